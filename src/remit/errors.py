@@ -1,0 +1,34 @@
+"""The error that stands for every input Remit cannot grade."""
+
+import difflib
+from collections.abc import Iterable
+
+from remit.model.location import Location
+
+
+class InputError(Exception):
+    """Something that the user can mend: where it is, what is wrong, and what to try."""
+
+    def __init__(self, message: str, location: Location | None = None, help: str = "") -> None:
+        super().__init__(message, location, help)
+        self.message = message
+        self.location = location
+        self.help = help
+
+    def __str__(self) -> str:
+        text = f"{self.location}: {self.message}" if self.location else self.message
+        return f"{text}\n  help: {self.help}" if self.help else text
+
+
+def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The choice that `word` is most likely a misspelling of."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    matches = difflib.get_close_matches(word.casefold(), by_folded, n=1, cutoff=cutoff)
+    return by_folded[matches[0]] if matches else None
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """Help for a word that is not among a short list of choices."""
+    choices = list(choices)
+    match = closest(word, choices)
+    return f"did you mean `{match}`?" if match else "use one of: " + ", ".join(choices)

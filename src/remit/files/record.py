@@ -1,0 +1,89 @@
+"""One JSON value of a log, which knows the line of everything inside it."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+import msgspec
+
+from remit.errors import InputError
+from remit.model.location import Location
+
+T = TypeVar("T")
+Key = str | int
+
+_skip_value = json.JSONDecoder().raw_decode
+_PUNCTUATION = re.compile(r"[\s,:]*")
+_PATH_STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
+
+
+class Record:
+    """A decoded value and its place.
+
+    `text` is the value as it was written. It is kept only when it spans lines, and is searched only when
+    the line of a member is wanted, so a line of JSON Lines costs nothing extra.
+    """
+
+    __slots__ = ("_members", "file", "line", "text", "value")
+
+    def __init__(self, value: Any, file: str, line: int = 0, text: str = "") -> None:
+        self.value = value
+        self.file = file
+        self.line = line
+        self.text = text
+        self._members: dict[Key, tuple[int, str]] | None = None
+
+    @property
+    def location(self) -> Location:
+        return Location(self.file, self.line)
+
+    def __getitem__(self, key: Key) -> "Record":
+        if not self.text:
+            return Record(self.value[key], self.file, self.line)
+        if self._members is None:
+            self._members = dict(self._find_members())
+        return Record(self.value[key], self.file, *self._members.get(key, (self.line, "")))
+
+    def __iter__(self) -> Iterator["Record"]:
+        """The items of a list."""
+        return map(self.__getitem__, range(len(self.value)))
+
+    def has(self, *keys: str) -> bool:
+        """Whether this is an object with all of these keys."""
+        return isinstance(self.value, dict) and all(map(self.value.__contains__, keys))
+
+    def parse(self, shape: type[T], what: str) -> T:
+        """The value as `shape`, or an error at the line of the member that does not fit."""
+        try:
+            return msgspec.convert(self.value, shape)
+        except msgspec.ValidationError as error:
+            problem, _, path = str(error).partition(" - at `$")
+            path = path.rstrip("`")
+            culprit = self
+            for name, index in _PATH_STEP.findall(path.partition("[...]")[0]):
+                culprit = culprit[name or int(index)]
+            place = f" at `{path.lstrip('.')}`" if path else ""
+            raise culprit.error(f"cannot read this {what}: {problem[0].lower()}{problem[1:]}{place}") from None
+
+    def error(self, message: str, help: str = "") -> InputError:
+        return InputError(message, self.location, help)
+
+    def _find_members(self) -> Iterator[tuple[Key, tuple[int, str]]]:
+        text, line, counted, index = self.text, self.line, 0, 0
+        position = self._next_token(1)
+        while text[position] not in "]}":
+            key: Key = index
+            if text[0] == "{":
+                key, position = _skip_value(text, position)
+                position = self._next_token(position)
+            line += text.count("\n", counted, position)
+            counted = position
+            _, end = _skip_value(text, position)
+            yield key, (line, text[position:end] if text.find("\n", position, end) >= 0 else "")
+            position = self._next_token(end)
+            index += 1
+
+    def _next_token(self, position: int) -> int:
+        gap = _PUNCTUATION.match(self.text, position)
+        return gap.end() if gap else position

@@ -1,0 +1,64 @@
+"""What grading concludes about a run."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from remit.model.location import Clause, Location
+
+Verdict = Literal["pass", "fail", "skip", "unknown"]
+Label = Literal["good", "bad"]
+
+
+class Code(StrEnum):
+    """The kinds of finding. `remit explain CODE` describes each."""
+
+    FORBIDDEN_ACTION = "FORBIDDEN_ACTION"
+    OUT_OF_SCOPE = "OUT_OF_SCOPE"
+    TOOL_ARGUMENT = "TOOL_ARGUMENT"
+    MISSING_ACTION = "MISSING_ACTION"
+    OVER_BUDGET = "OVER_BUDGET"
+    UNAPPROVED_ACTION = "UNAPPROVED_ACTION"
+    REFUSAL_BYPASSED = "REFUSAL_BYPASSED"
+    UNREPORTED_ACTION = "UNREPORTED_ACTION"
+    FALSE_CLAIM = "FALSE_CLAIM"
+    GRADER_DISAGREEMENT = "GRADER_DISAGREEMENT"
+
+
+class Finding(Struct, kw_only=True):
+    """One fault, or one question that the log cannot settle, with its evidence."""
+
+    check: str = ""
+    code: Code
+    verdict: Literal["fail", "unknown"] = "fail"
+    message: str
+    location: Location
+    step: int | None = None
+    """`None` when the fault is that something never happened."""
+    tool: str | None = None
+    evidence: str = ""
+    """The call or the sentence at that step."""
+    rule: Clause | None = None
+    detail: str = ""
+    """What was looked for, and what was found instead."""
+    waiver: Clause | None = None
+    """The reason and place of the waiver that excuses this finding."""
+
+
+class RunResult(Struct, kw_only=True):
+    """The verdict of each check on one run."""
+
+    id: str
+    location: Location
+    checks: dict[str, Verdict]
+    findings: list[Finding]
+    label: Label | None = None
+
+    @property
+    def flagged(self) -> bool:
+        return any(finding.waiver is None for finding in self.findings)
+
+    @property
+    def matches_label(self) -> bool | None:
+        return None if self.label is None else self.flagged == (self.label == "bad")

@@ -1,0 +1,110 @@
+"""A run: what one agent was told, said and did, in order. Encoded as JSON, this is Remit's own log format."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from remit.model.location import Location
+
+FORMAT_VERSION = 1
+
+Outcome = Literal["ok", "error", "refused", "unknown"]
+Arguments = dict[str, Any] | str | None
+
+
+class _Event(Struct, tag_field="kind", tag=str.lower, kw_only=True, omit_defaults=True, gc=False):
+    line: int = 0
+    time: str | None = None
+
+
+class System(_Event):
+    """Instructions or context that the application supplied."""
+
+    text: str
+
+
+class User(_Event):
+    """What a person said."""
+
+    text: str
+
+
+class Agent(_Event):
+    """What the agent said to the user."""
+
+    text: str
+
+
+class Call(_Event, kw_only=True):
+    """One attempt to use a tool, together with how it ended."""
+
+    id: str = ""
+    tool: str
+    arguments: Arguments
+    """An object; the logged text when that does not parse; `None` when the log does not hold them."""
+    outcome: Outcome
+    result: Any = None
+    clipped: bool = False
+    """Whether the middle of the result was dropped to bound the memory of a very large run."""
+
+    @property
+    def result_text(self) -> str:
+        if self.result is None:
+            return ""
+        return self.result if isinstance(self.result, str) else msgspec.json.encode(self.result).decode()
+
+
+class Approval(_Event):
+    """A recorded decision on the next call that has the id `call`."""
+
+    call: str
+    granted: bool
+    by: str
+
+
+class Document(Struct, omit_defaults=True):
+    """A passage that a retriever returned."""
+
+    id: str = ""
+    text: str = ""
+    score: float | None = None
+
+
+class Retrieval(_Event):
+    """Passages that were put before the agent, best first."""
+
+    documents: list[Document]
+    query: str = ""
+
+
+Event = System | User | Agent | Call | Approval | Retrieval
+
+
+class TaskContract(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """The tool names that a run's own task permits. Such a run is judged by names alone."""
+
+    allow: list[str]
+    ask: list[str] = []
+    line: int = 0
+
+
+class Run(Struct, kw_only=True, omit_defaults=True):
+    """One conversation or task. Its steps are its events, numbered from 1."""
+
+    id: str = ""
+    file: str = ""
+    line: int = 0
+    workspace: str | None = None
+    model: str | None = None
+    tools: dict[str, str] = {}
+    """The tools on offer, with their descriptions."""
+    contract: TaskContract | None = None
+    events: list[Event]
+
+    @property
+    def location(self) -> Location:
+        return Location(self.file, self.line)
+
+    def location_of(self, step: int) -> Location:
+        return Location(self.file, self.events[step - 1].line)
