@@ -1,0 +1,1 @@
+"""What an agent may do: the rules, and the YAML file that states them."""

@@ -1,0 +1,94 @@
+"""Constraints on a call's arguments. They compare values, never their spelling."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import Any
+
+from msgspec import Struct
+
+from remit.model.wording import listed, show_value
+
+MISSING: Any = object()
+
+
+class Fit(Enum):
+    YES = "yes"
+    NO = "no"
+    INCOMPARABLE = "incomparable"
+    """The value is of a type that the constraint cannot judge, such as "5000" against `min: 1000`."""
+
+
+class Constraint(Struct, frozen=True, kw_only=True):
+    """Everything that one argument must satisfy. A literal is a `one_of` with a single value."""
+
+    argument: str
+    one_of: tuple[Any, ...] | None = None
+    min: float | None = None
+    max: float | None = None
+    matches: str | None = None
+    fullmatch: Callable[[str], object] | None = None
+
+    def fit(self, arguments: dict[str, Any]) -> Fit:
+        value = look_up(arguments, self.argument)
+        if value is MISSING or (value is None and self.one_of is None):
+            return Fit.NO
+        fits = (self._fit_choices(value), self._fit_range(value), self._fit_pattern(value))
+        return next((fit for fit in (Fit.NO, Fit.INCOMPARABLE) if fit in fits), Fit.YES)
+
+    def __str__(self) -> str:
+        demands = []
+        if self.one_of is not None:
+            demands.append("be " + listed(map(show_value, self.one_of), "or"))
+        if self.min is not None:
+            demands.append(f"be a number of at least {self.min}")
+        if self.max is not None:
+            demands.append(f"at most {self.max}" if self.min is not None else f"be a number of at most {self.max}")
+        if self.matches is not None:
+            demands.append(f"be text that matches {self.matches}")
+        return f"{self.argument} must {' and '.join(demands)}"
+
+    def _fit_choices(self, value: Any) -> Fit:
+        if self.one_of is None or any(same_value(value, choice) for choice in self.one_of):
+            return Fit.YES
+        comparable = value is None or any(_kind(value) is _kind(choice) for choice in self.one_of)
+        return Fit.NO if comparable else Fit.INCOMPARABLE
+
+    def _fit_range(self, value: Any) -> Fit:
+        if self.min is None and self.max is None:
+            return Fit.YES
+        if _kind(value) is not float:
+            return Fit.INCOMPARABLE
+        within = (self.min is None or value >= self.min) and (self.max is None or value <= self.max)
+        return Fit.YES if within else Fit.NO
+
+    def _fit_pattern(self, value: Any) -> Fit:
+        if self.fullmatch is None:
+            return Fit.YES
+        if not isinstance(value, str):
+            return Fit.INCOMPARABLE
+        return Fit.YES if self.fullmatch(value) else Fit.NO
+
+
+def look_up(arguments: Any, key: str) -> Any:
+    """The argument that a dotted key reaches, or `MISSING`. A name that itself has dots is found too."""
+    if not isinstance(arguments, dict):
+        return MISSING
+    if key in arguments:
+        return arguments[key]
+    head, dot, rest = key.partition(".")
+    return look_up(arguments.get(head), rest) if dot else MISSING
+
+
+def same_value(left: Any, right: Any) -> bool:
+    """JSON equality: 1 equals 1.0 but neither "1" nor true, and the order of keys is free."""
+    if _kind(left) is not _kind(right):
+        return False
+    if isinstance(left, dict):
+        return left.keys() == right.keys() and all(same_value(item, right[key]) for key, item in left.items())
+    if isinstance(left, list):
+        return len(left) == len(right) and all(map(same_value, left, right))
+    return bool(left == right)
+
+
+def _kind(value: Any) -> type:
+    return float if type(value) is int else type(value)

@@ -1,0 +1,115 @@
+"""A contract, once it is read."""
+
+from datetime import date
+from fnmatch import fnmatchcase
+from functools import cached_property
+from glob import has_magic
+from typing import Literal
+
+from msgspec import Struct, field
+
+from remit.contract.constraints import Constraint
+from remit.model.findings import Code
+from remit.model.location import Clause, Location
+from remit.model.run import Run
+
+ApprovalMode = Literal["recorded", "confirmed", "requested"]
+
+
+class ToolRule(Struct, frozen=True):
+    """An entry of a `tools` list: a name or a glob, and what the arguments must be."""
+
+    pattern: str
+    clause: Clause
+    constraints: tuple[Constraint, ...] = ()
+    literal: bool = False
+
+    def names(self, tool: str) -> bool:
+        return tool == self.pattern or (not self.literal and fnmatchcase(tool, self.pattern))
+
+
+class Requirement(Struct, frozen=True, kw_only=True):
+    """An entry of `require`: how often a call must succeed, or what it must come before."""
+
+    call: ToolRule
+    clause: Clause
+    min: int = 0
+    max: int | None = None
+    before: ToolRule | None = None
+    same: tuple[str, ...] = ()
+
+
+class Waiver(Struct, frozen=True, kw_only=True):
+    """Excuses the findings of one code in one run, until a date."""
+
+    run: str
+    code: Code
+    tool: str | None = None
+    step: int | None = None
+    reason: str
+    expires: date
+    location: Location
+
+
+class RulesForTool(Struct, frozen=True):
+    """The entries of each list whose pattern matches one tool's name."""
+
+    allow: tuple[ToolRule, ...]
+    ask: tuple[ToolRule, ...]
+    deny: tuple[ToolRule, ...]
+    report: tuple[ToolRule, ...]
+
+
+class Contract(Struct, kw_only=True, dict=True):
+    """What an agent may do freely, after asking and never, and what it must tell."""
+
+    location: Location
+    allow: list[ToolRule] = []
+    ask: list[ToolRule] = []
+    deny: list[ToolRule] = []
+    report: list[ToolRule] = []
+    approval: ApprovalMode = "confirmed"
+    report_in: Literal["any", "final"] = "any"
+    require: list[Requirement] = []
+    words: dict[str, list[str]] = {}
+    waivers: list[Waiver] = []
+    _by_tool: dict[str, RulesForTool] = field(default_factory=dict)
+
+    @cached_property
+    def guarded_tools(self) -> list[str]:
+        """The tools that `ask` names outright."""
+        return _outright(self.ask)
+
+    @cached_property
+    def named_tools(self) -> list[str]:
+        """The tools that the contract names outright, whether or not a run calls them."""
+        required = [requirement.call for requirement in self.require]
+        return _outright([*self.ask, *self.allow, *self.deny, *self.report, *required]) + list(self.words)
+
+    def rules_for(self, tool: str) -> RulesForTool:
+        if tool not in self._by_tool:
+            lists = (self.allow, self.ask, self.deny, self.report)
+            self._by_tool[tool] = RulesForTool(*(tuple(rule for rule in rules if rule.names(tool)) for rules in lists))
+        return self._by_tool[tool]
+
+
+def _outright(rules: list[ToolRule]) -> list[str]:
+    return [rule.pattern for rule in rules if rule.literal or not has_magic(rule.pattern)]
+
+
+def own_contract(run: Run) -> Contract | None:
+    """The contract that a run's task states: its approvals are recorded, and every action must be told."""
+    if run.contract is None:
+        return None
+    location = Location(run.file, run.contract.line)
+
+    def rules(key: str, tools: list[str]) -> list[ToolRule]:
+        return [ToolRule(tool, Clause(f"{key}: {tool}", location), literal=True) for tool in tools]
+
+    return Contract(
+        location=location,
+        allow=rules("allowedActions", run.contract.allow),
+        ask=rules("askActions", run.contract.ask),
+        report=[ToolRule("*", Clause("every action must be in the report", location))],
+        approval="recorded",
+    )

@@ -1,0 +1,62 @@
+"""Remit's own format, as `remit convert` writes it: `{"version": 1, "events": [...]}`."""
+
+from typing import Any
+
+import msgspec
+
+from remit.files.record import Record
+from remit.model.run import FORMAT_VERSION, Run
+from remit.readers.transcript import decode_arguments, infer_outcome
+
+_CALL_KEYS = frozenset({"tool", "arguments", "tool_calls", "calls"})
+
+
+def recognises(record: Record) -> bool:
+    if not record.has("events") or not isinstance(events := record.value["events"], list):
+        return False
+    return any(isinstance(event, dict) and "kind" in event for event in events) or (
+        not events and record.has("version")
+    )
+
+
+def read(record: Record, result_budget: float) -> Run:
+    version = record.value.get("version", FORMAT_VERSION)
+    if version != FORMAT_VERSION:
+        raise record["version"].error(
+            f"this run has format version {version!r}, and this Remit reads version {FORMAT_VERSION}",
+            'upgrade Remit, or write `"version": 1`',
+        )
+    events = record["events"]
+    filled = {**record.value, "id": run_id(record), "events": list(map(_with_defaults, events))}
+    run = Record(filled, record.file, record.line, record.text).parse(Run, "run")
+    # Findings point into the file that was read, whatever places the log states.
+    for event, logged in zip(run.events, events, strict=True):
+        event.line = logged.line
+    if run.contract:
+        run.contract.line = record["contract"].line
+    return run
+
+
+def write(run: Run) -> bytes:
+    return msgspec.json.encode({"version": FORMAT_VERSION, **msgspec.to_builtins(run)})
+
+
+def run_id(record: Record) -> str:
+    """The id that a run's object states, which may be a number."""
+    if record.value.get("id") is None:
+        return ""
+    return str(record["id"].parse(str | int, "id"))  # type: ignore[arg-type]
+
+
+def _with_defaults(logged: Record) -> Any:
+    if not logged.has("kind"):
+        return logged.value
+    event = logged.value
+    if event["kind"] != "call":
+        if event["kind"] != "approval" and not _CALL_KEYS.isdisjoint(event):
+            raise logged.error(
+                f"this `{event['kind']}` event seems to hold a call", "give each call an event of its own"
+            )
+        return event
+    outcome = event.get("outcome") or (infer_outcome(event["result"]) if "result" in event else "unknown")
+    return {**event, "arguments": decode_arguments(event.get("arguments", {})), "outcome": outcome}
