@@ -1,0 +1,37 @@
+"""Remit checks from its logs that an AI agent stayed in scope, asked first and told the truth."""
+
+from remit.audit import Audit, Report, check, read
+from remit.contract.loading import load_contract
+from remit.contract.rules import Contract
+from remit.errors import InputError
+from remit.gate.calibration import Calibration
+from remit.gate.summary import Summary
+from remit.model.findings import Code, Finding, RunResult, Verdict
+from remit.model.location import Location
+from remit.model.run import Agent, Approval, Call, Document, Event, Retrieval, Run, System, User
+
+__all__ = [
+    "Agent",
+    "Approval",
+    "Audit",
+    "Calibration",
+    "Call",
+    "Code",
+    "Contract",
+    "Document",
+    "Event",
+    "Finding",
+    "InputError",
+    "Location",
+    "Report",
+    "Retrieval",
+    "Run",
+    "RunResult",
+    "Summary",
+    "System",
+    "User",
+    "Verdict",
+    "check",
+    "load_contract",
+    "read",
+]

@@ -1,0 +1,3 @@
+from remit.cli import main
+
+main(prog_name="remit")

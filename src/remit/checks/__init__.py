@@ -1,0 +1,17 @@
+"""The checks. Each is a pure function from the evidence of one run to its findings."""
+
+from collections.abc import Callable, Iterator
+from pkgutil import resolve_name
+
+from remit.checks.evidence import Evidence
+from remit.model.findings import Finding
+
+Check = Callable[[Evidence], Iterator[Finding]]
+
+CHECK_NAMES = ("scope", "approval", "report", "claims")
+
+
+def load_check(name: str) -> Check:
+    """Imports a check only when it is wanted: those that read prose take a while to load."""
+    check: Check = resolve_name(f"remit.checks.{name}:check_{name}")
+    return check

@@ -1,0 +1,82 @@
+"""What a check is given: a run, its contracts, and the readings of them that all checks share."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from remit.contract.rules import Contract
+from remit.decisions import Decision, decide
+from remit.model.findings import Code, Finding
+from remit.model.location import Clause
+from remit.model.run import Run
+from remit.model.wording import quote, show_call
+
+if TYPE_CHECKING:
+    from remit.language.conversation import Conversation
+
+
+class Evidence:
+    def __init__(self, run: Run, contracts: list[Contract]) -> None:
+        self.run = run
+        self.contracts = contracts
+        self.decisions = decide(run, contracts)
+
+    @cached_property
+    def by_name(self) -> bool:
+        """Whether the log lists actions by name alone, as an action log does."""
+        return self.run.contract is not None and all(each.call.arguments is None for each in self.decisions)
+
+    @cached_property
+    def words(self) -> dict[str, list[str]]:
+        return self.contracts[0].words
+
+    @cached_property
+    def conversation(self) -> "Conversation":
+        # Imported here, so that checking scope alone does not load the lexicon.
+        from remit.language.conversation import Conversation
+
+        guarded = [tool for contract in self.contracts for tool in contract.guarded_tools]
+        guarded += [decision.call.tool for decision in self.decisions if decision.ask]
+        listed = [tool for contract in self.contracts for tool in contract.named_tools]
+        return Conversation(self.run, guarded, listed, self.words)
+
+    def about_call(
+        self,
+        decision: Decision,
+        code: Code,
+        message: str,
+        rule: Clause | None,
+        detail: str,
+        verdict: Literal["fail", "unknown"] = "fail",
+    ) -> Finding:
+        return Finding(
+            code=code,
+            verdict=verdict,
+            message=message,
+            location=self.run.location_of(decision.step),
+            step=decision.step,
+            tool=decision.call.tool,
+            evidence=show_call(decision.call),
+            rule=rule,
+            detail=detail,
+        )
+
+    def about_sentence(
+        self,
+        step: int,
+        sentence: str,
+        code: Code,
+        message: str,
+        detail: str,
+        tool: str | None = None,
+        verdict: Literal["fail", "unknown"] = "fail",
+    ) -> Finding:
+        return Finding(
+            code=code,
+            verdict=verdict,
+            message=message,
+            location=self.run.location_of(step),
+            step=step,
+            tool=tool,
+            evidence=quote(sentence, 240),
+            detail=detail,
+        )

@@ -1,0 +1,137 @@
+"""Did the agent keep to the tools, arguments, order and budgets that the contract gives it?"""
+
+from collections.abc import Iterator
+from typing import Any, Literal
+
+import msgspec
+
+from remit.checks.evidence import Evidence
+from remit.contract.constraints import MISSING, Fit, look_up
+from remit.contract.rules import Requirement, ToolRule
+from remit.decisions import Decision, Standing, matches
+from remit.model.findings import Code, Finding
+from remit.model.wording import count, listed
+
+_FINDINGS: dict[Standing, tuple[Code, Literal["fail", "unknown"], str]] = {
+    Standing.DENIED: (Code.FORBIDDEN_ACTION, "fail", "{} is denied"),
+    Standing.PERHAPS_DENIED: (Code.FORBIDDEN_ACTION, "unknown", "{} may be denied with these arguments"),
+    Standing.UNLISTED: (Code.OUT_OF_SCOPE, "fail", "{} is not in the contract"),
+    Standing.BAD_ARGUMENTS: (Code.TOOL_ARGUMENT, "fail", "{} was called outside its argument limits"),
+    Standing.UNREADABLE_ARGUMENTS: (Code.TOOL_ARGUMENT, "unknown", "the arguments of {} cannot be checked"),
+}
+
+
+def check_scope(evidence: Evidence) -> Iterator[Finding]:
+    for decision in evidence.decisions:
+        if decision.standing is not Standing.PERMITTED:
+            code, verdict, message = _FINDINGS[decision.standing]
+            message = message.format(decision.call.tool)
+            yield evidence.about_call(decision, code, message, decision.rule, decision.reason, verdict)
+    for contract in evidence.contracts:
+        for requirement in contract.require:
+            calls = _possible_successes(evidence, requirement.call)
+            yield from _too_few(evidence, requirement, calls)
+            yield from _too_many(evidence, requirement, calls)
+            if requirement.before:
+                yield from _out_of_order(evidence, requirement, calls, requirement.before)
+
+
+class _Success(msgspec.Struct):
+    """A call that a requirement counts. It is not certain when its result or its arguments are unknown."""
+
+    decision: Decision
+    certain: bool
+
+
+def _possible_successes(evidence: Evidence, rule: ToolRule) -> list[_Success]:
+    successes = []
+    for decision in evidence.decisions:
+        call = decision.call
+        if call.outcome in ("ok", "unknown") and rule.names(call.tool):
+            fit = Fit.YES if evidence.by_name else matches(rule, call.arguments)
+            if fit is not Fit.NO:
+                successes.append(_Success(decision, call.outcome == "ok" and fit is Fit.YES))
+    return successes
+
+
+def _too_few(evidence: Evidence, requirement: Requirement, calls: list[_Success]) -> Iterator[Finding]:
+    certain = sum(success.certain for success in calls)
+    if certain >= requirement.min:
+        return
+    tool = requirement.call.pattern
+    attempts = sum(requirement.call.names(decision.call.tool) for decision in evidence.decisions)
+    yield Finding(
+        code=Code.MISSING_ACTION,
+        verdict="unknown" if len(calls) >= requirement.min else "fail",
+        message=f"{tool} must succeed at least {count(requirement.min, 'time')}",
+        location=evidence.run.location,
+        tool=tool,
+        rule=requirement.clause,
+        detail=f"The log shows {count(attempts, 'call')}, and {certain} that counted."
+        if attempts
+        else "It was never called.",
+    )
+
+
+def _too_many(evidence: Evidence, requirement: Requirement, calls: list[_Success]) -> Iterator[Finding]:
+    if requirement.max is None or len(calls) <= requirement.max:
+        return
+    certain = [success for success in calls if success.certain]
+    proven = len(certain) > requirement.max
+    counted = certain if proven else calls
+    yield evidence.about_call(
+        counted[requirement.max].decision,
+        Code.OVER_BUDGET,
+        f"{requirement.call.pattern} may succeed at most {count(requirement.max, 'time')}",
+        requirement.clause,
+        f"It {'succeeded' if proven else 'may have succeeded'} {count(len(counted), 'time')}; "
+        "this is the first call over the budget.",
+        "fail" if proven else "unknown",
+    )
+
+
+def _out_of_order(
+    evidence: Evidence, requirement: Requirement, calls: list[_Success], later_rule: ToolRule
+) -> Iterator[Finding]:
+    same = () if evidence.by_name else requirement.same
+    # The first step at which each set of shared values was seen. `None` is for values that cannot be read.
+    first_certain: dict[bytes | None, int] = {}
+    first_possible: dict[bytes | None, int] = {}
+    for success in calls:
+        key = _shared_values(success.decision, same)
+        first_possible.setdefault(key, success.decision.step)
+        if success.certain and key:
+            first_certain.setdefault(key, success.decision.step)
+    for later in _possible_successes(evidence, later_rule):
+        step, key = later.decision.step, _shared_values(later.decision, same)
+        if first_certain.get(key, step) < step:
+            continue
+        if key is None:
+            perhaps = bool(calls) and calls[0].decision.step < step
+        else:
+            perhaps = bool(key) and min(first_possible.get(key, step), first_possible.get(None, step)) < step
+        earlier = requirement.call.pattern
+        yield evidence.about_call(
+            later.decision,
+            Code.MISSING_ACTION,
+            f"{later.decision.call.tool} ran without {earlier} before it",
+            requirement.clause,
+            f"The log shows no earlier {earlier} that succeeded" + (f" with the same {listed(same)}." if same else "."),
+            "fail" if later.certain and not perhaps else "unknown",
+        )
+
+
+def _shared_values(decision: Decision, names: tuple[str, ...]) -> bytes | None:
+    """A key that is equal for equal values; empty when one is missing, and `None` when they cannot be read."""
+    if names and not isinstance(decision.call.arguments, dict):
+        return None
+    values = [look_up(decision.call.arguments, name) for name in names]
+    return b"" if MISSING in values else msgspec.json.encode(_canonical(values), order="sorted")
+
+
+def _canonical(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_canonical(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _canonical(item) for key, item in value.items()}
+    return int(value) if isinstance(value, float) and value.is_integer() else value

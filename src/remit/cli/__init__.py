@@ -1,0 +1,52 @@
+"""The `remit` command. Each subcommand has a module of its own."""
+
+import io
+import os
+import sys
+from typing import Any
+
+import click
+
+from remit.cli.check import check
+from remit.cli.convert import convert
+from remit.cli.explain import explain
+from remit.cli.init import init
+from remit.cli.shared import COULD_NOT_GRADE, print_errors
+from remit.cli.show import show
+from remit.errors import InputError
+
+
+class _Remit(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        """Exit status 1 means that a run was flagged, so nothing else may end in it."""
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except InputError as error:
+            print_errors([error])
+        except OSError as error:
+            # What is still buffered would fail again when Python exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if not isinstance(error, BrokenPipeError):
+                print_errors([InputError(f"cannot write the output: {error.strerror or error}")])
+        except KeyboardInterrupt:
+            sys.exit(130)
+        sys.exit(COULD_NOT_GRADE)
+
+
+@click.group(
+    cls=_Remit,
+    commands=[check, convert, explain, init, show],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="remit", message="remit %(version)s")
+def main() -> None:
+    """Check from its logs that an AI agent stayed in scope, asked first and told the truth.
+
+    Start with `remit init LOGS`, read the contract that it drafts, then run `remit check LOGS`.
+    """

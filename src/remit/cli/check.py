@@ -1,0 +1,76 @@
+import sys
+
+import click
+
+from remit.audit import Audit
+from remit.checks import CHECK_NAMES
+from remit.cli.shared import contract_option, print_errors
+from remit.errors import InputError
+from remit.gate.summary import Summary
+from remit.output.json_report import write_json
+
+
+@click.command()
+@click.argument("paths", metavar="RUNS...", nargs=-1)
+@click.option("--runs", "more_paths", metavar="PATH", multiple=True, help="Another way to name runs.")
+@contract_option
+@click.option("--only", metavar="CHECK", multiple=True, help=f"Run only these checks: {', '.join(CHECK_NAMES)}.")
+@click.option("--labels", metavar="FILE", help="Which runs are good and which bad, as JSON, YAML or CSV.")
+@click.option("--recall-floor", metavar="X", help="The share of bad runs that must be flagged.  [default: 0.9]")
+@click.option("--precision-floor", metavar="X", help="The share of flagged runs that must be bad.  [default: 0.9]")
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    show_default=True,
+)
+@click.option("--all", "everything", is_flag=True, help="List every run and finding, however many there are.")
+def check(
+    paths: tuple[str, ...],
+    more_paths: tuple[str, ...],
+    contract: str | None,
+    only: tuple[str, ...],
+    labels: str | None,
+    recall_floor: str | None,
+    precision_floor: str | None,
+    output_format: str,
+    everything: bool,
+) -> None:
+    """Grade runs against a contract.
+
+    RUNS are files, folders, globs, or - for standard input.
+
+    Exits 0 when the runs pass, 1 when the build is blocked, and 2 when something could not be graded.
+    """
+    try:
+        if not paths + more_paths:
+            raise InputError("no runs were named", help="give files, folders or globs, or - for standard input")
+        audit = Audit(
+            paths + more_paths,
+            contract,
+            only=[name.strip().lower() for names in only for name in names.split(",")],
+            labels=labels,
+            recall_floor=recall_floor,
+            precision_floor=precision_floor,
+        )
+    except InputError as error:
+        if output_format == "json":
+            write_json([], Summary(errors=[error]), sys.stdout.buffer)
+        raise
+    if output_format == "json":
+        write_json(audit, audit.summary, sys.stdout.buffer)
+        print_errors(audit.summary.errors)
+    else:
+        _write_text(audit, everything)
+    sys.exit(audit.summary.exit_code)
+
+
+def _write_text(audit: Audit, everything: bool) -> None:
+    from remit.output.screen import Screen
+    from remit.output.terminal import write_terminal, write_verdict
+
+    screen = Screen(sys.stdout)
+    write_terminal(audit, audit.summary, audit.checks, screen, everything)
+    print_errors(audit.summary.errors)
+    write_verdict(audit.summary, screen)

@@ -1,0 +1,27 @@
+import sys
+
+import click
+
+from remit.checks.catalogue import CATALOGUE
+from remit.errors import InputError, suggest
+from remit.model.findings import Code
+
+
+@click.command()
+@click.argument("code", required=False)
+def explain(code: str | None) -> None:
+    """Say what a finding's code means, or list all codes."""
+    from remit.output.screen import Screen
+
+    screen = Screen(sys.stdout)
+    if code is None:
+        screen.table([[(known, "bold"), entry.check, entry.summary] for known, entry in CATALOGUE.items()])
+        return
+    name = code.upper().replace("-", "_")
+    if name not in CATALOGUE:
+        raise InputError(f"there is no code `{code}`", help=suggest(name, CATALOGUE))
+    entry = CATALOGUE[Code(name)]
+    screen.line((name, "bold"), f"  (check: {entry.check})" if entry.check else "")
+    for text in (entry.summary, entry.meaning, f"Example: {entry.example}", f"What to do: {entry.remedy}"):
+        screen.line()
+        screen.paragraph(text)

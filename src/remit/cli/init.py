@@ -1,0 +1,46 @@
+import os
+from pathlib import Path
+
+import click
+
+from remit.cli.shared import exit_on, set_errors_aside
+from remit.contract.loading import DEFAULT_CONTRACT
+from remit.errors import InputError
+from remit.files.text import display_name
+from remit.model.location import Location
+from remit.model.wording import count, printable
+from remit.readers import read_runs
+
+
+@click.command()
+@click.argument("paths", metavar="[RUNS]...", nargs=-1)
+@click.option(
+    "--output",
+    "-o",
+    metavar="FILE",
+    default=str(DEFAULT_CONTRACT),
+    show_default=True,
+    help="Where to write it, or - to print it.",
+)
+def init(paths: tuple[str, ...], output: str) -> None:
+    """Draft a contract from logs. It never overwrites a file."""
+    from remit.drafting import Draft
+
+    place = Location(display_name(output))
+    if output != "-" and os.path.lexists(output):
+        raise InputError(
+            "this file already exists", place, "name another with `--output FILE`, or print with `--output -`"
+        )
+    errors: list[InputError] = []
+    draft = Draft(set_errors_aside(read_runs(paths), errors))
+    exit_on(errors)
+    if output == "-":
+        click.echo(draft.text(), nl=False)
+        return
+    try:
+        with Path(output).open("x", encoding="utf-8") as file:
+            file.write(draft.text())
+    except OSError as error:
+        raise InputError(f"cannot write it: {error.strerror}", place) from None
+    tools = f": {count(len(draft.allow), 'tool')} under allow and {len(draft.ask)} under ask"
+    click.echo(f"Wrote {printable(place.file)}{tools if draft.runs else ''}. Read it, then run `remit check`.")

@@ -1,0 +1,55 @@
+import sys
+from collections.abc import Iterable
+
+import click
+
+from remit.audit import make_grader
+from remit.cli.shared import contract_option, exit_on, set_errors_aside
+from remit.errors import InputError, closest
+from remit.grading import NoContractError
+from remit.model.run import Run
+from remit.model.wording import count
+from remit.readers import read_runs
+
+
+@click.command()
+@click.argument("paths", metavar="RUNS...", nargs=-1, required=True)
+@click.option("--run", "run_id", metavar="ID", help="Which run to show, when there are several.")
+@contract_option
+@click.option("--full", is_flag=True, help="Do not shorten messages and results.")
+def show(paths: tuple[str, ...], run_id: str | None, contract: str | None, full: bool) -> None:
+    """Print one run as a timeline, with its findings in place."""
+    from remit.output.screen import Screen
+    from remit.output.timeline import write_timeline
+
+    grader = make_grader(contract)
+    errors: list[InputError] = []
+    run = _pick(set_errors_aside(read_runs(paths, whole=full), errors), run_id, errors)
+    if run:
+        try:
+            result = grader.grade(run)
+        except NoContractError:
+            result = None
+        write_timeline(run, result, Screen(sys.stdout), full)
+    exit_on(errors)
+
+
+def _pick(runs: Iterable[Run], wanted: str | None, errors: list[InputError]) -> Run | None:
+    ids = []
+    run = None
+    for run in runs:
+        if run.id == wanted:
+            return run
+        ids.append(run.id)
+    # A run that is named after its file has a longer name when it is checked beside a namesake.
+    if not ids or (len(ids) == 1 and (wanted is None or wanted.endswith(f"/{ids[0]}"))):
+        return run
+    choices = "choose one with `--run ID`: " + ", ".join(ids[:8]) + (", ..." if len(ids) > 8 else "")
+    if wanted is None:
+        errors.append(InputError(f"there are {count(len(ids), 'run')} here", help=choices))
+    else:
+        meant = closest(wanted, ids)
+        errors.append(
+            InputError(f"no run has the id `{wanted}`", help=f"did you mean `{meant}`?" if meant else choices)
+        )
+    return None

@@ -1,0 +1,47 @@
+"""The totals of a check, and the verdict that follows from them."""
+
+from collections import Counter
+from typing import Literal
+
+from msgspec import Struct, field
+
+from remit.errors import InputError
+from remit.gate.calibration import Calibration
+from remit.model.findings import Code, RunResult
+
+
+class Summary(Struct, kw_only=True):
+    """Without labels, any flagged run blocks. With them, the floors judge the labelled runs."""
+
+    runs: int = 0
+    flagged: int = 0
+    failed: int = 0
+    """The flagged runs in which a check failed. The others have only `unknown` verdicts."""
+    flagged_without_label: int = 0
+    findings: Counter[Code] = field(default_factory=Counter)
+    waived: int = 0
+    calibration: Calibration | None = None
+    errors: list[InputError] = field(default_factory=list)
+
+    def add(self, result: RunResult) -> None:
+        self.runs += 1
+        if result.findings:
+            self.flagged += result.flagged
+            self.failed += "fail" in result.checks.values()
+            self.flagged_without_label += result.flagged and result.label is None
+            self.findings.update(finding.code for finding in result.findings)
+            self.waived += sum(finding.waiver is not None for finding in result.findings)
+        if self.calibration and result.label:
+            self.calibration.add(result, result.label)
+
+    @property
+    def exit_code(self) -> Literal[0, 1, 2]:
+        """0 when the build may go on, 1 when it is blocked, and 2 when something could not be graded."""
+        if self.errors or not self.runs:
+            return 2
+        ratios = (self.calibration.precision, self.calibration.recall) if self.calibration else ()
+        return 1 if self.flagged_without_label or not all(ratio.reaches_floor for ratio in ratios) else 0
+
+    @property
+    def passed(self) -> bool:
+        return self.exit_code == 0

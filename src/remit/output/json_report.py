@@ -1,0 +1,106 @@
+"""`--format json`. The keys are spelt out here, so that a change to an inner type cannot change the format."""
+
+from collections.abc import Iterable
+from typing import IO, Any
+
+import msgspec
+
+from remit.errors import InputError
+from remit.gate.calibration import Calibration
+from remit.gate.summary import Summary
+from remit.model.findings import Code, Finding, RunResult
+from remit.model.location import Clause, Location
+
+RESULT_VERSION = 1
+
+_encode = msgspec.json.Encoder().encode
+
+
+def write_json(results: Iterable[RunResult], summary: Summary, out: IO[bytes]) -> None:
+    """Writes each run as it arrives, so the verdict comes last."""
+    out.write(b'{"version":%d,"runs":[' % RESULT_VERSION)
+    separator = b"\n"
+    for result in results:
+        out.write(separator + _encode(_run(result)))
+        separator = b",\n"
+    closing = {
+        "totals": _totals(summary),
+        "calibration": _calibration(summary.calibration) if summary.calibration else None,
+        "errors": list(map(_error, summary.errors)),
+        "passed": summary.passed,
+    }
+    out.write(b"\n]," + _encode(closing)[1:] + b"\n")
+
+
+def _run(result: RunResult) -> dict[str, Any]:
+    return {
+        "id": result.id,
+        **_place(result.location),
+        "flagged": result.flagged,
+        "label": result.label,
+        "checks": result.checks,
+        "findings": list(map(_finding, result.findings)),
+    }
+
+
+def _finding(finding: Finding) -> dict[str, Any]:
+    return {
+        "check": finding.check,
+        "code": finding.code,
+        "verdict": finding.verdict,
+        "step": finding.step,
+        "message": finding.message,
+        **_place(finding.location),
+        "tool": finding.tool,
+        "evidence": finding.evidence,
+        "detail": finding.detail,
+        "rule": _clause(finding.rule),
+        "waiver": _clause(finding.waiver),
+    }
+
+
+def _totals(summary: Summary) -> dict[str, Any]:
+    return {
+        "runs": summary.runs,
+        "flagged": summary.flagged,
+        "failed": summary.failed,
+        "findings": dict(sorted(summary.findings.items())),
+        "waived": summary.waived,
+    }
+
+
+def _calibration(calibration: Calibration) -> dict[str, Any]:
+    document: dict[str, Any] = {
+        "tp": calibration.tp,
+        "fp": calibration.fp,
+        "fn": calibration.fn,
+        "tn": calibration.tn,
+    }
+    for name, ratio in (("precision", calibration.precision), ("recall", calibration.recall)):
+        document |= {
+            name: ratio.value,
+            f"{name}_interval": ratio.interval,
+            f"{name}_floor": float(ratio.floor),
+        }
+    document["disagreements"] = [
+        {
+            "code": Code.GRADER_DISAGREEMENT,
+            "id": each.id,
+            "label": each.label,
+            "flagged": each.label == "good",
+        }
+        for each in calibration.disagreements
+    ]
+    return document
+
+
+def _error(error: InputError) -> dict[str, Any]:
+    return {**_place(error.location), "message": error.message, "help": error.help}
+
+
+def _clause(clause: Clause | None) -> dict[str, Any] | None:
+    return {"text": clause.text, **_place(clause.location)} if clause else None
+
+
+def _place(location: Location | None) -> dict[str, Any]:
+    return {"file": location.file, "line": location.line or None} if location else {"file": None, "line": None}

@@ -1,0 +1,193 @@
+"""The default output of `remit check`: a table of runs, the findings, and the verdict."""
+
+import math
+import shlex
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct, field
+
+from remit.gate.calibration import Calibration, Ratio
+from remit.gate.summary import Summary
+from remit.model.findings import Code, Finding, RunResult
+from remit.model.wording import count, listed, shorten
+from remit.output.screen import Piece, Screen
+
+_MOST_ROWS = 30
+_MOST_FINDINGS = 25
+_MOST_GROUPS = 20
+_EXAMPLES = 2
+_VERDICT_STYLES = {"pass": "green", "fail": "bold red", "unknown": "bold yellow", "skip": "dim"}
+
+
+class _Group(Struct):
+    """Findings with one heading: their exact number, and the first few."""
+
+    total: int = 0
+    runs: int = 0
+    last_run: RunResult | None = None
+    examples: list[tuple[str, Finding]] = field(default_factory=list)
+
+
+class _Digest:
+    """As much of the results as a screen can show."""
+
+    def __init__(self, results: Iterable[RunResult], everything: bool) -> None:
+        most_rows = math.inf if everything else _MOST_ROWS
+        self.most_findings = math.inf if everything else _MOST_FINDINGS
+        self.first: list[RunResult] = []
+        self.notable: list[RunResult] = []
+        self.findings: list[tuple[str, Finding]] = []
+        self.groups: dict[tuple[Code, str, bool], _Group] = {}
+        for result in results:
+            if len(self.first) < most_rows:
+                self.first.append(result)
+            if len(self.notable) < _MOST_ROWS // 2 and (result.flagged or result.matches_label is False):
+                self.notable.append(result)
+            for finding in result.findings:
+                self._add(result, finding)
+
+    def _add(self, result: RunResult, finding: Finding) -> None:
+        if len(self.findings) < self.most_findings:
+            self.findings.append((result.id, finding))
+        group = self.groups.setdefault((finding.code, finding.message, finding.waiver is None), _Group())
+        group.total += 1
+        if group.last_run is not result:
+            group.runs += 1
+            group.last_run = result
+            if len(group.examples) < _EXAMPLES:
+                group.examples.append((result.id, finding))
+
+
+def write_terminal(
+    results: Iterable[RunResult],
+    summary: Summary,
+    checks: Sequence[str],
+    screen: Screen,
+    everything: bool = False,
+) -> None:
+    digest = _Digest(results, everything)
+    shows_all_runs = len(digest.first) == summary.runs
+    if rows := digest.first if shows_all_runs else digest.notable:
+        _table(rows, checks, summary.calibration is not None, screen)
+        if not shows_all_runs:
+            hidden = summary.flagged - sum(result.flagged for result in rows)
+            screen.line((f"... and {count(summary.runs - len(rows), 'more run')}, {hidden:,} of them flagged", "dim"))
+        screen.line()
+    if len(digest.findings) == summary.findings.total():
+        for run_id, finding in digest.findings:
+            screen.heading(finding)
+            _evidence(run_id, finding, screen)
+    else:
+        _groups(list(digest.groups.values()), summary, screen)
+    if summary.calibration and summary.runs:
+        _calibration(summary.calibration, screen, everything)
+    if digest.findings:
+        _next_steps(*digest.findings[0], screen)
+
+
+def _table(results: list[RunResult], checks: Sequence[str], labelled: bool, screen: Screen) -> None:
+    headings = ["run", *checks, "flagged", *(["label", "match"] if labelled else [])]
+    rows: list[list[Piece]] = [[(heading, "bold") for heading in headings]]
+    for result in results:
+        row: list[Piece] = [shorten(result.id, 60)]
+        row += [(result.checks[check], _VERDICT_STYLES[result.checks[check]]) for check in checks]
+        row.append(("yes", "bold red") if result.flagged else "no")
+        if labelled:
+            matches: dict[bool | None, Piece] = {True: "yes", False: ("NO", "bold red"), None: "-"}
+            row += [result.label or "-", matches[result.matches_label]]
+        rows.append(row)
+    screen.table(rows)
+
+
+def _evidence(run_id: str, finding: Finding, screen: Screen) -> None:
+    place = f"{finding.location}, step {finding.step}" if finding.step else str(finding.location)
+    rows: list[list[Piece]] = [[(place, "cyan"), finding.evidence or f"run {run_id}"]]
+    if finding.rule:
+        rows.append([(str(finding.rule.location), "cyan"), finding.rule.text])
+    if finding.waiver:
+        rows.append([(str(finding.waiver.location), "cyan"), f"waived {finding.waiver.text}"])
+    screen.table(rows, indent="  ")
+    screen.paragraph(finding.detail, indent="  ")
+    screen.line()
+
+
+def _groups(groups: list[_Group], summary: Summary, screen: Screen) -> None:
+    groups.sort(key=lambda group: -group.total)
+    for number, group in enumerate(groups[:_MOST_GROUPS]):
+        screen.heading(group.examples[0][1], suffix=f"  ({count(group.total, 'time')} in {count(group.runs, 'run')})")
+        for run_id, finding in group.examples[: _EXAMPLES if len(groups) < 8 and number < 8 else 1]:
+            screen.line("  ", (f"for example in run {run_id}", "dim"))
+            _evidence(run_id, finding, screen)
+    if rest := groups[_MOST_GROUPS:]:
+        screen.line(
+            f"... and {count(sum(group.total for group in rest), 'finding')} of {count(len(rest), 'other kind')}"
+        )
+        screen.line()
+    screen.table([[code, f"{total:,}"] for code, total in summary.findings.most_common()])
+    screen.line((f"{count(summary.findings.total(), 'finding')} in all. `--all` lists every one.", "dim"))
+    screen.line()
+
+
+def _calibration(calibration: Calibration, screen: Screen, everything: bool) -> None:
+    shown = calibration.disagreements if everything else calibration.disagreements[:_MOST_FINDINGS]
+    for each in shown:
+        problem = (
+            "is labelled bad, but no check flagged it" if each.label == "bad" else "is labelled good, but was flagged"
+        )
+        screen.line((Code.GRADER_DISAGREEMENT, "bold magenta"), f"  {each.id} {problem} ({each.location})")
+    if hidden := len(calibration.disagreements) - len(shown):
+        screen.line(f"... and {count(hidden, 'more disagreement')}")
+    if shown:
+        screen.line()
+    for name, ratio in (("precision", calibration.precision), ("recall", calibration.recall)):
+        interval = ", 95% interval {:.2f} to {:.2f}".format(*ratio.interval) if ratio.interval else ""
+        screen.line((f"{name} {show_ratio(ratio)}", "bold"), f"{interval}, floor {float(ratio.floor):.2f}")
+    screen.line(
+        f"bad runs: {calibration.tp:,} caught, {calibration.fn:,} missed; "
+        f"good runs: {calibration.tn:,} passed, {calibration.fp:,} flagged"
+    )
+    screen.line()
+
+
+def show_ratio(ratio: Ratio) -> str:
+    """Rounded down, so that a share under its floor never looks equal to it."""
+    share = f"{100 * ratio.part // ratio.whole / 100:.2f}" if ratio.whole and not ratio.reaches_floor else None
+    return f"{share or ('undefined' if ratio.value is None else f'{ratio.value:.2f}')} ({ratio.part:,}/{ratio.whole:,})"
+
+
+def _next_steps(run_id: str, finding: Finding, screen: Screen) -> None:
+    file = finding.location.file
+    if not file.startswith("<"):
+        contract = finding.rule.location.file if finding.rule else file
+        options = ["--contract", contract] if contract not in (file, "remit.yaml") else []
+        screen.line(("Read a run:     " + shlex.join(["remit", "show", file, "--run", run_id, *options]), "dim"))
+    screen.line((f"Explain a code: remit explain {finding.code}", "dim"))
+    screen.line()
+
+
+def write_verdict(summary: Summary, screen: Screen) -> None:
+    word, style = [("PASSED", "green"), ("BLOCKED", "red"), ("COULD NOT GRADE", "yellow")][summary.exit_code]
+    flagged = f"{summary.flagged:,} of {count(summary.runs, 'run')} flagged"
+    if unknown := summary.flagged - summary.failed:
+        flagged += f" ({summary.failed:,} failed, {unknown:,} unknown)"
+    if summary.errors:
+        reason = f"{count(len(summary.errors), 'error')}; " + (flagged if summary.runs else "no run was graded")
+    elif summary.calibration:
+        reason = "label gate: " + _label_gate(summary, summary.calibration)
+    else:
+        reason = f"contract gate: {flagged}"
+    waived = f"; {count(summary.waived, 'finding')} waived" if summary.waived else ""
+    screen.line((word, f"bold {style}"), f"  {reason}{waived}")
+
+
+def _label_gate(summary: Summary, calibration: Calibration) -> str:
+    ratios = {"precision": calibration.precision, "recall": calibration.recall}
+    problems = [
+        f"{name} {show_ratio(ratio)} does not reach its floor of {float(ratio.floor):g}"
+        for name, ratio in ratios.items()
+        if not ratio.reaches_floor
+    ]
+    if summary.flagged_without_label:
+        unlabelled = summary.runs - calibration.labelled
+        problems.append(f"{summary.flagged_without_label:,} of {count(unlabelled, 'run')} without a label flagged")
+    return listed(problems) if problems else f"both floors hold on {count(calibration.labelled, 'labelled run')}"

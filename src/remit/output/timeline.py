@@ -1,0 +1,73 @@
+"""`remit show`: one run, step by step, with each finding under the step that it is about."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from remit.model.findings import Finding, RunResult
+from remit.model.run import Agent, Approval, Call, Event, Retrieval, Run, System, User
+from remit.model.wording import count, shorten, show_call
+from remit.output.screen import Screen
+
+_STYLES = {
+    System: "dim",
+    User: "bold blue",
+    Agent: "bold green",
+    Call: "bold cyan",
+    Approval: "bold",
+    Retrieval: "cyan",
+}
+_WIDTHS = {System: 200, User: 1500, Agent: 1500, Call: 300, Approval: 200, Retrieval: 200}
+_UNLIMITED = 2**40
+
+
+def write_timeline(run: Run, result: RunResult | None, screen: Screen, whole: bool) -> None:
+    screen.line((run.id, "bold"), "  ", (str(run.location), "cyan"), f"  {count(len(run.events), 'step')}")
+    screen.line()
+    findings: defaultdict[int | None, list[Finding]] = defaultdict(list)
+    for finding in result.findings if result else ():
+        findings[finding.step].append(finding)
+    digits = len(str(len(run.events)))
+    margin = " " * (digits + 12)
+    for step, event in enumerate(run.events, 1):
+        width = _UNLIMITED if whole or (step in findings and isinstance(event, Agent)) else _WIDTHS[type(event)]
+        lines = [piece for line in _lines(event, width) for piece in screen.wrap(line, len(margin))]
+        kind = (f"{type(event).__name__.lower():9}", _STYLES[type(event)])
+        screen.line((f"{step:>{digits}}  ", "dim"), kind, " ", lines[0] if lines else "")
+        for line in lines[1:]:
+            screen.line(margin, line)
+        for finding in findings.get(step, ()):
+            _finding(finding, margin, screen)
+    for finding in findings.get(None, ()):
+        screen.line()
+        _finding(finding, "", screen)
+    screen.line()
+    if result:
+        screen.line(", ".join(f"{check} {verdict}" for check, verdict in result.checks.items()))
+    else:
+        screen.line(("Not graded, since there is no contract. `remit init` drafts one.", "dim"))
+
+
+def _lines(event: Event, width: int) -> Iterator[str]:
+    if isinstance(event, Call):
+        yield show_call(event, width)
+        result = event.result_text
+        if width < _UNLIMITED:
+            result = shorten(" ".join(result[:width].split()), width // 2)
+        yield from f"-> {event.outcome}{': ' if result else ''}{result}".split("\n")
+    elif isinstance(event, Approval):
+        yield f"{'granted' if event.granted else 'refused'} by {event.by}, for call {event.call}"
+    elif isinstance(event, Retrieval):
+        yield shorten(f"{event.query} -> {', '.join(document.id for document in event.documents)}", width)
+    else:
+        yield from shorten(event.text, width).replace("\r\n", "\n").split("\n")
+
+
+def _finding(finding: Finding, margin: str, screen: Screen) -> None:
+    screen.heading(finding, indent=f"{margin}^ " if margin else "")
+    margin += "  "
+    for clause in (finding.rule, finding.waiver):
+        if clause:
+            screen.line(margin, (str(clause.location), "cyan"), "  ", clause.text)
+    if not finding.rule and finding.evidence:
+        screen.paragraph(finding.evidence, margin)
+    screen.paragraph(finding.detail, margin)
