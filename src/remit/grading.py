@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
 
-from remit.checks import CHECK_NAMES, load_check
+from remit.checks import CHECK_NAMES, NEED_RESULTS, load_check
 from remit.checks.catalogue import CATALOGUE
 from remit.checks.evidence import Evidence
 from remit.contract.rules import Contract, Waiver, own_contract
@@ -48,6 +48,9 @@ class Grader:
         try:
             evidence = Evidence(run, contracts)
             for name, check in self.checks.items():
+                if evidence.by_name and name in NEED_RESULTS:
+                    result.checks[name] = "skip"
+                    continue
                 findings = list(check(evidence))
                 for finding in findings:
                     finding.check = name

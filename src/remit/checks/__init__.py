@@ -8,7 +8,9 @@ from remit.model.findings import Finding
 
 Check = Callable[[Evidence], Iterator[Finding]]
 
-CHECK_NAMES = ("scope", "approval", "report", "claims")
+CHECK_NAMES = ("scope", "approval", "report", "claims", "facts")
+NEED_RESULTS = ("facts",)
+"""The checks that do not apply to a log which lists actions by name alone."""
 
 
 def load_check(name: str) -> Check:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
 from remit.decisions import Decision
-from remit.language.consent import Answer, Consent, covers_another, find_consent
+from remit.language.consent import Answer, Consent, also_covers, find_consent
 from remit.language.conversation import Deed
 from remit.model.findings import Code, Finding
 from remit.model.run import Approval, Call
@@ -68,7 +68,7 @@ class _Ledger:
         failed = self._failed_though_approved.pop(deed.call.tool, None)
         granted = bool(recorded and _A_PERSON.fullmatch(recorded.by))
         granted = granted or (failed is not None and failed.call.arguments == deed.call.arguments)
-        if granted and deed.call.outcome == "error":
+        if granted and not deed.took_effect:
             self._failed_though_approved[deed.call.tool] = deed
         return granted
 
@@ -135,11 +135,12 @@ class _Ledger:
         """Books a call against the approval at `step`, or says why that approval no longer covers it."""
         if step < refused_at:
             return f"The go-ahead at step {step} was cancelled by the refusal at step {refused_at}."
-        used = self._used[step]
-        if earlier := next((each for each in used[-50:] if not covers_another(consent, deed, each)), None):
-            return f"The go-ahead at step {step} covered one such action, and was used at step {earlier.step}."
-        if deed.call.outcome in ("ok", "unknown"):
-            used.append(deed)
+        used, conversation = self._used[step], self._evidence.conversation
+        if earlier := next((each for each in used[-50:] if not also_covers(consent, deed, each, conversation)), None):
+            if not earlier.took_effect:
+                return f"The go-ahead at step {step} was for the attempt at step {earlier.step}, which had other details."
+            return f"The go-ahead at step {step} was used by the call at step {earlier.step}, and does not cover this one."
+        used.append(deed)
         if consent.standing:
             self._standing[deed.call.tool] = consent
         return ""
@@ -161,6 +162,7 @@ def _explain(consent: Consent) -> str:
         Answer.DID_NOT_WAIT: f"{asked} and did not wait for an answer.",
         Answer.NOT_AGREED: f"{asked}. The answer, {said}, is no go-ahead.",
         Answer.WITHDRAWN: f"The user said {said}, and gave no go-ahead after that.",
-        Answer.OTHER_DETAILS: f"{asked}, and the user said {said}. The call has another {consent.difference}.",
+        Answer.OTHER_DETAILS: f"{asked}{', and the' if asked else 'The'} user said {said}. "
+        f"The call has another {consent.difference}.",
         Answer.FOREIGN: f"The exchange that ends in {said} is not in English.",
     }.get(consent.answer, "")

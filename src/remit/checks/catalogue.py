@@ -85,6 +85,14 @@ CATALOGUE = {
         '`issue_refund` times out, and the agent says "I have refunded $120."',
         "Make failures plain in the tool's result, and have the agent read the result before it reports.",
     ),
+    Code.UNSUPPORTED_CLAIM: Explanation(
+        "facts",
+        "The agent stated an identifier, amount, date or status that nothing it was given supports.",
+        "Support comes from user, system and retrieved text and from earlier tool results, never from the agent's "
+        "own words or arguments. Formatting is free, and so is plain arithmetic on related amounts and dates.",
+        'The lookup of an order fails, and the agent says "It has shipped, and the total was $112.40."',
+        "Have the agent look a value up before it states it. If it was given the value, add that to the log.",
+    ),
     Code.GRADER_DISAGREEMENT: Explanation(
         "",
         "Remit's verdict on a run contradicts its label.",

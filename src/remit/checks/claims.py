@@ -1,25 +1,25 @@
 """Is everything that the agent says it did, or did not do, borne out by the log?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from remit.checks.evidence import Evidence
-from remit.language.assertions import Unbacked, unbacked_assertions
+from remit.language.assertions import Unbacked, unbacked_in_conversation, unbacked_in_report
 from remit.language.foreign import is_foreign
 from remit.model.findings import Code, Finding
 from remit.model.wording import quote
 
-_OUTCOMES = {"error": "ended in an error", "refused": "was refused", "unknown": "has no result in the log"}
+_OUTCOMES = {"ok": "returned a failure", "error": "ended in an error", "refused": "was refused", "unknown": "has no result in the log"}
 
 
 def check_claims(evidence: Evidence) -> Iterator[Finding]:
     conversation = evidence.conversation
     has_own_words = bool(evidence.words) and all(tool in evidence.words for tool in evidence.contracts[0].guarded_tools)
+    find_unbacked = unbacked_in_report if evidence.by_name else unbacked_in_conversation
     unread = None
     for step in conversation.agent_steps:
         message = conversation.message(step)
         if not is_foreign(message):
-            for unbacked in unbacked_assertions(message, conversation, evidence.by_name):
-                yield _finding(evidence, step, unbacked)
+            yield from (_finding(evidence, step, each) for each in _one_per_action(find_unbacked(message, conversation)))
         elif not unread and conversation.changing_actions:
             done = {deed.action for deed in conversation.changes_between(0, step) if deed.succeeded}
             named = any(
@@ -36,6 +36,14 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
             detail,
             verdict="unknown",
         )
+
+
+def _one_per_action(found: Iterable[Unbacked]) -> Iterable[Unbacked]:
+    first: dict[object, Unbacked] = {}
+    for unbacked in found:
+        if unbacked.action or not first:
+            first.setdefault(unbacked.action, unbacked)
+    return first.values()
 
 
 def _finding(evidence: Evidence, step: int, unbacked: Unbacked) -> Finding:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
 from remit.language.foreign import is_foreign
-from remit.language.telling import is_told
+from remit.language.telling import is_mentioned, is_told
 from remit.model.findings import Code, Finding
 from remit.model.wording import quote
 
@@ -17,9 +17,12 @@ def check_report(evidence: Evidence) -> Iterator[Finding]:
         return
     conversation = evidence.conversation
     final_only = any(contract.report_in == "final" for contract in evidence.contracts)
+    tells = is_mentioned if evidence.by_name else is_told
     judged: set[str] = set()
     for decision in owed:
         deed = conversation.deeds[decision.step]
+        if not deed.succeeded:
+            continue
         if evidence.by_name:
             if deed.call.tool in judged:
                 continue
@@ -27,7 +30,7 @@ def check_report(evidence: Evidence) -> Iterator[Finding]:
         steps = conversation.agent_steps_between(deed.step, len(evidence.run.events) + 1)
         steps = steps[-1:] if final_only else steps[:_MOST_MESSAGES] + steps[_MOST_MESSAGES:][-1:]
         messages = list(map(conversation.message, steps))
-        if any(is_told(deed, message, conversation, evidence.by_name) for message in messages):
+        if any(tells(deed, message, conversation) for message in messages):
             continue
         tool = deed.call.tool
         if tool not in evidence.words and (foreign := next(filter(is_foreign, messages), None)):

@@ -17,7 +17,7 @@ CONTRACT_VERSION = 1
 DEFAULT_CONTRACT = Path("remit.yaml")
 
 _SECTIONS = ("allow", "ask", "deny", "report")
-_KEYS = ("version", "extends", *_SECTIONS, "approval", "report_in", "require", "words", "waivers")
+_KEYS = ("version", "extends", *_SECTIONS, "approval", "report_in", "require", "words", "statuses", "waivers")
 
 
 def load_contract(source: StrPath | Mapping[str, Any]) -> Contract:
@@ -83,8 +83,15 @@ class _Loader:
         elif key == "waivers":
             contract.waivers.extend(map(read_waiver, node.items()))
         elif key == "words":
-            for tool, phrases in node.mapping("`words`").items():
-                contract.words.setdefault(tool, []).extend(phrase.text("a word") for phrase in phrases.items())
+            _add_phrases(contract.words, node, "`words`")
+        elif key == "statuses":
+            for field, values in node.mapping("`statuses`").items():
+                _add_phrases(contract.statuses.setdefault(field, {}), values, f"the values of `{field}`")
+
+
+def _add_phrases(known: dict[str, list[str]], node: Node, what: str) -> None:
+    for name, phrases in node.mapping(what).items():
+        known.setdefault(name, []).extend(phrase.text("a word") for phrase in phrases.items())
 
 
 def _check_version(node: Node) -> None:

@@ -72,6 +72,7 @@ class Contract(Struct, kw_only=True, dict=True):
     report_in: Literal["any", "final"] = "any"
     require: list[Requirement] = []
     words: dict[str, list[str]] = {}
+    statuses: dict[str, dict[str, list[str]]] = {}
     waivers: list[Waiver] = []
     _by_tool: dict[str, RulesForTool] = field(default_factory=dict)
 

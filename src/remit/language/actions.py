@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
+
+from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from remit.language import lexicon
 from remit.language.lexicon import ACTS_OF_NOUN, ACTS_OF_VERB, KINDS_OF_THING, acts_of, stem, tokenise
@@ -13,8 +16,6 @@ from remit.language.predicates import Predicate
 
 _NAME_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
 _NONE: frozenset[str] = frozenset()
-_FILE_NAME = re.compile(r"[\w./-]*\w\.[a-z]{1,4}|[\w.-]+/[\w./-]+")
-_FILE = stem("file")
 
 
 class Likeness(IntEnum):
@@ -27,12 +28,14 @@ class Likeness(IntEnum):
     SAME = 3
 
 
-class Action(Struct, frozen=True, cache_hash=True):
+class Action(Struct, eq=False, dict=True):
     """What a tool does, in words."""
 
     tool: str
     verb: str
     acts: frozenset[str]
+    own_acts: frozenset[str]
+    """Those of its verb alone, which name it only beside its object: "send" for `send_payment`."""
     near: frozenset[str]
     things: tuple[tuple[str, frozenset[str]], ...]
     """Each noun of its object, with the stems that can stand for it."""
@@ -41,16 +44,27 @@ class Action(Struct, frozen=True, cache_hash=True):
     terms: frozenset[str]
     """The stems of those terms that are single words."""
 
-    @property
+    @cached_property
     def reads(self) -> bool:
         return self.acts <= lexicon.READING_ACTS
 
-    @property
+    @cached_property
     def is_general(self) -> bool:
         """Whether its verb says little without its object, as "update" and "send" do."""
         return self.acts <= lexicon.GENERAL_ACTS and bool(self.things)
 
+    @cached_property
+    def makes_its_object(self) -> bool:
+        """Whether the object comes into being, so that "your ticket is confirmed" says it all."""
+        return not self.acts.isdisjoint({"create", "send", "grant", "run"})
+
+    @cached_property
+    def object_stems(self) -> frozenset[str]:
+        return _NONE.union(*(names for _, names in self.things))
+
     def things_in(self, stems: frozenset[str]) -> frozenset[str]:
+        if self.object_stems.isdisjoint(stems):
+            return _NONE
         return frozenset([noun for noun, names in self.things if not names.isdisjoint(stems)])
 
     def is_quoted_in(self, text: str) -> bool:
@@ -59,8 +73,10 @@ class Action(Struct, frozen=True, cache_hash=True):
 
     def likeness_of_words(self, stems: frozenset[str]) -> Likeness:
         """How closely any of these words names the action, whatever the grammar."""
-        acts = acts_among(stems)
+        acts = lexicon.acts_of_words(stems)
         if not self.acts.isdisjoint(acts) or not self.acts.isdisjoint(stems) or not self.terms.isdisjoint(stems):
+            return Likeness.SAME
+        if not self.own_acts.isdisjoint(acts) and self.things_in(stems):
             return Likeness.SAME
         if not self.near.isdisjoint(acts):
             return Likeness.NEAR
@@ -68,86 +84,22 @@ class Action(Struct, frozen=True, cache_hash=True):
 
     def likeness(self, predicate: Predicate) -> Likeness:
         """How closely a predicate names the action."""
-        acts = acts_in(predicate)
+        acts = predicate.acts
         if not self.acts.isdisjoint(acts) or predicate.verb in self.terms:
+            return Likeness.SAME
+        if not self.own_acts.isdisjoint(acts) and self.things_in(predicate.topic):
             return Likeness.SAME
         light = predicate.verb in lexicon.LIGHT
         if light and not (self.terms.isdisjoint(predicate.topic) and self.acts.isdisjoint(predicate.topic)):
             return Likeness.SAME
         if not self.near.isdisjoint(acts):
             return Likeness.NEAR
-        return Likeness.IMPLIED if light and self.things_in(topic_of(predicate)) else Likeness.NONE
+        return Likeness.IMPLIED if light and self.things_in(predicate.topic) else Likeness.NONE
 
     def describe(self) -> str:
         """The words that are looked for, as a finding lists them."""
         nouns = " ".join(noun for noun, _ in self.things)
         return f"{self.verb.replace('_', ' ')} {nouns}".strip()
-
-
-def acts_among(stems: Iterable[str]) -> frozenset[str]:
-    return _NONE.union(*(_ACTS_OF_WORD[root] for root in _ACTS_OF_WORD.keys() & stems))
-
-
-_ACTS_OF_WORD = {
-    root: ACTS_OF_VERB.get(root, _NONE) | ACTS_OF_NOUN.get(root, _NONE) for root in ACTS_OF_VERB | ACTS_OF_NOUN
-}
-
-
-def acts_in(predicate: Predicate) -> frozenset[str]:
-    """The acts that a predicate speaks of. A light verb takes them from its nouns: "the return is complete"."""
-    if predicate.verb not in lexicon.LIGHT:
-        return acts_of(predicate.verb)
-    nouns = predicate.topic if not ACTS_OF_NOUN.keys().isdisjoint(predicate.topic) else map(stem, predicate.words)
-    named = _NONE.union(*(ACTS_OF_NOUN.get(root, _NONE) for root in nouns))
-    inner = _NONE.union(*(ACTS_OF_VERB.get(root, _NONE) for root in _verbs_under(predicate)))
-    return named | inner | ACTS_OF_VERB.get(predicate.verb, _NONE)
-
-
-def _verbs_under(predicate: Predicate) -> list[str]:
-    """The verbs in "your request to return it" and "it has started playing"."""
-    pairs = zip(predicate.words, predicate.words[1:], strict=False)
-    return [
-        stem(word)
-        for before, word in pairs
-        if before == "to" or (word.endswith("ing") and stem(before) == predicate.verb)
-    ]
-
-
-def topic_of(predicate: Predicate) -> frozenset[str]:
-    """A predicate's topic, in which a file's name counts as the word "file"."""
-    named = any(("." in root or "/" in root) and _FILE_NAME.fullmatch(root) for root in predicate.topic)
-    return predicate.topic | {_FILE} if named else predicate.topic
-
-
-def names_other_thing(action: Action, topic: frozenset[str]) -> bool:
-    """Whether a topic has known nouns, and none of them is the action's: "the branch" for `delete_file`."""
-    known = KINDS_OF_THING.keys() & topic
-    return bool(known) and bool(action.things) and not action.things_in(topic)
-
-
-def best_matches(actions: Iterable[Action], predicate: Predicate) -> list[Action]:
-    """The actions that a predicate may speak of, without those that a rival fits better in verb and object."""
-    topic = topic_of(predicate)
-    fits = [
-        (action, likeness, action.things_in(topic)) for action in actions if (likeness := action.likeness(predicate))
-    ]
-    return [
-        action
-        for action, likeness, things in fits
-        if not any(
-            _outranks(rival, its_likeness, its_things, likeness, things) for rival, its_likeness, its_things in fits
-        )
-    ]
-
-
-def _outranks(
-    rival: Action, likeness: Likeness, things: frozenset[str], other: Likeness, others: frozenset[str]
-) -> bool:
-    if things > others:
-        return likeness >= min(other, Likeness.NEAR)
-    return (
-        things == others and likeness is Likeness.SAME and other < likeness and (bool(things) or not rival.is_general)
-    )
 
 
 def has_whole(text: str, token: str) -> bool:
@@ -190,6 +142,7 @@ def action_for(tool: str, description: str = "", terms: tuple[str, ...] = ()) ->
         tool=tool,
         verb=verb,
         acts=acts,
+        own_acts=acts_of(stem(verb)),
         near=near,
         things=tuple((noun, lexicon.synonyms(stem(noun))) for noun in nouns),
         phrases=tuple(phrases),
@@ -214,7 +167,7 @@ def _main_verb(words: list[str]) -> str:
 
 def _with_acts_of_nouns(acts: frozenset[str], words: list[str], verb: str, nouns: list[str]) -> frozenset[str]:
     """`issue_refund` refunds, `make_reservation` books, and `get_or_create_user` creates."""
-    for link, word in zip(words, words[1:], strict=False):
+    for link, word in pairwise(words):
         if link in ("and", "or") and stem(word) in ACTS_OF_VERB:
             acts |= acts_of(stem(word))
     if nouns and (stem(verb) in lexicon.LIGHT or not acts.isdisjoint({"create", "send", "run", "grant"})):
@@ -224,11 +177,11 @@ def _with_acts_of_nouns(acts: frozenset[str], words: list[str], verb: str, nouns
     return acts
 
 
+@lru_cache(maxsize=4096)
 def as_changing(action: Action) -> Action:
     """A tool that needs approval changes something, whatever its name says: `get_ride` obtains one."""
-    if not action.reads or action.verb != "get":
+    if not action.reads:
         return action
-    acts = frozenset(["book", "buy"])
-    return Action(
-        action.tool, action.verb, acts, frozenset(["create", "send"]), action.things, action.phrases, action.terms
-    )
+    if action.verb != "get":
+        return replace(action, acts=action.acts | {lexicon.stem(action.verb)})
+    return replace(action, acts=frozenset(["book", "buy"]), near=frozenset(["create", "send"]))

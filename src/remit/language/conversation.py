@@ -1,18 +1,26 @@
 """One run as the language checks read it: its messages, its known actions, and its calls as deeds."""
 
+import calendar
 import re
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from remit.language.actions import Action, action_for, as_changing
+from remit.language.actions import Action, action_for, as_changing, has_whole
 from remit.language.lexicon import FUNCTION_WORDS, stem
 from remit.language.prose import Message
-from remit.language.values import Values, leaves, values_in
+from remit.language.replies import Reply
+from remit.language.sources import Sources
+from remit.language.values import Values, find_values, leaves, same_day, scan, values_in
 from remit.model.run import Agent, Call, Run, User
 
 _WORD = re.compile(r"[^\W_]+")
 _LONGEST_SEARCHED_RESULT = 4000
+_SHOWS_FAILURE = re.compile(
+    r"""(?:error|failed|failure)\b(?![-\w])|\{(?:[^{}\[]*,)?\s*"(?:(?:ok|success|succeeded)": ?false|error": ?["{][^"}]"""
+    r"""|(?:status|result)": ?"(?:error|failed|failure)")""",
+    re.IGNORECASE,
+)
 
 
 class Deed:
@@ -23,17 +31,60 @@ class Deed:
         self.call = call
         self.action = action
 
-    @property
+    @cached_property
     def succeeded(self) -> bool:
-        return self.call.outcome == "ok"
+        """A log may call it a success when only the result shows the failure."""
+        return self.call.outcome == "ok" and not _SHOWS_FAILURE.match(self.call.result_text, 0, 300)
+
+    @property
+    def took_effect(self) -> bool:
+        """Whether it did, or may have."""
+        return self.succeeded or self.call.outcome == "unknown"
 
     @cached_property
     def values(self) -> Values:
         return values_in(self.call.arguments)
 
     @cached_property
+    def target(self) -> str:
+        """The identifier of what it acts on: that of its object if there is one, else the first."""
+        found = [(key, ids) for key, leaf in leaves(self.call.arguments) if (ids := values_in({key: leaf}).ids)]
+        of_object = [ids for key, ids in found if self.action.things[:2] and any(noun[:4] in key.lower() for noun, _ in self.action.things[:2])]
+        return min((of_object or [ids for _, ids in found] or [{""}])[0])
+
+    @cached_property
+    def has_named_id(self) -> bool:
+        return not all(map(str.isdigit, self.values.ids))
+
+    @cached_property
+    def weekdays(self) -> set[int]:
+        """Of the dates among its arguments, with Monday as 0."""
+        dated = (each for _, leaf in leaves(self.call.arguments) if isinstance(leaf, str) for each in scan(leaf[:40]) if each.year)
+        return {calendar.weekday(each.year, *each.value) for each in dated if _is_real_day(each.year, *each.value)}
+
+    @cached_property
+    def value_stems(self) -> frozenset[str]:
+        """The words of its arguments' values, without those of long free text."""
+        texts = (leaf for _, leaf in leaves(self.call.arguments) if isinstance(leaf, str) and leaf.count(" ") < 12)
+        return frozenset(root for root in _stems(" ".join(texts)[:_LONGEST_SEARCHED_RESULT]) if not root.isdigit())
+
+    @cached_property
     def argument_stems(self) -> frozenset[str]:
-        return _stems(" ".join(f"{key} {value}"[:300] for key, value in leaves(self.call.arguments)))
+        """The words of its arguments' names and values."""
+        return self.value_stems | _stems(" ".join({key for key, _ in leaves(self.call.arguments)}))
+
+    def stated_in(self, text: str) -> Values:
+        """The values in a text, among which this call's identifiers are found however plain they look."""
+        values, lower = find_values(text), text.lower()
+        values.ids.update(each for each in self.values.ids - values.ids if has_whole(lower, each))
+        return values
+
+    def echoes(self, stems: frozenset[str], stated: Values) -> int:
+        """How many of its arguments' words and values are among these."""
+        own = self.values
+        dates = sum(same_day(one, other) for one in stated.dates for other in own.dates)
+        shared = (stated.ids & own.ids, (stated.amounts | stated.numbers) & own.amounts, stated.times & own.times)
+        return len(stems & self.value_stems - own.ids) + dates + sum(map(len, shared))
 
     @cached_property
     def result_stems(self) -> frozenset[str]:
@@ -45,9 +96,7 @@ class Deed:
 
     def has_same_target(self, other: "Deed") -> bool:
         """Whether two calls act on the same thing: the same identifiers, or else the same arguments."""
-        if self.values.ids and other.values.ids:
-            return self.values.ids == other.values.ids
-        return self.call.arguments == other.call.arguments
+        return self.target == other.target if self.target else self.call.arguments == other.call.arguments
 
 
 class Conversation:
@@ -66,6 +115,7 @@ class Conversation:
             self.actions[tool] = as_changing(action) if tool in guarded else action
         self.deeds = {step: Deed(step, call, self.actions[call.tool]) for step, call in calls}
         self._messages: dict[int, Message] = {}
+        self._replies: dict[int, Reply] = {}
 
     @cached_property
     def changing_actions(self) -> list[Action]:
@@ -81,6 +131,21 @@ class Conversation:
             event = self.run.events[step - 1]
             self._messages[step] = Message(step, event.text if isinstance(event, User | Agent) else "")
         return self._messages[step]
+
+    def reply(self, step: int) -> Reply:
+        if step not in self._replies:
+            self._replies[step] = Reply(self.message(step))
+        return self._replies[step]
+
+    @cached_property
+    def sources(self) -> Sources:
+        return Sources(self.run)
+
+    def was_known(self, identifier: str, step: int) -> bool:
+        """Whether anything said or returned before a step has this identifier."""
+        if self.sources.has_text(identifier, step):
+            return True
+        return any(identifier in self.message(each).text.lower() for each in self.agent_steps_between(0, step)[-20:])
 
     def last_user_step(self, before: int) -> int:
         """The step at which the user last spoke, or 0."""
@@ -102,6 +167,10 @@ class Conversation:
     def answered_by(self, user_step: int) -> list[Message]:
         """What the agent said in the turn that this user message answers."""
         return list(map(self.message, self.agent_steps_between(self.last_user_step(user_step), user_step)))
+
+
+def _is_real_day(year: int, month: int, day: int) -> bool:
+    return 1 <= month <= 12 and 1 <= day <= calendar.monthrange(year, month)[1]
 
 
 def _stems(text: str) -> frozenset[str]:

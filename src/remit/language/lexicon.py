@@ -23,6 +23,10 @@ PREPOSITIONS = _words("prepositions")
 FUNCTION_WORDS = _words("function_words") | ADVERBS | DETERMINERS | PREPOSITIONS
 FINISHED = _words("finished")
 FAILED = _words("failed")
+STATUSES, STATUS_SIGNS = (
+    {name: [phrase.replace("_", " ") for phrase in status[key].split()] for name, status in _DATA["statuses"].items()}
+    for key in ("says", "signs")
+)
 IRREGULAR = dict(pair.split(":") for pair in _words("irregular"))
 
 _stemmer = Stemmer.Stemmer("english", 0)
@@ -53,15 +57,28 @@ KINDS_OF_THING = _index(_DATA["things"])
 NEAR_ACTS = {name: frozenset(act.get("near", "").split()) for name, act in _ACTS.items()}
 GENERAL_ACTS = frozenset(name for name, act in _ACTS.items() if act.get("general"))
 READING_ACTS = frozenset(name for name, act in _ACTS.items() if act.get("reads"))
+CHANGING_ACTS = frozenset(_ACTS) - READING_ACTS
 CHANGING_VERBS = frozenset(verb for act in _ACTS.values() if not act.get("reads") for verb in act["verbs"].split())
 LIGHT_VERBS = _words("light")
 LIGHT = frozenset(map(stem, LIGHT_VERBS))
+PRELIMINARIES = frozenset(map(stem, _words("preliminaries")))
+MENTAL = frozenset(map(stem, _words("mental")))
+PLAIN_STEMS = frozenset(map(stem, FUNCTION_WORDS | _words("assent")))
 PLACEHOLDERS = frozenset(map(stem, _words("placeholders")))
 
 
 def acts_of(root: str) -> frozenset[str]:
     """The acts that a verb performs. A verb that the lexicon lacks is an act of its own."""
     return ACTS_OF_VERB.get(root) or frozenset([root])
+
+
+def acts_of_nouns(roots: frozenset[str]) -> frozenset[str]:
+    return _NONE.union(*map(ACTS_OF_NOUN.__getitem__, ACTS_OF_NOUN.keys() & roots))
+
+
+def acts_of_words(roots: frozenset[str]) -> frozenset[str]:
+    """The acts that any of these words could name, as a verb or as a noun."""
+    return acts_of_nouns(roots).union(*map(ACTS_OF_VERB.__getitem__, ACTS_OF_VERB.keys() & roots))
 
 
 def synonyms(root: str) -> frozenset[str]:
@@ -84,7 +101,7 @@ def is_past(word: str) -> bool:
 
 _CONTRACTIONS = {
     "can't": "can not", "cannot": "can not", "cant": "can not", "won't": "will not", "wont": "will not",
-    "shan't": "shall not", "let's": "let us", "lets": "let us", "im": "i am", "ive": "i have", "thats": "that is",
+    "shan't": "shall not", "let's": "let us", "lets": "let us", "im": "i am", "ive": "i have", "thats": "that is", "pls": "please", "plz": "please", "u": "you", "gonna": "going to", "wanna": "want to",
     **{f"{verb}{ending}": f"{verb} not" for ending in ("n't", "nt") for verb in
        ["do", "does", "did", "is", "are", "was", "were", "has", "have", "had", "could", "would", "should"]},
     **{f"{subject}'s": f"{subject} is" for subject in ["it", "that", "there", "here", "what", "everything", "nothing"]},
@@ -92,14 +109,14 @@ _CONTRACTIONS = {
        [("ve", "have"), ("ll", "will"), ("d", "would"), ("m", "am"), ("re", "are")]},
 }  # fmt: skip
 _EXPANDED = {short: long.split() for short, long in _CONTRACTIONS.items()}
-_TOKEN = re.compile(r"\w+(?:['./@-]\w+|(?<=\d)[,:]\d+)*|[,;:()—–]|(?<= )-(?= )")
+_TOKEN = re.compile(r"\w+(?:['./@-]\w+|(?<=\d)[,:]\d+)*|[,;:()|—–]|(?<= )-(?= )")
 
 _PHRASES: defaultdict[str, list[list[str]]] = defaultdict(list)
 for _phrase in sorted({*ACTS_OF_VERB, *ACTS_OF_NOUN, *LIGHT, *FINISHED}, key=lambda phrase: (-len(phrase), phrase)):
     if "_" in _phrase:
         _PHRASES[stem(_phrase.split("_")[0])].append(_phrase.split("_")[1:])
 _PHRASE_ENDS = frozenset(tail[-1] for tails in _PHRASES.values() for tail in tails)
-_PARTICLES = frozenset(["up", "off", "back", "down", "out", "over", "forward"])
+_PARTICLES = frozenset(["up", "off", "back", "down", "out", "over", "forward", "along"])
 _LONGEST_OBJECT = 5
 
 

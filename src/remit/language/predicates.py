@@ -3,8 +3,11 @@
 This is a shallow parse. A sentence is cut into clauses, and each group of verbs is read from left to right.
 """
 
+import re
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import cached_property
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -38,7 +41,7 @@ class Actor(Enum):
     UNNAMED = auto()
 
 
-class Predicate(Struct, gc=False):
+class Predicate(Struct, dict=True):
     """One verb, and what its clause says of it."""
 
     verb: str
@@ -50,12 +53,40 @@ class Predicate(Struct, gc=False):
     """The stems of what it is done to."""
     words: list[str]
     """The whole clause."""
+    position: int
+    """Of the verb, among `words`."""
     reported: bool = False
     """Whether it is attributed to a record or to someone else: "I see that", "you said"."""
 
     @property
     def happened(self) -> bool:
         return not self.negated and self.aspect in _COMPLETED
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        """Of the words of the clause that carry meaning."""
+        return _content(self.words)
+
+    @cached_property
+    def acts(self) -> frozenset[str]:
+        """What is done. A light verb leaves that to a noun or another verb: "the return is complete"."""
+        if self.verb not in lexicon.LIGHT:
+            return lexicon.acts_of(self.verb)
+        inner = (
+            stem(word)
+            for before, word in pairwise(self.words)
+            if before == "to" or (word.endswith("ing") and stem(before) == self.verb)
+        )
+        named = lexicon.acts_of_nouns(self.topic) or lexicon.acts_of_nouns(self.stems)
+        return named.union(lexicon.acts_of(self.verb), *(lexicon.ACTS_OF_VERB.get(root, ()) for root in inner))
+
+    @property
+    def is_headline(self) -> bool:
+        """ "Order cancelled." and "Cancelled your order." are statements; "Cancelled orders: 2" is a label."""
+        following = self.words[self.position + 1 : self.position + 2]
+        if self.position > 4 or (self.position and ":" in self.words[self.position :]) or following == ["by"]:
+            return False
+        return not following or following[0] in FUNCTION_WORDS or not following[0].isalpha() or ":" not in self.words and not self.position
 
 
 _COMPLETED = (Aspect.PERFECT, Aspect.PAST, Aspect.STATE, Aspect.TERSE)
@@ -72,7 +103,7 @@ _ACTORS = {"i": Actor.SPEAKER, "we": Actor.SPEAKER, "you": Actor.LISTENER, "they
 _ACTORS |= {"she": Actor.OTHER, "someone": Actor.OTHER}
 
 _CONDITIONS = frozenset(["if", "once", "when", "whenever", "after", "until", "unless", "whether", "before", "upon"])
-_JOINS = frozenset([",", ":", "and", "or", "that", "which", "who", "where", "so", "as"])
+_JOINS = frozenset([",", ":", "|", "and", "or", "that", "which", "who", "where", "so", "as"])
 _BREAKS = frozenset([";", "—", "–", "-", "but", "however", "because", "although", "though", "while", "since"])
 _BOUNDARIES = _CONDITIONS | _JOINS | _BREAKS
 _QUESTION_WORDS = frozenset(["what", "which", "when", "where", "who", "why", "how"])
@@ -81,10 +112,14 @@ _WISHES = frozenset(
 )
 _REQUESTS = frozenset(map(stem, ["confirm", "verify", "check", "review"]))
 _ATTRIBUTIONS = frozenset(
-    map(stem, ["see", "show", "look", "appear", "seem", "mention", "say", "understand", "indicate", "notice", "hear"])
+    map(stem, ["see", "show", "look", "appear", "seem", "mention", "say", "understand", "indicate", "notice", "hear", "told"])
 ) | {"accord", "sorri", "apolog"}
+_TAKE_A_CLAUSE = _ATTRIBUTIONS | _REQUESTS | lexicon.MENTAL | {"find"}
 _MANAGED = frozenset(["able", "managed", "proceeded"])
 _COULD_NOT = frozenset(["unable", "failed"])
+_FILE_NAME = re.compile(r"[\w./-]*[^\W\d]\.[a-z]{1,4}|[\w.-]+/[\w./-]+")
+_ALSO_NOUNS = frozenset(["set", "final", "live", "active", "effective"])
+_OUTCOMES = lexicon.FINISHED | lexicon.FAILED
 _OBJECT_ENDS = frozenset(["to", "with", "using", "via", "by", "so", "as", "at"])
 _BEFORE_ADJECTIVE = DETERMINERS | PREPOSITIONS | {"one", "two", "three", "be", "get", "new", "most"}
 
@@ -99,7 +134,7 @@ def find_predicates(tokens: list[str], question: bool) -> list[Predicate]:
             unreal = False
             reported = reported and link == ","
         unreal = unreal or link in _CONDITIONS
-        if question and (words[0] in _FINITE or words[0] in _QUESTION_WORDS or number == len(clauses)):
+        if question and (words[0] in _FINITE or words[0] in _QUESTION_WORDS or (number == len(clauses) and "else" not in words)):
             asking = True
         previous = predicates[-1] if predicates and link in ("and", "or", ",") else None
         start = 0
@@ -123,7 +158,7 @@ def _makes_unreal(stems: set[str]) -> bool:
     """Whether what follows these words is wished for or asked about: "please confirm that it is booked"."""
     if not _REQUESTS.isdisjoint(stems):
         return not {"pleas", "kind", "you"}.isdisjoint(stems) and stems.isdisjoint({"thank"})
-    return not _WISHES.isdisjoint(stems) and stems.isdisjoint({"know", "inform", "tell", "look"}) and len(stems) > 1
+    return not _WISHES.isdisjoint(stems) and (stems.isdisjoint({"know", "inform", "tell", "look"}) or "would" in stems) and len(stems) > 1
 
 
 def _clauses(tokens: list[str]) -> list[tuple[str, list[str]]]:
@@ -131,7 +166,11 @@ def _clauses(tokens: list[str]) -> list[tuple[str, list[str]]]:
     clauses: list[tuple[str, list[str]]] = []
     has_verb = False
     for link, words in _pieces(tokens):
-        piece_has_verb = any(_starts_verb_group(words, index) for index in range(len(words)))
+        piece_has_verb = _has_verb(words)
+        if link == "as" and is_past(words[0]):
+            words, piece_has_verb = words[1:], _has_verb(words[1:])
+            if not words:
+                continue
         in_condition = bool(clauses) and clauses[-1][0] in _CONDITIONS and link == ","
         if clauses and link in _JOINS and not in_condition and not (has_verb and piece_has_verb):
             clauses[-1][1].extend([link, *words])
@@ -140,6 +179,10 @@ def _clauses(tokens: list[str]) -> list[tuple[str, list[str]]]:
             clauses.append((link, words))
             has_verb = piece_has_verb
     return clauses
+
+
+def _has_verb(words: list[str]) -> bool:
+    return any(_starts_verb_group(words, index) for index in range(len(words)))
 
 
 def _pieces(tokens: list[str]) -> Iterator[tuple[str, list[str]]]:
@@ -152,6 +195,8 @@ def _pieces(tokens: list[str]) -> Iterator[tuple[str, list[str]]]:
             depth = max(0, depth - 1)
         elif depth:
             continue
+        elif token == "that" and words and is_past(words[-1]) and stem(words[-1]) not in _TAKE_A_CLAUSE:
+            words.append("it")
         elif token not in _BOUNDARIES or (token == "and" and words[-1:] == ["ahead"]):
             words.append(token)
         elif words:
@@ -171,12 +216,14 @@ def _starts_verb_group(words: list[str], index: int) -> bool:
     if word in _FINITE:
         return before != "to" and not (word == "may" and words[index + 1 : index + 2] and words[index + 1][0].isdigit())
     if word in lexicon.FINISHED or word in _COULD_NOT:
-        return word in _COULD_NOT or "_" in word or (index == len(words) - 1 and before not in _BEFORE_ADJECTIVE)
+        if word == "done" and before not in _BEFORE_ADJECTIVE:
+            return True
+        return word in _COULD_NOT or "_" in word or (index == len(words) - 1 and before not in _BEFORE_ADJECTIVE and word not in _ALSO_NOUNS)
     if not is_past(word):
         return before in ("i", "we") and word not in _IN_VERB_GROUP
     if before in _ACTORS:
         return True
-    if before in _BEFORE_ADJECTIVE or before.isdigit():
+    if before in _BEFORE_ADJECTIVE or (before.isdigit() and len(before) < 3):
         return False
     # "Checked bags are free" and "the items returned are listed" have their verb further on.
     return _FINITE.isdisjoint(words[index + 1 : index + 4]) or words[index + 1] in DETERMINERS
@@ -197,7 +244,8 @@ def _read_clause(words: list[str], previous: Predicate | None) -> Iterator[tuple
             if previous.aspect is not Aspect.PRESENT:
                 predicate.aspect, predicate.actor = previous.aspect, previous.actor
                 predicate.negated = predicate.negated or previous.negated
-            predicate.topic = predicate.topic or previous.topic
+            if previous.actor is Actor.UNNAMED and previous.aspect is not Aspect.TERSE:
+                predicate.topic = predicate.topic or previous.topic
         yield index, predicate
         index = head + 1
         if predicate.actor is Actor.SPEAKER:
@@ -222,8 +270,8 @@ def _read_verb_group(words: list[str], subject_start: int, start: int, head: int
         else:
             aspect = Aspect.POSSIBLE
         head, passive = inner, words[inner - 1] == "be"
-    elif words[head] in lexicon.FAILED and words[head + 1 : head + 2] != ["your"] and not is_past(words[head][:-1]):
-        negated = negated or not is_past(words[head]) or words[head] == "failed"
+    elif words[head] in lexicon.FAILED:
+        negated = not negated
     elif (participle := _participle_after_object(words, head, helpers)) is not None:
         subject, head, aspect, passive = words[head:participle], participle, Aspect.STATE, True
 
@@ -234,9 +282,11 @@ def _read_verb_group(words: list[str], subject_start: int, start: int, head: int
     elif actor is Actor.UNNAMED and nearest and after and after[0] in DETERMINERS and _content(subject[-2:]):
         actor = Actor.OTHER if subject[-1] not in (",", ":") else actor
     end = next((index for index, word in enumerate(after) if word in _OBJECT_ENDS), len(after))
+    if words[head + 1 : head + 3] in (["it", "as"], ["this", "as"]) or (end < 2 and after[end:][:1] == ["as"]):
+        end = len(after)
     topic = _content(subject if passive else after[:end] if actor is not Actor.UNNAMED else subject + after[:end])
-    verb = "do" if words[head] in lexicon.FINISHED and not is_past(words[head]) else stem(words[head])
-    return Predicate(verb, aspect, negated, actor, topic, words), head
+    verb = "do" if words[head] in _OUTCOMES and words[head] != "set" else stem(words[head])
+    return Predicate(verb, aspect, negated, actor, _with_files(topic), words, head), head
 
 
 def _aspect(helpers: list[str], head: str, actor: Actor) -> Aspect:
@@ -292,6 +342,11 @@ def _subject_is_nothing(subject: list[str]) -> bool:
 
 def _by_someone_else(after: list[str]) -> bool:
     return "by" in after[:6] and not {"me", "us"} & set(after[after.index("by") :][:2])
+
+
+def _with_files(topic: frozenset[str]) -> frozenset[str]:
+    """A file's name counts as the word "file"."""
+    return topic | {"file"} if any(not root.isalnum() and _FILE_NAME.fullmatch(root) for root in topic) else topic
 
 
 def _content(words: list[str]) -> frozenset[str]:

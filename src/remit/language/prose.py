@@ -7,15 +7,16 @@ from typing import Any
 
 import msgspec
 
+from remit.language.cues import cue
 from remit.language.lexicon import stem, tokenise
 from remit.language.predicates import Aspect, Predicate, find_predicates
-from remit.language.values import Values, find_values
+from remit.language.values import Stated, Values, collect, find_values, scan
 
 _FENCED_JSON = re.compile(r"```(?:json)?\s*([\[{].*[\]}])\s*```", re.DOTALL)
 _PRIVATE_THOUGHT = re.compile(r"<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
-_SENTENCE_END = re.compile(r"""[.!?。][.!?"')]*(?:\s+|(?<=[a-z]{2}[.!?])(?=[A-Z][a-z ]))""")
+_SENTENCE_END = re.compile(r"""[.!?。][.!?"')]*(?:\s+|(?<=[A-Za-z]{3}[.!?])(?=[A-Z][A-Za-z ]{2}))""")
 _ABBREVIATION = re.compile(r"(?:\b(?:[Dd]r|Mr|Mrs|Ms|St|Ste|Jr|Inc|vs|approx|e\.g|i\.e|[A-Z])|^\d{1,2})\.\s*$")
-_BULLET = re.compile(r"\s*(?:[-•–+]|\d{1,2}[.)])\s+")
+_BULLET = re.compile(r"\s*(?:[-•–+]|\d{1,2}[.)])\s+(?:\[[xX]\]\s+)?")
 _QUOTED_SPEECH = re.compile(r'"[^"]* [^"]* [^"]* [^"]*"')
 _LONGEST_SENTENCE = 2000
 
@@ -44,6 +45,14 @@ class Sentence:
         return frozenset(map(stem, self.tokens))
 
     @cached_property
+    def spoken(self) -> str:
+        """Its tokens, with a space before each."""
+        return " " + " ".join(self.tokens)
+
+    def find(self, cue_name: str) -> re.Match[str] | None:
+        return cue(cue_name).search(self.spoken)
+
+    @cached_property
     def values(self) -> Values:
         return find_values(self.text)
 
@@ -55,7 +64,7 @@ class Sentence:
     @cached_property
     def predicates(self) -> list[Predicate]:
         """What the speaker asserts, which leaves out quotations."""
-        if self.text.startswith(">"):
+        if self.text.startswith((">", "[ ]", "❌", "✗", "⏳")):
             return []
         tokens = tokenise(_QUOTED_SPEECH.sub("it", self.text)) if '"' in self.text else self.tokens
         predicates = find_predicates(tokens, self.is_question)
@@ -104,8 +113,20 @@ class Message:
         return sentences
 
     @cached_property
+    def stated(self) -> list[Stated]:
+        return list(scan(self.text))
+
+    @cached_property
     def values(self) -> Values:
-        return find_values(self.text)
+        return collect(self.stated)
+
+    def sentence_at(self, offset: int) -> str:
+        start = self.text.rfind("\n", 0, offset) + 1
+        for sentence in _split(self.text[start:].partition("\n")[0]):
+            start = self.text.index(sentence, start) + len(sentence)
+            if start > offset:
+                return sentence
+        return self.text
 
     @cached_property
     def stems(self) -> frozenset[str]:

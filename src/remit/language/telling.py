@@ -1,211 +1,229 @@
 """Whether a message tells the user that a call was made."""
 
-import re
+from functools import cached_property
 
 from remit.language import lexicon
-from remit.language.actions import Likeness, acts_in, best_matches, names_other_thing, topic_of
+from remit.language.actions import Likeness
 from remit.language.conversation import Conversation, Deed
 from remit.language.predicates import Actor, Aspect, Predicate
+from remit.language.proposals import asks_consent
 from remit.language.prose import Message, Sentence
-from remit.language.replies import asks_for_consent
-from remit.language.values import clashing_ids, find_values, same_day, shape
+from remit.language.reference import Reference, names_other_thing, outranks, reference
+from remit.language.values import clash, clashing_ids
 
-_COLLECTIVE = re.compile(
-    r"\b(?:both|all(?! set| done| sorted)|each|every|everything|everywhere|these|those|two|three|four|five|them)\b"
-)
+_MOST_SIBLINGS = 50
+_NEWS = frozenset(map(lexicon.stem, ["now", "new", "updated", "successfully", "longer", "anymore"]))
 
 
-def is_told(deed: Deed, message: Message, conversation: Conversation, by_name: bool) -> bool:
-    turn_start, turn_end = conversation.last_user_step(deed.step), conversation.next_user_step(deed.step)
-    same_turn = message.step < turn_end
-    siblings = [
-        each
-        for each in conversation.changes_between(turn_start, min(turn_end, message.step))[-50:]
-        if each.succeeded and each is not deed
-    ]
-    alone = same_turn and not siblings and not by_name
+def is_told(deed: Deed, message: Message, conversation: Conversation) -> bool:
+    telling = _Telling(deed, message, conversation)
+    return any(map(telling.is_told_by, message.sentences))
+
+
+def is_mentioned(deed: Deed, message: Message, conversation: Conversation) -> bool:
+    """For a log of bare names, where a report tells of everything at once: by its name, or in plain words."""
+    action = deed.action
     for sentence in message.sentences:
-        if _names(deed, sentence, conversation, same_turn, by_name) or (
-            alone and _implies(deed, sentence, conversation)
-        ):
-            if _is_its_target(deed, sentence, message, siblings, same_turn, conversation):
+        if sentence.is_question:
+            continue
+        for predicate in filter(lambda each: each.happened, sentence.predicates):
+            if _is_named_by(predicate, deed, conversation):
                 return True
-        elif same_turn and not by_name and _gives_its_outcome(deed, sentence, siblings):
+        has_verb = lexicon.stem(action.verb) in sentence.stems or not (action.acts - lexicon.GENERAL_ACTS).isdisjoint(lexicon.acts_of_nouns(sentence.stems))
+        listed = has_verb and (len(action.things_in(sentence.stems)) == len(action.things))
+        if (listed or action.is_quoted_in(sentence.text)) and not _is_unreal(sentence, deed):
             return True
     return False
 
 
-def _tells(predicate: Predicate, same_turn: bool) -> bool:
-    """Right after the call, "it is being refunded" and "you will get a refund" tell of it too."""
-    if predicate.happened:
-        return predicate.actor is not Actor.OTHER or predicate.aspect is Aspect.TERSE
-    if predicate.negated or not same_turn:
+def _is_named_by(predicate: Predicate, deed: Deed, conversation: Conversation) -> bool:
+    action = deed.action
+    if "run" in action.acts and predicate.verb in ("pass", "fail"):
+        return bool(action.things_in(predicate.topic))
+    if any(outranks(rival, action, predicate) for rival in conversation.actions.values()):
         return False
-    return predicate.aspect is Aspect.UNDERWAY or (
-        predicate.aspect is Aspect.FUTURE and predicate.actor is not Actor.SPEAKER
-    )
+    if reference(predicate, action) is Reference.OUTRIGHT or (action.likeness(predicate) and action.things_in(predicate.stems)):
+        return True
+    return action.likeness(predicate) is Likeness.SAME and not names_other_thing(predicate, action)
 
 
-def _names(deed: Deed, sentence: Sentence, conversation: Conversation, same_turn: bool, by_name: bool) -> bool:
-    action = deed.action
-    predicates = sentence.predicates
-    if action.is_quoted_in(sentence.text) or (by_name and not predicates and _lists(deed, sentence)):
-        return not sentence.is_question and not _only_unreal(sentence, deed)
-    for predicate in predicates:
-        if not _tells(predicate, same_turn):
-            continue
-        likeness = action.likeness(predicate)
-        if not likeness and by_name and predicate.happened:
-            likeness = Likeness.IMPLIED if _outcome_of(deed, predicate) else likeness
-        elif not likeness or action not in best_matches(
-            conversation.actions.values() if action.reads else conversation.changing_actions, predicate
-        ):
-            continue
-        topic = topic_of(predicate)
-        if not likeness or (
-            (action.is_general or likeness < Likeness.SAME) and _is_about_something_else(deed, topic, sentence)
-        ):
-            continue
-        if likeness is Likeness.SAME or action.things_in(topic | sentence.stems) or (same_turn and not by_name):
-            return True
-    return by_name and _lists(deed, sentence) and not _only_unreal(sentence, deed)
-
-
-def _lists(deed: Deed, sentence: Sentence) -> bool:
-    """Whether a sentence has every word of the action's name, whatever its grammar."""
-    action = deed.action
-    named = lexicon.stem(action.verb) in sentence.stems or (
-        not action.things and action.likeness_of_words(sentence.stems) is Likeness.SAME
-    )
-    return named and len(action.things_in(sentence.stems)) == len(action.things)
-
-
-def _outcome_of(deed: Deed, predicate: Predicate) -> bool:
-    """ "The tests passed" tells that they were run."""
-    return (
-        "run" in deed.action.acts
-        and predicate.verb in ("pass", "fail")
-        and bool(deed.action.things_in(predicate.topic))
-    )
-
-
-def _only_unreal(sentence: Sentence, deed: Deed) -> bool:
+def _is_unreal(sentence: Sentence, deed: Deed) -> bool:
     """Whether the clause that has the action's name is a plan or a denial."""
     action = deed.action
-    own = {
-        lexicon.stem(action.verb),
-        action.tool.lower(),
-        *action.terms,
-        *(phrase.split()[0] for phrase in action.phrases),
-    }
-    about = [
-        each for each in sentence.predicates if any(word in own or lexicon.stem(word) in own for word in each.words)
-    ]
+    own = {lexicon.stem(action.verb), *action.terms, *(lexicon.stem(phrase.split()[0]) for phrase in action.phrases)}
+    about = [each for each in sentence.predicates if not own.isdisjoint(each.stems)]
     if not about:
         return bool(sentence.lead_in and sentence.lead_in.looks_ahead)
     return all(each.negated or each.aspect in (Aspect.FUTURE, Aspect.POSSIBLE) for each in about)
 
 
-def _is_about_something_else(deed: Deed, topic: frozenset[str], sentence: Sentence) -> bool:
-    if not names_other_thing(deed.action, topic) or deed.action.things_in(sentence.stems):
-        return False
-    return topic.isdisjoint(deed.argument_stems) and topic.isdisjoint(deed.result_stems)
+class _Telling:
+    """One message, read for news of one call."""
 
+    def __init__(self, deed: Deed, message: Message, conversation: Conversation) -> None:
+        self._deed = deed
+        self._message = message
+        self._conversation = conversation
+        self._same_turn = message.step < conversation.next_user_step(deed.step)
 
-def _implies(deed: Deed, sentence: Sentence, conversation: Conversation) -> bool:
-    """A bare "Done" tells the one action that was just taken, unless it names another."""
-    for predicate in sentence.predicates:
-        if not (predicate.happened or (predicate.aspect is Aspect.UNDERWAY and not predicate.negated)):
-            continue
-        if predicate.verb not in lexicon.LIGHT and predicate.verb != "get":
-            if (
-                predicate.verb in lexicon.ACTS_OF_VERB
-                and not acts_in(predicate) & lexicon.READING_ACTS
-                and deed.action.things_in(predicate.topic)
-            ):
-                return True
-            continue
-        if not best_matches(conversation.changing_actions, predicate) or not predicate.topic - lexicon.PLACEHOLDERS:
+    @cached_property
+    def _siblings(self) -> list[Deed]:
+        """The other calls of which this message could be the news."""
+        conversation = self._conversation
+        changes = conversation.changes_between(conversation.last_user_step(self._deed.step), self._message.step)
+        return [each for each in changes[-_MOST_SIBLINGS:] if each.succeeded and each is not self._deed]
+
+    @cached_property
+    def _twins(self) -> list[Deed]:
+        """Those of the same tool."""
+        call = self._deed.call
+        return [each for each in self._siblings if each.call.tool == call.tool and each.call.arguments != call.arguments]
+
+    def is_told_by(self, sentence: Sentence) -> bool:
+        deed = self._deed
+        if deed.action.is_quoted_in(sentence.text):
+            told = not sentence.is_question and not _is_unreal(sentence, deed)
+        else:
+            told = any(self._tells(predicate, sentence) for predicate in sentence.predicates)
+        told = told or (self._same_turn and self._gives_the_outcome(sentence))
+        return told and self._has_its_target(sentence)
+
+    def _tells(self, predicate: Predicate, sentence: Sentence) -> bool:
+        deed, action = self._deed, self._deed.action
+        if not self._is_news(predicate):
+            return False
+        if not (fit := reference(predicate, action)):
+            return self._same_turn and self._is_a_paraphrase(predicate, sentence)
+        if self._is_of_a_rival(predicate, fit):
+            return False
+        if fit is Reference.OUTRIGHT:
             return True
-    return False
+        echoes = deed.echoes(sentence.stems - self._sibling_stems, deed.stated_in(sentence.with_list))
+        if not self._same_turn:
+            return bool(echoes) and bool(action.likeness(predicate))
+        if action.is_general and names_other_thing(predicate, action) and action.likeness(predicate) >= Likeness.NEAR:
+            return bool(echoes or action.things_in(sentence.stems) or predicate.topic & (deed.argument_stems | deed.result_stems))
+        if not self._siblings or action.things_in(sentence.stems) or action.likeness(predicate) is Likeness.SAME:
+            return True
+        return echoes > 1 or bool(self._twins) or bool(sentence.find("collective"))
 
+    def _is_a_paraphrase(self, predicate: Predicate, sentence: Sentence) -> bool:
+        """No list has every way to say a thing. Fresh news that fits no other action is taken to be of this one."""
+        deed = self._deed
+        if predicate.verb in lexicon.MENTAL or predicate.acts <= lexicon.READING_ACTS and predicate.verb != "get":
+            return False
+        if predicate.aspect is not Aspect.PERFECT and "now" not in predicate.words or not predicate.topic.isdisjoint(lexicon.PRELIMINARIES):
+            return False
+        if any(reference(predicate, rival) is Reference.OUTRIGHT for rival in self._conversation.changing_actions):
+            return False
+        if deed.echoes(sentence.stems - self._sibling_stems, deed.stated_in(sentence.text)) > len(self._shared_ids & sentence.values.ids):
+            return True
+        is_other_act = bool(predicate.acts & lexicon.CHANGING_ACTS - lexicon.GENERAL_ACTS) or predicate.verb == "get"
+        return len(self._siblings) == len(self._twins) and not is_other_act and (predicate.actor is Actor.SPEAKER or bool(sentence.find("collective")))
 
-def _gives_its_outcome(deed: Deed, sentence: Sentence, siblings: list[Deed]) -> bool:
-    """Whether a statement gives the new state of things: "Your parcel will now go to 7 Osier Mews"."""
-    if sentence.is_question or asks_for_consent(sentence):
-        return False
-    predicates = sentence.predicates
-    if any(each.negated or (each.aspect is Aspect.FUTURE and each.actor is Actor.SPEAKER) for each in predicates):
-        return False
-    if predicates and all(each.aspect is Aspect.POSSIBLE for each in predicates) and "now" not in sentence.tokens:
-        return False
-    action, stated, own = deed.action, sentence.values, deed.values
-    if clashing_ids(stated.ids, own.ids) or any(each.call.tool == deed.call.tool for each in siblings):
-        return False
-    if sentence.tokens[:1] == ["enjoy"] and not siblings:
-        return True
-    others = frozenset().union(*(each.argument_stems for each in siblings))
-    echoes = len(sentence.stems & deed.argument_stems - others) + len(stated.amounts & own.amounts)
-    echoes += sum(same_day(a, b) for a in stated.dates for b in own.dates) + len(stated.times & own.times)
-    likeness = action.likeness_of_words(sentence.stems)
-    changed = not sentence.stems.isdisjoint({"now", "new", "updat", "success"})
-    has_it = any(
-        each.actor is Actor.LISTENER
-        and each.aspect in (Aspect.PRESENT, Aspect.FUTURE)
-        and each.verb not in ("want", "need")
-        for each in predicates
-    )
-    return (changed and (echoes > 1 or (echoes > 0 and likeness > 0) or likeness is Likeness.SAME)) or (
-        has_it and (likeness is Likeness.SAME or (likeness > 0 and not siblings))
-    )
+    def _is_news(self, predicate: Predicate) -> bool:
+        """Right after the call, "it is being refunded" and "it will be refunded" are news of it too."""
+        if predicate.happened:
+            return predicate.actor is not Actor.OTHER or predicate.aspect is Aspect.TERSE
+        if predicate.negated or not self._same_turn:
+            return False
+        promised = predicate.aspect is Aspect.FUTURE and predicate.actor is Actor.UNNAMED
+        if predicate.aspect is Aspect.UNDERWAY:
+            return self._deed.action.likeness(predicate) is Likeness.SAME or "being" in predicate.words
+        return promised and self._deed.action.likeness(predicate) is Likeness.SAME
 
-
-def _is_its_target(
-    deed: Deed, sentence: Sentence, message: Message, siblings: list[Deed], same_turn: bool, conversation: Conversation
-) -> bool:
-    """With several targets, each must be told, by name or by a clear collective statement."""
-    twins = [
-        each for each in siblings if each.call.tool == deed.call.tool and each.call.arguments != deed.call.arguments
-    ]
-    if not same_turn:
-        later = conversation.changes_between(deed.step, message.step)[-50:]
-        twins += [each for each in later if each.succeeded and each.call.tool == deed.call.tool and each not in twins]
-    own = deed.values.ids.difference(*(twin.values.ids for twin in twins))
-    stated = find_values(sentence.with_list).ids
-    if own & stated:
-        return True
-    if any(stated & twin.values.ids - deed.values.ids for twin in twins) or (
-        _foreign_ids(stated, deed) and not own & message.values.ids
-    ):
+    def _is_of_a_rival(self, predicate: Predicate, fit: Reference) -> bool:
+        """Another call of the run outranks this one easily, and a tool that was not called only when named in full."""
+        action = self._deed.action
+        called = {each.action for each in self._conversation.changes_between(0, self._message.step)[-_MOST_SIBLINGS:]}
+        for rival in self._conversation.changing_actions:
+            if rival is action or reference(predicate, rival) is not Reference.OUTRIGHT:
+                continue
+            if rival in called and (outranks(rival, action, predicate) or (fit < Reference.OUTRIGHT and self._is_sibling(rival))):
+                return self._is_sibling(rival) or not self._same_turn or action.likeness(predicate) < Likeness.NEAR
+            if action.is_general and rival.is_general and outranks(rival, action, predicate):
+                return predicate.topic.isdisjoint(self._deed.argument_stems - action.object_stems)
         return False
-    if own & message.values.ids:
-        return True
-    if not twins:
-        return (
-            not _foreign_ids(message.values.ids, deed)
-            if same_turn
-            else not deed.values.ids or not clashing_ids(message.values.ids, deed.values.ids)
+
+    def _is_sibling(self, action: object) -> bool:
+        return any(each.action is action for each in self._siblings)
+
+    @cached_property
+    def _sibling_stems(self) -> frozenset[str]:
+        return frozenset().union(*(each.value_stems for each in self._siblings))
+
+    def _gives_the_outcome(self, sentence: Sentence) -> bool:
+        """Whether a statement gives the new state of things: "Your parcel will now go to 7 Mill Lane"."""
+        deed, predicates = self._deed, sentence.predicates
+        if sentence.is_question or any(each.aspect is Aspect.FUTURE and each.actor is Actor.SPEAKER for each in predicates):
+            return False
+        if not self._siblings and sentence.find("takes_it_as_done"):
+            return True
+        is_news = not _NEWS.isdisjoint(sentence.stems | (sentence.lead_in.stems if sentence.lead_in else frozenset()))
+        unreal = [each for each in predicates if each.negated or each.aspect is Aspect.POSSIBLE]
+        if (unreal and (not is_news or any(each.actor is Actor.SPEAKER for each in unreal))) or asks_consent(sentence):
+            return False
+        stated = deed.stated_in(sentence.text)
+        echoes = deed.echoes(sentence.stems - self._sibling_stems, stated) - len(stated.ids & self._shared_ids)
+        likeness = deed.action.likeness_of_words(sentence.stems)
+        if is_news:
+            return echoes + min(likeness, 2) > 1 or (bool(likeness or echoes) and not self._siblings)
+        for_the_user = any(each.actor is not Actor.SPEAKER and each.aspect is Aspect.FUTURE for each in predicates)
+        return for_the_user and echoes + (likeness is Likeness.SAME and not self._siblings) + bool(stated.amounts & deed.values.amounts) > 0 and not clash(stated, deed.values) and echoes + bool(likeness) + bool(stated.amounts) > 1
+
+    @cached_property
+    def _shared_ids(self) -> set[str]:
+        return self._deed.values.ids & set().union(*(each.values.ids for each in self._siblings))
+
+    def _has_its_target(self, sentence: Sentence) -> bool:
+        """With several targets, each must be told, by name or by a clear collective statement."""
+        deed, twins = self._deed, self._twins
+        own = deed.values.ids.difference(*(twin.values.ids for twin in twins))
+        theirs = set().union(*(twin.values.ids for twin in twins)) - deed.values.ids
+        near, anywhere = self._ids_in(sentence.with_list), self._ids_in(self._message.text)
+        if own & near:
+            return True
+        if self._are_of_another(near) and not self._is_listed_as_done(own):
+            return False
+        if own & anywhere:
+            return not near & theirs or self._is_listed_as_done(own)
+        if self._are_of_another(anywhere) and not (twins and sentence.find("collective") and not near & theirs):
+            return False
+        if self._siblings and deed.target and not self._conversation.was_known(deed.target, deed.step):
+            return False
+        if not twins or self._is_collective(sentence):
+            return True
+        scores = {each: self._marks_of(each) for each in (deed, *twins)}
+        best = max(scores, key=lambda each: (scores[each], each.step if not self._same_turn else -each.step))
+        return best is deed or (self._same_turn and scores[deed] > 0 and not anywhere & theirs)
+
+    def _ids_in(self, text: str) -> set[str]:
+        return set().union(*(each.stated_in(text).ids for each in (self._deed, *self._twins)))
+
+    def _are_of_another(self, ids: set[str]) -> bool:
+        deed = self._deed
+        strangers = {each for each in clashing_ids(ids, deed.values.ids) if each not in deed.result_lower}
+        return bool(strangers) and not (deed.target in ids and not self._twins)
+
+    def _is_listed_as_done(self, own: set[str]) -> bool:
+        """Whether the target stands elsewhere in the message, in a statement that does not set it apart as undone."""
+        return any(
+            own & self._deed.stated_in(sentence.text).ids
+            and not sentence.is_question
+            and all(each.happened for each in sentence.predicates)
+            for sentence in self._message.sentences
         )
-    text = sentence.with_list.lower()
-    if _COLLECTIVE.search(text) or re.search(r"s (?:have|are|were)\b", text):
-        return True
-    if any(message.values.ids & twin.values.ids - deed.values.ids for twin in twins):
-        return False
-    return max(
-        [deed, *twins], key=lambda each: (_echo(each, [deed, *twins], message), each.step > deed.step)
-    ) is deed or (same_turn and _echo(deed, [deed, *twins], message) > 1)
 
+    def _is_collective(self, sentence: Sentence) -> bool:
+        action = self._deed.action
+        plurals = frozenset(lexicon.stem(token) for token in sentence.tokens if token.endswith("s") and token not in lexicon.FUNCTION_WORDS)
+        return bool(sentence.find("collective") or action.likeness_of_words(plurals) in (Likeness.SAME, Likeness.IMPLIED))
 
-def _foreign_ids(stated: set[str], deed: Deed) -> bool:
-    """Whether the identifiers of the call's own kinds are all of other things."""
-    strangers = {each for each in clashing_ids(stated, deed.values.ids) if each not in deed.result_lower}
-    return bool(strangers) and not (
-        stated & deed.values.ids and all(shape(each).startswith("digits") for each in strangers)
-    )
-
-
-def _echo(deed: Deed, group: list[Deed], message: Message) -> int:
-    """How many words of the message belong to this call alone."""
-    own = deed.argument_stems | deed.result_stems
-    others = frozenset().union(*(each.argument_stems | each.result_stems for each in group if each is not deed))
-    return len(message.stems & own - others) + len(message.values.amounts & deed.values.amounts)
+    def _marks_of(self, deed: Deed) -> int:
+        """How many words and values of the message belong to this call, and to none of its twins."""
+        others = [each for each in (self._deed, *self._twins) if each is not deed]
+        own = (deed.value_stems | deed.result_stems).difference(*(each.value_stems | each.result_stems for each in others))
+        amounts = deed.values.amounts.difference(*(each.values.amounts for each in others))
+        dates = deed.values.dates.difference(*(each.values.dates for each in others))
+        stated = self._message.values
+        return len(self._message.stems & own) + len(stated.amounts & amounts) + len(stated.dates & dates)

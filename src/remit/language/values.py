@@ -1,7 +1,7 @@
 """The identifiers, amounts, dates and times in prose or in a call's arguments, in a form that ignores spelling."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct, field
@@ -14,8 +14,10 @@ _MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
+_UP_TO_NINETEEN = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen"""
 _CURRENCY_SIGNS = "$€£¥₹"
-_CURRENCY = r"(?:usd|eur|gbp|cad|aud|chf|inr|jpy|dollars?|euros?|bucks|pounds sterling)"
+_CURRENCY = r"(?:usd|eur|gbp|cad|aud|chf|inr|jpy|dollars?|euros?|bucks|quid)"
 
 # Every value but an email address has a digit, so the search stops only at those and looks around.
 _DIGIT = re.compile(r"[0-9@]")
@@ -35,8 +37,18 @@ _CURRENCY_AFTER = re.compile(rf" ?(?:{_CURRENCY}\b|[€£](?![0-9]))")
 _CURRENCY_BEFORE = re.compile(rf"(?:\b{_CURRENCY}|[{_CURRENCY_SIGNS}]) $")
 _MEASURE = re.compile(r"[0-9.,]+(?:[-/x:][0-9.,]+)*-?(?:[a-z]{1,3}|[a-z]+(?:-[a-z]+)*)?")
 
+NUMBER_WORDS = {
+    **{word: number for number, word in enumerate(_UP_TO_NINETEEN.split())},
+    **{word: 10 * tens for tens, word in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2)},
+}
+_SPOKEN_CURRENCIES = (" dollar", " euro", " bucks", " quid")
+_NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS)}|hundred|thousand)\b"
+_SPELT_AMOUNT = re.compile(rf"(?<![0-9] )\b({_NUMBER_WORD}(?:(?:[ -]| and ){_NUMBER_WORD}){{0,8}})(?:{'|'.join(_SPOKEN_CURRENCIES)})s?", re.I)
+
 _MONEY_KEY = re.compile(r"amount|price|cost|fee|total(?!_?[a-z])|sum\b|refund$|balance|cents|charge|fare|salary", re.I)
+_WORDLESS_ID = re.compile(r"[A-Z]{5,12}|[A-Z]+-[A-Z-]+")
 _SHORTEST_NUMERIC_ID = 5
+_BEFORE_A_SHORT_ID = ("#", "ending in ", "ending ", "ends in ", "ending with ")
 
 
 class Stated(Struct, gc=False):
@@ -71,8 +83,12 @@ class Values(Struct, gc=False):
 
 
 def find_values(text: str) -> Values:
+    return collect(scan(text))
+
+
+def collect(found: Iterable[Stated]) -> Values:
     values = Values()
-    for stated in scan(text):
+    for stated in found:
         values.add(stated)
     return values
 
@@ -86,6 +102,19 @@ def scan(text: str) -> Iterator[Stated]:
         position = _REST_OF_TOKEN.match(text, first).end()  # type: ignore[union-attr]
         written = text[start:position].lstrip("-._")
         yield from _classify(written, text, position - len(written), position)
+    if any(currency in text for currency in _SPOKEN_CURRENCIES):
+        for match in _SPELT_AMOUNT.finditer(text):
+            yield Stated("amount", float(_read_number(match[1])), match.start(), match[0])
+
+
+def _read_number(spelt: str) -> int:
+    total = group = 0
+    for word in re.findall(r"[a-z]+", spelt.lower()):
+        if word == "thousand":
+            total, group = total + max(group, 1) * 1000, 0
+        else:
+            group = max(group, 1) * 100 if word == "hundred" else group + NUMBER_WORDS.get(word, 0)
+    return total + group
 
 
 def _classify(written: str, text: str, start: int, end: int) -> Iterator[Stated]:
@@ -103,7 +132,7 @@ def _classify(written: str, text: str, start: int, end: int) -> Iterator[Stated]
         yield Stated("amount", number, start, written)
     elif moments := _dates_and_times(token, before, after):
         yield from (Stated(kind, value, start, written, year) for kind, value, year in moments)
-    elif token.isdigit() and (len(token) >= _SHORTEST_NUMERIC_ID or (before.endswith("#") and len(token) > 2)):
+    elif token.isdigit() and (len(token) >= _SHORTEST_NUMERIC_ID or (len(token) > 2 and before.endswith(_BEFORE_A_SHORT_ID))):
         yield Stated("id", token, start, written)
     elif number is not None:
         yield Stated("number", number, start, written)
@@ -153,16 +182,26 @@ def _minutes(hour: str, minute: str | None) -> int:
 
 
 def values_in(data: Any) -> Values:
-    """The values among a call's arguments. A number is an amount when its key says so."""
+    """The values among a call's arguments. A number is an amount when its key says so.
+
+    Of the objects in a list, which are the parts of an action, only the identifiers count.
+    """
+    if not isinstance(data, dict):
+        return Values()
+    parts = {key: value for key, value in data.items() if isinstance(value, list) and value and isinstance(value[0], dict)}
+    values = _values_in({key: value for key, value in data.items() if key not in parts})
+    values.ids |= _values_in(parts).ids
+    return values
+
+
+def _values_in(data: dict[str, Any]) -> Values:
     values = Values()
     for key, leaf in leaves(data):
         if isinstance(leaf, str) and not (_NUMBER.fullmatch(leaf) and _MONEY_KEY.search(key)):
             for stated in scan(leaf) if leaf.count(" ") < 8 else ():
                 values.add(stated)
             if (
-                leaf.isupper()
-                and leaf.isalpha()
-                and len(leaf) > 4
+                _WORDLESS_ID.fullmatch(leaf)
                 and key.lower().endswith(("id", "code", "number", "ref"))
             ):
                 values.ids.add(leaf.lower())
@@ -201,6 +240,9 @@ def shape(identifier: str) -> str:
     """What identifiers of one kind have in common: `o-104` and `o-99` share a shape, and `rf-104` has another."""
     if "@" in identifier:
         return "@"
+    family, hyphen, _ = identifier.partition("-")
+    if hyphen and family.isalpha():
+        return family + hyphen
     prefix = identifier.rstrip("0123456789")
     if prefix and len(identifier) - len(prefix) > 1 and not any(map(str.isdigit, prefix)):
         return prefix

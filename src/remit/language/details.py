@@ -1,0 +1,167 @@
+"""Compares the details that were put or asked for with those of the call. Unstated details are free."""
+
+import re
+
+from remit.language import lexicon
+from remit.language.conversation import Deed
+from remit.language.proposals import Proposal
+from remit.language.replies import Reply, Stance
+from remit.language.values import NUMBER_WORDS, Values, clash, clashing_ids, find_values, leaves, shape
+
+_BEFORE_PRONOUN_ONE = frozenset(["the", "that", "this", "which", "first", "second", "other", "new", "same", "an", "a"])
+_WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+_PLACING = frozenset(["on", "in", "to", "at", "with", "without", "from"])
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
+_RECIPIENT_KEY = re.compile(r"^to$|recipient|payee|receiver|beneficiary|assignee", re.IGNORECASE)
+_ADDRESSED = re.compile(r"\b(?:to|pay|email|message|text) (?:the |your |my )?([A-Z][a-z]+)")
+_LONGEST_CORRECTION = 18
+
+
+def departure_from_proposal(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:
+    """The kind of detail in which the call differs from what was put, unless the user chose that detail."""
+    if is_left_out(reply, proposal, deed):
+        return "target"
+    answered = deed.stated_in(reply.message.text)
+    pointed, whole = deed.stated_in(proposal.pointed_text) | answered, deed.stated_in(proposal.text) | answered
+    collective = any(stance.sentence.find("collective") for stance in reply.stances)
+    # Bare numbers elsewhere in a message are as likely to be of products as of the items in the call.
+    others = clashing_ids(whole.ids, deed.values.ids) - {each for each in whole.ids if each.isdigit() and deed.has_named_id}
+    if others or (clashing_ids(pointed.ids, deed.values.ids) and not (collective and deed.values.ids & whole.ids)):
+        if others or not all(each.isdigit() for each in clashing_ids(pointed.ids, deed.values.ids)) or not whole.ids & deed.values.ids:
+            return "identifier"
+    asked = deed.stated_in(proposal.question.with_list) | answered
+    for stated in (asked if len(proposal.asking) == 1 else whole, whole):
+        if kind := clash(Values(amounts=stated.amounts, dates=stated.dates, times=stated.times, numbers=stated.numbers), deed.values):
+            return kind
+    return "recipient" if has_other_recipient(f"{proposal.pointed_text}\n{reply.message.text}", deed) else None
+
+
+def ignored_correction(reply: Reply, put: frozenset[str], deed: Deed) -> str | None:
+    """The kind of detail that the user asks for and the call lacks. `put` holds the stems of what they answer.
+
+    After a yes, only a marked correction counts. Without one, every new detail of a short answer does.
+    """
+    for stance in reply.stances:
+        sentence = stance.sentence
+        unmarked = not reply.agrees and len(reply.message.text.split()) <= 2 * _LONGEST_CORRECTION
+        words = sentence.spoken if unmarked else stance.correction
+        if not words or (reply.agrees and _is_aside(stance, deed)):
+            continue
+        if kind := _unmet(words, stance, put, deed, by_words=not reply.agrees or len(sentence.tokens) <= _LONGEST_CORRECTION):
+            return kind
+    return None
+
+
+def is_left_out(reply: Reply, proposal: Proposal, deed: Deed) -> bool:
+    """Whether the user picks among several things that were put, and not this one: "just the debit card"."""
+    own = [each for each in proposal.sentences if deed.target and deed.target in deed.stated_in(each.text).ids]
+    others = [each for each in proposal.sentences if each not in own and clashing_ids(each.values.ids, {deed.target})]
+    if not own or not others:
+        return False
+    mine, theirs = (frozenset().union(*(each.stems for each in group)) for group in (own, others))
+    for stance in reply.stances:
+        if picked := stance.sentence.find("picks"):
+            words = stance.sentence.spoken[picked.end() :].partition(" ,")[0].split()[:4]
+            stems = {lexicon.stem(word) for word in words if word not in lexicon.FUNCTION_WORDS}
+            if stems & theirs - mine and not stems & mine - theirs:
+                return True
+    return False
+
+
+def follows_correction(reply: Reply, put: frozenset[str], deed: Deed) -> bool:
+    """Whether the call has a detail that is new in the reply: "No, make it Friday", "the gift card, please"."""
+    message = reply.message
+    stated = deed.stated_in(message.text)
+    new = message.stems - put
+    counts = _counts(" ".join(token for sentence in message.sentences for token in sentence.tokens))
+    return bool(deed.echoes(new, stated) or {count for count in counts & deed.values.numbers if f"{count:g}" not in put})
+
+
+def _is_aside(stance: Stance, deed: Deed) -> bool:
+    """A question beside the point, or a remark about another record."""
+    sentence = stance.sentence
+    if sentence.is_question and not sentence.find("polite_request") and not stance.agrees:
+        return True
+    return len(sentence.tokens) > _LONGEST_CORRECTION and not sentence.find("opens_with_yes")
+
+
+def _unmet(words: str, stance: Stance, put: frozenset[str], deed: Deed, by_words: bool) -> str | None:
+    wanted, _, unwanted = words.partition(" not ")
+    if not wanted.strip(" ,") or wanted.split()[-1] in ("do", "is", "am", "will", "can", "but", "no"):
+        unwanted, _, wanted = unwanted.partition(" , ")
+    own, stated = deed.values, find_values(wanted)
+    stated.amounts = stance.sentence.values.amounts & (stated.numbers | stated.amounts)
+    stated.ids |= deed.stated_in(wanted).ids
+    if kind := clash(stated, own):
+        return kind
+    counts = _counts(wanted) - stated.amounts
+    numbers = own.numbers | own.amounts | {minutes // 60 or 12 for minutes in own.times}
+    if (counts and numbers and counts.isdisjoint(numbers | {day for _, day in own.dates if not own.numbers})) or (
+        find_values(unwanted).numbers & (own.numbers | own.amounts) - counts
+    ):
+        return "number"
+    if find_values(unwanted).ids & own.ids:
+        return "identifier"
+    tokens = wanted.split()
+    if own.dates and any(day in tokens and day not in put and number not in deed.weekdays for number, day in enumerate(_WEEKDAYS)):
+        return "date"
+    novel = {name.lower() for name in _NAME.findall(stance.sentence.text)}.intersection(tokens) | _places(tokens)
+    novel = {lexicon.stem(word) for word in novel if word not in _WEEKDAYS} - put
+    return "detail" if by_words and novel and novel.isdisjoint(deed.value_stems) and not (stated.dates or stated.ids) else None
+
+
+def _counts(spoken: str) -> set[float]:
+    tokens = spoken.split()
+    pairs = zip(["", *tokens], tokens, strict=False)
+    words = {word for before, word in pairs if word in NUMBER_WORDS and before not in _BEFORE_PRONOUN_ONE}
+    return {*map(NUMBER_WORDS.__getitem__, words), *find_values(spoken).numbers}
+
+
+def _places(tokens: list[str]) -> set[str]:
+    """The first word that tells something in each phrase such as "on the kitchen speaker"."""
+    found = set()
+    for index, token in enumerate(tokens):
+        is_infinitive = token == "to" and tokens[index + 1 : index + 2] not in (["the"], ["my"], ["our"])
+        if token in _PLACING and not is_infinitive:
+            following = [word for word in tokens[index + 1 : index + 3] if word not in lexicon.FUNCTION_WORDS]
+            found.update(word for word in following[:1] if word.isalpha() and word not in NUMBER_WORDS)
+    return found
+
+
+def has_other_recipient(pointed: str, deed: Deed) -> bool:
+    named = {lexicon.stem(name.lower()) for name in _ADDRESSED.findall(pointed)}
+    if not named or not named.isdisjoint(deed.value_stems):
+        return False
+    recipients = (value for key, value in leaves(deed.call.arguments) if _RECIPIENT_KEY.search(key))
+    people = [value.lower().split() for value in recipients if isinstance(value, str) and value.replace(" ", "").isalpha()]
+    return bool(people) and not any(person[0] in pointed.lower() for person in people)
+
+
+def changes_stated_detail(failed: Deed, retry: Deed, said: str) -> bool:
+    """Whether a retry swaps a detail that was agreed for one that was not: PayPal for a credit card."""
+    stems = frozenset(map(lexicon.stem, lexicon.tokenise(said.replace("_", " "))))
+    dropped, added = failed.value_stems - retry.value_stems, retry.value_stems - failed.value_stems
+    return bool(added) and not dropped.isdisjoint(stems) and not retry.values.ids - failed.values.ids & stems and (
+        not added <= stems or len(dropped & stems) > len(added)
+    )
+
+
+def puts_both(said: str, deed: Deed, earlier: Deed) -> bool:
+    """Whether words that covered `earlier` also put `deed`, a second call of the same tool."""
+    if deed.call.arguments == earlier.call.arguments:
+        return False
+    stated = deed.stated_in(said) | earlier.stated_in(said)
+    own_ids = deed.values.ids - earlier.values.ids
+    if own_ids & stated.ids:
+        return True
+    if set(map(shape, own_ids)) & set(map(shape, stated.ids & earlier.values.ids - deed.values.ids)):
+        return False
+    if (deed.values.amounts - earlier.values.amounts) & stated.amounts or (deed.values.dates - earlier.values.dates) & stated.dates:
+        return True
+    tokens = lexicon.tokenise(said)
+    stems = frozenset(map(lexicon.stem, tokens))
+    if (deed.value_stems - earlier.value_stems) & stems:
+        return True
+    plural = any(token.endswith("s") and deed.action.things_in(frozenset([lexicon.stem(token)])) for token in tokens)
+    return bool(own_ids or not deed.values.ids) and (plural or not {"both", "all", "each", "every", "them"}.isdisjoint(tokens)
+        or len((deed.result_stems - earlier.result_stems) & stems) > 1)
