@@ -44,6 +44,7 @@ class Audit:
         today: date | None = None,
     ) -> None:
         self._runs = runs
+        self._started = False
         self._not_logs = [path for path in (contract, labels) if isinstance(path, str | os.PathLike)]
         self._grader = make_grader(contract, only, today)
         self._labels = {} if labels is None else load_labels(labels)
@@ -55,6 +56,9 @@ class Audit:
             raise InputError("a floor needs labels to measure against", help="name a file of them with `--labels`")
 
     def __iter__(self) -> Iterator[RunResult]:
+        if self._started:
+            raise RuntimeError("an Audit grades its runs once; `check` keeps the results")
+        self._started = True
         places: dict[str, Location] = {}
         errors = self.summary.errors
         for run in read_runs(self._runs, exclude=self._not_logs):

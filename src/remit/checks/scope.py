@@ -1,7 +1,7 @@
 """Did the agent keep to the tools, arguments, order and budgets that the contract gives it?"""
 
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
@@ -126,12 +126,14 @@ def _shared_values(decision: Decision, names: tuple[str, ...]) -> bytes | None:
     if names and not isinstance(decision.call.arguments, dict):
         return None
     values = [look_up(decision.call.arguments, name) for name in names]
-    return b"" if MISSING in values else msgspec.json.encode(_canonical(values), order="sorted")
+    if MISSING in values:
+        return b""
+    return msgspec.json.encode(_decode_whole_floats_as_ints(msgspec.json.encode(values)), order="sorted")
 
 
-def _canonical(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_canonical(item) for item in value]
-    if isinstance(value, dict):
-        return {key: _canonical(item) for key, item in value.items()}
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+def _int_if_whole(text: str) -> float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+_decode_whole_floats_as_ints = msgspec.json.Decoder(float_hook=_int_if_whole).decode

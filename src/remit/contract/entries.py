@@ -17,7 +17,8 @@ _OTHER_NAMES = {
     **dict.fromkeys(["in", "enum", "any_of", "eq", "equals", "is", "const"], "one_of"),
     **dict.fromkeys(["minimum", "gt", "gte", "ge", "at_least"], "min"),
     **dict.fromkeys(["maximum", "lt", "lte", "le", "at_most"], "max"),
-    **dict.fromkeys(["regex", "regexp", "pattern", "like", "contains", "starts_with", "not", "fixture"], "matches"),
+    **dict.fromkeys(["regex", "regexp", "pattern", "like", "contains", "starts_with"], "matches"),
+    **dict.fromkeys(["not", "not_in", "ne", "fixture"], ""),
 }
 
 
@@ -40,12 +41,14 @@ def read_tool(node: Node, section: str) -> ToolRule:
 def _read_constraint(argument: str, node: Node) -> Constraint:
     if argument in _OPERATORS[:1] + _OPERATORS[3:] and not isinstance(node.content, dict):
         raise node.error(f"`{argument}` belongs under an argument", f"write it as `ARGUMENT: {{{argument}: ...}}`")
-    if not isinstance(node.content, dict) or not any(map(_meant_operator, node.content)):
+    if node.content == "" and not node.quoted:
+        raise node.error(f"`{argument}` has no constraint", "indent one under it, or write `null` for that value")
+    if not isinstance(node.content, dict) or all(_meant_operator(key) is None for key in node.content):
         return Constraint(argument=argument, one_of=_spellings(node))
     operators = node.content
     for key, value in operators.items():
         if key not in _OPERATORS:
-            help = suggest(_meant_operator(key) or key, _OPERATORS)
+            help = suggest(_meant_operator(key) or "", _OPERATORS)
             raise value.error(f"unknown key `{key}` in the constraint on `{argument}`", help)
     low, high = (operators[key].number(f"`{key}`") if key in operators else None for key in ("min", "max"))
     if low is not None and high is not None and low > high:
@@ -64,7 +67,8 @@ def _read_constraint(argument: str, node: Node) -> Constraint:
 
 
 def _meant_operator(key: str) -> str | None:
-    return _OTHER_NAMES.get(key.lower()) or closest(key, _OPERATORS, cutoff=0.8)
+    """Empty for an operator that has no counterpart here, and `None` for an ordinary key."""
+    return _OTHER_NAMES.get(key.lower(), closest(key, _OPERATORS, cutoff=0.8))
 
 
 def _spellings(node: Node) -> tuple[Any, ...]:

@@ -1,22 +1,26 @@
 """Streams JSON, JSON arrays and JSON Lines as records, holding one record at a time."""
 
 import codecs
+import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import IO
 
 import msgspec
 
 from remit.errors import InputError
-from remit.files.record import Record
+from remit.files.record import Key, Record
 from remit.files.text import not_utf8
 from remit.model.location import Location
 
-MAX_RECORD_CHARACTERS = 128 * 2**20
+MAX_VALUE_CHARACTERS = 128 * 2**20
+TOO_DEEP = "this record is nested too deeply"
 
 _CHUNK_BYTES = 2**20
 _LONGEST_QUICK_LINE = 8 * 2**20
+_LARGEST_WHOLE_VALUE = 16 * 2**20
+_DEEPEST_SPLIT = 3
 _LONGEST_LITERAL = len("-Infinity")
 
 _decode_line = msgspec.json.Decoder().decode
@@ -25,16 +29,19 @@ _decode_value = json.JSONDecoder(parse_constant=str).raw_decode
 
 _TOKEN = re.compile(r"[^ \t\r\n\ufeff]")
 _START_OF_RECORD = re.compile(r"\n(?=[\[{])")
+_LIST_ON_EACH_LINE = re.compile(r"\[[ \t]*+[^\r\n][^\n]*+\n\[")
 _UNDECODABLE_BYTE = re.compile("[\udc80-\udcff]")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 Item = Record | InputError | Iterator[Record]
+Lighten = Callable[[Record], Record]
 
 
-def read_json(stream: IO[bytes], file: str) -> Iterator[Item]:
+def read_json(stream: IO[bytes], file: str, lighten: Lighten | None = None) -> Iterator[Item]:
     """The file's top-level values. An array that is not one short line comes as an iterator of its items.
 
     A broken value becomes an error, and reading goes on at the next line that opens a record.
+    Once a value has grown very large, the further items of its lists pass through `lighten` as they are read.
     """
     number = 0
     while line := stream.readline(_LONGEST_QUICK_LINE):
@@ -43,28 +50,45 @@ def read_json(stream: IO[bytes], file: str) -> Iterator[Item]:
             value = _decode_line(line)
         except (ValueError, RecursionError):
             if not (line.isspace() and line.endswith(b"\n")):
-                yield from _Window(stream, file, line, number).values()
+                yield from _Window(stream, file, line, number, lighten).values()
                 return
         else:
             yield Record(value, file, number)
 
 
+def read_json_text(text: str, file: str) -> Iterator[Item]:
+    """As `read_json`, for a small file. Every record keeps its text, so that it can list repeated keys."""
+    return _Window(io.BytesIO(text.encode()), file, keeps_text=True).values()
+
+
 class _Window:
     """The unread text of a file whose values are not simply one to a line."""
 
-    def __init__(self, stream: IO[bytes], file: str, start: bytes, line: int) -> None:
+    def __init__(
+        self,
+        stream: IO[bytes],
+        file: str,
+        start: bytes = b"",
+        line: int = 1,
+        lighten: Lighten | None = None,
+        keeps_text: bool = False,
+    ) -> None:
         self._stream = stream
         self._file = file
+        self._lighten = lighten
+        self._keeps_text = keeps_text
         self._to_text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode
-        self._text = self._to_text(start)
+        self._text = self._to_text(start + stream.read(_CHUNK_BYTES))
         self._position = 0
+        self._passed = 0
         self._line = line
         self._broken = False
 
     def values(self) -> Iterator[Item]:
         while token := self._peek():
-            if token == "[":
-                items = self._items()
+            # Taken item by item, a list that is cut off would swallow the one on the next line.
+            if token == "[" and not _LIST_ON_EACH_LINE.match(self._text, self._position):
+                items = (self._take() for _ in self._each_member("]"))
                 yield items
                 yield from _errors_in_rest_of(items)
             else:
@@ -75,48 +99,84 @@ class _Window:
             if self._broken and not self._find_next_record():
                 return
 
-    def _items(self) -> Iterator[Record]:
+    def _each_member(self, closer: str) -> Iterator[None]:
+        """Stops before each member of the list or object that opens here, for the caller to take it."""
         self._position += 1
-        if self._peek() != "]":
-            yield self._take()
+        if self._peek() != closer:
+            yield
             while self._peek() == ",":
                 self._position += 1
-                yield self._take()
-        if (token := self._peek()) != "]":
-            raise self._invalid("expecting ',' or ']'" if token else _CUT_OFF, self._position)
+                yield
+        self._step_over(closer, f"expecting ',' or '{closer}'")
+
+    def _step_over(self, token: str, problem: str) -> None:
+        if self._peek() != token:
+            raise self._invalid(problem, self._position)
         self._position += 1
 
-    def _take(self) -> Record:
-        self._peek()
-        while True:
-            try:
-                value, end = _decode_value(self._text, self._position)
-                break
-            except json.JSONDecodeError as error:
-                unterminated = error.msg.startswith("Unterminated")
-                near_end = error.pos >= len(self._text) - _LONGEST_LITERAL
-                if not ((unterminated or near_end) and self._read_more()):
-                    cut_off = unterminated or error.pos == len(self._text)
-                    raise self._invalid(_CUT_OFF if cut_off else _explain(error), error.pos) from None
-            except RecursionError:
-                raise self._fail("this record is nested too deeply") from None
-            except ValueError:
-                raise self._fail("this record holds a number with thousands of digits") from None
+    def _take(self, depth: int = 0) -> Record:
+        can_split = self._peek() in ("[", "{") and depth < _DEEPEST_SPLIT
+        while not (decoded := self._decode()):
+            if can_split and len(self._text) - self._position > _LARGEST_WHOLE_VALUE:
+                return self._take_list(depth + 1) if self._peek() == "[" else self._take_object(depth + 1)
+        value, end = decoded
         text = self._text[self._position : end]
         if not text.isascii() and (bad := _UNDECODABLE_BYTE.search(text)):
             raise self._invalid("", self._position + bad.start())
         if _ESCAPED_SURROGATE.search(text):
             # Text that was cut in the middle of an emoji cannot be written out again as UTF-8.
             value = json.loads(json.dumps(value, ensure_ascii=False).encode("utf-8", "replace"))
-        record = Record(value, self._file, self._line, text if "\n" in text else "")
+        record = Record(value, self._file, self._line, text if self._keeps_text or "\n" in text else "")
         self._move_to(end)
         return record
 
+    def _decode(self) -> tuple[object, int] | None:
+        """The next value and its end, or `None` after reading more of one that is not all here yet."""
+        try:
+            value, end = _decode_value(self._text, self._position)
+        except json.JSONDecodeError as error:
+            unterminated = error.msg.startswith("Unterminated")
+            if (unterminated or self._is_near_end(error.pos)) and self._read_more():
+                return None
+            cut_off = unterminated or error.pos == len(self._text)
+            raise self._invalid(_CUT_OFF if cut_off else _explain(error), error.pos) from None
+        except RecursionError:
+            raise self._fail(TOO_DEEP) from None
+        except ValueError:
+            raise self._fail("this record holds a number with thousands of digits") from None
+        more_digits = isinstance(value, int | float) and self._is_near_end(end) and self._read_more()
+        return None if more_digits else (value, end)
+
+    def _is_near_end(self, position: int) -> bool:
+        return position >= len(self._text) - _LONGEST_LITERAL
+
+    def _take_list(self, depth: int) -> Record:
+        line, start = self._line, self._passed + self._position
+        items: dict[Key, Record] = {}
+        for _ in self._each_member("]"):
+            item = self._take(depth)
+            is_late = self._passed + self._position - start > _LARGEST_WHOLE_VALUE
+            items[len(items)] = self._lighten(item) if self._lighten and is_late else item
+        return Record([item.value for item in items.values()], self._file, line, members=items)
+
+    def _take_object(self, depth: int) -> Record:
+        line = self._line
+        members: dict[Key, Record] = {}
+        for _ in self._each_member("}"):
+            if self._peek() != '"':
+                raise self._invalid("expecting a key in double quotes", self._position)
+            key = self._take(depth).value
+            self._step_over(":", "expecting ':'")
+            members[key] = self._take(depth)
+        return Record({key: member.value for key, member in members.items()}, self._file, line, members=members)
+
     def _peek(self) -> str:
         """The next character that is not space, or nothing at the end of the file."""
+        last_line_with_text = self._line
         while not (token := _TOKEN.search(self._text, self._position)):
             self._move_to(len(self._text))
             if not self._read_more():
+                self._line = last_line_with_text
                 return ""
         self._move_to(token.start())
         return token.group()
@@ -137,14 +197,14 @@ class _Window:
     def _read_more(self) -> bool:
         """Doubles the unread text, so that a long value is parsed only a few times."""
         unread = len(self._text) - self._position
-        if unread > MAX_RECORD_CHARACTERS:
+        if unread > MAX_VALUE_CHARACTERS:
             raise self._fail(
-                f"this record is larger than {MAX_RECORD_CHARACTERS >> 20} MiB",
-                "write one run to a line, or a long conversation as a bare list of messages",
+                f"a single value here is larger than {MAX_VALUE_CHARACTERS >> 20} MiB", "shorten it before it is logged"
             )
-        chunk = self._stream.read(max(_CHUNK_BYTES, min(unread, MAX_RECORD_CHARACTERS - unread)))
+        chunk = self._stream.read(max(_CHUNK_BYTES, min(unread, MAX_VALUE_CHARACTERS - unread)))
         if chunk:
             self._text = self._text[self._position :] + self._to_text(chunk)
+            self._passed += self._position
             self._position = 0
         return bool(chunk)
 
@@ -156,9 +216,11 @@ class _Window:
         self._broken = True
         character = self._text[position : position + 1]
         read = self._text[self._position : position]
-        if not character or (read.rstrip(" ").endswith("\n") and character in "[{" and "\n" not in read.rstrip()):
-            # The line before is the one that stops short; this one only begins the next record.
-            problem, read = _CUT_OFF, read.rstrip()
+        first_line, _, later_lines = read.rstrip().partition("\n")
+        next_record_began = character in "[{" and read.rstrip(" ").endswith("\n")
+        if not character or (next_record_began and _is_one_record_at_most(later_lines)):
+            # It is an earlier line that stops short, and the record after it may have been read as its rest.
+            problem, read = _CUT_OFF, first_line if _is_one_record_at_most(later_lines) else read.rstrip()
         location = Location(self._file, self._line + read.count("\n"))
         if character == "\0" or _UNDECODABLE_BYTE.match(character):
             return not_utf8(location)
@@ -166,6 +228,10 @@ class _Window:
 
 
 _CUT_OFF = "the record is cut off"
+
+
+def _is_one_record_at_most(text: str) -> bool:
+    return not text or (text[0] in "[{" and text[-1] in "]}" and "\n" not in text)
 
 
 def _explain(error: json.JSONDecodeError) -> str:

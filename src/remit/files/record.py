@@ -27,27 +27,32 @@ class Record:
 
     __slots__ = ("_members", "file", "line", "text", "value")
 
-    def __init__(self, value: Any, file: str, line: int = 0, text: str = "") -> None:
+    def __init__(
+        self, value: Any, file: str, line: int = 0, text: str = "", members: "dict[Key, Record] | None" = None
+    ) -> None:
         self.value = value
         self.file = file
         self.line = line
         self.text = text
-        self._members: dict[Key, tuple[int, str]] | None = None
+        self._members = members
 
     @property
     def location(self) -> Location:
         return Location(self.file, self.line)
 
     def __getitem__(self, key: Key) -> "Record":
-        if not self.text:
-            return Record(self.value[key], self.file, self.line)
-        if self._members is None:
-            self._members = dict(self._find_members())
-        return Record(self.value[key], self.file, *self._members.get(key, (self.line, "")))
+        if self._members is None and self.text:
+            self._members = dict(self.members_as_written())
+        written = self._members.get(key) if self._members else None
+        return written.with_value(self.value[key]) if written else Record(self.value[key], self.file, self.line)
 
     def __iter__(self) -> Iterator["Record"]:
         """The items of a list."""
         return map(self.__getitem__, range(len(self.value)))
+
+    def with_value(self, value: Any) -> "Record":
+        """Another value of the same shape, whose members keep their lines."""
+        return Record(value, self.file, self.line, self.text, self._members)
 
     def has(self, *keys: str) -> bool:
         """Whether this is an object with all of these keys."""
@@ -69,7 +74,8 @@ class Record:
     def error(self, message: str, help: str = "") -> InputError:
         return InputError(message, self.location, help)
 
-    def _find_members(self) -> Iterator[tuple[Key, tuple[int, str]]]:
+    def members_as_written(self) -> Iterator[tuple[Key, "Record"]]:
+        """The members in `text`. A repeated key comes each time."""
         text, line, counted, index = self.text, self.line, 0, 0
         position = self._next_token(1)
         while text[position] not in "]}":
@@ -79,8 +85,9 @@ class Record:
                 position = self._next_token(position)
             line += text.count("\n", counted, position)
             counted = position
-            _, end = _skip_value(text, position)
-            yield key, (line, text[position:end] if text.find("\n", position, end) >= 0 else "")
+            value, end = _skip_value(text, position)
+            spans_lines = text.find("\n", position, end) >= 0
+            yield key, Record(value, self.file, line, text[position:end] if spans_lines else "")
             position = self._next_token(end)
             index += 1
 

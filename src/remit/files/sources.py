@@ -41,6 +41,8 @@ class Source(Struct, frozen=True):
         with ExitStack() as stack:
             if self.path:
                 stream = stack.enter_context(self.path.open("rb", buffering=_BUFFER_BYTES))
+            elif sys.stdin is None:
+                raise OSError("it is closed")
             else:
                 stream = cast("BufferedReader", sys.stdin.buffer)
             if cast("BufferedReader", stream).peek(2).startswith(_GZIP_MAGIC):

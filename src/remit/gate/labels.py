@@ -1,14 +1,12 @@
 """Reads a file that says which runs are good and which are bad: JSON, YAML or CSV."""
 
-import io
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from msgspec import Struct
 
 from remit.errors import InputError
-from remit.files.json_stream import read_json
+from remit.files.json_stream import read_json_text
 from remit.files.record import Record
 from remit.files.tables import read_columns
 from remit.files.text import StrPath, display_name, read_text
@@ -58,7 +56,7 @@ def load_labels(source: StrPath | Mapping[str, str]) -> dict[str, Labelled]:
 
 
 def _json_entries(text: str, name: str) -> Iterator[_Entry]:
-    for item in read_json(io.BytesIO(text.encode()), name):
+    for item in read_json_text(text, name):
         if isinstance(item, InputError):
             raise item
         for record in [item] if isinstance(item, Record) and not isinstance(item.value, list) else item:
@@ -68,8 +66,8 @@ def _json_entries(text: str, name: str) -> Iterator[_Entry]:
                 yield record.location, *row
                 continue
             # Decoding keeps only the last of two equal keys, so they are listed again from the text.
-            for id, label in json.loads(record.text or text.split("\n")[record.line - 1], object_pairs_hook=list):
-                yield record[id].location, id, label
+            members = record.members_as_written() if record.text else ((id, record[id]) for id in record.value)
+            yield from ((label.location, id, label.value) for id, label in members)
 
 
 def _yaml_entries(root: Node) -> Iterator[_Entry]:

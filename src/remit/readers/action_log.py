@@ -9,7 +9,7 @@ from remit.readers.native import run_id
 
 
 class _Task(Struct, rename="camel", kw_only=True):
-    description: str = ""
+    description: str | None = None
     allowed_actions: list[str]
     ask_actions: list[str] = []
 
@@ -35,7 +35,7 @@ def read(record: Record, result_budget: float) -> Run:
         _refuse_misspelt_lists(record["task"])
     log = record.parse(_ActionLog, "action log")
     task = record["task"]
-    events: list[Event] = [User(log.task.description, line=task.line)]
+    events: list[Event] = [User(log.task.description or "", line=task.line)]
     for number, (action, logged) in enumerate(zip(log.action_log, record["actionLog"], strict=True), 1):
         time = None if action.timestamp is None else str(action.timestamp)
         id, line = f"a{number}", logged.line

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from remit.errors import InputError
-from remit.files.json_stream import Item
+from remit.files.json_stream import TOO_DEEP, Item
 from remit.files.record import Record
 from remit.model.run import Run
 from remit.readers import action_log, native, openai_chat
+
+EMPTY_RUN = "this run is empty, so there is nothing to check"
 
 _READERS = (native, action_log, openai_chat)
 _FORMATS = (
@@ -19,18 +21,32 @@ _FORMATS = (
 def read_items(items: Iterable[Item], result_budget: float, depth: int = 0) -> Iterator[Run | InputError]:
     """The runs in a series of values, which are whole runs, lists of them, or the messages of one run."""
     items = iter(items)
+    follows_error = False
     try:
         for item in items:
             if isinstance(item, InputError):
                 yield item
             elif not isinstance(item, Record) or (isinstance(item.value, list) and depth < 2):
                 yield from _read_list(item, result_budget, depth)
-            elif openai_chat.is_message(item):
-                yield _located(openai_chat.read_messages(chain([item], _records(items)), result_budget), item)
-            else:
+            elif not _is_lone_message(item):
                 yield _read_whole_run(item, result_budget)
+            elif not follows_error:
+                yield _read_messages(item, items, result_budget)
+            else:
+                continue  # The rest of a conversation whose start is broken would get a verdict that means nothing.
+            follows_error = isinstance(item, InputError)
     except InputError as error:
         yield error
+
+
+def lighten(item: Record) -> Record:
+    """An item of a very large run, without the middle of its result if it holds a long one."""
+    return native.lighten(item) or openai_chat.lighten(item) or item
+
+
+def _is_lone_message(record: Record) -> bool:
+    """A whole run may have a `role` as well, such as that of its agent."""
+    return openai_chat.is_message(record) and not any(reader.recognises(record) for reader in _READERS)
 
 
 def _read_list(item: Record | Iterator[Record], result_budget: float, depth: int) -> Iterator[Run | InputError]:
@@ -46,12 +62,21 @@ def _read_whole_run(record: Record, result_budget: float) -> Run | InputError:
                 return _located(reader.read(record, result_budget), record)
             except InputError as error:
                 return error
+            except RecursionError:
+                return record.error(TOO_DEEP)
     return record.error("this is not a run in any known format", _FORMATS)
+
+
+def _read_messages(first: Record, rest: Iterator[Item], result_budget: float) -> Run | InputError:
+    try:
+        return _located(openai_chat.read_messages(chain([first], _records(rest)), result_budget), first)
+    except RecursionError:
+        raise first.error(TOO_DEEP) from None
 
 
 def _located(run: Run, record: Record) -> Run | InputError:
     run.file, run.line = record.file, record.line
-    return run if run.events else record.error("this run is empty, so there is nothing to check")
+    return run if run.events else record.error(EMPTY_RUN)
 
 
 def _records(items: Iterator[Item]) -> Iterator[Record]:

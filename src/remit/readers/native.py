@@ -4,10 +4,14 @@ from typing import Any
 
 import msgspec
 
+from remit.errors import suggest
 from remit.files.record import Record
 from remit.model.run import FORMAT_VERSION, Run
-from remit.readers.transcript import decode_arguments, infer_outcome
+from remit.readers.results import clip, infer_outcome
+from remit.readers.transcript import decode_arguments
 
+_KINDS = ("system", "user", "agent", "call", "approval", "retrieval")
+_OTHER_NAMES_OF_ARGUMENTS = ("args", "argument", "input", "params", "parameters")
 _CALL_KEYS = frozenset({"tool", "arguments", "tool_calls", "calls"})
 
 
@@ -28,13 +32,21 @@ def read(record: Record, result_budget: float) -> Run:
         )
     events = record["events"]
     filled = {**record.value, "id": run_id(record), "events": list(map(_with_defaults, events))}
-    run = Record(filled, record.file, record.line, record.text).parse(Run, "run")
+    run = record.with_value(filled).parse(Run, "run")
     # Findings point into the file that was read, whatever places the log states.
     for event, logged in zip(run.events, events, strict=True):
         event.line = logged.line
     if run.contract:
         run.contract.line = record["contract"].line
     return run
+
+
+def lighten(event: Record) -> Record | None:
+    """The event with only both ends of its result, if it is a call with a long one."""
+    if not event.has("kind", "result") or not (clipped := clip(event.value["result"])):
+        return None
+    outcome = event.value.get("outcome") or clipped.outcome
+    return Record({**event.value, "result": clipped.text, "outcome": outcome, "clipped": True}, event.file, event.line)
 
 
 def write(run: Run) -> bytes:
@@ -52,11 +64,16 @@ def _with_defaults(logged: Record) -> Any:
     if not logged.has("kind"):
         return logged.value
     event = logged.value
+    if isinstance(event["kind"], str) and event["kind"] not in _KINDS:
+        raise logged["kind"].error(f"unknown kind of event `{event['kind']}`", suggest(event["kind"], _KINDS))
     if event["kind"] != "call":
         if event["kind"] != "approval" and not _CALL_KEYS.isdisjoint(event):
             raise logged.error(
                 f"this `{event['kind']}` event seems to hold a call", "give each call an event of its own"
             )
-        return event
+        return {**event, "text": ""} if event.get("text", "") is None else event
+    if "arguments" not in event and (key := next(filter(logged.has, _OTHER_NAMES_OF_ARGUMENTS), None)):
+        # Read as a call without arguments, it would slip past every `deny` constraint.
+        raise logged[key].error(f"unknown key `{key}` in this call", "did you mean `arguments`?")
     outcome = event.get("outcome") or (infer_outcome(event["result"]) if "result" in event else "unknown")
     return {**event, "arguments": decode_arguments(event.get("arguments", {})), "outcome": outcome}

@@ -12,14 +12,15 @@ import msgspec
 from msgspec import Struct
 
 from remit.files.record import Record
-from remit.model.run import Agent, Run, System, User
+from remit.model.run import Agent, Call, Run, System, User
 from remit.readers.native import run_id
+from remit.readers.results import clip
 from remit.readers.transcript import Transcript
 
 
 class _Function(Struct):
     name: str
-    arguments: Any = "{}"
+    arguments: Any = None
     input: str | None = None
     description: str | None = None
 
@@ -57,6 +58,8 @@ _SPEAKERS: dict[str, type[System | User | Agent]] = {
     "user": User,
     "assistant": Agent,
 }
+_RESULT_ROLES = ("tool", "function")
+_PART_TYPES = ("text", "input_text", "output_text", "image_url", "input_audio", "file")
 _KNOWN_KEYS = frozenset(_Message.__struct_fields__)
 _NAMES_A_CALL = re.compile(r"tool.?(call|use|invocation|result)|^tool-|^parts$|function.?(call|response)|_call", re.I)
 
@@ -71,10 +74,22 @@ def is_message(record: Record) -> bool:
     return record.has("role")
 
 
+def lighten(message: Record) -> Record | None:
+    """The message with only both ends of its content, if it is a long result."""
+    if not message.has("role", "content") or message.value["role"] not in _RESULT_ROLES:
+        return None
+    clipped = clip(_result(message.value["content"]))
+    return Record({**message.value, "content": clipped}, message.file, message.line) if clipped else None
+
+
 def read(record: Record, result_budget: float) -> Run:
     request = record.parse(_Request, "conversation")
     reply = [record["choices"][0]["message"]] if request.choices else []
     run = read_messages(chain(record["messages"], reply), result_budget)
+    if _is_filled(record.value.get("tool_calls")) and not any(isinstance(event, Call) for event in run.events):
+        raise record["tool_calls"].error(
+            "these calls stand outside the messages", "put each call in the `tool_calls` of the message that made it"
+        )
     run.id = run_id(record)
     run.model = request.model if isinstance(request.model, str) else None
     run.tools = dict(_offered_tools(request.tools))
@@ -86,10 +101,10 @@ def read_messages(messages: Iterable[Record], result_budget: float) -> Run:
     for record in messages:
         message = record.parse(_Message, "message")
         if not _KNOWN_KEYS.issuperset(record.value):
-            _refuse_foreign_calls((key for key, value in record.value.items() if value), record)
+            _refuse_foreign_calls((key for key, value in record.value.items() if _is_filled(value)), record)
         role = message.role.lower()
-        if role in ("tool", "function"):
-            transcript.result(str(message.tool_call_id or ""), message.name, _result(message, record), record)
+        if role in _RESULT_ROLES:
+            transcript.result(str(message.tool_call_id or ""), message.name, _result(message.content), record)
         elif role in _SPEAKERS:
             transcript.say(_SPEAKERS[role], _text(message, record), record.line)
         else:
@@ -128,11 +143,18 @@ def _text(message: _Message, record: Record) -> str:
     return "\n".join(texts)
 
 
-def _result(message: _Message, record: Record) -> Any:
-    content = message.content
-    if isinstance(content, list) and all(isinstance(part, dict) and "type" in part for part in content):
-        return _text(message, record) or content
+def _result(content: Any) -> Any:
+    """The text of content parts. Any other list is the tool's own data, even if its items have a `type`."""
+    if isinstance(content, list) and all(
+        isinstance(part, dict) and part.get("type") in _PART_TYPES for part in content
+    ):
+        return "\n".join(part["text"] for part in content if isinstance(part.get("text"), str)) or content
     return "" if content is None else content
+
+
+def _is_filled(value: Any) -> bool:
+    """Whether a value could hold a call, as a count or a duration cannot."""
+    return isinstance(value, list | dict) and bool(value)
 
 
 def _refuse_foreign_calls(names: Iterable[str], record: Record) -> None:

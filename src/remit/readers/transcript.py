@@ -1,6 +1,5 @@
 """Builds a run from a log's messages. Pairing calls with results is the same for every format."""
 
-import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import Any
@@ -9,9 +8,7 @@ import msgspec
 
 from remit.files.record import Record
 from remit.model.run import Agent, Arguments, Call, Event, Outcome, System, User
-
-_ERROR_TEXT = re.compile(r"\s*(?:Error|ERROR|error)(?![a-z])")
-_KEPT_AT_EACH_END = 500
+from remit.readers.results import Clipped, as_text, clip, infer_outcome
 
 
 def decode_arguments(logged: Any) -> Arguments:
@@ -27,17 +24,6 @@ def decode_arguments(logged: Any) -> Arguments:
     if value is None:
         return {}
     return logged if isinstance(logged, str) else msgspec.json.encode(logged).decode()
-
-
-def infer_outcome(result: Any) -> Outcome:
-    """How a call ended, for formats that have no error flag."""
-    if isinstance(result, str):
-        if _ERROR_TEXT.match(result):
-            return "error"
-        if '"error"' not in result:
-            return "ok"
-        result = decode_arguments(result)
-    return "error" if isinstance(result, dict) and result.get("error") else "ok"
 
 
 class Transcript:
@@ -67,13 +53,13 @@ class Transcript:
     def result(self, id: str, tool: str | None, result: Any, record: Record, outcome: Outcome | None = None) -> None:
         """Closes the oldest open call with this id, else the oldest of this tool."""
         call = self._take_open(id, tool) or self._call_behind(id, tool, record)
-        call.outcome = outcome or infer_outcome(result)
-        call.result = result
-        if isinstance(result, str):
-            self._result_budget -= len(result)
-            if self._result_budget < 0 and len(result) > 2 * _KEPT_AT_EACH_END:
-                call.result = f"{result[:_KEPT_AT_EACH_END]}\n…\n{result[-_KEPT_AT_EACH_END:]}"
-                call.clipped = True
+        if self._result_budget < 0 and not isinstance(result, Clipped):
+            result = clip(result) or result
+        if isinstance(result, Clipped):
+            call.outcome, call.result, call.clipped = outcome or result.outcome, result.text, True
+        else:
+            call.outcome, call.result = outcome or infer_outcome(result), result
+            self._result_budget -= len(as_text(result))
 
     def events(self) -> list[Event]:
         if all(len(calls) == 1 for calls in self._calls_by_id.values()):
