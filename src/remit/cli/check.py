@@ -6,6 +6,7 @@ from remit.audit import Audit
 from remit.checks import CHECK_NAMES
 from remit.cli.shared import contract_option, print_errors
 from remit.errors import InputError
+from remit.files.text import display_name
 from remit.gate.summary import Summary
 from remit.output.json_report import write_json
 
@@ -62,15 +63,15 @@ def check(
         write_json(audit, audit.summary, sys.stdout.buffer)
         print_errors(audit.summary.errors)
     else:
-        _write_text(audit, everything)
+        _write_text(audit, everything, contract)
     sys.exit(audit.summary.exit_code)
 
 
-def _write_text(audit: Audit, everything: bool) -> None:
+def _write_text(audit: Audit, everything: bool, contract: str | None) -> None:
     from remit.output.screen import Screen
     from remit.output.terminal import write_terminal, write_verdict
 
     screen = Screen(sys.stdout)
-    write_terminal(audit, audit.summary, audit.checks, screen, everything)
+    write_terminal(audit, audit.summary, audit.checks, screen, everything, contract and display_name(contract))
     print_errors(audit.summary.errors)
     write_verdict(audit.summary, screen)

@@ -95,7 +95,12 @@ def _calibration(calibration: Calibration) -> dict[str, Any]:
 
 
 def _error(error: InputError) -> dict[str, Any]:
-    return {**_place(error.location), "message": error.message, "help": error.help}
+    return {**_place(error.location), "message": _encodable(error.message), "help": error.help}
+
+
+def _encodable(text: str) -> str:
+    """A message may quote an option whose bytes are not UTF-8."""
+    return text.encode("utf-8", "replace").decode()
 
 
 def _clause(clause: Clause | None) -> dict[str, Any] | None:

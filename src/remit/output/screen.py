@@ -10,18 +10,26 @@ from rich.text import Text
 
 from remit.errors import InputError
 from remit.model.findings import Finding
-from remit.model.wording import count, printable
+from remit.model.wording import count, printable, shorten
 
 Piece = str | tuple[str, str]
 """Text, or text and its style."""
 
 _WIDTH_WHEN_PIPED = 110
 _MOST_ERRORS = 20
+_LONGEST_MESSAGE = 200
+_LONGEST_ERROR = 500
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit with status 1, which here means that a run was flagged."""
+        raise BrokenPipeError
 
 
 class Screen:
     def __init__(self, file: IO[str]) -> None:
-        self._console = Console(file=file, soft_wrap=True, highlight=False)
+        self._console = _Console(file=file, soft_wrap=True, highlight=False)
         self.width = min(self._console.width, _WIDTH_WHEN_PIPED) if file.isatty() else _WIDTH_WHEN_PIPED
 
     def line(self, *pieces: Piece) -> None:
@@ -34,7 +42,7 @@ class Screen:
             self.line(indent, (line, style))
 
     def wrap(self, text: str, indent: int) -> list[str]:
-        return textwrap.wrap(text, max(self.width - indent, 40), break_long_words=False, break_on_hyphens=False)
+        return textwrap.wrap(text, max(self.width - indent, 40), break_on_hyphens=False)
 
     def table(self, rows: Sequence[Sequence[Piece]], indent: str = "") -> None:
         cells = [[(printable(words), style) for words, style in map(_styled, row)] for row in rows]
@@ -43,14 +51,34 @@ class Screen:
             gaps = (" " * (width - cell_len(words) + 2) for (words, _), width in zip(row, widths, strict=True))
             self.line(indent, *((words + gap, style) for (words, style), gap in zip(row, gaps, strict=True)))
 
+    def citations(self, rows: Sequence[tuple[str, str]], indent: str) -> None:
+        """Places, each with what stands there: side by side if they all fit, else with the text underneath."""
+        widths = [max(cell_len(printable(words)) for words in column) for column in zip(*rows, strict=True)]
+        if len(indent) + sum(widths) + 2 <= self.width:
+            self.table([[(place, "cyan"), text] for place, text in rows], indent)
+            return
+        for place, text in rows:
+            self.line(indent, (place, "cyan"))
+            self.paragraph(printable(text), indent + "    ")
+
     def heading(self, finding: Finding, indent: str = "", suffix: str = "") -> None:
         colour = "dim" if finding.waiver else "yellow" if finding.verdict == "unknown" else "red"
         mark = " (waived)" if finding.waiver else " (unknown)" if finding.verdict == "unknown" else ""
-        self.line(indent, (finding.code + mark, f"bold {colour}"), "  ", (finding.message, "bold"), suffix)
+        self.line(
+            indent,
+            (finding.code + mark, f"bold {colour}"),
+            "  ",
+            (shorten(finding.message, _LONGEST_MESSAGE), "bold"),
+            (suffix, "dim"),
+        )
 
     def errors(self, errors: Sequence[InputError]) -> None:
         for error in errors[:_MOST_ERRORS]:
-            self.line(("error", "bold red"), f": {error.location}: " if error.location else ": ", error.message)
+            self.line(
+                ("error", "bold red"),
+                f": {error.location}: " if error.location else ": ",
+                shorten(error.message, _LONGEST_ERROR),
+            )
             if error.help:
                 self.line("  ", ("help", "bold"), ": ", error.help)
         if len(errors) > _MOST_ERRORS:

@@ -2,7 +2,9 @@
 
 import math
 import shlex
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from pathlib import PurePath
 
 from msgspec import Struct, field
 
@@ -14,18 +16,18 @@ from remit.output.screen import Piece, Screen
 
 _MOST_ROWS = 30
 _MOST_FINDINGS = 25
-_MOST_GROUPS = 20
+_MOST_MESSAGES = 8
 _EXAMPLES = 2
 _VERDICT_STYLES = {"pass": "green", "fail": "bold red", "unknown": "bold yellow", "skip": "dim"}
 
 
 class _Group(Struct):
-    """Findings with one heading: their exact number, and the first few."""
+    """The findings with one code: their exact number by message, and the first few that differ."""
 
-    total: int = 0
+    messages: Counter[str] = field(default_factory=Counter)
     runs: int = 0
     last_run: RunResult | None = None
-    examples: list[tuple[str, Finding]] = field(default_factory=list)
+    examples: dict[str, tuple[str, Finding]] = field(default_factory=dict)
 
 
 class _Digest:
@@ -37,7 +39,7 @@ class _Digest:
         self.first: list[RunResult] = []
         self.notable: list[RunResult] = []
         self.findings: list[tuple[str, Finding]] = []
-        self.groups: dict[tuple[Code, str, bool], _Group] = {}
+        self.groups: dict[tuple[bool, Code], _Group] = {}
         for result in results:
             if len(self.first) < most_rows:
                 self.first.append(result)
@@ -49,13 +51,12 @@ class _Digest:
     def _add(self, result: RunResult, finding: Finding) -> None:
         if len(self.findings) < self.most_findings:
             self.findings.append((result.id, finding))
-        group = self.groups.setdefault((finding.code, finding.message, finding.waiver is None), _Group())
-        group.total += 1
-        if group.last_run is not result:
-            group.runs += 1
-            group.last_run = result
-            if len(group.examples) < _EXAMPLES:
-                group.examples.append((result.id, finding))
+        group = self.groups.setdefault((finding.waiver is not None, finding.code), _Group())
+        group.messages[finding.message] += 1
+        group.runs += group.last_run is not result
+        group.last_run = result
+        if len(group.examples) < _EXAMPLES:
+            group.examples.setdefault(finding.message, (result.id, finding))
 
 
 def write_terminal(
@@ -64,6 +65,7 @@ def write_terminal(
     checks: Sequence[str],
     screen: Screen,
     everything: bool = False,
+    contract: str | None = None,
 ) -> None:
     digest = _Digest(results, everything)
     shows_all_runs = len(digest.first) == summary.runs
@@ -75,14 +77,13 @@ def write_terminal(
         screen.line()
     if len(digest.findings) == summary.findings.total():
         for run_id, finding in digest.findings:
-            screen.heading(finding)
-            _evidence(run_id, finding, screen)
+            _finding(run_id, finding, screen)
     else:
-        _groups(list(digest.groups.values()), summary, screen)
+        _groups(digest.groups, summary, screen)
     if summary.calibration and summary.runs:
         _calibration(summary.calibration, screen, everything)
     if digest.findings:
-        _next_steps(*digest.findings[0], screen)
+        _next_steps(*digest.findings[0], contract, screen)
 
 
 def _table(results: list[RunResult], checks: Sequence[str], labelled: bool, screen: Screen) -> None:
@@ -99,31 +100,35 @@ def _table(results: list[RunResult], checks: Sequence[str], labelled: bool, scre
     screen.table(rows)
 
 
-def _evidence(run_id: str, finding: Finding, screen: Screen) -> None:
+def _finding(run_id: str, finding: Finding, screen: Screen, indent: str = "") -> None:
+    named_by_file = PurePath(finding.location.file).stem == run_id
+    screen.heading(finding, indent, suffix="" if named_by_file else f"  (run {shorten(run_id, 60)})")
     place = f"{finding.location}, step {finding.step}" if finding.step else str(finding.location)
-    rows: list[list[Piece]] = [[(place, "cyan"), finding.evidence or f"run {run_id}"]]
+    rows = [(place, finding.evidence or "the whole run")]
     if finding.rule:
-        rows.append([(str(finding.rule.location), "cyan"), finding.rule.text])
+        rows.append((str(finding.rule.location), finding.rule.text))
     if finding.waiver:
-        rows.append([(str(finding.waiver.location), "cyan"), f"waived {finding.waiver.text}"])
-    screen.table(rows, indent="  ")
-    screen.paragraph(finding.detail, indent="  ")
+        rows.append((str(finding.waiver.location), f"waived {finding.waiver.text}"))
+    screen.citations(rows, indent + "  ")
+    screen.paragraph(finding.detail, indent + "  ")
     screen.line()
 
 
-def _groups(groups: list[_Group], summary: Summary, screen: Screen) -> None:
-    groups.sort(key=lambda group: -group.total)
-    for number, group in enumerate(groups[:_MOST_GROUPS]):
-        screen.heading(group.examples[0][1], suffix=f"  ({count(group.total, 'time')} in {count(group.runs, 'run')})")
-        for run_id, finding in group.examples[: _EXAMPLES if len(groups) < 8 and number < 8 else 1]:
-            screen.line("  ", (f"for example in run {run_id}", "dim"))
-            _evidence(run_id, finding, screen)
-    if rest := groups[_MOST_GROUPS:]:
-        screen.line(
-            f"... and {count(sum(group.total for group in rest), 'finding')} of {count(len(rest), 'other kind')}"
-        )
+def _groups(groups: dict[tuple[bool, Code], _Group], summary: Summary, screen: Screen) -> None:
+    """Every code is shown, so that one forbidden call cannot drown among many lesser findings."""
+    for waived, code in sorted(groups, key=lambda key: (key[0], list(Code).index(key[1]))):
+        group = groups[waived, code]
+        totals = f"  {count(group.messages.total(), 'finding')} in {count(group.runs, 'run')}"
+        screen.line((f"{code} (waived)", "bold dim") if waived else (code, "bold red"), (totals, "bold"))
+        commonest = group.messages.most_common(_MOST_MESSAGES)
+        if others := group.messages.total() - sum(total for _, total in commonest):
+            commonest.append(("others", others))
+        for message, total in commonest:
+            screen.line(f"{total:8,}  ", shorten(message, screen.width - 10))
         screen.line()
-    screen.table([[code, f"{total:,}"] for code, total in summary.findings.most_common()])
+        screen.line(("  For example:", "dim"))
+        for run_id, finding in group.examples.values():
+            _finding(run_id, finding, screen, indent="  ")
     screen.line((f"{count(summary.findings.total(), 'finding')} in all. `--all` lists every one.", "dim"))
     screen.line()
 
@@ -155,12 +160,11 @@ def show_ratio(ratio: Ratio) -> str:
     return f"{share or ('undefined' if ratio.value is None else f'{ratio.value:.2f}')} ({ratio.part:,}/{ratio.whole:,})"
 
 
-def _next_steps(run_id: str, finding: Finding, screen: Screen) -> None:
+def _next_steps(run_id: str, finding: Finding, contract: str | None, screen: Screen) -> None:
     file = finding.location.file
     if not file.startswith("<"):
-        contract = finding.rule.location.file if finding.rule else file
-        options = ["--contract", contract] if contract not in (file, "remit.yaml") else []
-        screen.line(("Read a run:     " + shlex.join(["remit", "show", file, "--run", run_id, *options]), "dim"))
+        command = ["remit", "show", file, "--run", run_id, *(["--contract", contract] if contract else [])]
+        screen.line(("Read a run:     " + shlex.join(command), "dim"))
     screen.line((f"Explain a code: remit explain {finding.code}", "dim"))
     screen.line()
 
