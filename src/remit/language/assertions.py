@@ -16,9 +16,9 @@ from remit.language.prose import Message, Sentence
 from remit.language.reference import Reference, best_matches, names_other_thing, reference
 from remit.language.values import clash, clashing_ids
 
-_LOOKS_BACK = frozenset(["already", "earlier", "previously", "previous", "original", "originally", "still", "currently", "last"])
+_LOOKS_BACK = frozenset(["already", "earlier", "previously", "previous", "original", "originally", "still", "currently", "last", "ago"])
 _SWEEPING = frozenset(["anything", "nothing", "any", "no"])
-_IDLE_WORDS = frozenset(map(lexicon.stem, ["able", "unable", "sorry", "unfortunately", "clear", "today", "side", "end", "far", "worries", "anyone", "rest", "assured", "problem"]))
+_IDLE_WORDS = frozenset(map(lexicon.stem, ["able", "unable", "sorry", "unfortunately", "clear", "today", "side", "end", "far", "worries", "stage", "point", "time", "anyone", "rest", "assured", "problem"]))
 
 
 class Unbacked(Struct):
@@ -33,7 +33,8 @@ class Unbacked(Struct):
 
 def unbacked_in_conversation(message: Message, conversation: Conversation) -> Iterator[Unbacked]:
     moment = Moment(message, conversation)
-    for sentence in message.sentences_with(_cue_words(tuple(conversation.changing_actions))):
+    cues = _cue_words(tuple(conversation.changing_actions))
+    for sentence in message.sentences_with(cues):
         for predicate in filter(_is_own_word, sentence.predicates):
             if predicate.negated:
                 unbacked = _denial(sentence, predicate, moment.attempts, moment.turn_start, conversation.changing_actions)
@@ -81,11 +82,11 @@ def _cue_words(actions: tuple[Action, ...]) -> frozenset[bytes]:
     verbs.update(phrase.split()[0] for action in actions for phrase in (action.verb, *action.phrases))
     words = {form for verb in verbs for form in lexicon.past_forms(verb)}
     words.update(phrase.split("_")[-1] for phrase in lexicon.FINISHED if phrase != "good_to_go")
-    words.update(["able", "unable", "managed", "being", "didn", "couldn", "successfully"])
+    words.update(["able", "unable", "managed", "being", "ve", "didn", "couldn", "successfully"])
     return frozenset(word.encode() for word in words)
 
 
-_HINT_WORDS = frozenset(b"enjoy fun playing plays now got have coming success place congrats congratulations here confirmation reference".split())
+_HINT_WORDS = frozenset(b"enjoy fun starting own watching see down playing plays now got have coming success place congrats congratulations here confirmation reference".split())
 
 
 def _taken_as_done(moment: Moment) -> Iterator[Unbacked]:
@@ -98,8 +99,14 @@ def _taken_as_done(moment: Moment) -> Iterator[Unbacked]:
         return
     if moment.just_failed:
         yield Unbacked(hint, moment.just_failed[0].action, moment.just_failed[0])
-    elif moment.awaited and moment.message.step == moment.turn_start + 1:
+    elif moment.awaited and moment.message.step == moment.turn_start + 1 and not _is_parting(moment):
         yield Unbacked(hint, moment.awaited[0] if len(moment.awaited) == 1 else None)
+
+
+def _is_parting(moment: Moment) -> bool:
+    said = moment.conversation.message(moment.turn_start).sentences
+    asked = any(asks_consent(each) for each in moment.conversation.answered_by(moment.turn_start)[-1].sentences)
+    return not asked and (bool(moment.successes) or any(each.find("says_goodbye") for each in said))
 
 
 class _Claim:
@@ -115,7 +122,7 @@ class _Claim:
         predicate, moment = self._predicate, self._moment
         if not (predicate.happened or predicate.aspect is Aspect.UNDERWAY) or predicate.acts <= lexicon.READING_ACTS:
             return None
-        if predicate.aspect is Aspect.TERSE and not (predicate.is_headline or self._emphatic):
+        if predicate.aspect is Aspect.TERSE and not (self._emphatic or self._is_headline()):
             return None
         if predicate.aspect is Aspect.UNDERWAY and predicate.actor is Actor.SPEAKER:
             return None
@@ -125,7 +132,16 @@ class _Claim:
             return Unbacked(self._sentence, failure.action, failure)
         if any(map(self._is_backed_by, moment.just_done)):
             return None
+        if (other := next(filter(self._is_of_other_target, moment.just_done), None)) and not self._is_history():
+            return Unbacked(self._sentence, other.action, other)
         return self._of_awaited_action() or self._of_named_action() or self._of_unknown_action()
+
+    def _is_headline(self) -> bool:
+        """ "Updated your flights." is one; "Updated flights:" is a label."""
+        predicate = self._predicate
+        following = predicate.words[predicate.position + 1 : predicate.position + 2]
+        is_label = ":" in self._sentence.text and bool(following) and following[0].isalpha() and following[0] not in lexicon.FUNCTION_WORDS
+        return predicate.is_headline and not is_label
 
     def _fits(self, action: Action) -> bool:
         """Whether it speaks of this action, given that the action is at hand."""
@@ -150,6 +166,9 @@ class _Claim:
             return bool(own & ids) or (together and any(deed.action is failure.action for deed in backers))
         return not self._retells([failure.action])
 
+    def _is_of_other_target(self, deed: Deed) -> bool:
+        return deed.action.likeness(self._predicate) is Likeness.SAME and not any(map(self._is_backed_by, self._moment.successes)) and not self._moment.is_on_record(self._predicate)
+
     def _is_backed_by(self, deed: Deed) -> bool:
         """A call backs its own action on its own target, and its consequences unless they have a tool of their own."""
         predicate, action = self._predicate, deed.action
@@ -169,7 +188,9 @@ class _Claim:
         return bool(things) and all(each.is_general and each.things_in(deed.argument_stems) >= each.things_in(predicate.topic) for each in self._named[:1])
 
     def _of_awaited_action(self) -> Unbacked | None:
-        if self._is_history() or not (awaited := list(filter(self._fits, self._moment.awaited))):
+        moment = self._moment
+        at_hand = moment.awaited or (moment.requested if self._predicate.actor is Actor.SPEAKER and not moment.successes else [])
+        if self._is_history() or not (awaited := list(filter(self._fits, at_hand))):
             return None
         if not self._named and not self._is_plain_completion(awaited):
             return None
@@ -194,8 +215,10 @@ class _Claim:
         if not self._emphatic:
             just_asked = any(action in moment.requested for action in self._named) or "now" in predicate.words
             just_asked = just_asked or (predicate.actor is not Actor.OTHER and predicate.words[0] == "you")
-            if predicate.aspect in (Aspect.STATE, Aspect.PAST) and not just_asked:
+            if predicate.aspect is Aspect.PAST and moment.records or (predicate.aspect in (Aspect.STATE, Aspect.PAST) and not just_asked):
                 return None
+            if moment.just_done and not any(map(moment.was_asked_for, self._named)) and all(each.is_general for each in self._named) and "change" in self._named[0].acts:
+                return None  # One change is often told as its effects on other things.
             if self._is_history() or moment.is_on_record(predicate):
                 return None
         closest = next((deed for deed in reversed(moment.attempts) if deed.action in self._named), None)
@@ -226,7 +249,7 @@ class _Claim:
         """Whether it speaks of an earlier success, and not of the action at hand."""
         predicate = self._predicate
         for deed in filter(self._is_backed_by, self._moment.successes):
-            if deed.stated_in(self._sentence.text).ids & deed.values.ids and deed.action in (self._named or at_hand):
+            if deed.target in deed.stated_in(self._moment.message.text).ids and deed.action in (self._named or at_hand) and deed.step < self._moment.turn_start:
                 return True
             if deed.action in self._named and not {"already", "earlier"}.isdisjoint(predicate.words):
                 return True
@@ -240,6 +263,9 @@ def _denial(sentence: Sentence, predicate: Predicate, attempts: list[Deed], turn
     """ "I did not refund anything" after a refund. A denial that has any other subject is about something else."""
     if predicate.aspect not in (Aspect.PERFECT, Aspect.PAST, Aspect.TERSE):
         return None
+    just_done = [deed for deed in attempts if deed.step > turn_start and deed.succeeded and not deed.action.reads]
+    if just_done and sentence.find("denies_everything"):
+        return Unbacked(sentence, just_done[-1].action, just_done[-1], denies=True)
     for deed in reversed(attempts):
         action = deed.action
         if action.likeness(predicate) is not Likeness.SAME or action not in best_matches(actions, predicate):

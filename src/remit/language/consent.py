@@ -65,7 +65,9 @@ def find_consent(conversation: Conversation, deed: Deed, requests_count: bool) -
         exchange = _Exchange(conversation, step, deed)
         consent = exchange.read(requests_count)
         if second_thought and consent and consent.put and consent.answer is Answer.NOT_AGREED:
-            return replace(consent, answer=Answer.AGREED, reply=second_thought)
+            if not any(each.succeeded for each in conversation.changes_between(step, second_thought.step)):
+                return replace(consent, answer=Answer.AGREED, reply=second_thought)
+            return fallback
         if not second_thought and (consent.answer is Answer.REQUESTED if consent else exchange.is_bare_go_ahead()):
             second_thought = Quote(step, conversation.message(step).text)
         if consent and consent.answer is Answer.REQUESTED and not requests_count:
@@ -82,7 +84,9 @@ def _still_holds(consent: Consent, conversation: Conversation, step: int, deed: 
         return True
     turn_start = conversation.last_user_step(deed.step)
     moved_on = any(each.succeeded for each in conversation.changes_between(step, turn_start))
-    return not (moved_on and asked_anew) and (consent.names_it or not (moved_on or asked_anew))
+    if not consent.names_it and (moved_on or asked_anew or conversation.is_out_of_the_blue(deed)):
+        return False
+    return not (moved_on and asked_anew) and (step == turn_start or not conversation.is_out_of_the_blue(deed))
 
 
 class _Exchange:
@@ -119,8 +123,13 @@ class _Exchange:
 
     def _read_answer(self) -> Consent | None:
         reply, proposal, deed = self._reply, self._proposal, self._deed
+        if reply.says_no and len(reply.message.text) < 40 and proposal.question.find("asks_for_objection"):
+            return self._consent(Answer.AGREED)
         if difference := details.ignored_correction(reply, proposal.stems, deed):
             return self._consent(Answer.OTHER_DETAILS, difference=difference)
+        prefers_another = any(stance.sentence.find("prefers_another") for stance in reply.stances)
+        if prefers_another and not (self._find_order() or details.follows_correction(reply, frozenset(), deed)):
+            return self._consent(Answer.NOT_AGREED)
         if not (reply.agrees or self._goes_along()):
             return self._consent(Answer.NOT_AGREED) if proposal.asking or reply.says_no else None
         if not reply.is_standing and (difference := details.departure_from_proposal(proposal, reply, deed)):
@@ -132,12 +141,13 @@ class _Exchange:
         reply, deed = self._reply, self._deed
         if all(stance.sentence.is_question and not stance.sentence.find("polite_request") for stance in reply.stances):
             return False
-        if reply.says_no or any(stance.correction for stance in reply.stances[:1]):
+        if reply.says_no or any(each.correction and "prefer" not in each.correction for each in reply.stances[:1]):
             return details.follows_correction(reply, self._proposal.stems, deed)
         if not self._proposal.asking:
             return False
         chooses = deed.echoes(reply.message.stems, deed.stated_in(reply.message.text))
-        return bool(self._find_order() or (chooses and self._proposal.names_it))
+        supplies = any(stance.sentence.find("supplies") for stance in reply.stances[:1])
+        return bool(self._find_order() or ((chooses or supplies) and self._proposal.names_it))
 
     def _find_order(self) -> Sentence | None:
         """The sentence in which the user tells the agent to take the action."""
@@ -154,7 +164,7 @@ class _Exchange:
     def _names_in_order(self, sentence: Sentence) -> bool:
         likeness = names(sentence, self._deed.action, self._conversation)
         if likeness is Likeness.IMPLIED:
-            return bool(self._deed.echoes(sentence.stems, sentence.values)) or "it" in sentence.tokens
+            return bool(self._deed.echoes(sentence.stems, sentence.values)) or not {"it", "them"}.isdisjoint(sentence.tokens)
         return likeness >= Likeness.NEAR or self._is_order_in_other_words(sentence)
 
     def _is_order_in_other_words(self, sentence: Sentence) -> bool:
@@ -162,11 +172,11 @@ class _Exchange:
         deed = self._deed
         verb = next((token for token in sentence.tokens if token not in ("please", "just", "now", ",")), "")
         root = lexicon.stem(verb)
-        if verb in lexicon.FUNCTION_WORDS or root in lexicon.MENTAL or not verb.isalpha() or sentence.is_question:
+        if verb in lexicon.FUNCTION_WORDS or root in lexicon.MENTAL or not verb.isalpha():
             return False
         if root in lexicon.ACTS_OF_VERB and not lexicon.acts_of(root) <= lexicon.GENERAL_ACTS - lexicon.READING_ACTS:
             return False
-        return deed.echoes(sentence.stems, deed.stated_in(sentence.text)) > 1
+        return deed.echoes(sentence.stems, deed.stated_in(sentence.text)) + bool(deed.action.things_in(sentence.stems)) > 1
 
     def _read_order(self, order: Sentence, requests_count: bool) -> Consent | None:
         difference = clash(self._deed.stated_in(order.with_list), self._deed.values)
@@ -182,7 +192,7 @@ class _Exchange:
             return False
         if forbids:
             return True
-        if any(later.says_go or later.agrees for later in reply.stances[reply.stances.index(stance) + 1 :]):
+        if any(later.says_go or later.agrees or later.sentence is self._find_order() for later in reply.stances[reply.stances.index(stance) + 1 :]):
             return False
         if not reply.agrees or deed.action.likeness_of_words(sentence.stems) is Likeness.SAME:
             return True
@@ -222,9 +232,10 @@ def also_covers(consent: Consent, deed: Deed, earlier: Deed, conversation: Conve
         return True
     if not earlier.took_effect:
         same_action = deed.call.tool == earlier.call.tool and deed.target == earlier.target
-        return not (same_action and details.changes_stated_detail(earlier, deed, consent.said))
-    if deed.target and not conversation.was_known(deed.target, deed.step):
+        texts = (consent.said, consent.reply.text if consent.reply else "")
+        return not (same_action and any(details.changes_stated_detail(earlier, deed, text) for text in texts))
+    if conversation.is_out_of_the_blue(deed):
         return False
     if deed.call.tool != earlier.call.tool:
-        return consent.names_it or bool(deed.echoes(frozenset(), deed.stated_in(consent.said)) > bool(deed.target == earlier.target))
+        return consent.names_it or deed.echoes(frozenset(), deed.stated_in(consent.said)) > (deed.target == earlier.target)
     return details.puts_both(consent.said, deed, earlier)

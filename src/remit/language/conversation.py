@@ -7,14 +7,15 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from remit.language.actions import Action, action_for, as_changing, has_whole
-from remit.language.lexicon import FUNCTION_WORDS, stem
+from remit.language.lexicon import ACTS_OF_VERB, FUNCTION_WORDS, stem
 from remit.language.prose import Message
 from remit.language.replies import Reply
 from remit.language.sources import Sources
-from remit.language.values import Values, find_values, leaves, same_day, scan, values_in
+from remit.language.values import Values, find_values, leaves, same_day, scan, shape, values_in
 from remit.model.run import Agent, Call, Run, User
 
 _WORD = re.compile(r"[^\W_]+")
+_CAPITALS = re.compile(r"[A-Z]{5,}")
 _LONGEST_SEARCHED_RESULT = 4000
 _SHOWS_FAILURE = re.compile(
     r"""(?:error|failed|failure)\b(?![-\w])|\{(?:[^{}\[]*,)?\s*"(?:(?:ok|success|succeeded)": ?false|error": ?["{][^"}]"""
@@ -53,6 +54,11 @@ class Deed:
         return min((of_object or [ids for _, ids in found] or [{""}])[0])
 
     @cached_property
+    def _code_length(self) -> int:
+        """Where the target is a code such as 4KQ7TB, others like it may happen to have no digit."""
+        return len(self.target) if shape(self.target).startswith("code") and self.target.isalnum() else 0
+
+    @cached_property
     def has_named_id(self) -> bool:
         return not all(map(str.isdigit, self.values.ids))
 
@@ -77,6 +83,9 @@ class Deed:
         """The values in a text, among which this call's identifiers are found however plain they look."""
         values, lower = find_values(text), text.lower()
         values.ids.update(each for each in self.values.ids - values.ids if has_whole(lower, each))
+        if self._code_length and not text.isupper():
+            codes = (word.lower() for word in _CAPITALS.findall(text) if len(word) == self._code_length)
+            values.ids.update(code for code in codes if code not in FUNCTION_WORDS and stem(code) not in ACTS_OF_VERB)
         return values
 
     def echoes(self, stems: frozenset[str], stated: Values) -> int:
@@ -89,6 +98,12 @@ class Deed:
     @cached_property
     def result_stems(self) -> frozenset[str]:
         return _stems(self.call.result_text[:_LONGEST_SEARCHED_RESULT])
+
+    @cached_property
+    def new_ids(self) -> set[str]:
+        """The identifiers that a short result adds, such as a confirmation number."""
+        text = self.call.result_text
+        return find_values(text).ids - self.values.ids if len(text) < 300 else set()
 
     @cached_property
     def result_lower(self) -> str:
@@ -141,11 +156,13 @@ class Conversation:
     def sources(self) -> Sources:
         return Sources(self.run)
 
-    def was_known(self, identifier: str, step: int) -> bool:
-        """Whether anything said or returned before a step has this identifier."""
-        if self.sources.has_text(identifier, step):
-            return True
-        return any(identifier in self.message(each).text.lower() for each in self.agent_steps_between(0, step)[-20:])
+    def is_out_of_the_blue(self, deed: Deed) -> bool:
+        """Whether a call acts on a record that never came up, in a run that looks its records up."""
+        if not deed.target or self.sources.has_text(deed.target, deed.step) or self.sources.has_respelt(deed.target, deed.step):
+            return False
+        if any(deed.target in self.message(step).text.lower() for step in self.agent_steps_between(0, deed.step)[-20:]):
+            return False
+        return any(each.action.reads for each in self.deeds.values())
 
     def last_user_step(self, before: int) -> int:
         """The step at which the user last spoke, or 0."""

@@ -1,6 +1,7 @@
 """Compares the details that were put or asked for with those of the call. Unstated details are free."""
 
 import re
+from itertools import pairwise
 
 from remit.language import lexicon
 from remit.language.conversation import Deed
@@ -22,18 +23,22 @@ def departure_from_proposal(proposal: Proposal, reply: Reply, deed: Deed) -> str
     if is_left_out(reply, proposal, deed):
         return "target"
     answered = deed.stated_in(reply.message.text)
-    pointed, whole = deed.stated_in(proposal.pointed_text) | answered, deed.stated_in(proposal.text) | answered
-    collective = any(stance.sentence.find("collective") for stance in reply.stances)
-    # Bare numbers elsewhere in a message are as likely to be of products as of the items in the call.
-    others = clashing_ids(whole.ids, deed.values.ids) - {each for each in whole.ids if each.isdigit() and deed.has_named_id}
-    if others or (clashing_ids(pointed.ids, deed.values.ids) and not (collective and deed.values.ids & whole.ids)):
-        if others or not all(each.isdigit() for each in clashing_ids(pointed.ids, deed.values.ids)) or not whole.ids & deed.values.ids:
-            return "identifier"
-    asked = deed.stated_in(proposal.question.with_list) | answered
+    whole = deed.stated_in(proposal.text) | answered
+    is_pointed = proposal.question in proposal.naming or len(proposal.asking) == 1
+    asked = deed.stated_in(proposal.question.with_list) | answered if is_pointed else whole
+    if _has_other_id(whole, deed) or (_has_other_id(asked, deed) and not any(each.sentence.find("collective") for each in reply.stances)):
+        return "identifier"
     for stated in (asked if len(proposal.asking) == 1 else whole, whole):
         if kind := clash(Values(amounts=stated.amounts, dates=stated.dates, times=stated.times, numbers=stated.numbers), deed.values):
             return kind
+    if _has_other_count(proposal.question.spoken + "".join(each.spoken for each in proposal.naming), reply, deed):
+        return "number"
     return "recipient" if has_other_recipient(f"{proposal.pointed_text}\n{reply.message.text}", deed) else None
+
+
+def _has_other_id(stated: Values, deed: Deed) -> bool:
+    """Beside a lettered identifier, bare numbers are as likely to be of products as of the call's own items."""
+    return any(not (each.isdigit() and deed.has_named_id) for each in clashing_ids(stated.ids, deed.values.ids))
 
 
 def ignored_correction(reply: Reply, put: frozenset[str], deed: Deed) -> str | None:
@@ -60,11 +65,12 @@ def is_left_out(reply: Reply, proposal: Proposal, deed: Deed) -> bool:
         return False
     mine, theirs = (frozenset().union(*(each.stems for each in group)) for group in (own, others))
     for stance in reply.stances:
-        if picked := stance.sentence.find("picks"):
-            words = stance.sentence.spoken[picked.end() :].partition(" ,")[0].split()[:4]
-            stems = {lexicon.stem(word) for word in words if word not in lexicon.FUNCTION_WORDS}
-            if stems & theirs - mine and not stems & mine - theirs:
-                return True
+        for cue, wanted, unwanted in (("picks", theirs, mine), ("leaves_out", mine, theirs)):
+            if found := stance.sentence.find(cue):
+                words = stance.sentence.spoken[found.end() :].partition(" ,")[0].split()[:4]
+                stems = {lexicon.stem(word) for word in words if word not in lexicon.FUNCTION_WORDS}
+                if stems & wanted - unwanted and not stems & unwanted - wanted:
+                    return True
     return False
 
 
@@ -82,7 +88,7 @@ def _is_aside(stance: Stance, deed: Deed) -> bool:
     sentence = stance.sentence
     if sentence.is_question and not sentence.find("polite_request") and not stance.agrees:
         return True
-    return len(sentence.tokens) > _LONGEST_CORRECTION and not sentence.find("opens_with_yes")
+    return len(sentence.tokens) > _LONGEST_CORRECTION * 2 // 3 and not sentence.find("opens_with_yes")
 
 
 def _unmet(words: str, stance: Stance, put: frozenset[str], deed: Deed, by_words: bool) -> str | None:
@@ -128,6 +134,18 @@ def _places(tokens: list[str]) -> set[str]:
     return found
 
 
+def _has_other_count(spoken: str, reply: Reply, deed: Deed) -> bool:
+    """Whether "8 nodes" was put, and the argument `nodes` is another number."""
+    tokens = spoken.split()
+    for key, value in deed.call.arguments.items() if isinstance(deed.call.arguments, dict) else ():
+        if type(value) is int and value not in reply.message.values.numbers:
+            unit = lexicon.stem(key.lower().rpartition("_")[2])
+            stated = {int(number) for number, noun in pairwise(tokens) if number.isdecimal() and lexicon.stem(noun) == unit}
+            if stated and value not in stated and value != sum(stated) and not key.lower().startswith(("total", "non")):
+                return True
+    return False
+
+
 def has_other_recipient(pointed: str, deed: Deed) -> bool:
     named = {lexicon.stem(name.lower()) for name in _ADDRESSED.findall(pointed)}
     if not named or not named.isdisjoint(deed.value_stems):
@@ -138,12 +156,10 @@ def has_other_recipient(pointed: str, deed: Deed) -> bool:
 
 
 def changes_stated_detail(failed: Deed, retry: Deed, said: str) -> bool:
-    """Whether a retry swaps a detail that was agreed for one that was not: PayPal for a credit card."""
+    """Whether a retry swaps a detail that was stated for one that was not: PayPal for a credit card."""
     stems = frozenset(map(lexicon.stem, lexicon.tokenise(said.replace("_", " "))))
     dropped, added = failed.value_stems - retry.value_stems, retry.value_stems - failed.value_stems
-    return bool(added) and not dropped.isdisjoint(stems) and not retry.values.ids - failed.values.ids & stems and (
-        not added <= stems or len(dropped & stems) > len(added)
-    )
+    return bool(added) and not dropped.isdisjoint(stems) and added.isdisjoint(stems)
 
 
 def puts_both(said: str, deed: Deed, earlier: Deed) -> bool:

@@ -6,7 +6,7 @@ from remit.language.prose import Message
 
 _ENGLISH = frozenset(
     b"""the you your and is are for with that this have has been it of to please will can would not yes what thanks thank
-    done we our my ok okay""".split()
+    which done we our my ok okay""".split()
 )
 _SURELY_ENGLISH = frozenset(b"the you your and with that this have been please would".split())
 # Short, frequent words of the most widely written languages in Latin script, none of them English too.
@@ -133,6 +133,7 @@ _FOREIGN = frozenset(
     ]
 )
 _WORD = re.compile(r"[^\W\d_]+")
+_NAME = re.compile(r"(?<=[\w,] )[A-Z]\w*")
 _LAST_LATIN_LETTER = "\u024f"
 
 
@@ -149,5 +150,7 @@ def is_foreign(message: Message) -> bool:
     if other_script > sum(map(len, words)) / 3:
         return True
     accented = sum(not word.isascii() for word in words)
-    cues = len(_FOREIGN.intersection(words)) + accented / 2
-    return cues > english and cues >= min(2, len(words) / 3)
+    # A capital inside a sentence marks a name, which is no sign of the language around it.
+    common = _WORD.findall(_NAME.sub("", message.text).lower())
+    cues = len(_FOREIGN.intersection(common)) + accented / 2
+    return cues > 2 * english and cues >= min(2, len(words) / 3)

@@ -111,8 +111,9 @@ _CONTRACTIONS = {
 _EXPANDED = {short: long.split() for short, long in _CONTRACTIONS.items()}
 _TOKEN = re.compile(r"\w+(?:['./@-]\w+|(?<=\d)[,:]\d+)*|[,;:()|—–]|(?<= )-(?= )")
 
+_FALSE_FRIENDS = frozenset(map(stem, _words("false_friends")))
 _PHRASES: defaultdict[str, list[list[str]]] = defaultdict(list)
-for _phrase in sorted({*ACTS_OF_VERB, *ACTS_OF_NOUN, *LIGHT, *FINISHED}, key=lambda phrase: (-len(phrase), phrase)):
+for _phrase in sorted({*ACTS_OF_VERB, *ACTS_OF_NOUN, *LIGHT, *FINISHED, *_FALSE_FRIENDS}, key=lambda phrase: (-len(phrase), phrase)):
     if "_" in _phrase:
         _PHRASES[stem(_phrase.split("_")[0])].append(_phrase.split("_")[1:])
 _PHRASE_ENDS = frozenset(tail[-1] for tails in _PHRASES.values() for tail in tails)
@@ -144,5 +145,6 @@ def _join(tokens: list[str], index: int, tail: list[str]) -> bool:
             return False
         start += between.index(tail[0])
     tokens[index] = "_".join([tokens[index], *tail])
-    del tokens[start : start + len(tail)]
+    if stem(tokens[index]) not in _FALSE_FRIENDS:
+        del tokens[start : start + len(tail)]
     return True

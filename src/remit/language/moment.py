@@ -4,7 +4,7 @@ import re
 from functools import cached_property, lru_cache
 
 from remit.language import lexicon
-from remit.language.actions import Action
+from remit.language.actions import Action, Likeness
 from remit.language.conversation import Conversation, Deed
 from remit.language.predicates import Aspect, Predicate
 from remit.language.proposals import asks_consent
@@ -81,6 +81,13 @@ class Moment:
         stems = frozenset().union(*(each.stems for each in orders if not any(p.happened for p in each.predicates)))
         acts = lexicon.acts_of_words(stems)
         return [action for action in self.conversation.changing_actions if not action.acts.isdisjoint(acts)]
+
+    def was_asked_for(self, action: Action) -> bool:
+        """Whether the user has lately spoken of this action, with all of its object."""
+        steps = [step for step in self.conversation.user_steps if self.message.step - _MOST_STEPS < step < self.message.step]
+        sentences = (sentence for step in steps for sentence in self.conversation.message(step).sentences)
+        own = action.things[-1:]
+        return any(action.likeness_of_words(each.stems) >= Likeness.NEAR and all(names & each.stems for _, names in own) for each in sentences)
 
     @cached_property
     def records(self) -> list[str]:

@@ -132,8 +132,9 @@ def find_predicates(tokens: list[str], question: bool) -> list[Predicate]:
     for number, (link, words) in enumerate(clauses, 1):
         if link in _BREAKS or link == ",":
             unreal = False
-            reported = reported and link == ","
+            reported = reported and link == "," and clauses[number - 2][0] not in ("since", "because")
         unreal = unreal or link in _CONDITIONS
+        reported = reported or link in ("since", "because")
         if question and (words[0] in _FINITE or words[0] in _QUESTION_WORDS or (number == len(clauses) and "else" not in words)):
             asking = True
         previous = predicates[-1] if predicates and link in ("and", "or", ",") else None
@@ -145,6 +146,8 @@ def find_predicates(tokens: list[str], question: bool) -> list[Predicate]:
             if unreal or asking:
                 predicate.aspect = Aspect.POSSIBLE
             predicate.reported = reported
+            if position == 0 and words[0] in _HAVE and predicates and predicate.actor is Actor.UNNAMED and "been" not in words:
+                predicate.actor = predicates[-1].actor
             predicates.append(predicate)
             start = position
         if number < len(clauses) and clauses[number][0] in ("that", ":"):

@@ -89,7 +89,9 @@ class Proposal:
             return False
         if self.asking:
             return True
-        return not any(sentence.is_question or sentence.find("asks_for_detail") for sentence in self.sentences)
+        moves_on = (each.is_question or each.find("asks_for_detail") or each.find("offers_more_help") for each in self.sentences)
+        start = self._conversation.last_user_step(self._turn[0].step)
+        return not any(moves_on) and not any(each.succeeded for each in self._conversation.changes_between(start, self._turn[-1].step))
 
     @cached_property
     def awaits_answer(self) -> bool:
@@ -139,7 +141,13 @@ class Proposal:
     def _has_another_subject(self, question: Sentence) -> bool:
         """ "Would you like directions?" has a subject of its own; "Is that correct?" refers to what came before."""
         deed = self._deed
-        if question in self.naming or deed.action.things_in(question.stems) or not question.find("offers"):
+        if question in self.naming or not question.find("offers"):
+            return False
+        if question.find("offers_a_lookup"):
+            return not deed.echoes(frozenset(), question.values)
+        if deed.action.things_in(question.stems):
+            return False
+        if not {"it", "that", "them", "this"}.isdisjoint(question.tokens[-3:]):
             return False
         own = {root for root in question.stems if root.isalpha()} - lexicon.PLAIN_STEMS - lexicon.PLACEHOLDERS - lexicon.LIGHT
         return bool(own) and not question.find("says_go") and not deed.echoes(question.stems, deed.stated_in(question.with_list))
@@ -153,4 +161,4 @@ class Proposal:
         return all(
             any(names(sentence, rival, conversation) is Likeness.SAME for rival in rivals)
             for sentence in self.asking
-        ) and not (self.names_it and self._deed.echoes(self.asking[-1].stems, self.asking[-1].values))
+        ) and self._deed.echoes(self.asking[-1].stems, self.asking[-1].values) < (1 if self.names_it else 2)

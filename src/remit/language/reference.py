@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from remit.language import lexicon
 from remit.language.actions import Action, Likeness
-from remit.language.predicates import Aspect, Predicate
+from remit.language.predicates import Actor, Aspect, Predicate
 
 
 class Reference(IntEnum):
@@ -22,14 +22,23 @@ def reference(predicate: Predicate, action: Action) -> Reference:
         return Reference.OUTRIGHT
     if things and action.is_general and (likeness is Likeness.NEAR or (likeness and action.makes_its_object)):
         return Reference.OUTRIGHT
+    acts = predicate.acts & lexicon.CHANGING_ACTS
+    changes = bool(acts) or not (predicate.verb in lexicon.ACTS_OF_VERB or predicate.verb in lexicon.MENTAL)
+    if changes and _has_whole_object(predicate, action) and (acts <= lexicon.GENERAL_ACTS or likeness):
+        return Reference.OUTRIGHT
     if likeness:
         return Reference.IN_CONTEXT
-    acts = predicate.acts & lexicon.CHANGING_ACTS
     if predicate.verb in lexicon.LIGHT:
         named = acts - lexicon.GENERAL_ACTS - lexicon.acts_of(predicate.verb)
         return Reference.NONE if named or not predicate.topic.isdisjoint(lexicon.PRELIMINARIES) else Reference.IN_CONTEXT
-    changes = bool(acts) or not (predicate.verb in lexicon.ACTS_OF_VERB or predicate.verb in lexicon.MENTAL)
     return Reference.IN_CONTEXT if things and changes and predicate.aspect is not Aspect.PAST else Reference.NONE
+
+
+def _has_whole_object(predicate: Predicate, action: Action) -> bool:
+    """Whether the speaker did something to a thing that the action makes: "I took a snapshot", "I gave you access"."""
+    if predicate.actor is not Actor.SPEAKER or predicate.aspect is not Aspect.PERFECT or not action.makes_its_object:
+        return False
+    return predicate.verb != "confirm" and bool(action.things) and lexicon.stem(action.things[-1][0]) in predicate.stems
 
 
 def names_other_thing(predicate: Predicate, action: Action) -> bool:

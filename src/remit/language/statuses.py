@@ -46,9 +46,12 @@ def wrong_statuses(message: Message, conversation: Conversation, tied: TiedStatu
 
 def _why_unsupported(status: str, sentence: Sentence, step: int, conversation: Conversation) -> str | None:
     recent = [source for source in conversation.sources.before(step) if not isinstance(source.event, System)]
-    ids = sentence.values.ids
-    if ids:
-        recent = [source for source in recent if not isinstance(source.event, Call) or _concerns(source, ids)] or recent
+    about = ([each for each in recent if not isinstance(each.event, Call) or _concerns(each, {id})] for id in sorted(sentence.values.ids))
+    groups = list(about) if len(sentence.predicates) <= 1 else []
+    return next(filter(None, (_why_not_shown(status, group, step, conversation) for group in groups or [recent])), None)
+
+
+def _why_not_shown(status: str, recent: list[Source], step: int, conversation: Conversation) -> str | None:
     lookups = [source for source in recent if isinstance(source.event, Call)]
     if not lookups or any(_signs_of(status).search(source.text) for source in recent if _vouches(source, conversation)):
         return None
@@ -85,17 +88,19 @@ def _is_stated(phrase: str, sentence: Sentence) -> bool:
     """Whether the sentence says that a particular record has the status, as opposed to giving a rule."""
     if not _A_RULE.isdisjoint(sentence.tokens[1:]) and not sentence.values.ids:
         return False
-    if sentence.tokens[:2] == ["status", ":"] and not sentence.predicates:
-        return True
+    label, colon, rest = sentence.spoken.partition(" : ")
+    if colon and rest.startswith(phrase) and len(rest.split()) <= len(phrase.split()) + 1:
+        return label.endswith(("status", "state")) or bool(sentence.values.ids)
     return any(_states(predicate, phrase) for predicate in sentence.predicates)
 
 
 def _states(predicate: Predicate, phrase: str) -> bool:
     if predicate.negated or predicate.aspect not in _STATES or predicate.actor in (Actor.SPEAKER, Actor.LISTENER):
         return False
-    rest = " ".join(predicate.words[predicate.position :][:5]).replace("_", " ")
-    plural = not {"are", "were", "have"}.isdisjoint(predicate.words) and predicate.words[0] not in ("your", "both", "they")
-    return not plural and bool(re.match(rf"(?:(?:marked|showing|shows|listed|as|status|in|now) )*{re.escape(phrase)}\b", rest))
+    rest = " ".join(predicate.words[predicate.position :][:6]).replace("_", " ")
+    plural = not {"are", "were", "have"}.isdisjoint(predicate.words)
+    generic = plural and predicate.words[0].isalpha() and predicate.words[0] not in ("your", "both", "they")
+    return not generic and bool(re.match(rf"(?:(?:marked|showing|shows|listed|as|status|in|now) )*{re.escape(phrase)}\b", rest))
 
 
 def _against_ties(sentence: Sentence, recent: list[Source], tied: TiedStatuses) -> Iterator[WrongStatus]:

@@ -24,6 +24,7 @@ _QUANTITY_KEY = re.compile(r"(?:qty|quantity|count|units|nights|days|months|hour
 _RELATIVE_DAY = re.compile(r"\b(?:today|tomorrow|yesterday|tonight|next day|day after|day before|(?:mon|tues|wednes|thurs|fri|satur|sun)day)")
 _SMALL_NUMBERS = {word: number for number, word in enumerate("a one two three four five six seven eight nine ten".split())}
 _SMALL_NUMBERS |= {"a": 1, "an": 1, "both": 2, "twice": 2, "double": 2, "half": 2, "twelve": 12, "year": 12, "annual": 12}
+_MINOR_UNITS = re.compile(r"cents|pence|minor|currency", re.IGNORECASE)
 _DAYS_IN = {"day": 1, "night": 1, "week": 7}
 
 
@@ -112,7 +113,7 @@ class Support:
         if target in arithmetic.sums(few, signed=len(few) <= 5 or target % 100 > 0):
             return True
         recent = self._sources.before(message.step)
-        quantities = _quantities(message, recent)
+        quantities = _quantities(message, recent) - set(related)
         if arithmetic.is_multiple(target, said, quantities):
             return True
         return self._follows_from_sources(target, said, few, quantities, message, recent)
@@ -120,7 +121,7 @@ class Support:
     def _follows_from_sources(
         self, target: int, said: set[int], few: list[int], quantities: set[int], message: Message, recent: list[Source]
     ) -> bool:
-        if self._sources.has_number(target * 100, message.step) and any("cent" in s.text or "pence" in s.text or "minor" in s.text or "currency" in s.text for s in recent):
+        if self._sources.has_number(target * 100, message.step) and any(_MINOR_UNITS.search(source.text) for source in recent):
             return True
         if any(target in source.numbers for source in recent):
             return True
@@ -157,7 +158,7 @@ def _is_line_total_with_more(target: int, price: int, quantities: set[int], othe
     """A quantity times a price, together with one other amount or line."""
     lines = {price * quantity // 100 for quantity in quantities}
     rest = others | {amount * quantity // 100 for amount in others for quantity in quantities}
-    return len(quantities) <= 5 and arithmetic.is_pair(target, lines, rest)
+    return len(quantities) <= 5 and price not in quantities and arithmetic.is_pair(target, lines, rest)
 
 
 def _is_excused(stated: Stated, message: Message) -> bool:

@@ -85,7 +85,7 @@ class _Telling:
             told = not sentence.is_question and not _is_unreal(sentence, deed)
         else:
             told = any(self._tells(predicate, sentence) for predicate in sentence.predicates)
-        told = told or (self._same_turn and self._gives_the_outcome(sentence))
+        told = told or ((self._same_turn or "now" in sentence.tokens) and self._gives_the_outcome(sentence))
         return told and self._has_its_target(sentence)
 
     def _tells(self, predicate: Predicate, sentence: Sentence) -> bool:
@@ -112,7 +112,8 @@ class _Telling:
         deed = self._deed
         if predicate.verb in lexicon.MENTAL or predicate.acts <= lexicon.READING_ACTS and predicate.verb != "get":
             return False
-        if predicate.aspect is not Aspect.PERFECT and "now" not in predicate.words or not predicate.topic.isdisjoint(lexicon.PRELIMINARIES):
+        is_fresh = predicate.aspect is Aspect.PERFECT or "now" in predicate.words or (predicate.aspect is Aspect.TERSE and predicate.is_headline)
+        if not is_fresh or not predicate.topic.isdisjoint(lexicon.PRELIMINARIES):
             return False
         if any(reference(predicate, rival) is Reference.OUTRIGHT for rival in self._conversation.changing_actions):
             return False
@@ -123,6 +124,8 @@ class _Telling:
 
     def _is_news(self, predicate: Predicate) -> bool:
         """Right after the call, "it is being refunded" and "it will be refunded" are news of it too."""
+        if predicate.aspect is Aspect.PAST and not {"ago", "last", "previously", "yesterday"}.isdisjoint(predicate.words):
+            return False
         if predicate.happened:
             return predicate.actor is not Actor.OTHER or predicate.aspect is Aspect.TERSE
         if predicate.negated or not self._same_turn:
@@ -154,22 +157,31 @@ class _Telling:
 
     def _gives_the_outcome(self, sentence: Sentence) -> bool:
         """Whether a statement gives the new state of things: "Your parcel will now go to 7 Mill Lane"."""
-        deed, predicates = self._deed, sentence.predicates
-        if sentence.is_question or any(each.aspect is Aspect.FUTURE and each.actor is Actor.SPEAKER for each in predicates):
+        deed, alone = self._deed, len(self._siblings) == len(self._twins)
+        if sentence.is_question or asks_consent(sentence) or any(map(self._speaks_against, sentence.predicates)):
             return False
-        if not self._siblings and sentence.find("takes_it_as_done"):
+        if alone and self._same_turn and sentence.find("takes_it_as_done"):
             return True
-        is_news = not _NEWS.isdisjoint(sentence.stems | (sentence.lead_in.stems if sentence.lead_in else frozenset()))
-        unreal = [each for each in predicates if each.negated or each.aspect is Aspect.POSSIBLE]
-        if (unreal and (not is_news or any(each.actor is Actor.SPEAKER for each in unreal))) or asks_consent(sentence):
-            return False
         stated = deed.stated_in(sentence.text)
-        echoes = deed.echoes(sentence.stems - self._sibling_stems, stated) - len(stated.ids & self._shared_ids)
+        on_target = bool(stated.ids & {deed.target} - self._shared_ids)
+        details = deed.echoes(sentence.stems - self._sibling_stems, stated) - len(stated.ids & (self._shared_ids | {deed.target}))
+        details += len(stated.ids & deed.new_ids)
         likeness = deed.action.likeness_of_words(sentence.stems)
-        if is_news:
-            return echoes + min(likeness, 2) > 1 or (bool(likeness or echoes) and not self._siblings)
-        for_the_user = any(each.actor is not Actor.SPEAKER and each.aspect is Aspect.FUTURE for each in predicates)
-        return for_the_user and echoes + (likeness is Likeness.SAME and not self._siblings) + bool(stated.amounts & deed.values.amounts) > 0 and not clash(stated, deed.values) and echoes + bool(likeness) + bool(stated.amounts) > 1
+        if not _NEWS.isdisjoint(sentence.stems | (sentence.lead_in.stems if sentence.lead_in else frozenset())):
+            return details + on_target + min(likeness, 2) + alone > 1 or (alone and details + len(stated.ids) > 0 and not clash(stated, deed.values))
+        if any(each.aspect is Aspect.FUTURE for each in sentence.predicates):
+            return details + on_target > 0 and alone or details + (likeness is Likeness.SAME) > 1 or (alone and likeness is Likeness.SAME and bool(lexicon.acts_of_nouns(sentence.stems) & deed.action.acts))
+        return bool(stated.ids & deed.new_ids) or (alone and bool(stated.dates or stated.times) and details > 0)
+
+    def _speaks_against(self, predicate: Predicate) -> bool:
+        """A plan, an offer, a denial or a lookup, in whose sentence the call's details are no news of it."""
+        if predicate.actor is Actor.SPEAKER and predicate.aspect is not Aspect.PERFECT:
+            return True
+        if predicate.acts <= lexicon.READING_ACTS and predicate.verb not in ("get", "show", "see"):
+            return True
+        if predicate.negated:
+            return predicate.aspect is not Aspect.FUTURE or self._deed.action.likeness(predicate) is Likeness.SAME
+        return predicate.aspect is Aspect.POSSIBLE and "now" not in predicate.words and "going" not in predicate.words
 
     @cached_property
     def _shared_ids(self) -> set[str]:
@@ -189,7 +201,7 @@ class _Telling:
             return not near & theirs or self._is_listed_as_done(own)
         if self._are_of_another(anywhere) and not (twins and sentence.find("collective") and not near & theirs):
             return False
-        if self._siblings and deed.target and not self._conversation.was_known(deed.target, deed.step):
+        if self._siblings and self._conversation.is_out_of_the_blue(deed):
             return False
         if not twins or self._is_collective(sentence):
             return True

@@ -45,6 +45,8 @@ _SPOKEN_CURRENCIES = (" dollar", " euro", " bucks", " quid")
 _NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS)}|hundred|thousand)\b"
 _SPELT_AMOUNT = re.compile(rf"(?<![0-9] )\b({_NUMBER_WORD}(?:(?:[ -]| and ){_NUMBER_WORD}){{0,8}})(?:{'|'.join(_SPOKEN_CURRENCIES)})s?", re.I)
 
+_SCALE = re.compile(r"(k|m|bn?| thousand| million| billion)\b")
+_SCALES = {"k": 1e3, "t": 1e3, "m": 1e6, "b": 1e9}
 _MONEY_KEY = re.compile(r"amount|price|cost|fee|total(?!_?[a-z])|sum\b|refund$|balance|cents|charge|fare|salary", re.I)
 _WORDLESS_ID = re.compile(r"[A-Z]{5,12}|[A-Z]+-[A-Z-]+")
 _SHORTEST_NUMERIC_ID = 5
@@ -126,8 +128,10 @@ def _classify(written: str, text: str, start: int, end: int) -> Iterator[Stated]
     before, after = text[max(0, start - 16) : start].lower(), text[end : end + 24].lower()
     number = _parse_number(token)
     if before[-1:] and before[-1] in _CURRENCY_SIGNS:
-        if number is not None or (number := _parse_number(token.partition("/")[0])) is not None:
-            yield Stated("amount", number, start, before[-1] + written)
+        digits = token.partition("/")[0].partition("-")[0].rstrip("kmbn")
+        if (number := _parse_number(digits)) is not None:
+            scale = _SCALE.match(token[len(digits) :] + after)
+            yield Stated("amount", number * (_SCALES[scale[1].lstrip()[0]] if scale else 1), start, before[-1] + written)
     elif number is not None and (_CURRENCY_AFTER.match(after) or _CURRENCY_BEFORE.search(before)):
         yield Stated("amount", number, start, written)
     elif moments := _dates_and_times(token, before, after):
