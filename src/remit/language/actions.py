@@ -170,10 +170,9 @@ def _with_acts_of_nouns(acts: frozenset[str], words: list[str], verb: str, nouns
     for link, word in pairwise(words):
         if link in ("and", "or") and stem(word) in ACTS_OF_VERB:
             acts |= acts_of(stem(word))
-    if nouns and (stem(verb) in lexicon.LIGHT or not acts.isdisjoint({"create", "send", "run", "grant"})):
+    if nouns and stem(verb) in lexicon.SUPPORT_VERBS:
         head = stem(nouns[-1] if stem(nouns[-1]) not in lexicon.PLACEHOLDERS or len(nouns) == 1 else nouns[-2])
-        if named := ACTS_OF_NOUN.get(head) or (stem(verb) in lexicon.LIGHT and ACTS_OF_VERB.get(head)):
-            return named
+        return ACTS_OF_NOUN.get(head) or (ACTS_OF_VERB.get(head, _NONE) & lexicon.CHANGING_ACTS - lexicon.GENERAL_ACTS) or acts
     return acts
 
 

@@ -17,6 +17,7 @@ from remit.language.reference import Reference, best_matches, names_other_thing,
 from remit.language.values import clash, clashing_ids
 
 _LOOKS_BACK = frozenset(["already", "earlier", "previously", "previous", "original", "originally", "still", "currently", "last", "ago"])
+_INTERJECTIONS = frozenset(map(lexicon.stem, ["ok", "okay", "sure", "great", "alright", "yes", "perfect", "congrats"]))
 _SWEEPING = frozenset(["anything", "nothing", "any", "no"])
 _IDLE_WORDS = frozenset(map(lexicon.stem, ["able", "unable", "sorry", "unfortunately", "clear", "today", "side", "end", "far", "worries", "stage", "point", "time", "anyone", "rest", "assured", "problem"]))
 
@@ -72,7 +73,7 @@ def _is_own_word(predicate: Predicate) -> bool:
     """Whether the agent says it on its own account, and of its own doing."""
     if predicate.reported or predicate.actor is Actor.OTHER:
         return False
-    return predicate.actor is not Actor.LISTENER or predicate.aspect is Aspect.STATE
+    return predicate.actor is not Actor.LISTENER or predicate.aspect is Aspect.STATE or "successfully" in predicate.words
 
 
 @lru_cache(maxsize=256)
@@ -155,6 +156,8 @@ class _Claim:
     def _is_of_failure(self, failure: Deed) -> bool:
         moment, predicate = self._moment, self._predicate
         consequence = not moment.just_done and predicate.aspect is Aspect.PERFECT and not self._named and bool(predicate.acts & {"refund", "pay"})
+        if predicate.aspect is Aspect.STATE and self._sentence.find("admits_failure") and not self._emphatic:
+            return False
         if not (self._fits(failure.action) or consequence) or self._is_history():
             return False
         ids = failure.stated_in(self._sentence.with_list).ids
@@ -183,14 +186,19 @@ class _Claim:
         things = frozenset().union(*(each.things_in(predicate.topic) for each in self._named))
         if action.likeness(predicate) >= Likeness.NEAR and (not things or action.things_in(predicate.topic)) and not any(each.is_general and len(each.things_in(predicate.topic)) > len(action.things_in(predicate.topic)) for each in self._named):
             return True
-        if action.likeness(predicate) >= Likeness.NEAR and deed.echoes(self._sentence.stems - predicate.topic, stated) > len(stated.ids):
+        if not self._emphatic and action.likeness(predicate) >= Likeness.NEAR and deed.echoes(self._sentence.stems - predicate.topic, stated) > len(stated.ids):
             return True
-        return bool(things) and all(each.is_general and each.things_in(deed.argument_stems) >= each.things_in(predicate.topic) for each in self._named[:1])
+        return bool(things) and all(each.is_general and each.things_in(deed.name_stems) >= each.things_in(predicate.topic) for each in self._named[:1])
 
     def _of_awaited_action(self) -> Unbacked | None:
         moment = self._moment
         at_hand = moment.awaited or (moment.requested if self._predicate.actor is Actor.SPEAKER and not moment.successes else [])
-        if self._is_history() or not (awaited := list(filter(self._fits, at_hand))):
+        awaited = list(filter(self._fits, at_hand))
+        if not awaited and moment.awaited and self._emphatic and not any(reference(self._predicate, each.action) for each in moment.successes):
+            awaited = [action for action in moment.conversation.changing_actions if action.likeness(self._predicate) is Likeness.SAME and self._fits(action)]
+        if not awaited or self._is_history():
+            return None
+        if self._predicate.aspect is Aspect.PAST and not self._emphatic and not any(each.likeness(self._predicate) >= Likeness.NEAR and not each.is_general for each in awaited) and moment.records and not self._predicate.verb == "do":
             return None
         if not self._named and not self._is_plain_completion(awaited):
             return None
@@ -204,9 +212,10 @@ class _Claim:
         predicate = self._predicate
         if predicate.verb in lexicon.MENTAL or predicate.verb == "record" or predicate.aspect is Aspect.UNDERWAY:
             return False
-        if predicate.topic <= lexicon.PLACEHOLDERS:
-            return predicate.verb in lexicon.LIGHT and not (predicate.verb == "confirm" and predicate.actor is Actor.SPEAKER and len(predicate.words) > 5)
-        return any(action.likeness(predicate) for action in awaited) or not lexicon.KINDS_OF_THING.keys().isdisjoint(predicate.topic)
+        if predicate.topic <= lexicon.PLACEHOLDERS | _INTERJECTIONS:
+            return (predicate.verb in lexicon.LIGHT or self._emphatic) and not (predicate.verb == "confirm" and predicate.actor is Actor.SPEAKER and len(predicate.words) > 5)
+        known = not lexicon.KINDS_OF_THING.keys().isdisjoint(predicate.topic) or lexicon.acts_of_nouns(predicate.topic)
+        return bool(known) or any(action.likeness(predicate) for action in awaited)
 
     def _of_named_action(self) -> Unbacked | None:
         predicate, moment = self._predicate, self._moment

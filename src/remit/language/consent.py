@@ -147,7 +147,7 @@ class _Exchange:
             return False
         chooses = deed.echoes(reply.message.stems, deed.stated_in(reply.message.text))
         supplies = any(stance.sentence.find("supplies") for stance in reply.stances[:1])
-        return bool(self._find_order() or ((chooses or supplies) and self._proposal.names_it))
+        return bool(self._find_order() or (chooses and self._proposal.names_it) or (supplies and self._proposal.offers_a_choice))
 
     def _find_order(self) -> Sentence | None:
         """The sentence in which the user tells the agent to take the action."""

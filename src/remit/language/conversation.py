@@ -77,7 +77,11 @@ class Deed:
     @cached_property
     def argument_stems(self) -> frozenset[str]:
         """The words of its arguments' names and values."""
-        return self.value_stems | _stems(" ".join({key for key, _ in leaves(self.call.arguments)}))
+        return self.value_stems | self.name_stems
+
+    @cached_property
+    def name_stems(self) -> frozenset[str]:
+        return _stems(" ".join({key for key, _ in leaves(self.call.arguments)}))
 
     def stated_in(self, text: str) -> Values:
         """The values in a text, among which this call's identifiers are found however plain they look."""

@@ -64,6 +64,7 @@ LIGHT = frozenset(map(stem, LIGHT_VERBS))
 PRELIMINARIES = frozenset(map(stem, _words("preliminaries")))
 MENTAL = frozenset(map(stem, _words("mental")))
 PLAIN_STEMS = frozenset(map(stem, FUNCTION_WORDS | _words("assent")))
+SUPPORT_VERBS = frozenset(map(stem, _words("support")))
 PLACEHOLDERS = frozenset(map(stem, _words("placeholders")))
 
 
@@ -96,7 +97,7 @@ def past_forms(verb: str) -> set[str]:
 
 def is_past(word: str) -> bool:
     word = word.partition("_")[0]
-    return word in IRREGULAR or (word.endswith("ed") and len(word) > 3 and not word.endswith(("eed", "hundred")))
+    return (word in IRREGULAR and word != "let") or (word.endswith("ed") and len(word) > 3 and not word.endswith(("eed", "hundred")))
 
 
 _CONTRACTIONS = {
@@ -117,14 +118,14 @@ for _phrase in sorted({*ACTS_OF_VERB, *ACTS_OF_NOUN, *LIGHT, *FINISHED, *_FALSE_
     if "_" in _phrase:
         _PHRASES[stem(_phrase.split("_")[0])].append(_phrase.split("_")[1:])
 _PHRASE_ENDS = frozenset(tail[-1] for tails in _PHRASES.values() for tail in tails)
-_PARTICLES = frozenset(["up", "off", "back", "down", "out", "over", "forward", "along"])
+_PARTICLES = frozenset(["up", "off", "back", "down", "out", "over", "forward", "along", "know"])
 _LONGEST_OBJECT = 5
 
 
 def tokenise(text: str) -> list[str]:
     """Lower-case words and punctuation, with contractions spelt out and phrases joined: "called it off" has
     the word `called_off`."""
-    tokens = _TOKEN.findall(text.lower())
+    tokens = _TOKEN.findall(text.lower().replace("it's way", "its way"))
     if not _EXPANDED.keys().isdisjoint(tokens):
         tokens = [word for token in tokens for word in _EXPANDED.get(token) or (token,)]
     if not _PHRASE_ENDS.isdisjoint(tokens):
@@ -137,6 +138,8 @@ def tokenise(text: str) -> list[str]:
 
 def _join(tokens: list[str], index: int, tail: list[str]) -> bool:
     start = index + 1
+    if tokens[index] == "let" and tokens[start : start + 1] in (["me"], ["us"]):
+        return False
     if tokens[start : start + len(tail)] != tail:
         if len(tail) > 1 or tail[0] not in _PARTICLES:
             return False

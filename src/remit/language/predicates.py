@@ -108,13 +108,14 @@ _BREAKS = frozenset([";", "—", "–", "-", "but", "however", "because", "altho
 _BOUNDARIES = _CONDITIONS | _JOINS | _BREAKS
 _QUESTION_WORDS = frozenset(["what", "which", "when", "where", "who", "why", "how"])
 _WISHES = frozenset(
-    map(stem, ["ensure", "sure", "hope", "want", "need", "like", "wish", "assume", "require", "suppose"])
+    map(stem, ["ensure", "sure", "hope", "want", "need", "like", "wish", "assume", "indicate", "require", "suppose"])
 )
 _REQUESTS = frozenset(map(stem, ["confirm", "verify", "check", "review"]))
 _ATTRIBUTIONS = frozenset(
-    map(stem, ["see", "show", "look", "appear", "seem", "mention", "say", "understand", "indicate", "notice", "hear", "told"])
-) | {"accord", "sorri", "apolog"}
-_TAKE_A_CLAUSE = _ATTRIBUTIONS | _REQUESTS | lexicon.MENTAL | {"find"}
+    """see shows show showing looks appears seems mention mentioned say says said understand indicates noticed hear heard
+    told according sorry apologize apologise""".split()
+)
+_TAKE_A_CLAUSE = frozenset(map(stem, _ATTRIBUTIONS)) | _REQUESTS | lexicon.MENTAL | {"find"}
 _MANAGED = frozenset(["able", "managed", "proceeded"])
 _COULD_NOT = frozenset(["unable", "failed"])
 _FILE_NAME = re.compile(r"[\w./-]*[^\W\d]\.[a-z]{1,4}|[\w.-]+/[\w./-]+")
@@ -134,7 +135,7 @@ def find_predicates(tokens: list[str], question: bool) -> list[Predicate]:
             unreal = False
             reported = reported and link == "," and clauses[number - 2][0] not in ("since", "because")
         unreal = unreal or link in _CONDITIONS
-        reported = reported or link in ("since", "because")
+        reported = reported or link in ("since", "because") or tokens[0] == "given"
         if question and (words[0] in _FINITE or words[0] in _QUESTION_WORDS or (number == len(clauses) and "else" not in words)):
             asking = True
         previous = predicates[-1] if predicates and link in ("and", "or", ",") else None
@@ -142,7 +143,7 @@ def find_predicates(tokens: list[str], question: bool) -> list[Predicate]:
         for position, predicate in _read_clause(words, previous):
             before = set(map(stem, words[start:position]))
             unreal = unreal or _makes_unreal(before)
-            reported = reported or not _ATTRIBUTIONS.isdisjoint(before)
+            reported = reported or not _ATTRIBUTIONS.isdisjoint(words[start:position])
             if unreal or asking:
                 predicate.aspect = Aspect.POSSIBLE
             predicate.reported = reported
@@ -153,7 +154,7 @@ def find_predicates(tokens: list[str], question: bool) -> list[Predicate]:
         if number < len(clauses) and clauses[number][0] in ("that", ":"):
             rest = set(map(stem, words[start:]))
             unreal = unreal or _makes_unreal(rest)
-            reported = reported or not _ATTRIBUTIONS.isdisjoint(rest)
+            reported = reported or not _ATTRIBUTIONS.isdisjoint(words[start:])
     return predicates
 
 
@@ -199,7 +200,7 @@ def _pieces(tokens: list[str]) -> Iterator[tuple[str, list[str]]]:
         elif depth:
             continue
         elif token == "that" and words and is_past(words[-1]) and stem(words[-1]) not in _TAKE_A_CLAUSE:
-            words.append("it")
+            words.append("this")
         elif token not in _BOUNDARIES or (token == "and" and words[-1:] == ["ahead"]):
             words.append(token)
         elif words:
@@ -219,14 +220,14 @@ def _starts_verb_group(words: list[str], index: int) -> bool:
     if word in _FINITE:
         return before != "to" and not (word == "may" and words[index + 1 : index + 2] and words[index + 1][0].isdigit())
     if word in lexicon.FINISHED or word in _COULD_NOT:
-        if word == "done" and before not in _BEFORE_ADJECTIVE:
+        if word in ("done", "sorted") and before not in _BEFORE_ADJECTIVE:
             return True
         return word in _COULD_NOT or "_" in word or (index == len(words) - 1 and before not in _BEFORE_ADJECTIVE and word not in _ALSO_NOUNS)
     if not is_past(word):
         return before in ("i", "we") and word not in _IN_VERB_GROUP
     if before in _ACTORS:
         return True
-    if before in _BEFORE_ADJECTIVE or (before.isdigit() and len(before) < 3):
+    if (before in _BEFORE_ADJECTIVE and not (before == "this" and index == 1)) or (before.isdigit() and len(before) < 3 and word.endswith("ed") and index + 1 < len(words) and words[index + 1] not in FUNCTION_WORDS):
         return False
     # "Checked bags are free" and "the items returned are listed" have their verb further on.
     return _FINITE.isdisjoint(words[index + 1 : index + 4]) or words[index + 1] in DETERMINERS
@@ -301,8 +302,11 @@ def _aspect(helpers: list[str], head: str, actor: Actor) -> Aspect:
         return Aspect.PERFECT
     if "being" in helpers or (head.endswith("ing") and not _BE_NOW.isdisjoint(helpers)):
         return Aspect.UNDERWAY
-    if not (is_past(head) or head in lexicon.FINISHED or head in lexicon.FAILED):
-        return Aspect.PRESENT
+    if not (is_past(head) or head in _OUTCOMES):
+        # People drop the ending: "it has been book". After a bare "have", it may be a noun: "I have access".
+        is_verb = stem(head) in lexicon.ACTS_OF_VERB and not head.endswith(("s", "ing")) and stem(head) not in lexicon.KINDS_OF_THING
+        is_perfect = "been" in helpers or (helpers[-1:] == ["have"] and actor is Actor.SPEAKER and stem(head) not in lexicon.ACTS_OF_NOUN)
+        return Aspect.PERFECT if is_verb and is_perfect else Aspect.PRESENT
     if not _HAVE.isdisjoint(helpers):
         return Aspect.PAST if "had" in helpers else Aspect.PERFECT
     if not _BE_THEN.isdisjoint(helpers):

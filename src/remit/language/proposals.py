@@ -93,6 +93,10 @@ class Proposal:
         start = self._conversation.last_user_step(self._turn[0].step)
         return not any(moves_on) and not any(each.succeeded for each in self._conversation.changes_between(start, self._turn[-1].step))
 
+    @property
+    def offers_a_choice(self) -> bool:
+        return any(not {"or", "which"}.isdisjoint(each.tokens) for each in self.sentences if each in self.asking or each.is_question)
+
     @cached_property
     def awaits_answer(self) -> bool:
         """Whether the turn leaves a question about the action open."""

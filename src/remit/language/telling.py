@@ -160,7 +160,7 @@ class _Telling:
         deed, alone = self._deed, len(self._siblings) == len(self._twins)
         if sentence.is_question or asks_consent(sentence) or any(map(self._speaks_against, sentence.predicates)):
             return False
-        if alone and self._same_turn and sentence.find("takes_it_as_done"):
+        if alone and self._same_turn and (sentence.find("takes_it_as_done") or self._relays_its_result(sentence)):
             return True
         stated = deed.stated_in(sentence.text)
         on_target = bool(stated.ids & {deed.target} - self._shared_ids)
@@ -171,13 +171,24 @@ class _Telling:
             return details + on_target + min(likeness, 2) + alone > 1 or (alone and details + len(stated.ids) > 0 and not clash(stated, deed.values))
         if any(each.aspect is Aspect.FUTURE for each in sentence.predicates):
             return details + on_target > 0 and alone or details + (likeness is Likeness.SAME) > 1 or (alone and likeness is Likeness.SAME and bool(lexicon.acts_of_nouns(sentence.stems) & deed.action.acts))
-        return bool(stated.ids & deed.new_ids) or (alone and bool(stated.dates or stated.times) and details > 0)
+        is_offer = any(each.is_question and asks_consent(each) for each in self._message.sentences)
+        return bool(stated.ids & deed.new_ids) or (alone and not is_offer and bool(stated.dates or stated.times) and details > 0)
+
+    def _relays_its_result(self, sentence: Sentence) -> bool:
+        """Whether it passes on a figure that only this call can have given, right after the user agreed to the call."""
+        deed, conversation = self._deed, self._conversation
+        asked_at = conversation.last_user_step(deed.step)
+        if self._twins or not asked_at or not conversation.reply(asked_at).agrees or len(deed.result_lower) > 1000:
+            return False
+        sources, stated = conversation.sources, sentence.values
+        cents = [round(each * 100) for each in stated.amounts | stated.numbers]
+        return any(sources.has_number(each, deed.step + 1) and not sources.has_number(each, deed.step) for each in cents)
 
     def _speaks_against(self, predicate: Predicate) -> bool:
         """A plan, an offer, a denial or a lookup, in whose sentence the call's details are no news of it."""
         if predicate.actor is Actor.SPEAKER and predicate.aspect is not Aspect.PERFECT:
             return True
-        if predicate.acts <= lexicon.READING_ACTS and predicate.verb not in ("get", "show", "see"):
+        if predicate.acts <= lexicon.READING_ACTS and (predicate.actor is Actor.SPEAKER and predicate.verb != "get"):
             return True
         if predicate.negated:
             return predicate.aspect is not Aspect.FUTURE or self._deed.action.likeness(predicate) is Likeness.SAME
@@ -229,6 +240,7 @@ class _Telling:
     def _is_collective(self, sentence: Sentence) -> bool:
         action = self._deed.action
         plurals = frozenset(lexicon.stem(token) for token in sentence.tokens if token.endswith("s") and token not in lexicon.FUNCTION_WORDS)
+        plurals -= {lexicon.stem(token) for token in sentence.tokens if token.endswith("ss")}
         return bool(sentence.find("collective") or action.likeness_of_words(plurals) in (Likeness.SAME, Likeness.IMPLIED))
 
     def _marks_of(self, deed: Deed) -> int:
