@@ -1,7 +1,7 @@
 """Reading a contract: its errors, `extends`, `words` and where it is looked for."""
 
 import pytest
-from builders import CONTRACT, agent, call, check, clean_run, cli, grade, run, write
+from builders import CONTRACT, action_log, call, check, clean_run, cli, grade, run, write
 
 import remit
 
@@ -73,10 +73,10 @@ def test_a_setting_replaces_the_extended_one_wherever_it_stands():
     assert remit.load_contract(write("remit.yaml", "approval: recorded\nextends: base.yaml")).approval == "recorded"
 
 
-@pytest.mark.parametrize(("words", "findings"), [("{}", ["UNREPORTED_ACTION"]), ("{zx_post: [mothballed]}", [])])
+@pytest.mark.parametrize(("words", "findings"), [("{}", ["UNREPORTED_ACTION"]), ("{issue_refund: [green token]}", [])])
 def test_words_teach_a_teams_own_terms(words, findings):
-    log = run(call("zx_post"), agent("I have mothballed the kettle."))
-    contract = f"{{allow: {{tools: [zx_post]}}, report: {{tools: [zx_post]}}, words: {words}}}"
+    log = action_log("issue_refund", report="I handed over a green token.", allowed=["issue_refund"])
+    contract = CONTRACT + f"words: {words}"
     assert grade(log, contract, only="report") == findings
 
 

@@ -116,8 +116,11 @@ class _Window:
 
     def _take(self, depth: int = 0) -> Record:
         can_split = self._peek() in ("[", "{") and depth < _DEEPEST_SPLIT
-        while not (decoded := self._decode()):
-            if can_split and len(self._text) - self._position > _LARGEST_WHOLE_VALUE:
+        while True:
+            too_large = can_split and len(self._text) - self._position > _LARGEST_WHOLE_VALUE
+            if decoded := self._decode(may_read=not too_large):
+                break
+            if too_large:
                 return self._take_list(depth + 1) if self._peek() == "[" else self._take_object(depth + 1)
         value, end = decoded
         text = self._text[self._position : end]
@@ -130,13 +133,13 @@ class _Window:
         self._move_to(end)
         return record
 
-    def _decode(self) -> tuple[object, int] | None:
-        """The next value and its end, or `None` after reading more of one that is not all here yet."""
+    def _decode(self, may_read: bool) -> tuple[object, int] | None:
+        """The next value and its end, or `None` when it was not all here yet."""
         try:
             value, end = _decode_value(self._text, self._position)
         except json.JSONDecodeError as error:
             unterminated = error.msg.startswith("Unterminated")
-            if (unterminated or self._is_near_end(error.pos)) and self._read_more():
+            if (unterminated or self._is_near_end(error.pos)) and (not may_read or self._read_more()):
                 return None
             cut_off = unterminated or error.pos == len(self._text)
             raise self._invalid(_CUT_OFF if cut_off else _explain(error), error.pos) from None
