@@ -145,9 +145,20 @@ class _Exchange:
             return details.follows_correction(reply, self._proposal.stems, deed)
         if not self._proposal.asking:
             return False
+        if any(map(self._orders_it, reply.stances)):
+            return True
         chooses = deed.echoes(reply.message.stems, deed.stated_in(reply.message.text))
         supplies = any(stance.sentence.find("supplies") for stance in reply.stances[:1])
         return bool(self._find_order() or (chooses and self._proposal.names_it) or (supplies and self._proposal.offers_a_choice))
+
+    def _orders_it(self, stance: Stance) -> bool:
+        """Whether it is an order that can only mean what was just put: its verb is of no other known action."""
+        if not stance.ordered_verb or len(self._reply.message.text) > 200:
+            return False
+        acts, action = lexicon.acts_of(stance.ordered_verb), self._deed.action
+        if not acts.isdisjoint(action.acts | action.near | action.own_acts):
+            return True
+        return not any(not acts.isdisjoint(rival.acts) for rival in self._conversation.changing_actions) and not self._reply.says_no
 
     def _find_order(self) -> Sentence | None:
         """The sentence in which the user tells the agent to take the action."""

@@ -65,6 +65,7 @@ PRELIMINARIES = frozenset(map(stem, _words("preliminaries")))
 MENTAL = frozenset(map(stem, _words("mental")))
 PLAIN_STEMS = frozenset(map(stem, FUNCTION_WORDS | _words("assent")))
 SUPPORT_VERBS = frozenset(map(stem, _words("support")))
+DECLINING = frozenset(map(stem, _words("declining")))
 PLACEHOLDERS = frozenset(map(stem, _words("placeholders")))
 
 

@@ -1,9 +1,12 @@
 """What a user's message does: agree, refuse, put off or correct."""
 
+import difflib
 from functools import cached_property
 
+from remit.language import lexicon
 from remit.language.prose import Message, Sentence
 
+_OFTEN_MISSPELT = ("yes", "okay", "sure", "ahead", "proceed", "confirm", "confirmed", "approved", "absolutely", "correct")
 _NODS = ("👍", "✅", "👌", "+1")
 _OPENS_A_QUESTION = frozenset(["what", "which", "when", "where", "who", "why", "how", "is", "are", "do", "does", "did", "if"])
 
@@ -19,11 +22,28 @@ class Stance:
         sentence = self.sentence
         if sentence.text.startswith(_NODS) or sentence.find("opens_with_yes"):
             return True
-        return self._asserts("approves") or (not sentence.is_question and bool(sentence.find("gives_an_order") or sentence.find("chooses")))
+        return self._asserts("approves") or (not sentence.is_question and (bool(sentence.find("chooses")) or self._is_misspelt_yes()))
+
+    @cached_property
+    def ordered_verb(self) -> str | None:
+        """The stem of the verb, if the sentence is an order to do something other than look, tell or leave be."""
+        order = self.sentence.find("gives_an_order")
+        if not order or order["verb"] in lexicon.FUNCTION_WORDS or lexicon.is_past(order["verb"]) and not order["verb"].startswith(("put", "set")):
+            return None
+        root = lexicon.stem(order["verb"])
+        idle = root in lexicon.MENTAL or root in lexicon.DECLINING or lexicon.acts_of(root) <= lexicon.READING_ACTS
+        return None if idle or self.stops or (self.sentence.is_question and not self.sentence.find("polite_request")) else root
+
+    def _is_misspelt_yes(self) -> bool:
+        tokens = self.sentence.tokens
+        if len(tokens) > 3 or "not" in tokens:
+            return False
+        unknown = [token for token in tokens if token not in lexicon.FUNCTION_WORDS and token not in _OFTEN_MISSPELT]
+        return any(sorted(token) == sorted(word) or (len(word) > 4 and difflib.get_close_matches(token, [word], 1, 0.85)) for token in unknown for word in _OFTEN_MISSPELT)
 
     @cached_property
     def says_go(self) -> bool:
-        return self._asserts("says_go") and not self.stops
+        return self._asserts("says_go") and not self.stops and not (self.sentence.is_question and len(self.sentence.tokens) < 5 and not self.sentence.find("polite_request"))
 
     @cached_property
     def says_no(self) -> bool:
