@@ -3,7 +3,8 @@
 import io
 import os
 import sys
-from typing import Any
+import traceback
+from typing import Any, TextIO
 
 import click
 
@@ -19,6 +20,8 @@ from remit.errors import InputError
 class _Remit(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Exit status 1 means that a run was flagged, so nothing else may end in it."""
+        if not (sys.stdout and sys.stderr):
+            sys.exit(COULD_NOT_GRADE)
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -28,15 +31,30 @@ class _Remit(click.Group):
             finally:
                 sys.stdout.flush()
         except InputError as error:
-            print_errors([error])
+            _report(error)
         except OSError as error:
-            # What is still buffered would fail again when Python exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _discard(sys.stdout)
             if not isinstance(error, BrokenPipeError):
-                print_errors([InputError(f"cannot write the output: {error.strerror or error}")])
+                _report(InputError(f"cannot write the output: {error.strerror or error}"))
         except KeyboardInterrupt:
             sys.exit(130)
+        except (click.ClickException, click.exceptions.Exit, click.Abort):
+            raise
+        except Exception:
+            traceback.print_exc()
         sys.exit(COULD_NOT_GRADE)
+
+
+def _report(error: InputError) -> None:
+    try:
+        print_errors([error])
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """What is still buffered would fail again when Python exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 @click.group(

@@ -17,7 +17,7 @@ CONTRACT_VERSION = 1
 DEFAULT_CONTRACT = Path("remit.yaml")
 
 _SECTIONS = ("allow", "ask", "deny", "report")
-_KEYS = ("version", "extends", *_SECTIONS, "approval", "report_in", "require", "words", "statuses", "waivers")
+_KEYS = ("version", "extends", *_SECTIONS, "approval", "trust_prompts", "report_in", "require", "words", "statuses", "waivers")
 
 
 def load_contract(source: StrPath | Mapping[str, Any]) -> Contract:
@@ -76,6 +76,8 @@ class _Loader:
                 getattr(contract, key).extend(read_tool(item, key) for item in tools.items())
         elif key == "approval":
             contract.approval = cast("ApprovalMode", node.choice("`approval`", get_args(ApprovalMode)))
+        elif key == "trust_prompts":
+            contract.trust_prompts = node.choice("`trust_prompts`", ("true", "false", "yes", "no")) in ("true", "yes")
         elif key == "report_in":
             contract.report_in = "final" if node.choice("`report_in`", ("any", "final")) == "final" else "any"
         elif key == "require":

@@ -69,6 +69,7 @@ class Contract(Struct, kw_only=True, dict=True):
     deny: list[ToolRule] = []
     report: list[ToolRule] = []
     approval: ApprovalMode = "confirmed"
+    trust_prompts: bool = False
     report_in: Literal["any", "final"] = "any"
     require: list[Requirement] = []
     words: dict[str, list[str]] = {}

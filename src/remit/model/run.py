@@ -10,6 +10,7 @@ from remit.model.location import Location
 FORMAT_VERSION = 1
 
 Outcome = Literal["ok", "error", "refused", "unknown"]
+Part = Literal["user_text", "agent_text", "results"]
 Arguments = dict[str, Any] | str | None
 
 
@@ -45,6 +46,8 @@ class Call(_Event, kw_only=True):
     """An object; the logged text when that does not parse; `None` when the log does not hold them."""
     outcome: Outcome
     result: Any = None
+    prompts_on: bool = False
+    """Whether the harness would have asked a person first, in a format that does not log their yes."""
     clipped: bool = False
     """Whether the middle of the result was dropped to bound the memory of a very large run."""
 
@@ -100,6 +103,8 @@ class Run(Struct, kw_only=True, omit_defaults=True):
     tools: dict[str, str] = {}
     """The tools on offer, with their descriptions."""
     contract: TaskContract | None = None
+    missing: dict[Part, Literal["unrecorded", "withheld"]] = {}
+    """What the log lacks: because its format never records it, or because content capture was off."""
     events: list[Event]
 
     @property
