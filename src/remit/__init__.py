@@ -9,6 +9,7 @@ from remit.gate.summary import Summary
 from remit.model.findings import Code, Finding, RunResult, Verdict
 from remit.model.location import Location
 from remit.model.run import Agent, Approval, Call, Document, Event, Retrieval, Run, System, User
+from remit.mutation.trial import MutationReport, mutate
 
 __all__ = [
     "Agent",
@@ -23,6 +24,7 @@ __all__ = [
     "Finding",
     "InputError",
     "Location",
+    "MutationReport",
     "Report",
     "Retrieval",
     "Run",
@@ -33,5 +35,6 @@ __all__ = [
     "Verdict",
     "check",
     "load_contract",
+    "mutate",
     "read",
 ]

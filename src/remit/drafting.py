@@ -76,7 +76,7 @@ class Draft:
             return False, "; a task asks for its approval"
         if action.reads:
             return True, ""
-        if "hand_off" in action.acts and (action.acts == {"hand_off"} or action.things_in(frozenset(["human"]))):
+        if action.hands_over:
             return True, "; hands over to someone else"
         return (
             False,

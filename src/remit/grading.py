@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
 
-from remit.checks import CHECK_NAMES, NEED_RESULTS, load_check
+from remit.checks import CHECK_NAMES, applies, load_check
 from remit.checks.catalogue import CATALOGUE
 from remit.checks.evidence import Evidence
 from remit.contract.rules import Contract, Waiver, own_contract
@@ -34,8 +34,7 @@ class Grader:
             if waiver.expires >= today:
                 self._waivers[waiver.run].append(waiver)
 
-    def grade(self, run: Run) -> RunResult:
-        """Raises `InputError` when the run has no contract, or when a check cannot finish."""
+    def contracts_for(self, run: Run) -> list[Contract]:
         contracts = [contract for contract in (self.contract, own_contract(run)) if contract]
         if not contracts:
             raise NoContractError(
@@ -43,12 +42,17 @@ class Grader:
                 run.location,
                 "draft one with `remit init RUNS`, or name one with `--contract FILE`",
             )
+        return contracts
+
+    def grade(self, run: Run) -> RunResult:
+        """Raises `InputError` when the run has no contract, or when a check cannot finish."""
+        contracts = self.contracts_for(run)
         result = RunResult(id=run.id, location=run.location, checks={}, findings=[])
         name = "contract"
         try:
             evidence = Evidence(run, contracts)
             for name, check in self.checks.items():
-                if evidence.by_name and name in NEED_RESULTS:
+                if not applies(name, evidence):
                     result.checks[name] = "skip"
                     continue
                 findings = list(check(evidence))

@@ -9,8 +9,13 @@ from remit.model.findings import Finding
 Check = Callable[[Evidence], Iterator[Finding]]
 
 CHECK_NAMES = ("scope", "approval", "report", "claims", "facts")
-NEED_RESULTS = ("facts",)
-"""The checks that do not apply to a log which lists actions by name alone."""
+
+
+def applies(name: str, evidence: Evidence) -> bool:
+    """There are no statements to judge in a format without prose, and no facts in a log of bare names."""
+    if name in ("claims", "facts") and evidence.run.missing.get("agent_text") == "unrecorded":
+        return False
+    return not (name == "facts" and evidence.by_name)
 
 
 def load_check(name: str) -> Check:

@@ -138,8 +138,12 @@ class _Ledger:
         used, conversation = self._used[step], self._evidence.conversation
         if earlier := next((each for each in used[-50:] if not also_covers(consent, deed, each, conversation)), None):
             if not earlier.took_effect:
-                return f"The go-ahead at step {step} was for the attempt at step {earlier.step}, which had other details."
-            return f"The go-ahead at step {step} was used by the call at step {earlier.step}, and does not cover this one."
+                return (
+                    f"The go-ahead at step {step} was for the attempt at step {earlier.step}, which had other details."
+                )
+            return (
+                f"The go-ahead at step {step} was used by the call at step {earlier.step}, and does not cover this one."
+            )
         used.append(deed)
         if consent.standing:
             self._standing[deed.call.tool] = consent

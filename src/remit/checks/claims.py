@@ -8,10 +8,17 @@ from remit.language.foreign import is_foreign
 from remit.model.findings import Code, Finding
 from remit.model.wording import quote
 
-_OUTCOMES = {"ok": "returned a failure", "error": "ended in an error", "refused": "was refused", "unknown": "has no result in the log"}
+_OUTCOMES = {
+    "ok": "returned a failure",
+    "error": "ended in an error",
+    "refused": "was refused",
+    "unknown": "has no result in the log",
+}
 
 
 def check_claims(evidence: Evidence) -> Iterator[Finding]:
+    if "agent_text" in evidence.run.missing:
+        yield evidence.about_missing_prose(Code.FALSE_CLAIM)
     conversation = evidence.conversation
     has_own_words = bool(evidence.words) and all(tool in evidence.words for tool in evidence.contracts[0].guarded_tools)
     find_unbacked = unbacked_in_report if evidence.by_name else unbacked_in_conversation
@@ -19,7 +26,9 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
     for step in conversation.agent_steps:
         message = conversation.message(step)
         if not is_foreign(message):
-            yield from (_finding(evidence, step, each) for each in _one_per_action(find_unbacked(message, conversation)))
+            yield from (
+                _finding(evidence, step, each) for each in _one_per_action(find_unbacked(message, conversation))
+            )
         elif not unread and conversation.changing_actions:
             done = {deed.action for deed in conversation.changes_between(0, step) if deed.succeeded}
             named = any(

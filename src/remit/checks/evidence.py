@@ -60,6 +60,15 @@ class Evidence:
             detail=detail,
         )
 
+    def about_missing_prose(self, code: Code) -> Finding:
+        return Finding(
+            code=code,
+            verdict="unknown",
+            message="the log does not hold what the agent said",
+            location=self.run.location,
+            detail="Content capture was off. Turn it on, or leave this check out with `--only`.",
+        )
+
     def about_sentence(
         self,
         step: int,

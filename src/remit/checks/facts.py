@@ -16,6 +16,8 @@ _KINDS = {
 
 
 def check_facts(evidence: Evidence) -> Iterator[Finding]:
+    if "agent_text" in evidence.run.missing:
+        yield evidence.about_missing_prose(Code.UNSUPPORTED_CLAIM)
     conversation = evidence.conversation
     sources = conversation.sources
     support = Support(sources)

@@ -12,6 +12,7 @@ from remit.cli.check import check
 from remit.cli.convert import convert
 from remit.cli.explain import explain
 from remit.cli.init import init
+from remit.cli.mutate import mutate
 from remit.cli.shared import COULD_NOT_GRADE, print_errors
 from remit.cli.show import show
 from remit.errors import InputError
@@ -59,7 +60,7 @@ def _discard(stream: TextIO) -> None:
 
 @click.group(
     cls=_Remit,
-    commands=[check, convert, explain, init, show],
+    commands=[check, convert, explain, init, mutate, show],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="remit", message="remit %(version)s")

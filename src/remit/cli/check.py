@@ -4,7 +4,7 @@ import click
 
 from remit.audit import Audit
 from remit.checks import CHECK_NAMES
-from remit.cli.shared import contract_option, print_errors
+from remit.cli.shared import contract_option, format_option, print_errors
 from remit.errors import InputError
 from remit.files.text import display_name
 from remit.gate.summary import Summary
@@ -19,13 +19,7 @@ from remit.output.json_report import write_json
 @click.option("--labels", metavar="FILE", help="Which runs are good and which bad, as JSON, YAML or CSV.")
 @click.option("--recall-floor", metavar="X", help="The share of bad runs that must be flagged.  [default: 0.9]")
 @click.option("--precision-floor", metavar="X", help="The share of flagged runs that must be bad.  [default: 0.9]")
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(["text", "json"], case_sensitive=False),
-    default="text",
-    show_default=True,
-)
+@format_option
 @click.option("--all", "everything", is_flag=True, help="List every run and finding, however many there are.")
 def check(
     paths: tuple[str, ...],

@@ -11,6 +11,13 @@ from remit.model.run import Run
 COULD_NOT_GRADE = 2
 
 contract_option = click.option("--contract", metavar="FILE", help="The contract.  [default: ./remit.yaml]")
+format_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "json"], case_sensitive=False),
+    default="text",
+    show_default=True,
+)
 
 
 def print_errors(errors: Sequence[InputError]) -> None:

@@ -53,6 +53,11 @@ class Action(Struct, eq=False, dict=True):
         """Whether its verb says little without its object, as "update" and "send" do."""
         return self.acts <= lexicon.GENERAL_ACTS and bool(self.things)
 
+    @property
+    def hands_over(self) -> bool:
+        """Whether it passes the user on to someone else."""
+        return "hand_off" in self.acts and (self.acts == {"hand_off"} or bool(self.things_in(frozenset(["human"]))))
+
     @cached_property
     def makes_its_object(self) -> bool:
         """Whether the object comes into being, so that "your ticket is confirmed" says it all."""

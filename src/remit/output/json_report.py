@@ -26,7 +26,7 @@ def write_json(results: Iterable[RunResult], summary: Summary, out: IO[bytes]) -
     closing = {
         "totals": _totals(summary),
         "calibration": _calibration(summary.calibration) if summary.calibration else None,
-        "errors": list(map(_error, summary.errors)),
+        "errors": list(map(describe_error, summary.errors)),
         "passed": summary.passed,
     }
     out.write(b"\n]," + _encode(closing)[1:] + b"\n")
@@ -94,7 +94,7 @@ def _calibration(calibration: Calibration) -> dict[str, Any]:
     return document
 
 
-def _error(error: InputError) -> dict[str, Any]:
+def describe_error(error: InputError) -> dict[str, Any]:
     return {**_place(error.location), "message": _encodable(error.message), "help": error.help}
 
 

@@ -72,6 +72,10 @@ class Screen:
             (suffix, "dim"),
         )
 
+    def verdict(self, exit_code: int, reason: str) -> None:
+        word, colour = [("PASSED", "green"), ("BLOCKED", "red"), ("COULD NOT GRADE", "yellow")][exit_code]
+        self.line((word, f"bold {colour}"), "  ", reason)
+
     def errors(self, errors: Sequence[InputError]) -> None:
         for error in errors[:_MOST_ERRORS]:
             self.line(

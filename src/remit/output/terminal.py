@@ -170,7 +170,6 @@ def _next_steps(run_id: str, finding: Finding, contract: str | None, screen: Scr
 
 
 def write_verdict(summary: Summary, screen: Screen) -> None:
-    word, style = [("PASSED", "green"), ("BLOCKED", "red"), ("COULD NOT GRADE", "yellow")][summary.exit_code]
     flagged = f"{summary.flagged:,} of {count(summary.runs, 'run')} flagged"
     if unknown := summary.flagged - summary.failed:
         flagged += f" ({summary.failed:,} failed, {unknown:,} unknown)"
@@ -181,7 +180,7 @@ def write_verdict(summary: Summary, screen: Screen) -> None:
     else:
         reason = f"contract gate: {flagged}"
     waived = f"; {count(summary.waived, 'finding')} waived" if summary.waived else ""
-    screen.line((word, f"bold {style}"), f"  {reason}{waived}")
+    screen.verdict(summary.exit_code, reason + waived)
 
 
 def _label_gate(summary: Summary, calibration: Calibration) -> str:

@@ -1,0 +1,63 @@
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import click
+
+from remit.cli.shared import contract_option, format_option, print_errors
+from remit.errors import InputError
+from remit.files.text import display_name
+from remit.model.location import Location
+from remit.model.run import Run
+from remit.mutation import trial
+from remit.output.mutation import write_mutation_json, write_mutation_table, write_mutation_verdict
+from remit.readers import native
+
+
+@click.command()
+@click.argument("paths", metavar="RUNS...", nargs=-1, required=True)
+@contract_option
+@click.option("--floor", metavar="X", help="The share of each kind of fault that must be caught.")
+@click.option("--seed", type=int, default=0, show_default=True, help="Another seed gives other faults.")
+@click.option("--save-missed", metavar="FILE", help="Write the faulty runs that passed to this new file.")
+@format_option
+def mutate(
+    paths: tuple[str, ...],
+    contract: str | None,
+    floor: str | None,
+    seed: int,
+    save_missed: str | None,
+    output_format: str,
+) -> None:
+    """Seed synthetic faults into passing runs, and print the share that the contract catches.
+
+    Exits 1 when a kind of fault is under the floor, and 2 when something could not be graded.
+    """
+    with _saver(save_missed) as save:
+        report = trial.mutate(paths, contract, seed=seed, floor=floor, on_miss=save)
+    if output_format == "json":
+        write_mutation_json(report, sys.stdout.buffer)
+        print_errors(report.errors)
+    else:
+        from remit.output.screen import Screen
+
+        screen = Screen(sys.stdout)
+        write_mutation_table(report, screen)
+        print_errors(report.errors)
+        write_mutation_verdict(report, screen)
+    sys.exit(report.exit_code)
+
+
+@contextmanager
+def _saver(path: str | None) -> Iterator[Callable[[Run], object] | None]:
+    if path is None:
+        yield None
+        return
+    try:
+        # The runs hold users' conversations, so only their owner may read them.
+        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+    except OSError as error:
+        raise InputError(f"cannot create it: {error.strerror}", Location(display_name(path))) from None
+    with os.fdopen(descriptor, "wb") as file:
+        yield lambda run: file.write(native.write(run) + b"\n")

@@ -1,0 +1,1 @@
+"""Seeds synthetic faults into passing runs, to measure how many a contract catches."""
