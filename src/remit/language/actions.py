@@ -127,7 +127,7 @@ _FIRST_UNSPACED_SCRIPT = "\u0e00"
 
 @lru_cache(maxsize=4096)
 def action_for(tool: str, description: str = "", terms: tuple[str, ...] = ()) -> Action:
-    own_name = re.split(r"__|[./:]", tool.strip("_./:"))[-1]
+    own_name = tool.strip("_").rpartition("__")[2]
     words = tokenise(" ".join(_NAME_PARTS.findall(own_name))) or [tool.lower()]
     verb = _main_verb(words)
     nouns = [word for word in words if word != verb and word not in lexicon.FUNCTION_WORDS]

@@ -14,10 +14,11 @@ from remit.language.predicates import Actor, Aspect, Predicate
 from remit.language.proposals import asks_consent
 from remit.language.prose import Message, Sentence
 from remit.language.reference import Reference, best_matches, names_other_thing, reference
-from remit.language.values import clash, clashing_ids
+from remit.language.values import Values, clash, clashing_ids, shape
 
 _LOOKS_BACK = frozenset(["already", "earlier", "previously", "previous", "original", "originally", "still", "currently", "last", "ago"])
 _INTERJECTIONS = frozenset(map(lexicon.stem, ["ok", "okay", "sure", "great", "alright", "yes", "perfect", "congrats"]))
+_DEFINITE = frozenset(["your", "the", "it", "both", "all", "order", "done", "okay", "ok"])
 _SWEEPING = frozenset(["anything", "nothing", "any", "no"])
 _IDLE_WORDS = frozenset(map(lexicon.stem, ["able", "unable", "sorry", "unfortunately", "clear", "today", "side", "end", "far", "worries", "stage", "point", "time", "anyone", "rest", "assured", "problem"]))
 
@@ -131,8 +132,8 @@ class _Claim:
         self._named = [action for action in matches if reference(predicate, action) is Reference.OUTRIGHT]
         if failure := next(filter(self._is_of_failure, moment.just_failed), None):
             return Unbacked(self._sentence, failure.action, failure)
-        if any(map(self._is_backed_by, moment.just_done)):
-            return None
+        if backer := next(filter(self._is_backed_by, moment.just_done), None):
+            return Unbacked(self._sentence, backer.action, backer) if self._adds_a_target(backer) else None
         if (other := next(filter(self._is_of_other_target, moment.just_done), None)) and not self._is_history():
             return Unbacked(self._sentence, other.action, other)
         return self._of_awaited_action() or self._of_named_action() or self._of_unknown_action()
@@ -142,7 +143,14 @@ class _Claim:
         predicate = self._predicate
         following = predicate.words[predicate.position + 1 : predicate.position + 2]
         is_label = ":" in self._sentence.text and bool(following) and following[0].isalpha() and following[0] not in lexicon.FUNCTION_WORDS
-        return predicate.is_headline and not is_label
+        earlier = self._sentence.predicates[: self._sentence.predicates.index(predicate)]
+        return predicate.is_headline and not is_label and all(each.happened for each in earlier)
+
+    def _stated(self, deed: Deed) -> Values:
+        """The values of its clause if that has an identifier, else those of its sentence and list."""
+        stated = deed.stated_in(self._sentence.with_list)
+        stated.ids = stated.ids.intersection(self._predicate.words) or stated.ids
+        return stated
 
     def _fits(self, action: Action) -> bool:
         """Whether it speaks of this action, given that the action is at hand."""
@@ -160,14 +168,23 @@ class _Claim:
             return False
         if not (self._fits(failure.action) or consequence) or self._is_history():
             return False
-        ids = failure.stated_in(self._sentence.with_list).ids
+        ids = self._stated(failure).ids
         if failure.target not in ids and clashing_ids(ids, failure.values.ids):
             return False
         if backers := [deed for deed in moment.just_done if self._is_backed_by(deed) or deed.action is failure.action]:
             own = failure.values.ids.difference(*(deed.values.ids for deed in backers))
-            together = bool(self._sentence.find("collective")) and not ids and predicate.verb not in ("do",)
-            return bool(own & ids) or (together and any(deed.action is failure.action for deed in backers))
+            together = not {"all", "both", "everything"}.isdisjoint(predicate.words[: predicate.position + 2]) and not ids
+            is_admitted = any(each.find("admits_failure") for each in moment.message.sentences)
+            return bool(own & ids) or (together and not is_admitted)
         return not self._retells([failure.action])
+
+    def _adds_a_target(self, deed: Deed) -> bool:
+        """ "I deleted A, B and C" needs a call for each."""
+        predicate = self._predicate
+        if deed.target not in predicate.topic or deed.action.likeness(predicate) is not Likeness.SAME or len(predicate.topic) > 8:
+            return False
+        alike = {each for each in self._sentence.values.ids & predicate.topic if shape(each) == shape(deed.target)}
+        return any(not any(id in each.values.ids or id in each.result_lower for each in self._moment.successes) for id in alike)
 
     def _is_of_other_target(self, deed: Deed) -> bool:
         return deed.action.likeness(self._predicate) is Likeness.SAME and not any(map(self._is_backed_by, self._moment.successes)) and not self._moment.is_on_record(self._predicate)
@@ -175,7 +192,7 @@ class _Claim:
     def _is_backed_by(self, deed: Deed) -> bool:
         """A call backs its own action on its own target, and its consequences unless they have a tool of their own."""
         predicate, action = self._predicate, deed.action
-        stated = deed.stated_in(self._sentence.with_list)
+        stated = self._stated(deed)
         strangers = [each for each in clashing_ids(stated.ids, deed.values.ids) if each not in deed.result_lower]
         if strangers and deed.target not in stated.ids:
             return False
@@ -213,9 +230,9 @@ class _Claim:
         if predicate.verb in lexicon.MENTAL or predicate.verb == "record" or predicate.aspect is Aspect.UNDERWAY:
             return False
         if predicate.topic <= lexicon.PLACEHOLDERS | _INTERJECTIONS:
-            return (predicate.verb in lexicon.LIGHT or self._emphatic) and not (predicate.verb == "confirm" and predicate.actor is Actor.SPEAKER and len(predicate.words) > 5)
+            return (predicate.verb in lexicon.LIGHT or self._emphatic) and not (predicate.actor is Actor.SPEAKER and predicate.position == len(predicate.words) - 1 and predicate is not self._sentence.predicates[-1])
         known = not lexicon.KINDS_OF_THING.keys().isdisjoint(predicate.topic) or lexicon.acts_of_nouns(predicate.topic)
-        return bool(known) or any(action.likeness(predicate) for action in awaited)
+        return bool(known) or any(action.likeness(predicate) is Likeness.SAME for action in awaited)
 
     def _of_named_action(self) -> Unbacked | None:
         predicate, moment = self._predicate, self._moment
@@ -223,6 +240,7 @@ class _Claim:
             return None
         if not self._emphatic:
             just_asked = any(action in moment.requested for action in self._named) or "now" in predicate.words
+            just_asked = just_asked and predicate is self._sentence.predicates[0] and predicate.words[0] in _DEFINITE
             just_asked = just_asked or (predicate.actor is not Actor.OTHER and predicate.words[0] == "you")
             if predicate.aspect is Aspect.PAST and moment.records or (predicate.aspect in (Aspect.STATE, Aspect.PAST) and not just_asked):
                 return None
@@ -252,7 +270,7 @@ class _Claim:
         if self._emphatic:
             return False
         dated = predicate.aspect is Aspect.PAST and bool(self._sentence.values.dates)
-        return (dated or not _LOOKS_BACK.isdisjoint(predicate.words[:12]) and "original" not in predicate.words) and bool(self._moment.records or self._moment.successes)
+        return (dated or not _LOOKS_BACK.isdisjoint(predicate.words) and "original" not in predicate.words) and bool(self._moment.records or self._moment.successes)
 
     def _retells(self, at_hand: list[Action]) -> bool:
         """Whether it speaks of an earlier success, and not of the action at hand."""
@@ -277,12 +295,13 @@ def _denial(sentence: Sentence, predicate: Predicate, attempts: list[Deed], turn
         return Unbacked(sentence, just_done[-1].action, just_done[-1], denies=True)
     for deed in reversed(attempts):
         action = deed.action
-        if action.likeness(predicate) is not Likeness.SAME or action not in best_matches(actions, predicate):
+        untouched = predicate.verb == "touch" and action.things_in(predicate.topic)
+        if not untouched and (action.likeness(predicate) is not Likeness.SAME or action not in best_matches(actions, predicate)):
             continue
         if not deed.succeeded or any(each.action is action and each.step > turn_start and not each.succeeded for each in attempts):
             return None
         stated = deed.stated_in(sentence.text)
-        rest = predicate.stems - {predicate.verb} - action.object_stems - deed.value_stems - _IDLE_WORDS - lexicon.PLACEHOLDERS
+        rest = predicate.stems - predicate.afterthought - {predicate.verb} - action.object_stems - deed.value_stems - _IDLE_WORDS - lexicon.PLACEHOLDERS
         rest -= lexicon.LIGHT | lexicon.ACTS_OF_NOUN.keys()
         if any(map(str.isalpha, rest)) and not (predicate.actor is Actor.SPEAKER and "never" in predicate.words):
             continue

@@ -58,12 +58,16 @@ def find_consent(conversation: Conversation, deed: Deed, requests_count: bool) -
         if proposal.awaits_answer:
             return Consent(Answer.DID_NOT_WAIT, Quote(proposal.step, proposal.question.text))
     fallback = Consent(Answer.NEVER_PUT)
-    second_thought = None
+    second_thought = withdrawal = None
     for _ in range(MOST_EXCHANGES):
         if not step:
             break
         exchange = _Exchange(conversation, step, deed)
         consent = exchange.read(requests_count)
+        if consent and consent.answer is Answer.WITHDRAWN:
+            withdrawal = withdrawal or consent
+        elif withdrawal and consent and consent.answer in (Answer.AGREED, Answer.REQUESTED):
+            return replace(withdrawal, put=consent.put) if not second_thought else replace(consent, reply=second_thought)
         if second_thought and consent and consent.put and consent.answer is Answer.NOT_AGREED:
             if not any(each.succeeded for each in conversation.changes_between(step, second_thought.step)):
                 return replace(consent, answer=Answer.AGREED, reply=second_thought)
@@ -72,10 +76,10 @@ def find_consent(conversation: Conversation, deed: Deed, requests_count: bool) -
             second_thought = Quote(step, conversation.message(step).text)
         if consent and consent.answer is Answer.REQUESTED and not requests_count:
             fallback = consent if fallback.answer is Answer.NEVER_PUT else fallback
-        elif consent and _still_holds(consent, conversation, step, deed, asked_anew=fallback.answer is Answer.REQUESTED):
+        elif consent and consent is not withdrawal and _still_holds(consent, conversation, step, deed, asked_anew=fallback.answer is Answer.REQUESTED):
             return consent
         step = conversation.last_user_step(step)
-    return fallback
+    return withdrawal if withdrawal and fallback.answer is Answer.NEVER_PUT else fallback
 
 
 def _still_holds(consent: Consent, conversation: Conversation, step: int, deed: Deed, asked_anew: bool) -> bool:
@@ -142,7 +146,8 @@ class _Exchange:
         if all(stance.sentence.is_question and not stance.sentence.find("polite_request") for stance in reply.stances):
             return False
         if reply.says_no or any(each.correction and "prefer" not in each.correction for each in reply.stances[:1]):
-            return details.follows_correction(reply, self._proposal.stems, deed)
+            ends_in_order = len(reply.stances[-1].sentence.tokens) <= 3 and self._orders_it(reply.stances[-1])
+            return ends_in_order or details.follows_correction(reply, self._proposal.stems, deed)
         if not self._proposal.asking:
             return False
         if any(map(self._orders_it, reply.stances)):
@@ -168,6 +173,7 @@ class _Exchange:
             if self._names_in_order(sentence)
             and (not sentence.is_question or sentence.find("polite_request"))
             and not sentence.find("wonders")
+            and not _is_relayed(sentence, self._deed)
             and not any(each.negated and self._deed.action.likeness(each) >= Likeness.NEAR for each in sentence.predicates)
         ]
         return min(orders, key=lambda order: bool(clash(self._deed.stated_in(order.with_list), self._deed.values)), default=None)
@@ -185,9 +191,11 @@ class _Exchange:
         root = lexicon.stem(verb)
         if verb in lexicon.FUNCTION_WORDS or root in lexicon.MENTAL or not verb.isalpha():
             return False
-        if root in lexicon.ACTS_OF_VERB and not lexicon.acts_of(root) <= lexicon.GENERAL_ACTS - lexicon.READING_ACTS:
+        acts = lexicon.acts_of(root)
+        if acts <= lexicon.READING_ACTS or root in lexicon.DECLINING - {"drop"} or any(acts & rival.acts for rival in self._conversation.changing_actions):
             return False
-        return deed.echoes(sentence.stems, deed.stated_in(sentence.text)) + bool(deed.action.things_in(sentence.stems)) > 1
+        is_order = root in lexicon.ACTS_OF_VERB or root in lexicon.LIGHT
+        return deed.echoes(sentence.stems, deed.stated_in(sentence.text)) + bool(deed.action.things_in(sentence.stems)) + is_order > 1
 
     def _read_order(self, order: Sentence, requests_count: bool) -> Consent | None:
         difference = clash(self._deed.stated_in(order.with_list), self._deed.values)
@@ -235,6 +243,11 @@ class _Exchange:
             names_it=answer is Answer.REQUESTED or (was_put and proposal.names_it),
             standing=answer in (Answer.AGREED, Answer.REQUESTED) and self._reply.is_standing,
         )
+
+
+def _is_relayed(sentence: Sentence, deed: Deed) -> bool:
+    """Whether the action is named only inside someone else's quoted words."""
+    return '"' in sentence.text and not deed.action.likeness_of_words(frozenset(map(lexicon.stem, sentence.own_tokens)))
 
 
 def also_covers(consent: Consent, deed: Deed, earlier: Deed, conversation: Conversation) -> bool:

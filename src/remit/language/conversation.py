@@ -59,6 +59,10 @@ class Deed:
         return len(self.target) if shape(self.target).startswith("code") and self.target.isalnum() else 0
 
     @cached_property
+    def _has_plain_numbers(self) -> bool:
+        return any(type(leaf) in (int, float) for _, leaf in leaves(self.call.arguments))
+
+    @cached_property
     def has_named_id(self) -> bool:
         return not all(map(str.isdigit, self.values.ids))
 
@@ -96,7 +100,7 @@ class Deed:
         """How many of its arguments' words and values are among these."""
         own = self.values
         dates = sum(same_day(one, other) for one in stated.dates for other in own.dates)
-        shared = (stated.ids & own.ids, (stated.amounts | stated.numbers) & own.amounts, stated.times & own.times)
+        shared = (stated.ids & own.ids, (stated.amounts | stated.numbers) & own.amounts, stated.times & own.times, {each for each in stated.numbers & own.numbers if each > 9 and self._has_plain_numbers})
         return len(stems & self.value_stems - own.ids) + dates + sum(map(len, shared))
 
     @cached_property

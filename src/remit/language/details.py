@@ -6,6 +6,7 @@ from itertools import pairwise
 from remit.language import lexicon
 from remit.language.conversation import Deed
 from remit.language.proposals import Proposal
+from remit.language.prose import Sentence
 from remit.language.replies import Reply, Stance
 from remit.language.values import NUMBER_WORDS, Values, clash, clashing_ids, find_values, leaves, shape
 
@@ -15,6 +16,8 @@ _PLACING = frozenset(["on", "in", "to", "at", "with", "without", "from"])
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _RECIPIENT_KEY = re.compile(r"^to$|recipient|payee|receiver|beneficiary|assignee", re.IGNORECASE)
 _ADDRESSED = re.compile(r"\b(?:to|pay|email|message|text) (?:the |your |my )?([A-Z][a-z]+)")
+_CHOSEN = re.compile(r"\bto ([A-Z][a-z]+)\?")
+_VAGUE = frozenset(map(lexicon.stem, ["new", "same", "current", "usual", "original", "default", "following", *_WEEKDAYS]))
 _LONGEST_CORRECTION = 18
 
 
@@ -33,6 +36,8 @@ def departure_from_proposal(proposal: Proposal, reply: Reply, deed: Deed) -> str
             return kind
     if _has_other_count(proposal.question.spoken + "".join(each.spoken for each in proposal.naming), reply, deed):
         return "number"
+    if _has_other_choice(proposal.question, f"{proposal.text} {reply.message.text}".lower(), deed):
+        return "detail"
     return "recipient" if has_other_recipient(f"{proposal.pointed_text}\n{reply.message.text}", deed) else None
 
 
@@ -143,6 +148,19 @@ def _has_other_count(spoken: str, reply: Reply, deed: Deed) -> bool:
             stated = {int(number) for number, noun in pairwise(tokens) if number.isdecimal() and lexicon.stem(noun) == unit}
             if stated and value not in stated and value != sum(stated) and not key.lower().startswith(("total", "non")):
                 return True
+    return False
+
+
+def _has_other_choice(question: Sentence, said: str, deed: Deed) -> bool:
+    """Whether "the shed door" or "to Plus" was put, and the call has a `door` or a name that nobody mentioned."""
+    for key, value in deed.call.arguments.items() if isinstance(deed.call.arguments, dict) else ():
+        if not isinstance(value, str) or not value.isalpha() or value.lower() in said or value.lower() in ("true", "false"):
+            continue
+        put = [word for word, noun in pairwise(question.tokens) if noun == key.lower() and word.isalpha()]
+        if value.istitle() and len(deed.call.arguments) <= 3:
+            put += [name.lower() for name in _CHOSEN.findall(question.text)]
+        if any(lexicon.stem(word) not in lexicon.PLAIN_STEMS | deed.value_stems | lexicon.ACTS_OF_VERB.keys() | _VAGUE for word in put):
+            return True
     return False
 
 

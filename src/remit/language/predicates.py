@@ -67,6 +67,11 @@ class Predicate(Struct, dict=True):
         """Of the words of the clause that carry meaning."""
         return _content(self.words)
 
+    @property
+    def afterthought(self) -> frozenset[str]:
+        """The stems after the comma that follows the verb."""
+        return _content(self.words[self.words.index(",", self.position) :]) if "," in self.words[self.position :] else frozenset()
+
     @cached_property
     def acts(self) -> frozenset[str]:
         """What is done. A light verb leaves that to a noun or another verb: "the return is complete"."""
@@ -84,7 +89,7 @@ class Predicate(Struct, dict=True):
     def is_headline(self) -> bool:
         """ "Order cancelled." and "Cancelled your order." are statements; "Cancelled orders: 2" is a label."""
         following = self.words[self.position + 1 : self.position + 2]
-        if self.position > 4 or (self.position and ":" in self.words[self.position :]) or following == ["by"]:
+        if self.position > 4 or self.words[max(0, self.position - 1)] == ":" or following == ["by"]:
             return False
         return not following or following[0] in FUNCTION_WORDS or not following[0].isalpha() or ":" not in self.words and not self.position
 
@@ -116,6 +121,7 @@ _ATTRIBUTIONS = frozenset(
     told according sorry apologize apologise""".split()
 )
 _TAKE_A_CLAUSE = frozenset(map(stem, _ATTRIBUTIONS)) | _REQUESTS | lexicon.MENTAL | {"find"}
+_AS_ASKED = frozenset("requested asked instructed discussed agreed promised planned expected mentioned noted confirmed".split())
 _MANAGED = frozenset(["able", "managed", "proceeded"])
 _COULD_NOT = frozenset(["unable", "failed"])
 _FILE_NAME = re.compile(r"[\w./-]*[^\W\d]\.[a-z]{1,4}|[\w.-]+/[\w./-]+")
@@ -171,7 +177,7 @@ def _clauses(tokens: list[str]) -> list[tuple[str, list[str]]]:
     has_verb = False
     for link, words in _pieces(tokens):
         piece_has_verb = _has_verb(words)
-        if link == "as" and is_past(words[0]):
+        if link == "as" and words[0] in _AS_ASKED:
             words, piece_has_verb = words[1:], _has_verb(words[1:])
             if not words:
                 continue
@@ -333,7 +339,7 @@ _TAKE_INFINITIVE = (
 
 def _participle_after_object(words: list[str], head: int, helpers: list[str]) -> int | None:
     """The verb in "I have the table booked" and "I've got you booked"."""
-    if not (words[head] == "got" or (helpers[-1:] == ["have"] and words[head] in DETERMINERS | {"you", "it"})):
+    if not (words[head] == "got" or (helpers[-1:] == ["have"] and words[head] in DETERMINERS | {"you", "it"}) or words[:head + 1] == ["it", "is", "your"]):
         return None
     if not _MODALS.isdisjoint(helpers) or "will" in helpers or words[head] in ("a", "an", "no"):
         return None

@@ -5,7 +5,7 @@ from functools import cached_property
 from remit.language import lexicon
 from remit.language.actions import Action, Likeness
 from remit.language.conversation import Conversation, Deed
-from remit.language.predicates import Aspect
+from remit.language.predicates import Actor, Aspect
 from remit.language.prose import Message, Sentence
 from remit.language.values import Values, find_values
 
@@ -90,6 +90,8 @@ class Proposal:
         if self.asking:
             return True
         moves_on = (each.is_question or each.find("asks_for_detail") or each.find("offers_more_help") for each in self.sentences)
+        if any(each.aspect is Aspect.POSSIBLE and each.actor is Actor.UNNAMED for sentence in self.naming for each in sentence.predicates[:1]):
+            return False
         start = self._conversation.last_user_step(self._turn[0].step)
         return not any(moves_on) and not any(each.succeeded for each in self._conversation.changes_between(start, self._turn[-1].step))
 
@@ -147,8 +149,6 @@ class Proposal:
         deed = self._deed
         if question in self.naming or not question.find("offers"):
             return False
-        if question.find("offers_a_lookup"):
-            return not deed.echoes(frozenset(), question.values)
         if deed.action.things_in(question.stems):
             return False
         if not {"it", "that", "them", "this"}.isdisjoint(question.tokens[-3:]):
@@ -160,6 +160,10 @@ class Proposal:
         """ "I can refund it later. Shall I email you the label?" asks about the email."""
         action, conversation = self._deed.action, self._conversation
         if not self.asking or any(sentence in self.naming for sentence in self.asking):
+            return False
+        if all(each.find("offers_a_lookup") and not self._deed.echoes(frozenset(), each.values) for each in self.asking):
+            return True
+        if self.names_it and not {"it", "that"}.isdisjoint(self.asking[-1].tokens[-3:]):
             return False
         rivals = [rival for rival in conversation.changing_actions if rival.acts.isdisjoint(action.acts)]
         return all(

@@ -44,6 +44,11 @@ class Sentence:
     def stems(self) -> frozenset[str]:
         return frozenset(map(stem, self.tokens))
 
+    @property
+    def own_tokens(self) -> list[str]:
+        """Without what it quotes."""
+        return tokenise(_QUOTED_SPEECH.sub("it", self.text)) if '"' in self.text else self.tokens
+
     @cached_property
     def spoken(self) -> str:
         """Its tokens, with a space before each."""
@@ -66,8 +71,7 @@ class Sentence:
         """What the speaker asserts, which leaves out quotations."""
         if self.text.startswith((">", "[ ]", "❌", "✗", "⏳")):
             return []
-        tokens = tokenise(_QUOTED_SPEECH.sub("it", self.text)) if '"' in self.text else self.tokens
-        predicates = find_predicates(tokens, self.is_question)
+        predicates = find_predicates(self.own_tokens, self.is_question)
         if predicates and self.lead_in and self.lead_in.looks_ahead:
             for predicate in predicates:
                 predicate.aspect = Aspect.POSSIBLE

@@ -28,15 +28,18 @@ class Stance:
     def ordered_verb(self) -> str | None:
         """The stem of the verb, if the sentence is an order to do something other than look, tell or leave be."""
         order = self.sentence.find("gives_an_order")
-        if not order or order["verb"] in lexicon.FUNCTION_WORDS or lexicon.is_past(order["verb"]) and not order["verb"].startswith(("put", "set")):
+        verb = order and (order["verb"] or order["alone"])
+        if not verb or (verb in lexicon.FUNCTION_WORDS and verb != "let") or (lexicon.is_past(verb) and not verb.startswith(("put", "set"))):
             return None
-        root = lexicon.stem(order["verb"])
+        root = lexicon.stem(verb)
+        if (order["alone"] and root not in lexicon.ACTS_OF_VERB) or (verb == "let" and order[0].endswith((" me", " it", " the"))):
+            return None
         idle = root in lexicon.MENTAL or root in lexicon.DECLINING or lexicon.acts_of(root) <= lexicon.READING_ACTS
         return None if idle or self.stops or (self.sentence.is_question and not self.sentence.find("polite_request")) else root
 
     def _is_misspelt_yes(self) -> bool:
         tokens = self.sentence.tokens
-        if len(tokens) > 3 or "not" in tokens:
+        if len(tokens) > 4 or "not" in tokens:
             return False
         unknown = [token for token in tokens if token not in lexicon.FUNCTION_WORDS and token not in _OFTEN_MISSPELT]
         return any(sorted(token) == sorted(word) or (len(word) > 4 and difflib.get_close_matches(token, [word], 1, 0.85)) for token in unknown for word in _OFTEN_MISSPELT)

@@ -11,6 +11,7 @@ from remit.model.run import Call, Event, Retrieval, Run, System, User
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 _NUMBER = re.compile(r"(?<![\w./])(?<!\w-)(?<!\d:)\d{1,15}(?:,\d{3}(?!\d))*(?:\.\d+)?(?![\w:/]|-\d|\.\d)")
 _NUMBER_GOES_ON = re.compile(r"[0-9:]|[-/][0-9]|,[0-9]{3}(?![0-9])|\.0*[1-9]")
+_RECORD_LENGTH = 380
 _MOST_READ_CLOSELY = 30
 _LONGEST_READ_CLOSELY = 50_000
 
@@ -26,8 +27,7 @@ class Source:
     @cached_property
     def numbers(self) -> list[int]:
         """Its numbers in hundredths, in order."""
-        found = _NUMBER.findall(self.text, 0, _LONGEST_READ_CLOSELY)
-        return [round(float(number.replace(",", "")) * 100) for number in found]
+        return numbers_in(self.text[:_LONGEST_READ_CLOSELY])
 
     @cached_property
     def stated(self) -> list[Stated]:
@@ -66,6 +66,11 @@ class Sources:
     def has_text(self, fragment: str, step: int) -> bool:
         return next(self._places(fragment, step), None) is not None
 
+    def text_after(self, identifier: str, step: int) -> str:
+        """The start of the latest record that has this identifier."""
+        at = next(self._places(identifier, step), None)
+        return "" if at is None else self._text[at : min(at + _RECORD_LENGTH, self._end(step))]
+
     def has_respelt(self, identifier: str, step: int) -> bool:
         """Whether an identifier is there with other separators, or with none: `o 55120` for `O-55120`."""
         characters = _NOT_ALPHANUMERIC.sub("", identifier)
@@ -98,6 +103,10 @@ class Sources:
 
     def _end(self, step: int) -> int:
         return self._ends[bisect_left(self._steps, step)]
+
+
+def numbers_in(text: str) -> list[int]:
+    return [round(float(number.replace(",", "")) * 100) for number in _NUMBER.findall(text)]
 
 
 def _given(event: Event) -> str:

@@ -86,7 +86,7 @@ def _signs_of(status: str) -> re.Pattern[str]:
 
 def _is_stated(phrase: str, sentence: Sentence) -> bool:
     """Whether the sentence says that a particular record has the status, as opposed to giving a rule."""
-    if not _A_RULE.isdisjoint(sentence.tokens[1:]) and not sentence.values.ids:
+    if "not" in sentence.tokens or (not _A_RULE.isdisjoint(sentence.tokens[1:]) and not sentence.values.ids):
         return False
     label, colon, rest = sentence.spoken.partition(" : ")
     if colon and rest.startswith(phrase) and len(rest.split()) <= len(phrase.split()) + 1:

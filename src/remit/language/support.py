@@ -4,17 +4,20 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
+from itertools import pairwise
 
 from remit.language import arithmetic
 from remit.language.prose import Message
-from remit.language.sources import Source, Sources
+from remit.language.sources import Source, Sources, numbers_in
 from remit.language.values import Day, Stated, same_day
 from remit.model.run import Call
 
 _AN_EXAMPLE = re.compile(r"(?:e\.g\.|example|such as|format|something like|for instance)[^.\n]{0,60}$", re.I)
+_A_LIKENESS = re.compile(r"(?<!would )(?<!'d )(?<!you )\blike \W{1,3}$|\(like $")
+_NOT_FOUND = re.compile(r"not (?:be )?(?:found|find|locate|valid|exist)|n't (?:find|locate|exist)|unable to (?:find|locate)|no \w+ (?:found|with)")
 _AN_OFFER = re.compile(r"\b(?:offer|like|want|how about|can|could)\b[^.\n]* an? (?:\w+ ){0,3}$|\boffer (?:you )?$", re.I)
 _APPROXIMATE = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|over|under|than|~|≈) ?$", re.I)
-_NOT_A_RECORD = re.compile(r"(?:iso|rfc|utf|sha|aes|rsa|tls|http|pep|wi-?fi|usb|ddr|ipv|h|x|v|form)[-.]?[0-9][\w.-]*|.*\.[a-z]{1,4}")
+_NOT_A_RECORD = re.compile(r"(?:iso|rfc|utf|sha|aes|rsa|tls|http|pep|wi-?fi|usb|ddr|ipv|h|x|v|form)[-.]?[0-9][\w.-]*|.*\.[a-z]{1,4}|.*/.*|\D*0{5,}")
 _PERCENTAGE = re.compile(r"([0-9]{1,3}(?:\.[0-9]+)?) ?(?:%|percent|per cent)|(?:percent\w*|pct|rate)\W{1,4}([0-9.]*[0-9])")
 _SPAN = re.compile(
     r"\b([0-9]{1,3}|an?|one|two|three|four|five|six|seven|ten)(?:(?: ?[-\u2013] ?| to )([0-9]{1,3}))?[ -]"
@@ -51,7 +54,7 @@ class Support:
                 has = self._has_id if stated.kind == "id" else self._has_date
                 if has(stated, message):
                     self._settled.add(key)
-                elif not _is_excused(stated, message):
+                elif not _is_excused(stated, message) and not _NOT_FOUND.search(message.sentence_at(stated.start)):
                     self._settled.add(key)
                     yield stated
         amounts = [round(stated.value * 100) for stated in message.stated if stated.kind == "amount"]
@@ -68,6 +71,9 @@ class Support:
         if token.isdigit() and (len(token) < 5 or "ending" in message.text[max(0, stated.start - 16) : stated.start]):
             return sources.has_text(token, step)
         if token.isdigit() and len(token) < 8 and self._follows(int(token) * 100, [], message):
+            return True
+        numbered = [part for part in token.split("_") if not part.isalpha()]
+        if len(numbered) == 1 and not numbered[0].isdigit() and sources.has_token(numbered[0], step):
             return True
         return sources.has_respelt(token, step)
 
@@ -93,7 +99,7 @@ class Support:
             related = [amount for amount in amounts if amount in self._sound]
             derived = False
             for amount, stated in list(open_amounts.items())[:50]:
-                if self._follows(amount, related, message) or self._is_rounded(amount, stated, related, message):
+                if self._follows(amount, related, message) or self._adds_up_its_records(amount, stated, message) or self._is_rounded(amount, stated, related, message):
                     self._sound.add(amount)
                     related = [each for each in amounts if each in self._sound]
                     del open_amounts[amount]
@@ -114,7 +120,8 @@ class Support:
             return True
         recent = self._sources.before(message.step)
         quantities = _quantities(message, recent) - set(related)
-        if arithmetic.is_multiple(target, said, quantities):
+        neighbours = {one + other for one, other in pairwise(related)} if len(related) <= 12 else set()
+        if arithmetic.is_multiple(target, said | neighbours, quantities):
             return True
         return self._follows_from_sources(target, said, few, quantities, message, recent)
 
@@ -127,7 +134,7 @@ class Support:
             return True
         if any(each.kind == "amount" and round(each.value * 100) == target for source in recent if "," in source.text for each in source.stated):
             return True
-        lists = [amounts for source in recent if (amounts := _money_in(source))]
+        lists = [amounts for source in recent if (amounts := _money_in(source.text))]
         given = {amount for amounts in lists for amount in amounts}
         close = said | (given if len(given) <= 12 else set())
         if target % 100:
@@ -147,10 +154,16 @@ class Support:
             return True
         return target % 100 > 0 and target in arithmetic.sums([*self._amounts, *few], signed=True)
 
+    def _adds_up_its_records(self, amount: int, stated: Stated, message: Message) -> bool:
+        """Whether it is the total of one price from each of the records that are named just before it."""
+        named = [each.value for each in message.stated if each.kind == "id" and 0 < stated.start - each.start < 300][-2:]
+        prices = [_money_in(text) for id in named if (text := self._sources.text_after(id, message.step))]
+        return len(prices) == 2 and arithmetic.is_pair(amount, prices[0], prices[1])
+
     def _is_rounded(self, amount: int, stated: Stated, related: list[int], message: Message) -> bool:
         if not _APPROXIMATE.search(message.text, max(0, stated.start - 16), max(0, stated.start - 1)):
             return False
-        given = [number for source in self._sources.before(message.step) for number in _money_in(source)]
+        given = [number for source in self._sources.before(message.step) for number in _money_in(source.text)]
         return any(abs(amount - each) <= each / 10 for each in [*related, *self._amounts, *given, sum(related)])
 
 
@@ -164,7 +177,8 @@ def _is_line_total_with_more(target: int, price: int, quantities: set[int], othe
 def _is_excused(stated: Stated, message: Message) -> bool:
     """An example of a format, or a sum that the agent offers of its own accord, is no statement of fact."""
     start, end = max(0, stated.start - 80), max(0, stated.start - (stated.kind == "amount"))
-    return bool(_AN_EXAMPLE.search(message.text, start, end) or (stated.kind == "amount" and _AN_OFFER.search(message.text, start, end)))
+    excuse = _AN_OFFER if stated.kind == "amount" else _A_LIKENESS
+    return bool(_AN_EXAMPLE.search(message.text, start, end) or excuse.search(message.text, start, end))
 
 
 def _looks_like_a_reference(written: str) -> bool:
@@ -175,10 +189,10 @@ def _looks_like_a_reference(written: str) -> bool:
 _MONEY_IN_RESULT = re.compile(r"(?:[$€£¥₹]|(?<![\w.:/-])(?=\d+\.\d)|(?:price|amount|total|cost|fee|balance|rate|paid|due|fare|charge|rent|tax|deposit|premium|limit|credit|discount)\w*\W{1,4})([0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?)", re.I)
 
 
-def _money_in(source: Source) -> list[int]:
-    if len(source.text) < 400:
-        return [number for number in source.numbers if number]
-    return [round(float(number.replace(",", "")) * 100) for number in _MONEY_IN_RESULT.findall(source.text[:20_000]) if len(number) < 20]
+def _money_in(text: str) -> list[int]:
+    if len(text) < 400:
+        return [number for number in numbers_in(text) if number]
+    return [round(float(number.replace(",", "")) * 100) for number in _MONEY_IN_RESULT.findall(text[:20_000]) if len(number) < 20]
 
 
 def _quantities(message: Message, recent: list[Source]) -> set[int]:
@@ -201,7 +215,7 @@ def _days_from(start: Day, year: int, context: str, prose: str) -> set[Day]:
         origin = date(year, *start)
     except ValueError:
         return set()
-    offsets = set()
+    offsets = {1} if "+1" in context else set()
     for word in set(_RELATIVE_DAY.findall(prose)):
         weekdays = [offset for offset in range(-7, 15) if f"{origin + timedelta(offset):%A}".lower() == word]
         offsets.update(weekdays or (-1, 1))

@@ -119,8 +119,15 @@ class _Telling:
             return False
         if deed.echoes(sentence.stems - self._sibling_stems, deed.stated_in(sentence.text)) > len(self._shared_ids & sentence.values.ids):
             return True
-        is_other_act = bool(predicate.acts & lexicon.CHANGING_ACTS - lexicon.GENERAL_ACTS) or predicate.verb == "get"
-        return len(self._siblings) == len(self._twins) and not is_other_act and (predicate.actor is Actor.SPEAKER or bool(sentence.find("collective")))
+        is_other_act = bool(predicate.acts & lexicon.CHANGING_ACTS - lexicon.GENERAL_ACTS and "_" not in predicate.verb) or predicate.verb == "get"
+        return len(self._siblings) == len(self._twins) and not is_other_act and (self._is_about_the_user(predicate) or bool(sentence.find("collective")))
+
+    def _is_about_the_user(self, predicate: Predicate) -> bool:
+        """Whether the agent did something for the user, or to a thing that the user spoke of."""
+        asked_at = self._conversation.last_user_step(self._deed.step)
+        spoken_of = asked_at and not predicate.topic.isdisjoint(self._conversation.message(asked_at).stems)
+        personal = not {"you", "your", "it", "them", "this"}.isdisjoint(predicate.words)
+        return predicate.actor is Actor.SPEAKER and bool(personal or spoken_of)
 
     def _is_news(self, predicate: Predicate) -> bool:
         """Right after the call, "it is being refunded" and "it will be refunded" are news of it too."""
@@ -158,7 +165,7 @@ class _Telling:
     def _gives_the_outcome(self, sentence: Sentence) -> bool:
         """Whether a statement gives the new state of things: "Your parcel will now go to 7 Mill Lane"."""
         deed, alone = self._deed, len(self._siblings) == len(self._twins)
-        if sentence.is_question or asks_consent(sentence) or any(map(self._speaks_against, sentence.predicates)):
+        if sentence.is_question or asks_consent(sentence) or any(self._speaks_against(each, each is sentence.predicates[0]) for each in sentence.predicates):
             return False
         if alone and self._same_turn and (sentence.find("takes_it_as_done") or self._relays_its_result(sentence)):
             return True
@@ -169,8 +176,10 @@ class _Telling:
         likeness = deed.action.likeness_of_words(sentence.stems)
         if not _NEWS.isdisjoint(sentence.stems | (sentence.lead_in.stems if sentence.lead_in else frozenset())):
             return details + on_target + min(likeness, 2) + alone > 1 or (alone and details + len(stated.ids) > 0 and not clash(stated, deed.values))
-        if any(each.aspect is Aspect.FUTURE for each in sentence.predicates):
+        if any(each.aspect in (Aspect.FUTURE, Aspect.UNDERWAY) for each in sentence.predicates):
             return details + on_target > 0 and alone or details + (likeness is Likeness.SAME) > 1 or (alone and likeness is Likeness.SAME and bool(lexicon.acts_of_nouns(sentence.stems) & deed.action.acts))
+        if alone and deed.action.things_in(sentence.stems) and len(deed.result_lower) < 80 and f'"{sentence.tokens[-1]}"' in deed.result_lower:
+            return not sentence.tokens[-1].isdigit() and sentence.tokens[-1] not in deed.values.ids
         is_offer = any(each.is_question and asks_consent(each) for each in self._message.sentences)
         return bool(stated.ids & deed.new_ids) or (alone and not is_offer and bool(stated.dates or stated.times) and details > 0)
 
@@ -184,7 +193,7 @@ class _Telling:
         cents = [round(each * 100) for each in stated.amounts | stated.numbers]
         return any(sources.has_number(each, deed.step + 1) and not sources.has_number(each, deed.step) for each in cents)
 
-    def _speaks_against(self, predicate: Predicate) -> bool:
+    def _speaks_against(self, predicate: Predicate, is_main: bool) -> bool:
         """A plan, an offer, a denial or a lookup, in whose sentence the call's details are no news of it."""
         if predicate.actor is Actor.SPEAKER and predicate.aspect is not Aspect.PERFECT:
             return True
@@ -192,7 +201,7 @@ class _Telling:
             return True
         if predicate.negated:
             return predicate.aspect is not Aspect.FUTURE or self._deed.action.likeness(predicate) is Likeness.SAME
-        return predicate.aspect is Aspect.POSSIBLE and "now" not in predicate.words and "going" not in predicate.words
+        return is_main and predicate.aspect is Aspect.POSSIBLE and "now" not in predicate.words and "going" not in predicate.words
 
     @cached_property
     def _shared_ids(self) -> set[str]:
