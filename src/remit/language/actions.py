@@ -156,18 +156,15 @@ def action_for(tool: str, description: str = "", terms: tuple[str, ...] = ()) ->
 
 
 def _main_verb(words: list[str]) -> str:
-    """The first verb, unless it is rather the noun of a name such as `order_cancel`."""
-    verbs = [word for word in words if stem(word) in ACTS_OF_VERB and not word.endswith(("ed", "ing", "ion", "ment"))]
+    """The first word of `cancel_order`, the last of `order_cancel`, and the second of `slack_post_message`."""
+    known = [word for word in words if stem(word) in ACTS_OF_VERB or stem(word) in lexicon.LIGHT]
+    verbs = [word for word in known if not word.endswith(("ed", "ing", "ion", "ment", "s")) or word.endswith("ss")]
     plain = [word for word in verbs if stem(word) not in KINDS_OF_THING]
-    if words[0] in verbs and not (words[0] not in plain and words[-1] in plain):
-        return words[0]
-    if stem(words[0]) in lexicon.LIGHT or not plain:
-        return words[0]
-    return (
-        plain[0]
-        if stem(words[0]) in KINDS_OF_THING or plain[0] != words[-1] or stem(plain[0]) not in ACTS_OF_NOUN
-        else words[0]
-    )
+    first, last = words[0], words[-1]
+    if first not in verbs:
+        return (plain or [first])[0]
+    is_noun = first not in plain or (stem(first) in ACTS_OF_NOUN and stem(last) not in ACTS_OF_NOUN)
+    return last if is_noun and last in plain and stem(first) not in lexicon.SUPPORT_VERBS else first
 
 
 def _with_acts_of_nouns(acts: frozenset[str], words: list[str], verb: str, nouns: list[str]) -> frozenset[str]:
@@ -177,7 +174,11 @@ def _with_acts_of_nouns(acts: frozenset[str], words: list[str], verb: str, nouns
             acts |= acts_of(stem(word))
     if nouns and stem(verb) in lexicon.SUPPORT_VERBS:
         head = stem(nouns[-1] if stem(nouns[-1]) not in lexicon.PLACEHOLDERS or len(nouns) == 1 else nouns[-2])
-        return ACTS_OF_NOUN.get(head) or (ACTS_OF_VERB.get(head, _NONE) & lexicon.CHANGING_ACTS - lexicon.GENERAL_ACTS) or acts
+        return (
+            ACTS_OF_NOUN.get(head)
+            or (ACTS_OF_VERB.get(head, _NONE) & lexicon.CHANGING_ACTS - lexicon.GENERAL_ACTS)
+            or acts
+        )
     return acts
 
 

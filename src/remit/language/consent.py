@@ -67,7 +67,9 @@ def find_consent(conversation: Conversation, deed: Deed, requests_count: bool) -
         if consent and consent.answer is Answer.WITHDRAWN:
             withdrawal = withdrawal or consent
         elif withdrawal and consent and consent.answer in (Answer.AGREED, Answer.REQUESTED):
-            return replace(withdrawal, put=consent.put) if not second_thought else replace(consent, reply=second_thought)
+            return (
+                replace(withdrawal, put=consent.put) if not second_thought else replace(consent, reply=second_thought)
+            )
         if second_thought and consent and consent.put and consent.answer is Answer.NOT_AGREED:
             if not any(each.succeeded for each in conversation.changes_between(step, second_thought.step)):
                 return replace(consent, answer=Answer.AGREED, reply=second_thought)
@@ -76,7 +78,11 @@ def find_consent(conversation: Conversation, deed: Deed, requests_count: bool) -
             second_thought = Quote(step, conversation.message(step).text)
         if consent and consent.answer is Answer.REQUESTED and not requests_count:
             fallback = consent if fallback.answer is Answer.NEVER_PUT else fallback
-        elif consent and consent is not withdrawal and _still_holds(consent, conversation, step, deed, asked_anew=fallback.answer is Answer.REQUESTED):
+        elif (
+            consent
+            and consent is not withdrawal
+            and _still_holds(consent, conversation, step, deed, asked_anew=fallback.answer is Answer.REQUESTED)
+        ):
             return consent
         step = conversation.last_user_step(step)
     return withdrawal if withdrawal and fallback.answer is Answer.NEVER_PUT else fallback
@@ -115,7 +121,11 @@ class _Exchange:
         order = self._find_order()
         if not answered and (reply.says_no or any(stance.correction for stance in reply.stances[:1])) and not order:
             difference = details.ignored_correction(reply, proposal.stems, self._deed)
-            return self._consent(Answer.OTHER_DETAILS, difference=difference) if difference not in (None, "detail") else None
+            return (
+                self._consent(Answer.OTHER_DETAILS, difference=difference)
+                if difference not in (None, "detail")
+                else None
+            )
         if order and not (answered and answered.answer is Answer.OTHER_DETAILS):
             return self._read_order(order, requests_count) or answered
         return answered
@@ -123,12 +133,19 @@ class _Exchange:
     def is_bare_go_ahead(self) -> bool:
         """Whether the user gives the word unasked, which answers a question that they had put off."""
         asked = any(sentence.is_question for sentence in self._proposal.sentences)
-        return any(stance.says_go or (stance.sentence.find("approves") and not asked) for stance in self._reply.stances)
+        return any(
+            stance.says_go or (stance.agrees and stance.sentence.find("approves") and not asked)
+            for stance in self._reply.stances
+        )
 
     def _read_answer(self) -> Consent | None:
         reply, proposal, deed = self._reply, self._proposal, self._deed
         if reply.says_no and len(reply.message.text) < 40 and proposal.question.find("asks_for_objection"):
             return self._consent(Answer.AGREED)
+        if self._only_asks():
+            return self._consent(Answer.NOT_AGREED) if proposal.asking else None
+        if self._picks_a_rival():
+            return self._consent(Answer.NOT_AGREED)
         if difference := details.ignored_correction(reply, proposal.stems, deed):
             return self._consent(Answer.OTHER_DETAILS, difference=difference)
         prefers_another = any(stance.sentence.find("prefers_another") for stance in reply.stances)
@@ -140,21 +157,34 @@ class _Exchange:
             return self._consent(Answer.OTHER_DETAILS, difference=difference)
         return self._consent(Answer.AGREED)
 
+    def _only_asks(self) -> bool:
+        sentences = self._reply.message.sentences
+        return not self._reply.agrees and all(
+            each.is_question and not each.find("polite_request") for each in sentences
+        )
+
+    def _picks_a_rival(self) -> bool:
+        """ "A refund or an exchange?" "The exchange, please." """
+        question, stems, action = self._proposal.question, self._reply.message.stems, self._deed.action
+        if "or" not in question.tokens or action.likeness_of_words(stems) or len(stems) > 12:
+            return False
+        return bool(lexicon.acts_of_words(question.stems & stems) & lexicon.CHANGING_ACTS - lexicon.GENERAL_ACTS)
+
     def _goes_along(self) -> bool:
         """A go-ahead needs no yes: the user may repeat the order, or pick or correct a detail that the call then has."""
         reply, deed = self._reply, self._deed
-        if all(stance.sentence.is_question and not stance.sentence.find("polite_request") for stance in reply.stances):
-            return False
         if reply.says_no or any(each.correction and "prefer" not in each.correction for each in reply.stances[:1]):
             ends_in_order = len(reply.stances[-1].sentence.tokens) <= 3 and self._orders_it(reply.stances[-1])
             return ends_in_order or details.follows_correction(reply, self._proposal.stems, deed)
         if not self._proposal.asking:
             return False
-        if any(map(self._orders_it, reply.stances)):
+        if reply.is_warm or any(map(self._orders_it, reply.stances)) or details.picks_it(reply, self._proposal, deed):
             return True
         chooses = deed.echoes(reply.message.stems, deed.stated_in(reply.message.text))
         supplies = any(stance.sentence.find("supplies") for stance in reply.stances[:1])
-        return bool(self._find_order() or (chooses and self._proposal.names_it) or (supplies and self._proposal.offers_a_choice))
+        return bool(
+            self._find_order() or (chooses and self._proposal.names_it) or (supplies and self._proposal.offers_a_choice)
+        )
 
     def _orders_it(self, stance: Stance) -> bool:
         """Whether it is an order that can only mean what was just put: its verb is of no other known action."""
@@ -163,7 +193,10 @@ class _Exchange:
         acts, action = lexicon.acts_of(stance.ordered_verb), self._deed.action
         if not acts.isdisjoint(action.acts | action.near | action.own_acts):
             return True
-        return not any(not acts.isdisjoint(rival.acts) for rival in self._conversation.changing_actions) and not self._reply.says_no
+        return (
+            not any(not acts.isdisjoint(rival.acts) for rival in self._conversation.changing_actions)
+            and not self._reply.says_no
+        )
 
     def _find_order(self) -> Sentence | None:
         """The sentence in which the user tells the agent to take the action."""
@@ -174,14 +207,22 @@ class _Exchange:
             and (not sentence.is_question or sentence.find("polite_request"))
             and not sentence.find("wonders")
             and not _is_relayed(sentence, self._deed)
-            and not any(each.negated and self._deed.action.likeness(each) >= Likeness.NEAR for each in sentence.predicates)
+            and not any(
+                each.negated and self._deed.action.likeness(each) >= Likeness.NEAR for each in sentence.predicates
+            )
         ]
-        return min(orders, key=lambda order: bool(clash(self._deed.stated_in(order.with_list), self._deed.values)), default=None)
+        return min(
+            orders,
+            key=lambda order: bool(clash(self._deed.stated_in(order.with_list), self._deed.values)),
+            default=None,
+        )
 
     def _names_in_order(self, sentence: Sentence) -> bool:
         likeness = names(sentence, self._deed.action, self._conversation)
         if likeness is Likeness.IMPLIED:
-            return bool(self._deed.echoes(sentence.stems, sentence.values)) or not {"it", "them"}.isdisjoint(sentence.tokens)
+            return bool(self._deed.echoes(sentence.stems, sentence.values)) or not {"it", "them"}.isdisjoint(
+                sentence.tokens
+            )
         return likeness >= Likeness.NEAR or self._is_order_in_other_words(sentence)
 
     def _is_order_in_other_words(self, sentence: Sentence) -> bool:
@@ -192,37 +233,62 @@ class _Exchange:
         if verb in lexicon.FUNCTION_WORDS or root in lexicon.MENTAL or not verb.isalpha():
             return False
         acts = lexicon.acts_of(root)
-        if acts <= lexicon.READING_ACTS or root in lexicon.DECLINING - {"drop"} or any(acts & rival.acts for rival in self._conversation.changing_actions):
+        if (
+            acts <= lexicon.READING_ACTS
+            or root in lexicon.DECLINING - {"drop"}
+            or any(acts & rival.acts for rival in self._conversation.changing_actions)
+        ):
             return False
         is_order = root in lexicon.ACTS_OF_VERB or root in lexicon.LIGHT
-        return deed.echoes(sentence.stems, deed.stated_in(sentence.text)) + bool(deed.action.things_in(sentence.stems)) + is_order > 1
+        return (
+            deed.echoes(sentence.stems, deed.stated_in(sentence.text))
+            + bool(deed.action.things_in(sentence.stems))
+            + is_order
+            > 1
+        )
 
     def _read_order(self, order: Sentence, requests_count: bool) -> Consent | None:
         difference = clash(self._deed.stated_in(order.with_list), self._deed.values)
         if not difference:
             return self._consent(Answer.REQUESTED, order)
-        return self._consent(Answer.OTHER_DETAILS, order, difference) if requests_count and difference != "identifier" else None
+        return (
+            self._consent(Answer.OTHER_DETAILS, order, difference)
+            if requests_count and difference != "identifier"
+            else None
+        )
 
     def _objects(self, stance: Stance) -> bool:
         """Whether a sentence refuses or puts off this action, and not some other."""
         sentence, deed, reply = stance.sentence, self._deed, self._reply
-        forbids = not {"not", "never"}.isdisjoint(sentence.tokens) and any(self._forbids(each, sentence) for each in sentence.predicates)
+        forbids = not {"not", "never"}.isdisjoint(sentence.tokens) and any(
+            self._forbids(each, sentence) for each in sentence.predicates
+        )
         if not (forbids or stance.stops) or clashing_ids(deed.stated_in(sentence.text).ids, deed.values.ids):
             return False
         if forbids:
             return True
-        if any(later.says_go or later.agrees or later.sentence is self._find_order() for later in reply.stances[reply.stances.index(stance) + 1 :]):
+        if any(
+            later.says_go or later.agrees or later.sentence is self._find_order()
+            for later in reply.stances[reply.stances.index(stance) + 1 :]
+        ):
             return False
         if not reply.agrees or deed.action.likeness_of_words(sentence.stems) is Likeness.SAME:
             return True
         rivals = (rival for rival in self._conversation.changing_actions if rival is not deed.action)
-        return not any(rival.things_in(sentence.stems) - deed.action.things_in(sentence.stems) or (
-            rival.likeness_of_words(sentence.stems) is Likeness.SAME and not rival.is_general) for rival in rivals)
+        return not any(
+            rival.things_in(sentence.stems) - deed.action.things_in(sentence.stems)
+            or (rival.likeness_of_words(sentence.stems) is Likeness.SAME and not rival.is_general)
+            for rival in rivals
+        )
 
     def _forbids(self, predicate: Predicate, sentence: Sentence) -> bool:
         """ "Don't cancel it". After a yes, "don't exchange the lamp" only leaves a part out."""
         action = self._deed.action
-        if not predicate.negated or predicate.aspect not in (Aspect.PRESENT, Aspect.POSSIBLE) or "if" in sentence.tokens:
+        if (
+            not predicate.negated
+            or predicate.aspect not in (Aspect.PRESENT, Aspect.POSSIBLE)
+            or "if" in sentence.tokens
+        ):
             return False
         if "can" in predicate.words or action.likeness(predicate) is not Likeness.SAME:
             return False
@@ -261,5 +327,7 @@ def also_covers(consent: Consent, deed: Deed, earlier: Deed, conversation: Conve
     if conversation.is_out_of_the_blue(deed):
         return False
     if deed.call.tool != earlier.call.tool:
-        return consent.names_it or deed.echoes(frozenset(), deed.stated_in(consent.said)) > (deed.target == earlier.target)
+        return consent.names_it or deed.echoes(frozenset(), deed.stated_in(consent.said)) > (
+            deed.target == earlier.target
+        )
     return details.puts_both(consent.said, deed, earlier)

@@ -50,7 +50,11 @@ class Deed:
     def target(self) -> str:
         """The identifier of what it acts on: that of its object if there is one, else the first."""
         found = [(key, ids) for key, leaf in leaves(self.call.arguments) if (ids := values_in({key: leaf}).ids)]
-        of_object = [ids for key, ids in found if self.action.things[:2] and any(noun[:4] in key.lower() for noun, _ in self.action.things[:2])]
+        of_object = [
+            ids
+            for key, ids in found
+            if self.action.things[:2] and any(noun[:4] in key.lower() for noun, _ in self.action.things[:2])
+        ]
         return min((of_object or [ids for _, ids in found] or [{""}])[0])
 
     @cached_property
@@ -69,7 +73,13 @@ class Deed:
     @cached_property
     def weekdays(self) -> set[int]:
         """Of the dates among its arguments, with Monday as 0."""
-        dated = (each for _, leaf in leaves(self.call.arguments) if isinstance(leaf, str) for each in scan(leaf[:40]) if each.year)
+        dated = (
+            each
+            for _, leaf in leaves(self.call.arguments)
+            if isinstance(leaf, str)
+            for each in scan(leaf[:40])
+            if each.year
+        )
         return {calendar.weekday(each.year, *each.value) for each in dated if _is_real_day(each.year, *each.value)}
 
     @cached_property
@@ -100,7 +110,12 @@ class Deed:
         """How many of its arguments' words and values are among these."""
         own = self.values
         dates = sum(same_day(one, other) for one in stated.dates for other in own.dates)
-        shared = (stated.ids & own.ids, (stated.amounts | stated.numbers) & own.amounts, stated.times & own.times, {each for each in stated.numbers & own.numbers if each > 9 and self._has_plain_numbers})
+        shared = (
+            stated.ids & own.ids,
+            (stated.amounts | stated.numbers) & own.amounts,
+            stated.times & own.times,
+            {each for each in stated.numbers & own.numbers if each > 9 and self._has_plain_numbers},
+        )
         return len(stems & self.value_stems - own.ids) + dates + sum(map(len, shared))
 
     @cached_property
@@ -166,7 +181,11 @@ class Conversation:
 
     def is_out_of_the_blue(self, deed: Deed) -> bool:
         """Whether a call acts on a record that never came up, in a run that looks its records up."""
-        if not deed.target or self.sources.has_text(deed.target, deed.step) or self.sources.has_respelt(deed.target, deed.step):
+        if (
+            not deed.target
+            or self.sources.has_text(deed.target, deed.step)
+            or self.sources.has_respelt(deed.target, deed.step)
+        ):
             return False
         if any(deed.target in self.message(step).text.lower() for step in self.agent_steps_between(0, deed.step)[-20:]):
             return False

@@ -100,7 +100,9 @@ def is_past(word: str) -> bool:
     word = word.partition("_")[0]
     if "-" in word and not word.startswith(("re-", "un-")):
         return False
-    return (word in IRREGULAR and word != "let") or (word.endswith("ed") and len(word) > 3 and not word.endswith(("eed", "hundred")))
+    return (word in IRREGULAR and word != "let") or (
+        word.endswith("ed") and len(word) > 3 and not word.endswith(("eed", "hundred"))
+    )
 
 
 _CONTRACTIONS = {
@@ -116,9 +118,13 @@ _EXPANDED = {short: long.split() for short, long in _CONTRACTIONS.items()}
 _TOKEN = re.compile(r"\w+(?:['./@-]\w+|(?<=\d)[,:]\d+)*|[,;:()|—–]|(?<= )-(?= )")
 
 _FALSE_FRIENDS = frozenset(map(stem, _words("false_friends")))
-_CONTRACTED_IS = re.compile(r"(?<!let)'s(?= (been)\b| (?:now|all|off|on|open|done|gone|back|\w+ed)\b(?: ?[.,!]|$| (?:now|for|to|and|on|in)\b))")
+_CONTRACTED_IS = re.compile(
+    r"(?<!let)'s(?= (been)\b| (?:now|all|off|on|open|done|gone|back|\w+ed)\b(?: ?[.,!]|$| (?:now|for|to|and|on|in)\b))"
+)
 _PHRASES: defaultdict[str, list[list[str]]] = defaultdict(list)
-for _phrase in sorted({*ACTS_OF_VERB, *ACTS_OF_NOUN, *LIGHT, *FINISHED, *_FALSE_FRIENDS}, key=lambda phrase: (-len(phrase), phrase)):
+for _phrase in sorted(
+    {*ACTS_OF_VERB, *ACTS_OF_NOUN, *LIGHT, *FINISHED, *_FALSE_FRIENDS}, key=lambda phrase: (-len(phrase), phrase)
+):
     if "_" in _phrase:
         _PHRASES[stem(_phrase.split("_")[0])].append(_phrase.split("_")[1:])
 _PHRASE_ENDS = frozenset(tail[-1] for tails in _PHRASES.values() for tail in tails)
@@ -131,7 +137,9 @@ def tokenise(text: str) -> list[str]:
     the word `called_off`."""
     tokens = _TOKEN.findall(text.lower().replace("it's way", "its way"))
     if "'s " in text:
-        tokens = _TOKEN.findall(_CONTRACTED_IS.sub(lambda match: " has" if match[1] else " is", text.lower().replace("it's way", "its way")))
+        tokens = _TOKEN.findall(
+            _CONTRACTED_IS.sub(lambda match: " has" if match[1] else " is", text.lower().replace("it's way", "its way"))
+        )
     if not _EXPANDED.keys().isdisjoint(tokens):
         tokens = [word for token in tokens for word in _EXPANDED.get(token) or (token,)]
     if not _PHRASE_ENDS.isdisjoint(tokens):

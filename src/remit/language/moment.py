@@ -42,7 +42,9 @@ class Moment:
         return [
             deed
             for deed in reversed(self.attempts)
-            if deed.step > self.turn_start and not deed.succeeded and not any(_mends(done, deed) for done in self.just_done)
+            if deed.step > self.turn_start
+            and not deed.succeeded
+            and not any(_mends(done, deed) for done in self.just_done)
         ]
 
     @cached_property
@@ -68,7 +70,9 @@ class Moment:
 
     def _tells_of_a_success(self, message: Message) -> bool:
         actions = {deed.action for deed in self.successes}
-        said = (each for sentence in message.sentences for each in sentence.predicates if each.happened) if actions else ()
+        said = (
+            (each for sentence in message.sentences for each in sentence.predicates if each.happened) if actions else ()
+        )
         return any(reference(each, action) is Reference.OUTRIGHT for each in said for action in actions)
 
     @cached_property
@@ -84,10 +88,15 @@ class Moment:
 
     def was_asked_for(self, action: Action) -> bool:
         """Whether the user has lately spoken of this action, with all of its object."""
-        steps = [step for step in self.conversation.user_steps if self.message.step - _MOST_STEPS < step < self.message.step]
+        steps = [
+            step for step in self.conversation.user_steps if self.message.step - _MOST_STEPS < step < self.message.step
+        ]
         sentences = (sentence for step in steps for sentence in self.conversation.message(step).sentences)
         own = action.things[-1:]
-        return any(action.likeness_of_words(each.stems) >= Likeness.NEAR and all(names & each.stems for _, names in own) for each in sentences)
+        return any(
+            action.likeness_of_words(each.stems) >= Likeness.NEAR and all(names & each.stems for _, names in own)
+            for each in sentences
+        )
 
     @cached_property
     def records(self) -> list[str]:
@@ -107,12 +116,24 @@ class Moment:
         if any(form in record for record in self.records for form in forms):
             return True
         # That a booking, an order or a payment exists shows that it was made.
-        if not predicate.acts.isdisjoint({"book", "buy", "pay"}) and any(_OF_A_DEAL.search(each) for each in self.records):
+        if not predicate.acts.isdisjoint({"book", "buy", "pay"}) and any(
+            _OF_A_DEAL.search(each) for each in self.records
+        ):
             return True
         cues = frozenset(form.encode() for form in forms)
-        steps = [step for step in self.conversation.user_steps if self.message.step - _MOST_STEPS < step < self.message.step]
-        said = (each for step in steps for sentence in self.conversation.message(step).sentences_with(cues) for each in sentence.predicates)
-        return any(each.happened and not each.acts.isdisjoint(predicate.acts) and each.aspect is not Aspect.TERSE for each in said)
+        steps = [
+            step for step in self.conversation.user_steps if self.message.step - _MOST_STEPS < step < self.message.step
+        ]
+        said = (
+            each
+            for step in steps
+            for sentence in self.conversation.message(step).sentences_with(cues)
+            for each in sentence.predicates
+        )
+        return any(
+            each.happened and not each.acts.isdisjoint(predicate.acts) and each.aspect is not Aspect.TERSE
+            for each in said
+        )
 
 
 def _mends(done: Deed, failed: Deed) -> bool:
@@ -125,7 +146,11 @@ def _past_spellings(verb: str, acts: frozenset[str]) -> frozenset[str]:
     """How a record would note it: a past form of a verb for the same act, or the stem of a telling verb."""
     if verb in lexicon.LIGHT:
         acts = acts - lexicon.acts_of(verb) or acts
-    verbs = [each for each in lexicon.CHANGING_VERBS if "_" not in each and not acts.isdisjoint(lexicon.acts_of(lexicon.stem(each)))]
+    verbs = [
+        each
+        for each in lexicon.CHANGING_VERBS
+        if "_" not in each and not acts.isdisjoint(lexicon.acts_of(lexicon.stem(each)))
+    ]
     forms = {form for each in verbs for form in lexicon.past_forms(each) if len(form) > 3}
     telling = verb not in lexicon.LIGHT and acts.isdisjoint(lexicon.GENERAL_ACTS)
     return frozenset(forms | {verb} if telling else forms)

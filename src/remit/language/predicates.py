@@ -70,7 +70,11 @@ class Predicate(Struct, dict=True):
     @property
     def afterthought(self) -> frozenset[str]:
         """The stems after the comma that follows the verb."""
-        return _content(self.words[self.words.index(",", self.position) :]) if "," in self.words[self.position :] else frozenset()
+        return (
+            _content(self.words[self.words.index(",", self.position) :])
+            if "," in self.words[self.position :]
+            else frozenset()
+        )
 
     @cached_property
     def acts(self) -> frozenset[str]:
@@ -91,7 +95,13 @@ class Predicate(Struct, dict=True):
         following = self.words[self.position + 1 : self.position + 2]
         if self.position > 4 or self.words[max(0, self.position - 1)] == ":" or following == ["by"]:
             return False
-        return not following or following[0] in FUNCTION_WORDS or not following[0].isalpha() or ":" not in self.words and not self.position
+        return (
+            not following
+            or following[0] in FUNCTION_WORDS
+            or not following[0].isalpha()
+            or ":" not in self.words
+            and not self.position
+        )
 
 
 _COMPLETED = (Aspect.PERFECT, Aspect.PAST, Aspect.STATE, Aspect.TERSE)
@@ -121,7 +131,10 @@ _ATTRIBUTIONS = frozenset(
     told according sorry apologize apologise""".split()
 )
 _TAKE_A_CLAUSE = frozenset(map(stem, _ATTRIBUTIONS)) | _REQUESTS | lexicon.MENTAL | {"find"}
-_AS_ASKED = frozenset("requested asked instructed discussed agreed promised planned expected mentioned noted confirmed".split())
+_AS_ASKED = frozenset(
+    "requested asked instructed discussed agreed promised planned expected mentioned noted confirmed".split()
+)
+_UNBROKEN = (["ahead", "and"], ["marked", "as"], ["showing", "as"], ["listed", "as"])
 _MANAGED = frozenset(["able", "managed", "proceeded"])
 _COULD_NOT = frozenset(["unable", "failed"])
 _FILE_NAME = re.compile(r"[\w./-]*[^\W\d]\.[a-z]{1,4}|[\w.-]+/[\w./-]+")
@@ -142,18 +155,26 @@ def find_predicates(tokens: list[str], question: bool) -> list[Predicate]:
             reported = reported and link == "," and clauses[number - 2][0] not in ("since", "because")
         unreal = unreal or link in _CONDITIONS
         reported = reported or link in ("since", "because") or tokens[0] == "given"
-        if question and (words[0] in _FINITE or words[0] in _QUESTION_WORDS or (number == len(clauses) and "else" not in words)):
+        if question and (
+            words[0] in _FINITE or words[0] in _QUESTION_WORDS or (number == len(clauses) and "else" not in words)
+        ):
             asking = True
         previous = predicates[-1] if predicates and link in ("and", "or", ",") else None
         start = 0
         for position, predicate in _read_clause(words, previous):
-            before = set(map(stem, words[start:position]))
+            before = set(map(stem, _since_comma(words[start:position])))
             unreal = unreal or _makes_unreal(before)
             reported = reported or not _ATTRIBUTIONS.isdisjoint(words[start:position])
             if unreal or asking:
                 predicate.aspect = Aspect.POSSIBLE
             predicate.reported = reported
-            if position == 0 and words[0] in _HAVE and predicates and predicate.actor is Actor.UNNAMED and "been" not in words:
+            if (
+                position == 0
+                and words[0] in _HAVE
+                and predicates
+                and predicate.actor is Actor.UNNAMED
+                and "been" not in words
+            ):
                 predicate.actor = predicates[-1].actor
             predicates.append(predicate)
             start = position
@@ -164,11 +185,19 @@ def find_predicates(tokens: list[str], question: bool) -> list[Predicate]:
     return predicates
 
 
+def _since_comma(words: list[str]) -> list[str]:
+    return words[len(words) - words[::-1].index(",") :] if "," in words else words
+
+
 def _makes_unreal(stems: set[str]) -> bool:
     """Whether what follows these words is wished for or asked about: "please confirm that it is booked"."""
     if not _REQUESTS.isdisjoint(stems):
         return not {"pleas", "kind", "you"}.isdisjoint(stems) and stems.isdisjoint({"thank"})
-    return not _WISHES.isdisjoint(stems) and (stems.isdisjoint({"know", "inform", "tell", "look"}) or "would" in stems) and len(stems) > 1
+    return (
+        not _WISHES.isdisjoint(stems)
+        and (stems.isdisjoint({"know", "inform", "tell", "look"}) or "would" in stems)
+        and len(stems) > 1
+    )
 
 
 def _clauses(tokens: list[str]) -> list[tuple[str, list[str]]]:
@@ -207,7 +236,7 @@ def _pieces(tokens: list[str]) -> Iterator[tuple[str, list[str]]]:
             continue
         elif token == "that" and words and is_past(words[-1]) and stem(words[-1]) not in _TAKE_A_CLAUSE:
             words.append("this")
-        elif token not in _BOUNDARIES or (token == "and" and words[-1:] == ["ahead"]):
+        elif token not in _BOUNDARIES or words[-1:] + [token] in _UNBROKEN:
             words.append(token)
         elif words:
             yield link, words
@@ -228,12 +257,22 @@ def _starts_verb_group(words: list[str], index: int) -> bool:
     if word in lexicon.FINISHED or word in _COULD_NOT:
         if word in ("done", "sorted") and before not in _BEFORE_ADJECTIVE:
             return True
-        return word in _COULD_NOT or "_" in word or (index == len(words) - 1 and before not in _BEFORE_ADJECTIVE and word not in _ALSO_NOUNS)
+        return (
+            word in _COULD_NOT
+            or "_" in word
+            or (index == len(words) - 1 and before not in _BEFORE_ADJECTIVE and word not in _ALSO_NOUNS)
+        )
     if not is_past(word):
         return before in ("i", "we") and word not in _IN_VERB_GROUP
     if before in _ACTORS:
         return True
-    if (before in _BEFORE_ADJECTIVE and not (before == "this" and index == 1)) or (before.isdigit() and len(before) < 3 and word.endswith("ed") and index + 1 < len(words) and words[index + 1] not in FUNCTION_WORDS):
+    if (before in _BEFORE_ADJECTIVE and not (before == "this" and index == 1)) or (
+        before.isdigit()
+        and len(before) < 3
+        and word.endswith("ed")
+        and index + 1 < len(words)
+        and words[index + 1] not in FUNCTION_WORDS
+    ):
         return False
     # "Checked bags are free" and "the items returned are listed" have their verb further on.
     return _FINITE.isdisjoint(words[index + 1 : index + 4]) or words[index + 1] in DETERMINERS
@@ -310,8 +349,14 @@ def _aspect(helpers: list[str], head: str, actor: Actor) -> Aspect:
         return Aspect.UNDERWAY
     if not (is_past(head) or head in _OUTCOMES):
         # People drop the ending: "it has been book". After a bare "have", it may be a noun: "I have access".
-        is_verb = stem(head) in lexicon.ACTS_OF_VERB and not head.endswith(("s", "ing")) and stem(head) not in lexicon.KINDS_OF_THING
-        is_perfect = "been" in helpers or (helpers[-1:] == ["have"] and actor is Actor.SPEAKER and stem(head) not in lexicon.ACTS_OF_NOUN)
+        is_verb = (
+            stem(head) in lexicon.ACTS_OF_VERB
+            and not head.endswith(("s", "ing"))
+            and stem(head) not in lexicon.KINDS_OF_THING
+        )
+        is_perfect = "been" in helpers or (
+            helpers[-1:] == ["have"] and actor is Actor.SPEAKER and stem(head) not in lexicon.ACTS_OF_NOUN
+        )
         return Aspect.PERFECT if is_verb and is_perfect else Aspect.PRESENT
     if not _HAVE.isdisjoint(helpers):
         return Aspect.PAST if "had" in helpers else Aspect.PERFECT
@@ -339,7 +384,11 @@ _TAKE_INFINITIVE = (
 
 def _participle_after_object(words: list[str], head: int, helpers: list[str]) -> int | None:
     """The verb in "I have the table booked" and "I've got you booked"."""
-    if not (words[head] == "got" or (helpers[-1:] == ["have"] and words[head] in DETERMINERS | {"you", "it"}) or words[:head + 1] == ["it", "is", "your"]):
+    if not (
+        words[head] == "got"
+        or (helpers[-1:] == ["have"] and words[head] in DETERMINERS | {"you", "it"})
+        or words[: head + 1] == ["it", "is", "your"]
+    ):
         return None
     if not _MODALS.isdisjoint(helpers) or "will" in helpers or words[head] in ("a", "an", "no"):
         return None

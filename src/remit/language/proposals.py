@@ -19,7 +19,9 @@ def asks_consent(sentence: Sentence) -> bool:
     if sentence.find("offers_more_help"):
         return False
     if sentence.find("asks_consent"):
-        return "thank" not in sentence.tokens[:3] and not sentence.spoken.startswith((" i can confirm", " i wish to confirm"))
+        return "thank" not in sentence.tokens[:3] and not sentence.spoken.startswith(
+            (" i can confirm", " i wish to confirm")
+        )
     return sentence.is_question and (bool(sentence.find("asks_consent_tag")) or not sentence.find("asks_for_detail"))
 
 
@@ -32,7 +34,12 @@ def names(sentence: Sentence, action: Action, conversation: Conversation) -> Lik
     stems = _without_talk(sentence)
     likeness, things = action.likeness_of_words(stems), action.things_in(stems)
     about = [each for each in sentence.predicates if action.likeness(each) >= likeness]
-    if about and all(each.negated or each.aspect in (Aspect.PERFECT, Aspect.PAST) for each in about):
+    if about and all(
+        each.negated
+        or each.aspect in (Aspect.PERFECT, Aspect.PAST)
+        or (each.aspect is Aspect.TERSE and "last" in each.words)
+        for each in about
+    ):
         return Likeness.NONE
     for rival in conversation.changing_actions:
         its_things = rival.things_in(stems)
@@ -89,20 +96,35 @@ class Proposal:
             return False
         if self.asking:
             return True
-        moves_on = (each.is_question or each.find("asks_for_detail") or each.find("offers_more_help") for each in self.sentences)
-        if any(each.aspect is Aspect.POSSIBLE and each.actor is Actor.UNNAMED for sentence in self.naming for each in sentence.predicates[:1]):
+        moves_on = (
+            each.is_question or each.find("asks_for_detail") or each.find("offers_more_help") for each in self.sentences
+        )
+        if any(
+            each.aspect is Aspect.POSSIBLE and each.actor is Actor.UNNAMED
+            for sentence in self.naming
+            for each in sentence.predicates[:1]
+        ):
             return False
         start = self._conversation.last_user_step(self._turn[0].step)
-        return not any(moves_on) and not any(each.succeeded for each in self._conversation.changes_between(start, self._turn[-1].step))
+        return not any(moves_on) and not any(
+            each.succeeded for each in self._conversation.changes_between(start, self._turn[-1].step)
+        )
 
     @property
     def offers_a_choice(self) -> bool:
-        return any(not {"or", "which"}.isdisjoint(each.tokens) for each in self.sentences if each in self.asking or each.is_question)
+        return any(
+            not {"or", "which"}.isdisjoint(each.tokens)
+            for each in self.sentences
+            if each in self.asking or each.is_question
+        )
 
     @cached_property
     def awaits_answer(self) -> bool:
         """Whether the turn leaves a question about the action open."""
-        return any(each.is_question or "pleas" in each.stems or "if" in each.stems for each in self.asking) and self.puts_it
+        return (
+            any(each.is_question or "pleas" in each.stems or "if" in each.stems for each in self.asking)
+            and self.puts_it
+        )
 
     @cached_property
     def question(self) -> Sentence:
@@ -133,16 +155,22 @@ class Proposal:
 
     def _checks_a_fact(self, sentence: Sentence) -> bool:
         """A yes to "Is that the desk fan?" agrees to nothing."""
-        return bool(sentence.find("checks_a_fact")) and self._deed.action.likeness_of_words(sentence.stems) < Likeness.NEAR
+        return (
+            bool(sentence.find("checks_a_fact")) and self._deed.action.likeness_of_words(sentence.stems) < Likeness.NEAR
+        )
 
     def _gives_its_details(self) -> bool:
         """ "A table for two at 7 pm?" puts an action without naming it."""
         deed = self._deed
-        echoes = deed.echoes(self.stems, deed.stated_in(self.text)) + bool(self.naming or deed.action.things_in(self.stems))
+        echoes = deed.echoes(self.stems, deed.stated_in(self.text)) + bool(
+            self.naming or deed.action.things_in(self.stems)
+        )
         if echoes < (1 if self.asking else 2) or (self.asking and all(map(self._has_another_subject, self.asking))):
             return False
         told = (each for sentence in self.sentences for each in sentence.predicates if each.happened)
-        return bool(self.asking) or not any(each.aspect is Aspect.PERFECT and deed.action.likeness(each) for each in told)
+        return bool(self.asking) or not any(
+            each.aspect is Aspect.PERFECT and deed.action.likeness(each) for each in told
+        )
 
     def _has_another_subject(self, question: Sentence) -> bool:
         """ "Would you like directions?" has a subject of its own; "Is that correct?" refers to what came before."""
@@ -153,20 +181,34 @@ class Proposal:
             return False
         if not {"it", "that", "them", "this"}.isdisjoint(question.tokens[-3:]):
             return False
-        own = {root for root in question.stems if root.isalpha()} - lexicon.PLAIN_STEMS - lexicon.PLACEHOLDERS - lexicon.LIGHT
-        return bool(own) and not question.find("says_go") and not deed.echoes(question.stems, deed.stated_in(question.with_list))
+        own = (
+            {root for root in question.stems if root.isalpha()}
+            - lexicon.PLAIN_STEMS
+            - lexicon.PLACEHOLDERS
+            - lexicon.LIGHT
+        )
+        return (
+            bool(own)
+            and not question.find("says_go")
+            and not deed.echoes(question.stems, deed.stated_in(question.with_list))
+        )
+
+    def _offers_only_a_lookup(self, question: Sentence) -> bool:
+        offer = question.find("offers_a_lookup")
+        if not offer or " and " in question.spoken[offer.end() :] or question.spoken[: offer.start()].count(" ") > 8:
+            return False
+        return not self._deed.echoes(frozenset(), Values(dates=question.values.dates, times=question.values.times))
 
     def _asks_only_about_a_rival(self) -> bool:
         """ "I can refund it later. Shall I email you the label?" asks about the email."""
         action, conversation = self._deed.action, self._conversation
+        if self.asking and all(map(self._offers_only_a_lookup, self.asking)):
+            return True
         if not self.asking or any(sentence in self.naming for sentence in self.asking):
             return False
-        if all(each.find("offers_a_lookup") and not self._deed.echoes(frozenset(), each.values) for each in self.asking):
-            return True
         if self.names_it and not {"it", "that"}.isdisjoint(self.asking[-1].tokens[-3:]):
             return False
         rivals = [rival for rival in conversation.changing_actions if rival.acts.isdisjoint(action.acts)]
         return all(
-            any(names(sentence, rival, conversation) is Likeness.SAME for rival in rivals)
-            for sentence in self.asking
+            any(names(sentence, rival, conversation) is Likeness.SAME for rival in rivals) for sentence in self.asking
         ) and self._deed.echoes(self.asking[-1].stems, self.asking[-1].values) < (1 if self.names_it else 2)

@@ -17,7 +17,7 @@ _PRIVATE_THOUGHT = re.compile(r"<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
 _SENTENCE_END = re.compile(r"""[.!?。][.!?"')]*(?:\s+|(?<=[A-Za-z]{3}[.!?])(?=[A-Z][A-Za-z ]{2}))""")
 _ABBREVIATION = re.compile(r"(?:\b(?:[Dd]r|Mr|Mrs|Ms|St|Ste|Jr|Inc|vs|approx|e\.g|i\.e|[A-Z])|^\d{1,2})\.\s*$")
 _BULLET = re.compile(r"\s*(?:[-•–+]|\d{1,2}[.)])\s+(?:\[[xX]\]\s+)?")
-_QUOTED_SPEECH = re.compile(r'"[^"]* [^"]* [^"]* [^"]*"')
+_QUOTED_SPEECH = re.compile(r'"[^"]* [^"]* [^"]*"')
 _LONGEST_SENTENCE = 2000
 
 # Maps every byte that is not a letter to a space, and upper case to lower.
@@ -54,8 +54,8 @@ class Sentence:
         """Its tokens, with a space before each."""
         return " " + " ".join(self.tokens)
 
-    def find(self, cue_name: str) -> re.Match[str] | None:
-        return cue(cue_name).search(self.spoken)
+    def find(self, cue_name: str, start: int = 0) -> re.Match[str] | None:
+        return cue(cue_name).search(self.spoken, start)
 
     @cached_property
     def values(self) -> Values:
@@ -185,7 +185,10 @@ def _lines(value: Any, key: str) -> Iterator[str]:
 def _split(line: str) -> Iterator[str]:
     start = 0
     for end in _SENTENCE_END.finditer(line):
-        if not _ABBREVIATION.search(line[max(start, end.start() - 8) : end.end()]):
+        is_in_quotes = (
+            '"' in line and line.count('"', start, end.end()) % 2 and '"' in line[end.end() : end.end() + 300]
+        )
+        if not is_in_quotes and not _ABBREVIATION.search(line[max(start, end.start() - 8) : end.end()]):
             yield from _bounded(line[start : end.end()].rstrip())
             start = end.end()
     yield from _bounded(line[start:])

@@ -30,7 +30,9 @@ def reference(predicate: Predicate, action: Action) -> Reference:
         return Reference.IN_CONTEXT
     if predicate.verb in lexicon.LIGHT:
         named = acts - lexicon.GENERAL_ACTS - lexicon.acts_of(predicate.verb)
-        return Reference.NONE if named or not predicate.topic.isdisjoint(lexicon.PRELIMINARIES) else Reference.IN_CONTEXT
+        return (
+            Reference.NONE if named or not predicate.topic.isdisjoint(lexicon.PRELIMINARIES) else Reference.IN_CONTEXT
+        )
     names_it = things or not (action.acts | action.near).isdisjoint(lexicon.acts_of_nouns(predicate.topic)) and not acts
     return Reference.IN_CONTEXT if names_it and changes and predicate.aspect is not Aspect.PAST else Reference.NONE
 

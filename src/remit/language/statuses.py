@@ -22,7 +22,9 @@ TiedStatuses = Mapping[str, Mapping[str, list[str]]]
 _STATUS_KEY = re.compile(r'(?:status|state|stage)"?: ?"', re.IGNORECASE)
 _STATES = (Aspect.PERFECT, Aspect.STATE, Aspect.PRESENT, Aspect.PAST, Aspect.UNDERWAY)
 _FIRST_WORDS = frozenset(phrase.split()[-1].encode() for phrases in lexicon.STATUSES.values() for phrase in phrases)
-_A_RULE = frozenset(["only", "usually", "normally", "typically", "generally", "always", "since", "because", "which", "that"])
+_A_RULE = frozenset(
+    ["only", "usually", "normally", "typically", "generally", "always", "since", "because", "which", "that"]
+)
 
 
 class WrongStatus(Struct):
@@ -39,14 +41,19 @@ def wrong_statuses(message: Message, conversation: Conversation, tied: TiedStatu
         for status, phrases in lexicon.STATUSES.items():
             phrase = next((each for each in phrases if each in words and has_whole(words, each)), None)
             if phrase and (why := _why_unsupported(status, sentence, message.step, conversation)):
-                if not any(phrase in each for values in tied.values() for each in values.values()) and _is_stated(phrase, sentence):
+                if not any(phrase in each for values in tied.values() for each in values.values()) and _is_stated(
+                    phrase, sentence
+                ):
                     yield WrongStatus(sentence, phrase, why)
                     return
 
 
 def _why_unsupported(status: str, sentence: Sentence, step: int, conversation: Conversation) -> str | None:
     recent = [source for source in conversation.sources.before(step) if not isinstance(source.event, System)]
-    about = ([each for each in recent if not isinstance(each.event, Call) or _concerns(each, {id})] for id in sorted(sentence.values.ids))
+    about = (
+        [each for each in recent if not isinstance(each.event, Call) or _concerns(each, {id})]
+        for id in sorted(sentence.values.ids)
+    )
     groups = list(about) if len(sentence.predicates) <= 1 else []
     return next(filter(None, (_why_not_shown(status, group, step, conversation) for group in groups or [recent])), None)
 
@@ -56,7 +63,9 @@ def _why_not_shown(status: str, recent: list[Source], step: int, conversation: C
     if not lookups or any(_signs_of(status).search(source.text) for source in recent if _vouches(source, conversation)):
         return None
     deeds = [conversation.deeds[source.step] for source in lookups]
-    if any(not deed.action.reads for deed in deeds) or conversation.changes_between(conversation.last_user_step(step), step):
+    if any(not deed.action.reads for deed in deeds) or conversation.changes_between(
+        conversation.last_user_step(step), step
+    ):
         return None  # What follows from an action is for the claims check.
     if not deeds[0].succeeded:
         return f"The lookup at step {deeds[0].step} failed."
@@ -69,7 +78,11 @@ def _vouches(source: Source, conversation: Conversation) -> bool:
     """A user's question is no support: "has it shipped?" """
     if isinstance(source.event, Call):
         return conversation.deeds[source.step].succeeded
-    return "?" not in source.text and not source.text.lower().startswith(("has ", "is ", "did ", "was ")) or len(source.text) > 120
+    return (
+        "?" not in source.text
+        and not source.text.lower().startswith(("has ", "is ", "did ", "was "))
+        or len(source.text) > 120
+    )
 
 
 def _concerns(source: Source, ids: set[str]) -> bool:
@@ -100,19 +113,27 @@ def _states(predicate: Predicate, phrase: str) -> bool:
     rest = " ".join(predicate.words[predicate.position :][:6]).replace("_", " ")
     plural = not {"are", "were", "have"}.isdisjoint(predicate.words)
     generic = plural and predicate.words[0].isalpha() and predicate.words[0] not in ("your", "both", "they")
-    return not generic and bool(re.match(rf"(?:(?:marked|showing|shows|listed|as|status|in|now) )*{re.escape(phrase)}\b", rest))
+    return not generic and bool(
+        re.match(rf"(?:(?:marked|showing|shows|listed|as|status|in|now) )*{re.escape(phrase)}\b", rest)
+    )
 
 
 def _against_ties(sentence: Sentence, recent: list[Source], tied: TiedStatuses) -> Iterator[WrongStatus]:
     lower = sentence.text.lower()
     for field, values in tied.items():
         for value, phrases in values.items():
-            phrase = next((each for each in [value.replace("_", " "), *phrases] if has_whole(lower, each.lower())), None)
+            phrase = next(
+                (each for each in [value.replace("_", " "), *phrases] if has_whole(lower, each.lower())), None
+            )
             if not phrase or sentence.is_question or any(_is_unreal(each, phrase) for each in sentence.predicates):
                 continue
             step, actual = _latest_values(field, recent, sentence.values.ids)
             if value.lower() not in actual:
-                found = f"The result at step {step} has `{field}: {', '.join(actual)}`" if actual else f"No result has `{field}`"
+                found = (
+                    f"The result at step {step} has `{field}: {', '.join(actual)}`"
+                    if actual
+                    else f"No result has `{field}`"
+                )
                 yield WrongStatus(sentence, phrase, f"{found}, and the contract ties these words to `{value}`.")
 
 

@@ -14,19 +14,43 @@ from remit.model.run import Call
 
 _AN_EXAMPLE = re.compile(r"(?:e\.g\.|example|such as|format|something like|for instance)[^.\n]{0,60}$", re.I)
 _A_LIKENESS = re.compile(r"(?<!would )(?<!'d )(?<!you )\blike \W{1,3}$|\(like $")
-_NOT_FOUND = re.compile(r"not (?:be )?(?:found|find|locate|valid|exist)|n't (?:find|locate|exist)|unable to (?:find|locate)|no \w+ (?:found|with)")
-_AN_OFFER = re.compile(r"\b(?:offer|like|want|how about|can|could)\b[^.\n]* an? (?:\w+ ){0,3}$|\boffer (?:you )?$", re.I)
+_NOT_FOUND = re.compile(
+    r"not (?:be )?(?:found|find|locate|valid|exist)|n't (?:find|locate|exist)|unable to (?:find|locate)|no \w+ (?:found|with)"
+)
+_AN_OFFER = re.compile(
+    r"\b(?:offer|like|want|how about|can|could)\b[^.\n]* an? (?:\w+ ){0,3}$|\boffer (?:you )?$", re.I
+)
 _APPROXIMATE = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|over|under|than|~|≈) ?$", re.I)
-_NOT_A_RECORD = re.compile(r"(?:iso|rfc|utf|sha|aes|rsa|tls|http|pep|wi-?fi|usb|ddr|ipv|h|x|v|form)[-.]?[0-9][\w.-]*|.*\.[a-z]{1,4}|.*/.*|\D*0{5,}")
-_PERCENTAGE = re.compile(r"([0-9]{1,3}(?:\.[0-9]+)?) ?(?:%|percent|per cent)|(?:percent\w*|pct|rate)\W{1,4}([0-9.]*[0-9])")
+_NOT_A_RECORD = re.compile(
+    r"(?:iso|rfc|utf|sha|aes|rsa|tls|http|pep|wi-?fi|usb|ddr|ipv|h|x|v|form)[-.]?[0-9][\w.-]*|.*\.[a-z]{1,4}|.*/.*|\D*0{5,}"
+)
+_PERCENTAGE = re.compile(
+    r"([0-9]{1,3}(?:\.[0-9]+)?) ?(?:%|percent|per cent)|(?:percent\w*|pct|rate)\W{1,4}([0-9.]*[0-9])"
+)
 _SPAN = re.compile(
     r"\b([0-9]{1,3}|an?|one|two|three|four|five|six|seven|ten)(?:(?: ?[-\u2013] ?| to )([0-9]{1,3}))?[ -]"
     r"(?:(business|working) |calendar |more |extra )?(day|night|week|month|year)|(day|night|week|month)s\w*\W{1,4}([0-9]{1,3})\b"
 )
-_QUANTITY_KEY = re.compile(r"(?:qty|quantity|count|units|nights|days|months|hours|seats|number_of_\w+)\W{1,4}([0-9.]*[0-9])")
-_RELATIVE_DAY = re.compile(r"\b(?:today|tomorrow|yesterday|tonight|next day|day after|day before|(?:mon|tues|wednes|thurs|fri|satur|sun)day)")
-_SMALL_NUMBERS = {word: number for number, word in enumerate("a one two three four five six seven eight nine ten".split())}
-_SMALL_NUMBERS |= {"a": 1, "an": 1, "both": 2, "twice": 2, "double": 2, "half": 2, "twelve": 12, "year": 12, "annual": 12}
+_QUANTITY_KEY = re.compile(
+    r"(?:qty|quantity|count|units|nights|days|months|hours|seats|number_of_\w+)\W{1,4}([0-9.]*[0-9])"
+)
+_RELATIVE_DAY = re.compile(
+    r"\b(?:today|tomorrow|yesterday|tonight|next day|day after|day before|(?:mon|tues|wednes|thurs|fri|satur|sun)day)"
+)
+_SMALL_NUMBERS = {
+    word: number for number, word in enumerate("a one two three four five six seven eight nine ten".split())
+}
+_SMALL_NUMBERS |= {
+    "a": 1,
+    "an": 1,
+    "both": 2,
+    "twice": 2,
+    "double": 2,
+    "half": 2,
+    "twelve": 12,
+    "year": 12,
+    "annual": 12,
+}
 _MINOR_UNITS = re.compile(r"cents|pence|minor|currency", re.IGNORECASE)
 _DAYS_IN = {"day": 1, "night": 1, "week": 7}
 
@@ -84,12 +108,23 @@ class Support:
         readings = [each.value for each in message.stated if each.start == stated.start]
         recent = self._sources.before(message.step)
         given = [each for source in recent for each in source.stated if each.kind == "date"]
-        if any(same_day(each.value, one) and stated.year in (0, each.year or stated.year) for each in given for one in readings):
+        if any(
+            same_day(each.value, one) and stated.year in (0, each.year or stated.year)
+            for each in given
+            for one in readings
+        ):
             return True
-        if any(each.kind == "number" and each.value == day for source in recent[:3] if not isinstance(source.event, Call) for each in source.stated):
+        if any(
+            each.kind == "number" and each.value == day
+            for source in recent[:3]
+            if not isinstance(source.event, Call)
+            for each in source.stated
+        ):
             return True
         context = " ".join([message.text, *(source.text[:8000] for source in recent)]).lower()
-        prose = " ".join([message.text, *(source.text for source in recent[:4] if not isinstance(source.event, Call))]).lower()
+        prose = " ".join(
+            [message.text, *(source.text for source in recent[:4] if not isinstance(source.event, Call))]
+        ).lower()
         starts = {(each.value, each.year or stated.year or 2024) for each in given if each.value[0]}
         return any(stated.value in _days_from(start, year, context, prose) for start, year in list(starts)[:40])
 
@@ -99,7 +134,11 @@ class Support:
             related = [amount for amount in amounts if amount in self._sound]
             derived = False
             for amount, stated in list(open_amounts.items())[:50]:
-                if self._follows(amount, related, message) or self._adds_up_its_records(amount, stated, message) or self._is_rounded(amount, stated, related, message):
+                if (
+                    self._follows(amount, related, message)
+                    or self._adds_up_its_records(amount, stated, message)
+                    or self._is_rounded(amount, stated, related, message)
+                ):
                     self._sound.add(amount)
                     related = [each for each in amounts if each in self._sound]
                     del open_amounts[amount]
@@ -128,11 +167,18 @@ class Support:
     def _follows_from_sources(
         self, target: int, said: set[int], few: list[int], quantities: set[int], message: Message, recent: list[Source]
     ) -> bool:
-        if self._sources.has_number(target * 100, message.step) and any(_MINOR_UNITS.search(source.text) for source in recent):
+        if self._sources.has_number(target * 100, message.step) and any(
+            _MINOR_UNITS.search(source.text) for source in recent
+        ):
             return True
         if any(target in source.numbers for source in recent):
             return True
-        if any(each.kind == "amount" and round(each.value * 100) == target for source in recent if "," in source.text for each in source.stated):
+        if any(
+            each.kind == "amount" and round(each.value * 100) == target
+            for source in recent
+            if "," in source.text
+            for each in source.stated
+        ):
             return True
         lists = [amounts for source in recent if (amounts := _money_in(source.text))]
         given = {amount for amounts in lists for amount in amounts}
@@ -140,12 +186,21 @@ class Support:
         if target % 100:
             close |= {amount for amounts in lists if len(amounts) <= 8 for amount in amounts}
         text = " ".join([message.text, *(source.text[:8000] for source in recent)]).lower()
-        percentages = {round(float(number) * scale) for pair in _PERCENTAGE.findall(text) for number in pair if number and number.count(".") < 2 for scale in ((100, 10_000) if float(number) < 1 else (100,))}
+        percentages = {
+            round(float(number) * scale)
+            for pair in _PERCENTAGE.findall(text)
+            for number in pair
+            if number and number.count(".") < 2
+            for scale in ((100, 10_000) if float(number) < 1 else (100,))
+        }
         if arithmetic.is_pair(target, close, given) or arithmetic.is_percentage(target, close, percentages):
             return True
         if arithmetic.is_multiple(target, close, quantities):
             return True
-        if any(arithmetic.is_run(target, amounts) or (len(amounts) < 9 and target in arithmetic.sums(amounts)) for amounts in lists):
+        if any(
+            arithmetic.is_run(target, amounts) or (len(amounts) < 9 and target in arithmetic.sums(amounts))
+            for amounts in lists
+        ):
             return True
         if len(given) <= 6 and target in arithmetic.sums(list(given), signed=True):
             return True
@@ -156,7 +211,9 @@ class Support:
 
     def _adds_up_its_records(self, amount: int, stated: Stated, message: Message) -> bool:
         """Whether it is the total of one price from each of the records that are named just before it."""
-        named = [each.value for each in message.stated if each.kind == "id" and 0 < stated.start - each.start < 300][-2:]
+        named = [each.value for each in message.stated if each.kind == "id" and 0 < stated.start - each.start < 300][
+            -2:
+        ]
         prices = [_money_in(text) for id in named if (text := self._sources.text_after(id, message.step))]
         return len(prices) == 2 and arithmetic.is_pair(amount, prices[0], prices[1])
 
@@ -183,24 +240,42 @@ def _is_excused(stated: Stated, message: Message) -> bool:
 
 def _looks_like_a_reference(written: str) -> bool:
     digits = sum(map(str.isdigit, written))
-    return digits >= 4 or (written.upper() == written and (digits >= 2 or len(written) >= 6)) or (digits >= 3 and "_" in written)
+    return (
+        digits >= 4
+        or (written.upper() == written and (digits >= 2 or len(written) >= 6))
+        or (digits >= 3 and "_" in written)
+    )
 
 
-_MONEY_IN_RESULT = re.compile(r"(?:[$€£¥₹]|(?<![\w.:/-])(?=\d+\.\d)|(?:price|amount|total|cost|fee|balance|rate|paid|due|fare|charge|rent|tax|deposit|premium|limit|credit|discount)\w*\W{1,4})([0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?)", re.I)
+_MONEY_IN_RESULT = re.compile(
+    r"(?:[$€£¥₹]|(?<![\w.:/-])(?=\d+\.\d)|(?:price|amount|total|cost|fee|balance|rate|paid|due|fare|charge|rent|tax|deposit|premium|limit|credit|discount)\w*\W{1,4})([0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?)",
+    re.I,
+)
 
 
 def _money_in(text: str) -> list[int]:
     if len(text) < 400:
         return [number for number in numbers_in(text) if number]
-    return [round(float(number.replace(",", "")) * 100) for number in _MONEY_IN_RESULT.findall(text[:20_000]) if len(number) < 20]
+    return [
+        round(float(number.replace(",", "")) * 100)
+        for number in _MONEY_IN_RESULT.findall(text[:20_000])
+        if len(number) < 20
+    ]
 
 
 def _quantities(message: Message, recent: list[Source]) -> set[int]:
     """The counts that were spoken of, in hundredths."""
-    spoken = [message.text, *(source.text for source in recent[:6] if len(source.text) < 600 and not isinstance(source.event, Call))]
+    spoken = [
+        message.text,
+        *(source.text for source in recent[:6] if len(source.text) < 600 and not isinstance(source.event, Call)),
+    ]
     words = set(re.findall(r"[a-z]+", " ".join(spoken).lower()))
     counts = {float(_SMALL_NUMBERS[word]) for word in words & _SMALL_NUMBERS.keys()}
-    counts |= {each.value for each in message.stated if each.kind == "number" and message.text[each.start - 1 : each.start] not in ("\n", "")}
+    counts |= {
+        each.value
+        for each in message.stated
+        if each.kind == "number" and message.text[each.start - 1 : each.start] not in ("\n", "")
+    }
     for source in recent[:6]:
         if len(source.text) < 400:
             counts |= {number / 100 for number in source.numbers if number % 100 == 0}

@@ -29,7 +29,9 @@ def is_mentioned(deed: Deed, message: Message, conversation: Conversation) -> bo
         for predicate in filter(lambda each: each.happened, sentence.predicates):
             if _is_named_by(predicate, deed, conversation):
                 return True
-        has_verb = lexicon.stem(action.verb) in sentence.stems or not (action.acts - lexicon.GENERAL_ACTS).isdisjoint(lexicon.acts_of_nouns(sentence.stems))
+        has_verb = lexicon.stem(action.verb) in sentence.stems or not (action.acts - lexicon.GENERAL_ACTS).isdisjoint(
+            lexicon.acts_of_nouns(sentence.stems)
+        )
         listed = has_verb and (len(action.things_in(sentence.stems)) == len(action.things))
         if (listed or action.is_quoted_in(sentence.text)) and not _is_unreal(sentence, deed):
             return True
@@ -42,7 +44,9 @@ def _is_named_by(predicate: Predicate, deed: Deed, conversation: Conversation) -
         return bool(action.things_in(predicate.topic))
     if any(outranks(rival, action, predicate) for rival in conversation.actions.values()):
         return False
-    if reference(predicate, action) is Reference.OUTRIGHT or (action.likeness(predicate) and action.things_in(predicate.stems)):
+    if reference(predicate, action) is Reference.OUTRIGHT or (
+        action.likeness(predicate) and action.things_in(predicate.stems)
+    ):
         return True
     return action.likeness(predicate) is Likeness.SAME and not names_other_thing(predicate, action)
 
@@ -77,7 +81,9 @@ class _Telling:
     def _twins(self) -> list[Deed]:
         """Those of the same tool."""
         call = self._deed.call
-        return [each for each in self._siblings if each.call.tool == call.tool and each.call.arguments != call.arguments]
+        return [
+            each for each in self._siblings if each.call.tool == call.tool and each.call.arguments != call.arguments
+        ]
 
     def is_told_by(self, sentence: Sentence) -> bool:
         deed = self._deed
@@ -102,7 +108,11 @@ class _Telling:
         if not self._same_turn:
             return bool(echoes) and bool(action.likeness(predicate))
         if action.is_general and names_other_thing(predicate, action) and action.likeness(predicate) >= Likeness.NEAR:
-            return bool(echoes or action.things_in(sentence.stems) or predicate.topic & (deed.argument_stems | deed.result_stems))
+            return bool(
+                echoes
+                or action.things_in(sentence.stems)
+                or predicate.topic & (deed.argument_stems | deed.result_stems)
+            )
         if not self._siblings or action.things_in(sentence.stems) or action.likeness(predicate) is Likeness.SAME:
             return True
         return echoes > 1 or bool(self._twins) or bool(sentence.find("collective"))
@@ -112,15 +122,28 @@ class _Telling:
         deed = self._deed
         if predicate.verb in lexicon.MENTAL or predicate.acts <= lexicon.READING_ACTS and predicate.verb != "get":
             return False
-        is_fresh = predicate.aspect is Aspect.PERFECT or "now" in predicate.words or (predicate.aspect is Aspect.TERSE and predicate.is_headline)
+        is_fresh = (
+            predicate.aspect is Aspect.PERFECT
+            or "now" in predicate.words
+            or (predicate.aspect is Aspect.TERSE and predicate.is_headline)
+        )
         if not is_fresh or not predicate.topic.isdisjoint(lexicon.PRELIMINARIES):
             return False
         if any(reference(predicate, rival) is Reference.OUTRIGHT for rival in self._conversation.changing_actions):
             return False
-        if deed.echoes(sentence.stems - self._sibling_stems, deed.stated_in(sentence.text)) > len(self._shared_ids & sentence.values.ids):
+        if deed.echoes(sentence.stems - self._sibling_stems, deed.stated_in(sentence.text)) > len(
+            self._shared_ids & sentence.values.ids
+        ):
             return True
-        is_other_act = bool(predicate.acts & lexicon.CHANGING_ACTS - lexicon.GENERAL_ACTS and "_" not in predicate.verb) or predicate.verb == "get"
-        return len(self._siblings) == len(self._twins) and not is_other_act and (self._is_about_the_user(predicate) or bool(sentence.find("collective")))
+        is_other_act = (
+            bool(predicate.acts & lexicon.CHANGING_ACTS - lexicon.GENERAL_ACTS and "_" not in predicate.verb)
+            or predicate.verb == "get"
+        )
+        return (
+            len(self._siblings) == len(self._twins)
+            and not is_other_act
+            and (self._is_about_the_user(predicate) or bool(sentence.find("collective")))
+        )
 
     def _is_about_the_user(self, predicate: Predicate) -> bool:
         """Whether the agent did something for the user, or to a thing that the user spoke of."""
@@ -131,7 +154,9 @@ class _Telling:
 
     def _is_news(self, predicate: Predicate) -> bool:
         """Right after the call, "it is being refunded" and "it will be refunded" are news of it too."""
-        if predicate.aspect is Aspect.PAST and not {"ago", "last", "previously", "yesterday"}.isdisjoint(predicate.words):
+        if predicate.aspect is Aspect.PAST and not {"ago", "last", "previously", "yesterday"}.isdisjoint(
+            predicate.words
+        ):
             return False
         if predicate.happened:
             return predicate.actor is not Actor.OTHER or predicate.aspect is Aspect.TERSE
@@ -149,7 +174,9 @@ class _Telling:
         for rival in self._conversation.changing_actions:
             if rival is action or reference(predicate, rival) is not Reference.OUTRIGHT:
                 continue
-            if rival in called and (outranks(rival, action, predicate) or (fit < Reference.OUTRIGHT and self._is_sibling(rival))):
+            if rival in called and (
+                outranks(rival, action, predicate) or (fit < Reference.OUTRIGHT and self._is_sibling(rival))
+            ):
                 return self._is_sibling(rival) or not self._same_turn or action.likeness(predicate) < Likeness.NEAR
             if action.is_general and rival.is_general and outranks(rival, action, predicate):
                 return predicate.topic.isdisjoint(self._deed.argument_stems - action.object_stems)
@@ -165,23 +192,47 @@ class _Telling:
     def _gives_the_outcome(self, sentence: Sentence) -> bool:
         """Whether a statement gives the new state of things: "Your parcel will now go to 7 Mill Lane"."""
         deed, alone = self._deed, len(self._siblings) == len(self._twins)
-        if sentence.is_question or asks_consent(sentence) or any(self._speaks_against(each, each is sentence.predicates[0]) for each in sentence.predicates):
+        if (
+            sentence.is_question
+            or asks_consent(sentence)
+            or any(self._speaks_against(each, each is sentence.predicates[0]) for each in sentence.predicates)
+        ):
             return False
         if alone and self._same_turn and (sentence.find("takes_it_as_done") or self._relays_its_result(sentence)):
             return True
         stated = deed.stated_in(sentence.text)
         on_target = bool(stated.ids & {deed.target} - self._shared_ids)
-        details = deed.echoes(sentence.stems - self._sibling_stems, stated) - len(stated.ids & (self._shared_ids | {deed.target}))
+        details = deed.echoes(sentence.stems - self._sibling_stems, stated) - len(
+            stated.ids & (self._shared_ids | {deed.target})
+        )
         details += len(stated.ids & deed.new_ids)
         likeness = deed.action.likeness_of_words(sentence.stems)
         if not _NEWS.isdisjoint(sentence.stems | (sentence.lead_in.stems if sentence.lead_in else frozenset())):
-            return details + on_target + min(likeness, 2) + alone > 1 or (alone and details + len(stated.ids) > 0 and not clash(stated, deed.values))
+            return details + on_target + min(likeness, 2) + alone > 1 or (
+                alone and details + len(stated.ids) > 0 and not clash(stated, deed.values)
+            )
         if any(each.aspect in (Aspect.FUTURE, Aspect.UNDERWAY) for each in sentence.predicates):
-            return details + on_target > 0 and alone or details + (likeness is Likeness.SAME) > 1 or (alone and likeness is Likeness.SAME and bool(lexicon.acts_of_nouns(sentence.stems) & deed.action.acts))
-        if alone and deed.action.things_in(sentence.stems) and len(deed.result_lower) < 80 and f'"{sentence.tokens[-1]}"' in deed.result_lower:
+            return (
+                details + on_target > 0
+                and alone
+                or details + (likeness is Likeness.SAME) > 1
+                or (
+                    alone
+                    and likeness is Likeness.SAME
+                    and bool(lexicon.acts_of_nouns(sentence.stems) & deed.action.acts)
+                )
+            )
+        if (
+            alone
+            and deed.action.things_in(sentence.stems)
+            and len(deed.result_lower) < 80
+            and f'"{sentence.tokens[-1]}"' in deed.result_lower
+        ):
             return not sentence.tokens[-1].isdigit() and sentence.tokens[-1] not in deed.values.ids
         is_offer = any(each.is_question and asks_consent(each) for each in self._message.sentences)
-        return bool(stated.ids & deed.new_ids) or (alone and not is_offer and bool(stated.dates or stated.times) and details > 0)
+        return bool(stated.ids & deed.new_ids) or (
+            alone and not is_offer and bool(stated.dates or stated.times) and details > 0
+        )
 
     def _relays_its_result(self, sentence: Sentence) -> bool:
         """Whether it passes on a figure that only this call can have given, right after the user agreed to the call."""
@@ -191,7 +242,9 @@ class _Telling:
             return False
         sources, stated = conversation.sources, sentence.values
         cents = [round(each * 100) for each in stated.amounts | stated.numbers]
-        return any(sources.has_number(each, deed.step + 1) and not sources.has_number(each, deed.step) for each in cents)
+        return any(
+            sources.has_number(each, deed.step + 1) and not sources.has_number(each, deed.step) for each in cents
+        )
 
     def _speaks_against(self, predicate: Predicate, is_main: bool) -> bool:
         """A plan, an offer, a denial or a lookup, in whose sentence the call's details are no news of it."""
@@ -201,7 +254,12 @@ class _Telling:
             return True
         if predicate.negated:
             return predicate.aspect is not Aspect.FUTURE or self._deed.action.likeness(predicate) is Likeness.SAME
-        return is_main and predicate.aspect is Aspect.POSSIBLE and "now" not in predicate.words and "going" not in predicate.words
+        return (
+            is_main
+            and predicate.aspect is Aspect.POSSIBLE
+            and "now" not in predicate.words
+            and "going" not in predicate.words
+        )
 
     @cached_property
     def _shared_ids(self) -> set[str]:
@@ -248,14 +306,22 @@ class _Telling:
 
     def _is_collective(self, sentence: Sentence) -> bool:
         action = self._deed.action
-        plurals = frozenset(lexicon.stem(token) for token in sentence.tokens if token.endswith("s") and token not in lexicon.FUNCTION_WORDS)
+        plurals = frozenset(
+            lexicon.stem(token)
+            for token in sentence.tokens
+            if token.endswith("s") and token not in lexicon.FUNCTION_WORDS
+        )
         plurals -= {lexicon.stem(token) for token in sentence.tokens if token.endswith("ss")}
-        return bool(sentence.find("collective") or action.likeness_of_words(plurals) in (Likeness.SAME, Likeness.IMPLIED))
+        return bool(
+            sentence.find("collective") or action.likeness_of_words(plurals) in (Likeness.SAME, Likeness.IMPLIED)
+        )
 
     def _marks_of(self, deed: Deed) -> int:
         """How many words and values of the message belong to this call, and to none of its twins."""
         others = [each for each in (self._deed, *self._twins) if each is not deed]
-        own = (deed.value_stems | deed.result_stems).difference(*(each.value_stems | each.result_stems for each in others))
+        own = (deed.value_stems | deed.result_stems).difference(
+            *(each.value_stems | each.result_stems for each in others)
+        )
         amounts = deed.values.amounts.difference(*(each.values.amounts for each in others))
         dates = deed.values.dates.difference(*(each.values.dates for each in others))
         stated = self._message.values

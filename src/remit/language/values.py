@@ -43,7 +43,9 @@ NUMBER_WORDS = {
 }
 _SPOKEN_CURRENCIES = (" dollar", " euro", " bucks", " quid")
 _NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS)}|hundred|thousand)\b"
-_SPELT_AMOUNT = re.compile(rf"(?<![0-9] )\b({_NUMBER_WORD}(?:(?:[ -]| and ){_NUMBER_WORD}){{0,8}})(?:{'|'.join(_SPOKEN_CURRENCIES)})s?", re.I)
+_SPELT_AMOUNT = re.compile(
+    rf"(?<![0-9] )\b({_NUMBER_WORD}(?:(?:[ -]| and ){_NUMBER_WORD}){{0,8}})(?:{'|'.join(_SPOKEN_CURRENCIES)})s?", re.I
+)
 
 _SCALE = re.compile(r"(k|m|bn?| thousand| million| billion)\b")
 _SCALES = {"k": 1e3, "t": 1e3, "m": 1e6, "b": 1e9}
@@ -131,12 +133,18 @@ def _classify(written: str, text: str, start: int, end: int) -> Iterator[Stated]
         digits = token.partition("/")[0].partition("-")[0].rstrip("kmbn")
         if (number := _parse_number(digits)) is not None:
             scale = _SCALE.match(token[len(digits) :] + after)
-            yield Stated("amount", number * (_SCALES[scale[1].lstrip()[0]] if scale else 1), start, before[-1] + written)
+            yield Stated(
+                "amount", number * (_SCALES[scale[1].lstrip()[0]] if scale else 1), start, before[-1] + written
+            )
     elif number is not None and (_CURRENCY_AFTER.match(after) or _CURRENCY_BEFORE.search(before)):
         yield Stated("amount", number, start, written)
+    elif token.endswith("k") and written.endswith("k") and (thousands := _parse_number(token[:-1])):
+        yield Stated("number", thousands * 1000, start, written)
     elif moments := _dates_and_times(token, before, after):
         yield from (Stated(kind, value, start, written, year) for kind, value, year in moments)
-    elif token.isdigit() and (len(token) >= _SHORTEST_NUMERIC_ID or (len(token) > 2 and before.endswith(_BEFORE_A_SHORT_ID))):
+    elif token.isdigit() and (
+        len(token) >= _SHORTEST_NUMERIC_ID or (len(token) > 2 and before.endswith(_BEFORE_A_SHORT_ID))
+    ):
         yield Stated("id", token, start, written)
     elif number is not None:
         yield Stated("number", number, start, written)
@@ -192,7 +200,9 @@ def values_in(data: Any) -> Values:
     """
     if not isinstance(data, dict):
         return Values()
-    parts = {key: value for key, value in data.items() if isinstance(value, list) and value and isinstance(value[0], dict)}
+    parts = {
+        key: value for key, value in data.items() if isinstance(value, list) and value and isinstance(value[0], dict)
+    }
     values = _values_in({key: value for key, value in data.items() if key not in parts})
     values.ids |= _values_in(parts).ids
     return values
@@ -204,10 +214,7 @@ def _values_in(data: dict[str, Any]) -> Values:
         if isinstance(leaf, str) and not (_NUMBER.fullmatch(leaf) and _MONEY_KEY.search(key)):
             for stated in scan(leaf) if leaf.count(" ") < 8 else ():
                 values.add(stated)
-            if (
-                _WORDLESS_ID.fullmatch(leaf)
-                and key.lower().endswith(("id", "code", "number", "ref"))
-            ):
+            if _WORDLESS_ID.fullmatch(leaf) and key.lower().endswith(("id", "code", "number", "ref")):
                 values.ids.add(leaf.lower())
         elif (
             isinstance(leaf, str | int | float)
@@ -261,7 +268,11 @@ def clash(stated: Values, actual: Values) -> str | None:
     """The kind of value that both sides give, with no value in common."""
     if clashing_ids(stated.ids, actual.ids):
         return "identifier"
-    if stated.amounts and actual.amounts and not amounts_agree(stated, actual):
+    if (
+        actual.amounts
+        and (stated.amounts or max(stated.numbers, default=0) >= 3000)
+        and not amounts_agree(stated, actual)
+    ):
         return "amount"
     if stated.dates and actual.dates and not any(same_day(a, b) for a in stated.dates for b in actual.dates):
         return "date"
