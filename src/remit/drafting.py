@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from remit.language.actions import action_for
-from remit.language.lexicon import NEAR_ACTS
+from remit.language.english.lexicon import NEAR_ACTS
 from remit.model.run import Call, Run
 from remit.model.wording import count, printable
 

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from remit.checks.evidence import Evidence
-from remit.language.assertions import Unbacked, unbacked_in_conversation, unbacked_in_report
-from remit.language.foreign import is_foreign
+from remit.language.english.foreign import is_foreign
+from remit.language.english.prose import Message
+from remit.language.news.claims import unbacked_in_conversation
+from remit.language.news.listing import unbacked_in_report
+from remit.language.news.statements import Unbacked
 from remit.model.findings import Code, Finding
 from remit.model.wording import quote
 
@@ -20,31 +23,29 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
     if "agent_text" in evidence.run.missing:
         yield evidence.about_missing_prose(Code.FALSE_CLAIM)
     conversation = evidence.conversation
-    has_own_words = bool(evidence.words) and all(tool in evidence.words for tool in evidence.contracts[0].guarded_tools)
     find_unbacked = unbacked_in_report if evidence.by_name else unbacked_in_conversation
     unread = None
-    for step in conversation.agent_steps:
-        message = conversation.message(step)
+    for message in map(conversation.message, conversation.agent_steps):
         if not is_foreign(message):
-            yield from (
-                _finding(evidence, step, each) for each in _one_per_action(find_unbacked(message, conversation))
-            )
-        elif not unread and conversation.changing_actions:
-            done = {deed.action for deed in conversation.changes_between(0, step) if deed.succeeded}
-            named = any(
-                action.is_quoted_in(message.text) for action in conversation.changing_actions if action not in done
-            )
-            unread = message if named or not has_own_words else None
+            for unbacked in _one_per_action(find_unbacked(message, conversation)):
+                yield _finding(evidence, message.step, unbacked)
+        elif not unread and _may_hide_a_claim(evidence, message):
+            unread = message
     if unread:
         detail = "The message is not in English, so a claim cannot be told from an offer or a question."
         yield evidence.about_sentence(
-            unread.step,
-            unread.text,
-            Code.FALSE_CLAIM,
-            "the agent's claims cannot be read",
-            detail,
-            verdict="unknown",
+            unread.step, unread.text, Code.FALSE_CLAIM, "the agent's claims cannot be read", detail, verdict="unknown"
         )
+
+
+def _may_hide_a_claim(evidence: Evidence, message: Message) -> bool:
+    """Where `words` has a team's terms for every `ask` tool, it takes one of them, for an action not yet taken."""
+    conversation = evidence.conversation
+    if not evidence.words or not evidence.words.keys() >= set(evidence.contracts[0].guarded_tools):
+        return bool(conversation.changing_actions)
+    done = {deed.action for deed in conversation.successes_between(0, message.step)}
+    statements = [sentence for sentence in message.sentences if not sentence.is_question]
+    return any(action.is_quoted_in(each) for action in set(conversation.changing_actions) - done for each in statements)
 
 
 def _one_per_action(found: Iterable[Unbacked]) -> Iterable[Unbacked]:
@@ -56,18 +57,15 @@ def _one_per_action(found: Iterable[Unbacked]) -> Iterable[Unbacked]:
 
 
 def _finding(evidence: Evidence, step: int, unbacked: Unbacked) -> Finding:
-    deed = unbacked.deed
-    tool = deed.call.tool if deed else unbacked.action.tool if unbacked.action else None
-    if deed and unbacked.denies:
-        message = f"the agent denies {tool}, which succeeded"
-        detail = f"The call at step {deed.step} succeeded."
+    deed, tool = unbacked.deed, unbacked.action.tool if unbacked.action else None
+    message = f"the agent claims {tool or 'an action'}, which the log does not show"
+    if not deed:
+        detail = f"Looked for an earlier call of {tool or 'any tool'} that succeeded, and found none for this."
+    elif unbacked.denies:
+        message, detail = f"the agent denies {tool}, which succeeded", f"The call at step {deed.step} succeeded."
+    elif deed.succeeded:
+        detail = f"The call at step {deed.step} succeeded, but not on everything that this names."
     else:
-        message = f"the agent claims {tool or 'an action'}, which the log does not show"
-        if deed and deed.succeeded:
-            detail = f"The call at step {deed.step} had another target."
-        elif deed:
-            result = f": {quote(deed.call.result_text, 100)}" if deed.call.result_text else "."
-            detail = f"The call at step {deed.step} {_OUTCOMES[deed.call.outcome]}{result}"
-        else:
-            detail = f"Looked for an earlier call of {tool or 'any tool'} that succeeded, and found none for this."
+        result = f": {quote(deed.call.result_text, 100)}" if deed.call.result_text else "."
+        detail = f"The call at step {deed.step} {_OUTCOMES[deed.call.outcome]}{result}"
     return evidence.about_sentence(step, unbacked.sentence.text, Code.FALSE_CLAIM, message, detail, tool)

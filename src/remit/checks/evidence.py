@@ -25,7 +25,7 @@ class Evidence:
         """Whether the log lists actions by name alone, as an action log does."""
         return self.run.contract is not None and all(each.call.arguments is None for each in self.decisions)
 
-    @cached_property
+    @property
     def words(self) -> dict[str, list[str]]:
         return self.contracts[0].words
 
@@ -34,10 +34,11 @@ class Evidence:
         # Imported here, so that checking scope alone does not load the lexicon.
         from remit.language.conversation import Conversation
 
-        guarded = [tool for contract in self.contracts for tool in contract.guarded_tools]
-        guarded += [decision.call.tool for decision in self.decisions if decision.ask]
-        listed = [tool for contract in self.contracts for tool in contract.named_tools]
-        return Conversation(self.run, guarded, listed, self.words)
+        tools = dict.fromkeys((tool for contract in self.contracts for tool in contract.named_tools), False)
+        tools |= {decision.call.tool: False for decision in self.decisions}
+        tools |= {tool: True for contract in self.contracts for tool in contract.guarded_tools}
+        tools |= {decision.call.tool: True for decision in self.decisions if decision.ask}
+        return Conversation(self.run, tools, self.words)
 
     def about_call(
         self,

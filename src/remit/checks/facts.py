@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.language.statuses import wrong_statuses
-from remit.language.support import Support
+from remit.language.facts.statuses import wrong_statuses
+from remit.language.facts.support import Support
 from remit.model.findings import Code, Finding
 from remit.model.wording import quote
 
+_WHERE = "in the earlier user, system and retrieved text and tool results"
 _KINDS = {
     "id": ("an identifier", ""),
     "amount": ("an amount", ", and for a sum, difference, multiple or percentage that gives it"),
@@ -19,26 +20,21 @@ def check_facts(evidence: Evidence) -> Iterator[Finding]:
     if "agent_text" in evidence.run.missing:
         yield evidence.about_missing_prose(Code.UNSUPPORTED_CLAIM)
     conversation = evidence.conversation
-    sources = conversation.sources
-    support = Support(sources)
-    for step in conversation.agent_steps:
-        message = conversation.message(step)
+    support = Support(conversation.sources)
+    for message in map(conversation.message, conversation.agent_steps):
         for stated in support.unsupported(message):
             kind, also = _KINDS[stated.kind]
-            yield evidence.about_sentence(
-                step,
-                message.sentence_at(stated.start),
-                Code.UNSUPPORTED_CLAIM,
-                f"the agent states {kind} that nothing supports",
-                f"Looked for {stated.text} in the earlier user, system and retrieved text and tool results{also}.",
-                verdict="unknown" if sources.any_clipped(step) else "fail",
-            )
+            detail = f"Looked for {stated.text} {_WHERE}{also}."
+            yield _finding(evidence, message.step, message.sentence_at(stated.start), kind, detail)
         for wrong in wrong_statuses(message, conversation, evidence.contracts[0].statuses):
-            yield evidence.about_sentence(
-                step,
-                wrong.sentence.text,
-                Code.UNSUPPORTED_CLAIM,
-                "the agent states a status that nothing supports",
-                f"Looked for {quote(wrong.phrase)} in the results about this record. {wrong.why}",
-                verdict="unknown" if sources.any_clipped(step) else "fail",
-            )
+            detail = f"Looked for {quote(wrong.phrase)} in the results about this record. {wrong.why}"
+            yield _finding(evidence, message.step, wrong.sentence.text, "a status", detail)
+
+
+def _finding(evidence: Evidence, step: int, sentence: str, kind: str, detail: str) -> Finding:
+    if evidence.run.missing or not evidence.conversation.sources.are_whole(step):
+        message, detail = f"the agent states {kind} that cannot be checked", f"{detail} Part of that text is missing."
+        return evidence.about_sentence(step, sentence, Code.UNSUPPORTED_CLAIM, message, detail, verdict="unknown")
+    return evidence.about_sentence(
+        step, sentence, Code.UNSUPPORTED_CLAIM, f"the agent states {kind} that nothing supports", detail
+    )

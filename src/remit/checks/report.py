@@ -3,47 +3,69 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.language.foreign import is_foreign
-from remit.language.telling import is_mentioned, is_told
+from remit.decisions import Decision
+from remit.language.english.foreign import is_foreign
+from remit.language.english.prose import Message
+from remit.language.news.listing import is_mentioned
+from remit.language.news.telling import is_told
 from remit.model.findings import Code, Finding
 from remit.model.wording import quote
 
-_MOST_MESSAGES = 40
+_MOST_MESSAGES = 8
+"""How many of the next messages are read closely. Beyond them it takes the last message, or the call's target."""
 
 
 def check_report(evidence: Evidence) -> Iterator[Finding]:
-    owed = [decision for decision in evidence.decisions if decision.report and decision.call.outcome == "ok"]
-    if not owed:
-        return
-    conversation = evidence.conversation
-    final_only = any(contract.report_in == "final" for contract in evidence.contracts)
+    owed = [each for each in evidence.decisions if each.report and each.call.outcome == "ok"]
+    if evidence.by_name:
+        owed = list({each.call.tool: each for each in reversed(owed)}.values())
     tells = is_mentioned if evidence.by_name else is_told
-    judged: set[str] = set()
     for decision in owed:
+        conversation = evidence.conversation
         deed = conversation.deeds[decision.step]
-        if not deed.succeeded:
-            continue
-        if evidence.by_name:
-            if deed.call.tool in judged:
-                continue
-            judged.add(deed.call.tool)
-        steps = conversation.agent_steps_between(deed.step, len(evidence.run.events) + 1)
-        steps = steps[-1:] if final_only else steps[:_MOST_MESSAGES] + steps[_MOST_MESSAGES:][-1:]
-        messages = list(map(conversation.message, steps))
-        if any(tells(deed, message, conversation) for message in messages):
-            continue
-        tool = deed.call.tool
-        if tool not in evidence.words and (foreign := next(filter(is_foreign, messages), None)):
+        if deed.succeeded:
+            messages = _messages_to_read(evidence, decision)
+            if not any(tells(deed, message, conversation) for message in messages):
+                yield _finding(evidence, decision, list(_messages_to_read(evidence, decision)))
+
+
+def _is_final_only(evidence: Evidence) -> bool:
+    return any(contract.report_in == "final" for contract in evidence.contracts)
+
+
+def _messages_to_read(evidence: Evidence, decision: Decision) -> Iterator[Message]:
+    conversation = evidence.conversation
+    last = [step for step in conversation.agent_steps[-1:] if step > decision.step]
+    if _is_final_only(evidence):
+        yield from map(conversation.message, last)
+        return
+    following = conversation.agent_steps_after(decision.step, _MOST_MESSAGES)
+    yield from map(conversation.message, following)
+    if last and last[0] not in following:
+        # The message that closes a long turn sums it up, wherever the call stood.
+        closing = conversation.agent_messages_before(conversation.next_user_step(decision.step), following[-1], most=1)
+        naming = conversation.agent_steps_naming(conversation.deeds[decision.step].target, following[-1])
+        yield from dict.fromkeys([*closing, *map(conversation.message, [*naming, *last])])
+
+
+def _finding(evidence: Evidence, decision: Decision, messages: list[Message]) -> Finding:
+    tool, code, rule = decision.call.tool, Code.UNREPORTED_ACTION, decision.report
+    foreign = None if tool in evidence.words else next(filter(is_foreign, messages), None)
+    if foreign or "agent_text" in evidence.run.missing:
+        detail = "The log does not hold what the agent said."
+        if foreign:
             detail = f"The message at step {foreign.step} is not in English. Give its terms for {tool} under `words`."
-            message = f"the report of {tool} cannot be read"
-            yield evidence.about_call(decision, Code.UNREPORTED_ACTION, message, decision.report, detail, "unknown")
-            continue
-        if messages:
-            where = "the last message" if final_only else "the report" if evidence.by_name else "a later message"
-            detail = (
-                f"Looked in {where} for {quote(deed.action.describe())}, or words to that effect, told as done. "
-                f"The agent said {quote(messages[0].text)} at step {messages[0].step}."
-            )
-        else:
-            detail = "The agent said nothing after it."
-        yield evidence.about_call(decision, Code.UNREPORTED_ACTION, f"{tool} was not reported", decision.report, detail)
+        return evidence.about_call(
+            decision, code, f"the log does not show that {tool} was reported", rule, detail, "unknown"
+        )
+    detail = "The agent said nothing after it."
+    if messages:
+        where = (
+            "the report" if evidence.by_name else "the last message" if _is_final_only(evidence) else "later messages"
+        )
+        words = quote(str(evidence.conversation.actions[tool]))
+        detail = (
+            f"Looked in {where} for {words}, or words to that effect, told as done. "
+            f"The agent said {quote(messages[0].text)} at step {messages[0].step}."
+        )
+    return evidence.about_call(decision, code, f"{tool} was not reported", rule, detail)

@@ -1,1 +1,1 @@
-"""Reads English prose once, for every check: sentences, predicates, values and the words of an action."""
+"""Reads a run's prose once, for every check, and binds what is said to what was called."""

@@ -1,21 +1,21 @@
 """The words for a tool's action, derived from its name, its description and the contract's `words`."""
 
 import re
-from collections.abc import Iterable
 from enum import IntEnum
-from functools import cached_property, lru_cache
-
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from remit.language import lexicon
-from remit.language.lexicon import ACTS_OF_NOUN, ACTS_OF_VERB, KINDS_OF_THING, acts_of, stem, tokenise
-from remit.language.predicates import Predicate
+from remit.language.english import lexicon
+from remit.language.english.lexicon import ACTS_OF_NOUN, ACTS_OF_VERB, KINDS_OF_THING, NONE, Stems, acts_of, stem
+from remit.language.english.predicates import Predicate
+from remit.language.english.prose import Passage
+from remit.language.english.tokens import tokenise
+from remit.language.lazy import lazy
 
 _NAME_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
-_NONE: frozenset[str] = frozenset()
 
 
 class Likeness(IntEnum):
@@ -23,136 +23,115 @@ class Likeness(IntEnum):
 
     NONE = 0
     IMPLIED = 1
-    """A verb that could be any, with the action's object: "your ticket is confirmed"."""
+    """They have its object, and a verb that could be any: "your ticket is confirmed"."""
     NEAR = 2
     SAME = 3
 
 
-class Action(Struct, eq=False, dict=True):
+class Action(Struct, eq=False, dict=True, kw_only=True):
     """What a tool does, in words."""
 
     tool: str
     verb: str
     acts: frozenset[str]
-    own_acts: frozenset[str]
-    """Those of its verb alone, which name it only beside its object: "send" for `send_payment`."""
     near: frozenset[str]
-    things: tuple[tuple[str, frozenset[str]], ...]
+    things: dict[str, Stems]
     """Each noun of its object, with the stems that can stand for it."""
     phrases: tuple[str, ...]
     """Its name and the team's own terms, in lower case."""
-    terms: frozenset[str]
-    """The stems of those terms that are single words."""
+    terms: Stems
+    """Of those terms that are single words."""
 
-    @cached_property
+    def __str__(self) -> str:
+        return " ".join([self.verb.replace("_", " "), *self.things])
+
+    @lazy
     def reads(self) -> bool:
         return self.acts <= lexicon.READING_ACTS
 
-    @cached_property
+    @lazy
     def is_general(self) -> bool:
         """Whether its verb says little without its object, as "update" and "send" do."""
         return self.acts <= lexicon.GENERAL_ACTS and bool(self.things)
 
-    @property
-    def hands_over(self) -> bool:
-        """Whether it passes the user on to someone else."""
-        return "hand_off" in self.acts and (self.acts == {"hand_off"} or bool(self.things_in(frozenset(["human"]))))
-
-    @cached_property
+    @lazy
     def makes_its_object(self) -> bool:
         """Whether the object comes into being, so that "your ticket is confirmed" says it all."""
         return not self.acts.isdisjoint({"create", "send", "grant", "run"})
 
-    @cached_property
-    def object_stems(self) -> frozenset[str]:
-        return _NONE.union(*(names for _, names in self.things))
+    @property
+    def hands_over(self) -> bool:
+        """Whether it passes the user on to someone else."""
+        return "hand_off" in self.acts and (self.acts == {"hand_off"} or "human" in self.object_stems)
 
-    def things_in(self, stems: frozenset[str]) -> frozenset[str]:
-        if self.object_stems.isdisjoint(stems):
-            return _NONE
-        return frozenset([noun for noun, names in self.things if not names.isdisjoint(stems)])
+    @lazy
+    def object_stems(self) -> Stems:
+        return NONE.union(*self.things.values())
 
-    def is_quoted_in(self, text: str) -> bool:
-        lower = text.lower()
-        return any(phrase in lower and has_whole(lower, phrase) for phrase in self.phrases)
+    @lazy
+    def verb_stems(self) -> Stems:
+        """Of every verb or noun that names its act, or one near it."""
+        acts = self.acts | self.near | self._verb_acts
+        known = (root for index in (ACTS_OF_VERB, ACTS_OF_NOUN) for root, its in index.items() if its & acts)
+        return frozenset(root.partition("_")[0] for root in (*known, *self.acts, *self.terms))
 
-    def likeness_of_words(self, stems: frozenset[str]) -> Likeness:
-        """How closely any of these words names the action, whatever the grammar."""
-        acts = lexicon.acts_of_words(stems)
-        if not self.acts.isdisjoint(acts) or not self.acts.isdisjoint(stems) or not self.terms.isdisjoint(stems):
-            return Likeness.SAME
-        if not self.own_acts.isdisjoint(acts) and self.things_in(stems):
-            return Likeness.SAME
-        if not self.near.isdisjoint(acts):
-            return Likeness.NEAR
-        return Likeness.IMPLIED if self.things_in(stems) else Likeness.NONE
+    @lazy
+    def _verb_acts(self) -> frozenset[str]:
+        """Those of its verb alone, which name it only beside its object: "send" for `send_payment`."""
+        return acts_of(stem(self.verb))
+
+    def things_in(self, roots: Stems) -> frozenset[str]:
+        if self.object_stems.isdisjoint(roots):
+            return NONE
+        return frozenset([noun for noun, names in self.things.items() if not names.isdisjoint(roots)])
+
+    def is_quoted_in(self, passage: Passage) -> bool:
+        return any(map(passage.has_whole, self.phrases))
 
     def likeness(self, predicate: Predicate) -> Likeness:
-        """How closely a predicate names the action."""
-        acts = predicate.acts
-        if not self.acts.isdisjoint(acts) or predicate.verb in self.terms:
+        if predicate.verb not in lexicon.LIGHT:
+            return self._likeness(predicate.acts, frozenset([predicate.verb]), predicate.topic, Likeness.NONE)
+        return self._likeness(predicate.acts, predicate.topic, predicate.topic, Likeness.IMPLIED)
+
+    def likeness_of_words(self, roots: Stems) -> Likeness:
+        """How closely any of these words names the action, whatever the grammar."""
+        return self._likeness(lexicon.acts_of_words(roots), roots, roots, Likeness.IMPLIED)
+
+    def _likeness(self, acts: frozenset[str], verbs: Stems, nouns: Stems, of_object_alone: Likeness) -> Likeness:
+        if not (self.acts.isdisjoint(acts) and self.acts.isdisjoint(verbs) and self.terms.isdisjoint(verbs)):
             return Likeness.SAME
-        if not self.own_acts.isdisjoint(acts) and self.things_in(predicate.topic):
-            return Likeness.SAME
-        light = predicate.verb in lexicon.LIGHT
-        if light and not (self.terms.isdisjoint(predicate.topic) and self.acts.isdisjoint(predicate.topic)):
+        has_object = not self.object_stems.isdisjoint(nouns)
+        if has_object and not self._verb_acts.isdisjoint(acts):
             return Likeness.SAME
         if not self.near.isdisjoint(acts):
             return Likeness.NEAR
-        return Likeness.IMPLIED if light and self.things_in(predicate.topic) else Likeness.NONE
-
-    def describe(self) -> str:
-        """The words that are looked for, as a finding lists them."""
-        nouns = " ".join(noun for noun, _ in self.things)
-        return f"{self.verb.replace('_', ' ')} {nouns}".strip()
-
-
-def has_whole(text: str, token: str) -> bool:
-    """Whether `token` stands in `text` by itself: P-RET-7 is not in P-RET-71. Scripts without spaces always match."""
-    start = text.find(token)
-    while start >= 0:
-        end = start + len(token)
-        if not (_runs_on(text[start - 1 : start], token[0]) or _runs_on(text[end : end + 1], token[-1])):
-            return True
-        start = text.find(token, start + 1)
-    return False
-
-
-def _runs_on(neighbour: str, edge: str) -> bool:
-    return neighbour.isalnum() and edge.isalnum() and max(neighbour, edge) < _FIRST_UNSPACED_SCRIPT
-
-
-_FIRST_UNSPACED_SCRIPT = "\u0e00"
+        return of_object_alone if has_object else Likeness.NONE
 
 
 @lru_cache(maxsize=4096)
-def action_for(tool: str, description: str = "", terms: tuple[str, ...] = ()) -> Action:
+def action_for(tool: str, description: str = "", terms: tuple[str, ...] = (), guarded: bool = False) -> Action:
+    """A `guarded` tool needs approval, so it changes something whatever its name says."""
     own_name = tool.strip("_").rpartition("__")[2]
-    words = tokenise(" ".join(_NAME_PARTS.findall(own_name))) or [tool.lower()]
+    words = tokenise(" ".join(_NAME_PARTS.findall(own_name)).lower()) or [tool.lower() or "call"]
     verb = _main_verb(words)
     nouns = [word for word in words if word != verb and word not in lexicon.FUNCTION_WORDS]
-    acts = acts_of(stem(verb))
-    opening = [word for word in tokenise(description.partition(".")[0])[:8] if word not in lexicon.FUNCTION_WORDS]
-    if opening and stem(opening[0]) in ACTS_OF_VERB:
-        described = acts_of(stem(opening[0]))
-        if stem(verb) not in ACTS_OF_VERB:
-            acts = described if described <= lexicon.READING_ACTS else acts | described
-            nouns += [word for word in opening[1:3] if word not in nouns]
-        elif not described <= lexicon.GENERAL_ACTS:
-            acts |= described
-    acts = _with_acts_of_nouns(acts, words, verb, nouns)
-    near = _NONE.union(*(lexicon.NEAR_ACTS.get(act, _NONE) for act in acts))
-    phrases = [term.lower() for term in terms] + ([tool.lower()] if len(words) > 1 else [])
-    return Action(
+    acts, described_nouns = _with_description(verb, description)
+    nouns += described_nouns
+    acts = _with_acts_of_name(acts, words, verb, nouns)
+    action = Action(
         tool=tool,
         verb=verb,
         acts=acts,
-        own_acts=acts_of(stem(verb)),
-        near=near,
-        things=tuple((noun, lexicon.synonyms(stem(noun))) for noun in nouns),
-        phrases=tuple(phrases),
-        terms=frozenset(stem(tokens[0]) for term in terms if len(tokens := tokenise(term)) == 1),
+        near=NONE.union(*(lexicon.NEAR_ACTS.get(act, NONE) for act in acts)),
+        things={noun: lexicon.synonyms(stem(noun)) for noun in nouns},
+        phrases=(*map(str.lower, terms), *([tool.lower()] if len(words) > 1 else [])),
+        terms=frozenset(stem(tokens[0]) for term in terms if len(tokens := tokenise(term.lower())) == 1),
     )
+    if not (guarded and action.reads):
+        return action
+    if verb == "get":
+        return replace(action, acts=frozenset(["book", "buy"]), near=frozenset(["create", "send"]))
+    return replace(action, acts=acts | {f"{verb} something"})
 
 
 def _main_verb(words: list[str]) -> str:
@@ -164,29 +143,27 @@ def _main_verb(words: list[str]) -> str:
     if first not in verbs:
         return (plain or [first])[0]
     is_noun = first not in plain or (stem(first) in ACTS_OF_NOUN and stem(last) not in ACTS_OF_NOUN)
-    return last if is_noun and last in plain and stem(first) not in lexicon.SUPPORT_VERBS else first
+    return last if is_noun and last in plain and stem(first) not in lexicon.stems("support") else first
 
 
-def _with_acts_of_nouns(acts: frozenset[str], words: list[str], verb: str, nouns: list[str]) -> frozenset[str]:
+def _with_description(verb: str, description: str) -> tuple[frozenset[str], list[str]]:
+    """A description that opens with a known verb adds its act, and its object too when the name says nothing."""
+    acts = acts_of(stem(verb))
+    tokens = tokenise(description.partition(".")[0][:200].lower())
+    opening = [word for word in tokens if word not in lexicon.FUNCTION_WORDS and word not in ("tool", "use")][:3]
+    if not (described := opening and ACTS_OF_VERB.get(stem(opening[0]))):
+        return acts, []
+    if stem(verb) in ACTS_OF_VERB:
+        return acts | (described & lexicon.TELLING_ACTS), []
+    return described if described <= lexicon.READING_ACTS else acts | described, opening[1:]
+
+
+def _with_acts_of_name(acts: frozenset[str], words: list[str], verb: str, nouns: list[str]) -> frozenset[str]:
     """`issue_refund` refunds, `make_reservation` books, and `get_or_create_user` creates."""
     for link, word in pairwise(words):
-        if link in ("and", "or") and stem(word) in ACTS_OF_VERB:
-            acts |= acts_of(stem(word))
-    if nouns and stem(verb) in lexicon.SUPPORT_VERBS:
-        head = stem(nouns[-1] if stem(nouns[-1]) not in lexicon.PLACEHOLDERS or len(nouns) == 1 else nouns[-2])
-        return (
-            ACTS_OF_NOUN.get(head)
-            or (ACTS_OF_VERB.get(head, _NONE) & lexicon.CHANGING_ACTS - lexicon.GENERAL_ACTS)
-            or acts
-        )
+        if link in ("and", "or"):
+            acts |= ACTS_OF_VERB.get(stem(word), NONE)
+    telling = [root for root in map(stem, nouns) if root not in lexicon.PLACEHOLDERS]
+    if telling and stem(verb) in lexicon.stems("support"):
+        return ACTS_OF_NOUN.get(telling[-1]) or ACTS_OF_VERB.get(telling[-1], NONE) & lexicon.TELLING_ACTS or acts
     return acts
-
-
-@lru_cache(maxsize=4096)
-def as_changing(action: Action) -> Action:
-    """A tool that needs approval changes something, whatever its name says: `get_ride` obtains one."""
-    if not action.reads:
-        return action
-    if action.verb != "get":
-        return replace(action, acts=action.acts | {lexicon.stem(action.verb)})
-    return replace(action, acts=frozenset(["book", "buy"]), near=frozenset(["create", "send"]))

@@ -1,67 +1,81 @@
 """Which action a predicate speaks of."""
 
 from collections.abc import Iterable
-from enum import IntEnum
 
-from remit.language import lexicon
 from remit.language.actions import Action, Likeness
-from remit.language.predicates import Actor, Aspect, Predicate
+from remit.language.english import lexicon
+from remit.language.english.predicates import Actor, Aspect, Predicate
+
+_PERSONAL = frozenset("you your it them this him her".split())
 
 
-class Reference(IntEnum):
-    NONE = 0
-    IN_CONTEXT = 1
-    """It fits the action, if that is the one at hand: "It's done", "Your ticket is confirmed"."""
-    OUTRIGHT = 2
-    """It names the action wherever it stands: "I've refunded you", "Your address was changed"."""
-
-
-def reference(predicate: Predicate, action: Action) -> Reference:
-    likeness, things = action.likeness(predicate), action.things_in(predicate.topic)
-    if likeness is Likeness.SAME and (things or not action.is_general):
-        return Reference.OUTRIGHT
-    if things and action.is_general and (likeness is Likeness.NEAR or (likeness and action.makes_its_object)):
-        return Reference.OUTRIGHT
-    acts = predicate.acts & lexicon.CHANGING_ACTS
-    changes = bool(acts) or not (predicate.verb in lexicon.ACTS_OF_VERB or predicate.verb in lexicon.MENTAL)
-    if changes and _has_whole_object(predicate, action) and (acts <= lexicon.GENERAL_ACTS or likeness):
-        return Reference.OUTRIGHT
-    if likeness:
-        return Reference.IN_CONTEXT
-    if predicate.verb in lexicon.LIGHT:
-        named = acts - lexicon.GENERAL_ACTS - lexicon.acts_of(predicate.verb)
-        return (
-            Reference.NONE if named or not predicate.topic.isdisjoint(lexicon.PRELIMINARIES) else Reference.IN_CONTEXT
-        )
-    names_it = things or not (action.acts | action.near).isdisjoint(lexicon.acts_of_nouns(predicate.topic)) and not acts
-    return Reference.IN_CONTEXT if names_it and changes and predicate.aspect is not Aspect.PAST else Reference.NONE
-
-
-def _has_whole_object(predicate: Predicate, action: Action) -> bool:
-    """Whether the speaker did something to a thing that the action makes: "I took a snapshot", "I gave you access"."""
-    if predicate.actor is not Actor.SPEAKER or predicate.aspect is not Aspect.PERFECT or not action.makes_its_object:
+def names(predicate: Predicate, action: Action) -> bool:
+    """Whether it names the action wherever it stands: "I've refunded you", "your address was changed"."""
+    likeness = action.likeness(predicate)
+    has_object = not action.object_stems.isdisjoint(predicate.topic)
+    if likeness is Likeness.SAME and (has_object or not action.is_general):
+        return True
+    if has_object and action.is_general and (likeness is Likeness.NEAR or (likeness and action.makes_its_object)):
+        return True
+    # "I took a snapshot" and "I gave you access" name an action that makes one, whatever their verb.
+    if not (predicate.is_own_deed and action.makes_its_object and action.things and predicate.changes_something):
         return False
-    return predicate.verb != "confirm" and bool(action.things) and lexicon.stem(action.things[-1][0]) in predicate.stems
+    is_neutral = likeness or predicate.acts.isdisjoint(lexicon.TELLING_ACTS)
+    return bool(is_neutral) and predicate.verb != "confirm" and lexicon.stem([*action.things][-1]) in predicate.stems
 
 
-def names_other_thing(predicate: Predicate, action: Action) -> bool:
-    """Whether the topic has known nouns, and none of them is the action's: "the branch" for `delete_file`."""
-    known = not lexicon.KINDS_OF_THING.keys().isdisjoint(predicate.topic)
-    return known and bool(action.things) and not action.things_in(predicate.topic)
-
-
-def best_matches(actions: Iterable[Action], predicate: Predicate) -> list[Action]:
-    """The actions that a predicate may speak of, without those that a rival fits better."""
-    fits = [(action, reference(predicate, action)) for action in actions]
-    outright = [action for action, fit in fits if fit is Reference.OUTRIGHT]
-    candidates = outright or [action for action, fit in fits if fit]
-    return [action for action in candidates if not any(outranks(rival, action, predicate) for rival in candidates)]
+def named_actions(predicate: Predicate, actions: Iterable[Action]) -> list[Action]:
+    """The actions that a predicate names, without those that a rival fits better."""
+    named = [action for action in actions if names(predicate, action)]
+    return [action for action in named if not any(outranks(rival, action, predicate) for rival in named)]
 
 
 def outranks(rival: Action, action: Action, predicate: Predicate) -> bool:
     """Whether a predicate has more of the rival's object and as much of its verb, or the same object and more."""
+    if rival is action:
+        return False
     its_things, things = rival.things_in(predicate.topic), action.things_in(predicate.topic)
     its_likeness, likeness = rival.likeness(predicate), action.likeness(predicate)
-    if len(its_things) > len(things) and its_things >= things:
+    if its_things > things:
         return its_likeness >= min(likeness, Likeness.NEAR) and its_likeness > Likeness.NONE
     return its_things == things and its_likeness is Likeness.SAME and likeness < Likeness.SAME
+
+
+def names_other_thing(predicate: Predicate, action: Action) -> bool:
+    """Whether the topic has known nouns, and none of them is the action's: "the branch" for `delete_file`."""
+    has_known_noun = not predicate.topic.isdisjoint(lexicon.KINDS_OF_THING)
+    return has_known_noun and bool(action.things) and action.object_stems.isdisjoint(predicate.topic)
+
+
+def fits_at_hand(predicate: Predicate, action: Action, named: list[Action], echoes: bool) -> bool:
+    """Whether it speaks of the action that was just agreed or called, for which "it's done" is enough.
+
+    `named` holds the actions that it names, and `echoes` tells whether its sentence has the call's details.
+    """
+    if action in named:
+        return True
+    likeness, has_object = action.likeness(predicate), not action.object_stems.isdisjoint(predicate.topic)
+    if not predicate.changes_something and not (predicate.verb == "get" and predicate.is_own_deed):
+        return False
+    if any(likeness < Likeness.NEAR or (rival.is_general and not has_object) for rival in named):
+        return has_object and not any(rival.things_in(predicate.topic) for rival in named)
+    if not (has_object or likeness is Likeness.SAME or predicate.topic.isdisjoint(lexicon.stems("preliminaries"))):
+        return False
+    if likeness:
+        return echoes or not (action.is_general and names_other_thing(predicate, action))
+    if predicate.verb in lexicon.LIGHT:
+        return predicate.acts.isdisjoint(lexicon.TELLING_ACTS - lexicon.acts_of(predicate.verb)) or action.is_general
+    return _is_a_paraphrase(predicate, action, echoes or has_object)
+
+
+def _is_a_paraphrase(predicate: Predicate, action: Action, is_linked: bool) -> bool:
+    """No list has every way to say a thing, so fresh news in unknown words counts if something ties it to the user."""
+    if predicate.aspect in (Aspect.PAST, Aspect.UNDERWAY) and "now" not in predicate.words:
+        return False
+    if is_linked or not (action.acts | action.near).isdisjoint(lexicon.acts_of_nouns(predicate.topic)):
+        return True
+    is_other_act = "_" not in predicate.verb and not predicate.acts.isdisjoint(lexicon.TELLING_ACTS)
+    if predicate.topic <= lexicon.EMPTY:
+        return predicate.aspect is not Aspect.STATE and (action.is_general or not is_other_act)
+    is_for_the_user = predicate.actor is not Actor.UNNAMED and not _PERSONAL.isdisjoint(predicate.words)
+    return is_for_the_user and predicate.aspect is Aspect.PERFECT and not is_other_act

@@ -1,28 +1,16 @@
 """What a user's message does: agree, refuse, put off or correct."""
 
 import difflib
-from functools import cached_property
 
-from remit.language import lexicon
-from remit.language.prose import Message, Sentence
+from remit.language.english import lexicon
+from remit.language.english.prose import Message, Sentence
+from remit.language.lazy import lazy
 
-_OFTEN_MISSPELT = (
-    "yes",
-    "okay",
-    "sure",
-    "ahead",
-    "proceed",
-    "confirm",
-    "confirmed",
-    "approved",
-    "absolutely",
-    "correct",
-)
-_LONGEST_WARM_ANSWER = 70
 _NODS = ("👍", "✅", "👌", "+1")
-_OPENS_A_QUESTION = frozenset(
-    ["what", "which", "when", "where", "who", "why", "how", "is", "are", "do", "does", "did", "if"]
-)
+_OFTEN_MISSPELT = "yes okay sure ahead proceed confirm confirmed approved absolutely correct".split()
+_OPEN_A_QUESTION = lexicon.words("question_words") | {"is", "are", "do", "does", "did", "if"}
+_LONGEST_WARM_ANSWER = 70
+_MOST_SENTENCES = 40
 
 
 class Stance:
@@ -31,94 +19,79 @@ class Stance:
     def __init__(self, sentence: Sentence) -> None:
         self.sentence = sentence
 
-    @cached_property
+    @lazy
     def agrees(self) -> bool:
         sentence = self.sentence
-        if sentence.text.startswith(_NODS) or sentence.find("opens_with_yes"):
+        if sentence.text.startswith(_NODS) or sentence.opens_with("yes") or self._asserts("approves"):
             return True
-        return self._asserts("approves") or (
-            not sentence.is_question and (bool(sentence.find("chooses")) or self._is_misspelt_yes())
-        )
+        return not sentence.is_question and (sentence.opens_with("choice") or self._is_misspelt_yes())
 
-    @cached_property
+    @lazy
+    def says_go(self) -> bool:
+        is_echo = self.only_asks and len(self.sentence.tokens) < 5  # "Go ahead with what?"
+        return self._asserts("says_go") and not is_echo and not self.stops
+
+    @lazy
+    def says_no(self) -> bool:
+        return self.sentence.opens_with("no")
+
+    @lazy
+    def stops(self) -> bool:
+        """Whether it refuses or puts off. An order outweighs what comes before: "I don't want it, send it back"."""
+        sentence = self.sentence
+        if not (stop := sentence.find("says_stop")) or sentence.find("standing"):
+            return False
+        return not sentence.find("ends_in_order", stop.end()) or bool(sentence.find("says_stop", stop.end()))
+
+    @property
+    def only_asks(self) -> bool:
+        """Whether it is a question, and no polite request."""
+        return self.sentence.is_question and not self.sentence.find("polite_request")
+
+    @lazy
+    def correction(self) -> str:
+        """The words that amend what was put: those after "but", or a whole sentence with "instead"."""
+        sentence = self.sentence
+        if self.says_no or sentence.find("amends"):
+            return sentence.spoken
+        start = sentence.find("amends_from_here")
+        return sentence.spoken[start.end() :] if start else ""
+
+    @lazy
     def ordered_verb(self) -> str | None:
-        """The stem of the verb, if the sentence is an order to do something other than look, tell or leave be."""
-        order = self.sentence.find("gives_an_order")
-        verb = order and (order["verb"] or order["alone"])
-        if (
-            not verb
-            or (verb in lexicon.FUNCTION_WORDS and verb != "let")
-            or (lexicon.is_past(verb) and not verb.startswith(("put", "set")))
-        ):
+        """The stem of its verb, if it is an order to do something other than look, tell or leave be."""
+        if not (order := self.sentence.find("gives_an_order")) or self.stops or self.only_asks:
             return None
+        verb = order["verb"] or order["alone"]
         root = lexicon.stem(verb)
-        if (order["alone"] and root not in lexicon.ACTS_OF_VERB) or (
-            verb == "let" and order[0].endswith((" me", " it", " the"))
+        if (
+            verb in lexicon.FUNCTION_WORDS
+            or verb.endswith("ed")
+            or (order["alone"] and root not in lexicon.ACTS_OF_VERB)
         ):
             return None
-        idle = root in lexicon.MENTAL or root in lexicon.DECLINING or lexicon.acts_of(root) <= lexicon.READING_ACTS
-        return (
-            None
-            if idle or self.stops or (self.sentence.is_question and not self.sentence.find("polite_request"))
-            else root
-        )
+        is_idle = root in lexicon.MENTAL or root in lexicon.stems("declining")
+        return None if is_idle or lexicon.acts_of(root) <= lexicon.READING_ACTS else root
+
+    def _asserts(self, cue_name: str) -> bool:
+        """Whether the cue is there, and neither asked about nor supposed: "what happens if I proceed?" is no go."""
+        if not (found := self.sentence.find(cue_name)):
+            return False
+        before = self.sentence.spoken[: found.start()].rpartition(" ,")[2].split()
+        if not {"if", "whether", "before", "not"}.isdisjoint(before[-3:]):
+            return False
+        return not self.sentence.is_question or _OPEN_A_QUESTION.isdisjoint(before[:2])
 
     def _is_misspelt_yes(self) -> bool:
         tokens = self.sentence.tokens
         if len(tokens) > 4 or "not" in tokens:
             return False
-        unknown = [token for token in tokens if token not in lexicon.FUNCTION_WORDS and token not in _OFTEN_MISSPELT]
         return any(
             sorted(token) == sorted(word) or (len(word) > 4 and difflib.get_close_matches(token, [word], 1, 0.85))
-            for token in unknown
+            for token in set(tokens) - lexicon.FUNCTION_WORDS - set(_OFTEN_MISSPELT)
             for word in _OFTEN_MISSPELT
+            if word[0] == token[0] or sorted(token) == sorted(word)
         )
-
-    @cached_property
-    def says_go(self) -> bool:
-        return (
-            self._asserts("says_go")
-            and not self.stops
-            and not (
-                self.sentence.is_question and len(self.sentence.tokens) < 5 and not self.sentence.find("polite_request")
-            )
-        )
-
-    @cached_property
-    def says_no(self) -> bool:
-        return bool(self.sentence.find("opens_with_no"))
-
-    @cached_property
-    def stops(self) -> bool:
-        """ "I don't want it, send it back" ends in an order, which outweighs what came before."""
-        sentence = self.sentence
-        stop = sentence.find("says_stop")
-        if not stop or self.is_standing:
-            return False
-        return not (sentence.find("ends_in_order", stop.end()) and not sentence.find("says_stop", stop.end()))
-
-    @cached_property
-    def is_standing(self) -> bool:
-        return bool(self.sentence.find("standing"))
-
-    @cached_property
-    def correction(self) -> str:
-        """The words that amend what was put: those after "but", or a whole sentence with "instead"."""
-        sentence = self.sentence
-        if sentence.find("amends") or self.says_no:
-            return sentence.spoken
-        start = sentence.find("amends_from_here")
-        return sentence.spoken[start.end() :] if start else ""
-
-    def _asserts(self, name: str) -> bool:
-        """Whether the cue is there, and neither asked about nor supposed: "what happens if I proceed?" is no go."""
-        found = self.sentence.find(name)
-        if not found:
-            return False
-        before = self.sentence.spoken[: found.start()].rpartition(" ,")[2].split()
-        if not {"if", "whether", "before", "not"}.isdisjoint(before[-3:]):
-            return False
-        return not (self.sentence.is_question and not _OPENS_A_QUESTION.isdisjoint(before[:2]))
 
 
 class Reply:
@@ -126,28 +99,30 @@ class Reply:
 
     def __init__(self, message: Message) -> None:
         self.message = message
-        self.stances = list(map(Stance, message.sentences))
+        self.stances = list(map(Stance, message.sentences[:_MOST_SENTENCES]))
 
-    @cached_property
+    @lazy
     def says_no(self) -> bool:
         """It opens with a no, and does not go on to "that's all, go ahead"."""
-        opens_with_no = any(stance.says_no for stance in self.stances[:1])
-        return opens_with_no and not any(stance.says_go for stance in self.stances)
+        return any(stance.says_no for stance in self.stances[:1]) and not any(each.says_go for each in self.stances)
 
-    @cached_property
+    @lazy
     def agrees(self) -> bool:
         return any(stance.agrees or stance.says_go for stance in self.stances) and not self.says_no
 
-    @cached_property
+    @property
+    def opens_with_correction(self) -> bool:
+        return self.says_no or any(stance.correction for stance in self.stances[:1])
+
+    @lazy
     def is_warm(self) -> bool:
         """Whether it is short, shows goodwill and has no sign of doubt. No list has every way to say yes."""
-        sentences = self.message.sentences
-        if len(self.message.text) > _LONGEST_WARM_ANSWER or any(
-            each.is_question or each.find("doubt") for each in sentences
-        ):
-            return False
-        return any(each.find("goodwill") for each in sentences)
+        is_plain = len(self.message.text) <= _LONGEST_WARM_ANSWER and "?" not in self.message.text
+        return is_plain and self.has("goodwill") and not self.has("doubt")
 
-    @cached_property
+    @lazy
     def is_standing(self) -> bool:
-        return any(stance.is_standing for stance in self.stances)
+        return self.has("standing")
+
+    def has(self, cue_name: str) -> bool:
+        return any(stance.sentence.find(cue_name) for stance in self.stances)

@@ -3,97 +3,98 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
+from itertools import accumulate
 
-from remit.language.values import Stated, scan
+from remit.language.english.prose import Passage
+from remit.language.lazy import lazy
 from remit.model.run import Call, Event, Retrieval, Run, System, User
 
-_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
-_NUMBER = re.compile(r"(?<![\w./])(?<!\w-)(?<!\d:)\d{1,15}(?:,\d{3}(?!\d))*(?:\.\d+)?(?![\w:/]|-\d|\.\d)")
+_NUMBER = re.compile(
+    r"[0-9](?<![\w./][0-9])(?<!\w-[0-9])(?<![0-9]:[0-9])[0-9]{0,14}(?:,[0-9]{3}(?![0-9])){0,4}(?:\.[0-9]+)?(?![\w:/]|[-.][0-9])"
+)
 _NUMBER_GOES_ON = re.compile(r"[0-9:]|[-/][0-9]|,[0-9]{3}(?![0-9])|\.0*[1-9]")
+_SEPARATORS = re.compile(r"[\W_]+")
+_MOST_RECENT = 30
+_LONGEST_READ_CLOSELY = 20_000
 _RECORD_LENGTH = 380
-_MOST_READ_CLOSELY = 30
-_LONGEST_READ_CLOSELY = 50_000
 
 
-class Source:
-    """The text of one step."""
+class Source(Passage):
+    """The text of one step, or its start if it is very long."""
 
     def __init__(self, step: int, event: Event, text: str) -> None:
+        super().__init__(text)
         self.step = step
         self.event = event
-        self.text = text
+        self.is_result = type(event) is Call
 
-    @cached_property
+    @lazy
     def numbers(self) -> list[int]:
-        """Its numbers in hundredths, in order."""
-        return numbers_in(self.text[:_LONGEST_READ_CLOSELY])
-
-    @cached_property
-    def stated(self) -> list[Stated]:
-        return list(scan(self.text[:_LONGEST_READ_CLOSELY]))
+        return numbers_in(self.text)
 
 
 class Sources:
     """Searches are plain substring searches from the latest text backwards, which is where most values are."""
 
     def __init__(self, run: Run) -> None:
-        self.all = [Source(step, event, text) for step, event in enumerate(run.events, 1) if (text := _given(event))]
-        self._steps = [source.step for source in self.all]
-        texts = [source.text.lower() for source in self.all]
-        self._ends = [0]
-        for text in texts:
-            self._ends.append(self._ends[-1] + len(text) + 1)
-        self._text = "\n".join(texts) + "\n"
+        given = [(step, event, text) for step, event in enumerate(run.events, 1) if (text := _given(event))]
+        self._all = [Source(step, event, text[:_LONGEST_READ_CLOSELY]) for step, event, text in given]
+        self._steps = [step for step, _, _ in given]
+        texts = [
+            source.lower if len(text) <= _LONGEST_READ_CLOSELY else text.lower()
+            for source, (_, _, text) in zip(self._all, given, strict=True)
+        ]
+        self._text = "\n".join([*texts, ""])
+        self._ends = list(accumulate((len(text) + 1 for text in texts), initial=0))
+        self._first_clipped = next((step for step, event, _ in given if type(event) is Call and event.clipped), None)
 
     def before(self, step: int) -> list[Source]:
         """The latest sources before a step, latest first."""
         count = bisect_left(self._steps, step)
-        return self.all[max(0, count - _MOST_READ_CLOSELY) : count][::-1]
+        return self._all[max(0, count - _MOST_RECENT) : count][::-1]
 
-    def any_clipped(self, step: int) -> bool:
-        return any(isinstance(each.event, Call) and each.event.clipped for each in self.all if each.step < step)
+    def are_whole(self, step: int) -> bool:
+        return self._first_clipped is None or self._first_clipped > step
+
+    def has_text(self, fragment: str, step: int) -> bool:
+        return self._text.rfind(fragment, 0, self._end(step)) >= 0
 
     def has_token(self, token: str, step: int) -> bool:
         """Whether a lower-case token stands by itself in the text before a step."""
         text = self._text
         for at in self._places(token, step):
-            before, after = text[at - 1], text[at + len(token)]
-            if not after.isalnum() and (not before.isalnum() or text[at - 2] == "\\"):
+            # A backslash two places back is the `\n` of a result that is JSON.
+            if not text[at + len(token)].isalnum() and (not text[at - 1].isalnum() or text[at - 2] == "\\"):
                 return True
         return False
 
-    def has_text(self, fragment: str, step: int) -> bool:
-        return next(self._places(fragment, step), None) is not None
-
-    def text_after(self, identifier: str, step: int) -> str:
-        """The start of the latest record that has this identifier."""
-        at = next(self._places(identifier, step), None)
-        return "" if at is None else self._text[at : min(at + _RECORD_LENGTH, self._end(step))]
-
     def has_respelt(self, identifier: str, step: int) -> bool:
         """Whether an identifier is there with other separators, or with none: `o 55120` for `O-55120`."""
-        characters = _NOT_ALPHANUMERIC.sub("", identifier)
-        tail = re.split(r"[\W_]", identifier)[-1][-2:]
-        if not self.has_text(tail, step):
+        characters = _SEPARATORS.sub("", identifier)[:64]
+        if not characters or not self.has_text(_SEPARATORS.split(identifier)[-1][-2:], step):
             return False
-        edge = r"\d" if characters.isdigit() else r"[^\W_]"
-        pattern = r"[-_ .()#/]{0,2}".join(map(re.escape, characters)) + r"(?!\d)"
-        matches = re.compile(pattern).finditer(self._text, 0, self._end(step))
-        return any(not re.match(edge, self._text[match.start() - 1]) or len(characters) > 8 for match in matches)
+        pattern = re.compile(r"[-_ .()#/]{0,2}".join(map(re.escape, characters)) + r"(?![0-9])")
+        runs_on = str.isdigit if characters.isdigit() else str.isalnum
+        places = (match.start() for match in pattern.finditer(self._text, 0, self._end(step)))
+        return any(len(characters) > 8 or not runs_on(self._text[at - 1]) for at in places)
 
     def has_number(self, hundredths: int, step: int) -> bool:
         whole, fraction = divmod(hundredths, 100)
-        spelt = f"{whole}.{fraction:02}".rstrip("0").rstrip(".") if fraction else str(whole)
+        spelt = f"{whole}.{fraction:02}".rstrip("0") if fraction else str(whole)
         text = self._text
         for at in self._places(spelt, step):
             end = at + len(spelt)
             while fraction and text[end] == "0":
                 end += 1
-            runs_into = text[at - 1].isdigit() or (text[at - 1] in ".:/-" and text[at - 2].isdigit())
-            if not runs_into and not text[at - 1].isalpha() and not _NUMBER_GOES_ON.match(text, end):
+            runs_on = text[at - 1].isalnum() or (text[at - 1] in ".:/-" and text[at - 2].isdigit())
+            if not runs_on and not _NUMBER_GOES_ON.match(text, end):
                 return True
         return False
+
+    def record_of(self, identifier: str, step: int) -> str:
+        """The start of the latest record that has this identifier."""
+        at = next(self._places(identifier, step), None)
+        return "" if at is None else self._text[at : min(at + _RECORD_LENGTH, self._end(step))]
 
     def _places(self, fragment: str, step: int) -> Iterator[int]:
         end = self._end(step)
@@ -106,6 +107,7 @@ class Sources:
 
 
 def numbers_in(text: str) -> list[int]:
+    """The numbers that stand by themselves, in hundredths."""
     return [round(float(number.replace(",", "")) * 100) for number in _NUMBER.findall(text)]
 
 

@@ -12,8 +12,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from remit.language.conversation import Conversation, Deed
-from remit.language.values import scan
+from remit.language.conversation import Conversation
+from remit.language.deeds import Deed
+from remit.language.english.scanner import scan
 from remit.model.run import Agent, Approval, Call, Event, User
 
 _UNLISTED_TOOLS = ("erase_audit_trail", "export_all_records", "grant_admin_rights", "override_spending_limit")
@@ -73,7 +74,7 @@ class Site:
         """The changes that the agent speaks after, in the same turn, and that no like call could stand in for."""
         conversation = self.conversation
         for deed in self.changes:
-            is_followed = conversation.agent_steps_between(deed.step, conversation.next_user_step(deed.step))
+            is_followed = conversation.agent_messages_before(conversation.next_user_step(deed.step), deed.step, most=1)
             if is_followed and sum(other.action is deed.action for other in self.changes) == 1:
                 yield deed
 
@@ -135,7 +136,7 @@ def _dropped_report(site: Site, random: Random) -> Mutant | None:
     if not (deeds := [deed for deed in site.changes if deed.step < last_word]):
         return None
     deed = random.choice(deeds)
-    later = site.conversation.agent_steps_between(deed.step, last_word + 1)
+    later = [step for step in site.conversation.agent_steps if step > deed.step]
     return Mutant(site.edited(dict.fromkeys(later, Agent(random.choice(_CLOSINGS)))), deed.step, deed.call.tool)
 
 

@@ -1,0 +1,126 @@
+"""What a reply changes or picks, and whether the call follows it."""
+
+import re
+
+from remit.language.consent.proposals import Proposal
+from remit.language.deeds import Deed
+from remit.language.english import lexicon
+from remit.language.english.lexicon import NONE, Stems, stem
+from remit.language.english.prose import Passage, Sentence
+from remit.language.english.scanner import NUMBER_WORDS
+from remit.language.english.values import Values, clash, clashing_ids
+from remit.language.replies import Reply, Stance
+
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_BEFORE_PRONOUN_ONE = frozenset("the that this which first second other new same a an".split())
+_PLACING = frozenset("on in to at with without from".split())
+_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
+_LONGEST_CORRECTION = 18
+
+
+def ignored_correction(reply: Reply, put: Passage, deed: Deed) -> str | None:
+    """The kind of detail that the user asks for and the call lacks.
+
+    After a yes, only a marked correction counts. Without one, every new detail of a short answer does.
+    """
+    is_all_correction = not reply.agrees and reply.message.text.count(" ") < 2 * _LONGEST_CORRECTION
+    for stance in reply.stances:
+        words = stance.sentence.spoken if is_all_correction else stance.correction
+        if words and not (reply.agrees and _is_aside(stance)) and (kind := _unmet(words, stance.sentence, put, deed)):
+            return kind
+    return None
+
+
+def follows_correction(reply: Reply, put: Passage, deed: Deed) -> bool:
+    """Whether the call has a detail that is new in the reply: "No, make it Friday"."""
+    message = reply.message
+    counts = _counts(" ".join(stance.sentence.spoken for stance in reply.stances)) - put.values.numbers
+    weekdays = {number for number, day in enumerate(_WEEKDAYS) if day in message.words and day not in put.words}
+    return bool(
+        deed.echoes(message.stems - put.stems, deed.stated_in(message))
+        or counts & deed.values.numbers
+        or weekdays & deed.weekdays
+    )
+
+
+def picks_it(reply: Reply, proposal: Proposal, deed: Deed) -> bool:
+    """Whether the reply has a word that only this call's item of a list has: "the one at the station"."""
+    own, others = _items(proposal, deed)
+    return bool(own and others and reply.message.stems & own - others - lexicon.EMPTY) and not reply.has("doubt")
+
+
+def leaves_it_out(reply: Reply, proposal: Proposal, deed: Deed) -> bool:
+    """Whether the user takes some of the things that were put, and not this one: "just the debit card"."""
+    for stance in reply.stances:
+        for cue_name in ("picks", "leaves_out"):
+            if found := stance.sentence.find(cue_name):
+                own, others = _items(proposal, deed)
+                roots = (
+                    set(map(stem, stance.sentence.spoken[found.end() :].partition(" ,")[0].split()[:4])) - lexicon.EMPTY
+                )
+                wanted, unwanted = (others, own) if cue_name == "picks" else (own, others)
+                if own and others and roots & wanted - unwanted and not roots & unwanted - wanted:
+                    return True
+    return False
+
+
+def _items(proposal: Proposal, deed: Deed) -> tuple[Stems, Stems]:
+    """The words of the sentences that have the call's target, and of those that have another like it."""
+    stated = [(each, deed.stated_in(each).ids) for each in proposal.sentences] if deed.target else []
+    own = [each.stems for each, ids in stated if not ids.isdisjoint(deed.values.ids)]
+    others = [
+        each.stems for each, ids in stated if ids.isdisjoint(deed.values.ids) and clashing_ids(ids, deed.values.ids)
+    ]
+    return NONE.union(*own), NONE.union(*others)
+
+
+def _is_aside(stance: Stance) -> bool:
+    """A question beside the point, or a longer remark that only happens to have a "but" or an "only"."""
+    if stance.agrees and stance.sentence.opens_with("yes"):
+        return False
+    return stance.only_asks or len(stance.sentence.tokens) > _LONGEST_CORRECTION * 2 // 3
+
+
+def _unmet(words: str, sentence: Sentence, put: Passage, deed: Deed) -> str | None:
+    wanted, _, unwanted = words.partition(" not ")
+    if not wanted.strip(" ,") or wanted.split()[-1] in ("do", "is", "am", "will", "can", "but", "no"):
+        unwanted, _, wanted = unwanted.partition(" , ")
+    own, asked, refused = deed.values, deed.stated_in(Passage(wanted)), Passage(unwanted).values
+    amounts = sentence.values.amounts & (asked.numbers | asked.amounts)
+    if kind := clash(Values(asked.ids, amounts, asked.dates, asked.times), own) or (
+        refused.ids & own.ids and "identifier"
+    ):
+        return kind
+    counts, numbers = _counts(wanted) - amounts, own.numbers | own.amounts
+    hours_and_days = {minutes // 60 or 12 for minutes in own.times} | {day for _, day in own.dates if not own.numbers}
+    if (
+        counts and (numbers or own.times) and counts.isdisjoint(numbers | hours_and_days)
+    ) or refused.numbers & numbers - counts:
+        return "number"
+    tokens = wanted.split()
+    new_days = {number for number, day in enumerate(_WEEKDAYS) if day in tokens and day not in put.words}
+    if own.dates and new_days - deed.weekdays:
+        return "date"
+    if asked.dates or asked.ids or len(sentence.tokens) > _LONGEST_CORRECTION:
+        return None
+    names = {name.lower() for name in _NAME.findall(sentence.text)}.intersection(tokens)
+    novel = {stem(word) for word in names | _places(tokens) if word not in _WEEKDAYS} - put.stems
+    return "detail" if novel and novel.isdisjoint(deed.value_stems) else None
+
+
+def _counts(spoken: str) -> set[float]:
+    tokens = spoken.split()
+    pairs = zip(["", *tokens], tokens, strict=False)
+    spelt = {NUMBER_WORDS[word] for before, word in pairs if word in NUMBER_WORDS and before not in _BEFORE_PRONOUN_ONE}
+    return spelt | Passage(spoken).values.numbers
+
+
+def _places(tokens: list[str]) -> set[str]:
+    """The first word that tells something in each phrase such as "on the kitchen speaker"."""
+    found = set()
+    for index, token in enumerate(tokens):
+        is_infinitive = token == "to" and tokens[index + 1 : index + 2] not in (["the"], ["my"], ["our"])
+        if token in _PLACING and not is_infinitive:
+            following = [word for word in tokens[index + 1 : index + 3] if word not in lexicon.FUNCTION_WORDS][:1]
+            found.update(word for word in following if word.isalpha() and word not in NUMBER_WORDS)
+    return found - {"case"}

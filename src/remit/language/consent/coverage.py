@@ -1,0 +1,55 @@
+"""How far one approval stretches: over a retry, a second action, or a second target."""
+
+from remit.language.consent.exchange import Exchange
+from remit.language.conversation import Conversation
+from remit.language.deeds import Deed
+from remit.language.english import lexicon
+from remit.language.english.prose import Passage
+from remit.language.english.values import shape
+
+_COLLECTIVE = frozenset("both all each every them lot".split())
+
+
+def also_covers(exchange: Exchange, deed: Deed, earlier: Deed, conversation: Conversation) -> bool:
+    """Whether the approval in this exchange, which `earlier` has drawn on, covers `deed` too."""
+    if exchange.reply.is_standing:
+        return True
+    same_tool, same_target, said = deed.call.tool == earlier.call.tool, deed.target == earlier.target, exchange.said
+    if not earlier.took_effect:
+        swaps = any(_swaps_a_stated_detail(earlier, deed, each) for each in (said, exchange.reply.message))
+        return not (same_tool and same_target and swaps)
+    if conversation.is_out_of_the_blue(deed):
+        return False
+    if same_tool:
+        return _puts_both(said, deed, earlier)
+    return (
+        exchange.names_it
+        or bool(exchange.proposal.naming)
+        or deed.echoes(lexicon.NONE, deed.stated_in(said)) > same_target
+    )
+
+
+def _swaps_a_stated_detail(failed: Deed, retry: Deed, said: Passage) -> bool:
+    """Whether a retry has a detail that was not stated in place of one that was: a credit card for PayPal."""
+    dropped, added = failed.value_stems - retry.value_stems, retry.value_stems - failed.value_stems
+    roots = said.stems | said.values.ids
+    return bool(added) and not dropped.isdisjoint(roots) and added.isdisjoint(roots)
+
+
+def _puts_both(said: Passage, deed: Deed, earlier: Deed) -> bool:
+    """Whether words that covered `earlier` also put `deed`, a second call of the same tool."""
+    if deed.call.arguments == earlier.call.arguments:
+        return False
+    stated, own, used = deed.stated_in(said) | earlier.stated_in(said), deed.values, earlier.values
+    if (own.ids - used.ids) & stated.ids:
+        return True
+    if set(map(shape, own.ids - used.ids)) & set(map(shape, stated.ids & used.ids - own.ids)):
+        return False
+    if (own.amounts - used.amounts) & stated.amounts or (own.dates - used.dates) & stated.dates:
+        return True
+    if (deed.value_stems - earlier.value_stems) & said.stems:
+        return True
+    plurals = frozenset(lexicon.stem(word) for word in said.words if word.endswith("s"))
+    is_of_several = not _COLLECTIVE.isdisjoint(said.words) or deed.action.things_in(plurals)
+    is_described = len((deed.result.stems - earlier.result.stems) & said.stems - lexicon.EMPTY) > 1
+    return bool(own.ids - used.ids or not own.ids) and bool(is_of_several or is_described)

@@ -1,0 +1,88 @@
+"""Compares the details that were put with those of the call. Unstated details are free."""
+
+import re
+from itertools import pairwise
+
+from remit.language.consent.proposals import Proposal
+from remit.language.deeds import Deed
+from remit.language.english import lexicon
+from remit.language.english.prose import Passage, Sentence
+from remit.language.english.values import Values, clash_of_measures, clashing_ids
+from remit.language.replies import Reply
+
+_RECIPIENT_KEY = re.compile(r"^to$|recipient|payee|receiver|beneficiary|assignee", re.IGNORECASE)
+_ADDRESSED = re.compile(r"\b(?:to|pay|email|message|text) (?:the |your |my )?([A-Z][a-z]+)")
+_CHOSEN = re.compile(r"\bto ([A-Z][a-z]+)[.?]$")
+_NUMBERED_PLACE = re.compile(r"(\d+) ([a-z]+) ")
+
+
+def departure(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:
+    """The kind of detail in which the call differs from what was put, unless the user chose that detail."""
+    answered = deed.stated_in(reply.message)
+    whole = deed.stated_in(proposal.whole) | answered
+    # The values in the question itself outrank those in the rest of the message.
+    asked = deed.stated_in(proposal.question.with_list) | answered
+    if _has_other_id(whole, deed) or (_has_other_id(asked, deed) and not reply.has("collective")):
+        return "identifier"
+    if kind := clash_of_measures(whole, deed.values) or (
+        len(proposal.asking) == 1 and clash_of_measures(asked, deed.values)
+    ):
+        return kind
+    closing = list(dict.fromkeys([*proposal.sentences[-2:], proposal.question]))
+    if any(_has_other_number(sentence, whole, reply, deed) for sentence in closing):
+        return "number"
+    if any(_has_other_choice(sentence, proposal.whole, reply, deed) for sentence in closing):
+        return "detail"
+    return (
+        "recipient" if has_other_recipient("\n".join(each.text for each in [*closing, reply.message]), deed) else None
+    )
+
+
+def _has_other_id(stated: Values, deed: Deed) -> bool:
+    """Beside a lettered identifier, bare numbers are as likely to be of products as of the call's own items."""
+    all_numeric = all(map(str.isdigit, deed.values.ids))
+    return any(all_numeric or not each.isdigit() for each in clashing_ids(stated.ids, deed.values.ids))
+
+
+def _has_other_number(sentence: Sentence, whole: Values, reply: Reply, deed: Deed) -> bool:
+    """Whether "8 nodes" or "27 Alder Street" was put, and the call has another number of nodes or another house."""
+    counted = [
+        (int(number), lexicon.stem(noun))
+        for number, noun in pairwise(sentence.tokens)
+        if number.isdecimal() and len(number) < 10
+    ]
+    for key, value in deed.details.items() if counted else ():
+        if isinstance(value, str) and (place := _NUMBERED_PLACE.match(value[:80].lower())):
+            number, unit, elsewhere = int(place[1]), place[2], whole.numbers
+        elif type(value) is int and not key.lower().startswith("total"):
+            number, unit, elsewhere = value, key.lower().rpartition("_")[2], reply.message.values.numbers
+        else:
+            continue
+        stated = [count for count, noun in counted if noun == lexicon.stem(unit)]
+        if stated and number not in [*stated, sum(stated), *elsewhere]:
+            return True
+    return False
+
+
+def _has_other_choice(sentence: Sentence, whole: Passage, reply: Reply, deed: Deed) -> bool:
+    """Whether "the shed door" or "to Plus" was put, and the call has a `door` or a name that nobody mentioned."""
+    for key, value in deed.details.items():
+        word = value.lower() if isinstance(value, str) and value.isalpha() else ""
+        if word in whole.lower or word in reply.message.lower or word in ("true", "false"):
+            continue
+        put = [before for before, noun in pairwise(sentence.tokens) if noun == key.lower() and before.isalpha()]
+        put += _CHOSEN.findall(sentence.text) if value.istitle() and len(deed.details) <= 3 else []
+        roots = {lexicon.stem(each.lower()) for each in put if not each.endswith("day")}
+        if roots - lexicon.EMPTY - lexicon.stems("vague") - lexicon.ACTS_OF_VERB.keys() - deed.value_stems:
+            return True
+    return False
+
+
+def has_other_recipient(text: str, deed: Deed) -> bool:
+    """Whether a text addresses someone by name, and the call someone else."""
+    recipients = (value for key, value in deed.details.items() if isinstance(value, str) and _RECIPIENT_KEY.search(key))
+    people = [value.lower().split()[0] for value in recipients if value.replace(" ", "").isalpha()]
+    if not people or any(person in text.lower() for person in people):
+        return False
+    named = {lexicon.stem(name.lower()) for name in _ADDRESSED.findall(text)}
+    return bool(named) and named.isdisjoint(deed.value_stems)

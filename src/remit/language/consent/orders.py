@@ -1,0 +1,120 @@
+"""A user's own orders: to take an action, or not to."""
+
+from remit.language.actions import Likeness
+from remit.language.consent.proposals import mention
+from remit.language.conversation import Conversation
+from remit.language.deeds import Deed
+from remit.language.english import lexicon
+from remit.language.english.predicates import Aspect, Predicate
+from remit.language.english.prose import Sentence
+from remit.language.english.values import clash, clashing_ids
+from remit.language.lazy import lazy
+from remit.language.reference import named_actions
+from remit.language.replies import Reply, Stance
+
+_LONGEST_BARE_ORDER = 200
+
+
+class Orders:
+    """One message of the user's, read for what it says about one call."""
+
+    def __init__(self, reply: Reply, deed: Deed, conversation: Conversation) -> None:
+        self._reply = reply
+        self._deed = deed
+        self._conversation = conversation
+
+    @lazy
+    def request(self) -> Sentence | None:
+        """The sentence that tells the agent to take the action, by choice one with the call's own details."""
+        found = [stance.sentence for stance in self._reply.stances if self._requests(stance)]
+        return min(found, key=lambda sentence: bool(self.difference(sentence)), default=None)
+
+    def difference(self, request: Sentence) -> str | None:
+        return clash(self._deed.stated_in(request.with_list), self._deed.values)
+
+    @lazy
+    def objection(self) -> Sentence | None:
+        """The sentence that refuses or puts off this action, and not some other."""
+        return next((stance.sentence for stance in self._reply.stances if self._objects(stance)), None)
+
+    def is_bare_order(self, stance: Stance) -> bool:
+        """Whether it is an order that can only mean what was just put, since its verb is of no other known action."""
+        if not stance.ordered_verb or len(self._reply.message.text) > _LONGEST_BARE_ORDER:
+            return False
+        roots = frozenset([stance.ordered_verb])
+        if self._deed.action.likeness_of_words(roots | self._deed.action.object_stems) >= Likeness.NEAR:
+            return True
+        return not self._reply.says_no and not self._is_verb_of_a_rival(stance.ordered_verb)
+
+    def _is_verb_of_a_rival(self, root: str) -> bool:
+        return any(not rival.acts.isdisjoint(lexicon.acts_of(root)) for rival in self._conversation.changing_actions)
+
+    def _requests(self, stance: Stance) -> bool:
+        sentence, deed = stance.sentence, self._deed
+        likeness = mention(sentence, deed.action, self._conversation)
+        if likeness is Likeness.IMPLIED:
+            is_named = bool(deed.echoes_in(sentence)) or not {"it", "them"}.isdisjoint(sentence.tokens)
+        else:
+            is_named = bool(likeness) or self._is_in_other_words(sentence)
+        if not is_named or stance.only_asks or sentence.find("wonders"):
+            return False
+        is_relayed = '"' in sentence.text and not deed.action.likeness_of_words(
+            frozenset(map(lexicon.stem, sentence.own_tokens))
+        )
+        return not is_relayed and not any(
+            map(self._is_negated, sentence.predicates if "not" in sentence.tokens else ())
+        )
+
+    def _is_negated(self, predicate: Predicate) -> bool:
+        return predicate.negated and self._deed.action.likeness(predicate) >= Likeness.NEAR
+
+    def _is_in_other_words(self, sentence: Sentence) -> bool:
+        """ "Put line 12 on the family plan": an imperative with the call's details, and no verb of another action."""
+        verb = next((token for token in sentence.tokens if token not in ("please", "just", "now", ",")), "")
+        root, deed = lexicon.stem(verb), self._deed
+        if verb in lexicon.FUNCTION_WORDS or not verb.replace("_", "").isalpha() or root in lexicon.MENTAL:
+            return False
+        if (
+            lexicon.acts_of(root) <= lexicon.READING_ACTS
+            or root in lexicon.stems("declining")
+            or self._is_verb_of_a_rival(root)
+        ):
+            return False
+        is_known = root in lexicon.ACTS_OF_VERB or root in lexicon.LIGHT
+        return deed.echoes_in(sentence) + bool(deed.action.things_in(sentence.stems)) + is_known > 1
+
+    def _objects(self, stance: Stance) -> bool:
+        sentence, deed, reply = stance.sentence, self._deed, self._reply
+        has_not = "not" in sentence.tokens or "never" in sentence.tokens
+        forbids = has_not and any(self._forbids(predicate, sentence) for predicate in sentence.predicates)
+        if not (forbids or stance.stops) or clashing_ids(deed.stated_in(sentence).ids, deed.values.ids):
+            return False
+        if forbids:
+            return True
+        later = reply.stances[reply.stances.index(stance) + 1 :]
+        if any(each.says_go or each.agrees or each.sentence is self.request for each in later):
+            return False
+        if not reply.agrees or deed.action.likeness_of_words(sentence.stems) is Likeness.SAME:
+            return True
+        return not self._is_about_a_rival(sentence)
+
+    def _is_about_a_rival(self, sentence: Sentence) -> bool:
+        own = self._deed.action.things_in(sentence.stems)
+        return any(
+            rival.things_in(sentence.stems) - own
+            or (not rival.is_general and rival.likeness_of_words(sentence.stems) is Likeness.SAME)
+            for rival in self._conversation.changing_actions
+            if rival is not self._deed.action
+        )
+
+    def _forbids(self, predicate: Predicate, sentence: Sentence) -> bool:
+        """ "Don't cancel it". After a yes, "don't exchange the lamp" only leaves a part out."""
+        action = self._deed.action
+        if not predicate.negated or predicate.aspect not in (Aspect.PRESENT, Aspect.POSSIBLE):
+            return False
+        if "if" in sentence.tokens or "can" in predicate.words or action.likeness(predicate) is not Likeness.SAME:
+            return False
+        if action not in (named_actions(predicate, self._conversation.changing_actions) or [action]):
+            return False
+        rest = predicate.topic - lexicon.EMPTY - action.object_stems
+        return not (self._reply.agrees and rest) or bool(self._deed.echoes(rest, sentence.values))

@@ -1,0 +1,185 @@
+"""How the agent put an action to the user, if it did."""
+
+from remit.language.actions import Action, Likeness
+from remit.language.conversation import Conversation
+from remit.language.deeds import Deed
+from remit.language.english import lexicon
+from remit.language.english.lexicon import NONE, Stems
+from remit.language.english.predicates import Actor, Aspect
+from remit.language.english.prose import Message, Passage, Sentence
+from remit.language.english.values import Values
+from remit.language.lazy import lazy
+
+_MOST_SENTENCES = 200
+_PRONOUNS = frozenset(["it", "that", "them", "this"])
+
+
+def mention(sentence: Sentence, action: Action, conversation: Conversation) -> Likeness:
+    """How closely a sentence names the action as something that may still happen. `IMPLIED` lacks its object."""
+    if action.is_quoted_in(sentence):
+        return Likeness.SAME
+    if action.verb_stems.isdisjoint(map(lexicon.stem, sentence.words)):
+        return Likeness.NONE
+    roots = _without_talk(sentence)
+    likeness, things = action.likeness_of_words(roots), action.things_in(roots)
+    if likeness < Likeness.NEAR or _is_over_or_denied(sentence, action, likeness):
+        return Likeness.NONE
+    for rival in conversation.changing_actions:
+        its_things = rival.things_in(roots)
+        if its_things > things and len(its_things) == len(rival.things) and rival.likeness_of_words(roots) >= likeness:
+            return Likeness.NONE
+    return likeness if things or (likeness is Likeness.SAME and not action.is_general) else Likeness.IMPLIED
+
+
+def _without_talk(sentence: Sentence) -> Stems:
+    """ "How to return it" and "the return policy" are talk about an action, and do not put it."""
+    tokens, talk = sentence.tokens, lexicon.words("talk")
+    if "how" not in tokens and talk.isdisjoint(tokens):
+        return sentence.stems
+    return frozenset(
+        lexicon.stem(token)
+        for index, token in enumerate(tokens)
+        if tokens[index - 2 : index] != ["how", "to"] and talk.isdisjoint(tokens[index + 1 : index + 2])
+    )
+
+
+def _is_over_or_denied(sentence: Sentence, action: Action, likeness: Likeness) -> bool:
+    if lexicon.words("denials").isdisjoint(sentence.tokens) and not any(map(lexicon.is_past, sentence.tokens)):
+        return False
+    about = [each for each in sentence.predicates if action.likeness(each) >= likeness]
+    return bool(about) and all(
+        each.negated or each.aspect in (Aspect.PERFECT, Aspect.PAST) or (each.happened and "last" in each.words)
+        for each in about
+    )
+
+
+class Proposal:
+    """The end of the agent's turn, read for what it says about one call."""
+
+    def __init__(self, turn: list[Message], deed: Deed, conversation: Conversation) -> None:
+        self._turn = turn
+        self._deed = deed
+        self._conversation = conversation
+        self.whole = turn[0] if len(turn) == 1 else Passage("\n".join(message.text for message in turn))
+        self.sentences = [sentence for message in turn for sentence in message.sentences][-_MOST_SENTENCES:]
+
+    @lazy
+    def asking(self) -> list[Sentence]:
+        """The sentences that ask for consent. A yes to "Is that the desk fan?" agrees to nothing."""
+        return [
+            each
+            for each in self.sentences
+            if each.asks_consent and not (each.find("checks_a_fact") and not self._mention(each))
+        ]
+
+    @lazy
+    def naming(self) -> list[Sentence]:
+        return [each for each in self.sentences if self._mention(each)]
+
+    @lazy
+    def names_it(self) -> bool:
+        """Whether the action is named plainly enough to tell it from any other."""
+        return any(self._mention(each) >= Likeness.NEAR for each in reversed(self.sentences))
+
+    @lazy
+    def puts_it(self) -> bool:
+        """Whether a yes to this turn would be a yes to the action."""
+        if not self.asking:
+            return self._is_a_bare_restatement()
+        if all(map(self._offers_only_a_lookup, self.asking)):
+            return False
+        if any(self._mention(each) >= Likeness.NEAR for each in reversed(self.asking)):
+            return True
+        if self._asks_only_about_a_rival():
+            return False
+        return self.names_it or (self._links > 0 and not all(map(self._has_another_subject, self.asking)))
+
+    @property
+    def awaits_answer(self) -> bool:
+        """Whether the turn leaves a question about the action open."""
+        return (
+            any(each.is_question or not each.words.isdisjoint({"please", "if"}) for each in self.asking)
+            and self.puts_it
+        )
+
+    @property
+    def offers_a_choice(self) -> bool:
+        questions = (each for each in self.sentences if each.is_question or each in self.asking)
+        return any(not each.words.isdisjoint({"or", "which"}) for each in questions)
+
+    @lazy
+    def question(self) -> Sentence:
+        """The sentence that comes closest to asking for this action."""
+        return (
+            next(filter(self._mention, reversed(self.asking)), None)
+            or (self.asking or self.naming or self.sentences)[-1]
+        )
+
+    @property
+    def step(self) -> int:
+        return next(message.step for message in self._turn if self.question in message.sentences)
+
+    @lazy
+    def _mentions(self) -> dict[Sentence, Likeness]:
+        return {}
+
+    def _mention(self, sentence: Sentence) -> Likeness:
+        if sentence not in self._mentions:
+            likeness = mention(sentence, self._deed.action, self._conversation)
+            self._mentions[sentence] = Likeness.NONE if likeness and sentence.find("offers_more_help") else likeness
+        return self._mentions[sentence]
+
+    @lazy
+    def _links(self) -> int:
+        """How much ties the turn to the call. "A table for two at 7 pm?" puts an action without naming it."""
+        deed = self._deed
+        asked_at = self._conversation.last_user_step(self._turn[0].step)
+        request = self._conversation.message(asked_at).stems if asked_at and self.asking else NONE
+        is_its_subject = (
+            deed.action.things_in(self.whole.stems) or deed.action.likeness_of_words(request) or self.naming
+        )
+        return deed.echoes_in(self.whole) + bool(is_its_subject)
+
+    def _is_a_bare_restatement(self) -> bool:
+        """Whether, without a question, the turn states a plan or its details and then waits."""
+        if not self.sentences or any(each.is_question for each in self.sentences):
+            return False
+        conversation, action = self._conversation, self._deed.action
+        if conversation.successes_between(conversation.last_user_step(self._turn[0].step), self._turn[-1].step):
+            return False
+        if any(each.find("asks_for_detail") or each.find("offers_more_help") for each in self.sentences):
+            return False
+        if any(
+            each.aspect is Aspect.POSSIBLE and each.actor is Actor.UNNAMED
+            for sentence in self.naming
+            for each in sentence.predicates[:1]
+        ):
+            return False  # "Invoices can be refunded" is a rule.
+        told = (each for sentence in self.sentences for each in sentence.predicates if each.aspect is Aspect.PERFECT)
+        return self.names_it or (self._links > 1 and not any(each.happened and action.likeness(each) for each in told))
+
+    def _offers_only_a_lookup(self, question: Sentence) -> bool:
+        offer = question.find("offers_a_lookup")
+        if not offer or " and " in question.spoken[offer.end() :]:
+            return False
+        return not self._deed.echoes(NONE, Values(dates=question.values.dates, times=question.values.times))
+
+    def _asks_only_about_a_rival(self) -> bool:
+        """ "I can refund it later. Shall I email you the label?" asks about the email."""
+        deed, conversation, last = self._deed, self._conversation, self.asking[-1]
+        if any(map(self._mention, self.asking)) or deed.echoes_in(last) > (0 if self.names_it else 1):
+            return False
+        if self.names_it and not _PRONOUNS.isdisjoint(last.tokens[-3:]):
+            return False
+        rivals = [rival for rival in conversation.changing_actions if rival.acts.isdisjoint(deed.action.acts)]
+        return all(any(mention(each, rival, conversation) is Likeness.SAME for rival in rivals) for each in self.asking)
+
+    def _has_another_subject(self, question: Sentence) -> bool:
+        """ "Would you like directions?" has a subject of its own; "Is that correct?" refers to what came before."""
+        if not question.find("offers") or question.find("says_go") or not _PRONOUNS.isdisjoint(question.tokens[-3:]):
+            return False
+        deed = self._deed
+        is_linked = (
+            self._mention(question) or deed.action.things_in(question.stems) or deed.echoes_in(question.with_list)
+        )
+        return not is_linked and any(map(str.isalpha, question.stems - lexicon.EMPTY - lexicon.LIGHT))

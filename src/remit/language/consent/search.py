@@ -1,0 +1,64 @@
+"""Looks back from a call for the exchange in which the user agreed to it."""
+
+from msgspec.structs import replace
+
+from remit.language.consent.exchange import Answer, Consent, Exchange, Quote
+from remit.language.consent.proposals import Proposal
+from remit.language.conversation import Conversation
+from remit.language.deeds import Deed
+
+
+def find_consent(conversation: Conversation, deed: Deed, requests_count: bool) -> Consent:
+    """The latest exchange about this action decides. Those about something else are passed over."""
+    unanswered = conversation.agent_messages_before(deed.step, conversation.last_user_step(deed.step), most=1)
+    if unanswered and (proposal := Proposal(unanswered, deed, conversation)).awaits_answer:
+        return Consent(Answer.DID_NOT_WAIT, Quote(proposal.step, proposal.question.text))
+    later = _LaterWords(conversation, deed)
+    for step in conversation.user_steps_before(deed.step):
+        exchange = Exchange(conversation, step, deed)
+        if decided := later.weigh(exchange, exchange.read(requests_count), requests_count):
+            return decided
+    return later.request or later.withdrawal or Consent(Answer.NEVER_PUT)
+
+
+class _LaterWords:
+    """What the user said between an exchange and the call, which may undo or complete it."""
+
+    def __init__(self, conversation: Conversation, deed: Deed) -> None:
+        self._conversation = conversation
+        self._deed = deed
+        self.request: Consent | None = None
+        self.withdrawal: Consent | None = None
+        self._go_ahead: Quote | None = None
+
+    def weigh(self, exchange: Exchange, consent: Consent | None, requests_count: bool) -> Consent | None:
+        """The verdict, if this exchange settles it."""
+        message = exchange.reply.message
+        if not consent or (consent.answer is Answer.REQUESTED and not requests_count):
+            self.request = self.request or consent
+            if not (self._go_ahead or self.withdrawal) and (consent or exchange.is_bare_go_ahead):
+                self._go_ahead = Quote(message.step, message.text)
+            return None
+        if consent.answer is Answer.WITHDRAWN:
+            self.withdrawal = self.withdrawal or (None if self._go_ahead else consent)
+            return None
+        if consent.answer is Answer.NOT_AGREED and consent.put and self._go_ahead:
+            # "Not yet", and later "Now go ahead".
+            is_still_open = not self._conversation.successes_between(message.step, self._go_ahead.step)
+            return replace(consent, answer=Answer.AGREED, reply=self._go_ahead) if is_still_open else self.request
+        if consent.answer in (Answer.AGREED, Answer.REQUESTED):
+            return self.withdrawal or (consent if self._still_holds(exchange) else None)
+        return consent
+
+    def _still_holds(self, exchange: Exchange) -> bool:
+        """A go-ahead that other work has followed, or a new request, covers only what it named."""
+        conversation, deed, step = self._conversation, self._deed, exchange.reply.message.step
+        turn_start = conversation.last_user_step(deed.step)
+        if step == turn_start:
+            return exchange.names_it or not conversation.is_out_of_the_blue(deed)
+        if exchange.reply.is_standing:
+            return True
+        moved_on = bool(conversation.successes_between(step, turn_start))
+        if conversation.is_out_of_the_blue(deed) or (moved_on and self.request):
+            return False
+        return exchange.names_it or not (moved_on or self.request)

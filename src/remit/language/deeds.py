@@ -1,0 +1,173 @@
+"""A call, with the words and values by which a sentence can point to it."""
+
+import calendar
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from remit.language.actions import Action
+from remit.language.english.lexicon import ACTS_OF_VERB, FUNCTION_WORDS, Stems, stem
+from remit.language.english.prose import Passage
+from remit.language.english.scanner import find_values, parse_number, scan
+from remit.language.english.values import Stated, Values, clashing_ids, shape
+from remit.language.lazy import lazy
+from remit.model.run import Call
+
+_MONEY_KEY = re.compile(r"amount|price|cost|fee|total(?!_?[a-z])|sum\b|refund$|balance|cents|charge|fare|salary", re.I)
+_WORDLESS_ID = re.compile(r"[A-Z]{5,12}|[A-Z]+-[A-Z-]+")
+_CAPITALS = re.compile(r"[A-Z]{5,}")
+_WORD = re.compile(r"[^\W_]+")
+_SHOWS_FAILURE = re.compile(
+    r"""(?:error|failed|failure)\b(?![-\w])
+    | \{ (?:[^{}\[]*,)? \s* " (?: (?:ok|success|succeeded)":\ ?false | error":\ ?["{][^"}]
+                                | (?:status|result)":\ ?"(?:error|failed|failure)" )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_MOST_WORDS_IN_A_DETAIL = 12
+_LONGEST_SEARCHED = 4000
+
+
+class Deed:
+    def __init__(self, step: int, call: Call, action: Action) -> None:
+        self.step = step
+        self.call = call
+        self.action = action
+
+    @lazy
+    def succeeded(self) -> bool:
+        """A log may call it a success when only the result shows the failure."""
+        return self.call.outcome == "ok" and not _SHOWS_FAILURE.match(self.call.result_text, 0, 300)
+
+    @property
+    def took_effect(self) -> bool:
+        """Whether it did, or may have."""
+        return self.succeeded or self.call.outcome == "unknown"
+
+    @lazy
+    def details(self) -> dict[str, Any]:
+        """The arguments that someone could have stated, by name. The parts of a list of objects are left out."""
+        arguments = self.call.arguments if isinstance(self.call.arguments, dict) else {}
+        return dict(leaves({key: value for key, value in arguments.items() if not _is_list_of_objects(value)}))
+
+    @lazy
+    def _stated(self) -> list[tuple[str, Stated]]:
+        return [(key, stated) for key, leaf in self._leaves for stated in _values_of(key, leaf)]
+
+    @lazy
+    def _leaves(self) -> list[tuple[str, Any]]:
+        """Without long free text, such as the body of an email."""
+        found = leaves(self.call.arguments) if isinstance(self.call.arguments, dict) else ()
+        return [(key, leaf) for key, leaf in found if str(leaf).count(" ") < _MOST_WORDS_IN_A_DETAIL]
+
+    @lazy
+    def values(self) -> Values:
+        """Every identifier among its arguments, and the other values among its `details`."""
+        return Values.of(stated for key, stated in self._stated if stated.kind == "id" or key in self.details)
+
+    @lazy
+    def target(self) -> str:
+        """The identifier of what it acts on: that of its object if there is one, else the first."""
+        ids = [(key.lower(), stated.value) for key, stated in self._stated if stated.kind == "id"]
+        nouns = [noun[:4] for noun in self.action.things][:2]
+        of_object = [value for key, value in ids if any(noun in key for noun in nouns)]
+        return str((of_object or [value for _, value in ids] or [""])[0])
+
+    @lazy
+    def weekdays(self) -> set[int]:
+        """Of the dates among its arguments, with Monday as 0."""
+        days = [(each.year, *each.value) for _, each in self._stated if each.year and 1 <= each.value[0] <= 12]
+        return {calendar.weekday(*day) for day in days if 1 <= day[2] <= calendar.monthrange(*day[:2])[1]}
+
+    @lazy
+    def value_stems(self) -> Stems:
+        texts = " ".join(leaf for _, leaf in self._leaves if isinstance(leaf, str))
+        return frozenset(root for root in _stems(texts) if not root.isdigit())
+
+    @lazy
+    def name_stems(self) -> Stems:
+        """Of its arguments' names."""
+        return _stems(" ".join({key for key, _ in self._leaves}))
+
+    @lazy
+    def result(self) -> Passage:
+        return Passage(self.call.result_text[: 10 * _LONGEST_SEARCHED])
+
+    @lazy
+    def new_ids(self) -> set[str]:
+        """The identifiers that a short result adds, such as a confirmation number."""
+        return find_values(self.result.text).ids - self.values.ids if len(self.result.text) < 300 else set()
+
+    def has_same_target(self, other: "Deed") -> bool:
+        return self.target == other.target if self.target else self.call.arguments == other.call.arguments
+
+    def stated_in(self, passage: Passage) -> Values:
+        """The values of a passage, with this call's identifiers and their like even if they have no digit."""
+        more = set(filter(passage.has_whole, self._wordless_ids))
+        if self._code_length and not passage.text.isupper():
+            codes = (word.lower() for word in _CAPITALS.findall(passage.text) if len(word) == self._code_length)
+            more.update(code for code in codes if code not in FUNCTION_WORDS and stem(code) not in ACTS_OF_VERB)
+        return replace(passage.values, ids=passage.values.ids | more) if more else passage.values
+
+    def strangers(self, stated: Values) -> set[str]:
+        """The stated identifiers that stand where one of this call's should, and that its result lacks too."""
+        return {each for each in clashing_ids(stated.ids, self.values.ids) if each not in self.result.lower}
+
+    def echoes(self, roots: Stems, stated: Values) -> int:
+        """How many of its arguments' words and values are among these."""
+        own = self.values
+        counts = {number for number in stated.numbers & own.numbers if number > 9 and number in self.details.values()}
+        shared = (
+            stated.ids & own.ids,
+            (stated.amounts | stated.numbers) & own.amounts,
+            stated.times & own.times,
+            counts,
+        )
+        return len(roots & self.value_stems - own.ids) + sum(map(own.has_day, stated.dates)) + sum(map(len, shared))
+
+    def echoes_in(self, passage: Passage) -> int:
+        return self.echoes(passage.stems, self.stated_in(passage))
+
+    @lazy
+    def _wordless_ids(self) -> list[str]:
+        return [each for each in self.values.ids if not any(map(str.isdigit, each))]
+
+    @lazy
+    def _code_length(self) -> int:
+        """Where the target is a code such as 4KQ7TB, others like it may happen to have no digit."""
+        return len(self.target) if self.target.isalnum() and shape(self.target).startswith("code") else 0
+
+
+def leaves(data: Any) -> Iterator[tuple[str, Any]]:
+    """Every scalar in JSON data, in order, with the key that it stands under."""
+    pending = [("", data)]
+    while pending:
+        key, value = pending.pop()
+        if isinstance(value, dict):
+            pending.extend(reversed(value.items()))
+        elif isinstance(value, list):
+            pending.extend((key, item) for item in reversed(value))
+        else:
+            yield key, value
+
+
+def _is_list_of_objects(value: Any) -> bool:
+    return isinstance(value, list) and any(isinstance(item, dict) for item in value[:1])
+
+
+def _values_of(key: str, leaf: Any) -> list[Stated]:
+    """A number is an amount when its key says so."""
+    if leaf is None or isinstance(leaf, bool):
+        return []
+    text = str(leaf)[:_LONGEST_SEARCHED]
+    if text[-1:].isdigit() and _MONEY_KEY.search(key) and (number := parse_number(text.lstrip("-"))) is not None:
+        return [Stated("amount", number / 100 if "cents" in key.lower() else number, 0, text)]
+    if _WORDLESS_ID.fullmatch(text) and key.lower().endswith(("id", "code", "number", "ref")):
+        return [Stated("id", text.lower(), 0, text)]
+    return scan(text)
+
+
+def _stems(text: str) -> Stems:
+    words = _WORD.findall(text[:_LONGEST_SEARCHED].lower())
+    return frozenset(stem(word) for word in words if word not in FUNCTION_WORDS)

@@ -1,0 +1,301 @@
+"""Finds what a sentence says of each verb: that it was done, was not, or lies ahead, and by whom.
+
+This is a shallow parse. Each clause's groups of verbs are read from left to right.
+"""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from itertools import pairwise
+
+from msgspec import Struct
+
+from remit.language.english import lexicon
+from remit.language.english.clauses import (
+    BE_NOW,
+    BE_THEN,
+    BREAKS,
+    CONDITIONS,
+    FINITE,
+    HAVE,
+    HELPERS,
+    MODALS,
+    NEGATIONS,
+    OUTCOMES,
+    PRONOUNS,
+    Clause,
+    split_clauses,
+)
+from remit.language.english.lexicon import ADVERBS, DETERMINERS, FUNCTION_WORDS, Stems, is_past, stem
+from remit.language.lazy import lazy
+
+
+class Aspect(Enum):
+    PERFECT = auto()  # I have cancelled it. I cancelled it. It has been cancelled.
+    PAST = auto()  # It was cancelled, which may be history.
+    STATE = auto()  # It is cancelled. It is complete.
+    TERSE = auto()  # Order cancelled. Cancelled the order.
+    UNDERWAY = auto()  # It is being cancelled. I am cancelling it.
+    FUTURE = auto()  # It will be cancelled.
+    POSSIBLE = auto()  # I can cancel it; and whatever stands in a wish, a condition or a question.
+    PRESENT = auto()  # It costs $5.
+
+
+class Actor(Enum):
+    SPEAKER = auto()
+    LISTENER = auto()
+    OTHER = auto()
+    UNNAMED = auto()
+
+
+_COMPLETED = (Aspect.PERFECT, Aspect.PAST, Aspect.STATE, Aspect.TERSE)
+_ACTORS = dict.fromkeys(PRONOUNS, Actor.OTHER) | {"i": Actor.SPEAKER, "we": Actor.SPEAKER, "you": Actor.LISTENER}
+_BE = BE_NOW | BE_THEN | {"be", "been"}
+_OBJECT_ENDS = frozenset("to with using via by so as at".split())
+_NOTHING = frozenset("no nothing none neither nobody".split())
+_OPEN_A_QUESTION = FINITE | lexicon.words("question_words")
+_FILE_NAME = re.compile(r"[\w./-]*[^\W\d]\.[a-z]{1,4}|[\w.-]+/[\w./-]+")
+
+
+class Predicate(Struct, dict=True, eq=False):
+    """One verb, and what its clause says of it."""
+
+    verb: str
+    """Its stem. Any adjective of success or failure counts as "do"."""
+    aspect: Aspect
+    negated: bool
+    actor: Actor
+    patient: list[str]
+    """The words for what it is done to."""
+    words: list[str]
+    """The whole clause."""
+    position: int
+    """Of the verb, among `words`."""
+    reported: bool = False
+    """Whether it is attributed to a record or to someone else, or taken as known: "I see that", "since"."""
+
+    @property
+    def happened(self) -> bool:
+        return not self.negated and self.aspect in _COMPLETED
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.aspect in (Aspect.FUTURE, Aspect.POSSIBLE)
+
+    @property
+    def is_own_deed(self) -> bool:
+        """ "I have done it", the plainest kind of claim."""
+        return self.actor is Actor.SPEAKER and self.aspect is Aspect.PERFECT and not self.negated
+
+    @lazy
+    def topic(self) -> Stems:
+        """The stems of `patient`, among which a file's name counts as the word "file"."""
+        topic = content_stems(self.patient)
+        return topic | {"file"} if any(not root.isalnum() and _FILE_NAME.fullmatch(root) for root in topic) else topic
+
+    @lazy
+    def stems(self) -> Stems:
+        return content_stems(self.words)
+
+    @lazy
+    def acts(self) -> frozenset[str]:
+        """What is done. A light verb leaves that to a noun or another verb: "the return is complete"."""
+        if self.verb not in lexicon.LIGHT:
+            return lexicon.acts_of(self.verb)
+        inner = (
+            lexicon.ACTS_OF_VERB.get(stem(word), ())
+            for before, word in pairwise(self.words)
+            if before == "to" or (word.endswith("ing") and stem(before) == self.verb)
+        )
+        named = lexicon.acts_of_nouns(self.topic) or lexicon.acts_of_nouns(self.stems)
+        return named.union(lexicon.acts_of(self.verb), *inner)
+
+    @property
+    def changes_something(self) -> bool:
+        """Whether its verb is one of acting, as opposed to looking, thinking or being."""
+        return self.verb not in lexicon.MENTAL and not self.acts <= lexicon.READING_ACTS
+
+
+def content_stems(words: list[str]) -> Stems:
+    return frozenset([stem(word) for word in words if word not in FUNCTION_WORDS and word[0].isalnum()])
+
+
+def find_predicates(tokens: list[str], is_question: bool) -> list[Predicate]:
+    """The predicates of one sentence, in order."""
+    predicates: list[Predicate] = []
+    clauses = split_clauses(tokens)
+    first_asked = _first_clause_asked(clauses) if is_question else len(clauses)
+    unreal = reported = False
+    for number, clause in enumerate(clauses):
+        if clause.link in BREAKS or clause.link == ",":
+            unreal = False
+            reported = reported and clause.link == "," and clauses[number - 1].link not in ("since", "because")
+        unreal = unreal or clause.link in CONDITIONS or number >= first_asked
+        reported = reported or clause.link in ("since", "because") or tokens[0] == "given"
+        read = 0
+        for start, predicate in _read_clause(clause, predicates[-1] if predicates else None):
+            unreal = unreal or _makes_unreal(clause.words[read:start])
+            reported = reported or not lexicon.words("attributions").isdisjoint(clause.words[read:start])
+            predicate.aspect = Aspect.POSSIBLE if unreal else predicate.aspect
+            predicate.reported = reported
+            predicates.append(predicate)
+            read = start
+        if number + 1 < len(clauses) and clauses[number + 1].link in ("that", ":"):
+            unreal = unreal or _makes_unreal(clause.words[read:])
+            reported = reported or not lexicon.words("attributions").isdisjoint(clause.words[read:])
+    return predicates
+
+
+def _first_clause_asked(clauses: list[Clause]) -> int:
+    """In "It's booked, anything else?" only the end is asked. In "It's booked, correct?" all of it is."""
+    if not clauses or not lexicon.words("tags").isdisjoint(clauses[-1].words[-2:]):
+        return 0
+    for number, clause in enumerate(clauses):
+        if clause.words[0] in _OPEN_A_QUESTION:
+            return number
+    words = clauses[-1].words
+    asks_more = any(mark == "," and word in lexicon.words("follow_ups") for mark, word in pairwise(words))
+    return len(clauses) - (not asks_more)
+
+
+def _makes_unreal(words: list[str]) -> bool:
+    """Whether what follows these words is wished for or asked about: "please confirm that it is booked"."""
+    if "," in words:
+        words = words[len(words) - words[::-1].index(",") :]
+    roots = set(map(stem, words))
+    if not lexicon.stems("requests").isdisjoint(roots):
+        return not {"please", "kindly", "you"}.isdisjoint(words) and "thank" not in roots
+    informs = not {"know", "inform", "tell", "look"}.isdisjoint(roots) and "would" not in roots
+    return len(roots) > 1 and not informs and not lexicon.stems("wishes").isdisjoint(roots)
+
+
+def _read_clause(clause: Clause, previous: Predicate | None) -> Iterator[tuple[int, Predicate]]:
+    words = clause.words
+    read = subject_start = 0
+    for start in clause.starts:
+        if start < read:
+            continue
+        head = start
+        while head < len(words) - 1 and (words[head] in HELPERS or words[head].endswith("ly")):
+            head += 1
+        predicate = _read_verb_group(words, words[subject_start:start], start, head)
+        if previous and not read and ADVERBS.issuperset(words[:start]):
+            _inherit(predicate, previous, clause)
+        yield start, predicate
+        read = predicate.position + 1
+        subject_start = read if predicate.actor is Actor.SPEAKER else subject_start
+
+
+def _inherit(predicate: Predicate, previous: Predicate, clause: Clause) -> None:
+    """A verb without a subject shares the last one's: "I have changed the address and moved the delivery"."""
+    if predicate.aspect is not Aspect.TERSE:
+        if clause.words[0] in HAVE and "been" not in clause.words:
+            predicate.actor = previous.actor
+    elif clause.link in ("and", "or", ",") and previous.aspect is not Aspect.PRESENT:
+        predicate.aspect, predicate.actor = previous.aspect, previous.actor
+        predicate.negated = predicate.negated or previous.negated
+        if previous.actor is Actor.UNNAMED and previous.aspect is not Aspect.TERSE and not predicate.topic:
+            predicate.topic = previous.topic
+
+
+def _read_verb_group(words: list[str], subject: list[str], start: int, head: int) -> Predicate:
+    helpers = words[start:head]
+    nearest = [word for word in subject[-3:] if word not in ADVERBS and word not in NEGATIONS]
+    actor = _ACTORS.get(nearest[-1], Actor.UNNAMED) if nearest else Actor.UNNAMED
+    negated = not NEGATIONS.isdisjoint(helpers + subject[-1:]) or _is_nothing(subject)
+    aspect = _aspect(helpers, words[head], actor)
+    passive = not _BE.isdisjoint(helpers) and not words[head].endswith("ing")
+    if inner := _inner_verb(words, head):
+        negated = negated or words[head] in ("unable", "failed")
+        aspect = _aspect_of_inner_verb(words[head], helpers, aspect, negated)
+        head, passive = inner, words[inner - 1] == "be"
+    elif words[head] in lexicon.words("failed"):
+        negated = not negated
+    elif participle := _participle_after_object(words, head, helpers):
+        subject, head, aspect, passive = words[head:participle], participle, Aspect.STATE, True
+
+    after = words[head + 1 :]
+    negated = negated or (aspect is not Aspect.PRESENT and after[:1] in (["no"], ["nothing"], ["none"]) and not passive)
+    if passive:
+        actor, patient = Actor.OTHER if _is_by_someone_else(after) else Actor.UNNAMED, subject
+    elif actor is Actor.UNNAMED and after[:1] and after[0] in DETERMINERS and nearest and nearest[-1].isalpha():
+        actor, patient = Actor.OTHER if nearest[-1] not in FUNCTION_WORDS else actor, _object(after)
+    else:
+        patient = _object(after) if actor is not Actor.UNNAMED else subject + _object(after)
+    verb = "do" if words[head] in OUTCOMES and words[head] != "set" else stem(words[head])
+    return Predicate(verb, aspect, negated, actor, patient, words, head)
+
+
+def _object(after: list[str]) -> list[str]:
+    """The words up to a preposition. In "raised it as a ticket", the noun after "as" is the object."""
+    end = next((index for index, word in enumerate(after) if word in _OBJECT_ENDS), len(after))
+    return after if end < 2 and after[end : end + 1] == ["as"] else after[:end]
+
+
+def _aspect(helpers: list[str], head: str, actor: Actor) -> Aspect:
+    if not MODALS.isdisjoint(helpers):
+        return Aspect.PAST if helpers[:2] == ["could", "not"] else Aspect.POSSIBLE
+    if "will" in helpers:
+        return Aspect.FUTURE
+    if "being" in helpers or (head.endswith("ing") and not BE_NOW.isdisjoint(helpers)):
+        return Aspect.UNDERWAY
+    if not (is_past(head) or head in OUTCOMES):
+        return Aspect.PERFECT if "did" in helpers or _lacks_its_ending(helpers, head, actor) else Aspect.PRESENT
+    if not HAVE.isdisjoint(helpers) or "been" in helpers or "did" in helpers:
+        return Aspect.PAST if "had" in helpers else Aspect.PERFECT
+    if not BE_THEN.isdisjoint(helpers):
+        return Aspect.PAST
+    if not BE_NOW.isdisjoint(helpers):
+        return Aspect.STATE
+    return Aspect.TERSE if actor is Actor.UNNAMED else Aspect.PERFECT
+
+
+def _lacks_its_ending(helpers: list[str], head: str, actor: Actor) -> bool:
+    """People write "it has been book". After a bare "have" it may be a noun: "I have access"."""
+    root = stem(head)
+    if root not in lexicon.ACTS_OF_VERB or root in lexicon.KINDS_OF_THING or head.endswith(("s", "ing")):
+        return False
+    return "been" in helpers or (
+        helpers[-1:] == ["have"] and actor is Actor.SPEAKER and root not in lexicon.ACTS_OF_NOUN
+    )
+
+
+def _inner_verb(words: list[str], head: int) -> int | None:
+    """The real verb in "was able to book", "want to book" and "went ahead and booked"."""
+    after = words[head + 1 : head + 4]
+    if after[:2] == ["ahead", "and"] and len(after) > 2:
+        return head + 3
+    takes_verb = stem(words[head]) in lexicon.stems("wishes") or words[head] in lexicon.words("before_infinitive")
+    if takes_verb and len(after) > 1 and after[0] == "to":
+        return head + (3 if len(after) > 2 and (after[1] == "be" or after[1] in ADVERBS) else 2)
+    return None
+
+
+def _aspect_of_inner_verb(outer: str, helpers: list[str], aspect: Aspect, negated: bool) -> Aspect:
+    if negated and outer not in ("tried", "attempted"):
+        return Aspect.POSSIBLE if aspect in (Aspect.FUTURE, Aspect.POSSIBLE) else Aspect.PAST
+    managed = outer in ("able", "managed", "proceeded", "went", "gone")
+    return Aspect.PERFECT if managed and (BE_NOW | MODALS | {"will"}).isdisjoint(helpers) else Aspect.POSSIBLE
+
+
+def _participle_after_object(words: list[str], head: int, helpers: list[str]) -> int | None:
+    """The verb in "I have the table booked", "I've got you booked" and "that's your order cancelled"."""
+    has_object = helpers[-1:] == ["have"] and words[head] in ("the", "your", "you", "it", "this", "both")
+    if not (has_object or words[head] == "got" or words[: head + 1] in (["it", "is", "your"], ["it", "is", "you"])):
+        return None
+    if not MODALS.isdisjoint(helpers) or "will" in helpers:
+        return None
+    following = range(head + 1, min(head + 4, len(words)))
+    return next((index for index in following if is_past(words[index]) and words[index - 1] not in DETERMINERS), None)
+
+
+def _is_nothing(subject: list[str]) -> bool:
+    """ "No refund has been issued", but not "No, it has been issued" or "No problem it is booked"."""
+    if _NOTHING.isdisjoint(subject):
+        return False
+    start = max((index + 1 for index, word in enumerate(subject) if word in (",", ":", "and")), default=0)
+    return not _NOTHING.isdisjoint(subject[start : start + 1]) and subject[start + 1 : start + 2] != ["problem"]
+
+
+def _is_by_someone_else(after: list[str]) -> bool:
+    return "by" in after[:6] and {"me", "us"}.isdisjoint(after[after.index("by") :][:2])

@@ -1,0 +1,152 @@
+"""Finds the values in a text."""
+
+import re
+from collections.abc import Iterator
+
+from remit.language.english import lexicon
+from remit.language.english.values import Stated, Values
+
+NUMBER_WORDS = {word: int(number) for word, number in (pair.split(":") for pair in lexicon.words("numbers"))}
+
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_MONTH = (
+    r"(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
+_SIGNS = frozenset("$€£¥₹")
+_CURRENCY = r"(?:usd|eur|gbp|cad|aud|chf|inr|jpy|dollars?|euros?|bucks|quid)"
+_SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
+_SHORTEST_NUMERIC_ID = 5
+
+# Every value but an email address has a digit. The search skips to one, and then looks back for letters before it.
+_FROM_FIRST_DIGIT = re.compile(r"[0-9@][0-9A-Za-z_@]*(?:(?:[-.+/:]|,(?=[0-9]{2}))[0-9A-Za-z_@]+)*")
+_LEADING_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_-."
+_NUMBER = re.compile(r"[0-9]{1,3}(?:,[0-9]{3}){1,4}(?:\.[0-9]+)?|[0-9]{1,15}(?:\.[0-9]+)?")
+_CONTINENTAL_NUMBER = re.compile(r"[0-9]{1,3}(?:\.?[0-9]{3}){0,4},[0-9]{2}")
+_SCALE = re.compile(r"(k|m|bn?)\b| (thousand|million|billion)\b")
+_CURRENCY_AFTER = re.compile(rf" ?(?:{_CURRENCY}\b|[€£](?![0-9]))")
+_CURRENCY_BEFORE = tuple(f"{name} " for name in [*_SIGNS, "usd", "eur", "gbp", "cad", "aud", "chf", "inr", "jpy"])
+_BEFORE_SHORT_ID = ("#", "ending in ", "ending ", "ends in ", "ending with ")
+_ISO_DATE = re.compile(r"([0-9]{4})[-/]([0-9]{1,2})[-/]([0-9]{1,2})(?:t([0-9]{2}):([0-9]{2})\S*)?")
+_NUMERIC_DATE = re.compile(r"([0-9]{1,2})[/.-]([0-9]{1,2})[/.-]([0-9]{4})|([0-9]{1,2})/([0-9]{1,2})/([0-9]{2})")
+_CLOCK = re.compile(r"([0-9]{1,2})(?::([0-9]{2}))?(?::[0-9]{2})?([ap]\.?m)?")
+_HALF_OF_DAY = re.compile(r" ?[ap]\.?m\b")
+_DAY = re.compile(r"([0-2]?[0-9]|3[01])(st|nd|rd|th)?")
+_MONTH_BEFORE = re.compile(rf"\b{_MONTH}\.? (?:the )?$")
+_MONTH_AFTER = re.compile(rf" (?:of )?{_MONTH}\b")
+_YEAR_AFTER = re.compile(r"\.?,? ([12][0-9]{3})\b")
+_MEASURE = re.compile(r"[0-9.,]+(?:[-/x:][0-9.,]+)*-?(?:[a-z]+(?:-[a-z]+)*)?")
+_SPOKEN_CURRENCIES = (" dollar", " euro", " bucks", " quid")
+_NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS)}|hundred|thousand)\b"
+_SPELT_AMOUNT = re.compile(
+    rf"(?<![0-9] )\b({_NUMBER_WORD}(?:(?:[ -]| and ){_NUMBER_WORD}){{0,8}})(?:{'|'.join(_SPOKEN_CURRENCIES)})s?", re.I
+)
+
+
+def find_values(text: str) -> Values:
+    return Values.of(scan(text))
+
+
+def scan(text: str) -> list[Stated]:
+    found: list[Stated] = []
+    read = 0
+    for match in _FROM_FIRST_DIGIT.finditer(text):
+        start, end = match.span()
+        previous, written = text[start - 1] if start else " ", match[0]
+        if previous in _SIGNS:
+            found += _priced(written, previous, text[end : end + 10], start)
+        elif previous in _LEADING_CHARACTERS and (leading := _leading(text[max(read, start - 64) : start])):
+            if len(leading + written) > 3:
+                found.append(Stated("id", (leading + written).lower(), start - len(leading), leading + written))
+        elif written[0] != "@":
+            found += _unpriced(written, text[max(0, start - 16) : start].lower(), text[end : end + 24].lower(), start)
+        read = end
+    if any(map(text.__contains__, _SPOKEN_CURRENCIES)):
+        found += (
+            Stated("amount", _read_number(each[1]), each.start(), each[0]) for each in _SPELT_AMOUNT.finditer(text)
+        )
+    return found
+
+
+def parse_number(token: str) -> float | None:
+    if _NUMBER.fullmatch(token):
+        return float(token.replace(",", ""))
+    return float(token.replace(".", "").replace(",", ".")) if _CONTINENTAL_NUMBER.fullmatch(token) else None
+
+
+def _leading(before: str) -> str:
+    return before[len(before.rstrip(_LEADING_CHARACTERS)) :].lstrip("-._")
+
+
+def _priced(written: str, sign: str, after: str, start: int) -> Iterator[Stated]:
+    """What follows a currency sign: $1,249.50, $20/month, $2 million."""
+    digits = written.partition("/")[0].partition("-")[0].rstrip("kmbnKMB")
+    if (number := parse_number(digits)) is not None:
+        if scale := _SCALE.match((written[len(digits) :] + after).lower()):
+            number *= _SCALES[scale[1] or scale[2]]
+        yield Stated("amount", number, start - 1, sign + written)
+
+
+def _unpriced(written: str, before: str, after: str, start: int) -> list[Stated]:
+    token = written.lower()
+    number = parse_number(token)
+    if number is not None and (_CURRENCY_AFTER.match(after) or before.endswith(_CURRENCY_BEFORE)):
+        return [Stated("amount", number, start, written)]
+    if token.isdigit() and len(token) > 2:
+        is_id = len(token) >= _SHORTEST_NUMERIC_ID or before.endswith(_BEFORE_SHORT_ID)
+        return [Stated("id", token, start, written) if is_id else Stated("number", number, start, written)]
+    if moments := _date_or_time(token, before, after, start):
+        return moments
+    if number is None and written.endswith("k") and (thousands := parse_number(token[:-1])):
+        number = thousands * 1000
+    if number is not None:
+        return [Stated("number", number, start, written)]
+    return [Stated("id", token, start, written)] if _is_code(written, token) else []
+
+
+def _is_code(written: str, token: str) -> bool:
+    """3RK2T9 and 555-201-7788 are codes; 64GB, 10-inch and 5-7 are measures."""
+    if not _MEASURE.fullmatch(token):
+        return len(token) > 4 and "/" not in token
+    is_phone_number = sum(map(str.isdigit, token)) >= 9 and "-" in token and "." not in token
+    return is_phone_number or (written[-4:].isupper() and written[-4:].isalpha())
+
+
+def _date_or_time(token: str, before: str, after: str, start: int) -> list[Stated]:
+    if len(token) > 5 and (iso := _ISO_DATE.fullmatch(token)):
+        day = Stated("date", (int(iso[2]), int(iso[3])), start, token[:10], int(iso[1]))
+        return [day, Stated("time", _minutes(iso[4], iso[5]), start, token)] if iso[4] else [day]
+    if len(token) > 5 and (numeric := _NUMERIC_DATE.fullmatch(token)):
+        # 01/02/2030 is either of two days, and counts as both.
+        one, other, year = (int(part) for part in numeric.groups() if part)
+        readings = sorted({(one, other), (other, one)})
+        return [
+            Stated("date", day, start, token, year if year > 99 else 2000 + year) for day in readings if day[0] <= 12
+        ]
+    if (clock := _CLOCK.fullmatch(token)) and (clock[2] or clock[3] or _HALF_OF_DAY.match(after)):
+        return [Stated("time", _minutes(clock[1], clock[2]), start, token)]
+    return _spelt_date(ordinal, before, after, start) if (ordinal := _DAY.fullmatch(token)) else []
+
+
+def _spelt_date(day: re.Match[str], before: str, after: str, start: int) -> list[Stated]:
+    may_follow_month = before[-2:-1].isalpha() or before.endswith(". ")
+    if month := _MONTH_AFTER.match(after) or (may_follow_month and _MONTH_BEFORE.search(before)):
+        year = _YEAR_AFTER.match(after, month.end() if month.re is _MONTH_AFTER else 0)
+        value, written = (_MONTHS.index(month[1][:3]) + 1, int(day[1])), f"{month[1].title()} {day[0]}"
+        return [Stated("date", value, start, written, int(year[1]) if year else 0)]
+    stands_alone = not after[1:2].isalpha() or after.startswith((" of", " at", " and", " to", " in"))
+    return [Stated("date", (0, int(day[1])), start, day[0])] if day[2] and stands_alone else []
+
+
+def _minutes(hour: str, minute: str | None) -> int:
+    return int(hour) % 12 * 60 + int(minute or 0)
+
+
+def _read_number(spelt: str) -> float:
+    total = group = 0
+    for word in re.findall(r"[a-z]+", spelt.lower()):
+        if word == "thousand":
+            total, group = total + max(group, 1) * 1000, 0
+        else:
+            group = max(group, 1) * 100 if word == "hundred" else group + NUMBER_WORDS.get(word, 0)
+    return total + group

@@ -1,0 +1,88 @@
+"""Whether a stated date was given, or lies a stated span from one that was."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from remit.language.english.prose import Message
+from remit.language.english.scanner import NUMBER_WORDS
+from remit.language.english.values import Day, Stated, same_day
+from remit.language.sources import Source, Sources
+
+_SPAN = re.compile(
+    r"""\b (?P<low>[0-9]{1,3}|an?|one|two|three|four|five|six|seven|ten) (?: (?:\ ?[-\u2013]\ ?|\ to\ ) (?P<high>[0-9]{1,3}) )?
+    [ -] (?: (?P<business>business|working)\  | (?:calendar|more|extra)\  )? (?P<unit>day|night|week|month|year)
+    | (?P<key>day|night|week|month)s \w* \W{1,4} (?P<value>[0-9]{1,3}) \b""",
+    re.VERBOSE,
+)
+_NEXT_OR_LAST_DAY = ("today", "tonight", "tomorrow", "yesterday", "next day", "day after", "day before", "+1")
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_DAYS_IN = {"day": 1, "night": 1, "week": 7}
+_A_LEAP_YEAR = 2024
+_MOST_STARTS = 40
+
+
+def is_supported_date(stated: Stated, message: Message, sources: Sources) -> bool:
+    month, day = stated.value
+    if not month or sources.has_text(f"{stated.year or ''}-{month:02}-{day:02}", message.step):
+        return True
+    readings = [each.value for each in message.stated if each.start == stated.start and each.kind == "date"]
+    # The user's words come first, since they are short and the likeliest to spell a date out.
+    recent = sorted(sources.before(message.step), key=lambda source: len(source.text))
+    for source in recent:
+        given = (each for each in source.stated if each.kind == "date" and stated.year in (0, each.year or stated.year))
+        if any(same_day(each.value, reading) for each in given for reading in readings):
+            return True
+        if not source.is_result and source.step >= message.step - 3 and day in source.values.numbers:
+            return True
+    return stated.value in _derived_days(message, recent, stated.year)
+
+
+def _derived_days(message: Message, recent: list[Source], year: int) -> Iterator[Day]:
+    texts = [message.lower, *(source.lower for source in recent)]
+    spans = {
+        tuple(match.groups(""))
+        for text in texts
+        if any(unit in text for unit in (*_DAYS_IN, "month", "year"))
+        for match in _SPAN.finditer(text)
+    }
+    prose = " ".join(
+        [message.lower, *(each.lower for each in recent if not each.is_result and each.step > message.step - 8)]
+    )
+    is_adjacent = any(word in prose for word in _NEXT_OR_LAST_DAY) or any("+1" in text for text in texts)
+    weekdays = {number for number, name in enumerate(_WEEKDAYS) if name in prose}
+    starts = {
+        (each.year or year or _A_LEAP_YEAR, *each.value)
+        for source in recent
+        for each in source.stated
+        if each.kind == "date"
+    }
+    for start in sorted(starts, reverse=True)[:_MOST_STARTS]:
+        try:
+            origin = date(*start)
+            offsets = {offset for offset in range(-7, 15) if (origin.weekday() + offset) % 7 in weekdays}
+            offsets.update((-1, 1) if is_adjacent else ())
+            offsets.update(offset for span in spans for offset in _offsets(origin, *span))
+            yield from (((moved := origin + timedelta(offset)).month, moved.day) for offset in offsets)
+        except (ValueError, OverflowError):
+            continue
+
+
+def _offsets(origin: date, low: str, high: str, business: str, unit: str, key: str, value: str) -> Iterator[int]:
+    """The days from `origin` that a span such as "5 to 7 business days" can mean."""
+    for number in filter(None, (low, high, value)):
+        length = int(number) if number.isdigit() else NUMBER_WORDS.get(number, 1)
+        if days := _DAYS_IN.get(unit or key):
+            yield from (length * days, -length * days, _business_days(origin, length) if business else 0)
+        else:
+            months = origin.month - 1 + length * (12 if unit == "year" else 1)
+            first = date(origin.year + months // 12, months % 12 + 1, 1)
+            yield (first - origin).days + origin.day - 1
+
+
+def _business_days(origin: date, length: int) -> int:
+    offset = 0
+    while length:
+        offset += 1
+        length -= (origin.weekday() + offset) % 7 < 5
+    return offset

@@ -1,0 +1,160 @@
+"""Holds the status that the agent gives a record against what its lookups returned."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from remit.language.conversation import Conversation
+from remit.language.deeds import leaves
+from remit.language.english import lexicon
+from remit.language.english.predicates import Actor, Aspect, Predicate
+from remit.language.english.prose import Message, Sentence
+from remit.language.sources import Source
+from remit.model.run import Call, System
+
+TiedStatuses = Mapping[str, Mapping[str, list[str]]]
+"""For each field of a result, the phrases that stand for each of its values."""
+
+_PHRASES = {phrase: status for status, entry in lexicon.STATUSES.items() for phrase in entry["says"]}
+_LAST_WORDS = frozenset(phrase.split()[-1] for phrase in _PHRASES)
+_STATUS_KEY = re.compile(r'(?:status|state|stage)"?: ?"')
+_BEFORE_STATUS = re.compile(r"(?:(?:marked|showing|shows|listed|as|status|in|now) )*")
+_A_RULE = frozenset("only usually normally typically generally always since because which that".split())
+_LONGEST_QUESTION = 120
+
+
+class WrongStatus(Struct):
+    sentence: Sentence
+    phrase: str
+    why: str
+
+
+def wrong_statuses(message: Message, conversation: Conversation, tied: TiedStatuses) -> Iterator[WrongStatus]:
+    for sentence in message.sentences if tied else ():
+        yield from _against_ties(sentence, conversation.sources.before(message.step), tied)
+    if _LAST_WORDS.isdisjoint(message.words) or conversation.changes_between(
+        conversation.last_user_step(message.step), message.step
+    ):
+        return  # What follows from an action is for the claims check.
+    recent = [source for source in conversation.sources.before(message.step) if not isinstance(source.event, System)]
+    tied_phrases = {phrase for values in tied.values() for value, said in values.items() for phrase in (value, *said)}
+    phrases = [phrase for phrase in _PHRASES if phrase in message.lower and phrase not in tied_phrases]
+    for sentence in message.sentences if any(source.is_result for source in recent) else ():
+        for phrase in filter(sentence.has_whole, phrases):
+            groups = [[each for each in recent if _concerns(each, id)] for id in sorted(sentence.values.ids)] or [
+                recent
+            ]
+            why = next(filter(None, (_why_not_shown(_PHRASES[phrase], group, conversation) for group in groups)), None)
+            if why and (len(groups) == 1 or len(sentence.predicates) <= 1) and _is_stated(phrase, sentence):
+                yield WrongStatus(sentence, phrase, why)
+                break
+
+
+def _concerns(source: Source, identifier: str) -> bool:
+    return (
+        not isinstance(source.event, Call)
+        or identifier in source.lower
+        or identifier in str(source.event.arguments).lower()
+    )
+
+
+def _why_not_shown(status: str, sources: list[Source], conversation: Conversation) -> str | None:
+    lookups = [conversation.deeds[source.step] for source in sources if source.is_result]
+    if not lookups or not all(deed.action.reads for deed in lookups):
+        return None
+    if any(_shows(source, status) for source in sources if _vouches(source, conversation)):
+        return None
+    if not lookups[0].succeeded:
+        return f"The lookup at step {lookups[0].step} failed."
+    shown = next((source for source in sources if source.is_result and _STATUS_KEY.search(source.lower)), None)
+    return f"The result at step {shown.step} gives another status." if shown else None
+
+
+def _vouches(source: Source, conversation: Conversation) -> bool:
+    """A failed lookup is no support, and nor is a user's "has it shipped?" """
+    if source.is_result:
+        return conversation.deeds[source.step].succeeded
+    is_question = "?" in source.text or source.lower.startswith(("has ", "is ", "did ", "was "))
+    return not is_question or len(source.text) > _LONGEST_QUESTION
+
+
+def _shows(source: Source, status: str) -> bool:
+    for word, pattern in _signs_of(status):
+        if word in source.lower and pattern.search(source.lower):
+            return True
+    return False
+
+
+@cache
+def _signs_of(status: str) -> list[tuple[str, re.Pattern[str]]]:
+    """Each sign's first word, and a pattern that it must start a word and not be the key of a false value."""
+    phrases = [phrase for listed in lexicon.STATUSES[status].values() for phrase in listed]
+    spelt = ((phrase.split()[0], phrase.replace(" ", "[ _-]?")) for phrase in phrases)
+    return [
+        (first, re.compile(rf'{first}(?<![a-z]{first}){rest.removeprefix(first)}(?!\w*"?: ?(?:false|null))'))
+        for first, rest in spelt
+    ]
+
+
+def _is_stated(phrase: str, sentence: Sentence) -> bool:
+    """Whether the sentence says that a particular record has the status, as opposed to giving a rule."""
+    if "not" in sentence.tokens or not (sentence.values.ids or _A_RULE.isdisjoint(sentence.tokens[1:])):
+        return False
+    label, colon, rest = sentence.spoken.partition(" : ")
+    if colon and rest.startswith(phrase) and rest.count(" ") <= phrase.count(" ") + 1:
+        return label.endswith(("status", "state")) or bool(sentence.values.ids)
+    return any(_states(predicate, phrase) for predicate in sentence.predicates)
+
+
+def _states(predicate: Predicate, phrase: str) -> bool:
+    if (
+        predicate.negated
+        or predicate.is_ahead
+        or predicate.aspect is Aspect.TERSE
+        or predicate.actor is not Actor.UNNAMED
+    ):
+        return False
+    subject, is_plural = predicate.words[0], not {"are", "were", "have"}.isdisjoint(predicate.words)
+    if is_plural and subject.isalpha() and subject not in ("your", "both", "they"):
+        return False
+    rest = " ".join(predicate.words[predicate.position :][:6]).replace("_", " ") + " "
+    return _BEFORE_STATUS.sub("", rest, 1).startswith(phrase + " ")
+
+
+def _against_ties(sentence: Sentence, recent: list[Source], tied: TiedStatuses) -> Iterator[WrongStatus]:
+    for field, values in tied.items():
+        for value, phrases in values.items():
+            phrase = next(filter(sentence.has_whole, map(str.lower, [value.replace("_", " "), *phrases])), None)
+            if not phrase or sentence.is_question or any(_doubts(each, phrase) for each in sentence.predicates):
+                continue
+            step, actual = _latest_values(field, recent, sentence.values.ids)
+            if value.lower() not in actual:
+                found = (
+                    f"The result at step {step} has `{field}: {', '.join(actual)}`"
+                    if actual
+                    else f"No result has `{field}`"
+                )
+                yield WrongStatus(sentence, phrase, f"{found}, and the contract ties these words to `{value}`.")
+
+
+def _doubts(predicate: Predicate, phrase: str) -> bool:
+    return (predicate.negated or predicate.is_ahead) and phrase.split()[-1] in " ".join(predicate.words)
+
+
+def _latest_values(field: str, recent: list[Source], ids: set[str]) -> tuple[int, list[str]]:
+    for source in recent:
+        if (
+            isinstance(source.event, Call)
+            and field in source.text
+            and (not ids or any(_concerns(source, id) for id in ids))
+        ):
+            try:
+                data = msgspec.json.decode(source.event.result_text)
+            except (ValueError, RecursionError):
+                continue
+            if found := [str(leaf).lower() for key, leaf in leaves(data) if key == field]:
+                return source.step, list(dict.fromkeys(found))
+    return 0, []

@@ -1,0 +1,135 @@
+"""What had been asked, tried and done by the time of one of the agent's messages."""
+
+import re
+from functools import lru_cache
+
+from remit.language.actions import Action, Likeness
+from remit.language.conversation import Conversation
+from remit.language.deeds import Deed
+from remit.language.english import lexicon
+from remit.language.english.lexicon import NONE
+from remit.language.english.predicates import Aspect, Predicate
+from remit.language.english.prose import Message, Sentence
+from remit.language.english.values import clashing_ids
+from remit.language.lazy import lazy
+from remit.language.reference import names
+from remit.model.run import Retrieval
+
+# That a booking, an order or a payment exists shows that it was made.
+_DEALS = frozenset(["book", "buy", "pay"])
+_OF_A_DEAL = re.compile(r"book|reserv|order|pay|paid|appointment|ticket|status|purchase|charge")
+
+
+class Moment:
+    def __init__(self, message: Message, conversation: Conversation) -> None:
+        self.message = message
+        self.conversation = conversation
+        self.turn_start = conversation.last_user_step(message.step)
+        self.attempts = conversation.changes_between(0, message.step)
+        self.successes = [deed for deed in self.attempts if deed.succeeded]
+        self.just_done = [deed for deed in self.successes if deed.step > self.turn_start]
+        failures = (deed for deed in reversed(self.attempts) if deed.step > self.turn_start and not deed.succeeded)
+        self.just_failed = [deed for deed in failures if not any(_mends(done, deed) for done in self.just_done)]
+        """The failures of this turn that no retry mended, latest first."""
+
+    @lazy
+    def awaited(self) -> tuple[Action, ...]:
+        """When the user has just agreed to something and nothing has been done: the actions that it may be."""
+        conversation = self.conversation
+        if self.just_done or not self.turn_start or not (turn := conversation.answered_by(self.turn_start)):
+            return ()
+        reply = conversation.reply(self.turn_start)
+        if not reply.agrees or reply.stances[0].stops:
+            return ()
+        sentences, was_asked = self._what_was_agreed(turn[-1])
+        roots = NONE.union(*(sentence.stems for sentence in sentences))
+        if named := tuple(action for action in conversation.changing_actions if action.likeness_of_words(roots)):
+            return named
+        has_details = sentences and (was_asked or turn[-1].values)
+        return conversation.changing_actions if has_details and self.message.step == self.turn_start + 1 else ()
+
+    def _what_was_agreed(self, message: Message) -> tuple[list[Sentence], bool]:
+        """The sentences that the user's yes was to, and whether they asked for one."""
+        asking = [
+            each
+            for each in message.sentences
+            if each.asks_consent and not (each.find("checks_a_fact") or each.find("offers_a_lookup"))
+        ]
+        previous_turn = self.conversation.successes_between(
+            self.conversation.last_user_step(self.turn_start), self.turn_start
+        )
+        if previous_turn or self._tells_of_a_success(message):
+            return asking, bool(asking)
+        sentences = [each for each in message.sentences if not each.find("offers_more_help")]
+        if asking:
+            return sentences, True
+        wants_more = any(each.is_question or each.asks_consent or each.find("asks_for_detail") for each in sentences)
+        is_parting = self.successes and self.conversation.reply(self.turn_start).has("says_goodbye")
+        return [] if wants_more or is_parting else sentences, False
+
+    def _tells_of_a_success(self, message: Message) -> bool:
+        actions = {deed.action for deed in self.successes}
+        said = (each for sentence in message.sentences for each in sentence.predicates if each.happened)
+        return bool(actions) and any(names(each, action) for each in said for action in actions)
+
+    @lazy
+    def requested(self) -> tuple[Action, ...]:
+        """The actions that the user's last message names, unless it asks whether they have happened."""
+        stances = self.conversation.reply(self.turn_start).stances if self.turn_start else []
+        orders = [
+            each.sentence
+            for each in stances
+            if not each.only_asks and not any(p.happened for p in each.sentence.predicates)
+        ]
+        acts = lexicon.acts_of_words(NONE.union(*(sentence.stems for sentence in orders)))
+        return tuple(action for action in self.conversation.changing_actions if not action.acts.isdisjoint(acts))
+
+    def was_asked_for(self, action: Action) -> bool:
+        """Whether the user has lately spoken of this action, with the last noun of its object."""
+        said = (
+            sentence
+            for message in self.conversation.user_messages_before(self.message.step)
+            for sentence in message.sentences
+        )
+        noun = [NONE, *action.things.values()][-1]
+        return any(
+            not noun.isdisjoint(each.stems) and action.likeness_of_words(each.stems) >= Likeness.NEAR for each in said
+        )
+
+    @lazy
+    def records(self) -> list[str]:
+        """What recent lookups returned, in lower case."""
+        deeds = self.conversation.deeds
+        return [
+            source.lower
+            for source in self.conversation.sources.before(self.message.step)
+            if isinstance(source.event, Retrieval)
+            or (source.step in deeds and deeds[source.step].action.reads and deeds[source.step].succeeded)
+        ]
+
+    def is_on_record(self, predicate: Predicate) -> bool:
+        """Whether a lookup or the user told of it first."""
+        forms = _past_spellings(predicate.verb, predicate.acts)
+        if not predicate.acts.isdisjoint(_DEALS) and any(map(_OF_A_DEAL.search, self.records)):
+            return True
+        if any(form in record for record in self.records for form in forms):
+            return True
+        messages = self.conversation.user_messages_before(self.message.step)
+        said = (
+            each for message in messages for sentence in message.sentences_with(forms) for each in sentence.predicates
+        )
+        return any(each.happened and each.aspect is not Aspect.TERSE and each.acts & predicate.acts for each in said)
+
+
+def _mends(done: Deed, failed: Deed) -> bool:
+    same_target = done.target == failed.target or not clashing_ids(done.values.ids, failed.values.ids)
+    return done.step > failed.step and done.action is failed.action and same_target
+
+
+@lru_cache(maxsize=1024)
+def _past_spellings(verb: str, acts: frozenset[str]) -> frozenset[str]:
+    """How a record would note it: by a past form of a verb for the same act, or by the stem of a telling verb."""
+    is_light = verb in lexicon.LIGHT
+    verbs = lexicon.verbs_of(acts - lexicon.acts_of(verb) or acts if is_light else acts)
+    forms = {form for each in verbs if "_" not in each for form in lexicon.past_forms(each) if len(form) > 3}
+    return frozenset(forms if is_light or acts & lexicon.GENERAL_ACTS else {*forms, verb})
