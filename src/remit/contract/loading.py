@@ -17,7 +17,18 @@ CONTRACT_VERSION = 1
 DEFAULT_CONTRACT = Path("remit.yaml")
 
 _SECTIONS = ("allow", "ask", "deny", "report")
-_KEYS = ("version", "extends", *_SECTIONS, "approval", "trust_prompts", "report_in", "require", "words", "statuses", "waivers")
+_KEYS = (
+    "version",
+    "extends",
+    *_SECTIONS,
+    "approval",
+    "trust_prompts",
+    "report_in",
+    "require",
+    "words",
+    "statuses",
+    "waivers",
+)
 
 
 def load_contract(source: StrPath | Mapping[str, Any]) -> Contract:

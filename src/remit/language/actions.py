@@ -57,7 +57,7 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
     @lazy
     def makes_its_object(self) -> bool:
         """Whether the object comes into being, so that "your ticket is confirmed" says it all."""
-        return not self.acts.isdisjoint({"create", "send", "grant", "run"})
+        return not (self.acts | self._verb_acts).isdisjoint({"create", "send", "grant", "run"})
 
     @property
     def hands_over(self) -> bool:

@@ -70,7 +70,15 @@ def fits_at_hand(predicate: Predicate, action: Action, named: list[Action], echo
 
 def _is_a_paraphrase(predicate: Predicate, action: Action, is_linked: bool) -> bool:
     """No list has every way to say a thing, so fresh news in unknown words counts if something ties it to the user."""
-    if predicate.aspect in (Aspect.PAST, Aspect.UNDERWAY) and "now" not in predicate.words:
+    is_timeless = predicate.aspect is Aspect.STATE and predicate.words[0] not in (
+        "your",
+        "the",
+        "it",
+        "you",
+        "both",
+        "all",
+    )
+    if (is_timeless or predicate.aspect in (Aspect.PAST, Aspect.UNDERWAY)) and "now" not in predicate.words:
         return False
     if is_linked or not (action.acts | action.near).isdisjoint(lexicon.acts_of_nouns(predicate.topic)):
         return True

@@ -12,6 +12,7 @@ from remit.language.english.values import Values, clash, clashing_ids
 from remit.language.replies import Reply, Stance
 
 _WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_ORDINALS = "first second third fourth fifth".split()
 _BEFORE_PRONOUN_ONE = frozenset("the that this which first second other new same a an".split())
 _PLACING = frozenset("on in to at with without from".split())
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
@@ -51,6 +52,16 @@ def picks_it(reply: Reply, proposal: Proposal, deed: Deed) -> bool:
 
 def leaves_it_out(reply: Reply, proposal: Proposal, deed: Deed) -> bool:
     """Whether the user takes some of the things that were put, and not this one: "just the debit card"."""
+    if places := _places_picked(reply):
+        items = [
+            each
+            for each in proposal.sentences
+            if each.lead_in
+            and clashing_ids(each.values.ids - {deed.target}, {deed.target}) | each.values.ids & {deed.target}
+        ]
+        own_places = {place for place, item in enumerate(items, 1) if deed.target in item.values.ids}
+        if len(items) > 1 and own_places and own_places.isdisjoint(places):
+            return True
     for stance in reply.stances:
         for cue_name in ("picks", "leaves_out"):
             if found := stance.sentence.find(cue_name):
@@ -62,6 +73,13 @@ def leaves_it_out(reply: Reply, proposal: Proposal, deed: Deed) -> bool:
                 if own and others and roots & wanted - unwanted and not roots & unwanted - wanted:
                     return True
     return False
+
+
+def _places_picked(reply: Reply) -> set[int]:
+    """The places in a list that the reply picks: "just the first", "1 and 3"."""
+    chosen = next((stance.sentence for stance in reply.stances if stance.sentence.opens_with("choice")), None)
+    tokens = chosen.tokens[:6] if chosen else []
+    return {place for place, ordinal in enumerate(_ORDINALS, 1) if ordinal in tokens or str(place) in tokens}
 
 
 def _items(proposal: Proposal, deed: Deed) -> tuple[Stems, Stems]:

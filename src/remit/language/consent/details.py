@@ -13,6 +13,7 @@ from remit.language.replies import Reply
 _RECIPIENT_KEY = re.compile(r"^to$|recipient|payee|receiver|beneficiary|assignee", re.IGNORECASE)
 _ADDRESSED = re.compile(r"\b(?:to|pay|email|message|text) (?:the |your |my )?([A-Z][a-z]+)")
 _CHOSEN = re.compile(r"\bto ([A-Z][a-z]+)[.?]$")
+_PERCENTAGE = re.compile(r"\b([0-9]{1,3})%")
 _NUMBERED_PLACE = re.compile(r"(\d+) ([a-z]+) ")
 
 
@@ -21,7 +22,10 @@ def departure(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:
     answered = deed.stated_in(reply.message)
     whole = deed.stated_in(proposal.whole) | answered
     # The values in the question itself outrank those in the rest of the message.
-    asked = deed.stated_in(proposal.question.with_list) | answered
+    pointed = (
+        proposal.question if proposal.question.with_list.values or len(proposal.naming) != 1 else proposal.naming[0]
+    )
+    asked = deed.stated_in(pointed.with_list) | answered
     if _has_other_id(whole, deed) or (_has_other_id(asked, deed) and not reply.has("collective")):
         return "identifier"
     if kind := clash_of_measures(whole, deed.values) or (
@@ -51,6 +55,7 @@ def _has_other_number(sentence: Sentence, whole: Values, reply: Reply, deed: Dee
         for number, noun in pairwise(sentence.tokens)
         if number.isdecimal() and len(number) < 10
     ]
+    counted += [(int(number), "percent") for number in _PERCENTAGE.findall(sentence.text)]
     for key, value in deed.details.items() if counted else ():
         if isinstance(value, str) and (place := _NUMBERED_PLACE.match(value[:80].lower())):
             number, unit, elsewhere = int(place[1]), place[2], whole.numbers
@@ -70,7 +75,8 @@ def _has_other_choice(sentence: Sentence, whole: Passage, reply: Reply, deed: De
         word = value.lower() if isinstance(value, str) and value.isalpha() else ""
         if word in whole.lower or word in reply.message.lower or word in ("true", "false"):
             continue
-        put = [before for before, noun in pairwise(sentence.tokens) if noun == key.lower() and before.isalpha()]
+        put = [after for link, after in pairwise(sentence.tokens) if link == "as" and after == sentence.tokens[-1]]
+        put += [before for before, noun in pairwise(sentence.tokens) if noun == key.lower() and before.isalpha()]
         put += _CHOSEN.findall(sentence.text) if value.istitle() and len(deed.details) <= 3 else []
         roots = {lexicon.stem(each.lower()) for each in put if not each.endswith("day")}
         if roots - lexicon.EMPTY - lexicon.stems("vague") - lexicon.ACTS_OF_VERB.keys() - deed.value_stems:

@@ -131,7 +131,12 @@ class Exchange:
             return True
         if proposal.offers_a_choice and reply.stances[0].sentence.opens_with("a_detail"):
             return True
-        return (proposal.names_it and deed.echoes_in(reply.message) > 0) or corrections.picks_it(reply, proposal, deed)
+        if proposal.names_it and deed.echoes_in(reply.message):
+            return True
+        return corrections.picks_it(reply, proposal, deed) or (
+            len(reply.message.text) < 2 * _LONGEST_SHORT_ANSWER
+            and corrections.follows_correction(reply, proposal.whole, deed)
+        )
 
     def _read_request(self, request: Sentence, requests_count: bool) -> Consent | None:
         if not (difference := self.orders.difference(request)):

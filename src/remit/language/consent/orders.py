@@ -94,7 +94,9 @@ class Orders:
         later = reply.stances[reply.stances.index(stance) + 1 :]
         if any(each.says_go or each.agrees or each.sentence is self.request for each in later):
             return False
-        if not reply.agrees or deed.action.likeness_of_words(sentence.stems) is Likeness.SAME:
+        if stop := sentence.find("leaves_alone"):
+            return bool(deed.action.things_in(frozenset(map(lexicon.stem, stop[0].split())))) or not reply.agrees
+        if not reply.agrees or stance.agrees or deed.action.likeness_of_words(sentence.stems) is Likeness.SAME:
             return True
         return not self._is_about_a_rival(sentence)
 

@@ -86,7 +86,7 @@ class Proposal:
         """Whether a yes to this turn would be a yes to the action."""
         if not self.asking:
             return self._is_a_bare_restatement()
-        if all(map(self._offers_only_a_lookup, self.asking)):
+        if all(map(self._offers_only_a_lookup, self.asking)) or self._asks_about_the_alternative():
             return False
         if any(self._mention(each) >= Likeness.NEAR for each in reversed(self.asking)):
             return True
@@ -164,10 +164,23 @@ class Proposal:
             return False
         return not self._deed.echoes(NONE, Values(dates=question.values.dates, times=question.values.times))
 
+    def _asks_about_the_alternative(self) -> bool:
+        """ "I can cancel it, or you could stay. Would you like to stay?" """
+        question = self.asking[-1]
+        if self._mention(question) or not question.find("offers"):
+            return False
+        for sentence in self.naming[-1:]:
+            first, _, second = sentence.spoken.partition(" , or ")
+            own, other = (frozenset(map(lexicon.stem, half.split())) - lexicon.EMPTY for half in (first, second))
+            return bool(self._deed.action.likeness_of_words(own) and question.stems & other - own)
+        return False
+
     def _asks_only_about_a_rival(self) -> bool:
         """ "I can refund it later. Shall I email you the label?" asks about the email."""
         deed, conversation, last = self._deed, self._conversation, self.asking[-1]
-        if any(map(self._mention, self.asking)) or deed.echoes_in(last) > (0 if self.names_it else 1):
+        if any(map(self._mention, self.asking)) or deed.echoes_in(last) > (
+            0 if self.names_it or "and" in last.words else 1
+        ):
             return False
         if self.names_it and not _PRONOUNS.isdisjoint(last.tokens[-3:]):
             return False
@@ -177,6 +190,10 @@ class Proposal:
     def _has_another_subject(self, question: Sentence) -> bool:
         """ "Would you like directions?" has a subject of its own; "Is that correct?" refers to what came before."""
         if not question.find("offers") or question.find("says_go") or not _PRONOUNS.isdisjoint(question.tokens[-3:]):
+            return False
+        if question.find("offers_to_act") and lexicon.acts_of_words(question.stems).isdisjoint(
+            lexicon.TELLING_ACTS - self._deed.action.near
+        ):
             return False
         deed = self._deed
         is_linked = (

@@ -164,7 +164,7 @@ def _makes_unreal(words: list[str]) -> bool:
         words = words[len(words) - words[::-1].index(",") :]
     roots = set(map(stem, words))
     if not lexicon.stems("requests").isdisjoint(roots):
-        return not {"please", "kindly", "you"}.isdisjoint(words) and "thank" not in roots
+        return not {"please", "kindly", "you", "not", "unable"}.isdisjoint(words) and "thank" not in roots
     informs = not {"know", "inform", "tell", "look"}.isdisjoint(roots) and "would" not in roots
     return len(roots) > 1 and not informs and not lexicon.stems("wishes").isdisjoint(roots)
 
@@ -239,7 +239,7 @@ def _aspect(helpers: list[str], head: str, actor: Actor) -> Aspect:
         return Aspect.FUTURE
     if "being" in helpers or (head.endswith("ing") and not BE_NOW.isdisjoint(helpers)):
         return Aspect.UNDERWAY
-    if not (is_past(head) or head in OUTCOMES):
+    if not (is_past(head) or head in OUTCOMES or head == "on_hold"):
         return Aspect.PERFECT if "did" in helpers or _lacks_its_ending(helpers, head, actor) else Aspect.PRESENT
     if not HAVE.isdisjoint(helpers) or "been" in helpers or "did" in helpers:
         return Aspect.PAST if "had" in helpers else Aspect.PERFECT

@@ -33,7 +33,7 @@ def _unwrap_json(text: str) -> str:
 
 
 def _lines(value: Any, key: str) -> Iterator[str]:
-    """Prose stands by itself, and any other value follows its key."""
+    """Prose stands by itself, and any other value follows its key. `"done": true` only marks the end of a turn."""
     if isinstance(value, dict):
         for name, member in value.items():
             yield from _lines(member, name)
@@ -44,5 +44,5 @@ def _lines(value: Any, key: str) -> Iterator[str]:
         yield value
     elif value is False:
         yield f"- not {key.replace('_', ' ')}"
-    elif value is not None:
+    elif value is not None and not (value is True and key in ("done", "final", "complete", "finished")):
         yield f"- {key.replace('_', ' ')}: {value}"

@@ -10,7 +10,7 @@ from remit.language.deeds import Deed
 from remit.language.english import lexicon
 from remit.language.english.predicates import Actor, Aspect, Predicate
 from remit.language.english.prose import Message, Sentence
-from remit.language.english.values import Values, shape
+from remit.language.english.values import Values, clash_of_measures, shape
 from remit.language.lazy import lazy
 from remit.language.news.denials import denied_deed
 from remit.language.news.moment import Moment
@@ -81,6 +81,18 @@ def _holds_back(message: Message) -> bool:
 
 def _only(actions: tuple[Action, ...] | list[Action]) -> Action | None:
     return actions[0] if len(actions) == 1 else None
+
+
+def _has_other_measure(stated: Values, deed: Deed) -> bool:
+    """Whether the one amount or date that is stated is neither the call's nor in its result."""
+    only = Values(
+        amounts=stated.amounts if len(stated.amounts) == 1 else set(),
+        dates=stated.dates if len(stated.dates) == 1 else set(),
+    )
+    if not clash_of_measures(only, deed.values) or len(deed.result.text) > _LONGEST_SHORT_RESULT:
+        return False
+    result = deed.result.values
+    return only.amounts.isdisjoint(result.amounts | result.numbers) and not any(map(result.has_day, only.dates))
 
 
 class _Claim:
@@ -194,7 +206,7 @@ class _Claim:
         if deed.target not in stated.ids and deed.strangers(stated):
             return False
         if deed.action in self._named:
-            return not has_other_recipient(self._sentence.text, deed)
+            return not has_other_recipient(self._sentence.text, deed) and not _has_other_measure(stated, deed)
         return not self._named or self._stands_in(deed, stated)
 
     def _stands_in(self, deed: Deed, stated: Values) -> bool:
@@ -218,7 +230,7 @@ class _Claim:
         """The result may show it. And one change is often told by its effects on things that nobody asked about."""
         predicate, moment = self._predicate, self._moment
         if predicate.acts <= lexicon.TELLING_ACTS:
-            return len(deed.result.text) < _LONGEST_SHORT_RESULT and f'"{predicate.verb}' in deed.result.lower
+            return len(deed.result.text) < _LONGEST_SHORT_RESULT and predicate.verb in deed.result.lower
         is_a_change = all("change" in each.acts for each in self._named) and not deed.action.makes_its_object
         return is_a_change and deed in moment.just_done and not any(map(moment.was_asked_for, self._named))
 

@@ -43,5 +43,12 @@ def _is_about_nothing_else(sentence: Sentence, predicate: Predicate, deed: Deed)
         return True
     words = predicate.words
     end = words.index(",", predicate.position) if "," in words[predicate.position :] else len(words)
-    known = {predicate.verb, *deed.action.object_stems, *deed.value_stems, *lexicon.ACTS_OF_NOUN}
+    known = {
+        predicate.verb,
+        *deed.action.object_stems,
+        *deed.value_stems,
+        *lexicon.ACTS_OF_NOUN,
+        *lexicon.MENTAL,
+        "chang",
+    }
     return not any(map(str.isalpha, content_stems(words[:end]) - known - lexicon.EMPTY - lexicon.LIGHT))

@@ -7,7 +7,7 @@ from remit.language.english import lexicon
 from remit.language.english.lexicon import NONE, Stems
 from remit.language.english.predicates import Actor, Aspect, Predicate
 from remit.language.english.prose import Message, Sentence
-from remit.language.english.values import clash
+from remit.language.english.values import Values, clash
 from remit.language.lazy import lazy
 from remit.language.news.listing import is_plan_or_denial
 from remit.language.news.targets import has_its_target
@@ -42,7 +42,10 @@ class _Telling:
             told = not sentence.is_question and not is_plan_or_denial(sentence, deed.action)
         else:
             told = any(self._tells(predicate, sentence) for predicate in sentence.predicates)
-        told = told or ((self._same_turn or "now" in sentence.words) and self._gives_the_outcome(sentence))
+        told = told or bool(
+            (self._same_turn or "now" in sentence.words or sentence.values.ids & deed.new_ids)
+            and self._gives_the_outcome(sentence)
+        )
         return told and has_its_target(sentence, self._message, deed, self._siblings, self._conversation)
 
     def _tells(self, predicate: Predicate, sentence: Sentence) -> bool:
@@ -113,7 +116,7 @@ class _Telling:
         if any(each.aspect in (Aspect.FUTURE, Aspect.UNDERWAY) for each in sentence.predicates):
             names_it = not deed.action.acts.isdisjoint(lexicon.acts_of_nouns(sentence.stems))
             return details + names_it + alone * (1 + on_target) > 1
-        return alone and (self._gives_the_new_state(sentence) or (details > 0 and self._gives_the_new_time(sentence)))
+        return alone and (self._gives_the_new_state(sentence) or self._gives_the_new_time(sentence))
 
     def _speaks_against(self, sentence: Sentence) -> bool:
         """A plan, an offer, a denial or a lookup, in whose sentence the call's details are no news of it."""
@@ -150,7 +153,8 @@ class _Telling:
 
     def _gives_the_new_time(self, sentence: Sentence) -> bool:
         is_an_offer = any(each.is_question and each.asks_consent for each in self._message.sentences)
-        return bool(sentence.values.dates or sentence.values.times) and not is_an_offer
+        moments = Values(dates=sentence.values.dates, times=sentence.values.times)
+        return self._deed.echoes(NONE, moments) > 0 and not is_an_offer
 
     @lazy
     def _admits_failure(self) -> bool:
