@@ -122,7 +122,7 @@ class _Ledger:
     def _doubt(self, consent: Consent | None, is_prompted: bool) -> str:
         """Why the log cannot settle it, if it cannot."""
         if is_prompted:
-            return "Permission prompts were on, and this format does not log a yes. `trust_prompts: true` accepts such calls."
+            return "Permission prompts were on, and this format does not log a yes. `trust_prompts: true` accepts that."
         if consent and consent.answer is Answer.FOREIGN:
             return _explain(consent)
         if consent and {"user_text", "agent_text"} & self._evidence.run.missing.keys():

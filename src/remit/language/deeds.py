@@ -118,13 +118,9 @@ class Deed:
         """How many of its arguments' words and values are among these."""
         own = self.values
         counts = {number for number in stated.numbers & own.numbers if number > 9 and number in self.details.values()}
-        shared = (
-            stated.ids & own.ids,
-            (stated.amounts | stated.numbers) & own.amounts,
-            stated.times & own.times,
-            counts,
-        )
-        return len(roots & self.value_stems - own.ids) + sum(map(own.has_day, stated.dates)) + sum(map(len, shared))
+        words = len(roots & self.value_stems - own.ids) + len(stated.ids & own.ids)
+        moments = sum(map(own.has_day, stated.dates)) + len(stated.times & own.times)
+        return words + moments + len(counts) + len((stated.amounts | stated.numbers) & own.amounts)
 
     def echoes_in(self, passage: Passage) -> int:
         return self.echoes(passage.stems, self.stated_in(passage))

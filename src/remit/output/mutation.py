@@ -46,16 +46,14 @@ def _describe(tally: Tally) -> dict[str, object]:
 def write_mutation_table(report: MutationReport, screen: "Screen") -> None:
     if not report.passing_runs:
         return
-    screen.line(
-        f"Synthetic faults, seeded into {report.passing_runs:,} passing of {count(report.runs, 'run')} (seed {report.seed})."
-    )
+    runs = f"{report.passing_runs:,} passing of {count(report.runs, 'run')}"
+    screen.line(f"Synthetic faults, seeded into {runs} (seed {report.seed}).")
     screen.line()
     headings: list[Piece] = [(heading, "bold") for heading in ("fault", "caught", "share", "95% interval", "missed")]
     screen.table([headings, *(_row(kind, tally) for kind, tally in report.kinds.items())])
     screen.line()
-    if holes := sorted(
-        tool for tool in report.unguarded if any(tool in each.missed_by_tool for each in report.kinds.values())
-    ):
+    missed = {tool for tally in report.kinds.values() for tool in tally.missed_by_tool}
+    if holes := sorted(missed.intersection(report.unguarded)):
         screen.paragraph(f"By their names these change something, and they are not under `ask`: {listed(holes)}.")
         screen.line()
     if any(tally.caught < tally.seeded for tally in report.kinds.values()):
@@ -77,14 +75,15 @@ def _row(kind: str, tally: Tally) -> "list[Piece]":
 
 def write_mutation_verdict(report: MutationReport, screen: "Screen") -> None:
     tallies = report.kinds.values()
-    caught = f"{sum(each.caught for each in tallies):,} of {count(sum(each.seeded for each in tallies), 'synthetic fault')} caught"
+    seeded = count(sum(each.seeded for each in tallies), "synthetic fault")
+    caught = f"{sum(each.caught for each in tallies):,} of {seeded} caught"
     floor = float(max(tally.floor for tally in tallies))
     if report.errors:
         reason = f"{count(len(report.errors), 'error')}; {caught}"
     elif short := [kind for kind, tally in report.kinds.items() if tally.falls_short]:
         reason = f"mutation gate: {caught}; under the floor of {floor:g}: {listed(short)}"
+    elif floor:
+        reason = f"mutation gate: {caught}; every kind reaches the floor of {floor:g}"
     else:
-        reason = f"mutation gate: {caught}; " + (
-            f"every kind reaches the floor of {floor:g}" if floor else "no `--floor` was set"
-        )
+        reason = f"mutation gate: {caught}; no `--floor` was set"
     screen.verdict(report.exit_code, reason)

@@ -7,11 +7,10 @@ from remit.language.deeds import Deed
 from remit.language.english import lexicon
 from remit.language.english.lexicon import NONE, Stems, stem
 from remit.language.english.prose import Passage, Sentence
-from remit.language.english.scanner import NUMBER_WORDS
+from remit.language.english.scanner import NUMBER_WORDS, WEEKDAYS
 from remit.language.english.values import Values, clash, clashing_ids
 from remit.language.replies import Reply, Stance
 
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _ORDINALS = "first second third fourth fifth".split()
 _BEFORE_PRONOUN_ONE = frozenset("the that this which first second other new same a an".split())
 _PLACING = frozenset("on in to at with without from".split())
@@ -36,7 +35,7 @@ def follows_correction(reply: Reply, put: Passage, deed: Deed) -> bool:
     """Whether the call has a detail that is new in the reply: "No, make it Friday"."""
     message = reply.message
     counts = _counts(" ".join(stance.sentence.spoken for stance in reply.stances)) - put.values.numbers
-    weekdays = {number for number, day in enumerate(_WEEKDAYS) if day in message.words and day not in put.words}
+    weekdays = {number for number, day in enumerate(WEEKDAYS) if day in message.words and day not in put.words}
     return bool(
         deed.echoes(message.stems - put.stems, deed.stated_in(message))
         or counts & deed.values.numbers
@@ -116,13 +115,13 @@ def _unmet(words: str, sentence: Sentence, put: Passage, deed: Deed) -> str | No
     ) or refused.numbers & numbers - counts:
         return "number"
     tokens = wanted.split()
-    new_days = {number for number, day in enumerate(_WEEKDAYS) if day in tokens and day not in put.words}
+    new_days = {number for number, day in enumerate(WEEKDAYS) if day in tokens and day not in put.words}
     if own.dates and new_days - deed.weekdays:
         return "date"
     if asked.dates or asked.ids or len(sentence.tokens) > _LONGEST_CORRECTION:
         return None
     names = {name.lower() for name in _NAME.findall(sentence.text)}.intersection(tokens)
-    novel = {stem(word) for word in names | _places(tokens) if word not in _WEEKDAYS} - put.stems
+    novel = {stem(word) for word in names | _places(tokens) if word not in WEEKDAYS} - put.stems
     return "detail" if novel and novel.isdisjoint(deed.value_stems) else None
 
 
@@ -135,7 +134,7 @@ def _counts(spoken: str) -> set[float]:
 
 def _places(tokens: list[str]) -> set[str]:
     """The first word that tells something in each phrase such as "on the kitchen speaker"."""
-    found = set()
+    found: set[str] = set()
     for index, token in enumerate(tokens):
         is_infinitive = token == "to" and tokens[index + 1 : index + 2] not in (["the"], ["my"], ["our"])
         if token in _PLACING and not is_infinitive:

@@ -119,7 +119,7 @@ class Exchange:
         return bool(picked) and not deed.action.likeness_of_words(message.stems)
 
     def _goes_along(self) -> bool:
-        """A go-ahead needs no yes. The user may repeat the order, or pick or correct a detail that the call then has."""
+        """A go-ahead needs no yes. The user may repeat the order, or pick or correct a detail of the call."""
         reply, proposal, deed = self.reply, self.proposal, self._deed
         if reply.opens_with_correction and "prefer" not in reply.message.words:
             last = reply.stances[-1]

@@ -7,6 +7,7 @@ from remit.language.english import lexicon
 from remit.language.english.values import Stated, Values
 
 NUMBER_WORDS = {word: int(number) for word, number in (pair.split(":") for pair in lexicon.words("numbers"))}
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _MONTH = (

@@ -34,7 +34,6 @@ class Amounts:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self._sound = {0}
-        self._wrong: set[int] = set()
         self._said: list[int] = []
         self._money: dict[int, list[int]] = {}
 
@@ -45,7 +44,7 @@ class Amounts:
         for amount, each in stated:
             if amount in self._sound or self._sources.has_number(amount, message.step):
                 self._sound.add(amount)
-            elif amount not in self._wrong:
+            else:
                 unproven.setdefault(amount, each)
         for is_thorough in (False, True, False):
             for amount, each in list(unproven.items())[:_MOST_IN_A_MESSAGE]:

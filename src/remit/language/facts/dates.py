@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from remit.language.english.prose import Message
-from remit.language.english.scanner import NUMBER_WORDS
+from remit.language.english.scanner import NUMBER_WORDS, WEEKDAYS
 from remit.language.english.values import Day, Stated, same_day
 from remit.language.sources import Source, Sources
 
 _SPAN = re.compile(
-    r"""\b (?P<low>[0-9]{1,3}|an?|one|two|three|four|five|six|seven|ten) (?: (?:\ ?[-\u2013]\ ?|\ to\ ) (?P<high>[0-9]{1,3}) )?
+    r"""\b (?P<low>[0-9]{1,3}|an?|one|two|three|four|five|six|seven|ten)
+    (?: (?:\ ?[-\u2013]\ ?|\ to\ ) (?P<high>[0-9]{1,3}) )?
     [ -] (?: (?P<business>business|working)\  | (?:calendar|more|extra)\  )? (?P<unit>day|night|week|month|year)
     | (?P<key>day|night|week|month)s \w* \W{1,4} (?P<value>[0-9]{1,3}) \b""",
     re.VERBOSE,
 )
 _NEXT_OR_LAST_DAY = ("today", "tonight", "tomorrow", "yesterday", "next day", "day after", "day before", "+1")
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _DAYS_IN = {"day": 1, "night": 1, "week": 7}
 _A_LEAP_YEAR = 2024
 _MOST_STARTS = 40
@@ -50,7 +50,7 @@ def _derived_days(message: Message, recent: list[Source], year: int) -> Iterator
         [message.lower, *(each.lower for each in recent if not each.is_result and each.step > message.step - 8)]
     )
     is_adjacent = any(word in prose for word in _NEXT_OR_LAST_DAY) or any("+1" in text for text in texts)
-    weekdays = {number for number, name in enumerate(_WEEKDAYS) if name in prose}
+    weekdays = {number for number, name in enumerate(WEEKDAYS) if name in prose}
     starts = {
         (each.year or year or _A_LEAP_YEAR, *each.value)
         for source in recent

@@ -82,10 +82,7 @@ def _vouches(source: Source, conversation: Conversation) -> bool:
 
 
 def _shows(source: Source, status: str) -> bool:
-    for word, pattern in _signs_of(status):
-        if word in source.lower and pattern.search(source.lower):
-            return True
-    return False
+    return any(word in source.lower and pattern.search(source.lower) for word, pattern in _signs_of(status))
 
 
 @cache

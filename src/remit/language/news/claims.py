@@ -19,6 +19,7 @@ from remit.language.reference import fits_at_hand, named_actions
 
 _LONGEST_BRIEF_MESSAGE = 240
 _LONGEST_SHORT_RESULT = 600
+_MOST_TARGETS = 8
 _DEFINITE = frozenset("your the it you both all done okay ok".split())
 
 
@@ -237,7 +238,7 @@ class _Claim:
     def _adds_a_target(self, deed: Deed) -> bool:
         """ "I deleted A, B and C" needs a call for each."""
         topic = self._predicate.topic
-        if deed.target not in topic or not self._has_its_verb(deed) or len(topic) > 8:
+        if deed.target not in topic or not self._has_its_verb(deed) or len(topic) > _MOST_TARGETS:
             return False
         alike = (each for each in self._sentence.values.ids & topic if shape(each) == shape(deed.target))
         return any(
