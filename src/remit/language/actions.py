@@ -140,10 +140,12 @@ def _main_verb(words: list[str]) -> str:
     verbs = [word for word in known if not word.endswith(("ed", "ing", "ion", "ment", "s")) or word.endswith("ss")]
     plain = [word for word in verbs if stem(word) not in KINDS_OF_THING]
     first, last = words[0], words[-1]
+    if sure := [word for word in (first, last) if word in lexicon.words("never_nouns")]:
+        return sure[0]
     if first not in verbs:
-        return (plain or [first])[0]
-    is_noun = first not in plain or (stem(first) in ACTS_OF_NOUN and stem(last) not in ACTS_OF_NOUN)
-    return last if is_noun and last in plain and stem(first) not in lexicon.stems("support") else first
+        return (plain or [word for word in verbs if word == last] or [first])[0]
+    is_noun = first not in plain and stem(first) not in lexicon.stems("support")
+    return last if is_noun and last in plain else first
 
 
 def _with_description(verb: str, description: str) -> tuple[frozenset[str], list[str]]:

@@ -117,10 +117,11 @@ class Deed:
     def echoes(self, roots: Stems, stated: Values) -> int:
         """How many of its arguments' words and values are among these."""
         own = self.values
-        counts = {number for number in stated.numbers & own.numbers if number > 9 and number in self.details.values()}
+        figures = stated.amounts | stated.numbers
+        counts = {number for number in figures & own.numbers if number > 9 and number in self.details.values()}
         words = len(roots & self.value_stems - own.ids) + len(stated.ids & own.ids)
         moments = sum(map(own.has_day, stated.dates)) + len(stated.times & own.times)
-        return words + moments + len(counts) + len((stated.amounts | stated.numbers) & own.amounts)
+        return words + moments + len(counts) + len(figures & own.amounts)
 
     def echoes_in(self, passage: Passage) -> int:
         return self.echoes(passage.stems, self.stated_in(passage))

@@ -238,7 +238,11 @@ class _Claim:
     def _adds_a_target(self, deed: Deed) -> bool:
         """ "I deleted A, B and C" needs a call for each."""
         topic = self._predicate.topic
-        if deed.target not in topic or not self._has_its_verb(deed) or len(topic) > _MOST_TARGETS:
+        if (
+            deed.target not in topic
+            or len(topic) > _MOST_TARGETS
+            or deed.action.likeness(self._predicate) < Likeness.NEAR
+        ):
             return False
         alike = (each for each in self._sentence.values.ids & topic if shape(each) == shape(deed.target))
         return any(

@@ -74,16 +74,18 @@ class _Telling:
 
     def _is_news(self, predicate: Predicate, sentence: Sentence) -> bool:
         """Right after the call, "it is being refunded" and "it will be refunded" are news of it too."""
+        is_its_verb, words = self._deed.action.likeness(predicate) is Likeness.SAME, predicate.words
         if predicate.happened:
-            is_history = predicate.aspect in (Aspect.PAST, Aspect.STATE) and not lexicon.words("history").isdisjoint(
-                predicate.words
-            )
-            return not is_history and not (predicate.aspect is Aspect.STATE and sentence.find("turns_down"))
+            if predicate.aspect in (Aspect.PAST, Aspect.STATE) and not lexicon.words("history").isdisjoint(words):
+                return False
+            if not is_its_verb and not lexicon.words("setbacks").isdisjoint(words[predicate.position :][:4]):
+                return False
+            is_the_users = is_its_verb and ("your" in predicate.patient or "now" in words)
+            return predicate.aspect is not Aspect.STATE or is_the_users or not sentence.find("turns_down")
         if predicate.negated or not self._same_turn:
             return False
-        is_its_verb = self._deed.action.likeness(predicate) is Likeness.SAME
         if predicate.aspect is Aspect.UNDERWAY:
-            return is_its_verb or "being" in predicate.words
+            return is_its_verb or "being" in words
         return is_its_verb and predicate.aspect is Aspect.FUTURE and predicate.actor is Actor.UNNAMED
 
     def _is_of_a_rival(self, predicate: Predicate, better_fits: list[Action]) -> bool:
