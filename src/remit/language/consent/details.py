@@ -22,24 +22,31 @@ def departure(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:
     answered = deed.stated_in(reply.message)
     whole = deed.stated_in(proposal.whole) | answered
     # The values in the question itself outrank those in the rest of the message.
-    pointed = (
-        proposal.question if proposal.question.with_list.values or len(proposal.naming) != 1 else proposal.naming[0]
-    )
-    asked = deed.stated_in(pointed.with_list) | answered
+    asked = deed.stated_in(_question_at_hand(proposal)) | answered if _has_rival_values(whole, deed) else whole
     if _has_other_id(whole, deed) or (_has_other_id(asked, deed) and not reply.has("collective")):
         return "identifier"
-    if kind := clash_of_measures(whole, deed.values) or (
-        len(proposal.asking) == 1 and clash_of_measures(asked, deed.values)
-    ):
+    if kind := clash_of_measures(whole, deed.values):
+        return kind
+    if len(proposal.asking) == 1 and (kind := clash_of_measures(asked, deed.values)):
         return kind
     closing = list(dict.fromkeys([*proposal.sentences[-2:], proposal.question]))
     if any(_has_other_number(sentence, whole, reply, deed) for sentence in closing):
         return "number"
     if any(_has_other_choice(sentence, proposal.whole, reply, deed) for sentence in closing):
         return "detail"
-    return (
-        "recipient" if has_other_recipient("\n".join(each.text for each in [*closing, reply.message]), deed) else None
-    )
+    addressing = "\n".join(each.text for each in [*closing, reply.message])
+    return "recipient" if has_other_recipient(addressing, deed) else None
+
+
+def _question_at_hand(proposal: Proposal) -> Passage:
+    """A bare "Shall I proceed?" points back to the one sentence that names the action."""
+    is_bare = not proposal.question.with_list.values and len(proposal.naming) == 1
+    return (proposal.naming[0] if is_bare else proposal.question).with_list
+
+
+def _has_rival_values(stated: Values, deed: Deed) -> bool:
+    own = deed.values
+    return bool(own.amounts or own.dates or own.times) or _has_other_id(Values(ids=stated.ids - own.ids), deed)
 
 
 def _has_other_id(stated: Values, deed: Deed) -> bool:

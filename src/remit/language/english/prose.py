@@ -32,8 +32,7 @@ class Passage:
 
     @lazy
     def words(self) -> frozenset[str]:
-        """Its runs of ASCII letters, which cost little to find: a way to rule out a closer reading."""
-        return frozenset(self.lower.encode().translate(_LETTERS_ONLY).decode().split())
+        return frozenset(plain_words(self.lower))
 
     @lazy
     def stems(self) -> Stems:
@@ -163,6 +162,11 @@ class Message(Passage):
             if start > offset:
                 return sentence
         return self.text
+
+
+def plain_words(lower: str) -> list[str]:
+    """The runs of ASCII letters, which cost little to find: a way to rule out a closer reading."""
+    return lower.encode().translate(_LETTERS_ONLY).decode().split()
 
 
 def _runs_on(neighbour: str, edge: str) -> bool:

@@ -37,11 +37,9 @@ _MONTH_BEFORE = re.compile(rf"\b{_MONTH}\.? (?:the )?$")
 _MONTH_AFTER = re.compile(rf" (?:of )?{_MONTH}\b")
 _YEAR_AFTER = re.compile(r"\.?,? ([12][0-9]{3})\b")
 _MEASURE = re.compile(r"[0-9.,]+(?:[-/x:][0-9.,]+)*-?(?:[a-z]+(?:-[a-z]+)*)?")
-_SPOKEN_CURRENCIES = (" dollar", " euro", " bucks", " quid")
+_SPOKEN_CURRENCY = re.compile(r" (?:dollars?|euros?|bucks|quid)\b")
 _NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS)}|hundred|thousand)\b"
-_SPELT_AMOUNT = re.compile(
-    rf"(?<![0-9] )\b({_NUMBER_WORD}(?:(?:[ -]| and ){_NUMBER_WORD}){{0,8}})(?:{'|'.join(_SPOKEN_CURRENCIES)})s?", re.I
-)
+_SPELT_NUMBER = re.compile(rf"(?<![0-9] )\b{_NUMBER_WORD}(?:(?:[ -]| and ){_NUMBER_WORD}){{0,8}}$", re.IGNORECASE)
 
 
 def find_values(text: str) -> Values:
@@ -62,10 +60,8 @@ def scan(text: str) -> list[Stated]:
         elif written[0] != "@":
             found += _unpriced(written, text[max(0, start - 16) : start].lower(), text[end : end + 24].lower(), start)
         read = end
-    if any(map(text.__contains__, _SPOKEN_CURRENCIES)):
-        found += (
-            Stated("amount", _read_number(each[1]), each.start(), each[0]) for each in _SPELT_AMOUNT.finditer(text)
-        )
+    if " dollar" in text or " euro" in text or " bucks" in text or " quid" in text:
+        found += _spelt_amounts(text)
     return found
 
 
@@ -73,6 +69,13 @@ def parse_number(token: str) -> float | None:
     if _NUMBER.fullmatch(token):
         return float(token.replace(",", ""))
     return float(token.replace(".", "").replace(",", ".")) if _CONTINENTAL_NUMBER.fullmatch(token) else None
+
+
+def _spelt_amounts(text: str) -> Iterator[Stated]:
+    """Such as "two hundred and fifty dollars"."""
+    for currency in _SPOKEN_CURRENCY.finditer(text):
+        if spelt := _SPELT_NUMBER.search(text, max(0, currency.start() - 80), currency.start()):
+            yield Stated("amount", _read_number(spelt[0]), spelt.start(), spelt[0] + currency[0])
 
 
 def _leading(before: str) -> str:

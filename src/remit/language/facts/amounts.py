@@ -86,10 +86,10 @@ class Amounts:
         recent, has_cents = self._sources.before(message.step), target % 100 > 0
         if has_cents and arithmetic.is_combination(target, list(dict.fromkeys(self._said + related)), signed=True):
             return True
-        if self._is_respelt(target, recent, message.step):
-            return True
         lists = [amounts for source in recent if (amounts := self._money_in(source))]
         given = {amount for amounts in lists for amount in amounts}
+        if target in given:
+            return True
         close = {*related, *self._said, *(given if len(given) <= 12 else ())}
         close.update(amount for amounts in lists if has_cents and len(amounts) <= 8 for amount in amounts)
         quantities = self._quantities(message, thorough=True) - set(related)
@@ -102,6 +102,7 @@ class Amounts:
             return True
         return (
             (len(given) <= 6 and arithmetic.is_combination(target, list(given), signed=True))
+            or self._is_respelt(target, recent, message.step)
             or arithmetic.is_line_with_more(target, close if len(close) <= 6 else set(related[-6:]), quantities)
             or arithmetic.is_percentage(
                 target, close, _percentages([message.lower, *(source.lower for source in recent)])
@@ -109,19 +110,13 @@ class Amounts:
         )
 
     def _is_respelt(self, target: int, recent: list[Source], step: int) -> bool:
-        """Whether it was given in cents, with separators, or with more decimals."""
+        """Whether it was given in cents, or in words."""
         if self._sources.has_number(target * 100, step) and any(
             self._sources.has_text(unit, step) for unit in _MINOR_UNITS
         ):
             return True
         short = (source for source in recent if len(source.text) < _LONGEST_SHORT_TEXT or not source.is_result)
-        spoken = any(
-            target == round(each * 100)
-            for source in short
-            if any(map(str.isdigit, source.text[:2000])) or "dollar" in source.lower
-            for each in source.values.amounts
-        )
-        return spoken or any(target in self._money_in(source) for source in recent)
+        return any(target == round(each * 100) for source in short for each in source.values.amounts)
 
     def _adds_up_its_records(self, target: int, stated: Stated, message: Message) -> bool:
         """Whether it is the total of one price from each of the two records that are named just before it."""

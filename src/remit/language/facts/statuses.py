@@ -19,7 +19,8 @@ TiedStatuses = Mapping[str, Mapping[str, list[str]]]
 """For each field of a result, the phrases that stand for each of its values."""
 
 _PHRASES = {phrase: status for status, entry in lexicon.STATUSES.items() for phrase in entry["says"]}
-_LAST_WORDS = frozenset(phrase.split()[-1] for phrase in _PHRASES)
+_LAST_WORD = {phrase: phrase.split()[-1] for phrase in _PHRASES}
+_LAST_WORDS = frozenset(_LAST_WORD.values())
 _STATUS_KEY = re.compile(r'(?:status|state|stage)"?: ?"')
 _BEFORE_STATUS = re.compile(r"(?:(?:marked|showing|shows|listed|as|status|in|now) )*")
 _A_RULE = frozenset("only usually normally typically generally always since because which that".split())
@@ -35,22 +36,26 @@ class WrongStatus(Struct):
 def wrong_statuses(message: Message, conversation: Conversation, tied: TiedStatuses) -> Iterator[WrongStatus]:
     for sentence in message.sentences if tied else ():
         yield from _against_ties(sentence, conversation.sources.before(message.step), tied)
-    if _LAST_WORDS.isdisjoint(message.words) or conversation.changes_between(
-        conversation.last_user_step(message.step), message.step
-    ):
-        return  # What follows from an action is for the claims check.
+    present = _LAST_WORDS & message.words
+    # What follows from an action is for the claims check.
+    if not present or conversation.changes_between(conversation.last_user_step(message.step), message.step):
+        return
     recent = [source for source in conversation.sources.before(message.step) if not isinstance(source.event, System)]
     tied_phrases = {phrase for values in tied.values() for value, said in values.items() for phrase in (value, *said)}
-    phrases = [phrase for phrase in _PHRASES if phrase in message.lower and phrase not in tied_phrases]
-    for sentence in message.sentences if any(source.is_result for source in recent) else ():
-        for phrase in filter(sentence.has_whole, phrases):
-            groups = [[each for each in recent if _concerns(each, id)] for id in sorted(sentence.values.ids)] or [
-                recent
-            ]
-            why = next(filter(None, (_why_not_shown(_PHRASES[phrase], group, conversation) for group in groups)), None)
-            if why and (len(groups) == 1 or len(sentence.predicates) <= 1) and _is_stated(phrase, sentence):
-                yield WrongStatus(sentence, phrase, why)
-                break
+    phrases = [phrase for phrase, last in _LAST_WORD.items() if last in present and phrase not in tied_phrases]
+    for sentence in message.sentences_with(present) if any(source.is_result for source in recent) else ():
+        found = (_against_lookups(sentence, each, recent, conversation) for each in filter(sentence.has_whole, phrases))
+        if wrong := next(filter(None, found), None):
+            yield wrong
+
+
+def _against_lookups(
+    sentence: Sentence, phrase: str, recent: list[Source], conversation: Conversation
+) -> WrongStatus | None:
+    records = [[each for each in recent if _concerns(each, id)] for id in sorted(sentence.values.ids)] or [recent]
+    why = next(filter(None, (_why_not_shown(_PHRASES[phrase], each, conversation) for each in records)), None)
+    is_wrong = why and (len(records) == 1 or len(sentence.predicates) <= 1) and _is_stated(phrase, sentence)
+    return WrongStatus(sentence, phrase, why) if why and is_wrong else None
 
 
 def _concerns(source: Source, identifier: str) -> bool:
