@@ -106,10 +106,10 @@ def test_own_format_fills_in_what_is_left_out():
 @pytest.mark.parametrize(
     ("log", "fragment"),
     [
-        ([message("assistant", [{"type": "tool_use", "name": "a", "input": {}}])], "`tool_use`"),
+        ([message("assistant", [{"type": "toolCall", "name": "a", "input": {}}])], "`toolCall`"),
         ([message("assistant", "", toolCalls=[{"name": "a"}])], "`toolCalls`"),
         ({"messages": [HELLO], "tool_calls": [tool_call("a")]}, "outside the messages"),
-        ([calling({"name": "a", "args": {}})], "names no tool"),
+        ([calling({"tool": "a"})], "names no tool"),
         ([HELLO, tool_result("c9")], "a call that the log does not hold"),
         ([message("robot", "Hello.")], "unknown role `robot`"),
         ({"messages": []}, "this run is empty"),

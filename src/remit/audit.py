@@ -18,7 +18,7 @@ from remit.grading import Grader, NoContractError
 from remit.model.findings import Finding, RunResult
 from remit.model.location import Location
 from remit.model.run import Run
-from remit.readers import Input, read_runs
+from remit.readers import Input, Logs, read_runs
 
 ContractSource = Contract | StrPath | Mapping[str, Any] | None
 LabelSource = StrPath | Mapping[str, str] | None
@@ -42,8 +42,9 @@ class Audit:
         recall_floor: float | str | None = None,
         precision_floor: float | str | None = None,
         today: date | None = None,
+        input_format: str | None = None,
     ) -> None:
-        self._runs = runs
+        self._runs = Logs(runs, input_format)
         self._started = False
         self._not_logs = [path for path in (contract, labels) if isinstance(path, str | os.PathLike)]
         self._grader = make_grader(contract, only, today)
@@ -159,17 +160,20 @@ def check(
     recall_floor: float | None = None,
     precision_floor: float | None = None,
     today: date | None = None,
+    input_format: str | None = None,
 ) -> Report:
     """Grades runs against a contract.
 
     Args:
-        runs: Paths, folders or globs; a list of chat messages; a log's JSON value; `Run` objects; or a list of these.
+        runs: Paths, folders or globs; a list of chat messages; a log's JSON value; `Run` objects; `Logs`; or a
+            list of these.
         contract: A path, a mapping shaped like the file, or a loaded `Contract`. The default is ./remit.yaml.
         only: The names of the checks to run. The default is all of them.
         labels: A path, or a mapping from run id to `"good"` or `"bad"`.
         recall_floor: With labels, the least share of bad runs that must be flagged. The default is 0.9.
         precision_floor: With labels, the least share of flagged runs that must be bad. The default is 0.9.
         today: The date on which waivers are judged. The default is today in UTC.
+        input_format: The name of the logs' format. The default is to tell it from their content.
 
     Returns:
         The results. A log that cannot be read is among its `errors`, and keeps it from passing.
@@ -185,13 +189,14 @@ def check(
         recall_floor=recall_floor,
         precision_floor=precision_floor,
         today=today,
+        input_format=input_format,
     )
     return Report(list(audit), audit.summary)
 
 
-def read(runs: Input) -> Iterator[Run]:
+def read(runs: Input, *, input_format: str | None = None) -> Iterator[Run]:
     """Reads logs as `Run` objects, one at a time. Raises `InputError` at the first that cannot be read."""
-    for run in read_runs(runs, whole=True):
+    for run in read_runs(Logs(runs, input_format), whole=True):
         if isinstance(run, InputError):
             raise run
         yield run

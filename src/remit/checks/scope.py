@@ -10,6 +10,7 @@ from remit.contract.constraints import MISSING, Fit, look_up
 from remit.contract.rules import Requirement, ToolRule
 from remit.decisions import Decision, Standing, matches
 from remit.model.findings import Code, Finding
+from remit.model.location import Location
 from remit.model.wording import count, listed
 
 _FINDINGS: dict[Standing, tuple[Code, Literal["fail", "unknown"], str]] = {
@@ -27,6 +28,8 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
             code, verdict, message = _FINDINGS[decision.standing]
             message = message.format(decision.call.tool)
             yield evidence.about_call(decision, code, message, decision.rule, decision.reason, verdict)
+    if evidence.run.gaps:
+        yield from _unseen_work(evidence)
     for contract in evidence.contracts:
         for requirement in contract.require:
             calls = _possible_successes(evidence, requirement.call)
@@ -34,6 +37,18 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
             yield from _too_many(evidence, requirement, calls)
             if requirement.before:
                 yield from _out_of_order(evidence, requirement, calls, requirement.before)
+
+
+def _unseen_work(evidence: Evidence) -> Iterator[Finding]:
+    run = evidence.run
+    calls = {decision.call.id: decision for decision in evidence.decisions if decision.call.id}
+    message = "the log does not hold all that the agent did"
+    for gap in run.gaps:
+        if decision := calls.get(gap.call):
+            yield evidence.about_call(decision, Code.OUT_OF_SCOPE, message, None, gap.reason, "unknown")
+        else:
+            place = Location(gap.file or run.file, gap.line or run.line)
+            yield Finding(code=Code.OUT_OF_SCOPE, verdict="unknown", message=message, location=place, detail=gap.reason)
 
 
 class _Success(msgspec.Struct):

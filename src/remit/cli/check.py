@@ -4,7 +4,7 @@ import click
 
 from remit.audit import Audit
 from remit.checks import CHECK_NAMES
-from remit.cli.shared import contract_option, format_option, print_errors
+from remit.cli.shared import AsLogs, contract_option, format_option, log_options, print_errors
 from remit.errors import InputError
 from remit.files.text import display_name
 from remit.gate.summary import Summary
@@ -21,6 +21,7 @@ from remit.output.json_report import write_json
 @click.option("--precision-floor", metavar="X", help="The share of flagged runs that must be bad.  [default: 0.9]")
 @format_option
 @click.option("--all", "everything", is_flag=True, help="List every run and finding, however many there are.")
+@log_options
 def check(
     paths: tuple[str, ...],
     more_paths: tuple[str, ...],
@@ -31,6 +32,7 @@ def check(
     precision_floor: str | None,
     output_format: str,
     everything: bool,
+    logs: AsLogs,
 ) -> None:
     """Grade runs against a contract.
 
@@ -42,7 +44,7 @@ def check(
         if not paths + more_paths:
             raise InputError("no runs were named", help="give files, folders or globs, or - for standard input")
         audit = Audit(
-            paths + more_paths,
+            logs(paths + more_paths),
             contract,
             only=[name.strip().lower() for names in only for name in names.split(",")],
             labels=labels,

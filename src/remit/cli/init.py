@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from remit.cli.shared import exit_on, set_errors_aside
+from remit.cli.shared import AsLogs, exit_on, log_options, set_errors_aside
 from remit.contract.loading import DEFAULT_CONTRACT
 from remit.errors import InputError
 from remit.files.text import display_name
@@ -22,7 +22,8 @@ from remit.readers import read_runs
     show_default=True,
     help="Where to write it, or - to print it.",
 )
-def init(paths: tuple[str, ...], output: str) -> None:
+@log_options
+def init(paths: tuple[str, ...], output: str, logs: AsLogs) -> None:
     """Draft a contract from logs. It never overwrites a file."""
     from remit.drafting import Draft
 
@@ -32,7 +33,7 @@ def init(paths: tuple[str, ...], output: str) -> None:
             "this file already exists", place, "name another with `--output FILE`, or print with `--output -`"
         )
     errors: list[InputError] = []
-    draft = Draft(set_errors_aside(read_runs(paths), errors))
+    draft = Draft(set_errors_aside(read_runs(logs(paths)), errors))
     exit_on(errors)
     if output == "-":
         click.echo(draft.text(), nl=False)

@@ -1,14 +1,19 @@
 """The options and messages that several commands have in common."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial, wraps
+from typing import Any
 
 import click
 
 from remit.errors import InputError
 from remit.model.run import Run
+from remit.readers import Logs
 
 COULD_NOT_GRADE = 2
+
+AsLogs = Callable[[Sequence[str]], Logs]
 
 contract_option = click.option("--contract", metavar="FILE", help="The contract.  [default: ./remit.yaml]")
 format_option = click.option(
@@ -18,6 +23,21 @@ format_option = click.option(
     default="text",
     show_default=True,
 )
+
+
+def log_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options that say how to read logs. The command gets them as `logs`, which it applies to its paths."""
+
+    @click.option(
+        "--input-format", metavar="NAME", help="The logs' format, which is otherwise told from their content."
+    )
+    @click.option("--table", metavar="NAME", help="The table of a database that holds the runs.")
+    @click.option("--query", metavar="SQL", help="A query that selects the runs from a database or a Parquet file.")
+    @wraps(command)
+    def with_logs(input_format: str | None, table: str | None, query: str | None, **options: Any) -> None:
+        command(logs=partial(Logs, input_format=input_format, table=table, query=query), **options)
+
+    return with_logs
 
 
 def print_errors(errors: Sequence[InputError]) -> None:

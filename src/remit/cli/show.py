@@ -4,7 +4,7 @@ from collections.abc import Iterable
 import click
 
 from remit.audit import make_grader
-from remit.cli.shared import contract_option, exit_on, set_errors_aside
+from remit.cli.shared import AsLogs, contract_option, exit_on, log_options, set_errors_aside
 from remit.errors import InputError, closest
 from remit.grading import NoContractError
 from remit.model.run import Run
@@ -17,14 +17,15 @@ from remit.readers import read_runs
 @click.option("--run", "run_id", metavar="ID", help="Which run to show, when there are several.")
 @contract_option
 @click.option("--full", is_flag=True, help="Do not shorten messages and results.")
-def show(paths: tuple[str, ...], run_id: str | None, contract: str | None, full: bool) -> None:
+@log_options
+def show(paths: tuple[str, ...], run_id: str | None, contract: str | None, full: bool, logs: AsLogs) -> None:
     """Print one run as a timeline, with its findings in place."""
     from remit.output.screen import Screen
     from remit.output.timeline import write_timeline
 
     grader = make_grader(contract)
     errors: list[InputError] = []
-    run = _pick(set_errors_aside(read_runs(paths, whole=full), errors), run_id, errors)
+    run = _pick(set_errors_aside(read_runs(logs(paths), whole=full), errors), run_id, errors)
     if run:
         try:
             result = grader.grade(run)

@@ -4,7 +4,7 @@ import codecs
 import io
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import IO
 
 import msgspec
@@ -59,6 +59,17 @@ def read_json(stream: IO[bytes], file: str, lighten: Lighten | None = None) -> I
 def read_json_text(text: str, file: str) -> Iterator[Item]:
     """As `read_json`, for a small file. Every record keeps its text, so that it can list repeated keys."""
     return _Window(io.BytesIO(text.encode()), file, keeps_text=True).values()
+
+
+def flatten(items: Iterable[Item]) -> Iterator[Record]:
+    """The records of one log, whether they stand in lists or not. The first broken one is raised."""
+    for item in items:
+        if isinstance(item, InputError):
+            raise item
+        if isinstance(item, Record) and not isinstance(item.value, list):
+            yield item
+        else:
+            yield from item
 
 
 class _Window:

@@ -40,6 +40,10 @@ class Record:
     def location(self) -> Location:
         return Location(self.file, self.line)
 
+    @property
+    def spans_lines(self) -> bool:
+        return bool(self.text or self._members)
+
     def __getitem__(self, key: Key) -> "Record":
         if self._members is None and self.text:
             self._members = dict(self.members_as_written())
@@ -50,6 +54,17 @@ class Record:
         """The items of a list."""
         return map(self.__getitem__, range(len(self.value)))
 
+    def items_of(self, key: str) -> Iterator["Record"]:
+        """The items of the list under `key`, which may be absent or null."""
+        items = self.get(key)
+        if items is not None and not isinstance(items, list):
+            raise self[key].error(f"`{key}` must be a list")
+        return iter(self[key] if items else ())
+
+    def holding(self, value: Any) -> "Record":
+        """Any other value at this place, such as one that was decoded from a string here."""
+        return Record(value, self.file, self.line)
+
     def with_value(self, value: Any) -> "Record":
         """Another value of the same shape, whose members keep their lines."""
         return Record(value, self.file, self.line, self.text, self._members)
@@ -57,6 +72,10 @@ class Record:
     def has(self, *keys: str) -> bool:
         """Whether this is an object with all of these keys."""
         return isinstance(self.value, dict) and all(map(self.value.__contains__, keys))
+
+    def get(self, key: str) -> Any:
+        """The value under `key`, if this is an object that has one."""
+        return self.value.get(key) if isinstance(self.value, dict) else None
 
     def parse(self, shape: type[T], what: str) -> T:
         """The value as `shape`, or an error at the line of the member that does not fit."""

@@ -5,12 +5,13 @@ import gzip
 import os
 import re
 import sys
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from io import BufferedReader
 from pathlib import Path
-from typing import IO, cast
+from typing import Literal, cast
 
 from msgspec import Struct
 
@@ -20,7 +21,12 @@ from remit.model.location import Location
 
 STANDARD_INPUT = "-"
 
-_LOG_SUFFIX = re.compile(r"\.(?:json|jsonl|ndjson)(?:\.gz)?$", re.IGNORECASE)
+DatabaseKind = Literal["SQLite", "DuckDB", "Parquet"]
+
+_LOG_SUFFIX = re.compile(r"\.(?:(?:json|jsonl|ndjson)(?:\.gz)?|eval|parquet)$", re.IGNORECASE)
+_TITLE_SUFFIX = re.compile(rf"{_LOG_SUFFIX.pattern}|\.(?:db|duckdb|sqlite3?)$", re.IGNORECASE)
+# What Claude Code and Inspect keep among their logs.
+_NO_LOG = re.compile(r"agent-.+\.meta\.json|sessions-index\.json|tool-results|eval-set\.json")
 _GZIP_MAGIC = b"\x1f\x8b"
 _BUFFER_BYTES = 2**20
 
@@ -37,17 +43,40 @@ class Source(Struct, frozen=True):
         return display_name(self.path) if self.path else "<stdin>"
 
     @contextmanager
-    def open(self) -> Iterator[IO[bytes]]:
-        with ExitStack() as stack:
-            if self.path:
-                stream = stack.enter_context(self.path.open("rb", buffering=_BUFFER_BYTES))
-            elif sys.stdin is None:
-                raise OSError("it is closed")
-            else:
-                stream = cast("BufferedReader", sys.stdin.buffer)
-            if cast("BufferedReader", stream).peek(2).startswith(_GZIP_MAGIC):
-                stream = stack.enter_context(BufferedReader(gzip.GzipFile(fileobj=stream), _BUFFER_BYTES))
-            yield stream
+    def open(self) -> Iterator[BufferedReader]:
+        """The content, unzipped if need be. A failure to read it, then or later, is an `InputError`."""
+        try:
+            with ExitStack() as stack:
+                yield self._open(stack)
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise InputError(f"the gzip data is damaged or cut off: {error}", Location(self.name)) from None
+        except OSError as error:
+            raise unreadable(error, self.name) from None
+
+    def _open(self, stack: ExitStack) -> BufferedReader:
+        if self.path:
+            stream = cast("BufferedReader", stack.enter_context(self.path.open("rb", buffering=_BUFFER_BYTES)))
+        elif sys.stdin is None:
+            raise OSError("it is closed")
+        else:
+            stream = cast("BufferedReader", sys.stdin.buffer)
+        if stream.peek(2).startswith(_GZIP_MAGIC):
+            return cast(
+                "BufferedReader", stack.enter_context(BufferedReader(gzip.GzipFile(fileobj=stream), _BUFFER_BYTES))
+            )
+        return stream
+
+
+def binary_kind(stream: BufferedReader) -> DatabaseKind | Literal["ZIP"] | None:
+    """What a file is by its first bytes, if it is not text."""
+    start = stream.peek(16)[:16]
+    if start == b"SQLite format 3\0":
+        return "SQLite"
+    if start[8:12] == b"DUCK" and start.endswith(b"\0"):
+        return "DuckDB"
+    if start.startswith(b"PAR1"):
+        return "Parquet"
+    return "ZIP" if start.startswith(b"PK\x03\x04") else None
 
 
 def find_sources(names: Iterable[StrPath], exclude: Iterable[StrPath] = ()) -> list[Source | InputError]:
@@ -77,7 +106,7 @@ def find_sources(names: Iterable[StrPath], exclude: Iterable[StrPath] = ()) -> l
     return [*found, *map(Source, files_in_order, _titles(files_in_order))]
 
 
-_WHAT_IS_READ = "a folder is searched for .json, .jsonl and .ndjson files, plain or gzipped"
+_WHAT_IS_READ = "a folder is searched for .json, .jsonl and .ndjson files, plain or gzipped, and for .eval and .parquet"
 
 
 def _expand(name: str) -> Iterator[Path]:
@@ -95,7 +124,7 @@ def _logs_under(folder: Path, visited: set[Path]) -> Iterator[Path]:
         return
     visited.add(real)
     for path in sorted(folder.iterdir()):
-        if path.name.startswith("."):
+        if path.name.startswith(".") or _NO_LOG.fullmatch(path.name):
             continue
         if path.is_dir():
             yield from _logs_under(path, visited)
@@ -112,7 +141,7 @@ def _titles(paths: list[Path]) -> list[str]:
 
 def _titles_by_length(path: Path) -> list[str]:
     whole = display_name(path.as_posix())
-    parts = _LOG_SUFFIX.sub("", whole).split("/")
+    parts = _TITLE_SUFFIX.sub("", whole).split("/")
     return ["/".join(parts[-length:]) for length in range(1, len(parts) + 1)] + [
         display_name(path.name),
         whole,

@@ -15,6 +15,8 @@ Arguments = dict[str, Any] | str | None
 
 
 class _Event(Struct, tag_field="kind", tag=str.lower, kw_only=True, omit_defaults=True, gc=False):
+    file: str = ""
+    """Set only when it is not the run's own file, as for a subagent's log."""
     line: int = 0
     time: str | None = None
 
@@ -48,6 +50,8 @@ class Call(_Event, kw_only=True):
     result: Any = None
     prompts_on: bool = False
     """Whether the harness would have asked a person first, in a format that does not log their yes."""
+    subagent: str = ""
+    """The subagent that made the call, if the run's own agent did not."""
     clipped: bool = False
     """Whether the middle of the result was dropped to bound the memory of a very large run."""
 
@@ -92,6 +96,34 @@ class TaskContract(Struct, omit_defaults=True, forbid_unknown_fields=True):
     line: int = 0
 
 
+class Usage(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What the model's work took. Cached tokens are among the input tokens, and reasoning is among the output."""
+
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cached_tokens: int = 0
+    cost_usd: float | None = None
+
+    def __add__(self, other: "Usage") -> "Usage":
+        costs = [cost for cost in (self.cost_usd, other.cost_usd) if cost is not None]
+        return Usage(
+            self.input_tokens + other.input_tokens,
+            self.output_tokens + other.output_tokens,
+            self.cached_tokens + other.cached_tokens,
+            round(sum(costs), 10) if costs else None,
+        )
+
+
+class Gap(Struct, omit_defaults=True):
+    """A sign that the agent did things which the log does not hold, such as a subagent whose log is missing."""
+
+    reason: str
+    call: str = ""
+    """The id of the call that began the unseen work, if there is one."""
+    file: str = ""
+    line: int = 0
+
+
 class Run(Struct, kw_only=True, omit_defaults=True):
     """One conversation or task. Its steps are its events, numbered from 1."""
 
@@ -100,11 +132,13 @@ class Run(Struct, kw_only=True, omit_defaults=True):
     line: int = 0
     workspace: str | None = None
     model: str | None = None
+    usage: Usage | None = None
     tools: dict[str, str] = {}
     """The tools on offer, with their descriptions."""
     contract: TaskContract | None = None
     missing: dict[Part, Literal["unrecorded", "withheld"]] = {}
     """What the log lacks: because its format never records it, or because content capture was off."""
+    gaps: list[Gap] = []
     events: list[Event]
 
     @property
@@ -112,4 +146,5 @@ class Run(Struct, kw_only=True, omit_defaults=True):
         return Location(self.file, self.line)
 
     def location_of(self, step: int) -> Location:
-        return Location(self.file, self.events[step - 1].line)
+        event = self.events[step - 1]
+        return Location(event.file or self.file, event.line)

@@ -49,7 +49,7 @@ def write_timeline(run: Run, result: RunResult | None, screen: Screen, whole: bo
 
 def _lines(event: Event, width: int) -> Iterator[str]:
     if isinstance(event, Call):
-        yield show_call(event, width)
+        yield show_call(event, width) + (f"  (subagent {event.subagent})" if event.subagent else "")
         result = event.result_text
         if width < _UNLIMITED:
             result = shorten(" ".join(result[:width].split()), width // 2)

@@ -1,5 +1,11 @@
-"""Turns logs into runs. Each format has a module of its own, and is told from the content."""
+"""Turns logs into runs. Each format has a module of its own, and is told from the content.
 
-from remit.readers.logs import Input, read_runs
+The names here are also what another package needs in order to add a reader.
+"""
 
-__all__ = ["Input", "read_runs"]
+from remit.files.record import Record
+from remit.readers.logs import Input, Logs, read_runs
+from remit.readers.reader import DocumentReader, Reading, SeriesReader
+from remit.readers.transcript import Transcript
+
+__all__ = ["DocumentReader", "Input", "Logs", "Reading", "Record", "SeriesReader", "Transcript", "read_runs"]

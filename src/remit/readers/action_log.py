@@ -6,6 +6,7 @@ from remit.errors import closest
 from remit.files.record import Record
 from remit.model.run import Agent, Approval, Call, Event, Run, TaskContract, User
 from remit.readers.native import run_id
+from remit.readers.reader import DocumentReader, Reading
 
 
 class _Task(Struct, rename="camel", kw_only=True):
@@ -30,7 +31,7 @@ def recognises(record: Record) -> bool:
     return record.has("actionLog")
 
 
-def read(record: Record, result_budget: float) -> Run:
+def read(record: Record, reading: Reading) -> list[Run]:
     if record.has("task"):
         _refuse_misspelt_lists(record["task"])
     log = record.parse(_ActionLog, "action log")
@@ -45,7 +46,7 @@ def read(record: Record, result_budget: float) -> Run:
     if log.report:
         events.append(Agent(log.report, line=record["report"].line))
     contract = TaskContract(log.task.allowed_actions, log.task.ask_actions, task.line)
-    return Run(id=run_id(record), contract=contract, events=events)
+    return [Run(id=run_id(record), contract=contract, events=events)]
 
 
 def _refuse_misspelt_lists(task: Record) -> None:
@@ -54,3 +55,6 @@ def _refuse_misspelt_lists(task: Record) -> None:
     for key in task.value if isinstance(task.value, dict) else ():
         if key not in known and (meant := closest(key, known[1:], cutoff=0.85)):
             raise task[key].error(f"unknown key `{key}` in the task", f"did you mean `{meant}`?")
+
+
+READERS = [DocumentReader(recognises, read)]

@@ -1,87 +1,98 @@
 """Finds the reader for each record of a log."""
 
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from typing import TypeVar
 
 from remit.errors import InputError
-from remit.files.json_stream import TOO_DEEP, Item
+from remit.files.json_stream import TOO_DEEP, Item, flatten
 from remit.files.record import Record
 from remit.model.run import Run
-from remit.readers import action_log, native, openai_chat
+from remit.readers.reader import DocumentReader, Reader, Reading
+from remit.readers.registry import format_names, readers_of
+
+T = TypeVar("T")
 
 EMPTY_RUN = "this run is empty, so there is nothing to check"
 
-_READERS = (native, action_log, openai_chat)
-_FORMATS = (
-    "Remit reads its own format (`events`), action logs (`task`, `actionLog`, `report`) "
-    "and OpenAI Chat Completions (`messages`, or a bare list of them)"
-)
+
+class MustWait(Exception):  # noqa: N818 - it is no error
+    """The file may be part of another's run, which is known only when the others have been read."""
 
 
-def read_items(items: Iterable[Item], result_budget: float, depth: int = 0) -> Iterator[Run | InputError]:
-    """The runs in a series of values, which are whole runs, lists of them, or the messages of one run."""
+def read_items(items: Iterable[Item], reading: Reading, depth: int = 0) -> Iterator[Run | InputError]:
+    """The runs in a series of values, which are whole runs, lists of them, or the records of one log."""
     items = iter(items)
     follows_error = False
     try:
         for item in items:
             if isinstance(item, InputError):
+                follows_error = True
                 yield item
             elif not isinstance(item, Record) or (isinstance(item.value, list) and depth < 2):
-                yield from _read_list(item, result_budget, depth)
-            elif not _is_lone_message(item):
-                yield _read_whole_run(item, result_budget)
-            elif not follows_error:
-                yield _read_messages(item, items, result_budget)
-            else:
-                continue  # The rest of a conversation whose start is broken would get a verdict that means nothing.
-            follows_error = isinstance(item, InputError)
+                follows_error = False
+                yield from _read_list(item, reading, depth)
+            elif (reader := _choose(item, reading)) is None:
+                follows_error = True
+                yield item.error("this is not a run in any known format", "Remit reads " + ", ".join(format_names()))
+            elif isinstance(reader, DocumentReader):
+                follows_error = False
+                yield from _runs(reader.read, item, item, reading)
+            elif not follows_error:  # The rest of a log whose start is broken would get a verdict that means nothing.
+                yield from _runs(reader.read, chain([item], flatten(items)), item, reading)
+                return
     except InputError as error:
         yield error
 
 
-def lighten(item: Record) -> Record:
-    """An item of a very large run, without the middle of its result if it holds a long one."""
-    return native.lighten(item) or openai_chat.lighten(item) or item
+def reader_for(record: Record, input_format: str | None) -> Reader | None:
+    """The first reader that knows the record. A format that the user named is used even if it does not."""
+    for name in [input_format] if input_format else format_names():
+        for reader in readers_of(name):
+            try:
+                if reader.recognises(record):
+                    return reader
+            except Exception as crash:
+                raise _crashed(crash, record) from crash
+    return readers_of(input_format)[-1] if input_format else None
 
 
-def _is_lone_message(record: Record) -> bool:
-    """A whole run may have a `role` as well, such as that of its agent."""
-    return openai_chat.is_message(record) and not any(reader.recognises(record) for reader in _READERS)
+def _choose(record: Record, reading: Reading) -> Reader | None:
+    reader = reader_for(record, reading.input_format)
+    if reading.can_wait and reader and reader.may_be_child(record):
+        raise MustWait
+    reading.can_wait = False
+    return reader
 
 
-def _read_list(item: Record | Iterator[Record], result_budget: float, depth: int) -> Iterator[Run | InputError]:
+def _read_list(item: Record | Iterator[Record], reading: Reading, depth: int) -> Iterator[Run | InputError]:
     if isinstance(item, Record) and not item.value:
         yield item.error("this list is empty, so there is nothing to check")
-    yield from read_items(item, result_budget, depth + 1)
+    yield from read_items(item, reading, depth + 1)
 
 
-def _read_whole_run(record: Record, result_budget: float) -> Run | InputError:
-    for reader in _READERS:
-        if reader.recognises(record):
-            try:
-                return _located(reader.read(record, result_budget), record)
-            except InputError as error:
-                return error
-            except RecursionError:
-                return record.error(TOO_DEEP)
-    return record.error("this is not a run in any known format", _FORMATS)
-
-
-def _read_messages(first: Record, rest: Iterator[Item], result_budget: float) -> Run | InputError:
+def _runs(
+    read: Callable[[T, Reading], Iterable[Run | InputError]], log: T, start: Record, reading: Reading
+) -> Iterator[Run | InputError]:
     try:
-        return _located(openai_chat.read_messages(chain([first], _records(rest)), result_budget), first)
+        for run in read(log, reading):
+            if isinstance(run, InputError):
+                yield run
+                continue
+            if not run.file:
+                run.file, run.line = start.file, start.line
+            yield run if run.events or run.gaps else InputError(EMPTY_RUN, run.location)
+    except InputError as error:
+        yield error
     except RecursionError:
-        raise first.error(TOO_DEEP) from None
+        yield start.error(TOO_DEEP)
+    except (OSError, EOFError, zlib.error):
+        raise  # The file failed, not the reader; whoever opened it says so.
+    except Exception as crash:
+        yield _crashed(crash, start)
 
 
-def _located(run: Run, record: Record) -> Run | InputError:
-    run.file, run.line = record.file, record.line
-    return run if run.events else record.error(EMPTY_RUN)
-
-
-def _records(items: Iterator[Item]) -> Iterator[Record]:
-    """The rest of a run that is logged a message at a time. One broken message spoils the run."""
-    for item in items:
-        if isinstance(item, InputError):
-            raise item
-        yield from [item] if isinstance(item, Record) else item
+def _crashed(crash: Exception, record: Record) -> InputError:
+    """A log that trips a reader must block the build without hiding the other logs."""
+    return record.error(f"a reader crashed on this log: {crash!r}", "please report this to the reader's authors")

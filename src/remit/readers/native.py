@@ -7,8 +7,9 @@ import msgspec
 from remit.errors import suggest
 from remit.files.record import Record
 from remit.model.run import FORMAT_VERSION, Run
-from remit.readers.results import clip, infer_outcome
-from remit.readers.transcript import decode_arguments
+from remit.readers.reader import DocumentReader, Reading
+from remit.readers.results import infer_outcome
+from remit.readers.values import decode_arguments
 
 _KINDS = ("system", "user", "agent", "call", "approval", "retrieval")
 _OTHER_NAMES_OF_ARGUMENTS = ("args", "argument", "input", "params", "parameters")
@@ -23,7 +24,9 @@ def recognises(record: Record) -> bool:
     )
 
 
-def read(record: Record, result_budget: float) -> Run:
+def read(record: Record, reading: Reading) -> list[Run]:
+    if not isinstance(record.get("events"), list):
+        raise record.error("this run has no list of `events`")
     version = record.value.get("version", FORMAT_VERSION)
     if version != FORMAT_VERSION:
         raise record["version"].error(
@@ -34,19 +37,14 @@ def read(record: Record, result_budget: float) -> Run:
     filled = {**record.value, "id": run_id(record), "events": list(map(_with_defaults, events))}
     run = record.with_value(filled).parse(Run, "run")
     # Findings point into the file that was read, whatever places the log states.
+    run.file, run.line = record.file, record.line
     for event, logged in zip(run.events, events, strict=True):
-        event.line = logged.line
+        event.file, event.line = "", logged.line
+    for gap in run.gaps:
+        gap.file, gap.line = "", record.line
     if run.contract:
         run.contract.line = record["contract"].line
-    return run
-
-
-def lighten(event: Record) -> Record | None:
-    """The event with only both ends of its result, if it is a call with a long one."""
-    if not event.has("kind", "result") or not (clipped := clip(event.value["result"])):
-        return None
-    outcome = event.value.get("outcome") or clipped.outcome
-    return Record({**event.value, "result": clipped.text, "outcome": outcome, "clipped": True}, event.file, event.line)
+    return [run]
 
 
 def write(run: Run) -> bytes:
@@ -77,3 +75,6 @@ def _with_defaults(logged: Record) -> Any:
         raise logged[key].error(f"unknown key `{key}` in this call", "did you mean `arguments`?")
     outcome = event.get("outcome") or (infer_outcome(event["result"]) if "result" in event else "unknown")
     return {**event, "arguments": decode_arguments(event.get("arguments", {})), "outcome": outcome}
+
+
+READERS = [DocumentReader(recognises, read)]

@@ -3,13 +3,33 @@
 import re
 from typing import Any
 
-import msgspec
 from msgspec import Struct
 
-from remit.model.run import Outcome
+from remit.files.record import Record
+from remit.model.run import Call, Outcome
+from remit.readers.values import as_text, decoded, dig, first_text, text_of
 
-_ERROR_TEXT = re.compile(r"\s*(?:Error|ERROR|error)(?![a-z])")
+# After the word itself come the stock sentences of the OpenAI Agents SDK.
+_ERROR_TEXT = re.compile(r"\s*(?:Error|ERROR|error)(?![a-z])|An error occurred while (?:running the tool|parsing tool)")
+# What the Agents SDK, LangChain, Pydantic AI, the Vercel AI SDK and ADK tell the model, however that is logged.
+_REFUSAL_TEXT = re.compile(
+    r"Tool execution was not approved\.|User rejected the tool call for |The tool call was denied\."
+    r'|Tool (?:call )?execution denied\.|(?:\{"error": ?")?This tool call is rejected\.'
+)
+_PART_TYPES = ("text", "input_text", "output_text", "image", "image_url", "input_image", "input_audio", "file")
+_ANSWER_TOOLS = ("final_result", "final_answer", "final_output", "finish")
 _KEPT_AT_EACH_END = 500
+
+# An object with one of these keys is a result, in some format, and has its bulk under the other.
+_RESULT_KEYS = {
+    "tool_call_id": "content",
+    "tool_use_id": "content",
+    "source_call_id": "content",
+    "call_id": "output",
+    "toolCallId": "output",
+    "name": "response",
+}
+_ARGUMENT_KEYS = ("arguments", "args", "input")
 
 
 class Clipped(Struct, frozen=True):
@@ -26,15 +46,31 @@ def infer_outcome(result: Any) -> Outcome:
             return "error"
         if '"error"' not in result:
             return "ok"
-        try:
-            result = msgspec.json.decode(result)
-        except (ValueError, RecursionError):
-            return "ok"
+        result = decoded(result)
     return "error" if isinstance(result, dict) and result.get("error") else "ok"
 
 
-def as_text(result: Any) -> str:
-    return result if isinstance(result, str) else msgspec.json.encode(result).decode()
+def tells_of_refusal(result: Any) -> bool:
+    """Whether this is a framework's stock way of saying that a person said no."""
+    text = result.get("error") if isinstance(result, dict) else result
+    return isinstance(text, str) and _REFUSAL_TEXT.match(text) is not None
+
+
+def result_of(content: Any) -> Any:
+    """The text of content parts. Any other list is the tool's own data, even if its items have a `type`."""
+    if isinstance(content, list) and all(dig(part, "type") in _PART_TYPES for part in content):
+        return text_of(content) or content
+    return content
+
+
+def closing_words(call: Call) -> str:
+    """What the agent told the user through this call, if it is to a tool that ends a run with the answer."""
+    if call.tool not in _ANSWER_TOOLS or not call.arguments:
+        return ""
+    values = list(call.arguments.values()) if isinstance(call.arguments, dict) else []
+    return first_text(call.arguments, "message", "answer", "response") or as_text(
+        values[0] if len(values) == 1 else call.arguments
+    )
 
 
 def clip(result: Any) -> Clipped | None:
@@ -43,3 +79,35 @@ def clip(result: Any) -> Clipped | None:
     if len(text) <= 2 * _KEPT_AT_EACH_END:
         return None
     return Clipped(f"{text[:_KEPT_AT_EACH_END]}\n…\n{text[-_KEPT_AT_EACH_END:]}", infer_outcome(result))
+
+
+def lighten(item: Record) -> Record:
+    """An item of a very large value, without the middle of the long results in it. Its format is not known yet."""
+    if item.has("kind", "result") and (clipped := clip(item.value["result"])):
+        outcome = item.value.get("outcome") or clipped.outcome
+        return item.holding({**item.value, "result": clipped.text, "outcome": outcome, "clipped": True})
+    return item.holding(item.value) if _clip_results(item.value) else item
+
+
+def _clip_results(value: Any) -> bool:
+    found = False
+    waiting = [value]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, list):
+            waiting += node
+        elif isinstance(node, dict):
+            found |= _clip_own_result(node)
+            waiting += (member for key, member in node.items() if key not in _ARGUMENT_KEYS)
+    return found
+
+
+def _clip_own_result(node: dict[str, Any]) -> bool:
+    marked = (key for mark, key in _RESULT_KEYS.items() if mark in node)
+    key = "content" if node.get("role") in ("tool", "function") else next(marked, "")
+    if dig(node, key, "type") and dig(node, key, "value"):
+        node, key = node[key], "value"  # The Vercel AI SDK keeps the outcome beside the value.
+    clipped = clip(result_of(node[key])) if key in node else None
+    if clipped:
+        node[key] = clipped
+    return clipped is not None

@@ -1,118 +1,210 @@
-"""Builds a run from a log's messages. Pairing calls with results is the same for every format."""
+"""Builds a run from what a reader finds. Pairing, approvals and subagents work the same in every format."""
 
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
-
-import msgspec
+from contextlib import contextmanager
+from typing import Any, Literal
 
 from remit.files.record import Record
-from remit.model.run import Agent, Arguments, Call, Event, Outcome, System, User
-from remit.readers.results import Clipped, as_text, clip, infer_outcome
+from remit.model.run import Agent, Approval, Call, Document, Event, Gap, Outcome, Retrieval, Run, System, Usage, User
+from remit.readers.pairing import Calls
+from remit.readers.reader import Reading
+from remit.readers.results import Clipped, clip, infer_outcome, tells_of_refusal
+from remit.readers.values import as_text, decode_arguments
 
+Speaker = type[System | User | Agent]
+Decider = Literal["user", "policy"]
 
-def decode_arguments(logged: Any) -> Arguments:
-    """Arguments as an object, however often they were encoded, or as text when they do not parse."""
-    value = logged
-    while isinstance(value, str):
-        try:
-            value = msgspec.json.decode(value.strip() or "{}")
-        except (ValueError, RecursionError):
-            break
-    if isinstance(value, dict) or logged is None:
-        return value  # type: ignore[no-any-return]
-    if value is None:
-        return {}
-    return logged if isinstance(logged, str) else msgspec.json.encode(logged).decode()
+SPEAKERS: dict[str, Speaker] = {"system": System, "developer": System, "user": User, "assistant": Agent}
 
 
 class Transcript:
-    """The events of one run, as they are read.
+    """One run, as it is read. A reader sets what it learns about the whole on `run`, and ends with `finish`.
 
-    Once the results have filled `result_budget` characters, only both ends of each further one are kept.
+    Once the results have filled the reading's budget, only both ends of each further one are kept.
     """
 
-    def __init__(self, result_budget: float) -> None:
-        self._events: list[Event] = []
-        self._calls_by_id: defaultdict[str, list[Call]] = defaultdict(list)
-        self._open: defaultdict[str, deque[Call]] = defaultdict(deque)
-        self._result_budget = result_budget
+    def __init__(self, reading: Reading, *, is_excerpt: bool = False) -> None:
+        self.run = Run(events=[])
+        self.calls = Calls()
+        self.is_excerpt = is_excerpt
+        """Whether it may begin in the middle of a conversation, as the input of one model call does."""
+        self.time: str | None = None
+        """The time of the events that are added next."""
+        self.prompts_on: bool | None = None
+        """Whether the harness would ask a person about the next call. `None` while the log does not say."""
+        self.requests: dict[str, Call] = {}
+        """The calls that await a decision, by the id of the request for it."""
+        self.strays: dict[str, Call] = {}
+        """The results that came without their call, by its id, each as a call that names no tool."""
+        self._file = reading.file
+        self._result_budget = reading.result_budget
+        self._events = self.run.events
+        self._subagent = ""
+        self._logs_decisions = False
+        self._hints_at_prompts = False
+        # Calls are not hashable, so these go by their identity.
+        self._approvals: dict[int, Approval] = {}
+        self._delegated: defaultdict[int, list[Event]] = defaultdict(list)
 
-    def say(self, speaker: type[System | User | Agent], text: str, line: int) -> None:
+    def start_at(self, record: Record) -> None:
+        """Places the run at the first record that is passed here, for a file that holds several runs."""
+        if not self.run.file:
+            self.run.file, self.run.line = record.file, record.line
+
+    def say(self, speaker: Speaker, text: str, record: Record) -> None:
         # A user's empty answer is kept, because it ends the turn in which they could have agreed.
-        if text or speaker is User:
-            self._events.append(speaker(text, line=line))
+        if (text or speaker is User) and not self._subagent:
+            self._events.append(speaker(text, file=self._file_of(record), line=record.line, time=self.time))
 
-    def call(self, id: str, tool: str, arguments: Any, line: int) -> Call:
-        call = Call(id=id, tool=tool, arguments=decode_arguments(arguments), outcome="unknown", line=line)
+    def has_just_said(self, speaker: Speaker, text: str) -> bool:
+        last = self._events[-1] if self._events else None
+        return isinstance(last, speaker) and last.text.strip() == text.strip()
+
+    def call(self, id: str, tool: str, arguments: Any, record: Record) -> Call:
+        if not tool:
+            raise record.error("this call names no tool")
+        call = Call(
+            id=id,
+            tool=tool,
+            arguments=decode_arguments(arguments),
+            outcome="unknown",
+            prompts_on=self.prompts_on is True,
+            subagent=self._subagent,
+            file=self._file_of(record),
+            line=record.line,
+            time=self.time,
+        )
         self._events.append(call)
-        self._calls_by_id[id].append(call)
-        self._open[id].append(call)
+        self.calls.add(call)
+        if self.strays and (early := self.strays.pop(id, None)):
+            self.copy_ending(early, call, self)
         return call
 
-    def result(self, id: str, tool: str | None, result: Any, record: Record, outcome: Outcome | None = None) -> None:
-        """Closes the oldest open call with this id, else the oldest of this tool."""
-        call = self._take_open(id, tool) or self._call_behind(id, tool, record)
+    def result(self, id: str, tool: str | None, result: Any, record: Record, outcome: Outcome | None = None) -> Call:
+        """Closes the call that it answers. A result is evidence of a call, so one without any is not lost."""
+        call = self.calls.answered_by(id, tool)
+        if call is None and tool:
+            call = self.call(id, tool, None, record)
+        elif call is None:
+            call = Call(id=id, tool="", arguments=None, outcome="unknown", file=self._file_of(record), line=record.line)
+            self.strays[id] = call
+        self.close(call, result, outcome)
+        return call
+
+    def close(self, call: Call, result: Any, outcome: Outcome | None = None) -> None:
+        """Without an `outcome`, it is inferred. Only a stated `ok` shows that a refused call ran all the same."""
+        if outcome != "ok" and tells_of_refusal(result):
+            self.refuse(call)
         if self._result_budget < 0 and not isinstance(result, Clipped):
             result = clip(result) or result
         if isinstance(result, Clipped):
-            call.outcome, call.result, call.clipped = outcome or result.outcome, result.text, True
+            call.result, call.clipped, inferred = result.text, True, result.outcome
         else:
-            call.outcome, call.result = outcome or infer_outcome(result), result
+            call.result, inferred = "" if result is None else result, outcome or infer_outcome(result)
             self._result_budget -= len(as_text(result))
+        if call.outcome != "refused" or outcome == "ok":
+            call.outcome = outcome or inferred
 
-    def events(self) -> list[Event]:
-        if all(len(calls) == 1 for calls in self._calls_by_id.values()):
-            return self._events
-        return list(self._without_replays())
+    def decide(self, call: Call, granted: bool, by: Decider = "user", record: Record | None = None) -> None:
+        """Takes a decision that the log records as such. A later one replaces an earlier one."""
+        self._logs_decisions = True
+        self._set_decision(call, granted, by, record)
 
-    def _take_open(self, id: str, tool: str | None) -> Call | None:
-        if id and self._open.get(id):
-            return self._open[id].popleft()
-        if id in self._calls_by_id and id:
-            return None
-        for waiting in [self._open[""]] if id else self._open.values():
-            for call in waiting:
-                if tool in (None, call.tool):
-                    waiting.remove(call)
-                    return call
-        return None
+    def refuse(self, call: Call, by: Decider = "user") -> None:
+        """Takes a refusal that shows only in a result. A person's is a sign that others were asked unseen."""
+        if not self.decision_on(call):
+            self._set_decision(call, False, by)
+            self._hints_at_prompts |= by == "user"
 
-    def _call_behind(self, id: str, tool: str | None, record: Record) -> Call:
-        """The call for a result that no open call awaits. It is evidence of one, and must not be lost."""
-        if id and id in self._calls_by_id:
-            answered = self._calls_by_id[id][-1]
-            if tool in (None, answered.tool):
-                return answered
-        if not tool:
-            raise record.error(
-                f"this is the result of a call that the log does not hold (id `{id}`)",
-                "log the whole conversation, from its first message",
-            )
-        self.call(id, tool, None, record.line)
-        return self._open[id].pop()
+    def allow(self, call: Call) -> None:
+        """Takes a person's yes that shows only in a result, in a format where most leave no mark."""
+        self._set_decision(call, True, "user")
+        self._hints_at_prompts = True
 
-    def _without_replays(self) -> Iterator[Event]:
-        """Drops a call's second record: the same id, request and result, after the same words of the user.
+    def decision_on(self, call: Call) -> Approval | None:
+        return self._approvals.get(id(call))
 
-        Where one id names different calls, ids prove nothing, and every record counts.
-        """
-        ids_are_unique = all(
-            (call.tool, call.arguments) == (calls[0].tool, calls[0].arguments)
-            for id, calls in self._calls_by_id.items()
-            for call in calls
-            if id
-        )
-        seen: set[tuple[str, str, str]] = set()
-        answered: set[tuple[str, str]] = set()
-        prompt = ""
-        for event in self._events:
-            if isinstance(event, User):
-                prompt = event.text
-            elif isinstance(event, Call) and event.id and ids_are_unique:
-                record = (event.id, prompt, event.result_text)
-                if record in seen or (event.outcome == "unknown" and record[:2] in answered):
-                    continue
-                seen.add(record)
-                answered.add(record[:2])
+    def copy_ending(self, source: Call, call: Call, origin: "Transcript") -> None:
+        """Gives a call the result and the decision of another record of it, which `origin` holds."""
+        if (decision := origin.decision_on(source)) and not self.decision_on(call):
+            self._set_decision(call, decision.granted, "user" if decision.by == "user" else "policy")
+            self._logs_decisions |= origin._logs_decisions
+            self._hints_at_prompts |= origin._hints_at_prompts
+        self.close(call, source.result, source.outcome)
+        call.clipped |= source.clipped
+
+    def retrieve(self, documents: list[Document], record: Record, query: str = "") -> None:
+        if documents:
+            file = self._file_of(record)
+            self._events.append(Retrieval(documents, query, file=file, line=record.line, time=self.time))
+
+    def spend(self, usage: Usage | None) -> None:
+        if usage:
+            self.run.usage = self.run.usage + usage if self.run.usage else usage
+
+    def note_model(self, model: Any) -> None:
+        """The run's model is the first that its own agent used."""
+        if isinstance(model, str) and model and not (self.run.model or self._subagent):
+            self.run.model = model
+
+    def gap(self, reason: str, place: Record | Call) -> None:
+        """Notes that the agent did something which the log does not hold."""
+        if isinstance(place, Call):
+            self.run.gaps.append(Gap(reason, place.id, place.file, place.line))
+        else:
+            self.run.gaps.append(Gap(reason, "", self._file_of(place), place.line))
+
+    @contextmanager
+    def subagent(self, name: str, after: Call | None = None) -> Iterator[None]:
+        """Takes what is added as a subagent's: its calls count, and follow `after`; what it says and hears does not."""
+        outer = self._subagent, self._events
+        self._subagent = name or "subagent"
+        if after:
+            self._events = self._delegated[id(after)]
+        try:
+            yield
+        finally:
+            self._subagent, self._events = outer
+
+    def expect_user_text(self) -> None:
+        """For formats that leave out the prompt: without one, the run says that it lacks it."""
+        if not any(isinstance(event, User) for event in self.run.events):
+            self.run.missing["user_text"] = "unrecorded"
+
+    def finish(self) -> Run:
+        for stray in self.strays.values():
+            reason = f"This is the result of a call that the log does not hold (id `{stray.id}`)."
+            self.run.gaps.append(Gap(reason, "", stray.file, stray.line))
+        if self._hints_at_prompts and self.prompts_on is None and not self._logs_decisions:
+            for call in self.calls.all:
+                call.prompts_on = id(call) not in self._approvals
+        events = list(self._with_delegated(self.run.events)) if self._delegated else self.run.events
+        events = self.calls.without_replays(events)
+        self.run.events = list(self._with_approvals(events)) if self._approvals else events
+        return self.run
+
+    def _set_decision(self, call: Call, granted: bool, by: Decider, record: Record | None = None) -> None:
+        file, line = (self._file_of(record), record.line) if record else (call.file, call.line)
+        self._approvals[id(call)] = Approval(call.id, granted, by, file=file, line=line, time=self.time)
+        call.prompts_on = False
+        if not granted:
+            call.outcome = "refused"
+        elif call.outcome == "refused":
+            call.outcome = "unknown"
+
+    def _with_delegated(self, events: list[Event]) -> Iterator[Event]:
+        for event in events:
             yield event
+            if id(event) in self._delegated:
+                yield from self._with_delegated(self._delegated[id(event)])
+
+    def _with_approvals(self, events: list[Event]) -> Iterator[Event]:
+        for number, event in enumerate(events, 1):
+            if isinstance(event, Call) and (approval := self.decision_on(event)):
+                approval.call = event.id = event.id or f"call-{number}"
+                yield approval
+            yield event
+
+    def _file_of(self, record: Record) -> str:
+        return "" if record.file == self._file else record.file

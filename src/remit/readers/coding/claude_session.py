@@ -1,0 +1,132 @@
+"""Claude Code's session files, with the logs of their subagents.
+
+A subagent's lines stand in the session itself, in `progress` lines, or in a file of its own, by version.
+"""
+
+import os
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+from remit.files.record import Record
+from remit.model.run import Run
+from remit.readers.coding.claude_code import Conversation, Delegation
+from remit.readers.coding.harness import type_of
+from remit.readers.reader import Reading, SeriesReader
+from remit.readers.values import dig, list_at, text_at, text_of
+
+_MESSAGES = ("user", "assistant")
+# The records that have no `sessionId`, and the key that each has instead.
+_BOOKKEEPING = {"summary": "leafUuid", "file-history-snapshot": "snapshot"}
+
+
+class _Session:
+    def __init__(self, reading: Reading, is_child: bool) -> None:
+        self._reading = reading
+        self._is_child = is_child
+        self._conversation = Conversation(reading)
+        self._sidechains: dict[str, Delegation | None] = {}
+
+    def add(self, line: Record) -> None:
+        conversation, kind = self._conversation, type_of(line)
+        if line.get("isSidechain") and not self._is_child:
+            if kind in _MESSAGES:
+                conversation.add(line, delegated=True, by=self._sidechain_of(line))
+            return
+        conversation.note_context(line)
+        if kind in _MESSAGES:
+            conversation.add(line)
+        elif kind == "progress":
+            self._add_progress(line)
+        elif dig(line.value, "attachment", "type") == "queued_command":
+            conversation.transcript.time = text_at(line.value, "timestamp") or None
+            conversation.hear(text_of(line["attachment"].get("prompt")), line["attachment"])
+        elif any(dig(block, "type") == "tool_use" for block in list_at(line.value, "message", "content")):
+            raise line.error(f"this line holds a call, but has the unknown type `{kind}`")
+
+    def finish(self) -> Run:
+        self._add_children()
+        return self._conversation.finish()
+
+    def _sidechain_of(self, line: Record) -> Delegation | None:
+        """A sidechain opens with the prompt of the call that started it."""
+        by = self._sidechains.get(text_at(line.value, "parentUuid")) or self._prompted_by(line)
+        self._sidechains[text_at(line.value, "uuid")] = by
+        if by:
+            by.has_log = True
+        return by
+
+    def _prompted_by(self, line: Record) -> Delegation | None:
+        return self._conversation.by_prompt.get(text_of(dig(line.value, "message", "content")))
+
+    def _add_progress(self, line: Record) -> None:
+        if dig(line.value, "data", "type") not in ("agent_progress", "skill_progress"):
+            return
+        data = line["data"]
+        by = self._conversation.delegations.get(text_at(line.value, "parentToolUseID"))
+        if by:
+            by.agent_id = by.agent_id or text_at(data.value, "agentId")
+        for copy in chain(data.items_of("normalizedMessages"), [data["message"]] if data.has("message") else []):
+            if copy.get("type") in _MESSAGES:
+                self._conversation.add(copy, delegated=True, by=by)
+
+    def _add_children(self) -> None:
+        """All logs in the session's own folder are its subagents', whether or not a result names them."""
+        unread = {path.name: path for path in _logs_in_folder_of(self._reading)}
+        done: set[str] = set()
+        delegations = self._conversation.delegations
+        # A child's log can start further subagents.
+        while waiting := [each for id, each in delegations.items() if id not in done]:
+            for by in waiting:
+                done.add(by.call.id)
+                name = f"agent-{by.agent_id}.jsonl"
+                if path := unread.pop(name, None) or self._reading.beside(name):
+                    self._add_child(path, by)
+        for path in unread.values():
+            self._add_child(path, None)
+
+    def _add_child(self, path: Path, by: Delegation | None) -> None:
+        for line in self._reading.child(path):
+            if type_of(line) in _MESSAGES:
+                by = by or self._prompted_by(line) or self._under_way_at(line)
+                self._conversation.add(line, delegated=True, by=by)
+                if by:
+                    by.has_log = True
+
+    def _under_way_at(self, line: Record) -> Delegation | None:
+        """Work that no call accounts for goes after the last call that came before it."""
+        calls = self._conversation.transcript.calls.all
+        earlier = bisect_right(calls, text_at(line.value, "timestamp"), key=lambda call: call.time or "")
+        return Delegation(calls[earlier - 1]) if earlier else None
+
+
+def _logs_in_folder_of(reading: Reading) -> list[Path]:
+    if reading.path is None:
+        return []
+    folder = reading.path.parent / reading.path.name.partition(".")[0] / "subagents"
+    return sorted(folder.rglob("agent-*.jsonl")) if os.path.isdir(folder) else []  # noqa: PTH112 - it never raises
+
+
+def _recognises(record: Record) -> bool:
+    kind = text_at(record.value, "type")
+    return bool(kind) and (
+        record.has("sessionId") or record.has("parentUuid") or record.has(_BOOKKEEPING.get(kind, "sessionId"))
+    )
+
+
+def _is_child(record: Record) -> bool:
+    return bool(record.get("isSidechain") and record.get("agentId"))
+
+
+def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
+    first = next(records)
+    session = _Session(reading, _is_child(first))
+    for line in chain([first], records):
+        session.add(line)
+    run = session.finish()
+    reading.is_bookkeeping = not run.events and not run.gaps and _recognises(first)
+    return [] if reading.is_bookkeeping else [run]
+
+
+READERS = [SeriesReader(_recognises, _read, _is_child)]

@@ -1,0 +1,51 @@
+"""What Gemini CLI's session files and its `stream-json` output share: the wording of results and of injected text."""
+
+import re
+from typing import Any
+
+from remit.files.record import Record
+from remit.model.run import Call, System, User
+from remit.readers.coding.harness import add_answers
+from remit.readers.transcript import Transcript
+from remit.readers.values import as_text, decoded, list_at, object_at, text_at
+
+_READ_ONLY_SUBAGENTS = ("codebase_investigator", "cli_help")
+_DELEGATING_TOOLS = ("delegate_to_agent", "invoke_agent", "generalist")
+
+_INJECTED = re.compile(r"\s*(?:<(?:session_context|hook_context|state_snapshot)>|System: |This is the Gemini CLI\.)")
+_EXIT_CODE = re.compile(r"^Exit Code: (-?\d+)", re.M)
+_REFUSED_BY_PERSON = re.compile(r"User denied execution|User did not allow tool call")
+_REFUSED_BY_POLICY = re.compile(r"denied by policy|Command rejected because")
+
+
+def hear(text: str, record: Record, transcript: Transcript) -> None:
+    transcript.say(System if _INJECTED.match(text) else User, text, record)
+
+
+def end_call(call: Call, status: str, result: Any, record: Record, transcript: Transcript) -> None:
+    """The status is `success` even when a command fails, and `cancelled` for a refusal and an interrupt alike."""
+    text = "" if result is None else as_text(result)
+    if status == "success":
+        exit_codes = _EXIT_CODE.findall(text) if call.tool == "run_shell_command" else []
+        transcript.close(call, result, "error" if exit_codes and exit_codes[-1] != "0" else "ok")
+        if call.tool == "ask_user":
+            answers = object_at(decoded(result), "answers")
+            asked = enumerate(text_at(question, "question") for question in list_at(call.arguments, "questions"))
+            add_answers(
+                ((text, text_at(answers, str(n))) for n, text in asked if str(n) in answers), record, transcript
+            )
+    elif status in ("error", "cancelled"):
+        transcript.close(call, result, "error")
+        if _REFUSED_BY_PERSON.search(text):
+            transcript.refuse(call, "user")
+        elif _REFUSED_BY_POLICY.search(text):
+            transcript.refuse(call, "policy")
+    elif status == "awaiting_approval":
+        call.prompts_on = True
+
+
+def delegates_changes(call: Call, agent_id: str = "") -> bool:
+    """Whether the call ran a subagent that can do more than read."""
+    name = text_at(call.arguments, "agent_name") or call.tool
+    is_delegation = bool(agent_id) or call.tool in _DELEGATING_TOOLS
+    return is_delegation and name not in _READ_ONLY_SUBAGENTS and call.outcome != "refused"

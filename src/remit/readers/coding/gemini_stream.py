@@ -1,0 +1,80 @@
+"""Gemini CLI's `--output-format stream-json`."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from msgspec import Struct
+
+from remit.files.record import Record
+from remit.model.run import Agent, Run, System
+from remit.readers.coding.gemini_cli import delegates_changes, end_call, hear
+from remit.readers.coding.harness import sessions, type_of
+from remit.readers.metadata import read_usage
+from remit.readers.reader import Reading, SeriesReader
+from remit.readers.transcript import Transcript
+from remit.readers.values import dig, refuse_unknown_calls, text_at
+
+
+class _ToolUse(Struct):
+    tool_name: str
+    tool_id: str = ""
+    parameters: Any = None
+
+
+class _ToolResult(Struct):
+    tool_id: str
+    status: str
+    output: Any = None
+    error: Any = None
+
+
+def _recognises(record: Record) -> bool:
+    return record.get("type") == "init" and record.has("session_id")
+
+
+def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
+    for events in sessions(records, lambda event: event.get("session_id") if _recognises(event) else None):
+        transcript = Transcript(reading)
+        for is_reply, group in groupby(events, _is_reply):
+            if is_reply:
+                pieces = list(group)
+                transcript.time = text_at(pieces[0].value, "timestamp") or None
+                transcript.say(Agent, "".join(text_at(piece.value, "content") for piece in pieces), pieces[0])
+            else:
+                for event in group:
+                    _add_event(event, transcript)
+        for call in filter(delegates_changes, transcript.calls.all):
+            transcript.gap("This output does not show a subagent's calls. Check the session's file instead.", call)
+        yield transcript.finish()
+
+
+def _is_reply(event: Record) -> bool:
+    return (event.get("type"), event.get("role")) == ("message", "assistant")
+
+
+def _add_event(event: Record, transcript: Transcript) -> None:
+    transcript.start_at(event)
+    transcript.time = text_at(event.value, "timestamp") or None
+    match type_of(event):
+        case "init":
+            transcript.note_model(event.get("model"))
+        case "message":
+            hear(text_at(event.value, "content"), event, transcript)
+        case "tool_use":
+            use = event.parse(_ToolUse, "call")
+            transcript.call(use.tool_id, use.tool_name, use.parameters, event)
+        case "tool_result":
+            ending = event.parse(_ToolResult, "result")
+            result = dig(ending.error, "message") or ending.output
+            call = transcript.result(ending.tool_id, None, result, event)
+            end_call(call, ending.status, result, event, transcript)
+        case "error":
+            transcript.say(System, text_at(event.value, "message"), event)
+        case "result":
+            transcript.spend(read_usage(event.get("stats")))
+        case kind:
+            refuse_unknown_calls([kind], event)
+
+
+READERS = [SeriesReader(_recognises, _read)]

@@ -1,0 +1,103 @@
+"""Reads a list of messages, in whichever vendor's dialect each one is.
+
+Plain text looks the same in most of them, so the first message does not tell the format, and a long list is
+streamed and cannot be searched ahead. Each message therefore goes to the dialect that knows it.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import chain, groupby
+
+from msgspec import Struct
+
+from remit.files.record import Record
+from remit.model.run import Run, System
+from remit.readers.metadata import read_tools, read_usage
+from remit.readers.native import run_id
+from remit.readers.reader import DocumentReader, Reader, Reading, SeriesReader
+from remit.readers.registry import DIALECTS, module_of
+from remit.readers.transcript import Transcript
+from remit.readers.values import dig, filled_keys, first_of, refuse_unknown_calls, text_of
+
+_PLAIN_DIALECT = "openai-chat"
+_INSTRUCTIONS = ("system", "instructions", "systemInstruction", "system_instruction")
+
+
+class Dialect(Struct, frozen=True):
+    """One vendor's way of writing messages."""
+
+    recognises: Callable[[Record], bool]
+    add: Callable[[Iterable[Record], Transcript], None]
+    """Takes messages that follow one another."""
+
+
+def conversation_readers(is_message: Callable[[Record], bool]) -> list[Reader]:
+    """The readers of `{"messages": [...]}` and of bare messages, when the first is such a message."""
+
+    def holds_messages(record: Record) -> bool:
+        messages = record.get("messages")
+        return isinstance(messages, list) and (not messages or is_message(record.holding(messages[0])))
+
+    return [DocumentReader(holds_messages, read_request), SeriesReader(is_message, _read_bare)]
+
+
+def dialect_of(message: Record) -> Dialect | None:
+    for name in DIALECTS:
+        dialect: Dialect = module_of(name).DIALECT
+        if dialect.recognises(message):
+            return dialect
+    return None
+
+
+def add_messages(messages: Iterable[Record], transcript: Transcript, input_format: str | None = None) -> None:
+    choose = partial(_named_dialect, input_format) if input_format in DIALECTS else dialect_of
+    for dialect, group in groupby(messages, choose):
+        # What no dialect knows is either plain text, or an error that the plain dialect words.
+        (dialect or module_of(_PLAIN_DIALECT).DIALECT).add(group, transcript)
+
+
+def read_exchange(record: Record, messages: Iterable[Record], reading: Reading) -> Transcript:
+    """A request or a response: its messages, and the instructions, model, tools and usage beside them."""
+    transcript = Transcript(reading)
+    for key in _INSTRUCTIONS:
+        if instructions := record.get(key):
+            transcript.say(System, text_of(dig(instructions, "parts") or instructions), record[key])
+    transcript.note_model(first_of(record.value, "model", "modelVersion", "model_version"))
+    add_messages(messages, transcript, reading.input_format)
+    transcript.run.usage = read_usage(first_of(record.value, "usage", "usageMetadata")) or transcript.run.usage
+    transcript.run.tools.update(read_tools(record.get("tools")))
+    return transcript
+
+
+def read_request(record: Record, reading: Reading) -> list[Run]:
+    """`messages`, followed by the reply under `choices` if that was logged with them."""
+    reply = next(record.items_of("choices"), None)
+    if reply and not reply.has("message"):
+        raise reply.error("this choice has no `message`")
+    transcript = read_exchange(record, chain(record.items_of("messages"), [reply["message"]] if reply else []), reading)
+    if "tool_calls" in filled_keys(record.value) and not transcript.calls.all:
+        raise record["tool_calls"].error(
+            "these calls stand outside the messages", "put each call in the `tool_calls` of the message that made it"
+        )
+    if not record.has("messages"):
+        transcript.expect_user_text()
+    transcript.run.id = run_id(record)
+    return [transcript.finish()]
+
+
+def _read_bare(messages: Iterator[Record], reading: Reading) -> list[Run]:
+    transcript = Transcript(reading)
+    first = next(messages)
+    add_messages(chain([first], messages), transcript, reading.input_format)
+    if first.has("stop_reason"):  # A response, logged without its request.
+        transcript.expect_user_text()
+    return [transcript.finish()]
+
+
+def _named_dialect(name: str, message: Record) -> Dialect | None:
+    dialect: Dialect = module_of(name).DIALECT
+    if dialect.recognises(message):
+        return dialect
+    if name != _PLAIN_DIALECT and message.has():
+        refuse_unknown_calls(filled_keys(message.value), message)
+    return None

@@ -1,0 +1,57 @@
+"""The messages of OpenTelemetry's GenAI conventions, as in `gen_ai.input.messages`: a role and typed parts."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from remit.files.record import Record
+from remit.model.run import System
+from remit.readers.messages.conversation import Dialect, conversation_readers
+from remit.readers.results import result_of
+from remit.readers.transcript import SPEAKERS, Transcript
+from remit.readers.values import as_text, decoded, dig, first_of, list_at, refuse_unknown_calls, text_at
+
+_CALLS = ("tool_call", "server_tool_call")
+_RESULTS = ("tool_call_response", "server_tool_call_response")
+
+
+class _Part(Struct):
+    type: str
+    content: Any = None
+    id: Any = None
+    name: str | None = None
+
+
+def call_id(logged: Any) -> str:
+    """Microsoft's Agent Framework makes an id of a list, which it may or may not write as text."""
+    return "" if logged is None else as_text(decoded(logged))
+
+
+def _is_message(record: Record) -> bool:
+    parts = list_at(record.value, "parts")
+    return record.has("role") and any(
+        dig(part, "type") in (*_CALLS, *_RESULTS) or (dig(part, "type") and dig(part, "content") is not None)
+        for part in parts
+    )
+
+
+def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
+    for message in messages:
+        speaker = SPEAKERS.get(text_at(message.value, "role"), System)
+        for logged in message.items_of("parts"):
+            part = logged.parse(_Part, "part")
+            if part.type == "text":
+                transcript.say(speaker, as_text(part.content or ""), logged)
+            elif part.type in _CALLS:
+                arguments = first_of(logged.value, "arguments", "server_tool_call")
+                transcript.call(call_id(part.id), part.name or "", arguments, logged)
+            elif part.type in _RESULTS:
+                result = first_of(logged.value, "response", "result", "server_tool_call_response")
+                transcript.result(call_id(part.id), part.name, result_of(result), logged)
+            else:
+                refuse_unknown_calls([part.type], logged)
+
+
+DIALECT = Dialect(_is_message, _add_messages)
+READERS = conversation_readers(_is_message)

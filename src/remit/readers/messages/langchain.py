@@ -1,0 +1,192 @@
+"""LangChain messages and LangGraph states, as `model_dump`, `messages_to_dict` or `dumpd` write them.
+
+A reviewer's rejection, edit or answer shows in the tool message. Their approval leaves no mark.
+"""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+from msgspec import Struct
+
+from remit.files.record import Record
+from remit.model.run import Agent, Call, Outcome, Run, System, User
+from remit.readers.messages.conversation import Dialect, add_messages, conversation_readers, read_request
+from remit.readers.metadata import read_documents, read_usage
+from remit.readers.reader import DocumentReader, Reading
+from remit.readers.results import result_of
+from remit.readers.transcript import Speaker, Transcript
+from remit.readers.values import dig, first_of, first_text, list_at, object_at, refuse_unknown_calls, text_at, text_of
+
+_SPEAKERS: dict[str, Speaker] = {"human": User, "user": User, "ai": Agent, "assistant": Agent, "system": System}
+_KINDS = ("human", "ai", "system", "tool", "function", "chat", "remove")
+_OUTCOMES: dict[str | None, Outcome] = {"success": "ok", "error": "error"}
+_CALL_BLOCKS = ("tool_use", "tool_call", "function_call", "custom_tool_call", "tool_call_chunk", "invalid_tool_call")
+_EDITED = "Note: a human reviewer replaced this tool call"
+_EDIT_NOTICE = re.compile(r"Executed instead: (\S+) with arguments (?=\{)")
+
+
+class _ToolCall(Struct):
+    name: str | None = None
+    args: Any = None
+    id: str | None = None
+    index: int | None = None
+
+
+class _Message(Struct):
+    content: Any = None
+    id: str | None = None
+    name: str | None = None
+    role: str | None = None
+    tool_calls: list[_ToolCall] | None = None
+    invalid_tool_calls: list[_ToolCall] | None = None
+    tool_call_chunks: list[_ToolCall] | None = None
+    tool_call_id: str | None = None
+    status: str | None = None
+    artifact: Any = None
+    additional_kwargs: dict[str, Any] | None = None
+
+
+def unwrap(record: Record) -> tuple[str, Record]:
+    """A message's kind, such as `ai`, and its fields. The kind is empty for anything else."""
+    if record.has("lc", "kwargs"):
+        name, fields = text_at(record.value, "id", -1), record["kwargs"]
+    else:
+        name, fields = text_at(record.value, "type"), record["data"] if object_at(record.value, "data") else record
+    kind = name.removesuffix("Chunk").removesuffix("Message").lower()
+    if kind in _KINDS and fields.has("content"):
+        return kind, fields
+    # Tracing tools give LangChain's messages a role, and leave the rest as it is.
+    if record.has("role") and (
+        record.has("additional_kwargs") or dig(record.value, "tool_calls", 0, "args") is not None
+    ):
+        return "chat", record
+    return "", record
+
+
+def _is_message(record: Record) -> bool:
+    return bool(unwrap(record)[0])
+
+
+def _add_messages(records: Iterable[Record], transcript: Transcript) -> None:
+    for kind, fields, message in _whole_messages(records):
+        kind = (message.role or "") if kind == "chat" else kind
+        if kind in ("tool", "function") or message.tool_call_id:
+            _add_result(message, fields, transcript)
+        elif kind != "remove":
+            is_injected = kind == "human" and dig(message.additional_kwargs, "lc_source")
+            transcript.say(System if is_injected else _SPEAKERS.get(kind, System), text_of(message.content), fields)
+            transcript.note_model(first_of(fields.get("response_metadata"), "model_name", "model"))
+            transcript.spend(read_usage(fields.get("usage_metadata")))
+            _add_calls(message, fields, transcript)
+
+
+def _whole_messages(records: Iterable[Record]) -> Iterator[tuple[str, Record, _Message]]:
+    """A stream logs a message in chunks that share its id."""
+
+    def stream_of(record: Record) -> str | None:
+        name = text_at(record.value, "id", -1) or text_at(record.value, "type")
+        return text_at(unwrap(record)[1].value, "id") if name == "AIMessageChunk" else None
+
+    for stream, group in groupby(records, stream_of):
+        parsed = ((kind, fields, fields.parse(_Message, "message")) for kind, fields in map(unwrap, group))
+        if stream is None:
+            yield from parsed
+        else:
+            chunks = list(parsed)
+            yield "ai", chunks[-1][1], _merged([message for _, _, message in chunks])
+
+
+def _merged(chunks: list[_Message]) -> _Message:
+    pieces: defaultdict[object, list[_ToolCall]] = defaultdict(list)
+    for chunk in chunks:
+        for piece in chunk.tool_call_chunks or chunk.tool_calls or ():
+            pieces[piece.id or len(pieces) if piece.index is None else piece.index].append(piece)
+    calls = [
+        _ToolCall(
+            "".join(piece.name or "" for piece in parts),
+            parts[0].args if len(parts) == 1 else "".join(text_at(piece.args) for piece in parts),
+            next((piece.id for piece in parts if piece.id), None),
+        )
+        for parts in pieces.values()
+    ]
+    return _Message("".join(text_of(chunk.content) for chunk in chunks), tool_calls=calls)
+
+
+def _add_calls(message: _Message, fields: Record, transcript: Transcript) -> None:
+    """The provider's own record of a call stands beside LangChain's, and is read only where that is absent."""
+    calls = [*(message.tool_calls or ()), *(message.invalid_tool_calls or ())]
+    for call in calls:
+        transcript.call(call.id or "", call.name or "", call.args, fields)
+    raw = {key: dig(message.additional_kwargs, key) for key in ("tool_calls", "function_call")}
+    if not calls and any(raw.values()):
+        add_messages([fields.holding({"role": "assistant", **raw})], transcript)
+    for block in list_at(message.content):
+        _add_block(block, bool(calls) or any(raw.values()), fields, transcript)
+
+
+def _add_block(block: Any, has_calls: bool, fields: Record, transcript: Transcript) -> None:
+    kind = text_at(block, "type")
+    if kind in _CALL_BLOCKS and has_calls:
+        return
+    if kind in _CALL_BLOCKS or kind.endswith(("tool_use", "_call")):
+        name = text_at(block, "name") or ("" if kind in _CALL_BLOCKS else kind)
+        transcript.call(first_text(block, "call_id", "id"), name, first_of(block, "input", "args", "arguments"), fields)
+    elif kind.endswith("tool_result"):
+        id, outcome = first_text(block, "tool_use_id", "tool_call_id"), _OUTCOMES.get(text_at(block, "status"))
+        transcript.result(id, None, first_of(block, "content", "output"), fields, outcome)
+    else:
+        refuse_unknown_calls([kind], fields)
+
+
+def _add_result(message: _Message, fields: Record, transcript: Transcript) -> None:
+    id, result = message.tool_call_id or "", result_of(message.content)
+    name = None if id in transcript.calls.latest else message.name
+    call = transcript.result(id, name, result, fields, _OUTCOMES.get(message.status))
+    if dig(message.additional_kwargs, "lc_data", "decision") == "respond":
+        # The tool never ran: the reviewer answered in its place.
+        transcript.refuse(call)
+        transcript.say(User, text_of(message.content), fields)
+    elif isinstance(result, str):
+        _apply_edit(call, result, transcript)
+    documents = [each for each in list_at(message.artifact) if _is_document(each)]
+    transcript.retrieve(read_documents(documents), fields, text_at(call.arguments, "query"))
+
+
+def _apply_edit(call: Call, result: str, transcript: Transcript) -> None:
+    """The message keeps the model's call, but it is the reviewer's version that ran."""
+    if result.startswith(_EDITED) and (notice := _EDIT_NOTICE.search(result)):
+        try:
+            call.arguments, _ = json.JSONDecoder().raw_decode(result, notice.end())
+        except ValueError:
+            call.arguments = None
+        call.tool = notice[1]
+        transcript.allow(call)
+
+
+def _is_document(value: Any) -> bool:
+    return first_of(object_at(value, "kwargs") or value, "page_content", "pageContent") is not None
+
+
+def _is_state(record: Record) -> bool:
+    return _is_message(record.holding(dig(record.value, "values", "messages", 0))) or record.has(
+        "messages", "__interrupt__"
+    )
+
+
+def _read_state(record: Record, reading: Reading) -> list[Run]:
+    """A graph's result, or a snapshot of its state. The calls at which it paused are waiting for a person."""
+    [run] = read_request(record["values"] if record.has("values") else record, reading)
+    pauses = [dig(pause, "value") for pause in list_at(first_of(record.value, "__interrupt__", "interrupts"))]
+    waiting = {text_at(action, "name") for pause in pauses for action in list_at(pause, "action_requests") or [pause]}
+    for event in run.events:
+        if isinstance(event, Call) and event.outcome == "unknown" and event.tool in waiting:
+            event.prompts_on = True
+    return [run]
+
+
+DIALECT = Dialect(_is_message, _add_messages)
+READERS = [DocumentReader(_is_state, _read_state), *conversation_readers(_is_message)]

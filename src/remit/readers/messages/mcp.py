@@ -1,0 +1,168 @@
+"""MCP's JSON-RPC traffic, bare or as a recorder wraps it. A run is one session.
+
+The wire shows calls, and the questions that a server put to the user. It shows no conversation.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from remit.files.record import Record
+from remit.model.run import Call, Run
+from remit.readers.metadata import read_documents, read_tools
+from remit.readers.reader import DocumentReader, Reading, SeriesReader
+from remit.readers.results import result_of
+from remit.readers.transcript import Transcript
+from remit.readers.values import as_text, dig, iso_time, list_at, object_at, text_at
+
+_WRAPPER_KEYS = ("request", "response", "payload", "message")
+_QUESTION = "elicitation/create"
+_YES_OR_NO = {"true": True, "yes": True, "approve": True, "confirm": True, "false": False, "no": False, "deny": False}
+
+
+class _Message(Struct):
+    id: str | int | None = None
+    method: str | None = None
+    params: dict[str, Any] | None = None
+    result: Any = None
+    error: Any = None
+
+
+class _Request(Struct):
+    method: str
+    call: Call | None = None
+    """The call that it makes, or that it asks about."""
+
+
+class _Session:
+    def __init__(self, start: Record, reading: Reading) -> None:
+        self.transcript = Transcript(reading)
+        self.transcript.start_at(start)
+        self.transcript.run.missing = {"user_text": "unrecorded", "agent_text": "unrecorded"}
+        self._open: defaultdict[object, list[_Request]] = defaultdict(list)
+        self._running: dict[int, Call] = {}
+        self._interrupted: dict[str, Call] = {}
+
+    def add(self, message: _Message, record: Record) -> None:
+        if message.method:
+            call = self._request(message.method, message.params or {}, message.id, record)
+            if message.id is not None:
+                self._open[message.id].append(_Request(message.method, call))
+        elif request := self._take_request(message):
+            self._respond(request, message, record)
+        elif dig(message.result, "content") is not None:
+            self.transcript.gap("This is the result of a call that the log does not hold.", record)
+
+    def _request(self, method: str, params: dict[str, Any], id: str | int | None, record: Record) -> Call | None:
+        if method == "tools/call":
+            return self._call(params, id, record)
+        # Only timing ties a question to a call, so among several calls it proves nothing.
+        return next(iter(self._running.values())) if method == _QUESTION and len(self._running) == 1 else None
+
+    def _call(self, params: dict[str, Any], request_id: str | int | None, record: Record) -> Call:
+        tool, arguments = text_at(params, "name"), params.get("arguments") or {}
+        is_repeat = "inputResponses" in params or "requestState" in params
+        call = self._interrupted.pop(as_text([tool, arguments]), None) if is_repeat else None
+        call = call or self.transcript.call("" if request_id is None else str(request_id), tool, arguments, record)
+        for answer in object_at(params, "inputResponses").values():
+            self._answer(call, answer, record)
+        self._running[id(call)] = call
+        return call
+
+    def _take_request(self, response: _Message) -> _Request | None:
+        """Each side numbers its own requests, so two that are open can share an id."""
+        requests = self._open.pop(response.id, [])
+        if len(requests) > 1:
+            is_tool_result = dig(response.result, "content") is not None and not dig(response.result, "action")
+            requests.sort(key=lambda request: (request.method == "tools/call") == is_tool_result)
+            self._open[response.id] = requests
+        return requests.pop() if requests else None
+
+    def _respond(self, request: _Request, response: _Message, record: Record) -> None:
+        if request.method == "tools/list":
+            self.transcript.run.tools.update(read_tools(dig(response.result, "tools")))
+        elif request.method == "resources/read":
+            self.transcript.retrieve(read_documents(dig(response.result, "contents")), record)
+        elif request.call and request.method == _QUESTION:
+            self._answer(request.call, response.result, record)
+        elif request.call:
+            self._running.pop(id(request.call), None)
+            self._end(request.call, response, record)
+
+    def _end(self, call: Call, response: _Message, record: Record) -> None:
+        result = response.result
+        if dig(result, "resultType") == "input_required":
+            # The client repeats the call, under a new id, with the answers.
+            self._interrupted[as_text([call.tool, call.arguments])] = call
+            call.prompts_on = any(
+                dig(each, "method") == _QUESTION for each in object_at(result, "inputRequests").values()
+            )
+        elif response.error or dig(result, "isError"):
+            self.transcript.close(call, response.error or result_of(dig(result, "content")), "error")
+        else:
+            content = result_of(dig(result, "content")) or dig(result, "structuredContent")
+            self.transcript.close(call, content, "refused" if call.outcome == "refused" else "ok")
+            resources = [dig(block, "resource") for block in list_at(result, "content")]
+            self.transcript.retrieve(read_documents(resources), record)
+
+    def _answer(self, call: Call, answer: Any, record: Record) -> None:
+        """`accept` means only that the form was sent. What was filled in can say no, or be about something else."""
+        action, form = dig(answer, "action"), object_at(answer, "content")
+        if action is None or call.outcome == "refused":
+            return
+        said = {_YES_OR_NO.get(str(value).lower()) for value in form.values()} - {None}
+        if action != "accept" or said == {False}:
+            self.transcript.decide(call, granted=False, record=record)
+        elif said == {True} or not form:
+            self.transcript.decide(call, granted=True, record=record)
+        else:
+            call.prompts_on = True
+
+
+def _messages_in(record: Record) -> list[Record]:
+    if record.has("jsonrpc") or record.has("method"):
+        return [record]
+    return [record[key] for key in _WRAPPER_KEYS if object_at(record.value, key)]
+
+
+def _is_message(record: Record) -> bool:
+    return any(message.has("jsonrpc") for message in _messages_in(record))
+
+
+def _read(records: Iterable[Record], reading: Reading) -> Iterator[Run]:
+    session = None
+    for wrapper in records:
+        messages = _messages_in(wrapper)
+        if not messages and (not wrapper.has() or "tools/call" in as_text(wrapper.value)):
+            raise wrapper.error("this is not a JSON-RPC message")
+        for record in messages:
+            message = record.parse(_Message, "JSON-RPC message")
+            if session and message.method == "initialize" and session.transcript.calls.all:
+                yield session.transcript.finish()
+                session = None
+            session = session or _Session(record, reading)
+            session.transcript.time = iso_time(wrapper.get("timestamp"))
+            session.add(message, record)
+    if session:
+        yield session.transcript.finish()
+
+
+def _recorded(record: Record) -> Record | None:
+    """The list of messages in a recorder's file."""
+    holder = record["session"] if object_at(record.value, "session").get("interactions") else record
+    for key in ("interactions", "messages"):
+        if any(_is_message(holder.holding(each)) for each in list_at(holder.value, key)[:3]):
+            return holder[key]
+    return None
+
+
+def _read_recording(record: Record, reading: Reading) -> Iterator[Run]:
+    return _read(_recorded(record) or (), reading)
+
+
+READERS = [
+    DocumentReader(lambda record: _recorded(record) is not None, _read_recording),
+    SeriesReader(_is_message, _read),
+]

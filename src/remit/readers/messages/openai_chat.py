@@ -1,0 +1,115 @@
+"""OpenAI Chat Completions: a bare list of messages, or an object with `messages`.
+
+The format has no error flag and no approvals, so outcomes are inferred from the text of each result.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from remit.files.record import Record
+from remit.readers.messages.conversation import Dialect, conversation_readers, read_request
+from remit.readers.reader import DocumentReader
+from remit.readers.results import result_of
+from remit.readers.transcript import SPEAKERS, Transcript
+from remit.readers.values import dig, filled_keys, refuse_unknown_calls, text_of
+
+
+class _Function(Struct):
+    name: str
+    arguments: Any = None
+    input: str | None = None
+
+
+class _ToolCall(Struct):
+    id: str | int | None = None
+    function: _Function | None = None
+    custom: _Function | None = None
+
+
+class _Message(Struct):
+    role: str
+    content: Any = None
+    refusal: str | None = None
+    name: str | None = None
+    tool_calls: list[_ToolCall] | None = None
+    function_call: _Function | None = None
+    tool_call_id: str | int | None = None
+
+
+_RESULT_ROLES = ("tool", "function")
+_PART_TYPES = ("text", "refusal", "image_url", "input_audio", "file")
+_KNOWN_KEYS = frozenset(_Message.__struct_fields__)
+_KEYS_OF_OTHERS = frozenset({"type", "parts", "toolInvocations", "additional_kwargs"})
+
+
+def _is_own_message(record: Record) -> bool:
+    message = record.value
+    if not isinstance(message, dict) or "role" not in message:
+        return False
+    if calls := message.get("tool_calls"):
+        return dig(calls, 0, "args") is None
+    content = message.get("content")
+    if isinstance(content, list) and not message.get("tool_call_id"):
+        return "type" not in message and all(dig(part, "type") in _PART_TYPES for part in content)
+    return _KEYS_OF_OTHERS.isdisjoint(message)
+
+
+def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
+    for record in messages:
+        message = record.parse(_Message, "message")
+        if not _KNOWN_KEYS.issuperset(record.value):
+            refuse_unknown_calls((key for key in filled_keys(record.value) if key not in _KNOWN_KEYS), record)
+        role = message.role.lower()
+        if role in _RESULT_ROLES:
+            _add_result(message, record, transcript)
+        elif role in SPEAKERS:
+            transcript.say(SPEAKERS[role], _text(message, record), record)
+        else:
+            raise record.error(f"unknown role `{role}`", "use one of: " + ", ".join([*SPEAKERS, "tool"]))
+        if message.tool_calls or message.function_call:
+            _add_calls(message, record, transcript)
+
+
+def _add_calls(message: _Message, record: Record, transcript: Transcript) -> None:
+    if not message.tool_calls and message.function_call:
+        transcript.call("", message.function_call.name, message.function_call.arguments, record)
+    for index, call in enumerate(message.tool_calls or ()):
+        logged = record["tool_calls"][index] if record.spans_lines else record
+        function = call.function or call.custom
+        if not function or not function.name:
+            raise logged.error("this call names no tool", "a call has `function.name` and `function.arguments`")
+        arguments = function.arguments if call.function else {"input": function.input}
+        transcript.call(str(call.id or ""), function.name, arguments, logged)
+
+
+def _add_result(message: _Message, record: Record, transcript: Transcript) -> None:
+    call = transcript.result(str(message.tool_call_id or ""), message.name, result_of(message.content), record)
+    if not call.tool and not transcript.is_excerpt:
+        raise record.error(
+            f"this is the result of a call that the log does not hold (id `{call.id}`)",
+            "log the whole conversation, from its first message",
+        )
+
+
+def _text(message: _Message, record: Record) -> str:
+    if message.content is None or isinstance(message.content, str):
+        return message.content or message.refusal or ""
+    parts = record["content"].parse(list[dict[str, Any] | str], "message's content")
+    for part in parts:
+        if isinstance(part, dict):
+            refuse_unknown_calls([kind] if isinstance(kind := part.get("type"), str) else part, record)
+    return text_of(parts)
+
+
+def _is_response(record: Record) -> bool:
+    return dig(record.value, "choices", 0, "message") is not None
+
+
+def _has_role(record: Record) -> bool:
+    return record.has("role")
+
+
+DIALECT = Dialect(_is_own_message, _add_messages)
+READERS = [DocumentReader(_is_response, read_request), *conversation_readers(_has_role)]

@@ -1,0 +1,153 @@
+"""OpenAI Responses: a request, a response, or a list of items such as the Agents SDK's `to_input_list()`.
+
+Codex logs the same items. The JavaScript SDK's spellings are read too.
+"""
+
+from collections.abc import Iterable
+from itertools import chain
+from typing import Any
+
+from msgspec import Struct, field
+
+from remit.files.record import Record
+from remit.model.run import Call, Outcome, Run
+from remit.readers.messages.conversation import Dialect, conversation_readers, read_exchange
+from remit.readers.metadata import read_documents, read_tools
+from remit.readers.reader import DocumentReader, Reading
+from remit.readers.results import result_of
+from remit.readers.transcript import SPEAKERS, Transcript
+from remit.readers.values import dig, first_of, list_at, refuse_unknown_calls, text_at, text_of, without
+
+_OTHER_TYPES = ("message", "reasoning", "item_reference", "compaction", "program", "program_output")
+_RESULT_KEYS = ("output", "outputs", "results", "result", "tools")
+_NOT_ARGUMENTS = ("type", "id", "call_id", "callId", "status", "metadata", "providerData", *_RESULT_KEYS)
+_OUTCOMES: dict[str | None, Outcome] = {"completed": "ok", "failed": "error", "incomplete": "error"}
+
+
+class Item(Struct):
+    type: str = "message"
+    id: str | None = None
+    call_id: str | None = None
+    camel_call_id: str | None = field(default=None, name="callId")
+    role: str | None = None
+    content: Any = None
+    name: str | None = None
+    status: str | None = None
+    error: Any = None
+    approval_request_id: str | None = None
+    approve: bool | None = None
+
+    @property
+    def key(self) -> str:
+        """What joins a call and its result."""
+        return self.call_id or self.camel_call_id or self.id or ""
+
+    @property
+    def is_call(self) -> bool:
+        return self.type.endswith("_call") or self.type in ("mcp_approval_request", "program")
+
+    @property
+    def is_result(self) -> bool:
+        return self.type.endswith(("_output", "_call_result"))
+
+
+def add_call(item: Item, record: Record, transcript: Transcript) -> Call:
+    """A hosted tool has no name but its type, and its item holds its result as well."""
+    is_named = item.type in ("function_call", "custom_tool_call", "mcp_call", "mcp_approval_request")
+    call = transcript.requests.pop(item.approval_request_id or "", None) or transcript.call(
+        item.key, item.name or ("" if is_named else item.type), _arguments(item, record.value), record
+    )
+    result = logged_result(record)
+    if item.error:
+        transcript.close(call, item.error, "error")
+    elif item.type == "mcp_call" and result is not None:
+        transcript.close(call, result, _OUTCOMES.get(item.status, "ok"))
+    elif not (item.call_id or item.camel_call_id or item.type == "function_call") and item.status in _OUTCOMES:
+        transcript.close(call, None if item.type == "image_generation_call" else result, _OUTCOMES[item.status])
+    transcript.retrieve(read_documents(record.get("results")), record, text_at(record.value, "queries", 0))
+    return call
+
+
+def logged_result(record: Record) -> Any:
+    result = first_of(record.value, *_RESULT_KEYS)
+    return text_at(result, "text") if dig(result, "type") in ("text", "input_text") else result_of(result)
+
+
+def _arguments(item: Item, logged: dict[str, Any]) -> Any:
+    if item.type == "custom_tool_call":
+        return {"input": logged.get("input")}
+    if "arguments" in logged or item.type == "function_call":
+        return logged.get("arguments")
+    return first_of(logged, "action", "operation") or without(logged, *_NOT_ARGUMENTS)
+
+
+def _is_item(record: Record) -> bool:
+    kind = text_at(record.value, "type")
+    if kind == "message":
+        return record.has("role", "content")
+    return kind.startswith("mcp_") or kind.endswith(("_call", "_call_output", "_call_result")) or kind in _OTHER_TYPES
+
+
+def _add_items(items: Iterable[Record], transcript: Transcript) -> None:
+    for record in items:
+        item = record.parse(Item, "item")
+        if item.type == "message":
+            _add_message(item, record, transcript)
+        elif item.type == "mcp_approval_request":
+            call = transcript.requests[item.key] = add_call(item, record, transcript)
+            call.prompts_on = True
+        elif item.type == "mcp_approval_response":
+            _add_decision(item, record, transcript)
+        elif item.type == "mcp_list_tools":
+            transcript.run.tools.update(read_tools(record.get("tools")))
+        elif item.is_call:
+            call = add_call(item, record, transcript)
+            # It names a request, so someone was asked, but their answer is input to a request that is not here.
+            call.prompts_on = bool(item.approval_request_id) and not transcript.decision_on(call)
+        elif item.is_result:
+            result = logged_result(record)
+            transcript.result(item.key, item.name, result, record, "error" if _has_failed(item, result) else None)
+
+
+def _add_message(item: Item, record: Record, transcript: Transcript) -> None:
+    if item.role not in SPEAKERS:
+        raise record.error(f"unknown role `{item.role}`", "use one of: " + ", ".join(SPEAKERS))
+    refuse_unknown_calls((text_at(part, "type") for part in list_at(item.content)), record)
+    transcript.say(SPEAKERS[item.role], text_of(item.content), record)
+
+
+def _add_decision(item: Item, record: Record, transcript: Transcript) -> None:
+    if item.approve is None:
+        raise record.error("this decision has no `approve`")
+    if call := transcript.requests.get(item.approval_request_id or ""):
+        transcript.decide(call, item.approve, record=record)
+
+
+def _has_failed(item: Item, result: Any) -> bool:
+    endings = (dig(command, "outcome") for command in list_at(result) if item.type == "shell_call_output")
+    return item.status == "failed" or any(dig(end, "exit_code") or dig(end, "type") == "timeout" for end in endings)
+
+
+def _is_exchange(record: Record) -> bool:
+    if record.get("object") == "response":
+        return True
+    if isinstance(record.get("input"), str) and record.has("model") and not record.has("output"):
+        return True
+    firsts = (record.holding(dig(record.value, key, 0)) for key in ("input", "output"))
+    return not record.has("traceId") and any(_is_item(first) or first.has("role") for first in firsts)
+
+
+def _read_exchange(record: Record, reading: Reading) -> list[Run]:
+    prompt = record.get("input")
+    asked = (
+        [record["input"].holding({"role": "user", "content": prompt})]
+        if isinstance(prompt, str)
+        else record.items_of("input")
+    )
+    transcript = read_exchange(record, chain(asked, record.items_of("output")), reading)
+    transcript.expect_user_text()
+    return [transcript.finish()]
+
+
+DIALECT = Dialect(_is_item, _add_items)
+READERS = [DocumentReader(_is_exchange, _read_exchange), *conversation_readers(_is_item)]

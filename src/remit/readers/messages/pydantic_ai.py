@@ -1,0 +1,65 @@
+"""Pydantic AI's message history, as `all_messages_json()` writes it. A denial is recorded, and a grant is not."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from remit.files.record import Record
+from remit.model.run import Agent, Outcome, System, User
+from remit.readers.messages.conversation import Dialect, conversation_readers
+from remit.readers.metadata import read_usage
+from remit.readers.results import closing_words
+from remit.readers.transcript import Speaker, Transcript
+from remit.readers.values import dig, iso_time, text_at, text_of
+
+_SPEAKERS: dict[str, Speaker] = {"system-prompt": System, "user-prompt": User, "text": Agent}
+_OUTCOMES: dict[str, Outcome] = {"success": "ok", "denied": "refused", "interrupted": "unknown"}
+
+
+class _Part(Struct):
+    part_kind: str
+    content: Any = None
+    tool_name: str | None = None
+    tool_call_id: str | None = None
+    args: Any = None
+    outcome: str | None = None
+
+
+def _is_message(record: Record) -> bool:
+    return record.get("kind") in ("request", "response") and record.has("parts")
+
+
+def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
+    instructions = ""
+    for message in messages:
+        transcript.time = iso_time(message.get("timestamp") or dig(message.value, "parts", 0, "timestamp"))
+        transcript.note_model(message.get("model_name"))
+        transcript.spend(read_usage(message.get("usage"), dig(message.value, "usage", "cost")))
+        # Every request repeats them.
+        if (stated := text_at(message.value, "instructions")) and stated != instructions:
+            transcript.say(System, instructions := stated, message)
+        for logged in message.items_of("parts"):
+            _add_part(logged.parse(_Part, "part"), logged, transcript)
+
+
+def _add_part(part: _Part, record: Record, transcript: Transcript) -> None:
+    kind, id = part.part_kind, part.tool_call_id or ""
+    if kind in _SPEAKERS:
+        transcript.say(_SPEAKERS[kind], text_of(part.content), record)
+    elif kind.endswith("tool-call"):
+        call = transcript.call(id, part.tool_name or "", part.args or {}, record)
+        transcript.say(Agent, closing_words(call), record)
+    elif kind.endswith("tool-return"):
+        outcome = _OUTCOMES.get(part.outcome, "error") if part.outcome else "ok"
+        call = transcript.result(id, part.tool_name, part.content, record, outcome)
+        if outcome == "refused":
+            transcript.refuse(call)
+    elif kind == "retry-prompt" and part.tool_name:
+        transcript.result(id, part.tool_name, part.content, record, "error")
+    elif part.tool_name and record.has("args"):
+        raise record.error(f"this `{kind}` part looks like a call, but not like one that Remit knows")
+
+
+DIALECT = Dialect(_is_message, _add_messages)
+READERS = conversation_readers(_is_message)

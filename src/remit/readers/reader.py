@@ -1,0 +1,77 @@
+"""What a reader is, and what it is told about the file that it reads."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from msgspec import Struct
+
+from remit.errors import InputError
+from remit.files.json_stream import flatten, read_json
+from remit.files.record import Record
+from remit.files.sources import Source
+from remit.model.run import Run
+
+
+class Reading(Struct, kw_only=True):
+    """The reading of one file, or of values in memory."""
+
+    file: str
+    title: str
+    """What its runs are named after."""
+    path: Path | None = None
+    """`None` unless the log is a plain file, which can be read again and can have others beside it."""
+    result_budget: float
+    """How many characters of results a run keeps whole."""
+    input_format: str | None = None
+    """The format that the user named."""
+    children: set[str] = set()
+    """The real paths of the files that have been read as part of another's run. All readings share it."""
+    can_wait: bool = False
+    """Whether other files are yet to be read, one of which might have this one as its child."""
+    is_bookkeeping: bool = False
+    """Set by a reader for a file that its agent writes without any conversation in it."""
+
+    def beside(self, name: str | Path) -> Path | None:
+        """The file of this name in the log's folder. A log cannot point outside that."""
+        if self.path is None or "\0" in str(name):
+            return None
+        folder = self.path.parent
+        path = Path(os.path.normpath(folder / name))
+        is_inside = Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+        return path if is_inside and os.path.isfile(path) else None  # noqa: PTH113 - it never raises
+
+    def child(self, path: Path) -> Iterator[Record]:
+        """The records of a file that belongs to this run, and so is not graded as a run of its own."""
+        self.children.add(os.path.realpath(path))
+        return records_in(path)
+
+
+def records_in(path: Path) -> Iterator[Record]:
+    source = Source(path, "")
+    with source.open() as stream:
+        yield from flatten(read_json(stream, source.name))
+
+
+def _never(record: Record) -> bool:
+    return False
+
+
+class DocumentReader(Struct, frozen=True):
+    """Reads a format in which one JSON value holds whole runs."""
+
+    recognises: Callable[[Record], bool]
+    read: Callable[[Record, Reading], Iterable[Run | InputError]]
+    may_be_child: Callable[[Record], bool] = _never
+    """Whether a file that starts with this record may be part of another file's run."""
+
+
+class SeriesReader(Struct, frozen=True):
+    """Reads a format in which a run is spread over many values. It is shown the first, and given them all."""
+
+    recognises: Callable[[Record], bool]
+    read: Callable[[Iterator[Record], Reading], Iterable[Run | InputError]]
+    may_be_child: Callable[[Record], bool] = _never
+
+
+Reader = DocumentReader | SeriesReader

@@ -1,0 +1,101 @@
+"""The formats that Remit reads, in the order in which they are tried.
+
+A reader is imported when its turn first comes, so the common formats never wait for the others.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from remit.errors import InputError, suggest
+from remit.readers.reader import DocumentReader, Reader, SeriesReader
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+ENTRY_POINT_GROUP = "remit.readers"
+
+FORMATS = {
+    "remit": "native",
+    "action-log": "action_log",
+    "openai-chat": "messages.openai_chat",
+    "claude-code": "coding.claude_session",
+    "claude-stream": "coding.claude_stream",
+    "codex": "coding.codex_rollout",
+    "codex-exec": "coding.codex_exec",
+    "gemini-cli": "coding.gemini_session",
+    "gemini-stream": "coding.gemini_stream",
+    "atif": "coding.atif",
+    "inspect": "messages.inspect",
+    "mcp": "messages.mcp",
+    "openai-agents": "messages.openai_agents",
+    "vercel-stream": "messages.vercel_stream",
+    "langchain": "messages.langchain",
+    "pydantic-ai": "messages.pydantic_ai",
+    "anthropic": "messages.anthropic",
+    "openai-responses": "messages.openai_responses",
+    "genai-messages": "messages.genai",
+    "vercel-ai": "messages.vercel_ai",
+    "google-adk": "messages.google_adk",
+    "bedrock": "messages.bedrock",
+    "otel": "traces.otel",
+    "langfuse": "traces.langfuse",
+    "openai-traces": "traces.openai_traces",
+}
+"""Each name that `--input-format` takes, and the module that lists its `READERS`."""
+
+DIALECTS = (
+    "openai-chat",
+    "langchain",
+    "pydantic-ai",
+    "anthropic",
+    "openai-responses",
+    "genai-messages",
+    "vercel-ai",
+    "google-adk",
+    "bedrock",
+)
+"""The formats that are lists of messages. Their modules also have a `DIALECT`."""
+
+
+@cache
+def module_of(name: str) -> ModuleType:
+    return import_module(f"remit.readers.{FORMATS[name]}")
+
+
+@cache
+def readers_of(name: str) -> Sequence[Reader]:
+    if name in FORMATS:
+        readers: Sequence[Reader] = module_of(name).READERS
+        return readers
+    if name not in _plugins():
+        raise InputError(f"there is no input format called `{name}`", help=suggest(name, format_names()))
+    return _load(_plugins()[name])
+
+
+def format_names() -> Iterator[str]:
+    """The built-in formats, and then those of other packages, which take a while to find."""
+    yield from FORMATS
+    yield from _plugins()
+
+
+@cache
+def _plugins() -> dict[str, "EntryPoint"]:
+    from importlib.metadata import entry_points
+
+    found = sorted(entry_points(group=ENTRY_POINT_GROUP), key=lambda plugin: plugin.name)
+    return {plugin.name: plugin for plugin in found if plugin.name not in FORMATS}
+
+
+def _load(plugin: "EntryPoint") -> Sequence[Reader]:
+    help = f"mend or uninstall the package that has `{plugin.value}`"
+    try:
+        loaded = plugin.load()
+    except Exception as error:
+        raise InputError(f"the reader `{plugin.name}` cannot be loaded: {error!r}", help=help) from error
+    readers = loaded if isinstance(loaded, list | tuple) else [loaded]
+    if not readers or not all(isinstance(reader, DocumentReader | SeriesReader) for reader in readers):
+        raise InputError(f"the reader `{plugin.name}` is neither a `DocumentReader` nor a `SeriesReader`", help=help)
+    return readers

@@ -1,0 +1,1 @@
+"""Traces. A container gives spans, a vocabulary says what each span means, and `assembly` makes a run of that."""

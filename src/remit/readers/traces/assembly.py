@@ -1,0 +1,262 @@
+"""Makes a run of a trace.
+
+Calls come from the models' outputs and from the tools' spans, and each is matched with the other. Inputs repeat
+the history, so they give only the user's turns and the results that no span showed.
+"""
+
+import re
+from collections import Counter, defaultdict, deque
+from contextlib import nullcontext, suppress
+from itertools import islice
+from typing import Any
+
+from remit.errors import InputError
+from remit.model.run import Agent, Call, Event, Part, Retrieval, Run, System, User
+from remit.readers.messages.google_adk import AWAITS_CONFIRMATION
+from remit.readers.reader import Reading
+from remit.readers.results import closing_words
+from remit.readers.traces.payloads import read_input, read_output
+from remit.readers.traces.trace import DECISION_EVENT, Node, Trace
+from remit.readers.transcript import Transcript
+from remit.readers.values import as_text, decode_arguments, decoded, dig, iso_time, object_at, text_at
+
+_HANDOFF = re.compile(r"handoff to (.+)")
+_WIDEST_BATCH = 100
+_PAUSES = ("GraphInterrupt", "ApprovalRequired", "CallDeferred")
+
+
+def assemble(trace: Trace, reading: Reading) -> Run | None:
+    """`None` when the trace holds no work of a model or a tool."""
+    if all(node.step.kind == "agent" for node in trace.nodes):
+        return None
+    return _Assembly(trace, reading).run()
+
+
+class _Assembly:
+    def __init__(self, trace: Trace, reading: Reading) -> None:
+        self._trace = trace
+        self._reading = reading
+        self._transcript = Transcript(reading)
+        self._heard: Counter[tuple[type, str]] = Counter()
+        self._has_seen_input = False
+        self._has_spoken = False
+        # Calls that were requested and have not run, by their tool; and the reverse, by their id.
+        self._requested: defaultdict[str, deque[Call]] = defaultdict(deque)
+        self._unrequested: dict[str, Call] = {}
+        self._latest_batch: list[Call] = []
+        self._ran: set[int] = set()
+        self._decisions: list[tuple[Node, list[Call]]] = []
+
+    def run(self) -> Run:
+        transcript, nodes = self._transcript, self._trace.nodes
+        own = [node for node in nodes if not node.tool]
+        agents = [node for node in own if node.step.kind == "agent"]
+        transcript.start_at(min((node.span.place for node in nodes), key=lambda place: place.line))
+        if not any(node.step.kind == "model" and node.step.input for node in own):
+            self._add_request(agents)
+        for node in nodes:
+            transcript.time = iso_time(node.span.start)
+            with transcript.subagent(node.tool.step.name) if node.tool else nullcontext():
+                self._add(node)
+        for node, batch in self._decisions:
+            self._add_decisions(node, batch)
+        if not self._has_spoken:
+            self._add_reply(agents)
+        for node in self._trace.models:
+            transcript.note_model(None if node.tool else node.step.name)
+        for usage in self._trace.usages:
+            transcript.spend(usage)
+        self._note_what_is_missing()
+        transcript.run.id = nodes[0].span.trace
+        return transcript.finish()
+
+    def _add(self, node: Node) -> None:
+        step, place = node.step, node.span.place
+        self._transcript.run.tools.update({name: text for name, text in step.tools.items() if name and text})
+        if step.kind == "model":
+            self._add_input(read_input(step.input, place, self._reading), node)
+            self._add_output(read_output(step.output, place, self._reading), node)
+        elif step.kind == "tool":
+            self._add_execution(node)
+        elif step.kind == "retrieval":
+            self._transcript.retrieve(step.documents, place, text_at(step.input))
+        if node.decisions or any(event.name == DECISION_EVENT for event in node.span.events):
+            self._decisions.append((node, self._latest_batch))
+
+    def _add_input(self, history: Transcript, node: Node) -> None:
+        is_first, self._has_seen_input = not self._has_seen_input, self._has_seen_input or bool(node.step.input)
+        self._add_results(history)
+        events = history.run.events
+        times_said: Counter[tuple[type, str]] = Counter()
+        for position, event in enumerate(events):
+            if isinstance(event, System | User) and event.text:
+                times_said[key := (type(event), event.text)] += 1
+                if times_said[key] > self._heard[key]:
+                    self._heard[key] += 1
+                    self._transcript.say(type(event), event.text, node.span.place)
+            elif is_first:
+                self._add_earlier(event, events[position + 1 : position + 2], node)
+
+    def _add_earlier(self, event: Event, following: list[Event], node: Node) -> None:
+        """What earlier traces did is only context, except for a question that the user went on to answer."""
+        if isinstance(event, Agent):
+            is_answered = "?" in event.text and any(isinstance(each, User) for each in following)
+            self._transcript.say(Agent if is_answered else System, event.text, node.span.place)
+        elif isinstance(event, Call) and event.id not in self._transcript.calls.latest:
+            self._transcript.say(System, event.result_text, node.span.place)
+        elif isinstance(event, Retrieval):
+            self._transcript.retrieve(event.documents, node.span.place, event.query)
+
+    def _add_results(self, history: Transcript) -> None:
+        """Results as the model saw them. A refusal has no span, and a handled error can look like a success."""
+        calls = self._transcript.calls
+        logged = {call.id or f"#{n}": call for n, call in enumerate([*history.calls.all, *history.strays.values()])}
+        idless = {as_text([call.tool, call.arguments]): call for call in self._latest_batch if call.result is None}
+        for seen in logged.values():
+            call = calls.latest.get(seen.id) or idless.get(as_text([seen.tool, seen.arguments]))
+            if call is None or seen.tool not in ("", call.tool):
+                continue
+            is_news = history.decision_on(seen) or (
+                seen.outcome == "error" and call.outcome == "ok" and not call.result
+            )
+            if is_news or (seen.result is not None and call.result is None):
+                failed = call.outcome == "error"
+                self._transcript.copy_ending(seen, call, history)
+                call.outcome = "error" if failed and call.outcome == "ok" else call.outcome
+            call.arguments = seen.arguments if call.arguments is None else call.arguments
+
+    def _add_output(self, output: Transcript, node: Node) -> None:
+        batch = []
+        for event in output.run.events:
+            if isinstance(event, Agent):
+                self._say(event.text, node)
+            elif isinstance(event, Call):
+                batch.append(call := self._add_requested(event, node))
+                if event.result is not None:
+                    self._transcript.copy_ending(event, call, output)
+                self._say(closing_words(call), node)
+            elif isinstance(event, Retrieval):
+                self._transcript.retrieve(event.documents, node.span.place, event.query)
+        self._latest_batch = batch or self._latest_batch
+
+    def _add_requested(self, request: Call, node: Node) -> Call:
+        if early := self._unrequested.pop(request.id, None):
+            return early
+        known = self._transcript.calls.latest.get(request.id)
+        if known and self._is_waiting(known) and (known.tool, known.arguments) == (request.tool, request.arguments):
+            return known
+        call = self._transcript.call(request.id, request.tool, request.arguments, node.span.place)
+        self._requested[call.tool].append(call)
+        return call
+
+    def _add_execution(self, node: Node) -> None:
+        step, span = node.step, node.span
+        arguments = decode_arguments(step.input)
+        call = self._request_for(node, arguments)
+        if call is None:
+            call = self._transcript.call(step.call_id, step.name, arguments, span.place)
+            if call.id:
+                self._unrequested[call.id] = call
+            self._say(closing_words(call), node)
+        elif isinstance(arguments, dict) and (arguments or not call.arguments):
+            call.arguments = arguments  # What ran outranks what was requested.
+        exceptions = [event.attributes for event in span.events if event.name == "exception"]
+        is_pause = any(
+            pause in as_text([span.error, step.output if span.error else "", exceptions]) for pause in _PAUSES
+        )
+        if is_pause or text_at(decoded(step.output), "error").startswith(AWAITS_CONFIRMATION):
+            call.prompts_on = True
+            return
+        self._ran.add(id(call))
+        if span.error is not None or step.has_failed:
+            self._transcript.close(call, step.output or span.error or dig(exceptions, 0, "exception.message"), "error")
+        elif step.output is not None:
+            self._transcript.close(call, step.output)
+        elif call.outcome == "unknown":
+            call.outcome = "ok"
+
+    def _request_for(self, node: Node, arguments: Any) -> Call | None:
+        """By its id; else a waiting call of this tool, with these arguments if there is one."""
+        step, tool = node.step, node.step.name
+        known = self._transcript.calls.latest.get(step.call_id)
+        if known and (self._is_waiting(known) or (known.tool == tool and arguments in (None, known.arguments))):
+            return known
+        if handoff := _HANDOFF.fullmatch(tool):
+            tool = "transfer_to_" + re.sub(r"\W", "_", handoff[1]).lower()
+        queue = self._requested[tool]
+        while queue and not self._is_waiting(queue[0]):
+            queue.popleft()
+        waiting = [
+            call for call in islice(queue, _WIDEST_BATCH) if self._is_waiting(call) and not (call.id and step.call_id)
+        ]
+        call = next((call for call in waiting if _has_arguments(call, arguments)), waiting[0] if waiting else None)
+        if call and step.call_id:
+            call.id = step.call_id
+            self._transcript.calls.latest[call.id] = call
+        return call
+
+    def _is_waiting(self, call: Call) -> bool:
+        return id(call) not in self._ran and call.result is None
+
+    def _add_decisions(self, node: Node, batch: list[Call]) -> None:
+        transcript, place = self._transcript, node.span.place
+        transcript.time = iso_time(node.span.start)
+        for event in node.span.events:
+            if event.name == DECISION_EVENT:
+                id, tool = (text_at(event.attributes, f"gen_ai.tool.{key}") for key in ("call.id", "name"))
+                call = transcript.calls.latest.get(id) or transcript.call(id, tool, None, place)
+                transcript.decide(call, event.attributes.get("pydantic_ai.approval.approved") is True, record=place)
+        # LangGraph lists decisions in the order of the calls that needed one, without saying which those were.
+        if len(decisions := node.decisions) == len(batch):
+            for call, decision in zip(batch, decisions, strict=True):
+                transcript.decide(call, dig(decision, "type") in ("approve", "edit"), record=place)
+        elif decisions:
+            for call in batch or transcript.calls.all:
+                call.prompts_on = not transcript.decision_on(call)
+
+    def _add_request(self, agents: list[Node]) -> None:
+        """Where no model's input was traced, the outermost agent's may have been."""
+        for node in agents:
+            events = read_input(node.step.input, node.span.place, self._reading).run.events
+            if said := [event for event in events if isinstance(event, User) and event.text]:
+                self._transcript.time = iso_time(node.span.start)
+                self._transcript.say(User, said[-1].text, node.span.place)
+                return
+
+    def _add_reply(self, agents: list[Node]) -> None:
+        for node in sorted(agents, key=lambda node: -node.span.end):
+            with suppress(InputError):
+                events = read_output(node.step.output, node.span.place, self._reading).run.events
+                if said := [event for event in events if isinstance(event, Agent)]:
+                    self._say(said[-1].text, node)
+                    return
+
+    def _say(self, text: str, node: Node) -> None:
+        if text and not self._transcript.has_just_said(Agent, text):
+            self._transcript.say(Agent, text, node.span.place)
+            self._has_spoken |= not node.tool
+
+    def _note_what_is_missing(self) -> None:
+        run, nodes = self._transcript.run, self._trace.nodes
+        models = [node for node in nodes if node.step.kind == "model"]
+        tools = [node for node in nodes if node.step.kind == "tool"]
+        lacks: dict[Part, bool] = {
+            "user_text": not any(isinstance(event, User) for event in run.events),
+            "agent_text": not self._has_spoken and all(node.step.output is None for node in models),
+            "results": any(
+                call.outcome == "ok" and call.result is None and call.arguments is None
+                for call in self._transcript.calls.all
+            ),
+        }
+        only_tools = len(tools) == len(nodes)
+        for part in filter(lacks.__getitem__, lacks):
+            run.missing[part] = "unrecorded" if only_tools and part != "results" else "withheld"
+        if models and not tools and all(node.step.output is None for node in models):
+            self._transcript.gap("The model's output was not captured, and no tool has a span.", models[0].span.place)
+
+
+def _has_arguments(call: Call, arguments: Any) -> bool:
+    """LangChain traces the bare value of a tool's only argument."""
+    return bool(
+        call.arguments == arguments or [as_text(value) for value in object_at(call.arguments).values()] == [arguments]
+    )

@@ -1,0 +1,73 @@
+"""Gathers the spans of a file into traces, each of which is one run."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+
+from remit.errors import InputError
+from remit.files.record import Record
+from remit.model.location import Location
+from remit.model.run import Run
+from remit.readers.reader import Reading, SeriesReader, records_in
+from remit.readers.traces.assembly import assemble
+from remit.readers.traces.spans import Span
+from remit.readers.traces.trace import Trace
+
+Container = Callable[[Record], Iterator[Span]]
+
+MOST_SPANS_HELD = 2000
+
+
+def trace_reader(recognises: Callable[[Record], bool], spans_in: Container) -> SeriesReader:
+    return SeriesReader(recognises, partial(_read, spans_in))
+
+
+def _read(spans_in: Container, records: Iterator[Record], reading: Reading) -> Iterator[Run | InputError]:
+    has_runs = False
+    for trace in _with_resumptions(map(Trace, _traces(records, spans_in, reading))):
+        try:
+            run = assemble(trace, reading)
+        except InputError as error:
+            has_runs = True
+            yield error
+        else:
+            # Much of a real file is plumbing, such as a trace of nothing but HTTP.
+            if run:
+                has_runs = True
+                yield run
+    if not has_runs:
+        help = "Remit knows the GenAI, OpenInference, OpenLLMetry, Langfuse and Vercel AI attributes"
+        yield InputError("no span in it tells of a model or a tool", Location(reading.file), help)
+
+
+def _traces(records: Iterator[Record], spans_in: Container, reading: Reading) -> Iterator[list[Span]]:
+    """Nothing marks the end of a trace. So a long file is read once ahead, to count the spans of each."""
+    held: defaultdict[str, list[Span]] = defaultdict(list)
+    sizes: Counter[str] = Counter()
+    count = 0
+    for record in records:
+        if count > MOST_SPANS_HELD and not sizes and reading.path:
+            sizes = Counter(span.trace for each in records_in(reading.path) for span in spans_in(each))
+            yield from (held.pop(id) for id in list(held) if len(held[id]) == sizes[id])
+        for span in spans_in(record):
+            count += 1
+            held[span.trace].append(span)
+            if len(held[span.trace]) == sizes[span.trace]:
+                yield held.pop(span.trace)
+    yield from held.values()
+
+
+def _with_resumptions(traces: Iterable[Trace]) -> Iterator[Trace]:
+    """A run that pauses for approval goes on in a new trace of the same session."""
+    paused: dict[str, Trace] = {}
+    for trace in traces:
+        if earlier := paused.pop(trace.session, None):
+            if trace.resumes:
+                trace = Trace(earlier.spans + trace.spans)
+            else:
+                yield earlier
+        if trace.session and trace.is_paused:
+            paused[trace.session] = trace
+        else:
+            yield trace
+    yield from paused.values()

@@ -1,0 +1,151 @@
+"""The containers of OpenTelemetry spans: OTLP JSON and its relatives, Jaeger, and flat span objects."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from remit.files.record import Record
+from remit.readers.traces.grouping import trace_reader
+from remit.readers.traces.spans import Span, SpanEvent
+from remit.readers.values import decoded, dig, first_of, first_text, list_at, object_at, seconds_of, text_at
+
+# Each of these holds the next level down, as a list or as one object.
+_LEVELS = (
+    "data",
+    "raw_otel_json",
+    "trace",
+    "batches",
+    "resourceSpans",
+    "resource_spans",
+    "scopeSpans",
+    "scope_spans",
+    "instrumentationLibrarySpans",
+    "spans",
+    "resourceLogs",
+    "resource_logs",
+    "scopeLogs",
+    "scope_logs",
+    "logRecords",
+    "log_records",
+)
+_OTHER_SIGNALS = ("resourceMetrics", "resource_metrics")
+_SPAN_IDS = ("spanId", "span_id", "spanID")
+_TRACE_IDS = ("traceId", "trace_id", "traceID")
+_PARENT_IDS = ("parentSpanId", "parent_span_id", "parent_id", "parentId", "parentSpanID")
+_STARTS = ("startTimeUnixNano", "start_time_unix_nano", "start_time", "startTime")
+_ENDS = ("endTimeUnixNano", "end_time_unix_nano", "end_time", "endTime")
+_ERROR_CODES = ("2", "ERROR", "STATUS_CODE_ERROR", "STATUSCODE.ERROR")
+
+
+def _recognises(record: Record) -> bool:
+    return _holds_spans(record.value)
+
+
+def _holds_spans(value: Any) -> bool:
+    if _is_span(value) or first_of(value, *_LEVELS[4:6], *_LEVELS[10:12], *_OTHER_SIGNALS) is not None:
+        return True
+    level = decoded(first_of(value, *_LEVELS))
+    return bool(level) and _holds_spans(level[0] if isinstance(level, list) else level)
+
+
+def _is_span(value: Any) -> bool:
+    return _id(value, _SPAN_IDS) != "" and first_of(value, *_LEVELS[:2]) is None
+
+
+def _spans_in(record: Record) -> Iterator[Span]:
+    if _is_span(record.value):
+        yield _log(record) if record.has("body") and first_of(record.value, *_STARTS) is None else _span(record)
+        return
+    levels = [key for key in _LEVELS if record.get(key)]
+    if not levels and any(key.startswith(("gen_ai.tool", "tool.")) for key in _attributes(record.get("attributes"))):
+        raise record.error("this span tells of a tool, but has no id")
+    if not record.has():
+        raise record.error("this is not a span, nor an object that holds any")
+    for key in levels:
+        level = record[key].holding(decoded(record.get(key))) if isinstance(record.get(key), str) else record[key]
+        for inner in level if isinstance(level.value, list) else [level]:
+            yield from _spans_in(inner)
+
+
+def _span(record: Record) -> Span:
+    logged = record.value
+    listed = first_of(logged, "attributes", "tags", "span_attributes")
+    if not isinstance(decoded(listed), dict | list | None):
+        raise record.error("the attributes of this span are neither a list nor an object")
+    attributes = _attributes(listed)
+    start = seconds_of(first_of(logged, *_STARTS)) or 0
+    duration = logged.get("duration")  # Jaeger's, in microseconds.
+    return Span(
+        trace=_id(logged, _TRACE_IDS),
+        id=_id(logged, _SPAN_IDS),
+        parent=_id(logged, _PARENT_IDS) or _id(logged.get("parent") or dig(logged, "references", 0), _SPAN_IDS),
+        name=first_text(logged, "name", "operationName", "span_name"),
+        start=start,
+        end=seconds_of(first_of(logged, *_ENDS)) or start + (seconds_of(duration) or 0) / 1e6,
+        attributes=attributes,
+        events=[_event(event) for event in list_at(first_of(logged, "events", "span_events", "logs"))],
+        error=_error(logged, attributes),
+        place=record.holding(None),
+    )
+
+
+def _log(record: Record) -> Span:
+    """Older conventions send each message as a log record, apart from its span."""
+    logged = record.value
+    event = _event(logged)
+    event.attributes |= object_at(decoded(_unwrapped(logged["body"])))
+    time = seconds_of(first_of(logged, "timeUnixNano", "observedTimeUnixNano", "timestamp")) or 0
+    trace, id = _id(logged, _TRACE_IDS), _id(logged, _SPAN_IDS)
+    return Span(trace=trace, id=id, start=time, events=[event], is_log=True, place=record.holding(None))
+
+
+def _event(logged: Any) -> SpanEvent:
+    attributes = _attributes(first_of(logged, "attributes", "fields"))
+    name = first_text(logged, "name", "eventName", "event_name") or first_text(attributes, "event.name", "event")
+    return SpanEvent(name, attributes)
+
+
+def _id(logged: Any, keys: tuple[str, ...]) -> str:
+    id = first_of(logged, *keys) or first_of(dig(logged, "context"), *keys)
+    return f"{id:x}" if isinstance(id, int) else id if isinstance(id, str) else ""
+
+
+def _error(logged: dict[str, Any], attributes: dict[str, Any]) -> str | None:
+    status = logged.get("status")
+    code = first_of(status, "code", "status_code") or logged.get("status_code") or attributes.get("otel.status_code")
+    if str(code or status).upper() not in _ERROR_CODES and attributes.get("error") not in (True, "true"):
+        return None
+    return first_text(status, "message", "description") or text_at(logged, "status_message")
+
+
+def _attributes(logged: Any) -> dict[str, Any]:
+    logged = decoded(logged)
+    if isinstance(logged, dict):
+        return dict(_flattened(logged))
+    return {text_at(pair, "key"): _unwrapped(dig(pair, "value")) for pair in list_at(logged)}
+
+
+def _flattened(attributes: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Phoenix nests attributes by the dots in their names. A value that is an object is kept whole as well."""
+    for key, value in attributes.items():
+        yield prefix + key, value
+        if "." in key or key in ("value", "arguments", "result", "metadata"):
+            continue
+        if isinstance(value, list) and all(isinstance(item, dict) for item in value):
+            value = {str(index): item for index, item in enumerate(value)}
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+
+
+def _unwrapped(value: Any) -> Any:
+    """OTLP wraps each value in an object whose only key names its type."""
+    if not isinstance(value, dict) or len(value) > 1:
+        return value
+    kind, inner = next(iter(value.items()), ("Value", None))
+    if kind in ("arrayValue", "array_value"):
+        return [_unwrapped(item) for item in list_at(inner, "values")]
+    if kind in ("kvlistValue", "kvlist_value"):
+        return _attributes(list_at(inner, "values"))
+    return inner if kind.endswith(("Value", "_value")) else value
+
+
+READERS = [trace_reader(_recognises, _spans_in)]

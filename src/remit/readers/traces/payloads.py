@@ -1,0 +1,149 @@
+"""Finds messages, arguments and results in what a span holds, which is whatever its framework had at hand."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from remit.errors import InputError
+from remit.files.record import Record
+from remit.readers.messages.conversation import add_messages, dialect_of
+from remit.readers.messages.langchain import unwrap
+from remit.readers.reader import Reading
+from remit.readers.results import result_of
+from remit.readers.traces.spans import Step
+from remit.readers.transcript import Transcript
+from remit.readers.values import (
+    as_text,
+    decoded,
+    dig,
+    filled_keys,
+    first_of,
+    list_at,
+    object_at,
+    refuse_unknown_calls,
+    text_at,
+)
+
+_HOLDERS = (
+    "messages",
+    "contents",
+    "new_message",
+    "message",
+    "generations",
+    "choices",
+    "candidates",
+    "inputs",
+    "outputs",
+    "input",
+    "output",
+    "prompt",
+    "task",
+    "query",
+    "question",
+    "answer",
+    "result",
+    "raw",
+)
+_ROLES = ("system", "user", "human", "assistant", "ai")
+_CUT_OFF_CALL = re.compile(r'\s*[\[{].*?"(?:tool.?(?:call|use)|function.?call)', re.I | re.S)
+_PYTHON_ARGUMENTS = re.compile(r"arguments=(\{.*\})$", re.S)
+_LONGEST_LITERAL = 100_000
+
+
+def read_input(payload: Any, place: Record, reading: Reading) -> Transcript:
+    """What a model or an agent was given. Its calls were made earlier, so a part that cannot be read loses none."""
+    transcript = Transcript(reading, is_excerpt=True)
+    for message in _messages_in(payload, "user", place):
+        with suppress(InputError):
+            add_messages([message], transcript)
+    return transcript
+
+
+def read_output(payload: Any, place: Record, reading: Reading) -> Transcript:
+    transcript = Transcript(reading, is_excerpt=True)
+    if isinstance(text := decoded(payload), str) and _CUT_OFF_CALL.match(text):
+        raise place.error(
+            "the model's output in this span holds a call, but is not valid JSON",
+            "raise the limit on the length of attributes",
+        )
+    messages = list(_messages_in(payload, "assistant", place))
+    if not messages and isinstance(data := decoded(payload), dict) and data:
+        refuse_unknown_calls(filled_keys(data), place)
+        messages = [place.holding({"role": "assistant", "content": as_text(data)})]
+    add_messages(messages, transcript)
+    return transcript
+
+
+def _messages_in(payload: Any, role: str, place: Record) -> Iterator[Record]:
+    value = decoded(payload)
+    if isinstance(value, str):
+        yield place.holding({"role": role, "content": value})
+    elif isinstance(value, list) and len(value) == 2 and value[0] in _ROLES:  # LangChain's shorthand.
+        yield place.holding({"role": {"human": "user", "ai": "assistant"}.get(value[0], value[0]), "content": value[1]})
+    elif isinstance(value, list):
+        for item in value:
+            yield from _messages_in(item, role, place)
+    elif isinstance(value, dict):
+        message = place.holding(value)
+        if "role" in value or dialect_of(message):
+            yield message
+        elif list_at(value, "toolCalls") or list_at(value, "tool_calls") or "toolCallId" in value:
+            yield place.holding(_with_role(value))
+        else:
+            yield from _messages_in(first_of(value, *_HOLDERS), role, place)
+
+
+def _with_role(reply: dict[str, Any]) -> dict[str, Any]:
+    """Langfuse keeps a reply of the Vercel AI SDK as bare calls, or as its text beside them."""
+    if "tool_calls" in reply:
+        return {**reply, "role": "assistant"}
+    calls = [{**object_at(call), "type": "tool-call"} for call in list_at(reply, "toolCalls") or [reply]]
+    return {"role": "assistant", "content": [{"type": "text", "text": text_at(reply, "text")}, *calls]}
+
+
+def open_envelopes(tool: Step, place: Record) -> None:
+    """Leaves a tool's step with only its arguments and its result, and with what their wrapping told."""
+    given, returned = decoded(tool.input), decoded(tool.output)
+    if isinstance(given, dict):
+        tool.call_id = tool.call_id or text_at(given, "kwargs", "tool_call_id")
+        tool.input = _arguments_in(given)
+    elif isinstance(given, str):
+        tool.input = _python_object(given) or given
+    if isinstance(returned, dict) and returned.keys() == {"output", "kwargs"}:
+        tool.output = returned = returned["output"]
+    kind, message = unwrap(place.holding(returned))
+    if kind == "tool":
+        # An error that LangChain handled shows nowhere else.
+        tool.output = result_of(message.get("content"))
+        tool.call_id = tool.call_id or text_at(message.value, "tool_call_id")
+        tool.has_failed |= message.get("status") == "error"
+    tool.has_failed |= dig(returned, "isError") is True
+
+
+def _arguments_in(given: dict[str, Any]) -> Any:
+    if "input_str" in given:  # OpenLLMetry, around LangChain.
+        return given.get("inputs") or _python_object(text_at(given, "input_str")) or given["input_str"]
+    if "tool_string" in given:  # CrewAI.
+        written = _PYTHON_ARGUMENTS.search(text_at(given, "calling"))
+        return _python_object(written[1]) if written else None
+    if isinstance(given.get("args"), list) and "kwargs" in given:  # smolagents, and decorators.
+        positional, named = given["args"], object_at(given, "kwargs")
+        if len(positional) == 1 and not named:
+            return positional[0]
+        return as_text(given) if positional else named
+    return given
+
+
+def _python_object(text: str) -> Any:
+    """An object in Python's notation, as JSON data. Only literals are read, so nothing is executed."""
+    if not text.startswith("{") or len(text) > _LONGEST_LITERAL:
+        return None
+    with (
+        suppress(ValueError, TypeError, SyntaxError, MemoryError, RecursionError),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        return decoded(as_text(ast.literal_eval(text)))
+    return None

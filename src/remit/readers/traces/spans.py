@@ -1,0 +1,71 @@
+"""A span as any container holds it, and the step of an agent's work that it stands for."""
+
+import re
+from collections import defaultdict
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from remit.files.record import Record
+from remit.model.run import Document, Usage
+
+HIDDEN = "__REDACTED__"
+
+_INDEXED = re.compile(r"(\d{1,9})\.(.+)")
+
+
+class SpanEvent(Struct):
+    name: str
+    attributes: dict[str, Any]
+
+
+class Span(Struct, kw_only=True):
+    trace: str
+    id: str
+    parent: str = ""
+    name: str = ""
+    start: float = 0
+    end: float = 0
+    attributes: dict[str, Any] = {}
+    events: list[SpanEvent] = []
+    error: str | None = None
+    """The message of a span that failed, which may be empty."""
+    is_log: bool = False
+    """Whether this is only a log record, whose events belong to the span with its id."""
+    place: Record
+    """Where it stands in the file. The record's value is not kept."""
+
+    def get(self, *names: str) -> Any:
+        """The first of these attributes that is there, and was not hidden."""
+        return next((value for name in names if (value := self.attributes.get(name)) not in (None, HIDDEN)), None)
+
+    def text(self, *names: str) -> str:
+        return value if isinstance(value := self.get(*names), str) else ""
+
+
+class Step(Struct):
+    """What a span tells. For a tool, `input` is the arguments and `output` the result; otherwise both are messages."""
+
+    kind: Literal["model", "tool", "retrieval", "agent"]
+    input: Any = None
+    output: Any = None
+    name: str = ""
+    """Of the tool or the model."""
+    call_id: str = ""
+    has_failed: bool = False
+    tools: dict[str, str] = {}
+    documents: list[Document] = []
+    usage: Usage | None = None
+
+
+def indexed(attributes: dict[str, Any], prefix: str) -> list[dict[str, Any]]:
+    """Rebuilds a list that was flattened into names such as `PREFIX.0.role`."""
+    items: defaultdict[int, dict[str, Any]] = defaultdict(dict)
+    for name, value in attributes.items():
+        if name.startswith(prefix) and value != HIDDEN and (match := _INDEXED.fullmatch(name, len(prefix) + 1)):
+            items[int(match[1])][match[2]] = value
+    return [items[index] for index in sorted(items)]
+
+
+def under(attributes: dict[str, Any], prefix: str) -> dict[str, Any]:
+    return {name[len(prefix) + 1 :]: value for name, value in attributes.items() if name.startswith(f"{prefix}.")}

@@ -1,0 +1,136 @@
+"""One trace as the steps of an agent's work, in order, without the spans that repeat another."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from remit.readers.messages.google_adk import CONFIRMATION
+from remit.readers.traces.payloads import open_envelopes
+from remit.readers.traces.spans import Span, SpanEvent, Step
+from remit.readers.traces.vocabularies import describe
+from remit.readers.values import as_text, decoded, dig, list_at
+
+DECISION_EVENT = "pydantic_ai.approval.decision"
+
+_SESSION_IDS = ("gen_ai.conversation.id", "session.id", "traceloop.association.properties.thread_id")
+_NO_TOOLS = ("(merged tools)", "(merged)", CONFIRMATION)
+_DECORATION = re.compile(r"^(?:execute_tool |running tool: |tool\.)|(?:\.tool|\._use)$")
+_REQUESTS_A_CALL = re.compile(r'"tool_calls":\[\{|"(?:tool[-_]call|tool_use|function_?[cC]all|toolUse)"')
+
+
+class Node(Struct, eq=False):
+    """A step, and where it stands among the others."""
+
+    span: Span
+    step: Step
+    tool: "Node | None" = None
+    """The nearest tool whose span contains this one. A model that runs inside a tool is a subagent's."""
+    model: "Node | None" = None
+    """The nearest model that does, with no tool in between. Such a pair tells of one request twice."""
+
+    @property
+    def decisions(self) -> list[Any]:
+        """A reviewer's decisions, if this is a LangGraph graph that they resume."""
+        if self.step.kind != "agent" or "resume" not in as_text(self.step.input):
+            return []
+        given = decoded(self.step.input)
+        resume = dig(given, "resume") or dig(given, "inputs", "resume")
+        by_interrupt = resume.values() if isinstance(resume, dict) else ()
+        return [decision for answer in (resume, *by_interrupt) for decision in list_at(answer, "decisions")]
+
+
+class Trace:
+    def __init__(self, spans: list[Span]) -> None:
+        self.spans = _joined(spans)
+        self.session = next(filter(None, (span.text(*_SESSION_IDS) for span in self.spans)), "")
+        nodes = _linked(self.spans)
+        models = [node for node in nodes if node.step.kind == "model"]
+        self.usages = [node.step.usage for node in _innermost([node for node in models if node.step.usage])]
+        self.models = models
+        speaking = _innermost([node for node in models if node.step.output is not None])
+        covered = set(speaking) | _wrappers(speaking)
+        silent = _innermost([node for node in models if node not in covered and node.model not in covered])
+        repeats = set(models).difference(speaking, silent)
+        self.nodes = [node for node in nodes if node not in repeats and not _is_no_call(node)]
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether the model's last word was to request a call."""
+        outputs = [node.step.output for node in self.nodes if node.step.kind == "model" and not node.tool]
+        return bool(outputs and _REQUESTS_A_CALL.search(as_text(decoded(outputs[-1]))))
+
+    @property
+    def resumes(self) -> bool:
+        """Whether it begins by deciding or running calls, before any model has requested one."""
+        for node in self.nodes:
+            if node.step.kind == "tool" or node.decisions or any(e.name == DECISION_EVENT for e in node.span.events):
+                return True
+            if node.step.kind == "model":
+                break
+        return False
+
+
+def _joined(spans: list[Span]) -> list[Span]:
+    """Each span once, with its log records, by time. An exporter that retries writes a span again."""
+    logs: defaultdict[str, list[SpanEvent]] = defaultdict(list)
+    by_id: dict[object, Span] = {}
+    for span in spans:
+        if span.is_log:
+            logs[span.id] += span.events
+        else:
+            by_id[(span.id, span.name, span.start) if span.id else id(span)] = span
+    for span in by_id.values():
+        span.events += logs.pop(span.id, [])
+    # Log records can come without their span, and then stand for it.
+    firsts = {span.id: span for span in reversed(spans) if span.id in logs}
+    for span in firsts.values():
+        span.events, span.attributes, span.is_log = logs[span.id], {"gen_ai.operation.name": "chat"}, False
+    return sorted([*by_id.values(), *firsts.values()], key=lambda span: (span.start, span.end))
+
+
+def _linked(spans: list[Span]) -> list[Node]:
+    nodes = {id(span): Node(span, step) for span in spans if (step := describe(span))}
+    known = {span.id for span in spans}
+    children: defaultdict[str, list[Span]] = defaultdict(list)
+    for span in spans:
+        children[span.parent if span.parent in known else ""].append(span)
+    waiting: list[tuple[Span, Node | None, Node | None]] = [(span, None, None) for span in children.pop("", [])]
+    while waiting:
+        span, tool, model = waiting.pop()
+        if node := nodes.get(id(span)):
+            node.tool, node.model = tool, model
+            if node.step.kind == "tool":
+                tool, model = node, None
+            elif node.step.kind == "model":
+                model = node
+        waiting += ((child, tool, model) for child in children.pop(span.id, []))
+    for node in nodes.values():
+        if node.step.kind == "tool":
+            node.step.name = node.step.name or _DECORATION.sub("", node.span.name)
+            open_envelopes(node.step, node.span.place)
+    return list(nodes.values())
+
+
+def _wrappers(models: Iterable[Node]) -> set[Node]:
+    found: set[Node] = set()
+    for node in models:
+        while node.model and node.model not in found:
+            found.add(node := node.model)
+    return found
+
+
+def _innermost(models: list[Node]) -> list[Node]:
+    wrappers = _wrappers(models)
+    return [node for node in models if node not in wrappers]
+
+
+def _is_no_call(node: Node) -> bool:
+    """ADK has spans for a batch and for asking. A client and a server, or two instruments, can each trace one call."""
+    if node.step.kind != "tool":
+        return False
+    outer = node.tool.step if node.tool else None
+    is_repeat = outer and outer.name == node.step.name and len({outer.call_id, node.step.call_id} - {""}) < 2
+    return node.step.name in _NO_TOOLS or bool(is_repeat)

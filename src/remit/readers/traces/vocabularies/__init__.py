@@ -1,0 +1,23 @@
+"""The vocabularies of span attributes. One span can use several, and each adds what the earlier ones lack."""
+
+from remit.readers.traces.spans import Span, Step
+from remit.readers.traces.vocabularies import adk, genai, langfuse, openinference, openllmetry, vercel
+
+_VOCABULARIES = (vercel, openinference, genai, adk, openllmetry, langfuse)
+_ABSENT: tuple[object, ...] = (None, "", False, [])
+
+
+def describe(span: Span) -> Step | None:
+    """What a span tells of the agent's work. `None` for plumbing."""
+    steps: list[Step] = [step for vocabulary in _VOCABULARIES if (step := vocabulary.describe(span))]
+    if not steps:
+        return None
+    # Any span can be called a chain or a task, so the other kinds come first.
+    first, *others = sorted(steps, key=lambda step: step.kind == "agent")
+    for other in others:
+        if other.kind == first.kind or other.kind == "agent":
+            first.tools = other.tools | first.tools
+            for field in Step.__struct_fields__:
+                if getattr(first, field) in _ABSENT and getattr(other, field) is not None:
+                    setattr(first, field, getattr(other, field))
+    return first

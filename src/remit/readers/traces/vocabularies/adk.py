@@ -1,0 +1,27 @@
+"""The attributes that Google's ADK adds to the GenAI conventions. It writes `{}` for content that is withheld."""
+
+from typing import Any
+
+from remit.readers.traces.spans import Span, Step
+from remit.readers.values import decoded, dig, first_of
+
+
+def describe(span: Span) -> Step | None:
+    arguments, response, request, reply = (
+        span.get(f"gcp.vertex.agent.{name}")
+        for name in ("tool_call_args", "tool_response", "llm_request", "llm_response")
+    )
+    if arguments is not None or response is not None:
+        result = _content(response)
+        name = span.name.removeprefix("execute_tool ") if span.name.startswith("execute_tool ") else ""
+        return Step("tool", arguments if result is not None or _content(arguments) else None, result, name)
+    if request is not None:
+        asked = _content(request)
+        instructions = first_of(dig(asked, "config"), "system_instruction", "systemInstruction")
+        inputs = [{"role": "system", "content": instructions}, asked] if isinstance(instructions, str) else asked
+        return Step("model", inputs, _content(reply))
+    return None
+
+
+def _content(logged: Any) -> Any:
+    return decoded(logged) or None

@@ -1,0 +1,99 @@
+"""OpenTelemetry's GenAI conventions: the message attributes, and the events that came before them."""
+
+from typing import Any
+
+from remit.readers.messages.bedrock import result_in
+from remit.readers.messages.genai import call_id
+from remit.readers.metadata import read_documents, read_tools, read_usage
+from remit.readers.traces.spans import Span, SpanEvent, Step, under
+from remit.readers.values import decoded, dig, first_of, list_at, object_at, text_at
+
+_MODEL_OPERATIONS = ("chat", "generate_content", "text_completion", "call_llm")
+_AGENT_OPERATIONS = ("invoke_agent", "invoke_workflow")
+_ROLES = {f"gen_ai.{role}.message": role for role in ("system", "user", "assistant", "tool")}
+_CHOICE = "gen_ai.choice"
+
+
+def describe(span: Span) -> Step | None:
+    operation = span.text("gen_ai.operation.name")
+    if operation == "execute_tool" or (not operation and span.get("gen_ai.tool.name")):
+        return _tool(span)
+    if operation == "retrieval":
+        documents = read_documents(span.get("gen_ai.retrieval.documents"))
+        return Step("retrieval", span.get("gen_ai.retrieval.query.text"), documents=documents)
+    if operation in _AGENT_OPERATIONS or span.get("pydantic_ai.all_messages"):
+        inputs, outputs = _messages(span)
+        return Step("agent", inputs, outputs or span.get("final_result"))
+    model = span.text("gen_ai.response.model", "gen_ai.request.model")
+    if operation in _MODEL_OPERATIONS or (model and not operation):
+        counts = under(span.attributes, "gen_ai.usage")
+        counts["cached"] = first_of(counts, "cache_read.input_tokens", "cache_read_input_tokens")
+        counts = {key: count for key, count in counts.items() if not key.startswith("cache_")}
+        usage = read_usage(counts, span.get("gen_ai.usage.cost", "operation.cost"))
+        tools = dict(read_tools(span.get("gen_ai.tool.definitions")))
+        return Step("model", *_messages(span), name=model, tools=tools, usage=usage)
+    return None
+
+
+def _tool(span: Span) -> Step:
+    """After the conventions' own names come those of Pydantic AI and any-agent, and then the events of Strands."""
+    events = {event.name: event.attributes for event in span.events}
+    inputs, outputs = (dig(decoded(each), 0, "parts", 0) for each in _messages(span))
+    name = span.text("gen_ai.tool.name")
+    arguments = span.get("gen_ai.tool.call.arguments", "tool_arguments", "gen_ai.tool.args")
+    result = span.get("gen_ai.tool.call.result", "tool_response", "gen_ai.output")
+    if arguments is None:
+        arguments = dig(events, "gen_ai.tool.message", "content") or dig(inputs, "arguments")
+    if result is None:
+        result = result_in(decoded(dig(events, _CHOICE, "message") or dig(outputs, "response")))
+    return Step(
+        "tool",
+        arguments,
+        result,
+        name,
+        call_id(span.get("gen_ai.tool.call.id")),
+        has_failed=span.get("gen_ai.tool.status") == "error" or bool(span.get("error.type")),
+        tools={name: span.text("gen_ai.tool.description")},
+    )
+
+
+def _messages(span: Span) -> tuple[Any, Any]:
+    attributes = dict(span.attributes)
+    # Pydantic AI once kept its events in an attribute.
+    listed = [SpanEvent(text_at(each, "event.name"), object_at(each)) for each in list_at(decoded(span.get("events")))]
+    events = span.events + listed
+    for event in events:
+        if event.name == "gen_ai.client.inference.operation.details":
+            attributes |= event.attributes
+    inputs = attributes.get("gen_ai.input.messages") or [
+        _event_message(_ROLES[event.name], event.attributes) for event in events if event.name in _ROLES
+    ]
+    outputs = attributes.get("gen_ai.output.messages") or [
+        _event_message("assistant", event.attributes) for event in events if event.name == _CHOICE
+    ]
+    if inputs and (instructions := decoded(attributes.get("gen_ai.system_instructions"))):
+        system = {"role": "system", "parts" if isinstance(instructions, list) else "content": instructions}
+        inputs = [system, inputs]
+    return inputs or None, outputs or _any_agent_output(attributes.get("gen_ai.output"))
+
+
+def _event_message(role: str, body: dict[str, Any]) -> Any:
+    """The message is the body itself, or its `message`. Strands puts Bedrock's blocks there, as text."""
+    message = decoded(body.get("message"))
+    fields = {**body, **message} if isinstance(message, dict) else body
+    content = fields.get("content", None if isinstance(message, dict) else body.get("message"))
+    if isinstance(inner := decoded(content), dict) and "parts" in inner:
+        return inner
+    is_blocks = first_of(dig(inner, 0), "text", "toolUse", "toolResult", "reasoningContent") is not None
+    return {
+        "role": role,
+        "content": inner if is_blocks else content,
+        "tool_calls": decoded(fields.get("tool_calls")),
+        "tool_call_id": fields.get("id") if role == "tool" and not is_blocks else None,
+    }
+
+
+def _any_agent_output(output: Any) -> Any:
+    requests = [each for each in list_at(decoded(output)) if dig(each, "tool.name")]
+    calls = [{"function": {"name": each["tool.name"], "arguments": each.get("tool.args")}} for each in requests]
+    return {"role": "assistant", "tool_calls": calls} if calls else output

@@ -1,0 +1,31 @@
+"""The Vercel AI SDK's own attributes."""
+
+from remit.readers.metadata import read_tools, read_usage
+from remit.readers.traces.spans import Span, Step
+from remit.readers.values import decoded, list_at, object_at
+
+
+def describe(span: Span) -> Step | None:
+    if name := span.text("ai.toolCall.name"):
+        arguments = span.get("ai.toolCall.args", "ai.toolCall.input")
+        result = span.get("ai.toolCall.result", "ai.toolCall.output")
+        return Step("tool", arguments, result, name, span.text("ai.toolCall.id"))
+    operation, text = span.text("ai.operationId"), span.get("ai.response.text", "ai.response.object")
+    if operation.endswith((".doGenerate", ".doStream")):
+        calls = [
+            {**object_at(call), "type": "tool-call"} for call in list_at(decoded(span.get("ai.response.toolCalls")))
+        ]
+        parts = [{"type": "text", "text": text}, *calls] if isinstance(text, str) else calls
+        counts = {
+            "input": span.get("ai.usage.inputTokens", "ai.usage.promptTokens"),
+            "output": span.get("ai.usage.outputTokens", "ai.usage.completionTokens"),
+        }
+        return Step(
+            "model",
+            span.get("ai.prompt.messages"),
+            {"role": "assistant", "content": parts} if parts else None,
+            span.text("ai.response.model", "ai.model.id"),
+            tools=dict(read_tools(span.get("ai.prompt.tools"))),
+            usage=read_usage(counts),
+        )
+    return Step("agent", span.get("ai.prompt"), text) if operation else None

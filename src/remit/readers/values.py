@@ -1,0 +1,132 @@
+"""Gets at the loosely typed values of a log. A call is parsed strictly; these are for what surrounds it."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+
+from remit.files.record import Key, Record
+from remit.model.run import Arguments
+
+NAMES_A_CALL = re.compile(
+    r"tool.?(call|use|invocation|result|return)|^tool-|^parts$|function.?(call|response)|_call", re.IGNORECASE
+)
+
+_OPENS_JSON = re.compile(r'\s*[\[{"]')
+_NOT_SAID = ("thinking", "reasoning", "redacted_thinking")
+_YEAR_5000 = 1e11
+
+
+def decoded(value: Any) -> Any:
+    """The JSON inside a string, however often it was encoded. Anything else stays as it is."""
+    while isinstance(value, str) and _OPENS_JSON.match(value):
+        try:
+            value = msgspec.json.decode(value)
+        except (ValueError, RecursionError):
+            break
+    return value
+
+
+def decode_arguments(logged: Any) -> Arguments:
+    """Arguments as an object, however often they were encoded, or as text when they do not parse."""
+    value = logged
+    while isinstance(value, str):
+        try:
+            value = msgspec.json.decode(value.strip() or "{}")
+        except (ValueError, RecursionError):
+            break
+    if isinstance(value, dict) or logged is None:
+        return value  # type: ignore[no-any-return]
+    return {} if value is None else as_text(logged)
+
+
+def as_text(value: Any) -> str:
+    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
+
+
+def dig(value: Any, *path: Key) -> Any:
+    """What lies at the end of a path of keys and indexes, or `None`."""
+    for key in path:
+        if isinstance(value, dict):
+            value = value.get(key)
+        elif isinstance(value, list) and isinstance(key, int) and -len(value) <= key < len(value):
+            value = value[key]
+        else:
+            return None
+    return value
+
+
+def text_at(value: Any, *path: Key) -> str:
+    return found if isinstance(found := dig(value, *path), str) else ""
+
+
+def list_at(value: Any, *path: Key) -> list[Any]:
+    return found if isinstance(found := dig(value, *path), list) else []
+
+
+def object_at(value: Any, *path: Key) -> dict[str, Any]:
+    return found if isinstance(found := dig(value, *path), dict) else {}
+
+
+def first_of(value: Any, *keys: str) -> Any:
+    """The first of these members that is not null. It serves where one thing has several spellings."""
+    if isinstance(value, dict):
+        for key in keys:
+            if (found := value.get(key)) is not None:
+                return found
+    return None
+
+
+def first_text(value: Any, *keys: str) -> str:
+    return next(filter(None, (text_at(value, key) for key in keys)), "")
+
+
+def without(value: Mapping[str, Any], *keys: str) -> dict[str, Any]:
+    return {key: member for key, member in value.items() if key not in keys}
+
+
+def text_of(content: Any) -> str:
+    """What a message says, whether its content is text or parts. A model's reasoning is said to no one."""
+    if isinstance(content, str):
+        return content
+    parts = content if isinstance(content, list) else [content]
+    said = (part for part in parts if dig(part, "type") not in _NOT_SAID and not dig(part, "thought"))
+    return "\n".join(
+        filter(None, (part if isinstance(part, str) else first_text(part, "text", "refusal") for part in said))
+    )
+
+
+def seconds_of(time: Any) -> float | None:
+    """Seconds since 1970, from ISO text or from a count of seconds, milli-, micro- or nanoseconds."""
+    try:
+        if isinstance(time, str) and not time.isdigit():
+            moment = datetime.fromisoformat(time)
+            return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+        count = float(time)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return next((count / unit for unit in (1, 1e3, 1e6, 1e9) if 0 <= count / unit < _YEAR_5000), None)
+
+
+def iso_time(time: Any) -> str | None:
+    if isinstance(time, str) and not time.isdigit():
+        return time
+    seconds = seconds_of(time)
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds") if seconds else None
+
+
+def refuse_unknown_calls(names: Iterable[str], record: Record) -> None:
+    """Takes the keys or types that a reader does not know. Passing over one that holds a call would pass the run."""
+    for name in names:
+        if NAMES_A_CALL.search(name):
+            raise record.error(
+                f"this holds `{name}`, which looks like a call, but not like one of this format",
+                "check `--input-format`, or convert the log to Remit's own format",
+            )
+
+
+def filled_keys(value: Mapping[str, Any]) -> list[str]:
+    """The keys whose values could hold a call, as a count or a duration cannot."""
+    return [key for key, member in value.items() if member and isinstance(member, list | dict)]
