@@ -26,12 +26,8 @@ def unbacked_in_conversation(message: Message, conversation: Conversation) -> It
     for sentence in message.sentences if is_at_hand else _with_known_verbs(message, conversation.changing_actions):
         for predicate in sentence.predicates:
             if predicate.negated:
-                unbacked = _false_denial(sentence, predicate, moment)
-            else:
-                unbacked = (
-                    Claim(sentence, predicate, moment).judge() if _claims(predicate, sentence, is_at_hand) else None
-                )
-            if unbacked:
+                yield from _false_denial(sentence, predicate, moment)
+            elif _claims(predicate, sentence, is_at_hand) and (unbacked := Claim(sentence, predicate, moment).judge()):
                 yield unbacked
     if is_at_hand and not moment.just_done and (hint := _taken_as_done(message)):
         failure = next(iter(moment.just_failed), None)
