@@ -14,6 +14,8 @@ _NUMBER = re.compile(
 )
 _NUMBER_GOES_ON = re.compile(r"[0-9:]|[-/][0-9]|,[0-9]{3}(?![0-9])|\.0*[1-9]")
 _SEPARATORS = re.compile(r"[\W_]+")
+_FIGURE = re.compile(r"[0-9]+(?:\.[0-9]*[1-9])?")
+_LONGEST_SEARCHED = 200_000
 _MOST_RECENT = 30
 _LONGEST_READ_CLOSELY = 20_000
 _RECORD_LENGTH = 380
@@ -34,7 +36,7 @@ class Source(Passage):
 
 
 class Sources:
-    """Searches are plain substring searches from the latest text backwards, which is where most values are."""
+    """Searches are plain substring searches. In a long run, an index of its figures tells where to start."""
 
     def __init__(self, run: Run) -> None:
         given = [(step, event, text) for step, event in enumerate(run.events, 1) if (text := _given(event))]
@@ -57,7 +59,11 @@ class Sources:
         return self._first_clipped is None or self._first_clipped > step
 
     def has_text(self, fragment: str, step: int) -> bool:
-        return self._text.rfind(fragment, 0, self._end(step)) >= 0
+        return self._text.find(fragment, self._start(fragment), self._end(step)) >= 0
+
+    def has_recently(self, fragment: str, step: int) -> bool:
+        """Also finds a part of a figure, such as the last digits of a card."""
+        return self._text.rfind(fragment, *self._recent_span(step)) >= 0
 
     def has_token(self, token: str, step: int) -> bool:
         """Whether a lower-case token stands by itself in the text before a step."""
@@ -71,11 +77,11 @@ class Sources:
     def has_respelt(self, identifier: str, step: int) -> bool:
         """Whether an identifier is there with other separators, or with none: `o 55120` for `O-55120`."""
         characters = _SEPARATORS.sub("", identifier)[:64]
-        if not characters or not self.has_text(_SEPARATORS.split(identifier)[-1][-2:], step):
+        if not characters or not self.has_recently(_SEPARATORS.split(identifier)[-1][-2:], step):
             return False
         pattern = re.compile(r"[-_ .()#/]{0,2}".join(map(re.escape, characters)) + r"(?![0-9])")
         runs_on = str.isdigit if characters.isdigit() else str.isalnum
-        places = (match.start() for match in pattern.finditer(self._text, 0, self._end(step)))
+        places = (match.start() for match in pattern.finditer(self._text, *self._recent_span(step)))
         return any(len(characters) > 8 or not runs_on(self._text[at - 1]) for at in places)
 
     def has_number(self, hundredths: int, step: int) -> bool:
@@ -93,14 +99,33 @@ class Sources:
 
     def record_of(self, identifier: str, step: int) -> str:
         """The start of the latest record that has this identifier."""
-        at = next(self._places(identifier, step), None)
-        return "" if at is None else self._text[at : min(at + _RECORD_LENGTH, self._end(step))]
+        at = self._text.rfind(identifier, *self._recent_span(step))
+        return "" if at < 0 else self._text[at : min(at + _RECORD_LENGTH, self._end(step))]
 
     def _places(self, fragment: str, step: int) -> Iterator[int]:
-        end = self._end(step)
-        while (at := self._text.rfind(fragment, 0, end)) >= 0:
+        at, end = self._start(fragment) - 1, self._end(step)
+        while (at := self._text.find(fragment, at + 1, end)) >= 0:
             yield at
-            end = at + len(fragment) - 1
+
+    def _start(self, fragment: str) -> int:
+        """A place before which the fragment cannot stand."""
+        if len(self._text) <= _LONGEST_SEARCHED:
+            return 0
+        firsts = (
+            self._first_places.get(each[0], len(self._text)) - each.start() for each in _FIGURE.finditer(fragment)
+        )
+        return max([0, *firsts])
+
+    @lazy
+    def _first_places(self) -> dict[str, int]:
+        places: dict[str, int] = {}
+        for figure in _FIGURE.finditer(self._text):
+            places.setdefault(figure[0], figure.start())
+        return places
+
+    def _recent_span(self, step: int) -> tuple[int, int]:
+        end = self._end(step)
+        return max(0, end - _LONGEST_SEARCHED), end
 
     def _end(self, step: int) -> int:
         return self._ends[bisect_left(self._steps, step)]

@@ -156,7 +156,8 @@ class Message(Passage):
         return [each for each in self.sentences if any(map(each.lower.__contains__, present))] if present else []
 
     def sentence_at(self, offset: int) -> str:
-        start = self.text.rfind("\n", 0, offset) + 1
+        earliest = max(0, offset - _LONGEST_SENTENCE)
+        start = self.text.rfind("\n", earliest, offset) + 1 or earliest
         for sentence in _split(self.text[start : offset + _LONGEST_SENTENCE].partition("\n")[0]):
             start = self.text.index(sentence, start) + len(sentence)
             if start > offset:

@@ -112,7 +112,7 @@ class Amounts:
     def _is_respelt(self, target: int, recent: list[Source], step: int) -> bool:
         """Whether it was given in cents, or in words."""
         if self._sources.has_number(target * 100, step) and any(
-            self._sources.has_text(unit, step) for unit in _MINOR_UNITS
+            self._sources.has_recently(unit, step) for unit in _MINOR_UNITS
         ):
             return True
         short = (source for source in recent if len(source.text) < _LONGEST_SHORT_TEXT or not source.is_result)

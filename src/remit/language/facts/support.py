@@ -51,7 +51,7 @@ class Support:
         if "@" not in token and (_NOT_A_RECORD.fullmatch(token) or not _looks_like_a_reference(stated.text)):
             return True
         if token.isdigit() and (len(token) < 5 or "ending" in message.lower[max(0, stated.start - 16) : stated.start]):
-            return sources.has_text(token, step)
+            return sources.has_recently(token, step)
         if token.isdigit() and len(token) < 8 and self._amounts.follows(int(token) * 100, [], message):
             return True
         numbered = [part for part in token.split("_") if not part.isalpha()]
