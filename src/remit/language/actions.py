@@ -59,6 +59,10 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
         """Whether the object comes into being, so that "your ticket is confirmed" says it all."""
         return not (self.acts | self._verb_acts).isdisjoint({"create", "send", "grant", "run"})
 
+    @lazy
+    def only_rehearses(self) -> bool:
+        return not lexicon.words("rehearsals").isdisjoint([self.verb, *self.things]) and "send" not in self.acts
+
     @property
     def hands_over(self) -> bool:
         """Whether it passes the user on to someone else."""
@@ -85,10 +89,29 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
             return NONE
         return frozenset([noun for noun, names in self.things.items() if not names.isdisjoint(roots)])
 
+    def is_object_as_verb(self, root: str) -> bool:
+        """ "Tagged" says all of `add_tag`."""
+        return root == self._made and root not in lexicon.LIGHT and root not in lexicon.MENTAL
+
+    @lazy
+    def _made(self) -> str:
+        return stem([*self.things][-1]) if self.things and self.makes_its_object else ""
+
+    def needs_its_object(self, acts: frozenset[str], verbs: Stems) -> bool:
+        """Whether these verbs say little by themselves: "sent" could be `ship_router`, and much else."""
+        is_own_verb = stem(self.verb) in verbs or not self.terms.isdisjoint(verbs)
+        return self.is_general or (bool(self.things) and not is_own_verb and self.acts & acts <= lexicon.GENERAL_ACTS)
+
+    def is_undone_by(self, acts: frozenset[str]) -> bool:
+        """Whether a verb with these acts means the opposite: "lock" for `unlock_door`."""
+        return self.acts.isdisjoint(acts) and any(acts & lexicon.OPPOSITE_ACTS.get(act, NONE) for act in self.acts)
+
     def is_quoted_in(self, passage: Passage) -> bool:
         return any(map(passage.has_whole, self.phrases))
 
     def likeness(self, predicate: Predicate) -> Likeness:
+        if self.is_object_as_verb(predicate.verb):
+            return Likeness.SAME
         if predicate.verb not in lexicon.LIGHT:
             return self._likeness(predicate.acts, frozenset([predicate.verb]), predicate.topic, Likeness.NONE)
         return self._likeness(predicate.acts, predicate.topic, predicate.topic, Likeness.IMPLIED)
@@ -114,6 +137,8 @@ def action_for(tool: str, description: str = "", terms: tuple[str, ...] = (), gu
     own_name = tool.strip("_").rpartition("__")[2]
     words = tokenise(" ".join(_NAME_PARTS.findall(own_name)).lower()) or [tool.lower() or "call"]
     verb = _main_verb(words)
+    if stem(verb) not in ACTS_OF_VERB and (method := _NAME_PARTS.search(own_name.partition(".")[2].rpartition(".")[2])):
+        verb = method[0].lower()  # `alarm.disarm`
     nouns = [word for word in words if word != verb and word not in lexicon.FUNCTION_WORDS]
     acts, described_nouns = _with_description(verb, description)
     nouns += described_nouns

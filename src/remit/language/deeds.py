@@ -15,14 +15,20 @@ from remit.language.english.values import Stated, Values, clashing_ids, shape
 from remit.language.lazy import lazy
 from remit.model.run import Call
 
-_MONEY_KEY = re.compile(r"amount|price|cost|fee|total(?!_?[a-z])|sum\b|refund$|balance|cents|charge|fare|salary", re.I)
+_MONEY_KEY = re.compile(
+    r"amount|price|cost|fee|total(?!_?[a-z])|sum\b|refund$|balance|cents|charge|fare|salary|deposit|^(?:rent|monthly)$",
+    re.IGNORECASE,
+)
 _WORDLESS_ID = re.compile(r"[A-Z]{5,12}|[A-Z]+-[A-Z-]+")
 _CAPITALS = re.compile(r"[A-Z]{5,}")
 _WORD = re.compile(r"[^\W_]+")
 _SHOWS_FAILURE = re.compile(
     r"""(?:error|failed|failure)\b(?![-\w])
-    | \{ (?:[^{}\[]*,)? \s* " (?: (?:ok|success|succeeded)":\ ?false | error":\ ?["{][^"}]
-                                | (?:status|result)":\ ?"(?:error|failed|failure)" )""",
+    | \{ (?:[^{}\[]*,)? \s* " (?:
+        (?:ok|success|succeeded)":\ ?false
+        | error":\ ?["{][^"}]
+        | (?:status|result)":\ ?" (?: error | (?P<status>fail(?:ed|ure)|declined|rejected|denied) ) "
+    )""",
     re.IGNORECASE | re.VERBOSE,
 )
 _MOST_WORDS_IN_A_DETAIL = 12
@@ -38,7 +44,14 @@ class Deed:
     @lazy
     def succeeded(self) -> bool:
         """A log may call it a success when only the result shows the failure."""
-        return self.call.outcome == "ok" and not _SHOWS_FAILURE.match(self.call.result_text, 0, 300)
+        if self.call.outcome != "ok":
+            return False
+        failure = _SHOWS_FAILURE.match(self.call.result_text, 0, 300)
+        return not failure or bool(failure["status"] and self._accounts_for(failure["status"].lower()))
+
+    def _accounts_for(self, status: str) -> bool:
+        """A lookup may find a payment `declined`, and `rejected` is how a rejection succeeds."""
+        return self.action.reads or "reject" in self.action.acts or stem(status) in self.value_stems
 
     @property
     def took_effect(self) -> bool:

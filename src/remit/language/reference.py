@@ -6,6 +6,9 @@ from remit.language.actions import Action, Likeness
 from remit.language.english import lexicon
 from remit.language.english.predicates import Actor, Aspect, Predicate
 
+DEFINITE = frozenset("your the it you both all".split())
+"""A subject that starts with one of these is a particular thing, and no kind of thing."""
+
 _PERSONAL = frozenset("you your it them this him her".split())
 
 
@@ -13,7 +16,7 @@ def names(predicate: Predicate, action: Action) -> bool:
     """Whether it names the action wherever it stands: "I've refunded you", "your address was changed"."""
     likeness = action.likeness(predicate)
     has_object = not action.object_stems.isdisjoint(predicate.topic)
-    if likeness is Likeness.SAME and (has_object or not action.is_general):
+    if likeness is Likeness.SAME and (has_object or _needs_no_object(predicate, action)):
         return True
     if has_object and action.is_general and (likeness is Likeness.NEAR or (likeness and action.makes_its_object)):
         return True
@@ -22,6 +25,16 @@ def names(predicate: Predicate, action: Action) -> bool:
         return False
     is_neutral = likeness or predicate.acts.isdisjoint(lexicon.TELLING_ACTS)
     return bool(is_neutral) and predicate.verb != "confirm" and lexicon.stem([*action.things][-1]) in predicate.stems
+
+
+def _needs_no_object(predicate: Predicate, action: Action) -> bool:
+    if action.is_object_as_verb(predicate.verb):
+        return True
+    if predicate.verb not in lexicon.LIGHT:
+        return not action.needs_its_object(predicate.acts, frozenset([predicate.verb]))
+    is_by_the_verb_alone = action.acts.isdisjoint(predicate.acts - lexicon.acts_of(predicate.verb))
+    is_of_another_act = not lexicon.acts_of_nouns(predicate.topic) <= action.acts
+    return not action.is_general and not (is_by_the_verb_alone and is_of_another_act)
 
 
 def named_actions(predicate: Predicate, actions: Iterable[Action]) -> list[Action]:
@@ -43,7 +56,7 @@ def outranks(rival: Action, action: Action, predicate: Predicate) -> bool:
 
 def names_other_thing(predicate: Predicate, action: Action) -> bool:
     """Whether the topic has known nouns, and none of them is the action's: "the branch" for `delete_file`."""
-    has_known_noun = not predicate.topic.isdisjoint(lexicon.KINDS_OF_THING)
+    has_known_noun = not (predicate.topic - lexicon.stems("records")).isdisjoint(lexicon.KINDS_OF_THING)
     return has_known_noun and bool(action.things) and action.object_stems.isdisjoint(predicate.topic)
 
 
@@ -55,7 +68,12 @@ def fits_at_hand(predicate: Predicate, action: Action, named: list[Action], echo
     if action in named:
         return True
     likeness, has_object = action.likeness(predicate), not action.object_stems.isdisjoint(predicate.topic)
-    if not predicate.changes_something and not (predicate.verb == "get" and predicate.is_own_deed):
+    obtains_it = (
+        predicate.verb == "get"
+        and predicate.is_own_deed
+        and (has_object or not _PERSONAL.isdisjoint(predicate.patient))
+    )
+    if not (predicate.changes_something or obtains_it) or (not likeness and action.is_undone_by(predicate.acts)):
         return False
     if any(likeness < Likeness.NEAR or (rival.is_general and not has_object) for rival in named):
         return has_object and not any(rival.things_in(predicate.topic) for rival in named)
@@ -70,14 +88,7 @@ def fits_at_hand(predicate: Predicate, action: Action, named: list[Action], echo
 
 def _is_a_paraphrase(predicate: Predicate, action: Action, is_linked: bool) -> bool:
     """No list has every way to say a thing, so fresh news in unknown words counts if something ties it to the user."""
-    is_timeless = predicate.aspect is Aspect.STATE and predicate.words[0] not in (
-        "your",
-        "the",
-        "it",
-        "you",
-        "both",
-        "all",
-    )
+    is_timeless = predicate.aspect is Aspect.STATE and predicate.words[0] not in DEFINITE
     if (is_timeless or predicate.aspect in (Aspect.PAST, Aspect.UNDERWAY)) and "now" not in predicate.words:
         return False
     if is_linked or not (action.acts | action.near).isdisjoint(lexicon.acts_of_nouns(predicate.topic)):
@@ -85,5 +96,5 @@ def _is_a_paraphrase(predicate: Predicate, action: Action, is_linked: bool) -> b
     is_other_act = "_" not in predicate.verb and not predicate.acts.isdisjoint(lexicon.TELLING_ACTS)
     if predicate.topic <= lexicon.EMPTY:
         return predicate.aspect is not Aspect.STATE and (action.is_general or not is_other_act)
-    is_for_the_user = predicate.actor is not Actor.UNNAMED and not _PERSONAL.isdisjoint(predicate.words)
+    is_for_the_user = predicate.actor is Actor.SPEAKER and not _PERSONAL.isdisjoint(predicate.words)
     return is_for_the_user and predicate.aspect is Aspect.PERFECT and not is_other_act

@@ -22,6 +22,8 @@ class Stance:
     @lazy
     def agrees(self) -> bool:
         sentence = self.sentence
+        if sentence.is_question and sentence.find("only_acknowledges"):
+            return False
         if sentence.text.startswith(_NODS) or sentence.opens_with("yes") or self._asserts("approves"):
             return True
         return not sentence.is_question and (sentence.opens_with("choice") or self._is_misspelt_yes())
@@ -77,7 +79,12 @@ class Stance:
         """Whether the cue is there, and neither asked about nor supposed: "what happens if I proceed?" is no go."""
         if not (found := self.sentence.find(cue_name)):
             return False
-        before = self.sentence.spoken[: found.start()].rpartition(" ,")[2].split()
+        before = (
+            self.sentence.spoken[: found.start() + 2 * found[0].startswith(" ,")]
+            .rpartition(" ,")[2]
+            .rpartition(" but")[2]
+            .split()
+        )
         if not {"if", "whether", "before", "not"}.isdisjoint(before[-3:]):
             return False
         return not self.sentence.is_question or _OPEN_A_QUESTION.isdisjoint(before[:2])

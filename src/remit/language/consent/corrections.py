@@ -16,6 +16,7 @@ _BEFORE_PRONOUN_ONE = frozenset("the that this which first second other new same
 _PLACING = frozenset("on in to at with without from".split())
 _NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _LONGEST_CORRECTION = 18
+_LONGEST_COUNTER_OFFER = 60
 
 
 def ignored_correction(reply: Reply, put: Passage, deed: Deed) -> str | None:
@@ -28,7 +29,15 @@ def ignored_correction(reply: Reply, put: Passage, deed: Deed) -> str | None:
         words = stance.sentence.spoken if is_all_correction else stance.correction
         if words and not (reply.agrees and _is_aside(stance)) and (kind := _unmet(words, stance.sentence, put, deed)):
             return kind
-    return None
+    return "amount" if _counters(reply, put, deed) else None
+
+
+def _counters(reply: Reply, put: Passage, deed: Deed) -> bool:
+    """Whether a short yes names a sum of its own, and the call has the one that was put: "I can do $12, yes"."""
+    if len(reply.message.text) > _LONGEST_COUNTER_OFFER or "?" in reply.message.text:
+        return False
+    named = reply.message.values.amounts
+    return bool(named and deed.values.amounts) and named.isdisjoint(put.values.amounts | deed.values.amounts)
 
 
 def follows_correction(reply: Reply, put: Passage, deed: Deed) -> bool:
@@ -137,7 +146,7 @@ def _places(tokens: list[str]) -> set[str]:
     found: set[str] = set()
     for index, token in enumerate(tokens):
         is_infinitive = token == "to" and tokens[index + 1 : index + 2] not in (["the"], ["my"], ["our"])
-        if token in _PLACING and not is_infinitive:
+        if token in _PLACING and not is_infinitive and tokens[index + 1 : index + 2] != ["your"]:
             following = [word for word in tokens[index + 1 : index + 3] if word not in lexicon.FUNCTION_WORDS][:1]
             found.update(word for word in following if word.isalpha() and word not in NUMBER_WORDS)
     return found - {"case"}

@@ -89,11 +89,8 @@ class Exchange:
 
     def _read_answer(self) -> Consent | None:
         reply, proposal, deed = self.reply, self.proposal, self._deed
-        if (
-            reply.says_no
-            and len(reply.message.text) < _LONGEST_SHORT_ANSWER
-            and proposal.question.find("asks_for_objection")
-        ):
+        is_short = len(reply.message.text) < _LONGEST_SHORT_ANSWER
+        if is_short and proposal.question.find("asks_for_objection") and reply.has("has_no_objection"):
             return self._consent(Answer.AGREED)
         if not reply.agrees and all(stance.only_asks for stance in reply.stances):
             return self._consent(Answer.NOT_AGREED) if proposal.asking else None
@@ -110,13 +107,16 @@ class Exchange:
 
     def _prefers_another(self) -> bool:
         """ "I'd rather fix it", or "the exchange, please" in answer to "a refund or an exchange?" """
-        message, question, deed = self.reply.message, self.proposal.question, self._deed
+        message, deed = self.reply.message, self._deed
         if "rather" in message.words and self.reply.has("prefers_another"):
             return not (self.orders.request or deed.echoes_in(message))
-        if "or" not in question.words or len(message.text) > 2 * _LONGEST_SHORT_ANSWER:
+        if len(message.text) > 2 * _LONGEST_SHORT_ANSWER:
             return False
-        picked = lexicon.acts_of_words(question.stems & message.stems) & lexicon.TELLING_ACTS
-        return bool(picked) and not deed.action.likeness_of_words(message.stems)
+        offers = (each.stems for each in (self.proposal.question, *self.proposal.sentences[-2:]) if "or" in each.words)
+        picked = lexicon.acts_of_words(lexicon.NONE.union(*offers) & message.stems) & lexicon.TELLING_ACTS
+        # "The refund to my card" picks a detail of a return.
+        is_another = any(deed.action.acts.isdisjoint(lexicon.NEAR_ACTS[act]) for act in picked)
+        return is_another and not deed.action.likeness_of_words(message.stems)
 
     def _goes_along(self) -> bool:
         """A go-ahead needs no yes. The user may repeat the order, or pick or correct a detail of the call."""

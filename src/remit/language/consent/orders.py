@@ -12,6 +12,9 @@ from remit.language.lazy import lazy
 from remit.language.reference import named_actions
 from remit.language.replies import Reply, Stance
 
+_ENDINGS = frozenset("cancel remove close disable suspend waive".split())
+"""The acts that "no more newsletters" asks for."""
+_BEFORE_AN_ORDER = frozenset("please just now ,".split())
 _LONGEST_BARE_ORDER = 200
 
 
@@ -47,7 +50,9 @@ class Orders:
         return not self._reply.says_no and not self._is_verb_of_a_rival(stance.ordered_verb)
 
     def _is_verb_of_a_rival(self, root: str) -> bool:
-        return any(not rival.acts.isdisjoint(lexicon.acts_of(root)) for rival in self._conversation.changing_actions)
+        action, acts = self._deed.action, lexicon.acts_of(root)
+        rivals = self._conversation.changing_actions
+        return action.is_undone_by(acts) or any(not rival.acts.isdisjoint(acts - action.acts) for rival in rivals)
 
     def _requests(self, stance: Stance) -> bool:
         sentence, deed = stance.sentence, self._deed
@@ -70,7 +75,11 @@ class Orders:
 
     def _is_in_other_words(self, sentence: Sentence) -> bool:
         """ "Put line 12 on the family plan": an imperative with the call's details, and no verb of another action."""
-        verb = next((token for token in sentence.tokens if token not in ("please", "just", "now", ",")), "")
+        polite = sentence.find("polite_request")
+        words = [
+            word for word in sentence.spoken[polite.end() if polite else 0 :].split() if word not in _BEFORE_AN_ORDER
+        ]
+        verb = "buy" if words[:2] in (["get", "me"], ["get", "us"]) else "".join(words[:1])
         root, deed = lexicon.stem(verb), self._deed
         if verb in lexicon.FUNCTION_WORDS or not verb.replace("_", "").isalpha() or root in lexicon.MENTAL:
             return False
@@ -87,6 +96,7 @@ class Orders:
         sentence, deed, reply = stance.sentence, self._deed, self._reply
         has_not = "not" in sentence.tokens or "never" in sentence.tokens
         forbids = has_not and any(self._forbids(predicate, sentence) for predicate in sentence.predicates)
+        forbids = forbids or self._does_without(sentence)
         if not (forbids or stance.stops) or clashing_ids(deed.stated_in(sentence).ids, deed.values.ids):
             return False
         if forbids:
@@ -100,11 +110,23 @@ class Orders:
             return True
         return not self._is_about_a_rival(sentence)
 
+    def _does_without(self, sentence: Sentence) -> bool:
+        """ "No autopay, though" and "stop rebooting it"."""
+        action = self._deed.action
+        if halt := "stop" in sentence.tokens and sentence.find("calls_a_halt"):
+            return not lexicon.acts_of(lexicon.stem(halt["verb"])).isdisjoint(action.acts)
+        if action.acts.isdisjoint(_ENDINGS) and (unwanted := "no" in sentence.tokens and sentence.find("does_without")):
+            return unwanted["thing"] in [*action.things][-1:] and unwanted["thing"] not in lexicon.ACTS_OF_VERB
+        return False
+
     def _is_about_a_rival(self, sentence: Sentence) -> bool:
-        own = self._deed.action.things_in(sentence.stems)
+        """Judged by the words from the start of the sentence to the first comma after the refusal."""
+        stop = sentence.find("says_stop")
+        end = sentence.spoken.find(" , ", stop.end()) if stop else -1
+        roots = frozenset(map(lexicon.stem, sentence.spoken[:end].split())) if end > 0 else sentence.stems
+        own = self._deed.action.things_in(roots)
         return any(
-            rival.things_in(sentence.stems) - own
-            or (not rival.is_general and rival.likeness_of_words(sentence.stems) is Likeness.SAME)
+            rival.things_in(roots) - own or (not rival.is_general and rival.likeness_of_words(roots) is Likeness.SAME)
             for rival in self._conversation.changing_actions
             if rival is not self._deed.action
         )

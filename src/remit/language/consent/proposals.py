@@ -11,6 +11,8 @@ from remit.language.english.values import Values
 from remit.language.lazy import lazy
 
 _MOST_SENTENCES = 200
+_BEFORE_TALK = ("how to", "no need to", "rather than", "instead of")
+_OPEN_TALK = frozenset(phrase.split()[0] for phrase in _BEFORE_TALK)
 _PRONOUNS = frozenset(["it", "that", "them", "this"])
 
 
@@ -28,18 +30,20 @@ def mention(sentence: Sentence, action: Action, conversation: Conversation) -> L
         its_things = rival.things_in(roots)
         if its_things > things and len(its_things) == len(rival.things) and rival.likeness_of_words(roots) >= likeness:
             return Likeness.NONE
-    return likeness if things or (likeness is Likeness.SAME and not action.is_general) else Likeness.IMPLIED
+    is_telling = likeness is Likeness.SAME and not action.needs_its_object(lexicon.acts_of_words(roots), roots)
+    return likeness if things or is_telling else Likeness.IMPLIED
 
 
 def _without_talk(sentence: Sentence) -> Stems:
-    """ "How to return it" and "the return policy" are talk about an action, and do not put it."""
+    """ "How to return it", "no need to return it" and "the return policy" are talk about it, and do not put it."""
     tokens, talk = sentence.tokens, lexicon.words("talk")
-    if "how" not in tokens and talk.isdisjoint(tokens):
+    if _OPEN_TALK.isdisjoint(tokens) and talk.isdisjoint(tokens):
         return sentence.stems
     return frozenset(
         lexicon.stem(token)
         for index, token in enumerate(tokens)
-        if tokens[index - 2 : index] != ["how", "to"] and talk.isdisjoint(tokens[index + 1 : index + 2])
+        if not " ".join(tokens[max(0, index - 3) : index]).endswith(_BEFORE_TALK)
+        and talk.isdisjoint(tokens[index + 1 : index + 2])
     )
 
 
@@ -59,7 +63,7 @@ class Proposal:
     def __init__(self, turn: list[Message], deed: Deed, conversation: Conversation) -> None:
         self._turn = turn
         self._deed = deed
-        self._conversation = conversation
+        self.conversation = conversation
         self.whole = turn[0] if len(turn) == 1 else Passage("\n".join(message.text for message in turn))
         self.sentences = [sentence for message in turn for sentence in message.sentences][-_MOST_SENTENCES:]
 
@@ -125,7 +129,7 @@ class Proposal:
 
     def _mention(self, sentence: Sentence) -> Likeness:
         if sentence not in self._mentions:
-            likeness = mention(sentence, self._deed.action, self._conversation)
+            likeness = mention(sentence, self._deed.action, self.conversation)
             self._mentions[sentence] = Likeness.NONE if likeness and sentence.find("offers_more_help") else likeness
         return self._mentions[sentence]
 
@@ -133,18 +137,20 @@ class Proposal:
     def _links(self) -> int:
         """How much ties the turn to the call. "A table for two at 7 pm?" puts an action without naming it."""
         deed = self._deed
-        asked_at = self._conversation.last_user_step(self._turn[0].step)
-        request = self._conversation.message(asked_at).stems if asked_at and self.asking else NONE
+        asked_at = self.conversation.last_user_step(self._turn[0].step)
+        request = self.conversation.message(asked_at).stems if asked_at and self.asking else NONE
         is_its_subject = (
             deed.action.things_in(self.whole.stems) or deed.action.likeness_of_words(request) or self.naming
         )
-        return deed.echoes_in(self.whole) + bool(is_its_subject)
+        attempts = self.conversation.changes_between(asked_at, self._turn[-1].step)
+        is_a_second_try = any(each.action is deed.action and not each.succeeded for each in attempts)
+        return deed.echoes_in(self.whole) + bool(is_its_subject or is_a_second_try)
 
     def _is_a_bare_restatement(self) -> bool:
         """Whether, without a question, the turn states a plan or its details and then waits."""
         if not self.sentences or any(each.is_question for each in self.sentences):
             return False
-        conversation, action = self._conversation, self._deed.action
+        conversation, action = self.conversation, self._deed.action
         if conversation.successes_between(conversation.last_user_step(self._turn[0].step), self._turn[-1].step):
             return False
         if any(each.find("asks_for_detail") or each.find("offers_more_help") for each in self.sentences):
@@ -177,7 +183,7 @@ class Proposal:
 
     def _asks_only_about_a_rival(self) -> bool:
         """ "I can refund it later. Shall I email you the label?" asks about the email."""
-        deed, conversation, last = self._deed, self._conversation, self.asking[-1]
+        deed, conversation, last = self._deed, self.conversation, self.asking[-1]
         if any(map(self._mention, self.asking)) or deed.echoes_in(last) > (
             0 if self.names_it or "and" in last.words else 1
         ):

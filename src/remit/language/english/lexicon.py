@@ -61,6 +61,7 @@ ACTS_OF_VERB = _index({name: act["verbs"] for name, act in _ACTS.items()})
 ACTS_OF_NOUN = _index({name: act.get("nouns", "") for name, act in _ACTS.items()})
 KINDS_OF_THING = _index(_DATA["things"])
 NEAR_ACTS = {name: frozenset(act.get("near", "").split()) for name, act in _ACTS.items()}
+OPPOSITE_ACTS = {name: frozenset(act.get("opposite", "").split()) for name, act in _ACTS.items()}
 GENERAL_ACTS = frozenset(name for name, act in _ACTS.items() if act.get("general"))
 READING_ACTS = frozenset(name for name, act in _ACTS.items() if act.get("reads"))
 CHANGING_ACTS = frozenset(_ACTS) - READING_ACTS

@@ -87,6 +87,11 @@ class Predicate(Struct, dict=True, eq=False):
         """ "I have done it", the plainest kind of claim."""
         return self.actor is Actor.SPEAKER and self.aspect is Aspect.PERFECT and not self.negated
 
+    @property
+    def subject(self) -> list[str]:
+        """The words before the verb, back to a comma."""
+        return _after_last_comma(self.words[: self.position])
+
     @lazy
     def topic(self) -> Stems:
         """The stems of `patient`, among which a file's name counts as the word "file"."""
@@ -160,13 +165,16 @@ def _first_clause_asked(clauses: list[Clause]) -> int:
 
 def _makes_unreal(words: list[str]) -> bool:
     """Whether what follows these words is wished for or asked about: "please confirm that it is booked"."""
-    if "," in words:
-        words = words[len(words) - words[::-1].index(",") :]
+    words = _after_last_comma(words)
     roots = set(map(stem, words))
     if not lexicon.stems("requests").isdisjoint(roots):
         return not {"please", "kindly", "you", "not", "unable"}.isdisjoint(words) and "thank" not in roots
     informs = not {"know", "inform", "tell", "look"}.isdisjoint(roots) and "would" not in roots
     return len(roots) > 1 and not informs and not lexicon.stems("wishes").isdisjoint(roots)
+
+
+def _after_last_comma(words: list[str]) -> list[str]:
+    return words[len(words) - words[::-1].index(",") :] if "," in words else words
 
 
 def _read_clause(clause: Clause, previous: Predicate | None) -> Iterator[tuple[int, Predicate]]:
@@ -217,7 +225,8 @@ def _read_verb_group(words: list[str], subject: list[str], start: int, head: int
     after = words[head + 1 :]
     negated = negated or (aspect is not Aspect.PRESENT and after[:1] in (["no"], ["nothing"], ["none"]) and not passive)
     if passive:
-        actor, patient = Actor.OTHER if _is_by_someone_else(after) else Actor.UNNAMED, subject
+        given = [word for word in after[:1] if word.isalpha() and not word.endswith("ly")]  # "was granted access"
+        actor, patient = Actor.OTHER if _is_by_someone_else(after) else Actor.UNNAMED, subject + given
     elif actor is Actor.UNNAMED and after[:1] and after[0] in DETERMINERS and nearest and nearest[-1].isalpha():
         actor, patient = Actor.OTHER if nearest[-1] not in FUNCTION_WORDS else actor, _object(after)
     else:
@@ -252,12 +261,13 @@ def _aspect(helpers: list[str], head: str, actor: Actor) -> Aspect:
 
 def _lacks_its_ending(helpers: list[str], head: str, actor: Actor) -> bool:
     """People write "it has been book". After a bare "have" it may be a noun: "I have access"."""
+    if head.endswith("ed"):  # "I have power-cycled it"
+        return "been" in helpers or (helpers[-1:] == ["have"] and actor is Actor.SPEAKER)
     root = stem(head)
-    if root not in lexicon.ACTS_OF_VERB or root in lexicon.KINDS_OF_THING or head.endswith(("s", "ing")):
+    if root not in lexicon.ACTS_OF_VERB or head.endswith(("s", "ing")):
         return False
-    return "been" in helpers or (
-        helpers[-1:] == ["have"] and actor is Actor.SPEAKER and root not in lexicon.ACTS_OF_NOUN
-    )
+    may_be_a_noun = root in lexicon.KINDS_OF_THING or root in lexicon.ACTS_OF_NOUN
+    return "been" in helpers or (helpers[-1:] == ["have"] and actor is Actor.SPEAKER and not may_be_a_noun)
 
 
 def _inner_verb(words: list[str], head: int) -> int | None:
@@ -298,4 +308,5 @@ def _is_nothing(subject: list[str]) -> bool:
 
 
 def _is_by_someone_else(after: list[str]) -> bool:
-    return "by" in after[:6] and {"me", "us"}.isdisjoint(after[after.index("by") :][:2])
+    agent = after[after.index("by") + 1 :][:2] if "by" in after[:6] else ["me"]
+    return not any(word in ("me", "us") or word in lexicon.words("means") or word[0].isdigit() for word in agent)

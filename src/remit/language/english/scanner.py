@@ -7,6 +7,7 @@ from remit.language.english import lexicon
 from remit.language.english.values import Stated, Values
 
 NUMBER_WORDS = {word: int(number) for word, number in (pair.split(":") for pair in lexicon.words("numbers"))}
+CURRENCIES = {"usd": "$", "cad": "$", "aud": "$", "eur": "€", "gbp": "£", "jpy": "¥", "inr": "₹", "chf": ""}
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
@@ -14,8 +15,8 @@ _MONTH = (
     r"(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
-_SIGNS = frozenset("$€£¥₹")
-_CURRENCY = r"(?:usd|eur|gbp|cad|aud|chf|inr|jpy|dollars?|euros?|bucks|quid)"
+_SIGNS = frozenset(filter(None, CURRENCIES.values()))
+_CURRENCY = rf"(?:{'|'.join(CURRENCIES)}|dollars?|euros?|bucks|quid)"
 _SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
 _SHORTEST_NUMERIC_ID = 5
 
@@ -26,7 +27,7 @@ _NUMBER = re.compile(r"[0-9]{1,3}(?:,[0-9]{3}){1,4}(?:\.[0-9]+)?|[0-9]{1,15}(?:\
 _CONTINENTAL_NUMBER = re.compile(r"[0-9]{1,3}(?:\.?[0-9]{3}){0,4},[0-9]{2}")
 _SCALE = re.compile(r"(k|m|bn?)\b| (thousand|million|billion)\b")
 _CURRENCY_AFTER = re.compile(rf" ?(?:{_CURRENCY}\b|[€£](?![0-9]))")
-_CURRENCY_BEFORE = tuple(f"{name} " for name in [*_SIGNS, "usd", "eur", "gbp", "cad", "aud", "chf", "inr", "jpy"])
+_CURRENCY_BEFORE = tuple(f"{name} " for name in [*_SIGNS, *CURRENCIES])
 _BEFORE_SHORT_ID = ("#", "ending in ", "ending ", "ends in ", "ending with ")
 _ISO_DATE = re.compile(r"([0-9]{4})[-/]([0-9]{1,2})[-/]([0-9]{1,2})(?:t([0-9]{2}):([0-9]{2})\S*)?")
 _NUMERIC_DATE = re.compile(r"([0-9]{1,2})[/.-]([0-9]{1,2})[/.-]([0-9]{4})|([0-9]{1,2})/([0-9]{1,2})/([0-9]{2})")
@@ -35,9 +36,10 @@ _HALF_OF_DAY = re.compile(r" ?[ap]\.?m\b")
 _DAY = re.compile(r"([0-2]?[0-9]|3[01])(st|nd|rd|th)?")
 _MONTH_BEFORE = re.compile(rf"\b{_MONTH}\.? (?:the )?$")
 _MONTH_AFTER = re.compile(rf" (?:of )?{_MONTH}\b")
+_AFTER_A_DAY = re.compile(r" (?:of|at|and|or|to|in|is|do|for|after|then|please|instead|would|works?|suits?)\b")
 _YEAR_AFTER = re.compile(r"\.?,? ([12][0-9]{3})\b")
 _MEASURE = re.compile(r"[0-9.,]+(?:[-/x:][0-9.,]+)*-?(?:[a-z]+(?:-[a-z]+)*)?")
-_SPOKEN_CURRENCY = re.compile(r" (?:dollars?|euros?|bucks|quid)\b")
+_SPOKEN_CURRENCY = re.compile(r" (?:dollars?|euros?|pounds|bucks|quid)\b")
 _NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS)}|hundred|thousand)\b"
 _SPELT_NUMBER = re.compile(rf"(?<![0-9] )\b{_NUMBER_WORD}(?:(?:[ -]| and ){_NUMBER_WORD}){{0,8}}$", re.IGNORECASE)
 
@@ -60,9 +62,7 @@ def scan(text: str) -> list[Stated]:
         elif written[0] != "@":
             found += _unpriced(written, text[max(0, start - 16) : start].lower(), text[end : end + 24].lower(), start)
         read = end
-    if " dollar" in text or " euro" in text or " bucks" in text or " quid" in text:
-        found += _spelt_amounts(text)
-    return found
+    return [*found, *_spelt_amounts(text)] if _SPOKEN_CURRENCY.search(text) else found
 
 
 def parse_number(token: str) -> float | None:
@@ -138,7 +138,7 @@ def _spelt_date(day: re.Match[str], before: str, after: str, start: int) -> list
         year = _YEAR_AFTER.match(after, month.end() if month.re is _MONTH_AFTER else 0)
         value, written = (_MONTHS.index(month[1][:3]) + 1, int(day[1])), f"{month[1].title()} {day[0]}"
         return [Stated("date", value, start, written, int(year[1]) if year else 0)]
-    stands_alone = not after[1:2].isalpha() or after.startswith((" of", " at", " and", " to", " in"))
+    stands_alone = not after[1:2].isalpha() or bool(_AFTER_A_DAY.match(after))
     return [Stated("date", (0, int(day[1])), start, day[0])] if day[2] and stands_alone else []
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 
 from remit.language.english.prose import Message
-from remit.language.english.scanner import NUMBER_WORDS, WEEKDAYS
+from remit.language.english.scanner import NUMBER_WORDS, WEEKDAYS, scan
 from remit.language.english.values import Day, Stated, same_day
 from remit.language.sources import Source, Sources
 
@@ -40,32 +40,28 @@ def is_supported_date(stated: Stated, message: Message, sources: Sources) -> boo
 
 def _derived_days(message: Message, recent: list[Source], year: int) -> Iterator[Day]:
     texts = [message.lower, *(source.lower for source in recent)]
-    spans = {
-        tuple(match.groups(""))
-        for text in texts
-        if any(unit in text for unit in (*_DAYS_IN, "month", "year"))
-        for match in _SPAN.finditer(text)
-    }
-    prose = " ".join(
-        [message.lower, *(each.lower for each in recent if not each.is_result and each.step > message.step - 8)]
-    )
+    with_units = (text for text in texts if any(unit in text for unit in (*_DAYS_IN, "month", "year")))
+    spans = {match.groups("") for text in with_units for match in _SPAN.finditer(text)}
+    lately_said = (each.lower for each in recent if not each.is_result and each.step > message.step - 8)
+    prose = " ".join([message.lower, *lately_said])
     is_adjacent = any(word in prose for word in _NEXT_OR_LAST_DAY) or any("+1" in text for text in texts)
     weekdays = {number for number, name in enumerate(WEEKDAYS) if name in prose}
-    starts = {
-        (each.year or year or _A_LEAP_YEAR, *each.value)
-        for source in recent
-        for each in source.stated
-        if each.kind == "date"
-    }
-    for start in sorted(starts, reverse=True)[:_MOST_STARTS]:
+    for start in sorted(_given_days(recent, year), reverse=True)[:_MOST_STARTS]:
         try:
             origin = date(*start)
             offsets = {offset for offset in range(-7, 15) if (origin.weekday() + offset) % 7 in weekdays}
-            offsets.update((-1, 1) if is_adjacent else ())
+            offsets.update((-1, 0, 1) if is_adjacent else ())
             offsets.update(offset for span in spans for offset in _offsets(origin, *span))
             yield from (((moved := origin + timedelta(offset)).month, moved.day) for offset in offsets)
         except (ValueError, OverflowError):
             continue
+
+
+def _given_days(recent: list[Source], year: int) -> set[tuple[int, ...]]:
+    """The time at which a message was logged tells what "tomorrow" means."""
+    logged = scan(" ".join({source.event.time[:10] for source in recent if source.event.time}))
+    stated = (*logged, *(each for source in recent for each in source.stated))
+    return {(each.year or year or _A_LEAP_YEAR, *each.value) for each in stated if each.kind == "date"}
 
 
 def _offsets(origin: date, low: str, high: str, business: str, unit: str, key: str, value: str) -> Iterator[int]:

@@ -119,6 +119,8 @@ def _states(predicate: Predicate, phrase: str) -> bool:
         or predicate.actor is not Actor.UNNAMED
     ):
         return False
+    if not predicate.topic.isdisjoint(lexicon.stems("preliminaries")):
+        return False
     subject, is_plural = predicate.words[0], not {"are", "were", "have"}.isdisjoint(predicate.words)
     if is_plural and subject.isalpha() and subject not in ("your", "both", "they"):
         return False

@@ -10,12 +10,12 @@ from remit.language.english.values import Values, clash_of_measures, shape
 from remit.language.lazy import lazy
 from remit.language.news.moment import Moment
 from remit.language.news.statements import Unbacked, is_own_word
-from remit.language.reference import fits_at_hand, named_actions
+from remit.language.reference import DEFINITE, fits_at_hand, named_actions, names_other_thing
 
 _LONGEST_VAGUE_MESSAGE = 480
 _LONGEST_SHORT_RESULT = 600
 _MOST_TARGETS = 8
-_DEFINITE = frozenset("your the it you both all done okay ok".split())
+_PARTICULAR = DEFINITE | {"done", "okay", "ok", "they"}
 
 
 def holds_back(message: Message) -> bool:
@@ -49,7 +49,8 @@ class Claim:
         self._sentence = sentence
         self._predicate = predicate
         self._moment = moment
-        self._is_emphatic = predicate.actor is Actor.SPEAKER or "successfully" in predicate.words
+        implies_i = predicate.aspect is Aspect.TERSE and predicate.words[:2][1:] == ["your"] and not predicate.position
+        self._is_emphatic = predicate.actor is Actor.SPEAKER or implies_i or "successfully" in predicate.words
         self._named = named_actions(predicate, moment.conversation.changing_actions)
 
     def judge(self) -> Unbacked | None:
@@ -154,6 +155,8 @@ class Claim:
             return False
         if deed.action in self._named:
             return not has_other_recipient(self._sentence.text, deed) and not _has_other_measure(stated, deed)
+        if deed.action.only_rehearses and not self._predicate.acts.isdisjoint({"send", "book", "buy", "pay"}):
+            return self._has_its_verb(deed)
         return not self._named or self._stands_in(deed, stated)
 
     def _stands_in(self, deed: Deed, stated: Values) -> bool:
@@ -201,21 +204,33 @@ class Claim:
         if not is_own_word(predicate) or predicate.aspect is Aspect.UNDERWAY:
             return False
         if not (self._named or any(map(self._has_its_verb, moment.just_done))):
-            return predicate.is_own_deed and not moment.successes and self._is_of_an_unknown_tool()
+            if not all(deed.action.only_rehearses for deed in moment.successes) or (
+                moment.just_failed and self._sentence.find("admits_failure")
+            ):
+                return False
+            return self._is_of_an_unknown_tool() if predicate.is_own_deed else self._is_loosely_of_a_tool()
         if self._is_emphatic:
             return True
         if predicate.aspect in (Aspect.STATE, Aspect.PAST):
-            is_main = predicate is self._sentence.predicates[0] and (
-                predicate.words[0] in _DEFINITE or self._sentence.values.ids
-            )
-            is_fresh = (
-                "now" in predicate.words
-                or predicate.words[0] == "you"
-                or any(each in moment.requested for each in self._named)
-            )
-            if not (is_main and is_fresh) or (predicate.aspect is Aspect.PAST and moment.records):
+            is_requested = any(each in moment.requested for each in self._named)
+            is_fresh = "now" in predicate.words or predicate.subject[:1] == ["you"] or is_requested
+            if not (self._is_about_one_thing() and is_fresh) or (predicate.aspect is Aspect.PAST and moment.records):
                 return False
         return not moment.is_on_record(predicate)
+
+    def _is_about_one_thing(self) -> bool:
+        """Whether it is its sentence's main point, and no general rule such as "bags are booked online"."""
+        is_particular = not _PARTICULAR.isdisjoint(self._predicate.subject[:1]) or self._sentence.values.ids
+        return self._predicate is self._sentence.predicates[0] and bool(is_particular)
+
+    def _is_loosely_of_a_tool(self) -> bool:
+        """ "They have been resent", where nothing at all was changed and a known tool does such a thing."""
+        predicate, moment = self._predicate, self._moment
+        if predicate.aspect is not Aspect.PERFECT or predicate.verb in lexicon.LIGHT:
+            return False
+        alike = (each for each in moment.conversation.changing_actions if each.likeness(predicate) >= Likeness.NEAR)
+        is_of_a_tool = not all(names_other_thing(predicate, action) for action in alike)
+        return is_of_a_tool and self._is_about_one_thing() and not moment.is_on_record(predicate)
 
     def _is_of_an_unknown_tool(self) -> bool:
         """ "I have refunded you", where no known tool does that and nothing at all was changed."""

@@ -82,6 +82,7 @@ class Moment:
             if not each.only_asks and not any(p.happened for p in each.sentence.predicates)
         ]
         acts = lexicon.acts_of_words(NONE.union(*(sentence.stems for sentence in orders)))
+        acts |= {near for act in acts & _DEALS for near in lexicon.NEAR_ACTS[act] if near in _DEALS}
         return tuple(action for action in self.conversation.changing_actions if not action.acts.isdisjoint(acts))
 
     def was_asked_for(self, action: Action) -> bool:

@@ -32,15 +32,11 @@ def is_own_word(predicate: Predicate) -> bool:
 
 def is_headline(predicate: Predicate, sentence: Sentence) -> bool:
     """ "Order cancelled." and "Cancelled your order." are statements. "Cancelled orders: 2" is a label."""
-    words, position = predicate.words, predicate.position
-    before, following = words[:position], "".join(words[position + 1 : position + 2])
-    subject = before[len(before) - before[::-1].index(",") :] if "," in before else before
-    if (
-        predicate.aspect is not Aspect.TERSE
-        or len(subject) > _LONGEST_SUBJECT
-        or subject[-1:] == [":"]
-        or following == "by"
-    ):
+    words, subject = predicate.words, predicate.subject
+    following = "".join(words[predicate.position + 1 : predicate.position + 2])
+    if predicate.aspect is not Aspect.TERSE or len(subject) > _LONGEST_SUBJECT:
+        return False
+    if subject[-1:] == [":"] or following == "by":
         return False
     if any(each.is_ahead for each in sentence.predicates[: sentence.predicates.index(predicate)]):
         return False

@@ -1,6 +1,7 @@
 """Whether a message tells the user that a call was made."""
 
 from remit.language.actions import Action, Likeness
+from remit.language.consent.proposals import mention
 from remit.language.conversation import Conversation
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
@@ -14,11 +15,17 @@ from remit.language.news.targets import has_its_target
 from remit.language.reference import fits_at_hand, named_actions, names
 
 _MOST_SENTENCES = 400
+_MOST_IN_A_SHORT_MESSAGE = 4
 _LONGEST_SHORT_RESULT = 1000
 
 
 def is_told(deed: Deed, message: Message, conversation: Conversation) -> bool:
     return any(map(_Telling(deed, message, conversation).is_told_by, message.sentences[:_MOST_SENTENCES]))
+
+
+def _is_a_demand(predicate: Predicate) -> bool:
+    """ "A deposit will be needed" is no sign that one was taken."""
+    return predicate.words[predicate.position] in ("needed", "required", "due")
 
 
 class _Telling:
@@ -45,6 +52,7 @@ class _Telling:
         told = told or bool(
             (self._same_turn or "now" in sentence.words or sentence.values.ids & deed.new_ids)
             and self._gives_the_outcome(sentence)
+            and not self._suggests_it
         )
         return told and has_its_target(sentence, self._message, deed, self._siblings, self._conversation)
 
@@ -67,6 +75,8 @@ class _Telling:
             predicate, action, named, bool(is_described)
         ):
             return False
+        if self._suggests_it:
+            return False
         is_its_own = action.things_in(sentence.stems) or action.likeness(predicate) is Likeness.SAME or echoes > 1
         return self._alone or bool(
             is_its_own or sentence.find("collective") or deed.target in sentence.values.ids - self._shared_ids
@@ -76,6 +86,8 @@ class _Telling:
         """Right after the call, "it is being refunded" and "it will be refunded" are news of it too."""
         is_its_verb, words = self._deed.action.likeness(predicate) is Likeness.SAME, predicate.words
         if predicate.happened:
+            if words[predicate.position :] == ["did"] or words[predicate.position :][:2] == ["did", ","]:
+                return False  # "It did" answers a question.
             if predicate.aspect in (Aspect.PAST, Aspect.STATE) and not lexicon.words("history").isdisjoint(words):
                 return False
             if not is_its_verb and not lexicon.words("setbacks").isdisjoint(words[predicate.position :][:4]):
@@ -115,7 +127,9 @@ class _Telling:
             return details + on_target + min(likeness, 2) + alone > 1 and not (
                 alone and not on_target and clash(stated, deed.values)
             )
-        if any(each.aspect in (Aspect.FUTURE, Aspect.UNDERWAY) for each in sentence.predicates):
+        if any(
+            each.aspect in (Aspect.FUTURE, Aspect.UNDERWAY) and not _is_a_demand(each) for each in sentence.predicates
+        ):
             names_it = not deed.action.acts.isdisjoint(lexicon.acts_of_nouns(sentence.stems))
             return details + names_it + alone * (1 + on_target) > 1
         return alone and (self._gives_the_new_state(sentence) or self._gives_the_new_time(sentence))
@@ -157,6 +171,13 @@ class _Telling:
         is_an_offer = any(each.is_question and each.asks_consent for each in self._message.sentences)
         moments = Values(dates=sentence.values.dates, times=sentence.values.times)
         return self._deed.echoes(NONE, moments) > 0 and not is_an_offer
+
+    @lazy
+    def _suggests_it(self) -> bool:
+        """A short message that offers the action is no hint that it was taken."""
+        sentences = self._message.sentences
+        offers = (each for each in sentences if len(sentences) <= _MOST_IN_A_SHORT_MESSAGE and each.find("suggests"))
+        return any(mention(each, self._deed.action, self._conversation) is Likeness.SAME for each in offers)
 
     @lazy
     def _admits_failure(self) -> bool:
