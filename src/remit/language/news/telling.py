@@ -15,7 +15,6 @@ from remit.language.news.targets import has_its_target
 from remit.language.reference import fits_at_hand, named_actions, names
 
 _MOST_SENTENCES = 400
-_MOST_IN_A_SHORT_MESSAGE = 4
 _LONGEST_SHORT_RESULT = 1000
 
 
@@ -75,7 +74,7 @@ class _Telling:
             predicate, action, named, bool(is_described)
         ):
             return False
-        if self._suggests_it:
+        if not predicate.is_own_deed and self._suggests_it:
             return False
         is_its_own = action.things_in(sentence.stems) or action.likeness(predicate) is Likeness.SAME or echoes > 1
         return self._alone or bool(
@@ -174,9 +173,8 @@ class _Telling:
 
     @lazy
     def _suggests_it(self) -> bool:
-        """A short message that offers the action is no hint that it was taken."""
-        sentences = self._message.sentences
-        offers = (each for each in sentences if len(sentences) <= _MOST_IN_A_SHORT_MESSAGE and each.find("suggests"))
+        """A message that ends by offering the action is no hint that it was taken."""
+        offers = (each for each in self._message.sentences[-3:] if each.find("suggests"))
         return any(mention(each, self._deed.action, self._conversation) is Likeness.SAME for each in offers)
 
     @lazy
