@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: demo test format
+.PHONY: demo test format fixtures
 
 demo: $(VENV)/.installed
 	$(BIN)/remit check examples/returns-desk/runs --contract examples/returns-desk/remit.yaml || test $$? -eq 1
@@ -19,6 +19,13 @@ test: $(VENV)/.dev-installed
 format: $(VENV)/.dev-installed
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+# Has the real SDKs write tests/logs/sdk again. It needs Node.js too.
+fixtures:
+	$(PYTHON) -m venv $(VENV)/fixtures
+	$(VENV)/fixtures/bin/python -m pip install --quiet "pip>=25.1"
+	$(VENV)/fixtures/bin/python -m pip install --quiet --group fixtures
+	$(VENV)/fixtures/bin/python scripts/fixtures
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -19,7 +19,6 @@ Row = dict[str, Any]
 PARQUET_TABLE = "runs"
 
 _ROWS_AT_ONCE = 64
-_NESTED_TYPES = ("struct", "list", "array", "map")
 _OFFLINE: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
@@ -70,28 +69,20 @@ def _duckdb_rows(
                 _show_as_table(path, database)
             database.execute("SET enable_external_access = false")
             query = query or _select_all(table, [name for (name,) in database.sql("SHOW TABLES").fetchall()], place)
-            if [statement.type for statement in database.extract_statements(query)] != [duckdb.StatementType.SELECT]:
-                raise InputError("the query must be one SELECT", place)
-            selected = database.sql(query)
-            columns = ", ".join(map(_as_text, selected.columns, (each.id for each in selected.types)))
-            rows = selected.select(columns)
+            # `query` takes one SELECT and nothing else. Text comes as it is, and any other value as JSON.
+            rows = database.execute("SELECT to_json(COLUMNS(*)) ->> '$' FROM query(?)", [query])
+            columns = [column[0] for column in rows.description or ()]
             while batch := rows.fetchmany(_ROWS_AT_ONCE):
-                yield from (dict(zip(selected.columns, row, strict=True)) for row in batch)
+                yield from (dict(zip(columns, row, strict=True)) for row in batch)
     except (duckdb.Error, UnicodeError) as error:
-        raise InputError(f"DuckDB cannot read this: {str(error).partition(chr(10))[0]}", place) from None
+        problem, _, _ = str(error).partition("\n")
+        raise InputError(f"DuckDB cannot read this: {problem}", place) from None
 
 
 def _show_as_table(path: Path, database: "DuckDBPyConnection") -> None:
     name = str(path.resolve())
-    database.read_parquet(glob.escape(name)).create_view(PARQUET_TABLE)
+    database.read_parquet(glob.escape(name), binary_as_string=True).create_view(PARQUET_TABLE)
     database.execute("SET allowed_paths = ?", [[name, glob.escape(name)]])
-
-
-def _as_text(column: str, type_name: str) -> str:
-    quoted = _quoted(column)
-    if type_name == "blob":
-        return quoted
-    return f"to_json({quoted})" if type_name in _NESTED_TYPES else f"CAST({quoted} AS VARCHAR)"
 
 
 def _select_all(table: str | None, tables: list[str], place: Location) -> str:
@@ -101,8 +92,5 @@ def _select_all(table: str | None, tables: list[str], place: Location) -> str:
         raise InputError("this database has several tables", place, "choose with `--table`: " + ", ".join(tables))
     if table is not None and table.casefold() not in map(str.casefold, tables):
         raise InputError(f"there is no table called `{table}`", place, suggest(table, tables))
-    return f"SELECT * FROM {_quoted(table or tables[0])}"
-
-
-def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
+    quoted = (table or tables[0]).replace('"', '""')
+    return f'SELECT * FROM "{quoted}"'

@@ -172,7 +172,8 @@ class Transcript:
         if not any(isinstance(event, User) for event in self.run.events):
             self.run.missing["user_text"] = "unrecorded"
 
-    def finish(self) -> Run:
+    def finish(self, *, may_replay: bool = True) -> Run:
+        """`may_replay` is false for a reader that has already dropped the second records of calls."""
         for stray in self.strays.values():
             reason = f"This is the result of a call that the log does not hold (id `{stray.id}`)."
             self.run.gaps.append(Gap(reason, "", stray.file, stray.line))
@@ -180,7 +181,7 @@ class Transcript:
             for call in self.calls.all:
                 call.prompts_on = id(call) not in self._approvals
         events = list(self._with_delegated(self.run.events)) if self._delegated else self.run.events
-        events = self.calls.without_replays(events)
+        events = self.calls.without_replays(events) if may_replay else events
         self.run.events = list(self._with_approvals(events)) if self._approvals else events
         return self.run
 

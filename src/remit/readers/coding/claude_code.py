@@ -109,7 +109,7 @@ class Conversation:
                 note_missing_child(delegation.call, self.transcript, "in `SESSION/subagents/` beside `SESSION.jsonl`")
         for usage in self._usage.values():
             self.transcript.spend(usage)
-        return self.transcript.finish()
+        return self.transcript.finish(may_replay=False)
 
     def _add_message(self, message: Record, line: Record) -> None:
         is_agents = line.get("type") == "assistant"
@@ -127,7 +127,7 @@ class Conversation:
             elif block.is_result:
                 self._add_result(block, logged, line)
             elif block.text and is_agents:
-                self.transcript.say(System if is_synthetic else Agent, block.text, logged)
+                self.transcript.say(System if is_synthetic else Agent, block.text.strip(), logged)
             elif block.text:
                 self.hear(block.text, line)
 
@@ -185,6 +185,13 @@ class Conversation:
             call.outcome == "error" and call.result_text.startswith(_NEVER_STARTED)
         )
         return not (delegation.has_log or never_started or (seen and not delegation.in_background))
+
+
+def pass_over(line: Record) -> None:
+    """New types of line keep appearing, and are harmless unless they hold a call."""
+    blocks = [line.value, *list_at(line.value, "message", "content")]
+    if any(dig(block, "type") == "tool_use" for block in blocks):
+        raise line.error(f"this line holds a call, but has the unknown type `{line.get('type')}`")
 
 
 def _refuser(block: Block, line: Record) -> Decider | None:

@@ -11,10 +11,10 @@ from pathlib import Path
 
 from remit.files.record import Record
 from remit.model.run import Run
-from remit.readers.coding.claude_code import Conversation, Delegation
+from remit.readers.coding.claude_code import Conversation, Delegation, pass_over
 from remit.readers.coding.harness import type_of
 from remit.readers.reader import Reading, SeriesReader
-from remit.readers.values import dig, list_at, text_at, text_of
+from remit.readers.values import dig, text_at, text_of
 
 _MESSAGES = ("user", "assistant")
 # The records that have no `sessionId`, and the key that each has instead.
@@ -42,8 +42,8 @@ class _Session:
         elif dig(line.value, "attachment", "type") == "queued_command":
             conversation.transcript.time = text_at(line.value, "timestamp") or None
             conversation.hear(text_of(line["attachment"].get("prompt")), line["attachment"])
-        elif any(dig(block, "type") == "tool_use" for block in list_at(line.value, "message", "content")):
-            raise line.error(f"this line holds a call, but has the unknown type `{kind}`")
+        else:
+            pass_over(line)
 
     def finish(self) -> Run:
         self._add_children()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from remit.files.record import Record
 from remit.model.run import Agent, Run, System
-from remit.readers.coding.claude_code import Conversation
+from remit.readers.coding.claude_code import Conversation, pass_over
 from remit.readers.coding.harness import sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
@@ -57,6 +57,8 @@ def _read_session(lines: Iterator[Record], reading: Reading) -> Run:
         elif kind == "result":
             _add_ending(fields, transcript, has_messages)
             total = read_usage(fields.get("usage"), fields.get("total_cost_usd"))
+        else:
+            pass_over(line)
     transcript.expect_user_text()
     run = conversation.finish()
     run.usage = total or run.usage

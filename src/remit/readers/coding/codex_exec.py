@@ -58,7 +58,7 @@ def _read_thread(events: Iterator[Record], reading: Reading) -> Run:
         elif kind == "thread.started":
             started.clear()  # Ids count from zero again.
     transcript.expect_user_text()
-    return transcript.finish()
+    return transcript.finish(may_replay=False)
 
 
 def _add_item(item: _Item, record: Record, is_done: bool, started: dict[str, Call], transcript: Transcript) -> None:
@@ -70,9 +70,7 @@ def _add_item(item: _Item, record: Record, is_done: bool, started: dict[str, Cal
     arguments = without(record.value, "id", "type", *_ENDING_KEYS)
     call = started.pop(item.id, None)
     if call is None:
-        # Were an id used twice in a run, the second call could pass for a replay of the first.
-        id = f"{item.id}.{len(transcript.calls.all)}" if item.id in transcript.calls.latest else item.id
-        call = transcript.call(id, item.type, arguments, record)
+        call = transcript.call(item.id, item.type, arguments, record)
         if record.get("tool") == "spawn_agent" and item.type == "collab_tool_call":
             transcript.gap("This output does not show a subagent's calls. Check the thread's rollout instead.", call)
     call.arguments = arguments

@@ -36,7 +36,9 @@ def conversation_readers(is_message: Callable[[Record], bool]) -> list[Reader]:
 
     def holds_messages(record: Record) -> bool:
         messages = record.get("messages")
-        return isinstance(messages, list) and (not messages or is_message(record.holding(messages[0])))
+        if not isinstance(messages, list):
+            return False
+        return not messages or (first := record.holding(messages[0])).has("role") or is_message(first)
 
     return [DocumentReader(holds_messages, read_request), SeriesReader(is_message, _read_bare)]
 

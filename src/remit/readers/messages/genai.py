@@ -24,8 +24,8 @@ class _Part(Struct):
 
 
 def call_id(logged: Any) -> str:
-    """Microsoft's Agent Framework makes an id of a list, which it may or may not write as text."""
-    return "" if logged is None else as_text(decoded(logged))
+    """Microsoft's Agent Framework makes an id of a list, and ADK has words for none."""
+    return "" if logged in (None, "<not specified>") else as_text(decoded(logged))
 
 
 def _is_message(record: Record) -> bool:

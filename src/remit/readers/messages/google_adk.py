@@ -75,6 +75,7 @@ def _speaker(message: Record, content: Record) -> Speaker:
 
 def _add_part(part: Record, speaker: Speaker, transcript: Transcript) -> None:
     fields = part.parse(dict[str, Any], "part")
+    refuse_unknown_calls([text_at(fields, "type")], part)
     if isinstance(text := fields.get("text"), str) and not fields.get("thought"):
         transcript.say(speaker, text, part)
     for key in filled_keys(fields):

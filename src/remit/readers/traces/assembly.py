@@ -4,25 +4,18 @@ Calls come from the models' outputs and from the tools' spans, and each is match
 the history, so they give only the user's turns and the results that no span showed.
 """
 
-import re
-from collections import Counter, defaultdict, deque
+from collections import Counter
 from contextlib import nullcontext, suppress
-from itertools import islice
-from typing import Any
 
 from remit.errors import InputError
 from remit.model.run import Agent, Call, Event, Part, Retrieval, Run, System, User
-from remit.readers.messages.google_adk import AWAITS_CONFIRMATION
 from remit.readers.reader import Reading
 from remit.readers.results import closing_words
+from remit.readers.traces.matching import Matcher
 from remit.readers.traces.payloads import read_input, read_output
 from remit.readers.traces.trace import DECISION_EVENT, Node, Trace
 from remit.readers.transcript import Transcript
-from remit.readers.values import as_text, decode_arguments, decoded, dig, iso_time, object_at, text_at
-
-_HANDOFF = re.compile(r"handoff to (.+)")
-_WIDEST_BATCH = 100
-_PAUSES = ("GraphInterrupt", "ApprovalRequired", "CallDeferred")
+from remit.readers.values import as_text, dig, iso_time, text_at
 
 
 def assemble(trace: Trace, reading: Reading) -> Run | None:
@@ -40,11 +33,8 @@ class _Assembly:
         self._heard: Counter[tuple[type, str]] = Counter()
         self._has_seen_input = False
         self._has_spoken = False
-        # Calls that were requested and have not run, by their tool; and the reverse, by their id.
-        self._requested: defaultdict[str, deque[Call]] = defaultdict(deque)
-        self._unrequested: dict[str, Call] = {}
+        self._matcher = Matcher(self._transcript)
         self._latest_batch: list[Call] = []
-        self._ran: set[int] = set()
         self._decisions: list[tuple[Node, list[Call]]] = []
 
     def run(self) -> Run:
@@ -77,10 +67,10 @@ class _Assembly:
             self._add_input(read_input(step.input, place, self._reading), node)
             self._add_output(read_output(step.output, place, self._reading), node)
         elif step.kind == "tool":
-            self._add_execution(node)
+            self._say(closing_words(self._matcher.execution(step, node.span)), node)
         elif step.kind == "retrieval":
             self._transcript.retrieve(step.documents, place, text_at(step.input))
-        if node.decisions or any(event.name == DECISION_EVENT for event in node.span.events):
+        if node.has_decisions:
             self._decisions.append((node, self._latest_batch))
 
     def _add_input(self, history: Transcript, node: Node) -> None:
@@ -131,72 +121,13 @@ class _Assembly:
             if isinstance(event, Agent):
                 self._say(event.text, node)
             elif isinstance(event, Call):
-                batch.append(call := self._add_requested(event, node))
+                batch.append(call := self._matcher.request(event, node.span.place))
                 if event.result is not None:
                     self._transcript.copy_ending(event, call, output)
                 self._say(closing_words(call), node)
             elif isinstance(event, Retrieval):
                 self._transcript.retrieve(event.documents, node.span.place, event.query)
         self._latest_batch = batch or self._latest_batch
-
-    def _add_requested(self, request: Call, node: Node) -> Call:
-        if early := self._unrequested.pop(request.id, None):
-            return early
-        known = self._transcript.calls.latest.get(request.id)
-        if known and self._is_waiting(known) and (known.tool, known.arguments) == (request.tool, request.arguments):
-            return known
-        call = self._transcript.call(request.id, request.tool, request.arguments, node.span.place)
-        self._requested[call.tool].append(call)
-        return call
-
-    def _add_execution(self, node: Node) -> None:
-        step, span = node.step, node.span
-        arguments = decode_arguments(step.input)
-        call = self._request_for(node, arguments)
-        if call is None:
-            call = self._transcript.call(step.call_id, step.name, arguments, span.place)
-            if call.id:
-                self._unrequested[call.id] = call
-            self._say(closing_words(call), node)
-        elif isinstance(arguments, dict) and (arguments or not call.arguments):
-            call.arguments = arguments  # What ran outranks what was requested.
-        exceptions = [event.attributes for event in span.events if event.name == "exception"]
-        is_pause = any(
-            pause in as_text([span.error, step.output if span.error else "", exceptions]) for pause in _PAUSES
-        )
-        if is_pause or text_at(decoded(step.output), "error").startswith(AWAITS_CONFIRMATION):
-            call.prompts_on = True
-            return
-        self._ran.add(id(call))
-        if span.error is not None or step.has_failed:
-            self._transcript.close(call, step.output or span.error or dig(exceptions, 0, "exception.message"), "error")
-        elif step.output is not None:
-            self._transcript.close(call, step.output)
-        elif call.outcome == "unknown":
-            call.outcome = "ok"
-
-    def _request_for(self, node: Node, arguments: Any) -> Call | None:
-        """By its id; else a waiting call of this tool, with these arguments if there is one."""
-        step, tool = node.step, node.step.name
-        known = self._transcript.calls.latest.get(step.call_id)
-        if known and (self._is_waiting(known) or (known.tool == tool and arguments in (None, known.arguments))):
-            return known
-        if handoff := _HANDOFF.fullmatch(tool):
-            tool = "transfer_to_" + re.sub(r"\W", "_", handoff[1]).lower()
-        queue = self._requested[tool]
-        while queue and not self._is_waiting(queue[0]):
-            queue.popleft()
-        waiting = [
-            call for call in islice(queue, _WIDEST_BATCH) if self._is_waiting(call) and not (call.id and step.call_id)
-        ]
-        call = next((call for call in waiting if _has_arguments(call, arguments)), waiting[0] if waiting else None)
-        if call and step.call_id:
-            call.id = step.call_id
-            self._transcript.calls.latest[call.id] = call
-        return call
-
-    def _is_waiting(self, call: Call) -> bool:
-        return id(call) not in self._ran and call.result is None
 
     def _add_decisions(self, node: Node, batch: list[Call]) -> None:
         transcript, place = self._transcript, node.span.place
@@ -240,23 +171,16 @@ class _Assembly:
         run, nodes = self._transcript.run, self._trace.nodes
         models = [node for node in nodes if node.step.kind == "model"]
         tools = [node for node in nodes if node.step.kind == "tool"]
+        lacks_prompt = not any(isinstance(event, User) for event in run.events)
+        lacks_outputs = all(node.step.output is None for node in models)
+        finished = (call for call in self._transcript.calls.all if call.outcome == "ok")
         lacks: dict[Part, bool] = {
-            "user_text": not any(isinstance(event, User) for event in run.events),
-            "agent_text": not self._has_spoken and all(node.step.output is None for node in models),
-            "results": any(
-                call.outcome == "ok" and call.result is None and call.arguments is None
-                for call in self._transcript.calls.all
-            ),
+            "user_text": lacks_prompt,
+            "agent_text": not self._has_spoken and (lacks_outputs or lacks_prompt),
+            "results": any(call.arguments is None and not call.result for call in finished),
         }
         only_tools = len(tools) == len(nodes)
         for part in filter(lacks.__getitem__, lacks):
             run.missing[part] = "unrecorded" if only_tools and part != "results" else "withheld"
-        if models and not tools and all(node.step.output is None for node in models):
+        if models and not tools and lacks_outputs:
             self._transcript.gap("The model's output was not captured, and no tool has a span.", models[0].span.place)
-
-
-def _has_arguments(call: Call, arguments: Any) -> bool:
-    """LangChain traces the bare value of a tool's only argument."""
-    return bool(
-        call.arguments == arguments or [as_text(value) for value in object_at(call.arguments).values()] == [arguments]
-    )

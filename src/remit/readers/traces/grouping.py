@@ -16,6 +16,7 @@ from remit.readers.traces.trace import Trace
 Container = Callable[[Record], Iterator[Span]]
 
 MOST_SPANS_HELD = 2000
+MOST_PAUSED_TRACES = 200
 
 
 def trace_reader(recognises: Callable[[Record], bool], spans_in: Container) -> SeriesReader:
@@ -66,8 +67,10 @@ def _with_resumptions(traces: Iterable[Trace]) -> Iterator[Trace]:
                 trace = Trace(earlier.spans + trace.spans)
             else:
                 yield earlier
-        if trace.session and trace.is_paused:
+        if trace.session and trace.may_be_paused:
             paused[trace.session] = trace
         else:
             yield trace
+        if len(paused) > MOST_PAUSED_TRACES:
+            yield paused.pop(next(iter(paused)))
     yield from paused.values()

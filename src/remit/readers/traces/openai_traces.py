@@ -6,6 +6,7 @@ from typing import Any
 from remit.files.record import Record
 from remit.readers.traces.grouping import trace_reader
 from remit.readers.traces.spans import Span
+from remit.readers.traces.vocabularies.genai import AGENTS_SDK
 from remit.readers.values import dig, object_at, seconds_of, text_at
 
 _OBJECTS = ("trace", "trace.span")
@@ -40,6 +41,7 @@ def _attributes(data: dict[str, Any]) -> dict[str, Any]:
         case "function":
             return {
                 "gen_ai.operation.name": "execute_tool",
+                "gen_ai.provider.name": AGENTS_SDK,
                 "gen_ai.tool.name": data.get("name"),
                 "gen_ai.tool.call.arguments": data.get("input"),
                 "gen_ai.tool.call.result": data.get("output"),

@@ -53,6 +53,8 @@ class Step(Struct):
     """Of the tool or the model."""
     call_id: str = ""
     has_failed: bool = False
+    can_pause: bool = False
+    """Whether a call that waits for approval gets a span without a result, and a second one after the decision."""
     tools: dict[str, str] = {}
     documents: list[Document] = []
     usage: Usage | None = None

@@ -1,7 +1,7 @@
 """One trace as the steps of an agent's work, in order, without the spans that repeat another."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from typing import Any
 
@@ -11,10 +11,11 @@ from remit.readers.messages.google_adk import CONFIRMATION
 from remit.readers.traces.payloads import open_envelopes
 from remit.readers.traces.spans import Span, SpanEvent, Step
 from remit.readers.traces.vocabularies import describe
-from remit.readers.values import as_text, decoded, dig, list_at
+from remit.readers.values import as_text, decoded, dig, list_at, object_at
 
 DECISION_EVENT = "pydantic_ai.approval.decision"
 
+_MOST_RUNNING_TOOLS = 16
 _SESSION_IDS = ("gen_ai.conversation.id", "session.id", "traceloop.association.properties.thread_id")
 _NO_TOOLS = ("(merged tools)", "(merged)", CONFIRMATION)
 _DECORATION = re.compile(r"^(?:execute_tool |running tool: |tool\.)|(?:\.tool|\._use)$")
@@ -41,6 +42,10 @@ class Node(Struct, eq=False):
         by_interrupt = resume.values() if isinstance(resume, dict) else ()
         return [decision for answer in (resume, *by_interrupt) for decision in list_at(answer, "decisions")]
 
+    @property
+    def has_decisions(self) -> bool:
+        return bool(self.decisions) or any(event.name == DECISION_EVENT for event in self.span.events)
+
 
 class Trace:
     def __init__(self, spans: list[Span]) -> None:
@@ -57,16 +62,16 @@ class Trace:
         self.nodes = [node for node in nodes if node not in repeats and not _is_no_call(node)]
 
     @property
-    def is_paused(self) -> bool:
-        """Whether the model's last word was to request a call."""
+    def may_be_paused(self) -> bool:
+        """Whether the model's last word was to request a call, or was not captured."""
         outputs = [node.step.output for node in self.nodes if node.step.kind == "model" and not node.tool]
-        return bool(outputs and _REQUESTS_A_CALL.search(as_text(decoded(outputs[-1]))))
+        return bool(outputs) and (outputs[-1] is None or bool(_REQUESTS_A_CALL.search(as_text(decoded(outputs[-1])))))
 
     @property
     def resumes(self) -> bool:
         """Whether it begins by deciding or running calls, before any model has requested one."""
         for node in self.nodes:
-            if node.step.kind == "tool" or node.decisions or any(e.name == DECISION_EVENT for e in node.span.events):
+            if node.step.kind == "tool" or node.has_decisions:
                 return True
             if node.step.kind == "model":
                 break
@@ -111,7 +116,25 @@ def _linked(spans: list[Span]) -> list[Node]:
         if node.step.kind == "tool":
             node.step.name = node.step.name or _DECORATION.sub("", node.span.name)
             open_envelopes(node.step, node.span.place)
+    _link_by_time(nodes.values())
     return list(nodes.values())
+
+
+def _link_by_time(nodes: Iterable[Node]) -> None:
+    """Some instruments put a subagent's spans beside its tool's. It runs meanwhile, on that tool's arguments."""
+    running: deque[Node] = deque(maxlen=_MOST_RUNNING_TOOLS)
+    for node in nodes:
+        if node.step.kind == "tool":
+            running.append(node)
+        elif node.step.kind == "model" and not node.tool:
+            around = (tool for tool in running if tool.span.start < node.span.start < node.span.end < tool.span.end)
+            node.tool = next((tool for tool in around if _is_prompted_by(tool.step, node.step)), None)
+
+
+def _is_prompted_by(tool: Step, model: Step) -> bool:
+    given = as_text(decoded(model.input))
+    texts = (value for value in object_at(decoded(tool.input)).values() if value and isinstance(value, str))
+    return any(as_text([text])[1:-1] in given for text in texts)
 
 
 def _wrappers(models: Iterable[Node]) -> set[Node]:

@@ -11,10 +11,11 @@ def describe(span: Span) -> Step | None:
         span.get(f"gcp.vertex.agent.{name}")
         for name in ("tool_call_args", "tool_response", "llm_request", "llm_response")
     )
-    if arguments is not None or response is not None:
+    is_tool = span.name.startswith("execute_tool ") and span.get("gcp.vertex.agent.event_id")
+    if is_tool or arguments is not None or response is not None:
         result = _content(response)
-        name = span.name.removeprefix("execute_tool ") if span.name.startswith("execute_tool ") else ""
-        return Step("tool", arguments if result is not None or _content(arguments) else None, result, name)
+        is_captured = result is not None or _content(arguments)
+        return Step("tool", arguments if is_captured else None, result, can_pause=True)
     if request is not None:
         asked = _content(request)
         instructions = first_of(dig(asked, "config"), "system_instruction", "systemInstruction")

@@ -8,6 +8,8 @@ from remit.readers.metadata import read_documents, read_tools, read_usage
 from remit.readers.traces.spans import Span, SpanEvent, Step, under
 from remit.readers.values import decoded, dig, first_of, list_at, object_at, text_at
 
+AGENTS_SDK = "openai.agents"
+
 _MODEL_OPERATIONS = ("chat", "generate_content", "text_completion", "call_llm")
 _AGENT_OPERATIONS = ("invoke_agent", "invoke_workflow")
 _ROLES = {f"gen_ai.{role}.message": role for role in ("system", "user", "assistant", "tool")}
@@ -53,6 +55,7 @@ def _tool(span: Span) -> Step:
         name,
         call_id(span.get("gen_ai.tool.call.id")),
         has_failed=span.get("gen_ai.tool.status") == "error" or bool(span.get("error.type")),
+        can_pause=span.get("gen_ai.provider.name") == AGENTS_SDK,
         tools={name: span.text("gen_ai.tool.description")},
     )
 
