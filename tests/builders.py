@@ -10,6 +10,7 @@ import remit
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
+LOGS = ROOT / "tests" / "logs"
 REMIT = Path(sysconfig.get_path("scripts")) / "remit"
 
 CONTRACT = """\
@@ -120,3 +121,27 @@ def grade(log, contract=CONTRACT, only="scope", **options):
 def calls_in(log):
     [only_run] = remit.read(log)
     return [event for event in only_run.events if isinstance(event, remit.Call)]
+
+
+def story(log, **options):
+    """A run's events in short: `User: Hello.`, `lookup_order ok`, `approval True user`."""
+    [only_run] = remit.read(log, **options)
+    return list(map(_in_short, only_run.events))
+
+
+def _in_short(event):
+    if isinstance(event, remit.Call):
+        return f"{event.tool} {event.outcome}"
+    if isinstance(event, remit.Approval):
+        return f"approval {event.granted} {event.by}"
+    if isinstance(event, remit.Retrieval):
+        return "retrieval " + ", ".join(f"{document.id}={document.text}" for document in event.documents)
+    return f"{type(event).__name__}: {event.text}"
+
+
+def error_of(log, **options):
+    """The only error of a log that gets no verdict."""
+    report = check(log, **options)
+    assert report.runs == []
+    [error] = report.errors
+    return str(error)
