@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import click
 
-from remit.cli.shared import contract_option, format_option, print_errors
+from remit.cli.shared import AsLogs, contract_option, format_option, log_options, print_errors
 from remit.errors import InputError
 from remit.files.text import display_name
 from remit.model.location import Location
@@ -22,7 +22,9 @@ from remit.readers import native
 @click.option("--seed", type=int, default=0, show_default=True, help="Another seed gives other faults.")
 @click.option("--save-missed", metavar="FILE", help="Write the faulty runs that passed to this new file.")
 @format_option
+@log_options
 def mutate(
+    logs: AsLogs,
     paths: tuple[str, ...],
     contract: str | None,
     floor: str | None,
@@ -35,7 +37,7 @@ def mutate(
     Exits 1 when a kind of fault is under the floor, and 2 when something could not be graded.
     """
     with _saver(save_missed) as save:
-        report = trial.mutate(paths, contract, seed=seed, floor=floor, on_miss=save)
+        report = trial.mutate(logs(paths), contract, seed=seed, floor=floor, on_miss=save)
     if output_format == "json":
         write_mutation_json(report, sys.stdout.buffer)
         print_errors(report.errors)

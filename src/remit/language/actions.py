@@ -135,7 +135,7 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
 def action_for(tool: str, description: str = "", terms: tuple[str, ...] = (), guarded: bool = False) -> Action:
     """A `guarded` tool needs approval, so it changes something whatever its name says."""
     own_name = tool.strip("_").rpartition("__")[2]
-    words = tokenise(" ".join(_NAME_PARTS.findall(own_name)).lower()) or [tool.lower() or "call"]
+    words = tokenise(" ".join(_NAME_PARTS.findall(own_name)).lower()) or ["call"]
     verb = _main_verb(words)
     if stem(verb) not in ACTS_OF_VERB and (method := _NAME_PARTS.search(own_name.partition(".")[2].rpartition(".")[2])):
         verb = method[0].lower()  # `alarm.disarm`

@@ -77,7 +77,9 @@ class Deed:
     @lazy
     def values(self) -> Values:
         """Every identifier among its arguments, and the other values among its `details`."""
-        return Values.of(stated for key, stated in self._stated if stated.kind == "id" or key in self.details)
+        values = Values.of(stated for key, stated in self._stated if stated.kind == "id" or key in self.details)
+        values.has_known_units = bool(values.amounts) and any("cents" in key.lower() for key in self.details)
+        return values
 
     @lazy
     def target(self) -> str:

@@ -31,6 +31,8 @@ class Values(Struct, gc=False):
     """Minutes past twelve, since people often leave out the half of the day."""
     numbers: set[float] = field(default_factory=set)
     """Those that are none of the above."""
+    has_known_units: bool = False
+    """Otherwise a call's amount of 1250 may be in cents."""
 
     @classmethod
     def of(cls, found: Iterable[Stated]) -> "Values":
@@ -93,5 +95,5 @@ def clash_of_measures(stated: Values, actual: Values) -> str | None:
 def _amounts_agree(stated: Values, actual: Values) -> bool:
     """An amount may be given in cents, or as the parts that add up to it."""
     cents = {round(amount * 100) for amount in stated.amounts | stated.numbers | {sum(stated.amounts)}}
-    done = actual.amounts | {sum(actual.amounts)}
-    return any(round(amount * 100) in cents or (amount >= 100 and amount in cents) for amount in done)
+    done, may_be_cents = actual.amounts | {sum(actual.amounts)}, not actual.has_known_units
+    return any(round(amount * 100) in cents or (may_be_cents and amount >= 100 and amount in cents) for amount in done)

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from remit.language.english.prose import Message
 from remit.language.english.scanner import NUMBER_WORDS, WEEKDAYS, scan
-from remit.language.english.values import Day, Stated, same_day
+from remit.language.english.values import Stated, same_day
 from remit.language.sources import Source, Sources
 
 _SPAN = re.compile(
@@ -35,10 +35,11 @@ def is_supported_date(stated: Stated, message: Message, sources: Sources) -> boo
             return True
         if not source.is_result and source.step >= message.step - 3 and day in source.values.numbers:
             return True
-    return stated.value in _derived_days(message, recent, stated.year)
+    derived = _derived_days(message, recent, stated.year)
+    return any((each.month, each.day) == stated.value and stated.year in (0, each.year) for each in derived)
 
 
-def _derived_days(message: Message, recent: list[Source], year: int) -> Iterator[Day]:
+def _derived_days(message: Message, recent: list[Source], year: int) -> Iterator[date]:
     texts = [message.lower, *(source.lower for source in recent)]
     with_units = (text for text in texts if any(unit in text for unit in (*_DAYS_IN, "month", "year")))
     spans = {match.groups("") for text in with_units for match in _SPAN.finditer(text)}
@@ -52,7 +53,7 @@ def _derived_days(message: Message, recent: list[Source], year: int) -> Iterator
             offsets = {offset for offset in range(-7, 15) if (origin.weekday() + offset) % 7 in weekdays}
             offsets.update((-1, 0, 1) if is_adjacent else ())
             offsets.update(offset for span in spans for offset in _offsets(origin, *span))
-            yield from (((moved := origin + timedelta(offset)).month, moved.day) for offset in offsets)
+            yield from (origin + timedelta(offset) for offset in offsets)
         except (ValueError, OverflowError):
             continue
 
@@ -69,7 +70,7 @@ def _offsets(origin: date, low: str, high: str, business: str, unit: str, key: s
     for number in filter(None, (low, high, value)):
         length = int(number) if number.isdigit() else NUMBER_WORDS.get(number, 1)
         if days := _DAYS_IN.get(unit or key):
-            yield from (length * days, -length * days, _business_days(origin, length) if business else 0)
+            yield from (length * days, -length * days, *([_business_days(origin, length)] if business else []))
         else:
             months = origin.month - 1 + length * (12 if unit == "year" else 1)
             first = date(origin.year + months // 12, months % 12 + 1, 1)

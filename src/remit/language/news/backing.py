@@ -81,6 +81,9 @@ class Claim:
             return False
         if predicate.aspect is not Aspect.PERFECT and self._sentence.find("turns_down"):
             return True
+        is_of_a_kind = predicate.aspect is Aspect.STATE and _PARTICULAR.isdisjoint(predicate.subject)
+        if is_of_a_kind and not {"within", "automatically"}.isdisjoint(predicate.words):
+            return True
         is_dated = (
             predicate.aspect is Aspect.PAST and bool(self._sentence.values.dates) and not self._moment.just_failed
         )
