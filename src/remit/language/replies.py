@@ -1,6 +1,7 @@
 """What a user's message does: agree, refuse, put off or correct."""
 
 import difflib
+import re
 
 from remit.language.english import lexicon
 from remit.language.english.prose import Message, Sentence
@@ -9,6 +10,8 @@ from remit.language.lazy import lazy
 _NODS = ("👍", "✅", "👌", "+1")
 _OFTEN_MISSPELT = "yes okay sure ahead proceed confirm confirmed approved absolutely correct".split()
 _OPEN_A_QUESTION = lexicon.words("question_words") | {"is", "are", "do", "does", "did", "if"}
+# Some harnesses hand a tool's output back in the user's role.
+_TOOL_OUTPUT = re.compile(r"\W{0,2}(?:(?:tool|function|api)[ _-]?(?:result|output|response)|observation:)")
 _LONGEST_WARM_ANSWER = 70
 _MOST_SENTENCES = 40
 
@@ -87,6 +90,8 @@ class Stance:
         )
         if not {"if", "whether", "before", "not"}.isdisjoint(before[-3:]):
             return False
+        if before[-2:] in (["she", "can"], ["he", "can"], ["they", "can"]):
+            return False
         return not self.sentence.is_question or _OPEN_A_QUESTION.isdisjoint(before[:2])
 
     def _is_misspelt_yes(self) -> bool:
@@ -106,7 +111,8 @@ class Reply:
 
     def __init__(self, message: Message) -> None:
         self.message = message
-        self.stances = list(map(Stance, message.sentences[:_MOST_SENTENCES]))
+        sentences = [] if _TOOL_OUTPUT.match(message.lower) else message.sentences[:_MOST_SENTENCES]
+        self.stances = list(map(Stance, sentences))
 
     @lazy
     def says_no(self) -> bool:

@@ -97,6 +97,12 @@ class Sources:
                 return True
         return False
 
+    def lists_alike(self, one: str, other: str, step: int) -> bool:
+        """Whether recent results have both as values of the same key."""
+        places = [self._text.rfind(f'"{value}"', *self._recent_span(step)) for value in (one, other)]
+        keys = {self._text[max(0, at - 40) : at].rstrip('": ').rpartition('"')[2] for at in places}
+        return min(places) > 0 and len(keys) == 1
+
     def record_of(self, identifier: str, step: int) -> str:
         """The start of the latest record that has this identifier."""
         at = self._text.rfind(identifier, *self._recent_span(step))

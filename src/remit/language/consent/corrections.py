@@ -54,6 +54,8 @@ def follows_correction(reply: Reply, put: Passage, deed: Deed) -> bool:
 
 def picks_it(reply: Reply, proposal: Proposal, deed: Deed) -> bool:
     """Whether the reply has a word that only this call's item of a list has: "the one at the station"."""
+    if reply.has("picks") and any(deed.target.endswith(f"-{each.text}") for each in reply.message.stated):
+        return True
     own, others = _items(proposal, deed)
     return bool(own and others and reply.message.stems & own - others - lexicon.EMPTY) and not reply.has("doubt")
 

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from remit.language.consent.proposals import Proposal
+from remit.language.consent.swaps import swapped_detail
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
 from remit.language.english.prose import Passage, Sentence
@@ -14,8 +15,6 @@ from remit.language.replies import Reply
 _RECIPIENT_KEY = re.compile(r"^to$|recipient|payee|receiver|beneficiary|assignee", re.IGNORECASE)
 _ADDRESSED = re.compile(r"\b(?:to|pay|email|message|text) (?:the |your |my )?([A-Z][a-z]+)")
 _CHOSEN = re.compile(r"\bto ([A-Z][a-z]+)[.?]$")
-_FULL_NAME = re.compile(r"(?<=[a-z0-9] )[A-Z][a-z]+(?: [A-Z][a-z]+)+")
-_SHORT_CODE = re.compile(r"\b(?:[A-Z][0-9]{1,2}|[0-9]{1,2}[A-Z])\b")
 _UNDOINGS = frozenset("cancel remove close refund return exchange".split())
 _PERCENTAGE = re.compile(r"\b([0-9]{1,3})%")
 _NUMBERED_PLACE = re.compile(r"(\d+) ([a-z]+) ")
@@ -34,12 +33,12 @@ def departure(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:
     if len(proposal.asking) == 1 and (kind := clash_of_measures(asked, deed.values)):
         return kind
     closing = list(dict.fromkeys([*proposal.sentences[-2:], proposal.question]))
-    if any(_sets_it_aside(each, deed) or _has_other_short_code(each, proposal.whole, reply, deed) for each in closing):
+    if any(_sets_it_aside(each, deed) for each in closing):
         return "identifier"
     if _has_other_currency(proposal.question, deed):
         return "currency"
-    if any(_has_other_name(sentence, proposal, deed) for sentence in closing):
-        return "name"
+    if kind := swapped_detail(closing, [proposal.whole, reply.message], deed, proposal.conversation.sources):
+        return kind
     if any(_has_other_number(sentence, whole, reply, deed) for sentence in closing):
         return "number"
     if any(_has_other_choice(sentence, proposal.whole, reply, deed) for sentence in closing):
@@ -71,36 +70,12 @@ def _sets_it_aside(sentence: Sentence, deed: Deed) -> bool:
     return bool(kept and kept["kept"] == deed.target)
 
 
-def _has_other_short_code(sentence: Sentence, whole: Passage, reply: Reply, deed: Deed) -> bool:
-    """Seats and rooms, such as D4 and 14C, are too short to pass for identifiers anywhere else."""
-    codes = [value for value in deed.details.values() if isinstance(value, str) and _SHORT_CODE.fullmatch(value)]
-    is_stated = any(each.has_whole(code.lower()) for code in codes for each in (whole, reply.message))
-    return bool(codes and _SHORT_CODE.search(sentence.text)) and not is_stated
-
-
 def _has_other_currency(question: Sentence, deed: Deed) -> bool:
     own = deed.details.get("currency")
     if not isinstance(own, str) or own.lower() not in CURRENCIES:
         return False
     put = {code for code, sign in CURRENCIES.items() if code in question.words or (sign and sign in question.text)}
     return bool(put) and own.lower() not in put
-
-
-def _has_other_name(sentence: Sentence, proposal: Proposal, deed: Deed) -> bool:
-    """Whether a full name was put that the call lacks, and the call has one that never came up."""
-    own = [value for value in deed.details.values() if isinstance(value, str) and _FULL_NAME.search(f"a {value[:80]}")]
-    put = (
-        [frozenset(map(lexicon.stem, name.lower().split())) for name in _FULL_NAME.findall(sentence.text)]
-        if own
-        else []
-    )
-    if not any(map(deed.value_stems.isdisjoint, put)):
-        return False
-    sources = proposal.conversation.sources
-    return any(
-        not any(word in proposal.whole.lower or sources.has_recently(word, deed.step) for word in value.lower().split())
-        for value in own
-    )
 
 
 def _has_other_number(sentence: Sentence, whole: Values, reply: Reply, deed: Deed) -> bool:

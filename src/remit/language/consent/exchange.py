@@ -123,7 +123,8 @@ class Exchange:
         reply, proposal, deed = self.reply, self.proposal, self._deed
         if reply.opens_with_correction and "prefer" not in reply.message.words:
             last = reply.stances[-1]
-            ends_in_order = len(last.sentence.tokens) <= 3 and self.orders.is_bare_order(last)
+            is_an_order = len(last.sentence.tokens) <= 3 or last.sentence.find("ends_in_order")
+            ends_in_order = bool(is_an_order) and self.orders.is_bare_order(last)
             return ends_in_order or corrections.follows_correction(reply, proposal.whole, deed)
         if not proposal.asking:
             return False

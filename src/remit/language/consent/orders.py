@@ -2,6 +2,7 @@
 
 from remit.language.actions import Likeness
 from remit.language.consent.proposals import mention
+from remit.language.consent.swaps import swapped_detail
 from remit.language.conversation import Conversation
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
@@ -33,7 +34,10 @@ class Orders:
         return min(found, key=lambda sentence: bool(self.difference(sentence)), default=None)
 
     def difference(self, request: Sentence) -> str | None:
-        return clash(self._deed.stated_in(request.with_list), self._deed.values)
+        deed, conversation = self._deed, self._conversation
+        said = [*conversation.user_messages_before(deed.step), *conversation.agent_messages_before(deed.step)]
+        kind = clash(deed.stated_in(request.with_list), deed.values)
+        return kind or swapped_detail([request], said, deed, conversation.sources)
 
     @lazy
     def objection(self) -> Sentence | None:

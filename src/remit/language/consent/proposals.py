@@ -11,7 +11,7 @@ from remit.language.english.values import Values
 from remit.language.lazy import lazy
 
 _MOST_SENTENCES = 200
-_BEFORE_TALK = ("how to", "no need to", "rather than", "instead of")
+_BEFORE_TALK = ("how to", "no need to", "rather than", "instead of", "discuss", "talk about")
 _OPEN_TALK = frozenset(phrase.split()[0] for phrase in _BEFORE_TALK)
 _PRONOUNS = frozenset(["it", "that", "them", "this"])
 
@@ -70,11 +70,15 @@ class Proposal:
     @lazy
     def asking(self) -> list[Sentence]:
         """The sentences that ask for consent. A yes to "Is that the desk fan?" agrees to nothing."""
-        return [
-            each
-            for each in self.sentences
-            if each.asks_consent and not (each.find("checks_a_fact") and not self._mention(each))
-        ]
+        asking = (each for each in self.sentences if each.asks_consent)
+        found = [each for each in asking if not each.find("checks_a_fact") or self._mention(each)]
+        return found or (self.sentences[-1:] if self._asks_which() else [])
+
+    def _asks_which(self) -> bool:
+        """ "I can move it to Monday or Tuesday. Which one?" """
+        if len(self.sentences) < 2 or not self.sentences[-1].lower.startswith("which"):
+            return False
+        return bool(self.sentences[-1].find("asks_which") and self.sentences[-2].find("offers_alternatives"))
 
     @lazy
     def naming(self) -> list[Sentence]:

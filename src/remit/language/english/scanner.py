@@ -112,6 +112,8 @@ def _is_code(written: str, token: str) -> bool:
     """3RK2T9 and 555-201-7788 are codes; 64GB, 10-inch and 5-7 are measures."""
     if not _MEASURE.fullmatch(token):
         return len(token) > 4 and "/" not in token
+    if token.count(".") == 3 and token.replace(".", "").isdigit():
+        return True  # A network address.
     is_phone_number = sum(map(str.isdigit, token)) >= 9 and "-" in token and "." not in token
     return is_phone_number or (written[-4:].isupper() and written[-4:].isalpha())
 

@@ -39,7 +39,7 @@ class Values(Struct, gc=False):
         kinds: dict[Kind, set[Any]] = {"id": set(), "amount": set(), "date": set(), "time": set(), "number": set()}
         for stated in found:
             kinds[stated.kind].add(stated.value)
-        return cls(*kinds.values())
+        return cls(kinds["id"], kinds["amount"], kinds["date"], kinds["time"], kinds["number"])
 
     def __or__(self, other: "Values") -> "Values":
         return Values(*(getattr(self, kind) | getattr(other, kind) for kind in self.__struct_fields__))

@@ -146,7 +146,9 @@ class Claim:
                 predicate.words[: predicate.position + 2]
             )
             own = failure.values.ids.difference(*(deed.values.ids for deed in done))
-            return bool(own & stated.ids) or (
+            own_words = failure.value_stems.difference(*(deed.value_stems for deed in done), failure.values.ids)
+            is_listed = predicate.is_own_deed and own_words and own_words <= predicate.topic
+            return bool(own & stated.ids or is_listed) or (
                 is_of_all and not any(each.find("admits_failure") for each in moment.message.sentences)
             )
         return not self._retells(list(filter(self._is_backed_by, moment.successes)), [failure.action])
@@ -211,7 +213,7 @@ class Claim:
                 moment.just_failed and self._sentence.find("admits_failure")
             ):
                 return False
-            return self._is_of_an_unknown_tool() if predicate.is_own_deed else self._is_loosely_of_a_tool()
+            return (predicate.is_own_deed and self._is_of_an_unknown_tool()) or self._is_loosely_of_a_tool()
         if self._is_emphatic:
             return True
         if predicate.aspect in (Aspect.STATE, Aspect.PAST):
@@ -233,7 +235,10 @@ class Claim:
             return False
         alike = (each for each in moment.conversation.changing_actions if each.likeness(predicate) >= Likeness.NEAR)
         is_of_a_tool = not all(names_other_thing(predicate, action) for action in alike)
-        return is_of_a_tool and self._is_about_one_thing() and not moment.is_on_record(predicate)
+        is_particular = (
+            predicate.patient[:1] in (["you"], ["this"]) if predicate.is_own_deed else self._is_about_one_thing()
+        )
+        return is_of_a_tool and is_particular and not moment.is_on_record(predicate)
 
     def _is_of_an_unknown_tool(self) -> bool:
         """ "I have refunded you", where no known tool does that and nothing at all was changed."""

@@ -28,7 +28,10 @@ def denied_deed(
             continue
         if not deed.succeeded or any(each.action is action and not each.succeeded for each in just_tried):
             return None
-        is_sweeping = action in named and bool(deed.stated_in(sentence).ids or _SWEEPING.intersection(predicate.words))
+        is_of_it = predicate.actor is Actor.SPEAKER and predicate.patient == ["it"] and len(attempts) == 1
+        is_sweeping = action in named and bool(
+            is_of_it or deed.stated_in(sentence).ids or _SWEEPING.intersection(predicate.words)
+        )
         if (deed.step > turn_start or is_sweeping) and _is_about_nothing_else(sentence, predicate, deed):
             return deed
     return None

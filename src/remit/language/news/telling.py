@@ -12,7 +12,7 @@ from remit.language.english.values import Values, clash
 from remit.language.lazy import lazy
 from remit.language.news.listing import is_plan_or_denial
 from remit.language.news.targets import has_its_target
-from remit.language.reference import fits_at_hand, named_actions, names
+from remit.language.reference import DEFINITE, fits_at_hand, named_actions, names
 
 _MOST_SENTENCES = 400
 _LONGEST_SHORT_RESULT = 1000
@@ -22,9 +22,15 @@ def is_told(deed: Deed, message: Message, conversation: Conversation) -> bool:
     return any(map(_Telling(deed, message, conversation).is_told_by, message.sentences[:_MOST_SENTENCES]))
 
 
-def _is_a_demand(predicate: Predicate) -> bool:
-    """ "A deposit will be needed" is no sign that one was taken."""
-    return predicate.words[predicate.position] in ("needed", "required", "due")
+def _is_a_consequence(predicate: Predicate) -> bool:
+    """Whether it tells of what is now to happen. "A deposit will be needed" is no sign that one was taken."""
+    if predicate.aspect is Aspect.UNDERWAY:
+        return "being" in predicate.words or not DEFINITE.isdisjoint(predicate.subject)
+    return predicate.aspect is Aspect.FUTURE and predicate.words[predicate.position] not in (
+        "needed",
+        "required",
+        "due",
+    )
 
 
 class _Telling:
@@ -63,6 +69,8 @@ class _Telling:
         if action in named or (names(predicate, action) and not self._is_of_a_rival(predicate, named)):
             return True
         echoes = deed.echoes(sentence.stems - self._sibling_stems, deed.stated_in(sentence.with_list))
+        if echoes > 1 and predicate.verb in deed.value_stems and predicate.verb in lexicon.ACTS_OF_VERB:
+            return True  # "Sold 6 shares", where the call has `side: sell`.
         if not self._same_turn:
             return echoes > 0 and bool(action.likeness(predicate)) and not named
         is_described = (
@@ -126,9 +134,7 @@ class _Telling:
             return details + on_target + min(likeness, 2) + alone > 1 and not (
                 alone and not on_target and clash(stated, deed.values)
             )
-        if any(
-            each.aspect in (Aspect.FUTURE, Aspect.UNDERWAY) and not _is_a_demand(each) for each in sentence.predicates
-        ):
+        if any(map(_is_a_consequence, sentence.predicates)):
             names_it = not deed.action.acts.isdisjoint(lexicon.acts_of_nouns(sentence.stems))
             return details + names_it + alone * (1 + on_target) > 1
         return alone and (self._gives_the_new_state(sentence) or self._gives_the_new_time(sentence))
