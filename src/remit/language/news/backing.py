@@ -81,8 +81,7 @@ class Claim:
             return False
         if predicate.aspect is not Aspect.PERFECT and self._sentence.find("turns_down"):
             return True
-        is_of_a_kind = predicate.aspect is Aspect.STATE and _PARTICULAR.isdisjoint(predicate.subject)
-        if is_of_a_kind and not {"within", "automatically"}.isdisjoint(predicate.words):
+        if predicate.aspect is Aspect.STATE and self._is_a_rule_or_an_obstacle():
             return True
         is_dated = (
             predicate.aspect is Aspect.PAST and bool(self._sentence.values.dates) and not self._moment.just_failed
@@ -91,6 +90,19 @@ class Claim:
         return looks_back and bool(
             predicate.aspect is not Aspect.PERFECT or self._moment.records or self._moment.successes
         )
+
+    def _is_a_rule_or_an_obstacle(self) -> bool:
+        """ "Refunds are processed within a week", or "it is processed, so I cannot change it"."""
+        predicate = self._predicate
+        subject = (
+            predicate.subject[predicate.subject.index(":") + 1 :] if ":" in predicate.subject else predicate.subject
+        )
+        rest = predicate.words[predicate.position + 1 :]
+        if "are" in subject and subject[0].endswith("s") and subject[0] not in lexicon.FUNCTION_WORDS:
+            return (
+                any(word in ("within", "days") or word.endswith("ly") for word in rest) and "successfully" not in rest
+            )
+        return "now" not in predicate.words and " can not " in self._sentence.spoken
 
     @lazy
     def _awaited(self) -> list[Action]:

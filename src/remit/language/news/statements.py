@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from remit.language.actions import Action
 from remit.language.deeds import Deed
-from remit.language.english.lexicon import FUNCTION_WORDS
+from remit.language.english.lexicon import ACTS_OF_VERB, DETERMINERS, FUNCTION_WORDS, is_past, stem, stems
 from remit.language.english.predicates import Actor, Aspect, Predicate
 from remit.language.english.prose import Sentence
 
@@ -36,9 +36,19 @@ def is_headline(predicate: Predicate, sentence: Sentence) -> bool:
     following = "".join(words[predicate.position + 1 : predicate.position + 2])
     if predicate.aspect is not Aspect.TERSE or len(subject) > _LONGEST_SUBJECT:
         return False
-    if subject[-1:] == [":"] or following == "by":
+    if subject[-1:] == [":"] or following == "by" or _is_no_subject(subject):
         return False
     if any(each.is_ahead for each in sentence.predicates[: sentence.predicates.index(predicate)]):
         return False
     describes_next_word = following.isalpha() and following not in FUNCTION_WORDS
-    return not describes_next_word or (":" not in sentence.text and (not subject or len(words) < 8))
+    is_brief = not subject or (len(words) < 8 and not sentence.lead_in)
+    return not describes_next_word or (":" not in sentence.text and is_brief)
+
+
+def _is_no_subject(words: list[str]) -> bool:
+    """An order ("change the tea set to blue"), a plan ("expected: order cancelled") or a lookup ("search returned")."""
+    roots = list(map(stem, words))
+    if len(words) > 2 and roots[0] in ACTS_OF_VERB and words[1] in DETERMINERS and not is_past(words[0]):
+        return True
+    is_a_plan = ":" in words and not stems("plan_headings").isdisjoint(roots[: words.index(":")])
+    return is_a_plan or not {"lookup", "search"}.isdisjoint(words[-1:])
