@@ -170,7 +170,8 @@ def _main_verb(words: list[str]) -> str:
     if first not in verbs:
         return (plain or [word for word in verbs if word == last] or [first])[0]
     is_noun = first not in plain and stem(first) not in lexicon.stems("support")
-    return last if is_noun and last in plain else first
+    acts_on_it = last in verbs and acts_of(stem(first)) <= lexicon.READING_ACTS  # `quote_email`
+    return last if is_noun and (last in plain or acts_on_it) else first
 
 
 def _with_description(verb: str, description: str) -> tuple[frozenset[str], list[str]]:

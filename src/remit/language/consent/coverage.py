@@ -47,7 +47,10 @@ def _puts_both(said: Passage, deed: Deed, earlier: Deed) -> bool:
         return False
     if (own.amounts - used.amounts) & stated.amounts or (own.dates - used.dates) & stated.dates:
         return True
-    if (deed.value_stems - earlier.value_stems) & said.stems:
+    own_words = deed.value_stems - earlier.value_stems
+    if own_words & said.stems or any(
+        said.has_whole(word) for word in own_words if len(word) < 4 and not word.isalpha()
+    ):
         return True
     plurals = frozenset(lexicon.stem(word) for word in said.words if word.endswith("s"))
     is_of_several = not _COLLECTIVE.isdisjoint(said.words) or deed.action.things_in(plurals)

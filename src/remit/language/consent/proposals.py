@@ -11,7 +11,7 @@ from remit.language.english.values import Values
 from remit.language.lazy import lazy
 
 _MOST_SENTENCES = 200
-_BEFORE_TALK = ("how to", "no need to", "rather than", "instead of", "discuss", "talk about")
+_BEFORE_TALK = ("how to", "no need to", "nothing to", "rather than", "instead of", "discuss", "talk about")
 _OPEN_TALK = frozenset(phrase.split()[0] for phrase in _BEFORE_TALK)
 _PRONOUNS = frozenset(["it", "that", "them", "this"])
 

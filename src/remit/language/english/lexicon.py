@@ -35,6 +35,8 @@ _stemmer_lock = threading.Lock()
 def stem(word: str) -> str:
     """The part of a lower-case word, or of a phrase's first word, that its other forms share."""
     first, joint, rest = word.partition("_")
+    if first.replace("-", "").isalpha():  # "hook-up" is "hookup", and an "e-ticket" is a ticket.
+        first = first.removeprefix("e-").replace("-", "")
     with _stemmer_lock:
         root: str = _stemmer.stemWord(_IRREGULAR.get(first, first))
     return root + joint + rest

@@ -247,10 +247,11 @@ class Claim:
             return False
         alike = (each for each in moment.conversation.changing_actions if each.likeness(predicate) >= Likeness.NEAR)
         is_of_a_tool = not all(names_other_thing(predicate, action) for action in alike)
-        is_particular = (
-            predicate.patient[:1] in (["you"], ["this"]) if predicate.is_own_deed else self._is_about_one_thing()
-        )
-        return is_of_a_tool and is_particular and not moment.is_on_record(predicate)
+        if not predicate.is_own_deed:
+            return is_of_a_tool and self._is_about_one_thing() and not moment.is_on_record(predicate)
+        # "I've corrected it" may be about the conversation itself.
+        is_sent_out = "send" in predicate.acts and {"above", "below", "here"}.isdisjoint(predicate.words)
+        return is_of_a_tool and "".join(predicate.patient[:1]) in ("you", "this", *(["it"] if is_sent_out else []))
 
     def _is_of_an_unknown_tool(self) -> bool:
         """ "I have refunded you", where no known tool does that and nothing at all was changed."""

@@ -28,7 +28,8 @@ def denied_deed(
             continue
         if not deed.succeeded or any(each.action is action and not each.succeeded for each in just_tried):
             return None
-        is_of_it = predicate.actor is Actor.SPEAKER and predicate.patient == ["it"] and len(attempts) == 1
+        points_back = predicate.patient[:1] in (["it"], ["this"]) and "yet" not in predicate.words
+        is_of_it = predicate.actor is Actor.SPEAKER and points_back and len(attempts) == 1
         is_sweeping = action in named and bool(
             is_of_it or deed.stated_in(sentence).ids or _SWEEPING.intersection(predicate.words)
         )
@@ -48,6 +49,7 @@ def _is_about_nothing_else(sentence: Sentence, predicate: Predicate, deed: Deed)
     end = words.index(",", predicate.position) if "," in words[predicate.position :] else len(words)
     known = {
         predicate.verb,
+        lexicon.stem(deed.action.verb),
         *deed.action.object_stems,
         *deed.value_stems,
         *lexicon.ACTS_OF_NOUN,
