@@ -184,6 +184,25 @@ def test_a_streams_bare_result_proves_nothing():
     assert grade(log, ANY_TOOL) == ["OUT_OF_SCOPE?"]
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        {"type": "tool_call", "session_id": "s", "tool_call": {"shell": {}}},
+        {"type": "assistant", "session_id": "s", "message": {"parts": [{"functionCall": {"name": "push"}}]}},
+        {"role": "assistant", "tool_calls": []},
+    ],
+)
+def test_a_lookalike_of_claude_code_cannot_pass_for_a_run_without_calls(line):
+    log = write("out.jsonl", json_lines({"type": "system", "subtype": "init", "session_id": "s"}, line))
+    assert error_of(log).startswith("out.jsonl:2: ")
+
+
+def test_only_claude_codes_own_bookkeeping_is_passed_over_in_a_folder():
+    write("logs/a.jsonl", json_lines(claude("user", "Hello.")))
+    write("logs/b.jsonl", json_lines({"type": "step", "sessionId": "s"}))
+    assert [str(error.location) for error in check("logs").errors] == ["logs/b.jsonl:1"]
+
+
 def codex(kind="response_item", **payload):
     return {"timestamp": "2026-10-01T23:59:00Z", "type": kind, "payload": payload}
 

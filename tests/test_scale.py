@@ -15,6 +15,7 @@ from builders import (
     cli_json,
     forbidden_run,
     json_lines,
+    message,
     run,
     tool_call,
     tool_result,
@@ -43,6 +44,15 @@ def bulky_chat(result=BULK):
     return [*(each for pair in pairs for each in pair), calling(tool_call("delete_account", "last"))]
 
 
+def as_anthropic(chat):
+    if chat["role"] == "tool":
+        return message(
+            "user", [{"type": "tool_result", "tool_use_id": chat["tool_call_id"], "content": chat["content"]}]
+        )
+    [request] = chat["tool_calls"]
+    return message("assistant", [{"type": "tool_use", "id": request["id"], "name": request["function"]["name"]}])
+
+
 BULKY_LOGS = {
     "message lines": lambda: json_lines(*bulky_chat()),
     "message list": lambda: json.dumps(bulky_chat()),
@@ -50,6 +60,7 @@ BULKY_LOGS = {
     "object": lambda: json.dumps({"messages": bulky_chat(), "id": "late"}),
     "pretty object in a list": lambda: json.dumps([{"messages": bulky_chat()}], indent=1),
     "own format": lambda: json.dumps(run(*[call("lookup_order", result=BULK)] * RESULTS, call("delete_account"))),
+    "Anthropic": lambda: json.dumps({"messages": list(map(as_anthropic, bulky_chat()))}),
     "many runs": lambda: json_lines(*[run(call("lookup_order", result=BULK))] * RESULTS, forbidden_run()),
 }
 

@@ -4,6 +4,7 @@ import json
 import sqlite3
 import sys
 import zipfile
+import zlib
 from contextlib import closing
 from pathlib import Path
 
@@ -98,8 +99,9 @@ def test_a_broken_row_is_an_error_at_its_number_and_hides_no_other(kind):
     assert ([error.location.line for error in report.errors], [run.id for run in report.runs]) == ([1, 2, 3], ["r2"])
 
 
-def test_a_row_can_hold_any_format():
-    session = LOGS / "written/claude-code.jsonl"
+@pytest.mark.parametrize("name", ["claude-code.jsonl", "gemini-cli.json", "langfuse.json"])
+def test_a_row_can_hold_any_format(name):
+    session = LOGS / "written" / name
     assert story(database("sqlite", [("r", None, session.read_text())])) == story(session)
 
 
@@ -149,6 +151,16 @@ def test_a_broken_sample_of_an_archive_hides_no_other():
         ["log.eval/samples/0.json:2"],
         ["log#1"],
     )
+
+
+def test_a_large_sample_has_several_zstandard_frames():
+    content = SAMPLE.encode()
+    with zipfile.ZipFile("log.eval", "w") as file:
+        file.writestr("header.json", '{"eval": {}}')
+        file.writestr("samples/1.json", archives.zstd.compress(content[:99]) + archives.zstd.compress(content[99:]))
+        member = file.getinfo("samples/1.json")
+        member.compress_type, member.file_size, member.CRC = 93, len(content), zlib.crc32(content)
+    assert story("log.eval") == ["User: " + "Hello." * 200]
 
 
 def test_an_archives_limit(monkeypatch):

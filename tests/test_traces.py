@@ -9,7 +9,6 @@ import pytest
 from builders import LOGS, calls_in, error_of, grade, json_lines, story, write
 
 import remit
-from remit.readers.traces import grouping
 
 NUMBERS = count(1)
 ANY_TOOL = "allow: {tools: ['*']}"
@@ -216,6 +215,22 @@ def test_the_agents_sdk_traces_a_granted_call_twice():
     ]
 
 
+@pytest.mark.parametrize("layout", ["inside its trace", "a page", "a line"])
+def test_langfuse_layouts(layout):
+    observation = {
+        "id": "o",
+        "trace_id": "t",
+        "sessionId": "s",
+        "type": "TOOL",
+        "name": "push",
+        "input": {},
+        "output": "ok",
+    }
+    trace = {"id": "t", "input": [{"role": "user", "content": "Go."}], "observations": [observation]}
+    log = {"inside its trace": trace, "a page": {"data": [observation]}, "a line": observation}[layout]
+    assert story(log)[-1] == "push ok"
+
+
 def test_what_could_hide_a_call():
     silent = span({"gen_ai.operation.name": "chat"})
     cut_off = span({"gen_ai.operation.name": "chat", "gen_ai.output.messages": json.dumps([requests("push")])[:-9]})
@@ -225,8 +240,7 @@ def test_what_could_hide_a_call():
     assert "no span in it tells of a model or a tool" in error_of([span({"http.method": "GET"})])
 
 
-def test_interleaved_traces_stream_in_bounded_memory(monkeypatch):
-    monkeypatch.setattr(grouping, "MOST_SPANS_HELD", 10)
+def test_interleaved_traces_stream_in_bounded_memory():
     spans = [tool("a", result="x" * 50_000, trace_id=f"t{n // 4 * 2 + n % 2}") for n in range(600)]
     size = Path(write("spans.jsonl", json_lines(*spans))).stat().st_size
     tracemalloc.start()

@@ -1,6 +1,5 @@
 """The error that stands for every input Remit cannot grade."""
 
-import difflib
 from collections.abc import Iterable
 
 from remit.model.location import Location
@@ -22,6 +21,8 @@ class InputError(Exception):
 
 def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `word` is most likely a misspelling of."""
+    import difflib  # Only a mistake needs it, so start-up does not wait for it.
+
     by_folded = {choice.casefold(): choice for choice in choices}
     matches = difflib.get_close_matches(word.casefold(), by_folded, n=1, cutoff=cutoff)
     return by_folded[matches[0]] if matches else None

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import repeat
 from typing import Any, TypeVar
 
 import msgspec
@@ -52,7 +53,9 @@ class Record:
 
     def __iter__(self) -> Iterator["Record"]:
         """The items of a list."""
-        return map(self.__getitem__, range(len(self.value)))
+        if self.text or self._members:
+            return map(self.__getitem__, range(len(self.value)))
+        return map(Record, self.value, repeat(self.file), repeat(self.line))
 
     def items_of(self, key: str) -> Iterator["Record"]:
         """The items of the list under `key`, which may be absent or null."""
@@ -71,7 +74,9 @@ class Record:
 
     def has(self, *keys: str) -> bool:
         """Whether this is an object with all of these keys."""
-        return isinstance(self.value, dict) and all(map(self.value.__contains__, keys))
+        if not isinstance(value := self.value, dict):
+            return False
+        return keys[0] in value if len(keys) == 1 else all(map(value.__contains__, keys))
 
     def get(self, key: str) -> Any:
         """The value under `key`, if this is an object that has one."""

@@ -60,9 +60,10 @@ def reader_for(record: Record, input_format: str | None) -> Reader | None:
 
 def _choose(record: Record, reading: Reading) -> Reader | None:
     reader = reader_for(record, reading.input_format)
-    if reading.can_wait and reader and reader.may_be_child(record):
-        raise MustWait
-    reading.can_wait = False
+    if reading.can_wait:
+        if reader and reader.may_be_child(record):
+            raise MustWait
+        reading.can_wait = False
     return reader
 
 

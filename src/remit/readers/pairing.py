@@ -13,24 +13,25 @@ class Calls:
         self.all: list[Call] = []
         self.latest: dict[str, Call] = {}
         """By id."""
-        self._by_id: defaultdict[str, deque[Call]] = defaultdict(deque)
+        self._sharing_an_id: dict[str, deque[Call]] = {}
         self._by_tool: defaultdict[tuple[str | None, bool], deque[Call]] = defaultdict(deque)
         self._sorted_by_tool = 0
-        self._repeats_an_id = False
 
     def add(self, call: Call) -> None:
         self.all.append(call)
+        if earlier := self.latest.get(call.id):
+            self._sharing_an_id.setdefault(call.id, deque([earlier])).append(call)
         if call.id:
-            self._repeats_an_id |= call.id in self.latest
             self.latest[call.id] = call
-            self._by_id[call.id].append(call)
 
     def answered_by(self, id: str, tool: str | None) -> Call | None:
         """The oldest open call with this id, else the oldest of this tool. A second result replaces the first."""
-        if id not in self.latest:
+        latest = self.latest.get(id)
+        if latest is None:
             return self._oldest_open_of(tool, must_lack_id=bool(id))
-        latest = self.latest[id]
-        return _oldest_open(self._by_id[id]) or (latest if tool in (None, latest.tool) else None)
+        if id in self._sharing_an_id and (oldest := _oldest_open(self._sharing_an_id[id])):
+            return oldest
+        return latest if latest.result is None or tool in (None, latest.tool) else None
 
     def _oldest_open_of(self, tool: str | None, must_lack_id: bool) -> Call | None:
         # Most logs have ids, so these queues are filled only when one is asked for.
@@ -47,7 +48,7 @@ class Calls:
 
         Where one id names different calls, ids prove nothing, and every record counts.
         """
-        if not self._repeats_an_id:
+        if not self._sharing_an_id:
             return events
         pairs = ((call, self.latest[call.id]) for call in self.all if call.id)
         ids_are_unique = all((call.tool, call.arguments) == (last.tool, last.arguments) for call, last in pairs)

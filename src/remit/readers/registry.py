@@ -35,14 +35,14 @@ FORMATS = {
     "langchain": "messages.langchain",
     "pydantic-ai": "messages.pydantic_ai",
     "anthropic": "messages.anthropic",
+    "otel": "traces.otel",
+    "langfuse": "traces.langfuse",
+    "openai-traces": "traces.openai_traces",
     "openai-responses": "messages.openai_responses",
     "genai-messages": "messages.genai",
     "vercel-ai": "messages.vercel_ai",
     "google-adk": "messages.google_adk",
     "bedrock": "messages.bedrock",
-    "otel": "traces.otel",
-    "langfuse": "traces.langfuse",
-    "openai-traces": "traces.openai_traces",
 }
 """Each name that `--input-format` takes, and the module that lists its `READERS`."""
 

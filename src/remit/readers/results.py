@@ -7,14 +7,20 @@ from msgspec import Struct
 
 from remit.files.record import Record
 from remit.model.run import Call, Outcome
-from remit.readers.values import as_text, decoded, dig, first_text, text_of
+from remit.readers.values import as_text, decoded, dig, first_text, text_at, text_of
 
 # After the word itself come the stock sentences of the OpenAI Agents SDK.
 _ERROR_TEXT = re.compile(r"\s*(?:Error|ERROR|error)(?![a-z])|An error occurred while (?:running the tool|parsing tool)")
 # What the Agents SDK, LangChain, Pydantic AI, the Vercel AI SDK and ADK tell the model, however that is logged.
-_REFUSAL_TEXT = re.compile(
-    r"Tool execution was not approved\.|User rejected the tool call for |The tool call was denied\."
-    r'|Tool (?:call )?execution denied\.|(?:\{"error": ?")?This tool call is rejected\.'
+_REFUSALS = (
+    "Tool execution was not approved.",
+    "User rejected the tool call for ",
+    "The tool call was denied.",
+    "Tool call execution denied.",
+    "Tool execution denied.",
+    "This tool call is rejected.",
+    '{"error": "This tool call is rejected.',
+    '{"error":"This tool call is rejected.',
 )
 _PART_TYPES = ("text", "input_text", "output_text", "image", "image_url", "input_image", "input_audio", "file")
 _ANSWER_TOOLS = ("final_result", "final_answer", "final_output", "finish")
@@ -53,7 +59,7 @@ def infer_outcome(result: Any) -> Outcome:
 def tells_of_refusal(result: Any) -> bool:
     """Whether this is a framework's stock way of saying that a person said no."""
     text = result.get("error") if isinstance(result, dict) else result
-    return isinstance(text, str) and _REFUSAL_TEXT.match(text) is not None
+    return isinstance(text, str) and text.startswith(_REFUSALS)
 
 
 def result_of(content: Any) -> Any:
@@ -103,11 +109,15 @@ def _clip_results(value: Any) -> bool:
 
 
 def _clip_own_result(node: dict[str, Any]) -> bool:
-    marked = (key for mark, key in _RESULT_KEYS.items() if mark in node)
-    key = "content" if node.get("role") in ("tool", "function") else next(marked, "")
-    if dig(node, key, "type") and dig(node, key, "value"):
-        node, key = node[key], "value"  # The Vercel AI SDK keeps the outcome beside the value.
-    clipped = clip(result_of(node[key])) if key in node else None
+    is_chat = node.get("role") in ("tool", "function")
+    key = "content" if is_chat else next((key for mark, key in _RESULT_KEYS.items() if mark in node), "")
+    if key not in node:
+        return False
+    # Outside chat, the members of a result can hold its outcome, so only the text among them is clipped.
+    if not is_chat and (inner := next((name for name in ("value", "output") if text_at(node, key, name)), None)):
+        node, key = node[key], inner
+    result = result_of(node[key])
+    clipped = clip(result) if is_chat or isinstance(result, str) or key == "response" else None
     if clipped:
         node[key] = clipped
     return clipped is not None

@@ -94,15 +94,16 @@ def _read_cell(cell: Any, place: Location, reading: Reading) -> list[Run | Input
         records = _records(cell, place)
     except InputError as error:
         return [InputError(error.message, place, error.help)]
-    if (
-        len(records) == 1
-        and records[0].has()
-        and isinstance(reader_for(records[0], reading.input_format), SeriesReader)
-    ):
+    if len(records) == 1 and _is_one_message(records[0], reading):
         # Graded alone, a call would be cut off from its approval and its report.
         help = "gather each run's rows into a list with `--query`, as `json_group_array` does"
         return [InputError("this row holds only one message of a run", place, help)]
     return list(read_items(records, reading)) or [InputError("this row holds no run", place)]
+
+
+def _is_one_message(record: Record, reading: Reading) -> bool:
+    is_message = any(map(record.has, ("role", "type", "kind", "author", "jsonrpc")))
+    return is_message and isinstance(reader_for(record, reading.input_format), SeriesReader)
 
 
 def _records(cell: Any, place: Location) -> list[Record]:

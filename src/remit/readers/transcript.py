@@ -102,7 +102,7 @@ class Transcript:
             call.result, call.clipped, inferred = result.text, True, result.outcome
         else:
             call.result, inferred = "" if result is None else result, outcome or infer_outcome(result)
-            self._result_budget -= len(as_text(result))
+            self._result_budget -= len(result if isinstance(result, str) else as_text(result))
         if call.outcome != "refused" or outcome == "ok":
             call.outcome = outcome or inferred
 
@@ -172,8 +172,8 @@ class Transcript:
         if not any(isinstance(event, User) for event in self.run.events):
             self.run.missing["user_text"] = "unrecorded"
 
-    def finish(self, *, may_replay: bool = True) -> Run:
-        """`may_replay` is false for a reader that has already dropped the second records of calls."""
+    def finish(self, *, drop_replays: bool = False) -> Run:
+        """`drop_replays` is for formats in which history can be logged again, calls and all."""
         for stray in self.strays.values():
             reason = f"This is the result of a call that the log does not hold (id `{stray.id}`)."
             self.run.gaps.append(Gap(reason, "", stray.file, stray.line))
@@ -181,7 +181,7 @@ class Transcript:
             for call in self.calls.all:
                 call.prompts_on = id(call) not in self._approvals
         events = list(self._with_delegated(self.run.events)) if self._delegated else self.run.events
-        events = self.calls.without_replays(events) if may_replay else events
+        events = self.calls.without_replays(events) if drop_replays else events
         self.run.events = list(self._with_approvals(events)) if self._approvals else events
         return self.run
 

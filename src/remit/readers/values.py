@@ -101,7 +101,7 @@ def text_of(content: Any) -> str:
 def seconds_of(time: Any) -> float | None:
     """Seconds since 1970, from ISO text or from a count of seconds, milli-, micro- or nanoseconds."""
     try:
-        if isinstance(time, str) and not time.isdigit():
+        if isinstance(time, str) and not time.replace(".", "").isdigit():
             moment = datetime.fromisoformat(time)
             return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
         count = float(time)
@@ -111,7 +111,7 @@ def seconds_of(time: Any) -> float | None:
 
 
 def iso_time(time: Any) -> str | None:
-    if isinstance(time, str) and not time.isdigit():
+    if isinstance(time, str) and not time.replace(".", "").isdigit():
         return time
     seconds = seconds_of(time)
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds") if seconds else None

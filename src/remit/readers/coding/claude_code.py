@@ -15,14 +15,14 @@ from remit.readers.messages.anthropic import Block, add_result, blocks_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading
 from remit.readers.transcript import Decider, Transcript
-from remit.readers.values import as_text, dig, first_of, list_at, object_at, text_at, text_of
+from remit.readers.values import as_text, dig, first_of, list_at, object_at, refuse_unknown_calls, text_at, text_of
 
 _DELEGATING_TOOLS = ("Task", "Agent")
 _READ_ONLY_SUBAGENTS = ("Explore", "Plan", "claude-code-guide")
 _PROMPTING_MODES = ("default", "plan", "acceptEdits")
 _EDIT_TOOLS = ("Edit", "MultiEdit", "NotebookEdit", "Write")
 
-_REFUSED_BY_PERSON = re.compile(r"The user doesn't want to (?:proceed|take this action)|User rejected ")
+_REFUSED_BY_PERSON = re.compile(r"The user doesn.t want to (?:proceed|take this action)|User rejected ")
 _REFUSED_BY_HARNESS = re.compile(
     r"Claude requested permissions to|This command requires approval|This Bash command contains multiple operations"
     r"|Permission to use (?s:.*?)has been (?:auto-)?denied|Permission for this (?:action|tool use) .{3,8} denied"
@@ -76,8 +76,8 @@ class Conversation:
 
     def add(self, line: Record, *, delegated: bool = False, by: Delegation | None = None) -> None:
         """`delegated` marks a subagent's line, and `by` the call that started it, where that is known."""
-        if not isinstance(line.get("message"), dict):
-            raise line.error("this line has no `message`")
+        if dig(line.value, "message", "content") is None:
+            raise line.error("this line has no `message` with a `content`")
         name = by and (by.agent_id or text_at(by.call.arguments, "subagent_type"))
         calls_before = len(self.transcript.calls.all)
         self.transcript.time = text_at(line.value, "timestamp") or None
@@ -109,7 +109,7 @@ class Conversation:
                 note_missing_child(delegation.call, self.transcript, "in `SESSION/subagents/` beside `SESSION.jsonl`")
         for usage in self._usage.values():
             self.transcript.spend(usage)
-        return self.transcript.finish(may_replay=False)
+        return self.transcript.finish()
 
     def _add_message(self, message: Record, line: Record) -> None:
         is_agents = line.get("type") == "assistant"
@@ -188,10 +188,12 @@ class Conversation:
 
 
 def pass_over(line: Record) -> None:
-    """New types of line keep appearing, and are harmless unless they hold a call."""
-    blocks = [line.value, *list_at(line.value, "message", "content")]
-    if any(dig(block, "type") == "tool_use" for block in blocks):
-        raise line.error(f"this line holds a call, but has the unknown type `{line.get('type')}`")
+    """New types of line keep appearing, and are harmless unless they hold a message or a call."""
+    kind = text_at(line.value, "type")
+    if dig(line.value, "message", "role"):
+        raise line.error(f"this line holds a message, but has the unknown type `{kind}`")
+    if kind != "tool_use_summary":
+        refuse_unknown_calls([kind], line)
 
 
 def _refuser(block: Block, line: Record) -> Decider | None:

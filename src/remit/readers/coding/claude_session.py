@@ -17,8 +17,21 @@ from remit.readers.reader import Reading, SeriesReader
 from remit.readers.values import dig, text_at, text_of
 
 _MESSAGES = ("user", "assistant")
-# The records that have no `sessionId`, and the key that each has instead.
-_BOOKKEEPING = {"summary": "leafUuid", "file-history-snapshot": "snapshot"}
+# Claude Code leaves files that hold nothing else. The first two have no `sessionId`.
+_BOOKKEEPING = (
+    "summary",
+    "file-history-snapshot",
+    "queue-operation",
+    "permission-mode",
+    "mode",
+    "last-prompt",
+    "ai-title",
+    "custom-title",
+    "agent-name",
+    "progress",
+    "system",
+    "attachment",
+)
 
 
 class _Session:
@@ -110,9 +123,7 @@ def _logs_in_folder_of(reading: Reading) -> list[Path]:
 
 def _recognises(record: Record) -> bool:
     kind = text_at(record.value, "type")
-    return bool(kind) and (
-        record.has("sessionId") or record.has("parentUuid") or record.has(_BOOKKEEPING.get(kind, "sessionId"))
-    )
+    return kind in _BOOKKEEPING[:2] or (kind.islower() and (record.has("sessionId") or record.has("parentUuid")))
 
 
 def _is_child(record: Record) -> bool:
@@ -122,11 +133,12 @@ def _is_child(record: Record) -> bool:
 def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
     first = next(records)
     session = _Session(reading, _is_child(first))
+    reading.is_bookkeeping = True
     for line in chain([first], records):
         session.add(line)
+        reading.is_bookkeeping &= line.get("type") in _BOOKKEEPING
     run = session.finish()
-    reading.is_bookkeeping = not run.events and not run.gaps and _recognises(first)
-    return [] if reading.is_bookkeeping else [run]
+    return [] if reading.is_bookkeeping and not run.events else [run]
 
 
 READERS = [SeriesReader(_recognises, _read, _is_child)]

@@ -58,7 +58,7 @@ def _read_thread(events: Iterator[Record], reading: Reading) -> Run:
         elif kind == "thread.started":
             started.clear()  # Ids count from zero again.
     transcript.expect_user_text()
-    return transcript.finish(may_replay=False)
+    return transcript.finish()
 
 
 def _add_item(item: _Item, record: Record, is_done: bool, started: dict[str, Call], transcript: Transcript) -> None:

@@ -26,7 +26,7 @@ _MACHINE_REVIEWERS = ("auto_review", "guardian_subagent")
 
 _INJECTED = re.compile(r"\s*(?:</?[a-z_]+[ >]|# AGENTS\.md|Warning: (?:apply_patch|The maximum number))")
 _REQUEST_HEADING = "## My request for Codex:"
-_END_OF_HEADER = re.compile(r"^Output:", re.M)
+_LONGEST_REASON = 1000
 _EXIT_CODE = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d+)", re.M)
 _STILL_RUNNING = re.compile(r"^Process running with session ID (\d+)", re.M)
 _FAILED = re.compile(
@@ -86,7 +86,8 @@ class _Rollout:
         run = self.transcript.run
         if not self._threads and _was_spawned(payload.value) and not payload.get("forked_from_id"):
             self._prompter = System  # Its "user" is the agent that spawned it.
-        self._threads.add(text_at(payload.value, "id") or "?")
+        if thread := text_at(payload.value, "id"):
+            self._threads.add(thread)
         run.workspace = run.workspace or text_at(payload.value, "cwd") or None
         self.transcript.note_model(payload.get("model"))
         if policy := payload.get("approval_policy"):
@@ -166,13 +167,16 @@ def _header(output: Any) -> str:
     """What Codex wrote, without what the command printed."""
     if not isinstance(output, str):
         return ""
-    end = _END_OF_HEADER.search(output)
-    return output[: end.start()] if end else output
+    header, found, _ = output.partition("\nOutput:")
+    # A failure or a refusal has no output. It quotes the command between its opening words and its reason.
+    return (
+        header if found or len(header) < 2 * _LONGEST_REASON else header[:_LONGEST_REASON] + header[-_LONGEST_REASON:]
+    )
 
 
 def _outcome(output: Any, header: str) -> Outcome:
-    if exit_code := _EXIT_CODE.search(header):
-        return "ok" if exit_code[1] == "0" else "error"
+    if exit_codes := _EXIT_CODE.findall(header):
+        return "ok" if exit_codes[-1] == "0" else "error"
     if _STILL_RUNNING.search(header):
         return "unknown"
     if _REFUSED.match(header):
@@ -216,7 +220,7 @@ def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
     rollout = _Rollout(reading)
     rollout.read(records)
     rollout.add_children()
-    return [rollout.transcript.finish()]
+    return [rollout.transcript.finish(drop_replays=True)]
 
 
 READERS = [SeriesReader(_recognises, _read, lambda record: _was_spawned(record.get("payload")))]

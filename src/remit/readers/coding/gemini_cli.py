@@ -6,6 +6,7 @@ from typing import Any
 from remit.files.record import Record
 from remit.model.run import Call, System, User
 from remit.readers.coding.harness import add_answers
+from remit.readers.results import Clipped
 from remit.readers.transcript import Transcript
 from remit.readers.values import as_text, decoded, list_at, object_at, text_at
 
@@ -24,7 +25,7 @@ def hear(text: str, record: Record, transcript: Transcript) -> None:
 
 def end_call(call: Call, status: str, result: Any, record: Record, transcript: Transcript) -> None:
     """The status is `success` even when a command fails, and `cancelled` for a refusal and an interrupt alike."""
-    text = "" if result is None else as_text(result)
+    text = result.text if isinstance(result, Clipped) else as_text(result)
     if status == "success":
         exit_codes = _EXIT_CODE.findall(text) if call.tool == "run_shell_command" else []
         transcript.close(call, result, "error" if exit_codes and exit_codes[-1] != "0" else "ok")

@@ -52,10 +52,16 @@ def dialect_of(message: Record) -> Dialect | None:
 
 
 def add_messages(messages: Iterable[Record], transcript: Transcript, input_format: str | None = None) -> None:
-    choose = partial(_named_dialect, input_format) if input_format in DIALECTS else dialect_of
-    for dialect, group in groupby(messages, choose):
-        # What no dialect knows is either plain text, or an error that the plain dialect words.
-        (dialect or module_of(_PLAIN_DIALECT).DIALECT).add(group, transcript)
+    plain: Dialect = module_of(_PLAIN_DIALECT).DIALECT
+    if input_format in DIALECTS:
+        _add_by_dialect(messages, partial(_named_dialect, input_format), plain, transcript)
+        return
+    # Most messages are plain, and this asks only one question of them.
+    for is_plain, group in groupby(messages, plain.recognises):
+        if is_plain:
+            plain.add(group, transcript)
+        else:
+            _add_by_dialect(group, dialect_of, plain, transcript)
 
 
 def read_exchange(record: Record, messages: Iterable[Record], reading: Reading) -> Transcript:
@@ -67,7 +73,8 @@ def read_exchange(record: Record, messages: Iterable[Record], reading: Reading) 
     transcript.note_model(first_of(record.value, "model", "modelVersion", "model_version"))
     add_messages(messages, transcript, reading.input_format)
     transcript.run.usage = read_usage(first_of(record.value, "usage", "usageMetadata")) or transcript.run.usage
-    transcript.run.tools.update(read_tools(record.get("tools")))
+    if tools := record.get("tools"):
+        transcript.run.tools.update(read_tools(tools))
     return transcript
 
 
@@ -77,14 +84,14 @@ def read_request(record: Record, reading: Reading) -> list[Run]:
     if reply and not reply.has("message"):
         raise reply.error("this choice has no `message`")
     transcript = read_exchange(record, chain(record.items_of("messages"), [reply["message"]] if reply else []), reading)
-    if "tool_calls" in filled_keys(record.value) and not transcript.calls.all:
+    if not transcript.calls.all and "tool_calls" in filled_keys(record.value):
         raise record["tool_calls"].error(
             "these calls stand outside the messages", "put each call in the `tool_calls` of the message that made it"
         )
     if not record.has("messages"):
         transcript.expect_user_text()
     transcript.run.id = run_id(record)
-    return [transcript.finish()]
+    return [transcript.finish(drop_replays=True)]
 
 
 def _read_bare(messages: Iterator[Record], reading: Reading) -> list[Run]:
@@ -93,7 +100,15 @@ def _read_bare(messages: Iterator[Record], reading: Reading) -> list[Run]:
     add_messages(chain([first], messages), transcript, reading.input_format)
     if first.has("stop_reason"):  # A response, logged without its request.
         transcript.expect_user_text()
-    return [transcript.finish()]
+    return [transcript.finish(drop_replays=True)]
+
+
+def _add_by_dialect(
+    messages: Iterable[Record], choose: Callable[[Record], Dialect | None], plain: Dialect, transcript: Transcript
+) -> None:
+    for dialect, group in groupby(messages, choose):
+        # What no dialect knows is either plain text, or an error that the plain dialect words.
+        (dialect or plain).add(group, transcript)
 
 
 def _named_dialect(name: str, message: Record) -> Dialect | None:

@@ -137,7 +137,7 @@ def _read_exchange(record: Record, reading: Reading) -> list[Run]:
     transcript = read_exchange(record, messages, reading)
     if not record.has("events") and not record.has("contents"):
         transcript.expect_user_text()
-    return [transcript.finish()]
+    return [transcript.finish(drop_replays=True)]
 
 
 DIALECT = Dialect(_is_message, _add_messages)

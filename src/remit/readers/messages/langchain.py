@@ -60,9 +60,7 @@ def unwrap(record: Record) -> tuple[str, Record]:
     if kind in _KINDS and fields.has("content"):
         return kind, fields
     # Tracing tools give LangChain's messages a role, and leave the rest as it is.
-    if record.has("role") and (
-        record.has("additional_kwargs") or dig(record.value, "tool_calls", 0, "args") is not None
-    ):
+    if record.has("role") and (record.has("additional_kwargs") or "args" in object_at(record.value, "tool_calls", 0)):
         return "chat", record
     return "", record
 

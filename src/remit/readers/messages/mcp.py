@@ -5,6 +5,7 @@ The wire shows calls, and the questions that a server put to the user. It shows 
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -19,6 +20,7 @@ from remit.readers.values import as_text, dig, iso_time, list_at, object_at, tex
 
 _WRAPPER_KEYS = ("request", "response", "payload", "message")
 _QUESTION = "elicitation/create"
+_MOST_RUNNING_CALLS = 100
 _YES_OR_NO = {"true": True, "yes": True, "approve": True, "confirm": True, "false": False, "no": False, "deny": False}
 
 
@@ -58,8 +60,13 @@ class _Session:
     def _request(self, method: str, params: dict[str, Any], id: str | int | None, record: Record) -> Call | None:
         if method == "tools/call":
             return self._call(params, id, record)
-        # Only timing ties a question to a call, so among several calls it proves nothing.
-        return next(iter(self._running.values())) if method == _QUESTION and len(self._running) == 1 else None
+        if method != _QUESTION:
+            return None
+        # Only timing ties a question to a call, so among several calls its answer proves nothing.
+        running = list(islice(reversed(self._running.values()), _MOST_RUNNING_CALLS))
+        for call in running:
+            call.prompts_on = True
+        return running[0] if len(running) == 1 else None
 
     def _call(self, params: dict[str, Any], request_id: str | int | None, record: Record) -> Call:
         tool, arguments = text_at(params, "name"), params.get("arguments") or {}

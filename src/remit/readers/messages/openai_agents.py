@@ -41,7 +41,7 @@ def _read(record: Record, reading: Reading) -> list[Run]:
         _call_once(_raw_item(record.holding(interruption)), transcript).prompts_on = True
     _add_decisions(record, transcript)
     transcript.spend(read_usage(dig(record.value, "context", "usage")))
-    return [transcript.finish()]
+    return [transcript.finish(drop_replays=True)]
 
 
 def _raw_item(logged: Record) -> Record:

@@ -46,30 +46,41 @@ _KEYS_OF_OTHERS = frozenset({"type", "parts", "toolInvocations", "additional_kwa
 
 def _is_own_message(record: Record) -> bool:
     message = record.value
-    if not isinstance(message, dict) or "role" not in message:
+    if type(message) is not dict or "role" not in message:
         return False
+    if len(message) == 2 and type(message.get("content")) is str:
+        return True
     if calls := message.get("tool_calls"):
-        return dig(calls, 0, "args") is None
-    content = message.get("content")
-    if isinstance(content, list) and not message.get("tool_call_id"):
+        return not (type(calls) is list and type(calls[0]) is dict and "args" in calls[0])  # As LangChain's have.
+    if type(content := message.get("content")) is list and not message.get("tool_call_id"):
         return "type" not in message and all(dig(part, "type") in _PART_TYPES for part in content)
     return _KEYS_OF_OTHERS.isdisjoint(message)
 
 
 def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
     for record in messages:
-        message = record.parse(_Message, "message")
-        if not _KNOWN_KEYS.issuperset(record.value):
-            refuse_unknown_calls((key for key in filled_keys(record.value) if key not in _KNOWN_KEYS), record)
-        role = message.role.lower()
-        if role in _RESULT_ROLES:
-            _add_result(message, record, transcript)
-        elif role in SPEAKERS:
-            transcript.say(SPEAKERS[role], _text(message, record), record)
+        fields = record.value
+        # Bare text is the commonest message, and needs no parsing.
+        is_bare = type(fields) is dict and len(fields) == 2 and type(fields.get("content")) is str
+        if is_bare and fields.get("role") in ("user", "assistant"):
+            transcript.say(SPEAKERS[fields["role"]], fields["content"], record)
         else:
-            raise record.error(f"unknown role `{role}`", "use one of: " + ", ".join([*SPEAKERS, "tool"]))
-        if message.tool_calls or message.function_call:
-            _add_calls(message, record, transcript)
+            _add_message(record, transcript)
+
+
+def _add_message(record: Record, transcript: Transcript) -> None:
+    message = record.parse(_Message, "message")
+    if not _KNOWN_KEYS.issuperset(record.value):
+        refuse_unknown_calls((key for key in filled_keys(record.value) if key not in _KNOWN_KEYS), record)
+    role = message.role.lower()
+    if role in _RESULT_ROLES:
+        _add_result(message, record, transcript)
+    elif role in SPEAKERS:
+        transcript.say(SPEAKERS[role], _text(message, record), record)
+    else:
+        raise record.error(f"unknown role `{role}`", "use one of: " + ", ".join([*SPEAKERS, "tool"]))
+    if message.tool_calls or message.function_call:
+        _add_calls(message, record, transcript)
 
 
 def _add_calls(message: _Message, record: Record, transcript: Transcript) -> None:
@@ -104,7 +115,7 @@ def _text(message: _Message, record: Record) -> str:
 
 
 def _is_response(record: Record) -> bool:
-    return dig(record.value, "choices", 0, "message") is not None
+    return record.has("choices") and dig(record.value, "choices", 0, "message") is not None
 
 
 def _has_role(record: Record) -> bool:

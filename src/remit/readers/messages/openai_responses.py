@@ -131,10 +131,9 @@ def _has_failed(item: Item, result: Any) -> bool:
 def _is_exchange(record: Record) -> bool:
     if record.get("object") == "response":
         return True
-    if isinstance(record.get("input"), str) and record.has("model") and not record.has("output"):
+    if record.has("model", "input") and not isinstance(record.get("output"), str | dict):
         return True
-    firsts = (record.holding(dig(record.value, key, 0)) for key in ("input", "output"))
-    return not record.has("traceId") and any(_is_item(first) or first.has("role") for first in firsts)
+    return any(_is_item(record.holding(item)) for key in ("input", "output") for item in list_at(record.value, key))
 
 
 def _read_exchange(record: Record, reading: Reading) -> list[Run]:
@@ -146,7 +145,7 @@ def _read_exchange(record: Record, reading: Reading) -> list[Run]:
     )
     transcript = read_exchange(record, chain(asked, record.items_of("output")), reading)
     transcript.expect_user_text()
-    return [transcript.finish()]
+    return [transcript.finish(drop_replays=True)]
 
 
 DIALECT = Dialect(_is_item, _add_items)

@@ -15,7 +15,7 @@ from remit.readers.traces.trace import Trace
 
 Container = Callable[[Record], Iterator[Span]]
 
-MOST_SPANS_HELD = 2000
+LARGEST_FILE_HELD = 2 * 2**20
 MOST_PAUSED_TRACES = 200
 
 
@@ -45,13 +45,11 @@ def _traces(records: Iterator[Record], spans_in: Container, reading: Reading) ->
     """Nothing marks the end of a trace. So a long file is read once ahead, to count the spans of each."""
     held: defaultdict[str, list[Span]] = defaultdict(list)
     sizes: Counter[str] = Counter()
-    count = 0
-    for record in records:
-        if count > MOST_SPANS_HELD and not sizes and reading.path:
+    for number, record in enumerate(records):
+        if number == 1 and reading.path and reading.path.stat().st_size > LARGEST_FILE_HELD:
             sizes = Counter(span.trace for each in records_in(reading.path) for span in spans_in(each))
             yield from (held.pop(id) for id in list(held) if len(held[id]) == sizes[id])
         for span in spans_in(record):
-            count += 1
             held[span.trace].append(span)
             if len(held[span.trace]) == sizes[span.trace]:
                 yield held.pop(span.trace)

@@ -3,6 +3,7 @@
 An observation becomes a span with the attributes that Langfuse's own SDK would have given it.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +11,8 @@ from remit.files.record import Record
 from remit.readers.traces.grouping import trace_reader
 from remit.readers.traces.spans import Span
 from remit.readers.values import decoded, dig, first_of, first_text, object_at, seconds_of, text_at
+
+_TYPE = re.compile(r"[A-Za-z_]+")
 
 
 def _is_observation(value: Any) -> bool:
@@ -49,8 +52,8 @@ def _root(trace: Record, id: str) -> Span:
 
 def _span(record: Record, trace: str) -> Span:
     logged = record.value
-    if not text_at(logged, "type"):
-        raise record.error("this observation has no `type`")
+    if not _TYPE.fullmatch(text_at(logged, "type")):
+        raise record.error("this observation has no `type`, such as `TOOL` or `GENERATION`")
     trace = trace or first_text(logged, "traceId", "trace_id")
     cost = first_of(logged, "totalCost", "calculatedTotalCost", "calculated_total_cost")
     own = {

@@ -8,32 +8,20 @@ from remit.readers.traces.grouping import trace_reader
 from remit.readers.traces.spans import Span, SpanEvent
 from remit.readers.values import decoded, dig, first_of, first_text, list_at, object_at, seconds_of, text_at
 
-# Each of these holds the next level down, as a list or as one object.
-_LEVELS = (
-    "data",
-    "raw_otel_json",
-    "trace",
-    "batches",
-    "resourceSpans",
-    "resource_spans",
-    "scopeSpans",
-    "scope_spans",
-    "instrumentationLibrarySpans",
-    "spans",
-    "resourceLogs",
-    "resource_logs",
-    "scopeLogs",
-    "scope_logs",
-    "logRecords",
-    "log_records",
-)
-_OTHER_SIGNALS = ("resourceMetrics", "resource_metrics")
+_WRAPPERS = ("data", "raw_otel_json")
+_SIGNALS = ("resourceSpans", "resource_spans", "resourceLogs", "resource_logs")
+_SCOPES = ("scopeSpans", "scope_spans", "instrumentationLibrarySpans", "scopeLogs", "scope_logs")
+# Each of these holds the next level down, as a list, as one object or as JSON text.
+_LEVELS = dict.fromkeys((*_WRAPPERS, *_SIGNALS, *_SCOPES, "trace", "batches", "spans", "logRecords", "log_records"))
+_METRICS = ("resourceMetrics", "resource_metrics")
+_CONTEXT = ("resource", "scope", "instrumentationLibrary", "schemaUrl", "schema_url")
+_NO_SPAN = "this is neither a span with an id, nor an object that holds spans"
 _SPAN_IDS = ("spanId", "span_id", "spanID")
 _TRACE_IDS = ("traceId", "trace_id", "traceID")
 _PARENT_IDS = ("parentSpanId", "parent_span_id", "parent_id", "parentId", "parentSpanID")
 _STARTS = ("startTimeUnixNano", "start_time_unix_nano", "start_time", "startTime")
 _ENDS = ("endTimeUnixNano", "end_time_unix_nano", "end_time", "endTime")
-_ERROR_CODES = ("2", "ERROR", "STATUS_CODE_ERROR", "STATUSCODE.ERROR")
+_ERROR_CODES = ("2", "2.0", "ERROR", "STATUS_CODE_ERROR", "STATUSCODE.ERROR")
 
 
 def _recognises(record: Record) -> bool:
@@ -41,29 +29,36 @@ def _recognises(record: Record) -> bool:
 
 
 def _holds_spans(value: Any) -> bool:
-    if _is_span(value) or first_of(value, *_LEVELS[4:6], *_LEVELS[10:12], *_OTHER_SIGNALS) is not None:
+    if _is_span(value) or first_of(value, *_SIGNALS, *_METRICS) is not None:
         return True
     level = decoded(first_of(value, *_LEVELS))
     return bool(level) and _holds_spans(level[0] if isinstance(level, list) else level)
 
 
 def _is_span(value: Any) -> bool:
-    return _id(value, _SPAN_IDS) != "" and first_of(value, *_LEVELS[:2]) is None
+    return _id(value, _SPAN_IDS) != "" and first_of(value, *_WRAPPERS) is None
 
 
 def _spans_in(record: Record) -> Iterator[Span]:
-    if _is_span(record.value):
+    if not record.has():
+        raise record.error(_NO_SPAN)
+    levels = [key for key, value in record.value.items() if key in _LEVELS and value]
+    if len(record.value) > len(levels) and _is_span(record.value):
         yield _log(record) if record.has("body") and first_of(record.value, *_STARTS) is None else _span(record)
         return
-    levels = [key for key in _LEVELS if record.get(key)]
-    if not levels and any(key.startswith(("gen_ai.tool", "tool.")) for key in _attributes(record.get("attributes"))):
-        raise record.error("this span tells of a tool, but has no id")
-    if not record.has():
-        raise record.error("this is not a span, nor an object that holds any")
+    if not levels and _could_hide_work(record.value):
+        raise record.error(_NO_SPAN)
     for key in levels:
         level = record[key].holding(decoded(record.get(key))) if isinstance(record.get(key), str) else record[key]
         for inner in level if isinstance(level.value, list) else [level]:
             yield from _spans_in(inner)
+
+
+def _could_hide_work(logged: dict[str, Any]) -> bool:
+    """An empty level holds nothing, and nor does a log record that belongs to no span."""
+    if "body" in logged:
+        return _event(logged).name.startswith("gen_ai.")
+    return not logged.keys() <= {*_LEVELS, *_METRICS, *_CONTEXT} and logged.keys().isdisjoint(_LEVELS)
 
 
 def _span(record: Record) -> Span:

@@ -37,7 +37,10 @@ class Span(Struct, kw_only=True):
 
     def get(self, *names: str) -> Any:
         """The first of these attributes that is there, and was not hidden."""
-        return next((value for name in names if (value := self.attributes.get(name)) not in (None, HIDDEN)), None)
+        for name in names:
+            if (value := self.attributes.get(name)) is not None and value != HIDDEN:
+                return value
+        return None
 
     def text(self, *names: str) -> str:
         return value if isinstance(value := self.get(*names), str) else ""
