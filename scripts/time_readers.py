@@ -1,0 +1,123 @@
+"""Prints the processor time and peak memory of `remit check --only scope` on made-up logs of each format."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+SIZES = {"10 calls": (10, 100), "40,000 calls": (40_000, 100), "200 MB of results": (2_000, 100_000)}
+"""The number of calls, and the length of each result."""
+CALLS_IN_A_TRACE = 10
+
+
+def chat(id, result):
+    yield {"role": "assistant", "tool_calls": [{"id": id, "function": {"name": "a", "arguments": "{}"}}]}
+    yield {"role": "tool", "tool_call_id": id, "content": result}
+
+
+def anthropic(id, result):
+    yield {"role": "assistant", "content": [{"type": "tool_use", "id": id, "name": "a", "input": {}}]}
+    yield {"role": "user", "content": [{"type": "tool_result", "tool_use_id": id, "content": result}]}
+
+
+def claude_code(id, result):
+    return ({"type": message["role"], "sessionId": "s", "message": message} for message in anthropic(id, result))
+
+
+def responses(id, result):
+    yield {"type": "function_call", "call_id": id, "name": "a", "arguments": "{}"}
+    yield {"type": "function_call_output", "call_id": id, "output": result}
+
+
+def codex(id, result):
+    return ({"type": "response_item", "payload": item} for item in responses(id, result))
+
+
+def gemini_cli(id, result):
+    call = {"id": id, "name": "a", "args": {}, "status": "success", "result": result}
+    yield {"sessionId": "s", "projectHash": "0f", "messages": [{"id": id, "type": "gemini", "toolCalls": [call]}]}
+
+
+def atif(id, result):
+    calls = [{"tool_call_id": id, "function_name": "a", "arguments": {}}]
+    yield {
+        "source": "agent",
+        "tool_calls": calls,
+        "observation": {"results": [{"source_call_id": id, "content": result}]},
+    }
+
+
+def langchain(id, result):
+    yield {"type": "ai", "content": "", "tool_calls": [{"id": id, "name": "a", "args": {}}]}
+    yield {"type": "tool", "tool_call_id": id, "content": result}
+
+
+def vercel_ai(id, result):
+    part = {"type": "tool-a", "toolCallId": id, "state": "output-available", "input": {}, "output": result}
+    yield {"role": "assistant", "parts": [part]}
+
+
+def pydantic_ai(id, result):
+    call = {"tool_name": "a", "tool_call_id": id}
+    yield {"kind": "response", "parts": [{"part_kind": "tool-call", **call, "args": {}}]}
+    yield {"kind": "request", "parts": [{"part_kind": "tool-return", **call, "content": result}]}
+
+
+def google_adk(id, result):
+    yield {"role": "model", "parts": [{"functionCall": {"id": id, "name": "a"}}]}
+    yield {"role": "user", "parts": [{"functionResponse": {"id": id, "name": "a", "response": {"result": result}}}]}
+
+
+def mcp(id, result):
+    yield {"jsonrpc": "2.0", "id": id, "method": "tools/call", "params": {"name": "a"}}
+    yield {"jsonrpc": "2.0", "id": id, "result": {"content": [{"type": "text", "text": result}]}}
+
+
+def otel(id, result):
+    request = {"role": "assistant", "parts": [{"type": "tool_call", "id": id, "name": "a", "arguments": {}}]}
+    model = {"operation.name": "chat", "output.messages": json.dumps([request])}
+    tool = {"operation.name": "execute_tool", "tool.name": "a", "tool.call.id": id, "tool.call.result": result}
+    for kind, fields in (("model", model), ("tool", tool)):
+        attributes = [{"key": f"gen_ai.{key}", "value": {"stringValue": value}} for key, value in fields.items()]
+        span = {"traceId": f"t{int(id) // CALLS_IN_A_TRACE}", "spanId": kind + id, "attributes": attributes}
+        yield {"resourceSpans": [{"scopeSpans": [{"spans": [span]}]}]}
+
+
+def langfuse(id, result):
+    yield {"id": id, "traceId": f"t{int(id) // CALLS_IN_A_TRACE}", "type": "TOOL", "name": "a", "output": result}
+
+
+FORMATS = [chat, anthropic, responses, langchain, vercel_ai, pydantic_ai, google_adk, mcp]
+FORMATS += [claude_code, codex, gemini_cli, atif, otel, langfuse]
+
+
+def write_log(path, records_of, calls, result_length):
+    records = (record for number in range(calls) for record in records_of(str(number), "x" * result_length))
+    with path.open("w") as file:
+        if records_of is atif:
+            json.dump({"schema_version": "ATIF-v1.7", "steps": list(records)}, file)
+        else:
+            file.writelines(json.dumps(record) + "\n" for record in records)
+
+
+def measure(folder, records_of, size):
+    # A child's peak memory starts from its parent's, so another process holds the log.
+    with ProcessPoolExecutor(1) as writer:
+        writer.submit(write_log, folder / "log.json", records_of, *size).result()
+    command = [sys.executable, "-m", "remit", "check", "log.json", "--only", "scope", "--format", "json"]
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    _, process.returncode, usage = os.wait4(process.pid, 0)
+    if process.returncode:
+        sys.exit(f"the {records_of.__name__} log did not pass")
+    return f"{usage.ru_utime + usage.ru_stime:.2f} s, {usage.ru_maxrss >> 10} MB"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        Path(name, "remit.yaml").write_text("allow: {tools: [a]}")
+        print("| Format |", " | ".join(SIZES), "|\n|---|---|---|---|")
+        for each in FORMATS:
+            print(f"| {each.__name__} |", " | ".join(measure(Path(name), each, size) for size in SIZES.values()), "|")
