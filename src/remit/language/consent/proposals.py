@@ -177,7 +177,7 @@ class Proposal:
     def _asks_about_the_alternative(self) -> bool:
         """ "I can cancel it, or you could stay. Would you like to stay?" """
         question = self.asking[-1]
-        if self._mention(question) or not question.find("offers"):
+        if ", or " not in self.whole.lower or self._mention(question) or not question.find("offers"):
             return False
         for sentence in self.naming[-1:]:
             first, _, second = sentence.spoken.partition(" , or ")

@@ -39,7 +39,8 @@ _MONTH_AFTER = re.compile(rf" (?:of )?{_MONTH}\b")
 _AFTER_A_DAY = re.compile(r" (?:of|at|and|or|to|in|is|do|for|after|then|please|instead|would|works?|suits?)\b")
 _YEAR_AFTER = re.compile(r"\.?,? ([12][0-9]{3})\b")
 _MEASURE = re.compile(r"[0-9.,]+(?:[-/x:][0-9.,]+)*-?(?:[a-z]+(?:-[a-z]+)*)?")
-_SPOKEN_CURRENCY = re.compile(r" (?:dollars?|euros?|pounds|bucks|quid)\b")
+_SPOKEN_CURRENCIES = ("dollar", "euro", "pounds", "bucks", "quid")
+_SPOKEN_CURRENCY = re.compile(rf" (?:{'|'.join(_SPOKEN_CURRENCIES)})s?\b")
 _NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS)}|hundred|thousand)\b"
 _SPELT_NUMBER = re.compile(rf"(?<![0-9] )\b{_NUMBER_WORD}(?:(?:[ -]| and ){_NUMBER_WORD}){{0,8}}$", re.IGNORECASE)
 
@@ -62,7 +63,7 @@ def scan(text: str) -> list[Stated]:
         elif written[0] != "@":
             found += _unpriced(written, text[max(0, start - 16) : start].lower(), text[end : end + 24].lower(), start)
         read = end
-    return [*found, *_spelt_amounts(text)] if _SPOKEN_CURRENCY.search(text) else found
+    return [*found, *_spelt_amounts(text)] if any(map(text.__contains__, _SPOKEN_CURRENCIES)) else found
 
 
 def parse_number(token: str) -> float | None:

@@ -2,6 +2,8 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
+from itertools import compress, count
 
 from remit.language.english import lexicon
 from remit.language.english.lexicon import stem
@@ -39,12 +41,16 @@ def tokenise(lower: str) -> list[str]:
     tokens = _TOKEN.findall(lower)
     if not _EXPANSIONS.keys().isdisjoint(tokens):
         tokens = [word for token in tokens for word in _EXPANSIONS.get(token) or (token,)]
-    starts = [index for index, root in enumerate(map(stem, tokens)) if root in _TAILS]
-    for index in reversed(starts):
+    for index in reversed([*compress(count(), map(_may_start_a_phrase, tokens))]):
         for tail in _TAILS.get(stem(tokens[index]), ()):
             if tail[-1] in tokens and _join(tokens, index, tail):
                 break
     return tokens
+
+
+@lru_cache(maxsize=50_000)
+def _may_start_a_phrase(word: str) -> bool:
+    return stem(word) in _TAILS
 
 
 def _join(tokens: list[str], index: int, tail: list[str]) -> bool:

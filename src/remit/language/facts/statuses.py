@@ -52,10 +52,11 @@ def wrong_statuses(message: Message, conversation: Conversation, tied: TiedStatu
 def _against_lookups(
     sentence: Sentence, phrase: str, recent: list[Source], conversation: Conversation
 ) -> WrongStatus | None:
+    if not _is_stated(phrase, sentence) or (len(sentence.values.ids) > 1 and len(sentence.predicates) > 1):
+        return None
     records = [[each for each in recent if _concerns(each, id)] for id in sorted(sentence.values.ids)] or [recent]
     why = next(filter(None, (_why_not_shown(_PHRASES[phrase], each, conversation) for each in records)), None)
-    is_wrong = why and (len(records) == 1 or len(sentence.predicates) <= 1) and _is_stated(phrase, sentence)
-    return WrongStatus(sentence, phrase, why) if why and is_wrong else None
+    return WrongStatus(sentence, phrase, why) if why else None
 
 
 def _concerns(source: Source, identifier: str) -> bool:
