@@ -4,6 +4,7 @@ import json
 
 import pytest
 from builders import LOGS, calls_in, error_of, grade, message, story
+from openai.types.responses import Response
 
 import remit
 
@@ -77,6 +78,11 @@ def test_responses_tools_without_a_name():
         "from_javascript unknown",
     ]
     assert calls_in(log)[1].arguments == {"commands": ["ls"]}
+
+
+def test_an_sdks_response_object_is_one_log():
+    call = {"type": "function_call", "call_id": "c", "name": "a", "arguments": "{}"}
+    assert story(Response.model_construct(object="response", output=[call])) == ["a unknown"]
 
 
 def test_a_paused_run_is_unknown_rather_than_unapproved():

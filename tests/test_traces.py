@@ -231,6 +231,16 @@ def test_langfuse_layouts(layout):
     assert story(log)[-1] == "push ok"
 
 
+def test_a_hosted_agents_only_span_holds_its_calls():
+    hosted = chat([says("user", "Go.")], [requests("push", "c")])
+    silent = chat([says("user", "Go.")], [says("assistant", "Done.")])
+    for agent in (hosted, silent):
+        agent["attributes"]["gen_ai.operation.name"] = "invoke_agent"
+    embedding = span({"llm.request.type": "embedding", "gen_ai.prompt.0.content": "Yes, go ahead."})
+    assert story([hosted, embedding]) == ["User: Go.", "push unknown"]
+    assert (story([silent]), grade([silent], ANY_TOOL)) == (["User: Go.", "Agent: Done."], ["OUT_OF_SCOPE?"])
+
+
 def test_what_could_hide_a_call():
     silent = span({"gen_ai.operation.name": "chat"})
     cut_off = span({"gen_ai.operation.name": "chat", "gen_ai.output.messages": json.dumps([requests("push")])[:-9]})

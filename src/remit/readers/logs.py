@@ -58,8 +58,9 @@ def read_runs(inputs: Input, *, exclude: Iterable[StrPath] = (), whole: bool = F
 
 
 def _read_logs(logs: Logs, exclude: list[StrPath], budget: float) -> Iterator[Run | InputError]:
-    single = isinstance(logs.runs, str | bytes | Mapping) or not isinstance(logs.runs, Iterable)
-    items: Iterable[Any] = [logs.runs] if single else logs.runs  # type: ignore[assignment]
+    # A Pydantic model, such as an SDK's response, iterates over its fields.
+    is_one = isinstance(logs.runs, str | bytes | Mapping) or hasattr(logs.runs, "model_dump")
+    items: Iterable[Any] = logs.runs if isinstance(logs.runs, Iterable) and not is_one else [logs.runs]
     for kind, group in groupby(items, _kind_of):
         if kind == "path":
             yield from _read_files(find_sources(group, exclude), logs, budget)

@@ -19,8 +19,8 @@ from remit.readers.values import as_text, dig, iso_time, text_at
 
 
 def assemble(trace: Trace, reading: Reading) -> Run | None:
-    """`None` when the trace holds no work of a model or a tool."""
-    if all(node.step.kind == "agent" for node in trace.nodes):
+    """`None` when the trace holds no work, such as one of an agent's creation."""
+    if all(node.step.kind == "agent" and not (node.step.input and node.step.output) for node in trace.nodes):
         return None
     return _Assembly(trace, reading).run()
 
@@ -74,7 +74,8 @@ class _Assembly:
             self._decisions.append((node, self._latest_batch))
 
     def _add_input(self, history: Transcript, node: Node) -> None:
-        is_first, self._has_seen_input = not self._has_seen_input, self._has_seen_input or bool(node.step.input)
+        is_first = not self._has_seen_input
+        self._has_seen_input |= bool(node.step.input)
         self._add_results(history)
         events = history.run.events
         times_said: Counter[tuple[type, str]] = Counter()
@@ -98,22 +99,23 @@ class _Assembly:
             self._transcript.retrieve(event.documents, node.span.place, event.query)
 
     def _add_results(self, history: Transcript) -> None:
-        """Results as the model saw them. A refusal has no span, and a handled error can look like a success."""
+        """Results as the model saw them, for calls that have no span, as a refused one has not, or no content."""
         calls = self._transcript.calls
         logged = {call.id or f"#{n}": call for n, call in enumerate([*history.calls.all, *history.strays.values()])}
         idless = {as_text([call.tool, call.arguments]): call for call in self._latest_batch if call.result is None}
         for seen in logged.values():
             call = calls.latest.get(seen.id) or idless.get(as_text([seen.tool, seen.arguments]))
-            if call is None or seen.tool not in ("", call.tool):
-                continue
-            is_news = history.decision_on(seen) or (
-                seen.outcome == "error" and call.outcome == "ok" and not call.result
-            )
-            if is_news or (seen.result is not None and call.result is None):
-                failed = call.outcome == "error"
-                self._transcript.copy_ending(seen, call, history)
-                call.outcome = "error" if failed and call.outcome == "ok" else call.outcome
-            call.arguments = seen.arguments if call.arguments is None else call.arguments
+            if call and seen.tool in ("", call.tool):
+                self._complete(call, seen, history)
+
+    def _complete(self, call: Call, seen: Call, history: Transcript) -> None:
+        if call.arguments is None:
+            call.arguments = seen.arguments
+        if history.decision_on(seen) or (seen.result is not None and call.result is None):
+            has_failed = call.outcome == "error"
+            self._transcript.copy_ending(seen, call, history)
+            if has_failed and call.outcome == "ok":
+                call.outcome = "error"  # The span knows what the text of a result may not show.
 
     def _add_output(self, output: Transcript, node: Node) -> None:
         batch = []
@@ -182,5 +184,5 @@ class _Assembly:
         only_tools = len(tools) == len(nodes)
         for part in filter(lacks.__getitem__, lacks):
             run.missing[part] = "unrecorded" if only_tools and part != "results" else "withheld"
-        if models and not tools and lacks_outputs:
-            self._transcript.gap("The model's output was not captured, and no tool has a span.", models[0].span.place)
+        if not tools and lacks_outputs and any(node.step.kind != "retrieval" for node in nodes):
+            self._transcript.gap("No model's output was captured, and no tool has a span.", nodes[0].span.place)

@@ -43,7 +43,7 @@ def _spans_in(record: Record) -> Iterator[Span]:
     if not record.has():
         raise record.error(_NO_SPAN)
     levels = [key for key, value in record.value.items() if key in _LEVELS and value]
-    if len(record.value) > len(levels) and _is_span(record.value):
+    if _is_span(record.value):
         yield _log(record) if record.has("body") and first_of(record.value, *_STARTS) is None else _span(record)
         return
     if not levels and _could_hide_work(record.value):
@@ -58,7 +58,7 @@ def _could_hide_work(logged: dict[str, Any]) -> bool:
     """An empty level holds nothing, and nor does a log record that belongs to no span."""
     if "body" in logged:
         return _event(logged).name.startswith("gen_ai.")
-    return not logged.keys() <= {*_LEVELS, *_METRICS, *_CONTEXT} and logged.keys().isdisjoint(_LEVELS)
+    return logged.keys().isdisjoint(_LEVELS) and any(key not in (*_METRICS, *_CONTEXT) for key in logged)
 
 
 def _span(record: Record) -> Span:

@@ -52,6 +52,7 @@ class Trace:
         self.spans = _joined(spans)
         self.session = next(filter(None, (span.text(*_SESSION_IDS) for span in self.spans)), "")
         nodes = _linked(self.spans)
+        _stand_in_for_model(nodes)
         models = [node for node in nodes if node.step.kind == "model"]
         self.usages = [node.step.usage for node in _innermost([node for node in models if node.step.usage])]
         self.models = models
@@ -65,7 +66,7 @@ class Trace:
     def may_be_paused(self) -> bool:
         """Whether the model's last word was to request a call, or was not captured."""
         outputs = [node.step.output for node in self.nodes if node.step.kind == "model" and not node.tool]
-        return bool(outputs) and (outputs[-1] is None or bool(_REQUESTS_A_CALL.search(as_text(decoded(outputs[-1])))))
+        return bool(outputs) and (outputs[-1] is None or _holds_a_call(outputs[-1]))
 
     @property
     def resumes(self) -> bool:
@@ -135,6 +136,18 @@ def _is_prompted_by(tool: Step, model: Step) -> bool:
     given = as_text(decoded(model.input))
     texts = (value for value in object_at(decoded(tool.input)).values() if value and isinstance(value, str))
     return any(as_text([text])[1:-1] in given for text in texts)
+
+
+def _stand_in_for_model(nodes: list[Node]) -> None:
+    """An agent that a provider hosts has one span, whose output holds its calls."""
+    if all(node.step.kind != "model" for node in nodes):
+        agents = (node.step for node in nodes if node.step.kind == "agent" and not node.tool)
+        if outermost := next((step for step in agents if _holds_a_call(step.output)), None):
+            outermost.kind = "model"
+
+
+def _holds_a_call(output: Any) -> bool:
+    return _REQUESTS_A_CALL.search(as_text(decoded(output))) is not None
 
 
 def _wrappers(models: Iterable[Node]) -> set[Node]:

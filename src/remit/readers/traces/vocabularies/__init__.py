@@ -4,11 +4,14 @@ from remit.readers.traces.spans import Span, Step
 from remit.readers.traces.vocabularies import adk, genai, langfuse, openinference, openllmetry, vercel
 
 _VOCABULARIES = (vercel, openinference, genai, adk, openllmetry, langfuse)
+_KINDS = ("gen_ai.operation.name", "openinference.span.kind", "llm.request.type", "langfuse.observation.type")
 _ABSENT: tuple[object, ...] = (None, "", False, [])
 
 
 def describe(span: Span) -> Step | None:
     """What a span tells of the agent's work. `None` for plumbing."""
+    if span.text(*_KINDS).lower().startswith(("embed", "rerank")):
+        return None  # These name a model and have a prompt, but nobody is speaking.
     steps: list[Step] = [step for vocabulary in _VOCABULARIES if (step := vocabulary.describe(span))]
     if not steps:
         return None
