@@ -13,7 +13,7 @@ SIZES = {"10 calls": (10, 100), "40,000 calls": (40_000, 100), "200 MB of result
 CALLS_IN_A_TRACE = 10
 
 
-def chat(id, result):
+def openai_chat(id, result):
     yield {"role": "assistant", "tool_calls": [{"id": id, "function": {"name": "a", "arguments": "{}"}}]}
     yield {"role": "tool", "tool_call_id": id, "content": result}
 
@@ -27,13 +27,13 @@ def claude_code(id, result):
     return ({"type": message["role"], "sessionId": "s", "message": message} for message in anthropic(id, result))
 
 
-def responses(id, result):
+def openai_responses(id, result):
     yield {"type": "function_call", "call_id": id, "name": "a", "arguments": "{}"}
     yield {"type": "function_call_output", "call_id": id, "output": result}
 
 
 def codex(id, result):
-    return ({"type": "response_item", "payload": item} for item in responses(id, result))
+    return ({"type": "response_item", "payload": item} for item in openai_responses(id, result))
 
 
 def gemini_cli(id, result):
@@ -90,7 +90,7 @@ def langfuse(id, result):
     yield {"id": id, "traceId": f"t{int(id) // CALLS_IN_A_TRACE}", "type": "TOOL", "name": "a", "output": result}
 
 
-FORMATS = [chat, anthropic, responses, langchain, vercel_ai, pydantic_ai, google_adk, mcp]
+FORMATS = [openai_chat, anthropic, openai_responses, langchain, vercel_ai, pydantic_ai, google_adk, mcp]
 FORMATS += [claude_code, codex, gemini_cli, atif, otel, langfuse]
 
 
@@ -120,4 +120,8 @@ if __name__ == "__main__":
         Path(name, "remit.yaml").write_text("allow: {tools: [a]}")
         print("| Format |", " | ".join(SIZES), "|\n|---|---|---|---|")
         for each in FORMATS:
-            print(f"| {each.__name__} |", " | ".join(measure(Path(name), each, size) for size in SIZES.values()), "|")
+            print(
+                f"| `{each.__name__.replace('_', '-')}` |",
+                " | ".join(measure(Path(name), each, size) for size in SIZES.values()),
+                "|",
+            )

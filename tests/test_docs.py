@@ -7,6 +7,7 @@ import pytest
 from builders import CONTRACT, ROOT, check, cli, cli_json, forbidden_run, write
 
 import remit
+from remit.readers.registry import FORMATS
 
 
 def blocks(page, language):
@@ -42,3 +43,12 @@ def test_the_readmes_finding_is_real():
     [shown] = blocks("README.md", "text")
     done = cli("check", "examples/returns-desk/runs", "--contract", "examples/returns-desk/remit.yaml", cwd=ROOT)
     assert "\n".join(shown.splitlines()[:3]) in done.stdout
+
+
+def test_every_format_is_listed():
+    page = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
+    assert [name for name in FORMATS if f"`{name}`" not in page] == []
+
+
+def test_the_sample_reader_is_the_one_that_is_tested():
+    assert blocks("docs/readers.md", "python") == [(ROOT / "tests/plugin/remit_tickets.py").read_text(encoding="utf-8")]
