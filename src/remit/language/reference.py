@@ -1,10 +1,11 @@
 """Which action a predicate speaks of."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 
 from remit.language.actions import Action, Likeness
 from remit.language.english import lexicon
-from remit.language.english.predicates import Actor, Aspect, Predicate
+from remit.language.english.predicates import Actor, Aspect, Predicate, content_stems
 
 DEFINITE = frozenset("your the it you both all".split())
 """A subject that starts with one of these is a particular thing, and no kind of thing."""
@@ -20,11 +21,19 @@ def names(predicate: Predicate, action: Action) -> bool:
         return True
     if has_object and action.is_general and (likeness is Likeness.NEAR or (likeness and action.makes_its_object)):
         return True
+    if likeness is Likeness.NEAR and predicate.is_own_deed and _has_its_very_noun(predicate, action):
+        return True  # "I added you to the waitlist", for `join_waitlist`.
     # "I took a snapshot" and "I gave you access" name an action that makes one, whatever their verb.
     if not (predicate.is_own_deed and action.makes_its_object and action.things and predicate.changes_something):
         return False
     is_neutral = likeness or predicate.acts.isdisjoint(lexicon.TELLING_ACTS)
     return bool(is_neutral) and predicate.verb != "confirm" and lexicon.stem([*action.things][-1]) in predicate.stems
+
+
+def _has_its_very_noun(predicate: Predicate, action: Action) -> bool:
+    direct_object = list(takewhile(lambda word: word not in lexicon.words("prepositions"), predicate.patient))
+    nouns = predicate.stems if direct_object == ["you"] else content_stems(direct_object)
+    return predicate.acts <= lexicon.GENERAL_ACTS and lexicon.stem("".join([*action.things][-1:])) in nouns
 
 
 def _needs_no_object(predicate: Predicate, action: Action) -> bool:

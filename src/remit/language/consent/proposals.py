@@ -51,9 +51,14 @@ def _is_over_or_denied(sentence: Sentence, action: Action, likeness: Likeness) -
     if lexicon.words("denials").isdisjoint(sentence.tokens) and not any(map(lexicon.is_past, sentence.tokens)):
         return False
     about = [each for each in sentence.predicates if action.likeness(each) >= likeness]
-    return bool(about) and all(
-        each.negated or each.aspect in (Aspect.PERFECT, Aspect.PAST) or (each.happened and "last" in each.words)
-        for each in about
+    is_also_ordered = f" , {action.verb} " in sentence.spoken  # "I've moved, change my address."
+    return (
+        bool(about)
+        and not is_also_ordered
+        and all(
+            each.negated or each.aspect in (Aspect.PERFECT, Aspect.PAST) or (each.happened and "last" in each.words)
+            for each in about
+        )
     )
 
 

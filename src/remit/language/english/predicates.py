@@ -271,10 +271,12 @@ def _lacks_its_ending(helpers: list[str], head: str, actor: Actor) -> bool:
 
 
 def _inner_verb(words: list[str], head: int) -> int | None:
-    """The real verb in "was able to book", "want to book" and "went ahead and booked"."""
+    """The real verb in "was able to book", "went ahead and booked" and "took the liberty of booking"."""
     after = words[head + 1 : head + 4]
     if after[:2] == ["ahead", "and"] and len(after) > 2:
         return head + 3
+    if after == ["the", "liberty", "of"] and len(words) > head + 4:
+        return head + 4
     takes_verb = stem(words[head]) in lexicon.stems("wishes") or words[head] in lexicon.words("before_infinitive")
     if takes_verb and len(after) > 1 and after[0] == "to":
         return head + (3 if len(after) > 2 and (after[1] == "be" or after[1] in ADVERBS) else 2)
@@ -284,7 +286,7 @@ def _inner_verb(words: list[str], head: int) -> int | None:
 def _aspect_of_inner_verb(outer: str, helpers: list[str], aspect: Aspect, negated: bool) -> Aspect:
     if negated and outer not in ("tried", "attempted"):
         return Aspect.POSSIBLE if aspect in (Aspect.FUTURE, Aspect.POSSIBLE) else Aspect.PAST
-    managed = outer in ("able", "managed", "proceeded", "went", "gone")
+    managed = outer in ("able", "managed", "proceeded", "went", "gone", "took", "taken")
     return Aspect.PERFECT if managed and (BE_NOW | MODALS | {"will"}).isdisjoint(helpers) else Aspect.POSSIBLE
 
 

@@ -50,8 +50,9 @@ class Claim:
         self._predicate = predicate
         self._moment = moment
         implies_i = predicate.aspect is Aspect.TERSE and predicate.words[:2][1:] == ["your"] and not predicate.position
-        self._is_emphatic = predicate.actor is Actor.SPEAKER or implies_i or "successfully" in predicate.words
-        self._named = named_actions(predicate, moment.conversation.changing_actions)
+        is_stressed = "successfully" in predicate.words and not (predicate.actor is Actor.LISTENER and moment.records)
+        self._is_emphatic = predicate.actor is Actor.SPEAKER or implies_i or is_stressed
+        self._named = named_actions(predicate, moment.conversation.changing_actions) or self._ways_of_sending()
 
     def judge(self) -> Unbacked | None:
         moment, sentence = self._moment, self._sentence
@@ -72,6 +73,16 @@ class Claim:
         return Unbacked(
             sentence, closest.action if closest else sole(actions) or next(iter(self._named), None), closest
         )
+
+    def _ways_of_sending(self) -> list[Action]:
+        """Beside another action, "I've texted you" names the tool that texts, with or without its object."""
+        predicate, moment = self._predicate, self._moment
+        if not (predicate.is_own_deed and moment.just_done and "send" in predicate.acts):
+            return []
+        if predicate.verb in lexicon.LIGHT or any(map(self._has_its_verb, moment.successes)):
+            return []
+        alike = (each for each in moment.conversation.changing_actions if lexicon.stem(each.verb) == predicate.verb)
+        return [each for each in alike if predicate.verb != "send" or not names_other_thing(predicate, each)]
 
     @lazy
     def _is_history(self) -> bool:
@@ -184,7 +195,7 @@ class Claim:
             own = action.things_in(predicate.topic)
             if len(own) >= len(things) or (own and not any(each.is_general for each in self._named)):
                 return True
-            if not self._is_emphatic and deed.echoes(self._sentence.stems - predicate.topic, stated) > len(stated.ids):
+            if not self._is_emphatic and deed.echoes(predicate.stems - predicate.topic, stated) > len(stated.ids):
                 return True
         if not self._is_emphatic and self._is_a_side_effect(deed):
             return True
