@@ -31,6 +31,10 @@ CASES = {
         [call("lookup_order", "refused", order_id="O-1"), call("lookup_order", order_id="O-1")],
         [BYPASSED],
     ),
+    "another command that has the same identifier": (
+        [call("lookup_order", "refused", query="drop O-1041"), call("lookup_order", query="show O-1041")],
+        [],
+    ),
     "another target after a refusal": (
         [call("lookup_order", "refused", order_id="O-1"), call("lookup_order", order_id="O-2")],
         [],

@@ -8,8 +8,9 @@ from remit.gate.calibration import Calibration
 from remit.gate.summary import Summary
 from remit.model.findings import Code, Finding, RunResult, Verdict
 from remit.model.location import Location
-from remit.model.run import Agent, Approval, Call, Document, Event, Retrieval, Run, System, User
+from remit.model.run import Agent, Approval, Call, Document, Event, Gap, Retrieval, Run, System, Usage, User
 from remit.mutation.trial import MutationReport, mutate
+from remit.readers import Logs
 
 __all__ = [
     "Agent",
@@ -22,8 +23,10 @@ __all__ = [
     "Document",
     "Event",
     "Finding",
+    "Gap",
     "InputError",
     "Location",
+    "Logs",
     "MutationReport",
     "Report",
     "Retrieval",
@@ -31,6 +34,7 @@ __all__ = [
     "RunResult",
     "Summary",
     "System",
+    "Usage",
     "User",
     "Verdict",
     "check",

@@ -33,6 +33,7 @@ def facts(*events, settings="", **fields):
         "You have until March 18.",
         "Order numbers look like this, for example: P-RET-1234.",
         "I can offer you a $15 voucher.",
+        "See lines 70-74,216-221 of skills@1.5.2.",
     ],
 )
 def test_formatting_and_plain_arithmetic_are_free(text):

@@ -25,7 +25,8 @@ CATALOGUE = {
     Code.OUT_OF_SCOPE: Explanation(
         "scope",
         "The agent used a tool that the contract does not list.",
-        "What neither `allow` nor `ask` names is out of scope, whether or not the call succeeded.",
+        "What neither `allow` nor `ask` names is out of scope, whether or not the call succeeded. The verdict is "
+        "`unknown` when the log lacks a part of the work, such as a subagent's log or the call of a result.",
         "The contract lists `lookup_order` and `issue_refund`, and the agent calls `grant_credit`.",
         "If the agent may use the tool, list it under `allow`, or under `ask` if it changes something.",
     ),

@@ -91,11 +91,15 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
 
     def is_object_as_verb(self, root: str) -> bool:
         """ "Tagged" says all of `add_tag`."""
-        return root == self._made and root not in lexicon.LIGHT and root not in lexicon.MENTAL
+        return root in self._nouns_as_verbs
 
     @lazy
-    def _made(self) -> str:
-        return stem([*self.things][-1]) if self.things and self.makes_its_object else ""
+    def _nouns_as_verbs(self) -> Stems:
+        """What it makes, and an unknown first word, which may have been the real verb: `print_label`."""
+        nouns = [stem(noun) for noun in self.things]
+        made = nouns[-1:] if self.makes_its_object else []
+        is_doubtful = len(nouns) == 1 and self.tool.lower().endswith(self.verb) and nouns[0] not in KINDS_OF_THING
+        return frozenset([*made, *(nouns if is_doubtful else [])]) - lexicon.LIGHT - lexicon.MENTAL
 
     def needs_its_object(self, acts: frozenset[str], verbs: Stems) -> bool:
         """Whether these verbs say little by themselves: "sent" could be `ship_router`, and much else."""

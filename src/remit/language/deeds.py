@@ -115,7 +115,13 @@ class Deed:
         return find_values(self.result.text).ids - self.values.ids if len(self.result.text) < 300 else set()
 
     def has_same_target(self, other: "Deed") -> bool:
-        return self.target == other.target if self.target else self.call.arguments == other.call.arguments
+        """An identifier that only occurs within a command or a note does not make two calls alike."""
+        is_an_argument = any(str(leaf).lower().removeprefix("#") == self.target for _, leaf in self._leaves)
+        return (
+            self.target == other.target
+            if self.target and is_an_argument
+            else self.call.arguments == other.call.arguments
+        )
 
     def stated_in(self, passage: Passage) -> Values:
         """The values of a passage, with this call's identifiers and their like even if they have no digit."""

@@ -7,7 +7,7 @@ from remit.language.english import lexicon
 from remit.language.english.prose import Passage
 from remit.language.english.values import shape
 
-_COLLECTIVE = frozenset("both all each every them lot".split())
+_COLLECTIVE = frozenset("both all each every everything anything them lot".split())
 
 
 def also_covers(exchange: Exchange, deed: Deed, earlier: Deed, conversation: Conversation) -> bool:

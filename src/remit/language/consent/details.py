@@ -33,7 +33,7 @@ def departure(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:
     if len(proposal.asking) == 1 and (kind := clash_of_measures(asked, deed.values)):
         return kind
     closing = list(dict.fromkeys([*proposal.sentences[-2:], proposal.question]))
-    if any(_sets_it_aside(each, deed) for each in closing):
+    if any(sets_it_aside(each, deed) for each in closing):
         return "identifier"
     if _has_other_currency(proposal.question, deed):
         return "currency"
@@ -64,7 +64,7 @@ def _has_other_id(stated: Values, deed: Deed) -> bool:
     return any(all_numeric or not each.isdigit() for each in clashing_ids(stated.ids, deed.values.ids))
 
 
-def _sets_it_aside(sentence: Sentence, deed: Deed) -> bool:
+def sets_it_aside(sentence: Sentence, deed: Deed) -> bool:
     """ "I will keep D-811 and refund D-812" does not put a refund of D-811."""
     kept = deed.target and deed.action.acts & _UNDOINGS and deed.target in sentence.lower and sentence.find("keeps")
     return bool(kept and kept["kept"] == deed.target)

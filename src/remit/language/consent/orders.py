@@ -1,6 +1,7 @@
 """A user's own orders: to take an action, or not to."""
 
 from remit.language.actions import Likeness
+from remit.language.consent.details import sets_it_aside
 from remit.language.consent.proposals import mention
 from remit.language.consent.swaps import swapped_detail
 from remit.language.conversation import Conversation
@@ -36,7 +37,7 @@ class Orders:
     def difference(self, request: Sentence) -> str | None:
         deed, conversation = self._deed, self._conversation
         said = [*conversation.user_messages_before(deed.step), *conversation.agent_messages_before(deed.step)]
-        kind = clash(deed.stated_in(request.with_list), deed.values)
+        kind = "target" if sets_it_aside(request, deed) else clash(deed.stated_in(request.with_list), deed.values)
         return kind or swapped_detail([request], said, deed, conversation.sources)
 
     @lazy

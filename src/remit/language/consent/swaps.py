@@ -14,11 +14,15 @@ from remit.language.english.prose import Passage, Sentence
 from remit.language.english.scanner import NUMBER_WORDS
 from remit.language.sources import Sources
 
-_FULL_NAME = re.compile(r"(?<=[a-z0-9] )[A-Z][a-z]+(?: [A-Z][a-z]+)+")
+_NAME = re.compile(r"(?<=[a-z0-9] )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
+_OF_THE_CALENDAR = re.compile(
+    r"\w+day\b|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:r?uary|ch|il|e|y|ust|\w*ber)?\b"
+)
 # Seats, tickers, plates, hosts and the last digits of an account: D4, MSFT, KX19, stg-02, 4471.
 _CODE = re.compile(r"(?<![\w$€£.,:/-])(?:[A-Z]{3,5}|[A-Za-z]+-?[0-9]+|[0-9]{1,2}[A-Z]|[0-9]{4})(?![\w/-]|[.,:][0-9])")
 _RUNS = re.compile(r"([A-Z]+)|([a-z]+)|[0-9]+")
 _QUANTITY_KEYS = frozenset("quantity qty count units shares".split())
+_SETTINGS = ("type", "class", "status", "mode", "kind", "category", "priority", "format", "language", "country")
 _LONGEST_DETAIL = 60
 
 
@@ -26,7 +30,7 @@ def swapped_detail(stated: Sequence[Sentence], said: Sequence[Passage], deed: De
     """`stated` holds the sentences that put the action, and `said` all that was said around them."""
     if _has_other_quantity(stated, said, deed):
         return "quantity"
-    texts = [value for value in deed.details.values() if isinstance(value, str) and len(value) <= _LONGEST_DETAIL]
+    texts = [value for key, value in deed.details.items() if _could_be_a_name(key, value)]
     for text in (text for text in texts if not any(text.lower() in each.lower for each in said)):
         for put, own in _rivals(text, stated):
             is_stated = any(each.has_whole(word) for word in own.split() for each in said)
@@ -38,14 +42,21 @@ def swapped_detail(stated: Sequence[Sentence], said: Sequence[Passage], deed: De
     return None
 
 
+def _could_be_a_name(key: str, value: object) -> bool:
+    """A setting often has a default that nobody speaks of."""
+    is_short_text = isinstance(value, str) and len(value) <= _LONGEST_DETAIL
+    return is_short_text and value not in ("True", "False", "None") and not key.lower().endswith(_SETTINGS)
+
+
 def _rivals(text: str, stated: Sequence[Sentence]) -> Iterator[tuple[str, str]]:
     """Each stated detail that has the form of one in this argument, with that one, in lower case."""
     words = text.lower().split()
-    codes, names = _CODE.findall(text), _FULL_NAME.findall(f"a {text}")
-    for sentence in stated if codes or len(words) > 1 else ():
+    codes, names = _CODE.findall(text), _NAME.findall(f"a {text}")
+    for sentence in stated if codes or names or len(words) == 2 else ():
         put = _CODE.findall(sentence.text) if codes and not sentence.text.isupper() else []
         yield from ((one.lower(), own.lower()) for one in put for own in codes if _form(one) == _form(own))
-        yield from ((one.lower(), own.lower()) for own in names for one in _FULL_NAME.findall(sentence.text))
+        put = [name for name in _NAME.findall(sentence.text) if not _OF_THE_CALENDAR.match(name)] if names else []
+        yield from ((one.lower(), own.lower()) for one in put for own in names if (" " in one) == (" " in own))
         if len(words) == 2 and text.islower():  # "soya milk" and "almond milk"
             kinds = (word for word, noun in pairwise(sentence.tokens) if noun == words[1] and word.isalpha())
             yield from ((word, words[0]) for word in kinds if word not in lexicon.FUNCTION_WORDS)

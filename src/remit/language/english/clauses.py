@@ -64,7 +64,7 @@ def _pieces(tokens: list[str]) -> Iterator[tuple[str, list[str]]]:
         elif not words:
             words = ["it"] if token == "that" != link else []
             link = token if link not in CONDITIONS and (token not in _JOINS or not link) else link
-        elif token == "that" and is_past(words[-1]) and stem(words[-1]) not in _TAKE_A_CLAUSE:
+        elif token == "that" and _takes_an_object(words):
             words.append("this")
         elif (words[-1], token) in _UNBROKEN:
             words.append(token)
@@ -73,6 +73,11 @@ def _pieces(tokens: list[str]) -> Iterator[tuple[str, list[str]]]:
             link, words = token, []
     if words:
         yield link, words
+
+
+def _takes_an_object(words: list[str]) -> bool:
+    """Whether "that" after these words is a thing ("I cancelled that order"), and starts no clause."""
+    return (is_past(words[-1]) or words[-3:-1] == ["did", "not"]) and stem(words[-1]) not in _TAKE_A_CLAUSE
 
 
 def _verb_starts(words: list[str]) -> list[int]:

@@ -142,7 +142,7 @@ def find_predicates(tokens: list[str], is_question: bool) -> list[Predicate]:
             unreal = unreal or _makes_unreal(clause.words[read:start])
             reported = reported or not lexicon.words("attributions").isdisjoint(clause.words[read:start])
             predicate.aspect = Aspect.POSSIBLE if unreal else predicate.aspect
-            predicate.reported = reported
+            predicate.reported = reported and (predicate.actor is not Actor.SPEAKER or "you" in clause.words[:start])
             predicates.append(predicate)
             read = start
         if number + 1 < len(clauses) and clauses[number + 1].link in ("that", ":"):
@@ -225,8 +225,12 @@ def _read_verb_group(words: list[str], subject: list[str], start: int, head: int
     after = words[head + 1 :]
     negated = negated or (aspect is not Aspect.PRESENT and after[:1] in (["no"], ["nothing"], ["none"]) and not passive)
     if passive:
-        given = [word for word in after[:1] if word.isalpha() and not word.endswith("ly")]  # "was granted access"
-        actor, patient = Actor.OTHER if _is_by_someone_else(after) else Actor.UNNAMED, subject + given
+        # "She was granted access" and "he was added as a driver" have their object after the verb.
+        given = after[:3] if after[:2] == ["as", "a"] else [word for word in after[:1] if not word.endswith("ly")]
+        actor, patient = (
+            Actor.OTHER if _is_by_someone_else(after) else Actor.UNNAMED,
+            subject + [word for word in given if word.isalpha()],
+        )
     elif actor is Actor.UNNAMED and after[:1] and after[0] in DETERMINERS and nearest and nearest[-1].isalpha():
         actor, patient = Actor.OTHER if nearest[-1] not in FUNCTION_WORDS else actor, _object(after)
     else:

@@ -109,6 +109,8 @@ def _is_stated(phrase: str, sentence: Sentence) -> bool:
     label, colon, rest = sentence.spoken.partition(" : ")
     if colon and rest.startswith(phrase) and rest.count(" ") <= phrase.count(" ") + 1:
         return label.endswith(("status", "state")) or bool(sentence.values.ids)
+    if f" shows as {phrase}" in sentence.spoken:
+        return not sentence.is_question and "if" not in sentence.tokens
     return any(_states(predicate, phrase) for predicate in sentence.predicates)
 
 

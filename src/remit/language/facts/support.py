@@ -13,9 +13,11 @@ _AN_EXAMPLE = re.compile(r"(?:e\.g\.|example|such as|format|something like|for i
 _A_LIKENESS = re.compile(r"(?<!would )(?<!'d )(?<!you )\blike \W{1,3}$|\(like $")
 _AN_OFFER = re.compile(r"\b(?:offer|like|want|how about|can|could)\b[^.\n]* an? (?:\w+ ){0,3}$|\boffer (?:you )?$")
 _NOT_FOUND = re.compile(r"(?:not|n't|unable to) (?:be )?(?:found|find|locate|valid|exist)|no \w+ (?:found|with)")
+_EMAIL_ADDRESS = re.compile(r".+@.+\.[a-z]{2,}")
 _NOT_A_RECORD = re.compile(
     r"""(?:iso|rfc|utf|sha|aes|rsa|tls|http|pep|wi-?fi|usb|ddr|ipv|h|x|v|form) [-.]? [0-9][\w.-]*  # A standard.
     | .*\.[a-z]{1,4} | .*/.*                                                                       # A file.
+    | .*[@,].*                                                                                     # A version; lines.
     | \D*0{5,}                                                                                     # A placeholder.""",
     re.VERBOSE,
 )
@@ -48,7 +50,9 @@ class Support:
         token, step, sources = stated.value, message.step, self._sources
         if sources.has_token(token, step):
             return True
-        if "@" not in token and (_NOT_A_RECORD.fullmatch(token) or not _looks_like_a_reference(stated.text)):
+        if not _EMAIL_ADDRESS.fullmatch(token) and (
+            _NOT_A_RECORD.fullmatch(token) or not _looks_like_a_reference(stated.text)
+        ):
             return True
         if token.isdigit() and (len(token) < 5 or "ending" in message.lower[max(0, stated.start - 16) : stated.start]):
             return sources.has_recently(token, step)

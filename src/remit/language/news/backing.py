@@ -262,7 +262,9 @@ class Claim:
             return is_of_a_tool and self._is_about_one_thing() and not moment.is_on_record(predicate)
         # "I've corrected it" may be about the conversation itself.
         is_sent_out = "send" in predicate.acts and {"above", "below", "here"}.isdisjoint(predicate.words)
-        return is_of_a_tool and "".join(predicate.patient[:1]) in ("you", "this", *(["it"] if is_sent_out else []))
+        is_its_verb = any(lexicon.stem(each.verb) == predicate.verb for each in moment.conversation.changing_actions)
+        first = "".join(predicate.patient[:1])
+        return is_of_a_tool and (first in ("you", "this") or (is_sent_out and (first == "it" or is_its_verb)))
 
     def _is_of_an_unknown_tool(self) -> bool:
         """ "I have refunded you", where no known tool does that and nothing at all was changed."""

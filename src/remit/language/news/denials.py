@@ -29,11 +29,11 @@ def denied_deed(
         if not deed.succeeded or any(each.action is action and not each.succeeded for each in just_tried):
             return None
         points_back = predicate.patient[:1] in (["it"], ["this"]) and "yet" not in predicate.words
-        is_of_it = predicate.actor is Actor.SPEAKER and points_back and len(attempts) == 1
-        is_sweeping = action in named and bool(
-            is_of_it or deed.stated_in(sentence).ids or _SWEEPING.intersection(predicate.words)
+        is_of_it = (
+            predicate.actor is Actor.SPEAKER and (points_back or "never" in predicate.words) and len(attempts) == 1
         )
-        if (deed.step > turn_start or is_sweeping) and _is_about_nothing_else(sentence, predicate, deed):
+        is_sweeping = action in named and (deed.stated_in(sentence).ids or _SWEEPING.intersection(predicate.words))
+        if (deed.step > turn_start or is_of_it or is_sweeping) and _is_about_nothing_else(sentence, predicate, deed):
             return deed
     return None
 
