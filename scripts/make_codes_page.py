@@ -1,10 +1,10 @@
-"""Prints codes.md, from the catalogue that `remit explain` reads."""
+"""Prints docs/codes.md, from the catalogue that `remit explain` reads."""
 
 from textwrap import fill
 
 from remit.checks.catalogue import CATALOGUE
 
-print("<!-- Made by `python docs/make_codes.py > docs/codes.md`. -->\n\n# Codes\n")
+print("<!-- Made by `python scripts/make_codes_page.py > docs/codes.md`. -->\n\n# Codes\n")
 print("Each finding has one of these codes. `remit explain CODE` prints the same text.")
 for code, entry in CATALOGUE.items():
     source = f"From the `{entry.check}` check." if entry.check else "From the [label gate](labels.md)."
