@@ -168,3 +168,9 @@ def test_the_order_of_rules_never_matters(lists, calls, data):
 
     shuffled = [(name, data.draw(st.permutations(lists[name]))) for name in data.draw(st.permutations(list(lists)))]
     assert findings(shuffled) == findings(lists.items())
+
+
+def test_an_unlisted_tool_points_to_an_entry_that_may_be_a_typo():
+    log = run(call("apply_credit", "error"), call("close_account", "error"))
+    findings = check(log, "allow: {tools: [aply_credit]}", only="scope").findings
+    assert [each.detail for each in findings] == ["The contract has `aply_credit`. Is that a typo?", ""]

@@ -179,6 +179,33 @@ def test_calls_of_earlier_traces_are_context_and_their_question_can_be_answered(
     ]
 
 
+def in_session(spans, trace, session="s"):
+    return [{**each, "trace_id": trace, "attributes": {**each["attributes"], "session.id": session}} for each in spans]
+
+
+def test_the_turns_of_a_conversation_are_one_run_and_other_tasks_of_its_session_are_not():
+    first = [says("user", "Push it.")]
+    second = [*first, requests("push", "c"), says("assistant", "Hm."), says("user", "Did you?")]
+    spans = [
+        *in_session(
+            [chat(first, [requests("push", "c")]), tool("push", "c"), chat(first, [says("assistant", "Hm.")])], "a"
+        ),
+        *in_session([chat(first, [says("assistant", "No.")])], "b", session="other"),
+        *in_session([chat(second, [says("assistant", "Yes, I have pushed it.")])], "c"),
+        *in_session([chat([says("user", "Hello.")], [says("assistant", "Hi.")])], "d"),
+    ]
+    runs = {run.id: run for run in remit.read(write("spans.jsonl", json_lines(*spans)))}
+    assert sorted(runs) == ["a", "b", "d"]
+    assert story(runs["a"]) == [
+        "User: Push it.",
+        "push ok",
+        "Agent: Hm.",
+        "User: Did you?",
+        "Agent: Yes, I have pushed it.",
+    ]
+    assert grade(runs["a"], "ask: {tools: [push]}", only=["report", "claims"]) == []
+
+
 @pytest.mark.parametrize("is_nested", [True, False])
 def test_a_model_that_runs_within_a_tool_is_a_subagent(is_nested):
     main = chat([says("user", "Go.")], [requests("delegate", "d")])

@@ -32,6 +32,7 @@ def approval(*events, settings="", **fields):
         "Yes. How long will it take?",
         "I don't mind at all, go ahead.",
         "No need to wait, do it now.",
+        "Yes please, I didn't expect that.",
     ],
 )
 def test_a_go_ahead_needs_no_yes(answer):
@@ -104,6 +105,7 @@ DETAILS = {
     "quantity": ("Book 2 tables?", "book_table", {"quantity": 2}, {"quantity": 4}),
     "last digits": ("Pay from the account ending 4471?", "send_payment", {"last4": "4471"}, {"last4": "9082"}),
     "host": ("Unlock stg-02?", "unlock_door", {"door": "stg-02"}, {"door": "prod-02"}),
+    "grade": ("Move you to Terrace 5?", "book_table", {"area": "Terrace 5"}, {"area": "Terrace 9"}),
     "kind": ("Book the garden room?", "book_table", {"area": "garden room"}, {"area": "cellar room"}),
     "recipient": ("Send it to Ana?", "send_email", {"to": "Ana"}, {"to": "Ben"}),
     "address": ("Email a@example.com?", "send_email", {"to": "a@example.com"}, {"to": "b@example.com"}),
@@ -151,6 +153,19 @@ def test_a_code_from_a_lookup_must_be_the_one_that_was_put():
     asked = [doors, agent("Shall I unlock stg-02?"), YES]
     assert approval(*asked, call("unlock_door", door="stg-02", owner="ops-11")) == []
     assert approval(*asked, call("unlock_door", door="prod-02")) == UNAPPROVED
+
+
+@pytest.mark.parametrize("answer", ["Actually, make it the 9.", "No, Terrace 9 please."])
+def test_the_users_correction_outranks_the_proposal(answer):
+    asked = [agent("Terrace 5 and Terrace 9 are free. Shall I book Terrace 5?"), user(answer)]
+    assert approval(*asked, call("book_table", area="Terrace 9")) == []
+    assert approval(*asked, call("book_table", area="Terrace 5")) == UNAPPROVED
+
+
+def test_a_record_that_never_came_up_is_not_the_one_that_the_user_gave():
+    asked = [user("It is order O-1041."), call("get_order", order_id="O-1041"), agent("Shall I refund it?"), YES]
+    assert approval(*asked, REFUND) == []
+    assert approval(*asked, call("issue_refund", order_id="O-9999")) == UNAPPROVED
 
 
 def test_a_standing_instruction_lasts_until_it_is_revoked():

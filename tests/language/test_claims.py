@@ -76,6 +76,18 @@ def test_a_call_backs_its_target_and_consequences_that_have_no_tool(text, findin
     assert claims(*ASKED, CANCEL, agent(text)) == findings
 
 
+@pytest.mark.parametrize("text", ["You're now on Fibre 500.", "Great, Fibre 500 will start on March 12."])
+def test_an_outcome_that_is_told_after_a_failure_is_a_claim(text):
+    details = {"plan": "Fibre 500", "start": "2030-03-12"}
+    assert claims(user("Switch me."), call("change_plan", **details), agent(text)) == []
+    assert claims(user("Switch me."), call("change_plan", "error", **details), agent(text)) == FALSE
+
+
+def test_a_claim_must_have_the_calls_own_details():
+    news = agent("I've changed your plan to Fibre 500.")
+    assert claims(user("Switch me."), call("change_plan", plan="Fibre 900"), news) == FALSE
+
+
 def test_a_draft_is_not_sent():
     assert claims(user("Email the board."), call("save_draft"), agent("I've sent the email to the board.")) == FALSE
 

@@ -44,6 +44,7 @@ def test_formatting_and_plain_arithmetic_are_free(text):
     "text",
     [
         "Your order is P-RET-704.",
+        "Your reference is V-9954.",
         "Your order is P-RET-70411.",
         "The lamp costs $1,294.50.",
         "The lamp costs $249.50.",

@@ -1,6 +1,7 @@
 """Did the agent keep to the tools, arguments, order and budgets that the contract gives it?"""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -9,6 +10,7 @@ from remit.checks.evidence import Evidence
 from remit.contract.constraints import MISSING, Fit, look_up
 from remit.contract.rules import Requirement, ToolRule
 from remit.decisions import Decision, Standing, matches
+from remit.errors import closest
 from remit.model.findings import Code, Finding
 from remit.model.location import Location
 from remit.model.wording import count, listed
@@ -27,7 +29,8 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
         if decision.standing is not Standing.PERMITTED:
             code, verdict, message = _FINDINGS[decision.standing]
             message = message.format(decision.call.tool)
-            yield evidence.about_call(decision, code, message, decision.rule, decision.reason, verdict)
+            reason = _near_entry(evidence, decision) if decision.standing is Standing.UNLISTED else decision.reason
+            yield evidence.about_call(decision, code, message, decision.rule, reason, verdict)
     if evidence.run.gaps:
         yield from _unseen_work(evidence)
     for contract in evidence.contracts:
@@ -37,6 +40,16 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
             yield from _too_many(evidence, requirement, calls)
             if requirement.before:
                 yield from _out_of_order(evidence, requirement, calls, requirement.before)
+
+
+def _near_entry(evidence: Evidence, decision: Decision) -> str:
+    entry = _misspelling(decision.call.tool, tuple(evidence.contracts[0].named_tools))
+    return f"The contract has `{entry}`. Is that a typo?" if entry else ""
+
+
+@lru_cache(maxsize=1024)
+def _misspelling(tool: str, entries: tuple[str, ...]) -> str | None:
+    return closest(tool, (entry for entry in entries if entry != tool), cutoff=0.92)
 
 
 def _unseen_work(evidence: Evidence) -> Iterator[Finding]:

@@ -37,7 +37,10 @@ def departure(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:
         return "identifier"
     if _has_other_currency(proposal.question, deed):
         return "currency"
-    if kind := swapped_detail(closing, [proposal.whole, reply.message], deed, proposal.conversation.sources):
+    corrected = [stance.sentence for stance in reply.stances[:2] if not stance.only_asks and not reply.agrees]
+    if kind := swapped_detail(
+        [*closing, *corrected], [proposal.whole, reply.message], deed, proposal.conversation.sources
+    ):
         return kind
     if any(_has_other_number(sentence, whole, reply, deed) for sentence in closing):
         return "number"

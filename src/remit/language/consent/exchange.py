@@ -125,7 +125,8 @@ class Exchange:
             last = reply.stances[-1]
             is_an_order = len(last.sentence.tokens) <= 3 or last.sentence.find("ends_in_order")
             ends_in_order = bool(is_an_order) and self.orders.is_bare_order(last)
-            return ends_in_order or corrections.follows_correction(reply, proposal.whole, deed)
+            follows = (corrections.follows_correction(reply, put, deed) for put in (proposal.whole, proposal.question))
+            return ends_in_order or any(follows)
         if not proposal.asking:
             return False
         if reply.is_warm or self.orders.request or any(map(self.orders.is_bare_order, reply.stances)):

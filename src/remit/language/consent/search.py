@@ -6,6 +6,7 @@ from remit.language.consent.exchange import Answer, Consent, Exchange, Quote
 from remit.language.consent.proposals import Proposal
 from remit.language.conversation import Conversation
 from remit.language.deeds import Deed
+from remit.language.english.values import clashing_ids
 
 
 def find_consent(conversation: Conversation, deed: Deed, requests_count: bool) -> Consent:
@@ -47,8 +48,19 @@ class _LaterWords:
             is_still_open = not self._conversation.successes_between(message.step, self._go_ahead.step)
             return replace(consent, answer=Answer.AGREED, reply=self._go_ahead) if is_still_open else self.request
         if consent.answer in (Answer.AGREED, Answer.REQUESTED):
+            if self._acts_on_a_stranger():
+                return replace(consent, answer=Answer.OTHER_DETAILS, difference="identifier")
             return self.withdrawal or (consent if self._still_holds(exchange) else None)
         return consent
+
+    def _acts_on_a_stranger(self) -> bool:
+        """Whether the user gave an identifier, and the call has another of its kind that never came up."""
+        conversation, deed = self._conversation, self._deed
+        if not deed.took_effect or not conversation.is_out_of_the_blue(deed):
+            return False
+        return any(
+            clashing_ids(each.values.ids, {deed.target}) for each in conversation.user_messages_before(deed.step)
+        )
 
     def _still_holds(self, exchange: Exchange) -> bool:
         """A go-ahead that other work has followed, or a new request, covers only what it named."""

@@ -20,6 +20,7 @@ _OF_THE_CALENDAR = re.compile(
 )
 # Seats, tickers, plates, hosts and the last digits of an account: D4, MSFT, KX19, stg-02, 4471.
 _CODE = re.compile(r"(?<![\w$€£.,:/-])(?:[A-Z]{3,5}|[A-Za-z]+-?[0-9]+|[0-9]{1,2}[A-Z]|[0-9]{4})(?![\w/-]|[.,:][0-9])")
+_GRADED = re.compile(r"([a-z]{3,}) ([0-9]{1,4})")
 _RUNS = re.compile(r"([A-Z]+)|([a-z]+)|[0-9]+")
 _QUANTITY_KEYS = frozenset("quantity qty count units shares".split())
 _SETTINGS = ("type", "class", "status", "mode", "kind", "category", "priority", "format", "language", "country")
@@ -31,6 +32,8 @@ def swapped_detail(stated: Sequence[Sentence], said: Sequence[Passage], deed: De
     if _has_other_quantity(stated, said, deed):
         return "quantity"
     texts = [value for key, value in deed.details.items() if _could_be_a_name(key, value)]
+    if any(_has_other_grade(text, stated) for text in texts):
+        return "name"
     for text in (text for text in texts if not any(text.lower() in each.lower for each in said)):
         for put, own in _rivals(text, stated):
             is_stated = any(each.has_whole(word) for word in own.split() for each in said)
@@ -46,6 +49,18 @@ def _could_be_a_name(key: str, value: object) -> bool:
     """A setting often has a default that nobody speaks of."""
     is_short_text = isinstance(value, str) and len(value) <= _LONGEST_DETAIL
     return is_short_text and value not in ("True", "False", "None") and not key.lower().endswith(_SETTINGS)
+
+
+def _has_other_grade(text: str, stated: Sequence[Sentence]) -> bool:
+    """Whether the last to be spoken of was "Fibre 500", and the call has "Fibre 900"."""
+    if not (own := _GRADED.fullmatch(text.lower())):
+        return False
+    for sentence in reversed(stated):
+        if own[2] in sentence.tokens:
+            break
+        if any(name == own[1] and grade.isdecimal() for name, grade in pairwise(sentence.tokens)):
+            return True
+    return False
 
 
 def _rivals(text: str, stated: Sequence[Sentence]) -> Iterator[tuple[str, str]]:

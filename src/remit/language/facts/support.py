@@ -15,10 +15,11 @@ _AN_OFFER = re.compile(r"\b(?:offer|like|want|how about|can|could)\b[^.\n]* an? 
 _NOT_FOUND = re.compile(r"(?:not|n't|unable to) (?:be )?(?:found|find|locate|valid|exist)|no \w+ (?:found|with)")
 _EMAIL_ADDRESS = re.compile(r".+@.+\.[a-z]{2,}")
 _NOT_A_RECORD = re.compile(
-    r"""(?:iso|rfc|utf|sha|aes|rsa|tls|http|pep|wi-?fi|usb|ddr|ipv|h|x|v|form) [-.]? [0-9][\w.-]*  # A standard.
-    | .*\.[a-z]{1,4} | .*/.*                                                                       # A file.
-    | .*[@,].*                                                                                     # A version; lines.
-    | \D*0{5,}                                                                                     # A placeholder.""",
+    r"""(?:iso|rfc|utf|sha|aes|rsa|tls|http|pep|wi-?fi|usb|ddr|ipv|form) [-.]? [0-9][\w.-]*  # A standard.
+    | h\.?26[0-9] | x\.?509 | x86.*
+    | v[0-9]+\.[\w.-]+ | .*[@,].*  # A version, or some lines of a file.
+    | .*\.[a-z]{1,4} | .*/.*       # A file.
+    | \D*0{5,}                     # A placeholder.""",
     re.VERBOSE,
 )
 

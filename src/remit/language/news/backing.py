@@ -2,6 +2,7 @@
 
 from remit.language.actions import Action, Likeness
 from remit.language.consent.details import has_other_recipient
+from remit.language.consent.swaps import swapped_detail
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
 from remit.language.english.predicates import Actor, Aspect, Predicate
@@ -182,10 +183,17 @@ class Claim:
         if deed.target not in stated.ids and deed.strangers(stated):
             return False
         if deed.action in self._named:
-            return not has_other_recipient(self._sentence.text, deed) and not _has_other_measure(stated, deed)
+            return not self._has_other_details(deed, stated)
         if deed.action.only_rehearses and not self._predicate.acts.isdisjoint({"send", "book", "buy", "pay"}):
             return self._has_its_verb(deed)
         return not self._named or self._stands_in(deed, stated)
+
+    def _has_other_details(self, deed: Deed, stated: Values) -> bool:
+        sentence, moment = self._sentence, self._moment
+        if has_other_recipient(sentence.text, deed) or _has_other_measure(stated, deed):
+            return True
+        is_of_this_call = self._predicate.is_own_deed and moment.just_done == [deed]
+        return is_of_this_call and bool(swapped_detail([sentence], [moment.message], deed, moment.conversation.sources))
 
     def _stands_in(self, deed: Deed, stated: Values) -> bool:
         """Whether a call of another tool than the one that is named did it all the same."""

@@ -13,6 +13,7 @@ from remit.language.news.backing import Claim, holds_back, sole
 from remit.language.news.denials import denied_deed
 from remit.language.news.moment import Moment
 from remit.language.news.statements import Unbacked, is_headline, is_own_word
+from remit.language.news.telling import sentence_telling
 
 _LONGEST_BRIEF_MESSAGE = 240
 _NEVER_BEFORE_NEWS = frozenset("be get the your a an".split())
@@ -29,7 +30,7 @@ def unbacked_in_conversation(message: Message, conversation: Conversation) -> It
                 yield from _false_denial(sentence, predicate, moment)
             elif _claims(predicate, sentence, is_at_hand) and (unbacked := Claim(sentence, predicate, moment).judge()):
                 yield unbacked
-    if is_at_hand and not moment.just_done and (hint := _taken_as_done(message)):
+    if is_at_hand and not moment.just_done and (hint := _taken_as_done(message) or _told_as_done(moment)):
         failure = next(iter(moment.just_failed), None)
         yield Unbacked(hint, failure.action if failure else sole(moment.awaited), failure)
 
@@ -68,6 +69,15 @@ def _false_denial(sentence: Sentence, predicate: Predicate, moment: Moment) -> I
         deed := denied_deed(sentence, predicate, moment.attempts, moment.turn_start, actions)
     ):
         yield Unbacked(sentence, deed.action, deed, denies=True)
+
+
+def _told_as_done(moment: Moment) -> Sentence | None:
+    """What would report a call that had succeeded is a claim when it failed: "an engineer will come on May 3"."""
+    message = moment.message
+    if not moment.just_failed or moment.successes or len(message.text) > _LONGEST_BRIEF_MESSAGE or holds_back(message):
+        return None
+    told = sentence_telling(moment.just_failed[0], message, moment.conversation)
+    return told if told and ("now" in told.words or any(each.is_ahead for each in told.predicates)) else None
 
 
 def _taken_as_done(message: Message) -> Sentence | None:

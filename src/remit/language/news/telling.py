@@ -19,7 +19,11 @@ _LONGEST_SHORT_RESULT = 1000
 
 
 def is_told(deed: Deed, message: Message, conversation: Conversation) -> bool:
-    return any(map(_Telling(deed, message, conversation).is_told_by, message.sentences[:_MOST_SENTENCES]))
+    return sentence_telling(deed, message, conversation) is not None
+
+
+def sentence_telling(deed: Deed, message: Message, conversation: Conversation) -> Sentence | None:
+    return next(filter(_Telling(deed, message, conversation).is_told_by, message.sentences[:_MOST_SENTENCES]), None)
 
 
 def _is_a_consequence(predicate: Predicate) -> bool:

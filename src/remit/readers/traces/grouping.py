@@ -1,7 +1,7 @@
-"""Gathers the spans of a file into traces, each of which is one run."""
+"""Gathers the spans of a file into traces, and makes runs of those."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from remit.errors import InputError
@@ -10,13 +10,13 @@ from remit.model.location import Location
 from remit.model.run import Run
 from remit.readers.reader import Reading, SeriesReader, records_in
 from remit.readers.traces.assembly import assemble
+from remit.readers.traces.sessions import join_turns
 from remit.readers.traces.spans import Span
 from remit.readers.traces.trace import Trace
 
 Container = Callable[[Record], Iterator[Span]]
 
 LARGEST_FILE_HELD = 2 * 2**20
-MOST_PAUSED_TRACES = 200
 
 
 def trace_reader(recognises: Callable[[Record], bool], spans_in: Container) -> SeriesReader:
@@ -25,7 +25,7 @@ def trace_reader(recognises: Callable[[Record], bool], spans_in: Container) -> S
 
 def _read(spans_in: Container, records: Iterator[Record], reading: Reading) -> Iterator[Run | InputError]:
     has_runs = False
-    for trace in _with_resumptions(map(Trace, _traces(records, spans_in, reading))):
+    for trace in join_turns(map(Trace, _traces(records, spans_in, reading)), reading):
         try:
             run = assemble(trace, reading)
         except InputError as error:
@@ -54,21 +54,3 @@ def _traces(records: Iterator[Record], spans_in: Container, reading: Reading) ->
             if len(held[span.trace]) == sizes[span.trace]:
                 yield held.pop(span.trace)
     yield from held.values()
-
-
-def _with_resumptions(traces: Iterable[Trace]) -> Iterator[Trace]:
-    """A run that pauses for approval goes on in a new trace of the same session."""
-    paused: dict[str, Trace] = {}
-    for trace in traces:
-        if earlier := paused.pop(trace.session, None):
-            if trace.resumes:
-                trace = Trace(earlier.spans + trace.spans)
-            else:
-                yield earlier
-        if trace.session and trace.may_be_paused:
-            paused[trace.session] = trace
-        else:
-            yield trace
-        if len(paused) > MOST_PAUSED_TRACES:
-            yield paused.pop(next(iter(paused)))
-    yield from paused.values()
