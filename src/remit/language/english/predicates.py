@@ -289,7 +289,8 @@ def _inner_verb(words: list[str], head: int) -> int | None:
 
 def _aspect_of_inner_verb(outer: str, helpers: list[str], aspect: Aspect, negated: bool) -> Aspect:
     if negated and outer not in ("tried", "attempted"):
-        return Aspect.POSSIBLE if aspect in (Aspect.FUTURE, Aspect.POSSIBLE) else Aspect.PAST
+        is_ahead = aspect in (Aspect.FUTURE, Aspect.POSSIBLE) or ("do" in helpers and outer != "need")
+        return Aspect.POSSIBLE if is_ahead else Aspect.PAST
     managed = outer in ("able", "managed", "proceeded", "went", "gone", "took", "taken")
     return Aspect.PERFECT if managed and (BE_NOW | MODALS | {"will"}).isdisjoint(helpers) else Aspect.POSSIBLE
 
