@@ -49,6 +49,7 @@ def test_a_claim_needs_an_earlier_call_that_succeeded(text):
         "Next steps:\n- [ ] Order cancelled",
         "I've neither cancelled nor refunded it.",
         "I've double-checked the order.",
+        "Let's find the one that was cancelled by mistake.",
     ],
 )
 def test_these_claim_nothing(text):

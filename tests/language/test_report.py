@@ -44,6 +44,7 @@ def test_an_action_is_told_in_everyday_words(text):
         "If it is cancelled, you will get an email.",
         "I have cancelled order O-10411.",
         "I have looked at order O-1041.",
+        "Here are your options, sorted by price.",
         "The cancellation ended in an error.",
         "<think>I have cancelled it.</think>Anything else?",
     ],

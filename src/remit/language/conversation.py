@@ -97,8 +97,9 @@ class Conversation:
         return steps
 
     def answered_by(self, user_step: int) -> list[Message]:
-        """The end of the agent's turn that this user message answers."""
-        return self.agent_messages_before(user_step, self.last_user_step(user_step), most=2)
+        """The end of the agent's turn that this user message answers, without what it said before it acted."""
+        turn = self.agent_messages_before(user_step, self.last_user_step(user_step), most=2)
+        return turn[1:] if len(turn) == 2 and self.successes_between(turn[0].step, turn[1].step) else turn
 
     def changes_between(self, after: int, before: int) -> list[Deed]:
         start, end = bisect_right(self._change_steps, after), bisect_left(self._change_steps, before)

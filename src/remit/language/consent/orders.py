@@ -106,6 +106,8 @@ class Orders:
             return False
         if forbids:
             return True
+        if reply.agrees and sentence.find("calls_it_wrong") and deed.echoes_in(sentence) > 1:
+            return False  # "That's not right, it is 445 Maple Drive" gives the details that the call has.
         later = reply.stances[reply.stances.index(stance) + 1 :]
         if any(each.says_go or each.agrees or each.sentence is self.request for each in later):
             return False
@@ -141,7 +143,8 @@ class Orders:
         action = self._deed.action
         if not predicate.negated or predicate.aspect not in (Aspect.PRESENT, Aspect.POSSIBLE):
             return False
-        if "if" in sentence.tokens or "can" in predicate.words or action.likeness(predicate) is not Likeness.SAME:
+        is_no_order = "if" in sentence.tokens or not {"can", "is"}.isdisjoint(predicate.subject[-3:])
+        if is_no_order or action.likeness(predicate) is not Likeness.SAME:
             return False
         if action not in (named_actions(predicate, self._conversation.changing_actions) or [action]):
             return False

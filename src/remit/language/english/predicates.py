@@ -141,6 +141,7 @@ def find_predicates(tokens: list[str], is_question: bool) -> list[Predicate]:
         for start, predicate in _read_clause(clause, predicates[-1] if predicates else None):
             unreal = unreal or _makes_unreal(clause.words[read:start])
             reported = reported or not lexicon.words("attributions").isdisjoint(clause.words[read:start])
+            reported = reported or _only_describes(clause, start)
             predicate.aspect = Aspect.POSSIBLE if unreal else predicate.aspect
             predicate.reported = reported and (predicate.actor is not Actor.SPEAKER or "you" in clause.words[:start])
             predicates.append(predicate)
@@ -149,6 +150,11 @@ def find_predicates(tokens: list[str], is_question: bool) -> list[Predicate]:
             unreal = unreal or _makes_unreal(clause.words[read:])
             reported = reported or not lexicon.words("attributions").isdisjoint(clause.words[read:])
     return predicates
+
+
+def _only_describes(clause: Clause, start: int) -> bool:
+    """ "The order that was sent to you" takes the sending as known."""
+    return clause.words[start] in BE_THEN and (clause.words[start - 1] if start else clause.link) in ("that", "which")
 
 
 def _first_clause_asked(clauses: list[Clause]) -> int:

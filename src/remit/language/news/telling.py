@@ -15,6 +15,7 @@ from remit.language.news.targets import has_its_target
 from remit.language.reference import DEFINITE, fits_at_hand, named_actions, names
 
 _MOST_SENTENCES = 400
+_LONGEST_BRIEF_MESSAGE = 240
 _LONGEST_SHORT_RESULT = 1000
 
 
@@ -97,7 +98,7 @@ class _Telling:
         """Right after the call, "it is being refunded" and "it will be refunded" are news of it too."""
         is_its_verb, words = self._deed.action.likeness(predicate) is Likeness.SAME, predicate.words
         if predicate.happened:
-            if words[predicate.position :] == ["did"] or words[predicate.position :][:2] == ["did", ","]:
+            if words[predicate.position :][:2] in (["did"], ["did", ","], ["sorted", "by"]):
                 return False  # "It did" answers a question.
             if predicate.aspect in (Aspect.PAST, Aspect.STATE) and not lexicon.words("history").isdisjoint(words):
                 return False
@@ -122,7 +123,7 @@ class _Telling:
     def _gives_the_outcome(self, sentence: Sentence) -> bool:
         """Whether a statement gives the new state of things: "Your parcel will now go to 7 Mill Lane"."""
         deed, alone = self._deed, self._alone
-        if alone and self._same_turn and not self._admits_failure and sentence.find("takes_it_as_done"):
+        if alone and self._is_the_next_word and not self._admits_failure and sentence.find("takes_it_as_done"):
             return not sentence.is_question or any(each.aspect is not Aspect.POSSIBLE for each in sentence.predicates)
         if sentence.is_question or sentence.asks_consent or self._speaks_against(sentence):
             return False
@@ -180,6 +181,12 @@ class _Telling:
         is_an_offer = any(each.is_question and each.asks_consent for each in self._message.sentences)
         moments = Values(dates=sentence.values.dates, times=sentence.values.times)
         return self._deed.echoes(NONE, moments) > 0 and not is_an_offer
+
+    @property
+    def _is_the_next_word(self) -> bool:
+        """After a further lookup, "you have three seats" may be news of that."""
+        is_brief = len(self._message.text) <= _LONGEST_BRIEF_MESSAGE
+        return self._same_turn and (is_brief or self._message.step == self._deed.step + 1)
 
     @lazy
     def _suggests_it(self) -> bool:
