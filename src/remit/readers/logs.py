@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from itertools import chain, groupby, islice
 from typing import Any
 
@@ -140,7 +140,7 @@ def _read_files(sources: list[Source | InputError], logs: Logs, budget: float) -
         yield from read(source, can_wait=False)
 
 
-def _read_source(source: Source, logs: Logs, reading: Reading) -> Iterator[Run | InputError]:
+def _read_source(source: Source, logs: Logs, reading: Reading) -> Generator[Run | InputError, None, None]:
     with source.open() as stream:
         kind = binary_kind(stream)
         if kind in (None, "ZIP") and (logs.table is not None or logs.query is not None):
@@ -162,7 +162,7 @@ def _read_source(source: Source, logs: Logs, reading: Reading) -> Iterator[Run |
         yield from read_database(reading.path, kind, logs.table, logs.query, reading)
 
 
-def _until_hopeless(items: Iterator[Run | InputError], reading: Reading) -> Iterator[Run | InputError]:
+def _until_hopeless(items: Generator[Run | InputError, None, None], reading: Reading) -> Iterator[Run | InputError]:
     errors_in_a_row = 0
     try:
         for item in items:
@@ -172,6 +172,7 @@ def _until_hopeless(items: Iterator[Run | InputError], reading: Reading) -> Iter
                 message = f"the rest of this file was not read, after {errors_in_a_row} errors in a row"
                 raise InputError(message, Location(reading.file))
     except InputError as error:
+        items.close()  # The error's traceback would keep the file open.
         yield error
 
 
