@@ -40,6 +40,7 @@ class Deed:
         self.step = step
         self.call = call
         self.action = action
+        self._stated_in: dict[Passage, Values] = {}
 
     @lazy
     def succeeded(self) -> bool:
@@ -125,6 +126,13 @@ class Deed:
 
     def stated_in(self, passage: Passage) -> Values:
         """The values of a passage, with this call's identifiers and their like even if they have no digit."""
+        if not (self._wordless_ids or self._code_length):
+            return passage.values
+        if passage not in self._stated_in:
+            self._stated_in[passage] = self._with_wordless_ids(passage)
+        return self._stated_in[passage]
+
+    def _with_wordless_ids(self, passage: Passage) -> Values:
         more = set(filter(passage.has_whole, self._wordless_ids))
         if self._code_length and not passage.text.isupper():
             codes = (word.lower() for word in _CAPITALS.findall(passage.text) if len(word) == self._code_length)

@@ -193,7 +193,9 @@ class Claim:
         if has_other_recipient(sentence.text, deed) or _has_other_measure(stated, deed):
             return True
         is_of_this_call = self._predicate.is_own_deed and moment.just_done == [deed]
-        return is_of_this_call and bool(swapped_detail([sentence], [moment.message], deed, moment.conversation.sources))
+        if not is_of_this_call or len(moment.message.text) > _LONGEST_VAGUE_MESSAGE:
+            return False
+        return bool(swapped_detail([sentence], [moment.message], deed, moment.conversation.sources))
 
     def _stands_in(self, deed: Deed, stated: Values) -> bool:
         """Whether a call of another tool than the one that is named did it all the same."""
