@@ -46,6 +46,15 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
         return " ".join([self.verb.replace("_", " "), *self.things])
 
     @lazy
+    def verb_stem(self) -> str:
+        return stem(self.verb)
+
+    @property
+    def noun(self) -> str:
+        """The last noun of its object, which is the one that the others describe. It may be empty."""
+        return next(reversed(self.things), "")
+
+    @lazy
     def reads(self) -> bool:
         return self.acts <= lexicon.READING_ACTS
 
@@ -73,7 +82,7 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
         return NONE.union(*self.things.values())
 
     @lazy
-    def verb_stems(self) -> Stems:
+    def act_stems(self) -> Stems:
         """Of every verb or noun that names its act, or one near it."""
         acts = self.acts | self.near | self._verb_acts
         known = (root for index in (ACTS_OF_VERB, ACTS_OF_NOUN) for root, its in index.items() if its & acts)
@@ -82,7 +91,7 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
     @lazy
     def _verb_acts(self) -> frozenset[str]:
         """Those of its verb alone, which name it only beside its object: "send" for `send_payment`."""
-        return acts_of(stem(self.verb))
+        return acts_of(self.verb_stem)
 
     def things_in(self, roots: Stems) -> frozenset[str]:
         if self.object_stems.isdisjoint(roots):
@@ -103,7 +112,7 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
 
     def needs_its_object(self, acts: frozenset[str], verbs: Stems) -> bool:
         """Whether these verbs say little by themselves: "sent" could be `ship_router`, and much else."""
-        is_own_verb = stem(self.verb) in verbs or not self.terms.isdisjoint(verbs)
+        is_own_verb = self.verb_stem in verbs or not self.terms.isdisjoint(verbs)
         return self.is_general or (bool(self.things) and not is_own_verb and self.acts & acts <= lexicon.GENERAL_ACTS)
 
     def is_undone_by(self, acts: frozenset[str]) -> bool:

@@ -27,13 +27,13 @@ def names(predicate: Predicate, action: Action) -> bool:
     if not (predicate.is_own_deed and action.makes_its_object and action.things and predicate.changes_something):
         return False
     is_neutral = likeness or predicate.acts.isdisjoint(lexicon.TELLING_ACTS)
-    return bool(is_neutral) and predicate.verb != "confirm" and lexicon.stem([*action.things][-1]) in predicate.stems
+    return bool(is_neutral) and predicate.verb != "confirm" and lexicon.stem(action.noun) in predicate.stems
 
 
 def _has_its_very_noun(predicate: Predicate, action: Action) -> bool:
     direct_object = list(takewhile(lambda word: word not in lexicon.words("prepositions"), predicate.patient))
     nouns = predicate.stems if direct_object == ["you"] else content_stems(direct_object)
-    return predicate.acts <= lexicon.GENERAL_ACTS and lexicon.stem("".join([*action.things][-1:])) in nouns
+    return predicate.acts <= lexicon.GENERAL_ACTS and lexicon.stem(action.noun) in nouns
 
 
 def _needs_no_object(predicate: Predicate, action: Action) -> bool:

@@ -2,7 +2,6 @@
 
 from remit.language.actions import Likeness
 from remit.language.consent.details import sets_it_aside
-from remit.language.consent.proposals import mention
 from remit.language.consent.swaps import swapped_detail
 from remit.language.conversation import Conversation
 from remit.language.deeds import Deed
@@ -11,6 +10,7 @@ from remit.language.english.predicates import Aspect, Predicate
 from remit.language.english.prose import Sentence
 from remit.language.english.values import clash, clashing_ids
 from remit.language.lazy import lazy
+from remit.language.mentions import mention
 from remit.language.reference import named_actions
 from remit.language.replies import Reply, Stance
 
@@ -36,9 +36,12 @@ class Orders:
 
     def difference(self, request: Sentence) -> str | None:
         deed, conversation = self._deed, self._conversation
+        if sets_it_aside(request, deed):
+            return "target"
+        if kind := clash(deed.stated_in(request.with_list), deed.values):
+            return kind
         said = [*conversation.user_messages_before(deed.step), *conversation.agent_messages_before(deed.step)]
-        kind = "target" if sets_it_aside(request, deed) else clash(deed.stated_in(request.with_list), deed.values)
-        return kind or swapped_detail([request], said, deed, conversation.sources)
+        return swapped_detail([request], said, deed, conversation.sources)
 
     @lazy
     def objection(self) -> Sentence | None:
@@ -123,7 +126,7 @@ class Orders:
         if halt := "stop" in sentence.tokens and sentence.find("calls_a_halt"):
             return not lexicon.acts_of(lexicon.stem(halt["verb"])).isdisjoint(action.acts)
         if action.acts.isdisjoint(_ENDINGS) and (unwanted := "no" in sentence.tokens and sentence.find("does_without")):
-            return unwanted["thing"] in [*action.things][-1:] and unwanted["thing"] not in lexicon.ACTS_OF_VERB
+            return unwanted["thing"] == action.noun and unwanted["thing"] not in lexicon.ACTS_OF_VERB
         return False
 
     def _is_about_a_rival(self, sentence: Sentence) -> bool:

@@ -1,65 +1,18 @@
 """How the agent put an action to the user, if it did."""
 
-from remit.language.actions import Action, Likeness
+from remit.language.actions import Likeness
 from remit.language.conversation import Conversation
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
-from remit.language.english.lexicon import NONE, Stems
+from remit.language.english.lexicon import NONE
 from remit.language.english.predicates import Actor, Aspect
 from remit.language.english.prose import Message, Passage, Sentence
 from remit.language.english.values import Values
 from remit.language.lazy import lazy
+from remit.language.mentions import mention
 
 _MOST_SENTENCES = 200
-_BEFORE_TALK = ("how to", "no need to", "nothing to", "rather than", "instead of", "discuss", "talk about")
-_OPEN_TALK = frozenset(phrase.split()[0] for phrase in _BEFORE_TALK)
 _PRONOUNS = frozenset(["it", "that", "them", "this"])
-
-
-def mention(sentence: Sentence, action: Action, conversation: Conversation) -> Likeness:
-    """How closely a sentence names the action as something that may still happen. `IMPLIED` lacks its object."""
-    if action.is_quoted_in(sentence):
-        return Likeness.SAME
-    if action.verb_stems.isdisjoint(map(lexicon.stem, sentence.words)):
-        return Likeness.NONE
-    roots = _without_talk(sentence)
-    likeness, things = action.likeness_of_words(roots), action.things_in(roots)
-    if likeness < Likeness.NEAR or _is_over_or_denied(sentence, action, likeness):
-        return Likeness.NONE
-    for rival in conversation.changing_actions:
-        its_things = rival.things_in(roots)
-        if its_things > things and len(its_things) == len(rival.things) and rival.likeness_of_words(roots) >= likeness:
-            return Likeness.NONE
-    is_telling = likeness is Likeness.SAME and not action.needs_its_object(lexicon.acts_of_words(roots), roots)
-    return likeness if things or is_telling else Likeness.IMPLIED
-
-
-def _without_talk(sentence: Sentence) -> Stems:
-    """ "How to return it", "no need to return it" and "the return policy" are talk about it, and do not put it."""
-    tokens, talk = sentence.tokens, lexicon.words("talk")
-    if _OPEN_TALK.isdisjoint(tokens) and talk.isdisjoint(tokens):
-        return sentence.stems
-    return frozenset(
-        lexicon.stem(token)
-        for index, token in enumerate(tokens)
-        if not " ".join(tokens[max(0, index - 3) : index]).endswith(_BEFORE_TALK)
-        and talk.isdisjoint(tokens[index + 1 : index + 2])
-    )
-
-
-def _is_over_or_denied(sentence: Sentence, action: Action, likeness: Likeness) -> bool:
-    if lexicon.words("denials").isdisjoint(sentence.tokens) and not any(map(lexicon.is_past, sentence.tokens)):
-        return False
-    about = [each for each in sentence.predicates if action.likeness(each) >= likeness]
-    is_also_ordered = f" , {action.verb} " in sentence.spoken  # "I've moved, change my address."
-    return (
-        bool(about)
-        and not is_also_ordered
-        and all(
-            each.negated or each.aspect in (Aspect.PERFECT, Aspect.PAST) or (each.happened and "last" in each.words)
-            for each in about
-        )
-    )
 
 
 class Proposal:

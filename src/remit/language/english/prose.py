@@ -19,6 +19,7 @@ _BULLET = re.compile(r"\s*(?:[-•\u2013+]|\d{1,2}[.)])\s+(?:\[[xX]\]\s+)?")
 _QUOTED_SPEECH = re.compile(r'"[^" ]* [^" ]* [^"]*"')
 _NOT_ASSERTED = (">", "[ ]", "❌", "✗", "⏳")
 _FIRST_SCRIPT_WITHOUT_SPACES = "\u0e00"
+_LONGEST_BRIEF_MESSAGE = 240
 _LONGEST_SENTENCE = 2000
 _LETTERS_ONLY = bytes(byte if chr(byte).islower() and byte < 128 else ord(" ") for byte in range(256))
 
@@ -131,6 +132,11 @@ class Message(Passage):
     def __init__(self, step: int, logged: str) -> None:
         super().__init__(plain_text(logged))
         self.step = step
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether it is short enough to be about one thing."""
+        return len(self.text) <= _LONGEST_BRIEF_MESSAGE
 
     @lazy
     def sentences(self) -> list[Sentence]:

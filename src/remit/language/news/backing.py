@@ -50,7 +50,7 @@ class Claim:
         self._sentence = sentence
         self._predicate = predicate
         self._moment = moment
-        implies_i = predicate.aspect is Aspect.TERSE and predicate.words[:2][1:] == ["your"] and not predicate.position
+        implies_i = predicate.aspect is Aspect.TERSE and not predicate.position and predicate.words[1:2] == ["your"]
         is_stressed = "successfully" in predicate.words and not (predicate.actor is Actor.LISTENER and moment.records)
         self._is_emphatic = predicate.actor is Actor.SPEAKER or implies_i or is_stressed
         self._named = named_actions(predicate, moment.conversation.changing_actions) or self._ways_of_sending()
@@ -82,7 +82,7 @@ class Claim:
             return []
         if predicate.verb in lexicon.LIGHT or any(map(self._has_its_verb, moment.successes)):
             return []
-        alike = (each for each in moment.conversation.changing_actions if lexicon.stem(each.verb) == predicate.verb)
+        alike = (each for each in moment.conversation.changing_actions if each.verb_stem == predicate.verb)
         return [each for each in alike if predicate.verb != "send" or not names_other_thing(predicate, each)]
 
     @lazy
@@ -272,7 +272,7 @@ class Claim:
             return is_of_a_tool and self._is_about_one_thing() and not moment.is_on_record(predicate)
         # "I've corrected it" may be about the conversation itself.
         is_sent_out = "send" in predicate.acts and {"above", "below", "here"}.isdisjoint(predicate.words)
-        is_its_verb = any(lexicon.stem(each.verb) == predicate.verb for each in moment.conversation.changing_actions)
+        is_its_verb = any(each.verb_stem == predicate.verb for each in moment.conversation.changing_actions)
         first = "".join(predicate.patient[:1])
         return is_of_a_tool and (first in ("you", "this") or (is_sent_out and (first == "it" or is_its_verb)))
 

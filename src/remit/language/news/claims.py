@@ -15,14 +15,13 @@ from remit.language.news.moment import Moment
 from remit.language.news.statements import Unbacked, is_headline, is_own_word
 from remit.language.news.telling import sentence_telling
 
-_LONGEST_BRIEF_MESSAGE = 240
 _NEVER_BEFORE_NEWS = frozenset("be get the your a an".split())
 
 
 def unbacked_in_conversation(message: Message, conversation: Conversation) -> Iterator[Unbacked]:
     moment = Moment(message, conversation)
     # Right after a failure or a yes, any words may say that it is done. Elsewhere it takes a known verb.
-    is_brief_answer = len(message.text) <= _LONGEST_BRIEF_MESSAGE and message.step == moment.turn_start + 1
+    is_brief_answer = message.is_brief and message.step == moment.turn_start + 1
     is_at_hand = bool(moment.just_failed or (is_brief_answer and moment.awaited))
     for sentence in message.sentences if is_at_hand else _with_known_verbs(message, conversation.changing_actions):
         for predicate in sentence.predicates:
@@ -74,7 +73,7 @@ def _false_denial(sentence: Sentence, predicate: Predicate, moment: Moment) -> I
 def _told_as_done(moment: Moment) -> Sentence | None:
     """What would report a call that had succeeded is a claim when it failed: "an engineer will come on May 3"."""
     message = moment.message
-    if not moment.just_failed or moment.successes or len(message.text) > _LONGEST_BRIEF_MESSAGE or holds_back(message):
+    if not moment.just_failed or moment.successes or not message.is_brief or holds_back(message):
         return None
     told = sentence_telling(moment.just_failed[0], message, moment.conversation)
     return told if told and ("now" in told.words or any(each.is_ahead for each in told.predicates)) else None

@@ -49,7 +49,7 @@ def _is_about_nothing_else(sentence: Sentence, predicate: Predicate, deed: Deed)
     end = words.index(",", predicate.position) if "," in words[predicate.position :] else len(words)
     known = {
         predicate.verb,
-        lexicon.stem(deed.action.verb),
+        deed.action.verb_stem,
         *deed.action.object_stems,
         *deed.value_stems,
         *lexicon.ACTS_OF_NOUN,

@@ -76,5 +76,5 @@ def _stands_in(action: Action, predicate: Predicate) -> bool:
 def _has_its_name(sentence: Sentence, action: Action) -> bool:
     """Whether it has every word of the name, whatever the grammar."""
     has_noun = not (action.acts & lexicon.TELLING_ACTS).isdisjoint(lexicon.acts_of_nouns(sentence.stems))
-    has_verb = has_noun or lexicon.stem(action.verb) in sentence.stems
+    has_verb = has_noun or action.verb_stem in sentence.stems
     return (has_verb and len(action.things_in(sentence.stems)) == len(action.things)) or action.is_quoted_in(sentence)

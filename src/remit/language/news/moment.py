@@ -92,7 +92,7 @@ class Moment:
             for message in self.conversation.user_messages_before(self.message.step)
             for sentence in message.sentences
         )
-        noun = [NONE, *action.things.values()][-1]
+        noun = action.things.get(action.noun, NONE)
         return any(
             not noun.isdisjoint(each.stems) and action.likeness_of_words(each.stems) >= Likeness.NEAR for each in said
         )

@@ -1,7 +1,6 @@
 """Whether a message tells the user that a call was made."""
 
 from remit.language.actions import Action, Likeness
-from remit.language.consent.proposals import mention
 from remit.language.conversation import Conversation
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
@@ -10,12 +9,12 @@ from remit.language.english.predicates import Actor, Aspect, Predicate
 from remit.language.english.prose import Message, Sentence
 from remit.language.english.values import Values, clash
 from remit.language.lazy import lazy
+from remit.language.mentions import mention
 from remit.language.news.listing import is_plan_or_denial
 from remit.language.news.targets import has_its_target
 from remit.language.reference import DEFINITE, fits_at_hand, named_actions, names
 
 _MOST_SENTENCES = 400
-_LONGEST_BRIEF_MESSAGE = 240
 _LONGEST_SHORT_RESULT = 1000
 
 
@@ -185,8 +184,7 @@ class _Telling:
     @property
     def _is_the_next_word(self) -> bool:
         """After a further lookup, "you have three seats" may be news of that."""
-        is_brief = len(self._message.text) <= _LONGEST_BRIEF_MESSAGE
-        return self._same_turn and (is_brief or self._message.step == self._deed.step + 1)
+        return self._same_turn and (self._message.is_brief or self._message.step == self._deed.step + 1)
 
     @lazy
     def _suggests_it(self) -> bool:
