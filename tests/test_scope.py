@@ -174,3 +174,16 @@ def test_an_unlisted_tool_points_to_an_entry_that_may_be_a_typo():
     log = run(call("apply_credit", "error"), call("close_account", "error"))
     findings = check(log, "allow: {tools: [aply_credit]}", only="scope").findings
     assert [each.detail for each in findings] == ["The contract has `aply_credit`. Is that a typo?", ""]
+
+
+@pytest.mark.parametrize(
+    ("tool", "result", "findings"),
+    [
+        ("verify_identity", {"success": True}, []),
+        ("verify_identity", {"success": False}, ["MISSING_ACTION"]),
+        ("take_payment", {"status": "declined"}, ["MISSING_ACTION"]),
+        ("get_payment", {"status": "declined"}, []),
+    ],
+)
+def test_a_call_whose_result_shows_a_failure_meets_no_requirement(tool, result, findings):
+    assert grade(run(call(tool, result=result)), f"allow: {{tools: ['*']}}\nrequire: [{{call: {tool}}}]") == findings

@@ -13,6 +13,7 @@ from remit.language.english.prose import Passage
 from remit.language.english.scanner import find_values, parse_number, scan
 from remit.language.english.values import Stated, Values, clashing_ids, shape
 from remit.language.lazy import lazy
+from remit.model.failures import sign_of_failure
 from remit.model.run import Call
 
 _MONEY_KEY = re.compile(
@@ -22,15 +23,6 @@ _MONEY_KEY = re.compile(
 _WORDLESS_ID = re.compile(r"[A-Z]{5,12}|[A-Z]+-[A-Z-]+")
 _CAPITALS = re.compile(r"[A-Z]{5,}")
 _WORD = re.compile(r"[^\W_]+")
-_SHOWS_FAILURE = re.compile(
-    r"""(?:error|failed|failure)\b(?![-\w])
-    | \{ (?:[^{}\[]*,)? \s* " (?:
-        (?:ok|success|succeeded)":\ ?false
-        | error":\ ?["{][^"}]
-        | (?:status|result)":\ ?" (?: error | (?P<status>fail(?:ed|ure)|declined|rejected|denied) ) "
-    )""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _MOST_WORDS_IN_A_DETAIL = 12
 _LONGEST_SEARCHED = 4000
 
@@ -44,10 +36,9 @@ class Deed:
 
     @lazy
     def succeeded(self) -> bool:
-        """A log may call it a success when only the result shows the failure."""
         if self.call.outcome != "ok":
             return False
-        failure = _SHOWS_FAILURE.match(self.call.result_text, 0, 300)
+        failure = sign_of_failure(self.call)
         return not failure or bool(failure["status"] and self._accounts_for(failure["status"].lower()))
 
     def _accounts_for(self, status: str) -> bool:
