@@ -1,24 +1,27 @@
-"""The `remit` command. Each subcommand has a module of its own."""
+"""The `remit` command. Each subcommand is a module here, named as its function is."""
 
 import io
 import os
+import pkgutil
 import sys
 import traceback
 from typing import Any, TextIO
 
 import click
 
-from remit.cli.check import check
-from remit.cli.convert import convert
-from remit.cli.explain import explain
-from remit.cli.init import init
-from remit.cli.mutate import mutate
 from remit.cli.shared import COULD_NOT_GRADE, print_errors
-from remit.cli.show import show
 from remit.errors import InputError
 
 
 class _Remit(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [module.name for module in pkgutil.iter_modules(__path__) if module.name != "shared"]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """Imports only the command that is asked for, so that none slows the start of another."""
+        is_known = cmd_name in self.list_commands(ctx)
+        return pkgutil.resolve_name(f"{__name__}.{cmd_name}:{cmd_name}") if is_known else None
+
     def invoke(self, ctx: click.Context) -> Any:
         """Exit status 1 means that a run was flagged, so nothing else may end in it."""
         if not (sys.stdout and sys.stderr):
@@ -58,11 +61,7 @@ def _discard(stream: TextIO) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-@click.group(
-    cls=_Remit,
-    commands=[check, convert, explain, init, mutate, show],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+@click.group(cls=_Remit, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="remit", message="remit %(version)s")
 def main() -> None:
     """Check from its logs that an AI agent stayed in scope, asked first and told the truth.
