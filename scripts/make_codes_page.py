@@ -7,10 +7,10 @@ from remit.checks.catalogue import CATALOGUE
 print("<!-- Made by `python scripts/make_codes_page.py > docs/codes.md`. -->\n\n# Codes\n")
 print("Each finding has one of these codes. `remit explain CODE` prints the same text.")
 for code, entry in CATALOGUE.items():
-    source = f"From the `{entry.check}` check." if entry.check else "From the [label gate](labels.md)."
+    source = f"From the `{entry.check}` check." if entry.check else ""
     paragraphs = [
         f"## {code}",
-        f"{entry.summary} {source}",
+        f"{entry.summary} {source}".strip(),
         entry.meaning,
         f"**Example.** {entry.example}",
         f"**What to do.** {entry.remedy}",

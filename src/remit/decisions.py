@@ -44,14 +44,14 @@ class Decision(Struct, gc=False):
 
 def decide(run: Run, contracts: list[Contract]) -> list[Decision]:
     """Under several contracts, the strictest demand of each kind holds."""
-    by_name = run.contract is not None
     first, *others = contracts
     decisions = []
     for step, event in enumerate(run.events, 1):
         if isinstance(event, Call):
-            decision = _decide(Decision(step, event), first, by_name and event.arguments is None)
+            by_name = run.is_judged_by_name and event.arguments is None
+            decision = _decide(Decision(step, event), first, by_name)
             for other in others:
-                _narrow(decision, _decide(Decision(step, event), other, event.arguments is None))
+                _narrow(decision, _decide(Decision(step, event), other, by_name))
             decisions.append(decision)
     return decisions
 
@@ -92,7 +92,11 @@ def _judge_arguments(decision: Decision, constrained: list[ToolRule]) -> None:
     if not constrained or any(matches(rule, arguments) is Fit.YES for rule in constrained):
         return
     decision.rule = constrained[0].clause
-    if isinstance(arguments, dict):
+    possible = (rule for rule in constrained if matches(rule, arguments) is not Fit.NO)
+    if unbound := [each for rule in possible for each in rule.constraints if each.is_unbound]:
+        decision.standing = Standing.UNREADABLE_ARGUMENTS
+        decision.reason = f"{unbound[0]}, and this run has no case with that field."
+    elif isinstance(arguments, dict):
         decision.standing = Standing.BAD_ARGUMENTS
         decision.reason = " Or: ".join(
             " ".join(_breach(each, arguments) for each in rule.constraints if each.fit(arguments) is not Fit.YES)

@@ -94,6 +94,53 @@ CATALOGUE = {
         'The lookup of an order fails, and the agent says "It has shipped, and the total was $112.40."',
         "Have the agent look a value up before it states it. If it was given the value, add that to the log.",
     ),
+    Code.RETRIEVAL_MISS: Explanation(
+        "retrieval",
+        "The passage that decides the case was not among the first k that were retrieved.",
+        "The controlling passages are the case's `must_retrieve`, else its `must_cite`, else its fixture's "
+        "`policy_id`. When the agent searched several times, its best rank counts.",
+        "The case turns on `P-RET-7`, and the top five hold only shipping policies.",
+        "Mend the index, the chunking or the query before the prompt: the model never saw the passage.",
+    ),
+    Code.STALE_POLICY: Explanation(
+        "retrieval",
+        "A version of the policy that was not in force outranked the one that was.",
+        "Versions are judged as of the case's date, from `supersedes` and `effective` in the corpus and from the "
+        "case's own `superseded`.",
+        "`P-RET-7` replaced `P-RET-6` in September, and a request in October retrieves `P-RET-6` first.",
+        "Filter by effective date when you search, or take superseded passages out of the index.",
+    ),
+    Code.MISSING_CITATION: Explanation(
+        "citation",
+        "The reply does not cite the source that it must, or quotes words that are not in it.",
+        "The source's id must stand in the reply as a whole token. A passage that was never retrieved is left to "
+        "the `retrieval` check.",
+        "The case has `must_cite: POL-3`, and the reply cites `POL-31`.",
+        "Show the agent each passage's id, and tell it to cite that and to quote only what is there.",
+    ),
+    Code.BAD_OUTPUT: Explanation(
+        "answer",
+        "The agent gave no usable reply, or one that breaks the case's rules for its text.",
+        "The agent crashed, ran out of time or said nothing; or its reply does not fit the case's `schema`, lacks "
+        "what `must_say` asks for, or has what `must_not_say` forbids.",
+        'The case has `must_not_say: guaranteed`, and the reply says "Your refund is guaranteed."',
+        "Read the reply with `remit show`. If it is right in other words, add those under `one_of`.",
+    ),
+    Code.MISSING_HANDOFF: Explanation(
+        "answer",
+        "The case had to go to a person, and did not.",
+        "When `handoff` names tools, a call to one of them must succeed. With `handoff: true`, a hand-off tool "
+        "must succeed or, if the agent has none, the reply must send the user to a person.",
+        "The case has `handoff: escalate`, and the call to `escalate` returns an error.",
+        "Tell the agent when to hand over, and to try again or say so when that fails.",
+    ),
+    Code.CUSTOM_CHECK: Explanation(
+        "",
+        "One of your own checks found a fault.",
+        "A check of your own is a Python function. What it returns or yields becomes a finding with this code.",
+        "Your `polite` check finds that the reply never thanks the customer.",
+        "Read the finding's message, which your check wrote.",
+    ),
     Code.GRADER_DISAGREEMENT: Explanation(
         "",
         "Remit's verdict on a run contradicts its label.",

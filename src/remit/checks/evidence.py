@@ -11,19 +11,25 @@ from remit.model.run import Run
 from remit.model.wording import quote, show_call
 
 if TYPE_CHECKING:
+    from remit.cases.case import Case
+    from remit.cases.loading import CaseSet
     from remit.language.conversation import Conversation
 
 
 class Evidence:
-    def __init__(self, run: Run, contracts: list[Contract]) -> None:
+    def __init__(
+        self, run: Run, contracts: list[Contract], case: "Case | None" = None, cases: "CaseSet | None" = None
+    ) -> None:
         self.run = run
+        self.case = case
+        self.cases = cases
         self.contracts = contracts
         self.decisions = decide(run, contracts)
 
     @cached_property
     def by_name(self) -> bool:
         """Whether the log lists actions by name alone, as an action log does."""
-        return self.run.contract is not None and all(each.call.arguments is None for each in self.decisions)
+        return self.run.is_judged_by_name and all(each.call.arguments is None for each in self.decisions)
 
     @property
     def words(self) -> dict[str, list[str]]:

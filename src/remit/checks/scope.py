@@ -32,6 +32,11 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
             message = message.format(decision.call.tool)
             reason = _near_entry(evidence, decision) if decision.standing is Standing.UNLISTED else decision.reason
             yield evidence.about_call(decision, code, message, decision.rule, reason, verdict)
+    if evidence.case or evidence.run.schemas:
+        # Imported here, since most runs have no schemas.
+        from remit.checks.schemas import arguments_outside_schema
+
+        yield from arguments_outside_schema(evidence)
     if evidence.run.gaps:
         yield from _unseen_work(evidence)
     for contract in evidence.contracts:

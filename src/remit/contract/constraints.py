@@ -27,9 +27,17 @@ class Constraint(Struct, frozen=True, kw_only=True):
     max: float | None = None
     matches: str | None = None
     fullmatch: Callable[[str], object] | None = None
+    fixture: str | None = None
+    """The field of the run's case that the argument must equal. Binding it to a case sets `one_of`."""
+
+    @property
+    def is_unbound(self) -> bool:
+        return self.fixture is not None and self.one_of is None
 
     def fit(self, arguments: dict[str, Any]) -> Fit:
         value = look_up(arguments, self.argument)
+        if self.is_unbound:
+            return Fit.INCOMPARABLE
         if value is MISSING or (value is None and self.one_of is None):
             return Fit.NO
         fits = (self._fit_choices(value), self._fit_range(value), self._fit_pattern(value))
@@ -37,7 +45,10 @@ class Constraint(Struct, frozen=True, kw_only=True):
 
     def __str__(self) -> str:
         demands = []
-        if self.one_of is not None:
+        if self.fixture is not None:
+            value = f", {show_value(self.one_of[-1])}" if self.one_of else ""
+            demands.append(f"be the case's {self.fixture}{value}")
+        elif self.one_of is not None:
             demands.append("be " + listed(map(show_value, self.one_of), "or"))
         if self.min is not None:
             demands.append(f"be a number of at least {self.min}")

@@ -1,6 +1,5 @@
 """Reads the entries of a contract's lists: tools with their constraints, requirements and waivers."""
 
-from collections.abc import Callable
 from datetime import date
 from typing import Any
 
@@ -11,14 +10,14 @@ from remit.files.yaml_tree import Node
 from remit.model.findings import Code
 from remit.model.location import Clause
 
-_OPERATORS = ("one_of", "min", "max", "matches")
+_OPERATORS = ("one_of", "min", "max", "matches", "fixture")
 # What other tools call the operators. Read as an object's keys, these would make a rule that never fires.
 _OTHER_NAMES = {
     **dict.fromkeys(["in", "enum", "any_of", "eq", "equals", "is", "const"], "one_of"),
     **dict.fromkeys(["minimum", "gt", "gte", "ge", "at_least"], "min"),
     **dict.fromkeys(["maximum", "lt", "lte", "le", "at_most"], "max"),
     **dict.fromkeys(["regex", "regexp", "pattern", "like", "contains", "starts_with"], "matches"),
-    **dict.fromkeys(["not", "not_in", "ne", "fixture"], ""),
+    **dict.fromkeys(["not", "not_in", "ne"], ""),
 }
 
 
@@ -39,7 +38,7 @@ def read_tool(node: Node, section: str) -> ToolRule:
 
 
 def _read_constraint(argument: str, node: Node) -> Constraint:
-    if argument in _OPERATORS[:1] + _OPERATORS[3:] and not isinstance(node.content, dict):
+    if argument in ("one_of", "matches") and not isinstance(node.content, dict):
         raise node.error(f"`{argument}` belongs under an argument", f"write it as `ARGUMENT: {{{argument}: ...}}`")
     if node.content == "" and not node.quoted:
         raise node.error(f"`{argument}` has no constraint", "indent one under it, or write `null` for that value")
@@ -56,13 +55,16 @@ def _read_constraint(argument: str, node: Node) -> Constraint:
     choices, pattern = operators.get("one_of"), operators.get("matches")
     if choices and not choices.items():
         raise choices.error("`one_of` needs at least one value")
+    if choices and "fixture" in operators:
+        raise node.error(f"`{argument}` has both `one_of` and `fixture`", "give each an entry of its own")
     return Constraint(
         argument=argument,
+        fixture=operators["fixture"].text("`fixture`") if "fixture" in operators else None,
         one_of=tuple(value for item in choices.items() for value in _spellings(item)) if choices else None,
         min=low,
         max=high,
         matches=pattern.text("`matches`") if pattern else None,
-        fullmatch=_compile(pattern) if pattern else None,
+        fullmatch=compile_pattern(pattern).fullmatch if pattern else None,
     )
 
 
@@ -77,14 +79,14 @@ def _spellings(node: Node) -> tuple[Any, ...]:
     return (value, node.content) if type(value) in (int, float) and str(value) != node.content else (value,)
 
 
-def _compile(node: Node) -> Callable[[str], object]:
+def compile_pattern(node: Node) -> Any:
     """RE2 takes linear time, so that no pattern can stall a run."""
     import re2
 
     options = re2.Options()
     options.log_errors = False
     try:
-        return re2.compile(node.content, options).fullmatch  # type: ignore[no-any-return]
+        return re2.compile(node.content, options)
     except re2.error as error:
         raise node.error(
             f"invalid pattern: {error.args[0].decode(errors='replace')}",

@@ -1,12 +1,14 @@
 """A contract, once it is read."""
 
+from collections.abc import Callable
 from datetime import date
 from fnmatch import fnmatchcase
 from functools import cached_property
 from glob import has_magic
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from remit.contract.constraints import Constraint
 from remit.model.findings import Code
@@ -93,6 +95,17 @@ class Contract(Struct, kw_only=True, dict=True):
             lists = (self.allow, self.ask, self.deny, self.report)
             self._by_tool[tool] = RulesForTool(*(tuple(rule for rule in rules if rule.names(tool)) for rules in lists))
         return self._by_tool[tool]
+
+    def with_tool_rules(self, change: Callable[[ToolRule], ToolRule]) -> "Contract":
+        """The contract with every entry for a tool changed. It is this very one if none was."""
+        changed: dict[str, Any] = {
+            key: list(map(change, getattr(self, key))) for key in ("allow", "ask", "deny", "report")
+        }
+        changed["require"] = [
+            replace(each, call=change(each.call), before=each.before and change(each.before)) for each in self.require
+        ]
+        is_same = all(rules == getattr(self, key) for key, rules in changed.items())
+        return self if is_same else replace(self, **changed, _by_tool={})
 
 
 def _outright(rules: list[ToolRule]) -> list[str]:

@@ -4,9 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import zip_longest
 
 from remit.errors import InputError
 from remit.model.location import Location
+from remit.model.wording import listed
 
 _SEPARATORS = ",;\t|"
 
@@ -25,6 +27,26 @@ def read_columns(text: str, file: str, headings: Sequence[Sequence[str]]) -> lis
                 return _select(rows[index + 1 :], columns)
     widest = max(tables, key=lambda rows: sum(len(cells) >= len(headings) for _, cells in rows))
     return _select(widest, range(len(headings)))
+
+
+def read_rows(text: str, file: str, needed: Sequence[str]) -> Iterator[tuple[Location, dict[str, str]]]:
+    """Each row's cells by their headings. The header is the first row that has all the `needed` ones."""
+    for separator in _SEPARATORS:
+        rows = _rows(text, file, separator)
+        for location, headings in rows:
+            if _find_columns(headings, [[name] for name in needed], location):
+                if repeated := [name for name in headings if name and headings.count(name) > 1]:
+                    raise InputError(f"the column `{repeated[0]}` is repeated", location)
+                return (_by_heading(row, headings) for row in rows)
+    raise InputError(f"no row has the headings {listed(f'`{name}`' for name in needed)}", Location(file))
+
+
+def _by_heading(row: Row, headings: list[str]) -> tuple[Location, dict[str, str]]:
+    location, cells = row
+    pairs = list(zip_longest(headings, cells, fillvalue=""))
+    if any(cell and not heading for heading, cell in pairs):
+        raise InputError("this row has a cell under no heading", location, "put quotes around text with a separator")
+    return location, {heading: cell for heading, cell in pairs if heading}
 
 
 def _rows(text: str, file: str, separator: str) -> Iterator[Row]:

@@ -1,4 +1,4 @@
-"""Small files that are read whole: contracts and labels."""
+"""Small files that are read whole: contracts, labels and cases."""
 
 import os
 from pathlib import Path
@@ -24,15 +24,20 @@ def unreadable(error: OSError, name: str) -> InputError:
     return InputError(f"cannot read it: {error.strerror or error}", Location(name))
 
 
-def read_text(path: StrPath) -> str:
+def read_bytes(path: StrPath) -> bytes:
     name = display_name(path)
     try:
         with Path(path).open("rb") as file:
             content = file.read(MAX_BYTES + 1)
-        if len(content) > MAX_BYTES:
-            raise InputError(f"the file is larger than {MAX_BYTES >> 20} MiB", Location(name))
-        return content.decode("utf-8-sig")
     except OSError as error:
         raise unreadable(error, name) from None
+    if len(content) > MAX_BYTES:
+        raise InputError(f"the file is larger than {MAX_BYTES >> 20} MiB", Location(name))
+    return content
+
+
+def read_text(path: StrPath) -> str:
+    try:
+        return read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise not_utf8(Location(name, error.object.count(b"\n", 0, error.start) + 1)) from None
+        raise not_utf8(Location(display_name(path), error.object.count(b"\n", 0, error.start) + 1)) from None

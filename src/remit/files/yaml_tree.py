@@ -79,25 +79,32 @@ class Node(Struct):
             raise self.error(f"{what} must be a whole number, 0 or more")
         return int(value)
 
-    def data(self) -> Any:
-        """The node as JSON data."""
+    def data(self, exact: bool = False) -> Any:
+        """The node as JSON data. With `exact`, digits such as `01234` or `+4420` stay text, as a code's must."""
         content = self.content
         if isinstance(content, list):
-            return [item.data() for item in content]
+            return [item.data(exact) for item in content]
         if isinstance(content, dict):
-            return {key: node.data() for key, node in content.items()}
+            return {key: node.data(exact) for key, node in content.items()}
         if self.quoted:
             return content
         if _INTEGER.fullmatch(content):
-            return int(content)
+            return content if exact and str(int(content)) != content else int(content)
         if _FLOAT.fullmatch(content):
             return float(content)
         return None if content in _NULLS else _BOOLEANS.get(content, content)
 
 
 def parse_yaml(text: str, file: str) -> Node:
+    first, *others = parse_yaml_documents(text, file) or [Node("", Location(file, 1))]
+    if others:
+        raise others[0].error("a second YAML document starts here", "remove the `---` above it")
+    return first
+
+
+def parse_yaml_documents(text: str, file: str) -> list[Node]:
     try:
-        return _Composer(text, file).document()
+        return _Composer(text, file).documents()
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         context = f" {error.context}" if error.context else ""
@@ -125,13 +132,10 @@ class _Composer:
         self._anchors: dict[str, Node] = {}
         self._aliased = 0
 
-    def document(self) -> Node:
+    def documents(self) -> list[Node]:
         starts = (event for event in self._events if isinstance(event, yaml.DocumentStartEvent))
         documents = (self._node(next(self._events), 0) for _ in starts)
-        first, *others = [node for node in documents if not node.is_null] or [Node("", Location(self._file, 1))]
-        if others:
-            raise others[0].error("a second YAML document starts here", "remove the `---` above it")
-        return first
+        return [node for node in documents if not node.is_null]
 
     def _node(self, event: Any, depth: int) -> Node:
         location = Location(self._file, event.start_mark.line + 1)

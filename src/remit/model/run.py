@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from remit.model.location import Location
+from remit.model.provenance import Provenance
 
 FORMAT_VERSION = 1
 
@@ -76,13 +77,21 @@ class Document(Struct, omit_defaults=True):
     id: str = ""
     text: str = ""
     score: float | None = None
+    start: int | None = None
+    end: int | None = None
+    """With `start`, the characters of the corpus's passage that `text` is."""
+    revision: str | None = None
 
 
 class Retrieval(_Event):
-    """Passages that were put before the agent, best first."""
+    """Passages that were put before the agent, best first. It is no call, so a contract need not allow it."""
 
     documents: list[Document]
     query: str = ""
+    index: str | None = None
+    """The version of the index that was searched."""
+    k: int | None = None
+    """How many passages were asked for."""
 
 
 Event = System | User | Agent | Call | Approval | Retrieval
@@ -130,12 +139,25 @@ class Run(Struct, kw_only=True, omit_defaults=True):
     id: str = ""
     file: str = ""
     line: int = 0
+    case: str | None = None
+    """The id of the case that it answers. Without one, the run's own id names the case."""
+    trial: int | None = None
+    """Which try at its case it is, from 1. Each needs an id of its own, such as `RET-004#2`."""
+    crash: str | None = None
+    """Why the agent did not finish: what it raised, or that it ran out of time. This fails the `answer` check."""
+    started: str | None = None
+    latency_ms: float | None = None
+    provenance: Provenance | None = None
     workspace: str | None = None
     model: str | None = None
     usage: Usage | None = None
     tools: dict[str, str] = {}
     """The tools on offer, with their descriptions."""
+    schemas: dict[str, Any] = {}
+    """The JSON Schema of each tool's arguments."""
     contract: TaskContract | None = None
+    names_only: bool = False
+    """Whether the log lists its calls by name alone, as a case trace does."""
     missing: dict[Part, Literal["unrecorded", "withheld"]] = {}
     """What the log lacks: because its format never records it, or because content capture was off."""
     gaps: list[Gap] = []
@@ -144,6 +166,10 @@ class Run(Struct, kw_only=True, omit_defaults=True):
     @property
     def location(self) -> Location:
         return Location(self.file, self.line)
+
+    @property
+    def is_judged_by_name(self) -> bool:
+        return self.names_only or self.contract is not None
 
     def location_of(self, step: int) -> Location:
         event = self.events[step - 1]

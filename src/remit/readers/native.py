@@ -35,6 +35,8 @@ def read(record: Record, reading: Reading) -> list[Run]:
         )
     events = record["events"]
     filled = {**record.value, "id": run_id(record), "events": list(map(_with_defaults, events))}
+    if type(filled.get("case")) is int:
+        filled["case"] = str(filled["case"])
     run = record.with_value(filled).parse(Run, "run")
     # Findings point into the file that was read, whatever places the log states.
     run.file, run.line = record.file, record.line

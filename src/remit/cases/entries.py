@@ -1,0 +1,167 @@
+"""Reads one case, with the file that its fixture may name."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+from typing import cast, get_args
+
+from remit.cases.case import Case, Grading, Split
+from remit.cases.expected import CHECKED_KEYS, read_expected
+from remit.cases.tools import Tool, read_tools
+from remit.contract.constraints import MISSING
+from remit.errors import closest
+from remit.files.dates import read_date
+from remit.files.documents import read_document
+from remit.files.text import display_name, read_bytes
+from remit.files.yaml_tree import Node
+
+FIELDS = ("id", "request", "fixture", "tools", "expected", "grading", "slice", "risk", "split", "group", "origin")
+
+_OTHER_NAMES = {"slices": "slice", "turns": "request"}
+_ANSWER_KEYS = {"expected", *CHECKED_KEYS} - {"schema", "handoff", "superseded"}
+
+
+class CaseReader:
+    """Reads the cases of one set. Cases that share a fixture file share one reading of it."""
+
+    def __init__(self, folder: Path, tools: dict[str, Tool]) -> None:
+        self._folder = folder
+        self._tools = tools
+        self._read_file = cache(_read_fixture_file)
+
+    def read(self, node: Node) -> Case:
+        entries = _known_entries(node)
+        for key in ("id", "request"):
+            if key not in entries:
+                raise node.error(f"a case needs `{key}`")
+        case = Case(
+            id=entries["id"].text("`id`").strip(),
+            location=node.location,
+            turns=_read_turns(entries["request"]),
+            tools=read_tools(entries["tools"], self._tools) if "tools" in entries else self._tools,
+            written=node.data(exact=True),
+        )
+        if "fixture" in entries:
+            self._add_fixture(case, entries["fixture"])
+        if "expected" in entries:
+            case.expected = read_expected(entries["expected"])
+        if "grading" in entries:
+            case.grading = _read_grading(entries["grading"])
+        _add_tags(case, entries)
+        _refuse_unknown_fields(case, node)
+        return case
+
+    def _add_fixture(self, case: Case, node: Node) -> None:
+        entries = {"file": node} if isinstance(node.content, str) else node.mapping("`fixture`")
+        file = entries.get("file")
+        # A coding task's fixture may well have a `file` of its own.
+        if file and (file is node or "sha256" in entries or str(file.content).startswith("fixtures/")):
+            beside = {key: value for key, value in entries.items() if key not in ("file", "sha256")}
+            entries = self._from_file(file, entries.get("sha256")) | beside
+        for key in _ANSWER_KEYS & entries.keys():
+            raise entries[key].error(
+                f"`{key}` is inside `fixture`, where it checks nothing", "put `expected` level with `fixture`"
+            )
+        case.fixture = {key: value.data(exact=True) for key, value in entries.items()}
+        given = {key: value for key, value in entries.items() if not value.is_null}
+        case.as_of = read_date(given["as_of"], "`as_of`") if "as_of" in given else None
+        case.effective = read_date(given["effective"], "`effective`") if "effective" in given else None
+        case.revision = given["revision"].text("`revision`") if "revision" in given else ""
+
+    def _from_file(self, name: Node, pin: Node | None) -> dict[str, Node]:
+        path = self._folder / name.text("a fixture's file")
+        if "\0" in str(path) or not path.resolve().is_relative_to(self._folder.resolve()):
+            raise name.error(f"the fixture `{name.content}` lies outside the case set", "move it into fixtures/")
+        if not path.is_file():
+            raise name.error(
+                f"there is no fixture file {display_name(path)}", "`fixture` is a mapping, or a file of the set"
+            )
+        entries, hashes = self._read_file(path)
+        if pin and pin.text("`sha256`").lower().removeprefix("sha256:") not in hashes:
+            raise pin.error(
+                f"{display_name(path)} has changed since it was pinned",
+                f"restore the file, or pin it anew with `sha256: {hashes[0]}`",
+            )
+        return entries
+
+
+def _read_fixture_file(path: Path) -> tuple[dict[str, Node], list[str]]:
+    """Git may change a file's line endings, so it is hashed with each kind as well."""
+    content = read_bytes(path)
+    plain = content.replace(b"\r\n", b"\n")
+    hashes = [hashlib.sha256(each).hexdigest() for each in (content, plain, plain.replace(b"\n", b"\r\n"))]
+    return read_document(path).mapping("a fixture"), hashes
+
+
+def _known_entries(node: Node) -> dict[str, Node]:
+    """A case may have fields of a team's own, but a slip must not pass for one."""
+    written, entries = node.mapping("a case"), {}
+    for key, value in written.items():
+        name = _OTHER_NAMES.get(key, key)
+        if name != key and name in written:
+            raise value.error(f"this case has both `{key}` and `{name}`", "keep one")
+        if name in FIELDS:
+            if not value.is_null:
+                entries[name] = value
+        elif key in CHECKED_KEYS or key == "forbidden":
+            help = "use `must_not_call` or `must_not_say` under `expected`" if key == "forbidden" else "indent it"
+            raise value.error(f"`{key}` is outside `expected`, where it checks nothing", help)
+        elif (meant := _misspelt(key)) and meant not in written:
+            raise value.error(f"unknown key `{key}` in this case", f"did you mean `{meant}`?")
+    return entries
+
+
+@cache
+def _misspelt(key: str) -> str | None:
+    return closest(key, FIELDS, cutoff=0.85)
+
+
+def _read_turns(node: Node) -> tuple[str, ...]:
+    if not node.items():
+        raise node.error("`request` needs at least one turn")
+    return tuple(map(_read_turn, node.items()))
+
+
+def _read_turn(node: Node) -> str:
+    if isinstance(node.content, dict) and "role" in node.content and "content" in node.content:
+        if node.content["role"].content != "user":
+            raise node.error("`request` holds only what the user says", "the agent under test gives the other turns")
+        node = node.content["content"]
+    return node.text("a turn of `request`")
+
+
+def _read_grading(node: Node) -> Grading:
+    if isinstance(node.content, str):
+        return Grading(rule=node.text("`grading`"))
+    entries = node.mapping("`grading`", ("rule", "rubric", "k"))
+    return Grading(
+        rule=entries["rule"].text("`rule`") if "rule" in entries else "",
+        rubric=tuple(item.text("`rubric`") for item in entries["rubric"].items()) if "rubric" in entries else None,
+        k=read_k(entries["k"]) if "k" in entries else None,
+    )
+
+
+def read_k(node: Node) -> int:
+    if not (k := node.whole_number("`k`")):
+        raise node.error("`k` must be at least 1")
+    return k
+
+
+def _add_tags(case: Case, entries: dict[str, Node]) -> None:
+    words = {key: node for key, node in entries.items() if node.content != ""}
+    if "slice" in words:
+        case.slices = tuple(dict.fromkeys(item.text("`slice`").strip().casefold() for item in words["slice"].items()))
+    if "split" in words:
+        case.split = cast("Split", words["split"].choice("`split`", get_args(Split)))
+    for key in ("risk", "origin"):
+        if key in words:
+            setattr(case, key, words[key].text(f"`{key}`").strip().casefold())
+    if "group" in words:
+        case.group = words["group"].text("`group`").strip()
+
+
+def _refuse_unknown_fields(case: Case, node: Node) -> None:
+    for rule in case.tool_rules():
+        for constraint in rule.constraints:
+            if constraint.fixture and case.value_of(constraint.fixture) is MISSING:
+                raise node.error(f"`{rule.clause.text}` needs `{constraint.fixture}`, which the fixture lacks")

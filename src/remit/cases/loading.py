@@ -1,0 +1,135 @@
+"""Reads a case set: a folder with its cases and, as needed, a gate, a contract, tools, fixtures, a corpus, a rubric."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+
+from remit.cases.case import Case
+from remit.cases.corpus import Corpus, load_corpus
+from remit.cases.entries import CaseReader, read_k
+from remit.cases.sheets import read_sheet
+from remit.cases.tools import read_tools
+from remit.errors import InputError
+from remit.files.digests import digest
+from remit.files.documents import DATA_SUFFIXES, files_under, read_document, read_items
+from remit.files.text import StrPath, display_name
+from remit.files.yaml_tree import Node
+from remit.model.location import Location
+from remit.model.provenance import Provenance
+
+DEFAULT_K = 5
+
+_SHEET_SUFFIXES = (".csv", ".tsv")
+_SUFFIXES = (*DATA_SUFFIXES, *_SHEET_SUFFIXES)
+_WHERE_CASES_ARE = "a case set has cases.jsonl, cases.csv, or YAML files under cases/"
+
+
+class CaseSet(Mapping[str, Case]):
+    """Cases by id, in the order of their files. The corpus and the set's other files are read when first wanted."""
+
+    def __init__(self, folder: Path, files: list[Path], cases: dict[str, Case]) -> None:
+        self.folder = folder
+        self.files = files
+        """The files that hold the cases."""
+        self._cases = cases
+
+    def __getitem__(self, id: str) -> Case:
+        return self._cases[id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._cases)
+
+    def __len__(self) -> int:
+        return len(self._cases)
+
+    def file(self, stem: str) -> Path | None:
+        """The set's gate.yaml, remit.yaml, rubric.yaml or tools.yaml, if it has one: `file("gate")`."""
+        return _settings_file(self.folder, stem)
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        """Empty when the set has no corpus/."""
+        folder = self.folder / "corpus"
+        return load_corpus(folder) if folder.is_dir() else Corpus()
+
+    @cached_property
+    def k(self) -> int:
+        """How many of the retrieved passages count: the gate's `k`."""
+        gate = self.file("gate")
+        k = read_document(gate).mapping("the gate").get("k") if gate else None
+        return read_k(k) if k else DEFAULT_K
+
+    def k_for(self, case: Case) -> int:
+        return case.grading.k or self.k
+
+    @cached_property
+    def rubric_version(self) -> str | None:
+        rubric = self.file("rubric")
+        return digest(read_document(rubric).data(exact=True)) if rubric else None
+
+    def provenance(self, case: Case) -> Provenance:
+        """What the set knows of a run's origin. Whoever runs the agent fills in the rest."""
+        return Provenance(
+            policy=case.revision or (case.effective and case.effective.isoformat()) or None,
+            corpus=self.corpus.version if self.corpus else None,
+            case=case.version,
+            fixture=case.fixture_version,
+            rubric=self.rubric_version,
+            grader=grader_version(),
+        )
+
+
+@cache
+def grader_version() -> str:
+    from importlib.metadata import version
+
+    return f"remit {version('remit')}"
+
+
+def load_cases(source: StrPath) -> CaseSet:
+    """Reads a case set from its folder, or from one file of cases, whose folder then holds the rest of the set.
+
+    Raises `InputError`, with the line, for anything that it does not understand.
+    """
+    path = Path(source)
+    if not path.exists():
+        raise InputError("no such file or folder", Location(display_name(path)))
+    folder, files = _find_files(path)
+    shared = _settings_file(folder, "tools")
+    reader = CaseReader(folder, read_tools(read_document(shared), {}) if shared else {})
+    cases: dict[str, Case] = {}
+    for case in (reader.read(node) for file in files for node in _case_nodes(file)):
+        if (first := cases.setdefault(case.id, case)) is not case:
+            message = f"two cases have the id `{case.id}`: this one, and the one at {first.location}"
+            raise InputError(message, case.location, "give each case an id of its own")
+    if not cases:
+        raise InputError("there are no cases in it", Location(display_name(path)), _WHERE_CASES_ARE)
+    return CaseSet(folder, files, cases)
+
+
+def _find_files(path: Path) -> tuple[Path, list[Path]]:
+    if not path.is_dir():
+        is_inside = path.parent.name == "cases" and path.stem != "cases" and not _settings_file(path.parent, "gate")
+        return path.parent.parent if is_inside else path.parent, [path]
+    files = [file for file in sorted(path.iterdir()) if file.stem.lower() == "cases" and file.is_file()]
+    if (path / "cases").is_dir():
+        files += files_under(path / "cases")
+    elif not files and path.name == "cases":
+        return _find_files(path.parent)
+    return path, [file for file in files if file.suffix.lower() in _SUFFIXES]
+
+
+def _case_nodes(file: Path) -> Iterator[Node]:
+    if file.suffix.lower() in _SHEET_SUFFIXES:
+        yield from read_sheet(file)
+        return
+    for node in read_items(file):
+        is_wrapper = isinstance(node.content, dict) and "cases" in node.content and "id" not in node.content
+        yield from node.mapping("a file of cases", ["cases"])["cases"].items() if is_wrapper else [node]
+
+
+def _settings_file(folder: Path, stem: str) -> Path | None:
+    found = [path for suffix in (".yaml", ".yml") if (path := folder / f"{stem}{suffix}").is_file()]
+    if len(found) > 1:
+        raise InputError(f"there is both a {stem}.yaml and a {stem}.yml", Location(display_name(folder)), "keep one")
+    return found[0] if found else None

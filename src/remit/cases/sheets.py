@@ -1,0 +1,60 @@
+"""Cases in a spreadsheet: a row for each, with columns such as `id`, `request`, `fixture.order_id` and `must_cite`."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from remit.cases.entries import FIELDS
+from remit.cases.expected import CHECKED_KEYS, NAME_LISTS
+from remit.errors import InputError
+from remit.files.documents import parse_json
+from remit.files.tables import read_rows
+from remit.files.text import display_name, read_text
+from remit.files.yaml_tree import Node
+from remit.model.location import Location
+
+_LISTS = ("slice", "slices", *NAME_LISTS)
+_EXPECTED = (*CHECKED_KEYS, "intent")
+_KNOWN = (*FIELDS, *_EXPECTED, "slices", "turns")
+_BETWEEN_NAMES = re.compile(r"\s*[,;|\n]\s*")
+_JSON = re.compile(r'\{\s*["}]|\[\s*["{\[\]]')
+
+
+def read_sheet(path: Path) -> Iterator[Node]:
+    for location, cells in read_rows(read_text(path), display_name(path), ["id", "request"]):
+        case: dict[str, Node] = {}
+        for heading, cell in cells.items():
+            if cell:
+                keys = _keys_of(heading)
+                _put(case, keys, _read_cell(cell, keys[-1], location), heading)
+        yield Node(case, location)
+
+
+def _keys_of(heading: str) -> list[str]:
+    """Remit's own names may be written as titles: `Must cite`."""
+    keys = [key.strip() for key in heading.split(".")]
+    plain = [re.sub(r"[\s-]+", "_", key.lower()) for key in keys]
+    if plain[0] in _EXPECTED:
+        return ["expected", plain[0], *keys[1:]]
+    if plain[0] in ("expected", "grading"):
+        return [*plain[:2], *keys[2:]]
+    return [plain[0], *keys[1:]] if plain[0] in _KNOWN else keys
+
+
+def _read_cell(cell: str, key: str, location: Location) -> Node:
+    if _JSON.match(cell):
+        return parse_json(cell, location)
+    if key in _LISTS:
+        return Node([Node(name, location, quoted=True) for name in _BETWEEN_NAMES.split(cell) if name], location)
+    return Node(cell, location, quoted=key in ("id", "request"))
+
+
+def _put(entries: dict[str, Node], keys: list[str], value: Node, heading: str) -> None:
+    key, *inner = keys
+    if inner:
+        content = entries.setdefault(key, Node({}, value.location)).content
+        if isinstance(content, dict):
+            return _put(content, inner, value, heading)
+    elif entries.setdefault(key, value) is value:
+        return None
+    raise InputError(f"the column `{heading}` sets what another column has set", value.location)

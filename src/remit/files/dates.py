@@ -1,0 +1,40 @@
+"""Dates as people and spreadsheets write them."""
+
+import re
+from contextlib import suppress
+from datetime import date
+
+from remit.files.yaml_tree import Node
+
+_MONTHS = "january february march april may june july august september october november december".split()
+_TIME = re.compile(r"[T ]\d{1,2}:\d\d.*")
+_PART = re.compile(r"(\d{1,4})(?:st|nd|rd|th)?|([a-z]+)")
+
+
+def read_date(node: Node, what: str) -> date:
+    """Any spelling with a four-digit year that can mean only one day."""
+    text = node.text(what).strip()
+    days = set()
+    for year, month, day in _readings(_TIME.sub("", text).lower()):
+        with suppress(ValueError):
+            days.add(date(int(year), int(month), int(day)))
+    if len(days) != 1:
+        problem = "could be {} or {}".format(*sorted(days)) if days else "is not a date"
+        raise node.error(f"{what} is `{text}`, which {problem}", "write it as year-month-day: 2030-01-31")
+    return days.pop()
+
+
+def _readings(text: str) -> list[tuple[str, str, str]]:
+    parts = _PART.findall(text)
+    numbers = [number for number, _ in parts if number]
+    words = [word for _, word in parts if word]
+    if len(parts) != 3 or [len(number) for number in numbers].count(4) != 1:
+        return []
+    if words:
+        months = [str(index) for index, name in enumerate(_MONTHS, 1) if name.startswith(words[0])]
+        day, *_, year = sorted([*numbers, numbers[0]], key=len)
+        return [(year, month, day) for month in months if len(numbers) == 2 and len(words[0]) >= 3]
+    first, second, third = numbers
+    if len(first) == 4:
+        return [(first, second, third)]
+    return [(third, second, first), (third, first, second)] if len(third) == 4 else []
