@@ -1,0 +1,141 @@
+"""Appends entries to a recorded log, and seals it."""
+
+import os
+import secrets
+import stat
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import TracebackType
+from typing import Literal, Self
+
+from remit.errors import InputError
+from remit.files.text import StrPath, display_name
+from remit.model.location import Location
+from remit.sealing.keys import SigningKey
+from remit.sealing.lines import MAX_LINE_BYTES, RESUME, SEAL, START, hash_of, make_line
+from remit.sealing.verifier import Start, Verifier
+
+Mode = Literal["new", "resume", "extend"]
+
+
+class LogWriter:
+    """One log, for any number of threads. A `with` block seals it, unless the block ends in an exception.
+
+    An entry is with the operating system when `append` returns, so it outlives a kill. After one failure nothing more
+    is written, not even the seal: a log that lacks an entry must not look whole.
+
+    Args:
+        path: The file, which is made readable by its owner only.
+        key: What signs each line. Without it, the lines are only chained.
+        mode: `new` refuses a file that holds anything. `extend` needs a sealed log, and replaces its seal. `resume`
+            takes both, and also an unsealed log, in which it notes that it went on. A log is verified before it is
+            added to, and must have the same key.
+    """
+
+    def __init__(self, path: StrPath, key: SigningKey | None = None, mode: Mode = "new") -> None:
+        self.name = display_name(path)
+        self.lines = 0
+        self._last_hash = b""
+        self._key = key
+        self._lock = threading.RLock()
+        self._refusal = ""
+        self._process = os.getpid()
+        with self._failing():
+            self._file = open(path, "r+b" if mode == "extend" else "a+b", buffering=0, opener=_for_owner)  # noqa: SIM115
+        try:
+            with self._failing():
+                self._take_over(mode)
+        except BaseException:
+            self.close()
+            raise
+
+    def append(self, kind: str, data: object) -> int:
+        """Returns the number of the new line. `data` may hold JSON text as `msgspec.Raw`.
+
+        An entry of the kind `run` holds a whole run in Remit's own format.
+        """
+        if os.getpid() != self._process:
+            raise InputError("only the process that opened this log can write to it", Location(self.name))
+        with self._lock, self._failing():
+            if self._refusal:
+                raise OSError(self._refusal)
+            line = make_line(self.lines + 1, kind, data, self._last_hash, self._key.sign if self._key else None)
+            if len(line) > MAX_LINE_BYTES:
+                raise OSError(f"an entry is larger than {MAX_LINE_BYTES >> 20} MiB")
+            self._refusal = "a write was interrupted"
+            unwritten = memoryview(line)
+            while unwritten:
+                unwritten = unwritten[self._file.write(unwritten) :]
+            self.lines, self._last_hash, self._refusal = self.lines + 1, hash_of(line), ""
+            return self.lines
+
+    def seal(self) -> None:
+        with self._lock, self._failing(), self._file:
+            self.append(SEAL, {})
+            self._refusal = "it is sealed"
+            if stat.S_ISREG(os.fstat(self._file.fileno()).st_mode):
+                os.fsync(self._file.fileno())
+
+    def close(self) -> None:
+        """Leaves the log as it is, sealed or not."""
+        with self._lock:
+            self._refusal = self._refusal or "it is closed"
+            self._file.close()
+
+    @property
+    def closed(self) -> bool:
+        return self._file.closed
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+        if error is None and not self.closed:
+            self.seal()
+        self.close()
+
+    def _take_over(self, mode: Mode) -> None:
+        if sys.platform != "win32":
+            import fcntl
+
+            try:
+                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise InputError("another process is still writing this log", Location(self.name)) from None
+        if mode != "extend" and not os.fstat(self._file.fileno()).st_size:
+            self.append(START, Start(secrets.token_hex(16), self._key.public_key if self._key else None))
+        elif mode == "new":
+            help = "name a new file, or a folder to get a new file in it each time"
+            raise InputError("this file already exists, and a log is never overwritten", Location(self.name), help)
+        else:
+            self._go_on(mode)
+
+    def _go_on(self, mode: Mode) -> None:
+        """The old seal is removed, since a cut just after it would otherwise leave a log that looks whole."""
+        verifier = Verifier(self.name)
+        self._file.seek(0)
+        with open(self._file.fileno(), "rb", closefd=False) as stream:
+            seal = verifier.read(stream).under(self._key.fingerprint if self._key else None)
+        if seal.state == "broken" or (seal.state == "unsealed" and mode == "extend"):
+            raise InputError(f"cannot add to this log: {seal.problem}", Location(self.name, seal.line))
+        if verifier.start and verifier.start.key and not self._key:
+            raise InputError("cannot add to this log: it is signed", Location(self.name), "give its key with `--key`")
+        self._file.truncate(verifier.size)
+        self._file.seek(verifier.size)
+        self.lines, self._last_hash = verifier.lines, verifier.last_hash
+        if seal.state == "unsealed":
+            self.append(RESUME, {})
+
+    @contextmanager
+    def _failing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self._refusal = error.strerror or str(error)
+            raise InputError(f"cannot write the log: {self._refusal}", Location(self.name)) from None
+
+
+def _for_owner(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
