@@ -6,7 +6,7 @@ The wire shows calls, and the questions that a server put to the user. It shows 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -24,7 +24,12 @@ _MOST_RUNNING_CALLS = 100
 _YES_OR_NO = {"true": True, "yes": True, "approve": True, "confirm": True, "false": False, "no": False, "deny": False}
 
 
-class _Message(Struct):
+Side = Literal["client", "server"]
+
+_OTHER_SIDE = {"client": "server", "server": "client", None: None}
+
+
+class Message(Struct):
     id: str | int | None = None
     method: str | None = None
     params: dict[str, Any] | None = None
@@ -38,7 +43,9 @@ class _Request(Struct):
     """The call that it makes, or that it asks about."""
 
 
-class _Session:
+class Session:
+    """One run, message by message."""
+
     def __init__(self, start: Record, reading: Reading) -> None:
         self.transcript = Transcript(reading)
         self.transcript.start_at(start)
@@ -47,20 +54,29 @@ class _Session:
         self._running: dict[int, Call] = {}
         self._interrupted: dict[str, Call] = {}
 
-    def add(self, message: _Message, record: Record) -> None:
+    def add(self, message: Message, record: Record, sender: Side | None = None, channel: int = 0) -> None:
+        """A recorder knows the `sender`, so a client cannot answer itself. Each `channel` has ids of its own."""
         if message.method:
-            call = self._request(message.method, message.params or {}, message.id, record)
+            is_in_place = sender in (None, "server" if message.method == _QUESTION else "client")
+            call = self._request(message, record, sender, channel) if is_in_place else None
             if message.id is not None:
-                self._open[message.id].append(_Request(message.method, call))
-        elif request := self._take_request(message):
+                waiting = self._open[sender, channel, message.id]
+                if waiting and sender == "client" and (call or waiting[0].call):
+                    self.transcript.gap("Two open requests share this id, so either result may be the call's.", record)
+                waiting.append(_Request(message.method if is_in_place else "", call))
+        elif request := self._take_request((_OTHER_SIDE[sender], channel, message.id), message):
             self._respond(request, message, record)
-        elif dig(message.result, "content") is not None:
+        elif sender != "client" and dig(message.result, "content") is not None:
             self.transcript.gap("This is the result of a call that the log does not hold.", record)
 
-    def _request(self, method: str, params: dict[str, Any], id: str | int | None, record: Record) -> Call | None:
-        if method == "tools/call":
-            return self._call(params, id, record)
-        if method != _QUESTION:
+    def _request(self, message: Message, record: Record, sender: Side | None, channel: int) -> Call | None:
+        params = message.params or {}
+        if message.method == "tools/call":
+            return self._call(params, message.id, record, is_whole=sender is not None)
+        if message.method == "notifications/cancelled" and isinstance(cancelled := params.get("requestId"), str | int):
+            for request in self._open.get((sender, channel, cancelled), ()):
+                self._running.pop(id(request.call), None)
+        if message.method != _QUESTION:
             return None
         # Only timing ties a question to a call, so among several calls its answer proves nothing.
         running = list(islice(reversed(self._running.values()), _MOST_RUNNING_CALLS))
@@ -68,26 +84,28 @@ class _Session:
             call.prompts_on = True
         return running[0] if len(running) == 1 else None
 
-    def _call(self, params: dict[str, Any], request_id: str | int | None, record: Record) -> Call:
+    def _call(self, params: dict[str, Any], request_id: str | int | None, record: Record, is_whole: bool) -> Call:
         tool, arguments = text_at(params, "name"), params.get("arguments") or {}
         is_repeat = "inputResponses" in params or "requestState" in params
         call = self._interrupted.pop(as_text([tool, arguments]), None) if is_repeat else None
+        # In a whole log, an answer to a question that was never put approves nothing.
+        answers = object_at(params, "inputResponses") if not is_whole or (call and call.prompts_on) else {}
         call = call or self.transcript.call("" if request_id is None else str(request_id), tool, arguments, record)
-        for answer in object_at(params, "inputResponses").values():
+        for answer in answers.values():
             self._answer(call, answer, record)
         self._running[id(call)] = call
         return call
 
-    def _take_request(self, response: _Message) -> _Request | None:
+    def _take_request(self, key: object, response: Message) -> _Request | None:
         """Each side numbers its own requests, so two that are open can share an id."""
-        requests = self._open.pop(response.id, [])
+        requests = self._open.pop(key, [])
         if len(requests) > 1:
             is_tool_result = dig(response.result, "content") is not None and not dig(response.result, "action")
             requests.sort(key=lambda request: (request.method == "tools/call") == is_tool_result)
-            self._open[response.id] = requests
+            self._open[key] = requests
         return requests.pop() if requests else None
 
-    def _respond(self, request: _Request, response: _Message, record: Record) -> None:
+    def _respond(self, request: _Request, response: Message, record: Record) -> None:
         if request.method == "tools/list":
             self.transcript.run.tools.update(read_tools(dig(response.result, "tools")))
         elif request.method == "resources/read":
@@ -98,7 +116,7 @@ class _Session:
             self._running.pop(id(request.call), None)
             self._end(request.call, response, record)
 
-    def _end(self, call: Call, response: _Message, record: Record) -> None:
+    def _end(self, call: Call, response: Message, record: Record) -> None:
         result = response.result
         if dig(result, "resultType") == "input_required":
             # The client repeats the call, under a new id, with the answers.
@@ -145,11 +163,11 @@ def _read(records: Iterable[Record], reading: Reading) -> Iterator[Run]:
         if not messages and (not wrapper.has() or "tools/call" in as_text(wrapper.value)):
             raise wrapper.error("this is not a JSON-RPC message")
         for record in messages:
-            message = record.parse(_Message, "JSON-RPC message")
+            message = record.parse(Message, "JSON-RPC message")
             if session and message.method == "initialize" and session.transcript.calls.all:
                 yield session.transcript.finish()
                 session = None
-            session = session or _Session(record, reading)
+            session = session or Session(record, reading)
             session.transcript.time = iso_time(wrapper.get("timestamp"))
             session.add(message, record)
     if session:

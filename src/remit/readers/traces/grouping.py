@@ -1,8 +1,9 @@
 """Gathers the spans of a file into traces, and makes runs of those."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain, islice
 
 from remit.errors import InputError
 from remit.files.record import Record
@@ -24,8 +25,12 @@ def trace_reader(recognises: Callable[[Record], bool], spans_in: Container) -> S
 
 
 def _read(spans_in: Container, records: Iterator[Record], reading: Reading) -> Iterator[Run | InputError]:
+    return runs_of(_traces(records, spans_in, reading), reading)
+
+
+def runs_of(traces: Iterable[list[Span]], reading: Reading) -> Iterator[Run | InputError]:
     has_runs = False
-    for trace in join_turns(map(Trace, _traces(records, spans_in, reading)), reading):
+    for trace in join_turns(map(Trace, traces), reading):
         try:
             run = assemble(trace, reading)
         except InputError as error:
@@ -43,14 +48,18 @@ def _read(spans_in: Container, records: Iterator[Record], reading: Reading) -> I
 
 def _traces(records: Iterator[Record], spans_in: Container, reading: Reading) -> Iterator[list[Span]]:
     """Nothing marks the end of a trace. So a long file is read once ahead, to count the spans of each."""
-    held: defaultdict[str, list[Span]] = defaultdict(list)
+    first_two = list(islice(records, 2))
     sizes: Counter[str] = Counter()
-    for number, record in enumerate(records):
-        if number == 1 and reading.path and reading.path.stat().st_size > LARGEST_FILE_HELD:
-            sizes = Counter(span.trace for each in records_in(reading.path) for span in spans_in(each))
-            yield from (held.pop(id) for id in list(held) if len(held[id]) == sizes[id])
-        for span in spans_in(record):
-            held[span.trace].append(span)
-            if len(held[span.trace]) == sizes[span.trace]:
-                yield held.pop(span.trace)
+    if len(first_two) == 2 and reading.path and reading.path.stat().st_size > LARGEST_FILE_HELD:
+        sizes = Counter(span.trace for each in records_in(reading.path) for span in spans_in(each))
+    yield from by_trace((span for record in chain(first_two, records) for span in spans_in(record)), sizes)
+
+
+def by_trace(spans: Iterable[Span], sizes: Counter[str]) -> Iterator[list[Span]]:
+    """A trace whose size is known comes as soon as it is whole, and any other at the end."""
+    held: defaultdict[str, list[Span]] = defaultdict(list)
+    for span in spans:
+        held[span.trace].append(span)
+        if len(held[span.trace]) == sizes[span.trace]:
+            yield held.pop(span.trace)
     yield from held.values()

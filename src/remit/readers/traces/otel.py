@@ -39,7 +39,7 @@ def _is_span(value: Any) -> bool:
     return _id(value, _SPAN_IDS) != "" and first_of(value, *_WRAPPERS) is None
 
 
-def _spans_in(record: Record) -> Iterator[Span]:
+def spans_in(record: Record) -> Iterator[Span]:
     if not record.has():
         raise record.error(_NO_SPAN)
     levels = [key for key, value in record.value.items() if key in _LEVELS and value]
@@ -51,7 +51,7 @@ def _spans_in(record: Record) -> Iterator[Span]:
     for key in levels:
         level = record[key].holding(decoded(record.get(key))) if isinstance(record.get(key), str) else record[key]
         for inner in level if isinstance(level.value, list) else [level]:
-            yield from _spans_in(inner)
+            yield from spans_in(inner)
 
 
 def _could_hide_work(logged: dict[str, Any]) -> bool:
@@ -143,4 +143,4 @@ def _unwrapped(value: Any) -> Any:
     return inner if kind.endswith(("Value", "_value")) else value
 
 
-READERS = [trace_reader(_recognises, _spans_in)]
+READERS = [trace_reader(_recognises, spans_in)]

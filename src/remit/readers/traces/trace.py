@@ -87,7 +87,8 @@ def _joined(spans: list[Span]) -> list[Span]:
         if span.is_log:
             logs[span.id] += span.events
         else:
-            by_id[(span.id, span.name, span.start) if span.id else id(span)] = span
+            key = (span.id, span.name, span.start) if span.id else id(span)
+            by_id[id(span) if key in by_id and _contradicts(span, by_id[key]) else key] = span
     for span in by_id.values():
         span.events += logs.pop(span.id, [])
     # Log records can come without their span, and then stand for it.
@@ -95,6 +96,16 @@ def _joined(spans: list[Span]) -> list[Span]:
     for span in firsts.values():
         span.events, span.attributes, span.is_log = logs[span.id], {"gen_ai.operation.name": "chat"}, False
     return sorted([*by_id.values(), *firsts.values()], key=lambda span: (span.start, span.end))
+
+
+def _contradicts(later: Span, earlier: Span) -> bool:
+    """Whether it tells of another call. Writing a span again must not be a way to take a call back."""
+    if later.attributes == earlier.attributes and later.events == earlier.events:
+        return False
+    before, now = describe(earlier), describe(later)
+    if before is None or before.kind != "tool":
+        return False
+    return now is None or (now.kind, now.name) != (before.kind, before.name) or before.input not in (None, now.input)
 
 
 def _linked(spans: list[Span]) -> list[Node]:
