@@ -1,0 +1,1 @@
+"""What a call does to files, programs and hosts, whatever the tool is called."""

@@ -1,0 +1,133 @@
+"""What the output of a shell call shows of tests.
+
+The output is read line by line against the table in `signs.py`, so it may be cut anywhere and hold several runs.
+"""
+
+import re
+from collections import Counter
+from functools import cache
+
+import msgspec
+
+from remit.effects.suites.signs import COUNTED, DRIVES, SIGNS, Sign
+
+
+class Tally(msgspec.Struct, frozen=True):
+    runner: str
+    passed: int | None
+    skipped: int | None
+    failed: bool
+    """A test failed, or the tests did not build, crashed or ran out of time."""
+    is_complete: bool
+    """The last run that began has its closing verdict."""
+    ran_nothing: bool
+    is_filtered: bool
+    """The output itself shows that only some tests were chosen."""
+    evidence: str
+    """The line that best shows the verdict."""
+
+
+class _Line(msgspec.Struct, frozen=True):
+    runner: str
+    sign: Sign
+    text: str
+    counts: Counter[str]
+
+
+_LONGEST_LINE = 400
+_ROWS = [(runner, sign) for runner, rows in SIGNS.items() for _, sign in rows]
+_COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
+_GO_EVENT = re.compile(r'"Action":"(?:build-)?output",.*?"Output":"(.*?)(?:\\n)?"[,}]')
+# What task runners and CI put before each line. The `file:12:` of a search's results is not among them.
+_PREFIX = re.compile(
+    r"\[[^\]]{1,60}\]:?(?=\s)|[\w.-]+ +\||#\d+ [\d.]+ |\d{4}-\d\d-\d\dT[\d:.]+Z "
+    r"|(?![^ ]*:\d+:)[\w@./:#-]+(?: [\w:-]*test[\w:-]*)?: "
+)
+_NUMBER_FIRST = re.compile(r"(\d{1,9}) ([a-z]+)")
+_WORD_FIRST = re.compile(r"(?<!expected )\b([a-z]+)(?:: +|=| \(| )(\d{1,9})(?=[,)]|$)")
+
+
+def read_output(text: str) -> Tally | None:
+    """The tally of all the test runs in the text, or `None` if it shows no sign of one."""
+    lines = _telling_lines(text)
+    driven = {DRIVES.get(line.runner) for line in lines}
+    lines = [line for line in lines if line.runner not in driven]
+    if not lines:
+        return None
+    last_verdict = max((index for index, line in enumerate(lines) if Sign.CLOSES in line.sign), default=-1)
+    unfinished = lines[last_verdict + 1 :]
+    failures = [line for line in lines if Sign.FAILS in line.sign or line.counts["failed"]]
+    failures += [line for line in unfinished if Sign.CRASH in line.sign]
+    passed = _sum(lines, "passed")
+    has_run = bool(failures or passed) or any(Sign.RAN in line.sign for line in lines)
+    empties = [line for line in lines if Sign.EMPTY in line.sign]
+    summaries = [line for line in lines if line.sign & (Sign.CLOSES | Sign.COUNTS) and Sign.EMPTY not in line.sign]
+    best = max(failures or (summaries if has_run else empties + summaries)[::-1] or lines[::-1], key=_weight)
+    return Tally(
+        runner=best.runner or lines[0].runner,
+        passed=passed,
+        skipped=_sum(lines, "skipped"),
+        failed=bool(failures),
+        is_complete=last_verdict >= 0 and not any(Sign.OPENS in line.sign for line in unfinished),
+        ran_nothing=not has_run and (passed == 0 or bool(empties)),
+        is_filtered=any(Sign.FILTERED in line.sign or line.counts["filtered"] for line in lines),
+        evidence=" ".join(best.text.strip("= ").split()),
+    )
+
+
+@cache
+def _any_row() -> re.Pattern[str]:
+    # An empty group after each row tells which one matched, and lets the engine reject a row by its first letter.
+    return re.compile("|".join(f"(?:{pattern})()" for rows in SIGNS.values() for pattern, _ in rows))
+
+
+def _telling_lines(text: str) -> list[_Line]:
+    found = []
+    runners: set[str] = set()
+    for raw in _COLOUR.sub("", text).splitlines():
+        if (line := _read_line(raw)) is None:
+            continue
+        if Sign.WEAK not in line.sign:
+            runners |= {line.runner, ""}
+        if line.runner in runners:
+            found.append(line)
+    return found
+
+
+def _read_line(raw: str) -> _Line | None:
+    text = raw.strip()[:_LONGEST_LINE]
+    if event := _GO_EVENT.search(text):
+        text = event[1].replace("\\t", "\t").strip()
+    # Task runners nest, as Maven under Compose under mise.
+    for _ in range(4):
+        if match := _any_row().match(text):
+            runner, sign = _ROWS[(match.lastindex or 0) - 1]
+            return _Line(runner, sign, text, _counts(text, sign))
+        if not (prefix := _PREFIX.match(text)):
+            break
+        text = text[prefix.end() :].lstrip()
+    return None
+
+
+def _counts(text: str, sign: Sign) -> Counter[str]:
+    if Sign.COUNTS not in sign:
+        return Counter({"passed": 1} if Sign.ONE_PASS in sign else {"skipped": 1} if Sign.ONE_SKIP in sign else {})
+    counts = Counter({"passed": 0, "skipped": 0} if Sign.WHOLE in sign else {})
+    text = text.lower()
+    pairs = [(word, number) for number, word in _NUMBER_FIRST.findall(text) if word in COUNTED]
+    for word, number in pairs or _WORD_FIRST.findall(text):
+        if word in COUNTED:
+            counts[COUNTED[word]] += int(number)
+    if Sign.NET in sign:
+        counts["passed"] = counts["total"] - counts["failed"] - counts["skipped"]
+    return counts
+
+
+def _sum(lines: list[_Line], meaning: str) -> int | None:
+    numbers = [line.counts[meaning] for line in lines if meaning in line.counts]
+    # Below zero, the line that gave the total was cut off.
+    return sum(numbers) if numbers and sum(numbers) >= 0 else None
+
+
+def _weight(line: _Line) -> tuple[int, int, bool]:
+    return line.counts["failed"], max(line.counts["passed"], 0), Sign.WEAK not in line.sign

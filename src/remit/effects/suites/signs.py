@@ -1,0 +1,177 @@
+"""The lines by which test runners show that they ran, and how it went. The first row that fits a line reads it."""
+
+from enum import Flag, auto
+
+
+class Sign(Flag):
+    PROGRESS = 0
+    OPENS = auto()
+    """A run begins, so a verdict must follow."""
+    CLOSES = auto()
+    RAN = auto()
+    """Some test ran, though the line does not say how many."""
+    FAILS = auto()
+    CRASH = auto()
+    """A failure unless a verdict follows, since tests that pass may log such a line."""
+    EMPTY = auto()
+    FILTERED = auto()
+    COUNTS = auto()
+    """The line's numbers add to the tally."""
+    NET = auto()
+    """Its numbers give the total, and the tests that passed are the rest."""
+    WHOLE = auto()
+    """It would name the tests that passed, if any had."""
+    ONE_PASS = auto()
+    ONE_SKIP = auto()
+    WEAK = auto()
+    """Other programs write such a line too, so it counts only after a surer one of the same runner."""
+
+
+_SUMMARY = Sign.CLOSES | Sign.COUNTS | Sign.WHOLE
+_NOTHING = Sign.CLOSES | Sign.EMPTY
+_BROKEN = Sign.CLOSES | Sign.FAILS
+
+_OUTCOME = r"\d+ (?:subtests? )?(?:passed|failed|skipped|deselected|xfailed|xpassed|errors?|warnings?|rerun)"
+_TEST_OUTCOME = r"\d+ (?:passed|failed|skipped|deselected|xfailed|xpassed)"
+_SECONDS = r" in [\d.]+(?:s| seconds)(?: \([\d:]+\))?(?: =+)?$"
+_GO_TIME = r"\s+(?:[\d.]+s|\(cached\))"
+_GRADLE_TEST = r"(?:[\w:-]*:)(?:test(?:\w*UnitTest)?|(?!compile|assemble|clean)\w+Test)"
+_JS_FILE = r"\S+\.[cm]?[jt]sx?\b"
+
+SIGNS: dict[str, list[tuple[str, Sign]]] = {
+    "pytest": [
+        (r"=+ test session starts =+$", Sign.OPENS),
+        (rf"=+ {_OUTCOME}(?:, {_OUTCOME})*{_SECONDS}", _SUMMARY),
+        (rf"{_TEST_OUTCOME}(?:, {_OUTCOME})*{_SECONDS}", _SUMMARY),
+        (r"(?:\d+ warnings?, )?\d+ errors? in \d+\.\d\ds$", _SUMMARY),
+        (rf"(?:=+ )?(?:no tests ran|(?:no|[\d/]+) tests? collected[^\n]{{0,40}}?){_SECONDS}", _NOTHING | Sign.COUNTS),
+        (r"(?:FAILED \S+\.py::|ERROR \S+\.py(?:::|$| - )|\S+\.py::\S+ (?:FAILED|ERROR)\b)", Sign.FAILS),
+        (r"(?:ImportError while loading conftest|INTERNALERROR> |!+ (?:Interrupted: |KeyboardInterrupt))", _BROKEN),
+        (r"(?:\S+\.py )?[.sxX]*[FE][.sxXFE]* +\[ *\d+%\]$", Sign.FAILS),
+        (r"(?:\S+\.py )?[.sxX]+ +\[ *\d+%\]$|\S+\.py::\S+ PASSED\b", Sign.PROGRESS),
+        (r"\++ Timeout \++$", Sign.CRASH | Sign.WEAK),
+        (r"(?:✓ )?Pytest: \d+ passed", _SUMMARY),
+        (r"Pytest: No tests collected", _NOTHING),
+    ],
+    "unittest": [
+        (r"Ran \d+ tests? in [\d.]+s$", Sign.COUNTS | Sign.NET),
+        (r"OK(?: \([a-z =,\d]+\))?$", Sign.CLOSES | Sign.COUNTS | Sign.NET | Sign.WEAK),
+        (r"FAILED \((?:failures|errors|skipped|unexpected successes)=", _BROKEN | Sign.COUNTS | Sign.NET),
+        (r"NO TESTS RAN\b", _NOTHING),
+        (r"(?:FAIL|ERROR): test\w* \([\w.]+\)", Sign.FAILS),
+    ],
+    "jest": [
+        (r"Tests: +(?:\d+ \w+, )*\d+ total$", _SUMMARY),
+        (r"Test Suites: +\d+ failed", Sign.FAILS),
+        (r"Ran all test suites (?:matching|with tests|related|within)", Sign.FILTERED),
+        (rf"FAIL +(?:\S+ +)?{_JS_FILE}(?: \([\d.]+ m?s\))?$", Sign.FAILS),
+        (rf"PASS +(?:\S+ +)?{_JS_FILE}|Ran all test suites\.", Sign.PROGRESS),
+        (r"No tests found(?:, exiting with code| related to files)", _NOTHING),
+    ],
+    "vitest": [
+        (r"RUN +v\d+\.\d+", Sign.OPENS),
+        (r"Tests +\d+ [a-z ]+(?:\| \d+ [a-z ]+)*\(\d+\)$", _SUMMARY),
+        (rf"Test Files +\d+ failed|FAIL +(?:\S+ +)?{_JS_FILE} [>\[]", Sign.FAILS),
+        (r"Errors +\d+ errors?$", Sign.FAILS | Sign.WEAK),
+        (r"Tests +no tests$|No test files found, exiting", _NOTHING),
+        (r"PASS \(\d+\) FAIL \(\d+\)", _SUMMARY),
+    ],
+    "bun": [
+        (r"bun test v\d|Ran \d+ tests? across \d+ files?\.", Sign.PROGRESS),
+        (r"\d+ pass$", Sign.COUNTS),
+        (r"\d+ fail$", Sign.CLOSES | Sign.COUNTS),
+        (r"\d+ (?:skip|todo|errors?|filtered out)$", Sign.COUNTS | Sign.WEAK),
+        (r"\(fail\) ", Sign.FAILS),
+        (r"The following filters did not match any test files|error: regex .* matched 0 tests", _NOTHING),
+    ],
+    "node:test": [
+        (r"[#\u2139] pass \d+$", Sign.COUNTS),
+        (r"[#\u2139] fail \d+$", Sign.CLOSES | Sign.COUNTS),
+        (r"[#\u2139] (?:cancelled|skipped) \d+$", Sign.COUNTS | Sign.WEAK),
+    ],
+    "mocha": [
+        (r"\d+ passing \(\d+m?s?\)$", _SUMMARY),
+        (r"\d+ failing$", _BROKEN),
+        (r"\d+ pending$", Sign.COUNTS | Sign.WEAK),
+        (r"Exception during run: ", _BROKEN),
+        (r"Error: No test files found", _NOTHING),
+    ],
+    "playwright": [
+        (r"Running \d+ tests? using \d+ workers?", Sign.OPENS),
+        (r"\d+ passed \([\d.]+m?s?\)$", _SUMMARY),
+        (r"\d+ (?:failed|interrupted)$", _BROKEN | Sign.WEAK),
+    ],
+    "go test": [
+        (r"=== RUN ", Sign.OPENS),
+        (r"--- PASS: [^\s/]+ \(", Sign.ONE_PASS),
+        (r"--- SKIP: [^\s/]+ \(", Sign.ONE_SKIP),
+        (r"--- PASS: ", Sign.PROGRESS),
+        (r"--- FAIL: |panic: test timed out", Sign.FAILS),
+        (rf"ok\s+\S+{_GO_TIME}.*\[no tests to run\]|\?\s+\S+\s+\[no test files\]", _NOTHING),
+        (rf"ok\s+\S+{_GO_TIME}", Sign.CLOSES | Sign.RAN),
+        (r"FAIL\s+\S+\s+(?:[\d.]+s|\[(?:build|setup) failed\])", _BROKEN),
+        (r"FAIL$", _BROKEN | Sign.WEAK),
+        (r"PASS$", Sign.CLOSES | Sign.WEAK),
+        (r"# \S+ \[\S+\.test\]$", Sign.CRASH),
+        (r"(?:✓ )?Go test: \d+ passed", _SUMMARY),
+        (r"Go test: No tests found", _NOTHING),
+    ],
+    "gotestsum": [(r"DONE (?:\d+ runs, )?\d+ tests?(?:, \d+ \w+)* in [\d.]+s", _SUMMARY | Sign.NET)],
+    "cargo test": [
+        (r"running \d+ tests?$", Sign.OPENS),
+        (r"test result: (?:ok|FAILED)\. \d+ passed|(?:✓ )?cargo test: \d+ passed", _SUMMARY),
+        (r"test \S+ (?:- .* )?\.\.\. FAILED$", Sign.FAILS),
+        (r"test \S+ \.\.\. ok$", Sign.PROGRESS),
+        (r"error: (?:(?:doc)?test failed, to rerun|could not compile `\S+` \([^)\n]*\btest\b)", _BROKEN),
+    ],
+    "nextest": [
+        (r"Starting \d+ tests? across \d+ binar", Sign.OPENS),
+        (r"Summary \[ *[\d.]+s\] [\d/]+ tests? run: ", _SUMMARY),
+        (r"(?:FAIL|TIMEOUT|SIG[A-Z]+) \[ *[\d.]+s\] |error: test run failed", Sign.FAILS),
+    ],
+    "maven": [
+        (r"T E S T S$", Sign.OPENS),
+        (r"Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+(?:, Flakes: \d+)?$", _SUMMARY | Sign.NET),
+        (r"Tests run: \d+, .*<<< (?:FAILURE|ERROR)!", Sign.FAILS),
+        (r"Tests run: \d+, Failures: ", Sign.PROGRESS),
+        (r"Failed to execute goal \S+(?::testCompile|(?:surefire|failsafe)-plugin:\S+) ", _BROKEN),
+        (r"(?:Tests are skipped|No tests to run)\.$", _NOTHING),
+        (r"BUILD FAILURE$", _BROKEN | Sign.WEAK),
+    ],
+    "gradle": [
+        (rf"> Task (?:{_GRADLE_TEST}|\S*:compile\w*Test\w*) FAILED$|[\w.$]+ > .* FAILED$", Sign.FAILS),
+        (rf"> Task {_GRADLE_TEST} (?:NO-SOURCE|SKIPPED)$", Sign.EMPTY),
+        (rf"> Task {_GRADLE_TEST}(?: UP-TO-DATE| FROM-CACHE)?$", Sign.RAN),
+        (r"\d+ tests? completed, \d+ failed", _SUMMARY | Sign.NET),
+        (rf"Execution failed for task '{_GRADLE_TEST}'", _BROKEN),
+        (r"BUILD SUCCESSFUL in ", Sign.CLOSES | Sign.WEAK),
+        (r"BUILD FAILED in ", _BROKEN | Sign.WEAK),
+    ],
+    "rspec": [(r"\d+ examples?, \d+ failures?", _SUMMARY | Sign.NET)],
+    "minitest": [(r"\d+ runs, \d+ assertions, \d+ failures", _SUMMARY | Sign.NET)],
+    "dotnet test": [(r"(?:Passed|Failed)! +- Failed: +\d+, Passed: |Test summary: total: \d+, failed: ", _SUMMARY)],
+    # The end of whichever runner was at work.
+    "": [
+        (
+            r"panic: |fatal error: |Fatal Python error: |FATAL ERROR: |Segmentation fault|Killed(?:: 9)?$"
+            r"|[Cc]ommand timed out",
+            Sign.CRASH | Sign.WEAK,
+        )
+    ],
+}
+
+# Runners that repeat the lines of the one that they drive.
+DRIVES = {"nextest": "cargo test", "gotestsum": "go test"}
+
+# What a number stands for, by the word next to it.
+COUNTED = {
+    word: meaning
+    for meaning, words in {
+        "passed": "passed pass passing succeeded xpassed",
+        "failed": "failed fail failure failures error errors cancelled timed",
+        "skipped": "skipped skip skips ignored pending todo xfailed",
+        "filtered": "deselected filtered",
+        "total": "test tests run runs example examples",
+    }.items()
+    for word in words.split()
+}
