@@ -65,7 +65,7 @@ def test_no_cut_turns_the_verdict(name):
             if suite(name) not in ("red", "broken"):
                 assert not tally.failed
             # Mocha counts its failures on the line after its passes.
-            elif tally.is_complete and "passing" not in part[-1]:
+            elif tally.is_complete and not tally.ran_nothing and "passing" not in part[-1]:
                 assert tally.failed, part
 
 

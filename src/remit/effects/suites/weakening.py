@@ -62,7 +62,7 @@ _ASSERTION = re.compile(
 )
 _IMPORT_OR_DEFINITION = re.compile(r"\s*(?:import|from|use|def|func|fn|function)\b")
 # Go checks the error of every step that sets a test up, so these come and go with any change to the set-up.
-_ERROR_GUARD = re.compile(r"[eE]rr\w* != nil \{|\.NoError\(")
+_ERROR_GUARD = re.compile(r"[eE]rr\w{0,30} != nil \{|\.NoError\(")
 _TABLE = re.compile(r"parametrize|\.each\b|\.forEach\(|Parameterized|\[Theory|#\[(?:test_)?case|^for\b|\[\]struct")
 _LITERAL = re.compile(r""""[^"]*"|'[^']*'|\b\d[\d.]*|\b(?:[Tt]rue|[Ff]alse)\b""")
 _WHOLE_COMPARISON = re.compile(
