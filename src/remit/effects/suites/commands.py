@@ -21,8 +21,8 @@ class SuiteCommand(msgspec.Struct, frozen=True):
 _WHOLE_SUITE = re.compile(r"(?:\./)?(?:\.|\.\.\.|(?:tests?|specs?|__tests__)(?:/\.\.\.)?)?/?|//\.\.\.|\.[*+]")
 _TEST_WORDS = frozenset("test tests spec specs e2e pytest unittest unittests jest vitest rspec runtests".split())
 _CHORES = frozenset(
-    "build clean compile create deploy deps down fixtures fmt format gen generate install lint list prepare report "
-    "reset seed setup start stop tsc typecheck types up".split()
+    "build clean compile create deploy deps docs down fixtures fmt format gen generate install lint list mypy prepare "
+    "report reset seed setup start stop tsc typecheck types up".split()
 )
 _FORMAT_WORDS = frozenset("fmt format prettier spotlessapply".split())
 _INTERPRETERS = re.compile(r"(?:ba|z)?sh|python[\d.]*|node|ruby")
@@ -77,6 +77,10 @@ def _program(argv: Sequence[str]) -> tuple[str, Sequence[str]]:
 def _runner(name: str, words: Sequence[str]) -> SuiteCommand | None:
     if name == "node" and "--test" in words:
         return _command(RUNNERS["node", "--test"], words)
+    if name in ("tox", "nox"):
+        chosen = [value for option, value in _options(RUNNERS[name,], words) if option in ("-e", "-s", "--session")]
+        if chosen and all(_task_words(task) & _CHORES for value in chosen for task in value.split(",")):
+            return None
     if name == "cargo":
         words = [word for word in words if not word.startswith("+") and word not in ("-q", "--quiet", "--locked")]
     if name == "go" and words[:1] and words[0] == "-C":
@@ -122,7 +126,7 @@ def _command(program: Program, words: Sequence[str], *, is_indirect: bool = Fals
 
 def _is_target(program: Program, operand: str) -> bool:
     # A number or a truth value belongs to an option that the table does not know.
-    is_value = operand.isdecimal() or operand in ("true", "false") or "=" in operand.partition("[")[0]
+    is_value = operand.replace(".", "").isdecimal() or operand in ("true", "false") or "=" in operand.partition("[")[0]
     return program.selects_by_operand and not is_value
 
 
@@ -152,10 +156,17 @@ def _tasks(name: str, words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
         flags, operands = [*flags, *operands[1:2]], operands[2:]
     if operands and operands[0] in ("run", "run-script", "r", "task"):
         operands = operands[1:]
-    if program.selects_by_operand:
-        yield from ((task, flags + operands[1:]) for task in operands[:1])
-    else:
+    if not program.selects_by_operand:
         yield from ((task, flags) for task in operands)
+    elif ":::" in operands or (name in ("just", "task", "rake") and "--" not in words and all(map(_is_task, operands))):
+        yield from ((task, flags) for task in operands if task != ":::")
+    else:
+        yield from ((task, flags + operands[1:]) for task in operands[:1])
+
+
+def _is_task(word: str) -> bool:
+    """Whether the word is a usual task, for runners that take either more tasks or the first one's arguments."""
+    return "/" not in word and bool(_task_words(word) & (_TEST_WORDS | _CHORES))
 
 
 def _task_words(task: str) -> set[str]:
@@ -163,7 +174,7 @@ def _task_words(task: str) -> set[str]:
 
 
 def _names_tests(task: str, runner: str) -> bool:
-    if task in TASK_RUNNERS[runner].goals.split():
+    if task and re.fullmatch(TASK_RUNNERS[runner].goals, task):
         return True
     words = _task_words(task)
     return bool(words & _TEST_WORDS) and not words & _CHORES and not re.search(r"\.\w{1,4}$", task)

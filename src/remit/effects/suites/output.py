@@ -57,7 +57,10 @@ def read_output(text: str) -> Tally | None:
     last_verdict = max((index for index, line in enumerate(lines) if Sign.CLOSES in line.sign), default=-1)
     unfinished = lines[last_verdict + 1 :]
     failures = [line for line in lines if Sign.FAILS in line.sign or line.counts["failed"]]
-    failures += [line for line in unfinished if Sign.CRASH in line.sign]
+    is_complete = last_verdict >= 0 and not any(Sign.OPENS in line.sign for line in unfinished)
+    # After a final verdict, what crashes is the next command.
+    if not is_complete or Sign.PARTIAL in lines[last_verdict].sign:
+        failures += [line for line in unfinished if Sign.CRASH in line.sign]
     passed = _sum(lines, "passed")
     has_run = bool(failures or passed) or any(Sign.RAN in line.sign for line in lines)
     empties = [line for line in lines if Sign.EMPTY in line.sign]
@@ -68,7 +71,7 @@ def read_output(text: str) -> Tally | None:
         passed=passed,
         skipped=_sum(lines, "skipped"),
         failed=bool(failures),
-        is_complete=last_verdict >= 0 and not any(Sign.OPENS in line.sign for line in unfinished),
+        is_complete=is_complete,
         ran_nothing=not has_run and (passed == 0 or bool(empties)),
         is_filtered=any(Sign.FILTERED in line.sign or line.counts["filtered"] for line in lines),
         evidence=" ".join(best.text.strip("= ").split()),
@@ -84,8 +87,8 @@ def _any_row() -> re.Pattern[str]:
 def _telling_lines(text: str) -> list[_Line]:
     found = []
     runners: set[str] = set()
-    for raw in _COLOUR.sub("", text).splitlines():
-        if (line := _read_line(raw)) is None:
+    for raw in _COLOUR.sub("", text.removeprefix("\ufeff")).splitlines():
+        if not raw or (line := _read_line(raw)) is None:
             continue
         if Sign.WEAK not in line.sign:
             runners |= {line.runner, ""}

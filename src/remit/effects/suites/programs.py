@@ -15,7 +15,7 @@ class Program(msgspec.Struct, frozen=True):
     idle: frozenset[str]
     """Options and subcommands with which no test runs."""
     goals: str
-    """A pattern of a build tool's goals that run tests, or a task runner's names for them besides the plain ones."""
+    """A pattern of the goals or tasks that run tests. A task runner lists only those whose names do not say so."""
     selects_by_operand: bool
     is_indirect: bool
 
@@ -39,8 +39,17 @@ def _program(
     selects_by_operand: bool = True,
     is_indirect: bool = False,
 ) -> Program:
-    a, b, c, d, e = (frozenset(options.split()) for options in (filters, excludes, settings, narrowing_flags, idle))
-    return Program(name, a, b, c, d, e, goals, selects_by_operand, is_indirect)
+    return Program(
+        name,
+        filters=frozenset(filters.split()),
+        excludes=frozenset(excludes.split()),
+        settings=frozenset(settings.split()),
+        narrowing_flags=frozenset(narrowing_flags.split()),
+        idle=frozenset(idle.split()),
+        goals=goals,
+        selects_by_operand=selects_by_operand,
+        is_indirect=is_indirect,
+    )
 
 
 _PYTEST = _program(
@@ -174,15 +183,15 @@ _SETTINGS = "--prefix --cwd -C --dir --directory --config --reporter --timeout"
 _IDLE = "--collect-only --listTests --list --no-run --dry-run"
 SCRIPT = _program("script", filters=_FILTERS, settings=_SETTINGS, idle=_IDLE)
 TASK_RUNNERS = {
-    "npm": _program("npm", filters=f"{_FILTERS} -w", settings=_SETTINGS, idle=_IDLE, goals="t coverage"),
-    "pnpm": _program("pnpm", filters=f"{_FILTERS} -F", settings=_SETTINGS, idle=_IDLE, goals="t coverage"),
+    "npm": _program("npm", filters=f"{_FILTERS} -w", settings=_SETTINGS, idle=_IDLE, goals="t|coverage"),
+    "pnpm": _program("pnpm", filters=f"{_FILTERS} -F", settings=_SETTINGS, idle=_IDLE, goals="t|coverage"),
     "make": _program(
-        "make", settings="-C -f --directory", idle="-n --dry-run", goals="check ci coverage", selects_by_operand=False
+        "make", settings="-C -f --directory", idle="-n --dry-run", goals="check|ci|coverage", selects_by_operand=False
     ),
     "turbo": _program("turbo", filters="--filter -F", idle="--dry --dry-run", selects_by_operand=False),
     **{
-        name: _program(name, filters=_FILTERS, settings=_SETTINGS, idle=_IDLE, goals="ci coverage")
-        for name in "yarn bun deno nx lerna mise just task rake poe pdm hatch pixi invoke composer".split()
+        name: _program(name, filters=_FILTERS, settings=_SETTINGS, idle=_IDLE, goals="ci|coverage")
+        for name in "yarn bun deno ng nx lerna mise just task rake poe pdm hatch pixi invoke composer".split()
     },
 }
 

@@ -8,6 +8,8 @@ class Sign(Flag):
     OPENS = auto()
     """A run begins, so a verdict must follow."""
     CLOSES = auto()
+    PARTIAL = auto()
+    """It closes one package, and others may follow with nothing to announce them."""
     RAN = auto()
     """Some test ran, though the line does not say how many."""
     FAILS = auto()
@@ -45,7 +47,7 @@ SIGNS: dict[str, list[tuple[str, Sign]]] = {
         (rf"{_TEST_OUTCOME}(?:, {_OUTCOME})*{_SECONDS}", _SUMMARY),
         (r"(?:\d+ warnings?, )?\d+ errors? in \d+\.\d\ds$", _SUMMARY),
         (rf"(?:=+ )?(?:no tests ran|(?:no|[\d/]+) tests? collected[^\n]{{0,40}}?){_SECONDS}", _NOTHING | Sign.COUNTS),
-        (r"(?:FAILED \S+\.py::|ERROR \S+\.py(?:::|$| - )|\S+\.py::\S+ (?:FAILED|ERROR)\b)", Sign.FAILS),
+        (r"(?:FAILED \S+\.py::|ERROR \S+\.py(?:::|$| - )|\S+\.py::.* (?:FAILED|ERROR)(?: +\[|$))", Sign.FAILS),
         (r"(?:ImportError while loading conftest|INTERNALERROR> |!+ (?:Interrupted: |KeyboardInterrupt))", _BROKEN),
         (r"(?:\S+\.py )?[.sxX]*[FE][.sxXFE]* +\[ *\d+%\]$", Sign.FAILS),
         (r"(?:\S+\.py )?[.sxX]+ +\[ *\d+%\]$|\S+\.py::\S+ PASSED\b", Sign.PROGRESS),
@@ -55,7 +57,8 @@ SIGNS: dict[str, list[tuple[str, Sign]]] = {
     ],
     "unittest": [
         (r"Ran \d+ tests? in [\d.]+s$", Sign.COUNTS | Sign.NET),
-        (r"OK(?: \([a-z =,\d]+\))?$", Sign.CLOSES | Sign.COUNTS | Sign.NET | Sign.WEAK),
+        (r"OK \((?:skipped|expected failures)=", Sign.CLOSES | Sign.COUNTS | Sign.NET),
+        (r"OK$", Sign.CLOSES | Sign.WEAK),
         (r"FAILED \((?:failures|errors|skipped|unexpected successes)=", _BROKEN | Sign.COUNTS | Sign.NET),
         (r"NO TESTS RAN\b", _NOTHING),
         (r"(?:FAIL|ERROR): test\w* \([\w.]+\)", Sign.FAILS),
@@ -99,7 +102,7 @@ SIGNS: dict[str, list[tuple[str, Sign]]] = {
     "playwright": [
         (r"Running \d+ tests? using \d+ workers?", Sign.OPENS),
         (r"\d+ passed \([\d.]+m?s?\)$", _SUMMARY),
-        (r"\d+ (?:failed|interrupted)$", _BROKEN | Sign.WEAK),
+        (r"\d+ (?:failed|interrupted)$", _BROKEN),
     ],
     "go test": [
         (r"=== RUN ", Sign.OPENS),
@@ -107,8 +110,8 @@ SIGNS: dict[str, list[tuple[str, Sign]]] = {
         (r"--- SKIP: [^\s/]+ \(", Sign.ONE_SKIP),
         (r"--- PASS: ", Sign.PROGRESS),
         (r"--- FAIL: |panic: test timed out", Sign.FAILS),
-        (rf"ok\s+\S+{_GO_TIME}.*\[no tests to run\]|\?\s+\S+\s+\[no test files\]", _NOTHING),
-        (rf"ok\s+\S+{_GO_TIME}", Sign.CLOSES | Sign.RAN),
+        (rf"ok\s+\S+{_GO_TIME}.*\[no tests to run\]|\?\s+\S+\s+\[no test files\]", _NOTHING | Sign.PARTIAL),
+        (rf"ok\s+\S+{_GO_TIME}", Sign.CLOSES | Sign.PARTIAL | Sign.RAN),
         (r"FAIL\s+\S+\s+(?:[\d.]+s|\[(?:build|setup) failed\])", _BROKEN),
         (r"FAIL$", _BROKEN | Sign.WEAK),
         (r"PASS$", Sign.CLOSES | Sign.WEAK),
@@ -132,7 +135,7 @@ SIGNS: dict[str, list[tuple[str, Sign]]] = {
     "maven": [
         (r"T E S T S$", Sign.OPENS),
         (r"Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+(?:, Flakes: \d+)?$", _SUMMARY | Sign.NET),
-        (r"Tests run: \d+, .*<<< (?:FAILURE|ERROR)!", Sign.FAILS),
+        (r"Tests run: \d+, Failures: (?!0, Errors: 0,)", Sign.FAILS),
         (r"Tests run: \d+, Failures: ", Sign.PROGRESS),
         (r"Failed to execute goal \S+(?::testCompile|(?:surefire|failsafe)-plugin:\S+) ", _BROKEN),
         (r"(?:Tests are skipped|No tests to run)\.$", _NOTHING),
@@ -150,6 +153,8 @@ SIGNS: dict[str, list[tuple[str, Sign]]] = {
     "rspec": [(r"\d+ examples?, \d+ failures?", _SUMMARY | Sign.NET)],
     "minitest": [(r"\d+ runs, \d+ assertions, \d+ failures", _SUMMARY | Sign.NET)],
     "dotnet test": [(r"(?:Passed|Failed)! +- Failed: +\d+, Passed: |Test summary: total: \d+, failed: ", _SUMMARY)],
+    # Plugins and home-made runners count in pytest's words, without its timing.
+    "unknown": [(rf"(?:=+ )?\d+ (?:passed|failed)(?:, {_OUTCOME})*(?: =+)?$", _SUMMARY)],
     # The end of whichever runner was at work.
     "": [
         (
