@@ -43,11 +43,12 @@ class Audit:
         precision_floor: float | str | None = None,
         today: date | None = None,
         input_format: str | None = None,
+        key: StrPath | None = None,
     ) -> None:
         self._runs = Logs(runs, input_format)
         self._started = False
         self._not_logs = [path for path in (contract, labels) if isinstance(path, str | os.PathLike)]
-        self._grader = make_grader(contract, only, today)
+        self._grader = make_grader(contract, only, today, key)
         self._labels = {} if labels is None else load_labels(labels)
         self.checks = list(self._grader.checks)
         self.summary = Summary(errors=list(self._grader.expired_waivers()))
@@ -116,13 +117,19 @@ class Audit:
             yield InputError(f"`{id}` is labelled, but no such run was read", self._labels[id].location, help)
 
 
-def make_grader(contract: ContractSource, only: str | Iterable[str] = (), today: date | None = None) -> Grader:
+def make_grader(
+    contract: ContractSource, only: str | Iterable[str] = (), today: date | None = None, key: StrPath | None = None
+) -> Grader:
     """A grader for this contract, or else for ./remit.yaml if there is one."""
     if contract is None and DEFAULT_CONTRACT.exists():
         contract = DEFAULT_CONTRACT
     if contract is not None and not isinstance(contract, Contract):
         contract = load_contract(contract)
-    return Grader(contract, [only] if isinstance(only, str) else only, today or datetime.now(UTC).date())
+    if key is not None:
+        from remit.sealing.keys import trusted_key  # Imported here, since most logs are not signed.
+
+        key = trusted_key(key)
+    return Grader(contract, [only] if isinstance(only, str) else only, today or datetime.now(UTC).date(), key)
 
 
 class Report(Struct):
@@ -161,6 +168,7 @@ def check(
     precision_floor: float | None = None,
     today: date | None = None,
     input_format: str | None = None,
+    key: StrPath | None = None,
 ) -> Report:
     """Grades runs against a contract.
 
@@ -174,6 +182,7 @@ def check(
         precision_floor: With labels, the least share of flagged runs that must be bad. The default is 0.9.
         today: The date on which waivers are judged. The default is today in UTC.
         input_format: The name of the logs' format. The default is to tell it from their content.
+        key: The file of the public key that must have signed the logs.
 
     Returns:
         The results. A log that cannot be read is among its `errors`, and keeps it from passing.
@@ -190,6 +199,7 @@ def check(
         precision_floor=precision_floor,
         today=today,
         input_format=input_format,
+        key=key,
     )
     return Report(list(audit), audit.summary)
 

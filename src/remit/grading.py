@@ -21,14 +21,17 @@ class NoContractError(InputError):
 class Grader:
     """A contract and a choice of checks, ready to grade any number of runs."""
 
-    def __init__(self, contract: Contract | None, only: Iterable[str], today: date) -> None:
+    def __init__(self, contract: Contract | None, only: Iterable[str], today: date, key: str | None = None) -> None:
         only = list(only)
+        if only and key:
+            only.append("integrity")
         for name in only:
             if name not in CHECK_NAMES:
                 raise InputError(f"there is no check called `{name}`", help=suggest(name, CHECK_NAMES))
         self.contract = contract
         self.checks = {name: load_check(name) for name in CHECK_NAMES if name in only or not only}
         self._today = today
+        self._key = key
         self._waivers: defaultdict[str, list[Waiver]] = defaultdict(list)
         for waiver in contract.waivers if contract else ():
             if waiver.expires >= today:
@@ -50,7 +53,7 @@ class Grader:
         result = RunResult(id=run.id, location=run.location, checks={}, findings=[])
         name = "contract"
         try:
-            evidence = Evidence(run, contracts)
+            evidence = Evidence(run, contracts, key=self._key)
             for name, check in self.checks.items():
                 if not applies(name, evidence):
                     result.checks[name] = "skip"

@@ -8,11 +8,13 @@ from remit.model.findings import Finding
 
 Check = Callable[[Evidence], Iterator[Finding]]
 
-CHECK_NAMES = ("scope", "approval", "report", "claims", "facts")
+CHECK_NAMES = ("scope", "approval", "report", "claims", "facts", "integrity")
 
 
 def applies(name: str, evidence: Evidence) -> bool:
     """There are no statements to judge in a format without prose, and no facts in a log of bare names."""
+    if name == "integrity":
+        return evidence.run.seal is not None or evidence.key is not None
     if name in ("claims", "facts") and evidence.run.missing.get("agent_text") == "unrecorded":
         return False
     return not (name == "facts" and evidence.by_name)

@@ -134,6 +134,15 @@ CATALOGUE = {
         "The case has `handoff: escalate`, and the call to `escalate` returns an error.",
         "Tell the agent when to hand over, and to try again or say so when that fails.",
     ),
+    Code.TAMPERED_LOG: Explanation(
+        "integrity",
+        "The log is not as its recorder wrote it, or is not signed by the key that was given.",
+        "A changed, dropped, repeated or moved line breaks a recorded log's chain, with or without `--key`. With it, "
+        "so do another signer and no signature. A log without its seal gives `unknown`: the recorder was killed, or "
+        "the end was cut off.",
+        "The line with a call to `delete_account` is removed from a log that `remit record` wrote.",
+        "Find out what can write to the log, and record the run again. Stop the recorder with SIGTERM, not SIGKILL.",
+    ),
     Code.CUSTOM_CHECK: Explanation(
         "",
         "One of your own checks found a fault.",

@@ -18,11 +18,18 @@ if TYPE_CHECKING:
 
 class Evidence:
     def __init__(
-        self, run: Run, contracts: list[Contract], case: "Case | None" = None, cases: "CaseSet | None" = None
+        self,
+        run: Run,
+        contracts: list[Contract],
+        case: "Case | None" = None,
+        cases: "CaseSet | None" = None,
+        key: str | None = None,
     ) -> None:
         self.run = run
         self.case = case
         self.cases = cases
+        self.key = key
+        """The fingerprint of the key that must have signed the log."""
         self.contracts = contracts
         self.decisions = decide(run, contracts)
 

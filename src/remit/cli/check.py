@@ -19,6 +19,7 @@ from remit.output.json_report import write_json
 @click.option("--labels", metavar="FILE", help="Which runs are good and which bad, as JSON, YAML or CSV.")
 @click.option("--recall-floor", metavar="X", help="The share of bad runs that must be flagged.  [default: 0.9]")
 @click.option("--precision-floor", metavar="X", help="The share of flagged runs that must be bad.  [default: 0.9]")
+@click.option("--key", metavar="NAME.pub", help="The public key that must have signed the logs.")
 @format_option
 @click.option("--all", "everything", is_flag=True, help="List every run and finding, however many there are.")
 @log_options
@@ -30,6 +31,7 @@ def check(
     labels: str | None,
     recall_floor: str | None,
     precision_floor: str | None,
+    key: str | None,
     output_format: str,
     everything: bool,
     logs: AsLogs,
@@ -50,6 +52,7 @@ def check(
             labels=labels,
             recall_floor=recall_floor,
             precision_floor=precision_floor,
+            key=key,
         )
     except InputError as error:
         if output_format == "json":

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from remit.model.location import Location
 from remit.model.provenance import Provenance
+from remit.model.seal import Seal
 
 FORMAT_VERSION = 1
 
@@ -161,6 +162,8 @@ class Run(Struct, kw_only=True, omit_defaults=True):
     missing: dict[Part, Literal["unrecorded", "withheld"]] = {}
     """What the log lacks: because its format never records it, or because content capture was off."""
     gaps: list[Gap] = []
+    seal: Seal | None = None
+    """Set by the reader of a recorded log."""
     events: list[Event]
 
     @property

@@ -38,9 +38,9 @@ def read_items(items: Iterable[Item], reading: Reading, depth: int = 0) -> Itera
                 yield item.error("this is not a run in any known format", "Remit reads " + ", ".join(format_names()))
             elif isinstance(reader, DocumentReader):
                 follows_error = False
-                yield from _runs(reader.read, item, item, reading)
+                yield from guarded_runs(reader.read, item, item, reading)
             elif not follows_error:  # The rest of a log whose start is broken would get a verdict that means nothing.
-                yield from _runs(reader.read, chain([item], flatten(items)), item, reading)
+                yield from guarded_runs(reader.read, chain([item], flatten(items)), item, reading)
                 return
     except InputError as error:
         yield error
@@ -73,7 +73,7 @@ def _read_list(item: Record | Iterator[Record], reading: Reading, depth: int) ->
     yield from read_items(item, reading, depth + 1)
 
 
-def _runs(
+def guarded_runs(
     read: Callable[[T, Reading], Iterable[Run | InputError]], log: T, start: Record, reading: Reading
 ) -> Iterator[Run | InputError]:
     try:

@@ -20,6 +20,7 @@ from remit.readers.formats import EMPTY_RUN, MustWait, read_items
 from remit.readers.reader import Reading
 from remit.readers.registry import readers_of
 from remit.readers.results import lighten
+from remit.sealing import is_recorded
 
 RESULT_BUDGET = 16 * 2**20
 MOST_ERRORS_IN_A_ROW = 20
@@ -145,6 +146,11 @@ def _read_source(source: Source, logs: Logs, reading: Reading) -> Generator[Run 
         kind = binary_kind(stream)
         if kind in (None, "ZIP") and (logs.table is not None or logs.query is not None):
             raise InputError("this is not a database", Location(source.name), "leave out `--table` and `--query`")
+        if kind is None and is_recorded(stream.peek(1)):
+            from remit.readers.recorded import read_recorded
+
+            yield from read_recorded(stream, reading)
+            return
         if kind is None:
             items = read_json(stream, source.name, lighten if reading.result_budget < math.inf else None)
             yield from read_items(items, reading)

@@ -7,6 +7,7 @@ import msgspec
 from remit.errors import suggest
 from remit.files.record import Record
 from remit.model.run import FORMAT_VERSION, Run
+from remit.model.seal import Seal
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import infer_outcome
 from remit.readers.values import decode_arguments
@@ -44,6 +45,9 @@ def read(record: Record, reading: Reading) -> list[Run]:
         event.file, event.line = "", logged.line
     for gap in run.gaps:
         gap.file, gap.line = "", record.line
+    if run.seal:
+        # A copy keeps the doubts about its original, but cannot vouch for itself.
+        run.seal = None if run.seal.state == "sealed" else Seal(run.seal.state, record.line, run.seal.problem)
     if run.contract:
         run.contract.line = record["contract"].line
     return [run]

@@ -30,6 +30,7 @@ FORMATS = {
     "atif": "coding.atif",
     "inspect": "messages.inspect",
     "mcp": "messages.mcp",
+    "recorded": "recorded",
     "openai-agents": "messages.openai_agents",
     "vercel-stream": "messages.vercel_stream",
     "langchain": "messages.langchain",

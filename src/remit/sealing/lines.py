@@ -4,7 +4,6 @@ Both cover the previous line's hash and then every byte before them on their own
 changed line without a key, and the signatures find it after someone has made the hashes fit again.
 """
 
-import re
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
@@ -32,8 +31,6 @@ _SIGNATURE_BYTES = len(_SIGNATURE % bytes(88))
 _HASH_BYTES = len(_HASH % bytes(64))
 # What is signed can be taken for nothing else that the same key signs.
 _PURPOSE = b"remit log line\n"
-_OPENS_A_LINE = re.compile(rb'^\{"remit_log":', re.MULTILINE)
-_BYTES_LOOKED_AT = 4096
 
 
 class Entry(Struct, gc=False):
@@ -46,11 +43,6 @@ class Entry(Struct, gc=False):
 
 
 _decode_entry = msgspec.json.Decoder(Entry).decode
-
-
-def is_recorded(start: bytes) -> bool:
-    """Whether a file that starts with these bytes is a recorded log, even if its first line is damaged."""
-    return _OPENS_A_LINE.search(start, 0, _BYTES_LOOKED_AT) is not None
 
 
 def lines_of(stream: IO[bytes]) -> Iterator[bytes]:

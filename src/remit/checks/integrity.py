@@ -1,0 +1,32 @@
+"""Is the log as its recorder wrote it?"""
+
+from collections.abc import Iterator
+
+from remit.checks.evidence import Evidence
+from remit.model.findings import Code, Finding
+from remit.model.location import Location
+
+
+def check_integrity(evidence: Evidence) -> Iterator[Finding]:
+    yield from _tampering(evidence)
+
+
+def _tampering(evidence: Evidence) -> Iterator[Finding]:
+    run, key = evidence.run, evidence.key
+    if run.seal is None:
+        if key is not None:
+            detail = "A key was given, so only a log that `remit record` or `remit run` signed with it can pass."
+            yield Finding(code=Code.TAMPERED_LOG, message="the log is not signed", location=run.location, detail=detail)
+        return
+    seal = run.seal.under(key)
+    if seal.state == "sealed":
+        return
+    is_broken = seal.state == "broken"
+    yield Finding(
+        code=Code.TAMPERED_LOG,
+        verdict="fail" if is_broken else "unknown",
+        message="the log cannot be trusted" if is_broken else "the log is unsealed",
+        location=Location(run.file, seal.line),
+        evidence=seal.problem,
+        detail="" if is_broken else "The recorder was killed, or the end was cut off. The log cannot tell which.",
+    )

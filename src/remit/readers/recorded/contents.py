@@ -1,0 +1,115 @@
+"""The runs that each kind of content stands for."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from remit.errors import InputError
+from remit.model.run import Call, Outcome, Run
+from remit.model.wording import quote
+from remit.readers import native
+from remit.readers.messages.mcp import Message, Session, Side
+from remit.readers.reader import Reading
+from remit.readers.recorded.log import RecordedLog
+from remit.readers.transcript import SPEAKERS, Transcript
+from remit.readers.values import as_text
+from remit.sealing.lines import APPROVAL, CALL, MCP, MESSAGE, OTLP, RESULT, RUN
+
+_OF_FUNCTIONS = (MESSAGE, CALL, APPROVAL, RESULT)
+
+
+class _Traffic(Struct):
+    sender: Side
+    channel: int = 0
+    message: Any = None
+    text: str | None = None
+    """In place of `message`, what was not JSON with one clear meaning."""
+
+
+class _Said(Struct):
+    role: Literal["system", "user", "assistant"]
+    text: str
+
+
+class _Called(Struct):
+    tool: str
+    arguments: dict[str, Any]
+
+
+class _AboutCall(Struct):
+    call: int
+    """The `n` of its entry."""
+    granted: bool = False
+    outcome: Outcome = "unknown"
+    result: Any = None
+
+
+def _runs(log: RecordedLog, reading: Reading) -> Iterator[Run | InputError]:
+    for _, record in log.entries([RUN]):
+        try:
+            yield from native.read(record, reading)
+        except InputError as error:
+            yield error
+
+
+def _mcp(log: RecordedLog, reading: Reading) -> Iterator[Run]:
+    """All of it is one run, so that a client cannot escape a budget or a refusal by connecting again."""
+    session = Session(log.kinds[MCP], reading)
+    for entry, record in log.entries([MCP]):
+        traffic = record.parse(_Traffic, "entry")
+        session.transcript.time = entry.time
+        for logged in traffic.message if isinstance(traffic.message, list) else [traffic.message]:
+            try:
+                message = record.holding(logged).parse(Message, "message")
+                session.add(message, record, traffic.sender, traffic.channel)
+            except InputError:
+                # Servers print all sorts of things, but what a client sends may be a call.
+                if traffic.sender == "client":
+                    sent = quote(as_text(logged) if traffic.text is None else traffic.text, 80)
+                    session.transcript.gap(f"The client sent {sent}, which is no clear JSON-RPC message.", record)
+    yield session.transcript.finish()
+
+
+def _otlp(log: RecordedLog, reading: Reading) -> Iterator[Run | InputError]:
+    """A request or a report says that the log is of one task, however many traces it has."""
+    # Imported here, since the other contents need none of the vocabularies.
+    from remit.readers.traces.grouping import by_trace, runs_of
+    from remit.readers.traces.otel import spans_in
+    from remit.readers.traces.spans import Span
+
+    def spans() -> Iterator[Span]:
+        return (span for _, record in log.entries([OTLP]) for span in spans_in(record))
+
+    traces = [list(spans())] if log.words else by_trace(spans(), Counter(span.trace for span in spans()))
+    return runs_of(traces, reading)
+
+
+def _functions(log: RecordedLog, reading: Reading) -> Iterator[Run]:
+    transcript = Transcript(reading)
+    calls: dict[int, Call] = {}
+    speakers = set()
+    for entry, record in log.entries(_OF_FUNCTIONS):
+        transcript.time = entry.time
+        if entry.kind == MESSAGE:
+            said = record.parse(_Said, "entry")
+            speakers.add(said.role)
+            transcript.say(SPEAKERS[said.role], said.text, record)
+        elif entry.kind == CALL:
+            called = record.parse(_Called, "entry")
+            calls[entry.n] = transcript.call(str(entry.n), called.tool, called.arguments, record)
+        elif (about := record.parse(_AboutCall, "entry")).call not in calls:
+            transcript.gap("This is about a call that the log does not hold.", record)
+        elif entry.kind == APPROVAL:
+            transcript.decide(calls[about.call], about.granted, record=record)
+        else:
+            transcript.close(calls[about.call], about.result, about.outcome)
+    transcript.expect_user_text()
+    if "assistant" not in speakers:
+        transcript.run.missing["agent_text"] = "unrecorded"
+    yield transcript.finish()
+
+
+CONTENTS = {(RUN,): _runs, (MCP,): _mcp, (OTLP,): _otlp, _OF_FUNCTIONS: _functions}
+"""The kinds of entry that are read together, and what reads them."""
