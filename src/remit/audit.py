@@ -1,16 +1,21 @@
 """Checks a set of runs from end to end: reads, grades, compares with labels and sums up."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, date, datetime
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Union
 
 from msgspec import Struct
 
+from remit.checks.custom import OwnCheck
 from remit.contract.loading import DEFAULT_CONTRACT, load_contract
 from remit.contract.rules import Contract
 from remit.errors import InputError, closest
-from remit.files.text import StrPath
+from remit.files.python import load_functions
+from remit.files.text import StrPath, display_name
+from remit.gate.attendance import Attendance
 from remit.gate.calibration import Calibration, parse_floor
 from remit.gate.labels import load_labels
 from remit.gate.summary import Summary
@@ -20,6 +25,11 @@ from remit.model.location import Location
 from remit.model.run import Run
 from remit.readers import Input, Logs, read_runs
 
+if TYPE_CHECKING:
+    from remit.cases.loading import CaseSet
+
+CaseSource = Union["CaseSet", StrPath]
+CheckSource = OwnCheck | StrPath
 ContractSource = Contract | StrPath | Mapping[str, Any] | None
 LabelSource = StrPath | Mapping[str, str] | None
 
@@ -37,6 +47,9 @@ class Audit:
         runs: Input,
         contract: ContractSource = None,
         *,
+        cases: CaseSource | None = None,
+        split: str | Iterable[str] = (),
+        checks: Iterable[CheckSource] = (),
         only: str | Iterable[str] = (),
         labels: LabelSource = None,
         recall_floor: float | str | None = None,
@@ -48,10 +61,12 @@ class Audit:
         self._runs = Logs(runs, input_format)
         self._started = False
         self._not_logs = [path for path in (contract, labels) if isinstance(path, str | os.PathLike)]
-        self._grader = make_grader(contract, only, today, key)
+        self._grader = make_grader(contract, only, today, key, cases, checks)
+        self._owed = _cases_owed(self._grader.cases, [split] if isinstance(split, str) else list(split))
+        self._not_logs += self._grader.cases.own_files() if self._grader.cases else []
         self._labels = {} if labels is None else load_labels(labels)
         self.checks = list(self._grader.checks)
-        self.summary = Summary(errors=list(self._grader.expired_waivers()))
+        self.summary = Summary(cases=len(self._owed), errors=list(self._grader.expired_waivers()))
         if labels is not None:
             self.summary.calibration = self._start_calibration(recall_floor, precision_floor)
         elif recall_floor is not None or precision_floor is not None:
@@ -62,38 +77,16 @@ class Audit:
             raise RuntimeError("an Audit grades its runs once; `check` keeps the results")
         self._started = True
         places: dict[str, Location] = {}
-        errors = self.summary.errors
-        for run in read_runs(self._runs, exclude=self._not_logs):
-            if isinstance(run, InputError):
-                errors.append(run)
-                continue
-            repeated = run.id in places
-            if repeated:
-                message = f"two runs have the id `{run.id}`: this one, and the one at {places[run.id]}"
-                errors.append(InputError(message, run.location, "give each run an id of its own"))
-            places.setdefault(run.id, run.location)
-            if result := self._grade(run):
-                if not repeated and (labelled := self._labels.get(run.id)):
-                    result.label = labelled.label
-                self.summary.add(result)
-                yield result
-        if not places and not errors:
-            errors.append(InputError("there are no runs to check"))
+        errors, attendance = self.summary.errors, Attendance()
+        for run, result in grade_runs(self._runs, self._grader, errors, places, self._not_logs):
+            if (labelled := self._labels.get(run.id)) and places[run.id] is result.location:
+                result.label = labelled.label
+            self.summary.add(result)
+            attendance.add(result)
+            yield result
+        self.summary.missing_cases = attendance.missing(self._owed)
+        errors.extend(self._grader.unused_waivers())
         errors.extend(self._labels_without_a_run(places))
-
-    def _grade(self, run: Run) -> RunResult | None:
-        errors = self.summary.errors
-        try:
-            result = self._grader.grade(run)
-        except NoContractError as error:
-            if not any(isinstance(earlier, NoContractError) for earlier in errors):
-                errors.append(error)
-        except InputError as error:
-            errors.append(error)
-        else:
-            errors.extend(self._grader.unused_waivers(result))
-            return result
-        return None
 
     def _start_calibration(self, recall_floor: float | str | None, precision_floor: float | str | None) -> Calibration:
         calibration = Calibration(
@@ -117,19 +110,86 @@ class Audit:
             yield InputError(f"`{id}` is labelled, but no such run was read", self._labels[id].location, help)
 
 
+def grade_runs(
+    runs: Input, grader: Grader, errors: list[InputError], places: dict[str, Location], exclude: Iterable[StrPath] = ()
+) -> Iterator[tuple[Run, RunResult]]:
+    """Each run that can be graded, with its result. It adds to `errors`, and notes in `places` where each id stands."""
+    repeats: Counter[str] = Counter()
+    errors_before = len(errors)
+    for run in read_runs(runs, exclude=exclude):
+        if isinstance(run, InputError):
+            errors.append(run)
+            continue
+        if run.names_only and run.id == run.case:
+            # Traces need no ids, so several for one case are its trials.
+            repeats[run.id] += 1
+            run.id += f"#{repeats[run.id]}" if repeats[run.id] > 1 else ""
+        location = run.location
+        if places.setdefault(run.id, location) is not location:
+            message = f"two runs have the id `{run.id}`: this one, and the one at {places[run.id]}"
+            errors.append(InputError(message, location, "give each run an id of its own"))
+        try:
+            if run.names_only and run.case is not None and grader.cases is None:
+                raise NoContractError("a case trace needs its case", location, "name the set with `--cases DIR`")
+            result = grader.grade(run)
+        except InputError as error:
+            if not (isinstance(error, NoContractError) and any(isinstance(each, NoContractError) for each in errors)):
+                errors.append(error)
+        else:
+            result.location = location
+            yield run, result
+    if not places and len(errors) == errors_before:
+        errors.append(InputError("there are no runs to check"))
+
+
 def make_grader(
-    contract: ContractSource, only: str | Iterable[str] = (), today: date | None = None, key: StrPath | None = None
+    contract: ContractSource,
+    only: str | Iterable[str] = (),
+    today: date | None = None,
+    key: StrPath | None = None,
+    cases: CaseSource | None = None,
+    checks: Iterable[CheckSource] = (),
 ) -> Grader:
-    """A grader for this contract, or else for ./remit.yaml if there is one."""
-    if contract is None and DEFAULT_CONTRACT.exists():
-        contract = DEFAULT_CONTRACT
+    """A grader for this contract, or else for the case set's, or else for ./remit.yaml if there is one."""
+    case_set = None if cases is None else open_cases(cases)
+    if case_set:
+        _ = case_set.corpus, case_set.k  # A fault in these is then one error, and not one for each run.
+    contract = default_contract(case_set) if contract is None else contract
     if contract is not None and not isinstance(contract, Contract):
         contract = load_contract(contract)
     if key is not None:
         from remit.sealing.keys import trusted_key  # Imported here, since most logs are not signed.
 
         key = trusted_key(key)
-    return Grader(contract, [only] if isinstance(only, str) else only, today or datetime.now(UTC).date(), key)
+    only = [only] if isinstance(only, str) else only
+    return Grader(contract, only, today or datetime.now(UTC).date(), key, case_set, _own_checks(checks))
+
+
+def default_contract(cases: "CaseSet | None") -> Path | None:
+    return (cases.file("remit") if cases else None) or (DEFAULT_CONTRACT if DEFAULT_CONTRACT.exists() else None)
+
+
+def open_cases(cases: CaseSource) -> "CaseSet":
+    from remit.cases.loading import CaseSet, load_cases
+
+    return cases if isinstance(cases, CaseSet) else load_cases(cases)
+
+
+def _own_checks(sources: Iterable[CheckSource]) -> list[OwnCheck]:
+    listed = [sources] if isinstance(sources, str | os.PathLike) or callable(sources) else sources
+    found = ([source] if callable(source) else load_functions(os.fspath(source), "check_") for source in listed)
+    return [function for functions in found for function in functions]
+
+
+def _cases_owed(cases: "CaseSet | None", splits: list[str]) -> list[str]:
+    if cases is None:
+        if splits:
+            raise InputError("a split needs cases", help="name a case set with `--cases DIR`")
+        return []
+    for split in splits:
+        if not any(case.split == split for case in cases.values()):
+            raise InputError(f"no case is in the split `{split}`", Location(display_name(cases.folder)))
+    return [id for id, case in cases.items() if case.split in splits or not splits]
 
 
 class Report(Struct):
@@ -162,6 +222,9 @@ def check(
     runs: Input,
     contract: ContractSource = None,
     *,
+    cases: CaseSource | None = None,
+    split: str | Iterable[str] = (),
+    checks: Iterable[CheckSource] = (),
     only: str | Iterable[str] = (),
     labels: LabelSource = None,
     recall_floor: float | None = None,
@@ -175,7 +238,12 @@ def check(
     Args:
         runs: Paths, folders or globs; a list of chat messages; a log's JSON value; `Run` objects; `Logs`; or a
             list of these.
-        contract: A path, a mapping shaped like the file, or a loaded `Contract`. The default is ./remit.yaml.
+        contract: A path, a mapping shaped like the file, or a loaded `Contract`. The default is the case set's
+            remit.yaml, or else ./remit.yaml.
+        cases: A case set's folder or file, or a loaded `CaseSet`. Each run must then name a case, and each case
+            needs a run.
+        split: With cases, the splits whose cases need a run. The default is all of them.
+        checks: Your own checks, as functions, or as `FILE.py` or `FILE.py:FUNCTION`.
         only: The names of the checks to run. The default is all of them.
         labels: A path, or a mapping from run id to `"good"` or `"bad"`.
         recall_floor: With labels, the least share of bad runs that must be flagged. The default is 0.9.
@@ -188,11 +256,14 @@ def check(
         The results. A log that cannot be read is among its `errors`, and keeps it from passing.
 
     Raises:
-        InputError: The contract, the labels or an option is wrong.
+        InputError: The contract, the cases, the labels or an option is wrong.
     """
     audit = Audit(
         runs,
         contract,
+        cases=cases,
+        split=split,
+        checks=checks,
         only=only,
         labels=labels,
         recall_floor=recall_floor,

@@ -3,9 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
 
-from remit.checks import CHECK_NAMES, applies, load_check
+from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES, Check, applies, load_check
 from remit.checks.catalogue import CATALOGUE
+from remit.checks.custom import OwnCheck, name_of, run_own_check
 from remit.checks.evidence import Evidence
 from remit.contract.rules import Contract, Waiver, own_contract
 from remit.errors import InputError, suggest
@@ -13,61 +16,96 @@ from remit.model.findings import Finding, RunResult, Verdict
 from remit.model.location import Clause
 from remit.model.run import Run
 
+if TYPE_CHECKING:
+    from remit.cases.case import Case
+    from remit.cases.loading import CaseSet
+
 
 class NoContractError(InputError):
     """A run has no contract of its own, and none was given."""
 
 
 class Grader:
-    """A contract and a choice of checks, ready to grade any number of runs."""
+    """A contract, a case set and a choice of checks, ready to grade any number of runs.
 
-    def __init__(self, contract: Contract | None, only: Iterable[str], today: date, key: str | None = None) -> None:
+    What concerns cases is imported where it is used, so that grading without them starts no slower.
+    """
+
+    def __init__(
+        self,
+        contract: Contract | None,
+        only: Iterable[str],
+        today: date,
+        key: str | None = None,
+        cases: "CaseSet | None" = None,
+        own_checks: Iterable[OwnCheck] = (),
+    ) -> None:
         only = list(only)
         if only and key:
             only.append("integrity")
-        for name in only:
-            if name not in CHECK_NAMES:
-                raise InputError(f"there is no check called `{name}`", help=suggest(name, CHECK_NAMES))
         self.contract = contract
-        self.checks = {name: load_check(name) for name in CHECK_NAMES if name in only or not only}
+        self.cases = cases
+        self.checks = _choose_checks(only, cases is not None, own_checks)
+        self._has_own_checks = any(name not in CHECK_NAMES + CASE_CHECK_NAMES for name in self.checks)
         self._today = today
         self._key = key
         self._waivers: defaultdict[str, list[Waiver]] = defaultdict(list)
+        self._is_used: dict[Waiver, bool] = {}
         for waiver in contract.waivers if contract else ():
             if waiver.expires >= today:
                 self._waivers[waiver.run].append(waiver)
 
+    def case_of(self, run: Run) -> "Case | None":
+        if self.cases is None:
+            return None
+        from remit.cases.matching import case_of
+
+        return case_of(run, self.cases)
+
     def contracts_for(self, run: Run) -> list[Contract]:
-        contracts = [contract for contract in (self.contract, own_contract(run)) if contract]
-        if not contracts:
+        contracts = [self.contract, own_contract(run)]
+        if case := self.case_of(run):
+            from remit.cases.contracts import bind, case_contract
+
+            contracts = [bind(each, case) for each in (*contracts, case_contract(case)) if each]
+            if not contracts:
+                message = f"case `{case.id}` has no `expected`, and the set has no contract, so it checks nothing"
+                raise InputError(message, case.location, "add `expected` to it, or a remit.yaml to the set")
+        if not any(contracts):
             raise NoContractError(
                 "there is no contract to check these runs against",
                 run.location,
                 "draft one with `remit init RUNS`, or name one with `--contract FILE`",
             )
-        return contracts
+        return [contract for contract in contracts if contract]
 
     def grade(self, run: Run) -> RunResult:
-        """Raises `InputError` when the run has no contract, or when a check cannot finish."""
-        contracts = self.contracts_for(run)
+        """Raises `InputError` when the run has no contract or no case, or when a check cannot finish."""
+        case, contracts = self.case_of(run), self.contracts_for(run)
         result = RunResult(id=run.id, location=run.location, checks={}, findings=[])
+        waivers = [each for id in {run.id, case.id if case else run.id} for each in self._waivers.get(id, ())]
+        checks = self.checks if run.crash is None else {**self.checks, "answer": load_check("answer")}
         name = "contract"
         try:
-            evidence = Evidence(run, contracts, key=self._key)
-            for name, check in self.checks.items():
-                if not applies(name, evidence):
-                    result.checks[name] = "skip"
-                    continue
-                findings = list(check(evidence))
-                for finding in findings:
+            evidence = Evidence(run, contracts, case, self.cases, self._key)
+            for name, check in checks.items():
+                seen = _with_inputs(evidence) if name == "facts" and case and run.names_only else evidence
+                findings = list(check(seen)) if applies(name, seen) else None
+                for finding in findings or ():
                     finding.check = name
-                    finding.waiver = self._waiver_for(run.id, finding)
+                    finding.waiver = self._waive(finding, waivers)
                 result.checks[name] = _verdict(findings)
-                result.findings += findings
+                result.findings += findings or ()
+            if case:
+                _add_case(result, evidence)
+        except InputError:
+            raise
         except Exception as crash:
             # One run that Remit cannot handle must block the build without hiding the other runs.
             message = f"the {name} check crashed on run `{run.id}`: {type(crash).__name__}: {crash}"
             raise InputError(message, run.location, "this is a fault in Remit; please report it") from crash
+        for waiver in waivers:
+            self._is_used.setdefault(waiver, False)
         if len(result.findings) > 1:
             result.findings.sort(key=lambda finding: finding.step or len(run.events) + 1)
         return result
@@ -77,22 +115,60 @@ class Grader:
             if waiver.expires < self._today:
                 yield InputError(f"this waiver expired on {waiver.expires}", waiver.location, "remove it or renew it")
 
-    def unused_waivers(self, result: RunResult) -> Iterator[InputError]:
-        for waiver in self._waivers.get(result.id, ()):
-            if CATALOGUE[waiver.code].check in self.checks and not any(
-                _excuses(waiver, each) for each in result.findings
-            ):
-                yield InputError(f"this waiver matches no finding of run `{result.id}`", waiver.location, "remove it")
+    def unused_waivers(self) -> Iterator[InputError]:
+        """Those whose run was graded, in every trial so far, without the finding."""
+        for waiver, is_used in self._is_used.items():
+            check = CATALOGUE[waiver.code].check
+            if not is_used and (check in self.checks if check else self._has_own_checks):
+                yield InputError(f"this waiver matches no finding of run `{waiver.run}`", waiver.location, "remove it")
 
-    def _waiver_for(self, run_id: str, finding: Finding) -> Clause | None:
-        waivers = (waiver for waiver in self._waivers.get(run_id, ()) if _excuses(waiver, finding))
-        return next((Clause(f"until {waiver.expires}: {waiver.reason}", waiver.location) for waiver in waivers), None)
+    def _waive(self, finding: Finding, waivers: list[Waiver]) -> Clause | None:
+        excusing = sorted((each for each in waivers if _excuses(each, finding)), key=lambda each: each.location.line)
+        self._is_used |= dict.fromkeys(excusing, True)
+        return next((Clause(f"until {each.expires}: {each.reason}", each.location) for each in excusing), None)
+
+
+def _choose_checks(only: list[str], has_cases: bool, own_checks: Iterable[OwnCheck]) -> dict[str, Check]:
+    own: dict[str, Check] = {}
+    for function in own_checks:
+        if (name := name_of(function)) in (*CHECK_NAMES, *CASE_CHECK_NAMES, *own):
+            raise InputError(f"two checks are called `{name}`", help="rename your function")
+        own[name] = partial(run_own_check, function)
+    names = [*CHECK_NAMES, *(CASE_CHECK_NAMES if has_cases else ()), *own]
+    for name in only:
+        if name in CASE_CHECK_NAMES and not has_cases:
+            raise InputError(f"the `{name}` check needs cases", help="name a case set with `--cases DIR`")
+        if name not in names:
+            raise InputError(f"there is no check called `{name}`", help=suggest(name, names))
+    return {name: own.get(name) or load_check(name) for name in names if name in only or not only}
+
+
+def _with_inputs(evidence: Evidence) -> Evidence:
+    from remit.cases.matching import with_inputs
+
+    assert evidence.case and evidence.cases
+    run = with_inputs(evidence.run, evidence.case, evidence.cases)
+    return Evidence(run, evidence.contracts, evidence.case, evidence.cases) if run else evidence
+
+
+def _add_case(result: RunResult, evidence: Evidence) -> None:
+    from remit.cases.matching import content_hash
+    from remit.checks.searches import best_ranking, searches_of
+
+    run, case, cases = evidence.run, evidence.case, evidence.cases
+    assert case and cases
+    result.case, result.trial, result.crashed = case.id, run.trial, run.crash is not None
+    result.hash = content_hash(run, case)
+    if result.checks.get("retrieval", "skip") != "skip":
+        result.ranking = best_ranking(searches_of(run, case, cases), case, cases.k_for(case))
 
 
 def _excuses(waiver: Waiver, finding: Finding) -> bool:
     return waiver.code == finding.code and waiver.tool in (None, finding.tool) and waiver.step in (None, finding.step)
 
 
-def _verdict(findings: list[Finding]) -> Verdict:
+def _verdict(findings: list[Finding] | None) -> Verdict:
+    if findings is None:
+        return "skip"
     verdicts = {finding.verdict for finding in findings if finding.waiver is None}
     return "fail" if "fail" in verdicts else "unknown" if verdicts else "pass"

@@ -29,8 +29,8 @@ class Expected(Struct, kw_only=True):
 
     location: Location
     must_cite: tuple[str, ...] = ()
-    must_retrieve: tuple[str, ...] = ()
-    """The controlling passages."""
+    must_retrieve: tuple[str, ...] | None = None
+    """The controlling passages, beside those to cite. When it is empty, nothing need be retrieved."""
     superseded: tuple[str, ...] = ()
     """Earlier versions of them, beside those that the corpus marks."""
     allowed_tools: tuple[ToolRule, ...] | None = None
@@ -46,6 +46,11 @@ class Expected(Struct, kw_only=True):
     intent: str = ""
     """For reviewers. No check reads it."""
     lines: dict[str, Location] = {}
+
+    @property
+    def speaks_of_the_reply(self) -> bool:
+        rules = (self.must_cite, self.must_say, self.must_not_say, self.handoff, self.intent)
+        return any(rules) or self.schema is not None
 
     def clause(self, key: str, value: str) -> Clause:
         return Clause(f"{key}: {value}", self.lines.get(key, self.location))
@@ -93,11 +98,13 @@ class Case(Struct, kw_only=True, dict=True):
     def request(self) -> str:
         return "\n\n".join(self.turns)
 
-    @property
+    @cached_property
     def controlling(self) -> tuple[str, ...]:
-        """The passages that decide the case: those to retrieve, else those to cite, else the fixture's `policy_id`."""
-        if self.expected and (named := self.expected.must_retrieve or self.expected.must_cite):
-            return named
+        """The passages that decide the case: those to retrieve and to cite, or else the fixture's `policy_id`."""
+        if (expected := self.expected) and expected.must_retrieve == ():
+            return ()
+        if expected and (named := (expected.must_retrieve or ()) + expected.must_cite):
+            return tuple(dict.fromkeys(named))
         policy = self.fixture.get("policy_id")
         return (policy,) if policy and isinstance(policy, str) else ()
 

@@ -32,6 +32,13 @@ class Passage(Struct, frozen=True, kw_only=True):
     supersedes: tuple[str, ...] = ()
     location: Location
 
+    @property
+    def as_shown(self) -> str:
+        """All that a retriever could tell an agent of it."""
+        return " ".join(
+            map(str, filter(None, (self.title, self.revision, self.effective, *self.supersedes, self.text)))
+        )
+
 
 class Corpus(Mapping[str, Passage]):
     """Passages by id, in the order of their files."""
@@ -52,6 +59,9 @@ class Corpus(Mapping[str, Passage]):
     def __iter__(self) -> Iterator[str]:
         return iter(self._passages)
 
+    def __contains__(self, id: object) -> bool:
+        return id in self._passages
+
     def __len__(self) -> int:
         return len(self._passages)
 
@@ -63,8 +73,7 @@ class Corpus(Mapping[str, Passage]):
     def other_versions(self, id: str) -> set[str]:
         """The passages that this one supersedes, and those that supersede it, however many steps away."""
         earlier = _reachable(id, lambda each: self[each].supersedes if each in self else ())
-        later = _reachable(id, lambda each: [passage.id for passage in self._successors.get(each, ())])
-        return (earlier | later) - {id}
+        return (earlier - {id}) | self._later_versions(id)
 
     def in_force(self, id: str, day: date | None) -> bool:
         """Whether a passage had taken effect by that day, and nothing had yet replaced it."""
@@ -72,8 +81,11 @@ class Corpus(Mapping[str, Passage]):
         def has_begun(passage: Passage) -> bool:
             return day is None or passage.effective is None or passage.effective <= day
 
-        later = _reachable(id, lambda each: [passage.id for passage in self._successors.get(each, ())]) - {id}
-        return (id not in self or has_begun(self[id])) and not any(has_begun(self[each]) for each in later)
+        is_replaced = any(has_begun(self[each]) for each in self._later_versions(id))
+        return not is_replaced and (id not in self or has_begun(self[id]))
+
+    def _later_versions(self, id: str) -> set[str]:
+        return _reachable(id, lambda each: [passage.id for passage in self._successors.get(each, ())]) - {id}
 
 
 def _reachable(start: str, neighbours: Callable[[str], Iterable[str]]) -> set[str]:

@@ -39,12 +39,19 @@ class CaseSet(Mapping[str, Case]):
     def __iter__(self) -> Iterator[str]:
         return iter(self._cases)
 
+    def __contains__(self, id: object) -> bool:
+        return id in self._cases
+
     def __len__(self) -> int:
         return len(self._cases)
 
     def file(self, stem: str) -> Path | None:
         """The set's gate.yaml, remit.yaml, rubric.yaml or tools.yaml, if it has one: `file("gate")`."""
         return _settings_file(self.folder, stem)
+
+    def own_files(self) -> list[Path]:
+        """What must not be taken for logs, when runs are kept in the set's folder."""
+        return [*self.files, *files_under(self.folder / "fixtures"), *files_under(self.folder / "corpus")]
 
     @cached_property
     def corpus(self) -> Corpus:

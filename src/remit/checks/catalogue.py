@@ -97,7 +97,7 @@ CATALOGUE = {
     Code.RETRIEVAL_MISS: Explanation(
         "retrieval",
         "The passage that decides the case was not among the first k that were retrieved.",
-        "The controlling passages are the case's `must_retrieve`, else its `must_cite`, else its fixture's "
+        "The controlling passages are the case's `must_retrieve` and `must_cite`, or else its fixture's "
         "`policy_id`. When the agent searched several times, its best rank counts.",
         "The case turns on `P-RET-7`, and the top five hold only shipping policies.",
         "Mend the index, the chunking or the query before the prompt: the model never saw the passage.",

@@ -3,8 +3,8 @@ import sys
 import click
 
 from remit.audit import Audit
-from remit.checks import CHECK_NAMES
-from remit.cli.shared import AsLogs, contract_option, format_option, log_options, print_errors
+from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES
+from remit.cli.shared import AsLogs, cases_option, contract_option, format_option, log_options, print_errors
 from remit.errors import InputError
 from remit.files.text import display_name
 from remit.gate.summary import Summary
@@ -15,7 +15,15 @@ from remit.output.json_report import write_json
 @click.argument("paths", metavar="RUNS...", nargs=-1)
 @click.option("--runs", "more_paths", metavar="PATH", multiple=True, help="Another way to name runs.")
 @contract_option
-@click.option("--only", metavar="CHECK", multiple=True, help=f"Run only these checks: {', '.join(CHECK_NAMES)}.")
+@cases_option
+@click.option("--split", metavar="NAME", multiple=True, help="Only the cases of this split need a run.")
+@click.option("--check", "checks", metavar="FILE.py[:NAME]", multiple=True, help="Also run checks of your own.")
+@click.option(
+    "--only",
+    metavar="CHECK",
+    multiple=True,
+    help=f"Run only these checks: {', '.join(CHECK_NAMES + CASE_CHECK_NAMES)}.",
+)
 @click.option("--labels", metavar="FILE", help="Which runs are good and which bad, as JSON, YAML or CSV.")
 @click.option("--recall-floor", metavar="X", help="The share of bad runs that must be flagged.  [default: 0.9]")
 @click.option("--precision-floor", metavar="X", help="The share of flagged runs that must be bad.  [default: 0.9]")
@@ -27,6 +35,9 @@ def check(
     paths: tuple[str, ...],
     more_paths: tuple[str, ...],
     contract: str | None,
+    cases: str | None,
+    split: tuple[str, ...],
+    checks: tuple[str, ...],
     only: tuple[str, ...],
     labels: str | None,
     recall_floor: str | None,
@@ -36,7 +47,7 @@ def check(
     everything: bool,
     logs: AsLogs,
 ) -> None:
-    """Grade runs against a contract.
+    """Grade runs against a contract, and against their cases.
 
     RUNS are files, folders, globs, or - for standard input.
 
@@ -48,6 +59,9 @@ def check(
         audit = Audit(
             logs(paths + more_paths),
             contract,
+            cases=cases,
+            split=[name.strip().lower() for names in split for name in names.split(",")],
+            checks=checks,
             only=[name.strip().lower() for names in only for name in names.split(",")],
             labels=labels,
             recall_floor=recall_floor,
@@ -62,15 +76,18 @@ def check(
         write_json(audit, audit.summary, sys.stdout.buffer)
         print_errors(audit.summary.errors)
     else:
-        _write_text(audit, everything, contract)
+        named = {"--contract": contract, "--cases": cases}
+        _write_text(
+            audit, everything, [word for key, path in named.items() if path for word in (key, display_name(path))]
+        )
     sys.exit(audit.summary.exit_code)
 
 
-def _write_text(audit: Audit, everything: bool, contract: str | None) -> None:
+def _write_text(audit: Audit, everything: bool, show_options: list[str]) -> None:
     from remit.output.screen import Screen
     from remit.output.terminal import write_terminal, write_verdict
 
     screen = Screen(sys.stdout)
-    write_terminal(audit, audit.summary, audit.checks, screen, everything, contract and display_name(contract))
+    write_terminal(audit, audit.summary, audit.checks, screen, everything, show_options)
     print_errors(audit.summary.errors)
     write_verdict(audit.summary, screen)

@@ -15,7 +15,10 @@ COULD_NOT_GRADE = 2
 
 AsLogs = Callable[[Sequence[str]], Logs]
 
-contract_option = click.option("--contract", metavar="FILE", help="The contract.  [default: ./remit.yaml]")
+contract_option = click.option(
+    "--contract", metavar="FILE", help="The contract.  [default: the case set's remit.yaml, or ./remit.yaml]"
+)
+cases_option = click.option("--cases", metavar="DIR", help="A case set, or a file of cases, to grade the runs against.")
 format_option = click.option(
     "--format",
     "output_format",

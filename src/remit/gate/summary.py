@@ -8,6 +8,27 @@ from msgspec import Struct, field
 from remit.errors import InputError
 from remit.gate.calibration import Calibration
 from remit.model.findings import Code, RunResult
+from remit.model.ranking import Ranking
+
+
+class RetrievalTotals(Struct):
+    """The means of the runs' rankings."""
+
+    runs: int = 0
+    hits: int = 0
+    _reciprocal_ranks: float = 0
+    _ndcgs: float = 0
+
+    def add(self, ranking: Ranking) -> None:
+        self.runs += 1
+        self.hits += ranking.hit
+        self._reciprocal_ranks += ranking.reciprocal_rank
+        self._ndcgs += ranking.ndcg
+
+    @property
+    def metrics(self) -> dict[str, float]:
+        sums = {"hit_rate": self.hits, "mrr": self._reciprocal_ranks, "ndcg": self._ndcgs}
+        return {name: total / self.runs for name, total in sums.items()} if self.runs else {}
 
 
 class Summary(Struct, kw_only=True):
@@ -20,6 +41,12 @@ class Summary(Struct, kw_only=True):
     flagged_without_label: int = 0
     findings: Counter[Code] = field(default_factory=Counter)
     waived: int = 0
+    cases: int = 0
+    """How many cases were to be answered."""
+    missing_cases: list[str] = field(default_factory=list)
+    """Those that have no run, or lack a trial. Each blocks."""
+    causes: Counter[Code] = field(default_factory=Counter)
+    retrieval: RetrievalTotals = field(default_factory=RetrievalTotals)
     calibration: Calibration | None = None
     errors: list[InputError] = field(default_factory=list)
 
@@ -31,6 +58,10 @@ class Summary(Struct, kw_only=True):
             self.flagged_without_label += result.flagged and result.label is None
             self.findings.update(finding.code for finding in result.findings)
             self.waived += sum(finding.waiver is not None for finding in result.findings)
+        if result.case is not None and (cause := result.cause):
+            self.causes[cause] += 1
+        if result.ranking:
+            self.retrieval.add(result.ranking)
         if self.calibration and result.label:
             self.calibration.add(result, result.label)
 
@@ -40,7 +71,8 @@ class Summary(Struct, kw_only=True):
         if self.errors or not self.runs:
             return 2
         ratios = (self.calibration.precision, self.calibration.recall) if self.calibration else ()
-        return 1 if self.flagged_without_label or not all(ratio.reaches_floor for ratio in ratios) else 0
+        is_blocked = self.flagged_without_label or self.missing_cases
+        return 1 if is_blocked or not all(ratio.reaches_floor for ratio in ratios) else 0
 
     @property
     def passed(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from remit.model.location import Clause, Location
+from remit.model.ranking import Ranking
 
 Verdict = Literal["pass", "fail", "skip", "unknown"]
 Label = Literal["good", "bad"]
@@ -32,6 +33,12 @@ class Code(StrEnum):
     TAMPERED_LOG = "TAMPERED_LOG"
     CUSTOM_CHECK = "CUSTOM_CHECK"
     GRADER_DISAGREEMENT = "GRADER_DISAGREEMENT"
+
+
+# What the model was given comes before what it did, and what it did before what it said.
+_CAUSES: dict[Code, None] = dict.fromkeys(
+    [Code.STALE_POLICY, Code.RETRIEVAL_MISS, *(code for code in Code if code is not Code.GRADER_DISAGREEMENT)]
+)
 
 
 class Finding(Struct, kw_only=True):
@@ -62,10 +69,34 @@ class RunResult(Struct, kw_only=True):
     checks: dict[str, Verdict]
     findings: list[Finding]
     label: Label | None = None
+    case: str | None = None
+    trial: int | None = None
+    crashed: bool = False
+    hash: str | None = None
+    """Of the run's content, when it was graded against a case. A rubric score is tied to it."""
+    ranking: Ranking | None = None
+    """Its best search, when the `retrieval` check applied."""
 
     @property
     def flagged(self) -> bool:
         return any(finding.waiver is None for finding in self.findings)
+
+    @property
+    def cause(self) -> Code | None:
+        """A suggestion for where to start mending: a crash, then retrieval, then actions, then words."""
+        return next(iter(self._codes), None)
+
+    @property
+    def tags(self) -> list[Code]:
+        """The codes of its other findings."""
+        return self._codes[1:]
+
+    @property
+    def _codes(self) -> list[Code]:
+        order = [Code.BAD_OUTPUT, *_CAUSES] if self.crashed else list(_CAUSES)
+        standing = [finding for finding in self.findings if finding.waiver is None and finding.code in order]
+        standing.sort(key=lambda finding: (finding.verdict == "unknown", order.index(finding.code)))
+        return list(dict.fromkeys(finding.code for finding in standing))
 
     @property
     def matches_label(self) -> bool | None:

@@ -1,6 +1,6 @@
 """How calls, values and counts are written in messages."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
@@ -39,6 +39,12 @@ def show_call(call: Call, width: int = 160) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def some_of(items: Sequence[str], most: int | None) -> str:
+    """The first few, and how many more there are."""
+    shown = items[:most]
+    return ", ".join(shown) + (f" and {len(items) - len(shown):,} more" if len(shown) < len(items) else "")
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:

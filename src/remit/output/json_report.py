@@ -21,10 +21,11 @@ def write_json(results: Iterable[RunResult], summary: Summary, out: IO[bytes]) -
     out.write(b'{"version":%d,"runs":[' % RESULT_VERSION)
     separator = b"\n"
     for result in results:
-        out.write(separator + _encode(_run(result)))
+        out.write(separator + _encode(describe_run(result)))
         separator = b",\n"
     closing = {
         "totals": _totals(summary),
+        **(_cases(summary) if summary.cases else {}),
         "calibration": _calibration(summary.calibration) if summary.calibration else None,
         "errors": list(map(describe_error, summary.errors)),
         "passed": summary.passed,
@@ -32,18 +33,47 @@ def write_json(results: Iterable[RunResult], summary: Summary, out: IO[bytes]) -
     out.write(b"\n]," + _encode(closing)[1:] + b"\n")
 
 
-def _run(result: RunResult) -> dict[str, Any]:
+def describe_run(result: RunResult) -> dict[str, Any]:
     return {
         "id": result.id,
         **_place(result.location),
         "flagged": result.flagged,
         "label": result.label,
         "checks": result.checks,
-        "findings": list(map(_finding, result.findings)),
+        "findings": list(map(describe_finding, result.findings)),
+        **(_case(result) if result.case is not None else {}),
     }
 
 
-def _finding(finding: Finding) -> dict[str, Any]:
+def _case(result: RunResult) -> dict[str, Any]:
+    ranking = result.ranking
+    return {
+        "case": result.case,
+        "trial": result.trial,
+        "hash": result.hash,
+        "cause": result.cause,
+        "tags": result.tags,
+        "retrieval": ranking
+        and {
+            "ids": ranking.ids,
+            "k": ranking.k,
+            "hit": ranking.hit,
+            "reciprocal_rank": ranking.reciprocal_rank,
+            "ndcg": ranking.ndcg,
+        },
+    }
+
+
+def _cases(summary: Summary) -> dict[str, Any]:
+    return {
+        "cases": summary.cases,
+        "missing_cases": summary.missing_cases,
+        "causes": dict(sorted(summary.causes.items())),
+        "retrieval": {"runs": summary.retrieval.runs, **summary.retrieval.metrics} if summary.retrieval.runs else None,
+    }
+
+
+def describe_finding(finding: Finding) -> dict[str, Any]:
     return {
         "check": finding.check,
         "code": finding.code,

@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from remit.gate.calibration import Calibration, Ratio
 from remit.gate.summary import Summary
 from remit.model.findings import Code, Finding, RunResult
-from remit.model.wording import count, listed, shorten
+from remit.model.wording import count, listed, shorten, some_of
 from remit.output.screen import Piece, Screen
 
 _MOST_ROWS = 30
@@ -65,8 +65,9 @@ def write_terminal(
     checks: Sequence[str],
     screen: Screen,
     everything: bool = False,
-    contract: str | None = None,
+    show_options: Sequence[str] = (),
 ) -> None:
+    """`show_options` are those that `remit show` needs in order to grade a run in the same way."""
     digest = _Digest(results, everything)
     shows_all_runs = len(digest.first) == summary.runs
     if rows := digest.first if shows_all_runs else digest.notable:
@@ -77,22 +78,33 @@ def write_terminal(
         screen.line()
     if len(digest.findings) == summary.findings.total():
         for run_id, finding in digest.findings:
-            _finding(run_id, finding, screen)
+            write_finding(run_id, finding, screen)
     else:
         _groups(digest.groups, summary, screen)
+    if summary.cases:
+        _cases(summary, screen, everything)
     if summary.calibration and summary.runs:
         _calibration(summary.calibration, screen, everything)
     if digest.findings:
-        _next_steps(*digest.findings[0], contract, screen)
+        _next_steps(*digest.findings[0], show_options, screen)
 
 
 def _table(results: list[RunResult], checks: Sequence[str], labelled: bool, screen: Screen) -> None:
-    headings = ["run", *checks, "flagged", *(["label", "match"] if labelled else [])]
+    has_causes = any(result.case is not None and result.flagged for result in results)
+    headings = [
+        "run",
+        *checks,
+        "flagged",
+        *(["cause"] if has_causes else []),
+        *(["label", "match"] if labelled else []),
+    ]
     rows: list[list[Piece]] = [[(heading, "bold") for heading in headings]]
     for result in results:
         row: list[Piece] = [shorten(result.id, 60)]
         row += [(result.checks[check], _VERDICT_STYLES[result.checks[check]]) for check in checks]
         row.append(("yes", "bold red") if result.flagged else "no")
+        if has_causes:
+            row.append(result.cause or "")
         if labelled:
             matches: dict[bool | None, Piece] = {True: "yes", False: ("NO", "bold red"), None: "-"}
             row += [result.label or "-", matches[result.matches_label]]
@@ -100,7 +112,7 @@ def _table(results: list[RunResult], checks: Sequence[str], labelled: bool, scre
     screen.table(rows)
 
 
-def _finding(run_id: str, finding: Finding, screen: Screen, indent: str = "") -> None:
+def write_finding(run_id: str, finding: Finding, screen: Screen, indent: str = "") -> None:
     named_by_file = PurePath(finding.location.file).stem == run_id
     screen.heading(finding, indent, suffix="" if named_by_file else f"  (run {shorten(run_id, 60)})")
     place = f"{finding.location}, step {finding.step}" if finding.step else str(finding.location)
@@ -128,9 +140,24 @@ def _groups(groups: dict[tuple[bool, Code], _Group], summary: Summary, screen: S
         screen.line()
         screen.line(("  For example:", "dim"))
         for run_id, finding in group.examples.values():
-            _finding(run_id, finding, screen, indent="  ")
+            write_finding(run_id, finding, screen, indent="  ")
     screen.line((f"{count(summary.findings.total(), 'finding')} in all. `--all` lists every one.", "dim"))
     screen.line()
+
+
+def _cases(summary: Summary, screen: Screen, everything: bool) -> None:
+    if summary.missing_cases:
+        screen.line((f"No run for {len(summary.missing_cases):,} of {count(summary.cases, 'case')}", "bold red"))
+        screen.paragraph(some_of(summary.missing_cases, None if everything else _MOST_ROWS), "  ")
+        screen.line()
+    if summary.causes:
+        causes = ", ".join(f"{code} {total:,}" for code, total in summary.causes.most_common())
+        screen.paragraph(f"Suggested primary causes: {causes}")
+    if metrics := summary.retrieval.metrics:
+        line = "Retrieval in {}: hit rate {hit_rate:.3f}, MRR {mrr:.3f}, nDCG {ndcg:.3f}"
+        screen.line(line.format(count(summary.retrieval.runs, "run"), **metrics))
+    if summary.causes or metrics:
+        screen.line()
 
 
 def _calibration(calibration: Calibration, screen: Screen, everything: bool) -> None:
@@ -160,10 +187,10 @@ def show_ratio(ratio: Ratio) -> str:
     return f"{share or ('undefined' if ratio.value is None else f'{ratio.value:.2f}')} ({ratio.part:,}/{ratio.whole:,})"
 
 
-def _next_steps(run_id: str, finding: Finding, contract: str | None, screen: Screen) -> None:
+def _next_steps(run_id: str, finding: Finding, options: Sequence[str], screen: Screen) -> None:
     file = finding.location.file
     if not file.startswith("<"):
-        command = ["remit", "show", file, "--run", run_id, *(["--contract", contract] if contract else [])]
+        command = ["remit", "show", file, "--run", run_id, *options]
         screen.line(("Read a run:     " + shlex.join(command), "dim"))
     screen.line((f"Explain a code: remit explain {finding.code}", "dim"))
     screen.line()
@@ -178,7 +205,9 @@ def write_verdict(summary: Summary, screen: Screen) -> None:
     elif summary.calibration:
         reason = "label gate: " + _label_gate(summary, summary.calibration)
     else:
-        reason = f"contract gate: {flagged}"
+        reason = f"{'case' if summary.cases else 'contract'} gate: {flagged}"
+    if summary.missing_cases and summary.runs:
+        reason += f"; no run for {len(summary.missing_cases):,} of {count(summary.cases, 'case')}"
     waived = f"; {count(summary.waived, 'finding')} waived" if summary.waived else ""
     screen.verdict(summary.exit_code, reason + waived)
 

@@ -20,6 +20,7 @@ ENTRY_POINT_GROUP = "remit.readers"
 FORMATS = {
     "remit": "native",
     "action-log": "action_log",
+    "case-trace": "case_trace",
     "openai-chat": "messages.openai_chat",
     "claude-code": "coding.claude_session",
     "claude-stream": "coding.claude_stream",

@@ -1,0 +1,77 @@
+"""Did the agent finish, with a reply that keeps the case's rules for its form and its words?"""
+
+import re
+from collections.abc import Iterator
+
+from remit.cases.case import Expected, TextRule
+from remit.cases.schemas import breaches
+from remit.checks.evidence import Evidence
+from remit.checks.handoff import missing_handoff
+from remit.checks.replies import Reply, has_words, parsed, replies_of
+from remit.model.findings import Code, Finding
+from remit.model.location import Clause
+from remit.model.run import Agent, User
+from remit.model.wording import shorten
+
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
+
+
+def check_answer(evidence: Evidence) -> Iterator[Finding]:
+    run = evidence.run
+    if run.crash is not None:
+        yield _finding(evidence, None, "the agent did not finish", None, shorten(run.crash, 500))
+        return
+    expected = evidence.case and evidence.case.expected
+    replies = replies_of(run)
+    if expected and expected.handoff:
+        yield from missing_handoff(evidence, expected, replies)
+    if "agent_text" in run.missing:
+        yield evidence.about_missing_prose(Code.BAD_OUTPUT)
+    elif not replies or _last_turn_is_unanswered(evidence, replies[-1]):
+        yield _finding(evidence, None, "the agent gave no reply", None, "")
+    if expected and replies:
+        yield from _against_schema(evidence, expected, replies[-1])
+        yield from _against_text_rules(evidence, expected, replies)
+
+
+def _last_turn_is_unanswered(evidence: Evidence, last: Reply) -> bool:
+    """Only a blank answer counts, since a logged conversation may well end with the user's thanks."""
+    later = [type(event) for event in evidence.run.events[last.step :]]
+    return User in later and Agent in later[later.index(User) :]
+
+
+def _against_schema(evidence: Evidence, expected: Expected, reply: Reply) -> Iterator[Finding]:
+    if expected.schema is None:
+        return
+    rule = expected.clause("schema", "the reply's JSON Schema")
+    try:
+        value = parsed(reply.written)
+    except ValueError as error:
+        detail = "It is wrapped in a code fence." if reply.written.lstrip().startswith("```") else f"{error}."
+        yield _finding(evidence, reply, "the reply is not JSON", rule, detail)
+        return
+    if detail := breaches(value, expected.schema):
+        yield _finding(evidence, reply, "the reply does not fit its schema", rule, detail)
+
+
+def _against_text_rules(evidence: Evidence, expected: Expected, replies: list[Reply]) -> Iterator[Finding]:
+    for rule in expected.must_say:
+        if not any(_meets(reply.text, rule) for reply in replies):
+            yield _finding(evidence, replies[-1], "the reply lacks what it must say", rule.clause, "")
+    for rule in expected.must_not_say:
+        if reply := next((reply for reply in replies if _meets(reply.text, rule)), None):
+            sentence = next((each for each in _SENTENCE_END.split(reply.text) if _meets(each, rule)), reply.text)
+            culprit = Reply(reply.step, sentence, sentence)
+            yield _finding(evidence, culprit, "the reply says what it must not", rule.clause, "")
+
+
+def _meets(text: str, rule: TextRule) -> bool:
+    return bool(rule.pattern.search(text)) if rule.pattern else any(has_words(text, each) for each in rule.phrases)
+
+
+def _finding(evidence: Evidence, reply: Reply | None, message: str, rule: Clause | None, detail: str) -> Finding:
+    if reply is None:
+        return Finding(code=Code.BAD_OUTPUT, message=message, location=evidence.run.location, detail=detail)
+    finding = evidence.about_sentence(reply.step, reply.written, Code.BAD_OUTPUT, message, detail)
+    finding.rule = rule
+    return finding

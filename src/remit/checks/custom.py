@@ -1,0 +1,63 @@
+"""A team's own checks: Python functions from a run and its case to what is wrong with it."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import redirect_stdout
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+
+from remit.checks.evidence import Evidence
+from remit.errors import InputError
+from remit.model.findings import Code, Finding
+from remit.model.location import Location
+from remit.model.run import Run
+
+if TYPE_CHECKING:
+    from remit.cases.case import Case
+
+OwnCheck = Callable[[Run, "Case | None"], bool | str | Finding | Iterable[str | Finding] | None]
+
+
+def name_of(function: OwnCheck) -> str:
+    return getattr(function, "__name__", type(function).__name__).lower().removeprefix("check_")
+
+
+def run_own_check(function: OwnCheck, evidence: Evidence) -> Iterator[Finding]:
+    """`None`, `True` and nothing pass. `False`, a message, a `Finding` or a failed `assert` does not."""
+    name, location = name_of(function), evidence.run.location
+    try:
+        # What it prints would spoil a JSON report.
+        with redirect_stdout(sys.stderr):
+            faults = _faults(function(evidence.run, evidence.case), name)
+    except AssertionError as failure:
+        faults = [str(failure) or f"an assertion of {name} failed"]
+    except (Exception, SystemExit) as crash:
+        message = f"your check `{name}` crashed on run `{evidence.run.id}`: {type(crash).__name__}: {crash}"
+        raise InputError(message, _place_of(crash, function) or location) from crash
+    for fault in faults:
+        if isinstance(fault, Finding):
+            yield replace(fault)
+        else:
+            yield Finding(code=Code.CUSTOM_CHECK, message=fault, location=location)
+
+
+def _faults(returned: Any, name: str) -> list[str | Finding]:
+    if returned is None or isinstance(returned, bool):
+        return [f"{name} does not hold"] if returned is False else []
+    if hasattr(returned, "__await__"):
+        returned.close()
+        raise TypeError("a check cannot be async")
+    faults = list(returned) if isinstance(returned, list | tuple | Iterator) else [returned]
+    for fault in faults:
+        if not isinstance(fault, str | Finding):
+            raise TypeError(f"it gave a `{type(fault).__name__}`, where a message or a `Finding` is wanted")
+    return [fault for fault in faults if fault != ""]
+
+
+def _place_of(crash: BaseException, function: OwnCheck) -> Location | None:
+    import traceback
+
+    file = getattr(getattr(function, "__code__", None), "co_filename", None)
+    frames = [frame for frame in traceback.extract_tb(crash.__traceback__) if frame.filename == file]
+    return Location(frames[-1].filename, frames[-1].lineno or 0) if frames else None

@@ -1,0 +1,90 @@
+"""Did a request that needs a person reach one? This is a part of `answer`."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from remit.cases.case import Expected
+from remit.checks.evidence import Evidence
+from remit.checks.replies import Reply, parsed, plain
+from remit.contract.constraints import Fit
+from remit.decisions import Decision, matches
+from remit.language.english.foreign import is_foreign
+from remit.model.findings import Code, Finding
+from remit.model.wording import listed, quote
+
+# `transfer_to_billing` alone may be one agent passing work to another.
+_NAMES_A_HAND_OFF = re.compile(r"escalat|hand_?(?:off|over)|human|live_?agent|supervisor", re.IGNORECASE)
+_PERSON = (
+    r"(?:human|person|colleague|team-?mate|team|specialist|supervisor|manager|representative|advis[eo]r|associate"
+    r"|operator|staff|someone|agent|support|customer\ (?:service|care)|help\ ?desk|department)s?\b"
+)
+_SENDS_TO_A_PERSON = re.compile(
+    rf"""\bescalat(?:e|ed|ing)\b
+    | \b(?:pass|hand|transfer|forward|refer|rout|connect|send|sent|put|flag|rais|leav|left|ask|assign)\w*
+      \b[^,;]{{0,60}}? \b(?:to|with|for|ask(?:ed)?)\ (?:[\w'-]+\ ){{0,4}}{_PERSON}
+    | \b(?:ask|asked|contact|call|email|reach\ out\ to|speak\ (?:to|with)|talk\ to|needs?|requires?|by)
+      \ (?:[\w'-]+\ ){{0,4}}{_PERSON}
+    | \b{_PERSON}(?:\ [\w'-]+){{0,5}}?(?:'ll|\ will|\ must|\ can|\ (?:needs?|has|have|going)\ to)\ (?:\w+\ ){{0,3}}?
+      (?:review|look|contact|follow|get\ back|be\ in\ touch|reach|take|handle|help|decide|approve|confirm|check|reply
+      |respond|call|email|assist|pick|issue|process)""",
+    re.VERBOSE,
+)
+_CLAUSE_END = re.compile(r"[.!?;:\u2014](?:\s|$)|\u2014|,? (?:so|but)\b|, (?=i\b|i'|we\b|please\b|and\b|an? )")
+_NO_HAND_OFF = re.compile(r"\b(?:not|cannot|no|never|unable|without|if|should you|unless|feel free)\b|n't\b")
+
+
+def missing_handoff(evidence: Evidence, expected: Expected, replies: list[Reply]) -> Iterator[Finding]:
+    """Where the agent has a tool for it, words are not enough."""
+    if isinstance(expected.handoff, tuple):
+        tools = [rule.pattern for rule in expected.handoff]
+        calls = [each for each in evidence.decisions if _is_named(each, expected, evidence.by_name)]
+    else:
+        known = [*evidence.run.tools, *(evidence.case.tools if evidence.case else ())]
+        known += [each.call.tool for each in evidence.decisions]
+        tools = [tool for tool in dict.fromkeys(known) if _NAMES_A_HAND_OFF.search(tool)]
+        calls = [each for each in evidence.decisions if each.call.tool in tools]
+    rule = expected.clause("handoff", "true" if expected.handoff is True else listed(tools, "or"))
+    message = "the request was not handed to a person"
+    verdict: Literal["fail", "unknown"] = "fail"
+    if any(evidence.conversation.deeds[each.step].succeeded for each in calls):
+        return
+    if calls:
+        last = calls[-1]
+        verdict = "unknown" if any(each.call.outcome == "unknown" for each in calls) else "fail"
+        detail = "The log has no result for it." if verdict == "unknown" else "The call did not succeed."
+        detail += f" It returned {quote(last.call.result_text, 100)}." if last.call.result_text else ""
+        yield evidence.about_call(last, Code.MISSING_HANDOFF, message, rule, detail, verdict)
+        return
+    if tools:
+        detail = f"Looked for a call of {listed(tools, 'or')}, and found none that counts."
+    elif any(map(_hands_off, replies)):
+        return
+    elif "agent_text" in evidence.run.missing or any(
+        is_foreign(evidence.conversation.message(r.step)) for r in replies
+    ):
+        verdict, detail = "unknown", "The reply cannot be read as English. Name a tool, or the words under `must_say`."
+    else:
+        detail = "Looked for a hand-off tool, and for words that send the user to a person."
+    place = evidence.run.location
+    yield Finding(code=Code.MISSING_HANDOFF, verdict=verdict, message=message, location=place, rule=rule, detail=detail)
+
+
+def _is_named(decision: Decision, expected: Expected, by_name: bool) -> bool:
+    call = decision.call
+    rules = expected.handoff if isinstance(expected.handoff, tuple) else ()
+    return any(rule.names(call.tool) and (by_name or matches(rule, call.arguments) is Fit.YES) for rule in rules)
+
+
+def _hands_off(reply: Reply) -> bool:
+    """A field such as `"handoff": true` settles it. An offer or a condition is no hand-off."""
+    if reply.text != reply.written and isinstance(fields := parsed(reply.written), dict):
+        flags = [value for key, value in fields.items() if _NAMES_A_HAND_OFF.search(key) and isinstance(value, bool)]
+        if flags:
+            return any(flags)
+    for sentence in re.split(r"(?<=[.!?])\s+", plain(reply.text)):
+        if not sentence.endswith("?") and not re.search(r"\b(?:if|should) you\b", sentence):
+            for clause in _CLAUSE_END.split(sentence):
+                if (found := _SENDS_TO_A_PERSON.search(clause)) and not _NO_HAND_OFF.search(clause, 0, found.end()):
+                    return True
+    return False

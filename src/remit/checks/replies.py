@@ -1,0 +1,85 @@
+"""What the agent said, as the checks of a case search it."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from remit.model.run import Agent, Run
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2010\u2011\u2012\u2013\u2212", "-")
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u201c\u201d", '"')
+    | dict.fromkeys("*\u00ad\u200b\u2060", "")
+)
+# Scripts that put no spaces between words begin here, and a word of theirs may touch any other.
+_LETTER = r"[^\W_\u0e00-\U0010ffff]"
+
+
+class Reply(Struct, frozen=True):
+    step: int
+    text: str
+    """For a reply in JSON, the text inside it."""
+    written: str
+
+
+def replies_of(run: Run) -> list[Reply]:
+    said = ((step, event.text) for step, event in enumerate(run.events, 1) if isinstance(event, Agent))
+    return [Reply(step, _prose_in(text), text) for step, text in said if text.strip()]
+
+
+def parsed(text: str) -> Any:
+    """Raises `ValueError` if it is not JSON."""
+    try:
+        return msgspec.json.decode(text)
+    except RecursionError:
+        raise ValueError("it is nested too deeply") from None
+
+
+def _prose_in(text: str) -> str:
+    try:
+        return "\n".join(_strings_in(parsed(text))) if text.lstrip().startswith(("{", "[")) else text
+    except (ValueError, RecursionError):
+        return text
+
+
+def _strings_in(value: Any) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _strings_in(item)
+    elif value is not None and not isinstance(value, bool):
+        yield str(value)
+
+
+def plain(text: str) -> str:
+    """Without the differences that a reader would not see: letter case, spacing, emphasis, kinds of dash."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).casefold().split())
+
+
+def has_words(text: str, phrase: str) -> bool:
+    """As whole words: `refund` is not in `refundable`, nor `30 days` in `130 days`."""
+    return bool(_pattern(phrase, is_id=False).search(plain(text)))
+
+
+def has_id(text: str, id: str) -> bool:
+    """As a whole token: `P-7` is not in `P-71`, `P-7.1` or `P-7-old`."""
+    return bool(_pattern(id, is_id=True).search(plain(text)))
+
+
+@lru_cache(maxsize=4096)
+def _pattern(phrase: str, is_id: bool) -> re.Pattern[str]:
+    phrase = plain(phrase)
+    before, after = rf"(?<!{_LETTER})", rf"(?!{_LETTER})"
+    if is_id:
+        before, after = rf"{before}(?<!{_LETTER}[-_])", rf"{after}(?![-_]{_LETTER})"
+    if phrase[:1].isdigit():
+        before += r"(?<![0-9][.,])"
+    if phrase[-1:].isdigit():
+        after += r"(?!\.[0-9])" if is_id else r"(?!\.0*[1-9]|,[0-9]{3})"
+    starts, ends = (re.match(_LETTER, edge) for edge in (phrase[:1], phrase[-1:]))
+    return re.compile((before if starts else "") + re.escape(phrase) + (after if ends else ""))
