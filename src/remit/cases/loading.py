@@ -19,8 +19,8 @@ from remit.model.provenance import Provenance
 
 DEFAULT_K = 5
 
-_SHEET_SUFFIXES = (".csv", ".tsv")
-_SUFFIXES = (*DATA_SUFFIXES, *_SHEET_SUFFIXES)
+SHEET_SUFFIXES = (".csv", ".tsv")
+_SUFFIXES = (*DATA_SUFFIXES, *SHEET_SUFFIXES)
 _WHERE_CASES_ARE = "a case set has cases.jsonl, cases.csv, or YAML files under cases/"
 
 
@@ -105,7 +105,7 @@ def load_cases(source: StrPath) -> CaseSet:
     shared = _settings_file(folder, "tools")
     reader = CaseReader(folder, read_tools(read_document(shared), {}) if shared else {})
     cases: dict[str, Case] = {}
-    for case in (reader.read(node) for file in files for node in _case_nodes(file)):
+    for case in (reader.read(node) for file in files for node in case_nodes(file)):
         if (first := cases.setdefault(case.id, case)) is not case:
             message = f"two cases have the id `{case.id}`: this one, and the one at {first.location}"
             raise InputError(message, case.location, "give each case an id of its own")
@@ -126,8 +126,8 @@ def _find_files(path: Path) -> tuple[Path, list[Path]]:
     return path, [file for file in files if file.suffix.lower() in _SUFFIXES]
 
 
-def _case_nodes(file: Path) -> Iterator[Node]:
-    if file.suffix.lower() in _SHEET_SUFFIXES:
+def case_nodes(file: Path) -> Iterator[Node]:
+    if file.suffix.lower() in SHEET_SUFFIXES:
         yield from read_sheet(file)
         return
     for node in read_items(file):

@@ -25,12 +25,12 @@ def read_sheet(path: Path) -> Iterator[Node]:
         case: dict[str, Node] = {}
         for heading, cell in cells.items():
             if cell:
-                keys = _keys_of(heading)
+                keys = keys_of(heading)
                 _put(case, keys, _read_cell(cell, keys[-1], location), heading)
         yield Node(case, location)
 
 
-def _keys_of(heading: str) -> list[str]:
+def keys_of(heading: str) -> list[str]:
     """Remit's own names may be written as titles: `Must cite`."""
     keys = [key.strip() for key in heading.split(".")]
     plain = [re.sub(r"[\s-]+", "_", key.lower()) for key in keys]

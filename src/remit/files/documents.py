@@ -14,8 +14,8 @@ from remit.files.text import display_name, read_text
 from remit.files.yaml_tree import MAX_DEPTH, Node, parse_yaml, parse_yaml_documents
 from remit.model.location import Location
 
-_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-DATA_SUFFIXES = (*_JSON_SUFFIXES, ".yaml", ".yml")
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+DATA_SUFFIXES = (*JSON_SUFFIXES, ".yaml", ".yml")
 
 
 class _Decoded(Node):
@@ -30,14 +30,14 @@ class _Decoded(Node):
 def read_items(path: Path) -> Iterator[Node]:
     """The lines of JSON Lines, the documents of YAML, or the items of a list in either."""
     text, name = read_text(path), display_name(path)
-    if path.suffix.lower() in _JSON_SUFFIXES:
+    if path.suffix.lower() in JSON_SUFFIXES:
         return map(_as_node, flatten(read_json(io.BytesIO(text.encode()), name)))
     return (item for document in parse_yaml_documents(text, name) for item in document.items())
 
 
 def read_document(path: Path) -> Node:
     """A file that holds one value."""
-    if path.suffix.lower() not in _JSON_SUFFIXES:
+    if path.suffix.lower() not in JSON_SUFFIXES:
         return parse_yaml(read_text(path), display_name(path))
     first, *others = list(read_items(path)) or [Node("", Location(display_name(path)))]
     if others:

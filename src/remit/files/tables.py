@@ -30,14 +30,20 @@ def read_columns(text: str, file: str, headings: Sequence[Sequence[str]]) -> lis
 
 
 def read_rows(text: str, file: str, needed: Sequence[str]) -> Iterator[tuple[Location, dict[str, str]]]:
-    """Each row's cells by their headings. The header is the first row that has all the `needed` ones."""
+    """Each row's cells by their headings."""
+    _, (_, headings), rows = split_at_header(text, file, needed)
+    return (_by_heading(row, headings) for row in rows)
+
+
+def split_at_header(text: str, file: str, needed: Sequence[str]) -> tuple[str, Row, Iterator[Row]]:
+    """The separator, the first row that has all the `needed` headings, and the rows under it."""
     for separator in _SEPARATORS:
         rows = _rows(text, file, separator)
         for location, headings in rows:
             if _find_columns(headings, [[name] for name in needed], location):
                 if repeated := [name for name in headings if name and headings.count(name) > 1]:
                     raise InputError(f"the column `{repeated[0]}` is repeated", location)
-                return (_by_heading(row, headings) for row in rows)
+                return separator, (location, headings), rows
     raise InputError(f"no row has the headings {listed(f'`{name}`' for name in needed)}", Location(file))
 
 
