@@ -4,7 +4,7 @@ from collections.abc import Iterable
 import click
 
 from remit.audit import make_grader
-from remit.cli.shared import AsLogs, contract_option, exit_on, log_options, set_errors_aside
+from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, log_options, set_errors_aside
 from remit.errors import InputError, closest
 from remit.grading import NoContractError
 from remit.model.run import Run
@@ -16,14 +16,17 @@ from remit.readers import read_runs
 @click.argument("paths", metavar="RUNS...", nargs=-1, required=True)
 @click.option("--run", "run_id", metavar="ID", help="Which run to show, when there are several.")
 @contract_option
+@cases_option
 @click.option("--full", is_flag=True, help="Do not shorten messages and results.")
 @log_options
-def show(paths: tuple[str, ...], run_id: str | None, contract: str | None, full: bool, logs: AsLogs) -> None:
+def show(
+    paths: tuple[str, ...], run_id: str | None, contract: str | None, cases: str | None, full: bool, logs: AsLogs
+) -> None:
     """Print one run as a timeline, with its findings in place."""
     from remit.output.screen import Screen
     from remit.output.timeline import write_timeline
 
-    grader = make_grader(contract)
+    grader = make_grader(contract, cases=cases)
     errors: list[InputError] = []
     run = _pick(set_errors_aside(read_runs(logs(paths), whole=full), errors), run_id, errors)
     if run:
