@@ -1,0 +1,134 @@
+"""Finds the details that are known by the field that they stand in."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from remit.redaction.details import Kind
+from remit.redaction.secrets import is_placeholder, looks_random
+
+_PEOPLE = (
+    "customer|client|user|passenger|travell?er|guest|patient|recipient|receiver|sender|contact|holder|cardholder|owner"
+    "|author|member|employee|person|people|buyer|payee|payer|beneficiary|attendee|applicant|candidate|student|tenant"
+    "|driver|doctor|dentist|therapist|spouse|manager|assignee|committer|billing|shipping|profile"
+)
+_OF_MACHINES = "ip|ipv4|ipv6|mac|web|server|host|remote|local|bind|listen|memory|base|contract|wallet|email|mail"
+# Each is tried on the end of a field's name, in snake case.
+_FIELDS: dict[Kind, str] = {
+    "name": rf"(?:first|last|middle|given|family|sur|maiden|legal|nick|fore)_?names?|(?:{_PEOPLE})_(?:full_)?names?",
+    "phone": r"(?:(?:tele)?phone|mobile|cell_?phone|fax|tel|msisdn)(?:_?(?:number|no)s?)?",
+    "card": r"(?:card|cc)_?(?:number|num|no)|last_?(?:four|4)(?:_digits)?",
+    "account": r"iban|ssn|(?:tax|national)_id|(?:passport|routing|social_security|bank_account|licen[cs]e)_number",
+    "address": (
+        r"addr(?:ess(?:es)?)?(?:_?line)?_?[123]?|street(?:_?(?:name|[12]))?|zip(?:_?code)?|post(?:al)?_?code"
+        r"|house_number"
+    ),
+    "birth date": r"dob|date_of_birth|birth_?(?:date|day)",
+    "secret": r"pass(?:word|wd|phrase|code)|cv[cv]2?|security_code|(?:client|api|webhook)_secret",
+}
+_FIELD = {kind: re.compile(rf"(?:^|_)(?:{names})$") for kind, names in _FIELDS.items()}
+_NOT_PERSONAL = re.compile(rf"(?:^|_)(?:{_OF_MACHINES})_addr|^(?:is|has|use|show|same|include|require|needs?)_")
+_KEY = re.compile(r"(?:^|_)(?:secret|token|authorization|(?:api|access|secret|private)_?key)$")
+_PERSON = re.compile(rf"(?:^|_)(?:{_PEOPLE})s?(?:_(?:info|details|data))?$")
+_BESIDE_A_NAME = re.compile(r"e_?mail(?:_address)?|dob|date_of_birth|birth_?date|(?:first|last)_?name|ssn")
+_NAME = re.compile(r"(?:full_?|display_|real_)?name")
+_PROPER_NAME = re.compile(r"[^\W\d_a-z][^\W\d_]*(?:[ '.-]{1,2}[^\W\d_]+){0,4}\.?")
+_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|[^A-Za-z0-9]+")
+_EMPTY = frozenset({"", "n/a", "na", "none", "null", "unknown", "string", "tbd", "same"})
+_LONGEST_VALUE = 200
+
+# Fields in text that is not JSON: a Python dict, cut-off JSON, XML, or a labelled line.
+_IN_TEXT = re.compile(
+    r"""["'](\w{2,40})\\?["'] ?: ?\\?(?:"([^"\\\n]{1,200})\\?"|'([^'\\\n]{1,200})')"""
+    r"""|<(\w{2,40})>([^<\n]{1,200})</"""
+)
+_LABELLED = re.compile(
+    r"(?m)^[ \t*•-]{0,8}(?i:((?:(?:first|last|customer|passenger|patient|guest) name|date of birth|dob)))"
+    r"\*{0,2}:\*{0,2} {1,4}([^\n,;(*]{2,60})"
+)
+_WORDS_OF_A_NAME = r"([A-Z][^\W\d_]+(?:[ '-][A-Z][^\W\d_]+){0,2})"
+_INTRODUCTION = re.compile(rf"[Mm]y (?:full |first |last )?name is {_WORDS_OF_A_NAME}")
+
+
+class Fields:
+    """Tells the kind of a field from its name. `extra` names more of them, whatever they hold."""
+
+    def __init__(self, extra: Iterable[str]) -> None:
+        self._extra = frozenset(map(snake_case, extra))
+
+    def kind_of(self, key: str, value: str, within: str = "", siblings: Iterable[str] = ()) -> Kind | None:
+        name = snake_case(key)
+        if name in self._extra or (within and snake_case(within) in self._extra):
+            return "other" if value.strip() else None
+        kind = _kind_by_name(name)
+        if kind is None and _KEY.search(name):
+            kind = "secret" if looks_random(value) else None
+        elif kind is None and within and re.fullmatch(r"line_?[123]", name):
+            kind = "address" if _kind_by_name(snake_case(within)) == "address" else None
+        elif kind is None and _names_a_person(name, value, within, siblings):
+            kind = "name"
+        return kind if kind and _may_be(kind, value.strip()) else None
+
+    def in_value(self, value: Mapping[str, Any], within: str) -> Iterator[tuple[Kind, str]]:
+        """Among an object's own members."""
+        for key, member in value.items():
+            for item in member if isinstance(member, list) else (member,):
+                if type(item) in (str, int) and (kind := self.kind_of(str(key), str(item), within, value)):
+                    yield kind, str(item).strip()
+
+    def in_text(self, text: str) -> Iterator[tuple[Kind, str]]:
+        for match in (*_IN_TEXT.finditer(text), *_LABELLED.finditer(text)):
+            key, value = filter(None, match.groups())
+            kind = self.kind_of(key, value)
+            if kind and (kind != "name" or _PROPER_NAME.fullmatch(value.strip())):
+                yield kind, value.strip()
+        yield from (("name", match[1]) for match in _INTRODUCTION.finditer(text))
+
+
+@lru_cache(4096)
+def snake_case(key: str) -> str:
+    return _HUMP.sub("_", key[-80:]).strip("_").lower() or key
+
+
+def parsed(text: str) -> Any:
+    """The object or list that a text holds as JSON, if it does."""
+    if text[:20].lstrip()[:1] not in ("{", "["):
+        return None
+    try:
+        return msgspec.json.decode(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+@lru_cache(4096)
+def _kind_by_name(name: str) -> Kind | None:
+    if _NOT_PERSONAL.search(name):
+        return None
+    return next((kind for kind, pattern in _FIELD.items() if pattern.search(name)), None)
+
+
+def _names_a_person(name: str, value: str, within: str, siblings: Iterable[str]) -> bool:
+    """Products and files have a `name` too, and a `customer` may be an id."""
+    if not _NAME.fullmatch(name):
+        return " " in value and bool(_PERSON.search(name)) and value.istitle() and bool(_PROPER_NAME.fullmatch(value))
+    if name.startswith(("full", "real")) or _PERSON.search(snake_case(within)):
+        return "/" not in value
+    return any(_BESIDE_A_NAME.fullmatch(snake_case(str(key))) for key in siblings)
+
+
+def _may_be(kind: Kind, value: str) -> bool:
+    if value.lower() in _EMPTY or (is_placeholder(value) and not value.isdigit()):
+        return False
+    if kind == "secret":
+        return True
+    if len(value) > _LONGEST_VALUE or "@" in value:
+        return False
+    digits = sum(map(str.isdigit, value))
+    if kind == "name":
+        return value.count(" ") < 6
+    if kind == "address":
+        return bool(digits or value.istitle()) and not re.match(r"0x|[0-9]+\.[0-9]+\.|\S*:\S|\S*\.zip$", value)
+    return digits >= 4

@@ -1,0 +1,170 @@
+"""The details that one conversation is known to hold, and their other mentions in it."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+
+from remit.redaction import birthdays
+from remit.redaction.details import ADDRESS_WORDS, ORDINARY_WORDS, STREET_TYPES, TITLES, TOKEN, Found, Kind
+from remit.redaction.patterns import AT_SIGN, digits_of, subscriber_start
+
+_FIGURES = re.compile(r"(?<![0-9])[0-9](?:[ ().-]{0,2}[0-9]){6,18}")
+_BEFORE_LAST_FOUR = re.compile(r"(?i)(?:\bend(?:ing|s)\b|last (?:four|4)|last_?(?:four|4)|[*•x]{2})\D{0,16}\Z|card_\Z")
+_PART_OF_MORE_BEFORE = re.compile(r"(?:[$€£#]|(?<!\\)\w|\w[-/]|[0-9][.,:])\Z")
+_PART_OF_MORE_AFTER = re.compile(r"\w|[.,:/][0-9]|-(?![0-9]{4}\b)\w")
+_SENTENCE_START = re.compile(r"(?:^|[.!?\n]|\\n)[\s*\"'(>-]*\Z")
+_TITLE = re.compile(rf"(?i)\b(?:{'|'.join(sorted(TITLES))})\.? \Z")
+_BESIDE_A_DAY = re.compile(r"(?:[0-9](?:st|nd|rd|th)? (?:of )?)(?:Jan|March|April|May|June|August)\Z")
+_NUMBER_OF_A_USER_ID = re.compile(r"_?[0-9]{2,8}\b")
+_UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u2e80-\ud7af]")
+_MOST_TOKENS = 24
+_LONGEST_GAP = 3
+
+
+class Known:
+    def __init__(self) -> None:
+        self.birthdays: set[date] = set()
+        self._names: set[str] = set()
+        self._phrases: dict[tuple[str, ...], Kind] = {}
+        self._lengths: dict[str, set[int]] = {}
+        """Of the phrases that start with each token."""
+        self._numbers: dict[str, Kind] = {}
+        self._literals: dict[str, dict[str, Kind]] = {}
+        """What is sought letter for letter, under its start."""
+        self._starts: re.Pattern[str] | None = None
+
+    def add(self, kind: Kind, value: str) -> None:
+        tokens = [token.lower() for token in TOKEN.findall(value)]
+        if kind == "birth date":
+            for written in birthdays.DATE.findall(value):
+                self.birthdays.update(birthdays.readings(written))
+        elif kind in ("phone", "card", "account"):
+            self._add_number(kind, value)
+        elif kind == "secret":
+            # A password such as `postgres` is replaced only where it is one.
+            if value.isdecimal() and len(value) > 3:
+                self._add_phrase([value], kind)
+            elif len(value) > 5 and not (value.isalpha() and value.islower()):
+                self._add_literal(value, kind)
+        elif kind == "email":
+            self._add_mailbox(AT_SIGN.split(value)[0])
+        elif _UNSPACED_SCRIPT.search(value):
+            self._add_literal(value, kind)
+        elif kind == "name":
+            self._add_name(tokens)
+        else:
+            self._add_place(tokens, kind)
+
+    def find(self, text: str, lone_names: bool = True) -> Iterator[Found]:
+        if self._literals:
+            yield from self._find_literals(text)
+        if self._numbers and len(text) > 6:
+            yield from self._find_numbers(text)
+        if self.birthdays and any(str(year) in text for year in {day.year for day in self.birthdays}):
+            dates = birthdays.DATE.finditer(text)
+            yield from (
+                Found(*at.span(), "birth date") for at in dates if self.birthdays & {*birthdays.readings(at[0])}
+            )
+        if self._lengths and not self._lengths.keys().isdisjoint(map(str.lower, TOKEN.findall(text))):
+            yield from self._find_tokens(text, lone_names)
+
+    def _add_number(self, kind: Kind, value: str) -> None:
+        digits = digits_of(value)[subscriber_start(value) if kind == "phone" else 0 :]
+        if len(digits) > 6:
+            self._numbers[digits] = kind
+        self._add_phrase([digits[-4:]], "card")
+
+    def _add_name(self, tokens: list[str]) -> None:
+        words = [token for token in tokens if token.isalpha() and len(token) > 1 and token not in TITLES]
+        for word in {*words, "".join(words)} - {""}:
+            self._names.add(word)
+            self._lengths.setdefault(word, set())
+
+    def _add_mailbox(self, mailbox: str) -> None:
+        """`ann.lee` is also its owner's name or user id."""
+        tokens = [token.lower() for token in TOKEN.findall(mailbox)]
+        if len(tokens) > 1 and len(mailbox) > 5 and "-" not in mailbox and ORDINARY_WORDS.isdisjoint(tokens):
+            self._add_phrase(tokens, "name")
+
+    def _add_place(self, tokens: list[str], kind: Kind) -> None:
+        if len(tokens) > 1 or (tokens and len(tokens[0]) > 3 and tokens[0] not in ORDINARY_WORDS):
+            self._add_phrase(tokens, kind)
+        # A street is also named without its number, and with its type spelt otherwise.
+        end = next((at for at, token in enumerate(tokens) if at > 1 and token in STREET_TYPES), 0)
+        if kind == "address" and end and tokens[0].isdecimal() and not ADDRESS_WORDS.issuperset(tokens[1:end]):
+            self._add_phrase(tokens[:end], kind)
+            for street_type in STREET_TYPES:
+                self._add_phrase([*tokens[1:end], street_type], kind)
+
+    def _add_phrase(self, tokens: list[str], kind: Kind) -> None:
+        self._phrases.setdefault(tuple(tokens[:_MOST_TOKENS]), kind)
+        self._lengths.setdefault(tokens[0], set()).add(min(len(tokens), _MOST_TOKENS))
+
+    def _add_literal(self, value: str, kind: Kind) -> None:
+        self._literals.setdefault(value[:2], {})[value] = kind
+        self._starts = None
+
+    def _find_literals(self, text: str) -> Iterator[Found]:
+        self._starts = self._starts or re.compile(f"(?=({'|'.join(map(re.escape, self._literals))}))")
+        for start in self._starts.finditer(text):
+            for value, kind in self._literals[start[1]].items():
+                if text.startswith(value, start.start()):
+                    yield Found(start.start(), start.start() + len(value), kind)
+
+    def _find_numbers(self, text: str) -> Iterator[Found]:
+        """However its digits are grouped, and with or without a country code."""
+        for figures in _FIGURES.finditer(text):
+            places = [at for at in range(*figures.span()) if text[at].isdigit()]
+            digits = digits_of(figures[0])
+            for last in (at for at in range(6, len(places)) if not text[places[at] + 1 : places[at] + 2].isdigit()):
+                for first in range(last - 5):
+                    if kind := self._numbers.get(digits[first : last + 1]):
+                        yield Found(places[first], places[last] + 1, kind)
+
+    def _find_tokens(self, text: str, lone_names: bool) -> Iterator[Found]:
+        matches = list(TOKEN.finditer(text))
+        tokens = [match[0].lower() for match in matches]
+
+        def are_joined(first: int, last: int, longest_gap: int) -> bool:
+            return all(matches[at + 1].start() - matches[at].end() <= longest_gap for at in range(first, last))
+
+        for at in (at for at, token in enumerate(tokens) if token in self._lengths):
+            for length in self._lengths[tokens[at]]:
+                last = min(at + length, len(tokens)) - 1
+                kind = self._phrases.get(tuple(tokens[at : last + 1]))
+                if kind and are_joined(at, last, 1 if kind == "name" else _LONGEST_GAP):
+                    found = Found(matches[at].start(), matches[last].end(), kind)
+                    if at < last or _stands_alone(text, found):
+                        yield found
+            if tokens[at] in self._names:
+                others = (each for each in (at - 1, at + 1) if 0 <= each < len(tokens) and tokens[each] in self._names)
+                in_full = any(
+                    tokens[each] != tokens[at] and are_joined(min(at, each), max(at, each), 1) for each in others
+                )
+                if in_full or (lone_names and _is_a_name(text, matches[at])):
+                    # The number in a user id such as `ann_lee_4516` tells who it is as well.
+                    number = _NUMBER_OF_A_USER_ID.match(text, matches[at].end()) if in_full else None
+                    yield Found(matches[at].start(), (number or matches[at]).end(), "name")
+
+
+def _stands_alone(text: str, found: Found) -> bool:
+    """Whether a known number is not an amount, a year or a part of an identifier with the same digits."""
+    before, token = text[max(0, found.start - 32) : found.start], text[found.start : found.end]
+    if not token.isdecimal() or (found.kind == "card" and _BEFORE_LAST_FOUR.search(before)):
+        return True
+    if found.kind == "card" and before and "1900" <= token <= "2099":
+        return False
+    return not _PART_OF_MORE_BEFORE.search(before) and not _PART_OF_MORE_AFTER.match(text, found.end)
+
+
+def _is_a_name(text: str, match: re.Match[str]) -> bool:
+    """`Will` may start a question, `May 3` is a date and `MIA` is an airport."""
+    word, (start, end) = match[0], match.span()
+    before = text[max(0, start - 12) : start]
+    if digits_of(before[-1:] + text[end : end + 1]) and len(word) < 4:
+        return False
+    if word.lower() not in ORDINARY_WORDS:
+        return len(word) > 3 or not word.isupper()
+    if not word.istitle() or re.match(r"\.? [0-9]", text[end : end + 3]) or _BESIDE_A_DAY.search(before + word):
+        return False
+    return word == text or bool(_TITLE.search(before)) or not _SENTENCE_START.search(before)

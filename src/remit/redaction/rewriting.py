@@ -1,0 +1,179 @@
+"""The two passes over a value: one learns its details, and one replaces every mention of them."""
+
+import hmac
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any
+
+from remit.redaction import birthdays
+from remit.redaction.details import Found, Kind
+from remit.redaction.fields import Fields, parsed
+from remit.redaction.known import Known
+from remit.redaction.patterns import find_patterns
+from remit.redaction.stand_ins import StandIns
+
+_STRING = r'"(?:[^"\\]++|\\.)*+"'
+_NUMBER = r"-?[0-9][0-9.eE+-]*"
+_JSON_PART = re.compile(rf'(?=["0-9-])(?:({_STRING})(\s*:\s*))?({_STRING}|{_NUMBER})?')
+_FIGURES = ("phone", "card", "account", "address", "birth date")
+_SHORTEST_NUMBER = 7
+_LONGEST_REMEMBERED = 20_000
+
+# System prompts and the values of records come back run after run.
+_remembered_patterns = lru_cache(4096)(find_patterns)
+
+
+class Rewriter:
+    def __init__(self, key: bytes, keep: Iterable[str], fields: Iterable[str]) -> None:
+        self.kept = frozenset(value.lower().removeprefix("@") for value in keep)
+        self.fields = Fields(fields)
+        self.stand_ins = cache(lambda draw: StandIns(hmac.digest(key, b"%d" % draw, "sha256"), self.kept))
+
+    def rewrite(self, value: Any, beside: Any, draw: int) -> tuple[Any, Counter[Kind]]:
+        job = _Job(self, draw)
+        job.learn([value, beside])
+        return job.replace(value), job.replaced
+
+
+class _Job:
+    """What is known lasts for one value, so memory stays flat and one run's names do not touch another's prose."""
+
+    def __init__(self, rewriter: Rewriter, draw: int) -> None:
+        self.replaced: Counter[Kind] = Counter()
+        self._draw = draw
+        self._rewriter = rewriter
+        self._known = Known()
+        self._patterns: dict[str, list[Found]] = {}
+        self._json: set[str] = set()
+        self._texts: dict[tuple[str, bool], tuple[str, list[Kind]]] = {}
+
+    def learn(self, value: Any, within: str = "") -> None:
+        if isinstance(value, dict):
+            for kind, detail in self._rewriter.fields.in_value(value, within):
+                self._add(kind, detail)
+            for key, member in value.items():
+                self.learn(key)
+                self.learn(member, str(key))
+        elif isinstance(value, list | tuple):
+            for item in value:
+                self.learn(item, within)
+        elif isinstance(value, str) and value not in self._patterns and value not in self._json:
+            if (data := parsed(value)) is None:
+                self._learn_text(value)
+            else:
+                self._json.add(value)
+                self.learn(data, within)
+
+    def replace(self, value: Any, key: str = "") -> Any:
+        if isinstance(value, dict):
+            return self._replace_members(value)
+        if isinstance(value, list | tuple):
+            return [self.replace(item, key) for item in value]
+        if type(value) is int:
+            return self._replace_number(value, key)
+        if not isinstance(value, str):
+            return value
+        if value in self._json:
+            return _JSON_PART.sub(self._replace_json_part, value)
+        return self._replace_field(value, key) or self._text(value)
+
+    def _add(self, kind: Kind, detail: str) -> None:
+        if detail.lower() in self._rewriter.kept:
+            return
+        # A whole address is learnt by its parts, which prose names one at a time. The town is not among them.
+        if not (kind == "address" and "," in detail and self._patterns_in(detail)):
+            self._known.add(kind, detail)
+
+    def _learn_text(self, text: str) -> None:
+        for start, end, kind in self._patterns.setdefault(text, self._patterns_in(text)):
+            # The name of a home folder may be any word, so it is not sought elsewhere.
+            if kind != "name":
+                self._add(kind, text[start:end].strip(" ,."))
+        for kind, detail in self._rewriter.fields.in_text(text):
+            self._add(kind, detail)
+
+    def _patterns_in(self, text: str) -> list[Found]:
+        if text in self._patterns:
+            return self._patterns[text]
+        return _remembered_patterns(text) if len(text) < _LONGEST_REMEMBERED else find_patterns(text)
+
+    def _replace_members(self, value: dict[Any, Any]) -> dict[Any, Any]:
+        members = {}
+        for key, member in value.items():
+            new = self._text(key, is_key=True) if isinstance(key, str) else key
+            # Two spellings of one detail have one stand-in, and neither member may be lost.
+            while new in members:
+                new += "_"
+            members[new] = self.replace(member, str(key))
+        return members
+
+    def _replace_number(self, number: int, key: str) -> int | str:
+        written = str(number)
+        new = self._replace_field(written, key) or (written if len(written) < _SHORTEST_NUMBER else self._text(written))
+        return int(new) if new.removeprefix("-").isdecimal() else new
+
+    def _replace_json_part(self, part: re.Match[str]) -> str:
+        """JSON that is text stays text, with its layout and the spelling of its numbers."""
+        written_key, colon, written = part.groups("")
+        key = _decode(written_key) if written_key else ""
+        if written_key and (new_key := self._text(key, is_key=True)) != key:
+            written_key = json.dumps(new_key, ensure_ascii=written_key.isascii())
+        if written.startswith('"') or (written.isdecimal() and len(written) < 20):
+            old = _decode(written) if written.startswith('"') else int(written)
+            if (new := self.replace(old, key)) != old:
+                written = json.dumps(new, ensure_ascii=written.isascii())
+        return written_key + colon + written
+
+    def _replace_field(self, value: str, key: str) -> str | None:
+        """What is too short or too ordinary to be sought in prose is still replaced in its own field."""
+        kind = self._rewriter.fields.kind_of(key, value) if key else None
+        if kind is None or value.strip().lower() in self._rewriter.kept:
+            return None
+        if kind in ("address", "birth date") and (new := self._text(value)) != value:
+            return new
+        self.replaced[kind] += 1
+        return self._stand_in(kind, value)
+
+    def _text(self, text: str, is_key: bool = False) -> str:
+        if (text, is_key) not in self._texts:
+            self._texts[text, is_key] = self._with_stand_ins(text, is_key)
+        new, kinds = self._texts[text, is_key]
+        if kinds:
+            self.replaced.update(kinds)
+        return new
+
+    def _with_stand_ins(self, text: str, is_key: bool) -> tuple[str, list[Kind]]:
+        parts, kinds, done = [], [], 0
+        for start, end, kind in _apart([*self._patterns_in(text), *self._known.find(text, lone_names=not is_key)]):
+            if (written := text[start:end]).lower() not in self._rewriter.kept:
+                parts += [text[done:start], self._stand_in(kind, written)]
+                kinds.append(kind)
+                done = end
+        return "".join([*parts, text[done:]]), kinds
+
+    def _stand_in(self, kind: Kind, written: str) -> str:
+        stand_ins = self._rewriter.stand_ins(self._draw if kind in _FIGURES else 0)
+        for day, order in birthdays.readings(written).items() if kind == "birth date" else ():
+            if day in self._known.birthdays:
+                return birthdays.respell(written, order, stand_ins.birthday(day))
+        return stand_ins.of(kind, written)
+
+
+def _apart(found: list[Found]) -> list[Found]:
+    """Where two overlap, the first keeps what they share, except that an email address stays whole."""
+    apart: list[Found] = []
+    for each in sorted(found, key=lambda each: (each.start, -each.end)):
+        if not apart or each.start >= apart[-1].end:
+            apart.append(each)
+        elif each.end > apart[-1].end and each.kind == "email" and apart[-1].kind != "email":
+            apart[-1:] = [apart[-1]._replace(end=each.start), each]
+        elif each.end > apart[-1].end:
+            apart.append(Found(apart[-1].end, each.end, "other" if each.kind == "email" else each.kind))
+    return apart
+
+
+def _decode(literal: str) -> str:
+    return str(json.loads(literal)) if "\\" in literal else literal[1:-1]
