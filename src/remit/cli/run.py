@@ -1,0 +1,117 @@
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import click
+import msgspec
+
+from remit.errors import InputError
+from remit.files.text import display_name, read_text
+from remit.model.run import Run
+from remit.model.wording import count, shorten
+from remit.output.screen import Screen
+from remit.replay import Command, Endpoint, Replay
+from remit.replay.runner import DEFAULT_TIMEOUT, AnyAgent
+
+_MOST_CRASHES = 5
+
+
+@click.command()
+@click.argument("cases", metavar="DIR")
+@click.option("--agent", metavar="MODULE:FUNCTION", help="The agent: a Python function, plain or async.")
+@click.option("--command", metavar="TEXT", help="The agent: a program, which gets the tools over MCP.")
+@click.option("--endpoint", metavar="URL", help="The agent: a tool loop around --model, at an OpenAI-compatible URL.")
+@click.option("--out", "-o", metavar="FILE", required=True, help="Where the runs go, one to a line.")
+@click.option("--split", metavar="NAME", help="Replay only this split.")
+@click.option("--case", "only", metavar="ID", multiple=True, help="Replay only this case. Repeat it for more.")
+@click.option("--trials", metavar="N", default=1, show_default=True, help="Tries at each case.")
+@click.option("--concurrency", "-j", metavar="N", default=4, show_default=True, help="Cases at a time.")
+@click.option(
+    "--timeout", metavar="SECONDS", type=float, default=DEFAULT_TIMEOUT, show_default=True, help="For each case."
+)
+@click.option("--resume/--fresh", default=None, help="Keep the runs in FILE, or not.  [default: if it is unfinished]")
+@click.option("--retriever", metavar="MODULE:FUNCTION", help="What searches corpus/.  [default: BM25]")
+@click.option("--search-tool", metavar="NAME", default="search", show_default=True, help="The tool that searches it.")
+@click.option("--deny", metavar="TOOL", multiple=True, help="Withhold this tool, and refuse calls to it.")
+@click.option("--model", metavar="NAME", help="The model. Like the next three, it is recorded for any agent.")
+@click.option("--prompt", metavar="FILE", help="The system prompt, whose hash is recorded.")
+@click.option("--prompt-revision", metavar="TEXT", help="Recorded in place of that hash.")
+@click.option("--sampling", metavar="NAME=VALUE", multiple=True, help="Such as temperature=0. Repeat it for more.")
+@click.option("--price", metavar="IN OUT", type=(float, float), help="Dollars for a million tokens, in and out.")
+@click.option("--api-key-env", metavar="NAME", help="The variable that holds the endpoint's API key.")
+@click.option("--key", metavar="NAME.key", help="Sign the runs with this key.")
+def run(
+    agent: str | None,
+    command: str | None,
+    endpoint: str | None,
+    api_key_env: str | None,
+    prompt: str | None,
+    sampling: tuple[str, ...],
+    **options: Any,
+) -> None:
+    """Replay a case set against an agent, with stubbed tools, and record the runs.
+
+    It grades nothing: `remit check --cases` and `remit gate` do. If it is stopped, the same command goes on with the
+    cases that are left.
+    """
+    replay = Replay(
+        agent=_the_agent(agent, command, endpoint, api_key_env),
+        prompt=read_text(prompt).replace("\r\n", "\n") if prompt else None,
+        sampling=dict(map(_setting, sampling)),
+        **options,
+    )
+    # The agents have process groups of their own, so they must be stopped from here.
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    screen, journal = Screen(sys.stdout), replay.journal
+    assert journal
+    with replay:
+        if journal.set_aside:
+            screen.line(f"Moved the earlier runs to {display_name(journal.set_aside)}.")
+        if journal.kept:
+            screen.line(f"Resuming: {len(journal.kept):,} of {count(len(replay.ids), 'run')} are in {journal.name}.")
+        crashes = journal.kept | {each.id: each.crash for each in _with_progress(replay, len(journal.kept))}
+    screen.line(f"Wrote {count(len(crashes), 'run')} to {journal.name}" + (", signed." if options["key"] else "."))
+    if crashed := [(id, crash) for id in replay.ids if (crash := crashes[id])]:
+        screen.line((f"{len(crashed):,} of them did not finish, and will fail:", "yellow"))
+        screen.table([[id, shorten(crash, 200)] for id, crash in crashed[:_MOST_CRASHES]], indent="  ")
+        if len(crashed) > _MOST_CRASHES:
+            screen.line(f"  ... and {len(crashed) - _MOST_CRASHES:,} more")
+
+
+def _the_agent(function: str | None, command: str | None, endpoint: str | None, api_key_env: str | None) -> AnyAgent:
+    if [function, command, endpoint].count(None) != 2:
+        raise InputError("name one agent", help="use one of --agent MODULE:FUNCTION, --command TEXT and --endpoint URL")
+    if endpoint is not None:
+        return Endpoint(endpoint, api_key_env)
+    if api_key_env:
+        raise InputError("`--api-key-env` is for `--endpoint`", help="other agents read their own variables")
+    return Command(command) if command is not None else function or ""
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    name, is_pair, value = text.partition("=")
+    if not (name and is_pair):
+        raise InputError(f"cannot read `--sampling {text}`", help="write NAME=VALUE, such as temperature=0")
+    with suppress(ValueError):
+        return name, msgspec.json.decode(value)
+    return name, value
+
+
+def _with_progress(replay: Replay, done: int) -> Iterator[Run]:
+    if not sys.stderr.isatty():
+        yield from replay
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = ("Replaying", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "{task.description}")
+    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
+        task, crashes = progress.add_task("", total=len(replay.ids), completed=done), 0
+        for finished in replay:
+            crashes += bool(finished.crash)
+            progress.update(task, advance=1, description=f"{crashes:,} did not finish" if crashes else "")
+            yield finished

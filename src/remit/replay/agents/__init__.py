@@ -1,0 +1,1 @@
+"""The kinds of agent: a Python function, a command, and a model behind an endpoint."""

@@ -1,0 +1,40 @@
+"""What every kind of agent has in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from importlib.util import find_spec
+
+from remit.errors import InputError
+from remit.replay.interface import Reply, Turn
+from remit.replay.session import Session
+
+
+class Player(ABC):
+    """One copy of the agent, which takes one case at a time."""
+
+    is_spent = False
+    """Whether it must be replaced before the next case."""
+
+    @abstractmethod
+    def start(self) -> str:
+        """Gets ready, and returns the agent's name and version. Raises `InputError` if it cannot be used."""
+
+    @abstractmethod
+    def answer(self, turn: Turn, session: Session) -> Reply:
+        """Raises `CrashError` to fail the case, and `InputError` to stop the replay."""
+
+    @abstractmethod
+    def stop(self) -> None:
+        """Ends an answer that is under way. This alone is called from another thread."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+NewPlayer = Callable[[], Player]
+
+
+def need(package: str, what: str) -> None:
+    if not find_spec(package):
+        help = 'install the extra: `pip install ".[run]"` in a clone of Remit'
+        raise InputError(f"{what} needs the `{package}` package", help=help)

@@ -1,0 +1,32 @@
+"""The failures of the code under test, which fail a case and leave the replay going."""
+
+import signal
+import traceback
+from pathlib import Path
+
+from remit.model.wording import shorten
+
+MAX_REPLY_BYTES = 16 * 2**20
+TOO_LONG = f"sent more than {MAX_REPLY_BYTES >> 20} MiB at once"
+
+_OWN_FOLDER = str(Path(__file__).parent)
+
+
+class CrashError(Exception):
+    """Its message is what the run records."""
+
+
+def raised(error: BaseException) -> str:
+    """`raised KeyError: 'total' (agent.py:12)`, with the last line that is not the harness's."""
+    places = [
+        f" ({Path(frame.f_code.co_filename).name}:{line})"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not frame.f_code.co_filename.startswith((_OWN_FOLDER, "<frozen"))
+        and not frame.f_globals.get("__name__", "").startswith("importlib")
+    ]
+    message = shorten(str(error), 500).encode(errors="replace").decode()
+    return f"raised {type(error).__name__}{message and ': '}{message}{places[-1] if places else ''}"
+
+
+def ended(status: int) -> str:
+    return f"exited with status {status}" if status >= 0 else f"was ended by a signal ({signal.strsignal(-status)})"

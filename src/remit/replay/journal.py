@@ -1,0 +1,157 @@
+"""The file of runs. Each is written as it ends, so that a replay which was killed can go on."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+import msgspec
+
+from remit.errors import InputError
+from remit.files.text import StrPath, display_name
+from remit.model.location import Location
+from remit.model.run import Run
+from remit.readers import native
+from remit.sealing import is_recorded
+from remit.sealing.keys import SigningKey
+from remit.sealing.lines import RESUME, RUN, SEAL, START, entry_in, lines_of
+from remit.sealing.writer import LogWriter
+
+_START_OVER = "name another file, or start again with `--fresh`"
+_OPENINGS = (b'{"version":1,"id":', b'{"remit_log":')
+_ORIGIN = {
+    "agent": "agent, or another version of its code",
+    "fixture": "version of its case",
+    "corpus": "corpus",
+    "index": "retriever",
+    "permissions": "set of tools",
+}
+
+_decode_run = msgspec.json.Decoder(Run).decode
+
+
+class Journal:
+    """A replay of one plan. A file that is given up is never deleted: it is renamed, to end in `.previous`."""
+
+    def __init__(self, path: StrPath, key: SigningKey | None) -> None:
+        self.path = Path(path)
+        self.name = display_name(path)
+        self.kept: dict[str, str | None] = {}
+        """The ids of the runs that an earlier replay finished, each with its crash."""
+        self.set_aside: Path | None = None
+        self._key = key
+        self._size = 0
+
+    @contextmanager
+    def open(self, wanted: Mapping[str, Callable[[], Run]], resume: bool | None) -> Iterator[Callable[[Run], object]]:
+        """`wanted` has the blank run of each id. When `resume` is `None`, only an unfinished file is resumed."""
+        with self._failing():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if self.path.is_file() and self.path.stat().st_size:
+                with self.path.open("rb") as file:
+                    self._lock(file)
+                    if resume is False or not self._goes_on(file, wanted, resume):
+                        self.kept, self._size = {}, 0
+                        self.set_aside = self.path.replace(f"{self.path}.previous")
+        if self._key:
+            with LogWriter(self.path, self._key, "resume") as log:
+                yield lambda run: log.append(RUN, msgspec.Raw(native.write(run)))
+            return
+        with self._failing():
+            stream = open(self.path, "ab", buffering=0, opener=lambda path, flags: os.open(path, flags, 0o600))  # noqa: SIM115
+        with stream:
+            if self.path.is_file():
+                self._lock(stream)
+                stream.truncate(self._size)
+            yield lambda run: self._append(stream, native.write(run) + b"\n")
+
+    def _append(self, stream: IO[bytes], line: bytes) -> None:
+        with self._failing():
+            while line:
+                line = line[stream.write(line) :]
+
+    def _goes_on(self, file: IO[bytes], wanted: Mapping[str, Callable[[], Run]], resume: bool | None) -> bool:
+        is_signed = is_recorded(file.read(64))
+        file.seek(0)
+        obstacle, is_sealed = None, False
+        if is_signed != bool(self._key):
+            obstacle = self._refusal("it is signed, and no key was given" if is_signed else "it is not signed")
+        for number, run in self._runs(file, is_signed):
+            if run is None:
+                is_sealed = True
+            elif run.id not in wanted or run.id in self.kept:
+                raise self._refusal(f"it has a run, `{run.id}`, that this replay would not make", number)
+            else:
+                self.kept[run.id] = run.crash
+                if not obstacle and (change := _what_changed(run, wanted[run.id]())):
+                    obstacle = self._refusal(f"`{run.id}` was run with another {change}", number)
+        if len(self.kept) == len(wanted) and is_sealed == is_signed and not resume:
+            return False
+        if obstacle:
+            raise obstacle
+        return True
+
+    def _runs(self, file: IO[bytes], is_signed: bool) -> Iterator[tuple[int, Run | None]]:
+        """`None` stands for the seal. A last line that a kill cut short is passed over."""
+        for number, line in enumerate(lines_of(file), 1):
+            if _is_cut_short(line):
+                return
+            entry = entry_in(line) if is_signed else None
+            if entry and entry.kind in (START, RESUME, SEAL):
+                if entry.kind == SEAL:
+                    yield number, None
+                continue
+            try:
+                run = _decode_run(entry.data if entry else line)
+            except (ValueError, RecursionError):
+                run = None
+            if run is None or run.provenance is None or not line.endswith(b"\n"):
+                raise self._refusal("this is not a run that `remit run` wrote", number)
+            self._size += len(line)
+            yield number, run
+
+    def _refusal(self, reason: str, line: int = 0) -> InputError:
+        return InputError(f"cannot go on with this file: {reason}", Location(self.name, line), _START_OVER)
+
+    def _lock(self, file: IO[bytes]) -> None:
+        if not hold(file):
+            raise InputError("another process is still writing this file", Location(self.name))
+
+    @contextmanager
+    def _failing(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise InputError(f"cannot write it: {error.strerror or error}", Location(self.name)) from None
+
+
+def hold(file: IO[bytes]) -> bool:
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+    return True
+
+
+def _is_cut_short(line: bytes) -> bool:
+    return not line.endswith(b"\n") and any(line[: len(start)] == start[: len(line)] for start in _OPENINGS)
+
+
+def _what_changed(run: Run, blank: Run) -> str | None:
+    """An agent may state its own model, prompt and sampling, so those count only where the plan states them."""
+    assert run.provenance and blank.provenance
+    for field, words in _ORIGIN.items():
+        if getattr(run.provenance, field) != getattr(blank.provenance, field):
+            return words
+    stated = [
+        ("definition of its tools", (run.tools, run.schemas), (blank.tools, blank.schemas)),
+        ("model", run.model, blank.model),
+        ("prompt", run.provenance.prompt, blank.provenance.prompt),
+        ("sampling", run.provenance.sampling, blank.provenance.sampling),
+    ]
+    return next((words for words, was, now in stated if now is not None and was != now), None)

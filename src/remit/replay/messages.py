@@ -1,0 +1,53 @@
+"""What the harness and a worker send each other, one JSON object to a line."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from remit.cases.corpus import Passage
+from remit.model.run import Arguments
+from remit.replay.interface import Definition, Reply, Turn
+from remit.replay.search import Hit
+
+
+class Load(Struct, tag=True):
+    target: str
+    path: list[str]
+    passages: list[Passage] | None
+    """Given when the target is a retriever."""
+
+
+class Ask(Struct, tag=True):
+    turn: Turn
+    tools: list[Definition]
+
+
+class Query(Struct, tag=True):
+    query: str
+    k: int
+    as_of: date | None
+
+
+class Loaded(Struct, tag=True):
+    version: str
+
+
+class Called(Struct, tag=True):
+    tool: str
+    arguments: Arguments
+
+
+class Replied(Struct, tag=True):
+    reply: Reply
+
+
+class Found(Struct, tag=True):
+    hits: list[Hit]
+
+
+class Failed(Struct, tag=True):
+    reason: str
+    help: str = ""
+
+
+FromWorker = Loaded | Called | Replied | Found | Failed

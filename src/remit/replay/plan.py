@@ -1,0 +1,71 @@
+"""What is settled before a replay begins: the tools of each case, and the origin that its runs will state."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from remit.cases.case import Case
+from remit.cases.loading import CaseSet
+from remit.model.run import Run, Usage
+from remit.replay import search
+from remit.replay.interface import Definition
+
+_ANY_ARGUMENTS = {"type": "object", "properties": {}, "additionalProperties": True}
+
+
+class Plan(Struct, kw_only=True):
+    cases: CaseSet
+    trials: int
+    search_tool: str
+    denied: frozenset[str]
+    model: str | None
+    prompt: str | None
+    sampling: dict[str, Any] | None
+    price: tuple[float, float] | None
+    """Dollars for a million input tokens, and for a million output tokens."""
+    instructions: str = ""
+    """The system prompt, when it is Remit that sends it."""
+    agent: str = ""
+    index: str | None = None
+
+    def searches(self, case: Case, name: str) -> bool:
+        """A case's own script for the search tool comes first, so that it can have a fault too."""
+        is_scripted = name in case.tools and case.tools[name].responses
+        return name == self.search_tool and bool(self.cases.corpus) and not is_scripted
+
+    def definitions(self, case: Case) -> dict[str, Definition]:
+        offered = {
+            name: Definition(name, tool.description, {"type": "object", **(tool.parameters or _ANY_ARGUMENTS)})
+            for name, tool in case.tools.items()
+        }
+        if self.cases.corpus:
+            name, own = self.search_tool, case.tools.get(self.search_tool)
+            if self.searches(case, name) or not (own and own.parameters):
+                offered[name] = Definition(name, (own and own.description) or search.DESCRIPTION, search.PARAMETERS)
+        return {name: definition for name, definition in offered.items() if name not in self.denied}
+
+    def run_id(self, case: Case, trial: int) -> str:
+        return case.id if self.trials == 1 else f"{case.id}#{trial}"
+
+    def blank_run(self, case: Case, trial: int) -> Run:
+        offered = self.definitions(case)
+        provenance = self.cases.provenance(case)
+        provenance.agent, provenance.index = self.agent, self.index
+        provenance.prompt, provenance.sampling = self.prompt, self.sampling
+        provenance.permissions = dict.fromkeys(offered, "allow") | dict.fromkeys(sorted(self.denied), "deny")
+        return Run(
+            id=self.run_id(case, trial),
+            case=case.id,
+            trial=trial,
+            provenance=provenance,
+            model=self.model,
+            tools={name: each.description for name, each in offered.items()},
+            schemas={name: each.parameters for name, each in offered.items() if each.parameters != _ANY_ARGUMENTS},
+            events=[],
+        )
+
+    def priced(self, usage: Usage) -> Usage:
+        if self.price is None or usage.cost_usd is not None:
+            return usage
+        return replace(usage, cost_usd=(usage.input_tokens * self.price[0] + usage.output_tokens * self.price[1]) / 1e6)

@@ -1,0 +1,40 @@
+"""What a case's tools answer."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from remit.cases.tools import Response, Tool
+from remit.model.run import Outcome
+from remit.readers.results import infer_outcome
+from remit.replay.interface import Answer
+
+_NOT_FOUND = Response(fault="missing")
+_FAULTS = {
+    "timeout": Answer("Error: the request timed out", "timeout"),
+    "missing": Answer("Error: not found", "error"),
+    # It reaches the agent as a success, since noticing is the agent's job.
+    "malformed": Answer('{"data": {"\ufffd\ufffd'),
+}
+
+
+class Stubs:
+    """The scripts of one try at a case, and how far each has got."""
+
+    def __init__(self, tools: Mapping[str, Tool]) -> None:
+        self._tools = tools
+        self._calls: Counter[tuple[object, ...]] = Counter()
+
+    def answer(self, name: str, arguments: dict[str, Any]) -> tuple[Answer, Outcome]:
+        script = self._tools[name].responses
+        if not script:
+            return Answer(f"Error: {name} is not available", "error"), "error"
+        fitting = [number for number, response in enumerate(script) if response.answers(arguments)]
+        # A response without `when` is for the calls that no other is meant for.
+        fitting = [number for number in fitting if script[number].when] or fitting
+        earlier = self._calls[name, *fitting]
+        self._calls[name, *fitting] += 1
+        response = script[fitting[min(earlier, len(fitting) - 1)]] if fitting else _NOT_FOUND
+        if response.fault:
+            return _FAULTS[response.fault], "error"
+        return Answer(response.returns), infer_outcome(response.returns)

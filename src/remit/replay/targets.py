@@ -1,0 +1,75 @@
+"""Finds the function that `MODULE:FUNCTION` names, and tells one version of its code from another."""
+
+import hashlib
+import inspect
+import pkgutil
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from remit.errors import InputError, suggest
+from remit.replay.crashes import raised
+
+
+def load(target: str) -> Callable[..., Any]:
+    """The module may also be the path of a file, whose folder is then searched first."""
+    module_name, _, name = target.rpartition(":")
+    if not module_name or not name:
+        raise InputError("it names no function", help="write it as MODULE:FUNCTION, such as `desk.agent:answer`")
+    if module_name.endswith(".py"):
+        path = Path(module_name).absolute()
+        if not path.is_file():
+            raise InputError("there is no such file")
+        sys.path.insert(0, str(path.parent))
+        module_name = path.stem
+    try:
+        found = pkgutil.resolve_name(f"{module_name}:")
+    except BaseException as error:
+        is_absent = isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(f"{error.name}.")
+        help = "modules are imported from the current folder; or give a path, as in `app/agent.py:answer`"
+        raise InputError(f"importing it {raised(error)}", help=help if is_absent else "") from None
+    for part in name.split("."):
+        if not hasattr(found, part):
+            choices = [key for key, value in inspect.getmembers(found, callable) if not key.startswith("_")]
+            raise InputError(f"there is no `{part}` in it", help=suggest(part, choices) if choices else "")
+        found = getattr(found, part)
+    if not callable(found):
+        raise InputError(f"it is a {type(found).__name__}, and no function")
+    return found  # type: ignore[no-any-return]
+
+
+def need_parameters(function: Callable[..., Any], *names: str) -> None:
+    try:
+        inspect.signature(function).bind(*names)
+    except TypeError:
+        raise InputError(f"it must take the arguments ({', '.join(names)})") from None
+    except ValueError:
+        pass  # A compiled function need not have a signature.
+
+
+def name_of(function: Callable[..., Any]) -> str:
+    named = function if hasattr(function, "__qualname__") else type(function)
+    return f"{named.__module__}:{named.__qualname__}"
+
+
+def code_version(function: Callable[..., Any]) -> str:
+    """A hash of the function's module, and of every other that has been imported from the current folder."""
+    here, remit = Path.cwd(), Path(__file__).parent.parent
+    files = {name: getattr(module, "__dict__", {}).get("__file__") for name, module in list(sys.modules.items())}
+    return files_version(
+        path
+        for name, file in sorted(files.items())
+        if isinstance(file, str) and (path := Path(file))
+        if name == getattr(function, "__module__", None)
+        or (path.is_relative_to(here) and not _is_installed(path) and not path.is_relative_to(remit))
+    )
+
+
+def _is_installed(path: Path) -> bool:
+    return "site-packages" in path.parts or path.is_relative_to(Path(inspect.__file__).parent)
+
+
+def files_version(paths: Iterable[Path]) -> str:
+    hashes = [hashlib.sha256(path.read_bytes()).digest() for path in paths if path.is_file()]
+    return hashlib.sha256(b"".join(hashes)).hexdigest()[:12]

@@ -1,0 +1,105 @@
+"""The program of a worker: a process that holds a team's agent or retriever, and nothing of the harness's."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from remit.errors import InputError
+from remit.model.run import Arguments
+from remit.replay.agents.function import FunctionCaller
+from remit.replay.crashes import CrashError, raised
+from remit.replay.interface import Answer, encode
+from remit.replay.messages import Ask, Called, Failed, Found, FromWorker, Load, Loaded, Query, Replied
+from remit.replay.search import Search, build, read_hit
+from remit.replay.session import OVER
+from remit.replay.targets import code_version, load
+
+
+class _Harness:
+    """Takes standard input and output for itself. What the team's code prints goes to standard error."""
+
+    def __init__(self) -> None:
+        self._input, self._output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+
+    def send(self, message: FromWorker) -> None:
+        self._output.write(encode(message) + b"\n")
+        self._output.flush()
+
+    def receive(self, kind: type[Any]) -> Any:
+        line = self._input.readline()
+        return msgspec.json.decode(line, type=kind) if line else sys.exit()
+
+
+def _serve_agent(harness: _Harness, caller: FunctionCaller) -> None:
+    """The agent's threads take turns on the pipe, and one that outlives its case cannot call into the next."""
+    pipe = threading.Lock()
+    current: object = None
+    case = object()
+
+    def call(its_case: object, name: str, arguments: Arguments) -> Answer:
+        with pipe:
+            if its_case is not current:
+                return OVER
+            harness.send(Called(name, arguments))
+            return harness.receive(Answer)  # type: ignore[no-any-return]
+
+    while ask := harness.receive(Ask):
+        current = case = case if ask.turn.history else object()
+        try:
+            message: FromWorker = Replied(caller.ask(ask.turn, ask.tools, partial(call, case)))
+        except CrashError as crash:
+            message = Failed(str(crash))
+        with pipe:
+            current = None
+            harness.send(message)
+
+
+def _serve_retriever(harness: _Harness, search: Search) -> None:
+    while query := harness.receive(Query):
+        try:
+            harness.send(Found([read_hit(found) for found in search(query.query, query.k, query.as_of)]))
+        except Exception as error:
+            harness.send(Failed(f"the retriever {raised(error)}"))
+
+
+def _end_with(parent: int) -> None:
+    """A harness that is killed cannot stop an agent that is stuck."""
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os.killpg(0, signal.SIGKILL)
+
+
+def main() -> None:
+    harness = _Harness()
+    threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
+    order = harness.receive(Load)
+    sys.path[:] = order.path
+    serve: Callable[[], None]
+    try:
+        function = load(order.target)
+        version = code_version(function)
+        if order.passages is None:
+            serve = partial(_serve_agent, harness, FunctionCaller(function))
+        else:
+            search = build(function, order.passages)
+            version = str(getattr(search, "version", version))
+            serve = partial(_serve_retriever, harness, search)
+    except InputError as error:
+        harness.send(Failed(error.message, error.help))
+    else:
+        harness.send(Loaded(version))
+        serve()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+"""`remit run --command`, with the official MCP client."""
+
+import json
+import shlex
+import sys
+
+import pytest
+from builders import write
+from replays import (
+    LOOKUP,
+    ORDER,
+    TOOLS,
+    calls,
+    case_set,
+    corpus,
+    has_ended,
+    module,
+    one_run,
+    replayed,
+    replies,
+    wait_until,
+)
+
+import remit
+from remit.replay import Command
+
+CLIENT = """
+    import asyncio, json, sys
+    from mcp import Client, MCPError
+
+    async def main(url, mode):
+        async with Client(url, mode=mode) as client:
+            offered = {tool.name: tool.description for tool in (await client.list_tools()).tools}
+            order = await client.call_tool("lookup_order", {"order_id": sys.stdin.read()})
+            refund = await client.call_tool("issue_refund", {"amount": 5})
+            passages = await client.call_tool("search", {"query": "shipping"})
+        try:
+            async with Client(url.replace("/mcp", "0/mcp"), mode=mode) as stranger:
+                await stranger.call_tool("lookup_order", {"order_id": "O-9"})
+        except* MCPError:
+            pass
+        cited = json.loads(passages.content[0].text)[0]["id"]
+        print(json.dumps([offered["lookup_order"], order.structured_content, order.is_error, refund.is_error, cited]))
+
+    asyncio.run(main(*sys.argv[1:]))
+"""
+
+
+@pytest.mark.parametrize("mode", ["auto", "legacy"])
+def test_the_official_client_gets_its_own_cases_tools(mode):
+    corpus()
+    write("set/tools.yaml", TOOLS)
+    case_set({"request": "O-1", "tools": LOOKUP}, {"request": "O-2", "tools": {"lookup_order": {"fault": "timeout"}}})
+    runs = replayed("--command", shlex.join([sys.executable, module(CLIENT), "{mcp_url}", mode]))
+    assert json.loads(*replies(runs["C1"])) == ["Find an order.", ORDER, False, True, "P-SHIP"]
+    assert json.loads(*replies(runs["C2"])) == ["Find an order.", None, True, True, "P-SHIP"]
+    assert calls(runs["C1"]) == [("lookup_order", {"order_id": "O-1"}, "ok"), ("issue_refund", {"amount": 5}, "error")]
+    assert "agent.py '{mcp_url}'" in runs["C1"].provenance.agent
+
+
+def shell(script, timeout=60, **case):
+    return one_run(Command(["sh", "-c", script]), {"timeout": timeout}, **case)
+
+
+def test_a_command_is_told_the_earlier_turns_and_can_report_its_cost():
+    script = """cat "$REMIT_TURN"; echo '{"model": "m1", "cost_usd": 0.25}' > "$REMIT_NOTES" """
+    run = shell(script, request=["Héllo", "Yes"], fixture={"as_of": "2026-10-01"})
+    first, second = replies(run)
+    history = [{"role": "user", "content": "Héllo"}, {"role": "assistant", "content": first}]
+    assert json.loads(second) == {"text": "Yes", "history": history, "as_of": "2026-10-01", "trial": 1}
+    assert (run.model, run.usage) == ("m1", remit.Usage(cost_usd=0.5))
+
+
+@pytest.mark.parametrize(
+    ("script", "crash"),
+    [
+        ("exit 3", "the agent exited with status 3"),
+        ("kill -9 $$", "the agent was ended by a signal (Killed"),
+        ("yes", "the agent sent more than 16 MiB at once"),
+        ("""echo '{"cost": 1}' > "$REMIT_NOTES" """, "the agent's $REMIT_NOTES cannot be read"),
+    ],
+)
+def test_a_command_that_fails(script, crash):
+    assert shell(script).crash.startswith(crash)
+
+
+@pytest.mark.parametrize(
+    ("then", "timeout", "crash"), [("wait", 1, "the agent ran out of time after 1 s"), ("echo Done", 60, None)]
+)
+def test_nothing_that_a_command_started_outlives_its_case(then, timeout, crash):
+    assert shell(f"sleep 600 & echo $! > child.pid; {then}", timeout).crash == crash
+    wait_until(lambda: has_ended("child.pid"))
