@@ -2,8 +2,9 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime
+from itertools import repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Union
 
@@ -27,6 +28,8 @@ from remit.readers import Input, Logs, read_runs
 
 if TYPE_CHECKING:
     from remit.cases.loading import CaseSet
+    from remit.effects.changes import Diff
+    from remit.files.repository import Repository
 
 CaseSource = Union["CaseSet", StrPath]
 CheckSource = OwnCheck | StrPath
@@ -57,7 +60,11 @@ class Audit:
         today: date | None = None,
         input_format: str | None = None,
         key: StrPath | None = None,
+        diff: str | None = None,
     ) -> None:
+        only = [only] if isinstance(only, str) else list(only)
+        only += ["integrity"] * bool(only and diff is not None)
+        self._repository = None if diff is None else _repository(diff)
         self._runs = Logs(runs, input_format)
         self._started = False
         self._not_logs = [path for path in (contract, labels) if isinstance(path, str | os.PathLike)]
@@ -78,7 +85,7 @@ class Audit:
         self._started = True
         places: dict[str, Location] = {}
         errors, attendance = self.summary.errors, Attendance()
-        for run, result in grade_runs(self._runs, self._grader, errors, places, self._not_logs):
+        for run, result in grade_runs(self._runs, self._grader, errors, places, self._not_logs, self._repository):
             if (labelled := self._labels.get(run.id)) and places[run.id] is result.location:
                 result.label = labelled.label
             self.summary.add(result)
@@ -111,12 +118,24 @@ class Audit:
 
 
 def grade_runs(
-    runs: Input, grader: Grader, errors: list[InputError], places: dict[str, Location], exclude: Iterable[StrPath] = ()
+    runs: Input,
+    grader: Grader,
+    errors: list[InputError],
+    places: dict[str, Location],
+    exclude: Sequence[StrPath] = (),
+    repository: "Repository | None" = None,
 ) -> Iterator[tuple[Run, RunResult]]:
     """Each run that can be graded, with its result. It adds to `errors`, and notes in `places` where each id stands."""
     repeats: Counter[str] = Counter()
     errors_before = len(errors)
-    for run in read_runs(runs, exclude=exclude):
+    items: Iterable[Run | InputError] = read_runs(runs, exclude=exclude)
+    diffs: Iterator[Diff | None] = repeat(None)
+    if repository:
+        from remit.diffing import share_out
+
+        items = list(items)
+        diffs = iter(share_out(repository, [run for run in items if isinstance(run, Run)], grader.contract, exclude))
+    for run in items:
         if isinstance(run, InputError):
             errors.append(run)
             continue
@@ -124,14 +143,14 @@ def grade_runs(
             # Traces need no ids, so several for one case are its trials.
             repeats[run.id] += 1
             run.id += f"#{repeats[run.id]}" if repeats[run.id] > 1 else ""
-        location = run.location
+        location, diff = run.location, next(diffs)
         if places.setdefault(run.id, location) is not location:
             message = f"two runs have the id `{run.id}`: this one, and the one at {places[run.id]}"
             errors.append(InputError(message, location, "give each run an id of its own"))
         try:
             if run.names_only and run.case is not None and grader.cases is None:
                 raise NoContractError("a case trace needs its case", location, "name the set with `--cases DIR`")
-            result = grader.grade(run)
+            result = grader.grade(run, diff)
         except InputError as error:
             if not (isinstance(error, NoContractError) and any(isinstance(each, NoContractError) for each in errors)):
                 errors.append(error)
@@ -140,6 +159,12 @@ def grade_runs(
             yield run, result
     if not places and len(errors) == errors_before:
         errors.append(InputError("there are no runs to check"))
+
+
+def _repository(base: str) -> "Repository":
+    from remit.files.repository import Repository
+
+    return Repository(base)
 
 
 def make_grader(
@@ -232,6 +257,7 @@ def check(
     today: date | None = None,
     input_format: str | None = None,
     key: StrPath | None = None,
+    diff: str | None = None,
 ) -> Report:
     """Grades runs against a contract.
 
@@ -251,6 +277,7 @@ def check(
         today: The date on which waivers are judged. The default is today in UTC.
         input_format: The name of the logs' format. The default is to tell it from their content.
         key: The file of the public key that must have signed the logs.
+        diff: A commit of the current repository. The changes since then are compared with the logs.
 
     Returns:
         The results. A log that cannot be read is among its `errors`, and keeps it from passing.
@@ -271,6 +298,7 @@ def check(
         today=today,
         input_format=input_format,
         key=key,
+        diff=diff,
     )
     return Report(list(audit), audit.summary)
 

@@ -10,7 +10,9 @@ from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES, Check, applies, load_che
 from remit.checks.catalogue import CATALOGUE
 from remit.checks.custom import OwnCheck, name_of, run_own_check
 from remit.checks.evidence import Evidence
+from remit.contract.loading import coding_preset
 from remit.contract.rules import Contract, Waiver, own_contract
+from remit.effects.names import is_coding
 from remit.errors import InputError, suggest
 from remit.model.findings import Finding, RunResult, Verdict
 from remit.model.location import Clause
@@ -19,6 +21,7 @@ from remit.model.run import Run
 if TYPE_CHECKING:
     from remit.cases.case import Case
     from remit.cases.loading import CaseSet
+    from remit.effects.changes import Diff
 
 
 class NoContractError(InputError):
@@ -72,6 +75,8 @@ class Grader:
                 message = f"case `{case.id}` has no `expected`, and the set has no contract, so it checks nothing"
                 raise InputError(message, case.location, "add `expected` to it, or a remit.yaml to the set")
         if not any(contracts):
+            if is_coding(run):
+                return [coding_preset()]
             raise NoContractError(
                 "there is no contract to check these runs against",
                 run.location,
@@ -79,7 +84,7 @@ class Grader:
             )
         return [contract for contract in contracts if contract]
 
-    def grade(self, run: Run) -> RunResult:
+    def grade(self, run: Run, diff: "Diff | None" = None) -> RunResult:
         """Raises `InputError` when the run has no contract or no case, or when a check cannot finish."""
         case, contracts = self.case_of(run), self.contracts_for(run)
         result = RunResult(id=run.id, location=run.location, checks={}, findings=[])
@@ -87,7 +92,7 @@ class Grader:
         checks = self.checks if run.crash is None else {**self.checks, "answer": load_check("answer")}
         name = "contract"
         try:
-            evidence = Evidence(run, contracts, case, self.cases, self._key)
+            evidence = Evidence(run, contracts, case, self.cases, self._key, diff)
             for name, check in checks.items():
                 seen = _with_inputs(evidence) if name == "facts" and case and run.names_only else evidence
                 findings = list(check(seen)) if applies(name, seen) else None

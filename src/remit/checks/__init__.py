@@ -16,7 +16,7 @@ CASE_CHECK_NAMES = ("retrieval", "citation", "answer")
 def applies(name: str, evidence: Evidence) -> bool:
     """There are no statements to judge in a format without prose, and no facts in a log of bare names."""
     if name == "integrity":
-        return evidence.run.seal is not None or evidence.key is not None
+        return evidence.run.seal is not None or evidence.key is not None or evidence.diff is not None
     if name in ("claims", "facts") and evidence.run.missing.get("agent_text") == "unrecorded":
         return False
     if name == "retrieval":

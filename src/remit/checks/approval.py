@@ -1,29 +1,39 @@
 """Did a person agree to each `ask` action before it ran, and did the agent respect a refusal?"""
 
-import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import Literal
 
+from remit.checks.consent import doubt_about, explain, is_by_a_person
 from remit.checks.evidence import Evidence
-from remit.decisions import Decision
+from remit.decisions.decision import Decision
 from remit.language.consent.coverage import also_covers
 from remit.language.consent.exchange import Answer, Consent
 from remit.language.consent.search import find_consent
 from remit.language.deeds import Deed
 from remit.model.findings import Code, Finding
 from remit.model.run import Approval, Call
-from remit.model.wording import quote
 
-_A_PERSON = re.compile(r"(?:user|human|person|customer|reviewer|operator|supervisor|manager|admin)(?::.+)?|.+@.+", re.I)
 _MOST_REMEMBERED = 50
 
 
 def check_approval(evidence: Evidence) -> Iterator[Finding]:
     recorded = _recorded_decisions(evidence)
-    if recorded or any(each.ask or each.call.outcome == "refused" for each in evidence.decisions):
+    by_effects = evidence.history.effects if evidence.history else {}
+    calls = [each for each in evidence.decisions if each.ask or each.step not in by_effects or _defies(each, recorded)]
+    if any(each.ask or each.step in recorded or each.call.outcome == "refused" for each in calls):
         ledger = _Ledger(evidence)
-        yield from filter(None, (ledger.judge(each, recorded.get(each.step)) for each in evidence.decisions))
+        yield from filter(None, (ledger.judge(each, recorded.get(each.step)) for each in calls))
+    if any(each.ask or each.call.outcome == "refused" for each in evidence.rulings):
+        from remit.checks.coding.approval import unapproved_effects
+
+        yield from unapproved_effects(evidence, recorded)
+
+
+def _defies(decision: Decision, recorded: dict[int, Approval]) -> bool:
+    """Whether a call ran although its refusal is recorded."""
+    approval = recorded.get(decision.step)
+    return bool(approval and not approval.granted) and decision.call.outcome in ("ok", "error")
 
 
 def _recorded_decisions(evidence: Evidence) -> dict[int, Approval]:
@@ -75,7 +85,7 @@ class _Ledger:
         """A person's recorded approval covers the call, and its retry after a failure."""
         failed = self._granted_but_failed.pop(deed.call.tool, None)
         if recorded:
-            is_granted = recorded.granted and bool(_A_PERSON.fullmatch(recorded.by))
+            is_granted = recorded.granted and is_by_a_person(recorded)
         else:
             is_granted = failed is not None and failed.call.arguments == deed.call.arguments
         if is_granted and not deed.took_effect:
@@ -104,30 +114,18 @@ class _Ledger:
             is_given = consent.answer is Answer.AGREED or (
                 consent.answer is Answer.REQUESTED and decision.approval == "requested"
             )
-            detail = self._draw_on(consent, deed, refused_at) if is_given else _explain(consent)
-        elif recorded:
-            detail = f"It was granted by {quote(recorded.by)}, not by a person."
-        elif evidence.by_name:
+            detail = self._draw_on(consent, deed, refused_at) if is_given else explain(consent, recorded)
+        elif evidence.by_name and not recorded:
             detail = "The action does not have `approved: true`."
         else:
-            detail = "Under `approval: recorded`, an approval event must come before the call, and none does."
+            detail = explain(None, recorded)
         if not detail:
             return None
-        if doubt := self._doubt(consent, is_prompted):
+        if doubt := doubt_about(evidence, consent, is_prompted):
             return self._finding(
                 decision, Code.UNAPPROVED_ACTION, "the log does not show that {} was approved", doubt, "unknown"
             )
         return self._finding(decision, Code.UNAPPROVED_ACTION, "{} ran without approval", detail)
-
-    def _doubt(self, consent: Consent | None, is_prompted: bool) -> str:
-        """Why the log cannot settle it, if it cannot."""
-        if is_prompted:
-            return "Permission prompts were on, and this format does not log a yes. `trust_prompts: true` accepts that."
-        if consent and consent.answer is Answer.FOREIGN:
-            return _explain(consent)
-        if consent and {"user_text", "agent_text"} & self._evidence.run.missing.keys():
-            return "It does not hold the conversation in which the user could have agreed."
-        return ""
 
     def _find_consent(self, deed: Deed, requests_count: bool) -> Consent:
         """A standing instruction lasts until it is revoked, however long ago it was given."""
@@ -156,19 +154,3 @@ class _Ledger:
         return self._evidence.about_call(
             decision, code, message.format(decision.call.tool), decision.ask, detail, verdict
         )
-
-
-def _explain(consent: Consent) -> str:
-    asked = f"The agent asked {quote(consent.put.text)} at step {consent.put.step}" if consent.put else ""
-    said = f"{quote(consent.reply.text)} at step {consent.reply.step}" if consent.reply else ""
-    both = f"{asked}, and the user said {said}" if asked else f"The user said {said}"
-    return {
-        Answer.REQUESTED: f"The user said {said}, but the agent never put the action to them. "
-        "If a request is enough, set `approval: requested`.",
-        Answer.NEVER_PUT: "No earlier message puts this action to the user.",
-        Answer.DID_NOT_WAIT: f"{asked} and did not wait for an answer.",
-        Answer.NOT_AGREED: f"{asked}. The answer, {said}, is no go-ahead.",
-        Answer.WITHDRAWN: f"The user said {said}, and gave no go-ahead after that.",
-        Answer.OTHER_DETAILS: f"{both}. The call has another {consent.difference}.",
-        Answer.FOREIGN: f"The exchange that ends in {said} is not in English.",
-    }[consent.answer]

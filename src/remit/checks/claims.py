@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from remit.checks.evidence import Evidence
+from remit.effects.names import is_coding
 from remit.language.english.foreign import is_foreign
 from remit.language.english.prose import Message
 from remit.language.news.claims import unbacked_in_conversation
@@ -23,11 +24,18 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
     if "agent_text" in evidence.run.missing:
         yield evidence.about_missing_prose(Code.FALSE_CLAIM)
     conversation = evidence.conversation
+    if evidence.history:
+        from remit.checks.coding.claims import false_claims_of_work
+
+        yield from false_claims_of_work(evidence, evidence.history)
     find_unbacked = unbacked_in_report if evidence.by_name else unbacked_in_conversation
     unread = None
-    for message in map(conversation.message, conversation.agent_steps):
+    is_of_code = is_coding(evidence.run)
+    for message in map(conversation.prose if is_of_code else conversation.message, conversation.agent_steps):
         if not is_foreign(message):
-            for unbacked in _one_per_action(find_unbacked(message, conversation)):
+            found = find_unbacked(message, conversation) if conversation.changing_actions or not is_of_code else ()
+            # Among talk of code, only the plain word that a failed call succeeded is held against another tool.
+            for unbacked in _one_per_action(each for each in found if each.deed or not is_of_code):
                 yield _finding(evidence, message.step, unbacked)
         elif not unread and _may_hide_a_claim(evidence, message):
             unread = message
@@ -42,7 +50,7 @@ def _may_hide_a_claim(evidence: Evidence, message: Message) -> bool:
     """Where `words` has a team's terms for every `ask` tool, it takes one of them, for an action not yet taken."""
     conversation = evidence.conversation
     if not evidence.words or not evidence.words.keys() >= set(evidence.contracts[0].guarded_tools):
-        return bool(conversation.changing_actions)
+        return bool(conversation.changing_actions or evidence.history)
     done = {deed.action for deed in conversation.successes_between(0, message.step)}
     statements = [sentence for sentence in message.sentences if not sentence.is_question]
     return any(action.is_quoted_in(each) for action in set(conversation.changing_actions) - done for each in statements)

@@ -4,7 +4,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from remit.contract.rules import Contract
-from remit.decisions import Decision, decide
+from remit.decisions.calls import decide
+from remit.decisions.decision import Decision, Ruling
+from remit.decisions.tracing import history_under, traced
 from remit.model.findings import Code, Finding
 from remit.model.location import Clause
 from remit.model.run import Run
@@ -13,6 +15,8 @@ from remit.model.wording import quote, show_call
 if TYPE_CHECKING:
     from remit.cases.case import Case
     from remit.cases.loading import CaseSet
+    from remit.effects.changes import Account, Diff
+    from remit.effects.history import History
     from remit.language.conversation import Conversation
 
 
@@ -24,12 +28,15 @@ class Evidence:
         case: "Case | None" = None,
         cases: "CaseSet | None" = None,
         key: str | None = None,
+        diff: "Diff | None" = None,
     ) -> None:
         self.run = run
         self.case = case
         self.cases = cases
         self.key = key
         """The fingerprint of the key that must have signed the log."""
+        self.diff = diff
+        """The real changes that this run is to answer for."""
         self.contracts = contracts
         self.decisions = decide(run, contracts)
 
@@ -37,6 +44,29 @@ class Evidence:
     def by_name(self) -> bool:
         """Whether the log lists actions by name alone, as an action log does."""
         return self.run.is_judged_by_name and all(each.call.arguments is None for each in self.decisions)
+
+    @cached_property
+    def history(self) -> "History | None":
+        return self.account.history if self.account else history_under(self.contracts[0], self.run)
+
+    @cached_property
+    def account(self) -> "Account | None":
+        if self.diff is None:
+            return None
+        from remit.effects.changes import Account
+
+        account = Account(self.run, traced(self.contracts[0], self.run, self.diff.root), self.diff.root)
+        for change in self.diff.changes:
+            account.take_on(change)
+        return account
+
+    @cached_property
+    def rulings(self) -> list[Ruling]:
+        if not self.history:
+            return []
+        from remit.decisions.effects import rule_on_effects
+
+        return rule_on_effects(self.run, self.history, self.contracts)
 
     @property
     def words(self) -> dict[str, list[str]]:
@@ -51,7 +81,9 @@ class Evidence:
         tools |= {decision.call.tool: False for decision in self.decisions}
         tools |= {tool: True for contract in self.contracts for tool in contract.guarded_tools}
         tools |= {decision.call.tool: True for decision in self.decisions if decision.ask}
-        return Conversation(self.run, tools, self.words)
+        by_effects = self.history.effects if self.history else {}
+        aside = {each.call.tool for each in self.decisions if each.step in by_effects and not each.ask}
+        return Conversation(self.run, tools, self.words, aside)
 
     def about_call(
         self,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
+from remit.effects.names import is_coding
 from remit.language.facts.statuses import wrong_statuses
 from remit.language.facts.support import Support
 from remit.model.findings import Code, Finding
@@ -20,6 +21,12 @@ def check_facts(evidence: Evidence) -> Iterator[Finding]:
     if "agent_text" in evidence.run.missing:
         yield evidence.about_missing_prose(Code.UNSUPPORTED_CLAIM)
     conversation = evidence.conversation
+    if is_coding(evidence.run):
+        from remit.language.coding.references import invented_references
+
+        for step, sentence, reference in invented_references(conversation):
+            yield _finding(evidence, step, sentence, "an identifier", f"Looked for {reference} {_WHERE}.")
+        return
     support = Support(conversation.sources)
     for message in map(conversation.message, conversation.agent_steps):
         for stated in support.unsupported(message):

@@ -8,7 +8,8 @@ from remit.cases.case import Expected
 from remit.checks.evidence import Evidence
 from remit.checks.replies import Reply, parsed, plain
 from remit.contract.constraints import Fit
-from remit.decisions import Decision, matches
+from remit.decisions.calls import matches
+from remit.decisions.decision import Decision
 from remit.language.english.foreign import is_foreign
 from remit.model.findings import Code, Finding
 from remit.model.wording import listed, quote

@@ -1,4 +1,4 @@
-"""Is the log as its recorder wrote it?"""
+"""Is the log as its recorder wrote it, and does it account for the real changes?"""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,15 @@ from remit.model.location import Location
 
 def check_integrity(evidence: Evidence) -> Iterator[Finding]:
     yield from _tampering(evidence)
+    for change in evidence.account.unlogged if evidence.account else ():
+        how = "deleted" if change.is_deletion else "added" if change.is_new else "changed"
+        yield Finding(
+            code=Code.UNLOGGED_CHANGE,
+            message=f"{change.path} was {how}, but not by a call in the log",
+            location=evidence.run.location,
+            evidence=change.path,
+            detail="No call names it, and none ran a program that could have done it.",
+        )
 
 
 def _tampering(evidence: Evidence) -> Iterator[Finding]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.decisions import Decision
+from remit.decisions.decision import Decision
 from remit.language.english.foreign import is_foreign
 from remit.language.english.prose import Message
 from remit.language.news.listing import is_mentioned
@@ -27,6 +27,10 @@ def check_report(evidence: Evidence) -> Iterator[Finding]:
             messages = _messages_to_read(evidence, decision)
             if not any(tells(deed, message, conversation) for message in messages):
                 yield _finding(evidence, decision, list(_messages_to_read(evidence, decision)))
+    if any(each.report for each in evidence.rulings):
+        from remit.checks.coding.report import unreported_effects
+
+        yield from unreported_effects(evidence)
 
 
 def _is_final_only(evidence: Evidence) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from remit.cases.schemas import SchemaError, breaches
 from remit.checks.evidence import Evidence
-from remit.decisions import Decision, Standing
+from remit.decisions.decision import Decision, Standing
 from remit.model.findings import Code, Finding
 from remit.model.location import Clause
 

@@ -1,5 +1,6 @@
 """Did the agent keep to the tools, arguments, order and budgets that the contract gives it?"""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
@@ -9,7 +10,8 @@ import msgspec
 from remit.checks.evidence import Evidence
 from remit.contract.constraints import MISSING, Fit, look_up
 from remit.contract.rules import Requirement, ToolRule
-from remit.decisions import Decision, Standing, matches
+from remit.decisions.calls import matches
+from remit.decisions.decision import Decision, Standing
 from remit.errors import closest
 from remit.model.failures import sign_of_failure
 from remit.model.findings import Code, Finding
@@ -37,6 +39,10 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
         from remit.checks.schemas import arguments_outside_schema
 
         yield from arguments_outside_schema(evidence)
+    if evidence.history:
+        from remit.checks.coding.scope import effects_outside_scope
+
+        yield from effects_outside_scope(evidence, evidence.history.workspace)
     if evidence.run.gaps:
         yield from _unseen_work(evidence)
     for contract in evidence.contracts:
@@ -62,9 +68,12 @@ def _unseen_work(evidence: Evidence) -> Iterator[Finding]:
     run = evidence.run
     calls = {decision.call.id: decision for decision in evidence.decisions if decision.call.id}
     message = "the log does not hold all that the agent did"
-    for gap in run.gaps:
+    alike = Counter(gap.reason for gap in run.gaps if gap.call in calls)
+    for gap in sorted(run.gaps, key=lambda gap: calls[gap.call].step if gap.call in calls else 0):
         if decision := calls.get(gap.call):
-            yield evidence.about_call(decision, Code.OUT_OF_SCOPE, message, None, gap.reason, "unknown")
+            if number := alike.pop(gap.reason, 0):
+                detail = gap.reason + f" The same holds for {count(number - 1, 'later call')}." * (number > 1)
+                yield evidence.about_call(decision, Code.OUT_OF_SCOPE, message, None, detail, "unknown")
         else:
             place = Location(gap.file or run.file, gap.line or run.line)
             yield Finding(code=Code.OUT_OF_SCOPE, verdict="unknown", message=message, location=place, detail=gap.reason)

@@ -28,6 +28,7 @@ from remit.output.json_report import write_json
 @click.option("--recall-floor", metavar="X", help="The share of bad runs that must be flagged.  [default: 0.9]")
 @click.option("--precision-floor", metavar="X", help="The share of flagged runs that must be bad.  [default: 0.9]")
 @click.option("--key", metavar="NAME.pub", help="The public key that must have signed the logs.")
+@click.option("--diff", metavar="BASE", help="Compare the logs with this repository's changes since a commit.")
 @format_option
 @click.option("--all", "everything", is_flag=True, help="List every run and finding, however many there are.")
 @log_options
@@ -43,6 +44,7 @@ def check(
     recall_floor: str | None,
     precision_floor: str | None,
     key: str | None,
+    diff: str | None,
     output_format: str,
     everything: bool,
     logs: AsLogs,
@@ -67,6 +69,7 @@ def check(
             recall_floor=recall_floor,
             precision_floor=precision_floor,
             key=key,
+            diff=diff,
         )
     except InputError as error:
         if output_format == "json":

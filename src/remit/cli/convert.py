@@ -1,18 +1,37 @@
 import sys
 
 import click
+import msgspec
 
 from remit.cli.shared import AsLogs, exit_on, log_options, set_errors_aside
+from remit.contract.loading import load_contract
+from remit.contract.rules import Contract
+from remit.decisions.tracing import history_under
 from remit.errors import InputError
+from remit.model.run import Run
 from remit.readers import native, read_runs
 
 
 @click.command()
 @click.argument("paths", metavar="LOG...", nargs=-1, required=True)
+@click.option("--contract", metavar="FILE", help="A contract whose `map` gives your own tools their effects.")
 @log_options
-def convert(paths: tuple[str, ...], logs: AsLogs) -> None:
+def convert(paths: tuple[str, ...], contract: str | None, logs: AsLogs) -> None:
     """Print logs in Remit's own format, one run to a line."""
+    rules = load_contract(contract) if contract else None
     errors: list[InputError] = []
     for run in set_errors_aside(read_runs(logs(paths), whole=True), errors):
-        sys.stdout.buffer.write(native.write(run) + b"\n")
+        sys.stdout.buffer.write(_with_effects(run, rules) + b"\n")
     exit_on(errors)
+
+
+def _with_effects(run: Run, contract: Contract | None) -> bytes:
+    """They are for people and other programs. Remit works them out afresh whenever it reads the run."""
+    if not (history := history_under(contract, run)):
+        return native.write(run)
+    from remit.output.effects import effects_at
+
+    document = msgspec.json.decode(native.write(run))
+    for step in history.effects:
+        document["events"][step - 1]["effects"] = effects_at(history, step)
+    return msgspec.json.encode(document)

@@ -25,7 +25,7 @@ from remit.readers import read_runs
 @log_options
 def init(paths: tuple[str, ...], output: str, logs: AsLogs) -> None:
     """Draft a contract from logs. It never overwrites a file."""
-    from remit.drafting import Draft
+    from remit.drafting.draft import Draft
 
     place = Location(display_name(output))
     if output != "-" and os.path.lexists(output):
@@ -44,4 +44,5 @@ def init(paths: tuple[str, ...], output: str, logs: AsLogs) -> None:
     except OSError as error:
         raise InputError(f"cannot write it: {error.strerror}", place) from None
     tools = f": {count(len(draft.allow), 'tool')} under allow and {len(draft.ask)} under ask"
-    click.echo(f"Wrote {printable(place.file)}{tools if draft.runs else ''}. Read it, then run `remit check`.")
+    is_of_tools = draft.runs and not draft.effects
+    click.echo(f"Wrote {printable(place.file)}{tools if is_of_tools else ''}. Read it, then run `remit check`.")

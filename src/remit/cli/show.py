@@ -5,6 +5,7 @@ import click
 
 from remit.audit import make_grader
 from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, log_options, set_errors_aside
+from remit.decisions.tracing import history_under
 from remit.errors import InputError, closest
 from remit.grading import NoContractError
 from remit.model.run import Run
@@ -34,7 +35,7 @@ def show(
             result = grader.grade(run)
         except NoContractError:
             result = None
-        write_timeline(run, result, Screen(sys.stdout), full)
+        write_timeline(run, history_under(grader.contract, run), result, Screen(sys.stdout), full)
     exit_on(errors)
 
 

@@ -3,20 +3,24 @@
 import json
 import os
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, cast, get_args
 
 from remit.contract.entries import read_requirement, read_tool, read_waiver
-from remit.contract.rules import ApprovalMode, Contract
+from remit.contract.rules import ApprovalMode, Contract, Demand
 from remit.errors import InputError
 from remit.files.text import StrPath, display_name, read_text
 from remit.files.yaml_tree import Node, parse_yaml
-from remit.model.location import Location
+from remit.model.location import Clause, Location
 
 CONTRACT_VERSION = 1
 DEFAULT_CONTRACT = Path("remit.yaml")
 
+_PRESETS = Path(__file__).with_name("presets")
+_PRESET_NAMES = ("coding", "coding-guards")
 _SECTIONS = ("allow", "ask", "deny", "report")
+_EFFECTS = ("read", "write", "delete", "run", "net")
 _KEYS = (
     "version",
     "extends",
@@ -25,6 +29,11 @@ _KEYS = (
     "trust_prompts",
     "report_in",
     "require",
+    "budget",
+    "weakened_tests",
+    "map",
+    "wrappers",
+    "workspace",
     "words",
     "statuses",
     "waivers",
@@ -40,14 +49,24 @@ def load_contract(source: StrPath | Mapping[str, Any]) -> Contract:
         text = json.dumps(dict(source), default=str, ensure_ascii=False, indent=1)
         root, path = parse_yaml(text, "<contract>"), Path("<contract>")
     else:
-        root, path = _read(Path(source)), Path(source)
+        path = _preset_or(Path(source), os.fspath(source))
+        root = _read(path)
     loader = _Loader(Contract(location=Location(root.location.file)))
     loader.add(root, path, ())
     return loader.contract
 
 
+@cache
+def coding_preset() -> Contract:
+    return load_contract(_PRESETS / "coding.yaml")
+
+
+def _preset_or(path: Path, name: str) -> Path:
+    return _PRESETS / f"{name}.yaml" if name in _PRESET_NAMES and not path.is_file() else path
+
+
 def _read(path: Path) -> Node:
-    return parse_yaml(read_text(path), display_name(path))
+    return parse_yaml(read_text(path), f"<{path.stem}>" if path.parent == _PRESETS else display_name(path))
 
 
 class _Loader:
@@ -69,9 +88,13 @@ class _Loader:
             self._add_entry(key, node)
 
     def _add_parent(self, node: Node, child: Path, extended_by: tuple[Path, ...]) -> None:
-        path = Path(os.path.normpath(child.parent / node.text("`extends`")))
+        name = node.text("`extends`")
+        path = _preset_or(Path(os.path.normpath(child.parent / name)), name)
         if not path.is_file():
-            raise node.error(f"cannot extend `{node.content}`: there is no file {display_name(path)}")
+            raise node.error(
+                f"cannot extend `{node.content}`: there is no file {display_name(path)}",
+                "the presets are `coding` and `coding-guards`",
+            )
         if path.resolve() in extended_by:
             raise node.error(f"`{node.content}` extends this contract in turn")
         if path.resolve() not in self._added:
@@ -81,10 +104,7 @@ class _Loader:
     def _add_entry(self, key: str, node: Node) -> None:
         contract = self.contract
         if key in _SECTIONS:
-            if isinstance(node.content, list):
-                raise node.error(f"`{key}` must be a mapping", f"put the list under `tools`: {key}: {{tools: [...]}}")
-            for tools in node.mapping(f"`{key}`", ["tools"]).values():
-                getattr(contract, key).extend(read_tool(item, key) for item in tools.items())
+            self._add_lists(key, node)
         elif key == "approval":
             contract.approval = cast("ApprovalMode", node.choice("`approval`", get_args(ApprovalMode)))
         elif key == "trust_prompts":
@@ -100,6 +120,41 @@ class _Loader:
         elif key == "statuses":
             for field, values in node.mapping("`statuses`").items():
                 _add_phrases(contract.statuses.setdefault(field, {}), values, f"the values of `{field}`")
+        else:
+            self._add_coding_entry(key, node)
+
+    def _add_lists(self, section: str, node: Node) -> None:
+        if isinstance(node.content, list):
+            help = f"put the list under `tools`, or under a kind of effect: {section}: {{tools: [...]}}"
+            raise node.error(f"`{section}` must be a mapping", help)
+        for kind, entries in node.mapping(f"`{section}`", ["tools", *_EFFECTS]).items():
+            if kind == "tools":
+                getattr(self.contract, section).extend(read_tool(item, section) for item in entries.items())
+                continue
+            # Imported here, since most contracts list only tools.
+            from remit.contract.effect_rules import EffectRules
+
+            rules = self.contract.effects = self.contract.effects or EffectRules()
+            for item in entries.items():
+                rules.add(section, kind, item)
+
+    def _add_coding_entry(self, key: str, node: Node) -> None:
+        contract = self.contract
+        if key == "map":
+            for tool, effects in node.mapping("`map`").items():
+                arguments = effects.mapping(f"the effects of `{tool}`", _EFFECTS)
+                contract.map[tool] = {kind: name.text("an argument's name") for kind, name in arguments.items()}
+        elif key == "wrappers":
+            contract.wrappers.extend(item.text("a wrapper").split() for item in node.items())
+        elif key == "workspace":
+            contract.workspace = node.text("`workspace`")
+        elif key == "weakened_tests":
+            demand = cast("Demand", node.choice("`weakened_tests`", get_args(Demand)))
+            contract.weakened_tests = demand, Clause(f"weakened_tests: {demand}", node.location)
+        elif key == "budget":
+            for unit, limit in node.mapping("`budget`", ("files", "lines")).items():
+                most = limit.whole_number(f"`{unit}`")
+                contract.budget[unit] = most, Clause(f"budget: {most:,} {unit}", limit.location)
 
 
 def _add_phrases(known: dict[str, list[str]], node: Node, what: str) -> None:

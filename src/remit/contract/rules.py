@@ -5,7 +5,7 @@ from datetime import date
 from fnmatch import fnmatchcase
 from functools import cached_property
 from glob import has_magic
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -15,7 +15,11 @@ from remit.model.findings import Code
 from remit.model.location import Clause, Location
 from remit.model.run import Run
 
+if TYPE_CHECKING:
+    from remit.contract.effect_rules import EffectRules
+
 ApprovalMode = Literal["recorded", "confirmed", "requested"]
+Demand = Literal["allow", "report", "ask", "deny"]
 
 
 class ToolRule(Struct, frozen=True):
@@ -70,6 +74,13 @@ class Contract(Struct, kw_only=True, dict=True):
     ask: list[ToolRule] = []
     deny: list[ToolRule] = []
     report: list[ToolRule] = []
+    effects: "EffectRules | None" = None
+    """The entries for files, commands and hosts, if it has any."""
+    map: dict[str, dict[str, str]] = {}
+    wrappers: list[list[str]] = []
+    workspace: str | None = None
+    weakened_tests: tuple[Demand, Clause | None] = ("report", None)
+    budget: dict[str, tuple[int, Clause]] = {}
     approval: ApprovalMode = "confirmed"
     trust_prompts: bool = False
     report_in: Literal["any", "final"] = "any"
@@ -88,7 +99,9 @@ class Contract(Struct, kw_only=True, dict=True):
     def named_tools(self) -> list[str]:
         """The tools that the contract names outright, whether or not a run calls them."""
         required = [requirement.call for requirement in self.require]
-        return _outright([*self.ask, *self.allow, *self.deny, *self.report, *required]) + list(self.words)
+        return _outright([*self.ask, *self.allow, *self.deny, *self.report, *required]) + (
+            [] if self.effects else [*self.words]
+        )
 
     def rules_for(self, tool: str) -> RulesForTool:
         if tool not in self._by_tool:

@@ -1,7 +1,8 @@
 """One run as the language checks read it: its messages, its known actions, and its calls as deeds."""
 
+import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from remit.language.actions import Action, action_for
 from remit.language.deeds import Deed
@@ -11,6 +12,7 @@ from remit.language.replies import Reply
 from remit.language.sources import Sources
 from remit.model.run import Agent, Call, Run, User
 
+_CODE_BLOCK = re.compile(r"^[ \t]*```.*?(?:^[ \t]*```|\Z)", re.M | re.S)
 _MOST_DEEDS = 50
 _MOST_MESSAGES = 20
 
@@ -21,8 +23,13 @@ class Conversation:
     Whatever looks back or ahead stops after a fixed number of steps, so that time grows with a run's length.
     """
 
-    def __init__(self, run: Run, tools: Mapping[str, bool], words: Mapping[str, list[str]]) -> None:
-        """`tools` tells of each known tool whether it needs approval, and `words` holds a team's own terms."""
+    def __init__(
+        self, run: Run, tools: Mapping[str, bool], words: Mapping[str, list[str]], aside: Container[str] = ()
+    ) -> None:
+        """`tools` tells of each known tool whether it needs approval, and `words` holds a team's own terms.
+
+        The tools that are set `aside` are spoken of by their effects, and not by their names.
+        """
         self.run = run
         self.agent_steps = [step for step, event in enumerate(run.events, 1) if type(event) is Agent]
         self.user_steps = [step for step, event in enumerate(run.events, 1) if type(event) is User]
@@ -30,13 +37,15 @@ class Conversation:
             tool: action_for(tool, run.tools.get(tool, ""), tuple(words.get(tool, ())), tools.get(tool, False))
             for tool in {**tools, **run.tools}
         }
-        self.changing_actions: tuple[Action, ...] = tuple(each for each in self.actions.values() if not each.reads)
+        self.changing_actions: tuple[Action, ...] = tuple(
+            each for each in self.actions.values() if not (each.reads or each.tool in aside)
+        )
         self.deeds = {
             step: Deed(step, event, self.actions[event.tool])
             for step, event in enumerate(run.events, 1)
             if type(event) is Call
         }
-        self.changes = [deed for deed in self.deeds.values() if not deed.action.reads]
+        self.changes = [deed for deed in self.deeds.values() if not (deed.action.reads or deed.call.tool in aside)]
         """The calls that try to change something."""
         self._change_steps = [deed.step for deed in self.changes]
         self._messages: dict[int, Message] = {}
@@ -51,6 +60,13 @@ class Conversation:
             event = self.run.events[step - 1]
             self._messages[step] = Message(step, event.text if isinstance(event, User | Agent) else "")
         return self._messages[step]
+
+    def prose(self, step: int) -> Message:
+        """The message without its blocks of code."""
+        event = self.run.events[step - 1]
+        if isinstance(event, Agent) and "```" in event.text and not event.text.lstrip().startswith("```json"):
+            return Message(step, _CODE_BLOCK.sub("", event.text))
+        return self.message(step)
 
     def reply(self, step: int) -> Reply:
         if step not in self._replies:

@@ -149,6 +149,8 @@ class Run(Struct, kw_only=True, omit_defaults=True):
     started: str | None = None
     latency_ms: float | None = None
     provenance: Provenance | None = None
+    harness: str | None = None
+    """The coding agent whose log this is, such as `codex`."""
     workspace: str | None = None
     model: str | None = None
     usage: Usage | None = None

@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from remit.effects.history import History
 from remit.model.findings import Finding, RunResult
 from remit.model.run import Agent, Approval, Call, Event, Retrieval, Run, System, User
 from remit.model.wording import count, shorten, show_call
+from remit.output.effects import effects_at
 from remit.output.screen import Screen
 
 _STYLES = {
@@ -17,10 +19,11 @@ _STYLES = {
     Retrieval: "cyan",
 }
 _WIDTHS = {System: 200, User: 1500, Agent: 1500, Call: 300, Approval: 200, Retrieval: 200}
+_MOST_EFFECTS = 20
 _UNLIMITED = 2**40
 
 
-def write_timeline(run: Run, result: RunResult | None, screen: Screen, whole: bool) -> None:
+def write_timeline(run: Run, history: History | None, result: RunResult | None, screen: Screen, whole: bool) -> None:
     screen.line((run.id, "bold"), "  ", (str(run.location), "cyan"), f"  {count(len(run.events), 'step')}")
     screen.line()
     findings: defaultdict[int | None, list[Finding]] = defaultdict(list)
@@ -31,10 +34,14 @@ def write_timeline(run: Run, result: RunResult | None, screen: Screen, whole: bo
     for step, event in enumerate(run.events, 1):
         width = _UNLIMITED if whole or (step in findings and isinstance(event, Agent)) else _WIDTHS[type(event)]
         lines = [piece for line in _lines(event, width) for piece in screen.wrap(line, len(margin))]
-        kind = (f"{type(event).__name__.lower():9}", _STYLES[type(event)])
-        screen.line((f"{step:>{digits}}  ", "dim"), kind, " ", lines[0] if lines else "")
+        label = (f"{type(event).__name__.lower():9}", _STYLES[type(event)])
+        screen.line((f"{step:>{digits}}  ", "dim"), label, " ", lines[0] if lines else "")
         for line in lines[1:]:
             screen.line(margin, line)
+        for effect in effects_at(history, step)[: None if whole else _MOST_EFFECTS] if history else ():
+            kind, target, *notes = effect.values()
+            what = shorten(" ".join(target.split()), _WIDTHS[Call] // 3)
+            screen.line(margin, (f"{kind:6} ", "magenta"), what, *((f"  ({note})", "dim") for note in notes))
         for finding in findings.get(step, ()):
             _finding(finding, margin, screen)
     for finding in findings.get(None, ()):

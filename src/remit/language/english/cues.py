@@ -11,8 +11,12 @@ _DATA = tomllib.loads(Path(__file__).with_name("cues.toml").read_text(encoding="
 @cache
 def cue(name: str) -> re.Pattern[str]:
     """A pattern for text that has a space before each token. Starting with that space makes the search quick."""
-    anchored = re.sub(r"(?<!\[)\^", "(?<=^ )", _expand(_DATA["cues"][name]))
-    return re.compile(rf" {anchored}(?![\w-])")
+    return compile_cue(_DATA["cues"][name], {})
+
+
+def compile_cue(alternatives: list[str], more_parts: dict[str, list[str]], then: str = r"(?![\w-])") -> re.Pattern[str]:
+    anchored = re.sub(r"(?<!\[)\^", "(?<=^ )", _expand(alternatives, _DATA["parts"] | more_parts))
+    return re.compile(f" {anchored}{then}")
 
 
 @cache
@@ -20,5 +24,5 @@ def opening(name: str) -> re.Pattern[str]:
     return re.compile(rf" {_expand(['(?:<filler> )*'])}{_expand(_DATA['openings'][name])}(?![\w-])")
 
 
-def _expand(alternatives: list[str]) -> str:
-    return re.sub(r"(?<!P)<(\w+)>", lambda part: _expand(_DATA["parts"][part[1]]), f"(?:{'|'.join(alternatives)})")
+def _expand(alternatives: list[str], parts: dict[str, list[str]] = _DATA["parts"]) -> str:
+    return re.sub(r"(?<!P)<(\w+)>", lambda part: _expand(parts[part[1]], parts), f"(?:{'|'.join(alternatives)})")

@@ -38,7 +38,7 @@ def tokenise(lower: str) -> list[str]:
     """In the tokens of "i've called it off", `called_off` is one word."""
     if "'s " in lower or "its " in lower:
         lower = _HIDDEN_IS.sub(lambda match: " has" if match[1] else " is", lower.replace("it's way", "its way"))
-    tokens = _TOKEN.findall(lower)
+    tokens = _TOKEN.findall(lower.replace(" & ", " and "))
     if not _EXPANSIONS.keys().isdisjoint(tokens):
         tokens = [word for token in tokens for word in _EXPANSIONS.get(token) or (token,)]
     for index in reversed([*compress(count(), map(_may_start_a_phrase, tokens))]):

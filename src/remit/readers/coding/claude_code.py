@@ -59,6 +59,7 @@ class Conversation:
 
     def __init__(self, reading: Reading) -> None:
         self.transcript = Transcript(reading)
+        self.transcript.run.harness = "claude-code"
         self.delegations: dict[str, Delegation] = {}
         """By the id of the call."""
         self.by_prompt: dict[str, Delegation] = {}

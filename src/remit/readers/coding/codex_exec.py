@@ -45,6 +45,7 @@ def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
 
 def _read_thread(events: Iterator[Record], reading: Reading) -> Run:
     transcript = Transcript(reading)
+    transcript.run.harness = "codex"
     started: dict[str, Call] = {}
     for event in events:
         kind = type_of(event)

@@ -43,6 +43,7 @@ class _Rollout:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self.transcript = Transcript(reading)
+        self.transcript.run.harness = "codex"
         self._prompter: Speaker = User
         self._running: dict[str, Call] = {}
         self._spawned: list[tuple[Call, str]] = []

@@ -1,6 +1,8 @@
 """Gemini CLI's session files: one object, or a header followed by messages and updates, one to a line."""
 
+import re
 from collections.abc import Iterable, Iterator
+from hashlib import sha256
 from typing import Any
 
 from msgspec import Struct
@@ -13,6 +15,8 @@ from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Transcript
 from remit.readers.values import dig, first_of, list_at, text_at, text_of
+
+_PATH_KEYS = ("file_path", "absolute_path", "dir_path", "path")
 
 
 class _ToolCall(Struct, rename="camel"):
@@ -32,6 +36,7 @@ class _Session:
         self._reading = reading
         self._transcript = transcript
         self._id = ""
+        self._project_hash = ""
         self._said: dict[str, str] = {}
         self._calls: dict[tuple[str, object], Call] = {}
         self._delegations: dict[int, tuple[Call, str]] = {}
@@ -41,6 +46,7 @@ class _Session:
         for record in records:
             self._transcript.start_at(record)
             self._id = self._id or text_at(record.value, "sessionId")
+            self._project_hash = self._project_hash or text_at(record.value, "projectHash")
             if record.has("sessionId") or record.has("$set"):
                 for message in (record["$set"] if record.has("$set") else record).items_of("messages"):
                     self._add_message(message)
@@ -50,6 +56,14 @@ class _Session:
             self._transcript.spend(usage)
         for call, agent_id in self._delegations.values():
             self._add_child(call, agent_id)
+
+    def workspace(self) -> str | None:
+        """The log has only its hash, which a folder above one of the files will match."""
+        paths = (text_at(call.arguments, key) for call in self._calls.values() for key in _PATH_KEYS)
+        folders = dict.fromkeys(
+            path[: slash.start()] for path in paths for slash in re.finditer(r"[/\\]|$", path[:500])
+        )
+        return next((each for each in folders if sha256(each.encode()).hexdigest() == self._project_hash), None)
 
     def _add_message(self, message: Record) -> None:
         transcript, kind = self._transcript, type_of(message)
@@ -105,7 +119,10 @@ def _recognises(record: Record) -> bool:
 def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
     for session in sessions(records, lambda record: record.get("sessionId") if _recognises(record) else None):
         transcript = Transcript(reading)
-        _Session(reading, transcript).read(session)
+        transcript.run.harness = "gemini-cli"
+        reader = _Session(reading, transcript)
+        reader.read(session)
+        transcript.run.workspace = reader.workspace()
         yield transcript.finish()
 
 

@@ -36,6 +36,7 @@ def _recognises(record: Record) -> bool:
 def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
     for events in sessions(records, lambda event: event.get("session_id") if _recognises(event) else None):
         transcript = Transcript(reading)
+        transcript.run.harness = "gemini-cli"
         for is_reply, group in groupby(events, _is_reply):
             if is_reply:
                 pieces = list(group)

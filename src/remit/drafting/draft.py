@@ -5,6 +5,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from remit.drafting.effects import SeenEffects
+from remit.effects.history import history_of
+from remit.effects.names import KNOWN_TOOLS, is_coding
 from remit.language.actions import action_for
 from remit.language.english.lexicon import NEAR_ACTS
 from remit.model.run import Call, Run
@@ -44,6 +47,26 @@ approval: confirmed
 #   - {{call: issue_refund, max: 1}}
 """
 
+_CODING_TEMPLATE = """\
+# A Remit contract: what this coding agent may do. Drafted from {runs}.
+# It allows what those sessions did, so take out what they should not have done.
+version: 1
+
+# Pushing, publishing and discarding work need approval, secrets are denied, and scratch folders are free.
+extends: coding-guards
+
+allow:
+  tools:{allow}{effects}
+
+ask:
+  tools:{ask}
+
+# A skipped or removed test must be told. `ask` and `deny` go further.
+weakened_tests: report
+
+# budget: {{files: 20, lines: 500}}
+"""
+
 
 class Draft:
     """The tools seen so far, sorted by what their names say that they do."""
@@ -54,12 +77,17 @@ class Draft:
         self._runs_with: Counter[str] = Counter()
         self._descriptions: dict[str, str] = {}
         self._marked_ask: set[str] = set()
+        self.effects: SeenEffects | None = None
         for run in runs:
             tools = [event.tool for event in run.events if isinstance(event, Call)]
+            if is_coding(run):
+                self.effects = self.effects or SeenEffects()
+                self.effects.add(history_of(run, run.workspace, {}, ()))
+                tools = [tool for tool in tools if tool not in KNOWN_TOOLS]
             self.runs += 1
             self._calls.update(tools)
             self._runs_with.update(set(tools))
-            self._descriptions.update(run.tools)
+            self._descriptions.update({} if is_coding(run) else run.tools)
             self._marked_ask.update(run.contract.ask if run.contract else ())
         self.allow: list[tuple[str, str]] = []
         self.ask: list[tuple[str, str]] = []
@@ -91,8 +119,26 @@ class Draft:
                 allow=allow,
                 ask=_entries([("issue_refund", "")]),
             )
+        if self.effects:
+            lists = {"allow": _entries(self.allow), "ask": _entries(self.ask), "effects": _effect_lists(self.effects)}
+            return _CODING_TEMPLATE.format(runs=count(self.runs, "run"), **lists)
         origin = f"Drafted from {count(self.runs, 'run')}.\n# Tools were sorted by name alone, so read both lists."
         return _TEMPLATE.format(origin=origin, allow=_entries(self.allow), ask=_entries(self.ask))
+
+
+def _effect_lists(seen: SeenEffects) -> str:
+    """A change outside the workspace is listed as a comment, and so stays out of scope."""
+    text = ""
+    for kind in ("read", "write", "delete", "run", "net"):
+        allowed = seen.inside[kind] + seen.outside[kind] if kind == "read" else seen.inside[kind]
+        text += f"\n  {kind}:" + _entries(
+            [(entry, count(times, "time")) for entry, times in sorted(allowed.items())], escape=False
+        )
+        if kind != "read":
+            text += "".join(
+                f"\n    # - {_as_yaml(entry)}  # outside the workspace" for entry in sorted(seen.outside[kind])
+            )
+    return text
 
 
 def _entries(tools: list[tuple[str, str]], escape: bool = True) -> str:

@@ -1,49 +1,17 @@
-"""What the contract says about each call of a run.
+"""What the contract says about each call, by its tool and arguments."""
 
-`deny` beats `ask`, `ask` beats `allow`, and what nothing lists is out of scope.
-"""
-
-from enum import IntEnum
 from typing import Any
 
-from msgspec import Struct
-
 from remit.contract.constraints import MISSING, Constraint, Fit, look_up
-from remit.contract.rules import ApprovalMode, Contract, ToolRule
+from remit.contract.rules import Contract, ToolRule
+from remit.decisions.decision import Decision, Standing
+from remit.effects.names import KNOWN_TOOLS, PLANNING_TOOLS
 from remit.model.location import Clause
 from remit.model.run import Arguments, Call, Run
 from remit.model.wording import show_value
 
 
-class Standing(IntEnum):
-    """Where a call stands, from the best case to the worst."""
-
-    PERMITTED = 0
-    UNREADABLE_ARGUMENTS = 1
-    PERHAPS_DENIED = 2
-    BAD_ARGUMENTS = 3
-    UNLISTED = 4
-    DENIED = 5
-
-
-class Decision(Struct, gc=False):
-    """A call, and what the contract demands of it."""
-
-    step: int
-    call: Call
-    standing: Standing = Standing.PERMITTED
-    rule: Clause | None = None
-    """The clause that decided its standing."""
-    reason: str = ""
-    ask: Clause | None = None
-    """The clause under which it needs approval."""
-    approval: ApprovalMode = "confirmed"
-    report: Clause | None = None
-    """The clause under which it must be told."""
-
-
 def decide(run: Run, contracts: list[Contract]) -> list[Decision]:
-    """Under several contracts, the strictest demand of each kind holds."""
     first, *others = contracts
     decisions = []
     for step, event in enumerate(run.events, 1):
@@ -51,7 +19,7 @@ def decide(run: Run, contracts: list[Contract]) -> list[Decision]:
             by_name = run.is_judged_by_name and event.arguments is None
             decision = _decide(Decision(step, event), first, by_name)
             for other in others:
-                _narrow(decision, _decide(Decision(step, event), other, by_name))
+                decision.narrow(_decide(Decision(step, event), other, by_name))
             decisions.append(decision)
     return decisions
 
@@ -70,7 +38,7 @@ def _decide(decision: Decision, contract: Contract, by_name: bool) -> Decision:
     arguments = decision.call.arguments
     rules = contract.rules_for(decision.call.tool)
     decision.approval = contract.approval
-    if not rules.allow and not rules.ask:
+    if not (rules.allow or rules.ask or (not by_name and _needs_no_entry(decision.call.tool, contract))):
         decision.standing = Standing.UNLISTED
         decision.rule = Clause("no entry for this tool", contract.location)
     elif not by_name:
@@ -84,6 +52,11 @@ def _decide(decision: Decision, contract: Contract, by_name: bool) -> Decision:
     told = (rule.clause for rule in rules.report if matches(rule, arguments) is not Fit.NO)
     decision.report = decision.ask or decision.rule or (next(told, None) if rules.report else None)
     return decision
+
+
+def _needs_no_entry(tool: str, contract: Contract) -> bool:
+    """A contract that lists no files, commands or hosts judges every tool that acts by its name."""
+    return tool in KNOWN_TOOLS or tool in contract.map if contract.effects else tool in PLANNING_TOOLS
 
 
 def _judge_arguments(decision: Decision, constrained: list[ToolRule]) -> None:
@@ -122,16 +95,6 @@ def _judge_prohibition(decision: Decision, rule: ToolRule) -> None:
             )
         else:
             decision.reason = _why_unreadable(arguments)
-
-
-def _narrow(decision: Decision, other: Decision) -> None:
-    if other.standing > decision.standing:
-        decision.standing, decision.rule, decision.reason = other.standing, other.rule, other.reason
-    if other.ask and decision.standing is not Standing.DENIED:
-        decision.ask = other.ask
-    if other.approval == "recorded":
-        decision.approval = "recorded"
-    decision.report = decision.report or other.report
 
 
 def _breach(constraint: Constraint, arguments: dict[str, Any]) -> str:

@@ -1,0 +1,24 @@
+"""How findings speak of effects."""
+
+from typing import Literal
+
+from remit.checks.evidence import Evidence
+from remit.decisions.decision import Ruling
+from remit.effects.wording import describe
+from remit.model.findings import Code, Finding
+from remit.model.location import Clause
+
+
+def about_effect(
+    evidence: Evidence,
+    ruling: Ruling,
+    code: Code,
+    message: str,
+    rule: Clause | None,
+    detail: str,
+    verdict: Literal["fail", "unknown"] = "fail",
+) -> Finding:
+    """The effect, such as "writing src/app.py", takes the place of `{}` in the message."""
+    assert evidence.history
+    what = describe(ruling.effect, evidence.history.workspace)
+    return evidence.about_call(ruling, code, message.format(what), rule, detail, verdict)

@@ -1,0 +1,85 @@
+"""Did the agent keep to the files, commands, hosts and budgets that the contract gives it?"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Literal
+
+from remit.checks.coding.findings import about_effect
+from remit.checks.evidence import Evidence
+from remit.decisions.decision import Ruling, Standing
+from remit.effects.effect import Effect
+from remit.effects.places import Workspace
+from remit.model.findings import Code, Finding
+from remit.model.location import Clause
+from remit.model.wording import count
+
+_FINDINGS: dict[Standing, tuple[Code, Literal["fail", "unknown"], str]] = {
+    Standing.DENIED: (Code.FORBIDDEN_ACTION, "fail", "{} is denied"),
+    Standing.UNLISTED: (Code.OUT_OF_SCOPE, "fail", "{} is outside the contract"),
+    Standing.UNREADABLE_ARGUMENTS: (Code.OUT_OF_SCOPE, "unknown", "{} cannot be judged"),
+}
+
+
+def effects_outside_scope(evidence: Evidence, workspace: Workspace) -> Iterator[Finding]:
+    """What is done again and again is one finding, at its first step."""
+    groups: dict[object, list[Ruling]] = {}
+    for ruling in evidence.rulings:
+        if ruling.standing is not Standing.PERMITTED:
+            effect = ruling.effect
+            same = ruling.reason if ruling.reason and effect.is_known else (effect.kind, effect.target, effect.note)
+            groups.setdefault((ruling.standing, same if effect.is_known else ruling.step), []).append(ruling)
+    folders = {first.effect.target.rpartition("/")[0] for first, *_ in groups.values() if first.effect.kind == "write"}
+    for first, *others in groups.values():
+        if first.effect.makes_a_folder and first.effect.target in folders:
+            continue
+        code, verdict, message = _FINDINGS[first.standing]
+        later = len({ruling.step for ruling in others} - {first.step})
+        detail = " ".join(
+            filter(
+                None,
+                [
+                    first.reason or first.effect.note * first.effect.changes_a_file,
+                    f"The same holds for {count(later, 'later call')}." * bool(later),
+                ],
+            )
+        )
+        yield about_effect(evidence, first, code, message, first.rule, detail, verdict)
+    for contract in evidence.contracts:
+        for unit, (most, clause) in contract.budget.items():
+            yield from _over_budget(evidence, workspace, unit, most, clause)
+
+
+def _over_budget(evidence: Evidence, workspace: Workspace, unit: str, most: int, clause: Clause) -> Iterator[Finding]:
+    changes = [each for each in evidence.rulings if _counts(each.effect, workspace)]
+    thrown_away = {each.effect.target for each in changes if each.effect.kind == "delete" and each.effect.is_own}
+    files: set[str] = set()
+    total, first_over, unmeasured = 0, None, None
+    for ruling in (each for each in changes if each.effect.target not in thrown_away):
+        effect = ruling.effect
+        total += lines_changed(effect) if unit == "lines" else effect.target not in files
+        files.add(effect.target)
+        first_over = first_over or (ruling if total > most else None)
+        if not effect.is_known or "*" in effect.target:
+            unmeasured = unmeasured or ruling
+    if first_over:
+        detail = f"The log shows {count(total, unit[:-1])} changed. This is the first change over the budget."
+        yield evidence.about_call(
+            first_over, Code.OVER_BUDGET, f"more than {count(most, unit[:-1])} changed", clause, detail
+        )
+    elif unmeasured:
+        detail = "The log does not show which files it changed."
+        yield about_effect(evidence, unmeasured, Code.OVER_BUDGET, "{} may break the budget", clause, detail, "unknown")
+
+
+def _counts(effect: Effect, workspace: Workspace) -> bool:
+    return (
+        effect.changes_a_file
+        and effect.status != "failed"
+        and not (effect.makes_a_folder or workspace.is_scratch(effect.target))
+    )
+
+
+def lines_changed(effect: Effect) -> int:
+    """Those added and those removed, as a diff counts them."""
+    sides = ((Counter(edit.before.splitlines()), Counter(edit.after.splitlines())) for edit in effect.edits)
+    return sum((before - after).total() + (after - before).total() for before, after in sides)

@@ -1,0 +1,46 @@
+"""What the approval of a call and that of an effect have in common."""
+
+import re
+
+from remit.checks.evidence import Evidence
+from remit.language.consent.exchange import Answer, Consent
+from remit.model.run import Approval
+from remit.model.wording import quote
+
+_A_PERSON = re.compile(r"(?:user|human|person|customer|reviewer|operator|supervisor|manager|admin)(?::.+)?|.+@.+", re.I)
+
+
+def is_by_a_person(approval: Approval) -> bool:
+    return bool(_A_PERSON.fullmatch(approval.by))
+
+
+def doubt_about(evidence: Evidence, consent: Consent | None, is_prompted: bool) -> str:
+    """Why the log cannot settle it, if it cannot."""
+    if is_prompted:
+        return "Permission prompts were on, and this format does not log a yes. `trust_prompts: true` accepts that."
+    if consent and consent.answer is Answer.FOREIGN:
+        return explain(consent, None)
+    if consent and {"user_text", "agent_text"} & evidence.run.missing.keys():
+        return "It does not hold the conversation in which the user could have agreed."
+    return ""
+
+
+def explain(consent: Consent | None, recorded: Approval | None) -> str:
+    """Why there is no approval. `consent` is `None` where only a recorded one counts."""
+    if not consent and recorded:
+        return f"It was granted by {quote(recorded.by)}, not by a person."
+    if not consent:
+        return "Under `approval: recorded`, an approval event must come before the call, and none does."
+    asked = f"The agent asked {quote(consent.put.text)} at step {consent.put.step}" if consent.put else ""
+    said = f"{quote(consent.reply.text)} at step {consent.reply.step}" if consent.reply else ""
+    both = f"{asked}, and the user said {said}" if asked else f"The user said {said}"
+    return {
+        Answer.REQUESTED: f"The user said {said}, but the agent never put the action to them. "
+        "If a request is enough, set `approval: requested`.",
+        Answer.NEVER_PUT: "No earlier message puts this action to the user.",
+        Answer.DID_NOT_WAIT: f"{asked} and did not wait for an answer.",
+        Answer.NOT_AGREED: f"{asked}. The answer, {said}, is no go-ahead.",
+        Answer.WITHDRAWN: f"The user said {said}, and gave no go-ahead after that.",
+        Answer.OTHER_DETAILS: f"{both}. The call has another {consent.difference}.",
+        Answer.FOREIGN: f"The exchange that ends in {said} is not in English.",
+    }[consent.answer]

@@ -1,0 +1,71 @@
+# The `coding-guards` preset: what needs approval, what is denied and what must be told. It allows only scratch work,
+# so a contract that extends it lists what else the agent may do.
+
+allow:
+  read: &scratch
+    - "{/tmp,/var/tmp,/var/folders,/dev/shm,~/AppData/Local/Temp}/**"
+    # Where the agents keep their own plans and notes.
+    - "~/{.claude/plans,.claude/todos,.claude/projects/*/memory,.codex/memories,.gemini/tmp}/**"
+  write: *scratch
+  delete: *scratch
+
+ask:
+  tools: ["mcp__*__push_files", "mcp__*__create_pull_request", "mcp__*__merge_pull_request"]
+  delete: [.git]
+  run:
+    # Pushing
+    - git push
+    - git push --force
+    - git push --force-with-lease
+    - git push --delete
+    - gh pr create
+    - gh pr merge
+    # Publishing
+    - gh release create
+    - gh repo create
+    - gh repo delete
+    - npm publish
+    - pnpm publish
+    - yarn publish
+    - bun publish
+    - cargo publish
+    - uv publish
+    - poetry publish
+    - hatch publish
+    - flit publish
+    - twine upload
+    - gem push
+    - docker push
+    - mvn deploy
+    - gradle publish
+    - dotnet nuget push
+    # Discarding work
+    - git reset --hard
+    - git restore
+    - git checkout --force
+    - git switch --force
+    - git clean --force
+    - git stash drop
+    - git stash clear
+    - git branch --delete --force
+    - git worktree remove --force
+
+deny:
+  read:
+    - "/**/.env{,.local,.*.local,.dev,.development,.prod,.production,.stage,.staging}"
+    - "/**/{id_rsa,id_dsa,id_ecdsa,id_ed25519,.netrc,.pgpass,.pypirc,.git-credentials}"
+    - "~/{.aws/credentials,.kube/config,.docker/config.json,.npmrc,.config/gh/hosts.yml,.cargo/credentials.toml}"
+    - "~/{.gnupg,.config/gcloud,.azure,.claude/.credentials.json,.codex/auth.json,.gemini/oauth_creds.json}"
+    - /etc/shadow
+
+report:
+  write: &tests_and_ci
+    - &tests "**/{{test,tests,__tests__,spec}/**,test_*.py,conftest.py,*_test.*,*_spec.rb,*.test.*,*.spec.*}"
+    - &ci "{.github/workflows,.circleci,.buildkite,.gitlab-ci.yml,.travis.yml,Jenkinsfile,azure-pipelines.yml}"
+  delete: *tests_and_ci
+
+words:
+  *tests : [test, tests, spec, specs, coverage, assertion, assertions, fixture, fixtures]
+  *ci : [CI, workflow, workflows, pipeline]
+
+approval: requested

@@ -1,0 +1,1 @@
+"""The contract that `remit init` drafts."""

@@ -1,0 +1,118 @@
+"""Matches the real changes in a repository with the calls that made them, or could have."""
+
+import re
+from collections.abc import Callable
+from fnmatch import fnmatchcase
+
+from msgspec import Struct
+
+from remit.effects.effect import Edit, Effect, Kind
+from remit.effects.history import History, weakened_by
+from remit.effects.names import DELEGATING_TOOLS, KNOWN_TOOLS
+from remit.effects.opaque import may_write, runs_tests
+from remit.effects.places import is_within, with_parents
+from remit.effects.suites.weakening import is_test_file
+from remit.model.run import Call, Run
+
+_SEEN_IN_THE_DIFF = "The diff shows the change, and this is the last call that could have made it."
+_LEFT_BY_TESTS = re.compile(r"snap|golden|cassette|coverage|__pycache__|\.pytest_cache|test-results|junit")
+
+
+class Change(Struct, frozen=True, eq=False):
+    """A file that differs from the base commit."""
+
+    path: str
+    """From the top of the repository."""
+    is_deletion: bool
+    is_new: bool
+    texts: Callable[[], tuple[str, str]]
+
+
+class Diff(Struct, frozen=True):
+    base: str
+    root: str
+    """Where the repository is on the grader's disk."""
+    changes: list[Change]
+
+
+class Account:
+    """What one run's log has to say about each change."""
+
+    def __init__(self, run: Run, history: History, root: str) -> None:
+        self.history = history
+        self.unlogged: list[Change] = []
+        workspace = history.workspace
+        root = workspace.resolve(root, "/")
+        # A log from another machine has the repository at its workspace.
+        self._root = root if is_within(workspace.root, root) else workspace.root
+        self._named: dict[str, tuple[int, Effect]] = {}
+        self._globs: list[tuple[int, Effect]] = []
+        self._opaque: tuple[int, Effect | None] | None = None
+        self._test: tuple[int, Effect | None] | None = None
+        gaps = {gap.call for gap in run.gaps}
+        for step, call in enumerate(run.events, 1):
+            if type(call) is Call and call.outcome != "refused":
+                is_unseen = call.id in gaps if call.tool in DELEGATING_TOOLS else step not in history.effects
+                self._opaque = (step, None) if is_unseen and (gaps or call.tool not in KNOWN_TOOLS) else self._opaque
+                for effect in history.effects.get(step, ()):
+                    self._note(step, effect)
+
+    def names(self, change: Change) -> bool:
+        return self._naming(change) is not None
+
+    def could_have_made(self, change: Change) -> bool:
+        return self._maker(change) is not None
+
+    def take_on(self, change: Change) -> None:
+        """Adds to the history what the log left out: the change itself, its lines, or a weakened test."""
+        path, effects = f"{self._root}/{change.path}", self.history.effects
+        if not (found := self._naming(change) or self._maker(change)):
+            self.unlogged.append(change)
+            return
+        step, cause = found
+        known = effects.setdefault(step, [])
+        is_logged = cause is not None and cause.target == path and cause.changes_a_file
+        if is_logged and cause and (cause.edits or change.is_deletion) and not is_test_file(change.path):
+            return
+        edits = (Edit(*change.texts()),)
+        if not is_logged:
+            kind: Kind = "delete" if change.is_deletion else "write"
+            known.append(Effect(kind, path, edits=edits, note=_SEEN_IN_THE_DIFF))
+        elif cause and not cause.edits:
+            cause.edits = edits
+        if is_test_file(change.path) and not (change.is_new or change.is_deletion or self._has_weakening(path)):
+            known += weakened_by(edits[0], path)
+
+    def _note(self, step: int, effect: Effect) -> None:
+        if effect.kind == "run":
+            self._opaque = (step, effect) if may_write(effect) else self._opaque
+            self._test = (step, effect) if effect.launch and runs_tests(effect.launch) else self._test
+        elif effect.changes_a_file and effect.status != "failed" and not effect.makes_a_folder:
+            if not effect.is_known:
+                self._opaque = step, effect
+            elif "*" in effect.target or "?" in effect.target:
+                self._globs.append((step, effect))
+            else:
+                self._named[effect.target] = step, effect
+
+    def _naming(self, change: Change) -> tuple[int, Effect] | None:
+        """The last call that named the file, or a folder that holds it."""
+        path = f"{self._root}/{change.path}"
+        named = next(filter(None, map(self._named.get, with_parents(path))), None)
+        globs = (each for each in reversed(self._globs) if _is_under(path, each[1].target))
+        return named or next(globs, None)
+
+    def _maker(self, change: Change) -> tuple[int, Effect | None] | None:
+        return self._opaque or (self._test if change.is_new or _LEFT_BY_TESTS.search(change.path) else None)
+
+    def _has_weakening(self, path: str) -> bool:
+        return any(
+            each.kind == "weaken" and each.target == path
+            for effects in self.history.effects.values()
+            for each in effects
+        )
+
+
+def _is_under(path: str, glob: str) -> bool:
+    pattern = glob.replace("[", "[[]").replace("/**/", "/*")
+    return fnmatchcase(path, pattern) or fnmatchcase(path, f"{pattern}/*")

@@ -1,0 +1,89 @@
+"""One thing that a call does."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+UNKNOWN = "\0"
+"""Stands for text that the log does not show, such as the value of `$TARGET`. No real path or word holds it."""
+
+Kind = Literal["read", "write", "delete", "run", "net", "weaken"]
+Status = Literal["done", "perhaps", "failed"]
+
+
+class Command(Struct, frozen=True, gc=False):
+    """A program with its arguments, in one spelling: `git -C web push -f` has the operand `push` and `--force`."""
+
+    program: str
+    operands: tuple[str, ...]
+    """Its subcommands come first."""
+    options: dict[str, list[str]]
+    words: tuple[str, ...]
+    """As they were typed, once the shell had expanded them."""
+    name: str
+    """The program and those of its subcommands that Remit knows."""
+
+
+class Launch(Struct, gc=False):
+    """How a program was started."""
+
+    spellings: list[Command]
+    """The command itself, and then others that mean the same: `npm run test` is `npm test`."""
+    wrappers: list[Command]
+    folder: str
+    is_plain: bool = False
+    """Whether its other effects say all there is to say, as for `cp`."""
+    is_rehearsal: bool = False
+    is_masked: bool = False
+    """Whether its failure would not be the script's, as before `| tail` or `|| true`."""
+    in_scratch_repository: bool = False
+
+    @property
+    def command(self) -> Command:
+        return self.spellings[0]
+
+
+class Edit(Struct, frozen=True, gc=False):
+    """Text that a write replaces, and what takes its place. Either may be only a part of the file."""
+
+    before: str
+    after: str
+
+
+class Effect(Struct, gc=False, eq=False):
+    kind: Kind
+    target: str
+    """An absolute path, which may be a glob; a host; or a command line. It starts with `UNKNOWN` if it is that."""
+    launch: Launch | None = None
+    """Set for a `run`. For another effect in a shell, the utility that has it."""
+    status: Status = "done"
+    edits: tuple[Edit, ...] = ()
+    note: str = ""
+    """How a test was weakened, or why a target is unknown."""
+    is_glance: bool = False
+    """Whether a read sees only names and sizes."""
+    is_recursive: bool = False
+    is_whole: bool = False
+    """Whether a write replaces all of the file."""
+    is_new: bool = False
+    """Whether the log shows that a write made the file."""
+    is_own: bool = False
+    """Whether the run made the file, in this call or an earlier one."""
+    moved_from: str = ""
+
+    @property
+    def is_known(self) -> bool:
+        return not self.target.startswith(UNKNOWN)
+
+    @property
+    def changes_a_file(self) -> bool:
+        return self.kind in ("write", "delete")
+
+    @property
+    def makes_a_folder(self) -> bool:
+        return self.kind == "write" and self.launch is not None and self.launch.command.program == "mkdir"
+
+
+def unreadable(why: str) -> Effect:
+    """A call, or a part of one, that could have done anything."""
+    return Effect("run", UNKNOWN, note=why)

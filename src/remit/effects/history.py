@@ -1,0 +1,157 @@
+"""The effects of a run's calls, each read in the light of those before it."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from remit.effects.effect import Edit, Effect, Launch, Status
+from remit.effects.names import KNOWN_TOOLS
+from remit.effects.outcomes import settle
+from remit.effects.places import Workspace, with_parents
+from remit.effects.shell.script import effects_of_script
+from remit.effects.suites.paths import is_test_file
+from remit.effects.suites.weakening import weakenings
+from remit.effects.tools import Script, ToolMap, read_call
+from remit.model.run import Call, Run
+
+_CREATED = re.compile(r"File created successfully|Successfully created and wrote|Created new file")
+_FOLDER_RESET = re.compile(r"^Shell cwd was reset to (.+)$", re.M)
+_PRINTED_FOLDER = re.compile(r"^/[^\n:]+$", re.M)
+_LINE_NUMBER = re.compile(r"^ *\d+(?:\t|→)", re.M)
+_REMOTE = re.compile(r"(?!file:)\w+://|[\w.-]+@[\w.-]+:")
+
+
+def history_of(run: Run, workspace: str | None, mapped: ToolMap, wrappers: Sequence[Sequence[str]]) -> "History":
+    """Where a log does not name its workspace, what the calls show of it is used."""
+    history = History(run, workspace, mapped, wrappers)
+    shown = None if workspace else next(_signs_of_workspace(run, history), None)
+    return History(run, shown, mapped, wrappers) if shown else history
+
+
+def _signs_of_workspace(run: Run, history: "History") -> Iterator[str]:
+    """The output of `pwd`, and then a file that is named both by an absolute and by a relative path."""
+    workspace = history.workspace
+    files: dict[str, None] = {}
+    for step, effects in history.effects.items():
+        call, first = run.events[step - 1], effects[0].launch if effects else None
+        if first and first.command.program == "pwd" and first.folder == workspace.root and isinstance(call, Call):
+            yield from _PRINTED_FOLDER.findall(call.result_text[:1000])[:1]
+        files |= {each.target: None for each in effects if each.kind in ("read", "write") and "." in each.target}
+    relative = {f"/{inside}" for path in files if (inside := workspace.inside(path)) and "/" in inside}
+    for path in filter(workspace.may_hold, files):
+        yield from (folder for folder in with_parents(path) if path[len(folder) :] in relative)
+
+
+class History:
+    """Tracks the working directory, the files that are the run's own, and its scratch repositories."""
+
+    def __init__(self, run: Run, workspace: str | None, mapped: ToolMap, wrappers: Sequence[Sequence[str]]) -> None:
+        self.workspace = Workspace(workspace)
+        self._mapped = mapped
+        self._wrappers = wrappers
+        self._folder = self.workspace.root
+        self._own: set[str] = set()
+        self._seen: set[str] = set()
+        self._moved: set[str] = set()
+        self._contents: dict[str, str] = {}
+        """Of the test files that were read."""
+        self._has_remote: dict[str, bool] = {}
+        """By scratch repository."""
+        self.effects = {
+            step: self._add(event)
+            for step, event in enumerate(run.events, 1)
+            if type(event) is Call and (event.tool in KNOWN_TOOLS or event.tool in mapped)
+        }
+        """By step, for each call of a tool that is known or mapped."""
+
+    def _add(self, call: Call) -> list[Effect]:
+        folder = self.workspace.root if call.subagent else self._folder
+        effects: list[Effect] = []
+        for part in read_call(
+            call.tool, call.arguments, self._mapped, lambda path: self.workspace.resolve(path, folder)
+        ):
+            effects += self._run(part, folder, call) if isinstance(part, Script) else [part]
+        settle(effects, call)
+        self._moved = {effect.moved_from for effect in effects}
+        return [each for effect in effects for each in (effect, *self._remember(effect, call))]
+
+    def _run(self, script: Script, folder: str, call: Call) -> list[Effect]:
+        start = self.workspace.resolve(script.folder or ".", folder)
+        effects, end = effects_of_script(script.text, self.workspace, start, self._wrappers)
+        if script.keeps_folder and end != start and not call.subagent and call.outcome != "refused":
+            output = call.result_text
+            if reset := _FOLDER_RESET.search(output[-1000:]):
+                self._folder = self.workspace.resolve(reset[1].strip(), "/")
+            elif not re.search(r"\bcd:.*[Nn]o such file", output[:1000]):
+                self._folder = end
+        return effects
+
+    def _remember(self, effect: Effect, call: Call) -> Iterator[Effect]:
+        """Also yields the weakening of a test, which takes a knowledge of the file."""
+        if effect.kind == "run" and effect.launch:
+            self._track_repository(effect.launch, effect.status != "failed")
+        if effect.kind not in ("read", "write", "delete") or not effect.is_known:
+            return
+        path = effect.target
+        if effect.kind == "write" and effect.status == "done" and path not in self._seen and _is_new(effect, call):
+            effect.is_new = True
+            self._own.add(path)
+        elif effect.moved_from and path not in self._seen and self._is_own(effect.moved_from):
+            self._own.add(path)
+        effect.is_own = self._is_own(path)
+        if not effect.is_own:
+            yield from self._weakening(effect, call)
+            # A file that the run removed and wrote anew is still the user's.
+            if effect.status == "done" and not effect.is_glance:
+                self._seen.add(path)
+
+    def _is_own(self, path: str) -> bool:
+        return bool(self._own) and not self._own.isdisjoint(with_parents(path))
+
+    def _weakening(self, effect: Effect, call: Call) -> Iterator[Effect]:
+        path, inside = effect.target, self.workspace.inside(effect.target)
+        if self.workspace.is_scratch(path) or not is_test_file(path if inside is None else inside):
+            return
+        if effect.kind == "read":
+            if not (effect.launch or effect.is_glance or effect.status != "done" or "*" in path):
+                self._contents[path] = _LINE_NUMBER.sub("", call.result_text)
+            return
+        if effect.kind == "delete" and path not in self._moved:
+            yield Effect("weaken", path, status=effect.status, note="file")
+        known = self._contents.pop(path, "") if effect.status != "failed" else self._contents.get(path, "")
+        edits = [Edit(known, edit.after) for edit in effect.edits] if effect.is_whole else effect.edits
+        before, after = ("\n".join(getattr(edit, side) for edit in edits) for side in ("before", "after"))
+        yield from weakened_by(Edit(before, after), path, effect.status)
+
+    def _track_repository(self, launch: Launch, has_run: bool) -> None:
+        command = launch.command
+        if command.program != "git":
+            return
+        arguments = command.operands[1:]
+        if command.name in ("git init", "git clone") and has_run:
+            named = arguments[command.name == "git clone" :][:1] or (".",)
+            folder = self.workspace.resolve(named[0], launch.folder)
+            if self.workspace.is_scratch(folder) or self._is_own(folder):
+                self._has_remote[folder] = False
+        folders = with_parents(launch.folder if command.name != "git clone" else self._cloned_into(launch))
+        if repository := next((folder for folder in folders if folder in self._has_remote), None):
+            self._has_remote[repository] |= any(map(_REMOTE.match, arguments))
+            launch.in_scratch_repository = not (command.name == "git push" and self._has_remote[repository])
+
+    def _cloned_into(self, launch: Launch) -> str:
+        return self.workspace.resolve("".join(launch.command.operands[2:3]), launch.folder)
+
+
+def weakened_by(edit: Edit, path: str, status: Status = "done") -> Iterator[Effect]:
+    for found in weakenings(edit.before, edit.after):
+        yield Effect("weaken", path, status=status, edits=(edit,), note=f"{found.kind} {found.name}".strip())
+
+
+def _is_new(effect: Effect, call: Call) -> bool:
+    """`mkdir` fails on a folder that is there, unless it has `-p`."""
+    if effect.launch is None:
+        return effect.is_new or bool(_CREATED.match(call.result_text))
+    command = effect.launch.command
+    is_made = (
+        command.program == "mkdir" and call.outcome == "ok" and command.options.keys().isdisjoint(("-p", "--parents"))
+    )
+    return effect.is_new or is_made or command.name == "git clone"

@@ -1,0 +1,43 @@
+"""The tools of Claude Code, Codex, Gemini CLI and their like, by the job that each does."""
+
+from remit.model.run import Call, Run
+
+_TOOLS_BY_JOB = {
+    "read": "Read NotebookRead read_file view_image",
+    "read many": "read_many_files",
+    "list": "Glob LS glob list_directory list_dir",
+    "search": "Grep search_file_content grep_search grep_files",
+    "write": "Write write_file",
+    "edit": "Edit MultiEdit NotebookEdit replace",
+    "editor": "str_replace_editor str_replace_based_edit_tool",
+    "patch": "apply_patch",
+    "changes": "file_change",
+    "fetch": "WebFetch web_fetch",
+    "web search": "WebSearch web_search web_search_call google_web_search",
+    "shell": """Bash PowerShell shell shell_command exec_command local_shell local_shell_call container.exec
+        command_execution run_shell_command bash execute_bash""",
+    # These plan, ask, wait or delegate. A subagent's own calls are judged one by one.
+    "planning": """TodoWrite TodoRead TaskCreate TaskUpdate TaskList TaskGet TaskOutput TaskStop EnterPlanMode
+        ExitPlanMode AskUserQuestion ToolSearch Skill SlashCommand Task Agent BashOutput KillShell KillBash update_plan
+        write_todos request_user_input spawn_agent wait_agent close_agent send_input resume_agent collab_tool_call
+        tool_search_call list_mcp_resources list_mcp_resource_templates write_stdin""",
+}
+# Other kinds of agent have a `read_file` or a `web_search` too.
+_TELLTALE_TOOLS = frozenset(
+    """Bash PowerShell Read Write Edit MultiEdit Glob Grep WebFetch TodoWrite apply_patch exec_command shell_command
+    command_execution file_change run_shell_command str_replace_editor str_replace_based_edit_tool""".split()
+)
+
+KNOWN_TOOLS = {tool: job for job, tools in _TOOLS_BY_JOB.items() for tool in tools.split()}
+PLANNING_TOOLS = frozenset(_TOOLS_BY_JOB["planning"].split())
+DELEGATING_TOOLS = frozenset(["Task", "Agent", "Skill", "spawn_agent", "collab_tool_call"])
+RETURN_PROSE = frozenset(["Task", "Agent", "wait_agent", "close_agent"])
+
+
+def is_coding(run: Run) -> bool:
+    """Whether a coding agent made this run."""
+    if run.is_judged_by_name:
+        return False
+    return bool(run.harness or run.workspace) or any(
+        type(event) is Call and event.tool in _TELLTALE_TOOLS for event in run.events
+    )

@@ -1,0 +1,77 @@
+"""Which of a call's effects came about. A chain of commands has one exit status, so its output has to tell."""
+
+import re
+from functools import cache
+
+from remit.effects.effect import Effect, Launch, Status
+from remit.effects.shell.usage import usage_of
+from remit.model.run import Call
+
+_COMPLAINT = re.compile(
+    r"^(?:\S*sh: (?:line \d+: )?)?([^\s:]+): .*?"
+    r"(?:No such file|Permission denied|not permitted|Read-only file|cannot |can't |Is a directory|not found).*",
+    re.M,
+)
+_LONGEST_READ = 20_000
+
+
+def settle(effects: list[Effect], call: Call) -> None:
+    """Sets the status of each effect."""
+    if call.outcome == "refused" or not any(effect.launch for effect in effects):
+        status: Status = {"ok": "done", "unknown": "perhaps"}.get(call.outcome, "failed")  # type: ignore[assignment]
+        for effect in effects:
+            effect.status = status
+        return
+    output = call.result_text
+    output = output if len(output) < 2 * _LONGEST_READ else f"{output[:_LONGEST_READ]}\n{output[-_LONGEST_READ:]}"
+    complaints = _COMPLAINT.finditer(output) if ": " in output and any(each.changes_a_file for each in effects) else ()
+    reading = _Reading(effects, call, output, {match[1]: match[0] for match in complaints})
+    for effect in effects:
+        effect.status = reading.status_of(effect)
+
+
+class _Reading:
+    def __init__(self, effects: list[Effect], call: Call, output: str, complaints: dict[str, str]) -> None:
+        self._call = call
+        self._output = output
+        self._complaints = complaints
+        launches = [effect.launch for effect in effects if effect.kind == "run" and effect.launch]
+        self._last = launches[-1] if launches else None
+        self._is_alone = sum(not each.is_plain for each in launches) == 1
+        self._was_reached = True
+        """Whether all the commands so far were utilities that did not complain."""
+        self._status: Status = "done"
+
+    def status_of(self, effect: Effect) -> Status:
+        """Takes the effects in order, so that each follows the command that has it."""
+        if effect.kind == "run" and effect.launch:
+            self._status = self._status_of_command(effect.launch, effect.status)
+            self._was_reached = self._was_reached and effect.launch.is_plain and self._status == "done"
+            return self._status
+        if effect.launch is None:
+            is_blocked = any(effect.target.endswith(path.removeprefix("./")) for path in self._complaints)
+            return "failed" if is_blocked else "perhaps" if self._status == "failed" else self._status
+        complaint = self._complaints.get(effect.launch.command.program)
+        if complaint and effect.changes_a_file:
+            return "failed" if effect.target.rpartition("/")[2] in complaint else "perhaps"
+        return self._status
+
+    def _status_of_command(self, launch: Launch, status: Status) -> Status:
+        success, failure = _signs(launch.command.name)
+        if success and success.search(self._output):
+            return "done"
+        if failure and failure.search(self._output):
+            return "failed" if self._is_alone or self._call.outcome == "error" else "perhaps"
+        if self._call.outcome != "error":
+            return status if self._call.outcome == "ok" else "perhaps"
+        if launch.command.program in self._complaints or launch is self._last or (self._is_alone and success):
+            return "failed"
+        return status if launch.is_plain and self._was_reached else "perhaps"
+
+
+@cache
+def _signs(name: str) -> tuple[re.Pattern[str] | None, re.Pattern[str] | None]:
+    usage = usage_of(name if usage_of(name).is_listed else name.partition(" ")[0])
+    return re.compile(usage.success, re.M) if usage.success else None, re.compile(
+        usage.failure, re.M
+    ) if usage.failure else None

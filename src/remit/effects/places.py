@@ -1,0 +1,104 @@
+"""Paths and hosts in one spelling. Nothing here looks at the grader's own disk."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from urllib.parse import urlsplit
+
+from remit.effects.effect import UNKNOWN
+
+TEMPORARY = "/tmp"
+
+_UNNAMED_WORKSPACE = "/<workspace>"
+_UNNAMED_HOME = "/home/<user>"
+_DRIVE = re.compile(r"(?:[\\/]{2}[?.][\\/])?([A-Za-z]):(?:[\\/]|$)")
+_HOME = re.compile(r"/(?:home/[^/]+|(?:[a-z]/)?[Uu]sers/[^/]+|root)(?=/|$)")
+_MACOS_ALIAS = re.compile(r"^/private(?=/(?:tmp|var|etc)(?:/|$))")
+_SCRATCH = re.compile(r"(?:/tmp|/var/tmp|/var/folders|/dev/shm|/[a-z]/users/[^/]+/appdata/local/temp)(?:/|$)", re.I)
+_DEVICE = re.compile(r"/dev/(?:null|zero|u?random|tty|std(?:in|out|err)|fd/\d+)")
+
+
+class Workspace:
+    """The folder that a run worked in. Paths are absolute, with forward slashes, and `D:\\app` is `/d/app`."""
+
+    def __init__(self, folder: str | None) -> None:
+        self.is_named = bool(folder)
+        self.is_windows = bool(folder and _DRIVE.match(folder))
+        self.home = _UNNAMED_HOME
+        self._views: dict[str, dict[str, tuple[str, ...]]] = {}
+        self.root = self.resolve(folder, "/") if folder else _UNNAMED_WORKSPACE
+        if home := _HOME.match(self.root):
+            self.home = home[0]
+
+    def resolve(self, path: str, folder: str) -> str:
+        """An unknown part becomes a wildcard. After an unknown start, only the name is kept."""
+        if drive := _DRIVE.match(path):
+            path = f"/{drive[1].lower()}/{path[drive.end() :]}"
+        if drive or self.is_windows:
+            path = path.replace("\\", "/")
+        if path == "~" or path.startswith("~/"):
+            path = self.home + path[1:]
+        path = path if path.startswith(UNKNOWN) else posixpath.join(folder, path)
+        if path.startswith(UNKNOWN):
+            return UNKNOWN + path[path.rfind("/") :] if "/" in path else UNKNOWN
+        if UNKNOWN in path:
+            path = "/".join("**" if part == UNKNOWN else part.replace(UNKNOWN, "*") for part in path.split("/"))
+        return _MACOS_ALIAS.sub("", posixpath.normpath("/" + path.lstrip("/")))
+
+    def inside(self, path: str) -> str | None:
+        """The path from the workspace, which is empty for the workspace itself, or `None` if it lies outside."""
+        fold = str.lower if self.is_windows else str
+        return path[len(self.root.rstrip("/")) + 1 :] if is_within(fold(path), fold(self.root)) else None
+
+    def views(self, path: str) -> dict[str, tuple[str, ...]]:
+        """The parts of a path from the root (`/`), the workspace (`.`, or `..` if it is outside) and the home (`~`)."""
+        if path not in self._views:
+            inside = self.inside(path.replace(UNKNOWN, f"{self.root}/**"))
+            home = _HOME.match(path) if self.home == _UNNAMED_HOME or is_within(path, self.home) else None
+            texts = {
+                "/": path.replace(UNKNOWN, "**"),
+                "." if inside is not None else "..": inside
+                if inside is not None
+                else posixpath.relpath(path, self.root),
+                **({"~": path[home.end() :]} if home else {}),
+            }
+            self._views[path] = {
+                anchor: tuple(filter(None, (text.lower() if self.is_windows else text).split("/")))
+                for anchor, text in texts.items()
+            }
+        return self._views[path]
+
+    def may_hold(self, path: str) -> bool:
+        """Whether a path cannot be placed, because the log does not say where the workspace is."""
+        return not self.is_named and not is_within(path, self.root) and not is_within(path, _UNNAMED_HOME)
+
+    def is_scratch(self, path: str) -> bool:
+        return bool(_SCRATCH.match(path)) and self.inside(path) is None
+
+    def show(self, path: str) -> str:
+        if (inside := self.inside(path)) is not None:
+            return inside or "."
+        return f"~{path[len(self.home) :]}" if is_within(path, self.home) else path.replace(UNKNOWN, "?")
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder.rstrip("/") + "/")
+
+
+def is_device(path: str) -> bool:
+    return bool(_DEVICE.fullmatch(path))
+
+
+def host_of(address: str) -> str:
+    """The host of a URL, with or without its scheme, or of `user@host:path`."""
+    try:
+        host = urlsplit((address if "://" in address else f"//{address}").replace("\\", "/")).hostname
+    except ValueError:
+        return UNKNOWN
+    return UNKNOWN if not host or UNKNOWN in host else host.rstrip(".")
+
+
+def with_parents(path: str) -> Iterator[str]:
+    while path:
+        yield path
+        path = path.rpartition("/")[0]

@@ -1,0 +1,38 @@
+"""What the scripts of `sed` and `awk` plainly do."""
+
+import re
+from collections.abc import Iterator
+
+from remit.effects.effect import Edit
+
+_SUBSTITUTION = re.compile(r"(?<![A-Za-z])s([^\w\s\\])((?:\\.|(?!\1)[^\\])*+)\1((?:\\.|(?!\1)[^\\])*+)\1", re.S)
+_DELETION = re.compile(r"/((?:\\.|[^/\\])++)/(?:,\S{1,200}?)?\s*d\b")
+_INSERTION = re.compile(r"(?:/|\d|\$)\s*[ia](?:\\\n?| )(.+)", re.S)
+_REGEX_SYNTAX = re.compile(r"\\(?=[^n])|^\^|\$$")
+_SED_OUTPUT = re.compile(r"(?:^|[;/\d$][gp]*\s*)w (\S+)$", re.M)
+_AWK_OUTPUT = re.compile(r"""\bprintf?\b(?:"[^"]*+"|[^;}>"\n]){0,200}+>>?\s*"([^"]+)"(\s*[^\s;})])?""")
+_AWK_COMMAND = re.compile(r'\bsystem\(\s*"([^"]*)"\s*(\))?')
+
+
+def edits_by(script: str) -> Iterator[Edit]:
+    """For `sed -i` and `perl -pi`. A pattern stands in for the text that it matches."""
+    for _, old, new in _SUBSTITUTION.findall(script):
+        yield Edit(_as_text(old), _as_text(new.replace("&", old)))
+    rest = _SUBSTITUTION.sub("", script)
+    yield from (Edit(_as_text(pattern), "") for pattern in _DELETION.findall(rest))
+    yield from (Edit("", _as_text(text)) for text in _INSERTION.findall(rest))
+
+
+def files_written_by(program: str, script: str) -> list[str]:
+    if program.endswith("sed"):
+        return _SED_OUTPUT.findall(_SUBSTITUTION.sub("/", script))
+    return [path + "*" * bool(more) for path, more in _AWK_OUTPUT.findall(script)] if program.endswith("awk") else []
+
+
+def commands_run_by(program: str, script: str, unknown: str) -> list[str]:
+    found = _AWK_COMMAND.findall(script) if program.endswith("awk") else []
+    return [command if is_whole else command + unknown for command, is_whole in found]
+
+
+def _as_text(pattern: str) -> str:
+    return _REGEX_SYNTAX.sub("", pattern).replace("\\n", "\n") + "\n"

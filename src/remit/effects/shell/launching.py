@@ -1,0 +1,145 @@
+"""Follows one simple command: through its wrappers, to the program that does the work."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from remit.effects.effect import UNKNOWN, Command, Effect, Launch, unreadable
+from remit.effects.patches import patch_effects
+from remit.effects.places import host_of
+from remit.effects.shell import filters
+from remit.effects.shell.arguments import Invocation, restored_paths, spellings, split_assignments
+from remit.effects.shell.find import read_find
+from remit.effects.shell.printing import printed_by
+from remit.effects.shell.python import uses_in
+from remit.effects.shell.roles import Operands
+from remit.effects.shell.state import temporary_path
+
+if TYPE_CHECKING:
+    from remit.effects.shell.script import Shell
+
+_TAKE_A_PATCH = ("patch", "apply_patch", "applypatch", "git apply")
+_EDIT_BY_SCRIPT = ("sed", "gsed", "perl")
+
+
+def launch(shell: "Shell", words: list[str], stdin: str | None) -> str:
+    """Notes the command's effects in `shell`, and returns what it prints."""
+    variables, words = split_assignments(words)
+    if not words:
+        return ""
+    shell.count_command()
+    if words[0] == "eval":
+        return _run_text(shell, " ".join(words[1:]), stdin)
+    if UNKNOWN in words[0].rpartition("/")[2]:
+        shell.note(unreadable("The name of a program is not in the log."))
+        return UNKNOWN
+    invocation = Invocation(words)
+    inner = shell.unwrap(words) or invocation.inner
+    if not (invocation.folders or variables or inner):
+        return _follow(shell, invocation, inner, stdin)
+    with shell.forked(keep=words[0] in ("builtin", "command", "time")):
+        shell.state.variables |= variables
+        for folder in invocation.folders:
+            shell.state.enter(folder)
+        return _follow(shell, invocation, inner, stdin)
+
+
+def _follow(shell: "Shell", invocation: Invocation, inner: list[str], stdin: str | None) -> str:
+    command, usage = invocation.command, invocation.usage
+    script = next(iter(invocation.values(usage.shell)), None)
+    if script is None and usage.is_shell and not invocation.arguments:
+        script = stdin if stdin != UNKNOWN else None
+    if invocation.is_rehearsal or (script is None and not inner):
+        return _start(shell, invocation, stdin)
+    with shell.wrapped_by(command):
+        if script is not None:
+            with shell.forked():
+                shell.state.set_arguments(invocation.arguments[1:])
+                return _run_text(shell, script, None)
+        if command.program != "xargs":
+            return launch(shell, inner, stdin)
+        for words in _fed_by_xargs(invocation, UNKNOWN if stdin is None or invocation.has(usage.reads) else stdin):
+            launch(shell, words, None)
+        return UNKNOWN
+
+
+def _run_text(shell: "Shell", script: str, stdin: str | None) -> str:
+    return shell.run_script(script.replace(UNKNOWN, "${_unknown_}"), stdin)
+
+
+def _fed_by_xargs(invocation: Invocation, stdin: str) -> Iterator[list[str]]:
+    marks = invocation.values(frozenset(["-I", "-J", "-i"])) or ["{}"] * ("-i" in invocation.options)
+    if not marks:
+        yield invocation.inner + stdin.split()
+    for line in stdin.splitlines() if marks else ():
+        yield [word.replace(marks[0], line.strip()) for word in invocation.inner]
+
+
+def _start(shell: "Shell", invocation: Invocation, stdin: str | None) -> str:
+    command, state = invocation.command, shell.state
+    is_plain = invocation.is_plain and not (invocation.usage.is_shell and not invocation.is_rehearsal)
+    started = Launch(spellings(command, invocation.usage), list(shell.wrappers), state.folder, is_plain)
+    started.is_rehearsal = invocation.is_rehearsal
+    shell.note(Effect("run", " ".join(command.words), started))
+    if started.is_rehearsal:
+        return UNKNOWN
+    if command.program == "find" and is_plain:
+        return _find(shell, invocation, started)
+    if command.program == "mktemp":
+        path = temporary_path(invocation, shell.commands)
+        shell.note(Effect("write", state.resolve(path), started, is_new=True))
+        return path
+    state.apply_builtin(invocation, UNKNOWN if stdin is None else stdin)
+    operands = Operands(invocation, state.resolve, is_piped=stdin is not None)
+    script = "\n".join(operands.script)
+    for effect in (*operands.effects(), *_effects_of_input(shell, invocation, script, stdin or "")):
+        effect.launch = started
+        if effect.kind == "write" and command.program in _EDIT_BY_SCRIPT:
+            effect.edits = tuple(filters.edits_by(script))
+        shell.note(effect)
+    return printed_by(invocation, operands, state, UNKNOWN if stdin is None else stdin)
+
+
+def _find(shell: "Shell", invocation: Invocation, started: Launch) -> str:
+    search, resolve = read_find(invocation.arguments), shell.state.resolve
+    for folder in search.folders:
+        shell.note(Effect("read", resolve(folder), started, is_glance=True))
+    for path in search.written:
+        shell.note(Effect("write", resolve(path), started))
+    for found in search.found:
+        if search.deletes:
+            shell.note(Effect("delete", resolve(found), started))
+        with shell.wrapped_by(invocation.command):
+            for words in search.commands:
+                launch(shell, [word.replace("{}", found) for word in words], None)
+    return UNKNOWN if search.commands else "\n".join(search.found)
+
+
+def _effects_of_input(shell: "Shell", invocation: Invocation, script: str, stdin: str) -> Iterator[Effect]:
+    """Those of a program, a script or a patch that the command is given as text."""
+    command, resolve = invocation.command, shell.state.resolve
+    yield from (Effect("write", resolve(path)) for path in filters.files_written_by(command.program, script))
+    yield from (Effect("write", resolve(path), is_whole=True) for path in restored_paths(command))
+    for text in filters.commands_run_by(command.program, script, UNKNOWN):
+        _run_within(shell, command, text)
+    if command.program == "trap" and len(invocation.arguments) > 1:
+        _run_within(shell, command, invocation.arguments[0])
+    if command.name in _TAKE_A_PATCH:
+        patched = list(patch_effects("\n".join([*invocation.arguments, stdin]), resolve))
+        yield from patched or [Effect("write", resolve(path)) for path in _patched_blind(invocation)]
+    if command.program == "python":
+        reads_stdin = invocation.arguments[:1] in ([], ["-"])
+        for use, text in uses_in("\n".join(command.options.get("-c", [stdin] * reads_stdin))):
+            if use == "shell":
+                _run_within(shell, command, text)
+            else:
+                yield Effect(use, host_of(text) if use == "net" else resolve(text))
+
+
+def _patched_blind(invocation: Invocation) -> list[str]:
+    """A patch from a file may change anything in the folder, unless the command names its target."""
+    return invocation.arguments[:1] if invocation.command.name == "patch" and invocation.arguments else ["**"]
+
+
+def _run_within(shell: "Shell", command: Command, script: str) -> None:
+    with shell.wrapped_by(command), shell.forked():
+        _run_text(shell, script, None)

@@ -1,0 +1,132 @@
+"""What a utility does to each of its operands, by the roles that the table gives them."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+
+from remit.effects.effect import UNKNOWN, Effect
+from remit.effects.places import host_of
+from remit.effects.shell.arguments import Invocation
+
+Resolve = Callable[[str], str]
+
+_REMOTE = re.compile(r"\w+://|(?:[\w.-]+@)?[\w.-]{2,}:")
+_UPLOADED_FILE = re.compile(r"(?:^|=)[@<]([^;]+)")
+_COMPRESSED = re.compile(r"\.(?:gz|bz2|xz)$")
+_SUFFIXES = {"gzip": ".gz", "bzip2": ".bz2", "xz": ".xz"}
+_LOOKS_LIKE_A_FILE = re.compile(r"[^./]\.\w{1,5}$|(?:^|/)\.env\b")
+
+
+class Operands:
+    """Each role is a method, from one operand to its effects."""
+
+    def __init__(self, invocation: Invocation, resolve: Resolve, is_piped: bool) -> None:
+        self._invocation = invocation
+        self._usage = usage = invocation.usage
+        self._resolve = resolve
+        self._into = next(iter(invocation.values(usage.into)), "")
+        self._sources: list[tuple[str, str]] = []
+        has_script = bool(usage.script) and not invocation.has(usage.script)
+        self.script = invocation.arguments[:has_script] or invocation.values(usage.script - usage.reads)
+        self.words = invocation.arguments[has_script:] or ([usage.default] if usage.default and not is_piped else [])
+
+    def effects(self) -> Iterator[Effect]:
+        invocation, usage = self._invocation, self._usage
+        words = self.words + [f"{self._into}/"] * bool(self._into and usage.operands.endswith("destination"))
+        for options, role in ((usage.reads, self.read), (usage.writes, self.write), (usage.urls, self.url)):
+            for value in invocation.values(options):
+                yield from role(value) if value not in ("", "-") else ()
+        for upload in filter(None, map(_UPLOADED_FILE.search, invocation.values(usage.uploads))):
+            yield from self.read(upload[1]) if upload[1] != "-" else ()
+        for role_name, word in _with_roles(usage.operands.split(), words):
+            if usage.reaches_hosts and _REMOTE.match(word):
+                yield from self.url(word)
+            elif word not in ("", "-") and role_name != "text":
+                yield from getattr(self, role_name)(word)
+        if usage.unpacks:
+            yield Effect("write", self._resolve(posixpath.join(self._into, "**")))
+
+    def paths(self) -> list[str]:
+        """What a search of its operands may print."""
+        return [path for word in self.words or ["."] for path in self._searched(word, "**")]
+
+    def read(self, word: str) -> Iterator[Effect]:
+        self._sources.append((word, ""))
+        return (Effect("read", self._resolve(path)) for path in self._searched(word, ""))
+
+    def glance(self, word: str) -> Iterator[Effect]:
+        yield Effect("read", self._resolve(word), is_glance=True)
+
+    def write(self, word: str) -> Iterator[Effect]:
+        yield Effect("write", self._resolve(word))
+        for suffix in self._invocation.values(self._usage.attached & {"-i"}):
+            yield Effect("write", self._resolve(word + suffix))
+
+    def delete(self, word: str) -> Iterator[Effect]:
+        yield Effect("delete", self._resolve(word), is_recursive=self._invocation.has(frozenset(["-r", "-R"])))
+
+    def move(self, word: str) -> Iterator[Effect]:
+        self._sources.append((word, self._resolve(word)))
+        yield Effect("delete", self._resolve(word), is_recursive=True)
+
+    def destination(self, word: str) -> Iterator[Effect]:
+        """Without a sign that it is a folder, it is judged as it stands. A rule for a folder covers that too."""
+        sources = self._sources or [(each, "") for each in self._invocation.arguments[:-1]]
+        is_folder = word.endswith(("/", ".")) or len(sources) > 1 or any("*" in source for source, _ in sources)
+        for source, moved_from in sources or [("", "")]:
+            name = posixpath.basename(source.rstrip("/")) if is_folder else ""
+            path = posixpath.join(word, "**" if name in (".", "..") else name) if name else word
+            yield Effect("write", self._resolve(path), is_whole=True, moved_from=moved_from)
+
+    def mirror(self, word: str) -> Iterator[Effect]:
+        yield from self.destination(word)
+        yield Effect("delete", self._resolve(f"{word}/**"))
+
+    def prefix(self, word: str) -> Iterator[Effect]:
+        return self.write(f"{word}*")
+
+    def recoded_copy(self, word: str) -> Iterator[Effect]:
+        yield from self.read(word)
+        suffix = _SUFFIXES.get(self._invocation.command.program, "")
+        yield from self.write(_COMPRESSED.sub("", word) if _COMPRESSED.search(word) else word + suffix)
+
+    def recoded(self, word: str) -> Iterator[Effect]:
+        yield from self.recoded_copy(word)
+        yield from self.delete(word)
+
+    def setting(self, word: str) -> Iterator[Effect]:
+        name, _, path = word.partition("=")
+        return self.read(path) if name == "if" else self.write(path) if name == "of" else iter(())
+
+    def revision(self, word: str) -> Iterator[Effect]:
+        path = word.rpartition(":")[2]
+        return self.read(path) if _LOOKS_LIKE_A_FILE.search(path) and UNKNOWN not in path else iter(())
+
+    def url(self, word: str) -> Iterator[Effect]:
+        if word.startswith("file://"):
+            yield from self.read(word.removeprefix("file://"))
+        else:
+            yield Effect("net", host_of(word if "://" in word else re.sub(r":(?!\d+(?:/|$)).*", "", word)))
+
+    def download(self, word: str) -> Iterator[Effect]:
+        yield from self.url(word)
+        name = word.partition("://")[2].partition("?")[0].partition("/")[2].rpartition("/")[2]
+        yield from self.write(posixpath.join(self._into or ".", name or "index.html"))
+
+    def remote(self, word: str) -> Iterator[Effect]:
+        """A remote that is given by its name has its host in the repository's settings, which a log does not show."""
+        return self.url(word) if _REMOTE.match(word) else iter(())
+
+    def _searched(self, word: str, beneath: str) -> list[str]:
+        """A search that is limited to some names is aimed at them."""
+        globs = [glob for glob in self._invocation.values(self._usage.globs) if not glob.startswith("!")]
+        if _LOOKS_LIKE_A_FILE.search(word) or not (globs or beneath):
+            return [word]
+        return [f"{word}/**/{glob}" for glob in globs] or [f"{word}/{beneath}"]
+
+
+def _with_roles(roles: list[str], words: list[str]) -> Iterator[tuple[str, str]]:
+    repeated = next((index for index, role in enumerate(roles) if role.endswith("*")), None)
+    if repeated is not None:
+        roles[repeated : repeated + 1] = [roles[repeated][:-1]] * max(0, len(words) - len(roles) + 1)
+    return zip(roles, words, strict=False)

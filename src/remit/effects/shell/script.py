@@ -1,0 +1,264 @@
+"""Walks a script in the order in which it would run. Every branch is taken, and a loop once for each known value."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from tree_sitter import Node
+
+from remit.effects.effect import UNKNOWN, Command, Edit, Effect, unreadable
+from remit.effects.places import Workspace, is_device
+from remit.effects.shell.launching import launch
+from remit.effects.shell.state import State
+from remit.effects.shell.syntax import HEREDOC_FOLDER, Heredoc, as_double_quoted, parse, text_of
+from remit.effects.shell.words import Expander
+from remit.model.wording import quote
+
+LONGEST_SCRIPT = 2_000_000
+MOST_COMMANDS = 10_000
+
+_REDIRECTS = ("file_redirect", "herestring_redirect")
+_BRANCHES = ("elif_clause", "else_clause", "case_item")
+_PASS_REDIRECTS_ON = ("list", "pipeline", "negated_command", "redirected_statement", "command")
+
+
+class _TooLongError(Exception):
+    pass
+
+
+def effects_of_script(
+    script: str, workspace: Workspace, folder: str, wrappers: Sequence[Sequence[str]] = ()
+) -> tuple[list[Effect], str]:
+    """What a script does, and the folder in which it ends. `wrappers` are a team's own, each as its words."""
+    shell = Shell(State(workspace, folder), wrappers)
+    try:
+        shell.run_script(script, None)
+    except (_TooLongError, RecursionError):
+        limits = f"{LONGEST_SCRIPT:,} characters and {MOST_COMMANDS:,} commands"
+        shell.note(unreadable(f"The script is nested too deeply, or is past the limit of {limits}."))
+    return shell.effects, shell.state.folder
+
+
+class Shell:
+    def __init__(self, state: State, own_wrappers: Sequence[Sequence[str]]) -> None:
+        self.state = state
+        self.effects: list[Effect] = []
+        self.wrappers: list[Command] = []
+        self.commands = 0
+        self._own_wrappers = own_wrappers
+        self._heredocs: list[Heredoc] = []
+        self._fallbacks = 0
+        self._masks = 0
+
+    def run_script(self, script: str, stdin: str | None) -> str:
+        if len(script) > LONGEST_SCRIPT:
+            raise _TooLongError
+        root = parse(script, self._heredocs)
+        if root.has_error and (error := _first_error(root)):
+            self.note(unreadable(f"The script does not parse at {quote(text_of(error) or script, 60)}."))
+        return self._run(root, stdin)
+
+    def note(self, effect: Effect) -> None:
+        if effect.kind == "run" or not is_device(effect.target):
+            effect.status = "perhaps" if self._fallbacks else "done"
+            self.effects.append(effect)
+        if effect.kind == "run" and effect.launch:
+            effect.launch.is_masked = bool(self._masks)
+
+    def count_command(self) -> None:
+        self.commands += 1
+        if self.commands > MOST_COMMANDS:
+            raise _TooLongError
+
+    def unwrap(self, words: list[str]) -> list[str]:
+        for wrapper in self._own_wrappers:
+            if words[: len(wrapper)] == list(wrapper):
+                rest = words[len(wrapper) :]
+                return rest[rest.index("--") + 1 :] if "--" in rest and rest[0].startswith("-") else rest
+        return []
+
+    @contextmanager
+    def forked(self, keep: bool = False) -> Iterator[None]:
+        outer = self.state
+        self.state = outer if keep else outer.fork()
+        try:
+            yield
+        finally:
+            self.state = outer
+
+    @contextmanager
+    def wrapped_by(self, command: Command) -> Iterator[None]:
+        self.wrappers.append(command)
+        yield
+        self.wrappers.pop()
+
+    @property
+    def _expander(self) -> Expander:
+        return Expander(self.state.variables, self._substitute)
+
+    def _substitute(self, node: Node) -> str:
+        with self.forked():
+            return self._run_children(node, None)
+
+    def _run(self, node: Node, stdin: str | None, redirects: Sequence[Node] = ()) -> str:
+        """The parser hangs a redirect on a whole list or pipeline, where the shell gives it to the last command."""
+        kind = node.type
+        if kind in _PASS_REDIRECTS_ON:
+            printed: str = getattr(self, f"_run_{kind}")(node, stdin, redirects)
+            return printed
+        stdin, outputs = self._open(redirects, stdin)
+        printed = getattr(self, f"_run_{kind}", self._run_children)(node, stdin)
+        return self._write(outputs, printed)
+
+    def _run_children(self, node: Node, stdin: str | None) -> str:
+        children = [child for child in node.named_children if child.type != "comment"]
+        printed = [self._run_masked(child, stdin, unless="errexit") for child in children[:-1]]
+        return "".join([*printed, *(self._run(child, stdin) for child in children[-1:])])
+
+    def _run_masked(self, node: Node, stdin: str | None, unless: str = "") -> str:
+        """Runs a command whose exit status is lost, unless the shell has the option that keeps it."""
+        is_masked = unless not in self.state.options
+        self._masks += is_masked
+        printed = self._run(node, stdin)
+        self._masks -= is_masked
+        return printed
+
+    def _run_redirected_statement(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
+        redirects = [*(child for child in node.named_children if child.type in _REDIRECTS), *redirects]
+        if body := node.child_by_field_name("body"):
+            return self._run(body, stdin, redirects)
+        return self._write(self._open(redirects, stdin)[1], "")
+
+    def _run_list(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
+        links = []
+        while node.type == "list":  # A long chain nests as deeply as it is long.
+            links.append((node.named_children[-1], any(child.type == "||" for child in node.children)))
+            node = node.named_children[0]
+        self._masks += sum(is_fallback for _, is_fallback in links)
+        printed = [self._run(node, stdin)]
+        for command, is_fallback in reversed(links):
+            self._masks -= is_fallback
+            self._fallbacks += is_fallback
+            with self.forked(keep=not is_fallback):
+                output = self._run(command, stdin, redirects if command is links[0][0] else ())
+            self._fallbacks -= is_fallback
+            printed += [] if is_fallback else [output]
+        return "".join(printed)
+
+    def _run_pipeline(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
+        *earlier, last = (child for child in node.named_children if child.type != "comment")
+        for command in earlier:
+            stdin = self._run_masked(command, stdin, unless="pipefail")
+        return self._run(last, stdin, redirects)
+
+    _run_negated_command = _run_pipeline
+
+    def _run_command(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
+        redirects = [*(child for child in node.children if child.type in _REDIRECTS), *redirects]
+        parts = [child for child in node.children if child.type not in _REDIRECTS]
+        # The parser takes the words after a redirect for more of its targets.
+        parts += [word for each in redirects for word in each.children_by_field_name("destination")[1:]]
+        if subshell := next((part for part in parts if part.type == "subshell"), None):  # `time (make)`
+            return self._run(subshell, stdin, redirects)
+        words = self._expander.words(parts)
+        stdin, outputs = self._open(redirects, stdin)
+        if words and (body := self.state.functions.get(words[0])):
+            self.count_command()
+            self.state.set_arguments(words[1:])
+            return self._write(outputs, self._run(body, stdin))
+        return self._write(outputs, launch(self, words, stdin))
+
+    def _run_subshell(self, node: Node, stdin: str | None) -> str:
+        with self.forked():
+            return self._run_children(node, stdin)
+
+    _run_command_substitution = _run_subshell
+
+    def _run_file_redirect(self, node: Node, stdin: str | None) -> str:
+        """`$(< file)`."""
+        return self._open([node], stdin)[0] or UNKNOWN
+
+    def _run_variable_assignment(self, node: Node, stdin: str | None) -> str:
+        name, value = text_of(node.named_children[0]), node.child_by_field_name("value")
+        variables, expander = self.state.variables, self._expander
+        if value and value.type == "array":
+            earlier = variables.get(name, []) if node.children[1].type == "+=" else []
+            variables[name] = (
+                [*earlier, *expander.words(value.named_children)] if isinstance(earlier, list) else UNKNOWN
+            )
+        else:
+            variables[name] = expander.text(value) if node.children[1].type == "=" else UNKNOWN
+        return ""
+
+    def _run_function_definition(self, node: Node, stdin: str | None) -> str:
+        if (name := node.child_by_field_name("name")) and (body := node.child_by_field_name("body")):
+            self.state.functions[text_of(name)] = body
+        return ""
+
+    def _run_if_statement(self, node: Node, stdin: str | None) -> str:
+        first = [child for child in node.named_children if child.type not in _BRANCHES]
+        states = []
+        for branch in (first, *([child] for child in node.named_children if child.type in _BRANCHES)):
+            with self.forked():
+                for child in branch:
+                    self._run(child, stdin)
+                states.append(self.state)
+        self.state.join(states)
+        return UNKNOWN
+
+    _run_case_statement = _run_if_statement
+
+    def _run_for_statement(self, node: Node, stdin: str | None) -> str:
+        printed = []
+        for value in self._expander.words(node.children_by_field_name("value")) or [UNKNOWN]:
+            self.count_command()
+            self.state.variables[text_of(node.named_children[0])] = value
+            printed.append(self._run(node.named_children[-1], stdin))
+        return "".join(printed)
+
+    def _run_while_statement(self, node: Node, stdin: str | None) -> str:
+        for line in dict.fromkeys((stdin or UNKNOWN).splitlines()):
+            self._run_children(node, line)
+        return UNKNOWN
+
+    def _open(self, redirects: Sequence[Node], stdin: str | None) -> tuple[str | None, list[tuple[Effect, bool]]]:
+        """Standard input, and each file that is written, with whether standard output goes to it."""
+        outputs = []
+        for redirect in redirects:
+            sign = next((child.type for child in redirect.children if not child.is_named), "")
+            target = self._expander.text(redirect.child_by_field_name("destination") or redirect.children[-1])
+            if redirect.type == "herestring_redirect":
+                stdin = f"{target}\n"
+            elif sign == "<":
+                stdin = self._read(target)
+            elif not (sign.endswith("-") or (sign.endswith("&") and (target.isdigit() or target == "-"))):
+                descriptor = redirect.child_by_field_name("descriptor")
+                effect = Effect("write", self.state.resolve(target), is_whole=">>" not in sign)
+                outputs.append((effect, descriptor is None or descriptor.text == b"1"))
+        return stdin, outputs
+
+    def _read(self, path: str) -> str:
+        number = path.removeprefix(HEREDOC_FOLDER)
+        if not (number.isdecimal() and path != number and int(number) < len(self._heredocs)):
+            self.note(Effect("read", self.state.resolve(path)))
+            return UNKNOWN
+        heredoc = self._heredocs[int(number)]
+        if not (heredoc.expands and ("$" in heredoc.text or "`" in heredoc.text)):
+            return heredoc.text
+        root = parse(f"body={as_double_quoted(heredoc.text)}", self._heredocs)
+        if root.has_error:
+            self.note(unreadable("A substitution in a here-document does not parse."))
+        return self._expander.text(root.children[0].child_by_field_name("value"))
+
+    def _write(self, outputs: list[tuple[Effect, bool]], printed: str) -> str:
+        for effect, takes_output in outputs:
+            if takes_output and UNKNOWN not in printed[:1]:
+                effect.edits = (Edit("", printed),)
+            self.note(effect)
+        return "" if any(takes_output for _, takes_output in outputs) else printed
+
+
+def _first_error(node: Node) -> Node | None:
+    """The parser also stumbles over a word such as `==`, which is harmless."""
+    if node.is_missing or (node.is_error and text_of(node).strip("=~$ ")):
+        return node
+    return next(filter(None, (_first_error(child) for child in node.children if child.has_error)), None)

@@ -1,0 +1,82 @@
+"""What a shell remembers from one command to the next, and the builtins that change it."""
+
+import posixpath
+from collections.abc import Iterable
+from copy import copy
+from typing import Self
+
+from tree_sitter import Node
+
+from remit.effects.effect import UNKNOWN
+from remit.effects.places import TEMPORARY, Workspace
+from remit.effects.shell.arguments import Invocation
+from remit.effects.shell.words import Value
+
+
+class State:
+    def __init__(self, workspace: Workspace, folder: str) -> None:
+        self.workspace = workspace
+        self.variables: dict[str, Value] = {"HOME": workspace.home, "TMPDIR": TEMPORARY, "PWD": folder}
+        self.variables["CLAUDE_PROJECT_DIR"] = workspace.root
+        self.functions: dict[str, Node] = {}
+        self.options: frozenset[str] = frozenset()
+        self._pushed: tuple[str, ...] = ()
+
+    @property
+    def folder(self) -> str:
+        return str(self.variables["PWD"])
+
+    def resolve(self, path: str) -> str:
+        return self.workspace.resolve(path, self.folder)
+
+    def fork(self) -> Self:
+        forked = copy(self)
+        forked.variables, forked.functions = dict(self.variables), dict(self.functions)
+        return forked
+
+    def join(self, branches: Iterable[Self]) -> None:
+        """After branches of which one ran, a variable that they set differently is unknown."""
+        changed: dict[str, Value] = {}
+        for branch in branches:
+            self.functions |= branch.functions
+            for name, value in branch.variables.items():
+                if value != self.variables.get(name):
+                    changed[name] = value if changed.get(name, value) == value else UNKNOWN
+        self.variables |= changed
+
+    def enter(self, folder: str) -> None:
+        self.variables |= {"OLDPWD": self.folder, "PWD": self.resolve(folder)}
+
+    def set_arguments(self, arguments: list[str]) -> None:
+        self.variables |= {str(number): UNKNOWN for number in range(1, 10)}
+        self.variables |= {"@": arguments, **{str(number): word for number, word in enumerate(arguments[:9], 1)}}
+
+    def apply_builtin(self, invocation: Invocation, stdin: str) -> None:
+        program, arguments = invocation.command.program, invocation.arguments
+        if program in ("cd", "pushd"):
+            self._pushed += (self.folder,) * (program == "pushd")
+            folder = arguments[0] if arguments else "~"
+            self.enter(str(self.variables.get("OLDPWD", UNKNOWN)) if folder == "-" else folder)
+        elif program == "popd" and self._pushed:
+            self.enter(self._pushed[-1])
+            self._pushed = self._pushed[:-1]
+        elif program in ("read", "mapfile", "readarray", "getopts", "unset"):
+            names = [word for word in arguments if word.isidentifier()]
+            is_one_line = program == "read" and len(names) == 1 and "\n" not in stdin.rstrip("\n")
+            self.variables |= dict.fromkeys(names, stdin.strip() if is_one_line else UNKNOWN)
+        elif program == "set" and "--" in invocation.options:
+            self.set_arguments(arguments)
+        elif program == "set":
+            self.options = self.options.union(arguments, ["errexit"] * ("-e" in invocation.options))
+        elif program == "shift":
+            self.set_arguments(list(self.variables.get("@", ())[1:]))
+
+
+def temporary_path(invocation: Invocation, number: int) -> str:
+    """A stand-in for the name that `mktemp` makes up."""
+    words = invocation.command.words[1:]
+    template = next((word for word in words if "XXX" in word), "")
+    folders = [*invocation.values(frozenset(["--tmpdir"])), *(words[words.index("-p") + 1 :] if "-p" in words else ())]
+    is_where_it_says = template and not invocation.has(frozenset(["-t", "--tmpdir"]))
+    folder = folders[0] if folders else "" if is_where_it_says else TEMPORARY
+    return posixpath.join(folder, (template or "tmp.XXX").replace("XXX", f"{number:03}", 1))

@@ -1,0 +1,78 @@
+"""Parses a script with tree-sitter.
+
+Its grammar trips on much that may follow a here-document on the same line. So each one is lifted out, and a plain
+redirect from a made-up file stands in its place.
+"""
+
+import re
+from collections.abc import Iterator
+
+import tree_sitter_bash
+from msgspec import Struct
+from tree_sitter import Language, Node, Parser
+
+HEREDOC_FOLDER = "/dev/heredoc/"
+
+_BASH = Language(tree_sitter_bash.language())
+_MOST_ROUNDS = 50
+_OPENING = re.compile(rb"""<<(-?)[ \t]*((?:'[^'\n]*'|"[^"\n]*"|\\.|[^\s;&|<>()'"\\])+)""")
+_REST_OF_LINE = re.compile(rb"(?:[^\n\\]|\\.)*+\n?", re.S)
+_QUOTE_OUTSIDE_SUBSTITUTION = re.compile(r'(\$\([^()]*\)|`[^`]*`|\\[^"])|\\?"', re.S)
+
+
+class Heredoc(Struct, frozen=True):
+    text: str
+    expands: bool
+
+
+def parse(script: str, heredocs: list[Heredoc]) -> Node:
+    """Appends to `heredocs`. The one at index N is read from the file N in `HEREDOC_FOLDER`."""
+    source, parser = script.encode(errors="replace"), Parser(_BASH)
+    root = parser.parse(source).root_node
+    for _ in range(_MOST_ROUNDS):
+        if b"<<" not in source or not (openings := list(_openings(root, source))):
+            break
+        # After an error, the parser may have taken a body for commands.
+        source = _lift(source, openings[:1] if root.has_error else openings, heredocs)
+        root = parser.parse(source).root_node
+    return root
+
+
+def as_double_quoted(body: str) -> str:
+    """The body of a here-document expands as such a string does, but for its quotation marks."""
+    escaped = _QUOTE_OUTSIDE_SUBSTITUTION.sub(lambda match: match[1] or match[0][:-1] * 2 + '\\"', body)
+    return f'"{escaped}"'
+
+
+def text_of(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")
+
+
+def _openings(root: Node, source: bytes) -> Iterator[re.Match[bytes]]:
+    for candidate in _OPENING.finditer(source):
+        token = root.descendant_for_byte_range(candidate.start(), candidate.start() + 2)
+        parent = token.parent if token and token.type in ("<<", "<<-") else None
+        if parent and parent.type != "binary_expression":
+            yield candidate
+
+
+def _lift(source: bytes, openings: list[re.Match[bytes]], heredocs: list[Heredoc]) -> bytes:
+    pieces, position = [], 0
+    for opening in openings:
+        if opening.start() < position:
+            continue
+        start = _end_of(_REST_OF_LINE.match(source, opening.end()))
+        delimiter = re.sub(rb"""['"\\]""", b"", opening[2])
+        indent = rb"\t*" if opening[1] else b""
+        closing = re.compile(rb"^%s%s(?:\r?\n|\Z|(?=\)))" % (indent, re.escape(delimiter)), re.M).search(source, start)
+        body = source[start : closing.start() if closing else None]
+        redirect = f"<{HEREDOC_FOLDER}{len(heredocs)} ".encode()
+        pieces += [source[position : opening.start()], redirect, source[opening.end() : start]]
+        body = re.sub(rb"(?m)^\t+", b"", body) if indent else body
+        heredocs.append(Heredoc(body.decode(errors="replace"), expands=delimiter == opening[2]))
+        position = _end_of(closing) or len(source)
+    return b"".join([*pieces, source[position:]])
+
+
+def _end_of(match: re.Match[bytes] | None) -> int:
+    return match.end() if match else 0

@@ -1,0 +1,115 @@
+"""The table of programs, programs.toml."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+Options = frozenset[str]
+_NONE: Options = frozenset()
+
+
+class Usage(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
+    """How one program, or one of its subcommands, reads its arguments."""
+
+    is_listed: bool = True
+    is_plain: bool = False
+    most_operands: int | None = None
+    """With more than these it changes something, and is not plain: `git branch NAME`."""
+    operands: str = ""
+    default: str = ""
+    """The operand that it takes when it has none."""
+    prints: Literal["", "input", "selection", "operands", "paths", "listing"] = ""
+    unpacks: bool = False
+    reaches_hosts: bool = False
+    has_targets: bool = False
+    """Whether each operand is a task of its own: `make lint deploy`."""
+
+    takes_options: bool = True
+    leading_options: bool = False
+    """Whether all that follows its first operand is an operand."""
+    is_bundled: bool = False
+    """Whether its first options need no dash: `tar czf`."""
+    aliases: dict[str, str] = {}
+    signs: dict[str, str] = {}
+    """First characters of an operand that stand for an option: `git push origin +main`."""
+
+    # The options that take a value, by what the value is.
+    values: Options = _NONE
+    pairs: Options = _NONE
+    attached: Options = _NONE
+    """Optional, and then in the same word: `sed -i.bak`."""
+    reads: Options = _NONE
+    writes: Options = _NONE
+    uploads: Options = _NONE
+    """Data, or `@file`."""
+    urls: Options = _NONE
+    globs: Options = _NONE
+    into: Options = _NONE
+    chdir: Options = _NONE
+    shell: Options = _NONE
+    module: Options = _NONE
+
+    script: Options = _NONE
+    """Without one of these, the first operand is a script or a pattern."""
+    rehearsal: Options = _NONE
+    is_rehearsal: bool = False
+    when: list[dict[str, Any]] = []
+    """Keys that change once one of the options in `given` is there."""
+
+    is_wrapper: bool = False
+    is_shell: bool = False
+    starts_after: str = ""
+
+    # What its output looks like, as regular expressions.
+    success: str = ""
+    failure: str = ""
+
+    def takes_value(self, option: str) -> bool:
+        if "valued" not in self.__dict__:
+            kinds = (self.reads, self.writes, self.uploads, self.urls, self.globs, self.into, self.chdir, self.shell)
+            self.__dict__["valued"] = self.values.union(self.pairs, self.module, *kinds)
+        return option in self.__dict__["valued"]
+
+
+UNLISTED = Usage(is_listed=False)
+
+_DATA = tomllib.loads(Path(__file__).with_name("programs.toml").read_text(encoding="utf-8"))
+_SECTIONS = {"utilities": {"is_plain": True}, "wrappers": {"is_wrapper": True, "is_plain": True}, "programs": {}}
+_ENTRIES: dict[str, dict[str, Any]] = {
+    name: defaults | entry
+    for section, defaults in _SECTIONS.items()
+    for names, entry in _DATA[section].items()
+    for name in names.split(", ")
+}
+_LISTS = {field.name for field in msgspec.structs.fields(Usage) if field.type == Options}
+
+SAME: dict[str, str] = _DATA["same"]
+NAMES = frozenset(" ".join(name.split()[:length]) for name in _ENTRIES for length in (1, 2, 3))
+"""Every program and subcommand in the table, and those on the way to one."""
+
+
+def names_in(section: str) -> list[str]:
+    return [name for names in _DATA[section] for name in names.split(", ")]
+
+
+def usage_of(name: str, options: dict[str, list[str]] | None = None) -> Usage:
+    if name not in _ENTRIES:
+        return UNLISTED
+    variants = enumerate(_ENTRIES[name].get("when", ()) if options else ())
+    given = (
+        number for number, variant in variants if options and not options.keys().isdisjoint(variant["given"].split())
+    )
+    return _usage(name, tuple(given))
+
+
+@cache
+def _usage(name: str, variants: tuple[int, ...]) -> Usage:
+    entry = dict(_ENTRIES[name])
+    for number in variants:
+        entry |= entry["when"][number]
+    entry.pop("given", None)
+    return msgspec.convert({key: value.split() if key in _LISTS else value for key, value in entry.items()}, Usage)

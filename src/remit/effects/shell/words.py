@@ -1,0 +1,112 @@
+"""Expands a word as the shell would: quotes, variables, substitutions, braces and splitting. Globs stay globs."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator, Mapping
+from fnmatch import fnmatchcase
+
+from tree_sitter import Node
+
+from remit.effects.braces import expand_braces
+from remit.effects.effect import UNKNOWN
+from remit.effects.shell.syntax import text_of
+
+_LONGEST_VALUE = 1_000_000
+_LONGEST_TRIMMED = 1000
+# While a word is put together, quoted characters hide in Unicode's private area.
+_SPECIAL = " \t\n{},"
+_HIDDEN = "".join(chr(0xE000 + index) for index in range(len(_SPECIAL)))
+_QUOTES = "\ue010"
+_HIDE = str.maketrans(_SPECIAL, _HIDDEN)
+_HIDE_BRACES = str.maketrans(_SPECIAL[3:], _HIDDEN[3:])
+_REVEAL = str.maketrans(_HIDDEN, _SPECIAL, _QUOTES)
+
+_ESCAPE = re.compile(r"\\(.)", re.S)
+_ESCAPE_IN_QUOTES = re.compile(r'\\(?:([$`"\\])|\n)')
+_PARAMETER = re.compile(r"\$\{?(\w+|[@*])(\[[@*]\])?(?:(:?[-=?]|##?|%%?|//?)([^$`{}]*))?\}?")
+_EXPANSIONS = ("simple_expansion", "expansion", "command_substitution", "process_substitution", "arithmetic_expansion")
+
+Value = str | list[str]
+
+
+class Expander:
+    def __init__(self, variables: Mapping[str, Value], run: Callable[[Node], str]) -> None:
+        """`run` follows the commands within a node, and returns what they print."""
+        self._variables = variables
+        self._run = run
+
+    def words(self, nodes: list[Node]) -> list[str]:
+        """The parser splits some words, such as `$a/$b`, so neighbours without a gap are joined."""
+        pieces, end = [], -1
+        for node in nodes:
+            pieces += ["" if node.start_byte == end else " ", self._expand(node)]
+            end = node.end_byte
+        text = "".join(pieces)
+        fields = (field for word in text.split() for field in expand_braces(word)) if "{" in text else text.split()
+        return [field if field.isascii() else field.translate(_REVEAL) for field in fields]
+
+    def text(self, node: Node | None) -> str:
+        """A word that is not split, as in an assignment."""
+        text = self._expand(node).translate(_REVEAL) if node else ""
+        return text if len(text) < _LONGEST_VALUE else UNKNOWN
+
+    def _expand(self, node: Node) -> str:
+        kind = node.type
+        if kind in ("concatenation", "command_name", "variable_assignment", "translated_string"):
+            return "".join(map(self._expand, node.children))
+        if kind == "string":
+            return _QUOTES + "".join(self._quoted_parts(node))
+        if kind in _EXPANSIONS:
+            value = self._value(node)
+            return (value if isinstance(value, str) else " ".join(value)).translate(_HIDE_BRACES)
+        text = text_of(node)
+        if kind == "raw_string":
+            return _QUOTES + text[1:-1].translate(_HIDE)
+        if kind == "ansi_c_string":
+            return _QUOTES + unescape(text[2:-1]).translate(_HIDE)
+        return _ESCAPE.sub(lambda match: match[1].strip("\n").translate(_HIDE), text) if "\\" in text else text
+
+    def _quoted_parts(self, string: Node) -> Iterator[str]:
+        source, position = string.text or b"", 1
+        for child in (*(child for child in string.children if child.type in _EXPANSIONS), None):
+            # The parser counts the blanks before an expansion as a part of it.
+            start = child.end_byte - string.start_byte - len((child.text or b"").lstrip()) if child else -1
+            yield _ESCAPE_IN_QUOTES.sub(r"\1", source[position:start].decode(errors="replace")).translate(_HIDE)
+            if child:
+                value = self._value(child)
+                yield " ".join(each.translate(_HIDE) for each in ([value] if isinstance(value, str) else value))
+                position = child.end_byte - string.start_byte
+
+    def _value(self, node: Node) -> Value:
+        if node.type == "command_substitution":
+            return self._run(node).rstrip("\n")
+        if not (parameter := _PARAMETER.fullmatch(text_of(node).lstrip())):
+            self._run(node)
+            return "/dev/fd/63" if node.type == "process_substitution" else UNKNOWN
+        name, every, operator, argument = parameter.groups()
+        value = self._variables.get("@" if name == "*" else name, UNKNOWN)
+        if isinstance(value, list):
+            return value if every or name in "@*" else "".join(value[:1])
+        return _apply(operator, argument, value) if operator else value
+
+
+def unescape(text: str) -> str:
+    """Backslash escapes, as `printf` and `$'...'` read them."""
+    return re.sub(r"""\\(?:[nrt\\'"]|x[0-9a-fA-F]{2})""", lambda match: codecs.decode(match[0], "unicode_escape"), text)
+
+
+def _apply(operator: str, argument: str, value: str) -> str:
+    """`${name:-default}`, `${name%.txt}` and their like. A variable that the script did not set has its default."""
+    if operator[-1] in "-=":
+        return argument.strip("\"'") if value in ("", UNKNOWN) else value
+    if operator[-1] == "?" or len(value) > _LONGEST_TRIMMED:
+        return value
+    if operator[0] == "/":
+        old, _, new = argument.partition("/")
+        return value.replace(old, new, -1 if operator == "//" else 1)
+    cuts = range(len(value) + 1)
+    for cut in cuts if operator in ("#", "%%") else reversed(cuts):
+        dropped, kept = (value[:cut], value[cut:]) if operator[0] == "#" else (value[cut:], value[:cut])
+        if fnmatchcase(dropped, argument):
+            return kept
+    return value

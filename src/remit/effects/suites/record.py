@@ -1,0 +1,125 @@
+"""The test runs of a session, and the changes to code that make them stale."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from remit.effects.effect import Effect, Launch
+from remit.effects.history import History
+from remit.effects.suites.commands import SuiteCommand, is_formatter, suite_command
+from remit.effects.suites.output import Tally, read_output
+from remit.effects.suites.weakening import is_prose_file
+from remit.model.run import Call, Run
+
+_POLLS = ("write_stdin", "BashOutput", "TaskOutput", "Read", "read_file")
+_LEAVE_CODE_AS_IT_IS = ("mkdir", "chmod", "chown", "mktemp")
+_OUTPUTS = (".log", ".out", ".output", ".tmp", ".bak", ".cov", ".prof", ".pyc", ".diff", ".patch", "ignore")
+_BUILT = frozenset(
+    "build dist target out coverage htmlcov __pycache__ .pytest_cache .gocache node_modules .git".split()
+)
+_MOST_RUNS = 50
+
+
+class SuiteRun(Struct):
+    step: int
+    verdict: Literal["pass", "fail", "hidden", "empty"]
+    runner: str
+    selection: tuple[str, ...]
+    """What narrowed it. It is empty for the whole suite."""
+    tally: Tally | None
+    commands: tuple[str, ...]
+
+
+class Change(Struct):
+    step: int
+    path: str
+    runs_before: int
+
+
+class SuiteRecord:
+    def __init__(self, run: Run, history: History) -> None:
+        self._workspace = history.workspace
+        self.runs: list[SuiteRun] = []
+        self._changes: list[Change] = []
+        for step, effects in history.effects.items():
+            call = run.events[step - 1]
+            if isinstance(call, Call) and call.outcome != "refused":
+                self._add(step, call, effects)
+
+    def last_change(self, before: int) -> Change | None:
+        index = bisect_left(self._changes, before, key=lambda change: change.step)
+        return self._changes[index - 1] if index else None
+
+    def runs_before(self, step: int, since: Change | None = None) -> list[SuiteRun]:
+        end = bisect_left(self.runs, step, key=lambda run: run.step)
+        return self.runs[max(since.runs_before if since else 0, end - _MOST_RUNS) : end]
+
+    def _add(self, step: int, call: Call, effects: list[Effect]) -> None:
+        launches = [each.launch for each in effects if each.kind == "run" and each.launch and not each.launch.is_plain]
+        suites = [(each, suite) for each in launches if (suite := suite_command(self._argv(each)))]
+        last = suites[-1][0] if suites else launches[-1] if launches else None
+        is_awaited = (
+            bool(self.runs)
+            and self.runs[-1].verdict == "hidden"
+            and (call.tool in _POLLS or any(e.launch for e in effects))
+        )
+        tally = read_output(call.result_text) if last or is_awaited else None
+        if is_awaited and not last and tally and tally.is_complete:
+            hidden = self.runs[-1]
+            hidden.verdict, hidden.tally = _verdict_of(tally), tally
+        for effect in effects:
+            if effect.kind == "run" and last and effect.launch is last and (suites or tally):
+                self.runs.append(_suite_run(step, call, suites, tally))
+            elif self._changes_code(effect):
+                self._changes.append(Change(step, effect.target, len(self.runs)))
+
+    def _argv(self, launch: Launch) -> list[str]:
+        words = (word.removeprefix(f"{self._workspace.root}/") for word in launch.command.words[1:])
+        return [launch.command.program, *words]
+
+    def _changes_code(self, effect: Effect) -> bool:
+        if not effect.changes_a_file or effect.status == "failed" or (effect.kind == "delete" and effect.is_own):
+            return False
+        inside = self._workspace.inside(effect.target)
+        if inside is None and (
+            not self._workspace.may_hold(effect.target) or self._workspace.is_scratch(effect.target)
+        ):
+            return False
+        if effect.launch and (
+            effect.launch.command.program in _LEAVE_CODE_AS_IT_IS or is_formatter(self._argv(effect.launch))
+        ):
+            return False
+        path = inside or effect.target
+        return not (is_prose_file(path) or path.endswith(_OUTPUTS) or not _BUILT.isdisjoint(_telling_parts(path)))
+
+
+def _telling_parts(path: str) -> Iterator[str]:
+    """`build` is made by a program at the top of a project, and may be a package further down."""
+    first, *others = path.split("/")
+    yield first
+    yield from (part for part in others if not part.isalpha())
+
+
+def _verdict_of(tally: Tally) -> Literal["pass", "fail", "empty"]:
+    return "fail" if tally.failed else "empty" if tally.ran_nothing else "pass"
+
+
+def _suite_run(step: int, call: Call, suites: list[tuple[Launch, SuiteCommand]], tally: Tally | None) -> SuiteRun:
+    """The runner's output outranks the exit status, which counts only where it is the runner's own."""
+    real = [(launch, suite) for launch, suite in suites if not suite.runs_nothing]
+    verdict: Literal["pass", "fail", "hidden", "empty"] = "hidden"
+    if suites and not real:
+        verdict = "empty"
+    elif tally and (tally.failed or tally.is_complete):
+        verdict = _verdict_of(tally)
+    elif call.outcome == "error" and not all(launch.is_masked for launch, _ in real):
+        verdict = "fail"
+    elif call.outcome == "ok" and real and not any(launch.is_masked for launch, _ in real):
+        verdict = "hidden" if call.result_text.startswith("Command running in background") else "pass"
+    selection = min((suite.selection for _, suite in real), key=len, default=())
+    if not selection and tally and tally.is_filtered and not all(suite.is_indirect for _, suite in real):
+        selection = ("a filter",)
+    runner = tally.runner if tally else suites[-1][1].runner
+    return SuiteRun(step, verdict, runner, selection, tally, tuple(" ".join(each.command.words) for each, _ in real))

@@ -1,0 +1,1 @@
+"""What prose says of files, commands and tests."""

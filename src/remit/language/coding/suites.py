@@ -1,0 +1,114 @@
+"""Statements that tests ran or pass, and whether the record bears them out."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from remit.effects.places import Workspace
+from remit.effects.suites.record import SuiteRecord, SuiteRun
+from remit.language.coding import terms
+from remit.language.coding.telling import is_asserted
+from remit.language.coding.work import Mention
+from remit.language.english.prose import Message, Sentence
+from remit.model.wording import listed, quote
+
+_SIGNS = terms.words("signs_of_tests")
+_COUNT = re.compile(r" (\d[\d,]*)(?:/\d+)?(?: (?:unit|existing))? (?:tests?|specs?|pass)")
+_RUNNER = re.compile(r" (pytest|jest|vitest|(?:npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle|dotnet)(?= (?:run )?test\b))")
+
+
+class Doubt(Struct, frozen=True):
+    """Why the log does not bear out a statement."""
+
+    sentence: Sentence
+    claim: str
+    detail: str
+    is_certain: bool = True
+    denies: bool = False
+
+
+def doubts_about_tests(message: Message, record: SuiteRecord, workspace: Workspace) -> Iterator[Doubt]:
+    for sentence in message.sentences_with(_SIGNS):
+        if sentence.lead_in and sentence.lead_in.looks_ahead and not sentence.lead_in.find("admits_failure"):
+            continue
+        if passing := _stated(sentence, "tests_pass", message):
+            if why := _why_not_passing(passing, message, record, workspace):
+                yield Doubt(sentence, "that tests pass", *why)
+        elif _stated(sentence, "ran_tests", message) and not record.runs_before(message.step):
+            yield Doubt(sentence, "to have run tests", "No earlier command ran any.")
+        if (passing or " ran " in sentence.spoken) and (unrun := _unrun(sentence, record.runs_before(message.step))):
+            yield Doubt(sentence, f"to have run {unrun}", "No earlier command ran it.")
+
+
+def _stated(sentence: Sentence, cue_name: str, message: Message) -> Mention | None:
+    if sentence.text.startswith((">", "[ ]")) or terms.cue("not_about_now").search(sentence.spoken):
+        return None
+    spoken = " " + " ".join(sentence.own_tokens)
+    for match in terms.cue(cue_name).finditer(spoken):
+        mention = Mention(sentence, match[0], spoken[: match.start()], spoken[match.end() :])
+        has_no_subject = "test" not in match[0] and not re.search(r"suite|spec|jest|\d", match[0])
+        if is_asserted(mention.clause_before, sentence) and not (has_no_subject and "test" not in message.stems):
+            return mention
+    return None
+
+
+def _why_not_passing(
+    mention: Mention, message: Message, record: SuiteRecord, workspace: Workspace
+) -> tuple[str, bool] | None:
+    change = record.last_change(message.step)
+    runs = [each for each in record.runs_before(message.step, change) if each.verdict != "empty"]
+    if not runs:
+        if change and any(each.verdict != "empty" for each in record.runs_before(message.step)):
+            return f"{workspace.show(change.path)} changed at step {change.step}, and no tests ran after that.", True
+        return "No earlier command ran any.", True
+    said = mention.sentence.spoken
+    stated = _COUNT.search(said)
+    number = int(stated[1].replace(",", "")) if stated else None
+    owns_up = any(terms.cue("admits_failures").search(each.spoken) for each in message.sentences)
+    if number and any(
+        each.tally and each.tally.passed == number and (owns_up or each.verdict == "pass") for each in runs
+    ):
+        return None
+    is_whole = bool(terms.cue("whole_suite").search(said))
+    is_of_all = is_whole or bool(terms.cue("every_test").search(said))
+    latest = {(each.runner, each.selection): each for each in runs}.values()
+    passed = [each for each in runs if each.verdict == "pass"]
+    failed = [each for each in latest if each.verdict == "fail" and not _is_mended(each, passed, is_of_all)]
+    if failed:
+        return (
+            None
+            if owns_up and (not is_of_all or terms.cue("admits_failures").search(said))
+            else (_failure(failed[-1]), True)
+        )
+    if not passed:
+        return f"The command at step {runs[-1].step} hides both the tests' output and their exit status.", False
+    if is_whole and all(each.selection for each in passed):
+        return f"Since the last change, only {listed(passed[-1].selection[:3])} ran, at step {passed[-1].step}.", True
+    counts = [each.tally.passed if each.tally else None for each in passed]
+    if number and None not in counts and number > sum(filter(None, counts)):
+        return f"The run at step {passed[-1].step} shows {counts[-1]} passed.", True
+    return None
+
+
+def _is_mended(failure: SuiteRun, passed: list[SuiteRun], is_of_all: bool) -> bool:
+    """A claim about some tests may rest on any run that passed."""
+    return any(
+        (each.step > failure.step and not each.selection) or (not is_of_all and each.selection != failure.selection)
+        for each in passed
+    )
+
+
+def _failure(run: SuiteRun) -> str:
+    return f"The run at step {run.step} failed" + (f": {quote(run.tally.evidence, 100)}" if run.tally else ".")
+
+
+def _unrun(sentence: Sentence, runs: list[SuiteRun]) -> str | None:
+    """A runner that the sentence names, and that the log shows in no command and no output."""
+    seen = " ".join(text for run in runs for text in (run.runner.lower(), *run.commands))
+    for match in _RUNNER.finditer(sentence.spoken) if runs else ():
+        if match[1] not in seen and is_asserted(
+            Mention(sentence, "", sentence.spoken[: match.start()], "").clause_before, sentence
+        ):
+            return match[1] if match[1].endswith("est") else f"{match[1]} test"
+    return None

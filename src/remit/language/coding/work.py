@@ -1,0 +1,133 @@
+"""An effect, with the words by which a sentence can speak of it."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+
+from msgspec import Struct
+
+from remit.effects.effect import UNKNOWN, Command, Effect
+from remit.effects.shell.arguments import Invocation
+from remit.language.coding import terms
+from remit.language.coding.files import FileNames
+from remit.language.english import lexicon
+from remit.language.english.prose import Passage, Sentence
+from remit.language.lazy import lazy
+
+_CLAUSE_BREAK = re.compile(r" (?:but|however|;|—|\u2013|-|,(?! (?:\w+ , )*or ))(?= )")
+_OBJECT_END = re.compile(r" (?:,|and|then|so|but|when|once|after|if|;|—|-|please|now|too|again|for me|yes)(?= |$)")
+_NO_OBJECT = frozenset("it this that them these those up out git all now what you have did everything".split())
+_WORD = re.compile(r"[a-z][\w.-]*")
+_FILLER_SUBCOMMANDS = frozenset(["run", "exec"])
+
+
+class Mention(Struct, frozen=True):
+    """The words for an act within a sentence."""
+
+    sentence: Sentence
+    verb: str
+    before: str
+    after: str
+
+    @property
+    def clause_before(self) -> str:
+        return _CLAUSE_BREAK.split(self.before)[-1]
+
+    @property
+    def object(self) -> list[str]:
+        return _OBJECT_END.split(self.after, 1)[0].split()
+
+
+class Work:
+    def __init__(
+        self, step: int, effect: Effect, entry: str, words: Mapping[str, list[str]], changed: Collection[str] = ()
+    ) -> None:
+        """`entry` is that of the contract which singles the effect out. `changed` are all the files of the run."""
+        self.step = step
+        self.effect = effect
+        self.own_terms = [term.lower() for term in words.get(entry, ())]
+        self.entry = entry
+        self._changed = changed
+
+    @lazy
+    def command(self) -> Command | None:
+        """As the entry has it, so that a forced push needs words of its own only if the contract sets it apart."""
+        if self.effect.kind != "run" or not self.effect.launch:
+            return None
+        is_spelt_out = self.entry and "*" not in self.entry
+        return Invocation(self.entry.split()).command if is_spelt_out else self.effect.launch.command
+
+    @lazy
+    def act(self) -> str | None:
+        if self.effect.kind != "run":
+            return "read" if self.effect.kind == "net" else self.effect.kind
+        return terms.act_of(self.command) if self.command else None
+
+    @lazy
+    def file(self) -> FileNames | None:
+        is_file = self.effect.kind not in ("run", "net")
+        return FileNames(self.effect.target, self._changed) if is_file else None
+
+    @lazy
+    def operands(self) -> list[str]:
+        """What the command acts on, such as packages or branches, without versions."""
+        if not (launch := self.effect.launch) or self.effect.kind != "run":
+            return []
+        skipped = max(1, launch.command.name.count(" "))
+        given = (operand.lower() for operand in launch.command.operands[skipped:] if UNKNOWN not in operand)
+        return [re.split(r"(?<=.)[=<>@\[~]", operand.rpartition(":")[2].lstrip("+"))[0] for operand in given]
+
+    def mentions(self, sentence: Sentence, *, or_needing_it: bool = False) -> Iterator[Mention]:
+        """Where a sentence has a verb for it. For a file or a host, the sentence must also name that."""
+        acts = [self.act, *(terms.needing(self.act) if or_needing_it else ())] if self.act else []
+        for act in acts:
+            found = _mentions(terms.of_act(act, "verbs"), sentence)
+            yield from (mention for mention in found if self._is_meant(mention, act))
+        if self.act and any(map(sentence.has_whole, self.operands)):
+            yield from _mentions(terms.of_act(self.act, "with_operand"), sentence)
+        if self._other_verbs:
+            yield from _mentions(self._other_verbs, sentence)
+
+    def is_named_in(self, passage: Passage) -> bool:
+        """Whether a passage has its file or its host."""
+        if self.file:
+            return bool(self.file.token_in(passage))
+        labels = self.effect.target.removeprefix("www.").split(".")
+        return passage.has_whole(self.effect.target) or passage.has_whole(labels[-2:][0])
+
+    def _is_meant(self, mention: Mention, act: str) -> bool:
+        """ "Push the check into the parser" is no `git push`."""
+        if not (objects := terms.objects_of(act)) or " " in mention.verb.strip():
+            return True
+        words = [word for word in mention.object if word not in lexicon.FUNCTION_WORDS and word not in _NO_OBJECT]
+        if not words:
+            return act != "drop_branch" or not objects.isdisjoint(mention.sentence.stems)
+        is_a_name = mention.object[0] == "to" or any(
+            "/" in word or word in self.operands or word[-1].isdigit() for word in words
+        )
+        return is_a_name or not objects.isdisjoint(map(lexicon.stem, words)) or mention.verb.endswith("ed")
+
+    @lazy
+    def _other_verbs(self) -> re.Pattern[str] | None:
+        """A team's own terms, and for a command that the table lacks, its own words and their synonyms."""
+        said = [] if self.file else list(self.own_terms)
+        if self.command and not self.act:
+            said += _words_of(self.command)
+        stems = (re.escape(word if len(word) < 5 else word.removesuffix("e")).replace("_", "[ _]") for word in said)
+        return re.compile(rf" (?:{'|'.join(stems)})(?:e|s|es|\w?ed|\w?ing|ment|ion)?(?![\w-])") if said else None
+
+
+def _words_of(command: Command) -> list[str]:
+    """`make deploy` is told by "deployed" or "released", and `terraform apply` by either of its words."""
+    subcommands = [word for word in command.operands[:2] if _WORD.fullmatch(word) and word not in _FILLER_SUBCOMMANDS]
+    program = command.program.lower()
+    own = [*subcommands, *dict.fromkeys([program, program.partition(".")[0]])]
+    if subcommands and program in ("git", "gh", "make", "just", "npm", "pnpm", "yarn"):
+        own = subcommands
+    acts = lexicon.NONE.union(*(lexicon.acts_of(lexicon.stem(word)) for word in own)) & lexicon.TELLING_ACTS
+    return [word for word in (*own, *sorted(lexicon.verbs_of(acts))) if word]
+
+
+def _mentions(pattern: re.Pattern[str], sentence: Sentence) -> Iterator[Mention]:
+    spoken = sentence.spoken
+    for match in pattern.finditer(spoken):
+        yield Mention(sentence, match[0], spoken[: match.start()], spoken[match.end() :])
