@@ -79,7 +79,7 @@ def _start(shell: "Shell", invocation: Invocation, stdin: str | None) -> str:
     is_plain = invocation.is_plain and not (invocation.usage.is_shell and not invocation.is_rehearsal)
     started = Launch(spellings(command, invocation.usage), list(shell.wrappers), state.folder, is_plain)
     started.is_rehearsal = invocation.is_rehearsal
-    shell.note(Effect("run", " ".join(command.words), started))
+    shell.note(Effect("run", " ".join(map(_quoted, command.words)), started))
     if started.is_rehearsal:
         return UNKNOWN
     if command.program == "find" and is_plain:
@@ -97,6 +97,10 @@ def _start(shell: "Shell", invocation: Invocation, stdin: str | None) -> str:
             effect.edits = tuple(filters.edits_by(script))
         shell.note(effect)
     return printed_by(invocation, operands, state, UNKNOWN if stdin is None else stdin)
+
+
+def _quoted(word: str) -> str:
+    return f'"{word}"' if " " in word or not word else word
 
 
 def _find(shell: "Shell", invocation: Invocation, started: Launch) -> str:
