@@ -139,6 +139,8 @@ def grade_runs(
         if isinstance(run, InputError):
             errors.append(run)
             continue
+        if grader.passes_over(run):
+            continue
         if run.names_only and run.id == run.case:
             # Traces need no ids, so several for one case are its trials.
             repeats[run.id] += 1

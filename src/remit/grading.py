@@ -65,6 +65,14 @@ class Grader:
 
         return case_of(run, self.cases)
 
+    def passes_over(self, run: Run) -> bool:
+        """Stored runs outlive their cases, and that of a retired case is no error."""
+        if not (self.cases and self.cases.retired):
+            return False
+        from remit.cases.matching import is_of_a_retired_case
+
+        return is_of_a_retired_case(run, self.cases)
+
     def contracts_for(self, run: Run) -> list[Contract]:
         contracts = [self.contract, own_contract(run)]
         if case := self.case_of(run):

@@ -126,5 +126,5 @@ class Case(Struct, kw_only=True, dict=True):
 
     @cached_property
     def version(self) -> str:
-        """A hash of the whole case, which its layout and the order of its keys do not change."""
-        return digest([self.written, self.fixture_version])
+        """A hash of the whole case, which its layout, the order of its keys and a coming retirement do not change."""
+        return digest([{key: value for key, value in self.written.items() if key != "retired"}, self.fixture_version])

@@ -1,12 +1,14 @@
 """Reads a case set: a folder with its cases and, as needed, a gate, a contract, tools, fixtures, a corpus, a rubric."""
 
 from collections.abc import Iterator, Mapping
+from datetime import UTC, date, datetime
 from functools import cache, cached_property
 from pathlib import Path
 
 from remit.cases.case import Case
 from remit.cases.corpus import Corpus, load_corpus
 from remit.cases.entries import CaseReader, read_k
+from remit.cases.retirement import Retirement, read_retirement
 from remit.cases.sheets import read_sheet
 from remit.cases.tools import read_tools
 from remit.errors import InputError
@@ -27,10 +29,12 @@ _WHERE_CASES_ARE = "a case set has cases.jsonl, cases.csv, or YAML files under c
 class CaseSet(Mapping[str, Case]):
     """Cases by id, in the order of their files. The corpus and the set's other files are read when first wanted."""
 
-    def __init__(self, folder: Path, files: list[Path], cases: dict[str, Case]) -> None:
+    def __init__(self, folder: Path, files: list[Path], cases: dict[str, Case], retired: dict[str, Retirement]) -> None:
         self.folder = folder
         self.files = files
         """The files that hold the cases."""
+        self.retired = retired
+        """The cases whose retirement has taken effect. They are not among the others."""
         self._cases = cases
 
     def __getitem__(self, id: str) -> Case:
@@ -93,7 +97,7 @@ def grader_version() -> str:
     return f"remit {version('remit')}"
 
 
-def load_cases(source: StrPath) -> CaseSet:
+def load_cases(source: StrPath, today: date | None = None) -> CaseSet:
     """Reads a case set from its folder, or from one file of cases, whose folder then holds the rest of the set.
 
     Raises `InputError`, with the line, for anything that it does not understand.
@@ -104,14 +108,21 @@ def load_cases(source: StrPath) -> CaseSet:
     folder, files = _find_files(path)
     shared = _settings_file(folder, "tools")
     reader = CaseReader(folder, read_tools(read_document(shared), {}) if shared else {})
-    cases: dict[str, Case] = {}
-    for case in (reader.read(node) for file in files for node in case_nodes(file)):
-        if (first := cases.setdefault(case.id, case)) is not case:
+    today = today or datetime.now(UTC).date()
+    found: dict[str, Case | Retirement] = {}
+    for node in (node for file in files for node in case_nodes(file)):
+        retirement = read_retirement(node)
+        case = retirement if retirement and retirement.effective <= today else reader.read(node)
+        if (first := found.setdefault(case.id, case)) is not case:
             message = f"two cases have the id `{case.id}`: this one, and the one at {first.location}"
             raise InputError(message, case.location, "give each case an id of its own")
+    cases = {id: each for id, each in found.items() if isinstance(each, Case)}
+    retired = {id: each for id, each in found.items() if isinstance(each, Retirement)}
+    if retired and not cases:
+        raise InputError("all of its cases are retired", Location(display_name(path)))
     if not cases:
         raise InputError("there are no cases in it", Location(display_name(path)), _WHERE_CASES_ARE)
-    return CaseSet(folder, files, cases)
+    return CaseSet(folder, files, cases, retired)
 
 
 def _find_files(path: Path) -> tuple[Path, list[Path]]:

@@ -14,8 +14,7 @@ _MOST_CASES_SEARCHED = 2000
 
 def case_of(run: Run, cases: CaseSet) -> Case:
     """The case that it names, or else the one that it is named after: `RET-004`, `RET-004#2`, `monday/RET-004`."""
-    name = run.id.rpartition("#")[0] or run.id
-    names = [run.case] if run.case is not None else [run.id, name, name.rpartition("/")[2]]
+    names = names_of(run)
     if not (case := next((cases[each] for each in names if each in cases), None)):
         meant = closest(names[0], cases, cutoff=0.8) if len(cases) <= _MOST_CASES_SEARCHED else None
         help = f"did you mean `{meant}`?" if meant else ""
@@ -29,6 +28,15 @@ def case_of(run: Run, cases: CaseSet) -> Case:
             "run the agent on the case again",
         )
     return case
+
+
+def is_of_a_retired_case(run: Run, cases: CaseSet) -> bool:
+    return next((name in cases.retired for name in names_of(run) if name in cases or name in cases.retired), False)
+
+
+def names_of(run: Run) -> list[str]:
+    name = run.id.rpartition("#")[0] or run.id
+    return [run.case] if run.case is not None else [run.id, name, name.rpartition("/")[2]]
 
 
 def content_hash(run: Run, case: Case) -> str:
