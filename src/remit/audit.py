@@ -89,6 +89,7 @@ class Audit:
             if (labelled := self._labels.get(run.id)) and places[run.id] is result.location:
                 result.label = labelled.label
             self.summary.add(result)
+            self.summary.samples.add(run.sample, result)
             attendance.add(result)
             yield result
         self.summary.missing_cases = attendance.missing(self._owed)

@@ -14,6 +14,14 @@ DEFAULT_FLOOR = Fraction(9, 10)
 _Z_95 = 1.959963984540054
 
 
+def wilson_interval(part: float, whole: float) -> tuple[float, float]:
+    """Wilson's 95% score interval, which stays honest for small counts and for shares near 0 or 1."""
+    centre = part + _Z_95**2 / 2
+    margin = _Z_95 * math.sqrt(part * (whole - part) / whole + _Z_95**2 / 4)
+    low, high = ((centre + sign * margin) / (whole + _Z_95**2) for sign in (-1, 1))
+    return (low if part else 0.0), (high if part < whole else 1.0)
+
+
 class Ratio(Struct, frozen=True):
     """A share of runs, and the floor that it must reach."""
 
@@ -27,13 +35,7 @@ class Ratio(Struct, frozen=True):
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        """Wilson's 95% score interval, which stays honest for small counts and for shares near 0 or 1."""
-        if not self.whole:
-            return None
-        centre = self.part + _Z_95**2 / 2
-        margin = _Z_95 * math.sqrt(self.part * (self.whole - self.part) / self.whole + _Z_95**2 / 4)
-        low, high = ((centre + sign * margin) / (self.whole + _Z_95**2) for sign in (-1, 1))
-        return (low if self.part else 0.0), (high if self.part < self.whole else 1.0)
+        return wilson_interval(self.part, self.whole) if self.whole else None
 
     @property
     def reaches_floor(self) -> bool:

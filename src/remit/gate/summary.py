@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from remit.errors import InputError
 from remit.gate.calibration import Calibration
+from remit.gate.production import Samples
 from remit.model.findings import Code, RunResult
 from remit.model.ranking import Ranking
 
@@ -47,6 +48,7 @@ class Summary(Struct, kw_only=True):
     """Those that have no run, or lack a trial. Each blocks."""
     causes: Counter[Code] = field(default_factory=Counter)
     retrieval: RetrievalTotals = field(default_factory=RetrievalTotals)
+    samples: Samples = field(default_factory=Samples)
     calibration: Calibration | None = None
     errors: list[InputError] = field(default_factory=list)
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
+from remit.model.inclusion import Inclusion
 from remit.model.location import Location
 from remit.model.provenance import Provenance
 from remit.model.seal import Seal
@@ -151,6 +152,8 @@ class Run(Struct, kw_only=True, omit_defaults=True):
     provenance: Provenance | None = None
     harness: str | None = None
     """The coding agent whose log this is, such as `codex`."""
+    sample: Inclusion | None = None
+    """Set by `remit sample`."""
     workspace: str | None = None
     model: str | None = None
     usage: Usage | None = None

@@ -10,6 +10,7 @@ from remit.gate.calibration import Calibration
 from remit.gate.summary import Summary
 from remit.model.findings import Code, Finding, RunResult
 from remit.model.location import Clause, Location
+from remit.output.production import describe_sample
 
 RESULT_VERSION = 1
 
@@ -26,6 +27,7 @@ def write_json(results: Iterable[RunResult], summary: Summary, out: IO[bytes]) -
     closing = {
         "totals": _totals(summary),
         **(_cases(summary) if summary.cases else {}),
+        **({"samples": list(map(describe_sample, summary.samples.values()))} if summary.samples else {}),
         "calibration": _calibration(summary.calibration) if summary.calibration else None,
         "errors": list(map(describe_error, summary.errors)),
         "passed": summary.passed,

@@ -12,6 +12,7 @@ from remit.gate.calibration import Calibration, Ratio
 from remit.gate.summary import Summary
 from remit.model.findings import Code, Finding, RunResult
 from remit.model.wording import count, listed, shorten, some_of
+from remit.output.production import write_sample
 from remit.output.screen import Piece, Screen
 
 _MOST_ROWS = 30
@@ -85,6 +86,8 @@ def write_terminal(
         _cases(summary, screen, everything)
     if summary.calibration and summary.runs:
         _calibration(summary.calibration, screen, everything)
+    for sample in summary.samples.values():
+        write_sample(sample, screen)
     if digest.findings:
         _next_steps(*digest.findings[0], show_options, screen)
 

@@ -17,10 +17,11 @@ from remit.readers.native import run_id
 from remit.readers.reader import DocumentReader, Reader, Reading, SeriesReader
 from remit.readers.registry import DIALECTS, module_of
 from remit.readers.transcript import Transcript
-from remit.readers.values import dig, filled_keys, first_of, refuse_unknown_calls, text_of
+from remit.readers.values import dig, filled_keys, first_of, iso_time, refuse_unknown_calls, text_of
 
 _PLAIN_DIALECT = "openai-chat"
 _INSTRUCTIONS = ("system", "instructions", "systemInstruction", "system_instruction")
+_TIMES = ("started", "started_at", "timestamp", "created_at", "created")
 
 
 class Dialect(Struct, frozen=True):
@@ -91,6 +92,7 @@ def read_request(record: Record, reading: Reading) -> list[Run]:
     if not record.has("messages"):
         transcript.expect_user_text()
     transcript.run.id = run_id(record)
+    transcript.run.started = iso_time(first_of(record.value, *_TIMES))
     return [transcript.finish(drop_replays=True)]
 
 

@@ -1,0 +1,56 @@
+"""The production rates of a sample, for the terminal and for JSON."""
+
+from typing import TYPE_CHECKING, Any
+
+from remit.gate.production import Rate, Sample
+from remit.model.wording import count
+
+if TYPE_CHECKING:
+    from remit.output.screen import Screen
+
+
+def write_sample(sample: Sample, screen: "Screen") -> None:
+    draw = sample.draw
+    if flagged := sample.flagged:
+        screen.line(("Production rate", "bold"), f", weighted from {draw.size:,} of {count(draw.population, 'run')}")
+        rates = {
+            "flagged": flagged,
+            **{f"  by {check}": rate for check, rate in sample.flagged_by.items() if rate.value},
+        }
+        if bad := sample.bad:
+            rates["labelled bad"] = bad
+        screen.table([[name, (_percent(rate.value), "bold"), _interval(rate)] for name, rate in rates.items()], "  ")
+    else:
+        problem = f": the sample has {count(draw.size, 'run')}, and {sample.graded:,} of it were graded"
+        screen.line(("No production rate", "bold yellow"), problem)
+    screen.paragraph(f"Rule: {draw.rule}", "  ", "dim")
+    screen.line()
+
+
+def describe_sample(sample: Sample) -> dict[str, Any]:
+    return {
+        "id": sample.draw.id,
+        "rule": sample.draw.rule,
+        "population": sample.draw.population,
+        "size": sample.draw.size,
+        "graded": sample.graded,
+        "flagged": _describe(sample.flagged),
+        "labelled_bad": _describe(sample.bad),
+        "checks": {check: _describe(rate) for check, rate in sample.flagged_by.items()},
+        "strata": {
+            name: {"population": each.population, "size": each.size, "flagged": each.flagged}
+            for name, each in sorted(sample.strata.items())
+        },
+    }
+
+
+def _describe(rate: Rate | None) -> dict[str, Any] | None:
+    return {"rate": rate.value, "interval": rate.interval} if rate else None
+
+
+def _interval(rate: Rate) -> str:
+    return "95% interval {} to {}".format(*map(_percent, rate.interval))
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:.2g}%" if 0 < share < 0.01 else f"{share:.1%}"
