@@ -11,7 +11,15 @@ from remit.cases.case import Case
 from remit.curation.wording import identifiers, plain, template
 
 Kind = Literal[
-    "group", "duplicate", "identifier", "template", "near-duplicate", "paraphrase", "passage", "grading-key", "answer-note"
+    "group",
+    "duplicate",
+    "identifier",
+    "template",
+    "near-duplicate",
+    "paraphrase",
+    "passage",
+    "grading-key",
+    "answer-note",
 ]
 Key = TypeVar("Key", bound=Hashable)
 

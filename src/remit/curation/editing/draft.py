@@ -39,7 +39,7 @@ class Draft:
         self._changed: defaultdict[str, dict[str, Data]] = defaultdict(dict)
         self._added: list[Data] = []
 
-    def update(self, case: Case, **fields: Any) -> None:
+    def update(self, case: Case, fields: Data) -> None:
         self._changed[case.location.file].setdefault(case.id, {}).update(fields)
 
     def add(self, data: Data) -> None:

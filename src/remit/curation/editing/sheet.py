@@ -57,7 +57,7 @@ class Sheet:
             cells[self._columns.index(keys)] = self._quoted(_as_cell(value, keys))
 
     def _can_spread(self, cells: dict[int, str], keys: Keys, value: Any) -> bool:
-        """Whether a mapping goes into a column for each key, and not into one cell as JSON. Scripts keep their types."""
+        """Whether a mapping gets a column for each key, and not one cell of JSON. Scripts must keep their types."""
         is_one_cell = keys in self._columns and cells.get(self._columns.index(keys), "").strip(' "')
         return isinstance(value, dict) and not is_one_cell and keys != ("tools",) and all(map(_NAME.fullmatch, value))
 
@@ -87,6 +87,10 @@ class Sheet:
 
 
 def _as_cell(value: Any, keys: Keys) -> str:
-    if keys == ("request",) and isinstance(value, str) and (value.lstrip().startswith(_FORMULA_OR_JSON) or "\n" in value):
+    if (
+        keys == ("request",)
+        and isinstance(value, str)
+        and (value.lstrip().startswith(_FORMULA_OR_JSON) or "\n" in value)
+    ):
         value = [value]  # A list of one turn means the same, and no spreadsheet takes it for a formula.
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -33,7 +33,9 @@ _Dumper.add_representer(str, _Dumper.represent_text)
 
 def as_yaml(value: Any, in_brackets: bool = False) -> str:
     style = True if in_brackets else None
-    return yaml.dump(value, None, _Dumper, default_flow_style=style, sort_keys=False, allow_unicode=True, width=math.inf)
+    return yaml.dump(
+        value, None, _Dumper, default_flow_style=style, sort_keys=False, allow_unicode=True, width=math.inf
+    )
 
 
 class Tree:

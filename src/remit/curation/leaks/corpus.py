@@ -18,7 +18,8 @@ from remit.model.location import Location
 
 _GRADING_KEY = re.compile(
     rf"\b(?:{'|'.join(key for key in CHECKED_KEYS if '_' in key)})\b"
-    r"|\b(?:answer|grading|marking)[ _-]keys?\b|\b(?:grading|grader'?s?)[ _-](?:notes?|rubric)\b|\bnotes? (?:to|for) graders?\b"
+    r"|\b(?:answer|grading|marking)[ _-]keys?\b|\b(?:grading|grader'?s?)[ _-](?:notes?|rubric)\b"
+    r"|\bnotes? (?:to|for) graders?\b"
     r"|\b(?:expected|gold|golden|reference|correct)[ _-](?:answer|reply|response)[\"'*]*[ \t]*:",
     re.IGNORECASE,
 )

@@ -1,0 +1,63 @@
+"""What the `cases` commands have in common."""
+
+import sys
+from collections.abc import Mapping, Sequence
+from datetime import UTC, date, datetime
+
+import click
+import msgspec
+
+from remit.cases.loading import CaseSet
+from remit.curation.editing.draft import Draft, save
+from remit.curation.editing.trees import as_yaml
+from remit.curation.lifecycle import Edit
+from remit.files.text import display_name
+from remit.model.wording import listed, shorten
+from remit.output.screen import Screen
+
+OUTPUT_VERSION = 1
+
+_MOST_SHOWN = 30
+
+folder_argument = click.argument("folder", metavar="DIR")
+dry_run_option = click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def print_json(document: Mapping[str, object]) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode({"version": OUTPUT_VERSION, **document}) + b"\n")
+
+
+def write(draft: Draft, dry_run: bool) -> list[str]:
+    """The names of the files that change. A dry run proves the edit all the same."""
+    rewrites = draft.rewrites()
+    if not dry_run:
+        save(rewrites)
+    return [display_name(rewrite.path) for rewrite in rewrites]
+
+
+def say_what_was_written(files: list[str], dry_run: bool, screen: Screen) -> None:
+    if files:
+        names = listed(files) if len(files) <= 3 else f"{len(files):,} files"
+        screen.line(f"This was a dry run. It would write {names}." if dry_run else f"Wrote {names}.")
+
+
+def apply(cases: CaseSet, edits: Sequence[Edit], summary: str, dry_run: bool, output_format: str) -> None:
+    draft = Draft(cases)
+    for edit in edits:
+        draft.update(edit.case, edit.fields)
+    files = write(draft, dry_run)
+    if output_format == "json":
+        changes = [{"id": edit.case.id, **edit.fields} for edit in edits]
+        print_json({"dry_run": dry_run, "files": files, "cases": changes})
+        return
+    screen = Screen(sys.stdout)
+    shown = edits if dry_run else edits[:_MOST_SHOWN]
+    screen.table([[(edit.case.id, "cyan"), shorten(as_yaml(edit.fields, True)[1:-2], 400)] for edit in shown])
+    if len(shown) < len(edits):
+        screen.line(f"... and {len(edits) - len(shown):,} more")
+    screen.paragraph(summary)
+    say_what_was_written(files, dry_run, screen)
