@@ -115,4 +115,5 @@ class Transformer:
         distance = np.abs(ahead)
         far = np.minimum(8 + (2 * np.log2(np.maximum(distance, 8) / 8)).astype(np.int64), 15)
         buckets = np.where(distance < 8, distance, far) + 16 * (ahead > 0)
-        return np.take(self._weights["encoder.relative_attention_bias.weight"].T, buckets, axis=1)
+        by_head: Floats = np.take(self._weights["encoder.relative_attention_bias.weight"].T, buckets, axis=1)
+        return by_head

@@ -73,7 +73,7 @@ def _paraphrases(
     try:
         from remit.curation.embeddings import encoder, hub, matching
     except ImportError:
-        report.unchecked = "they need an extra, which `pip install 'remit[leaks]'` installs"
+        report.unchecked = 'they need an extra: `pip install ".[leaks]"` in a clone of Remit'
         return ()
     models = models or hub.default_models(len(cases))
     try:
