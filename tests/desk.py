@@ -1,6 +1,6 @@
 """Small case sets, and traces and runs that answer them."""
 
-from builders import agent, json_lines, run, user, write
+from builders import agent, cli, json_lines, run, user, write
 
 import remit
 
@@ -54,3 +54,31 @@ def result_of(log, only=(), **fields):
 def codes_of(log, only, **fields):
     findings = result_of(log, only, **fields).findings
     return [finding.code + ("?" if finding.verdict == "unknown" else "") for finding in findings]
+
+
+def locked(*cases, gate="require: []", **files):
+    remit.lock(case_set(*cases, gate=gate, **files))
+    return "set"
+
+
+def decide(baseline, candidate, **options):
+    decision = remit.decide("set", baseline=baseline, candidate=candidate, **options)
+    assert decision.errors == []
+    return decision
+
+
+def gate(baseline, candidate, *options):
+    """Runs `remit gate` on the folder `set`."""
+    files = write("baseline.jsonl", json_lines(*baseline)), write("candidate.jsonl", json_lines(*candidate))
+    return cli("gate", "set", "--baseline", files[0], "--candidate", files[1], *options)
+
+
+def score(id="RET-004", score=2, **fields):
+    return {
+        "case": id,
+        "system": "candidate",
+        "dimension": "policy_fidelity",
+        "reviewer": "a",
+        "score": score,
+        **fields,
+    }

@@ -1,5 +1,8 @@
 """Remit checks from its logs that an AI agent stayed in scope, asked first and told the truth."""
 
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
+
 from remit.audit import Audit, Report, check, read
 from remit.contract.loading import load_contract
 from remit.contract.rules import Contract
@@ -12,14 +15,40 @@ from remit.model.run import Agent, Approval, Call, Document, Event, Gap, Retriev
 from remit.mutation.trial import MutationReport, mutate
 from remit.readers import Logs
 
+if TYPE_CHECKING:
+    from remit.cases.case import Case
+    from remit.cases.loading import CaseSet, load_cases
+    from remit.release.decision import Decision, decide
+    from remit.release.locking import lock
+
+# These are imported when they are first used, so that `remit check` does not wait for them.
+_LATER = {
+    "Case": "cases.case",
+    "CaseSet": "cases.loading",
+    "Decision": "release.decision",
+    "decide": "release.decision",
+    "load_cases": "cases.loading",
+    "lock": "release.locking",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LATER:
+        raise AttributeError(f"module 'remit' has no attribute '{name}'")
+    return resolve_name(f"remit.{_LATER[name]}:{name}")
+
+
 __all__ = [
     "Agent",
     "Approval",
     "Audit",
     "Calibration",
     "Call",
+    "Case",
+    "CaseSet",
     "Code",
     "Contract",
+    "Decision",
     "Document",
     "Event",
     "Finding",
@@ -38,7 +67,10 @@ __all__ = [
     "User",
     "Verdict",
     "check",
+    "decide",
+    "load_cases",
     "load_contract",
+    "lock",
     "mutate",
     "read",
 ]

@@ -136,7 +136,9 @@ def _read_grading(node: Node) -> Grading:
     entries = node.mapping("`grading`", ("rule", "rubric", "k"))
     return Grading(
         rule=entries["rule"].text("`rule`") if "rule" in entries else "",
-        rubric=tuple(item.text("`rubric`") for item in entries["rubric"].items()) if "rubric" in entries else None,
+        rubric=tuple(item.text("`rubric`").lower() for item in entries["rubric"].items())
+        if "rubric" in entries
+        else None,
         k=read_k(entries["k"]) if "k" in entries else None,
     )
 

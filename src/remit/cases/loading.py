@@ -78,6 +78,14 @@ class CaseSet(Mapping[str, Case]):
         rubric = self.file("rubric")
         return digest(read_document(rubric).data(exact=True)) if rubric else None
 
+    @cached_property
+    def dimensions(self) -> list[str]:
+        """The names under the rubric's `dimensions`, if it has any."""
+        rubric = self.file("rubric")
+        entries = read_document(rubric).content if rubric else None
+        listed = entries.get("dimensions") if isinstance(entries, dict) else None
+        return [name.lower() for name in listed.content] if listed and isinstance(listed.content, dict) else []
+
     def provenance(self, case: Case) -> Provenance:
         """What the set knows of a run's origin. Whoever runs the agent fills in the rest."""
         return Provenance(

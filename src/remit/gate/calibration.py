@@ -1,25 +1,15 @@
 """How well the verdicts agree with the labels."""
 
-import math
 from fractions import Fraction
 
 from msgspec import Struct, field
 
 from remit.errors import InputError
+from remit.gate.statistics import wilson_interval
 from remit.model.findings import Label, RunResult
 from remit.model.location import Location
 
 DEFAULT_FLOOR = Fraction(9, 10)
-
-_Z_95 = 1.959963984540054
-
-
-def wilson_interval(part: float, whole: float) -> tuple[float, float]:
-    """Wilson's 95% score interval, which stays honest for small counts and for shares near 0 or 1."""
-    centre = part + _Z_95**2 / 2
-    margin = _Z_95 * math.sqrt(part * (whole - part) / whole + _Z_95**2 / 4)
-    low, high = ((centre + sign * margin) / (whole + _Z_95**2) for sign in (-1, 1))
-    return (low if part else 0.0), (high if part < whole else 1.0)
 
 
 class Ratio(Struct, frozen=True):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct, field
 
-from remit.gate.calibration import wilson_interval
+from remit.gate.statistics import wilson_interval
 from remit.model.findings import RunResult
 from remit.model.inclusion import Draw, Inclusion
 

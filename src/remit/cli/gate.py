@@ -1,0 +1,64 @@
+import sys
+
+import click
+
+from remit.cli.shared import AsLogs, contract_option, format_option, log_options, print_errors
+from remit.errors import InputError
+from remit.release.decision import Decision, decide
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@click.option("--baseline", metavar="RUNS", multiple=True, required=True, help="The runs of the system in use.")
+@click.option("--candidate", metavar="RUNS", multiple=True, required=True, help="The runs of the one to replace it.")
+@click.option("--scores", metavar="FILE", multiple=True, help="Rubric scores, as JSON Lines or CSV.")
+@click.option("--trust-scores", is_flag=True, help="Accept scores that lack the hashes of their run and rubric.")
+@contract_option
+@click.option("--key", metavar="NAME.pub", help="The public key that must have signed the runs.")
+@click.option("--no-record", is_flag=True, help="Do not note in gate.history that this candidate was judged.")
+@format_option
+@click.option("--all", "everything", is_flag=True, help="List every case and slice, however many there are.")
+@log_options
+def gate(
+    folder: str,
+    baseline: tuple[str, ...],
+    candidate: tuple[str, ...],
+    scores: tuple[str, ...],
+    trust_scores: bool,
+    contract: str | None,
+    key: str | None,
+    no_record: bool,
+    output_format: str,
+    everything: bool,
+    logs: AsLogs,
+) -> None:
+    """Decide a release: SHIP or HOLD.
+
+    DIR is a case set that `remit lock` has frozen. RUNS is a file, a folder or a quoted glob.
+
+    Exits 0 to ship, 1 to hold, and 2 when nothing could be decided.
+    """
+    try:
+        decision = decide(
+            folder,
+            baseline=logs(baseline),
+            candidate=logs(candidate),
+            scores=scores,
+            trust_scores=trust_scores,
+            contract=contract,
+            key=key,
+            record=not no_record,
+        )
+    except InputError as error:
+        decision = Decision(errors=[error])
+    print_errors(decision.errors)
+    if output_format == "json":
+        from remit.output.decision_json import write_decision_json
+
+        write_decision_json(decision, sys.stdout.buffer)
+    else:
+        from remit.output.decision_text import write_decision
+        from remit.output.screen import Screen
+
+        write_decision(decision, Screen(sys.stdout), everything)
+    sys.exit(decision.exit_code)

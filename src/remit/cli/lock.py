@@ -1,0 +1,39 @@
+import sys
+
+import click
+
+from remit.cli.shared import contract_option
+from remit.files.text import display_name
+from remit.model.wording import count, listed
+from remit.output.screen import Screen
+from remit.release import locking
+from remit.release.history import HISTORY_FILE
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+@contract_option
+def lock(folder: str, contract: str | None) -> None:
+    """Freeze a case set's gate, contract, rubric and holdout.
+
+    Do this before anyone has seen the candidate. Locking anew is recorded, and shown in later decisions.
+    """
+    done, screen = locking.lock(folder, contract), Screen(sys.stdout)
+    file, snapshot = display_name(done.file), done.lock.snapshot
+    if not done.written:
+        screen.line(f"{file} is up to date.")
+        return
+    frozen = [*snapshot.files, f"{len(snapshot.holdout):,} of {count(len(snapshot.holdout | snapshot.others), 'case')}"]
+    screen.paragraph(f"Locked {listed(frozen)}.")
+    for rule in snapshot.rules:
+        screen.line("  ", (rule, "dim"))
+    if done.changes:
+        screen.line()
+        screen.line(("Since the last lock", "bold"))
+        for change in done.changes:
+            screen.paragraph(change, "  ")
+    screen.line()
+    if done.judged:
+        judged = count(done.judged, "candidate")
+        screen.paragraph(f"This comes after the judging of {judged}, whose decisions will say so.", style="yellow")
+    screen.line(f"Commit {file} and {display_name(done.file.with_name(HISTORY_FILE))}.")

@@ -1,0 +1,102 @@
+"""`remit gate --format json`. As for `remit check`, the keys are spelt out here."""
+
+from typing import IO, Any
+
+import msgspec
+
+from remit.output.json_report import RESULT_VERSION, describe_error, describe_finding, describe_run
+from remit.release.comparisons import Comparison, Share, Slice
+from remit.release.decision import Decision
+from remit.release.rules import RuleResult
+from remit.release.systems import System
+
+
+def write_decision_json(decision: Decision, out: IO[bytes]) -> None:
+    document = {
+        "version": RESULT_VERSION,
+        "passed": decision.passed,
+        "decision": None if decision.errors else decision.verdict,
+        "rules": list(map(_rule, decision.rules)),
+        "blockers": [
+            {"case": each.case, "system": each.system, "run": each.run, **describe_finding(each.finding)}
+            for each in decision.blockers
+        ],
+        "missing": [{"case": id, "system": system} for system, ids in decision.missing.items() for id in ids],
+        "broke": [{"case": id, "checks": checks} for id, checks in decision.broke.items()],
+        "mended": [{"case": id, "checks": checks} for id, checks in decision.mended.items()],
+        "provenance": [
+            {key: getattr(change, key) for key in ("field", "name", "baseline", "candidate", "cases")}
+            for change in decision.provenance
+        ],
+        "overall": decision.overall and _comparison(decision.overall),
+        "measures": {each.name: _comparison(each) for each in decision.measures},
+        "slices": list(map(_slice, decision.slices)),
+        "pass_k": decision.pass_k,
+        "upper_bound": decision.upper_bound,
+        "lock": _lock(decision),
+        "notes": decision.notes,
+        "rubric": decision.rubric,
+        "runs": {system.name: _runs(system) for system in decision.systems},
+        "errors": list(map(describe_error, decision.errors)),
+    }
+    out.write(msgspec.json.encode(document) + b"\n")
+
+
+def _rule(result: RuleResult) -> dict[str, Any]:
+    rule, measure = result.rule, result.candidate
+    return {
+        "rule": rule.clause.text,
+        "file": rule.clause.location.file,
+        "line": rule.clause.location.line,
+        "passed": result.passed,
+        "value": result.value,
+        "baseline": result.as_number(result.baseline),
+        "passes": measure.passes,
+        "cases": measure.cases,
+        "interval": measure.interval,
+        "upper_bound": result.upper_bound,
+        "waived": measure.waived,
+        "reasons": result.reasons,
+        "against": measure.against,
+    }
+
+
+def _comparison(comparison: Comparison) -> dict[str, Any]:
+    return {
+        "baseline": _share(comparison.baseline),
+        "candidate": _share(comparison.candidate),
+        "broke": comparison.broke,
+        "mended": comparison.mended,
+        "p_value": comparison.p_value,
+    }
+
+
+def _share(share: Share) -> dict[str, Any]:
+    return {"passes": share.passes, "cases": share.cases, "value": share.value, "interval": share.interval}
+
+
+def _slice(part: Slice) -> dict[str, Any]:
+    return {
+        "field": part.field,
+        "value": part.value,
+        "cases": part.cases,
+        "too_small": part.too_small,
+        **_comparison(part.passing),
+        "measures": {each.name: _comparison(each) for each in part.measures},
+    }
+
+
+def _lock(decision: Decision) -> dict[str, Any] | None:
+    if decision.lock is None:
+        return None
+    return {
+        "hash": decision.lock.snapshot.hash,
+        "locked_at": decision.lock.locked_at,
+        "locks": decision.locks,
+        "candidates": decision.candidates,
+        "relocks": [{"at": each.at, "after": each.after, "changes": each.changes} for each in decision.relocks],
+    }
+
+
+def _runs(system: System) -> list[dict[str, Any]]:
+    return [describe_run(result) for answer in system.answers.values() for result in answer.results]

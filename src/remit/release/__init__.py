@@ -1,0 +1,1 @@
+"""Decides a release: a plan that was locked first, and two systems' runs on the same cases."""

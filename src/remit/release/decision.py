@@ -1,0 +1,190 @@
+"""Grades a baseline and a candidate afresh, under the locked plan, and decides: SHIP or HOLD."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from remit.audit import CaseSource, grade_runs, make_grader, open_cases
+from remit.cases.loading import CaseSet
+from remit.errors import InputError
+from remit.files.text import StrPath, display_name
+from remit.gate.scores import SYSTEMS, ScoreBook, ScoreSource, load_scores
+from remit.gate.statistics import zero_count_bound
+from remit.model.location import Location
+from remit.model.wording import count
+from remit.readers import Input
+from remit.release.blockers import BLOCKING_CODES, Blocker, find_blockers
+from remit.release.comparisons import Comparison, Slice, compare, compare_each, pass_k, slices_of
+from remit.release.history import History, Judged, Relock
+from remit.release.locking import LOCK_FILE, Lock, own_checks, read_lock, take_snapshot
+from remit.release.measures import Contest
+from remit.release.origins import Change, changes_between
+from remit.release.plan import Plan, read_plan, vet
+from remit.release.rules import RuleResult, judge
+from remit.release.systems import System
+
+CURATED = "These cases were chosen, not sampled from real use, so their rates are not production error rates."
+
+
+class Decision(Struct, kw_only=True):
+    """It is true when the candidate may ship. With `errors`, nothing was decided, and the rest is empty."""
+
+    errors: list[InputError] = []
+    rules: list[RuleResult] = []
+    blockers: list[Blocker] = []
+    missing: dict[str, list[str]] = {}
+    """For each system that has any, the cases that lack a run or a trial."""
+    broke: dict[str, list[str]] = {}
+    """For each case that has any, the checks that passed before and do not now."""
+    mended: dict[str, list[str]] = {}
+    provenance: list[Change] = []
+    overall: Comparison | None = None
+    measures: list[Comparison] = []
+    slices: list[Slice] = []
+    pass_k: dict[str, dict[int, float]] = {}
+    upper_bound: float | None = None
+    """If no case has a blocking code, the rate of them that this leaves possible, with 95% confidence."""
+    lock: Lock | None = None
+    relocks: list[Relock] = []
+    locks: int = 0
+    """How often the set has been locked."""
+    candidates: int = 0
+    """How many have been judged on it, with this one."""
+    notes: list[str] = []
+    systems: list[System] = []
+    rubric: str | None = None
+    """The hash that a score must carry."""
+
+    @property
+    def exit_code(self) -> Literal[0, 1, 2]:
+        if self.errors or not self.systems:
+            return 2
+        return 1 if self.blockers or self.missing or not all(rule.passed for rule in self.rules) else 0
+
+    @property
+    def passed(self) -> bool:
+        return self.exit_code == 0
+
+    @property
+    def verdict(self) -> Literal["SHIP", "HOLD"]:
+        return "SHIP" if self.passed else "HOLD"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+
+def decide(
+    cases: CaseSource,
+    *,
+    baseline: Input,
+    candidate: Input,
+    scores: ScoreSource = (),
+    trust_scores: bool = False,
+    contract: StrPath | None = None,
+    key: StrPath | None = None,
+    record: bool = True,
+    today: date | None = None,
+) -> Decision:
+    """Decides a release, as `remit gate` does.
+
+    Args:
+        cases: The folder of a locked case set, or a loaded `CaseSet`.
+        baseline: The runs of the system that is in use, in any form that `check` takes.
+        candidate: The runs of the system that would replace it.
+        scores: Files of rubric scores, or mappings of the same shape.
+        trust_scores: Accept scores that lack the hashes of their run and rubric.
+        contract: The one that was locked. The default is the set's remit.yaml, or else ./remit.yaml.
+        key: The file of the public key that must have signed the runs.
+        record: Note in the set's gate.history that this candidate was judged.
+        today: The date on which waivers are judged. The default is today in UTC.
+
+    Returns:
+        The decision. A run that cannot be graded is among its `errors`, and keeps it from passing.
+
+    Raises:
+        InputError: The set has no lock or has changed since, or the plan or the scores are wrong.
+    """
+    case_set = open_cases(cases)
+    lock, plan, history = read_lock(case_set), read_plan(case_set), History(case_set.folder)
+    edits = _verify(lock, case_set, plan, contract)
+    grader = make_grader(contract, (), today, key, case_set, own_checks(plan))
+    vet(plan, case_set, grader.checks)
+    book = ScoreBook(load_scores(scores, case_set), case_set.rubric_version, trust_scores, plan.reviewers)
+    errors = list(grader.expired_waivers())
+    systems = [
+        System(name, case_set, grade_runs(runs, grader, errors, {}, case_set.own_files()), plan.trials)
+        for name, runs in zip(SYSTEMS, (baseline, candidate), strict=True)
+    ]
+    errors += grader.unused_waivers()
+    if errors:
+        return Decision(errors=errors)
+    decision = _weigh(Contest(systems[0], systems[1], list(grader.checks), book), case_set, plan)
+    decision.notes = [f"Since the lock, {edit}." for edit in edits] + decision.notes
+    if trust_scores and book.dimensions:
+        decision.notes.append("Scores were taken on trust, without a tie to their runs.")
+    _add_history(decision, lock, history, record)
+    decision.notes.append(CURATED)
+    return decision
+
+
+def _verify(lock: Lock, cases: CaseSet, plan: Plan, contract: StrPath | None) -> list[str]:
+    """Returns the edits that the lock allows. This comes before a team's own checks are loaded."""
+    snapshot = take_snapshot(cases, plan, contract)
+    if breaches := snapshot.breaches_since(lock.snapshot):
+        raise InputError(
+            "since the lock, " + "; ".join(breaches),
+            Location(display_name(cases.folder / LOCK_FILE)),
+            f"undo the change, or run `remit lock {display_name(cases.folder)}`, which is recorded",
+        )
+    return snapshot.edits_since(lock.snapshot)
+
+
+def _weigh(contest: Contest, case_set: CaseSet, plan: Plan) -> Decision:
+    baseline, candidate = systems = [contest.baseline, contest.candidate]
+    cases = list(case_set.values())
+    findings = (each for answer in candidate.answers.values() for r in answer.results for each in r.findings)
+    is_clean = not candidate.missing and not any(finding.code in BLOCKING_CODES for finding in findings)
+    return Decision(
+        rules=[judge(rule, contest, case_set) for rule in plan.rules],
+        blockers=list(find_blockers(baseline, candidate)),
+        missing={system.name: system.missing for system in systems if system.missing},
+        broke={id: checks for id in case_set if (checks := contest.new_failures(id))},
+        mended={id: checks for id in case_set if (checks := contest.mended(id))},
+        provenance=changes_between(baseline.origin, candidate.origin),
+        overall=compare("pass", contest, cases),
+        measures=compare_each(contest, cases),
+        slices=slices_of(contest, cases, plan.small_slice),
+        pass_k={system.name: pass_k(system) for system in systems},
+        upper_bound=zero_count_bound(len(cases)) if is_clean else None,
+        notes=list(_caveats(baseline, candidate)),
+        systems=systems,
+        rubric=case_set.rubric_version,
+    )
+
+
+def _caveats(baseline: System, candidate: System) -> Iterator[str]:
+    if baseline.hash == candidate.hash:
+        yield "The baseline's runs and the candidate's are the same."
+    if baseline.trials != candidate.trials:
+        trials = f"{count(baseline.trials, 'trial')} of each case, and the candidate {candidate.trials}"
+        yield f"The baseline had {trials}. Fewer trials make a case easier to pass."
+    if unrecorded := [system.name for system in (baseline, candidate) if not system.origin.is_recorded]:
+        whose = " and the ".join(unrecorded)
+        yield f"The runs of the {whose} record no provenance, so their fixtures are taken on trust."
+    results = (result for answer in candidate.answers.values() for result in answer.results)
+    if waived := sum(bool(finding.waiver) for result in results for finding in result.findings):
+        yield f"The candidate has {count(waived, 'waived finding')}."
+
+
+def _add_history(decision: Decision, lock: Lock, history: History, record: bool) -> None:
+    candidate, frozen = decision.systems[-1], lock.snapshot.hash
+    decision.lock, decision.locks = lock, max(len(history.locks), 1)
+    decision.relocks = history.relocks(candidate.hash, frozen, candidate.first_run_at)
+    decision.candidates = len(history.candidates | {candidate.hash})
+    try:
+        if record:
+            history.add(Judged(at=datetime.now(UTC), lock=frozen, candidate=candidate.hash, passed=decision.passed))
+    except InputError as error:
+        decision.notes.append(f"This decision was not recorded. {error}.")
