@@ -53,6 +53,7 @@ class Session:
         self._open: defaultdict[object, list[_Request]] = defaultdict(list)
         self._running: dict[int, Call] = {}
         self._interrupted: dict[str, Call] = {}
+        self._tasks: dict[str, Call] = {}
 
     def add(self, message: Message, record: Record, sender: Side | None = None, channel: int = 0) -> None:
         """A recorder knows the `sender`, so a client cannot answer itself. Each `channel` has ids of its own."""
@@ -73,6 +74,8 @@ class Session:
         params = message.params or {}
         if message.method == "tools/call":
             return self._call(params, message.id, record, is_whole=sender is not None)
+        if message.method == "tasks/result":
+            return self._tasks.get(text_at(params, "taskId"))
         if message.method == "notifications/cancelled" and isinstance(cancelled := params.get("requestId"), str | int):
             for request in self._open.get((sender, channel, cancelled), ()):
                 self._running.pop(id(request.call), None)
@@ -114,7 +117,9 @@ class Session:
             self._answer(request.call, response.result, record)
         elif request.call:
             self._running.pop(id(request.call), None)
-            self._end(request.call, response, record)
+            # Asking again, once a task has expired, must not turn its success into a failure.
+            if request.method == "tools/call" or not response.error:
+                self._end(request.call, response, record)
 
     def _end(self, call: Call, response: Message, record: Record) -> None:
         result = response.result
@@ -124,6 +129,8 @@ class Session:
             call.prompts_on = any(
                 dig(each, "method") == _QUESTION for each in object_at(result, "inputRequests").values()
             )
+        elif task := text_at(result, "task", "taskId"):
+            self._tasks[task] = call  # It has only begun. The client asks for its result later.
         elif response.error or dig(result, "isError"):
             self.transcript.close(call, response.error or result_of(dig(result, "content")), "error")
         else:

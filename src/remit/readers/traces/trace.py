@@ -87,7 +87,7 @@ def _joined(spans: list[Span]) -> list[Span]:
         if span.is_log:
             logs[span.id] += span.events
         else:
-            key = (span.id, span.name, span.start) if span.id else id(span)
+            key = (span.trace, span.id, span.name, span.start) if span.id else id(span)
             by_id[id(span) if key in by_id and _contradicts(span, by_id[key]) else key] = span
     for span in by_id.values():
         span.events += logs.pop(span.id, [])
