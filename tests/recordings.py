@@ -1,7 +1,11 @@
 """Keys and recorded logs, and what someone without the key could do to them."""
 
 import hashlib
+import subprocess
+from contextlib import contextmanager
 from pathlib import Path
+
+from builders import REMIT
 
 from remit.sealing.keys import SigningKey, write_keys
 from remit.sealing.writer import LogWriter
@@ -31,3 +35,23 @@ def rehashed(lines):
         previous = hashlib.sha256(previous + body).hexdigest().encode()
         forged.append(body + b',"hash":"' + previous + b'"}\n')
     return forged
+
+
+@contextmanager
+def listening(*arguments, status=0, **options):
+    """Runs `remit record` on a free port and gives its URL. Then it stops it, as a service manager would."""
+    command = [REMIT, "record", "--out", "log.jsonl", "--listen", "0", *arguments]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options) as recorder:
+        try:
+            yield next(line for line in recorder.stderr if "listening on" in line).split()[-1]
+        finally:
+            recorder.terminate()
+        assert "Traceback" not in recorder.stderr.read()
+    assert recorder.returncode == status
+
+
+def with_room_for(size):
+    """Options for a process whose files cannot grow past this size, as on a full disk."""
+    import resource
+
+    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}

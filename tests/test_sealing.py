@@ -5,6 +5,7 @@ import hashlib
 import io
 import json
 import stat
+from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -131,9 +132,11 @@ def test_a_line_of_another_log_does_not_fit(key, lines):
     assert seal_of(*lines[:2], *other[2:]).line == seal_of(*rehashed(lines[:2] + other[2:])).line == 3
 
 
-def test_the_hashes_can_be_checked_as_the_manual_says(lines):
-    previous = b""
+def test_hashes_and_signatures_can_be_checked_as_the_manual_says(lines):
+    previous, public = b"", serialization.load_pem_public_key(Path("ci.pub").read_bytes())
     for line in lines:
+        digest = hashlib.sha256(previous + line.rpartition(b',"signature":')[0]).digest()
+        public.verify(b64decode(json.loads(line)["signature"]), b"remit log line\n" + digest)
         expected = hashlib.sha256(previous + line.rpartition(b',"hash":')[0]).hexdigest()
         assert json.loads(line)["hash"] == expected
         previous = expected.encode()

@@ -22,7 +22,7 @@ START, RESUME, SEAL = "start", "resume", "seal"
 REQUEST, REPORT = "request", "report"
 RUN = "run"
 MCP = "mcp"
-OTLP = "otlp"
+OTLP, LOST = "otlp", "lost"
 MESSAGE, CALL, APPROVAL, RESULT = "message", "call", "approval", "result"
 
 _SIGNATURE = b',"signature":"%s"'

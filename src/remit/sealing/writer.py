@@ -61,10 +61,10 @@ class LogWriter:
         with self._lock, self._failing():
             if self._refusal:
                 raise OSError(self._refusal)
+            self._refusal = "an earlier entry was not written"
             line = make_line(self.lines + 1, kind, data, self._last_hash, self._key.sign if self._key else None)
             if len(line) > MAX_LINE_BYTES:
                 raise OSError(f"an entry is larger than {MAX_LINE_BYTES >> 20} MiB")
-            self._refusal = "a write was interrupted"
             unwritten = memoryview(line)
             while unwritten:
                 unwritten = unwritten[self._file.write(unwritten) :]

@@ -7,15 +7,17 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from remit.errors import InputError
-from remit.model.run import Call, Outcome, Run
+from remit.files.json_stream import flatten, read_json_text
+from remit.files.record import Record
+from remit.model.run import Call, Gap, Outcome, Run
 from remit.model.wording import quote
 from remit.readers import native
 from remit.readers.messages.mcp import Message, Session, Side
 from remit.readers.reader import Reading
 from remit.readers.recorded.log import RecordedLog
 from remit.readers.transcript import SPEAKERS, Transcript
-from remit.readers.values import as_text
-from remit.sealing.lines import APPROVAL, CALL, MCP, MESSAGE, OTLP, RESULT, RUN
+from remit.readers.values import as_text, text_at
+from remit.sealing.lines import APPROVAL, CALL, LOST, MCP, MESSAGE, OTLP, RESULT, RUN
 
 _OF_FUNCTIONS = (MESSAGE, CALL, APPROVAL, RESULT)
 
@@ -60,16 +62,24 @@ def _mcp(log: RecordedLog, reading: Reading) -> Iterator[Run]:
     for entry, record in log.entries([MCP]):
         traffic = record.parse(_Traffic, "entry")
         session.transcript.time = entry.time
-        for logged in traffic.message if isinstance(traffic.message, list) else [traffic.message]:
-            try:
-                message = record.holding(logged).parse(Message, "message")
-                session.add(message, record, traffic.sender, traffic.channel)
-            except InputError:
-                # Servers print all sorts of things, but what a client sends may be a call.
-                if traffic.sender == "client":
-                    sent = quote(as_text(logged) if traffic.text is None else traffic.text, 80)
-                    session.transcript.gap(f"The client sent {sent}, which is no clear JSON-RPC message.", record)
+        is_clear = traffic.text is None
+        try:
+            for logged in _messages_in(traffic, record):
+                session.add(record.holding(logged).parse(Message, "message"), record, traffic.sender, traffic.channel)
+        except InputError:
+            is_clear = False
+        # Servers print all sorts of things, but whatever a client sends may be a call.
+        if not is_clear and traffic.sender == "client":
+            sent = quote(traffic.text or as_text(traffic.message), 80)
+            session.transcript.gap(f"The client sent {sent}, which servers may read in different ways.", record)
     yield session.transcript.finish()
+
+
+def _messages_in(traffic: _Traffic, record: Record) -> Iterator[Any]:
+    """Text is read as leniently as any other log, since it may be JSON with a NaN or half an emoji in it."""
+    if traffic.text is not None:
+        return (message.value for message in flatten(read_json_text(traffic.text, record.file)))
+    return iter(traffic.message if isinstance(traffic.message, list) else [traffic.message])
 
 
 def _otlp(log: RecordedLog, reading: Reading) -> Iterator[Run | InputError]:
@@ -82,8 +92,15 @@ def _otlp(log: RecordedLog, reading: Reading) -> Iterator[Run | InputError]:
     def spans() -> Iterator[Span]:
         return (span for _, record in log.entries([OTLP]) for span in spans_in(record))
 
+    lost = [
+        Gap(f"Spans may be missing, since {text_at(record.value, 'reason')}.", line=record.line)
+        for _, record in (log.entries([LOST]) if LOST in log.kinds else ())
+    ]
     traces = [list(spans())] if log.words else by_trace(spans(), Counter(span.trace for span in spans()))
-    return runs_of(traces, reading)
+    for run in runs_of(traces, reading):
+        if isinstance(run, Run):
+            run.gaps += lost[:1]
+        yield run
 
 
 def _functions(log: RecordedLog, reading: Reading) -> Iterator[Run]:
@@ -111,5 +128,5 @@ def _functions(log: RecordedLog, reading: Reading) -> Iterator[Run]:
     yield transcript.finish()
 
 
-CONTENTS = {(RUN,): _runs, (MCP,): _mcp, (OTLP,): _otlp, _OF_FUNCTIONS: _functions}
+CONTENTS = {(RUN,): _runs, (MCP,): _mcp, (OTLP, LOST): _otlp, _OF_FUNCTIONS: _functions}
 """The kinds of entry that are read together, and what reads them."""

@@ -1,0 +1,159 @@
+"""Records the calls of Python functions from inside the agent's process."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Collection, Iterator
+from contextlib import contextmanager
+from functools import partial, wraps
+from typing import Any, Self, TypeVar, overload
+
+import msgspec
+
+from remit.files.text import StrPath
+from remit.recording.logs import new_log
+from remit.sealing.keys import SigningKey
+from remit.sealing.lines import APPROVAL, CALL, MESSAGE, RESULT
+
+Tool = TypeVar("Tool", bound=Callable[..., Any])
+Ask = Callable[[str, dict[str, Any]], bool | Awaitable[bool]]
+
+
+class Recorder:
+    """Writes one run to a new log. `close`, or the end of a `with` block, seals it.
+
+    Code in this process can read the key and go around the recorder. `remit record` has neither weakness.
+
+    Args:
+        out: The log's file, or a folder for it.
+        key: The `.key` file to sign with.
+    """
+
+    def __init__(self, out: StrPath, key: StrPath | None = None) -> None:
+        self._log = new_log(out, None if key is None else SigningKey(key))
+        self.file = self._log.name
+
+    def system(self, text: str) -> None:
+        """Records instructions or context that the application gave the agent."""
+        self._say("system", text)
+
+    def user(self, text: str) -> None:
+        """Records what the user said."""
+        self._say("user", text)
+
+    def agent(self, text: str) -> None:
+        """Records what the agent said to the user."""
+        self._say("assistant", text)
+
+    @overload
+    def tool(self, function: Tool, *, name: str = "", ask: Ask | None = None, omit: Collection[str] = ()) -> Tool: ...
+    @overload
+    def tool(self, *, name: str = "", ask: Ask | None = None, omit: Collection[str] = ()) -> Callable[[Tool], Tool]: ...
+    def tool(self, function: Any = None, *, name: str = "", ask: Ask | None = None, omit: Collection[str] = ()) -> Any:
+        """Wraps a plain or async function. A call that cannot be logged is not made, and raises `InputError`.
+
+        Args:
+            function: The tool. Without it, this returns a decorator.
+            name: Its name in the log. The default is the function's.
+            ask: Is given the name and the arguments, and asks a person. Anything but `True` is a refusal, which
+                raises `PermissionError`. An async tool's may be async.
+            omit: Parameters to keep out of the log, such as a framework's context.
+        """
+        if function is None:
+            return partial(self.tool, name=name, ask=ask, omit=omit)
+        if inspect.isgeneratorfunction(function) or inspect.isasyncgenfunction(function):
+            raise TypeError("a generator returns before it has done its work, so its result cannot be recorded")
+        name = name or function.__name__
+        arguments_of = partial(_by_name, inspect.signature(function), {omit} if isinstance(omit, str) else set(omit))
+
+        @wraps(function)
+        def recorded(*positional: Any, **named: Any) -> Any:
+            call = self._begin(name, arguments := arguments_of(positional, named))
+            with self._noting_failure(call):
+                if ask:
+                    self._decide(call, name, ask(name, arguments))
+                result = function(*positional, **named)
+            return self._finish(call, result) if inspect.iscoroutine(result) else self._end(call, "ok", result)
+
+        @wraps(function)
+        async def recorded_async(*positional: Any, **named: Any) -> Any:
+            call = self._begin(name, arguments := arguments_of(positional, named))
+            with self._noting_failure(call):
+                if ask:
+                    answer = ask(name, arguments)
+                    self._decide(call, name, await answer if inspect.isawaitable(answer) else answer)
+                work = function(*positional, **named)
+            return await self._finish(call, work)
+
+        return recorded_async if inspect.iscoroutinefunction(function) else recorded
+
+    def close(self) -> None:
+        if not self._log.closed:
+            self._log.seal()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        """The log of an agent that crashed is whole too."""
+        self.close()
+
+    def _say(self, role: str, text: str) -> None:
+        self._log.append(MESSAGE, {"role": role, "text": _plain(str(text))})
+
+    def _begin(self, name: str, arguments: dict[str, Any]) -> int:
+        return self._log.append(CALL, {"tool": name, "arguments": {k: _plain(v) for k, v in arguments.items()}})
+
+    async def _finish(self, call: int, work: Awaitable[Any]) -> Any:
+        with self._noting_failure(call):
+            result = await work
+        return self._end(call, "ok", result)
+
+    @contextmanager
+    def _noting_failure(self, call: int) -> Iterator[None]:
+        """A call that is cancelled gets no result, since nothing shows how far it came."""
+        try:
+            yield
+        except Exception as error:
+            self._end(call, "error", f"{type(error).__name__}: {error}")
+            raise
+
+    def _decide(self, call: int, name: str, answer: object) -> None:
+        self._log.append(APPROVAL, {"call": call, "granted": answer is True})
+        if answer is not True:
+            raise PermissionError(f"the user did not approve this call of {name}")
+
+    def _end(self, call: int, outcome: str, result: Any) -> Any:
+        self._log.append(RESULT, {"call": call, "outcome": outcome, "result": _plain(result)})
+        return result
+
+
+def _by_name(
+    signature: inspect.Signature, omit: set[str], positional: tuple[Any, ...], named: dict[str, Any]
+) -> dict[str, Any]:
+    """The arguments as the function sees them, defaults included, since a contract's limits hold for those too."""
+    try:
+        bound = signature.bind(*positional, **named)
+    except TypeError:
+        arguments = dict(zip(signature.parameters, positional, strict=False)) | named  # It is an attempt all the same.
+    else:
+        bound.apply_defaults()
+        arguments = {}
+        for name, value in bound.arguments.items():
+            arguments |= value if signature.parameters[name].kind is inspect.Parameter.VAR_KEYWORD else {name: value}
+    if (first := next(iter(signature.parameters), None)) in ("self", "cls"):
+        omit = omit | {first}
+    return {name: value for name, value in arguments.items() if name not in omit}
+
+
+def _plain(value: Any) -> Any:
+    """Any value as JSON. No value may keep a tool from working."""
+    try:
+        return msgspec.Raw(_encode(value))
+    except Exception:
+        return value.encode(errors="replace").decode() if isinstance(value, str) else ascii(value)
+
+
+def _stand_in(value: Any) -> Any:
+    return value.model_dump(mode="json") if hasattr(value, "model_dump") else str(value)
+
+
+_encode = msgspec.json.Encoder(enc_hook=_stand_in, decimal_format="number").encode

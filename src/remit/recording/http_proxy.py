@@ -1,0 +1,97 @@
+"""Stands between an MCP client and a streamable HTTP server. Bodies are passed on as they came."""
+
+from collections.abc import Iterable, Mapping
+from itertools import count
+
+import httpx2
+
+from remit.recording.serving import Exchange, RefusalError, Service
+from remit.recording.wiretap import EventTap, Wiretap
+from remit.sealing.writer import LogWriter
+
+PATH = "/mcp"
+SESSION_HEADER = "mcp-session-id"
+
+# These describe one connection or one encoding of a body, and each side of a proxy has its own.
+_OF_THE_HOP = frozenset(
+    b"accept-encoding connection content-length expect host keep-alive proxy-authenticate proxy-authorization "
+    b"te trailer transfer-encoding upgrade".split()
+)
+
+
+def require_endpoint(exchange: Exchange) -> None:
+    if exchange.path != PATH:
+        raise RefusalError(404, f"the MCP endpoint is {PATH}")
+    if exchange.request.method not in ("POST", "GET", "DELETE"):
+        raise RefusalError(405, "MCP uses POST, GET and DELETE")
+
+
+def leaving_cancels(exchange: Exchange) -> bool:
+    """Since 2026-07-28, which brought this header, a client cancels a request by leaving. Before, the call went on."""
+    return "mcp-method" in exchange.request.headers
+
+
+class HttpProxy(Service):
+    """Every request goes to the one URL, so the agent reaches nothing else on that host."""
+
+    def __init__(self, url: str, headers: Mapping[str, str], log: LogWriter) -> None:
+        self._url = httpx2.URL(url)
+        self._headers = httpx2.Headers(headers)
+        self._log = log
+        self._channels = count(1)
+        self._sessions: dict[str, Wiretap] = {}
+        self._client = httpx2.AsyncClient(timeout=None, limits=httpx2.Limits(max_connections=None))
+
+    async def answer(self, exchange: Exchange) -> None:
+        require_endpoint(exchange)
+        body = await exchange.body()
+        wiretap = self._wiretap_of(exchange.request.headers.get(SESSION_HEADER))
+        wiretap.body("client", body)
+        forwarding = self._forward(exchange, body, wiretap)
+        is_wanted_anyway = exchange.request.method != "GET" and not leaving_cancels(exchange)
+        await (forwarding if is_wanted_anyway else exchange.while_connected(forwarding))
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+    def _wiretap_of(self, session: str | None) -> Wiretap:
+        """A session's id is a credential, so the log has a number in its place."""
+        wiretap = self._sessions.get(session or "") or Wiretap(self._log, next(self._channels))
+        if session:
+            self._sessions[session] = wiretap
+        return wiretap
+
+    async def _forward(self, exchange: Exchange, body: bytes, wiretap: Wiretap) -> None:
+        headers = httpx2.Headers(_end_to_end(exchange.request.headers.raw))
+        headers.update(self._headers)
+        request = httpx2.Request(exchange.request.method, self._url, headers=headers, content=body)
+        try:
+            response = await self._client.send(request, stream=True)
+            try:
+                await _pass_back(response, exchange, wiretap)
+            finally:
+                await response.aclose()
+        except httpx2.RequestError as error:
+            raise RefusalError(502, f"the server did not answer: {error or type(error).__name__}") from None
+
+
+async def _pass_back(response: httpx2.Response, exchange: Exchange, wiretap: Wiretap) -> None:
+    if response.has_redirect_location:
+        # A client that followed it would leave the recorder out.
+        raise RefusalError(502, "the server redirects; start the recorder with the URL that it redirects to")
+    headers = [header for header in _end_to_end(response.headers.raw) if header[0].lower() != b"content-encoding"]
+    if not response.headers.get("content-type", "").lower().startswith("text/event-stream"):
+        wiretap.body("server", body := await response.aread())
+        await exchange.reply(response.status_code, headers, body)
+        return
+    await exchange.start(response.status_code, headers)
+    events = EventTap(wiretap)
+    async for chunk in response.aiter_bytes():
+        events.feed(chunk)
+        await exchange.write(chunk)
+    events.feed(b"\r\r")  # Some clients take an event that the stream's end has cut short.
+    await exchange.write(is_last=True)
+
+
+def _end_to_end(headers: Iterable[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+    return [header for header in headers if header[0].lower() not in _OF_THE_HOP]

@@ -1,0 +1,198 @@
+"""Offers a stdio server over streamable HTTP, so that the server, too, can stay outside the agent's sandbox."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+import msgspec
+
+from remit.errors import InputError
+from remit.readers.values import as_text, dig
+from remit.recording.http_proxy import SESSION_HEADER, leaving_cancels, require_endpoint
+from remit.recording.logs import json_object
+from remit.recording.processes import GRACE_SECONDS, Program
+from remit.recording.serving import Exchange, RefusalError, Service
+from remit.recording.wiretap import Wiretap
+from remit.sealing.lines import MAX_LINE_BYTES
+from remit.sealing.writer import LogWriter
+
+MOST_SERVERS = 64
+
+_EVENT_STREAM = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-cache")]
+_SUBSCRIPTION = "io.modelcontextprotocol/subscriptionId"
+
+Stream = asyncio.Queue[bytes | None]
+"""The messages for one response, and then `None`."""
+
+
+class _Server:
+    """A running server, and the responses that wait for what it says."""
+
+    def __init__(self, process: asyncio.subprocess.Process, wiretap: Wiretap, fail: Callable[[Exception], None]):
+        self.session = ""
+        self.is_unused = True
+        """Whether it has yet to give a result, and so is bound to no revision of the protocol."""
+        self.awaited: dict[str, tuple[Stream, Any]] = {}
+        """By the id of each open request as JSON, its stream and its progress token."""
+        self.listener: Stream | None = None
+        self._process = process
+        self._wiretap = wiretap
+        self.reading = asyncio.create_task(self._read(fail))
+
+    def send(self, line: bytes) -> None:
+        assert self._process.stdin
+        self._wiretap.line("client", line)
+        self._process.stdin.write(line + b"\n")
+
+    async def stop(self) -> None:
+        assert self._process.stdin
+        for ask in (self._process.stdin.close, self._process.terminate, self._process.kill):
+            with suppress(ProcessLookupError, TimeoutError):
+                ask()
+                await asyncio.wait_for(self._process.wait(), GRACE_SECONDS)
+        await asyncio.wait([self.reading], timeout=GRACE_SECONDS)
+
+    async def _read(self, fail: Callable[[Exception], None]) -> None:
+        assert self._process.stdout
+        try:
+            async for line in self._process.stdout:
+                self._wiretap.line("server", line)
+                if message := _message_in(line):
+                    self._deliver(message, line.strip().replace(b"\r", b" "))
+        except InputError as error:
+            fail(error)
+        except ValueError:
+            fail(InputError(f"the server sent a message larger than {MAX_LINE_BYTES >> 20} MiB"))
+        for stream in filter(None, [self.listener, *(stream for stream, _ in self.awaited.values())]):
+            stream.put_nowait(None)
+
+    def _deliver(self, message: dict[str, Any], line: bytes) -> None:
+        if "method" in message:
+            if stream := self._stream_for(message):
+                stream.put_nowait(line)
+        elif awaited := self.awaited.pop(_id_of(message), None):
+            self.is_unused &= "result" not in message
+            awaited[0].put_nowait(line)
+            awaited[0].put_nowait(None)
+
+    def _stream_for(self, message: dict[str, Any]) -> Stream | None:
+        """That of the request which the message names, else the latest request's or the session's own."""
+        token, subscription = dig(message, "params", "progressToken"), dig(message, "params", "_meta", _SUBSCRIPTION)
+        for id, (stream, its_token) in self.awaited.items():
+            if (token is not None and token == its_token) or id == as_text([subscription]):
+                return stream
+        return next((stream for stream, _ in reversed(self.awaited.values())), self.listener)
+
+
+def _id_of(message: dict[str, Any]) -> str:
+    return as_text([message.get("id")])
+
+
+def _message_in(sent: bytes) -> dict[str, Any] | None:
+    try:
+        return json_object(sent)
+    except ValueError:
+        return None
+
+
+class HttpToStdio(Service):
+    """Each session has a process of its own, as over stdio. Requests without one share a process."""
+
+    def __init__(self, program: Program, log: LogWriter) -> None:
+        self._program = program
+        self._log = log
+        self._servers: list[_Server] = []
+        self._channels = count(1)
+        self._choosing = asyncio.Lock()
+        self._failures: asyncio.Queue[Exception] = asyncio.Queue()
+
+    async def open(self) -> None:
+        await self._start()
+
+    async def ending(self) -> int:
+        raise await self._failures.get()
+
+    async def close(self) -> None:
+        await asyncio.gather(*(server.stop() for server in self._servers))
+
+    async def answer(self, exchange: Exchange) -> None:
+        require_endpoint(exchange)
+        body, method = await exchange.body(), exchange.request.method
+        server = self._of_session(exchange.request.headers.get(SESSION_HEADER))
+        if method == "POST":
+            await self._post(exchange, body, server)
+        elif server is None:
+            raise RefusalError(405, f"{method} needs a session")
+        elif method == "GET":
+            await self._listen(exchange, server)
+        else:
+            await server.stop()
+            await exchange.reply(200)
+
+    async def _post(self, exchange: Exchange, body: bytes, server: _Server | None) -> None:
+        message = _message_in(body)
+        if message is None:
+            Wiretap(self._log, next(self._channels)).body("client", body)
+            raise RefusalError(400, "the body is not one JSON-RPC message")
+        server = server or await self._for(message)
+        server.send(body.translate(None, b"\r\n"))
+        if "method" not in message or "id" not in message:
+            await exchange.reply(202)
+            return
+        stream, id = Stream(), _id_of(message)
+        server.awaited[id] = (stream, dig(message, "params", "_meta", "progressToken"))
+        await exchange.while_connected(_send_events(stream, exchange, server))
+        if leaving_cancels(exchange) and id in server.awaited and not server.reading.done():
+            del server.awaited[id]
+            cancel = {"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": message["id"]}}
+            server.send(msgspec.json.encode(cancel))
+
+    async def _listen(self, exchange: Exchange, server: _Server) -> None:
+        server.listener = stream = Stream()
+        await exchange.while_connected(_send_events(stream, exchange, server))
+        if server.listener is stream:
+            server.listener = None
+
+    def _of_session(self, session: str | None) -> _Server | None:
+        server = next((each for each in self._running() if session and each.session == session), None)
+        if session and not server:
+            raise RefusalError(404, "this session has ended")
+        return server
+
+    async def _for(self, message: dict[str, Any]) -> _Server:
+        """Two clients can use one id at once. Ids are never changed, so the second gets another process."""
+        begins_session = message.get("method") == "initialize"
+        async with self._choosing:
+            free = (each for each in self._running() if not each.session and _id_of(message) not in each.awaited)
+            fit = (each for each in free if not begins_session or (each.is_unused and not each.awaited))
+            server = next(fit, None) or await self._start()
+        if begins_session:
+            server.session = secrets.token_hex(16)
+        return server
+
+    def _running(self) -> list[_Server]:
+        return [server for server in self._servers if not server.reading.done()]
+
+    async def _start(self) -> _Server:
+        if len(self._running()) >= MOST_SERVERS:
+            raise RefusalError(503, f"{MOST_SERVERS} sessions are open already")
+        program, pipe = self._program, asyncio.subprocess.PIPE
+        try:
+            process = await asyncio.create_subprocess_exec(
+                *program.command, env=program.environment, stdin=pipe, stdout=pipe, limit=MAX_LINE_BYTES
+            )
+        except OSError as error:
+            raise program.cannot_start(error) from None
+        self._servers.append(_Server(process, Wiretap(self._log, next(self._channels)), self._failures.put_nowait))
+        return self._servers[-1]
+
+
+async def _send_events(stream: Stream, exchange: Exchange, server: _Server) -> None:
+    session = [(SESSION_HEADER.encode(), server.session.encode())] if server.session else []
+    await exchange.start(200, _EVENT_STREAM + session)
+    while (line := await stream.get()) is not None:
+        await exchange.write(b"event: message\ndata: %s\n\n" % line)
+    await exchange.write(is_last=True)

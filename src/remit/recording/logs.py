@@ -1,0 +1,37 @@
+"""Where a recording goes, and how JSON from outside is made fit for it."""
+
+import os
+import secrets
+from datetime import UTC, datetime
+from io import BytesIO
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from remit.errors import InputError
+from remit.files.json_stream import read_json
+from remit.files.record import Record
+from remit.files.text import StrPath, display_name
+from remit.model.location import Location
+from remit.sealing.keys import SigningKey
+from remit.sealing.writer import LogWriter
+
+
+def new_log(out: StrPath, key: SigningKey | None) -> LogWriter:
+    """A folder gets a new file each time, since an MCP host starts its servers with the same arguments every day."""
+    path = Path(out)
+    if os.fspath(out).endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 - it never raises
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot write the log: {error.strerror}", Location(display_name(out))) from None
+        path /= f"remit-{datetime.now(UTC):%Y%m%dT%H%M%SZ}-{secrets.token_hex(3)}.jsonl"
+    return LogWriter(path, key)
+
+
+def json_object(text: bytes) -> dict[str, Any]:
+    """Read as any log is, so that a NaN or half an emoji loses nothing. Raises `ValueError` unless it is one object."""
+    items = list(islice(read_json(BytesIO(text), ""), 2))
+    if len(items) != 1 or not isinstance(items[0], Record) or not items[0].has():
+        raise ValueError("this is not one JSON object")
+    return dict(items[0].value)

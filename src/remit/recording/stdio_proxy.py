@@ -1,0 +1,57 @@
+"""Stands between an MCP client and a server that it would start itself. Bytes are passed on as they came."""
+
+import os
+import subprocess
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
+
+from remit.readers.messages.mcp import Side
+from remit.recording.processes import GRACE_SECONDS, Program, exit_status, stop, when_told_to_stop
+from remit.recording.wiretap import Wiretap
+from remit.sealing.lines import lines_of
+from remit.sealing.writer import LogWriter
+
+_STANDARD_INPUT, _STANDARD_OUTPUT = 0, 1
+
+
+def relay_stdio(server: Program, log: LogWriter) -> int:
+    """Returns the server's exit status when it has ended, or 0 after a signal."""
+    wiretap = Wiretap(log)
+    endings: SimpleQueue[int | Exception] = SimpleQueue()
+    when_told_to_stop(lambda: endings.put(0))
+    process = server.start(stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    assert process.stdin and process.stdout
+    to_server, from_server = process.stdin, process.stdout
+
+    def relay(sender: Side, source: int, target: int) -> None:
+        try:
+            with open(source, "rb", closefd=False) as stream:
+                for line in lines_of(stream):
+                    wiretap.line(sender, line)
+                    _pass_on(line, target)
+            if sender == "client":
+                to_server.close()
+            else:
+                process.wait()
+                endings.put(exit_status(process))
+        except Exception as error:
+            endings.put(error)
+
+    Thread(target=relay, args=("client", _STANDARD_INPUT, to_server.fileno()), daemon=True).start()
+    replies = Thread(target=relay, args=("server", from_server.fileno(), _STANDARD_OUTPUT), daemon=True)
+    replies.start()
+    ending = endings.get()
+    stop(process)
+    replies.join(GRACE_SECONDS / 2)
+    if isinstance(ending, Exception):
+        raise ending
+    return ending
+
+
+def _pass_on(line: bytes, target: int) -> None:
+    """When one side has gone, what the other still sends is logged all the same."""
+    unsent = memoryview(line)
+    with suppress(BrokenPipeError, ConnectionResetError):
+        while unsent:
+            unsent = unsent[os.write(target, unsent) :]
