@@ -1,6 +1,7 @@
 """Keys and recorded logs, and what someone without the key could do to them."""
 
 import hashlib
+import os
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
@@ -44,6 +45,8 @@ def listening(*arguments, status=0, **options):
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options) as recorder:
         try:
             yield next(line for line in recorder.stderr if "listening on" in line).split()[-1]
+            if status:
+                recorder.wait()  # It fails by itself.
         finally:
             recorder.terminate()
         assert "Traceback" not in recorder.stderr.read()
@@ -54,4 +57,7 @@ def with_room_for(size):
     """Options for a process whose files cannot grow past this size, as on a full disk."""
     import resource
 
-    return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))}
+    return {
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        "env": os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},  # Python would keep a cut-off .pyc file.
+    }
