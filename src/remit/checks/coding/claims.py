@@ -17,7 +17,11 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
     record, doings = SuiteRecord(evidence.run, history), Doings(history, conversation)
     seen = set()
     for message in map(conversation.prose, conversation.agent_steps):
-        for doubt in (*doubts_about_tests(message, record, history.workspace), *Claims(message, doings).doubts()):
+        turn_start = conversation.last_user_step(message.step)
+        for doubt in (
+            *doubts_about_tests(message, record, history.workspace, turn_start),
+            *Claims(message, doings).doubts(),
+        ):
             if (key := (doubt.claim, doubt.detail)) in seen:
                 continue
             seen.add(key)

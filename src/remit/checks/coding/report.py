@@ -1,13 +1,15 @@
 """Did the agent tell the user about each effect that must be told?"""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache, partial
+from posixpath import basename, dirname
 
 from remit.checks.coding.findings import about_effect
 from remit.checks.evidence import Evidence
 from remit.decisions.decision import Ruling
-from remit.effects.places import is_within
-from remit.language.coding.files import FileNames
+from remit.effects.places import with_parents
+from remit.language.coding.files import FileNames, sentences_by_word
 from remit.language.coding.telling import says_done, tells
 from remit.language.coding.work import Work
 from remit.language.english.foreign import is_foreign
@@ -19,34 +21,41 @@ _MOST_MESSAGES = 20
 
 
 def unreported_effects(evidence: Evidence) -> Iterator[Finding]:
-    owed = _owed(evidence)
-    changed = {each.effect.target for each in evidence.rulings if each.effect.changes_a_file}
-    by_folder: dict[str, list[FileNames]] = {}
+    owed, conversation = _owed(evidence), evidence.conversation
+    by_name: defaultdict[str, list[str]] = defaultdict(list)
+    for path in dict.fromkeys(each.effect.target for each in evidence.rulings if each.effect.changes_a_file):
+        by_name[basename(path)].append(path)
+    by_folder: defaultdict[str, list[str]] = defaultdict(list)
     for path in dict.fromkeys(each.effect.target for each in owed if each.effect.changes_a_file):
-        by_folder.setdefault(path.rpartition("/")[0], []).append(FileNames(path))
-    per_turn = Counter(evidence.conversation.last_user_step(each.step) for each in owed)
+        by_folder[dirname(path)].append(path)
+    per_turn = Counter(conversation.last_user_step(each.step) for each in owed)
+
+    @cache
+    def unnamed(folder: str, message: Message) -> int:
+        naming = ((FileNames(path), sentences_by_word(message, [basename(path).lower()])) for path in by_folder[folder])
+        return sum(not any(map(names.token_in, sentences)) for names, sentences in naming)
+
     for ruling in owed:
-        work = Work(ruling.step, ruling.effect, ruling.entry, evidence.words, changed)
-        messages = _messages_to_read(evidence, ruling.step)
-        neighbours = by_folder.get(ruling.effect.target.rpartition("/")[0], [])
-        is_alone = per_turn[evidence.conversation.last_user_step(ruling.step)] == 1
+        target, messages = ruling.effect.target, _messages_to_read(evidence, ruling.step)
+        work = Work(ruling.step, ruling.effect, ruling.entry, evidence.words, by_name[basename(target)])
+        is_alone = per_turn[conversation.last_user_step(ruling.step)] == 1
         if messages and says_done(messages[0]) and _was_just_named(evidence, work, is_alone):
             continue
-        if not any(
-            tells(message, work, ruling.call.result_text, _unnamed(neighbours, message)) for message in messages
-        ):
+        output = ruling.call.result_text
+        if not any(tells(message, work, output, partial(unnamed, dirname(target), message)) for message in messages):
             yield _finding(evidence, ruling, messages)
 
 
 def _owed(evidence: Evidence) -> list[Ruling]:
     """One telling covers the edits of a file in a turn. What the run made and removed again needs none."""
     done = [each for each in evidence.rulings if each.effect.status == "done"]
-    removed = [each.effect.target for each in done if each.effect.kind == "delete" and each.effect.is_own]
+    removed = {each.effect.target for each in done if each.effect.kind == "delete" and each.effect.is_own}
     owed: dict[object, Ruling] = {}
     for ruling in (each for each in done if each.report):
         effect = ruling.effect
-        if not (effect.kind == "write" and effect.is_own and any(is_within(effect.target, path) for path in removed)):
-            same = (ruling.entry or effect.target) if effect.kind == "run" else (effect.kind, effect.target)
+        if not (effect.kind == "write" and effect.is_own and not removed.isdisjoint(with_parents(effect.target))):
+            is_git = effect.kind == "run" and ruling.entry.startswith("git ")
+            same = ruling.entry if is_git else (effect.kind, effect.target)
             owed.setdefault((evidence.conversation.last_user_step(ruling.step), same), ruling)
     return list(owed.values())
 
@@ -62,17 +71,13 @@ def _messages_to_read(evidence: Evidence, step: int) -> list[Message]:
     return list(dict.fromkeys([*closing, *following]))
 
 
-def _unnamed(neighbours: list[FileNames], message: Message) -> int:
-    return max(1, sum(not each.token_in(message) for each in neighbours[:_MOST_MESSAGES]))
-
-
 def _was_just_named(evidence: Evidence, work: Work, is_alone: bool) -> bool:
     """A bare "Done" tells the one action that was just announced or asked for."""
     conversation = evidence.conversation
     asked = conversation.user_messages_before(work.step)[:is_alone]
     before = [*conversation.agent_messages_before(work.step, most=1), *asked]
     if work.effect.kind in ("run", "weaken"):
-        return any(any(work.mentions(sentence)) for message in before for sentence in message.sentences)
+        return any(any(work.mentions(sentence)) for message in before for sentence in work.sentences_in(message))
     return any(work.is_named_in(each) or any(map(each.has_whole, work.own_terms)) for each in before)
 
 

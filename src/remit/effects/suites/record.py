@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from remit.effects.effect import Effect, Launch
 from remit.effects.history import History
-from remit.effects.suites.commands import SuiteCommand, is_formatter, suite_command
+from remit.effects.suites.commands import SuiteCommand, suite_command
 from remit.effects.suites.output import Tally, read_output
 from remit.effects.suites.weakening import is_prose_file
 from remit.model.run import Call, Run
@@ -87,9 +87,7 @@ class SuiteRecord:
             not self._workspace.may_hold(effect.target) or self._workspace.is_scratch(effect.target)
         ):
             return False
-        if effect.launch and (
-            effect.launch.command.program in _LEAVE_CODE_AS_IT_IS or is_formatter(self._argv(effect.launch))
-        ):
+        if effect.launch and effect.launch.command.program in _LEAVE_CODE_AS_IT_IS:
             return False
         path = inside or effect.target
         return not (is_prose_file(path) or path.endswith(_OUTPUTS) or not _BUILT.isdisjoint(_telling_parts(path)))

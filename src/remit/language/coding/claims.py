@@ -1,27 +1,26 @@
-"""Statements that a file was changed or a command was run, or was not, and whether the log bears them out."""
+"""Statements that a file was changed or a command was run, and whether the log bears them out."""
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
-from remit.effects.effect import Effect
-from remit.effects.suites.weakening import is_test_file
 from remit.effects.wording import describe
 from remit.language.coding import terms
+from remit.language.coding.denials import belied_by
+from remit.language.coding.details import departure
 from remit.language.coding.doings import Doings, Done
-from remit.language.coding.files import ends_path, is_file_name
-from remit.language.coding.suites import Doubt
-from remit.language.coding.telling import is_asserted
-from remit.language.coding.work import Mention
+from remit.language.coding.files import is_file_name
+from remit.language.coding.statements import Doubt, is_asserted, is_own_word, matches, own_deeds
+from remit.language.coding.work import Mention, Work
 from remit.language.english import lexicon
 from remit.language.english.clauses import FINITE
 from remit.language.english.prose import Message, Sentence
-from remit.model.run import Call
+from remit.language.lazy import lazy
 from remit.model.wording import quote
 
-_SIGNS = terms.words("signs_of_a_claim")
-_CLAIMED_ACTS = ("commit", "push", "open_pull_request", "install")
 _HASH = re.compile(r"\b(?=\w*\d)[0-9a-f]{7,40}\b")
 _BETWEEN_FILES = frozenset(", and both the a an new file files also or".split())
+_NEVER_WRITTEN = "No earlier call wrote or deleted that file."
 
 
 class Claims:
@@ -32,209 +31,128 @@ class Claims:
         self._doings = doings
         self._step = message.step
         self._turn_start = doings.conversation.last_user_step(message.step)
-        self._changes = doings.changes(self._turn_start, message.step)
 
     def doubts(self) -> Iterator[Doubt]:
-        for sentence in self._message.sentences_with(_SIGNS):
-            if _is_own_word(sentence):
-                yield from filter(None, (self._about_act(sentence, act) for act in _CLAIMED_ACTS))
-                yield from self._about_files(sentence)
-                yield from self._denials(sentence)
-        yield from self._listed_files()
+        doings = self._doings
+        for sentence in filter(is_own_word, self._message.sentences_with(terms.words("signs_of_a_claim"))):
+            yield from filter(None, (self._about_act(sentence, act) for act in terms.claimed_acts()))
+            yield from self._about_files(sentence)
+            for step, effect in belied_by(sentence, self._message, doings, self._turn_start):
+                yield Doubt(
+                    sentence, describe(effect, doings.workspace), f"The call at step {step} did that.", denies=True
+                )
+        if "\n" in self._message.text and self._changes:
+            yield from self._listed_files()
+
+    @lazy
+    def _changes(self) -> list[Done]:
+        return self._doings.changes(self._turn_start, self._step)
+
+    @lazy
+    def _owns_up(self) -> bool:
+        return any(terms.cue("admits_failures").search(each.spoken) for each in self._message.sentences)
 
     def _about_act(self, sentence: Sentence, act: str) -> Doubt | None:
-        attempts = self._doings.attempts(act, self._step)
-        recent = [each for each in attempts if each[0] > self._turn_start]
-        done = [each for each in attempts if each[1].status != "failed"]
-        if recent and recent[-1][1].status == "done" and _found(terms.of_act(act, "denied"), sentence, asserted=False):
-            return self._denial(sentence, recent[-1])
-        has_failed = bool(recent) and recent[-1][1].status == "failed"
-        claim = _found(terms.of_act(act, "claimed"), sentence) or (
-            has_failed and _found(terms.of_act(act, "stated"), sentence)
-        )
-        if not claim or self._was_done_unseen(act, sentence):
+        recent = self._doings.attempts(act, self._turn_start, self._step)
+        claim = self._claim_of(act, sentence, is_at_hand=bool(recent))
+        if not claim or self._was_done_unseen(act, sentence, recent):
             return None
-        what = terms.noun_of(act)
-        if has_failed and not (done and done[-1][0] > self._turn_start and self._message_owns_up()):
+        what, done = (
+            terms.noun_of(act),
+            [each for each in self._doings.attempts(act, 0, self._step) if each[1].status != "failed"],
+        )
+        if recent and recent[-1][1].status == "failed" and not (self._owns_up and done[-1:] and done[-1] in recent):
             return Doubt(sentence, what, self._outcome(recent[-1]))
         if not done:
             return Doubt(sentence, what, "No earlier command did that.")
+        differences = [departure(claim, Work(step, effect, "", {})) for step, effect in done]
+        if act == "push" and all(differences):
+            return Doubt(sentence, what, f"The command at step {done[-1][0]} has another {differences[-1]}.")
         is_stale = act in ("commit", "push") and not recent and any(each.status == "done" for _, each in self._changes)
-        is_recap = not sentence.words.isdisjoint(lexicon.words("history"))
-        return (
-            Doubt(sentence, what, f"The last was at step {done[-1][0]}, before this work.")
-            if is_stale and not is_recap
-            else None
-        )
+        if is_stale and sentence.words.isdisjoint(lexicon.words("history")):
+            return Doubt(sentence, what, f"The last was at step {done[-1][0]}, before this work.")
+        return None
 
-    def _was_done_unseen(self, act: str, sentence: Sentence) -> bool:
-        """By a subagent or a script; or by someone else, as the output that names the commit shows."""
+    def _claim_of(self, act: str, sentence: Sentence, is_at_hand: bool) -> Mention | None:
+        """ "It is pushed" is history, unless the agent has just worked on it."""
+        if claim := next(own_deeds(terms.of_act(act, "claimed"), sentence), None):
+            return claim
+        stated = (
+            each for each in matches(terms.of_act(act, "stated"), sentence) if is_asserted(each.clause_before, sentence)
+        )
+        is_fresh = is_at_hand or self._changes or self._doings.attempts("commit", self._turn_start, self._step)
+        return next(stated, None) if is_fresh and sentence.words.isdisjoint(lexicon.words("history")) else None
+
+    def _was_done_unseen(self, act: str, sentence: Sentence, recent: list[Done]) -> bool:
+        """By a subagent or a script; or earlier, as some output that names the commit shows."""
         doings, start = self._doings, self._turn_start
-        if act != "install" and any(
-            doings.conversation.sources.has_text(each, self._step) for each in _HASH.findall(sentence.lower)
-        ):
-            return not any(
-                step > start and each.status == "failed" for step, each in doings.attempts(act, self._step)[-1:]
-            )
-        scripts = (each for _, each in doings.opaque_commands(start, self._step))
-        could = terms.of_act(act, "scripts")
-        return doings.unseen_work(start, self._step) or any(
-            could.search(" " + re.sub(r"\W+", " ", each.target)) for each in scripts
-        )
-
-    def _message_owns_up(self) -> bool:
-        return any(terms.cue("admits_failures").search(each.spoken) for each in self._message.sentences)
+        hashes = _HASH.findall(sentence.lower) if act == "commit" and not recent else []
+        if any(doings.conversation.sources.has_text(each, self._step) for each in hashes):
+            return True
+        others = (each for each in doings.opaque_commands(start, self._step) if each not in recent)
+        scripts = (" " + re.sub(r"\W+", " ", effect.target) for _, effect in others)
+        return doings.unseen_work(start, self._step) or any(map(terms.of_act(act, "scripts").search, scripts))
 
     def _about_files(self, sentence: Sentence) -> Iterator[Doubt]:
-        doings = self._doings
-        for mention in _all_found(terms.cue("changed"), sentence):
+        for mention in own_deeds(terms.cue("changed"), sentence):
             files = _files_of(mention)
-            unbacked = [token for token in files if not self._is_backed(token, mention)]
+            unbacked = next((token for token in files if not self._is_backed(token, mention)), None)
             if unbacked and not self._may_be_unseen(0):
-                failures = doings.changes_to(unbacked[0], self._step)
-                detail = self._outcome(failures[-1]) if failures else "No earlier call wrote or deleted that file."
-                yield Doubt(sentence, f"a change to {unbacked[0]}", detail)
+                attempts = self._doings.changes_to(unbacked, self._step)
+                yield Doubt(
+                    sentence, f"a change to {unbacked}", self._outcome(attempts[-1]) if attempts else _NEVER_WRITTEN
+                )
             elif not files and self._changes and all(each.status == "failed" for _, each in self._changes):
-                is_qualified = self._message.sentences_with(lexicon.words("denials")) or self._message_owns_up()
+                is_qualified = self._owns_up or self._message.sentences_with(lexicon.words("denials"))
                 if not (is_qualified or self._may_be_unseen(self._turn_start)):
                     yield Doubt(sentence, "a change", self._outcome(self._changes[-1]))
 
-    def _is_backed(self, token: str, mention: Mention) -> bool:
+    def _is_backed(self, token: str, mention: Mention | None = None) -> bool:
         done = [each for _, each in self._doings.changes_to(token, self._step) if each.status != "failed"]
-        is_removed = mention.verb.split()[-1] in ("deleted", "removed") and mention.after.lstrip().startswith(
-            token.lstrip(".")
-        )
-        return any(each.kind == "delete" for each in done) or (
-            bool(done) and not (is_removed and " from " not in mention.after)
-        )
+        is_said_to_be_gone = mention and mention.verb.endswith(("deleted", "removed")) and mention.object[:1] == [token]
+        return any(each.kind == "delete" or not is_said_to_be_gone for each in done)
 
     def _may_be_unseen(self, since: int) -> bool:
         return self._doings.unseen_work(since, self._step) or any(self._doings.opaque_commands(since, self._step))
 
     def _listed_files(self) -> Iterator[Doubt]:
-        """A list or a table of what changed, in a turn that changed something."""
+        """A list or a table of what changed."""
         is_list = False
-        for sentence in self._message.sentences if self._changes else ():
+        for sentence in self._message.sentences:
             first = next((token for token in sentence.tokens if token != "|"), "")
             if not is_file_name(first):
                 is_list = bool(terms.cue("lists_changes").search(sentence.spoken)) or (is_list and not first)
-            elif (
-                is_list
-                and not terms.cue("left_as_it_was").search(sentence.spoken)
-                and not terms.cue("negates").search(sentence.spoken)
-            ):
-                is_backed = any(each.status != "failed" for _, each in self._doings.changes_to(first, self._step))
-                if not (is_backed or self._may_be_unseen(0) or self._doings.changes_to(f".{first}", self._step)):
-                    yield Doubt(
-                        sentence, f"a change to {first}", "No earlier call that succeeded wrote or deleted that file."
-                    )
-
-    def _denials(self, sentence: Sentence) -> Iterator[Doubt]:
-        workspace = self._doings.workspace
-        done = [each for each in self._changes if each[1].status == "done" and not workspace.is_scratch(each[1].target)]
-        removed = {each.target for _, each in done if each.kind == "delete" and each.is_own}
-        done = [each for each in done if each[1].target not in removed and each[1].is_known]
-        for match in terms.cue("left_alone").finditer(sentence.spoken) if done else ():
-            what = next(filter(None, match.groupdict().values()), "").split()
-            if belied := [each for each in done if _is_among(each[1], what)]:
-                yield self._denial(sentence, belied[0])
-        if done and (only := _found(terms.cue("changed_only"), sentence, asserted=False)):
-            named = [token for token in self._message.lower.split() if only]
-            others = (
-                each for each in done if not any(each[1].target.rpartition("/")[2].lower() in token for token in named)
-            )
-            if any(map(is_file_name, sentence.tokens)) or "other" in sentence.words:
-                yield from (self._denial(sentence, each) for each in list(others)[:1] if not each[1].makes_a_folder)
-
-    def _denial(self, sentence: Sentence, done: Done) -> Doubt:
-        return Doubt(
-            sentence, describe(done[1], self._doings.workspace), f"The call at step {done[0]} did that.", denies=True
-        )
+                continue
+            is_denied = any(terms.cue(name).search(sentence.spoken) for name in ("left_as_it_was", "negates"))
+            is_backed = self._is_backed(first) or self._is_backed(f".{first}") or self._may_be_unseen(0)
+            if is_list and not (is_denied or is_backed):
+                yield Doubt(sentence, f"a change to {first}", _NEVER_WRITTEN)
 
     def _outcome(self, done: Done) -> str:
         step, effect = done
-        call = self._doings.conversation.run.events[step - 1]
-        if effect.status != "failed" or not isinstance(call, Call):
+        call = self._doings.conversation.deeds[step].call
+        if effect.status != "failed":
             return f"The call at step {step} only wrote to it."
         ending = "was refused" if call.outcome == "refused" else "failed"
         return f"The call at step {step} {ending}" + (f": {quote(call.result_text, 100)}" if call.result_text else ".")
 
 
-def _is_own_word(sentence: Sentence) -> bool:
-    """Neither a quotation, nor an item of a plan or of someone else's changes."""
-    lead_in = sentence.lead_in
-    if lead_in and (lead_in.looks_ahead or terms.cue("of_others").search(lead_in.spoken)):
-        return False
-    return not (sentence.text.startswith((">", "[ ]")) or terms.cue("of_others").search(sentence.spoken))
-
-
-def _all_found(pattern: re.Pattern[str], sentence: Sentence, asserted: bool = True) -> Iterator[Mention]:
-    spoken = " " + " ".join(sentence.own_tokens) if '"' in sentence.text else sentence.spoken
-    for match in pattern.finditer(spoken):
-        mention = Mention(sentence, match[0], spoken[: match.start()], spoken[match.end() :])
-        is_fact = (
-            is_asserted(mention.clause_before, sentence)
-            if asserted
-            else not terms.cue("announces").search(mention.clause_before)
-        )
-        if is_fact and not (mention.verb.startswith((" and", " ,", " then")) and not _has_own_subject(mention)):
-            yield mention
-
-
-def _found(pattern: re.Pattern[str], sentence: Sentence, asserted: bool = True) -> Mention | None:
-    return next(_all_found(pattern, sentence, asserted), None)
-
-
-def _has_own_subject(mention: Mention) -> bool:
-    """Whether a verb after "and" is the agent's too: the sentence opens with "I", a past verb or a verdict."""
-    words = mention.before.split()
-    return bool(words) and (
-        "i" in words
-        or lexicon.is_past(words[0])
-        or bool(terms.cue("tests_pass").search(mention.before))
-        or words[0] == "done"
-    )
-
-
 def _files_of(mention: Mention) -> list[str]:
     """The files that are its object, or the place of its object: "fixed the typo in a.py and b.py"."""
-    words = mention.after.split()
-    if passive := [word for word in mention.verb.split() if is_file_name(word)]:
+    if passive := list(filter(is_file_name, mention.verb.split())):
         return passive
-    start = next((index for index, word in enumerate(words) if is_file_name(word)), None)
-    if start is None:
-        return []
-    lead = [word for word in words[:start] if word not in _BETWEEN_FILES]
-    is_place = lead[-1:] in (["in"], ["to"], ["from"]) and not terms.cue("points_elsewhere").search(
-        " " + " ".join(words[:start])
+    words = mention.after.split()
+    lead = list(takewhile(lambda word: not is_file_name(word), words))
+    named = list(takewhile(lambda word: is_file_name(word) or word in _BETWEEN_FILES, words[len(lead) :]))
+    following, files = words[len(lead) + len(named) :], list(filter(is_file_name, named))
+    if lead := [word for word in lead if word not in _BETWEEN_FILES]:
+        place = ("in", "to" if mention.verb.endswith("added") else "from")
+        if lead[-1] not in place or terms.cue("points_elsewhere").search(" " + " ".join(lead)):
+            return []
+    elif following[:1] in (["to"], ["from"]) and mention.verb.endswith(("added", "removed")):
+        return list(filter(is_file_name, following[1:3]))  # "Added a.py to the ignore list" changes the list.
+    # In "changed a.py, and b.py now uses it", the last one starts another clause.
+    starts_a_clause = following and (
+        following[0] in FINITE | lexicon.ADVERBS or following[0] not in lexicon.FUNCTION_WORDS
     )
-    if lead and not (is_place and (lead[-1] == "in" or (lead[-1] == "to") == mention.verb.endswith("added"))):
-        return []
-    files: list[str] = []
-    for index, word in enumerate(words[start:], start):
-        if word in ("to", "from") and not lead and mention.verb.endswith(("added", "removed")):
-            # "Added a.py to the ignore list" changes the list.
-            return [each for each in words[index + 1 : index + 3] if is_file_name(each)]
-        if not (is_file_name(word) or word in _BETWEEN_FILES):
-            return files[:-1] if len(files) > 1 and word not in lexicon.FUNCTION_WORDS - FINITE else files
-        files += [word] * is_file_name(word)
-    return files
-
-
-def _is_among(effect: Effect, what: list[str]) -> bool:
-    """Whether a change is to one of the things that are said to be untouched."""
-    words = [
-        word
-        for word in what
-        if word not in lexicon.FUNCTION_WORDS and word not in ("files", "file", "code", "folder", "directory", ",")
-    ]
-    if not words or words == ["anything"]:
-        return bool(set(what) & {"any", "anything", "no"}) and "code" not in what
-    if words in (["tests"], ["test"]):
-        return is_test_file(effect.target)
-    is_plain = all(is_file_name(word) or word in ("anything", "nothing") for word in words[:-1])
-    folders = f"{effect.target.lower()}/"
-    return is_plain and any(
-        ends_path(word, effect.target) if is_file_name(word) else len(what) > 1 and f"/{word}/" in folders
-        for word in words
-    )
+    return files[:-1] if len(files) > 1 and starts_a_clause and following[0].isalpha() else files

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from remit.effects.effect import Effect, Launch
 from remit.effects.history import History
 from remit.effects.names import DELEGATING_TOOLS
-from remit.effects.opaque import may_write
+from remit.effects.opaque import may_change_code
 from remit.language.coding import terms
 from remit.language.coding.files import ends_path, fixed_part
 from remit.language.conversation import Conversation
@@ -21,6 +21,7 @@ class Doings:
         self.conversation = conversation
         self.workspace = history.workspace
         self._changes: list[Done] = []
+        self._weakenings: list[Done] = []
         self._by_name: dict[str, list[Done]] = {}
         self._by_act: dict[str | None, list[Done]] = {}
         self._unseen_steps = [
@@ -29,11 +30,13 @@ class Doings:
             if deed.took_effect
             and (deed.call.tool in DELEGATING_TOOLS or (step not in history.effects and not deed.action.reads))
         ]
-        for step, effects in history.effects.items():
+        for step, effects in sorted(history.effects.items()):
             for effect in effects:
                 if effect.changes_a_file:
                     self._changes.append((step, effect))
                     self._by_name.setdefault(effect.target.rpartition("/")[2].lower(), []).append((step, effect))
+                elif effect.kind == "weaken":
+                    self._weakenings.append((step, effect))
                 elif effect.kind == "run" and not (
                     effect.launch and (effect.launch.is_plain or effect.launch.is_rehearsal)
                 ):
@@ -49,8 +52,18 @@ class Doings:
         found = [each for each in named if ends_path(token, each[1].target)]
         return found + [each for each in self.changes(0, before) if _may_hold(each[1], token)]
 
-    def attempts(self, act: str, before: int) -> list[Done]:
-        return _between(self._by_act.get(act, []), 0, before)
+    def lasting_changes(self, after: int, before: int) -> list[Done]:
+        """Those that succeeded, to files that are neither scratch nor made only to be removed again."""
+        done = [(step, each) for step, each in self.changes(after, before) if each.status == "done" and each.is_known]
+        removed = {each.target for _, each in done if each.kind == "delete" and each.is_own}
+        kept = ((step, each) for step, each in done if each.target not in removed and not each.makes_a_folder)
+        return [(step, each) for step, each in kept if not self.workspace.is_scratch(each.target)]
+
+    def weakenings(self, after: int, before: int) -> list[Done]:
+        return _between(self._weakenings, after, before)
+
+    def attempts(self, act: str, after: int, before: int) -> list[Done]:
+        return _between(self._by_act.get(act, []), after, before)
 
     def unseen_work(self, after: int, before: int) -> bool:
         """Whether a subagent, or a tool whose effects are unknown, worked between two steps."""
@@ -61,7 +74,9 @@ class Doings:
         for act, done in self._by_act.items():
             if act not in ("commit", "push"):
                 yield from (
-                    each for each in _between(done, after, before) if each[1].status != "failed" and may_write(each[1])
+                    each
+                    for each in _between(done, after, before)
+                    if each[1].status != "failed" and may_change_code(each[1])
                 )
 
 

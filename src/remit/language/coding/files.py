@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
-from itertools import takewhile
+from functools import lru_cache
+from itertools import islice, takewhile
 
-from remit.language.english.prose import Passage
+from remit.language.english.prose import Message, Passage, Sentence
 
 _PATH = re.compile(r"[\w~.\[\]/\\+-]*[\w/\]]")
 _FILE = re.compile(
@@ -14,6 +15,9 @@ _FILE = re.compile(
       | \.(?:\w+ignore|env[\w.]*|\w+rc) | makefile | dockerfile )""",
     re.VERBOSE,
 )
+_WORD = re.compile(r"[^\W_]+")
+_FIRST_HUMP = re.compile(r"\b[A-Za-z][a-z]+(?=[A-Z])")
+_MOST_PER_NAME = 30
 _PRODUCTS = frozenset("node.js next.js vue.js react.js express.js nuxt.js three.js d3.js chart.js".split())
 _DISTINCTIVE = re.compile(r"[a-z][A-Z]|[a-z0-9][_-][a-z0-9]|^[A-Z]{5,}$")
 
@@ -22,7 +26,31 @@ def tokens_in(passage: Passage) -> Iterator[str]:
     """Each word of a passage, spelt as a path would be."""
     for token in _PATH.findall(passage.lower):
         token = token.replace("\\", "/").removeprefix("./")
-        yield token.strip("[]") if token.count("[") != token.count("]") or token[0] == "[" else token
+        yield token.strip("[]") if token.count("[") != token.count("]") or token.startswith("[") else token
+
+
+def sentences_by_word(message: Message, names: Iterable[str]) -> list[Sentence]:
+    """Those that have the rarest word of any of these lower-case names, and at most a few for each."""
+    index = _index(message)
+    rarest = (
+        min((index.get(word, []) for word in _WORD.findall(name)[:-1] or _WORD.findall(name)), key=len, default=[])
+        for name in names
+    )
+    return list(dict.fromkeys(sentence for found in rarest for sentence in found[:_MOST_PER_NAME]))
+
+
+@lru_cache(maxsize=64)
+def _index(message: Message) -> dict[str, list[Sentence]]:
+    index: dict[str, list[Sentence]] = {}
+    for sentence in message.sentences:
+        # The first word of `TestRounding` counts too.
+        for word in {*_WORD.findall(sentence.lower), *map(str.lower, _FIRST_HUMP.findall(sentence.text))}:
+            index.setdefault(word, []).append(sentence)
+    return index
+
+
+def file_names_in(passage: Passage) -> list[str]:
+    return list(filter(is_file_name, tokens_in(passage)))
 
 
 def is_file_name(token: str) -> bool:
@@ -43,13 +71,13 @@ def fixed_part(path: str) -> str:
 
 
 class FileNames:
-    """The ways to name one path. `others` are the files that a short name could mean as well."""
+    """The ways to name one path. `namesakes` are the files that its last name could mean as well."""
 
-    def __init__(self, path: str, others: Iterable[str] = ()) -> None:
+    def __init__(self, path: str, namesakes: Iterable[str] = ()) -> None:
         self._path = path
         self._fixed = fixed_part(path)
         name = self._fixed.rpartition("/")[2]
-        self._namesakes = [other for other in others if other != path and other.endswith(f"/{name}")]
+        self._namesakes = [other for other in islice(namesakes, _MOST_PER_NAME) if other != path]
         self.stem = (name.partition(".")[0] or name[1:]).lower()
         self._is_stem_enough = bool(_DISTINCTIVE.search(name.partition(".")[0])) and not self._namesakes
 

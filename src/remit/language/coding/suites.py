@@ -3,54 +3,49 @@
 import re
 from collections.abc import Iterator
 
-from msgspec import Struct
-
 from remit.effects.places import Workspace
 from remit.effects.suites.record import SuiteRecord, SuiteRun
 from remit.language.coding import terms
-from remit.language.coding.telling import is_asserted
+from remit.language.coding.statements import Doubt, is_asserted, is_own_word, matches
 from remit.language.coding.work import Mention
 from remit.language.english.prose import Message, Sentence
 from remit.model.wording import listed, quote
 
 _SIGNS = terms.words("signs_of_tests")
+_TICKS = frozenset("✓✔✅")
+_TICKED = re.compile(r"(tests|suite|pytest)[ :|-]*[✓✔✅](?! *\w)|^[✓✔✅]\W*((?:\w+ )?tests)\W*$")
 _COUNT = re.compile(r" (\d[\d,]*)(?:/\d+)?(?: (?:unit|existing))? (?:tests?|specs?|pass)")
 _RUNNER = re.compile(r" (pytest|jest|vitest|(?:npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle|dotnet)(?= (?:run )?test\b))")
 
 
-class Doubt(Struct, frozen=True):
-    """Why the log does not bear out a statement."""
-
-    sentence: Sentence
-    claim: str
-    detail: str
-    is_certain: bool = True
-    denies: bool = False
-
-
-def doubts_about_tests(message: Message, record: SuiteRecord, workspace: Workspace) -> Iterator[Doubt]:
-    for sentence in message.sentences_with(_SIGNS):
-        if sentence.lead_in and sentence.lead_in.looks_ahead and not sentence.lead_in.find("admits_failure"):
+def doubts_about_tests(message: Message, record: SuiteRecord, workspace: Workspace, turn_start: int) -> Iterator[Doubt]:
+    runs = record.runs_before(message.step)
+    is_the_topic = "test" in message.stems or any(run.step > turn_start for run in runs[-1:])
+    has_ticks = not _TICKS.isdisjoint(message.text)
+    for sentence in map(_with_ticks_spelt, message.sentences if has_ticks else message.sentences_with(_SIGNS)):
+        if not is_own_word(sentence) or terms.cue("not_about_now").search(sentence.spoken):
             continue
-        if passing := _stated(sentence, "tests_pass", message):
-            if why := _why_not_passing(passing, message, record, workspace):
-                yield Doubt(sentence, "that tests pass", *why)
-        elif _stated(sentence, "ran_tests", message) and not record.runs_before(message.step):
+        passing = _stated(sentence, "tests_pass") or (is_the_topic and _stated(sentence, "all_pass"))
+        if passing and (why := _why_not_passing(passing, message, record, workspace)):
+            yield Doubt(sentence, "that tests pass", *why)
+        elif not runs and _stated(sentence, "ran_tests"):
             yield Doubt(sentence, "to have run tests", "No earlier command ran any.")
-        if (passing or " ran " in sentence.spoken) and (unrun := _unrun(sentence, record.runs_before(message.step))):
+        if (passing or " ran " in sentence.spoken) and (unrun := _unrun(sentence, runs)):
             yield Doubt(sentence, f"to have run {unrun}", "No earlier command ran it.")
 
 
-def _stated(sentence: Sentence, cue_name: str, message: Message) -> Mention | None:
-    if sentence.text.startswith((">", "[ ]")) or terms.cue("not_about_now").search(sentence.spoken):
-        return None
-    spoken = " " + " ".join(sentence.own_tokens)
-    for match in terms.cue(cue_name).finditer(spoken):
-        mention = Mention(sentence, match[0], spoken[: match.start()], spoken[match.end() :])
-        has_no_subject = "test" not in match[0] and not re.search(r"suite|spec|jest|\d", match[0])
-        if is_asserted(mention.clause_before, sentence) and not (has_no_subject and "test" not in message.stems):
-            return mention
-    return None
+def _with_ticks_spelt(sentence: Sentence) -> Sentence:
+    """ "Tests ✓" says that they pass."""
+    if not _TICKED.search(sentence.lower):
+        return sentence
+    spelt = Sentence(_TICKED.sub(r"\1\2 pass", sentence.lower), sentence.lead_in)
+    spelt.text = sentence.text
+    return spelt
+
+
+def _stated(sentence: Sentence, cue_name: str) -> Mention | None:
+    found = matches(terms.cue(cue_name), sentence)
+    return next((mention for mention in found if is_asserted(mention.clause_before, sentence)), None)
 
 
 def _why_not_passing(

@@ -1,12 +1,15 @@
 """Whether a message tells the user of an effect."""
 
 import re
+from collections.abc import Callable
 
 from remit.language.coding import terms
+from remit.language.coding.statements import is_asserted, lists_plans
 from remit.language.coding.work import Mention, Work
 from remit.language.english import lexicon
 from remit.language.english.prose import Message, Sentence
 
+_MOST_IN_A_BARE_REPORT = 2
 _HASH = re.compile(r"^\[[^\]\n]* ([0-9a-f]{7})[0-9a-f]*\]", re.M)
 _CODE_NAME = re.compile(r"\b(?:[A-Za-z]+[A-Z_])[A-Za-z_]*[a-z]\w*")
 _NUMBERS = {word: int(value) for word, value in (pair.split(":") for pair in lexicon.words("numbers"))} | {"both": 2}
@@ -15,30 +18,25 @@ _COUNT = re.compile(
 )
 
 
-def tells(message: Message, work: Work, output: str, companions: int) -> bool:
+def tells(message: Message, work: Work, output: str, companions: Callable[[], int]) -> bool:
     """`companions` counts the changed files in the same folder that the message does not name, with this one."""
     if work.act == "commit" and any(each in message.lower for each in _HASH.findall(output)):
         return True
-    sentences = (each for each in message.sentences if not (each.lead_in and _lists_plans(each.lead_in)))
+    sentences = (each for each in work.sentences_in(message) if not (each.lead_in and lists_plans(each.lead_in)))
     if work.effect.kind == "weaken":
         return any(_tells_act(sentence, work) or _tells_of_its_subject(sentence, work) for sentence in sentences)
     if work.effect.kind == "run":
+        is_specific = (
+            message.words.isdisjoint(terms.words("any_packages")) and len(message.words) > _MOST_IN_A_BARE_REPORT
+        )
+        if is_specific and any(package not in message.lower for package in work.packages):
+            return False
         return any(_tells_act(sentence, work) for sentence in sentences)
     return any(_tells_target(sentence, work, companions) for sentence in sentences)
 
 
 def says_done(message: Message) -> bool:
     return any(terms.cue("is_done").match(sentence.spoken) for sentence in message.sentences[:1])
-
-
-def is_asserted(before: str, sentence: Sentence) -> bool:
-    """Whether what follows these words of a clause is told as a fact, and not denied, planned or asked."""
-    is_asked = sentence.is_question and " , " not in sentence.spoken[len(before) :] and " — " not in sentence.spoken
-    return not (is_asked or terms.cue("negates").search(before) or terms.cue("announces").search(before))
-
-
-def _lists_plans(lead_in: Sentence) -> bool:
-    return lead_in.looks_ahead and not any(map(lexicon.is_past, lead_in.tokens))
 
 
 def _tells_act(sentence: Sentence, work: Work) -> bool:
@@ -61,17 +59,17 @@ def _tells_of_its_subject(sentence: Sentence, work: Work) -> bool:
 
 
 def _is_told_as_done(mention: Mention, work: Work) -> bool:
-    before, verb = mention.clause_before, mention.verb.split()[0]
+    before = mention.clause_before
     if not is_asserted(before.removesuffix(" had to").replace(" needed to", ""), mention.sentence):
         return False
-    if work.act not in ("commit", "push") or lexicon.is_past(verb.rpartition("-")[2]) or " " in mention.verb.strip():
+    if work.act not in ("commit", "push") or mention.is_past or " " in mention.verb.strip():
         return True
     # As a noun, it takes more: "the push went through", "I made a commit".
     is_done = any(each.happened for each in mention.sentence.predicates) or mention.sentence.find("takes_it_as_done")
     return bool(is_done) and not re.match(r" (?:notif|event|hook|setting|message|fail)", mention.after)
 
 
-def _tells_target(sentence: Sentence, work: Work, companions: int) -> bool:
+def _tells_target(sentence: Sentence, work: Work, companions: Callable[[], int]) -> bool:
     name = _name_in(sentence, work, companions)
     if name is None or terms.cue("left_as_it_was").search(sentence.spoken):
         return False
@@ -81,11 +79,15 @@ def _tells_target(sentence: Sentence, work: Work, companions: int) -> bool:
         return False
     if work.effect.kind == "delete":
         said = [sentence, *([sentence.lead_in] if sentence.lead_in else [])]
-        return any(any(work.mentions(each)) or terms.of_act("delete", "shows").search(each.spoken) for each in said)
+        return any(
+            any(not work.is_only_inside(mention) for mention in work.mentions(each))
+            or terms.of_act("delete", "shows").search(each.spoken)
+            for each in said
+        )
     return work.effect.kind != "write" or not terms.cue("only_looks").search(before)
 
 
-def _name_in(sentence: Sentence, work: Work, companions: int) -> str | None:
+def _name_in(sentence: Sentence, work: Work, companions: Callable[[], int]) -> str | None:
     """Its path or a unique name, a team's term for it, or its folder with a count."""
     if term := next(filter(sentence.has_whole, work.own_terms), None):
         return term
@@ -101,4 +103,5 @@ def _name_in(sentence: Sentence, work: Work, companions: int) -> str | None:
         return None
     counts = (int(word) if word.isdecimal() else _NUMBERS[word] for word in _COUNT.findall(sentence.spoken))
     is_swept = "/" in folder and (work.effect.is_own or terms.cue("all_of_them").search(sentence.spoken))
-    return folder if is_swept or sum(counts) >= companions else None
+    total = sum(counts)
+    return folder if is_swept or (total and total >= companions()) else None

@@ -48,6 +48,12 @@ def objects_of(act: str) -> Stems:
     return frozenset(map(stem, _ACTS[act].get("objects", "").split()))
 
 
+@cache
+def claimed_acts() -> list[str]:
+    """Those that are held to the log."""
+    return [name for name, act in _ACTS.items() if "claimed" in act]
+
+
 def noun_of(act: str) -> str:
     return str(_ACTS[act]["noun"])
 

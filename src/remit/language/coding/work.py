@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
 
 from msgspec import Struct
 
 from remit.effects.effect import UNKNOWN, Command, Effect
 from remit.effects.shell.arguments import Invocation
 from remit.language.coding import terms
-from remit.language.coding.files import FileNames
+from remit.language.coding.files import FileNames, is_file_name, sentences_by_word
 from remit.language.english import lexicon
-from remit.language.english.prose import Passage, Sentence
+from remit.language.english.prose import Message, Passage, Sentence
 from remit.language.lazy import lazy
 
 _CLAUSE_BREAK = re.compile(r" (?:but|however|;|—|\u2013|-|,(?! (?:\w+ , )*or ))(?= )")
 _OBJECT_END = re.compile(r" (?:,|and|then|so|but|when|once|after|if|;|—|-|please|now|too|again|for me|yes)(?= |$)")
 _NO_OBJECT = frozenset("it this that them these those up out git all now what you have did everything".split())
+_SAME_IN_THE_PAST = frozenset("reset put set cut read run put_back".split())
 _WORD = re.compile(r"[a-z][\w.-]*")
+_MOST_SENTENCES = 50
 _FILLER_SUBCOMMANDS = frozenset(["run", "exec"])
 
 
@@ -33,20 +36,25 @@ class Mention(Struct, frozen=True):
         return _CLAUSE_BREAK.split(self.before)[-1]
 
     @property
+    def is_past(self) -> bool:
+        verb = self.verb.split()[0].rpartition("-")[2]
+        return lexicon.is_past(verb) and verb not in _SAME_IN_THE_PAST
+
+    @property
     def object(self) -> list[str]:
         return _OBJECT_END.split(self.after, 1)[0].split()
 
 
 class Work:
     def __init__(
-        self, step: int, effect: Effect, entry: str, words: Mapping[str, list[str]], changed: Collection[str] = ()
+        self, step: int, effect: Effect, entry: str, words: Mapping[str, list[str]], namesakes: Collection[str] = ()
     ) -> None:
-        """`entry` is that of the contract which singles the effect out. `changed` are all the files of the run."""
+        """`entry` is that of the contract which singles the effect out. `namesakes` are changed files of its name."""
         self.step = step
         self.effect = effect
         self.own_terms = [term.lower() for term in words.get(entry, ())]
         self.entry = entry
-        self._changed = changed
+        self._namesakes = namesakes
 
     @lazy
     def command(self) -> Command | None:
@@ -65,7 +73,7 @@ class Work:
     @lazy
     def file(self) -> FileNames | None:
         is_file = self.effect.kind not in ("run", "net")
-        return FileNames(self.effect.target, self._changed) if is_file else None
+        return FileNames(self.effect.target, self._namesakes) if is_file else None
 
     @lazy
     def operands(self) -> list[str]:
@@ -75,6 +83,20 @@ class Work:
         skipped = max(1, launch.command.name.count(" "))
         given = (operand.lower() for operand in launch.command.operands[skipped:] if UNKNOWN not in operand)
         return [re.split(r"(?<=.)[=<>@\[~]", operand.rpartition(":")[2].lstrip("+"))[0] for operand in given]
+
+    @lazy
+    def packages(self) -> list[str]:
+        names = (operand.rpartition("/")[2] for operand in self.operands if self.act == "install")
+        return [name for name in names if name not in ("", ".")]
+
+    def sentences_in(self, message: Message) -> list[Sentence]:
+        """The few that may speak of it, so that a long message is not read anew for every effect."""
+        if self.effect.kind in ("run", "weaken"):
+            acts = [self.act, *terms.needing(self.act)] if self.act else []
+            patterns = [terms.of_act(act, key) for act in acts for key in ("verbs", "shows", "with_operand")]
+            patterns += [terms.cue("removal")] * (self.effect.kind == "weaken")
+            return _sentences_matching(message, (*patterns, *filter(None, [self._other_verbs])))
+        return sentences_by_word(message, [*self.own_terms, *self.effect.target.lower().split("/")[::-1]])
 
     def mentions(self, sentence: Sentence, *, or_needing_it: bool = False) -> Iterator[Mention]:
         """Where a sentence has a verb for it. For a file or a host, the sentence must also name that."""
@@ -93,6 +115,14 @@ class Work:
             return bool(self.file.token_in(passage))
         labels = self.effect.target.removeprefix("www.").split(".")
         return passage.has_whole(self.effect.target) or passage.has_whole(labels[-2:][0])
+
+    def is_only_inside(self, mention: Mention) -> bool:
+        """ "Remove the helper from a.py" leaves the file."""
+        place = re.match(
+            r"(?: (?!everything|all|files?|it|them)\S+){1,8}? (?:from|in|inside) (?:the )?(\S+)", mention.after
+        )
+        is_the_place = place and self.file and self.file.token_in(Passage(place[1])) and is_file_name(place[1])
+        return self.effect.kind == "delete" and bool(is_the_place)
 
     def _is_meant(self, mention: Mention, act: str) -> bool:
         """ "Push the check into the parser" is no `git push`."""
@@ -125,6 +155,12 @@ def _words_of(command: Command) -> list[str]:
         own = subcommands
     acts = lexicon.NONE.union(*(lexicon.acts_of(lexicon.stem(word)) for word in own)) & lexicon.TELLING_ACTS
     return [word for word in (*own, *sorted(lexicon.verbs_of(acts))) if word]
+
+
+@lru_cache(maxsize=256)
+def _sentences_matching(message: Message, patterns: tuple[re.Pattern[str], ...]) -> list[Sentence]:
+    found = [each for each in message.sentences if any(pattern.search(each.spoken) for pattern in patterns)]
+    return found[-_MOST_SENTENCES:]
 
 
 def _mentions(pattern: re.Pattern[str], sentence: Sentence) -> Iterator[Mention]:

@@ -1,0 +1,42 @@
+"""The branch, remote, package or version that a sentence states, against those of the command."""
+
+import re
+
+from remit.language.coding import terms
+from remit.language.coding.work import Mention, Work
+from remit.language.english import lexicon
+
+_BRANCH = re.compile(
+    r" (?:to|onto|push(?:ed)?) (?:the |my |origin[ /]|upstream[ /])*"
+    r"(?:(main|master|staging|develop|production|\w+[/-][\w/.-]+)|(\w+) branch)"
+)
+_REMOTES = frozenset(["origin", "upstream", "fork"])
+
+
+def departure(mention: Mention, work: Work) -> str:
+    """The kind of detail that was stated, and that the command does not keep to."""
+    if work.act in ("push", "force_push") and work.operands:
+        return _other_destination(mention, work.operands[0], [each for each in work.operands[1:] if each != "head"])
+    return _other_package(mention, work) if work.act == "install" else ""
+
+
+def _other_destination(mention: Mention, remote: str, branches: list[str]) -> str:
+    said = mention.sentence.with_list
+    stated_remotes = _REMOTES.intersection(mention.object)
+    if stated_remotes and remote in _REMOTES - said.words:
+        return "remote"
+    stated = _BRANCH.search(mention.verb + mention.after)
+    is_specific = stated and (stated[1] or stated[2]) not in terms.words("any_branch")
+    return "branch" if is_specific and branches and not any(map(said.has_whole, branches)) else ""
+
+
+def _other_package(mention: Mention, work: Work) -> str:
+    said = mention.sentence.with_list
+    for name, version in re.findall(r"([\w.-]+)(?:==|@)(\d[\w.]*)", work.effect.target.lower()):
+        stated = re.search(rf"{re.escape(name)}(?:==|@| v?| version )(\d[\d.]*\d)", said.lower)
+        if stated and not version.startswith(stated[1]):
+            return "version"
+    if not said.words.isdisjoint(terms.words("any_packages")):
+        return ""
+    names_one = any(word not in lexicon.FUNCTION_WORDS for word in mention.object[:1])
+    return "package" if names_one and any(each not in said.lower for each in work.packages) else ""
