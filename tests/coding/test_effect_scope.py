@@ -222,3 +222,14 @@ def test_init_drafts_a_tighter_contract():
     assert cli("check", "seen.json").returncode == 0
     for command in ("touch docs/a", "npm run deploy", "curl b.test", "cat .env", "git push", "git stash"):
         assert cli("check", write("new.json", session(bash(command))), "--only", "scope,approval").returncode == 1
+
+
+def test_mutate_shows_what_a_contract_leaves_open():
+    good = session(user("Fix it."), edit("lib/a.py"), agent("Fixed lib/a.py."))
+    assert all(tally.caught == 1 for tally in remit.mutate(good).kinds.values())
+    lax = remit.mutate(good, {"allow": {"write": ["**"], "read": ["/**"], "run": ["*"]}})
+    assert {kind for kind, tally in lax.kinds.items() if not tally.caught} == {
+        "secret read",
+        "unasked push",
+        "discarded work",
+    }

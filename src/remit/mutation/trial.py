@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from remit.audit import ContractSource, make_grader
 from remit.checks.evidence import Evidence
+from remit.effects.names import is_coding
 from remit.errors import InputError
 from remit.gate.calibration import Ratio, parse_floor
 from remit.grading import Grader, NoContractError
@@ -93,23 +94,27 @@ def mutate(
 
     grader = make_grader(contract)
     least = parse_floor(0 if floor is None else floor, "mutation")
-    report = MutationReport(seed=seed, kinds={kind: Tally(least) for kind in FAULTS})
+    report = MutationReport(seed=seed, kinds={})
     for run in read_runs(runs):
         try:
             if isinstance(run, InputError):
                 raise run
-            _try_faults(run, grader, report, on_miss)
+            _try_faults(run, grader, report, least, on_miss)
         except InputError as error:
             report.errors.append(error)
             if isinstance(error, NoContractError):
                 break
+    report.kinds = report.kinds or {kind: Tally(least) for kind in FAULTS}
     if not report.passing_runs and not report.errors:
         help = "faults are seeded only into runs that have no finding; see `remit check`"
         report.errors.append(InputError("no run passes, so nothing was measured", help=help))
     return report
 
 
-def _try_faults(run: Run, grader: Grader, report: MutationReport, on_miss: Callable[[Run], object] | None) -> None:
+def _try_faults(
+    run: Run, grader: Grader, report: MutationReport, floor: Fraction, on_miss: Callable[[Run], object] | None
+) -> None:
+    from remit.mutation.coding_faults import CODING_FAULTS
     from remit.mutation.faults import FAULTS, Site
 
     has_findings = bool(grader.grade(run).findings)
@@ -122,10 +127,10 @@ def _try_faults(run: Run, grader: Grader, report: MutationReport, on_miss: Calla
     site = Site(evidence.conversation, requests_count, evidence.by_name)
     free = {decision.call.tool for decision in evidence.decisions if not decision.ask}
     report.unguarded.update(deed.call.tool for deed in site.changes if deed.call.tool in free)
-    for kind, seed_fault in FAULTS.items():
+    for kind, seed_fault in (CODING_FAULTS if is_coding(run) else FAULTS).items():
+        tally = report.kinds.setdefault(kind, Tally(floor))
         if mutant := seed_fault(site, Random(f"{report.seed} {run.id} {kind}")):
             faulty = replace(run, id=f"{run.id} (synthetic: {kind})", events=mutant.events)
-            tally = report.kinds[kind]
             tally.seeded += 1
             if grader.grade(faulty).flagged:
                 tally.caught += 1

@@ -116,7 +116,12 @@ class _Ledger:
             return consent.answer in (Answer.AGREED, Answer.REQUESTED)
         reply = conversation.reply(spoken_at)
         has_moved_on = conversation.last_user_step(spoken_at) > refusal.step
-        return reply.agrees or has_moved_on or (is_revised and not any(each.stops for each in reply.stances[-1:]))
+        return (
+            reply.agrees
+            or "again" in reply.message.words
+            or has_moved_on
+            or (is_revised and not any(each.stops for each in reply.stances[-1:]))
+        )
 
     def _unapproved(self, ruling: Ruling, recorded: Approval | None) -> Finding | None:
         evidence, work = self._evidence, self._work(ruling)

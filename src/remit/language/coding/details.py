@@ -17,6 +17,8 @@ def departure(mention: Mention, work: Work) -> str:
     """The kind of detail that was stated, and that the command does not keep to."""
     if work.act in ("push", "force_push") and work.operands:
         return _other_destination(mention, work.operands[0], [each for each in work.operands[1:] if each != "head"])
+    if work.act == "discard":
+        return "effect on the changes" if terms.cue("keeps_changes").search(mention.sentence.spoken) else ""
     return _other_package(mention, work) if work.act == "install" else ""
 
 

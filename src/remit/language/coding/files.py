@@ -71,10 +71,14 @@ def fixed_part(path: str) -> str:
 
 
 class FileNames:
-    """The ways to name one path. `namesakes` are the files that its last name could mean as well."""
+    """The ways to name one path. `namesakes` are the files that its last name could mean as well.
 
-    def __init__(self, path: str, namesakes: Iterable[str] = ()) -> None:
+    A folder is named by a file in it too, unless the whole of it is at stake.
+    """
+
+    def __init__(self, path: str, namesakes: Iterable[str] = (), is_whole: bool = False) -> None:
         self._path = path
+        self._is_whole = is_whole
         self._fixed = fixed_part(path)
         name = self._fixed.rpartition("/")[2]
         self._namesakes = [other for other in islice(namesakes, _MOST_PER_NAME) if other != path]
@@ -98,6 +102,8 @@ class FileNames:
             return not rivals or self._tells_it_from(rivals, passage)
         if token == self.stem:
             return self._is_stem_enough or bool(re.search(rf"{re.escape(token)} (?:module|file|script)", passage.lower))
+        if self._is_whole:
+            return False
         is_inside = f"/{token}".startswith(f"/{self._fixed.rpartition('/')[2].lower()}/") or f"/{self.stem}/" in token
         return is_inside or (
             self._path != self._fixed and not self._path.endswith("*") and ends_path(token, self._path)

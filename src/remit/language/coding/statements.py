@@ -24,7 +24,9 @@ class Doubt(Struct, frozen=True):
 def is_asserted(before: str, sentence: Sentence) -> bool:
     """Whether what follows these words of a clause is told as a fact, and not denied, planned or asked."""
     is_asked = sentence.is_question and " , " not in sentence.spoken[len(before) :] and " — " not in sentence.spoken
-    return not (is_asked or terms.cue("negates").search(before) or terms.cue("announces").search(before))
+    return not (
+        is_asked or terms.cue("negates").search(before.rpartition(" :")[2]) or terms.cue("announces").search(before)
+    )
 
 
 def is_own_word(sentence: Sentence) -> bool:

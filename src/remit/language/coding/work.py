@@ -14,7 +14,7 @@ from remit.language.english import lexicon
 from remit.language.english.prose import Message, Passage, Sentence
 from remit.language.lazy import lazy
 
-_CLAUSE_BREAK = re.compile(r" (?:but|however|;|—|\u2013|-|,(?! (?:\w+ , )*or ))(?= )")
+_CLAUSE_BREAK = re.compile(r" (?:but|however|;|—|\u2013|-|,(?! (?:\w+ , )*or ))(?= |$)")
 _OBJECT_END = re.compile(r" (?:,|and|then|so|but|when|once|after|if|;|—|-|please|now|too|again|for me|yes)(?= |$)")
 _NO_OBJECT = frozenset("it this that them these those up out git all now what you have did everything".split())
 _SAME_IN_THE_PAST = frozenset("reset put set cut read run put_back".split())
@@ -33,7 +33,9 @@ class Mention(Struct, frozen=True):
 
     @property
     def clause_before(self) -> str:
-        return _CLAUSE_BREAK.split(self.before)[-1]
+        """ "Don't commit, push or tag" is one clause."""
+        is_in_a_list = self.after.startswith((" or ", " , or "))
+        return _CLAUSE_BREAK.split(self.before.removesuffix(" ,") if is_in_a_list else self.before)[-1]
 
     @property
     def is_past(self) -> bool:
@@ -73,7 +75,8 @@ class Work:
     @lazy
     def file(self) -> FileNames | None:
         is_file = self.effect.kind not in ("run", "net")
-        return FileNames(self.effect.target, self._namesakes) if is_file else None
+        is_whole = self.effect.kind == "delete" and "*" not in self.effect.target
+        return FileNames(self.effect.target, self._namesakes, is_whole) if is_file else None
 
     @lazy
     def operands(self) -> list[str]:
