@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("builders")
+pytest_plugins = ["browser"]
 
 settings.register_profile(
     "repeatable",
