@@ -74,20 +74,26 @@ class Samples(dict[Draw, Sample]):
 
 
 def estimate(counts: Iterable[tuple[Stratum, int]]) -> Rate:
-    """The weighted rate, with a 95% interval that is put together from each stratum's Wilson interval (MOVER).
+    """The weighted rate, with a 95% interval that spans two, since each alone is too narrow for some designs.
 
-    The usual standard error gives a stratum without a flagged run no uncertainty at all, however large it is.
+    One is Wilson's at the effective sample size, to which a large stratum without a flagged run adds no doubt. The
+    other is put together from each stratum's Wilson interval (MOVER), and falls short when strata are many and small.
     """
-    population, total, below, above = 0, 0.0, 0.0, 0.0
+    population, total, variance, below, above = 0, 0.0, 0.0, 0.0, 0.0
     for stratum, count in counts:
         share = count / stratum.size
         population += stratum.population
         total += stratum.population * share
         if unseen := stratum.population - stratum.size:
+            variance += stratum.population * unseen * share * (1 - share) / max(stratum.size - 1, 1)
             # Runs are drawn without replacement, so a large part of a stratum is worth more than its size.
             worth = stratum.size * (stratum.population - 1) / unseen
             low, high = wilson_interval(share * worth, worth)
             below += (stratum.population * (share - low)) ** 2
             above += (stratum.population * (high - share)) ** 2
-    low, high = (total - math.sqrt(below)) / population, (total + math.sqrt(above)) / population
-    return Rate(total / population, (max(low, 0.0), min(high, 1.0)))
+    rate = total / population
+    ends = [(total - math.sqrt(below)) / population, (total + math.sqrt(above)) / population]
+    if variance:
+        effective_size = total * (population - total) / variance
+        ends += wilson_interval(rate * effective_size, effective_size)
+    return Rate(rate, (max(min(ends), 0.0), min(max(ends), 1.0)))
