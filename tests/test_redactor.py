@@ -53,10 +53,12 @@ def beside_the_customer(text):
         ("My zip code is {}.", "80214", r"\d{5}"),
         ("Postcode: {}", "SW1A 2AA", r"[A-Z]{2}\d[A-Z] \d[A-Z]{2}"),
         ("Hello, my name is {}.", "Noor Haddad", r"[A-Z]\w+ [A-Z]\w+"),
+        ("My user ID is {}.", "noor_haddad_4516", r"[a-z]+_[a-z]+_\d{4}"),
         ("- **Last name:** {}\n", "Haddad", r"[A-Z]\w+"),
         ("{{'first_name': '{}', 'tier': 'gold'}}", "Noor", r"[A-Z]\w+"),
         ("<lastName>{}</lastName>", "Haddad", r"[A-Z]\w+"),
         ("cat /home/{}/notes.txt", "noor", r"[a-z]+"),
+        ("projects/-Users-{}-shop/log", "noor", r"[a-z]+"),
         ("C:\\Users\\{}\\notes.txt", "noor", r"[a-z]+"),
         ("export DB_PASSWORD={}", "swordfish", r"redacted_[a-z]+"),
     ],
@@ -92,10 +94,16 @@ def test_what_only_resembles_a_detail_stays(value):
         ({"passengers": [{"name": "Noor Haddad"}]}, "Haddad"),
         ({"name": "Noor", "email": None}, "Noor"),
         ({"Customer Name": "山田太郎", "note": "山田太郎様へ"}, "山田"),
+        ({"user_id": "noor_haddad_4516"}, "haddad"),
         ({"recipient": "Noor Haddad"}, "Noor"),
         ({"shipping_address": {"line1": "Hauptstraße 5"}}, "Haupt"),
         ({"address": "418 Juniper Street, Denver, CO 80214"}, "80214"),
         ({"phone": 3035550142}, "0142"),
+        ({"phone": 3035550142.0}, "0142"),
+        ({"phone": "\uff10\uff13-\uff15\uff15\uff15\uff15-\uff11\uff14\uff12\uff17"}, "\uff11\uff14"),
+        ({"phone": "ask for Noor on 303-555-0142", "first_name": "Noor"}, "Noor"),
+        ({"address": "Rose Cottage, 12 High Street, Bath"}, "Rose"),
+        ({"address": "Hauptstraße 5, 10115 Berlin"}, "10115"),
         ({"cvv": 737}, "737"),
         ({"password": "postgres"}, "postgres"),
         ({"ann@example.com": {"tier": "gold"}}, "ann@"),
@@ -127,6 +135,12 @@ def test_every_mention_agrees_with_the_record():
     assert {text: beside_the_customer(text) for text in mentions} == mentions
     assert re.fullmatch(rf"{first}_{last}_(?!4516)\d{{4}}".lower(), beside_the_customer("noor_haddad_4516"))
     assert re.fullmatch(r"(?!April 9th)[A-Z]\w+ \d+\w\w, 1988", beside_the_customer("April 9th, 1988"))
+
+
+def test_accents_do_not_hide_a_name():
+    mentions = Redactor(KEY).value("José, Jose\u0301, JOSE, jose", beside={"first_name": "José"})
+    assert len(set(mentions.lower().split(", ")) - {"jose"}) == 1
+    assert "jos" not in mentions.lower()
 
 
 def test_a_known_number_is_not_replaced_in_an_amount_or_an_identifier():
@@ -194,7 +208,10 @@ def test_every_part_of_a_run_is_redacted_and_the_original_is_not():
 PIECES = [*re.findall(r'"[^"]+"', json.dumps(CUSTOMER)), "Noor", "4242", "1988-04-09", "@", "+", "\\", " ", "٤٢", "²"]
 TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=8).map("".join)
 KEYS = st.sampled_from([*CUSTOMER, "first_name", "zip", "password"]) | TEXTS
-VALUES = st.recursive(TEXTS | st.integers() | st.none(), lambda each: st.lists(each) | st.dictionaries(KEYS, each))
+VALUES = st.recursive(
+    TEXTS | st.integers() | st.floats(-1e30, 1e30) | st.none(),
+    lambda each: st.lists(each) | st.dictionaries(KEYS, each),
+)
 
 
 def outline(value):

@@ -1,6 +1,7 @@
 """The kinds of detail that are replaced, and the words that tell them from ordinary text."""
 
 import re
+import unicodedata
 from typing import Literal, NamedTuple
 
 Kind = Literal["email", "phone", "card", "account", "address", "name", "birth date", "secret", "other"]
@@ -15,7 +16,7 @@ class Found(NamedTuple):
 
 
 # Letters and digits are tokens apart, so that `ann_lee42` shows a name. An escape such as `\n` belongs to no word.
-TOKEN = re.compile(r"(?!(?<=\\)[nrt])[^\W\d_]+|\d+(?:(?:st|nd|rd|th)\b)?")
+TOKEN = re.compile(r"(?!(?<=\\)[nrt])[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*|\d+(?:(?:st|nd|rd|th)\b)?")
 
 STREET_TYPES = frozenset(
     """alley ave avenue blvd boulevard circle close court crescent ct dr drive expressway freeway gardens highway hwy
@@ -37,3 +38,10 @@ ORDINARY_WORDS = frozenset(
     silver small so son spring state still stone strong sue summer sun support system team test the to user van von
     wait walk ward way week well west white will winter wise wood yes you young""".split()
 )
+
+
+def folded(token: str) -> str:
+    """Without case and accents, since `José` is `jose` in his email address."""
+    if token.isascii():
+        return token.lower()
+    return "".join(each for each in unicodedata.normalize("NFKD", token.casefold()) if not unicodedata.combining(each))

@@ -36,6 +36,9 @@ _PERSON = re.compile(rf"(?:^|_)(?:{_PEOPLE})s?(?:_(?:info|details|data))?$")
 _BESIDE_A_NAME = re.compile(r"e_?mail(?:_address)?|dob|date_of_birth|birth_?date|(?:first|last)_?name|ssn")
 _NAME = re.compile(r"(?:full_?|display_|real_)?name")
 _PROPER_NAME = re.compile(r"[^\W\d_a-z][^\W\d_]*(?:[ '.-]{1,2}[^\W\d_]+){0,4}\.?")
+_ID_OF_A_PERSON = re.compile(rf"(?:^|_)(?:(?:{_PEOPLE})_?id|username|login)$")
+_NAMED_ID = re.compile(r"([a-z]{2,})[._][a-z]{2,}(?:_?[0-9]{2,8})?")
+_STARTS_OF_IDS = frozenset("acct admin anon cus cust customer default demo guest my new test unknown user usr".split())
 _HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|[^A-Za-z0-9]+")
 _EMPTY = frozenset({"", "n/a", "na", "none", "null", "unknown", "string", "tbd", "same"})
 _LONGEST_VALUE = 200
@@ -51,6 +54,8 @@ _LABELLED = re.compile(
 )
 _WORDS_OF_A_NAME = r"([A-Z][^\W\d_]+(?:[ '-][A-Z][^\W\d_]+){0,2})"
 _INTRODUCTION = re.compile(rf"[Mm]y (?:full |first |last )?name is {_WORDS_OF_A_NAME}")
+
+_STATED_ID = re.compile(r"(?i:(?:user|customer)\s?(?:id|name))(?:\sis)?[\s:*`'\"]{1,6}(\w[\w.]{3,60}\w)")
 
 
 class Fields:
@@ -68,7 +73,7 @@ class Fields:
             kind = "secret" if looks_random(value) else None
         elif kind is None and within and re.fullmatch(r"line_?[123]", name):
             kind = "address" if _kind_by_name(snake_case(within)) == "address" else None
-        elif kind is None and _names_a_person(name, value, within, siblings):
+        elif kind is None and (_names_a_person(name, value, within, siblings) or _is_a_named_id(name, value)):
             kind = "name"
         return kind if kind and _may_be(kind, value.strip()) else None
 
@@ -86,6 +91,7 @@ class Fields:
             if kind and (kind != "name" or _PROPER_NAME.fullmatch(value.strip())):
                 yield kind, value.strip()
         yield from (("name", match[1]) for match in _INTRODUCTION.finditer(text))
+        yield from (("name", match[1]) for match in _STATED_ID.finditer(text) if _is_a_named_id("login", match[1]))
 
 
 @lru_cache(4096)
@@ -117,6 +123,12 @@ def _names_a_person(name: str, value: str, within: str, siblings: Iterable[str])
     if name.startswith(("full", "real")) or _PERSON.search(snake_case(within)):
         return "/" not in value
     return any(_BESIDE_A_NAME.fullmatch(snake_case(str(key))) for key in siblings)
+
+
+def _is_a_named_id(name: str, value: str) -> bool:
+    """A user id such as `ann_lee_42`, which is made of its owner's name."""
+    words = _NAMED_ID.fullmatch(value) if _ID_OF_A_PERSON.search(name) else None
+    return bool(words and words[1] not in _STARTS_OF_IDS)
 
 
 def _may_be(kind: Kind, value: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from remit.redaction import birthdays
-from remit.redaction.details import ADDRESS_WORDS, ORDINARY_WORDS, STREET_TYPES, TITLES, TOKEN, Found, Kind
+from remit.redaction.details import ADDRESS_WORDS, ORDINARY_WORDS, STREET_TYPES, TITLES, TOKEN, Found, Kind, folded
 from remit.redaction.patterns import AT_SIGN, digits_of, subscriber_start
 
 _FIGURES = re.compile(r"(?<![0-9])[0-9](?:[ ().-]{0,2}[0-9]){6,18}")
@@ -34,7 +34,7 @@ class Known:
         self._starts: re.Pattern[str] | None = None
 
     def add(self, kind: Kind, value: str) -> None:
-        tokens = [token.lower() for token in TOKEN.findall(value)]
+        tokens = list(map(folded, TOKEN.findall(value)))
         if kind == "birth date":
             for written in birthdays.DATE.findall(value):
                 self.birthdays.update(birthdays.readings(written))
@@ -65,7 +65,7 @@ class Known:
             yield from (
                 Found(*at.span(), "birth date") for at in dates if self.birthdays & {*birthdays.readings(at[0])}
             )
-        if self._lengths and not self._lengths.keys().isdisjoint(map(str.lower, TOKEN.findall(text))):
+        if self._lengths and not self._lengths.keys().isdisjoint(map(folded, TOKEN.findall(text))):
             yield from self._find_tokens(text, lone_names)
 
     def _add_number(self, kind: Kind, value: str) -> None:
@@ -82,7 +82,7 @@ class Known:
 
     def _add_mailbox(self, mailbox: str) -> None:
         """`ann.lee` is also its owner's name or user id."""
-        tokens = [token.lower() for token in TOKEN.findall(mailbox)]
+        tokens = list(map(folded, TOKEN.findall(mailbox)))
         if len(tokens) > 1 and len(mailbox) > 5 and "-" not in mailbox and ORDINARY_WORDS.isdisjoint(tokens):
             self._add_phrase(tokens, "name")
 
@@ -123,7 +123,7 @@ class Known:
 
     def _find_tokens(self, text: str, lone_names: bool) -> Iterator[Found]:
         matches = list(TOKEN.finditer(text))
-        tokens = [match[0].lower() for match in matches]
+        tokens = [folded(match[0]) for match in matches]
 
         def are_joined(first: int, last: int, longest_gap: int) -> bool:
             return all(matches[at + 1].start() - matches[at].end() <= longest_gap for at in range(first, last))

@@ -17,7 +17,7 @@ _MAILBOX = re.compile(r"(?!(?<=\\)[nrt])\w(?:[\w.+%-]|\\_|(?<=\w)'(?=\w))*\Z")
 _BEFORE_A_LOGIN = re.compile(r"://(?:[^\s/]*:)?\Z|\b(?:ssh|scp|sftp|rsync) (?:-\S+ (?:\S+ )?|\S*[./]\S* )*\Z")
 _FILE_TYPES = frozenset("png jpg jpeg gif svg webp js mjs ts tsx css json yaml yml txt patch service tgz".split())
 
-_DIGIT = re.compile(r"[0-9]")
+_DIGIT = re.compile(r"\d")
 _FIGURES = re.compile(r"[+(0-9](?<![\w.+$€£#/-].)(?:[0-9]|[ \xa0.()\u2010-\u2013-]{1,2}(?=[0-9])){6,40}+")
 _AFTER_AN_ESCAPE = re.compile(r"\\[nrt](?=[+(0-9])")
 _GOES_ON = re.compile(r"(?!x[0-9])\w|-\w|[:/][0-9]")
@@ -47,6 +47,8 @@ _POSTCODE = r"([0-9]{5}(?:-[0-9]{4})?|[A-Z]{1,2}[0-9][A-Z0-9]? [0-9][A-Z]{2}|[A-
 _POSTCODE_AFTER_STREET = re.compile(rf"\.?(?:[,\s]{{1,4}}[A-Z][A-Za-z.]{{1,20}}){{0,6}}[,\s]{{1,4}}{_POSTCODE}")
 _NAMED_POSTCODE = re.compile(rf"(?i:zip|post(?:al)? ?code)(?i: ?code)?(?: is)?[ :*]{{1,6}}{_POSTCODE}")
 _HOME = re.compile(r"(?:/home/|/Users/|:\\{1,4}Users\\{1,4})(?<![\w.~]/home/)(?<![\w.~]/Users/)(\w[\w.-]{0,31})(?<!\.)")
+# Some agents name a folder after the path of a project, with hyphens for its slashes.
+_FLATTENED_HOME = re.compile(r"/-(?:home|Users)-(\w{1,32})")
 _SHARED_HOMES = frozenset(
     "user runner ubuntu node agent app admin dev me vscode shared public default linuxbrew".split()
 )
@@ -55,7 +57,8 @@ _SHARED_HOMES = frozenset(
 def find_patterns(text: str) -> list[Found]:
     found = [Found(start, end, "secret") for start, end in find_secrets(text)]
     found += _emails(text)
-    found += (Found(*home.span(1), "name") for home in _HOME.finditer(text) if home[1].lower() not in _SHARED_HOMES)
+    homes = (*_HOME.finditer(text), *_FLATTENED_HOME.finditer(text))
+    found += (Found(*home.span(1), "name") for home in homes if home[1].lower() not in _SHARED_HOMES)
     if len(text) > 6 and _DIGIT.search(text):
         spaced = _AFTER_AN_ESCAPE.sub("  ", text)
         found += (Found(*match.span(), "account") for match in _IBAN.finditer(text) if iban.is_valid(match[0]))

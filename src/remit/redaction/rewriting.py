@@ -4,7 +4,7 @@ import hmac
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,7 +12,7 @@ from remit.redaction import birthdays
 from remit.redaction.details import Found, Kind
 from remit.redaction.fields import Fields, parsed
 from remit.redaction.known import Known
-from remit.redaction.patterns import find_patterns
+from remit.redaction.patterns import digits_of, find_patterns
 from remit.redaction.stand_ins import StandIns
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
@@ -72,7 +72,7 @@ class _Job:
             return self._replace_members(value)
         if isinstance(value, list | tuple):
             return [self.replace(item, key) for item in value]
-        if type(value) is int:
+        if type(value) in (int, float):
             return self._replace_number(value, key)
         if not isinstance(value, str):
             return value
@@ -83,9 +83,17 @@ class _Job:
     def _add(self, kind: Kind, detail: str) -> None:
         if detail.lower() in self._rewriter.kept:
             return
-        # A whole address is learnt by its parts, which prose names one at a time. The town is not among them.
-        if not (kind == "address" and "," in detail and self._patterns_in(detail)):
-            self._known.add(kind, detail)
+        for part in self._parts_of_address(detail) if kind == "address" and "," in detail else [detail]:
+            self._known.add(kind, part)
+
+    def _parts_of_address(self, address: str) -> Iterator[str]:
+        """Those that no pattern finds. What follows the street and has no number is the town, which stays."""
+        found = self._patterns_in(address)
+        street = min((each.start for each in found), default=1)
+        for part in re.finditer(r"[^,\n]+", address):
+            is_found = any(each.start < part.end() and part.start() < each.end for each in found)
+            if not is_found and (part.start() < street or digits_of(part[0])):
+                yield part[0].strip()
 
     def _learn_text(self, text: str) -> None:
         for start, end, kind in self._patterns.setdefault(text, self._patterns_in(text)):
@@ -110,8 +118,11 @@ class _Job:
             members[new] = self.replace(member, str(key))
         return members
 
-    def _replace_number(self, number: int, key: str) -> int | str:
+    def _replace_number(self, number: float, key: str) -> float | str:
         written = str(number)
+        if isinstance(number, float):
+            new = self._replace_field(f"{number:f}".rstrip("0"), key)
+            return float(new) if new and re.fullmatch(r"-?[0-9]+\.[0-9]*", new) else new or number
         new = self._replace_field(written, key) or (written if len(written) < _SHORTEST_NUMBER else self._text(written))
         return int(new) if new.removeprefix("-").isdecimal() else new
 
@@ -121,8 +132,8 @@ class _Job:
         key = _decode(written_key) if written_key else ""
         if written_key and (new_key := self._text(key, is_key=True)) != key:
             written_key = json.dumps(new_key, ensure_ascii=written_key.isascii())
-        if written.startswith('"') or (written.isdecimal() and len(written) < 20):
-            old = _decode(written) if written.startswith('"') else int(written)
+        if written:
+            old = _decode(written) if written.startswith('"') else json.loads(written)
             if (new := self.replace(old, key)) != old:
                 written = json.dumps(new, ensure_ascii=written.isascii())
         return written_key + colon + written
@@ -132,7 +143,8 @@ class _Job:
         kind = self._rewriter.fields.kind_of(key, value) if key else None
         if kind is None or value.strip().lower() in self._rewriter.kept:
             return None
-        if kind in ("address", "birth date") and (new := self._text(value)) != value:
+        is_prose = kind in _FIGURES and any(map(str.islower, value))
+        if (is_prose or kind in ("address", "birth date")) and (new := self._text(value)) != value:
             return new
         self.replaced[kind] += 1
         return self._stand_in(kind, value)

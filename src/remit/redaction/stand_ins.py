@@ -10,7 +10,7 @@ from collections.abc import Collection
 from datetime import date, timedelta
 from functools import lru_cache
 
-from remit.redaction.details import ADDRESS_WORDS, TITLES, TOKEN, Kind
+from remit.redaction.details import ADDRESS_WORDS, TITLES, TOKEN, Kind, folded
 from remit.redaction.patterns import AT_SIGN, digits_of, subscriber_start
 
 _CONSONANTS, _VOWELS = "bdfghjklmnprstvz", "aeiou"
@@ -41,9 +41,10 @@ class StandIns:
                 return self._tokens(written, {"address": ADDRESS_WORDS, "name": TITLES}.get(kind, ()))
 
     def birthday(self, day: date) -> date:
-        """A day of the same year, so that ages stay about right."""
+        """Another day of the same year, so that ages stay about right."""
         days = 365 + calendar.isleap(day.year)
-        return date(day.year, 1, 1) + timedelta(self._number("day", day.isoformat()) % days)
+        shift = self._number("day", day.isoformat()) % (days - 1)
+        return date(day.year, 1, 1) + timedelta((day.timetuple().tm_yday + shift) % days)
 
     def _email(self, written: str) -> str:
         """The top-level domain `invalid` is reserved, so a stand-in is nobody's address."""
@@ -64,7 +65,7 @@ class StandIns:
     def _figures(self, written: str, skipped: int) -> str:
         digits = digits_of(written)
         new = iter(digits[:skipped] + self._digits(digits[skipped:], may_start_with_zero=len(digits) == 4))
-        return re.sub("[0-9]", lambda _: next(new), written)
+        return re.sub(r"\d", lambda _: next(new), written)
 
     def _tokens(self, written: str, kept: Collection[str]) -> str:
         def replace(match: re.Match[str]) -> str:
@@ -77,7 +78,7 @@ class StandIns:
             if len(token) == 1 or (len(token) < 4 and digits_of(beside) and kept is ADDRESS_WORDS):
                 letters = "".join(_CAPITALS[byte % 26] for byte in self._hash("code", token.lower())[: len(token)])
                 return letters if token.isupper() else letters.lower()
-            word = self._word(token.casefold())
+            word = self._word(folded(token))
             return word.upper() if token.isupper() else word if token[0].islower() else word.title()
 
         return TOKEN.sub(replace, written)
