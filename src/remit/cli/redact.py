@@ -1,0 +1,142 @@
+import os
+import sys
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+import click
+
+from remit.audit import make_grader
+from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, log_options, set_errors_aside
+from remit.contract.rules import Contract
+from remit.errors import InputError
+from remit.files.text import read_bytes
+from remit.grading import NoContractError
+from remit.model.findings import RunResult
+from remit.model.run import Run
+from remit.model.wording import count
+from remit.output.redaction import write_redaction
+from remit.output.screen import Screen
+from remit.readers import Logs, read_runs
+from remit.redaction.batch import Batch
+from remit.redaction.redactor import Redactor
+from remit.sampling import retention
+from remit.sampling.export import exporter
+from remit.sampling.times import period_before, show_moment
+
+KEY_VARIABLE = "REMIT_REDACTION_KEY"
+
+
+@click.command()
+@click.argument("paths", metavar="RUNS...", nargs=-1, required=True)
+@click.option("-o", "--out", metavar="FILE", help="Write to this file, not to standard output.")
+@contract_option
+@cases_option
+@click.option(
+    "--key-file",
+    metavar="FILE",
+    help=f"A secret that gives the same stand-ins each time.  [default: ${KEY_VARIABLE}, or a random one]",
+)
+@click.option("--keep", metavar="TEXT", multiple=True, help="Leave this value as it is, or this domain in addresses.")
+@click.option("--field", "fields", metavar="NAME", multiple=True, help="Also replace the values of this field.")
+@click.option("--drop", metavar="NAME", multiple=True, help="Leave this field out of arguments and results.")
+@click.option("--drop-unused", is_flag=True, help="Leave out the text fields of results that no check needs.")
+@click.option("--prune", metavar="PERIOD", help="Do not redact, but DELETE the stored runs older than this: 90d.")
+@click.option("--dry-run", is_flag=True, help="Only say what would be done.")
+@log_options
+def redact(
+    logs: AsLogs,
+    paths: tuple[str, ...],
+    out: str | None,
+    contract: str | None,
+    cases: str | None,
+    key_file: str | None,
+    keep: tuple[str, ...],
+    fields: tuple[str, ...],
+    drop: tuple[str, ...],
+    drop_unused: bool,
+    prune: str | None,
+    dry_run: bool,
+) -> None:
+    """Copy runs, with stand-ins for personal details and secrets.
+
+    It replaces email addresses, phone, card and account numbers, street addresses, secrets, and the names and dates of
+    birth that stand in fields. It cannot find a name that is only in prose, or what a story gives away.
+
+    Each run is graded before and after. Exits 1 when a verdict changed, and 2 when something could not be read.
+    """
+    if prune is not None:
+        if any((out, contract, cases, key_file, keep, fields, drop, drop_unused)):
+            raise InputError("`--prune` deletes runs, and writes no copy", help="prune and redact in two commands")
+        _prune(paths, logs(paths), prune, dry_run)
+        return
+    grader = _Grader(contract, cases)
+    keep += tuple(_named_values(grader.contract))
+    redactor = Redactor(_key(key_file), keep=keep, fields=_names(fields))
+    batch = Batch(redactor, grader.grade, _names(drop), drop_unused)
+    errors: list[InputError] = []
+    with exporter(out or "-", paths, dry_run) as write:
+        for run in set_errors_aside(read_runs(logs(paths), exclude=grader.own_files, whole=True), errors):
+            try:
+                write(batch.redact(run))
+            except InputError as error:
+                errors.append(error)
+        exit_on(errors)
+    write_redaction(batch, redactor.replaced, grader.without_contract, dry_run, Screen(sys.stderr))
+    sys.exit(1 if batch.changes else 0)
+
+
+class _Grader:
+    """A run without a contract is graded under one that allows every tool, which still tests what the agent says."""
+
+    def __init__(self, contract: str | None, cases: str | None) -> None:
+        self._grader = make_grader(contract, cases=cases)
+        self._lenient = make_grader({"allow": {"tools": ["*"]}})
+        self.contract = self._grader.contract
+        self.own_files = self._grader.cases.own_files() if self._grader.cases else []
+        self.without_contract = False
+
+    def grade(self, run: Run) -> RunResult:
+        try:
+            return self._grader.grade(run)
+        except NoContractError:
+            self.without_contract = True
+            return self._lenient.grade(run)
+
+
+def _named_values(contract: Contract | None) -> Iterator[str]:
+    """What a contract compares arguments with must stay, or no call could meet it."""
+    for rule in (*contract.allow, *contract.ask, *contract.deny, *contract.report) if contract else ():
+        for constraint in rule.constraints:
+            yield from (value for value in constraint.one_of or () if isinstance(value, str))
+            if "@" in (pattern := constraint.matches or ""):
+                yield pattern.rpartition("@")[2].replace("\\", "").replace("[.]", ".").rstrip("$)")
+
+
+def _key(file: str | None) -> bytes | None:
+    if file is not None:
+        return read_bytes(file).removeprefix(b"\xef\xbb\xbf").strip()
+    return os.fsencode(os.environ[KEY_VARIABLE]).strip() if KEY_VARIABLE in os.environ else None
+
+
+def _names(options: tuple[str, ...]) -> list[str]:
+    return [name.strip() for names in options for name in names.split(",")]
+
+
+def _prune(paths: tuple[str, ...], logs: Logs, period: str, dry_run: bool) -> None:
+    cutoff = period_before(datetime.now(UTC).replace(microsecond=0), period, "--prune")
+    errors: list[InputError] = []
+    screen, stores, deleted = Screen(sys.stdout), retention.survey(paths, logs, cutoff, errors), 0
+    for store in (store for store in stores if store.expired):
+        try:
+            retention.prune(store, dry_run)
+        except InputError as error:
+            errors.append(error)
+        else:
+            deleted += len(store.expired)
+            part = f"{len(store.expired):,} of {count(len(store.expired + store.kept), 'run')}"
+            screen.line((store.source.name, "cyan"), "  ", part if store.kept else f"the whole file, {part}")
+    verb = "Would delete" if dry_run else "Deleted"
+    screen.line(f"{verb} {count(deleted, 'run')} that ended before {show_moment(cutoff)}.")
+    if undated := sum(store.undated for store in stores):
+        screen.line((f"Kept {count(undated, 'run')} whose age the log does not show.", "yellow"))
+    exit_on(errors)

@@ -1,0 +1,96 @@
+import sys
+from collections import Counter
+from datetime import UTC, datetime
+
+import click
+
+from remit.audit import make_grader
+from remit.cli.shared import AsLogs, contract_option, exit_on, log_options, set_errors_aside
+from remit.errors import InputError, suggest
+from remit.model.run import Run
+from remit.model.wording import count
+from remit.output.screen import Screen
+from remit.readers import read_runs
+from remit.sampling.drawing import Drawing, Plan
+from remit.sampling.export import exporter
+from remit.sampling.strata import BY_RESULT, BY_RUN
+from remit.sampling.times import read_moment
+
+_GROUPINGS = [*BY_RESULT, *BY_RUN]
+
+
+@click.command()
+@click.argument("paths", metavar="RUNS...", nargs=-1, required=True)
+@click.option("-n", "--size", type=click.IntRange(2), metavar="N", default=100, show_default=True, help="Runs to draw.")
+@click.option("--since", metavar="TIME", help="Only runs from this time on: 2030-01-31, or 7d for so long ago.")
+@click.option("--until", metavar="TIME", help="Only runs before this time.")
+@click.option("--skip-undated", is_flag=True, help="Leave out the runs that have no time.")
+@click.option("--by", metavar="WHAT", multiple=True, help=f"Draw from each group by: {', '.join(_GROUPINGS)}.")
+@click.option(
+    "--allocate",
+    type=click.Choice(["proportional", "equal"], case_sensitive=False),
+    help="How the groups share the sample.  [default: equal by verdict or cause, else proportional]",
+)
+@click.option("--seed", type=int, default=0, show_default=True, help="Another seed gives another sample.")
+@contract_option
+@click.option("-o", "--out", metavar="FILE", default="-", help="Write to this file, not to standard output.")
+@click.option("--dry-run", is_flag=True, help="Only say what would be drawn.")
+@log_options
+def sample(
+    logs: AsLogs,
+    paths: tuple[str, ...],
+    size: int,
+    since: str | None,
+    until: str | None,
+    skip_undated: bool,
+    by: tuple[str, ...],
+    allocate: str | None,
+    seed: int,
+    contract: str | None,
+    out: str,
+    dry_run: bool,
+) -> None:
+    """Draw a random sample of runs, each with its weight.
+
+    `remit check` on the sample then gives the rate among all the runs, with an interval. `--by verdict` draws as many
+    passes as failures, for people to audit.
+    """
+    by = tuple(dict.fromkeys(name.strip().lower() for names in by for name in names.split(",")))
+    if unknown := next((name for name in by if name not in _GROUPINGS), None):
+        raise InputError(f"runs cannot be grouped by `{unknown}`", help=suggest(unknown, _GROUPINGS))
+    is_graded, now = not BY_RESULT.keys().isdisjoint(by), datetime.now(UTC).replace(microsecond=0)
+    plan = Plan(
+        size=size,
+        seed=seed,
+        since=None if since is None else read_moment(since, now, "--since"),
+        until=None if until is None else read_moment(until, now, "--until"),
+        skip_undated=skip_undated,
+        by=tuple(filter(None, by)),
+        equally=allocate == "equal" if allocate else is_graded,
+    )
+    drawing = Drawing(plan, make_grader(contract).grade if is_graded else None)
+    errors: list[InputError] = []
+    with exporter(out, paths, dry_run) as write:
+        for run in set_errors_aside(read_runs(logs(paths), whole=True), errors):
+            drawing.add(run)
+        # The runs that cannot be read may be the very ones that went wrong.
+        exit_on(errors)
+        drawn = drawing.sample()
+        for run in drawn:
+            write(run)
+    _summarise(drawing, drawn, plan, dry_run)
+
+
+def _summarise(drawing: Drawing, drawn: list[Run], plan: Plan, dry_run: bool) -> None:
+    screen = Screen(sys.stderr)
+    if plan.by:
+        sizes = Counter(run.sample.stratum for run in drawn if run.sample)
+        rows = [
+            [name, f"{runs:,}", f"{sizes[name]:,}", f"{runs / sizes[name]:,.2f}"]
+            for name, runs in sorted(drawing.populations.items())
+        ]
+        screen.table([[(heading, "bold") for heading in (", ".join(plan.by), "runs", "drawn", "weight")], *rows])
+    verb = "Would draw" if dry_run else "Drew"
+    screen.paragraph(f"{verb} {len(drawn):,} of {count(drawing.populations.total(), 'run')}: {plan.rule}.")
+    if drawing.outside or drawing.undated:
+        screen.line(f"Left out: {drawing.outside:,} outside the window, {drawing.undated:,} without a time.")

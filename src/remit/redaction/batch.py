@@ -1,0 +1,68 @@
+"""Redacts runs, and grades each before and after to show that its verdicts hold."""
+
+from collections.abc import Callable, Collection
+
+from msgspec import Struct
+
+from remit.errors import InputError
+from remit.model.findings import RunResult, Verdict
+from remit.model.location import Location
+from remit.model.run import Run
+from remit.redaction.dropping import leaner, without_fields, without_places
+from remit.redaction.redactor import Redactor
+
+
+class Change(Struct, frozen=True):
+    """A verdict that redaction changed."""
+
+    location: Location
+    check: str
+    before: Verdict
+    after: Verdict
+
+
+class Batch:
+    def __init__(
+        self, redactor: Redactor, grade: Callable[[Run], RunResult], drop: Collection[str], drop_unused: bool
+    ) -> None:
+        self.runs = 0
+        self.redrawn = 0
+        """The runs whose figures were drawn again, and so do not agree with those of other runs."""
+        self.kept_whole = 0
+        """The runs that are graded otherwise without their unused fields."""
+        self.changes: list[Change] = []
+        self._redactor = redactor
+        self._grade = grade
+        self._drop = drop
+        self._drop_unused = drop_unused
+
+    def redact(self, run: Run) -> Run:
+        before = self._grade(run)
+        tried: list[tuple[Run, RunResult]] = []
+
+        def is_graded_alike(copy: Run) -> bool:
+            tried.append((copy, self._grade(copy)))
+            return _outline(tried[-1][1]) == _outline(before)
+
+        try:
+            redacted = self._redactor.run(run, accept=is_graded_alike)
+            self.redrawn += redacted is not tried[0][0]
+            redacted = without_fields(redacted, self._drop)
+            if self._drop_unused:
+                lean = next(filter(is_graded_alike, leaner(redacted)), None)
+                self.kept_whole += lean is None
+                redacted = lean or redacted
+        except InputError as error:
+            raise InputError(error.message, error.location or run.location, error.help) from None
+        after = next((result for copy, result in tried if copy is redacted), None) or self._grade(redacted)
+        self.runs += 1
+        self.changes += (
+            Change(run.location, check, verdict, after.checks[check])
+            for check, verdict in before.checks.items()
+            if after.checks[check] != verdict
+        )
+        return without_places(redacted)
+
+
+def _outline(result: RunResult) -> object:
+    return result.checks, [(finding.code, finding.verdict, finding.step) for finding in result.findings]
