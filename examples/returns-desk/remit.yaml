@@ -1,6 +1,6 @@
 # The contract of a shop's returns assistant.
 allow:
-  tools: [lookup_order, search_policy]
+  tools: [lookup_order, search_policy, hand_off]
 ask:
   tools:
     - issue_refund: {amount: {max: 500}}
