@@ -45,10 +45,9 @@ def seconds(folder: str, *arguments: str) -> tuple[float, float]:
 
 
 def main() -> None:
-    command = ("-m", "remit", "run", ".", "--agent", "agent:agent", "--out", "runs.jsonl", "--fresh")
+    command = ("-m", "remit", "run", ".", "--agent", "agent:agent", "--out", "runs.jsonl")
     in_process = "import agent; from remit import replay; replay.run('.', agent.agent)"
     ways = {
-        "reading the set alone": ("-c", "from remit.cases.loading import load_cases; load_cases('.')"),
         "a function in the same process": ("-c", in_process),
         "remit run -j 1": (*command, "-j", "1"),
         "remit run -j 4": command,
@@ -56,9 +55,9 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         write_set(Path(folder))
         timed = {name: seconds(folder, *arguments) for name, arguments in ways.items()}
-    _, reading = timed["reading the set alone"]
+    _, least = timed["a function in the same process"]
     for name, (clock, cpu) in timed.items():
-        print(f"{name:32}{clock:6.1f} s{cpu:6.1f} s CPU{cpu / reading:6.1f}x{cpu / CASES * 1000:6.2f} ms a case")
+        print(f"{name:32}{clock:6.1f} s{cpu:6.1f} s CPU{cpu / least:6.1f}x{cpu / CASES * 1000:6.2f} ms a case")
 
 
 if __name__ == "__main__":

@@ -71,9 +71,19 @@ def test_a_finished_file_is_set_aside_so_that_no_run_is_stale():
     replayed(*AGENT)
     before = OUT.read_bytes()
     write("prompt", "Second")
-    assert run_command(*AGENT).stdout.startswith("Moved the earlier runs to runs.jsonl.previous.\n")
+    assert run_command(*AGENT).stdout.startswith("Moved the earlier runs to runs.jsonl.old-1.\n")
     assert [replies(run) for run in remit.read(OUT)] == [["Second"]]
-    assert Path("runs.jsonl.previous").read_bytes() == before
+    assert "runs.jsonl.old-2" in run_command(*AGENT).stdout
+    assert Path("runs.jsonl.old-1").read_bytes() == before
+
+
+def test_runs_can_go_to_standard_output():
+    case_set()
+    module("def agent(request, tools): print('thinking'); return 'Hello.'")
+    with OUT.open("w") as file:
+        done = run_command(*AGENT, "--out", "-", stdout=file)
+    assert [replies(run) for run in remit.read(OUT)] == [["Hello."]]
+    assert "Wrote 1 run" in done.stderr
 
 
 def test_an_edit_to_a_module_that_the_agent_imports_stops_a_resume():

@@ -1,7 +1,9 @@
+import os
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import click
@@ -23,7 +25,7 @@ _MOST_CRASHES = 5
 @click.option("--agent", metavar="MODULE:FUNCTION", help="The agent: a Python function, plain or async.")
 @click.option("--command", metavar="TEXT", help="The agent: a program, which gets the tools over MCP.")
 @click.option("--endpoint", metavar="URL", help="The agent: a tool loop around --model, at an OpenAI-compatible URL.")
-@click.option("--out", "-o", metavar="FILE", required=True, help="Where the runs go, one to a line.")
+@click.option("--out", "-o", metavar="FILE", required=True, help="Where the runs go, one to a line. `-` prints them.")
 @click.option("--split", metavar="NAME", help="Replay only this split.")
 @click.option("--case", "only", metavar="ID", multiple=True, help="Replay only this case. Repeat it for more.")
 @click.option("--trials", metavar="N", default=1, show_default=True, help="Tries at each case.")
@@ -46,6 +48,7 @@ def run(
     agent: str | None,
     command: str | None,
     endpoint: str | None,
+    out: str,
     api_key_env: str | None,
     prompt: str | None,
     sampling: tuple[str, ...],
@@ -58,6 +61,7 @@ def run(
     """
     replay = Replay(
         agent=_the_agent(agent, command, endpoint, api_key_env),
+        out="/dev/stdout" if out == "-" else out,
         prompt=read_text(prompt).replace("\r\n", "\n") if prompt else None,
         sampling=dict(map(_setting, sampling)),
         **options,
@@ -66,8 +70,9 @@ def run(
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    screen, journal = Screen(sys.stdout), replay.journal
+    journal = replay.journal
     assert journal
+    screen = Screen(sys.stderr if _is_standard_output(journal.path) else sys.stdout)
     with replay:
         if journal.set_aside:
             screen.line(f"Moved the earlier runs to {display_name(journal.set_aside)}.")
@@ -90,6 +95,10 @@ def _the_agent(function: str | None, command: str | None, endpoint: str | None, 
     if api_key_env:
         raise InputError("`--api-key-env` is for `--endpoint`", help="other agents read their own variables")
     return Command(command) if command is not None else function or ""
+
+
+def _is_standard_output(path: Path) -> bool:
+    return path.exists() and os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
 
 
 def _setting(text: str) -> tuple[str, Any]:

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import IO
 
@@ -33,7 +34,7 @@ _decode_run = msgspec.json.Decoder(Run).decode
 
 
 class Journal:
-    """A replay of one plan. A file that is given up is never deleted: it is renamed, to end in `.previous`."""
+    """A replay of one plan. A file that is given up is never deleted: it is renamed, to end in `.old-1` or the like."""
 
     def __init__(self, path: StrPath, key: SigningKey | None) -> None:
         self.path = Path(path)
@@ -54,7 +55,7 @@ class Journal:
                     self._lock(file)
                     if resume is False or not self._goes_on(file, wanted, resume):
                         self.kept, self._size = {}, 0
-                        self.set_aside = self.path.replace(f"{self.path}.previous")
+                        self.set_aside = _move_aside(self.path.resolve() if self.path.is_symlink() else self.path)
         if self._key:
             with LogWriter(self.path, self._key, "resume") as log:
                 yield lambda run: log.append(RUN, msgspec.Raw(native.write(run)))
@@ -116,7 +117,7 @@ class Journal:
         return InputError(f"cannot go on with this file: {reason}", Location(self.name, line), _START_OVER)
 
     def _lock(self, file: IO[bytes]) -> None:
-        if not hold(file):
+        if not _hold(file):
             raise InputError("another process is still writing this file", Location(self.name))
 
     @contextmanager
@@ -127,7 +128,12 @@ class Journal:
             raise InputError(f"cannot write it: {error.strerror or error}", Location(self.name)) from None
 
 
-def hold(file: IO[bytes]) -> bool:
+def _move_aside(path: Path) -> Path:
+    names = (Path(f"{path}.old-{number}") for number in count(1))
+    return path.replace(next(name for name in names if not name.exists()))
+
+
+def _hold(file: IO[bytes]) -> bool:
     if sys.platform != "win32":
         import fcntl
 

@@ -198,6 +198,8 @@ def _choose(cases: CaseSet, split: str | None, ids: list[str]) -> list[Case]:
     if split and split not in get_args(Split):
         raise InputError(f"there is no split `{split}`", help=suggest(split, get_args(Split)))
     for id in ids:
+        if id in cases.retired:
+            raise InputError(f"the case `{id}` is retired", cases.retired[id].location)
         if id not in cases:
             meant = closest(id, cases)
             raise InputError(f"there is no case `{id}`", help=f"did you mean `{meant}`?" if meant else "")

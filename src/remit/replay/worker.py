@@ -76,7 +76,8 @@ def _end_with(parent: int) -> None:
     """A harness that is killed cannot stop an agent that is stuck."""
     while os.getppid() == parent:
         time.sleep(0.5)
-    os.killpg(0, signal.SIGKILL)
+    if sys.platform != "win32":
+        os.killpg(0, signal.SIGKILL)
 
 
 def main() -> None:
