@@ -24,7 +24,24 @@ def test_contracts_load(text):
 
 @pytest.mark.parametrize("text", blocks("docs/logs.md", "json"), ids=lambda _: "")
 def test_logs_pass(text):
-    assert check(write("log.json", text), "allow: {tools: ['*']}").passed
+    cases = write("cases.yaml", blocks("docs/cases.md", "yaml")[0]) if '"draft"' in text else None
+    assert check(write("log.json", text), "allow: {tools: ['*']}", cases=cases).passed
+
+
+def test_the_case_set_and_its_gate_work():
+    case, tools = blocks("docs/cases.md", "yaml")
+    write("desk/cases/ret-004.yaml", case)
+    write("desk/tools.yaml", tools)
+    write("desk/cases.csv", blocks("docs/cases.md", "csv")[0])
+    write("desk/corpus/P-RET-7.md", blocks("docs/cases.md", "markdown")[0])
+    write("desk/own.py", blocks("docs/case-checks.md", "python")[0])
+    write("desk/gate.yaml", "checks: own.py\n" + blocks("docs/gate.md", "yaml")[0])
+    scores = write("scores.jsonl", blocks("docs/scores.md", "json")[0])
+    traces = [json.loads(text) for text in blocks("docs/logs.md", "json") if '"draft"' in text]
+    remit.lock("desk")
+    decision = remit.decide("desk", baseline=traces, candidate=traces, scores=scores, trust_scores=True)
+    assert [rule.value for rule in decision.rules] == [0, 0, 1, 1, None, None]
+    assert decision.missing["candidate"] == ["RET-005"]
 
 
 def test_python_runs(monkeypatch, capsys):
