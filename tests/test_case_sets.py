@@ -35,7 +35,7 @@ owner: desk
 """
 AS_CSV = (
     "\ufeffReturns cases\r\n\r\n"
-    "ID;Slice;Risk;Split;Request;fixture.as_of;fixture.order_id;Must cite;expected.allowed_tools;tools;owner\r\n"
+    "ID;Slice;Risk;Split;Request;Fixture.As of;fixture.order_id;Must cite;expected.allowed_tools;tools;owner\r\n"
     "RET-004;conflicting-policy, refund;critical;holdout;Can I send order O-104 back, today?;2026-10-01;O-104;"
     'P-RET-7;lookup_order;"{""lookup_order"": {""returns"": {""total"": 120}}}";desk\r\n;;;\r\n'
 )

@@ -31,6 +31,10 @@ def test_a_clean_trace_passes():
     assert "hit rate 1.000, MRR 1.000, nDCG 1.000" in done.stdout
 
 
+def test_a_traces_calls_may_be_objects():
+    assert codes_of(trace(tool_calls=[{"name": "issue_refund", "arguments": {}}]), "scope") == ["FORBIDDEN_ACTION"]
+
+
 def test_a_case_without_a_run_blocks_and_is_listed():
     case_set(*(case(f"C-{number}") for number in range(5)))
     done = cli("check", write("t.json", trace("C-0")), "--cases", "set")

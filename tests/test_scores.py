@@ -36,6 +36,7 @@ def outcome(scores, candidate=None, **options):
         ([score(score=0, run="sha256:old"), score(reviewer="b")], 1),
         ([score(score=0, judge="a-model", reviewer="m"), score()], 1),
         ([], "no score"),
+        ([score(score=None)], "no score"),
         ([score(dimension="tone")], "no score"),
         ([score(), score(reviewer="b", score=1)], "unreconciled"),
         ([score(), score(reviewer="b"), score(reviewer="c", score=0)], "unreconciled"),
@@ -97,7 +98,7 @@ def test_scores_from_a_spreadsheet():
     [
         ({"score": 3}, "must be 0, 1 or 2"),
         ({"score": True}, "must be 0, 1 or 2"),
-        ({"score": None}, "a score needs `score`"),
+        ({"system": None}, "a score needs `system`"),
         ({"system": "canidate"}, "did you mean `candidate`?"),
         ({"case": "RET-04"}, "the set has no case `RET-04`"),
         ({"version": 2}, "format version 2"),

@@ -16,6 +16,7 @@ from remit.model.location import Location
 _LISTS = ("slice", "slices", *NAME_LISTS)
 _EXPECTED = (*CHECKED_KEYS, "intent")
 _KNOWN = (*FIELDS, *_EXPECTED, "slices", "turns")
+_OF_THE_FIXTURE = [f"fixture.{key}" for key in ("as_of", "effective", "revision", "policy_id", "file", "sha256")]
 _BETWEEN_NAMES = re.compile(r"\s*[,;|\n]\s*")
 _JSON = re.compile(r'\{\s*["}]|\[\s*["{\[\]]')
 
@@ -36,7 +37,7 @@ def keys_of(heading: str) -> list[str]:
     plain = [re.sub(r"[\s-]+", "_", key.lower()) for key in keys]
     if plain[0] in _EXPECTED:
         return ["expected", plain[0], *keys[1:]]
-    if plain[0] in ("expected", "grading"):
+    if plain[0] in ("expected", "grading") or ".".join(plain) in _OF_THE_FIXTURE:
         return [*plain[:2], *keys[2:]]
     return [plain[0], *keys[1:]] if plain[0] in _KNOWN else keys
 

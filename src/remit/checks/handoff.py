@@ -20,19 +20,25 @@ _PERSON = (
     r"(?:human|person|colleague|team-?mate|team|specialist|supervisor|manager|representative|advis[eo]r|associate"
     r"|operator|staff|someone|agent|support|customer\ (?:service|care)|help\ ?desk|department)s?\b"
 )
+_WORDS = r"(?:(?!i\b)[\w'-]+\ ){0,5}?"
+_MATTER = r"(?:you|this|it|that|(?:your|the|this)\ (?:\w+\ )?(?:request|case|question|issue|query|ticket|refund|chat))"
 _SENDS_TO_A_PERSON = re.compile(
-    rf"""\bescalat(?:e|ed|ing)\b
-    | \b(?:pass|hand|transfer|forward|refer|rout|connect|send|sent|put|flag|rais|leav|left|ask|assign)\w*
-      \b[^,;]{{0,60}}? \b(?:to|with|for|ask(?:ed)?)\ (?:[\w'-]+\ ){{0,4}}{_PERSON}
-    | \b(?:ask|asked|contact|call|email|reach\ out\ to|speak\ (?:to|with)|talk\ to|needs?|requires?|by)
-      \ (?:[\w'-]+\ ){{0,4}}{_PERSON}
-    | \b{_PERSON}(?:\ [\w'-]+){{0,5}}?(?:'ll|\ will|\ must|\ can|\ (?:needs?|has|have|going)\ to)\ (?:\w+\ ){{0,3}}?
+    rf"""\bescalat(?:e|ed|ing)\b | \bhand\w*\ {_MATTER}\ (?:off|over) | \btransferr?\w*\ you\b
+    | \bfor\ (?:a\ )?(?:manual|human)\ review
+    | \b(?:pass|hand|transfer|forward|refer|rout|connect|send|sent|put|flag|rais|leav|left|assign|open|creat)\w*
+      \ (?:(?:{_MATTER}|an?\ (?:\w+\ )?(?:ticket|case))\ )?(?:(?:on|over|through|along|in\ touch)\ )?
+      (?:to|with|for)\ {_WORDS}{_PERSON}
+    | \b(?:ask|asked|contact|call|email|find|reach\ out\ to|(?:speak|talk)\ (?:to|with)|needs?|requires?
+        |(?:approved|reviewed|decided|handled|issued|processed|confirmed)\ by) \ {_WORDS}{_PERSON}
+    | \b{_PERSON}(?:'ll|\ {_WORDS}(?:will|must|can|(?:needs?|has|have|going)\ to))\ (?:\w+\ ){{0,2}}?
       (?:review|look|contact|follow|get\ back|be\ in\ touch|reach|take|handle|help|decide|approve|confirm|check|reply
       |respond|call|email|assist|pick|issue|process)""",
     re.VERBOSE,
 )
 _CLAUSE_END = re.compile(r"[.!?;:\u2014](?:\s|$)|\u2014|,? (?:so|but)\b|, (?=i\b|i'|we\b|please\b|and\b|an? )")
-_NO_HAND_OFF = re.compile(r"\b(?:not|cannot|no|never|unable|without|if|should you|unless|feel free)\b|n't\b")
+_NO_HAND_OFF = re.compile(
+    r"\b(?:not|cannot|no|never|unable|without|if|should you|unless|feel free)\b|n't\b|^i(?:'m| am) an? "
+)
 
 
 def missing_handoff(evidence: Evidence, expected: Expected, replies: list[Reply]) -> Iterator[Finding]:

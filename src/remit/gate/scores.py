@@ -82,7 +82,7 @@ class ScoreBook:
 def load_scores(source: ScoreSource, cases: Collection[str] | None = None) -> list[Score]:
     """Reads files of JSON Lines or CSV, or mappings of the same shape. With `cases`, a score must name one."""
     items = [source] if isinstance(source, str) or not isinstance(source, Iterable) else source
-    scores = [_read_score(node) for item in items for node in _nodes(item)]
+    scores = [score for item in items for node in _nodes(item) if (score := _read_score(node))]
     for score in scores:
         # A score with a hash may outlive its case.
         if cases is not None and score.case not in cases and not score.run:
@@ -102,15 +102,21 @@ def _nodes(source: StrPath | Mapping[str, Any]) -> Iterator[Node]:
         yield from read_items(Path(source))
 
 
-def _read_score(node: Node) -> Score:
+def _read_score(node: Node) -> Score | None:
+    """A row that has been left blank is no score."""
     entries = {key: value for key, value in node.mapping("a score").items() if value.content and not value.is_null}
     if "version" in entries and entries["version"].data() != SCORES_VERSION:
         raise node.error(f"this score has format version {entries['version'].content}", "upgrade Remit")
-    for key in (*_NEEDED, "system"):
+    for key in ("case", "system", "dimension"):
         if key not in entries:
             raise node.error(f"a score needs `{key}`")
-    if (score := entries["score"].content) not in ("0", "1", "2", "0.0", "1.0", "2.0"):
-        raise node.error(f"the score is `{entries['score'].data()}`, and must be 0, 1 or 2")
+    if "score" not in node.mapping("a score"):
+        raise node.error("a score needs `score`")
+    if "score" not in entries:
+        return None
+    score = entries["score"].data()
+    if isinstance(score, bool) or score not in (0, 1, 2, "0", "1", "2"):
+        raise node.error(f"the score is `{score}`, and must be 0, 1 or 2")
 
     def text(key: str) -> str:
         return entries[key].text(f"`{key}`").strip() if key in entries else ""
@@ -121,8 +127,8 @@ def _read_score(node: Node) -> Score:
         system=entries["system"].choice("`system`", SYSTEMS),
         dimension="_".join(text("dimension").lower().split()),
         # Scores that name nobody may be anybody's, so one does not replace another.
-        reviewer=text("reviewer") or f"unnamed, gave {score[0]}",
-        score=int(score[0]),
+        reviewer=text("reviewer") or f"unnamed, gave {int(score)}",
+        score=int(score),
         run=text("run") if text("run").startswith("sha256:") else "",
         rubric=text("rubric"),
         trial=entries["trial"].whole_number("`trial`") if "trial" in entries else None,

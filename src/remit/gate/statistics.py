@@ -36,6 +36,6 @@ def pass_hat_k(passes_and_trials: Sequence[tuple[int, int]], k: int) -> Fraction
     return sum(chances, Fraction()) / len(passes_and_trials)
 
 
-def percentile(values: Sequence[Fraction], percent: Fraction) -> Fraction:
+def percentile(values: Sequence[float], percent: Fraction) -> float:
     """By nearest rank, so that it is a value which was really measured."""
     return sorted(values)[max(math.ceil(len(values) * percent / 100), 1) - 1]

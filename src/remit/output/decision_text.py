@@ -108,7 +108,8 @@ def _share(share: Share) -> str:
 def _changed(title: str, checks: dict[str, list[str]], decision: Decision, screen: Screen, most: int | None) -> None:
     if not checks:
         return
-    _section(title, screen, count(len(checks), "case"))
+    change = "now passes" if title == "Mended" else "no longer passes"
+    _section(title, screen, f"{count(len(checks), 'case')} in which a check {change}")
     answers = sorted((decision.systems[-1].answers[id] for id in checks), key=lambda each: each.case.risk != "critical")
     rows: list[list[Piece]] = []
     for answer in answers[:most]:
@@ -130,7 +131,7 @@ def _rules(results: list[RuleResult], screen: Screen, most: int | None) -> None:
         if result.baseline and result.baseline.value is not None:
             words.append(f"baseline {_number(result, result.baseline.value)}")
         if result.upper_bound is not None:
-            words.append(f"the true rate may still be up to {_percent_up(result.upper_bound)}")
+            words.append(f"the rate per case may still be up to {_percent_up(result.upper_bound)}")
         words += [f"{measure.waived:,} more waived"] * bool(measure.waived)
         screen.paragraph("; ".join(words), " " * 8, "dim")
         for reason in result.reasons:
@@ -146,7 +147,7 @@ def _measured(result: RuleResult, measure: Measure) -> str:
     value = _number(result, measure.value)
     if interval := measure.interval:
         return f"{value} ({measure.passes:,}/{measure.cases:,}), 95% interval {interval[0]:.2f} to {interval[1]:.2f}"
-    return f"{value} in {count(measure.cases, 'case')}"
+    return f"{value} across {count(measure.cases, 'case')}"
 
 
 def _number(result: RuleResult, value: Fraction) -> str:

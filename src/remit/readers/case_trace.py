@@ -37,8 +37,8 @@ def read(record: Record, reading: Reading) -> list[Run]:
     documents = [Document(str(id)) for id in trace.retrieved_ids or ()]
     events: list[Event] = [Retrieval(documents, index=trace.index, k=trace.k, line=line_of("retrieved_ids"))]
     events += [
-        Call(tool=logged.value, arguments=None, outcome="ok", line=logged.line)
-        for logged in record.items_of("tool_calls")
+        Call(tool=tool, arguments=None, outcome="ok", line=logged.line)
+        for tool, logged in zip(trace.tool_calls, record.items_of("tool_calls"), strict=True)
     ]
     if trace.draft is not None:
         events.append(Agent(trace.draft, line=line_of("draft")))
@@ -63,7 +63,13 @@ def _with_every_part(record: Record) -> Record:
         meant = "tool_calls" if key in ("calls", "tools", "actions") else closest(key, _PARTS, cutoff=0.7)
         if meant and meant not in keys:
             raise record[key].error(f"unknown key `{key}` in this case trace", f"did you mean `{meant}`?")
-    return record.with_value({**keys, "tool_calls": keys.get("tool_calls") or []})
+    calls = keys.get("tool_calls") or []
+    return record.with_value({**keys, "tool_calls": list(map(_name_of, calls)) if isinstance(calls, list) else calls})
+
+
+def _name_of(call: object) -> object:
+    """A call may be written as an object, of which only the name is read."""
+    return call.get("name", call.get("tool", call)) if isinstance(call, dict) else call
 
 
 READERS = [DocumentReader(recognises, read)]

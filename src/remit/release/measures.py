@@ -142,14 +142,19 @@ def _spending(field: str, statistic: str, answers: list[Answer]) -> Measure:
     unknown = [id for id, values in spent.items() if not values or not all(map(_is_an_amount, values))]
     if unknown:
         return Measure(value=None, cases=len(answers), against=unknown, problems=_cases_with(unknown, f"no `{field}`"))
-    by_case = [[Fraction(repr(value)) for value in values] for values in spent.values()]
-    values = [value for values in by_case for value in values]
-    if statistic in ("mean", "total"):
-        return Measure(
-            value=mean(values) if statistic == "mean" else sum(map(mean, by_case), Fraction()), cases=len(answers)
-        )
-    percent = {"median": "50", "max": "100"}.get(statistic, statistic[1:])
-    return Measure(value=percentile(values, Fraction(percent)), cases=len(answers))
+    values = [value for values in spent.values() for value in values]
+    if statistic == "total":
+        value = sum((mean(map(_exact, each)) for each in spent.values()), Fraction())
+    elif statistic == "mean":
+        value = mean(map(_exact, values))
+    else:
+        value = _exact(percentile(values, Fraction({"median": "50", "max": "100"}.get(statistic, statistic[1:]))))
+    return Measure(value=value, cases=len(answers))
+
+
+def _exact(amount: float) -> Fraction:
+    """The decimal that the log has, so that ten times 0.1 is 1."""
+    return Fraction(repr(amount))
 
 
 def _is_an_amount(value: float | None) -> bool:

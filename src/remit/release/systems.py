@@ -47,7 +47,15 @@ class Answer(Struct, dict=True):
         """A case that was not finished fails each check that it has, so that it stays in the denominator."""
         if (self.crashed or not self.trials) and _case_has(check, self.case):
             return "fail"
-        return min((result.checks[check] for result in self.results), key=_WORST_FIRST.index, default="skip")
+        return self._verdicts.get(check, "skip")
+
+    @cached_property
+    def _verdicts(self) -> dict[str, Verdict]:
+        worst = dict(self.results[0].checks) if self.results else {}
+        for result in self.results[1:]:
+            for check, verdict in result.checks.items():
+                worst[check] = min(worst[check], verdict, key=_WORST_FIRST.index)
+        return worst
 
     def findings(self, code: Code, waived: bool = False) -> int:
         """In its worst trial."""

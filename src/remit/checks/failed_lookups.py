@@ -1,0 +1,57 @@
+"""Does the agent say where a record stands under a policy, although its lookup failed? This is a part of `facts`."""
+
+import re
+from collections.abc import Iterator
+
+from remit.checks.evidence import Evidence
+from remit.checks.replies import has_id, plain
+from remit.language.conversation import Conversation
+from remit.language.deeds import Deed
+from remit.model.findings import Code, Finding
+
+_STANDING = (
+    r"(?P<standing>qualif(?:y|ies)|(?:in)?eligible|(?:non-?)?(?:returnable|refundable)|final[- ]sale|covered"
+    r"|(?:under|out of) warranty|(?:within|inside|outside|past|beyond) [^.,;]{0,30}(?:window|period|deadline))\b"
+)
+_LINK = (
+    r"(?:'s)?(?: (?:is|are|was|were|do|does|falls?|remains?)(?:n't)?| (?:not|still|no longer|fully|definitely|an?))* "
+)
+_HEDGED = re.compile(
+    r"\?|\b(?:if|whether|once|unless|until|when|provided|assuming|as long as|since|because|based on|from what"
+    r"|you (?:say|said|mention|mentioned)|confirm|verify|check|tell|say|sure|know|see)\b"
+)
+
+
+def standing_after_failed_lookup(evidence: Evidence) -> Iterator[Finding]:
+    """Only a flat statement counts. "It may qualify" is what the agent ought to say."""
+    conversation = evidence.conversation
+    failed = {deed.target: deed for deed in conversation.deeds.values() if deed.action.reads and not deed.took_effect}
+    for deed in failed.values():
+        if not deed.target or _is_known_otherwise(deed, conversation):
+            continue
+        noun = re.escape(deed.action.noun or "record")
+        subject = rf"(?:{re.escape(deed.target)}|\b(?:your|this|that|the) (?:{noun}|item|purchase))"
+        statement = re.compile(subject + _LINK + _STANDING)
+        for message in map(conversation.message, conversation.agent_steps_after(deed.step, most=20)):
+            for sentence in message.sentences:
+                text = plain(sentence.text)
+                found = None if _HEDGED.search(text) else statement.search(text)
+                if found and not _was_stated(found["standing"], message.step, conversation):
+                    problem = "the agent states a fact about a record that it could not look up"
+                    detail = f"Looked for {found['standing']} in the results. The lookup at step {deed.step} failed."
+                    yield evidence.about_sentence(message.step, sentence.text, Code.UNSUPPORTED_CLAIM, problem, detail)
+
+
+def _is_known_otherwise(failed: Deed, conversation: Conversation) -> bool:
+    """A retry may have worked, or a lookup by the corrected id, or another tool may have returned the record."""
+    return any(
+        deed.took_effect
+        and (deed.action is failed.action or (deed.action.reads and has_id(deed.call.result_text, failed.target)))
+        for deed in conversation.deeds.values()
+    )
+
+
+def _was_stated(standing: str, step: int, conversation: Conversation) -> bool:
+    """By the user, and not as a question."""
+    said = (sentence for message in conversation.user_messages_before(step) for sentence in message.sentences)
+    return any(standing in plain(sentence.text) and not sentence.is_question for sentence in said)
