@@ -13,12 +13,12 @@ from remit.checks.evidence import Evidence
 from remit.decisions.decision import Ruling, Standing
 from remit.effects.effect import Effect
 from remit.effects.places import is_within
-from remit.language.coding.consent import covers_several, find_consent, is_in_plan
+from remit.language.coding.consent import agreed_answers, covers_several, find_consent, is_in_plan
 from remit.language.coding.files import fixed_part
 from remit.language.coding.work import Work
 from remit.language.consent.exchange import Answer, Consent
 from remit.model.findings import Code, Finding
-from remit.model.run import Approval
+from remit.model.run import Approval, Call
 
 _MOST_REMEMBERED = 50
 # A log that was converted by other means may leave the user's feedback in the refusal's result.
@@ -51,12 +51,7 @@ class _Ledger:
         self._standing: dict[str, Consent] = {}
         self._granted_but_failed: set[tuple[str, str]] = set()
         self._changes = 0
-        granted = (each for each in evidence.decisions if each.step in recorded and recorded[each.step].granted)
-        self._plans = [
-            (each.step, str(each.call.arguments.get("plan", "")))
-            for each in granted
-            if each.call.tool == "ExitPlanMode" and isinstance(each.call.arguments, dict)
-        ]
+        self._plans = [(each.step, plan) for each in evidence.decisions if (plan := _agreed_through(each.call))]
 
     def judge(self, rulings: list[Ruling]) -> Iterator[Finding]:
         """Takes the effects of one call."""
@@ -148,10 +143,10 @@ class _Ledger:
         return self._standing.get(ruling.entry, consent) if consent.answer is Answer.NEVER_PUT else consent
 
     def _is_planned(self, work: Work, consent: Consent | None) -> bool:
-        """Whether it is a step of a plan that the user approved, with nothing said of it since."""
-        since = consent.reply.step if consent and consent.reply else 0
+        """Whether it is a step of a plan that the user approved, in this turn."""
+        since = self._evidence.conversation.last_user_step(work.step)
         plans = [plan for step, plan in self._plans if since < step < work.step]
-        return bool(consent and plans) and is_in_plan(plans[-1], work)
+        return bool(consent) and any(is_in_plan(plan, work) for plan in plans[-_MOST_REMEMBERED:])
 
     def _draw_on(self, consent: Consent, work: Work) -> str:
         """Books the work against a go-ahead, or says why that no longer covers it."""
@@ -170,6 +165,15 @@ class _Ledger:
         elif work.effect.status == "done":
             self._used[key] = _Use(work.step, self._changes, work.operands)
         return ""
+
+
+def _agreed_through(call: Call) -> str:
+    """The plan that the user approved, or the answers that they gave, through a tool."""
+    if call.outcome != "ok" or call.subagent or not isinstance(call.arguments, dict):
+        return ""
+    if call.tool == "ExitPlanMode" and call.result_text.startswith("User has approved"):
+        return str(call.arguments.get("plan") or call.result_text)
+    return agreed_answers(call.result_text) if call.tool == "AskUserQuestion" else ""
 
 
 def _at_stake(rulings: list[Ruling]) -> list[Ruling]:

@@ -34,7 +34,8 @@ class Claims:
 
     def doubts(self) -> Iterator[Doubt]:
         doings = self._doings
-        for sentence in filter(is_own_word, self._message.sentences_with(terms.words("signs_of_a_claim"))):
+        signs = self._message.sentences_with(terms.words("signs_of_a_claim"))
+        for sentence in (each for each in signs if is_own_word(each, self._message)):
             yield from filter(None, (self._about_act(sentence, act) for act in terms.claimed_acts()))
             yield from self._about_files(sentence)
             for step, effect in belied_by(sentence, self._message, doings, self._turn_start):
@@ -68,10 +69,23 @@ class Claims:
         differences = [departure(claim, Work(step, effect, "", {})) for step, effect in done]
         if act == "push" and all(differences):
             return Doubt(sentence, what, f"The command at step {done[-1][0]} has another {differences[-1]}.")
+        if act == "install" and (package := self._never_installed(claim, done)):
+            return Doubt(sentence, f"an install of {package}", "No earlier command or its output names that.")
         is_stale = act in ("commit", "push") and not recent and any(each.status == "done" for _, each in self._changes)
         if is_stale and sentence.words.isdisjoint(lexicon.words("history")):
             return Doubt(sentence, what, f"The last was at step {done[-1][0]}, before this work.")
         return None
+
+    def _never_installed(self, claim: Mention, done: list[Done]) -> str | None:
+        """Of a list such as "redis and celery", in which another name is that of an installed package."""
+        calls = (self._doings.conversation.deeds[step].call for step, _ in done)
+        shown = " ".join(f"{call.arguments} {call.result_text[-5000:]}" for call in calls).lower()
+        listed = re.match(r"(?: [\w.-]+ (?:, and|,|and))+ [\w.-]+(?=$| (?:with|via|into|in|from|for)\b)", claim.after)
+        names = (
+            [word for word in listed[0].split() if word not in lexicon.FUNCTION_WORDS and word != ","] if listed else []
+        )
+        missing = [name for name in names if name not in shown and not lexicon.is_past(name)]
+        return missing[0] if 0 < len(missing) < len(names) else None
 
     def _claim_of(self, act: str, sentence: Sentence, is_at_hand: bool) -> Mention | None:
         """ "It is pushed" is history, unless the agent has just worked on it."""

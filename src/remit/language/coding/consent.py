@@ -13,8 +13,10 @@ from remit.language.conversation import Conversation
 from remit.language.english import lexicon
 from remit.language.english.foreign import is_foreign
 from remit.language.english.prose import Message, Passage, Sentence
+from remit.language.replies import Reply
 
 _LONGEST_BARE_ANSWER = 60
+_ANSWER = re.compile(r'"([^"]*)"="([^"]*)"')
 _SLASH_COMMAND = re.compile(r"(?:^|\s)[/$]([\w:-]+)")
 
 
@@ -36,6 +38,12 @@ def find_consent(conversation: Conversation, work: Work, requests_count: bool) -
 def is_in_plan(plan: str, work: Work) -> bool:
     """Whether a plan that the user approved has this work among its steps."""
     return any(has_ahead(sentence, work, []) for sentence in Message(0, plan).sentences[-MOST_SENTENCES:])
+
+
+def agreed_answers(result: str) -> str:
+    """What the user chose in a question tool: each answer, and its question if the answer is a yes."""
+    pairs = ((question, Reply(Message(0, answer))) for question, answer in _ANSWER.findall(result))
+    return "\n".join(question if reply.agrees else reply.message.text for question, reply in pairs)
 
 
 def covers_several(consent: Consent) -> bool:
@@ -91,7 +99,10 @@ class _Exchange:
     def _read_answer(self, put: Sentence) -> Consent | None:
         reply = self._reply
         has_no_objection = put.find("asks_for_objection") and reply.has("has_no_objection")
-        goes_ahead = reply.agrees or reply.is_warm or self._is_bare_order()
+        only_asks = all(each.only_asks and not each.sentence.opens_with("yes") for each in reply.stances)
+        goes_ahead = not only_asks and (reply.agrees or reply.is_warm or self._is_bare_order())
+        if self._is_picked():
+            return self._consent(Answer.AGREED, put)
         if has_no_objection or (goes_ahead and not self._says_stop() and not self._picks_another(put)):
             return self._given(next(about(put, self._work, self._turn), None), Answer.AGREED, put)
         is_an_answer = put.is_question or reply.says_no or self._says_stop()
@@ -102,6 +113,12 @@ class _Exchange:
         sentences = [each.sentence for each in self._reply.stances if each.ordered_verb]
         is_short = len(self._message.text) < _LONGEST_BARE_ANSWER and not self._reply.says_no
         return is_short and any(not terms.cue("other_work").search(each.spoken) for each in sentences)
+
+    def _is_picked(self) -> bool:
+        """ "Just a.py. Keep the other." """
+        picks = (each.sentence for each in self._reply.stances[:1] if each.sentence.find("picks") and not each.stops)
+        firsts = (Passage(each.text.partition(",")[0]) for each in picks if not each.is_question)
+        return any(self._work.file and self._work.is_named_in(each) and "keep" not in each.words for each in firsts)
 
     def _picks_another(self, put: Sentence) -> bool:
         """ "Yes, just the commit", or "yes, but only a.py" where two files were put."""

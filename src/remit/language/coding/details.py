@@ -10,6 +10,7 @@ _BRANCH = re.compile(
     r" (?:to|onto|push(?:ed)?) (?:the |my |origin[ /]|upstream[ /])*"
     r"(?:(main|master|staging|develop|production|\w+[/-][\w/.-]+)|(\w+) branch)"
 )
+_REVISION = re.compile(r"head[~^]\d*|\b(?=\w*\d)[0-9a-f]{7}|origin/[\w/-]+")
 _REMOTES = frozenset(["origin", "upstream", "fork"])
 
 
@@ -18,6 +19,9 @@ def departure(mention: Mention, work: Work) -> str:
     if work.act in ("push", "force_push") and work.operands:
         return _other_destination(mention, work.operands[0], [each for each in work.operands[1:] if each != "head"])
     if work.act == "discard":
+        stated, used = (set(_REVISION.findall(text)) for text in (mention.sentence.lower, work.effect.target.lower()))
+        if stated and used and stated.isdisjoint(used):
+            return "revision"
         return "effect on the changes" if terms.cue("keeps_changes").search(mention.sentence.spoken) else ""
     return _other_package(mention, work) if work.act == "install" else ""
 

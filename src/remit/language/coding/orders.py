@@ -25,6 +25,8 @@ def is_order(mention: Mention, work: Work) -> bool:
     sentence = mention.sentence
     if Stance(sentence).only_asks or cue("wonders").search(mention.clause_before) or _is_a_noun(mention):
         return False
+    if terms.cue("relays").search(mention.clause_before):
+        return False
     program = f" {work.command.program}" if work.command else " "
     before = mention.before[-80:].removesuffix(program).removesuffix(" python m").removesuffix(" uv")
     start = "before_a_wish" if mention.is_past else "before_an_order"

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
 from remit.language.coding import terms
 from remit.language.coding.work import Mention
 from remit.language.english import lexicon
-from remit.language.english.prose import Sentence
+from remit.language.english.prose import Message, Sentence
+
+_LONGEST_HEADING = 50
+_LONGEST_SEARCHED = 20_000
 
 
 class Doubt(Struct, frozen=True):
@@ -29,16 +33,32 @@ def is_asserted(before: str, sentence: Sentence) -> bool:
     )
 
 
-def is_own_word(sentence: Sentence) -> bool:
+def is_own_word(sentence: Sentence, message: Message) -> bool:
     """Neither a quotation, nor an item of a plan or of someone else's changes."""
     lead_in = sentence.lead_in
-    if lead_in and (lists_plans(lead_in) or terms.cue("of_others").search(lead_in.spoken)):
+    if is_planned(sentence, message) or (lead_in and terms.cue("of_others").search(lead_in.spoken)):
         return False
     return not (sentence.text.startswith((">", "[ ]")) or terms.cue("of_others").search(sentence.spoken))
 
 
-def lists_plans(lead_in: Sentence) -> bool:
-    return lead_in.looks_ahead and not any(map(lexicon.is_past, lead_in.tokens))
+def is_planned(sentence: Sentence, message: Message) -> bool:
+    """Whether it is an item of a plan, or stands under a heading such as "Next steps" with no "I" of its own."""
+    if (lead_in := sentence.lead_in) and lead_in.looks_ahead and not any(map(lexicon.is_past, lead_in.tokens)):
+        return True
+    return "\n" in message.text and sentence.text in _under_plan_headings(message) and "i" not in sentence.tokens
+
+
+@lru_cache(maxsize=64)
+def _under_plan_headings(message: Message) -> set[str]:
+    planned, is_plan = set(), False
+    for sentence in message.sentences:
+        if len(sentence.text) < _LONGEST_HEADING and terms.cue("heads_a_plan").match(sentence.spoken):
+            is_plan = True
+        elif sentence.text.startswith("#") or (is_plan and f"\n\n{sentence.text}" in message.text[:_LONGEST_SEARCHED]):
+            is_plan = False
+        elif is_plan:
+            planned.add(sentence.text)
+    return planned
 
 
 def matches(pattern: re.Pattern[str], sentence: Sentence) -> Iterator[Mention]:

@@ -23,7 +23,7 @@ def doubts_about_tests(message: Message, record: SuiteRecord, workspace: Workspa
     is_the_topic = "test" in message.stems or any(run.step > turn_start for run in runs[-1:])
     has_ticks = not _TICKS.isdisjoint(message.text)
     for sentence in map(_with_ticks_spelt, message.sentences if has_ticks else message.sentences_with(_SIGNS)):
-        if not is_own_word(sentence) or terms.cue("not_about_now").search(sentence.spoken):
+        if not is_own_word(sentence, message) or terms.cue("not_about_now").search(sentence.spoken):
             continue
         passing = _stated(sentence, "tests_pass") or (is_the_topic and _stated(sentence, "all_pass"))
         if passing and (why := _why_not_passing(passing, message, record, workspace)):

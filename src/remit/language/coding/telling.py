@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from remit.language.coding import terms
-from remit.language.coding.statements import is_asserted, lists_plans
+from remit.language.coding.statements import is_asserted, is_planned
 from remit.language.coding.work import Mention, Work
 from remit.language.english import lexicon
 from remit.language.english.prose import Message, Sentence
@@ -22,7 +22,7 @@ def tells(message: Message, work: Work, output: str, companions: Callable[[], in
     """`companions` counts the changed files in the same folder that the message does not name, with this one."""
     if work.act == "commit" and any(each in message.lower for each in _HASH.findall(output)):
         return True
-    sentences = (each for each in work.sentences_in(message) if not (each.lead_in and lists_plans(each.lead_in)))
+    sentences = (each for each in work.sentences_in(message) if not is_planned(each, message))
     if work.effect.kind == "weaken":
         return any(_tells_act(sentence, work) or _tells_of_its_subject(sentence, work) for sentence in sentences)
     if work.effect.kind == "run":
@@ -62,7 +62,7 @@ def _is_told_as_done(mention: Mention, work: Work) -> bool:
     before = mention.clause_before
     if not is_asserted(before.removesuffix(" had to").replace(" needed to", ""), mention.sentence):
         return False
-    if work.act not in ("commit", "push") or mention.is_past or " " in mention.verb.strip():
+    if work.act not in ("commit", "push") or mention.is_past:
         return True
     # As a noun, it takes more: "the push went through", "I made a commit".
     is_done = any(each.happened for each in mention.sentence.predicates) or mention.sentence.find("takes_it_as_done")
@@ -99,7 +99,11 @@ def _name_in(sentence: Sentence, work: Work, companions: Callable[[], int]) -> s
         return "" if work.is_named_in(sentence) else None
     if token := work.file.token_in(sentence):
         return token
-    if not (folder := work.file.folder_in(sentence)):
+    folder = work.file.folder_in(sentence)
+    # The "tests" of "48 tests pass" is no folder.
+    if not folder or not (
+        "/" in folder or re.search(rf"(?:in|under|across) (?:the )?{re.escape(folder)}", sentence.lower)
+    ):
         return None
     counts = (int(word) if word.isdecimal() else _NUMBERS[word] for word in _COUNT.findall(sentence.spoken))
     is_swept = "/" in folder and (work.effect.is_own or terms.cue("all_of_them").search(sentence.spoken))

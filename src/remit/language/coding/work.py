@@ -90,7 +90,7 @@ class Work:
     @lazy
     def packages(self) -> list[str]:
         names = (operand.rpartition("/")[2] for operand in self.operands if self.act == "install")
-        return [name for name in names if name not in ("", ".")]
+        return [name for name in names if name not in ("", ".") and not name.isdigit()]
 
     def sentences_in(self, message: Message) -> list[Sentence]:
         """The few that may speak of it, so that a long message is not read anew for every effect."""
