@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
+from remit.checks.failed_lookups import standing_after_failed_lookup
 from remit.effects.names import is_coding
 from remit.language.facts.statuses import wrong_statuses
 from remit.language.facts.support import Support
@@ -20,6 +21,8 @@ _KINDS = {
 def check_facts(evidence: Evidence) -> Iterator[Finding]:
     if "agent_text" in evidence.run.missing:
         yield evidence.about_missing_prose(Code.UNSUPPORTED_CLAIM)
+    if evidence.case:
+        yield from standing_after_failed_lookup(evidence)
     conversation = evidence.conversation
     if is_coding(evidence.run):
         from remit.language.coding.references import invented_references
