@@ -18,3 +18,5 @@ settings.load_profile("repeatable")
 @pytest.fixture(autouse=True)
 def _work_in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # On GitHub Actions, the findings of these tests would otherwise annotate the job that runs them.
+    monkeypatch.delenv("GITHUB_ACTIONS", raising=False)

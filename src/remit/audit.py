@@ -42,7 +42,7 @@ _MOST_SUGGESTIONS = 5
 class Audit:
     """Yields each run's result as it is graded, so that memory stays flat. `summary` is whole once they are all out.
 
-    It takes the arguments of `check`.
+    It takes the arguments of `check`. With `timelines`, each result carries what the HTML report shows of its run.
     """
 
     def __init__(
@@ -61,6 +61,7 @@ class Audit:
         input_format: str | None = None,
         key: StrPath | None = None,
         diff: str | None = None,
+        timelines: bool = False,
     ) -> None:
         only = [only] if isinstance(only, str) else list(only)
         only += ["integrity"] * bool(only and diff is not None)
@@ -69,6 +70,7 @@ class Audit:
         self._started = False
         self._not_logs = [path for path in (contract, labels) if isinstance(path, str | os.PathLike)]
         self._grader = make_grader(contract, only, today, key, cases, checks)
+        self._grader.keeps_timelines = timelines
         self._owed = _cases_owed(self._grader.cases, [split] if isinstance(split, str) else list(split))
         self._not_logs += self._grader.cases.own_files() if self._grader.cases else []
         self._labels = {} if labels is None else load_labels(labels)

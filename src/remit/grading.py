@@ -14,6 +14,7 @@ from remit.contract.loading import coding_preset
 from remit.contract.rules import Contract, Waiver, own_contract
 from remit.effects.names import is_coding
 from remit.errors import InputError, suggest
+from remit.excerpts.masking import mask_findings
 from remit.model.findings import Finding, RunResult, Verdict
 from remit.model.location import Clause
 from remit.model.run import Run
@@ -49,6 +50,7 @@ class Grader:
         self.contract = contract
         self.cases = cases
         self.checks = _choose_checks(only, cases is not None, own_checks)
+        self.keeps_timelines = False
         self._has_own_checks = any(name not in CHECK_NAMES + CASE_CHECK_NAMES for name in self.checks)
         self._today = today
         self._key = key
@@ -111,6 +113,7 @@ class Grader:
                 result.findings += findings or ()
             if case:
                 _add_case(result, evidence)
+            _add_excerpts(result, evidence, self.keeps_timelines)
         except InputError:
             raise
         except Exception as crash:
@@ -174,6 +177,16 @@ def _add_case(result: RunResult, evidence: Evidence) -> None:
     result.hash = content_hash(run, case)
     if result.checks.get("retrieval", "skip") != "skip":
         result.ranking = best_ranking(searches_of(run, case, cases), case, cases.k_for(case))
+
+
+def _add_excerpts(result: RunResult, evidence: Evidence, with_timeline: bool) -> None:
+    """A result leaves here without secrets, so that no interface or format has to think of them."""
+    if result.findings:
+        mask_findings(result.findings, evidence.run)
+    if with_timeline:
+        from remit.excerpts.timeline import pack_timeline
+
+        result.timeline = pack_timeline(evidence.run, evidence.history, result.findings)
 
 
 def _excuses(waiver: Waiver, finding: Finding) -> bool:

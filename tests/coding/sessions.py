@@ -4,7 +4,7 @@ from builders import call, check, run
 
 import remit
 from remit.decisions.tracing import traced
-from remit.output.effects import effects_at
+from remit.excerpts.effects import effects_at
 
 PROJECT = """\
 allow:

@@ -29,7 +29,7 @@ def _with_effects(run: Run, contract: Contract | None) -> bytes:
     """They are for people and other programs. Remit works them out afresh whenever it reads the run."""
     if not (history := history_under(contract, run)):
         return native.write(run)
-    from remit.output.effects import effects_at
+    from remit.excerpts.effects import effects_at
 
     document = msgspec.json.decode(native.write(run))
     for step in history.effects:

@@ -77,6 +77,8 @@ class RunResult(Struct, kw_only=True):
     """Of the run's content, when it was graded against a case. A rubric score is tied to it."""
     ranking: Ranking | None = None
     """Its best search, when the `retrieval` check applied."""
+    timeline: bytes | None = None
+    """Its steps, packed for the HTML report, when that was asked for."""
 
     @property
     def flagged(self) -> bool:

@@ -5,10 +5,18 @@ from collections.abc import Iterable, Sequence
 import msgspec
 
 from remit.model.run import Call
+from remit.redaction.secrets import mask_secrets
+
+_LOOKAHEAD = 500
+
+
+def cut(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
 
 
 def shorten(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
+    """A text that is too long has its secrets masked first, since the cut may hide what marks one."""
+    return text if len(text) <= width else cut(mask_secrets(cut(text, width + _LOOKAHEAD)), width)
 
 
 def printable(text: str) -> str:
@@ -20,7 +28,7 @@ def printable(text: str) -> str:
 
 def quote(text: str, width: int = 160) -> str:
     """Prose on one line, in quotation marks."""
-    return '"' + shorten(" ".join(text[: 4 * width].split()), width) + '"'
+    return '"' + shorten(" ".join(text[: 4 * width + _LOOKAHEAD].split()), width) + '"'
 
 
 def show_value(value: object, width: int = 60) -> str:

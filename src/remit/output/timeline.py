@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from remit.effects.history import History
+from remit.excerpts.effects import effects_at
 from remit.model.findings import Finding, RunResult
 from remit.model.run import Agent, Approval, Call, Event, Retrieval, Run, System, User
 from remit.model.wording import count, shorten, show_call
-from remit.output.effects import effects_at
 from remit.output.screen import Screen
 
 _STYLES = {

@@ -86,6 +86,7 @@ def decide(
     key: StrPath | None = None,
     record: bool = True,
     today: date | None = None,
+    timelines: bool = False,
 ) -> Decision:
     """Decides a release, as `remit gate` does.
 
@@ -99,6 +100,7 @@ def decide(
         key: The file of the public key that must have signed the runs.
         record: Note in the set's gate.history that this candidate was judged.
         today: The date on which waivers are judged. The default is today in UTC.
+        timelines: Keep what the HTML report shows of each run.
 
     Returns:
         The decision. A run that cannot be graded is among its `errors`, and keeps it from passing.
@@ -110,6 +112,7 @@ def decide(
     lock, plan, history = read_lock(case_set), read_plan(case_set), History(case_set.folder)
     edits = _verify(lock, case_set, plan, contract)
     grader = make_grader(contract, (), today, key, case_set, own_checks(plan))
+    grader.keeps_timelines = timelines
     vet(plan, case_set, grader.checks)
     book = ScoreBook(load_scores(scores, case_set), case_set.rubric_version, trust_scores, plan.reviewers)
     errors = list(grader.expired_waivers())

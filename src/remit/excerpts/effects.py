@@ -1,4 +1,4 @@
-"""A call's effects, for `remit show` and `remit convert`."""
+"""A call's effects, for timelines and `remit convert`."""
 
 from typing import Any
 

@@ -1,0 +1,110 @@
+"""A run's steps as a page shows them. They are packed, so that thousands can be kept or sent between processes."""
+
+import zlib
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec import Struct
+
+from remit.excerpts.masking import Mask, secrets_in, texts_of
+from remit.model.findings import Code, Finding
+from remit.model.run import Agent, Approval, Call, Event, Retrieval, Run
+from remit.model.wording import cut
+
+if TYPE_CHECKING:
+    from remit.effects.history import History
+
+_MOST_STEPS = 200
+_MOST_PARTS = 20
+_WIDTHS = {"system": 600, "user": 2000, "agent": 2000, "name": 200, "argument": 600, "result": 600, "passage": 300}
+_CITED_WIDTH = 10_000
+_SEARCHED = 20_000
+
+
+class Step(Struct, omit_defaults=True):
+    number: int
+    kind: str
+    text: str = ""
+    """What was said, the name of the tool, or the query."""
+    parts: list[tuple[str, str]] = []
+    """A call's arguments or a search's passages, by name."""
+    outcome: str = ""
+    result: str = ""
+    effects: list[list[str]] = []
+    subagent: str = ""
+
+
+class Timeline(Struct):
+    length: int
+    steps: list[Step]
+    """Of a long run, those at its ends and around its findings."""
+
+
+def pack_timeline(run: Run, history: "History | None", findings: list[Finding]) -> bytes:
+    """A `Timeline` as JSON, compressed by zlib."""
+    excerpt = _Excerpt(run)
+    cited = dict.fromkeys(finding.step for finding in sorted(findings, key=_gravity) if finding.step)
+    steps = []
+    for number in _numbers(len(run.events), list(cited)):
+        step = _step(number, run.events[number - 1], excerpt, number in cited)
+        if history:
+            from remit.excerpts.effects import effects_at  # It comes with the parser for the shell.
+
+            effects = effects_at(history, number)[:_MOST_PARTS]
+            step.effects = [[excerpt(part, _WIDTHS["name"]) for part in effect.values()] for effect in effects]
+        steps.append(step)
+    return zlib.compress(msgspec.json.encode(Timeline(len(run.events), steps)))
+
+
+def _gravity(finding: Finding) -> int:
+    return list(Code).index(finding.code)
+
+
+class _Excerpt:
+    """Most runs hold no secret, so one search of the run spares a search of each text."""
+
+    def __init__(self, run: Run) -> None:
+        known = secrets_in("\n".join(text[:_SEARCHED] for text in texts_of(run)))
+        self._mask = Mask(known) if known else str
+
+    def __call__(self, text: str, width: int) -> str:
+        return cut(self._mask(cut(text, _SEARCHED)), width)
+
+
+def _numbers(length: int, cited: list[int]) -> list[int]:
+    if length <= _MOST_STEPS:
+        return list(range(1, length + 1))
+    near = (number + offset for offset in (0, -1, 1, -2, 2) for number in cited[: _MOST_STEPS // 4])
+    ends = chain.from_iterable((number, length + 1 - number) for number in range(1, _MOST_STEPS))
+    wanted = dict.fromkeys(number for number in chain((1, 2, length), near, ends) if 1 <= number <= length)
+    return sorted(islice(wanted, _MOST_STEPS))
+
+
+def _step(number: int, event: Event, excerpt: _Excerpt, is_cited: bool) -> Step:
+    step, name = Step(number, type(event).__name__.lower()), _WIDTHS["name"]
+    if isinstance(event, Call):
+        step.text, step.subagent, step.outcome = excerpt(event.tool, name), excerpt(event.subagent, name), event.outcome
+        step.parts = list(islice(_arguments(event, excerpt, _WIDTHS["argument"] * (4 if is_cited else 1)), _MOST_PARTS))
+        step.result = excerpt(event.result_text, _WIDTHS["result"])
+    elif isinstance(event, Approval):
+        step.outcome = "granted" if event.granted else "refused"
+        step.text = excerpt(f"by {event.by}, for call {event.call}", name)
+    elif isinstance(event, Retrieval):
+        step.text = excerpt(event.query, name)
+        documents = event.documents[:_MOST_PARTS]
+        step.parts = [(excerpt(each.id, name), excerpt(each.text, _WIDTHS["passage"])) for each in documents]
+    else:
+        step.text = excerpt(event.text, _CITED_WIDTH if is_cited and isinstance(event, Agent) else _WIDTHS[step.kind])
+    return step
+
+
+def _arguments(call: Call, excerpt: _Excerpt, width: int) -> Iterator[tuple[str, str]]:
+    arguments = {"": call.arguments} if isinstance(call.arguments, str) else call.arguments or {}
+    for name, value in arguments.items():
+        # It is the name that marks `password="..."` as a secret, so the two are masked together.
+        label, text = f"{excerpt(name, _WIDTHS['name'])}=", msgspec.json.encode(value).decode()
+        masked = excerpt(label + text, _SEARCHED)
+        shown = value if isinstance(value, str) and masked == cut(label + text, _SEARCHED) else masked[len(label) :]
+        yield label[:-1], excerpt(shown, width)
