@@ -9,10 +9,10 @@ from remit.cases.case import Case
 from remit.cases.corpus import Corpus, load_corpus
 from remit.cases.entries import CaseReader, read_k
 from remit.cases.retirement import Retirement, read_retirement
+from remit.cases.rubric import DEFAULT_RUBRIC, version_of
 from remit.cases.sheets import read_sheet
 from remit.cases.tools import read_tools
 from remit.errors import InputError
-from remit.files.digests import digest
 from remit.files.documents import DATA_SUFFIXES, files_under, read_document, read_items
 from remit.files.text import StrPath, display_name
 from remit.files.yaml_tree import Node
@@ -74,9 +74,9 @@ class CaseSet(Mapping[str, Case]):
         return case.grading.k or self.k
 
     @cached_property
-    def rubric_version(self) -> str | None:
-        rubric = self.file("rubric")
-        return digest(read_document(rubric).data(exact=True)) if rubric else None
+    def rubric_version(self) -> str:
+        """A set without a rubric.yaml is reviewed under the default one."""
+        return version_of(self.file("rubric") or DEFAULT_RUBRIC)
 
     @cached_property
     def dimensions(self) -> list[str]:

@@ -164,10 +164,11 @@ CATALOGUE = {
     ),
     Code.GRADER_DISAGREEMENT: Explanation(
         "",
-        "Remit's verdict on a run contradicts its label.",
+        "A check's verdict contradicts a run's label, or a model's score contradicts people's.",
         "This is no fault of the agent. A run labelled `bad` that is not flagged lowers recall, and one labelled "
-        "`good` that is flagged lowers precision.",
+        "`good` that is flagged lowers precision. A model that contradicts people lowers its kappa, and their score "
+        "stands.",
         "A run is labelled `bad` for a rude reply, which no check looks for.",
-        "Read the run with `remit show`. Then mend the label, or the contract.",
+        "Read the run with `remit show`. Then mend the label, the contract or the judge's prompt.",
     ),
 }

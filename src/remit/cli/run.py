@@ -2,13 +2,12 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
-import msgspec
 
+from remit.cli.shared import sampling_setting
 from remit.errors import InputError
 from remit.files.text import display_name, read_text
 from remit.model.run import Run
@@ -63,7 +62,7 @@ def run(
         agent=_the_agent(agent, command, endpoint, api_key_env),
         out="/dev/stdout" if out == "-" else out,
         prompt=read_text(prompt).replace("\r\n", "\n") if prompt else None,
-        sampling=dict(map(_setting, sampling)),
+        sampling=dict(map(sampling_setting, sampling)),
         **options,
     )
     # The agents have process groups of their own, so they must be stopped from here.
@@ -99,15 +98,6 @@ def _the_agent(function: str | None, command: str | None, endpoint: str | None, 
 
 def _is_standard_output(path: Path) -> bool:
     return path.exists() and os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
-
-
-def _setting(text: str) -> tuple[str, Any]:
-    name, is_pair, value = text.partition("=")
-    if not (name and is_pair):
-        raise InputError(f"cannot read `--sampling {text}`", help="write NAME=VALUE, such as temperature=0")
-    with suppress(ValueError):
-        return name, msgspec.json.decode(value)
-    return name, value
 
 
 def _with_progress(replay: Replay, done: int) -> Iterator[Run]:

@@ -2,10 +2,12 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial, wraps
 from typing import Any
 
 import click
+import msgspec
 
 from remit.errors import InputError
 from remit.model.run import Run
@@ -41,6 +43,15 @@ def log_options(command: Callable[..., None]) -> Callable[..., None]:
         command(logs=partial(Logs, input_format=input_format, table=table, query=query), **options)
 
     return with_logs
+
+
+def sampling_setting(text: str) -> tuple[str, Any]:
+    name, is_pair, value = text.partition("=")
+    if not (name and is_pair):
+        raise InputError(f"cannot read `--sampling {text}`", help="write NAME=VALUE, such as temperature=0")
+    with suppress(ValueError):
+        return name, msgspec.json.decode(value)
+    return name, value
 
 
 def print_errors(errors: Sequence[InputError]) -> None:

@@ -1,7 +1,7 @@
 """Rubric scores: what reviewers gave each run, and the one score that follows from that."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
@@ -9,16 +9,17 @@ import msgspec
 from msgspec import Struct
 
 from remit.errors import InputError, closest
+from remit.files.cells import from_cell
 from remit.files.documents import parse_json, read_items
 from remit.files.tables import read_rows
 from remit.files.text import StrPath, display_name, read_text
 from remit.files.yaml_tree import Node
-from remit.model.findings import RunResult
 from remit.model.location import Location
 
 SCORES_VERSION = 1
 FULL_MARKS = 2
 SYSTEMS = ("baseline", "candidate")
+UNNAMED = "unnamed, gave "
 
 Problem = Literal["missing", "stale", "untrusted", "unreconciled", "model-labelled", "too few reviewers"]
 ScoreSource = StrPath | Iterable[StrPath | Mapping[str, Any]]
@@ -41,48 +42,50 @@ class Score(Struct, frozen=True, kw_only=True):
     """Whether this settles a disagreement. The scores that it settles stay in the file."""
     judge: str = ""
     """The model that gave it, if no person did."""
+    prompt: str = ""
+    """A hash of what that model was told."""
+    note: str = ""
     location: Location
 
 
-class ScoreBook:
-    """A score with a hash follows its run, so one release's candidate needs no new scores as the next's baseline."""
+def opinions(scores: Iterable[Score]) -> dict[str, Score]:
+    """What each person gave one run on their own. A reviewer's later score replaces their earlier one."""
+    return {each.reviewer: each for each in scores if not (each.judge or each.reconciled)}
 
-    def __init__(self, scores: Iterable[Score], rubric: str | None, trusted: bool = False, reviewers: int = 1) -> None:
-        self._rubric = rubric or ""
-        self._trusted = trusted
-        self._reviewers = reviewers
-        self._scores: defaultdict[tuple[str, str], list[Score]] = defaultdict(list)
-        for score in scores:
-            self._scores[score.case, score.dimension].append(score)
 
-    @property
-    def dimensions(self) -> list[str]:
-        return list(dict.fromkeys(dimension for _, dimension in self._scores))
+def settlement(scores: Sequence[Score]) -> Score | None:
+    return next((each for each in reversed(scores) if each.reconciled and not each.judge), None)
 
-    def settle(self, system: str, result: RunResult, dimension: str) -> int | Problem:
-        """The run's score, or why it has none. A reviewer's later score replaces their earlier one."""
-        given = [
-            score
-            for score in self._scores.get((result.case or "", dimension), ())
-            if score.run == result.hash or (score.system == system and score.trial in (None, result.trial or 1))
-        ]
-        fresh = [each for each in given if each.run in ("", result.hash) and each.rubric in ("", self._rubric)]
-        tied = [each for each in fresh if self._trusted or (each.run and each.rubric == self._rubric)]
-        human = [each for each in tied if not each.judge]
-        if not human:
-            return "model-labelled" if tied else "untrusted" if fresh else "stale" if given else "missing"
-        latest = {(each.system, each.reviewer): each.score for each in human if not each.reconciled}
-        if settled := [each.score for each in human if each.reconciled]:
-            return settled[-1]
-        if len(set(latest.values())) > 1:
-            return "unreconciled"
-        return human[-1].score if len({name for _, name in latest}) >= self._reviewers else "too few reviewers"
+
+def consensus(scores: Sequence[Score], reviewers: int = 1) -> int | Problem:
+    """What people's scores of one run on one dimension come to. A majority settles nothing."""
+    if settled := settlement(scores):
+        return settled.score
+    given = [each.score for each in opinions(scores).values()]
+    if len(set(given)) > 1:
+        return "unreconciled"
+    return "missing" if not given else given[0] if len(given) >= reviewers else "too few reviewers"
+
+
+def by_run(scores: Sequence[Score]) -> list[list[Score]]:
+    """The scores of each run on each dimension. One without a hash joins those with, if only one run can be meant."""
+    hashes: defaultdict[tuple[str, str, int | None], set[str]] = defaultdict(set)
+    for score in scores:
+        if score.run:
+            hashes[score.case, score.system, None].add(score.run)
+            hashes[score.case, score.system, score.trial or 1].add(score.run)
+    groups = defaultdict(list)
+    for score in scores:
+        meant = hashes.get((score.case, score.system, score.trial), set())
+        run = score.run or (next(iter(meant)) if len(meant) == 1 else (score.system, score.trial or 1))
+        groups[score.case, run, score.dimension].append(score)
+    return list(groups.values())
 
 
 def load_scores(source: ScoreSource, cases: Collection[str] | None = None) -> list[Score]:
     """Reads files of JSON Lines or CSV, or mappings of the same shape. With `cases`, a score must name one."""
     items = [source] if isinstance(source, str) or not isinstance(source, Iterable) else source
-    scores = [score for item in items for node in _nodes(item) if (score := _read_score(node))]
+    scores = [score for item in items for node in _nodes(item) if (score := read_score(node))]
     for score in scores:
         # A score with a hash may outlive its case.
         if cases is not None and score.case not in cases and not score.run:
@@ -97,12 +100,12 @@ def _nodes(source: StrPath | Mapping[str, Any]) -> Iterator[Node]:
         yield parse_json(msgspec.json.encode(dict(source)).decode(), Location("<scores>"))
     elif Path(source).suffix.lower() in (".csv", ".tsv"):
         for location, cells in read_rows(read_text(source), display_name(source), _NEEDED):
-            yield Node({heading.lower(): Node(cell, location) for heading, cell in cells.items()}, location)
+            yield Node({heading.lower(): Node(from_cell(cell), location) for heading, cell in cells.items()}, location)
     else:
         yield from read_items(Path(source))
 
 
-def _read_score(node: Node) -> Score | None:
+def read_score(node: Node) -> Score | None:
     """A row that has been left blank is no score."""
     entries = {key: value for key, value in node.mapping("a score").items() if value.content and not value.is_null}
     if "version" in entries and entries["version"].data() != SCORES_VERSION:
@@ -127,12 +130,14 @@ def _read_score(node: Node) -> Score | None:
         system=entries["system"].choice("`system`", SYSTEMS),
         dimension="_".join(text("dimension").lower().split()),
         # Scores that name nobody may be anybody's, so one does not replace another.
-        reviewer=text("reviewer") or f"unnamed, gave {int(score)}",
+        reviewer=text("reviewer") or f"{UNNAMED}{int(score)}",
         score=int(score),
         run=text("run") if text("run").startswith("sha256:") else "",
         rubric=text("rubric"),
         trial=entries["trial"].whole_number("`trial`") if "trial" in entries else None,
         reconciled=settles in ("true", "yes"),
         judge=text("judge"),
+        prompt=text("prompt"),
+        note=text("note"),
         location=node.location,
     )

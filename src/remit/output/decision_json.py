@@ -5,6 +5,7 @@ from typing import IO, Any
 import msgspec
 
 from remit.output.json_report import RESULT_VERSION, describe_error, describe_finding, describe_run
+from remit.output.judges import describe_judge
 from remit.release.comparisons import Comparison, Share, Slice
 from remit.release.decision import Decision
 from remit.release.rules import RuleResult
@@ -36,6 +37,7 @@ def write_decision_json(decision: Decision, out: IO[bytes]) -> None:
         "lock": _lock(decision),
         "notes": decision.notes,
         "rubric": decision.rubric,
+        "judges": [{**describe_judge(record), "counts": counts} for record, counts in decision.judges],
         "runs": {system.name: _runs(system) for system in decision.systems},
         "errors": list(map(describe_error, decision.errors)),
     }

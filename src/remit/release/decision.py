@@ -10,10 +10,13 @@ from remit.audit import CaseSource, grade_runs, make_grader, open_cases
 from remit.cases.loading import CaseSet
 from remit.errors import InputError
 from remit.files.text import StrPath, display_name
-from remit.gate.scores import SYSTEMS, ScoreBook, ScoreSource, load_scores
+from remit.gate.judges import JudgeRecord
+from remit.gate.scorebook import ScoreBook
+from remit.gate.scores import SYSTEMS, ScoreSource, load_scores
 from remit.gate.statistics import zero_count_bound
+from remit.model.findings import Code
 from remit.model.location import Location
-from remit.model.wording import count
+from remit.model.wording import count, some_of
 from remit.readers import Input
 from remit.release.blockers import BLOCKING_CODES, Blocker, find_blockers
 from remit.release.comparisons import Comparison, Slice, compare, compare_each, pass_k, slices_of
@@ -26,6 +29,8 @@ from remit.release.rules import RuleResult, judge
 from remit.release.systems import System
 
 CURATED = "These cases were chosen, not sampled from real use, so their rates are not production error rates."
+
+_MOST_CONFLICTS = 5
 
 
 class Decision(Struct, kw_only=True):
@@ -56,6 +61,8 @@ class Decision(Struct, kw_only=True):
     systems: list[System] = []
     rubric: str | None = None
     """The hash that a score must carry."""
+    judges: list[tuple[JudgeRecord, bool]] = []
+    """What each model that gave scores did on each dimension, and whether those scores count."""
 
     @property
     def exit_code(self) -> Literal[0, 1, 2]:
@@ -114,7 +121,7 @@ def decide(
     grader = make_grader(contract, (), today, key, case_set, own_checks(plan))
     grader.keeps_timelines = timelines
     vet(plan, case_set, grader.checks)
-    book = ScoreBook(load_scores(scores, case_set), case_set.rubric_version, trust_scores, plan.reviewers)
+    book = ScoreBook(load_scores(scores, case_set), case_set.rubric_version, trust_scores, plan.reviewers, plan.judge)
     errors = list(grader.expired_waivers())
     systems = [
         System(name, case_set, grade_runs(runs, grader, errors, {}, case_set.own_files()), plan.trials)
@@ -161,9 +168,10 @@ def _weigh(contest: Contest, case_set: CaseSet, plan: Plan) -> Decision:
         slices=slices_of(contest, cases, plan.small_slice),
         pass_k={system.name: pass_k(system) for system in systems},
         upper_bound=zero_count_bound(len(cases)) if is_clean else None,
-        notes=list(_caveats(baseline, candidate)),
+        notes=[*_caveats(baseline, candidate), *_about_judges(contest.scores)],
         systems=systems,
         rubric=case_set.rubric_version,
+        judges=[(record, contest.scores.accepts(record)) for record in contest.scores.judges],
     )
 
 
@@ -179,6 +187,19 @@ def _caveats(baseline: System, candidate: System) -> Iterator[str]:
     results = (result for answer in candidate.answers.values() for result in answer.results)
     if waived := sum(bool(finding.waiver) for result in results for finding in result.findings):
         yield f"The candidate has {count(waived, 'waived finding')}."
+
+
+def _about_judges(book: ScoreBook) -> Iterator[str]:
+    for record in book.judges:
+        whose = f"The model-labelled scores of {record.model} on {record.dimension}"
+        if objection := book.floor.objection(record) if book.floor else "the gate states no floor under `judge`":
+            yield f"{whose} do not count: {objection}."
+        else:
+            agreement = f"{float(record.kappa or 0):.2f} on {count(len(record.compared), 'run')}"
+            yield f"{whose} count where no person gave one: its kappa with people is {agreement}."
+        if cases := list(dict.fromkeys(given.case for given, _ in record.conflicts)):
+            where = some_of(cases, _MOST_CONFLICTS)
+            yield f"{Code.GRADER_DISAGREEMENT}: it contradicts people on {where}. Their scores stand."
 
 
 def _add_history(decision: Decision, lock: Lock, history: History, record: bool) -> None:

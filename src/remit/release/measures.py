@@ -7,7 +7,8 @@ from statistics import mean
 from msgspec import Struct
 
 from remit.cases.case import Case
-from remit.gate.scores import FULL_MARKS, ScoreBook
+from remit.gate.scorebook import ScoreBook
+from remit.gate.scores import FULL_MARKS
 from remit.gate.statistics import percentile, wilson_interval
 from remit.model.findings import Code
 from remit.model.ranking import Ranking
@@ -21,7 +22,7 @@ _SCORE_PROBLEMS = {
     "stale": "a stale score, given to another run or under another rubric",
     "untrusted": "a score without the hashes of run and rubric, which needs `--trust-scores`",
     "unreconciled": "scores that disagree and are unreconciled",
-    "model-labelled": "only a model's score",
+    "model-labelled": "only a model's score, which does not count",
     "too few reviewers": "scores from too few reviewers",
 }
 

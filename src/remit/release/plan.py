@@ -14,6 +14,7 @@ from remit.errors import InputError, closest, suggest
 from remit.files.documents import read_document
 from remit.files.text import display_name
 from remit.files.yaml_tree import Node
+from remit.gate.judges import JudgeFloor
 from remit.model.findings import Code
 from remit.model.location import Clause, Location
 
@@ -24,7 +25,7 @@ Kind = Literal["count", "rate", "latency_ms", "cost_usd"]
 CASE_COUNTS = ("new_failures", "failures", "crashes", "cases")
 RANKING_METRICS = ("hit_rate", "mrr", "ndcg")
 
-_KEYS = ("version", "k", "require", "checks", "trials", "reviewers", "small_slice")
+_KEYS = ("version", "k", "require", "checks", "judge", "trials", "reviewers", "small_slice")
 _LIMITS = {"min": "at least", "max": "at most", "max_drop": "drops by at most", "max_rise": "rises by at most"}
 _STATISTIC = re.compile(r"mean|median|max|total|p(?:100|[1-9][0-9]?(?:\.[0-9]+)?)")
 _PERCENT = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,6})?) ?%")
@@ -63,6 +64,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     """How many runs each case needs."""
     reviewers: int = 1
     """How many people must agree on a score."""
+    judge: JudgeFloor | None = None
+    """Without it, no model's score counts."""
     small_slice: int = 10
     """A slice with fewer cases is marked as too small to judge."""
 
@@ -76,13 +79,24 @@ def read_plan(cases: CaseSet) -> Plan:
         raise entries["version"].error(f"this gate has format version {entries['version'].content}", "upgrade Remit")
     if "require" not in entries or entries["require"].is_null:
         raise root.error("the gate needs `require`", _EXAMPLE)
-    numbers = {key: entries[key].whole_number(f"`{key}`") for key in _KEYS[4:] if key in entries}
+    numbers = {key: entries[key].whole_number(f"`{key}`") for key in _KEYS[5:] if key in entries}
     return Plan(
         file=file,
         rules=list(map(_read_rule, entries["require"].items())),
         checks=[item.text("`checks`") for item in entries["checks"].items()] if "checks" in entries else [],
+        judge=_read_floor(entries["judge"]) if "judge" in entries else None,
         **numbers,
     )
+
+
+def _read_floor(node: Node) -> JudgeFloor:
+    entries = node.mapping("`judge`", ("min_kappa", "min_cases"))
+    if "min_kappa" not in entries:
+        raise node.error("`judge` needs `min_kappa`", "for example: judge: {min_kappa: 0.7}")
+    if not 0 < entries["min_kappa"].number("`min_kappa`") <= 1:
+        raise entries["min_kappa"].error("`min_kappa` must be above 0, which is chance, and at most 1")
+    cases = [entries["min_cases"].whole_number("`min_cases`")] if "min_cases" in entries else []
+    return JudgeFloor(Fraction(entries["min_kappa"].text("`min_kappa`")), *cases)
 
 
 def _read_rule(node: Node) -> Rule:

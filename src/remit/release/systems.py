@@ -11,7 +11,8 @@ from remit.cases.case import Case
 from remit.cases.loading import CaseSet
 from remit.files.digests import digest
 from remit.gate.attendance import Attendance
-from remit.gate.scores import Problem, ScoreBook
+from remit.gate.scorebook import ScoreBook
+from remit.gate.scores import Problem
 from remit.model.findings import Code, RunResult, Verdict
 from remit.model.run import Run
 from remit.release.origins import Origin

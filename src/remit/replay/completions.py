@@ -1,0 +1,131 @@
+"""Asks a model at any endpoint that speaks OpenAI's Chat Completions. The built-in agent and the judge both do."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec import Struct
+
+from remit.errors import InputError
+from remit.model.wording import shorten
+
+if TYPE_CHECKING:
+    from openai import OpenAI
+
+
+class UnreachableError(InputError):
+    """No answer came."""
+
+
+class TimedOutError(UnreachableError):
+    """No answer came in time."""
+
+
+class StatusError(InputError):
+    """The endpoint refused."""
+
+    status: int
+
+
+class _Function(Struct):
+    name: str
+    arguments: Any = None
+
+
+class _ToolCall(Struct):
+    function: _Function
+    id: str | None = None
+
+
+class _Message(Struct):
+    content: str | None = None
+    refusal: str | None = None
+    tool_calls: list[_ToolCall] | None = None
+
+
+class _Choice(Struct):
+    message: dict[str, Any]
+    finish_reason: str | None = None
+
+
+class _Details(Struct):
+    cached_tokens: int | None = None
+
+
+class _Usage(Struct):
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    prompt_tokens_details: _Details | None = None
+
+    @property
+    def cached_tokens(self) -> int:
+        return (self.prompt_tokens_details or _Details()).cached_tokens or 0
+
+
+class _Body(Struct):
+    choices: list[_Choice]
+    usage: _Usage | None = None
+
+
+class Completion(Struct):
+    message: _Message
+    whole: dict[str, Any]
+    """The message with all that the server put in it."""
+    finish_reason: str | None
+    usage: _Usage | None
+
+
+class Connection:
+    """Threads may share one. The client tries again twice after a rate limit, a time-out or a server's error."""
+
+    def __init__(self, client: "OpenAI", url: str, key: str | None) -> None:
+        self.url = url
+        self._client = client
+        self._key = key
+
+    def complete(self, model: str, messages: Sequence[Any], settings: Mapping[str, Any]) -> Completion:
+        answer = self._post(model, {**settings, "messages": messages})
+        try:
+            body = msgspec.json.decode(answer, type=_Body)
+            choice = body.choices[0]
+            message = msgspec.convert(choice.message, _Message)
+        except (ValueError, IndexError, RecursionError) as error:
+            raise InputError(f"{self.url} did not answer with a chat completion: {error}") from None
+        return Completion(message, choice.message, choice.finish_reason, body.usage)
+
+    def _post(self, model: str, body: dict[str, Any]) -> bytes:
+        import openai
+
+        try:
+            # The extra body takes any server's own settings, and is spared the client's slow checks.
+            return self._client.chat.completions.with_raw_response.create(
+                model=model, messages=[], extra_body=body
+            ).content
+        except openai.APIConnectionError as error:
+            kind = TimedOutError if isinstance(error, openai.APITimeoutError) else UnreachableError
+            raise kind(f"cannot reach {self.url}: {self._safe(error.__cause__ or error)}") from None
+        except openai.APIStatusError as error:
+            help = "name the variable that holds its key with `--api-key-env`" if error.status_code == 401 else ""
+            said = self._safe(error.response.text)
+            refusal = StatusError(f"{self.url} answered with status {error.status_code}: {said}", help=help)
+            refusal.status = error.status_code
+            raise refusal from None
+
+    def _safe(self, said: object) -> str:
+        """Some servers repeat the key that they were sent."""
+        return shorten(str(said).replace(self._key, "…") if self._key else str(said), 300)
+
+
+@contextmanager
+def connect(url: str, api_key_env: str | None, timeout: float) -> Iterator[Connection]:
+    key = os.environ.get(api_key_env, "").strip() if api_key_env else None
+    if key == "":
+        raise InputError("the variable for the API key is not set", help="`--api-key-env` takes a variable's name")
+    from openai import OpenAI
+
+    # The client would otherwise take a key from its own variables.
+    headers = {"Authorization": f"Bearer {key or 'none'}"}
+    with OpenAI(base_url=url, api_key=key or "none", default_headers=headers, timeout=timeout) as client:
+        yield Connection(client, url, key)
