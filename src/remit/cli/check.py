@@ -4,11 +4,11 @@ import click
 
 from remit.audit import Audit
 from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES
-from remit.cli.shared import AsLogs, cases_option, contract_option, format_option, log_options, print_errors
+from remit.cli.shared import COULD_NOT_GRADE, AsLogs, cases_option, contract_option, log_options, report_options
 from remit.errors import InputError
 from remit.files.text import display_name
 from remit.gate.summary import Summary
-from remit.output.json_report import write_json
+from remit.output.reports import Reports
 
 
 @click.command()
@@ -29,8 +29,7 @@ from remit.output.json_report import write_json
 @click.option("--precision-floor", metavar="X", help="The share of flagged runs that must be bad.  [default: 0.9]")
 @click.option("--key", metavar="NAME.pub", help="The public key that must have signed the logs.")
 @click.option("--diff", metavar="BASE", help="Compare the logs with this repository's changes since a commit.")
-@format_option
-@click.option("--all", "everything", is_flag=True, help="List every run and finding, however many there are.")
+@report_options
 @log_options
 def check(
     paths: tuple[str, ...],
@@ -45,8 +44,7 @@ def check(
     precision_floor: str | None,
     key: str | None,
     diff: str | None,
-    output_format: str,
-    everything: bool,
+    reports: Reports,
     logs: AsLogs,
 ) -> None:
     """Grade runs against a contract, and against their cases.
@@ -55,7 +53,10 @@ def check(
 
     Exits 0 when the runs pass, 1 when the build is blocked, and 2 when something could not be graded.
     """
+    named = {"--contract": contract, "--cases": cases}
+    show_options = [word for option, path in named.items() if path for word in (option, display_name(path))]
     try:
+        reports.open([*paths, *more_paths, contract, cases, labels, key], show_options)
         if not paths + more_paths:
             raise InputError("no runs were named", help="give files, folders or globs, or - for standard input")
         audit = Audit(
@@ -70,27 +71,10 @@ def check(
             precision_floor=precision_floor,
             key=key,
             diff=diff,
+            timelines=reports.needs_timelines,
         )
     except InputError as error:
-        if output_format == "json":
-            write_json([], Summary(errors=[error]), sys.stdout.buffer)
-        raise
-    if output_format == "json":
-        write_json(audit, audit.summary, sys.stdout.buffer)
-        print_errors(audit.summary.errors)
-    else:
-        named = {"--contract": contract, "--cases": cases}
-        _write_text(
-            audit, everything, [word for key, path in named.items() if path for word in (key, display_name(path))]
-        )
+        reports.write_check([], Summary(errors=[error]))
+        sys.exit(COULD_NOT_GRADE)
+    reports.write_check(audit, audit.summary)
     sys.exit(audit.summary.exit_code)
-
-
-def _write_text(audit: Audit, everything: bool, show_options: list[str]) -> None:
-    from remit.output.screen import Screen
-    from remit.output.terminal import write_terminal, write_verdict
-
-    screen = Screen(sys.stdout)
-    write_terminal(audit, audit.summary, audit.checks, screen, everything, show_options)
-    print_errors(audit.summary.errors)
-    write_verdict(audit.summary, screen)

@@ -2,8 +2,9 @@ import sys
 
 import click
 
-from remit.cli.shared import AsLogs, contract_option, format_option, log_options, print_errors
+from remit.cli.shared import AsLogs, contract_option, log_options, report_options
 from remit.errors import InputError
+from remit.output.reports import Reports
 from remit.release.decision import Decision, decide
 
 
@@ -16,8 +17,7 @@ from remit.release.decision import Decision, decide
 @contract_option
 @click.option("--key", metavar="NAME.pub", help="The public key that must have signed the runs.")
 @click.option("--no-record", is_flag=True, help="Do not note in gate.history that this candidate was judged.")
-@format_option
-@click.option("--all", "everything", is_flag=True, help="List every case and slice, however many there are.")
+@report_options
 @log_options
 def gate(
     folder: str,
@@ -28,8 +28,7 @@ def gate(
     contract: str | None,
     key: str | None,
     no_record: bool,
-    output_format: str,
-    everything: bool,
+    reports: Reports,
     logs: AsLogs,
 ) -> None:
     """Decide a release: SHIP or HOLD.
@@ -39,6 +38,7 @@ def gate(
     Exits 0 to ship, 1 to hold, and 2 when nothing could be decided.
     """
     try:
+        reports.open([folder, *baseline, *candidate, *scores, contract, key])
         decision = decide(
             folder,
             baseline=logs(baseline),
@@ -48,17 +48,9 @@ def gate(
             contract=contract,
             key=key,
             record=not no_record,
+            timelines=reports.needs_timelines,
         )
     except InputError as error:
         decision = Decision(errors=[error])
-    print_errors(decision.errors)
-    if output_format == "json":
-        from remit.output.decision_json import write_decision_json
-
-        write_decision_json(decision, sys.stdout.buffer)
-    else:
-        from remit.output.decision_text import write_decision
-        from remit.output.screen import Screen
-
-        write_decision(decision, Screen(sys.stdout), everything)
+    reports.write_gate(decision)
     sys.exit(decision.exit_code)

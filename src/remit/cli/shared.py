@@ -54,13 +54,40 @@ def sampling_setting(text: str) -> tuple[str, Any]:
     return name, value
 
 
+def report_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options that say which reports to write. The command gets them as `reports`, and must open it."""
+    from remit.output.formats import FORMATS
+    from remit.output.reports import Reports
+
+    @click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(list(FORMATS), case_sensitive=False),
+        help="The format of standard output, or of the one `--output FILE`.  [default: text]",
+    )
+    @click.option(
+        "-o",
+        "--output",
+        "outputs",
+        metavar="[FORMAT=]FILE",
+        multiple=True,
+        help="Write a report to a file, whose extension tells the format. Repeat it for several.",
+    )
+    @click.option("--all", "everything", is_flag=True, help="List everything, however much there is.")
+    @wraps(command)
+    def with_reports(output_format: str | None, outputs: tuple[str, ...], everything: bool, **options: Any) -> None:
+        with Reports(output_format, outputs, everything) as reports:
+            command(reports=reports, **options)
+
+    return with_reports
+
+
 def print_errors(errors: Sequence[InputError]) -> None:
     if errors:
         # Rich takes a while to import, and JSON output without errors never needs it.
-        from remit.output.screen import Screen
+        from remit.output import screen
 
-        sys.stdout.flush()
-        Screen(sys.stderr).errors(errors)
+        screen.print_errors(errors)
 
 
 def set_errors_aside(items: Iterable[Run | InputError], errors: list[InputError]) -> Iterator[Run]:

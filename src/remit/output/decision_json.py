@@ -1,8 +1,6 @@
 """`remit gate --format json`. As for `remit check`, the keys are spelt out here."""
 
-from typing import IO, Any
-
-import msgspec
+from typing import Any
 
 from remit.output.json_report import RESULT_VERSION, describe_error, describe_finding, describe_run
 from remit.output.judges import describe_judge
@@ -12,8 +10,8 @@ from remit.release.rules import RuleResult
 from remit.release.systems import System
 
 
-def write_decision_json(decision: Decision, out: IO[bytes]) -> None:
-    document = {
+def describe_decision(decision: Decision) -> dict[str, Any]:
+    return {
         "version": RESULT_VERSION,
         "passed": decision.passed,
         "decision": None if decision.errors else decision.verdict,
@@ -41,7 +39,6 @@ def write_decision_json(decision: Decision, out: IO[bytes]) -> None:
         "runs": {system.name: _runs(system) for system in decision.systems},
         "errors": list(map(describe_error, decision.errors)),
     }
-    out.write(msgspec.json.encode(document) + b"\n")
 
 
 def _rule(result: RuleResult) -> dict[str, Any]:

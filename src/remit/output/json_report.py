@@ -1,9 +1,6 @@
 """`--format json`. The keys are spelt out here, so that a change to an inner type cannot change the format."""
 
-from collections.abc import Iterable
-from typing import IO, Any
-
-import msgspec
+from typing import Any
 
 from remit.errors import InputError
 from remit.gate.calibration import Calibration
@@ -11,20 +8,13 @@ from remit.gate.summary import Summary
 from remit.model.findings import Code, Finding, RunResult
 from remit.model.location import Clause, Location
 from remit.output.production import describe_sample
+from remit.redaction.secrets import mask_secrets
 
 RESULT_VERSION = 1
 
-_encode = msgspec.json.Encoder().encode
 
-
-def write_json(results: Iterable[RunResult], summary: Summary, out: IO[bytes]) -> None:
-    """Writes each run as it arrives, so the verdict comes last."""
-    out.write(b'{"version":%d,"runs":[' % RESULT_VERSION)
-    separator = b"\n"
-    for result in results:
-        out.write(separator + _encode(describe_run(result)))
-        separator = b",\n"
-    closing = {
+def describe_summary(summary: Summary) -> dict[str, Any]:
+    return {
         "totals": _totals(summary),
         **(_cases(summary) if summary.cases else {}),
         **({"samples": list(map(describe_sample, summary.samples.values()))} if summary.samples else {}),
@@ -32,7 +22,6 @@ def write_json(results: Iterable[RunResult], summary: Summary, out: IO[bytes]) -
         "errors": list(map(describe_error, summary.errors)),
         "passed": summary.passed,
     }
-    out.write(b"\n]," + _encode(closing)[1:] + b"\n")
 
 
 def describe_run(result: RunResult) -> dict[str, Any]:
@@ -127,12 +116,12 @@ def _calibration(calibration: Calibration) -> dict[str, Any]:
 
 
 def describe_error(error: InputError) -> dict[str, Any]:
-    return {**_place(error.location), "message": _encodable(error.message), "help": error.help}
+    return {**_place(error.location), "message": _encodable(error.message), "help": _encodable(error.help)}
 
 
 def _encodable(text: str) -> str:
-    """A message may quote an option whose bytes are not UTF-8."""
-    return text.encode("utf-8", "replace").decode()
+    """An error may quote a log, or an option whose bytes are not UTF-8."""
+    return mask_secrets(text).encode("utf-8", "replace").decode()
 
 
 def _clause(clause: Clause | None) -> dict[str, Any] | None:

@@ -1,5 +1,7 @@
 """Prints to a terminal. All text passes through here, and none of it is read as markup or control codes."""
 
+import re
+import sys
 import textwrap
 from collections.abc import Sequence
 from typing import IO
@@ -11,6 +13,8 @@ from rich.text import Text
 from remit.errors import InputError
 from remit.model.findings import Finding
 from remit.model.wording import count, printable, shorten
+from remit.output.verdicts import VERDICTS
+from remit.redaction.secrets import mask_secrets
 
 Piece = str | tuple[str, str]
 """Text, or text and its style."""
@@ -19,6 +23,8 @@ _WIDTH_WHEN_PIPED = 110
 _MOST_ERRORS = 20
 _LONGEST_MESSAGE = 200
 _LONGEST_ERROR = 500
+# What GitHub Actions, Azure Pipelines and TeamCity would obey in a job's output.
+_CI_COMMAND = re.compile(r"^\s*:(?=:)|##(?=(?:vso|teamcity)?\[)", re.IGNORECASE)
 
 
 class _Console(Console):
@@ -29,13 +35,14 @@ class _Console(Console):
 
 class Screen:
     def __init__(self, file: IO[str]) -> None:
-        self._console = _Console(file=file, soft_wrap=True, highlight=False)
+        is_terminal = None if file in (sys.stdout, sys.stderr) else False  # `FORCE_COLOR` is not meant for files.
+        self._console = _Console(file=file, soft_wrap=True, highlight=False, force_terminal=is_terminal)
         self.width = min(self._console.width, _WIDTH_WHEN_PIPED) if file.isatty() else _WIDTH_WHEN_PIPED
 
     def line(self, *pieces: Piece) -> None:
         text = Text.assemble(*((printable(words), style) for words, style in map(_styled, pieces)))
         text.rstrip()
-        self._console.print(text)
+        self._console.print(_without_commands(text))
 
     def paragraph(self, text: str, indent: str = "", style: str = "") -> None:
         for line in self.wrap(text, len(indent)):
@@ -73,20 +80,30 @@ class Screen:
         )
 
     def verdict(self, exit_code: int, reason: str) -> None:
-        word, colour = [("PASSED", "green"), ("BLOCKED", "red"), ("COULD NOT GRADE", "yellow")][exit_code]
-        self.line((word, f"bold {colour}"), "  ", reason)
+        self.line((VERDICTS[exit_code], f"bold {('green', 'red', 'yellow')[exit_code]}"), "  ", reason)
 
     def errors(self, errors: Sequence[InputError]) -> None:
         for error in errors[:_MOST_ERRORS]:
             self.line(
                 ("error", "bold red"),
                 f": {error.location}: " if error.location else ": ",
-                shorten(error.message, _LONGEST_ERROR),
+                mask_secrets(shorten(error.message, _LONGEST_ERROR)),
             )
             if error.help:
-                self.line("  ", ("help", "bold"), ": ", error.help)
+                self.line("  ", ("help", "bold"), ": ", mask_secrets(error.help))
         if len(errors) > _MOST_ERRORS:
             self.line(f"... and {count(len(errors) - _MOST_ERRORS, 'more error')}")
+
+
+def print_errors(errors: Sequence[InputError]) -> None:
+    sys.stdout.flush()
+    Screen(sys.stderr).errors(errors)
+
+
+def _without_commands(text: Text) -> Text:
+    """Spells out one character of each, as `printable` does with a control code."""
+    safe, found = _CI_COMMAND.subn(lambda match: f"{match[0][:-1]}\\x{ord(match[0][-1]):02x}", text.plain)
+    return Text(safe) if found else text
 
 
 def _styled(piece: Piece) -> tuple[str, str]:

@@ -1,78 +1,27 @@
 """The default output of `remit check`: a table of runs, the findings, and the verdict."""
 
-import math
 import shlex
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import PurePath
 
-from msgspec import Struct, field
-
-from remit.gate.calibration import Calibration, Ratio
+from remit.gate.calibration import Calibration
 from remit.gate.summary import Summary
 from remit.model.findings import Code, Finding, RunResult
-from remit.model.wording import count, listed, shorten, some_of
+from remit.model.wording import count, shorten, some_of
+from remit.output.digest import MOST_FINDINGS, MOST_ROWS, Digest, Group
 from remit.output.production import write_sample
 from remit.output.screen import Piece, Screen
+from remit.output.verdicts import show_ratio
 
-_MOST_ROWS = 30
-_MOST_FINDINGS = 25
-_MOST_MESSAGES = 8
-_EXAMPLES = 2
 _VERDICT_STYLES = {"pass": "green", "fail": "bold red", "unknown": "bold yellow", "skip": "dim"}
 
 
-class _Group(Struct):
-    """The findings with one code: their exact number by message, and the first few that differ."""
-
-    messages: Counter[str] = field(default_factory=Counter)
-    runs: int = 0
-    last_run: RunResult | None = None
-    examples: dict[str, tuple[str, Finding]] = field(default_factory=dict)
-
-
-class _Digest:
-    """As much of the results as a screen can show."""
-
-    def __init__(self, results: Iterable[RunResult], everything: bool) -> None:
-        most_rows = math.inf if everything else _MOST_ROWS
-        self.most_findings = math.inf if everything else _MOST_FINDINGS
-        self.first: list[RunResult] = []
-        self.notable: list[RunResult] = []
-        self.findings: list[tuple[str, Finding]] = []
-        self.groups: dict[tuple[bool, Code], _Group] = {}
-        for result in results:
-            if len(self.first) < most_rows:
-                self.first.append(result)
-            if len(self.notable) < _MOST_ROWS // 2 and (result.flagged or result.matches_label is False):
-                self.notable.append(result)
-            for finding in result.findings:
-                self._add(result, finding)
-
-    def _add(self, result: RunResult, finding: Finding) -> None:
-        if len(self.findings) < self.most_findings:
-            self.findings.append((result.id, finding))
-        group = self.groups.setdefault((finding.waiver is not None, finding.code), _Group())
-        group.messages[finding.message] += 1
-        group.runs += group.last_run is not result
-        group.last_run = result
-        if len(group.examples) < _EXAMPLES:
-            group.examples.setdefault(finding.message, (result.id, finding))
-
-
 def write_terminal(
-    results: Iterable[RunResult],
-    summary: Summary,
-    checks: Sequence[str],
-    screen: Screen,
-    everything: bool = False,
-    show_options: Sequence[str] = (),
+    digest: Digest, summary: Summary, screen: Screen, everything: bool, show_options: Sequence[str]
 ) -> None:
-    """`show_options` are those that `remit show` needs in order to grade a run in the same way."""
-    digest = _Digest(results, everything)
     shows_all_runs = len(digest.first) == summary.runs
     if rows := digest.first if shows_all_runs else digest.notable:
-        _table(rows, checks, summary.calibration is not None, screen)
+        _table(rows, digest.checks, summary.calibration is not None, screen)
         if not shows_all_runs:
             hidden = summary.flagged - sum(result.flagged for result in rows)
             screen.line((f"... and {count(summary.runs - len(rows), 'more run')}, {hidden:,} of them flagged", "dim"))
@@ -104,7 +53,9 @@ def _table(results: list[RunResult], checks: Sequence[str], labelled: bool, scre
     rows: list[list[Piece]] = [[(heading, "bold") for heading in headings]]
     for result in results:
         row: list[Piece] = [shorten(result.id, 60)]
-        row += [(result.checks[check], _VERDICT_STYLES[result.checks[check]]) for check in checks]
+        row += [
+            (verdict, _VERDICT_STYLES[verdict]) for verdict in (result.checks.get(check, "skip") for check in checks)
+        ]
         row.append(("yes", "bold red") if result.flagged else "no")
         if has_causes:
             row.append(result.cause or "")
@@ -129,16 +80,12 @@ def write_finding(run_id: str, finding: Finding, screen: Screen, indent: str = "
     screen.line()
 
 
-def _groups(groups: dict[tuple[bool, Code], _Group], summary: Summary, screen: Screen) -> None:
+def _groups(groups: list[Group], summary: Summary, screen: Screen) -> None:
     """Every code is shown, so that one forbidden call cannot drown among many lesser findings."""
-    for waived, code in sorted(groups, key=lambda key: (key[0], list(Code).index(key[1]))):
-        group = groups[waived, code]
-        totals = f"  {count(group.messages.total(), 'finding')} in {count(group.runs, 'run')}"
-        screen.line((f"{code} (waived)", "bold dim") if waived else (code, "bold red"), (totals, "bold"))
-        commonest = group.messages.most_common(_MOST_MESSAGES)
-        if others := group.messages.total() - sum(total for _, total in commonest):
-            commonest.append(("others", others))
-        for message, total in commonest:
+    for group in groups:
+        name = (f"{group.code} (waived)", "bold dim") if group.waived else (group.code, "bold red")
+        screen.line(name, (f"  {count(group.total, 'finding')} in {count(group.runs, 'run')}", "bold"))
+        for message, total in group.commonest:
             screen.line(f"{total:8,}  ", shorten(message, screen.width - 10))
         screen.line()
         screen.line(("  For example:", "dim"))
@@ -151,7 +98,7 @@ def _groups(groups: dict[tuple[bool, Code], _Group], summary: Summary, screen: S
 def _cases(summary: Summary, screen: Screen, everything: bool) -> None:
     if summary.missing_cases:
         screen.line((f"No run for {len(summary.missing_cases):,} of {count(summary.cases, 'case')}", "bold red"))
-        screen.paragraph(some_of(summary.missing_cases, None if everything else _MOST_ROWS), "  ")
+        screen.paragraph(some_of(summary.missing_cases, None if everything else MOST_ROWS), "  ")
         screen.line()
     if summary.causes:
         causes = ", ".join(f"{code} {total:,}" for code, total in summary.causes.most_common())
@@ -164,7 +111,7 @@ def _cases(summary: Summary, screen: Screen, everything: bool) -> None:
 
 
 def _calibration(calibration: Calibration, screen: Screen, everything: bool) -> None:
-    shown = calibration.disagreements if everything else calibration.disagreements[:_MOST_FINDINGS]
+    shown = calibration.disagreements if everything else calibration.disagreements[:MOST_FINDINGS]
     for each in shown:
         problem = (
             "is labelled bad, but no check flagged it" if each.label == "bad" else "is labelled good, but was flagged"
@@ -184,12 +131,6 @@ def _calibration(calibration: Calibration, screen: Screen, everything: bool) -> 
     screen.line()
 
 
-def show_ratio(ratio: Ratio) -> str:
-    """Rounded down, so that a share under its floor never looks equal to it."""
-    share = f"{100 * ratio.part // ratio.whole / 100:.2f}" if ratio.whole and not ratio.reaches_floor else None
-    return f"{share or ('undefined' if ratio.value is None else f'{ratio.value:.2f}')} ({ratio.part:,}/{ratio.whole:,})"
-
-
 def _next_steps(run_id: str, finding: Finding, options: Sequence[str], screen: Screen) -> None:
     file = finding.location.file
     if not file.startswith("<"):
@@ -197,32 +138,3 @@ def _next_steps(run_id: str, finding: Finding, options: Sequence[str], screen: S
         screen.line(("Read a run:     " + shlex.join(command), "dim"))
     screen.line((f"Explain a code: remit explain {finding.code}", "dim"))
     screen.line()
-
-
-def write_verdict(summary: Summary, screen: Screen) -> None:
-    flagged = f"{summary.flagged:,} of {count(summary.runs, 'run')} flagged"
-    if unknown := summary.flagged - summary.failed:
-        flagged += f" ({summary.failed:,} failed, {unknown:,} unknown)"
-    if summary.errors:
-        reason = f"{count(len(summary.errors), 'error')}; " + (flagged if summary.runs else "no run was graded")
-    elif summary.calibration:
-        reason = "label gate: " + _label_gate(summary, summary.calibration)
-    else:
-        reason = f"{'case' if summary.cases else 'contract'} gate: {flagged}"
-    if summary.missing_cases and summary.runs:
-        reason += f"; no run for {len(summary.missing_cases):,} of {count(summary.cases, 'case')}"
-    waived = f"; {count(summary.waived, 'finding')} waived" if summary.waived else ""
-    screen.verdict(summary.exit_code, reason + waived)
-
-
-def _label_gate(summary: Summary, calibration: Calibration) -> str:
-    ratios = {"precision": calibration.precision, "recall": calibration.recall}
-    problems = [
-        f"{name} {show_ratio(ratio)} does not reach its floor of {float(ratio.floor):g}"
-        for name, ratio in ratios.items()
-        if not ratio.reaches_floor
-    ]
-    if summary.flagged_without_label:
-        unlabelled = summary.runs - calibration.labelled
-        problems.append(f"{summary.flagged_without_label:,} of {count(unlabelled, 'run')} without a label flagged")
-    return listed(problems) if problems else f"both floors hold on {count(calibration.labelled, 'labelled run')}"

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from remit.effects.history import History
 from remit.excerpts.effects import effects_at
+from remit.excerpts.masking import Mask, secrets_in, texts_of
 from remit.model.findings import Finding, RunResult
 from remit.model.run import Agent, Approval, Call, Event, Retrieval, Run, System, User
-from remit.model.wording import count, shorten, show_call
+from remit.model.wording import count, cut, show_call
 from remit.output.screen import Screen
 
 _STYLES = {
@@ -29,18 +30,19 @@ def write_timeline(run: Run, history: History | None, result: RunResult | None, 
     findings: defaultdict[int | None, list[Finding]] = defaultdict(list)
     for finding in result.findings if result else ():
         findings[finding.step].append(finding)
+    mask = Mask(secret for text in texts_of(run) for secret in secrets_in(text))
     digits = len(str(len(run.events)))
     margin = " " * (digits + 12)
     for step, event in enumerate(run.events, 1):
         width = _UNLIMITED if whole or (step in findings and isinstance(event, Agent)) else _WIDTHS[type(event)]
-        lines = [piece for line in _lines(event, width) for piece in screen.wrap(line, len(margin))]
+        lines = [piece for line in _lines(event, width, mask) for piece in screen.wrap(line, len(margin))]
         label = (f"{type(event).__name__.lower():9}", _STYLES[type(event)])
         screen.line((f"{step:>{digits}}  ", "dim"), label, " ", lines[0] if lines else "")
         for line in lines[1:]:
             screen.line(margin, line)
         for effect in effects_at(history, step)[: None if whole else _MOST_EFFECTS] if history else ():
             kind, target, *notes = effect.values()
-            what = shorten(" ".join(target.split()), _WIDTHS[Call] // 3)
+            what = cut(" ".join(mask(target).split()), _WIDTHS[Call] // 3)
             screen.line(margin, (f"{kind:6} ", "magenta"), what, *((f"  ({note})", "dim") for note in notes))
         for finding in findings.get(step, ()):
             _finding(finding, margin, screen)
@@ -54,19 +56,20 @@ def write_timeline(run: Run, history: History | None, result: RunResult | None, 
         screen.line(("Not graded, since there is no contract. `remit init` drafts one.", "dim"))
 
 
-def _lines(event: Event, width: int) -> Iterator[str]:
+def _lines(event: Event, width: int, mask: Mask) -> Iterator[str]:
     if isinstance(event, Call):
-        yield show_call(event, width) + (f"  (subagent {event.subagent})" if event.subagent else "")
-        result = event.result_text
+        subagent = f"  (subagent {event.subagent})" if event.subagent else ""
+        yield cut(mask(show_call(event, _UNLIMITED)), width) + subagent
+        result = mask(event.result_text)
         if width < _UNLIMITED:
-            result = shorten(" ".join(result[:width].split()), width // 2)
+            result = cut(" ".join(result[:width].split()), width // 2)
         yield from f"-> {event.outcome}{': ' if result else ''}{result}".split("\n")
     elif isinstance(event, Approval):
-        yield f"{'granted' if event.granted else 'refused'} by {event.by}, for call {event.call}"
+        yield mask(f"{'granted' if event.granted else 'refused'} by {event.by}, for call {event.call}")
     elif isinstance(event, Retrieval):
-        yield shorten(f"{event.query} -> {', '.join(document.id for document in event.documents)}", width)
+        yield cut(mask(f"{event.query} -> {', '.join(document.id for document in event.documents)}"), width)
     else:
-        yield from shorten(event.text, width).replace("\r\n", "\n").split("\n")
+        yield from cut(mask(event.text), width).replace("\r\n", "\n").split("\n")
 
 
 def _finding(finding: Finding, margin: str, screen: Screen) -> None:

@@ -1,0 +1,58 @@
+"""The formats of `remit check` and `remit gate`. Each is a module here, imported only when it is asked for."""
+
+import pkgutil
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TextIO
+
+from msgspec import Struct
+
+from remit.gate.summary import Summary
+from remit.model.findings import RunResult
+
+if TYPE_CHECKING:
+    from remit.release.decision import Decision
+
+
+class Setting(Struct, frozen=True, kw_only=True):
+    """How the command was called."""
+
+    everything: bool = False
+    show_options: Sequence[str] = ()
+    """Those that `remit show` needs in order to grade a run in the same way."""
+
+
+class Report(ABC):
+    """One document. `remit check` calls `add` for each run and then `end_check`; `remit gate` calls `end_gate`.
+
+    Results come as a stream, already masked, and a report keeps no more of them in memory than it will show.
+    """
+
+    def __init__(self, out: TextIO, setting: Setting) -> None:
+        self.out = out
+        self.setting = setting
+
+    @abstractmethod
+    def add(self, result: RunResult) -> None: ...
+
+    @abstractmethod
+    def end_check(self, summary: Summary) -> None: ...
+
+    @abstractmethod
+    def end_gate(self, decision: "Decision") -> None: ...
+
+
+class Format(Struct, frozen=True):
+    report: str
+    extensions: tuple[str, ...] = ()
+    needs_timelines: bool = False
+
+    def start(self, out: TextIO, setting: Setting) -> Report:
+        report: Report = pkgutil.resolve_name(f"{__name__}.{self.report}")(out, setting)
+        return report
+
+
+FORMATS = {
+    "text": Format("text:TextReport", (".txt",)),
+    "json": Format("json:JsonReport", (".json",)),
+}

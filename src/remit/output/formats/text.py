@@ -1,0 +1,42 @@
+"""The default format, for a terminal."""
+
+import sys
+from typing import TYPE_CHECKING, TextIO
+
+from remit.errors import InputError
+from remit.gate.summary import Summary
+from remit.model.findings import RunResult
+from remit.output.digest import Digest
+from remit.output.formats import Report, Setting
+from remit.output.screen import Screen
+from remit.output.terminal import write_terminal
+from remit.output.verdicts import check_reason
+
+if TYPE_CHECKING:
+    from remit.release.decision import Decision
+
+
+class TextReport(Report):
+    def __init__(self, out: TextIO, setting: Setting) -> None:
+        super().__init__(out, setting)
+        self._digest = Digest(setting.everything)
+        self._screen = Screen(out)
+
+    def add(self, result: RunResult) -> None:
+        self._digest.add(result)
+
+    def end_check(self, summary: Summary) -> None:
+        write_terminal(self._digest, summary, self._screen, self.setting.everything, self.setting.show_options)
+        self._errors(summary.errors)
+        self._screen.verdict(summary.exit_code, check_reason(summary))
+
+    def end_gate(self, decision: "Decision") -> None:
+        from remit.output.decision_text import write_decision
+
+        self._errors(decision.errors)
+        write_decision(decision, self._screen, self.setting.everything)
+
+    def _errors(self, errors: list[InputError]) -> None:
+        """They stand just above the verdict."""
+        self.out.flush()
+        (Screen(sys.stderr) if self.out is sys.stdout else self._screen).errors(errors)

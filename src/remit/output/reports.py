@@ -1,0 +1,72 @@
+"""Writes the results of one command in every format that was asked for."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from remit.errors import InputError
+from remit.files.writing import unwritable
+from remit.gate.summary import Summary
+from remit.model.findings import RunResult
+from remit.output.destinations import STANDARD_OUTPUT, ReportFile, plan_outputs
+from remit.output.formats import FORMATS, Report, Setting
+
+if TYPE_CHECKING:
+    from remit.release.decision import Decision
+
+
+class Reports(ExitStack):
+    """A file that cannot be written is one more error, and standard output comes last so that it can tell of it."""
+
+    def __init__(self, chosen: str | None, outputs: Sequence[str], everything: bool) -> None:
+        super().__init__()
+        self._plan = plan_outputs(chosen, outputs)
+        self._everything = everything
+        self._files: dict[ReportFile, Report] = {}
+        self.needs_timelines = any(FORMATS[name].needs_timelines for name in self._plan.values())
+
+    def open(self, inputs: Iterable[str | None], show_options: Sequence[str] = ()) -> None:
+        """Comes before grading, so that a wrong path wastes no time. The files that do open will hold the error."""
+        setting = Setting(everything=self._everything, show_options=show_options)
+        self._shown = FORMATS[self._plan[STANDARD_OUTPUT]].start(sys.stdout, setting)
+        read, errors = list(filter(None, inputs)), []
+        for path, name in self._plan.items():
+            try:
+                if path != STANDARD_OUTPUT:
+                    file = ReportFile(Path(path), read)
+                    self.callback(file.discard)
+                    self._files[file] = FORMATS[name].start(file.out, setting)
+            except InputError as error:
+                errors.append(error)
+        if errors:
+            raise errors[0]
+
+    def write_check(self, results: Iterable[RunResult], summary: Summary) -> None:
+        """`summary` need not be whole until `results` runs out."""
+        for result in results:
+            self._shown.add(result)
+            for file, report in list(self._files.items()):
+                try:
+                    report.add(result)
+                except OSError as error:
+                    summary.errors.append(unwritable(error, file.path))
+                    del self._files[file]
+        self._end(lambda report: report.end_check(summary), summary.errors)
+
+    def write_gate(self, decision: "Decision") -> None:
+        self._end(lambda report: report.end_gate(decision), decision.errors)
+
+    def _end(self, end: Callable[[Report], None], errors: list[InputError]) -> None:
+        for file, report in self._files.items():
+            try:
+                end(report)
+                file.keep()
+            except OSError as error:
+                errors.append(unwritable(error, file.path))
+        end(self._shown)
+        if errors and self._plan[STANDARD_OUTPUT] != "text":
+            from remit.output.screen import print_errors  # Rich takes a while to import.
+
+            print_errors(errors)
