@@ -20,6 +20,7 @@ class PathPattern:
 
     def __init__(self, entry: str) -> None:
         self._forms = [_form(each) for each in expand_braces(entry.replace("\\", "/"))]
+        self._names = [frozenset(part for part in parts if not has_magic(part)) for _, parts in self._forms]
         self.is_everything = ("/", ("**",)) in self._forms
 
     def covers(self, effect: Effect, workspace: Workspace) -> bool:
@@ -32,8 +33,9 @@ class PathPattern:
 
     def _matches(self, effect: Effect, workspace: Workspace, loosely: bool) -> bool:
         views = workspace.views(effect.target)
-        for anchor, pattern in self._forms:
-            if (path := views.get(anchor)) is not None:
+        is_literal = not (workspace.is_windows or effect.is_recursive or has_magic(effect.target))
+        for (anchor, pattern), names in zip(self._forms, self._names, strict=True):
+            if (path := views.get(anchor)) is not None and (not is_literal or names.issubset(path)):
                 pattern = tuple(map(str.lower, pattern)) if workspace.is_windows else pattern
                 if _follows(pattern, path, loosely, with_contents=loosely and effect.is_recursive):
                     return True
