@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -73,5 +74,6 @@ def is_in(quotation: str, source: str) -> bool:
     return True
 
 
+@lru_cache(maxsize=64)
 def _words(text: str) -> str:
     return f" {' '.join(_WORD.findall(plain(text)))} "
