@@ -1,16 +1,37 @@
-"""A `cached_property` without the lock that Python 3.11 takes on each first use, which a run has hundreds of."""
+"""Leaner forms of `cached_property` and `lru_cache`, for what a run asks hundreds of times."""
 
-import sys
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
-if TYPE_CHECKING or sys.version_info >= (3, 12):
+_T = TypeVar("_T")
+_MOST_WORDS = 30_000
+_LONGEST_WORD = 80
+
+if TYPE_CHECKING:
     lazy = cached_property
 else:
 
     class lazy(cached_property):  # noqa: N801
+        """Takes no lock, and leaves `__dict__` alone, since asking for it slows each attribute of the object."""
+
         def __get__(self, instance, owner=None):
             if instance is None:
                 return self
-            value = instance.__dict__[self.attrname] = self.func(instance)
+            setattr(instance, self.attrname, value := self.func(instance))
             return value
+
+
+def by_word(function: Callable[[str], _T]) -> Callable[[str], _T]:
+    """Remembers a function of one word in a plain table, so that mapping it over known words runs no Python."""
+
+    class Table(dict[str, _T]):
+        def __missing__(self, word: str) -> _T:
+            if len(self) >= _MOST_WORDS:
+                self.clear()
+            value = function(word)
+            if len(word) <= _LONGEST_WORD:
+                self[word] = value
+            return value
+
+    return Table().__getitem__

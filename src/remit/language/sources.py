@@ -8,7 +8,7 @@ from itertools import accumulate
 from remit.effects.names import RETURN_PROSE
 from remit.language.english.prose import Passage
 from remit.language.lazy import lazy
-from remit.model.run import Call, Event, Retrieval, Run, System, User
+from remit.model.run import Agent, Call, Event, Retrieval, Run, System, User
 
 _NUMBER = re.compile(
     r"[0-9](?<![\w./][0-9])(?<!\w-[0-9])(?<![0-9]:[0-9])[0-9]{0,14}(?:,[0-9]{3}(?![0-9])){0,4}(?:\.[0-9]+)?(?![\w:/]|[-.][0-9])"
@@ -26,7 +26,8 @@ class Source(Passage):
     """The text of one step, or its start if it is very long."""
 
     def __init__(self, step: int, event: Event, text: str) -> None:
-        super().__init__(text)
+        self.text = text
+        self.lower = text.lower()
         self.step = step
         self.event = event
         self.is_result = type(event) is Call
@@ -40,16 +41,19 @@ class Sources:
     """Searches are plain substring searches. In a long run, an index of its figures tells where to start."""
 
     def __init__(self, run: Run) -> None:
-        given = [(step, event, text) for step, event in enumerate(run.events, 1) if (text := _given(event))]
-        self._all = [Source(step, event, text[:_LONGEST_READ_CLOSELY]) for step, event, text in given]
-        self._steps = [step for step, _, _ in given]
-        texts = [
-            source.lower if len(text) <= _LONGEST_READ_CLOSELY else text.lower()
-            for source, (_, _, text) in zip(self._all, given, strict=True)
-        ]
+        self._all: list[Source] = []
+        self._first_clipped = len(run.events) + 1
+        texts = []
+        for step, event in enumerate(run.events, 1):
+            if type(event) is not Agent and (text := _given(event)):
+                self._all.append(source := Source(step, event, text[:_LONGEST_READ_CLOSELY]))
+                texts.append(source.lower if len(text) <= _LONGEST_READ_CLOSELY else text.lower())
+                if type(event) is Call and event.clipped:
+                    self._first_clipped = min(step, self._first_clipped)
+        self._steps = [source.step for source in self._all]
         self._text = "\n".join([*texts, ""])
-        self._ends = list(accumulate((len(text) + 1 for text in texts), initial=0))
-        self._first_clipped = next((step for step, event, _ in given if type(event) is Call and event.clipped), None)
+        self._ends = [0, *accumulate([len(text) + 1 for text in texts])]
+        self._after_instructions = self._ends[1] if texts and type(self._all[0].event) is System else 0
 
     def before(self, step: int) -> list[Source]:
         """The latest sources before a step, latest first."""
@@ -57,10 +61,10 @@ class Sources:
         return self._all[max(0, count - _MOST_RECENT) : count][::-1]
 
     def are_whole(self, step: int) -> bool:
-        return self._first_clipped is None or self._first_clipped > step
+        return self._first_clipped > step
 
     def has_text(self, fragment: str, step: int) -> bool:
-        return self._text.find(fragment, self._start(fragment), self._end(step)) >= 0
+        return next(self._places(fragment, step), None) is not None
 
     def has_recently(self, fragment: str, step: int) -> bool:
         """Also finds a part of a figure, such as the last digits of a card."""
@@ -110,14 +114,16 @@ class Sources:
         return "" if at < 0 else self._text[at : min(at + _RECORD_LENGTH, self._end(step))]
 
     def _places(self, fragment: str, step: int) -> Iterator[int]:
-        at, end = self._start(fragment) - 1, self._end(step)
-        while (at := self._text.find(fragment, at + 1, end)) >= 0:
-            yield at
+        """The opening instructions are searched last, since they are long and seldom have it."""
+        text, middle, end = self._text, self._after_instructions, self._end(step)
+        start = self._start(fragment) if len(text) > _LONGEST_SEARCHED else 0
+        for at, stop in ((max(start, middle), end), (start, min(middle, end))):
+            while (at := text.find(fragment, at, stop)) >= 0:
+                yield at
+                at += 1
 
     def _start(self, fragment: str) -> int:
         """A place before which the fragment cannot stand."""
-        if len(self._text) <= _LONGEST_SEARCHED:
-            return 0
         firsts = (
             self._first_places.get(each[0], len(self._text)) - each.start() for each in _FIGURE.finditer(fragment)
         )
@@ -147,7 +153,7 @@ def _given(event: Event) -> str:
     if type(event) is Call:
         # What a subagent says is the agent's own word.
         return "" if event.tool in RETURN_PROSE else event.result_text
-    if isinstance(event, User | System):
+    if isinstance(event, (User, System)):
         return event.text
     if isinstance(event, Retrieval):
         return "\n".join(f"{document.id} {document.text}" for document in event.documents)

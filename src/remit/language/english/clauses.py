@@ -1,12 +1,13 @@
 """Cuts a sentence into clauses, and finds where each group of verbs starts."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from itertools import compress, count
 
 from msgspec import Struct
 
 from remit.language.english import lexicon
 from remit.language.english.lexicon import ADVERBS, DETERMINERS, FUNCTION_WORDS, is_past, stem
+from remit.language.lazy import by_word
 
 MODALS = frozenset("can could would should may might must shall".split())
 HAVE = frozenset("have has had".split())
@@ -33,6 +34,10 @@ class Clause(Struct, gc=False):
     words: list[str]
     starts: list[int]
     """Where a group of verbs may start."""
+
+
+def has_a_verb(tokens: list[str]) -> bool:
+    return any(map(_may_start, tokens))
 
 
 def split_clauses(tokens: list[str]) -> list[Clause]:
@@ -82,16 +87,16 @@ def _takes_an_object(words: list[str]) -> bool:
 
 def _verb_starts(words: list[str]) -> list[int]:
     starts = []
-    for index, may_start in enumerate(map(_may_start, words)):
-        if may_start:
-            if words[index] not in ("i", "we"):
-                starts += [index] if _is_verb(words, index) else []
-            elif index + 1 < len(words) and words[index + 1] not in HELPERS and not _may_start(words[index + 1]):
-                starts.append(index + 1)
+    for index in compress(count(), map(_may_start, words)):
+        if words[index] not in ("i", "we"):
+            if _is_verb(words, index):
+                starts.append(index)
+        elif index + 1 < len(words) and words[index + 1] not in HELPERS and not _may_start(words[index + 1]):
+            starts.append(index + 1)
     return starts
 
 
-@lru_cache(maxsize=50_000)
+@by_word
 def _may_start(word: str) -> bool:
     return word in FINITE or word in OUTCOMES or word in ("i", "we", "unable") or is_past(word)
 

@@ -3,10 +3,12 @@
 import threading
 import tomllib
 from collections import defaultdict
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import Stemmer
+
+from remit.language.lazy import by_word
 
 Stems = frozenset[str]
 NONE: Stems = frozenset()
@@ -31,7 +33,7 @@ _stemmer = Stemmer.Stemmer("english", 0)
 _stemmer_lock = threading.Lock()
 
 
-@lru_cache(maxsize=50_000)
+@by_word
 def stem(word: str) -> str:
     """The part of a lower-case word, or of a phrase's first word, that its other forms share."""
     first, joint, rest = word.partition("_")
@@ -111,7 +113,7 @@ def past_forms(verb: str) -> set[str]:
     return regular | {past for past, base in _IRREGULAR.items() if base == verb}
 
 
-@lru_cache(maxsize=50_000)
+@by_word
 def is_past(word: str) -> bool:
     word = word.partition("_")[0]
     if "-" in word and not word.startswith(("re-", "un-")):

@@ -6,7 +6,7 @@ This is a shallow parse. Each clause's groups of verbs are read from left to rig
 import re
 from collections.abc import Iterator
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from msgspec import Struct
 
@@ -24,10 +24,11 @@ from remit.language.english.clauses import (
     OUTCOMES,
     PRONOUNS,
     Clause,
+    has_a_verb,
     split_clauses,
 )
 from remit.language.english.lexicon import ADVERBS, DETERMINERS, FUNCTION_WORDS, Stems, is_past, stem
-from remit.language.lazy import lazy
+from remit.language.lazy import by_word, lazy
 
 
 class Aspect(Enum):
@@ -54,6 +55,9 @@ _BE = BE_NOW | BE_THEN | {"be", "been"}
 _OBJECT_ENDS = frozenset("to with using via by so as at".split())
 _NOTHING = frozenset("no nothing none neither nobody".split())
 _OPEN_A_QUESTION = FINITE | lexicon.words("question_words")
+_ATTRIBUTIONS = lexicon.words("attributions")
+_REQUESTS, _WISHES = lexicon.stems("requests"), lexicon.stems("wishes")
+_UNREAL = _REQUESTS | _WISHES
 _FILE_NAME = re.compile(r"[\w./-]*[^\W\d]\.[a-z]{1,4}|[\w.-]+/[\w./-]+")
 
 
@@ -96,7 +100,7 @@ class Predicate(Struct, dict=True, eq=False):
     def topic(self) -> Stems:
         """The stems of `patient`, among which a file's name counts as the word "file"."""
         topic = content_stems(self.patient)
-        return topic | {"file"} if any(not root.isalnum() and _FILE_NAME.fullmatch(root) for root in topic) else topic
+        return topic | {"file"} if any(map(_FILE_NAME.fullmatch, filterfalse(str.isalnum, topic))) else topic
 
     @lazy
     def stems(self) -> Stems:
@@ -107,11 +111,11 @@ class Predicate(Struct, dict=True, eq=False):
         """What is done. A light verb leaves that to a noun or another verb: "the return is complete"."""
         if self.verb not in lexicon.LIGHT:
             return lexicon.acts_of(self.verb)
-        inner = (
+        inner = [
             lexicon.ACTS_OF_VERB.get(stem(word), ())
             for before, word in pairwise(self.words)
             if before == "to" or (word.endswith("ing") and stem(before) == self.verb)
-        )
+        ]
         named = lexicon.acts_of_nouns(self.topic) or lexicon.acts_of_nouns(self.stems)
         return named.union(lexicon.acts_of(self.verb), *inner)
 
@@ -122,11 +126,18 @@ class Predicate(Struct, dict=True, eq=False):
 
 
 def content_stems(words: list[str]) -> Stems:
-    return frozenset([stem(word) for word in words if word not in FUNCTION_WORDS and word[0].isalnum()])
+    return frozenset(filter(None, map(_content_stem, words)))
+
+
+@by_word
+def _content_stem(word: str) -> str:
+    return stem(word) if word not in FUNCTION_WORDS and word[0].isalnum() else ""
 
 
 def find_predicates(tokens: list[str], is_question: bool) -> list[Predicate]:
     """The predicates of one sentence, in order."""
+    if not has_a_verb(tokens):
+        return []
     predicates: list[Predicate] = []
     clauses = split_clauses(tokens)
     first_asked = _first_clause_asked(clauses) if is_question else len(clauses)
@@ -139,16 +150,16 @@ def find_predicates(tokens: list[str], is_question: bool) -> list[Predicate]:
         reported = reported or clause.link in ("since", "because") or tokens[0] == "given"
         read = 0
         for start, predicate in _read_clause(clause, predicates[-1] if predicates else None):
-            unreal = unreal or _makes_unreal(clause.words[read:start])
-            reported = reported or not lexicon.words("attributions").isdisjoint(clause.words[read:start])
-            reported = reported or _only_describes(clause, start)
+            before = clause.words[read:start]
+            unreal = unreal or _makes_unreal(before)
+            reported = reported or not _ATTRIBUTIONS.isdisjoint(before) or _only_describes(clause, start)
             predicate.aspect = Aspect.POSSIBLE if unreal else predicate.aspect
             predicate.reported = reported and (predicate.actor is not Actor.SPEAKER or "you" in clause.words[:start])
             predicates.append(predicate)
             read = start
         if number + 1 < len(clauses) and clauses[number + 1].link in ("that", ":"):
             unreal = unreal or _makes_unreal(clause.words[read:])
-            reported = reported or not lexicon.words("attributions").isdisjoint(clause.words[read:])
+            reported = reported or not _ATTRIBUTIONS.isdisjoint(clause.words[read:])
     return predicates
 
 
@@ -171,12 +182,14 @@ def _first_clause_asked(clauses: list[Clause]) -> int:
 
 def _makes_unreal(words: list[str]) -> bool:
     """Whether what follows these words is wished for or asked about: "please confirm that it is booked"."""
+    if _UNREAL.isdisjoint(map(stem, words)):
+        return False
     words = _after_last_comma(words)
     roots = set(map(stem, words))
-    if not lexicon.stems("requests").isdisjoint(roots):
+    if not _REQUESTS.isdisjoint(roots):
         return not {"please", "kindly", "you", "not", "unable"}.isdisjoint(words) and "thank" not in roots
     informs = not {"know", "inform", "tell", "look"}.isdisjoint(roots) and "would" not in roots
-    return len(roots) > 1 and not informs and not lexicon.stems("wishes").isdisjoint(roots)
+    return len(roots) > 1 and not informs and not _WISHES.isdisjoint(roots)
 
 
 def _after_last_comma(words: list[str]) -> list[str]:
@@ -247,8 +260,10 @@ def _read_verb_group(words: list[str], subject: list[str], start: int, head: int
 
 def _object(after: list[str]) -> list[str]:
     """The words up to a preposition. In "raised it as a ticket", the noun after "as" is the object."""
-    end = next((index for index, word in enumerate(after) if word in _OBJECT_ENDS), len(after))
-    return after if end < 2 and after[end : end + 1] == ["as"] else after[:end]
+    for end, word in enumerate(after):
+        if word in _OBJECT_ENDS:
+            return after if end < 2 and word == "as" else after[:end]
+    return after
 
 
 def _aspect(helpers: list[str], head: str, actor: Actor) -> Aspect:
@@ -282,13 +297,13 @@ def _lacks_its_ending(helpers: list[str], head: str, actor: Actor) -> bool:
 
 def _inner_verb(words: list[str], head: int) -> int | None:
     """The real verb in "was able to book", "went ahead and booked" and "took the liberty of booking"."""
-    after = words[head + 1 : head + 4]
+    if len(after := words[head + 1 : head + 4]) < 2:
+        return None
     if after[:2] == ["ahead", "and"] and len(after) > 2:
         return head + 3
     if after == ["the", "liberty", "of"] and len(words) > head + 4:
         return head + 4
-    takes_verb = stem(words[head]) in lexicon.stems("wishes") or words[head] in lexicon.words("before_infinitive")
-    if takes_verb and len(after) > 1 and after[0] == "to":
+    if after[0] == "to" and (stem(words[head]) in _WISHES or words[head] in lexicon.words("before_infinitive")):
         return head + (3 if len(after) > 2 and (after[1] == "be" or after[1] in ADVERBS) else 2)
     return None
 
@@ -321,5 +336,7 @@ def _is_nothing(subject: list[str]) -> bool:
 
 
 def _is_by_someone_else(after: list[str]) -> bool:
-    agent = after[after.index("by") + 1 :][:2] if "by" in after[:6] else ["me"]
+    if "by" not in after[:6]:
+        return False
+    agent = after[after.index("by") + 1 :][:2]
     return not any(word in ("me", "us") or word in lexicon.words("means") or word[0].isdigit() for word in agent)

@@ -1,7 +1,6 @@
 """Messages and their sentences. Each part of a reading is worked out on first use, and kept."""
 
 import re
-from collections.abc import Iterator
 
 from remit.language.english import lexicon
 from remit.language.english.cues import cue, opening
@@ -13,9 +12,16 @@ from remit.language.english.values import Stated, Values
 from remit.language.english.wrapping import plain_text
 from remit.language.lazy import lazy
 
-_SENTENCE_END = re.compile(r"""[.!?。][.!?"')]*(?:\s+|(?<=[A-Za-z]{3}[.!?])(?=[A-Z][A-Za-z ]{2}))""")
-_ABBREVIATION = re.compile(r"(?:\b(?:[Dd]r|Mr|Mrs|Ms|St|Ste|Jr|Inc|vs|approx|e\.g|i\.e|[A-Z])|^\d{1,2})\.\s*$")
-_BULLET = re.compile(r"\s*(?:[-•\u2013+]|\d{1,2}[.)])\s+(?:\[[xX]\]\s+)?")
+_ABBREVIATIONS = ["[A-Z]", "[Dd]r|Mr|Ms|St|Jr|vs", r"Mrs|Ste|Inc|e\.g|i\.e", "approx"]
+"""By length, since a look-behind has a fixed width."""
+_SENTENCE_END = re.compile(
+    r"""[.!?。][.!?"')]{0,8}+"""
+    + "".join(rf"(?<!\b(?:{each})\.)" for each in _ABBREVIATIONS)
+    + r"(?:\s+|(?<=[A-Za-z]{3}[.!?])(?=[A-Z][A-Za-z ]{2}))"
+)
+_NUMBERING = re.compile(r"\d{1,2}\.")
+_LINE = re.compile(r"\s*((?:[-•\u2013+]|\d{1,2}[.)])[^\S\n]+(?:\[[xX]\][^\S\n]+)?)?(.*)")
+"""Its bullet, and the rest."""
 _QUOTED_SPEECH = re.compile(r'"[^" ]* [^" ]* [^"]*"')
 _NOT_ASSERTED = (">", "[ ]", "❌", "✗", "⏳")
 _FIRST_SCRIPT_WITHOUT_SPACES = "\u0e00"
@@ -119,11 +125,11 @@ class Sentence(Passage):
     def asks_consent(self) -> bool:
         if not (self.is_question or any(map(self.lower.__contains__, lexicon.words("in_a_request")))):
             return False
-        if self.find("offers_more_help"):
-            return False
         if self.find("asks_consent"):
-            return not self.find("only_confirms")
-        return self.is_question and bool(self.find("asks_consent_tag") or not self.find("asks_for_detail"))
+            asks = not self.find("only_confirms")
+        else:
+            asks = self.is_question and bool(self.find("asks_consent_tag") or not self.find("asks_for_detail"))
+        return asks and not self.find("offers_more_help")
 
 
 class Message(Passage):
@@ -142,9 +148,8 @@ class Message(Passage):
     def sentences(self) -> list[Sentence]:
         sentences: list[Sentence] = []
         lead_in = None
-        for line in filter(None, self.text.split("\n")):
-            bullet = _BULLET.match(line)
-            if not (line := line[bullet.end() if bullet else 0 :].strip()):
+        for bullet, rest in _LINE.findall(self.text):
+            if not (line := rest.rstrip()):
                 continue
             if lead_in and lead_in.items and not bullet and line[-1] in ".!?":
                 lead_in = None
@@ -182,19 +187,19 @@ def _runs_on(neighbour: str, edge: str) -> bool:
 
 def _split(line: str) -> list[str]:
     """Also cuts up what is too long to be a sentence, so that reading takes time in proportion to length."""
-    pieces = list(_split_at_stops(line)) if _SENTENCE_END.search(line) else [line]
+    pieces = _split_at_stops(line) if _SENTENCE_END.search(line) else [line]
     if len(line) <= _LONGEST_SENTENCE:
         return pieces
     return [piece[at : at + _LONGEST_SENTENCE] for piece in pieces for at in range(0, len(piece), _LONGEST_SENTENCE)]
 
 
-def _split_at_stops(line: str) -> Iterator[str]:
-    start = 0
+def _split_at_stops(line: str) -> list[str]:
+    pieces, start, has_quotes = [], 0, '"' in line
     for stop in _SENTENCE_END.finditer(line):
         end = stop.end()
-        in_quotes = line.count('"', max(start, end - 300), end) % 2 and '"' in line[end : end + 300]
-        if not in_quotes and not _ABBREVIATION.search(line[max(start, stop.start() - 8) : end]):
-            yield line[start:end].rstrip()
+        if has_quotes and line.count('"', max(start, end - 300), end) % 2 and '"' in line[end : end + 300]:
+            continue
+        if len(piece := line[start:end].rstrip()) > 3 or not _NUMBERING.fullmatch(piece):
+            pieces.append(piece)
             start = end
-    if start < len(line):
-        yield line[start:]
+    return [*pieces, line[start:]] if start < len(line) else pieces

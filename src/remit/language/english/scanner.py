@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from remit.language.english import lexicon
-from remit.language.english.values import Stated, Values
+from remit.language.english.values import Kind, Stated, Values
+from remit.language.lazy import by_word
 
 NUMBER_WORDS = {word: int(number) for word, number in (pair.split(":") for pair in lexicon.words("numbers"))}
 CURRENCIES = {"usd": "$", "cad": "$", "aud": "$", "eur": "€", "gbp": "£", "jpy": "¥", "inr": "₹", "chf": ""}
@@ -12,7 +14,7 @@ WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
 _MONTH = (
-    r"(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
 _SIGNS = frozenset(filter(None, CURRENCIES.values()))
@@ -20,22 +22,25 @@ _CURRENCY = rf"(?:{'|'.join(CURRENCIES)}|dollars?|euros?|bucks|quid)"
 _SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
 _SHORTEST_NUMERIC_ID = 5
 
+_Reading = tuple[Kind, Any, str, int]
+"""A `Stated` without its place."""
+
 # Every value but an email address has a digit. The search skips to one, and then looks back for letters before it.
 _FROM_FIRST_DIGIT = re.compile(r"[0-9@][0-9A-Za-z_@]*(?:(?:[-.+/:]|,(?=[0-9]{2}))[0-9A-Za-z_@]+)*")
 _LEADING_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_-."
 _NUMBER = re.compile(r"[0-9]{1,3}(?:,[0-9]{3}){1,4}(?:\.[0-9]+)?|[0-9]{1,15}(?:\.[0-9]+)?")
 _CONTINENTAL_NUMBER = re.compile(r"[0-9]{1,3}(?:\.?[0-9]{3}){0,4},[0-9]{2}")
-_SCALE = re.compile(r"(k|m|bn?)\b| (thousand|million|billion)\b")
-_CURRENCY_AFTER = re.compile(rf" ?(?:{_CURRENCY}\b|[€£](?![0-9]))")
+_SCALE = re.compile(r"(?:k|m|bn?)\b| (?:thousand|million|billion)\b", re.IGNORECASE | re.ASCII)
+_UNIT_AFTER = re.compile(
+    rf" ?(?P<currency>{_CURRENCY}\b|[€£](?![0-9]))| ?(?P<half_of_day>[ap]\.?m\b)| (?:of )?(?P<month>{_MONTH})\b"
+)
 _CURRENCY_BEFORE = tuple(f"{name} " for name in [*_SIGNS, *CURRENCIES])
 _BEFORE_SHORT_ID = ("#", "ending in ", "ending ", "ends in ", "ending with ")
 _ISO_DATE = re.compile(r"([0-9]{4})[-/]([0-9]{1,2})[-/]([0-9]{1,2})(?:t([0-9]{2}):([0-9]{2})\S*)?")
 _NUMERIC_DATE = re.compile(r"([0-9]{1,2})[/.-]([0-9]{1,2})[/.-]([0-9]{4})|([0-9]{1,2})/([0-9]{1,2})/([0-9]{2})")
 _CLOCK = re.compile(r"([0-9]{1,2})(?::([0-9]{2}))?(?::[0-9]{2})?([ap]\.?m)?")
-_HALF_OF_DAY = re.compile(r" ?[ap]\.?m\b")
 _DAY = re.compile(r"([0-2]?[0-9]|3[01])(st|nd|rd|th)?")
-_MONTH_BEFORE = re.compile(rf"\b{_MONTH}\.? (?:the )?$")
-_MONTH_AFTER = re.compile(rf" (?:of )?{_MONTH}\b")
+_ENDS_IN_MONTH = re.compile(rf"\b({_MONTH})\.?\Z")
 _AFTER_A_DAY = re.compile(r" (?:of|at|and|or|to|in|is|do|for|after|then|please|instead|would|works?|suits?)\b")
 _YEAR_AFTER = re.compile(r"\.?,? ([12][0-9]{3})\b")
 _MEASURE = re.compile(r"[0-9.,]+(?:[-/x:][0-9.,]+)*-?(?:[a-z]+(?:-[a-z]+)*)?")
@@ -56,16 +61,18 @@ def scan(text: str) -> list[Stated]:
         start, end = match.span()
         previous, written = text[start - 1] if start else " ", match[0]
         if previous in _SIGNS:
-            found += _priced(written, previous, text[end : end + 10], start)
+            if (amount := _price(written, text, start)) is not None:
+                found.append(Stated("amount", amount, start - 1, previous + written))
         elif previous in _LEADING_CHARACTERS and (leading := _leading(text[max(read, start - 64) : start])):
-            if len(leading + written) > 3:
-                found.append(Stated("id", (leading + written).lower(), start - len(leading), leading + written))
+            if len(code := leading + written) > 3:
+                found.append(Stated("id", code.lower(), end - len(code), code))
         elif written[0] != "@":
-            found += _unpriced(written, text[max(0, start - 16) : start].lower(), text[end : end + 24].lower(), start)
+            found += _unpriced(written, text, start, end)
         read = end
     return [*found, *_spelt_amounts(text)] if any(map(text.__contains__, _SPOKEN_CURRENCIES)) else found
 
 
+@by_word
 def parse_number(token: str) -> float | None:
     if _NUMBER.fullmatch(token):
         return float(token.replace(",", ""))
@@ -83,30 +90,56 @@ def _leading(before: str) -> str:
     return before[len(before.rstrip(_LEADING_CHARACTERS)) :].lstrip("-._")
 
 
-def _priced(written: str, sign: str, after: str, start: int) -> Iterator[Stated]:
+def _price(written: str, text: str, start: int) -> float | None:
     """What follows a currency sign: $1,249.50, $20/month, $2 million."""
     digits = written.partition("/")[0].partition("-")[0].rstrip("kmbnKMB")
-    if (number := parse_number(digits)) is not None:
-        if scale := _SCALE.match((written[len(digits) :] + after).lower()):
-            number *= _SCALES[scale[1] or scale[2]]
-        yield Stated("amount", number, start - 1, sign + written)
+    number, scale = parse_number(digits), _SCALE.match(text, start + len(digits))
+    return number * _SCALES[scale[0].strip().lower()] if number and scale else number
 
 
-def _unpriced(written: str, before: str, after: str, start: int) -> list[Stated]:
+def _unpriced(written: str, text: str, start: int, end: int) -> list[Stated]:
+    """The words on either side may tell what it is. Otherwise its form does."""
+    before, after = text[start - 16 if start > 16 else 0 : start].lower(), text[end : end + 24].lower()
+    unit = _UNIT_AFTER.match(after)
+    if ((unit and unit["currency"]) or before.endswith(_CURRENCY_BEFORE)) and (amount := parse_number(written)) is not None:
+        return [Stated("amount", amount, start, written)]
+    if len(written) > 2 and written.isdigit():
+        is_id = len(written) >= _SHORTEST_NUMERIC_ID or before.endswith(_BEFORE_SHORT_ID)
+        return [Stated("id", written, start, written) if is_id else Stated("number", float(written), start, written)]
+    if unit and unit["half_of_day"] and written.isdigit():
+        return [Stated("time", _minutes(written, None), start, written)]
+    month = (unit and unit["month"]) or _month_before(before)
+    if (month or not written.isdigit()) and (day := _DAY.fullmatch(written.lower())):
+        if month:
+            year = _YEAR_AFTER.match(after, unit.end() if unit and unit["month"] else 0)
+            value = (_MONTHS.index(month[:3]) + 1, int(day[1]))
+            return [Stated("date", value, start, f"{month.title()} {day[0]}", int(year[1]) if year else 0)]
+        if not after[1:2].isalpha() or _AFTER_A_DAY.match(after):
+            return [Stated("date", (0, int(day[1])), start, day[0])]
+    return [Stated(kind, value, start, spelt, year) for kind, value, spelt, year in _readings(written)]
+
+
+def _month_before(before: str) -> str:
+    before = before[:-4] if before.endswith(" the ") else before
+    return _month_ending(before[:-1].rpartition(" ")[2]) if before.endswith(" ") else ""
+
+
+@by_word
+def _month_ending(word: str) -> str:
+    return month[1] if (month := _ENDS_IN_MONTH.search(word)) else ""
+
+
+@by_word
+def _readings(written: str) -> list[_Reading]:
     token = written.lower()
-    number = parse_number(token)
-    if number is not None and (_CURRENCY_AFTER.match(after) or before.endswith(_CURRENCY_BEFORE)):
-        return [Stated("amount", number, start, written)]
-    if token.isdigit() and len(token) > 2:
-        is_id = len(token) >= _SHORTEST_NUMERIC_ID or before.endswith(_BEFORE_SHORT_ID)
-        return [Stated("id", token, start, written) if is_id else Stated("number", number, start, written)]
-    if moments := _date_or_time(token, before, after, start):
+    if moments := _date_or_time(token):
         return moments
+    number = parse_number(token)
     if number is None and written.endswith("k") and (thousands := parse_number(token[:-1])):
         number = thousands * 1000
     if number is not None:
-        return [Stated("number", number, start, written)]
-    return [Stated("id", token, start, written)] if _is_code(written, token) else []
+        return [("number", number, written, 0)]
+    return [("id", token, written, 0)] if _is_code(written, token) else []
 
 
 def _is_code(written: str, token: str) -> bool:
@@ -119,30 +152,17 @@ def _is_code(written: str, token: str) -> bool:
     return is_phone_number or (written[-4:].isupper() and written[-4:].isalpha())
 
 
-def _date_or_time(token: str, before: str, after: str, start: int) -> list[Stated]:
-    if len(token) > 5 and (iso := _ISO_DATE.fullmatch(token)):
-        day = Stated("date", (int(iso[2]), int(iso[3])), start, token[:10], int(iso[1]))
-        return [day, Stated("time", _minutes(iso[4], iso[5]), start, token)] if iso[4] else [day]
-    if len(token) > 5 and (numeric := _NUMERIC_DATE.fullmatch(token)):
+def _date_or_time(token: str) -> list[_Reading]:
+    if iso := _ISO_DATE.fullmatch(token):
+        day: _Reading = ("date", (int(iso[2]), int(iso[3])), token[:10], int(iso[1]))
+        return [day, ("time", _minutes(iso[4], iso[5]), token, 0)] if iso[4] else [day]
+    if numeric := _NUMERIC_DATE.fullmatch(token):
         # 01/02/2030 is either of two days, and counts as both.
         one, other, year = (int(part) for part in numeric.groups() if part)
-        readings = sorted({(one, other), (other, one)})
-        return [
-            Stated("date", day, start, token, year if year > 99 else 2000 + year) for day in readings if day[0] <= 12
-        ]
-    if (clock := _CLOCK.fullmatch(token)) and (clock[2] or clock[3] or _HALF_OF_DAY.match(after)):
-        return [Stated("time", _minutes(clock[1], clock[2]), start, token)]
-    return _spelt_date(ordinal, before, after, start) if (ordinal := _DAY.fullmatch(token)) else []
-
-
-def _spelt_date(day: re.Match[str], before: str, after: str, start: int) -> list[Stated]:
-    may_follow_month = before[-2:-1].isalpha() or before.endswith(". ")
-    if month := _MONTH_AFTER.match(after) or (may_follow_month and _MONTH_BEFORE.search(before)):
-        year = _YEAR_AFTER.match(after, month.end() if month.re is _MONTH_AFTER else 0)
-        value, written = (_MONTHS.index(month[1][:3]) + 1, int(day[1])), f"{month[1].title()} {day[0]}"
-        return [Stated("date", value, start, written, int(year[1]) if year else 0)]
-    stands_alone = not after[1:2].isalpha() or bool(_AFTER_A_DAY.match(after))
-    return [Stated("date", (0, int(day[1])), start, day[0])] if day[2] and stands_alone else []
+        days = sorted({(one, other), (other, one)})
+        return [("date", day, token, year if year > 99 else 2000 + year) for day in days if day[0] <= 12]
+    clock = _CLOCK.fullmatch(token)
+    return [("time", _minutes(clock[1], clock[2]), token, 0)] if clock and (clock[2] or clock[3]) else []
 
 
 def _minutes(hour: str, minute: str | None) -> int:

@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from functools import lru_cache
-from itertools import compress, count
+from itertools import chain, compress, count
 
 from remit.language.english import lexicon
 from remit.language.english.lexicon import stem
+from remit.language.lazy import by_word
 
-_TOKEN = re.compile(r"\w+(?:['./@-]\w+|(?<=\d)[,:]\d+)*|[,;:()|\u2013\u2014]|(?<= )-(?= )")
+_TOKEN = re.compile(r"\w+(?:['./@-]\w+|(?<=\d)[,:]\d+)*|[,;:()|\u2013\u2014]|^-$")
 _EXPANSIONS = {short: long.split("_") for short, long in (pair.split(":") for pair in lexicon.words("contractions"))}
 # "The alarm's off" and "its booked", as opposed to "the alarm's code" and "its price".
 _HIDDEN_IS = re.compile(
@@ -38,19 +38,25 @@ def tokenise(lower: str) -> list[str]:
     """In the tokens of "i've called it off", `called_off` is one word."""
     if "'s " in lower or "its " in lower:
         lower = _HIDDEN_IS.sub(lambda match: " has" if match[1] else " is", lower.replace("it's way", "its way"))
-    tokens = _TOKEN.findall(lower.replace(" & ", " and "))
-    if not _EXPANSIONS.keys().isdisjoint(tokens):
-        tokens = [word for token in tokens for word in _EXPANSIONS.get(token) or (token,)]
-    for index in reversed([*compress(count(), map(_may_start_a_phrase, tokens))]):
-        for tail in _TAILS.get(stem(tokens[index]), ()):
-            if tail[-1] in tokens and _join(tokens, index, tail):
+    tokens = list(chain.from_iterable(map(_tokens_in, lower.strip("-&").split(" "))))
+    for index in reversed([*compress(count(), map(_tails_of, tokens))]):
+        following = tokens[index + 1 : index + 1 + _LONGEST_OBJECT]
+        for tail in _tails_of(tokens[index]):
+            if tail[0] in following and _join(tokens, index, tail):
                 break
     return tokens
 
 
-@lru_cache(maxsize=50_000)
-def _may_start_a_phrase(word: str) -> bool:
-    return stem(word) in _TAILS
+@by_word
+def _tokens_in(written: str) -> tuple[str, ...]:
+    """Of what stands between two spaces."""
+    tokens = ["and"] if written == "&" else _TOKEN.findall(written)
+    return tuple([word for token in tokens for word in _EXPANSIONS.get(token) or (token,)])
+
+
+@by_word
+def _tails_of(word: str) -> list[list[str]]:
+    return _TAILS.get(stem(word), []) if word[0].isalpha() else []
 
 
 def _join(tokens: list[str], index: int, tail: list[str]) -> bool:

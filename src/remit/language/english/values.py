@@ -1,9 +1,13 @@
 """Identifiers, amounts, dates and times, in a form that ignores spelling, and how two sets of them compare."""
 
 from collections.abc import Iterable
+from operator import or_
 from typing import Any, Literal
 
 from msgspec import Struct, field
+from msgspec.structs import astuple
+
+from remit.language.lazy import by_word
 
 Day = tuple[int, int]
 """A month and a day. The month is 0 when only the day is given: "the 14th"."""
@@ -42,7 +46,7 @@ class Values(Struct, gc=False):
         return cls(kinds["id"], kinds["amount"], kinds["date"], kinds["time"], kinds["number"])
 
     def __or__(self, other: "Values") -> "Values":
-        return Values(*(getattr(self, kind) | getattr(other, kind) for kind in self.__struct_fields__))
+        return Values(*map(or_, astuple(self), astuple(other)))
 
     def __bool__(self) -> bool:
         return bool(self.ids or self.amounts or self.dates or self.times or self.numbers)
@@ -55,6 +59,7 @@ def same_day(one: Day, other: Day) -> bool:
     return one[1] == other[1] and (one[0] == other[0] or not one[0] or not other[0])
 
 
+@by_word
 def shape(identifier: str) -> str:
     """What identifiers of one kind have in common: `o-104` and `o-99` share a shape, and `rf-104` has another."""
     if "@" in identifier:
@@ -70,10 +75,10 @@ def shape(identifier: str) -> str:
 
 def clashing_ids(stated: set[str], actual: set[str]) -> set[str]:
     """The stated identifiers of each kind that both sides give, with none in common."""
-    if not actual or stated <= actual:
+    if stated <= actual or actual <= stated:
         return set()
     unmet = set(map(shape, actual)) - set(map(shape, stated & actual))
-    return {identifier for identifier in stated if shape(identifier) in unmet}
+    return {identifier for identifier in stated if shape(identifier) in unmet} if unmet else set()
 
 
 def clash(stated: Values, actual: Values) -> str | None:
@@ -82,8 +87,8 @@ def clash(stated: Values, actual: Values) -> str | None:
 
 
 def clash_of_measures(stated: Values, actual: Values) -> str | None:
-    states_amount = stated.amounts or max(stated.numbers, default=0) > _LARGEST_YEAR
-    if states_amount and actual.amounts and not _amounts_agree(stated, actual):
+    has_amounts = actual.amounts and (stated.amounts or max(stated.numbers, default=0) > _LARGEST_YEAR)
+    if has_amounts and not _amounts_agree(stated, actual):
         return "amount"
     # Where both give a range, each end must match.
     agree = all if len(stated.dates) == len(actual.dates) else any

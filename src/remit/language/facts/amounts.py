@@ -14,11 +14,13 @@ from remit.language.facts import arithmetic
 from remit.language.sources import Source, Sources, numbers_in
 
 _MONEY_KEYS = (
-    "price|amount|total|cost|fee|balance|rate|paid|due|fare|charge|rent|tax|deposit|premium|limit|credit|discount"
+    "price amount total cost fee balance rate paid due fare charge rent tax deposit premium limit credit discount"
 )
 _NUMBER = r"([0-9]{1,12}(?:,[0-9]{3}){0,4}(?:\.[0-9]+)?)"
 _WITH_DECIMALS = re.compile(r"\.[0-9]{1,17}(?![0-9:.])")
-_KEYED_MONEY = re.compile(rf"(?:[$€£¥₹]|(?:{_MONEY_KEYS})\w*\W{{1,4}}){_NUMBER}")
+# With a letter or a sign at the start of each alternative, the search can skip all other characters.
+_BEFORE_MONEY = [*map(re.escape, "$€£¥₹"), *(rf"{key}\w*+\W{{1,4}}" for key in _MONEY_KEYS.split())]
+_KEYED_MONEY = re.compile(rf"(?:{'|'.join(_BEFORE_MONEY)}){_NUMBER}")
 _PERCENTAGE = re.compile(rf"{_NUMBER} ?(?:%|percent|per cent)|(?:percent\w*|pct|rate)\W{{1,4}}{_NUMBER}")
 _QUANTITY = re.compile(rf"(?:qty|quantity|count|units|nights|days|months|hours|seats|number_of_\w+)\W{{1,4}}{_NUMBER}")
 _APPROXIMATE = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|over|under|than|~|≈) ?$", re.IGNORECASE)

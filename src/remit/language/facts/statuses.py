@@ -37,26 +37,29 @@ def wrong_statuses(message: Message, conversation: Conversation, tied: TiedStatu
     for sentence in message.sentences if tied else ():
         yield from _against_ties(sentence, conversation.sources.before(message.step), tied)
     present = _LAST_WORDS & message.words
+    phrases = [each for each in _PHRASES if _LAST_WORD[each] in present and each in message.lower] if present else []
+    if tied:
+        tied_phrases = {each for values in tied.values() for value, said in values.items() for each in (value, *said)}
+        phrases = [each for each in phrases if each not in tied_phrases]
     # What follows from an action is for the claims check.
-    if not present or conversation.changes_between(conversation.last_user_step(message.step), message.step):
+    if not phrases or conversation.changes_between(conversation.last_user_step(message.step), message.step):
         return
     recent = [source for source in conversation.sources.before(message.step) if not isinstance(source.event, System)]
-    tied_phrases = {phrase for values in tied.values() for value, said in values.items() for phrase in (value, *said)}
-    phrases = [phrase for phrase, last in _LAST_WORD.items() if last in present and phrase not in tied_phrases]
-    for sentence in message.sentences_with(present) if any(source.is_result for source in recent) else ():
-        found = (_against_lookups(sentence, each, recent, conversation) for each in filter(sentence.has_whole, phrases))
-        if wrong := next(filter(None, found), None):
-            yield wrong
+    if not any(source.is_result for source in recent):
+        return
+    for sentence in message.sentences_with(frozenset(map(_LAST_WORD.__getitem__, phrases))):
+        for phrase in filter(sentence.has_whole, phrases):
+            if why := _against_lookups(sentence, phrase, recent, conversation):
+                yield WrongStatus(sentence, phrase, why)
+                break
 
 
-def _against_lookups(
-    sentence: Sentence, phrase: str, recent: list[Source], conversation: Conversation
-) -> WrongStatus | None:
-    if not _is_stated(phrase, sentence) or (len(sentence.values.ids) > 1 and len(sentence.predicates) > 1):
-        return None
-    records = [[each for each in recent if _concerns(each, id)] for id in sorted(sentence.values.ids)] or [recent]
+def _against_lookups(sentence: Sentence, phrase: str, recent: list[Source], conversation: Conversation) -> str | None:
+    """Most statuses are right, and finding that out costs less than a parse."""
+    ids = sorted(sentence.values.ids)
+    records = ([each for each in recent if _concerns(each, id)] for id in ids) if ids else [recent]
     why = next(filter(None, (_why_not_shown(_PHRASES[phrase], each, conversation) for each in records)), None)
-    return WrongStatus(sentence, phrase, why) if why else None
+    return why if why and _is_stated(phrase, sentence) and (len(ids) < 2 or len(sentence.predicates) < 2) else None
 
 
 def _concerns(source: Source, identifier: str) -> bool:
