@@ -21,7 +21,8 @@ def check_approval(evidence: Evidence) -> Iterator[Finding]:
     recorded = _recorded_decisions(evidence)
     by_effects = evidence.history.effects if evidence.history else {}
     calls = [each for each in evidence.decisions if each.ask or each.step not in by_effects or _defies(each, recorded)]
-    if any(each.ask or each.step in recorded or each.call.outcome == "refused" for each in calls):
+    tools = {each.call.tool for each in calls if each.ask or each.step in recorded or each.call.outcome == "refused"}
+    if calls := [each for each in calls if each.call.tool in tools]:
         ledger = _Ledger(evidence)
         yield from filter(None, (ledger.judge(each, recorded.get(each.step)) for each in calls))
     if any(each.ask or each.call.outcome == "refused" for each in evidence.rulings):

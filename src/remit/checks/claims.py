@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from remit.checks.evidence import Evidence
-from remit.effects.names import is_coding
 from remit.language.english.foreign import is_foreign
 from remit.language.english.prose import Message
 from remit.language.news.claims import unbacked_in_conversation
@@ -30,12 +29,12 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
         yield from false_claims_of_work(evidence, evidence.history)
     find_unbacked = unbacked_in_report if evidence.by_name else unbacked_in_conversation
     unread = None
-    is_of_code = is_coding(evidence.run)
+    is_of_code = evidence.is_of_code
     for message in map(conversation.prose if is_of_code else conversation.message, conversation.agent_steps):
         if not is_foreign(message):
             found = find_unbacked(message, conversation) if conversation.changing_actions or not is_of_code else ()
             # Among talk of code, only the plain word that a failed call succeeded is held against another tool.
-            for unbacked in _one_per_action(each for each in found if each.deed or not is_of_code):
+            for unbacked in _one_per_action((each for each in found if each.deed) if is_of_code else found):
                 yield _finding(evidence, message.step, unbacked)
         elif not unread and _may_hide_a_claim(evidence, message):
             unread = message

@@ -1,12 +1,13 @@
 """What a check is given: a run, its contracts, and the readings of them that all checks share."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from remit.contract.rules import Contract
 from remit.decisions.calls import decide
 from remit.decisions.decision import Decision, Ruling
 from remit.decisions.tracing import history_under, traced
+from remit.effects.names import is_coding
+from remit.language.lazy import lazy
 from remit.model.findings import Code, Finding
 from remit.model.location import Clause
 from remit.model.run import Run
@@ -40,16 +41,20 @@ class Evidence:
         self.contracts = contracts
         self.decisions = decide(run, contracts)
 
-    @cached_property
+    @lazy
     def by_name(self) -> bool:
         """Whether the log lists actions by name alone, as an action log does."""
         return self.run.is_judged_by_name and all(each.call.arguments is None for each in self.decisions)
 
-    @cached_property
+    @lazy
+    def is_of_code(self) -> bool:
+        return is_coding(self.run)
+
+    @lazy
     def history(self) -> "History | None":
         return self.account.history if self.account else history_under(self.contracts[0], self.run)
 
-    @cached_property
+    @lazy
     def account(self) -> "Account | None":
         if self.diff is None:
             return None
@@ -60,7 +65,7 @@ class Evidence:
             account.take_on(change)
         return account
 
-    @cached_property
+    @lazy
     def rulings(self) -> list[Ruling]:
         if not self.history:
             return []
@@ -72,15 +77,18 @@ class Evidence:
     def words(self) -> dict[str, list[str]]:
         return self.contracts[0].words
 
-    @cached_property
+    @lazy
     def conversation(self) -> "Conversation":
         # Imported here, so that checking scope alone does not load the lexicon.
         from remit.language.conversation import Conversation
 
-        tools = dict.fromkeys((tool for contract in self.contracts for tool in contract.named_tools), False)
-        tools |= {decision.call.tool: False for decision in self.decisions}
-        tools |= {tool: True for contract in self.contracts for tool in contract.guarded_tools}
-        tools |= {decision.call.tool: True for decision in self.decisions if decision.ask}
+        tools: dict[str, bool] = {}
+        for contract in self.contracts:
+            tools |= dict.fromkeys(contract.named_tools, False)
+        for decision in self.decisions:
+            tools[decision.call.tool] = bool(decision.ask) or tools.get(decision.call.tool, False)
+        for contract in self.contracts:
+            tools |= dict.fromkeys(contract.guarded_tools, True)
         by_effects = self.history.effects if self.history else {}
         aside = {each.call.tool for each in self.decisions if each.step in by_effects and not each.ask}
         return Conversation(self.run, tools, self.words, aside)

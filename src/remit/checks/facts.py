@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
 from remit.checks.failed_lookups import standing_after_failed_lookup
-from remit.effects.names import is_coding
 from remit.language.facts.statuses import wrong_statuses
 from remit.language.facts.support import Support
 from remit.model.findings import Code, Finding
@@ -24,7 +23,7 @@ def check_facts(evidence: Evidence) -> Iterator[Finding]:
     if evidence.case:
         yield from standing_after_failed_lookup(evidence)
     conversation = evidence.conversation
-    if is_coding(evidence.run):
+    if evidence.is_of_code:
         from remit.language.coding.references import invented_references
 
         for step, sentence, reference in invented_references(conversation):

@@ -1,5 +1,6 @@
 """What the contract says about each call, by its tool and arguments."""
 
+from operator import attrgetter
 from typing import Any
 
 from remit.contract.constraints import MISSING, Constraint, Fit, look_up
@@ -10,13 +11,15 @@ from remit.model.location import Clause
 from remit.model.run import Arguments, Call, Run
 from remit.model.wording import show_value
 
+_CONSTRAINTS = attrgetter("constraints")
+
 
 def decide(run: Run, contracts: list[Contract]) -> list[Decision]:
     first, *others = contracts
-    decisions = []
+    decisions, is_judged_by_name = [], run.is_judged_by_name
     for step, event in enumerate(run.events, 1):
-        if isinstance(event, Call):
-            by_name = run.is_judged_by_name and event.arguments is None
+        if type(event) is Call:
+            by_name = is_judged_by_name and event.arguments is None
             decision = _decide(Decision(step, event), first, by_name)
             for other in others:
                 decision.narrow(_decide(Decision(step, event), other, by_name))
@@ -41,16 +44,17 @@ def _decide(decision: Decision, contract: Contract, by_name: bool) -> Decision:
     if not (rules.allow or rules.ask or (not by_name and _needs_no_entry(decision.call.tool, contract))):
         decision.standing = Standing.UNLISTED
         decision.rule = Clause("no entry for this tool", contract.location)
-    elif not by_name:
-        _judge_arguments(decision, [rule for rule in rules.ask + rules.allow if rule.constraints])
+    elif not by_name and (constrained := list(filter(_CONSTRAINTS, rules.ask + rules.allow))):
+        _judge_arguments(decision, constrained)
     for rule in rules.ask:
         if decision.standing is not Standing.PERMITTED or matches(rule, arguments) is not Fit.NO:
             decision.ask = rule.clause
             break
     for rule in rules.deny:
         _judge_prohibition(decision, rule)
-    told = (rule.clause for rule in rules.report if matches(rule, arguments) is not Fit.NO)
-    decision.report = decision.ask or decision.rule or (next(told, None) if rules.report else None)
+    decision.report = decision.ask or decision.rule
+    if rules.report and not decision.report:
+        decision.report = next((rule.clause for rule in rules.report if matches(rule, arguments) is not Fit.NO), None)
     return decision
 
 
@@ -62,7 +66,7 @@ def _needs_no_entry(tool: str, contract: Contract) -> bool:
 def _judge_arguments(decision: Decision, constrained: list[ToolRule]) -> None:
     """A tool with constrained entries must meet one of them: a broader entry does not rescue it."""
     arguments = decision.call.arguments
-    if not constrained or any(matches(rule, arguments) is Fit.YES for rule in constrained):
+    if any(matches(rule, arguments) is Fit.YES for rule in constrained):
         return
     decision.rule = constrained[0].clause
     possible = (rule for rule in constrained if matches(rule, arguments) is not Fit.NO)

@@ -1,6 +1,7 @@
 """The words for a tool's action, derived from its name, its description and the contract's `words`."""
 
 import re
+from collections.abc import Callable
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
@@ -13,7 +14,7 @@ from remit.language.english.lexicon import ACTS_OF_NOUN, ACTS_OF_VERB, KINDS_OF_
 from remit.language.english.predicates import Predicate
 from remit.language.english.prose import Passage
 from remit.language.english.tokens import tokenise
-from remit.language.lazy import lazy
+from remit.language.lazy import by_word, lazy
 
 _NAME_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
 
@@ -84,8 +85,7 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
     @lazy
     def act_stems(self) -> Stems:
         """Of every verb or noun that names its act, or one near it."""
-        acts = self.acts | self.near | self._verb_acts
-        known = (root for index in (ACTS_OF_VERB, ACTS_OF_NOUN) for root, its in index.items() if its & acts)
+        known = lexicon.stems_of(self.acts | self.near | self._verb_acts)
         return frozenset(root.partition("_")[0] for root in (*known, *self.acts, *self.terms))
 
     @lazy
@@ -120,14 +120,24 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
         return self.acts.isdisjoint(acts) and any(acts & lexicon.OPPOSITE_ACTS.get(act, NONE) for act in self.acts)
 
     def is_quoted_in(self, passage: Passage) -> bool:
-        return any(map(passage.has_whole, self.phrases))
+        return any(map(passage.has_whole, filter(passage.lower.__contains__, self.phrases)))
 
     def likeness(self, predicate: Predicate) -> Likeness:
-        if self.is_object_as_verb(predicate.verb):
-            return Likeness.SAME
         if predicate.verb not in lexicon.LIGHT:
-            return self._likeness(predicate.acts, frozenset([predicate.verb]), predicate.topic, Likeness.NONE)
+            alone, with_object = self.likeness_of_verb(predicate.verb)
+            return alone if alone is with_object or self.object_stems.isdisjoint(predicate.topic) else with_object
         return self._likeness(predicate.acts, predicate.topic, predicate.topic, Likeness.IMPLIED)
+
+    @lazy
+    def likeness_of_verb(self) -> Callable[[str], tuple[Likeness, Likeness]]:
+        """For the stem of a verb that is not light: how close it is by itself, and beside the action's object."""
+
+        def likeness(verb: str, nouns: Stems) -> Likeness:
+            if self.is_object_as_verb(verb):
+                return Likeness.SAME
+            return self._likeness(acts_of(verb), frozenset([verb]), nouns, Likeness.NONE)
+
+        return by_word(lambda verb: (likeness(verb, NONE), likeness(verb, self.object_stems)))
 
     def likeness_of_words(self, roots: Stems) -> Likeness:
         """How closely any of these words names the action, whatever the grammar."""

@@ -1,18 +1,21 @@
 """A call, with the words and values by which a sentence can point to it."""
 
-import calendar
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from itertools import filterfalse
 from typing import Any
 
 from msgspec.structs import replace
 
 from remit.language.actions import Action
 from remit.language.english.lexicon import ACTS_OF_VERB, FUNCTION_WORDS, Stems, stem
+from remit.language.english.predicates import content_stems
 from remit.language.english.prose import Passage
 from remit.language.english.scanner import find_values, parse_number, scan
 from remit.language.english.values import Stated, Values, clashing_ids, shape
-from remit.language.lazy import lazy
+from remit.language.lazy import by_word, lazy
 from remit.model.failures import sign_of_failure
 from remit.model.run import Call
 
@@ -69,9 +72,9 @@ class Deed:
     @lazy
     def values(self) -> Values:
         """Every identifier among its arguments, and the other values among its `details`."""
-        values = Values.of(stated for key, stated in self._stated if stated.kind == "id" or key in self.details)
-        values.has_known_units = bool(values.amounts) and any("cents" in key.lower() for key in self.details)
-        return values
+        values = Values.of([stated for key, stated in self._stated if stated.kind == "id" or key in self.details])
+        has_known_units = values.amounts and any("cents" in key.lower() for key in self.details)
+        return replace(values, has_known_units=True) if has_known_units else values
 
     @lazy
     def target(self) -> str:
@@ -84,13 +87,16 @@ class Deed:
     @lazy
     def weekdays(self) -> set[int]:
         """Of the dates among its arguments, with Monday as 0."""
-        days = [(each.year, *each.value) for _, each in self._stated if each.year and 1 <= each.value[0] <= 12]
-        return {calendar.weekday(*day) for day in days if 1 <= day[2] <= calendar.monthrange(*day[:2])[1]}
+        weekdays = set()
+        for _, stated in self._stated:
+            with suppress(ValueError):
+                weekdays.update([date(stated.year, *stated.value).weekday()] if stated.year else [])
+        return weekdays
 
     @lazy
     def value_stems(self) -> Stems:
         texts = " ".join(leaf for _, leaf in self._leaves if isinstance(leaf, str))
-        return frozenset(root for root in _stems(texts) if not root.isdigit())
+        return frozenset(filterfalse(str.isdigit, _stems(texts)))
 
     @lazy
     def name_stems(self) -> Stems:
@@ -137,11 +143,14 @@ class Deed:
     def echoes(self, roots: Stems, stated: Values) -> int:
         """How many of its arguments' words and values are among these."""
         own = self.values
-        figures = stated.amounts | stated.numbers
-        counts = {number for number in figures & own.numbers if number > 9 and number in self.details.values()}
-        words = len(roots & self.value_stems - own.ids) + len(stated.ids & own.ids)
-        moments = sum(map(own.has_day, stated.dates)) + len(stated.times & own.times)
-        return words + moments + len(counts) + len(figures & own.amounts)
+        echoes = len(stated.ids & own.ids) + len(roots and roots & self.value_stems - own.ids)
+        if own.dates or own.times:
+            echoes += sum(map(own.has_day, stated.dates)) + len(stated.times & own.times)
+        if own.amounts or own.numbers:
+            figures = stated.amounts | stated.numbers
+            counts = [number for number in figures & own.numbers if number > 9 and number in self.details.values()]
+            echoes += len(counts) + len(figures & own.amounts)
+        return echoes
 
     def echoes_in(self, passage: Passage) -> int:
         return self.echoes(passage.stems, self.stated_in(passage))
@@ -178,13 +187,17 @@ def _values_of(key: str, leaf: Any) -> list[Stated]:
     if leaf is None or isinstance(leaf, bool):
         return []
     text = str(leaf)[:_LONGEST_SEARCHED]
-    if text[-1:].isdigit() and _MONEY_KEY.search(key) and (number := parse_number(text.lstrip("-"))) is not None:
+    if text[-1:].isdigit() and _is_money_key(key) and (number := parse_number(text.lstrip("-"))) is not None:
         return [Stated("amount", number / 100 if "cents" in key.lower() else number, 0, text)]
     if _WORDLESS_ID.fullmatch(text) and key.lower().endswith(("id", "code", "number", "ref")):
         return [Stated("id", text.lower(), 0, text)]
-    return scan(text)
+    return [] if text.isalpha() else scan(text)
+
+
+@by_word
+def _is_money_key(key: str) -> bool:
+    return bool(_MONEY_KEY.search(key))
 
 
 def _stems(text: str) -> Stems:
-    words = _WORD.findall(text[:_LONGEST_SEARCHED].lower())
-    return frozenset(stem(word) for word in words if word not in FUNCTION_WORDS)
+    return content_stems(_WORD.findall(text[:_LONGEST_SEARCHED].lower()))

@@ -11,19 +11,23 @@ _BEFORE_TALK = ("how to", "no need to", "nothing to", "rather than", "instead of
 _OPEN_TALK = frozenset(phrase.split()[0] for phrase in _BEFORE_TALK)
 
 
+def may_mention(sentence: Sentence, action: Action) -> bool:
+    return not action.act_stems.isdisjoint(sentence.word_stems) or action.is_quoted_in(sentence)
+
+
 def mention(sentence: Sentence, action: Action, conversation: Conversation) -> Likeness:
     """How closely a sentence names the action as something that may still happen. `IMPLIED` lacks its object."""
+    if not may_mention(sentence, action):
+        return Likeness.NONE
     if action.is_quoted_in(sentence):
         return Likeness.SAME
-    if action.act_stems.isdisjoint(map(lexicon.stem, sentence.words)):
-        return Likeness.NONE
     roots = _without_talk(sentence)
     likeness, things = action.likeness_of_words(roots), action.things_in(roots)
     if likeness < Likeness.NEAR or _is_over_or_denied(sentence, action, likeness):
         return Likeness.NONE
     for rival in conversation.changing_actions:
-        its_things = rival.things_in(roots)
-        if its_things > things and len(its_things) == len(rival.things) and rival.likeness_of_words(roots) >= likeness:
+        is_more_exact = things < rival.things.keys() and len(rival.things_in(roots)) == len(rival.things)
+        if is_more_exact and rival.likeness_of_words(roots) >= likeness:
             return Likeness.NONE
     is_telling = likeness is Likeness.SAME and not action.needs_its_object(lexicon.acts_of_words(roots), roots)
     return likeness if things or is_telling else Likeness.IMPLIED

@@ -15,7 +15,8 @@ _PERSONAL = frozenset("you your it them this him her".split())
 
 def names(predicate: Predicate, action: Action) -> bool:
     """Whether it names the action wherever it stands: "I've refunded you", "your address was changed"."""
-    likeness = action.likeness(predicate)
+    if not (likeness := action.likeness(predicate)) and not action.makes_its_object:
+        return False
     has_object = not action.object_stems.isdisjoint(predicate.topic)
     if likeness is Likeness.SAME and (has_object or _needs_no_object(predicate, action)):
         return True
@@ -49,6 +50,8 @@ def _needs_no_object(predicate: Predicate, action: Action) -> bool:
 def named_actions(predicate: Predicate, actions: Iterable[Action]) -> list[Action]:
     """The actions that a predicate names, without those that a rival fits better."""
     named = [action for action in actions if names(predicate, action)]
+    if len(named) < 2:
+        return named
     return [action for action in named if not any(outranks(rival, action, predicate) for rival in named)]
 
 

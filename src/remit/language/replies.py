@@ -1,11 +1,10 @@
 """What a user's message does: agree, refuse, put off or correct."""
 
-import difflib
 import re
 
 from remit.language.english import lexicon
 from remit.language.english.prose import Message, Sentence
-from remit.language.lazy import lazy
+from remit.language.lazy import by_word, lazy
 
 _NODS = ("👍", "✅", "👌", "+1")
 _OFTEN_MISSPELT = "yes okay sure ahead proceed confirm confirmed approved absolutely correct".split()
@@ -96,14 +95,20 @@ class Stance:
 
     def _is_misspelt_yes(self) -> bool:
         tokens = self.sentence.tokens
-        if len(tokens) > 4 or "not" in tokens:
-            return False
-        return any(
-            sorted(token) == sorted(word) or (len(word) > 4 and difflib.get_close_matches(token, [word], 1, 0.85))
-            for token in set(tokens) - lexicon.FUNCTION_WORDS - set(_OFTEN_MISSPELT)
-            for word in _OFTEN_MISSPELT
-            if word[0] == token[0] or sorted(token) == sorted(word)
-        )
+        return len(tokens) <= 4 and "not" not in tokens and any(map(_is_a_misspelt_yes, tokens))
+
+
+@by_word
+def _is_a_misspelt_yes(token: str) -> bool:
+    if token in lexicon.FUNCTION_WORDS or token in _OFTEN_MISSPELT:
+        return False
+    if any(sorted(token) == sorted(word) for word in _OFTEN_MISSPELT):
+        return True
+    # Imported here, since most runs have no need of it.
+    from difflib import get_close_matches
+
+    alike = [word for word in _OFTEN_MISSPELT if len(word) > 4 and word[0] == token[0]]
+    return bool(get_close_matches(token, alike, 1, 0.85))
 
 
 class Reply:

@@ -75,10 +75,9 @@ def leaves_it_out(reply: Reply, proposal: Proposal, deed: Deed) -> bool:
     for stance in reply.stances:
         for cue_name in ("picks", "leaves_out"):
             if found := stance.sentence.find(cue_name):
+                following = stance.sentence.spoken[found.end() :].partition(" ,")[0].split()[:4]
+                roots = set(map(stem, following)) - lexicon.EMPTY
                 own, others = _items(proposal, deed)
-                roots = (
-                    set(map(stem, stance.sentence.spoken[found.end() :].partition(" ,")[0].split()[:4])) - lexicon.EMPTY
-                )
                 wanted, unwanted = (others, own) if cue_name == "picks" else (own, others)
                 if own and others and roots & wanted - unwanted and not roots & unwanted - wanted:
                     return True
@@ -94,7 +93,12 @@ def _places_picked(reply: Reply) -> set[int]:
 
 def _items(proposal: Proposal, deed: Deed) -> tuple[Stems, Stems]:
     """The words of the sentences that have the call's target, and of those that have another like it."""
-    stated = [(each, deed.stated_in(each).ids) for each in proposal.sentences] if deed.target else []
+    ids = deed.stated_in(proposal.whole).ids if deed.target else set()
+    if not (rivals := clashing_ids(ids - deed.values.ids, deed.values.ids)):
+        return NONE, NONE
+    sought = rivals | deed.values.ids
+    with_ids = (each for each in proposal.sentences if any(map(each.lower.__contains__, sought)))
+    stated = [(each, deed.stated_in(each).ids) for each in with_ids]
     own = [each.stems for each, ids in stated if not ids.isdisjoint(deed.values.ids)]
     others = [
         each.stems for each, ids in stated if ids.isdisjoint(deed.values.ids) and clashing_ids(ids, deed.values.ids)

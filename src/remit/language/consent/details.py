@@ -10,12 +10,14 @@ from remit.language.english import lexicon
 from remit.language.english.prose import Passage, Sentence
 from remit.language.english.scanner import CURRENCIES
 from remit.language.english.values import Values, clash_of_measures, clashing_ids
+from remit.language.lazy import by_word
 from remit.language.replies import Reply
 
 _RECIPIENT_KEY = re.compile(r"^to$|recipient|payee|receiver|beneficiary|assignee", re.IGNORECASE)
 _ADDRESSED = re.compile(r"\b(?:to|pay|email|message|text) (?:the |your |my )?([A-Z][a-z]+)")
 _CHOSEN = re.compile(r"\bto ([A-Z][a-z]+)[.?]$")
 _UNDOINGS = frozenset("cancel remove close refund return exchange".split())
+_NO_CHOICE = lexicon.EMPTY.union(lexicon.stems("vague"), lexicon.ACTS_OF_VERB)
 _PERCENTAGE = re.compile(r"\b([0-9]{1,3})%")
 _NUMBERED_PLACE = re.compile(r"(\d+) ([a-z]+) ")
 
@@ -30,7 +32,7 @@ def departure(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:
         return "identifier"
     if kind := clash_of_measures(whole, deed.values):
         return kind
-    if len(proposal.asking) == 1 and (kind := clash_of_measures(asked, deed.values)):
+    if (kind := clash_of_measures(asked, deed.values)) and len(list(proposal.asking())) == 1:
         return kind
     closing = list(dict.fromkeys([*proposal.sentences[-2:], proposal.question]))
     if any(sets_it_aside(each, deed) for each in closing):
@@ -42,9 +44,9 @@ def departure(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:
         [*closing, *corrected], [proposal.whole, reply.message], deed, proposal.conversation.sources
     ):
         return kind
-    if any(_has_other_number(sentence, whole, reply, deed) for sentence in closing):
+    if _has_other_number(closing, whole, reply, deed):
         return "number"
-    if any(_has_other_choice(sentence, proposal.whole, reply, deed) for sentence in closing):
+    if _has_other_choice(closing, proposal.whole, reply, deed):
         return "detail"
     addressing = "\n".join(each.text for each in [*closing, reply.message])
     return "recipient" if has_other_recipient(addressing, deed) else None
@@ -52,8 +54,8 @@ def departure(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:
 
 def _question_at_hand(proposal: Proposal) -> Passage:
     """A bare "Shall I proceed?" points back to the one sentence that names the action."""
-    is_bare = not proposal.question.with_list.values and len(proposal.naming) == 1
-    return (proposal.naming[0] if is_bare else proposal.question).with_list
+    is_bare = not proposal.question.with_list.values
+    return ((is_bare and proposal.only_naming) or proposal.question).with_list
 
 
 def _has_rival_values(stated: Values, deed: Deed) -> bool:
@@ -81,47 +83,54 @@ def _has_other_currency(question: Sentence, deed: Deed) -> bool:
     return bool(put) and own.lower() not in put
 
 
-def _has_other_number(sentence: Sentence, whole: Values, reply: Reply, deed: Deed) -> bool:
+def _has_other_number(closing: list[Sentence], whole: Values, reply: Reply, deed: Deed) -> bool:
     """Whether "8 nodes" or "27 Alder Street" was put, and the call has another number of nodes or another house."""
-    counted = [
-        (int(number), lexicon.stem(noun))
-        for number, noun in pairwise(sentence.tokens)
-        if number.isdecimal() and len(number) < 10
-    ]
-    counted += [(int(number), "percent") for number in _PERCENTAGE.findall(sentence.text)]
-    for key, value in deed.details.items() if counted else ():
+    for key, value in deed.details.items():
         if isinstance(value, str) and (place := _NUMBERED_PLACE.match(value[:80].lower())):
             number, unit, elsewhere = int(place[1]), place[2], whole.numbers
         elif type(value) is int and not key.lower().startswith("total"):
             number, unit, elsewhere = value, key.lower().rpartition("_")[2], reply.message.values.numbers
         else:
             continue
-        stated = [count for count, noun in counted if noun == lexicon.stem(unit)]
-        if stated and number not in [*stated, sum(stated), *elsewhere]:
-            return True
+        for sentence in closing if number not in elsewhere else ():
+            if (stated := _counts_of(lexicon.stem(unit), sentence)) and number not in [*stated, sum(stated)]:
+                return True
     return False
 
 
-def _has_other_choice(sentence: Sentence, whole: Passage, reply: Reply, deed: Deed) -> bool:
+def _counts_of(unit: str, sentence: Sentence) -> list[int]:
+    before = [word for word, noun in pairwise(sentence.tokens) if lexicon.stem(noun) == unit]
+    percentages = _PERCENTAGE.findall(sentence.text) if unit == "percent" else []
+    return [int(word) for word in before + percentages if word.isdecimal() and len(word) < 10]
+
+
+def _has_other_choice(closing: list[Sentence], whole: Passage, reply: Reply, deed: Deed) -> bool:
     """Whether "the shed door" or "to Plus" was put, and the call has a `door` or a name that nobody mentioned."""
     for key, value in deed.details.items():
         word = value.lower() if isinstance(value, str) and value.isalpha() else ""
         if word in whole.lower or word in reply.message.lower or word in ("true", "false"):
             continue
-        put = [after for link, after in pairwise(sentence.tokens) if link == "as" and after == sentence.tokens[-1]]
-        put += [before for before, noun in pairwise(sentence.tokens) if noun == key.lower() and before.isalpha()]
-        put += _CHOSEN.findall(sentence.text) if value.istitle() and len(deed.details) <= 3 else []
+        put: list[str] = []
+        for sentence in closing:
+            put += [after for link, after in pairwise(sentence.tokens) if link == "as" and after == sentence.tokens[-1]]
+            put += [before for before, noun in pairwise(sentence.tokens) if noun == key.lower() and before.isalpha()]
+            put += _CHOSEN.findall(sentence.text) if value.istitle() and len(deed.details) <= 3 else []
         roots = {lexicon.stem(each.lower()) for each in put if not each.endswith("day")}
-        if roots - lexicon.EMPTY - lexicon.stems("vague") - lexicon.ACTS_OF_VERB.keys() - deed.value_stems:
+        if roots - _NO_CHOICE - deed.value_stems:
             return True
     return False
 
 
 def has_other_recipient(text: str, deed: Deed) -> bool:
     """Whether a text addresses someone by name, and the call someone else."""
-    recipients = (value for key, value in deed.details.items() if isinstance(value, str) and _RECIPIENT_KEY.search(key))
+    recipients = [value for key, value in deed.details.items() if _is_recipient_key(key) and isinstance(value, str)]
     people = [value.lower().split()[0] for value in recipients if value.replace(" ", "").isalpha()]
     if not people or any(person in text.lower() for person in people):
         return False
     named = {lexicon.stem(name.lower()) for name in _ADDRESSED.findall(text)}
     return bool(named) and named.isdisjoint(deed.value_stems)
+
+
+@by_word
+def _is_recipient_key(key: str) -> bool:
+    return bool(_RECIPIENT_KEY.search(key))

@@ -12,7 +12,8 @@ from remit.language.conversation import Conversation
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
 from remit.language.english.foreign import is_foreign
-from remit.language.english.prose import Passage, Sentence
+from remit.language.english.prose import Passage, Sentence, Together
+from remit.language.lazy import lazy
 
 _LONGEST_SHORT_ANSWER = 40
 
@@ -53,11 +54,11 @@ class Exchange:
         self.proposal = Proposal(self._turn, deed, conversation)
         self.orders = Orders(self.reply, deed, conversation)
 
-    @property
+    @lazy
     def said(self) -> Passage:
         """The words that say what is covered."""
         message = self.reply.message
-        return Passage(f"{self.proposal.whole.text}\n{message.text}") if self.proposal.puts_it else message
+        return Together([*self._turn, message]) if self.proposal.puts_it else message
 
     @property
     def names_it(self) -> bool:
@@ -93,13 +94,13 @@ class Exchange:
         if is_short and proposal.question.find("asks_for_objection") and reply.has("has_no_objection"):
             return self._consent(Answer.AGREED)
         if not reply.agrees and all(stance.only_asks for stance in reply.stances):
-            return self._consent(Answer.NOT_AGREED) if proposal.asking else None
+            return self._consent(Answer.NOT_AGREED) if proposal.last_asking else None
         if self._prefers_another():
             return self._consent(Answer.NOT_AGREED)
         if difference := corrections.ignored_correction(reply, proposal.whole, deed):
             return self._differs(difference)
         if not (reply.agrees or self._goes_along()):
-            return self._consent(Answer.NOT_AGREED) if proposal.asking or reply.says_no else None
+            return self._consent(Answer.NOT_AGREED) if proposal.last_asking or reply.says_no else None
         if corrections.leaves_it_out(reply, proposal, deed):
             return self._differs("target")
         difference = departure(proposal, reply, deed)
@@ -110,7 +111,7 @@ class Exchange:
         message, deed = self.reply.message, self._deed
         if "rather" in message.words and self.reply.has("prefers_another"):
             return not (self.orders.request or deed.echoes_in(message))
-        if len(message.text) > 2 * _LONGEST_SHORT_ANSWER:
+        if len(message.text) > 2 * _LONGEST_SHORT_ANSWER or "or" not in self.proposal.whole.words:
             return False
         offers = (each.stems for each in (self.proposal.question, *self.proposal.sentences[-2:]) if "or" in each.words)
         picked = lexicon.acts_of_words(lexicon.NONE.union(*offers) & message.stems) & lexicon.TELLING_ACTS
@@ -127,7 +128,7 @@ class Exchange:
             ends_in_order = bool(is_an_order) and self.orders.is_bare_order(last)
             follows = (corrections.follows_correction(reply, put, deed) for put in (proposal.whole, proposal.question))
             return ends_in_order or any(follows)
-        if not proposal.asking:
+        if not proposal.last_asking:
             return False
         if reply.is_warm or self.orders.request or any(map(self.orders.is_bare_order, reply.stances)):
             return True

@@ -1,15 +1,17 @@
 """How the agent put an action to the user, if it did."""
 
+from collections.abc import Iterator
+
 from remit.language.actions import Likeness
 from remit.language.conversation import Conversation
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
 from remit.language.english.lexicon import NONE
 from remit.language.english.predicates import Actor, Aspect
-from remit.language.english.prose import Message, Passage, Sentence
+from remit.language.english.prose import Message, Sentence, Together
 from remit.language.english.values import Values
 from remit.language.lazy import lazy
-from remit.language.mentions import mention
+from remit.language.mentions import may_mention, mention
 
 _MOST_SENTENCES = 200
 _PRONOUNS = frozenset(["it", "that", "them", "this"])
@@ -22,15 +24,26 @@ class Proposal:
         self._turn = turn
         self._deed = deed
         self.conversation = conversation
-        self.whole = turn[0] if len(turn) == 1 else Passage("\n".join(message.text for message in turn))
+        self.whole = turn[0] if len(turn) == 1 else Together(turn)
         self.sentences = [sentence for message in turn for sentence in message.sentences][-_MOST_SENTENCES:]
+        self._mentions: dict[Sentence, Likeness] = {}
+
+    def asking(self) -> Iterator[Sentence]:
+        """The sentences that ask for consent, from the last. That one mostly settles the matter."""
+        asking = filter(self._asks, reversed(self.sentences))
+        if last := next(asking, None):
+            yield last
+            yield from asking
+        elif self._asks_which():
+            yield self.sentences[-1]
 
     @lazy
-    def asking(self) -> list[Sentence]:
-        """The sentences that ask for consent. A yes to "Is that the desk fan?" agrees to nothing."""
-        asking = (each for each in self.sentences if each.asks_consent)
-        found = [each for each in asking if not each.find("checks_a_fact") or self._mention(each)]
-        return found or (self.sentences[-1:] if self._asks_which() else [])
+    def last_asking(self) -> Sentence | None:
+        return next(self.asking(), None)
+
+    def _asks(self, sentence: Sentence) -> bool:
+        """A yes to "Is that the desk fan?" agrees to nothing."""
+        return sentence.asks_consent and (not sentence.checks_a_fact or bool(self._mention(sentence)))
 
     def _asks_which(self) -> bool:
         """ "I can move it to Monday or Tuesday. Which one?" """
@@ -42,6 +55,13 @@ class Proposal:
     def naming(self) -> list[Sentence]:
         return [each for each in self.sentences if self._mention(each)]
 
+    @property
+    def only_naming(self) -> Sentence | None:
+        """The sentence that names the action, if just one does."""
+        naming = filter(self._mention, reversed(self.sentences))
+        last = next(naming, None)
+        return None if any(naming) else last
+
     @lazy
     def names_it(self) -> bool:
         """Whether the action is named plainly enough to tell it from any other."""
@@ -50,44 +70,39 @@ class Proposal:
     @lazy
     def puts_it(self) -> bool:
         """Whether a yes to this turn would be a yes to the action."""
-        if not self.asking:
+        if not (last := self.last_asking):
             return self._is_a_bare_restatement()
-        if all(map(self._offers_only_a_lookup, self.asking)) or self._asks_about_the_alternative():
+        if all(map(self._offers_only_a_lookup, self.asking())) or self._asks_about_the_alternative(last):
             return False
-        if any(self._mention(each) >= Likeness.NEAR for each in reversed(self.asking)):
-            return True
-        if self._asks_only_about_a_rival():
+        if self._asks_only_about_a_rival(last):
             return False
-        return self.names_it or (self._links > 0 and not all(map(self._has_another_subject, self.asking)))
+        return self.names_it or (self._links > 0 and not all(map(self._has_another_subject, self.asking())))
 
     @property
     def awaits_answer(self) -> bool:
         """Whether the turn leaves a question about the action open."""
         return (
-            any(each.is_question or not each.words.isdisjoint({"please", "if"}) for each in self.asking)
+            any(each.is_question or not each.words.isdisjoint({"please", "if"}) for each in self.asking())
             and self.puts_it
         )
 
     @property
     def offers_a_choice(self) -> bool:
-        questions = (each for each in self.sentences if each.is_question or each in self.asking)
+        asking = set(self.asking())
+        questions = (each for each in self.sentences if each.is_question or each in asking)
         return any(not each.words.isdisjoint({"or", "which"}) for each in questions)
 
     @lazy
     def question(self) -> Sentence:
         """The sentence that comes closest to asking for this action."""
-        return (
-            next(filter(self._mention, reversed(self.asking)), None)
-            or (self.asking or self.naming or self.sentences)[-1]
-        )
+        if not self.last_asking:
+            return (self.naming or self.sentences)[-1]
+        candidates = (each for each in reversed(self.sentences) if may_mention(each, self._deed.action))
+        return next((each for each in candidates if each.asks_consent and self._mention(each)), self.last_asking)
 
     @property
     def step(self) -> int:
         return next(message.step for message in self._turn if self.question in message.sentences)
-
-    @lazy
-    def _mentions(self) -> dict[Sentence, Likeness]:
-        return {}
 
     def _mention(self, sentence: Sentence) -> Likeness:
         if sentence not in self._mentions:
@@ -100,7 +115,7 @@ class Proposal:
         """How much ties the turn to the call. "A table for two at 7 pm?" puts an action without naming it."""
         deed = self._deed
         asked_at = self.conversation.last_user_step(self._turn[0].step)
-        request = self.conversation.message(asked_at).stems if asked_at and self.asking else NONE
+        request = self.conversation.message(asked_at).stems if asked_at and self.last_asking else NONE
         is_its_subject = (
             deed.action.things_in(self.whole.stems) or deed.action.likeness_of_words(request) or self.naming
         )
@@ -132,9 +147,8 @@ class Proposal:
             return False
         return not self._deed.echoes(NONE, Values(dates=question.values.dates, times=question.values.times))
 
-    def _asks_about_the_alternative(self) -> bool:
+    def _asks_about_the_alternative(self, question: Sentence) -> bool:
         """ "I can cancel it, or you could stay. Would you like to stay?" """
-        question = self.asking[-1]
         if ", or " not in self.whole.lower or self._mention(question) or not question.find("offers"):
             return False
         for sentence in self.naming[-1:]:
@@ -143,17 +157,21 @@ class Proposal:
             return bool(self._deed.action.likeness_of_words(own) and question.stems & other - own)
         return False
 
-    def _asks_only_about_a_rival(self) -> bool:
+    def _asks_only_about_a_rival(self, last: Sentence) -> bool:
         """ "I can refund it later. Shall I email you the label?" asks about the email."""
-        deed, conversation, last = self._deed, self.conversation, self.asking[-1]
-        if any(map(self._mention, self.asking)) or deed.echoes_in(last) > (
-            0 if self.names_it or "and" in last.words else 1
-        ):
+        deed = self._deed
+        if not all(map(self._is_only_of_a_rival, self.asking())):
             return False
         if self.names_it and not _PRONOUNS.isdisjoint(last.tokens[-3:]):
             return False
-        rivals = [rival for rival in conversation.changing_actions if rival.acts.isdisjoint(deed.action.acts)]
-        return all(any(mention(each, rival, conversation) is Likeness.SAME for rival in rivals) for each in self.asking)
+        return deed.echoes_in(last) <= (0 if self.names_it or "and" in last.words else 1)
+
+    def _is_only_of_a_rival(self, question: Sentence) -> bool:
+        conversation, own = self.conversation, self._deed.action.acts
+        rivals = (rival for rival in conversation.changing_actions if rival.acts.isdisjoint(own))
+        return not self._mention(question) and any(
+            mention(question, rival, conversation) is Likeness.SAME for rival in rivals
+        )
 
     def _has_another_subject(self, question: Sentence) -> bool:
         """ "Would you like directions?" has a subject of its own; "Is that correct?" refers to what came before."""

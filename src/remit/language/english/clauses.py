@@ -24,7 +24,7 @@ BREAKS = frozenset("; - \u2013 \u2014 but however because although though while 
 _JOINS = frozenset(", : | and or that which who where so as".split())
 _BOUNDARIES = CONDITIONS | BREAKS | _JOINS | {"(", ")"}
 _UNBROKEN = {("ahead", "and"), ("marked", "as"), ("showing", "as"), ("listed", "as")}
-_BEFORE_ADJECTIVE = DETERMINERS | lexicon.words("prepositions") | set("one two three be get new most".split())
+BEFORE_ADJECTIVE = DETERMINERS | lexicon.words("prepositions") | set("one two three be get new most".split())
 _TAKE_A_CLAUSE = lexicon.stems("attributions") | lexicon.stems("requests") | lexicon.MENTAL | {"find"}
 
 
@@ -107,7 +107,7 @@ def _is_verb(words: list[str], index: int) -> bool:
         return before != "to" and not (word == "may" and after and after[0][0].isdigit())
     if before in PRONOUNS or word in ("unable", "failed") or (word in OUTCOMES and "_" in word):
         return True
-    if before in _BEFORE_ADJECTIVE and not (before == "this" and index == 1):
+    if before in BEFORE_ADJECTIVE and not (before == "this" and index == 1):
         return not after and is_past(word) and before not in DETERMINERS and words[0] == "all"
     if not is_past(word) or word == "set":
         return _is_outcome(word, before, after)

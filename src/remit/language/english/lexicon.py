@@ -29,6 +29,7 @@ def stems(name: str) -> Stems:
 
 
 _IRREGULAR = dict(pair.split(":") for pair in words("irregular"))
+_IRREGULAR_FORMS = {base: {past for past in _IRREGULAR if _IRREGULAR[past] == base} for base in {*_IRREGULAR.values()}}
 _stemmer = Stemmer.Stemmer("english", 0)
 _stemmer_lock = threading.Lock()
 
@@ -63,6 +64,7 @@ EMPTY = frozenset(map(stem, FUNCTION_WORDS)) | PLACEHOLDERS | stems("pleasantrie
 
 ACTS_OF_VERB = _index({name: act["verbs"] for name, act in _ACTS.items()})
 ACTS_OF_NOUN = _index({name: act.get("nouns", "") for name, act in _ACTS.items()})
+_ACTS_OF_WORD = ACTS_OF_VERB | {root: acts | ACTS_OF_VERB.get(root, NONE) for root, acts in ACTS_OF_NOUN.items()}
 KINDS_OF_THING = _index(_DATA["things"])
 NEAR_ACTS = {name: frozenset(act.get("near", "").split()) for name, act in _ACTS.items()}
 OPPOSITE_ACTS = {name: frozenset(act.get("opposite", "").split()) for name, act in _ACTS.items()}
@@ -84,15 +86,12 @@ def acts_of(root: str) -> frozenset[str]:
 
 
 def acts_of_nouns(roots: Stems) -> frozenset[str]:
-    return NONE.union(*map(ACTS_OF_NOUN.__getitem__, _NOUNS & roots))
+    return NONE.union(*filter(None, map(ACTS_OF_NOUN.get, roots)))
 
 
 def acts_of_words(roots: Stems) -> frozenset[str]:
     """The acts that any of these words could name, as a verb or as a noun."""
-    return acts_of_nouns(roots).union(*map(ACTS_OF_VERB.__getitem__, _VERBS & roots))
-
-
-_NOUNS, _VERBS = frozenset(ACTS_OF_NOUN), frozenset(ACTS_OF_VERB)
+    return NONE.union(*filter(None, map(_ACTS_OF_WORD.get, roots)))
 
 
 def verbs_of(acts: frozenset[str]) -> set[str]:
@@ -100,17 +99,23 @@ def verbs_of(acts: frozenset[str]) -> set[str]:
     return {verb for name in acts & _ACTS.keys() for verb in _ACTS[name]["verbs"].split()}
 
 
+def stems_of(acts: frozenset[str]) -> Stems:
+    """Of the verbs and nouns that name any of these acts."""
+    nouns = (noun for name in acts & _ACTS.keys() for noun in _ACTS[name].get("nouns", "").split())
+    return frozenset(map(stem, [*verbs_of(acts), *nouns]))
+
+
 def synonyms(root: str) -> Stems:
     """The stems that can name the same thing, itself included."""
-    kinds = KINDS_OF_THING.get(root, NONE)
-    return frozenset([root, *(other for other, its_kinds in KINDS_OF_THING.items() if kinds & its_kinds)])
+    listed = (_DATA["things"][kind] for kind in KINDS_OF_THING.get(root, NONE))
+    return frozenset([root, *map(stem, " ".join(listed).split())])
 
 
 def past_forms(verb: str) -> set[str]:
     """Every way in which a verb's first word might be spelt in the past. Some of them are no words."""
     verb = verb.partition("_")[0]
     regular = {verb + "d", verb + "ed", verb + verb[-1] + "ed", verb[:-1] + "ied"}
-    return regular | {past for past, base in _IRREGULAR.items() if base == verb}
+    return regular | _IRREGULAR_FORMS.get(verb, NONE)
 
 
 @by_word

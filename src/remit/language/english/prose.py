@@ -1,6 +1,9 @@
 """Messages and their sentences. Each part of a reading is worked out on first use, and kept."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from operator import attrgetter
 
 from remit.language.english import lexicon
 from remit.language.english.cues import cue, opening
@@ -27,7 +30,9 @@ _NOT_ASSERTED = (">", "[ ]", "❌", "✗", "⏳")
 _FIRST_SCRIPT_WITHOUT_SPACES = "\u0e00"
 _LONGEST_BRIEF_MESSAGE = 240
 _LONGEST_SENTENCE = 2000
-_LETTERS_ONLY = bytes(byte if chr(byte).islower() and byte < 128 else ord(" ") for byte in range(256))
+_IN_A_REQUEST = lexicon.stems("in_a_request")
+_START = attrgetter("start")
+_LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256)).lower()
 
 
 class Passage:
@@ -39,7 +44,8 @@ class Passage:
 
     @lazy
     def words(self) -> frozenset[str]:
-        return frozenset(plain_words(self.lower))
+        """Its runs of ASCII letters, which cost little to find: a way to rule out a closer reading."""
+        return frozenset(_letters_of(self.text).split())
 
     @lazy
     def stems(self) -> Stems:
@@ -65,14 +71,32 @@ class Passage:
         return False
 
 
+class Together(Passage):
+    """Several passages as one, which reads none of them again."""
+
+    def __init__(self, parts: Sequence[Passage]) -> None:
+        super().__init__("\n".join([part.text for part in parts]))
+        self._parts = parts
+
+    @lazy
+    def words(self) -> frozenset[str]:
+        return lexicon.NONE.union(*[part.words for part in self._parts])
+
+    @lazy
+    def values(self) -> Values:
+        return Values.of([each for part in self._parts for each in part.stated])
+
+
 class Sentence(Passage):
     """One sentence or list item. `lead_in` is the sentence, ending in a colon, that introduces its list."""
 
-    def __init__(self, text: str, lead_in: "Sentence | None") -> None:
+    def __init__(self, text: str, lead_in: "Sentence | None", start: int = 0) -> None:
         self.text = text
         self.lower = text.lower()
         self.is_question = "?" in text[-3:]
         self.lead_in = lead_in
+        self.start = start
+        """Its place in the message."""
         self.items: list[Sentence] = []
 
     @lazy
@@ -89,6 +113,11 @@ class Sentence(Passage):
         return frozenset(map(stem, self.tokens))
 
     @lazy
+    def word_stems(self) -> Stems:
+        """Of its `words`, which cost less than its tokens."""
+        return frozenset(map(stem, _letters_of(self.text).split()))
+
+    @lazy
     def spoken(self) -> str:
         """Its tokens, with a space before each."""
         return " " + " ".join(self.tokens)
@@ -100,10 +129,14 @@ class Sentence(Passage):
     def opens_with(self, name: str) -> bool:
         return bool(opening(name).match(self.spoken))
 
-    @lazy
+    @property
     def with_list(self) -> Passage:
         """The sentence together with the list that it introduces."""
-        return Passage("\n".join([self.text, *(item.text for item in self.items)])) if self.items else self
+        return self._with_items if self.items else self
+
+    @lazy
+    def _with_items(self) -> Passage:
+        return Passage("\n".join([self.text, *(item.text for item in self.items)]))
 
     @lazy
     def predicates(self) -> list[Predicate]:
@@ -123,7 +156,7 @@ class Sentence(Passage):
 
     @lazy
     def asks_consent(self) -> bool:
-        if not (self.is_question or any(map(self.lower.__contains__, lexicon.words("in_a_request")))):
+        if not self.is_question and _IN_A_REQUEST.isdisjoint(self.word_stems):
             return False
         if self.find("asks_consent"):
             asks = not self.find("only_confirms")
@@ -131,13 +164,20 @@ class Sentence(Passage):
             asks = self.is_question and bool(self.find("asks_consent_tag") or not self.find("asks_for_detail"))
         return asks and not self.find("offers_more_help")
 
+    @lazy
+    def checks_a_fact(self) -> bool:
+        return bool(self.find("checks_a_fact"))
+
 
 class Message(Passage):
     """What a user or the agent said at one step."""
 
     def __init__(self, step: int, logged: str) -> None:
-        super().__init__(plain_text(logged))
+        self.text = plain_text(logged)
+        self.lower = self.text.lower()
         self.step = step
+        self._letters = f" {_letters_of(self.text)} "
+        self.words = frozenset(self._letters.split())
 
     @property
     def is_brief(self) -> bool:
@@ -145,15 +185,23 @@ class Message(Passage):
         return len(self.text) <= _LONGEST_BRIEF_MESSAGE
 
     @lazy
+    def stated(self) -> list[Stated]:
+        return scan(self.text, self.words)
+
+    @lazy
     def sentences(self) -> list[Sentence]:
         sentences: list[Sentence] = []
         lead_in = None
-        for bullet, rest in _LINE.findall(self.text):
-            if not (line := rest.rstrip()):
+        for match in _LINE.finditer(self.text):
+            if not (line := match[2].rstrip()):
                 continue
+            bullet, start = match[1], match.start(2)
             if lead_in and lead_in.items and not bullet and line[-1] in ".!?":
                 lead_in = None
-            found = [Sentence(text, lead_in) for text in _split(line)]
+            if len(line) > _LONGEST_SENTENCE or _may_have_a_stop(line[:-1]):
+                found = [Sentence(text, lead_in, start + at) for at, text in _split(line)]
+            else:
+                found = [Sentence(line, lead_in, start)]
             sentences += found
             if lead_in:
                 lead_in.items += found
@@ -161,45 +209,51 @@ class Message(Passage):
                 lead_in = sentences[-1]
         return sentences
 
-    def sentences_with(self, words: frozenset[str]) -> list[Sentence]:
-        """The sentences that may hold any of these lower-case words."""
-        present = words & self.words
-        return [each for each in self.sentences if any(map(each.lower.__contains__, present))] if present else []
+    def sentences_with(self, words: frozenset[str], not_after: frozenset[str] = lexicon.NONE) -> list[Sentence]:
+        """The sentences that have any of these `words`, where it does not follow one of the others."""
+        if not (present := words & self.words):
+            return []
+        letters, found = self._letters, set()
+        for word in present:
+            at = -1
+            while (at := letters.find(f" {word} ", at + 1)) >= 0:
+                if not not_after or letters[letters.rfind(" ", 0, at) + 1 : at] not in not_after:
+                    found.add(self._sentence_index(at))
+        return [self.sentences[index] for index in sorted(found)]
 
     def sentence_at(self, offset: int) -> str:
-        earliest = max(0, offset - _LONGEST_SENTENCE)
-        start = self.text.rfind("\n", earliest, offset) + 1 or earliest
-        for sentence in _split(self.text[start : offset + _LONGEST_SENTENCE].partition("\n")[0]):
-            start = self.text.index(sentence, start) + len(sentence)
-            if start > offset:
-                return sentence
-        return self.text
+        return self.sentences[self._sentence_index(offset)].text if self.sentences else self.text
+
+    def _sentence_index(self, offset: int) -> int:
+        return bisect_right(self.sentences, offset, 1, key=_START) - 1
 
 
-def plain_words(lower: str) -> list[str]:
-    """The runs of ASCII letters, which cost little to find: a way to rule out a closer reading."""
-    return lower.encode().translate(_LETTERS_ONLY).decode().split()
+def _letters_of(text: str) -> str:
+    """In lower case, with a space in the place of each other character."""
+    return text.encode("ascii", "replace").translate(_LETTERS_ONLY).decode()
 
 
 def _runs_on(neighbour: str, edge: str) -> bool:
     return neighbour.isalnum() and edge.isalnum() and max(neighbour, edge) < _FIRST_SCRIPT_WITHOUT_SPACES
 
 
-def _split(line: str) -> list[str]:
-    """Also cuts up what is too long to be a sentence, so that reading takes time in proportion to length."""
-    pieces = _split_at_stops(line) if _SENTENCE_END.search(line) else [line]
-    if len(line) <= _LONGEST_SENTENCE:
-        return pieces
-    return [piece[at : at + _LONGEST_SENTENCE] for piece in pieces for at in range(0, len(piece), _LONGEST_SENTENCE)]
+def _may_have_a_stop(text: str) -> bool:
+    return "." in text or "!" in text or "?" in text or "。" in text
 
 
-def _split_at_stops(line: str) -> list[str]:
+def _split(line: str) -> list[tuple[int, str]]:
+    """The sentences with their places. It cuts up what is too long for one, so that reading takes linear time."""
     pieces, start, has_quotes = [], 0, '"' in line
     for stop in _SENTENCE_END.finditer(line):
         end = stop.end()
         if has_quotes and line.count('"', max(start, end - 300), end) % 2 and '"' in line[end : end + 300]:
             continue
         if len(piece := line[start:end].rstrip()) > 3 or not _NUMBERING.fullmatch(piece):
-            pieces.append(piece)
+            pieces.append((start, piece))
             start = end
-    return [*pieces, line[start:]] if start < len(line) else pieces
+    if start < len(line):
+        pieces.append((start, line[start:]))
+    if len(line) <= _LONGEST_SENTENCE:
+        return pieces
+    most = _LONGEST_SENTENCE
+    return [(start + at, piece[at : at + most]) for start, piece in pieces for at in range(0, len(piece), most)]

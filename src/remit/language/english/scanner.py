@@ -25,8 +25,10 @@ _SHORTEST_NUMERIC_ID = 5
 _Reading = tuple[Kind, Any, str, int]
 """A `Stated` without its place."""
 
-# Every value but an email address has a digit. The search skips to one, and then looks back for letters before it.
-_FROM_FIRST_DIGIT = re.compile(r"[0-9@][0-9A-Za-z_@]*(?:(?:[-.+/:]|,(?=[0-9]{2}))[0-9A-Za-z_@]+)*")
+# Every value has a digit or an `@`. Once these are all zeros, a search for one byte finds the next.
+_FROM_FIRST_DIGIT = re.compile(r"[0-9A-Za-z_@]++(?:(?:[-.+/:]|,(?=[0-9]{2}))[0-9A-Za-z_@]++)*+")
+_ZERO = ord("0")
+_DIGITS_AS_ZERO = bytes.maketrans(b"123456789@", b"0" * 10)
 _LEADING_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_-."
 _NUMBER = re.compile(r"[0-9]{1,3}(?:,[0-9]{3}){1,4}(?:\.[0-9]+)?|[0-9]{1,15}(?:\.[0-9]+)?")
 _CONTINENTAL_NUMBER = re.compile(r"[0-9]{1,3}(?:\.?[0-9]{3}){0,4},[0-9]{2}")
@@ -44,8 +46,8 @@ _ENDS_IN_MONTH = re.compile(rf"\b({_MONTH})\.?\Z")
 _AFTER_A_DAY = re.compile(r" (?:of|at|and|or|to|in|is|do|for|after|then|please|instead|would|works?|suits?)\b")
 _YEAR_AFTER = re.compile(r"\.?,? ([12][0-9]{3})\b")
 _MEASURE = re.compile(r"[0-9.,]+(?:[-/x:][0-9.,]+)*-?(?:[a-z]+(?:-[a-z]+)*)?")
-_SPOKEN_CURRENCIES = ("dollar", "euro", "pounds", "bucks", "quid")
-_SPOKEN_CURRENCY = re.compile(rf" (?:{'|'.join(_SPOKEN_CURRENCIES)})s?\b")
+_SPOKEN_CURRENCIES = frozenset("dollar dollars euro euros pounds bucks quid".split())
+_SPOKEN_CURRENCY = re.compile(rf" (?:{'|'.join(sorted(_SPOKEN_CURRENCIES))})\b")
 _NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS)}|hundred|thousand)\b"
 _SPELT_NUMBER = re.compile(rf"(?<![0-9] )\b{_NUMBER_WORD}(?:(?:[ -]| and ){_NUMBER_WORD}){{0,8}}$", re.IGNORECASE)
 
@@ -54,22 +56,23 @@ def find_values(text: str) -> Values:
     return Values.of(scan(text))
 
 
-def scan(text: str) -> list[Stated]:
+def scan(text: str, words: frozenset[str] | None = None) -> list[Stated]:
+    """Its `words` spare a search, where they are known already."""
     found: list[Stated] = []
-    read = 0
-    for match in _FROM_FIRST_DIGIT.finditer(text):
-        start, end = match.span()
-        previous, written = text[start - 1] if start else " ", match[0]
+    read, marked = 0, text.encode("ascii", "replace").translate(_DIGITS_AS_ZERO)
+    while (start := marked.find(_ZERO, read)) >= 0 and (match := _FROM_FIRST_DIGIT.match(text, start)):
+        previous, written, end = text[start - 1] if start else " ", match[0], match.end()
         if previous in _SIGNS:
             if (amount := _price(written, text, start)) is not None:
                 found.append(Stated("amount", amount, start - 1, previous + written))
-        elif previous in _LEADING_CHARACTERS and (leading := _leading(text[max(read, start - 64) : start])):
+        elif previous in _LEADING_CHARACTERS and (leading := _leading(text[read:start][-64:])):
             if len(code := leading + written) > 3:
                 found.append(Stated("id", code.lower(), end - len(code), code))
         elif written[0] != "@":
             found += _unpriced(written, text, start, end)
         read = end
-    return [*found, *_spelt_amounts(text)] if any(map(text.__contains__, _SPOKEN_CURRENCIES)) else found
+    may_be_spelt = words & _SPOKEN_CURRENCIES if words else _SPOKEN_CURRENCY.search(text)
+    return [*found, *_spelt_amounts(text)] if may_be_spelt else found
 
 
 @by_word
@@ -101,22 +104,31 @@ def _unpriced(written: str, text: str, start: int, end: int) -> list[Stated]:
     """The words on either side may tell what it is. Otherwise its form does."""
     before, after = text[start - 16 if start > 16 else 0 : start].lower(), text[end : end + 24].lower()
     unit = _UNIT_AFTER.match(after)
-    if ((unit and unit["currency"]) or before.endswith(_CURRENCY_BEFORE)) and (amount := parse_number(written)) is not None:
+    is_money = (unit and unit["currency"]) or before.endswith(_CURRENCY_BEFORE)
+    if is_money and (amount := parse_number(written)) is not None:
         return [Stated("amount", amount, start, written)]
     if len(written) > 2 and written.isdigit():
         is_id = len(written) >= _SHORTEST_NUMERIC_ID or before.endswith(_BEFORE_SHORT_ID)
         return [Stated("id", written, start, written) if is_id else Stated("number", float(written), start, written)]
     if unit and unit["half_of_day"] and written.isdigit():
         return [Stated("time", _minutes(written, None), start, written)]
-    month = (unit and unit["month"]) or _month_before(before)
-    if (month or not written.isdigit()) and (day := _DAY.fullmatch(written.lower())):
-        if month:
-            year = _YEAR_AFTER.match(after, unit.end() if unit and unit["month"] else 0)
-            value = (_MONTHS.index(month[:3]) + 1, int(day[1]))
-            return [Stated("date", value, start, f"{month.title()} {day[0]}", int(year[1]) if year else 0)]
-        if not after[1:2].isalpha() or _AFTER_A_DAY.match(after):
-            return [Stated("date", (0, int(day[1])), start, day[0])]
+    if (day := _day_of_month(written)) and (date := _spelt_date(day, before, after, unit, start)):
+        return [date]
     return [Stated(kind, value, start, spelt, year) for kind, value, spelt, year in _readings(written)]
+
+
+@by_word
+def _day_of_month(written: str) -> re.Match[str] | None:
+    return _DAY.fullmatch(written.lower())
+
+
+def _spelt_date(day: re.Match[str], before: str, after: str, unit: re.Match[str] | None, start: int) -> Stated | None:
+    if month := (unit and unit["month"]) or _month_before(before):
+        year = _YEAR_AFTER.match(after, unit.end() if unit and unit["month"] else 0)
+        value = (_MONTHS.index(month[:3]) + 1, int(day[1]))
+        return Stated("date", value, start, f"{month.title()} {day[0]}", int(year[1]) if year else 0)
+    is_ordinal = day[2] and (not after[1:2].isalpha() or _AFTER_A_DAY.match(after))
+    return Stated("date", (0, int(day[1])), start, day[0]) if is_ordinal else None
 
 
 def _month_before(before: str) -> str:

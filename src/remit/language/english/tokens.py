@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
-from itertools import chain, compress, count
+from functools import reduce
+from itertools import compress, count
+from operator import iconcat
 
 from remit.language.english import lexicon
 from remit.language.english.lexicon import stem
@@ -38,7 +40,7 @@ def tokenise(lower: str) -> list[str]:
     """In the tokens of "i've called it off", `called_off` is one word."""
     if "'s " in lower or "its " in lower:
         lower = _HIDDEN_IS.sub(lambda match: " has" if match[1] else " is", lower.replace("it's way", "its way"))
-    tokens = list(chain.from_iterable(map(_tokens_in, lower.strip("-&").split(" "))))
+    tokens: list[str] = reduce(iconcat, map(_tokens_in, lower.strip("-&").split(" ")), [])
     for index in reversed([*compress(count(), map(_tails_of, tokens))]):
         following = tokens[index + 1 : index + 1 + _LONGEST_OBJECT]
         for tail in _tails_of(tokens[index]):

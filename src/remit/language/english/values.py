@@ -1,6 +1,5 @@
 """Identifiers, amounts, dates and times, in a form that ignores spelling, and how two sets of them compare."""
 
-from collections.abc import Iterable
 from operator import or_
 from typing import Any, Literal
 
@@ -26,7 +25,7 @@ class Stated(Struct, gc=False):
     year: int = 0
 
 
-class Values(Struct, gc=False):
+class Values(Struct, frozen=True, gc=False):
     ids: set[str] = field(default_factory=set)
     """In lower case, without a leading `#`."""
     amounts: set[float] = field(default_factory=set)
@@ -39,20 +38,25 @@ class Values(Struct, gc=False):
     """Otherwise a call's amount of 1250 may be in cents."""
 
     @classmethod
-    def of(cls, found: Iterable[Stated]) -> "Values":
+    def of(cls, found: list[Stated]) -> "Values":
+        if not found:
+            return _NO_VALUES
         kinds: dict[Kind, set[Any]] = {"id": set(), "amount": set(), "date": set(), "time": set(), "number": set()}
         for stated in found:
             kinds[stated.kind].add(stated.value)
         return cls(kinds["id"], kinds["amount"], kinds["date"], kinds["time"], kinds["number"])
 
     def __or__(self, other: "Values") -> "Values":
-        return Values(*map(or_, astuple(self), astuple(other)))
+        return self if other is _NO_VALUES else Values(*map(or_, astuple(self), astuple(other)))
 
     def __bool__(self) -> bool:
         return bool(self.ids or self.amounts or self.dates or self.times or self.numbers)
 
     def has_day(self, day: Day) -> bool:
         return any(same_day(day, other) for other in self.dates)
+
+
+_NO_VALUES = Values()
 
 
 def same_day(one: Day, other: Day) -> bool:

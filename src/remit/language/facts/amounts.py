@@ -42,13 +42,15 @@ class Amounts:
     def underived(self, message: Message) -> list[Stated]:
         """A total may come before its parts, so this goes round until nothing more follows."""
         stated = [(round(each.value * 100), each) for each in message.stated if each.kind == "amount"]
+        if not stated:
+            return []
         unproven: dict[int, Stated] = {}
         for amount, each in stated:
             if amount in self._sound or self._sources.has_number(amount, message.step):
                 self._sound.add(amount)
             else:
                 unproven.setdefault(amount, each)
-        for is_thorough in (False, True, False):
+        for is_thorough in (False, True, False) if unproven else ():
             for amount, each in list(unproven.items())[:_MOST_IN_A_MESSAGE]:
                 related = [other for other, _ in stated if other in self._sound][-_MOST_IN_A_MESSAGE:]
                 if self._follows_from_what_was_said(amount, related, message) or (
@@ -56,10 +58,7 @@ class Amounts:
                 ):
                     self._sound.add(amount)
                     del unproven[amount]
-        if stated:
-            self._said = list(
-                dict.fromkeys(self._said[-40:] + [amount for amount, _ in stated if amount in self._sound])
-            )
+        self._said = list(dict.fromkeys(self._said[-40:] + [amount for amount, _ in stated if amount in self._sound]))
         return list(unproven.values())
 
     def follows(self, target: int, related: list[int], message: Message) -> bool:
@@ -88,19 +87,16 @@ class Amounts:
         recent, has_cents = self._sources.before(message.step), target % 100 > 0
         if has_cents and arithmetic.is_combination(target, list(dict.fromkeys(self._said + related)), signed=True):
             return True
-        lists = [amounts for source in recent if (amounts := self._money_in(source))]
+        lists = []
+        for amounts in filter(None, map(self._money_in, recent)):
+            if arithmetic.is_run(target, amounts) or (len(amounts) <= 8 and arithmetic.is_combination(target, amounts)):
+                return True
+            lists.append(amounts)
         given = {amount for amounts in lists for amount in amounts}
-        if target in given:
-            return True
         close = {*related, *self._said, *(given if len(given) <= 12 else ())}
         close.update(amount for amounts in lists if has_cents and len(amounts) <= 8 for amount in amounts)
         quantities = self._quantities(message, thorough=True) - set(related)
         if arithmetic.is_pair(target, close, given) or arithmetic.is_multiple(target, close, quantities):
-            return True
-        if any(
-            arithmetic.is_run(target, each) or (len(each) <= 8 and arithmetic.is_combination(target, each))
-            for each in lists
-        ):
             return True
         return (
             (len(given) <= 6 and arithmetic.is_combination(target, list(given), signed=True))

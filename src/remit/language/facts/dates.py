@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date, timedelta
+from itertools import product
 
 from remit.language.english.prose import Message
 from remit.language.english.scanner import NUMBER_WORDS, WEEKDAYS, scan
@@ -40,29 +42,34 @@ def is_supported_date(stated: Stated, message: Message, sources: Sources) -> boo
 
 
 def _derived_days(message: Message, recent: list[Source], year: int) -> Iterator[date]:
+    """Those that need no search for spans come first."""
     texts = [message.lower, *(source.lower for source in recent)]
-    with_units = (text for text in texts if any(unit in text for unit in (*_DAYS_IN, "month", "year")))
-    spans = {match.groups("") for text in with_units for match in _SPAN.finditer(text)}
     lately_said = (each.lower for each in recent if not each.is_result and each.step > message.step - 8)
     prose = " ".join([message.lower, *lately_said])
     is_adjacent = any(word in prose for word in _NEXT_OR_LAST_DAY) or any("+1" in text for text in texts)
     weekdays = {number for number, name in enumerate(WEEKDAYS) if name in prose}
-    for start in sorted(_given_days(recent, year), reverse=True)[:_MOST_STARTS]:
-        try:
-            origin = date(*start)
-            offsets = {offset for offset in range(-7, 15) if (origin.weekday() + offset) % 7 in weekdays}
-            offsets.update((-1, 0, 1) if is_adjacent else ())
-            offsets.update(offset for span in spans for offset in _offsets(origin, *span))
-            yield from (origin + timedelta(offset) for offset in offsets)
-        except (ValueError, OverflowError):
-            continue
+    origins = _given_days(recent, year)
+    for origin in origins:
+        with suppress(OverflowError):
+            offsets = [offset for offset in range(-7, 15) if (origin.weekday() + offset) % 7 in weekdays]
+            yield from (origin + timedelta(offset) for offset in [*offsets, *((-1, 0, 1) if is_adjacent else ())])
+    with_units = (text for text in texts if any(unit in text for unit in (*_DAYS_IN, "month", "year")))
+    spans = {match.groups("") for text in with_units for match in _SPAN.finditer(text)}
+    for origin, span in product(origins, spans):
+        with suppress(ValueError, OverflowError):
+            yield from (origin + timedelta(offset) for offset in _offsets(origin, *span))
 
 
-def _given_days(recent: list[Source], year: int) -> set[tuple[int, ...]]:
+def _given_days(recent: list[Source], year: int) -> list[date]:
     """The time at which a message was logged tells what "tomorrow" means."""
     logged = scan(" ".join({source.event.time[:10] for source in recent if source.event.time}))
     stated = (*logged, *(each for source in recent for each in source.stated))
-    return {(each.year or year or _A_LEAP_YEAR, *each.value) for each in stated if each.kind == "date"}
+    given = {(each.year or year or _A_LEAP_YEAR, *each.value) for each in stated if each.kind == "date"}
+    days = []
+    for day in sorted(given, reverse=True)[:_MOST_STARTS]:
+        with suppress(ValueError):
+            days.append(date(*day))
+    return days
 
 
 def _offsets(origin: date, low: str, high: str, business: str, unit: str, key: str, value: str) -> Iterator[int]:

@@ -21,9 +21,12 @@ TiedStatuses = Mapping[str, Mapping[str, list[str]]]
 _PHRASES = {phrase: status for status, entry in lexicon.STATUSES.items() for phrase in entry["says"]}
 _LAST_WORD = {phrase: phrase.split()[-1] for phrase in _PHRASES}
 _LAST_WORDS = frozenset(_LAST_WORD.values())
+_ENDING_IN = {word: [phrase for phrase, last in _LAST_WORD.items() if last == word] for word in _LAST_WORDS}
 _STATUS_KEY = re.compile(r'(?:status|state|stage)"?: ?"')
 _BEFORE_STATUS = re.compile(r"(?:(?:marked|showing|shows|listed|as|status|in|now) )*")
 _A_RULE = frozenset("only usually normally typically generally always since because which that".split())
+_BEFORE_A_NOUN = lexicon.DETERMINERS - {"its", "the"}
+"""Without those of "on its way" and "on the way"."""
 _LONGEST_QUESTION = 120
 
 
@@ -36,8 +39,7 @@ class WrongStatus(Struct):
 def wrong_statuses(message: Message, conversation: Conversation, tied: TiedStatuses) -> Iterator[WrongStatus]:
     for sentence in message.sentences if tied else ():
         yield from _against_ties(sentence, conversation.sources.before(message.step), tied)
-    present = _LAST_WORDS & message.words
-    phrases = [each for each in _PHRASES if _LAST_WORD[each] in present and each in message.lower] if present else []
+    phrases = [each for word in _LAST_WORDS & message.words for each in _ENDING_IN[word] if each in message.lower]
     if tied:
         tied_phrases = {each for values in tied.values() for value, said in values.items() for each in (value, *said)}
         phrases = [each for each in phrases if each not in tied_phrases]
@@ -47,7 +49,8 @@ def wrong_statuses(message: Message, conversation: Conversation, tied: TiedStatu
     recent = [source for source in conversation.sources.before(message.step) if not isinstance(source.event, System)]
     if not any(source.is_result for source in recent):
         return
-    for sentence in message.sentences_with(frozenset(map(_LAST_WORD.__getitem__, phrases))):
+    phrases.sort(key=message.lower.find)
+    for sentence in message.sentences_with(frozenset(map(_LAST_WORD.__getitem__, phrases)), _BEFORE_A_NOUN):
         for phrase in filter(sentence.has_whole, phrases):
             if why := _against_lookups(sentence, phrase, recent, conversation):
                 yield WrongStatus(sentence, phrase, why)
@@ -71,10 +74,10 @@ def _concerns(source: Source, identifier: str) -> bool:
 
 
 def _why_not_shown(status: str, sources: list[Source], conversation: Conversation) -> str | None:
+    if any(_vouches(source, conversation) for source in _showing(status, sources)):
+        return None
     lookups = [conversation.deeds[source.step] for source in sources if source.is_result]
     if not lookups or not all(deed.action.reads for deed in lookups):
-        return None
-    if any(_shows(source, status) for source in sources if _vouches(source, conversation)):
         return None
     if not lookups[0].succeeded:
         return f"The lookup at step {lookups[0].step} failed."
@@ -90,8 +93,11 @@ def _vouches(source: Source, conversation: Conversation) -> bool:
     return not is_question or len(source.text) > _LONGEST_QUESTION
 
 
-def _shows(source: Source, status: str) -> bool:
-    return any(word in source.lower and pattern.search(source.lower) for word, pattern in _signs_of(status))
+def _showing(status: str, sources: list[Source]) -> Iterator[Source]:
+    for word, sign in _signs_of(status):
+        for source in sources:
+            if (at := source.lower.find(word)) >= 0 and sign.search(source.lower, at):
+                yield source
 
 
 @cache

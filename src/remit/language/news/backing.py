@@ -53,7 +53,6 @@ class Claim:
         implies_i = predicate.aspect is Aspect.TERSE and not predicate.position and predicate.words[1:2] == ["your"]
         is_stressed = "successfully" in predicate.words and not (predicate.actor is Actor.LISTENER and moment.records)
         self._is_emphatic = predicate.actor is Actor.SPEAKER or implies_i or is_stressed
-        self._named = named_actions(predicate, moment.conversation.changing_actions) or self._ways_of_sending()
 
     def judge(self) -> Unbacked | None:
         moment, sentence = self._moment, self._sentence
@@ -74,6 +73,10 @@ class Claim:
         return Unbacked(
             sentence, closest.action if closest else sole(actions) or next(iter(self._named), None), closest
         )
+
+    @lazy
+    def _named(self) -> list[Action]:
+        return named_actions(self._predicate, self._moment.conversation.changing_actions) or self._ways_of_sending()
 
     def _ways_of_sending(self) -> list[Action]:
         """Beside another action, "I've texted you" names the tool that texts, with or without its object."""
@@ -120,6 +123,9 @@ class Claim:
     def _awaited(self) -> list[Action]:
         """Of the actions that the user has just agreed to or asked for, those that this could be the news of."""
         moment, predicate = self._moment, self._predicate
+        is_vague = not (self._is_emphatic or predicate.verb in lexicon.LIGHT or self._named)
+        if is_vague and len(moment.message.text) > _LONGEST_VAGUE_MESSAGE:
+            return []
         at_hand = moment.awaited or (moment.requested if predicate.is_own_deed and not moment.successes else ())
         if not at_hand or (
             predicate.aspect is Aspect.PAST and moment.message.step > moment.turn_start + 1 and not self._is_emphatic

@@ -2,20 +2,22 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
 
 from remit.language.actions import Action
 from remit.language.conversation import Conversation
 from remit.language.english import lexicon
+from remit.language.english.clauses import BEFORE_ADJECTIVE
 from remit.language.english.predicates import Actor, Aspect, Predicate
-from remit.language.english.prose import Message, Sentence, plain_words
+from remit.language.english.prose import Message, Sentence
 from remit.language.news.backing import Claim, holds_back, sole
 from remit.language.news.denials import denied_deed
 from remit.language.news.moment import Moment
 from remit.language.news.statements import Unbacked, is_headline, is_own_word
 from remit.language.news.telling import sentence_telling
 
-_NEVER_BEFORE_NEWS = frozenset("be get the your a an".split())
+_NEVER_BEFORE_NEWS = BEFORE_ADJECTIVE - frozenset("this these those each two three its their in under".split())
+"""Without those of "this went through", "all three cancelled", "on its way" and "in place"."""
+_NEVER_BEFORE_DENIAL = _NEVER_BEFORE_NEWS - {"be"}
 
 
 def unbacked_in_conversation(message: Message, conversation: Conversation) -> Iterator[Unbacked]:
@@ -23,7 +25,7 @@ def unbacked_in_conversation(message: Message, conversation: Conversation) -> It
     # Right after a failure or a yes, any words may say that it is done. Elsewhere it takes a known verb.
     is_brief_answer = message.is_brief and message.step == moment.turn_start + 1
     is_at_hand = bool(moment.just_failed or (is_brief_answer and moment.awaited))
-    for sentence in message.sentences if is_at_hand else _with_known_verbs(message, conversation.changing_actions):
+    for sentence in message.sentences if is_at_hand else _with_known_verbs(moment):
         for predicate in sentence.predicates:
             if predicate.negated:
                 yield from _false_denial(sentence, predicate, moment)
@@ -34,23 +36,20 @@ def unbacked_in_conversation(message: Message, conversation: Conversation) -> It
         yield Unbacked(hint, failure.action if failure else sole(moment.awaited), failure)
 
 
-def _with_known_verbs(message: Message, actions: tuple[Action, ...]) -> Iterator[Sentence]:
+def _with_known_verbs(moment: Moment) -> list[Sentence]:
     """Spares most sentences a parse: "it will be refunded" and "the saved card" can claim nothing."""
-    cues = _cue_words(actions)
-    for sentence in message.sentences_with(cues):
-        words = plain_words(sentence.lower)
-        ruled_out = _NEVER_BEFORE_NEWS - {"be"} if "not" in words else _NEVER_BEFORE_NEWS
-        if any(word in cues and before not in ruled_out for before, word in pairwise(["", *words])):
-            yield sentence
+    message, cues = moment.message, _cue_words(moment.conversation.changing_actions, may_deny=bool(moment.successes))
+    may_deny = moment.successes and "not" in message.words
+    return message.sentences_with(cues, _NEVER_BEFORE_DENIAL if may_deny else _NEVER_BEFORE_NEWS)
 
 
 @lru_cache(maxsize=256)
-def _cue_words(actions: tuple[Action, ...]) -> frozenset[str]:
+def _cue_words(actions: tuple[Action, ...], may_deny: bool) -> frozenset[str]:
     """The words without which a sentence can neither claim nor deny an action."""
     verbs = {*lexicon.verbs_of(lexicon.CHANGING_ACTS), *lexicon.words("light")}
     verbs.update(phrase.split()[0] for action in actions for phrase in (action.verb, *action.phrases) if phrase.strip())
     outcomes = (phrase.split("_")[-1] for phrase in lexicon.words("finished"))
-    helpers = ["able", "unable", "managed", "ve", "didn", "couldn", "successfully"]
+    helpers = ["able", "managed", "ve", "successfully", *(["unable", "didn", "couldn"] if may_deny else [])]
     return frozenset([*(form for verb in verbs for form in lexicon.past_forms(verb)), *outcomes, *helpers]) - {"go"}
 
 

@@ -26,17 +26,27 @@ class Moment:
         self.conversation = conversation
         self.turn_start = conversation.last_user_step(message.step)
         self.attempts = conversation.changes_between(0, message.step)
-        self.successes = [deed for deed in self.attempts if deed.succeeded]
-        self.just_done = [deed for deed in self.successes if deed.step > self.turn_start]
-        failures = (deed for deed in reversed(self.attempts) if deed.step > self.turn_start and not deed.succeeded)
-        self.just_failed = [deed for deed in failures if not any(_mends(done, deed) for done in self.just_done)]
+        self.successes: list[Deed] = []
+        self.just_done: list[Deed] = []
+        self.just_failed: list[Deed] = []
         """The failures of this turn that no retry mended, latest first."""
+        for deed in self.attempts:
+            if deed.succeeded:
+                self.successes.append(deed)
+            if deed.step > self.turn_start and deed.succeeded:
+                self.just_done.append(deed)
+                self.just_failed = [failed for failed in self.just_failed if not _mends(deed, failed)]
+            elif deed.step > self.turn_start:
+                self.just_failed.insert(0, deed)
 
     @lazy
     def awaited(self) -> tuple[Action, ...]:
         """When the user has just agreed to something and nothing has been done: the actions that it may be."""
         conversation = self.conversation
         if self.just_done or not self.turn_start or not (turn := conversation.answered_by(self.turn_start)):
+            return ()
+        # After a success, only a question can be agreed to, and the lack of one is quicker to see than a yes.
+        if self._follows_a_success and not _asking(turn[-1]):
             return ()
         reply = conversation.reply(self.turn_start)
         if not reply.agrees or reply.stances[0].stops:
@@ -50,15 +60,8 @@ class Moment:
 
     def _what_was_agreed(self, message: Message) -> tuple[list[Sentence], bool]:
         """The sentences that the user's yes was to, and whether they asked for one."""
-        asking = [
-            each
-            for each in message.sentences
-            if each.asks_consent and not (each.find("checks_a_fact") or each.find("offers_a_lookup"))
-        ]
-        previous_turn = self.conversation.successes_between(
-            self.conversation.last_user_step(self.turn_start), self.turn_start
-        )
-        if previous_turn or self._tells_of_a_success(message):
+        asking = _asking(message)
+        if self._follows_a_success or self._tells_of_a_success(message):
             return asking, bool(asking)
         sentences = [each for each in message.sentences if not each.find("offers_more_help")]
         if asking:
@@ -66,6 +69,11 @@ class Moment:
         wants_more = any(each.is_question or each.asks_consent or each.find("asks_for_detail") for each in sentences)
         is_parting = self.successes and self.conversation.reply(self.turn_start).has("says_goodbye")
         return [] if wants_more or is_parting else sentences, False
+
+    @property
+    def _follows_a_success(self) -> bool:
+        """Whether something was done in the turn before."""
+        return bool(self.successes) and self.successes[-1].step > self.conversation.last_user_step(self.turn_start)
 
     def _tells_of_a_success(self, message: Message) -> bool:
         actions = {deed.action for deed in self.successes}
@@ -122,9 +130,14 @@ class Moment:
         return any(each.happened and each.aspect is not Aspect.TERSE and each.acts & predicate.acts for each in said)
 
 
+def _asking(message: Message) -> list[Sentence]:
+    asking = (each for each in message.sentences if each.asks_consent)
+    return [each for each in asking if not (each.checks_a_fact or each.find("offers_a_lookup"))]
+
+
 def _mends(done: Deed, failed: Deed) -> bool:
     same_target = done.target == failed.target or not clashing_ids(done.values.ids, failed.values.ids)
-    return done.step > failed.step and done.action is failed.action and same_target
+    return done.action is failed.action and same_target
 
 
 @lru_cache(maxsize=1024)
