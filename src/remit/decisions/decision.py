@@ -38,8 +38,7 @@ class Decision(Struct, gc=False):
         """Under several contracts, the strictest demand of each kind holds."""
         if other.standing > self.standing:
             self.standing, self.rule, self.reason = other.standing, other.rule, other.reason
-        if other.ask and self.standing is not Standing.DENIED:
-            self.ask = other.ask
+        self.ask = None if self.standing is Standing.DENIED else other.ask or self.ask
         if other.approval == "recorded":
             self.approval = "recorded"
         self.report = self.report or other.report
