@@ -213,6 +213,7 @@ def test_a_terminal_gets_a_progress_bar():
         ("--agent agent:agent --retriever agent:alone", "the case set has no passages"),
         ("--agent agent:agent --sampling hot", "write NAME=VALUE"),
         ("--agent agent:agent --out set", "set: cannot write it"),
+        ("--agent agent:agent --prompt /dev/null", "this prompt is empty"),
         ("--command no-such-program", "there is no such program"),
         ("--endpoint localhost:1 --model m", "must be an HTTP URL"),
     ],

@@ -10,6 +10,7 @@ import click
 from remit.cli.shared import sampling_setting
 from remit.errors import InputError
 from remit.files.text import display_name, read_text
+from remit.model.location import Location
 from remit.model.run import Run
 from remit.model.wording import count, shorten
 from remit.output.screen import Screen
@@ -61,8 +62,8 @@ def run(
     replay = Replay(
         agent=_the_agent(agent, command, endpoint, api_key_env),
         out="/dev/stdout" if out == "-" else out,
-        prompt=read_text(prompt).replace("\r\n", "\n") if prompt else None,
         sampling=dict(map(sampling_setting, sampling)),
+        prompt=None if prompt is None else _read_prompt(prompt),
         **options,
     )
     # The agents have process groups of their own, so they must be stopped from here.
@@ -94,6 +95,13 @@ def _the_agent(function: str | None, command: str | None, endpoint: str | None, 
     if api_key_env:
         raise InputError("`--api-key-env` is for `--endpoint`", help="other agents read their own variables")
     return Command(command) if command is not None else function or ""
+
+
+def _read_prompt(path: str) -> str:
+    """A model that was run without its prompt would make a baseline that anything beats."""
+    if not (text := read_text(path).replace("\r\n", "\n").strip()):
+        raise InputError("this prompt is empty", Location(display_name(path)), "leave out `--prompt` to send none")
+    return text
 
 
 def _is_standard_output(path: Path) -> bool:
