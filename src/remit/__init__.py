@@ -12,12 +12,12 @@ from remit.gate.summary import Summary
 from remit.model.findings import Code, Finding, RunResult, Verdict
 from remit.model.location import Location
 from remit.model.run import Agent, Approval, Call, Document, Event, Gap, Retrieval, Run, System, Usage, User
-from remit.mutation.trial import MutationReport, mutate
 from remit.readers import Logs
 
 if TYPE_CHECKING:
     from remit.cases.case import Case
     from remit.cases.loading import CaseSet, load_cases
+    from remit.mutation.trial import MutationReport, mutate
     from remit.release.decision import Decision, decide
     from remit.release.locking import lock
 
@@ -26,16 +26,25 @@ _LATER = {
     "Case": "cases.case",
     "CaseSet": "cases.loading",
     "Decision": "release.decision",
+    "MutationReport": "mutation.trial",
     "decide": "release.decision",
     "load_cases": "cases.loading",
     "lock": "release.locking",
+    "mutate": "mutation.trial",
 }
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _LATER:
-        raise AttributeError(f"module 'remit' has no attribute '{name}'")
-    return resolve_name(f"remit.{_LATER[name]}:{name}")
+# Seen by a type checker, this would make every misspelt name valid.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LATER:
+            raise AttributeError(f"module 'remit' has no attribute '{name}'")
+        return resolve_name(f"remit.{_LATER[name]}:{name}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LATER})
 
 
 __all__ = [

@@ -1,0 +1,52 @@
+"""Remit's pytest plugin. Every session loads it, so it stands outside `remit` and imports that only when it is used."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from remit import Report
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    group = parser.getgroup("remit", "checking agents with Remit")
+    group.addoption("--remit-contract", metavar="FILE", help="The contract. Default: remit.yaml in the set or rootdir.")
+    group.addoption("--remit-cases", metavar="DIR", help="Collect this case set, with a test for each case.")
+    group.addoption("--remit-runs", metavar="RUNS", action="append", help="Grade the cases on these stored runs.")
+    group.addoption("--remit-agent", metavar="MODULE:FUNCTION", help="Replay each case against this agent.")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    cases, runs, agent = (config.getoption(f"remit_{name}") for name in ("cases", "runs", "agent"))
+    if cases is None and runs is None and agent is None:
+        return
+    if not cases or bool(runs) == bool(agent):
+        raise pytest.UsageError("a case set needs --remit-cases DIR, and one of --remit-runs and --remit-agent")
+    from pytest_remit.cases import CaseTests
+
+    config.pluginmanager.register(CaseTests(config, cases, runs, agent, _contract(config)), "remit-cases")
+
+
+@pytest.fixture(scope="session")
+def assert_remit(pytestconfig: pytest.Config) -> "Callable[..., Report]":
+    """`assert_remit(runs)` fails the test, with the findings, unless the runs keep to the contract."""
+    from remit.testing import assert_passes
+
+    def assert_remit(runs: Any, contract: Any = None, **options: Any) -> "Report":
+        __tracebackhide__ = True
+        if contract is None:
+            contract = _contract(pytestconfig, has_cases=options.get("cases") is not None)
+        return assert_passes(runs, contract, **options)
+
+    return assert_remit
+
+
+def _contract(config: pytest.Config, has_cases: bool = True) -> Path | None:
+    """It does not depend on the current folder, which tests often change. A case set brings its own."""
+    named: str | None = config.getoption("remit_contract")
+    if named:
+        return config.invocation_params.dir / named
+    default = config.rootpath / "remit.yaml"
+    return default if default.exists() and not has_cases else None

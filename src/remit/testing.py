@@ -1,0 +1,55 @@
+"""Results as plain text, for the failure of a test and for the graders of other tools."""
+
+import io
+from collections.abc import Sequence
+from typing import Any
+
+from remit.audit import ContractSource, Report, check
+from remit.errors import InputError
+from remit.model.findings import Code, Finding
+from remit.model.wording import count, some_of
+from remit.output.screen import Screen
+from remit.output.terminal import write_finding
+from remit.output.verdicts import check_reason
+from remit.readers import Input
+
+_MOST_FINDINGS = 25
+_MOST_CASES = 10
+
+
+def assert_passes(runs: Input, contract: ContractSource = None, **options: Any) -> Report:
+    """Grades as `remit.check` does, and raises `AssertionError` with the findings unless the report passed."""
+    __tracebackhide__ = True
+    report = check(runs, contract, **options)
+    if not report.passed:
+        raise AssertionError(describe(report))
+    return report
+
+
+def describe(report: Report) -> str:
+    """The verdict on the first line, then the errors and the findings as `remit check` shows them."""
+    text = io.StringIO()
+    screen = Screen(text)
+    screen.verdict(report.summary.exit_code, check_reason(report.summary))
+    if report.summary.missing_cases:
+        screen.line(f"No run for {some_of(report.summary.missing_cases, _MOST_CASES)}")
+    findings = [(result.id, finding) for result in report.runs for finding in result.findings]
+    return f"{text.getvalue()}\n{describe_findings(findings, report.errors)}".rstrip()
+
+
+def describe_findings(
+    findings: Sequence[tuple[str, Finding]], errors: Sequence[InputError] = (), most: int = _MOST_FINDINGS
+) -> str:
+    """Each finding comes with its run's id. The gravest are first, so that the cut cannot hide a forbidden call."""
+    text = io.StringIO()
+    screen = Screen(text)
+    screen.errors(errors)
+    for run_id, finding in sorted(findings, key=lambda each: _gravity(each[1]))[:most]:
+        write_finding(run_id, finding, screen)
+    if len(findings) > most:
+        screen.line(f"... and {count(len(findings) - most, 'more finding')}")
+    return text.getvalue().rstrip()
+
+
+def _gravity(finding: Finding) -> tuple[bool, bool, int]:
+    return finding.waiver is not None, finding.verdict == "unknown", list(Code).index(finding.code)
