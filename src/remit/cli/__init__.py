@@ -10,7 +10,15 @@ from typing import Any, TextIO
 import click
 
 from remit.cli.shared import COULD_NOT_GRADE, print_errors
-from remit.errors import InputError
+from remit.errors import InputError, closest
+
+# What people type because other tools call it so.
+_OTHER_NAMES = {
+    **dict.fromkeys(["audit", "eval", "grade", "lint", "test"], "check"),
+    "help": "--help",
+    "replay": "run",
+    "version": "--version",
+}
 
 
 class _Remit(click.Group):
@@ -19,8 +27,26 @@ class _Remit(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         """Imports only the command that is asked for, so that none slows the start of another."""
-        is_known = cmd_name in self.list_commands(ctx)
-        return pkgutil.resolve_name(f"{__name__}.{cmd_name}:{cmd_name}") if is_known else None
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = pkgutil.resolve_name(f"{__name__}.{cmd_name}:{cmd_name}")
+        if ctx.resilient_parsing:  # A shell is asking for completions.
+            from remit.cli.completion import offer_values
+
+            offer_values(command)
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Click suggests only commands that are loaded, and here none is."""
+        name, known = args[0], self.list_commands(ctx)
+        if name not in known and not ctx.resilient_parsing:
+            if meant := _OTHER_NAMES.get(name.lower()) or closest(name, known):
+                ctx.fail(f"No such command {name!r}. Did you mean {meant!r}?")
+            if os.path.exists(name):  # noqa: PTH110 - it never raises
+                ctx.fail(f"No such command {name!r}. To grade it, put 'check' before it.")
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         """Exit status 1 means that a run was flagged, so nothing else may end in it."""
