@@ -1,0 +1,255 @@
+"""What `--format json` prints. The writers spell out their keys, and a test holds real output to these shapes."""
+
+import sys
+from typing import Annotated, Any, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from structs import schema_of
+
+from remit.model.findings import Code, Label, Verdict
+from remit.output.json_report import RESULT_VERSION
+
+Version = Literal[RESULT_VERSION]
+Interval = Annotated[list[float], Meta(min_length=2, max_length=2)] | None
+
+
+class Place(Struct):
+    file: str | None
+    line: int | None
+
+
+class Clause(Place):
+    text: str
+
+
+class Problem(Place):
+    """Something that could not be graded."""
+
+    message: str
+    help: str
+
+
+class Finding(Place):
+    check: str
+    code: Code
+    verdict: Literal["fail", "unknown"]
+    step: int | None
+    """`null` when the fault is that something never happened."""
+    message: str
+    tool: str | None
+    evidence: str
+    detail: str
+    rule: Clause | None
+    waiver: Clause | None
+    """The waiver that excuses it."""
+
+
+class Ranking(Struct):
+    ids: list[str]
+    k: int
+    hit: bool
+    reciprocal_rank: float
+    ndcg: float
+
+
+class RunResult(Place):
+    """The keys from `case` on are there when the run was graded against a case."""
+
+    id: str
+    flagged: bool
+    label: Label | None
+    checks: dict[str, Verdict]
+    findings: list[Finding]
+    case: str | UnsetType = UNSET
+    trial: int | UnsetType | None = UNSET
+    hash: str | UnsetType = UNSET
+    cause: Code | UnsetType | None = UNSET
+    tags: list[Code] | UnsetType = UNSET
+    retrieval: Ranking | UnsetType | None = UNSET
+
+
+class Totals(Struct):
+    runs: int
+    flagged: int
+    failed: int
+    """The flagged runs with a `fail`. The others have only `unknown`."""
+    findings: dict[str, int]
+    waived: int
+
+
+class Disagreement(Struct):
+    code: Code
+    id: str
+    label: Label
+    flagged: bool
+
+
+class Calibration(Struct):
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+    precision: float | None
+    precision_interval: Interval
+    precision_floor: float
+    recall: float | None
+    recall_interval: Interval
+    recall_floor: float
+    disagreements: list[Disagreement]
+
+
+class RetrievalTotals(Struct):
+    runs: int
+    hit_rate: float
+    mrr: float
+    ndcg: float
+
+
+class Rate(Struct):
+    rate: float
+    interval: Interval
+
+
+class Stratum(Struct):
+    population: int
+    size: int
+    flagged: int
+
+
+class Sample(Struct):
+    id: str
+    rule: str
+    population: int
+    size: int
+    graded: int
+    flagged: Rate | None
+    labelled_bad: Rate | None
+    checks: dict[str, Rate | None]
+    strata: dict[str, Stratum]
+
+
+class Results(Struct):
+    """What `remit check --format json` prints. Later releases may add keys."""
+
+    version: Version
+    passed: bool
+    runs: list[RunResult]
+    totals: Totals
+    calibration: Calibration | None
+    errors: list[Problem]
+    cases: int | UnsetType = UNSET
+    missing_cases: list[str] | UnsetType = UNSET
+    causes: dict[str, int] | UnsetType = UNSET
+    retrieval: RetrievalTotals | UnsetType | None = UNSET
+    samples: list[Sample] | UnsetType = UNSET
+
+
+class RuleResult(Place):
+    rule: str
+    passed: bool
+    value: float | None
+    baseline: float | None
+    passes: int | None
+    cases: int
+    interval: Interval
+    upper_bound: float | None
+    waived: int
+    reasons: list[str]
+    against: list[str]
+    """The cases that count against the candidate."""
+
+
+class Blocker(Finding):
+    case: str
+    system: str
+    run: str
+
+
+class MissingRun(Struct):
+    case: str
+    system: str
+
+
+class ChangedCase(Struct):
+    case: str
+    checks: list[str]
+
+
+class ChangedOrigin(Struct):
+    field: str
+    name: str
+    baseline: list[str]
+    candidate: list[str]
+    cases: int
+
+
+class Share(Struct):
+    passes: int
+    cases: int
+    value: float | None
+    interval: Interval
+
+
+class Comparison(Struct):
+    baseline: Share
+    candidate: Share
+    broke: int
+    mended: int
+    p_value: float
+
+
+class Slice(Comparison):
+    field: str
+    value: str
+    cases: int
+    too_small: bool
+    measures: dict[str, Comparison]
+
+
+class Relock(Struct):
+    at: str | None
+    after: str
+    changes: list[str]
+
+
+class Lock(Struct):
+    hash: str
+    locked_at: str
+    locks: int
+    candidates: int
+    relocks: list[Relock]
+
+
+class Decision(Struct):
+    """What `remit gate --format json` prints. Later releases may add keys."""
+
+    version: Version
+    passed: bool
+    decision: Literal["SHIP", "HOLD"] | None
+    """`null` when there are errors."""
+    rules: list[RuleResult]
+    """One for each line of the gate, in order."""
+    blockers: list[Blocker]
+    missing: list[MissingRun]
+    broke: list[ChangedCase]
+    mended: list[ChangedCase]
+    provenance: list[ChangedOrigin]
+    overall: Comparison | None
+    measures: dict[str, Comparison]
+    slices: list[Slice]
+    pass_k: dict[str, dict[str, float]]
+    upper_bound: float | None
+    lock: Lock | None
+    notes: list[str]
+    rubric: str | None
+    judges: list[dict[str, Any]]
+    runs: dict[str, list[RunResult]]
+    errors: list[Problem]
+
+
+def results():
+    return schema_of(Results, sys.modules[__name__])
+
+
+def decision():
+    return schema_of(Decision, sys.modules[__name__])
