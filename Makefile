@@ -2,8 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+TOOLS := $(abspath $(VENV))/tools
 
-.PHONY: demo test format fixtures
+.PHONY: demo test integrations format schemas fixtures
 
 demo: $(VENV)/.installed
 	$(BIN)/remit check examples/returns-desk/runs --contract examples/returns-desk/remit.yaml || test $$? -eq 1
@@ -16,9 +17,18 @@ test: $(VENV)/.dev-installed
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -q -n auto
 
+# Tries Remit with the real tools that it plugs into, and installs it as a user would.
+# It needs Node.js 22.22 or later, actionlint and ShellCheck.
+integrations: $(TOOLS)/.installed
+	PATH="$(TOOLS)/bin:$(TOOLS)/node_modules/.bin:$$PATH" \
+		pytest -q -W default -o 'python_files=with_*.py' tests/integrations
+
 format: $(VENV)/.dev-installed
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+schemas: $(VENV)/.installed
+	$(BIN)/python scripts/schemas
 
 # Has the real SDKs write tests/logs/sdk again. It needs Node.js too.
 fixtures:
@@ -36,4 +46,12 @@ $(VENV)/.installed: pyproject.toml
 $(VENV)/.dev-installed: $(VENV)/.installed
 	$(PIP) install "pip>=25.1"
 	$(PIP) install --editable ".[all]" --group dev
+	touch $@
+
+$(TOOLS)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(TOOLS)
+	$(TOOLS)/bin/python -m pip install --quiet "pip>=25.1"
+	$(TOOLS)/bin/python -m pip install --quiet --editable . --group recipes
+	npm install --prefix $(TOOLS) --no-package-lock --no-audit --no-fund --no-update-notifier --ignore-scripts \
+		promptfoo@0.126.0 typescript@7.1.2 @types/node@20
 	touch $@

@@ -1,0 +1,4 @@
+allow:
+  tools: [read_file]
+ask:
+  tools: [deploy]
