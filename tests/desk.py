@@ -5,6 +5,8 @@ from builders import agent, cli, json_lines, run, user, write
 import remit
 
 POLICY = "Unused goods may be returned within 30 days of delivery. Refunds are issued by a member of staff."
+# The cases here all make one request.
+ALIKE = "model: none\nwaive: [{kind: duplicate, reason: one request}, {kind: identifier, reason: one order}]"
 
 
 def case(id="RET-004", **fields):
@@ -38,7 +40,7 @@ def answer(*events, id="RET-004", **fields):
 def case_set(*cases, **files):
     """Writes the folder `set`. `gate="..."` is its gate.yaml."""
     write("set/cases.jsonl", json_lines(*cases or [case()]))
-    for stem, text in files.items():
+    for stem, text in ({"leaks": ALIKE} | files).items():
         write(f"set/{stem}.yaml", text)
     return "set"
 

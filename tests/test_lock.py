@@ -76,12 +76,9 @@ def test_other_cases_may_be_edited_and_that_is_shown():
 
 
 @pytest.mark.usefixtures("whole_set")
-def test_retiring_a_case_is_shown_and_in_the_holdout_needs_a_new_lock():
-    retired = {"retired": {"effective": "2020-01-01", "reason": "The policy ended."}}
-    case_set(CASES[0], CASES[1] | retired)
+def test_retiring_a_case_is_shown():
+    case_set(CASES[0], CASES[1] | {"retired": {"effective": "2020-01-01", "reason": "The policy ended."}})
     assert "Since the lock, 1 case retired: B." in decide(RUNS, RUNS).notes
-    case_set(CASES[0] | retired, CASES[1])
-    assert "1 case left the holdout: A" in gate(RUNS, RUNS).stderr
 
 
 def test_a_set_without_splits_is_frozen_whole():

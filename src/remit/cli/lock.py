@@ -5,9 +5,11 @@ import click
 from remit.cli.shared import contract_option
 from remit.files.text import display_name
 from remit.model.wording import count, listed
+from remit.output.leaks import write_leaks, write_unchecked
 from remit.output.screen import Screen
 from remit.release import locking
 from remit.release.history import HISTORY_FILE
+from remit.release.holdout import LeakError
 
 
 @click.command()
@@ -17,8 +19,16 @@ def lock(folder: str, contract: str | None) -> None:
     """Freeze a case set's gate, contract, rubric and holdout.
 
     Do this before anyone has seen the candidate. Locking anew is recorded, and shown in later decisions.
+    A holdout with a leak is refused, with exit status 1.
     """
-    done, screen = locking.lock(folder, contract), Screen(sys.stdout)
+    screen = Screen(sys.stdout)
+    try:
+        done = locking.lock(folder, contract)
+    except LeakError as error:
+        write_leaks(error.report, screen)
+        screen.line("Nothing was locked.")
+        sys.exit(1)
+    write_unchecked(done.unchecked, screen)
     file, snapshot = display_name(done.file), done.lock.snapshot
     if not done.written:
         screen.line(f"{file} is up to date.")

@@ -43,9 +43,13 @@ def write_leaks(report: LeakReport, screen: "Screen") -> None:
         screen.paragraph(f"{advice} If a leak is none, waive it in leaks.yaml.", style="dim")
     for location in report.idle_waivers:
         screen.line((f"{location}: this waiver fits no leak.", "dim"))
-    if report.unchecked:
-        screen.paragraph(f"Paraphrases were not checked: {report.unchecked}.", style="yellow")
+    write_unchecked(report.unchecked, screen)
     screen.verdict(report.exit_code, _reason(report, kinds))
+
+
+def write_unchecked(reason: str, screen: "Screen") -> None:
+    if reason:
+        screen.paragraph(f"Paraphrases were not checked: {reason}.", style="yellow")
 
 
 def _write_leak(leak: Leak, screen: "Screen") -> None:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from remit.audit import CaseSource, grade_runs, make_grader, open_cases
 from remit.cases.loading import CaseSet
+from remit.curation.leaks.settings import NO_MODEL
 from remit.errors import InputError
 from remit.files.text import StrPath, display_name
 from remit.gate.judges import JudgeRecord
@@ -21,6 +22,7 @@ from remit.readers import Input
 from remit.release.blockers import BLOCKING_CODES, Blocker, find_blockers
 from remit.release.comparisons import Comparison, Slice, compare, compare_each, pass_k, slices_of
 from remit.release.history import History, Judged, Relock
+from remit.release.holdout import Wear, refuse_leaks
 from remit.release.locking import LOCK_FILE, Lock, own_checks, read_lock, take_snapshot
 from remit.release.measures import Contest
 from remit.release.origins import Change, changes_between
@@ -57,6 +59,7 @@ class Decision(Struct, kw_only=True):
     """How often the set has been locked."""
     candidates: int = 0
     """How many have been judged on it, with this one."""
+    holdout: Wear | None = None
     notes: list[str] = []
     systems: list[System] = []
     rubric: str | None = None
@@ -106,7 +109,7 @@ def decide(
         contract: The one that was locked. The default is the set's remit.yaml, or else ./remit.yaml.
         key: The file of the public key that must have signed the runs.
         record: Note in the set's gate.history that this candidate was judged.
-        today: The date on which waivers are judged. The default is today in UTC.
+        today: The date on which waivers and the refresh date are judged. The default is today in UTC.
         timelines: Keep what the HTML report shows of each run.
 
     Returns:
@@ -117,11 +120,15 @@ def decide(
     """
     case_set = open_cases(cases)
     lock, plan, history = read_lock(case_set), read_plan(case_set), History(case_set.folder)
-    edits = _verify(lock, case_set, plan, contract)
+    today = today or datetime.now(UTC).date()
+    if edits := _verify(lock, case_set, plan, contract):
+        # The open cases and the corpus may change under a lock, but not into copies of the holdout.
+        refuse_leaks(case_set, today, [NO_MODEL])
     grader = make_grader(contract, (), today, key, case_set, own_checks(plan))
     grader.keeps_timelines = timelines
     vet(plan, case_set, grader.checks)
-    book = ScoreBook(load_scores(scores, case_set), case_set.rubric_version, trust_scores, plan.reviewers, plan.judge)
+    given = load_scores(scores, {*case_set, *case_set.retired})
+    book = ScoreBook(given, case_set.rubric_version, trust_scores, plan.reviewers, plan.judge)
     errors = list(grader.expired_waivers())
     systems = [
         System(name, case_set, grade_runs(runs, grader, errors, {}, case_set.own_files()), plan.trials)
@@ -134,7 +141,18 @@ def decide(
     decision.notes = [f"Since the lock, {edit}." for edit in edits] + decision.notes
     if trust_scores and book.dimensions:
         decision.notes.append("Scores were taken on trust, without a tie to their runs.")
+    if lock.waived_leaks:
+        decision.notes.append(f"The set was locked with {count(lock.waived_leaks, 'waived leak')}.")
+    if lock.skipped_paraphrases:
+        decision.notes.append("The holdout was not searched for paraphrases when it was locked.")
     _add_history(decision, lock, history, record)
+    decision.holdout = Wear(
+        cases=sum(id in case_set for id in lock.snapshot.holdout),
+        uses=len(history.candidates_since(lock.holdout_since) | {systems[1].hash}),
+        refresh=plan.refresh,
+        is_overdue=plan.refresh is not None and plan.refresh < today,
+        retired=[each for id, each in case_set.retired.items() if id in lock.snapshot.holdout],
+    )
     decision.notes.append(CURATED)
     return decision
 

@@ -55,7 +55,11 @@ class History:
 
     @property
     def candidates(self) -> set[str]:
-        return {event.candidate for event in self.events if isinstance(event, Judged)}
+        return self.candidates_since(None)
+
+    def candidates_since(self, start: datetime | None) -> set[str]:
+        judged = (event for event in self.events if isinstance(event, Judged))
+        return {event.candidate for event in judged if start is None or event.at >= start}
 
     def add(self, event: Locked | Judged) -> None:
         """Judging the same candidate again, to the same end, adds nothing."""

@@ -19,6 +19,7 @@ from remit.files.yaml_tree import parse_yaml
 from remit.model.location import Location
 from remit.model.wording import count, some_of
 from remit.release.history import History, Locked
+from remit.release.holdout import refuse_leaks
 from remit.release.plan import Plan, read_plan, vet
 
 LOCK_VERSION = 1
@@ -53,18 +54,20 @@ class Snapshot(Struct, kw_only=True):
         ]
         changes += [f"a rule was removed: {rule}" for rule in locked.rules if rule not in self.rules]
         changes += [f"a rule was added: {rule}" for rule in self.rules if rule not in locked.rules]
-        changes += _describe("left the holdout", [id for id in locked.holdout if id not in self.holdout])
+        changes += _describe("left the holdout", [id for id in locked.holdout if id in self.others])
         changes += _describe("joined the holdout", [id for id in self.holdout if id not in locked.holdout])
         changes += _describe("changed in the holdout", _edited(locked.holdout, self.holdout))
+        if locked.holdout and locked.holdout.keys() <= set(self.retired):
+            changes.append("the whole holdout was retired")
         present = {*self.holdout, *self.others, *self.retired}
-        vanished = [id for id in locked.others if id not in present]
+        vanished = [id for id in locked.holdout | locked.others if id not in present]
         return changes + _describe("vanished from the set", vanished)
 
     def edits_since(self, locked: "Snapshot") -> list[str]:
         """The changes that a gate allows, and shows."""
         added = [id for id in self.others if id not in locked.others and id not in locked.holdout]
         changes = _describe("changed outside the holdout", _edited(locked.others, self.others))
-        changes += _describe("retired", [id for id in self.retired if id in locked.others])
+        changes += _describe("retired", [id for id in self.retired if id in locked.others or id in locked.holdout])
         return changes + _describe("joined the set", added) + ["the corpus changed"] * (self.corpus != locked.corpus)
 
 
@@ -72,6 +75,15 @@ class Lock(Struct, kw_only=True):
     version: int = LOCK_VERSION
     locked_at: datetime
     snapshot: Snapshot
+    joined: dict[str, datetime] = {}
+    """When each holdout case that came after the first lock joined."""
+    waived_leaks: int = 0
+    skipped_paraphrases: bool = False
+
+    @property
+    def holdout_since(self) -> datetime | None:
+        """`None` while a case of the first lock is still in it."""
+        return min(self.joined.values()) if self.joined and len(self.joined) == len(self.snapshot.holdout) else None
 
 
 class Locking(Struct, kw_only=True):
@@ -85,6 +97,8 @@ class Locking(Struct, kw_only=True):
     """Since the lock that it replaces."""
     judged: int = 0
     """How many candidates had been judged under earlier locks."""
+    unchecked: str = ""
+    """Why paraphrases were not looked for."""
 
 
 def lock(cases: CaseSource, contract: StrPath | None = None) -> Locking:
@@ -95,24 +109,42 @@ def lock(cases: CaseSource, contract: StrPath | None = None) -> Locking:
         contract: The default is the set's remit.yaml, or else ./remit.yaml.
 
     Raises:
-        InputError: A part of the plan is wrong, or the lock cannot be written.
+        InputError: A part of the plan is wrong, the holdout has a leak, or the lock cannot be written.
     """
     case_set = open_cases(cases)
     plan = read_plan(case_set)
     vet(plan, case_set, make_grader(contract, cases=case_set, checks=own_checks(plan)).checks)
     file, history = case_set.folder / LOCK_FILE, History(case_set.folder)
     new = Lock(locked_at=datetime.now(UTC), snapshot=take_snapshot(case_set, plan, contract))
+    unchecked = ""
+    if report := refuse_leaks(case_set, new.locked_at.date()):
+        new.waived_leaks, new.skipped_paraphrases, unchecked = (
+            len(report.waived),
+            bool(report.unchecked),
+            report.unchecked,
+        )
     old = read_lock(case_set) if file.exists() else None
     if old and old.snapshot == new.snapshot:
-        return Locking(file=file, lock=old, written=False)
+        is_fuller = old.skipped_paraphrases and not new.skipped_paraphrases
+        if is_fuller:  # The plan is the same, so this is no new lock.
+            old.waived_leaks, old.skipped_paraphrases = new.waived_leaks, False
+            _write(old, file)
+        return Locking(file=file, lock=old, written=is_fuller, unchecked=unchecked)
     if old:
+        joined = old.joined | {id: new.locked_at for id in new.snapshot.holdout if id not in old.snapshot.holdout}
+        new.joined = {id: at for id, at in joined.items() if id in new.snapshot.holdout}
         changes = new.snapshot.breaches_since(old.snapshot) + new.snapshot.edits_since(old.snapshot)
     else:
         changes = ["the earlier lock was deleted"] if history.events else []
     # The history comes first, so that a failure cannot leave a new lock unrecorded.
     history.add(Locked(at=new.locked_at, lock=new.snapshot.hash, changes=changes))
-    write_atomically(file, msgspec.json.format(msgspec.json.encode(new)) + b"\n")
-    return Locking(file=file, lock=new, written=True, changes=changes, judged=len(history.candidates))
+    _write(new, file)
+    judged = len(history.candidates)
+    return Locking(file=file, lock=new, written=True, changes=changes, judged=judged, unchecked=unchecked)
+
+
+def _write(lock: Lock, file: Path) -> None:
+    write_atomically(file, msgspec.json.format(msgspec.json.encode(lock)) + b"\n")
 
 
 def read_lock(cases: CaseSet) -> Lock:

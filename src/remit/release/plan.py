@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from datetime import date
 from fractions import Fraction
 from pathlib import Path
 from typing import Literal, cast, get_args
@@ -11,6 +12,7 @@ from msgspec import Struct
 from remit.cases.loading import CaseSet
 from remit.cases.selection import Where, read_where
 from remit.errors import InputError, closest, suggest
+from remit.files.dates import read_date
 from remit.files.documents import read_document
 from remit.files.text import display_name
 from remit.files.yaml_tree import Node
@@ -25,7 +27,7 @@ Kind = Literal["count", "rate", "latency_ms", "cost_usd"]
 CASE_COUNTS = ("new_failures", "failures", "crashes", "cases")
 RANKING_METRICS = ("hit_rate", "mrr", "ndcg")
 
-_KEYS = ("version", "k", "require", "checks", "judge", "trials", "reviewers", "small_slice")
+_KEYS = ("version", "k", "require", "checks", "judge", "refresh", "trials", "reviewers", "small_slice")
 _LIMITS = {"min": "at least", "max": "at most", "max_drop": "drops by at most", "max_rise": "rises by at most"}
 _STATISTIC = re.compile(r"mean|median|max|total|p(?:100|[1-9][0-9]?(?:\.[0-9]+)?)")
 _PERCENT = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,6})?) ?%")
@@ -60,6 +62,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     rules: list[Rule]
     checks: list[str] = []
     """The team's own, as `FILE.py` or `FILE.py:FUNCTION` within the set."""
+    refresh: date | None = None
+    """The day by which the holdout is to be renewed."""
     trials: int = 1
     """How many runs each case needs."""
     reviewers: int = 1
@@ -79,12 +83,13 @@ def read_plan(cases: CaseSet) -> Plan:
         raise entries["version"].error(f"this gate has format version {entries['version'].content}", "upgrade Remit")
     if "require" not in entries or entries["require"].is_null:
         raise root.error("the gate needs `require`", _EXAMPLE)
-    numbers = {key: entries[key].whole_number(f"`{key}`") for key in _KEYS[5:] if key in entries}
+    numbers = {key: entries[key].whole_number(f"`{key}`") for key in _KEYS[6:] if key in entries}
     return Plan(
         file=file,
         rules=list(map(_read_rule, entries["require"].items())),
         checks=[item.text("`checks`") for item in entries["checks"].items()] if "checks" in entries else [],
         judge=_read_floor(entries["judge"]) if "judge" in entries else None,
+        refresh=read_date(entries["refresh"], "`refresh`") if "refresh" in entries else None,
         **numbers,
     )
 

@@ -6,7 +6,7 @@ from remit.cases.loading import load_cases
 from remit.cli.cases.shared import folder_argument, print_json, today
 from remit.cli.shared import format_option
 from remit.curation.leaks.search import find_leaks
-from remit.output.leaks import describe_leaks, write_leaks
+from remit.output.leaks import describe_leaks, write_leaks, write_unchecked
 from remit.output.screen import Screen
 
 
@@ -24,8 +24,7 @@ def leaks(folder: str, models: tuple[str, ...], offline: bool, output_format: st
     report = find_leaks(load_cases(folder), today(), models, download=not offline)
     if output_format == "json":
         print_json(describe_leaks(report))
-        if report.unchecked:
-            Screen(sys.stderr).line(f"Paraphrases were not checked: {report.unchecked}.")
+        write_unchecked(report.unchecked, Screen(sys.stderr))
     else:
         write_leaks(report, Screen(sys.stdout))
     sys.exit(report.exit_code)

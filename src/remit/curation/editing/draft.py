@@ -21,6 +21,7 @@ from remit.curation.editing.trees import Data, Tree, as_yaml
 from remit.errors import InputError
 from remit.files.documents import JSON_SUFFIXES
 from remit.files.text import display_name, read_bytes
+from remit.files.writing import unwritable
 from remit.model.location import Location
 
 _BY_HAND = "nothing was written; make the change by hand"
@@ -117,7 +118,7 @@ def save(rewrites: list[Rewrite]) -> None:
             for rewrite, temporary in zip(rewrites, staged, strict=True):
                 temporary.replace(rewrite.path.resolve())
         except OSError as error:
-            raise InputError(f"cannot write it: {error.strerror}", Location(display_name(rewrite.path))) from None
+            raise unwritable(error, rewrite.path) from None
 
 
 def _stage(rewrite: Rewrite, cleanup: ExitStack) -> Path:
