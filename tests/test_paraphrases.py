@@ -54,6 +54,11 @@ def test_separate_incidents_pass(model):
     assert (done.returncode, done.stdout) == (0, "PASSED  no leak found among 3 holdout cases and 2 others\n")
 
 
+def test_like_requests_about_different_orders_are_two_incidents(model):
+    case_set(*(each | {"fixture": {"booking_id": f"B-{number}"}} for number, each in enumerate(CASES)))
+    assert cases_json("leaks", "--model", SMALLEST)[1]["leaks"] == []
+
+
 def test_a_vector_does_not_depend_on_its_company(model):
     texts = ["Lost my hat.", "word " * 5000, "Found a cat.", "\u200b"]
     together = encoder.embed(texts, [model])

@@ -14,9 +14,10 @@ from remit.curation.leaks.leak import Leak, LeakReport
 from remit.curation.leaks.settings import NO_MODEL, Waiver, read_settings
 from remit.curation.near_duplicates import near_duplicates
 from remit.curation.ties import Kind, Ties, incident_of, index_by
-from remit.curation.wording import plain
+from remit.curation.wording import identifiers, plain
 
 _MOST_PAIRS_PER_TIE = 100
+_LEAST_SIMILARITY_ACROSS_RECORDS = 0.85
 
 Side = dict[str, list[Case]]
 """The cases of one side, by their template."""
@@ -58,10 +59,16 @@ def _reworded(held: Side, others: Side, models: Sequence[str], download: bool, r
         for row, other, overlap in near_duplicates(list(held), list(others))
     }
     for row, other, similarity in _paraphrases([group[0] for group in groups], len(held), models, download, report):
-        if texts[row] != texts[other]:
+        if texts[row] != texts[other] and _may_be_one_incident(groups[row][0], groups[other][0], similarity):
             matches.setdefault((row, other), ("paraphrase", similarity))
     for (row, other), (kind, similarity) in matches.items():
         yield from _pairs(kind, groups[row], groups[other], similarity=round(similarity, 2))
+
+
+def _may_be_one_incident(first: Case, second: Case, similarity: float) -> bool:
+    """Cases about two different orders are two incidents, unless one is all but a copy with its number changed."""
+    ours, theirs = identifiers(first), identifiers(second)
+    return not (ours and theirs and ours.isdisjoint(theirs)) or similarity >= _LEAST_SIMILARITY_ACROSS_RECORDS
 
 
 def _paraphrases(
