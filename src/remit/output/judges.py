@@ -1,9 +1,17 @@
-"""A judge's agreement with people, as the JSON of the gate, the judge and `remit agreement` gives it."""
+"""A judge's agreement with people, as the gate, the judge and `remit agreement` give it."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from remit.gate.judges import JudgeRecord
 from remit.model.findings import Code
+from remit.model.wording import count, shorten
+
+if TYPE_CHECKING:
+    from remit.output.screen import Piece, Screen
+
+_MOST_CONFLICTS = 10
+_SHORT_HASH = slice(len("sha256:"), len("sha256:") + 8)
 
 
 def describe_judge(record: JudgeRecord) -> dict[str, Any]:
@@ -28,3 +36,28 @@ def describe_judge(record: JudgeRecord) -> dict[str, Any]:
             for given, theirs in record.conflicts
         ],
     }
+
+
+def write_judges(records: Sequence[JudgeRecord], screen: "Screen", everything: bool) -> None:
+    if not records:
+        return
+    screen.line(("Model-labelled scores beside people's", "bold"))
+    headings = ("model", "prompt", "dimension", "scored", "compared", "agree", "kappa")
+    rows: list[list[Piece]] = [[(heading, "dim") for heading in headings]]
+    for each in records:
+        numbers = [
+            f"{number:,}" for number in (each.scored, len(each.compared), len(each.compared) - len(each.conflicts))
+        ]
+        kappa = "undefined" if each.kappa is None else f"{float(each.kappa):.2f}"
+        rows.append([shorten(each.model, 36), each.prompt[_SHORT_HASH], shorten(each.dimension, 40), *numbers, kappa])
+    screen.table(rows, "  ")
+    screen.line()
+    conflicts = [conflict for record in records for conflict in record.conflicts]
+    shown = conflicts if everything else conflicts[:_MOST_CONFLICTS]
+    for given, theirs in shown:
+        what = f"{given.case} ({given.system}), {given.dimension}: {given.judge} gave {given.score}, people {theirs}"
+        screen.line((Code.GRADER_DISAGREEMENT, "bold magenta"), f"  {what}")
+    if hidden := len(conflicts) - len(shown):
+        screen.line((f"... and {count(hidden, 'more disagreement')}. `--all` lists every one.", "dim"))
+    if shown:
+        screen.line()
