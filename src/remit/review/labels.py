@@ -1,0 +1,95 @@
+"""What a reviewer makes of a run as a whole: good or bad, the primary cause, tags and a note."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from remit.checks.catalogue import CATALOGUE
+from remit.errors import InputError, suggest
+from remit.files.yaml_tree import Node
+from remit.model.findings import Code
+
+LABELS_VERSION = 1
+
+CAUSES = {str(code): CATALOGUE[code].summary for code in Code if code is not Code.GRADER_DISAGREEMENT} | {
+    "OTHER": "None of these. Say what in the note."
+}
+
+
+class Assessment(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    label: str = ""
+    cause: str = ""
+    tags: tuple[str, ...] = ()
+    note: str = ""
+
+
+class Labelling(Struct, frozen=True, kw_only=True):
+    """A line of the file of labels. It is tied to its run, but to no rubric."""
+
+    run: str
+    reviewer: str
+    reconciled: bool
+    assessment: Assessment
+
+
+def assess(label: str = "", cause: str = "", tags: str = "", note: str = "") -> Assessment:
+    """From what was typed. Commas or semicolons part the tags."""
+    label, cause = label.strip().lower(), "_".join(cause.upper().split())
+    if label not in ("", "good", "bad"):
+        raise InputError(f"the label is `{label}`, and must be `good` or `bad`")
+    if cause and cause not in CAUSES:
+        raise InputError(f"there is no cause called `{cause}`", help=suggest(cause, CAUSES))
+    if cause and label != "bad":
+        raise InputError("only a run that is labelled `bad` has a cause")
+    words = (" ".join(tag.split()) for tag in tags.replace(";", ",").split(","))
+    note = note.replace("\r\n", "\n").strip()
+    return Assessment(label=label, cause=cause, tags=tuple(dict.fromkeys(filter(None, words))), note=note)
+
+
+def read_labelling(node: Node) -> Labelling:
+    entries = {key: value for key, value in node.mapping("a label").items() if value.content and not value.is_null}
+    if "version" in entries and entries["version"].data() != LABELS_VERSION:
+        raise node.error(f"this label has format version {entries['version'].content}", "upgrade Remit")
+    if lacking := [key for key in ("run", "reviewer") if key not in entries]:
+        raise node.error(f"a label needs `{lacking[0]}`")
+    typed = {key: entries[key].text(f"`{key}`") for key in ("label", "cause", "note") if key in entries}
+    tags = ",".join(tag.text("a tag") for tag in entries["tags"].items()) if "tags" in entries else ""
+    try:
+        assessment = assess(tags=tags, **typed)
+    except InputError as error:
+        raise node.error(error.message, error.help) from None
+    return Labelling(
+        run=entries["run"].text("`run`"),
+        reviewer=entries["reviewer"].text("`reviewer`"),
+        reconciled="reconciled" in entries and entries["reconciled"].data() is True,
+        assessment=assessment,
+    )
+
+
+def assessments(lines: Iterable[Labelling]) -> dict[str, Assessment]:
+    """Each reviewer's latest."""
+    return {line.reviewer: line.assessment for line in lines if not line.reconciled}
+
+
+def settled_label(lines: Sequence[Labelling]) -> Labelling | None:
+    return next((line for line in reversed(lines) if line.reconciled), None)
+
+
+def are_at_odds(given: Iterable[Assessment]) -> bool:
+    """Tags add up, so only labels and causes can be."""
+    labelled = [each for each in given if each.label]
+    return len({each.label for each in labelled}) > 1 or len({each.cause for each in labelled} - {""}) > 1
+
+
+def agreed_label(lines: Sequence[Labelling]) -> Assessment | None:
+    """`None` while reviewers are at odds. Its label is empty if nobody gave one."""
+    if settled := settled_label(lines):
+        return settled.assessment
+    given = assessments(lines).values()
+    if are_at_odds(given):
+        return None
+    return Assessment(
+        label=max((each.label for each in given), default=""),
+        cause=max((each.cause for each in given), default=""),
+        tags=tuple(dict.fromkeys(tag for each in given for tag in each.tags)),
+    )

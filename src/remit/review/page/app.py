@@ -1,0 +1,171 @@
+"""The pages and the one request that saves. Nothing is served without a token."""
+
+import base64
+import hashlib
+import re
+import secrets
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import msgspec
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
+from starlette.routing import Route
+
+from remit.errors import InputError
+from remit.model.run import User
+from remit.model.wording import count, shorten
+from remit.redaction.secrets import mask_secrets
+from remit.review.desk import Desk
+from remit.review.dossier import as_text, masked_dossier
+from remit.review.labels import CAUSES
+from remit.review.page.seats import Form, Seat
+from remit.review.queue import Item
+
+_FOLDER = Path(__file__).parent
+_ROWS_TO_A_PAGE = 100
+_LONGEST_TEXT = 200_000
+_LARGEST_FORM = 2**16
+_NO_TOKEN = "This page needs its token. Open a link that `remit review` printed: they are new each time that it starts."
+
+
+class _Pages:
+    """Its handlers never yield between reading the files and writing them, so requests cannot cross."""
+
+    def __init__(self, desk: Desk, seats: Mapping[str, Seat]) -> None:
+        self._desk = desk
+        self._seats = seats
+        self._templates = jinja2.Environment(
+            loader=jinja2.FileSystemLoader(_FOLDER),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        style, script = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("style.css", "script.js"))
+        self._templates.globals |= {"style": style, "script": script, "causes": CAUSES}
+        self._templates.filters |= {"shown": _shown, "opening": _opening, "reflowed": _reflowed, "counted": count}
+        policy = f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; connect-src 'self'"
+        self._headers = {
+            "Content-Security-Policy": f"{policy}; img-src data:; base-uri 'none'; frame-ancestors 'none'",
+            "Cache-Control": "no-store",
+            "Referrer-Policy": "no-referrer",
+            "X-Content-Type-Options": "nosniff",
+        }
+
+    async def guard(self, handle: Callable[[Request, Seat], Awaitable[Response]], request: Request) -> Response:
+        given = request.query_params.get("token", "").encode()
+        seat = next(
+            (seat for token, seat in self._seats.items() if secrets.compare_digest(token.encode(), given)), None
+        )
+        try:
+            response = await handle(request, seat) if seat else PlainTextResponse(_NO_TOKEN, 403)
+        except InputError as error:
+            response = PlainTextResponse(str(error), 409)
+        response.headers.update(self._headers)
+        return response
+
+    async def queue(self, request: Request, seat: Seat) -> Response:
+        self._desk.refresh()
+        rows = seat.rows()
+        pages = range(1, max(len(rows) - 1, 0) // _ROWS_TO_A_PAGE + 2)
+        page = next((number for number in pages if str(number) == request.query_params.get("page")), 1)
+        start = (page - 1) * _ROWS_TO_A_PAGE
+        shown = rows[start : start + _ROWS_TO_A_PAGE]
+        view = {"shown": shown, "page": page, "pages": len(pages), "next": _next(rows, None)}
+        return self._render("queue.html", request, seat, rows, view)
+
+    async def run(self, request: Request, seat: Seat) -> Response:
+        self._desk.refresh()
+        rows, wanted = seat.rows(), self._item(request.path_params["hash"])
+        if not wanted or not any(item is wanted for item, _ in rows):
+            return PlainTextResponse("There is no such run in this queue.", 404)
+        view = {"item": wanted, "dossier": masked_dossier(wanted, self._desk.queue.cases), "next": _next(rows, wanted)}
+        return self._render(seat.template, request, seat, rows, view | seat.view(wanted))
+
+    async def save(self, request: Request, seat: Seat) -> Response:
+        if not (item := self._item(request.path_params["hash"])):
+            return PlainTextResponse("There is no such run in this queue.", 404)
+        seat.save(item, await _read_form(request))
+        return JSONResponse({"next": _link(request, _next(seat.rows(), item), saved=_key(item))})
+
+    def _item(self, key: str) -> Item | None:
+        return self._desk.queue.items.get(f"sha256:{key}")
+
+    def _render(
+        self, name: str, request: Request, seat: Seat, rows: list[tuple[Item, bool]], view: dict[str, Any]
+    ) -> Response:
+        html = self._templates.get_template(name).render(
+            seat=seat,
+            link=partial(_link, request),
+            total=len(rows),
+            done=sum(is_done for _, is_done in rows),
+            saved=self._item(request.query_params.get("saved", "")),
+            **view,
+        )
+        return HTMLResponse(html.encode(errors="replace"))
+
+
+def make_app(desk: Desk, seats: Mapping[str, Seat]) -> Starlette:
+    """`seats` has each by its token."""
+    pages = _Pages(desk, seats)
+    routes = [
+        Route("/", partial(pages.guard, pages.queue)),
+        Route("/runs/{hash}", partial(pages.guard, pages.run)),
+        Route("/runs/{hash}", partial(pages.guard, pages.save), methods=["POST"]),
+    ]
+    # Another site could otherwise point a name of its own at this port.
+    hosts = Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
+    return Starlette(routes=routes, middleware=[hosts])
+
+
+async def _read_form(request: Request) -> Form:
+    body = b""
+    try:
+        async for chunk in request.stream():
+            if len(body := body + chunk) > _LARGEST_FORM:
+                raise InputError(f"this is longer than {_LARGEST_FORM >> 10} KiB", help="shorten the note")
+        return msgspec.json.decode(body, type=Form)
+    except (ValueError, RecursionError, ClientDisconnect) as error:
+        raise InputError(f"cannot read the form: {error}") from None
+
+
+def _next(rows: list[tuple[Item, bool]], current: Item | None) -> Item | None:
+    """The first after this one that is not done, going round."""
+    place = next((index for index, (item, _) in enumerate(rows, 1) if item is current), 0)
+    return next((item for item, is_done in rows[place:] + rows[:place] if not is_done and item is not current), None)
+
+
+def _shown(value: Any) -> str:
+    text = as_text(value)
+    more = len(text) - _LONGEST_TEXT
+    return f"{text[:_LONGEST_TEXT]}… [{count(more, 'more character')}]" if more > 0 else text
+
+
+def _opening(item: Item) -> str:
+    said = (event.text for event in item.run.events if isinstance(event, User))
+    return shorten(mask_secrets(item.case.request or next(said, "")), 200)
+
+
+def _reflowed(text: str) -> str:
+    """Passages are often wrapped by hand. A line stays apart if it is short, or starts an item of a list or a table."""
+    return re.sub(r"(?<=.{60})\n(?=[^\W\d]|\d+ )", " ", text)
+
+
+def _key(item: Item) -> str:
+    return item.hash.removeprefix("sha256:")
+
+
+def _link(request: Request, item: Item | None = None, **more: object) -> str:
+    query = {"token": request.query_params["token"], **more}
+    return (f"/runs/{_key(item)}?" if item else "/?") + "&".join(f"{key}={value}" for key, value in query.items())
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,38 @@
+"""Serves the page on loopback."""
+
+import secrets
+import socket
+from collections.abc import Sequence
+
+import uvicorn
+
+from remit.errors import InputError
+from remit.review.desk import Desk
+from remit.review.page.app import make_app
+from remit.review.page.seats import Reconciler, Reviewer, Seat
+
+_LOOPBACK = "127.0.0.1"
+
+
+class Server:
+    """It listens from the start, so that its links work as soon as they are shown."""
+
+    def __init__(self, desk: Desk, reviewers: Sequence[str], port: int) -> None:
+        # A file that cannot be written should be found out before anyone has read a run.
+        with desk.saving():
+            pass
+        try:
+            self._socket = socket.create_server((_LOOPBACK, port))
+        except OSError as error:
+            raise InputError(f"cannot listen on port {port}: {error.strerror}", help="choose another") from None
+        seats: list[Seat] = [*(Reviewer(desk, name) for name in reviewers), Reconciler(desk)]
+        by_token = {secrets.token_urlsafe(24): seat for seat in seats}
+        self._app = make_app(desk, by_token)
+        address = f"http://{_LOOPBACK}:{self._socket.getsockname()[1]}"
+        self.links = [f"{address}/?token={token}" for token in by_token]
+        """Each reviewer's, and last the one to reconcile."""
+
+    def serve(self) -> None:
+        # An access log would hold the tokens.
+        config = uvicorn.Config(self._app, log_level="error", access_log=False, ws="none", timeout_graceful_shutdown=2)
+        uvicorn.Server(config).run([self._socket])

@@ -1,0 +1,133 @@
+"""The runs that are to be scored. Two with the same content are one, whichever systems made them."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from remit.audit import grade_runs, make_grader, open_cases
+from remit.cases.case import Case
+from remit.cases.matching import content_hash
+from remit.cases.rubric import DEFAULT_RUBRIC, Dimension, read_rubric, version_of
+from remit.errors import InputError, suggest
+from remit.files.digests import digest
+from remit.files.text import StrPath
+from remit.grading import Grader, NoContractError
+from remit.model.findings import RunResult
+from remit.model.run import Run
+from remit.readers import Input, read_runs
+
+
+class Item(Struct, kw_only=True):
+    hash: str
+    case: Case
+    """For a run that answers no case, an empty one with the run's id."""
+    system: str
+    run: Run
+    result: RunResult | None
+    dimensions: list[Dimension]
+    ids: list[str]
+    """Of all the runs with this content."""
+
+
+class Queue:
+    """Holds passes as well as failures, since the checks cannot see all that is wrong with a reply.
+
+    Args:
+        folder: The case set, if the runs answer one.
+        systems: The runs of `baseline`, of `candidate` or of both.
+        splits: Keep only the cases of these.
+        dimensions: The names of those to score. The default is all of the rubric's.
+        sample: Keep only so many runs. Half are flagged ones, if there are enough of both kinds.
+        exclude: Files that must not be taken for logs.
+    """
+
+    def __init__(
+        self,
+        folder: StrPath | None,
+        systems: Mapping[str, Input],
+        *,
+        contract: StrPath | None = None,
+        splits: Sequence[str] = (),
+        dimensions: Sequence[str] | None = None,
+        sample: int | None = None,
+        exclude: Sequence[Path] = (),
+    ) -> None:
+        self.cases = None if folder is None else open_cases(folder)
+        file = (self.cases.file("rubric") if self.cases else None) or DEFAULT_RUBRIC
+        self.rubric = read_rubric(file)
+        self.rubric_version = version_of(file)
+        self.errors: list[InputError] = []
+        self.crashed = 0
+        """How many runs did not finish. A gate scores them 0, so they are left out."""
+        self._wanted = self._choose(self.rubric if dimensions is None else dimensions)
+        grader = make_grader(contract, cases=self.cases)
+        items: dict[str, Item] = {}
+        for system in sorted(systems, key=lambda name: name != "candidate"):
+            for item in self._items(system, systems[system], grader, splits, exclude):
+                if (first := items.setdefault(item.hash, item)) is not item:
+                    first.ids += item.ids
+        self.items = {item.hash: item for item in (_sample(items.values(), sample) if sample else items.values())}
+        if not (self.items or self.errors):
+            which = f" in the split `{splits[0]}`" if splits else ""
+            self.errors.append(InputError(f"there is no finished run{which} to score"))
+
+    def shuffled_for(self, name: str) -> list[Item]:
+        """Its own order for each person, so that a place in it tells nothing, and tiredness falls on other runs."""
+        return sorted(self.items.values(), key=lambda item: digest([name, item.hash]))
+
+    def _choose(self, names: Iterable[str]) -> list[Dimension]:
+        for name in names:
+            if name.lower() not in self.rubric:
+                raise InputError(f"the rubric has no dimension `{name}`", help=suggest(name, self.rubric))
+        return [dimension for name, dimension in self.rubric.items() if name in map(str.lower, names)]
+
+    def _items(
+        self, system: str, runs: Input, grader: Grader, splits: Sequence[str], exclude: Sequence[Path]
+    ) -> Iterator[Item]:
+        for run, result, case in self._graded(runs, grader, exclude):
+            if splits and case.split not in splits:
+                continue
+            if run.crash is not None:
+                self.crashed += 1
+                continue
+            applying = case.grading.rubric
+            yield Item(
+                hash=(result and result.hash) or content_hash(run, case),
+                case=case,
+                system=system,
+                run=run,
+                result=result,
+                dimensions=[each for each in self._wanted if applying is None or each.name in applying],
+                ids=[run.id],
+            )
+
+    def _graded(
+        self, runs: Input, grader: Grader, exclude: Sequence[Path]
+    ) -> Iterator[tuple[Run, RunResult | None, Case]]:
+        if self.cases:
+            graded = grade_runs(runs, grader, self.errors, {}, [*self.cases.own_files(), *exclude])
+            yield from ((run, result, self.cases[result.case or ""]) for run, result in graded)
+            return
+        for run in read_runs(runs, exclude=exclude):
+            if isinstance(run, InputError):
+                self.errors.append(run)
+            else:
+                yield run, _try_grading(run, grader), Case(id=run.id, location=run.location, turns=())
+
+
+def _try_grading(run: Run, grader: Grader) -> RunResult | None:
+    """Runs are often labelled before there is a contract."""
+    try:
+        return grader.grade(run)
+    except NoContractError:
+        return None
+
+
+def _sample(items: Iterable[Item], size: int) -> list[Item]:
+    """By hash, so that every reviewer gets the same runs, and a larger sample holds a smaller one."""
+    ordered = sorted(items, key=lambda item: item.hash)
+    flagged = [item for item in ordered if item.result and item.result.flagged]
+    passing = [item for item in ordered if not (item.result and item.result.flagged)]
+    taken = flagged[: max(size // 2, size - len(passing))]
+    return taken + passing[: size - len(taken)]
