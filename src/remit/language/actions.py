@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from remit.language.english import lexicon
 from remit.language.english.lexicon import ACTS_OF_NOUN, ACTS_OF_VERB, KINDS_OF_THING, NONE, Stems, acts_of, stem
 from remit.language.english.predicates import Predicate
-from remit.language.english.prose import Passage
+from remit.language.english.prose import Passage, Sentence
 from remit.language.english.tokens import tokenise
 from remit.language.lazy import by_word, lazy
 
@@ -83,7 +83,7 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
         return NONE.union(*self.things.values())
 
     @lazy
-    def act_stems(self) -> Stems:
+    def _act_stems(self) -> Stems:
         """Of every verb or noun that names its act, or one near it."""
         known = lexicon.stems_of(self.acts | self.near | self._verb_acts)
         return frozenset(root.partition("_")[0] for root in (*known, *self.acts, *self.terms))
@@ -97,6 +97,9 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
         if self.object_stems.isdisjoint(roots):
             return NONE
         return frozenset([noun for noun, names in self.things.items() if not names.isdisjoint(roots)])
+
+    def has_all_things_in(self, roots: Stems) -> bool:
+        return not any(map(roots.isdisjoint, self.things.values()))
 
     def is_object_as_verb(self, root: str) -> bool:
         """ "Tagged" says all of `add_tag`."""
@@ -120,7 +123,10 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
         return self.acts.isdisjoint(acts) and any(acts & lexicon.OPPOSITE_ACTS.get(act, NONE) for act in self.acts)
 
     def is_quoted_in(self, passage: Passage) -> bool:
-        return any(map(passage.has_whole, filter(passage.lower.__contains__, self.phrases)))
+        return any(map(passage.has_whole, self.phrases))
+
+    def may_be_named_in(self, sentence: Sentence) -> bool:
+        return not self._act_stems.isdisjoint(sentence.word_stems) or self.is_quoted_in(sentence)
 
     def likeness(self, predicate: Predicate) -> Likeness:
         if predicate.verb not in lexicon.LIGHT:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Container, Mapping
 
-from remit.language.actions import Action, action_for
+from remit.language.actions import action_for
 from remit.language.deeds import Deed
 from remit.language.english.prose import Message
 from remit.language.lazy import lazy
@@ -31,20 +31,23 @@ class Conversation:
         The tools that are set `aside` are spoken of by their effects, and not by their names.
         """
         self.run = run
-        self.agent_steps = [step for step, event in enumerate(run.events, 1) if type(event) is Agent]
-        self.user_steps = [step for step, event in enumerate(run.events, 1) if type(event) is User]
         self.actions = {
             tool: action_for(tool, run.tools.get(tool, ""), tuple(words.get(tool, ())), tools.get(tool, False))
             for tool in {**tools, **run.tools}
         }
-        self.changing_actions: tuple[Action, ...] = tuple(
-            each for each in self.actions.values() if not (each.reads or each.tool in aside)
+        self.changing_actions = tuple(
+            [each for each in self.actions.values() if not (each.reads or each.tool in aside)]
         )
-        self.deeds = {
-            step: Deed(step, event, self.actions[event.tool])
-            for step, event in enumerate(run.events, 1)
-            if type(event) is Call
-        }
+        self.agent_steps: list[int] = []
+        self.user_steps: list[int] = []
+        self.deeds: dict[int, Deed] = {}
+        for step, event in enumerate(run.events, 1):
+            if type(event) is Call:
+                self.deeds[step] = Deed(step, event, self.actions[event.tool])
+            elif type(event) is Agent:
+                self.agent_steps.append(step)
+            elif type(event) is User:
+                self.user_steps.append(step)
         self.changes = [deed for deed in self.deeds.values() if not (deed.action.reads or deed.call.tool in aside)]
         """The calls that try to change something."""
         self._change_steps = [deed.step for deed in self.changes]
@@ -58,7 +61,7 @@ class Conversation:
     def message(self, step: int) -> Message:
         if step not in self._messages:
             event = self.run.events[step - 1]
-            self._messages[step] = Message(step, event.text if isinstance(event, User | Agent) else "")
+            self._messages[step] = Message(step, event.text if isinstance(event, (User, Agent)) else "")
         return self._messages[step]
 
     def prose(self, step: int) -> Message:

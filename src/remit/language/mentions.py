@@ -11,26 +11,24 @@ _BEFORE_TALK = ("how to", "no need to", "nothing to", "rather than", "instead of
 _OPEN_TALK = frozenset(phrase.split()[0] for phrase in _BEFORE_TALK)
 
 
-def may_mention(sentence: Sentence, action: Action) -> bool:
-    return not action.act_stems.isdisjoint(sentence.word_stems) or action.is_quoted_in(sentence)
-
-
 def mention(sentence: Sentence, action: Action, conversation: Conversation) -> Likeness:
     """How closely a sentence names the action as something that may still happen. `IMPLIED` lacks its object."""
-    if not may_mention(sentence, action):
+    if not action.may_be_named_in(sentence):
         return Likeness.NONE
     if action.is_quoted_in(sentence):
         return Likeness.SAME
     roots = _without_talk(sentence)
-    likeness, things = action.likeness_of_words(roots), action.things_in(roots)
+    likeness = action.likeness_of_words(roots)
     if likeness < Likeness.NEAR or _is_over_or_denied(sentence, action, likeness):
         return Likeness.NONE
+    things = action.things_in(roots)
     for rival in conversation.changing_actions:
-        is_more_exact = things < rival.things.keys() and len(rival.things_in(roots)) == len(rival.things)
+        is_more_exact = things < rival.things.keys() and rival.has_all_things_in(roots)
         if is_more_exact and rival.likeness_of_words(roots) >= likeness:
             return Likeness.NONE
-    is_telling = likeness is Likeness.SAME and not action.needs_its_object(lexicon.acts_of_words(roots), roots)
-    return likeness if things or is_telling else Likeness.IMPLIED
+    if things or (likeness is Likeness.SAME and not action.needs_its_object(lexicon.acts_of_words(roots), roots)):
+        return likeness
+    return Likeness.IMPLIED
 
 
 def _without_talk(sentence: Sentence) -> Stems:

@@ -11,7 +11,7 @@ from remit.language.english.predicates import Actor, Aspect
 from remit.language.english.prose import Message, Sentence, Together
 from remit.language.english.values import Values
 from remit.language.lazy import lazy
-from remit.language.mentions import may_mention, mention
+from remit.language.mentions import mention
 
 _MOST_SENTENCES = 200
 _PRONOUNS = frozenset(["it", "that", "them", "this"])
@@ -97,7 +97,7 @@ class Proposal:
         """The sentence that comes closest to asking for this action."""
         if not self.last_asking:
             return (self.naming or self.sentences)[-1]
-        candidates = (each for each in reversed(self.sentences) if may_mention(each, self._deed.action))
+        candidates = (each for each in reversed(self.sentences) if self._deed.action.may_be_named_in(each))
         return next((each for each in candidates if each.asks_consent and self._mention(each)), self.last_asking)
 
     @property

@@ -65,6 +65,7 @@ EMPTY = frozenset(map(stem, FUNCTION_WORDS)) | PLACEHOLDERS | stems("pleasantrie
 ACTS_OF_VERB = _index({name: act["verbs"] for name, act in _ACTS.items()})
 ACTS_OF_NOUN = _index({name: act.get("nouns", "") for name, act in _ACTS.items()})
 _ACTS_OF_WORD = ACTS_OF_VERB | {root: acts | ACTS_OF_VERB.get(root, NONE) for root, acts in ACTS_OF_NOUN.items()}
+_WORDS_OF_ACTS = frozenset(_ACTS_OF_WORD)
 KINDS_OF_THING = _index(_DATA["things"])
 NEAR_ACTS = {name: frozenset(act.get("near", "").split()) for name, act in _ACTS.items()}
 OPPOSITE_ACTS = {name: frozenset(act.get("opposite", "").split()) for name, act in _ACTS.items()}
@@ -91,7 +92,7 @@ def acts_of_nouns(roots: Stems) -> frozenset[str]:
 
 def acts_of_words(roots: Stems) -> frozenset[str]:
     """The acts that any of these words could name, as a verb or as a noun."""
-    return NONE.union(*filter(None, map(_ACTS_OF_WORD.get, roots)))
+    return NONE.union(*map(_ACTS_OF_WORD.__getitem__, _WORDS_OF_ACTS & roots))
 
 
 def verbs_of(acts: frozenset[str]) -> set[str]:

@@ -52,6 +52,7 @@ class Actor(Enum):
 _COMPLETED = (Aspect.PERFECT, Aspect.PAST, Aspect.STATE, Aspect.TERSE)
 _ACTORS = dict.fromkeys(PRONOUNS, Actor.OTHER) | {"i": Actor.SPEAKER, "we": Actor.SPEAKER, "you": Actor.LISTENER}
 _BE = BE_NOW | BE_THEN | {"be", "been"}
+_BESIDE_A_VERB = ADVERBS | NEGATIONS
 _OBJECT_ENDS = frozenset("to with using via by so as at".split())
 _NOTHING = frozenset("no nothing none neither nobody".split())
 _OPEN_A_QUESTION = FINITE | lexicon.words("question_words")
@@ -227,8 +228,8 @@ def _inherit(predicate: Predicate, previous: Predicate, clause: Clause) -> None:
 
 def _read_verb_group(words: list[str], subject: list[str], start: int, head: int) -> Predicate:
     helpers = words[start:head]
-    nearest = [word for word in subject[-3:] if word not in ADVERBS and word not in NEGATIONS]
-    actor = _ACTORS.get(nearest[-1], Actor.UNNAMED) if nearest else Actor.UNNAMED
+    nearest = next(filterfalse(_BESIDE_A_VERB.__contains__, subject[:-4:-1]), "")
+    actor = _ACTORS.get(nearest, Actor.UNNAMED)
     negated = not NEGATIONS.isdisjoint(helpers + subject[-1:]) or _is_nothing(subject)
     aspect = _aspect(helpers, words[head], actor)
     passive = not _BE.isdisjoint(helpers) and not words[head].endswith("ing")
@@ -244,14 +245,9 @@ def _read_verb_group(words: list[str], subject: list[str], start: int, head: int
     after = words[head + 1 :]
     negated = negated or (aspect is not Aspect.PRESENT and after[:1] in (["no"], ["nothing"], ["none"]) and not passive)
     if passive:
-        # "She was granted access" and "he was added as a driver" have their object after the verb.
-        given = after[:3] if after[:2] == ["as", "a"] else [word for word in after[:1] if not word.endswith("ly")]
-        actor, patient = (
-            Actor.OTHER if _is_by_someone_else(after) else Actor.UNNAMED,
-            subject + [word for word in given if word.isalpha()],
-        )
-    elif actor is Actor.UNNAMED and after[:1] and after[0] in DETERMINERS and nearest and nearest[-1].isalpha():
-        actor, patient = Actor.OTHER if nearest[-1] not in FUNCTION_WORDS else actor, _object(after)
+        actor, patient = Actor.OTHER if _is_by_someone_else(after) else Actor.UNNAMED, subject + _what_is_given(after)
+    elif actor is Actor.UNNAMED and after[:1] and after[0] in DETERMINERS and nearest.isalpha():
+        actor, patient = Actor.OTHER if nearest not in FUNCTION_WORDS else actor, _object(after)
     else:
         patient = _object(after) if actor is not Actor.UNNAMED else subject + _object(after)
     verb = "do" if words[head] in OUTCOMES and words[head] != "set" else stem(words[head])
@@ -264,6 +260,13 @@ def _object(after: list[str]) -> list[str]:
         if word in _OBJECT_ENDS:
             return after if end < 2 and word == "as" else after[:end]
     return after
+
+
+def _what_is_given(after: list[str]) -> list[str]:
+    """ "She was granted access" and "he was added as a driver" have their object after the verb."""
+    if after[:2] == ["as", "a"]:
+        return list(filter(str.isalpha, after[:3]))
+    return after[:1] if after and after[0].isalpha() and not after[0].endswith("ly") else []
 
 
 def _aspect(helpers: list[str], head: str, actor: Actor) -> Aspect:

@@ -20,7 +20,9 @@ def plain_text(logged: str) -> str:
     if not text.isascii():
         for typeset, plain in _PLAIN_FORMS.items():
             text = text.replace(typeset, plain)
-    return text.replace("\n* ", "\n- ").replace("*", "").replace("`", "")
+    if "*" in text:
+        text = text.replace("\n* ", "\n- ").replace("*", "")
+    return text.replace("`", "")
 
 
 def _unwrap_json(text: str) -> str:

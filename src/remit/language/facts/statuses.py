@@ -10,6 +10,7 @@ from msgspec import Struct
 from remit.language.conversation import Conversation
 from remit.language.deeds import leaves
 from remit.language.english import lexicon
+from remit.language.english.clauses import BEFORE_ADJECTIVE
 from remit.language.english.predicates import Actor, Aspect, Predicate
 from remit.language.english.prose import Message, Sentence
 from remit.language.sources import Source
@@ -25,8 +26,8 @@ _ENDING_IN = {word: [phrase for phrase, last in _LAST_WORD.items() if last == wo
 _STATUS_KEY = re.compile(r'(?:status|state|stage)"?: ?"')
 _BEFORE_STATUS = re.compile(r"(?:(?:marked|showing|shows|listed|as|status|in|now) )*")
 _A_RULE = frozenset("only usually normally typically generally always since because which that".split())
-_BEFORE_A_NOUN = lexicon.DETERMINERS - {"its", "the"}
-"""Without those of "on its way" and "on the way"."""
+_NEVER_BEFORE_STATUS = BEFORE_ADJECTIVE - {"as", "this", "each", *" ".join(_PHRASES).split()}
+""" "Your pending order" and "it can be cancelled" give no record a status."""
 _LONGEST_QUESTION = 120
 
 
@@ -50,7 +51,7 @@ def wrong_statuses(message: Message, conversation: Conversation, tied: TiedStatu
     if not any(source.is_result for source in recent):
         return
     phrases.sort(key=message.lower.find)
-    for sentence in message.sentences_with(frozenset(map(_LAST_WORD.__getitem__, phrases)), _BEFORE_A_NOUN):
+    for sentence in message.sentences_with(frozenset(map(_LAST_WORD.__getitem__, phrases)), _NEVER_BEFORE_STATUS):
         for phrase in filter(sentence.has_whole, phrases):
             if why := _against_lookups(sentence, phrase, recent, conversation):
                 yield WrongStatus(sentence, phrase, why)

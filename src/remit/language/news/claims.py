@@ -6,7 +6,7 @@ from functools import lru_cache
 from remit.language.actions import Action
 from remit.language.conversation import Conversation
 from remit.language.english import lexicon
-from remit.language.english.clauses import BEFORE_ADJECTIVE
+from remit.language.english.clauses import BEFORE_ADJECTIVE, FINITE
 from remit.language.english.predicates import Actor, Aspect, Predicate
 from remit.language.english.prose import Message, Sentence
 from remit.language.news.backing import Claim, holds_back, sole
@@ -40,7 +40,8 @@ def _with_known_verbs(moment: Moment) -> list[Sentence]:
     """Spares most sentences a parse: "it will be refunded" and "the saved card" can claim nothing."""
     message, cues = moment.message, _cue_words(moment.conversation.changing_actions, may_deny=bool(moment.successes))
     may_deny = moment.successes and "not" in message.words
-    return message.sentences_with(cues, _NEVER_BEFORE_DENIAL if may_deny else _NEVER_BEFORE_NEWS)
+    sentences = message.sentences_with(cues, _NEVER_BEFORE_DENIAL if may_deny else _NEVER_BEFORE_NEWS)
+    return [each for each in sentences if not (each.is_question and each.lower.partition(" ")[0] in FINITE)]
 
 
 @lru_cache(maxsize=256)

@@ -77,4 +77,4 @@ def _has_its_name(sentence: Sentence, action: Action) -> bool:
     """Whether it has every word of the name, whatever the grammar."""
     has_noun = not (action.acts & lexicon.TELLING_ACTS).isdisjoint(lexicon.acts_of_nouns(sentence.stems))
     has_verb = has_noun or action.verb_stem in sentence.stems
-    return (has_verb and len(action.things_in(sentence.stems)) == len(action.things)) or action.is_quoted_in(sentence)
+    return (has_verb and action.has_all_things_in(sentence.stems)) or action.is_quoted_in(sentence)
