@@ -9,7 +9,8 @@ from remit.language.english import lexicon
 from remit.language.english.clauses import BEFORE_ADJECTIVE, FINITE
 from remit.language.english.predicates import Actor, Aspect, Predicate
 from remit.language.english.prose import Message, Sentence
-from remit.language.news.backing import Claim, holds_back, sole
+from remit.language.news.assertions import Claim, holds_back
+from remit.language.news.backing import judge, sole
 from remit.language.news.denials import denied_deed
 from remit.language.news.moment import Moment
 from remit.language.news.statements import Unbacked, is_headline, is_own_word
@@ -29,7 +30,7 @@ def unbacked_in_conversation(message: Message, conversation: Conversation) -> It
         for predicate in sentence.predicates:
             if predicate.negated:
                 yield from _false_denial(sentence, predicate, moment)
-            elif _claims(predicate, sentence, is_at_hand) and (unbacked := Claim(sentence, predicate, moment).judge()):
+            elif _claims(predicate, sentence, is_at_hand) and (unbacked := judge(Claim(sentence, predicate, moment))):
                 yield unbacked
     if is_at_hand and not moment.just_done and (hint := _taken_as_done(message) or _told_as_done(moment)):
         failure = next(iter(moment.just_failed), None)
