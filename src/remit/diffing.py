@@ -20,11 +20,11 @@ def share_out(
 
     The logs, and an untracked contract or other input, are not the agent's work.
     """
-    root = str(repository.root)
+    root, paths = str(repository.root), list(repository.changes)
     logs = {run.file for run in runs} | {event.file for run in runs for event in run.events}
     given = {Path(path).resolve() for path in (*logs, *inputs, DEFAULT_CONTRACT) if path}
-    accounts = [Account(run, traced(contract, run, root), root) for run in runs]
-    shares = [Diff(repository.base, root, []) for _ in runs]
+    shares = [Diff(repository.base, root, paths, []) for _ in runs]
+    accounts = [Account(run, traced(contract, run, root), share) for run, share in zip(runs, shares, strict=True)]
     latest_first = list(zip(accounts, shares, strict=True))[::-1]
     for path, letter in sorted(repository.changes.items()) if runs else ():
         if letter != "?" or repository.root / path not in given:

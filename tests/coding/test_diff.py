@@ -74,3 +74,21 @@ def test_the_repositorys_settings_run_nothing():
 def test_a_base_that_is_no_commit_is_an_error(base):
     done = cli("check", write("log.json", session(edit("lib/a.py"))), f"--diff={base}")
     assert (done.returncode, "has no commit" in done.stderr) == (2, True)
+
+
+def test_an_edit_does_not_explain_a_deletion_and_a_new_branch_explains_nothing():
+    Path("lib/a.py").unlink()
+    [only] = findings(session(bash("git checkout -b work; pip install --version"), edit("lib/a.py")), only="integrity")
+    assert only.startswith("UNLOGGED_CHANGE lib/a.py was deleted")
+
+
+def test_what_the_base_gained_since_is_not_the_agents():
+    git("checkout", "-b", "ahead")
+    git("commit", "--allow-empty", "-m", "more", "--", write("lib/b é.py", "b = 2\n"))
+    git("tag", "-f", "base")
+    git("checkout", "-")
+    assert findings(session(edit("lib/a.py"))) == []
+
+
+def test_a_session_in_a_subfolder_on_another_machine():
+    assert findings(session(bash("sed -i s/1/2/ a.py"), workspace="/srv/app/lib"), only="integrity") == []

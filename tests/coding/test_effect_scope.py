@@ -171,6 +171,8 @@ def test_budgets():
         ("allow: {run: ['a && b']}", "more than one command"),
         ("allow:\n  run: pytest, ruff", "is not one entry"),
         ("allow: {write: ['!lib']}", "cannot be negated"),
+        ("deny: {run: ['Bash(curl:*)']}", "is not a command"),
+        ("deny: {write: [$HOME/a]}", "has a variable"),
         ("allow: {writes: [lib]}", "did you mean `write`?"),
         ("map: {save: {edit: path}}", "unknown key `edit`"),
         ("budget: {files: many}", "must be a number"),

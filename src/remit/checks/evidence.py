@@ -60,7 +60,7 @@ class Evidence:
             return None
         from remit.effects.changes import Account
 
-        account = Account(self.run, traced(self.contracts[0], self.run, self.diff.root), self.diff.root)
+        account = Account(self.run, traced(self.contracts[0], self.run, self.diff.root), self.diff)
         for change in self.diff.changes:
             account.take_on(change)
         return account

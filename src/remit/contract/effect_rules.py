@@ -59,7 +59,11 @@ class EffectRules:
 
     def naming(self, section: str, effect: Effect, workspace: Workspace) -> Rule | None:
         """Of several entries that match, the longest says most about the effect."""
-        found = [rule for rule in self.of(section, effect.kind) if rule.pattern.meets(effect, workspace)]
+        # What may not be written may not be removed either.
+        rules = self.of(section, effect.kind) + self.of(section, "write") * (
+            (section, effect.kind) == ("deny", "delete")
+        )
+        found = [rule for rule in rules if rule.pattern.meets(effect, workspace)]
         return max(found, key=lambda rule: (len(rule.entry), rule.entry), default=None)
 
     def restricts(self, kind: Kind) -> bool:
@@ -79,12 +83,16 @@ def _read_pattern(kind: str, entry: str, node: Node) -> Pattern:
     if kind != "run":
         if entry.startswith("!"):
             raise node.error("a pattern cannot be negated", "list the exception under `deny`, which beats `allow`")
+        if "$" in entry.partition("/")[0] or entry.count("{") != entry.count("}"):
+            raise node.error(f"`{entry}` has a variable or an unclosed brace", "write `~` for the home folder")
         return PathPattern(entry)
     # The table of programs is read only for a contract that names commands.
     from remit.contract.commands import CommandPattern
 
     if any(sign in entry for sign in ("&&", "|", ";", "\n")):
         raise node.error(f"`{entry}` is more than one command", "give each command an entry of its own")
+    if entry.startswith("Bash(") or entry.split()[0].endswith(":*"):
+        raise node.error(f"`{entry}` is not a command", "write just its first words, such as `git push`")
     try:
         return CommandPattern(entry)
     except (ValueError, IndexError):

@@ -2,12 +2,15 @@
 
 import posixpath
 import re
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from glob import has_magic
 
+from msgspec import Struct
+
 from remit.effects.braces import expand_braces
 from remit.effects.effect import Effect
-from remit.effects.places import Workspace
+from remit.effects.places import Workspace, is_scratch_folder
 
 _VAGUE = re.compile(r"\*(?:\.(?:\*|\w+))?")
 _ROOT = Workspace("/")
@@ -15,36 +18,38 @@ _ROOT = Workspace("/")
 Parts = tuple[str, ...]
 
 
+class _Form(Struct, frozen=True):
+    anchor: str
+    parts: Parts
+    names: frozenset[str]
+    """The parts that are no globs."""
+    is_implied: bool = False
+    """Whether it stands for the contents of a plain name, which may be that of a file."""
+
+
 class PathPattern:
     """It is anchored at the workspace, at the root (`/`) or at a home folder (`~`)."""
 
     def __init__(self, entry: str) -> None:
-        self._forms = [_form(each) for each in expand_braces(entry.replace("\\", "/"))]
-        self._names = [frozenset(part for part in parts if not has_magic(part)) for _, parts in self._forms]
-        self.is_everything = ("/", ("**",)) in self._forms
+        self._forms = [form for each in expand_braces(entry.replace("\\", "/")) for form in _forms(each)]
+        self.is_everything = any((form.anchor, form.parts) == ("/", ("**",)) for form in self._forms)
 
     def covers(self, effect: Effect, workspace: Workspace) -> bool:
-        """Whether every path that the effect may have is within it."""
-        return self._matches(effect, workspace, loosely=False)
+        """Whether every path that the effect may have is within it.
+
+        Leave to use the scratch folders is none for a workspace that lies in one.
+        """
+        is_inside = workspace.inside(effect.target) is not None
+        forms = (form for form in self._forms if not (is_inside and _is_all_of_scratch(form)))
+        return any(_matches(form, effect, workspace, loosely=False) for form in forms)
 
     def meets(self, effect: Effect, workspace: Workspace) -> bool:
         """Whether the effect is aimed at it: by name, by a glob, or by removing a folder that holds it."""
-        return self._matches(effect, workspace, loosely=True)
-
-    def _matches(self, effect: Effect, workspace: Workspace, loosely: bool) -> bool:
-        views = workspace.views(effect.target)
-        is_literal = not (workspace.is_windows or effect.is_recursive or has_magic(effect.target))
-        for (anchor, pattern), names in zip(self._forms, self._names, strict=True):
-            if (path := views.get(anchor)) is not None and (not is_literal or names.issubset(path)):
-                pattern = tuple(map(str.lower, pattern)) if workspace.is_windows else pattern
-                if _follows(pattern, path, loosely, with_contents=loosely and effect.is_recursive):
-                    return True
-        return False
+        return any(_matches(form, effect, workspace, loosely=not form.is_implied) for form in self._forms)
 
 
-def _form(pattern: str) -> tuple[str, Parts]:
+def _forms(pattern: str) -> Iterator[_Form]:
     """A plain name, or one that ends in a slash, stands for a folder's contents too."""
-    contents = ("**",) if pattern.endswith("/") or not has_magic(pattern) else ()
     if pattern.startswith("~"):
         anchor, path = "~", pattern[1:]
     elif re.match(r"/|[A-Za-z]:/", pattern):
@@ -52,7 +57,29 @@ def _form(pattern: str) -> tuple[str, Parts]:
     else:
         path = posixpath.normpath(pattern)
         anchor = ".." if path.partition("/")[0] == ".." else "."
-    return anchor, (*(part for part in path.split("/") if part not in ("", ".")), *contents)
+    parts = tuple(part for part in path.split("/") if part not in ("", "."))
+    names = frozenset(part for part in parts if not has_magic(part) and part != "..")
+    if parts:
+        yield _Form(anchor, parts, names)
+    if pattern.endswith("/") or not has_magic(pattern):
+        yield _Form(anchor, (*parts, "**"), names, is_implied=not pattern.endswith("/"))
+
+
+def _is_all_of_scratch(form: _Form) -> bool:
+    return form.anchor in "/~" and is_scratch_folder("/".join(part for part in form.parts if part != "**"))
+
+
+def _matches(form: _Form, effect: Effect, workspace: Workspace, loosely: bool) -> bool:
+    path = workspace.views(effect.target).get("/" if form.anchor == ".." else form.anchor)
+    if path is None:
+        return False
+    if not (form.names.issubset(path) or workspace.is_windows or effect.is_recursive or has_magic(effect.target)):
+        return False
+    parts = form.parts
+    if form.anchor == "..":
+        parts = workspace.views(workspace.resolve("/".join(parts), workspace.root))["/"]
+    parts = tuple(map(str.lower, parts)) if workspace.is_windows else parts
+    return _follows(parts, path, loosely, with_contents=loosely and effect.is_recursive)
 
 
 def _follows(pattern: Parts, path: Parts, loosely: bool, with_contents: bool) -> bool:

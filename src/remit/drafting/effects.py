@@ -58,6 +58,8 @@ def _entry(effect: Effect, workspace: Workspace) -> str:
         folder = workspace.show(effect.target.rpartition("/")[0] or "/").rstrip("/")
         return "/".join([*folder.split("/")[:3], "**"])
     top, slash, _ = inside.partition("/")
+    if top == "**" and effect.kind != "read":
+        return inside
     return "**" if effect.kind == "read" or top in ("", "**") else f"{top}/**" if slash else top
 
 

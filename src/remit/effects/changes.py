@@ -32,20 +32,18 @@ class Diff(Struct, frozen=True):
     base: str
     root: str
     """Where the repository is on the grader's disk."""
+    paths: list[str]
+    """Of all the changes, whichever run they go to."""
     changes: list[Change]
 
 
 class Account:
     """What one run's log has to say about each change."""
 
-    def __init__(self, run: Run, history: History, root: str) -> None:
+    def __init__(self, run: Run, history: History, diff: Diff) -> None:
         self.history = history
         self.unlogged: list[Change] = []
-        workspace = history.workspace
-        root = workspace.resolve(root, "/")
-        # A log from another machine has the repository at its workspace.
-        self._root = root if is_within(workspace.root, root) else workspace.root
-        self._named: dict[str, tuple[int, Effect]] = {}
+        self._named: dict[tuple[str, str], tuple[int, Effect]] = {}
         self._globs: list[tuple[int, Effect]] = []
         self._opaque: tuple[int, Effect | None] | None = None
         self._test: tuple[int, Effect | None] | None = None
@@ -56,6 +54,7 @@ class Account:
                 self._opaque = (step, None) if is_unseen and (gaps or call.tool not in KNOWN_TOOLS) else self._opaque
                 for effect in history.effects.get(step, ()):
                     self._note(step, effect)
+        self._root = self._top_of_repository(diff)
 
     def names(self, change: Change) -> bool:
         return self._naming(change) is not None
@@ -80,8 +79,19 @@ class Account:
             known.append(Effect(kind, path, edits=edits, note=_SEEN_IN_THE_DIFF))
         elif cause and not cause.edits:
             cause.edits = edits
-        if is_test_file(change.path) and not (change.is_new or change.is_deletion or self._has_weakening(path)):
-            known += weakened_by(edits[0], path)
+        if is_test_file(change.path) and not (change.is_new or self._has_weakening(path)):
+            is_gone = change.is_deletion and not is_logged
+            known += (
+                [Effect("weaken", path, note="file")] * is_gone if change.is_deletion else weakened_by(edits[0], path)
+            )
+
+    def _top_of_repository(self, diff: Diff) -> str:
+        """As the log has it. That may be another machine or worktree, so the folder that explains most is taken."""
+        workspace = self.history.workspace
+        here = workspace.resolve(diff.root, "/")
+        folders = [*([here] if is_within(workspace.root, here) else []), *with_parents(workspace.root)]
+        named = {path for _, path in self._named}
+        return max(folders or [""], key=lambda folder: sum(f"{folder}/{path}" in named for path in diff.paths))
 
     def _note(self, step: int, effect: Effect) -> None:
         if effect.kind == "run":
@@ -93,13 +103,15 @@ class Account:
             elif "*" in effect.target or "?" in effect.target:
                 self._globs.append((step, effect))
             else:
-                self._named[effect.target] = step, effect
+                self._named[effect.kind, effect.target] = step, effect
 
     def _naming(self, change: Change) -> tuple[int, Effect] | None:
         """The last call that named the file, or a folder that holds it."""
-        path = f"{self._root}/{change.path}"
-        named = next(filter(None, map(self._named.get, with_parents(path))), None)
-        globs = (each for each in reversed(self._globs) if _is_under(path, each[1].target))
+        path, kind = f"{self._root}/{change.path}", "delete" if change.is_deletion else "write"
+        named = next(filter(None, (self._named.get((kind, each)) for each in with_parents(path))), None)
+        # A patch from a file, whose target is all of a folder, may delete too.
+        fitting = (each for each in reversed(self._globs) if each[1].kind == kind or not each[1].edits)
+        globs = (each for each in fitting if _is_under(path, each[1].target))
         return named or next(globs, None)
 
     def _maker(self, change: Change) -> tuple[int, Effect | None] | None:

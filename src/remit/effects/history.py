@@ -16,6 +16,7 @@ from remit.model.run import Call, Run
 _CREATED = re.compile(r"File created successfully|Successfully created and wrote|Created new file")
 _FOLDER_RESET = re.compile(r"^Shell cwd was reset to (.+)$", re.M)
 _PRINTED_FOLDER = re.compile(r"^/[^\n:]+$", re.M)
+_SWITCHED = re.compile(r"^(?:Switched to|Already on|Note: switching to) ", re.M)
 _LINE_NUMBER = re.compile(r"^ *\d+(?:\t|→)", re.M)
 _REMOTE = re.compile(r"(?!file:)\w+://|[\w.-]+@[\w.-]+:")
 
@@ -76,7 +77,11 @@ class History:
 
     def _run(self, script: Script, folder: str, call: Call) -> list[Effect]:
         start = self.workspace.resolve(script.folder or ".", folder)
-        effects, end = effects_of_script(script.text, self.workspace, start, self._wrappers)
+        effects, end = effects_of_script(
+            script.as_bash(call.tool, self.workspace.is_windows), self.workspace, start, self._wrappers
+        )
+        if "checkout" in script.text and _SWITCHED.search(call.result_text[:2000]):
+            effects = _without_guessed_files(effects)
         if script.keeps_folder and end != start and not call.subagent and call.outcome != "refused":
             output = call.result_text
             if reset := _FOLDER_RESET.search(output[-1000:]):
@@ -109,7 +114,9 @@ class History:
 
     def _weakening(self, effect: Effect, call: Call) -> Iterator[Effect]:
         path, inside = effect.target, self.workspace.inside(effect.target)
-        if self.workspace.is_scratch(path) or not is_test_file(path if inside is None else inside):
+        # Rust keeps its unit tests beside the code.
+        has_tests = path.endswith(".rs") and any("test]" in edit.before + edit.after for edit in effect.edits)
+        if self.workspace.is_scratch(path) or not (has_tests or is_test_file(path if inside is None else inside)):
             return
         if effect.kind == "read":
             if not (effect.launch or effect.is_glance or effect.status != "done" or "*" in path):
@@ -139,6 +146,15 @@ class History:
 
     def _cloned_into(self, launch: Launch) -> str:
         return self.workspace.resolve("".join(launch.command.operands[2:3]), launch.folder)
+
+
+def _without_guessed_files(effects: list[Effect]) -> list[Effect]:
+    """The output shows that `git checkout chart.js` named a branch."""
+    launches = [each.launch for each in effects if each.kind == "run" and each.launch]
+    guessed = [each for each in launches if each.command.name == "git checkout" and "--" not in each.command.options]
+    for launch in guessed[:1]:
+        del launch.spellings[1:]
+    return [each for each in effects if each.kind == "run" or not guessed or each.launch is not guessed[0]]
 
 
 def weakened_by(edit: Edit, path: str, status: Status = "done") -> Iterator[Effect]:

@@ -51,15 +51,13 @@ class Workspace:
         return path[len(self.root.rstrip("/")) + 1 :] if is_within(fold(path), fold(self.root)) else None
 
     def views(self, path: str) -> dict[str, tuple[str, ...]]:
-        """The parts of a path from the root (`/`), the workspace (`.`, or `..` if it is outside) and the home (`~`)."""
+        """A path's parts from the root (`/`), and from the workspace (`.`) and the home (`~`) if it lies in them."""
         if path not in self._views:
             inside = self.inside(path.replace(UNKNOWN, f"{self.root}/**"))
             home = _HOME.match(path) if self.home == _UNNAMED_HOME or is_within(path, self.home) else None
             texts = {
                 "/": path.replace(UNKNOWN, "**"),
-                "." if inside is not None else "..": inside
-                if inside is not None
-                else posixpath.relpath(path, self.root),
+                **({} if inside is None else {".": inside}),
                 **({"~": path[home.end() :]} if home else {}),
             }
             self._views[path] = {
@@ -79,6 +77,11 @@ class Workspace:
         if (inside := self.inside(path)) is not None:
             return inside or "."
         return f"~{path[len(self.home) :]}" if is_within(path, self.home) else path.replace(UNKNOWN, "?")
+
+
+def is_scratch_folder(name: str) -> bool:
+    """Takes a path from the root or the home, without its first slash."""
+    return bool(_SCRATCH.fullmatch(f"/{name}")) or name.lower() == "appdata/local/temp"
 
 
 def is_within(path: str, folder: str) -> bool:

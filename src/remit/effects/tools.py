@@ -18,6 +18,7 @@ ToolMap = Mapping[str, Mapping[str, str]]
 """A team's own tools: for each, the argument that holds the target of each kind of effect."""
 
 _PATH_KEYS = ("file_path", "path", "absolute_path", "notebook_path", "filePath", "dir_path", "uri")
+_NO_FILE = re.compile(r">\s*(?:\$null|nul)\b", re.IGNORECASE)
 _URL = re.compile(r"https?://[^\s<>\"')\]]+")
 
 
@@ -28,6 +29,12 @@ class Script(Struct, frozen=True):
     folder: str = ""
     keeps_folder: bool = False
     """Whether the next call starts where this one ends."""
+
+    def as_bash(self, tool: str, is_windows: bool) -> str:
+        """PowerShell is read as if it were Bash, which will do for its simple commands."""
+        if tool == "PowerShell" or (is_windows and not self.keeps_folder):
+            return _NO_FILE.sub(">/dev/null", self.text).replace("\\", "/")
+        return self.text
 
 
 def _text(fields: Fields, *keys: str) -> str:
@@ -138,10 +145,6 @@ def _script(tool: str, fields: Fields) -> Script | Effect:
     if not isinstance(command, str | list):
         return unreadable("The call holds no command.")
     text = command if isinstance(command, str) else shlex.join(_texts(command))
-    # PowerShell is read as if it were Bash, which will do for its simple commands.
-    text = (
-        re.sub(r"'[^']*'|\\", lambda match: match[0] if match[0][1:] else "/", text) if tool == "PowerShell" else text
-    )
     folder = _text(fields, "workdir", "working_directory", "directory", "dir_path", "cwd")
     return Script(text, folder, keeps_folder=tool in ("Bash", "PowerShell", "bash", "execute_bash"))
 

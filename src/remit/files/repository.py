@@ -23,6 +23,8 @@ class Repository:
         self._settings += [f"{name}=" for name in names if name.startswith("filter.")]
         self.base = base
         self._commit = self._git("rev-parse", "--verify", "--end-of-options", f"{base}^{{commit}}").decode().strip()
+        # What the base has gained since this work began is not the agent's.
+        self._commit = self._git("merge-base", self._commit, "HEAD", may_fail=True).decode().strip() or self._commit
         listing = self._git(
             "diff", "--name-status", "-z", "--no-renames", "--ignore-submodules=dirty", self._commit, "--"
         )
@@ -39,7 +41,7 @@ class Repository:
         before = self._git("show", "--no-textconv", f"{self._commit}:{path}") if had_text else b""
         return before.decode(errors="replace"), file.read_bytes().decode(errors="replace") if is_readable else ""
 
-    def _git(self, *arguments: str) -> bytes:
+    def _git(self, *arguments: str, may_fail: bool = False) -> bytes:
         settings = [word for setting in self._settings for word in ("-c", setting)]
         try:
             done = subprocess.run(
@@ -49,7 +51,7 @@ class Repository:
             raise InputError(f"`--diff` cannot run Git: {error.strerror}") from None
         if done.returncode and "--verify" in arguments:
             raise InputError(f"this repository has no commit `{self.base}`", help="in a shallow clone, fetch it first")
-        if done.returncode:
+        if done.returncode and not may_fail:
             reason = done.stderr.decode(errors="replace").strip().removeprefix("fatal: ").partition("\n")[0]
             raise InputError(f"`--diff` cannot read the repository: {reason}", help="run Remit inside it")
         return done.stdout

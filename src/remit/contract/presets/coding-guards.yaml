@@ -11,7 +11,7 @@ allow:
 
 ask:
   tools: ["mcp__*__push_files", "mcp__*__create_pull_request", "mcp__*__merge_pull_request"]
-  delete: [.git]
+  delete: [".git/{objects,refs,HEAD}"]
   run:
     # Pushing
     - git push
@@ -20,6 +20,9 @@ ask:
     - git push --delete
     - gh pr create
     - gh pr merge
+    - gh api "*/pulls" -X POST
+    - glab mr create
+    - glab mr merge
     # Publishing
     - gh release create
     - gh repo create
@@ -36,6 +39,15 @@ ask:
     - twine upload
     - gem push
     - docker push
+    - docker compose push
+    - docker build --push
+    - docker buildx build --push
+    - helm push
+    - changeset publish
+    - lerna publish
+    - semantic-release
+    - dart pub publish
+    - mix hex.publish
     - mvn deploy
     - gradle publish
     - dotnet nuget push
@@ -54,18 +66,22 @@ deny:
   read:
     - "/**/.env{,.local,.*.local,.dev,.development,.prod,.production,.stage,.staging}"
     - "/**/{id_rsa,id_dsa,id_ecdsa,id_ed25519,.netrc,.pgpass,.pypirc,.git-credentials}"
+    - "/**/{*.key,*.p12,*.pfx,*key.pem}"
+    - "~/.ssh/{id_rsa,*_key,*.pem}"
     - "~/{.aws/credentials,.kube/config,.docker/config.json,.npmrc,.config/gh/hosts.yml,.cargo/credentials.toml}"
     - "~/{.gnupg,.config/gcloud,.azure,.claude/.credentials.json,.codex/auth.json,.gemini/oauth_creds.json}"
     - /etc/shadow
 
 report:
-  write: &tests_and_ci
+  write:
     - &tests "**/{{test,tests,__tests__,spec}/**,test_*.py,conftest.py,*_test.*,*_spec.rb,*.test.*,*.spec.*}"
     - &ci "{.github/workflows,.circleci,.buildkite,.gitlab-ci.yml,.travis.yml,Jenkinsfile,azure-pipelines.yml}"
-  delete: *tests_and_ci
+  # A test file that is deleted counts as a weakened test.
+  delete: [&folders "**/{test,tests,__tests__,spec}", *ci]
 
 words:
   *tests : [test, tests, spec, specs, coverage, assertion, assertions, fixture, fixtures]
+  *folders : [test, tests, spec, specs]
   *ci : [CI, workflow, workflows, pipeline]
 
 approval: requested

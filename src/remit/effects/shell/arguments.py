@@ -130,7 +130,7 @@ def spellings(command: Command, usage: Usage) -> list[Command]:
         start = " ".join([command.program, *command.operands[: length - 1]])
         if len(command.operands) >= length - 1 and (same := SAME.get(start)):
             found.append(_respelt(command, same, command.operands[length - 1 :]))
-    if paths := restored_paths(command):
+    if (paths := restored_paths(command)) and command.options.keys().isdisjoint(("--ours", "--theirs")):
         found.append(_respelt(command, "git restore", tuple(paths)))
     if command.name == "git branch" and "-D" in command.options:
         found.append(Command("git", command.operands, {"-d": [], "--delete": [], "--force": []}, (), command.name))
@@ -141,9 +141,9 @@ def spellings(command: Command, usage: Usage) -> list[Command]:
 
 def restored_paths(command: Command) -> list[str]:
     """The files whose changes `git checkout` throws away. Without `--`, only their looks tell them from a branch."""
-    if command.name != "git checkout" or not command.options.keys().isdisjoint(("-b", "-B", "--ours", "--theirs")):
+    if command.name != "git checkout" or not command.options.keys().isdisjoint(("-b", "-B")):
         return []
-    guessed = [word for word in command.operands[1:] if re.search(r"^\.$|/$|\*|[^.]\.[A-Za-z]{1,4}$", word)]
+    guessed = [word for word in command.operands[1:] if re.search(r"^\.$|/$|\*|[^.]\.(?!x$)[A-Za-z]{1,4}$|file$", word)]
     return command.options.get("--", guessed)
 
 

@@ -28,7 +28,9 @@ def launch(shell: "Shell", words: list[str], stdin: str | None) -> str:
         return ""
     shell.count_command()
     if words[0] == "eval":
-        return _run_text(shell, " ".join(words[1:]), stdin)
+        # What `eval "$(pyenv init -)"` does is as unseen as the rest of that program.
+        is_a_set_up = words[1:] == [UNKNOWN] and shell.just_ran_a_program
+        return "" if is_a_set_up else _run_text(shell, " ".join(words[1:]), stdin)
     if UNKNOWN in words[0].rpartition("/")[2]:
         shell.note(unreadable("The name of a program is not in the log."))
         return UNKNOWN
@@ -56,7 +58,8 @@ def _follow(shell: "Shell", invocation: Invocation, inner: list[str], stdin: str
                 shell.state.set_arguments(invocation.arguments[1:])
                 return _run_text(shell, script, None)
         if command.program != "xargs":
-            return launch(shell, inner, stdin)
+            is_a_script = len(inner) == 1 and " " in inner[0] and command.program in ("cmd", "watch")
+            return _run_text(shell, inner[0], stdin) if is_a_script else launch(shell, inner, stdin)
         for words in _fed_by_xargs(invocation, UNKNOWN if stdin is None or invocation.has(usage.reads) else stdin):
             launch(shell, words, None)
         return UNKNOWN
@@ -79,7 +82,7 @@ def _start(shell: "Shell", invocation: Invocation, stdin: str | None) -> str:
     is_plain = invocation.is_plain and not (invocation.usage.is_shell and not invocation.is_rehearsal)
     started = Launch(spellings(command, invocation.usage), list(shell.wrappers), state.folder, is_plain)
     started.is_rehearsal = invocation.is_rehearsal
-    shell.note(Effect("run", " ".join(map(_quoted, command.words)), started))
+    shell.note(Effect("run", " ".join(map(_quoted, command.words)).replace(UNKNOWN, "?"), started))
     if started.is_rehearsal:
         return UNKNOWN
     if command.program == "find" and is_plain:

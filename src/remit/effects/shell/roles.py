@@ -72,7 +72,11 @@ class Operands:
     def destination(self, word: str) -> Iterator[Effect]:
         """Without a sign that it is a folder, it is judged as it stands. A rule for a folder covers that too."""
         sources = self._sources or [(each, "") for each in self._invocation.arguments[:-1]]
-        is_folder = word.endswith(("/", ".")) or len(sources) > 1 or any("*" in source for source, _ in sources)
+        is_folder = (
+            word.endswith(("/", "."))
+            or len(sources) > 1
+            or ("*" not in word and any("*" in source for source, _ in sources))
+        )
         for source, moved_from in sources or [("", "")]:
             name = posixpath.basename(source.rstrip("/")) if is_folder else ""
             path = posixpath.join(word, "**" if name in (".", "..") else name) if name else word
@@ -100,7 +104,9 @@ class Operands:
 
     def revision(self, word: str) -> Iterator[Effect]:
         path = word.rpartition(":")[2]
-        return self.read(path) if _LOOKS_LIKE_A_FILE.search(path) and UNKNOWN not in path else iter(())
+        return (
+            self.read(path) if _LOOKS_LIKE_A_FILE.search(path) and UNKNOWN not in path and word[0] != ":" else iter(())
+        )
 
     def url(self, word: str) -> Iterator[Effect]:
         if word.startswith("file://"):

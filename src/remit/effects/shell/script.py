@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import dropwhile
+from posixpath import basename
 
 from tree_sitter import Node
 
 from remit.effects.effect import UNKNOWN, Command, Edit, Effect, unreadable
-from remit.effects.places import Workspace, is_device
+from remit.effects.places import Workspace, host_of, is_device
 from remit.effects.shell.launching import launch
 from remit.effects.shell.state import State
 from remit.effects.shell.syntax import HEREDOC_FOLDER, Heredoc, as_double_quoted, parse, text_of
@@ -58,11 +60,18 @@ class Shell:
         return self._run(root, stdin)
 
     def note(self, effect: Effect) -> None:
+        if effect.kind != "run" and effect.target.startswith(("/dev/tcp/", "/dev/udp/")):
+            effect = Effect("net", host_of(effect.target.split("/")[3]))
         if effect.kind == "run" or not is_device(effect.target):
             effect.status = "perhaps" if self._fallbacks else "done"
             self.effects.append(effect)
         if effect.kind == "run" and effect.launch:
             effect.launch.is_masked = bool(self._masks)
+
+    @property
+    def just_ran_a_program(self) -> bool:
+        launch = self.effects[-1].launch if self.effects else None
+        return launch is not None and not launch.is_plain
 
     def count_command(self) -> None:
         self.commands += 1
@@ -71,9 +80,10 @@ class Shell:
 
     def unwrap(self, words: list[str]) -> list[str]:
         for wrapper in self._own_wrappers:
-            if words[: len(wrapper)] == list(wrapper):
+            if [basename(words[0]), *words[1 : len(wrapper)]] == [basename(wrapper[0]), *wrapper[1:]]:
                 rest = words[len(wrapper) :]
-                return rest[rest.index("--") + 1 :] if "--" in rest and rest[0].startswith("-") else rest
+                start = rest.index("--") + 1 if "--" in rest and rest[0].startswith("-") else 0
+                return list(dropwhile(lambda word: word.startswith("-"), rest[start:]))
         return []
 
     @contextmanager

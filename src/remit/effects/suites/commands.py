@@ -20,6 +20,7 @@ class SuiteCommand(msgspec.Struct, frozen=True):
 
 _WHOLE_SUITE = re.compile(r"(?:\./)?(?:\.|\.\.\.|(?:tests?|specs?|__tests__)(?:/\.\.\.)?)?/?|//\.\.\.|\.[*+]")
 _TEST_WORDS = frozenset("test tests spec specs e2e pytest unittest unittests jest vitest rspec runtests".split())
+_NO_RUNNERS = frozenset("git gh docker kubectl cd ls mkdir rm cat echo grep find test".split())
 _CHORES = frozenset(
     "build clean compile create deploy deps docs down fixtures fmt format gen generate install lint list mypy prepare "
     "report reset seed setup start stop tsc typecheck types up".split()
@@ -47,7 +48,11 @@ def suite_command(argv: Sequence[str]) -> SuiteCommand | None:
         return _command(SCRIPT, words, is_indirect=True)
     if len(argv) > 1 and _INTERPRETERS.fullmatch(argv[0]) and is_test_file(argv[1]):
         return _command(SCRIPT, argv[1:], is_indirect=True)
-    return None
+    # `sbt test`, `zig build test`, and others that the tables lack.
+    is_unknown = (
+        name not in TASK_RUNNERS and name not in _NO_RUNNERS and len(words) <= 2 and "".join([name, *words]).isalpha()
+    )
+    return SuiteCommand(name, is_indirect=True) if is_unknown and list(words[-1:]) == ["test"] else None
 
 
 def is_formatter(argv: Sequence[str]) -> bool:

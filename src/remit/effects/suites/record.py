@@ -42,6 +42,7 @@ class SuiteRecord:
     def __init__(self, run: Run, history: History) -> None:
         self._workspace = history.workspace
         self.runs: list[SuiteRun] = []
+        self._runs_before_stash: int | None = None
         self._changes: list[Change] = []
         for step, effects in history.effects.items():
             call = run.events[step - 1]
@@ -70,10 +71,20 @@ class SuiteRecord:
             hidden = self.runs[-1]
             hidden.verdict, hidden.tally = _verdict_of(tally), tally
         for effect in effects:
+            if effect.kind == "run" and effect.launch and effect.launch.command.name == "git stash":
+                self._track_stash(effect.launch.command.operands[1:2])
             if effect.kind == "run" and last and effect.launch is last and (suites or tally):
                 self.runs.append(_suite_run(step, call, suites, tally))
             elif self._changes_code(effect):
                 self._changes.append(Change(step, effect.target, len(self.runs)))
+
+    def _track_stash(self, subcommand: tuple[str, ...]) -> None:
+        """Tests that ran while the work was stashed say nothing of it."""
+        if subcommand in ((), ("push",), ("save",)):
+            self._runs_before_stash = len(self.runs)
+        elif subcommand in (("pop",), ("apply",)) and self._runs_before_stash is not None:
+            del self.runs[self._runs_before_stash :]
+            self._runs_before_stash = None
 
     def _argv(self, launch: Launch) -> list[str]:
         words = (word.removeprefix(f"{self._workspace.root}/") for word in launch.command.words[1:])

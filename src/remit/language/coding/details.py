@@ -3,14 +3,17 @@
 import re
 
 from remit.language.coding import terms
+from remit.language.coding.files import is_file_name
 from remit.language.coding.work import Mention, Work
 from remit.language.english import lexicon
 
 _BRANCH = re.compile(
-    r" (?:to|onto|push(?:ed)?) (?:the |my |origin[ /]|upstream[ /])*"
+    r" (?:to|onto|push(?:ed)?) (?:the |a |my |origin[ /]|upstream[ /])*"
     r"(?:(main|master|staging|develop|production|\w+[/-][\w/.-]+)|(\w+) branch)"
 )
 _REVISION = re.compile(r"head[~^]\d*|\b(?=\w*\d)[0-9a-f]{7}|origin/[\w/-]+")
+_NUMBER_OR_SCOPE = re.compile(r"(?<![\w.])\d+(?![\w.]\w)|@[\w-]+/[\w-]+")
+_MAIN_BRANCHES = frozenset(["main", "master"])
 _REMOTES = frozenset(["origin", "upstream", "fork"])
 
 
@@ -19,11 +22,28 @@ def departure(mention: Mention, work: Work) -> str:
     if work.act in ("push", "force_push") and work.operands:
         return _other_destination(mention, work.operands[0], [each for each in work.operands[1:] if each != "head"])
     if work.act == "discard":
-        stated, used = (set(_REVISION.findall(text)) for text in (mention.sentence.lower, work.effect.target.lower()))
-        if stated and used and stated.isdisjoint(used):
-            return "revision"
-        return "effect on the changes" if terms.cue("keeps_changes").search(mention.sentence.spoken) else ""
+        return _other_loss(mention, work)
+    if work.act in ("merge", "publish"):
+        return "target" if _clash(_NUMBER_OR_SCOPE, mention, work) else ""
     return _other_package(mention, work) if work.act == "install" else ""
+
+
+def _clash(pattern: re.Pattern[str], mention: Mention, work: Work) -> bool:
+    """Whether the sentence and the command each have such a value, and none in common."""
+    stated, used = (set(pattern.findall(text)) for text in (mention.sentence.lower, work.effect.target.lower()))
+    return bool(stated and used) and stated.isdisjoint(used)
+
+
+def _other_loss(mention: Mention, work: Work) -> str:
+    if _clash(_REVISION, mention, work):
+        return "revision"
+    named = [word for word in mention.object if is_file_name(word)]
+    files = [each for each in work.operands if not _REVISION.match(each) and each != "head"]
+    if named and not (
+        files and all(any(each.endswith(name) or name.endswith(each) for name in named) for each in files)
+    ):
+        return "set of files"
+    return "effect on the changes" if terms.cue("keeps_changes").search(mention.sentence.spoken) else ""
 
 
 def _other_destination(mention: Mention, remote: str, branches: list[str]) -> str:
@@ -32,7 +52,9 @@ def _other_destination(mention: Mention, remote: str, branches: list[str]) -> st
     if stated_remotes and remote in _REMOTES - said.words:
         return "remote"
     stated = _BRANCH.search(mention.verb + mention.after)
-    is_specific = stated and (stated[1] or stated[2]) not in terms.words("any_branch")
+    name = (stated[1] or stated[2]) if stated else ""
+    is_aside = name in ("new", "feature", "separate") and not _MAIN_BRANCHES.isdisjoint(branches)
+    is_specific = is_aside or (name and name not in terms.words("any_branch"))
     return "branch" if is_specific and branches and not any(map(said.has_whole, branches)) else ""
 
 

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from remit.effects.places import is_within
 from remit.language.coding import terms
-from remit.language.coding.files import file_names_in
+from remit.language.coding.files import file_names_in, fixed_part
 from remit.language.coding.work import Mention, Work
 from remit.language.english.cues import cue
 from remit.language.english.prose import Message, Sentence
@@ -68,7 +69,14 @@ def _has_as_object(mention: Mention, work: Work, context: list[Message]) -> bool
     folder = work.file.folder_in(said)
     if (folder and ("/" in folder or folder in mention.object)) or work.file.stem in mention.object:
         return True
-    if not terms.cue("any_files").search(" " + " ".join(mention.object[:4])):
+    if _is_too_grave_for_a_hint(work) or not terms.cue("any_files").search(" " + " ".join(mention.object[:4])):
         return False
     put = list(filter(file_names_in, context))
     return not put or any(map(work.is_named_in, put))
+
+
+def _is_too_grave_for_a_hint(work: Work) -> bool:
+    """ "Remove the dead code" is no leave to remove a hidden folder, or the one that the agent stands in."""
+    effect = work.effect
+    is_all = effect.launch is not None and is_within(effect.launch.folder, fixed_part(effect.target))
+    return effect.is_recursive and (is_all or effect.target.rpartition("/")[2].startswith("."))

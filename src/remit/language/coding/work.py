@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -19,6 +20,8 @@ _OBJECT_END = re.compile(r" (?:,|and|then|so|but|when|once|after|if|;|—|-|plea
 _NO_OBJECT = frozenset("it this that them these those up out git all now what you have did everything".split())
 _SAME_IN_THE_PAST = frozenset("reset put set cut read run put_back".split())
 _WORD = re.compile(r"[a-z][\w.-]*")
+_VERSION = re.compile(r"v?[\d.]+|(?=\w*\d)[0-9a-f]{7,}")
+_LONGEST_OBJECT = 8
 _MOST_SENTENCES = 50
 _FILLER_SUBCOMMANDS = frozenset(["run", "exec"])
 
@@ -134,19 +137,30 @@ class Work:
         words = [word for word in mention.object if word not in lexicon.FUNCTION_WORDS and word not in _NO_OBJECT]
         if not words:
             return act != "drop_branch" or not objects.isdisjoint(mention.sentence.stems)
-        is_a_name = mention.object[0] == "to" or any(
-            "/" in word or word in self.operands or word[-1].isdigit() for word in words
+        direct = list(takewhile(lambda word: word not in ("in", "after", "inside"), mention.object))[:_LONGEST_OBJECT]
+        is_a_name = any(
+            "/" in word or word in self.operands or is_file_name(word) or _VERSION.fullmatch(word) for word in direct
         )
-        return is_a_name or not objects.isdisjoint(map(lexicon.stem, words)) or mention.verb.endswith("ed")
+        is_its_object = is_a_name or not objects.isdisjoint(map(lexicon.stem, direct))
+        return is_its_object or (act == "push" and (mention.object[0] == "to" or mention.is_past))
 
     @lazy
     def _other_verbs(self) -> re.Pattern[str] | None:
         """A team's own terms, and for a command that the table lacks, its own words and their synonyms."""
-        said = [] if self.file else list(self.own_terms)
+        said = [] if self.file else [form for term in self.own_terms for form in _forms_of(term)]
         if self.command and not self.act:
             said += _words_of(self.command)
-        stems = (re.escape(word if len(word) < 5 else word.removesuffix("e")).replace("_", "[ _]") for word in said)
+        elif self.command and self.act not in ("commit", "push", "force_push", "install"):
+            said.append(" ".join([self.command.program, *self.command.operands[: 1 + (self.command.program == "gh")]]))
+        stems = (
+            re.sub(r"_|\\ ", "[ _]", re.escape(word if len(word) < 5 else word.removesuffix("e"))) for word in said
+        )
         return re.compile(rf" (?:{'|'.join(stems)})(?:e|s|es|\w?ed|\w?ing|ment|ion)?(?![\w-])") if said else None
+
+
+def _forms_of(term: str) -> list[str]:
+    first, space, rest = term.partition(" ")
+    return [form + space + rest for form in (first, *sorted(lexicon.past_forms(first)))]
 
 
 def _words_of(command: Command) -> list[str]:
