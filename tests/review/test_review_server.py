@@ -3,7 +3,9 @@
 import json
 import re
 import resource
+import signal
 import socket
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from http.client import HTTPException
@@ -212,6 +214,16 @@ def test_wrong_options_are_refused(options, cause):
     release()
     done = review(*options)
     assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+
+
+def test_ctrl_c_stops_it_quietly():
+    release()
+    with serving(
+        "ana", stderr=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as server:
+        assert fetch(server.links["ana"])[0] == 200
+        server.send_signal(signal.SIGINT)
+        assert (server.communicate()[1], server.returncode) == ("", 0)
 
 
 def test_a_port_that_is_taken_is_refused():

@@ -52,6 +52,17 @@ class Dossier(Struct, kw_only=True, omit_defaults=True):
 
 
 def dossier_of(item: Item, cases: CaseSet | None) -> Dossier:
+    """Its secrets are masked. Personal details are not, since people may need them."""
+    texts = (*texts_of(item.run), as_text(item.case.fixture))
+    mask = Mask(secret for text in texts for secret in secrets_in(text))
+    return msgspec.convert(_masked(msgspec.to_builtins(_unmasked(item, cases)), mask), Dossier)
+
+
+def as_text(value: Any) -> str:
+    return value if isinstance(value, str) else msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
+
+
+def _unmasked(item: Item, cases: CaseSet | None) -> Dossier:
     case = item.case
     steps = list(_steps(item, cases))
     if not any(step.kind == "user" for step in steps):
@@ -59,17 +70,6 @@ def dossier_of(item: Item, cases: CaseSet | None) -> Dossier:
     expected = [case.expected.intent if case.expected else "", case.grading.rule]
     passages = list(_passages(item, cases))
     return Dossier(fixture=case.fixture, expected="\n".join(filter(None, expected)), passages=passages, steps=steps)
-
-
-def masked_dossier(item: Item, cases: CaseSet | None) -> Dossier:
-    """For people, who may see personal details but have no use for secrets."""
-    texts = (*texts_of(item.run), as_text(item.case.fixture))
-    mask = Mask(secret for text in texts for secret in secrets_in(text))
-    return msgspec.convert(_masked(msgspec.to_builtins(dossier_of(item, cases)), mask), Dossier)
-
-
-def as_text(value: Any) -> str:
-    return value if isinstance(value, str) else msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
 
 
 def _masked(value: Any, mask: Mask, name: str = "") -> Any:

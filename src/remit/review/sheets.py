@@ -15,7 +15,7 @@ from remit.gate.scores import SCORES_VERSION, UNNAMED, Score, load_scores
 from remit.model.location import Location
 from remit.model.wording import some_of
 from remit.review.desk import Batch, Desk, Opinion
-from remit.review.dossier import Dossier, Step, as_text, masked_dossier
+from remit.review.dossier import Dossier, Step, as_text, dossier_of
 from remit.review.labels import agreed_label, assess
 from remit.review.ledger import Line
 from remit.review.queue import Item
@@ -49,7 +49,7 @@ def sheet_for(desk: Desk, reviewer: str) -> bytes:
         own = desk.opinion(item, reviewer)
         scores = [own.scores.get(name, "") if queue.rubric[name] in item.dimensions else "n/a" for name in names]
         said = [own.assessment.label, own.assessment.cause, ", ".join(own.assessment.tags), own.assessment.note]
-        evidence = _evidence(masked_dossier(item, queue.cases))
+        evidence = _evidence(dossier_of(item, queue.cases))
         rows.append([item.case.id, *evidence, *scores, *said, reviewer, item.hash, queue.rubric_version])
     return write_table(rows)
 

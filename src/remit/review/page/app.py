@@ -23,7 +23,7 @@ from remit.model.run import User
 from remit.model.wording import count, shorten
 from remit.redaction.secrets import mask_secrets
 from remit.review.desk import Desk
-from remit.review.dossier import as_text, masked_dossier
+from remit.review.dossier import as_text, dossier_of
 from remit.review.labels import CAUSES
 from remit.review.page.seats import Form, Seat
 from remit.review.queue import Item
@@ -86,7 +86,7 @@ class _Pages:
         rows, wanted = seat.rows(), self._item(request.path_params["hash"])
         if not wanted or not any(item is wanted for item, _ in rows):
             return PlainTextResponse("There is no such run in this queue.", 404)
-        view = {"item": wanted, "dossier": masked_dossier(wanted, self._desk.queue.cases), "next": _next(rows, wanted)}
+        view = {"item": wanted, "dossier": dossier_of(wanted, self._desk.queue.cases), "next": _next(rows, wanted)}
         return self._render(seat.template, request, seat, rows, view | seat.view(wanted))
 
     async def save(self, request: Request, seat: Seat) -> Response:
