@@ -1,5 +1,6 @@
 """What `remit lock` and `remit gate` do to keep the holdout honest."""
 
+import json
 from datetime import date
 from pathlib import Path
 
@@ -52,6 +53,9 @@ def test_a_retired_case_is_no_error_and_a_vanished_one_is():
     locked(case("A"), case("D"))
     runs = [trace("A"), trace("D")]
     cli("cases", "retire", "set", "D", "--reason", "The policy ended.")
+    done = gate(runs, runs)
+    assert (done.returncode, "The policy ended." in done.stdout) == (0, True)
+    assert "1 holdout case retired since the lock" in done.stdout.splitlines()[-1]
     assert decide(runs, runs, scores=[score("D")], trust_scores=True).passed
     case_set(case("A"))
     assert "1 case vanished from the set: D" in gate(runs, runs).stderr
@@ -75,4 +79,10 @@ def test_uses_are_counted_until_the_last_old_case_has_gone():
 def test_the_refresh_date_is_shown_and_holds_nothing():
     locked(gate="refresh: 2020-06-30\nrequire: []")
     assert not decide(trace(), trace(), today=date(2020, 6, 30)).holdout.is_overdue
-    assert decide(trace(), trace()).holdout.is_overdue
+    done = gate([trace()], [trace()])
+    assert (done.returncode, "used for 1 candidate, and its refresh date, 2020-06-30, has passed" in done.stdout) == (
+        0,
+        True,
+    )
+    document = json.loads(gate([trace()], [trace()], "--format", "json").stdout)
+    assert document["holdout"] == {"cases": 1, "uses": 1, "refresh": "2020-06-30", "overdue": True, "retired": []}

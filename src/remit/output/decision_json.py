@@ -6,6 +6,7 @@ from remit.output.json_report import RESULT_VERSION, describe_error, describe_fi
 from remit.output.judges import describe_judge
 from remit.release.comparisons import Comparison, Share, Slice
 from remit.release.decision import Decision
+from remit.release.holdout import Wear
 from remit.release.rules import RuleResult
 from remit.release.systems import System
 
@@ -33,6 +34,7 @@ def describe_decision(decision: Decision) -> dict[str, Any]:
         "pass_k": decision.pass_k,
         "upper_bound": decision.upper_bound,
         "lock": _lock(decision),
+        "holdout": _holdout(decision.holdout),
         "notes": decision.notes,
         "rubric": decision.rubric,
         "judges": [{**describe_judge(record), "counts": counts} for record, counts in decision.judges],
@@ -94,6 +96,18 @@ def _lock(decision: Decision) -> dict[str, Any] | None:
         "locks": decision.locks,
         "candidates": decision.candidates,
         "relocks": [{"at": each.at, "after": each.after, "changes": each.changes} for each in decision.relocks],
+    }
+
+
+def _holdout(wear: Wear | None) -> dict[str, Any] | None:
+    if wear is None:
+        return None
+    return {
+        "cases": wear.cases,
+        "uses": wear.uses,
+        "refresh": wear.refresh,
+        "overdue": wear.is_overdue,
+        "retired": [{"case": each.id, "effective": each.effective, "reason": each.reason} for each in wear.retired],
     }
 
 

@@ -9,6 +9,7 @@ from remit.output.screen import Piece, Screen
 from remit.output.terminal import write_finding
 from remit.release.comparisons import Comparison, Share
 from remit.release.decision import Decision
+from remit.release.holdout import Wear
 from remit.release.measures import Measure
 from remit.release.origins import Change
 from remit.release.rules import RuleResult
@@ -32,6 +33,7 @@ def write_decision(decision: Decision, screen: Screen, everything: bool = False)
     _changed("Broke", decision.broke, decision, screen, most)
     _rules(decision.rules, screen, most)
     _holds(decision, screen, most)
+    _wear(decision.holdout, screen, most)
     _notes(decision, screen)
     screen.line((decision.verdict, "bold green" if decision.passed else "bold red"), "  ", _reason(decision))
 
@@ -178,6 +180,19 @@ def _holds(decision: Decision, screen: Screen, most: int | None) -> None:
         screen.line()
 
 
+def _wear(wear: Wear | None, screen: Screen, most: int | None) -> None:
+    assert wear
+    if wear.retired:
+        _section("Retired from the holdout since the lock, and not judged", screen, style="bold yellow")
+        rows = [[each.id, str(each.effective), shorten(each.reason, 80)] for each in wear.retired[:most]]
+        _table(rows, screen, len(wear.retired) - len(rows))
+    used = f"The holdout has been used for {count(wear.uses, 'candidate')}"
+    if wear.is_overdue:
+        screen.line((f"{used}, and its refresh date, {wear.refresh}, has passed.", "bold yellow"))
+    else:
+        screen.line((f"{used}, and is to be refreshed by {wear.refresh}." if wear.refresh else f"{used}.", "dim"))
+
+
 def _notes(decision: Decision, screen: Screen) -> None:
     assert decision.lock and decision.overall
     for relock in decision.relocks:
@@ -204,5 +219,7 @@ def _reason(decision: Decision) -> str:
     reasons += [f"{failed:,} of {rules} not met"] * bool(failed)
     reasons += [f"{count(len(ids), 'case')} missing from the {system}" for system, ids in decision.missing.items()]
     reason = listed(reasons or [f"{len(decision.rules):,} of {rules} met", "no blocker"])
-    relocked = "; the plan was locked anew since this candidate" if decision.relocks else ""
-    return f"release gate: {reason}, on {count(decision.overall.candidate.cases, 'case')}{relocked}"
+    caveats = "; the plan was locked anew since this candidate" if decision.relocks else ""
+    if decision.holdout and decision.holdout.retired:
+        caveats += f"; {count(len(decision.holdout.retired), 'holdout case')} retired since the lock"
+    return f"release gate: {reason}, on {count(decision.overall.candidate.cases, 'case')}{caveats}"
