@@ -32,6 +32,8 @@ _BOOKKEEPING = (
     "system",
     "attachment",
 )
+# Copies of what was sent to the model. The conversation's own lines hold it too.
+_REQUEST_COPIES = "api-request"
 
 
 class _Session:
@@ -40,6 +42,7 @@ class _Session:
         self._is_child = is_child
         self._conversation = Conversation(reading)
         self._sidechains: dict[str, Delegation | None] = {}
+        self._started: dict[str, Record] = {}
 
     def add(self, line: Record) -> None:
         conversation, kind = self._conversation, type_of(line)
@@ -55,12 +58,22 @@ class _Session:
         elif dig(line.value, "attachment", "type") == "queued_command":
             conversation.transcript.time = text_at(line.value, "timestamp") or None
             conversation.hear(text_of(line["attachment"].get("prompt")), line["attachment"])
-        else:
+        elif kind == "call-started":
+            self._started[text_at(line.value, "toolUseId")] = line
+        elif not kind.startswith(_REQUEST_COPIES):
             pass_over(line)
 
     def finish(self) -> Run:
         self._add_children()
+        self._add_unfinished_calls()
         return self._conversation.finish()
+
+    def _add_unfinished_calls(self) -> None:
+        """A call's start is written at once and its message later, so a session that was killed may have only that."""
+        transcript = self._conversation.transcript
+        for id, line in self._started.items():
+            if id not in transcript.calls.latest:
+                transcript.call(id, text_at(line.value, "name"), line.get("input"), line)
 
     def _sidechain_of(self, line: Record) -> Delegation | None:
         """A sidechain opens with the prompt of the call that started it."""
