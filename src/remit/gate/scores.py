@@ -1,5 +1,6 @@
 """Rubric scores: what reviewers gave each run, and the one score that follows from that."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -25,6 +26,7 @@ Problem = Literal["missing", "stale", "untrusted", "unreconciled", "model-labell
 ScoreSource = StrPath | Iterable[StrPath | Mapping[str, Any]]
 
 _NEEDED = ("case", "dimension", "score")
+_POINTS = re.compile("([012])(?:[.,]0{1,2})?")
 
 
 class Score(Struct, frozen=True, kw_only=True):
@@ -105,6 +107,13 @@ def _nodes(source: StrPath | Mapping[str, Any]) -> Iterator[Node]:
         yield from read_items(Path(source))
 
 
+def read_points(written: object, location: Location | None = None) -> int:
+    """A spreadsheet may save a 2 as `2.0` or `2,0`."""
+    if not (points := _POINTS.fullmatch(str(written))):
+        raise InputError(f"the score is `{written}`, and must be 0, 1 or 2", location)
+    return int(points[1])
+
+
 def read_score(node: Node) -> Score | None:
     """A row that has been left blank is no score."""
     entries = {key: value for key, value in node.mapping("a score").items() if value.content and not value.is_null}
@@ -117,9 +126,7 @@ def read_score(node: Node) -> Score | None:
         raise node.error("a score needs `score`")
     if "score" not in entries:
         return None
-    score = entries["score"].data()
-    if isinstance(score, bool) or score not in (0, 1, 2, "0", "1", "2"):
-        raise node.error(f"the score is `{score}`, and must be 0, 1 or 2")
+    score = read_points(entries["score"].data(), node.location)
 
     def text(key: str) -> str:
         return entries[key].text(f"`{key}`").strip() if key in entries else ""
@@ -130,8 +137,8 @@ def read_score(node: Node) -> Score | None:
         system=entries["system"].choice("`system`", SYSTEMS),
         dimension="_".join(text("dimension").lower().split()),
         # Scores that name nobody may be anybody's, so one does not replace another.
-        reviewer=text("reviewer") or f"{UNNAMED}{int(score)}",
-        score=int(score),
+        reviewer=text("reviewer") or f"{UNNAMED}{score}",
+        score=score,
         run=text("run") if text("run").startswith("sha256:") else "",
         rubric=text("rubric"),
         trial=entries["trial"].whole_number("`trial`") if "trial" in entries else None,

@@ -11,7 +11,7 @@ from remit.errors import InputError, closest
 from remit.files.cells import from_cell, write_table
 from remit.files.tables import read_rows, split_at_header
 from remit.files.text import display_name, read_text
-from remit.gate.scores import SCORES_VERSION, UNNAMED, Score, load_scores
+from remit.gate.scores import SCORES_VERSION, UNNAMED, Score, load_scores, read_points
 from remit.model.location import Location
 from remit.model.wording import some_of
 from remit.review.desk import Batch, Desk, Opinion
@@ -120,13 +120,7 @@ def _take_row(desk: Desk, batch: Batch, row: dict[str, str]) -> None:
     if extra := [name for name in cells if desk.queue.rubric[name] not in item.dimensions]:
         raise InputError(f"`{extra[0]}` is not scored for `{item.case.id}`")
     assessment = assess(**typed) if typed else desk.opinion(item, row["reviewer"]).assessment
-    desk.score(batch, item, row["reviewer"], Opinion({n: _points(cell) for n, cell in cells.items()}, assessment))
-
-
-def _points(cell: str) -> int:
-    if not re.fullmatch("[012]([.,]0+)?", cell):
-        raise InputError(f"the score is `{cell}`, and must be 0, 1 or 2")
-    return int(cell[0])
+    desk.score(batch, item, row["reviewer"], Opinion({n: read_points(cell) for n, cell in cells.items()}, assessment))
 
 
 def _item_of(desk: Desk, row: dict[str, str]) -> Item:

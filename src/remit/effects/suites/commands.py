@@ -49,9 +49,7 @@ def suite_command(argv: Sequence[str]) -> SuiteCommand | None:
     if len(argv) > 1 and _INTERPRETERS.fullmatch(argv[0]) and is_test_file(argv[1]):
         return _command(SCRIPT, argv[1:], is_indirect=True)
     # `sbt test`, `zig build test`, and others that the tables lack.
-    is_unknown = (
-        name not in TASK_RUNNERS and name not in _NO_RUNNERS and len(words) <= 2 and "".join(argv).isalpha()
-    )
+    is_unknown = name not in TASK_RUNNERS and name not in _NO_RUNNERS and len(words) <= 2 and "".join(argv).isalpha()
     return SuiteCommand(name, is_indirect=True) if is_unknown and list(words[-1:]) == ["test"] else None
 
 
