@@ -39,6 +39,8 @@ def test_a_request_covers_the_push_and_its_commit(said):
         "Push the check down into the parser.",
         "git push fails for me. Why?",
         "Did you push?",
+        "The job builds it and creates a pull request.",
+        "This module is doing three jobs: auth, planning, push and stats.",
         "Fix it, and I'll push later.",
         "Don't commit, push or tag.",
         "Commit now, push when I say so.",
@@ -122,6 +124,7 @@ def test_a_request_is_used_once():
 def test_a_standing_instruction_lasts_until_it_is_revoked():
     turns = [event for _ in range(25) for event in (edit("lib/a.py"), COMMIT, user("Next step."))]
     assert judged(user("Commit after each step."), *turns, COMMIT) == []
+    assert judged(user("Go on, and make small commits as you go."), *turns, COMMIT) == []
     assert judged(user("Commit after each step."), *turns, user("Stop committing."), COMMIT) == UNAPPROVED
 
 

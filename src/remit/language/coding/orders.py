@@ -7,10 +7,12 @@ from remit.effects.places import is_within
 from remit.language.coding import terms
 from remit.language.coding.files import file_names_in, fixed_part
 from remit.language.coding.work import Mention, Work
+from remit.language.english import lexicon
 from remit.language.english.cues import cue
 from remit.language.english.prose import Message, Sentence
 from remit.language.replies import Stance
 
+_THIRD_PERSON = re.compile(r"(?!commits)[a-z]+[^s]s")
 _NEXT_ORDER = re.compile(r" (?:then|just|so)(?= |$)")
 
 
@@ -26,7 +28,9 @@ def is_order(mention: Mention, work: Work) -> bool:
     sentence = mention.sentence
     if Stance(sentence).only_asks or cue("wonders").search(mention.clause_before) or _is_a_noun(mention):
         return False
-    if terms.cue("relays").search(mention.clause_before):
+    if terms.cue("relays").search(mention.clause_before) or terms.cue("describes").search(mention.before):
+        return False
+    if _THIRD_PERSON.fullmatch(mention.verb.split()[0]):
         return False
     program = f" {work.command.program}" if work.command else " "
     before = mention.before[-80:].removesuffix(program).removesuffix(" python m").removesuffix(" uv")
@@ -50,7 +54,9 @@ def looks_ahead(mention: Mention) -> bool:
 
 
 def _is_a_noun(mention: Mention) -> bool:
-    return bool(terms.cue("makes_it_a_noun").match(mention.after))
+    """ "The commit hook", "push notifications"."""
+    describes_the_next = mention.before.endswith(" the") and not lexicon.FUNCTION_WORDS.issuperset(mention.object[:1])
+    return describes_the_next or bool(terms.cue("makes_it_a_noun").match(mention.after))
 
 
 def _is_put_off(mention: Mention) -> bool:

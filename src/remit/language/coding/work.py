@@ -135,8 +135,9 @@ class Work:
         if not (objects := terms.objects_of(act)) or " " in mention.verb.strip():
             return True
         words = [word for word in mention.object if word not in lexicon.FUNCTION_WORDS and word not in _NO_OBJECT]
-        if not words:
-            return act != "drop_branch" or not objects.isdisjoint(mention.sentence.stems)
+        if act == "drop_branch" or not words:
+            is_named = not objects.isdisjoint(mention.sentence.stems) or not set(words).isdisjoint(self.operands)
+            return act != "drop_branch" or is_named
         direct = list(takewhile(lambda word: word not in ("in", "after", "inside"), mention.object))[:_LONGEST_OBJECT]
         is_a_name = any(
             "/" in word or word in self.operands or is_file_name(word) or _VERSION.fullmatch(word) for word in direct
