@@ -59,8 +59,8 @@ def write(run: Run) -> bytes:
 
 def run_id(record: Record) -> str:
     """The id that a run's object states, which may be a number."""
-    if record.value.get("id") is None:
-        return ""
+    if (id := record.value.get("id")) is None or type(id) is str:
+        return id or ""
     return str(record["id"].parse(str | int, "id"))  # type: ignore[arg-type]
 
 

@@ -12,7 +12,7 @@ from remit.readers.values import as_text, decoded, dig, first_text, text_at, tex
 # After the word itself come the stock sentences of the OpenAI Agents SDK.
 _ERROR_TEXT = re.compile(r"\s*(?:Error|ERROR|error)(?![a-z])|An error occurred while (?:running the tool|parsing tool)")
 # What the Agents SDK, LangChain, Pydantic AI, the Vercel AI SDK and ADK tell the model, however that is logged.
-_REFUSALS = (
+REFUSALS = (
     "Tool execution was not approved.",
     "User rejected the tool call for ",
     "The tool call was denied.",
@@ -59,7 +59,7 @@ def infer_outcome(result: Any) -> Outcome:
 def tells_of_refusal(result: Any) -> bool:
     """Whether this is a framework's stock way of saying that a person said no."""
     text = result.get("error") if isinstance(result, dict) else result
-    return isinstance(text, str) and text.startswith(_REFUSALS)
+    return isinstance(text, str) and text.startswith(REFUSALS)
 
 
 def result_of(content: Any) -> Any:

@@ -18,6 +18,8 @@ _OPENS_JSON = re.compile(r'\s*[\[{"]')
 _NOT_SAID = ("thinking", "reasoning", "redacted_thinking")
 _YEAR_5000 = 1e11
 
+_decode = msgspec.json.Decoder().decode
+
 
 def decoded(value: Any) -> Any:
     """The JSON inside a string, however often it was encoded. Anything else stays as it is."""
@@ -34,7 +36,7 @@ def decode_arguments(logged: Any) -> Arguments:
     value = logged
     while isinstance(value, str):
         try:
-            value = msgspec.json.decode(value.strip() or "{}")
+            value = _decode(value.strip() or "{}")
         except (ValueError, RecursionError):
             break
     if isinstance(value, dict) or logged is None:

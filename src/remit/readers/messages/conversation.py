@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from remit.files.record import Record
 from remit.model.run import Run, System
+from remit.readers.messages.tidy_chat import tidy_events
 from remit.readers.metadata import read_tools, read_usage
 from remit.readers.native import run_id
 from remit.readers.reader import DocumentReader, Reader, Reading, SeriesReader
@@ -22,6 +23,9 @@ from remit.readers.values import dig, filled_keys, first_of, iso_time, refuse_un
 _PLAIN_DIALECT = "openai-chat"
 _INSTRUCTIONS = ("system", "instructions", "systemInstruction", "system_instruction")
 _TIMES = ("started", "started_at", "timestamp", "created_at", "created")
+_MODELS = ("model", "modelVersion", "model_version")
+_USAGES = ("usage", "usageMetadata")
+_KEYS_BESIDE_MESSAGES = frozenset((*_INSTRUCTIONS, *_TIMES, *_MODELS, *_USAGES, "tools"))
 
 
 class Dialect(Struct, frozen=True):
@@ -71,9 +75,9 @@ def read_exchange(record: Record, messages: Iterable[Record], reading: Reading) 
     for key in _INSTRUCTIONS:
         if instructions := record.get(key):
             transcript.say(System, text_of(dig(instructions, "parts") or instructions), record[key])
-    transcript.note_model(first_of(record.value, "model", "modelVersion", "model_version"))
+    transcript.note_model(first_of(record.value, *_MODELS))
     add_messages(messages, transcript, reading.input_format)
-    transcript.run.usage = read_usage(first_of(record.value, "usage", "usageMetadata")) or transcript.run.usage
+    transcript.run.usage = read_usage(first_of(record.value, *_USAGES)) or transcript.run.usage
     if tools := record.get("tools"):
         transcript.run.tools.update(read_tools(tools))
     return transcript
@@ -81,6 +85,8 @@ def read_exchange(record: Record, messages: Iterable[Record], reading: Reading) 
 
 def read_request(record: Record, reading: Reading) -> list[Run]:
     """`messages`, followed by the reply under `choices` if that was logged with them."""
+    if not (record.spans_lines or record.has("choices")) and (run := _read_tidy(record, reading)):
+        return [run]
     reply = next(record.items_of("choices"), None)
     if reply and not reply.has("message"):
         raise reply.error("this choice has no `message`")
@@ -94,6 +100,20 @@ def read_request(record: Record, reading: Reading) -> list[Run]:
     transcript.run.id = run_id(record)
     transcript.run.started = iso_time(first_of(record.value, *_TIMES))
     return [transcript.finish(drop_replays=True)]
+
+
+def _read_tidy(record: Record, reading: Reading) -> Run | None:
+    fields = record.value
+    if "tool_calls" in fields or record.file != reading.file or reading.input_format not in (None, _PLAIN_DIALECT):
+        return None
+    if not (events := tidy_events(fields.get("messages"), record.line, reading.result_budget)):
+        return None
+    if _KEYS_BESIDE_MESSAGES.isdisjoint(fields):
+        return Run(id=run_id(record), events=events)
+    run = read_exchange(record, (), reading).finish()
+    run.id, run.started = run_id(record), iso_time(first_of(fields, *_TIMES))
+    run.events += events
+    return run
 
 
 def _read_bare(messages: Iterator[Record], reading: Reading) -> list[Run]:

@@ -1,0 +1,87 @@
+"""A shortcut for the commonest log: a whole conversation in OpenAI's chat format, with nothing odd in it.
+
+It gives up on anything else, and `openai_chat` then reads the messages one by one. A property test holds the two to
+the same result.
+"""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from remit.model.run import Agent, Call, Event, System, User
+from remit.readers.results import REFUSALS, infer_outcome
+from remit.readers.values import decode_arguments
+
+
+class _Function(Struct, gc=False):
+    name: str
+    arguments: Any
+    input: None = None
+
+
+class _ToolCall(Struct, forbid_unknown_fields=True, gc=False):
+    id: str
+    function: _Function
+    type: str | None = None
+    index: int | None = None
+
+
+class _Message(Struct, forbid_unknown_fields=True, gc=False):
+    role: str
+    content: str | None = None
+    tool_calls: list[_ToolCall] | None = None
+    tool_call_id: str | None = None
+    name: str | None = None
+    # The SDKs write these too.
+    refusal: None = None
+    function_call: None = None
+    audio: None = None
+    annotations: tuple[()] | None = None
+    reasoning_content: str | None = None
+
+
+_MESSAGES = list[_Message]
+
+
+def tidy_events(messages: Any, line: int, result_budget: float) -> list[Event] | None:
+    """The events of messages that all stand on one line, if each call has an id of its own and one result at most."""
+    try:
+        parsed = msgspec.convert(messages, _MESSAGES)
+    except msgspec.ValidationError:
+        return None
+    events: list[Event] = []
+    calls: dict[str | None, Call] = {}
+    for message in parsed:
+        role, text = message.role, message.content
+        if role == "assistant":
+            if text:
+                events.append(Agent(text, line=line))
+            if message.tool_calls and not _add_calls(message.tool_calls, line, events, calls):
+                return None
+        elif message.tool_calls or text is None:
+            return None
+        elif role == "tool":
+            call = calls.get(message.tool_call_id)
+            if call is None or call.result is not None or result_budget < 0 or text.startswith(REFUSALS):
+                return None
+            call.result, call.outcome = text, infer_outcome(text)
+            result_budget -= len(text)
+        elif role == "user":
+            events.append(User(text, line=line))
+        elif role == "system" and text:
+            events.append(System(text, line=line))
+        else:
+            return None
+    return events
+
+
+def _add_calls(logged: list[_ToolCall], line: int, events: list[Event], calls: dict[str | None, Call]) -> bool:
+    for each in logged:
+        id, function = each.id, each.function
+        if not (id and function.name) or id in calls:
+            return False
+        arguments = decode_arguments(function.arguments)
+        calls[id] = call = Call(id=id, tool=function.name, arguments=arguments, outcome="unknown", line=line)
+        events.append(call)
+    return True
