@@ -112,7 +112,7 @@ def test_every_layout_gives_the_same_runs_and_true_lines(layout, events, escaped
     text = layout(lambda value, **options: json.dumps(value, ensure_ascii=escaped, **options), runs)
     write("log", gzip.compress(text.encode()) if zipped else text)
     # Tiny buffers put an edge inside every kind of token.
-    sizes = {"_CHUNK_BYTES": chunk, "_LONGEST_QUICK_LINE": chunk, "_LARGEST_WHOLE_VALUE": largest_whole}
+    sizes = {"_CHUNK_BYTES": chunk, "LONGEST_QUICK_LINE": chunk, "_LARGEST_WHOLE_VALUE": largest_whole}
     with mock.patch.multiple(json_stream, **sizes):
         read = list(remit.read("log"))
 

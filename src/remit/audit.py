@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime
 from itertools import repeat
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Union
+from typing import TYPE_CHECKING, Any, TypeVar, Union
 
 from msgspec import Struct
 
@@ -19,12 +19,16 @@ from remit.files.text import StrPath, display_name
 from remit.gate.attendance import Attendance
 from remit.gate.calibration import Calibration, parse_floor
 from remit.gate.labels import load_labels
+from remit.gate.places import Places
 from remit.gate.summary import Summary
-from remit.grading import Grader, NoContractError
+from remit.grading import Graded, Grader, NoContractError
 from remit.model.findings import Finding, RunResult
 from remit.model.location import Location
 from remit.model.run import Run
+from remit.parallel.workforce import Workforce
 from remit.readers import Input, Logs, read_runs
+from remit.readers.files import Files
+from remit.readers.logs import find_logs
 
 if TYPE_CHECKING:
     from remit.cases.loading import CaseSet
@@ -35,6 +39,7 @@ CaseSource = Union["CaseSet", StrPath]
 CheckSource = OwnCheck | StrPath
 ContractSource = Contract | StrPath | Mapping[str, Any] | None
 LabelSource = StrPath | Mapping[str, str] | None
+Item = TypeVar("Item", bound=Run | Graded)
 
 _MOST_SUGGESTIONS = 5
 
@@ -61,16 +66,21 @@ class Audit:
         input_format: str | None = None,
         key: StrPath | None = None,
         diff: str | None = None,
+        jobs: int | None = None,
+        cluster: str | None = None,
         timelines: bool = False,
     ) -> None:
         only = [only] if isinstance(only, str) else list(only)
         only += ["integrity"] * bool(only and diff is not None)
+        if cluster and diff is not None:
+            raise InputError("a cluster cannot see this repository", help="give only one of `--cluster` and `--diff`")
         self._repository = None if diff is None else _repository(diff)
         self._runs = Logs(runs, input_format)
         self._started = False
         self._not_logs = [path for path in (contract, labels) if isinstance(path, str | os.PathLike)]
         self._grader = make_grader(contract, only, today, key, cases, checks)
         self._grader.keeps_timelines = timelines
+        self._workforce = Workforce(self._grader, jobs, cluster)
         self._owed = _cases_owed(self._grader.cases, [split] if isinstance(split, str) else list(split))
         self._not_logs += self._grader.cases.own_files() if self._grader.cases else []
         self._labels = {} if labels is None else load_labels(labels)
@@ -85,10 +95,10 @@ class Audit:
         if self._started:
             raise RuntimeError("an Audit grades its runs once; `check` keeps the results")
         self._started = True
-        places: dict[str, Location] = {}
-        errors, attendance = self.summary.errors, Attendance()
-        for run, result in grade_runs(self._runs, self._grader, errors, places, self._not_logs, self._repository):
-            if (labelled := self._labels.get(run.id)) and places[run.id] is result.location:
+        places, attendance, errors, unclaimed = Places(), Attendance(), self.summary.errors, dict(self._labels)
+        items, diffs = self._read_with_diffs(self._repository) if self._repository else (self._read(), repeat(None))
+        for run, result in _grade_in_order(items, self._grader, errors, places, diffs):
+            if unclaimed and (labelled := unclaimed.pop(result.id, None)):
                 result.label = labelled.label
             self.summary.add(result)
             self.summary.samples.add(run.sample, result)
@@ -97,6 +107,24 @@ class Audit:
         self.summary.missing_cases = attendance.missing(self._owed)
         errors.extend(self._grader.unused_waivers())
         errors.extend(self._labels_without_a_run(places))
+
+    @property
+    def progress(self) -> float:
+        """The share of the files' bytes that has been graded. It stays 0 while one process does all the work."""
+        return self._workforce.progress
+
+    def _read(self) -> Iterator[Run | Graded | InputError]:
+        for group in find_logs(self._runs, exclude=self._not_logs):
+            yield from self._workforce.share_out(group) if isinstance(group, Files) else group
+
+    def _read_with_diffs(self, repository: "Repository") -> "tuple[list[Run | InputError], Iterator[Diff | None]]":
+        """Which run answers for a change depends on all of them, so they are held, and graded here."""
+        from remit.diffing import share_out
+
+        items = list(read_runs(self._runs, exclude=self._not_logs))
+        runs = [run for run in items if isinstance(run, Run) and not self._grader.passes_over(run)]
+        inputs = [*self._not_logs, *(run.file for run in items if isinstance(run, Run))]
+        return items, iter(share_out(repository, runs, self._grader.contract, inputs))
 
     def _start_calibration(self, recall_floor: float | str | None, precision_floor: float | str | None) -> Calibration:
         calibration = Calibration(
@@ -112,8 +140,8 @@ class Audit:
             )
         return calibration
 
-    def _labels_without_a_run(self, ids: Mapping[str, Location]) -> Iterator[InputError]:
-        unlabelled = [id for id in ids if id not in self._labels] if self._labels else []
+    def _labels_without_a_run(self, ids: Places) -> Iterator[InputError]:
+        unlabelled = sorted(id for id in ids if id not in self._labels) if self._labels else []
         for number, id in enumerate(id for id in self._labels if id not in ids):
             meant = closest(id, unlabelled) if number < _MOST_SUGGESTIONS else None
             help = f"did you mean `{meant}`?" if meant else ""
@@ -126,41 +154,42 @@ def grade_runs(
     errors: list[InputError],
     places: dict[str, Location],
     exclude: Sequence[StrPath] = (),
-    repository: "Repository | None" = None,
 ) -> Iterator[tuple[Run, RunResult]]:
     """Each run that can be graded, with its result. It adds to `errors`, and notes in `places` where each id stands."""
-    repeats: Counter[str] = Counter()
-    errors_before = len(errors)
-    items: Iterable[Run | InputError] = read_runs(runs, exclude=exclude)
-    diffs: Iterator[Diff | None] = repeat(None)
-    if repository:
-        from remit.diffing import share_out
+    return _grade_in_order(read_runs(runs, exclude=exclude), grader, errors, places, repeat(None))
 
-        items = list(items)
-        diffs = iter(share_out(repository, [run for run in items if isinstance(run, Run)], grader.contract, exclude))
+
+def _grade_in_order(
+    items: Iterable[Item | InputError],
+    grader: Grader,
+    errors: list[InputError],
+    places: Places | dict[str, Location],
+    diffs: "Iterator[Diff | None]",
+) -> Iterator[tuple[Item, RunResult]]:
+    """All that depends on the runs before happens here, so it is the same however many processes grade."""
+    repeats: Counter[str] = Counter()
+    errors_before, has_told_of_no_contract = len(errors), any(isinstance(each, NoContractError) for each in errors)
     for run in items:
         if isinstance(run, InputError):
             errors.append(run)
             continue
-        if grader.passes_over(run):
+        if isinstance(run, Run) and grader.passes_over(run):
             continue
-        if run.names_only and run.id == run.case:
-            # Traces need no ids, so several for one case are its trials.
+        if isinstance(run, Run) and run.is_named_after_its_case:
             repeats[run.id] += 1
             run.id += f"#{repeats[run.id]}" if repeats[run.id] > 1 else ""
-        location, diff = run.location, next(diffs)
-        if places.setdefault(run.id, location) is not location:
-            message = f"two runs have the id `{run.id}`: this one, and the one at {places[run.id]}"
+        location = run.location
+        if (first := places.setdefault(run.id, location)) is not location:
+            message = f"two runs have the id `{run.id}`: this one, and the one at {first}"
             errors.append(InputError(message, location, "give each run an id of its own"))
         try:
-            if run.names_only and run.case is not None and grader.cases is None:
-                raise NoContractError("a case trace needs its case", location, "name the set with `--cases DIR`")
-            result = grader.grade(run, diff)
+            result = run.result if isinstance(run, Graded) else grader.grade(run, next(diffs), needs_case=True)
         except InputError as error:
-            if not (isinstance(error, NoContractError) and any(isinstance(each, NoContractError) for each in errors)):
-                errors.append(error)
+            if not (isinstance(error, NoContractError) and has_told_of_no_contract):
+                errors.append(error.with_traceback(None))  # Its traceback would keep the run.
+            has_told_of_no_contract |= isinstance(error, NoContractError)
         else:
-            result.location = location
+            grader.note_waivers(result)
             yield run, result
     if not places and len(errors) == errors_before:
         errors.append(InputError("there are no runs to check"))
@@ -263,6 +292,8 @@ def check(
     input_format: str | None = None,
     key: StrPath | None = None,
     diff: str | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
 ) -> Report:
     """Grades runs against a contract.
 
@@ -283,6 +314,8 @@ def check(
         input_format: The name of the logs' format. The default is to tell it from their content.
         key: The file of the public key that must have signed the logs.
         diff: A commit of the current repository. The changes since then are compared with the logs.
+        jobs: The most processes that grade large files. The default is one for each core, or 1 with `checks`.
+        cluster: The address of a Dask scheduler, whose workers then grade the files.
 
     Returns:
         The results. A log that cannot be read is among its `errors`, and keeps it from passing.
@@ -304,6 +337,8 @@ def check(
         input_format=input_format,
         key=key,
         diff=diff,
+        jobs=jobs,
+        cluster=cluster,
     )
     return Report(list(audit), audit.summary)
 

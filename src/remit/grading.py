@@ -6,6 +6,8 @@ from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec import Struct
+
 from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES, Check, applies, load_check
 from remit.checks.catalogue import CATALOGUE
 from remit.checks.custom import OwnCheck, name_of, run_own_check
@@ -16,7 +18,8 @@ from remit.effects.names import is_coding
 from remit.errors import InputError, suggest
 from remit.excerpts.masking import mask_findings
 from remit.model.findings import Finding, RunResult, Verdict
-from remit.model.location import Clause
+from remit.model.inclusion import Inclusion
+from remit.model.location import Clause, Location
 from remit.model.run import Run
 
 if TYPE_CHECKING:
@@ -27,6 +30,21 @@ if TYPE_CHECKING:
 
 class NoContractError(InputError):
     """A run has no contract of its own, and none was given."""
+
+
+class Graded(Struct, array_like=True, gc=False):
+    """What is left of a run that another process has graded."""
+
+    result: RunResult
+    sample: Inclusion | None
+
+    @property
+    def id(self) -> str:
+        return self.result.id
+
+    @property
+    def location(self) -> Location:
+        return self.result.location
 
 
 class Grader:
@@ -51,7 +69,7 @@ class Grader:
         self.cases = cases
         self.checks = _choose_checks(only, cases is not None, own_checks)
         self.keeps_timelines = False
-        self._has_own_checks = any(name not in CHECK_NAMES + CASE_CHECK_NAMES for name in self.checks)
+        self.has_own_checks = any(name not in CHECK_NAMES + CASE_CHECK_NAMES for name in self.checks)
         self._today = today
         self._key = key
         self._waivers: defaultdict[str, list[Waiver]] = defaultdict(list)
@@ -94,11 +112,13 @@ class Grader:
             )
         return [contract for contract in contracts if contract]
 
-    def grade(self, run: Run, diff: "Diff | None" = None) -> RunResult:
+    def grade(self, run: Run, diff: "Diff | None" = None, *, needs_case: bool = False) -> RunResult:
         """Raises `InputError` when the run has no contract or no case, or when a check cannot finish."""
+        if run.names_only and run.case is not None and self.cases is None and needs_case:
+            raise NoContractError("a case trace needs its case", run.location, "name the set with `--cases DIR`")
         case, contracts = self.case_of(run), self.contracts_for(run)
         result = RunResult(id=run.id, location=run.location, checks={}, findings=[])
-        waivers = [each for id in {run.id, case.id if case else run.id} for each in self._waivers.get(id, ())]
+        waivers = self._waivers_of(run.id, case.id if case else None)
         checks = self.checks if run.crash is None else {**self.checks, "answer": load_check("answer")}
         name = "contract"
         try:
@@ -108,7 +128,7 @@ class Grader:
                 findings = list(check(seen)) if applies(name, seen) else None
                 for finding in findings or ():
                     finding.check = name
-                    finding.waiver = self._waive(finding, waivers)
+                    finding.waiver = _waiver_for(finding, waivers) if waivers else None
                 result.checks[name] = _verdict(findings)
                 result.findings += findings or ()
             if case:
@@ -120,11 +140,16 @@ class Grader:
             # One run that Remit cannot handle must block the build without hiding the other runs.
             message = f"the {name} check crashed on run `{run.id}`: {type(crash).__name__}: {crash}"
             raise InputError(message, run.location, "this is a fault in Remit; please report it") from crash
-        for waiver in waivers:
-            self._is_used.setdefault(waiver, False)
         if len(result.findings) > 1:
             result.findings.sort(key=lambda finding: finding.step or len(run.events) + 1)
         return result
+
+    def note_waivers(self, result: RunResult) -> None:
+        """Counts a result towards `unused_waivers`, whichever process graded it."""
+        for waiver in self._waivers_of(result.id, result.case):
+            waived = ((finding, finding.waiver.location) for finding in result.findings if finding.waiver)
+            is_used = any(place == waiver.location or _excuses(waiver, finding) for finding, place in waived)
+            self._is_used[waiver] = is_used or self._is_used.get(waiver, False)
 
     def expired_waivers(self) -> Iterator[InputError]:
         for waiver in self.contract.waivers if self.contract else ():
@@ -135,13 +160,13 @@ class Grader:
         """Those whose run was graded, in every trial so far, without the finding."""
         for waiver, is_used in self._is_used.items():
             check = CATALOGUE[waiver.code].check
-            if not is_used and (check in self.checks if check else self._has_own_checks):
+            if not is_used and (check in self.checks if check else self.has_own_checks):
                 yield InputError(f"this waiver matches no finding of run `{waiver.run}`", waiver.location, "remove it")
 
-    def _waive(self, finding: Finding, waivers: list[Waiver]) -> Clause | None:
-        excusing = sorted((each for each in waivers if _excuses(each, finding)), key=lambda each: each.location.line)
-        self._is_used |= dict.fromkeys(excusing, True)
-        return next((Clause(f"until {each.expires}: {each.reason}", each.location) for each in excusing), None)
+    def _waivers_of(self, id: str, case: str | None) -> list[Waiver]:
+        if not self._waivers:
+            return []
+        return [each for name in dict.fromkeys((id, case or id)) for each in self._waivers.get(name, ())]
 
 
 def _choose_checks(only: list[str], has_cases: bool, own_checks: Iterable[OwnCheck]) -> dict[str, Check]:
@@ -187,6 +212,11 @@ def _add_excerpts(result: RunResult, evidence: Evidence, with_timeline: bool) ->
         from remit.excerpts.timeline import pack_timeline
 
         result.timeline = pack_timeline(evidence.run, evidence.history, result.findings)
+
+
+def _waiver_for(finding: Finding, waivers: list[Waiver]) -> Clause | None:
+    excusing = sorted((each for each in waivers if _excuses(each, finding)), key=lambda each: each.location.line)
+    return next((Clause(f"until {each.expires}: {each.reason}", each.location) for each in excusing), None)
 
 
 def _excuses(waiver: Waiver, finding: Finding) -> bool:

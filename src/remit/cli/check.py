@@ -8,6 +8,7 @@ from remit.cli.shared import COULD_NOT_GRADE, AsLogs, cases_option, contract_opt
 from remit.errors import InputError
 from remit.files.text import display_name
 from remit.gate.summary import Summary
+from remit.output.progress import with_progress
 from remit.output.reports import Reports
 
 
@@ -29,6 +30,8 @@ from remit.output.reports import Reports
 @click.option("--precision-floor", metavar="X", help="The share of flagged runs that must be bad.  [default: 0.9]")
 @click.option("--key", metavar="NAME.pub", help="The public key that must have signed the logs.")
 @click.option("--diff", metavar="BASE", help="Compare the logs with this repository's changes since a commit.")
+@click.option("-j", "--jobs", metavar="N", type=int, help="The most processes to grade with.  [default: one per core]")
+@click.option("--cluster", metavar="ADDRESS", help="Grade on the workers of this Dask scheduler.")
 @report_options
 @log_options
 def check(
@@ -44,12 +47,14 @@ def check(
     precision_floor: str | None,
     key: str | None,
     diff: str | None,
+    jobs: int | None,
+    cluster: str | None,
     reports: Reports,
     logs: AsLogs,
 ) -> None:
     """Grade runs against a contract, and against their cases.
 
-    RUNS are files, folders, globs, or - for standard input.
+    RUNS are files, folders, globs, URLs such as s3://bucket/runs, or - for standard input.
 
     Exits 0 when the runs pass, 1 when the build is blocked, and 2 when something could not be graded.
     """
@@ -71,10 +76,14 @@ def check(
             precision_floor=precision_floor,
             key=key,
             diff=diff,
+            jobs=jobs,
+            cluster=cluster,
             timelines=reports.needs_timelines,
         )
     except InputError as error:
         reports.write_check([], Summary(errors=[error]))
         sys.exit(COULD_NOT_GRADE)
-    reports.write_check(audit, audit.summary)
+    # Any other format may be writing to the terminal all the while.
+    is_in_use = sys.stdout.isatty() and click.get_current_context().params["output_format"] not in (None, "text")
+    reports.write_check(audit if is_in_use else with_progress(audit, lambda: audit.progress), audit.summary)
     sys.exit(audit.summary.exit_code)

@@ -15,10 +15,10 @@ from remit.files.text import not_utf8
 from remit.model.location import Location
 
 MAX_VALUE_CHARACTERS = 128 * 2**20
+LONGEST_QUICK_LINE = 8 * 2**20
 TOO_DEEP = "this record is nested too deeply"
 
 _CHUNK_BYTES = 2**20
-_LONGEST_QUICK_LINE = 8 * 2**20
 _LARGEST_WHOLE_VALUE = 16 * 2**20
 _DEEPEST_SPLIT = 3
 _LONGEST_LITERAL = len("-Infinity")
@@ -37,20 +37,27 @@ Item = Record | InputError | Iterator[Record]
 Lighten = Callable[[Record], Record]
 
 
-def read_json(stream: IO[bytes], file: str, lighten: Lighten | None = None) -> Iterator[Item]:
+class CutShortError(Exception):
+    """What comes next decides how to read the end of this piece of a file."""
+
+
+def read_json(
+    stream: IO[bytes], file: str, lighten: Lighten | None = None, lines_before: int = 0, goes_on: bool = False
+) -> Iterator[Item]:
     """The file's top-level values. An array that is not one short line comes as an iterator of its items.
 
     A broken value becomes an error, and reading goes on at the next line that opens a record.
     Once a value has grown very large, the further items of its lists pass through `lighten` as they are read.
+    `lines_before` and `goes_on` are for a stream that is only a piece of the file.
     """
-    number = 0
-    while line := stream.readline(_LONGEST_QUICK_LINE):
+    number = lines_before
+    while line := stream.readline(LONGEST_QUICK_LINE):
         number += 1
         try:
             value = _decode_line(line)
         except (ValueError, RecursionError):
             if not (line.isspace() and line.endswith(b"\n")):
-                yield from _Window(stream, file, line, number, lighten).values()
+                yield from _Window(stream, file, line, number, lighten, goes_on=goes_on).values()
                 return
         else:
             yield Record(value, file, number)
@@ -83,22 +90,27 @@ class _Window:
         line: int = 1,
         lighten: Lighten | None = None,
         keeps_text: bool = False,
+        goes_on: bool = False,
     ) -> None:
         self._stream = stream
         self._file = file
         self._lighten = lighten
         self._keeps_text = keeps_text
+        self._goes_on = goes_on
         self._to_text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode
         self._text = self._to_text(start + stream.read(_CHUNK_BYTES))
         self._position = 0
         self._passed = 0
         self._line = line
+        self._line_tried = 0
         self._broken = False
 
     def values(self) -> Iterator[Item]:
         while token := self._peek():
+            if record := self._take_line():
+                yield record
             # Taken item by item, a list that is cut off would swallow the one on the next line.
-            if token == "[" and not _LIST_ON_EACH_LINE.match(self._text, self._position):
+            elif token == "[" and not _LIST_ON_EACH_LINE.match(self._text, self._position):
                 items = (self._take() for _ in self._each_member("]"))
                 yield items
                 yield from _errors_in_rest_of(items)
@@ -109,6 +121,24 @@ class _Window:
                     yield error
             if self._broken and not self._find_next_record():
                 return
+
+    def _take_line(self) -> Record | None:
+        """A line that is one value is read as quickly after an odd line as before it, and in the same way."""
+        if self._keeps_text or self._line == self._line_tried:
+            return None
+        self._line_tried = self._line
+        while (end := self._text.find("\n", self._position, self._position + LONGEST_QUICK_LINE)) < 0:
+            if len(self._text) - self._position >= LONGEST_QUICK_LINE:
+                return None
+            if not self._read_more():
+                end = len(self._text)
+                break
+        try:
+            record = Record(_decode_line(self._text[self._position : end]), self._file, self._line)
+        except (ValueError, RecursionError):
+            return None
+        self._position = end
+        return record
 
     def _each_member(self, closer: str) -> Iterator[None]:
         """Stops before each member of the list or object that opens here, for the caller to take it."""
@@ -200,9 +230,14 @@ class _Window:
         while not (start := _START_OF_RECORD.search(self._text, self._position)):
             self._move_to(max(self._position, len(self._text) - 1))
             if not self._read_more():
+                self._stop_if_cut_short()
                 return False
         self._move_to(start.end())
         return True
+
+    def _stop_if_cut_short(self) -> None:
+        if self._goes_on:
+            raise CutShortError
 
     def _move_to(self, position: int) -> None:
         self._line += self._text.count("\n", self._position, position)
@@ -229,8 +264,11 @@ class _Window:
     def _invalid(self, problem: str, position: int) -> InputError:
         self._broken = True
         character = self._text[position : position + 1]
+        if not character:
+            self._stop_if_cut_short()
         read = self._text[self._position : position]
         first_line, _, later_lines = read.rstrip().partition("\n")
+        later_lines = later_lines.lstrip("\r\n")
         next_record_began = character in "[{" and read.rstrip(" ").endswith("\n")
         if not character or (next_record_began and _is_one_record_at_most(later_lines)):
             # It is an earlier line that stops short, and the record after it may have been read as its rest.

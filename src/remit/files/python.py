@@ -11,6 +11,8 @@ from remit.errors import InputError, suggest
 from remit.files.text import display_name, read_text
 from remit.model.location import Location
 
+_SOURCE = "__remit_source__"
+
 
 def split_reference(reference: str) -> tuple[Path, str]:
     """`checks.py:polite` as its file and its function, which is empty for `checks.py`."""
@@ -24,7 +26,7 @@ def load_functions(reference: str, prefix: str) -> list[Callable[..., Any]]:
     place = Location(display_name(path))
     if path.suffix != ".py":
         raise InputError("this is not a Python file", place, "write FILE.py, or FILE.py:FUNCTION")
-    functions = {key: value for key, value in vars(_run(path)).items() if callable(value)}
+    functions = {key: value for key, value in vars(_run(path, read_text(path))).items() if callable(value)}
     if name and name not in functions:
         raise InputError(f"it has no function `{name}`", place, suggest(name, functions))
     if not (found := [value for key, value in functions.items() if (key == name if name else key.startswith(prefix))]):
@@ -32,11 +34,24 @@ def load_functions(reference: str, prefix: str) -> list[Callable[..., Any]]:
     return found
 
 
-def _run(path: Path) -> ModuleType:
+def origin_of(function: object) -> tuple[Path, str, str] | None:
+    """The file, its text and the name under which `load_functions` found this, if it did."""
+    members = vars(sys.modules.get(getattr(function, "__module__", ""), sys))
+    name = next((key for key, value in members.items() if value is function), None) if _SOURCE in members else None
+    return (Path(members["__file__"]), members[_SOURCE], name) if name else None
+
+
+def function_in(path: Path, source: str, name: str) -> Any:
+    """The same function in another process, which need not have the file."""
+    module = sys.modules.get(f"<{display_name(path)}>")
+    return getattr(module if getattr(module, _SOURCE, None) == source else _run(path, source), name)
+
+
+def _run(path: Path, source: str) -> ModuleType:
     """Unlike an import, this leaves no `__pycache__` behind."""
-    source, file = read_text(path), display_name(path)
+    file = display_name(path)
     module = sys.modules[f"<{file}>"] = ModuleType(f"<{file}>")
-    module.__file__ = str(path)
+    vars(module).update({"__file__": str(path), _SOURCE: source})
     try:
         with redirect_stdout(sys.stderr):
             exec(compile(source, file, "exec"), vars(module))

@@ -4,6 +4,7 @@ import glob
 import gzip
 import os
 import re
+import stat
 import sys
 import zlib
 from collections import Counter
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Literal, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from remit.errors import InputError
 from remit.files.text import StrPath, display_name, unreadable
@@ -27,20 +29,49 @@ _LOG_SUFFIX = re.compile(r"\.(?:(?:json|jsonl|ndjson)(?:\.gz)?|eval|parquet)$", 
 _TITLE_SUFFIX = re.compile(rf"{_LOG_SUFFIX.pattern}|\.(?:db|duckdb|sqlite3?)$", re.IGNORECASE)
 # What Claude Code and Inspect keep among their logs.
 _NO_LOG = re.compile(r"agent-.+\.meta\.json|sessions-index\.json|tool-results|eval-set\.json")
+_OF_THIS_PROCESS = ("/dev/stdin", "/dev/fd/", "/proc/")
 _GZIP_MAGIC = b"\x1f\x8b"
-_BUFFER_BYTES = 2**20
+_BUFFER_BYTES = 2**18
+_BYTES_TO_OPEN_A_FILE = 2**13
+_USUAL_PACKING = 6
+_URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 
 
 class Source(Struct, frozen=True):
-    """A log file, or standard input when there is no path."""
+    """A log file, here or at a URL. With neither, it is standard input."""
 
     path: Path | None
     title: str
     """What its runs are called when they have no id: the shortest name that no other source shares."""
+    url: str = ""
+    size: int = 0
+    """In bytes, when it was found. It is 0 for what no other process can read, such as a pipe."""
+    shown: str = ""
+    """Its name, where that is not its path."""
 
     @property
     def name(self) -> str:
-        return display_name(self.path) if self.path else "<stdin>"
+        return self.shown or self.url or (display_name(self.path) if self.path else "<stdin>")
+
+    @property
+    def weight(self) -> int:
+        """A guess at the work of reading it, as a number of plain bytes."""
+        is_packed = self.name.lower().endswith((".gz", ".eval", ".parquet"))
+        return _BYTES_TO_OPEN_A_FILE + self.size * (_USUAL_PACKING if is_packed else 1)
+
+    @contextmanager
+    def on_disk(self) -> Iterator[Path]:
+        """Its own path, or that of a private copy which lasts as long as the block."""
+        if self.path:
+            yield self.path
+            return
+        import shutil
+        import tempfile
+
+        with tempfile.TemporaryDirectory() as folder, self.open() as stream:
+            with (path := Path(folder, "log")).open("wb") as copy:
+                shutil.copyfileobj(stream, copy)
+            yield path
 
     @contextmanager
     def open(self) -> Iterator[BufferedReader]:
@@ -56,6 +87,10 @@ class Source(Struct, frozen=True):
     def _open(self, stack: ExitStack) -> BufferedReader:
         if self.path:
             stream = cast("BufferedReader", stack.enter_context(self.path.open("rb", buffering=_BUFFER_BYTES)))
+        elif self.url:
+            from remit.files.remote import open_url
+
+            stream = BufferedReader(stack.enter_context(open_url(self.url)), _BUFFER_BYTES)
         elif sys.stdin is None:
             raise OSError("it is closed")
         else:
@@ -85,28 +120,55 @@ def find_sources(names: Iterable[StrPath], exclude: Iterable[StrPath] = ()) -> l
     `exclude` holds files that may lie among the logs without being one, such as the labels.
     """
     found: list[Source | InputError] = []
-    paths: dict[str, Path] = {}
+    files: dict[str, Source] = {}
     excluded = {os.path.realpath(path) for path in exclude}
     for name in dict.fromkeys(os.fspath(name) for name in names):
         if name == STANDARD_INPUT:
             found.append(Source(None, "stdin"))
             continue
         try:
-            files = [(real, path) for path in _expand(name) if (real := os.path.realpath(path)) not in excluded]
-            if not files:
+            held = [(key, source) for key, source in _held_by(name) if key not in excluded]
+            if not held:
                 raise InputError("no logs here", Location(display_name(name)), _WHAT_IS_READ)
         except OSError as error:
             found.append(unreadable(error, display_name(error.filename or name)))
         except InputError as error:
             found.append(error)
         else:
-            for real, path in files:
-                paths.setdefault(real, path)
-    files_in_order = list(paths.values())
-    return [*found, *map(Source, files_in_order, _titles(files_in_order))]
+            for key, source in held:
+                files.setdefault(key, source)
+    titles = _titles([source.path or Path(source.url.partition("://")[2]) for source in files.values()])
+    return [*found, *(replace(source, title=title) for source, title in zip(files.values(), titles, strict=True))]
 
 
 _WHAT_IS_READ = "a folder is searched for .json, .jsonl and .ndjson files, plain or gzipped, and for .eval and .parquet"
+
+
+def _held_by(name: str) -> Iterator[tuple[str, Source]]:
+    """The files that a name stands for, each after what it is known by under any name."""
+    if not _URL.match(name):
+        for path in _expand(name):
+            yield os.path.realpath(path), Source(path, "", size=_size_of(path))
+        return
+    from remit.files.remote import files_at
+
+    for url, size, below in files_at(name):
+        if not below or (_LOG_SUFFIX.search(below) and not any(map(_is_skipped, below.split("/")))):
+            yield url, Source(None, "", url, size)
+
+
+def _size_of(path: Path) -> int:
+    if path.as_posix().startswith(_OF_THIS_PROCESS):
+        return 0
+    try:
+        status = path.stat()
+    except OSError:
+        return 0  # Reading it will tell why.
+    return status.st_size if stat.S_ISREG(status.st_mode) else 0
+
+
+def _is_skipped(name: str) -> bool:
+    return name.startswith(".") or bool(_NO_LOG.fullmatch(name))
 
 
 def _expand(name: str) -> Iterator[Path]:
@@ -124,7 +186,7 @@ def _logs_under(folder: Path, visited: set[Path]) -> Iterator[Path]:
         return
     visited.add(real)
     for path in sorted(folder.iterdir()):
-        if path.name.startswith(".") or _NO_LOG.fullmatch(path.name):
+        if _is_skipped(path.name):
             continue
         if path.is_dir():
             yield from _logs_under(path, visited)

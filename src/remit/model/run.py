@@ -179,6 +179,11 @@ class Run(Struct, kw_only=True, omit_defaults=True):
     def is_judged_by_name(self) -> bool:
         return self.names_only or self.contract is not None
 
+    @property
+    def is_named_after_its_case(self) -> bool:
+        """Case traces need no ids, so several for one case are its trials."""
+        return self.names_only and self.id == self.case
+
     def location_of(self, step: int) -> Location:
         event = self.events[step - 1]
         return Location(event.file or self.file, event.line)

@@ -1,12 +1,12 @@
 """Finds the reader for each record of a log."""
 
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain
 from typing import TypeVar
 
 from remit.errors import InputError
-from remit.files.json_stream import TOO_DEEP, Item, flatten
+from remit.files.json_stream import TOO_DEEP, CutShortError, Item, flatten
 from remit.files.record import Record
 from remit.model.run import Run
 from remit.readers.reader import DocumentReader, Reader, Reading
@@ -18,10 +18,10 @@ EMPTY_RUN = "this run is empty, so there is nothing to check"
 
 
 class MustWait(Exception):  # noqa: N818 - it is no error
-    """The file may be part of another's run, which is known only when the others have been read."""
+    """This may be part of a run that stands elsewhere: in another file, or in the rest of this one."""
 
 
-def read_items(items: Iterable[Item], reading: Reading, depth: int = 0) -> Iterator[Run | InputError]:
+def read_items(items: Iterable[Item], reading: Reading, depth: int = 0) -> Generator[Run | InputError, None, None]:
     """The runs in a series of values, which are whole runs, lists of them, or the records of one log."""
     items = iter(items)
     follows_error = False
@@ -40,6 +40,8 @@ def read_items(items: Iterable[Item], reading: Reading, depth: int = 0) -> Itera
                 follows_error = False
                 yield from guarded_runs(reader.read, item, item, reading)
             elif not follows_error:  # The rest of a log whose start is broken would get a verdict that means nothing.
+                if reading.is_piece and not depth:
+                    raise MustWait
                 yield from guarded_runs(reader.read, chain([item], flatten(items)), item, reading)
                 return
     except InputError as error:
@@ -88,7 +90,7 @@ def guarded_runs(
         yield error
     except RecursionError:
         yield start.error(TOO_DEEP)
-    except (OSError, EOFError, zlib.error):
+    except (OSError, EOFError, zlib.error, CutShortError):
         raise  # The file failed, not the reader; whoever opened it says so.
     except Exception as crash:
         yield _crashed(crash, start)

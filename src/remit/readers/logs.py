@@ -1,29 +1,26 @@
-"""Reads runs from files and from memory, and names those that have no id."""
+"""Reads runs from whatever a caller has: files, values in memory, or both."""
 
 import math
 import os
-from collections.abc import Generator, Iterable, Iterator, Mapping
-from itertools import chain, groupby, islice
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, groupby
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from remit.errors import InputError
-from remit.files.json_stream import read_json
 from remit.files.record import Record
-from remit.files.sources import Source, binary_kind, find_sources
+from remit.files.sources import find_sources
 from remit.files.text import StrPath
 from remit.model.location import Location
 from remit.model.run import Run
-from remit.readers.formats import EMPTY_RUN, MustWait, read_items
+from remit.readers.files import FileReader, Files, named
+from remit.readers.formats import EMPTY_RUN, read_items
 from remit.readers.reader import Reading
 from remit.readers.registry import readers_of
-from remit.readers.results import lighten
-from remit.sealing import is_recorded
 
 RESULT_BUDGET = 16 * 2**20
-MOST_ERRORS_IN_A_ROW = 20
 
 _MEMORY = "<memory>"
 
@@ -55,23 +52,33 @@ def read_runs(inputs: Input, *, exclude: Iterable[StrPath] = (), whole: bool = F
 
     Unless `whole` is set, a run keeps only both ends of the results that come after its first 16 MiB of them.
     """
-    return _read_logs(Logs(inputs), list(exclude), math.inf if whole else RESULT_BUDGET)
+    return chain.from_iterable(find_logs(inputs, exclude=exclude, whole=whole))
 
 
-def _read_logs(logs: Logs, exclude: list[StrPath], budget: float) -> Iterator[Run | InputError]:
+def find_logs(
+    inputs: Input, *, exclude: Iterable[StrPath] = (), whole: bool = False
+) -> Iterator[Files | Iterator[Run | InputError]]:
+    """The same in groups, none of them read yet, so that a group of files can be shared out."""
+    return _groups(Logs(inputs), list(exclude), math.inf if whole else RESULT_BUDGET)
+
+
+def _groups(logs: Logs, exclude: list[StrPath], budget: float) -> Iterator[Files | Iterator[Run | InputError]]:
     # A Pydantic model, such as an SDK's response, iterates over its fields.
     is_one = isinstance(logs.runs, str | bytes | Mapping) or hasattr(logs.runs, "model_dump")
     items: Iterable[Any] = logs.runs if isinstance(logs.runs, Iterable) and not is_one else [logs.runs]
     for kind, group in groupby(items, _kind_of):
         if kind == "path":
-            yield from _read_files(find_sources(group, exclude), logs, budget)
+            found = find_sources(group, exclude)
+            sources = [source for source in found if not isinstance(source, InputError)]
+            errors = [error for error in found if isinstance(error, InputError)]
+            yield Files(sources, errors, FileReader(logs.input_format, logs.table, logs.query, budget, len(found) > 1))
         elif kind == "logs":
             for inner in group:
-                named = msgspec.structs.replace(inner, input_format=inner.input_format or logs.input_format)
-                yield from _read_logs(named, exclude, budget)
+                told = msgspec.structs.replace(inner, input_format=inner.input_format or logs.input_format)
+                yield from _groups(told, exclude, budget)
         else:
             reading = Reading(file=_MEMORY, title="run", result_budget=budget, input_format=logs.input_format)
-            yield from _named(_read_memory(group, reading), reading)
+            yield named(_read_memory(group, reading), reading)
 
 
 def _kind_of(item: object) -> str:
@@ -106,89 +113,3 @@ def _plain_data(value: Any) -> Any:
     if isinstance(value, Mapping):
         return dict(value)
     raise TypeError(f"it holds a `{type(value).__name__}`")
-
-
-def _read_files(sources: list[Source | InputError], logs: Logs, budget: float) -> Iterator[Run | InputError]:
-    """A file that may be a subagent's log is read last, and only if no other run has taken it in."""
-    children: set[str] = set()
-    has_others = len(sources) > 1
-
-    def read(source: Source, can_wait: bool) -> Iterator[Run | InputError]:
-        if children and source.path and os.path.realpath(source.path) in children:
-            return iter(())
-        path = source.path if source.path and source.path.is_file() else None
-        reading = Reading(
-            file=source.name,
-            title=source.title,
-            path=path,
-            result_budget=budget,
-            input_format=logs.input_format,
-            children=children,
-            can_wait=can_wait and path is not None,
-        )
-        return _named(_until_hopeless(_read_source(source, logs, reading), reading), reading, has_others)
-
-    waiting = []
-    for source in sources:
-        if isinstance(source, InputError):
-            yield source
-            continue
-        try:
-            yield from read(source, can_wait=has_others)
-        except MustWait:
-            waiting.append(source)
-    for source in waiting:
-        yield from read(source, can_wait=False)
-
-
-def _read_source(source: Source, logs: Logs, reading: Reading) -> Generator[Run | InputError, None, None]:
-    with source.open() as stream:
-        kind = binary_kind(stream)
-        if kind in (None, "ZIP") and (logs.table is not None or logs.query is not None):
-            raise InputError("this is not a database", Location(source.name), "leave out `--table` and `--query`")
-        if kind is None and is_recorded(stream.peek(1)):
-            from remit.readers.recorded import read_recorded
-
-            yield from read_recorded(stream, reading)
-            return
-        if kind is None:
-            items = read_json(stream, source.name, lighten if reading.result_budget < math.inf else None)
-            yield from read_items(items, reading)
-            return
-    if reading.path is None:
-        raise InputError(f"{kind} data cannot be read from a pipe", Location(source.name), "name its file instead")
-    # Imported here, since most logs are text.
-    if kind == "ZIP":
-        from remit.readers.stored import read_eval_archive
-
-        yield from read_eval_archive(reading.path, reading)
-    else:
-        from remit.readers.stored import read_database
-
-        yield from read_database(reading.path, kind, logs.table, logs.query, reading)
-
-
-def _until_hopeless(items: Generator[Run | InputError, None, None], reading: Reading) -> Iterator[Run | InputError]:
-    errors_in_a_row = 0
-    try:
-        for item in items:
-            errors_in_a_row = errors_in_a_row + 1 if isinstance(item, InputError) else 0
-            yield item
-            if errors_in_a_row == MOST_ERRORS_IN_A_ROW:
-                message = f"the rest of this file was not read, after {errors_in_a_row} errors in a row"
-                raise InputError(message, Location(reading.file))
-    except InputError as error:
-        items.close()  # The error's traceback would keep the file open.
-        yield error
-
-
-def _named(items: Iterator[Run | InputError], reading: Reading, has_others: bool = False) -> Iterator[Run | InputError]:
-    """Errors take up a position too, so that mending a record renames no other."""
-    first_two = list(islice(items, 2))
-    if not first_two and not (reading.is_bookkeeping and has_others):
-        yield InputError("there are no runs in it", Location(reading.file))
-    several = len(first_two) > 1
-    for position, item in enumerate(chain(first_two, items), 1):
-        if isinstance(item, Run) and not item.id:
-            item.id = f"{reading.title}#{position}" if several else reading.title
-        yield item

@@ -1,0 +1,75 @@
+"""Logs at a URL, such as `s3://bucket/runs`. fsspec reads them, and finds their credentials in its usual ways."""
+
+import glob
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import RawIOBase
+from typing import Any
+
+from remit.errors import InputError
+from remit.model.location import Location
+
+
+def files_at(url: str) -> Iterator[tuple[str, int, str]]:
+    """Each file's URL and size, and its path below the folder or match that holds it, which is empty for a match."""
+    with _failures(url):
+        store, path = _locate(url)
+        matches = store.glob(path, detail=True) if glob.has_magic(path) else {path: store.info(path)}
+        for match, facts in sorted(matches.items()):
+            files = store.find(match, detail=True) if facts["type"] == "directory" else {match: facts}
+            for name in sorted(files, key=lambda name: name.split("/")):
+                below = name.removeprefix(match).lstrip("/")
+                yield url if name == path else store.unstrip_protocol(name), files[name]["size"] or 0, below
+
+
+class _Stream(RawIOBase):
+    """A store's file as the kind of stream that can be buffered."""
+
+    def __init__(self, file: Any, url: str) -> None:
+        self._file = file
+        self._url = url
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return int(self._file.seek(offset, whence))
+
+    def readinto(self, buffer: Any) -> int:
+        with _failures(self._url):
+            return int(self._file.readinto(buffer))
+
+
+@contextmanager
+def open_url(url: str) -> Iterator[RawIOBase]:
+    with _failures(url):
+        store, path = _locate(url)
+        file = store.open(path, "rb")
+    with file:
+        yield _Stream(file, url)
+
+
+def _locate(url: str) -> tuple[Any, str]:
+    try:
+        from fsspec.core import url_to_fs
+    except ImportError:
+        help = 'install the extra: `pip install ".[cluster]"` in a clone of Remit, or `pip install fsspec`'
+        raise InputError("reading a URL needs the `fsspec` package", Location(url), help) from None
+    store, path = url_to_fs(url)
+    return store, path
+
+
+@contextmanager
+def _failures(url: str) -> Iterator[None]:
+    """Each store's library has exceptions of its own."""
+    try:
+        yield
+    except InputError:
+        raise
+    except FileNotFoundError:
+        raise InputError("no such file or folder", Location(url)) from None
+    except Exception as error:
+        raise InputError(f"cannot read it: {str(error) or type(error).__name__}", Location(url)) from None

@@ -1,0 +1,28 @@
+"""`--format jsonl`: a line for each run, and then one for the verdict. A file without that line is not whole."""
+
+from typing import TYPE_CHECKING, Any
+
+from remit.gate.summary import Summary
+from remit.model.findings import RunResult
+from remit.output.formats import Report
+from remit.output.formats.json import as_json
+from remit.output.json_report import RESULT_VERSION, describe_run, describe_summary
+
+if TYPE_CHECKING:
+    from remit.release.decision import Decision
+
+
+class JsonLinesReport(Report):
+    def add(self, result: RunResult) -> None:
+        self._write("run", describe_run(result))
+
+    def end_check(self, summary: Summary) -> None:
+        self._write("summary", describe_summary(summary))
+
+    def end_gate(self, decision: "Decision") -> None:
+        from remit.output.decision_json import describe_decision
+
+        self._write("decision", describe_decision(decision))
+
+    def _write(self, kind: str, fields: dict[str, Any]) -> None:
+        self.out.write(as_json({"version": RESULT_VERSION, "type": kind, **fields}) + "\n")

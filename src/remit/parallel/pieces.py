@@ -1,0 +1,112 @@
+"""Cuts a file of JSON Lines into pieces that can be read apart."""
+
+import codecs
+import gzip
+from collections.abc import Iterable, Iterator
+from io import BufferedReader
+
+import msgspec
+from msgspec import Struct
+
+from remit.errors import InputError
+from remit.files.json_stream import LONGEST_QUICK_LINE
+from remit.files.record import Record
+from remit.files.sources import Source
+from remit.readers.files import FileReader
+from remit.readers.formats import reader_for
+from remit.readers.reader import SeriesReader
+from remit.sealing import is_recorded
+
+
+class Piece(Struct, kw_only=True):
+    """Whole lines of a file."""
+
+    start: int = 0
+    size: int = 0
+    content: bytes | None = None
+    """Set when the file is gzipped, so that no worker can seek to it."""
+    lines: int = 0
+    records: int = 0
+    """The lines that are not blank."""
+    is_last: bool = False
+    lines_before: int = 0
+    records_before: int = 0
+
+    def read(self, source: Source) -> bytes:
+        if self.content is not None:
+            return self.content
+        with source.open() as stream:
+            stream.seek(self.start)
+            return stream.read(self.size)
+
+
+class UncuttableError(Exception):
+    """The file must be read from its start, by one process."""
+
+
+def has_a_run_to_a_line(source: Source, reader: FileReader) -> bool:
+    """By its first line. Whoever reads a piece finds out whether that holds for the rest."""
+    try:
+        with source.open() as stream:
+            line = stream.readline(LONGEST_QUICK_LINE)
+        record = Record(msgspec.json.decode(line.removeprefix(codecs.BOM_UTF8)), source.name)
+        if is_recorded(line) or reader.table is not None or reader.query is not None:
+            return False
+        if isinstance(record.value, list):
+            return line.endswith(b"\n") and len(line) < source.size
+        found = reader_for(record, reader.input_format)
+        return bool(found and not isinstance(found, SeriesReader) and not found.may_be_child(record))
+    except (InputError, ValueError, RecursionError):
+        return False
+
+
+def is_gzipped(source: Source) -> bool:
+    with source.open() as stream:
+        return isinstance(stream.raw, gzip.GzipFile)
+
+
+def measure(source: Source, start: int, size: int) -> Piece:
+    """The lines that start within this range of a plain file."""
+    with source.open() as stream:
+        if start:
+            stream.seek(start - 1)
+            _read_line(stream)
+        first = stream.tell()
+        return _take(stream, Piece(start=first), start + size - first, None)
+
+
+def unzip(source: Source, size: int) -> Iterator[tuple[Piece, int]]:
+    """The pieces of a gzipped file, each with how many of the file's own bytes have been read."""
+    with source.open() as stream:
+        assert isinstance(stream.raw, gzip.GzipFile)
+        zipped = stream.raw.fileobj
+        while stream.peek(1):
+            yield _take(stream, Piece(), size, []), zipped.tell()  # type: ignore[union-attr]
+
+
+def numbered(pieces: Iterable[tuple[Piece, int]]) -> Iterator[tuple[Piece, int]]:
+    lines = records = 0
+    for piece, read in pieces:
+        piece.lines_before, piece.records_before = lines, records
+        lines, records = lines + piece.lines, records + piece.records
+        if piece.lines:
+            yield piece, read
+
+
+def _take(stream: BufferedReader, piece: Piece, size: int, kept: list[bytes] | None) -> Piece:
+    while piece.size < size and (line := _read_line(stream)):
+        piece.size += len(line)
+        piece.lines += 1
+        piece.records += not line.isspace()
+        if kept is not None:
+            kept.append(line)
+    piece.content = None if kept is None else b"".join(kept)
+    piece.is_last = not stream.peek(1)
+    return piece
+
+
+def _read_line(stream: BufferedReader) -> bytes:
+    line = stream.readline(LONGEST_QUICK_LINE)
+    if len(line) == LONGEST_QUICK_LINE:
+        raise UncuttableError
+    return line

@@ -1,0 +1,128 @@
+"""Reads runs from files, and names those that have no id."""
+
+import math
+import os
+from collections.abc import Generator, Iterator
+from itertools import chain, islice
+
+from msgspec import Struct
+
+from remit.errors import InputError
+from remit.files.json_stream import read_json
+from remit.files.sources import Source, binary_kind
+from remit.model.location import Location
+from remit.model.run import Run
+from remit.readers.formats import MustWait, read_items
+from remit.readers.reader import Reading
+from remit.readers.results import lighten
+from remit.sealing import is_recorded
+
+MOST_ERRORS_IN_A_ROW = 20
+
+
+class FileReader(Struct):
+    """How to read files that were named together, and which of them have turned out to be part of another."""
+
+    input_format: str | None
+    table: str | None
+    query: str | None
+    result_budget: float
+    has_several: bool
+    children: set[str] = set()
+
+    def is_child(self, source: Source) -> bool:
+        return bool(self.children and source.path and os.path.realpath(source.path) in self.children)
+
+    def reading(self, source: Source, can_wait: bool = False) -> Reading:
+        path = source.path if source.path and source.path.is_file() else None
+        return Reading(
+            file=source.name,
+            title=source.title,
+            path=path,
+            result_budget=self.result_budget,
+            input_format=self.input_format,
+            children=self.children,
+            can_wait=can_wait and self.has_several and path is not None,
+        )
+
+    def read(self, source: Source, can_wait: bool) -> Iterator[Run | InputError]:
+        """With `can_wait`, a file that may be a subagent's log raises `MustWait` before it yields anything."""
+        reading = self.reading(source, can_wait)
+        return named(until_hopeless(self._read(source, reading), reading), reading, self.has_several)
+
+    def _read(self, source: Source, reading: Reading) -> Generator[Run | InputError, None, None]:
+        place = Location(source.name)
+        with source.open() as stream:
+            kind = binary_kind(stream)
+            if kind in (None, "ZIP") and (self.table is not None or self.query is not None):
+                raise InputError("this is not a database", place, "leave out `--table` and `--query`")
+            if kind is None and is_recorded(stream.peek(1)):
+                from remit.readers.recorded import read_recorded
+
+                yield from read_recorded(stream, reading)
+                return
+            if kind is None:
+                items = read_json(stream, source.name, lighten if reading.result_budget < math.inf else None)
+                yield from read_items(items, reading)
+                return
+        if reading.path is None and not source.url:
+            raise InputError(f"{kind} data cannot be read from a pipe", place, "name its file instead")
+        from remit.readers.stored import read_database, read_eval_archive  # Most logs are text.
+
+        with source.on_disk() as path:
+            if kind == "ZIP":
+                yield from read_eval_archive(path, reading)
+            else:
+                yield from read_database(path, kind, self.table, self.query, reading)
+
+
+class Files(Struct):
+    """A file that may be a subagent's log is read last, and only if no other run has taken it in."""
+
+    sources: list[Source]
+    errors: list[InputError]
+    """For the names that stand for no file."""
+    reader: FileReader
+
+    def __iter__(self) -> Iterator[Run | InputError]:
+        yield from self.errors
+        waiting = []
+        for source in self.sources:
+            if not self.reader.is_child(source):
+                try:
+                    yield from self.reader.read(source, can_wait=True)
+                except MustWait:
+                    waiting.append(source)
+        for source in waiting:
+            if not self.reader.is_child(source):
+                yield from self.reader.read(source, can_wait=False)
+
+
+def until_hopeless(items: Generator[Run | InputError, None, None], reading: Reading) -> Iterator[Run | InputError]:
+    errors_in_a_row = 0
+    try:
+        for item in items:
+            errors_in_a_row = errors_in_a_row + 1 if isinstance(item, InputError) else 0
+            yield item
+            if errors_in_a_row == MOST_ERRORS_IN_A_ROW:
+                message = f"the rest of this file was not read, after {errors_in_a_row} errors in a row"
+                raise InputError(message, Location(reading.file))
+    except InputError as error:
+        items.close()  # The error's traceback would keep the file open.
+        yield error
+
+
+def named(items: Iterator[Run | InputError], reading: Reading, has_others: bool = False) -> Iterator[Run | InputError]:
+    """Errors take up a position too, so that mending a record renames no other."""
+    first_two = list(islice(items, 2))
+    if not first_two and not (reading.is_bookkeeping and has_others):
+        yield InputError("there are no runs in it", Location(reading.file))
+    several = len(first_two) > 1
+    for position, item in enumerate(chain(first_two, items), 1):
+        if isinstance(item, Run) and not item.id:
+            item.id = name_at(position, reading) if several else reading.title
+        yield item
+
+
+def name_at(position: int, reading: Reading) -> str:
+    return f"{reading.title}#{position}"
