@@ -220,6 +220,22 @@ class Lock(Struct):
     relocks: list[Relock]
 
 
+class Retired(Struct):
+    case: str
+    effective: str
+    reason: str
+
+
+class Holdout(Struct):
+    cases: int
+    uses: int
+    """How many candidates it has judged since its oldest case joined it."""
+    refresh: str | None
+    overdue: bool
+    retired: list[Retired]
+    """Since the lock."""
+
+
 class Decision(Struct):
     """What `remit gate --format json` prints. Later releases may add keys."""
 
@@ -240,6 +256,7 @@ class Decision(Struct):
     pass_k: dict[str, dict[str, float]]
     upper_bound: float | None
     lock: Lock | None
+    holdout: Holdout | None
     notes: list[str]
     rubric: str | None
     judges: list[dict[str, Any]]

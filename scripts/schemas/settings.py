@@ -170,6 +170,7 @@ def gate():
         require=("The rules. Every one must hold.", either(ref("Rule"), {"type": "array", "items": ref("Rule")})),
         checks=("Files of your own checks, relative to the set.", TEXTS),
         judge=("What a model must reach before its scores count.", judge),
+        refresh=("The day by which the holdout is to be renewed.", {"type": "string"}),
         trials=("How many runs each case needs.", WHOLE),
         reviewers=("How many people must agree on a score.", WHOLE),
         small_slice=("A slice with fewer cases is marked as too small to judge.", WHOLE),

@@ -45,6 +45,7 @@ EVERY_KEY = {
         "version": 1,
         **dict.fromkeys(["k", "trials", "reviewers", "small_slice"], 2),
         "checks": ["own.py"],
+        "refresh": "2030-01-31",
         "judge": {"min_kappa": 0.7, "min_cases": 20},
         "require": [
             {"count": "failures", "min": 0, "max": 9, "min_cases": 1, "where": {"risk": ["critical"]}},

@@ -414,6 +414,7 @@ export interface Decision {
   pass_k: Record<string, Record<string, number>>;
   upper_bound: number | null;
   lock: GateLock | null;
+  holdout: Holdout | null;
   notes: string[];
   rubric: string | null;
   judges: Record<string, unknown>[];
@@ -514,4 +515,20 @@ export interface Relock {
   at: string | null;
   after: string;
   changes: string[];
+}
+
+export interface Holdout {
+  cases: number;
+  /** How many candidates it has judged since its oldest case joined it. */
+  uses: number;
+  refresh: string | null;
+  overdue: boolean;
+  /** Since the lock. */
+  retired: Retired[];
+}
+
+export interface Retired {
+  case: string;
+  effective: string;
+  reason: string;
 }
