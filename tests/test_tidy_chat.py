@@ -1,9 +1,8 @@
 """The shortcut for tidy chat reads what the full reader does."""
 
-import json
 from unittest.mock import patch
 
-from builders import calling, message, tool_call, tool_result, write
+from builders import calling, json_lines, message, tool_call, tool_result, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -34,7 +33,14 @@ VALUES = {
     ],
 }
 CHANGES = st.tuples(st.integers(0, 5), st.sampled_from([{key: each} for key in VALUES for each in VALUES[key]]))
-BESIDE = [{}, {"id": 7}, {"system": "Obey.", "model": "m", "created": 9}, {"tool_calls": [1]}, {"id": []}]
+BESIDE = [
+    {},
+    {"id": 7},
+    {"id": "r", "model": "m", "metadata": {}},
+    {"system": "Obey.", "model": "m", "created": 9},
+    {"tool_calls": [1]},
+    {"id": []},
+]
 
 
 def read(log):
@@ -52,7 +58,10 @@ def test_it_changes_nothing(changes, more, beside):
     messages = [*TIDY, *more]
     for index, change in changes:
         messages[index] = {**messages[index], **change}
-    log = write("log.json", json.dumps({"messages": messages, **beside}))
-    with patch("remit.readers.messages.conversation.tidy_events", return_value=None):
+    log = write("log.json", json_lines({"messages": messages, **beside}))
+    with (
+        patch("remit.readers.messages.conversation.tidy_events", return_value=None),
+        patch("remit.readers.files.tidy_run", return_value=None),
+    ):
         in_full = read(log)
     assert read(log) == in_full

@@ -18,7 +18,6 @@ from remit.files.python import load_functions
 from remit.files.text import StrPath, display_name
 from remit.gate.attendance import Attendance
 from remit.gate.calibration import Calibration, parse_floor
-from remit.gate.labels import load_labels
 from remit.gate.places import Places
 from remit.gate.summary import Summary
 from remit.grading import Graded, Grader, NoContractError
@@ -34,6 +33,7 @@ if TYPE_CHECKING:
     from remit.cases.loading import CaseSet
     from remit.effects.changes import Diff
     from remit.files.repository import Repository
+    from remit.gate.labels import Labelled
 
 CaseSource = Union["CaseSet", StrPath]
 CheckSource = OwnCheck | StrPath
@@ -83,7 +83,7 @@ class Audit:
         self._workforce = Workforce(self._grader, jobs, cluster)
         self._owed = _cases_owed(self._grader.cases, [split] if isinstance(split, str) else list(split))
         self._not_logs += self._grader.cases.own_files() if self._grader.cases else []
-        self._labels = {} if labels is None else load_labels(labels)
+        self._labels = {} if labels is None else _load_labels(labels)
         self.checks = list(self._grader.checks)
         self.summary = Summary(cases=len(self._owed), errors=list(self._grader.expired_waivers()))
         if labels is not None:
@@ -193,6 +193,12 @@ def _grade_in_order(
             yield run, result
     if not places and len(errors) == errors_before:
         errors.append(InputError("there are no runs to check"))
+
+
+def _load_labels(labels: StrPath | Mapping[str, str]) -> "dict[str, Labelled]":
+    from remit.gate.labels import load_labels
+
+    return load_labels(labels)
 
 
 def _repository(base: str) -> "Repository":

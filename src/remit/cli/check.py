@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import click
@@ -83,6 +84,9 @@ def check(
     except InputError as error:
         reports.write_check([], Summary(errors=[error]))
         sys.exit(COULD_NOT_GRADE)
+    # What has been loaded stays to the end, so the collector need not go over it again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
     # Any other format may be writing to the terminal all the while.
     is_in_use = sys.stdout.isatty() and click.get_current_context().params["output_format"] not in (None, "text")
     reports.write_check(audit if is_in_use else with_progress(audit, lambda: audit.progress), audit.summary)

@@ -42,17 +42,23 @@ class CutShortError(Exception):
 
 
 def read_json(
-    stream: IO[bytes], file: str, lighten: Lighten | None = None, lines_before: int = 0, goes_on: bool = False
+    stream: IO[bytes],
+    file: str,
+    lighten: Lighten | None = None,
+    *,
+    start: bytes = b"",
+    lines_before: int = 0,
+    goes_on: bool = False,
 ) -> Iterator[Item]:
     """The file's top-level values. An array that is not one short line comes as an iterator of its items.
 
     A broken value becomes an error, and reading goes on at the next line that opens a record.
     Once a value has grown very large, the further items of its lists pass through `lighten` as they are read.
-    `lines_before` and `goes_on` are for a stream that is only a piece of the file.
+    `start` is a line already taken from the stream. With `goes_on`, the stream ends before the file does.
     """
     number = lines_before
-    while line := stream.readline(LONGEST_QUICK_LINE):
-        number += 1
+    while line := start or stream.readline(LONGEST_QUICK_LINE):
+        number, start = number + 1, b""
         try:
             value = _decode_line(line)
         except (ValueError, RecursionError):

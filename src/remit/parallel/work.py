@@ -4,19 +4,23 @@ A worker knows nothing of what came before. Whatever might depend on that, it de
 """
 
 import io
+from contextlib import suppress
+from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from remit.errors import InputError
-from remit.files.json_stream import CutShortError, read_json
+from remit.files.json_stream import CutShortError
 from remit.files.sources import Source
 from remit.grading import Graded, Grader
 from remit.model.run import Run
 from remit.parallel.pieces import Piece, UncuttableError, measure
-from remit.readers.files import FileReader, name_at, until_hopeless
-from remit.readers.formats import MustWait, read_items
-from remit.readers.results import lighten
+from remit.readers.files import FileReader, name_at, read_stream, until_hopeless
+from remit.readers.formats import MustWait
+
+_GRADED = list[Graded]
 
 
 class Share(Struct, kw_only=True):
@@ -29,6 +33,20 @@ class Share(Struct, kw_only=True):
     """Whether a run was named on the guess that each earlier line holds one run."""
     children: set[str] = set()
     must_wait: bool = False
+    is_plain: bool = False
+    """Whether its results hold nothing but what MessagePack gives back as it was, which a user's check might."""
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        """MessagePack is six times as quick as pickle at this."""
+        if self.is_plain and all(type(item) is Graded for item in self.items):
+            with suppress(UnicodeEncodeError):
+                return _with_items, (replace(self, items=[], is_plain=False), msgspec.msgpack.encode(self.items))
+        return super().__reduce__()
+
+
+def _with_items(share: Share, packed: bytes) -> Share:
+    share.items += msgspec.msgpack.decode(packed, type=_GRADED)
+    return share
 
 
 class Work(Struct):
@@ -47,13 +65,15 @@ class Work(Struct):
         return [self._grade_file(source, can_wait) for source in sources]
 
     def grade_piece(self, source: Source, piece: Piece) -> Share | None:
-        reading, share = self.reader.reading(source), Share()
+        reading, share = (
+            self.reader.reading(source),
+            Share(is_plain=not (self.grader.has_own_checks or self.grader.cases)),
+        )
         reading.children, reading.is_piece = share.children, True
         try:
             stream = io.BytesIO(piece.read(source))
-            values = read_json(stream, source.name, lighten, piece.lines_before, goes_on=not piece.is_last)
             ends_well = False
-            for item in until_hopeless(read_items(values, reading), reading):
+            for item in until_hopeless(read_stream(stream, reading, piece.lines_before, not piece.is_last), reading):
                 share.read += 1
                 ends_well = isinstance(item, Run)
                 if isinstance(item, Run) and not item.id:

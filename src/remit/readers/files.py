@@ -4,15 +4,17 @@ import math
 import os
 from collections.abc import Generator, Iterator
 from itertools import chain, islice
+from typing import IO
 
 from msgspec import Struct
 
 from remit.errors import InputError
-from remit.files.json_stream import read_json
+from remit.files.json_stream import LONGEST_QUICK_LINE, read_json
 from remit.files.sources import Source, binary_kind
 from remit.model.location import Location
 from remit.model.run import Run
 from remit.readers.formats import MustWait, read_items
+from remit.readers.messages.tidy_chat import tidy_run
 from remit.readers.reader import Reading
 from remit.readers.results import lighten
 from remit.sealing import is_recorded
@@ -62,8 +64,7 @@ class FileReader(Struct):
                 yield from read_recorded(stream, reading)
                 return
             if kind is None:
-                items = read_json(stream, source.name, lighten if reading.result_budget < math.inf else None)
-                yield from read_items(items, reading)
+                yield from read_stream(stream, reading)
                 return
         if reading.path is None and not source.url:
             raise InputError(f"{kind} data cannot be read from a pipe", place, "name its file instead")
@@ -96,6 +97,21 @@ class Files(Struct):
         for source in waiting:
             if not self.reader.is_child(source):
                 yield from self.reader.read(source, can_wait=False)
+
+
+def read_stream(
+    stream: IO[bytes], reading: Reading, lines_before: int = 0, goes_on: bool = False
+) -> Generator[Run | InputError, None, None]:
+    """The runs in a stream of JSON. It takes the shortcut for tidy chat for as many lines as that works."""
+    line = b""
+    while reading.input_format in (None, "openai-chat") and (line := stream.readline(LONGEST_QUICK_LINE)):
+        if not (line.endswith(b"\n") and (run := tidy_run(line, lines_before + 1, reading))):
+            break
+        lines_before, reading.can_wait = lines_before + 1, False
+        yield run
+    lightening = lighten if reading.result_budget < math.inf else None
+    values = read_json(stream, reading.file, lightening, start=line, lines_before=lines_before, goes_on=goes_on)
+    yield from read_items(values, reading)
 
 
 def until_hopeless(items: Generator[Run | InputError, None, None], reading: Reading) -> Iterator[Run | InputError]:

@@ -9,15 +9,15 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from remit.model.run import Agent, Call, Event, System, User
+from remit.model.run import Agent, Call, Event, Run, System, User
+from remit.readers.reader import Reading
 from remit.readers.results import REFUSALS, infer_outcome
 from remit.readers.values import decode_arguments
 
 
-class _Function(Struct, gc=False):
+class _Function(Struct, forbid_unknown_fields=True, gc=False):
     name: str
     arguments: Any
-    input: None = None
 
 
 class _ToolCall(Struct, forbid_unknown_fields=True, gc=False):
@@ -41,18 +41,41 @@ class _Message(Struct, forbid_unknown_fields=True, gc=False):
     reasoning_content: str | None = None
 
 
+class _Chat(Struct, forbid_unknown_fields=True, gc=False):
+    messages: list[_Message]
+    id: str = ""
+    model: str | None = None
+    metadata: Any = None
+
+
 _MESSAGES = list[_Message]
+
+_decode_chat = msgspec.json.Decoder(_Chat).decode
+
+
+def tidy_run(text: bytes, line: int, reading: Reading) -> Run | None:
+    """The run on a line that has little besides its messages. It is decoded straight into their types."""
+    try:
+        chat = _decode_chat(text)
+    except (ValueError, RecursionError):
+        return None
+    events = _events(chat.messages, line, reading.result_budget)
+    return Run(id=chat.id, file=reading.file, line=line, model=chat.model or None, events=events) if events else None
 
 
 def tidy_events(messages: Any, line: int, result_budget: float) -> list[Event] | None:
-    """The events of messages that all stand on one line, if each call has an id of its own and one result at most."""
+    """The events of messages that have been decoded already, and that all stand on one line."""
     try:
-        parsed = msgspec.convert(messages, _MESSAGES)
+        return _events(msgspec.convert(messages, _MESSAGES), line, result_budget)
     except msgspec.ValidationError:
         return None
+
+
+def _events(messages: list[_Message], line: int, result_budget: float) -> list[Event] | None:
+    """Each call must have an id of its own, and one result at most."""
     events: list[Event] = []
     calls: dict[str | None, Call] = {}
-    for message in parsed:
+    for message in messages:
         role, text = message.role, message.content
         if role == "assistant":
             if text:
