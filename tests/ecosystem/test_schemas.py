@@ -176,7 +176,9 @@ def blocks_in(page):
 
 def kind_of(document):
     signs = {"actionLog": "action-log", "draft": "case-trace", "events": "run", "totals": "results", "request": "cases"}
-    signs |= {"k": "gate"} | dict.fromkeys(["allow", "ask", "deny", "extends", "require", "waivers"], "contract")
+    signs |= dict.fromkeys(["allow", "ask", "deny", "extends", "waivers"], "contract")
+    if "require" in document:
+        return "contract" if "call" in str(document["require"]) else "gate"
     return next((name for key, name in signs.items() if key in document), None)
 
 
