@@ -35,7 +35,6 @@ def small_limits(monkeypatch):
     """With these, 20 MB stands for a log of hundreds."""
     for name in ("_CHUNK_BYTES", "LONGEST_QUICK_LINE", "_LARGEST_WHOLE_VALUE"):
         monkeypatch.setattr(json_stream, name, 2**18)
-    monkeypatch.setattr("remit.parallel.pieces.LONGEST_QUICK_LINE", 2**18)
     monkeypatch.setattr(text, "MAX_BYTES", 2**18)
     monkeypatch.setattr(logs, "RESULT_BUDGET", 2**18)
 

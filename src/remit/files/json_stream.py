@@ -57,7 +57,7 @@ def read_json(
     `start` is a line already taken from the stream. With `goes_on`, the stream ends before the file does.
     """
     number = lines_before
-    while line := start or stream.readline(LONGEST_QUICK_LINE):
+    while line := start or read_line(stream):
         number, start = number + 1, b""
         try:
             value = _decode_line(line)
@@ -67,6 +67,11 @@ def read_json(
                 return
         else:
             yield Record(value, file, number)
+
+
+def read_line(stream: IO[bytes]) -> bytes:
+    """The next line, or only its start if it is too long to be decoded at once."""
+    return stream.readline(LONGEST_QUICK_LINE)
 
 
 def read_json_text(text: str, file: str) -> Iterator[Item]:

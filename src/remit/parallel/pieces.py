@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from remit.errors import InputError
-from remit.files.json_stream import LONGEST_QUICK_LINE
+from remit.files.json_stream import read_line
 from remit.files.record import Record
 from remit.files.sources import Source
 from remit.readers.files import FileReader
@@ -48,7 +48,7 @@ def has_a_run_to_a_line(source: Source, reader: FileReader) -> bool:
     """By its first line. Whoever reads a piece finds out whether that holds for the rest."""
     try:
         with source.open() as stream:
-            line = stream.readline(LONGEST_QUICK_LINE)
+            line = read_line(stream)
         record = Record(msgspec.json.decode(line.removeprefix(codecs.BOM_UTF8)), source.name)
         if is_recorded(line) or reader.table is not None or reader.query is not None:
             return False
@@ -70,7 +70,7 @@ def measure(source: Source, start: int, size: int) -> Piece:
     with source.open() as stream:
         if start:
             stream.seek(start - 1)
-            _read_line(stream)
+            _whole_line(stream)
         first = stream.tell()
         return _take(stream, Piece(start=first), start + size - first, None)
 
@@ -94,7 +94,7 @@ def numbered(pieces: Iterable[tuple[Piece, int]]) -> Iterator[tuple[Piece, int]]
 
 
 def _take(stream: BufferedReader, piece: Piece, size: int, kept: list[bytes] | None) -> Piece:
-    while piece.size < size and (line := _read_line(stream)):
+    while piece.size < size and (line := _whole_line(stream)):
         piece.size += len(line)
         piece.lines += 1
         piece.records += not line.isspace()
@@ -105,8 +105,8 @@ def _take(stream: BufferedReader, piece: Piece, size: int, kept: list[bytes] | N
     return piece
 
 
-def _read_line(stream: BufferedReader) -> bytes:
-    line = stream.readline(LONGEST_QUICK_LINE)
-    if len(line) == LONGEST_QUICK_LINE:
+def _whole_line(stream: BufferedReader) -> bytes:
+    line = read_line(stream)
+    if not line.endswith(b"\n") and stream.peek(1):
         raise UncuttableError
     return line

@@ -9,7 +9,7 @@ from typing import IO
 from msgspec import Struct
 
 from remit.errors import InputError
-from remit.files.json_stream import LONGEST_QUICK_LINE, read_json
+from remit.files.json_stream import read_json, read_line
 from remit.files.sources import Source, binary_kind
 from remit.model.location import Location
 from remit.model.run import Run
@@ -104,7 +104,7 @@ def read_stream(
 ) -> Generator[Run | InputError, None, None]:
     """The runs in a stream of JSON. It takes the shortcut for tidy chat for as many lines as that works."""
     line = b""
-    while reading.input_format in (None, "openai-chat") and (line := stream.readline(LONGEST_QUICK_LINE)):
+    while reading.input_format in (None, "openai-chat") and (line := read_line(stream)):
         if not (line.endswith(b"\n") and (run := tidy_run(line, lines_before + 1, reading))):
             break
         lines_before, reading.can_wait = lines_before + 1, False
