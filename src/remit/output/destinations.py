@@ -30,6 +30,8 @@ def plan_outputs(chosen: str | None, outputs: Sequence[str]) -> dict[str, str]:
     shown = chosen if chosen and not is_for_a_file else None
     if plan.setdefault(STANDARD_OUTPUT, shown or "text") != shown and shown:
         raise InputError(f"standard output cannot have both {shown} and {plan[STANDARD_OUTPUT]}")
+    if plan[STANDARD_OUTPUT] == "parquet":
+        raise InputError("parquet needs a file", help="write `--output FILE.parquet`")
     return plan
 
 
@@ -97,7 +99,7 @@ def _read_as(file: Path, inputs: Sequence[str]) -> Iterator[str]:
     real = Path(os.path.realpath(file))
     with file.open("rb") as content:
         is_report = content.read(32).startswith(_JSON_REPORTS)
-    is_data = _BY_EXTENSION.get(file.suffix.lower(), "json") == "json" and not is_report
+    is_data = _BY_EXTENSION.get(file.suffix.lower(), "json") in ("json", "jsonl", "parquet") and not is_report
     for name in inputs:
         place = os.path.realpath(name)
         if real == Path(place) or (is_data and (real.is_relative_to(place) or fnmatch(str(real), place))):

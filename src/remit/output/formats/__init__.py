@@ -55,4 +55,6 @@ class Format(Struct, frozen=True):
 FORMATS = {
     "text": Format("text:TextReport", (".txt",)),
     "json": Format("json:JsonReport", (".json",)),
+    "jsonl": Format("jsonl:JsonLinesReport", (".jsonl", ".ndjson")),
+    "parquet": Format("parquet:ParquetReport", (".parquet",)),
 }
