@@ -41,13 +41,14 @@ _INTRODUCED = {
     ("curl ",): r" (?:-u|--user)[ =]?[\"']?[\w.@-]{1,100}:(?P<secret>(?![0-9]+\b)[^\s\"'\\]{3,})",
     ("mysql", "sshpass"): r"(?:mysql\w{0,5} [^\n|;&]{0,200}?(?<= )-p|sshpass -p ?)[\"']?(?P<secret>[^\s\"'\\]{3,})",
     ("sig=", "signature=", "key="): r"[?&](?:sig|key|(?:x-amz-|x-goog-)?signature)=(?P<random>[\w%.~+/=-]{16,})",
-    ("pass", "pwd", "secret", "token", "credential", "key"): (
+    ("passw", "passphrase", "passcode", "_pass", "_pwd", "secret", "token", "credential", "key"): (
         rf"(?:(?P<password>pass(?:word|wd|phrase|code)|_pass|_pwd)|{_KEY_NAMES})"
         r"(?P<link>\\?[\"']? ?(?::=|=>|[:=]) {0,3}| is:? | )"
         r"(?:\\?(?P<quote>[\"'`])(?P<quoted>[^\n\"'`\\]{3,400})(?=\\?(?P=quote)|…|$)"
         r"|(?P<bare>[^\s\"'`,;&|()<>{}\[\]\\]{3,400}+)(?![(\[]))"
     ),
 }
+_BY_HINT = [(hint, pattern) for hints, pattern in _INTRODUCED.items() for hint in hints]
 _NO_SECRET = (
     r"(?i)[$<{%\[=].*|[~.]{0,2}/[\w.-]+/.*|https?://.*|(.)\1*|.*(?:\*\*\*|\.\.\.|xxxx|redacted).*|your[ _-].*"
     r"|none|null|true|false|undefined|string|required|(?:self|this|process|os|config|settings|args|env|secrets)\..*"
@@ -70,16 +71,15 @@ def mask_secrets(text: str) -> str:
 
 def find_secrets(text: str) -> Iterator[tuple[int, int]]:
     """Where each secret starts and ends. They may overlap."""
-    for prefix in filter(text.__contains__, _ISSUED):
+    for prefix in [prefix for prefix in _ISSUED if prefix in text]:
         for match in _compiled(f"{re.escape(prefix)}(?:{_ISSUED[prefix]})", re.ASCII).finditer(text):
             start = match.start()
             # A backslash two places back is the `\n` of a text that is JSON.
             if not text[start - 1 : start].isalnum() or text[start - 2 : start - 1] == "\\":
                 yield match.span()
     lower = text.lower()
-    for hints, pattern in _INTRODUCED.items():
-        if any(map(lower.__contains__, hints)):
-            yield from _introduced(_compiled(pattern, re.IGNORECASE), text)
+    for pattern in dict.fromkeys([pattern for hint, pattern in _BY_HINT if hint in lower]):
+        yield from _introduced(_compiled(pattern, re.IGNORECASE), text)
 
 
 def is_placeholder(value: str) -> bool:
