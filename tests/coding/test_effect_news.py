@@ -105,6 +105,8 @@ def test_passing_tests_need_a_passing_run_since_the_last_change(work, expected):
         ("Build, tests and lint all pass.", True),
         ("It passes the existing tests.", True),
         ("I ran the tests.", True),
+        ("I ran no tests.", False),
+        ("I have run none of the tests.", False),
         ("Tests ✓", True),
         ("## Next steps\n1. Rerun until all tests pass\n2. Commit", False),
         ("It returns None now; the tests ran without failures.", True),
