@@ -1,4 +1,7 @@
-"""Remit checks from its logs that an AI agent stayed in scope, asked first and told the truth."""
+"""Remit checks from its logs that an AI agent stayed in scope, asked first and told the truth.
+
+PYTEST_DONT_REWRITE: since Remit has a plugin, pytest would otherwise warn when this was imported before it started.
+"""
 
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
