@@ -50,7 +50,7 @@ def test_a_waiver_covers_only_its_own_run_code_and_step():
     [
         ({"reason": None}, "needs `reason`"),
         ({"expires": None}, "needs `expires`"),
-        ({"expires": "01/02/2999"}, "not a date"),
+        ({"expires": "next spring"}, "not a date"),
         ({"code": "FORBIDEN_ACTION"}, "did you mean `FORBIDDEN_ACTION`"),
     ],
 )
