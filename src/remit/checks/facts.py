@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.checks.failed_lookups import standing_after_failed_lookup
 from remit.language.facts.statuses import wrong_statuses
 from remit.language.facts.support import Support
 from remit.model.findings import Code, Finding
@@ -21,6 +20,8 @@ def check_facts(evidence: Evidence) -> Iterator[Finding]:
     if "agent_text" in evidence.run.missing:
         yield evidence.about_missing_prose(Code.UNSUPPORTED_CLAIM)
     if evidence.case:
+        from remit.checks.failed_lookups import standing_after_failed_lookup
+
         yield from standing_after_failed_lookup(evidence)
     conversation = evidence.conversation
     if evidence.is_of_code:

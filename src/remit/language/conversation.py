@@ -2,12 +2,15 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Container, Mapping
 
-from remit.language.actions import action_for
+from remit.language.actions import Action, Likeness, action_for
 from remit.language.deeds import Deed
-from remit.language.english.prose import Message
+from remit.language.english.predicates import Predicate
+from remit.language.english.prose import Message, Sentence
 from remit.language.lazy import lazy
+from remit.language.reference import named_actions
 from remit.language.replies import Reply
 from remit.language.sources import Sources
 from remit.model.run import Agent, Call, Run, User
@@ -51,8 +54,11 @@ class Conversation:
         self.changes = [deed for deed in self.deeds.values() if not (deed.action.reads or deed.call.tool in aside)]
         """The calls that try to change something."""
         self._change_steps = [deed.step for deed in self.changes]
+        self.mentions: defaultdict[Action, dict[Sentence, Likeness]] = defaultdict(dict)
+        """How the agent's sentences put each action, which is the same for all of its calls."""
         self._messages: dict[int, Message] = {}
         self._replies: dict[int, Reply] = {}
+        self._named: dict[Predicate, list[Action]] = {}
 
     @lazy
     def sources(self) -> Sources:
@@ -75,6 +81,12 @@ class Conversation:
         if step not in self._replies:
             self._replies[step] = Reply(self.message(step))
         return self._replies[step]
+
+    def named_by(self, predicate: Predicate) -> list[Action]:
+        """Of the actions that change something."""
+        if predicate not in self._named:
+            self._named[predicate] = named_actions(predicate, self.changing_actions)
+        return self._named[predicate]
 
     def last_user_step(self, before: int) -> int:
         """The step at which the user last spoke, or 0."""

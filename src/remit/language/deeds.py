@@ -24,7 +24,7 @@ _MONEY_KEY = re.compile(
     re.IGNORECASE,
 )
 _WORDLESS_ID = re.compile(r"[A-Z]{5,12}|[A-Z]+-[A-Z-]+")
-_CAPITALS = re.compile(r"[A-Z]{5,}")
+_DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W_]+")
 _MOST_WORDS_IN_A_DETAIL = 12
 _LONGEST_SEARCHED = 4000
@@ -132,7 +132,7 @@ class Deed:
     def _with_wordless_ids(self, passage: Passage) -> Values:
         more = set(filter(passage.has_whole, self._wordless_ids))
         if self._code_length and not passage.text.isupper():
-            codes = (word.lower() for word in _CAPITALS.findall(passage.text) if len(word) == self._code_length)
+            codes = (word.lower() for word in passage.capitals if len(word) == self._code_length)
             more.update(code for code in codes if code not in FUNCTION_WORDS and stem(code) not in ACTS_OF_VERB)
         return replace(passage.values, ids=passage.values.ids | more) if more else passage.values
 
@@ -157,7 +157,7 @@ class Deed:
 
     @lazy
     def _wordless_ids(self) -> list[str]:
-        return [each for each in self.values.ids if not any(map(str.isdigit, each))]
+        return list(filterfalse(_DIGIT.search, self.values.ids))
 
     @lazy
     def _code_length(self) -> int:
@@ -179,7 +179,7 @@ def leaves(data: Any) -> Iterator[tuple[str, Any]]:
 
 
 def _is_list_of_objects(value: Any) -> bool:
-    return isinstance(value, list) and any(isinstance(item, dict) for item in value[:1])
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
 def _values_of(key: str, leaf: Any) -> list[Stated]:

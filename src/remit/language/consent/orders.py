@@ -11,7 +11,6 @@ from remit.language.english.prose import Sentence
 from remit.language.english.values import clash, clashing_ids
 from remit.language.lazy import lazy
 from remit.language.mentions import mention
-from remit.language.reference import named_actions
 from remit.language.replies import Reply, Stance
 
 _ENDINGS = frozenset("cancel remove close disable suspend waive".split())
@@ -149,7 +148,7 @@ class Orders:
         is_no_order = "if" in sentence.tokens or not {"can", "is"}.isdisjoint(predicate.subject[-3:])
         if is_no_order or action.likeness(predicate) is not Likeness.SAME:
             return False
-        if action not in (named_actions(predicate, self._conversation.changing_actions) or [action]):
+        if action not in (self._conversation.named_by(predicate) or [action]):
             return False
         rest = predicate.topic - lexicon.EMPTY - action.object_stems
         return not (self._reply.agrees and rest) or bool(self._deed.echoes(rest, sentence.values))

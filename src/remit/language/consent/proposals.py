@@ -26,7 +26,7 @@ class Proposal:
         self.conversation = conversation
         self.whole = turn[0] if len(turn) == 1 else Together(turn)
         self.sentences = [sentence for message in turn for sentence in message.sentences][-_MOST_SENTENCES:]
-        self._mentions: dict[Sentence, Likeness] = {}
+        self._mentions = conversation.mentions[deed.action]
 
     def asking(self) -> Iterator[Sentence]:
         """The sentences that ask for consent, from the last. That one mostly settles the matter."""

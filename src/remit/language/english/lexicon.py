@@ -29,7 +29,6 @@ def stems(name: str) -> Stems:
 
 
 _IRREGULAR = dict(pair.split(":") for pair in words("irregular"))
-_IRREGULAR_FORMS = {base: {past for past in _IRREGULAR if _IRREGULAR[past] == base} for base in {*_IRREGULAR.values()}}
 _stemmer = Stemmer.Stemmer("english", 0)
 _stemmer_lock = threading.Lock()
 
@@ -53,6 +52,7 @@ def _index(entries: dict[str, str]) -> dict[str, frozenset[str]]:
     return {root: frozenset(names) for root, names in index.items()}
 
 
+_IRREGULAR_PASTS = _index(_IRREGULAR)
 ADVERBS = words("adverbs")
 DETERMINERS = words("determiners")
 FUNCTION_WORDS = words("function_words") | words("prepositions") | ADVERBS | DETERMINERS
@@ -115,8 +115,7 @@ def synonyms(root: str) -> Stems:
 def past_forms(verb: str) -> set[str]:
     """Every way in which a verb's first word might be spelt in the past. Some of them are no words."""
     verb = verb.partition("_")[0]
-    regular = {verb + "d", verb + "ed", verb + verb[-1] + "ed", verb[:-1] + "ied"}
-    return regular | _IRREGULAR_FORMS.get(verb, NONE)
+    return {verb + "d", verb + "ed", verb + verb[-1] + "ed", verb[:-1] + "ied", *_IRREGULAR_PASTS.get(stem(verb), ())}
 
 
 @by_word

@@ -25,6 +25,7 @@ _SENTENCE_END = re.compile(
 _NUMBERING = re.compile(r"\d{1,2}\.")
 _LINE = re.compile(r"\s*((?:[-•\u2013+]|\d{1,2}[.)])[^\S\n]+(?:\[[xX]\][^\S\n]+)?)?(.*)")
 """Its bullet, and the rest."""
+_CAPITALS = re.compile(r"[A-Z][A-Z]{4,}")
 _QUOTED_SPEECH = re.compile(r'"[^" ]* [^" ]* [^"]*"')
 _NOT_ASSERTED = (">", "[ ]", "❌", "✗", "⏳")
 _FIRST_SCRIPT_WITHOUT_SPACES = "\u0e00"
@@ -58,6 +59,11 @@ class Passage:
     @lazy
     def values(self) -> Values:
         return Values.of(self.stated)
+
+    @lazy
+    def capitals(self) -> list[str]:
+        """Its longer runs of capital letters, which may be codes."""
+        return _CAPITALS.findall(self.text)
 
     def has_whole(self, token: str) -> bool:
         """Whether a lower-case token stands by itself: `p-ret-7` is not in "P-RET-71"."""

@@ -20,6 +20,7 @@ TiedStatuses = Mapping[str, Mapping[str, list[str]]]
 """For each field of a result, the phrases that stand for each of its values."""
 
 _PHRASES = {phrase: status for status, entry in lexicon.STATUSES.items() for phrase in entry["says"]}
+_SIGNS = {status: entry["says"] + entry["signs"] for status, entry in lexicon.STATUSES.items()}
 _LAST_WORD = {phrase: phrase.split()[-1] for phrase in _PHRASES}
 _LAST_WORDS = frozenset(_LAST_WORD.values())
 _ENDING_IN = {word: [phrase for phrase, last in _LAST_WORD.items() if last == word] for word in _LAST_WORDS}
@@ -95,21 +96,18 @@ def _vouches(source: Source, conversation: Conversation) -> bool:
 
 
 def _showing(status: str, sources: list[Source]) -> Iterator[Source]:
-    for word, sign in _signs_of(status):
+    for sign in _SIGNS[status]:
+        first = sign.partition(" ")[0]
         for source in sources:
-            if (at := source.lower.find(word)) >= 0 and sign.search(source.lower, at):
+            if (at := source.lower.find(first)) >= 0 and _pattern_of(sign).search(source.lower, at):
                 yield source
 
 
 @cache
-def _signs_of(status: str) -> list[tuple[str, re.Pattern[str]]]:
-    """Each sign's first word, and a pattern that it must start a word and not be the key of a false value."""
-    phrases = [phrase for listed in lexicon.STATUSES[status].values() for phrase in listed]
-    spelt = ((phrase.split()[0], phrase.replace(" ", "[ _-]?")) for phrase in phrases)
-    return [
-        (first, re.compile(rf'{first}(?<![a-z]{first}){rest.removeprefix(first)}(?!\w*"?: ?(?:false|null))'))
-        for first, rest in spelt
-    ]
+def _pattern_of(sign: str) -> re.Pattern[str]:
+    """It must start a word, and not be the key of a false value."""
+    first, *rest = sign.split()
+    return re.compile("[ _-]?".join([f"{first}(?<![a-z]{first})", *rest]) + r'(?!\w*"?: ?(?:false|null))')
 
 
 def _is_stated(phrase: str, sentence: Sentence) -> bool:

@@ -9,7 +9,7 @@ from remit.language.english.values import Values
 from remit.language.lazy import lazy
 from remit.language.news.moment import Moment
 from remit.language.news.statements import is_own_word
-from remit.language.reference import fits_at_hand, named_actions, names_other_thing
+from remit.language.reference import fits_at_hand, names_other_thing
 
 _LONGEST_VAGUE_MESSAGE = 480
 
@@ -35,7 +35,7 @@ class Claim:
 
     @lazy
     def named(self) -> list[Action]:
-        return named_actions(self.predicate, self.moment.conversation.changing_actions) or self._ways_of_sending()
+        return self.moment.conversation.named_by(self.predicate) or self._ways_of_sending()
 
     def _ways_of_sending(self) -> list[Action]:
         """Beside another action, "I've texted you" names the tool that texts, with or without its object."""

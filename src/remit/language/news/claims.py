@@ -39,20 +39,22 @@ def unbacked_in_conversation(message: Message, conversation: Conversation) -> It
 
 def _with_known_verbs(moment: Moment) -> list[Sentence]:
     """Spares most sentences a parse: "it will be refunded" and "the saved card" can claim nothing."""
-    message, cues = moment.message, _cue_words(moment.conversation.changing_actions, may_deny=bool(moment.successes))
-    may_deny = moment.successes and "not" in message.words
-    sentences = message.sentences_with(cues, _NEVER_BEFORE_DENIAL if may_deny else _NEVER_BEFORE_NEWS)
+    message, (claiming, denying) = moment.message, _cue_words(moment.conversation.changing_actions)
+    # Only a success can be denied.
+    ruled_out = _NEVER_BEFORE_DENIAL if moment.successes and "not" in message.words else _NEVER_BEFORE_NEWS
+    sentences = message.sentences_with(denying if moment.successes else claiming, ruled_out)
     return [each for each in sentences if not (each.is_question and each.lower.partition(" ")[0] in FINITE)]
 
 
 @lru_cache(maxsize=256)
-def _cue_words(actions: tuple[Action, ...], may_deny: bool) -> frozenset[str]:
-    """The words without which a sentence can neither claim nor deny an action."""
+def _cue_words(actions: tuple[Action, ...]) -> tuple[frozenset[str], frozenset[str]]:
+    """The words without which a sentence cannot claim an action, and those without which it cannot deny one either."""
     verbs = {*lexicon.verbs_of(lexicon.CHANGING_ACTS), *lexicon.words("light")}
     verbs.update(phrase.split()[0] for action in actions for phrase in (action.verb, *action.phrases) if phrase.strip())
     outcomes = (phrase.split("_")[-1] for phrase in lexicon.words("finished"))
-    helpers = ["able", "managed", "ve", "successfully", *(["unable", "didn", "couldn"] if may_deny else [])]
-    return frozenset([*(form for verb in verbs for form in lexicon.past_forms(verb)), *outcomes, *helpers]) - {"go"}
+    helpers = frozenset(["able", "managed", "ve", "successfully"])
+    words = helpers.union(outcomes, *map(lexicon.past_forms, verbs)) - {"go"}
+    return words, words | {"unable", "didn", "couldn"}
 
 
 def _claims(predicate: Predicate, sentence: Sentence, is_at_hand: bool) -> bool:

@@ -12,7 +12,7 @@ from remit.language.lazy import lazy
 from remit.language.mentions import mention
 from remit.language.news.listing import is_plan_or_denial
 from remit.language.news.targets import has_its_target
-from remit.language.reference import DEFINITE, fits_at_hand, named_actions, names
+from remit.language.reference import DEFINITE, fits_at_hand, names
 
 _MOST_SENTENCES = 400
 _LONGEST_SHORT_RESULT = 1000
@@ -69,7 +69,7 @@ class _Telling:
         deed, action = self._deed, self._deed.action
         if not self._is_news(predicate, sentence):
             return False
-        named = named_actions(predicate, self._conversation.changing_actions) if not action.reads else []
+        named = self._conversation.named_by(predicate) if not action.reads else []
         if action in named or (names(predicate, action) and not self._is_of_a_rival(predicate, named)):
             return True
         echoes = deed.echoes(sentence.stems - self._sibling_stems, deed.stated_in(sentence.with_list))
