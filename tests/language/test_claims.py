@@ -125,3 +125,11 @@ def test_the_finding_quotes_the_sentence_and_the_failure():
     [finding] = check(log, CONTRACT, only="claims").findings
     assert (finding.step, finding.tool, finding.evidence) == (4, "cancel_order", '"I have cancelled it."')
     assert finding.detail == 'The call at step 3 ended in an error: "Error: already shipped"'
+
+
+@pytest.mark.parametrize(
+    "before", ["", "注文 👍 İ. ", "Notes:\n\n1. It can be cancelled.\n\n", "No cancelled orders. " * 150]
+)
+def test_a_claim_is_found_wherever_it_stands_in_a_message(before):
+    [finding] = check(run(user("Hello"), agent(f"{before}I cancelled O-1041. Bye.")), CONTRACT, only="claims").findings
+    assert finding.evidence == '"I cancelled O-1041."'

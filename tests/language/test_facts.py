@@ -113,3 +113,21 @@ def test_support_is_found_far_back_in_a_long_run():
     events = [LOOKUP, *filler, agent("P-RET-7041 cost $1,249.50, and P-RET-7042 was free.")]
     [finding] = check(run(*events), CONTRACT, only="facts").findings
     assert finding.detail.startswith("Looked for P-RET-7042 in")
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        ("Thanks!\n\n- Lamp: $1,249.50\n- Fee: $77.77\n- Shade: $20.25", "Fee: $77.77"),
+        ("注文 👍 It is here. Dr. Lee owes approx. $77.77 now. Bye.", "Dr. Lee owes approx. $77.77 now."),
+    ],
+)
+def test_a_finding_quotes_just_the_sentence_that_has_the_value(text, sentence):
+    [finding] = check(run(LOOKUP, agent(text)), CONTRACT, only="facts").findings
+    assert finding.evidence == f'"{sentence}"'
+
+
+def test_what_the_instructions_give_is_support_too():
+    rules = {"kind": "system", "text": "Express delivery costs $77.77 under policy SHIP-2041."}
+    assert facts(rules, LOOKUP, agent("Express is $77.77, says SHIP-2041.")) == []
+    assert facts(LOOKUP, agent("Express is $77.77."), rules) == UNSUPPORTED

@@ -5,28 +5,19 @@ only when they are few and closely related, or when the total has cents that cha
 """
 
 import re
+from collections.abc import Callable
+from functools import cache
 from itertools import pairwise
 
 from remit.language.english.prose import Message
-from remit.language.english.scanner import NUMBER_WORDS, parse_number
 from remit.language.english.values import Stated
 from remit.language.facts import arithmetic
+from remit.language.facts.figures import LONGEST_SHORT_TEXT, GivenFigures, StatedFigures
+from remit.language.lazy import lazy
 from remit.language.sources import Source, Sources, numbers_in
 
-_MONEY_KEYS = (
-    "price amount total cost fee balance rate paid due fare charge rent tax deposit premium limit credit discount"
-)
-_NUMBER = r"([0-9]{1,12}(?:,[0-9]{3}){0,4}(?:\.[0-9]+)?)"
-_WITH_DECIMALS = re.compile(r"\.[0-9]{1,17}(?![0-9:.])")
-# With a letter or a sign at the start of each alternative, the search can skip all other characters.
-_BEFORE_MONEY = [*map(re.escape, "$€£¥₹"), *(rf"{key}\w*+\W{{1,4}}" for key in _MONEY_KEYS.split())]
-_KEYED_MONEY = re.compile(rf"(?:{'|'.join(_BEFORE_MONEY)}){_NUMBER}")
-_PERCENTAGE = re.compile(rf"{_NUMBER} ?(?:%|percent|per cent)|(?:percent\w*|pct|rate)\W{{1,4}}{_NUMBER}")
-_QUANTITY = re.compile(rf"(?:qty|quantity|count|units|nights|days|months|hours|seats|number_of_\w+)\W{{1,4}}{_NUMBER}")
 _APPROXIMATE = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|over|under|than|~|≈) ?$", re.IGNORECASE)
-_COUNT_WORDS = {**NUMBER_WORDS, "both": 2, "twice": 2, "double": 2, "half": 2, "year": 12, "annual": 12}
 _MINOR_UNITS = ("cents", "pence", "minor", "currency")
-_LONGEST_SHORT_TEXT = 400
 _MOST_IN_A_MESSAGE = 60
 
 
@@ -37,10 +28,16 @@ class Amounts:
         self._sources = sources
         self._sound = {0}
         self._said: list[int] = []
-        self._money: dict[int, list[int]] = {}
+
+    @lazy
+    def _given(self) -> Callable[[Source], GivenFigures]:
+        return cache(GivenFigures)
+
+    @lazy
+    def _stated(self) -> Callable[[Message], StatedFigures]:
+        return cache(StatedFigures)
 
     def underived(self, message: Message) -> list[Stated]:
-        """A total may come before its parts, so this goes round until nothing more follows."""
         stated = [(round(each.value * 100), each) for each in message.stated if each.kind == "amount"]
         if not stated:
             return []
@@ -50,24 +47,31 @@ class Amounts:
                 self._sound.add(amount)
             else:
                 unproven.setdefault(amount, each)
-        for is_thorough in (False, True, False) if unproven else ():
-            for amount, each in list(unproven.items())[:_MOST_IN_A_MESSAGE]:
-                related = [other for other, _ in stated if other in self._sound][-_MOST_IN_A_MESSAGE:]
-                if self._follows_from_what_was_said(amount, related, message) or (
-                    is_thorough and self._follows_at_length(amount, each, related, message)
-                ):
-                    self._sound.add(amount)
-                    del unproven[amount]
+        if unproven:
+            self._derive(unproven, [amount for amount, _ in stated], message)
         self._said = list(dict.fromkeys(self._said[-40:] + [amount for amount, _ in stated if amount in self._sound]))
         return list(unproven.values())
 
-    def follows(self, target: int, related: list[int], message: Message) -> bool:
-        """`related` holds the sound amounts of the same message."""
-        return self._follows_from_what_was_said(target, related, message) or self._follows_from_sources(
-            target, related, message
-        )
+    def _derive(self, unproven: dict[int, Stated], stated: list[int], message: Message) -> None:
+        """A total may come before its parts, so an amount is tried again once more is known."""
+        related = [amount for amount in stated if amount in self._sound][-_MOST_IN_A_MESSAGE:]
+        tried: set[int] = set()
+        for is_thorough in (False, True, False):
+            for amount, each in list(unproven.items())[:_MOST_IN_A_MESSAGE]:
+                follows = amount not in tried and self._follows_from_what_was_said(amount, related, message)
+                tried.add(amount)
+                if follows or (is_thorough and self._follows_at_length(amount, each, related, message)):
+                    self._sound.add(amount)
+                    related = [amount for amount in stated if amount in self._sound][-_MOST_IN_A_MESSAGE:]
+                    del unproven[amount]
+                    tried.clear()
+
+    def follows(self, target: int, message: Message) -> bool:
+        """Without the other amounts of its message."""
+        return self._follows_from_what_was_said(target, [], message) or self._follows_from_sources(target, [], message)
 
     def _follows_at_length(self, target: int, stated: Stated, related: list[int], message: Message) -> bool:
+        """`related` holds the sound amounts of the same message."""
         return (
             self._adds_up_its_records(target, stated, message)
             or self._follows_from_sources(target, related, message)
@@ -79,7 +83,7 @@ class Amounts:
         if arithmetic.is_pair(target, said, said) or arithmetic.is_run(target, related):
             return True
         neighbours = {one + other for one, other in pairwise(related)} if len(related) <= 12 else set()
-        if said and arithmetic.is_multiple(target, said | neighbours, self._quantities(message) - set(related)):
+        if said and arithmetic.is_multiple(target, said | neighbours, self._stated(message).counts - set(related)):
             return True
         return arithmetic.is_combination(target, few, signed=len(few) <= 5 or target % 100 > 0)
 
@@ -87,15 +91,15 @@ class Amounts:
         recent, has_cents = self._sources.before(message.step), target % 100 > 0
         if has_cents and arithmetic.is_combination(target, list(dict.fromkeys(self._said + related)), signed=True):
             return True
-        lists = []
-        for amounts in filter(None, map(self._money_in, recent)):
+        figures, lists = list(map(self._given, recent)), []
+        for amounts in (each.money for each in figures if each.money):
             if arithmetic.is_run(target, amounts) or (len(amounts) <= 8 and arithmetic.is_combination(target, amounts)):
                 return True
             lists.append(amounts)
         given = {amount for amounts in lists for amount in amounts}
         close = {*related, *self._said, *(given if len(given) <= 12 else ())}
         close.update(amount for amounts in lists if has_cents and len(amounts) <= 8 for amount in amounts)
-        quantities = self._quantities(message, thorough=True) - set(related)
+        quantities = self._stated(message).counts.union(*(each.counts for each in figures[:6])) - set(related)
         if arithmetic.is_pair(target, close, given) or arithmetic.is_multiple(target, close, quantities):
             return True
         return (
@@ -103,7 +107,7 @@ class Amounts:
             or self._is_respelt(target, recent, message.step)
             or arithmetic.is_line_with_more(target, close if len(close) <= 6 else set(related[-6:]), quantities)
             or arithmetic.is_percentage(
-                target, close, _percentages([message.lower, *(source.lower for source in recent)])
+                target, close, self._stated(message).percentages.union(*(each.percentages for each in figures))
             )
         )
 
@@ -113,55 +117,17 @@ class Amounts:
             self._sources.has_recently(unit, step) for unit in _MINOR_UNITS
         ):
             return True
-        short = (source for source in recent if len(source.text) < _LONGEST_SHORT_TEXT or not source.is_result)
+        short = (source for source in recent if len(source.text) < LONGEST_SHORT_TEXT or not source.is_result)
         return any(target == round(each * 100) for source in short for each in source.values.amounts)
 
     def _adds_up_its_records(self, target: int, stated: Stated, message: Message) -> bool:
         """Whether it is the total of one price from each of the two records that are named just before it."""
-        named = [each.value for each in message.stated if each.kind == "id" and 0 < stated.start - each.start < 300][
-            -2:
-        ]
-        prices = [numbers_in(self._sources.record_of(identifier, message.step)) for identifier in named]
+        named = [each.value for each in message.stated if each.kind == "id" and 0 < stated.start - each.start < 300]
+        prices = [numbers_in(self._sources.record_of(identifier, message.step)) for identifier in named[-2:]]
         return len(prices) == 2 and arithmetic.is_pair(target, prices[0], prices[1])
 
     def _is_rounded(self, target: int, stated: Stated, related: list[int], message: Message) -> bool:
         if not _APPROXIMATE.search(message.text, max(0, stated.start - 16), stated.start):
             return False
-        given = [amount for source in self._sources.before(message.step) for amount in self._money_in(source)]
+        given = [amount for source in self._sources.before(message.step) for amount in self._given(source).money]
         return any(abs(target - each) <= each / 10 for each in [*related, *self._said, *given, sum(related)])
-
-    def _money_in(self, source: Source) -> list[int]:
-        """In a short text any number may be money. In a long one, it takes a sign, a telling key or decimals."""
-        if source.step not in self._money:
-            if len(source.text) < _LONGEST_SHORT_TEXT:
-                amounts = source.numbers
-            elif keyed := _KEYED_MONEY.findall(source.lower):
-                amounts = [round(float(number.replace(",", "")) * 100) for number in keyed]
-            else:
-                amounts = [each for each in source.numbers if each % 100] if _WITH_DECIMALS.search(source.text) else []
-            self._money[source.step] = list(filter(None, amounts))
-        return self._money[source.step]
-
-    def _quantities(self, message: Message, thorough: bool = False) -> set[int]:
-        """The counts that were spoken of and, if `thorough`, those in recent results."""
-        counts = {
-            each.value
-            for each in message.stated
-            if each.kind == "number" and message.text[each.start - 1 : each.start] not in ("\n", "")
-        }
-        counts.update(_COUNT_WORDS[word] for word in _COUNT_WORDS.keys() & message.words)
-        for source in self._sources.before(message.step)[:6] if thorough else ():
-            if len(source.text) < _LONGEST_SHORT_TEXT:
-                counts.update(number / 100 for number in source.numbers if number % 100 == 0)
-            elif source.is_result:
-                counts.update(filter(None, map(parse_number, _QUANTITY.findall(source.lower))))
-            if not source.is_result and len(source.text) < 2 * _LONGEST_SHORT_TEXT:
-                counts.update(_COUNT_WORDS[word] for word in _COUNT_WORDS.keys() & source.words)
-        return {round(count * 100) for count in counts if count > 1}
-
-
-def _percentages(texts: list[str]) -> set[int]:
-    """A rate of 0.2 may mean 20%."""
-    with_rates = (text for text in texts if any(sign in text for sign in ("%", "percent", "per cent", "pct", "rate")))
-    numbers = {parse_number(one or other) or 0 for text in with_rates for one, other in _PERCENTAGE.findall(text)}
-    return {round(number * scale) for number in numbers for scale in ((100, 10_000) if number < 1 else (100,))}

@@ -33,7 +33,7 @@ def is_combination(target: int, amounts: Sequence[int], signed: bool = False) ->
 def _totals(amounts: Sequence[int], signed: bool) -> set[int]:
     totals = {0}
     for amount in amounts:
-        totals |= {total + sign * amount for total in totals for sign in ((1, -1) if signed else (1,))}
+        totals.update([total + change for change in ((amount, -amount) if signed else (amount,)) for total in totals])
     return totals
 
 

@@ -1,6 +1,7 @@
 """Whether a stated date was given, or lies a stated span from one that was."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
@@ -8,7 +9,8 @@ from itertools import product
 
 from remit.language.english.prose import Message
 from remit.language.english.scanner import NUMBER_WORDS, WEEKDAYS, scan
-from remit.language.english.values import Stated, same_day
+from remit.language.english.values import Day, Stated, same_day
+from remit.language.lazy import lazy
 from remit.language.sources import Source, Sources
 
 _SPAN = re.compile(
@@ -24,40 +26,72 @@ _A_LEAP_YEAR = 2024
 _MOST_STARTS = 40
 
 
-def is_supported_date(stated: Stated, message: Message, sources: Sources) -> bool:
-    month, day = stated.value
-    if not month or sources.has_text(f"{stated.year or ''}-{month:02}-{day:02}", message.step):
-        return True
-    readings = [each.value for each in message.stated if each.start == stated.start and each.kind == "date"]
-    # The user's words come first, since they are short and the likeliest to spell a date out.
-    recent = sorted(sources.before(message.step), key=lambda source: len(source.text))
-    for source in recent:
-        given = (each for each in source.stated if each.kind == "date" and stated.year in (0, each.year or stated.year))
-        if any(same_day(each.value, reading) for each in given for reading in readings):
-            return True
-        if not source.is_result and source.step >= message.step - 3 and day in source.values.numbers:
-            return True
-    derived = _derived_days(message, recent, stated.year)
-    return any((each.month, each.day) == stated.value and stated.year in (0, each.year) for each in derived)
+class Dates:
+    """What one message's dates can rest on. It is worked out once, however many dates there are."""
 
+    def __init__(self, message: Message, sources: Sources) -> None:
+        self._message = message
+        self._sources = sources
 
-def _derived_days(message: Message, recent: list[Source], year: int) -> Iterator[date]:
-    """Those that need no search for spans come first."""
-    texts = [message.lower, *(source.lower for source in recent)]
-    lately_said = (each.lower for each in recent if not each.is_result and each.step > message.step - 8)
-    prose = " ".join([message.lower, *lately_said])
-    is_adjacent = any(word in prose for word in _NEXT_OR_LAST_DAY) or any("+1" in text for text in texts)
-    weekdays = {number for number, name in enumerate(WEEKDAYS) if name in prose}
-    origins = _given_days(recent, year)
-    for origin in origins:
-        with suppress(OverflowError):
-            offsets = [offset for offset in range(-7, 15) if (origin.weekday() + offset) % 7 in weekdays]
-            yield from (origin + timedelta(offset) for offset in [*offsets, *((-1, 0, 1) if is_adjacent else ())])
-    with_units = (text for text in texts if any(unit in text for unit in (*_DAYS_IN, "month", "year")))
-    spans = {match.groups("") for text in with_units for match in _SPAN.finditer(text)}
-    for origin, span in product(origins, spans):
-        with suppress(ValueError, OverflowError):
-            yield from (origin + timedelta(offset) for offset in _offsets(origin, *span))
+    def supports(self, stated: Stated) -> bool:
+        (month, day), step = stated.value, self._message.step
+        if not month or self._sources.has_text(f"{stated.year or ''}-{month:02}-{day:02}", step):
+            return True
+        readings = self._readings[stated.start]
+        for source in self._recent:
+            dates = (each for each in source.stated if each.kind == "date")
+            given = (each for each in dates if stated.year in (0, each.year or stated.year))
+            if any(same_day(each.value, reading) for each in given for reading in readings):
+                return True
+            if not source.is_result and source.step >= step - 3 and day in source.values.numbers:
+                return True
+        derived = self._derived_days(stated.year)
+        return any((each.month, each.day) == stated.value and stated.year in (0, each.year) for each in derived)
+
+    def _derived_days(self, year: int) -> Iterator[date]:
+        """Those that need no search for spans come first."""
+        origins = _given_days(self._recent, year)
+        for origin in origins:
+            offsets = [offset for offset in range(-7, 15) if (origin.weekday() + offset) % 7 in self._weekdays]
+            with suppress(OverflowError):
+                yield from (origin + timedelta(offset) for offset in [*offsets, *self._adjacent])
+        for origin, span in product(origins, self._spans if origins else ()):
+            with suppress(ValueError, OverflowError):
+                yield from (origin + timedelta(offset) for offset in _offsets(origin, *span))
+
+    @lazy
+    def _readings(self) -> dict[int, list[Day]]:
+        """By its place, the days that each written date can mean."""
+        readings = defaultdict(list)
+        for each in self._message.stated:
+            if each.kind == "date":
+                readings[each.start].append(each.value)
+        return readings
+
+    @lazy
+    def _recent(self) -> list[Source]:
+        """The user's words come first, since they are short and the likeliest to spell a date out."""
+        return sorted(self._sources.before(self._message.step), key=lambda source: len(source.text))
+
+    @lazy
+    def _lately_said(self) -> str:
+        said = (each for each in self._recent if not each.is_result and each.step > self._message.step - 8)
+        return " ".join(each.lower for each in (self._message, *said))
+
+    @lazy
+    def _weekdays(self) -> set[int]:
+        return {number for number, name in enumerate(WEEKDAYS) if name in self._lately_said}
+
+    @lazy
+    def _adjacent(self) -> tuple[int, ...]:
+        is_said = any(word in self._lately_said for word in _NEXT_OR_LAST_DAY)
+        return (-1, 0, 1) if is_said or any("+1" in source.text for source in self._recent) else ()
+
+    @lazy
+    def _spans(self) -> set[tuple[str, ...]]:
+        texts = (each.lower for each in (self._message, *self._recent))
+        with_units = (text for text in texts if any(unit in text for unit in (*_DAYS_IN, "month", "year")))
+        return {match.groups("") for text in with_units for match in _SPAN.finditer(text)}
 
 
 def _given_days(recent: list[Source], year: int) -> list[date]:

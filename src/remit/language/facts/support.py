@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from remit.language.english.prose import Message
 from remit.language.english.values import Stated
 from remit.language.facts.amounts import Amounts
-from remit.language.facts.dates import is_supported_date
+from remit.language.facts.dates import Dates
 from remit.language.sources import Sources
 
 _AN_EXAMPLE = re.compile(r"(?:e\.g\.|example|such as|format|something like|for instance)[^.\n]{0,60}$")
@@ -31,13 +31,10 @@ class Support:
         self._judged: set[object] = set()
 
     def unsupported(self, message: Message) -> Iterator[Stated]:
+        dates = Dates(message, self._sources)
         for stated in message.stated:
             if stated.kind in ("id", "date") and (key := (stated.value, stated.year)) not in self._judged:
-                if (
-                    self._has_id(stated, message)
-                    if stated.kind == "id"
-                    else is_supported_date(stated, message, self._sources)
-                ):
+                if self._has_id(stated, message) if stated.kind == "id" else dates.supports(stated):
                     self._judged.add(key)
                 elif not _is_excused(stated, message):
                     self._judged.add(key)
@@ -57,7 +54,7 @@ class Support:
             return True
         if token.isdigit() and (len(token) < 5 or "ending" in message.lower[max(0, stated.start - 16) : stated.start]):
             return sources.has_recently(token, step)
-        if token.isdigit() and len(token) < 8 and self._amounts.follows(int(token) * 100, [], message):
+        if token.isdigit() and len(token) < 8 and self._amounts.follows(int(token) * 100, message):
             return True
         numbered = [part for part in token.split("_") if not part.isalpha()]
         if len(numbered) == 1 and not numbered[0].isdigit() and sources.has_token(numbered[0], step):
