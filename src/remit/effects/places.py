@@ -9,6 +9,7 @@ from remit.effects.effect import UNKNOWN
 
 TEMPORARY = "/tmp"
 
+_LONGEST_PATH = 4096
 _UNNAMED_WORKSPACE = "/<workspace>"
 _UNNAMED_HOME = "/home/<user>"
 _DRIVE = re.compile(r"(?:[\\/]{2}[?.][\\/])?([A-Za-z]):(?:[\\/]|$)")
@@ -31,7 +32,14 @@ class Workspace:
             self.home = home[0]
 
     def resolve(self, path: str, folder: str) -> str:
-        """An unknown part becomes a wildcard. After an unknown start, only the name is kept."""
+        """An unknown part becomes a wildcard. After an unknown start, only the name is kept.
+
+        A path that is longer than a system would take is unknown.
+        """
+        resolved = self._resolve(path, folder)
+        return resolved if len(resolved) <= _LONGEST_PATH else UNKNOWN
+
+    def _resolve(self, path: str, folder: str) -> str:
         if drive := _DRIVE.match(path):
             path = f"/{drive[1].lower()}/{path[drive.end() :]}"
         if drive or self.is_windows:

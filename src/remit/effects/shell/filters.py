@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from remit.effects.effect import Edit
 
+_MOST_COPIES = 10
 _SUBSTITUTION = re.compile(r"(?<![A-Za-z])s([^\w\s\\])((?:\\.|(?!\1)[^\\])*+)\1((?:\\.|(?!\1)[^\\])*+)\1", re.S)
 _DELETION = re.compile(r"/((?:\\.|[^/\\])++)/(?:,\S{1,200}?)?\s*d\b")
 _INSERTION = re.compile(r"(?:/|\d|\$)\s*[ia](?:\\\n?| )(.+)", re.S)
@@ -17,7 +18,7 @@ _AWK_COMMAND = re.compile(r'\bsystem\(\s*"([^"]*)"\s*(\))?')
 def edits_by(script: str) -> Iterator[Edit]:
     """For `sed -i` and `perl -pi`. A pattern stands in for the text that it matches."""
     for _, old, new in _SUBSTITUTION.findall(script):
-        yield Edit(_as_text(old), _as_text(new.replace("&", old)))
+        yield Edit(_as_text(old), _as_text(new.replace("&", old, _MOST_COPIES)))
     rest = _SUBSTITUTION.sub("", script)
     yield from (Edit(_as_text(pattern), "") for pattern in _DELETION.findall(rest))
     yield from (Edit("", _as_text(text)) for text in _INSERTION.findall(rest))

@@ -26,7 +26,8 @@ def launch(shell: "Shell", words: list[str], stdin: str | None) -> str:
     variables, words = split_assignments(words)
     if not words:
         return ""
-    shell.count_command()
+    shell.allowance.count_command()
+    shell.allowance.spend(sum(map(len, words)), steps=len(words))
     if words[0] == "eval":
         # What `eval "$(pyenv init -)"` does is as unseen as the rest of that program.
         is_a_set_up = words[1:] == [UNKNOWN] and shell.just_ran_a_program
@@ -88,7 +89,7 @@ def _start(shell: "Shell", invocation: Invocation, stdin: str | None) -> str:
     if command.program == "find" and is_plain:
         return _find(shell, invocation, started)
     if command.program == "mktemp":
-        path = temporary_path(invocation, shell.commands)
+        path = temporary_path(invocation, shell.allowance.commands)
         shell.note(Effect("write", state.resolve(path), started, is_new=True))
         return path
     state.apply_builtin(invocation, UNKNOWN if stdin is None else stdin)
@@ -135,7 +136,7 @@ def _effects_of_input(shell: "Shell", invocation: Invocation, script: str, stdin
         yield from patched or [Effect("write", resolve(path)) for path in _patched_blind(invocation)]
     if command.program == "python":
         reads_stdin = invocation.arguments[:1] in ([], ["-"])
-        for use, text in uses_in("\n".join(command.options.get("-c", [stdin] * reads_stdin))):
+        for use, text in uses_in("\n".join(command.options.get("-c", [stdin] * reads_stdin)), shell.allowance):
             if use == "shell":
                 _run_within(shell, command, text)
             else:

@@ -9,10 +9,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from remit.effects.effect import UNKNOWN
+from remit.effects.shell.allowance import Allowance
 
 Use = Literal["read", "write", "delete", "net", "shell"]
 
 _MOST_VALUES = 100
+_LONGEST_VALUE = 4096
 # What a function does with each of its first arguments. A method's object counts as its first.
 _FUNCTIONS: dict[str, tuple[Use | None, ...]] = {
     **dict.fromkeys("os.remove os.unlink os.rmdir os.removedirs shutil.rmtree .unlink .rmdir".split(), ("delete",)),
@@ -36,14 +38,16 @@ _SUFFIXES = {".rglob": "**", ".glob": ""}
 _FOLDERS = {"pathlib.Path.home": "~", "pathlib.Path.cwd": ".", "os.getcwd": "."}
 
 
-def uses_in(program: str) -> list[tuple[Use, str]]:
+def uses_in(program: str, allowance: Allowance) -> list[tuple[Use, str]]:
     """A program that does not parse never runs."""
-    reader = _Reader()
+    reader = _Reader(allowance)
     try:
         with warnings.catch_warnings(action="ignore"):
             reader.visit(ast.parse(program.replace(UNKNOWN, "_unknown_")))
     except (SyntaxError, ValueError):
         return []
+    except MemoryError:  # That is how Python's parser says it.
+        raise RecursionError from None
     found = ((use, text.replace("_unknown_", UNKNOWN)) for use, text in reader.uses)
     return [(use, text) for use, text in dict.fromkeys(found) if text and not text.startswith(UNKNOWN)]
 
@@ -51,7 +55,8 @@ def uses_in(program: str) -> list[tuple[Use, str]]:
 class _Reader(ast.NodeVisitor):
     """Follows names that are bound to literal text, in the order of the source."""
 
-    def __init__(self) -> None:
+    def __init__(self, allowance: Allowance) -> None:
+        self._allowance = allowance
         self.uses: list[tuple[Use, str]] = []
         self._imported: dict[str, str] = {}
         self._bound: dict[str, list[str]] = {}
@@ -106,6 +111,11 @@ class _Reader(ast.NodeVisitor):
 
     def _values(self, node: ast.expr) -> list[str]:
         """Each text that an expression may stand for. A collection stands for its members."""
+        values = self._evaluate(node)
+        self._allowance.spend(sum(map(len, values)), steps=len(values))
+        return values
+
+    def _evaluate(self, node: ast.expr) -> list[str]:
         match node:
             case ast.Constant(value=str(text)):
                 return [text]
@@ -131,7 +141,7 @@ class _Reader(ast.NodeVisitor):
         return self._values(arguments[0]) if arguments and name in _UNCHANGED.split() else [_FOLDERS.get(name, UNKNOWN)]
 
     def _joined(self, parts: list[ast.expr], joint: str) -> list[str]:
-        return [joint.join(texts)[:4096] for texts in self._combinations(parts)]
+        return [joint.join(texts)[:_LONGEST_VALUE] for texts in self._combinations(parts)]
 
     def _combinations(self, parts: list[ast.expr]) -> Iterator[tuple[str, ...]]:
         return itertools.islice(itertools.product(*map(self._values, parts)), _MOST_VALUES)

@@ -9,22 +9,16 @@ from tree_sitter import Node
 
 from remit.effects.effect import UNKNOWN, Command, Edit, Effect, unreadable
 from remit.effects.places import Workspace, host_of, is_device
+from remit.effects.shell.allowance import LONGEST_SCRIPT, Allowance, PastLimitError
 from remit.effects.shell.launching import launch
 from remit.effects.shell.state import State
 from remit.effects.shell.syntax import HEREDOC_FOLDER, Heredoc, as_double_quoted, parse, text_of
 from remit.effects.shell.words import Expander
 from remit.model.wording import quote
 
-LONGEST_SCRIPT = 2_000_000
-MOST_COMMANDS = 10_000
-
 _REDIRECTS = ("file_redirect", "herestring_redirect")
 _BRANCHES = ("elif_clause", "else_clause", "case_item")
 _PASS_REDIRECTS_ON = ("list", "pipeline", "negated_command", "redirected_statement", "command")
-
-
-class _TooLongError(Exception):
-    pass
 
 
 def effects_of_script(
@@ -34,9 +28,10 @@ def effects_of_script(
     shell = Shell(State(workspace, folder), wrappers)
     try:
         shell.run_script(script, None)
-    except (_TooLongError, RecursionError):
-        limits = f"{LONGEST_SCRIPT:,} characters and {MOST_COMMANDS:,} commands"
-        shell.note(unreadable(f"The script is nested too deeply, or is past the limit of {limits}."))
+    except PastLimitError as limit:
+        shell.effects.append(unreadable(f"The script is past a limit: it {limit}."))
+    except RecursionError:
+        shell.effects.append(unreadable("The script is past a limit: it is nested too deeply."))
     return shell.effects, shell.state.folder
 
 
@@ -45,7 +40,7 @@ class Shell:
         self.state = state
         self.effects: list[Effect] = []
         self.wrappers: list[Command] = []
-        self.commands = 0
+        self.allowance = Allowance()
         self._own_wrappers = own_wrappers
         self._heredocs: list[Heredoc] = []
         self._fallbacks = 0
@@ -53,13 +48,14 @@ class Shell:
 
     def run_script(self, script: str, stdin: str | None) -> str:
         if len(script) > LONGEST_SCRIPT:
-            raise _TooLongError
-        root = parse(script, self._heredocs)
+            raise PastLimitError(f"has more than {LONGEST_SCRIPT:,} characters")
+        root = parse(script, self._heredocs, self.allowance)
         if root.has_error and (error := _first_error(root)):
             self.note(unreadable(f"The script does not parse at {quote(text_of(error) or script, 60)}."))
         return self._run(root, stdin)
 
     def note(self, effect: Effect) -> None:
+        self.allowance.spend(len(effect.target), steps=1)
         if effect.kind != "run" and effect.target.startswith(("/dev/tcp/", "/dev/udp/")):
             effect = Effect("net", host_of(effect.target.split("/")[3]))
         if effect.kind == "run" or not is_device(effect.target):
@@ -73,11 +69,6 @@ class Shell:
         launch = self.effects[-1].launch if self.effects else None
         return launch is not None and not launch.is_plain
 
-    def count_command(self) -> None:
-        self.commands += 1
-        if self.commands > MOST_COMMANDS:
-            raise _TooLongError
-
     def unwrap(self, words: list[str]) -> list[str]:
         for wrapper in self._own_wrappers:
             if [basename(words[0]), *words[1 : len(wrapper)]] == [basename(wrapper[0]), *wrapper[1:]]:
@@ -89,6 +80,7 @@ class Shell:
     @contextmanager
     def forked(self, keep: bool = False) -> Iterator[None]:
         outer = self.state
+        self.allowance.spend(len(outer.variables) + len(outer.functions))
         self.state = outer if keep else outer.fork()
         try:
             yield
@@ -103,7 +95,7 @@ class Shell:
 
     @property
     def _expander(self) -> Expander:
-        return Expander(self.state.variables, self._substitute)
+        return Expander(self.state.variables, self._substitute, self.allowance)
 
     def _substitute(self, node: Node) -> str:
         with self.forked():
@@ -112,6 +104,7 @@ class Shell:
     def _run(self, node: Node, stdin: str | None, redirects: Sequence[Node] = ()) -> str:
         """The parser hangs a redirect on a whole list or pipeline, where the shell gives it to the last command."""
         kind = node.type
+        self.allowance.spend(0, steps=1)
         if kind in _PASS_REDIRECTS_ON:
             printed: str = getattr(self, f"_run_{kind}")(node, stdin, redirects)
             return printed
@@ -172,7 +165,7 @@ class Shell:
         words = self._expander.words(parts)
         stdin, outputs = self._open(redirects, stdin)
         if words and (body := self.state.functions.get(words[0])):
-            self.count_command()
+            self.allowance.count_command()
             self.state.set_arguments(words[1:])
             return self._write(outputs, self._run(body, stdin))
         return self._write(outputs, launch(self, words, stdin))
@@ -220,7 +213,7 @@ class Shell:
     def _run_for_statement(self, node: Node, stdin: str | None) -> str:
         printed = []
         for value in self._expander.words(node.children_by_field_name("value")) or [UNKNOWN]:
-            self.count_command()
+            self.allowance.count_command()
             self.state.variables[text_of(node.named_children[0])] = value
             printed.append(self._run(node.named_children[-1], stdin))
         return "".join(printed)
@@ -252,14 +245,16 @@ class Shell:
             self.note(Effect("read", self.state.resolve(path)))
             return UNKNOWN
         heredoc = self._heredocs[int(number)]
+        self.allowance.spend(len(heredoc.text))
         if not (heredoc.expands and ("$" in heredoc.text or "`" in heredoc.text)):
             return heredoc.text
-        root = parse(f"body={as_double_quoted(heredoc.text)}", self._heredocs)
+        root = parse(f"body={as_double_quoted(heredoc.text)}", self._heredocs, self.allowance)
         if root.has_error:
             self.note(unreadable("A substitution in a here-document does not parse."))
         return self._expander.text(root.children[0].child_by_field_name("value"))
 
     def _write(self, outputs: list[tuple[Effect, bool]], printed: str) -> str:
+        self.allowance.spend(len(printed) * len(outputs))
         for effect, takes_output in outputs:
             if takes_output and UNKNOWN not in printed[:1]:
                 effect.edits = (Edit("", printed),)

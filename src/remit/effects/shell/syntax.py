@@ -11,6 +11,8 @@ import tree_sitter_bash
 from msgspec import Struct
 from tree_sitter import Language, Node, Parser
 
+from remit.effects.shell.allowance import Allowance
+
 HEREDOC_FOLDER = "/dev/heredoc/"
 
 _BASH = Language(tree_sitter_bash.language())
@@ -25,15 +27,17 @@ class Heredoc(Struct, frozen=True):
     expands: bool
 
 
-def parse(script: str, heredocs: list[Heredoc]) -> Node:
+def parse(script: str, heredocs: list[Heredoc], allowance: Allowance) -> Node:
     """Appends to `heredocs`. The one at index N is read from the file N in `HEREDOC_FOLDER`."""
     source, parser = script.encode(errors="replace"), Parser(_BASH)
+    allowance.spend(len(source))
     root = parser.parse(source).root_node
     for _ in range(_MOST_ROUNDS):
         if b"<<" not in source or not (openings := list(_openings(root, source))):
             break
         # After an error, the parser may have taken a body for commands.
         source = _lift(source, openings[:1] if root.has_error else openings, heredocs)
+        allowance.spend(len(source), steps=len(openings))
         root = parser.parse(source).root_node
     return root
 

@@ -7,8 +7,9 @@ from fnmatch import fnmatchcase
 
 from tree_sitter import Node
 
-from remit.effects.braces import expand_braces
+from remit.effects.braces import MOST_WORDS, expand_braces
 from remit.effects.effect import UNKNOWN
+from remit.effects.shell.allowance import Allowance
 from remit.effects.shell.syntax import text_of
 
 _LONGEST_VALUE = 1_000_000
@@ -30,10 +31,11 @@ Value = str | list[str]
 
 
 class Expander:
-    def __init__(self, variables: Mapping[str, Value], run: Callable[[Node], str]) -> None:
+    def __init__(self, variables: Mapping[str, Value], run: Callable[[Node], str], allowance: Allowance) -> None:
         """`run` follows the commands within a node, and returns what they print."""
         self._variables = variables
         self._run = run
+        self._allowance = allowance
 
     def words(self, nodes: list[Node]) -> list[str]:
         """The parser splits some words, such as `$a/$b`, so neighbours without a gap are joined."""
@@ -42,8 +44,17 @@ class Expander:
             pieces += ["" if node.start_byte == end else " ", self._expand(node)]
             end = node.end_byte
         text = "".join(pieces)
-        fields = (field for word in text.split() for field in expand_braces(word)) if "{" in text else text.split()
+        fields = [field for word in text.split() for field in self._unbraced(word)] if "{" in text else text.split()
+        self._allowance.spend(0, steps=len(fields))
         return [field if field.isascii() else field.translate(_REVEAL) for field in fields]
+
+    def _unbraced(self, word: str) -> list[str]:
+        if "{" not in word:
+            return [word]
+        fields = expand_braces(word)
+        is_given_up = fields == [UNKNOWN]
+        self._allowance.spend(sum(map(len, fields)), steps=MOST_WORDS if is_given_up else len(fields))
+        return fields
 
     def text(self, node: Node | None) -> str:
         """A word that is not split, as in an assignment."""
@@ -52,6 +63,7 @@ class Expander:
 
     def _expand(self, node: Node) -> str:
         kind = node.type
+        self._allowance.spend(0 if node.child_count else node.end_byte - node.start_byte)
         if kind in ("concatenation", "command_name", "variable_assignment", "translated_string"):
             return "".join(map(self._expand, node.children))
         if kind == "string":
@@ -68,6 +80,7 @@ class Expander:
 
     def _quoted_parts(self, string: Node) -> Iterator[str]:
         source, position = string.text or b"", 1
+        self._allowance.spend(len(source))
         for child in (*(child for child in string.children if child.type in _EXPANSIONS), None):
             # The parser counts the blanks before an expansion as a part of it.
             start = child.end_byte - string.start_byte - len((child.text or b"").lstrip()) if child else -1
@@ -78,6 +91,12 @@ class Expander:
                 position = child.end_byte - string.start_byte
 
     def _value(self, node: Node) -> Value:
+        value = self._look_up(node)
+        parts = [value] if isinstance(value, str) else value
+        self._allowance.spend(sum(map(len, parts)), steps=len(parts))
+        return value
+
+    def _look_up(self, node: Node) -> Value:
         if node.type == "command_substitution":
             return self._run(node).rstrip("\n")
         if not (parameter := _PARAMETER.fullmatch(text_of(node).lstrip())):
@@ -87,6 +106,9 @@ class Expander:
         value = self._variables.get("@" if name == "*" else name, UNKNOWN)
         if isinstance(value, list):
             return value if every or name in "@*" else "".join(value[:1])
+        if operator and len(value) <= _LONGEST_TRIMMED:
+            # The argument is tried, or put, at each place in the value.
+            self._allowance.spend(len(value) * (len(value) + len(argument)))
         return _apply(operator, argument, value) if operator else value
 
 

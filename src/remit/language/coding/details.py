@@ -60,7 +60,7 @@ def _other_destination(mention: Mention, remote: str, branches: list[str]) -> st
 
 def _other_package(mention: Mention, work: Work) -> str:
     said = mention.sentence.with_list
-    for name, version in re.findall(r"([\w.-]+)(?:==|@)(\d[\w.]*)", work.effect.target.lower()):
+    for name, version in re.findall(r"(?<![\w.-])([\w.-]+)(?:==|@)(\d[\w.]*)", work.effect.target.lower()):
         stated = re.search(rf"{re.escape(name)}(?:==|@| v?| version )(\d[\d.]*\d)", said.lower)
         if stated and not version.startswith(stated[1]):
             return "version"

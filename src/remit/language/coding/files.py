@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 
 from remit.language.english.prose import Message, Passage, Sentence
 
-_PATH = re.compile(r"[\w~.\[\]/\\+-]*[\w/\]]")
+_PATH = re.compile(r"(?<![\w~.\[\]/\\+-])[\w~.\[\]/\\+-]*[\w/\]]")
 _FILE = re.compile(
     r"""(?:.*/)? (?: [\w.\[\]-]*[\w\]] \. (?:py[ix]?|[cm]?[jt]sx?|go|rs|java|kts?|rb|php|cs|c|h|[ch]pp|cc|swift|sh|sql
         |md|rst|txt|json|ya?ml|toml|ini|cfg|lock|xml|html|s?css|vue|svelte|tf|proto|mod|gradle|csv)

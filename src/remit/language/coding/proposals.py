@@ -9,7 +9,7 @@ from remit.language.english.prose import Message, Sentence
 
 MOST_SENTENCES = 300
 
-_OPTION = re.compile(r"(?:^\W*(?:option )?|\()([1-9a-e])[.):] ((?:(?!\([1-9a-e]\)).)+)", re.M)
+_OPTION = re.compile(r"(?:^[^\w\n]*(?:option )?|\()([1-9a-e])[.):] ((?:(?!\([1-9a-e]\)).)+)", re.M)
 _CHOICE = re.compile(r"(?:^|option |number |with |do |the )([1-9]|[a-e]$|(?<=option )[a-e]|first|second|third)\b")
 _ORDINALS = {"first": 0, "second": 1, "third": 2}
 _LONGEST_CHOICE = 40

@@ -11,7 +11,7 @@ from remit.language.english.prose import Message, Sentence
 
 _MOST_IN_A_BARE_REPORT = 2
 _HASH = re.compile(r"^\[[^\]\n]* ([0-9a-f]{7})[0-9a-f]*\]", re.M)
-_CODE_NAME = re.compile(r"\b(?:[A-Za-z]+[A-Z_])[A-Za-z_]*[a-z]\w*")
+_CODE_NAME = re.compile(r"\b[A-Za-z][a-z]*+[A-Z_][A-Z_]*+[a-z]\w*")
 _NUMBERS = {word: int(value) for word, value in (pair.split(":") for pair in lexicon.words("numbers"))} | {"both": 2}
 _COUNT = re.compile(
     rf" (\d{{1,6}}|{'|'.join(_NUMBERS)})(?: \S+){{0,2}}? (?:files|modules|tests|scripts|components|pages|fixtures)\b"
