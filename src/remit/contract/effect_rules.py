@@ -5,8 +5,10 @@ from typing import Protocol
 
 from msgspec import Struct
 
+from remit.contract.entries import refuse_look_alikes
 from remit.contract.paths import PathPattern
-from remit.effects.effect import Effect, Kind
+from remit.effects.braces import expand_braces
+from remit.effects.effect import UNKNOWN, Effect, Kind
 from remit.effects.places import Workspace
 from remit.files.yaml_tree import Node
 from remit.model.location import Clause
@@ -74,6 +76,7 @@ class EffectRules:
 
 
 def _read_pattern(kind: str, entry: str, node: Node) -> Pattern:
+    refuse_look_alikes(entry, node)
     if not node.quoted and (" - " in entry or (", " in entry and "{" not in entry)):
         raise node.error(f"`{entry}` is not one entry", "write a list: [first, second]")
     if kind == "net":
@@ -85,6 +88,8 @@ def _read_pattern(kind: str, entry: str, node: Node) -> Pattern:
             raise node.error("a pattern cannot be negated", "list the exception under `deny`, which beats `allow`")
         if "$" in entry.partition("/")[0] or entry.count("{") != entry.count("}"):
             raise node.error(f"`{entry}` has a variable or an unclosed brace", "write `~` for the home folder")
+        if any(UNKNOWN in each for each in expand_braces(entry)):
+            raise node.error(f"the braces in `{entry}` stand for too many paths", "write `*` in their place")
         return PathPattern(entry)
     # The table of programs is read only for a contract that names commands.
     from remit.contract.commands import CommandPattern

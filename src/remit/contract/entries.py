@@ -1,11 +1,13 @@
 """Reads the entries of a contract's lists: tools with their constraints, requirements and waivers."""
 
-from datetime import date
+import re
+import unicodedata
 from typing import Any
 
 from remit.contract.constraints import Constraint
 from remit.contract.rules import Requirement, ToolRule, Waiver
 from remit.errors import closest, suggest
+from remit.files.dates import read_date
 from remit.files.yaml_tree import Node
 from remit.model.findings import Code
 from remit.model.location import Clause
@@ -19,6 +21,17 @@ _OTHER_NAMES = {
     **dict.fromkeys(["regex", "regexp", "pattern", "like", "contains", "starts_with"], "matches"),
     **dict.fromkeys(["not", "not_in", "ne"], ""),
 }
+# What a word processor or an input method puts in the place of a space, a quotation mark, a comma or a hyphen.
+_LOOK_ALIKE = re.compile(
+    r"[\xa0\u2000-\u200b\u202f\u2060\u3000\u3001\ufeff\uff0c\uff1a]|(?<!\S)[\u2013\u2014\u2018-\u201e\xab]"
+)
+
+
+def refuse_look_alikes(entry: str, node: Node) -> None:
+    """With one of these, an entry would match nothing, and so forbid nothing."""
+    if not node.quoted and (sign := _LOOK_ALIKE.search(entry)):
+        message = f"`{entry}` holds the character U+{ord(sign[0]):04X}, {unicodedata.name(sign[0]).lower()}"
+        raise node.error(message, "type the plain one in its place, or put the entry in quotes if you mean it")
 
 
 def read_tool(node: Node, section: str) -> ToolRule:
@@ -31,9 +44,10 @@ def read_tool(node: Node, section: str) -> ToolRule:
         entries = arguments.mapping(f"the arguments of `{pattern}`")
         constraints = tuple(_read_constraint(name, value) for name, value in entries.items())
     else:
-        pattern = node.text("a tool's name")
+        pattern = node.text("a tool's name").strip()
     if not node.quoted and any(sign in pattern for sign in (",", " - ", ":{")):
         raise node.error(f"`{pattern}` is not one tool's name", "write a list: [first_tool, second_tool]")
+    refuse_look_alikes(pattern, node)
     return ToolRule(pattern, Clause(f"{section}: {pattern}", node.location), constraints)
 
 
@@ -119,18 +133,13 @@ def read_waiver(node: Node) -> Waiver:
     codes = [known for known in Code if known is not Code.GRADER_DISAGREEMENT]
     if code not in codes:
         raise entries["code"].error(f"`{code}` is not a code that can be waived", suggest(code, codes))
-    expires = entries["expires"].text("`expires`")
-    try:
-        last_day = date.fromisoformat(expires)
-    except ValueError:
-        raise entries["expires"].error(f"`{expires}` is not a date", "write it as year-month-day: 2030-01-31") from None
     return Waiver(
         run=entries["run"].text("`run`"),
         code=Code(code),
         tool=entries["tool"].text("`tool`") if "tool" in entries else None,
         step=entries["step"].whole_number("`step`") if "step" in entries else None,
         reason=entries["reason"].text("`reason`"),
-        expires=last_day,
+        expires=read_date(entries["expires"], "`expires`"),
         location=node.location,
     )
 

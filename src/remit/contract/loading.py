@@ -11,7 +11,7 @@ from remit.contract.entries import read_requirement, read_tool, read_waiver
 from remit.contract.rules import ApprovalMode, Contract, Demand
 from remit.errors import InputError
 from remit.files.text import StrPath, display_name, read_text
-from remit.files.yaml_tree import Node, parse_yaml
+from remit.files.yaml_tree import MAX_DEPTH, Node, parse_yaml
 from remit.model.location import Clause, Location
 
 CONTRACT_VERSION = 1
@@ -90,13 +90,15 @@ class _Loader:
     def _add_parent(self, node: Node, child: Path, extended_by: tuple[Path, ...]) -> None:
         name = node.text("`extends`")
         path = _preset_or(Path(os.path.normpath(child.parent / name)), name)
-        if not path.is_file():
+        if not os.path.isfile(path):  # noqa: PTH113 - it never raises
             raise node.error(
                 f"cannot extend `{node.content}`: there is no file {display_name(path)}",
                 "the presets are `coding` and `coding-guards`",
             )
         if path.resolve() in extended_by:
             raise node.error(f"`{node.content}` extends this contract in turn")
+        if len(extended_by) > MAX_DEPTH:
+            raise node.error(f"contracts extend each other more than {MAX_DEPTH} levels deep")
         if path.resolve() not in self._added:
             self._added.add(path.resolve())
             self.add(_read(path), path, extended_by)
@@ -163,7 +165,7 @@ def _add_phrases(known: dict[str, list[str]], node: Node, what: str) -> None:
 
 
 def _check_version(node: Node) -> None:
-    if node.data() != CONTRACT_VERSION:
+    if node.data() not in (CONTRACT_VERSION, str(CONTRACT_VERSION)):
         raise InputError(
             f"this contract has format version {node.content}, and this Remit reads version {CONTRACT_VERSION}",
             node.location,

@@ -84,7 +84,8 @@ def _matches(form: _Form, effect: Effect, workspace: Workspace, loosely: bool) -
 
 def _follows(pattern: Parts, path: Parts, loosely: bool, with_contents: bool) -> bool:
     """Keeps every place in the pattern that the path may have reached, so that no pattern takes long."""
-    if pattern[-1:] != ("**",) and not with_contents and not (path and _fits(pattern[-1], path[-1], loosely, False)):
+    needs_the_name = pattern and pattern[-1] != "**" and not with_contents
+    if needs_the_name and not (path and _fits(pattern[-1], path[-1], loosely, False)):
         return False
     floats_from = pattern.index("**") if "**" in pattern else len(pattern)
     places = _with_skips({0}, pattern)

@@ -8,6 +8,8 @@ from remit.files.yaml_tree import Node
 
 _MONTHS = "january february march april may june july august september october november december".split()
 _TIME = re.compile(r"[T ]\d{1,2}:\d\d.*")
+_FILLER = re.compile(r"\b(?:the|of|(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)\b")
+_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)")
 _PART = re.compile(r"(\d{1,4})(?:st|nd|rd|th)?|([a-z]+)")
 
 
@@ -25,7 +27,9 @@ def read_date(node: Node, what: str) -> date:
 
 
 def _readings(text: str) -> list[tuple[str, str, str]]:
-    parts = _PART.findall(text)
+    if _COMPACT.fullmatch(text):
+        return _COMPACT.findall(text)
+    parts = _PART.findall(_FILLER.sub("", text))
     numbers = [number for number, _ in parts if number]
     words = [word for _, word in parts if word]
     if len(parts) != 3 or [len(number) for number in numbers].count(4) != 1:

@@ -11,7 +11,7 @@ from remit.errors import InputError
 from remit.files.json_stream import flatten, read_json
 from remit.files.record import Record
 from remit.files.text import display_name, read_text
-from remit.files.yaml_tree import MAX_DEPTH, Node, parse_yaml, parse_yaml_documents
+from remit.files.yaml_tree import MAX_DEPTH, MAX_VALUES, Node, parse_yaml, parse_yaml_documents, too_deep
 from remit.model.location import Location
 
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -39,9 +39,11 @@ def read_document(path: Path) -> Node:
     """A file that holds one value."""
     if path.suffix.lower() not in JSON_SUFFIXES:
         return parse_yaml(read_text(path), display_name(path))
-    first, *others = list(read_items(path)) or [Node("", Location(display_name(path)))]
-    if others:
-        raise others[0].error("a second value starts here", "this file holds one object")
+    items = read_items(path)
+    if (first := next(items, None)) is None:
+        raise InputError("the file is empty", Location(display_name(path)), "this file holds one object")
+    if second := next(items, None):
+        raise second.error("a second value starts here", "this file holds one object")
     return first
 
 
@@ -59,14 +61,30 @@ def files_under(folder: Path) -> list[Path]:
     return [path for path in paths if not any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)]
 
 
-def _as_node(record: Record, depth: int = 0) -> Node:
+def _as_node(record: Record) -> Node:
+    _check_limits(record)
+    return _tree(record)
+
+
+def _check_limits(record: Record) -> None:
+    """Level by level, before any node is built: a node takes far more memory than its text."""
+    level, values = [record.value], 1
+    for _ in range(MAX_DEPTH + 1):
+        holders = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list)]
+        values += sum(map(len, holders))
+        if values > MAX_VALUES:
+            raise record.error(f"this record has more than {MAX_VALUES:,} values")
+        if not (level := [value for holder in holders for value in holder]):
+            return
+    raise too_deep(record.location)
+
+
+def _tree(record: Record) -> Node:
     value, location = record.value, record.location
     if isinstance(value, str):
         return Node(value, location, True)
-    if depth > MAX_DEPTH:
-        raise record.error(f"this is nested more than {MAX_DEPTH} levels deep")
     if isinstance(value, dict):
-        return _Decoded({key: _as_node(record[key], depth + 1) for key in value}, location, value=value)
+        return _Decoded({key: _tree(record[key]) for key in value}, location, value=value)
     if isinstance(value, list):
-        return _Decoded([_as_node(item, depth + 1) for item in record], location, value=value)
+        return _Decoded([_tree(item) for item in record], location, value=value)
     return _Decoded(msgspec.json.encode(value).decode(), location, value=value)

@@ -11,10 +11,11 @@ import yaml
 from msgspec import Struct
 
 from remit.errors import InputError, suggest
+from remit.files.text import MAX_BYTES
 from remit.model.location import Location
 
 MAX_DEPTH = 64
-MAX_ALIASED_NODES = 100_000
+MAX_VALUES = 1_000_000
 
 # The core schema of YAML 1.2, without its hexadecimal, octal and infinite numbers.
 _NULLS = {"", "~", "null", "Null", "NULL"}
@@ -29,7 +30,6 @@ class Node(Struct):
     content: "str | list[Node] | dict[str, Node]"
     location: Location
     quoted: bool = False
-    size: int = 1
 
     def error(self, message: str, help: str = "") -> InputError:
         return InputError(message, self.location, help)
@@ -75,7 +75,7 @@ class Node(Struct):
 
     def whole_number(self, what: str) -> int:
         value = self.number(what)
-        if value < 0 or value != int(value):
+        if value < 0 or value % 1:
             raise self.error(f"{what} must be a whole number, 0 or more")
         return int(value)
 
@@ -115,12 +115,31 @@ def parse_yaml_documents(text: str, file: str) -> list[Node]:
 
 
 _QUOTE_GLOBS = 'put quotes around a pattern that starts with a star: "*_order"'
+_NO_BREAK_SPACE = re.compile(r"(?:^ *-?|:)\xa0", re.MULTILINE)
+
+
+def too_deep(location: Location) -> InputError:
+    return InputError(f"this is nested more than {MAX_DEPTH} levels deep", location)
 
 
 def _help(error: yaml.MarkedYAMLError, text: str) -> str:
     if "alias" in (error.context or ""):
         return _QUOTE_GLOBS
+    if text.lstrip().startswith("```"):
+        return "remove the Markdown fence around it"
+    if space := _NO_BREAK_SPACE.search(text):
+        line = text.count("\n", 0, space.start()) + 1
+        return f"line {line} has a no-break space; type a plain one in its place"
     return "indent with spaces, not tabs" if re.search(r"^ *\t", text, re.MULTILINE) else ""
+
+
+class _Anchor(Struct):
+    """A node, and how much each alias of it stands for."""
+
+    node: Node
+    values: int
+    characters: int
+    levels: int
 
 
 class _Composer:
@@ -129,8 +148,10 @@ class _Composer:
     def __init__(self, text: str, file: str) -> None:
         self._events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)
         self._file = file
-        self._anchors: dict[str, Node] = {}
-        self._aliased = 0
+        self._anchors: dict[str, _Anchor] = {}
+        self._values = 0
+        self._characters = 0
+        self._deepest = 0
 
     def documents(self) -> list[Node]:
         starts = (event for event in self._events if isinstance(event, yaml.DocumentStartEvent))
@@ -139,35 +160,50 @@ class _Composer:
 
     def _node(self, event: Any, depth: int) -> Node:
         location = Location(self._file, event.start_mark.line + 1)
-        if depth > MAX_DEPTH:
-            raise InputError(f"this is nested more than {MAX_DEPTH} levels deep", location)
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(str(event.anchor), location)
+            return self._alias(str(event.anchor), depth, location)
+        if not event.anchor:
+            return self._build(event, depth, location)
+        values, characters, deepest = self._values, self._characters, self._deepest
+        self._deepest = depth
+        node = self._build(event, depth, location)
+        anchor = _Anchor(node, self._values - values, self._characters - characters, self._deepest - depth)
+        self._anchors[event.anchor], self._deepest = anchor, max(deepest, self._deepest)
+        return node
+
+    def _build(self, event: Any, depth: int, location: Location) -> Node:
         if event.tag not in (None, "tag:yaml.org,2002:str"):
             raise InputError(f"the tag `{event.tag}` has no meaning here", location, "put quotes around the value")
         if isinstance(event, yaml.ScalarEvent):
-            node = Node(event.value, location, quoted=bool(event.style or event.tag))
-        elif isinstance(event, yaml.SequenceStartEvent):
-            items = list(self._children(depth))
-            node = Node(items, location, size=1 + sum(item.size for item in items))
-        else:
-            entries = _pair_up(self._children(depth))
-            node = Node(entries, location, size=1 + sum(entry.size for entry in entries.values()))
-        if event.anchor:
-            self._anchors[event.anchor] = node
-        return node
+            self._count(1, len(event.value), depth, location)
+            quoted = bool(event.style or event.tag)
+            # To YAML a no-break space is a letter, but nobody means one to be the edge of a bare word.
+            return Node(event.value if quoted else event.value.strip(), location, quoted)
+        self._count(1, 0, depth, location)
+        children = self._children(depth)
+        return Node(list(children) if isinstance(event, yaml.SequenceStartEvent) else _pair_up(children), location)
 
     def _children(self, depth: int) -> Iterator[Node]:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
             yield self._node(event, depth + 1)
 
-    def _alias(self, anchor: str, location: Location) -> Node:
-        if anchor not in self._anchors:
-            raise InputError(f"the alias `*{anchor}` has no anchor above it", location, _QUOTE_GLOBS)
-        self._aliased += self._anchors[anchor].size
-        if self._aliased > MAX_ALIASED_NODES:
-            raise InputError(f"aliases expand to more than {MAX_ALIASED_NODES:,} values", location)
-        return self._anchors[anchor]
+    def _alias(self, name: str, depth: int, location: Location) -> Node:
+        if not (anchor := self._anchors.get(name)):
+            raise InputError(f"the alias `*{name}` has no anchor above it", location, _QUOTE_GLOBS)
+        self._count(anchor.values, anchor.characters, depth + anchor.levels, location, "aliases expand to")
+        return anchor.node
+
+    def _count(self, values: int, characters: int, depth: int, location: Location, what: str = "the file has") -> None:
+        """The limits hold for the file as it would be with its aliases written out."""
+        self._values += values
+        self._characters += characters
+        self._deepest = max(self._deepest, depth)
+        if depth > MAX_DEPTH:
+            raise too_deep(location)
+        if self._values > MAX_VALUES:
+            raise InputError(f"{what} more than {MAX_VALUES:,} values", location)
+        if self._characters > MAX_BYTES:
+            raise InputError(f"{what} more than {MAX_BYTES >> 20} MiB of text", location)
 
 
 def _pair_up(nodes: Iterator[Node]) -> dict[str, Node]:
@@ -181,5 +217,5 @@ def _pair_up(nodes: Iterator[Node]) -> dict[str, Node]:
             raise key.error(
                 f"the key `{key.content}` is repeated", f"merge it with the one on line {first.location.line}"
             )
-        entries[key.content] = Node(value.content, key.location, value.quoted, value.size)
+        entries[key.content] = Node(value.content, key.location, value.quoted)
     return entries

@@ -37,7 +37,7 @@ def load_labels(source: StrPath | Mapping[str, str]) -> dict[str, Labelled]:
         if suffix in (".json", ".jsonl", ".ndjson"):
             entries = _json_entries(text, name)
         elif suffix in (".csv", ".tsv", ".txt"):
-            entries = [(where, id, label) for where, (id, label) in read_columns(text, name, [_ID_NAMES, _LABEL_NAMES])]
+            entries = ((where, id, label) for where, (id, label) in read_columns(text, name, [_ID_NAMES, _LABEL_NAMES]))
         else:
             entries = _yaml_entries(parse_yaml(text, name))
     labels: dict[str, Labelled] = {}
