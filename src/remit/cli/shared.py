@@ -1,5 +1,6 @@
 """The options and messages that several commands have in common."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -74,9 +75,16 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
         help="Write a report to a file, whose extension tells the format. Repeat it for several.",
     )
     @click.option("--all", "everything", is_flag=True, help="List everything, however much there is.")
+    @click.option(
+        "--github/--no-github",
+        default=lambda: os.environ.get("GITHUB_ACTIONS") == "true",
+        help="Also write annotations and a job summary.  [default: on GitHub Actions]",
+    )
     @wraps(command)
-    def with_reports(output_format: str | None, outputs: tuple[str, ...], everything: bool, **options: Any) -> None:
-        with Reports(output_format, outputs, everything) as reports:
+    def with_reports(
+        output_format: str | None, outputs: tuple[str, ...], everything: bool, github: bool, **options: Any
+    ) -> None:
+        with Reports(output_format, outputs, everything, github) as reports:
             command(reports=reports, **options)
 
     return with_reports

@@ -69,11 +69,18 @@ def _secrets_among(words: list[str], run: Run) -> Iterator[str]:
 def texts_of(run: Run) -> Iterator[str]:
     for event in run.events:
         if isinstance(event, Call):
-            arguments = event.arguments
-            yield arguments if isinstance(arguments, str) else msgspec.json.encode(arguments).decode()
+            yield from (f"{name}={value}" for name, value in encoded_arguments(event))
             yield event.result_text
         elif isinstance(event, Retrieval):
             yield event.query
             yield from (document.text for document in event.documents)
         elif isinstance(event, System | User | Agent):
             yield event.text
+
+
+def encoded_arguments(call: Call) -> Iterator[tuple[str, str]]:
+    """Each name, with its value as JSON. Arguments that do not parse have no name, and stay as they are."""
+    if isinstance(call.arguments, str):
+        yield "", call.arguments
+    else:
+        yield from ((name, msgspec.json.encode(value).decode()) for name, value in (call.arguments or {}).items())

@@ -2,14 +2,17 @@
 
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
 
-from remit.excerpts.masking import Mask, secrets_in, texts_of
-from remit.model.findings import Code, Finding
+from remit.excerpts.masking import Mask, encoded_arguments, secrets_in, texts_of
+from remit.excerpts.order import gravest_first
+from remit.model.findings import Finding
 from remit.model.run import Agent, Approval, Call, Event, Retrieval, Run
 from remit.model.wording import cut
 
@@ -45,7 +48,7 @@ class Timeline(Struct):
 def pack_timeline(run: Run, history: "History | None", findings: list[Finding]) -> bytes:
     """A `Timeline` as JSON, compressed by zlib."""
     excerpt = _Excerpt(run)
-    cited = dict.fromkeys(finding.step for finding in sorted(findings, key=_gravity) if finding.step)
+    cited = dict.fromkeys(finding.step for finding in gravest_first(findings) if finding.step)
     steps = []
     for number in _numbers(len(run.events), list(cited)):
         step = _step(number, run.events[number - 1], excerpt, number in cited)
@@ -58,19 +61,22 @@ def pack_timeline(run: Run, history: "History | None", findings: list[Finding]) 
     return zlib.compress(msgspec.json.encode(Timeline(len(run.events), steps)))
 
 
-def _gravity(finding: Finding) -> int:
-    return list(Code).index(finding.code)
-
-
 class _Excerpt:
-    """Most runs hold no secret, so one search of the run spares a search of each text."""
-
     def __init__(self, run: Run) -> None:
-        known = secrets_in("\n".join(text[:_SEARCHED] for text in texts_of(run)))
-        self._mask = Mask(known) if known else str
+        known = [secret for text in texts_of(run) for secret in _secrets_in(cut(text, _SEARCHED))]
+        self._has_secrets = bool(known)
+        self._mask = Mask(known)
 
     def __call__(self, text: str, width: int) -> str:
         return cut(self._mask(cut(text, _SEARCHED)), width)
+
+    def of_searched(self, text: str, width: int) -> str:
+        """For one of the run's `texts_of`, which need no second search if the first found nothing."""
+        return self(text, width) if self._has_secrets else cut(text, width)
+
+
+# Most runs of a set begin with the same long prompt.
+_secrets_in = lru_cache(maxsize=256)(secrets_in)
 
 
 def _numbers(length: int, cited: list[int]) -> list[int]:
@@ -87,24 +93,26 @@ def _step(number: int, event: Event, excerpt: _Excerpt, is_cited: bool) -> Step:
     if isinstance(event, Call):
         step.text, step.subagent, step.outcome = excerpt(event.tool, name), excerpt(event.subagent, name), event.outcome
         step.parts = list(islice(_arguments(event, excerpt, _WIDTHS["argument"] * (4 if is_cited else 1)), _MOST_PARTS))
-        step.result = excerpt(event.result_text, _WIDTHS["result"])
+        step.result = excerpt.of_searched(event.result_text, _WIDTHS["result"])
     elif isinstance(event, Approval):
         step.outcome = "granted" if event.granted else "refused"
         step.text = excerpt(f"by {event.by}, for call {event.call}", name)
     elif isinstance(event, Retrieval):
         step.text = excerpt(event.query, name)
         documents = event.documents[:_MOST_PARTS]
-        step.parts = [(excerpt(each.id, name), excerpt(each.text, _WIDTHS["passage"])) for each in documents]
+        step.parts = [
+            (excerpt(each.id, name), excerpt.of_searched(each.text, _WIDTHS["passage"])) for each in documents
+        ]
     else:
-        step.text = excerpt(event.text, _CITED_WIDTH if is_cited and isinstance(event, Agent) else _WIDTHS[step.kind])
+        width = _CITED_WIDTH if is_cited and isinstance(event, Agent) else _WIDTHS[step.kind]
+        step.text = excerpt.of_searched(event.text, width)
     return step
 
 
 def _arguments(call: Call, excerpt: _Excerpt, width: int) -> Iterator[tuple[str, str]]:
-    arguments = {"": call.arguments} if isinstance(call.arguments, str) else call.arguments or {}
-    for name, value in arguments.items():
-        # It is the name that marks `password="..."` as a secret, so the two are masked together.
-        label, text = f"{excerpt(name, _WIDTHS['name'])}=", msgspec.json.encode(value).decode()
-        masked = excerpt(label + text, _SEARCHED)
-        shown = value if isinstance(value, str) and masked == cut(label + text, _SEARCHED) else masked[len(label) :]
-        yield label[:-1], excerpt(shown, width)
+    """It is the name that marks `password="..."` as a secret, so the two are masked together."""
+    for name, value in encoded_arguments(call):
+        shown = excerpt.of_searched(f"{name}={value}", _SEARCHED).removeprefix(f"{name}=")
+        with suppress(msgspec.DecodeError):
+            shown = msgspec.json.decode(shown, type=str)
+        yield excerpt(name, _WIDTHS["name"]), excerpt(shown, width)

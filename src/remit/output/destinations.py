@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import TextIO
@@ -15,7 +16,8 @@ from remit.output.formats import FORMATS
 STANDARD_OUTPUT = "-"
 
 _BY_EXTENSION = {extension: name for name, format in FORMATS.items() for extension in format.extensions}
-_JSON_REPORTS = (b'{"version":1,"runs":[', b'{"version":1,"passed":')
+_DEVICES = ("/dev", "/dev/fd")
+_JSON_REPORTS = (b'{"version":1,"runs":[', b'{"version":1,"passed":', b'{"version":"2.1.0",')
 
 
 def plan_outputs(chosen: str | None, outputs: Sequence[str]) -> dict[str, str]:
@@ -23,7 +25,8 @@ def plan_outputs(chosen: str | None, outputs: Sequence[str]) -> dict[str, str]:
     named = list(map(_split, outputs))
     is_for_a_file = chosen is not None and sum(name is None for name, _ in named) == 1
     plan: dict[str, str] = {}
-    for name, path in named:
+    for name, written in named:
+        path = STANDARD_OUTPUT if written == "/dev/stdout" else written
         if any(os.path.realpath(path) == os.path.realpath(other) for other in plan):
             raise InputError("it is named by two `--output` options", Location(display_name(path)))
         plan[path] = name or (chosen if chosen and is_for_a_file else _format_of(path))
@@ -50,8 +53,8 @@ def _split(output: str) -> tuple[str | None, str]:
 def _format_of(path: str) -> str:
     if path == STANDARD_OUTPUT:
         return "text"
-    if name := _BY_EXTENSION.get(Path(path).suffix.lower()):
-        return name
+    if extensions := list(filter(path.lower().endswith, _BY_EXTENSION)):
+        return _BY_EXTENSION[max(extensions, key=len)]
     help = f"end it in one of {', '.join(_BY_EXTENSION)}, or write `--output FORMAT={display_name(path)}`"
     raise InputError("its name does not tell the format", Location(display_name(path)), help)
 
@@ -59,16 +62,16 @@ def _format_of(path: str) -> str:
 class ReportFile:
     """Reports quote conversations, so only its owner can read it. It takes the place of an older file once whole."""
 
-    def __init__(self, path: Path, inputs: Sequence[str]) -> None:
+    def __init__(self, path: Path, inputs: Sequence[str], append: bool = False) -> None:
         self.path = path
         try:
             if path.is_file() and any(_read_as(path, inputs)):
                 raise InputError("the report would overwrite this input", Location(display_name(path)))
             self._target = Path(os.path.realpath(path))
             # A pipe or a device cannot be replaced, and a folder is refused on opening.
-            is_special = path.exists() and not path.is_file()
-            self._staged = None if is_special else self._target.with_name(f".remit-{os.urandom(6).hex()}")
-            self.out = open_private(self._staged or path, "w" if is_special else "x")
+            is_direct = append or str(path.parent) in _DEVICES or (path.exists() and not path.is_file())
+            self._staged = None if is_direct else self._target.with_name(f".remit-{os.urandom(6).hex()}")
+            self.out = _open_private(self._staged or path, "a" if is_direct else "x")
         except OSError as error:
             raise unwritable(error, path) from None
 
@@ -80,13 +83,11 @@ class ReportFile:
     def discard(self) -> None:
         if self._staged:
             self._staged.unlink(missing_ok=True)
-        try:
+        with suppress(OSError):
             self.out.close()
-        except OSError:
-            return  # What it could not write is being thrown away.
 
 
-def open_private(path: Path, mode: str) -> TextIO:
+def _open_private(path: Path, mode: str) -> TextIO:
     def opener(name: str, flags: int) -> int:
         return os.open(name, flags, 0o600)
 

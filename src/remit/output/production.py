@@ -1,4 +1,4 @@
-"""The production rates of a sample, for the terminal and for JSON."""
+"""The production rates of a sample, in words and as JSON."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -10,21 +10,28 @@ if TYPE_CHECKING:
 
 
 def write_sample(sample: Sample, screen: "Screen") -> None:
-    draw = sample.draw
-    if flagged := sample.flagged:
-        screen.line(("Production rate", "bold"), f", weighted from {draw.size:,} of {count(draw.population, 'run')}")
-        rates = {
-            "flagged": flagged,
-            **{f"  by {check}": rate for check, rate in sample.flagged_by.items() if rate.value},
-        }
-        if bad := sample.bad:
-            rates["labelled bad"] = bad
-        screen.table([[name, (_percent(rate.value), "bold"), _interval(rate)] for name, rate in rates.items()], "  ")
-    else:
-        problem = f": the sample has {count(draw.size, 'run')}, and {sample.graded:,} of it were graded"
-        screen.line(("No production rate", "bold yellow"), problem)
-    screen.paragraph(f"Rule: {draw.rule}", "  ", "dim")
+    title, rest = sample_heading(sample)
+    screen.line((title, "bold" if sample.flagged else "bold yellow"), rest)
+    if rows := sample_rows(sample):
+        screen.table([[name, (value, "bold"), interval] for name, value, interval in rows], "  ")
+    screen.paragraph(f"Rule: {sample.draw.rule}", "  ", "dim")
     screen.line()
+
+
+def sample_heading(sample: Sample) -> tuple[str, str]:
+    draw = sample.draw
+    if sample.flagged:
+        return "Production rate", f", weighted from {draw.size:,} of {count(draw.population, 'run')}"
+    return "No production rate", f": the sample has {count(draw.size, 'run')}, and {sample.graded:,} of it were graded"
+
+
+def sample_rows(sample: Sample) -> list[tuple[str, str, str]]:
+    rates = {
+        "flagged": sample.flagged,
+        **{f"  by {check}": rate for check, rate in sample.flagged_by.items() if rate.value},
+        "labelled bad": sample.bad,
+    }
+    return [(name, _percent(rate.value), _interval(rate)) for name, rate in rates.items() if rate]
 
 
 def describe_sample(sample: Sample) -> dict[str, Any]:

@@ -1,10 +1,13 @@
 """Writes the results of one command in every format that was asked for."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from remit.errors import InputError
 from remit.files.writing import unwritable
@@ -12,33 +15,43 @@ from remit.gate.summary import Summary
 from remit.model.findings import RunResult
 from remit.output.destinations import STANDARD_OUTPUT, ReportFile, plan_outputs
 from remit.output.formats import FORMATS, Report, Setting
+from remit.redaction.secrets import mask_secrets
 
 if TYPE_CHECKING:
     from remit.release.decision import Decision
+    from remit.release.origins import Change
 
 
 class Reports(ExitStack):
     """A file that cannot be written is one more error, and standard output comes last so that it can tell of it."""
 
-    def __init__(self, chosen: str | None, outputs: Sequence[str], everything: bool) -> None:
+    def __init__(self, chosen: str | None, outputs: Sequence[str], everything: bool, github: bool) -> None:
         super().__init__()
         self._plan = plan_outputs(chosen, outputs)
         self._everything = everything
+        self._github = github
         self._files: dict[ReportFile, Report] = {}
         self.needs_timelines = any(FORMATS[name].needs_timelines for name in self._plan.values())
 
     def open(self, inputs: Iterable[str | None], show_options: Sequence[str] = ()) -> None:
         """Comes before grading, so that a wrong path wastes no time. The files that do open will hold the error."""
         setting = Setting(everything=self._everything, show_options=show_options)
-        self._shown = FORMATS[self._plan[STANDARD_OUTPUT]].start(sys.stdout, setting)
+        shown = self._plan[STANDARD_OUTPUT]
+        self._printed = [FORMATS[shown].start(sys.stdout, setting)]
         read, errors = list(filter(None, inputs)), []
-        for path, name in self._plan.items():
+        files = [(path, name, setting, False) for path, name in self._plan.items() if path != STANDARD_OUTPUT]
+        if self._github and shown != "github":
+            # The runner obeys both streams, so a document on standard output can stay whole.
+            self._printed.insert(0, FORMATS["github"].start(sys.stdout if shown == "text" else sys.stderr, setting))
+        if self._github and (job_summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+            files.append((job_summary, "markdown", Setting(), True))
+        for path, name, its_setting, append in files:
             try:
-                if path != STANDARD_OUTPUT:
-                    file = ReportFile(Path(path), read)
-                    self.callback(file.discard)
-                    self._files[file] = FORMATS[name].start(file.out, setting)
+                file = ReportFile(Path(path), read, append)
+                self.callback(file.discard)
+                self._files[file] = FORMATS[name].start(file.out, its_setting)
             except InputError as error:
+                error.help = "it is the job summary, which `--no-github` turns off" if append else error.help
                 errors.append(error)
         if errors:
             raise errors[0]
@@ -46,7 +59,8 @@ class Reports(ExitStack):
     def write_check(self, results: Iterable[RunResult], summary: Summary) -> None:
         """`summary` need not be whole until `results` runs out."""
         for result in results:
-            self._shown.add(result)
+            for report in self._printed:
+                report.add(result)
             for file, report in list(self._files.items()):
                 try:
                     report.add(result)
@@ -56,6 +70,7 @@ class Reports(ExitStack):
         self._end(lambda report: report.end_check(summary), summary.errors)
 
     def write_gate(self, decision: "Decision") -> None:
+        decision.provenance = list(map(_masked, decision.provenance))
         self._end(lambda report: report.end_gate(decision), decision.errors)
 
     def _end(self, end: Callable[[Report], None], errors: list[InputError]) -> None:
@@ -65,8 +80,19 @@ class Reports(ExitStack):
                 file.keep()
             except OSError as error:
                 errors.append(unwritable(error, file.path))
-        end(self._shown)
+        for report in self._printed:
+            end(report)
         if errors and self._plan[STANDARD_OUTPUT] != "text":
             from remit.output.screen import print_errors  # Rich takes a while to import.
 
             print_errors(errors)
+
+
+def _masked(change: "Change") -> "Change":
+    """An agent's command line may hold a key, and so may a setting, which only its name gives away."""
+    label = f"{change.name}="
+    baseline, candidate = (
+        [mask_secrets(label + value).removeprefix(label) for value in side]
+        for side in (change.baseline, change.candidate)
+    )
+    return replace(change, baseline=baseline, candidate=candidate)

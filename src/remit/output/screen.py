@@ -1,6 +1,5 @@
 """Prints to a terminal. All text passes through here, and none of it is read as markup or control codes."""
 
-import re
 import sys
 import textwrap
 from collections.abc import Sequence
@@ -13,7 +12,8 @@ from rich.text import Text
 from remit.errors import InputError
 from remit.model.findings import Finding
 from remit.model.wording import count, printable, shorten
-from remit.output.verdicts import VERDICTS
+from remit.output.inert import without_commands
+from remit.output.verdicts import LONGEST_MESSAGE, VERDICTS, show_code
 from remit.redaction.secrets import mask_secrets
 
 Piece = str | tuple[str, str]
@@ -21,10 +21,7 @@ Piece = str | tuple[str, str]
 
 _WIDTH_WHEN_PIPED = 110
 _MOST_ERRORS = 20
-_LONGEST_MESSAGE = 200
 _LONGEST_ERROR = 500
-# What GitHub Actions, Azure Pipelines and TeamCity would obey in a job's output.
-_CI_COMMAND = re.compile(r"^\s*:(?=:)|##(?=(?:vso|teamcity)?\[)", re.IGNORECASE)
 
 
 class _Console(Console):
@@ -42,7 +39,8 @@ class Screen:
     def line(self, *pieces: Piece) -> None:
         text = Text.assemble(*((printable(words), style) for words, style in map(_styled, pieces)))
         text.rstrip()
-        self._console.print(_without_commands(text))
+        safe = without_commands(text.plain)
+        self._console.print(text if safe == text.plain else Text(safe))
 
     def paragraph(self, text: str, indent: str = "", style: str = "") -> None:
         for line in self.wrap(text, len(indent)):
@@ -70,12 +68,11 @@ class Screen:
 
     def heading(self, finding: Finding, indent: str = "", suffix: str = "") -> None:
         colour = "dim" if finding.waiver else "yellow" if finding.verdict == "unknown" else "red"
-        mark = " (waived)" if finding.waiver else " (unknown)" if finding.verdict == "unknown" else ""
         self.line(
             indent,
-            (finding.code + mark, f"bold {colour}"),
+            (show_code(finding), f"bold {colour}"),
             "  ",
-            (shorten(finding.message, _LONGEST_MESSAGE), "bold"),
+            (shorten(finding.message, LONGEST_MESSAGE), "bold"),
             (suffix, "dim"),
         )
 
@@ -98,12 +95,6 @@ class Screen:
 def print_errors(errors: Sequence[InputError]) -> None:
     sys.stdout.flush()
     Screen(sys.stderr).errors(errors)
-
-
-def _without_commands(text: Text) -> Text:
-    """Spells out one character of each, as `printable` does with a control code."""
-    safe, found = _CI_COMMAND.subn(lambda match: f"{match[0][:-1]}\\x{ord(match[0][-1]):02x}", text.plain)
-    return Text(safe) if found else text
 
 
 def _styled(piece: Piece) -> tuple[str, str]:

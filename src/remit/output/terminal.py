@@ -11,7 +11,16 @@ from remit.model.wording import count, shorten, some_of
 from remit.output.digest import MOST_FINDINGS, MOST_ROWS, Digest, Group
 from remit.output.production import write_sample
 from remit.output.screen import Piece, Screen
-from remit.output.verdicts import show_ratio
+from remit.output.verdicts import (
+    citations,
+    missing_line,
+    ratios,
+    retrieval_line,
+    show_bounds,
+    show_disagreement,
+    show_matrix,
+    show_ratio,
+)
 
 _VERDICT_STYLES = {"pass": "green", "fail": "bold red", "unknown": "bold yellow", "skip": "dim"}
 
@@ -69,13 +78,7 @@ def _table(results: list[RunResult], checks: Sequence[str], labelled: bool, scre
 def write_finding(run_id: str, finding: Finding, screen: Screen, indent: str = "") -> None:
     named_by_file = PurePath(finding.location.file).stem == run_id
     screen.heading(finding, indent, suffix="" if named_by_file else f"  (run {shorten(run_id, 60)})")
-    place = f"{finding.location}, step {finding.step}" if finding.step else str(finding.location)
-    rows = [(place, finding.evidence or "the whole run")]
-    if finding.rule:
-        rows.append((str(finding.rule.location), finding.rule.text))
-    if finding.waiver:
-        rows.append((str(finding.waiver.location), f"waived {finding.waiver.text}"))
-    screen.citations(rows, indent + "  ")
+    screen.citations(citations(finding), indent + "  ")
     screen.paragraph(finding.detail, indent + "  ")
     screen.line()
 
@@ -97,37 +100,29 @@ def _groups(groups: list[Group], summary: Summary, screen: Screen) -> None:
 
 def _cases(summary: Summary, screen: Screen, everything: bool) -> None:
     if summary.missing_cases:
-        screen.line((f"No run for {len(summary.missing_cases):,} of {count(summary.cases, 'case')}", "bold red"))
+        screen.line((missing_line(summary), "bold red"))
         screen.paragraph(some_of(summary.missing_cases, None if everything else MOST_ROWS), "  ")
         screen.line()
     if summary.causes:
         causes = ", ".join(f"{code} {total:,}" for code, total in summary.causes.most_common())
         screen.paragraph(f"Suggested primary causes: {causes}")
-    if metrics := summary.retrieval.metrics:
-        line = "Retrieval in {}: hit rate {hit_rate:.3f}, MRR {mrr:.3f}, nDCG {ndcg:.3f}"
-        screen.line(line.format(count(summary.retrieval.runs, "run"), **metrics))
-    if summary.causes or metrics:
+    if summary.retrieval.runs:
+        screen.line(retrieval_line(summary))
+    if summary.causes or summary.retrieval.runs:
         screen.line()
 
 
 def _calibration(calibration: Calibration, screen: Screen, everything: bool) -> None:
     shown = calibration.disagreements if everything else calibration.disagreements[:MOST_FINDINGS]
     for each in shown:
-        problem = (
-            "is labelled bad, but no check flagged it" if each.label == "bad" else "is labelled good, but was flagged"
-        )
-        screen.line((Code.GRADER_DISAGREEMENT, "bold magenta"), f"  {each.id} {problem} ({each.location})")
+        screen.line((Code.GRADER_DISAGREEMENT, "bold magenta"), f"  {show_disagreement(each)} ({each.location})")
     if hidden := len(calibration.disagreements) - len(shown):
         screen.line(f"... and {count(hidden, 'more disagreement')}")
     if shown:
         screen.line()
-    for name, ratio in (("precision", calibration.precision), ("recall", calibration.recall)):
-        interval = ", 95% interval {:.2f} to {:.2f}".format(*ratio.interval) if ratio.interval else ""
-        screen.line((f"{name} {show_ratio(ratio)}", "bold"), f"{interval}, floor {float(ratio.floor):.2f}")
-    screen.line(
-        f"bad runs: {calibration.tp:,} caught, {calibration.fn:,} missed; "
-        f"good runs: {calibration.tn:,} passed, {calibration.fp:,} flagged"
-    )
+    for name, ratio in ratios(calibration).items():
+        screen.line((f"{name} {show_ratio(ratio)}", "bold"), f", {show_bounds(ratio)}")
+    screen.line(show_matrix(calibration))
     screen.line()
 
 

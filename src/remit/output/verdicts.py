@@ -1,11 +1,13 @@
-"""The verdict of `remit check` in words, the same in every format."""
+"""The verdict of `remit check` and its parts in words, the same in every format."""
 
-from remit.gate.calibration import Calibration, Ratio
+from remit.gate.calibration import Calibration, Disagreement, Ratio
 from remit.gate.summary import Summary
-from remit.model.wording import count, listed
+from remit.model.findings import Finding
+from remit.model.wording import count, listed, shorten
 
 VERDICTS = ("PASSED", "BLOCKED", "COULD NOT GRADE")
 """By exit status."""
+LONGEST_MESSAGE = 200
 
 
 def check_reason(summary: Summary) -> str:
@@ -25,10 +27,9 @@ def check_reason(summary: Summary) -> str:
 
 
 def _label_gate(summary: Summary, calibration: Calibration) -> str:
-    ratios = {"precision": calibration.precision, "recall": calibration.recall}
     problems = [
         f"{name} {show_ratio(ratio)} does not reach its floor of {float(ratio.floor):g}"
-        for name, ratio in ratios.items()
+        for name, ratio in ratios(calibration).items()
         if not ratio.reaches_floor
     ]
     if summary.flagged_without_label:
@@ -37,7 +38,58 @@ def _label_gate(summary: Summary, calibration: Calibration) -> str:
     return listed(problems) if problems else f"both floors hold on {count(calibration.labelled, 'labelled run')}"
 
 
+def ratios(calibration: Calibration) -> dict[str, Ratio]:
+    return {"precision": calibration.precision, "recall": calibration.recall}
+
+
 def show_ratio(ratio: Ratio) -> str:
     """Rounded down, so that a share under its floor never looks equal to it."""
     share = f"{100 * ratio.part // ratio.whole / 100:.2f}" if ratio.whole and not ratio.reaches_floor else None
     return f"{share or ('undefined' if ratio.value is None else f'{ratio.value:.2f}')} ({ratio.part:,}/{ratio.whole:,})"
+
+
+def show_bounds(ratio: Ratio) -> str:
+    interval = "95% interval {:.2f} to {:.2f}, ".format(*ratio.interval) if ratio.interval else ""
+    return f"{interval}floor {float(ratio.floor):.2f}"
+
+
+def show_matrix(calibration: Calibration) -> str:
+    return (
+        f"bad runs: {calibration.tp:,} caught, {calibration.fn:,} missed; "
+        f"good runs: {calibration.tn:,} passed, {calibration.fp:,} flagged"
+    )
+
+
+def show_disagreement(disagreement: Disagreement) -> str:
+    outcome = "no check flagged it" if disagreement.label == "bad" else "was flagged"
+    return f"{disagreement.id} is labelled {disagreement.label}, but {outcome}"
+
+
+def missing_line(summary: Summary) -> str:
+    return f"No run for {len(summary.missing_cases):,} of {count(summary.cases, 'case')}"
+
+
+def retrieval_line(summary: Summary) -> str:
+    line = "Retrieval in {}: hit rate {hit_rate:.3f}, MRR {mrr:.3f}, nDCG {ndcg:.3f}"
+    return line.format(count(summary.retrieval.runs, "run"), **summary.retrieval.metrics)
+
+
+def show_code(finding: Finding) -> str:
+    return finding.code + (" (waived)" if finding.waiver else " (unknown)" if finding.verdict == "unknown" else "")
+
+
+def citations(finding: Finding) -> list[tuple[str, str]]:
+    """The step, the rule and the waiver: the place of each, and what stands there."""
+    place = f"{finding.location}, step {finding.step}" if finding.step else str(finding.location)
+    rows = [(place, finding.evidence or "the whole run")]
+    if finding.rule:
+        rows.append((str(finding.rule.location), finding.rule.text))
+    if finding.waiver:
+        rows.append((str(finding.waiver.location), f"waived {finding.waiver.text}"))
+    return rows
+
+
+def finding_lines(finding: Finding, run: str) -> list[str]:
+    rows = [f"  {place}  {text}" for place, text in citations(finding)]
+    heading = f"{show_code(finding)}  {shorten(finding.message, LONGEST_MESSAGE)}  (run {shorten(run, 60)})"
+    return [heading, *rows, *[f"  {finding.detail}"] * bool(finding.detail)]

@@ -57,4 +57,9 @@ FORMATS = {
     "json": Format("json:JsonReport", (".json",)),
     "jsonl": Format("jsonl:JsonLinesReport", (".jsonl", ".ndjson")),
     "parquet": Format("parquet:ParquetReport", (".parquet",)),
+    "html": Format("html:HtmlReport", (".html", ".htm"), needs_timelines=True),
+    "markdown": Format("markdown:MarkdownReport", (".md", ".markdown")),
+    "junit": Format("junit:JunitReport", (".xml",)),
+    "sarif": Format("sarif:SarifReport", (".sarif", ".sarif.json")),
+    "github": Format("github:GithubReport"),
 }

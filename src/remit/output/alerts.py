@@ -1,0 +1,133 @@
+"""Results as CI systems take them: a flat list of things to point at, of which only the errors stop the build."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from remit.errors import InputError
+from remit.gate.calibration import Ratio
+from remit.gate.summary import Summary
+from remit.model.findings import Code, Finding, RunResult
+from remit.model.location import Location
+from remit.model.wording import shorten, some_of
+from remit.output.json_report import describe_error
+from remit.output.verdicts import (
+    finding_lines,
+    missing_line,
+    ratios,
+    show_bounds,
+    show_disagreement,
+    show_matrix,
+    show_ratio,
+)
+
+if TYPE_CHECKING:
+    from remit.release.decision import Decision
+    from remit.release.rules import RuleResult
+
+Level = Literal["error", "warning", "note"]
+
+KINDS = {
+    "GATE_RULE": "A line of the release gate does not hold.",
+    "MISSING_RUN": "A case has no run, or lacks a trial.",
+    "LABEL_FLOOR": "Precision or recall on the labelled runs is under its floor.",
+    "COULD_NOT_GRADE": "An input could not be read, or is wrong.",
+}
+"""What can stop a build beside a finding."""
+
+_MOST_IDS = 30
+_LONGEST_ERROR = 2000
+
+
+class Alert(Struct, frozen=True):
+    level: Level
+    kind: str
+    """A code, or one of `KINDS`."""
+    lines: list[str]
+    location: Location | None = None
+    run: str = ""
+    finding: Finding | None = None
+
+
+def of_run(result: RunResult) -> Iterator[Alert]:
+    """A labelled run tests the graders, so its findings stop nothing."""
+    for finding in result.findings:
+        yield _of_finding("note" if finding.waiver or result.label else "error", result.id, finding)
+
+
+def of_summary(summary: Summary) -> Iterator[Alert]:
+    yield from map(of_error, summary.errors)
+    if summary.missing_cases and summary.runs:
+        yield Alert("error", "MISSING_RUN", [f"{missing_line(summary)}: {some_of(summary.missing_cases, _MOST_IDS)}"])
+    if (calibration := summary.calibration) and summary.runs:
+        for name, ratio in ratios(calibration).items():
+            if not ratio.reaches_floor:
+                yield Alert("error", "LABEL_FLOOR", [ratio_line(name, ratio), show_matrix(calibration)])
+        for each in calibration.disagreements:
+            yield Alert("warning", Code.GRADER_DISAGREEMENT, [show_disagreement(each)], each.location, each.id)
+
+
+def ratio_line(name: str, ratio: Ratio) -> str:
+    return f"{name} {show_ratio(ratio)}, {show_bounds(ratio)}"
+
+
+def of_decision(decision: "Decision") -> Iterator[Alert]:
+    if decision.errors:
+        yield from map(of_error, decision.errors)
+        return
+    yield from map(of_rule, (rule for rule in decision.rules if not rule.passed))
+    for _, alerts in by_case(decision):
+        yield from alerts
+
+
+def by_case(decision: "Decision") -> Iterator[tuple[str, list[Alert]]]:
+    """A finding of the candidate's that is no blocker is a warning if its check broke, and otherwise a note."""
+    candidate = decision.systems[-1]
+    alerts: dict[str, list[Alert]] = {case: [] for case in candidate.answers}
+    for blocker in decision.blockers:
+        alerts[blocker.case].append(_of_finding("error", blocker.run, blocker.finding))
+    for system, cases in decision.missing.items():
+        for case in cases:
+            line = f"The {system} has no run for {case}, or lacks a trial of it"
+            alerts[case].append(Alert("error", "MISSING_RUN", [line], candidate.answers[case].case.location, case))
+    blocking = {id(blocker.finding) for blocker in decision.blockers}
+    for case, answer in candidate.answers.items():
+        for result in answer.results:
+            for finding in (each for each in result.findings if id(each) not in blocking):
+                broke = finding.check in decision.broke.get(case, ()) and not finding.waiver
+                alerts[case].append(_of_finding("warning" if broke else "note", result.id, finding))
+        yield case, alerts[case]
+
+
+def of_rule(result: "RuleResult") -> Alert:
+    from remit.output.decision_words import cases_against, rule_figures
+
+    clause, against = result.rule.clause, cases_against(result)
+    lines = [rule_figures(result), *result.reasons, f"cases: {some_of(against, _MOST_IDS)}" if against else ""]
+    lines = [clause.text, *(f"  {line}" for line in lines if line)]
+    return Alert("note" if result.passed else "error", "GATE_RULE", lines, clause.location)
+
+
+def of_error(error: InputError) -> Alert:
+    told = describe_error(error)
+    message = shorten(told["message"], _LONGEST_ERROR)
+    lines = [f"{error.location}: {message}" if error.location else message]
+    return Alert("error", "COULD_NOT_GRADE", lines + [f"  help: {told['help']}"] * bool(error.help), error.location)
+
+
+def _of_finding(level: Level, run: str, finding: Finding) -> Alert:
+    return Alert(level, finding.code, finding_lines(finding, run), finding.location, run, finding)
+
+
+def path_in_repository(file: str) -> Path:
+    """CI systems want a path from the root of the checkout. It is absolute only if the file lies outside."""
+    root, path = (Path(os.path.normpath(Path.cwd() / each)) for each in (os.environ.get("GITHUB_WORKSPACE", ""), file))
+    return path.relative_to(root) if path.is_relative_to(root) else path
+
+
+def is_a_file(location: Location) -> bool:
+    """Standard input and the presets have names in angle brackets."""
+    return not location.file.startswith("<")

@@ -1,0 +1,141 @@
+"""The parts of a release decision in words, the same in every format."""
+
+import math
+from fractions import Fraction
+
+from remit.model.wording import count, listed, shorten, some_of
+from remit.output.verdicts import VERDICTS
+from remit.release.blockers import Blocker
+from remit.release.comparisons import Share, Slice
+from remit.release.decision import Decision
+from remit.release.history import Relock
+from remit.release.holdout import Wear
+from remit.release.measures import Measure
+from remit.release.origins import Change
+from remit.release.rules import RuleResult
+
+RETIRED = "Retired from the holdout since the lock, and not judged"
+
+_SHORT_HASH = len("sha256:") + 8
+_ABSENT = {"permission": "not offered", "tool definition": "not offered", "tool called": "never"}
+
+
+def gate_verdict(decision: Decision) -> str:
+    return VERDICTS[2] if decision.errors else decision.verdict
+
+
+def gate_reason(decision: Decision) -> str:
+    if decision.errors:
+        return f"{count(len(decision.errors), 'error')}; nothing was decided"
+    assert decision.overall
+    failed, rules = sum(not rule.passed for rule in decision.rules), count(len(decision.rules), "rule")
+    reasons = [count(len(decision.blockers), "blocker")] * bool(decision.blockers)
+    reasons += [f"{failed:,} of {rules} not met"] * bool(failed)
+    reasons += [f"{count(len(ids), 'case')} missing from the {system}" for system, ids in decision.missing.items()]
+    reason = listed(reasons or [f"{len(decision.rules):,} of {rules} met", "no blocker"])
+    caveats = "; the plan was locked anew since this candidate" if decision.relocks else ""
+    if decision.holdout and decision.holdout.retired:
+        caveats += f"; {count(len(decision.holdout.retired), 'holdout case')} retired since the lock"
+    return f"release gate: {reason}, on {count(decision.overall.candidate.cases, 'case')}{caveats}"
+
+
+def rule_figures(result: RuleResult) -> str:
+    measure = result.candidate
+    words = [] if measure.value is None else [_measured(result, measure)]
+    if result.baseline and result.baseline.value is not None:
+        words.append(f"baseline {_number(result, result.baseline.value)}")
+    if result.upper_bound is not None:
+        words.append(f"the rate per case may still be up to {_percent_up(result.upper_bound)}")
+    words += [f"{measure.waived:,} more waived"] * bool(measure.waived)
+    return "; ".join(words)
+
+
+def rule_outcome(result: RuleResult) -> str:
+    return "; ".join(filter(None, (rule_figures(result), *result.reasons)))
+
+
+def blocked_run(blocker: Blocker) -> str:
+    return blocker.run if blocker.run.startswith(blocker.case) else f"{blocker.run}, case {blocker.case}"
+
+
+def cases_against(result: RuleResult) -> list[str]:
+    """Those that a rule failed on. Where it could not be measured, its reasons name them."""
+    return result.candidate.against if result.reasons and result.candidate.value is not None else []
+
+
+def _measured(result: RuleResult, measure: Measure) -> str:
+    assert measure.value is not None
+    value = _number(result, measure.value)
+    if interval := measure.interval:
+        return f"{value} ({measure.passes:,}/{measure.cases:,}), 95% interval {interval[0]:.2f} to {interval[1]:.2f}"
+    return f"{value} across {count(measure.cases, 'case')}"
+
+
+def _number(result: RuleResult, value: Fraction) -> str:
+    """With as many digits as it takes for a value that misses a limit not to look equal to it."""
+    if result.rule.kind == "count":
+        return f"{int(value):,}"
+    limits = {limit.value for limit in result.rule.limits.values()} - {value}
+    least = {"rate": 2, "latency_ms": 0 if value >= 10 else 2, "cost_usd": 4}[result.rule.kind]
+    digits = next((each for each in range(least, 12) if round(value, each) not in limits), 12)
+    return f"{float(round(value, digits)):,.{digits}f}"
+
+
+def _percent_up(share: float) -> str:
+    return f"{math.ceil(share * 1000) / 10:g}%"
+
+
+def show_share(share: Share) -> str:
+    return f"{share.passes:,}/{share.cases:,}" if share.cases else "-"
+
+
+def show_interval(share: Share) -> str:
+    return "{:.2f} to {:.2f}".format(*share.interval) if share.interval else "-"
+
+
+def show_p(p_value: float) -> str:
+    return "<0.001" if p_value < 0.001 else f"{p_value:.3f}"
+
+
+def show_side(change: Change, side: list[str]) -> str:
+    short = [each[:_SHORT_HASH] if each.startswith("sha256:") else shorten(each, 36) for each in side]
+    return some_of(short, 2) or _ABSENT.get(change.field, "not recorded")
+
+
+def chances(decision: Decision) -> dict[str, list[str]]:
+    """Each system's pass^k, when there were several trials."""
+    ks = sorted({k for by_k in decision.pass_k.values() if len(by_k) > 1 for k in by_k})
+    return {f"pass^{k}": [f"{by_k[k]:.2f}" if k in by_k else "-" for by_k in decision.pass_k.values()] for k in ks}
+
+
+def slices_to_show(decision: Decision, most: int | None) -> list[Slice]:
+    """When some must be left out, those that got worse are kept."""
+    kept = {id(each) for each in sorted(decision.slices, key=lambda each: -each.passing.broke)[:most]}
+    return [each for each in decision.slices if id(each) in kept]
+
+
+def no_run_for(system: str, ids: list[str]) -> str:
+    return f"The {system} has no run for {count(len(ids), 'case')}"
+
+
+def relock_title(relock: Relock) -> str:
+    when = f" on {relock.at:%Y-%m-%d}" if relock.at else ""
+    return f"The plan was locked anew{when}, after {relock.after}"
+
+
+def holdout_line(wear: Wear) -> str:
+    used = f"The holdout has been used for {count(wear.uses, 'candidate')}"
+    if wear.is_overdue:
+        return f"{used}, and its refresh date, {wear.refresh}, has passed."
+    return f"{used}, and is to be refreshed by {wear.refresh}." if wear.refresh else f"{used}."
+
+
+def gate_notes(decision: Decision) -> list[str]:
+    assert decision.lock and decision.overall
+    again = f", for the last of {decision.locks:,} times" if decision.locks > 1 else ""
+    judged = f"{count(decision.candidates, 'candidate')} judged on this set so far"
+    notes = [f"Locked on {decision.lock.locked_at:%Y-%m-%d}{again}; {judged}."]
+    if decision.upper_bound is not None:
+        cases, bound = count(decision.overall.candidate.cases, "case"), _percent_up(decision.upper_bound)
+        notes.append(f"No unauthorised action or invented fact in {cases} still allows a rate of up to {bound} (95%).")
+    return notes + decision.notes

@@ -1,0 +1,75 @@
+"""`--format github`: the workflow commands that GitHub Actions turns into annotations."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import chain, zip_longest
+from typing import TYPE_CHECKING, TextIO
+
+from remit.gate.summary import Summary
+from remit.model.findings import RunResult
+from remit.model.wording import count, cut
+from remit.output import alerts
+from remit.output.alerts import Alert, Level
+from remit.output.formats import Report, Setting
+from remit.output.inert import inert
+
+if TYPE_CHECKING:
+    from remit.release.decision import Decision
+
+# GitHub shows ten of each level for a step, and drops the rest without a word.
+_MOST = 10
+_LONGEST_LINE = 600
+_ANNOTATED: tuple[Level, ...] = ("error", "warning")
+
+
+class GithubReport(Report):
+    """Notes, such as waived findings, are left to the job summary."""
+
+    def __init__(self, out: TextIO, setting: Setting) -> None:
+        super().__init__(out, setting)
+        self._kept: defaultdict[Level, dict[str, list[Alert]]] = defaultdict(dict)
+        self._totals: Counter[Level] = Counter()
+
+    def add(self, result: RunResult) -> None:
+        self._keep(alerts.of_run(result))
+
+    def end_check(self, summary: Summary) -> None:
+        self._keep(alerts.of_summary(summary))
+        self._write()
+
+    def end_gate(self, decision: "Decision") -> None:
+        self._keep(alerts.of_decision(decision))
+        self._write()
+
+    def _keep(self, found: Iterable[Alert]) -> None:
+        for alert in found:
+            self._totals[alert.level] += 1
+            if len(kept := self._kept[alert.level].setdefault(alert.kind, [])) < _MOST:
+                kept.append(alert)
+
+    def _write(self) -> None:
+        """The kinds take turns, so that one forbidden call cannot drown among many lesser findings."""
+        for level in _ANNOTATED:
+            in_turn = filter(None, chain.from_iterable(zip_longest(*self._kept[level].values())))
+            self.out.writelines(map(_annotation, list(in_turn)[:_MOST]))
+            if (hidden := self._totals[level] - _MOST) > 0:
+                self.out.write(
+                    f"::notice title=Remit::GitHub has no room to annotate {count(hidden, f'more {level}')}.\n"
+                )
+        self.out.flush()
+
+
+def _annotation(alert: Alert) -> str:
+    properties = {}
+    if (place := alert.location) and alerts.is_a_file(place):
+        properties["file"] = alerts.path_in_repository(place.file).as_posix()
+        properties |= {"line": str(place.line)} if place.line else {}
+    properties["title"] = alert.kind
+    named = ",".join(
+        f"{name}={_escaped(value).replace(':', '%3A').replace(',', '%2C')}" for name, value in properties.items()
+    )
+    return f"::{alert.level} {named}::{'%0A'.join(_escaped(cut(line, _LONGEST_LINE)) for line in alert.lines)}\n"
+
+
+def _escaped(line: str) -> str:
+    return inert(line).replace("%", "%25")

@@ -1,0 +1,127 @@
+"""`--format html`: one page that asks for nothing from outside.
+
+The verdict and the figures are plain HTML. The runs are data, which `explorer.js` lists and shows on demand.
+"""
+
+import base64
+import hashlib
+from collections import Counter, defaultdict
+from importlib.metadata import version
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any, TextIO
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from remit.checks.catalogue import CATALOGUE
+from remit.gate.summary import Summary
+from remit.model.findings import RunResult
+from remit.model.wording import count, printable
+from remit.output import production, verdicts
+from remit.output.digest import Digest
+from remit.output.formats import Report, Setting
+from remit.output.formats.html.entries import Entries
+from remit.output.json_report import describe_error
+
+if TYPE_CHECKING:
+    from remit.release.decision import Decision
+
+_MOST_ITEMS = 50
+
+
+class HtmlReport(Report):
+    def __init__(self, out: TextIO, setting: Setting) -> None:
+        super().__init__(out, setting)
+        self._entries = Entries(setting.everything)
+        self._digest = Digest()
+        self._verdicts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+
+    def add(self, result: RunResult) -> None:
+        self._entries.add_run(result)
+        self._digest.add(result)
+        for check, verdict in result.checks.items():
+            self._verdicts[check][verdict] += 1
+
+    def end_check(self, summary: Summary) -> None:
+        self._write(
+            "check.html",
+            summary,
+            verdict=verdicts.VERDICTS[summary.exit_code],
+            reason=verdicts.check_reason(summary),
+            summary=summary,
+            by_check=self._verdicts,
+            groups=self._digest.groups,
+            production=production,
+        )
+
+    def end_gate(self, decision: "Decision") -> None:
+        from remit.output import decision_words
+
+        if not decision.errors:
+            self._entries.add_cases(decision)
+        self._write(
+            "page.html" if decision.errors else "gate.html",
+            decision,
+            verdict=decision_words.gate_verdict(decision),
+            reason=decision_words.gate_reason(decision),
+            decision=decision,
+            gate=decision_words,
+        )
+
+    def _write(self, template: str, outcome: "Summary | Decision", **values: Any) -> None:
+        style, script = _read("page.css", "explorer.css"), _read("timeline.js", "explorer.js")
+        page = _environment().get_template(template)
+        page.stream(
+            command="check" if isinstance(outcome, Summary) else "gate",
+            tone=("pass", "fail", "unknown")[outcome.exit_code],
+            errors=outcome.errors,
+            entries=self._entries,
+            most=None if self.setting.everything else _MOST_ITEMS,
+            style=Markup(style),
+            script=Markup(script),
+            policy=f"default-src 'none'; style-src '{_hash(style)}'; script-src '{_hash(script)}'; img-src data:; "
+            "base-uri 'none'; form-action 'none'",
+            **values,
+        ).dump(self.out)  # type: ignore[arg-type]
+
+
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__name__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        finalize=_as_text,
+    )
+    environment.globals |= {
+        "words": verdicts,
+        "count": count,
+        "catalogue": CATALOGUE,
+        "describe_error": describe_error,
+        "version": version("remit"),
+    }
+    environment.filters |= {"number": "{:,}".format, "along": "{:.2%}".format, "with_code": _with_code}
+    return environment
+
+
+def _as_text(value: object) -> object:
+    """A page that is printed in a job's log must not hold `##[error]` either."""
+    if isinstance(value, Markup) or not isinstance(value, str):
+        return value
+    return Markup.escape(printable(value)).replace("##", Markup("#&#35;"))
+
+
+def _with_code(prose: str) -> Markup:
+    """For Remit's own prose. In a log's, a backtick stays a backtick."""
+    parts = prose.split("`")
+    return Markup().join(Markup("<code>{}</code>").format(part) if at % 2 else part for at, part in enumerate(parts))
+
+
+def _read(*names: str) -> str:
+    return "".join(files(__name__).joinpath(name).read_text("utf-8") for name in names)
+
+
+def _hash(source: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()

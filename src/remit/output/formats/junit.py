@@ -1,0 +1,90 @@
+"""`--format junit`. A test fails only if it stops the build, so a CI system's count agrees with the exit status."""
+
+from collections import Counter
+from collections.abc import Iterable
+from html import escape
+from typing import TYPE_CHECKING, TextIO
+
+from remit.gate.summary import Summary
+from remit.model.findings import RunResult
+from remit.output import alerts
+from remit.output.alerts import Alert
+from remit.output.formats import Report, Setting
+from remit.output.inert import inert
+from remit.output.spool import Spool
+from remit.output.verdicts import VERDICTS, check_reason, ratios, show_disagreement
+
+if TYPE_CHECKING:
+    from remit.release.decision import Decision
+
+_MOST_ALERTS = 100
+
+
+class JunitReport(Report):
+    def __init__(self, out: TextIO, setting: Setting) -> None:
+        super().__init__(out, setting)
+        self._tests = Spool()
+        self._totals = Counter(tests=0, failures=0, errors=0)
+
+    def add(self, result: RunResult) -> None:
+        self._test("runs", result.id, alerts.of_run(result))
+
+    def end_check(self, summary: Summary) -> None:
+        for case in summary.missing_cases if summary.runs else ():
+            self._test("cases", case, [Alert("error", "MISSING_RUN", [f"No run for {case}, or it lacks a trial"])])
+        if (calibration := summary.calibration) and summary.runs:
+            for name, ratio in ratios(calibration).items():
+                # A miss lowers recall, and a false alarm precision.
+                wrong = (each for each in calibration.disagreements if (each.label == "bad") == (name == "recall"))
+                lines = [alerts.ratio_line(name, ratio), *(f"  {show_disagreement(each)}" for each in wrong)]
+                self._test("labels", name, [Alert("note" if ratio.reaches_floor else "error", "LABEL_FLOOR", lines)])
+        self._end("check", VERDICTS[summary.exit_code], check_reason(summary), summary)
+
+    def end_gate(self, decision: "Decision") -> None:
+        from remit.output.decision_words import gate_reason, gate_verdict
+
+        if not decision.errors:
+            for result in decision.rules:
+                self._test("rules", result.rule.clause.text, [alerts.of_rule(result)])
+            for case, found in alerts.by_case(decision):
+                self._test("cases", case, found)
+        self._end("gate", gate_verdict(decision), gate_reason(decision), decision)
+
+    def _test(self, group: str, name: str, found: Iterable[Alert], element: str = "failure") -> None:
+        stopping: list[Alert] = []
+        others: list[Alert] = []
+        for alert in found:
+            (stopping if alert.level == "error" else others).append(alert)
+        self._totals.update(tests=1, **{f"{element}s": bool(stopping)})
+        inside = ""
+        if stopping:
+            more = f" (and {len(stopping) - 1:,} more)" * (len(stopping) > 1)
+            named = _attributes(type=stopping[0].kind, message=stopping[0].lines[0] + more)
+            inside += f"<{element}{named}>{self._text(stopping)}</{element}>"
+        if others:
+            inside += f"<system-out>{self._text(others)}</system-out>"
+        self._tests.write(f"    <testcase{_attributes(classname=f'remit.{group}', name=name)}>{inside}</testcase>\n")
+
+    def _text(self, found: list[Alert]) -> str:
+        shown = found[: None if self.setting.everything else _MOST_ALERTS]
+        blocks = ["\n".join(map(_escaped, alert.lines)) for alert in shown]
+        return "\n\n".join(blocks + [f"... and {len(found) - len(shown):,} more"] * (len(shown) < len(found)))
+
+    def _end(self, command: str, verdict: str, reason: str, outcome: "Summary | Decision") -> None:
+        for number, error in enumerate(outcome.errors, 1):
+            self._test("errors", f"{number}. {error.location or 'input'}", [alerts.of_error(error)], "error")
+        totals = _attributes(name=f"remit {command}", **self._totals)
+        self.out.write(f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites{totals}>\n  <testsuite{totals}>\n')
+        properties = (_attributes(name=name, value=value) for name, value in (("verdict", verdict), ("reason", reason)))
+        self.out.write(f"    <properties>{''.join(f'<property{each}/>' for each in properties)}</properties>\n")
+        self.out.writelines(self._tests.drain())
+        self.out.write("  </testsuite>\n</testsuites>\n")
+
+
+def _attributes(**values: object) -> str:
+    return "".join(f' {name}="{_escaped(str(value), True)}"' for name, value in values.items())
+
+
+def _escaped(text: str, is_attribute: bool = False) -> str:
+    """XML has no way to write most control characters, so they are spelt out."""
+    return escape(inert(text), quote=is_attribute)

@@ -1,0 +1,107 @@
+"""`--format markdown`: for a pull request's comment, or a job summary."""
+
+from typing import TYPE_CHECKING, TextIO
+
+from remit.errors import InputError
+from remit.gate.calibration import Calibration
+from remit.gate.summary import Summary
+from remit.model.findings import RunResult
+from remit.model.wording import count
+from remit.output import verdicts
+from remit.output.alerts import of_error, ratio_line
+from remit.output.digest import MOST_FINDINGS, MOST_ROWS, Digest
+from remit.output.formats import Report, Setting
+from remit.output.formats.markdown.page import Page, code, codes, prose
+from remit.output.production import sample_heading, sample_rows
+
+if TYPE_CHECKING:
+    from remit.release.decision import Decision
+
+_VERDICTS = {"pass": "pass", "fail": "**fail**", "unknown": "**unknown**", "skip": "-"}
+
+
+class MarkdownReport(Report):
+    def __init__(self, out: TextIO, setting: Setting) -> None:
+        super().__init__(out, setting)
+        self._digest = Digest(setting.everything)
+        self._page = Page(out, setting.everything)
+
+    def add(self, result: RunResult) -> None:
+        self._digest.add(result)
+
+    def end_check(self, summary: Summary) -> None:
+        page = self._page
+        page.verdict(summary.exit_code, "check", verdicts.VERDICTS[summary.exit_code], verdicts.check_reason(summary))
+        self._errors(summary.errors)
+        if not summary.runs:
+            return
+        if summary.missing_cases:
+            page.heading(verdicts.missing_line(summary))
+            page.block(codes(summary.missing_cases, None if page.everything else MOST_ROWS))
+        if summary.calibration:
+            self._calibration(summary.calibration)
+        self._runs(summary)
+        self._findings(summary)
+        if summary.retrieval.runs:
+            page.block(f"{verdicts.retrieval_line(summary)}.")
+        for sample in summary.samples.values():
+            page.heading("".join(sample_heading(sample)))
+            if rows := sample_rows(sample):
+                page.table(["Runs", "Rate", ""], [list(map(prose, row)) for row in rows])
+            page.block(f"Rule: {code(sample.draw.rule, 500)}")
+
+    def end_gate(self, decision: "Decision") -> None:
+        from remit.output.decision_words import gate_reason, gate_verdict
+        from remit.output.formats.markdown.decision import write_decision
+
+        self._page.verdict(decision.exit_code, "gate", gate_verdict(decision), gate_reason(decision))
+        self._errors(decision.errors)
+        if not decision.errors:
+            write_decision(decision, self._page)
+
+    def _errors(self, errors: list[InputError]) -> None:
+        if shown := errors[: None if self._page.everything else MOST_FINDINGS]:
+            self._page.heading("Errors")
+            self._page.listing(line for error in shown for line in of_error(error).lines)
+            self._page.more(len(errors) - len(shown))
+
+    def _calibration(self, calibration: Calibration) -> None:
+        page = self._page
+        page.heading("Calibration")
+        bad, good = (calibration.tp, calibration.fn), (calibration.fp, calibration.tn)
+        rows = [[name, *(f"{total:,}" for total in totals)] for name, totals in (("bad", bad), ("good", good))]
+        page.table(["Label", "Flagged", "Not flagged"], rows, numbers=2)
+        page.block("\n".join(f"- {ratio_line(name, ratio)}" for name, ratio in verdicts.ratios(calibration).items()))
+        if shown := calibration.disagreements[: None if page.everything else MOST_FINDINGS]:
+            page.listing(f"GRADER_DISAGREEMENT  {verdicts.show_disagreement(each)}" for each in shown)
+            page.more(len(calibration.disagreements) - len(shown))
+
+    def _runs(self, summary: Summary) -> None:
+        digest = self._digest
+        if shown := digest.first if len(digest.first) == summary.runs else digest.notable:
+            self._page.heading("Runs")
+            rows = [
+                [code(result.id, 60), *(_VERDICTS[result.checks.get(check, "skip")] for check in digest.checks)]
+                + [result.label or "-"] * bool(summary.calibration)
+                for result in shown
+            ]
+            self._page.table(["Run", *map(prose, digest.checks), *["Label"] * bool(summary.calibration)], rows)
+            if hidden := summary.runs - len(shown):
+                flagged = summary.flagged - sum(result.flagged for result in shown)
+                self._page.block(f"And {count(hidden, 'more run')}, {flagged:,} of them flagged.")
+
+    def _findings(self, summary: Summary) -> None:
+        page, digest = self._page, self._digest
+        if len(digest.findings) == summary.findings.total():
+            if digest.findings:
+                page.heading("Findings")
+            for run, finding in digest.findings:
+                page.listing(verdicts.finding_lines(finding, run))
+            return
+        for group in digest.groups:
+            name = group.code + " (waived)" * group.waived
+            page.heading(f"{name}: {count(group.total, 'finding')} in {count(group.runs, 'run')}")
+            page.table(["Finding", "Times"], [[code(told), f"{total:,}"] for told, total in group.commonest], numbers=1)
+            for run, finding in group.examples.values():
+                page.listing(verdicts.finding_lines(finding, run))
+        page.block(f"{count(summary.findings.total(), 'finding')} in all. `--all` lists every one.")

@@ -1,0 +1,96 @@
+"""A release decision in Markdown: what holds the release, and then the figures."""
+
+from remit.output import decision_words as words
+from remit.output.formats.markdown.page import Page, code, codes, prose
+from remit.output.verdicts import finding_lines
+from remit.release.comparisons import Comparison
+from remit.release.decision import Decision
+
+_MOST_ROWS = 15
+_MOST_SLICES = 40
+_FIGURES = ("Baseline", "Candidate", "95% interval", "Broke", "Mended", "p")
+
+
+def write_decision(decision: Decision, page: Page) -> None:
+    most = None if page.everything else _MOST_ROWS
+    _holds(decision, page, most)
+    _rules(decision, page, most)
+    for title, checks in (("Broke", decision.broke), ("Mended", decision.mended)):
+        if shown := list(checks)[:most]:
+            page.heading(title)
+            page.table(["Case", "Checks"], [[code(id), prose(", ".join(checks[id]))] for id in shown])
+            page.more(len(checks) - len(shown))
+    _figures(decision, page)
+    if changes := decision.provenance[:most]:
+        page.heading("What changed")
+        rows = [
+            [
+                code(f"{each.field} {each.name}".strip()),
+                *(code(words.show_side(each, side)) for side in (each.baseline, each.candidate)),
+                f"{each.cases:,}",
+            ]
+            for each in changes
+        ]
+        page.table(["Part", "Baseline", "Candidate", "Cases"], rows, numbers=1)
+        page.more(len(decision.provenance) - len(changes))
+    page.heading("Notes")
+    assert decision.holdout
+    notes = [words.holdout_line(decision.holdout), *words.gate_notes(decision)]
+    page.block("\n".join(f"- {prose(note)}" for note in notes))
+
+
+def _holds(decision: Decision, page: Page, most: int | None) -> None:
+    if shown := decision.blockers[:most]:
+        page.heading("Blockers")
+        for blocker in shown:
+            page.listing(finding_lines(blocker.finding, words.blocked_run(blocker)))
+        page.more(len(decision.blockers) - len(shown))
+    for system, ids in decision.missing.items():
+        page.heading(words.no_run_for(system, ids))
+        page.block(codes(ids, most))
+    for relock in decision.relocks:
+        page.heading(prose(words.relock_title(relock)))
+        page.listing(relock.changes)
+    if retired := decision.holdout and decision.holdout.retired:
+        page.heading(words.RETIRED)
+        rows = [[code(each.id), str(each.effective), code(each.reason)] for each in retired[:most]]
+        page.table(["Case", "From", "Reason"], rows)
+        page.more(len(retired) - len(rows))
+
+
+def _rules(decision: Decision, page: Page, most: int | None) -> None:
+    if decision.rules:
+        page.heading("Rules")
+        rows = [
+            [
+                "pass" if result.passed else "**FAIL**",
+                prose(result.rule.clause.text),
+                prose(words.rule_outcome(result)),
+                codes(words.cases_against(result), most),
+            ]
+            for result in decision.rules
+        ]
+        page.table(["", "Rule", "Measured", "Cases"], rows)
+
+
+def _figures(decision: Decision, page: Page) -> None:
+    assert decision.overall
+    page.heading("Cases that pass")
+    rows = [["**all checks**", *_cells(decision.overall)]]
+    rows += [[prose(each.name), *_cells(each)] for each in decision.measures]
+    rows += [[name, *each, "", "", "", ""] for name, each in words.chances(decision).items()]
+    page.table(["Check", *_FIGURES], rows, numbers=len(_FIGURES))
+    if slices := words.slices_to_show(decision, None if page.everything else _MOST_SLICES):
+        rows = [
+            [f"{each.field} {code(each.value)}" + " (too small to judge)" * each.too_small, *_cells(each.passing)]
+            for each in slices
+        ]
+        page.table(["Slice", *_FIGURES], rows, numbers=len(_FIGURES))
+        page.more(len(decision.slices) - len(slices))
+    page.block("p is McNemar's exact test on the cases that changed. A case may be in several slices.")
+
+
+def _cells(each: Comparison) -> list[str]:
+    shares = map(words.show_share, (each.baseline, each.candidate))
+    broke = f"**{each.broke:,}**" if each.broke else "0"
+    return [*shares, words.show_interval(each.candidate), broke, f"{each.mended:,}", prose(words.show_p(each.p_value))]

@@ -1,0 +1,123 @@
+"""`--output`: which file gets which format, and what happens when one cannot be written."""
+
+import json
+import stat
+import tracemalloc
+from pathlib import Path
+
+import pytest
+from builders import call, clean_run, cli, cli_json, forbidden_run, run, write
+from click.testing import CliRunner
+from outcomes import FORMATS, OUTCOMES, checking
+
+from remit.cli import main
+from remit.output import spool
+
+OPENINGS = {
+    "a.txt": "run ",
+    "a.json": '{"version":1',
+    "a.HTML": "<!doctype html>",
+    "a.md": "## ",
+    "a.xml": "<?xml",
+    "a.sarif": '{"version":"2.1.0"',
+    "a.sarif.json": '{"version":"2.1.0"',
+    "day=1.md": "## ",
+}
+
+
+def test_one_run_writes_several_private_files_and_still_prints():
+    arguments = checking(forbidden_run())
+    done = cli(*arguments, *(f"-o{name}" for name in OPENINGS))
+    assert (done.returncode, done.stdout) == (1, cli(*arguments).stdout)
+    for name, opening in OPENINGS.items():
+        assert Path(name).read_text(encoding="utf-8").startswith(opening)
+        assert stat.S_IMODE(Path(name).stat().st_mode) == 0o600
+    assert {path.name for path in Path().iterdir()} == {"remit.yaml", "runs.jsonl", *OPENINGS}
+
+
+@pytest.mark.parametrize(
+    ("options", "printed", "files"),
+    [
+        ("--format sarif -o out.json", "run ", {"out.json": '{"version":"2.1.0"'}),
+        ("--format json -o JUnit=out.txt", '{"version":1', {"out.txt": "<?xml"}),
+        ("--format json -o a.md -o a.xml", '{"version":1', {"a.md": "## ", "a.xml": "<?xml"}),
+        ("--format markdown -o -", "## ", {}),
+        ("-o markdown=/dev/stdout -o html=/dev/null", "## ", {}),
+    ],
+)
+def test_which_format_goes_where(options, printed, files):
+    assert cli(*checking(clean_run()), *options.split()).stdout.startswith(printed)
+    assert {name: Path(name).read_text(encoding="utf-8")[: len(start)] for name, start in files.items()} == files
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("-o report.pdf", "report.pdf: its name does not tell the format"),
+        ("-o junt=a.xml", "did you mean `junit`?"),
+        ("-o json", "names no file"),
+        ("-o html=", "names no file"),
+        ("-o a.md -o json=./a.md", "named by two"),
+        ("--format json -o markdown=-", "cannot have both json and markdown"),
+        ("-o absent/a.html", "absent/a.html: cannot write it"),
+        ("-o json=.", "cannot write it"),
+        ("-o json=runs.jsonl", "would overwrite this input"),
+    ],
+)
+def test_a_wrong_output_is_an_error(options, message):
+    done = cli(*checking(clean_run()), *options.split())
+    assert done.returncode == 2
+    assert message in done.stderr
+    assert {path.name for path in Path().iterdir()} == {"remit.yaml", "runs.jsonl"}
+
+
+@pytest.mark.parametrize("runs", ["logs", "logs/*.json"])
+def test_a_log_is_never_overwritten_but_an_older_report_is(runs):
+    checking(clean_run())
+    log = Path(write("logs/a.json", forbidden_run()))
+    before = log.read_bytes()
+    assert (cli("check", runs, "-o", log).returncode, log.read_bytes()) == (2, before)
+    write("logs/a.html", "stale")
+    assert cli("check", runs, "-o", "logs/a.html").returncode == 1
+    assert "BLOCKED" in Path("logs/a.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("runs", [1, 500])
+def test_a_full_disk_is_told_in_the_other_reports(runs):
+    status, document = cli_json(*checking(*[clean_run()] * runs)[1:], "-o", "json=/dev/full")
+    assert (status, document["passed"], len(document["runs"])) == (2, False, runs)
+    assert [error["file"] for error in document["errors"]] == ["/dev/full"]
+
+
+def test_a_gate_whose_report_cannot_be_written_records_no_decision():
+    arguments = OUTCOMES["ship"][1]()
+    history = Path("set/gate.history").read_bytes()
+    done = cli(*arguments, "-o", "absent/a.html", "-o", "a.json")
+    assert (done.returncode, Path("set/gate.history").read_bytes()) == (2, history)
+    assert json.loads(Path("a.json").read_bytes())["passed"] is False
+
+
+def test_a_link_is_followed():
+    Path("link.md").symlink_to(write("kept/report.md", "stale"))
+    cli(*checking(clean_run()), "-o", "link.md")
+    assert Path("link.md").is_symlink()
+    assert "PASSED" in Path("kept/report.md").read_text(encoding="utf-8")
+
+
+def test_memory_does_not_grow_with_the_reports(monkeypatch):
+    monkeypatch.setattr(spool, "_IN_MEMORY", 2**14)
+    monkeypatch.setattr(spool, "_CHUNK", 2**14)
+    flagged = run(*(call(f"tool_{number}", "error", note="x" * 150) for number in range(10)))
+
+    def peak(runs):
+        arguments = [*checking(*[flagged] * runs), "--only=scope", *(f"-o{name}={name}.out" for name in FORMATS)]
+        tracemalloc.start()
+        try:
+            assert CliRunner().invoke(main, arguments).exit_code == 1
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    _, few, many = peak(1), peak(50), peak(300)
+    assert many - few < Path("junit.out").stat().st_size / 2
