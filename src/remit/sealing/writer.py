@@ -3,7 +3,6 @@
 import os
 import secrets
 import stat
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ from typing import Literal, Self
 
 from remit.errors import InputError
 from remit.files.text import StrPath, display_name
+from remit.files.writing import for_owner, lock
 from remit.model.location import Location
 from remit.sealing.keys import SigningKey
 from remit.sealing.lines import MAX_LINE_BYTES, RESUME, SEAL, START, hash_of, make_line
@@ -43,7 +43,7 @@ class LogWriter:
         self._refusal = ""
         self._process = os.getpid()
         with self._failing():
-            self._file = open(path, "r+b" if mode == "extend" else "a+b", buffering=0, opener=_for_owner)  # noqa: SIM115
+            self._file = open(path, "r+b" if mode == "extend" else "a+b", buffering=0, opener=for_owner)  # noqa: SIM115
         try:
             with self._failing():
                 self._take_over(mode)
@@ -97,13 +97,8 @@ class LogWriter:
         self.close()
 
     def _take_over(self, mode: Mode) -> None:
-        if sys.platform != "win32":
-            import fcntl
-
-            try:
-                fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise InputError("another process is still writing this log", Location(self.name)) from None
+        if not lock(self._file):
+            raise InputError("another process is still writing this log", Location(self.name))
         if mode != "extend" and not os.fstat(self._file.fileno()).st_size:
             self.append(START, Start(secrets.token_hex(16), self._key.public_key if self._key else None))
         elif mode == "new":
@@ -135,7 +130,3 @@ class LogWriter:
         except OSError as error:
             self._refusal = error.strerror or str(error)
             raise InputError(f"cannot write the log: {self._refusal}", Location(self.name)) from None
-
-
-def _for_owner(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)

@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable
@@ -21,7 +20,7 @@ from remit.curation.editing.trees import Data, Tree, as_yaml
 from remit.errors import InputError
 from remit.files.documents import JSON_SUFFIXES
 from remit.files.text import display_name, read_bytes
-from remit.files.writing import unwritable
+from remit.files.writing import Staged, unwritable
 from remit.model.location import Location
 
 _BY_HAND = "nothing was written; make the change by hand"
@@ -115,24 +114,22 @@ def save(rewrites: list[Rewrite]) -> None:
         try:
             for rewrite in rewrites:
                 staged.append(_stage(rewrite, cleanup))  # noqa: PERF401
-            for rewrite, temporary in zip(rewrites, staged, strict=True):
-                temporary.replace(rewrite.path.resolve())
+            for rewrite, new in zip(rewrites, staged, strict=True):  # noqa: B007
+                new.keep()
         except OSError as error:
             raise unwritable(error, rewrite.path) from None
 
 
-def _stage(rewrite: Rewrite, cleanup: ExitStack) -> Path:
+def _stage(rewrite: Rewrite, cleanup: ExitStack) -> Staged:
     target, location = rewrite.path.resolve(), Location(display_name(rewrite.path))
     if rewrite.old != (read_bytes(target) if target.exists() else None):
         raise InputError("it exists already" if rewrite.old is None else "it has just been changed", location)
     if rewrite.old is not None and not os.access(target, os.W_OK):
         raise InputError("it is read-only", location)
-    descriptor, name = tempfile.mkstemp(prefix=f".{target.name}.", dir=target.parent)
-    cleanup.callback(Path(name).unlink, missing_ok=True)
-    with os.fdopen(descriptor, "wb") as file:
-        file.write(rewrite.new)
-        file.flush()
-        os.fsync(descriptor)
+    staged = Staged(target)
+    cleanup.callback(staged.discard)
+    staged.file.write(rewrite.new)
+    staged.finish()
     if rewrite.old is not None:
-        shutil.copymode(target, name)
-    return Path(name)
+        staged.copy_mode()
+    return staged
