@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from builders import REMIT
+from processes import PATIENCE, running
 
 from remit.sealing.keys import SigningKey, write_keys
 from remit.sealing.writer import LogWriter
@@ -42,11 +43,11 @@ def rehashed(lines):
 def listening(*arguments, status=0, **options):
     """Runs `remit record` on a free port and gives its URL. Then it stops it, as a service manager would."""
     command = [REMIT, "record", "--out", "log.jsonl", "--listen", "0", *arguments]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options) as recorder:
+    with running(command, stderr=subprocess.PIPE, text=True, **options) as recorder:
         try:
             yield next(line for line in recorder.stderr if "listening on" in line).split()[-1]
             if status:
-                recorder.wait()  # It fails by itself.
+                recorder.wait(PATIENCE)  # It fails by itself.
         finally:
             recorder.terminate()
         assert "Traceback" not in recorder.stderr.read()

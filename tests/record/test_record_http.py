@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
@@ -11,12 +12,15 @@ import pytest
 from builders import calls_in, cli, story
 from hypothesis import given
 from hypothesis import strategies as st
+from processes import PATIENCE
 from recordings import listening, with_room_for
 
 from remit.recording.wiretap import EventTap
 
 CALL = b'{\n  "jsonrpc": "2.0", "id": 1,\n  "method": "tools/call", "params": {"name": "lookup_order"}\n}'
 RESULT = b'{"jsonrpc": "2.0",\n "id": 1, "result": {"content": []}}'
+
+post = partial(httpx2.post, timeout=PATIENCE)
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -47,7 +51,7 @@ def test_bodies_and_headers_are_passed_on_and_no_header_is_logged(server, monkey
     monkeypatch.setenv("TOKEN", "recorders-secret")
     with listening("--header", "Authorization: Bearer ${TOKEN}", "--", f"{server.url}/v1?a=1") as url:
         headers = {"authorization": "agents", "mcp-session-id": "session-secret"}
-        assert httpx2.post(f"{url}?b=2", content=CALL, headers=headers).content == RESULT
+        assert post(f"{url}?b=2", content=CALL, headers=headers).content == RESULT
     [(path, headers, body)] = server.requests
     assert (path, body, headers["mcp-session-id"]) == ("/v1?a=1", CALL, "session-secret")
     assert headers.get_all("authorization") == ["Bearer recorders-secret"]
@@ -57,21 +61,21 @@ def test_bodies_and_headers_are_passed_on_and_no_header_is_logged(server, monkey
 
 def test_only_the_endpoint_is_served_and_not_to_web_pages(server):
     with listening("--", server.url) as url:
-        assert httpx2.post(f"{url}/admin", content=CALL).status_code == 404
-        assert httpx2.put(url, content=CALL).status_code == 405
-        assert httpx2.post(url, content=CALL, headers={"origin": "https://page.example"}).status_code == 403
+        assert post(f"{url}/admin", content=CALL).status_code == 404
+        assert httpx2.put(url, content=CALL, timeout=PATIENCE).status_code == 405
+        assert post(url, content=CALL, headers={"origin": "https://page.example"}).status_code == 403
     assert server.requests == []
 
 
 @pytest.mark.parametrize("path", ["/moved", "/gone"])
 def test_a_server_that_redirects_or_hangs_up_leaves_the_outcome_open(server, path):
     with listening("--", server.url + path) as url:
-        assert httpx2.post(url, content=CALL).status_code == 502
+        assert post(url, content=CALL).status_code == 502
     assert story("log.jsonl") == ["lookup_order unknown"]
 
 
 def test_no_call_is_forwarded_once_the_log_cannot_be_written(server):
-    with listening("--", server.url, status=2, **with_room_for(3000)) as url, httpx2.Client() as client:
+    with listening("--", server.url, status=2, **with_room_for(3000)) as url, httpx2.Client(timeout=PATIENCE) as client:
         while (status := client.post(url, content=CALL).status_code) == 200:
             pass
     assert (status, len(server.requests)) == (503, len(calls_in("log.jsonl")))

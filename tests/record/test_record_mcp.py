@@ -9,6 +9,7 @@ import pytest
 from builders import CONTRACT, REMIT, ROOT, calls_in, check, cli, story
 from mcp import Client, StdioServerParameters
 from mcp.types import ElicitResult
+from processes import running
 from recordings import key_pair, listening
 
 DESK = [sys.executable, str(ROOT / "tests/servers/desk.py")]
@@ -16,7 +17,7 @@ DESK = [sys.executable, str(ROOT / "tests/servers/desk.py")]
 
 @pytest.fixture(scope="module")
 def desk_url():
-    with subprocess.Popen([*DESK, "sse"], stdout=subprocess.PIPE, text=True) as server:
+    with running([*DESK, "sse"], stdout=subprocess.PIPE, text=True) as server:
         yield server.stdout.readline().strip()
         server.kill()
 

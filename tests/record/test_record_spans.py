@@ -3,6 +3,7 @@
 import gzip
 import json
 import sys
+from functools import partial
 
 import httpx2
 import pytest
@@ -12,12 +13,15 @@ from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExport
 from opentelemetry.sdk.trace import TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.trace import StatusCode
+from processes import PATIENCE
 from recordings import key_pair, listening
 
 import remit
 from remit.recording.exporter import RecordingSpanExporter
 
 JSON = {"content-type": "application/json; charset=utf-8"}
+
+post = partial(httpx2.post, timeout=PATIENCE)
 STORY = ["User: Where is O-104?", "lookup_order ok", "delete_account error", "Agent: Its status is shipped."]
 
 
@@ -55,7 +59,7 @@ def export(trace, name):
 def test_the_sdk_exports_to_the_receiver(compression):
     key_pair("ci")
     with listening("--otlp", "--key", "ci.key") as url:
-        trace = work(OTLPSpanExporter(f"{url}/v1/traces", compression=compression))
+        trace = work(OTLPSpanExporter(f"{url}/v1/traces", compression=compression, timeout=PATIENCE))
     assert story("log.jsonl") == STORY
     [result] = check("log.jsonl", key="ci.pub").runs
     assert (result.id, [finding.code for finding in result.findings]) == (trace, ["FORBIDDEN_ACTION"])
@@ -70,7 +74,7 @@ def test_the_exporter_seals_its_log_at_shutdown():
 
 def test_json_exports_read_as_the_same_file_does():
     original = LOGS / "sdk/pydantic-ai.otlp.jsonl"
-    with listening("--otlp") as url, httpx2.Client(base_url=url, headers=JSON) as client:
+    with listening("--otlp") as url, httpx2.Client(base_url=url, timeout=PATIENCE, headers=JSON) as client:
         for line in original.read_text().splitlines():
             assert client.post("/v1/traces", content=json.dumps(json.loads(line), indent=1)).json() == {}
         assert client.post("/v1/metrics", content="{}").status_code == 200
@@ -80,7 +84,7 @@ def test_json_exports_read_as_the_same_file_does():
 def test_a_request_makes_one_run_of_all_traces():
     with listening("--otlp") as url:
         for trace in ("a1", "b2"):
-            httpx2.post(f"{url}/v1/traces", json=export(trace, "lookup_order"))
+            post(f"{url}/v1/traces", json=export(trace, "lookup_order"))
     assert [run.id for run in remit.read("log.jsonl")] == ["a1", "b2"]
     cli("record", "-o", "log.jsonl", "--request", "Look twice.", "--report", "I did.")
     assert story("log.jsonl") == ["User: Look twice.", "lookup_order ok", "lookup_order ok", "Agent: I did."]
@@ -89,13 +93,13 @@ def test_a_request_makes_one_run_of_all_traces():
 def test_sending_a_span_again_neither_doubles_a_call_nor_takes_it_back():
     with listening("--otlp") as url:
         for name in ("delete_account", "delete_account", "lookup_order"):
-            httpx2.post(f"{url}/v1/traces", json=export("a1", name))
+            post(f"{url}/v1/traces", json=export("a1", name))
     assert story("log.jsonl") == ["delete_account ok", "lookup_order ok"]
 
 
 def test_an_attribute_that_was_cut_inside_an_emoji_loses_no_span():
     with listening("--otlp") as url:
-        httpx2.post(f"{url}/v1/traces", content=json.dumps(export("a1", "look\ud83d")), headers=JSON)
+        post(f"{url}/v1/traces", content=json.dumps(export("a1", "look\ud83d")), headers=JSON)
     assert story("log.jsonl") == ["look? ok"]
 
 
@@ -108,7 +112,7 @@ def test_an_export_that_is_refused_is_a_gap():
         (b"{}", {"content-type": "text/plain"}, 415),
         (gzip.compress(bytes(2**20)) * 65, zipped, 413),
     ]
-    with listening("--otlp") as url, httpx2.Client(base_url=url) as client:
+    with listening("--otlp") as url, httpx2.Client(base_url=url, timeout=PATIENCE) as client:
         client.post("/v1/traces", json=export("a1", "lookup_order"))
         for body, headers, status in refusals:
             assert client.post("/v1/traces", content=body, headers=headers).status_code == status

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from builders import REMIT, ROOT, calls_in, check, cli, grade, json_lines, story, write
+from processes import running
 from recordings import key_pair, with_room_for
 
 from remit.recording.wiretap import Wiretap
@@ -60,7 +61,7 @@ def test_every_byte_is_passed_on():
 def test_every_forwarded_call_is_in_the_log_however_the_recorder_ends(ending, verdict):
     key_pair("ci")
     command = [REMIT, "record", "-o", "log.jsonl", "--key", "ci.key", "--", *MIRROR]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as recorder:
+    with running(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as recorder:
         recorder.stdin.write(json_lines(*map(request, range(300))).encode())
         recorder.stdout.readline()
         recorder.send_signal(ending)

@@ -37,6 +37,8 @@ class _Server:
         """Whether it has yet to give a result, and so is bound to no revision of the protocol."""
         self.awaited: dict[str, tuple[Stream, Any]] = {}
         """By the id of each open request as JSON, its stream and its progress token."""
+        self.abandoned: set[str] = set()
+        """The ids of cancelled requests. An answer may still come, and must not pass for a later request's."""
         self.listener: Stream | None = None
         self._process = process
         self._wiretap = wiretap
@@ -46,6 +48,21 @@ class _Server:
         assert self._process.stdin
         self._wiretap.line("client", line)
         self._process.stdin.write(line + b"\n")
+
+    def cancel(self, request: dict[str, Any], stream: Stream) -> None:
+        """Once a request has been answered, its id may be another client's."""
+        id = _id_of(request)
+        if id in self.awaited and self.awaited[id][0] is stream and not self.reading.done():
+            del self.awaited[id]
+            self.abandoned.add(id)
+            notice = {"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": request["id"]}}
+            self.send(msgspec.json.encode(notice))
+
+    def is_free_for(self, message: dict[str, Any]) -> bool:
+        id = _id_of(message)
+        if message.get("method") == "initialize" and (self.awaited or self.abandoned or not self.is_unused):
+            return False
+        return not (self.session or id in self.awaited or id in self.abandoned)
 
     async def stop(self) -> None:
         assert self._process.stdin
@@ -77,6 +94,8 @@ class _Server:
             self.is_unused &= "result" not in message
             awaited[0].put_nowait(line)
             awaited[0].put_nowait(None)
+        else:
+            self.abandoned.discard(_id_of(message))
 
     def _stream_for(self, message: dict[str, Any]) -> Stream | None:
         """That of the request which the message names, else the latest request's or the session's own."""
@@ -142,13 +161,11 @@ class HttpToStdio(Service):
         if "method" not in message or "id" not in message:
             await exchange.reply(202)
             return
-        stream, id = Stream(), _id_of(message)
-        server.awaited[id] = (stream, dig(message, "params", "_meta", "progressToken"))
+        stream = Stream()
+        server.awaited[_id_of(message)] = (stream, dig(message, "params", "_meta", "progressToken"))
         await exchange.while_connected(_send_events(stream, exchange, server))
-        if leaving_cancels(exchange) and id in server.awaited and not server.reading.done():
-            del server.awaited[id]
-            cancel = {"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": message["id"]}}
-            server.send(msgspec.json.encode(cancel))
+        if leaving_cancels(exchange):
+            server.cancel(message, stream)
 
     async def _listen(self, exchange: Exchange, server: _Server) -> None:
         server.listener = stream = Stream()
@@ -164,12 +181,9 @@ class HttpToStdio(Service):
 
     async def _for(self, message: dict[str, Any]) -> _Server:
         """Two clients can use one id at once. Ids are never changed, so the second gets another process."""
-        begins_session = message.get("method") == "initialize"
         async with self._choosing:
-            free = (each for each in self._running() if not each.session and _id_of(message) not in each.awaited)
-            fit = (each for each in free if not begins_session or (each.is_unused and not each.awaited))
-            server = next(fit, None) or await self._start()
-        if begins_session:
+            server = next((each for each in self._running() if each.is_free_for(message)), None) or await self._start()
+        if message.get("method") == "initialize":
             server.session = secrets.token_hex(16)
         return server
 
@@ -178,7 +192,10 @@ class HttpToStdio(Service):
 
     async def _start(self) -> _Server:
         if len(self._running()) >= MOST_SERVERS:
-            raise RefusalError(503, f"{MOST_SERVERS} sessions are open already")
+            idle = next((each for each in self._running() if not (each.session or each.awaited)), None)
+            if idle is None:
+                raise RefusalError(503, f"{MOST_SERVERS} sessions are open already")
+            await idle.stop()
         program, pipe = self._program, asyncio.subprocess.PIPE
         try:
             process = await asyncio.create_subprocess_exec(
