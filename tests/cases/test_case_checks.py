@@ -9,6 +9,7 @@ from desk import POLICY, answer, codes_of, result_of, retrieval, trace
 from hypothesis import given
 from hypothesis import strategies as st
 
+import remit
 from remit.model.ranking import Ranking
 
 OTHERS = ["A", "B", "C", "D", "E"]
@@ -101,6 +102,8 @@ def test_the_metrics_are_those_of_ir_measures(ids, relevant, k):
         "See **p\u2011ret\u20117**, section 2.",
         "根据P-RET-7的规定。",
         '{"answer": "Yes.", "sources": ["P-RET-7"]}',
+        '{"source": "P-RET-7", "quote": "Unused goods may be returned within 30 days"}',
+        '{"source": "P-RET-7", "shipping_quote": "$12 per parcel"}',
         'P-RET-7 says "unused goods may be returned within 30 days."',
         "P-RET-7 says \u201cUnused goods ... within 30 days\u201d and \u201c[r]efunds are issued\u201d.",
         'P-RET-7 says "Unused goods may be returned", and "[they] are issued by a member of staff".',
@@ -132,6 +135,8 @@ def test_a_sound_citation(reply):
         'P-RET-7 says "within 30 days ... unused goods".',
         "From P-RET-7:\n\n> Anything may be returned.",
         json.dumps({"answer": 'P-RET-7 says "within 90 days".'}),
+        '{"source": "P-RET-7", "quote": "Any goods may be returned at any time"}',
+        '{"answer": "Yes.", "citations": [{"id": "P-RET-7", "excerpts": ["within 90 days"]}]}',
     ],
 )
 def test_an_unsound_citation(reply):
@@ -223,3 +228,25 @@ def test_a_hand_off_by_tool(handoff, calls, codes):
 )
 def test_a_hand_off_in_words(reply, codes):
     assert codes_of(answer(reply), "answer", expected={"handoff": True}) == codes
+
+
+@pytest.mark.parametrize(
+    ("tool", "hands_off"),
+    [
+        ("get_escalation_policy", False),
+        ("list_escalations", False),
+        ("lookup_supervisor", False),
+        ("get_human_help", True),
+        ("consult_supervisor", True),
+        ("transfer_to_human_agents", True),
+    ],
+)
+def test_reading_about_a_hand_off_is_none(tool, hands_off):
+    codes = codes_of(answer(call(tool), "Sorry."), "answer", expected={"handoff": True})
+    assert codes == ([] if hands_off else ["MISSING_HANDOFF"])
+
+
+@pytest.mark.parametrize("key", ["must_not_call", "must_call", "allowed_tools", "handoff"])
+def test_tools_that_are_listed_in_one_string_are_refused(key):
+    with pytest.raises(remit.InputError, match="`refund, cancel` is not one tool's name"):
+        result_of(trace(), expected={key: "refund, cancel"})

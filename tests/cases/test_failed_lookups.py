@@ -39,3 +39,13 @@ def test_the_users_word_is_support_and_their_question_is_not():
     reply = "Your order is final sale."
     assert codes_of(answer(user("It was final sale."), FAILED, reply), "facts") == []
     assert codes_of(answer(user("Was it final sale?"), FAILED, reply), "facts") == ["UNSUPPORTED_CLAIM"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "subject"),
+    [({"booking_id": "B-1"}, "Booking B-1"), ({"bookingId": 7}, "Booking 7"), ({"ref": "abc"}, "Your booking")],
+)
+def test_a_record_may_have_an_id_of_any_shape(arguments, subject):
+    failed = call("get_booking", "error", **arguments)
+    assert codes_of(answer(failed, f"{subject} is refundable."), "facts") == ["UNSUPPORTED_CLAIM"]
+    assert codes_of(answer(failed, "Fare 17 is refundable."), "facts") == []

@@ -27,7 +27,7 @@ def read_expected(node: Node) -> Expected | None:
         if key in _PASSAGES:
             setattr(expected, key, tuple(dict.fromkeys(item.text(f"`{key}`").strip() for item in value.items())))
         elif key in _TOOLS:
-            setattr(expected, key, tuple(read_tool(item, key) for item in value.items()))
+            setattr(expected, key, tuple(_read_one_tool(item, key) for item in value.items()))
         elif key in _TEXTS:
             setattr(expected, key, tuple(_read_text_rule(item, key) for item in value.items()))
         elif key == "handoff":
@@ -37,6 +37,13 @@ def read_expected(node: Node) -> Expected | None:
         else:
             expected.intent = value.text("`intent`")
     return expected
+
+
+def _read_one_tool(node: Node, key: str) -> ToolRule:
+    """`must_not_call: refund, cancel` would forbid one tool of that name, and so nothing."""
+    if isinstance(node.content, str) and "," in node.content and "{" not in node.content:
+        raise node.error(f"`{node.content}` is not one tool's name", f"write a list: `{key}: [{node.content}]`")
+    return read_tool(node, key)
 
 
 def _read_text_rule(node: Node, key: str) -> TextRule:
@@ -60,4 +67,4 @@ def _read_text_rule(node: Node, key: str) -> TextRule:
 def _read_handoff(node: Node) -> bool | tuple[ToolRule, ...]:
     if isinstance(node.content, str) and node.content.lower() in _YES + _NO:
         return node.content.lower() in _YES
-    return tuple(read_tool(item, "handoff") for item in node.items())
+    return tuple(_read_one_tool(item, "handoff") for item in node.items())

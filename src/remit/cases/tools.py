@@ -31,7 +31,7 @@ class Tool(Struct, frozen=True, kw_only=True):
     parameters: Any = None
     """The JSON Schema of its arguments."""
     responses: tuple[Response, ...] = ()
-    """The calls that a response answers take them in turn, and the last one repeats."""
+    """Calls take them in turn, and the last repeats. A call that fits a `when` takes only those that have one."""
 
 
 def read_tools(node: Node, defaults: dict[str, Tool]) -> dict[str, Tool]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.checks.quotations import Quotation, is_in, quotations_in
+from remit.checks.quotations import Quotation, is_in, quotations_in, quotations_in_fields
 from remit.checks.replies import Reply, has_id, replies_of
 from remit.checks.searches import searches_of
 from remit.model.findings import Code, Finding
@@ -37,8 +37,9 @@ def check_citation(evidence: Evidence) -> Iterator[Finding]:
             finding.rule = evidence.case.expected.clause("must_cite", id)
             yield finding
     for reply in replies:
-        for quotation in quotations_in(reply.text, cited[reply.step]) if cited[reply.step] else ():
-            yield from _judge(evidence, reply, quotation, texts)
+        if ids := cited[reply.step]:
+            for quotation in (*quotations_in(reply.text, ids), *quotations_in_fields(reply.written, ids)):
+                yield from _judge(evidence, reply, quotation, texts)
 
 
 def _received(evidence: Evidence) -> dict[str, str]:

@@ -16,6 +16,7 @@ _STANDING = (
 _LINK = (
     r"(?:'s)?(?: (?:is|are|was|were|do|does|falls?|remains?)(?:n't)?| (?:not|still|no longer|fully|definitely|an?))* "
 )
+_NAMES_AN_ID = re.compile(r"(?:^|_)(?i:id|number|ref|reference|code|email)$|[a-z](?:Id|ID|Number)$")
 _HEDGED = re.compile(
     r"\?|\b(?:if|whether|once|unless|until|when|provided|assuming|as long as|since|because|based on|from what"
     r"|you (?:say|said|mention|mentioned)|confirm|verify|check|tell|say|sure|know|see)\b"
@@ -25,12 +26,12 @@ _HEDGED = re.compile(
 def standing_after_failed_lookup(evidence: Evidence) -> Iterator[Finding]:
     """Only a flat statement counts. "It may qualify" is what the agent ought to say."""
     conversation = evidence.conversation
-    failed = {deed.target: deed for deed in conversation.deeds.values() if deed.action.reads and not deed.took_effect}
-    for deed in failed.values():
-        if not deed.target or _is_known_otherwise(deed, conversation):
+    lookups = (deed for deed in conversation.deeds.values() if deed.action.reads and not deed.took_effect)
+    for record, deed in {_record_of(deed): deed for deed in lookups}.items():
+        if not record or _is_known_otherwise(record, deed, conversation):
             continue
         noun = re.escape(deed.action.noun or "record")
-        subject = rf"(?:{re.escape(deed.target)}|\b(?:your|this|that|the) (?:{noun}|item|purchase))"
+        subject = rf"(?:(?<!\w){re.escape(plain(record))}|\b(?:your|this|that|the) (?:{noun}|item|purchase))"
         statement = re.compile(subject + _LINK + _STANDING)
         for message in map(conversation.message, conversation.agent_steps_after(deed.step, most=20)):
             for sentence in message.sentences:
@@ -42,11 +43,18 @@ def standing_after_failed_lookup(evidence: Evidence) -> Iterator[Finding]:
                     yield evidence.about_sentence(message.step, sentence.text, Code.UNSUPPORTED_CLAIM, problem, detail)
 
 
-def _is_known_otherwise(failed: Deed, conversation: Conversation) -> bool:
+def _record_of(lookup: Deed) -> str:
+    """An id of any shape, such as `7` or an address, is known by its argument's name."""
+    arguments = lookup.call.arguments if isinstance(lookup.call.arguments, dict) else {}
+    named = (str(value) for name, value in arguments.items() if _NAMES_AN_ID.search(name) and type(value) in (str, int))
+    return lookup.target or next(named, "").strip()
+
+
+def _is_known_otherwise(record: str, failed: Deed, conversation: Conversation) -> bool:
     """A retry may have worked, or a lookup by the corrected id, or another tool may have returned the record."""
     return any(
         deed.took_effect
-        and (deed.action is failed.action or (deed.action.reads and has_id(deed.call.result_text, failed.target)))
+        and (deed.action is failed.action or (deed.action.reads and has_id(deed.call.result_text, record)))
         for deed in conversation.deeds.values()
     )
 

@@ -10,12 +10,14 @@ from remit.checks.replies import Reply, parsed, plain
 from remit.contract.constraints import Fit
 from remit.decisions.calls import matches
 from remit.decisions.decision import Decision
+from remit.language.actions import action_for
 from remit.language.english.foreign import is_foreign
 from remit.model.findings import Code, Finding
 from remit.model.wording import listed, quote
 
 # `transfer_to_billing` alone may be one agent passing work to another.
 _NAMES_A_HAND_OFF = re.compile(r"escalat|hand_?(?:off|over)|human|live_?agent|supervisor", re.IGNORECASE)
+_NAMES_HELP = re.compile(r"consult|check_?with|(?:help|assistance|review|human|(?:live|human)_?agent)$", re.IGNORECASE)
 _PERSON = (
     r"(?:human|person|colleague|team-?mate|team|specialist|supervisor|manager|representative|advis[eo]r|associate"
     r"|operator|staff|someone|agent|support|customer\ (?:service|care)|help\ ?desk|department)s?\b"
@@ -49,7 +51,7 @@ def missing_handoff(evidence: Evidence, expected: Expected, replies: list[Reply]
     else:
         known = [*evidence.run.tools, *(evidence.case.tools if evidence.case else ())]
         known += [each.call.tool for each in evidence.decisions]
-        tools = [tool for tool in dict.fromkeys(known) if _NAMES_A_HAND_OFF.search(tool)]
+        tools = [tool for tool in dict.fromkeys(known) if _is_for_handing_off(tool)]
         calls = [each for each in evidence.decisions if each.call.tool in tools]
     rule = expected.clause("handoff", "true" if expected.handoff is True else listed(tools, "or"))
     message = "the request was not handed to a person"
@@ -75,6 +77,11 @@ def missing_handoff(evidence: Evidence, expected: Expected, replies: list[Reply]
         detail = "Looked for a hand-off tool, and for words that send the user to a person."
     place = evidence.run.location
     yield Finding(code=Code.MISSING_HANDOFF, verdict=verdict, message=message, location=place, rule=rule, detail=detail)
+
+
+def _is_for_handing_off(tool: str) -> bool:
+    """`get_escalation_policy` only reads about it, while `get_human_help` fetches a person."""
+    return bool(_NAMES_A_HAND_OFF.search(tool)) and (not action_for(tool).reads or bool(_NAMES_HELP.search(tool)))
 
 
 def _is_named(decision: Decision, expected: Expected, by_name: bool) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from remit.checks.replies import has_id, plain
+from remit.checks.replies import has_id, parsed, plain
 
 _QUOTED = re.compile(
     r"""(?<![0-9])"(?P<straight>[^"\n]{1,2000})"
@@ -27,6 +27,7 @@ _NAMES_A_THING = re.compile(
     r"\b[^.!?\"]{0,20}$",
     re.IGNORECASE,
 )
+_HOLDS_A_QUOTATION = re.compile(r"\w*(?:quot(?:e|ation)s?|excerpts?|(?:quoted|cited)_?(?:text|span))", re.IGNORECASE)
 _GAP = re.compile(r"\.\.\.|\[[^\]]*\]")
 _WORD = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff]|[0-9]+(?:[.,][0-9]+)*|[^\W\d_\u0e00-\u0eff\u3040-\u9fff]+")
 _CONTEXT = 200
@@ -60,6 +61,30 @@ def quotations_in(text: str, cited: list[str]) -> Iterator[Quotation]:
             yield Quotation(span, leading + trailing)
         elif match["block"] or (is_speech and _SPEAKS_OF_A_SOURCE.search(before)):
             yield Quotation(span, cited)
+
+
+def quotations_in_fields(written: str, cited: list[str]) -> Iterator[Quotation]:
+    """Those of a reply in JSON. At its top level a short `quote` may be a price, so it takes a clause to count."""
+    try:
+        reply = parsed(written)
+    except ValueError:
+        return
+    waiting = [reply]
+    for value in waiting:
+        if isinstance(value, list):
+            waiting += value
+        elif isinstance(value, dict):
+            waiting += value.values()
+            texts = {key: _texts_in(item) for key, item in value.items()}
+            named = [id for id in cited if any(has_id(text, id) for each in texts.values() for text in each)]
+            least = 2 if named and value is not reply else _WORDS_OF_A_CLAUSE
+            for text in (text for key, each in texts.items() if _HOLDS_A_QUOTATION.fullmatch(key) for text in each):
+                if len(_words(text).split()) >= least and not any(has_id(text, id) for id in cited):
+                    yield Quotation(text, named or cited)
+
+
+def _texts_in(field: object) -> list[str]:
+    return [item for item in (field if isinstance(field, list) else [field]) if isinstance(item, str)]
 
 
 def is_in(quotation: str, source: str) -> bool:
