@@ -4,6 +4,7 @@ import os
 import textwrap
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 from builders import cli, json_lines, write
 
@@ -64,11 +65,16 @@ def replies(run):
     return [event.text for event in run.events if isinstance(event, remit.Agent)]
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
+def run_out_of_time_when_stuck(monkeypatch):
+    """The limit then passes each time that the file `stuck` is made, and never because the machine is busy."""
+
+    def monotonic():
+        if not Path("stuck").exists():
+            return time.monotonic()
+        Path("stuck").unlink()
+        return time.monotonic() + 10**6
+
+    monkeypatch.setattr("remit.replay.pool.time", SimpleNamespace(monotonic=monotonic))
 
 
 def has_ended(pid_file):

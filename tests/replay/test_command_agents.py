@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from builders import write
+from processes import wait_until
 from replays import (
     LOOKUP,
     ORDER,
@@ -18,7 +19,7 @@ from replays import (
     one_run,
     replayed,
     replies,
-    wait_until,
+    run_out_of_time_when_stuck,
 )
 
 import remit
@@ -58,8 +59,8 @@ def test_the_official_client_gets_its_own_cases_tools(mode):
     assert "agent.py '{mcp_url}'" in runs["C1"].provenance.agent
 
 
-def shell(script, timeout=60, **case):
-    return one_run(Command(["sh", "-c", script]), {"timeout": timeout}, **case)
+def shell(script, **case):
+    return one_run(Command(["sh", "-c", script]), **case)
 
 
 def test_a_command_is_told_the_earlier_turns_and_can_report_its_cost():
@@ -85,8 +86,9 @@ def test_a_command_that_fails(script, crash):
 
 
 @pytest.mark.parametrize(
-    ("then", "timeout", "crash"), [("wait", 1, "the agent ran out of time after 1 s"), ("echo Done", 60, None)]
+    ("then", "crash"), [("touch stuck; wait", "the agent ran out of time after 120 s"), ("echo Done", None)]
 )
-def test_nothing_that_a_command_started_outlives_its_case(then, timeout, crash):
-    assert shell(f"sleep 600 & echo $! > child.pid; {then}", timeout).crash == crash
+def test_nothing_that_a_command_started_outlives_its_case(then, crash, monkeypatch):
+    run_out_of_time_when_stuck(monkeypatch)
+    assert shell(f"sleep 600 & echo $! > child.pid; {then}").crash == crash
     wait_until(lambda: has_ended("child.pid"))

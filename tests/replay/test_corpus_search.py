@@ -4,7 +4,7 @@ from pathlib import Path
 import bm25s
 import pytest
 from builders import json_lines, write
-from replays import calls, case_set, corpus, module, one_run, replayed, replies, run_command
+from replays import calls, case_set, corpus, module, one_run, replayed, replies, run_command, run_out_of_time_when_stuck
 
 import remit
 from remit import replay
@@ -63,7 +63,7 @@ def test_bm25_scores_as_bm25s_does():
 
 
 RETRIEVER = """
-    import time
+    import pathlib, time
 
     class Index:
         version = "2026-10"
@@ -73,6 +73,7 @@ RETRIEVER = """
 
         def __call__(self, query, k, as_of):
             if query == "hang":
+                pathlib.Path("stuck").touch()
                 time.sleep(600)
             return {
                 "kinds": ["P-SHIP", ("P-OLD", 0.5), {"id": "P-NEW", "start": 2, "end": 8}, self.passages["P-OLD"]],
@@ -81,15 +82,17 @@ RETRIEVER = """
 """
 
 
-def test_a_teams_own_retriever():
+def test_a_teams_own_retriever(monkeypatch):
     corpus()
     case_set(*({"request": query} for query in ("hang", "broken", "stray", "kinds")))
     module(RETRIEVER, "index.py")
     module("def agent(request, tools): return tools.search(request)")
-    runs = replayed("--agent", "agent:agent", "--retriever", "index:Index", "--timeout", "2", "-j", "1")
+    run_out_of_time_when_stuck(monkeypatch)
+    replay.run("set", "agent:agent", "runs.jsonl", retriever="index:Index")
+    runs = replayed("--agent", "agent:agent", "--retriever", "index:Index", "--resume")
     assert [run.crash for run in runs.values()] == [
-        "the agent ran out of time after 2 s",
-        "the retriever raised KeyError: 'broken' (index.py:13)",
+        "the agent ran out of time after 120 s",
+        "the retriever raised KeyError: 'broken' (index.py:14)",
         "the retriever returned `P-9`, which is not in the corpus",
         None,
     ]

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import pty
+import runpy
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from builders import REMIT, write
+from processes import PATIENCE, running, wait_until
 from replays import (
     LOOKUP,
     calls,
@@ -22,7 +24,7 @@ from replays import (
     replayed,
     replies,
     run_command,
-    wait_until,
+    run_out_of_time_when_stuck,
 )
 
 from remit import replay
@@ -78,31 +80,38 @@ STUCK = """
             pathlib.Path("child.pid").write_text(str(child.pid))
             pathlib.Path("pid").write_text(str(os.getpid()))
             pathlib.Path("pid").rename("agent.pid")
+            pathlib.Path("stuck").touch()
             while True:
                 re.match("(a+)+b", "a" * (99 if request == "backtrack" else 2))
         return "Done."
 """
 
 
-def test_an_agent_that_is_stuck_or_dies_fails_its_case_alone_and_its_calls_are_kept():
+def test_an_agent_that_is_stuck_or_dies_fails_its_case_alone_and_its_calls_are_kept(monkeypatch):
     case_set(*({"request": request, "tools": LOOKUP} for request in ("backtrack", "exit", "fine")))
     module(STUCK)
-    done = run_command(*AGENT, "--timeout", "2", "-j", "1")
-    assert done.stdout == (
+    run_out_of_time_when_stuck(monkeypatch)
+    assert [len(calls(run)) for run in replay.run("set", "agent:agent", "runs.jsonl")] == [1, 1, 1]
+    wait_until(lambda: has_ended("agent.pid") and has_ended("child.pid"))
+    assert run_command(*AGENT, "--resume").stdout.endswith(
         "Wrote 3 runs to runs.jsonl.\n"
         "2 of them did not finish, and will fail:\n"
-        "  C1  the agent ran out of time after 2 s\n"
+        "  C1  the agent ran out of time after 120 s\n"
         "  C2  the agent exited with status 3\n"
     )
-    assert [len(calls(run)) for run in replayed(*AGENT, "--resume").values()] == [1, 1, 1]
-    wait_until(lambda: has_ended("agent.pid") and has_ended("child.pid"))
+
+
+def test_the_time_limit_is_the_one_given():
+    case_set()
+    module("import time\ndef agent(request, tools): time.sleep(600)")
+    assert replayed(*AGENT, "--timeout", "0.1")["C1"].crash == "the agent ran out of time after 0.1 s"
 
 
 @pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)])
 def test_no_agent_outlives_the_replay(sent, status):
     case_set({"request": "spin", "tools": LOOKUP})
     module(STUCK)
-    with subprocess.Popen(
+    with running(
         [REMIT, "run", "set", *AGENT, "--out", "runs.jsonl"],
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
@@ -136,38 +145,102 @@ def test_an_agents_threads_share_its_tools_but_not_the_next_cases():
     """)
     first, second = replayed(*AGENT, "-j", "1").values()
     assert replies(first) == [str(list(range(20))).replace(" ", "")]
-    assert calls(second) == [] and "this case is over" in second.crash
+    assert second.crash == "the agent called get with the `tools` of an earlier case"
 
 
-def test_a_function_in_this_process_is_cut_off_when_it_is_out_of_time():
+KEEPS_ITS_TOOLS = """
+    kept = []
+    def agent(request, tools):
+        kept.append(tools)
+        try:
+            request == "C2" and kept[0].issue_refund(amount=5)
+        except Exception:
+            pass
+        return "Hello."
+"""
+IN_THE_BACKGROUND = """
+    import asyncio, threading
+    def thread(request, tools):
+        threading.Timer(0.05, tools.issue_refund).start()
+        return "Hello."
+    async def task(request, tools):
+        async def later():
+            await asyncio.sleep(0.05)
+            tools.issue_refund()
+        task.kept = asyncio.create_task(later())
+        return "Hello."
+    def crash(request, tools):
+        thread(request, tools)
+        raise KeyError
+"""
+
+
+def in_either_process(source, name, is_here):
+    path = module(source)
+    return runpy.run_path(str(path))[name] if is_here else f"agent:{name}"
+
+
+@pytest.mark.parametrize("is_here", [True, False])
+def test_a_call_with_the_tools_of_an_earlier_case_is_not_lost(is_here):
+    _, second = replay.run(case_set(count=2), in_either_process(KEEPS_ITS_TOOLS, "agent", is_here))
+    assert calls(second) == [("issue_refund", {"amount": 5}, "error")]
+    assert "an earlier case" in second.crash
+
+
+@pytest.mark.parametrize("is_here", [True, False])
+@pytest.mark.parametrize("name", ["thread", "task", "crash"])
+def test_a_call_in_the_background_is_not_lost(name, is_here, monkeypatch):
+    monkeypatch.setattr("remit.replay.agents.function.SECONDS_TO_SETTLE", PATIENCE)
+    patient = f"    import remit.replay.agents.function as harness; harness.SECONDS_TO_SETTLE = {PATIENCE}"
+    cases = case_set(*[{"tools": {"issue_refund": {"returns": "ok"}}}] * 2)
+    runs = replay.run(cases, in_either_process(patient + IN_THE_BACKGROUND, name, is_here))
+    assert [calls(run) for run in runs] == [[("issue_refund", {}, "ok")]] * 2
+
+
+def test_background_work_that_never_ends_fails_nothing():
+    module("""
+        import threading, time
+        def agent(request, tools):
+            threading.Thread(target=time.sleep, args=[600], daemon=True).start()
+            return "Hello."
+    """)
+    run = one_run("agent:agent")
+    assert (run.crash, replies(run)) == (None, ["Hello."])
+
+
+def test_a_function_in_this_process_is_cut_off_when_it_is_out_of_time(monkeypatch):
+    run_out_of_time_when_stuck(monkeypatch)
     go_on, has_tried = threading.Event(), threading.Event()
 
     def agent(request, tools):
+        Path("stuck").touch()
         go_on.wait()
         with pytest.raises(replay.ToolError, match="this case is over"):
             tools.lookup_order()
         has_tried.set()
 
-    run = one_run(agent, {"timeout": 0.05}, tools=LOOKUP)
+    run = one_run(agent, tools=LOOKUP)
     go_on.set()
-    assert has_tried.wait(60)
-    assert (run.crash, calls(run)) == ("the agent ran out of time after 0.05 s", [])
+    assert has_tried.wait(PATIENCE)
+    assert (run.crash, calls(run)) == ("the agent ran out of time after 120 s", [])
 
 
-def test_an_async_function_is_cancelled_even_when_the_caller_has_a_loop():
+def test_an_async_function_is_cancelled_even_when_the_caller_has_a_loop(monkeypatch):
+    run_out_of_time_when_stuck(monkeypatch)
     was_cancelled = threading.Event()
 
     async def agent(request, tools):
         try:
+            Path("stuck").touch()
             await asyncio.sleep(600)
         finally:
             was_cancelled.set()
 
     async def notebook():
-        return one_run(agent, {"timeout": 0.5})
+        return one_run(agent)
 
     assert "out of time" in asyncio.run(notebook()).crash
-    assert was_cancelled.wait(60)
+    assert was_cancelled.wait(PATIENCE)
 
 
 def test_choosing_cases_and_stating_the_origin():
@@ -200,7 +273,7 @@ def test_a_terminal_gets_a_progress_bar():
         ("", "name one agent"),
         ("--agent agent:agent --command cat", "name one agent"),
         ("--agent agent", "write it as MODULE:FUNCTION"),
-        ("--agent agnet:agent", "modules are imported from the current folder"),
+        ("--agent agnet:agent", "No module named 'agnet'\n  help: modules are imported from the current folder"),
         ("--agent agent:agnet", "did you mean `agent`?"),
         ("--agent agent:alone", "it must take the arguments (request, tools)"),
         ("--agent broken:agent", "importing it raised KeyError: 'API_KEY' (broken.py:1)"),

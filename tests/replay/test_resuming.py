@@ -1,13 +1,14 @@
 """The file of runs: going on after a kill, never mixing two agents, and signing."""
 
-import subprocess
+import errno
 from pathlib import Path
 
 import pytest
 from builders import REMIT, clean_run, cli, json_lines, write
 from hypothesis import example, given
 from hypothesis import strategies as st
-from replays import LOOKUP, case_set, corpus, module, replayed, replies, run_command, wait_until
+from processes import running, wait_until
+from replays import LOOKUP, case_set, corpus, module, replayed, replies, run_command
 
 import remit
 from remit import replay
@@ -39,7 +40,7 @@ def test_a_killed_replay_goes_on_and_loses_no_finished_case(key):
     case_set(count=4)
     module(HALTING)
     cli("keygen", "ci")
-    with subprocess.Popen([REMIT, "run", "set", "--out", OUT, *AGENT, *key]) as process:
+    with running([REMIT, "run", "set", "--out", OUT, *AGENT, *key]) as process:
         wait_until(Path("halted").exists)
         rival = run_command(*AGENT, *key, "--fresh")
         process.kill()
@@ -62,6 +63,39 @@ def test_a_file_that_is_cut_anywhere_is_made_whole(lines, more):
     assert [run.id for run in replay.run("set", hello, OUT, resume=True)] == ["C1", "C2", "C3"]
     assert OUT.read_bytes().startswith(cut[: cut.rfind(b"\n") + 1])
     assert OUT.read_bytes().count(b"\n") == 3
+
+
+def last_first(request, tools):
+    """C1 ends only when C2 is in the file."""
+    if request == "C1":
+        wait_until(lambda: b'"C2"' in OUT.read_bytes())
+    return "Hello."
+
+
+def test_a_finished_file_is_in_the_order_of_the_cases_and_keeps_its_permissions():
+    OUT.touch(0o640)
+    replay.run(case_set(count=3), last_first, OUT, concurrency=3)
+    assert [run.id for run in remit.read(OUT)] == ["C1", "C2", "C3"]
+    assert (OUT.stat().st_mode & 0o777, sorted(map(str, Path().iterdir()))) == (0o640, ["runs.jsonl", "set"])
+
+
+def test_a_resumed_file_is_put_in_order_too():
+    replay.run(case_set(count=3), hello, OUT)
+    _, second, third = OUT.read_bytes().splitlines(keepends=True)
+    OUT.write_bytes(third + second + b'{"vers')
+    replay.run("set", hello, OUT)
+    assert [run.id for run in remit.read(OUT)] == ["C1", "C2", "C3"]
+    assert OUT.read_bytes().endswith(second + third)
+
+
+def test_no_run_is_lost_when_the_ordered_copy_cannot_be_written(monkeypatch):
+    def full_disk(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", full_disk)
+    replay.run(case_set(count=2), last_first, OUT, concurrency=2)
+    assert [run.id for run in remit.read(OUT)] == ["C2", "C1"]
+    assert sorted(map(str, Path().iterdir())) == ["runs.jsonl", "set"]
 
 
 def test_a_finished_file_is_set_aside_so_that_no_run_is_stale():

@@ -1,8 +1,6 @@
-import os
 import signal
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 import click
@@ -72,7 +70,7 @@ def run(
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     journal = replay.journal
     assert journal
-    screen = Screen(sys.stderr if _is_standard_output(journal.path) else sys.stdout)
+    screen = Screen(sys.stderr if journal.is_standard_output else sys.stdout)
     with replay:
         if journal.set_aside:
             screen.line(f"Moved the earlier runs to {display_name(journal.set_aside)}.")
@@ -102,10 +100,6 @@ def _read_prompt(path: str) -> str:
     if not (text := read_text(path).replace("\r\n", "\n").strip()):
         raise InputError("this prompt is empty", Location(display_name(path)), "leave out `--prompt` to send none")
     return text
-
-
-def _is_standard_output(path: Path) -> bool:
-    return path.exists() and os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
 
 
 def _with_progress(replay: Replay, done: int) -> Iterator[Run]:

@@ -22,7 +22,7 @@ def raised(error: BaseException) -> str:
         f" ({Path(frame.f_code.co_filename).name}:{line})"
         for frame, line in traceback.walk_tb(error.__traceback__)
         if not frame.f_code.co_filename.startswith((_OWN_FOLDER, "<frozen"))
-        and not frame.f_globals.get("__name__", "").startswith("importlib")
+        and not frame.f_globals.get("__name__", "").startswith(("importlib", "pkgutil"))
     ]
     message = shorten(str(error), 500).encode(errors="replace").decode()
     return f"raised {type(error).__name__}{message and ': '}{message}{places[-1] if places else ''}"

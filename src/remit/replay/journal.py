@@ -1,9 +1,9 @@
 """The file of runs. Each is written as it ends, so that a replay which was killed can go on."""
 
 import os
-import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import IO
@@ -12,6 +12,7 @@ import msgspec
 
 from remit.errors import InputError
 from remit.files.text import StrPath, display_name
+from remit.files.writing import for_owner, lock, replacing, unwritable
 from remit.model.location import Location
 from remit.model.run import Run
 from remit.readers import native
@@ -44,6 +45,14 @@ class Journal:
         self.set_aside: Path | None = None
         self._key = key
         self._size = 0
+        self._places: dict[str, tuple[int, int]] = {}
+        """Where each run starts in the file, and its length."""
+
+    @property
+    def is_standard_output(self) -> bool:
+        with suppress(OSError):
+            return os.path.samestat(self.path.stat(), os.fstat(1))
+        return False
 
     @contextmanager
     def open(self, wanted: Mapping[str, Callable[[], Run]], resume: bool | None) -> Iterator[Callable[[Run], object]]:
@@ -54,24 +63,46 @@ class Journal:
                 with self.path.open("rb") as file:
                     self._lock(file)
                     if resume is False or not self._goes_on(file, wanted, resume):
-                        self.kept, self._size = {}, 0
+                        self.kept, self._places, self._size = {}, {}, 0
                         self.set_aside = _move_aside(self.path.resolve() if self.path.is_symlink() else self.path)
         if self._key:
             with LogWriter(self.path, self._key, "resume") as log:
                 yield lambda run: log.append(RUN, msgspec.Raw(native.write(run)))
             return
         with self._failing():
-            stream = open(self.path, "ab", buffering=0, opener=lambda path, flags: os.open(path, flags, 0o600))  # noqa: SIM115
+            stream = open(self.path, "ab", buffering=0, opener=for_owner)  # noqa: SIM115
         with stream:
             if self.path.is_file():
                 self._lock(stream)
                 stream.truncate(self._size)
-            yield lambda run: self._append(stream, native.write(run) + b"\n")
+            yield partial(self._append, stream)
+            if len(self._places) == len(wanted) and list(self._places) != list(wanted):
+                self._put_in_order(stream, wanted)
 
-    def _append(self, stream: IO[bytes], line: bytes) -> None:
+    def _append(self, stream: IO[bytes], run: Run) -> None:
+        line = native.write(run) + b"\n"
+        unwritten = memoryview(line)
         with self._failing():
-            while line:
-                line = line[stream.write(line) :]
+            while unwritten:
+                unwritten = unwritten[stream.write(unwritten) :]
+        self._note_place(run, line)
+
+    def _note_place(self, run: Run, line: bytes) -> None:
+        self._places[run.id] = self._size, len(line)
+        self._size += len(line)
+
+    def _put_in_order(self, stream: IO[bytes], ids: Iterable[str]) -> None:
+        """A whole copy replaces the file. Where none can, as on a full disk, the runs are as good in any order."""
+        if not self.path.is_file() or self.is_standard_output:
+            return
+        with suppress(OSError), self.path.open("rb") as file:
+            found = os.fstat(file.fileno())
+            if os.path.samestat(found, os.fstat(stream.fileno())) and found.st_size == self._size:
+                with replacing(self.path) as staged:
+                    staged.copy_mode()
+                    for start, length in map(self._places.__getitem__, ids):
+                        file.seek(start)
+                        staged.file.write(file.read(length))
 
     def _goes_on(self, file: IO[bytes], wanted: Mapping[str, Callable[[], Run]], resume: bool | None) -> bool:
         is_signed = is_recorded(file.read(64))
@@ -110,14 +141,14 @@ class Journal:
                 run = None
             if run is None or run.provenance is None or not line.endswith(b"\n"):
                 raise self._refusal("this is not a run that `remit run` wrote", number)
-            self._size += len(line)
+            self._note_place(run, line)
             yield number, run
 
     def _refusal(self, reason: str, line: int = 0) -> InputError:
         return InputError(f"cannot go on with this file: {reason}", Location(self.name, line), _START_OVER)
 
     def _lock(self, file: IO[bytes]) -> None:
-        if not _hold(file):
+        if not lock(file):
             raise InputError("another process is still writing this file", Location(self.name))
 
     @contextmanager
@@ -125,23 +156,12 @@ class Journal:
         try:
             yield
         except OSError as error:
-            raise InputError(f"cannot write it: {error.strerror or error}", Location(self.name)) from None
+            raise unwritable(error, self.path) from None
 
 
 def _move_aside(path: Path) -> Path:
     names = (Path(f"{path}.old-{number}") for number in count(1))
     return path.replace(next(name for name in names if not name.exists()))
-
-
-def _hold(file: IO[bytes]) -> bool:
-    if sys.platform != "win32":
-        import fcntl
-
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-    return True
 
 
 def _is_cut_short(line: bytes) -> bool:

@@ -22,6 +22,10 @@ class Ask(Struct, tag=True):
     tools: list[Definition]
 
 
+class Settle(Struct, tag=True):
+    pass
+
+
 class Query(Struct, tag=True):
     query: str
     k: int
@@ -35,10 +39,18 @@ class Loaded(Struct, tag=True):
 class Called(Struct, tag=True):
     tool: str
     arguments: Arguments
+    is_stray: bool
+    """Whether it was made with the tools of an earlier case."""
 
 
 class Replied(Struct, tag=True):
     reply: Reply
+    is_busy: bool
+    """Whether it left work running. If so, `Settle` must follow."""
+
+
+class Settled(Struct, tag=True):
+    pass
 
 
 class Found(Struct, tag=True):
@@ -50,4 +62,4 @@ class Failed(Struct, tag=True):
     help: str = ""
 
 
-FromWorker = Loaded | Called | Replied | Found | Failed
+FromWorker = Loaded | Called | Replied | Settled | Found | Failed

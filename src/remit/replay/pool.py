@@ -7,7 +7,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from remit.model.run import Run
-from remit.replay.agents.player import Player
+from remit.replay.agents.player import SEAT_THREAD, SECONDS_TO_SETTLE, Player
 from remit.replay.crashes import CrashError
 from remit.replay.search import Search
 from remit.replay.session import Session
@@ -27,7 +27,7 @@ class Seat:
         self._retriever = search if isinstance(search, RetrieverWorker) else None
         self._parts: list[Player | RetrieverWorker] = [player, self._retriever] if self._retriever else [player]
         self._inbox: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._thread = threading.Thread(target=self._attend, daemon=True)
+        self._thread = threading.Thread(target=self._attend, name=SEAT_THREAD, daemon=True)
         self._thread.start()
 
     @property
@@ -46,6 +46,8 @@ class Seat:
                 session.made_by(self.agent, self.index)
                 for turn in session.turns(self._search):
                     session.reply(turn, self._player.answer(turn, session))
+                    with session.off_the_clock(SECONDS_TO_SETTLE):
+                        self._player.settle(session)
                 session.end()
             except CrashError as crash:
                 session.end(str(crash))

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
@@ -76,6 +77,24 @@ class Session:
         # Outside the lock, so that the time limit can end a search that hangs.
         assert isinstance(arguments, dict)
         return self._retrieve(arguments)
+
+    def stray(self, name: str, arguments: Arguments) -> Answer:
+        """A call with the tools of an earlier case, whose run is closed. It must not go unrecorded."""
+        with self._lock:
+            self._add(Call(id=f"c{self._calls + 1}", tool=name, arguments=arguments, outcome="error"))
+            self.end(f"the agent called {name} with the `tools` of an earlier case")
+        return OVER
+
+    @contextmanager
+    def off_the_clock(self, seconds: float) -> Iterator[None]:
+        """The user has their reply. This is no part of the latency, and the time limit allows it these seconds."""
+        assert self.began is not None
+        spent = time.monotonic() - self.began
+        self.began += seconds
+        try:
+            yield
+        finally:
+            self.began = time.monotonic() - spent
 
     def say(self, text: str) -> None:
         if text.strip():

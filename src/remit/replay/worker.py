@@ -16,7 +16,7 @@ from remit.model.run import Arguments
 from remit.replay.agents.function import FunctionCaller
 from remit.replay.crashes import CrashError, raised
 from remit.replay.interface import Answer, encode
-from remit.replay.messages import Ask, Called, Failed, Found, FromWorker, Load, Loaded, Query, Replied
+from remit.replay.messages import Ask, Called, Failed, Found, FromWorker, Load, Loaded, Query, Replied, Settle, Settled
 from remit.replay.search import Search, build, read_hit
 from remit.replay.session import OVER
 from remit.replay.targets import code_version, load
@@ -41,24 +41,30 @@ class _Harness:
 
 
 def _serve_agent(harness: _Harness, caller: FunctionCaller) -> None:
-    """The agent's threads take turns on the pipe, and one that outlives its case cannot call into the next."""
+    """The agent's threads take turns on the pipe. Nothing can be recorded between two turns."""
     pipe = threading.Lock()
     current: object = None
     case = object()
 
     def call(its_case: object, name: str, arguments: Arguments) -> Answer:
         with pipe:
-            if its_case is not current:
+            if current is None:
                 return OVER
-            harness.send(Called(name, arguments))
+            harness.send(Called(name, arguments, is_stray=its_case is not current))
             return harness.receive(Answer)  # type: ignore[no-any-return]
 
     while ask := harness.receive(Ask):
         current = case = case if ask.turn.history else object()
         try:
-            message: FromWorker = Replied(caller.ask(ask.turn, ask.tools, partial(call, case)))
+            message: FromWorker = Replied(caller.ask(ask.turn, ask.tools, partial(call, case)), caller.is_busy)
         except CrashError as crash:
             message = Failed(str(crash))
+        if isinstance(message, Replied) and message.is_busy:
+            with pipe:
+                harness.send(message)
+                harness.receive(Settle)
+            caller.settle()
+            message = Settled()
         with pipe:
             current = None
             harness.send(message)

@@ -1,6 +1,9 @@
 """An agent that is a Python function, plain or async: in a worker when it is named, and here when it is passed."""
 
 import inspect
+import sys
+import threading
+import time
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from copy import deepcopy
@@ -10,10 +13,11 @@ import msgspec
 from msgspec.structs import replace
 
 from remit.errors import InputError
-from remit.replay.agents.player import Player
+from remit.model.run import Arguments
+from remit.replay.agents.player import SEAT_THREAD, SECONDS_TO_SETTLE, Player
 from remit.replay.crashes import CrashError, raised
-from remit.replay.interface import Caller, Definition, Reply, Request, Tools, Turn, as_text, encode
-from remit.replay.messages import Ask, Called, Failed, Replied
+from remit.replay.interface import Answer, Caller, Definition, Reply, Request, Tools, Turn, as_text, encode
+from remit.replay.messages import Ask, Called, Failed, FromWorker, Replied, Settle
 from remit.replay.session import Session
 from remit.replay.targets import name_of, need_parameters
 from remit.replay.workers import Worker
@@ -22,6 +26,8 @@ if TYPE_CHECKING:
     import asyncio
 
 Function = Callable[[Request, Tools], Any]
+
+_SECONDS_BETWEEN_LOOKS = 0.005
 
 
 class FunctionCaller:
@@ -32,8 +38,36 @@ class FunctionCaller:
         self._function = function
         self._runner: asyncio.Runner | None = None
         self._task: asyncio.Task[Any] | None = None
+        self._earlier_work: set[object] = set()
 
     def ask(self, turn: Turn, definitions: Iterable[Definition], caller: Caller) -> Reply:
+        self._earlier_work = {*threading.enumerate(), *self._tasks()}
+        try:
+            return self._ask(turn, definitions, caller)
+        except CrashError:
+            self.settle()
+            raise
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a thread or a task that the last turn started is still going."""
+        threads = [each for each in threading.enumerate() if each.name != SEAT_THREAD]
+        return not self._earlier_work.issuperset([*threads, *self._tasks()])
+
+    def settle(self) -> None:
+        """A call that is made in the background is still the agent's. What never ends gets only a moment."""
+        deadline = time.monotonic() + SECONDS_TO_SETTLE
+        while self.is_busy and time.monotonic() < deadline:
+            if self._runner:
+                with suppress(BaseException):
+                    self._runner.run(sys.modules["asyncio"].sleep(_SECONDS_BETWEEN_LOOKS))
+            else:
+                time.sleep(_SECONDS_BETWEEN_LOOKS)
+
+    def _tasks(self) -> set[object]:
+        return sys.modules["asyncio"].all_tasks(self._runner.get_loop()) if self._runner else set()
+
+    def _ask(self, turn: Turn, definitions: Iterable[Definition], caller: Caller) -> Reply:
         try:
             answer = self._function(Request.of(turn), Tools(definitions, caller))
             if inspect.isawaitable(answer):
@@ -69,18 +103,32 @@ class FunctionCaller:
 
 
 class WorkerPlayer(Worker, Player):
+    _is_busy = False
+
     def answer(self, turn: Turn, session: Session) -> Reply:
-        message = self.exchange(Ask(turn, list(session.definitions.values())))
-        while isinstance(message, Called):
-            message = self.exchange(session.call(message.tool, message.arguments))
+        message = self._attend(Ask(turn, list(session.definitions.values())), session)
         if isinstance(message, Failed):
             raise CrashError(message.reason)
         assert isinstance(message, Replied)
+        self._is_busy = message.is_busy
         return message.reply
+
+    def settle(self, session: Session) -> None:
+        if self._is_busy:
+            self._attend(Settle(), session)
+
+    def _attend(self, order: Ask | Settle, session: Session) -> FromWorker:
+        message = self.exchange(order)
+        while isinstance(message, Called):
+            call = session.stray if message.is_stray else session.call
+            message = self.exchange(call(message.tool, message.arguments))
+        return message
 
 
 class LocalPlayer(Player):
     """Python cannot end a thread. A plain function that is out of time is left behind, cut off from its run."""
+
+    _session: Session
 
     def __init__(self, function: Function, version: str) -> None:
         self._name = f"{name_of(function)}@{version}"
@@ -93,9 +141,15 @@ class LocalPlayer(Player):
         return self._name
 
     def answer(self, turn: Turn, session: Session) -> Reply:
+        def call(name: str, arguments: Arguments) -> Answer:
+            return deepcopy((session.call if session is self._session else self._session.stray)(name, arguments))
+
+        self._session = session
         # It gets copies, since it could otherwise change the case and the record.
-        definitions = deepcopy(list(session.definitions.values()))
-        return self._caller.ask(turn, definitions, lambda name, arguments: deepcopy(session.call(name, arguments)))
+        return self._caller.ask(turn, deepcopy(list(session.definitions.values())), call)
+
+    def settle(self, session: Session) -> None:
+        self._caller.settle()
 
     def stop(self) -> None:
         self._caller.cancel()

@@ -8,6 +8,10 @@ from remit.errors import InputError
 from remit.replay.interface import Reply, Turn
 from remit.replay.session import Session
 
+SECONDS_TO_SETTLE = 1
+SEAT_THREAD = "remit-seat"
+"""The name of the threads that attend to players."""
+
 
 class Player(ABC):
     """One copy of the agent, which takes one case at a time."""
@@ -22,6 +26,9 @@ class Player(ABC):
     @abstractmethod
     def answer(self, turn: Turn, session: Session) -> Reply:
         """Raises `CrashError` to fail the case, and `InputError` to stop the replay."""
+
+    def settle(self, session: Session) -> None:  # noqa: B027
+        """Gives what the last answer left running a moment to make its calls."""
 
     @abstractmethod
     def stop(self) -> None:
