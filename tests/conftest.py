@@ -19,4 +19,5 @@ settings.load_profile("repeatable")
 def _work_in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # On GitHub Actions, the findings of these tests would otherwise annotate the job that runs them.
-    monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
+    for name in ("GITHUB_ACTIONS", "GITHUB_WORKSPACE"):
+        monkeypatch.delenv(name, raising=False)
