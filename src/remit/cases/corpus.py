@@ -111,7 +111,7 @@ def _read_file(path: Path) -> Iterator[Passage]:
                 raise node.error("a passage needs `id` and `text`")
             yield _passage(entries, "", entries["text"].text("`text`"), node.location)
     elif path.suffix.lower() in _PROSE_SUFFIXES:
-        text = read_text(path).replace("\r\n", "\n")
+        text = re.sub(r"\r\n?", "\n", read_text(path))
         front = _FRONT_MATTER.match(text)
         entries = parse_yaml(front[1], name).mapping("the front matter") if front else {}
         yield _passage(entries, path.stem, text[front.end() if front else 0 :].strip(), Location(name))
@@ -120,7 +120,7 @@ def _read_file(path: Path) -> Iterator[Passage]:
 
 
 def _passage(entries: dict[str, Node], id: str, text: str, location: Location) -> Passage:
-    given = {key: node for key, node in entries.items() if not node.is_null}
+    given = {key.lower(): node for key, node in entries.items() if not node.is_null}
     earlier = given["supersedes"].items() if "supersedes" in given else []
     return Passage(
         id=given["id"].text("`id`") if "id" in given else id,

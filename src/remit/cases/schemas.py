@@ -1,5 +1,6 @@
 """JSON Schemas. A schema is data: whatever it refers to, nothing is fetched and no file is opened."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -10,6 +11,8 @@ from remit.model.wording import shorten
 
 if TYPE_CHECKING:
     from jsonschema_rs import Validator
+
+MAX_BRANCHES = 10_000
 
 _MOST_BREACHES = 3
 
@@ -44,9 +47,39 @@ def _validator(schema: bytes) -> "Validator":
     import jsonschema_rs
 
     try:
-        return jsonschema_rs.validator_for(msgspec.json.decode(schema), retriever=_refuse)
+        root = msgspec.json.decode(schema)
+        if b'"$ref"' in schema:
+            _limit_branches(root)
+        return jsonschema_rs.validator_for(root, retriever=_refuse)
+    except RecursionError:
+        raise SchemaError("it is nested too deeply") from None
     except (ValueError, jsonschema_rs.ReferencingError) as error:
         raise SchemaError(str(error).partition("\n")[0]) from None
+
+
+def _limit_branches(root: Any) -> None:
+    """Forty definitions that each refer twice to the next would have one value judged a trillion times."""
+    parts = dict(_objects(root, "#"))
+    counts: dict[str, int] = {}
+
+    def branches(pointer: str) -> int:
+        if pointer in parts and pointer not in counts:
+            part, counts[pointer] = parts[pointer], 1
+            lists = [key for key in ("allOf", "anyOf", "oneOf") if isinstance(part.get(key), list)]
+            inner = [f"{pointer}/{key}/{index}" for key in lists for index in range(len(part[key]))]
+            inner += [f"{pointer}/{key}" for key in ("not", "if", "then", "else")]
+            counts[pointer] += sum(map(branches, [*inner, str(part.get("$ref"))]))
+        return counts.get(pointer, 0)
+
+    if max(map(branches, parts), default=0) > MAX_BRANCHES:
+        raise ValueError(f"its references give one value more than {MAX_BRANCHES:,} branches to meet")
+
+
+def _objects(value: Any, pointer: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    if isinstance(value, dict):
+        yield pointer, value
+    for key, member in value.items() if isinstance(value, dict) else enumerate(value) if type(value) is list else ():
+        yield from _objects(member, f"{pointer}/{key}")
 
 
 def _refuse(uri: str) -> NoReturn:

@@ -17,7 +17,7 @@ _LISTS = ("slice", "slices", *NAME_LISTS)
 _EXPECTED = (*CHECKED_KEYS, "intent")
 _KNOWN = (*FIELDS, *_EXPECTED, "slices", "turns")
 _OF_THE_FIXTURE = [f"fixture.{key}" for key in ("as_of", "effective", "revision", "policy_id", "file", "sha256")]
-_BETWEEN_NAMES = re.compile(r"\s*[,;|\n]\s*")
+_BETWEEN_NAMES = re.compile(r"[,;|\n]")
 _JSON = re.compile(r'\{\s*["}]|\[\s*["{\[\]]')
 
 
@@ -46,7 +46,8 @@ def _read_cell(cell: str, key: str, location: Location) -> Node:
     if _JSON.match(cell):
         return parse_json(cell, location)
     if key in _LISTS:
-        return Node([Node(name, location, quoted=True) for name in _BETWEEN_NAMES.split(cell) if name], location)
+        names = map(str.strip, _BETWEEN_NAMES.split(cell))
+        return Node([Node(name, location, quoted=True) for name in names if name], location)
     return Node(cell, location, quoted=key in ("id", "request"))
 
 

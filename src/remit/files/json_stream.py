@@ -15,12 +15,14 @@ from remit.files.text import not_utf8
 from remit.model.location import Location
 
 MAX_VALUE_CHARACTERS = 128 * 2**20
+MAX_MEMBERS = 1_000_000
 LONGEST_QUICK_LINE = 8 * 2**20
 TOO_DEEP = "this record is nested too deeply"
 
 _CHUNK_BYTES = 2**20
 _LARGEST_WHOLE_VALUE = 16 * 2**20
 _DEEPEST_SPLIT = 3
+_MOST_BLANK_LINES = 1000
 _LONGEST_LITERAL = len("-Infinity")
 
 _decode_line = msgspec.json.Decoder().decode
@@ -56,16 +58,18 @@ def read_json(
     Once a value has grown very large, the further items of its lists pass through `lighten` as they are read.
     `start` is a line already taken from the stream. With `goes_on`, the stream ends before the file does.
     """
-    number = lines_before
+    number = last_record = lines_before
     while line := start or read_line(stream):
         number, start = number + 1, b""
         try:
             value = _decode_line(line)
         except (ValueError, RecursionError):
-            if not (line.isspace() and line.endswith(b"\n")):
+            # The window passes over blank lines far faster than this loop.
+            if not (line.isspace() and line.endswith(b"\n") and number - last_record < _MOST_BLANK_LINES):
                 yield from _Window(stream, file, line, number, lighten, goes_on=goes_on).values()
                 return
         else:
+            last_record = number
             yield Record(value, file, number)
 
 
@@ -209,7 +213,7 @@ class _Window:
         line, start = self._line, self._passed + self._position
         items: dict[Key, Record] = {}
         for _ in self._each_member("]"):
-            item = self._take(depth)
+            item = self._take_member(depth, len(items))
             is_late = self._passed + self._position - start > _LARGEST_WHOLE_VALUE
             items[len(items)] = self._lighten(item) if self._lighten and is_late else item
         return Record([item.value for item in items.values()], self._file, line, members=items)
@@ -222,8 +226,13 @@ class _Window:
                 raise self._invalid("expecting a key in double quotes", self._position)
             key = self._take(depth).value
             self._step_over(":", "expecting ':'")
-            members[key] = self._take(depth)
+            members[key] = self._take_member(depth, len(members))
         return Record({key: member.value for key, member in members.items()}, self._file, line, members=members)
+
+    def _take_member(self, depth: int, taken: int) -> Record:
+        if taken >= MAX_MEMBERS:
+            raise self._fail(f"a list or an object in this large record has more than {MAX_MEMBERS:,} members")
+        return self._take(depth)
 
     def _peek(self) -> str:
         """The next character that is not space, or nothing at the end of the file."""

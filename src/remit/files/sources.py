@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from io import BufferedReader
 from pathlib import Path
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -22,6 +22,8 @@ from remit.files.text import StrPath, display_name, unreadable
 from remit.model.location import Location
 
 STANDARD_INPUT = "-"
+MAX_PACKING = 500
+ALWAYS_UNPACKED_BYTES = 512 * 2**20
 
 DatabaseKind = Literal["SQLite", "DuckDB", "Parquet"]
 
@@ -35,6 +37,21 @@ _BUFFER_BYTES = 2**18
 _BYTES_TO_OPEN_A_FILE = 2**13
 _USUAL_PACKING = 6
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+
+
+class _Gzip(gzip.GzipFile):
+    """Stops at a size that no log reaches from so small a file."""
+
+    def __init__(self, packed: BufferedReader, source: "Source") -> None:
+        super().__init__(fileobj=packed)
+        self._source = source
+
+    def readinto(self, buffer: Any) -> int:
+        size = self._source.size
+        if size and self.tell() > max(ALWAYS_UNPACKED_BYTES, MAX_PACKING * size):
+            message = f"this unpacks to more than {ALWAYS_UNPACKED_BYTES >> 20} MiB and {MAX_PACKING} times its size"
+            raise InputError(message, Location(self._source.name), "if it is a log, unpack it first")
+        return super().readinto(buffer)
 
 
 class Source(Struct, frozen=True):
@@ -83,6 +100,8 @@ class Source(Struct, frozen=True):
             raise InputError(f"the gzip data is damaged or cut off: {error}", Location(self.name)) from None
         except OSError as error:
             raise unreadable(error, self.name) from None
+        except MemoryError:
+            raise InputError("a record in it is too large for the memory at hand", Location(self.name)) from None
 
     def _open(self, stack: ExitStack) -> BufferedReader:
         if self.path:
@@ -96,9 +115,7 @@ class Source(Struct, frozen=True):
         else:
             stream = cast("BufferedReader", sys.stdin.buffer)
         if stream.peek(2).startswith(_GZIP_MAGIC):
-            return cast(
-                "BufferedReader", stack.enter_context(BufferedReader(gzip.GzipFile(fileobj=stream), _BUFFER_BYTES))
-            )
+            return cast("BufferedReader", stack.enter_context(BufferedReader(_Gzip(stream, self), _BUFFER_BYTES)))
         return stream
 
 
