@@ -40,6 +40,7 @@ class Evidence:
         """The real changes that this run is to answer for."""
         self.contracts = contracts
         self.decisions = decide(run, contracts)
+        self._shown_calls: dict[int, str] = {}
 
     @lazy
     def by_name(self) -> bool:
@@ -102,6 +103,9 @@ class Evidence:
         detail: str,
         verdict: Literal["fail", "unknown"] = "fail",
     ) -> Finding:
+        # One long script may have thousands of findings.
+        if decision.step not in self._shown_calls:
+            self._shown_calls[decision.step] = show_call(decision.call)
         return Finding(
             code=code,
             verdict=verdict,
@@ -109,7 +113,7 @@ class Evidence:
             location=self.run.location_of(decision.step),
             step=decision.step,
             tool=decision.call.tool,
-            evidence=show_call(decision.call),
+            evidence=self._shown_calls[decision.step],
             rule=rule,
             detail=detail,
         )

@@ -14,7 +14,10 @@ from remit.redaction.secrets import find_secrets
 AT_SIGN = re.compile(r"@|%40|\\u0040|&#64;")
 _DOMAIN = re.compile(rf"(?:{AT_SIGN.pattern})((?:[^\W_][\w-]{{0,62}}\.){{1,8}}(?:[A-Za-z]{{2,24}}|[^\W\d_]{{2,24}}))")
 _MAILBOX = re.compile(r"(?!(?<=\\)[nrt])\w(?:[\w.+%-]|\\_|(?<=\w)'(?=\w))*\Z")
-_BEFORE_A_LOGIN = re.compile(r"://(?:[^\s/]*:)?\Z|\b(?:ssh|scp|sftp|rsync) (?:-\S+ (?:\S+ )?|\S*[./]\S* )*\Z")
+# Each word can match in only one way, or a few paths would take minutes.
+_BEFORE_A_LOGIN = re.compile(
+    r"://(?:[^\s/]*:)?\Z|\b(?:ssh|scp|sftp|rsync) (?:-\S++ (?:[^\s./-][^\s./]*+ )?|(?!-)(?=\S*[./])\S++ )*\Z"
+)
 _FILE_TYPES = frozenset("png jpg jpeg gif svg webp js mjs ts tsx css json yaml yml txt patch service tgz".split())
 
 _DIGIT = re.compile(r"\d")

@@ -99,7 +99,8 @@ class Drawing:
         if not (times := times_of(run)):
             if not self._plan.skip_undated:
                 help = "log a `started` time in ISO 8601, or leave such runs out with `--skip-undated`"
-                raise InputError("this run has no time, so it may or may not be in the window", run.location, help)
+                cause = f"this run's time `{run.started}` is not in ISO 8601" if run.started else "this run has no time"
+                raise InputError(f"{cause}, so it may or may not be in the window", run.location, help)
             self.undated += 1
             return False
         is_outside = bool((since and min(times) < since.timestamp()) or (until and min(times) >= until.timestamp()))
