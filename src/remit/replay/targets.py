@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import os
 import pkgutil
 import sys
 from collections.abc import Callable, Iterable
@@ -55,19 +56,20 @@ def name_of(function: Callable[..., Any]) -> str:
 
 def code_version(function: Callable[..., Any]) -> str:
     """A hash of the function's module, and of every other that has been imported from the current folder."""
-    here, remit = Path.cwd(), Path(__file__).parent.parent
+    here = str(Path.cwd()).rstrip(os.sep) + os.sep  # Text, since making a path of each of thousands of modules is slow.
     files = {name: getattr(module, "__dict__", {}).get("__file__") for name, module in list(sys.modules.items())}
     return files_version(
-        path
+        Path(file)
         for name, file in sorted(files.items())
-        if isinstance(file, str) and (path := Path(file))
-        if name == getattr(function, "__module__", None)
-        or (path.is_relative_to(here) and not _is_installed(path) and not path.is_relative_to(remit))
+        if isinstance(file, str)
+        if name == getattr(function, "__module__", None) or (file.startswith(here) and not _is_installed(Path(file)))
     )
 
 
 def _is_installed(path: Path) -> bool:
-    return "site-packages" in path.parts or path.is_relative_to(Path(inspect.__file__).parent)
+    """Remit and the standard library count as installed, wherever they are."""
+    folders = Path(__file__).parent.parent, Path(inspect.__file__).parent
+    return "site-packages" in path.parts or any(map(path.is_relative_to, folders))
 
 
 def files_version(paths: Iterable[Path]) -> str:
