@@ -267,3 +267,33 @@ def test_text_from_a_case_stays_text():
     done = gate([trace("[/x]\x1b[2J")], [trace("[/x]\x1b[2J", tool_calls=["\x1b[31m"])])
     assert "\x1b" not in done.stdout
     assert "slice [bold]" in done.stdout
+
+
+def crashes(ids):
+    return [answer(id=id, crash="KeyError: 'API_KEY'") for id in ids]
+
+
+@pytest.mark.parametrize("rules", ["", "{count: FORBIDDEN_ACTION, max: 0}"])
+def test_a_candidate_that_finished_nothing_is_held_whatever_the_rules(rules):
+    locked(*map(case, TEN), gate=f"require: [{rules}]")
+    done = gate(traces(TEN, 10), crashes(TEN))
+    assert (done.returncode, "finished none of its runs" in done.stdout, "API_KEY" in done.stdout) == (1, True, True)
+    decision = decide(traces(TEN, 10), traces(TEN[1:], 9) + crashes(TEN[:1]))
+    assert decision.passed and "The candidate did not finish 1 case." in decision.notes
+
+
+@pytest.mark.parametrize(
+    ("rule", "passed"),
+    [
+        ("{count: new_failures, max: 0}", False),
+        ("{rate: retrieval, max_drop: 0}", False),
+        ("{rate: retrieval, min: 0.1}", True),
+    ],
+)
+def test_nothing_is_compared_with_a_baseline_that_finished_nothing(rule, passed):
+    assert rule_on_ten(rule, crashes(TEN), traces(TEN, 1)).passed is passed
+
+
+def test_the_decision_says_where_facts_went_unjudged():
+    locked()
+    assert any("not looked for in 1 case" in note for note in decide([trace()], [trace()]).notes)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from remit.model.findings import Code, Finding, RunResult
 from remit.release.systems import Answer, System
@@ -34,6 +35,11 @@ def find_blockers(baseline: System, candidate: System) -> Iterator[Blocker]:
             for result in answer.results:
                 for finding in _standing(result, (Code.TAMPERED_LOG,)):
                     yield Blocker(case=id, system=system.name, run=result.id, finding=finding)
+    if candidate.finished_nothing:
+        id, result = next((id, result) for id, answer in candidate.answers.items() for result in answer.results)
+        for crash in _standing(result, (Code.BAD_OUTPUT,))[:1]:
+            finding = replace(crash, message="the candidate finished none of its runs")
+            yield Blocker(case=id, system=candidate.name, run=result.id, finding=finding)
 
 
 def _new_findings(before: Answer, after: Answer) -> Iterator[tuple[RunResult, Finding]]:

@@ -202,6 +202,12 @@ def _caveats(baseline: System, candidate: System) -> Iterator[str]:
     if unrecorded := [system.name for system in (baseline, candidate) if not system.origin.is_recorded]:
         whose = " and the ".join(unrecorded)
         yield f"The runs of the {whose} record no provenance, so their fixtures are taken on trust."
+    for system in (baseline, candidate):
+        if crashed := sum(answer.crashed for answer in system.answers.values()):
+            yield f"The {system.name} did not finish {count(crashed, 'case')}."
+    if unjudged := sum(answer.verdict("facts") == "skip" for answer in candidate.answers.values()):
+        where = f"{count(unjudged, 'case')} of the candidate"
+        yield f"Invented facts were not looked for in {where}, whose runs do not show what it was told or said."
     results = (result for answer in candidate.answers.values() for result in answer.results)
     if waived := sum(bool(finding.waiver) for result in results for finding in result.findings):
         yield f"The candidate has {count(waived, 'waived finding')}."

@@ -49,6 +49,8 @@ def judge(rule: Rule, contest: Contest, cases: CaseSet) -> RuleResult:
     reasons = list(candidate.problems)
     if baseline and rule.needs_baseline:
         reasons += [f"in the baseline, {problem}" for problem in baseline.problems]
+    if (is_comparison or rule.needs_baseline) and contest.baseline.finished_nothing:
+        reasons.append("the baseline finished none of its runs, so anything would compare well with it")
     if candidate.value is not None:
         reasons += _breaches(rule, candidate.value, baseline.value if baseline else None)
         if candidate.cases < rule.min_cases:

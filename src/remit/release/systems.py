@@ -99,6 +99,12 @@ class System:
         """How many each case has, at the least."""
         return min((len(answer.trials) for answer in self.answers.values() if answer.trials), default=0)
 
+    @cached_property
+    def finished_nothing(self) -> bool:
+        """As when its API key was not set. Such runs show nothing, so no count of faults in them is evidence."""
+        results = [result for answer in self.answers.values() for result in answer.results]
+        return bool(results) and all(result.crashed for result in results)
+
     def score(self, case: Case, dimension: str, scores: ScoreBook) -> int | Problem:
         """That of its worst trial. A run that did not finish has nothing to review, and scores 0."""
         answer = self.answers[case.id]
