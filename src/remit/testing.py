@@ -6,7 +6,8 @@ from typing import Any
 
 from remit.audit import ContractSource, Report, check
 from remit.errors import InputError
-from remit.model.findings import Code, Finding
+from remit.excerpts.order import gravest_first
+from remit.model.findings import Finding
 from remit.model.wording import count, some_of
 from remit.output.screen import Screen
 from remit.output.terminal import write_finding
@@ -44,12 +45,9 @@ def describe_findings(
     text = io.StringIO()
     screen = Screen(text)
     screen.errors(errors)
-    for run_id, finding in sorted(findings, key=lambda each: _gravity(each[1]))[:most]:
-        write_finding(run_id, finding, screen)
+    run_ids = {id(finding): run_id for run_id, finding in findings}
+    for finding in gravest_first(finding for _, finding in findings)[:most]:
+        write_finding(run_ids[id(finding)], finding, screen)
     if len(findings) > most:
         screen.line(f"... and {count(len(findings) - most, 'more finding')}")
     return text.getvalue().rstrip()
-
-
-def _gravity(finding: Finding) -> tuple[bool, bool, int]:
-    return finding.waiver is not None, finding.verdict == "unknown", list(Code).index(finding.code)
