@@ -1,0 +1,81 @@
+"""The scripts of the GitHub Action and of the GitLab example, really run. `make integrations` lints both."""
+
+import json
+import shlex
+import shutil
+from pathlib import Path
+from xml.etree import ElementTree
+
+import desk
+import pytest
+import yaml
+from action import ACTION, STEPS, run_step
+from builders import CONTRACT, EXAMPLES, REMIT, ROOT, clean_run, cli, forbidden_run, write
+from test_docs import blocks
+
+pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+
+
+def grade(**inputs):
+    return run_step("grade", {"install.outputs.remit": REMIT}, **inputs)
+
+
+def report_of(done):
+    return json.loads(Path(done.outputs["reports"], "remit.json").read_bytes())
+
+
+def test_no_script_has_an_expression():
+    assert not any("${{" in step.get("run", "") for step in STEPS.values())
+
+
+def test_a_finding_fails_the_step_with_an_annotation_a_summary_and_reports():
+    write("agent/remit.yaml", CONTRACT)
+    write("agent/runs/bad.json", forbidden_run())
+    done = grade(runs="runs/*.json", **{"working-directory": "agent"})
+    assert (done.returncode, done.outputs["exit-code"]) == (1, "1")
+    assert "::error file=agent/runs/bad.json,line=4,title=FORBIDDEN_ACTION::" in done.stdout
+    assert "BLOCKED" in done.summary
+    reports = sorted(file.suffix for file in Path(done.outputs["reports"]).iterdir())
+    assert reports == [".html", ".json", ".sarif", ".xml"]
+
+
+def test_an_input_is_a_path_whatever_it_holds():
+    names = ["a b.json", "$(touch ran).json", "it's; touch ran.json", "--help"]
+    runs = "\r\n\n  ".join(write(name, clean_run()) for name in names)
+    done = grade(runs=runs, contract=write("`touch ran`.yaml", CONTRACT), args="--only=scope\n")
+    assert done.returncode == 0
+    assert [(run["file"], run["checks"]) for run in report_of(done)["runs"]] == [(n, {"scope": "pass"}) for n in names]
+    assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize("inputs", [{}, {"runs": "*.jsnl"}, {"runs": "r.json", "baseline": "r.json"}])
+def test_nothing_to_grade_never_passes(inputs):
+    write("remit.yaml", CONTRACT)
+    write("r.json", clean_run())
+    done = grade(**inputs)
+    assert (done.returncode, done.outputs["exit-code"]) == (2, "2")
+
+
+def test_a_baseline_makes_it_the_gate():
+    desk.locked()
+    before, after = write("before.json", desk.trace()), write("after.json", desk.trace(tool_calls=["issue_refund"]))
+    assert report_of(grade(runs=after, cases="set", baseline=before))["decision"] == "HOLD"
+    assert report_of(grade(runs=before, cases="set", baseline=after))["decision"] == "SHIP"
+    assert report_of(grade(runs=before, cases="set"))["cases"] == 1
+
+
+def test_the_gitlab_job_fails_and_leaves_its_artifacts():
+    job = yaml.safe_load((EXAMPLES / "ci/gitlab-ci.yml").read_bytes())["remit"]
+    write("remit.yaml", CONTRACT)
+    write("runs/bad.json", forbidden_run())
+    [(program, *arguments)] = map(shlex.split, job["script"])
+    assert (program, cli(*arguments).returncode) == ("remit", 1)
+    assert ElementTree.parse(job["artifacts"]["reports"]["junit"]).find(".//failure") is not None
+    assert all(map(Path.exists, map(Path, job["artifacts"]["paths"])))
+
+
+def test_the_page_shows_the_examples_and_every_input():
+    examples = [(EXAMPLES / "ci" / name).read_text(encoding="utf-8") for name in ("github.yml", "gitlab-ci.yml")]
+    assert blocks("docs/ci.md", "yaml") == examples
+    page = (ROOT / "docs/ci.md").read_text(encoding="utf-8")
+    assert [name for name in (*ACTION["inputs"], *ACTION["outputs"]) if f"`{name}`" not in page] == []
