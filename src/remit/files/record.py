@@ -76,7 +76,7 @@ class Record:
         """Whether this is an object with all of these keys."""
         if not isinstance(value := self.value, dict):
             return False
-        return keys[0] in value if len(keys) == 1 else all(map(value.__contains__, keys))
+        return not keys or (keys[0] in value and (len(keys) == 1 or all(map(value.__contains__, keys))))
 
     def get(self, key: str) -> Any:
         """The value under `key`, if this is an object that has one."""

@@ -25,7 +25,7 @@ def decoded(value: Any) -> Any:
     """The JSON inside a string, however often it was encoded. Anything else stays as it is."""
     while isinstance(value, str) and _OPENS_JSON.match(value):
         try:
-            value = msgspec.json.decode(value)
+            value = _decode(value)
         except (ValueError, RecursionError):
             break
     return value
@@ -82,7 +82,11 @@ def first_of(value: Any, *keys: str) -> Any:
 
 
 def first_text(value: Any, *keys: str) -> str:
-    return next(filter(None, (text_at(value, key) for key in keys)), "")
+    if isinstance(value, dict):
+        for key in keys:
+            if (found := value.get(key)) and isinstance(found, str):
+                return found
+    return ""
 
 
 def without(value: Mapping[str, Any], *keys: str) -> dict[str, Any]:
@@ -102,6 +106,8 @@ def text_of(content: Any) -> str:
 
 def seconds_of(time: Any) -> float | None:
     """Seconds since 1970, from ISO text or from a count of seconds, milli-, micro- or nanoseconds."""
+    if time is None:
+        return None
     try:
         if isinstance(time, str) and not time.replace(".", "").isdigit():
             moment = datetime.fromisoformat(time)
@@ -109,7 +115,10 @@ def seconds_of(time: Any) -> float | None:
         count = float(time)
     except (TypeError, ValueError, OverflowError):
         return None
-    return next((count / unit for unit in (1, 1e3, 1e6, 1e9) if 0 <= count / unit < _YEAR_5000), None)
+    for unit in (1, 1e3, 1e6, 1e9):
+        if 0 <= count / unit < _YEAR_5000:
+            return count / unit
+    return None
 
 
 def iso_time(time: Any) -> str | None:

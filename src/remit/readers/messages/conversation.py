@@ -5,7 +5,7 @@ streamed and cannot be searched ahead. Each message therefore goes to the dialec
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import chain, groupby
 
 from msgspec import Struct
@@ -49,15 +49,20 @@ def conversation_readers(is_message: Callable[[Record], bool]) -> list[Reader]:
 
 
 def dialect_of(message: Record) -> Dialect | None:
-    for name in DIALECTS:
-        dialect: Dialect = module_of(name).DIALECT
+    for dialect in map(_dialect, DIALECTS):
         if dialect.recognises(message):
             return dialect
     return None
 
 
+@cache
+def _dialect(name: str) -> Dialect:
+    dialect: Dialect = module_of(name).DIALECT
+    return dialect
+
+
 def add_messages(messages: Iterable[Record], transcript: Transcript, input_format: str | None = None) -> None:
-    plain: Dialect = module_of(_PLAIN_DIALECT).DIALECT
+    plain = _dialect(_PLAIN_DIALECT)
     if input_format in DIALECTS:
         _add_by_dialect(messages, partial(_named_dialect, input_format), plain, transcript)
         return
@@ -134,7 +139,7 @@ def _add_by_dialect(
 
 
 def _named_dialect(name: str, message: Record) -> Dialect | None:
-    dialect: Dialect = module_of(name).DIALECT
+    dialect = _dialect(name)
     if dialect.recognises(message):
         return dialect
     if name != _PLAIN_DIALECT and message.has():

@@ -22,6 +22,7 @@ from remit.readers.transcript import Speaker, Transcript
 from remit.readers.values import dig, first_of, first_text, list_at, object_at, refuse_unknown_calls, text_at, text_of
 
 _SPEAKERS: dict[str, Speaker] = {"human": User, "user": User, "ai": Agent, "assistant": Agent, "system": System}
+_SIGNS = frozenset({"lc", "type", "additional_kwargs", "tool_calls"})
 _KINDS = ("human", "ai", "system", "tool", "function", "chat", "remove")
 _OUTCOMES: dict[str | None, Outcome] = {"success": "ok", "error": "error"}
 _CALL_BLOCKS = ("tool_use", "tool_call", "function_call", "custom_tool_call", "tool_call_chunk", "invalid_tool_call")
@@ -66,7 +67,7 @@ def unwrap(record: Record) -> tuple[str, Record]:
 
 
 def _is_message(record: Record) -> bool:
-    return bool(unwrap(record)[0])
+    return record.has() and not _SIGNS.isdisjoint(record.value) and bool(unwrap(record)[0])
 
 
 def _add_messages(records: Iterable[Record], transcript: Transcript) -> None:

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import chain, islice
 
 from remit.errors import InputError
@@ -16,16 +15,21 @@ from remit.readers.traces.spans import Span
 from remit.readers.traces.trace import Trace
 
 Container = Callable[[Record], Iterator[Span]]
+Index = Callable[[Record], Iterable[str]]
 
 LARGEST_FILE_HELD = 2 * 2**20
 
 
-def trace_reader(recognises: Callable[[Record], bool], spans_in: Container) -> SeriesReader:
-    return SeriesReader(recognises, partial(_read, spans_in))
+def trace_reader(
+    recognises: Callable[[Record], bool], spans_in: Container, traces_in: Index | None = None
+) -> SeriesReader:
+    """`traces_in` is a quicker way to the trace of each span, without the rest of it."""
 
+    def read(records: Iterator[Record], reading: Reading) -> Iterator[Run | InputError]:
+        index = traces_in or (lambda record: (span.trace for span in spans_in(record)))
+        return runs_of(_traces(records, spans_in, index, reading), reading)
 
-def _read(spans_in: Container, records: Iterator[Record], reading: Reading) -> Iterator[Run | InputError]:
-    return runs_of(_traces(records, spans_in, reading), reading)
+    return SeriesReader(recognises, read)
 
 
 def runs_of(traces: Iterable[list[Span]], reading: Reading) -> Iterator[Run | InputError]:
@@ -46,12 +50,12 @@ def runs_of(traces: Iterable[list[Span]], reading: Reading) -> Iterator[Run | In
         yield InputError("no span in it tells of a model or a tool", Location(reading.file), help)
 
 
-def _traces(records: Iterator[Record], spans_in: Container, reading: Reading) -> Iterator[list[Span]]:
+def _traces(records: Iterator[Record], spans_in: Container, traces_in: Index, reading: Reading) -> Iterator[list[Span]]:
     """Nothing marks the end of a trace. So a long file is read once ahead, to count the spans of each."""
     first_two = list(islice(records, 2))
     sizes: Counter[str] = Counter()
     if len(first_two) == 2 and reading.path and reading.path.stat().st_size > LARGEST_FILE_HELD:
-        sizes = Counter(span.trace for each in records_in(reading.path) for span in spans_in(each))
+        sizes = Counter(chain.from_iterable(map(traces_in, records_in(reading.path))))
     yield from by_trace((span for record in chain(first_two, records) for span in spans_in(record)), sizes)
 
 

@@ -17,6 +17,7 @@ _METRICS = ("resourceMetrics", "resource_metrics")
 _CONTEXT = ("resource", "scope", "instrumentationLibrary", "schemaUrl", "schema_url")
 _NO_SPAN = "this is neither a span with an id, nor an object that holds spans"
 _SPAN_IDS = ("spanId", "span_id", "spanID")
+_SIGNS_OF_A_SPAN = frozenset((*_SPAN_IDS, "context"))
 _TRACE_IDS = ("traceId", "trace_id", "traceID")
 _PARENT_IDS = ("parentSpanId", "parent_span_id", "parent_id", "parentId", "parentSpanID")
 _STARTS = ("startTimeUnixNano", "start_time_unix_nano", "start_time", "startTime")
@@ -40,18 +41,30 @@ def _is_span(value: Any) -> bool:
 
 
 def spans_in(record: Record) -> Iterator[Span]:
-    if not record.has():
+    for each in _logged_spans(record, []):
+        yield _log(each) if "body" in each.value and first_of(each.value, *_STARTS) is None else _span(each)
+
+
+def _traces_in(record: Record) -> list[str]:
+    return [_id(each.value, _TRACE_IDS) for each in _logged_spans(record, [])]
+
+
+def _logged_spans(record: Record, found: list[Record]) -> list[Record]:
+    logged = record.value
+    if not isinstance(logged, dict):
         raise record.error(_NO_SPAN)
-    levels = [key for key, value in record.value.items() if key in _LEVELS and value]
-    if _is_span(record.value):
-        yield _log(record) if record.has("body") and first_of(record.value, *_STARTS) is None else _span(record)
-        return
-    if not levels and _could_hide_work(record.value):
+    if not _SIGNS_OF_A_SPAN.isdisjoint(logged) and _is_span(logged):
+        found.append(record)
+        return found
+    is_empty = True
+    for key, value in logged.items():
+        if key in _LEVELS and value:
+            level, is_empty = record[key].holding(decoded(value)) if isinstance(value, str) else record[key], False
+            for inner in level if isinstance(level.value, list) else [level]:
+                _logged_spans(inner, found)
+    if is_empty and _could_hide_work(logged):
         raise record.error(_NO_SPAN)
-    for key in levels:
-        level = record[key].holding(decoded(record.get(key))) if isinstance(record.get(key), str) else record[key]
-        for inner in level if isinstance(level.value, list) else [level]:
-            yield from spans_in(inner)
+    return found
 
 
 def _could_hide_work(logged: dict[str, Any]) -> bool:
@@ -100,7 +113,9 @@ def _event(logged: Any) -> SpanEvent:
 
 
 def _id(logged: Any, keys: tuple[str, ...]) -> str:
-    id = first_of(logged, *keys) or first_of(dig(logged, "context"), *keys)
+    if not isinstance(logged, dict):
+        return ""
+    id = logged.get(keys[0]) or first_of(logged, *keys) or first_of(logged.get("context"), *keys)
     return f"{id:x}" if isinstance(id, int) else id if isinstance(id, str) else ""
 
 
@@ -116,7 +131,14 @@ def _attributes(logged: Any) -> dict[str, Any]:
     logged = decoded(logged)
     if isinstance(logged, dict):
         return dict(_flattened(logged))
-    return {text_at(pair, "key"): _unwrapped(dig(pair, "value")) for pair in list_at(logged)}
+    attributes = {}
+    for pair in logged if isinstance(logged, list) else ():
+        # Most are text, and a span can have hundreds.
+        if type(pair) is dict and type(key := pair.get("key")) is str and type(value := pair.get("value")) is dict:
+            attributes[key] = value["stringValue"] if len(value) == 1 and "stringValue" in value else _unwrapped(value)
+        else:
+            attributes[text_at(pair, "key")] = _unwrapped(dig(pair, "value"))
+    return attributes
 
 
 def _flattened(attributes: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -143,4 +165,4 @@ def _unwrapped(value: Any) -> Any:
     return inner if kind.endswith(("Value", "_value")) else value
 
 
-READERS = [trace_reader(_recognises, spans_in)]
+READERS = [trace_reader(_recognises, spans_in, _traces_in)]

@@ -1,9 +1,13 @@
-"""The vocabularies of span attributes. One span can use several, and each adds what the earlier ones lack."""
+"""The vocabularies of span attributes. One span can use several, and each adds what the earlier ones lack.
+
+Each has `describe`, and the `PREFIXES` of which a span without events must have one to be worth describing.
+"""
 
 from remit.readers.traces.spans import Span, Step
 from remit.readers.traces.vocabularies import adk, genai, langfuse, openinference, openllmetry, vercel
 
 _VOCABULARIES = (vercel, openinference, genai, adk, openllmetry, langfuse)
+_BY_START = [(f"\n{prefix}", vocabulary) for vocabulary in _VOCABULARIES for prefix in vocabulary.PREFIXES]
 _KINDS = ("gen_ai.operation.name", "openinference.span.kind", "llm.request.type", "langfuse.observation.type")
 _ABSENT: tuple[object, ...] = (None, "", False, [])
 
@@ -12,9 +16,11 @@ def describe(span: Span) -> Step | None:
     """What a span tells of the agent's work. `None` for plumbing."""
     if span.text(*_KINDS).lower().startswith(("embed", "rerank")):
         return None  # These name a model and have a prompt, but nobody is speaking.
-    steps: list[Step] = [step for vocabulary in _VOCABULARIES if (step := vocabulary.describe(span))]
-    if not steps:
-        return None
+    names = "\n" + "\n".join(span.attributes)
+    spoken = _VOCABULARIES if span.events else {each: None for start, each in _BY_START if start in names}
+    steps: list[Step] = [step for vocabulary in spoken if (step := vocabulary.describe(span))]
+    if len(steps) < 2:
+        return steps[0] if steps else None
     # Any span can be called a chain or a task, so the other kinds come first.
     first, *others = sorted(steps, key=lambda step: step.kind == "agent")
     for other in others:

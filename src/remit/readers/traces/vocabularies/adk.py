@@ -5,6 +5,8 @@ from typing import Any
 from remit.readers.traces.spans import Span, Step
 from remit.readers.values import decoded, dig, first_of
 
+PREFIXES = ("gcp.vertex.agent.",)
+
 
 def describe(span: Span) -> Step | None:
     arguments, response, request, reply = (

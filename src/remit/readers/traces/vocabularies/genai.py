@@ -8,6 +8,7 @@ from remit.readers.metadata import read_documents, read_tools, read_usage
 from remit.readers.traces.spans import Span, SpanEvent, Step, under
 from remit.readers.values import decoded, dig, first_of, list_at, object_at, text_at
 
+PREFIXES = ("gen_ai.", "pydantic_ai.")
 AGENTS_SDK = "openai.agents"
 
 _MODEL_OPERATIONS = ("chat", "generate_content", "text_completion", "call_llm")

@@ -4,6 +4,8 @@ from remit.readers.metadata import read_documents, read_usage
 from remit.readers.traces.spans import Span, Step, under
 from remit.readers.values import decoded, dig, first_of, text_at
 
+PREFIXES = ("langfuse.",)
+
 
 def describe(span: Span) -> Step | None:
     fields = under(span.attributes, "langfuse.observation")

@@ -5,6 +5,8 @@ from typing import Any
 from remit.readers.metadata import read_documents, read_tools, read_usage
 from remit.readers.traces.spans import Span, Step, indexed, under
 
+PREFIXES = ("openinference.",)
+
 
 def describe(span: Span) -> Step | None:
     given, returned = span.get("input.value"), span.get("output.value")

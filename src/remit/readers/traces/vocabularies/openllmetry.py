@@ -6,6 +6,8 @@ from remit.readers.metadata import read_documents, read_tools
 from remit.readers.traces.spans import Span, Step, indexed, under
 from remit.readers.values import decoded, dig, first_of
 
+PREFIXES = ("traceloop.", "gen_ai.prompt", "gen_ai.completion")
+
 
 def describe(span: Span) -> Step | None:
     kind = span.text("traceloop.span.kind")

@@ -4,6 +4,8 @@ from remit.readers.metadata import read_tools, read_usage
 from remit.readers.traces.spans import Span, Step
 from remit.readers.values import decoded, list_at, object_at
 
+PREFIXES = ("ai.",)
+
 
 def describe(span: Span) -> Step | None:
     if name := span.text("ai.toolCall.name"):
