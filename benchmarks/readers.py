@@ -1,14 +1,12 @@
 """Prints the processor time and peak memory of `remit check --only scope` on made-up logs of each format."""
 
 import json
-import os
-import subprocess
-import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-SIZES = {"10 calls": (10, 100), "40,000 calls": (40_000, 100), "200 MB of results": (2_000, 100_000)}
+from timing import REMIT, compile_remit, print_heading, print_row, timed
+
+SIZES = {"4,000 calls": (4_000, 100), "40,000 calls": (40_000, 100), "200 MB of results": (2_000, 100_000)}
 """The number of calls, and the length of each result."""
 CALLS_IN_A_TRACE = 10
 
@@ -104,24 +102,15 @@ def write_log(path, records_of, calls, result_length):
 
 
 def measure(folder, records_of, size):
-    # A child's peak memory starts from its parent's, so another process holds the log.
-    with ProcessPoolExecutor(1) as writer:
-        writer.submit(write_log, folder / "log.json", records_of, *size).result()
-    command = [sys.executable, "-m", "remit", "check", "log.json", "--only", "scope", "--format", "json"]
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    if process.returncode:
-        sys.exit(f"the {records_of.__name__} log did not pass")
-    return f"{usage.ru_utime + usage.ru_stime:.2f} s, {usage.ru_maxrss >> 10} MB"
+    write_log(folder / "log.json", records_of, *size)
+    timing = timed([REMIT, "check", "log.json", "--only", "scope", "--format", "json"], folder)
+    return f"{timing.processor_seconds:.2f} s, {timing.megabytes:.0f} MB"
 
 
 if __name__ == "__main__":
+    compile_remit()
     with tempfile.TemporaryDirectory() as name:
         Path(name, "remit.yaml").write_text("allow: {tools: [a]}")
-        print("| Format |", " | ".join(SIZES), "|\n|---|---|---|---|")
+        print_heading("Format", *SIZES)
         for each in FORMATS:
-            print(
-                f"| `{each.__name__.replace('_', '-')}` |",
-                " | ".join(measure(Path(name), each, size) for size in SIZES.values()),
-                "|",
-            )
+            print_row(f"`{each.__name__.replace('_', '-')}`", *(measure(Path(name), each, n) for n in SIZES.values()))
