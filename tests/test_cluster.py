@@ -133,3 +133,11 @@ def test_an_archive_at_a_url_is_read(store):
 )
 def test_a_url_that_holds_no_log_is_an_error(store, url, problem):
     assert str(check(url).errors[0]).startswith(f"{url}: {problem}")
+
+
+def test_what_signs_a_url_is_not_shown(store):
+    store.pipe("/me:hunter2@b/log.json", json_lines(chat(3)).encode())
+    report = check(["memory://me:hunter2@b/log.json", "nothing://b/log.json?signature=hunter2"])
+    store.rm("/me:hunter2@b/log.json")
+    assert (len(report.runs), len(report.errors)) == (1, 1)
+    assert "hunter2" not in str(document(report))

@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from builders import CONTRACT, EXAMPLES, LOGS, REMIT, check, clean_run, cli, json_lines, message, write
@@ -18,6 +19,7 @@ from recordings import key_pair, sealed_runs
 
 import remit
 from remit.gate.places import Places
+from remit.output.decision_json import describe_decision
 from remit.parallel import processes
 
 __all__ = ["small_pieces"]
@@ -114,12 +116,13 @@ def test_a_sample_keeps_its_rates():
 
 @pytest.mark.usefixtures("small_pieces")
 @pytest.mark.parametrize("can_fork", [True, False], ids=["forked", "started afresh"])
-@pytest.mark.parametrize("name", ["plain.jsonl", "zipped.jsonl.gz", "broken.jsonl", "a*.jsonl"])
+@pytest.mark.parametrize("name", ["plain.jsonl", "zipped.jsonl.gz", "broken.jsonl", "[ap]*.jsonl"])
 def test_workers_do_the_grading(name, can_fork, monkeypatch):
     if not can_fork:
         monkeypatch.setattr(processes, "_can_fork", bool)
     write_mixed_logs()
     monkeypatch.setattr(processes, "PIECE_BYTES", 3_000)
+    monkeypatch.setattr(processes, "_PIECES_FOR_A_WORKER", 1)
     seen = witnesses(check(f"logs/{name}", "extends: coding", checks=write_witness(), jobs=2))
     assert seen
     assert os.getpid() not in seen
@@ -211,3 +214,17 @@ def test_places_are_a_dictionary(ids):
         assert (id in places) == (id in plain)
         assert places.setdefault(id, location) == plain.setdefault(id, location)
     assert sorted(places) == sorted(plain)
+
+
+def test_a_gate_decides_the_same_on_several_cores(request):
+    write("desk/cases.jsonl", json_lines(*({"id": f"C{n}", "request": f"Is {n} due?"} for n in range(40))))
+    write("desk/gate.yaml", "require: [{count: new_failures, max: 0}]")
+    write("desk/remit.yaml", CONTRACT)
+    for step, name in enumerate(("baseline", "candidate")):
+        write(f"{name}.jsonl", json_lines(*(chat(n + step, id=f"C{n}", model=name) for n in range(40))))
+    remit.lock("desk")
+    decide = partial(remit.decide, "desk", baseline="baseline.jsonl", candidate="candidate.jsonl", record=False)
+    alone = describe_decision(decide())
+    request.getfixturevalue("small_pieces")
+    assert describe_decision(decide()) == alone
+    assert alone["blockers"]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime
 from itertools import repeat
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, Union
+from typing import TYPE_CHECKING, Any, Union
 
 from msgspec import Struct
 
@@ -26,8 +26,6 @@ from remit.model.location import Location
 from remit.model.run import Run
 from remit.parallel.workforce import Workforce
 from remit.readers import Input, Logs, read_runs
-from remit.readers.files import Files
-from remit.readers.logs import find_logs
 
 if TYPE_CHECKING:
     from remit.cases.loading import CaseSet
@@ -39,7 +37,6 @@ CaseSource = Union["CaseSet", StrPath]
 CheckSource = OwnCheck | StrPath
 ContractSource = Contract | StrPath | Mapping[str, Any] | None
 LabelSource = StrPath | Mapping[str, str] | None
-Item = TypeVar("Item", bound=Run | Graded)
 
 _MOST_SUGGESTIONS = 5
 
@@ -96,7 +93,8 @@ class Audit:
             raise RuntimeError("an Audit grades its runs once; `check` keeps the results")
         self._started = True
         places, attendance, errors, unclaimed = Places(), Attendance(), self.summary.errors, dict(self._labels)
-        items, diffs = self._read_with_diffs(self._repository) if self._repository else (self._read(), repeat(None))
+        items: Iterable[Run | Graded | InputError] = self._workforce.read(self._runs, self._not_logs)
+        items, diffs = self._read_with_diffs(self._repository) if self._repository else (items, repeat(None))
         for run, result in _grade_in_order(items, self._grader, errors, places, diffs):
             if unclaimed and (labelled := unclaimed.pop(result.id, None)):
                 result.label = labelled.label
@@ -112,10 +110,6 @@ class Audit:
     def progress(self) -> float:
         """The share of the files' bytes that has been graded. It stays 0 while one process does all the work."""
         return self._workforce.progress
-
-    def _read(self) -> Iterator[Run | Graded | InputError]:
-        for group in find_logs(self._runs, exclude=self._not_logs):
-            yield from self._workforce.share_out(group) if isinstance(group, Files) else group
 
     def _read_with_diffs(self, repository: "Repository") -> "tuple[list[Run | InputError], Iterator[Diff | None]]":
         """Which run answers for a change depends on all of them, so they are held, and graded here."""
@@ -154,18 +148,23 @@ def grade_runs(
     errors: list[InputError],
     places: dict[str, Location],
     exclude: Sequence[StrPath] = (),
+    jobs: int | None = None,
 ) -> Iterator[tuple[Run, RunResult]]:
     """Each run that can be graded, with its result. It adds to `errors`, and notes in `places` where each id stands."""
-    return _grade_in_order(read_runs(runs, exclude=exclude), grader, errors, places, repeat(None))
+    items = Workforce(grader, jobs, returns_runs=True).read(runs, exclude)
+    for item, result in _grade_in_order(items, grader, errors, places, repeat(None)):
+        run = item.run if isinstance(item, Graded) else item
+        assert run
+        yield run, result
 
 
 def _grade_in_order(
-    items: Iterable[Item | InputError],
+    items: Iterable[Run | Graded | InputError],
     grader: Grader,
     errors: list[InputError],
     places: Places | dict[str, Location],
     diffs: "Iterator[Diff | None]",
-) -> Iterator[tuple[Item, RunResult]]:
+) -> Iterator[tuple[Run | Graded, RunResult]]:
     """All that depends on the runs before happens here, so it is the same however many processes grade."""
     repeats: Counter[str] = Counter()
     errors_before, has_told_of_no_contract = len(errors), any(isinstance(each, NoContractError) for each in errors)

@@ -37,6 +37,8 @@ class Graded(Struct, array_like=True, gc=False):
 
     result: RunResult
     sample: Inclusion | None
+    run: Run | None = None
+    """Only when that was asked for."""
 
     @property
     def id(self) -> str:

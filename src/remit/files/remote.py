@@ -1,13 +1,19 @@
 """Logs at a URL, such as `s3://bucket/runs`. fsspec reads them, and finds their credentials in its usual ways."""
 
 import glob
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import RawIOBase
 from typing import Any
 
 from remit.errors import InputError
+from remit.files.text import display_url
 from remit.model.location import Location
+
+_ANY_URL = re.compile(r"://[^\s'\"]+")
+_BLOCK_BYTES = 4 * 2**20
+"""S3 would otherwise read 50 MB ahead, for each piece of a file."""
 
 
 def files_at(url: str) -> Iterator[tuple[str, int, str]]:
@@ -47,7 +53,7 @@ class _Stream(RawIOBase):
 def open_url(url: str) -> Iterator[RawIOBase]:
     with _failures(url):
         store, path = _locate(url)
-        file = store.open(path, "rb")
+        file = store.open(path, "rb", block_size=_BLOCK_BYTES)
     with file:
         yield _Stream(file, url)
 
@@ -57,7 +63,7 @@ def _locate(url: str) -> tuple[Any, str]:
         from fsspec.core import url_to_fs
     except ImportError:
         help = 'install the extra: `pip install ".[cluster]"` in a clone of Remit, or `pip install fsspec`'
-        raise InputError("reading a URL needs the `fsspec` package", Location(url), help) from None
+        raise InputError("reading a URL needs the `fsspec` package", Location(display_url(url)), help) from None
     store, path = url_to_fs(url)
     return store, path
 
@@ -70,6 +76,7 @@ def _failures(url: str) -> Iterator[None]:
     except InputError:
         raise
     except FileNotFoundError:
-        raise InputError("no such file or folder", Location(url)) from None
+        raise InputError("no such file or folder", Location(display_url(url))) from None
     except Exception as error:
-        raise InputError(f"cannot read it: {str(error) or type(error).__name__}", Location(url)) from None
+        reason = _ANY_URL.sub(lambda match: display_url(match[0]), str(error)) or type(error).__name__
+        raise InputError(f"cannot read it: {reason}", Location(display_url(url))) from None

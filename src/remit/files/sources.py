@@ -18,7 +18,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from remit.errors import InputError
-from remit.files.text import StrPath, display_name, unreadable
+from remit.files.text import StrPath, display_name, display_url, unreadable
 from remit.model.location import Location
 
 STANDARD_INPUT = "-"
@@ -68,7 +68,7 @@ class Source(Struct, frozen=True):
 
     @property
     def name(self) -> str:
-        return self.shown or self.url or (display_name(self.path) if self.path else "<stdin>")
+        return self.shown or display_url(self.url) or (display_name(self.path) if self.path else "<stdin>")
 
     @property
     def weight(self) -> int:
@@ -146,7 +146,7 @@ def find_sources(names: Iterable[StrPath], exclude: Iterable[StrPath] = ()) -> l
         try:
             held = [(key, source) for key, source in _held_by(name) if key not in excluded]
             if not held:
-                raise InputError("no logs here", Location(display_name(name)), _WHAT_IS_READ)
+                raise InputError("no logs here", Location(display_url(display_name(name))), _WHAT_IS_READ)
         except OSError as error:
             found.append(unreadable(error, display_name(error.filename or name)))
         except InputError as error:
@@ -154,7 +154,7 @@ def find_sources(names: Iterable[StrPath], exclude: Iterable[StrPath] = ()) -> l
         else:
             for key, source in held:
                 files.setdefault(key, source)
-    titles = _titles([source.path or Path(source.url.partition("://")[2]) for source in files.values()])
+    titles = _titles([source.path or Path(source.name.partition("://")[2]) for source in files.values()])
     return [*found, *(replace(source, title=title) for source, title in zip(files.values(), titles, strict=True))]
 
 

@@ -1,6 +1,7 @@
 """Small files that are read whole: contracts, labels and cases."""
 
 import os
+import re
 from pathlib import Path
 
 from remit.errors import InputError
@@ -14,6 +15,11 @@ StrPath = str | os.PathLike[str]
 def display_name(path: StrPath) -> str:
     """A path as it is printed, the same under every locale."""
     return os.fsencode(path).decode("utf-8", "replace")
+
+
+def display_url(url: str) -> str:
+    """Without its password, or the query that signs it."""
+    return re.sub(r"(?<=://)[^/@:]*:[^/@]*@|\?[^/]*=.*", "", url)
 
 
 def not_utf8(location: Location) -> InputError:

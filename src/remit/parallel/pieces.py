@@ -29,6 +29,7 @@ class Piece(Struct, kw_only=True):
     records: int = 0
     """The lines that are not blank."""
     is_last: bool = False
+    is_before_a_record: bool = False
     lines_before: int = 0
     records_before: int = 0
 
@@ -101,7 +102,8 @@ def _take(stream: BufferedReader, piece: Piece, size: int, kept: list[bytes] | N
         if kept is not None:
             kept.append(line)
     piece.content = None if kept is None else b"".join(kept)
-    piece.is_last = not stream.peek(1)
+    ahead = stream.peek(1)
+    piece.is_last, piece.is_before_a_record = not ahead, ahead.lstrip().startswith((b"{", b"["))
     return piece
 
 

@@ -23,15 +23,17 @@ T = TypeVar("T")
 
 PIECE_BYTES = 2 * 2**20
 
+_PIECES_FOR_A_WORKER = 16
+"""With fewer, the others would wait long for the one that ends last."""
 _START = "import sys; sys.path[:] = sys.argv[1:]; from remit.parallel.processes import main; main()"
 
 
 class Processes(ExitStack):
     """A task whose worker dies or fails has the result `None`, so that the caller does it and meets the fault."""
 
-    def __init__(self, work: Work, workers: int) -> None:
+    def __init__(self, work: Work, workers: int, weight: int) -> None:
         super().__init__()
-        self.piece_bytes = PIECE_BYTES
+        self.piece_bytes = min(PIECE_BYTES, max(weight // (workers * _PIECES_FOR_A_WORKER), PIECE_BYTES // 16))
         self.tasks_ahead = 2 * workers
         self._tasks: SimpleQueue[tuple[object, SimpleQueue[bytes]] | None] = SimpleQueue()
         self._pipes: list[tuple[IO[bytes], IO[bytes]]] = []

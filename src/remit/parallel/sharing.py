@@ -4,6 +4,7 @@ Wherever a worker's result might differ from what one process would find, the fi
 way, and what has been yielded already is skipped.
 """
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
@@ -25,6 +26,8 @@ T = TypeVar("T")
 
 LARGEST_WHOLE_FILE = 2**30
 """The results of a file that cannot be cut come all at once. A larger one is streamed here instead."""
+
+_MOST_BUFFERED = 2 * 2**20
 
 
 class Pool(Protocol):
@@ -128,8 +131,7 @@ class Sharing:
     def _pieces(self, source: Source) -> Iterator[_Task]:
         seen = self._pool.as_seen_by_workers(source)
         try:
-            # Damaged gzip data also costs the ordinary reading what it had buffered, so one piece is held back.
-            cut = _ahead(unzip(source, self._pool.piece_bytes), 1) if is_gzipped(source) else self._measured(seen)
+            cut = self._unzipped(source) if is_gzipped(source) else self._measured(seen)
             for piece, read in numbered(cut):
                 if source is self._given_up:
                     return
@@ -140,6 +142,11 @@ class Sharing:
         except (UncuttableError, InputError):
             pass
         yield _Task([source], lambda: [None])
+
+    def _unzipped(self, source: Source) -> Iterator[tuple[Piece, int]]:
+        """Damaged gzip data also costs the ordinary reading what it had buffered, so as much is held back here."""
+        size = self._pool.piece_bytes
+        return _ahead(unzip(source, size), math.ceil(_MOST_BUFFERED / size))
 
     def _measured(self, source: Source) -> Iterator[tuple[Piece, int]]:
         size = self._pool.piece_bytes

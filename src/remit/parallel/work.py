@@ -54,6 +54,7 @@ class Work(Struct):
 
     grader: Grader
     reader: FileReader
+    returns_runs: bool
 
     def measure(self, source: Source, start: int, size: int) -> Piece | None:
         try:
@@ -67,7 +68,7 @@ class Work(Struct):
     def grade_piece(self, source: Source, piece: Piece) -> Share | None:
         reading, share = (
             self.reader.reading(source),
-            Share(is_plain=not (self.grader.has_own_checks or self.grader.cases)),
+            Share(is_plain=not (self.grader.has_own_checks or self.grader.cases or self.returns_runs)),
         )
         reading.children, reading.is_piece = share.children, True
         try:
@@ -82,7 +83,8 @@ class Work(Struct):
         except (CutShortError, MustWait, InputError):
             return None
         # How the next line is read depends on an error just before it, and a file's only run has no number.
-        is_sure = ends_well and not (share.counts_positions and piece.records_before + share.read == 1)
+        may_be_alone = piece.records_before + share.read == 1 and not piece.is_before_a_record
+        is_sure = ends_well and not (share.counts_positions and may_be_alone)
         return share if is_sure and not (share.children and source.shown) else None
 
     def _grade_file(self, source: Source, can_wait: bool) -> Share | None:
@@ -99,7 +101,8 @@ class Work(Struct):
     def _grade(self, item: Run | InputError, share: Share) -> None:
         if isinstance(item, Run) and not (item.is_named_after_its_case or self.grader.passes_over(item)):
             try:
-                share.items.append(Graded(self.grader.grade(item, needs_case=True), item.sample))
+                result = self.grader.grade(item, needs_case=True)
+                share.items.append(Graded(result, item.sample, item if self.returns_runs else None))
             except InputError:
                 share.items.append(item)
         else:

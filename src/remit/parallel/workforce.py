@@ -2,20 +2,25 @@
 
 import math
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from remit.errors import InputError
+from remit.files.text import StrPath
 from remit.grading import Graded, Grader
 from remit.model.run import Run
 from remit.readers.files import Files
+from remit.readers.logs import Input, find_logs
 
-BYTES_FOR_A_WORKER = 2 * 2**20
+BYTES_FOR_A_WORKER = 2**20
+"""Less is graded before a worker would have started. `scope` alone, being quicker, needs twice as much."""
 
 
 class Workforce:
-    def __init__(self, grader: Grader, jobs: int | None = None, cluster: str | None = None) -> None:
+    def __init__(
+        self, grader: Grader, jobs: int | None = None, cluster: str | None = None, returns_runs: bool = False
+    ) -> None:
         if jobs is not None and (type(jobs) is not int or jobs < 1):
             raise InputError(f"cannot work in {jobs!r} processes", help="give `--jobs` a whole number from 1 up")
         if cluster is not None and not cluster.strip():
@@ -26,16 +31,25 @@ class Workforce:
         # A user's check may remember earlier runs, which it would not see from another process.
         self._jobs = jobs or (1 if grader.has_own_checks else None)
         self._cluster = cluster
+        self._returns_runs = returns_runs
         self.progress = 0.0
         """The share of the input that has been graded, or 0 when that is not known."""
 
-    def share_out(self, files: Files) -> Iterator[Graded | Run | InputError]:
-        """The files' runs in order. Those that no worker has graded are left to the caller."""
-        if self._cluster:
-            return self._on_cluster(files, self._cluster)
-        wanted = sum(source.weight for source in files.sources) // BYTES_FOR_A_WORKER
-        workers = min(wanted, self._jobs or usable_cores()) if wanted > 1 else 1
-        return self._on_cores(files, workers) if workers > 1 else iter(files)
+    def read(self, runs: Input, exclude: Iterable[StrPath]) -> Iterator[Graded | Run | InputError]:
+        """The runs in order. Those that no worker has graded are left to the caller."""
+        for group in find_logs(runs, exclude=exclude):
+            if not isinstance(group, Files):
+                yield from group
+            elif self._cluster:
+                yield from self._on_cluster(group, self._cluster)
+            elif (workers := self._workers_for(group)) > 1:
+                yield from self._on_cores(group, workers)
+            else:
+                yield from group
+
+    def _workers_for(self, files: Files) -> int:
+        wanted = files.weight // (BYTES_FOR_A_WORKER * (2 if list(self._grader.checks) == ["scope"] else 1))
+        return min(wanted, self._jobs or usable_cores()) if wanted > 1 else 1
 
     def _on_cores(self, files: Files, workers: int) -> Iterator[Graded | Run | InputError]:
         from remit.parallel.pieces import has_a_run_to_a_line
@@ -46,7 +60,7 @@ class Workforce:
         if len(files.sources) == 1 and not has_a_run_to_a_line(files.sources[0], files.reader):
             yield from files
             return
-        with Processes(Work(self._grader, files.reader), workers) as pool:
+        with Processes(Work(self._grader, files.reader, self._returns_runs), workers, files.weight) as pool:
             yield from Sharing(files, pool, self._advance)
 
     def _on_cluster(self, files: Files, address: str) -> Iterator[Graded | Run | InputError]:
@@ -55,7 +69,7 @@ class Workforce:
         from remit.parallel.work import Work
 
         try:
-            with Cluster(Work(self._grader, files.reader), address) as pool:
+            with Cluster(Work(self._grader, files.reader, self._returns_runs), address) as pool:
                 yield from Sharing(files, pool, self._advance)
         except ClusterError as error:
             yield error.as_input_error

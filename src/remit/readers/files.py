@@ -85,6 +85,10 @@ class Files(Struct):
     """For the names that stand for no file."""
     reader: FileReader
 
+    @property
+    def weight(self) -> int:
+        return sum(source.weight for source in self.sources)
+
     def __iter__(self) -> Iterator[Run | InputError]:
         yield from self.errors
         waiting = []
