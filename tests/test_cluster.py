@@ -64,6 +64,7 @@ def test_pieces_of_every_kind_of_file_are_graded_there(address, as_url):
     write_mixed_logs()
     logs = Path("logs").absolute().as_uri() if as_url else "logs"
     assert document(check(logs, None, cluster=address)) == document(check(logs, None, jobs=1))
+    assert document(check(logs, None, jobs=2)) == document(check(logs, None, jobs=1))
     seen = witnesses(check([f"{logs}/plain.jsonl", f"{logs}/*.gz"], checks=write_witness(), cluster=address))
     assert seen
     assert os.getpid() not in seen

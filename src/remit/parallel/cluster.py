@@ -31,6 +31,8 @@ class ClusterError(Exception):
 
 
 class Cluster(ExitStack):
+    is_on_this_machine = False
+
     def __init__(self, work: Work, address: str) -> None:
         super().__init__()
         try:

@@ -24,7 +24,7 @@ class Piece(Struct, kw_only=True):
     start: int = 0
     size: int = 0
     content: bytes | None = None
-    """Set when the file is gzipped, so that no worker can seek to it."""
+    """Set when a worker could not get at it cheaply, as in a gzipped file."""
     lines: int = 0
     records: int = 0
     """The lines that are not blank."""
@@ -76,13 +76,12 @@ def measure(source: Source, start: int, size: int) -> Piece:
         return _take(stream, Piece(start=first), start + size - first, None)
 
 
-def unzip(source: Source, size: int) -> Iterator[tuple[Piece, int]]:
-    """The pieces of a gzipped file, each with how many of the file's own bytes have been read."""
+def cut_while_reading(source: Source, size: int) -> Iterator[tuple[Piece, int]]:
+    """Pieces that hold their content, each with how many of the file's own bytes have been read."""
     with source.open() as stream:
-        assert isinstance(stream.raw, gzip.GzipFile)
-        zipped = stream.raw.fileobj
+        stored = stream.raw.fileobj if isinstance(stream.raw, gzip.GzipFile) else stream
         while stream.peek(1):
-            yield _take(stream, Piece(), size, []), zipped.tell()  # type: ignore[union-attr]
+            yield _take(stream, Piece(), size, []), stored.tell()  # type: ignore[union-attr]
 
 
 def numbered(pieces: Iterable[tuple[Piece, int]]) -> Iterator[tuple[Piece, int]]:

@@ -31,6 +31,8 @@ _START = "import sys; sys.path[:] = sys.argv[1:]; from remit.parallel.processes 
 class Processes(ExitStack):
     """A task whose worker dies or fails has the result `None`, so that the caller does it and meets the fault."""
 
+    is_on_this_machine = True
+
     def __init__(self, work: Work, workers: int, weight: int) -> None:
         super().__init__()
         self.piece_bytes = min(PIECE_BYTES, max(weight // (workers * _PIECES_FOR_A_WORKER), PIECE_BYTES // 16))

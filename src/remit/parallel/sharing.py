@@ -17,7 +17,7 @@ from remit.files.sources import Source
 from remit.grading import Graded
 from remit.model.location import Location
 from remit.model.run import Run
-from remit.parallel.pieces import Piece, UncuttableError, has_a_run_to_a_line, is_gzipped, numbered, unzip
+from remit.parallel.pieces import Piece, UncuttableError, cut_while_reading, has_a_run_to_a_line, is_gzipped, numbered
 from remit.parallel.work import Share, Work
 from remit.readers.files import Files
 from remit.readers.formats import MustWait
@@ -31,6 +31,7 @@ _MOST_BUFFERED = 2 * 2**20
 
 
 class Pool(Protocol):
+    is_on_this_machine: bool
     piece_bytes: int
     tasks_ahead: int
     """How many tasks keep every worker busy."""
@@ -131,7 +132,8 @@ class Sharing:
     def _pieces(self, source: Source) -> Iterator[_Task]:
         seen = self._pool.as_seen_by_workers(source)
         try:
-            cut = self._unzipped(source) if is_gzipped(source) else self._measured(seen)
+            is_read_here = (source.url and self._pool.is_on_this_machine) or is_gzipped(source)
+            cut = self._read_here(source) if is_read_here else self._measured(seen)
             for piece, read in numbered(cut):
                 if source is self._given_up:
                     return
@@ -143,10 +145,10 @@ class Sharing:
             pass
         yield _Task([source], lambda: [None])
 
-    def _unzipped(self, source: Source) -> Iterator[tuple[Piece, int]]:
+    def _read_here(self, source: Source) -> Iterator[tuple[Piece, int]]:
         """Damaged gzip data also costs the ordinary reading what it had buffered, so as much is held back here."""
         size = self._pool.piece_bytes
-        return _ahead(unzip(source, size), math.ceil(_MOST_BUFFERED / size))
+        return _ahead(cut_while_reading(source, size), math.ceil(_MOST_BUFFERED / size))
 
     def _measured(self, source: Source) -> Iterator[tuple[Piece, int]]:
         size = self._pool.piece_bytes
