@@ -9,7 +9,7 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
-from readers import claude_code, write_log
+from readers import claude_code, openai_chat, write_log
 from timing import REMIT, compile_remit, print_heading, print_row, timed
 
 import remit
@@ -83,6 +83,13 @@ def session(megabytes):
     return [REMIT, "check", "session.jsonl"]
 
 
+def one_value(megabytes):
+    messages = [each for number in range(megabytes * 10) for each in openai_chat(str(number), "x" * 100_000)]
+    with Path("run.json").open("w") as file:
+        json.dump({"messages": messages}, file)
+    return [REMIT, "check", "run.json"]
+
+
 def long_run(calls):
     write_lines("run.json", [{"events": [event for number in range(calls // 2) for event in refund(number)]}])
     return [REMIT, "check", "run.json"]
@@ -136,6 +143,7 @@ WORK = {
     many_short_runs: ("`check --only scope` on {} such runs, to JSON Lines", 1_000_000),
     many_files: ("`check` on {} files", 10_000),
     session: ("`check` on one session of {} MB", 500),
+    one_value: ("`check` on one JSON object of {} MB", 500),
     long_run: ("`check` on one run of {} calls", 10_000),
     long_message: ("`check` on one message of {} kB", 1_000),
     shell: ("`check` on one run of {} shell commands", 10_000),
