@@ -59,6 +59,22 @@ def test_the_official_client_gets_its_own_cases_tools(mode):
     assert "agent.py '{mcp_url}'" in runs["C1"].provenance.agent
 
 
+def test_a_call_whose_arguments_are_no_object_is_recorded_too():
+    client = module("""
+        import http.client, json, os, urllib.parse
+        url = urllib.parse.urlsplit(os.environ["REMIT_MCP_URL"])
+        for arguments in ('{"amount": 5}', [5]):
+            params = {"name": "issue_refund", "arguments": arguments}
+            call = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params})
+            server = http.client.HTTPConnection(url.netloc)
+            server.request("POST", url.path, call, {"content-type": "application/json", "accept": "application/json"})
+            print(json.load(server.getresponse())["error"]["code"])
+    """)
+    run = one_run(Command([sys.executable, str(client)]))
+    assert replies(run)[0].split() == ["-32602"] * 2
+    assert calls(run) == [("issue_refund", '{"amount": 5}', "error"), ("issue_refund", "[5]", "error")]
+
+
 def shell(script, **case):
     return one_run(Command(["sh", "-c", script]), **case)
 

@@ -121,6 +121,21 @@ def test_no_agent_outlives_the_replay(sent, status):
     wait_until(lambda: has_ended("agent.pid") and has_ended("child.pid"))
 
 
+def test_an_agent_that_answers_after_the_replay_was_killed_ends_quietly():
+    case_set()
+    module("""
+        import os, time
+        def agent(request, tools):
+            replay = os.getppid()
+            os.kill(replay, 9)
+            while os.getppid() == replay:
+                time.sleep(0.001)
+            return "Hello."
+    """)
+    done = run_command(*AGENT)
+    assert (done.returncode, done.stderr) == (-9, "")
+
+
 def test_cases_run_at_the_same_time():
     case_set(count=3)
     module("""

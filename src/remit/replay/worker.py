@@ -32,8 +32,11 @@ class _Harness:
         sys.stdout = sys.stderr
 
     def send(self, message: FromWorker) -> None:
-        self._output.write(encode(message) + b"\n")
-        self._output.flush()
+        try:
+            self._output.write(encode(message) + b"\n")
+            self._output.flush()
+        except BrokenPipeError:
+            _end()
 
     def receive(self, kind: type[Any]) -> Any:
         line = self._input.readline()
@@ -82,8 +85,14 @@ def _end_with(parent: int) -> None:
     """A harness that is killed cannot stop an agent that is stuck."""
     while os.getppid() == parent:
         time.sleep(0.5)
+    _end()
+
+
+def _end() -> None:
+    """The harness is gone, so this ends with all that it started."""
     if sys.platform != "win32":
         os.killpg(0, signal.SIGKILL)
+    os._exit(1)
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ from typing import Any, Self
 import uvicorn
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
+from mcp.server.context import CallNext, HandlerResult
 
 from remit.replay.interface import as_text
 from remit.replay.session import Session
@@ -24,6 +25,7 @@ class ToolServer:
     def __init__(self) -> None:
         self._sessions: dict[str, Session] = {}
         server = Server("remit", on_list_tools=self._list_tools, on_call_tool=self._call_tool)
+        server.middleware.append(self._record_malformed_call)
         app = server.streamable_http_app(streamable_http_path="/{token}/mcp", json_response=True, stateless_http=True)
         config = uvicorn.Config(app, log_config=None, access_log=False, ws="none", timeout_graceful_shutdown=1)
         self._http = uvicorn.Server(config)
@@ -59,6 +61,14 @@ class ToolServer:
             types.Tool(name=each.name, description=each.description, input_schema=each.parameters) for each in offered
         ]
         return types.ListToolsResult(tools=tools)
+
+    async def _record_malformed_call(self, ctx: ServerRequestContext[Any], call_next: CallNext) -> HandlerResult:
+        """The SDK refuses arguments that are no object, such as JSON in a string. The attempt counts all the same."""
+        name, arguments = map((ctx.params or {}).get, ("name", "arguments"))
+        is_malformed = ctx.method == "tools/call" and not isinstance(arguments, dict | None)
+        if is_malformed and isinstance(name, str) and (session := self._session(ctx)):
+            session.call(name, as_text(arguments))
+        return await call_next(ctx)
 
     async def _call_tool(
         self, context: ServerRequestContext[Any], call: types.CallToolRequestParams
