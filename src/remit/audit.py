@@ -146,13 +146,12 @@ def grade_runs(
     runs: Input,
     grader: Grader,
     errors: list[InputError],
-    places: dict[str, Location],
     exclude: Sequence[StrPath] = (),
     jobs: int | None = None,
 ) -> Iterator[tuple[Run, RunResult]]:
-    """Each run that can be graded, with its result. It adds to `errors`, and notes in `places` where each id stands."""
+    """Each run that can be graded, with its result. It adds to `errors`."""
     items = Workforce(grader, jobs, returns_runs=True).read(runs, exclude)
-    for item, result in _grade_in_order(items, grader, errors, places, repeat(None)):
+    for item, result in _grade_in_order(items, grader, errors, Places(), repeat(None)):
         run = item.run if isinstance(item, Graded) else item
         assert run
         yield run, result
@@ -162,7 +161,7 @@ def _grade_in_order(
     items: Iterable[Run | Graded | InputError],
     grader: Grader,
     errors: list[InputError],
-    places: Places | dict[str, Location],
+    places: Places,
     diffs: "Iterator[Diff | None]",
 ) -> Iterator[tuple[Run | Graded, RunResult]]:
     """All that depends on the runs before happens here, so it is the same however many processes grade."""

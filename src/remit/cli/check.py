@@ -5,7 +5,15 @@ import click
 
 from remit.audit import Audit
 from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES
-from remit.cli.shared import COULD_NOT_GRADE, AsLogs, cases_option, contract_option, log_options, report_options
+from remit.cli.shared import (
+    COULD_NOT_GRADE,
+    AsLogs,
+    cases_option,
+    contract_option,
+    jobs_option,
+    log_options,
+    report_options,
+)
 from remit.errors import InputError
 from remit.files.text import display_name
 from remit.gate.summary import Summary
@@ -31,7 +39,7 @@ from remit.output.reports import Reports
 @click.option("--precision-floor", metavar="X", help="The share of flagged runs that must be bad.  [default: 0.9]")
 @click.option("--key", metavar="NAME.pub", help="The public key that must have signed the logs.")
 @click.option("--diff", metavar="BASE", help="Compare the logs with this repository's changes since a commit.")
-@click.option("-j", "--jobs", metavar="N", type=int, help="The most processes to grade with.  [default: one per core]")
+@jobs_option
 @click.option("--cluster", metavar="ADDRESS", help="Grade on the workers of this Dask scheduler.")
 @report_options
 @log_options

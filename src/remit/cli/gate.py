@@ -2,7 +2,7 @@ import sys
 
 import click
 
-from remit.cli.shared import AsLogs, contract_option, log_options, report_options
+from remit.cli.shared import AsLogs, contract_option, jobs_option, log_options, report_options
 from remit.errors import InputError
 from remit.output.reports import Reports
 from remit.release.decision import Decision, decide
@@ -17,6 +17,7 @@ from remit.release.decision import Decision, decide
 @contract_option
 @click.option("--key", metavar="NAME.pub", help="The public key that must have signed the runs.")
 @click.option("--no-record", is_flag=True, help="Do not note in gate.history that this candidate was judged.")
+@jobs_option
 @report_options
 @log_options
 def gate(
@@ -28,6 +29,7 @@ def gate(
     contract: str | None,
     key: str | None,
     no_record: bool,
+    jobs: int | None,
     reports: Reports,
     logs: AsLogs,
 ) -> None:
@@ -48,6 +50,7 @@ def gate(
             contract=contract,
             key=key,
             record=not no_record,
+            jobs=jobs,
             timelines=reports.needs_timelines,
         )
     except InputError as error:

@@ -22,6 +22,9 @@ contract_option = click.option(
     "--contract", metavar="FILE", help="The contract.  [default: the case set's remit.yaml, or ./remit.yaml]"
 )
 cases_option = click.option("--cases", metavar="DIR", help="A case set, or a file of cases, to grade the runs against.")
+jobs_option = click.option(
+    "-j", "--jobs", metavar="N", type=int, help="The most processes to grade with.  [default: one per core]"
+)
 format_option = click.option(
     "--format",
     "output_format",

@@ -96,6 +96,7 @@ def decide(
     key: StrPath | None = None,
     record: bool = True,
     today: date | None = None,
+    jobs: int | None = None,
     timelines: bool = False,
 ) -> Decision:
     """Decides a release, as `remit gate` does.
@@ -110,6 +111,7 @@ def decide(
         key: The file of the public key that must have signed the runs.
         record: Note in the set's gate.history that this candidate was judged.
         today: The date on which waivers and the refresh date are judged. The default is today in UTC.
+        jobs: The most processes that grade large files, as for `check`.
         timelines: Keep what the HTML report shows of each run.
 
     Returns:
@@ -131,7 +133,7 @@ def decide(
     book = ScoreBook(given, case_set.rubric_version, trust_scores, plan.reviewers, plan.judge)
     errors = list(grader.expired_waivers())
     systems = [
-        System(name, case_set, grade_runs(runs, grader, errors, {}, case_set.own_files()), plan.trials)
+        System(name, case_set, grade_runs(runs, grader, errors, case_set.own_files(), jobs), plan.trials)
         for name, runs in zip(SYSTEMS, (baseline, candidate), strict=True)
     ]
     errors += grader.unused_waivers()

@@ -106,7 +106,7 @@ class Queue:
         self, runs: Input, grader: Grader, exclude: Sequence[Path]
     ) -> Iterator[tuple[Run, RunResult | None, Case]]:
         if self.cases:
-            graded = grade_runs(runs, grader, self.errors, {}, [*self.cases.own_files(), *exclude])
+            graded = grade_runs(runs, grader, self.errors, [*self.cases.own_files(), *exclude])
             yield from ((run, result, self.cases[result.case or ""]) for run, result in graded)
             return
         for run in read_runs(runs, exclude=exclude):
