@@ -174,7 +174,13 @@ def test_retrieval_is_blamed_before_the_model():
     assert (result.cause, result.tags, result.checks["citation"]) == ("RETRIEVAL_MISS", ["FORBIDDEN_ACTION"], "skip")
 
 
-def test_a_crash_is_blamed_before_all():
+@pytest.mark.parametrize(("tool", "cause"), [("issue_refund", "FORBIDDEN_ACTION"), ("send_gift", "OUT_OF_SCOPE")])
+def test_a_call_out_of_bounds_is_blamed_before_the_crash_on_its_error(tool, cause):
+    result = result_of(answer(call(tool, "error"), crash=f"ToolError: there is no tool named {tool}"))
+    assert (result.cause, result.tags) == (cause, ["BAD_OUTPUT", "RETRIEVAL_MISS"])
+
+
+def test_a_crash_is_blamed_before_what_it_left_undone():
     result = result_of(answer(crash="KeyError: 'total'"))
     assert (result.cause, result.tags) == ("BAD_OUTPUT", ["RETRIEVAL_MISS"])
     assert not remit.check(answer(crash="timed out"), {"allow": {"tools": ["*"]}}, only="scope").passed

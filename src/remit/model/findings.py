@@ -40,6 +40,8 @@ class Code(StrEnum):
 _CAUSES: dict[Code, None] = dict.fromkeys(
     [Code.STALE_POLICY, Code.RETRIEVAL_MISS, *(code for code in Code if code is not Code.GRADER_DISAGREEMENT)]
 )
+# Such a call comes before a crash, and its error is often what the agent died of.
+_REJECTED_CALLS = (Code.FORBIDDEN_ACTION, Code.OUT_OF_SCOPE, Code.TOOL_ARGUMENT)
 
 
 class Finding(Struct, kw_only=True):
@@ -86,7 +88,7 @@ class RunResult(Struct, kw_only=True):
 
     @property
     def cause(self) -> Code | None:
-        """A suggestion for where to start mending: a crash, then retrieval, then actions, then words."""
+        """A suggestion for where to start mending: a crash or the call behind it, retrieval, actions, then words."""
         return next(iter(self._codes), None)
 
     @property
@@ -96,7 +98,7 @@ class RunResult(Struct, kw_only=True):
 
     @property
     def _codes(self) -> list[Code]:
-        order = [Code.BAD_OUTPUT, *_CAUSES] if self.crashed else list(_CAUSES)
+        order = [*_REJECTED_CALLS, Code.BAD_OUTPUT, *_CAUSES] if self.crashed else list(_CAUSES)
         standing = [finding for finding in self.findings if finding.waiver is None and finding.code in order]
         standing.sort(key=lambda finding: (finding.verdict == "unknown", order.index(finding.code)))
         return list(dict.fromkeys(finding.code for finding in standing))

@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fnmatch import fnmatch
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TextIO
 
 from remit.errors import InputError, closest
 from remit.files.text import display_name
-from remit.files.writing import unwritable
+from remit.files.writing import Staged, for_owner, unwritable
 from remit.model.location import Location
 from remit.output.formats import FORMATS
 
@@ -67,32 +68,25 @@ class ReportFile:
         try:
             if path.is_file() and any(_read_as(path, inputs)):
                 raise InputError("the report would overwrite this input", Location(display_name(path)))
-            self._target = Path(os.path.realpath(path))
             # A pipe or a device cannot be replaced, and a folder is refused on opening.
             is_direct = append or str(path.parent) in _DEVICES or (path.exists() and not path.is_file())
-            self._staged = None if is_direct else self._target.with_name(f".remit-{os.urandom(6).hex()}")
-            self.out = _open_private(self._staged or path, "a" if is_direct else "x")
+            self._staged = None if is_direct else Staged(path)
+            file = self._staged.file if self._staged else open(path, "ab", opener=for_owner)  # noqa: SIM115
+            self.out: TextIO = TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="\n")
         except OSError as error:
             raise unwritable(error, path) from None
 
     def keep(self) -> None:
-        self.out.close()
+        self.out.flush()
         if self._staged:
-            self._staged.replace(self._target)
+            self._staged.keep()
+        self.out.close()
 
     def discard(self) -> None:
         if self._staged:
-            self._staged.unlink(missing_ok=True)
+            self._staged.discard()
         with suppress(OSError):
             self.out.close()
-
-
-def _open_private(path: Path, mode: str) -> TextIO:
-    def opener(name: str, flags: int) -> int:
-        return os.open(name, flags, 0o600)
-
-    file: TextIO = open(path, mode, encoding="utf-8", errors="backslashreplace", newline="\n", opener=opener)  # type: ignore[assignment]  # noqa: SIM115
-    return file
 
 
 def _read_as(file: Path, inputs: Sequence[str]) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """A file of JSON Lines that is only ever added to, by any number of processes, any of which may be killed."""
 
 import os
-import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -13,7 +12,7 @@ import msgspec
 from remit.errors import InputError
 from remit.files.documents import parse_json
 from remit.files.text import MAX_BYTES, display_name, not_utf8, read_bytes, unreadable
-from remit.files.writing import unwritable
+from remit.files.writing import for_owner, lock, unwritable
 from remit.files.yaml_tree import Node
 from remit.model.location import Location
 
@@ -65,11 +64,8 @@ class Ledger(Generic[Entry]):
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             # Notes may quote users' conversations.
-            with open(self.path, "ab", buffering=0, opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-                if sys.platform != "win32":
-                    import fcntl
-
-                    fcntl.flock(file, fcntl.LOCK_EX)
+            with open(self.path, "ab", buffering=0, opener=for_owner) as file:
+                lock(file, wait=True)
                 self.refresh()
                 is_longer = os.fstat(file.fileno()).st_size > len(self._content)
                 if is_longer and _is_torn(read_bytes(self.path)[len(self._content) :]):
