@@ -46,9 +46,10 @@ def fault_of(target, seed, patience):
     return None
 
 
-def place_of(fault):
+def kind_of(fault):
     frames = [frame for frame in traceback.extract_tb(fault.__traceback__) if "remit" in Path(frame.filename).parts]
-    return " < ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames[:-4:-1])
+    places = " < ".join(f"{Path(frame.filename).name}:{frame.lineno}" for frame in frames[:-4:-1])
+    return f"{type(fault).__name__} at {places}" if places else str(fault)
 
 
 def main():
@@ -70,9 +71,9 @@ def main():
                 with contextlib.chdir(folder):
                     fault = fault_of(target, seed, options.patience)
                 faults += fault is not None
-                if fault and (kind := f"{type(fault).__name__} at {place_of(fault)}") not in seen:
+                if fault and (kind := kind_of(fault)) not in seen:
                     seen.add(kind)
-                    print(f"{target} --seed {seed}: {kind}: {str(fault)[:120]!a}", flush=True)
+                    print(f"{target} --seed {seed}: {kind!a}", flush=True)
                     if options.keep:
                         shutil.copytree(folder, options.keep / f"{target}-{seed}", dirs_exist_ok=True)
         print(f"{target}: {faults} faults in {options.rounds:,} inputs", flush=True)

@@ -81,7 +81,7 @@ def test_contracts_extend_each_other_only_so_far():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the fuzzer needs an interval timer")
 def test_damaged_input_causes_no_crash():
-    targets = ["logs", "contracts", "cases", "marks", "sessions"]
+    targets = ["logs", "commands", "contracts", "cases", "marks", "sessions"]
     command = [sys.executable, ROOT / "scripts" / "fuzz.py", *targets, "--rounds", "100", "--patience", "60"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.stdout.splitlines() == [f"{target}: 0 faults in 100 inputs" for target in targets], done.stderr

@@ -6,11 +6,13 @@ from functools import cache
 from pathlib import Path
 
 import yaml
+from click.testing import CliRunner
 
 import remit
 from fuzzing.damage import damage_bytes, damage_text, damage_value, slots, stretch
 from fuzzing.sessions import session
 from remit.cases.rubric import DEFAULT_RUBRIC, read_rubric
+from remit.cli import main
 from remit.curation.leaks.settings import read_settings
 from remit.gate.labels import load_labels
 from remit.gate.scores import load_scores
@@ -69,6 +71,10 @@ _MARKS = {
     "scores.json": '{"case": "a", "system": "candidate", "dimension": "d", "score": 2, "trial": 1, "version": 1}',
     "scores.csv": "case,system,dimension,score,trial,reconciled\na,baseline,d,1,2,true\n",
 }
+_COMMANDS = [
+    *("show", "convert", "init -o -", "mutate", "redact -o out.jsonl", "sample --by day,model -o out.jsonl"),
+    *(f"check --format {name}" for name in ("text", "json", "junit", "sarif", "markdown", "html")),
+]
 _STRETCHED_LENGTH = 100_000
 
 
@@ -103,13 +109,26 @@ def _write_log(records):
     return _write("log.jsonl", "".join(json.dumps(record) + "\n" for record in records))
 
 
-def logs(chance):
+def _damaged_log(chance):
     path = chance.choice(_LOGS)
     if path.suffix == ".eval" or chance.random() < 0.1:
         pack = chance.choice([bytes, bytes, gzip.compress])
-        return _grade(_write(path.name, damage_bytes(pack(path.read_bytes()), chance)))
+        return _write(path.name, damage_bytes(pack(path.read_bytes()), chance))
     records = damage_value(_records(path), chance)
-    return _grade(_write_log(records if isinstance(records, list) else [records]))
+    return _write_log(records if isinstance(records, list) else [records])
+
+
+def logs(chance):
+    return _grade(_damaged_log(chance))
+
+
+def commands(chance):
+    """The other things that are done with a log, and each format of report."""
+    _write("remit.yaml", _CONTRACT)
+    log = _damaged_log(chance) if chance.random() < 0.6 else _write_log([session(chance)])
+    done = CliRunner().invoke(main, [*chance.choice(_COMMANDS).split(), log], catch_exceptions=False)
+    if "Traceback (most" in done.stderr or "a fault in Remit" in done.stderr or "Usage:" in done.stderr:
+        raise RuntimeError(done.stderr[-300:])
 
 
 def contracts(chance):
@@ -149,4 +168,4 @@ def repetition(chance):
     return _grade(_write_log(records))
 
 
-TARGETS = {target.__name__: target for target in (logs, contracts, cases, marks, sessions, repetition)}
+TARGETS = {target.__name__: target for target in (logs, commands, contracts, cases, marks, sessions, repetition)}

@@ -9,6 +9,7 @@ GROWING = {
     "long value": "x=aaaaaaaa;" + "x=$x$x;" * 16 + "echo " + "$x " * 5000,
     "replacement": f"x={'a' * 900}; echo ${{x//a/{'a' * 900_000}}}",
     "braces": "echo " + "{1..99}{1..9} " * 20_000,
+    "pipeline": "a|" * 900_000 + "a",
     "loop": "for a in {1..99}{1..9}; do " + "x=1;" * 5000 + "done",
     "Python paths": 'python -c \'import os\nx = "a"\n' + "x = os.path.join(x, x)\n" * 60 + "'",
     "Python nesting": f"python -c '{'-' * 20_000}1'",

@@ -7,7 +7,7 @@ from remit.effects.effect import Edit
 
 _MOST_COPIES = 10
 _SUBSTITUTION = re.compile(r"(?<![A-Za-z])s([^\w\s\\])((?:\\.|(?!\1)[^\\])*+)\1((?:\\.|(?!\1)[^\\])*+)\1", re.S)
-_DELETION = re.compile(r"/((?:\\.|[^/\\])++)/(?:,\S{1,200}?)?\s*d\b")
+_DELETION = re.compile(r"(?<!\\)/((?:\\.|[^/\\])++)/(?:,\S{1,200}?)?\s*d\b")
 _INSERTION = re.compile(r"(?:/|\d|\$)\s*[ia](?:\\\n?| )(.+)", re.S)
 _REGEX_SYNTAX = re.compile(r"\\(?=[^n])|^\^|\$$")
 _SED_OUTPUT = re.compile(r"(?:^|[;/\d$][gp]*\s*)w (\S+)$", re.M)

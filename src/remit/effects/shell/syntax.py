@@ -6,6 +6,7 @@ redirect from a made-up file stands in its place.
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 import tree_sitter_bash
 from msgspec import Struct
@@ -30,13 +31,15 @@ class Heredoc(Struct, frozen=True):
 def parse(script: str, heredocs: list[Heredoc], allowance: Allowance) -> Node:
     """Appends to `heredocs`. The one at index N is read from the file N in `HEREDOC_FOLDER`."""
     source, parser = script.encode(errors="replace"), Parser(_BASH)
-    allowance.spend(len(source))
+    # The parser needs kilobytes for each stage of a pipeline.
+    allowance.spend(len(source), steps=source.count(b"|"))
     root = parser.parse(source).root_node
     for _ in range(_MOST_ROUNDS):
-        if b"<<" not in source or not (openings := list(_openings(root, source))):
-            break
         # After an error, the parser may have taken a body for commands.
-        source = _lift(source, openings[:1] if root.has_error else openings, heredocs)
+        most = 1 if root.has_error else None
+        if b"<<" not in source or not (openings := list(islice(_openings(root, source), most))):
+            break
+        source = _lift(source, openings, heredocs)
         allowance.spend(len(source), steps=len(openings))
         root = parser.parse(source).root_node
     return root
