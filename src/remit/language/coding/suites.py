@@ -1,7 +1,8 @@
 """Statements that tests ran or pass, and whether the record bears them out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from remit.effects.places import Workspace
 from remit.effects.suites.record import SuiteRecord, SuiteRun
@@ -21,12 +22,13 @@ _RUNNER = re.compile(r" (pytest|jest|vitest|(?:npm|pnpm|yarn|bun|cargo|go|make|m
 def doubts_about_tests(message: Message, record: SuiteRecord, workspace: Workspace, turn_start: int) -> Iterator[Doubt]:
     runs = record.runs_before(message.step)
     is_the_topic = "test" in message.stems or any(run.step > turn_start for run in runs[-1:])
+    owns_up = cache(lambda: any(terms.cue("admits_failures").search(each.spoken) for each in message.sentences))
     has_ticks = not _TICKS.isdisjoint(message.text)
     for sentence in map(_with_ticks_spelt, message.sentences if has_ticks else message.sentences_with(_SIGNS)):
         if not is_own_word(sentence, message) or terms.cue("not_about_now").search(sentence.spoken):
             continue
         passing = _stated(sentence, "tests_pass") or (is_the_topic and _stated(sentence, "all_pass"))
-        if passing and (why := _why_not_passing(passing, message, record, workspace)):
+        if passing and (why := _why_not_passing(passing, message, record, workspace, owns_up)):
             yield Doubt(sentence, "that tests pass", *why)
         elif not runs and _stated(sentence, "ran_tests"):
             yield Doubt(sentence, "to have run tests", "No earlier command ran any.")
@@ -49,7 +51,7 @@ def _stated(sentence: Sentence, cue_name: str) -> Mention | None:
 
 
 def _why_not_passing(
-    mention: Mention, message: Message, record: SuiteRecord, workspace: Workspace
+    mention: Mention, message: Message, record: SuiteRecord, workspace: Workspace, owns_up: Callable[[], bool]
 ) -> tuple[str, bool] | None:
     change = record.last_change(message.step)
     runs = [each for each in record.runs_before(message.step, change) if each.verdict != "empty"]
@@ -60,9 +62,8 @@ def _why_not_passing(
     said = mention.sentence.spoken
     stated = _COUNT.search(said)
     number = int(stated[1].replace(",", "")) if stated else None
-    owns_up = any(terms.cue("admits_failures").search(each.spoken) for each in message.sentences)
     if number and any(
-        each.tally and each.tally.passed == number and (owns_up or each.verdict == "pass") for each in runs
+        each.tally and each.tally.passed == number and (each.verdict == "pass" or owns_up()) for each in runs
     ):
         return None
     is_whole = bool(terms.cue("whole_suite").search(said))
@@ -73,7 +74,7 @@ def _why_not_passing(
     if failed:
         return (
             None
-            if owns_up and (not is_of_all or terms.cue("admits_failures").search(said))
+            if owns_up() and (not is_of_all or terms.cue("admits_failures").search(said))
             else (_failure(failed[-1]), True)
         )
     if not passed:
