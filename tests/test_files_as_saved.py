@@ -85,6 +85,23 @@ def test_a_quotation_mark_that_is_never_closed_swallows_no_cases():
         remit.load_cases(".")
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_an_order_number_is_not_dropped_as_a_comment(newline):
+    text = "\ufeffid: 退款😀 # 1st of many\nrisk: high #fixme\nrequest: Refund order #104, please.\n"
+    with pytest.raises(remit.InputError, match=r"cases\.yaml:3: YAML takes `#104` for the start of a comment"):
+        remit.load_cases(write("cases.yaml", text.replace("\n", newline)))
+
+
+def test_a_version_keeps_its_digits_and_a_price_is_a_number():
+    write("cases.yaml", "id: A\nrequest: no\nfixture: {item: {app_version: 1.10, sku: 12e3, price: 1.10, gift: no}}")
+    assert remit.load_cases(".")["A"].fixture["item"] == {
+        "app_version": "1.10",
+        "sku": "12e3",
+        "price": 1.1,
+        "gift": "no",
+    }
+
+
 def test_an_empty_export_is_no_fixture():
     write("cases.yaml", f"id: A\nrequest: Hello.\nfixture: {write('fixtures/a.json', '')}")
     with pytest.raises(remit.InputError, match="the file is empty"):

@@ -16,6 +16,7 @@ from remit.cli import main
 from remit.curation.leaks.settings import read_settings
 from remit.gate.labels import load_labels
 from remit.gate.scores import load_scores
+from remit.output.formats import FORMATS
 from remit.release.plan import read_plan
 
 _ROOT = Path(__file__).resolve().parents[2]
@@ -73,7 +74,7 @@ _MARKS = {
 }
 _COMMANDS = [
     *("show", "convert", "init -o -", "mutate", "redact -o out.jsonl", "sample --by day,model -o out.jsonl"),
-    *(f"check --format {name}" for name in ("text", "json", "junit", "sarif", "markdown", "html")),
+    *(f"check --format {name}" for name in FORMATS if name != "parquet"),
 ]
 _STRETCHED_LENGTH = 100_000
 

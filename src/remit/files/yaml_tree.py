@@ -22,6 +22,8 @@ _NULLS = {"", "~", "null", "Null", "NULL"}
 _BOOLEANS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
 _INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
 _FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]{1,100}(\.[0-9]*)?)([eE][-+]?[0-9]{1,2})?")
+_NAMES_A_CODE = re.compile(r"(?:^|[_-])(?:version|revision|release|section|id|sku|code)$", re.IGNORECASE)
+_NUMBER_SIGN = re.compile(r" #[A-Z]{0,4}-?[0-9]+")
 
 
 class Node(Struct):
@@ -80,12 +82,15 @@ class Node(Struct):
         return int(value)
 
     def data(self, exact: bool = False) -> Any:
-        """The node as JSON data. With `exact`, digits such as `01234` or `+4420` stay text, as a code's must."""
+        """The node as JSON data. With `exact`, digits such as `01234` or `+4420` stay text, as a code's must.
+
+        So does the `1.10` of a `version`, while that of a `price` is a number.
+        """
         content = self.content
         if isinstance(content, list):
             return [item.data(exact) for item in content]
         if isinstance(content, dict):
-            return {key: node.data(exact) for key, node in content.items()}
+            return {key: node.exactly(key) if exact else node.data() for key, node in content.items()}
         if self.quoted:
             return content
         if _INTEGER.fullmatch(content):
@@ -93,6 +98,12 @@ class Node(Struct):
         if _FLOAT.fullmatch(content):
             return float(content)
         return None if content in _NULLS else _BOOLEANS.get(content, content)
+
+    def exactly(self, key: str) -> Any:
+        """The exact data of the value under this key."""
+        value = self.data(exact=True)
+        loses_digits = type(value) is float and str(value) != self.content
+        return self.content if loses_digits and _NAMES_A_CODE.search(key) else value
 
 
 def parse_yaml(text: str, file: str) -> Node:
@@ -147,6 +158,7 @@ class _Composer:
 
     def __init__(self, text: str, file: str) -> None:
         self._events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)
+        self._text = text
         self._file = file
         self._anchors: dict[str, _Anchor] = {}
         self._values = 0
@@ -177,6 +189,9 @@ class _Composer:
         if isinstance(event, yaml.ScalarEvent):
             self._count(1, len(event.value), depth, location)
             quoted = bool(event.style or event.tag)
+            if not quoted and event.end_mark and (lost := _NUMBER_SIGN.match(self._text, event.end_mark.index)):
+                message = f"YAML takes `{lost[0].strip()}` for the start of a comment, and drops the rest of the line"
+                raise InputError(message, location, "put quotes around the text, or a space after the `#` of a comment")
             # To YAML a no-break space is a letter, but nobody means one to be the edge of a bare word.
             return Node(event.value if quoted else event.value.strip(), location, quoted)
         self._count(1, 0, depth, location)
