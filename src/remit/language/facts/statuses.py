@@ -97,9 +97,9 @@ def _vouches(source: Source, conversation: Conversation) -> bool:
 
 def _showing(status: str, sources: list[Source]) -> Iterator[Source]:
     for sign in _SIGNS[status]:
-        first = sign.partition(" ")[0]
+        longest = max(sign.split(), key=len) if " " in sign else sign
         for source in sources:
-            if (at := source.lower.find(first)) >= 0 and _pattern_of(sign).search(source.lower, at):
+            if longest in source.lower and _pattern_of(sign).search(source.lower):
                 yield source
 
 
