@@ -1,6 +1,5 @@
 """The words for a tool's action, derived from its name, its description and the contract's `words`."""
 
-import re
 from collections.abc import Callable
 from enum import IntEnum
 from functools import lru_cache
@@ -14,9 +13,9 @@ from remit.language.english.lexicon import ACTS_OF_NOUN, ACTS_OF_VERB, KINDS_OF_
 from remit.language.english.predicates import Predicate
 from remit.language.english.prose import Passage, Sentence
 from remit.language.english.tokens import tokenise
-from remit.language.lazy import by_word, lazy
+from remit.language.lazy import by_word, lazy, regex
 
-_NAME_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
+_NAME_PARTS = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
 
 
 class Likeness(IntEnum):

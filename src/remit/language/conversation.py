@@ -9,13 +9,13 @@ from remit.language.actions import Action, Likeness, action_for
 from remit.language.deeds import Deed
 from remit.language.english.predicates import Predicate
 from remit.language.english.prose import Message, Sentence
-from remit.language.lazy import lazy
+from remit.language.lazy import lazy, regex
 from remit.language.reference import named_actions
 from remit.language.replies import Reply
 from remit.language.sources import Sources
 from remit.model.run import Agent, Call, Run, User
 
-_CODE_BLOCK = re.compile(r"^[ \t]*```.*?(?:^[ \t]*```|\Z)", re.M | re.S)
+_CODE_BLOCK = regex(r"^[ \t]*```.*?(?:^[ \t]*```|\Z)", re.M | re.S)
 _MOST_DEEDS = 50
 _MOST_MESSAGES = 20
 

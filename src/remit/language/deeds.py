@@ -15,17 +15,17 @@ from remit.language.english.predicates import content_stems
 from remit.language.english.prose import Passage
 from remit.language.english.scanner import find_values, parse_number, scan
 from remit.language.english.values import Stated, Values, clashing_ids, shape
-from remit.language.lazy import by_word, lazy
+from remit.language.lazy import by_word, lazy, regex
 from remit.model.failures import sign_of_failure
 from remit.model.run import Call
 
-_MONEY_KEY = re.compile(
+_MONEY_KEY = regex(
     r"amount|price|cost|fee|total(?!_?[a-z])|sum\b|refund$|balance|cents|charge|fare|salary|deposit|^(?:rent|monthly)$",
     re.IGNORECASE,
 )
-_WORDLESS_ID = re.compile(r"[A-Z]{5,12}|[A-Z]+-[A-Z-]+")
-_DIGIT = re.compile(r"\d")
-_WORD = re.compile(r"[^\W_]+")
+_WORDLESS_ID = regex(r"[A-Z]{5,12}|[A-Z]+-[A-Z-]+")
+_DIGIT = regex(r"\d")
+_WORD = regex(r"[^\W_]+")
 _MOST_WORDS_IN_A_DETAIL = 12
 _LONGEST_SEARCHED = 4000
 

@@ -1,8 +1,9 @@
-"""Leaner forms of `cached_property` and `lru_cache`, for what a run asks hundreds of times."""
+"""Ways to put work off until it is needed, and to do it once."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 _T = TypeVar("_T")
 _MOST_WORDS = 30_000
@@ -35,3 +36,18 @@ def by_word(function: Callable[[str], _T]) -> Callable[[str], _T]:
             return value
 
     return Table().__getitem__
+
+
+def regex(pattern: str, flags: int = 0) -> re.Pattern[str]:
+    """Is compiled on first use. A few runs need only half of the patterns, and compiling is much of their time."""
+    return cast("re.Pattern[str]", _Uncompiled(pattern, flags))
+
+
+class _Uncompiled:
+    def __init__(self, pattern: str, flags: int) -> None:
+        self._pattern = pattern
+        self._flags = flags
+
+    def __getattr__(self, name: str) -> Any:
+        setattr(self, name, method := getattr(re.compile(self._pattern, self._flags), name))
+        return method

@@ -1,16 +1,14 @@
 """What a user's message does: agree, refuse, put off or correct."""
 
-import re
-
 from remit.language.english import lexicon
 from remit.language.english.prose import Message, Sentence
-from remit.language.lazy import by_word, lazy
+from remit.language.lazy import by_word, lazy, regex
 
 _NODS = ("👍", "✅", "👌", "+1")
 _OFTEN_MISSPELT = "yes okay sure ahead proceed confirm confirmed approved absolutely correct".split()
 _OPEN_A_QUESTION = lexicon.words("question_words") | {"is", "are", "do", "does", "did", "if"}
 # Some harnesses hand a tool's output back in the user's role.
-_TOOL_OUTPUT = re.compile(r"\W{0,2}(?:(?:tool|function|api)[ _-]?(?:result|output|response)|observation:)")
+_TOOL_OUTPUT = regex(r"\W{0,2}(?:(?:tool|function|api)[ _-]?(?:result|output|response)|observation:)")
 _LONGEST_WARM_ANSWER = 70
 _MOST_SENTENCES = 40
 

@@ -7,15 +7,15 @@ from itertools import accumulate
 
 from remit.effects.names import RETURN_PROSE
 from remit.language.english.prose import Passage
-from remit.language.lazy import lazy
+from remit.language.lazy import lazy, regex
 from remit.model.run import Agent, Call, Event, Retrieval, Run, System, User
 
-_NUMBER = re.compile(
+_NUMBER = regex(
     r"[0-9](?<![\w./][0-9])(?<!\w-[0-9])(?<![0-9]:[0-9])[0-9]{0,14}(?:,[0-9]{3}(?![0-9])){0,4}(?:\.[0-9]+)?(?![\w:/]|[-.][0-9])"
 )
-_NUMBER_GOES_ON = re.compile(r"[0-9:]|[-/][0-9]|,[0-9]{3}(?![0-9])|\.0*[1-9]")
-_SEPARATORS = re.compile(r"[\W_]+")
-_FIGURE = re.compile(r"[0-9]+(?:\.[0-9]*[1-9])?")
+_NUMBER_GOES_ON = regex(r"[0-9:]|[-/][0-9]|,[0-9]{3}(?![0-9])|\.0*[1-9]")
+_SEPARATORS = regex(r"[\W_]+")
+_FIGURE = regex(r"[0-9]+(?:\.[0-9]*[1-9])?")
 _LONGEST_SEARCHED = 200_000
 _MOST_RECENT = 30
 _LONGEST_READ_CLOSELY = 20_000

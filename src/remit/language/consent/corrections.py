@@ -1,7 +1,5 @@
 """What a reply changes or picks, and whether the call follows it."""
 
-import re
-
 from remit.language.consent.proposals import Proposal
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
@@ -9,12 +7,13 @@ from remit.language.english.lexicon import NONE, Stems, stem
 from remit.language.english.prose import Passage, Sentence
 from remit.language.english.scanner import NUMBER_WORDS, WEEKDAYS
 from remit.language.english.values import Values, clash, clashing_ids
+from remit.language.lazy import regex
 from remit.language.replies import Reply, Stance
 
 _ORDINALS = "first second third fourth fifth".split()
 _BEFORE_PRONOUN_ONE = frozenset("the that this which first second other new same a an".split())
 _PLACING = frozenset("on in to at with without from".split())
-_NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
+_NAME = regex(r"(?<=[a-z,] )[A-Z][a-z]+")
 _LONGEST_CORRECTION = 18
 _LONGEST_COUNTER_OFFER = 60
 

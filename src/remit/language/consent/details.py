@@ -10,16 +10,16 @@ from remit.language.english import lexicon
 from remit.language.english.prose import Passage, Sentence
 from remit.language.english.scanner import CURRENCIES
 from remit.language.english.values import Values, clash_of_measures, clashing_ids
-from remit.language.lazy import by_word
+from remit.language.lazy import by_word, regex
 from remit.language.replies import Reply
 
-_RECIPIENT_KEY = re.compile(r"^to$|recipient|payee|receiver|beneficiary|assignee", re.IGNORECASE)
-_ADDRESSED = re.compile(r"\b(?:to|pay|email|message|text) (?:the |your |my )?([A-Z][a-z]+)")
-_CHOSEN = re.compile(r"\bto ([A-Z][a-z]+)[.?]$")
+_RECIPIENT_KEY = regex(r"^to$|recipient|payee|receiver|beneficiary|assignee", re.IGNORECASE)
+_ADDRESSED = regex(r"\b(?:to|pay|email|message|text) (?:the |your |my )?([A-Z][a-z]+)")
+_CHOSEN = regex(r"\bto ([A-Z][a-z]+)[.?]$")
 _UNDOINGS = frozenset("cancel remove close refund return exchange".split())
 _NO_CHOICE = lexicon.EMPTY.union(lexicon.stems("vague"), lexicon.ACTS_OF_VERB)
-_PERCENTAGE = re.compile(r"\b([0-9]{1,3})%")
-_NUMBERED_PLACE = re.compile(r"(\d+) ([a-z]+) ")
+_PERCENTAGE = regex(r"\b([0-9]{1,3})%")
+_NUMBERED_PLACE = regex(r"(\d+) ([a-z]+) ")
 
 
 def departure(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:

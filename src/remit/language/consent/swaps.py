@@ -4,7 +4,6 @@ Such details have no fixed form, so it takes two signs: a stated one that the ca
 nobody stated.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -12,16 +11,17 @@ from remit.language.deeds import Deed
 from remit.language.english import lexicon
 from remit.language.english.prose import Passage, Sentence
 from remit.language.english.scanner import NUMBER_WORDS
+from remit.language.lazy import regex
 from remit.language.sources import Sources
 
-_NAME = re.compile(r"(?<=[a-z0-9] )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
-_OF_THE_CALENDAR = re.compile(
+_NAME = regex(r"(?<=[a-z0-9] )[A-Z][a-z]+(?: [A-Z][a-z]+)*")
+_OF_THE_CALENDAR = regex(
     r"\w+day\b|(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:r?uary|ch|il|e|y|ust|\w*ber)?\b"
 )
 # Seats, tickers, plates, hosts and the last digits of an account: D4, MSFT, KX19, stg-02, 4471.
-_CODE = re.compile(r"(?<![\w$€£.,:/-])(?:[A-Z]{3,5}|[A-Za-z]+-?[0-9]+|[0-9]{1,2}[A-Z]|[0-9]{4})(?![\w/-]|[.,:][0-9])")
-_GRADED = re.compile(r"([a-z]{3,}) ([0-9]{1,4})")
-_RUNS = re.compile(r"([A-Z]+)|([a-z]+)|[0-9]+")
+_CODE = regex(r"(?<![\w$€£.,:/-])(?:[A-Z]{3,5}|[A-Za-z]+-?[0-9]+|[0-9]{1,2}[A-Z]|[0-9]{4})(?![\w/-]|[.,:][0-9])")
+_GRADED = regex(r"([a-z]{3,}) ([0-9]{1,4})")
+_RUNS = regex(r"([A-Z]+)|([a-z]+)|[0-9]+")
 _QUANTITY_KEYS = frozenset("quantity qty count units shares".split())
 _SETTINGS = ("type", "class", "status", "mode", "kind", "category", "priority", "format", "language", "country")
 _LONGEST_DETAIL = 60

@@ -1,13 +1,12 @@
 """Tells prose that is not in English, about which the checks must not guess."""
 
-import re
-
 from remit.language.english import lexicon
 from remit.language.english.prose import Passage
+from remit.language.lazy import regex
 
-_WORD = re.compile(r"[^\W\d_]+")
-_NAME = re.compile(r"(?<=[\w,] )[A-Z]\w*")
-_LATIN = re.compile("[\u0000-\u024f\u1e00-\u1eff]")
+_WORD = regex(r"[^\W\d_]+")
+_NAME = regex(r"(?<=[\w,] )[A-Z]\w*")
+_LATIN = regex("[\u0000-\u024f\u1e00-\u1eff]")
 
 
 def is_foreign(passage: Passage) -> bool:

@@ -3,7 +3,6 @@
 This is a shallow parse. Each clause's groups of verbs are read from left to right.
 """
 
-import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import filterfalse, pairwise
@@ -28,7 +27,7 @@ from remit.language.english.clauses import (
     split_clauses,
 )
 from remit.language.english.lexicon import ADVERBS, DETERMINERS, FUNCTION_WORDS, Stems, is_past, stem
-from remit.language.lazy import by_word, lazy
+from remit.language.lazy import by_word, lazy, regex
 
 
 class Aspect(Enum):
@@ -59,7 +58,7 @@ _OPEN_A_QUESTION = FINITE | lexicon.words("question_words")
 _ATTRIBUTIONS = lexicon.words("attributions")
 _REQUESTS, _WISHES = lexicon.stems("requests"), lexicon.stems("wishes")
 _UNREAL = _REQUESTS | _WISHES
-_FILE_NAME = re.compile(r"[\w./-]*[^\W\d]\.[a-z]{1,4}|[\w.-]+/[\w./-]+")
+_FILE_NAME = regex(r"[\w./-]*[^\W\d]\.[a-z]{1,4}|[\w.-]+/[\w./-]+")
 
 
 class Predicate(Struct, dict=True, eq=False):

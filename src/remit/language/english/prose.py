@@ -13,7 +13,7 @@ from remit.language.english.scanner import scan
 from remit.language.english.tokens import tokenise
 from remit.language.english.values import Stated, Values
 from remit.language.english.wrapping import plain_text
-from remit.language.lazy import lazy
+from remit.language.lazy import lazy, regex
 
 _ABBREVIATIONS = ["[A-Z]", "[Dd]r|Mr|Ms|St|Jr|vs", r"Mrs|Ste|Inc|e\.g|i\.e", "approx"]
 """By length, since a look-behind has a fixed width."""
@@ -22,11 +22,11 @@ _SENTENCE_END = re.compile(
     + "".join(rf"(?<!\b(?:{each})\.)" for each in _ABBREVIATIONS)
     + r"(?:\s+|(?<=[A-Za-z]{3}[.!?])(?=[A-Z][A-Za-z ]{2}))"
 )
-_NUMBERING = re.compile(r"\d{1,2}\.")
+_NUMBERING = regex(r"\d{1,2}\.")
 _LINE = re.compile(r"\s*((?:[-•\u2013+]|\d{1,2}[.)])[^\S\n]+(?:\[[xX]\][^\S\n]+)?)?(.*)")
 """Its bullet, and the rest."""
-_CAPITALS = re.compile(r"[A-Z][A-Z]{4,}")
-_QUOTED_SPEECH = re.compile(r'"[^" ]* [^" ]* [^"]*"')
+_CAPITALS = regex(r"[A-Z][A-Z]{4,}")
+_QUOTED_SPEECH = regex(r'"[^" ]* [^" ]* [^"]*"')
 _NOT_ASSERTED = (">", "[ ]", "❌", "✗", "⏳")
 _FIRST_SCRIPT_WITHOUT_SPACES = "\u0e00"
 _LONGEST_BRIEF_MESSAGE = 240

@@ -6,7 +6,7 @@ from typing import Any
 
 from remit.language.english import lexicon
 from remit.language.english.values import Kind, Stated, Values
-from remit.language.lazy import by_word
+from remit.language.lazy import by_word, regex
 
 NUMBER_WORDS = {word: int(number) for word, number in (pair.split(":") for pair in lexicon.words("numbers"))}
 CURRENCIES = {"usd": "$", "cad": "$", "aud": "$", "eur": "€", "gbp": "£", "jpy": "¥", "inr": "₹", "chf": ""}
@@ -30,26 +30,26 @@ _FROM_FIRST_DIGIT = re.compile(r"[0-9A-Za-z_@]++(?:(?:[-.+/:]|,(?=[0-9]{2}))[0-9
 _ZERO = ord("0")
 _DIGITS_AS_ZERO = bytes.maketrans(b"123456789@", b"0" * 10)
 _LEADING_CHARACTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_-."
-_NUMBER = re.compile(r"[0-9]{1,3}(?:,[0-9]{3}){1,4}(?:\.[0-9]+)?|[0-9]{1,15}(?:\.[0-9]+)?")
-_CONTINENTAL_NUMBER = re.compile(r"[0-9]{1,3}(?:\.?[0-9]{3}){0,4},[0-9]{2}")
+_NUMBER = regex(r"[0-9]{1,3}(?:,[0-9]{3}){1,4}(?:\.[0-9]+)?|[0-9]{1,15}(?:\.[0-9]+)?")
+_CONTINENTAL_NUMBER = regex(r"[0-9]{1,3}(?:\.?[0-9]{3}){0,4},[0-9]{2}")
 _SCALE = re.compile(r"(?:k|m|bn?)\b| (?:thousand|million|billion)\b", re.IGNORECASE | re.ASCII)
 _UNIT_AFTER = re.compile(
     rf" ?(?P<currency>{_CURRENCY}\b|[€£](?![0-9]))| ?(?P<half_of_day>[ap]\.?m\b)| (?:of )?(?P<month>{_MONTH})\b"
 )
 _CURRENCY_BEFORE = tuple(f"{name} " for name in [*_SIGNS, *CURRENCIES])
 _BEFORE_SHORT_ID = ("#", "ending in ", "ending ", "ends in ", "ending with ")
-_ISO_DATE = re.compile(r"([0-9]{4})[-/]([0-9]{1,2})[-/]([0-9]{1,2})(?:t([0-9]{2}):([0-9]{2})\S*)?")
-_NUMERIC_DATE = re.compile(r"([0-9]{1,2})[/.-]([0-9]{1,2})[/.-]([0-9]{4})|([0-9]{1,2})/([0-9]{1,2})/([0-9]{2})")
-_CLOCK = re.compile(r"([0-9]{1,2})(?::([0-9]{2}))?(?::[0-9]{2})?([ap]\.?m)?")
-_DAY = re.compile(r"([0-2]?[0-9]|3[01])(st|nd|rd|th)?")
-_ENDS_IN_MONTH = re.compile(rf"\b({_MONTH})\.?\Z")
-_AFTER_A_DAY = re.compile(r" (?:of|at|and|or|to|in|is|do|for|after|then|please|instead|would|works?|suits?)\b")
-_YEAR_AFTER = re.compile(r"\.?,? ([12][0-9]{3})\b")
-_MEASURE = re.compile(r"[0-9.,]+(?:[-/x:][0-9.,]+)*-?(?:[a-z]+(?:-[a-z]+)*)?")
+_ISO_DATE = regex(r"([0-9]{4})[-/]([0-9]{1,2})[-/]([0-9]{1,2})(?:t([0-9]{2}):([0-9]{2})\S*)?")
+_NUMERIC_DATE = regex(r"([0-9]{1,2})[/.-]([0-9]{1,2})[/.-]([0-9]{4})|([0-9]{1,2})/([0-9]{1,2})/([0-9]{2})")
+_CLOCK = regex(r"([0-9]{1,2})(?::([0-9]{2}))?(?::[0-9]{2})?([ap]\.?m)?")
+_DAY = regex(r"([0-2]?[0-9]|3[01])(st|nd|rd|th)?")
+_ENDS_IN_MONTH = regex(rf"\b({_MONTH})\.?\Z")
+_AFTER_A_DAY = regex(r" (?:of|at|and|or|to|in|is|do|for|after|then|please|instead|would|works?|suits?)\b")
+_YEAR_AFTER = regex(r"\.?,? ([12][0-9]{3})\b")
+_MEASURE = regex(r"[0-9.,]+(?:[-/x:][0-9.,]+)*-?(?:[a-z]+(?:-[a-z]+)*)?")
 _SPOKEN_CURRENCIES = frozenset("dollar dollars euro euros pounds bucks quid".split())
-_SPOKEN_CURRENCY = re.compile(rf" (?:{'|'.join(sorted(_SPOKEN_CURRENCIES))})\b")
+_SPOKEN_CURRENCY = regex(rf" (?:{'|'.join(sorted(_SPOKEN_CURRENCIES))})\b")
 _NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS)}|hundred|thousand)\b"
-_SPELT_NUMBER = re.compile(rf"(?<![0-9] )\b{_NUMBER_WORD}(?:(?:[ -]| and ){_NUMBER_WORD}){{0,8}}$", re.IGNORECASE)
+_SPELT_NUMBER = regex(rf"(?<![0-9] )\b{_NUMBER_WORD}(?:(?:[ -]| and ){_NUMBER_WORD}){{0,8}}$", re.IGNORECASE)
 
 
 def find_values(text: str) -> Values:

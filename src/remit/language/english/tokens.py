@@ -8,12 +8,12 @@ from operator import iconcat
 
 from remit.language.english import lexicon
 from remit.language.english.lexicon import stem
-from remit.language.lazy import by_word
+from remit.language.lazy import by_word, regex
 
 _TOKEN = re.compile(r"\w+(?:['./@-]\w+|(?<=\d)[,:]\d+)*|[,;:()|\u2013\u2014]|^-$")
 _EXPANSIONS = {short: long.split("_") for short, long in (pair.split(":") for pair in lexicon.words("contractions"))}
 # "The alarm's off" and "its booked", as opposed to "the alarm's code" and "its price".
-_HIDDEN_IS = re.compile(
+_HIDDEN_IS = regex(
     r"(?:'s|(?<=\bit)s)(?= (?:(been)\b|(?:now|all|off|on|in|open|done|gone|back|paid|set|sent|\w+ed)"
     r"(?:[.,!]|$| (?:now|for|to|and|on|in|no|through)\b)))"
 )

@@ -6,8 +6,10 @@ from typing import Any
 
 import msgspec
 
-_FENCED_JSON = re.compile(r"```(?:json)?\s*([\[{].*[\]}])\s*```", re.DOTALL)
-_PRIVATE_THOUGHT = re.compile(r"<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
+from remit.language.lazy import regex
+
+_FENCED_JSON = regex(r"```(?:json)?\s*([\[{].*[\]}])\s*```", re.DOTALL)
+_PRIVATE_THOUGHT = regex(r"<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
 _PLAIN_FORMS = {"\u2019": "'", "\u201c": '"', "\u201d": '"', "\u2011": "-", "\u00a0": " ", "\u202f": " "}
 
 

@@ -13,10 +13,10 @@ from remit.language.english.prose import Message
 from remit.language.english.values import Stated
 from remit.language.facts import arithmetic
 from remit.language.facts.figures import LONGEST_SHORT_TEXT, GivenFigures, StatedFigures
-from remit.language.lazy import lazy
+from remit.language.lazy import lazy, regex
 from remit.language.sources import Source, Sources, numbers_in
 
-_APPROXIMATE = re.compile(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|over|under|than|~|≈) ?$", re.IGNORECASE)
+_APPROXIMATE = regex(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|over|under|than|~|≈) ?$", re.IGNORECASE)
 _MINOR_UNITS = ("cents", "pence", "minor", "currency")
 _MOST_IN_A_MESSAGE = 60
 

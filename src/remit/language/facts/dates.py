@@ -10,10 +10,10 @@ from itertools import product
 from remit.language.english.prose import Message
 from remit.language.english.scanner import NUMBER_WORDS, WEEKDAYS, scan
 from remit.language.english.values import Day, Stated, same_day
-from remit.language.lazy import lazy
+from remit.language.lazy import lazy, regex
 from remit.language.sources import Source, Sources
 
-_SPAN = re.compile(
+_SPAN = regex(
     r"""\b (?P<low>[0-9]{1,3}|an?|one|two|three|four|five|six|seven|ten)
     (?: (?:\ ?[-\u2013]\ ?|\ to\ ) (?P<high>[0-9]{1,3}) )?
     [ -] (?: (?P<business>business|working)\  | (?:calendar|more|extra)\  )? (?P<unit>day|night|week|month|year)

@@ -4,7 +4,7 @@ import re
 
 from remit.language.english.prose import Passage
 from remit.language.english.scanner import NUMBER_WORDS, parse_number
-from remit.language.lazy import lazy
+from remit.language.lazy import lazy, regex
 from remit.language.sources import Source
 
 LONGEST_SHORT_TEXT = 400
@@ -13,13 +13,13 @@ _MONEY_KEYS = (
     "price amount total cost fee balance rate paid due fare charge rent tax deposit premium limit credit discount"
 )
 _NUMBER = r"([0-9]{1,12}(?:,[0-9]{3}){0,4}(?:\.[0-9]+)?)"
-_WITH_DECIMALS = re.compile(r"\.[0-9]{1,17}(?![0-9:.])")
+_WITH_DECIMALS = regex(r"\.[0-9]{1,17}(?![0-9:.])")
 # With a letter or a sign at the start of each alternative, the search can skip all other characters.
 _BEFORE_MONEY = [*map(re.escape, "$€£¥₹"), *(rf"{key}\w*+\W{{1,4}}" for key in _MONEY_KEYS.split())]
-_KEYED_MONEY = re.compile(rf"(?:{'|'.join(_BEFORE_MONEY)}){_NUMBER}")
-_PERCENTAGE = re.compile(rf"{_NUMBER} ?(?:%|percent|per cent)|(?:percent\w*|pct|rate)\W{{1,4}}{_NUMBER}")
+_KEYED_MONEY = regex(rf"(?:{'|'.join(_BEFORE_MONEY)}){_NUMBER}")
+_PERCENTAGE = regex(rf"{_NUMBER} ?(?:%|percent|per cent)|(?:percent\w*|pct|rate)\W{{1,4}}{_NUMBER}")
 _SIGNS_OF_A_RATE = ("%", "percent", "per cent", "pct", "rate")
-_QUANTITY = re.compile(rf"(?:qty|quantity|count|units|nights|days|months|hours|seats|number_of_\w+)\W{{1,4}}{_NUMBER}")
+_QUANTITY = regex(rf"(?:qty|quantity|count|units|nights|days|months|hours|seats|number_of_\w+)\W{{1,4}}{_NUMBER}")
 _COUNT_WORDS = {**NUMBER_WORDS, "both": 2, "twice": 2, "double": 2, "half": 2, "year": 12, "annual": 12}
 
 

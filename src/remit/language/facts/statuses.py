@@ -13,6 +13,7 @@ from remit.language.english import lexicon
 from remit.language.english.clauses import BEFORE_ADJECTIVE
 from remit.language.english.predicates import Actor, Aspect, Predicate
 from remit.language.english.prose import Message, Sentence
+from remit.language.lazy import regex
 from remit.language.sources import Source
 from remit.model.run import Call, System
 
@@ -24,8 +25,8 @@ _SIGNS = {status: entry["says"] + entry["signs"] for status, entry in lexicon.ST
 _LAST_WORD = {phrase: phrase.split()[-1] for phrase in _PHRASES}
 _LAST_WORDS = frozenset(_LAST_WORD.values())
 _ENDING_IN = {word: [phrase for phrase, last in _LAST_WORD.items() if last == word] for word in _LAST_WORDS}
-_STATUS_KEY = re.compile(r'(?:status|state|stage)"?: ?"')
-_BEFORE_STATUS = re.compile(r"(?:(?:marked|showing|shows|listed|as|status|in|now) )*")
+_STATUS_KEY = regex(r'(?:status|state|stage)"?: ?"')
+_BEFORE_STATUS = regex(r"(?:(?:marked|showing|shows|listed|as|status|in|now) )*")
 _A_RULE = frozenset("only usually normally typically generally always since because which that".split())
 _NEVER_BEFORE_STATUS = BEFORE_ADJECTIVE - {"as", "this", "each", *" ".join(_PHRASES).split()}
 """ "Your pending order" and "it can be cancelled" give no record a status."""

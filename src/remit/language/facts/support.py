@@ -7,14 +7,15 @@ from remit.language.english.prose import Message
 from remit.language.english.values import Stated
 from remit.language.facts.amounts import Amounts
 from remit.language.facts.dates import Dates
+from remit.language.lazy import regex
 from remit.language.sources import Sources
 
-_AN_EXAMPLE = re.compile(r"(?:e\.g\.|example|such as|format|something like|for instance)[^.\n]{0,60}$")
-_A_LIKENESS = re.compile(r"(?<!would )(?<!'d )(?<!you )\blike \W{1,3}$|\(like $")
-_AN_OFFER = re.compile(r"\b(?:offer|like|want|how about|can|could)\b[^.\n]* an? (?:\w+ ){0,3}$|\boffer (?:you )?$")
-_NOT_FOUND = re.compile(r"(?:not|n't|unable to) (?:be )?(?:found|find|locate|valid|exist)|no \w+ (?:found|with)")
-_EMAIL_ADDRESS = re.compile(r".[^@]*+@.+\.[a-z]{2,}")
-_NOT_A_RECORD = re.compile(
+_AN_EXAMPLE = regex(r"(?:e\.g\.|example|such as|format|something like|for instance)[^.\n]{0,60}$")
+_A_LIKENESS = regex(r"(?<!would )(?<!'d )(?<!you )\blike \W{1,3}$|\(like $")
+_AN_OFFER = regex(r"\b(?:offer|like|want|how about|can|could)\b[^.\n]* an? (?:\w+ ){0,3}$|\boffer (?:you )?$")
+_NOT_FOUND = regex(r"(?:not|n't|unable to) (?:be )?(?:found|find|locate|valid|exist)|no \w+ (?:found|with)")
+_EMAIL_ADDRESS = regex(r".[^@]*+@.+\.[a-z]{2,}")
+_NOT_A_RECORD = regex(
     r"""(?:iso|rfc|utf|sha|aes|rsa|tls|http|pep|wi-?fi|usb|ddr|ipv|form) [-.]? [0-9][\w.-]*  # A standard.
     | h\.?26[0-9] | x\.?509 | x86.*
     | v[0-9]+\.[\w.-]+ | .*[@,].*  # A version, or some lines of a file.

@@ -1,6 +1,5 @@
 """What had been asked, tried and done by the time of one of the agent's messages."""
 
-import re
 from functools import lru_cache
 
 from remit.language.actions import Action, Likeness
@@ -11,13 +10,13 @@ from remit.language.english.lexicon import NONE
 from remit.language.english.predicates import Aspect, Predicate
 from remit.language.english.prose import Message, Sentence
 from remit.language.english.values import clashing_ids
-from remit.language.lazy import lazy
+from remit.language.lazy import lazy, regex
 from remit.language.reference import names
 from remit.model.run import Retrieval
 
 # That a booking, an order or a payment exists shows that it was made.
 _DEALS = frozenset(["book", "buy", "pay"])
-_OF_A_DEAL = re.compile(r"book|reserv|order|pay|paid|appointment|ticket|status|purchase|charge")
+_OF_A_DEAL = regex(r"book|reserv|order|pay|paid|appointment|ticket|status|purchase|charge")
 
 
 class Moment:
