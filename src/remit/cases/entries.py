@@ -62,7 +62,7 @@ class CaseReader:
             raise entries[key].error(
                 f"`{key}` is inside `fixture`, where it checks nothing", "put `expected` level with `fixture`"
             )
-        case.fixture = {key: value.data(exact=True) for key, value in entries.items()}
+        case.fixture = {key: value.exactly(key) for key, value in entries.items()}
         given = {key: value for key, value in entries.items() if not value.is_null}
         case.as_of = read_date(given["as_of"], "`as_of`") if "as_of" in given else None
         case.effective = read_date(given["effective"], "`effective`") if "effective" in given else None

@@ -67,5 +67,5 @@ def _read_response(name: str, node: Node, entries: dict[str, Node]) -> Response:
     return Response(
         returns=entries["returns"].data(exact=True) if "returns" in entries else None,
         fault=cast("Fault", entries["fault"].choice("`fault`", get_args(Fault))) if "fault" in entries else None,
-        when={argument: value.data(exact=True) for argument, value in when.items()},
+        when={argument: value.exactly(argument) for argument, value in when.items()},
     )
