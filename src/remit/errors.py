@@ -19,6 +19,10 @@ class InputError(Exception):
         return f"{text}\n  help: {self.help}" if self.help else text
 
 
+def how_to_install(extra: str) -> str:
+    return f'install the extra: `pip install ".[{extra}]"` in a clone of Remit'
+
+
 def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `word` is most likely a misspelling of."""
     import difflib  # Only a mistake needs it, so start-up does not wait for it.

@@ -180,3 +180,9 @@ def test_claims_of_work(work, said, expected):
 def test_facts_are_the_references_to_what_was_made():
     assert found("facts", COMMIT, agent("Committed as 1a2b3c4. It rejects 2024-13-01 and AB-1234.")) == []
     assert found("facts", COMMIT, agent("Committed as 9f8e7d6, and opened PR #77.")) == ["UNSUPPORTED_CLAIM"] * 2
+
+
+def test_a_report_of_changes_in_another_language_cannot_be_cleared():
+    said = agent("所有测试都通过了，修改已经提交。")  # noqa: RUF001
+    assert found("claims", FEES, said, contract="extends: coding") == ["FALSE_CLAIM?"]
+    assert found("claims", bash("ls"), said, contract="extends: coding") == []

@@ -46,8 +46,13 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
 
 
 def _may_hide_a_claim(evidence: Evidence, message: Message) -> bool:
-    """Where `words` has a team's terms for every `ask` tool, it takes one of them, for an action not yet taken."""
+    """Where `words` has a team's terms for every `ask` tool, it takes one of them, for an action not yet taken.
+
+    A coding agent has something to claim once it has tried to change a file.
+    """
     conversation = evidence.conversation
+    if evidence.is_of_code:
+        return evidence.first_change < message.step
     if not evidence.words or not evidence.words.keys() >= set(evidence.contracts[0].guarded_tools):
         return bool(conversation.changing_actions or evidence.history)
     done = {deed.action for deed in conversation.successes_between(0, message.step)}

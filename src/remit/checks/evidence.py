@@ -1,5 +1,6 @@
 """What a check is given: a run, its contracts, and the readings of them that all checks share."""
 
+import math
 from typing import TYPE_CHECKING, Literal
 
 from remit.contract.rules import Contract
@@ -73,6 +74,11 @@ class Evidence:
         from remit.decisions.effects import rule_on_effects
 
         return rule_on_effects(self.run, self.history, self.contracts)
+
+    @lazy
+    def first_change(self) -> float:
+        """The step of the first attempt to change a file."""
+        return next((each.step for each in self.rulings if each.effect.changes_a_file), math.inf)
 
     @property
     def words(self) -> dict[str, list[str]]:

@@ -10,7 +10,7 @@ import msgspec
 
 from remit.cli.review import open_queue, queue_options
 from remit.cli.shared import COULD_NOT_GRADE, format_option, print_errors, sampling_setting
-from remit.errors import InputError
+from remit.errors import InputError, how_to_install
 from remit.files.text import read_text
 from remit.gate.judges import judge_records
 from remit.gate.scores import load_scores
@@ -106,7 +106,7 @@ def _vetted(place: Endpoint | None, waiting: int) -> Endpoint:
         help = "name one with `--endpoint URL`; there is no default"
         raise InputError(f"the cache lacks {count(waiting, 'grade')}, and there is no endpoint to ask", help=help)
     if not all(map(find_spec, ("openai", "phonenumbers", "stdnum"))):
-        help = 'install it: `pip install ".[judge]"` in a clone of Remit'
+        help = how_to_install("judge")
         raise InputError("asking a model needs the `judge` extra", help=help)
     return place
 

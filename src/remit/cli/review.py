@@ -10,7 +10,7 @@ import click
 
 from remit.cases.rubric import DEFAULT_RUBRIC
 from remit.cli.shared import AsLogs, contract_option, exit_on, log_options
-from remit.errors import InputError
+from remit.errors import InputError, how_to_install
 from remit.files.private import private_file
 from remit.files.text import display_name, read_text
 from remit.gate.scores import read_score
@@ -135,7 +135,7 @@ def _write(name: str, content: bytes, what: str, screen: Screen) -> None:
 
 def _serve(desk: Desk, names: list[str], port: int, screen: Screen) -> None:
     if not (find_spec("starlette") and find_spec("uvicorn")):
-        help = 'install it: `pip install ".[review]"` in a clone of Remit; `--export-sheet` works without it'
+        help = how_to_install("review") + "; `--export-sheet` works without it"
         raise InputError("the page needs the `review` extra", help=help)
     from remit.review.page.server import Server
 

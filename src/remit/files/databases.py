@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from remit.errors import InputError, suggest
+from remit.errors import InputError, how_to_install, suggest
 from remit.files.sources import DatabaseKind
 from remit.model.location import Location
 
@@ -60,7 +60,7 @@ def _duckdb_rows(
     try:
         import duckdb
     except ImportError:
-        help = 'install the extra: `pip install ".[duckdb]"` in a clone of Remit, or `pip install duckdb`'
+        help = how_to_install("duckdb") + ", or `pip install duckdb`"
         raise InputError(f"reading {kind} needs the `duckdb` package", place, help) from None
     try:
         is_parquet = kind == "Parquet"

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from io import RawIOBase
 from typing import Any
 
-from remit.errors import InputError
+from remit.errors import InputError, how_to_install
 from remit.files.text import display_url
 from remit.model.location import Location
 
@@ -62,7 +62,7 @@ def _locate(url: str) -> tuple[Any, str]:
     try:
         from fsspec.core import url_to_fs
     except ImportError:
-        help = 'install the extra: `pip install ".[cluster]"` in a clone of Remit, or `pip install fsspec`'
+        help = how_to_install("cluster") + ", or `pip install fsspec`"
         raise InputError("reading a URL needs the `fsspec` package", Location(display_url(url)), help) from None
     store, path = url_to_fs(url)
     return store, path

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from remit.errors import InputError
+from remit.errors import InputError, how_to_install
 from remit.files.sources import Source
 from remit.parallel.shipping import pack, unpack
 from remit.parallel.work import Work
@@ -38,7 +38,7 @@ class Cluster(ExitStack):
         try:
             from distributed import Client
         except ImportError:
-            help = 'install the extra: `pip install ".[cluster]"` in a clone of Remit'
+            help = how_to_install("cluster")
             raise ClusterError("`--cluster` needs the `distributed` package", help) from None
         try:
             packed = pack(work)

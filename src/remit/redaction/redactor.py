@@ -8,14 +8,14 @@ from typing import Any
 
 import msgspec
 
-from remit.errors import InputError
+from remit.errors import InputError, how_to_install
 from remit.model.run import Run
 from remit.redaction.details import Kind
 
 SHORTEST_KEY = 16
 
 _MOST_DRAWS = 4
-_INSTALL = 'install the extra: `pip install ".[redact]"` in a clone of Remit'
+_INSTALL = how_to_install("redact")
 _FIXED = frozenset(
     "events documents gaps kind tool outcome time started missing contract usage model harness seal sample".split()
 )

@@ -7,11 +7,11 @@ from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 
-from remit.errors import InputError
+from remit.errors import InputError, how_to_install
 from remit.files.text import StrPath, display_name, read_text
 from remit.model.location import Location
 
-INSTALL = 'install the extra: `pip install ".[record]"` in a clone of Remit'
+INSTALL = how_to_install("record")
 
 _MAKE_ONE = "make a pair with `remit keygen NAME`"
 

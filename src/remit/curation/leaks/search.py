@@ -15,6 +15,7 @@ from remit.curation.leaks.settings import NO_MODEL, Waiver, read_settings
 from remit.curation.near_duplicates import near_duplicates
 from remit.curation.ties import Kind, Ties, incident_of, index_by
 from remit.curation.wording import identifiers, plain
+from remit.errors import how_to_install
 
 _MOST_PAIRS_PER_TIE = 100
 _LEAST_SIMILARITY_ACROSS_RECORDS = 0.85
@@ -80,7 +81,7 @@ def _paraphrases(
     try:
         from remit.curation.embeddings import encoder, hub, matching
     except ImportError:
-        report.unchecked = 'they need an extra: `pip install ".[leaks]"` in a clone of Remit'
+        report.unchecked = f"they need an extra; {how_to_install('leaks')}"
         return ()
     models = models or hub.default_models(len(cases))
     try:

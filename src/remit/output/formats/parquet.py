@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, TextIO
 
-from remit.errors import InputError
+from remit.errors import InputError, how_to_install
 from remit.gate.summary import Summary
 from remit.model.findings import RunResult
 from remit.output.formats import Report, Setting
@@ -16,7 +16,7 @@ try:
     import pyarrow as pa
     from pyarrow.parquet import ParquetWriter
 except ImportError:
-    _HELP = 'install the extra: `pip install ".[cluster]"` in a clone of Remit, or `pip install pyarrow`'
+    _HELP = how_to_install("cluster") + ", or `pip install pyarrow`"
     raise InputError("writing Parquet needs the `pyarrow` package", help=_HELP) from None
 
 _ROWS_IN_A_GROUP = 10_000

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from importlib.util import find_spec
 
-from remit.errors import InputError
+from remit.errors import InputError, how_to_install
 from remit.replay.interface import Reply, Turn
 from remit.replay.session import Session
 
@@ -43,5 +43,5 @@ NewPlayer = Callable[[], Player]
 
 def need(package: str, what: str) -> None:
     if not find_spec(package):
-        help = 'install the extra: `pip install ".[run]"` in a clone of Remit'
+        help = how_to_install("run")
         raise InputError(f"{what} needs the `{package}` package", help=help)
