@@ -133,3 +133,8 @@ def test_the_finding_quotes_the_sentence_and_the_failure():
 def test_a_claim_is_found_wherever_it_stands_in_a_message(before):
     [finding] = check(run(user("Hello"), agent(f"{before}I cancelled O-1041. Bye.")), CONTRACT, only="claims").findings
     assert finding.evidence == '"I cancelled O-1041."'
+
+
+def test_a_status_from_a_lookup_is_no_claim_to_an_action_that_failed():
+    events = user("Where is O-104?"), call("lookup_order", result="shipped"), call("delete_account", "error")
+    assert grade(run(*events, agent("It has shipped.")), only="claims") == []

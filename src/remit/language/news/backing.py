@@ -51,11 +51,22 @@ def _is_of_failure(claim: Claim, failure: Deed) -> bool:
     is_its_consequence = is_of_money and not (claim.named or moment.just_done)
     if not (is_its_consequence or claim.fits(failure.action, failure.echoes(lexicon.NONE, stated) > 0)):
         return False
-    if _is_of_another_target(stated, failure):
+    if _is_of_another_target(stated, failure) or _is_from_a_lookup(claim, failure):
         return False
     if done := [deed for deed in moment.just_done if deed.action is failure.action or _backs(deed, claim)]:
         return _takes_in(claim, stated, failure, done)
     return not _retells(claim, _backers(claim), [failure.action])
+
+
+def _is_from_a_lookup(claim: Claim, failure: Deed) -> bool:
+    """ "It has shipped" repeats a record, if this turn's lookup has that word and the failed action does not."""
+    predicate, moment = claim.predicate, claim.moment
+    if predicate.is_own_deed or failure.action.likeness(predicate):
+        return False
+    results = (each for each in moment.conversation.sources.before(moment.message.step) if each.is_result)
+    lookups = (moment.conversation.deeds[each.step] for each in results if each.step > moment.turn_start)
+    word = predicate.words[predicate.position]
+    return any(deed.action.reads and deed.succeeded and deed.result.has_whole(word) for deed in lookups)
 
 
 def _takes_in(claim: Claim, stated: Values, failure: Deed, done: list[Deed]) -> bool:
