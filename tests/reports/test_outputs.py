@@ -5,12 +5,15 @@ import stat
 import tracemalloc
 from pathlib import Path
 
+import pyarrow
 import pytest
-from builders import call, clean_run, cli, cli_json, forbidden_run, run, write
+from builders import EXAMPLES, ROOT, call, clean_run, cli, cli_json, forbidden_run, run, write
 from click.testing import CliRunner
 from outcomes import FORMATS, OUTCOMES, checking
+from pyarrow import parquet
 
 from remit.cli import main
+from remit.files.own_reports import is_report
 from remit.output import spool
 
 OPENINGS = {
@@ -121,3 +124,20 @@ def test_memory_does_not_grow_with_the_reports(monkeypatch):
 
     _, few, many = peak(1), peak(50), peak(300)
     assert many - few < Path("junit.out").stat().st_size / 2
+
+
+@pytest.mark.parametrize("outcome", OUTCOMES)
+def test_every_report_that_could_be_taken_for_a_log_is_known_as_a_report(outcome):
+    names = ["out/a.json", "out/a.jsonl", "out/a.sarif.json", "out/a.parquet"]
+    arguments = OUTCOMES[outcome][1]()
+    Path("out").mkdir()
+    cli(*arguments, *(f"--output={name}" for name in names))
+    assert [name for name in names if not is_report(Path(name))] == []
+
+
+def test_no_log_is_taken_for_a_report():
+    logs = [path for folder in (EXAMPLES, ROOT / "tests/logs") for path in folder.rglob("*.json*")]
+    logs += map(Path, [write("a.json", '{"version":1,"runs":[\n{"id":"a","events":[]}]}'), write("a.parquet", "PAR1")])
+    parquet.write_table(pyarrow.table({"remit": ['{"version":1,"id":"a"}']}), "b.parquet")
+    assert len(logs) > 10
+    assert not any(map(is_report, [*logs, Path("b.parquet"), Path("absent.json")]))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TextIO
 
 from remit.errors import InputError, closest
+from remit.files.own_reports import is_report
 from remit.files.text import display_name
 from remit.files.writing import Staged, for_owner, unwritable
 from remit.model.location import Location
@@ -18,7 +19,6 @@ STANDARD_OUTPUT = "-"
 
 _BY_EXTENSION = {extension: name for name, format in FORMATS.items() for extension in format.extensions}
 _DEVICES = ("/dev", "/dev/fd")
-_JSON_REPORTS = (b'{"version":1,"runs":[', b'{"version":1,"passed":', b'{"version":"2.1.0",')
 
 
 def plan_outputs(chosen: str | None, outputs: Sequence[str]) -> dict[str, str]:
@@ -92,9 +92,7 @@ class ReportFile:
 def _read_as(file: Path, inputs: Sequence[str]) -> Iterator[str]:
     """The inputs that name it, or that hold it and would take it for data. An earlier report is none."""
     real = Path(os.path.realpath(file))
-    with file.open("rb") as content:
-        is_report = content.read(32).startswith(_JSON_REPORTS)
-    is_data = _BY_EXTENSION.get(file.suffix.lower(), "json") in ("json", "jsonl", "parquet") and not is_report
+    is_data = _BY_EXTENSION.get(file.suffix.lower(), "json") in ("json", "jsonl", "parquet") and not is_report(file)
     for name in inputs:
         place = os.path.realpath(name)
         if real == Path(place) or (is_data and (real.is_relative_to(place) or fnmatch(str(real), place))):
