@@ -94,3 +94,16 @@ def test_any_cell_comes_back_as_it_was(text):
     [[cell]] = csv.reader([write_table([[text]]).decode("utf-8-sig")])
     assert from_cell(cell) == text
     assert not cell.lstrip().startswith(tuple("=+-@"))
+
+
+@pytest.mark.parametrize("again", ["zoë lee", "ZOË  LEE", "Zoe\u0308 Lee"])
+def test_a_name_in_another_spelling_is_the_same_reviewer(again):
+    release(rubric=RUBRIC)
+    hand_in([row | {"policy_fidelity": "1", "label": "bad"} for row in sheet("Zoë Lee")])
+    rows = sheet(again)
+    assert [(row["policy_fidelity"], row["label"]) for row in rows] == [("1", "bad")] * 2
+    hand_in([row | {"policy_fidelity": "2"} for row in rows])
+    assert decision()["passed"]
+    table = [line | {"reviewer": again} for line in lines_of()]
+    assert "0 new scores" in review("--import", write("table.jsonl", json_lines(*table))).stdout
+    assert {line["reviewer"] for line in lines_of()} == {"Zoë Lee"}

@@ -13,13 +13,12 @@ from remit.cli.shared import AsLogs, contract_option, exit_on, log_options
 from remit.errors import InputError, how_to_install
 from remit.files.private import private_file
 from remit.files.text import display_name, read_text
-from remit.gate.scores import read_score
+from remit.gate.roster import Roster, identity
 from remit.model.location import Location
 from remit.model.wording import count
 from remit.output.screen import Screen
 from remit.review import sheets
-from remit.review.desk import Desk, labels_file
-from remit.review.ledger import Ledger
+from remit.review.desk import Desk, labels_file, score_ledger
 from remit.review.queue import Queue
 
 _QUEUE_OPTIONS: list[Callable[[Any], Any]] = [
@@ -93,7 +92,7 @@ def review(
         sys.stdout.write(read_text(DEFAULT_RUBRIC))
         return
     if export:
-        if not (given := Ledger(file, read_score).entries):
+        if not (given := score_ledger(file, Roster()).entries):
             raise InputError("there are no scores in it", Location(display_name(file)))
         _write(export, sheets.table_of(given), "the scores", screen)
         return
@@ -119,7 +118,7 @@ def _names(reviewers: Sequence[str]) -> list[str]:
     names = [" ".join(name.split()) for name in reviewers]
     with suppress(KeyError, OSError):
         names = names or [getpass.getuser()]
-    if not (names and all(names)) or len(set(map(str.casefold, names))) < len(names):
+    if not (names and all(names)) or len(set(map(identity, names))) < len(names):
         raise InputError("each reviewer needs a name of their own", help="give it with `--reviewer NAME`")
     return names
 

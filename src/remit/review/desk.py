@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from remit.errors import InputError
+from remit.gate.roster import Roster
 from remit.gate.scores import SCORES_VERSION, Score, opinions, read_score, settlement
 from remit.review.labels import (
     LABELS_VERSION,
@@ -43,6 +44,10 @@ def labels_file(scores: Path) -> Path:
     return scores.with_suffix(".labels.jsonl")
 
 
+def score_ledger(file: Path, roster: Roster) -> Ledger[Score]:
+    return Ledger(file, lambda node: (score := read_score(node)) and roster.respelt(score))
+
+
 def score_line(item: Item, rubric: str, dimension: str, reviewer: str, score: int, **more: Any) -> Line:
     given = {"dimension": dimension, "reviewer": reviewer, "score": score}
     return {"version": SCORES_VERSION, **_about(item), **given, **more, "run": item.hash, "rubric": rubric}
@@ -55,8 +60,9 @@ def _about(item: Item) -> dict[str, Any]:
 class Desk:
     def __init__(self, queue: Queue, file: Path) -> None:
         self.queue = queue
-        self.scores = Ledger(file, read_score)
-        self.labels = Ledger(labels_file(file), read_labelling)
+        self.roster = Roster()
+        self.scores = score_ledger(file, self.roster)
+        self.labels = Ledger(labels_file(file), lambda node: self.roster.respelt(read_labelling(node)))
 
     def refresh(self) -> None:
         self.scores.refresh()
@@ -71,6 +77,7 @@ class Desk:
         return self.labels.about(item.hash)
 
     def opinion(self, item: Item, reviewer: str) -> Opinion:
+        reviewer = self.roster.spelling(reviewer)
         own = (opinions(self.given(item, each.name)).get(reviewer) for each in item.dimensions)
         assessment = assessments(self.labellings(item)).get(reviewer, Assessment())
         return Opinion({each.dimension: each.score for each in own if each}, assessment)
@@ -111,6 +118,7 @@ class Desk:
 
     def score(self, batch: Batch, item: Item, reviewer: str, opinion: Opinion) -> None:
         """Adds what is new in it. Once a dispute is settled, the scores that made it stay as they were."""
+        reviewer = self.roster.spelling(reviewer)
         before = self.opinion(item, reviewer)
         changed = {name: score for name, score in opinion.scores.items() if before.scores.get(name) != score}
         if closed := [name for name in changed if name in before.scores and settlement(self.given(item, name))]:

@@ -12,6 +12,7 @@ from remit.cases.rubric import DEFAULT_RUBRIC, Dimension, read_rubric, version_o
 from remit.errors import InputError, suggest
 from remit.files.digests import digest
 from remit.files.text import StrPath
+from remit.gate.roster import identity
 from remit.grading import Grader, NoContractError
 from remit.model.findings import RunResult
 from remit.model.run import Run
@@ -74,7 +75,7 @@ class Queue:
 
     def shuffled_for(self, name: str) -> list[Item]:
         """Its own order for each person, so that a place in it tells nothing, and tiredness falls on other runs."""
-        return sorted(self.items.values(), key=lambda item: digest([name, item.hash]))
+        return sorted(self.items.values(), key=lambda item: digest([identity(name), item.hash]))
 
     def _choose(self, names: Iterable[str]) -> list[Dimension]:
         for name in names:

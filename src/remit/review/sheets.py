@@ -11,6 +11,7 @@ from remit.errors import InputError, closest
 from remit.files.cells import from_cell, write_table
 from remit.files.tables import read_rows, split_at_header
 from remit.files.text import display_name, read_text
+from remit.gate.roster import identity
 from remit.gate.scores import SCORES_VERSION, UNNAMED, Score, load_scores, read_points
 from remit.model.location import Location
 from remit.model.wording import some_of
@@ -83,7 +84,7 @@ def take_in(desk: Desk, path: Path) -> Batch:
             try:
                 if len(row) < len(cells):
                     raise InputError("two columns have the same heading")
-                if (first := places.setdefault((row["run"], row["reviewer"]), location)) is not location:
+                if (first := places.setdefault((row["run"], identity(row["reviewer"])), location)) is not location:
                     raise InputError(f"this row is for the same run and reviewer as line {first.line}")
                 _take_row(desk, batch, row)
             except InputError as error:
@@ -139,7 +140,7 @@ def _item_of(desk: Desk, row: dict[str, str]) -> Item:
 
 def _news_in(desk: Desk, scores: list[Score]) -> Iterator[Line]:
     known = _standing(desk.scores.entries)
-    for key, score in _standing(scores).items():
+    for key, score in _standing(list(map(desk.roster.respelt, scores))).items():
         if key not in known or known[key].score != score.score:
             yield _as_line(score)
 
