@@ -226,3 +226,20 @@ def test_any_value_keeps_its_outline_as_an_object_and_as_text(value):
     assert outline(redacted) == outline(value)
     assert len(json.loads(text)) == 1
     assert "haddad31@example.com" not in repr(redacted) + text
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "id,name,email,plan\n7,Tom Hardy,t@example.com,Gold\n",
+        'Found 1 row:\r\n"Customer Name";Plan\r\n"Tom Hardy";Gold\r\n',
+        "first_name\tlast_name\tplan\nTom\tHardy\tGold",
+        "| Patient | Plan |\n|---|---|\n| Tom Hardy | Gold |\n",
+        " id | full_name | plan\n----+-----------+-----\n  7 | Tom Hardy | Gold\n(1 row)",
+        "sku,name\n1,Gold\n\nguardian,plan\nTom Hardy,Gold\n",
+    ],
+)
+def test_the_columns_of_a_table_are_fields(table):
+    redacted = Redactor().value({"result": table, "reply": "Thanks, Mr Hardy."})
+    assert "Hardy" not in str(redacted)
+    assert redacted["result"].count("Gold") == table.count("Gold")

@@ -3,22 +3,29 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import msgspec
 
 from remit.redaction.details import Kind
 from remit.redaction.secrets import is_placeholder, looks_random
+from remit.redaction.tables import rows_in
 
 _PEOPLE = (
     "customer|client|user|passenger|travell?er|guest|patient|recipient|receiver|sender|contact|holder|cardholder|owner"
     "|author|member|employee|person|people|buyer|payee|payer|beneficiary|attendee|applicant|candidate|student|tenant"
     "|driver|doctor|dentist|therapist|spouse|manager|assignee|committer|billing|shipping|profile"
+    "|guardian|next_of_kin|resident|landlord|visitor|caller|requester|subscriber|claimant|borrower"
+    "|policyholder|signer|signatory|nurse|physician"
 )
 _OF_MACHINES = "ip|ipv4|ipv6|mac|web|server|host|remote|local|bind|listen|memory|base|contract|wallet|email|mail"
 # Each is tried on the end of a field's name, in snake case.
 _FIELDS: dict[Kind, str] = {
-    "name": rf"(?:first|last|middle|given|family|sur|maiden|legal|nick|fore)_?names?|(?:{_PEOPLE})_(?:full_)?names?",
+    "name": (
+        r"(?:first|last|middle|given|family|sur|maiden|legal|nick|fore|preferred)_?names?|name_on_(?:card|account)"
+        rf"|(?:{_PEOPLE})_(?:full_)?names?"
+    ),
     "phone": r"(?:(?:tele)?phone|mobile|cell_?phone|fax|tel|msisdn)(?:_?(?:number|no)s?)?",
     "card": r"(?:card|cc)_?(?:number|num|no)|last_?(?:four|4)(?:_digits)?",
     "account": r"iban|ssn|(?:tax|national)_id|(?:passport|routing|social_security|bank_account|licen[cs]e)_number",
@@ -85,9 +92,11 @@ class Fields:
                     yield kind, str(item).strip()
 
     def in_text(self, text: str) -> Iterator[tuple[Kind, str]]:
-        for match in (*_IN_TEXT.finditer(text), *_LABELLED.finditer(text)):
-            key, value = filter(None, match.groups())
-            kind = self.kind_of(key, value)
+        matches = (*_IN_TEXT.finditer(text), *_LABELLED.finditer(text))
+        pairs = ({key: value} for key, value in (filter(None, match.groups()) for match in matches))
+        members = ((key, value, row) for row in chain(pairs, rows_in(text)) for key, value in row.items())
+        for key, value, row in members:
+            kind = self.kind_of(key, value, siblings=row)
             if kind and (kind != "name" or _PROPER_NAME.fullmatch(value.strip())):
                 yield kind, value.strip()
         yield from (("name", match[1]) for match in _INTRODUCTION.finditer(text))

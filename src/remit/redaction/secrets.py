@@ -31,6 +31,7 @@ _ISSUED = {
 _KEY_NAMES = (
     r"secret|token|credentials?|(?:api|access|account|auth|secret|private|signing|encryption|license|master)[_ -]?key"
 )
+_BARE = r"[^\s\"'`,;&|()<>{}\[\]\\]"
 # A secret that is known by what stands before it, under the words of which the text must have one.
 _INTRODUCED = {
     ("private key",): r"private key(?: block)?-----(?:\s|\\+[nr]){0,20}(?P<secret>[\w+/](?:[\w+/=\s\\:,]|-(?!-)){15,})",
@@ -41,11 +42,13 @@ _INTRODUCED = {
     ("curl ",): r" (?:-u|--user)[ =]?[\"']?[\w.@-]{1,100}:(?P<secret>(?![0-9]+\b)[^\s\"'\\]{3,})",
     ("mysql", "sshpass"): r"(?:mysql\w{0,5} [^\n|;&]{0,200}?(?<= )-p|sshpass -p ?)[\"']?(?P<secret>[^\s\"'\\]{3,})",
     ("sig=", "signature=", "key="): r"[?&](?:sig|key|(?:x-amz-|x-goog-)?signature)=(?P<random>[\w%.~+/=-]{16,})",
+    # In a command or a URL these signs end a value, but in a sentence they are part of it.
+    ("password", "passphrase"): rf"pass(?:word|phrase)(?: is:?|:) (?P<random>{_BARE}{{1,99}}+(?:[&;|,]{_BARE}++)+)",
     ("passw", "passphrase", "passcode", "_pass", "_pwd", "secret", "token", "credential", "key"): (
         rf"(?:(?P<password>pass(?:word|wd|phrase|code)|_pass|_pwd)|{_KEY_NAMES})"
         r"(?P<link>\\?[\"']? ?(?::=|=>|[:=]) {0,3}| is:? | )"
         r"(?:\\?(?P<quote>[\"'`])(?P<quoted>[^\n\"'`\\]{3,400})(?=\\?(?P=quote)|…|$)"
-        r"|(?P<bare>[^\s\"'`,;&|()<>{}\[\]\\]{3,400}+)(?![(\[]))"
+        rf"|(?P<bare>{_BARE}{{3,400}}+)(?![(\[]))"
     ),
 }
 _BY_HINT = [(hint, pattern) for hints, pattern in _INTRODUCED.items() for hint in hints]
