@@ -226,3 +226,56 @@ def test_pruning_loses_no_run_that_arrives_meanwhile(runs):
     with pytest.raises(remit.InputError, match="changed while"):
         retention.prune(store, dry_run=False)
     assert Path("runs.jsonl").read_text() == json_lines(*runs, NEW)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "redact run.json -o remit.yaml",
+        "redact run.json --contract other.yaml -o ./other.yaml",
+        "redact run.json --key-file my.key -o my.key",
+        "redact run.json --cases set -o set/cases.jsonl",
+        "redact run.json --cases set -o set/gate.yaml",
+        "sample run.json --by verdict -o remit.yaml",
+        "sample run.json --contract other.yaml -o other.yaml",
+    ],
+)
+def test_runs_are_not_written_over_another_input(command):
+    write("run.json", conversation("r"))
+    write("set/cases.jsonl", json_lines({"id": "r", "request": "Refund it."}))
+    write("set/gate.yaml", "require: [{count: FORBIDDEN_ACTION, max: 0}]")
+    write("my.key", KEY)
+    write("remit.yaml", CONTRACT)
+    write("other.yaml", CONTRACT)
+    target = Path(command.split()[-1])
+    before, done = target.read_bytes(), cli(*command.split())
+    assert (done.returncode, target.read_bytes()) == (2, before)
+    assert "would overwrite this input" in done.stderr
+
+
+def test_the_run_of_a_retired_case_is_copied_too():
+    retired = {"id": "old", "request": "Hello.", "retired": {"effective": "2020-01-01", "reason": "Gone."}}
+    write("set/cases.jsonl", json_lines({"id": "r", "request": "Refund it."}, retired))
+    write("remit.yaml", CONTRACT)
+    done = redact(write("runs.jsonl", json_lines(conversation("r"), conversation("old"))), "--cases", "set")
+    assert (done.returncode, len(done.stdout.splitlines())) == (0, 2)
+    assert "noor@" not in done.stdout
+
+
+@pytest.mark.parametrize("command", ["redact run.json", "cases add set run.json --format json"])
+@pytest.mark.parametrize(
+    ("rule", "kept"),
+    [
+        ("allow: {tools: [send: {to: {matches: '.+@shop[.]com'}}]}", "@shop.com"),
+        ("report: {tools: [send: {to: desk@shop.com}]}", "desk@shop.com"),
+        ("require: [{call: {send: {to: desk@shop.com}}, min: 1}]", "desk@shop.com"),
+        ("allow: {tools: [send: {phone: 4155552671}]}", "4155552671"),
+    ],
+)
+def test_both_commands_keep_what_any_rule_compares_with(command, rule, kept):
+    write("remit.yaml", rule)
+    write("set/cases.jsonl", json_lines({"id": "other", "request": "Hello."}))
+    asked = user("Tell desk@shop.com, phone 4155552671, of noor@example.com.")
+    write("run.json", run(asked, call("send", to="desk@shop.com", phone=4155552671)))
+    done = cli(*command.split())
+    assert (done.returncode, kept in done.stdout, "noor@" in done.stdout) == (0, True, False)

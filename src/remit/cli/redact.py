@@ -1,13 +1,12 @@
 import os
 import sys
-from collections.abc import Iterator
 from datetime import UTC, datetime
 
 import click
 
-from remit.audit import make_grader
+from remit.audit import default_contract, make_grader
 from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, log_options, set_errors_aside
-from remit.contract.rules import Contract
+from remit.curation.kept_values import values_to_keep
 from remit.errors import InputError
 from remit.files.text import read_bytes
 from remit.grading import NoContractError
@@ -70,11 +69,11 @@ def redact(
         _prune(paths, logs(paths), prune, dry_run)
         return
     grader = _Grader(contract, cases)
-    keep += tuple(_named_values(grader.contract))
+    keep += tuple(values_to_keep(grader.contract))
     redactor = Redactor(_key(key_file), keep=keep, fields=_names(fields))
     batch = Batch(redactor, grader.grade, _names(drop), drop_unused)
     errors: list[InputError] = []
-    with exporter(out or "-", paths, dry_run) as write:
+    with exporter(out or "-", paths, dry_run, [key_file, *grader.settings]) as write:
         for run in set_errors_aside(read_runs(logs(paths), exclude=grader.own_files, whole=True), errors):
             try:
                 write(batch.redact(run))
@@ -86,30 +85,24 @@ def redact(
 
 
 class _Grader:
-    """A run without a contract is graded under one that allows every tool, which still tests what the agent says."""
+    """A run with no contract, or of a retired case, may use every tool. That still tests what the agent says."""
 
     def __init__(self, contract: str | None, cases: str | None) -> None:
         self._grader = make_grader(contract, cases=cases)
         self._lenient = make_grader({"allow": {"tools": ["*"]}})
         self.contract = self._grader.contract
-        self.own_files = self._grader.cases.own_files() if self._grader.cases else []
+        case_set = self._grader.cases
+        self.own_files = case_set.own_files() if case_set else []
+        self.settings = [contract or default_contract(case_set), *self.own_files]
+        self.settings += map(case_set.file, ("gate", "rubric", "tools")) if case_set else ()
         self.without_contract = False
 
     def grade(self, run: Run) -> RunResult:
         try:
-            return self._grader.grade(run)
+            return (self._lenient if self._grader.passes_over(run) else self._grader).grade(run)
         except NoContractError:
             self.without_contract = True
             return self._lenient.grade(run)
-
-
-def _named_values(contract: Contract | None) -> Iterator[str]:
-    """What a contract compares arguments with must stay, or no call could meet it."""
-    for rule in (*contract.allow, *contract.ask, *contract.deny, *contract.report) if contract else ():
-        for constraint in rule.constraints:
-            yield from (value for value in constraint.one_of or () if isinstance(value, str))
-            if "@" in (pattern := constraint.matches or ""):
-                yield pattern.rpartition("@")[2].replace("\\", "").replace("[.]", ".").rstrip("$)")
 
 
 def _key(file: str | None) -> bytes | None:

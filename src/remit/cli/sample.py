@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import click
 
-from remit.audit import make_grader
+from remit.audit import default_contract, make_grader
 from remit.cli.shared import AsLogs, contract_option, exit_on, log_options, set_errors_aside
 from remit.errors import InputError, suggest
 from remit.model.run import Run
@@ -70,7 +70,7 @@ def sample(
     )
     drawing = Drawing(plan, make_grader(contract).grade if is_graded else None)
     errors: list[InputError] = []
-    with exporter(out, paths, dry_run) as write:
+    with exporter(out, paths, dry_run, [contract or default_contract(None)]) as write:
         for run in set_errors_aside(read_runs(logs(paths), whole=True), errors):
             drawing.add(run)
         # The runs that cannot be read may be the very ones that went wrong.

@@ -11,6 +11,7 @@ from remit.cases.case import Case
 from remit.cases.loading import CaseSet
 from remit.cases.matching import names_of
 from remit.curation.editing.trees import Data
+from remit.curation.kept_values import values_to_keep
 from remit.errors import InputError
 from remit.files.digests import digest
 from remit.grading import NoContractError
@@ -79,10 +80,7 @@ class Regressions:
 
     def _rule_values(self, parent: Case | None) -> Iterator[str]:
         """What the set has already must keep its value, or its rules would no longer fit the new case."""
-        contract = self._plain.contract
-        rules = [*contract.allow, *contract.ask, *contract.deny] if contract else []
-        for rule in [*rules, *(parent.tool_rules() if parent else ())]:
-            yield from (str(value) for constraint in rule.constraints for value in constraint.one_of or ())
+        yield from values_to_keep(self._plain.contract, parent.tool_rules() if parent else ())
         yield from map(str, parent.fixture.values()) if parent else ()
 
     def _fixture(self, run: Run, parent: Case | None) -> Data:
