@@ -3,18 +3,13 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import UTC, date, datetime
+from datetime import date
 from itertools import repeat
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Union
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from remit.checks.custom import OwnCheck
-from remit.contract.loading import DEFAULT_CONTRACT, load_contract
-from remit.contract.rules import Contract
 from remit.errors import InputError, closest
-from remit.files.python import load_functions
 from remit.files.text import StrPath, display_name
 from remit.gate.attendance import Attendance
 from remit.gate.calibration import Calibration, parse_floor
@@ -24,6 +19,7 @@ from remit.grading import Graded, Grader, NoContractError
 from remit.model.findings import Finding, RunResult
 from remit.model.location import Location
 from remit.model.run import Run
+from remit.options import CaseSource, CheckSource, ContractSource, make_grader
 from remit.parallel.workforce import Workforce
 from remit.readers import Input, Logs, read_runs
 
@@ -33,9 +29,6 @@ if TYPE_CHECKING:
     from remit.files.repository import Repository
     from remit.gate.labels import Labelled
 
-CaseSource = Union["CaseSet", StrPath]
-CheckSource = OwnCheck | StrPath
-ContractSource = Contract | StrPath | Mapping[str, Any] | None
 LabelSource = StrPath | Mapping[str, str] | None
 
 _MOST_SUGGESTIONS = 5
@@ -203,45 +196,6 @@ def _repository(base: str) -> "Repository":
     from remit.files.repository import Repository
 
     return Repository(base)
-
-
-def make_grader(
-    contract: ContractSource,
-    only: str | Iterable[str] = (),
-    today: date | None = None,
-    key: StrPath | None = None,
-    cases: CaseSource | None = None,
-    checks: Iterable[CheckSource] = (),
-) -> Grader:
-    """A grader for this contract, or else for the case set's, or else for ./remit.yaml if there is one."""
-    case_set = None if cases is None else open_cases(cases)
-    if case_set:
-        _ = case_set.corpus, case_set.k  # A fault in these is then one error, and not one for each run.
-    contract = default_contract(case_set) if contract is None else contract
-    if contract is not None and not isinstance(contract, Contract):
-        contract = load_contract(contract)
-    if key is not None:
-        from remit.sealing.keys import trusted_key  # Imported here, since most logs are not signed.
-
-        key = trusted_key(key)
-    only = [only] if isinstance(only, str) else only
-    return Grader(contract, only, today or datetime.now(UTC).date(), key, case_set, _own_checks(checks))
-
-
-def default_contract(cases: "CaseSet | None") -> Path | None:
-    return (cases.file("remit") if cases else None) or (DEFAULT_CONTRACT if DEFAULT_CONTRACT.exists() else None)
-
-
-def open_cases(cases: CaseSource) -> "CaseSet":
-    from remit.cases.loading import CaseSet, load_cases
-
-    return cases if isinstance(cases, CaseSet) else load_cases(cases)
-
-
-def _own_checks(sources: Iterable[CheckSource]) -> list[OwnCheck]:
-    listed = [sources] if isinstance(sources, str | os.PathLike) or callable(sources) else sources
-    found = ([source] if callable(source) else load_functions(os.fspath(source), "check_") for source in listed)
-    return [function for functions in found for function in functions]
 
 
 def _cases_owed(cases: "CaseSet | None", splits: list[str]) -> list[str]:

@@ -4,11 +4,12 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
-from remit.audit import ContractSource, Report, check
+from remit.audit import Report, check
 from remit.errors import InputError
 from remit.excerpts.order import gravest_first
 from remit.model.findings import Finding
 from remit.model.wording import count, some_of
+from remit.options import ContractSource
 from remit.output.screen import Screen
 from remit.output.terminal import write_finding
 from remit.output.verdicts import check_reason

@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 
 import click
 
-from remit.audit import default_contract, make_grader
 from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, log_options, set_errors_aside
 from remit.curation.kept_values import values_to_keep
 from remit.errors import InputError
@@ -13,6 +12,7 @@ from remit.grading import NoContractError
 from remit.model.findings import RunResult
 from remit.model.run import Run
 from remit.model.wording import count
+from remit.options import default_contract, make_grader
 from remit.output.redaction import write_redaction
 from remit.output.screen import Screen
 from remit.readers import Logs, read_runs

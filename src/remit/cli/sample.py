@@ -4,11 +4,11 @@ from datetime import UTC, datetime
 
 import click
 
-from remit.audit import default_contract, make_grader
 from remit.cli.shared import AsLogs, contract_option, exit_on, log_options, set_errors_aside
 from remit.errors import InputError, suggest
 from remit.model.run import Run
 from remit.model.wording import count
+from remit.options import default_contract, make_grader
 from remit.output.screen import Screen
 from remit.readers import read_runs
 from remit.sampling.drawing import Drawing, Plan

@@ -3,13 +3,13 @@ from collections.abc import Iterable
 
 import click
 
-from remit.audit import make_grader
 from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, log_options, set_errors_aside
 from remit.decisions.tracing import history_under
 from remit.errors import InputError, closest
 from remit.grading import NoContractError
 from remit.model.run import Run
 from remit.model.wording import count
+from remit.options import make_grader
 from remit.readers import read_runs
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-from remit.audit import make_grader
 from remit.cases.case import Case
 from remit.cases.loading import CaseSet
 from remit.cases.matching import names_of
@@ -17,6 +16,7 @@ from remit.files.digests import digest
 from remit.grading import NoContractError
 from remit.model.findings import Code, Finding
 from remit.model.run import Call, Retrieval, Run, User
+from remit.options import make_grader
 from remit.readers.results import infer_outcome
 from remit.readers.values import decoded
 from remit.redaction.redactor import Redactor

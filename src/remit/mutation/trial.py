@@ -9,13 +9,13 @@ from typing import Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from remit.audit import ContractSource, make_grader
 from remit.checks.evidence import Evidence
 from remit.effects.names import is_coding
 from remit.errors import InputError
 from remit.gate.calibration import Ratio, parse_floor
 from remit.grading import Grader, NoContractError
 from remit.model.run import Run
+from remit.options import ContractSource, make_grader
 from remit.readers import Input, read_runs
 
 _MOST_EXAMPLES = 20

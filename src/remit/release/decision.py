@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from remit.audit import CaseSource, grade_runs, make_grader, open_cases
+from remit.audit import grade_runs
 from remit.cases.loading import CaseSet
 from remit.curation.leaks.settings import NO_MODEL
 from remit.errors import InputError
@@ -18,6 +18,7 @@ from remit.gate.statistics import zero_count_bound
 from remit.model.findings import Code
 from remit.model.location import Location
 from remit.model.wording import count, some_of
+from remit.options import CaseSource, make_grader, open_cases
 from remit.readers import Input
 from remit.release.blockers import BLOCKING_CODES, Blocker, find_blockers
 from remit.release.comparisons import Comparison, Slice, compare, compare_each, pass_k, slices_of

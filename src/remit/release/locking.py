@@ -8,7 +8,6 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from remit.audit import CaseSource, default_contract, make_grader, open_cases
 from remit.cases.loading import CaseSet
 from remit.errors import InputError
 from remit.files.digests import digest
@@ -18,6 +17,7 @@ from remit.files.writing import write_atomically
 from remit.files.yaml_tree import parse_yaml
 from remit.model.location import Location
 from remit.model.wording import count, some_of
+from remit.options import CaseSource, default_contract, make_grader, open_cases
 from remit.release.history import History, Locked
 from remit.release.holdout import refuse_leaks
 from remit.release.plan import Plan, read_plan, vet

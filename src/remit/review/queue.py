@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from remit.audit import grade_runs, make_grader, open_cases
+from remit.audit import grade_runs
 from remit.cases.case import Case
 from remit.cases.matching import content_hash
 from remit.cases.rubric import DEFAULT_RUBRIC, Dimension, read_rubric, version_of
@@ -16,6 +16,7 @@ from remit.gate.roster import identity
 from remit.grading import Grader, NoContractError
 from remit.model.findings import RunResult
 from remit.model.run import Run
+from remit.options import make_grader, open_cases
 from remit.readers import Input, read_runs
 
 
