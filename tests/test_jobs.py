@@ -228,3 +228,9 @@ def test_a_gate_decides_the_same_on_several_cores(request):
     request.getfixturevalue("small_pieces")
     assert describe_decision(decide()) == alone
     assert alone["blockers"]
+
+
+@pytest.mark.usefixtures("small_pieces")
+def test_a_file_of_one_long_run_is_graded_once():
+    write("once.py", "import os\ndef check_it(run, case):\n    os.mkdir('graded')\n")
+    assert check(write("log.jsonl", json_lines(chat(1, 9_000))), checks="once.py", only="it", jobs=2).passed

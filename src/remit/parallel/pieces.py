@@ -50,11 +50,13 @@ def has_a_run_to_a_line(source: Source, reader: FileReader) -> bool:
     try:
         with source.open() as stream:
             line = read_line(stream)
+            if not (line.endswith(b"\n") and stream.peek(1).strip()):
+                return False
         record = Record(msgspec.json.decode(line.removeprefix(codecs.BOM_UTF8)), source.name)
         if is_recorded(line) or reader.table is not None or reader.query is not None:
             return False
         if isinstance(record.value, list):
-            return line.endswith(b"\n") and len(line) < source.size
+            return True
         found = reader_for(record, reader.input_format)
         return bool(found and not isinstance(found, SeriesReader) and not found.may_be_child(record))
     except (InputError, ValueError, RecursionError):
