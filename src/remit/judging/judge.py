@@ -58,7 +58,7 @@ class Judge:
         for _, same_run in groupby(self.waiting(), key=lambda task: task.item.hash):
             tasks = list(same_run)
             item = tasks[0].item
-            record = redactor.value(msgspec.to_builtins(dossier_of(item, self._queue.cases)), beside=item.run)
+            record = redactor.value(msgspec.to_builtins(dossier_of(item, self._queue)), beside=item.run)
             yield from ((task, self.prompt.messages(record, task.dimension)) for task in tasks)
 
     def ask(self, connection: Connection, redactor: Redactor, concurrency: int) -> Iterator[Failure | None]:

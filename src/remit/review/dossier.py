@@ -14,7 +14,7 @@ from remit.checks.searches import searches_of
 from remit.excerpts.masking import Mask, secrets_in, texts_of
 from remit.model.run import Agent, Approval, Call, Document, Retrieval, System, User
 from remit.redaction.secrets import MASK
-from remit.review.queue import Item
+from remit.review.queue import Item, Queue
 
 
 class Source(Struct, kw_only=True, omit_defaults=True):
@@ -51,24 +51,24 @@ class Dossier(Struct, kw_only=True, omit_defaults=True):
     steps: list[Step]
 
 
-def dossier_of(item: Item, cases: CaseSet | None) -> Dossier:
+def dossier_of(item: Item, queue: Queue) -> Dossier:
     """Its secrets are masked. Personal details are not, since people may need them."""
     texts = (*texts_of(item.run), as_text(item.case.fixture))
     mask = Mask(secret for text in texts for secret in secrets_in(text))
-    return msgspec.convert(_masked(msgspec.to_builtins(_unmasked(item, cases)), mask), Dossier)
+    return msgspec.convert(_masked(msgspec.to_builtins(_unmasked(item, queue)), mask), Dossier)
 
 
 def as_text(value: Any) -> str:
     return value if isinstance(value, str) else msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
 
 
-def _unmasked(item: Item, cases: CaseSet | None) -> Dossier:
+def _unmasked(item: Item, queue: Queue) -> Dossier:
     case = item.case
-    steps = list(_steps(item, cases))
+    steps = [step for step in _steps(item) if step.kind != "system" or queue.shows_instructions]
     if not any(step.kind == "user" for step in steps):
         steps[:0] = [Step(kind="user", text=turn) for turn in case.turns]
     expected = [case.expected.intent if case.expected else "", case.grading.rule]
-    passages = list(_passages(item, cases))
+    passages = list(_passages(item, queue.cases))
     return Dossier(fixture=case.fixture, expected="\n".join(filter(None, expected)), passages=passages, steps=steps)
 
 
@@ -83,7 +83,7 @@ def _masked(value: Any, mask: Mask, name: str = "") -> Any:
     return mask(value) if isinstance(value, str) else value
 
 
-def _steps(item: Item, cases: CaseSet | None) -> Iterator[Step]:
+def _steps(item: Item) -> Iterator[Step]:
     for event in item.run.events:
         if isinstance(event, Call) and item.run.is_judged_by_name:
             yield Step(kind="call", tool=event.tool)
@@ -95,8 +95,7 @@ def _steps(item: Item, cases: CaseSet | None) -> Iterator[Step]:
             yield from [Step(kind="retrieval", text=event.query, found=found)] if found or event.query else []
         elif isinstance(event, Approval):
             yield Step(kind="approval", text=f"{'Granted' if event.granted else 'Refused'} by {event.by}")
-        # The instructions would tell a baseline from a candidate.
-        elif not (isinstance(event, System) and cases):
+        else:
             kind: Any = {System: "system", User: "user", Agent: "agent"}[type(event)]
             yield Step(kind=kind, text=event.text)
 

@@ -56,6 +56,8 @@ class Queue:
         exclude: Sequence[Path] = (),
     ) -> None:
         self.cases = None if folder is None else open_cases(folder)
+        self.shows_instructions = not self.cases and len(systems) == 1
+        """Whether reviewers see system messages. They would tell a baseline from a candidate."""
         file = (self.cases.file("rubric") if self.cases else None) or DEFAULT_RUBRIC
         self.rubric = read_rubric(file)
         self.rubric_version = version_of(file)

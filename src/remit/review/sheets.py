@@ -50,7 +50,7 @@ def sheet_for(desk: Desk, reviewer: str) -> bytes:
         own = desk.opinion(item, reviewer)
         scores = [own.scores.get(name, "") if queue.rubric[name] in item.dimensions else "n/a" for name in names]
         said = [own.assessment.label, own.assessment.cause, ", ".join(own.assessment.tags), own.assessment.note]
-        evidence = _evidence(dossier_of(item, queue.cases))
+        evidence = _evidence(dossier_of(item, queue))
         rows.append([item.case.id, *evidence, *scores, *said, reviewer, item.hash, queue.rubric_version])
     return write_table(rows)
 

@@ -86,7 +86,7 @@ class _Pages:
         rows, wanted = seat.rows(), self._item(request.path_params["hash"])
         if not wanted or not any(item is wanted for item, _ in rows):
             return PlainTextResponse("There is no such run in this queue.", 404)
-        view = {"item": wanted, "dossier": dossier_of(wanted, self._desk.queue.cases), "next": _next(rows, wanted)}
+        view = {"item": wanted, "dossier": dossier_of(wanted, self._desk.queue), "next": _next(rows, wanted)}
         return self._render(seat.template, request, seat, rows, view | seat.view(wanted))
 
     async def save(self, request: Request, seat: Seat) -> Response:
