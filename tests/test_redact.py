@@ -10,7 +10,22 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
-from builders import CONTRACT, EXAMPLES, ROOT, agent, call, check, clean_run, cli, json_lines, message, run, user, write
+from builders import (
+    CONTRACT,
+    EXAMPLES,
+    ROOT,
+    agent,
+    call,
+    check,
+    clean_run,
+    cli,
+    cli_json,
+    json_lines,
+    message,
+    run,
+    user,
+    write,
+)
 
 import remit
 from remit.redaction.redactor import Redactor
@@ -279,3 +294,14 @@ def test_both_commands_keep_what_any_rule_compares_with(command, rule, kept):
     write("run.json", run(asked, call("send", to="desk@shop.com", phone=4155552671)))
     done = cli(*command.split())
     assert (done.returncode, kept in done.stdout, "noor@" in done.stdout) == (0, True, False)
+
+
+def test_the_names_of_a_samples_strata_are_redacted_and_its_rates_stay():
+    write("remit.yaml", CONTRACT)
+    for name in ("ann.lee", "bob.ray"):
+        write(f"logs/{name}@example.com.jsonl", json_lines(*(conversation(f"{name[0]}{n}") for n in range(5))))
+    cli("sample", "logs", "--by", "file", "-n", "4", "-o", "drawn.jsonl")
+    redact("drawn.jsonl", "-o", "copy.jsonl")
+    assert not re.search("ann.lee|bob.ray", Path("copy.jsonl").read_text())
+    [before], [after] = (cli_json(name)[1]["samples"] for name in ("drawn.jsonl", "copy.jsonl"))
+    assert before["flagged"] and after["flagged"] == before["flagged"]

@@ -75,6 +75,9 @@ class Redactor:
         values, replaced = self._rewrite([holder[key] for holder, key in texts], beside, draw)
         for (holder, key), value in zip(texts, values, strict=True):
             holder[key] = value
+        if run.sample:
+            # A path or a command may name it. It is redacted apart from the run, so that all of its runs agree.
+            data["sample"]["stratum"], _ = self._rewrite(run.sample.stratum, None, 0)
         return msgspec.convert(data, Run), replaced
 
     def _rewrite(self, value: Any, beside: Any, draw: int) -> tuple[Any, Counter[Kind]]:
