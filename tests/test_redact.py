@@ -226,6 +226,25 @@ def test_pruning_leaves_a_file_that_it_cannot_be_sure_of(content, problem):
     assert problem in done.stderr
 
 
+def test_pruning_leaves_a_run_whose_other_file_is_broken():
+    def trajectory(id, days, **fields):
+        step = {"source": "agent", "message": "Hello.", "timestamp": ago(days)}
+        return {"schema_version": "ATIF-v1.7", "session_id": id, "agent": {"name": "a"}, "steps": [step], **fields}
+
+    content = json_lines(trajectory("old", 100), trajectory("new", 1, continued_trajectory_ref="more.json"))
+    write("more.json", '{"steps": [')
+    done = redact(write("runs.jsonl", content), "--prune", "90d")
+    assert (done.returncode, Path("runs.jsonl").read_text()) == (2, content)
+
+
+def test_pruning_deletes_an_archive_once_all_its_runs_have_expired():
+    paths = (write("old.eval", (ROOT / "tests/logs/sdk/inspect.eval").read_bytes()),)
+    [store] = retention.survey(paths, remit.Logs(paths), datetime(2100, 1, 1, tzinfo=UTC), [])
+    assert (len(store.expired), store.kept) == (len(list(remit.read(paths))), [])
+    retention.prune(store, dry_run=False)
+    assert not Path("old.eval").exists()
+
+
 def test_pruning_never_deletes_a_database():
     with closing(sqlite3.connect("runs.db")) as database, database:
         database.execute("CREATE TABLE runs AS SELECT ? AS run", [json.dumps(OLD)])

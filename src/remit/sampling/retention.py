@@ -47,14 +47,18 @@ def survey(paths: tuple[str, ...], logs: Logs, cutoff: datetime, errors: list[In
             if source.path is None or not source.path.is_file():
                 raise InputError("only files can be pruned", Location(source.name))
             stores[source.name] = Store(source, source.path, _state(source.path))
-    unsound = set()
     for run in read_runs(logs):
         if isinstance(run, InputError):
             errors.append(run)
-            unsound.add(run.location and run.location.file)
-        elif run.file in stores:
-            stores[run.file].add(run, cutoff)
-    return [store for name, store in stores.items() if name not in unsound]
+        # An archive's runs are placed in its members.
+        elif store := stores.get(run.file) or stores.get(run.file.rpartition("/samples/")[0]):
+            store.add(run, cutoff)
+    return [store for store in stores.values() if not (errors and store.expired and _has_errors(store, logs))]
+
+
+def _has_errors(store: Store, logs: Logs) -> bool:
+    """It is read again, since its errors may point into another file, such as a subagent's."""
+    return any(isinstance(run, InputError) for run in read_runs(msgspec.structs.replace(logs, runs=store.path)))
 
 
 def prune(store: Store, dry_run: bool) -> None:
