@@ -106,6 +106,8 @@ def test_what_only_resembles_a_detail_stays(value):
         ({"address": "Hauptstraße 5, 10115 Berlin"}, "10115"),
         ({"cvv": 737}, "737"),
         ({"password": "postgres"}, "postgres"),
+        ({"password": ["postgres"]}, "postgres"),
+        ({"cvv": [{"issued": True}, [731]]}, "731"),
         ({"ann@example.com": {"tier": "gold"}}, "ann@"),
         ({"body": json.dumps({"user": {"name": "José"}})}, "Jos"),
     ],
@@ -185,6 +187,15 @@ def test_values_and_domains_can_be_kept():
 def test_more_fields_can_be_named():
     record, text = redact([{"loyaltyId": "LX-4471"}, "Yours is LX-4471."], fields=["loyalty_id"])
     assert text == f"Yours is {record['loyaltyId']}." != "Yours is LX-4471."
+
+
+@pytest.mark.parametrize("held", [["HIV"], {"status": "HIV", "age": 47}, [{"past": {"notes": [None, "HIV"]}}, 47]])
+@pytest.mark.parametrize("written", [lambda record: record, json.dumps], ids=["object", "text"])
+def test_all_that_lies_within_a_named_field_is_replaced_and_nothing_after_it(held, written):
+    redacted = redact(written({"medical": held, "plan": ["[gold}"]}), fields=["medical"])
+    record = json.loads(redacted) if isinstance(redacted, str) else redacted
+    assert not re.search(r"\b(HIV|47)\b", json.dumps(record["medical"]))
+    assert record["plan"] == ["[gold}"]
 
 
 def test_every_part_of_a_run_is_redacted_and_the_original_is_not():

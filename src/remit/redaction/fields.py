@@ -84,6 +84,10 @@ class Fields:
             kind = "name"
         return kind if kind and _may_be(kind, value.strip()) else None
 
+    def governing(self, key: str, within: str) -> str:
+        """The name that a member goes by. All that lies within an extra field is that field."""
+        return within if within and snake_case(within) in self._extra else key
+
     def in_value(self, value: Mapping[str, Any], within: str) -> Iterator[tuple[Kind, str]]:
         """Among an object's own members."""
         for key, member in value.items():

@@ -5,7 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from remit.redaction import birthdays
@@ -17,7 +17,7 @@ from remit.redaction.stand_ins import StandIns
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
 _NUMBER = r"-?[0-9][0-9.eE+-]*"
-_JSON_PART = re.compile(rf'(?=["0-9-])(?:({_STRING})(\s*:\s*))?({_STRING}|{_NUMBER})?')
+_JSON_PART = re.compile(rf'[][{{}}]|(?=["0-9-])(?:({_STRING})(\s*:\s*))?({_STRING}|{_NUMBER})?')
 _FIGURES = ("phone", "card", "account", "address", "birth date")
 _SHORTEST_NUMBER = 7
 _LONGEST_REMEMBERED = 20_000
@@ -56,7 +56,7 @@ class _Job:
                 self._add(kind, detail)
             for key, member in value.items():
                 self.learn(key)
-                self.learn(member, str(key))
+                self.learn(member, self._rewriter.fields.governing(str(key), within))
         elif isinstance(value, list | tuple):
             for item in value:
                 self.learn(item, within)
@@ -69,7 +69,7 @@ class _Job:
 
     def replace(self, value: Any, key: str = "") -> Any:
         if isinstance(value, dict):
-            return self._replace_members(value)
+            return self._replace_members(value, key)
         if isinstance(value, list | tuple):
             return [self.replace(item, key) for item in value]
         if type(value) in (int, float):
@@ -77,7 +77,7 @@ class _Job:
         if not isinstance(value, str):
             return value
         if value in self._json:
-            return _JSON_PART.sub(self._replace_json_part, value)
+            return _JSON_PART.sub(partial(self._replace_json_part, [key]), value)
         return self._replace_field(value, key) or self._text(value)
 
     def _add(self, kind: Kind, detail: str) -> None:
@@ -108,14 +108,14 @@ class _Job:
             return self._patterns[text]
         return _remembered_patterns(text) if len(text) < _LONGEST_REMEMBERED else find_patterns(text)
 
-    def _replace_members(self, value: dict[Any, Any]) -> dict[Any, Any]:
+    def _replace_members(self, value: dict[Any, Any], within: str) -> dict[Any, Any]:
         members = {}
         for key, member in value.items():
             new = self._text(key, is_key=True) if isinstance(key, str) else key
             # Two spellings of one detail have one stand-in, and neither member may be lost.
             while new in members:
                 new += "_"
-            members[new] = self.replace(member, str(key))
+            members[new] = self.replace(member, self._rewriter.fields.governing(str(key), within))
         return members
 
     def _replace_number(self, number: float, key: str) -> float | str:
@@ -126,15 +126,23 @@ class _Job:
         new = self._replace_field(written, key) or (written if len(written) < _SHORTEST_NUMBER else self._text(written))
         return int(new) if new.removeprefix("-").isdecimal() else new
 
-    def _replace_json_part(self, part: re.Match[str]) -> str:
-        """JSON that is text stays text, with its layout and the spelling of its numbers."""
+    def _replace_json_part(self, keys: list[str], part: re.Match[str]) -> str:
+        """JSON that is text stays text, with its layout and the spelling of its numbers. `keys` has one per level."""
+        if part[0] in ("[", "{"):
+            keys.append(keys[-1])
+            return part[0]
+        if part[0] in ("]", "}"):
+            keys.pop()
+            return part[0]
         written_key, colon, written = part.groups("")
-        key = _decode(written_key) if written_key else ""
-        if written_key and (new_key := self._text(key, is_key=True)) != key:
-            written_key = json.dumps(new_key, ensure_ascii=written_key.isascii())
+        if written_key:
+            key = _decode(written_key)
+            keys[-1] = self._rewriter.fields.governing(key, keys[-2])
+            if (new_key := self._text(key, is_key=True)) != key:
+                written_key = json.dumps(new_key, ensure_ascii=written_key.isascii())
         if written:
             old = _decode(written) if written.startswith('"') else json.loads(written)
-            if (new := self.replace(old, key)) != old:
+            if (new := self.replace(old, keys[-1])) != old:
                 written = json.dumps(new, ensure_ascii=written.isascii())
         return written_key + colon + written
 
