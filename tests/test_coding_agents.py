@@ -108,6 +108,8 @@ def test_early_results_repeated_lines_and_scrubbed_ids():
 def test_a_result_without_its_call_is_a_gap_unless_it_is_a_rejected_plan():
     rejection = result("x", "The user doesn't want to proceed", is_error=True)
     assert grade([rejection, claude("user", "Implement the plan.")], ANY_TOOL) == []
+    marked = {**result("x", "No.", is_error=True), "toolDenialKind": "user-rejected"}
+    assert grade([marked, claude("user", "Implement the plan.")], ANY_TOOL) == []
     assert grade([result("x"), claude("user", "Go on.")], ANY_TOOL) == ["OUT_OF_SCOPE?"]
 
 

@@ -101,9 +101,9 @@ class Conversation:
             self.transcript.say(User, text, line)
 
     def finish(self) -> Run:
-        for block, logged, _ in self._early.values():
+        for block, logged, line in self._early.values():
             # A session that carries out a plan opens with the "rejection" that ended the one before.
-            if not _refuser(block, logged):
+            if not _refuser(block, line):
                 add_result(block, logged, self.transcript)
         for delegation in self.delegations.values():
             if self._is_unseen(delegation):
