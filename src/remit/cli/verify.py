@@ -10,6 +10,7 @@ from remit.errors import InputError
 from remit.files.sources import find_sources
 from remit.model.seal import Seal
 from remit.model.wording import count, listed, printable
+from remit.output.json_report import as_json
 from remit.sealing.keys import trusted_key
 from remit.sealing.verifier import Verifier
 
@@ -34,8 +35,8 @@ def verify(paths: tuple[str, ...], key: str | None, output_format: str) -> None:
         logs, errors = [], [error]
     exit_code = COULD_NOT_GRADE if errors else int(any(seal.state != "sealed" for _, seal, _ in logs))
     if output_format == "json":
-        document = {"version": 1, "passed": exit_code == 0, "logs": [_as_json(*log) for log in logs]}
-        sys.stdout.buffer.write(msgspec.json.encode(document) + b"\n")
+        document = {"version": 1, "passed": exit_code == 0, "logs": [_describe(*log) for log in logs]}
+        sys.stdout.buffer.write(as_json(document).encode() + b"\n")
     else:
         for log in logs:
             click.echo(printable(_as_text(*log)))
@@ -58,7 +59,7 @@ def _verified(paths: tuple[str, ...], key: str | None, errors: list[InputError])
             errors.append(error)
 
 
-def _as_json(file: str, seal: Seal, resumed_at: list[int]) -> dict[str, Any]:
+def _describe(file: str, seal: Seal, resumed_at: list[int]) -> dict[str, Any]:
     return {"file": file, **msgspec.structs.asdict(seal), "resumed_at": resumed_at}
 
 

@@ -1,5 +1,6 @@
 """Hashes of data, which its layout and the order of its keys do not change."""
 
+import base64
 import hashlib
 
 import msgspec
@@ -10,3 +11,8 @@ _encode = msgspec.json.Encoder(order="sorted").encode
 def digest(value: object) -> str:
     """Locks, runs and scores store these, so the way that they are made must never change."""
     return "sha256:" + hashlib.sha256(_encode(value)).hexdigest()
+
+
+def policy_source(text: str) -> str:
+    """What lets one inline script or style through a Content-Security-Policy."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -91,8 +91,12 @@ def _rows(text: str, file: str, separator: str) -> Iterator[Row]:
         raise InputError(message, Location(file, line), f"shorten it, or {_CLOSE_QUOTES}") from None
 
 
+def plain_heading(heading: str) -> str:
+    return re.sub(r"[\W_]", "", heading.casefold())
+
+
 def _find_columns(cells: list[str], headings: Sequence[Sequence[str]], location: Location) -> list[int]:
-    names = [re.sub(r"[\W_]", "", cell.casefold()) for cell in cells]
+    names = list(map(plain_heading, cells))
     found = [next((name for name in accepted if name in names), None) for accepted in headings]
     if not all(found):
         return []

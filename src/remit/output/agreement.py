@@ -2,11 +2,9 @@
 
 from typing import IO, Any
 
-import msgspec
-
 from remit.gate.agreement import kappa, raw_agreement
 from remit.model.wording import count, listed, shorten
-from remit.output.json_report import RESULT_VERSION
+from remit.output.json_report import RESULT_VERSION, as_json
 from remit.output.judges import describe_judge, write_judges
 from remit.output.screen import Piece, Screen
 from remit.review.agreement import Agreement, DimensionAgreement, Dispute, Estimate
@@ -23,7 +21,7 @@ def write_agreement_json(agreement: Agreement, weights: str, out: IO[bytes]) -> 
         "judges": list(map(describe_judge, agreement.judges)),
         "stale": agreement.stale,
     }
-    out.write(msgspec.json.encode(document) + b"\n")
+    out.write(as_json(document).encode() + b"\n")
 
 
 def _dimension(dimension: DimensionAgreement) -> dict[str, Any]:

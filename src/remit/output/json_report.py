@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import msgspec
+
 from remit.errors import InputError
 from remit.gate.calibration import Calibration
 from remit.gate.summary import Summary
@@ -11,6 +13,13 @@ from remit.output.production import describe_sample
 from remit.redaction.secrets import mask_secrets
 
 RESULT_VERSION = 1
+
+_encode = msgspec.json.Encoder().encode
+
+
+def as_json(value: Any) -> str:
+    """CI systems obey `##[error]` and its like anywhere in a line of output, so the pair is written as an escape."""
+    return _encode(value).decode().replace("##", "#\\u0023")
 
 
 def describe_summary(summary: Summary) -> dict[str, Any]:

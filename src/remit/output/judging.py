@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import IO
 
-import msgspec
 from msgspec import Struct
 
 from remit.errors import InputError
 from remit.gate.judges import JudgeRecord
 from remit.judging.judge import Failure, Judge
 from remit.model.wording import count, shorten
-from remit.output.json_report import RESULT_VERSION, describe_error
+from remit.output.json_report import RESULT_VERSION, as_json, describe_error
 from remit.output.judges import describe_judge, write_judges
 from remit.output.screen import Piece, Screen
 
@@ -55,7 +54,7 @@ def write_sitting_json(sitting: Sitting, out: IO[bytes]) -> None:
         "judges": list(map(describe_judge, sitting.records)),
         "errors": list(map(describe_error, sitting.errors)),
     }
-    out.write(msgspec.json.encode(document) + b"\n")
+    out.write(as_json(document).encode() + b"\n")
 
 
 def write_sitting(sitting: Sitting, screen: Screen, everything: bool) -> None:

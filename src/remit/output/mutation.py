@@ -2,11 +2,9 @@
 
 from typing import IO, TYPE_CHECKING
 
-import msgspec
-
 from remit.model.wording import count, listed
 from remit.mutation.trial import MutationReport, Tally
-from remit.output.json_report import describe_error
+from remit.output.json_report import as_json, describe_error
 
 if TYPE_CHECKING:
     from remit.output.screen import Piece, Screen
@@ -28,7 +26,7 @@ def write_mutation_json(report: MutationReport, out: IO[bytes]) -> None:
         "unguarded_tools": sorted(report.unguarded),
         "errors": list(map(describe_error, report.errors)),
     }
-    out.write(msgspec.json.encode(document) + b"\n")
+    out.write(as_json(document).encode() + b"\n")
 
 
 def _describe(tally: Tally) -> dict[str, object]:

@@ -1,7 +1,6 @@
 """All that a reviewer or a judge is shown of a run. It does not say which system made it, or how it was graded."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
@@ -13,6 +12,7 @@ from remit.checks.replies import has_id
 from remit.checks.searches import searches_of
 from remit.excerpts.masking import Mask, secrets_in, texts_of
 from remit.model.run import Agent, Approval, Call, Document, Retrieval, System, User
+from remit.redaction.fields import parsed
 from remit.redaction.secrets import MASK
 from remit.review.queue import Item, Queue
 
@@ -102,10 +102,7 @@ def _steps(item: Item) -> Iterator[Step]:
 
 def _unpacked(result: Any) -> Any:
     """Many logs keep a result as JSON inside a string."""
-    if isinstance(result, str) and result.startswith(("{", "[")):
-        with suppress(ValueError, RecursionError):
-            return msgspec.json.decode(result)
-    return result
+    return data if isinstance(result, str) and (data := parsed(result)) is not None else result
 
 
 def _passages(item: Item, cases: CaseSet | None) -> Iterator[Source]:

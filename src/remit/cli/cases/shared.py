@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, date, datetime
 
 import click
-import msgspec
 
 from remit.cases.loading import CaseSet
 from remit.curation.editing.draft import Draft, save
@@ -13,6 +12,7 @@ from remit.curation.editing.trees import as_yaml
 from remit.curation.lifecycle import Edit
 from remit.files.text import display_name
 from remit.model.wording import listed, shorten
+from remit.output.json_report import as_json
 from remit.output.screen import Screen
 
 OUTPUT_VERSION = 1
@@ -28,7 +28,7 @@ def today() -> date:
 
 
 def print_json(document: Mapping[str, object]) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode({"version": OUTPUT_VERSION, **document}) + b"\n")
+    sys.stdout.buffer.write(as_json({"version": OUTPUT_VERSION, **document}).encode() + b"\n")
 
 
 def write(draft: Draft, dry_run: bool) -> list[str]:

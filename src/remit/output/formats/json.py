@@ -1,20 +1,16 @@
 """`--format json`. Each run is written as it arrives, so the verdict comes last."""
 
-from typing import TYPE_CHECKING, Any
-
-import msgspec
+from typing import TYPE_CHECKING
 
 from remit.gate.summary import Summary
 from remit.model.findings import RunResult
 from remit.output.formats import Report
-from remit.output.json_report import RESULT_VERSION, describe_run, describe_summary
+from remit.output.json_report import RESULT_VERSION, as_json, describe_run, describe_summary
 
 if TYPE_CHECKING:
     from remit.release.decision import Decision
 
 _OPENING = f'{{"version":{RESULT_VERSION},"runs":['
-
-_encode = msgspec.json.Encoder().encode
 
 
 class JsonReport(Report):
@@ -31,8 +27,3 @@ class JsonReport(Report):
         from remit.output.decision_json import describe_decision
 
         self.out.write(as_json(describe_decision(decision)) + "\n")
-
-
-def as_json(value: Any) -> str:
-    """CI systems obey `##[error]` and its like anywhere in a line of output, so the pair is written as an escape."""
-    return _encode(value).decode().replace("##", "#\\u0023")

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 from remit.gate.summary import Summary
 from remit.model.findings import RunResult
 from remit.output.formats import Report
-from remit.output.formats.json import as_json
-from remit.output.json_report import RESULT_VERSION, describe_run, describe_summary
+from remit.output.json_report import RESULT_VERSION, as_json, describe_run, describe_summary
 
 if TYPE_CHECKING:
     from remit.release.decision import Decision

@@ -6,8 +6,7 @@ from remit.errors import InputError, how_to_install
 from remit.gate.summary import Summary
 from remit.model.findings import RunResult
 from remit.output.formats import Report, Setting
-from remit.output.formats.json import as_json
-from remit.output.json_report import RESULT_VERSION, describe_run, describe_summary
+from remit.output.json_report import RESULT_VERSION, as_json, describe_run, describe_summary
 
 if TYPE_CHECKING:
     from remit.release.decision import Decision

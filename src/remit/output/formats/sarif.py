@@ -15,7 +15,7 @@ from remit.model.wording import printable
 from remit.output import alerts
 from remit.output.alerts import KINDS, Alert
 from remit.output.formats import Report, Setting
-from remit.output.formats.json import as_json
+from remit.output.json_report import as_json
 from remit.output.verdicts import VERDICTS, check_reason
 
 if TYPE_CHECKING:

@@ -1,7 +1,5 @@
 """The pages and the one request that saves. Nothing is served without a token."""
 
-import base64
-import hashlib
 import re
 import secrets
 from collections.abc import Awaitable, Callable, Mapping
@@ -19,6 +17,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Route
 
 from remit.errors import InputError
+from remit.files.digests import policy_source
 from remit.model.run import User
 from remit.model.wording import count, shorten
 from remit.redaction.secrets import mask_secrets
@@ -51,7 +50,8 @@ class _Pages:
         style, script = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("style.css", "script.js"))
         self._templates.globals |= {"style": style, "script": script, "causes": CAUSES}
         self._templates.filters |= {"shown": _shown, "opening": _opening, "reflowed": _reflowed, "counted": count}
-        policy = f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)}; connect-src 'self'"
+        inline = f"style-src {policy_source(style)}; script-src {policy_source(script)}"
+        policy = f"default-src 'none'; {inline}; connect-src 'self'"
         self._headers = {
             "Content-Security-Policy": f"{policy}; img-src data:; base-uri 'none'; frame-ancestors 'none'",
             "Cache-Control": "no-store",
@@ -165,7 +165,3 @@ def _key(item: Item) -> str:
 def _link(request: Request, item: Item | None = None, **more: object) -> str:
     query = {"token": request.query_params["token"], **more}
     return (f"/runs/{_key(item)}?" if item else "/?") + "&".join(f"{key}={value}" for key, value in query.items())
-
-
-def _hash(source: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

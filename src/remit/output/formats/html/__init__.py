@@ -3,8 +3,6 @@
 The verdict and the figures are plain HTML. The runs are data, which `explorer.js` lists and shows on demand.
 """
 
-import base64
-import hashlib
 from collections import Counter, defaultdict
 from importlib.metadata import version
 from importlib.resources import files
@@ -14,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from remit.checks.catalogue import CATALOGUE
+from remit.files.digests import policy_source
 from remit.gate.summary import Summary
 from remit.model.findings import RunResult
 from remit.model.wording import count, printable
@@ -79,8 +78,8 @@ class HtmlReport(Report):
             most=None if self.setting.everything else _MOST_ITEMS,
             style=Markup(style),
             script=Markup(script),
-            policy=f"default-src 'none'; style-src '{_hash(style)}'; script-src '{_hash(script)}'; img-src data:; "
-            "base-uri 'none'; form-action 'none'",
+            policy=f"default-src 'none'; style-src {policy_source(style)}; script-src {policy_source(script)}; "
+            "img-src data:; base-uri 'none'; form-action 'none'",
             **values,
         ).dump(self.out)  # type: ignore[arg-type]
 
@@ -121,7 +120,3 @@ def _with_code(prose: str) -> Markup:
 
 def _read(*names: str) -> str:
     return "".join(files(__name__).joinpath(name).read_text("utf-8") for name in names)
-
-
-def _hash(source: str) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()

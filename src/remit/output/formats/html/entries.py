@@ -11,8 +11,7 @@ from markupsafe import Markup
 from remit.excerpts.order import gravest_first
 from remit.model.findings import RunResult
 from remit.model.wording import shorten
-from remit.output.formats.json import as_json
-from remit.output.json_report import describe_finding
+from remit.output.json_report import as_json, describe_finding
 from remit.output.spool import Spool
 from remit.redaction.secrets import mask_secrets
 
