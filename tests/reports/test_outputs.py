@@ -141,3 +141,14 @@ def test_no_log_is_taken_for_a_report():
     parquet.write_table(pyarrow.table({"remit": ['{"version":1,"id":"a"}']}), "b.parquet")
     assert len(logs) > 10
     assert not any(map(is_report, [*logs, Path("b.parquet"), Path("absent.json")]))
+
+
+@pytest.mark.parametrize("runs", ["logs", "logs/*"])
+def test_reports_among_the_runs_are_not_read_as_logs(runs):
+    checking(clean_run())
+    log = Path(write("logs/run.json", clean_run()))
+    outputs = [f"--output=logs/report.{end}" for end in ("json", "jsonl", "sarif.json", "parquet")]
+    assert [cli("check", runs, *outputs).returncode for _ in range(2)] == [0, 0]
+    assert cli("check", "logs/report.json").returncode == 2
+    log.unlink()
+    assert "no logs here" in cli("check", runs).stderr

@@ -18,6 +18,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from remit.errors import InputError
+from remit.files.own_reports import is_report
 from remit.files.text import StrPath, display_name, display_url, unreadable
 from remit.model.location import Location
 
@@ -195,7 +196,10 @@ def _expand(name: str) -> Iterator[Path]:
         problem = "no file matches this pattern" if glob.has_magic(name) else "no such file or folder"
         raise InputError(problem, Location(display_name(name) or '""'))
     for path in map(Path, matches):
-        yield from _logs_under(path, set()) if path.is_dir() else [path]
+        if path.is_dir():
+            yield from _logs_under(path, set())
+        elif matches == [name] or not is_report(path):
+            yield path
 
 
 def _logs_under(folder: Path, visited: set[Path]) -> Iterator[Path]:
@@ -207,7 +211,7 @@ def _logs_under(folder: Path, visited: set[Path]) -> Iterator[Path]:
             continue
         if path.is_dir():
             yield from _logs_under(path, visited)
-        elif _LOG_SUFFIX.search(path.name):
+        elif _LOG_SUFFIX.search(path.name) and not is_report(path):
             yield path
 
 
