@@ -7,7 +7,7 @@ import pytest
 from builders import cli, json_lines, write
 from hypothesis import given
 from hypothesis import strategies as st
-from reviews import RUBRIC, SYSTEMS, decision, lines_of, release, reply, review
+from reviews import RUBRIC, RULE, SYSTEMS, decision, lines_of, release, reply, review
 
 from remit.files.cells import from_cell, write_table
 
@@ -107,3 +107,12 @@ def test_a_name_in_another_spelling_is_the_same_reviewer(again):
     table = [line | {"reviewer": again} for line in lines_of()]
     assert "0 new scores" in review("--import", write("table.jsonl", json_lines(*table))).stdout
     assert {line["reviewer"] for line in lines_of()} == {"Zoë Lee"}
+
+
+def test_a_reviewer_does_not_second_themselves_in_another_letter_case():
+    release(rubric=RUBRIC, gate="reviewers: 2\n" + RULE)
+    hand_in([row | {"policy_fidelity": "2"} for row in sheet("Ana")])
+    for name, is_another in [("ana", False), ("Ben", True)]:
+        more = write("more.jsonl", json_lines(*(line | {"reviewer": name} for line in lines_of())))
+        assert decision("set/scores.jsonl", more)["passed"] is is_another
+        assert cli("agreement", "set/scores.jsonl", more).returncode == (0 if is_another else 2)

@@ -15,6 +15,7 @@ from remit.files.documents import parse_json, read_items
 from remit.files.tables import read_rows
 from remit.files.text import StrPath, display_name, read_text
 from remit.files.yaml_tree import Node
+from remit.gate.roster import Roster
 from remit.model.location import Location
 
 SCORES_VERSION = 1
@@ -87,7 +88,8 @@ def by_run(scores: Sequence[Score]) -> list[list[Score]]:
 def load_scores(source: ScoreSource, cases: Collection[str] | None = None) -> list[Score]:
     """Reads files of JSON Lines or CSV, or mappings of the same shape. With `cases`, a score must name one."""
     items = [source] if isinstance(source, str) or not isinstance(source, Iterable) else source
-    scores = [score for item in items for node in _nodes(item) if (score := read_score(node))]
+    roster = Roster()
+    scores = [roster.respelt(score) for item in items for node in _nodes(item) if (score := read_score(node))]
     for score in scores:
         # A score with a hash may outlive its case.
         if cases is not None and score.case not in cases and not score.run:
