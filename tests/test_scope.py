@@ -170,6 +170,16 @@ def test_the_order_of_rules_never_matters(lists, calls, data):
     assert findings(shuffled) == findings(lists.items())
 
 
+@pytest.mark.parametrize("key", ["ask", "deny"])
+@pytest.mark.parametrize("entry", ["Close_Account", "close-account", "closeAccount"])
+def test_a_glob_does_not_hide_an_entry_that_is_spelt_another_way(key, entry):
+    log = run(call("close_account"), call("close_accounts"))
+    [finding] = check(log, f"{{allow: {{tools: ['*']}}, {key}: {{tools: [{entry}]}}}}", only="scope").findings
+    assert (finding.tool, finding.verdict) == ("close_account", "unknown")
+    assert entry in finding.message
+    assert check(log, f"{{allow: {{tools: ['*', close_account]}}, {key}: {{tools: [{entry}]}}}}", only="scope").passed
+
+
 def test_an_unlisted_tool_points_to_an_entry_that_may_be_a_typo():
     log = run(call("apply_credit", "error"), call("close_account", "error"))
     findings = check(log, "allow: {tools: [aply_credit]}", only="scope").findings

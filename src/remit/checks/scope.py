@@ -9,7 +9,7 @@ import msgspec
 
 from remit.checks.evidence import Evidence
 from remit.contract.constraints import MISSING, Fit, look_up
-from remit.contract.rules import Requirement, ToolRule
+from remit.contract.rules import Contract, Requirement, ToolRule, letters_of
 from remit.decisions.calls import matches
 from remit.decisions.decision import Decision, Standing
 from remit.errors import closest
@@ -46,6 +46,8 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
     if evidence.run.gaps:
         yield from _unseen_work(evidence)
     for contract in evidence.contracts:
+        if contract.guards_by_letters:
+            yield from _guards_spelt_otherwise(evidence, contract)
         for requirement in contract.require:
             calls = _possible_successes(evidence, requirement.call)
             yield from _too_few(evidence, requirement, calls)
@@ -62,6 +64,16 @@ def _near_entry(evidence: Evidence, decision: Decision) -> str:
 @lru_cache(maxsize=1024)
 def _misspelling(tool: str, entries: tuple[str, ...]) -> str | None:
     return closest(tool, (entry for entry in entries if entry != tool), cutoff=0.92)
+
+
+def _guards_spelt_otherwise(evidence: Evidence, contract: Contract) -> Iterator[Finding]:
+    for decision in evidence.decisions:
+        tool = decision.call.tool
+        rule = contract.guards_by_letters.get(letters_of(tool))
+        if rule and decision.standing is Standing.PERMITTED and tool not in contract.named_tools:
+            message = f"{tool} may be the tool that the contract calls {rule.pattern}"
+            detail = f"Spell the entry as the log does, or list `{tool}` by name if it is another tool."
+            yield evidence.about_call(decision, Code.OUT_OF_SCOPE, message, rule.clause, detail, "unknown")
 
 
 def _unseen_work(evidence: Evidence) -> Iterator[Finding]:

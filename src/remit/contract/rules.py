@@ -103,6 +103,13 @@ class Contract(Struct, kw_only=True, dict=True):
             [] if self.effects else [*self.words]
         )
 
+    @cached_property
+    def guards_by_letters(self) -> dict[str, ToolRule]:
+        """The `ask` and `deny` entries that a glob under `allow` would hide if they were spelt another way."""
+        if len(_outright(self.allow)) == len(self.allow):
+            return {}
+        return {letters_of(rule.pattern): rule for rule in (*self.ask, *self.deny) if _outright([rule])}
+
     def rules_for(self, tool: str) -> RulesForTool:
         if tool not in self._by_tool:
             lists = (self.allow, self.ask, self.deny, self.report)
@@ -119,6 +126,10 @@ class Contract(Struct, kw_only=True, dict=True):
         ]
         is_same = all(rules == getattr(self, key) for key, rules in changed.items())
         return self if is_same else replace(self, **changed, _by_tool={})
+
+
+def letters_of(tool: str) -> str:
+    return "".join(filter(str.isalnum, tool.casefold()))
 
 
 def _outright(rules: list[ToolRule]) -> list[str]:
