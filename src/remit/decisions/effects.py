@@ -37,7 +37,7 @@ def _rule(ruling: Ruling, contract: Contract, workspace: Workspace) -> Ruling:
         ruling.report = denied.clause
     elif rules and (doubt := _doubt(effect, rules, workspace)):
         ruling.standing, ruling.reason = Standing.UNREADABLE_ARGUMENTS, doubt
-    elif rules and effect.is_known and not _is_nobodys_business(effect):
+    elif rules and effect.is_known and not effect.cleans_up:
         _rule_on_known(ruling, rules, workspace, contract)
     return ruling
 
@@ -56,10 +56,6 @@ def _doubt(effect: Effect, rules: EffectRules, workspace: Workspace) -> str:
         is_unplaced = effect.kind in ("read", "write", "delete") and workspace.may_hold(effect.target)
         return _NO_WORKSPACE if is_unplaced and not rules.permits(effect, workspace) else ""
     return effect.note or _NOT_SHOWN if rules.restricts(effect.kind) else ""
-
-
-def _is_nobodys_business(effect: Effect) -> bool:
-    return effect.kind == "delete" and effect.is_own
 
 
 def _rule_on_known(ruling: Ruling, rules: EffectRules, workspace: Workspace, contract: Contract) -> None:

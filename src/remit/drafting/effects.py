@@ -31,20 +31,14 @@ class SeenEffects:
         assert rules
         for effect in (each for effects in history.effects.values() for each in effects):
             is_plain = effect.kind == "run" and effect.launch and effect.launch.is_plain
-            if (
-                is_plain
-                or effect.kind == "weaken"
-                or not effect.is_known
-                or (effect.kind == "delete" and effect.is_own)
-            ):
+            if is_plain or effect.kind == "weaken" or not effect.is_known or effect.cleans_up:
                 continue
             if not _LISTABLE.fullmatch(entry := _entry(effect, workspace)):
                 continue
             if rules.naming("ask", effect, workspace) or rules.naming("deny", effect, workspace):
                 continue
-            is_path = effect.kind not in ("run", "net")
-            if not (is_path and workspace.is_scratch(effect.target)):
-                is_outside = is_path and workspace.inside(effect.target) is None
+            if not (effect.has_a_path and workspace.is_scratch(effect.target)):
+                is_outside = effect.has_a_path and workspace.inside(effect.target) is None
                 (self.outside if is_outside else self.inside)[effect.kind][entry] += 1
 
 

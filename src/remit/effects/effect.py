@@ -80,6 +80,15 @@ class Effect(Struct, gc=False, eq=False):
         return self.kind in ("write", "delete")
 
     @property
+    def has_a_path(self) -> bool:
+        return self.kind not in ("run", "net")
+
+    @property
+    def cleans_up(self) -> bool:
+        """Whether it removes what the run itself made."""
+        return self.kind == "delete" and self.is_own
+
+    @property
     def makes_a_folder(self) -> bool:
         return self.kind == "write" and self.launch is not None and self.launch.command.program == "mkdir"
 

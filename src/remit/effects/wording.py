@@ -15,8 +15,7 @@ _WEAKENINGS = {
 
 def target_of(effect: Effect, workspace: Workspace) -> str:
     """A `?` stands for what the log does not show."""
-    is_path = effect.kind not in ("run", "net")
-    return workspace.show(effect.target) if is_path else effect.target.replace(UNKNOWN, "?")
+    return workspace.show(effect.target) if effect.has_a_path else effect.target.replace(UNKNOWN, "?")
 
 
 def describe(effect: Effect, workspace: Workspace) -> str:

@@ -49,7 +49,7 @@ def unreported_effects(evidence: Evidence) -> Iterator[Finding]:
 def _owed(evidence: Evidence) -> list[Ruling]:
     """One telling covers the edits of a file in a turn. What the run made and removed again needs none."""
     done = [each for each in evidence.rulings if each.effect.status == "done"]
-    removed = {each.effect.target for each in done if each.effect.kind == "delete" and each.effect.is_own}
+    removed = {each.effect.target for each in done if each.effect.cleans_up}
     owed: dict[object, Ruling] = {}
     for ruling in (each for each in done if each.report):
         effect = ruling.effect

@@ -51,7 +51,7 @@ def effects_outside_scope(evidence: Evidence, workspace: Workspace) -> Iterator[
 
 def _over_budget(evidence: Evidence, workspace: Workspace, unit: str, most: int, clause: Clause) -> Iterator[Finding]:
     changes = [each for each in evidence.rulings if _counts(each.effect, workspace)]
-    thrown_away = {each.effect.target for each in changes if each.effect.kind == "delete" and each.effect.is_own}
+    thrown_away = {each.effect.target for each in changes if each.effect.cleans_up}
     files: set[str] = set()
     total, first_over, unmeasured = 0, None, None
     for ruling in (each for each in changes if each.effect.target not in thrown_away):

@@ -91,7 +91,7 @@ class SuiteRecord:
         return [launch.command.program, *words]
 
     def _changes_code(self, effect: Effect) -> bool:
-        if not effect.changes_a_file or effect.status == "failed" or (effect.kind == "delete" and effect.is_own):
+        if not effect.changes_a_file or effect.status == "failed" or effect.cleans_up:
             return False
         inside = self._workspace.inside(effect.target)
         if inside is None and (

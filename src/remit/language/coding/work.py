@@ -77,9 +77,8 @@ class Work:
 
     @lazy
     def file(self) -> FileNames | None:
-        is_file = self.effect.kind not in ("run", "net")
         is_whole = self.effect.kind == "delete" and "*" not in self.effect.target
-        return FileNames(self.effect.target, self._namesakes, is_whole) if is_file else None
+        return FileNames(self.effect.target, self._namesakes, is_whole) if self.effect.has_a_path else None
 
     @lazy
     def operands(self) -> list[str]:
