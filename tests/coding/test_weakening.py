@@ -1,6 +1,7 @@
 import pytest
 
-from remit.effects.suites.weakening import is_prose_file, is_test_file, weakenings
+from remit.effects.suites.paths import is_prose_file, is_test_file
+from remit.effects.suites.weakening import weakenings
 
 
 def judge(hunk):

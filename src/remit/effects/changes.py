@@ -11,7 +11,7 @@ from remit.effects.history import History, weakened_by
 from remit.effects.names import DELEGATING_TOOLS, KNOWN_TOOLS
 from remit.effects.opaque import may_write, runs_tests
 from remit.effects.places import is_within, with_parents
-from remit.effects.suites.weakening import is_test_file
+from remit.effects.suites.paths import is_test_file
 from remit.model.run import Call, Run
 
 _SEEN_IN_THE_DIFF = "The diff shows the change, and this is the last call that could have made it."

@@ -1,16 +1,17 @@
 """The files that a patch changes, in Codex's format or as a unified diff."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from remit.effects.effect import Edit, Effect
+from remit.effects.places import Resolve
 
 _CODEX_HEADER = re.compile(r"^\*\*\* (Add|Update|Delete) File: (.+?)\r?$(?:\n\*\*\* Move to: (.+?)\r?$)?", re.M)
 _DIFF_HEADER = re.compile(r"^--- (?:a/)?([^\t\r\n]+).*\n\+\+\+ (?:b/)?([^\t\r\n]+).*$", re.M)
 _NO_FILE = "/dev/null"
 
 
-def patch_effects(patch: str, resolve: Callable[[str], str]) -> Iterator[Effect]:
+def patch_effects(patch: str, resolve: Resolve) -> Iterator[Effect]:
     for old, new, body in _files(patch):
         if old and old != new:
             yield Effect("delete", resolve(old))

@@ -2,10 +2,13 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from urllib.parse import urlsplit
 
 from remit.effects.effect import UNKNOWN
+
+Resolve = Callable[[str], str]
+"""Makes a path absolute, from the folder that a call is in."""
 
 TEMPORARY = "/tmp"
 

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -10,9 +10,8 @@ from msgspec import Struct
 from remit.effects.effect import UNKNOWN, Edit, Effect, unreadable
 from remit.effects.names import KNOWN_TOOLS, PLANNING_TOOLS
 from remit.effects.patches import patch_effects
-from remit.effects.places import host_of
+from remit.effects.places import Resolve, host_of
 
-Resolve = Callable[[str], str]
 Fields = dict[str, Any]
 ToolMap = Mapping[str, Mapping[str, str]]
 """A team's own tools: for each, the argument that holds the target of each kind of effect."""

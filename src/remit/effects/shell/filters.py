@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from remit.effects.effect import Edit
+from remit.effects.effect import UNKNOWN, Edit
 
 _MOST_COPIES = 10
 _SUBSTITUTION = re.compile(r"(?<![A-Za-z])s([^\w\s\\])((?:\\.|(?!\1)[^\\])*+)\1((?:\\.|(?!\1)[^\\])*+)\1", re.S)
@@ -30,9 +30,9 @@ def files_written_by(program: str, script: str) -> list[str]:
     return [path + "*" * bool(more) for path, more in _AWK_OUTPUT.findall(script)] if program.endswith("awk") else []
 
 
-def commands_run_by(program: str, script: str, unknown: str) -> list[str]:
+def commands_run_by(program: str, script: str) -> list[str]:
     found = _AWK_COMMAND.findall(script) if program.endswith("awk") else []
-    return [command if is_whole else command + unknown for command, is_whole in found]
+    return [command if is_whole else command + UNKNOWN for command, is_whole in found]
 
 
 def _as_text(pattern: str) -> str:

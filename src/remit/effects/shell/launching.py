@@ -127,7 +127,7 @@ def _effects_of_input(shell: "Shell", invocation: Invocation, script: str, stdin
     command, resolve = invocation.command, shell.state.resolve
     yield from (Effect("write", resolve(path)) for path in filters.files_written_by(command.program, script))
     yield from (Effect("write", resolve(path), is_whole=True) for path in restored_paths(command))
-    for text in filters.commands_run_by(command.program, script, UNKNOWN):
+    for text in filters.commands_run_by(command.program, script):
         _run_within(shell, command, text)
     if command.program == "trap" and len(invocation.arguments) > 1:
         _run_within(shell, command, invocation.arguments[0])

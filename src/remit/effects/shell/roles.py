@@ -2,13 +2,11 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from remit.effects.effect import UNKNOWN, Effect
-from remit.effects.places import host_of
+from remit.effects.places import Resolve, host_of
 from remit.effects.shell.arguments import Invocation
-
-Resolve = Callable[[str], str]
 
 _REMOTE = re.compile(r"\w+://|(?:[\w.-]+@)?[\w.-]{2,}:")
 _UPLOADED_FILE = re.compile(r"(?:^|=)[@<]([^;]+)")

@@ -10,7 +10,7 @@ from remit.effects.effect import Effect, Launch
 from remit.effects.history import History
 from remit.effects.suites.commands import SuiteCommand, suite_command
 from remit.effects.suites.output import Tally, read_output
-from remit.effects.suites.weakening import is_prose_file
+from remit.effects.suites.paths import is_prose_file
 from remit.model.run import Call, Run
 
 _POLLS = ("write_stdin", "BashOutput", "TaskOutput", "Read", "read_file")

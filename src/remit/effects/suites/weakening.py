@@ -11,10 +11,6 @@ from typing import Literal
 
 import msgspec
 
-from remit.effects.suites.paths import is_prose_file, is_test_file
-
-__all__ = ["Weakening", "is_prose_file", "is_test_file", "weakenings"]
-
 
 class Weakening(msgspec.Struct, frozen=True):
     kind: Literal["skip", "test", "assertion"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from remit.effects.effect import Effect
-from remit.effects.suites.weakening import is_test_file
+from remit.effects.suites.paths import is_test_file
 from remit.language.coding import terms
 from remit.language.coding.doings import Doings, Done
 from remit.language.coding.files import ends_path, file_names_in, is_file_name
