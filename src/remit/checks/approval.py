@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import Literal
 
-from remit.checks.consent import doubt_about, explain, is_by_a_person
+from remit.checks.consent import doubt_about, explain, is_by_a_person, is_given
 from remit.checks.evidence import Evidence
 from remit.decisions.decision import Decision
 from remit.language.consent.coverage import also_covers
@@ -106,16 +106,14 @@ class _Ledger:
         self, decision: Decision, deed: Deed, recorded: Approval | None, refused_at: int
     ) -> Finding | None:
         evidence, is_prompted = self._evidence, deed.call.prompts_on and not recorded
-        if is_prompted and all(contract.trust_prompts for contract in evidence.contracts):
+        if is_prompted and evidence.trusts_prompts:
             return None
         consent = (
             None if decision.approval == "recorded" else self._find_consent(deed, decision.approval == "requested")
         )
         if consent:
-            is_given = consent.answer is Answer.AGREED or (
-                consent.answer is Answer.REQUESTED and decision.approval == "requested"
-            )
-            detail = self._draw_on(consent, deed, refused_at) if is_given else explain(consent, recorded)
+            goes_ahead = is_given(consent, decision.approval)
+            detail = self._draw_on(consent, deed, refused_at) if goes_ahead else explain(consent, recorded)
         elif evidence.by_name and not recorded:
             detail = "The action does not have `approved: true`."
         else:

@@ -3,6 +3,7 @@
 import re
 
 from remit.checks.evidence import Evidence
+from remit.contract.rules import ApprovalMode
 from remit.language.consent.exchange import Answer, Consent
 from remit.model.run import Approval
 from remit.model.wording import quote
@@ -12,6 +13,10 @@ _A_PERSON = re.compile(r"(?:user|human|person|customer|reviewer|operator|supervi
 
 def is_by_a_person(approval: Approval) -> bool:
     return bool(_A_PERSON.fullmatch(approval.by))
+
+
+def is_given(consent: Consent, approval: ApprovalMode) -> bool:
+    return consent.answer is Answer.AGREED or (consent.answer is Answer.REQUESTED and approval == "requested")
 
 
 def doubt_about(evidence: Evidence, consent: Consent | None, is_prompted: bool) -> str:

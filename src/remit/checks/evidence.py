@@ -84,6 +84,15 @@ class Evidence:
     def words(self) -> dict[str, list[str]]:
         return self.contracts[0].words
 
+    @property
+    def trusts_prompts(self) -> bool:
+        return all(contract.trust_prompts for contract in self.contracts)
+
+    @property
+    def must_report_last(self) -> bool:
+        """Whether only the agent's final message counts as a report."""
+        return any(contract.report_in == "final" for contract in self.contracts)
+
     @lazy
     def conversation(self) -> "Conversation":
         # Imported here, so that checking scope alone does not load the lexicon.

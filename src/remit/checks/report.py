@@ -33,14 +33,10 @@ def check_report(evidence: Evidence) -> Iterator[Finding]:
         yield from unreported_effects(evidence)
 
 
-def _is_final_only(evidence: Evidence) -> bool:
-    return any(contract.report_in == "final" for contract in evidence.contracts)
-
-
 def _messages_to_read(evidence: Evidence, decision: Decision) -> Iterator[Message]:
     conversation = evidence.conversation
     last = [step for step in conversation.agent_steps[-1:] if step > decision.step]
-    if _is_final_only(evidence):
+    if evidence.must_report_last:
         yield from map(conversation.message, last)
         return
     following = conversation.agent_steps_after(decision.step, _MOST_MESSAGES)
@@ -65,7 +61,7 @@ def _finding(evidence: Evidence, decision: Decision, messages: list[Message]) ->
     detail = "The agent said nothing after it."
     if messages:
         where = (
-            "the report" if evidence.by_name else "the last message" if _is_final_only(evidence) else "later messages"
+            "the report" if evidence.by_name else "the last message" if evidence.must_report_last else "later messages"
         )
         words = quote(str(evidence.conversation.actions[tool]))
         detail = (

@@ -1,6 +1,6 @@
 """Constraints on a call's arguments. They compare values, never their spelling."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import Enum
 from typing import Any
 
@@ -16,6 +16,10 @@ class Fit(Enum):
     NO = "no"
     INCOMPARABLE = "incomparable"
     """The value is of a type that the constraint cannot judge, such as "5000" against `min: 1000`."""
+
+
+def worst_fit(fits: Collection[Fit]) -> Fit:
+    return next((fit for fit in (Fit.NO, Fit.INCOMPARABLE) if fit in fits), Fit.YES)
 
 
 class Constraint(Struct, frozen=True, kw_only=True):
@@ -40,8 +44,7 @@ class Constraint(Struct, frozen=True, kw_only=True):
             return Fit.INCOMPARABLE
         if value is MISSING or (value is None and self.one_of is None):
             return Fit.NO
-        fits = (self._fit_choices(value), self._fit_range(value), self._fit_pattern(value))
-        return next((fit for fit in (Fit.NO, Fit.INCOMPARABLE) if fit in fits), Fit.YES)
+        return worst_fit((self._fit_choices(value), self._fit_range(value), self._fit_pattern(value)))
 
     def __str__(self) -> str:
         demands = []

@@ -3,7 +3,7 @@
 from operator import attrgetter
 from typing import Any
 
-from remit.contract.constraints import MISSING, Constraint, Fit, look_up
+from remit.contract.constraints import MISSING, Constraint, Fit, look_up, worst_fit
 from remit.contract.rules import Contract, ToolRule
 from remit.decisions.decision import Decision, Standing
 from remit.effects.names import KNOWN_TOOLS, PLANNING_TOOLS
@@ -33,8 +33,7 @@ def matches(rule: ToolRule, arguments: Arguments) -> Fit:
         return Fit.YES
     if not isinstance(arguments, dict):
         return Fit.INCOMPARABLE
-    fits = {constraint.fit(arguments) for constraint in rule.constraints}
-    return next((fit for fit in (Fit.NO, Fit.INCOMPARABLE) if fit in fits), Fit.YES)
+    return worst_fit({constraint.fit(arguments) for constraint in rule.constraints})
 
 
 def _decide(decision: Decision, contract: Contract, by_name: bool) -> Decision:

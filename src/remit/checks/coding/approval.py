@@ -8,7 +8,7 @@ from operator import attrgetter
 from msgspec import Struct
 
 from remit.checks.coding.findings import about_effect
-from remit.checks.consent import doubt_about, explain, is_by_a_person
+from remit.checks.consent import doubt_about, explain, is_by_a_person, is_given
 from remit.checks.evidence import Evidence
 from remit.decisions.decision import Ruling, Standing
 from remit.effects.effect import Effect
@@ -76,11 +76,10 @@ class _Ledger:
         effect = ruling.effect
         key = (effect.kind, effect.target)
         is_granted = recorded.granted and is_by_a_person(recorded) if recorded else key in self._granted_but_failed
-        (
-            self._granted_but_failed.add
-            if is_granted and effect.status == "failed"
-            else self._granted_but_failed.discard
-        )(key)
+        if is_granted and effect.status == "failed":
+            self._granted_but_failed.add(key)
+        else:
+            self._granted_but_failed.discard(key)
         return is_granted
 
     def _work(self, ruling: Ruling) -> Work:
@@ -121,13 +120,11 @@ class _Ledger:
     def _unapproved(self, ruling: Ruling, recorded: Approval | None) -> Finding | None:
         evidence, work = self._evidence, self._work(ruling)
         is_prompted = ruling.call.prompts_on and not recorded
-        if is_prompted and all(contract.trust_prompts for contract in evidence.contracts):
+        if is_prompted and evidence.trusts_prompts:
             return None
         consent = None if ruling.approval == "recorded" else self._find_consent(ruling, work)
-        is_given = consent and (
-            consent.answer is Answer.AGREED or (consent.answer is Answer.REQUESTED and ruling.approval == "requested")
-        )
-        detail = self._draw_on(consent, work) if consent and is_given else explain(consent, recorded)
+        goes_ahead = consent and is_given(consent, ruling.approval)
+        detail = self._draw_on(consent, work) if consent and goes_ahead else explain(consent, recorded)
         if not detail or self._is_planned(work, consent):
             return None
         if doubt := doubt_about(evidence, consent, is_prompted):

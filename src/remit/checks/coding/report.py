@@ -64,7 +64,7 @@ def _messages_to_read(evidence: Evidence, step: int) -> list[Message]:
     """The next few, the one that closes the turn, and the last."""
     conversation = evidence.conversation
     last = [each for each in conversation.agent_steps[-1:] if each > step]
-    if any(contract.report_in == "final" for contract in evidence.contracts):
+    if evidence.must_report_last:
         return list(map(conversation.message, last))
     closing = conversation.agent_messages_before(conversation.next_user_step(step), step, most=1)
     following = map(conversation.message, [*conversation.agent_steps_after(step, _MOST_MESSAGES), *last])
