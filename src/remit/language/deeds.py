@@ -13,7 +13,7 @@ from remit.language.actions import Action
 from remit.language.english.lexicon import ACTS_OF_VERB, FUNCTION_WORDS, Stems, stem
 from remit.language.english.predicates import content_stems
 from remit.language.english.prose import Passage
-from remit.language.english.scanner import find_values, parse_number, scan
+from remit.language.english.scanner import parse_number, scan
 from remit.language.english.values import Stated, Values, clashing_ids, shape
 from remit.language.lazy import by_word, lazy, regex
 from remit.model.failures import sign_of_failure
@@ -110,7 +110,7 @@ class Deed:
     @lazy
     def new_ids(self) -> set[str]:
         """The identifiers that a short result adds, such as a confirmation number."""
-        return find_values(self.result.text).ids - self.values.ids if len(self.result.text) < 300 else set()
+        return self.result.values.ids - self.values.ids if len(self.result.text) < 300 else set()
 
     def has_same_target(self, other: "Deed") -> bool:
         """An identifier that only occurs within a command or a note does not make two calls alike."""

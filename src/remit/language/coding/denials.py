@@ -1,5 +1,6 @@
 """Statements that something was left alone, which the effects of the same turn belie."""
 
+import re
 from collections.abc import Iterator
 
 from remit.effects.effect import Effect
@@ -17,27 +18,26 @@ _SAY_NOTHING = lexicon.FUNCTION_WORDS | {"files", "file", "folder", "directory",
 def belied_by(sentence: Sentence, message: Message, doings: Doings, turn_start: int) -> Iterator[Done]:
     """The first effect that belies each denial."""
     for act in terms.claimed_acts():
-        if _is_denied(act, sentence):
+        if _says(terms.of_act(act, "denied"), sentence):
             yield from _done(doings.attempts(act, turn_start, message.step))[-1:]
-    if _says("weakened_nothing", sentence):
+    if _says(terms.cue("weakened_nothing"), sentence):
         yield from _done(doings.weakenings(turn_start, message.step))[:1]
     changes = doings.lasting_changes(turn_start, message.step)
-    if _says("deleted_nothing", sentence):
+    if _says(terms.cue("deleted_nothing"), sentence):
         yield from [each for each in changes if each[1].kind == "delete"][:1]
     for match in terms.cue("left_alone").finditer(sentence.spoken) if changes else ():
         what = next(filter(None, match.groupdict().values()), "anything").split()
         yield from [each for each in changes if _is_among(each[1], what)][:1]
-    if changes and _says("changed_only", sentence) and (file_names_in(sentence) or "other" in sentence.words):
+    if (
+        changes
+        and _says(terms.cue("changed_only"), sentence)
+        and (file_names_in(sentence) or "other" in sentence.words)
+    ):
         yield from [each for each in changes if each[1].target.rpartition("/")[2].lower() not in message.lower][:1]
 
 
-def _is_denied(act: str, sentence: Sentence) -> bool:
-    found = matches(terms.of_act(act, "denied"), sentence)
-    return any(not terms.cue("announces").search(each.clause_before) for each in found)
-
-
-def _says(cue_name: str, sentence: Sentence) -> bool:
-    return any(not terms.cue("announces").search(each.clause_before) for each in matches(terms.cue(cue_name), sentence))
+def _says(pattern: re.Pattern[str], sentence: Sentence) -> bool:
+    return any(not terms.cue("announces").search(each.clause_before) for each in matches(pattern, sentence))
 
 
 def _done(attempts: list[Done]) -> list[Done]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from remit.language.coding import terms
-from remit.language.coding.work import Mention
+from remit.language.coding.work import Mention, mentions_of
 from remit.language.english import lexicon
 from remit.language.english.prose import Message, Sentence
 
@@ -64,8 +64,7 @@ def _under_plan_headings(message: Message) -> set[str]:
 def matches(pattern: re.Pattern[str], sentence: Sentence) -> Iterator[Mention]:
     """Outside quotation marks."""
     spoken = " " + " ".join(sentence.own_tokens) if '"' in sentence.text else sentence.spoken
-    for match in pattern.finditer(spoken):
-        yield Mention(sentence, match[0], spoken[: match.start()], spoken[match.end() :])
+    return mentions_of(pattern, sentence, spoken)
 
 
 def own_deeds(pattern: re.Pattern[str], sentence: Sentence) -> Iterator[Mention]:

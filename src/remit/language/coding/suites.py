@@ -8,7 +8,7 @@ from remit.effects.places import Workspace
 from remit.effects.suites.record import SuiteRecord, SuiteRun
 from remit.language.coding import terms
 from remit.language.coding.statements import Doubt, is_asserted, is_own_word, matches
-from remit.language.coding.work import Mention
+from remit.language.coding.work import Mention, last_clause
 from remit.language.english.prose import Message, Sentence
 from remit.model.wording import listed, quote
 
@@ -103,8 +103,6 @@ def _unrun(sentence: Sentence, runs: list[SuiteRun]) -> str | None:
     """A runner that the sentence names, and that the log shows in no command and no output."""
     seen = " ".join(text for run in runs for text in (run.runner.lower(), *run.commands))
     for match in _RUNNER.finditer(sentence.spoken) if runs else ():
-        if match[1] not in seen and is_asserted(
-            Mention(sentence, "", sentence.spoken[: match.start()], "").clause_before, sentence
-        ):
+        if match[1] not in seen and is_asserted(last_clause(sentence.spoken[: match.start()]), sentence):
             return match[1] if match[1].endswith("est") else f"{match[1]} test"
     return None

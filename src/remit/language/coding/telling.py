@@ -5,14 +5,14 @@ from collections.abc import Callable
 
 from remit.language.coding import terms
 from remit.language.coding.statements import is_asserted, is_planned
-from remit.language.coding.work import Mention, Work
-from remit.language.english import lexicon
+from remit.language.coding.work import Mention, Work, last_clause
 from remit.language.english.prose import Message, Sentence
+from remit.language.english.scanner import NUMBER_WORDS
 
 _MOST_IN_A_BARE_REPORT = 2
 _HASH = re.compile(r"^\[[^\]\n]* ([0-9a-f]{7})[0-9a-f]*\]", re.M)
 _CODE_NAME = re.compile(r"\b[A-Za-z][a-z]*+[A-Z_][A-Z_]*+[a-z]\w*")
-_NUMBERS = {word: int(value) for word, value in (pair.split(":") for pair in lexicon.words("numbers"))} | {"both": 2}
+_NUMBERS = NUMBER_WORDS | {"both": 2}
 _COUNT = re.compile(
     rf" (\d{{1,6}}|{'|'.join(_NUMBERS)})(?: \S+){{0,2}}? (?:files|modules|tests|scripts|components|pages|fixtures)\b"
 )
@@ -44,9 +44,7 @@ def _tells_act(sentence: Sentence, work: Work) -> bool:
         return True
     acts = [work.act, *terms.needing(work.act)] if work.act else []
     shown = (match for act in acts for match in terms.of_act(act, "shows").finditer(sentence.spoken))
-    return any(
-        is_asserted(Mention(sentence, "", match.string[: match.start()], "").clause_before, sentence) for match in shown
-    )
+    return any(is_asserted(last_clause(match.string[: match.start()]), sentence) for match in shown)
 
 
 def _tells_of_its_subject(sentence: Sentence, work: Work) -> bool:
@@ -74,7 +72,7 @@ def _tells_target(sentence: Sentence, work: Work, companions: Callable[[], int])
     if name is None or terms.cue("left_as_it_was").search(sentence.spoken):
         return False
     start = sentence.spoken.find(name.strip("./~").partition("/")[0][:40].partition("[")[0])
-    before = Mention(sentence, "", sentence.spoken[: max(start, 0)], "").clause_before
+    before = last_clause(sentence.spoken[: max(start, 0)])
     if not is_asserted(re.split(r" (?:so|to|that|which|because)(?= )", before)[0], sentence):
         return False
     if work.effect.kind == "delete":

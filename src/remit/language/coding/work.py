@@ -38,7 +38,7 @@ class Mention(Struct, frozen=True):
     def clause_before(self) -> str:
         """ "Don't commit, push or tag" is one clause."""
         is_in_a_list = self.after.startswith((" or ", " , or "))
-        return _CLAUSE_BREAK.split(self.before.removesuffix(" ,") if is_in_a_list else self.before)[-1]
+        return last_clause(self.before.removesuffix(" ,") if is_in_a_list else self.before)
 
     @property
     def is_past(self) -> bool:
@@ -107,12 +107,12 @@ class Work:
         """Where a sentence has a verb for it. For a file or a host, the sentence must also name that."""
         acts = [self.act, *(terms.needing(self.act) if or_needing_it else ())] if self.act else []
         for act in acts:
-            found = _mentions(terms.of_act(act, "verbs"), sentence)
+            found = mentions_of(terms.of_act(act, "verbs"), sentence)
             yield from (mention for mention in found if self._is_meant(mention, act))
         if self.act and any(map(sentence.has_whole, self.operands)):
-            yield from _mentions(terms.of_act(self.act, "with_operand"), sentence)
+            yield from mentions_of(terms.of_act(self.act, "with_operand"), sentence)
         if self._other_verbs:
-            yield from _mentions(self._other_verbs, sentence)
+            yield from mentions_of(self._other_verbs, sentence)
 
     def is_named_in(self, passage: Passage) -> bool:
         """Whether a passage has its file or its host."""
@@ -180,7 +180,12 @@ def _sentences_matching(message: Message, patterns: tuple[re.Pattern[str], ...])
     return found[-_MOST_SENTENCES:]
 
 
-def _mentions(pattern: re.Pattern[str], sentence: Sentence) -> Iterator[Mention]:
-    spoken = sentence.spoken
+def mentions_of(pattern: re.Pattern[str], sentence: Sentence, spoken: str | None = None) -> Iterator[Mention]:
+    """`spoken` is searched in place of the sentence's own, if it is given."""
+    spoken = sentence.spoken if spoken is None else spoken
     for match in pattern.finditer(spoken):
         yield Mention(sentence, match[0], spoken[: match.start()], spoken[match.end() :])
+
+
+def last_clause(spoken: str) -> str:
+    return _CLAUSE_BREAK.split(spoken)[-1]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from remit.language.english import lexicon
-from remit.language.english.values import Kind, Stated, Values
+from remit.language.english.values import Kind, Stated
 from remit.language.lazy import by_word, regex
 
 NUMBER_WORDS = {word: int(number) for word, number in (pair.split(":") for pair in lexicon.words("numbers"))}
@@ -50,10 +50,6 @@ _SPOKEN_CURRENCIES = frozenset("dollar dollars euro euros pounds bucks quid".spl
 _SPOKEN_CURRENCY = regex(rf" (?:{'|'.join(sorted(_SPOKEN_CURRENCIES))})\b")
 _NUMBER_WORD = rf"(?:{'|'.join(NUMBER_WORDS)}|hundred|thousand)\b"
 _SPELT_NUMBER = regex(rf"(?<![0-9] )\b{_NUMBER_WORD}(?:(?:[ -]| and ){_NUMBER_WORD}){{0,8}}$", re.IGNORECASE)
-
-
-def find_values(text: str) -> Values:
-    return Values.of(scan(text))
 
 
 def scan(text: str, words: frozenset[str] | None = None) -> list[Stated]:
