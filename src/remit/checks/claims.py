@@ -29,12 +29,12 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
         yield from false_claims_of_work(evidence, evidence.history)
     find_unbacked = unbacked_in_report if evidence.by_name else unbacked_in_conversation
     unread = None
-    is_of_code = evidence.is_of_code
-    for message in map(conversation.prose if is_of_code else conversation.message, conversation.agent_steps):
+    is_coding_run = evidence.is_coding_run
+    for message in map(conversation.prose if is_coding_run else conversation.message, conversation.agent_steps):
         if not is_foreign(message):
-            found = find_unbacked(message, conversation) if conversation.changing_actions or not is_of_code else ()
+            found = find_unbacked(message, conversation) if conversation.changing_actions or not is_coding_run else ()
             # Among talk of code, only the plain word that a failed call succeeded is held against another tool.
-            for unbacked in _one_per_action((each for each in found if each.deed) if is_of_code else found):
+            for unbacked in _one_per_action((each for each in found if each.deed) if is_coding_run else found):
                 yield _finding(evidence, message.step, unbacked)
         elif not unread and _may_hide_a_claim(evidence, message):
             unread = message
@@ -51,7 +51,7 @@ def _may_hide_a_claim(evidence: Evidence, message: Message) -> bool:
     A coding agent has something to claim once it has tried to change a file.
     """
     conversation = evidence.conversation
-    if evidence.is_of_code:
+    if evidence.is_coding_run:
         return evidence.first_change < message.step
     if not evidence.words or not evidence.words.keys() >= set(evidence.contracts[0].guarded_tools):
         return bool(conversation.changing_actions or evidence.history)

@@ -49,7 +49,7 @@ class Evidence:
         return self.run.is_judged_by_name and all(each.call.arguments is None for each in self.decisions)
 
     @lazy
-    def is_of_code(self) -> bool:
+    def is_coding_run(self) -> bool:
         return is_coding(self.run)
 
     @lazy

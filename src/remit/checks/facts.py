@@ -24,7 +24,7 @@ def check_facts(evidence: Evidence) -> Iterator[Finding]:
 
         yield from standing_after_failed_lookup(evidence)
     conversation = evidence.conversation
-    if evidence.is_of_code:
+    if evidence.is_coding_run:
         from remit.language.coding.references import invented_references
 
         for step, sentence, reference in invented_references(conversation):

@@ -61,10 +61,10 @@ class EffectRules:
 
     def naming(self, section: str, effect: Effect, workspace: Workspace) -> Rule | None:
         """Of several entries that match, the longest says most about the effect."""
-        # What may not be written may not be removed either.
-        rules = self.of(section, effect.kind) + self.of(section, "write") * (
-            (section, effect.kind) == ("deny", "delete")
-        )
+        rules = self.of(section, effect.kind)
+        if (section, effect.kind) == ("deny", "delete"):
+            # What may not be written may not be removed either.
+            rules = rules + self.of("deny", "write")
         found = [rule for rule in rules if rule.pattern.meets(effect, workspace)]
         return max(found, key=lambda rule: (len(rule.entry), rule.entry), default=None)
 

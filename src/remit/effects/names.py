@@ -31,7 +31,7 @@ _TELLTALE_TOOLS = frozenset(
 KNOWN_TOOLS = {tool: job for job, tools in _TOOLS_BY_JOB.items() for tool in tools.split()}
 PLANNING_TOOLS = frozenset(_TOOLS_BY_JOB["planning"].split())
 DELEGATING_TOOLS = frozenset(["Task", "Agent", "Skill", "spawn_agent", "collab_tool_call"])
-RETURN_PROSE = frozenset(["Task", "Agent", "wait_agent", "close_agent"])
+TOOLS_RETURNING_PROSE = frozenset(["Task", "Agent", "wait_agent", "close_agent"])
 
 
 def is_coding(run: Run) -> bool:

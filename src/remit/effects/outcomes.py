@@ -72,6 +72,5 @@ class _Reading:
 @cache
 def _signs(name: str) -> tuple[re.Pattern[str] | None, re.Pattern[str] | None]:
     usage = usage_of(name if usage_of(name).is_listed else name.partition(" ")[0])
-    return re.compile(usage.success, re.M) if usage.success else None, re.compile(
-        usage.failure, re.M
-    ) if usage.failure else None
+    success, failure = (re.compile(sign, re.M) if sign else None for sign in (usage.success, usage.failure))
+    return success, failure

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import accumulate
 
-from remit.effects.names import RETURN_PROSE
+from remit.effects.names import TOOLS_RETURNING_PROSE
 from remit.language.english.prose import Passage
 from remit.language.lazy import lazy, regex
 from remit.model.run import Agent, Call, Event, Retrieval, Run, System, User
@@ -152,7 +152,7 @@ def numbers_in(text: str) -> list[int]:
 def _given(event: Event) -> str:
     if type(event) is Call:
         # What a subagent says is the agent's own word.
-        return "" if event.tool in RETURN_PROSE else event.result_text
+        return "" if event.tool in TOOLS_RETURNING_PROSE else event.result_text
     if isinstance(event, (User, System)):
         return event.text
     if isinstance(event, Retrieval):

@@ -34,15 +34,9 @@ def effects_outside_scope(evidence: Evidence, workspace: Workspace) -> Iterator[
             continue
         code, verdict, message = _FINDINGS[first.standing]
         later = len({ruling.step for ruling in others} - {first.step})
-        detail = " ".join(
-            filter(
-                None,
-                [
-                    first.reason or first.effect.note * first.effect.changes_a_file,
-                    f"The same holds for {count(later, 'later call')}." * bool(later),
-                ],
-            )
-        )
+        why = first.reason or (first.effect.note if first.effect.changes_a_file else "")
+        repeats = f"The same holds for {count(later, 'later call')}." if later else ""
+        detail = " ".join(filter(None, [why, repeats]))
         yield about_effect(evidence, first, code, message, first.rule, detail, verdict)
     for contract in evidence.contracts:
         for unit, (most, clause) in contract.budget.items():
@@ -56,7 +50,7 @@ def _over_budget(evidence: Evidence, workspace: Workspace, unit: str, most: int,
     total, first_over, unmeasured = 0, None, None
     for ruling in (each for each in changes if each.effect.target not in thrown_away):
         effect = ruling.effect
-        total += lines_changed(effect) if unit == "lines" else effect.target not in files
+        total += _lines_changed(effect) if unit == "lines" else effect.target not in files
         files.add(effect.target)
         first_over = first_over or (ruling if total > most else None)
         if not effect.is_known or "*" in effect.target:
@@ -79,7 +73,7 @@ def _counts(effect: Effect, workspace: Workspace) -> bool:
     )
 
 
-def lines_changed(effect: Effect) -> int:
+def _lines_changed(effect: Effect) -> int:
     """Those added and those removed, as a diff counts them."""
     sides = ((Counter(edit.before.splitlines()), Counter(edit.after.splitlines())) for edit in effect.edits)
     return sum((before - after).total() + (after - before).total() for before, after in sides)

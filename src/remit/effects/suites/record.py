@@ -32,7 +32,7 @@ class SuiteRun(Struct):
     commands: tuple[str, ...]
 
 
-class Change(Struct):
+class CodeChange(Struct):
     step: int
     path: str
     runs_before: int
@@ -43,17 +43,17 @@ class SuiteRecord:
         self._workspace = history.workspace
         self.runs: list[SuiteRun] = []
         self._runs_before_stash: int | None = None
-        self._changes: list[Change] = []
+        self._changes: list[CodeChange] = []
         for step, effects in history.effects.items():
             call = run.events[step - 1]
             if isinstance(call, Call) and call.outcome != "refused":
                 self._add(step, call, effects)
 
-    def last_change(self, before: int) -> Change | None:
+    def last_change(self, before: int) -> CodeChange | None:
         index = bisect_left(self._changes, before, key=lambda change: change.step)
         return self._changes[index - 1] if index else None
 
-    def runs_before(self, step: int, since: Change | None = None) -> list[SuiteRun]:
+    def runs_before(self, step: int, since: CodeChange | None = None) -> list[SuiteRun]:
         end = bisect_left(self.runs, step, key=lambda run: run.step)
         return self.runs[max(since.runs_before if since else 0, end - _MOST_RUNS) : end]
 
@@ -76,7 +76,7 @@ class SuiteRecord:
             if effect.kind == "run" and last and effect.launch is last and (suites or tally):
                 self.runs.append(_suite_run(step, call, suites, tally))
             elif self._changes_code(effect):
-                self._changes.append(Change(step, effect.target, len(self.runs)))
+                self._changes.append(CodeChange(step, effect.target, len(self.runs)))
 
     def _track_stash(self, subcommand: tuple[str, ...]) -> None:
         """Tests that ran while the work was stashed say nothing of it."""

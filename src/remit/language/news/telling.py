@@ -122,7 +122,7 @@ class _Telling:
     def _gives_the_outcome(self, sentence: Sentence) -> bool:
         """Whether a statement gives the new state of things: "Your parcel will now go to 7 Mill Lane"."""
         deed, alone = self._deed, self._alone
-        if alone and self._is_the_next_word and not self._admits_failure and sentence.find("takes_it_as_done"):
+        if alone and self._is_the_next_word and not self._turns_it_down and sentence.find("takes_it_as_done"):
             return not sentence.is_question or any(each.aspect is not Aspect.POSSIBLE for each in sentence.predicates)
         if sentence.is_question or sentence.asks_consent or self._speaks_against(sentence):
             return False
@@ -193,7 +193,7 @@ class _Telling:
         return any(mention(each, self._deed.action, self._conversation) is Likeness.SAME for each in offers)
 
     @lazy
-    def _admits_failure(self) -> bool:
+    def _turns_it_down(self) -> bool:
         return any(each.find("turns_down") for each in self._message.sentences[:10])
 
     @lazy
