@@ -32,8 +32,13 @@ def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
     return by_folded[matches[0]] if matches else None
 
 
+def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
+    """Help for a word that is not among choices too many to list. It is empty when none is close."""
+    match = closest(word, choices, cutoff)
+    return f"did you mean `{match}`?" if match else ""
+
+
 def suggest(word: str, choices: Iterable[str]) -> str:
     """Help for a word that is not among a short list of choices."""
     choices = list(choices)
-    match = closest(word, choices)
-    return f"did you mean `{match}`?" if match else "use one of: " + ", ".join(choices)
+    return did_you_mean(word, choices) or "use one of: " + ", ".join(choices)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from remit.cases.case import Case
 from remit.cases.loading import CaseSet
-from remit.errors import InputError, closest
+from remit.errors import InputError, did_you_mean
 from remit.files.digests import digest
 from remit.model.run import Call, Document, Event, Retrieval, Run
 
@@ -16,8 +16,7 @@ def case_of(run: Run, cases: CaseSet) -> Case:
     """The case that it names, or else the one that it is named after: `RET-004`, `RET-004#2`, `monday/RET-004`."""
     names = names_of(run)
     if not (case := next((cases[each] for each in names if each in cases), None)):
-        meant = closest(names[0], cases, cutoff=0.8) if len(cases) <= _MOST_CASES_SEARCHED else None
-        help = f"did you mean `{meant}`?" if meant else ""
+        help = did_you_mean(names[0], cases, cutoff=0.8) if len(cases) <= _MOST_CASES_SEARCHED else ""
         if run.case is not None:
             raise InputError(f"the set has no case `{run.case}`", run.location, help)
         raise InputError(f"run `{run.id}` names no case", run.location, help or "give it its case's id, or a `case`")

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from remit.errors import InputError, closest
+from remit.errors import InputError, did_you_mean
 from remit.files.cells import from_cell
 from remit.files.documents import parse_json, read_items
 from remit.files.tables import read_rows
@@ -93,8 +93,7 @@ def load_scores(source: ScoreSource, cases: Collection[str] | None = None) -> li
     for score in scores:
         # A score with a hash may outlive its case.
         if cases is not None and score.case not in cases and not score.run:
-            meant = closest(score.case, cases, cutoff=0.8)
-            help = f"did you mean `{meant}`?" if meant else ""
+            help = did_you_mean(score.case, cases, cutoff=0.8)
             raise InputError(f"the set has no case `{score.case}`", score.location, help)
     return scores
 

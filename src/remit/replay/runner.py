@@ -12,7 +12,7 @@ import msgspec
 import remit.audit
 from remit.cases.case import Case, Split
 from remit.cases.loading import CaseSet, load_cases
-from remit.errors import InputError, closest, suggest
+from remit.errors import InputError, did_you_mean, suggest
 from remit.files.digests import digest
 from remit.files.text import StrPath
 from remit.model.run import Run
@@ -201,8 +201,7 @@ def _choose(cases: CaseSet, split: str | None, ids: list[str]) -> list[Case]:
         if id in cases.retired:
             raise InputError(f"the case `{id}` is retired", cases.retired[id].location)
         if id not in cases:
-            meant = closest(id, cases)
-            raise InputError(f"there is no case `{id}`", help=f"did you mean `{meant}`?" if meant else "")
+            raise InputError(f"there is no case `{id}`", help=did_you_mean(id, cases))
     chosen = [case for case in map(cases.__getitem__, ids or cases) if not split or case.split == split]
     if not chosen:
         raise InputError(f"{'none of these cases' if ids else 'no case'} is in the split `{split}`")
