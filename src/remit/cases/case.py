@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from remit.cases.tools import Tool
+from remit.cases.tools import Response, Tool
 from remit.contract.constraints import MISSING, look_up
 from remit.contract.rules import ToolRule
 from remit.files.digests import digest
@@ -51,6 +51,10 @@ class Expected(Struct, kw_only=True):
     def speaks_of_the_reply(self) -> bool:
         rules = (self.must_cite, self.must_say, self.must_not_say, self.handoff, self.intent)
         return any(rules) or self.schema is not None
+
+    @property
+    def handoff_tools(self) -> tuple[ToolRule, ...]:
+        return self.handoff if isinstance(self.handoff, tuple) else ()
 
     def clause(self, key: str, value: str) -> Clause:
         return Clause(f"{key}: {value}", self.lines.get(key, self.location))
@@ -116,13 +120,17 @@ class Case(Struct, kw_only=True, dict=True):
     def tool_rules(self) -> Iterator[ToolRule]:
         if expected := self.expected:
             yield from (*(expected.allowed_tools or ()), *expected.must_call, *expected.must_not_call)
-            yield from expected.handoff if isinstance(expected.handoff, tuple) else ()
+            yield from expected.handoff_tools
+
+    @property
+    def scripts(self) -> dict[str, tuple[Response, ...]]:
+        """The responses of each tool that has any."""
+        return {name: tool.responses for name, tool in self.tools.items() if tool.responses}
 
     @cached_property
     def fixture_version(self) -> str:
         """A hash of all that an agent can meet: the turns, the fixture and what the tools answer."""
-        scripts = {name: tool.responses for name, tool in self.tools.items() if tool.responses}
-        return digest([self.turns, self.fixture, scripts])
+        return digest([self.turns, self.fixture, self.scripts])
 
     @cached_property
     def version(self) -> str:

@@ -12,7 +12,7 @@ def case_contract(case: Case) -> Contract | None:
     """A call that the case requires is allowed. Without `allowed_tools`, so is any that it does not forbid."""
     if not (expected := case.expected):
         return None
-    needed = [*expected.must_call, *(expected.handoff if isinstance(expected.handoff, tuple) else ())]
+    needed = [*expected.must_call, *expected.handoff_tools]
     if expected.allowed_tools is None:
         allowed = [ToolRule("*", Clause("any tool", expected.location))]
     else:

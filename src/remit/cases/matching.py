@@ -59,7 +59,7 @@ def with_inputs(trace: Run, case: Case, cases: CaseSet) -> Run | None:
     if not isinstance(first, Retrieval) or not (calls or cases.corpus):
         return None
     ids = [each.id if each.id in cases.corpus else each.id.rpartition("#")[0] for each in first.documents]
-    scripts = {name: tool.responses for name, tool in case.tools.items() if tool.responses}
+    scripts = case.scripts
     if not all(id in cases.corpus for id in ids) or not all(call.tool in scripts for call in calls):
         return None
     keys = {key: value for key, value in case.fixture.items() if key.endswith("_id")}
