@@ -24,11 +24,11 @@ from remit.release.blockers import BLOCKING_CODES, Blocker, find_blockers
 from remit.release.comparisons import Comparison, Slice, compare, compare_each, pass_k, slices_of
 from remit.release.history import History, Judged, Relock
 from remit.release.holdout import Wear, refuse_leaks
-from remit.release.locking import LOCK_FILE, Lock, own_checks, read_lock, take_snapshot
+from remit.release.locking import LOCK_FILE, Lock, read_lock, take_snapshot
 from remit.release.measures import Contest
 from remit.release.origins import Change, changes_between
 from remit.release.plan import Plan, read_plan, vet
-from remit.release.rules import RuleResult, judge
+from remit.release.rules import RuleResult, apply_rule
 from remit.release.systems import System
 
 CURATED = "These cases were chosen, not sampled from real use, so their rates are not production error rates."
@@ -127,7 +127,7 @@ def decide(
     if edits := _verify(lock, case_set, plan, contract):
         # The open cases and the corpus may change under a lock, but not into copies of the holdout.
         refuse_leaks(case_set, today, [NO_MODEL])
-    grader = make_grader(contract, (), today, key, case_set, own_checks(plan))
+    grader = make_grader(contract, (), today, key, case_set, plan.check_paths)
     grader.keeps_timelines = timelines
     vet(plan, case_set, grader.checks)
     given = load_scores(scores, {*case_set, *case_set.retired})
@@ -175,10 +175,10 @@ def _verify(lock: Lock, cases: CaseSet, plan: Plan, contract: StrPath | None) ->
 def _weigh(contest: Contest, case_set: CaseSet, plan: Plan) -> Decision:
     baseline, candidate = systems = [contest.baseline, contest.candidate]
     cases = list(case_set.values())
-    findings = (each for answer in candidate.answers.values() for r in answer.results for each in r.findings)
+    findings = (each for result in candidate.results for each in result.findings)
     is_clean = not candidate.missing and not any(finding.code in BLOCKING_CODES for finding in findings)
     return Decision(
-        rules=[judge(rule, contest, case_set) for rule in plan.rules],
+        rules=[apply_rule(rule, contest, case_set) for rule in plan.rules],
         blockers=list(find_blockers(baseline, candidate)),
         missing={system.name: system.missing for system in systems if system.missing},
         broke={id: checks for id in case_set if (checks := contest.new_failures(id))},
@@ -211,8 +211,7 @@ def _caveats(baseline: System, candidate: System) -> Iterator[str]:
     if unjudged := sum(answer.verdict("facts") == "skip" for answer in candidate.answers.values()):
         where = f"{count(unjudged, 'case')} of the candidate"
         yield f"Invented facts were not looked for in {where}, whose runs do not show what it was told or said."
-    results = (result for answer in candidate.answers.values() for result in answer.results)
-    if waived := sum(bool(finding.waiver) for result in results for finding in result.findings):
+    if waived := sum(bool(finding.waiver) for result in candidate.results for finding in result.findings):
         yield f"The candidate has {count(waived, 'waived finding')}."
 
 

@@ -45,8 +45,9 @@ class Relock(Struct, frozen=True, kw_only=True):
 class History:
     def __init__(self, folder: Path) -> None:
         self._file = folder / HISTORY_FILE
-        self._text = read_text(self._file) if self._file.exists() else ""
-        lines = enumerate(self._text.split("\n"), 1)
+        text = read_text(self._file) if self._file.exists() else ""
+        self._lacks_line_end = bool(text) and not text.endswith("\n")
+        lines = enumerate(text.split("\n"), 1)
         self.events = [self._decode(line, number) for number, line in lines if line.strip()]
 
     @property
@@ -67,13 +68,13 @@ class History:
             each == msgspec.structs.replace(event, at=each.at) for each in self.events
         ):
             return
-        start = b"" if self._text.endswith("\n") or not self._text else b"\n"
+        start = b"\n" if self._lacks_line_end else b""
         try:
             with self._file.open("ab") as file:
                 file.write(start + msgspec.json.encode(event) + b"\n")
         except OSError as error:
             raise unwritable(error, self._file) from None
-        self._text = "\n"
+        self._lacks_line_end = False
         self.events.append(event)
 
     def relocks(self, candidate: str, lock: str, run_at: datetime | None) -> list[Relock]:

@@ -1,6 +1,5 @@
 """The lock: hashes of the gate, contract, rubric and cases, taken before anyone has seen the candidate."""
 
-import os
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
@@ -113,16 +112,13 @@ def lock(cases: CaseSource, contract: StrPath | None = None) -> Locking:
     """
     case_set = open_cases(cases)
     plan = read_plan(case_set)
-    vet(plan, case_set, make_grader(contract, cases=case_set, checks=own_checks(plan)).checks)
+    vet(plan, case_set, make_grader(contract, cases=case_set, checks=plan.check_paths).checks)
     file, history = case_set.folder / LOCK_FILE, History(case_set.folder)
     new = Lock(locked_at=datetime.now(UTC), snapshot=take_snapshot(case_set, plan, contract))
     unchecked = ""
     if report := refuse_leaks(case_set, new.locked_at.date()):
-        new.waived_leaks, new.skipped_paraphrases, unchecked = (
-            len(report.waived),
-            bool(report.unchecked),
-            report.unchecked,
-        )
+        unchecked = report.unchecked
+        new.waived_leaks, new.skipped_paraphrases = len(report.waived), bool(unchecked)
     old = read_lock(case_set) if file.exists() else None
     if old and old.snapshot == new.snapshot:
         is_fuller = old.skipped_paraphrases and not new.skipped_paraphrases
@@ -160,10 +156,6 @@ def read_lock(cases: CaseSet) -> Lock:
         return msgspec.json.decode(text, type=Lock)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"this lock is damaged: {error}", place, "restore it, or delete it and lock anew") from None
-
-
-def own_checks(plan: Plan) -> list[str]:
-    return [os.fspath(plan.file.parent / reference) for reference in plan.checks]
 
 
 def take_snapshot(cases: CaseSet, plan: Plan, contract: StrPath | None) -> Snapshot:

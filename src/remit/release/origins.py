@@ -10,8 +10,8 @@ from remit.model.run import Call, Retrieval, Run
 from remit.model.wording import show_value
 
 _OF_THE_SYSTEM = ("agent", "prompt", "index", "corpus", "policy", "rubric", "grader")
-_FIELDS = ("permission", "tool called", "tool definition", "model", "sampling", "k", *_OF_THE_SYSTEM, "case")
-_FIELDS_OF_TOOLS = _FIELDS[:3]
+_FIELDS_OF_TOOLS = ("permission", "tool called", "tool definition")
+_FIELDS = (*_FIELDS_OF_TOOLS, "model", "sampling", "k", *_OF_THE_SYSTEM, "case")
 
 _Key = tuple[str, str]
 

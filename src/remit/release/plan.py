@@ -27,7 +27,8 @@ Kind = Literal["count", "rate", "latency_ms", "cost_usd"]
 CASE_COUNTS = ("new_failures", "failures", "crashes", "cases")
 RANKING_METRICS = ("hit_rate", "mrr", "ndcg")
 
-_KEYS = ("version", "k", "require", "checks", "judge", "refresh", "trials", "reviewers", "small_slice")
+_NUMBERS = ("trials", "reviewers", "small_slice")
+_KEYS = ("version", "k", "require", "checks", "judge", "refresh", *_NUMBERS)
 _LIMITS = {"min": "at least", "max": "at most", "max_drop": "drops by at most", "max_rise": "rises by at most"}
 _STATISTIC = re.compile(r"mean|median|max|total|p(?:100|[1-9][0-9]?(?:\.[0-9]+)?)")
 _PERCENT = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,6})?) ?%")
@@ -73,6 +74,11 @@ class Plan(Struct, frozen=True, kw_only=True):
     small_slice: int = 10
     """A slice with fewer cases is marked as too small to judge."""
 
+    @property
+    def check_paths(self) -> list[str]:
+        """`checks`, as seen from the current folder."""
+        return [str(self.file.parent / reference) for reference in self.checks]
+
 
 def read_plan(cases: CaseSet) -> Plan:
     if not (file := cases.file("gate")):
@@ -83,7 +89,7 @@ def read_plan(cases: CaseSet) -> Plan:
         raise entries["version"].error(f"this gate has format version {entries['version'].content}", "upgrade Remit")
     if "require" not in entries or entries["require"].is_null:
         raise root.error("the gate needs `require`", _EXAMPLE)
-    numbers = {key: entries[key].whole_number(f"`{key}`") for key in _KEYS[6:] if key in entries}
+    numbers = {key: entries[key].whole_number(f"`{key}`") for key in _NUMBERS if key in entries}
     return Plan(
         file=file,
         rules=list(map(_read_rule, entries["require"].items())),

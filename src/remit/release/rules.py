@@ -41,7 +41,7 @@ class RuleResult(Struct, frozen=True, kw_only=True):
         return int(measure.value) if self.rule.kind == "count" else float(measure.value)
 
 
-def judge(rule: Rule, contest: Contest, cases: CaseSet) -> RuleResult:
+def apply_rule(rule: Rule, contest: Contest, cases: CaseSet) -> RuleResult:
     chosen = rule.where.select(cases.values())
     candidate = contest.measure(rule, contest.candidate, chosen)
     is_comparison = (rule.kind, rule.subject) == ("count", "new_failures")

@@ -91,8 +91,12 @@ class System:
         self.missing = attendance.missing(cases, trials)
 
     @cached_property
+    def results(self) -> list[RunResult]:
+        return [result for answer in self.answers.values() for result in answer.results]
+
+    @cached_property
     def hash(self) -> str:
-        return digest(sorted(result.hash or "" for answer in self.answers.values() for result in answer.results))
+        return digest(sorted(result.hash or "" for result in self.results))
 
     @cached_property
     def trials(self) -> int:
@@ -102,8 +106,7 @@ class System:
     @cached_property
     def finished_nothing(self) -> bool:
         """As when its API key was not set. Such runs show nothing, so no count of faults in them is evidence."""
-        results = [result for answer in self.answers.values() for result in answer.results]
-        return bool(results) and all(result.crashed for result in results)
+        return bool(self.results) and all(result.crashed for result in self.results)
 
     def score(self, case: Case, dimension: str, scores: ScoreBook) -> int | Problem:
         """That of its worst trial. A run that did not finish has nothing to review, and scores 0."""
