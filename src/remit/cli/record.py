@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from remit.errors import InputError
+from remit.errors import InputError, how_to_install
 from remit.model.wording import printable
 from remit.recording.logs import new_log
 from remit.recording.processes import Program, remote_server
-from remit.sealing.keys import INSTALL, SigningKey
+from remit.sealing.keys import SigningKey
 from remit.sealing.lines import REPORT, REQUEST
 from remit.sealing.writer import LogWriter
 
@@ -78,7 +78,7 @@ def record(
         raise InputError("`--header` is for a server that is given by its URL")
     needed = ["mcp", "opentelemetry.proto"] if otlp else ["mcp"] if url or listen else []
     if not all(map(find_spec, needed)):
-        raise InputError("recording over HTTP needs more packages", help=INSTALL)
+        raise InputError("recording over HTTP needs more packages", help=how_to_install("record"))
     program = Program(server, environment) if server and not url else None
     if otlp:
         recording = _otlp(listen, program)

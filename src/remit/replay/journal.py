@@ -16,13 +16,13 @@ from remit.files.writing import for_owner, lock, replacing, unwritable
 from remit.model.location import Location
 from remit.model.run import Run
 from remit.readers import native
-from remit.sealing import is_recorded
+from remit.sealing import OPENING, is_recorded
 from remit.sealing.keys import SigningKey
 from remit.sealing.lines import RESUME, RUN, SEAL, START, entry_in, lines_of
 from remit.sealing.writer import LogWriter
 
 _START_OVER = "name another file, or start again with `--fresh`"
-_OPENINGS = (b'{"version":1,"id":', b'{"remit_log":')
+_OPENINGS = (b'{"version":1,"id":', OPENING)
 _ORIGIN = {
     "agent": "agent, or another version of its code",
     "fixture": "version of its case",

@@ -11,11 +11,12 @@ import msgspec
 
 import remit.audit
 from remit.cases.case import Case, Split
-from remit.cases.loading import CaseSet, load_cases
+from remit.cases.loading import CaseSet
 from remit.errors import InputError, did_you_mean, suggest
 from remit.files.digests import digest
 from remit.files.text import StrPath
 from remit.model.run import Run
+from remit.options import CaseSource, open_cases
 from remit.replay.agents.chat import Endpoint
 from remit.replay.agents.command import Command
 from remit.replay.agents.function import Function, LocalPlayer, WorkerPlayer
@@ -59,7 +60,7 @@ class Replay:
 
     def __init__(
         self,
-        cases: StrPath | CaseSet,
+        cases: CaseSource,
         agent: AnyAgent,
         out: StrPath | None = None,
         *,
@@ -84,7 +85,7 @@ class Replay:
             help = 'give `out`, and name the function as "MODULE:FUNCTION", so that it runs in another process'
             raise InputError("a key needs a file to sign, and must not share a process with the agent", help=help)
         self._plan = plan = Plan(
-            cases=cases if isinstance(cases, CaseSet) else load_cases(cases),
+            cases=open_cases(cases),
             trials=trials,
             search_tool=search_tool,
             denied=frozenset(_names(deny)),
@@ -161,7 +162,7 @@ class Replay:
         return lambda: search
 
 
-def run(cases: StrPath | CaseSet, agent: AnyAgent, out: StrPath | None = None, **options: Any) -> list[Run]:
+def run(cases: CaseSource, agent: AnyAgent, out: StrPath | None = None, **options: Any) -> list[Run]:
     """Does what `remit run` does, and returns all the runs in the order of the cases. The options are `Replay`'s."""
     with Replay(cases, agent, out, **options) as replay:
         runs = {each.id: each for each in replay}

@@ -9,9 +9,8 @@ from pathlib import Path
 
 from remit.errors import InputError, how_to_install
 from remit.files.text import StrPath, display_name, read_text
+from remit.files.writing import unwritable
 from remit.model.location import Location
-
-INSTALL = how_to_install("record")
 
 _MAKE_ONE = "make a pair with `remit keygen NAME`"
 
@@ -110,15 +109,15 @@ def write_keys(private_path: Path, public_path: Path) -> None:
         except OSError as error:
             for each in made:
                 each.unlink()
-            place = Location(display_name(path))
             if isinstance(error, FileExistsError):
+                place = Location(display_name(path))
                 raise InputError("this file already exists", place, "choose another name") from None
-            raise InputError(f"cannot write it: {error.strerror}", place) from None
+            raise unwritable(error, path) from None
 
 
 def _need_library() -> None:
     if not can_use_keys():
-        raise InputError("keys need the `cryptography` package", help=INSTALL)
+        raise InputError("keys need the `cryptography` package", help=how_to_install("record"))
 
 
 def _read_pem(path: StrPath, half: str, help: str) -> str:
