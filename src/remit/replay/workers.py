@@ -31,7 +31,7 @@ class Worker:
         self._role = "agent" if passages is None else "retriever"
         self._load = Load(target, [str(Path.cwd()), *map(str, sys.path)], passages)
         # With -P, a team's own `queue.py` or `json.py` cannot stand in for a module that the worker needs.
-        self._process = spawn([sys.executable, "-P", "-m", "remit.replay.worker"], environment, subprocess.PIPE)
+        self._process = spawn([sys.executable, "-P", "-m", "remit.replay.worker_main"], environment, subprocess.PIPE)
 
     def start(self) -> str:
         """Waits until the team's code is imported, and returns its name and version."""
