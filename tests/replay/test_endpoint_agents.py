@@ -126,3 +126,9 @@ def test_an_endpoint_that_never_answers_runs_out_of_time():
     with socket.create_server(("127.0.0.1", 0)) as silent:
         endpoint = replay.Endpoint(f"http://127.0.0.1:{silent.getsockname()[1]}")
         assert "out of time" in one_run(endpoint, {"model": "m1", "timeout": 0.2}).crash
+
+
+@pytest.mark.parametrize("credentials", ["name:secret", ":secret"])
+def test_a_url_with_a_password_is_refused_since_runs_record_it(credentials):
+    with pytest.raises(remit.InputError, match="without a password"):
+        replay.Endpoint(f"http://{credentials}@127.0.0.1/v1")

@@ -36,7 +36,7 @@ class Endpoint:
             is_usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
         except ValueError:
             is_usable = False
-        if not is_usable or parts.username or parts.query:
+        if not is_usable or parts.username or parts.password or parts.query:
             help = "give a base URL, such as http://localhost:11434/v1, and its key with `--api-key-env NAME`"
             raise InputError("the endpoint must be an HTTP URL without a password or a query", help=help)
         self.url = url.rstrip("/").removesuffix("/chat/completions")
