@@ -2,6 +2,9 @@
 
 import gzip
 import json
+import os
+import socket
+import struct
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -26,7 +29,10 @@ post = partial(httpx2.post, timeout=PATIENCE)
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         self.server.requests.append((self.path, self.headers, self.rfile.read(int(self.headers["content-length"]))))
-        if self.path == "/gone":
+        if self.path == "/reset":
+            self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            os.close(self.connection.detach())
+        if self.path in ("/gone", "/reset"):
             return
         self.send_response(307 if self.path == "/moved" else 200)
         self.send_header("Location", "/elsewhere")
@@ -72,6 +78,11 @@ def test_a_server_that_redirects_or_hangs_up_leaves_the_outcome_open(server, pat
     with listening("--", server.url + path) as url:
         assert post(url, content=CALL).status_code == 502
     assert story("log.jsonl") == ["lookup_order unknown"]
+
+
+def test_a_failure_without_a_message_is_named_by_its_kind(server):
+    with listening("--", f"{server.url}/reset") as url:
+        assert post(url, content=CALL).text == "remit record: the server did not answer: ReadError\n"
 
 
 def test_no_call_is_forwarded_once_the_log_cannot_be_written(server):

@@ -72,7 +72,7 @@ class HttpProxy(Service):
             finally:
                 await response.aclose()
         except httpx2.RequestError as error:
-            raise RefusalError(502, f"the server did not answer: {error or type(error).__name__}") from None
+            raise RefusalError(502, f"the server did not answer: {str(error) or type(error).__name__}") from None
 
 
 async def _pass_back(response: httpx2.Response, exchange: Exchange, wiretap: Wiretap) -> None:
