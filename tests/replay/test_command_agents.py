@@ -95,6 +95,7 @@ def test_a_command_is_told_the_earlier_turns_and_can_report_its_cost():
         ("kill -9 $$", "the agent was ended by a signal (Killed"),
         ("yes", "the agent sent more than 16 MiB at once"),
         ("""echo '{"cost": 1}' > "$REMIT_NOTES" """, "the agent's $REMIT_NOTES cannot be read"),
+        ("""(echo '{"text":'; yes [ | head -n 99999) > "$REMIT_NOTES" """, "the agent's $REMIT_NOTES cannot be read"),
     ],
 )
 def test_a_command_that_fails(script, crash):

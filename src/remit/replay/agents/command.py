@@ -129,5 +129,5 @@ def _clear_up_after(process: subprocess.Popen[bytes]) -> None:
 def _read_notes(path: Path) -> Reply:
     try:
         return msgspec.json.decode(path.read_bytes(), type=Reply) if path.exists() else Reply()
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RecursionError) as error:
         raise CrashError(f"the agent's $REMIT_NOTES cannot be read: {error}") from None
