@@ -12,6 +12,7 @@ from remit.cli.shared import (
     contract_option,
     jobs_option,
     log_options,
+    names_in,
     report_options,
 )
 from remit.errors import InputError
@@ -77,9 +78,9 @@ def check(
             logs(paths + more_paths),
             contract,
             cases=cases,
-            split=[name.strip().lower() for names in split for name in names.split(",")],
+            split=names_in(split),
             checks=checks,
-            only=[name.strip().lower() for names in only for name in names.split(",")],
+            only=names_in(only),
             labels=labels,
             recall_floor=recall_floor,
             precision_floor=precision_floor,

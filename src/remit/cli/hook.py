@@ -5,7 +5,7 @@ import traceback
 import click
 import msgspec
 
-from remit.cli.shared import print_errors
+from remit.cli.shared import names_in, print_errors
 from remit.errors import InputError
 
 # To Claude Code, status 2 means "keep working", with standard error as the instruction. It only shows other statuses.
@@ -41,7 +41,7 @@ def hook(contract: str | None, only: tuple[str, ...], block: bool) -> None:
         stop = read_stop(b"" if sys.stdin.isatty() else sys.stdin.buffer.read())
         # The agent's own folder follows its every `cd`.
         os.chdir(os.environ.get("CLAUDE_PROJECT_DIR") or stop.cwd)
-        output = answer(stop, contract, [name.strip().lower() for names in only for name in names.split(",")], block)
+        output = answer(stop, contract, names_in(only), block)
         sys.stdout.buffer.write(msgspec.json.encode(output) + b"\n")
         return
     except InputError as error:

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import click
 
-from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, log_options, set_errors_aside
+from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, listed_in, log_options, set_errors_aside
 from remit.curation.kept_values import values_to_keep
 from remit.errors import InputError
 from remit.files.text import read_bytes
@@ -70,8 +70,8 @@ def redact(
         return
     grader = _Grader(contract, cases)
     keep += tuple(values_to_keep(grader.contract))
-    redactor = Redactor(_key(key_file), keep=keep, fields=_names(fields))
-    batch = Batch(redactor, grader.grade, _names(drop), drop_unused)
+    redactor = Redactor(_key(key_file), keep=keep, fields=listed_in(fields))
+    batch = Batch(redactor, grader.grade, listed_in(drop), drop_unused)
     errors: list[InputError] = []
     with exporter(out or "-", paths, dry_run, [key_file, *grader.settings]) as write:
         for run in set_errors_aside(read_runs(logs(paths), exclude=grader.own_files, whole=True), errors):
@@ -109,10 +109,6 @@ def _key(file: str | None) -> bytes | None:
     if file is not None:
         return read_bytes(file).removeprefix(b"\xef\xbb\xbf").strip()
     return os.fsencode(os.environ[KEY_VARIABLE]).strip() if KEY_VARIABLE in os.environ else None
-
-
-def _names(options: tuple[str, ...]) -> list[str]:
-    return [name.strip() for names in options for name in names.split(",")]
 
 
 def _prune(paths: tuple[str, ...], logs: Logs, period: str, dry_run: bool) -> None:

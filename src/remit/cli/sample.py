@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import click
 
-from remit.cli.shared import AsLogs, contract_option, exit_on, log_options, set_errors_aside
+from remit.cli.shared import AsLogs, contract_option, exit_on, log_options, names_in, set_errors_aside
 from remit.errors import InputError, suggest
 from remit.model.run import Run
 from remit.model.wording import count
@@ -55,7 +55,7 @@ def sample(
     `remit check` on the sample then gives the rate among all the runs, with an interval. `--by verdict` draws as many
     passes as failures, for people to audit.
     """
-    by = tuple(dict.fromkeys(name.strip().lower() for names in by for name in names.split(",")))
+    by = tuple(dict.fromkeys(names_in(by)))
     if unknown := next((name for name in by if name not in _GROUPINGS), None):
         raise InputError(f"runs cannot be grouped by `{unknown}`", help=suggest(unknown, _GROUPINGS))
     is_graded, now = not BY_RESULT.keys().isdisjoint(by), datetime.now(UTC).replace(microsecond=0)

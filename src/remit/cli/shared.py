@@ -113,3 +113,12 @@ def exit_on(errors: Sequence[InputError]) -> None:
     if errors:
         print_errors(errors)
         sys.exit(COULD_NOT_GRADE)
+
+
+def listed_in(options: Iterable[str]) -> list[str]:
+    """The values of an option that may be repeated, and may list several with commas."""
+    return [value.strip() for option in options for value in option.split(",")]
+
+
+def names_in(options: Iterable[str]) -> list[str]:
+    return [name.lower() for name in listed_in(options)]
