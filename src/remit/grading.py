@@ -95,9 +95,9 @@ class Grader:
 
         return is_of_a_retired_case(run, self.cases)
 
-    def contracts_for(self, run: Run) -> list[Contract]:
+    def contracts_for(self, run: Run, case: "Case | None" = None) -> list[Contract]:
         contracts = [self.contract, own_contract(run)]
-        if case := self.case_of(run):
+        if case:
             from remit.cases.contracts import bind, case_contract
 
             contracts = [bind(each, case) for each in (*contracts, case_contract(case)) if each]
@@ -118,7 +118,8 @@ class Grader:
         """Raises `InputError` when the run has no contract or no case, or when a check cannot finish."""
         if run.names_only and run.case is not None and self.cases is None and needs_case:
             raise NoContractError("a case trace needs its case", run.location, "name the set with `--cases DIR`")
-        case, contracts = self.case_of(run), self.contracts_for(run)
+        case = self.case_of(run)
+        contracts = self.contracts_for(run, case)
         result = RunResult(id=run.id, location=run.location, checks={}, findings=[])
         waivers = self._waivers_of(run.id, case.id if case else None)
         checks = self.checks if run.crash is None else {**self.checks, "answer": load_check("answer")}
