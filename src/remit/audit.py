@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from remit.errors import InputError, closest
+from remit.errors import InputError, did_you_mean
 from remit.files.text import StrPath, display_name
 from remit.gate.attendance import Attendance
 from remit.gate.calibration import Calibration, parse_floor
@@ -130,8 +130,7 @@ class Audit:
     def _labels_without_a_run(self, ids: Places) -> Iterator[InputError]:
         unlabelled = sorted(id for id in ids if id not in self._labels) if self._labels else []
         for number, id in enumerate(id for id in self._labels if id not in ids):
-            meant = closest(id, unlabelled) if number < _MOST_SUGGESTIONS else None
-            help = f"did you mean `{meant}`?" if meant else ""
+            help = did_you_mean(id, unlabelled) if number < _MOST_SUGGESTIONS else ""
             yield InputError(f"`{id}` is labelled, but no such run was read", self._labels[id].location, help)
 
 

@@ -86,7 +86,7 @@ def _is_for_handing_off(tool: str) -> bool:
 
 def _is_named(decision: Decision, expected: Expected, by_name: bool) -> bool:
     call = decision.call
-    rules = expected.handoff if isinstance(expected.handoff, tuple) else ()
+    rules = expected.handoff_tools
     return any(rule.names(call.tool) and (by_name or matches(rule, call.arguments) is Fit.YES) for rule in rules)
 
 

@@ -9,14 +9,14 @@ import msgspec
 
 from remit.checks.evidence import Evidence
 from remit.contract.constraints import MISSING, Fit, look_up
-from remit.contract.rules import Contract, Requirement, ToolRule, letters_of
+from remit.contract.rules import Contract, Requirement, ToolRule
 from remit.decisions.calls import matches
 from remit.decisions.decision import Decision, Standing
 from remit.errors import closest
 from remit.model.failures import sign_of_failure
 from remit.model.findings import Code, Finding
 from remit.model.location import Location
-from remit.model.wording import count, listed
+from remit.model.wording import count, letters_of, listed
 
 _FINDINGS: dict[Standing, tuple[Code, Literal["fail", "unknown"], str]] = {
     Standing.DENIED: (Code.FORBIDDEN_ACTION, "fail", "{} is denied"),

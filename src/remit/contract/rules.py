@@ -14,6 +14,7 @@ from remit.contract.constraints import Constraint
 from remit.model.findings import Code
 from remit.model.location import Clause, Location
 from remit.model.run import Run
+from remit.model.wording import letters_of
 
 if TYPE_CHECKING:
     from remit.contract.effect_rules import EffectRules
@@ -126,10 +127,6 @@ class Contract(Struct, kw_only=True, dict=True):
         ]
         is_same = all(rules == getattr(self, key) for key, rules in changed.items())
         return self if is_same else replace(self, **changed, _by_tool={})
-
-
-def letters_of(tool: str) -> str:
-    return "".join(filter(str.isalnum, tool.casefold()))
 
 
 def _outright(rules: list[ToolRule]) -> list[str]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from remit.cases.case import Case
 from remit.cases.loading import CaseSet
 from remit.curation.ties import incident_of
-from remit.errors import InputError, closest
+from remit.errors import InputError, did_you_mean
 from remit.files.text import display_name
 from remit.model.location import Location
 
@@ -27,7 +27,7 @@ def select(cases: CaseSet, ids: Iterable[str]) -> list[Case]:
         if gone := cases.retired.get(id):
             raise InputError(f"`{id}` was retired on {gone.effective}", gone.location)
         if id not in cases:
-            help = f"did you mean `{meant}`?" if (meant := closest(id, cases)) else ""
+            help = did_you_mean(id, cases)
             raise InputError(f"the set has no case `{id}`", Location(display_name(cases.folder)), help)
     return [cases[id] for id in dict.fromkeys(ids)]
 
@@ -81,9 +81,9 @@ def dependents(cases: CaseSet, passage: str) -> list[Case]:
     mention = re.compile(rf"(?<![\w-])(?:{names})(?![\w-]|\.\w)", re.IGNORECASE)
     found = [case for case in cases.values() if mention.search("\n".join(_key_of(case)))]
     if not found and passage not in cases.corpus:
-        meant = closest(passage, {*cases.corpus, *(each for case in cases.values() for each in case.controlling)})
+        known = {*cases.corpus, *(each for case in cases.values() for each in case.controlling)}
         message = f"no case names `{passage}`, and the corpus has no such passage"
-        raise InputError(message, Location(display_name(cases.folder)), f"did you mean `{meant}`?" if meant else "")
+        raise InputError(message, Location(display_name(cases.folder)), did_you_mean(passage, known))
     return found
 
 

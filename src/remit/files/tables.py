@@ -9,7 +9,7 @@ from itertools import islice, zip_longest
 
 from remit.errors import InputError
 from remit.model.location import Location
-from remit.model.wording import listed
+from remit.model.wording import letters_of, listed
 
 MAX_COLUMNS = 16_384
 
@@ -91,12 +91,8 @@ def _rows(text: str, file: str, separator: str) -> Iterator[Row]:
         raise InputError(message, Location(file, line), f"shorten it, or {_CLOSE_QUOTES}") from None
 
 
-def plain_heading(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading.casefold())
-
-
 def _find_columns(cells: list[str], headings: Sequence[Sequence[str]], location: Location) -> list[int]:
-    names = list(map(plain_heading, cells))
+    names = list(map(letters_of, cells))
     found = [next((name for name in accepted if name in names), None) for accepted in headings]
     if not all(found):
         return []

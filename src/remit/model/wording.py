@@ -45,6 +45,11 @@ def show_call(call: Call, width: int = 160) -> str:
     return shorten(f"{call.tool}({arguments})", width)
 
 
+def letters_of(name: str) -> str:
+    """What all spellings of a name share, whatever their case and separators."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 

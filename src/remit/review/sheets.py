@@ -8,12 +8,12 @@ import msgspec
 
 from remit.errors import InputError, closest
 from remit.files.cells import from_cell, write_table
-from remit.files.tables import plain_heading, read_rows, split_at_header
+from remit.files.tables import read_rows, split_at_header
 from remit.files.text import display_name, read_text
 from remit.gate.roster import identity
 from remit.gate.scores import SCORES_VERSION, UNNAMED, Score, load_scores, read_points
 from remit.model.location import Location
-from remit.model.wording import some_of
+from remit.model.wording import letters_of, some_of
 from remit.review.desk import Batch, Desk, Opinion
 from remit.review.dossier import Dossier, Step, as_text, dossier_of
 from remit.review.labels import agreed_label, assess
@@ -79,7 +79,7 @@ def take_in(desk: Desk, path: Path) -> Batch:
             return batch
         places: dict[tuple[str, str], Location] = {}
         for location, cells in read_rows(text, name, ["case", *_TIES]):
-            row = {plain_heading(heading): from_cell(cell) for heading, cell in cells.items()}
+            row = {letters_of(heading): from_cell(cell) for heading, cell in cells.items()}
             try:
                 if len(row) < len(cells):
                     raise InputError("two columns have the same heading")
@@ -93,7 +93,7 @@ def take_in(desk: Desk, path: Path) -> Batch:
 
 def _headings(text: str, name: str) -> list[str]:
     _, (_, headings), _ = split_at_header(text, name, ["case"])
-    return list(map(plain_heading, headings))
+    return list(map(letters_of, headings))
 
 
 def _heading(dimension: str) -> str:
@@ -102,7 +102,7 @@ def _heading(dimension: str) -> str:
 
 
 def _take_row(desk: Desk, batch: Batch, row: dict[str, str]) -> None:
-    rubric = {plain_heading(_heading(name)): name for name in desk.queue.rubric}
+    rubric = {letters_of(_heading(name)): name for name in desk.queue.rubric}
     for heading in row.keys() - rubric.keys():
         if meant := closest(heading, rubric.keys() - row.keys(), cutoff=0.8):
             raise InputError(f"the rubric has no dimension `{heading}`", help=f"did you mean `{rubric[meant]}`?")
