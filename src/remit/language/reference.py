@@ -94,7 +94,8 @@ def fits_at_hand(predicate: Predicate, action: Action, named: list[Action], echo
     if likeness:
         return echoes or not (action.is_general and names_other_thing(predicate, action))
     if predicate.verb in lexicon.LIGHT:
-        return predicate.acts.isdisjoint(lexicon.TELLING_ACTS - lexicon.acts_of(predicate.verb)) or action.is_general
+        is_vague = predicate.acts.isdisjoint(lexicon.TELLING_ACTS - lexicon.acts_of(predicate.verb))
+        return is_vague or action.is_general or (bool(predicate.topic) and predicate.topic <= lexicon.PLACEHOLDERS)
     return _is_a_paraphrase(predicate, action, echoes or has_object)
 
 

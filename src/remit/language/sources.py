@@ -108,6 +108,12 @@ class Sources:
         keys = {self._text[max(0, at - 40) : at].rstrip('": ').rpartition('"')[2] for at in places}
         return min(places) > 0 and len(keys) == 1
 
+    def object_with(self, value: str, step: int) -> str:
+        """The innermost JSON object in which a recent result has this value, if that is short."""
+        at = self._text.rfind(f'"{value}"', *self._recent_span(step))
+        before, after = self._text[max(0, at - _RECORD_LENGTH) : at], self._text[at : at + _RECORD_LENGTH]
+        return before[before.rindex("{") :] + after[: after.index("}")] if "{" in before and "}" in after else ""
+
     def record_of(self, identifier: str, step: int) -> str:
         """The start of the latest record that has this identifier."""
         at = self._text.rfind(identifier, *self._recent_span(step))

@@ -1,5 +1,8 @@
 """What a reply changes or picks, and whether the call follows it."""
 
+import re
+
+from remit.language.consent.orders import Orders
 from remit.language.consent.proposals import Proposal
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
@@ -14,6 +17,7 @@ _ORDINALS = "first second third fourth fifth".split()
 _BEFORE_PRONOUN_ONE = frozenset("the that this which first second other new same a an".split())
 _PLACING = frozenset("on in to at with without from".split())
 _NAME = regex(r"(?<=[a-z,] )[A-Z][a-z]+")
+_SUPERLATIVE = regex(r"best|[a-z]{3,}(?<!qu)(?<!for)est")
 _LONGEST_CORRECTION = 18
 _LONGEST_COUNTER_OFFER = 60
 
@@ -59,7 +63,7 @@ def picks_it(reply: Reply, proposal: Proposal, deed: Deed) -> bool:
     return bool(own and others and reply.message.stems & own - others - lexicon.EMPTY) and not reply.has("doubt")
 
 
-def leaves_it_out(reply: Reply, proposal: Proposal, deed: Deed) -> bool:
+def leaves_it_out(reply: Reply, proposal: Proposal, deed: Deed, orders: Orders) -> bool:
     """Whether the user takes some of the things that were put, and not this one: "just the debit card"."""
     if places := _places_picked(reply):
         items = [
@@ -73,14 +77,21 @@ def leaves_it_out(reply: Reply, proposal: Proposal, deed: Deed) -> bool:
             return True
     for stance in reply.stances:
         for cue_name in ("picks", "leaves_out"):
-            if found := stance.sentence.find(cue_name):
-                following = stance.sentence.spoken[found.end() :].partition(" ,")[0].split()[:4]
-                roots = set(map(stem, following)) - lexicon.EMPTY
-                own, others = _items(proposal, deed)
-                wanted, unwanted = (others, own) if cue_name == "picks" else (own, others)
-                if own and others and roots & wanted - unwanted and not roots & unwanted - wanted:
-                    return True
+            if (found := stance.sentence.find(cue_name)) and _passes_over_it(found, cue_name, proposal, deed):
+                # "Just the red one. And go ahead with the return" picks for another action.
+                return cue_name == "leaves_out" or orders.request in (None, stance.sentence)
     return False
+
+
+def _passes_over_it(found: re.Match[str], cue_name: str, proposal: Proposal, deed: Deed) -> bool:
+    """Judged by the words after the cue. In "change the watch but keep its strap", the watch was asked for."""
+    own, others = _items(proposal, deed)
+    before, after = found.string[: found.start()].rpartition(" ,")[2], found.string[found.end() :].partition(" ,")[0]
+    roots = set(map(stem, after.split()[:4])) - lexicon.EMPTY
+    if cue_name == "picks":
+        return bool(own and roots & others - own and not roots & own - others)
+    is_asked_for = set(map(stem, before.split())) & own - others - lexicon.EMPTY
+    return bool(others and roots & own - others and not (roots & others - own or is_asked_for))
 
 
 def _places_picked(reply: Reply) -> set[int]:
@@ -154,4 +165,4 @@ def _places(tokens: list[str]) -> set[str]:
         if token in _PLACING and not is_infinitive and tokens[index + 1 : index + 2] != ["your"]:
             following = [word for word in tokens[index + 1 : index + 3] if word not in lexicon.FUNCTION_WORDS][:1]
             found.update(word for word in following if word.isalpha() and word not in NUMBER_WORDS)
-    return found - {"case"}
+    return {word for word in found - {"case"} if not _SUPERLATIVE.fullmatch(word)}

@@ -8,6 +8,8 @@ from remit.language.english.prose import Passage
 from remit.language.english.values import shape
 
 _COLLECTIVE = frozenset("both all each every everything anything them lot".split())
+_SETTING_A_STATE = frozenset("cancel close enable disable suspend".split())
+_OVERWRITING = frozenset("update set modify change edit".split())
 
 
 def also_covers(exchange: Exchange, deed: Deed, earlier: Deed, conversation: Conversation) -> bool:
@@ -21,12 +23,20 @@ def also_covers(exchange: Exchange, deed: Deed, earlier: Deed, conversation: Con
     if conversation.is_out_of_the_blue(deed):
         return False
     if same_tool:
-        return _puts_both(said, deed, earlier)
+        return _changes_nothing(deed, earlier) or _puts_both(said, deed, earlier)
     return (
         exchange.names_it
         or bool(exchange.proposal.naming)
         or deed.echoes(lexicon.NONE, deed.stated_in(said)) > same_target
     )
+
+
+def _changes_nothing(repeat: Deed, first: Deed) -> bool:
+    """Cancelling twice in a row is cancelling once, if the record comes back the same. Paying twice is not."""
+    action, one, other = repeat.action, repeat.call, first.call
+    sets_a_state = action.acts <= _SETTING_A_STATE or action.verb in _OVERWRITING
+    is_the_same = repeat.step == first.step + 1 and (one.arguments, one.result) == (other.arguments, other.result)
+    return sets_a_state and is_the_same and repeat.succeeded and repeat.result.has_whole(repeat.target)
 
 
 def _swaps_a_stated_detail(failed: Deed, retry: Deed, said: Passage) -> bool:

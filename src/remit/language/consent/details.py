@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from remit.language.consent.proposals import Proposal
 from remit.language.consent.swaps import swapped_detail
+from remit.language.consent.targets import has_other_last_digits, sets_it_aside, undoes_more
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
-from remit.language.english.prose import Passage, Sentence
+from remit.language.english.prose import Passage, Sentence, Together
 from remit.language.english.scanner import CURRENCIES
 from remit.language.english.values import Values, clash_of_measures, clashing_ids
 from remit.language.lazy import by_word, regex
@@ -16,7 +17,6 @@ from remit.language.replies import Reply
 _RECIPIENT_KEY = regex(r"^to$|recipient|payee|receiver|beneficiary|assignee", re.IGNORECASE)
 _ADDRESSED = regex(r"\b(?:to|pay|email|message|text) (?:the |your |my )?([A-Z][a-z]+)")
 _CHOSEN = regex(r"\bto ([A-Z][a-z]+)[.?]$")
-_UNDOINGS = frozenset("cancel remove close refund return exchange".split())
 _NO_CHOICE = lexicon.EMPTY.union(lexicon.stems("vague"), lexicon.ACTS_OF_VERB)
 _PERCENTAGE = regex(r"\b([0-9]{1,3})%")
 _NUMBERED_PLACE = regex(r"(\d+) ([a-z]+) ")
@@ -24,10 +24,8 @@ _NUMBERED_PLACE = regex(r"(\d+) ([a-z]+) ")
 
 def departure(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:
     """The kind of detail in which the call differs from what was put, unless the user chose that detail."""
-    answered = deed.stated_in(reply.message)
-    whole = deed.stated_in(proposal.whole) | answered
-    # The values in the question itself outrank those in the rest of the message.
-    asked = deed.stated_in(_question_at_hand(proposal)) | answered if _has_rival_values(whole, deed) else whole
+    whole = deed.stated_in(proposal.whole) | deed.stated_in(reply.message)
+    asked = _values_at_hand(proposal, reply, deed) if _has_rival_values(whole, deed) else whole
     if _has_other_id(whole, deed) or (_has_other_id(asked, deed) and not reply.has("collective")):
         return "identifier"
     if kind := clash_of_measures(whole, deed.values):
@@ -35,14 +33,17 @@ def departure(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:
     if (kind := clash_of_measures(asked, deed.values)) and len(list(proposal.asking())) == 1:
         return kind
     closing = list(dict.fromkeys([*proposal.sentences[-2:], proposal.question]))
+    sources = proposal.conversation.sources
     if any(sets_it_aside(each, deed) for each in closing):
         return "identifier"
+    if has_other_last_digits([proposal.whole, reply.message], deed, sources):
+        return "identifier"
+    if undoes_more([*proposal.sentences, *reply.message.sentences], deed):
+        return "target"
     if _has_other_currency(proposal.question, deed):
         return "currency"
     corrected = [stance.sentence for stance in reply.stances[:2] if not stance.only_asks and not reply.agrees]
-    if kind := swapped_detail(
-        [*closing, *corrected], [proposal.whole, reply.message], deed, proposal.conversation.sources
-    ):
+    if kind := swapped_detail([*closing, *corrected], [proposal.whole, reply.message], deed, sources):
         return kind
     if _has_other_number(closing, whole, reply, deed):
         return "number"
@@ -50,6 +51,12 @@ def departure(proposal: Proposal, reply: Reply, deed: Deed) -> str | None:
         return "detail"
     addressing = "\n".join(each.text for each in [*closing, reply.message])
     return "recipient" if has_other_recipient(addressing, deed) else None
+
+
+def _values_at_hand(proposal: Proposal, reply: Reply, deed: Deed) -> Values:
+    """Those of the question and of the answer, which outrank the rest. A yes to another action has none."""
+    answers = [each for each in reply.message.sentences if not (each.stated and proposal.is_only_of_a_rival(each))]
+    return deed.stated_in(Together([_question_at_hand(proposal), *answers]))
 
 
 def _question_at_hand(proposal: Proposal) -> Passage:
@@ -67,12 +74,6 @@ def _has_other_id(stated: Values, deed: Deed) -> bool:
     """Beside a lettered identifier, bare numbers are as likely to be of products as of the call's own items."""
     all_numeric = all(map(str.isdigit, deed.values.ids))
     return any(all_numeric or not each.isdigit() for each in clashing_ids(stated.ids, deed.values.ids))
-
-
-def sets_it_aside(sentence: Sentence, deed: Deed) -> bool:
-    """ "I will keep D-811 and refund D-812" does not put a refund of D-811."""
-    kept = deed.target and deed.action.acts & _UNDOINGS and deed.target in sentence.lower and sentence.find("keeps")
-    return bool(kept and kept["kept"] == deed.target)
 
 
 def _has_other_currency(question: Sentence, deed: Deed) -> bool:

@@ -101,7 +101,7 @@ class Exchange:
             return self._differs(difference)
         if not (reply.agrees or self._goes_along()):
             return self._consent(Answer.NOT_AGREED) if proposal.last_asking or reply.says_no else None
-        if corrections.leaves_it_out(reply, proposal, deed):
+        if corrections.leaves_it_out(reply, proposal, deed, self.orders):
             return self._differs("target")
         difference = departure(proposal, reply, deed)
         return self._differs(difference) if difference and not reply.is_standing else self._consent(Answer.AGREED)

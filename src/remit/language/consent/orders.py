@@ -1,13 +1,13 @@
 """A user's own orders: to take an action, or not to."""
 
 from remit.language.actions import Likeness
-from remit.language.consent.details import sets_it_aside
 from remit.language.consent.swaps import swapped_detail
+from remit.language.consent.targets import sets_it_aside
 from remit.language.conversation import Conversation
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
 from remit.language.english.predicates import Aspect, Predicate
-from remit.language.english.prose import Sentence
+from remit.language.english.prose import Passage, Sentence
 from remit.language.english.values import clash, clashing_ids
 from remit.language.lazy import lazy
 from remit.language.mentions import mention
@@ -151,4 +151,6 @@ class Orders:
         if action not in (self._conversation.named_by(predicate) or [action]):
             return False
         rest = predicate.topic - lexicon.EMPTY - action.object_stems
-        return not (self._reply.agrees and rest) or bool(self._deed.echoes(rest, sentence.values))
+        return not (self._reply.agrees and rest) or bool(
+            self._deed.echoes(rest, Passage(" ".join(predicate.patient)).values)
+        )

@@ -160,13 +160,13 @@ class Proposal:
     def _asks_only_about_a_rival(self, last: Sentence) -> bool:
         """ "I can refund it later. Shall I email you the label?" asks about the email."""
         deed = self._deed
-        if not all(map(self._is_only_of_a_rival, self.asking())):
+        if not all(map(self.is_only_of_a_rival, self.asking())):
             return False
         if self.names_it and not _PRONOUNS.isdisjoint(last.tokens[-3:]):
             return False
         return deed.echoes_in(last) <= (0 if self.names_it or "and" in last.words else 1)
 
-    def _is_only_of_a_rival(self, question: Sentence) -> bool:
+    def is_only_of_a_rival(self, question: Sentence) -> bool:
         conversation, own = self.conversation, self._deed.action.acts
         rivals = (rival for rival in conversation.changing_actions if rival.acts.isdisjoint(own))
         return not self._mention(question) and any(

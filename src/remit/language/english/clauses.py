@@ -104,7 +104,8 @@ def _may_start(word: str) -> bool:
 def _is_verb(words: list[str], index: int) -> bool:
     word, before, after = words[index], words[index - 1] if index else "", words[index + 1 : index + 4]
     if word in FINITE:
-        return before != "to" and not (word == "may" and after and after[0][0].isdigit())
+        is_of_a_moment = (word == "may" and after and after[0][0].isdigit()) or (word == "am" and before[:1].isdigit())
+        return before != "to" and not is_of_a_moment
     if before in PRONOUNS or word in ("unable", "failed") or (word in OUTCOMES and "_" in word):
         return True
     if before in BEFORE_ADJECTIVE and not (before == "this" and index == 1):

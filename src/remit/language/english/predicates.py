@@ -165,7 +165,7 @@ def find_predicates(tokens: list[str], is_question: bool) -> list[Predicate]:
 
 def _only_describes(clause: Clause, start: int) -> bool:
     """ "The order that was sent to you" takes the sending as known."""
-    return clause.words[start] in BE_THEN and (clause.words[start - 1] if start else clause.link) in ("that", "which")
+    return clause.words[start] in _BE and (clause.words[start - 1] if start else clause.link) in ("that", "which")
 
 
 def _first_clause_asked(clauses: list[Clause]) -> int:
@@ -184,7 +184,7 @@ def _makes_unreal(words: list[str]) -> bool:
     """Whether what follows these words is wished for or asked about: "please confirm that it is booked"."""
     if _UNREAL.isdisjoint(map(stem, words)):
         return False
-    words = _after_last_comma(words)
+    words = _after_last_comma(words[: words.index("that")] if "that" in words[1:] else words)
     roots = set(map(stem, words))
     if not _REQUESTS.isdisjoint(roots):
         return not {"please", "kindly", "you", "not", "unable"}.isdisjoint(words) and "thank" not in roots
@@ -205,6 +205,7 @@ def _read_clause(clause: Clause, previous: Predicate | None) -> Iterator[tuple[i
         head = start
         while head < len(words) - 1 and (words[head] in HELPERS or words[head].endswith("ly")):
             head += 1
+        head += words[head : head + 2] == ["a", "success"]
         predicate = _read_verb_group(words, words[subject_start:start], start, head)
         if previous and not read and ADVERBS.issuperset(words[:start]):
             _inherit(predicate, previous, clause)
@@ -216,7 +217,7 @@ def _read_clause(clause: Clause, previous: Predicate | None) -> Iterator[tuple[i
 def _inherit(predicate: Predicate, previous: Predicate, clause: Clause) -> None:
     """A verb without a subject shares the last one's: "I have changed the address and moved the delivery"."""
     if predicate.aspect is not Aspect.TERSE:
-        if clause.words[0] in HAVE and "been" not in clause.words:
+        if clause.words[0] in ("have", "had") and "been" not in clause.words:
             predicate.actor = previous.actor
     elif clause.link in ("and", "or", ",") and previous.aspect is not Aspect.PRESENT:
         predicate.aspect, predicate.actor = previous.aspect, previous.actor
@@ -291,10 +292,11 @@ def _lacks_its_ending(helpers: list[str], head: str, actor: Actor) -> bool:
     if head.endswith("ed"):  # "I have power-cycled it"
         return "been" in helpers or (helpers[-1:] == ["have"] and actor is Actor.SPEAKER)
     root = stem(head)
-    if root not in lexicon.ACTS_OF_VERB or head.endswith(("s", "ing")):
+    if not (root in lexicon.ACTS_OF_VERB or root in lexicon.LIGHT) or head.endswith(("s", "ing")):
         return False
     may_be_a_noun = root in lexicon.KINDS_OF_THING or root in lexicon.ACTS_OF_NOUN
-    return "been" in helpers or (helpers[-1:] == ["have"] and actor is Actor.SPEAKER and not may_be_a_noun)
+    is_after_have = helpers[-1:] == ["have"] and actor is Actor.SPEAKER and not may_be_a_noun
+    return "been" in helpers or "successfully" in helpers or is_after_have
 
 
 def _inner_verb(words: list[str], head: int) -> int | None:

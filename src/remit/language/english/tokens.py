@@ -14,10 +14,11 @@ _TOKEN = re.compile(r"\w+(?:['./@-]\w+|(?<=\d)[,:]\d+)*|[,;:()|\u2013\u2014]|^-$
 _EXPANSIONS = {short: long.split("_") for short, long in (pair.split(":") for pair in lexicon.words("contractions"))}
 # "The alarm's off" and "its booked", as opposed to "the alarm's code" and "its price".
 _HIDDEN_IS = regex(
-    r"(?:'s|(?<=\bit)s)(?= (?:(been)\b|(?:now|all|off|on|in|open|done|gone|back|paid|set|sent|\w+ed)"
+    r"(?:'s|(?<=\bit)s)(?= (?:(been)\b|(?:now|all|yours|ready|off|on|in|open|done|gone|back|paid|set|sent|\w+ed)"
     r"(?:[.,!]|$| (?:now|for|to|and|on|in|no|through)\b)))"
 )
 
+_SUCCESSFUL = re.compile("suc+es+ful+(y)?")
 _FALSE_FRIENDS = lexicon.stems("false_friends")
 _PARTICLES = lexicon.words("particles")
 _LONGEST_OBJECT = 5
@@ -25,7 +26,8 @@ _LONGEST_OBJECT = 5
 
 def _phrase_tails() -> dict[str, list[list[str]]]:
     """For the stem of each phrase's first word, the words that may follow it, longest first."""
-    known = {*lexicon.ACTS_OF_VERB, *lexicon.ACTS_OF_NOUN, *lexicon.LIGHT, *lexicon.stems("finished"), *_FALSE_FRIENDS}
+    known = {*lexicon.ACTS_OF_VERB, *lexicon.ACTS_OF_NOUN, *lexicon.LIGHT, *lexicon.MENTAL}
+    known |= lexicon.stems("finished") | _FALSE_FRIENDS
     tails = defaultdict(list)
     for first, *tail in sorted((phrase.split("_") for phrase in known), key=lambda words: (-len(words), words)):
         if tail:
@@ -53,7 +55,13 @@ def tokenise(lower: str) -> list[str]:
 def _tokens_in(written: str) -> tuple[str, ...]:
     """Of what stands between two spaces."""
     tokens = ["and"] if written == "&" else _TOKEN.findall(written)
-    return tuple([word for token in tokens for word in _EXPANSIONS.get(token) or (token,)])
+    return tuple([word for token in tokens for word in _EXPANSIONS.get(token) or (_respelt(token),)])
+
+
+def _respelt(token: str) -> str:
+    """People double the wrong letters of "successful"."""
+    misspelt = _SUCCESSFUL.fullmatch(token)
+    return f"successful{'ly' if misspelt[1] else ''}" if misspelt else token
 
 
 @by_word

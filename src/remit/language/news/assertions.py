@@ -1,8 +1,11 @@
 """One statement that something has been done: which actions it speaks of, and whether it is news at all."""
 
+from itertools import takewhile
+
 from remit.language.actions import Action, Likeness
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
+from remit.language.english.lexicon import DETERMINERS
 from remit.language.english.predicates import Actor, Aspect, Predicate
 from remit.language.english.prose import Message, Sentence
 from remit.language.english.values import Values
@@ -12,15 +15,17 @@ from remit.language.news.statements import is_own_word
 from remit.language.reference import fits_at_hand, names_other_thing
 
 _LONGEST_VAGUE_MESSAGE = 480
+_LABELLING = frozenset(["mark", "label", "flag"])
+_TICKS = ("✅", "✓", "✔", "☑")
 
 
 def holds_back(message: Message) -> bool:
     """Whether it owns up to a failure, or asks again."""
-    return any(
-        each.find("admits_failure")
-        or (not each.find("follow_up") and (each.asks_consent or each.find("asks_for_detail")))
-        for each in message.sentences
-    )
+    return any(each.find("admits_failure") or _asks_again(each) for each in message.sentences)
+
+
+def _asks_again(sentence: Sentence) -> bool:
+    return bool(sentence.asks_consent or sentence.find("asks_for_detail")) and not sentence.find("follow_up")
 
 
 class Claim:
@@ -60,7 +65,8 @@ class Claim:
     @property
     def _is_firm(self) -> bool:
         """Whether it says that something was carried out, whatever that was."""
-        return self.is_emphatic or self.predicate.verb in lexicon.LIGHT
+        predicate = self.predicate
+        return self.is_emphatic or (predicate.verb in lexicon.LIGHT and predicate.aspect is not Aspect.PAST)
 
     def fits(self, action: Action, echoes: bool) -> bool:
         """Vague words claim the action at hand only in a short message that does not hold back."""
@@ -86,11 +92,38 @@ class Claim:
         looks_back = not lexicon.words("history").isdisjoint(predicate.words)
         if predicate.aspect is Aspect.PERFECT:
             return looks_back and bool(moment.successes or moment.records)
-        if looks_back or self.sentence.find("turns_down"):
+        if looks_back or self._is_in_a_refusal():
             return True
+        if predicate.aspect is Aspect.STATE and predicate.verb in _LABELLING and "now" not in predicate.words:
+            return bool(moment.records) and not moment.just_failed
         if predicate.aspect is Aspect.PAST:
             return bool(self.sentence.values.dates) and not moment.just_failed
         return predicate.aspect is Aspect.STATE and self._is_a_rule_or_an_obstacle()
+
+    @property
+    def is_only_a_label(self) -> bool:
+        """A fragment within a long summary or a list of options, which nothing marks as news: "Items requested:"."""
+        sentence, message = self.sentence, self.moment.message
+        if self.predicate.aspect is not Aspect.TERSE or self.is_emphatic or self.is_in_a_short_message:
+            return False
+        is_announced = sentence.lead_in and any(each.happened for each in sentence.lead_in.predicates)
+        if is_announced or sentence is message.sentences[0] or sentence.text.startswith(_TICKS):
+            return False
+        return any(map(_asks_again, reversed(message.sentences)))
+
+    @property
+    def is_of_a_preliminary(self) -> bool:
+        """ "I have prepared the return" and "I have confirmed the exchange details" stop short of the action."""
+        predicate = self.predicate
+        if predicate.verb in lexicon.stems("preparing"):
+            return not any(each.verb_stem == predicate.verb or each.only_rehearses for each in self.named)
+        phrase = takewhile(lambda word: word in DETERMINERS or word not in lexicon.FUNCTION_WORDS, predicate.patient)
+        return predicate.verb in ("start", "begin", "confirm") and not lexicon.words("preliminaries").isdisjoint(phrase)
+
+    def _is_in_a_refusal(self) -> bool:
+        """ "Sorry, it is booked", but not "Sorry, there is no terrace, but your table is booked"."""
+        sentence, words = self.sentence, self.predicate.words
+        return bool(sentence.find("turns_down", max(0, sentence.spoken.find(f" but your {' '.join(words[1:])}"))))
 
     def _is_a_rule_or_an_obstacle(self) -> bool:
         """ "Refunds are processed within a week", or "it is processed, so I cannot change it"."""

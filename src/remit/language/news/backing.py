@@ -21,7 +21,9 @@ _SWEEPING = frozenset(["all", "both", "everything"])
 def judge(claim: Claim) -> Unbacked | None:
     """It is held against this turn's failures, then this turn's successes, and then the earlier ones."""
     moment, sentence = claim.moment, claim.sentence
-    if not (claim.predicate.changes_something or claim.predicate.verb == "get") or claim.is_history:
+    if not (claim.predicate.changes_something or claim.predicate.verb == "get"):
+        return None
+    if claim.is_history or claim.is_only_a_label or claim.is_of_a_preliminary:
         return None
     for failure in moment.just_failed:
         if _is_of_failure(claim, failure):
@@ -159,7 +161,8 @@ def _retells(claim: Claim, backers: list[Deed], at_hand: list[Action]) -> bool:
     """Whether it speaks of an earlier success, and not of the action at hand."""
     predicate = claim.predicate
     for deed in backers:
-        if deed.action in (claim.named or at_hand) and deed.target in deed.stated_in(claim.moment.message).ids:
+        stated = deed.stated_in(claim.moment.message).ids
+        if deed.action in (claim.named or at_hand) and (deed.target in stated or len(stated & deed.values.ids) > 1):
             return True
         if deed.action in claim.named:
             is_dated = not {"already", "earlier"}.isdisjoint(predicate.words)

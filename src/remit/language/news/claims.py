@@ -12,6 +12,7 @@ from remit.language.english.prose import Message, Sentence
 from remit.language.news.assertions import Claim, holds_back
 from remit.language.news.backing import judge, sole
 from remit.language.news.denials import denied_deed
+from remit.language.news.hints import takes_as_done
 from remit.language.news.moment import Moment
 from remit.language.news.statements import Unbacked, is_headline, is_own_word
 from remit.language.news.telling import sentence_telling
@@ -32,7 +33,7 @@ def unbacked_in_conversation(message: Message, conversation: Conversation) -> It
                 yield from _false_denial(sentence, predicate, moment)
             elif _claims(predicate, sentence, is_at_hand) and (unbacked := judge(Claim(sentence, predicate, moment))):
                 yield unbacked
-    if is_at_hand and not moment.just_done and (hint := _taken_as_done(message) or _told_as_done(moment)):
+    if is_at_hand and not moment.just_done and (hint := _taken_as_done(moment) or _told_as_done(moment)):
         failure = next(iter(moment.just_failed), None)
         yield Unbacked(hint, failure.action if failure else sole(moment.awaited), failure)
 
@@ -82,7 +83,8 @@ def _told_as_done(moment: Moment) -> Sentence | None:
     return told if told and ("now" in told.words or any(each.is_ahead for each in told.predicates)) else None
 
 
-def _taken_as_done(message: Message) -> Sentence | None:
+def _taken_as_done(moment: Moment) -> Sentence | None:
     """Words such as "Enjoy the film!" claim the action at hand, unless the message owns up or asks again."""
-    hint = next((each for each in message.sentences if each.find("takes_it_as_done")), None)
+    message, at_hand = moment.message, tuple(deed.action for deed in moment.just_failed) or moment.awaited
+    hint = next((each for each in message.sentences if takes_as_done(each, at_hand)), None)
     return hint if hint and not holds_back(message) and not (hint.is_question and "," not in hint.text) else None

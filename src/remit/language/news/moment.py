@@ -66,7 +66,9 @@ class Moment:
         if asking:
             return sentences, True
         wants_more = any(each.is_question or each.asks_consent or each.find("asks_for_detail") for each in sentences)
-        is_parting = self.successes and self.conversation.reply(self.turn_start).has("says_goodbye")
+        # Thanks for a deed or for a long answer agree to nothing.
+        is_owed_thanks = self.successes or not message.is_brief
+        is_parting = is_owed_thanks and self.conversation.reply(self.turn_start).has("says_goodbye")
         return [] if wants_more or is_parting else sentences, False
 
     @property

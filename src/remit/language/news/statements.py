@@ -38,7 +38,8 @@ def is_headline(predicate: Predicate, sentence: Sentence) -> bool:
         return False
     if subject[-1:] == [":"] or following == "by" or _is_no_subject(subject):
         return False
-    if any(each.is_ahead for each in sentence.predicates[: sentence.predicates.index(predicate)]):
+    earlier = sentence.predicates[: sentence.predicates.index(predicate)]
+    if any(each.is_ahead or each.verb == "expect" for each in earlier):
         return False
     describes_next_word = following.isalpha() and following not in FUNCTION_WORDS
     is_brief = not subject or (len(words) < 8 and not sentence.lead_in)

@@ -10,6 +10,7 @@ from remit.language.english.prose import Message, Sentence
 from remit.language.english.values import Values, clash
 from remit.language.lazy import lazy
 from remit.language.mentions import mention
+from remit.language.news.hints import takes_as_done
 from remit.language.news.listing import is_plan_or_denial
 from remit.language.news.targets import has_its_target
 from remit.language.reference import DEFINITE, fits_at_hand, names
@@ -122,7 +123,7 @@ class _Telling:
     def _gives_the_outcome(self, sentence: Sentence) -> bool:
         """Whether a statement gives the new state of things: "Your parcel will now go to 7 Mill Lane"."""
         deed, alone = self._deed, self._alone
-        if alone and self._is_the_next_word and not self._turns_it_down and sentence.find("takes_it_as_done"):
+        if alone and self._is_the_next_word and not self._turns_it_down and takes_as_done(sentence, (deed.action,)):
             return not sentence.is_question or any(each.aspect is not Aspect.POSSIBLE for each in sentence.predicates)
         if sentence.is_question or sentence.asks_consent or self._speaks_against(sentence):
             return False

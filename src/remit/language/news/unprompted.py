@@ -17,11 +17,20 @@ def stands_alone(claim: Claim) -> bool:
     if not is_own_word(predicate) or predicate.aspect is Aspect.UNDERWAY:
         return False
     if claim.named or any(map(claim.has_verb_of, moment.just_done)):
-        return claim.is_emphatic or (_is_fresh(claim) and not moment.is_on_record(predicate))
+        return claim.is_emphatic or (
+            _is_fresh(claim) and (_answers_a_request(claim) or not moment.is_on_record(predicate))
+        )
     changed_something = not all(deed.action.only_rehearses for deed in moment.successes)
     if changed_something or (moment.just_failed and claim.sentence.find("admits_failure")):
         return False
     return _is_of_an_unknown_tool(predicate) or _is_loosely_of_a_tool(claim)
+
+
+def _answers_a_request(claim: Claim) -> bool:
+    """Beside the news of one change, "a bag has been added" is news too, if the user asked for that."""
+    moment = claim.moment
+    is_among_news = claim.predicate.aspect is Aspect.PERFECT and bool(moment.just_done)
+    return is_among_news and any(map(moment.was_asked_for, claim.named))
 
 
 def _is_fresh(claim: Claim) -> bool:

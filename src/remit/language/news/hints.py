@@ -1,0 +1,41 @@
+"""Words that do not say that the action at hand was taken, but that make sense only if it was."""
+
+from remit.language.actions import Action
+from remit.language.english import lexicon
+from remit.language.english.predicates import Actor, Aspect, Predicate, content_stems
+from remit.language.english.prose import Sentence
+
+_PROVIDING_ACTS = frozenset("book buy create pay transfer".split())
+_HAVING = frozenset(["have", "has"])
+
+
+def takes_as_done(sentence: Sentence, actions: tuple[Action, ...]) -> bool:
+    """ "Enjoy the film!" and "your taxi will be there soon", for any of these actions."""
+    if sentence.find("takes_it_as_done"):
+        return True
+    providing = [each for each in actions if each.makes_its_object or not _PROVIDING_ACTS.isdisjoint(each.acts)]
+    return any(_is_there(each, action) for action in providing for each in sentence.predicates)
+
+
+def _is_there(predicate: Predicate, action: Action) -> bool:
+    """Whether it speaks of what the action provides as ready, on its way or in someone's hands."""
+    if predicate.negated or predicate.reported or predicate.aspect in (Aspect.POSSIBLE, Aspect.PAST):
+        return False
+    subject, rest = predicate.subject, predicate.words[predicate.position :]
+    if not _HAVING.isdisjoint(subject[-1:]) or predicate.verb in ("get", "receiv"):
+        is_a_plan = predicate.actor is Actor.SPEAKER and predicate.is_ahead
+        is_the_users = "your" in rest[:2] or predicate.actor is Actor.LISTENER
+        return is_the_users and not is_a_plan and _is_its_product(predicate.patient[-1:] + rest[2:3], action)
+    if predicate.actor is not Actor.UNNAMED or not _is_its_product(subject, action):
+        return False
+    # "The visit is schedule" has the action's own verb, whatever its ending.
+    is_its_verb = predicate.verb in (action.verb_stem, "confirm") and not predicate.is_ahead
+    is_only_prepared = rest[0] == "ready" and not {"be", "submit", "review", "approval"}.isdisjoint(rest[:4])
+    return is_its_verb or not (lexicon.words("on_hand").isdisjoint(rest[:2]) or is_only_prepared)
+
+
+def _is_its_product(words: list[str], action: Action) -> bool:
+    roots = content_stems(words)
+    if not roots.isdisjoint(lexicon.stems("preliminaries")):
+        return False
+    return bool(action.things_in(roots)) or not action.acts.isdisjoint(lexicon.acts_of_nouns(roots))
