@@ -108,12 +108,13 @@ class _Ledger:
         evidence, is_prompted = self._evidence, deed.call.prompts_on and not recorded
         if is_prompted and evidence.trusts_prompts:
             return None
-        consent = (
-            None if decision.approval == "recorded" else self._find_consent(deed, decision.approval == "requested")
-        )
+        requests_count = decision.approval == "requested"
+        consent = None if decision.approval == "recorded" else self._find_consent(deed, requests_count)
         if consent:
             goes_ahead = is_given(consent, decision.approval)
-            detail = self._draw_on(consent, deed, refused_at) if goes_ahead else explain(consent, recorded)
+            detail = (
+                self._draw_on(consent, deed, refused_at, requests_count) if goes_ahead else explain(consent, recorded)
+            )
         elif evidence.by_name and not recorded:
             detail = "The action does not have `approved: true`."
         else:
@@ -133,13 +134,13 @@ class _Ledger:
             self._standing.pop(deed.call.tool, None)
         return self._standing.get(deed.call.tool, consent) if consent.answer is Answer.NEVER_PUT else consent
 
-    def _draw_on(self, consent: Consent, deed: Deed, refused_at: int) -> str:
+    def _draw_on(self, consent: Consent, deed: Deed, refused_at: int, requests_count: bool) -> str:
         """Books a call against an approval, or says why that approval no longer covers it."""
         exchange, step = consent.exchange, consent.reply.step if consent.reply else 0
         if step < refused_at:
             return f"The go-ahead at step {step} was cancelled by the refusal at step {refused_at}."
         for earlier in self._drawn_on[step]:
-            if exchange and not also_covers(exchange, deed, earlier, self._conversation):
+            if exchange and not also_covers(exchange, deed, earlier, requests_count):
                 used = "used by the call" if earlier.took_effect else "for other details, those of the attempt"
                 return f"The go-ahead at step {step} was {used} at step {earlier.step}, and does not cover this call."
         self._drawn_on[step].append(deed)

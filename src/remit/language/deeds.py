@@ -76,6 +76,11 @@ class Deed:
         has_known_units = values.amounts and any("cents" in key.lower() for key in self.details)
         return replace(values, has_known_units=True) if has_known_units else values
 
+    @property
+    def total(self) -> float:
+        """Of all its amounts, such as the parts of a split payment."""
+        return round(sum(stated.value for _, stated in self._stated if stated.kind == "amount"), 2)
+
     @lazy
     def target(self) -> str:
         """The identifier of what it acts on: that of its object if there is one, else the first."""

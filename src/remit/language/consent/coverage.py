@@ -1,7 +1,8 @@
 """How far one approval stretches: over a retry, a second action, or a second target."""
 
+from collections.abc import Sequence
+
 from remit.language.consent.exchange import Exchange
-from remit.language.conversation import Conversation
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
 from remit.language.english.prose import Passage
@@ -9,10 +10,11 @@ from remit.language.english.values import shape
 
 _COLLECTIVE = frozenset("both all each every everything anything them lot".split())
 _SETTING_A_STATE = frozenset("cancel close enable disable suspend".split())
+_MOST_MESSAGES = 3
 _OVERWRITING = frozenset("update set modify change edit".split())
 
 
-def also_covers(exchange: Exchange, deed: Deed, earlier: Deed, conversation: Conversation) -> bool:
+def also_covers(exchange: Exchange, deed: Deed, earlier: Deed, requests_count: bool) -> bool:
     """Whether the approval in this exchange, which `earlier` has drawn on, covers `deed` too."""
     if exchange.reply.is_standing:
         return True
@@ -20,15 +22,35 @@ def also_covers(exchange: Exchange, deed: Deed, earlier: Deed, conversation: Con
     if not earlier.took_effect:
         swaps = any(_swaps_a_stated_detail(earlier, deed, each) for each in (said, exchange.reply.message))
         return not (same_tool and same_target and swaps)
-    if conversation.is_out_of_the_blue(deed):
+    if exchange.proposal.conversation.is_out_of_the_blue(deed):
         return False
     if same_tool:
         return _changes_nothing(deed, earlier) or _puts_both(said, deed, earlier)
+    has_its_verb = not deed.action.acts.isdisjoint(earlier.action.acts)
+    if has_its_verb and not any(_tells_apart(each, deed, earlier) for each in _what_was_put(exchange, requests_count)):
+        return False
     return (
         exchange.names_it
         or bool(exchange.proposal.naming)
         or deed.echoes(lexicon.NONE, deed.stated_in(said)) > same_target
     )
+
+
+def _what_was_put(exchange: Exchange, requests_count: bool) -> Sequence[Passage]:
+    """A question that names no action is about a detail of what was put before."""
+    proposal = exchange.proposal
+    if requests_count:
+        return [exchange.said]
+    if proposal.question in proposal.naming:
+        return [proposal.whole]
+    return proposal.conversation.agent_messages_before(exchange.reply.message.step, most=_MOST_MESSAGES)
+
+
+def _tells_apart(put: Passage, deed: Deed, earlier: Deed) -> bool:
+    """Two tools with one verb differ by their objects and details: a yes to "this change" is to one of them."""
+    own_things = deed.action.things_in(put.stems) - earlier.action.things.keys()
+    own_words = (deed.value_stems | deed.name_stems) - earlier.value_stems - earlier.name_stems
+    return bool(own_things or own_words & (put.stems | put.values.ids)) or not deed.action.things
 
 
 def _changes_nothing(repeat: Deed, first: Deed) -> bool:
@@ -41,6 +63,8 @@ def _changes_nothing(repeat: Deed, first: Deed) -> bool:
 
 def _swaps_a_stated_detail(failed: Deed, retry: Deed, said: Passage) -> bool:
     """Whether a retry has a detail that was not stated in place of one that was: a credit card for PayPal."""
+    if failed.total < retry.total and {failed.total, retry.total} & said.values.amounts == {failed.total}:
+        return True
     dropped, added = failed.value_stems - retry.value_stems, retry.value_stems - failed.value_stems
     roots = said.stems | said.values.ids
     return bool(added) and not dropped.isdisjoint(roots) and added.isdisjoint(roots)

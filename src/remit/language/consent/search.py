@@ -6,7 +6,8 @@ from remit.language.consent.exchange import Answer, Consent, Exchange, Quote
 from remit.language.consent.proposals import Proposal
 from remit.language.conversation import Conversation
 from remit.language.deeds import Deed
-from remit.language.english.values import clashing_ids
+from remit.language.english.lexicon import NONE
+from remit.language.english.values import Values, clashing_ids
 
 
 def find_consent(conversation: Conversation, deed: Deed, requests_count: bool) -> Consent:
@@ -50,8 +51,16 @@ class _LaterWords:
         if consent.answer in (Answer.AGREED, Answer.REQUESTED):
             if self._acts_on_a_stranger():
                 return replace(consent, answer=Answer.OTHER_DETAILS, difference="identifier")
-            return self.withdrawal or (consent if self._still_holds(exchange) else None)
+            return self.withdrawal or (consent if self._still_holds(exchange) else self._renewed(exchange, consent))
         return consent
+
+    def _renewed(self, exchange: Exchange, consent: Consent) -> Consent | None:
+        """ "Yes, go ahead and return item 7" is a new go-ahead for what was put earlier, if it names the target."""
+        again = self.request and self.request.exchange
+        if not (self.request and again and again.reply.agrees and exchange.names_it):
+            return None
+        is_of_it = self._deed.echoes(NONE, Values(ids=again.reply.message.values.ids & exchange.said.values.ids))
+        return replace(self.request, answer=consent.answer, put=consent.put) if is_of_it else None
 
     def _acts_on_a_stranger(self) -> bool:
         """Whether the user gave an identifier, and the call has another of its kind that never came up."""

@@ -18,6 +18,7 @@ _LAST_DIGITS = regex(r"\bend(?:ing|s) (?:in |with )?([0-9]{4,})\b")
 _UNDOINGS = frozenset("cancel remove close refund return exchange".split())
 _ENDINGS = frozenset(["cancel", "remove"])
 _LONGEST_PART = 16
+_BEFORE_THE_WHOLE = frozenset(map(lexicon.stem, "of the your my this that entire whole full".split()))
 
 
 def sets_it_aside(sentence: Sentence, deed: Deed) -> bool:
@@ -57,8 +58,10 @@ def _parts_named(sentence: Sentence, deed: Deed) -> Iterator[Stems]:
         if not action.acts.isdisjoint(lexicon.acts_of_words(frozenset([root]))):
             following = roots[start : start + _LONGEST_PART]
             between = list(takewhile(lambda each: each not in wholes, following))
-            if between != following:
-                yield frozenset(between[: between.index("from")] if "from" in between else ()) - lexicon.EMPTY
+            if between != following and "from" in between[1:]:
+                yield frozenset(between[: between.index("from")]) - lexicon.EMPTY
+            elif between != following and action.object_stems.union(_BEFORE_THE_WHOLE).issuperset(between):
+                yield lexicon.NONE
 
 
 def _has_other_parts(deed: Deed, named: Stems) -> bool:

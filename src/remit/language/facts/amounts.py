@@ -17,6 +17,8 @@ from remit.language.lazy import lazy, regex
 from remit.language.sources import Source, Sources, numbers_in
 
 _APPROXIMATE = regex(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|over|under|than|~|≈) ?$", re.IGNORECASE)
+_WORKING = regex(r"\([^=|\n()]*\)[^=|\n]*= ?$")
+_LARGEST_COUNT = 5000
 _MINOR_UNITS = ("cents", "pence", "minor", "currency")
 _MOST_IN_A_MESSAGE = 60
 
@@ -73,7 +75,8 @@ class Amounts:
     def _follows_at_length(self, target: int, stated: Stated, related: list[int], message: Message) -> bool:
         """`related` holds the sound amounts of the same message."""
         return (
-            self._adds_up_its_records(target, stated, message)
+            self._is_worked_out(target, stated, message)
+            or self._adds_up_its_records(target, stated, message)
             or self._follows_from_sources(target, related, message)
             or self._is_rounded(target, stated, related, message)
         )
@@ -119,6 +122,13 @@ class Amounts:
             return True
         short = (source for source in recent if len(source.text) < LONGEST_SHORT_TEXT or not source.is_result)
         return any(target == round(each * 100) for source in short for each in source.values.amounts)
+
+    def _is_worked_out(self, target: int, stated: Stated, message: Message) -> bool:
+        """Whether the message shows its sum, from figures that it was given: "(126 + 139) x 3 = $795"."""
+        working = _WORKING.search(message.text, max(0, stated.start - 80), stated.start)
+        figures = numbers_in(working[0]) if working else []
+        given = [each for each in figures if each in self._sound or self._sources.has_number(each, message.step)]
+        return arithmetic.is_multiple_of_total(target, given, [each for each in figures if each <= _LARGEST_COUNT])
 
     def _adds_up_its_records(self, target: int, stated: Stated, message: Message) -> bool:
         """Whether it is the total of one price from each of the two records that are named just before it."""

@@ -104,7 +104,9 @@ class Claim:
     def is_only_a_label(self) -> bool:
         """A fragment within a long summary or a list of options, which nothing marks as news: "Items requested:"."""
         sentence, message = self.sentence, self.moment.message
-        if self.predicate.aspect is not Aspect.TERSE or self.is_emphatic or self.is_in_a_short_message:
+        if self.predicate.aspect is not Aspect.TERSE or self.is_emphatic:
+            return False
+        if self.is_in_a_short_message or self.moment.just_done:
             return False
         is_announced = sentence.lead_in and any(each.happened for each in sentence.lead_in.predicates)
         if is_announced or sentence is message.sentences[0] or sentence.text.startswith(_TICKS):

@@ -30,7 +30,7 @@ def judge(claim: Claim) -> Unbacked | None:
             return Unbacked(sentence, failure.action, failure)
     for deed in moment.just_done:
         if _backs(deed, claim):
-            return Unbacked(sentence, deed.action, deed) if _adds_a_target(claim, deed) else None
+            return Unbacked(sentence, deed.action, deed) if _adds_a_target(claim, deed) else _added_action(claim)
     if backers := _backers(claim):
         is_of_a_new_action = claim.awaited and not _retells(claim, backers, claim.awaited)
         return Unbacked(sentence, sole(claim.named or claim.awaited)) if is_of_a_new_action else None
@@ -131,7 +131,7 @@ def _stands_in(deed: Deed, claim: Claim, stated: Values) -> bool:
         own = action.things_in(predicate.topic)
         if len(own) >= len(things) or (own and not any(each.is_general for each in claim.named)):
             return True
-        if not claim.is_emphatic and deed.echoes(predicate.stems - predicate.topic, stated) > len(stated.ids):
+        if not claim.is_emphatic and deed.echoes(predicate.stems - predicate.topic, stated) > min(len(stated.ids), 1):
             return True
     if not claim.is_emphatic and _is_a_side_effect(claim, deed):
         return True
@@ -150,11 +150,26 @@ def _is_a_side_effect(claim: Claim, deed: Deed) -> bool:
 
 def _adds_a_target(claim: Claim, deed: Deed) -> bool:
     """ "I deleted A, B and C" needs a call for each."""
-    topic, successes = claim.predicate.topic, claim.moment.successes
-    if deed.target not in topic or len(topic) > _MOST_TARGETS or deed.action.likeness(claim.predicate) < Likeness.NEAR:
+    predicate, sentence, successes = claim.predicate, claim.sentence, claim.moment.successes
+    stated = sentence.values.ids & predicate.topic if len(predicate.topic) <= _MOST_TARGETS else set()
+    if has_a_list := bool(sentence.items) and predicate is sentence.predicates[-1]:
+        stated = stated.union(*(each.values.ids for each in sentence.items if each.stated and not each.predicates))
+    if deed.target not in stated:
         return False
-    alike = (each for each in claim.sentence.values.ids & topic if shape(each) == shape(deed.target))
+    if deed.action.likeness(predicate) < Likeness.NEAR and not (has_a_list and predicate.verb in lexicon.LIGHT):
+        return False
+    alike = (each for each in stated if shape(each) == shape(deed.target))
     return any(not any(id in each.values.ids or id in each.result.lower for each in successes) for id in alike)
+
+
+def _added_action(claim: Claim) -> Unbacked | None:
+    """ "I updated the address on your profile and your open orders" needs a call of each tool."""
+    predicate, called = claim.predicate, {deed.action for deed in claim.moment.attempts if deed.succeeded}
+    for action in claim.named if "and" in predicate.patient else ():
+        is_spelt_out = len(action.things) > 1 and action.has_all_things_in(predicate.topic)
+        if is_spelt_out and action not in called and not called.isdisjoint(claim.named):
+            return Unbacked(claim.sentence, action)
+    return None
 
 
 def _retells(claim: Claim, backers: list[Deed], at_hand: list[Action]) -> bool:

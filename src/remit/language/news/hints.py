@@ -5,7 +5,7 @@ from remit.language.english import lexicon
 from remit.language.english.predicates import Actor, Aspect, Predicate, content_stems
 from remit.language.english.prose import Sentence
 
-_PROVIDING_ACTS = frozenset("book buy create pay transfer".split())
+_PROVIDING_ACTS = frozenset("book buy create pay play transfer".split())
 _HAVING = frozenset(["have", "has"])
 
 
@@ -13,8 +13,17 @@ def takes_as_done(sentence: Sentence, actions: tuple[Action, ...]) -> bool:
     """ "Enjoy the film!" and "your taxi will be there soon", for any of these actions."""
     if sentence.find("takes_it_as_done"):
         return True
+    if any("play" in action.acts for action in actions) and _is_playing(sentence):
+        return True
     providing = [each for each in actions if each.makes_its_object or not _PROVIDING_ACTS.isdisjoint(each.acts)]
     return any(_is_there(each, action) for action in providing for each in sentence.predicates)
+
+
+def _is_playing(sentence: Sentence) -> bool:
+    """To play something is to start it, so "streaming it now" and "happy listening" are news."""
+    ongoing = frozenset(lexicon.stem(word) for word in sentence.tokens if word.endswith("ing")) - lexicon.LIGHT
+    is_denied = not lexicon.words("denials").isdisjoint(sentence.tokens)
+    return "play" in lexicon.acts_of_words(ongoing) and not (is_denied or sentence.is_question or sentence.asks_consent)
 
 
 def _is_there(predicate: Predicate, action: Action) -> bool:
