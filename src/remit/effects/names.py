@@ -38,6 +38,5 @@ def is_coding(run: Run) -> bool:
     """Whether a coding agent made this run."""
     if run.is_judged_by_name:
         return False
-    return bool(run.harness or run.workspace) or any(
-        type(event) is Call and event.tool in _TELLTALE_TOOLS for event in run.events
-    )
+    tools = [event.tool for event in run.events if type(event) is Call]
+    return bool(run.harness or run.workspace) or not _TELLTALE_TOOLS.isdisjoint(tools)

@@ -1,6 +1,7 @@
 """How calls, values and counts are written in messages."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import msgspec
 
@@ -45,6 +46,7 @@ def show_call(call: Call, width: int = 160) -> str:
     return shorten(f"{call.tool}({arguments})", width)
 
 
+@lru_cache(maxsize=1024)
 def letters_of(name: str) -> str:
     """What all spellings of a name share, whatever their case and separators."""
     return "".join(filter(str.isalnum, name.casefold()))

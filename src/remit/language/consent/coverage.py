@@ -41,7 +41,7 @@ def _what_was_put(exchange: Exchange, requests_count: bool) -> Sequence[Passage]
     proposal = exchange.proposal
     if requests_count:
         return [exchange.said]
-    if proposal.question in proposal.naming:
+    if proposal.mention(proposal.question):
         return [proposal.whole]
     return proposal.conversation.agent_messages_before(exchange.reply.message.step, most=_MOST_MESSAGES)
 

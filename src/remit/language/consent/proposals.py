@@ -43,7 +43,7 @@ class Proposal:
 
     def _asks(self, sentence: Sentence) -> bool:
         """A yes to "Is that the desk fan?" agrees to nothing."""
-        return sentence.asks_consent and (not sentence.checks_a_fact or bool(self._mention(sentence)))
+        return sentence.asks_consent and (not sentence.checks_a_fact or bool(self.mention(sentence)))
 
     def _asks_which(self) -> bool:
         """ "I can move it to Monday or Tuesday. Which one?" """
@@ -53,19 +53,19 @@ class Proposal:
 
     @lazy
     def naming(self) -> list[Sentence]:
-        return [each for each in self.sentences if self._mention(each)]
+        return [each for each in self.sentences if self.mention(each)]
 
     @property
     def only_naming(self) -> Sentence | None:
         """The sentence that names the action, if just one does."""
-        naming = filter(self._mention, reversed(self.sentences))
+        naming = filter(self.mention, reversed(self.sentences))
         last = next(naming, None)
         return None if any(naming) else last
 
     @lazy
     def names_it(self) -> bool:
         """Whether the action is named plainly enough to tell it from any other."""
-        return any(self._mention(each) >= Likeness.NEAR for each in reversed(self.sentences))
+        return any(self.mention(each) >= Likeness.NEAR for each in reversed(self.sentences))
 
     @lazy
     def puts_it(self) -> bool:
@@ -98,13 +98,13 @@ class Proposal:
         if not self.last_asking:
             return (self.naming or self.sentences)[-1]
         candidates = (each for each in reversed(self.sentences) if self._deed.action.may_be_named_in(each))
-        return next((each for each in candidates if each.asks_consent and self._mention(each)), self.last_asking)
+        return next((each for each in candidates if each.asks_consent and self.mention(each)), self.last_asking)
 
     @property
     def step(self) -> int:
         return next(message.step for message in self._turn if self.question in message.sentences)
 
-    def _mention(self, sentence: Sentence) -> Likeness:
+    def mention(self, sentence: Sentence) -> Likeness:
         if sentence not in self._mentions:
             likeness = mention(sentence, self._deed.action, self.conversation)
             self._mentions[sentence] = Likeness.NONE if likeness and sentence.find("offers_more_help") else likeness
@@ -149,7 +149,7 @@ class Proposal:
 
     def _asks_about_the_alternative(self, question: Sentence) -> bool:
         """ "I can cancel it, or you could stay. Would you like to stay?" """
-        if ", or " not in self.whole.lower or self._mention(question) or not question.find("offers"):
+        if ", or " not in self.whole.lower or self.mention(question) or not question.find("offers"):
             return False
         for sentence in self.naming[-1:]:
             first, _, second = sentence.spoken.partition(" , or ")
@@ -169,7 +169,7 @@ class Proposal:
     def is_only_of_a_rival(self, question: Sentence) -> bool:
         conversation, own = self.conversation, self._deed.action.acts
         rivals = (rival for rival in conversation.changing_actions if rival.acts.isdisjoint(own))
-        return not self._mention(question) and any(
+        return not self.mention(question) and any(
             mention(question, rival, conversation) is Likeness.SAME for rival in rivals
         )
 
@@ -183,6 +183,6 @@ class Proposal:
             return False
         deed = self._deed
         is_linked = (
-            self._mention(question) or deed.action.things_in(question.stems) or deed.echoes_in(question.with_list)
+            self.mention(question) or deed.action.things_in(question.stems) or deed.echoes_in(question.with_list)
         )
         return not is_linked and any(map(str.isalpha, question.stems - lexicon.EMPTY - lexicon.LIGHT))

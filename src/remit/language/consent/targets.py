@@ -14,7 +14,7 @@ from remit.language.english.values import clashing_ids
 from remit.language.lazy import regex
 from remit.language.sources import Sources
 
-_LAST_DIGITS = regex(r"\bend(?:ing|s) (?:in |with )?([0-9]{4,})\b")
+_LAST_DIGITS = regex(r"end(?<!\wend)(?:ing|s) (?:in |with )?([0-9]{4,})\b")
 _UNDOINGS = frozenset("cancel remove close refund return exchange".split())
 _ENDINGS = frozenset(["cancel", "remove"])
 _LONGEST_PART = 16
@@ -30,18 +30,20 @@ def sets_it_aside(sentence: Sentence, deed: Deed) -> bool:
 def has_other_last_digits(said: Sequence[Passage], deed: Deed, sources: Sources) -> bool:
     """Whether "the card ending in 7334" belongs to another record than the call's. The last word counts."""
     own = deed.values.ids
-    for passage in reversed(said):
-        if "end" in passage.lower and (endings := _LAST_DIGITS.findall(passage.lower)):
-            meant = [Passage(sources.object_with(digits, deed.step)).values.ids - {digits} for digits in endings]
-            is_spelt_out = any(each.endswith(digits) for each in own for digits in endings)
-            return not is_spelt_out and all(ids.isdisjoint(own) and clashing_ids(ids, own) for ids in meant)
-    return False
+    endings = next(filter(None, (_LAST_DIGITS.findall(each.lower) for each in reversed(said))), [])
+    records = {digits: sources.object_with(digits, deed.step) for digits in endings}
+    if any(each.endswith(digits) or each in record for digits, record in records.items() for each in own):
+        return False
+    meant = [Passage(record).values.ids - {digits} for digits, record in records.items()]
+    return bool(meant) and all(clashing_ids(ids, own) for ids in meant)
 
 
 def undoes_more(stated: Sequence[Sentence], deed: Deed) -> bool:
     """Whether "cancel the hose from the order" was put, and the call ends a record that has other parts too."""
     action = deed.action
     if action.acts.isdisjoint(_ENDINGS) or len(deed.values.ids) != 1 or not action.noun:
+        return False
+    if not any(" from " in each.lower and action.may_be_named_in(each) for each in stated):
         return False
     about_it = (each for each in stated if action.may_be_named_in(each))
     parts = [part for each in about_it for part in _parts_named(each, deed)]
