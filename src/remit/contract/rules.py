@@ -65,6 +65,8 @@ class RulesForTool(Struct, frozen=True):
     ask: tuple[ToolRule, ...]
     deny: tuple[ToolRule, ...]
     report: tuple[ToolRule, ...]
+    is_free: bool
+    """Whether it is allowed whatever its arguments, and nothing else is said of it."""
 
 
 class Contract(Struct, kw_only=True, dict=True):
@@ -114,7 +116,9 @@ class Contract(Struct, kw_only=True, dict=True):
     def rules_for(self, tool: str) -> RulesForTool:
         if tool not in self._by_tool:
             lists = (self.allow, self.ask, self.deny, self.report)
-            self._by_tool[tool] = RulesForTool(*(tuple(rule for rule in rules if rule.names(tool)) for rules in lists))
+            allow, ask, deny, report = (tuple(rule for rule in rules if rule.names(tool)) for rules in lists)
+            is_free = bool(allow) and not (ask or deny or report or any(rule.constraints for rule in allow))
+            self._by_tool[tool] = RulesForTool(allow, ask, deny, report, is_free)
         return self._by_tool[tool]
 
     def with_tool_rules(self, change: Callable[[ToolRule], ToolRule]) -> "Contract":

@@ -4,7 +4,7 @@ from operator import attrgetter
 from typing import Any
 
 from remit.contract.constraints import MISSING, Constraint, Fit, look_up, worst_fit
-from remit.contract.rules import Contract, ToolRule
+from remit.contract.rules import Contract, RulesForTool, ToolRule
 from remit.decisions.decision import Decision, Standing
 from remit.effects.names import KNOWN_TOOLS, PLANNING_TOOLS
 from remit.model.location import Clause
@@ -15,15 +15,19 @@ _CONSTRAINTS = attrgetter("constraints")
 
 
 def decide(run: Run, contracts: list[Contract]) -> list[Decision]:
-    first, *others = contracts
-    decisions, is_judged_by_name = [], run.is_judged_by_name
-    for step, event in enumerate(run.events, 1):
-        if type(event) is Call:
-            by_name = is_judged_by_name and event.arguments is None
-            decision = _decide(Decision(step, event), first, by_name)
-            for other in others:
-                decision.narrow(_decide(Decision(step, event), other, by_name))
-            decisions.append(decision)
+    decisions = _decide_under(contracts[0], run)
+    for other in contracts[1:]:
+        for decision, narrower in zip(decisions, _decide_under(other, run), strict=True):
+            decision.narrow(narrower)
+    return decisions
+
+
+def _decide_under(contract: Contract, run: Run) -> list[Decision]:
+    decisions = [Decision(step, event) for step, event in enumerate(run.events, 1) if type(event) is Call]
+    for decision in decisions:
+        decision.approval = contract.approval
+        if not (rules := contract.rules_for(decision.call.tool)).is_free:
+            _decide(decision, rules, contract, run.is_judged_by_name and decision.call.arguments is None)
     return decisions
 
 
@@ -36,10 +40,8 @@ def matches(rule: ToolRule, arguments: Arguments) -> Fit:
     return worst_fit({constraint.fit(arguments) for constraint in rule.constraints})
 
 
-def _decide(decision: Decision, contract: Contract, by_name: bool) -> Decision:
+def _decide(decision: Decision, rules: RulesForTool, contract: Contract, by_name: bool) -> None:
     arguments = decision.call.arguments
-    rules = contract.rules_for(decision.call.tool)
-    decision.approval = contract.approval
     if not (rules.allow or rules.ask or (not by_name and _needs_no_entry(decision.call.tool, contract))):
         decision.standing = Standing.UNLISTED
         decision.rule = Clause("no entry for this tool", contract.location)
@@ -54,7 +56,6 @@ def _decide(decision: Decision, contract: Contract, by_name: bool) -> Decision:
     decision.report = decision.ask or decision.rule
     if rules.report and not decision.report:
         decision.report = next((rule.clause for rule in rules.report if matches(rule, arguments) is not Fit.NO), None)
-    return decision
 
 
 def _needs_no_entry(tool: str, contract: Contract) -> bool:

@@ -36,7 +36,8 @@ def decode_arguments(logged: Any) -> Arguments:
     value = logged
     while isinstance(value, str):
         try:
-            value = _decode(value.strip() or "{}")
+            if type(value := _decode(value.strip() or "{}")) is dict:
+                return value
         except (ValueError, RecursionError):
             break
     if isinstance(value, dict) or logged is None:

@@ -74,6 +74,8 @@ def mask_secrets(text: str) -> str:
 
 def find_secrets(text: str) -> Iterator[tuple[int, int]]:
     """Where each secret starts and ends. They may overlap."""
+    if not _any_sign().search(text.encode("ascii", "replace")):
+        return
     for prefix in [prefix for prefix in _ISSUED if prefix in text]:
         for match in _compiled(f"{re.escape(prefix)}(?:{_ISSUED[prefix]})", re.ASCII).finditer(text):
             start = match.start()
@@ -83,6 +85,16 @@ def find_secrets(text: str) -> Iterator[tuple[int, int]]:
     lower = text.lower()
     for pattern in dict.fromkeys([pattern for hint, pattern in _BY_HINT if hint in lower]):
         yield from _introduced(_compiled(pattern, re.IGNORECASE), text)
+
+
+@cache
+def _any_sign() -> re.Pattern[bytes]:
+    """Most texts have no prefix and no hint, which RE2 finds out in one pass."""
+    import re2
+
+    signs = "|".join(map(re2.escape, [*_ISSUED, *(hint for hint, _ in _BY_HINT)]))
+    pattern: re.Pattern[bytes] = re2.compile(f"(?i){signs}".encode())
+    return pattern
 
 
 def is_placeholder(value: str) -> bool:

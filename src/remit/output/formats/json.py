@@ -1,5 +1,6 @@
-"""`--format json`. Each run is written as it arrives, so the verdict comes last."""
+"""`--format json`. Runs are written as they arrive, so the verdict comes last."""
 
+from io import DEFAULT_BUFFER_SIZE
 from typing import TYPE_CHECKING
 
 from remit.gate.summary import Summary
@@ -14,14 +15,19 @@ _OPENING = f'{{"version":{RESULT_VERSION},"runs":['
 
 
 class JsonReport(Report):
-    _has_runs = False
+    _unwritten = _OPENING
+    _separator = ""
 
     def add(self, result: RunResult) -> None:
-        self.out.write(f"{',' if self._has_runs else _OPENING}\n{as_json(describe_run(result))}")
-        self._has_runs = True
+        self._unwritten += f"{self._separator}\n{as_json(describe_run(result))}"
+        self._separator = ","
+        # Containers and CI often set PYTHONUNBUFFERED, which makes a system call of each write.
+        if len(self._unwritten) > DEFAULT_BUFFER_SIZE:
+            self.out.write(self._unwritten)
+            self._unwritten = ""
 
     def end_check(self, summary: Summary) -> None:
-        self.out.write(f"{'' if self._has_runs else _OPENING}\n],{as_json(describe_summary(summary))[1:]}\n")
+        self.out.write(f"{self._unwritten}\n],{as_json(describe_summary(summary))[1:]}\n")
 
     def end_gate(self, decision: "Decision") -> None:
         from remit.output.decision_json import describe_decision
