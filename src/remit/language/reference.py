@@ -1,6 +1,6 @@
 """Which action a predicate speaks of."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import takewhile
 
 from remit.language.actions import Action, Likeness
@@ -47,12 +47,17 @@ def _needs_no_object(predicate: Predicate, action: Action) -> bool:
     return not action.is_general and not (is_by_the_verb_alone and is_of_another_act)
 
 
-def named_actions(predicate: Predicate, actions: Iterable[Action]) -> list[Action]:
+def named_actions(predicate: Predicate, actions: Sequence[Action]) -> list[Action]:
     """The actions that a predicate names, without those that a rival fits better."""
-    named = [action for action in actions if names(predicate, action)]
+    topic = predicate.topic
+    # One that has both its object and its verb outranks all those without their object, which are most.
+    named = [each for each in actions if not each.object_stems.isdisjoint(topic) and names(predicate, each)]
+    if not any(each.likeness(predicate) >= Likeness.NEAR for each in named):
+        named = [each for each in actions if names(predicate, each)]
     if len(named) < 2:
         return named
-    return [action for action in named if not any(outranks(rival, action, predicate) for rival in named)]
+    rivals = {(each.things_in(topic), each.likeness(predicate)): each for each in named}.values()
+    return [action for action in named if not any(outranks(rival, action, predicate) for rival in rivals)]
 
 
 def outranks(rival: Action, action: Action, predicate: Predicate) -> bool:

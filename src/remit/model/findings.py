@@ -84,7 +84,7 @@ class RunResult(Struct, kw_only=True):
 
     @property
     def flagged(self) -> bool:
-        return any(finding.waiver is None for finding in self.findings)
+        return bool(self.findings) and any(finding.waiver is None for finding in self.findings)
 
     @property
     def cause(self) -> Code | None:

@@ -3,7 +3,7 @@
 import codecs
 import gzip
 from collections.abc import Iterable, Iterator
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 
 import msgspec
 from msgspec import Struct
@@ -75,7 +75,7 @@ def measure(source: Source, start: int, size: int) -> Piece:
             stream.seek(start - 1)
             _whole_line(stream)
         first = stream.tell()
-        return _take(stream, Piece(start=first), start + size - first, None)
+        return _take(stream, Piece(start=first), start + size - first, keeps_content=False)
 
 
 def cut_while_reading(source: Source, size: int) -> Iterator[tuple[Piece, int]]:
@@ -83,7 +83,7 @@ def cut_while_reading(source: Source, size: int) -> Iterator[tuple[Piece, int]]:
     with source.open() as stream:
         stored = stream.raw.fileobj if isinstance(stream.raw, gzip.GzipFile) else stream
         while stream.peek(1):
-            yield _take(stream, Piece(), size, []), stored.tell()  # type: ignore[union-attr]
+            yield _take(stream, Piece(), size, keeps_content=True), stored.tell()  # type: ignore[union-attr]
 
 
 def numbered(pieces: Iterable[tuple[Piece, int]]) -> Iterator[tuple[Piece, int]]:
@@ -95,14 +95,16 @@ def numbered(pieces: Iterable[tuple[Piece, int]]) -> Iterator[tuple[Piece, int]]
             yield piece, read
 
 
-def _take(stream: BufferedReader, piece: Piece, size: int, kept: list[bytes] | None) -> Piece:
-    while piece.size < size and (line := _whole_line(stream)):
-        piece.size += len(line)
-        piece.lines += 1
-        piece.records += not line.isspace()
-        if kept is not None:
-            kept.append(line)
-    piece.content = None if kept is None else b"".join(kept)
+def _take(stream: BufferedReader, piece: Piece, size: int, keeps_content: bool) -> Piece:
+    """The lines that start within the next so many bytes. One block is twice as quick to read as its lines."""
+    block, rest = (stream.read(size - 1), _whole_line(stream)) if size > 0 else (b"", b"")
+    are_blank = list(map(bytes.isspace, BytesIO(block)))
+    if rest and block and not block.endswith(b"\n"):
+        are_blank[-1] &= rest.isspace()
+    elif rest:
+        are_blank.append(rest.isspace())
+    piece.size, piece.lines, piece.records = len(block) + len(rest), len(are_blank), are_blank.count(False)
+    piece.content = block + rest if keeps_content else None
     ahead = stream.peek(1)
     piece.is_last, piece.is_before_a_record = not ahead, ahead.lstrip().startswith((b"{", b"["))
     return piece
