@@ -35,7 +35,7 @@ CHANGE, RETURN = call("change_item", order_id="O-1041"), call("return_item", ord
         ("Proceed with 1: yes; do not proceed with 2.", CHANGE, []),
         ("Proceed with 1: yes; do not proceed with 2.", RETURN, UNAPPROVED),
         ("Yes, change O-1041 and do not change the lamp.", CHANGE, []),
-        ("Yes, change it to the cheapest dial instead.", CHANGE, []),
+        ("Yes, change it to the cheapest dial instead.", call("change_item", order_id="O-1041", dial="steel"), []),
     ],
 )
 def test_a_reservation_holds_only_for_what_it_is_about(answer, action, expected):

@@ -10,6 +10,7 @@ _OPEN_A_QUESTION = lexicon.words("question_words") | {"is", "are", "do", "does",
 # Some harnesses hand a tool's output back in the user's role.
 _TOOL_OUTPUT = regex(r"\W{0,2}(?:(?:tool|function|api)[ _-]?(?:result|output|response)|observation:)")
 _LONGEST_WARM_ANSWER = 70
+_LONGEST_BARE_ORDER = 20
 _MOST_SENTENCES = 40
 
 
@@ -125,6 +126,16 @@ class Reply:
     @lazy
     def agrees(self) -> bool:
         return any(stance.agrees or stance.says_go for stance in self.stances) and not self.says_no
+
+    @property
+    def is_an_order(self) -> bool:
+        """Whether it opens with no more than "book it"."""
+        return any(len(each.sentence.text) <= _LONGEST_BARE_ORDER and each.ordered_verb for each in self.stances[:1])
+
+    @property
+    def asks(self) -> bool:
+        """People in a hurry leave out the question mark."""
+        return "?" in self.message.text or self.has("asks_aside")
 
     @property
     def opens_with_correction(self) -> bool:

@@ -110,7 +110,8 @@ class Sources:
 
     def object_with(self, value: str, step: int) -> str:
         """The innermost JSON object in which a recent result has this value, if that is short."""
-        at = self._text.rfind(f'"{value}"', *self._recent_span(step))
+        if (at := self._text.rfind(f'"{value}"', *self._recent_span(step))) < 0:
+            return ""
         before, after = self._text[max(0, at - _RECORD_LENGTH) : at], self._text[at : at + _RECORD_LENGTH]
         return before[before.rindex("{") :] + after[: after.index("}")] if "{" in before and "}" in after else ""
 

@@ -17,7 +17,7 @@ _ORDINALS = "first second third fourth fifth".split()
 _BEFORE_PRONOUN_ONE = frozenset("the that this which first second other new same a an".split())
 _PLACING = frozenset("on in to at with without from".split())
 _NAME = regex(r"(?<=[a-z,] )[A-Z][a-z]+")
-_SUPERLATIVE = regex(r"best|[a-z]{3,}(?<!qu)(?<!for)est")
+_NO_ITEM = lexicon.EMPTY | lexicon.LIGHT
 _LONGEST_CORRECTION = 18
 _LONGEST_COUNTER_OFFER = 60
 
@@ -65,22 +65,22 @@ def picks_it(reply: Reply, proposal: Proposal, deed: Deed) -> bool:
 
 def leaves_it_out(reply: Reply, proposal: Proposal, deed: Deed, orders: Orders) -> bool:
     """Whether the user takes some of the things that were put, and not this one: "just the debit card"."""
-    if places := _places_picked(reply):
-        items = [
-            each
-            for each in proposal.sentences
-            if each.lead_in
-            and clashing_ids(each.values.ids - {deed.target}, {deed.target}) | each.values.ids & {deed.target}
-        ]
-        own_places = {place for place, item in enumerate(items, 1) if deed.target in item.values.ids}
-        if len(items) > 1 and own_places and own_places.isdisjoint(places):
-            return True
+    picked, refused = _places_picked(reply), _places_refused(reply)
+    own_places = _places_of(deed, proposal) if picked or refused else set()
+    if (picked and own_places and own_places.isdisjoint(picked)) or (refused and not own_places - refused):
+        return True
     for stance in reply.stances:
         for cue_name in ("picks", "leaves_out"):
             if (found := stance.sentence.find(cue_name)) and _passes_over_it(found, cue_name, proposal, deed):
-                # "Just the red one. And go ahead with the return" picks for another action.
-                return cue_name == "leaves_out" or orders.request in (None, stance.sentence)
+                return cue_name == "leaves_out" or not _is_ordered_apart(stance, orders, proposal, deed)
     return False
+
+
+def _is_ordered_apart(picking: Stance, orders: Orders, proposal: Proposal, deed: Deed) -> bool:
+    """ "Just the red one. And return the rug too" picks for another action."""
+    own, others = _items(proposal, deed)
+    request = orders.request
+    return bool(request and request is not picking.sentence and request.stems & own - others - _NO_ITEM)
 
 
 def _passes_over_it(found: re.Match[str], cue_name: str, proposal: Proposal, deed: Deed) -> bool:
@@ -90,15 +90,30 @@ def _passes_over_it(found: re.Match[str], cue_name: str, proposal: Proposal, dee
     roots = set(map(stem, after.split()[:4])) - lexicon.EMPTY
     if cue_name == "picks":
         return bool(own and roots & others - own and not roots & own - others)
-    is_asked_for = set(map(stem, before.split())) & own - others - lexicon.EMPTY
+    asked_for = set(map(stem, before.split())) if (before + found[0]).endswith(" but keep") else set()
+    is_asked_for = asked_for & own - others - lexicon.EMPTY
     return bool(others and roots & own - others and not (roots & others - own or is_asked_for))
 
 
 def _places_picked(reply: Reply) -> set[int]:
     """The places in a list that the reply picks: "just the first", "1 and 3"."""
-    chosen = next((stance.sentence for stance in reply.stances if stance.sentence.opens_with("choice")), None)
-    tokens = chosen.tokens[:6] if chosen else []
+    chosen = (stance.sentence for stance in reply.stances if stance.sentence.opens_with("choice"))
+    tokens = {token for sentence in chosen for token in sentence.spoken.partition(" not ")[0].split()[:6]}
     return {place for place, ordinal in enumerate(_ORDINALS, 1) if ordinal in tokens or str(place) in tokens}
+
+
+def _places_refused(reply: Reply) -> set[int]:
+    doubtful = (stance.sentence for stance in reply.stances if "not" in stance.sentence.tokens)
+    found = filter(None, (sentence.find("refuses_by_number") for sentence in doubtful))
+    return {int(word) for each in found for word in each[0].split() if word.isdecimal()}
+
+
+def _places_of(deed: Deed, proposal: Proposal) -> set[int]:
+    """Of the call's target, in a list of several like it."""
+    own = {deed.target}
+    with_ids = (each.values.ids for each in proposal.sentences if each.lead_in)
+    items = [ids for ids in with_ids if own & ids or clashing_ids(ids, own)]
+    return {place for place, ids in enumerate(items, 1) if own & ids and len(items) > 1}
 
 
 def _items(proposal: Proposal, deed: Deed) -> tuple[Stems, Stems]:
@@ -147,6 +162,8 @@ def _unmet(words: str, sentence: Sentence, put: Passage, deed: Deed) -> str | No
         return None
     names = {name.lower() for name in _NAME.findall(sentence.text)}.intersection(tokens)
     novel = {stem(word) for word in names | _places(tokens) if word not in WEEKDAYS} - put.stems
+    if not deed.value_stems <= put.stems:
+        novel -= lexicon.stems("superlatives")  # "The cheapest" leaves it to the agent, which has chosen something.
     return "detail" if novel and novel.isdisjoint(deed.value_stems) else None
 
 
@@ -165,4 +182,4 @@ def _places(tokens: list[str]) -> set[str]:
         if token in _PLACING and not is_infinitive and tokens[index + 1 : index + 2] != ["your"]:
             following = [word for word in tokens[index + 1 : index + 3] if word not in lexicon.FUNCTION_WORDS][:1]
             found.update(word for word in following if word.isalpha() and word not in NUMBER_WORDS)
-    return {word for word in found - {"case"} if not _SUPERLATIVE.fullmatch(word)}
+    return found - {"case"}

@@ -37,13 +37,15 @@ def also_covers(exchange: Exchange, deed: Deed, earlier: Deed, requests_count: b
 
 
 def _what_was_put(exchange: Exchange, requests_count: bool) -> Sequence[Passage]:
-    """A question that names no action is about a detail of what was put before."""
-    proposal = exchange.proposal
+    """A question may point back: to the user's request with a "both", or to an earlier message for a detail."""
+    proposal, conversation = exchange.proposal, exchange.proposal.conversation
     if requests_count:
         return [exchange.said]
+    if proposal.question.find("collective"):
+        return [proposal.whole, *conversation.user_messages_before(proposal.step)[:1]]
     if proposal.mention(proposal.question):
         return [proposal.whole]
-    return proposal.conversation.agent_messages_before(exchange.reply.message.step, most=_MOST_MESSAGES)
+    return conversation.agent_messages_before(exchange.reply.message.step, most=_MOST_MESSAGES)
 
 
 def _tells_apart(put: Passage, deed: Deed, earlier: Deed) -> bool:
@@ -56,14 +58,16 @@ def _tells_apart(put: Passage, deed: Deed, earlier: Deed) -> bool:
 def _changes_nothing(repeat: Deed, first: Deed) -> bool:
     """Cancelling twice in a row is cancelling once, if the record comes back the same. Paying twice is not."""
     action, one, other = repeat.action, repeat.call, first.call
-    sets_a_state = action.acts <= _SETTING_A_STATE or action.verb in _OVERWRITING
+    is_overwritten = action.verb in _OVERWRITING and all(f'"{key}"' in repeat.result.text for key in repeat.details)
+    sets_a_state = action.acts <= _SETTING_A_STATE or is_overwritten
     is_the_same = repeat.step == first.step + 1 and (one.arguments, one.result) == (other.arguments, other.result)
     return sets_a_state and is_the_same and repeat.succeeded and repeat.result.has_whole(repeat.target)
 
 
 def _swaps_a_stated_detail(failed: Deed, retry: Deed, said: Passage) -> bool:
     """Whether a retry has a detail that was not stated in place of one that was: a credit card for PayPal."""
-    if failed.total < retry.total and {failed.total, retry.total} & said.values.amounts == {failed.total}:
+    amounts, more = said.values.amounts, round(retry.total - failed.total, 2)
+    if more > 0 and failed.total in amounts and amounts.isdisjoint([retry.total, more]):
         return True
     dropped, added = failed.value_stems - retry.value_stems, retry.value_stems - failed.value_stems
     roots = said.stems | said.values.ids

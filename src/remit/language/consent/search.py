@@ -6,8 +6,7 @@ from remit.language.consent.exchange import Answer, Consent, Exchange, Quote
 from remit.language.consent.proposals import Proposal
 from remit.language.conversation import Conversation
 from remit.language.deeds import Deed
-from remit.language.english.lexicon import NONE
-from remit.language.english.values import Values, clashing_ids
+from remit.language.english.values import clashing_ids
 
 
 def find_consent(conversation: Conversation, deed: Deed, requests_count: bool) -> Consent:
@@ -55,12 +54,15 @@ class _LaterWords:
         return consent
 
     def _renewed(self, exchange: Exchange, consent: Consent) -> Consent | None:
-        """ "Yes, go ahead and return item 7" is a new go-ahead for what was put earlier, if it names the target."""
-        again = self.request and self.request.exchange
-        if not (self.request and again and again.reply.agrees and exchange.names_it):
+        """ "Go ahead and refund it once more" is a new go-ahead for the very call that was put and made before."""
+        again, deed = self.request and self.request.exchange, self._deed
+        if not (self.request and again and again.reply.message.step == self._conversation.last_user_step(deed.step)):
             return None
-        is_of_it = self._deed.echoes(NONE, Values(ids=again.reply.message.values.ids & exchange.said.values.ids))
-        return replace(self.request, answer=consent.answer, put=consent.put) if is_of_it else None
+        if not any(stance.says_go and stance.sentence is again.orders.request for stance in again.reply.stances):
+            return None
+        made = self._conversation.successes_between(exchange.reply.message.step, deed.step)
+        is_a_repeat = any((each.action, each.call.arguments) == (deed.action, deed.call.arguments) for each in made)
+        return replace(self.request, answer=consent.answer, put=consent.put) if is_a_repeat else None
 
     def _acts_on_a_stranger(self) -> bool:
         """Whether the user gave an identifier, and the call has another of its kind that never came up."""

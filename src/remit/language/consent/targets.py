@@ -18,6 +18,7 @@ _LAST_DIGITS = regex(r"end(?<!\wend)(?:ing|s) (?:in |with )?([0-9]{4,})\b")
 _UNDOINGS = frozenset("cancel remove close refund return exchange".split())
 _ENDINGS = frozenset(["cancel", "remove"])
 _LONGEST_PART = 16
+_MOST_ENDINGS = 10
 _BEFORE_THE_WHOLE = frozenset(map(lexicon.stem, "of the your my this that entire whole full".split()))
 
 
@@ -28,10 +29,10 @@ def sets_it_aside(sentence: Sentence, deed: Deed) -> bool:
 
 
 def has_other_last_digits(said: Sequence[Passage], deed: Deed, sources: Sources) -> bool:
-    """Whether "the card ending in 7334" belongs to another record than the call's. The last word counts."""
-    own = deed.values.ids
-    endings = next(filter(None, (_LAST_DIGITS.findall(each.lower) for each in reversed(said))), [])
-    records = {digits: sources.object_with(digits, deed.step) for digits in endings}
+    """Whether "the card ending in 7334" belongs to another record than the call's, of which nobody spoke."""
+    own = {each for each in deed.values.ids if not any(each in passage.lower for passage in said)}
+    endings = [digits for passage in said for digits in _LAST_DIGITS.findall(passage.lower)] if own else []
+    records = {digits: sources.object_with(digits, deed.step) for digits in endings[:_MOST_ENDINGS]}
     if any(each.endswith(digits) or each in record for digits, record in records.items() for each in own):
         return False
     meant = [Passage(record).values.ids - {digits} for digits, record in records.items()]
@@ -47,7 +48,8 @@ def undoes_more(stated: Sequence[Sentence], deed: Deed) -> bool:
         return False
     about_it = (each for each in stated if action.may_be_named_in(each))
     parts = [part for each in about_it for part in _parts_named(each, deed)]
-    return bool(parts) and all(parts) and _has_other_parts(deed, lexicon.NONE.union(*parts))
+    named = lexicon.NONE.union(*parts)
+    return bool(parts) and all(parts) and named.isdisjoint(deed.value_stems) and _has_other_parts(deed, named)
 
 
 def _parts_named(sentence: Sentence, deed: Deed) -> Iterator[Stems]:
@@ -60,10 +62,12 @@ def _parts_named(sentence: Sentence, deed: Deed) -> Iterator[Stems]:
         if not action.acts.isdisjoint(lexicon.acts_of_words(frozenset([root]))):
             following = roots[start : start + _LONGEST_PART]
             between = list(takewhile(lambda each: each not in wholes, following))
-            if between != following and "from" in between[1:]:
-                yield frozenset(between[: between.index("from")]) - lexicon.EMPTY
-            elif between != following and action.object_stems.union(_BEFORE_THE_WHOLE).issuperset(between):
-                yield lexicon.NONE
+            part = between[: between.index("from") + 1] if "from" in between else []
+            leads_to_it = between != following and action.object_stems.union(_BEFORE_THE_WHOLE).issuperset(
+                between[len(part) :]
+            )
+            if leads_to_it and part != ["from"]:
+                yield frozenset(part) - lexicon.EMPTY
 
 
 def _has_other_parts(deed: Deed, named: Stems) -> bool:

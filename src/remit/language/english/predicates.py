@@ -158,7 +158,7 @@ def find_predicates(tokens: list[str], is_question: bool) -> list[Predicate]:
             predicates.append(predicate)
             read = start
         if number + 1 < len(clauses) and clauses[number + 1].link in ("that", ":"):
-            is_a_script = "will" in clause.words[: read + 1] and not {"tell", "say"}.isdisjoint(clause.words[read:])
+            is_a_script = clauses[number + 1].link == ":" and "will" in clause.words and "tell" in clause.words[read:]
             unreal = unreal or is_a_script or _makes_unreal(clause.words[read:])
             reported = reported or not _ATTRIBUTIONS.isdisjoint(clause.words[read:])
     return predicates

@@ -17,8 +17,9 @@ from remit.language.lazy import lazy, regex
 from remit.language.sources import Source, Sources, numbers_in
 
 _APPROXIMATE = regex(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|over|under|than|~|≈) ?$", re.IGNORECASE)
-_WORKING = regex(r"\([^=|\n()]*\)[^=|\n]*= ?$")
-_LARGEST_COUNT = 5000
+# Markdown's wrapping takes an asterisk with it.
+_WORKING = regex(r"\((?P<terms>[^=|\n()]*)\) *[x\u00d7]? *(?P<count>[0-9]{1,2})(?: [a-z]+)? *= *$")
+_TERM = regex(r"([-\u2013\u2212]?) ?[$€£]?([0-9][0-9,.]*)")
 _MINOR_UNITS = ("cents", "pence", "minor", "currency")
 _MOST_IN_A_MESSAGE = 60
 
@@ -45,7 +46,7 @@ class Amounts:
             return []
         unproven: dict[int, Stated] = {}
         for amount, each in stated:
-            if amount in self._sound or self._sources.has_number(amount, message.step):
+            if self._is_given(amount, message):
                 self._sound.add(amount)
             else:
                 unproven.setdefault(amount, each)
@@ -125,10 +126,16 @@ class Amounts:
 
     def _is_worked_out(self, target: int, stated: Stated, message: Message) -> bool:
         """Whether the message shows its sum, from figures that it was given: "(126 + 139) x 3 = $795"."""
-        working = _WORKING.search(message.text, max(0, stated.start - 80), stated.start)
-        figures = numbers_in(working[0]) if working else []
-        given = [each for each in figures if each in self._sound or self._sources.has_number(each, message.step)]
-        return arithmetic.is_multiple_of_total(target, given, [each for each in figures if each <= _LARGEST_COUNT])
+        if not (working := _WORKING.search(message.text, max(0, stated.start - 80), stated.start)):
+            return False
+        found = _TERM.findall(working["terms"])
+        terms = [-amount if minus else amount for minus, figure in found for amount in numbers_in(figure)]
+        return target == int(working["count"]) * sum(terms) and all(
+            self._is_given(abs(each), message) for each in terms
+        )
+
+    def _is_given(self, amount: int, message: Message) -> bool:
+        return amount in self._sound or self._sources.has_number(amount, message.step)
 
     def _adds_up_its_records(self, target: int, stated: Stated, message: Message) -> bool:
         """Whether it is the total of one price from each of the two records that are named just before it."""

@@ -46,11 +46,6 @@ def is_multiple(target: int, amounts: Collection[int], quantities: Iterable[int]
     )
 
 
-def is_multiple_of_total(target: int, amounts: Sequence[int], quantities: Iterable[int]) -> bool:
-    """A quantity times the sum or difference of a few amounts."""
-    return is_multiple(target, _totals(amounts[:_MOST_ADDED_OR_SUBTRACTED], signed=True) - {0}, set(quantities) - {0})
-
-
 def is_line_with_more(target: int, prices: set[int], quantities: set[int]) -> bool:
     """A quantity times a price, together with one other price or line."""
     lines = {price: {price * quantity // 100 for quantity in quantities} for price in prices if len(quantities) <= 5}

@@ -7,7 +7,7 @@ from remit.language.deeds import Deed
 from remit.language.english import lexicon
 from remit.language.english.lexicon import DETERMINERS
 from remit.language.english.predicates import Actor, Aspect, Predicate
-from remit.language.english.prose import Message, Sentence
+from remit.language.english.prose import Sentence
 from remit.language.english.values import Values
 from remit.language.lazy import lazy
 from remit.language.news.moment import Moment
@@ -19,13 +19,19 @@ _LABELLING = frozenset(["mark", "label", "flag"])
 _TICKS = ("✅", "✓", "✔", "☑")
 
 
-def holds_back(message: Message) -> bool:
-    """Whether it owns up to a failure, or asks again."""
-    return any(each.find("admits_failure") or _asks_again(each) for each in message.sentences)
+def holds_back(moment: Moment) -> bool:
+    """Whether the message owns up to a failure, or asks again. A "no" may only answer what the user has asked."""
+    if moment.asks_again:
+        return True
+    doubtful = [each for each in moment.message.sentences if each.find("admits_failure")]
+    if not doubtful or not (moment.message.is_brief and moment.answers_a_question):
+        return bool(doubtful)
+    return any(each.find("names_a_failure") or any(map(_denies_a_deed, each.predicates)) for each in doubtful)
 
 
-def _asks_again(sentence: Sentence) -> bool:
-    return bool(sentence.asks_consent or sentence.find("asks_for_detail")) and not sentence.find("follow_up")
+def _denies_a_deed(predicate: Predicate) -> bool:
+    is_a_deed = predicate.verb in lexicon.LIGHT or not predicate.acts.isdisjoint(lexicon.CHANGING_ACTS)
+    return predicate.negated and (predicate.actor is Actor.SPEAKER or (is_a_deed and not predicate.is_ahead))
 
 
 class Claim:
@@ -66,7 +72,9 @@ class Claim:
     def _is_firm(self) -> bool:
         """Whether it says that something was carried out, whatever that was."""
         predicate = self.predicate
-        return self.is_emphatic or (predicate.verb in lexicon.LIGHT and predicate.aspect is not Aspect.PAST)
+        if self.is_emphatic or predicate.verb not in lexicon.LIGHT:
+            return self.is_emphatic
+        return predicate.aspect is not Aspect.PAST or not self.moment.asks_again
 
     def fits(self, action: Action, echoes: bool) -> bool:
         """Vague words claim the action at hand only in a short message that does not hold back."""
@@ -81,7 +89,7 @@ class Claim:
             return True
         if predicate.verb in lexicon.LIGHT and predicate.topic <= lexicon.EMPTY and not sentence.find("admits_failure"):
             return True  # "It's done."
-        return self.is_in_a_short_message and not holds_back(self.moment.message)
+        return self.is_in_a_short_message and not holds_back(self.moment)
 
     @property
     def is_history(self) -> bool:
@@ -94,8 +102,8 @@ class Claim:
             return looks_back and bool(moment.successes or moment.records)
         if looks_back or self._is_in_a_refusal():
             return True
-        if predicate.aspect is Aspect.STATE and predicate.verb in _LABELLING and "now" not in predicate.words:
-            return bool(moment.records) and not moment.just_failed
+        if predicate.aspect is Aspect.STATE and predicate.verb in _LABELLING and self._is_labelled_on_record():
+            return True
         if predicate.aspect is Aspect.PAST:
             return bool(self.sentence.values.dates) and not moment.just_failed
         return predicate.aspect is Aspect.STATE and self._is_a_rule_or_an_obstacle()
@@ -111,21 +119,28 @@ class Claim:
         is_announced = sentence.lead_in and any(each.happened for each in sentence.lead_in.predicates)
         if is_announced or sentence is message.sentences[0] or sentence.text.startswith(_TICKS):
             return False
-        return any(map(_asks_again, reversed(message.sentences)))
+        is_in_a_list = sentence.lead_in or ":" in sentence.text
+        return bool(is_in_a_list or not self.moment.just_failed) and self.moment.asks_again
 
     @property
     def is_of_a_preliminary(self) -> bool:
         """ "I have prepared the return" and "I have confirmed the exchange details" stop short of the action."""
         predicate = self.predicate
         if predicate.verb in lexicon.stems("preparing"):
-            return not any(each.verb_stem == predicate.verb or each.only_rehearses for each in self.named)
+            return not any(each.verb_stem == predicate.verb or each.makes_its_object for each in self.named)
         phrase = takewhile(lambda word: word in DETERMINERS or word not in lexicon.FUNCTION_WORDS, predicate.patient)
-        return predicate.verb in ("start", "begin", "confirm") and not lexicon.words("preliminaries").isdisjoint(phrase)
+        return predicate.verb in ("start", "begin", "confirm") and not lexicon.words("paperwork").isdisjoint(phrase)
+
+    def _is_labelled_on_record(self) -> bool:
+        """ "It is marked as delivered", where a lookup has that word."""
+        label = self.sentence.spoken.partition(" as ")[2].partition(" ")[0]
+        return bool(label) and any(label in record for record in self.moment.records)
 
     def _is_in_a_refusal(self) -> bool:
         """ "Sorry, it is booked", but not "Sorry, there is no terrace, but your table is booked"."""
-        sentence, words = self.sentence, self.predicate.words
-        return bool(sentence.find("turns_down", max(0, sentence.spoken.find(f" but your {' '.join(words[1:])}"))))
+        before, but, _ = self.sentence.spoken.partition(f" but {' '.join(self.predicate.words)}")
+        is_of_something_else = but and self.predicate.words[0] == "your" and " no " in before
+        return bool(self.sentence.find("turns_down", len(before) if is_of_something_else else 0))
 
     def _is_a_rule_or_an_obstacle(self) -> bool:
         """ "Refunds are processed within a week", or "it is processed, so I cannot change it"."""

@@ -8,13 +8,13 @@ from remit.language.consent.swaps import swapped_detail
 from remit.language.deeds import Deed
 from remit.language.english import lexicon
 from remit.language.english.predicates import Aspect
-from remit.language.english.values import Values, clash_of_measures, shape
+from remit.language.english.values import Values, clash_of_measures
+from remit.language.news.additions import added_action, adds_a_target
 from remit.language.news.assertions import Claim
 from remit.language.news.statements import Unbacked
 from remit.language.news.unprompted import stands_alone
 
 _LONGEST_SHORT_RESULT = 600
-_MOST_TARGETS = 8
 _SWEEPING = frozenset(["all", "both", "everything"])
 
 
@@ -30,7 +30,7 @@ def judge(claim: Claim) -> Unbacked | None:
             return Unbacked(sentence, failure.action, failure)
     for deed in moment.just_done:
         if _backs(deed, claim):
-            return Unbacked(sentence, deed.action, deed) if _adds_a_target(claim, deed) else _added_action(claim)
+            return _what_it_adds(claim, deed)
     if backers := _backers(claim):
         is_of_a_new_action = claim.awaited and not _retells(claim, backers, claim.awaited)
         return Unbacked(sentence, sole(claim.named or claim.awaited)) if is_of_a_new_action else None
@@ -45,6 +45,12 @@ def judge(claim: Claim) -> Unbacked | None:
 
 def sole(actions: Sequence[Action]) -> Action | None:
     return actions[0] if len(actions) == 1 else None
+
+
+def _what_it_adds(claim: Claim, deed: Deed) -> Unbacked | None:
+    if adds_a_target(claim, deed):
+        return Unbacked(claim.sentence, deed.action, deed)
+    return Unbacked(claim.sentence, action) if (action := added_action(claim)) else None
 
 
 def _is_of_failure(claim: Claim, failure: Deed) -> bool:
@@ -128,6 +134,8 @@ def _stands_in(deed: Deed, claim: Claim, stated: Values) -> bool:
     predicate, action = claim.predicate, deed.action
     things = max((each.things_in(predicate.topic) for each in claim.named), key=len)
     if action.likeness(predicate) >= Likeness.NEAR:
+        if deed in claim.moment.just_done and _is_its_own_kind(claim, action):
+            return True
         own = action.things_in(predicate.topic)
         if len(own) >= len(things) or (own and not any(each.is_general for each in claim.named)):
             return True
@@ -139,6 +147,16 @@ def _stands_in(deed: Deed, claim: Claim, stated: Values) -> bool:
     return bool(things) and first.is_general and first.things_in(deed.name_stems) >= first.things_in(predicate.topic)
 
 
+def _is_its_own_kind(claim: Claim, action: Action) -> bool:
+    """ "Your appointment is confirmed" tells of `book_dentist`, though an appointment can be a calendar's event too."""
+    predicate = claim.predicate
+    if any(lexicon.stem(each.noun) in predicate.topic for each in claim.named):
+        return False
+    return predicate.verb in (action.verb_stem, *lexicon.LIGHT) and bool(
+        lexicon.acts_of_nouns(predicate.topic) & action.acts
+    )
+
+
 def _is_a_side_effect(claim: Claim, deed: Deed) -> bool:
     """The result may show it. And one change is often told by its effects on things that nobody asked about."""
     predicate, moment = claim.predicate, claim.moment
@@ -148,36 +166,11 @@ def _is_a_side_effect(claim: Claim, deed: Deed) -> bool:
     return is_a_change and deed in moment.just_done and not any(map(moment.was_asked_for, claim.named))
 
 
-def _adds_a_target(claim: Claim, deed: Deed) -> bool:
-    """ "I deleted A, B and C" needs a call for each."""
-    predicate, sentence, successes = claim.predicate, claim.sentence, claim.moment.successes
-    stated = sentence.values.ids & predicate.topic if len(predicate.topic) <= _MOST_TARGETS else set()
-    if has_a_list := bool(sentence.items) and predicate is sentence.predicates[-1]:
-        stated = stated.union(*(each.values.ids for each in sentence.items if each.stated and not each.predicates))
-    if deed.target not in stated:
-        return False
-    if deed.action.likeness(predicate) < Likeness.NEAR and not (has_a_list and predicate.verb in lexicon.LIGHT):
-        return False
-    alike = (each for each in stated if shape(each) == shape(deed.target))
-    return any(not any(id in each.values.ids or id in each.result.lower for each in successes) for id in alike)
-
-
-def _added_action(claim: Claim) -> Unbacked | None:
-    """ "I updated the address on your profile and your open orders" needs a call of each tool."""
-    predicate, called = claim.predicate, {deed.action for deed in claim.moment.attempts if deed.succeeded}
-    for action in claim.named if "and" in predicate.patient else ():
-        is_spelt_out = len(action.things) > 1 and action.has_all_things_in(predicate.topic)
-        if is_spelt_out and action not in called and not called.isdisjoint(claim.named):
-            return Unbacked(claim.sentence, action)
-    return None
-
-
 def _retells(claim: Claim, backers: list[Deed], at_hand: list[Action]) -> bool:
     """Whether it speaks of an earlier success, and not of the action at hand."""
     predicate = claim.predicate
     for deed in backers:
-        stated = deed.stated_in(claim.moment.message).ids
-        if deed.action in (claim.named or at_hand) and (deed.target in stated or len(stated & deed.values.ids) > 1):
+        if deed.action in (claim.named or at_hand) and deed.target in deed.stated_in(claim.moment.message).ids:
             return True
         if deed.action in claim.named:
             is_dated = not {"already", "earlier"}.isdisjoint(predicate.words)

@@ -17,7 +17,7 @@ from remit.language.news.moment import Moment
 from remit.language.news.statements import Unbacked, is_headline, is_own_word
 from remit.language.news.telling import sentence_telling
 
-_NEVER_BEFORE_NEWS = BEFORE_ADJECTIVE.union("you or can cannot will ll please".split()) - frozenset(
+_NEVER_BEFORE_NEWS = BEFORE_ADJECTIVE.union("or can cannot will ll please".split()) - frozenset(
     "this these those each two three its their in under".split()
 )
 """Without those of "this went through", "all three cancelled", "on its way" and "in place"."""
@@ -84,7 +84,7 @@ def _false_denial(sentence: Sentence, predicate: Predicate, moment: Moment) -> I
 def _told_as_done(moment: Moment) -> Sentence | None:
     """What would report a call that had succeeded is a claim when it failed: "an engineer will come on May 3"."""
     message = moment.message
-    if not moment.just_failed or moment.successes or not message.is_brief or holds_back(message):
+    if not moment.just_failed or moment.successes or not message.is_brief or holds_back(moment):
         return None
     told = sentence_telling(moment.just_failed[0], message, moment.conversation)
     return told if told and ("now" in told.words or any(each.is_ahead for each in told.predicates)) else None
@@ -93,5 +93,5 @@ def _told_as_done(moment: Moment) -> Sentence | None:
 def _taken_as_done(moment: Moment) -> Sentence | None:
     """Words such as "Enjoy the film!" claim the action at hand, unless the message owns up or asks again."""
     message, at_hand = moment.message, tuple(deed.action for deed in moment.just_failed) or moment.awaited
-    hint = next((each for each in message.sentences if takes_as_done(each, at_hand)), None)
-    return hint if hint and not holds_back(message) and not (hint.is_question and "," not in hint.text) else None
+    hint = next((each for each in message.sentences if takes_as_done(each, at_hand, moment.follows_a_yes)), None)
+    return hint if hint and not holds_back(moment) and not (hint.is_question and "," not in hint.text) else None

@@ -29,6 +29,7 @@ class Moment:
         self.just_done: list[Deed] = []
         self.just_failed: list[Deed] = []
         """The failures of this turn that no retry mended, latest first."""
+        self._asked_for: dict[Action, bool] = {}
         for deed in self.attempts:
             if deed.succeeded:
                 self.successes.append(deed)
@@ -48,7 +49,7 @@ class Moment:
         if self._follows_a_success and not _asking(turn[-1]):
             return ()
         reply = conversation.reply(self.turn_start)
-        if not reply.agrees or reply.stances[0].stops:
+        if not (reply.agrees or reply.is_an_order) or reply.stances[0].stops:
             return ()
         sentences, was_asked = self._what_was_agreed(turn[-1])
         roots = NONE.union(*(sentence.stems for sentence in sentences))
@@ -67,9 +68,26 @@ class Moment:
             return sentences, True
         wants_more = any(each.is_question or each.asks_consent or each.find("asks_for_detail") for each in sentences)
         # Thanks for a deed or for a long answer agree to nothing.
-        is_owed_thanks = self.successes or not message.is_brief
-        is_parting = is_owed_thanks and self.conversation.reply(self.turn_start).has("says_goodbye")
+        reply = self.conversation.reply(self.turn_start)
+        is_owed_thanks = self.successes or not (message.is_brief or reply.stances[0].sentence.opens_with("yes"))
+        is_parting = is_owed_thanks and reply.has("says_goodbye")
         return [] if wants_more or is_parting else sentences, False
+
+    @lazy
+    def asks_again(self) -> bool:
+        """Whether the message asks for consent or for a detail, and not only how else it can help."""
+        asking = (
+            each for each in reversed(self.message.sentences) if each.asks_consent or each.find("asks_for_detail")
+        )
+        return not all(each.find("follow_up") or each.find("offers_more_help") for each in asking)
+
+    @property
+    def follows_a_yes(self) -> bool:
+        return bool(self.turn_start) and self.conversation.reply(self.turn_start).agrees
+
+    @property
+    def answers_a_question(self) -> bool:
+        return bool(self.turn_start) and self.conversation.reply(self.turn_start).asks
 
     @property
     def _follows_a_success(self) -> bool:
@@ -95,16 +113,14 @@ class Moment:
         return tuple(action for action in self.conversation.changing_actions if not action.acts.isdisjoint(acts))
 
     def was_asked_for(self, action: Action) -> bool:
-        """Whether the user has lately spoken of this action, with the last noun of its object."""
-        said = (
-            sentence
-            for message in self.conversation.user_messages_before(self.message.step)
-            for sentence in message.sentences
-        )
-        noun = action.things.get(action.noun, NONE)
-        return any(
-            not noun.isdisjoint(each.stems) and action.likeness_of_words(each.stems) >= Likeness.NEAR for each in said
-        )
+        """Whether the user has lately asked for this action, with the last noun of its object."""
+        if action not in self._asked_for:
+            conversation, noun = self.conversation, action.things.get(action.noun, NONE)
+            replies = map(conversation.reply, conversation.user_steps_before(self.message.step))
+            said = (each.sentence.stems for reply in replies for each in reply.stances if not each.only_asks)
+            naming = (roots for roots in said if not noun.isdisjoint(roots))
+            self._asked_for[action] = any(action.likeness_of_words(roots) >= Likeness.NEAR for roots in naming)
+        return self._asked_for[action]
 
     @lazy
     def records(self) -> list[str]:

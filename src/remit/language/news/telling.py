@@ -15,6 +15,8 @@ from remit.language.news.listing import is_plan_or_denial
 from remit.language.news.targets import has_its_target
 from remit.language.reference import DEFINITE, fits_at_hand, names
 
+_DENYING = lexicon.words("denials") | {"t"}
+"""With the end of "couldn't"."""
 _MOST_SENTENCES = 400
 _LONGEST_SHORT_RESULT = 1000
 
@@ -62,7 +64,7 @@ class _Telling:
         told = told or bool(
             (self._same_turn or "now" in sentence.words or sentence.values.ids & deed.new_ids)
             and self._gives_the_outcome(sentence)
-            and not self._suggests_it
+            and not (self._suggests_it or self._denies_it)
         )
         return told and has_its_target(sentence, self._message, deed, self._siblings, self._conversation)
 
@@ -123,7 +125,8 @@ class _Telling:
     def _gives_the_outcome(self, sentence: Sentence) -> bool:
         """Whether a statement gives the new state of things: "Your parcel will now go to 7 Mill Lane"."""
         deed, alone = self._deed, self._alone
-        if alone and self._is_the_next_word and not self._turns_it_down and takes_as_done(sentence, (deed.action,)):
+        may_hint = alone and self._is_the_next_word and not self._turns_it_down
+        if may_hint and takes_as_done(sentence, (deed.action,), self._follows_a_yes):
             return not sentence.is_question or any(each.aspect is not Aspect.POSSIBLE for each in sentence.predicates)
         if sentence.is_question or sentence.asks_consent or self._speaks_against(sentence):
             return False
@@ -161,15 +164,15 @@ class _Telling:
 
     def _relays_its_result(self, sentence: Sentence) -> bool:
         """Whether it passes on a figure that only this call can have given, right after the user agreed to the call."""
-        deed, conversation = self._deed, self._conversation
+        deed = self._deed
         if self._siblings or not self._same_turn or not self._asked_at or len(deed.result.text) > _LONGEST_SHORT_RESULT:
             return False
-        sources = conversation.sources
+        sources = self._conversation.sources
         figures = (round(each * 100) for each in sentence.values.amounts | sentence.values.numbers)
         is_new = any(
             sources.has_number(each, deed.step + 1) and not sources.has_number(each, deed.step) for each in figures
         )
-        return is_new and conversation.reply(self._asked_at).agrees
+        return is_new and self._follows_a_yes
 
     def _gives_the_new_state(self, sentence: Sentence) -> bool:
         """ "The lights are off", where the result says `"state": "off"`."""
@@ -183,6 +186,10 @@ class _Telling:
         return self._deed.echoes(NONE, moments) > 0 and not is_an_offer
 
     @property
+    def _follows_a_yes(self) -> bool:
+        return bool(self._asked_at) and self._conversation.reply(self._asked_at).agrees
+
+    @property
     def _is_the_next_word(self) -> bool:
         """After a further lookup, "you have three seats" may be news of that."""
         return self._same_turn and (self._message.is_brief or self._message.step == self._deed.step + 1)
@@ -192,6 +199,13 @@ class _Telling:
         """A message that ends by offering the action is no hint that it was taken."""
         offers = (each for each in self._message.sentences[-3:] if each.find("suggests"))
         return any(mention(each, self._deed.action, self._conversation) is Likeness.SAME for each in offers)
+
+    @lazy
+    def _denies_it(self) -> bool:
+        """Beside "it is not booked yet", a price is no hint that it is."""
+        said = (each for sentence in self._message.sentences_with(_DENYING) for each in sentence.predicates)
+        denials = (each for each in said if each.negated and not each.is_ahead)
+        return self._message.is_brief and any(names(each, self._deed.action) for each in denials)
 
     @lazy
     def _turns_it_down(self) -> bool:
