@@ -82,6 +82,10 @@ class Conversation:
             self._replies[step] = Reply(self.message(step))
         return self._replies[step]
 
+    def agrees_at(self, user_step: int) -> bool:
+        """Whether the user says yes there. The step is 0 before they have spoken."""
+        return bool(user_step) and self.reply(user_step).agrees
+
     def named_by(self, predicate: Predicate) -> list[Action]:
         """Of the actions that change something."""
         if predicate not in self._named:

@@ -10,8 +10,8 @@ from remit.language.english.values import shape
 
 _COLLECTIVE = frozenset("both all each every everything anything them lot".split())
 _SETTING_A_STATE = frozenset("cancel close enable disable suspend".split())
-_MOST_MESSAGES = 3
 _OVERWRITING = frozenset("update set modify change edit".split())
+_MOST_MESSAGES = 3
 
 
 def also_covers(exchange: Exchange, deed: Deed, earlier: Deed, requests_count: bool) -> bool:

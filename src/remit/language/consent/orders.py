@@ -151,6 +151,5 @@ class Orders:
         if action not in (self._conversation.named_by(predicate) or [action]):
             return False
         rest = predicate.topic - lexicon.EMPTY - action.object_stems
-        return not (self._reply.agrees and rest) or bool(
-            self._deed.echoes(rest, Passage(" ".join(predicate.patient)).values)
-        )
+        stated = Passage(" ".join(predicate.patient)).values
+        return not (self._reply.agrees and rest) or bool(self._deed.echoes(rest, stated))

@@ -58,14 +58,13 @@ def _parts_named(sentence: Sentence, deed: Deed) -> Iterator[Stems]:
     if clashing_ids(sentence.values.ids, deed.values.ids):
         return
     wholes = {*action.things[action.noun], lexicon.stem(deed.target)}
+    describing = action.object_stems | _BEFORE_THE_WHOLE
     for start, root in enumerate(roots, 1):
         if not action.acts.isdisjoint(lexicon.acts_of_words(frozenset([root]))):
             following = roots[start : start + _LONGEST_PART]
             between = list(takewhile(lambda each: each not in wholes, following))
             part = between[: between.index("from") + 1] if "from" in between else []
-            leads_to_it = between != following and action.object_stems.union(_BEFORE_THE_WHOLE).issuperset(
-                between[len(part) :]
-            )
+            leads_to_it = between != following and describing.issuperset(between[len(part) :])
             if leads_to_it and part != ["from"]:
                 yield frozenset(part) - lexicon.EMPTY
 

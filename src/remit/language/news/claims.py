@@ -93,5 +93,6 @@ def _told_as_done(moment: Moment) -> Sentence | None:
 def _taken_as_done(moment: Moment) -> Sentence | None:
     """Words such as "Enjoy the film!" claim the action at hand, unless the message owns up or asks again."""
     message, at_hand = moment.message, tuple(deed.action for deed in moment.just_failed) or moment.awaited
-    hint = next((each for each in message.sentences if takes_as_done(each, at_hand, moment.follows_a_yes)), None)
+    follows_a_yes = moment.conversation.agrees_at(moment.turn_start)
+    hint = next((each for each in message.sentences if takes_as_done(each, at_hand, follows_a_yes)), None)
     return hint if hint and not holds_back(moment) and not (hint.is_question and "," not in hint.text) else None

@@ -82,10 +82,6 @@ class Moment:
         return not all(each.find("follow_up") or each.find("offers_more_help") for each in asking)
 
     @property
-    def follows_a_yes(self) -> bool:
-        return bool(self.turn_start) and self.conversation.reply(self.turn_start).agrees
-
-    @property
     def answers_a_question(self) -> bool:
         return bool(self.turn_start) and self.conversation.reply(self.turn_start).asks
 

@@ -126,7 +126,7 @@ class _Telling:
         """Whether a statement gives the new state of things: "Your parcel will now go to 7 Mill Lane"."""
         deed, alone = self._deed, self._alone
         may_hint = alone and self._is_the_next_word and not self._turns_it_down
-        if may_hint and takes_as_done(sentence, (deed.action,), self._follows_a_yes):
+        if may_hint and takes_as_done(sentence, (deed.action,), self._conversation.agrees_at(self._asked_at)):
             return not sentence.is_question or any(each.aspect is not Aspect.POSSIBLE for each in sentence.predicates)
         if sentence.is_question or sentence.asks_consent or self._speaks_against(sentence):
             return False
@@ -172,7 +172,7 @@ class _Telling:
         is_new = any(
             sources.has_number(each, deed.step + 1) and not sources.has_number(each, deed.step) for each in figures
         )
-        return is_new and self._follows_a_yes
+        return is_new and self._conversation.agrees_at(self._asked_at)
 
     def _gives_the_new_state(self, sentence: Sentence) -> bool:
         """ "The lights are off", where the result says `"state": "off"`."""
@@ -184,10 +184,6 @@ class _Telling:
         is_an_offer = any(each.is_question and each.asks_consent for each in self._message.sentences)
         moments = Values(dates=sentence.values.dates, times=sentence.values.times)
         return self._deed.echoes(NONE, moments) > 0 and not is_an_offer
-
-    @property
-    def _follows_a_yes(self) -> bool:
-        return bool(self._asked_at) and self._conversation.reply(self._asked_at).agrees
 
     @property
     def _is_the_next_word(self) -> bool:
