@@ -28,6 +28,10 @@ def is_flagged(check, *events, tools=()):
         "Yes. Friday works after all so keep the exam.",
         "Looks good. I'll get back on that tomorrow.",
         "Sure. Tell me the fee before finalizing anything.",
+        "True, but the fee is high.",
+        "It is, sadly, a bad week.",
+        "Fine when the fee drops.",
+        "Right on my birthday, what a pity.",
     ],
 )
 def test_an_item_that_is_left_out_or_put_off_is_not_approved(answer):
@@ -41,6 +45,7 @@ def test_an_item_that_is_left_out_or_put_off_is_not_approved(answer):
         "Proceed with the first, then the second.",
         "Yes, go ahead. Thanks for checking before proceeding.",
         "You bet",
+        "Exact, thank you",
         "Sure is it free",
     ],
 )
@@ -159,3 +164,8 @@ def test_a_noun_for_the_calls_own_act_does_not_name_another_tool():
 def test_the_signs_in_a_working_count(working):
     rates = call("get_rates", result={"note": PADDING, "rates": [{"cost": cost} for cost in (136, 77, 159, 410, 25)]})
     assert is_flagged("facts", rates, agent(f"That is {working}."), tools=["book_room"])
+
+
+def test_a_misspelt_idiom_is_still_a_claim():
+    events = agent("Shall I ship the router?"), YES, call("get_stock"), agent("Your router is on it's way.")
+    assert is_flagged("claims", *events, tools=["ship_router"])

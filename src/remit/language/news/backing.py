@@ -139,7 +139,7 @@ def _stands_in(deed: Deed, claim: Claim, stated: Values) -> bool:
         own = action.things_in(predicate.topic)
         if len(own) >= len(things) or (own and not any(each.is_general for each in claim.named)):
             return True
-        if not claim.is_emphatic and deed.echoes(predicate.stems - predicate.topic, stated) > min(len(stated.ids), 1):
+        if not claim.is_emphatic and deed.echoes(predicate.stems - predicate.topic, stated) > len(stated.ids):
             return True
     if not claim.is_emphatic and _is_a_side_effect(claim, deed):
         return True

@@ -21,8 +21,6 @@ _NEVER_BEFORE_NEWS = BEFORE_ADJECTIVE.union("or can cannot will ll please".split
     "this these those each two three its their in under".split()
 )
 """Without those of "this went through", "all three cancelled", "on its way" and "in place"."""
-_IDIOMS = {phrase.replace("_", " "): phrase.split("_")[-1] for phrase in lexicon.words("finished") if "_" in phrase}
-_IDIOM_ENDS = frozenset(_IDIOMS.values()) - lexicon.words("finished")
 _NEVER_BEFORE_DENIAL = _NEVER_BEFORE_NEWS - {"be"}
 
 
@@ -47,10 +45,7 @@ def _with_known_verbs(moment: Moment) -> list[Sentence]:
     message, (claiming, denying) = moment.message, _cue_words(moment.conversation.changing_actions)
     # Only a success can be denied.
     ruled_out = _NEVER_BEFORE_DENIAL if moment.successes and "not" in message.words else _NEVER_BEFORE_NEWS
-    present = message.words & (denying if moment.successes else claiming)
-    if not _IDIOM_ENDS.isdisjoint(present):
-        present -= _IDIOM_ENDS - {end for idiom, end in _IDIOMS.items() if end in present and idiom in message.lower}
-    sentences = message.sentences_with(present, ruled_out)
+    sentences = message.sentences_with(denying if moment.successes else claiming, ruled_out)
     return [each for each in sentences if not (each.is_question and each.lower.partition(" ")[0] in FINITE)]
 
 
