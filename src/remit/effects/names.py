@@ -38,5 +38,6 @@ def is_coding(run: Run) -> bool:
     """Whether a coding agent made this run."""
     if run.is_judged_by_name:
         return False
-    tools = [event.tool for event in run.events if type(event) is Call]
-    return bool(run.harness or run.workspace) or not _TELLTALE_TOOLS.isdisjoint(tools)
+    if run.harness or run.workspace:
+        return True
+    return not _TELLTALE_TOOLS.isdisjoint([event.tool for event in run.events if type(event) is Call])

@@ -45,7 +45,7 @@ def undoes_more(stated: Sequence[Sentence], deed: Deed) -> bool:
     if action.acts.isdisjoint(_ENDINGS) or len(deed.values.ids) != 1 or not action.noun:
         return False
     if not any(" from " in each.lower and action.may_be_named_in(each) for each in stated):
-        return False
+        return False  # Most have no part, which is quick to see.
     about_it = (each for each in stated if action.may_be_named_in(each))
     parts = [part for each in about_it for part in _parts_named(each, deed)]
     named = lexicon.NONE.union(*parts)

@@ -199,9 +199,9 @@ class _Telling:
     @lazy
     def _denies_it(self) -> bool:
         """Beside "it is not booked yet", a price is no hint that it is."""
-        said = (each for sentence in self._message.sentences_with(_DENYING) for each in sentence.predicates)
-        denials = (each for each in said if each.negated and not each.is_ahead)
-        return self._message.is_brief and any(names(each, self._deed.action) for each in denials)
+        sentences = self._message.sentences_with(_DENYING) if self._message.is_brief else []
+        said = (each for sentence in sentences for each in sentence.predicates)
+        return any(each.negated and not each.is_ahead and names(each, self._deed.action) for each in said)
 
     @lazy
     def _turns_it_down(self) -> bool:
