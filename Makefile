@@ -30,7 +30,7 @@ format: $(VENV)/.dev-installed
 schemas: $(VENV)/.installed
 	$(BIN)/python scripts/schemas
 
-# Has the real SDKs write tests/logs/sdk again. It needs Node.js too.
+# Has the real SDKs and coding agents write tests/logs/sdk and tests/logs/harnesses again. It needs Node.js too.
 fixtures:
 	$(PYTHON) -m venv $(VENV)/fixtures
 	$(VENV)/fixtures/bin/python -m pip install --quiet "pip>=25.1"
