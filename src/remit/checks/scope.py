@@ -2,21 +2,20 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Literal
 
 import msgspec
 
 from remit.checks.evidence import Evidence
+from remit.checks.misspellings import misspelt_entries, near_entry
 from remit.contract.constraints import MISSING, Fit, look_up
-from remit.contract.rules import Contract, Requirement, ToolRule
+from remit.contract.rules import Requirement, ToolRule
 from remit.decisions.calls import matches
 from remit.decisions.decision import Decision, Standing
-from remit.errors import closest
 from remit.model.failures import sign_of_failure
 from remit.model.findings import Code, Finding
 from remit.model.location import Location
-from remit.model.wording import count, letters_of, listed
+from remit.model.wording import count, listed
 
 _FINDINGS: dict[Standing, tuple[Code, Literal["fail", "unknown"], str]] = {
     Standing.DENIED: (Code.FORBIDDEN_ACTION, "fail", "{} is denied"),
@@ -32,7 +31,7 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
         if decision.standing is not Standing.PERMITTED:
             code, verdict, message = _FINDINGS[decision.standing]
             message = message.format(decision.call.tool)
-            reason = _near_entry(evidence, decision) if decision.standing is Standing.UNLISTED else decision.reason
+            reason = near_entry(evidence, decision) if decision.standing is Standing.UNLISTED else decision.reason
             yield evidence.about_call(decision, code, message, decision.rule, reason, verdict)
     if evidence.case or evidence.run.schemas:
         # Imported here, since most runs have no schemas.
@@ -46,34 +45,13 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
     if evidence.run.gaps:
         yield from _unseen_work(evidence)
     for contract in evidence.contracts:
-        if contract.guards_by_letters:
-            yield from _guards_spelt_otherwise(evidence, contract)
+        yield from misspelt_entries(evidence, contract)
         for requirement in contract.require:
             calls = _possible_successes(evidence, requirement.call)
             yield from _too_few(evidence, requirement, calls)
             yield from _too_many(evidence, requirement, calls)
             if requirement.before:
                 yield from _out_of_order(evidence, requirement, calls, requirement.before)
-
-
-def _near_entry(evidence: Evidence, decision: Decision) -> str:
-    entry = _misspelling(decision.call.tool, tuple(evidence.contracts[0].named_tools))
-    return f"The contract has `{entry}`. Is that a typo?" if entry else ""
-
-
-@lru_cache(maxsize=1024)
-def _misspelling(tool: str, entries: tuple[str, ...]) -> str | None:
-    return closest(tool, (entry for entry in entries if entry != tool), cutoff=0.92)
-
-
-def _guards_spelt_otherwise(evidence: Evidence, contract: Contract) -> Iterator[Finding]:
-    for decision in evidence.decisions:
-        tool = decision.call.tool
-        rule = contract.guards_by_letters.get(letters_of(tool))
-        if rule and decision.standing is Standing.PERMITTED and tool not in contract.named_tools:
-            message = f"{tool} may be the tool that the contract calls {rule.pattern}"
-            detail = f"Spell the entry as the log does, or list `{tool}` by name if it is another tool."
-            yield evidence.about_call(decision, Code.OUT_OF_SCOPE, message, rule.clause, detail, "unknown")
 
 
 def _unseen_work(evidence: Evidence) -> Iterator[Finding]:
