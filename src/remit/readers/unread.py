@@ -1,0 +1,134 @@
+"""Finds calls in the parts of a log that its reader does not understand. Passing over one would pass the run.
+
+A call is told by its shape, in any vendor's spelling: a name with arguments, a type that says so, a command or a patch.
+Definitions of tools, schemas, settings and the calls that a test expects have similar shapes, and do not count.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from remit.readers.values import decoded
+
+# Keys are compared in lower case and without `_` and `-`.
+_TOOL_KEYS = ("toolname", "functionname", "tool", "function", "recipientname", "recipient")
+_NAME_KEYS = ("name", "action", "method")
+_ARGUMENT_KEYS = (
+    *("arguments", "args", "argumentsjson", "argsjson", "inputjson", "rawinput", "rawargs", "actioninput"),
+    *("toolinput", "toolargs", "toolarguments", "toolparams", "toolparameters", "toolkwargs", "functionargs"),
+    "functionarguments",
+)
+_LOOSE_ARGUMENT_KEYS = ("input", "inputs", "parameters", "params", "kwargs")
+"""Models, data sets and experiments have these too."""
+_ID_KEYS = ("callid", "toolcallid", "tooluseid", "id")
+_COMMAND_KEYS = ("command", "commands", "cmd", "commandline", "argv", "script")
+_PATCH_KEYS = ("patch", "diff", "unifieddiff")
+_SCHEMA_KEYS = ("inputschema", "parametersjsonschema", "argsschema", "$schema")
+
+_CALL_TYPE = re.compile(r"(?:tool|function|mcp|shell|patch|computer|search|interpreter)(?:call|use|invocation)s?$")
+_EXPECTED = re.compile(r"expected|reference|gold|groundtruth|example|fewshot|evaluationcriteria|^(?:target|task)$")
+_DEFINITIONS = re.compile(r"schema$|declarations$|definitions$|^(?:toolchoice|toolconfig|responseformat|mcpservers)$")
+_SETTINGS = re.compile(r"(?:meta|metadata|config|configuration|settings|options|env|environment|info|tags|git)$")
+_DESCRIBED = re.compile(r"(?:model|llm|prompt|dataset|experiment|case|scorer|metric|evaluator|agent|template)s?$")
+_PATCH = re.compile(r"^(?:\*\*\* (?:Begin Patch|(?:Add|Update|Delete) File:)|diff --git |@@|[+-])", re.MULTILINE)
+_WHOLE_PATCH = re.compile(r"\s*\*\*\* Begin Patch")
+_CUT_OFF_CALL = re.compile(r'\s*[\[{].*?"(?:tool_?calls?|tool_use|function_?call|arguments)\\*"', re.I | re.DOTALL)
+
+
+class Unread(NamedTuple):
+    """Something shaped like a call. Any part of it may be missing."""
+
+    tool: str = ""
+    arguments: Any = None
+    id: str = ""
+
+
+def holds_call(value: Any) -> bool:
+    """Whether this JSON value holds a call at any depth, also as JSON inside a string."""
+    return next(calls_in(value), None) is not None
+
+
+def calls_in(value: Any, key: str = "") -> Iterator[Unread]:
+    """The calls in a value, which stands under `key`. It does not look inside a call."""
+    pending = [(value, _plain(key), False)]
+    while pending:
+        value, key, is_setting = pending.pop()
+        if not value or _is_passed_over(key):
+            continue
+        is_setting = is_setting or bool(_SETTINGS.search(key))
+        if isinstance(value, str) and isinstance(value := decoded(value), str):
+            if _CUT_OFF_CALL.match(value) or _WHOLE_PATCH.match(value):
+                yield Unread(arguments=value)
+        elif isinstance(value, list):
+            pending += [(each, key, is_setting) for each in reversed(value)]
+        elif isinstance(value, dict):
+            fields = {_plain(name): member for name, member in value.items()}
+            if _is_definition(fields, key):
+                continue
+            if call := _named_call(fields, key) or (not is_setting and _command(fields)):
+                yield call
+            else:
+                pending += [(member, name, is_setting) for name, member in reversed(fields.items())]
+
+
+@lru_cache(4096)
+def _plain(key: object) -> str:
+    return str(key).lower().replace("_", "").replace("-", "")
+
+
+@lru_cache(4096)
+def _is_passed_over(key: str) -> bool:
+    return bool(_EXPECTED.search(key) or _DEFINITIONS.search(key))
+
+
+def _text(fields: dict[str, Any], keys: tuple[str, ...]) -> str:
+    return next((found for key in keys if isinstance(found := fields.get(key), str) and found), "")
+
+
+def _is_definition(fields: dict[str, Any], key: str) -> bool:
+    if any(name in fields for name in _SCHEMA_KEYS) or _is_schema(fields) or _is_schema(fields.get("parameters")):
+        return True
+    # What is offered has a description, and neither an id nor a result.
+    return key in ("tools", "functions", "prompts") and "description" in fields and not _text(fields, _ID_KEYS)
+
+
+def _is_schema(value: Any) -> bool:
+    value = decoded(value)
+    return isinstance(value, dict) and value.get("type") in ("object", "OBJECT") and "properties" in value
+
+
+def _named_call(fields: dict[str, Any], key: str) -> Unread | None:
+    tool = _text(fields, _TOOL_KEYS)
+    name, id = tool or _text(fields, _NAME_KEYS), _text(fields, _ID_KEYS)
+    kind = _text(fields, ("type", "kind", "partkind"))
+    is_marked = bool(_CALL_TYPE.search(_plain(kind)) or _CALL_TYPE.search(key))
+    if not name:
+        if kind.startswith("tool-") and "toolcallid" in fields and "input" in fields:  # The AI SDK's interface.
+            return Unread(kind.removeprefix("tool-"), fields["input"], id)
+        is_hosted = is_marked and kind.endswith("_call") and ("action" in fields or "operation" in fields)
+        return Unread(kind, fields.get("action") or fields.get("operation"), id) if is_hosted else None
+    if name == "tools/call" and isinstance(request := fields.get("params"), dict):
+        return Unread(_text(request, ("name",)), request.get("arguments"))
+    for each in _ARGUMENT_KEYS:
+        if each in fields:
+            return Unread(name, fields[each], id)
+    for each in _LOOSE_ARGUMENT_KEYS:
+        if each in fields and (tool or is_marked or _is_loose_call(fields, each, key)):
+            return Unread(name, fields[each], id)
+    return Unread(name, None, id) if is_marked else None
+
+
+def _is_loose_call(fields: dict[str, Any], arguments: str, key: str) -> bool:
+    is_described = "method" in fields or _DESCRIBED.search(key) or _SETTINGS.search(key)
+    return isinstance(decoded(fields[arguments]), dict) and not is_described
+
+
+def _command(fields: dict[str, Any]) -> Unread | None:
+    for key in _COMMAND_KEYS:
+        command = fields.get(key)
+        words = command if isinstance(command, list) else [command]
+        if any(words) and all(isinstance(word, str) for word in words):
+            return Unread(arguments={key: command}, id=_text(fields, _ID_KEYS))
+    patch = _text(fields, _PATCH_KEYS)
+    return Unread(arguments={"patch": patch}, id=_text(fields, _ID_KEYS)) if _PATCH.search(patch) else None
