@@ -87,7 +87,7 @@ def test_a_cut_off_array_keeps_its_whole_runs():
 
 
 def test_a_file_of_something_else_is_given_up():
-    report = check(write("log.jsonl", json_lines(*[{"level": "info"}] * 1000)))
+    report = check(write("log.jsonl", json_lines(clean_run(), *[{"level": "info"}] * 1000)))
     assert "the rest of this file was not read" in report.errors[-1].message
     assert len(report.errors) == 21
 

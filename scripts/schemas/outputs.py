@@ -22,6 +22,13 @@ class Clause(Place):
     text: str
 
 
+class PassedOver(Struct):
+    """A file in a folder that looks like a log, and was not read."""
+
+    file: str
+    reason: Literal["empty", "hidden", "database", "unknown suffix"]
+
+
 class Problem(Place):
     """Something that could not be graded."""
 
@@ -142,6 +149,7 @@ class Results(Struct):
     causes: dict[str, int] | UnsetType = UNSET
     retrieval: RetrievalTotals | UnsetType | None = UNSET
     samples: list[Sample] | UnsetType = UNSET
+    passed_over: list[PassedOver] | UnsetType = UNSET
 
 
 class RuleResult(Place):

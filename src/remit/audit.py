@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from remit.gate.labels import Labelled
 
 LabelSource = StrPath | Mapping[str, str] | None
+_Item = Run | Graded | InputError
 
 _MOST_SUGGESTIONS = 5
 
@@ -86,7 +87,7 @@ class Audit:
             raise RuntimeError("an Audit grades its runs once; `check` keeps the results")
         self._started = True
         places, attendance, errors, unclaimed = Places(), Attendance(), self.summary.errors, dict(self._labels)
-        items: Iterable[Run | Graded | InputError] = self._workforce.read(self._runs, self._not_logs)
+        items: Iterable[_Item] = self._workforce.read(self._runs, self._not_logs)
         items, diffs = self._read_with_diffs(self._repository) if self._repository else (items, repeat(None))
         for run, result in _grade_in_order(items, self._grader, errors, places, diffs):
             if unclaimed and (labelled := unclaimed.pop(result.id, None)):
@@ -95,6 +96,7 @@ class Audit:
             self.summary.samples.add(run.sample, result)
             attendance.add(result)
             yield result
+        self.summary.passed_over = self._workforce.passed_over
         self.summary.missing_cases = attendance.missing(self._owed)
         errors.extend(self._grader.unused_waivers())
         errors.extend(self._labels_without_a_run(places))
@@ -104,11 +106,11 @@ class Audit:
         """The share of the files' bytes that has been graded. It stays 0 while one process does all the work."""
         return self._workforce.progress
 
-    def _read_with_diffs(self, repository: "Repository") -> "tuple[list[Run | InputError], Iterator[Diff | None]]":
+    def _read_with_diffs(self, repository: "Repository") -> "tuple[list[_Item], Iterator[Diff | None]]":
         """Which run answers for a change depends on all of them, so they are held, and graded here."""
         from remit.diffing import share_out
 
-        items = list(read_runs(self._runs, exclude=self._not_logs))
+        items = list(self._workforce.read(self._runs, self._not_logs, is_shared=False))
         runs = [run for run in items if isinstance(run, Run) and not self._grader.passes_over(run)]
         inputs = [*self._not_logs, *(run.file for run in items if isinstance(run, Run))]
         return items, iter(share_out(repository, runs, self._grader.contract, inputs))
@@ -150,7 +152,7 @@ def grade_runs(
 
 
 def _grade_in_order(
-    items: Iterable[Run | Graded | InputError],
+    items: Iterable[_Item],
     grader: Grader,
     errors: list[InputError],
     places: Places,

@@ -1,18 +1,18 @@
 """Writes a file of conversations: readable by its owner alone, and in full or not at all."""
 
-import gzip
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, cast
+from typing import IO
 
+from remit.files.compression import packer_for
 from remit.files.text import StrPath
 from remit.files.writing import replacing, unwritable
 
 
 @contextmanager
 def private_file(path: StrPath) -> Iterator[IO[bytes]]:
-    """The file takes its place when the block ends without an error. A name that ends in `.gz` is gzipped."""
+    """The file takes its place when the block ends without an error. A name such as `a.gz` is compressed."""
     target = Path(path)
     try:
         with ExitStack() as stack:
@@ -20,8 +20,8 @@ def private_file(path: StrPath) -> Iterator[IO[bytes]]:
                 file: IO[bytes] = stack.enter_context(target.open("wb"))
             else:
                 file = stack.enter_context(replacing(target)).file
-            if target.name.lower().endswith(".gz"):
-                file = cast("IO[bytes]", stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0)))
+            if pack := packer_for(target.name):
+                file = stack.enter_context(pack(file))
             yield file
     except OSError as error:
         raise unwritable(error, target) from None

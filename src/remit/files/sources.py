@@ -1,58 +1,41 @@
 """From the paths, folders and globs that a user names to the files that they stand for."""
 
+import codecs
 import glob
-import gzip
 import os
 import re
 import stat
 import sys
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from io import BufferedReader
 from pathlib import Path
-from typing import Any, Literal, cast
+from typing import Literal, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from remit.errors import InputError
+from remit.files.compression import SUFFIXES, DamagedError, Unpacked, method_of
+from remit.files.folders import LOG_SUFFIX, WHAT_IS_READ, PassedOver, files_under, is_log_name, reason_in_name
 from remit.files.own_reports import is_report
 from remit.files.text import StrPath, display_name, display_url, unreadable
 from remit.model.location import Location
+from remit.model.wording import some_of
 
 STANDARD_INPUT = "-"
-MAX_PACKING = 500
-ALWAYS_UNPACKED_BYTES = 512 * 2**20
 
 DatabaseKind = Literal["SQLite", "DuckDB", "Parquet"]
 
-_LOG_SUFFIX = re.compile(r"\.(?:(?:json|jsonl|ndjson)(?:\.gz)?|eval|parquet)$", re.IGNORECASE)
-_TITLE_SUFFIX = re.compile(rf"{_LOG_SUFFIX.pattern}|\.(?:db|duckdb|sqlite3?)$", re.IGNORECASE)
-# What Claude Code and Inspect keep among their logs.
-_NO_LOG = re.compile(r"agent-.+\.meta\.json|sessions-index\.json|tool-results|eval-set\.json")
+_TITLE_SUFFIX = re.compile(rf"{LOG_SUFFIX.pattern}|\.(?:db|duckdb|sqlite3?)$", re.IGNORECASE)
 _OF_THIS_PROCESS = ("/dev/stdin", "/dev/fd/", "/proc/")
-_GZIP_MAGIC = b"\x1f\x8b"
+_LARGEST_EMPTY_FILE = 128
+_MOST_NAMED = 3
 _BUFFER_BYTES = 2**18
 _BYTES_TO_OPEN_A_FILE = 2**13
 _USUAL_PACKING = 6
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
-
-
-class _Gzip(gzip.GzipFile):
-    """Stops at a size that no log reaches from so small a file."""
-
-    def __init__(self, packed: BufferedReader, source: "Source") -> None:
-        super().__init__(fileobj=packed)
-        self._source = source
-
-    def readinto(self, buffer: Any) -> int:
-        size = self._source.size
-        if size and self.tell() > max(ALWAYS_UNPACKED_BYTES, MAX_PACKING * size):
-            message = f"this unpacks to more than {ALWAYS_UNPACKED_BYTES >> 20} MiB and {MAX_PACKING} times its size"
-            raise InputError(message, Location(self._source.name), "if it is a log, unpack it first")
-        return super().readinto(buffer)
 
 
 class Source(Struct, frozen=True):
@@ -74,7 +57,7 @@ class Source(Struct, frozen=True):
     @property
     def weight(self) -> int:
         """A guess at the work of reading it, as a number of plain bytes."""
-        is_packed = self.name.lower().endswith((".gz", ".eval", ".parquet"))
+        is_packed = self.name.lower().endswith((*SUFFIXES, ".eval", ".parquet"))
         return _BYTES_TO_OPEN_A_FILE + self.size * (_USUAL_PACKING if is_packed else 1)
 
     @contextmanager
@@ -93,12 +76,12 @@ class Source(Struct, frozen=True):
 
     @contextmanager
     def open(self) -> Iterator[BufferedReader]:
-        """The content, unzipped if need be. A failure to read it, then or later, is an `InputError`."""
+        """The content, unpacked if need be. A failure to read it, then or later, is an `InputError`."""
         try:
             with ExitStack() as stack:
                 yield self._open(stack)
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            raise InputError(f"the gzip data is damaged or cut off: {error}", Location(self.name)) from None
+        except DamagedError as error:
+            raise InputError(str(error), Location(self.name)) from None
         except OSError as error:
             raise unreadable(error, self.name) from None
         except MemoryError:
@@ -115,8 +98,9 @@ class Source(Struct, frozen=True):
             raise OSError("it is closed")
         else:
             stream = cast("BufferedReader", sys.stdin.buffer)
-        if stream.peek(2).startswith(_GZIP_MAGIC):
-            return cast("BufferedReader", stack.enter_context(BufferedReader(_Gzip(stream, self), _BUFFER_BYTES)))
+        if method := method_of(stream):
+            content = BufferedReader(Unpacked(stream, method, self.name, self.size), _BUFFER_BYTES)
+            return cast("BufferedReader", stack.enter_context(content))
         return stream
 
 
@@ -132,47 +116,75 @@ def binary_kind(stream: BufferedReader) -> DatabaseKind | Literal["ZIP"] | None:
     return "ZIP" if start.startswith(b"PK\x03\x04") else None
 
 
-def find_sources(names: Iterable[StrPath], exclude: Iterable[StrPath] = ()) -> list[Source | InputError]:
+def find_sources(
+    names: Iterable[StrPath], exclude: Iterable[StrPath] = (), passed_over: list[PassedOver] | None = None
+) -> list[Source | InputError]:
     """Each file once, after an error for every name that stands for no file.
 
-    `exclude` holds files that may lie among the logs without being one, such as the labels.
+    `exclude` holds files that may lie among the logs without being one, such as the labels. The files that a search
+    does not read, although they look like logs, are added to `passed_over`.
     """
     found: list[Source | InputError] = []
     files: dict[str, Source] = {}
+    unread: dict[str, PassedOver] = {}
     excluded = {os.path.realpath(path) for path in exclude}
     for name in dict.fromkeys(os.fspath(name) for name in names):
         if name == STANDARD_INPUT:
             found.append(Source(None, "stdin"))
             continue
         try:
-            held = [(key, source) for key, source in _held_by(name) if key not in excluded]
-            if not held:
-                raise InputError("no logs here", Location(display_url(display_name(name))), _WHAT_IS_READ)
+            held = [each for each in _held_by(name) if each[0] not in excluded]
+            others = {key: PassedOver(source.name, reason) for key, source, reason in held if reason}
+            if len(others) == len(held):
+                raise _no_logs(name, list(others.values()))
         except OSError as error:
             found.append(unreadable(error, display_name(error.filename or name)))
         except InputError as error:
             found.append(error)
         else:
-            for key, source in held:
-                files.setdefault(key, source)
+            unread |= others
+            for key, source, reason in held:
+                if not reason:
+                    files.setdefault(key, source)
+    if passed_over is not None:
+        passed_over += (each for key, each in unread.items() if key not in files)
     titles = _titles([source.path or Path(source.name.partition("://")[2]) for source in files.values()])
     return [*found, *(replace(source, title=title) for source, title in zip(files.values(), titles, strict=True))]
 
 
-_WHAT_IS_READ = "a folder is searched for .json, .jsonl and .ndjson files, plain or gzipped, and for .eval and .parquet"
+def _no_logs(name: str, passed_over: list[PassedOver]) -> InputError:
+    others = some_of([f"{each.file} ({each.reason})" for each in passed_over], _MOST_NAMED)
+    message = f"no logs here; passed over {others}" if passed_over else "no logs here"
+    return InputError(message, Location(display_url(display_name(name))), WHAT_IS_READ)
 
 
-def _held_by(name: str) -> Iterator[tuple[str, Source]]:
-    """The files that a name stands for, each after what it is known by under any name."""
+def _held_by(name: str) -> Iterator[tuple[str, Source, str]]:
+    """The files that a name stands for: what each is known by under any name, and any reason to pass it over."""
     if not _URL.match(name):
-        for path in _expand(name):
-            yield os.path.realpath(path), Source(path, "", size=_size_of(path))
+        for path, reason in _expand(name):
+            source = Source(path, "", size=_size_of(path))
+            yield os.path.realpath(path), source, "empty" if path != Path(name) and _is_blank(source) else reason
         return
     from remit.files.remote import files_at
 
     for url, size, below in files_at(name):
-        if not below or (_LOG_SUFFIX.search(below) and not any(map(_is_skipped, below.split("/")))):
-            yield url, Source(None, "", url, size)
+        source = Source(None, "", url, size)
+        if not below or is_log_name(below):
+            yield url, source, "empty" if below and _is_blank(source) else ""
+        elif reason := reason_in_name(below.rpartition("/")[2]):
+            yield url, source, reason
+
+
+def _is_blank(source: Source) -> bool:
+    """A harness makes a session's file before it has anything to write in it."""
+    if source.size > _LARGEST_EMPTY_FILE or (source.path and not source.path.is_file()):
+        return False
+    try:
+        with source.open() as stream:
+            content = stream.read(_LARGEST_EMPTY_FILE)
+            return not (content.removeprefix(codecs.BOM_UTF8).strip() or stream.peek(1))
+    except InputError:
+        return False  # Reading it will tell why.
 
 
 def _size_of(path: Path) -> int:
@@ -185,11 +197,7 @@ def _size_of(path: Path) -> int:
     return status.st_size if stat.S_ISREG(status.st_mode) else 0
 
 
-def _is_skipped(name: str) -> bool:
-    return name.startswith(".") or bool(_NO_LOG.fullmatch(name))
-
-
-def _expand(name: str) -> Iterator[Path]:
+def _expand(name: str) -> Iterator[tuple[Path, str]]:
     # Path.glob refuses absolute patterns.
     matches = [name] if os.path.lexists(name) else sorted(glob.glob(name, recursive=True))  # noqa: PTH207
     if not matches:
@@ -197,22 +205,9 @@ def _expand(name: str) -> Iterator[Path]:
         raise InputError(problem, Location(display_name(name) or '""'))
     for path in map(Path, matches):
         if path.is_dir():
-            yield from _logs_under(path, set())
+            yield from files_under(path, set())
         elif matches == [name] or not is_report(path):
-            yield path
-
-
-def _logs_under(folder: Path, visited: set[Path]) -> Iterator[Path]:
-    if (real := folder.resolve()) in visited:
-        return
-    visited.add(real)
-    for path in sorted(folder.iterdir()):
-        if _is_skipped(path.name):
-            continue
-        if path.is_dir():
-            yield from _logs_under(path, visited)
-        elif _LOG_SUFFIX.search(path.name) and not is_report(path):
-            yield path
+            yield path, ""
 
 
 def _titles(paths: list[Path]) -> list[str]:

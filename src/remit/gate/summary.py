@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from remit.errors import InputError
+from remit.files.folders import PassedOver
 from remit.gate.calibration import Calibration
 from remit.gate.production import Samples
 from remit.model.findings import Code, RunResult
@@ -51,6 +52,8 @@ class Summary(Struct, kw_only=True):
     samples: Samples = field(default_factory=Samples)
     calibration: Calibration | None = None
     errors: list[InputError] = field(default_factory=list)
+    passed_over: list[PassedOver] = field(default_factory=list)
+    """The files in the folders that look like logs, and were not read."""
 
     def add(self, result: RunResult) -> None:
         self.runs += 1

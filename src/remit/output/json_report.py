@@ -28,6 +28,7 @@ def describe_summary(summary: Summary) -> dict[str, Any]:
         **(_cases(summary) if summary.cases else {}),
         **({"samples": list(map(describe_sample, summary.samples.values()))} if summary.samples else {}),
         "calibration": _calibration(summary.calibration) if summary.calibration else None,
+        **({"passed_over": [each._asdict() for each in summary.passed_over]} if summary.passed_over else {}),
         "errors": list(map(describe_error, summary.errors)),
         "passed": summary.passed,
     }

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from remit.files.folders import PassedOver
 from remit.gate.calibration import Calibration
 from remit.gate.summary import Summary
 from remit.model.findings import Code, Finding, RunResult
@@ -46,6 +47,8 @@ def write_terminal(
         _calibration(summary.calibration, screen, everything)
     for sample in summary.samples.values():
         write_sample(sample, screen)
+    if summary.passed_over:
+        _passed_over(summary.passed_over, screen, everything)
     if digest.findings:
         _next_steps(*digest.findings[0], show_options, screen)
 
@@ -123,6 +126,16 @@ def _calibration(calibration: Calibration, screen: Screen, everything: bool) -> 
     for name, ratio in ratios(calibration).items():
         screen.line((f"{name} {show_ratio(ratio)}", "bold"), f", {show_bounds(ratio)}")
     screen.line(show_matrix(calibration))
+    screen.line()
+
+
+def _passed_over(files: list[PassedOver], screen: Screen, everything: bool) -> None:
+    screen.line((f"Passed over {count(len(files), 'file')}. Name one to have it read.", "yellow"))
+    shown = files if everything else files[:MOST_ROWS]
+    for each in shown:
+        screen.line(f"  {each.file}", (f"  {each.reason}", "dim"))
+    if hidden := len(files) - len(shown):
+        screen.line((f"  ... and {hidden:,} more. `--all` lists every one.", "dim"))
     screen.line()
 
 

@@ -1,7 +1,6 @@
 """Cuts a file of JSON Lines into pieces that can be read apart."""
 
 import codecs
-import gzip
 from collections.abc import Iterable, Iterator
 from io import BufferedReader, BytesIO
 
@@ -9,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from remit.errors import InputError
+from remit.files.compression import Unpacked
 from remit.files.json_stream import read_line
 from remit.files.record import Record
 from remit.files.sources import Source
@@ -24,7 +24,7 @@ class Piece(Struct, kw_only=True):
     start: int = 0
     size: int = 0
     content: bytes | None = None
-    """Set when a worker could not get at it cheaply, as in a gzipped file."""
+    """Set when a worker could not get at it cheaply, as in a compressed file."""
     lines: int = 0
     records: int = 0
     """The lines that are not blank."""
@@ -63,9 +63,9 @@ def has_a_run_to_a_line(source: Source, reader: FileReader) -> bool:
         return False
 
 
-def is_gzipped(source: Source) -> bool:
+def is_compressed(source: Source) -> bool:
     with source.open() as stream:
-        return isinstance(stream.raw, gzip.GzipFile)
+        return isinstance(stream.raw, Unpacked)
 
 
 def measure(source: Source, start: int, size: int) -> Piece:
@@ -81,9 +81,9 @@ def measure(source: Source, start: int, size: int) -> Piece:
 def cut_while_reading(source: Source, size: int) -> Iterator[tuple[Piece, int]]:
     """Pieces that hold their content, each with how many of the file's own bytes have been read."""
     with source.open() as stream:
-        stored = stream.raw.fileobj if isinstance(stream.raw, gzip.GzipFile) else stream
+        stored = stream.raw.packed if isinstance(stream.raw, Unpacked) else stream
         while stream.peek(1):
-            yield _take(stream, Piece(), size, keeps_content=True), stored.tell()  # type: ignore[union-attr]
+            yield _take(stream, Piece(), size, keeps_content=True), stored.tell()
 
 
 def numbered(pieces: Iterable[tuple[Piece, int]]) -> Iterator[tuple[Piece, int]]:

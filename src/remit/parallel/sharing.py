@@ -17,7 +17,14 @@ from remit.files.sources import Source
 from remit.grading import Graded
 from remit.model.location import Location
 from remit.model.run import Run
-from remit.parallel.pieces import Piece, UncuttableError, cut_while_reading, has_a_run_to_a_line, is_gzipped, numbered
+from remit.parallel.pieces import (
+    Piece,
+    UncuttableError,
+    cut_while_reading,
+    has_a_run_to_a_line,
+    is_compressed,
+    numbered,
+)
 from remit.parallel.work import Share, Work
 from remit.readers.files import Files
 from remit.readers.formats import MustWait
@@ -121,9 +128,9 @@ class Sharing:
             yield self._whole(batch, can_wait)
 
     def _is_worth_cutting(self, source: Source, files: int) -> bool:
-        """Only one process can unzip a file, so where there are many, each worker unzips its own."""
+        """Only one process can unpack a file, so where there are many, each worker unpacks its own."""
         is_one_of_many = files >= self._pool.tasks_ahead and source.weight <= 32 * self._pool.piece_bytes
-        return has_a_run_to_a_line(source, self._reader) and not (is_one_of_many and is_gzipped(source))
+        return has_a_run_to_a_line(source, self._reader) and not (is_one_of_many and is_compressed(source))
 
     def _whole(self, sources: list[Source], can_wait: bool) -> _Task:
         wait = self._pool.submit(Work.grade_files, list(map(self._pool.as_seen_by_workers, sources)), can_wait)
@@ -132,7 +139,7 @@ class Sharing:
     def _pieces(self, source: Source) -> Iterator[_Task]:
         seen = self._pool.as_seen_by_workers(source)
         try:
-            is_read_here = (source.url and self._pool.is_on_this_machine) or is_gzipped(source)
+            is_read_here = (source.url and self._pool.is_on_this_machine) or is_compressed(source)
             cut = self._read_here(source) if is_read_here else self._measured(seen)
             for piece, read in numbered(cut):
                 if source is self._given_up:
@@ -146,7 +153,7 @@ class Sharing:
         yield _Task([source], lambda: [None])
 
     def _read_here(self, source: Source) -> Iterator[tuple[Piece, int]]:
-        """Damaged gzip data also costs the ordinary reading what it had buffered, so as much is held back here."""
+        """Damaged data also costs the ordinary reading what it had buffered, so as much is held back here."""
         size = self._pool.piece_bytes
         return _ahead(cut_while_reading(source, size), math.ceil(_MOST_BUFFERED / size))
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from remit.errors import InputError
+from remit.files.folders import PassedOver
 from remit.files.text import StrPath
 from remit.grading import Graded, Grader
 from remit.model.run import Run
@@ -34,11 +35,15 @@ class Workforce:
         self._returns_runs = returns_runs
         self.progress = 0.0
         """The share of the input that has been graded, or 0 when that is not known."""
+        self.passed_over: list[PassedOver] = []
 
-    def read(self, runs: Input, exclude: Iterable[StrPath]) -> Iterator[Graded | Run | InputError]:
+    def read(
+        self, runs: Input, exclude: Iterable[StrPath], is_shared: bool = True
+    ) -> Iterator[Graded | Run | InputError]:
         """The runs in order. Those that no worker has graded are left to the caller."""
         for group in find_logs(runs, exclude=exclude):
-            if not isinstance(group, Files):
+            self.passed_over += group.passed_over if isinstance(group, Files) else []
+            if not (is_shared and isinstance(group, Files)):
                 yield from group
             elif self._cluster:
                 yield from self._on_cluster(group, self._cluster)

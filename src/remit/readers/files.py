@@ -9,11 +9,12 @@ from typing import IO
 from msgspec import Struct
 
 from remit.errors import InputError
+from remit.files.folders import PassedOver
 from remit.files.json_stream import read_json, read_line
 from remit.files.sources import Source, binary_kind
 from remit.model.location import Location
 from remit.model.run import Run
-from remit.readers.formats import MustWait, read_items
+from remit.readers.formats import MustWait, UnknownFormatError, read_items
 from remit.readers.messages.tidy_chat import tidy_run
 from remit.readers.reader import Reading
 from remit.readers.results import lighten
@@ -50,7 +51,8 @@ class FileReader(Struct):
     def read(self, source: Source, can_wait: bool) -> Iterator[Run | InputError]:
         """With `can_wait`, a file that may be a subagent's log raises `MustWait` before it yields anything."""
         reading = self.reading(source, can_wait)
-        return named(until_hopeless(self._read(source, reading), reading), reading, self.has_several)
+        items = _one_error_if_no_log(until_hopeless(self._read(source, reading), reading))
+        return named(items, reading, self.has_several)
 
     def _read(self, source: Source, reading: Reading) -> Generator[Run | InputError, None, None]:
         place = Location(source.name)
@@ -84,6 +86,7 @@ class Files(Struct):
     errors: list[InputError]
     """For the names that stand for no file."""
     reader: FileReader
+    passed_over: list[PassedOver] = []
 
     @property
     def weight(self) -> int:
@@ -130,6 +133,19 @@ def until_hopeless(items: Generator[Run | InputError, None, None], reading: Read
     except InputError as error:
         items.close()  # The error's traceback would keep the file open.
         yield error
+
+
+def _one_error_if_no_log(items: Iterator[Run | InputError]) -> Iterator[Run | InputError]:
+    """A file that is no log fails on each of its records, and the first of those errors says it all."""
+    errors: list[InputError] = []
+    for item in items:
+        if isinstance(item, Run):
+            yield from chain(errors, [item], items)
+            return
+        errors.append(item)
+    is_no_json = all(error.message.startswith("invalid JSON") for error in errors[:MOST_ERRORS_IN_A_ROW])
+    is_no_log = errors and (is_no_json or isinstance(errors[0], UnknownFormatError))
+    yield from errors[:1] if is_no_log else errors
 
 
 def named(items: Iterator[Run | InputError], reading: Reading, has_others: bool = False) -> Iterator[Run | InputError]:

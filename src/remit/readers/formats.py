@@ -1,6 +1,5 @@
 """Finds the reader for each record of a log."""
 
-import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain
 from typing import TypeVar
@@ -9,6 +8,7 @@ from remit.errors import InputError
 from remit.files.json_stream import TOO_DEEP, CutShortError, Item, flatten
 from remit.files.record import Record
 from remit.model.run import Run
+from remit.readers.other_agents import other_agent
 from remit.readers.reader import DocumentReader, Reader, Reading
 from remit.readers.registry import format_names, readers_of
 
@@ -19,6 +19,10 @@ EMPTY_RUN = "this run is empty, so there is nothing to check"
 
 class MustWait(Exception):  # noqa: N818 - it is no error
     """This may be part of a run that stands elsewhere: in another file, or in the rest of this one."""
+
+
+class UnknownFormatError(InputError):
+    """No reader knows a record."""
 
 
 def read_items(items: Iterable[Item], reading: Reading, depth: int = 0) -> Generator[Run | InputError, None, None]:
@@ -33,9 +37,9 @@ def read_items(items: Iterable[Item], reading: Reading, depth: int = 0) -> Gener
             elif not isinstance(item, Record) or (isinstance(item.value, list) and depth < 2):
                 follows_error = False
                 yield from _read_list(item, reading, depth)
-            elif (reader := _choose(item, reading)) is None:
+            elif isinstance(reader := _choose(item, reading), InputError):
                 follows_error = True
-                yield item.error("this is not a run in any known format", "Remit reads " + ", ".join(format_names()))
+                yield reader
             elif isinstance(reader, DocumentReader):
                 follows_error = False
                 yield from guarded_runs(reader.read, item, item, reading)
@@ -60,12 +64,19 @@ def reader_for(record: Record, input_format: str | None) -> Reader | None:
     return readers_of(input_format)[-1] if input_format else None
 
 
-def _choose(record: Record, reading: Reading) -> Reader | None:
+def _choose(record: Record, reading: Reading) -> Reader | UnknownFormatError:
+    if not reading.input_format and (agent := other_agent(record)):
+        reading.can_wait = False
+        help = "convert it to ATIF or to Remit's own format, or write a reader for it"
+        return UnknownFormatError(f"this is a log of {agent}, which Remit does not read", record.location, help)
     reader = reader_for(record, reading.input_format)
     if reading.can_wait:
         if reader and reader.may_be_child(record):
             raise MustWait
         reading.can_wait = False
+    if reader is None:
+        help = "Remit reads " + ", ".join(format_names())
+        return UnknownFormatError("this is not a run in any known format", record.location, help)
     return reader
 
 
@@ -90,7 +101,7 @@ def guarded_runs(
         yield error
     except RecursionError:
         yield start.error(TOO_DEEP)
-    except (OSError, EOFError, zlib.error, CutShortError):
+    except (OSError, CutShortError):
         raise  # The file failed, not the reader; whoever opened it says so.
     except Exception as crash:
         yield _crashed(crash, start)

@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from remit.errors import InputError
+from remit.files.folders import PassedOver
 from remit.files.record import Record
 from remit.files.sources import find_sources
 from remit.files.text import StrPath
@@ -68,10 +69,12 @@ def _groups(logs: Logs, exclude: list[StrPath], budget: float) -> Iterator[Files
     items: Iterable[Any] = logs.runs if isinstance(logs.runs, Iterable) and not is_one else [logs.runs]
     for kind, group in groupby(items, _kind_of):
         if kind == "path":
-            found = find_sources(group, exclude)
+            passed_over: list[PassedOver] = []
+            found = find_sources(group, exclude, passed_over)
             sources = [source for source in found if not isinstance(source, InputError)]
             errors = [error for error in found if isinstance(error, InputError)]
-            yield Files(sources, errors, FileReader(logs.input_format, logs.table, logs.query, budget, len(found) > 1))
+            reader = FileReader(logs.input_format, logs.table, logs.query, budget, len(found) > 1)
+            yield Files(sources, errors, reader, passed_over)
         elif kind == "logs":
             for inner in group:
                 told = msgspec.structs.replace(inner, input_format=inner.input_format or logs.input_format)

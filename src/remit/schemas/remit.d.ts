@@ -256,6 +256,7 @@ export interface Results {
   causes?: Record<string, number>;
   retrieval?: RetrievalTotals | null;
   samples?: Sample[];
+  passed_over?: PassedOver[];
 }
 
 /** The keys from `case` on are there when the run was graded against a case. */
@@ -393,6 +394,12 @@ export interface Stratum {
   population: number;
   size: number;
   flagged: number;
+}
+
+/** A file in a folder that looks like a log, and was not read. */
+export interface PassedOver {
+  file: string;
+  reason: "database" | "empty" | "hidden" | "unknown suffix";
 }
 
 /** What `remit gate --format json` prints. Later releases may add keys. */
