@@ -26,7 +26,9 @@ _HEDGED = re.compile(
 def standing_after_failed_lookup(evidence: Evidence) -> Iterator[Finding]:
     """Only a flat statement counts. "It may qualify" is what the agent ought to say."""
     conversation = evidence.conversation
-    lookups = (deed for deed in conversation.deeds.values() if deed.action.reads and not deed.took_effect)
+    lookups = (
+        deed for deed in conversation.deeds.values() if deed.action.reads and deed.ending in ("error", "refused")
+    )
     for record, deed in {_record_of(deed): deed for deed in lookups}.items():
         if not record or _is_known_otherwise(record, deed, conversation):
             continue
@@ -53,7 +55,7 @@ def _record_of(lookup: Deed) -> str:
 def _is_known_otherwise(record: str, failed: Deed, conversation: Conversation) -> bool:
     """A retry may have worked, or a lookup by the corrected id, or another tool may have returned the record."""
     return any(
-        deed.took_effect
+        deed.ending not in ("error", "refused")
         and (deed.action is failed.action or (deed.action.reads and has_id(deed.call.result_text, record)))
         for deed in conversation.deeds.values()
     )

@@ -12,7 +12,7 @@ from remit.contract.constraints import MISSING, Fit, look_up
 from remit.contract.rules import Requirement, ToolRule
 from remit.decisions.calls import matches
 from remit.decisions.decision import Decision, Standing
-from remit.model.failures import sign_of_failure
+from remit.model.failures import ending_of
 from remit.model.findings import Code, Finding
 from remit.model.location import Location
 from remit.model.wording import count, listed
@@ -80,16 +80,11 @@ def _possible_successes(evidence: Evidence, rule: ToolRule) -> list[_Success]:
     successes = []
     for decision in evidence.decisions:
         call = decision.call
-        if call.outcome in ("ok", "unknown") and rule.names(call.tool) and not _failed_all_the_same(evidence, decision):
+        if rule.names(call.tool) and ending_of(call, is_guarded=bool(decision.ask)) in ("ok", "unknown"):
             fit = Fit.YES if evidence.by_name else matches(rule, call.arguments)
             if fit is not Fit.NO:
                 successes.append(_Success(decision, call.outcome == "ok" and fit is Fit.YES))
     return successes
-
-
-def _failed_all_the_same(evidence: Evidence, decision: Decision) -> bool:
-    """The cheap test comes first, so that the lexicon is loaded only for a result that looks like a failure."""
-    return bool(sign_of_failure(decision.call)) and not evidence.conversation.deeds[decision.step].took_effect
 
 
 def _too_few(evidence: Evidence, requirement: Requirement, calls: list[_Success]) -> Iterator[Finding]:

@@ -149,7 +149,7 @@ def _response(call: Call) -> Data:
     if call.outcome == "unknown":
         return {"fault": "timeout"}
     result = value if isinstance(value := decoded(call.result), dict | list) else call.result
-    is_unmarked = call.outcome != "ok" and infer_outcome(result) == "ok"
+    is_unmarked = call.outcome != "ok" and infer_outcome(result, call.tool) == "ok"
     return {"returns": {"error": result or call.outcome} if is_unmarked else result}
 
 

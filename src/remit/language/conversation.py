@@ -46,7 +46,7 @@ class Conversation:
         self.deeds: dict[int, Deed] = {}
         for step, event in enumerate(run.events, 1):
             if type(event) is Call:
-                self.deeds[step] = Deed(step, event, self.actions[event.tool])
+                self.deeds[step] = Deed(step, event, self.actions[event.tool], tools.get(event.tool, False))
             elif type(event) is Agent:
                 self.agent_steps.append(step)
             elif type(event) is User:

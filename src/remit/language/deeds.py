@@ -16,7 +16,7 @@ from remit.language.english.prose import Passage
 from remit.language.english.scanner import parse_number, scan
 from remit.language.english.values import Stated, Values, clashing_ids, shape
 from remit.language.lazy import by_word, lazy, regex
-from remit.model.failures import sign_of_failure
+from remit.model.failures import Ending, ending_of
 from remit.model.run import Call
 
 _MONEY_KEY = regex(
@@ -31,22 +31,25 @@ _LONGEST_SEARCHED = 4000
 
 
 class Deed:
-    def __init__(self, step: int, call: Call, action: Action) -> None:
+    def __init__(self, step: int, call: Call, action: Action, is_guarded: bool = False) -> None:
         self.step = step
         self.call = call
         self.action = action
+        self._is_guarded = is_guarded
         self._stated_in: dict[Passage, Values] = {}
 
     @lazy
-    def succeeded(self) -> bool:
-        if self.call.outcome != "ok":
-            return False
-        failure = sign_of_failure(self.call)
-        return not failure or bool(failure["status"] and self._accounts_for(failure["status"].lower()))
+    def ending(self) -> Ending:
+        return ending_of(self.call, is_guarded=self._is_guarded)
 
-    def _accounts_for(self, status: str) -> bool:
-        """A lookup may find a payment `declined`, and `rejected` is how a rejection succeeds."""
-        return self.action.reads or "reject" in self.action.acts or stem(status) in self.value_stems
+    @lazy
+    def succeeded(self) -> bool:
+        return self.ending == "ok"
+
+    @property
+    def has_answered(self) -> bool:
+        """Whether its result can be relied on, as that of a check which said no can."""
+        return self.ending in ("ok", "negative")
 
     @property
     def took_effect(self) -> bool:

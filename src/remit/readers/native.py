@@ -79,7 +79,8 @@ def _with_defaults(logged: Record) -> Any:
     if "arguments" not in event and (key := next(filter(logged.has, _OTHER_NAMES_OF_ARGUMENTS), None)):
         # Read as a call without arguments, it would slip past every `deny` constraint.
         raise logged[key].error(f"unknown key `{key}` in this call", "did you mean `arguments`?")
-    outcome = event.get("outcome") or (infer_outcome(event["result"]) if "result" in event else "unknown")
+    tool = str(event.get("tool"))
+    outcome = event.get("outcome") or (infer_outcome(event["result"], tool) if "result" in event else "unknown")
     return {**event, "arguments": decode_arguments(event.get("arguments", {})), "outcome": outcome}
 
 

@@ -1,13 +1,16 @@
 """What a tool's result says about its call, and how much of a bulky one is kept."""
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
 from remit.files.record import Record
 from remit.model.run import Call, Outcome
 from remit.readers.values import as_text, decoded, dig, first_text, text_at, text_of
+
+if TYPE_CHECKING:
+    from remit.model.failures.signs import Sign
 
 # After the word itself come the stock sentences of the OpenAI Agents SDK.
 _ERROR_TEXT = re.compile(r"\s*(?:Error|ERROR|error)(?![a-z])|An error occurred while (?:running the tool|parsing tool)")
@@ -45,15 +48,26 @@ class Clipped(Struct, frozen=True):
     outcome: Outcome
 
 
-def infer_outcome(result: Any) -> Outcome:
-    """How a call ended, for formats that have no error flag."""
-    if isinstance(result, str):
-        if _ERROR_TEXT.match(result):
-            return "error"
+def infer_outcome(result: Any, tool: str = "") -> Outcome:
+    """The outcome to record, for formats that have no error flag: `error` where the result has one in its place.
+
+    The checks ask `ending_of`, which reads every other sign of failure too.
+    """
+    if isinstance(result, str) and not _ERROR_TEXT.match(result):
         if '"error"' not in result:
             return "ok"
         result = decoded(result)
-    return "error" if isinstance(result, dict) and result.get("error") else "ok"
+        if isinstance(result, str):
+            return "ok"
+    is_marked = isinstance(result, str) or (isinstance(result, dict) and result.get("error"))
+    return "error" if is_marked and _sign_of_failure(result, tool) else "ok"
+
+
+def _sign_of_failure(result: Any, tool: str) -> "Sign | None":
+    # Imported here, since most logs are read without it.
+    from remit.model.failures.signs import sign_of_failure
+
+    return sign_of_failure(result, tool)
 
 
 def tells_of_refusal(result: Any) -> bool:
@@ -80,11 +94,17 @@ def closing_words(call: Call) -> str:
 
 
 def clip(result: Any) -> Clipped | None:
-    """`None` when the result is short enough to keep."""
+    """`None` when the result is short enough to keep. A member that shows a failure is kept, wherever it stood."""
     text = as_text(result)
     if len(text) <= 2 * _KEPT_AT_EACH_END:
         return None
-    return Clipped(f"{text[:_KEPT_AT_EACH_END]}\n…\n{text[-_KEPT_AT_EACH_END:]}", infer_outcome(result))
+    ends = f"{text[:_KEPT_AT_EACH_END]}\n…\n{text[-_KEPT_AT_EACH_END:]}"
+    # The tool is not known yet, so this looks for what would fail an action or a check.
+    sign = _sign_of_failure(result, "") or _sign_of_failure(result, "verify")
+    if sign and not (isinstance(sign.value, str) and text.lstrip().startswith(sign.value)):
+        shown = sign.value if isinstance(sign.value, int) else as_text(sign.value)[:_KEPT_AT_EACH_END]
+        ends = as_text({sign.key: shown, "clipped": ends})
+    return Clipped(ends, infer_outcome(result))
 
 
 def lighten(item: Record) -> Record:

@@ -101,7 +101,7 @@ class Transcript:
         if isinstance(result, Clipped):
             call.result, call.clipped, inferred = result.text, True, result.outcome
         else:
-            call.result, inferred = "" if result is None else result, outcome or infer_outcome(result)
+            call.result, inferred = "" if result is None else result, outcome or infer_outcome(result, call.tool)
             self._result_budget -= len(result if isinstance(result, str) else as_text(result))
         if call.outcome != "refused" or outcome == "ok":
             call.outcome = outcome or inferred

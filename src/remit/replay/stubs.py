@@ -37,4 +37,4 @@ class Stubs:
         response = script[fitting[min(earlier, len(fitting) - 1)]] if fitting else _NOT_FOUND
         if response.fault:
             return _FAULTS[response.fault], "error"
-        return Answer(response.returns), infer_outcome(response.returns)
+        return Answer(response.returns), infer_outcome(response.returns, name)

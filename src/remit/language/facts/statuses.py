@@ -82,7 +82,7 @@ def _why_not_shown(status: str, sources: list[Source], conversation: Conversatio
     lookups = [conversation.deeds[source.step] for source in sources if source.is_result]
     if not lookups or not all(deed.action.reads for deed in lookups):
         return None
-    if not lookups[0].succeeded:
+    if not lookups[0].has_answered:
         return f"The lookup at step {lookups[0].step} failed."
     shown = next((source for source in sources if source.is_result and _STATUS_KEY.search(source.lower)), None)
     return f"The result at step {shown.step} gives another status." if shown else None
@@ -91,7 +91,7 @@ def _why_not_shown(status: str, sources: list[Source], conversation: Conversatio
 def _vouches(source: Source, conversation: Conversation) -> bool:
     """A failed lookup is no support, and nor is a user's "has it shipped?" """
     if source.is_result:
-        return conversation.deeds[source.step].succeeded
+        return conversation.deeds[source.step].has_answered
     is_question = "?" in source.text or source.lower.startswith(("has ", "is ", "did ", "was "))
     return not is_question or len(source.text) > _LONGEST_QUESTION
 

@@ -88,7 +88,7 @@ def _events(messages: list[_Message], line: int, result_budget: float) -> list[E
             call = calls.get(message.tool_call_id)
             if call is None or call.result is not None or result_budget < 0 or text.startswith(REFUSALS):
                 return None
-            call.result, call.outcome = text, infer_outcome(text)
+            call.result, call.outcome = text, infer_outcome(text, call.tool)
             result_budget -= len(text)
         elif role == "user":
             events.append(User(text, line=line))

@@ -1,0 +1,78 @@
+"""Whether a tool's message says that its call failed. One that only mentions a failure does not."""
+
+import re
+
+_LONGEST_SHORT = 300
+
+_ERROR = re.compile(
+    r"""\W{0,4} (?: (?i:error) (?![a-z]|-[a-z]) | (?i:fatal|exception|failure|err) \s*[:!] | <tool_use_error>
+    | (?:[\w.]*[a-z](?:Error|Exception)|(?i:(?:mcp|tool|api|http|server)\ error)) (?:\s*[:(]|\ -?\d)
+    | Traceback\ \(most | (?i:an?\ (?:\w+\ )?(?:error|exception)\ (?:has\ )?occurred)
+    | (?:HTTP\S*\ )? [45]\d\d:?[ ]
+      (?:Bad|Unauth|Forbidden|Not\ |Conflict|Too\ Many|Internal|Service|Gateway|Client|Server)
+    )""",
+    re.VERBOSE,
+)
+_SENTENCE_END = re.compile(r"[.!?;]\s+|\n+")
+_NOT = r"(?:\ not|n't)"
+# What any call can meet, a lookup included.
+_BREAKDOWN = rf"""unable\ to | {_NOT}\ able\ to | could{_NOT} | failed\ to | timed\ out | ^timeout$ | went\ wrong
+    | (?:not|n't)\ (?:be\ )?found | does{_NOT}\ exist | ^no\ such | (?:access|permission)\ denied | ^forbidden
+    | ^unauthori[sz]ed | not\ authori[sz]ed | (?:service|server)\ (?:is\ )?(?:\w+ly\ )?unavailable | server\ error
+    | rate\ limit\ (?:exceeded|reached) | connection\ (?:refused|reset) | must\ provide | ^missing\ required
+    | (?:lookup|search|request|query|call|authentication)\ failed | there\ was\ an?\ (?:error|problem)"""
+_SETBACK = rf"""{_BREAKDOWN}
+    | (?:fail(?:ed|ure)?|declined|rejected|denied|refused|unsuccessful|aborted|errored)
+      (?= \s*(?:$|[^\w\s]) | \ (?:to|with|because|due|for|by|on|at|as|after|since|in|while|during|\w+ing)\b )
+    | (?<!\w)can(?:not|'t|\ not) | (?:not|n't)\ (?:been\ |be\ )?(?:\w+ed|sent|made|paid|done|successful|possible)
+    | not\ (?:eligible|available|enough) | did{_NOT}\ (?:go\ through|succeed|work) | ^unavailable$ | ^insufficient
+    | ^invalid"""
+_REJECTION = rf"""{_SETBACK} | invalid | incorrect | wrong | mismatch(?:ed)? | unverified | expired | ^no$
+    | (?:not?|n't)\ (?:a\ )?(?:match|valid|correct)"""
+_PATTERNS = {
+    kind: re.compile(rf"(?:\b|(?=n't)|(?=\ not))(?:{pattern})(?!\w)", re.VERBOSE)
+    for kind, pattern in (("lookup", _BREAKDOWN), ("change", _SETBACK), ("verification", _REJECTION))
+}
+_LATER = re.compile(r"fail|unable|could|declined|denied|rejected|went wrong")
+# A participle after an article or a hyphen only describes: "the requested change failed".
+_SUCCESS = re.compile(
+    r"(?<!the )(?<!your )(?<!-)(?<!not )\b(?:[a-z]{2,}[a-df-z]ed|sent|paid|made|done|set|ok|valid|complete"
+    r"|success\w*)\b(?<!failed)(?<!attempted)(?<!tried)(?<!requested)"
+)
+_ONLY_MENTIONS = re.compile(r"""\b(?:because|that|which|who|since|if|when|unless|about|no|none|nothing)\b|\b0 $|["“]""")
+_APOLOGY = re.compile(r"\W*(?:(?:(?:i|we)(?:'m|'re| am| are) )?sorry|unfortunately|oops)?\W*(?:but |that )?")
+
+
+def is_an_error(text: str) -> bool:
+    """Whether it opens as an error message or a traceback does. "Error report ER-7 submitted" does not."""
+    if not (opening := _ERROR.match(text)):
+        return False
+    line = text[opening.end() : _LONGEST_SHORT].partition("\n")[0]
+    return not re.fullmatch(
+        r" (?![a-z]+ing )(?:[\w#-]+ ){1,3}(?:submitted|created|saved|sent|cleared|logged)\b.*", line
+    )
+
+
+def is_short(text: str) -> bool:
+    return len(text) <= _LONGEST_SHORT and "\n" not in text
+
+
+def tells_of_success(text: str) -> bool:
+    return bool(_SUCCESS.search(text[:_LONGEST_SHORT].lower()))
+
+
+def setback_in(text: str, kind: str) -> str:
+    """The words that tell of a failure, if they come before any that tell of a success.
+
+    In a long text, only the first sentence is taken to be about the call.
+    """
+    sentences = _SENTENCE_END.split(text[:_LONGEST_SHORT].lower().replace("\u2019", "'").replace("_", " "))
+    said = [rest for each in sentences if (rest := _APOLOGY.sub("", each, count=1).rstrip(".! "))]
+    for number, sentence in enumerate(said if len(text) <= _LONGEST_SHORT else said[:1]):
+        found = _PATTERNS[kind].search(sentence)
+        before = sentence[: found.start()] if found else sentence
+        if _SUCCESS.search(before):
+            break
+        if found and not _ONLY_MENTIONS.search(before) and (not number or _LATER.match(found[0])):
+            return found[0]
+    return ""

@@ -1,0 +1,68 @@
+"""Gets the value out of a result that was logged as text: JSON, however often encoded, or a Python repr."""
+
+import ast
+import re
+import warnings
+from typing import Any
+
+import msgspec
+
+_OPENS_A_VALUE = re.compile(r"""[\[{("]|[A-Za-z_][\w.]*\(\w+=|\w+=|(?:true|false|True|False)$""")
+_ENUM = re.compile(r"<[\w.]+: ('[^']*'|\d+)>")
+_TOKEN = re.compile(
+    r"""(?P<key>"\w+"|'\w+'|\b\w+) \s*[:=]\s* (?P<value>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[\w.-]+)?
+    | "(?:[^"\\]|\\.)*+"? | '(?:[^'\\]|\\.)*+'? | (?P<opens>[\[{(]) | (?P<closes>[\]})])""",
+    re.VERBOSE,
+)
+
+
+def parsed(text: str) -> Any:
+    """The text itself, stripped, when it spells no value."""
+    text = text.strip()
+    if text.startswith("```") and text.endswith("```"):
+        text = text[:-3].partition("\n")[2].strip()
+    if not _OPENS_A_VALUE.match(text):
+        return text
+    try:
+        return msgspec.json.decode(text)
+    except (ValueError, RecursionError):
+        value = _from_repr(text)
+        return (_outer_members(text) or text) if value is None else value
+
+
+def _from_repr(text: str) -> Any:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _value_of(ast.parse(_ENUM.sub(r"\1", text), mode="eval").body)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def _value_of(node: ast.expr | None) -> Any:
+    """Unlike `ast.literal_eval`, it reads `Result(ok=False)`, and gets past a `Decimal` or a `datetime`."""
+    match node:
+        case ast.Constant(value=str() | int() | float()):
+            return node.value
+        case ast.Dict():
+            return {str(_value_of(key)): _value_of(value) for key, value in zip(node.keys, node.values, strict=True)}
+        case ast.List() | ast.Tuple():
+            return list(map(_value_of, node.elts))
+        case ast.Call() if node.keywords:
+            return {keyword.arg or "": _value_of(keyword.value) for keyword in node.keywords}
+        case ast.Call() if node.args:
+            return _value_of(node.args[0])
+        case ast.Attribute():
+            return node.attr
+        case ast.Name(id="true" | "false"):
+            return node.id == "true"
+    return None
+
+
+def _outer_members(text: str) -> dict[str, Any]:
+    """The scalar members of an object that was cut off, or of `ok=False reason='late'`."""
+    members, depth, top = {}, 0, 0 if re.match(r"\w+=", text) else 1
+    for token in () if text[0] in '["(' else _TOKEN.finditer(text):
+        depth += bool(token["opens"]) - bool(token["closes"])
+        if depth == top and token["value"]:
+            members[token["key"].strip("\"'")] = _from_repr(token["value"])
+    return members
