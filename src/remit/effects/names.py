@@ -9,13 +9,13 @@ _TOOLS_BY_JOB = {
     "search": "Grep search_file_content grep_search grep_files",
     "write": "Write write_file",
     "edit": "Edit MultiEdit NotebookEdit replace",
-    "editor": "str_replace_editor str_replace_based_edit_tool",
-    "patch": "apply_patch",
+    "editor": "str_replace_editor str_replace_based_edit_tool text_editor_code_execution file_editor",
+    "patch": "apply_patch apply_patch_call",
     "changes": "file_change",
     "fetch": "WebFetch web_fetch",
     "web search": "WebSearch web_search web_search_call google_web_search",
     "shell": """Bash PowerShell shell shell_command exec_command local_shell local_shell_call container.exec
-        command_execution run_shell_command bash execute_bash""",
+        command_execution run_shell_command bash execute_bash shell_call bash_code_execution Monitor""",
     # These plan, ask, wait or delegate. A subagent's own calls are judged one by one.
     "planning": """TodoWrite TodoRead TaskCreate TaskUpdate TaskList TaskGet TaskOutput TaskStop EnterPlanMode
         ExitPlanMode AskUserQuestion ToolSearch Skill SlashCommand Task Agent BashOutput KillShell KillBash update_plan
@@ -25,7 +25,9 @@ _TOOLS_BY_JOB = {
 # Other kinds of agent have a `read_file` or a `web_search` too.
 _TELLTALE_TOOLS = frozenset(
     """Bash PowerShell Read Write Edit MultiEdit Glob Grep WebFetch TodoWrite apply_patch exec_command shell_command
-    command_execution file_change run_shell_command str_replace_editor str_replace_based_edit_tool""".split()
+    command_execution file_change run_shell_command str_replace_editor str_replace_based_edit_tool
+    shell shell_call local_shell local_shell_call apply_patch_call bash bash_code_execution
+    text_editor_code_execution""".split()
 )
 
 KNOWN_TOOLS = {tool: job for job, tools in _TOOLS_BY_JOB.items() for tool in tools.split()}

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from remit.effects.braces import expand_braces
 from remit.effects.effect import UNKNOWN, Edit, Effect, unreadable
 from remit.effects.names import KNOWN_TOOLS, PLANNING_TOOLS
 from remit.effects.patches import patch_effects
@@ -18,6 +19,9 @@ ToolMap = Mapping[str, Mapping[str, str]]
 
 _PATH_KEYS = ("file_path", "path", "absolute_path", "notebook_path", "filePath", "dir_path", "uri")
 _NO_FILE = re.compile(r">\s*(?:\$null|nul)\b", re.IGNORECASE)
+_GLOB = re.compile(r"(?:\{[^{}]*\}|[^\s,])+")
+_SHELL = re.compile(r"(?:^|[/\\])(?:\w*sh|powershell|cmd)(?:\.exe)?$")
+_OPERATIONS = {"create_file": "Add", "update_file": "Update", "delete_file": "Delete"}
 _URL = re.compile(r"https?://[^\s<>\"')\]]+")
 
 
@@ -65,8 +69,14 @@ def _list(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
 
 
 def _search(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
-    folder, glob = _path(fields, resolve, "."), _text(fields, "glob", "include", "include_pattern")
-    yield Effect("read", resolve(f"{folder}/**/{glob}") if glob and not glob.startswith("!") else folder)
+    """Commas and blanks separate globs, except within braces."""
+    folder = _path(fields, resolve, ".")
+    given = _texts(fields.get("glob") or fields.get("include") or fields.get("include_pattern") or [])
+    globs = [each for text in given for glob in _GLOB.findall(text) if glob[0] != "!" for each in expand_braces(glob)]
+    if UNKNOWN in globs:
+        yield unreadable("The search is past a limit: its braces stand for too many globs.")
+    for path in [resolve(f"{folder}/**/{glob}") for glob in globs] or [folder]:
+        yield Effect("read", path)
 
 
 def _write(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
@@ -76,7 +86,7 @@ def _write(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
 
 def _edit(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
     edits = (
-        Edit(_text(each, "old_string", "old_str"), _text(each, "new_string", "new_str", "new_source"))
+        Edit(_text(each, "old_string", "old_str"), _text(each, "new_string", "new_str", "new_source", "insert_text"))
         for each in _objects(fields.get("edits")) or [fields]
     )
     yield Effect("write", _path(fields, resolve), edits=tuple(edits))
@@ -87,10 +97,19 @@ def _use_editor(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
 
 
 def _patch(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
-    patch = _text(fields, "input", "patch")
+    patch = _text(fields, "input", "patch") or _as_patch(fields.get("operation", fields))
     yield from patch_effects(patch, resolve)
     if "*** End Patch" not in patch and "\n+++ " not in patch:
         yield Effect("write", UNKNOWN, note="The patch has no end; it may have been cut off.")
+
+
+def _as_patch(operation: Any) -> str:
+    """The hosted tool takes one file at a time, with its header as fields."""
+    verb = _OPERATIONS.get(_text(operation, "type")) if isinstance(operation, dict) else None
+    if not verb:
+        return ""
+    move = f"*** Move to: {path}\n" if (path := _text(operation, "move_to", "moveTo")) else ""
+    return f"*** {verb} File: {_text(operation, 'path') or UNKNOWN}\n{move}{_text(operation, 'diff')}\n*** End Patch"
 
 
 def _change_files(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
@@ -128,23 +147,36 @@ def read_call(tool: str, arguments: Any, mapped: ToolMap, resolve: Resolve) -> l
     """For a tool that is known or mapped."""
     if tool in PLANNING_TOOLS and tool not in mapped:
         return []
-    if tool == "apply_patch" and isinstance(arguments, str):
+    if KNOWN_TOOLS.get(tool) == "patch" and isinstance(arguments, str):
         arguments = {"input": arguments}
     if not isinstance(arguments, dict):
         return [unreadable("The arguments are not a JSON object; they may have been cut off.")]
     if tool in mapped:
         return list(_mapped(mapped[tool], arguments, resolve))
     job = KNOWN_TOOLS[tool]
-    return [_script(tool, arguments)] if job == "shell" else list(_READERS[job](arguments, resolve))
+    return _shell(tool, arguments) if job == "shell" else list(_READERS[job](arguments, resolve))
 
 
-def _script(tool: str, fields: Fields) -> Script | Effect:
-    fields = fields["action"] if isinstance(fields.get("action"), dict) else fields
-    command = fields.get("command", fields.get("cmd"))
+def _shell(tool: str, fields: Fields) -> list[Effect | Script]:
+    parts: list[Effect | Script] = []
+    for each in (fields, *_objects([fields.get("action")])):
+        folder = _text(each, "workdir", "working_directory", "directory", "dir_path", "cwd")
+        listed = each.get("commands") or []
+        commands = [each.get("command"), each.get("cmd"), *(listed if isinstance(listed, list) else [listed])]
+        if (program := _text(each, "shell")) and not _SHELL.search(program):
+            commands += [[program, "-c", command] for command in commands if command]
+        parts += [_script(tool, command, folder) for command in commands if command is not None]
+    # Claude Code's `Monitor` can listen to a WebSocket instead.
+    parts += [Effect("net", host_of(_text(socket, "url"))) for socket in _objects([fields.get("ws")])]
+    return parts if parts or fields.get("restart") is True else [_script(tool, None)]
+
+
+def _script(tool: str, command: Any, folder: str = "") -> Script | Effect:
+    """Takes a command line, or its words."""
     if not isinstance(command, str | list):
         return unreadable("The call holds no command.")
-    text = command if isinstance(command, str) else shlex.join(_texts(command))
-    folder = _text(fields, "workdir", "working_directory", "directory", "dir_path", "cwd")
+    words = _texts(command)
+    text = words[0] if len(words) == 1 else shlex.join(words)
     return Script(text, folder, keeps_folder=tool in ("Bash", "PowerShell", "bash", "execute_bash"))
 
 
@@ -154,7 +186,7 @@ def _mapped(arguments_by_kind: Mapping[str, str], fields: Fields, resolve: Resol
         for name in [key] if key in fields else key.split("."):
             value = value.get(name) if isinstance(value, dict) else None
         if kind == "run":
-            yield _script("", {"command": value})
+            yield _script("", value)
         elif kind == "net":
             yield from (Effect("net", host_of(url)) for url in _texts(value))
         elif kind in ("read", "write", "delete"):
