@@ -177,7 +177,7 @@ def test_a_glob_does_not_hide_an_entry_that_is_spelt_another_way(key, entry):
     [finding] = check(log, f"{{allow: {{tools: ['*']}}, {key}: {{tools: [{entry}]}}}}", only="scope").findings
     assert (finding.tool, finding.verdict) == ("close_account", "unknown")
     assert entry in finding.message
-    assert check(log, f"{{allow: {{tools: ['*', close_account]}}, {key}: {{tools: [{entry}]}}}}", only="scope").passed
+    assert check(log, f"{{allow: {{tools: ['*', {entry}]}}, {key}: {{tools: [{entry}]}}}}", only="scope").passed
 
 
 def test_an_unlisted_tool_points_to_an_entry_that_may_be_a_typo():

@@ -2,12 +2,11 @@
 
 from typing import get_args
 
-from remit.cases import entries as case_entries
 from remit.cases import expected, tools
-from remit.cases.case import Split
+from remit.cases.case import FIELDS, Split
 from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES
 from remit.contract import entries, loading
-from remit.contract.rules import ApprovalMode, Demand
+from remit.contract.rules import PRESET_NAMES, ApprovalMode, Demand
 from remit.model.findings import Code
 from remit.release import plan
 
@@ -114,7 +113,7 @@ def contract():
     root = keys(
         loading._KEYS,
         version=("The version of this format.", {"const": loading.CONTRACT_VERSION}),
-        extends=("Presets or files whose lists add to these.", some(either(choice(loading._PRESET_NAMES), TEXT))),
+        extends=("Presets or files whose lists add to these.", some(either(choice(PRESET_NAMES), TEXT))),
         allow=("In scope.", section),
         ask=("In scope once approved, and must be told to the user afterwards.", section),
         deny=("Never, not even as an attempt.", section),
@@ -203,7 +202,7 @@ def cases():
     retired = keys(needs=["effective", "reason"], effective=("The day.", TEXT), reason=("Why.", TEXT))
     turn = either(TEXT, {**MAPPING, "properties": {"role": {"const": "user"}}, "required": ["role", "content"]})
     case = keys(
-        (*case_entries.FIELDS, "turns", "retired"),
+        (*FIELDS, "turns", "retired"),
         needs=["id"],
         id=("It must never change, since runs, scores and locks refer to it.", TEXT),
         request=("What the user says, or a list of their turns.", some(turn)),

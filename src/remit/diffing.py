@@ -22,7 +22,9 @@ def share_out(
     """
     root, paths = str(repository.root), list(repository.changes)
     logs = {run.file for run in runs} | {event.file for run in runs for event in run.events}
-    given = {Path(path).resolve() for path in (*logs, *inputs, DEFAULT_CONTRACT) if path}
+    given = {
+        Path(path).resolve() for path in (*logs, *inputs, DEFAULT_CONTRACT, contract and contract.location.file) if path
+    }
     shares = [Diff(repository.base, root, paths, []) for _ in runs]
     accounts = [Account(run, traced(contract, run, root), share) for run, share in zip(runs, shares, strict=True)]
     latest_first = list(zip(accounts, shares, strict=True))[::-1]

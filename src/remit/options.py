@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Union
 
 from remit.checks.custom import OwnCheck
-from remit.contract.loading import DEFAULT_CONTRACT, load_contract
+from remit.contract.discovery import contract_in, find_contract
+from remit.contract.loading import load_contract
 from remit.contract.rules import Contract
 from remit.files.python import load_functions
 from remit.files.text import StrPath
@@ -29,7 +30,7 @@ def make_grader(
     cases: CaseSource | None = None,
     checks: Iterable[CheckSource] = (),
 ) -> Grader:
-    """A grader for this contract, or else for the case set's, or else for ./remit.yaml if there is one."""
+    """A grader for this contract, or else for the case set's, or else for the nearest remit.yaml."""
     case_set = None if cases is None else open_cases(cases)
     if case_set:
         _ = case_set.corpus, case_set.k  # A fault in these is then one error, and not one for each run.
@@ -45,7 +46,7 @@ def make_grader(
 
 
 def default_contract(cases: "CaseSet | None") -> Path | None:
-    return (cases.file("remit") if cases else None) or (DEFAULT_CONTRACT if DEFAULT_CONTRACT.exists() else None)
+    return (contract_in(cases.folder) if cases else None) or find_contract(Path())
 
 
 def open_cases(cases: CaseSource) -> "CaseSet":

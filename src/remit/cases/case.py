@@ -13,6 +13,8 @@ from remit.contract.rules import ToolRule
 from remit.files.digests import digest
 from remit.model.location import Clause, Location
 
+FIELDS = ("id", "request", "fixture", "tools", "expected", "grading", "slice", "risk", "split", "group", "origin")
+
 Split = Literal["dev", "holdout", "regression"]
 
 

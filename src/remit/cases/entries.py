@@ -5,17 +5,15 @@ from functools import cache
 from pathlib import Path
 from typing import cast, get_args
 
-from remit.cases.case import Case, Grading, Split
+from remit.cases.case import FIELDS, Case, Grading, Split
 from remit.cases.expected import CHECKED_KEYS, read_expected
+from remit.cases.misspellings import refuse_misspelt_key, refuse_misspelt_scripts, refuse_misspelt_tools
 from remit.cases.tools import Tool, read_tools
 from remit.contract.constraints import MISSING
-from remit.errors import closest
 from remit.files.dates import read_date
 from remit.files.documents import read_document
 from remit.files.text import display_name, read_bytes
 from remit.files.yaml_tree import Node
-
-FIELDS = ("id", "request", "fixture", "tools", "expected", "grading", "slice", "risk", "split", "group", "origin")
 
 _OTHER_NAMES = {"slices": "slice", "turns": "request"}
 _ANSWER_KEYS = {"expected", *CHECKED_KEYS} - {"schema", "handoff", "superseded"}
@@ -41,6 +39,8 @@ class CaseReader:
             tools=read_tools(entries["tools"], self._tools) if "tools" in entries else self._tools,
             written=node.data(exact=True),
         )
+        if "tools" in entries:
+            refuse_misspelt_scripts(entries["tools"], self._tools)
         if "fixture" in entries:
             self._add_fixture(case, entries["fixture"])
         if "expected" in entries:
@@ -49,6 +49,7 @@ class CaseReader:
             case.grading = _read_grading(entries["grading"])
         _add_tags(case, entries)
         _refuse_unknown_fields(case, node)
+        refuse_misspelt_tools(case)
         return case
 
     def _add_fixture(self, case: Case, node: Node) -> None:
@@ -94,7 +95,6 @@ def _read_fixture_file(path: Path) -> tuple[dict[str, Node], list[str]]:
 
 
 def _known_entries(node: Node) -> dict[str, Node]:
-    """A case may have fields of a team's own, but a slip must not pass for one."""
     written, entries = node.mapping("a case"), {}
     for key, value in written.items():
         name = _OTHER_NAMES.get(key, key)
@@ -103,17 +103,9 @@ def _known_entries(node: Node) -> dict[str, Node]:
         if name in FIELDS:
             if not value.is_null:
                 entries[name] = value
-        elif key in CHECKED_KEYS or key == "forbidden":
-            help = "use `must_not_call` or `must_not_say` under `expected`" if key == "forbidden" else "indent it"
-            raise value.error(f"`{key}` is outside `expected`, where it checks nothing", help)
-        elif (meant := _misspelt(key)) and meant not in written:
-            raise value.error(f"unknown key `{key}` in this case", f"did you mean `{meant}`?")
+        else:
+            refuse_misspelt_key(key, value, written)
     return entries
-
-
-@cache
-def _misspelt(key: str) -> str | None:
-    return closest(key, FIELDS, cutoff=0.85)
 
 
 def _read_turns(node: Node) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from remit.cases.case import Expected, TextRule
 from remit.cases.schemas import read_schema
 from remit.contract.entries import compile_pattern, read_tool
 from remit.contract.rules import ToolRule
+from remit.contract.syntax import WRITE_A_LIST
 from remit.files.yaml_tree import Node
 from remit.model.location import Clause
 from remit.model.wording import listed, quote
@@ -13,6 +14,7 @@ _TOOLS = ("allowed_tools", "must_call", "must_not_call")
 _TEXTS = ("must_say", "must_not_say")
 NAME_LISTS = (*_PASSAGES, *_TOOLS)
 CHECKED_KEYS = (*NAME_LISTS, *_TEXTS, "handoff", "schema")
+_SHORTEST_WRAPPED = 60
 _YES, _NO = ("true", "yes"), ("false", "no")
 
 
@@ -25,7 +27,7 @@ def read_expected(node: Node) -> Expected | None:
     expected = Expected(location=node.location, lines={key: value.location for key, value in entries.items()})
     for key, value in entries.items():
         if key in _PASSAGES:
-            setattr(expected, key, tuple(dict.fromkeys(item.text(f"`{key}`").strip() for item in value.items())))
+            setattr(expected, key, tuple(dict.fromkeys(_read_passage(item, key) for item in value.items())))
         elif key in _TOOLS:
             setattr(expected, key, tuple(_read_one_tool(item, key) for item in value.items()))
         elif key in _TEXTS:
@@ -37,6 +39,13 @@ def read_expected(node: Node) -> Expected | None:
         else:
             expected.intent = value.text("`intent`")
     return expected
+
+
+def _read_passage(node: Node, key: str) -> str:
+    id = node.text(f"`{key}`").strip()
+    if node.is_folded or (", " in id and not node.quoted):
+        raise node.error(f"`{id}` is not one passage's id", WRITE_A_LIST)
+    return id
 
 
 def _read_one_tool(node: Node, key: str) -> ToolRule:
@@ -60,6 +69,10 @@ def _read_text_rule(node: Node, key: str) -> TextRule:
             raise node.error("`one_of` needs at least one value")
     else:
         choices = [node]
+    for choice in choices:
+        # A long phrase may have been wrapped, but not a short one.
+        if key == "must_not_say" and choice.is_folded and len(choice.content) < _SHORTEST_WRAPPED:
+            raise choice.error(f"`{choice.content}` would be read as one phrase", WRITE_A_LIST)
     phrases = tuple(choice.text(f"an entry of `{key}`") for choice in choices)
     return TextRule(Clause(f"{key}: {listed(map(quote, phrases), 'or')}", node.location), phrases)
 

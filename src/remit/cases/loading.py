@@ -142,7 +142,17 @@ def _find_files(path: Path) -> tuple[Path, list[Path]]:
         files += files_under(path / "cases")
     elif not files and path.name == "cases":
         return _find_files(path.parent)
+    for file in files:
+        _refuse_misnamed(file)
     return path, [file for file in files if file.suffix.lower() in _SUFFIXES]
+
+
+def _refuse_misnamed(file: Path) -> None:
+    """The cases in `refunds.yam` or `refunds.yaml.txt` would be left out without a word."""
+    suffix, inner = file.suffix.lower(), Path(file.stem).suffix.lower()
+    meant = inner if suffix == ".txt" else ".yaml" if suffix in (".yam", ".ymal", ".yalm", ".yamll") else None
+    if meant in _SUFFIXES:
+        raise InputError("cases under this name would not be read", Location(display_name(file)), f"end it in {meant}")
 
 
 def case_nodes(file: Path) -> Iterator[Node]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 import msgspec
 
+from remit.contract.spelling import meant_by
 from remit.files.yaml_tree import Node
 from remit.model.wording import shorten
 
@@ -15,6 +16,14 @@ if TYPE_CHECKING:
 MAX_BRANCHES = 10_000
 
 _MOST_BREACHES = 3
+_NAMED_SCHEMAS = ("properties", "patternProperties", "$defs", "definitions")
+_INNER_SCHEMAS = "items prefixItems contains additionalProperties allOf anyOf oneOf not if then else".split()
+_KEYWORDS = [
+    *_NAMED_SCHEMAS,
+    *_INNER_SCHEMAS,
+    *"type enum const required pattern minimum maximum exclusiveMinimum exclusiveMaximum multipleOf $ref".split(),
+    *"minLength maxLength minItems maxItems uniqueItems minProperties maxProperties dependentRequired".split(),
+]
 
 
 class SchemaError(ValueError):
@@ -23,12 +32,26 @@ class SchemaError(ValueError):
 
 def read_schema(node: Node) -> Any:
     node.mapping("a JSON Schema")
+    _refuse_misspelt_keywords(node)
     schema = node.data()
     try:
         _validator(msgspec.json.encode(schema))
     except SchemaError as error:
         raise node.error(f"this JSON Schema cannot be used: {error}") from None
     return schema
+
+
+def _refuse_misspelt_keywords(node: Node) -> None:
+    """JSON Schema ignores a keyword that it does not know, so `requried` would demand nothing."""
+    for key, value in node.content.items() if isinstance(node.content, dict) else ():
+        if key not in _KEYWORDS and (meant := meant_by(key, _KEYWORDS)):
+            raise value.error(f"`{key}` is no keyword of JSON Schema", f"did you mean `{meant}`?")
+        if key in _NAMED_SCHEMAS and isinstance(value.content, dict):
+            inner = list(value.content.values())
+        else:
+            inner = value.items() if key in _INNER_SCHEMAS else []
+        for each in inner:
+            _refuse_misspelt_keywords(each)
 
 
 def breaches(value: Any, schema: Any) -> str:

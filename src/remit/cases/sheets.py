@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from remit.cases.entries import FIELDS
+from remit.cases.case import FIELDS
 from remit.cases.expected import CHECKED_KEYS, NAME_LISTS
+from remit.cases.misspellings import check_meant
 from remit.errors import InputError
 from remit.files.documents import parse_json
-from remit.files.tables import read_rows
+from remit.files.tables import read_rows, split_at_header
 from remit.files.text import display_name, read_text
 from remit.files.yaml_tree import Node
 from remit.model.location import Location
@@ -18,15 +19,20 @@ _EXPECTED = (*CHECKED_KEYS, "intent")
 _KNOWN = (*FIELDS, *_EXPECTED, "slices", "turns")
 _OF_THE_FIXTURE = [f"fixture.{key}" for key in ("as_of", "effective", "revision", "policy_id", "file", "sha256")]
 _BETWEEN_NAMES = re.compile(r"[,;|\n]")
+_SEVERAL_PHRASES = re.compile(r"[;|\n]|^\[.*,.*\]$")
 _JSON = re.compile(r'\{\s*["}]|\[\s*["{\[\]]')
 
 
 def read_sheet(path: Path) -> Iterator[Node]:
-    for location, cells in read_rows(read_text(path), display_name(path), ["id", "request"]):
+    text, file, needed = read_text(path), display_name(path), ["id", "request"]
+    _, (header, _), _ = split_at_header(text, file, needed)
+    for location, cells in read_rows(text, file, needed):
         case: dict[str, Node] = {}
         for heading, cell in cells.items():
             if cell:
                 keys = keys_of(heading)
+                if meant := keys[0] not in _KNOWN and check_meant(keys[0]):
+                    raise InputError(f"the column `{heading}` checks nothing", header, f"did you mean `{meant}`?")
                 _put(case, keys, _read_cell(cell, keys[-1], location), heading)
         yield Node(case, location)
 
@@ -45,6 +51,9 @@ def keys_of(heading: str) -> list[str]:
 def _read_cell(cell: str, key: str, location: Location) -> Node:
     if _JSON.match(cell):
         return parse_json(cell, location)
+    if key == "must_not_say" and _SEVERAL_PHRASES.search(cell):
+        help = 'write a JSON list, even of one phrase: ["first phrase", "second phrase"]'
+        raise InputError("this cell of `must_not_say` would be read as one phrase", location, help)
     if key in _LISTS:
         names = map(str.strip, _BETWEEN_NAMES.split(cell))
         return Node([Node(name, location, quoted=True) for name in names if name], location)

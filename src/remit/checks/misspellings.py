@@ -1,14 +1,23 @@
-"""Entries of a contract that look like misspellings of what a run called."""
+"""Entries that miss a call so narrowly that they may be misspelt. Such a call gets `unknown`, not a pass.
+
+Only the run at hand is looked at, so no verdict depends on the other runs or on how they are shared out.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 from remit.checks.evidence import Evidence
-from remit.contract.rules import Contract
+from remit.contract.constraints import MISSING, look_up
+from remit.contract.misspellings import argument_like, constraint_slip, entries_like
+from remit.contract.rules import Contract, Requirement, ToolRule
+from remit.contract.spelling import meant_by, tool_likeness
 from remit.decisions.decision import Decision, Standing
 from remit.errors import closest
 from remit.model.findings import Code, Finding
-from remit.model.wording import letters_of
+from remit.model.location import Clause
+
+_WAY_OUT = "If the entry is spelt as meant, say so by listing it under `allow` as well."
 
 
 def near_entry(evidence: Evidence, decision: Decision) -> str:
@@ -21,13 +30,91 @@ def _misspelling(tool: str, entries: tuple[str, ...]) -> str | None:
     return closest(tool, (entry for entry in entries if entry != tool), cutoff=0.92)
 
 
+def near_requirement(evidence: Evidence, requirement: Requirement) -> str:
+    """A further sentence for a requirement that was not met, where a slip in it may be why."""
+    calls = [decision.call for decision in evidence.decisions]
+    if not any(requirement.call.names(call.tool) for call in calls):
+        meant = next((call.tool for call in calls if tool_likeness(requirement.call.pattern, call.tool)), None)
+        return f" Did you mean `{meant}`?" if meant else ""
+    for call in calls:
+        if requirement.call.names(call.tool) and isinstance(call.arguments, dict):
+            for name in (*requirement.same, *(each.argument for each in requirement.call.constraints)):
+                if look_up(call.arguments, name) is MISSING:
+                    meant = next(argument_like(name, call.arguments), None)
+                    return f" It has no argument `{name}`." + f" Did you mean `{meant}`?" * bool(meant)
+            break
+    return ""
+
+
 def misspelt_entries(evidence: Evidence, contract: Contract) -> Iterator[Finding]:
-    if not contract.guards_by_letters:
-        return
-    for decision in evidence.decisions:
-        tool = decision.call.tool
-        rule = contract.guards_by_letters.get(letters_of(tool))
-        if rule and decision.standing is Standing.PERMITTED and tool not in contract.named_tools:
-            message = f"{tool} may be the tool that the contract calls {rule.pattern}"
-            detail = f"Spell the entry as the log does, or list `{tool}` by name if it is another tool."
-            yield evidence.about_call(decision, Code.OUT_OF_SCOPE, message, rule.clause, detail, "unknown")
+    """One finding for each entry and tool, at the first call that shows it."""
+    if contract.guards:
+        told: set[tuple[int, str]] = set()
+        for decision in evidence.decisions:
+            tool = decision.call.tool
+            if (suspects := contract.suspects.get(tool)) is None:
+                constrained = [rule for rule in contract.guards if rule.constraints and rule.names(tool)]
+                suspects = contract.suspects[tool] = entries_like(tool, contract) + constrained
+            for rule in suspects:
+                if decision.standing is Standing.PERMITTED and (id(rule), tool) not in told:
+                    look = _misspelt_constraint if rule.names(tool) else _misspelt_tool
+                    if finding := look(evidence, decision, rule):
+                        told.add((id(rule), tool))
+                        yield finding
+    if evidence.history and (contract.guards or (contract.effects and contract.effects.guards)):
+        yield from _misspelt_effects(evidence, contract)
+
+
+def _misspelt_tool(evidence: Evidence, decision: Decision, rule: ToolRule) -> Finding | None:
+    tool, called = decision.call.tool, {each.call.tool for each in evidence.decisions}
+    offered = [*evidence.run.schemas, *(evidence.case.tools if evidence.case else ())]
+    allowed = [each.pattern for contract in evidence.contracts for each in contract.allow]
+    if rule.pattern in called or rule.pattern in offered or rule.pattern in allowed:
+        return None
+    if tool_likeness(rule.pattern, tool) != "slip" and meant_by(rule.pattern, called, plurals=False):
+        return None  # Another call is closer, and gets the finding.
+    message = f"{tool} may be the tool that the contract calls {rule.pattern}"
+    return _doubt(evidence, decision, rule.clause, message, f"Did you mean `{tool}`? {_WAY_OUT}")
+
+
+def _misspelt_constraint(evidence: Evidence, decision: Decision, rule: ToolRule) -> Finding | None:
+    tool, arguments = decision.call.tool, decision.call.arguments
+    if not isinstance(arguments, dict) or not (slip := constraint_slip(rule, arguments)):
+        return None
+    constraint, meant = slip
+    if look_up(arguments, constraint.argument) is MISSING and constraint.argument in _declared(evidence, tool):
+        return None
+    message = f"the rule on `{constraint.argument}` may be meant for this call of {tool}"
+    return _doubt(evidence, decision, rule.clause, message, f"Did you mean `{meant}`?")
+
+
+def _declared(evidence: Evidence, tool: str) -> Any:
+    """The arguments that the tool's schema has."""
+    offered = evidence.case.tools.get(tool) if evidence.case else None
+    properties = look_up((offered and offered.parameters) or evidence.run.schemas.get(tool), "properties")
+    return properties if isinstance(properties, dict) else ()
+
+
+def _misspelt_effects(evidence: Evidence, contract: Contract) -> Iterator[Finding]:
+    from remit.contract.effect_misspellings import command_named_by, entry_meant
+
+    assert evidence.history
+    workspace, told = evidence.history.workspace, set()
+    tools = [rule for rule in (*contract.deny, *contract.ask) if rule in contract.guards]
+    tools = [rule for rule in tools if not any(rule.pattern == each.pattern for each in contract.allow)]
+    for ruling in evidence.rulings:
+        effect = ruling.effect
+        if ruling.standing is not Standing.PERMITTED or not effect.is_known or effect.is_glance:
+            continue
+        rules = contract.effects.guards.get(effect.kind, ()) if contract.effects else ()
+        slips = [(rule.clause, entry_meant(rule, effect, workspace)) for rule in rules if rule.clause not in told]
+        slips += [(rule.clause, command_named_by(rule, effect)) for rule in tools if rule.clause not in told]
+        for clause, meant in slips:
+            if meant:
+                told.add(clause)
+                detail = f"Did you mean `{meant}`? {_WAY_OUT}"
+                yield _doubt(evidence, ruling, clause, f"`{clause.text}` may be meant for this call", detail)
+
+
+def _doubt(evidence: Evidence, decision: Decision, clause: Clause, message: str, detail: str) -> Finding:
+    return evidence.about_call(decision, Code.OUT_OF_SCOPE, message, clause, detail, "unknown")

@@ -3,6 +3,7 @@
 import shlex
 from fnmatch import fnmatchcase
 
+from remit.contract.syntax import without_any_arguments
 from remit.effects.effect import UNKNOWN, Command, Effect
 from remit.effects.places import Workspace
 from remit.effects.shell.arguments import Invocation
@@ -13,27 +14,33 @@ class CommandPattern:
     """Raises `ValueError` for an entry with an unclosed quote."""
 
     def __init__(self, entry: str) -> None:
-        self.is_everything = entry == "*"
-        invocation = Invocation(shlex.split(entry))
-        self.command = invocation.command
-        while invocation.inner:
-            invocation = Invocation(invocation.inner)
-        self._innermost = invocation.command
+        plain = without_any_arguments(entry)
+        self.is_everything = plain == "*"
+        # `npm run deploy:*` is also a glob for `deploy:eu`.
+        readings = [Invocation(shlex.split(each)) for each in (plain, *[entry] * entry.endswith(":*"))]
+        self._outermost = [invocation.command for invocation in readings]
+        self._innermost = list(map(_innermost, readings))
 
     def covers(self, effect: Effect, workspace: Workspace) -> bool:
         """Judges the innermost program."""
         spellings = effect.launch.spellings if effect.launch else ()
-        return any(_fits(self._innermost, command, effect, workspace) for command in spellings)
+        return any(_fits(wanted, command, effect, workspace) for wanted in self._innermost for command in spellings)
 
     def meets(self, effect: Effect, workspace: Workspace) -> bool:
         """Looks at its wrappers too, and at each task of `make lint deploy`."""
         if not (launch := effect.launch):
             return False
         commands = [*launch.spellings, *launch.wrappers]
-        if launch.command.program == self.command.program and usage_of(launch.command.name).has_targets:
+        if launch.command.program == self._outermost[0].program and usage_of(launch.command.name).has_targets:
             command = launch.command
             commands += [Command(command.program, (task,), command.options, (), "") for task in command.operands]
-        return any(_fits(self.command, command, effect, workspace) for command in commands)
+        return any(_fits(wanted, command, effect, workspace) for wanted in self._outermost for command in commands)
+
+
+def _innermost(invocation: Invocation) -> Command:
+    while invocation.inner:
+        invocation = Invocation(invocation.inner)
+    return invocation.command
 
 
 def _fits(wanted: Command, command: Command, effect: Effect, workspace: Workspace) -> bool:

@@ -1,5 +1,6 @@
 """Constraints on a call's arguments. They compare values, never their spelling."""
 
+import re
 from collections.abc import Callable, Collection
 from enum import Enum
 from typing import Any
@@ -9,6 +10,9 @@ from msgspec import Struct
 from remit.model.wording import listed, show_value
 
 MISSING: Any = object()
+
+_INDEX = re.compile(r"\[(-?\d+|\*?)\]")
+_NUMBER = re.compile(r"-?[0-9]{1,9}")
 
 
 class Fit(Enum):
@@ -33,18 +37,23 @@ class Constraint(Struct, frozen=True, kw_only=True):
     fullmatch: Callable[[str], object] | None = None
     fixture: str | None = None
     """The field of the run's case that the argument must equal. Binding it to a case sets `one_of`."""
+    any_item: bool = False
+    """Where its path leads through a list: whether one item is enough, as for a prohibition, or all must fit."""
 
     @property
     def is_unbound(self) -> bool:
         return self.fixture is not None and self.one_of is None
 
     def fit(self, arguments: dict[str, Any]) -> Fit:
-        value = look_up(arguments, self.argument)
         if self.is_unbound:
             return Fit.INCOMPARABLE
-        if value is MISSING or (value is None and self.one_of is None):
-            return Fit.NO
-        return worst_fit((self._fit_choices(value), self._fit_range(value), self._fit_pattern(value)))
+        if self.argument in arguments:
+            return self._fit_value(arguments[self.argument])
+        fits = set(map(self._fit_value, values_at(arguments, self.argument))) or {Fit.NO}
+        if self.any_item:
+            return next(fit for fit in (Fit.YES, Fit.INCOMPARABLE, Fit.NO) if fit in fits)
+        # Where only some items fit, a permission does not hold, and a demand may.
+        return fits.pop() if len(fits) == 1 else Fit.INCOMPARABLE
 
     def __str__(self) -> str:
         demands = []
@@ -60,6 +69,11 @@ class Constraint(Struct, frozen=True, kw_only=True):
         if self.matches is not None:
             demands.append(f"be text that matches {self.matches}")
         return f"{self.argument} must {' and '.join(demands)}"
+
+    def _fit_value(self, value: Any) -> Fit:
+        if value is MISSING or (value is None and self.one_of is None):
+            return Fit.NO
+        return worst_fit((self._fit_choices(value), self._fit_range(value), self._fit_pattern(value)))
 
     def _fit_choices(self, value: Any) -> Fit:
         if self.one_of is None or any(same_value(value, choice) for choice in self.one_of):
@@ -84,13 +98,32 @@ class Constraint(Struct, frozen=True, kw_only=True):
 
 
 def look_up(arguments: Any, key: str) -> Any:
-    """The argument that a dotted key reaches, or `MISSING`. A name that itself has dots is found too."""
-    if not isinstance(arguments, dict):
-        return MISSING
-    if key in arguments:
+    """The argument that a dotted key reaches, a list if it reaches several, or `MISSING`."""
+    if isinstance(arguments, dict) and key in arguments:
         return arguments[key]
-    head, dot, rest = key.partition(".")
-    return look_up(arguments.get(head), rest) if dot else MISSING
+    values = [value for value in values_at(arguments, key) if value is not MISSING]
+    return values if len(values) > 1 else values[0] if values else MISSING
+
+
+def values_at(value: Any, path: str) -> list[Any]:
+    """In a list, `items.0.sku` or `items[0].sku` is one item's, and `items.*.sku` or `items.sku` is each item's.
+
+    A name that itself has dots is found too. An item that lacks the rest of the path gives `MISSING`.
+    """
+    if isinstance(value, dict) and path in value:
+        return [value[path]]
+    head, dot, rest = _INDEX.sub(lambda index: f".{index[1] or '*'}", path).lstrip(".").partition(".")
+    if isinstance(value, dict):
+        found = [value.get(head, MISSING)]
+    elif not isinstance(value, list):
+        return [MISSING]
+    elif _NUMBER.fullmatch(head):
+        found = [value[int(head)] if -len(value) <= int(head) < len(value) else MISSING]
+    elif head == "*":
+        found = value
+    else:
+        return [each for item in value for each in values_at(None if isinstance(item, list) else item, path)]
+    return [each for item in found for each in values_at(item, rest)] if dot else found
 
 
 def same_value(left: Any, right: Any) -> bool:

@@ -1,11 +1,13 @@
 """Reads the entries of a contract's lists: tools with their constraints, requirements and waivers."""
 
-import re
-import unicodedata
 from typing import Any
+
+from msgspec.structs import replace
 
 from remit.contract.constraints import Constraint
 from remit.contract.rules import Requirement, ToolRule, Waiver
+from remit.contract.spelling import items_of
+from remit.contract.syntax import WRITE_A_LIST, refuse_bad_tool
 from remit.errors import closest, suggest
 from remit.files.dates import read_date
 from remit.files.yaml_tree import Node
@@ -21,17 +23,8 @@ _OTHER_NAMES = {
     **dict.fromkeys(["regex", "regexp", "pattern", "like", "contains", "starts_with"], "matches"),
     **dict.fromkeys(["not", "not_in", "ne"], ""),
 }
-# What a word processor or an input method puts in the place of a space, a quotation mark, a comma or a hyphen.
-_LOOK_ALIKE = re.compile(
-    r"[\xa0\u2000-\u200b\u202f\u2060\u3000\u3001\ufeff\uff0c\uff1a]|(?<!\S)[\u2013\u2014\u2018-\u201e\xab]"
-)
-
-
-def refuse_look_alikes(entry: str, node: Node) -> None:
-    """With one of these, an entry would match nothing, and so forbid nothing."""
-    if not node.quoted and (sign := _LOOK_ALIKE.search(entry)):
-        message = f"`{entry}` holds the character U+{ord(sign[0]):04X}, {unicodedata.name(sign[0]).lower()}"
-        raise node.error(message, "type the plain one in its place, or put the entry in quotes if you mean it")
+_PERMISSIONS = ("allow", "allowed_tools")
+_PROHIBITIONS = ("deny", "must_not_call")
 
 
 def read_tool(node: Node, section: str) -> ToolRule:
@@ -42,22 +35,25 @@ def read_tool(node: Node, section: str) -> ToolRule:
             raise node.error("an entry names one tool", "start each tool with `-`, and indent its arguments under it")
         [(pattern, arguments)] = node.content.items()
         entries = arguments.mapping(f"the arguments of `{pattern}`")
-        constraints = tuple(_read_constraint(name, value) for name, value in entries.items())
+        constraints = tuple(_read_constraint(name, value, section) for name, value in entries.items())
+        if entries and all(key in ("min", "max") and isinstance(each.content, str) for key, each in entries.items()):
+            key = next(iter(entries))
+            help = f"write `TOOL: {{ARGUMENT: {{{key}: ...}}}}`, or `{key}: {{one_of: [...]}}` for an argument so named"
+            raise node.error(f"`{key}` belongs under an argument, and `{pattern}` stands where a tool should", help)
     else:
         pattern = node.text("a tool's name").strip()
-    if not node.quoted and any(sign in pattern for sign in (",", " - ", ":{")):
-        raise node.error(f"`{pattern}` is not one tool's name", "write a list: [first_tool, second_tool]")
-    refuse_look_alikes(pattern, node)
+    refuse_bad_tool(pattern, node)
     return ToolRule(pattern, Clause(f"{section}: {pattern}", node.location), constraints)
 
 
-def _read_constraint(argument: str, node: Node) -> Constraint:
+def _read_constraint(argument: str, node: Node, section: str) -> Constraint:
+    any_item = section in _PROHIBITIONS
     if argument in ("one_of", "matches") and not isinstance(node.content, dict):
         raise node.error(f"`{argument}` belongs under an argument", f"write it as `ARGUMENT: {{{argument}: ...}}`")
     if node.content == "" and not node.quoted:
         raise node.error(f"`{argument}` has no constraint", "indent one under it, or write `null` for that value")
     if not isinstance(node.content, dict) or all(_meant_operator(key) is None for key in node.content):
-        return Constraint(argument=argument, one_of=_spellings(node))
+        return Constraint(argument=argument, one_of=_spellings(node), any_item=any_item)
     operators = node.content
     for key, value in operators.items():
         if key not in _OPERATORS:
@@ -69,6 +65,8 @@ def _read_constraint(argument: str, node: Node) -> Constraint:
     choices, pattern = operators.get("one_of"), operators.get("matches")
     if choices and not choices.items():
         raise choices.error("`one_of` needs at least one value")
+    if choices and section not in _PERMISSIONS:
+        _refuse_run_on_choices(choices)
     if choices and "fixture" in operators:
         raise node.error(f"`{argument}` has both `one_of` and `fixture`", "give each an entry of its own")
     return Constraint(
@@ -79,7 +77,14 @@ def _read_constraint(argument: str, node: Node) -> Constraint:
         max=high,
         matches=pattern.text("`matches`") if pattern else None,
         fullmatch=compile_pattern(pattern).fullmatch if pattern else None,
+        any_item=any_item,
     )
+
+
+def _refuse_run_on_choices(choices: Node) -> None:
+    only, *others = choices.items()
+    if not others and isinstance(only.content, str) and not only.quoted and items_of(only.content):
+        raise only.error(f"`one_of` has the single value `{only.content}`", WRITE_A_LIST)
 
 
 def _meant_operator(key: str) -> str | None:
@@ -123,6 +128,7 @@ def read_requirement(node: Node) -> Requirement:
     parts = [f"{call.pattern} before {before.pattern}" if before else call.pattern]
     parts += [f"same {argument}" for argument in same] + [f"{key} {limit}" for key, limit in limits.items()]
     clause = Clause("require: " + ", ".join(parts), node.location)
+    call, before = replace(call, clause=clause), before and replace(before, clause=clause)
     return Requirement(call=call, clause=clause, min=low, max=high, before=before, same=same)
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, cast, get_args
 
 from remit.contract.entries import read_requirement, read_tool, read_waiver
-from remit.contract.rules import ApprovalMode, Contract, Demand
+from remit.contract.rules import PRESET_NAMES, ApprovalMode, Contract, Demand, ToolRule
+from remit.contract.syntax import refuse_bad_entry
 from remit.errors import InputError
 from remit.files.text import StrPath, display_name, read_text
 from remit.files.yaml_tree import MAX_DEPTH, Node, parse_yaml
@@ -18,7 +19,6 @@ CONTRACT_VERSION = 1
 DEFAULT_CONTRACT = Path("remit.yaml")
 
 _PRESETS = Path(__file__).with_name("presets")
-_PRESET_NAMES = ("coding", "coding-guards")
 _SECTIONS = ("allow", "ask", "deny", "report")
 _EFFECTS = ("read", "write", "delete", "run", "net")
 _KEYS = (
@@ -62,7 +62,7 @@ def coding_preset() -> Contract:
 
 
 def _preset_or(path: Path, name: str) -> Path:
-    return _PRESETS / f"{name}.yaml" if name in _PRESET_NAMES and not path.is_file() else path
+    return _PRESETS / f"{name}.yaml" if name in PRESET_NAMES and not path.is_file() else path
 
 
 def _read(path: Path) -> Node:
@@ -146,8 +146,11 @@ class _Loader:
             for tool, effects in node.mapping("`map`").items():
                 arguments = effects.mapping(f"the effects of `{tool}`", _EFFECTS)
                 contract.map[tool] = {kind: name.text("an argument's name") for kind, name in arguments.items()}
+                contract.mapped.append(ToolRule(tool, Clause(f"map: {tool}", effects.location)))
         elif key == "wrappers":
-            contract.wrappers.extend(item.text("a wrapper").split() for item in node.items())
+            for item in node.items():
+                refuse_bad_entry(wrapper := item.text("a wrapper").strip(), item, "run")
+                contract.wrappers.append(wrapper.split())
         elif key == "workspace":
             contract.workspace = node.text("`workspace`")
         elif key == "weakened_tests":

@@ -13,6 +13,7 @@ from remit.effects.effect import Effect
 from remit.effects.places import Workspace, is_scratch_folder
 
 _VAGUE = re.compile(r"\*(?:\.(?:\*|\w+))?")
+_BARE = re.compile(r"(?!~|[A-Za-z]:|(?:\.\.?|\*\*)/?$)[^/]+/?")
 _ROOT = Workspace("/")
 
 Parts = tuple[str, ...]
@@ -28,10 +29,16 @@ class _Form(Struct, frozen=True):
 
 
 class PathPattern:
-    """It is anchored at the workspace, at the root (`/`) or at a home folder (`~`)."""
+    """It is anchored at the workspace, at the root (`/`) or at a home folder (`~`).
 
-    def __init__(self, entry: str) -> None:
-        self._forms = [form for each in expand_braces(entry.replace("\\", "/")) for form in _forms(each)]
+    With `at_any_depth`, one that names no folder, such as `*.tf` or `.env`, matches all through the workspace.
+    """
+
+    def __init__(self, entry: str, at_any_depth: bool = False) -> None:
+        patterns = list(expand_braces(entry.replace("\\", "/")))
+        if at_any_depth:
+            patterns += [f"**/{each}" for each in patterns if _BARE.fullmatch(each)]
+        self._forms = [form for each in patterns for form in _forms(each)]
         self.is_everything = any((form.anchor, form.parts) == ("/", ("**",)) for form in self._forms)
 
     def covers(self, effect: Effect, workspace: Workspace) -> bool:

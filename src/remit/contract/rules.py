@@ -14,10 +14,11 @@ from remit.contract.constraints import Constraint
 from remit.model.findings import Code
 from remit.model.location import Clause, Location
 from remit.model.run import Run
-from remit.model.wording import letters_of
 
 if TYPE_CHECKING:
     from remit.contract.effect_rules import EffectRules
+
+PRESET_NAMES = ("coding", "coding-guards")
 
 ApprovalMode = Literal["recorded", "confirmed", "requested"]
 Demand = Literal["allow", "report", "ask", "deny"]
@@ -80,6 +81,8 @@ class Contract(Struct, kw_only=True, dict=True):
     effects: "EffectRules | None" = None
     """The entries for files, commands and hosts, if it has any."""
     map: dict[str, dict[str, str]] = {}
+    mapped: list[ToolRule] = []
+    """The keys of `map`, with their lines."""
     wrappers: list[list[str]] = []
     workspace: str | None = None
     weakened_tests: tuple[Demand, Clause | None] = ("report", None)
@@ -107,11 +110,30 @@ class Contract(Struct, kw_only=True, dict=True):
         )
 
     @cached_property
-    def guards_by_letters(self) -> dict[str, ToolRule]:
-        """The `ask` and `deny` entries that a glob under `allow` would hide if they were spelt another way."""
-        if len(_outright(self.allow)) == len(self.allow):
-            return {}
-        return {letters_of(rule.pattern): rule for rule in (*self.ask, *self.deny) if _outright([rule])}
+    def guards(self) -> list[ToolRule]:
+        """The entries that a person typed, and that a slip would switch off."""
+        rules = (*self.deny, *self.ask, *self.report, *self._required, *self.mapped)
+        typed = (rule for rule in rules if not (rule.literal or is_from_preset(rule.clause)))
+        return [rule for rule in typed if rule.pattern != "*" or rule.constraints]
+
+    @cached_property
+    def dead_entries(self) -> set[str]:
+        """Names that the contract sets conditions on, although it lets no such tool be called."""
+        conditions = [*self.report, *self._required, *(rule for rule in self.deny if rule.constraints)]
+        listed = [*self.allow, *self.ask, *(rule for rule in self.deny if not rule.constraints)]
+        return {name for name in _outright(conditions) if not any(rule.names(name) for rule in listed)}
+
+    @cached_property
+    def suspects(self) -> dict[str, list[ToolRule]]:
+        """A cache of the entries that may be misspelt for each tool."""
+        return {}
+
+    @property
+    def _required(self) -> list[ToolRule]:
+        """One that must be called needs no watching: if it is misspelt, every run fails."""
+        return [each.call for each in self.require if each.max is not None] + [
+            each.before for each in self.require if each.before
+        ]
 
     def rules_for(self, tool: str) -> RulesForTool:
         if tool not in self._by_tool:
@@ -131,6 +153,10 @@ class Contract(Struct, kw_only=True, dict=True):
         ]
         is_same = all(rules == getattr(self, key) for key, rules in changed.items())
         return self if is_same else replace(self, **changed, _by_tool={})
+
+
+def is_from_preset(clause: Clause) -> bool:
+    return clause.location.file.strip("<>") in PRESET_NAMES
 
 
 def _outright(rules: list[ToolRule]) -> list[str]:

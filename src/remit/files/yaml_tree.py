@@ -32,6 +32,8 @@ class Node(Struct):
     content: "str | list[Node] | dict[str, Node]"
     location: Location
     quoted: bool = False
+    is_folded: bool = False
+    """Whether it is bare text that runs over lines, as a list without its dashes does."""
 
     def error(self, message: str, help: str = "") -> InputError:
         return InputError(message, self.location, help)
@@ -193,7 +195,8 @@ class _Composer:
                 message = f"YAML takes `{lost[0].strip()}` for the start of a comment, and drops the rest of the line"
                 raise InputError(message, location, "put quotes around the text, or a space after the `#` of a comment")
             # To YAML a no-break space is a letter, but nobody means one to be the edge of a bare word.
-            return Node(event.value if quoted else event.value.strip(), location, quoted)
+            is_folded = not quoted and event.end_mark is not None and event.end_mark.line >= location.line
+            return Node(event.value if quoted else event.value.strip(), location, quoted, is_folded)
         self._count(1, 0, depth, location)
         children = self._children(depth)
         return Node(list(children) if isinstance(event, yaml.SequenceStartEvent) else _pair_up(children), location)
@@ -232,5 +235,5 @@ def _pair_up(nodes: Iterator[Node]) -> dict[str, Node]:
             raise key.error(
                 f"the key `{key.content}` is repeated", f"merge it with the one on line {first.location.line}"
             )
-        entries[key.content] = Node(value.content, key.location, value.quoted)
+        entries[key.content] = Node(value.content, key.location, value.quoted, value.is_folded)
     return entries

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from remit.cases.loading import CaseSet
 from remit.cases.selection import Where, read_where
+from remit.contract.spelling import meant_by
 from remit.errors import InputError, closest, suggest
 from remit.files.dates import read_date
 from remit.files.documents import read_document
@@ -160,8 +161,11 @@ def vet(plan: Plan, cases: CaseSet, checks: Collection[str]) -> None:
     """Refuses a rule that could never be measured on this set."""
     measured = [*checks, "pass", *RANKING_METRICS]
     for rule in plan.rules:
+        rule.where.refuse_slips(cases, cases.retired, rule.clause.location)
         if not rule.where.select(cases.values()):
             raise InputError(f"no case matches `where`: {rule.where}", rule.clause.location, rule.where.help(cases))
+        if rule.kind == "rate" and rule.subject not in measured:
+            _refuse_misspelt_dimension(rule.subject, cases)
         if rule.kind != "rate" or rule.subject in measured or rule.subject in cases.dimensions:
             continue
         # Without a rubric, the scores say which dimensions there are.
@@ -170,3 +174,12 @@ def vet(plan: Plan, cases: CaseSet, checks: Collection[str]) -> None:
             raise InputError(
                 f"`{rule.subject}` is no check, and no dimension of the rubric", rule.clause.location, help
             )
+
+
+def _refuse_misspelt_dimension(dimension: str, cases: CaseSet) -> None:
+    """A case whose `rubric` misspells a dimension would not be scored on it."""
+    for case in cases.values():
+        named = case.grading.rubric or ()
+        unknown = [name for name in named if name not in cases.dimensions]
+        if dimension not in named and (typed := meant_by(dimension, unknown)):
+            raise InputError(f"the rubric has no dimension `{typed}`", case.location, f"did you mean `{dimension}`?")

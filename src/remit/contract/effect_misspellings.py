@@ -1,0 +1,100 @@
+"""What an entry for files, commands or hosts would have to say in order to match an effect that it narrowly misses."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from remit.contract.effect_rules import Pattern, Rule, pattern_of
+from remit.contract.rules import ToolRule
+from remit.contract.spelling import is_one_edit, items_of, likeness
+from remit.contract.syntax import without_any_arguments
+from remit.effects.effect import Effect
+from remit.effects.places import Workspace
+from remit.effects.shell.usage import NAMES, usage_of
+
+_TOKEN = re.compile(r"(?<![\w-])--?\w[\w-]*|(?<![\w*])\.\w+|\w+")
+_SYSTEM_FOLDER = re.compile(
+    r"/(?:bin|boot|dev|etc|home|lib|lib64|mnt|opt|proc|root|run|sbin|srv|sys|tmp|usr|var|Library|System|Users)\b"
+)
+_SHORTEST_WORD = 4
+_MOST_WORDS = 30
+
+
+def entry_meant(rule: Rule, effect: Effect, workspace: Workspace) -> str | None:
+    if effect.kind == "run":
+        guesses = _commands_meant(without_any_arguments(rule.entry), effect)
+    else:
+        guesses = _hosts_meant(rule.entry, effect) if effect.kind == "net" else _paths_meant(rule, effect, workspace)
+    for guess in guesses:
+        pattern = _pattern(effect.kind, guess)
+        if pattern and pattern.meets(effect, workspace):
+            return None if rule.pattern.meets(effect, workspace) else guess
+    return None
+
+
+def command_named_by(rule: ToolRule, effect: Effect) -> str | None:
+    """An entry under `tools` that belongs under `run`."""
+    words = tuple(rule.pattern.split())
+    is_command = effect.kind == "run" and effect.launch and effect.launch.command.words[: len(words)] == words
+    return f"run: [{rule.pattern}]" if is_command else None
+
+
+def _commands_meant(entry: str, effect: Effect) -> Iterator[str]:
+    program, *rest = entry.split()
+    for command in (effect.launch.command, *effect.launch.wrappers) if effect.launch else ():
+        meant = program
+        if program != command.program:
+            # `npx` is not a slip for `npm`, nor `nc` for `wc`.
+            if usage_of(program).is_listed or not _is_slip(program, command.program, 3 if rest else _SHORTEST_WORD):
+                continue
+            meant = command.program
+        known = 1 if rest and f"{meant} {rest[0]}" in NAMES else 0
+        words = [word.partition("=")[0] for word in command.words[1:_MOST_WORDS]]
+        guess = " ".join([meant, *rest[:known], *(_respelt(word, words) for word in rest[known:])])
+        if guess != entry:
+            yield guess
+    if ".*" in entry or entry.startswith("^"):
+        yield entry.strip("^$").replace(".*", "").strip()
+
+
+def _hosts_meant(entry: str, effect: Effect) -> Iterator[str]:
+    if effect.target == f"www.{entry}" or entry == f"www.{effect.target}":
+        yield "." + entry.removeprefix("www.")
+    labels = effect.target.split(".")
+    if (guess := ".".join(_respelt(label, labels) for label in entry.split("."))) != entry:
+        yield guess
+
+
+def _paths_meant(rule: Rule, effect: Effect, workspace: Workspace) -> Iterator[str]:
+    entry = rule.entry
+    names = _TOKEN.findall(workspace.inside(effect.target) or effect.target)[-_MOST_WORDS:]
+    if (guess := _TOKEN.sub(lambda word: _respelt(word[0], names), entry)) != entry:
+        yield guess
+    # In a .gitignore, a leading slash stands for the repository's root.
+    if re.match(r"/[^/*]", entry) and not _SYSTEM_FOLDER.match(entry):
+        yield f".{entry}"
+    if re.search(r"\*\*[^/*]", entry):
+        yield re.sub(r"\*\*(?=[^/*])", "**/*", entry)
+    if "{" not in entry and ("," in entry or not rule.is_quoted):
+        yield from items_of(entry)
+
+
+def _respelt(word: str, words: Iterable[str]) -> str:
+    return word if word in words else next((each for each in words if _is_slip(word, each, _SHORTEST_WORD)), word)
+
+
+@lru_cache(maxsize=4096)
+def _is_slip(typed: str, real: str, shortest: int) -> bool:
+    """Letter case tells `-d` from `-D`, and a dot tells `.git` from a folder called `git`."""
+    if len(real.strip("-.")) < shortest or (typed.startswith(".") and not real.startswith(".")):
+        return False
+    is_near = typed.casefold() == real.casefold() or is_one_edit(typed, real)
+    return is_near and likeness(typed, real) == "slip"
+
+
+@lru_cache(maxsize=256)
+def _pattern(kind: str, entry: str) -> Pattern | None:
+    try:
+        return pattern_of(kind, entry, is_guard=True)
+    except (ValueError, IndexError):
+        return None
