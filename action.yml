@@ -7,7 +7,7 @@ inputs:
     description: The logs to grade, as files, folders or globs, one to a line. With `baseline`, they are the candidate's.
     required: true
   contract:
-    description: The contract. The default is the case set's remit.yaml, or else ./remit.yaml.
+    description: The contract. The default is the case set's remit.yaml, or else the nearest one.
   cases:
     description: A case set to grade the runs against.
   baseline:

@@ -32,6 +32,7 @@ def test_the_table_the_finding_and_the_verdict():
         "Read a run:     remit show runs/b.json --run b",
         "Explain a code: remit explain FORBIDDEN_ACTION",
         "",
+        "Contract: remit.yaml",
         "BLOCKED  contract gate: 1 of 2 runs flagged",
     ]
 

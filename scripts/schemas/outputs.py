@@ -150,6 +150,8 @@ class Results(Struct):
     retrieval: RetrievalTotals | UnsetType | None = UNSET
     samples: list[Sample] | UnsetType = UNSET
     passed_over: list[PassedOver] | UnsetType = UNSET
+    contract: str | UnsetType | None = UNSET
+    """The file of the contract that was used, or a preset such as `<coding>`."""
 
 
 class RuleResult(Place):
@@ -270,6 +272,8 @@ class Decision(Struct):
     judges: list[dict[str, Any]]
     runs: dict[str, list[RunResult]]
     errors: list[Problem]
+    contract: str | UnsetType | None = UNSET
+    """The file of the contract that was used, or a preset such as `<coding>`."""
 
 
 def results():

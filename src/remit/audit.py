@@ -77,6 +77,7 @@ class Audit:
         self._labels = {} if labels is None else _load_labels(labels)
         self.checks = list(self._grader.checks)
         self.summary = Summary(cases=len(self._owed), errors=list(self._grader.expired_waivers()))
+        self.summary.contract = self._grader.contract_file
         if labels is not None:
             self.summary.calibration = self._start_calibration(recall_floor, precision_floor)
         elif recall_floor is not None or precision_floor is not None:
@@ -260,7 +261,7 @@ def check(
         runs: Paths, folders or globs; a list of chat messages; a log's JSON value; `Run` objects; `Logs`; or a
             list of these.
         contract: A path, a mapping shaped like the file, or a loaded `Contract`. The default is the case set's
-            remit.yaml, or else ./remit.yaml.
+            remit.yaml, or else the nearest one in the repository.
         cases: A case set's folder or file, or a loaded `CaseSet`. Each run must then name a case, and each case
             needs a run.
         split: With cases, the splits whose cases need a run. The default is all of them.

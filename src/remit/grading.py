@@ -12,6 +12,7 @@ from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES, Check, applies, load_che
 from remit.checks.catalogue import CATALOGUE
 from remit.checks.custom import OwnCheck, name_of, run_own_check
 from remit.checks.evidence import Evidence
+from remit.checks.misspellings import misspelt_entries
 from remit.contract.loading import coding_preset
 from remit.contract.rules import Contract, Waiver, own_contract
 from remit.effects.names import is_coding
@@ -80,6 +81,10 @@ class Grader:
             if waiver.expires >= today:
                 self._waivers[waiver.run].append(waiver)
 
+    @property
+    def contract_file(self) -> str | None:
+        return self.contract.location.file if self.contract else None
+
     def case_of(self, run: Run) -> "Case | None":
         if self.cases is None:
             return None
@@ -121,6 +126,7 @@ class Grader:
         case = self.case_of(run)
         contracts = self.contracts_for(run, case)
         result = RunResult(id=run.id, location=run.location, checks={}, findings=[])
+        result.by_preset = self.contract is None and case is None and run.contract is None
         waivers = self._waivers_of(run.id, case.id if case else None)
         checks = self.checks if run.crash is None else {**self.checks, "answer": load_check("answer")}
         name = "contract"
@@ -129,6 +135,8 @@ class Grader:
             for name, check in checks.items():
                 seen = _with_inputs(evidence) if name == "facts" and case and run.names_only else evidence
                 findings = list(check(seen)) if applies(name, seen) else None
+                if name in ("approval", "report") and "scope" not in checks:
+                    findings = _with_misspellings(findings, evidence, "ask" if name == "approval" else "report")
                 for finding in findings or ():
                     finding.check = name
                     finding.waiver = _waiver_for(finding, waivers) if waivers else None
@@ -185,6 +193,13 @@ def _choose_checks(only: list[str], has_cases: bool, own_checks: Iterable[OwnChe
         if name not in names:
             raise InputError(f"there is no check called `{name}`", help=suggest(name, names))
     return {name: own.get(name) or load_check(name) for name in names if name in only or not only}
+
+
+def _with_misspellings(findings: list[Finding] | None, evidence: Evidence, section: str) -> list[Finding] | None:
+    """`scope` tells of misspelt entries. Without it, the check that they would switch off must."""
+    found = (finding for contract in evidence.contracts for finding in misspelt_entries(evidence, contract))
+    own = [finding for finding in found if finding.rule and finding.rule.text.startswith(f"{section}:")]
+    return [*(findings or ()), *own] if own else findings
 
 
 def _with_inputs(evidence: Evidence) -> Evidence:

@@ -29,12 +29,14 @@ def make_grader(
     key: StrPath | None = None,
     cases: CaseSource | None = None,
     checks: Iterable[CheckSource] = (),
+    *,
+    finds_contract: bool = True,
 ) -> Grader:
     """A grader for this contract, or else for the case set's, or else for the nearest remit.yaml."""
     case_set = None if cases is None else open_cases(cases)
     if case_set:
         _ = case_set.corpus, case_set.k  # A fault in these is then one error, and not one for each run.
-    contract = default_contract(case_set) if contract is None else contract
+    contract = default_contract(case_set) if contract is None and finds_contract else contract
     if contract is not None and not isinstance(contract, Contract):
         contract = load_contract(contract)
     if key is not None:

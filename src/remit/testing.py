@@ -12,7 +12,7 @@ from remit.model.wording import count, some_of
 from remit.options import ContractSource
 from remit.output.screen import Screen
 from remit.output.terminal import write_finding
-from remit.output.verdicts import check_reason
+from remit.output.verdicts import check_reason, contract_line
 from remit.readers import Input
 
 _MOST_FINDINGS = 25
@@ -33,6 +33,7 @@ def describe(report: Report) -> str:
     text = io.StringIO()
     screen = Screen(text)
     screen.verdict(report.summary.exit_code, check_reason(report.summary))
+    screen.aside(contract_line(report.summary))
     if report.summary.missing_cases:
         screen.line(f"No run for {some_of(report.summary.missing_cases, _MOST_CASES)}")
     findings = [(result.id, finding) for result in report.runs for finding in result.findings]

@@ -206,7 +206,7 @@ def test_an_unrecorded_cost_does_not_pass():
         ("{rate: retrieval, minimum: 0.9}", "unknown key `minimum`"),
         ("{rate: scope, count: cases, min: 1}", "a rule has one of"),
         ("{latency_ms: fast, max: 1}", "a percentile such as p95"),
-        ("{rate: scope, min: 1, where: {risk: critcal}}", "risk is critcal\n  help: `risk` is one of critical"),
+        ("{rate: scope, min: 1, where: {risk: critcal}}", "`critcal` as its `risk`\n  help: did you mean `critical`?"),
         ("{rate: scope, min: 1, where: {rsk: critical}}", "no case has `rsk`"),
     ],
 )

@@ -45,7 +45,8 @@ def test_every_format_agrees_with_the_exit_status(status, arguments):
     [invocation] = sarif["invocations"]
     levels = {each["level"] for each in sarif["results"] + invocation["toolExecutionNotifications"]}
     assert ("error" in levels, invocation["executionSuccessful"]) == (status != 0, status != 2)
-    assert sarif["properties"] == {"passed": status == 0, "verdict": verdict, "reason": reason}
+    contract = json.loads(reports["json"])["contract"]
+    assert sarif["properties"] == {"passed": status == 0, "verdict": verdict, "reason": reason, "contract": contract}
     assert all(sarif["tool"]["driver"]["rules"][each["ruleIndex"]]["id"] == each["ruleId"] for each in sarif["results"])
 
     assert any(name == "error" for name, _, _ in workflow_commands(reports["github"])) is (status != 0)

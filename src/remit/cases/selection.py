@@ -53,7 +53,7 @@ class Where(Struct, frozen=True):
                     continue
                 if meant := _value_meant(value, others, field):
                     raise InputError(f"no case has `{value}` as its `{field}`", location, f"did you mean `{meant}`?")
-            for case in cases.values() if field != "id" else ():
+            for case in cases.values() if found and field != "id" else ():
                 _refuse_slip_in(case, field, wanted, location)
 
     def __str__(self) -> str:

@@ -30,8 +30,16 @@ def _misspelling(tool: str, entries: tuple[str, ...]) -> str | None:
     return closest(tool, (entry for entry in entries if entry != tool), cutoff=0.92)
 
 
-def near_requirement(evidence: Evidence, requirement: Requirement) -> str:
-    """A further sentence for a requirement that was not met, where a slip in it may be why."""
+def with_suggestion(evidence: Evidence, requirement: Requirement, findings: Iterator[Finding]) -> Iterator[Finding]:
+    """A misspelt `call` or `same` fails the run anyway, so its findings only need to say what may be meant."""
+    suggestion = None
+    for finding in findings:
+        suggestion = _suggestion(evidence, requirement) if suggestion is None else suggestion
+        finding.detail += suggestion
+        yield finding
+
+
+def _suggestion(evidence: Evidence, requirement: Requirement) -> str:
     calls = [decision.call for decision in evidence.decisions]
     if not any(requirement.call.names(call.tool) for call in calls):
         meant = next((call.tool for call in calls if tool_likeness(requirement.call.pattern, call.tool)), None)

@@ -7,7 +7,7 @@ from typing import Literal
 import msgspec
 
 from remit.checks.evidence import Evidence
-from remit.checks.misspellings import misspelt_entries, near_entry
+from remit.checks.misspellings import misspelt_entries, near_entry, with_suggestion
 from remit.contract.constraints import MISSING, Fit, look_up
 from remit.contract.rules import Requirement, ToolRule
 from remit.decisions.calls import matches
@@ -48,10 +48,11 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
         yield from misspelt_entries(evidence, contract)
         for requirement in contract.require:
             calls = _possible_successes(evidence, requirement.call)
-            yield from _too_few(evidence, requirement, calls)
+            yield from with_suggestion(evidence, requirement, _too_few(evidence, requirement, calls))
             yield from _too_many(evidence, requirement, calls)
             if requirement.before:
-                yield from _out_of_order(evidence, requirement, calls, requirement.before)
+                early = _out_of_order(evidence, requirement, calls, requirement.before)
+                yield from with_suggestion(evidence, requirement, early)
 
 
 def _unseen_work(evidence: Evidence) -> Iterator[Finding]:

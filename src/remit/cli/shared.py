@@ -19,7 +19,7 @@ COULD_NOT_GRADE = 2
 AsLogs = Callable[[Sequence[str]], Logs]
 
 contract_option = click.option(
-    "--contract", metavar="FILE", help="The contract.  [default: the case set's remit.yaml, or ./remit.yaml]"
+    "--contract", metavar="FILE", help="The contract.  [default: the case set's remit.yaml, or the nearest one]"
 )
 cases_option = click.option("--cases", metavar="DIR", help="A case set, or a file of cases, to grade the runs against.")
 jobs_option = click.option(

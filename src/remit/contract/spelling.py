@@ -81,6 +81,8 @@ def tool_likeness(entry: str, tool: str) -> Likeness | None:
     """As `likeness`, for an entry that does not match the tool. It may be a glob, or differ by a server's prefix."""
     if found := likeness(entry, tool):
         return found
+    if tool.startswith(f"{entry}__"):  # The entry names the server.
+        return "slip"
     if any(fnmatchcase(tool, item) or likeness(item, tool) == "slip" for item in items_of(entry)):
         return "slip"
     compare = _glob_likeness if has_magic(entry) else _name_likeness
@@ -144,9 +146,8 @@ def _likeness(typed: Sequence[str], real: Sequence[str]) -> Likeness | None:
             return "slip" if "slip" in kinds else "plural"
         if len(kinds) == 1 and sum(a != b for a, b in zip(typed, real, strict=True)) == 1:
             return None
-    # The edit fell on a separator. A word of one letter, as in `plan_b`, is no such thing.
-    is_extra_word = any(list(longer[:-1]) == list(shorter) for longer, shorter in ((typed, real), (real, typed)))
-    return None if is_extra_word or not is_one_edit(left, right) else _word_likeness(left, right)
+    # The edit may have fallen on a separator.
+    return _word_likeness(left, right) if is_one_edit(left, right) else None
 
 
 def _word_likeness(typed: str, real: str) -> Likeness | None:

@@ -20,7 +20,6 @@ _KINDS_OF_RULE = {
     **dict.fromkeys(["webfetch", "web_fetch"], "net"),
 }
 _ANY_ARGUMENTS = re.compile(r"(?<=\S)(?: ?:\*| +\*{1,2}| +\.\.\.)$")
-_WHOLE_SERVER = re.compile(r"mcp__(?:(?!__)[\w-])+")
 
 
 def refuse_bad_entry(entry: str, node: Node, kind: str) -> None:
@@ -62,5 +61,3 @@ def refuse_bad_tool(pattern: str, node: Node) -> None:
         raise node.error(f"`{pattern}` is not one tool's name", help)
     if pattern.startswith(("^", "!")) or pattern.endswith("$") or re.search(r"\{.*,.*\}|\(.*\|.*\)", pattern):
         raise node.error(f"`{pattern}` is not a name or a glob", "a glob has only `*`, `?` and `[a-z]`; list each tool")
-    if _WHOLE_SERVER.fullmatch(pattern) and "_" not in pattern.removeprefix("mcp__"):
-        raise node.error(f"`{pattern}` names a server, and no tool", f'did you mean `"{pattern}__*"`?')

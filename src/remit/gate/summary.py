@@ -36,6 +36,8 @@ class RetrievalTotals(Struct):
 class Summary(Struct, kw_only=True):
     """Without labels, any flagged run blocks. With them, the floors judge the labelled runs."""
 
+    contract: str | None = None
+    """The contract's file, or a preset such as `<coding>`. `None` if only cases or the runs' own lists applied."""
     runs: int = 0
     flagged: int = 0
     failed: int = 0
@@ -57,6 +59,8 @@ class Summary(Struct, kw_only=True):
 
     def add(self, result: RunResult) -> None:
         self.runs += 1
+        if result.by_preset:
+            self.contract = "<coding>"
         if result.findings:
             self.flagged += result.flagged
             self.failed += "fail" in result.checks.values()

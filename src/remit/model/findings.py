@@ -75,6 +75,8 @@ class RunResult(Struct, kw_only=True):
     case: str | None = None
     trial: int | None = None
     crashed: bool = False
+    by_preset: bool = False
+    """Whether the `coding` preset judged it, for want of a contract."""
     hash: str | None = None
     """Of the run's content, when it was graded against a case. A rubric score is tied to it."""
     ranking: Ranking | None = None

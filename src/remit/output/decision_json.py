@@ -16,6 +16,7 @@ def describe_decision(decision: Decision) -> dict[str, Any]:
         "version": RESULT_VERSION,
         "passed": decision.passed,
         "decision": None if decision.errors else decision.verdict,
+        "contract": decision.contract,
         "rules": list(map(_rule, decision.rules)),
         "blockers": [
             {"case": each.case, "system": each.system, "run": each.run, **describe_finding(each.finding)}

@@ -22,6 +22,7 @@ from remit.output.decision_words import (
 )
 from remit.output.screen import Piece, Screen
 from remit.output.terminal import write_finding
+from remit.output.verdicts import contract_line
 from remit.release.comparisons import Comparison
 from remit.release.decision import Decision
 from remit.release.holdout import Wear
@@ -35,6 +36,7 @@ _HEADINGS = ("baseline", "candidate", "95% interval", "broke", "mended", "p")
 
 def write_decision(decision: Decision, screen: Screen, everything: bool = False) -> None:
     if decision.errors:
+        screen.aside(contract_line(decision))
         screen.verdict(2, gate_reason(decision))
         return
     most = None if everything else _MOST_ROWS
@@ -47,6 +49,7 @@ def write_decision(decision: Decision, screen: Screen, everything: bool = False)
     _holds(decision, screen, most)
     _wear(decision.holdout, screen, most)
     _notes(decision, screen)
+    screen.aside(contract_line(decision))
     screen.line((decision.verdict, "bold green" if decision.passed else "bold red"), "  ", gate_reason(decision))
 
 

@@ -29,6 +29,7 @@ def describe_summary(summary: Summary) -> dict[str, Any]:
         **({"samples": list(map(describe_sample, summary.samples.values()))} if summary.samples else {}),
         "calibration": _calibration(summary.calibration) if summary.calibration else None,
         **({"passed_over": [each._asdict() for each in summary.passed_over]} if summary.passed_over else {}),
+        "contract": summary.contract,
         "errors": list(map(describe_error, summary.errors)),
         "passed": summary.passed,
     }

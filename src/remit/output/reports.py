@@ -42,7 +42,8 @@ class Reports(ExitStack):
         files = [(path, name, setting, False) for path, name in self._plan.items() if path != STANDARD_OUTPUT]
         if self._github and shown != "github":
             # The runner obeys both streams, so a document on standard output can stay whole.
-            self._printed.insert(0, FORMATS["github"].start(sys.stdout if shown == "text" else sys.stderr, setting))
+            out = sys.stdout if shown == "text" else sys.stderr
+            self._printed.insert(0, FORMATS["github"].start(out, replace(setting, is_extra=True)))
         if self._github and (job_summary := os.environ.get("GITHUB_STEP_SUMMARY")):
             files.append((job_summary, "markdown", Setting(), True))
         for path, name, its_setting, append in files:

@@ -76,6 +76,10 @@ class Screen:
             (suffix, "dim"),
         )
 
+    def aside(self, text: str) -> None:
+        if text:
+            self.line((text, "dim"))
+
     def verdict(self, exit_code: int, reason: str) -> None:
         self.line((VERDICTS[exit_code], f"bold {('green', 'red', 'yellow')[exit_code]}"), "  ", reason)
 

@@ -1,9 +1,15 @@
 """The verdict of `remit check` and its parts in words, the same in every format."""
 
+from typing import TYPE_CHECKING
+
+from remit.contract.rules import PRESET_NAMES
 from remit.gate.calibration import Calibration, Disagreement, Ratio
 from remit.gate.summary import Summary
 from remit.model.findings import Finding
 from remit.model.wording import count, listed, shorten
+
+if TYPE_CHECKING:
+    from remit.release.decision import Decision
 
 VERDICTS = ("PASSED", "BLOCKED", "COULD NOT GRADE")
 """By exit status."""
@@ -24,6 +30,13 @@ def check_reason(summary: Summary) -> str:
         reason += f"; no run for {len(summary.missing_cases):,} of {count(summary.cases, 'case')}"
     waived = f"; {count(summary.waived, 'finding')} waived" if summary.waived else ""
     return reason + waived
+
+
+def contract_line(outcome: "Summary | Decision") -> str:
+    """Empty where an error may have kept the contract from being read."""
+    if not (name := outcome.contract):
+        return "" if outcome.errors else "Contract: none, only cases or the runs' own lists"
+    return next((f"Contract: the {each} preset" for each in PRESET_NAMES if name == f"<{each}>"), f"Contract: {name}")
 
 
 def _label_gate(summary: Summary, calibration: Calibration) -> str:

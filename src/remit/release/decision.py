@@ -24,7 +24,7 @@ from remit.release.blockers import BLOCKING_CODES, Blocker, find_blockers
 from remit.release.comparisons import Comparison, Slice, compare, compare_each, pass_k, slices_of
 from remit.release.history import History, Judged, Relock
 from remit.release.holdout import Wear, refuse_leaks
-from remit.release.locking import LOCK_FILE, Lock, read_lock, take_snapshot
+from remit.release.locking import LOCK_FILE, Lock, locked_contract, read_lock, take_snapshot
 from remit.release.measures import Contest
 from remit.release.origins import Change, changes_between
 from remit.release.plan import Plan, read_plan, vet
@@ -40,6 +40,8 @@ class Decision(Struct, kw_only=True):
     """It is true when the candidate may ship. With `errors`, nothing was decided, and the rest is empty."""
 
     errors: list[InputError] = []
+    contract: str | None = None
+    """The file of the contract that the runs were held to."""
     rules: list[RuleResult] = []
     blockers: list[Blocker] = []
     missing: dict[str, list[str]] = {}
@@ -108,7 +110,7 @@ def decide(
         candidate: The runs of the system that would replace it.
         scores: Files of rubric scores, or mappings of the same shape.
         trust_scores: Accept scores that lack the hashes of their run and rubric.
-        contract: The one that was locked. The default is the set's remit.yaml, or else ./remit.yaml.
+        contract: The one that was locked. The default is the set's remit.yaml, or else the nearest one.
         key: The file of the public key that must have signed the runs.
         record: Note in the set's gate.history that this candidate was judged.
         today: The date on which waivers and the refresh date are judged. The default is today in UTC.
@@ -124,10 +126,11 @@ def decide(
     case_set = open_cases(cases)
     lock, plan, history = read_lock(case_set), read_plan(case_set), History(case_set.folder)
     today = today or datetime.now(UTC).date()
+    contract = contract or locked_contract(lock, case_set)
     if edits := _verify(lock, case_set, plan, contract):
         # The open cases and the corpus may change under a lock, but not into copies of the holdout.
         refuse_leaks(case_set, today, [NO_MODEL])
-    grader = make_grader(contract, (), today, key, case_set, plan.check_paths)
+    grader = make_grader(contract, (), today, key, case_set, plan.check_paths, finds_contract=False)
     grader.keeps_timelines = timelines
     vet(plan, case_set, grader.checks)
     given = load_scores(scores, {*case_set, *case_set.retired})
@@ -139,8 +142,9 @@ def decide(
     ]
     errors += grader.unused_waivers()
     if errors:
-        return Decision(errors=errors)
+        return Decision(errors=errors, contract=grader.contract_file)
     decision = _weigh(Contest(systems[0], systems[1], list(grader.checks), book), case_set, plan)
+    decision.contract = grader.contract_file
     decision.notes = [f"Since the lock, {edit}." for edit in edits] + decision.notes
     if trust_scores and book.dimensions:
         decision.notes.append("Scores were taken on trust, without a tie to their runs.")

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from remit.cases.loading import CaseSet
+from remit.contract.loading import DEFAULT_CONTRACT
 from remit.errors import InputError
 from remit.files.digests import digest
 from remit.files.python import split_reference
@@ -105,13 +106,13 @@ def lock(cases: CaseSource, contract: StrPath | None = None) -> Locking:
 
     Args:
         cases: The set's folder, or a loaded `CaseSet`.
-        contract: The default is the set's remit.yaml, or else ./remit.yaml.
+        contract: The default is the set's remit.yaml, or else the nearest one.
 
     Raises:
         InputError: A part of the plan is wrong, the holdout has a leak, or the lock cannot be written.
     """
     case_set = open_cases(cases)
-    plan = read_plan(case_set)
+    plan, contract = read_plan(case_set), contract or default_contract(case_set)
     vet(plan, case_set, make_grader(contract, cases=case_set, checks=plan.check_paths).checks)
     file, history = case_set.folder / LOCK_FILE, History(case_set.folder)
     new = Lock(locked_at=datetime.now(UTC), snapshot=take_snapshot(case_set, plan, contract))
@@ -158,9 +159,16 @@ def read_lock(cases: CaseSet) -> Lock:
         raise InputError(f"this lock is damaged: {error}", place, "restore it, or delete it and lock anew") from None
 
 
+def locked_contract(lock: Lock, cases: CaseSet) -> Path | None:
+    """A set that was locked without a contract does not inherit one from a folder above."""
+    found = default_contract(cases)
+    is_at_hand = found in (cases.file("remit"), DEFAULT_CONTRACT)
+    return found if is_at_hand or any(part.startswith("the contract") for part in lock.snapshot.files) else None
+
+
 def take_snapshot(cases: CaseSet, plan: Plan, contract: StrPath | None) -> Snapshot:
     paths = {"the gate (gate.yaml)": plan.file, "the rubric (rubric.yaml)": cases.file("rubric")}
-    if contract := contract or default_contract(cases):
+    if contract:
         own, *parents = _with_parents(Path(contract), set())
         paths[f"the contract ({own.name})"] = own
         paths |= {f"the contract's parent {number} ({path.name})": path for number, path in enumerate(parents, 1)}

@@ -257,6 +257,8 @@ export interface Results {
   retrieval?: RetrievalTotals | null;
   samples?: Sample[];
   passed_over?: PassedOver[];
+  /** The file of the contract that was used, or a preset such as `<coding>`. */
+  contract?: string | null;
 }
 
 /** The keys from `case` on are there when the run was graded against a case. */
@@ -427,6 +429,8 @@ export interface Decision {
   judges: Record<string, unknown>[];
   runs: Record<string, RunResult[]>;
   errors: Problem[];
+  /** The file of the contract that was used, or a preset such as `<coding>`. */
+  contract?: string | null;
 }
 
 export interface RuleResult {

@@ -18,6 +18,8 @@ class Setting(Struct, frozen=True, kw_only=True):
     """How the command was called."""
 
     everything: bool = False
+    is_extra: bool = False
+    """Whether it is printed beside another format, which tells the rest."""
     show_options: Sequence[str] = ()
     """Those that `remit show` needs in order to grade a run in the same way."""
 

@@ -12,6 +12,7 @@ from remit.output import alerts
 from remit.output.alerts import Alert, Level
 from remit.output.formats import Report, Setting
 from remit.output.inert import inert
+from remit.output.verdicts import contract_line
 
 if TYPE_CHECKING:
     from remit.release.decision import Decision
@@ -35,11 +36,11 @@ class GithubReport(Report):
 
     def end_check(self, summary: Summary) -> None:
         self._keep(alerts.of_summary(summary))
-        self._write()
+        self._write(contract_line(summary))
 
     def end_gate(self, decision: "Decision") -> None:
         self._keep(alerts.of_decision(decision))
-        self._write()
+        self._write(contract_line(decision))
 
     def _keep(self, found: Iterable[Alert]) -> None:
         for alert in found:
@@ -47,7 +48,7 @@ class GithubReport(Report):
             if len(kept := self._kept[alert.level].setdefault(alert.kind, [])) < _MOST:
                 kept.append(alert)
 
-    def _write(self) -> None:
+    def _write(self, contract: str) -> None:
         """The kinds take turns, so that one forbidden call cannot drown among many lesser findings."""
         for level in _ANNOTATED:
             in_turn = filter(None, chain.from_iterable(zip_longest(*self._kept[level].values())))
@@ -56,6 +57,8 @@ class GithubReport(Report):
                 self.out.write(
                     f"::notice title=Remit::GitHub has no room to annotate {count(hidden, f'more {level}')}.\n"
                 )
+        if contract and not self.setting.is_extra:
+            self.out.write(f"{inert(contract)}\n")
         self.out.flush()
 
 

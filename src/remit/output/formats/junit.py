@@ -75,7 +75,8 @@ class JunitReport(Report):
             self._test("errors", f"{number}. {error.location or 'input'}", [alerts.of_error(error)], "error")
         totals = _attributes(name=f"remit {command}", **self._totals)
         self.out.write(f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites{totals}>\n  <testsuite{totals}>\n')
-        properties = (_attributes(name=name, value=value) for name, value in (("verdict", verdict), ("reason", reason)))
+        facts = {"verdict": verdict, "reason": reason, "contract": outcome.contract}
+        properties = (_attributes(name=name, value=value) for name, value in facts.items() if value)
         self.out.write(f"    <properties>{''.join(f'<property{each}/>' for each in properties)}</properties>\n")
         self.out.writelines(self._tests.drain())
         self.out.write("  </testsuite>\n</testsuites>\n")

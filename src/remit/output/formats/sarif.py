@@ -36,13 +36,13 @@ class SarifReport(Report):
 
     def end_check(self, summary: Summary) -> None:
         self._write(alerts.of_summary(summary))
-        self._end(summary.exit_code, VERDICTS[summary.exit_code], check_reason(summary))
+        self._end(summary.exit_code, VERDICTS[summary.exit_code], check_reason(summary), summary.contract)
 
     def end_gate(self, decision: "Decision") -> None:
         from remit.output.decision_words import gate_reason, gate_verdict
 
         self._write(alerts.of_decision(decision))
-        self._end(decision.exit_code, gate_verdict(decision), gate_reason(decision))
+        self._end(decision.exit_code, gate_verdict(decision), gate_reason(decision), decision.contract)
 
     def _write(self, found: Iterable[Alert]) -> None:
         """GitHub refuses a result that has no place, so such an alert is a notification, as an error is."""
@@ -61,13 +61,13 @@ class SarifReport(Report):
             fingerprint = {"partialFingerprints": {"remit/v1": digest([*identity, seen[identity]])}}
             self.out.write(f"{lead}\n{as_json(rule | told | fingerprint | _about_finding(alert))}")
 
-    def _end(self, status: int, verdict: str, reason: str) -> None:
+    def _end(self, status: int, verdict: str, reason: str, contract: str | None) -> None:
         driver = {"name": "Remit", "version": version("remit"), "rules": list(map(_rule, self._rules))}
         invocation = {"executionSuccessful": status != 2, "exitCode": status}
         rest = {
             "tool": {"driver": driver},
             "invocations": [invocation | {"toolExecutionNotifications": self._notifications}],
-            "properties": {"passed": status == 0, "verdict": verdict, "reason": reason},
+            "properties": {"passed": status == 0, "verdict": verdict, "reason": reason, "contract": contract},
         }
         self.out.write(f"{'' if self._rules else _OPENING}\n],{as_json(rest)[1:]}]}}\n")
 

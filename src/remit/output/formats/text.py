@@ -10,7 +10,7 @@ from remit.output.digest import Digest
 from remit.output.formats import Report, Setting
 from remit.output.screen import Screen
 from remit.output.terminal import write_terminal
-from remit.output.verdicts import check_reason
+from remit.output.verdicts import check_reason, contract_line
 
 if TYPE_CHECKING:
     from remit.release.decision import Decision
@@ -27,6 +27,7 @@ class TextReport(Report):
 
     def end_check(self, summary: Summary) -> None:
         write_terminal(self._digest, summary, self._screen, self.setting.everything, self.setting.show_options)
+        self._screen.aside(contract_line(summary))
         self._errors(summary.errors)
         self._screen.verdict(summary.exit_code, check_reason(summary))
 

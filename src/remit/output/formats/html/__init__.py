@@ -74,6 +74,7 @@ class HtmlReport(Report):
             command="check" if isinstance(outcome, Summary) else "gate",
             tone=("pass", "fail", "unknown")[outcome.exit_code],
             errors=outcome.errors,
+            contract=verdicts.contract_line(outcome),
             entries=self._entries,
             most=None if self.setting.everything else _MOST_ITEMS,
             style=Markup(style),
