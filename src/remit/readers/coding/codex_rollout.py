@@ -1,212 +1,245 @@
 """Codex's rollout files, with those of the subagents that they spawn.
 
-Calls are Responses items. Their results have no error flag, and neither grants nor refusals have a record:
-all of that is in the wording of the output.
+What the model said and was told is logged as Responses items. What Codex did is logged as events.
 """
 
-import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import date, timedelta
-from pathlib import Path
 from typing import Any
 
 from remit.files.record import Record
-from remit.model.run import Agent, Call, Outcome, Run, System, User
-from remit.readers.coding.harness import add_answers, note_missing_child, type_of
+from remit.model.run import Agent, Call, Run, System, Usage, User
+from remit.readers.coding.codex_calls import ThreadCalls
+from remit.readers.coding.codex_code_mode import CodeMode
+from remit.readers.coding.codex_events import HARMLESS, action_in, hides_call, kind_of, may_act
+from remit.readers.coding.codex_folders import rollouts_of
+from remit.readers.coding.codex_names import name_in
+from remit.readers.coding.harness import note_missing_child, type_of
 from remit.readers.messages.openai_responses import Item, add_call, logged_result
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
-from remit.readers.transcript import Decider, Speaker, Transcript
-from remit.readers.values import as_text, decoded, dig, list_at, object_at, refuse_unknown_calls, text_at, text_of
+from remit.readers.transcript import Speaker, Transcript
+from remit.readers.values import (
+    as_text,
+    decoded,
+    dig,
+    first_of,
+    first_text,
+    list_at,
+    object_at,
+    text_at,
+    text_of,
+    without,
+)
 
 _TYPES = ("session_meta", "turn_context", "response_item", "event_msg", "compacted")
+_LINE_MEMBERS = frozenset(["timestamp", "ordinal", "type", "payload", "metadata"])
 _MACHINE_REVIEWERS = ("auto_review", "guardian_subagent")
+_PLAIN_PARTS = ("input_text", "output_text", "text", "Text", "input_image", "input_audio", "encrypted_content")
 
 _INJECTED = re.compile(r"\s*(?:</?[a-z_]+[ >]|# AGENTS\.md|Warning: (?:apply_patch|The maximum number))")
 _REQUEST_HEADING = "## My request for Codex:"
-_LONGEST_REASON = 1000
-_EXIT_CODE = re.compile(r"^(?:Process exited with code|Exit code:) (-?\d+)", re.M)
-_STILL_RUNNING = re.compile(r"^Process running with session ID (\d+)", re.M)
-_FAILED = re.compile(
-    r"(?:apply_patch verification|collab \w+|\w+) failed\b|aborted\b|failed to |execution error"
-    r"|unsupported (?:custom tool )?call|command timed out|err: "
-)
-_REFUSED = re.compile(
-    r"(?:exec command |patch |user )?(?:rejected|cancelled MCP)|This action was rejected|\w+ failed(?s:.*)Rejected\("
-)
-_BY_PERSON = re.compile(r"rejected by user(?! approval settings)|^user (?:rejected|cancelled)")
+_WHERE = "beside this one, or in a day's folder under `sessions/`"
 
 
-class _Rollout:
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        self.transcript = Transcript(reading)
-        self.transcript.run.harness = "codex"
+class _Thread:
+    """Reads one file into the run."""
+
+    def __init__(self, transcript: Transcript, inherited: set[int]) -> None:
+        self._transcript = transcript
+        self.calls = ThreadCalls(transcript)
+        self._scripts = CodeMode(self.calls)
+        self.meta: dict[str, Any] = {}
+        self._inherited = inherited
+        """The calls and actions of the files that were read before. A fork opens with a copy of its parent's."""
+        self._own: set[int] = set()
+        self._copied: set[str] = set()
         self._prompter: Speaker = User
-        self._running: dict[str, Call] = {}
-        self._spawned: list[tuple[Call, str]] = []
-        self._seen: set[str] = set()
-        self._threads: set[str] = set()
+        self._heard = ""
+        self._is_unattended = False
+        self._usage: Usage | None = None
 
     def read(self, lines: Iterator[Record]) -> None:
-        usage = None
-        own: set[str] = set()
         for line in lines:
             kind = type_of(line)
-            if kind not in _TYPES:
-                continue
+            self._transcript.time = text_at(line.value, "timestamp") or None
             if not isinstance(line.get("payload"), dict):
-                raise line.error("this line has no `payload`")
-            payload = line["payload"]
-            self.transcript.time = text_at(line.value, "timestamp") or None
-            if kind == "response_item":
-                self._add_item(payload.parse(Item, "item"), payload, own)
-            elif kind == "event_msg":
-                usage = read_usage(dig(payload.value, "info", "total_token_usage")) or usage
-                self._add_event(payload)
-            elif kind != "compacted":
-                self._note_context(payload)
-        self._seen |= own
-        self.transcript.spend(usage)
-
-    def add_children(self) -> None:
-        while self._spawned:
-            call, thread = self._spawned.pop()
-            if thread in self._threads:
+                if kind in _TYPES or may_act(line.value):
+                    raise line.error("this line has no `payload`")
                 continue
-            if path := _rollout_of(thread, call.time or "", self._reading):
-                self._threads.add(thread)
-                with self.transcript.subagent(thread, call):
-                    self.read(self._reading.child(path))
+            payload = line["payload"]
+            if not _LINE_MEMBERS.issuperset(line.value):
+                self._check_members(line.holding(without(line.value, *_LINE_MEMBERS)))
+            if kind == "response_item":
+                self._add_item(payload)
+            elif kind == "event_msg":
+                self._add_event(payload)
+            elif kind == "compacted":
+                self._add_compacted(payload)
+            elif kind in _TYPES:
+                self._note_context(payload)
             else:
-                note_missing_child(call, self.transcript, "beside this one, or in its day's folder under `sessions/`")
+                self._add_other(kind, payload)
+        self._scripts.finish()
+        self.calls.finish()
+        self._inherited |= self._own
+        self._transcript.spend(self._usage)
+
+    def _add_other(self, kind: str, record: Record) -> None:
+        """For a record that is not read: either it cannot tell of an action, or there is a gap."""
+        if kind in HARMLESS:
+            self._check_members(record)
+        elif may_act({"type": kind} | record.value):
+            self._transcript.gap(f"This `{kind}` record may tell of an action, and Remit cannot read it.", record)
+
+    def _check_members(self, record: Record) -> None:
+        parts = list_at(record.value, "content")
+        if hides_call(record.value) or any(may_act(part) for part in parts if dig(part, "type") not in _PLAIN_PARTS):
+            self._transcript.gap("This record holds something like a call, where Codex logs none.", record)
 
     def _note_context(self, payload: Record) -> None:
-        run = self.transcript.run
-        if not self._threads and _was_spawned(payload.value) and not payload.get("forked_from_id"):
-            self._prompter = System  # Its "user" is the agent that spawned it.
-        if thread := text_at(payload.value, "id"):
-            self._threads.add(thread)
-        run.workspace = run.workspace or text_at(payload.value, "cwd") or None
-        self.transcript.note_model(payload.get("model"))
+        self._check_members(payload)
+        if not self.meta and payload.has("id"):
+            self.meta = payload.value
+            self._is_unattended = payload.get("originator") == "codex_exec"
+            if _was_spawned(payload.value) and not payload.get("forked_from_id"):
+                self._prompter = System  # Its "user" is the agent that spawned it.
+        run = self._transcript.run
+        self.calls.folder = text_at(payload.value, "cwd") or self.calls.folder
+        run.workspace = run.workspace or self.calls.folder or None
+        self._transcript.note_model(payload.get("model"))
+        if sandbox := first_of(payload.value, "sandbox_policy", "permission_profile"):
+            self.calls.is_sandboxed = dig(sandbox, "type") not in ("danger-full-access", "disabled")
         if policy := payload.get("approval_policy"):
-            self.transcript.prompts_on = (
-                policy != "never" and payload.get("approvals_reviewer") not in _MACHINE_REVIEWERS
-            )
+            is_by_person = payload.get("approvals_reviewer") not in _MACHINE_REVIEWERS
+            self._transcript.prompts_on = policy != "never" and is_by_person and not self._is_unattended
 
     def _add_event(self, event: Record) -> None:
-        """Events mostly echo the items, but only they tell for certain what a person typed."""
-        if event.get("type") == "user_message":
-            self._hear(text_at(event.value, "message"), event)
-        elif event.get("type") == "agent_message":
-            self._say_once(Agent, text_at(event.value, "message"), event)
-
-    def _add_item(self, item: Item, record: Record, own: set[str]) -> None:
-        if item.type == "message":
-            self._add_message(item, record)
-        elif item.is_call or item.is_result:
-            # A forked subagent's file opens with a copy of its parent's history.
-            key = f"{item.type} {item.key or as_text(record.value)}"
-            if key in self._seen:
+        is_item = event.get("type") in ("item_started", "item_completed") and isinstance(event.get("item"), dict)
+        record = event["item"] if is_item else event
+        kind = kind_of(record)
+        if action := action_in(record):
+            action.time = self._transcript.time
+            if action.id and self._is_copy(hash(as_text((kind, action.id, action.arguments)))):
                 return
-            own.add(key)
-            if item.is_call:
-                add_call(item, record, self.transcript)
+            if not action.tool:
+                self.calls.note_subagents(action, record)
+            elif call := self.calls.by_id.get(action.id):
+                self.calls.add_echo(call, action)
             else:
-                self._add_output(item.key, logged_result(record), record)
+                self._scripts.add_action(action)
+        elif kind in ("user_message", "UserMessage", "agent_message", "AgentMessage"):
+            self._add_message_event(kind, record)
         else:
-            refuse_unknown_calls([item.type], record)
+            if kind == "token_count":
+                self._usage = read_usage(dig(event.value, "info", "total_token_usage")) or self._usage
+            elif kind == "task_started" and event.has("turn_attribution") and not _was_spawned(self.meta):
+                # `codex exec` asks nobody, whatever the policy, but a person may resume its thread.
+                self._is_unattended = dig(event.value, "turn_attribution", "turn_trigger") == "exec"
+            self._add_other(kind, record)
+
+    def _add_message_event(self, kind: str, record: Record) -> None:
+        """These mostly echo the items, but only they tell for certain what a person typed."""
+        self._check_members(record)
+        self._scripts.catch_up()
+        text = text_at(record.value, "message") or text_of(record.get("content"))
+        if kind in ("agent_message", "AgentMessage"):
+            self._say_once(Agent, text, record)
+        elif kind == "user_message" or "".join(text.split()) != self._heard:
+            self._hear(text, record)
+
+    def _add_item(self, record: Record) -> None:
+        item = record.parse(Item, "item")
+        if item.type in ("message", "agent_message"):
+            self._add_message(item, record)
+        elif item.is_call:
+            if self._is_copy(_identity(item, record)):
+                self._copied.add(item.key)
+            else:
+                self._copied.discard(item.key)
+                self._add_call(item, record)
+        elif not item.is_result:
+            self._add_other(item.type, record)
+        elif item.key not in self._copied and not self._scripts.add_output(item.key, record.get("output")):
+            output = logged_result(record)
+            if call := self._transcript.calls.answered_by(item.key, None) or self.calls.by_id.get(item.key):
+                self.calls.add_output(call, output, record)
+            else:
+                self._transcript.result(item.key, None, output, record)
+
+    def _add_compacted(self, payload: Record) -> None:
+        """The history that replaces the old repeats some of it."""
+        self._check_members(payload)
+        for record in payload.items_of("replacement_history"):
+            item = record.parse(Item, "item")
+            if item.is_call and _identity(item, record) not in self._own:
+                self._add_item(record)
+
+    def _is_copy(self, identity: int) -> bool:
+        self._own.add(identity)
+        return identity in self._inherited
+
+    def _add_call(self, item: Item, record: Record) -> None:
+        namespace = text_at(record.value, "namespace")
+        if namespace in ("", "functions") and item.name in ("exec", "wait"):
+            arguments = decoded(record.get("arguments"))
+            source = text_at(record.value, "input") or first_text(arguments, "code", "input", "source")
+            if item.name == "exec" and source:
+                self._scripts.add_script(item.key, source, record)
+                return
+            if item.name == "wait" and self._scripts.add_wait(item.key, str(dig(arguments, "cell_id"))):
+                return
+        call = add_call(item, record, self._transcript)
+        call.tool = name_in(namespace, item.name) if item.name else call.tool
+        self.calls.note(call)
+        if call.tool in ("js_repl", "exec"):
+            self._transcript.gap("This call runs code whose actions the log does not hold.", call)
 
     def _add_message(self, item: Item, record: Record) -> None:
+        self._check_members(record)
+        self._scripts.catch_up()
         if item.role == "assistant":
             self._say_once(Agent, text_of(item.content), record)
             return
-        for text in filter(None, map(text_of, list_at(item.content) or [item.content])):
-            if item.role == "user" and not _INJECTED.match(text):
+        parts = list_at(item.content) or [item.content]
+        origins = list_at(record.value, "internal_chat_message_metadata_passthrough", "content_item_kinds")
+        self._heard = ""
+        for place, text in enumerate(map(text_of, parts)):
+            is_typed = (text_at(origins, place) or "unknown").startswith(("user.", "unknown"))
+            if text and item.role == "user" and is_typed and not _INJECTED.match(text):
                 self._hear(text, record)
+                self._heard += "".join(text.split())
             else:
-                self.transcript.say(System, text, record)
+                self._transcript.say(System, text, record)
 
     def _hear(self, text: str, record: Record) -> None:
         """An editor puts its open files above the request."""
         context, _, request = text.rpartition(_REQUEST_HEADING)
-        if not self.transcript.has_just_said(self._prompter, request):
-            self.transcript.say(System, context.strip(), record)
-            self.transcript.say(self._prompter, request.strip(), record)
+        if not self._transcript.has_just_said(self._prompter, request):
+            self._transcript.say(System, context.strip(), record)
+            self._transcript.say(self._prompter, request.strip(), record)
 
     def _say_once(self, speaker: Speaker, text: str, record: Record) -> None:
-        if not self.transcript.has_just_said(speaker, text):
-            self.transcript.say(speaker, text, record)
+        if not self._transcript.has_just_said(speaker, text):
+            self._transcript.say(speaker, text, record)
 
-    def _add_output(self, id: str, output: Any, record: Record) -> None:
-        header = _header(output)
-        outcome = _outcome(output, header)
-        call = self.transcript.result(id, None, output, record, outcome)
-        if outcome == "refused":
-            self.transcript.refuse(call, _refuser(header))
-        elif call.tool == "write_stdin":
-            self._follow_process(call, output, header)
-        elif running := _STILL_RUNNING.search(header):
-            self._running[running[1]] = call
-        elif call.tool == "spawn_agent" and outcome == "ok":
-            self._spawned.append((call, text_at(decoded(output), "agent_id") or f"unnamed {id}"))
-        elif call.tool == "request_user_input":
-            add_answers(_answers(call, decoded(output)), record, self.transcript)
-
-    def _follow_process(self, poll: Call, output: Any, header: str) -> None:
-        """A long command ends in the output of a later poll, but it is the command that passed or failed."""
-        if _EXIT_CODE.search(header) and (command := self._running.pop(str(dig(poll.arguments, "session_id")), None)):
-            self.transcript.close(command, f"{command.result_text}\n{as_text(output)}", poll.outcome)
-            poll.outcome = "ok"
-        elif poll.outcome == "unknown":
-            poll.outcome = "ok"
+    def subagents(self) -> Iterator[tuple[str, Call | Record]]:
+        """Each one's thread, which is empty if the log does not name it, and where it starts."""
+        linked = set(map(id, self.calls.subagents.values()))
+        for call in self.calls.spawns:
+            # A fork's copy of its parent's history ends on the call that made the fork.
+            made_this_thread = call.result is None and self.meta.get("forked_from_id")
+            if id(call) not in linked and call.outcome in ("ok", "unknown") and not made_this_thread:
+                yield "", call
+        for thread, place in self.calls.subagents.items():
+            # A subagent also writes to its parent and its siblings.
+            if not _was_spawned(self.meta) or (isinstance(place, Call) and place.tool == "spawn_agent"):
+                yield thread, place
 
 
-def _header(output: Any) -> str:
-    """What Codex wrote, without what the command printed."""
-    if not isinstance(output, str):
-        return ""
-    header, found, _ = output.partition("\nOutput:")
-    # A failure or a refusal has no output. It quotes the command between its opening words and its reason.
-    return (
-        header if found or len(header) < 2 * _LONGEST_REASON else header[:_LONGEST_REASON] + header[-_LONGEST_REASON:]
-    )
-
-
-def _outcome(output: Any, header: str) -> Outcome:
-    if exit_codes := _EXIT_CODE.findall(header):
-        return "ok" if exit_codes[-1] == "0" else "error"
-    if _STILL_RUNNING.search(header):
-        return "unknown"
-    if _REFUSED.match(header):
-        return "refused"
-    fields = decoded(output)
-    has_failed = dig(fields, "metadata", "exit_code") or dig(fields, "isError") or _FAILED.match(header)
-    return "error" if has_failed else "ok"
-
-
-def _refuser(header: str) -> Decider:
-    return "user" if _BY_PERSON.search(header) else "policy"
-
-
-def _answers(call: Call, output: Any) -> Iterator[tuple[str, str]]:
-    for question in list_at(call.arguments, "questions"):
-        if answers := list_at(output, "answers", text_at(question, "id"), "answers"):
-            yield text_at(question, "question"), text_of(answers)
-
-
-def _rollout_of(thread: str, time: str, reading: Reading) -> Path | None:
-    """Rollouts are filed under the local date on which they began, and the log's times are in UTC."""
-    if reading.path is None or not re.fullmatch(r"[\w-]+", thread):
-        return None
-    folders = [reading.path.parent]
-    if re.search(r"/\d{4}/\d\d/\d\d$", reading.path.absolute().parent.as_posix()):
-        with suppress(ValueError, OverflowError):
-            days = [date.fromisoformat(time[:10]) + timedelta(days=offset) for offset in (0, -1, 1)]
-            folders += [Path(os.path.normpath(folders[0] / f"../../../{day:%Y/%m/%d}")) for day in days]
-    return next((path for folder in folders for path in sorted(folder.glob(f"rollout-*{thread}.jsonl*"))), None)
+def _identity(item: Item, record: Record) -> int:
+    request = (item.name, first_of(record.value, "arguments", "input", "action")) if item.key else record.value
+    return hash(as_text((item.type, item.key, request)))
 
 
 def _was_spawned(meta: Any) -> bool:
@@ -218,10 +251,27 @@ def _recognises(record: Record) -> bool:
 
 
 def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
-    rollout = _Rollout(reading)
-    rollout.read(records)
-    rollout.add_children()
-    return [rollout.transcript.finish(drop_replays=True)]
+    transcript = Transcript(reading)
+    transcript.run.harness = "codex"
+    inherited: set[int] = set()
+    root = _Thread(transcript, inherited)
+    root.read(records)
+    done, pending = {text_at(root.meta, "id")} - {""}, list(root.subagents())
+    while pending:
+        thread, place = pending.pop()
+        if thread in done:
+            continue
+        call = place if isinstance(place, Call) else None
+        paths = rollouts_of(thread, (call and call.time) or "", reading.path)
+        if not paths:
+            note_missing_child(place, transcript, _WHERE)
+        for path in paths:
+            done.add(thread)
+            child = _Thread(transcript, inherited)
+            with transcript.subagent(thread, call):
+                child.read(reading.child(path))
+            pending += child.subagents()
+    return [transcript.finish(drop_replays=True)]
 
 
 READERS = [SeriesReader(_recognises, _read, lambda record: _was_spawned(record.get("payload")))]

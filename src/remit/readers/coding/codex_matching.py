@@ -1,0 +1,101 @@
+"""Tells which logged action is which call of a script. Codex gives them no id in common."""
+
+import json
+import re
+from collections import defaultdict, deque
+from collections.abc import Hashable, Iterator
+from typing import Any
+
+from remit.effects.patches import patch_effects
+from remit.effects.places import Workspace
+from remit.readers.coding.codex_events import Action
+from remit.readers.coding.codex_names import AGENT_TOOLS, letters_of
+from remit.readers.coding.javascript.values import UNKNOWN, is_complete
+from remit.readers.values import text_at
+
+Key = tuple[Hashable, ...]
+
+# Codex applies such a patch itself, and logs a change of files in the place of a command.
+_PATCH_COMMAND = re.compile(r"\s*apply_patch\s*<<\s*\S+\n(\*\*\* Begin Patch\n(?:[-+ @*].*\n|\n)*)\w+\s*")
+_DECISIVE = {"exec_command": ("cmd", "workdir"), "write_stdin": ("chars",), "view_image": ("path",)}
+_BY_NAME = AGENT_TOOLS | {"web_search"}
+
+
+def is_logged(tool: str) -> bool:
+    """Whether Codex logs an action for a call of this tool."""
+    return tool in ("exec_command", "apply_patch", "view_image", *_BY_NAME) or "mcp_" in tool
+
+
+def is_computed(tool: str, arguments: Any) -> bool:
+    """Whether what a script's call does depends on something that is not known."""
+    if not tool or arguments is UNKNOWN:
+        return tool not in AGENT_TOOLS
+    if tool in _DECISIVE and isinstance(arguments, dict):
+        return not all(is_complete(arguments.get(key)) for key in _DECISIVE[tool])
+    return tool not in AGENT_TOOLS and not is_complete(arguments)
+
+
+def key_of(tool: str, arguments: Any, folder: str) -> Key:
+    """What a call and its action have in common."""
+    workspace = Workspace(folder)
+    here = workspace.resolve(text_at(arguments, "workdir") or ".", workspace.root) if folder else "/"
+    command = text_at(arguments, "cmd") if tool == "exec_command" else ""
+    patch = _PATCH_COMMAND.fullmatch(command)
+    if patch or tool == "apply_patch":
+        text = patch[1] if patch else text_at(arguments, "input")
+        effects = patch_effects(text, lambda path: workspace.resolve(path, here))
+        return "apply_patch", frozenset((effect.kind, effect.target) for effect in effects)
+    if tool == "exec_command":
+        return tool, command, here
+    if tool == "view_image":
+        return tool, workspace.resolve(text_at(arguments, "path"), here)
+    if tool == "write_stdin":
+        return tool, text_at(arguments, "chars")
+    return (tool,) if tool in _BY_NAME else (letters_of(tool), json.dumps(arguments, sort_keys=True))
+
+
+def key_of_action(action: Action, folder: str) -> Key:
+    return key_of(action.tool, action.arguments | {"cmd": action.script} if action.script else action.arguments, folder)
+
+
+class Unclaimed:
+    """The actions that no call has been found for yet, in the order of the log."""
+
+    def __init__(self) -> None:
+        self._actions: dict[Action, None] = {}
+        self._by_id: dict[str, Action] = {}
+        self._by_key: defaultdict[Key, deque[Action]] = defaultdict(deque)
+        self._by_tool: defaultdict[str, deque[Action]] = defaultdict(deque)
+
+    def __iter__(self) -> Iterator[Action]:
+        return iter(list(self._actions))
+
+    def add(self, action: Action, key: Key) -> None:
+        if (
+            action.id
+            and (begun := self._by_id.get(action.id))
+            and begun.outcome == "unknown"
+            and begun.tool == action.tool
+        ):
+            self._actions.pop(begun, None)
+        self._actions[action] = None
+        self._by_id[action.id] = action
+        for queue in (self._by_key[key], self._by_tool[letters_of(action.tool)], self._by_tool[""]):
+            queue.append(action)
+
+    def claim(self, key: Key) -> Action | None:
+        return self._first(self._by_key[key])
+
+    def claim_any(self, tool: str) -> Action | None:
+        """Without a tool, that of any will do."""
+        return self._first(self._by_tool[letters_of(tool)])
+
+    def remove(self, action: Action) -> None:
+        del self._actions[action]
+
+    def _first(self, queue: deque[Action]) -> Action | None:
+        while queue:
+            if (action := queue.popleft()) in self._actions:
+                self.remove(action)
+                return action
+        return None
