@@ -122,6 +122,11 @@ class Transcript:
         self._set_decision(call, True, "user")
         self._hints_at_prompts = True
 
+    def let_through(self, call: Call) -> None:
+        """Takes the log's word that nobody was asked about a call, because a rule or a mode allowed it."""
+        self._logs_decisions = True
+        call.prompts_on = False
+
     def decision_on(self, call: Call) -> Approval | None:
         return self._approvals.get(id(call))
 

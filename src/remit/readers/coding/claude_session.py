@@ -10,30 +10,18 @@ from itertools import chain
 from pathlib import Path
 
 from remit.files.record import Record
-from remit.model.run import Run
-from remit.readers.coding.claude_code import Conversation, Delegation, pass_over
+from remit.model.run import Run, System
+from remit.readers.coding.claude_code import Conversation
+from remit.readers.coding.claude_queue import Queue
+from remit.readers.coding.claude_records import pass_over, search_line
+from remit.readers.coding.claude_subagents import Delegation
+from remit.readers.coding.claude_workflows import note_workflow
 from remit.readers.coding.harness import type_of
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.values import dig, text_at, text_of
 
 _MESSAGES = ("user", "assistant")
-# Claude Code leaves files that hold nothing else. The first two have no `sessionId`.
-_BOOKKEEPING = (
-    "summary",
-    "file-history-snapshot",
-    "queue-operation",
-    "permission-mode",
-    "mode",
-    "last-prompt",
-    "ai-title",
-    "custom-title",
-    "agent-name",
-    "progress",
-    "system",
-    "attachment",
-)
-# Copies of what was sent to the model. The conversation's own lines hold it too.
-_REQUEST_COPIES = "api-request"
+_WITHOUT_SESSION_ID = ("summary", "file-history-snapshot")
 
 
 class _Session:
@@ -43,30 +31,58 @@ class _Session:
         self._conversation = Conversation(reading)
         self._sidechains: dict[str, Delegation | None] = {}
         self._started: dict[str, Record] = {}
+        self._queue = Queue()
 
     def add(self, line: Record) -> None:
         conversation, kind = self._conversation, type_of(line)
+        if kind not in _MESSAGES:
+            self._add_other(line, kind)
         if line.get("isSidechain") and not self._is_child:
             if kind in _MESSAGES:
                 conversation.add(line, delegated=True, by=self._sidechain_of(line))
             return
         conversation.note_context(line)
         if kind in _MESSAGES:
-            conversation.add(line)
-        elif kind == "progress":
-            self._add_progress(line)
+            self._add_message(line, kind)
+        elif kind == "queue-operation":
+            self._queue.add(line)
         elif dig(line.value, "attachment", "type") == "queued_command":
-            conversation.transcript.time = text_at(line.value, "timestamp") or None
-            conversation.hear(text_of(line["attachment"].get("prompt")), line["attachment"])
-        elif kind == "call-started":
-            self._started[text_at(line.value, "toolUseId")] = line
-        elif not kind.startswith(_REQUEST_COPIES):
-            pass_over(line)
+            text = text_of(line["attachment"].get("prompt"))
+            if self._queue.note_attachment(text):
+                conversation.transcript.time = text_at(line.value, "timestamp") or None
+                conversation.hear(text, line["attachment"])
 
     def finish(self) -> Run:
+        self._add_queued()
         self._add_children()
         self._add_unfinished_calls()
         return self._conversation.finish()
+
+    def _add_message(self, line: Record, kind: str) -> None:
+        said = text_of(dig(line.value, "message", "content")) if kind == "user" else ""
+        self._queue.note_prompt(said)
+        if kind == "assistant" or said:
+            self._add_queued(text_at(line.value, "timestamp"))
+        self._conversation.add(line)
+
+    def _add_other(self, line: Record, kind: str) -> None:
+        """A line that is no message is read alike in the session and in a subagent's log."""
+        if kind == "call-started":
+            self._started[text_at(line.value, "toolUseId")] = line
+            return
+        pass_over(line)
+        search_line(line, self._conversation.unread)
+        if kind == "progress":
+            self._add_progress(line)
+
+    def _add_queued(self, time: str = "") -> None:
+        conversation = self._conversation
+        for message in self._queue.due(time):
+            conversation.transcript.time = message.time or None
+            if message.is_notification:
+                conversation.transcript.say(System, message.text, message.line)
+            else:
+                conversation.hear(message.text, message.line)
 
     def _add_unfinished_calls(self) -> None:
         """A call's start is written at once and its message later, so a session that was killed may have only that."""
@@ -84,41 +100,53 @@ class _Session:
         return by
 
     def _prompted_by(self, line: Record) -> Delegation | None:
-        return self._conversation.by_prompt.get(text_of(dig(line.value, "message", "content")))
+        return self._conversation.delegations.by_prompt.get(text_of(dig(line.value, "message", "content")))
 
     def _add_progress(self, line: Record) -> None:
         if dig(line.value, "data", "type") not in ("agent_progress", "skill_progress"):
             return
         data = line["data"]
-        by = self._conversation.delegations.get(text_at(line.value, "parentToolUseID"))
+        by = self._conversation.delegations.by_call.get(text_at(line.value, "parentToolUseID"))
         if by:
             by.agent_id = by.agent_id or text_at(data.value, "agentId")
         for copy in chain(data.items_of("normalizedMessages"), [data["message"]] if data.has("message") else []):
             if copy.get("type") in _MESSAGES:
                 self._conversation.add(copy, delegated=True, by=by)
+            else:
+                search_line(copy, self._conversation.unread)
 
     def _add_children(self) -> None:
         """All logs in the session's own folder are its subagents', whether or not a result names them."""
-        unread = {path.name: path for path in _logs_in_folder_of(self._reading)}
+        folder = _folder_of(self._reading)
+        unread = dict.fromkeys(sorted((folder / "subagents").rglob("agent-*.jsonl")) if folder else [])
+        by_name = {path.name: path for path in unread}
         done: set[str] = set()
-        delegations = self._conversation.delegations
+        delegations = self._conversation.delegations.by_call
         # A child's log can start further subagents.
         while waiting := [each for id, each in delegations.items() if id not in done]:
             for by in waiting:
                 done.add(by.call.id)
                 name = f"agent-{by.agent_id}.jsonl"
-                if path := unread.pop(name, None) or self._reading.beside(name):
+                if by.workflow_run and folder:
+                    for path in [each for each in unread if each.parent.name == by.workflow_run]:
+                        del unread[path]
+                        self._add_child(path, by)
+                    note_workflow(by, folder, self._reading, self._conversation.transcript)
+                elif path := by_name.get(name) or self._reading.beside(name):
+                    unread.pop(path, None)
                     self._add_child(path, by)
-        for path in unread.values():
+        for path in unread:
             self._add_child(path, None)
 
     def _add_child(self, path: Path, by: Delegation | None) -> None:
         for line in self._reading.child(path):
-            if type_of(line) in _MESSAGES:
+            if (kind := type_of(line)) in _MESSAGES:
                 by = by or self._prompted_by(line) or self._under_way_at(line)
                 self._conversation.add(line, delegated=True, by=by)
                 if by:
                     by.has_log = True
+            else:
+                self._add_other(line, kind)
 
     def _under_way_at(self, line: Record) -> Delegation | None:
         """Work that no call accounts for goes after the last call that came before it."""
@@ -127,16 +155,14 @@ class _Session:
         return Delegation(calls[earlier - 1]) if earlier else None
 
 
-def _logs_in_folder_of(reading: Reading) -> list[Path]:
-    if reading.path is None:
-        return []
-    folder = reading.path.parent / reading.path.name.partition(".")[0] / "subagents"
-    return sorted(folder.rglob("agent-*.jsonl")) if os.path.isdir(folder) else []  # noqa: PTH112 - it never raises
+def _folder_of(reading: Reading) -> Path | None:
+    folder = reading.path and reading.path.parent / reading.path.name.partition(".")[0]
+    return folder if folder and os.path.isdir(folder) else None  # noqa: PTH112 - it never raises
 
 
 def _recognises(record: Record) -> bool:
     kind = text_at(record.value, "type")
-    return kind in _BOOKKEEPING[:2] or (kind.islower() and (record.has("sessionId") or record.has("parentUuid")))
+    return kind in _WITHOUT_SESSION_ID or (kind.islower() and (record.has("sessionId") or record.has("parentUuid")))
 
 
 def _is_child(record: Record) -> bool:
@@ -149,9 +175,10 @@ def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
     reading.is_bookkeeping = True
     for line in chain([first], records):
         session.add(line)
-        reading.is_bookkeeping &= line.get("type") in _BOOKKEEPING
+        reading.is_bookkeeping &= line.get("type") not in _MESSAGES
     run = session.finish()
-    return [] if reading.is_bookkeeping and not run.events else [run]
+    # Claude Code leaves files that hold only titles, modes and the like.
+    return [] if reading.is_bookkeeping and not (run.events or run.gaps) else [run]
 
 
 READERS = [SeriesReader(_recognises, _read, _is_child)]

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from remit.files.record import Record
 from remit.model.run import Agent, Run, System
-from remit.readers.coding.claude_code import Conversation, pass_over
+from remit.readers.coding.claude_code import Conversation
+from remit.readers.coding.claude_records import pass_over, search_line
 from remit.readers.coding.harness import sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
@@ -50,10 +51,11 @@ def _read_session(lines: Iterator[Record], reading: Reading) -> Run:
         if kind in ("user", "assistant"):
             has_messages = True
             parent = text_at(line.value, "parent_tool_use_id")
-            conversation.add(line, delegated=bool(parent), by=conversation.delegations.get(parent))
-        elif kind == "system":
-            conversation.note_context(fields)
-            transcript.note_model(fields.get("model"))
+            conversation.add(line, delegated=bool(parent), by=conversation.delegations.by_call.get(parent))
+            continue
+        search_line(line, conversation.unread)
+        if kind == "system":
+            _add_news(fields, conversation)
         elif kind == "result":
             _add_ending(fields, transcript, has_messages)
             total = read_usage(fields.get("usage"), fields.get("total_cost_usd"))
@@ -63,6 +65,17 @@ def _read_session(lines: Iterator[Record], reading: Reading) -> Run:
     run = conversation.finish()
     run.usage = total or run.usage
     return run
+
+
+def _add_news(event: Record, conversation: Conversation) -> None:
+    transcript, kind = conversation.transcript, text_at(event.value, "subtype")
+    conversation.note_context(event)
+    transcript.note_model(event.get("model"))
+    if kind.startswith("task_"):
+        call = transcript.calls.latest.get(text_at(event.value, "tool_use_id"))
+        conversation.delegations.note_task(event.value, call)
+        if kind == "task_started" and not event.get("tool_use_id") and event.get("task_type") == "local_workflow":
+            transcript.gap("A workflow ran, and this output does not show the calls of its agents.", event)
 
 
 def _add_ending(result: Record, transcript: Transcript, has_messages: bool) -> None:

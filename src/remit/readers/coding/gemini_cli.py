@@ -8,12 +8,15 @@ from remit.model.run import Call, System, User
 from remit.readers.coding.harness import add_answers
 from remit.readers.results import Clipped
 from remit.readers.transcript import Transcript
-from remit.readers.values import as_text, decoded, list_at, object_at, text_at
+from remit.readers.values import as_text, decoded, dig, list_at, object_at, text_at
 
 _READ_ONLY_SUBAGENTS = ("codebase_investigator", "cli_help")
+_READING_TOOLS = ("read_file", "list_directory", "glob", "grep_search", "get_internal_docs", "complete_task")
 _DELEGATING_TOOLS = ("delegate_to_agent", "invoke_agent", "generalist")
 
 _INJECTED = re.compile(r"\s*(?:<(?:session_context|hook_context|state_snapshot)>|System: |This is the Gemini CLI\.)")
+_MCP_TOOL = re.compile(r"mcp_([^_]+)_(.+)")
+_MCP_TOOL_AS_SHOWN = re.compile(r"(\S+) \((.+) MCP Server\)")
 _EXIT_CODE = re.compile(r"^Exit Code: (-?\d+)", re.M)
 _REFUSED_BY_PERSON = re.compile(r"User denied execution|User did not allow tool call")
 _REFUSED_BY_POLICY = re.compile(r"denied by policy|Command rejected because")
@@ -21,6 +24,13 @@ _REFUSED_BY_POLICY = re.compile(r"denied by policy|Command rejected because")
 
 def hear(text: str, record: Record, transcript: Transcript) -> None:
     transcript.say(System if _INJECTED.match(text) else User, text, record)
+
+
+def tool_name(logged: str, shown: str = "") -> str:
+    """An MCP tool is `mcp__SERVER__TOOL`. The name that the user was shown is exact, and the model's may be cut."""
+    if parts := _MCP_TOOL_AS_SHOWN.fullmatch(shown):
+        return f"mcp__{parts[2]}__{parts[1]}"
+    return f"mcp__{parts[1]}__{parts[2]}" if (parts := _MCP_TOOL.fullmatch(logged)) else logged
 
 
 def end_call(call: Call, status: str, result: Any, record: Record, transcript: Transcript) -> None:
@@ -45,8 +55,12 @@ def end_call(call: Call, status: str, result: Any, record: Record, transcript: T
         call.prompts_on = True
 
 
-def delegates_changes(call: Call, agent_id: str = "") -> bool:
-    """Whether the call ran a subagent that can do more than read."""
+def delegates_changes(call: Call, agent_id: str = "", progress: Any = None) -> bool:
+    """Whether the call ran a subagent that can do more than read, or that its `progress` shows doing so."""
     name = text_at(call.arguments, "agent_name") or call.tool
-    is_delegation = bool(agent_id) or call.tool in _DELEGATING_TOOLS
-    return is_delegation and name not in _READ_ONLY_SUBAGENTS and call.outcome != "refused"
+    is_delegation = bool(agent_id or dig(progress, "isSubagentProgress")) or call.tool in _DELEGATING_TOOLS
+    used = (
+        text_at(each, "content") for each in list_at(progress, "recentActivity") if dig(each, "type") == "tool_call"
+    )
+    only_read = name in _READ_ONLY_SUBAGENTS and all(tool in _READING_TOOLS for tool in used)
+    return is_delegation and not only_read and call.outcome != "refused"

@@ -9,14 +9,17 @@ from msgspec import Struct
 
 from remit.files.record import Record
 from remit.model.run import Agent, Call, Run, System, Usage
-from remit.readers.coding.gemini_cli import delegates_changes, end_call, hear
-from remit.readers.coding.harness import note_missing_child, sessions, type_of
+from remit.readers.coding.gemini_cli import delegates_changes, end_call, hear, tool_name
+from remit.readers.coding.harness import UnreadCalls, note_missing_child, sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Transcript
-from remit.readers.values import dig, first_of, list_at, text_at, text_of
+from remit.readers.values import as_text, decode_arguments, dig, first_of, list_at, object_at, text_at, text_of
 
 _PATH_KEYS = ("file_path", "absolute_path", "dir_path", "path")
+_MESSAGE_TYPES = ("user", "gemini", "info", "warning", "error")
+_READ_IN_A_MESSAGE = ("content", "displayContent", "toolCalls", "tokens")
+_READ_IN_A_CALL = ("args", "result", "resultDisplay")
 
 
 class _ToolCall(Struct, rename="camel"):
@@ -27,10 +30,14 @@ class _ToolCall(Struct, rename="camel"):
     result: Any = None
     result_display: Any = None
     agent_id: str = ""
+    display_name: str = ""
 
 
 class _Session:
-    """A message is written again whenever it grows. A rewind is passed over, since it undoes no command."""
+    """A message is written again whenever it grows, and its calls once more, as parts, when history is rewritten.
+
+    What a rewind or a patch takes out of the history stays in the run, since that undoes no command.
+    """
 
     def __init__(self, reading: Reading, transcript: Transcript) -> None:
         self._reading = reading
@@ -39,7 +46,13 @@ class _Session:
         self._project_hash = ""
         self._said: dict[str, str] = {}
         self._calls: dict[tuple[str, object], Call] = {}
-        self._delegations: dict[int, tuple[Call, str]] = {}
+        self._copies: set[tuple[str, str]] = set()
+        """Each call's arguments, with its id and with its name."""
+        self._known_from_parts: dict[str, Call] = {}
+        self._delegations: dict[int, tuple[Call, str, bool]] = {}
+        self._unread = UnreadCalls(transcript)
+        self._texts: set[str] = set()
+        self._is_replaying = False
         self._usage: dict[str, Usage | None] = {}
 
     def read(self, records: Iterable[Record]) -> None:
@@ -47,15 +60,12 @@ class _Session:
             self._transcript.start_at(record)
             self._id = self._id or text_at(record.value, "sessionId")
             self._project_hash = self._project_hash or text_at(record.value, "projectHash")
-            if record.has("sessionId") or record.has("$set"):
-                for message in (record["$set"] if record.has("$set") else record).items_of("messages"):
-                    self._add_message(message)
-            elif not record.has("$rewindTo"):
-                self._add_message(record)
+            self._add_record(record)
         for usage in self._usage.values():
             self._transcript.spend(usage)
-        for call, agent_id in self._delegations.values():
-            self._add_child(call, agent_id)
+        for delegation in self._delegations.values():
+            self._add_child(*delegation)
+        self._unread.add_gaps()
 
     def workspace(self) -> str | None:
         """The log has only its hash, which a folder above one of the files will match."""
@@ -65,8 +75,40 @@ class _Session:
         )
         return next((each for each in folders if sha256(each.encode()).hexdigest() == self._project_hash), None)
 
+    def _add_record(self, record: Record) -> None:
+        update = next((key for key in ("$set", "$patch", "$rewindTo") if record.has(key)), None)
+        if not update and not record.has("sessionId"):
+            if any(key.startswith("$") for key in record.value):
+                self._unread.search(record.value, record)
+            else:
+                self._add_message(record)
+            return
+        self._unread.search_members(record.value, record, (update or "messages",))
+        if update == "$patch":
+            for patch in (record[update], *record[update].items_of("updates")):
+                self._add_patch(patch)
+        elif update != "$rewindTo":
+            if update:
+                self._unread.search_members(record.get(update), record, ("messages", "memoryScratchpad"))
+            for message in (record[update] if update else record).items_of("messages"):
+                self._add_message(message)
+        self._is_replaying = False
+
+    def _add_patch(self, patch: Record) -> None:
+        """It holds what the model is sent from now on, often shortened. What was said and returned stands."""
+        self._unread.search_members(patch.value, patch, ("updates", "content", "toolCalls"))
+        self._add_parts(patch, text_at(patch.value, "id"))
+        for logged in patch.items_of("toolCalls"):
+            self._unread.expect(text_at(logged.value, "id"), logged)
+            if logged.has("name"):
+                self._add_call(logged.parse(_ToolCall, "call"), text_at(patch.value, "id"), -1, logged)
+
     def _add_message(self, message: Record) -> None:
         transcript, kind = self._transcript, type_of(message)
+        if kind in _MESSAGE_TYPES:
+            self._unread.search_members(message.value, message, _READ_IN_A_MESSAGE)
+        else:
+            self._unread.search(message.value | {"id": ""}, message)
         id = text_at(message.value, "id") or str(len(self._said))
         transcript.time = text_at(message.value, "timestamp") or None
         # Beside what was typed, `content` has the files that an `@` pulled in.
@@ -79,37 +121,83 @@ class _Session:
         self._usage[id] = read_usage(message.get("tokens")) or self._usage.get(id)
         for position, logged in enumerate(message.items_of("toolCalls")):
             self._add_call(logged.parse(_ToolCall, "call"), id, position, logged)
+        self._add_parts(message, id)
+
+    def _add_parts(self, message: Record, message_id: str) -> None:
+        content = message.get("content")
+        if not isinstance(content, list | dict):
+            return
+        for part in message.items_of("content") if isinstance(content, list) else [message["content"]]:
+            if dig(part.value, "functionCall"):
+                self._add_part_call(part["functionCall"].parse(_ToolCall, "call"), message_id, part)
+            elif response := object_at(part.value, "functionResponse"):
+                self._add_part_result(response, part)
+            elif dig(part.value, "executableCode"):
+                self._transcript.gap("The model ran code of its own here, which is not read.", part)
+            elif not isinstance(part.value, str):
+                self._unread.search({**part.value, "text": None}, part)
+
+    def _add_part_call(self, logged: _ToolCall, message_id: str, record: Record) -> None:
+        """Gemini CLI makes up an id for a copy that has none."""
+        has_own_id = logged.id and not logged.id.startswith("synth_")
+        if (logged.id if has_own_id else logged.name, as_text(logged.args or {})) not in self._copies:
+            self._known_from_parts[logged.id] = self._add_call(logged, message_id, len(self._calls), record)
+
+    def _add_part_result(self, response: dict[str, Any], record: Record) -> None:
+        id = text_at(response, "id")
+        if call := self._known_from_parts.pop(id, None):
+            status = "error" if dig(response, "response", "error") else "success"
+            end_call(call, status, _output(response.get("response")), record, self._transcript)
+        elif not id.startswith("synth_"):
+            self._unread.expect(id, record)
 
     def _say(self, kind: str, text: str, message: Record) -> None:
+        # Compression writes a summary, and then the latest messages again under new ids.
+        self._is_replaying |= kind == "user" and "<state_snapshot>" in text[:200]
+        if self._is_replaying and text in self._texts:
+            return
+        self._texts.add(text)
         if kind == "user":
             hear(text, message, self._transcript)
         elif kind in ("gemini", "info", "warning", "error"):
             self._transcript.say(Agent if kind == "gemini" else System, text, message)
 
-    def _add_call(self, logged: _ToolCall, message_id: str, position: int, record: Record) -> None:
-        key = (message_id, logged.id or position)
-        if key not in self._calls:
-            self._calls[key] = self._transcript.call(logged.id, logged.name, logged.args, record)
-        call = self._calls[key]
+    def _add_call(self, logged: _ToolCall, message_id: str, position: int, record: Record) -> Call:
+        self._unread.search_members(record.value, record, _READ_IN_A_CALL)
+        key, arguments = (message_id, logged.id or position), as_text(logged.args or {})
+        call = self._calls.get(key)
+        if call and (logged.id or logged.name, arguments) not in self._copies:
+            if call.outcome == "unknown" and logged.status:  # The person changed it at the prompt.
+                call.arguments = decode_arguments(logged.args)
+            else:
+                call = None
+        if call is None:
+            name = tool_name(logged.name, logged.display_name)
+            call = self._calls[key] = self._transcript.call(logged.id, name, logged.args, record)
+        self._copies |= {(logged.id, arguments), (logged.name, arguments)}
         if call.outcome == "unknown":
             end_call(call, logged.status, _result(logged), record, self._transcript)
-        if logged.agent_id or delegates_changes(call):
-            self._delegations[id(call)] = call, logged.agent_id
+        if (may_change := delegates_changes(call, logged.agent_id, logged.result_display)) or logged.agent_id:
+            self._delegations[id(call)] = call, logged.agent_id, may_change
+        return call
 
-    def _add_child(self, call: Call, agent_id: str) -> None:
+    def _add_child(self, call: Call, agent_id: str, may_change: bool) -> None:
         found = (self._reading.beside(f"{self._id}/{agent_id}{suffix}") for suffix in (".jsonl", ".json"))
         path = next(filter(None, found), None)
         if path and path != self._reading.path:
             with self._transcript.subagent(agent_id, call):
                 _Session(self._reading, self._transcript).read(self._reading.child(path))
-        elif delegates_changes(call, agent_id):
+        elif may_change and call.outcome != "refused":
             note_missing_child(call, self._transcript, "in a folder beside this one, named by the session's id")
 
 
 def _result(call: _ToolCall) -> Any:
     responses = (dig(part, "functionResponse", "response") for part in list_at(call.result) or [call.result])
-    response = next(filter(None, responses), None)
-    return first_of(response, "error", "output") or response or text_of(call.result) or call.result_display
+    return _output(next(filter(None, responses), None)) or text_of(call.result) or call.result_display
+
+
+def _output(response: Any) -> Any:
+    return first_of(response, "error", "output") or response
 
 
 def _recognises(record: Record) -> bool:

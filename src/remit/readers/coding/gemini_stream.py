@@ -8,12 +8,14 @@ from msgspec import Struct
 
 from remit.files.record import Record
 from remit.model.run import Agent, Run, System
-from remit.readers.coding.gemini_cli import delegates_changes, end_call, hear
-from remit.readers.coding.harness import sessions, type_of
+from remit.readers.coding.gemini_cli import delegates_changes, end_call, hear, tool_name
+from remit.readers.coding.harness import UnreadCalls, sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Transcript
 from remit.readers.values import dig, refuse_unknown_calls, text_at
+
+_TYPES = ("init", "message", "tool_use", "tool_result", "error", "result")
 
 
 class _ToolUse(Struct):
@@ -37,7 +39,8 @@ def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
     for events in sessions(records, lambda event: event.get("session_id") if _recognises(event) else None):
         transcript = Transcript(reading)
         transcript.run.harness = "gemini-cli"
-        for is_reply, group in groupby(events, _is_reply):
+        unread = UnreadCalls(transcript)
+        for is_reply, group in groupby(_searched(events, unread), _is_reply):
             if is_reply:
                 pieces = list(group)
                 transcript.time = text_at(pieces[0].value, "timestamp") or None
@@ -47,7 +50,17 @@ def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
                     _add_event(event, transcript)
         for call in filter(delegates_changes, transcript.calls.all):
             transcript.gap("This output does not show a subagent's calls. Check the session's file instead.", call)
+        unread.add_gaps()
         yield transcript.finish()
+
+
+def _searched(events: Iterator[Record], unread: UnreadCalls) -> Iterator[Record]:
+    for event in events:
+        if event.get("type") in _TYPES:
+            unread.search_members(event.value, event, ("parameters", "output", "error", "stats"))
+        else:
+            unread.search(event.value, event)
+        yield event
 
 
 def _is_reply(event: Record) -> bool:
@@ -64,7 +77,7 @@ def _add_event(event: Record, transcript: Transcript) -> None:
             hear(text_at(event.value, "content"), event, transcript)
         case "tool_use":
             use = event.parse(_ToolUse, "call")
-            transcript.call(use.tool_id, use.tool_name, use.parameters, event)
+            transcript.call(use.tool_id, tool_name(use.tool_name), use.parameters, event)
         case "tool_result":
             ending = event.parse(_ToolResult, "result")
             result = dig(ending.error, "message") or ending.output
