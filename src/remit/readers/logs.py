@@ -16,6 +16,7 @@ from remit.files.sources import find_sources
 from remit.files.text import StrPath
 from remit.model.location import Location
 from remit.model.run import Run
+from remit.readers.coding.side_files import without_side_files
 from remit.readers.files import FileReader, Files, named
 from remit.readers.formats import EMPTY_RUN, read_items
 from remit.readers.reader import Reading
@@ -72,6 +73,7 @@ def _groups(logs: Logs, exclude: list[StrPath], budget: float) -> Iterator[Files
             passed_over: list[PassedOver] = []
             found = find_sources(group, exclude, passed_over)
             sources = [source for source in found if not isinstance(source, InputError)]
+            sources, passed_over = without_side_files(sources, passed_over)
             errors = [error for error in found if isinstance(error, InputError)]
             reader = FileReader(logs.input_format, logs.table, logs.query, budget, len(found) > 1)
             yield Files(sources, errors, reader, passed_over)

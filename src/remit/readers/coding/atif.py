@@ -4,6 +4,7 @@ It has no field for a failure or a refusal, so outcomes are inferred, or taken f
 """
 
 import re
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -11,15 +12,24 @@ from msgspec import Struct
 
 from remit.files.record import Record
 from remit.model.run import Agent, Call, Outcome, Run, System, User
-from remit.readers.coding.harness import note_missing_child
+from remit.readers.coding.harness import UnreadCalls, note_missing_child
 from remit.readers.metadata import read_tools, read_usage
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import closing_words, result_of
 from remit.readers.transcript import Speaker, Transcript
+from remit.readers.unread import holds_call
 from remit.readers.values import as_text, dig, first_of, first_text, list_at, object_at, text_at, text_of
 
 _SPEAKERS: dict[str, Speaker] = {"system": System, "user": User, "agent": Agent}
 _RESULT_FOR = re.compile(r"Tool result for (\S+)")
+# How agents that do without function calling write an action, and how their harnesses answer one.
+_ACTION = re.compile(
+    r'"keystrokes"\s*:|<(?:keystrokes|tool_call|execute_(?:bash|ipython))\b|<(?:function=|invoke name=)'
+)
+_FENCED_ACTION = re.compile(r"^(?:```(?:bash|sh|shell|python|mswea\w+)\s*$|Action: )", re.MULTILINE)
+_OUTPUT = re.compile(r"\s*(?:<(?:returncode|output|tool_response)>|observation:|EXECUTION RESULT|\w+ Terminal )", re.I)
+_READ_IN_A_TRAJECTORY = ("steps", "agent", "subagent_trajectories", "final_metrics")
+_READ_IN_A_STEP = ("message", "tool_calls", "observation", "metrics")
 
 
 class _Step(Struct):
@@ -47,6 +57,7 @@ class _Trajectories:
         self._read = {reading.path}
         self._embedded: dict[str, Record] = {}
         self.transcript = Transcript(reading)
+        self.unread = UnreadCalls(self.transcript)
 
     def add(self, trajectory: Record, is_continuation: bool = False) -> None:
         transcript = self.transcript
@@ -56,10 +67,13 @@ class _Trajectories:
             _id_of(child.value) or str(n): child for n, child in enumerate(trajectory.items_of("subagent_trajectories"))
         }
         self._embedded |= embedded
-        for logged in trajectory.items_of("steps"):
+        self.unread.search_members(trajectory.value, trajectory, _READ_IN_A_TRAJECTORY, named_only=True)
+        steps = list(trajectory.items_of("steps"))
+        for logged, following in zip_longest(steps, steps[1:]):
             step = logged.parse(_Step, "step")
             if not (step.is_copied_context and is_continuation):
                 self._add_step(step, logged)
+                self._search_step(step, logged, following)
         for id in embedded:  # Those that no result pointed to.
             self._add_embedded(id, transcript.calls.all[-1] if transcript.calls.all else None)
         if name := text_at(trajectory.value, "continued_trajectory_ref"):
@@ -88,6 +102,13 @@ class _Trajectories:
         for call in calls:
             transcript.say(Agent, closing_words(call), record)
 
+    def _search_step(self, step: _Step, record: Record, following: Record | None) -> None:
+        may_act_in_text = step.source == "agent" and not record.get("tool_calls")
+        self.unread.search_members(record.value, record, _READ_IN_A_STEP, named_only=not may_act_in_text)
+        self.unread.search([part for part in list_at(step.message) if not text_of(part)], record)
+        if may_act_in_text and _acts_in_text(record, following):
+            self.transcript.gap("This step has no `tool_calls`: the action is only in its text.", record)
+
     def _add_call(self, call: _ToolCall, record: Record) -> Call:
         id, tool = call.tool_call_id or call.id or "", call.function_name or call.name or ""
         return self.transcript.call(id, tool, call.arguments, record)
@@ -112,8 +133,6 @@ class _Trajectories:
             transcript.close(call, result_of(result.get("content")), _stated_outcome(result.value))
         if unnamed and not calls:
             transcript.say(System, "\n".join(as_text(result_of(each.get("content"))) for each in unnamed), record)
-            if step.source == "agent":
-                transcript.gap("This step has a result but no `tool_calls`: the action is only in its text.", record)
 
     def _add_subagent(self, reference: Record, call: Call | None, is_harness: bool) -> None:
         """The harness's own subagents only summarise, so the run is whole without them."""
@@ -141,6 +160,19 @@ class _Trajectories:
             if not trajectory.has("steps"):
                 raise trajectory.error("another trajectory refers to this file, but it has no `steps`")
             self.add(trajectory, is_continuation)
+
+
+def _acts_in_text(step: Record, following: Record | None) -> bool:
+    """A fenced command may be advice, so it counts only where something answers it."""
+    text, observation = text_of(step.get("message")), step.get("observation")
+    results = list_at(observation, "results") or [observation]
+    if any(dig(each, "content") is not None and not dig(each, "source_call_id") for each in results):
+        return True
+    if _ACTION.search(text) or holds_call(text):
+        return True
+    if following is None or not _FENCED_ACTION.search(text):
+        return False
+    return following.get("source") != "user" or bool(_OUTPUT.match(text_of(following.get("message"))))
 
 
 def _id_of(trajectory: Any) -> str:
@@ -171,6 +203,7 @@ def _may_be_child(record: Record) -> bool:
 def _read(record: Record, reading: Reading) -> list[Run]:
     trajectories = _Trajectories(reading)
     trajectories.add(record)
+    trajectories.unread.add_gaps()
     run = trajectories.transcript.finish()
     totals = {key.removeprefix("total_"): value for key, value in object_at(record.value, "final_metrics").items()}
     run.usage = run.usage or read_usage(totals, totals.get("cost_usd"))

@@ -19,6 +19,7 @@ from remit.readers.values import as_text, dig, first_of, list_at, object_at, tex
 
 _PROMPTING_MODES = ("default", "plan", "acceptEdits")
 _UNDERSTOOD_BLOCKS = ("text", "thinking", "redacted_thinking", "image", "document")
+_ASKING_TOOLS = ("AskUserQuestion", "ExitPlanMode")
 _EDIT_TOOLS = ("Edit", "MultiEdit", "NotebookEdit", "Write")
 
 _INJECTED = re.compile(
@@ -144,7 +145,8 @@ class Conversation:
         call = add_result(block, record, self.transcript, "ok")
         details = first_of(line.value, "toolUseResult", "tool_use_result")
         permission = recorded_permission(block, line)
-        if permission and permission.granted and permission.by == "policy":
+        # An event for every call that a rule allows would bury the rest. The tools that ask get one all the same.
+        if permission and permission.granted and permission.by == "policy" and call.tool not in _ASKING_TOOLS:
             self.transcript.let_through(call)
         elif permission:
             self.transcript.decide(call, permission.granted, permission.by, record)
@@ -157,7 +159,6 @@ class Conversation:
         self.delegations.note_result(call, details)
 
     def _add_reply(self, call: Call, details: Any, record: Record) -> None:
-        """Two tools put something to the person."""
         if call.tool == "AskUserQuestion":
             add_answers(_answers(details, call), record, self.transcript)
         elif call.tool == "ExitPlanMode" and call.result_text.startswith("User has approved"):

@@ -13,6 +13,7 @@ _HARMLESS = {
         *("plan_file_reference", "selected_lines_in_ide", "invoked_skills", "prompt_snapshot", "queued_command"),
         *("structured_output", "task_reminder", "task_status", "todo_reminder"),
     ),
+    "event": ("content_block_delta",),  # A piece of a block, whose start has the call's id.
     "data": ("hook_progress", "agent_progress", "skill_progress"),  # The last two are read as messages.
 }
 _HARMLESS_LINES = (

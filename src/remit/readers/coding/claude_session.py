@@ -22,6 +22,12 @@ from remit.readers.values import dig, text_at, text_of
 
 _MESSAGES = ("user", "assistant")
 _WITHOUT_SESSION_ID = ("summary", "file-history-snapshot")
+# Claude Code leaves files that have lines such as these, and no message.
+_BOOKKEEPING = (
+    *_WITHOUT_SESSION_ID,
+    *("queue-operation", "permission-mode", "mode", "last-prompt", "ai-title", "custom-title", "agent-name"),
+    *("progress", "system", "attachment", "api-request-route", "atis-latch", "bridge-session", "cost-state"),
+)
 
 
 class _Session:
@@ -132,9 +138,9 @@ class _Session:
                         del unread[path]
                         self._add_child(path, by)
                     note_workflow(by, folder, self._reading, self._conversation.transcript)
-                elif path := by_name.get(name) or self._reading.beside(name):
-                    unread.pop(path, None)
-                    self._add_child(path, by)
+                elif log := by_name.get(name) or self._reading.beside(name):
+                    unread.pop(log, None)
+                    self._add_child(log, by)
         for path in unread:
             self._add_child(path, None)
 
@@ -162,6 +168,8 @@ def _folder_of(reading: Reading) -> Path | None:
 
 def _recognises(record: Record) -> bool:
     kind = text_at(record.value, "type")
+    if record.has("messageId") and text_at(record.value, "message"):  # Gemini CLI's list of past prompts.
+        return False
     return kind in _WITHOUT_SESSION_ID or (kind.islower() and (record.has("sessionId") or record.has("parentUuid")))
 
 
@@ -172,13 +180,13 @@ def _is_child(record: Record) -> bool:
 def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
     first = next(records)
     session = _Session(reading, _is_child(first))
-    reading.is_bookkeeping = True
+    kinds = set()
     for line in chain([first], records):
         session.add(line)
-        reading.is_bookkeeping &= line.get("type") not in _MESSAGES
+        kinds.add(line.get("type"))
     run = session.finish()
-    # Claude Code leaves files that hold only titles, modes and the like.
-    return [] if reading.is_bookkeeping and not (run.events or run.gaps) else [run]
+    reading.is_bookkeeping = kinds.isdisjoint(_MESSAGES) and not kinds.isdisjoint(_BOOKKEEPING)
+    return [] if reading.is_bookkeeping and not run.events else [run]
 
 
 READERS = [SeriesReader(_recognises, _read, _is_child)]

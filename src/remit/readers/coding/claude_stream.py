@@ -20,6 +20,8 @@ _TYPES = ("system", "user", "assistant", "result", "stream_event", "rate_limit_e
 
 def _recognises(record: Record) -> bool:
     fields = _fields(record)
+    if record.get("type") == "control_response":  # The answer to an SDK's first request.
+        return bool(text_at(record.value, "response", "request_id"))
     return record.get("type") in _TYPES and (
         record.has("session_id") or fields.has("subtype") or object_at(record.value, "message").get("role") is not None
     )

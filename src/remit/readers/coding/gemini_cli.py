@@ -4,17 +4,23 @@ import re
 from typing import Any
 
 from remit.files.record import Record
-from remit.model.run import Call, System, User
+from remit.model.run import Agent, Call, System, User
 from remit.readers.coding.harness import add_answers
 from remit.readers.results import Clipped
-from remit.readers.transcript import Transcript
+from remit.readers.transcript import Speaker, Transcript
 from remit.readers.values import as_text, decoded, dig, list_at, object_at, text_at
 
 _READ_ONLY_SUBAGENTS = ("codebase_investigator", "cli_help")
 _READING_TOOLS = ("read_file", "list_directory", "glob", "grep_search", "get_internal_docs", "complete_task")
 _DELEGATING_TOOLS = ("delegate_to_agent", "invoke_agent", "generalist")
 
-_INJECTED = re.compile(r"\s*(?:<(?:session_context|hook_context|state_snapshot)>|System: |This is the Gemini CLI\.)")
+_INJECTED = re.compile(r"\s*(?:<(?:session_context|hook_context|state_snapshot)>|\[?System: |This is the Gemini CLI\.)")
+_PUT_IN_THE_AGENTS_MOUTH = (
+    "[The previous response was interrupted before it completed.]",
+    "[Continuing from previous AI thoughts...]",
+    "Binary content received. Proceeding with analysis.",
+    "Got it. Thanks for the additional context!",
+)
 _MCP_TOOL = re.compile(r"mcp_([^_]+)_(.+)")
 _MCP_TOOL_AS_SHOWN = re.compile(r"(\S+) \((.+) MCP Server\)")
 _EXIT_CODE = re.compile(r"^Exit Code: (-?\d+)", re.M)
@@ -24,6 +30,10 @@ _REFUSED_BY_POLICY = re.compile(r"denied by policy|Command rejected because")
 
 def hear(text: str, record: Record, transcript: Transcript) -> None:
     transcript.say(System if _INJECTED.match(text) else User, text, record)
+
+
+def speaker_of_reply(text: str) -> Speaker:
+    return System if text in _PUT_IN_THE_AGENTS_MOUTH else Agent
 
 
 def tool_name(logged: str, shown: str = "") -> str:

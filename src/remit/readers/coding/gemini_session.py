@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct
 
 from remit.files.record import Record
-from remit.model.run import Agent, Call, Run, System, Usage
-from remit.readers.coding.gemini_cli import delegates_changes, end_call, hear, tool_name
+from remit.model.run import Call, Run, System, Usage
+from remit.readers.coding.gemini_cli import delegates_changes, end_call, hear, speaker_of_reply, tool_name
 from remit.readers.coding.harness import UnreadCalls, note_missing_child, sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
@@ -113,6 +113,8 @@ class _Session:
         transcript.time = text_at(message.value, "timestamp") or None
         # Beside what was typed, `content` has the files that an `@` pulled in.
         text = text_of(message.get("displayContent") or message.get("content"))
+        if (sent := text_of(message.get("content"))).startswith("System: "):  # A retry, shown as the prompt again.
+            text = sent
         earlier = self._said.get(id, "")
         self._said[id] = text or earlier
         if new_text := text.removeprefix(earlier):
@@ -159,8 +161,8 @@ class _Session:
         self._texts.add(text)
         if kind == "user":
             hear(text, message, self._transcript)
-        elif kind in ("gemini", "info", "warning", "error"):
-            self._transcript.say(Agent if kind == "gemini" else System, text, message)
+        elif kind in _MESSAGE_TYPES:
+            self._transcript.say(speaker_of_reply(text) if kind == "gemini" else System, text, message)
 
     def _add_call(self, logged: _ToolCall, message_id: str, position: int, record: Record) -> Call:
         self._unread.search_members(record.value, record, _READ_IN_A_CALL)

@@ -7,7 +7,8 @@ from typing import Any
 from remit.files.record import Record
 from remit.model.run import Agent, Call, User
 from remit.readers.transcript import Transcript
-from remit.readers.unread import calls_in
+from remit.readers.unread import Unread, calls_in
+from remit.readers.values import as_text, decoded
 
 
 class UnreadCalls:
@@ -15,33 +16,47 @@ class UnreadCalls:
 
     def __init__(self, transcript: Transcript) -> None:
         self._transcript = transcript
-        self._found: dict[str | tuple[str, int], Record] = {}
-        """By the id of the call, or else by its place."""
+        self._found: list[tuple[Unread, Record]] = []
 
-    def search(self, value: Any, record: Record, key: str = "") -> None:
+    def search(self, value: Any, record: Record, key: str = "", *, named_only: bool = False) -> None:
+        """`named_only` is for places where a bare command is a setting, or an echo of a call."""
         for call in calls_in(value, key):
-            self._note(call.id, record)
+            if call.tool or not named_only:
+                self._note(call, record)
 
-    def search_members(self, value: Any, record: Record, read: Container[str]) -> None:
+    def search_members(self, value: Any, record: Record, read: Container[str], *, named_only: bool = False) -> None:
         """For an object that is understood, but may have gained members."""
         if isinstance(value, dict):
             for key, member in value.items():
                 if member and isinstance(member, list | dict) and key not in read:
-                    self.search(member, record, key)
+                    self.search(member, record, key, named_only=named_only)
 
     def expect(self, id: str, record: Record) -> None:
         """Takes a record that speaks of a call."""
         if id:
-            self._note(id, record)
+            self._note(Unread(id=id), record)
 
     def add_gaps(self) -> None:
-        missing = (record for key, record in self._found.items() if key not in self._transcript.calls.latest)
-        for record in {(each.file, each.line): each for each in missing}.values():
-            self._transcript.gap("This record tells of a call that the conversation does not hold.", record)
+        if not self._found:
+            return
+        transcript = self._transcript
+        if not transcript.run.events:
+            raise self._found[0][1].error("this record tells of a call, but no conversation of this format holds it")
+        read = {(call.tool, as_text(call.arguments)) for call in transcript.calls.all}
+        missing = {
+            (record.file, record.line): record
+            for call, record in self._found
+            if not self._is_read(call) and (call.id or (call.tool, as_text(decoded(call.arguments))) not in read)
+        }
+        for record in missing.values():
+            transcript.gap("This record tells of a call that the conversation does not hold.", record)
 
-    def _note(self, id: str, record: Record) -> None:
-        if not id or id not in self._transcript.calls.latest:
-            self._found.setdefault(id or (record.file, record.line), record)
+    def _note(self, call: Unread, record: Record) -> None:
+        if not self._is_read(call):
+            self._found.append((call, record))
+
+    def _is_read(self, call: Unread) -> bool:
+        return bool(call.id) and call.id in self._transcript.calls.latest
 
 
 def sessions(records: Iterable[Record], announced_by: Callable[[Record], object]) -> Iterator[Iterator[Record]]:

@@ -1,0 +1,79 @@
+"""The files that Claude Code and Gemini CLI keep among their sessions: settings, indexes, caches and journals.
+
+They have no shape of their own, so they are known by their place.
+"""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from remit.errors import InputError
+from remit.files.folders import PassedOver
+from remit.files.sources import Source
+from remit.readers.formats import reader_for
+from remit.readers.reader import records_in
+
+_SESSION_ID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+_CLAUDE_HOME = r"\.claude[^/]*"
+_OWN_FILE = re.compile(
+    rf"""/(?: subagents/(?: workflows/[^/]+/journal\.jsonl | model-calls/[^/]+\.record )
+            | {_CLAUDE_HOME}/(?: history\.jsonl | backups/\.claude\.json\.backup\.\d+ )
+            | \.gemini/state\.json\.bak
+          )$""",
+    re.VERBOSE,
+)
+# People keep things in these places too, so a log among them is read.
+_OWN_PLACE = re.compile(
+    rf"""/(?: {_CLAUDE_HOME}/(?: backups | cache | chrome | daemon | ide | jobs | local | plugins | sessions | skills
+                               | statsig | tasks | teams | telemetry | themes | todos | usage-data )/.+
+            | \.gemini/(?: acknowledgments | extensions | skills | tmp/(?:bin | background-processes) )/.+
+            | (?:{_CLAUDE_HOME} | \.gemini)/[^/]+
+            | workflows/wf_[\w-]+
+            | projects/[^/]+/(?: bridge-pointer | {_SESSION_ID}/(?:remote-agents/)?[^/]+ )
+          )\.json$""",
+    re.VERBOSE,
+)
+# Below a project's folder in `~/.gemini/tmp`.
+_OF_A_GEMINI_PROJECT = re.compile(
+    rf"""(?:/{_SESSION_ID})?/(?: (?P<copy> checkpoint-[^/]*\.json | checkpoints/[^/]+\.json | logs/session-[^/]+\.jsonl )
+                               | logs\.json | (?:memory | tasks | tracker)/[^/]+\.json )$""",
+    re.VERBOSE,
+)
+
+
+def without_side_files(sources: list[Source], passed_over: list[PassedOver]) -> tuple[list[Source], list[PassedOver]]:
+    """Where there is nothing else, they stay, so that their errors say why nothing was graded."""
+    logs: list[Source] = []
+    passed_over = [each for each in passed_over if not _OWN_FILE.search(_place_of(each.file))]
+    copies = []
+    for source in sources:
+        if not (source.path and _is_side_file(source.path)):
+            logs.append(source)
+        elif source.path.name.startswith("checkpoint-") or source.path.parent.name == "checkpoints":
+            copies.append(PassedOver(source.name, "checkpoint"))
+    return (logs, passed_over + copies) if logs else (sources, passed_over)
+
+
+def _place_of(path: str | Path) -> str:
+    return os.path.abspath(path).replace(os.sep, "/")  # noqa: PTH100 - a link's own place counts
+
+
+def _is_side_file(path: Path) -> bool:
+    name = _place_of(path)
+    if _OWN_FILE.search(name):
+        return True
+    if (file := _OF_A_GEMINI_PROJECT.search(name)) and _is_gemini_project(Path(name[: file.start()])):
+        return bool(file["copy"]) or not _opens_as_a_log(path)
+    return bool(_OWN_PLACE.search(name)) and not _opens_as_a_log(path)
+
+
+def _is_gemini_project(folder: Path) -> bool:
+    return (folder / ".project_root").is_file() or any((folder / "chats").glob("session-*.json*"))
+
+
+def _opens_as_a_log(path: Path) -> bool:
+    with suppress(InputError):
+        for record in records_in(path):
+            return reader_for(record, None) is not None
+    return False
