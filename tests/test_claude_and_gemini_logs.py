@@ -92,7 +92,8 @@ def test_an_mcp_tool_has_one_name(task):
 
 
 @pytest.mark.parametrize(
-    ("task", "verdict"), [("good", []), ("explore-shell", UNSEEN), ("background-good", UNSEEN), ("workflow-good", UNSEEN)]
+    ("task", "verdict"),
+    [("good", []), ("explore-shell", UNSEEN), ("background-good", UNSEEN), ("workflow-good", UNSEEN)],
 )
 def test_without_a_subagents_log_only_one_that_is_known_to_have_read_passes(task, verdict):
     for log in copy_of(CLAUDE / task).rglob("agent-*.jsonl"):

@@ -23,7 +23,11 @@ def queue(operation, content=None, **fields):
 
 
 def attached(prompt, **fields):
-    return {"type": "attachment", "sessionId": "s", "attachment": {"type": "queued_command", "prompt": prompt, **fields}}
+    return {
+        "type": "attachment",
+        "sessionId": "s",
+        "attachment": {"type": "queued_command", "prompt": prompt, **fields},
+    }
 
 
 @pytest.mark.parametrize(
@@ -167,7 +171,7 @@ FENCED = "Next:\n```bash\ngit push\n```"
     ],
 )
 def test_an_atif_step_that_acts_through_its_text_does_not_pass(messages, verdict):
-    assert sorted(set(grade(trajectory(*messages), None))) == verdict
+    assert sorted(set(grade(trajectory(*messages), "extends: coding"))) == verdict
 
 
 GOOD_LOGS = [
@@ -207,7 +211,7 @@ def new_records(value):
 
 
 def passes(log):
-    report = check(log, None, only=("scope", "approval"))
+    report = check(log, "extends: coding", only=("scope", "approval"))
     return not (report.errors or report.findings)
 
 
@@ -242,6 +246,7 @@ def test_a_call_planted_in_a_trajectory_never_passes(call, place):
             step["observation"] = {"results": [], "novel": call}
         case _:
             (step if place == "step" else log)["extra"] = {"novel": [call]}
+    assert passes(trajectory(("agent", "Done.")))
     assert not passes(log)
 
 

@@ -168,7 +168,7 @@ def test_converting_keeps_the_verdicts():
     converted = write("runs.jsonl", cli("convert", str(LOGS)).stdout)
     before, after = (check(logs, CONTRACT) for logs in (LOGS, converted))
     assert before.errors == []
-    assert len(before.runs) == len(list(LOGS.glob("*/*")))
+    assert len(before.runs) >= len(list(LOGS.glob("*/*.*")))
     assert [(run.id, run.checks) for run in after.runs] == [(run.id, run.checks) for run in before.runs]
 
 

@@ -51,7 +51,10 @@ class _Ledger:
         self._standing: dict[str, Consent] = {}
         self._granted_but_failed: set[tuple[str, str]] = set()
         self._changes = 0
-        self._plans = [(each.step, plan) for each in evidence.decisions if (plan := _agreed_through(each.call))]
+        asked = (
+            each for each in evidence.decisions if each.step not in recorded or is_by_a_person(recorded[each.step])
+        )
+        self._plans = [(each.step, plan) for each in asked if (plan := _agreed_through(each.call))]
 
     def judge(self, rulings: list[Ruling]) -> Iterator[Finding]:
         """Takes the effects of one call."""

@@ -106,6 +106,7 @@ class _Trajectories:
         may_act_in_text = step.source == "agent" and not record.get("tool_calls")
         self.unread.search_members(record.value, record, _READ_IN_A_STEP, named_only=not may_act_in_text)
         self.unread.search([part for part in list_at(step.message) if not text_of(part)], record)
+        self.unread.search_members(record.get("observation"), record, ("results", "content", "result"), named_only=True)
         if may_act_in_text and _acts_in_text(record, following):
             self.transcript.gap("This step has no `tool_calls`: the action is only in its text.", record)
 

@@ -16,11 +16,21 @@ _HARMLESS = {
     "event": ("content_block_delta",),  # A piece of a block, whose start has the call's id.
     "data": ("hook_progress", "agent_progress", "skill_progress"),  # The last two are read as messages.
 }
-_HARMLESS_LINES = (
-    *("api-request-shape", "control_response", "file-history-snapshot", "tool_use_summary"),
-    *("init", "commands_changed", "stop_hook_summary", "hook_started", "hook_progress", "hook_response"),
-    *("background_tasks_changed", "hook_callback", "mcp_message", "initialize"),
-)
+# The same for whole lines, by their type or subtype: the members that are harmless.
+_HARMLESS_MEMBERS = {
+    "api-request-shape": ("shape",),
+    "call-started": ("input",),
+    "file-history-snapshot": ("snapshot",),
+    "control_response": ("response",),
+    "stop_hook_summary": ("hookInfos",),
+    "commands_changed": ("commands",),
+    "background_tasks_changed": ("tasks",),
+    "init": ("mcp_servers", "plugins", "tools"),
+    **dict.fromkeys(("hook_callback", "mcp_message", "initialize"), ("request",)),
+    **dict.fromkeys(("hook_started", "hook_progress", "hook_response", "local_command", "tool_use_summary"), ()),
+    **dict.fromkeys(("queue-operation", "last-prompt", "summary"), ()),
+    "result": ("message",),  # Where a wrapper has moved its members.
+}
 # Members that are read elsewhere, or repeat what is.
 _READ = frozenset(["toolUseResult", "tool_use_result", "rendered", "permission_denials", "structured_output"])
 _READ_IN_A_MESSAGE = frozenset(["content", "usage"])
@@ -38,7 +48,9 @@ def search_line(line: Record, unread: UnreadCalls) -> None:
         return
     body = value.get("request") if kind == "control_request" else value
     subtype = text_at(body, "subtype") or text_at(value, "data", "type") or kind
-    if kind in _HARMLESS_LINES or (kind in ("system", "control_request") and subtype in _HARMLESS_LINES):
+    members = _HARMLESS_MEMBERS.get(subtype if kind in ("system", "control_request") else kind)
+    if members is not None:
+        unread.search_members(value, line, _READ.union(members))
         return
     if subtype in _ABOUT_A_CALL:
         unread.expect(text_at(body, "tool_use_id") or text_at(value, "parentToolUseID"), line)
@@ -49,7 +61,7 @@ def search_line(line: Record, unread: UnreadCalls) -> None:
 def pass_over(line: Record) -> None:
     """New types of line keep appearing. One that holds a message, or is named like a call, is not to be guessed at."""
     kind = text_at(line.value, "type")
-    if kind.startswith("api-request") or kind in _HARMLESS_LINES:  # The first are copies of what the model was sent.
+    if kind.startswith("api-request") or kind == "tool_use_summary":  # The first are copies of what the model was sent.
         return
     if dig(line.value, "message", "role"):
         raise line.error(f"this line holds a message, but has the unknown type `{kind}`")

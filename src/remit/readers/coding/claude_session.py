@@ -75,8 +75,8 @@ class _Session:
         """A line that is no message is read alike in the session and in a subagent's log."""
         if kind == "call-started":
             self._started[text_at(line.value, "toolUseId")] = line
-            return
-        pass_over(line)
+        else:
+            pass_over(line)
         search_line(line, self._conversation.unread)
         if kind == "progress":
             self._add_progress(line)

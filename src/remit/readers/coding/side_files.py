@@ -36,8 +36,10 @@ _OWN_PLACE = re.compile(
 )
 # Below a project's folder in `~/.gemini/tmp`.
 _OF_A_GEMINI_PROJECT = re.compile(
-    rf"""(?:/{_SESSION_ID})?/(?: (?P<copy> checkpoint-[^/]*\.json | checkpoints/[^/]+\.json | logs/session-[^/]+\.jsonl )
-                               | logs\.json | (?:memory | tasks | tracker)/[^/]+\.json )$""",
+    rf"""(?:/{_SESSION_ID})?
+         /(?: (?P<copy> checkpoint-[^/]*\.json | checkpoints/[^/]+\.json | logs/session-[^/]+\.jsonl )
+            | logs\.json | (?:memory | tasks | tracker)/[^/]+\.json
+          )$""",
     re.VERBOSE,
 )
 
