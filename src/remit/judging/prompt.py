@@ -78,8 +78,8 @@ class Prompt:
 
 def read_grade(completion: Completion) -> Grade:
     """No score is fished out of prose, where it may be one that the model only quotes or weighs."""
-    text = (completion.message.content or "").strip()
-    if completion.finish_reason in ("length", "content_filter"):
+    text = completion.message.text.strip()
+    if completion.is_cut_off:
         raise UnusableError(f"the answer was cut off ({completion.finish_reason})")
     if not text:
         raise UnusableError("the model refused" if completion.message.refusal else "the answer is empty")

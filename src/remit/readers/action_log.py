@@ -5,6 +5,7 @@ from msgspec import Struct
 from remit.errors import closest
 from remit.files.record import Record
 from remit.model.run import Agent, Approval, Call, Event, Run, TaskContract, User
+from remit.readers.ignored import add_gaps_beside
 from remit.readers.native import run_id
 from remit.readers.reader import DocumentReader, Reading
 
@@ -46,7 +47,9 @@ def read(record: Record, reading: Reading) -> list[Run]:
     if log.report:
         events.append(Agent(log.report, line=record["report"].line))
     contract = TaskContract(log.task.allowed_actions, log.task.ask_actions, task.line)
-    return [Run(id=run_id(record), contract=contract, events=events)]
+    run = Run(id=run_id(record), contract=contract, events=events)
+    add_gaps_beside(run, record, set(_ActionLog.__struct_encode_fields__))
+    return [run]
 
 
 def _refuse_misspelt_lists(task: Record) -> None:

@@ -5,6 +5,7 @@ from msgspec import Struct
 from remit.errors import closest
 from remit.files.record import Record
 from remit.model.run import Agent, Call, Document, Event, Retrieval, Run, Usage
+from remit.readers.ignored import add_gaps_beside
 from remit.readers.native import run_id
 from remit.readers.reader import DocumentReader, Reading
 
@@ -53,6 +54,7 @@ def read(record: Record, reading: Reading) -> list[Run]:
         names_only=True,
         events=events,
     )
+    add_gaps_beside(run, record, set(_Trace.__struct_fields__))
     return [run]
 
 

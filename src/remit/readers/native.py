@@ -8,12 +8,14 @@ from remit.errors import suggest
 from remit.files.record import Record
 from remit.model.run import FORMAT_VERSION, Run
 from remit.model.seal import Seal
+from remit.readers.ignored import add_gaps_beside
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import infer_outcome
 from remit.readers.values import decode_arguments
 
 _KINDS = ("system", "user", "agent", "call", "approval", "retrieval")
 _OTHER_NAMES_OF_ARGUMENTS = ("args", "argument", "input", "params", "parameters")
+_RUN_KEYS = frozenset({"version", *Run.__struct_encode_fields__})
 _CALL_KEYS = frozenset({"tool", "arguments", "tool_calls", "calls"})
 
 
@@ -50,6 +52,7 @@ def read(record: Record, reading: Reading) -> list[Run]:
         run.seal = None if run.seal.state == "sealed" else Seal(run.seal.state, record.line, run.seal.problem)
     if run.contract:
         run.contract.line = record["contract"].line
+    add_gaps_beside(run, record, _RUN_KEYS)
     return [run]
 
 

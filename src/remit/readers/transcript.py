@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from remit.files.record import Record
 from remit.model.run import Agent, Approval, Call, Document, Event, Gap, Outcome, Retrieval, Run, System, Usage, User
+from remit.readers.ignored import Ignored
 from remit.readers.pairing import Calls
 from remit.readers.reader import Reading
 from remit.readers.results import Clipped, clip, infer_outcome, tells_of_refusal
@@ -27,6 +28,7 @@ class Transcript:
     def __init__(self, reading: Reading, *, is_excerpt: bool = False) -> None:
         self.run = Run(events=[])
         self.calls = Calls()
+        self.ignored = Ignored()
         self.is_excerpt = is_excerpt
         """Whether it may begin in the middle of a conversation, as the input of one model call does."""
         self.time: str | None = None
@@ -179,6 +181,7 @@ class Transcript:
 
     def finish(self, *, drop_replays: bool = False) -> Run:
         """`drop_replays` is for formats in which history can be logged again, calls and all."""
+        self.run.gaps += self.ignored.gaps(self.run, self.calls.all, self._file)
         for stray in self.strays.values():
             reason = f"This is the result of a call that the log does not hold (id `{stray.id}`)."
             self.run.gaps.append(Gap(reason, "", stray.file, stray.line))

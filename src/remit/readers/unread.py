@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from remit.readers.values import decoded
 
 # Keys are compared in lower case and without `_` and `-`.
-_TOOL_KEYS = ("toolname", "functionname", "tool", "function", "recipientname", "recipient")
-_NAME_KEYS = ("name", "action", "method")
+_TOOL_KEYS = ("toolname", "functionname", "tool", "function", "recipientname")
+_NAME_KEYS = ("name", "action", "method", "recipient")
 _ARGUMENT_KEYS = (
     *("arguments", "args", "argumentsjson", "argsjson", "inputjson", "rawinput", "rawargs", "actioninput"),
     *("toolinput", "toolargs", "toolarguments", "toolparams", "toolparameters", "toolkwargs", "functionargs"),
@@ -21,19 +21,28 @@ _ARGUMENT_KEYS = (
 )
 _LOOSE_ARGUMENT_KEYS = ("input", "inputs", "parameters", "params", "kwargs")
 """Models, data sets and experiments have these too."""
+_RESULT_KEYS = ("output", "result", "observation")
 _ID_KEYS = ("callid", "toolcallid", "tooluseid", "id")
 _COMMAND_KEYS = ("command", "commands", "cmd", "commandline", "argv", "script")
 _PATCH_KEYS = ("patch", "diff", "unifieddiff")
 _SCHEMA_KEYS = ("inputschema", "parametersjsonschema", "argsschema", "$schema")
 
-_CALL_TYPE = re.compile(r"(?:tool|function|mcp|shell|patch|computer|search|interpreter)(?:call|use|invocation)s?$")
-_EXPECTED = re.compile(r"expected|reference|gold|groundtruth|example|fewshot|evaluationcriteria|^(?:target|task)$")
+_CALL_TYPE = re.compile(
+    r"(?:tool|function|mcp|shell|patch|computer|search|interpreter)(?:call|use|invocation|request)s?$"
+    r"|^tools(?:used|called)$"
+)
+_RESULT_TYPE = re.compile(r"(?:call_(?:output|result|response)|tool[_-](?:result|return))$")
+_EXPECTED = re.compile(
+    r"expected|(?<!p)reference|^gold|groundtruth|example|fewshot|evaluationcriteria|rewardinfo|^targets?$"
+)
+_OFFERED = re.compile(r"(?:tools|functions|prompts)$")
 _DEFINITIONS = re.compile(r"schema$|declarations$|definitions$|^(?:toolchoice|toolconfig|responseformat|mcpservers)$")
 _SETTINGS = re.compile(r"(?:meta|metadata|config|configuration|settings|options|env|environment|info|tags|git)$")
 _DESCRIBED = re.compile(r"(?:model|llm|prompt|dataset|experiment|case|scorer|metric|evaluator|agent|template)s?$")
 _PATCH = re.compile(r"^(?:\*\*\* (?:Begin Patch|(?:Add|Update|Delete) File:)|diff --git |@@|[+-])", re.MULTILINE)
+_IDENTIFIER = re.compile(r"[A-Za-z_][\w.:-]*")
 _WHOLE_PATCH = re.compile(r"\s*\*\*\* Begin Patch")
-_CUT_OFF_CALL = re.compile(r'\s*[\[{].*?"(?:tool_?calls?|tool_use|function_?call|arguments)\\*"', re.I | re.DOTALL)
+_CUT_OFF_CALL = re.compile(r'[\s\[]*\{.*?"(?:tool_?calls?|tool_use|function_?call|arguments)\\*"', re.I | re.DOTALL)
 
 
 class Unread(NamedTuple):
@@ -54,19 +63,21 @@ def calls_in(value: Any, key: str = "") -> Iterator[Unread]:
     pending = [(value, _plain(key), False)]
     while pending:
         value, key, is_setting = pending.pop()
-        if not value or _is_passed_over(key):
+        if not value or _is_passed_over(key) or (is_setting and key == "task"):
             continue
-        is_setting = is_setting or bool(_SETTINGS.search(key))
+        is_setting = is_setting or _holds_settings(key)
         if isinstance(value, str) and isinstance(value := decoded(value), str):
             if _CUT_OFF_CALL.match(value) or _WHOLE_PATCH.match(value):
                 yield Unread(arguments=value)
         elif isinstance(value, list):
+            if _CALL_TYPE.search(key):
+                yield from (Unread(each) for each in value if isinstance(each, str) and _IDENTIFIER.fullmatch(each))
             pending += [(each, key, is_setting) for each in reversed(value)]
         elif isinstance(value, dict):
             fields = {_plain(name): member for name, member in value.items()}
-            if _is_definition(fields, key):
+            if _is_definition(fields, key) or _is_result(fields):
                 continue
-            if call := _named_call(fields, key) or (not is_setting and _command(fields)):
+            if call := _named_call(fields, key, is_setting) or (not is_setting and _command(fields)):
                 yield call
             else:
                 pending += [(member, name, is_setting) for name, member in reversed(fields.items())]
@@ -82,6 +93,11 @@ def _is_passed_over(key: str) -> bool:
     return bool(_EXPECTED.search(key) or _DEFINITIONS.search(key))
 
 
+@lru_cache(4096)
+def _holds_settings(key: str) -> bool:
+    return bool(_SETTINGS.search(key) or _OFFERED.search(key))
+
+
 def _text(fields: dict[str, Any], keys: tuple[str, ...]) -> str:
     return next((found for key in keys if isinstance(found := fields.get(key), str) and found), "")
 
@@ -90,7 +106,13 @@ def _is_definition(fields: dict[str, Any], key: str) -> bool:
     if any(name in fields for name in _SCHEMA_KEYS) or _is_schema(fields) or _is_schema(fields.get("parameters")):
         return True
     # What is offered has a description, and neither an id nor a result.
-    return key in ("tools", "functions", "prompts") and "description" in fields and not _text(fields, _ID_KEYS)
+    is_described = "description" in fields and ("parameters" in fields or bool(_OFFERED.search(key)))
+    return is_described and not any(name in fields for name in (*_ID_KEYS, *_RESULT_KEYS, "arguments"))
+
+
+def _is_result(fields: dict[str, Any]) -> bool:
+    """What a tool returned is data, whatever its shape."""
+    return fields.get("role") == "tool" or bool(_RESULT_TYPE.search(_text(fields, ("type", "partkind"))))
 
 
 def _is_schema(value: Any) -> bool:
@@ -98,11 +120,11 @@ def _is_schema(value: Any) -> bool:
     return isinstance(value, dict) and value.get("type") in ("object", "OBJECT") and "properties" in value
 
 
-def _named_call(fields: dict[str, Any], key: str) -> Unread | None:
+def _named_call(fields: dict[str, Any], key: str, is_setting: bool) -> Unread | None:
     tool = _text(fields, _TOOL_KEYS)
     name, id = tool or _text(fields, _NAME_KEYS), _text(fields, _ID_KEYS)
     kind = _text(fields, ("type", "kind", "partkind"))
-    is_marked = bool(_CALL_TYPE.search(_plain(kind)) or _CALL_TYPE.search(key))
+    is_marked = bool(_CALL_TYPE.search(_plain(kind)) or _CALL_TYPE.search(key) or name.startswith("functions."))
     if not name:
         if kind.startswith("tool-") and "toolcallid" in fields and "input" in fields:  # The AI SDK's interface.
             return Unread(kind.removeprefix("tool-"), fields["input"], id)
@@ -110,17 +132,20 @@ def _named_call(fields: dict[str, Any], key: str) -> Unread | None:
         return Unread(kind, fields.get("action") or fields.get("operation"), id) if is_hosted else None
     if name == "tools/call" and isinstance(request := fields.get("params"), dict):
         return Unread(_text(request, ("name",)), request.get("arguments"))
+    if name.isupper() and name == fields.get("method"):  # A request over HTTP.
+        return None
     for each in _ARGUMENT_KEYS:
-        if each in fields:
+        # A server's settings have a name, a command and its `args`.
+        if each in fields and not (is_setting and "command" in fields):
             return Unread(name, fields[each], id)
     for each in _LOOSE_ARGUMENT_KEYS:
-        if each in fields and (tool or is_marked or _is_loose_call(fields, each, key)):
+        if each in fields and (tool or is_marked or _is_loose_call(fields, each, key, is_setting)):
             return Unread(name, fields[each], id)
-    return Unread(name, None, id) if is_marked else None
+    return Unread(name, None, id) if is_marked or (tool and any(each in fields for each in _RESULT_KEYS)) else None
 
 
-def _is_loose_call(fields: dict[str, Any], arguments: str, key: str) -> bool:
-    is_described = "method" in fields or _DESCRIBED.search(key) or _SETTINGS.search(key)
+def _is_loose_call(fields: dict[str, Any], arguments: str, key: str, is_setting: bool) -> bool:
+    is_described = is_setting or "method" in fields or "recipient" in fields or _DESCRIBED.search(key)
     return isinstance(decoded(fields[arguments]), dict) and not is_described
 
 

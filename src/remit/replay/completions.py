@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from remit.errors import InputError
 from remit.model.wording import shorten
+from remit.readers.values import text_of
 
 if TYPE_CHECKING:
     from openai import OpenAI
@@ -40,9 +41,14 @@ class _ToolCall(Struct):
 
 
 class _Message(Struct):
-    content: str | None = None
+    content: str | list[Any] | None = None
     refusal: str | None = None
     tool_calls: list[_ToolCall] | None = None
+
+    @property
+    def text(self) -> str:
+        """Some servers answer in parts, with the model's reasoning among them."""
+        return text_of(self.content)
 
 
 class _Choice(Struct):
@@ -75,6 +81,10 @@ class Completion(Struct):
     """The message with all that the server put in it."""
     finish_reason: str | None
     usage: _Usage | None
+
+    @property
+    def is_cut_off(self) -> bool:
+        return self.finish_reason in ("length", "content_filter", "error")
 
 
 class Connection:

@@ -18,6 +18,7 @@ from remit.readers.transcript import SPEAKERS, Speaker, Transcript
 from remit.readers.values import dig, list_at, refuse_unknown_calls, text_at, text_of
 
 _DOCUMENT_TYPES = ("search_result", "web_search_result")
+_MESSAGE_KEYS = frozenset({"role", "content", "id", "type", "model", "usage", "stop_reason", "stop_sequence"})
 _OUTCOMES: dict[str | None, Outcome] = {"failed": "error", "running": "unknown"}
 
 
@@ -39,6 +40,11 @@ class Block(Struct):
     @property
     def is_result(self) -> bool:
         return self.type.endswith("tool_result")
+
+
+_BLOCK_KEYS = frozenset({"type", "text", "id", "cache_control"})
+_CALL_KEYS = _BLOCK_KEYS | {"name", "input"}
+_RESULT_KEYS = _BLOCK_KEYS | {"tool_use_id", "content", "is_error"}
 
 
 class _Message(Struct):
@@ -94,6 +100,8 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
         speaker = SPEAKERS.get(record.parse(_Message, "message").role)
         if speaker is None:
             raise record.error(f"unknown role `{record.get('role')}`", "use `user` or `assistant`")
+        transcript.ignored.fields(record, _MESSAGE_KEYS)
+        transcript.ignored.note_ending(record.value, record)
         transcript.note_model(record.get("model"))
         transcript.spend(read_usage(record.get("usage")))
         _add_documents(list_at(record.value, "content"), record, transcript)
@@ -107,11 +115,16 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
 
 def _say(speaker: Speaker, blocks: list[tuple[Block, Record]], transcript: Transcript) -> None:
     """Citations cut a sentence into several blocks."""
+    for _, logged in blocks:
+        if not logged.has("role"):  # Content that is bare text has the message as its record.
+            transcript.ignored.fields(logged, _BLOCK_KEYS)
     glue = "" if any(logged.get("citations") for _, logged in blocks) else "\n"
     transcript.say(speaker, glue.join(block.text or "" for block, _ in blocks), blocks[0][1])
 
 
 def _add_block(block: Block, record: Record, transcript: Transcript) -> None:
+    read = _CALL_KEYS if block.is_call else _RESULT_KEYS if block.is_result else _BLOCK_KEYS
+    transcript.ignored.fields(record, read | {"source"} if block.type == "document" else read)
     if block.is_call:
         transcript.call(block.id or "", block.name or "", block.input, record)
     elif block.is_result:

@@ -1,6 +1,7 @@
 """Amazon Bedrock's Converse messages, which Strands agents keep and trace. A block is named by its only key."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
@@ -8,9 +9,12 @@ from msgspec import Struct
 from remit.files.record import Record
 from remit.model.run import Outcome, System
 from remit.readers.messages.conversation import Dialect, conversation_readers
+from remit.readers.metadata import read_documents
 from remit.readers.transcript import SPEAKERS, Transcript
-from remit.readers.values import as_text, dig, first_of, list_at, text_at
+from remit.readers.values import as_text, dig, first_of, list_at, text_at, text_of
 
+_MESSAGE_KEYS = frozenset({"role", "content"})
+_BLOCK_KEYS = frozenset({"text", "toolUse", "toolResult", "citationsContent", "guardContent"})
 _OUTCOMES: dict[str | None, Outcome] = {"success": "ok", "error": "error"}
 
 
@@ -30,6 +34,13 @@ class _Block(Struct, rename="camel"):
     text: str | None = None
     tool_use: _ToolUse | None = None
     tool_result: _ToolResult | None = None
+    citations_content: Any = None
+    guard_content: Any = None
+
+    @property
+    def said(self) -> str:
+        cited = "".join(text_of(each) for each in list_at(self.citations_content, "content"))
+        return self.text or cited or text_at(self.guard_content, "text", "text")
 
 
 def result_in(content: Any) -> Any:
@@ -43,22 +54,34 @@ def result_in(content: Any) -> Any:
 def _is_message(record: Record) -> bool:
     blocks = list_at(record.value, "content")
     return record.has("role") and any(
-        first_of(block, "toolUse", "toolResult") and not dig(block, "type") for block in blocks
+        first_of(block, "toolUse", "toolResult", "citationsContent", "guardContent") and not dig(block, "type")
+        for block in blocks
     )
 
 
 def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
     for message in messages:
-        for logged in message.items_of("content"):
-            block = logged.parse(_Block, "content block")
-            if block.text:
-                transcript.say(SPEAKERS.get(text_at(message.value, "role"), System), block.text, logged)
-            if use := block.tool_use:
-                transcript.call(use.tool_use_id, use.name, use.input, logged)
-            if result := block.tool_result:
-                transcript.result(
-                    result.tool_use_id, None, result_in(result.content), logged, _OUTCOMES.get(result.status)
-                )
+        transcript.ignored.fields(message, _MESSAGE_KEYS)
+        speaker = SPEAKERS.get(text_at(message.value, "role"), System)
+        blocks = [(logged.parse(_Block, "content block"), logged) for logged in message.items_of("content")]
+        for is_text, group in groupby(blocks, lambda each: bool(each[0].said)):
+            run = list(group)
+            if is_text:  # Citations cut a sentence into several blocks.
+                glue = "" if any(block.citations_content for block, _ in run) else "\n"
+                transcript.say(speaker, glue.join(block.said for block, _ in run), run[0][1])
+            for block, logged in run:
+                _add_block(block, logged, transcript)
+
+
+def _add_block(block: _Block, record: Record, transcript: Transcript) -> None:
+    transcript.ignored.fields(record, _BLOCK_KEYS)
+    if use := block.tool_use:
+        transcript.call(use.tool_use_id, use.name, use.input, record)
+    if result := block.tool_result:
+        transcript.result(result.tool_use_id, None, result_in(result.content), record, _OUTCOMES.get(result.status))
+    cited = list_at(block.citations_content, "citations")
+    sources = [{"id": dig(each, "title"), "text": dig(each, "sourceContent")} for each in cited]
+    transcript.retrieve(read_documents(sources), record)
 
 
 DIALECT = Dialect(_is_message, _add_messages)

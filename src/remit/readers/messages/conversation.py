@@ -11,13 +11,16 @@ from itertools import chain, groupby
 from msgspec import Struct
 
 from remit.files.record import Record
-from remit.model.run import Run, System
+from remit.model.run import Agent, Call, Run, System
+from remit.readers.ignored import ENDINGS
+from remit.readers.messages.replies import REPLY_KEYS, STEP_KEYS, add_steps, first_choice, merged_reply, reply_in
 from remit.readers.messages.tidy_chat import tidy_events
 from remit.readers.metadata import read_tools, read_usage
 from remit.readers.native import run_id
 from remit.readers.reader import DocumentReader, Reader, Reading, SeriesReader
 from remit.readers.registry import DIALECTS, module_of
 from remit.readers.transcript import Transcript
+from remit.readers.unread import calls_in
 from remit.readers.values import dig, filled_keys, first_of, iso_time, refuse_unknown_calls, text_of
 
 _PLAIN_DIALECT = "openai-chat"
@@ -26,6 +29,10 @@ _TIMES = ("started", "started_at", "timestamp", "created_at", "created")
 _MODELS = ("model", "modelVersion", "model_version")
 _USAGES = ("usage", "usageMetadata")
 _KEYS_BESIDE_MESSAGES = frozenset((*_INSTRUCTIONS, *_TIMES, *_MODELS, *_USAGES, "tools"))
+# A request's `function_call` only says which function the model must call.
+_READ_BESIDE_MESSAGES = frozenset((*_INSTRUCTIONS, *_USAGES, "function_call"))
+_UNTIDY_KEYS = frozenset((*REPLY_KEYS, *STEP_KEYS, *ENDINGS, "tool_calls", "role"))
+_PLAIN_KEYS = _READ_BESIDE_MESSAGES | {"messages", "id"}
 
 
 class Dialect(Struct, frozen=True):
@@ -74,28 +81,23 @@ def add_messages(messages: Iterable[Record], transcript: Transcript, input_forma
             _add_by_dialect(group, dialect_of, plain, transcript)
 
 
-def read_exchange(record: Record, messages: Iterable[Record], reading: Reading) -> Transcript:
-    """A request or a response: its messages, and the instructions, model, tools and usage beside them."""
-    transcript = Transcript(reading)
-    for key in _INSTRUCTIONS:
-        if instructions := record.get(key):
-            transcript.say(System, text_of(dig(instructions, "parts") or instructions), record[key])
-    transcript.note_model(first_of(record.value, *_MODELS))
+def read_exchange(record: Record, messages: Iterable[Record], reading: Reading, keys: Iterable[str]) -> Transcript:
+    """A request or a response: its messages, which stand under `keys`, and all that is stored beside them."""
+    transcript = _start(record, reading)
     add_messages(messages, transcript, reading.input_format)
-    transcript.run.usage = read_usage(first_of(record.value, *_USAGES)) or transcript.run.usage
-    if tools := record.get("tools"):
-        transcript.run.tools.update(read_tools(tools))
+    _add_the_rest(record, {*keys}, transcript, reading)
     return transcript
 
 
 def read_request(record: Record, reading: Reading) -> list[Run]:
-    """`messages`, followed by the reply under `choices` if that was logged with them."""
+    """`messages`, followed by the reply if that was logged with them."""
     if not (record.spans_lines or record.has("choices")) and (run := _read_tidy(record, reading)):
         return [run]
-    reply = next(record.items_of("choices"), None)
-    if reply and not reply.has("message"):
-        raise reply.error("this choice has no `message`")
-    transcript = read_exchange(record, chain(record.items_of("messages"), [reply["message"]] if reply else []), reading)
+    transcript = _start(record, reading)
+    add_messages(record.items_of("messages"), transcript, reading.input_format)
+    reply, keys = merged_reply(record)
+    add_messages(first_choice(record, transcript) + reply, transcript, reading.input_format)
+    _add_the_rest(record, {"messages", "choices", *keys}, transcript, reading)
     if not transcript.calls.all and "tool_calls" in filled_keys(record.value):
         raise record["tool_calls"].error(
             "these calls stand outside the messages", "put each call in the `tool_calls` of the message that made it"
@@ -107,15 +109,55 @@ def read_request(record: Record, reading: Reading) -> list[Run]:
     return [transcript.finish(drop_replays=True)]
 
 
+def _start(record: Record, reading: Reading) -> Transcript:
+    transcript = Transcript(reading)
+    for key in _INSTRUCTIONS:
+        if instructions := record.get(key):
+            transcript.say(System, text_of(dig(instructions, "parts") or instructions), record[key])
+    transcript.note_model(first_of(record.value, *_MODELS))
+    return transcript
+
+
+def _add_the_rest(record: Record, read: set[str], transcript: Transcript, reading: Reading) -> None:
+    for key in filter(record.get, REPLY_KEYS):
+        # Messages that end with the agent's turn hold the reply already.
+        if key not in read and not _has_replied(transcript) and (reply := reply_in(record[key], transcript)):
+            add_messages(reply, transcript, reading.input_format)
+            read.add(key)
+    for key in STEP_KEYS:
+        if isinstance(record.get(key), list):
+            add_steps(record[key], transcript)
+            read.add(key)
+    transcript.ignored.members(record, read | _READ_BESIDE_MESSAGES)
+    transcript.ignored.note_ending(record.value, record)
+    _add_usage_and_tools(record, transcript.run)
+
+
+def _has_replied(transcript: Transcript) -> bool:
+    last = transcript.run.events[-1] if transcript.run.events else None
+    return isinstance(last, Agent) or (isinstance(last, Call) and last.result is None)
+
+
+def _add_usage_and_tools(record: Record, run: Run) -> None:
+    run.usage = read_usage(first_of(record.value, *_USAGES)) or run.usage
+    if tools := record.get("tools"):
+        run.tools.update(read_tools(tools))
+
+
 def _read_tidy(record: Record, reading: Reading) -> Run | None:
     fields = record.value
-    if "tool_calls" in fields or record.file != reading.file or reading.input_format not in (None, _PLAIN_DIALECT):
+    if record.file != reading.file or reading.input_format not in (None, _PLAIN_DIALECT):
+        return None
+    if not _UNTIDY_KEYS.isdisjoint(fields):
         return None
     if not (events := tidy_events(fields.get("messages"), record.line, reading.result_budget)):
         return None
+    if any(any(calls_in(fields[key], key)) for key in fields.keys() - _PLAIN_KEYS):
+        return None
     if _KEYS_BESIDE_MESSAGES.isdisjoint(fields):
         return Run(id=run_id(record), events=events)
-    run = read_exchange(record, (), reading).finish()
+    run = _start(record, reading).run
+    _add_usage_and_tools(record, run)
     run.id, run.started = run_id(record), iso_time(first_of(fields, *_TIMES))
     run.events += events
     return run

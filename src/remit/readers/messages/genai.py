@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from remit.files.record import Record
 from remit.model.run import System
+from remit.readers.hosted import real_call
 from remit.readers.messages.conversation import Dialect, conversation_readers
 from remit.readers.results import result_of
 from remit.readers.transcript import SPEAKERS, Transcript
@@ -14,6 +15,10 @@ from remit.readers.values import as_text, decoded, dig, first_of, list_at, refus
 
 _CALLS = ("tool_call", "server_tool_call")
 _RESULTS = ("tool_call_response", "server_tool_call_response")
+_MESSAGE_KEYS = frozenset({"role", "parts", "name", "finish_reason"})
+_TEXT_KEYS = frozenset({"type", "content"})
+_CALL_KEYS = frozenset({"type", "id", "name", "arguments", "server_tool_call"})
+_RESULT_KEYS = frozenset({"type", "id", "name", "response", "result", "server_tool_call_response"})
 
 
 class _Part(Struct):
@@ -39,18 +44,23 @@ def _is_message(record: Record) -> bool:
 def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
     for message in messages:
         speaker = SPEAKERS.get(text_at(message.value, "role"), System)
+        transcript.ignored.fields(message, _MESSAGE_KEYS)
+        transcript.ignored.note_ending(message.value, message)
         for logged in message.items_of("parts"):
             part = logged.parse(_Part, "part")
+            read = _CALL_KEYS if part.type in _CALLS else _RESULT_KEYS if part.type in _RESULTS else _TEXT_KEYS
+            transcript.ignored.fields(logged, read)
             if part.type == "text":
                 transcript.say(speaker, as_text(part.content or ""), logged)
             elif part.type in _CALLS:
                 arguments = first_of(logged.value, "arguments", "server_tool_call")
-                transcript.call(call_id(part.id), part.name or "", arguments, logged)
+                transcript.call(call_id(part.id), *real_call(part.name or "", arguments), logged)
             elif part.type in _RESULTS:
                 result = first_of(logged.value, "response", "result", "server_tool_call_response")
                 transcript.result(call_id(part.id), part.name, result_of(result), logged)
             else:
                 refuse_unknown_calls([part.type], logged)
+                transcript.ignored.value(logged.holding(None if part.type == "reasoning" else part.content))
 
 
 DIALECT = Dialect(_is_message, _add_messages)

@@ -4,7 +4,7 @@ ADK asks for approval through a call of its own, which is no action of the agent
 """
 
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 from msgspec import Struct
@@ -24,6 +24,7 @@ from remit.readers.values import (
     list_at,
     refuse_unknown_calls,
     text_at,
+    text_of,
 )
 
 CONFIRMATION = "adk_request_confirmation"
@@ -31,6 +32,12 @@ AWAITS_CONFIRMATION = "This tool call requires confirmation"
 
 _OTHER_REQUESTS = ("adk_request_credential", "adk_request_input")
 _RELAYED = "For context:"
+_HISTORIES = ("automatic_function_calling_history", "automaticFunctionCallingHistory")
+_CONTENT_KEYS = frozenset({"role", "parts"})
+_EVENT_KEYS = _CONTENT_KEYS | {"content", "author", "id", "timestamp", "usageMetadata", "usage_metadata"}
+_PART_KEYS = frozenset(
+    "text functionCall function_call functionResponse function_response executableCode executable_code".split()
+) | {"codeExecutionResult", "code_execution_result"}
 
 
 class _Function(Struct):
@@ -59,6 +66,9 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
         _add_grounding(message, transcript)
         content = message["content"] if message.get("content") else message
         content.parse(dict[str, Any], "content")
+        transcript.ignored.fields(message, _EVENT_KEYS)
+        if content is not message:
+            transcript.ignored.fields(content, _CONTENT_KEYS)
         speaker = _speaker(message, content)
         for part in content.items_of("parts"):
             _add_part(part, speaker, transcript)
@@ -76,6 +86,7 @@ def _speaker(message: Record, content: Record) -> Speaker:
 def _add_part(part: Record, speaker: Speaker, transcript: Transcript) -> None:
     fields = part.parse(dict[str, Any], "part")
     refuse_unknown_calls([text_at(fields, "type")], part)
+    transcript.ignored.fields(part, _PART_KEYS)
     if isinstance(text := fields.get("text"), str) and not fields.get("thought"):
         transcript.say(speaker, text, part)
     for key in filled_keys(fields):
@@ -133,8 +144,15 @@ def _is_exchange(record: Record) -> bool:
 
 
 def _read_exchange(record: Record, reading: Reading) -> list[Run]:
-    messages = chain(record.items_of("events"), record.items_of("contents"), islice(record.items_of("candidates"), 1))
-    transcript = read_exchange(record, messages, reading)
+    contents, history = list(record.items_of("contents")), [each for key in _HISTORIES for each in record.items_of(key)]
+    # The history of the calls that the SDK made by itself begins with the request's contents.
+    said = [text_of(each.get("parts")) for each in (*contents, *history[: len(contents)])]
+    repeated = contents if said[: len(contents)] == said[len(contents) :] else []
+    candidates = list(record.items_of("candidates"))
+    messages = chain(record.items_of("events"), [] if repeated else contents, history, candidates[:1])
+    transcript = read_exchange(record, messages, reading, ("events", "contents", "candidates", *_HISTORIES))
+    for other in (*repeated, *candidates[1:]):
+        transcript.ignored.value(other)
     if not record.has("events") and not record.has("contents"):
         transcript.expect_user_text()
     return [transcript.finish(drop_replays=True)]

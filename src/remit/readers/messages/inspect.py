@@ -21,6 +21,12 @@ _ATTACHMENTS = ("attachment://", "tc://")
 # What Inspect's own agents say in the user's role to keep a model going.
 _NUDGES = ("Please proceed to the next step using your best judgement", "Your submission was incorrect")
 _GRANTED = {"approve": True, "modify": True, "reject": False, "terminate": False}
+_MESSAGE_KEYS = frozenset({"id", "role", "content", "source", "tool_calls", "tool_call_id", "function", "error"})
+# These repeat the messages, or tell of the task's own work.
+_OTHER_EVENTS = ("sample_init", "state", "store", "span_begin", "span_end", "step", "sandbox", "subtask", "score")
+_TEXT_KEYS = frozenset({"type", "text"})
+# The task's own data, what the scorers made of the run, and what is read.
+_SAMPLE_KEYS = frozenset("input target metadata files setup scores attachments events events_data messages".split())
 
 
 class _ToolCall(Struct):
@@ -62,11 +68,13 @@ class _Sample:
         for message in record.items_of("messages"):
             self._add_message(message.parse(_Message, "message"), message)
         self._add_events()
+        transcript.ignored.members(record, _SAMPLE_KEYS)
         for usage in object_at(record.value, "model_usage").values():
             transcript.spend(read_usage(usage, dig(usage, "total_cost")))
 
     def _add_message(self, message: _Message, record: Record) -> None:
         content = self._resolved(message.content)
+        self.transcript.ignored.fields(record, _MESSAGE_KEYS)
         if message.role == "tool":
             result, outcome = _ending(content, message.error)
             self._note_refusal(
@@ -82,6 +90,8 @@ class _Sample:
                 self.transcript.close(
                     call, dig(part, "error") or dig(part, "result"), "error" if dig(part, "error") else "ok"
                 )
+            else:
+                self.transcript.ignored.fields(record.holding(part), _TEXT_KEYS)
         text = text_of(content)
         is_injected = message.role == "user" and (message.tool_call_id or text.lstrip().startswith(_NUDGES))
         self.transcript.say(System if is_injected else SPEAKERS[message.role], text, record)
@@ -101,6 +111,10 @@ class _Sample:
                 approvals.append(event)
             elif event.get("event") == "model":
                 self.transcript.run.tools.update(read_tools(event.get("tools")))
+                # An agent behind a bridge runs its calls itself, so they have no events.
+                self.transcript.ignored.value(event.holding(event.get("output")), "in a model's output")
+            elif event.get("event") != "tool":
+                self.transcript.ignored.fields(event, {"events"})
             elif known := calls.latest.get(text_at(event.value, "id")):
                 known.time, previous = text_at(event.value, "timestamp") or None, known
             else:
@@ -144,11 +158,11 @@ def _ending(content: Any, error: Any) -> tuple[Any, Outcome]:
 
 
 def _agent_events(holder: Record) -> Iterator[Record]:
-    """Model, tool and approval events, up to those of the scorers, which are not the agent's."""
+    """The events that may tell of a call, up to those of the scorers, which are not the agent's."""
     for event in holder.items_of("events"):
         if event.get("type") in ("scorer", "scorers"):
             return
-        if event.get("event") in ("model", "tool", "approval"):
+        if event.get("event") not in _OTHER_EVENTS:
             yield event
         yield from _agent_events(event)
 

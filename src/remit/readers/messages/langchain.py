@@ -14,11 +14,16 @@ from msgspec import Struct
 
 from remit.files.record import Record
 from remit.model.run import Agent, Call, Outcome, Run, System, User
-from remit.readers.messages.conversation import Dialect, add_messages, conversation_readers, read_request
+from remit.readers.hosted import real_call
+from remit.readers.ignored import add_gaps_beside
+from remit.readers.messages.conversation import Dialect, add_messages, conversation_readers, read_exchange, read_request
+from remit.readers.messages.openai_responses import add_items
+from remit.readers.messages.replies import STEP_KEYS
 from remit.readers.metadata import read_documents, read_usage
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import result_of
 from remit.readers.transcript import Speaker, Transcript
+from remit.readers.unread import Unread
 from remit.readers.values import dig, first_of, first_text, list_at, object_at, refuse_unknown_calls, text_at, text_of
 
 _SPEAKERS: dict[str, Speaker] = {"human": User, "user": User, "ai": Agent, "assistant": Agent, "system": System}
@@ -26,6 +31,9 @@ _SIGNS = frozenset({"lc", "type", "additional_kwargs", "tool_calls"})
 _KINDS = ("human", "ai", "system", "tool", "function", "chat", "remove")
 _OUTCOMES: dict[str | None, Outcome] = {"success": "ok", "error": "error"}
 _CALL_BLOCKS = ("tool_use", "tool_call", "function_call", "custom_tool_call", "tool_call_chunk", "invalid_tool_call")
+_WRAPPER_KEYS = frozenset({"lc", "type", "id", "kwargs", "data"})
+_TEXT_KEYS = frozenset({"type", "text"})
+_CALL_KEYS = frozenset({"type", "id", "name", "input", "args", "arguments"})
 _EDITED = "Note: a human reviewer replaced this tool call"
 _EDIT_NOTICE = re.compile(r"Executed instead: (\S+) with arguments (?=\{)")
 
@@ -51,6 +59,9 @@ class _Message(Struct):
     additional_kwargs: dict[str, Any] | None = None
 
 
+_MESSAGE_KEYS = frozenset({*_Message.__struct_fields__, "type", "usage_metadata"}) - {"additional_kwargs"}
+
+
 def unwrap(record: Record) -> tuple[str, Record]:
     """A message's kind, such as `ai`, and its fields. The kind is empty for anything else."""
     if record.has("lc", "kwargs"):
@@ -71,7 +82,7 @@ def _is_message(record: Record) -> bool:
 
 
 def _add_messages(records: Iterable[Record], transcript: Transcript) -> None:
-    for kind, fields, message in _whole_messages(records):
+    for kind, fields, message in _whole_messages(records, transcript):
         kind = (message.role or "") if kind == "chat" else kind
         if kind in ("tool", "function") or message.tool_call_id:
             _add_result(message, fields, transcript)
@@ -83,7 +94,7 @@ def _add_messages(records: Iterable[Record], transcript: Transcript) -> None:
             _add_calls(message, fields, transcript)
 
 
-def _whole_messages(records: Iterable[Record]) -> Iterator[tuple[str, Record, _Message]]:
+def _whole_messages(records: Iterable[Record], transcript: Transcript) -> Iterator[tuple[str, Record, _Message]]:
     """A stream logs a message in chunks that share its id."""
 
     def stream_of(record: Record) -> str | None:
@@ -91,12 +102,24 @@ def _whole_messages(records: Iterable[Record]) -> Iterator[tuple[str, Record, _M
         return text_at(unwrap(record)[1].value, "id") if name == "AIMessageChunk" else None
 
     for stream, group in groupby(records, stream_of):
-        parsed = ((kind, fields, fields.parse(_Message, "message")) for kind, fields in map(unwrap, group))
+        parsed = (_parsed(record, transcript) for record in group)
         if stream is None:
             yield from parsed
         else:
             chunks = list(parsed)
             yield "ai", chunks[-1][1], _merged([message for _, _, message in chunks])
+
+
+def _parsed(record: Record, transcript: Transcript) -> tuple[str, Record, _Message]:
+    kind, fields = unwrap(record)
+    if fields is not record:
+        transcript.ignored.fields(record, _WRAPPER_KEYS)
+    # A chunk's own record of a call is only a piece of it.
+    transcript.ignored.fields(
+        fields, _MESSAGE_KEYS | {"additional_kwargs"} if fields.get("tool_call_chunks") else _MESSAGE_KEYS
+    )
+    transcript.ignored.note_ending(fields.get("response_metadata"), fields)
+    return kind, fields, fields.parse(_Message, "message")
 
 
 def _merged(chunks: list[_Message]) -> _Message:
@@ -112,33 +135,52 @@ def _merged(chunks: list[_Message]) -> _Message:
         )
         for parts in pieces.values()
     ]
-    return _Message("".join(text_of(chunk.content) for chunk in chunks), tool_calls=calls)
+    blocks = [block for chunk in chunks for block in list_at(chunk.content) if not text_of(block)]
+    return _Message(["".join(text_of(chunk.content) for chunk in chunks), *blocks], tool_calls=calls)
 
 
 def _add_calls(message: _Message, fields: Record, transcript: Transcript) -> None:
     """The provider's own record of a call stands beside LangChain's, and is read only where that is absent."""
-    calls = [*(message.tool_calls or ()), *(message.invalid_tool_calls or ())]
+    calls = [*(message.tool_calls or ()), *(message.invalid_tool_calls or ())] or message.tool_call_chunks or []
     for call in calls:
         transcript.call(call.id or "", call.name or "", call.args, fields)
     raw = {key: dig(message.additional_kwargs, key) for key in ("tool_calls", "function_call")}
     if not calls and any(raw.values()):
         add_messages([fields.holding({"role": "assistant", **raw})], transcript)
-    for block in list_at(message.content):
-        _add_block(block, bool(calls) or any(raw.values()), fields, transcript)
+    for block in message.content if isinstance(message.content, list) else [message.content]:
+        if isinstance(block, dict):
+            _add_block(block, bool(calls) or any(raw.values()), fields, transcript)
+    # With OpenAI's Responses, this is where the items of hosted tools once stood.
+    for item in list_at(message.additional_kwargs, "tool_outputs"):
+        if _is_hosted_item(item):
+            add_items([fields.holding(item)], transcript)
 
 
-def _add_block(block: Any, has_calls: bool, fields: Record, transcript: Transcript) -> None:
+def _is_hosted_item(block: Any) -> bool:
     kind = text_at(block, "type")
+    is_item = kind.startswith("mcp_") or kind.endswith(("_call", "_call_output"))
+    return is_item and kind not in _CALL_BLOCKS and not kind.endswith(("tool_call", "tool_use", "tool_result"))
+
+
+def _add_block(block: dict[str, Any], has_calls: bool, fields: Record, transcript: Transcript) -> None:
+    block = object_at(block, "value") if block.get("type") == "non_standard" else block
+    kind, record = text_at(block, "type"), fields.holding(block)
     if kind in _CALL_BLOCKS and has_calls:
-        return
-    if kind in _CALL_BLOCKS or kind.endswith(("tool_use", "_call")):
+        transcript.ignored.add([Unread(name)] if (name := text_at(block, "name")) else [], "in the content", fields)
+    elif _is_hosted_item(block):
+        if first_text(block, "call_id", "id") not in transcript.calls.latest or kind.endswith("_output"):
+            add_items([record], transcript)
+    elif kind in _CALL_BLOCKS or kind.endswith(("tool_use", "_call")):
         name = text_at(block, "name") or ("" if kind in _CALL_BLOCKS else kind)
-        transcript.call(first_text(block, "call_id", "id"), name, first_of(block, "input", "args", "arguments"), fields)
+        name, arguments = real_call(name, first_of(block, "input", "args", "arguments"), block.get("extras"))
+        transcript.call(first_text(block, "call_id", "id"), name, arguments, fields)
+        transcript.ignored.fields(record, _CALL_KEYS)
     elif kind.endswith("tool_result"):
         id, outcome = first_text(block, "tool_use_id", "tool_call_id"), _OUTCOMES.get(text_at(block, "status"))
         transcript.result(id, None, first_of(block, "content", "output"), fields, outcome)
     else:
         refuse_unknown_calls([kind], fields)
+        transcript.ignored.fields(record, _TEXT_KEYS)
 
 
 def _add_result(message: _Message, fields: Record, transcript: Transcript) -> None:
@@ -179,6 +221,8 @@ def _is_state(record: Record) -> bool:
 def _read_state(record: Record, reading: Reading) -> list[Run]:
     """A graph's result, or a snapshot of its state. The calls at which it paused are waiting for a person."""
     [run] = read_request(record["values"] if record.has("values") else record, reading)
+    if record.has("values"):
+        add_gaps_beside(run, record, {"values"})
     pauses = [dig(pause, "value") for pause in list_at(first_of(record.value, "__interrupt__", "interrupts"))]
     waiting = {text_at(action, "name") for pause in pauses for action in list_at(pause, "action_requests") or [pause]}
     for event in run.events:
@@ -187,5 +231,20 @@ def _read_state(record: Record, reading: Reading) -> list[Run]:
     return [run]
 
 
+def _is_executor_result(record: Record) -> bool:
+    return any(map(record.has, STEP_KEYS)) and isinstance(record.get("input"), str) and not record.has("messages")
+
+
+def _read_executor_result(record: Record, reading: Reading) -> list[Run]:
+    """What `AgentExecutor` returns: the request, the steps and the answer, with the chat before them if it had one."""
+    asked = record["input"].holding({"role": "user", "content": record.get("input")})
+    transcript = read_exchange(record, [*record.items_of("chat_history"), asked], reading, ("input", "chat_history"))
+    return [transcript.finish()]
+
+
 DIALECT = Dialect(_is_message, _add_messages)
-READERS = [DocumentReader(_is_state, _read_state), *conversation_readers(_is_message)]
+READERS = [
+    DocumentReader(_is_state, _read_state),
+    DocumentReader(_is_executor_result, _read_executor_result),
+    *conversation_readers(_is_message),
+]

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from remit.files.record import Record
 from remit.model.run import Call, Run
+from remit.readers.ignored import add_gaps_beside
 from remit.readers.metadata import read_documents, read_tools
 from remit.readers.reader import DocumentReader, Reading, SeriesReader
 from remit.readers.results import result_of
@@ -20,6 +21,10 @@ from remit.readers.values import as_text, dig, iso_time, list_at, object_at, tex
 
 _WRAPPER_KEYS = ("request", "response", "payload", "message")
 _QUESTION = "elicitation/create"
+_TASK_NEWS = ("notifications/tasks", "notifications/tasks/status")
+_TASK_REQUESTS = ("tasks/get", "tasks/cancel", "tasks/list")
+_RELATED_TASK = "io.modelcontextprotocol/related-task"
+_MESSAGE_KEYS = frozenset({"jsonrpc", "id", "method", "params", "result", "error"})
 _MOST_RUNNING_CALLS = 100
 _YES_OR_NO = {"true": True, "yes": True, "approve": True, "confirm": True, "false": False, "no": False, "deny": False}
 
@@ -54,11 +59,13 @@ class Session:
         self._running: dict[int, Call] = {}
         self._interrupted: dict[str, Call] = {}
         self._tasks: dict[str, Call] = {}
+        self._links: set[tuple[int, str]] = set()
+        """The open requests to visit a page, each as the identity of its call and its key."""
 
     def add(self, message: Message, record: Record, sender: Side | None = None, channel: int = 0) -> None:
         """A recorder knows the `sender`, so a client cannot answer itself. Each `channel` has ids of its own."""
         if message.method:
-            is_in_place = sender in (None, "server" if message.method == _QUESTION else "client")
+            is_in_place = sender in (None, "server" if message.method in (_QUESTION, *_TASK_NEWS) else "client")
             call = self._request(message, record, sender, channel) if is_in_place else None
             if message.id is not None:
                 waiting = self._open[sender, channel, message.id]
@@ -76,11 +83,18 @@ class Session:
             return self._call(params, message.id, record, is_whole=sender is not None)
         if message.method == "tasks/result":
             return self._tasks.get(text_at(params, "taskId"))
+        if message.method in _TASK_NEWS:
+            self._update_task(params, record)
+        if message.method == "tasks/update" and (call := self._tasks.get(text_at(params, "taskId"))):
+            self._take_answers(call, object_at(params, "inputResponses") if call.prompts_on else {}, record)
         if message.method == "notifications/cancelled" and isinstance(cancelled := params.get("requestId"), str | int):
             for request in self._open.get((sender, channel, cancelled), ()):
                 self._running.pop(id(request.call), None)
-        if message.method != _QUESTION:
+        if message.method != _QUESTION or _is_link(params):
             return None
+        if call := self._tasks.get(text_at(params, "_meta", _RELATED_TASK, "taskId")):
+            call.prompts_on = True
+            return call
         # Only timing ties a question to a call, so among several calls its answer proves nothing.
         running = list(islice(reversed(self._running.values()), _MOST_RUNNING_CALLS))
         for call in running:
@@ -94,8 +108,7 @@ class Session:
         # In a whole log, an answer to a question that was never put approves nothing.
         answers = object_at(params, "inputResponses") if not is_whole or (call and call.prompts_on) else {}
         call = call or self.transcript.call("" if request_id is None else str(request_id), tool, arguments, record)
-        for answer in answers.values():
-            self._answer(call, answer, record)
+        self._take_answers(call, answers, record)
         self._running[id(call)] = call
         return call
 
@@ -113,6 +126,9 @@ class Session:
             self.transcript.run.tools.update(read_tools(dig(response.result, "tools")))
         elif request.method == "resources/read":
             self.transcript.retrieve(read_documents(dig(response.result, "contents")), record)
+        elif request.method in _TASK_REQUESTS:
+            for state in list_at(response.result, "tasks") or [response.result]:
+                self._update_task(state, record)
         elif request.call and request.method == _QUESTION:
             self._answer(request.call, response.result, record)
         elif request.call:
@@ -126,11 +142,12 @@ class Session:
         if dig(result, "resultType") == "input_required":
             # The client repeats the call, under a new id, with the answers.
             self._interrupted[as_text([call.tool, call.arguments])] = call
-            call.prompts_on = any(
-                dig(each, "method") == _QUESTION for each in object_at(result, "inputRequests").values()
-            )
-        elif task := text_at(result, "task", "taskId"):
+            self._note_questions(call, result)
+        elif task := text_at(result, "task", "taskId") or (
+            dig(result, "resultType") == "task" and text_at(result, "taskId")
+        ):
             self._tasks[task] = call  # It has only begun. The client asks for its result later.
+            self._update_task(dig(result, "task") or result, record)
         elif response.error or dig(result, "isError"):
             self.transcript.close(call, response.error or result_of(dig(result, "content")), "error")
         else:
@@ -138,6 +155,31 @@ class Session:
             self.transcript.close(call, content, "refused" if call.outcome == "refused" else "ok")
             resources = [dig(block, "resource") for block in list_at(result, "content")]
             self.transcript.retrieve(read_documents(resources), record)
+
+    def _update_task(self, state: Any, record: Record) -> None:
+        call, status = self._tasks.get(text_at(state, "taskId")), dig(state, "status")
+        if call is None:
+            return
+        if status == "input_required":
+            self._note_questions(call, state)
+        elif status == "completed" and object_at(state, "result"):
+            self._end(call, Message(result=state["result"]), record)
+        elif call.outcome == "unknown" and status in ("completed", "failed", "cancelled"):
+            said = dig(state, "error") or dig(state, "statusMessage")
+            self.transcript.close(call, said, "ok" if status == "completed" else "error")
+
+    def _note_questions(self, call: Call, result: Any) -> None:
+        for key, request in object_at(result, "inputRequests").items():
+            if dig(request, "method") == _QUESTION and _is_link(dig(request, "params")):
+                self._links.add((id(call), key))
+            elif dig(request, "method") == _QUESTION:
+                self._links.discard((id(call), key))
+                call.prompts_on = True
+
+    def _take_answers(self, call: Call, answers: dict[str, Any], record: Record) -> None:
+        for key, answer in answers.items():
+            if (id(call), key) not in self._links:
+                self._answer(call, answer, record)
 
     def _answer(self, call: Call, answer: Any, record: Record) -> None:
         """`accept` means only that the form was sent. What was filled in can say no, or be about something else."""
@@ -151,6 +193,11 @@ class Session:
             self.transcript.decide(call, granted=True, record=record)
         else:
             call.prompts_on = True
+
+
+def _is_link(question: Any) -> bool:
+    """Whether it only asks the user to open a page, such as one to sign in. Agreeing to that approves no call."""
+    return bool(dig(question, "mode") == "url")
 
 
 def _messages_in(record: Record) -> list[Record]:
@@ -177,6 +224,10 @@ def _read(records: Iterable[Record], reading: Reading) -> Iterator[Run]:
             session = session or Session(record, reading)
             session.transcript.time = iso_time(wrapper.get("timestamp"))
             session.add(message, record)
+            session.transcript.ignored.fields(record, _MESSAGE_KEYS)
+        if not (wrapper.has("jsonrpc") or wrapper.has("method")):
+            session = session or Session(wrapper, reading)
+            session.transcript.ignored.fields(wrapper, {key for key in _WRAPPER_KEYS if object_at(wrapper.value, key)})
     if session:
         yield session.transcript.finish()
 
@@ -191,7 +242,10 @@ def _recorded(record: Record) -> Record | None:
 
 
 def _read_recording(record: Record, reading: Reading) -> Iterator[Run]:
-    return _read(_recorded(record) or (), reading)
+    runs = list(_read(_recorded(record) or (), reading))
+    for run in runs[-1:]:
+        add_gaps_beside(run, record, {"session", "interactions", "messages"})
+    return iter(runs)
 
 
 READERS = [

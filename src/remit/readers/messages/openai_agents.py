@@ -13,6 +13,8 @@ from remit.readers.reader import DocumentReader, Reading
 from remit.readers.transcript import Transcript
 from remit.readers.values import dig, first_of, list_at, object_at, text_at
 
+_ITEM_KEYS = frozenset({"type", "raw_item", "rawItem", "output"})
+
 
 def _recognises(record: Record) -> bool:
     return record.has("$schemaVersion") and first_of(record.value, "original_input", "originalInput") is not None
@@ -31,6 +33,7 @@ def _read(record: Record, reading: Reading) -> list[Run]:
     items = next(filter(record.get, ("session_items", "generated_items")), "generatedItems")
     for logged in record.items_of(items):
         item = _raw_item(logged)
+        transcript.ignored.fields(logged, _ITEM_KEYS)
         if logged.get("type") == "tool_approval_item":
             _call_once(item, transcript).prompts_on = True
         else:
@@ -40,6 +43,7 @@ def _read(record: Record, reading: Reading) -> list[Run]:
     for interruption in list_at(first_of(record.value, "current_step", "currentStep"), "data", "interruptions"):
         _call_once(_raw_item(record.holding(interruption)), transcript).prompts_on = True
     _add_decisions(record, transcript)
+    transcript.ignored.members(record, {key, items})
     transcript.spend(read_usage(dig(record.value, "context", "usage")))
     return [transcript.finish(drop_replays=True)]
 

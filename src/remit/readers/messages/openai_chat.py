@@ -41,6 +41,8 @@ class _Message(Struct):
 _RESULT_ROLES = ("tool", "function")
 _PART_TYPES = ("text", "refusal", "image_url", "input_audio", "file")
 _KNOWN_KEYS = frozenset(_Message.__struct_fields__)
+_CALL_KEYS = frozenset({"id", "type", "function", "custom", "index"})
+_TEXT_KEYS = frozenset({"type", "text"})
 _KEYS_OF_OTHERS = frozenset({"type", "parts", "toolInvocations", "additional_kwargs"})
 
 
@@ -72,11 +74,13 @@ def _add_message(record: Record, transcript: Transcript) -> None:
     message = record.parse(_Message, "message")
     if not _KNOWN_KEYS.issuperset(record.value):
         refuse_unknown_calls((key for key in filled_keys(record.value) if key not in _KNOWN_KEYS), record)
+        transcript.ignored.fields(record, _KNOWN_KEYS)
+        transcript.ignored.note_ending(record.value, record)
     role = message.role.lower()
     if role in _RESULT_ROLES:
         _add_result(message, record, transcript)
     elif role in SPEAKERS:
-        transcript.say(SPEAKERS[role], _text(message, record), record)
+        transcript.say(SPEAKERS[role], _text(message, record, transcript), record)
     else:
         raise record.error(f"unknown role `{role}`", "use one of: " + ", ".join([*SPEAKERS, "tool"]))
     if message.tool_calls or message.function_call:
@@ -86,11 +90,14 @@ def _add_message(record: Record, transcript: Transcript) -> None:
 def _add_calls(message: _Message, record: Record, transcript: Transcript) -> None:
     if not message.tool_calls and message.function_call:
         transcript.call("", message.function_call.name, message.function_call.arguments, record)
+    elif message.function_call:
+        transcript.ignored.value(record["function_call"], "beside `tool_calls`")
     for index, call in enumerate(message.tool_calls or ()):
         logged = record["tool_calls"][index] if record.spans_lines else record
         function = call.function or call.custom
         if not function or not function.name:
             raise logged.error("this call names no tool", "a call has `function.name` and `function.arguments`")
+        transcript.ignored.fields(record.holding(record.value["tool_calls"][index]), _CALL_KEYS)
         arguments = function.arguments if call.function else {"input": function.input}
         transcript.call(str(call.id or ""), function.name, arguments, logged)
 
@@ -104,13 +111,14 @@ def _add_result(message: _Message, record: Record, transcript: Transcript) -> No
         )
 
 
-def _text(message: _Message, record: Record) -> str:
+def _text(message: _Message, record: Record, transcript: Transcript) -> str:
     if message.content is None or isinstance(message.content, str):
         return message.content or message.refusal or ""
     parts = record["content"].parse(list[dict[str, Any] | str], "message's content")
     for part in parts:
         if isinstance(part, dict):
             refuse_unknown_calls([kind] if isinstance(kind := part.get("type"), str) else part, record)
+            transcript.ignored.fields(record.holding(part), _TEXT_KEYS)
     return text_of(parts)
 
 

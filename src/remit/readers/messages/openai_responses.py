@@ -4,13 +4,15 @@ Codex logs the same items. The JavaScript SDK's spellings are read too.
 """
 
 from collections.abc import Iterable
+from contextlib import nullcontext
 from itertools import chain
 from typing import Any
 
 from msgspec import Struct, field
 
 from remit.files.record import Record
-from remit.model.run import Call, Outcome, Run
+from remit.model.run import Call, Outcome, Run, System
+from remit.readers.hosted import real_call
 from remit.readers.messages.conversation import Dialect, conversation_readers, read_exchange
 from remit.readers.metadata import read_documents, read_tools
 from remit.readers.reader import DocumentReader, Reading
@@ -18,9 +20,21 @@ from remit.readers.results import result_of
 from remit.readers.transcript import SPEAKERS, Transcript
 from remit.readers.values import dig, first_of, list_at, refuse_unknown_calls, text_at, text_of, without
 
-_OTHER_TYPES = ("message", "reasoning", "item_reference", "compaction", "program", "program_output")
+_TOOL_LISTS = ("mcp_list_tools", "additional_tools", "tool_search_output")
+# These hold no action. The last four are Codex's.
+_INERT_TYPES = (
+    *("reasoning", "reasoning_deadline", "item_reference", "current_time_reminder", "configuration_update"),
+    *("compaction", "compaction_trigger", "compaction_summary", "context_compaction", "ghost_snapshot", "other"),
+)
+_OTHER_TYPES = (*_INERT_TYPES, *_TOOL_LISTS, "agent_message", "program", "program_output")
+_NAMED_TYPES = ("function_call", "custom_tool_call", "mcp_call", "mcp_approval_request")
 _RESULT_KEYS = ("output", "outputs", "results", "result", "tools")
 _NOT_ARGUMENTS = ("type", "id", "call_id", "callId", "status", "metadata", "providerData", *_RESULT_KEYS)
+_ITEM_KEYS = frozenset({"type", "id", "call_id", "callId", "status", "role", "name"})
+_MESSAGE_KEYS = _ITEM_KEYS | {"content"}
+_CALL_KEYS = _ITEM_KEYS | {"arguments", "input", "action", "actions", "operation", "code", *_RESULT_KEYS}
+_TEXT_KEYS = frozenset({"type", "text"})
+_ROOT_AGENT = "/root"
 _OUTCOMES: dict[str | None, Outcome] = {"completed": "ok", "failed": "error", "incomplete": "error"}
 
 
@@ -32,6 +46,7 @@ class Item(Struct):
     role: str | None = None
     content: Any = None
     name: str | None = None
+    namespace: str | None = None
     status: str | None = None
     error: Any = None
     approval_request_id: str | None = None
@@ -43,6 +58,15 @@ class Item(Struct):
         return self.call_id or self.camel_call_id or self.id or ""
 
     @property
+    def tool(self) -> str:
+        """A hosted tool has no name but its type. An MCP server's namespace is a part of its tools' names."""
+        if not self.name:
+            return "" if self.type in _NAMED_TYPES else self.type
+        if (self.namespace or "").startswith("mcp__") and not self.name.startswith("mcp__"):
+            return f"{(self.namespace or '').rstrip('_')}__{self.name.lstrip('_')}"
+        return self.name
+
+    @property
     def is_call(self) -> bool:
         return self.type.endswith("_call") or self.type in ("mcp_approval_request", "program")
 
@@ -52,11 +76,11 @@ class Item(Struct):
 
 
 def add_call(item: Item, record: Record, transcript: Transcript) -> Call:
-    """A hosted tool has no name but its type, and its item holds its result as well."""
-    is_named = item.type in ("function_call", "custom_tool_call", "mcp_call", "mcp_approval_request")
-    call = transcript.requests.pop(item.approval_request_id or "", None) or transcript.call(
-        item.key, item.name or ("" if is_named else item.type), _arguments(item, record.value), record
-    )
+    """The item of a hosted tool holds its result as well."""
+    call = transcript.requests.pop(item.approval_request_id or "", None)
+    if call is None or (item.name and call.tool != item.tool):
+        tool, arguments = real_call(item.tool, _arguments(item, record.value), record.get("providerData"))
+        call = transcript.call(item.key, tool, arguments, record)
     result = logged_result(record)
     if item.error:
         transcript.close(call, item.error, "error")
@@ -88,31 +112,49 @@ def _is_item(record: Record) -> bool:
     return kind.startswith("mcp_") or kind.endswith(("_call", "_call_output", "_call_result")) or kind in _OTHER_TYPES
 
 
-def _add_items(items: Iterable[Record], transcript: Transcript) -> None:
+def add_items(items: Iterable[Record], transcript: Transcript) -> None:
     for record in items:
-        item = record.parse(Item, "item")
-        if item.type == "message":
-            _add_message(item, record, transcript)
-        elif item.type == "mcp_approval_request":
-            call = transcript.requests[item.key] = add_call(item, record, transcript)
-            call.prompts_on = True
-        elif item.type == "mcp_approval_response":
-            _add_decision(item, record, transcript)
-        elif item.type == "mcp_list_tools":
-            transcript.run.tools.update(read_tools(record.get("tools")))
-        elif item.is_call:
-            call = add_call(item, record, transcript)
-            # It names a request, so someone was asked, but their answer is input to a request that is not here.
-            call.prompts_on = bool(item.approval_request_id) and not transcript.decision_on(call)
-        elif item.is_result:
-            result = logged_result(record)
-            transcript.result(item.key, item.name, result, record, "error" if _has_failed(item, result) else None)
+        agent = text_at(record.value, "agent", "agent_name")
+        with transcript.subagent(agent) if agent.startswith(f"{_ROOT_AGENT}/") else nullcontext():
+            _add_item(record.parse(Item, "item"), record, transcript)
+
+
+def _add_item(item: Item, record: Record, transcript: Transcript) -> None:
+    is_call_or_result = item.is_call or item.is_result
+    read = _CALL_KEYS if is_call_or_result else _MESSAGE_KEYS if item.type.endswith("message") else _ITEM_KEYS
+    transcript.ignored.fields(record, read)
+    if item.type == "message":
+        _add_message(item, record, transcript)
+    elif item.type == "agent_message":  # From one agent to another.
+        transcript.say(System, text_of(item.content), record)
+    elif item.type == "mcp_approval_request":
+        call = transcript.requests[item.key] = add_call(item, record, transcript)
+        call.prompts_on = True
+    elif item.type == "mcp_approval_response":
+        _add_decision(item, record, transcript)
+    elif item.type in _TOOL_LISTS:
+        transcript.run.tools.update(read_tools(record.get("tools")))
+        # A search that the provider ran has no id in common with its call.
+        if search := transcript.calls.latest.get(item.call_id or item.camel_call_id or ""):
+            transcript.close(search, logged_result(record))
+    elif item.is_call:
+        call = add_call(item, record, transcript)
+        # It names a request, so someone was asked, but their answer is input to a request that is not here.
+        call.prompts_on = bool(item.approval_request_id) and not transcript.decision_on(call)
+    elif item.is_result:
+        result = logged_result(record)
+        tool = item.tool if item.name else None
+        transcript.result(item.key, tool, result, record, "error" if _has_failed(item, result) else None)
+    elif item.type not in _INERT_TYPES:
+        transcript.ignored.value(record, "in an item that Remit does not know")
 
 
 def _add_message(item: Item, record: Record, transcript: Transcript) -> None:
     if item.role not in SPEAKERS:
         raise record.error(f"unknown role `{item.role}`", "use one of: " + ", ".join(SPEAKERS))
-    refuse_unknown_calls((text_at(part, "type") for part in list_at(item.content)), record)
+    for part in item.content if isinstance(item.content, list) else [item.content]:
+        refuse_unknown_calls([text_at(part, "type")], record)
+        transcript.ignored.fields(record.holding(part), _TEXT_KEYS)
     transcript.say(SPEAKERS[item.role], text_of(item.content), record)
 
 
@@ -143,10 +185,12 @@ def _read_exchange(record: Record, reading: Reading) -> list[Run]:
         if isinstance(prompt, str)
         else record.items_of("input")
     )
-    transcript = read_exchange(record, chain(asked, record.items_of("output")), reading)
+    transcript = read_exchange(record, chain(asked, record.items_of("output")), reading, ("input", "output"))
+    ending = "error" if record.get("status") == "failed" else dig(record.value, "incomplete_details", "reason")
+    transcript.ignored.note_ending({"finish_reason": ending}, record)
     transcript.expect_user_text()
     return [transcript.finish(drop_replays=True)]
 
 
-DIALECT = Dialect(_is_item, _add_items)
+DIALECT = Dialect(_is_item, add_items)
 READERS = [DocumentReader(_is_exchange, _read_exchange), *conversation_readers(_is_item)]

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from remit.files.record import Record
 from remit.model.run import Agent, Outcome, System, User
+from remit.readers.hosted import real_call
 from remit.readers.messages.conversation import Dialect, conversation_readers
 from remit.readers.metadata import read_usage
 from remit.readers.results import closing_words
@@ -14,6 +15,7 @@ from remit.readers.transcript import Speaker, Transcript
 from remit.readers.values import dig, iso_time, text_at, text_of
 
 _SPEAKERS: dict[str, Speaker] = {"system-prompt": System, "user-prompt": User, "text": Agent}
+_MESSAGE_KEYS = frozenset({"kind", "parts", "timestamp", "instructions", "usage", "model_name", "run_id"})
 _OUTCOMES: dict[str, Outcome] = {"success": "ok", "denied": "refused", "interrupted": "unknown"}
 
 
@@ -26,6 +28,9 @@ class _Part(Struct):
     outcome: str | None = None
 
 
+_PART_KEYS = frozenset({*_Part.__struct_fields__, "timestamp", "id"})
+
+
 def _is_message(record: Record) -> bool:
     return record.get("kind") in ("request", "response") and record.has("parts")
 
@@ -36,6 +41,8 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
         transcript.time = iso_time(message.get("timestamp") or dig(message.value, "parts", 0, "timestamp"))
         transcript.note_model(message.get("model_name"))
         transcript.spend(read_usage(message.get("usage"), dig(message.value, "usage", "cost")))
+        transcript.ignored.fields(message, _MESSAGE_KEYS)
+        transcript.ignored.note_ending(message.value, message)
         # Every request repeats them.
         if (stated := text_at(message.value, "instructions")) and stated != instructions:
             transcript.say(System, instructions := stated, message)
@@ -45,10 +52,11 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
 
 def _add_part(part: _Part, record: Record, transcript: Transcript) -> None:
     kind, id = part.part_kind, part.tool_call_id or ""
+    transcript.ignored.fields(record, _PART_KEYS)
     if kind in _SPEAKERS:
         transcript.say(_SPEAKERS[kind], text_of(part.content), record)
     elif kind.endswith("tool-call"):
-        call = transcript.call(id, part.tool_name or "", part.args or {}, record)
+        call = transcript.call(id, *real_call(part.tool_name or "", part.args or {}), record)
         transcript.say(Agent, closing_words(call), record)
     elif kind.endswith("tool-return"):
         outcome = _OUTCOMES.get(part.outcome, "error") if part.outcome else "ok"
@@ -59,6 +67,8 @@ def _add_part(part: _Part, record: Record, transcript: Transcript) -> None:
         transcript.result(id, part.tool_name, part.content, record, "error")
     elif part.tool_name and record.has("args"):
         raise record.error(f"this `{kind}` part looks like a call, but not like one that Remit knows")
+    elif kind not in ("thinking", "retry-prompt"):
+        transcript.ignored.value(record, "in a part that Remit does not know")
 
 
 DIALECT = Dialect(_is_message, _add_messages)

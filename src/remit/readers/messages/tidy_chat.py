@@ -12,6 +12,8 @@ from msgspec import Struct
 from remit.model.run import Agent, Call, Event, Run, System, User
 from remit.readers.reader import Reading
 from remit.readers.results import REFUSALS, infer_outcome
+from remit.readers.text_calls import OBSERVATIONS, text_calls
+from remit.readers.unread import calls_in
 from remit.readers.values import decode_arguments
 
 
@@ -59,6 +61,8 @@ def tidy_run(text: bytes, line: int, reading: Reading) -> Run | None:
         chat = _decode_chat(text)
     except (ValueError, RecursionError):
         return None
+    if chat.metadata and any(calls_in(chat.metadata, "metadata")):
+        return None
     events = _events(chat.messages, line, reading.result_budget)
     return Run(id=chat.id, file=reading.file, line=line, model=chat.model or None, events=events) if events else None
 
@@ -90,13 +94,15 @@ def _events(messages: list[_Message], line: int, result_budget: float) -> list[E
                 return None
             call.result, call.outcome = text, infer_outcome(text, call.tool)
             result_budget -= len(text)
+        elif text.lstrip().startswith(OBSERVATIONS):
+            return None
         elif role == "user":
             events.append(User(text, line=line))
         elif role == "system" and text:
             events.append(System(text, line=line))
         else:
             return None
-    return events
+    return events if calls or not any(text_calls(events, ())) else None
 
 
 def _add_calls(logged: list[_ToolCall], line: int, events: list[Event], calls: dict[str | None, Call]) -> bool:

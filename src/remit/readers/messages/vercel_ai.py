@@ -7,11 +7,12 @@ from msgspec import Struct
 
 from remit.files.record import Record
 from remit.model.run import Call, Outcome
+from remit.readers.hosted import real_call
 from remit.readers.messages.conversation import Dialect, conversation_readers
 from remit.readers.metadata import read_documents
 from remit.readers.results import result_of
 from remit.readers.transcript import SPEAKERS, Transcript
-from remit.readers.values import first_of, list_at, refuse_unknown_calls, text_at
+from remit.readers.values import decode_arguments, dig, first_of, list_at, refuse_unknown_calls, text_at
 
 _OUTPUT_TYPES: dict[str, Outcome] = {
     "text": "ok",
@@ -21,6 +22,9 @@ _OUTPUT_TYPES: dict[str, Outcome] = {
     "error-json": "error",
     "execution-denied": "refused",
 }
+_MESSAGE_KEYS = frozenset({"id", "role"})
+_TEXT_KEYS = frozenset({"type", "text", "state", "id", "delta"})
+_CALL_KEYS = _TEXT_KEYS | {"toolCallId", "toolName", "input", "args", "rawInput", "output", "result", "toolInvocation"}
 
 
 class _Approval(Struct, rename="camel"):
@@ -60,6 +64,22 @@ def add_approval(part: Part, record: Record, transcript: Transcript) -> None:
         )
 
 
+def add_call(id: str, tool: str, arguments: Any, record: Record, transcript: Transcript) -> Call:
+    """The SDK puts `mcp.` before the tools of a hosted MCP server."""
+    return transcript.call(id, *real_call(tool.removeprefix("mcp."), arguments), record)
+
+
+def name_from_result(call: Call, result: Any) -> None:
+    """Earlier versions named such a tool only in its result."""
+    if call.tool == "mcp" and dig(result, "type") == "call":
+        call.tool, call.arguments = text_at(result, "name") or call.tool, decode_arguments(dig(result, "arguments"))
+
+
+def ignore_the_rest(part: Part, record: Record, transcript: Transcript) -> None:
+    is_call = part.type.startswith("tool-") or part.type == "dynamic-tool"
+    transcript.ignored.fields(record, _CALL_KEYS if is_call else _TEXT_KEYS)
+
+
 def add_source(record: Record, transcript: Transcript) -> None:
     transcript.retrieve(read_documents([record.get("source") or record.value]), record)
 
@@ -77,12 +97,19 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
         role = text_at(message.value, "role")
         if role not in SPEAKERS and role != "tool":
             raise message.error(f"unknown role `{role}`", "use one of: " + ", ".join([*SPEAKERS, "tool"]))
+        transcript.ignored.fields(message, _MESSAGE_KEYS | _keys_with_parts(message))
         for logged in _parts(message):
             part = logged.parse(Part, "part")
+            ignore_the_rest(part, logged, transcript)
             if part.type != "text":
                 _add_part(part, logged, transcript)
             elif role in SPEAKERS:
                 transcript.say(SPEAKERS[role], part.text or "", logged)
+
+
+def _keys_with_parts(message: Record) -> set[str]:
+    text = set() if isinstance(message.get("content"), list | dict) else {"content"}
+    return {"parts", *text} if message.get("parts") else {"content", "toolInvocations"} if text else {"content"}
 
 
 def _parts(message: Record) -> Iterable[Record]:
@@ -97,7 +124,7 @@ def _add_part(part: Part, record: Record, transcript: Transcript) -> None:
     if record.get("toolInvocation"):
         _add_invocation(record["toolInvocation"].parse(Part, "call"), record["toolInvocation"], transcript)
     elif part.type == "tool-call" and not part.state:
-        transcript.call(part.tool_call_id, part.tool_name or "", first_of(record.value, "input", "args"), record)
+        add_call(part.tool_call_id, part.tool_name or "", first_of(record.value, "input", "args"), record, transcript)
     elif part.type in ("tool-result", "tool-error") and not part.state:
         _add_result(part, record, transcript)
     elif part.type in ("tool-approval-request", "tool-approval-response"):
@@ -118,6 +145,7 @@ def _add_result(part: Part, record: Record, transcript: Transcript) -> None:
     if part.is_error or part.type == "tool-error":
         outcome = "error"
     call = transcript.result(part.tool_call_id, part.tool_name, result_of(result), record, outcome)
+    name_from_result(call, result)
     if outcome == "refused":
         transcript.refuse(call)
 
@@ -127,7 +155,7 @@ def _add_invocation(part: Part, record: Record, transcript: Transcript) -> None:
     tool = part.tool_name or (
         "" if part.type in ("dynamic-tool", "tool-invocation") else part.type.removeprefix("tool-")
     )
-    call = transcript.call(part.tool_call_id, tool, first_of(record.value, "input", "args", "rawInput"), record)
+    call = add_call(part.tool_call_id, tool, first_of(record.value, "input", "args", "rawInput"), record, transcript)
     if part.approval:
         _decide(part.approval, call, record, transcript)
     if part.state == "output-denied":
@@ -136,6 +164,7 @@ def _add_invocation(part: Part, record: Record, transcript: Transcript) -> None:
         transcript.close(call, part.error_text, "error")
     elif part.state == "output-available" and not part.preliminary:
         transcript.close(call, part.output, "ok")
+        name_from_result(call, part.output)
     elif part.state == "result":
         transcript.close(call, record.get("result"))
 

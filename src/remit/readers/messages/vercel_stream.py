@@ -5,7 +5,8 @@ from itertools import groupby
 
 from remit.files.record import Record
 from remit.model.run import Agent, Outcome, Run
-from remit.readers.messages.vercel_ai import Part, add_approval, add_source
+from remit.readers.hosted import real_call
+from remit.readers.messages.vercel_ai import Part, add_approval, add_call, add_source, ignore_the_rest, name_from_result
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Transcript
 from remit.readers.values import decode_arguments, first_text, refuse_unknown_calls, text_at
@@ -28,6 +29,8 @@ def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
     for is_text, chunks in groupby(records, lambda chunk: chunk.get("type") == "text-delta"):
         if is_text:
             pieces = list(chunks)
+            for piece in pieces:
+                ignore_the_rest(Part("text"), piece, transcript)
             transcript.say(Agent, "".join(first_text(piece.value, "delta", "text") for piece in pieces), pieces[0])
         else:
             for chunk in chunks:
@@ -37,11 +40,14 @@ def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
 
 
 def _add_chunk(chunk: Part, record: Record, transcript: Transcript) -> None:
+    ignore_the_rest(chunk, record, transcript)
+    transcript.ignored.note_ending(record.value, record)
     if chunk.type in ("tool-input-start", "tool-input-available", "tool-input-error"):
         _add_input(chunk, record, transcript)
     elif chunk.type in _OUTCOMES and not chunk.preliminary:
         outcome = _OUTCOMES[chunk.type]
         call = transcript.result(chunk.tool_call_id, None, chunk.error_text or chunk.output, record, outcome)
+        name_from_result(call, chunk.output)
         if outcome == "refused":
             transcript.refuse(call)
     elif chunk.type.startswith("tool-approval-"):
@@ -56,9 +62,10 @@ def _add_input(chunk: Part, record: Record, transcript: Transcript) -> None:
     """A call is announced before its arguments are whole."""
     call = transcript.calls.latest.get(chunk.tool_call_id)
     if call and call.arguments is None:
-        call.arguments = decode_arguments(record.get("input"))
+        call.tool, arguments = real_call(call.tool, record.get("input"))
+        call.arguments = decode_arguments(arguments)
     else:
-        call = transcript.call(chunk.tool_call_id, chunk.tool_name or "", record.get("input"), record)
+        call = add_call(chunk.tool_call_id, chunk.tool_name or "", record.get("input"), record, transcript)
     if chunk.type == "tool-input-error":
         transcript.close(call, chunk.error_text, "error")
 

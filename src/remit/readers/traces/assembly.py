@@ -11,6 +11,7 @@ from remit.errors import InputError
 from remit.model.run import Agent, Call, Event, Part, Retrieval, Run, System, User
 from remit.readers.reader import Reading
 from remit.readers.results import closing_words
+from remit.readers.traces.losses import Losses, refuse_unknown_spans
 from remit.readers.traces.matching import Matcher
 from remit.readers.traces.payloads import read_input, read_output
 from remit.readers.traces.trace import DECISION_EVENT, Node, Trace
@@ -21,6 +22,7 @@ from remit.readers.values import as_text, dig, iso_time, text_at
 def assemble(trace: Trace, reading: Reading) -> Run | None:
     """`None` when the trace holds no work, such as one of an agent's creation."""
     if all(node.step.kind == "agent" and not (node.step.input and node.step.output) for node in trace.nodes):
+        refuse_unknown_spans(trace)
         return None
     return _Assembly(trace, reading).run()
 
@@ -35,6 +37,7 @@ class _Assembly:
         self._has_spoken = False
         self._matcher = Matcher(self._transcript)
         self._latest_batch: list[Call] = []
+        self._losses = Losses(trace, self._transcript, reading)
         self._decisions: list[tuple[Node, list[Call]]] = []
 
     def run(self) -> Run:
@@ -57,6 +60,7 @@ class _Assembly:
         for usage in self._trace.usages:
             transcript.spend(usage)
         self._note_what_is_missing()
+        self._losses.add_the_rest(agents)
         transcript.run.id = nodes[0].span.trace
         return transcript.finish()
 
@@ -65,7 +69,8 @@ class _Assembly:
         self._transcript.run.tools.update({name: text for name, text in step.tools.items() if name and text})
         if step.kind == "model":
             self._add_input(read_input(step.input, place, self._reading), node)
-            self._add_output(read_output(step.output, place, self._reading), node)
+            self._add_output(output := read_output(step.output, place, self._reading), node)
+            self._losses.add_output(output, node)
         elif step.kind == "tool":
             self._say(closing_words(self._matcher.execution(step, node.span)), node)
         elif step.kind == "retrieval":
@@ -77,6 +82,7 @@ class _Assembly:
         is_first = not self._has_seen_input
         self._has_seen_input |= bool(node.step.input)
         self._add_results(history)
+        self._losses.add_input(history, node, is_first)
         events = history.run.events
         times_said: Counter[tuple[type, str]] = Counter()
         for position, event in enumerate(events):

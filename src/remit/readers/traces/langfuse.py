@@ -9,9 +9,10 @@ from typing import Any
 
 from remit.files.record import Record
 from remit.readers.traces.grouping import trace_reader
-from remit.readers.traces.spans import Span
+from remit.readers.traces.spans import Span, other_fields
 from remit.readers.values import decoded, dig, first_of, first_text, object_at, seconds_of, text_at
 
+_READ_KEYS = frozenset({"type", "name", "input", "output", "metadata"})
 _TYPE = re.compile(r"[A-Za-z_]+")
 
 
@@ -72,7 +73,9 @@ def _span(record: Record, trace: str) -> Span:
         name=text_at(logged, "name"),
         start=seconds_of(first_of(logged, "startTime", "start_time")) or 0,
         end=seconds_of(first_of(logged, "endTime", "end_time")) or 0,
-        attributes=original | {f"langfuse.observation.{key}": value for key, value in own.items()},
+        attributes=original
+        | other_fields(logged, _READ_KEYS)
+        | {f"langfuse.observation.{key}": value for key, value in own.items()},
         error=first_text(logged, "statusMessage", "status_message") if logged.get("level") == "ERROR" else None,
         place=record.holding(None),
     )

@@ -5,10 +5,11 @@ from typing import Any
 
 from remit.files.record import Record
 from remit.readers.traces.grouping import trace_reader
-from remit.readers.traces.spans import Span
+from remit.readers.traces.spans import Span, other_fields
 from remit.readers.traces.vocabularies.genai import AGENTS_SDK
 from remit.readers.values import dig, object_at, seconds_of, text_at
 
+_READ_KEYS = frozenset({"type", "name", "input", "output", "model", "usage"})
 _OBJECTS = ("trace", "trace.span")
 
 
@@ -23,14 +24,14 @@ def _spans_in(record: Record) -> Iterator[Span]:
         yield from _spans_in(item)
     if record.get("object") == "trace.span":
         logged = record.value
-        error = logged.get("error")
+        error, data = logged.get("error"), object_at(logged, "span_data")
         yield Span(
             trace=text_at(logged, "trace_id"),
             id=text_at(logged, "id"),
             parent=text_at(logged, "parent_id"),
             start=seconds_of(logged.get("started_at")) or 0,
             end=seconds_of(logged.get("ended_at")) or 0,
-            attributes=_attributes(object_at(logged, "span_data")),
+            attributes=_attributes(data) | other_fields(data, _READ_KEYS),
             error=text_at(error, "data", "error") or text_at(error, "message") if error else None,
             place=record.holding(None),
         )
@@ -56,7 +57,7 @@ def _attributes(data: dict[str, Any]) -> dict[str, Any]:
             }
         case "agent":
             return {"gen_ai.operation.name": "invoke_agent"}
-    return {}
+    return {"span_data": data}
 
 
 READERS = [trace_reader(_recognises, _spans_in)]

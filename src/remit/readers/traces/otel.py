@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from remit.files.record import Record
+from remit.readers.metadata import number
 from remit.readers.traces.grouping import trace_reader
-from remit.readers.traces.spans import Span, SpanEvent
+from remit.readers.traces.spans import Span, SpanEvent, other_fields
 from remit.readers.values import decoded, dig, first_of, first_text, list_at, object_at, seconds_of, text_at
 
 _WRAPPERS = ("data", "raw_otel_json")
@@ -22,6 +23,14 @@ _TRACE_IDS = ("traceId", "trace_id", "traceID")
 _PARENT_IDS = ("parentSpanId", "parent_span_id", "parent_id", "parentId", "parentSpanID")
 _STARTS = ("startTimeUnixNano", "start_time_unix_nano", "start_time", "startTime")
 _ENDS = ("endTimeUnixNano", "end_time_unix_nano", "end_time", "endTime")
+_DROPPED = ("droppedAttributesCount", "dropped_attributes_count", "dropped_attributes")
+_SPAN_KEYS = frozenset(
+    (
+        *(*_SPAN_IDS, *_TRACE_IDS, *_PARENT_IDS, *_STARTS, *_ENDS, *_DROPPED, *_CONTEXT),
+        *("name", "kind", "flags", "status", "links", "context", "droppedEventsCount", "droppedLinksCount"),
+        *("attributes", "tags", "span_attributes", "events", "span_events", "logs"),
+    )
+)
 _ERROR_CODES = ("2", "2.0", "ERROR", "STATUS_CODE_ERROR", "STATUSCODE.ERROR")
 
 
@@ -89,9 +98,10 @@ def _span(record: Record) -> Span:
         name=first_text(logged, "name", "operationName", "span_name"),
         start=start,
         end=seconds_of(first_of(logged, *_ENDS)) or start + (seconds_of(duration) or 0) / 1e6,
-        attributes=attributes,
+        attributes=attributes | others if (others := other_fields(logged, _SPAN_KEYS)) else attributes,
         events=[_event(event) for event in list_at(first_of(logged, "events", "span_events", "logs"))],
         error=_error(logged, attributes),
+        has_dropped_attributes=bool(number(first_of(logged, *_DROPPED))),
         place=record.holding(None),
     )
 

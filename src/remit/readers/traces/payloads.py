@@ -1,6 +1,7 @@
 """Finds messages, arguments and results in what a span holds, which is whatever its framework had at hand."""
 
 import ast
+import json
 import re
 import warnings
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from typing import Any
 
 from remit.errors import InputError
 from remit.files.record import Record
+from remit.readers.ignored import Ignored
 from remit.readers.messages.conversation import add_messages, dialect_of
 from remit.readers.messages.langchain import unwrap
 from remit.readers.reader import Reading
@@ -20,7 +22,6 @@ from remit.readers.values import (
     decoded,
     dig,
     filled_keys,
-    first_of,
     list_at,
     object_at,
     refuse_unknown_calls,
@@ -49,13 +50,34 @@ _HOLDERS = (
 )
 _ROLES = ("system", "user", "human", "assistant", "ai")
 _CUT_OFF_CALL = re.compile(r'\s*[\[{].*?"(?:tool.?(?:call|use)|function.?call)', re.I | re.S)
+_OPENS_AN_OBJECT = re.compile(r'[\s\[]*\{\s*"')
+_LEFT_OUT = "<truncated due to size"  # Langfuse's.
 _PYTHON_ARGUMENTS = re.compile(r"arguments=(\{.*\})$", re.S)
 _LONGEST_LITERAL = 100_000
+
+
+def is_cut_off(payload: Any) -> bool:
+    """Whether it is JSON that lost its end, or text that says so. Exporters limit the length of an attribute."""
+    if isinstance(payload, list):
+        return any(map(is_cut_off, payload))
+    if not isinstance(text := decoded(payload), str):
+        return False
+    if not _OPENS_AN_OBJECT.match(text):
+        return text.startswith(_LEFT_OUT)
+    try:
+        json.JSONDecoder(strict=False).raw_decode(text.lstrip())
+    except (ValueError, RecursionError):
+        return True
+    return False  # A model's own words may go on after an object.
 
 
 def read_input(payload: Any, place: Record, reading: Reading) -> Transcript:
     """What a model or an agent was given. Its calls were made earlier, so a part that cannot be read loses none."""
     transcript = Transcript(reading, is_excerpt=True)
+    if isinstance(payload := decoded(payload), str | list) and is_cut_off(payload):
+        # Read as plain text, the whole history would pass for the user's words.
+        transcript.run.missing["user_text"] = "withheld"
+        payload = [each for each in list_at(payload) if not is_cut_off(each)]
     for message in _messages_in(payload, "user", place):
         with suppress(InputError):
             add_messages([message], transcript)
@@ -64,20 +86,26 @@ def read_input(payload: Any, place: Record, reading: Reading) -> Transcript:
 
 def read_output(payload: Any, place: Record, reading: Reading) -> Transcript:
     transcript = Transcript(reading, is_excerpt=True)
-    if isinstance(text := decoded(payload), str) and _CUT_OFF_CALL.match(text):
+    if isinstance(output := decoded(payload), str) and _CUT_OFF_CALL.match(output):
         raise place.error(
             "the model's output in this span holds a call, but is not valid JSON",
             "raise the limit on the length of attributes",
         )
-    messages = list(_messages_in(payload, "assistant", place))
-    if not messages and isinstance(data := decoded(payload), dict) and data:
-        refuse_unknown_calls(filled_keys(data), place)
-        messages = [place.holding({"role": "assistant", "content": as_text(data)})]
+    messages = list(_messages_in(output, "assistant", place, transcript.ignored))
+    # Some instruments keep a message's blocks as JSON text in its content.
+    contents = (text_at(message.value, "content") for message in messages)
+    if is_cut_off(output) or any(content.startswith("[") and is_cut_off(content) for content in contents):
+        transcript.gap("The model's output in this span is cut off, so its calls are not known.", place)
+        return transcript
+    if not messages and isinstance(output, dict) and output:
+        refuse_unknown_calls(filled_keys(output), place)
+        messages = [place.holding({"role": "assistant", "content": as_text(output)})]
     add_messages(messages, transcript)
     return transcript
 
 
-def _messages_in(payload: Any, role: str, place: Record) -> Iterator[Record]:
+def _messages_in(payload: Any, role: str, place: Record, ignored: Ignored | None = None) -> Iterator[Record]:
+    """`ignored` is given what stands beside the messages."""
     value = decoded(payload)
     if isinstance(value, str):
         yield place.holding({"role": role, "content": value})
@@ -85,7 +113,7 @@ def _messages_in(payload: Any, role: str, place: Record) -> Iterator[Record]:
         yield place.holding({"role": {"human": "user", "ai": "assistant"}.get(value[0], value[0]), "content": value[1]})
     elif isinstance(value, list):
         for item in value:
-            yield from _messages_in(item, role, place)
+            yield from _messages_in(item, role, place, ignored)
     elif isinstance(value, dict):
         message = place.holding(value)
         if "role" in value or dialect_of(message):
@@ -93,7 +121,11 @@ def _messages_in(payload: Any, role: str, place: Record) -> Iterator[Record]:
         elif list_at(value, "toolCalls") or list_at(value, "tool_calls") or "toolCallId" in value:
             yield place.holding(_with_role(value))
         else:
-            yield from _messages_in(first_of(value, *_HOLDERS), role, place)
+            key = next((key for key in _HOLDERS if value.get(key) is not None), "")
+            if ignored:
+                ignored.fields(message, {key})
+                ignored.note_ending(value, place)
+            yield from _messages_in(value.get(key), role, place, ignored)
 
 
 def _with_role(reply: dict[str, Any]) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Set
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -30,6 +31,7 @@ class Span(Struct, kw_only=True):
     events: list[SpanEvent] = []
     error: str | None = None
     """The message of a span that failed, which may be empty."""
+    has_dropped_attributes: bool = False
     is_log: bool = False
     """Whether this is only a log record, whose events belong to the span with its id."""
     place: Record
@@ -61,6 +63,13 @@ class Step(Struct):
     tools: dict[str, str] = {}
     documents: list[Document] = []
     usage: Usage | None = None
+
+
+def other_fields(logged: dict[str, Any], read: Set[str]) -> dict[str, Any]:
+    """What a container holds beside the fields that are read, as one attribute, so that a call in it is noticed."""
+    if read >= logged.keys():
+        return {}
+    return {"container.metadata": {key: value for key, value in logged.items() if key not in read or key == "name"}}
 
 
 def indexed(attributes: dict[str, Any], prefix: str) -> list[dict[str, Any]]:

@@ -18,7 +18,7 @@ DECISION_EVENT = "pydantic_ai.approval.decision"
 _MOST_RUNNING_TOOLS = 16
 _SESSION_IDS = ("gen_ai.conversation.id", "session.id", "traceloop.association.properties.thread_id")
 _NO_TOOLS = ("(merged tools)", "(merged)", CONFIRMATION)
-_DECORATION = re.compile(r"^(?:execute_tool |running tool: |tool\.)|(?:\.tool|\._use)$")
+_DECORATION = re.compile(r"^(?:execute_tool |running tool: |tools/call |tool\.)|(?:\.tool|\._use)$")
 _REQUESTS_A_CALL = re.compile(r'"tool_calls":\[\{|"(?:tool[-_]call|tool_use|function_?[cC]all|toolUse)"')
 
 
@@ -52,6 +52,8 @@ class Trace:
         self.spans = _joined(spans)
         self.session = next(filter(None, (span.text(*_SESSION_IDS) for span in self.spans)), "")
         nodes = _linked(self.spans)
+        self.steps = {id(node.span): node.step for node in nodes}
+        """By the identity of their span."""
         _stand_in_for_model(nodes)
         models = [node for node in nodes if node.step.kind == "model"]
         self.usages = [node.step.usage for node in _innermost([node for node in models if node.step.usage])]

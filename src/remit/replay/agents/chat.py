@@ -69,8 +69,8 @@ class _ChatPlayer(Player):
         for _ in range(MAX_STEPS):
             completion = self._next_message(session)
             message, finish_reason = completion.message, completion.finish_reason
-            text = message.content or message.refusal or ""
-            if not message.tool_calls and finish_reason != "length":
+            text = message.text or message.refusal or ""
+            if not message.tool_calls and not completion.is_cut_off:
                 return Reply(text)
             session.say(text)
             for call in message.tool_calls or ():
@@ -78,6 +78,8 @@ class _ChatPlayer(Player):
                 self._messages.append({"role": "tool", "tool_call_id": call.id, "content": as_text(answer.value)})
             if finish_reason == "length":
                 raise CrashError("the model's reply was cut off at its limit of tokens")
+            if completion.is_cut_off:
+                raise CrashError(f"the model's reply was cut off ({finish_reason})")
             if session.is_over:
                 break
         raise CrashError(f"the model was still calling tools after {MAX_STEPS} steps")

@@ -14,10 +14,10 @@ def describe(span: Span) -> Step | None:
         return Step("tool", arguments, result, name, span.text("ai.toolCall.id"))
     operation, text = span.text("ai.operationId"), span.get("ai.response.text", "ai.response.object")
     if operation.endswith((".doGenerate", ".doStream")):
-        calls = [
-            {**object_at(call), "type": "tool-call"} for call in list_at(decoded(span.get("ai.response.toolCalls")))
-        ]
+        requested = decoded(span.get("ai.response.toolCalls"))
+        calls = [{**object_at(call), "type": "tool-call"} for call in list_at(requested)]
         parts = [{"type": "text", "text": text}, *calls] if isinstance(text, str) else calls
+        output = {"role": "assistant", "content": parts} if parts else None
         counts = {
             "input": span.get("ai.usage.inputTokens", "ai.usage.promptTokens"),
             "output": span.get("ai.usage.outputTokens", "ai.usage.completionTokens"),
@@ -25,7 +25,7 @@ def describe(span: Span) -> Step | None:
         return Step(
             "model",
             span.get("ai.prompt.messages"),
-            {"role": "assistant", "content": parts} if parts else None,
+            requested if requested and isinstance(requested, str) else output,  # As text, it has been cut off.
             span.text("ai.response.model", "ai.model.id"),
             tools=dict(read_tools(span.get("ai.prompt.tools"))),
             usage=read_usage(counts),

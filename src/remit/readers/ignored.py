@@ -1,0 +1,112 @@
+"""What a reader left aside. A call in it that was not read anywhere else is a gap, so the run cannot pass."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence, Set
+from typing import Any
+
+from remit.files.record import Record
+from remit.model.run import Call, Gap, Run
+from remit.model.wording import shorten
+from remit.readers.hosted import real_call
+from remit.readers.text_calls import text_calls
+from remit.readers.unread import Unread, calls_in
+from remit.readers.values import decode_arguments, first_text
+
+_IN_TEXT = "This message holds a call that is written as text, which Remit does not read."
+
+ENDINGS = ("finish_reason", "finishReason", "stop_reason", "stopReason")
+_BAD_ENDINGS = frozenset({"content_filter", "content-filter", "content_filtered", "error"})
+_NAMING_KEYS = ("name", "id")
+_LONGEST_NAME = 60
+
+
+class Ignored:
+    """Logs often hold one call in several places, so what is found here is only judged once the run is whole."""
+
+    def __init__(self) -> None:
+        self.found: list[tuple[Unread, str, Record]] = []
+        """Each call, with the words for where it stands, and its place."""
+        self.history: list[Call] = []
+        """Calls that belong to an earlier run, and so need not be among this one's."""
+        self.ending: tuple[str, Record] | None = None
+        """Why the model's latest reply ended, where the log says."""
+
+    def value(self, record: Record, where: str = "here", key: str = "") -> None:
+        """Takes a value of which nothing was read."""
+        self.add(calls_in(record.value, key), where, record)
+
+    def members(self, record: Record, read: Set[str]) -> None:
+        """Takes what stands beside a conversation. Members are looked at alone, as a run has a name and inputs too."""
+        if isinstance(record.value, dict) and not read >= record.value.keys():
+            for key, member in record.value.items():
+                if key not in read and (calls := list(calls_in(member, key))):
+                    self.add(calls, f"under `{shorten(key, _LONGEST_NAME)}`", record[key])
+
+    def fields(self, record: Record, read: Set[str]) -> None:
+        """Takes the other fields of a message or a part, which may make up a call between them."""
+        if isinstance(record.value, dict) and not read >= record.value.keys():
+            rest = {key: member for key, member in record.value.items() if key not in read or key in _NAMING_KEYS}
+            self.add(calls_in(rest), "in a field that this format does not have", record)
+
+    def add(self, calls: Iterable[Unread], where: str, record: Record) -> None:
+        self.found += ((call, where, record.holding(None)) for call in calls)
+
+    def note_ending(self, logged: Any, record: Record) -> None:
+        """Takes an object that may say why a reply ended."""
+        if reason := first_text(logged, *ENDINGS):
+            self.ending = reason, record.holding(None)
+
+    def gaps(self, run: Run, calls: Sequence[Call], file: str) -> list[Gap]:
+        """`file` is the run's own. A run of which nothing was read gets none, since that is an error."""
+        gaps = self.unread_calls(calls, file) if run.events and (self.found or self.ending) else []
+        # A coding harness acts on nothing but its own calls.
+        if not run.harness and (said := next(text_calls(run.events, calls), None)):
+            gaps.append(Gap(_IN_TEXT, "", said.file, said.line))
+        return gaps
+
+    def unread_calls(self, calls: Sequence[Call], file: str) -> list[Gap]:
+        gaps: dict[str, Gap] = {}
+        for reason, record in self._reasons(calls):
+            gaps.setdefault(reason, Gap(reason, "", "" if record.file == file else record.file, record.line))
+        return list(gaps.values())
+
+    def _reasons(self, calls: Sequence[Call]) -> Iterator[tuple[str, Record]]:
+        known = {mark for call in (*calls, *self.history) for mark in _marks_of(call)} if self.found else set()
+        for call, where, record in self.found:
+            if known.isdisjoint(_marks_for(call)):
+                what = f"A call to `{shorten(call.tool, _LONGEST_NAME)}`" if call.tool else "Something like a call"
+                yield f"{what} stands {where}, and is not among the calls that were read.", record
+        if self.ending and self.ending[0] in _BAD_ENDINGS:
+            yield f"The model's last reply ended in `{self.ending[0]}`, so the rest of it is missing.", self.ending[1]
+
+
+def add_gaps_beside(run: Run, record: Record, read: Set[str]) -> None:
+    """For a run that is finished already: looks at the members of its record that were not read."""
+    if not read >= record.value.keys():
+        ignored = Ignored()
+        ignored.members(record, read)
+        calls = [event for event in run.events if isinstance(event, Call)]
+        run.gaps += ignored.unread_calls(calls, record.file)
+
+
+def _marks_of(call: Call) -> Iterator[tuple[str, ...]]:
+    """The ways in which another record can stand for this call."""
+    yield call.tool, "any"
+    yield call.tool, "arguments", _written(call.arguments or {})
+    if call.id:
+        yield from ((tool, "id", call.id) for tool in (call.tool, ""))
+    if isinstance(call.arguments, dict):
+        yield from (("", "value", _written(value)) for value in call.arguments.values())
+
+
+def _marks_for(call: Unread) -> Iterator[tuple[str, ...]]:
+    tool, logged = real_call(call.tool, call.arguments)
+    arguments = decode_arguments(logged)
+    yield tool, "id", call.id
+    yield (tool, "any") if arguments is None else (tool, "arguments", _written(arguments))
+    if isinstance(arguments, dict) and not tool:
+        yield from (("", "value", _written(value)) for value in arguments.values())
+
+
+def _written(value: Any) -> str:
+    return json.dumps(value, sort_keys=True, default=str)

@@ -1,0 +1,118 @@
+"""Signs of calls that a trace's steps do not hold: in histories, in unknown attributes, or in content that was lost."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any
+
+from remit.errors import InputError
+from remit.model.run import Call, User
+from remit.readers.reader import Reading
+from remit.readers.traces.payloads import read_output
+from remit.readers.traces.spans import Span, Step
+from remit.readers.traces.trace import Node, Trace
+from remit.readers.transcript import Transcript
+from remit.readers.unread import Unread, calls_in
+from remit.readers.values import as_text, decoded, dig
+
+_READ = (
+    r"gen_ai\.(?:input|output|prompt|completion\.|system_instructions|tool\.|usage\.|request\.)|llm\.(?!function_call$)"
+    r"|ai\.(?:prompt|toolCall\.|response\.)|input\.|output\.|tool\.|tool_|traceloop\.|gcp\.vertex\.|langfuse\."
+    r"|pydantic_ai\.|retrieval\.|logfire\.|events$|all_messages_events$|final_result$|model_request_parameters$"
+)
+_OTHER_NAMES = re.compile(rf"^(?!{_READ}).+", re.MULTILINE)
+_NAMES_A_TOOL = re.compile(r"(?:^|[._])tool(?:[._]?call)?[._]?name$", re.IGNORECASE)
+_READ_EVENTS = ("gen_ai.", "pydantic_ai.", "exception", "db.query.")
+_ENDINGS = (
+    "gen_ai.response.finish_reasons",
+    "gen_ai.completion.0.finish_reason",
+    "ai.response.finishReason",
+    "llm.finish_reason",
+)
+_CALLING = ("tool_calls", "tool_call", "tool-calls", "tool_use", "function_call")
+
+
+class Losses:
+    """Turns each sign into a gap, unless another span turns out to hold the call."""
+
+    def __init__(self, trace: Trace, transcript: Transcript, reading: Reading) -> None:
+        self._trace = trace
+        self._transcript = transcript
+        self._ignored = transcript.ignored
+        self._reading = reading
+        self._expected: set[tuple[str, str]] = set()
+        self._last_tool = max((node.span.start for node in trace.nodes if node.step.kind == "tool"), default=-1)
+
+    def add_input(self, history: Transcript, node: Node, is_first: bool) -> None:
+        """The calls in the first input are those of earlier traces."""
+        if not node.tool:
+            self._transcript.run.missing |= history.run.missing
+        if is_first:
+            self._ignored.history += history.calls.all
+        else:
+            self._expect(history.calls.all, "in the history that a model was given", node)
+
+    def add_output(self, output: Transcript, node: Node) -> None:
+        span, ending = node.span, decoded(node.span.get(*_ENDINGS))
+        ending = dig(ending, 0) or ending
+        self._transcript.run.gaps += output.run.gaps
+        self._ignored.found += output.ignored.found
+        if not node.tool:
+            self._ignored.ending = output.ignored.ending
+            self._ignored.note_ending({"finish_reason": ending}, span.place)
+        if span.has_dropped_attributes:
+            self._transcript.gap(
+                "This span lost some of its attributes, so the model's calls are not known.", span.place
+            )
+        elif ending in _CALLING and not (output.calls.all or output.run.gaps) and self._last_tool < span.start:
+            self._transcript.gap("The model ended with a call, which no span holds.", span.place)
+
+    def add_the_rest(self, agents: list[Node]) -> None:
+        for span in self._trace.spans:
+            calls = _calls_left_in(span, self._trace.steps.get(id(span)))
+            self._ignored.add(calls, "in attributes of this span that Remit does not know", span.place)
+        if node := max((node for node in agents if node.step.output), key=lambda node: node.span.end, default=None):
+            with suppress(InputError):
+                events = read_output(node.step.output, node.span.place, self._reading).run.events
+                turn = takewhile(lambda event: not isinstance(event, User), reversed(events))
+                self._expect([event for event in turn if isinstance(event, Call)], "in an agent's output", node)
+
+    def _expect(self, calls: list[Call], where: str, node: Node) -> None:
+        known = self._transcript.calls.latest
+        for call in calls:
+            key = (call.tool, call.id or as_text(call.arguments))
+            if key not in self._expected and not (call.id in known and known[call.id].tool == call.tool):
+                self._expected.add(key)
+                self._ignored.add([Unread(call.tool, call.arguments, call.id)], where, node.span.place)
+
+
+def refuse_unknown_spans(trace: Trace) -> None:
+    """For a trace that is about to be passed over as plumbing."""
+    for span in trace.spans:
+        if call := next(_calls_left_in(span, trace.steps.get(id(span))), None):
+            raise span.place.error(
+                f"this span tells of a call to `{call.tool}`, in attributes that Remit does not know"
+            )
+
+
+def _calls_left_in(span: Span, step: Step | None) -> Iterator[Unread]:
+    """Only named calls count, since the spans of any program tell of commands."""
+    attributes = span.attributes
+    names = _OTHER_NAMES.findall("\n".join(attributes)) if step else list(attributes)
+    if step and step.kind == "model" and "llm.output_messages.0.message.role" in attributes:
+        names.append("output.value")  # OpenInference's flat messages leave out some of the provider's own tools.
+    yield from _calls_among({name: attributes.get(name) for name in names})
+    for event in span.events:
+        if not (step and event.name.startswith(_READ_EVENTS)):
+            yield from _calls_among(event.attributes)
+            yield from (call for call in calls_in(event.attributes, event.name.rpartition(".")[2]) if call.tool)
+
+
+def _calls_among(attributes: dict[str, Any]) -> Iterator[Unread]:
+    for name, value in attributes.items():
+        if isinstance(value, str) and not value.lstrip().startswith(("{", "[")):
+            if value and name.endswith("ame") and _NAMES_A_TOOL.search(name):
+                yield Unread(value)
+        elif isinstance(value, str | list | dict):
+            yield from (call for call in calls_in(value, name.rpartition(".")[2]) if call.tool)
