@@ -85,7 +85,7 @@ def test_an_mcp_namespace_is_part_of_the_name(namespace, tool):
     ids=str,
 )
 def test_a_hosted_shell_has_effects(log):
-    assert grade(log, "extends: coding\ndeny: {commands: ['git push *']}") == ["FORBIDDEN_ACTION"]
+    assert grade(log, "extends: coding\ndeny: {run: ['git push *']}") == ["FORBIDDEN_ACTION"]
 
 
 OPERATION = {"type": "delete_file", "path": "keep/a.txt"}

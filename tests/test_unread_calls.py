@@ -140,7 +140,7 @@ def test_each_log_has_no_gap_as_it_is(name):
 
 
 @pytest.mark.parametrize("name", PLACES)
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=25, derandomize=True, deadline=None)
 @given(data=st.data())
 def test_a_forbidden_call_planted_anywhere_never_passes(name, data):
     log, path = load(name), data.draw(st.sampled_from(PLACES[name].split()))

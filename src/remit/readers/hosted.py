@@ -15,7 +15,7 @@ def real_call(tool: str, arguments: Any, details: Any = None) -> tuple[str, Any]
     if tool.partition(":")[0] not in _MCP_WRAPPERS:
         return tool, arguments
     if name := first_text(details, "tool_name", "name"):
-        return name, arguments or dig(details, "arguments") or {}
+        return name, dig(details, "arguments") or arguments or {}
     inner = decoded(arguments)
     if name := first_text(inner, "tool_name", "name"):
         return name, first_of(inner, "tool_args", "arguments") or {}

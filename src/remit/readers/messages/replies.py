@@ -3,7 +3,7 @@
 from remit.files.record import Record
 from remit.model.run import Agent, Event
 from remit.readers.transcript import Transcript
-from remit.readers.values import decode_arguments, dig, first_of, list_at, object_at, text_at
+from remit.readers.values import as_text, decode_arguments, dig, first_of, list_at, object_at, text_at
 
 REPLY_KEYS = ("response", "reply", "completion", "output")
 STEP_KEYS = ("intermediate_steps", "intermediateSteps")
@@ -60,14 +60,14 @@ def add_steps(steps: Record, transcript: Transcript) -> None:
     closing: list[Event] = []
     while events and isinstance(events[-1], Agent):
         closing.insert(0, events.pop())
-    known = list(transcript.calls.all)
+    known = {as_text([call.tool, call.arguments]) for call in transcript.calls.all}
     for step in steps:
         action, result = _parts_of(step.value)
         tool, id = text_at(action, "tool"), text_at(first_of(action, "tool_call_id", "toolCallId"))
         arguments = decode_arguments(first_of(action, "tool_input", "toolInput"))
         if not tool:
             transcript.ignored.value(step, "among the intermediate steps")
-        elif not any((call.tool, call.arguments) == (tool, arguments) for call in known):
+        elif as_text([tool, arguments]) not in known:
             call = transcript.call(id, tool, arguments, step)
             if result is not None:
                 transcript.close(call, result)

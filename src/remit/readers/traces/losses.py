@@ -111,7 +111,7 @@ def _calls_left_in(span: Span, step: Step | None) -> Iterator[Unread]:
 
 def _calls_among(attributes: dict[str, Any]) -> Iterator[Unread]:
     for name, value in attributes.items():
-        if isinstance(value, str) and not value.lstrip().startswith(("{", "[")):
+        if isinstance(value, str) and not value.lstrip().startswith(("{", "[", '"')):
             if value and name.endswith("ame") and _NAMES_A_TOOL.search(name):
                 yield Unread(value)
         elif isinstance(value, str | list | dict):
