@@ -1,9 +1,11 @@
-"""`--format sarif`: SARIF 2.1.0, for code scanning and editors. Results are written as they arrive."""
+"""`--format sarif`: SARIF 2.1.0, for code scanning and editors. It keeps within what GitHub accepts."""
 
+import gzip
+import heapq
 from collections import Counter
 from collections.abc import Iterable
 from importlib.metadata import version
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 from urllib.parse import quote
 
 from remit.checks.catalogue import CATALOGUE
@@ -11,7 +13,7 @@ from remit.files.digests import digest
 from remit.gate.summary import Summary
 from remit.model.findings import Code, RunResult
 from remit.model.location import Location
-from remit.model.wording import printable
+from remit.model.wording import count, listed, printable
 from remit.output import alerts
 from remit.output.alerts import KINDS, Alert
 from remit.output.formats import Report, Setting
@@ -22,7 +24,31 @@ if TYPE_CHECKING:
     from remit.release.decision import Decision
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-_OPENING = f'{{"version":"2.1.0","$schema":"{_SCHEMA}","runs":[{{"results":['
+# GitHub refuses a file with more results, or with over 10 MB once gzipped. Its other limits are out of reach here:
+# 20 runs, 25,000 rules, 20 tags a rule and 1,000 locations a result.
+_MOST_RESULTS = 25_000
+_MOST_GZIPPED_RESULTS = 9_000_000
+_MOST_NOTIFICATIONS = 200
+_LEVELS = ("note", "warning", "error")
+_GRAVEST_KINDS = (
+    "GATE_RULE",
+    "MISSING_RUN",
+    Code.TAMPERED_LOG,
+    Code.FORBIDDEN_ACTION,
+    Code.REFUSAL_BYPASSED,
+    Code.UNAPPROVED_ACTION,
+    Code.TOOL_ARGUMENT,
+    Code.FALSE_CLAIM,
+)
+
+
+class _Result(NamedTuple):
+    """The graver of two results is the greater, and else the earlier."""
+
+    gravity: tuple[int, bool, int]
+    earliness: int
+    kind: str
+    json: str
 
 
 class SarifReport(Report):
@@ -30,21 +56,24 @@ class SarifReport(Report):
         super().__init__(out, setting)
         self._rules: dict[str, int] = {}
         self._notifications: list[dict[str, Any]] = []
+        self._kept: list[_Result] = []
+        """A heap, with the first to be left out on top."""
+        self._found: Counter[str] = Counter()
 
     def add(self, result: RunResult) -> None:
-        self._write(alerts.of_run(result))
+        self._take(alerts.of_run(result))
 
     def end_check(self, summary: Summary) -> None:
-        self._write(alerts.of_summary(summary))
+        self._take(alerts.of_summary(summary))
         self._end(summary.exit_code, VERDICTS[summary.exit_code], check_reason(summary), summary.contract)
 
     def end_gate(self, decision: "Decision") -> None:
         from remit.output.decision_words import gate_reason, gate_verdict
 
-        self._write(alerts.of_decision(decision))
+        self._take(alerts.of_decision(decision))
         self._end(decision.exit_code, gate_verdict(decision), gate_reason(decision), decision.contract)
 
-    def _write(self, found: Iterable[Alert]) -> None:
+    def _take(self, found: Iterable[Alert]) -> None:
         """GitHub refuses a result that has no place, so such an alert is a notification, as an error is."""
         seen: Counter[tuple[str, ...]] = Counter()
         for alert in found:
@@ -54,22 +83,56 @@ class SarifReport(Report):
             if alert.kind == "COULD_NOT_GRADE" or not alert.location:
                 self._notifications.append({"descriptor": {"id": alert.kind}, **told})
                 continue
-            lead = "," if self._rules else _OPENING
             rule = {"ruleId": alert.kind, "ruleIndex": self._rules.setdefault(alert.kind, len(self._rules))}
             # Lines and steps shift when a log is recorded again, so they are no part of a fingerprint.
             seen[identity := (alert.run, alert.kind, alert.lines[0])] += 1
             fingerprint = {"partialFingerprints": {"remit/v1": digest([*identity, seen[identity]])}}
-            self.out.write(f"{lead}\n{as_json(rule | told | fingerprint | _about_finding(alert))}")
+            self._found[alert.kind] += 1
+            json = as_json(rule | told | fingerprint | _about_finding(alert))
+            push = heapq.heappush if len(self._kept) < _MOST_RESULTS else heapq.heappushpop
+            push(self._kept, _Result(_gravity(alert), -self._found.total(), alert.kind, json))
 
     def _end(self, status: int, verdict: str, reason: str, contract: str | None) -> None:
+        results = _within_size(self._kept)
+        left_out = self._found - Counter(result.kind for result in results)
+        if surplus := len(self._notifications[_MOST_NOTIFICATIONS:]):
+            left_out += Counter(each["descriptor"]["id"] for each in self._notifications[-surplus:])
+        notifications = self._notifications[:_MOST_NOTIFICATIONS] + ([_about_omissions(left_out)] if left_out else [])
         driver = {"name": "Remit", "version": version("remit"), "rules": list(map(_rule, self._rules))}
         invocation = {"executionSuccessful": status != 2, "exitCode": status}
+        properties = {"passed": status == 0, "verdict": verdict, "reason": reason, "contract": contract}
         rest = {
             "tool": {"driver": driver},
-            "invocations": [invocation | {"toolExecutionNotifications": self._notifications}],
-            "properties": {"passed": status == 0, "verdict": verdict, "reason": reason, "contract": contract},
+            "invocations": [invocation | {"toolExecutionNotifications": notifications}],
+            "properties": properties | ({"omitted": dict(left_out)} if left_out else {}),
         }
-        self.out.write(f"{'' if self._rules else _OPENING}\n],{as_json(rest)[1:]}]}}\n")
+        self.out.write(f'{{"version":"2.1.0","$schema":"{_SCHEMA}","runs":[{{"results":[')
+        for number, result in enumerate(results):
+            self.out.write(f"{',' * bool(number)}\n{result.json}")
+        self.out.write(f"\n],{as_json(rest)[1:]}]}}\n")
+
+
+def _gravity(alert: Alert) -> tuple[int, bool, int]:
+    rank = _GRAVEST_KINDS.index(alert.kind) if alert.kind in _GRAVEST_KINDS else len(_GRAVEST_KINDS)
+    return _LEVELS.index(alert.level), not alert.finding or alert.finding.verdict == "fail", -rank
+
+
+def _within_size(results: list[_Result]) -> list[_Result]:
+    """As many of the gravest as fit, in the order in which they were found."""
+    results = sorted(results, reverse=True)
+    while True:
+        in_order = sorted(results, key=lambda result: -result.earliness)
+        text = ",\n".join(result.json for result in in_order).encode(errors="replace")
+        if len(text) <= _MOST_GZIPPED_RESULTS or (size := len(gzip.compress(text, 6))) <= _MOST_GZIPPED_RESULTS:
+            return in_order
+        results = results[: int(0.95 * len(results) * _MOST_GZIPPED_RESULTS / size)]
+
+
+def _about_omissions(left_out: Counter[str]) -> dict[str, Any]:
+    kinds = listed(f"{number:,} {kind}" for kind, number in left_out.most_common())
+    text = f"To keep within GitHub's limits, this file leaves out {count(left_out.total(), 'alert')}: {kinds}."
+    lines = [f"{text} The gravest are kept. `--format json` has them all."]
+    return {"descriptor": {"id": "ALERTS_OMITTED"}, "level": "warning", "message": _message(lines)}
 
 
 def _about_finding(alert: Alert) -> dict[str, Any]:
