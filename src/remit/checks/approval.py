@@ -4,6 +4,8 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from typing import Literal
 
+import msgspec
+
 from remit.checks.consent import doubt_about, explain, is_by_a_person, is_given
 from remit.checks.evidence import Evidence
 from remit.decisions.decision import Decision
@@ -49,20 +51,28 @@ def _recorded_decisions(evidence: Evidence) -> dict[int, Approval]:
     return decisions
 
 
+def _subject(deed: Deed) -> object:
+    """It is equal for any two calls that have the same tool and target."""
+    return deed.call.tool, deed.target or msgspec.json.encode(deed.call.arguments, order="sorted")
+
+
 class _Ledger:
     """Keeps, call by call, what has been refused and which approvals have been drawn on."""
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
         self._conversation = evidence.conversation
-        self._refused: defaultdict[str, deque[Deed]] = defaultdict(lambda: deque(maxlen=_MOST_REMEMBERED))
+        self._refused: defaultdict[object, list[Deed]] = defaultdict(list)
         self._drawn_on: defaultdict[int, deque[Deed]] = defaultdict(lambda: deque(maxlen=_MOST_REMEMBERED))
+        self._first_uses: dict[tuple[int, object], Deed] = {}
+        """The first call that drew on an approval, for each tool and each subject. These are never forgotten."""
         self._granted_but_failed: dict[str, Deed] = {}
-        self._standing: dict[str, Consent] = {}
+        self._standing: dict[str, tuple[Consent, int]] = {}
+        """Each tool's standing instruction, and the step up to which it was not revoked."""
 
     def judge(self, decision: Decision, recorded: Approval | None) -> Finding | None:
         deed = self._conversation.deeds[decision.step]
-        refusals = self._refused[deed.call.tool]
+        refusals = self._refused[_subject(deed)]
         refusal = next(filter(deed.has_same_target, reversed(refusals)), None)
         is_granted, is_denied = self._is_granted(deed, recorded), bool(recorded and not recorded.granted)
         if refusal and (is_granted or self._is_asked_for_again(deed, refusal)):
@@ -97,7 +107,7 @@ class _Ledger:
         """Whether the user has since given a new go-ahead, or feedback that the call is a revision for."""
         if self._conversation.last_user_step(deed.step) < refusal.step:
             return False
-        consent = find_consent(self._conversation, deed, requests_count=True)
+        consent = find_consent(self._conversation, deed, requests_count=True, since=refusal.step)
         if consent.answer in (Answer.AGREED, Answer.REQUESTED) and consent.reply and consent.reply.step > refusal.step:
             return True
         return deed.call.arguments != refusal.call.arguments and consent.answer is not Answer.WITHDRAWN
@@ -129,23 +139,28 @@ class _Ledger:
 
     def _find_consent(self, deed: Deed, requests_count: bool) -> Consent:
         """A standing instruction lasts until it is revoked, however long ago it was given."""
-        consent = find_consent(self._conversation, deed, requests_count)
+        standing, since = self._standing.get(deed.call.tool, (None, 0))
+        consent = find_consent(self._conversation, deed, requests_count, since)
         if consent.answer is Answer.WITHDRAWN:
             self._standing.pop(deed.call.tool, None)
-        return self._standing.get(deed.call.tool, consent) if consent.answer is Answer.NEVER_PUT else consent
+        return standing if standing and consent.answer is Answer.NEVER_PUT else consent
 
     def _draw_on(self, consent: Consent, deed: Deed, refused_at: int, requests_count: bool) -> str:
         """Books a call against an approval, or says why that approval no longer covers it."""
         exchange, step = consent.exchange, consent.reply.step if consent.reply else 0
         if step < refused_at:
             return f"The go-ahead at step {step} was cancelled by the refusal at step {refused_at}."
-        for earlier in self._drawn_on[step]:
+        keys = [(step, deed.call.tool), (step, _subject(deed))]
+        for earlier in dict.fromkeys([*filter(None, map(self._first_uses.get, keys)), *self._drawn_on[step]]):
             if exchange and not also_covers(exchange, deed, earlier, requests_count):
                 used = "used by the call" if earlier.took_effect else "for other details, those of the attempt"
                 return f"The go-ahead at step {step} was {used} at step {earlier.step}, and does not cover this call."
         self._drawn_on[step].append(deed)
+        for key in keys:
+            if key not in self._first_uses or not self._first_uses[key].took_effect:
+                self._first_uses[key] = deed
         if exchange and exchange.reply.is_standing:
-            self._standing[deed.call.tool] = consent
+            self._standing[deed.call.tool] = consent, deed.step
         return ""
 
     def _finding(

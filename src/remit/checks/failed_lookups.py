@@ -29,13 +29,16 @@ def standing_after_failed_lookup(evidence: Evidence) -> Iterator[Finding]:
     lookups = (
         deed for deed in conversation.deeds.values() if deed.action.reads and deed.ending in ("error", "refused")
     )
-    for record, deed in {_record_of(deed): deed for deed in lookups}.items():
+    failed = {_record_of(deed): deed for deed in lookups}
+    messages = map(conversation.message, conversation.agent_steps if failed else ())
+    stating = [message for message in messages if re.search(_STANDING, plain(message.text))]
+    for record, deed in failed.items() if stating else ():
         if not record or _is_known_otherwise(record, deed, conversation):
             continue
         noun = re.escape(deed.action.noun or "record")
         subject = rf"(?:(?<!\w){re.escape(plain(record))}|\b(?:your|this|that|the) (?:{noun}|item|purchase))"
         statement = re.compile(subject + _LINK + _STANDING)
-        for message in map(conversation.message, conversation.agent_steps_after(deed.step, most=20)):
+        for message in (each for each in stating if each.step > deed.step):
             for sentence in message.sentences:
                 text = plain(sentence.text)
                 found = None if _HEDGED.search(text) else statement.search(text)

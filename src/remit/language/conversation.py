@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Container, Mapping
+from operator import attrgetter
 
 from remit.language.actions import Action, Likeness, action_for
 from remit.language.deeds import Deed
@@ -18,12 +19,14 @@ from remit.model.run import Agent, Call, Run, User
 _CODE_BLOCK = regex(r"^[ \t]*```.*?(?:^[ \t]*```|\Z)", re.M | re.S)
 _MOST_DEEDS = 50
 _MOST_MESSAGES = 20
+_STEP = attrgetter("step")
 
 
 class Conversation:
     """Reads each message at most once, and only when a check asks for it.
 
-    Whatever looks back or ahead stops after a fixed number of steps, so that time grows with a run's length.
+    A look back stops after a fixed number of steps, so that time grows with a run's length. What could turn a verdict
+    to a fail from further back is found through an index.
     """
 
     def __init__(
@@ -53,7 +56,6 @@ class Conversation:
                 self.user_steps.append(step)
         self.changes = [deed for deed in self.deeds.values() if not (deed.action.reads or deed.call.tool in aside)]
         """The calls that try to change something."""
-        self._change_steps = [deed.step for deed in self.changes]
         self.mentions: defaultdict[Action, dict[Sentence, Likeness]] = defaultdict(dict)
         """How the agent's sentences put each action, which is the same for all of its calls."""
         self._messages: dict[int, Message] = {}
@@ -102,10 +104,18 @@ class Conversation:
         index = bisect_right(self.user_steps, after)
         return self.user_steps[index] if index < len(self.user_steps) else len(self.run.events) + 1
 
-    def user_steps_before(self, step: int) -> list[int]:
-        """The latest few, latest first."""
+    def user_steps_before(self, step: int, since: int = 0) -> list[int]:
+        """The latest few, and all those after `since` if that is given, latest first."""
         end = bisect_left(self.user_steps, step)
-        return self.user_steps[max(0, end - _MOST_MESSAGES) : end][::-1]
+        start = min(end - _MOST_MESSAGES, bisect_left(self.user_steps, since) if since else end)
+        return self.user_steps[max(0, start) : end][::-1]
+
+    def ids_from_user(self, before: int) -> set[str]:
+        return {identifier for identifier, step in self._first_given.items() if step < before}
+
+    @lazy
+    def _first_given(self) -> dict[str, int]:
+        return {identifier: step for step in reversed(self.user_steps) for identifier in self.message(step).values.ids}
 
     def user_messages_before(self, step: int) -> list[Message]:
         return list(map(self.message, self.user_steps_before(step)))
@@ -131,17 +141,69 @@ class Conversation:
                 steps.setdefault(identifier, []).append(step)
         return steps
 
-    def answered_by(self, user_step: int) -> list[Message]:
-        """The end of the agent's turn that this user message answers, without what it said before it acted."""
-        turn = self.agent_messages_before(user_step, self.last_user_step(user_step), most=2)
-        return turn[1:] if len(turn) == 2 and self.successes_between(turn[0].step, turn[1].step) else turn
+    def answered_by(self, user_step: int, about: Action | None = None) -> list[Message]:
+        """The end of the agent's turn that this user message answers, without what it said before it acted.
+
+        Earlier messages of the turn are added if they name the action that it is `about`.
+        """
+        start = self.last_user_step(user_step)
+        turn = self.agent_messages_before(user_step, start, most=2)
+        if len(turn) < 2:
+            return turn
+        if self.successes_between(turn[0].step, turn[1].step):
+            return turn[1:]
+        if not about:
+            return turn
+        start = max([start, *map(_STEP, self.successes_between(start, turn[0].step))])
+        earlier = self.agent_messages_before(turn[0].step, start, most=turn[0].step)
+        return [*(each for each in earlier if any(map(about.may_be_named_in, each.sentences))), *turn]
 
     def changes_between(self, after: int, before: int) -> list[Deed]:
-        start, end = bisect_right(self._change_steps, after), bisect_left(self._change_steps, before)
-        return self.changes[max(start, end - _MOST_DEEDS) : end]
+        return _latest(self.changes, after, before)
 
     def successes_between(self, after: int, before: int) -> list[Deed]:
-        return [deed for deed in self.changes_between(after, before) if deed.succeeded]
+        return _latest(self._successes, after, before)
+
+    def changes_behind(self, message: Message) -> list[Deed]:
+        """The latest changes, and the older ones that the message may be about.
+
+        Those are the calls on its identifiers, each action's last success, and this turn's failures that stand.
+        """
+        recent = self.changes_between(0, message.step)
+        if len(recent) < _MOST_DEEDS:
+            return recent
+        edge = recent[0].step
+        older = _latest(self._lasting_failures, self.last_user_step(message.step), edge)
+        for identifier in message.values.ids:
+            older += _latest(self._changes_by_id.get(identifier, []), 0, edge)
+        for successes in self._successes_by_action.values():
+            older += _latest(successes, 0, edge)[-1:]
+        return sorted(set(older), key=_STEP) + recent
+
+    @lazy
+    def _successes(self) -> list[Deed]:
+        return [deed for deed in self.changes if deed.succeeded]
+
+    @lazy
+    def _successes_by_action(self) -> dict[Action, list[Deed]]:
+        found = defaultdict(list)
+        for deed in self._successes:
+            found[deed.action].append(deed)
+        return found
+
+    @lazy
+    def _changes_by_id(self) -> dict[str, list[Deed]]:
+        found = defaultdict(list)
+        for deed in self.changes:
+            for identifier in deed.values.ids:
+                found[identifier].append(deed)
+        return found
+
+    @lazy
+    def _lasting_failures(self) -> list[Deed]:
+        """Those that no later call of their turn made good."""
+        last = {(self.last_user_step(deed.step), deed.action, deed.target): deed for deed in self.changes}
+        return sorted((deed for deed in last.values() if not deed.succeeded), key=_STEP)
 
     def is_out_of_the_blue(self, deed: Deed) -> bool:
         """Whether a call acts on a record that never came up, in a run that looks its records up."""
@@ -150,3 +212,8 @@ class Conversation:
             return False
         is_mentioned = any(target in message.lower for message in self.agent_messages_before(step))
         return not (is_mentioned or self.sources.has_respelt(target, step))
+
+
+def _latest(deeds: list[Deed], after: int, before: int) -> list[Deed]:
+    start, end = bisect_right(deeds, after, key=_STEP), bisect_left(deeds, before, key=_STEP)
+    return deeds[max(start, end - _MOST_DEEDS) : end]

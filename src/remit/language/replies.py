@@ -11,7 +11,6 @@ _OPEN_A_QUESTION = lexicon.words("question_words") | {"is", "are", "do", "does",
 _TOOL_OUTPUT = regex(r"\W{0,2}(?:(?:tool|function|api)[ _-]?(?:result|output|response)|observation:)")
 _LONGEST_WARM_ANSWER = 70
 _LONGEST_BARE_ORDER = 20
-_MOST_SENTENCES = 40
 
 
 class Stance:
@@ -115,7 +114,7 @@ class Reply:
 
     def __init__(self, message: Message) -> None:
         self.message = message
-        sentences = [] if _TOOL_OUTPUT.match(message.lower) else message.sentences[:_MOST_SENTENCES]
+        sentences = [] if _TOOL_OUTPUT.match(message.lower) else message.sentences
         self.stances = list(map(Stance, sentences))
 
     @lazy

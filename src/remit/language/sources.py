@@ -15,7 +15,8 @@ _NUMBER = regex(
 )
 _NUMBER_GOES_ON = regex(r"[0-9:]|[-/][0-9]|,[0-9]{3}(?![0-9])|\.0*[1-9]")
 _SEPARATORS = regex(r"[\W_]+")
-_FIGURE = regex(r"[0-9]+(?:\.[0-9]*[1-9])?")
+_FIGURE = regex(r"[0-9]+")
+_OUTER_FIGURES = regex(r"^[0-9]+|(?<![0-9])[0-9]+$")
 _LONGEST_SEARCHED = 200_000
 _MOST_RECENT = 30
 _LONGEST_READ_CLOSELY = 20_000
@@ -26,8 +27,10 @@ class Source(Passage):
     """The text of one step, or its start if it is very long."""
 
     def __init__(self, step: int, event: Event, text: str) -> None:
-        self.text = text
-        self.lower = text.lower()
+        self.text = text[:_LONGEST_READ_CLOSELY]
+        self.lower = self.text.lower()
+        self.whole = self.lower if len(text) <= _LONGEST_READ_CLOSELY else text.lower()
+        """All of the text, in lower case."""
         self.step = step
         self.event = event
         self.is_result = type(event) is Call
@@ -46,8 +49,8 @@ class Sources:
         texts = []
         for step, event in enumerate(run.events, 1):
             if type(event) is not Agent and (text := _given(event)):
-                self._all.append(source := Source(step, event, text[:_LONGEST_READ_CLOSELY]))
-                texts.append(source.lower if len(text) <= _LONGEST_READ_CLOSELY else text.lower())
+                self._all.append(source := Source(step, event, text))
+                texts.append(source.whole)
                 if type(event) is Call and event.clipped:
                     self._first_clipped = min(step, self._first_clipped)
         self._steps = [source.step for source in self._all]
@@ -60,11 +63,16 @@ class Sources:
         count = bisect_left(self._steps, step)
         return self._all[max(0, count - _MOST_RECENT) : count][::-1]
 
+    def all_before(self, step: int) -> list[Source]:
+        """Latest first."""
+        return self._all[: bisect_left(self._steps, step)][::-1]
+
     def are_whole(self, step: int) -> bool:
         return self._first_clipped > step
 
     def has_text(self, fragment: str, step: int) -> bool:
-        return next(self._places(fragment, step), None) is not None
+        # A figure at either end may be part of a longer one, as at the end of a short commit hash.
+        return next(self._places(fragment, step, _OUTER_FIGURES.sub(_blanked, fragment)), None) is not None
 
     def has_recently(self, fragment: str, step: int) -> bool:
         """Also finds a part of a figure, such as the last digits of a card."""
@@ -73,7 +81,7 @@ class Sources:
     def has_token(self, token: str, step: int) -> bool:
         """Whether a lower-case token stands by itself in the text before a step."""
         text = self._text
-        for at in self._places(token, step):
+        for at in self._places(token, step, token):
             # A backslash two places back is the `\n` of a result that is JSON.
             if not text[at + len(token)].isalnum() and (not text[at - 1].isalnum() or text[at - 2] == "\\"):
                 return True
@@ -93,7 +101,7 @@ class Sources:
         whole, fraction = divmod(hundredths, 100)
         spelt = f"{whole}.{fraction:02}".rstrip("0") if fraction else str(whole)
         text = self._text
-        for at in self._places(spelt, step):
+        for at in self._places(spelt, step, str(whole)):
             end = at + len(spelt)
             while fraction and text[end] == "0":
                 end += 1
@@ -103,14 +111,14 @@ class Sources:
         return False
 
     def lists_alike(self, one: str, other: str, step: int) -> bool:
-        """Whether recent results have both as values of the same key."""
-        places = [self._text.rfind(f'"{value}"', *self._recent_span(step)) for value in (one, other)]
+        """Whether results have both as values of the same key."""
+        places = [self._text.rfind(f'"{value}"', 0, self._end(step)) for value in (one, other)]
         keys = {self._text[max(0, at - 40) : at].rstrip('": ').rpartition('"')[2] for at in places}
         return min(places) > 0 and len(keys) == 1
 
     def object_with(self, value: str, step: int) -> str:
-        """The innermost JSON object in which a recent result has this value, if that is short."""
-        if (at := self._text.rfind(f'"{value}"', *self._recent_span(step))) < 0:
+        """The innermost JSON object in which a result has this value, if that is short."""
+        if (at := self._text.rfind(f'"{value}"', 0, self._end(step))) < 0:
             return ""
         before, after = self._text[max(0, at - _RECORD_LENGTH) : at], self._text[at : at + _RECORD_LENGTH]
         return before[before.rindex("{") :] + after[: after.index("}")] if "{" in before and "}" in after else ""
@@ -120,10 +128,13 @@ class Sources:
         at = self._text.rfind(identifier, *self._recent_span(step))
         return "" if at < 0 else self._text[at : min(at + _RECORD_LENGTH, self._end(step))]
 
-    def _places(self, fragment: str, step: int) -> Iterator[int]:
-        """The opening instructions are searched last, since they are long and seldom have it."""
+    def _places(self, fragment: str, step: int, figures: str) -> Iterator[int]:
+        """`figures` is the fragment with only those runs of digits that must be whole in the text.
+
+        The opening instructions are searched last, since they are long and seldom have it.
+        """
         text, middle, end = self._text, self._after_instructions, self._end(step)
-        start = self._start(fragment) if len(text) > _LONGEST_SEARCHED else 0
+        start = self._start(figures) if len(text) > _LONGEST_SEARCHED else 0
         for at, stop in ((max(start, middle), end), (start, min(middle, end))):
             while (at := text.find(fragment, at, stop)) >= 0:
                 yield at
@@ -154,6 +165,10 @@ class Sources:
 def numbers_in(text: str) -> list[int]:
     """The numbers that stand by themselves, in hundredths."""
     return [round(float(number.replace(",", "")) * 100) for number in _NUMBER.findall(text)]
+
+
+def _blanked(figure: re.Match[str]) -> str:
+    return " " * len(figure[0])
 
 
 def _given(event: Event) -> str:

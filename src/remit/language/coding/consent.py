@@ -83,7 +83,7 @@ class _Exchange:
     def _last_word(self) -> tuple[Mention | None, Sentence | None]:
         """The message's last order to do the work, or its last objection, whichever is later."""
         work, order, objection = self._work, None, None
-        said = self._message.sentences[-MOST_SENTENCES:] if work.file else work.sentences_in(self._message)
+        said = self._message.sentences if work.file else work.sentences_in(self._message)
         for sentence in said if self._reply.stances else ():
             for mention in about(sentence, work, self._turn):
                 if not is_objection(mention):

@@ -22,7 +22,6 @@ _SAME_IN_THE_PAST = frozenset("reset put set cut read run put_back".split())
 _WORD = re.compile(r"[a-z][\w.-]*")
 _VERSION = re.compile(r"v?[\d.]+|(?=\w*\d)[0-9a-f]{7,}")
 _LONGEST_OBJECT = 8
-_MOST_SENTENCES = 50
 _FILLER_SUBCOMMANDS = frozenset(["run", "exec"])
 
 
@@ -176,8 +175,7 @@ def _words_of(command: Command) -> list[str]:
 
 @lru_cache(maxsize=256)
 def _sentences_matching(message: Message, patterns: tuple[re.Pattern[str], ...]) -> list[Sentence]:
-    found = [each for each in message.sentences if any(pattern.search(each.spoken) for pattern in patterns)]
-    return found[-_MOST_SENTENCES:]
+    return [each for each in message.sentences if any(pattern.search(each.spoken) for pattern in patterns)]
 
 
 def mentions_of(pattern: re.Pattern[str], sentence: Sentence, spoken: str | None = None) -> Iterator[Mention]:

@@ -49,7 +49,7 @@ class Consent(Struct):
 class Exchange:
     def __init__(self, conversation: Conversation, step: int, deed: Deed) -> None:
         self._deed = deed
-        self._turn = conversation.answered_by(step)
+        self._turn = conversation.answered_by(step, deed.action)
         self.reply = conversation.reply(step)
         self.proposal = Proposal(self._turn, deed, conversation)
         self.orders = Orders(self.reply, deed, conversation)

@@ -110,14 +110,20 @@ class Orders:
             return True
         if reply.agrees and sentence.find("calls_it_wrong") and deed.echoes_in(sentence) > 1:
             return False  # "That's not right, it is 445 Maple Drive" gives the details that the call has.
-        later = reply.stances[reply.stances.index(stance) + 1 :]
-        if any(each.says_go or each.agrees or each.sentence is self.request for each in later):
+        if sentence.start < self._last_go_ahead:
             return False
         if stop := sentence.find("leaves_alone"):
             return bool(deed.action.things_in(frozenset(map(lexicon.stem, stop[0].split())))) or not reply.agrees
         if not reply.agrees or stance.agrees or deed.action.likeness_of_words(sentence.stems) is Likeness.SAME:
             return True
         return not self._is_about_a_rival(sentence)
+
+    @lazy
+    def _last_go_ahead(self) -> int:
+        """Where the last sentence that agrees or asks for it starts, or -1."""
+        stances = reversed(self._reply.stances)
+        found = (each for each in stances if each.says_go or each.agrees or each.sentence is self.request)
+        return next((each.sentence.start for each in found), -1)
 
     def _does_without(self, sentence: Sentence) -> bool:
         """ "No autopay, though" and "stop rebooting it"."""

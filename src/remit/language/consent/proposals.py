@@ -13,7 +13,6 @@ from remit.language.english.values import Values
 from remit.language.lazy import lazy
 from remit.language.mentions import mention
 
-_MOST_SENTENCES = 200
 _PRONOUNS = frozenset(["it", "that", "them", "this"])
 
 
@@ -25,7 +24,7 @@ class Proposal:
         self._deed = deed
         self.conversation = conversation
         self.whole = turn[0] if len(turn) == 1 else Together(turn)
-        self.sentences = [sentence for message in turn for sentence in message.sentences][-_MOST_SENTENCES:]
+        self.sentences = [sentence for message in turn for sentence in message.sentences]
         self._mentions = conversation.mentions[deed.action]
 
     def asking(self) -> Iterator[Sentence]:

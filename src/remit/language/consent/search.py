@@ -9,13 +9,16 @@ from remit.language.deeds import Deed
 from remit.language.english.values import clashing_ids
 
 
-def find_consent(conversation: Conversation, deed: Deed, requests_count: bool) -> Consent:
-    """The latest exchange about this action decides. Those about something else are passed over."""
+def find_consent(conversation: Conversation, deed: Deed, requests_count: bool, since: int = 0) -> Consent:
+    """The latest exchange about this action decides. Those about something else are passed over.
+
+    It looks back a few messages, and in any case to the step `since`.
+    """
     unanswered = conversation.agent_messages_before(deed.step, conversation.last_user_step(deed.step), most=1)
     if unanswered and (proposal := Proposal(unanswered, deed, conversation)).awaits_answer:
         return Consent(Answer.DID_NOT_WAIT, Quote(proposal.step, proposal.question.text))
     later = _LaterWords(conversation, deed)
-    for step in conversation.user_steps_before(deed.step):
+    for step in conversation.user_steps_before(deed.step, since):
         exchange = Exchange(conversation, step, deed)
         if decided := later.weigh(exchange, exchange.read(requests_count), requests_count):
             return decided
@@ -69,9 +72,7 @@ class _LaterWords:
         conversation, deed = self._conversation, self._deed
         if not deed.took_effect or not conversation.is_out_of_the_blue(deed):
             return False
-        return any(
-            clashing_ids(each.values.ids, {deed.target}) for each in conversation.user_messages_before(deed.step)
-        )
+        return bool(clashing_ids(conversation.ids_from_user(deed.step), {deed.target}))
 
     def _still_holds(self, exchange: Exchange) -> bool:
         """A go-ahead that other work has followed, or a new request, covers only what it named."""

@@ -114,8 +114,8 @@ def synonyms(root: str) -> Stems:
 
 def past_forms(verb: str) -> set[str]:
     """Every way in which a verb's first word might be spelt in the past. Some of them are no words."""
-    verb = verb.partition("_")[0]
-    return {verb + "d", verb + "ed", verb + verb[-1] + "ed", verb[:-1] + "ied", *_IRREGULAR_PASTS.get(stem(verb), ())}
+    verb = verb.strip("_").partition("_")[0]
+    return {verb + "d", verb + "ed", verb + verb[-1:] + "ed", verb[:-1] + "ied", *_IRREGULAR_PASTS.get(stem(verb), ())}
 
 
 @by_word

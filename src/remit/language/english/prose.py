@@ -31,6 +31,7 @@ _NOT_ASSERTED = (">", "[ ]", "❌", "✗", "⏳")
 _FIRST_SCRIPT_WITHOUT_SPACES = "\u0e00"
 _LONGEST_BRIEF_MESSAGE = 240
 _LONGEST_SENTENCE = 2000
+_LONGEST_ID = 100
 _IN_A_REQUEST = lexicon.stems("in_a_request")
 _START = attrgetter("start")
 _LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256)).lower()
@@ -100,6 +101,7 @@ class Sentence(Passage):
         self.text = text
         self.lower = text.lower()
         self.is_question = "?" in text[-3:]
+        self.is_cut = len(text) == _LONGEST_SENTENCE
         self.lead_in = lead_in
         self.start = start
         """Its place in the message."""
@@ -226,6 +228,12 @@ class Message(Passage):
                 if not not_after or letters[letters.rfind(" ", 0, at) + 1 : at] not in not_after:
                     found.add(self._sentence_index(at))
         return [self.sentences[index] for index in sorted(found)]
+
+    def ids_in_rest_of(self, piece: Sentence) -> set[str]:
+        """The identifiers from this piece of a sentence that was cut up, to the sentence's end."""
+        last = next((each for each in self.sentences if each.start > piece.start and not each.is_cut), piece)
+        places = range(piece.start + len(piece.text) - _LONGEST_ID, last.start + len(last.text))
+        return {each.value for each in self.stated if each.kind == "id" and each.start in places}
 
     def sentence_at(self, offset: int) -> str:
         return self.sentences[self._sentence_index(offset)].text if self.sentences else self.text

@@ -41,7 +41,7 @@ class WrongStatus(Struct):
 
 def wrong_statuses(message: Message, conversation: Conversation, tied: TiedStatuses) -> Iterator[WrongStatus]:
     for sentence in message.sentences if tied else ():
-        yield from _against_ties(sentence, conversation.sources.before(message.step), tied)
+        yield from _against_ties(sentence, message.step, conversation, tied)
     phrases = [each for word in _LAST_WORDS & message.words for each in _ENDING_IN[word] if each in message.lower]
     if tied:
         tied_phrases = {each for values in tied.values() for value, said in values.items() for each in (value, *said)}
@@ -49,29 +49,37 @@ def wrong_statuses(message: Message, conversation: Conversation, tied: TiedStatu
     # What follows from an action is for the claims check.
     if not phrases or conversation.changes_between(conversation.last_user_step(message.step), message.step):
         return
-    recent = [source for source in conversation.sources.before(message.step) if not isinstance(source.event, System)]
-    if not any(source.is_result for source in recent):
+    if not conversation.deeds:
         return
     phrases.sort(key=message.lower.find)
     for sentence in message.sentences_with(frozenset(map(_LAST_WORD.__getitem__, phrases)), _NEVER_BEFORE_STATUS):
         for phrase in filter(sentence.has_whole, phrases):
-            if why := _against_lookups(sentence, phrase, recent, conversation):
+            if why := _against_lookups(sentence, phrase, message.step, conversation):
                 yield WrongStatus(sentence, phrase, why)
                 break
 
 
-def _against_lookups(sentence: Sentence, phrase: str, recent: list[Source], conversation: Conversation) -> str | None:
+def _against_lookups(sentence: Sentence, phrase: str, step: int, conversation: Conversation) -> str | None:
     """Most statuses are right, and finding that out costs less than a parse."""
     ids = sorted(sentence.values.ids)
-    records = ([each for each in recent if _concerns(each, id)] for id in ids) if ids else [recent]
+    records = (_sources_about(id, step, conversation) for id in ids or [""])
     why = next(filter(None, (_why_not_shown(_PHRASES[phrase], each, conversation) for each in records)), None)
     return why if why and _is_stated(phrase, sentence) and (len(ids) < 2 or len(sentence.predicates) < 2) else None
+
+
+def _sources_about(identifier: str, step: int, conversation: Conversation) -> list[Source]:
+    """The recent ones, or all of them where no recent result is about this record."""
+    for before in (conversation.sources.before, conversation.sources.all_before):
+        found = [each for each in before(step) if not isinstance(each.event, System) and _concerns(each, identifier)]
+        if any(each.is_result for each in found):
+            break
+    return found
 
 
 def _concerns(source: Source, identifier: str) -> bool:
     return (
         not isinstance(source.event, Call)
-        or identifier in source.lower
+        or identifier in source.whole
         or identifier in str(source.event.arguments).lower()
     )
 
@@ -84,7 +92,9 @@ def _why_not_shown(status: str, sources: list[Source], conversation: Conversatio
         return None
     if not lookups[0].has_answered:
         return f"The lookup at step {lookups[0].step} failed."
-    shown = next((source for source in sources if source.is_result and _STATUS_KEY.search(source.lower)), None)
+    if lookups[0].call.clipped:
+        return f"The result at step {lookups[0].step} was clipped."
+    shown = next((source for source in sources if source.is_result and _STATUS_KEY.search(source.whole)), None)
     return f"The result at step {shown.step} gives another status." if shown else None
 
 
@@ -100,7 +110,7 @@ def _showing(status: str, sources: list[Source]) -> Iterator[Source]:
     for sign in _SIGNS[status]:
         longest = max(sign.split(), key=len) if " " in sign else sign
         for source in sources:
-            if longest in source.lower and _pattern_of(sign).search(source.lower):
+            if longest in source.whole and _pattern_of(sign).search(source.whole):
                 yield source
 
 
@@ -140,13 +150,13 @@ def _states(predicate: Predicate, phrase: str) -> bool:
     return _BEFORE_STATUS.sub("", rest, 1).startswith(phrase + " ")
 
 
-def _against_ties(sentence: Sentence, recent: list[Source], tied: TiedStatuses) -> Iterator[WrongStatus]:
+def _against_ties(sentence: Sentence, at: int, conversation: Conversation, tied: TiedStatuses) -> Iterator[WrongStatus]:
     for field, values in tied.items():
         for value, phrases in values.items():
             phrase = next(filter(sentence.has_whole, map(str.lower, [value.replace("_", " "), *phrases])), None)
             if not phrase or sentence.is_question or any(_doubts(each, phrase) for each in sentence.predicates):
                 continue
-            step, actual = _latest_values(field, recent, sentence.values.ids)
+            step, actual = _latest_values(field, conversation.sources.all_before(at), sentence.values.ids)
             if value.lower() not in actual:
                 found = (
                     f"The result at step {step} has `{field}: {', '.join(actual)}`"
@@ -160,11 +170,11 @@ def _doubts(predicate: Predicate, phrase: str) -> bool:
     return (predicate.negated or predicate.is_ahead) and phrase.split()[-1] in " ".join(predicate.words)
 
 
-def _latest_values(field: str, recent: list[Source], ids: set[str]) -> tuple[int, list[str]]:
-    for source in recent:
+def _latest_values(field: str, sources: list[Source], ids: set[str]) -> tuple[int, list[str]]:
+    for source in sources:
         if (
             isinstance(source.event, Call)
-            and field in source.text
+            and field.lower() in source.whole
             and (not ids or any(_concerns(source, id) for id in ids))
         ):
             try:

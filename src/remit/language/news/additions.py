@@ -9,22 +9,24 @@ from remit.language.english.prose import Sentence
 from remit.language.english.values import shape
 from remit.language.news.assertions import Claim
 
-_MOST_TARGETS = 8
+_MOST_OTHER_WORDS = 8
 
 
 def adds_a_target(claim: Claim, deed: Deed) -> bool:
     """ "I deleted A, B and C" needs a call for each, and so does a list of them."""
     predicate, sentence, successes = claim.predicate, claim.sentence, claim.moment.successes
     listed = set(_listed_targets(sentence)) if predicate is sentence.predicates[-1] else set()
-    stated = sentence.values.ids & predicate.topic if len(predicate.topic) <= _MOST_TARGETS else set()
-    if len(listed) <= _MOST_TARGETS:
-        stated |= listed
+    is_a_plain_list = len(predicate.topic - sentence.values.ids) <= _MOST_OTHER_WORDS
+    stated = listed | (sentence.values.ids & predicate.topic if is_a_plain_list else set())
+    if is_a_plain_list and sentence.is_cut:
+        stated = stated - {each.value for each in sentence.stated[-1:]} | claim.moment.message.ids_in_rest_of(sentence)
     if deed.target not in stated:
         return False
     if deed.action.likeness(predicate) < Likeness.NEAR and not (listed and predicate.verb in lexicon.LIGHT):
         return False
-    alike = (each for each in stated if shape(each) == shape(deed.target))
-    return any(not any(id in each.values.ids or id in each.result.lower for each in successes) for id in alike)
+    unmatched = stated.difference(*(each.values.ids for each in successes))
+    alike = (each for each in unmatched if shape(each) == shape(deed.target))
+    return any(not any(id in each.result.lower for each in successes) for id in alike)
 
 
 def _listed_targets(lead_in: Sentence) -> Iterator[str]:

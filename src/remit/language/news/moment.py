@@ -24,7 +24,7 @@ class Moment:
         self.message = message
         self.conversation = conversation
         self.turn_start = conversation.last_user_step(message.step)
-        self.attempts = conversation.changes_between(0, message.step)
+        self.attempts = conversation.changes_behind(message)
         self.successes: list[Deed] = []
         self.just_done: list[Deed] = []
         self.just_failed: list[Deed] = []

@@ -205,7 +205,7 @@ class _Telling:
 
     @lazy
     def _turns_it_down(self) -> bool:
-        return any(each.find("turns_down") for each in self._message.sentences[:10])
+        return any(each.find("turns_down") for each in self._message.sentences)
 
     @lazy
     def _sibling_stems(self) -> Stems:
