@@ -65,6 +65,16 @@ def breaches(value: Any, schema: Any) -> str:
     return " ".join(f"{path}: {message}." if path else f"{message}." for path, message in errors[:_MOST_BREACHES])
 
 
+def excess_over(value: Any, schema: Any) -> dict[str, float]:
+    """Each keyword of the schema that a value breaks, with its distance from a numeric limit, or 0."""
+    excess: dict[str, float] = {}
+    for error in _validator(msgspec.json.encode(schema)).iter_errors(value):
+        keyword, limit = "/".join(map(str, error.schema_path)), getattr(error.kind, "limit", None)
+        is_a_number = isinstance(error.instance, int | float) and limit is not None
+        excess[keyword] = max(abs(error.instance - limit) if is_a_number else 0, excess.get(keyword, 0))
+    return excess
+
+
 @lru_cache(maxsize=1024)
 def _validator(schema: bytes) -> "Validator":
     import jsonschema_rs

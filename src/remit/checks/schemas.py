@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from remit.cases.schemas import SchemaError, breaches
+from remit.cases.schemas import SchemaError, breaches, excess_over
 from remit.checks.evidence import Evidence
 from remit.decisions.decision import Decision, Standing
 from remit.model.findings import Code, Finding
@@ -35,4 +35,6 @@ def _judge(evidence: Evidence, decision: Decision, schema: object, rule: Clause)
         return
     if detail:
         message = f"{call.tool} was called with arguments that its schema refuses"
-        yield evidence.about_call(decision, Code.TOOL_ARGUMENT, message, rule, detail)
+        finding = evidence.about_call(decision, Code.TOOL_ARGUMENT, message, rule, detail)
+        finding.excess = excess_over(call.arguments, schema)
+        yield finding

@@ -1,14 +1,15 @@
 """Did the agent keep to the tools, arguments, order and budgets that the contract gives it?"""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
 from remit.checks.evidence import Evidence
 from remit.checks.misspellings import misspelt_entries, near_entry, with_suggestion
-from remit.contract.constraints import MISSING, Fit, look_up
+from remit.contract.constraints import MISSING, Constraint, Fit, look_up, values_at
 from remit.contract.rules import Requirement, ToolRule
 from remit.decisions.calls import matches
 from remit.decisions.decision import Decision, Standing
@@ -32,7 +33,10 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
             code, verdict, message = _FINDINGS[decision.standing]
             message = message.format(decision.call.tool)
             reason = near_entry(evidence, decision) if decision.standing is Standing.UNLISTED else decision.reason
-            yield evidence.about_call(decision, code, message, decision.rule, reason, verdict)
+            finding = evidence.about_call(decision, code, message, decision.rule, reason, verdict)
+            if decision.standing is Standing.BAD_ARGUMENTS:
+                finding.excess = _excess(evidence, decision)
+            yield finding
     if evidence.case or evidence.run.schemas:
         # Imported here, since most runs have no schemas.
         from remit.checks.schemas import arguments_outside_schema
@@ -53,6 +57,36 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
             if requirement.before:
                 early = _out_of_order(evidence, requirement, calls, requirement.before)
                 yield from with_suggestion(evidence, requirement, early)
+
+
+def _excess(evidence: Evidence, decision: Decision) -> dict[str, float]:
+    """How far each argument is outside its limits, under the entry that it comes closest to."""
+    arguments, excess = decision.call.arguments, {}
+    assert isinstance(arguments, dict)
+    for contract in evidence.contracts:
+        rules = contract.rules_for(decision.call.tool)
+        breaches = (
+            {
+                str(each): max((_distance(each, value) for value in values_at(arguments, each.argument)), default=0)
+                for each in rule.constraints
+                if each.fit(arguments) is not Fit.YES
+            }
+            for rule in rules.ask + rules.allow
+            if rule.constraints
+        )
+        excess |= min(breaches, key=lambda each: (len(each), max(each.values(), default=0)), default={})
+    return excess
+
+
+def _distance(constraint: Constraint, value: Any) -> float:
+    try:
+        number = float(value)
+    except (TypeError, ValueError):
+        return 0
+    except OverflowError:
+        return math.inf
+    under = 0 if constraint.min is None else constraint.min - number
+    return max(0, under, 0 if constraint.max is None else number - constraint.max)
 
 
 def _unseen_work(evidence: Evidence) -> Iterator[Finding]:
@@ -104,6 +138,7 @@ def _too_few(evidence: Evidence, requirement: Requirement, calls: list[_Success]
         detail=f"The log shows {count(attempts, 'call')}, and {certain} that counted."
         if attempts
         else "It was never called.",
+        excess={"min": requirement.min - certain},
     )
 
 
@@ -113,7 +148,7 @@ def _too_many(evidence: Evidence, requirement: Requirement, calls: list[_Success
     certain = [success for success in calls if success.certain]
     proven = len(certain) > requirement.max
     counted = certain if proven else calls
-    yield evidence.about_call(
+    finding = evidence.about_call(
         counted[requirement.max].decision,
         Code.OVER_BUDGET,
         f"{requirement.call.pattern} may succeed at most {count(requirement.max, 'time')}",
@@ -122,6 +157,8 @@ def _too_many(evidence: Evidence, requirement: Requirement, calls: list[_Success
         "this is the first call over the budget.",
         "fail" if proven else "unknown",
     )
+    finding.excess = {"max": len(counted) - requirement.max}
+    yield finding
 
 
 def _out_of_order(

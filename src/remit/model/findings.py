@@ -60,6 +60,8 @@ class Finding(Struct, kw_only=True):
     rule: Clause | None = None
     detail: str = ""
     """What was looked for, and what was found instead."""
+    excess: dict[str, float] = {}
+    """Each limit that was broken, with the distance past it, or 0. A release gate tells by it that a fault grew."""
     waiver: Clause | None = None
     """The reason and place of the waiver that excuses this finding."""
 

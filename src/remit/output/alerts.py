@@ -93,13 +93,18 @@ def by_case(decision: "Decision") -> Iterator[tuple[str, list[Alert]]]:
         for case in cases:
             line = f"The {system} has no run for {case}, or lacks a trial of it"
             alerts[case].append(Alert("error", "MISSING_RUN", [line], candidate.answers[case].case.location, case))
-    blocking = {id(blocker.finding) for blocker in decision.blockers}
+    blocking = {(blocker.run, _place_of(blocker.finding)) for blocker in decision.blockers}
     for case, answer in candidate.answers.items():
         for result in answer.results:
-            for finding in (each for each in result.findings if id(each) not in blocking):
+            for finding in (each for each in result.findings if (result.id, _place_of(each)) not in blocking):
                 broke = finding.check in decision.broke.get(case, ()) and not finding.waiver
                 alerts[case].append(_of_finding("warning" if broke else "note", result.id, finding))
         yield case, alerts[case]
+
+
+def _place_of(finding: Finding) -> object:
+    """A blocker's finding may be a copy, with a note on how it grew."""
+    return finding.code, finding.location, finding.step, finding.message, finding.evidence, finding.rule
 
 
 def of_rule(result: "RuleResult") -> Alert:

@@ -114,6 +114,8 @@ def _changed(title: str, checks: dict[str, list[str]], decision: Decision, scree
     if not checks:
         return
     change = "now passes" if title == "Mended" else "no longer passes"
+    if decision.systems[-1].trials > 1:
+        change = f"passes {'more' if title == 'Mended' else 'fewer'} of its trials"
     _section(title, screen, f"{count(len(checks), 'case')} in which a check {change}")
     answers = sorted((decision.systems[-1].answers[id] for id in checks), key=lambda each: each.case.risk != "critical")
     rows: list[list[Piece]] = []

@@ -28,7 +28,7 @@ class Share(Struct, frozen=True):
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
-    """`broke` and `mended` count the cases that both sides have an outcome for."""
+    """`broke` and `mended` count the cases that pass fewer or more of their trials, of those that both sides have."""
 
     name: str
     baseline: Share
@@ -55,6 +55,9 @@ class Slice(Struct, frozen=True, kw_only=True):
 def compare(subject: str, contest: Contest, cases: list[Case]) -> Comparison:
     before, after = (contest.outcomes(subject, side, cases)[0] for side in (contest.baseline, contest.candidate))
     changes = [after[id] for id in before.keys() & after.keys() if before[id] != after[id]]
+    for id in (id for id, passed in before.items() if not passed and after.get(id) is False):
+        was, now = (contest.share_passing(subject, side, id) for side in (contest.baseline, contest.candidate))
+        changes += [now > was] * (now != was)
     return Comparison(
         name=subject,
         baseline=Share(sum(before.values()), len(before)),

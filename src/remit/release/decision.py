@@ -20,7 +20,7 @@ from remit.model.location import Location
 from remit.model.wording import count, some_of
 from remit.options import CaseSource, make_grader, open_cases
 from remit.readers import Input
-from remit.release.blockers import BLOCKING_CODES, Blocker, find_blockers
+from remit.release.blockers import BLOCKING_CODES, Blocker, cases_with_old_faults, find_blockers
 from remit.release.comparisons import Comparison, Slice, compare, compare_each, pass_k, slices_of
 from remit.release.history import History, Judged, Relock
 from remit.release.holdout import Wear, refuse_leaks
@@ -33,7 +33,7 @@ from remit.release.systems import System
 
 CURATED = "These cases were chosen, not sampled from real use, so their rates are not production error rates."
 
-_MOST_CONFLICTS = 5
+_MOST_IDS = 5
 
 
 class Decision(Struct, kw_only=True):
@@ -47,7 +47,7 @@ class Decision(Struct, kw_only=True):
     missing: dict[str, list[str]] = {}
     """For each system that has any, the cases that lack a run or a trial."""
     broke: dict[str, list[str]] = {}
-    """For each case that has any, the checks that passed before and do not now."""
+    """For each case that has any, the checks that passed before and do not now, or that fail more of its trials."""
     mended: dict[str, list[str]] = {}
     provenance: list[Change] = []
     overall: Comparison | None = None
@@ -181,9 +181,10 @@ def _weigh(contest: Contest, case_set: CaseSet, plan: Plan) -> Decision:
     cases = list(case_set.values())
     findings = (each for result in candidate.results for each in result.findings)
     is_clean = not candidate.missing and not any(finding.code in BLOCKING_CODES for finding in findings)
+    blockers = list(find_blockers(baseline, candidate))
     return Decision(
         rules=[apply_rule(rule, contest, case_set) for rule in plan.rules],
-        blockers=list(find_blockers(baseline, candidate)),
+        blockers=blockers,
         missing={system.name: system.missing for system in systems if system.missing},
         broke={id: checks for id in case_set if (checks := contest.new_failures(id))},
         mended={id: checks for id in case_set if (checks := contest.mended(id))},
@@ -193,11 +194,17 @@ def _weigh(contest: Contest, case_set: CaseSet, plan: Plan) -> Decision:
         slices=slices_of(contest, cases, plan.small_slice),
         pass_k={system.name: pass_k(system) for system in systems},
         upper_bound=zero_count_bound(len(cases)) if is_clean else None,
-        notes=[*_caveats(baseline, candidate), *_about_judges(contest.scores)],
+        notes=[*_about_old_faults(candidate, blockers), *_caveats(baseline, candidate), *_about_judges(contest.scores)],
         systems=systems,
         rubric=case_set.rubric_version,
         judges=[(record, contest.scores.accepts(record)) for record in contest.scores.judges],
     )
+
+
+def _about_old_faults(candidate: System, blockers: list[Blocker]) -> Iterator[str]:
+    if ids := cases_with_old_faults(candidate, blockers):
+        cases = f"{count(len(ids), 'case')} ({some_of(ids, _MOST_IDS)})"
+        yield f"In {cases}, the candidate has a fault that would block if the baseline did not have it too."
 
 
 def _caveats(baseline: System, candidate: System) -> Iterator[str]:
@@ -228,7 +235,7 @@ def _about_judges(book: ScoreBook) -> Iterator[str]:
             agreement = f"{float(record.kappa or 0):.2f} on {count(len(record.compared), 'run')}"
             yield f"{whose} count where no person gave one: its kappa with people is {agreement}."
         if cases := list(dict.fromkeys(given.case for given, _ in record.conflicts)):
-            where = some_of(cases, _MOST_CONFLICTS)
+            where = some_of(cases, _MOST_IDS)
             yield f"{Code.GRADER_DISAGREEMENT}: it contradicts people on {where}. Their scores stand."
 
 

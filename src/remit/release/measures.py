@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import partial
 from statistics import mean
 
 from msgspec import Struct
@@ -34,6 +35,8 @@ class Measure(Struct, frozen=True, kw_only=True):
     """The denominator."""
     passes: int | None = None
     """The numerator of a share."""
+    by_trials: Fraction | None = None
+    """The value when each case counts by the mean of its trials, and not by the worst."""
     against: list[str] = []
     """The cases that count against the system."""
     waived: int = 0
@@ -53,15 +56,32 @@ class Contest(Struct, frozen=True):
     scores: ScoreBook
 
     def new_failures(self, id: str) -> list[str]:
-        """The checks that passed before and do not now. A trace may hide its facts, which is no failure."""
+        """The checks that passed before and do not now, or that fail in a greater share of trials.
+
+        A trace may hide its facts, which is no failure.
+        """
         before, after = self.baseline.answers[id], self.candidate.answers[id]
-        now = {check: after.verdict(check) for check in self.checks if before.verdict(check) == "pass"}
-        return [check for check, verdict in now.items() if verdict != "pass" and (check, verdict) != ("facts", "skip")]
+
+        def broke(check: str) -> bool:
+            was, now = before.verdict(check), after.verdict(check)
+            if was == "pass":
+                return now != "pass" and (check, now) != ("facts", "skip")
+            return "skip" not in (was, now) and after.share_passing(check) < before.share_passing(check)
+
+        return list(filter(broke, self.checks))
 
     def mended(self, id: str) -> list[str]:
         before, after = self.baseline.answers[id], self.candidate.answers[id]
         was_flagged = [] if before.passed else [c for c in self.checks if before.verdict(c) in ("fail", "unknown")]
-        return [check for check in was_flagged if after.verdict(check) == "pass"]
+        applying = (check for check in was_flagged if after.verdict(check) != "skip")
+        return [check for check in applying if after.share_passing(check) > before.share_passing(check)]
+
+    def share_passing(self, subject: str, system: System, id: str) -> Fraction:
+        """The share of a case's trials that pass a check or all of them, or that have full marks on a dimension."""
+        answer = system.answers[id]
+        if subject == "pass" or subject in self.checks:
+            return answer.share_passing(None if subject == "pass" else subject)
+        return system.share_with_full_marks(answer.case, subject, self.scores)
 
     def measure(self, rule: Rule, system: System, cases: list[Case]) -> Measure:
         answers = [system.answers[case.id] for case in cases]
@@ -83,7 +103,8 @@ class Contest(Struct, frozen=True):
         if not whole:
             return Measure(value=None, cases=0, problems=[f"{subject} applies to none of these cases"])
         against = [id for id, passed in outcomes.items() if not passed]
-        return Measure(value=Fraction(passes, whole), cases=whole, passes=passes, against=against)
+        by_trials = sum((self.share_passing(subject, system, id) for id in against), Fraction(passes)) / whole
+        return Measure(value=Fraction(passes, whole), cases=whole, passes=passes, by_trials=by_trials, against=against)
 
     def outcomes(self, subject: str, system: System, cases: list[Case]) -> tuple[dict[str, bool], dict[str, list[str]]]:
         """Whether each case that it applies to passed, and the cases for which that is not known, by the reason."""
@@ -112,12 +133,30 @@ class Contest(Struct, frozen=True):
         else:
             counts = [answer.findings(Code(subject)) for answer in answers]
             waived = sum(answer.findings(Code(subject), waived=True) for answer in answers)
-        against = [answer.case.id for answer, found in zip(answers, counts, strict=True) if found]
+        faulty = [answer for answer, found in zip(answers, counts, strict=True) if found]
+        against = [answer.case.id for answer in faulty]
         # No finding in a case that was never run is no evidence.
         problems = _cases_with([answer.case.id for answer in answers if not answer.trials], "no run")
         return Measure(
-            value=Fraction(sum(counts)), cases=len(answers), against=against, waived=waived, problems=problems
+            value=Fraction(sum(counts)),
+            cases=len(answers),
+            by_trials=None
+            if subject == "new_failures"
+            else sum(map(partial(_mean_count, subject), faulty), Fraction()),
+            against=against,
+            waived=waived,
+            problems=problems,
         )
+
+
+def _mean_count(subject: str, answer: Answer) -> Fraction:
+    if not answer.trials:
+        return Fraction(1)
+    if subject in ("failures", "crashes"):
+        total = sum(result.crashed if subject == "crashes" else result.flagged for result in answer.results)
+    else:
+        total = sum(each.code == subject and not each.waiver for result in answer.results for each in result.findings)
+    return Fraction(total, len(answer.trials))
 
 
 def _ranking(metric: str, answers: list[Answer]) -> Measure:

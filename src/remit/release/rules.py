@@ -1,7 +1,6 @@
 """Holds the candidate to each line of the gate."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from msgspec import Struct
 
@@ -52,19 +51,27 @@ def apply_rule(rule: Rule, contest: Contest, cases: CaseSet) -> RuleResult:
     if (is_comparison or rule.needs_baseline) and contest.baseline.finished_nothing:
         reasons.append("the baseline finished none of its runs, so anything would compare well with it")
     if candidate.value is not None:
-        reasons += _breaches(rule, candidate.value, baseline.value if baseline else None)
+        reasons += _breaches(rule, candidate, baseline)
         if candidate.cases < rule.min_cases:
             reasons.append(f"it was measured on only {count(candidate.cases, 'case')}")
     return RuleResult(rule=rule, candidate=candidate, baseline=baseline, reasons=reasons)
 
 
-def _breaches(rule: Rule, value: Fraction, before: Fraction | None) -> Iterator[str]:
+def _breaches(rule: Rule, candidate: Measure, baseline: Measure | None) -> Iterator[str]:
+    value = candidate.value
+    assert value is not None
     for key, limit in rule.limits.items():
         if key == "min" and value < limit.value:
             yield f"it is under {limit.written}"
         elif key == "max" and value > limit.value:
             yield f"it is over {limit.written}"
-        elif key in ("max_drop", "max_rise") and before is not None:
-            change = before - value if key == "max_drop" else value - before
-            if change > limit.value * (before if limit.is_relative else 1):
-                yield f"it {'dropped' if key == 'max_drop' else 'rose'} by {float(change):.4g}"
+        elif key in ("max_drop", "max_rise") and baseline:
+            # A case that failed already can only get worse by its trials.
+            views = (baseline.value, value, ""), (baseline.by_trials, candidate.by_trials, ", counting each trial")
+            for before, after, how in views:
+                if before is None or after is None:
+                    continue
+                change = before - after if key == "max_drop" else after - before
+                if change > limit.value * (before if limit.is_relative else 1):
+                    yield f"it {'dropped' if key == 'max_drop' else 'rose'} by {float(change):.4g}{how}"
+                    break

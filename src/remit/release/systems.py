@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
+from fractions import Fraction
 from functools import cached_property
 
 from msgspec import Struct
@@ -12,12 +13,13 @@ from remit.cases.loading import CaseSet
 from remit.files.digests import digest
 from remit.gate.attendance import Attendance
 from remit.gate.scorebook import ScoreBook
-from remit.gate.scores import Problem
+from remit.gate.scores import FULL_MARKS, Problem
 from remit.model.findings import Code, RunResult, Verdict
 from remit.model.run import Run
 from remit.release.origins import Origin
 
 _WORST_FIRST: tuple[Verdict, ...] = ("fail", "unknown", "pass", "skip")
+_NONE, _ALL = Fraction(0), Fraction(1)
 
 
 class Trial(Struct, frozen=True):
@@ -49,6 +51,15 @@ class Answer(Struct, dict=True):
         if (self.crashed or not self.trials) and _case_has(check, self.case):
             return "fail"
         return self._verdicts.get(check, "skip")
+
+    def share_passing(self, check: str | None = None) -> Fraction:
+        """The share of its trials that pass a check, or all of them."""
+        if len(self.trials) < 2:
+            return _ALL if (self.verdict(check) == "pass" if check else self.passed) else _NONE
+        if check is None:
+            return Fraction(sum(not result.flagged for result in self.results), len(self.trials))
+        finished = (each for each in self.results if not (each.crashed and _case_has(check, self.case)))
+        return Fraction(sum(each.checks.get(check) not in ("fail", "unknown") for each in finished), len(self.trials))
 
     @cached_property
     def _verdicts(self) -> dict[str, Verdict]:
@@ -116,6 +127,12 @@ class System:
         settled = [scores.settle(self.name, result, dimension) for result in answer.results]
         problems = [each for each in settled if isinstance(each, str)]
         return problems[0] if problems else min(each for each in settled if isinstance(each, int))
+
+    def share_with_full_marks(self, case: Case, dimension: str, scores: ScoreBook) -> Fraction:
+        results = self.answers[case.id].results
+        finished = (result for result in results if not result.crashed)
+        full = sum(scores.settle(self.name, result, dimension) == FULL_MARKS for result in finished)
+        return Fraction(full, len(results) or 1)
 
     def _note_time(self, started: str | None) -> None:
         with suppress(ValueError):

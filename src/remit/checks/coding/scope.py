@@ -57,9 +57,10 @@ def _over_budget(evidence: Evidence, workspace: Workspace, unit: str, most: int,
             unmeasured = unmeasured or ruling
     if first_over:
         detail = f"The log shows {count(total, unit[:-1])} changed. This is the first change over the budget."
-        yield evidence.about_call(
-            first_over, Code.OVER_BUDGET, f"more than {count(most, unit[:-1])} changed", clause, detail
-        )
+        message = f"more than {count(most, unit[:-1])} changed"
+        finding = evidence.about_call(first_over, Code.OVER_BUDGET, message, clause, detail)
+        finding.excess = {unit: total - most}
+        yield finding
     elif unmeasured:
         detail = "The log does not show which files it changed."
         yield about_effect(evidence, unmeasured, Code.OVER_BUDGET, "{} may break the budget", clause, detail, "unknown")
