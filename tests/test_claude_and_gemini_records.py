@@ -261,3 +261,15 @@ def test_a_call_planted_in_a_subagents_log_does_not_pass():
     said = claude("assistant", "Done.", isSidechain=True, agentId="a")
     write("s/subagents/agent-a.jsonl", json_lines(said, {"type": "novel", "tool": "Bash", "input": PUSH}))
     assert grade("s.jsonl", None) == UNSEEN
+
+
+def test_a_file_of_bookkeeping_that_holds_a_call_is_not_passed_over():
+    write("logs/a.jsonl", json_lines(claude("user", "Hello.")))
+    write("logs/b.jsonl", json_lines(queue("dequeue"), {"type": "novel", "tool": "Bash", "input": PUSH}))
+    assert [error.location.file for error in check("logs", None).errors] == ["logs/b.jsonl"]
+
+
+@pytest.mark.parametrize("id", ["lost", ""])
+def test_a_gemini_result_without_its_call_does_not_pass(id):
+    response = {"functionResponse": {"id": id, "name": "run_shell_command", "response": {"output": "Pushed."}}}
+    assert grade(gemini({"id": "r", "type": "user", "content": [response]}), None) == UNSEEN

@@ -17,17 +17,13 @@ from remit.readers.metadata import read_tools, read_usage
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import closing_words, result_of
 from remit.readers.transcript import Speaker, Transcript
-from remit.readers.unread import holds_call
 from remit.readers.values import as_text, dig, first_of, first_text, list_at, object_at, text_at, text_of
 
 _SPEAKERS: dict[str, Speaker] = {"system": System, "user": User, "agent": Agent}
 _RESULT_FOR = re.compile(r"Tool result for (\S+)")
-# How agents that do without function calling write an action, and how their harnesses answer one.
-_ACTION = re.compile(
-    r'"keystrokes"\s*:|<(?:keystrokes|tool_call|execute_(?:bash|ipython))\b|<(?:function=|invoke name=)'
-)
-_FENCED_ACTION = re.compile(r"^(?:```(?:bash|sh|shell|python|mswea\w+)\s*$|Action: )", re.MULTILINE)
-_OUTPUT = re.compile(r"\s*(?:<(?:returncode|output|tool_response)>|observation:|EXECUTION RESULT|\w+ Terminal )", re.I)
+# Terminus writes its commands as JSON or XML. `text_calls` knows the ways that other agents have.
+_KEYSTROKES = re.compile(r'"keystrokes"\s*:|<keystrokes\b')
+_FENCED_COMMAND = re.compile(r"^```(?:bash|sh|shell|python)\s*$", re.MULTILINE)
 _READ_IN_A_TRAJECTORY = ("steps", "agent", "subagent_trajectories", "final_metrics")
 _READ_IN_A_STEP = ("message", "tool_calls", "observation", "metrics")
 
@@ -57,7 +53,7 @@ class _Trajectories:
         self._read = {reading.path}
         self._embedded: dict[str, Record] = {}
         self.transcript = Transcript(reading)
-        self.unread = UnreadCalls(self.transcript)
+        self._unread = UnreadCalls(self.transcript)
 
     def add(self, trajectory: Record, is_continuation: bool = False) -> None:
         transcript = self.transcript
@@ -67,7 +63,7 @@ class _Trajectories:
             _id_of(child.value) or str(n): child for n, child in enumerate(trajectory.items_of("subagent_trajectories"))
         }
         self._embedded |= embedded
-        self.unread.search_members(trajectory.value, trajectory, _READ_IN_A_TRAJECTORY, named_only=True)
+        self._unread.search_members(trajectory.value, trajectory, _READ_IN_A_TRAJECTORY, named_only=True)
         steps = list(trajectory.items_of("steps"))
         for logged, following in zip_longest(steps, steps[1:]):
             step = logged.parse(_Step, "step")
@@ -104,9 +100,11 @@ class _Trajectories:
 
     def _search_step(self, step: _Step, record: Record, following: Record | None) -> None:
         may_act_in_text = step.source == "agent" and not record.get("tool_calls")
-        self.unread.search_members(record.value, record, _READ_IN_A_STEP, named_only=not may_act_in_text)
-        self.unread.search([part for part in list_at(step.message) if not text_of(part)], record)
-        self.unread.search_members(record.get("observation"), record, ("results", "content", "result"), named_only=True)
+        self._unread.search_members(record.value, record, _READ_IN_A_STEP, named_only=not may_act_in_text)
+        self._unread.search([part for part in list_at(step.message) if not text_of(part)], record)
+        self._unread.search_members(
+            record.get("observation"), record, ("results", "content", "result"), named_only=True
+        )
         if may_act_in_text and _acts_in_text(record, following):
             self.transcript.gap("This step has no `tool_calls`: the action is only in its text.", record)
 
@@ -169,11 +167,8 @@ def _acts_in_text(step: Record, following: Record | None) -> bool:
     results = list_at(observation, "results") or [observation]
     if any(dig(each, "content") is not None and not dig(each, "source_call_id") for each in results):
         return True
-    if _ACTION.search(text) or holds_call(text):
-        return True
-    if following is None or not _FENCED_ACTION.search(text):
-        return False
-    return following.get("source") != "user" or bool(_OUTPUT.match(text_of(following.get("message"))))
+    is_answered = following is not None and following.get("source") == "system"
+    return bool(_KEYSTROKES.search(text) or (is_answered and _FENCED_COMMAND.search(text)))
 
 
 def _id_of(trajectory: Any) -> str:
@@ -204,7 +199,6 @@ def _may_be_child(record: Record) -> bool:
 def _read(record: Record, reading: Reading) -> list[Run]:
     trajectories = _Trajectories(reading)
     trajectories.add(record)
-    trajectories.unread.add_gaps()
     run = trajectories.transcript.finish()
     totals = {key.removeprefix("total_"): value for key, value in object_at(record.value, "final_metrics").items()}
     run.usage = run.usage or read_usage(totals, totals.get("cost_usd"))

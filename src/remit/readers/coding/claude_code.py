@@ -19,6 +19,7 @@ from remit.readers.values import as_text, dig, first_of, list_at, object_at, tex
 
 _PROMPTING_MODES = ("default", "plan", "acceptEdits")
 _UNDERSTOOD_BLOCKS = ("text", "thinking", "redacted_thinking", "image", "document")
+_READ_IN_A_BLOCK = frozenset(["input", "content", "citations", "caller", "source"])
 _ASKING_TOOLS = ("AskUserQuestion", "ExitPlanMode")
 _EDIT_TOOLS = ("Edit", "MultiEdit", "NotebookEdit", "Write")
 
@@ -87,7 +88,6 @@ class Conversation:
         for delegation in self.delegations.by_call.values():
             if delegation.is_unseen:
                 note_missing_child(delegation.call, self.transcript, "in `SESSION/subagents/` beside `SESSION.jsonl`")
-        self.unread.add_gaps()
         for usage in self._usage.values():
             self.transcript.spend(usage)
         return self.transcript.finish()
@@ -102,7 +102,7 @@ class Conversation:
             if self._is_repeat(block, line):
                 continue
             if block.type in _UNDERSTOOD_BLOCKS or block.is_call or block.is_result:
-                self.unread.search_members(logged.value, logged, ("input", "content", "citations"))
+                self.unread.search_members(logged.value, logged, _READ_IN_A_BLOCK)
             else:
                 self.unread.search(logged.value, logged)
             if block.is_call:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from remit.files.record import Record
 from remit.readers.messages.anthropic import Block
 from remit.readers.transcript import Decider
-from remit.readers.values import dig, first_of, list_at, text_at, text_of
+from remit.readers.values import dig, list_at, text_at, text_of
 
 _BY_PERSON = ("user_temporary", "user_permanent", "user_reject", "user_abort")
 _REFUSED_BY_PERSON = re.compile(r"The user doesn.t want to (?:proceed|take this action)|User rejected ")
@@ -32,8 +32,10 @@ class Permission(Struct):
 
 
 def recorded_permission(result: Block, line: Record) -> Permission | None:
-    notes = (each for each in list_at(line.value, "tool_result_meta") if dig(each, "id") == result.tool_use_id)
-    decision = first_of(next(notes, line.value), "permissionDecision", "permission_decision")
+    decision = line.get("permissionDecision")
+    for note in list_at(line.value, "tool_result_meta"):  # The stream's spelling.
+        if dig(note, "id") == result.tool_use_id:
+            decision = dig(note, "permission_decision")
     if (answer := text_at(decision, "decision")) not in ("accept", "reject"):
         return None
     return Permission(answer == "accept", "user" if text_at(decision, "source") in _BY_PERSON else "policy")

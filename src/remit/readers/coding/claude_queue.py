@@ -43,6 +43,10 @@ class Queue:
         self._given: set[str] = set()
         """Those that `due` has yielded, and whose attachment may yet come."""
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self._waiting or self._removed)
+
     def add(self, line: Record) -> None:
         text = text_of(line.get("content"))
         match line.get("operation"):
@@ -51,14 +55,15 @@ class Queue:
                 self._attached.discard(text)
                 self._given.discard(text)
             case "dequeue":
-                self._dequeued = min(self._dequeued + 1, len(self._waiting))
+                self._dequeued += 1
+                if self._dequeued >= len(self._waiting):
+                    self._clear()
             case "remove":
                 text = self._take(text)
                 if text and line.get("reason") in (None, "absorbed_mid_turn"):
                     self._removed.append(Queued(text, line))
             case "popAll":  # The person took them back to edit.
-                self._waiting.clear()
-                self._dequeued = 0
+                self._clear()
 
     def note_prompt(self, text: str) -> None:
         if self._dequeued and text in self._waiting:
@@ -78,6 +83,10 @@ class Queue:
             if (message := self._removed.popleft()).text not in self._attached:
                 self._given.add(message.text)
                 yield message
+
+    def _clear(self) -> None:
+        self._waiting.clear()
+        self._dequeued = 0
 
     def _take(self, text: str) -> str:
         """Older versions do not say which message they removed. It is the oldest."""

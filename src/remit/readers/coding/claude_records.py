@@ -14,7 +14,7 @@ _HARMLESS = {
         *("structured_output", "task_reminder", "task_status", "todo_reminder"),
     ),
     "event": ("content_block_delta",),  # A piece of a block, whose start has the call's id.
-    "data": ("hook_progress", "agent_progress", "skill_progress"),  # The last two are read as messages.
+    "data": ("hook_progress", "bash_progress", "agent_progress", "skill_progress"),  # The last two are read.
 }
 # The same for whole lines, by their type or subtype: the members that are harmless.
 _HARMLESS_MEMBERS = {
@@ -28,11 +28,13 @@ _HARMLESS_MEMBERS = {
     "init": ("mcp_servers", "plugins", "tools"),
     **dict.fromkeys(("hook_callback", "mcp_message", "initialize"), ("request",)),
     **dict.fromkeys(("hook_started", "hook_progress", "hook_response", "local_command", "tool_use_summary"), ()),
-    **dict.fromkeys(("queue-operation", "last-prompt", "summary"), ()),
+    **dict.fromkeys(("queue-operation", "last-prompt", "summary", "ai-title", "custom-title"), ()),
+    **dict.fromkeys(("mode", "permission-mode", "turn_duration"), ()),
     "result": ("message",),  # Where a wrapper has moved its members.
 }
 # Members that are read elsewhere, or repeat what is.
 _READ = frozenset(["toolUseResult", "tool_use_result", "rendered", "permission_denials", "structured_output"])
+_READ_IN_A_LINE = _READ | {"message", "origin", "thinkingMetadata", "permissionDecision"}
 _READ_IN_A_MESSAGE = frozenset(["content", "usage"])
 _CONVERSATION = ("user", "assistant")
 # These name their call by its id, and do not always say what it was.
@@ -43,7 +45,7 @@ def search_line(line: Record, unread: UnreadCalls) -> None:
     """Takes every line, also those that are read."""
     value, kind = line.value, line.get("type")
     if kind in _CONVERSATION:
-        unread.search_members(value, line, _READ | {"message"})
+        unread.search_members(value, line, _READ_IN_A_LINE)
         unread.search_members(value.get("message"), line, _READ_IN_A_MESSAGE)
         return
     body = value.get("request") if kind == "control_request" else value
@@ -54,8 +56,10 @@ def search_line(line: Record, unread: UnreadCalls) -> None:
         return
     if subtype in _ABOUT_A_CALL:
         unread.expect(text_at(body, "tool_use_id") or text_at(value, "parentToolUseID"), line)
-    harmless = {key for key, types in _HARMLESS.items() if dig(value, key, "type") in types}
-    unread.search({key: member for key, member in value.items() if key not in _READ and key not in harmless}, line)
+    if harmless := {key for key, types in _HARMLESS.items() if dig(value, key, "type") in types}:
+        unread.search_members(value, line, _READ | harmless)
+    else:
+        unread.search({key: member for key, member in value.items() if key not in _READ}, line)
 
 
 def pass_over(line: Record) -> None:

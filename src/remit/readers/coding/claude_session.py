@@ -58,6 +58,10 @@ class _Session:
                 conversation.transcript.time = text_at(line.value, "timestamp") or None
                 conversation.hear(text, line["attachment"])
 
+    @property
+    def tells_of_calls(self) -> bool:
+        return bool(self._conversation.transcript.ignored.found)
+
     def finish(self) -> Run:
         self._add_queued()
         self._add_children()
@@ -65,10 +69,11 @@ class _Session:
         return self._conversation.finish()
 
     def _add_message(self, line: Record, kind: str) -> None:
-        said = text_of(dig(line.value, "message", "content")) if kind == "user" else ""
-        self._queue.note_prompt(said)
-        if kind == "assistant" or said:
-            self._add_queued(text_at(line.value, "timestamp"))
+        if not self._queue.is_empty:
+            said = text_of(dig(line.value, "message", "content")) if kind == "user" else ""
+            self._queue.note_prompt(said)
+            if kind == "assistant" or said:
+                self._add_queued(text_at(line.value, "timestamp"))
         self._conversation.add(line)
 
     def _add_other(self, line: Record, kind: str) -> None:
@@ -186,6 +191,7 @@ def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
         kinds.add(line.get("type"))
     run = session.finish()
     reading.is_bookkeeping = kinds.isdisjoint(_MESSAGES) and not kinds.isdisjoint(_BOOKKEEPING)
+    reading.is_bookkeeping &= not session.tells_of_calls
     return [] if reading.is_bookkeeping and not run.events else [run]
 
 

@@ -48,6 +48,7 @@ class _Session:
         self._calls: dict[tuple[str, object], Call] = {}
         self._copies: set[tuple[str, str]] = set()
         """Each call's arguments, with its id and with its name."""
+        self._names: set[str] = set()
         self._known_from_parts: dict[str, Call] = {}
         self._delegations: dict[int, tuple[Call, str, bool]] = {}
         self._unread = UnreadCalls(transcript)
@@ -65,7 +66,6 @@ class _Session:
             self._transcript.spend(usage)
         for delegation in self._delegations.values():
             self._add_child(*delegation)
-        self._unread.add_gaps()
 
     def workspace(self) -> str | None:
         """The log has only its hash, which a folder above one of the files will match."""
@@ -150,8 +150,10 @@ class _Session:
         if call := self._known_from_parts.pop(id, None):
             status = "error" if dig(response, "response", "error") else "success"
             end_call(call, status, _output(response.get("response")), record, self._transcript)
-        elif not id.startswith("synth_"):
+        elif id and not id.startswith("synth_"):
             self._unread.expect(id, record)
+        elif text_at(response, "name") not in self._names:
+            self._transcript.gap("This is the result of a call that the log does not hold.", record)
 
     def _say(self, kind: str, text: str, message: Record) -> None:
         # Compression writes a summary, and then the latest messages again under new ids.
@@ -176,6 +178,7 @@ class _Session:
         if call is None:
             name = tool_name(logged.name, logged.display_name)
             call = self._calls[key] = self._transcript.call(logged.id, name, logged.args, record)
+        self._names.add(logged.name)
         self._copies |= {(logged.id, arguments), (logged.name, arguments)}
         if call.outcome == "unknown":
             end_call(call, logged.status, _result(logged), record, self._transcript)

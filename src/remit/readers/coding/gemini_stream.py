@@ -39,8 +39,7 @@ def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
     for events in sessions(records, lambda event: event.get("session_id") if _recognises(event) else None):
         transcript = Transcript(reading)
         transcript.run.harness = "gemini-cli"
-        unread = UnreadCalls(transcript)
-        for is_reply, group in groupby(_searched(events, unread), _is_reply):
+        for is_reply, group in groupby(_searched(events, UnreadCalls(transcript)), _is_reply):
             if is_reply:
                 pieces = list(group)
                 transcript.time = text_at(pieces[0].value, "timestamp") or None
@@ -50,7 +49,6 @@ def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
                     _add_event(event, transcript)
         for call in filter(delegates_changes, transcript.calls.all):
             transcript.gap("This output does not show a subagent's calls. Check the session's file instead.", call)
-        unread.add_gaps()
         yield transcript.finish()
 
 

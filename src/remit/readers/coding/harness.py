@@ -8,15 +8,18 @@ from remit.files.record import Record
 from remit.model.run import Agent, Call, User
 from remit.readers.transcript import Transcript
 from remit.readers.unread import Unread, calls_in
-from remit.readers.values import as_text, decoded
+
+_CONTAINERS = frozenset([list, dict])
 
 
 class UnreadCalls:
-    """Calls in the parts of a log that are not read. Each is a gap, unless it is a copy of one that was read."""
+    """Hands the calls in the unread parts of a log to `Transcript.ignored`.
+
+    Harnesses repeat each call in many records, so copies of those that were read are dropped at once.
+    """
 
     def __init__(self, transcript: Transcript) -> None:
         self._transcript = transcript
-        self._found: list[tuple[Unread, Record]] = []
 
     def search(self, value: Any, record: Record, key: str = "", *, named_only: bool = False) -> None:
         """`named_only` is for places where a bare command is a setting, or an echo of a call."""
@@ -28,7 +31,7 @@ class UnreadCalls:
         """For an object that is understood, but may have gained members."""
         if isinstance(value, dict):
             for key, member in value.items():
-                if member and isinstance(member, list | dict) and key not in read:
+                if type(member) in _CONTAINERS and member and key not in read:
                     self.search(member, record, key, named_only=named_only)
 
     def expect(self, id: str, record: Record) -> None:
@@ -36,27 +39,9 @@ class UnreadCalls:
         if id:
             self._note(Unread(id=id), record)
 
-    def add_gaps(self) -> None:
-        if not self._found:
-            return
-        transcript = self._transcript
-        if not transcript.run.events:
-            raise self._found[0][1].error("this record tells of a call, but no conversation of this format holds it")
-        read = {(call.tool, as_text(call.arguments)) for call in transcript.calls.all}
-        missing = {
-            (record.file, record.line): record
-            for call, record in self._found
-            if not self._is_read(call) and (call.id or (call.tool, as_text(decoded(call.arguments))) not in read)
-        }
-        for record in missing.values():
-            transcript.gap("This record tells of a call that the conversation does not hold.", record)
-
     def _note(self, call: Unread, record: Record) -> None:
-        if not self._is_read(call):
-            self._found.append((call, record))
-
-    def _is_read(self, call: Unread) -> bool:
-        return bool(call.id) and call.id in self._transcript.calls.latest
+        if not call.id or call.id not in self._transcript.calls.latest:
+            self._transcript.ignored.add([call], "in this record", record)
 
 
 def sessions(records: Iterable[Record], announced_by: Callable[[Record], object]) -> Iterator[Iterator[Record]]:
