@@ -15,6 +15,9 @@ from remit.readers.values import text_of
 if TYPE_CHECKING:
     from openai import OpenAI
 
+_OPENAI = "https://api.openai.com"
+_ACCOUNT_HEADERS = {"OPENAI_ORG_ID": "OpenAI-Organization", "OPENAI_PROJECT_ID": "OpenAI-Project"}
+
 
 class UnreachableError(InputError):
     """No answer came."""
@@ -135,7 +138,34 @@ def connect(url: str, api_key_env: str | None, timeout: float) -> Iterator[Conne
         raise InputError("the variable for the API key is not set", help="`--api-key-env` takes a variable's name")
     from openai import OpenAI
 
-    # The client would otherwise take a key from its own variables.
-    headers = {"Authorization": f"Bearer {key or 'none'}"}
-    with OpenAI(base_url=url, api_key=key or "none", default_headers=headers, timeout=timeout) as client:
+    headers = {
+        "Accept": "application/json",
+        "Content-Type": "application/json",
+        **_headers_meant_for(url),
+        "Authorization": f"Bearer {key or 'none'}",
+    }
+
+    class Client(OpenAI):
+        """The client's own headers hold what it finds in the environment, whatever the endpoint."""
+
+        @property
+        def default_headers(self) -> dict[str, Any]:
+            return {"User-Agent": self.user_agent, **headers}
+
+    with Client(base_url=url, api_key=key or "none", timeout=timeout) as client:
         yield Connection(client, url, key)
+
+
+def _headers_meant_for(url: str) -> dict[str, str]:
+    """An account's ids are for OpenAI. Custom headers are for the server that the environment names beside them."""
+    headers = {}
+    if _origin(url) == _origin(_OPENAI):
+        headers = {header: os.environ[name] for name, header in _ACCOUNT_HEADERS.items() if os.environ.get(name)}
+    if _origin(url) == _origin(os.environ.get("OPENAI_BASE_URL") or _OPENAI):
+        lines = (line.partition(":") for line in os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines())
+        headers |= {name.strip().title(): value.strip() for name, colon, value in lines if colon}
+    return headers
+
+
+def _origin(url: str) -> list[str]:
+    return url.lower().split("/")[:3]
