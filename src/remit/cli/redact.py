@@ -59,7 +59,7 @@ def redact(
     """Copy runs, with stand-ins for personal details and secrets.
 
     It replaces email addresses, phone, card and account numbers, street addresses, secrets, and the names and dates of
-    birth that stand in fields. It cannot find a name that is only in prose, or what a story gives away.
+    birth that stand in fields or that the conversation asks for or introduces. It cannot find what a story gives away.
 
     Each run is graded before and after. Exits 1 when a verdict changed, and 2 when something could not be read.
     """

@@ -1,46 +1,73 @@
 """Keeps a log's secrets out of what is shown, also where one is repeated without the words that mark it."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
+from functools import lru_cache
 
 import msgspec
 
 from remit.model.findings import Finding
 from remit.model.location import Clause
 from remit.model.run import Agent, Call, Retrieval, Run, System, User
-from remit.redaction.secrets import MASK, find_secrets, mask_secrets
+from remit.redaction.secrets import find_secrets, masked
 
-_WORD = re.compile(r"""[^\s"'`,;:=(){}\[\]<>\\…]{5,}[^\s"'`,;:=(){}\[\]<>\\….]""")
-_DIGIT = re.compile(r"[0-9]")
-_SHORTEST = 6
-_MOST_WORDS = 500
-_CONTEXT = 120
+_LONGEST_REMEMBERED = 20_000
 
 
 class Mask:
     """Masks what looks like a secret, and the `known` ones wherever they stand."""
 
     def __init__(self, known: Iterable[str]) -> None:
-        # A password such as `postgres` is also a word, and to mask it everywhere would spell it out.
-        distinct = {secret for secret in known if len(secret) >= _SHORTEST and _DIGIT.search(secret)}
-        self._known = sorted(distinct, key=lambda secret: (-len(secret), secret))[:_MOST_WORDS]
+        from remit.redaction.vocabulary import is_distinctive  # A run without findings needs none of this.
+
+        self._known: dict[str, list[str]] = {}
+        """By their first characters, longest first, so that the time does not grow with their number."""
+        spellings = {each for secret in set(known) if is_distinctive(secret) for each in _spellings(secret)}
+        for secret in sorted(spellings, key=len, reverse=True):
+            self._known.setdefault(secret[:4], []).append(secret)
+        self._first = re.compile(f"[{re.escape(''.join({start[0] for start in self._known}))}]") if spellings else None
 
     def __call__(self, text: str) -> str:
-        text = mask_secrets(text)
-        for secret in self._known:
-            text = text.replace(secret, MASK)
-        return text
+        return masked(text, [*find_secrets(text), *self._mentions(text)])
+
+    def _mentions(self, text: str) -> Iterator[tuple[int, int]]:
+        for first in self._first.finditer(text) if self._first else ():
+            at = first.start()
+            for secret in self._known.get(text[at : at + 4], ()):
+                if text.startswith(secret, at) and not _is_part_of_more(text, at, secret):
+                    yield at, at + len(secret)
+                    break
+
+
+def _spellings(secret: str) -> set[str]:
+    """As it is, as in a JSON string, and as it was before it was put in one."""
+    spellings = {secret, json.dumps(secret, ensure_ascii=False)[1:-1]}
+    with suppress(ValueError):
+        spellings.add(json.loads(f'"{secret}"'))
+    return spellings - {""}
+
+
+def _is_part_of_more(text: str, at: int, secret: str) -> bool:
+    """A PIN is not sought in an amount or an identifier, nor a word in a longer one."""
+    before, after = text[max(0, at - 2) : at], text[at + len(secret) : at + len(secret) + 2]
+    if secret.isdecimal():
+        return bool(re.search(r"(?:[$€£#]|(?<!\\)\w|\w[-/.,])\Z", before) or re.match(r"\w|[-/.,][0-9]", after))
+    return secret.isalpha() and after[:1].isalpha()
 
 
 def secrets_in(text: str) -> list[str]:
     return [text[start:end] for start, end in find_secrets(text)]
 
 
+# Most runs of a set begin with the same long prompt.
+_remembered_secrets = lru_cache(maxsize=256)(secrets_in)
+
+
 def mask_findings(findings: list[Finding], run: Run) -> None:
     shown = "\n".join(text for finding in findings for text in _quoted_by(finding))
-    words = dict.fromkeys(word for word in _WORD.findall(shown) if _DIGIT.search(word))
-    if known := [*secrets_in(shown), *_secrets_among(list(islice(words, _MOST_WORDS)), run)]:
+    if findings and (known := [*secrets_in(shown), *_secrets_of(run)]):
         mask = Mask(known)
         for finding in findings:
             finding.message, finding.evidence, finding.detail = map(mask, _quoted_by(finding)[:3])
@@ -52,22 +79,24 @@ def _quoted_by(finding: Finding) -> tuple[str, ...]:
     return finding.message, finding.evidence, finding.detail, finding.rule.text if finding.rule else ""
 
 
-def _secrets_among(words: list[str], run: Run) -> Iterator[str]:
-    """Each word is judged where the run first has it. To search the whole run would take as long as grading it."""
-    for text in texts_of(run) if words else ():
-        for word in [word for word in words if word in text]:
-            words.remove(word)
-            at = text.index(word)
-            before = min(at, _CONTEXT)
-            around = text[at - before : at + len(word) + _CONTEXT]
-            for start, end in find_secrets(around):
-                yield around[max(start, before) : min(end, before + len(word))]
-        if not words:
-            return
+def _secrets_of(run: Run) -> list[str]:
+    """One search of many texts is quicker than a search of each."""
+    texts = texts_of(run)
+    first = next(texts, "")
+    search = _remembered_secrets if len(first) < _LONGEST_REMEMBERED else secrets_in
+    return [*search(first), *secrets_in("\n\0\n".join(texts))]
 
 
 def texts_of(run: Run) -> Iterator[str]:
+    """An argument comes with its name, and an answer with what was asked for, since that is what marks a secret."""
+    from remit.redaction.answers import Answers
+
+    answers = Answers()
     for event in run.events:
+        if isinstance(event, Agent):
+            answers.question = event.text
+        elif isinstance(event, User):
+            yield from (f'password="{event.text[start:end]}"' for start, end in answers.secrets_in(event.text))
         if isinstance(event, Call):
             yield from (f"{name}={value}" for name, value in encoded_arguments(event))
             yield event.result_text

@@ -9,8 +9,9 @@ from remit.redaction.details import Kind
 
 _MOST_CHANGES = 20
 _LIMITS = (
-    "It cannot find a name that is only in prose, a detail that is spelt out or encoded, a secret without a known "
-    "shape or label, or what a story gives away. Towns and most record ids stay. Read the copy before you share it."
+    "It cannot find a name that nothing asks for or introduces, a detail that is spelt out or encoded, a secret "
+    "without a known shape or label, or what a story gives away. Towns and most record ids stay. Read the copy before "
+    "you share it."
 )
 
 

@@ -11,6 +11,12 @@ DATE = re.compile(
     rf"\b(?:[0-9]{{4}}[-/.\u2011][0-9]{{1,2}}[-/.\u2011][0-9]{{1,2}}|[0-9]{{1,2}}[-/.][0-9]{{1,2}}[-/.][0-9]{{4}}"
     rf"|{_MONTH}\.? {_DAY},? [0-9]{{4}}|{_DAY} (?:of )?{_MONTH}\.?,? [0-9]{{4}})(?![0-9])"
 )
+# Where words say that it is a date of birth, it may also lack its year or its century.
+ANY_DATE = re.compile(
+    rf"{DATE.pattern}|\b(?:[0-9]{{1,2}}[-/. ][0-9]{{1,2}}[-/. ](?:[0-9]{{2}}){{1,2}}|[0-9]{{1,2}}/[0-9]{{1,2}}"
+    rf"|[0-9]{{8}}"
+    rf"|(?:{_MONTH}\.? (?:the )?{_DAY}|{_DAY}(?: of |[ -])?{_MONTH})(?:(?:,? |-)'?(?:[0-9]{{2}}){{1,2}})?)\b"
+)
 _PART = re.compile(rf"{_MONTH}\b|[0-9]+(?:st|nd|rd|th)?")
 
 

@@ -9,8 +9,11 @@ from typing import Any
 import msgspec
 
 from remit.redaction.details import Kind
-from remit.redaction.secrets import is_placeholder, looks_random
+from remit.redaction.extents import Span
+from remit.redaction.labelled import in_field
+from remit.redaction.labels import label_of
 from remit.redaction.tables import rows_in
+from remit.redaction.values import is_placeholder
 
 _PEOPLE = (
     "customer|client|user|passenger|travell?er|guest|patient|recipient|receiver|sender|contact|holder|cardholder|owner"
@@ -34,11 +37,11 @@ _FIELDS: dict[Kind, str] = {
         r"|house_number"
     ),
     "birth date": r"dob|date_of_birth|birth_?(?:date|day)",
-    "secret": r"pass(?:word|wd|phrase|code)|cv[cv]2?|security_code|(?:client|api|webhook)_secret",
 }
 _FIELD = {kind: re.compile(rf"(?:^|_)(?:{names})$") for kind, names in _FIELDS.items()}
 _NOT_PERSONAL = re.compile(rf"(?:^|_)(?:{_OF_MACHINES})_addr|^(?:is|has|use|show|same|include|require|needs?)_")
-_KEY = re.compile(r"(?:^|_)(?:secret|token|authorization|(?:api|access|secret|private)_?key)$")
+_NAME_OF_A_PAIR = re.compile(r"(?:parameter_)?(?:name|key)")
+_VALUE_OF_A_PAIR = re.compile(r"(?:parameter_)?value")
 _PERSON = re.compile(rf"(?:^|_)(?:{_PEOPLE})s?(?:_(?:info|details|data))?$")
 _BESIDE_A_NAME = re.compile(r"e_?mail(?:_address)?|dob|date_of_birth|birth_?date|(?:first|last)_?name|ssn")
 _NAME = re.compile(r"(?:full_?|display_|real_)?name")
@@ -59,9 +62,6 @@ _LABELLED = re.compile(
     r"(?m)^[ \t*•-]{0,8}(?i:((?:(?:first|last|customer|passenger|patient|guest) name|date of birth|dob)))"
     r"\*{0,2}:\*{0,2} {1,4}([^\n,;(*]{2,60})"
 )
-_WORDS_OF_A_NAME = r"([A-Z][^\W\d_]+(?:[ '-][A-Z][^\W\d_]+){0,2})"
-_INTRODUCTION = re.compile(rf"[Mm]y (?:full |first |last )?name is {_WORDS_OF_A_NAME}")
-
 _STATED_ID = re.compile(r"(?i:(?:user|customer)\s?(?:id|name))(?:\sis)?[\s:*`'\"]{1,6}(\w[\w.]{3,60}\w)")
 
 
@@ -76,9 +76,9 @@ class Fields:
         if name in self._extra or (within and snake_case(within) in self._extra):
             return "other" if value.strip() else None
         kind = _kind_by_name(name)
-        if kind is None and _KEY.search(name):
-            kind = "secret" if looks_random(value) else None
-        elif kind is None and within and re.fullmatch(r"line_?[123]", name):
+        if kind is None and label_of(key) and in_field(key, value) == [(0, len(value))]:
+            return "secret"
+        if kind is None and within and re.fullmatch(r"line_?[123]", name):
             kind = "address" if _kind_by_name(snake_case(within)) == "address" else None
         elif kind is None and (_names_a_person(name, value, within, siblings) or _is_a_named_id(name, value)):
             kind = "name"
@@ -103,8 +103,18 @@ class Fields:
             kind = self.kind_of(key, value, siblings=row)
             if kind and (kind != "name" or _PROPER_NAME.fullmatch(value.strip())):
                 yield kind, value.strip()
-        yield from (("name", match[1]) for match in _INTRODUCTION.finditer(text))
         yield from (("name", match[1]) for match in _STATED_ID.finditer(text) if _is_a_named_id("login", match[1]))
+
+
+def secrets_among(members: Mapping[str, Any]) -> Iterator[tuple[str, str, list[Span]]]:
+    """The key and value of each member that holds secrets, and where: as a header does, or as the value of a pair."""
+    names = [name for key, name in members.items() if _NAME_OF_A_PAIR.fullmatch(snake_case(str(key)))]
+    for key, member in members.items():
+        name = names[0] if names and _VALUE_OF_A_PAIR.fullmatch(snake_case(str(key))) else key
+        if isinstance(name, str) and label_of(name):
+            for item in member if isinstance(member, list) else (member,):
+                if type(item) in (str, int) and (spans := in_field(name, str(item))):
+                    yield str(key), str(item), spans
 
 
 @lru_cache(4096)
@@ -147,8 +157,6 @@ def _is_a_named_id(name: str, value: str) -> bool:
 def _may_be(kind: Kind, value: str) -> bool:
     if value.lower() in _EMPTY or (is_placeholder(value) and not value.isdigit()):
         return False
-    if kind == "secret":
-        return True
     if len(value) > _LONGEST_VALUE or "@" in value:
         return False
     digits = sum(map(str.isdigit, value))

@@ -7,6 +7,7 @@ from datetime import date
 from remit.redaction import birthdays
 from remit.redaction.details import ADDRESS_WORDS, ORDINARY_WORDS, STREET_TYPES, TITLES, TOKEN, Found, Kind, folded
 from remit.redaction.patterns import AT_SIGN, digits_of, subscriber_start
+from remit.redaction.vocabulary import is_distinctive
 
 _FIGURES = re.compile(r"(?<![0-9])[0-9](?:[ ().-]{0,2}[0-9]){6,18}")
 _BEFORE_LAST_FOUR = re.compile(r"(?i)(?:\bend(?:ing|s)\b|last (?:four|4)|last_?(?:four|4)|[*•x]{2})\D{0,16}\Z|card_\Z")
@@ -14,6 +15,7 @@ _PART_OF_MORE_BEFORE = re.compile(r"(?:[$€£#]|(?<!\\)\w|\w[-/]|[0-9][.,:])\Z"
 _PART_OF_MORE_AFTER = re.compile(r"\w|[.,:/][0-9]|-(?![0-9]{4}\b)\w")
 _SENTENCE_START = re.compile(r"(?:^|[.!?\n]|\\n)[\s*\"'(>-]*\Z")
 _TITLE = re.compile(rf"(?i)\b(?:{'|'.join(sorted(TITLES))})\.? \Z")
+_AFTER_A_NAME = re.compile(r"[,.!?]|\s*\Z|['\u2019]s\b| (?:here|is|has|was|and)\b")
 _BESIDE_A_DAY = re.compile(r"(?:[0-9](?:st|nd|rd|th)? (?:of )?)(?:Jan|March|April|May|June|August)\Z")
 _NUMBER_OF_A_USER_ID = re.compile(r"_?[0-9]{2,8}\b")
 _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u2e80-\ud7af]")
@@ -36,15 +38,17 @@ class Known:
     def add(self, kind: Kind, value: str) -> None:
         tokens = list(map(folded, TOKEN.findall(value)))
         if kind == "birth date":
-            for written in birthdays.DATE.findall(value):
-                self.birthdays.update(birthdays.readings(written))
+            days = {day for written in birthdays.DATE.findall(value) for day in birthdays.readings(written)}
+            self.birthdays |= days
+            # A day that does not exist, or that lacks its year, is sought as it was written.
+            if not days and len(tokens) > 1:
+                self._add_phrase(tokens, kind)
         elif kind in ("phone", "card", "account"):
             self._add_number(kind, value)
         elif kind == "secret":
-            # A password such as `postgres` is replaced only where it is one.
-            if value.isdecimal() and len(value) > 3:
+            if is_distinctive(value) and value.isdecimal():
                 self._add_phrase([value], kind)
-            elif len(value) > 5 and not (value.isalpha() and value.islower()):
+            elif is_distinctive(value):
                 self._add_literal(value, kind)
         elif kind == "email":
             self._add_mailbox(AT_SIGN.split(value)[0])
@@ -76,6 +80,8 @@ class Known:
 
     def _add_name(self, tokens: list[str]) -> None:
         words = [token for token in tokens if token.isalpha() and len(token) > 1 and token not in TITLES]
+        if words and any(len(token) == 1 and token.isalpha() for token in tokens):
+            self._add_phrase(tokens, "name")
         for word in {*words, "".join(words)} - {""}:
             self._names.add(word)
             self._lengths.setdefault(word, set())
@@ -108,8 +114,12 @@ class Known:
         self._starts = self._starts or re.compile(f"(?=({'|'.join(map(re.escape, self._literals))}))")
         for start in self._starts.finditer(text):
             for value, kind in self._literals[start[1]].items():
-                if text.startswith(value, start.start()):
-                    yield Found(start.start(), start.start() + len(value), kind)
+                at, end = start.start(), start.start() + len(value)
+                # A password that is a word is not sought within longer ones.
+                if text.startswith(value, at) and not (
+                    kind == "secret" and value.isalpha() and text[end : end + 1].isalpha()
+                ):
+                    yield Found(at, end, kind)
 
     def _find_numbers(self, text: str) -> Iterator[Found]:
         """However its digits are grouped, and with or without a country code."""
@@ -167,4 +177,4 @@ def _is_a_name(text: str, match: re.Match[str]) -> bool:
         return len(word) > 3 or not word.isupper()
     if not word.istitle() or re.match(r"\.? [0-9]", text[end : end + 3]) or _BESIDE_A_DAY.search(before + word):
         return False
-    return word == text or bool(_TITLE.search(before)) or not _SENTENCE_START.search(before)
+    return bool(_AFTER_A_NAME.match(text, end) or _TITLE.search(before)) or not _SENTENCE_START.search(before)

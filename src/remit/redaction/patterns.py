@@ -27,6 +27,7 @@ _GOES_ON = re.compile(r"(?!x[0-9])\w|-\w|[:/][0-9]")
 _GROUP = re.compile(r"[^ ]+")
 _CARD = re.compile(r"[2-6](?:[0-9]{12,18}|[0-9]{3}([ -])(?:[0-9]{6}\1[0-9]{4,5}|(?:[0-9]{4}\1){2,3}[0-9]{1,4}))")
 _SOCIAL_SECURITY = re.compile(r"[0-9]{3}-[0-9]{2}-[0-9]{4}")
+_NINE_DIGITS = re.compile(r"[0-9]{3}[ .-]?[0-9]{2}[ .-]?[0-9]{4}")
 _NORTH_AMERICAN = re.compile(r"(?:1\D)?(?:\([0-9]{3}\)\D?[0-9]{3}\D|[0-9]{3}([^\d ])[0-9]{3}\1)[0-9]{4}")
 _NATIONAL = re.compile(r"\(?0[1-9][0-9]{0,3}(?:\)?\D[0-9]{2,8}){1,4}")
 _DATE = re.compile(r"[0-9]{1,2}([./-])[0-9]{1,2}\1[0-9]{4}|[0-9]{4}-[0-9]{2}-[0-9]{2}|[0-9]+\.[0-9]+\Z")
@@ -58,7 +59,8 @@ _SHARED_HOMES = frozenset(
 
 
 def find_patterns(text: str) -> list[Found]:
-    found = [Found(start, end, "secret") for start, end in find_secrets(text)]
+    # A social security number has the stand-in of an account, whether its label or its shape shows it.
+    found = [Found(*at, "account" if _NINE_DIGITS.fullmatch(text, *at) else "secret") for at in find_secrets(text)]
     found += _emails(text)
     homes = (*_HOME.finditer(text), *_FLATTENED_HOME.finditer(text))
     found += (Found(*home.span(1), "name") for home in homes if home[1].lower() not in _SHARED_HOMES)

@@ -62,8 +62,8 @@ class Redactor:
     def value(self, value: Any, *, beside: Any = None) -> Any:
         """A redacted copy of a text or other JSON value.
 
-        A name is known from a field, and then found in prose too. So redact together what belongs together, or give
-        the rest as `beside`: a run, a JSON value or a list of them, which is only read.
+        A name is known from a field or an introduction, and then found in prose too. So redact together what belongs
+        together, or give the rest as `beside`: a run, a JSON value or a list of them, which is only read.
         """
         redacted, replaced = self._rewrite(value, beside, 0)
         self.replaced += replaced
@@ -72,7 +72,10 @@ class Redactor:
     def _copy(self, run: Run, beside: Any, draw: int) -> tuple[Run, Counter[Kind]]:
         data = msgspec.to_builtins(run)
         texts = list(_texts_of(data))
-        values, replaced = self._rewrite([holder[key] for holder, key in texts], beside, draw)
+        # The messages are read in order too, since an answer is known by its question.
+        said = {"messages": [event for event in data["events"] if event["kind"] in ("user", "agent")]}
+        others = [said, *(beside if isinstance(beside, list) else [beside])]
+        values, replaced = self._rewrite([holder[key] for holder, key in texts], others, draw)
         for (holder, key), value in zip(texts, values, strict=True):
             holder[key] = value
         if run.sample:

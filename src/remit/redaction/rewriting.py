@@ -4,15 +4,17 @@ import hmac
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from typing import Any
 
 from remit.redaction import birthdays
 from remit.redaction.details import Found, Kind
-from remit.redaction.fields import Fields, parsed
+from remit.redaction.fields import Fields, parsed, secrets_among
+from remit.redaction.introductions import details_told, names_stated, turns_in
 from remit.redaction.known import Known
 from remit.redaction.patterns import digits_of, find_patterns
+from remit.redaction.secrets import find_secrets
 from remit.redaction.stand_ins import StandIns
 
 _STRING = r'"(?:[^"\\]++|\\.)*+"'
@@ -35,6 +37,8 @@ class Rewriter:
     def rewrite(self, value: Any, beside: Any, draw: int) -> tuple[Any, Counter[Kind]]:
         job = _Job(self, draw)
         job.learn([value, beside])
+        if isinstance(value, str):
+            job.learn([{"role": "user", "content": value}])
         return job.replace(value), job.replaced
 
 
@@ -47,6 +51,10 @@ class _Job:
         self._rewriter = rewriter
         self._known = Known()
         self._patterns: dict[str, list[Found]] = {}
+        self._told: dict[str, list[Found]] = {}
+        """What a message gives in answer or by way of introduction, which may be too ordinary to seek elsewhere."""
+        self._secrets: dict[tuple[str, str], list[Found]] = {}
+        """By a member's key and value."""
         self._json: set[str] = set()
         self._texts: dict[tuple[str, bool], tuple[str, list[Kind]]] = {}
 
@@ -54,10 +62,15 @@ class _Job:
         if isinstance(value, dict):
             for kind, detail in self._rewriter.fields.in_value(value, within):
                 self._add(kind, detail)
+            for key, text, spans in secrets_among(value):
+                self._secrets[key, text] = [Found(*span, "secret") for span in spans]
+                for start, end in spans:
+                    self._add("secret", text[start:end])
             for key, member in value.items():
                 self.learn(key)
                 self.learn(member, self._rewriter.fields.governing(str(key), within))
         elif isinstance(value, list | tuple):
+            self._learn_sequence(value)
             for item in value:
                 self.learn(item, within)
         elif isinstance(value, str) and value not in self._patterns and value not in self._json:
@@ -95,6 +108,19 @@ class _Job:
             if not is_found and (part.start() < street or digits_of(part[0])):
                 yield part[0].strip()
 
+    def _learn_sequence(self, items: Sequence[Any]) -> None:
+        """A list may be a conversation, or the words of a command."""
+        for text, found in details_told(turns_in(items)):
+            self._add_told(text, found)
+        if any(isinstance(item, str) and item.startswith("-") for item in items):
+            command = json.dumps([item for item in items if isinstance(item, str)], ensure_ascii=False)
+            for start, end in find_secrets(command):
+                self._add_told(secret := command[start:end], Found(0, len(secret), "secret"))
+
+    def _add_told(self, text: str, found: Found) -> None:
+        self._told.setdefault(text, []).append(found)
+        self._add(found.kind, text[found.start : found.end])
+
     def _learn_text(self, text: str) -> None:
         for start, end, kind in self._patterns.setdefault(text, self._patterns_in(text)):
             # The name of a home folder may be any word, so it is not sought elsewhere.
@@ -102,6 +128,8 @@ class _Job:
                 self._add(kind, text[start:end].strip(" ,."))
         for kind, detail in self._rewriter.fields.in_text(text):
             self._add(kind, detail)
+        for found in names_stated(text):
+            self._add_told(text, found)
 
     def _patterns_in(self, text: str) -> list[Found]:
         if text in self._patterns:
@@ -149,6 +177,10 @@ class _Job:
     def _replace_field(self, value: str, key: str) -> str | None:
         """What is too short or too ordinary to be sought in prose is still replaced in its own field."""
         kind = self._rewriter.fields.kind_of(key, value) if key else None
+        if kind is None and (secrets := self._secrets.get((key, value))):
+            new, kinds = self._with_stand_ins(value, False, secrets)
+            self.replaced.update(kinds)
+            return new
         if kind is None or value.strip().lower() in self._rewriter.kept:
             return None
         is_prose = kind in _FIGURES and any(map(str.islower, value))
@@ -159,15 +191,16 @@ class _Job:
 
     def _text(self, text: str, is_key: bool = False) -> str:
         if (text, is_key) not in self._texts:
-            self._texts[text, is_key] = self._with_stand_ins(text, is_key)
+            self._texts[text, is_key] = self._with_stand_ins(text, is_key, self._told.get(text, []))
         new, kinds = self._texts[text, is_key]
         if kinds:
             self.replaced.update(kinds)
         return new
 
-    def _with_stand_ins(self, text: str, is_key: bool) -> tuple[str, list[Kind]]:
+    def _with_stand_ins(self, text: str, is_key: bool, given: list[Found]) -> tuple[str, list[Kind]]:
         parts, kinds, done = [], [], 0
-        for start, end, kind in _apart([*self._patterns_in(text), *self._known.find(text, lone_names=not is_key)]):
+        found = [*self._patterns_in(text), *given, *self._known.find(text, lone_names=not is_key)]
+        for start, end, kind in _apart(found):
             if (written := text[start:end]).lower() not in self._rewriter.kept:
                 parts += [text[done:start], self._stand_in(kind, written)]
                 kinds.append(kind)
@@ -175,7 +208,9 @@ class _Job:
         return "".join([*parts, text[done:]]), kinds
 
     def _stand_in(self, kind: Kind, written: str) -> str:
-        stand_ins = self._rewriter.stand_ins(self._draw if kind in _FIGURES else 0)
+        stand_ins = self._rewriter.stand_ins(
+            self._draw if kind in _FIGURES or (kind == "secret" and written.isdecimal()) else 0
+        )
         for day, order in birthdays.readings(written).items() if kind == "birth date" else ():
             if day in self._known.birthdays:
                 return birthdays.respell(written, order, stand_ins.birthday(day))

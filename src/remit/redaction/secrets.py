@@ -1,7 +1,7 @@
 """Finds keys, tokens and passwords. Every report uses this, so it imports little and compiles only what it needs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 MASK = "[secret]"
@@ -28,44 +28,34 @@ _ISSUED = {
     "AGE-SECRET-KEY-": r"\w{16,}",
     "eyJ": r"[\w-]{8,2000}(?:\.[\w-]{8,}(?:\.[\w-]*)?|…)",  # A JSON Web Token
 }
-_KEY_NAMES = (
-    r"secret|token|credentials?|(?:api|access|account|auth|secret|private|signing|encryption|license|master)[_ -]?key"
+# The word that makes a name a label, and the rest of that name. `pin` counts in `card_pin`, and not in `shipping`.
+_SHORT = "pw|pin|psk|t?otp|ssn|cv[cv]|csc|sig|salt|creds"
+_LABEL = (
+    r"(?:(?i:pass(?: ?(?:word|wd|phrase|code)s?)?|pwd|secrets?|token|key|api_?keys|credentials?|auth(?:orization)?"
+    r"|cookies?|phpsessid|jsessionid|mnemonic|signature|seed[ _]phrase|social[ _]security(?: number)?"
+    r"|(?:security|verification|recovery|backup|2fa|mfa|one.time)[ _]?codes?)"
+    rf"|(?:\b|_|\\[nt])(?i:{_SHORT})|Pin|PIN|Pw|Otp|Ssn|SSN|Cv[cv]|Salt)(?:[A-Z0-9_.-][\w.-]*|\b)"
 )
-_BARE = r"[^\s\"'`,;&|()<>{}\[\]\\]"
-# A secret that is known by what stands before it, under the words of which the text must have one.
-_INTRODUCED = {
-    ("private key",): r"private key(?: block)?-----(?:\s|\\+[nr]){0,20}(?P<secret>[\w+/](?:[\w+/=\s\\:,]|-(?!-)){15,})",
-    ("://",): r"://[^\s:/@\"']{0,100}:(?P<secret>[^\s/\"'\\]{1,200})@(?=[\w\[])",
-    ("bearer ",): r"bearer (?P<random>[\w.~+/=-]{8,})",
-    ("authorization",): r"authorization\\?[\"']? ?[:=] ?\\?[\"']?(?:basic|token|bot) (?P<secret>[\w.~+/=-]{8,})",
-    ("cookie",): r"cookie\\?[\"']?: ?\\?[\"']?[\w.-]{1,60}=(?P<random>[^\s\"'\\;]{8,})",
-    ("curl ",): r" (?:-u|--user)[ =]?[\"']?[\w.@-]{1,100}:(?P<secret>(?![0-9]+\b)[^\s\"'\\]{3,})",
-    ("mysql", "sshpass"): r"(?:mysql\w{0,5} [^\n|;&]{0,200}?(?<= )-p|sshpass -p ?)[\"']?(?P<secret>[^\s\"'\\]{3,})",
-    ("sig=", "signature=", "key="): r"[?&](?:sig|key|(?:x-amz-|x-goog-)?signature)=(?P<random>[\w%.~+/=-]{16,})",
-    # In a command or a URL these signs end a value, but in a sentence they are part of it.
-    ("password", "passphrase"): rf"pass(?:word|phrase)(?: is:?|:) (?P<random>{_BARE}{{1,99}}+(?:[&;|,]{_BARE}++)+)",
-    ("passw", "passphrase", "passcode", "_pass", "_pwd", "secret", "token", "credential", "key"): (
-        rf"(?:(?P<password>pass(?:word|wd|phrase|code)|_pass|_pwd)|{_KEY_NAMES})"
-        r"(?P<link>\\?[\"']? ?(?::=|=>|[:=]) {0,3}| is:? | )"
-        r"(?:\\?(?P<quote>[\"'`])(?P<quoted>[^\n\"'`\\]{3,400})(?=\\?(?P=quote)|…|$)"
-        rf"|(?P<bare>{_BARE}{{3,400}}+)(?![(\[]))"
-    ),
-}
-_BY_HINT = [(hint, pattern) for hints, pattern in _INTRODUCED.items() for hint in hints]
-_NO_SECRET = (
-    r"(?i)[$<{%\[=].*|[~.]{0,2}/[\w.-]+/.*|https?://.*|(.)\1*|.*(?:\*\*\*|\.\.\.|xxxx|redacted).*|your[ _-].*"
-    r"|none|null|true|false|undefined|string|required|(?:self|this|process|os|config|settings|args|env|secrets)\..*"
+# What `positional` needs in order to find anything.
+_POSITION = (
+    r"(?i:private key|bearer |identified (?:by|with)|[0-9] is (?:my|the) )|://[^\s/@]*(?::[^\s@]*)?@|auth ?= ?\(|Auth\("
+    r"|(?:login|mysql|mariadb|sshpass|mongo|mosquitto_|(?:redis|valkey)-cli|sqlcmd|zip|bcp|ldap|htpasswd|curl)"
+    r"(?:[^\n]|\\\n)*[\s\x22'](?:-[pPawub]|-\wb|--(?:proxy-)?user|--cookie|AUTH)"
+    r"|kind: Secret|password-stdin|sudo -S|--with-token"
 )
-_SHORTEST_PASSWORD = 6
-_SHORTEST_KEY = 12
+_PREFIX = "|".join(map(re.escape, _ISSUED))
 
 _compiled = cache(re.compile)
 
 
 def mask_secrets(text: str) -> str:
     """The text with `[secret]` for each secret. Mask before you shorten: a cut may hide what marks a secret."""
+    return masked(text, find_secrets(text))
+
+
+def masked(text: str, spans: Iterable[tuple[int, int]]) -> str:
     parts, done = [], 0
-    for start, end in sorted(find_secrets(text)):
+    for start, end in sorted(spans):
         if start >= done:
             parts += [text[done:start], MASK]
         done = max(done, end)
@@ -74,63 +64,38 @@ def mask_secrets(text: str) -> str:
 
 def find_secrets(text: str) -> Iterator[tuple[int, int]]:
     """Where each secret starts and ends. They may overlap."""
-    if not _any_sign().search(text.encode("ascii", "replace")):
+    # Most texts have no sign of one, which RE2 finds out in one pass. A byte stands for each character.
+    data = text.encode("ascii", "replace")
+    if not _signs(_PREFIX, _POSITION, _LABEL).search(data):
         return
+    from remit.redaction.labelled import under_label
+    from remit.redaction.positional import by_position
+
+    if _signs(_PREFIX).search(data):
+        yield from _issued(text)
+    if _signs(_POSITION).search(data):
+        yield from by_position(text)
+    done = 0
+    for name in _signs(_LABEL).finditer(data):
+        start, end = name.span()
+        if start >= done:
+            for span in under_label(text, start, end):
+                done = max(done, span[1])
+                yield span
+
+
+def _issued(text: str) -> Iterator[tuple[int, int]]:
     for prefix in [prefix for prefix in _ISSUED if prefix in text]:
         for match in _compiled(f"{re.escape(prefix)}(?:{_ISSUED[prefix]})", re.ASCII).finditer(text):
             start = match.start()
             # A backslash two places back is the `\n` of a text that is JSON.
             if not text[start - 1 : start].isalnum() or text[start - 2 : start - 1] == "\\":
                 yield match.span()
-    lower = text.lower()
-    for pattern in dict.fromkeys([pattern for hint, pattern in _BY_HINT if hint in lower]):
-        yield from _introduced(_compiled(pattern, re.IGNORECASE), text)
 
 
 @cache
-def _any_sign() -> re.Pattern[bytes]:
-    """Most texts have no prefix and no hint, which RE2 finds out in one pass."""
+def _signs(*patterns: str) -> re.Pattern[bytes]:
     import re2
 
-    signs = "|".join(map(re2.escape, [*_ISSUED, *(hint for hint, _ in _BY_HINT)]))
-    pattern: re.Pattern[bytes] = re2.compile(f"(?i){signs}".encode())
+    pattern: re.Pattern[bytes] = re2.compile("|".join(patterns).encode())
     return pattern
-
-
-def is_placeholder(value: str) -> bool:
-    """Such as `$TOKEN`, `<your key>` or the path of a file."""
-    return bool(_compiled(_NO_SECRET).fullmatch(value))
-
-
-def looks_random(value: str, shortest: int = _SHORTEST_KEY) -> bool:
-    if len(value) < shortest or " " in value or not any(map(str.isalpha, value)):
-        return False
-    return any(map(str.isdigit, value)) or len(_compiled("[a-z][A-Z]").findall(value)) > 4
-
-
-def _introduced(pattern: re.Pattern[str], text: str) -> Iterator[tuple[int, int]]:
-    at = 0
-    while match := pattern.search(text, at):
-        group = match.lastgroup or ""
-        start = match.start(group)
-        value = _compiled(r"(?:\s|\\+[nr]){1,8}$|[.:]\Z").sub("", match[group]) if group != "quoted" else match[group]
-        is_secret = not is_placeholder(value) and _is_secret(match, value)
-        if is_secret:
-            yield start, start + len(value)
-        # What was taken for a value may introduce the real one: `token: secret=...`.
-        at = match.end() if is_secret else start
-
-
-def _is_secret(match: re.Match[str], value: str) -> bool:
-    """Code and prose also speak of tokens and passwords, so a value must look like one, or be plainly assigned."""
-    if match.lastgroup in ("secret", "random"):
-        return match.lastgroup == "secret" or looks_random(value, 8)
-    name = match.string[max(0, match.start() - 20) : match.start("link")].rpartition(" ")[2]
-    link, is_option = match["link"], name.startswith("--")
-    if link == " " and not is_option:
-        return False
-    if not match["password"]:
-        return looks_random(value)
-    if match["quoted"] or (is_option and value[0] != "-") or (link == "=" and name.isupper()):
-        return True
-    return len(value) >= _SHORTEST_PASSWORD and not value.replace("_", "").replace(".", "").replace("-", "").isalpha()
