@@ -28,6 +28,7 @@ from builders import (
 )
 
 import remit
+from remit.files.writers import Writers
 from remit.redaction.redactor import Redactor
 from remit.sampling import retention
 
@@ -149,8 +150,9 @@ def test_unused_fields_are_dropped_as_far_as_the_findings_allow(closing, needed)
 
 def test_an_unreadable_log_leaves_the_old_copy():
     write("runs.jsonl", json_lines(conversation("r")) + "{broken\n")
-    done = redact("runs.jsonl", "-o", write("copy.jsonl", "old"))
-    assert (done.returncode, Path("copy.jsonl").read_text()) == (2, "old")
+    old = redact("-", input=json_lines(conversation("old"))).stdout
+    done = redact("runs.jsonl", "-o", write("copy.jsonl", old))
+    assert (done.returncode, Path("copy.jsonl").read_text()) == (2, old)
     assert "runs.jsonl:2" in done.stderr
     assert sorted(path.name for path in Path().iterdir()) == ["copy.jsonl", "runs.jsonl"]
 
@@ -241,7 +243,7 @@ def test_pruning_deletes_an_archive_once_all_its_runs_have_expired():
     paths = (write("old.eval", (ROOT / "tests/logs/sdk/inspect.eval").read_bytes()),)
     [store] = retention.survey(paths, remit.Logs(paths), datetime(2100, 1, 1, tzinfo=UTC), [])
     assert (len(store.expired), store.kept) == (len(list(remit.read(paths))), [])
-    retention.prune(store, dry_run=False)
+    retention.prune(store, False, Writers())
     assert not Path("old.eval").exists()
 
 
@@ -258,7 +260,7 @@ def test_pruning_loses_no_run_that_arrives_meanwhile(runs):
     [store] = retention.survey(paths, remit.Logs(paths), datetime.now(UTC) - timedelta(90), [])
     write("runs.jsonl", json_lines(*runs, NEW))
     with pytest.raises(remit.InputError, match="changed while"):
-        retention.prune(store, dry_run=False)
+        retention.prune(store, False, Writers())
     assert Path("runs.jsonl").read_text() == json_lines(*runs, NEW)
 
 

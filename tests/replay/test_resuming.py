@@ -89,10 +89,10 @@ def test_a_resumed_file_is_put_in_order_too():
 
 
 def test_no_run_is_lost_when_the_ordered_copy_cannot_be_written(monkeypatch):
-    def full_disk(descriptor):
+    def full_disk(staged):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr("os.fsync", full_disk)
+    monkeypatch.setattr("remit.files.writing.Staged.sync", full_disk)
     replay.run(case_set(count=2), last_first, OUT, concurrency=2)
     assert [run.id for run in remit.read(OUT)] == ["C2", "C1"]
     assert sorted(map(str, Path().iterdir())) == ["runs.jsonl", "set"]
@@ -158,11 +158,14 @@ def test_runs_of_two_plans_are_never_mixed(change, reason):
     assert OUT.read_bytes() == before
 
 
-@pytest.mark.parametrize("content", ["My notes", json_lines(clean_run()), json_lines(clean_run()).strip()])
-def test_another_file_is_left_alone(content):
+@pytest.mark.parametrize(
+    "content", ["My notes", json_lines(clean_run()), json_lines(clean_run(id="a")).replace(" ", "").strip()]
+)
+@pytest.mark.parametrize("resume", [None, False])
+def test_another_file_is_left_alone(content, resume):
     write(OUT, content)
-    with pytest.raises(remit.InputError, match="this is not a run that `remit run` wrote"):
-        replay.run(case_set(), hello, OUT)
+    with pytest.raises(remit.InputError, match="is not a file of runs that `remit run` wrote"):
+        replay.run(case_set(), hello, OUT, resume=resume)
     assert OUT.read_text() == content
 
 

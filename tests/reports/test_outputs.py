@@ -80,7 +80,7 @@ def test_a_log_is_never_overwritten_but_an_older_report_is(runs):
     log = Path(write("logs/a.json", forbidden_run()))
     before = log.read_bytes()
     assert (cli("check", runs, "-o", log).returncode, log.read_bytes()) == (2, before)
-    write("logs/a.html", "stale")
+    cli("check", "runs.jsonl", "-o", "logs/a.html")
     assert cli("check", runs, "-o", "logs/a.html").returncode == 1
     assert "BLOCKED" in Path("logs/a.html").read_text(encoding="utf-8")
 
@@ -102,7 +102,7 @@ def test_a_gate_whose_report_cannot_be_written_records_no_decision():
 
 
 def test_a_link_is_followed():
-    Path("link.md").symlink_to(write("kept/report.md", "stale"))
+    Path("link.md").symlink_to(write("kept/report.md", ""))
     cli(*checking(clean_run()), "-o", "link.md")
     assert Path("link.md").is_symlink()
     assert "PASSED" in Path("kept/report.md").read_text(encoding="utf-8")

@@ -111,9 +111,7 @@ def load_cases(source: StrPath, today: date | None = None) -> CaseSet:
     Raises `InputError`, with the line, for anything that it does not understand.
     """
     path = Path(source)
-    if not path.exists():
-        raise InputError("no such file or folder", Location(display_name(path)))
-    folder, files = _find_files(path)
+    folder, files = find_files(path)
     shared = _settings_file(folder, "tools")
     reader = CaseReader(folder, read_tools(read_document(shared), {}) if shared else {})
     today = today or datetime.now(UTC).date()
@@ -133,7 +131,10 @@ def load_cases(source: StrPath, today: date | None = None) -> CaseSet:
     return CaseSet(folder, files, cases, retired)
 
 
-def _find_files(path: Path) -> tuple[Path, list[Path]]:
+def find_files(path: Path) -> tuple[Path, list[Path]]:
+    """The folder of a set, and its files of cases."""
+    if not path.exists():
+        raise InputError("no such file or folder", Location(display_name(path)))
     if not path.is_dir():
         is_inside = path.parent.name == "cases" and path.stem != "cases" and not _settings_file(path.parent, "gate")
         return path.parent.parent if is_inside else path.parent, [path]
@@ -141,7 +142,7 @@ def _find_files(path: Path) -> tuple[Path, list[Path]]:
     if (path / "cases").is_dir():
         files += files_under(path / "cases")
     elif not files and path.name == "cases":
-        return _find_files(path.parent)
+        return find_files(path.parent)
     for file in files:
         _refuse_misnamed(file)
     return path, [file for file in files if file.suffix.lower() in _SUFFIXES]

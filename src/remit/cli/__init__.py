@@ -3,13 +3,17 @@
 import io
 import os
 import pkgutil
+import signal
 import sys
+import threading
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TextIO
 
 import click
 
-from remit.cli.shared import COULD_NOT_GRADE, print_errors
+from remit.cli.shared import ARGUMENTS, COULD_NOT_GRADE, print_errors
 from remit.errors import InputError, closest
 
 # What people type because other tools call it so.
@@ -46,6 +50,7 @@ class _Remit(click.Group):
                 ctx.fail(f"No such command {name!r}. Did you mean {meant!r}?")
             if os.path.exists(name):  # noqa: PTH110 - it never raises
                 ctx.fail(f"No such command {name!r}. To grade it, put 'check' before it.")
+        ctx.meta[ARGUMENTS] = tuple(args)
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -57,7 +62,8 @@ class _Remit(click.Group):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         try:
             try:
-                return super().invoke(ctx)
+                with _exiting_on_signals():
+                    return super().invoke(ctx)
             finally:
                 sys.stdout.flush()
         except InputError as error:
@@ -73,6 +79,27 @@ class _Remit(click.Group):
         except Exception:
             traceback.print_exc()
         sys.exit(COULD_NOT_GRADE)
+
+
+@contextmanager
+def _exiting_on_signals() -> Iterator[None]:
+    """SIGTERM and SIGHUP unwind the stack as Ctrl-C does, which removes temporary files and stops agents."""
+    is_main = threading.current_thread() is threading.main_thread()
+    known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if is_main and hasattr(signal, name)]
+    # What was set to be ignored, as under `nohup`, stays so.
+    numbers = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]
+
+    def leave(number: int, _: object) -> None:
+        sys.exit(128 + number)
+
+    for number in numbers:
+        signal.signal(number, leave)
+    try:
+        yield
+    finally:
+        for number in numbers:
+            if signal.getsignal(number) is leave:
+                signal.signal(number, signal.SIG_DFL)
 
 
 def _report(error: InputError) -> None:

@@ -1,5 +1,4 @@
 import os
-from pathlib import Path
 
 import click
 
@@ -7,6 +6,7 @@ from remit.cli.shared import AsLogs, exit_on, log_options, set_errors_aside
 from remit.contract.loading import DEFAULT_CONTRACT
 from remit.errors import InputError
 from remit.files.text import display_name
+from remit.files.writing import NEW_FILE, output_file
 from remit.model.location import Location
 from remit.model.wording import count, printable
 from remit.readers import read_runs
@@ -38,11 +38,8 @@ def init(paths: tuple[str, ...], output: str, logs: AsLogs) -> None:
     if output == "-":
         click.echo(draft.text(), nl=False)
         return
-    try:
-        with Path(output).open("x", encoding="utf-8") as file:
-            file.write(draft.text())
-    except OSError as error:
-        raise InputError(f"cannot write it: {error.strerror}", place) from None
+    with output_file(output, NEW_FILE, private=False) as file:
+        file.write(draft.text().encode())
     tools = f": {count(len(draft.allow), 'tool')} under allow and {len(draft.ask)} under ask"
     is_of_tools = draft.runs and not draft.effects
     click.echo(f"Wrote {printable(place.file)}{tools if is_of_tools else ''}. Read it, then run `remit check`.")

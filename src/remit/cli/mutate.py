@@ -1,4 +1,3 @@
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,9 +5,7 @@ from contextlib import contextmanager
 import click
 
 from remit.cli.shared import AsLogs, contract_option, format_option, log_options, print_errors
-from remit.errors import InputError
-from remit.files.text import display_name
-from remit.model.location import Location
+from remit.files.writing import NEW_FILE, output_file
 from remit.model.run import Run
 from remit.mutation import trial
 from remit.output.mutation import write_mutation_json, write_mutation_table, write_mutation_verdict
@@ -56,10 +53,5 @@ def _saver(path: str | None) -> Iterator[Callable[[Run], object] | None]:
     if path is None:
         yield None
         return
-    try:
-        # The runs hold users' conversations, so only their owner may read them.
-        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-    except OSError as error:
-        raise InputError(f"cannot create it: {error.strerror}", Location(display_name(path))) from None
-    with os.fdopen(descriptor, "wb") as file:
+    with output_file(path, NEW_FILE) as file:
         yield lambda run: file.write(native.write(run) + b"\n")

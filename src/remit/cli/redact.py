@@ -4,10 +4,20 @@ from datetime import UTC, datetime
 
 import click
 
-from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, listed_in, log_options, set_errors_aside
+from remit.cli.shared import (
+    AsLogs,
+    cases_option,
+    contract_option,
+    exit_on,
+    listed_in,
+    log_options,
+    set_errors_aside,
+    word_after,
+)
 from remit.curation.kept_values import values_to_keep
 from remit.errors import InputError
 from remit.files.text import read_bytes
+from remit.files.writers import Writers
 from remit.grading import NoContractError
 from remit.model.findings import RunResult
 from remit.model.run import Run
@@ -19,7 +29,7 @@ from remit.readers import Logs, read_runs
 from remit.redaction.batch import Batch
 from remit.redaction.redactor import Redactor
 from remit.sampling import retention
-from remit.sampling.export import exporter
+from remit.sampling.export import REDACTED_COPY, Export
 from remit.sampling.times import period_before, show_moment
 
 KEY_VARIABLE = "REMIT_REDACTION_KEY"
@@ -73,8 +83,10 @@ def redact(
     redactor = Redactor(_key(key_file), keep=keep, fields=listed_in(fields))
     batch = Batch(redactor, grader.grade, listed_in(drop), drop_unused)
     errors: list[InputError] = []
-    with exporter(out or "-", paths, dry_run, [key_file, *grader.settings]) as write:
-        for run in set_errors_aside(read_runs(logs(paths), exclude=grader.own_files, whole=True), errors):
+    export = Export(REDACTED_COPY, out or "-", paths, [key_file, *grader.settings], word_after(out))
+    with export.open(dry_run) as write:
+        runs = set_errors_aside(read_runs(logs(paths), exclude=grader.own_files, whole=True), errors)
+        for run in export.noting(runs):
             try:
                 write(batch.redact(run))
             except InputError as error:
@@ -115,9 +127,10 @@ def _prune(paths: tuple[str, ...], logs: Logs, period: str, dry_run: bool) -> No
     cutoff = period_before(datetime.now(UTC).replace(microsecond=0), period, "--prune")
     errors: list[InputError] = []
     screen, stores, deleted = Screen(sys.stdout), retention.survey(paths, logs, cutoff, errors), 0
+    writers = Writers()
     for store in (store for store in stores if store.expired):
         try:
-            retention.prune(store, dry_run)
+            retention.prune(store, dry_run, writers)
         except InputError as error:
             errors.append(error)
         else:

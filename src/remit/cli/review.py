@@ -11,8 +11,8 @@ import click
 from remit.cases.rubric import DEFAULT_RUBRIC
 from remit.cli.shared import AsLogs, contract_option, exit_on, log_options
 from remit.errors import InputError, how_to_install
-from remit.files.private import private_file
 from remit.files.text import display_name, read_text
+from remit.files.writing import OutputKind, output_file
 from remit.gate.roster import Roster, identity
 from remit.model.location import Location
 from remit.model.wording import count
@@ -125,9 +125,7 @@ def _names(reviewers: Sequence[str]) -> list[str]:
 
 def _write(name: str, content: bytes, what: str, screen: Screen) -> None:
     """A sheet may hold hours of work that has not come back yet, so no file is written over."""
-    if Path(name).is_file() and Path(name).read_bytes() != content:
-        raise InputError("this file exists", Location(display_name(name)), "delete it, or name another")
-    with private_file(name) as file:
+    with output_file(name, OutputKind("this same export", lambda path: path.read_bytes() == content)) as file:
         file.write(content)
     screen.line(f"Wrote {what} to {display_name(name)}.")
 

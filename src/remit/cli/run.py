@@ -1,4 +1,3 @@
-import signal
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -64,10 +63,6 @@ def run(
         prompt=None if prompt is None else _read_prompt(prompt),
         **options,
     )
-    # The agents have process groups of their own, so they must be stopped from here.
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
     journal = replay.journal
     assert journal
     screen = Screen(sys.stderr if journal.is_standard_output else sys.stdout)

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import click
 
-from remit.cli.shared import AsLogs, contract_option, exit_on, log_options, names_in, set_errors_aside
+from remit.cli.shared import AsLogs, contract_option, exit_on, log_options, names_in, set_errors_aside, word_after
 from remit.errors import InputError, suggest
 from remit.model.run import Run
 from remit.model.wording import count
@@ -12,7 +12,7 @@ from remit.options import default_contract, make_grader
 from remit.output.screen import Screen
 from remit.readers import read_runs
 from remit.sampling.drawing import Drawing, Plan
-from remit.sampling.export import exporter
+from remit.sampling.export import SAMPLE, Export
 from remit.sampling.strata import BY_RESULT, BY_RUN
 from remit.sampling.times import read_moment
 
@@ -70,8 +70,9 @@ def sample(
     )
     drawing = Drawing(plan, make_grader(contract).grade if is_graded else None)
     errors: list[InputError] = []
-    with exporter(out, paths, dry_run, [contract or default_contract(None)]) as write:
-        for run in set_errors_aside(read_runs(logs(paths), whole=True), errors):
+    export = Export(SAMPLE, out, paths, [contract or default_contract(None)], word_after(out))
+    with export.open(dry_run) as write:
+        for run in export.noting(set_errors_aside(read_runs(logs(paths), whole=True), errors)):
             drawing.add(run)
         # The runs that cannot be read may be the very ones that went wrong.
         exit_on(errors)

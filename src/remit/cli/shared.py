@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial, wraps
+from itertools import pairwise
 from typing import Any
 
 import click
@@ -15,6 +16,8 @@ from remit.model.run import Run
 from remit.readers import Logs
 
 COULD_NOT_GRADE = 2
+ARGUMENTS = "remit.arguments"
+"""The key in a context's `meta` of the words on the command line, in their order."""
 
 AsLogs = Callable[[Sequence[str]], Logs]
 
@@ -113,6 +116,11 @@ def exit_on(errors: Sequence[InputError]) -> None:
     if errors:
         print_errors(errors)
         sys.exit(COULD_NOT_GRADE)
+
+
+def word_after(value: str | None) -> str | None:
+    """What follows an option's value on the command line. After `-o runs/*`, it is the glob's second match."""
+    return next((after for word, after in pairwise(click.get_current_context().meta[ARGUMENTS]) if word == value), None)
 
 
 def listed_in(options: Iterable[str]) -> list[str]:

@@ -16,14 +16,19 @@ _PART = re.compile(r"(\d{1,4})(?:st|nd|rd|th)?|([a-z]+)")
 def read_date(node: Node, what: str) -> date:
     """Any spelling with a four-digit year that can mean only one day."""
     text = node.text(what).strip()
-    days = set()
-    for year, month, day in _readings(_TIME.sub("", text).lower()):
-        with suppress(ValueError):
-            days.add(date(int(year), int(month), int(day)))
+    days = possible_days(text)
     if len(days) != 1:
         problem = "could be {} or {}".format(*sorted(days)) if days else "is not a date"
         raise node.error(f"{what} is `{text}`, which {problem}", "write it as year-month-day: 2030-01-31")
     return days.pop()
+
+
+def possible_days(text: str) -> set[date]:
+    days = set()
+    for year, month, day in _readings(_TIME.sub("", text).lower()):
+        with suppress(ValueError):
+            days.add(date(int(year), int(month), int(day)))
+    return days
 
 
 def _readings(text: str) -> list[tuple[str, str, str]]:

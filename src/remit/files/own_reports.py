@@ -1,4 +1,4 @@
-"""Tells Remit's reports from logs, since people keep both in one folder."""
+"""Tells Remit's reports from other files: they are not graded as logs, and only they are replaced by a new report."""
 
 import os
 import re
@@ -15,6 +15,25 @@ _OPENING_BYTES = 4096
 _PARQUET = b"PAR1"
 # The key `remit` in a Parquet file's footer, as Thrift spells it, and the start of its value.
 _VERDICT = re.compile(rb'\x05remit\x18.{1,5}\{"version":1,', re.DOTALL)
+# HTML, Markdown, JUnit and annotations are known by their start, and text by the verdict on its last line.
+_OTHER_OPENING = re.compile(
+    rb'<!doctype html>.*?<meta name="generator" content="remit '
+    rb"|## \S+ remit (?:check|gate): "
+    rb'|<\?xml [^>]*>\s*<testsuites name="remit (?:check|gate)"'
+    rb"|::(?:error|warning) (?:file|title)=",
+    re.DOTALL,
+)
+_LAST_LINE = re.compile(rb"^(?:PASSED|BLOCKED|COULD NOT GRADE|SHIP|HOLD)  \S.*\s*\Z", re.MULTILINE)
+_COLOUR = re.compile(rb"\x1b\[[\d;]*m")
+_ENDING_BYTES = 2**16
+
+
+def is_report_in_any_format(path: Path) -> bool:
+    with path.open("rb") as file:
+        opening = file.read(_OPENING_BYTES)
+        file.seek(max(file.seek(0, os.SEEK_END) - _ENDING_BYTES, 0))
+        ending = _COLOUR.sub(b"", file.read())
+    return bool(_OTHER_OPENING.match(opening) or _LAST_LINE.search(ending)) or is_report(path)
 
 
 def is_report(path: Path) -> bool:

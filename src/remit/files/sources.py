@@ -32,6 +32,7 @@ _TITLE_SUFFIX = re.compile(rf"{LOG_SUFFIX.pattern}|\.(?:db|duckdb|sqlite3?)$", r
 _OF_THIS_PROCESS = ("/dev/stdin", "/dev/fd/", "/proc/")
 _LARGEST_EMPTY_FILE = 128
 _MOST_NAMED = 3
+_COPIES = "remit-copy-{}-"
 _BUFFER_BYTES = 2**18
 _BYTES_TO_OPEN_A_FILE = 2**13
 _USUAL_PACKING = 6
@@ -69,7 +70,7 @@ class Source(Struct, frozen=True):
         import shutil
         import tempfile
 
-        with tempfile.TemporaryDirectory() as folder, self.open() as stream:
+        with tempfile.TemporaryDirectory(prefix=_COPIES.format(os.getpid())) as folder, self.open() as stream:
             with (path := Path(folder, "log")).open("wb") as copy:
                 shutil.copyfileobj(stream, copy)
             yield path
@@ -102,6 +103,15 @@ class Source(Struct, frozen=True):
             content = BufferedReader(Unpacked(stream, method, self.name, self.size), _BUFFER_BYTES)
             return cast("BufferedReader", stack.enter_context(content))
         return stream
+
+
+def remove_copies(pid: int) -> None:
+    """Those that `Source.on_disk` made in a process which was then killed."""
+    import shutil
+    import tempfile
+
+    for folder in Path(tempfile.gettempdir()).glob(_COPIES.format(pid) + "*"):
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def binary_kind(stream: BufferedReader) -> DatabaseKind | Literal["ZIP"] | None:

@@ -1,24 +1,22 @@
 """Where reports go: what `--format` and `--output` ask for, and the files themselves."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from fnmatch import fnmatch
+from collections.abc import Sequence
 from io import TextIOWrapper
 from pathlib import Path
 from typing import TextIO
 
 from remit.errors import InputError, closest
-from remit.files.own_reports import is_report
+from remit.files.own_reports import is_report_in_any_format
 from remit.files.text import display_name
-from remit.files.writing import Staged, for_owner, unwritable
+from remit.files.writing import Output, OutputKind
 from remit.model.location import Location
 from remit.output.formats import FORMATS
 
 STANDARD_OUTPUT = "-"
 
 _BY_EXTENSION = {extension: name for name, format in FORMATS.items() for extension in format.extensions}
-_DEVICES = ("/dev", "/dev/fd")
+_REPORT = OutputKind("a report of Remit's", is_report_in_any_format)
 
 
 def plan_outputs(chosen: str | None, outputs: Sequence[str]) -> dict[str, str]:
@@ -60,40 +58,15 @@ def _format_of(path: str) -> str:
     raise InputError("its name does not tell the format", Location(display_name(path)), help)
 
 
-class ReportFile:
-    """Reports quote conversations, so only its owner can read it. It takes the place of an older file once whole."""
+class ReportFile(Output):
+    """Reports quote conversations, so only its owner can read it. It replaces only an earlier report, once whole."""
 
     def __init__(self, path: Path, inputs: Sequence[str], append: bool = False) -> None:
-        self.path = path
-        try:
-            if path.is_file() and any(_read_as(path, inputs)):
-                raise InputError("the report would overwrite this input", Location(display_name(path)))
-            # A pipe or a device cannot be replaced, and a folder is refused on opening.
-            is_direct = append or str(path.parent) in _DEVICES or (path.exists() and not path.is_file())
-            self._staged = None if is_direct else Staged(path)
-            file = self._staged.file if self._staged else open(path, "ab", opener=for_owner)  # noqa: SIM115
-            self.out: TextIO = TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="\n")
-        except OSError as error:
-            raise unwritable(error, path) from None
+        if os.path.isfile(path) and os.path.realpath(path) in map(os.path.realpath, inputs):  # noqa: PTH113
+            raise InputError("the report would overwrite this input", Location(display_name(path)))
+        super().__init__(path, None if append else _REPORT)
+        self.out: TextIO = TextIOWrapper(self.file, encoding="utf-8", errors="backslashreplace", newline="\n")
 
     def keep(self) -> None:
         self.out.flush()
-        if self._staged:
-            self._staged.keep()
-        self.out.close()
-
-    def discard(self) -> None:
-        if self._staged:
-            self._staged.discard()
-        with suppress(OSError):
-            self.out.close()
-
-
-def _read_as(file: Path, inputs: Sequence[str]) -> Iterator[str]:
-    """The inputs that name it, or that hold it and would take it for data. An earlier report is none."""
-    real = Path(os.path.realpath(file))
-    is_data = _BY_EXTENSION.get(file.suffix.lower(), "json") in ("json", "jsonl", "parquet") and not is_report(file)
-    for name in inputs:
-        place = os.path.realpath(name)
-        if real == Path(place) or (is_data and (real.is_relative_to(place) or fnmatch(str(real), place))):
-            yield name
+        super().keep()

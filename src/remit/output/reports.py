@@ -81,6 +81,8 @@ class Reports(ExitStack):
                 file.keep()
             except OSError as error:
                 errors.append(unwritable(error, file.path))
+            except InputError as error:
+                errors.append(error)
         for report in self._printed:
             end(report)
         if errors and self._plan[STANDARD_OUTPUT] != "text":

@@ -15,7 +15,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import IO, Any, TypeVar
 
-from remit.files.sources import Source
+from remit.files.sources import Source, remove_copies
 from remit.parallel.shipping import pack, unpack
 from remit.parallel.work import Work
 
@@ -40,6 +40,9 @@ class Processes(ExitStack):
         self._tasks: SimpleQueue[tuple[object, SimpleQueue[bytes]] | None] = SimpleQueue()
         self._pipes: list[tuple[IO[bytes], IO[bytes]]] = []
         self._threads: list[Thread] = []
+        self._pids: list[int] = []
+        self._may_have_copies = False
+        self.callback(self._remove_copies)
         self.callback(self._stop_threads)
         packed = b""
         with suppress(OSError, pickle.PicklingError):  # Those that did start are enough, and so is none.
@@ -58,7 +61,14 @@ class Processes(ExitStack):
         return lambda: pickle.loads(pickled) if (pickled := reply.get()) else None
 
     def as_seen_by_workers(self, source: Source) -> Source:
+        self._may_have_copies |= bool(source.url)
         return source
+
+    def _remove_copies(self) -> None:
+        """Workers are killed, perhaps while they hold a copy of a remote database."""
+        for pid in self._pids if self._may_have_copies else ():
+            with suppress(OSError):
+                remove_copies(pid)
 
     def _relay(self, requests: IO[bytes], replies: IO[bytes], packed: bytes) -> None:
         with suppress(OSError):
@@ -83,6 +93,7 @@ class Processes(ExitStack):
                 os._exit(0)
         its_requests.close()
         its_replies.close()
+        self._pids.append(pid)
         self.callback(_end, pid)
         return requests, replies
 
@@ -92,6 +103,7 @@ class Processes(ExitStack):
         if not sys.executable or getattr(sys, "frozen", False):
             raise OSError("there is no interpreter to start")
         process = Popen([sys.executable, "-c", _START, *map(str, sys.path)], stdin=PIPE, stdout=PIPE)
+        self._pids.append(process.pid)
         self.callback(process.wait)
         self.callback(process.kill)
         assert process.stdin and process.stdout

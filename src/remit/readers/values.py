@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from remit.files.record import Key, Record
+from remit.files.times import compact_time
 from remit.model.run import Arguments
 
 NAMES_A_CALL = re.compile(
@@ -116,6 +117,8 @@ def seconds_of(time: Any) -> float | None:
         count = float(time)
     except (TypeError, ValueError, OverflowError):
         return None
+    if compact := compact_time(count):
+        return compact
     for unit in (1, 1e3, 1e6, 1e9):
         if 0 <= count / unit < _YEAR_5000:
             return count / unit

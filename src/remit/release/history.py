@@ -1,15 +1,17 @@
 """gate.history: a line for each lock, and for each candidate that was judged. Lines are only ever added."""
 
+from codecs import BOM_UTF8
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from remit.errors import InputError
-from remit.files.text import display_name, read_text
-from remit.files.writing import unwritable
+from remit.files.append_log import AppendLog
+from remit.files.text import not_utf8
 from remit.model.location import Location
 
 HISTORY_VERSION = 1
@@ -44,11 +46,8 @@ class Relock(Struct, frozen=True, kw_only=True):
 
 class History:
     def __init__(self, folder: Path) -> None:
-        self._file = folder / HISTORY_FILE
-        text = read_text(self._file) if self._file.exists() else ""
-        self._lacks_line_end = bool(text) and not text.endswith("\n")
-        lines = enumerate(text.split("\n"), 1)
-        self.events = [self._decode(line, number) for number, line in lines if line.strip()]
+        self._log = AppendLog(folder / HISTORY_FILE, b'{"event":', private=False)
+        self.events = self._read()
 
     @property
     def locks(self) -> list[Locked]:
@@ -64,18 +63,13 @@ class History:
 
     def add(self, event: Locked | Judged) -> None:
         """Judging the same candidate again, to the same end, adds nothing."""
-        if isinstance(event, Judged) and any(
-            each == msgspec.structs.replace(event, at=each.at) for each in self.events
-        ):
+        if self._repeats(event):
             return
-        start = b"\n" if self._lacks_line_end else b""
-        try:
-            with self._file.open("ab") as file:
-                file.write(start + msgspec.json.encode(event) + b"\n")
-        except OSError as error:
-            raise unwritable(error, self._file) from None
-        self._lacks_line_end = False
-        self.events.append(event)
+        with self._log.writing() as append:
+            self.events = self._read()  # Another process may have added to it.
+            if not self._repeats(event):
+                append([msgspec.json.encode(event)])
+                self.events.append(event)
 
     def relocks(self, candidate: str, lock: str, run_at: datetime | None) -> list[Relock]:
         """The locks that came after this candidate was first judged, or after its runs were made."""
@@ -93,11 +87,20 @@ class History:
             found.append(Relock(at=None, changes=changes, after="this candidate had been judged"))
         return found
 
-    def _decode(self, line: str, number: int) -> Locked | Judged:
+    def _repeats(self, event: Locked | Judged) -> bool:
+        return isinstance(event, Judged) and any(each == replace(event, at=each.at) for each in self.events)
+
+    def _read(self) -> list[Locked | Judged]:
+        lines = enumerate(self._log.read().removeprefix(BOM_UTF8).split(b"\n"), 1)
+        return [self._decode(line, number) for number, line in lines if line.strip()]
+
+    def _decode(self, line: bytes, number: int) -> Locked | Judged:
         try:
-            event: Locked | Judged = msgspec.json.decode(line, type=Locked | Judged)
+            event: Locked | Judged = msgspec.json.decode(line.decode(), type=Locked | Judged)
+        except UnicodeDecodeError:
+            raise not_utf8(Location(self._log.name, number)) from None
         except (msgspec.DecodeError, RecursionError) as error:
-            place = Location(display_name(self._file), number)
+            place = Location(self._log.name, number)
             raise InputError(
                 f"cannot read this line: {error}", place, "after a merge, keep both sides' lines"
             ) from None

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from remit.cases.loading import CaseSet
 from remit.contract.loading import DEFAULT_CONTRACT
+from remit.curation.editing.access import editing
 from remit.errors import InputError
 from remit.files.digests import digest
 from remit.files.python import split_reference
@@ -17,7 +18,7 @@ from remit.files.writing import write_atomically
 from remit.files.yaml_tree import parse_yaml
 from remit.model.location import Location
 from remit.model.wording import count, some_of
-from remit.options import CaseSource, default_contract, make_grader, open_cases
+from remit.options import CaseSource, default_contract, make_grader
 from remit.release.history import History, Locked
 from remit.release.holdout import refuse_leaks
 from remit.release.plan import Plan, read_plan, vet
@@ -111,7 +112,11 @@ def lock(cases: CaseSource, contract: StrPath | None = None) -> Locking:
     Raises:
         InputError: A part of the plan is wrong, the holdout has a leak, or the lock cannot be written.
     """
-    case_set = open_cases(cases)
+    with editing(cases) as case_set:
+        return _lock(case_set, contract)
+
+
+def _lock(case_set: CaseSet, contract: StrPath | None) -> Locking:
     plan, contract = read_plan(case_set), contract or default_contract(case_set)
     vet(plan, case_set, make_grader(contract, cases=case_set, checks=plan.check_paths).checks)
     file, history = case_set.folder / LOCK_FILE, History(case_set.folder)

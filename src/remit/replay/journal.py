@@ -11,8 +11,10 @@ from typing import IO
 import msgspec
 
 from remit.errors import InputError
+from remit.files.append_log import Append, AppendLog
+from remit.files.locks import locked, still_written
 from remit.files.text import StrPath, display_name
-from remit.files.writing import for_owner, lock, replacing, unwritable
+from remit.files.writing import OutputKind, is_stream, replacing, stamp_of, write_errors
 from remit.model.location import Location
 from remit.model.run import Run
 from remit.readers import native
@@ -22,7 +24,6 @@ from remit.sealing.lines import RESUME, RUN, SEAL, START, entry_in, lines_of
 from remit.sealing.writer import LogWriter
 
 _START_OVER = "name another file, or start again with `--fresh`"
-_OPENINGS = (b'{"version":1,"id":', OPENING)
 _ORIGIN = {
     "agent": "agent, or another version of its code",
     "fixture": "version of its case",
@@ -44,9 +45,10 @@ class Journal:
         """The ids of the runs that an earlier replay finished, each with its crash."""
         self.set_aside: Path | None = None
         self._key = key
+        self._log = AppendLog(self.path, b'{"version":1,"id":', OPENING)
         self._size = 0
         self._places: dict[str, tuple[int, int]] = {}
-        """Where each run starts in the file, and its length."""
+        """Where each run starts in the file, and its length without the line end."""
 
     @property
     def is_standard_output(self) -> bool:
@@ -57,56 +59,63 @@ class Journal:
     @contextmanager
     def open(self, wanted: Mapping[str, Callable[[], Run]], resume: bool | None) -> Iterator[Callable[[Run], object]]:
         """`wanted` has the blank run of each id. When `resume` is `None`, only an unfinished file is resumed."""
-        with self._failing():
+        is_file = not is_stream(self.path)
+        with write_errors(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            if self.path.is_file() and self.path.stat().st_size:
-                with self.path.open("rb") as file:
-                    self._lock(file)
-                    if resume is False or not self._goes_on(file, wanted, resume):
-                        self.kept, self._places, self._size = {}, {}, 0
-                        self.set_aside = _move_aside(self.path.resolve() if self.path.is_symlink() else self.path)
+            size = self._take_over(wanted, resume) if self.path.is_file() and is_file else 0
         if self._key:
-            with LogWriter(self.path, self._key, "resume") as log:
+            with LogWriter(self.path, self._key, "resume" if size else "new") as log:
                 yield lambda run: log.append(RUN, msgspec.Raw(native.write(run)))
             return
-        with self._failing():
-            stream = open(self.path, "ab", buffering=0, opener=for_owner)  # noqa: SIM115
-        with stream:
-            if self.path.is_file():
-                self._lock(stream)
-                stream.truncate(self._size)
-            yield partial(self._append, stream)
-            if len(self._places) == len(wanted) and list(self._places) != list(wanted):
-                self._put_in_order(stream, wanted)
+        with self._log.writing(wait=False) as append:
+            if is_file and stamp_of(self.path)[:1] != (size,):
+                raise still_written(self.path)
+            self._size = append([])
+            yield partial(self._append, append)
+        if is_file and len(self._places) == len(wanted) and list(self._places) != list(wanted):
+            self._put_in_order(wanted)
 
-    def _append(self, stream: IO[bytes], run: Run) -> None:
-        line = native.write(run) + b"\n"
-        unwritten = memoryview(line)
-        with self._failing():
-            while unwritten:
-                unwritten = unwritten[stream.write(unwritten) :]
-        self._note_place(run, line)
+    def _take_over(self, wanted: Mapping[str, Callable[[], Run]], resume: bool | None) -> int:
+        """Keeps the runs in the file, or moves it aside. Returns the size of what is left at the path."""
+        with locked(self.path, wait=False):
+            if not (size := self.path.stat().st_size):
+                return 0
+            OutputKind("a file of runs that `remit run` wrote", self._is_own).require(self.path)
+            with self.path.open("rb") as file:
+                if resume is not False and self._goes_on(file, wanted, resume):
+                    return size
+            self.kept, self._places = {}, {}
+            self.set_aside = _move_aside(self.path.resolve() if self.path.is_symlink() else self.path)
+            return 0
 
-    def _note_place(self, run: Run, line: bytes) -> None:
-        self._places[run.id] = self._size, len(line)
-        self._size += len(line)
+    def _is_own(self, path: Path) -> bool:
+        with path.open("rb") as file:
+            is_signed = _is_signed(file)
+            try:
+                next(self._runs(file, is_signed), None)
+            except InputError:
+                return False
+        return True
 
-    def _put_in_order(self, stream: IO[bytes], ids: Iterable[str]) -> None:
+    def _append(self, append: Append, run: Run) -> None:
+        line = native.write(run)
+        self._size = append([line])
+        self._places[run.id] = self._size - len(line) - 1, len(line)
+
+    def _put_in_order(self, ids: Iterable[str]) -> None:
         """A whole copy replaces the file. Where none can, as on a full disk, the runs are as good in any order."""
-        if not self.path.is_file() or self.is_standard_output:
+        if self.is_standard_output or stamp_of(self.path)[:1] != (self._size,):
             return
-        with suppress(OSError), self.path.open("rb") as file:
-            found = os.fstat(file.fileno())
-            if os.path.samestat(found, os.fstat(stream.fileno())) and found.st_size == self._size:
-                with replacing(self.path) as staged:
-                    staged.copy_mode()
+        with suppress(OSError, InputError), locked(self.path, wait=False):
+            if self.path.stat().st_size == self._size:
+                with replacing(self.path) as staged, self.path.open("rb") as file:
+                    staged.copy_access()
                     for start, length in map(self._places.__getitem__, ids):
                         file.seek(start)
-                        staged.file.write(file.read(length))
+                        staged.file.write(file.read(length) + b"\n")
 
     def _goes_on(self, file: IO[bytes], wanted: Mapping[str, Callable[[], Run]], resume: bool | None) -> bool:
-        is_signed = is_recorded(file.read(64))
-        file.seek(0)
+        is_signed = _is_signed(file)
         obstacle, is_sealed = None, False
         if is_signed != bool(self._key):
             obstacle = self._refusal("it is signed, and no key was given" if is_signed else "it is not signed")
@@ -128,7 +137,7 @@ class Journal:
     def _runs(self, file: IO[bytes], is_signed: bool) -> Iterator[tuple[int, Run | None]]:
         """`None` stands for the seal. A last line that a kill cut short is passed over."""
         for number, line in enumerate(lines_of(file), 1):
-            if _is_cut_short(line):
+            if self._log.is_torn(line) or (is_signed and not line.endswith(b"\n")):
                 return
             entry = entry_in(line) if is_signed else None
             if entry and entry.kind in (START, RESUME, SEAL):
@@ -139,24 +148,13 @@ class Journal:
                 run = _decode_run(entry.data if entry else line)
             except (ValueError, RecursionError):
                 run = None
-            if run is None or run.provenance is None or not line.endswith(b"\n"):
+            if run is None or run.provenance is None:
                 raise self._refusal("this is not a run that `remit run` wrote", number)
-            self._note_place(run, line)
+            self._places[run.id] = file.tell() - len(line), len(line.removesuffix(b"\n"))
             yield number, run
 
     def _refusal(self, reason: str, line: int = 0) -> InputError:
         return InputError(f"cannot go on with this file: {reason}", Location(self.name, line), _START_OVER)
-
-    def _lock(self, file: IO[bytes]) -> None:
-        if not lock(file):
-            raise InputError("another process is still writing this file", Location(self.name))
-
-    @contextmanager
-    def _failing(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise unwritable(error, self.path) from None
 
 
 def _move_aside(path: Path) -> Path:
@@ -164,8 +162,10 @@ def _move_aside(path: Path) -> Path:
     return path.replace(next(name for name in names if not name.exists()))
 
 
-def _is_cut_short(line: bytes) -> bool:
-    return not line.endswith(b"\n") and any(line[: len(start)] == start[: len(line)] for start in _OPENINGS)
+def _is_signed(file: IO[bytes]) -> bool:
+    start = file.read(64)
+    file.seek(0)
+    return is_recorded(start)
 
 
 def _what_changed(run: Run, blank: Run) -> str | None:

@@ -1,25 +1,24 @@
-"""A file of JSON Lines that is only ever added to, by any number of processes, any of which may be killed."""
+"""A file of scores or labels, kept in memory by run and in step with what other processes add."""
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import IO, Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 import msgspec
 
 from remit.errors import InputError
+from remit.files.append_log import AppendLog
 from remit.files.documents import parse_json
-from remit.files.text import MAX_BYTES, display_name, not_utf8, read_bytes, unreadable
-from remit.files.writing import for_owner, lock, unwritable
+from remit.files.text import MAX_BYTES, display_name, not_utf8
+from remit.files.writing import stamp_of, write_errors
 from remit.files.yaml_tree import Node
 from remit.model.location import Location
 
 Line = Mapping[str, Any]
 Append = Callable[[Sequence[Line]], None]
-
-_OPENING = b'{"version":'
 
 
 class _AboutARun(Protocol):
@@ -38,10 +37,11 @@ class Ledger(Generic[Entry]):
             help = "`remit review --import FILE` takes in a CSV"
             raise InputError("this file is added to line by line, so it must be a .jsonl", Location(self.name), help)
         self.entries: list[Entry] = []
+        self._log = AppendLog(path, b'{"version":')
         self._read = read
         self._by_run: defaultdict[str, list[Entry]] = defaultdict(list)
         self._content = bytearray()
-        self._stamp: tuple[int, ...] = ()
+        self._stamp: tuple[int, ...] | None = None
         self._lines = 0
         self.refresh()
 
@@ -50,9 +50,9 @@ class Ledger(Generic[Entry]):
 
     def refresh(self) -> None:
         """Reads what others have added. A file that was changed in any other way, as by a merge, is read anew."""
-        if (stamp := self._current_stamp()) == self._stamp:
+        if (stamp := stamp_of(self.path)) == self._stamp:
             return
-        content = _without_torn_line(read_bytes(self.path)) if stamp else b""
+        content = self._log.read()
         if not content.startswith(self._content):
             self.entries, self._by_run, self._content, self._lines = [], defaultdict(list), bytearray(), 0
         self._take(content[len(self._content) :])
@@ -61,51 +61,25 @@ class Ledger(Generic[Entry]):
     @contextmanager
     def writing(self) -> Iterator[Append]:
         """Within it the entries are up to date, and nobody else writes. What is appended is on the disk at once."""
-        try:
+        with write_errors(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            # Notes may quote users' conversations.
-            with open(self.path, "ab", buffering=0, opener=for_owner) as file:
-                lock(file, wait=True)
-                self.refresh()
-                is_longer = os.fstat(file.fileno()).st_size > len(self._content)
-                if is_longer and _is_torn(read_bytes(self.path)[len(self._content) :]):
-                    file.truncate(len(self._content))
-                yield lambda lines: self._append(file, lines)
-        except OSError as error:
-            raise unwritable(error, self.path) from None
+        with self._log.writing() as append:
+            self.refresh()
+            yield partial(self._append, append)
 
-    def _append(self, file: IO[bytes], lines: Sequence[Line]) -> None:
+    def _append(self, append: Callable[[list[bytes]], int], lines: Sequence[Line]) -> None:
         if not lines:
             return
-        size = os.fstat(file.fileno()).st_size
-        text = b"" if self._content.endswith(b"\n") or not self._content else b"\n"
-        text += b"".join(msgspec.json.encode(line) + b"\n" for line in lines)
-        if size + len(text) > MAX_BYTES:
+        encoded = list(map(msgspec.json.encode, lines))
+        text = b"\n".join([*encoded, b""])
+        size = len(self._content) + len(text)
+        if size >= MAX_BYTES:
             raise InputError(f"the file would outgrow {MAX_BYTES >> 20} MiB", Location(self.name), "start another")
-        try:
-            written = 0
-            while written < len(text):
-                written += file.write(text[written:])
-            os.fsync(file.fileno())
-        except OSError:
-            with suppress(OSError):
-                file.truncate(size)
-            raise
-        stamp = self._current_stamp()
-        if stamp[:1] == (len(self._content) + len(text),):
+        append(encoded)
+        if (stamp := stamp_of(self.path))[:1] == (size,):  # Nothing else has changed, so it need not be read again.
             self._take(text)
             self._stamp = stamp
         self.refresh()
-
-    def _current_stamp(self) -> tuple[int, ...]:
-        """Its size first. While the stamp stays the same, the file need not be read."""
-        try:
-            status = self.path.stat()
-        except FileNotFoundError:
-            return ()
-        except OSError as error:
-            raise unreadable(error, self.name) from None
-        return status.st_size, status.st_mtime_ns, status.st_ino
 
     def _take(self, text: bytes) -> None:
         lines = text.split(b"\n")
@@ -127,17 +101,7 @@ class Ledger(Generic[Entry]):
         return [entry] if text and (entry := self._read(parse_json(text, place))) else []
 
 
-def _without_torn_line(content: bytes) -> bytes:
-    end = content.rfind(b"\n") + 1
-    return content[:end] if _is_torn(content[end:]) else content
-
-
-def _is_torn(line: bytes) -> bool:
-    """Whether it is the start of one of our lines. Nobody was told that such a line had been saved."""
-    return bool(line) and line[: len(_OPENING)] == _OPENING[: len(line)] and not _is_json(line)
-
-
-def _is_json(text: bytes | str) -> bool:
+def _is_json(text: str) -> bool:
     try:
         msgspec.json.decode(text)
     except (ValueError, RecursionError):

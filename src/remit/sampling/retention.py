@@ -1,7 +1,10 @@
 """Deletes stored runs that are past their retention period. What it is not sure of, it leaves."""
 
-import os
+import shutil
+import sys
+import time
 from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -9,13 +12,21 @@ import msgspec
 from msgspec import Struct, field
 
 from remit.errors import InputError
-from remit.files.private import private_file
+from remit.files.append_log import write_all
+from remit.files.folders import is_log_name
+from remit.files.locks import locked
 from remit.files.sources import Source, binary_kind, find_sources
+from remit.files.writers import Writers, has_writer
+from remit.files.writing import for_owner, packing, replacing, stamp_of
 from remit.model.location import Location
 from remit.model.run import Run
 from remit.model.wording import count
 from remit.readers import Logs, read_runs
-from remit.sampling.times import times_of
+from remit.readers.reader import records_in
+from remit.sampling.ages import UNKNOWN, latest_time
+from remit.sampling.side_files import files_in, side_files
+
+_LATE_WRITER_SECONDS = 5
 
 
 class Store(Struct):
@@ -23,20 +34,60 @@ class Store(Struct):
 
     source: Source
     path: Path
-    state: tuple[int, ...]
+    stamp: tuple[int, ...]
+    runs: list[tuple[int, float | None]] = field(default_factory=list)
+    """The line of each, and the latest time that its reader found."""
     expired: list[int] = field(default_factory=list)
     """The line of each."""
     kept: list[int] = field(default_factory=list)
     undated: int = 0
     """Among those that are kept."""
-    children: set[str] = field(default_factory=set)
-    """The logs of its runs' subagents."""
+    side_files: set[Path] = field(default_factory=set)
+    """The logs of its runs' subagents, and what else their harness keeps for them."""
 
-    def add(self, run: Run, cutoff: datetime) -> None:
-        times = times_of(run)
-        self.undated += not times
-        (self.expired if times and max(times) < cutoff.timestamp() else self.kept).append(run.line)
-        self.children.update(event.file for event in run.events if event.file)
+    def add(self, run: Run) -> None:
+        times = {run.started, *(event.time for event in run.events)}
+        self.runs.append((run.line, latest_time({"time": list(times)})))
+        self.side_files |= side_files(run, self.path)
+
+    def sort(self, cutoff: datetime) -> None:
+        """A run is as young as the latest time in its record, or in its side files."""
+        logged = _logged_times(self.path)
+        runs = sorted(self.runs, key=lambda run: run[0])
+        others = [seconds for file in self._side_logs() for _, seconds in _logged_times(file)]
+        if len(runs) == 1:
+            logged = [(runs[0][0], _latest(*others, *(seconds for _, seconds in logged)))]
+        elif [line for line, _ in logged] != [line for line, _ in runs]:
+            others += (seconds for _, seconds in logged)
+            logged = runs
+        ends = [_latest(read, own) or UNKNOWN for (_, read), (_, own) in zip(runs, logged, strict=True)]
+        # A late time that no run accounts for may belong to any of them.
+        if max(ends) < cutoff.timestamp():
+            ends = [max(end, _latest(*others) or 0) for end in ends]
+        for (line, _), end in zip(runs, ends, strict=True):
+            self.undated += end == UNKNOWN
+            (self.expired if end < cutoff.timestamp() else self.kept).append(line)
+
+    def _side_logs(self) -> Iterator[Path]:
+        for path in self.side_files:
+            if not {"tool-results", "tool-outputs"} & {path.name, path.parent.name}:
+                yield from (file for file in files_in(path) if is_log_name(file.relative_to(path.parent).as_posix()))
+
+
+def _latest(*times: float | None) -> float | None:
+    return max(filter(None, times), default=None)
+
+
+def _logged_times(path: Path) -> list[tuple[int, float | None]]:
+    """The line and latest time of each record."""
+    with Source(path, "").open() as stream:
+        if binary_kind(stream):
+            return []
+    times = []
+    with suppress(InputError):  # Its reader has told of any damage that matters.
+        for record in records_in(path):
+            times.append((record.line, latest_time(record.value)))  # noqa: PERF401 - an error would lose them all
+    return times
 
 
 def survey(paths: tuple[str, ...], logs: Logs, cutoff: datetime, errors: list[InputError]) -> list[Store]:
@@ -46,14 +97,28 @@ def survey(paths: tuple[str, ...], logs: Logs, cutoff: datetime, errors: list[In
         if isinstance(source, Source):
             if source.path is None or not source.path.is_file():
                 raise InputError("only files can be pruned", Location(source.name))
-            stores[source.name] = Store(source, source.path, _state(source.path))
+            stores[source.name] = Store(source, source.path, stamp_of(source.path))
     for run in read_runs(logs):
         if isinstance(run, InputError):
             errors.append(run)
         # An archive's runs are placed in its members.
         elif store := stores.get(run.file) or stores.get(run.file.rpartition("/samples/")[0]):
-            store.add(run, cutoff)
-    return [store for store in stores.values() if not (errors and store.expired and _has_errors(store, logs))]
+            store.add(run)
+    found = [store for store in stores.values() if store.runs]
+    for store in found:
+        store.sort(cutoff)
+    _spare_what_is_needed(found)
+    return [store for store in found if not (errors and store.expired and _has_errors(store, logs))]
+
+
+def _spare_what_is_needed(stores: list[Store]) -> None:
+    """Two sessions may share a subagent's log, and a side folder may hold a log with runs of its own."""
+    needed = {path for store in stores if store.kept for path in store.side_files}
+    needed.update(store.path.resolve() for store in stores)
+    needed.update([parent for path in needed for parent in path.parents])
+    for store in stores:
+        if not store.kept:
+            store.side_files -= needed
 
 
 def _has_errors(store: Store, logs: Logs) -> bool:
@@ -61,7 +126,7 @@ def _has_errors(store: Store, logs: Logs) -> bool:
     return any(isinstance(run, InputError) for run in read_runs(msgspec.structs.replace(logs, runs=store.path)))
 
 
-def prune(store: Store, dry_run: bool) -> None:
+def prune(store: Store, dry_run: bool, writers: Writers) -> None:
     """Deletes the file if all its runs have expired, and otherwise takes out their lines."""
     place = Location(store.source.name)
     with store.source.open() as stream:
@@ -70,12 +135,14 @@ def prune(store: Store, dry_run: bool) -> None:
     if store.path.is_symlink():
         raise InputError("this is a link, and deleting it would leave the runs", place, "name the file itself")
     try:
-        _require_unchanged(store)
-        if store.kept and (kind or store.children or not _has_a_run_to_a_line(store)):
-            message = f"{count(len(store.expired), 'expired run')} cannot be taken out from among the others"
-            raise InputError(message, place, "store one run to a line, as `remit convert` writes them")
-        if not dry_run:
-            (_rewrite if store.kept else _delete)(store)
+        with locked(store.path.parent):
+            _require_idle(store, writers)
+            if store.kept and (kind or store.side_files or not _has_a_run_to_a_line(store)):
+                message = f"{count(len(store.expired), 'expired run')} cannot be taken out from among the others"
+                raise InputError(message, place, "store one run to a line, as `remit convert` writes them")
+            if not dry_run:
+                with _keeping_late_lines(store):
+                    (_rewrite if store.kept else _delete)(store, writers)
     except OSError as error:
         raise InputError(f"cannot prune it: {error.strerror}", place) from None
 
@@ -97,30 +164,55 @@ def _lines(store: Store) -> Iterator[tuple[int, bytes]]:
         yield from enumerate(stream, 1)
 
 
-def _rewrite(store: Store) -> None:
-    expired, before = set(store.expired), store.path.stat()
-    with private_file(store.path) as file:
-        file.writelines(line for number, line in _lines(store) if number not in expired)
-        _require_unchanged(store)
-    # Whatever writes the log must still be able to.
-    store.path.chmod(before.st_mode)
-    if hasattr(os, "chown"):
-        os.chown(store.path, before.st_uid, before.st_gid)
+def _rewrite(store: Store, writers: Writers) -> None:
+    expired = set(store.expired)
+    with replacing(store.path) as staged:
+        staged.copy_access()  # Whatever writes the log must still be able to.
+        with packing(staged.file, store.path) as file:
+            file.writelines(line for number, line in _lines(store) if number not in expired)
+        staged.sync()
+        _require_idle(store, writers)
 
 
-def _delete(store: Store) -> None:
-    for child in map(Path, store.children):
-        if child.resolve().is_relative_to(store.path.parent.resolve()):
-            child.unlink(missing_ok=True)
+def _delete(store: Store, writers: Writers) -> None:
+    """The log goes last, so that a second try finds whatever a failure left."""
+    for path in sorted(store.side_files):
+        if path.is_dir():
+            shutil.rmtree(path)
+        else:
+            path.unlink(missing_ok=True)
+    for folder in sorted({path.parent for path in store.side_files}, reverse=True):
+        with suppress(OSError):  # It is not empty.
+            folder.rmdir()
+    _require_idle(store, writers)
     store.path.unlink()
 
 
-def _require_unchanged(store: Store) -> None:
-    if _state(store.path) != store.state:
-        place = Location(store.source.name)
+def _require_idle(store: Store, writers: Writers) -> None:
+    place = Location(store.source.name)
+    if stamp_of(store.path) != store.stamp:
         raise InputError("it changed while it was being read", place, "prune it when nothing writes to it")
+    if any(writers.hold(file) for path in (store.path, *store.side_files) for file in files_in(path)):
+        message = "a program has it open for writing, and what it adds later would be lost"
+        raise InputError(message, place, "prune it once that program has ended, or has moved on to a new file")
 
 
-def _state(path: Path) -> tuple[int, ...]:
-    status = path.stat()
-    return status.st_ino, status.st_size, status.st_mtime_ns
+@contextmanager
+def _keeping_late_lines(store: Store) -> Iterator[None]:
+    """A writer may open the file just after the last look. What it adds is carried over to the path."""
+    with ExitStack() as stack:
+        # Windows does not delete or replace a file that is open, so nothing can come late there.
+        old = None if sys.platform == "win32" else stack.enter_context(store.path.open("rb"))
+        yield
+        if old is None:
+            return
+        deadline = time.monotonic() + _LATE_WRITER_SECONDS
+        while (is_open := has_writer(Path(f"/proc/self/fd/{old.fileno()}"))) and time.monotonic() < deadline:
+            time.sleep(0.01)
+        old.seek(store.stamp[0])
+        if late := old.read():
+            with open(store.path, "ab", buffering=0, opener=for_owner) as file:
+                write_all(file, late)
+        if is_open:
+            message = "a program opened it just as it was pruned, and now writes to a deleted file"
+            raise InputError(message, Location(store.source.name), "have that program open it again")

@@ -5,13 +5,15 @@ import secrets
 import stat
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from types import TracebackType
 from typing import Literal, Self
 
 from remit.errors import InputError
+from remit.files.append_log import write_all
+from remit.files.locks import locked
 from remit.files.text import StrPath, display_name
-from remit.files.writing import for_owner, lock
 from remit.model.location import Location
 from remit.sealing.keys import SigningKey
 from remit.sealing.lines import MAX_LINE_BYTES, RESUME, SEAL, START, hash_of, make_line
@@ -42,14 +44,13 @@ class LogWriter:
         self._lock = threading.RLock()
         self._refusal = ""
         self._process = os.getpid()
-        with self._failing():
-            self._file = open(path, "r+b" if mode == "extend" else "a+b", buffering=0, opener=for_owner)  # noqa: SIM115
-        try:
-            with self._failing():
-                self._take_over(mode)
-        except BaseException:
-            self.close()
-            raise
+        with ExitStack() as stack, self._failing():
+            if mode == "extend":
+                Path(path).stat()  # Locking would create it.
+            stack.enter_context(locked(Path(path), wait=False))
+            self._file = stack.enter_context(Path(path).open("a+b", buffering=0))
+            self._take_over(mode)
+            self._held = stack.pop_all()
 
     def append(self, kind: str, data: object) -> int:
         """Returns the number of the new line. `data` may hold JSON text as `msgspec.Raw`.
@@ -65,14 +66,12 @@ class LogWriter:
             line = make_line(self.lines + 1, kind, data, self._last_hash, self._key.sign if self._key else None)
             if len(line) > MAX_LINE_BYTES:
                 raise OSError(f"an entry is larger than {MAX_LINE_BYTES >> 20} MiB")
-            unwritten = memoryview(line)
-            while unwritten:
-                unwritten = unwritten[self._file.write(unwritten) :]
+            write_all(self._file, line)
             self.lines, self._last_hash, self._refusal = self.lines + 1, hash_of(line), ""
             return self.lines
 
     def seal(self) -> None:
-        with self._lock, self._failing(), self._file:
+        with self._lock, self._failing(), self._held:
             self.append(SEAL, {})
             self._refusal = "it is sealed"
             if stat.S_ISREG(os.fstat(self._file.fileno()).st_mode):
@@ -82,7 +81,7 @@ class LogWriter:
         """Leaves the log as it is, sealed or not."""
         with self._lock:
             self._refusal = self._refusal or "it is closed"
-            self._file.close()
+            self._held.close()
 
     @property
     def closed(self) -> bool:
@@ -97,8 +96,6 @@ class LogWriter:
         self.close()
 
     def _take_over(self, mode: Mode) -> None:
-        if not lock(self._file):
-            raise InputError("another process is still writing this log", Location(self.name))
         if mode != "extend" and not os.fstat(self._file.fileno()).st_size:
             self.append(START, Start(secrets.token_hex(16), self._key.public_key if self._key else None))
         elif mode == "new":

@@ -4,8 +4,14 @@ import sys
 import click
 
 from remit.audit import read
-from remit.cases.loading import load_cases
-from remit.cli.cases.shared import dry_run_option, folder_argument, print_json, say_what_was_written, write
+from remit.cli.cases.shared import (
+    dry_run_option,
+    folder_argument,
+    load_to_edit,
+    print_json,
+    say_what_was_written,
+    write,
+)
 from remit.cli.shared import AsLogs, contract_option, format_option, log_options
 from remit.curation.editing.draft import Draft
 from remit.curation.editing.trees import Data, as_yaml
@@ -44,7 +50,7 @@ def add(
     output_format: str,
 ) -> None:
     """Turn flagged runs into redacted regression cases, whose tools answer as they did in the run."""
-    cases = load_cases(folder)
+    cases = load_to_edit(folder)
     regressions = Regressions(cases, contract)
     runs = regressions.choose(read(logs(paths)), run_ids)
     if id is not None:

@@ -6,8 +6,8 @@ from typing import Any
 import click
 
 from remit.cases.case import Case
-from remit.cases.loading import CaseSet, load_cases
-from remit.cli.cases.shared import apply, dry_run_option, folder_argument, print_json, today
+from remit.cases.loading import CaseSet
+from remit.cli.cases.shared import apply, dry_run_option, folder_argument, load_to_edit, print_json, today
 from remit.cli.shared import format_option
 from remit.curation import lifecycle
 from remit.errors import InputError
@@ -36,7 +36,7 @@ _effective_option = click.option("--effective", metavar="DATE", help="From when.
 @format_option
 def expose(folder: str, ids: tuple[str, ...], reason: str, rule: str, dry_run: bool, output_format: str) -> None:
     """Move holdout cases that someone has looked at, with their groups, into regression."""
-    cases = load_cases(folder)
+    cases = load_to_edit(folder)
     edits = lifecycle.expose(cases, lifecycle.select(cases, ids), today(), _needed(reason), rule)
     left = sum(case.split == "holdout" for case in cases.values()) - sum("exposed" in edit.fields for edit in edits)
     summary = f"{count(len(edits), 'case')} moved to regression, which leaves {left:,} in the holdout."
@@ -62,7 +62,7 @@ def retire(
     output_format: str,
 ) -> None:
     """Take cases out of the set from a date on. They stay in their file, with the reason."""
-    cases = load_cases(folder)
+    cases = load_to_edit(folder)
     chosen = _chosen(cases, ids, policy)
     if policy and not reason:
         return _list_dependents(chosen, policy, output_format)
@@ -93,7 +93,7 @@ def revise(
     output_format: str,
 ) -> None:
     """Change cases and record why. Without `--set`, it records a change that was made by hand."""
-    cases = load_cases(folder)
+    cases = load_to_edit(folder)
     chosen = _chosen(cases, ids, policy)
     if policy and not reason and not settings:
         return _list_dependents(chosen, policy, output_format)

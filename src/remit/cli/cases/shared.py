@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime
 import click
 
 from remit.cases.loading import CaseSet
+from remit.curation.editing.access import editing
 from remit.curation.editing.draft import Draft, save
 from remit.curation.editing.trees import as_yaml
 from remit.curation.lifecycle import Edit
@@ -29,6 +30,11 @@ def today() -> date:
 
 def print_json(document: Mapping[str, object]) -> None:
     sys.stdout.buffer.write(as_json({"version": OUTPUT_VERSION, **document}).encode() + b"\n")
+
+
+def load_to_edit(folder: str) -> CaseSet:
+    """No other process edits the set until this command ends."""
+    return click.get_current_context().with_resource(editing(folder))
 
 
 def write(draft: Draft, dry_run: bool) -> list[str]:

@@ -2,8 +2,7 @@ from collections import Counter
 
 import click
 
-from remit.cases.loading import load_cases
-from remit.cli.cases.shared import apply, dry_run_option, folder_argument
+from remit.cli.cases.shared import apply, dry_run_option, folder_argument, load_to_edit
 from remit.cli.shared import format_option
 from remit.curation.lifecycle import Edit
 from remit.curation.splitting import split_cases
@@ -25,7 +24,7 @@ def split(folder: str, share: float, seed: int, dry_run: bool, output_format: st
     """
     if not 0 < share < 1:
         raise InputError(f"`--holdout` is {share:g}, and must lie between 0 and 1", help="write 30% as 0.3")
-    cases = load_cases(folder)
+    cases = load_to_edit(folder)
     decided = split_cases(list(cases.values()), share, seed)
     edits = [Edit(case, {"split": decided[id]}) for id, case in cases.items() if id in decided]
     splits = {id: decided.get(id) or case.split for id, case in cases.items()}

@@ -129,7 +129,7 @@ def _stage(rewrite: Rewrite, cleanup: ExitStack) -> Staged:
     staged = Staged(target)
     cleanup.callback(staged.discard)
     staged.file.write(rewrite.new)
-    staged.finish()
     if rewrite.old is not None:
-        staged.copy_mode()
+        staged.copy_access()
+    staged.sync()
     return staged
