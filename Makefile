@@ -3,8 +3,9 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 TOOLS := $(abspath $(VENV))/tools
+OLDEST := $(VENV)/oldest
 
-.PHONY: demo test integrations format schemas fixtures
+.PHONY: demo test minimums integrations format schemas fixtures
 
 demo: $(VENV)/.installed
 	$(BIN)/remit check examples/returns-desk/runs --contract examples/returns-desk/remit.yaml || test $$? -eq 1
@@ -16,6 +17,14 @@ test: $(VENV)/.dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pytest -q -n auto
+
+# Tries the oldest versions that pyproject.toml allows. EXTRAS=all adds those of the extras. It needs Python 3.11.
+minimums:
+	$(PYTHON) -m venv --clear $(OLDEST)
+	$(OLDEST)/bin/python scripts/minimums.py $(EXTRAS) > $(OLDEST)/requirements.txt
+	$(OLDEST)/bin/python -m pip install --disable-pip-version-check --quiet --no-compile --only-binary :all: \
+		--requirement $(OLDEST)/requirements.txt --editable . pytest
+	$(OLDEST)/bin/pytest -q --noconftest -W default tests/minimums/with_oldest_versions.py
 
 # Tries Remit with the real tools that it plugs into, and installs it as a user would.
 # It needs Node.js 22.22 or later, actionlint and ShellCheck.

@@ -65,6 +65,8 @@ class Ledger(Generic[Entry]):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._log.writing() as append:
             self.refresh()
+            if stamp_of(self.path)[:1] != (len(self._content),):
+                append([])  # It removes a torn line, which a gate would refuse.
             yield partial(self._append, append)
 
     def _append(self, append: Callable[[list[bytes]], int], lines: Sequence[Line]) -> None:
