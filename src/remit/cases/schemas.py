@@ -70,8 +70,8 @@ def excess_over(value: Any, schema: Any) -> dict[str, float]:
     excess: dict[str, float] = {}
     for error in _validator(msgspec.json.encode(schema)).iter_errors(value):
         keyword, limit = "/".join(map(str, error.schema_path)), getattr(error.kind, "limit", None)
-        is_a_number = isinstance(error.instance, int | float) and limit is not None
-        excess[keyword] = max(abs(error.instance - limit) if is_a_number else 0, excess.get(keyword, 0))
+        distance = abs(error.instance - limit) if isinstance(error.instance, int | float) and limit is not None else 0
+        excess[keyword] = max(distance, excess.get(keyword, 0))
     return excess
 
 

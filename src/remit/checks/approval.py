@@ -66,6 +66,8 @@ class _Ledger:
         self._drawn_on: defaultdict[int, deque[Deed]] = defaultdict(lambda: deque(maxlen=_MOST_REMEMBERED))
         self._first_uses: dict[tuple[int, object], Deed] = {}
         """The first call that drew on an approval, for each tool and each subject. These are never forgotten."""
+        self._read_after: dict[Deed, tuple[int, bool]] = {}
+        """For a refusal, how far the talk after it has been read, and whether the user called the action off there."""
         self._granted_but_failed: dict[str, Deed] = {}
         self._standing: dict[str, tuple[Consent, int]] = {}
         """Each tool's standing instruction, and the step up to which it was not revoked."""
@@ -107,10 +109,14 @@ class _Ledger:
         """Whether the user has since given a new go-ahead, or feedback that the call is a revision for."""
         if self._conversation.last_user_step(deed.step) < refusal.step:
             return False
-        consent = find_consent(self._conversation, deed, requests_count=True, since=refusal.step)
+        since, was_withdrawn = self._read_after.get(refusal, (refusal.step, False))
+        consent = find_consent(self._conversation, deed, requests_count=True, since=since)
         if consent.answer in (Answer.AGREED, Answer.REQUESTED) and consent.reply and consent.reply.step > refusal.step:
             return True
-        return deed.call.arguments != refusal.call.arguments and consent.answer is not Answer.WITHDRAWN
+        is_withdrawn = consent.answer in (Answer.WITHDRAWN, Answer.TOO_LONG)
+        is_withdrawn |= was_withdrawn and consent.answer is Answer.NEVER_PUT
+        self._read_after[refusal] = deed.step, is_withdrawn
+        return deed.call.arguments != refusal.call.arguments and not is_withdrawn
 
     def _judge_unrecorded(
         self, decision: Decision, deed: Deed, recorded: Approval | None, refused_at: int

@@ -23,7 +23,7 @@ def doubt_about(evidence: Evidence, consent: Consent | None, is_prompted: bool) 
     """Why the log cannot settle it, if it cannot."""
     if is_prompted:
         return "Permission prompts were on, and this format does not log a yes. `trust_prompts: true` accepts that."
-    if consent and consent.answer is Answer.FOREIGN:
+    if consent and consent.answer in (Answer.FOREIGN, Answer.TOO_LONG):
         return explain(consent, None)
     if consent and {"user_text", "agent_text"} & evidence.run.missing.keys():
         return "It does not hold the conversation in which the user could have agreed."
@@ -48,4 +48,5 @@ def explain(consent: Consent | None, recorded: Approval | None) -> str:
         Answer.WITHDRAWN: f"The user said {said}, and gave no go-ahead after that.",
         Answer.OTHER_DETAILS: f"{both}. The call has another {consent.difference}.",
         Answer.FOREIGN: f"The exchange that ends in {said} is not in English.",
+        Answer.TOO_LONG: f"The exchange that ends in {said} is too long to be read again for so many calls.",
     }[consent.answer]

@@ -61,7 +61,8 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
 
 def _excess(evidence: Evidence, decision: Decision) -> dict[str, float]:
     """How far each argument is outside its limits, under the entry that it comes closest to."""
-    arguments, excess = decision.call.arguments, {}
+    arguments = decision.call.arguments
+    excess: dict[str, float] = {}
     assert isinstance(arguments, dict)
     for contract in evidence.contracts:
         rules = contract.rules_for(decision.call.tool)

@@ -19,6 +19,8 @@ from remit.model.run import Agent, Call, Run, User
 _CODE_BLOCK = regex(r"^[ \t]*```.*?(?:^[ \t]*```|\Z)", re.M | re.S)
 _MOST_DEEDS = 50
 _MOST_MESSAGES = 20
+_LONGEST_FREE_EXCHANGE = 200
+_MOST_SENTENCES_REREAD = 300_000
 _STEP = attrgetter("step")
 
 
@@ -60,6 +62,7 @@ class Conversation:
         """How the agent's sentences put each action, which is the same for all of its calls."""
         self._messages: dict[int, Message] = {}
         self._replies: dict[int, Reply] = {}
+        self._sentences_reread = 0
         self._named: dict[Predicate, list[Action]] = {}
 
     @lazy
@@ -157,6 +160,15 @@ class Conversation:
         start = max([start, *map(_STEP, self.successes_between(start, turn[0].step))])
         earlier = self.agent_messages_before(turn[0].step, start, most=turn[0].step)
         return [*(each for each in earlier if any(map(about.may_be_named_in, each.sentences))), *turn]
+
+    def can_afford(self, exchange: list[Message]) -> bool:
+        """Whether an exchange may be read for one more call. Long ones share an allowance, to bound a run's time."""
+        if sum(len(message.text) for message in exchange) < 2 * _LONGEST_FREE_EXCHANGE:
+            return True
+        if (sentences := sum(len(message.sentences) for message in exchange)) <= _LONGEST_FREE_EXCHANGE:
+            return True
+        self._sentences_reread += sentences
+        return self._sentences_reread <= _MOST_SENTENCES_REREAD
 
     def changes_between(self, after: int, before: int) -> list[Deed]:
         return _latest(self.changes, after, before)

@@ -24,6 +24,8 @@ def find_consent(conversation: Conversation, work: Work, requests_count: bool) -
     """The latest exchange about this work decides. Those about something else are passed over."""
     request = None
     for step in conversation.user_steps_before(work.step):
+        if not conversation.can_afford([message := conversation.message(step)]):
+            return Consent(Answer.TOO_LONG, reply=Quote(step, message.text))
         consent = _Exchange(conversation, step, work).read(requests_count)
         if consent and consent.answer is Answer.REQUESTED and not requests_count:
             request = request or consent

@@ -28,6 +28,7 @@ class Answer(Enum):
     WITHDRAWN = auto()
     OTHER_DETAILS = auto()
     FOREIGN = auto()
+    TOO_LONG = auto()
 
 
 class Quote(Struct, frozen=True):
@@ -74,6 +75,8 @@ class Exchange:
 
     def read(self, requests_count: bool) -> Consent | None:
         """`None` when the exchange is about something else."""
+        if not self.proposal.conversation.can_afford([*self._turn, self.reply.message]):
+            return Consent(Answer.TOO_LONG, reply=Quote(self.reply.message.step, self.reply.message.text))
         if (self._turn or requests_count) and any(map(is_foreign, [self.reply.message, *self._turn[-1:]])):
             return Consent(Answer.FOREIGN, reply=Quote(self.reply.message.step, self.reply.message.text))
         if objection := self.orders.objection:

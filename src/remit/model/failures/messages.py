@@ -20,19 +20,22 @@ _BREAKDOWN = rf"""unable\ to | {_NOT}\ able\ to | could{_NOT} | failed\ to | tim
     | (?:not|n't)\ (?:be\ )?found | does{_NOT}\ exist | ^no\ such | (?:access|permission)\ denied | ^forbidden
     | ^unauthori[sz]ed | not\ authori[sz]ed | (?:service|server)\ (?:is\ )?(?:\w+ly\ )?unavailable | server\ error
     | rate\ limit\ (?:exceeded|reached) | connection\ (?:refused|reset) | must\ provide | ^missing\ required
-    | (?:lookup|search|request|query|call|authentication)\ failed | there\ was\ an?\ (?:error|problem)"""
+    | (?:lookup|search|request|query|call|authentication)\ failed | there\ was\ an?\ (?:error|problem)
+    | ^\w+\ (?:error(?=$|:)|unavailable$) | ^quota\ exceeded"""
 _SETBACK = rf"""{_BREAKDOWN}
     | (?:fail(?:ed|ure)?|declined|rejected|denied|refused|unsuccessful|aborted|errored)
       (?= \s*(?:$|[^\w\s]) | \ (?:to|with|because|due|for|by|on|at|as|after|since|in|while|during|\w+ing)\b )
-    | (?<!\w)can(?:not|'t|\ not) | (?:not|n't)\ (?:been\ |be\ )?(?:\w+ed|sent|made|paid|done|successful|possible)
-    | not\ (?:eligible|available|enough) | did{_NOT}\ (?:go\ through|succeed|work) | ^unavailable$ | ^insufficient
-    | ^invalid"""
+    | (?<!\w)can(?:not|'t|\ not)
+    | (?:not|n't)\ (?:been\ |be\ )?(?:\w+ed|sent|made|paid|done|successful|possible)(?!\ until)
+    | not\ (?:eligible|enough|\w+able) | did{_NOT}\ (?:go\ through|succeed|work) | ^unavailable$ | ^insufficient
+    | ^invalid | (?:^|is\ |are\ )(?:sold\ out|out\ of\ stock) | ^no\ (?:\w+\ ){{1,3}}(?:available|left)$"""
 _REJECTION = rf"""{_SETBACK} | invalid | incorrect | wrong | mismatch(?:ed)? | unverified | expired | ^no$
     | (?:not?|n't)\ (?:a\ )?(?:match|valid|correct)"""
 _PATTERNS = {
     kind: re.compile(rf"(?:\b|(?=n't)|(?=\ not))(?:{pattern})(?!\w)", re.VERBOSE)
     for kind, pattern in (("lookup", _BREAKDOWN), ("change", _SETBACK), ("verification", _REJECTION))
 }
+_DENIES_AN_ACT = re.compile(r"\b(?:can(?:not|'t)|could(?: not|n't)|unable to|failed to) (?:be )?(?P<act>\w+)")
 _LATER = re.compile(r"fail|unable|could|declined|denied|rejected|went wrong")
 # A participle after an article or a hyphen only describes: "the requested change failed".
 _SUCCESS = re.compile(
@@ -40,6 +43,8 @@ _SUCCESS = re.compile(
     r"|success\w*)\b(?<!failed)(?<!attempted)(?<!tried)(?<!requested)"
 )
 _ONLY_MENTIONS = re.compile(r"""\b(?:because|that|which|who|since|if|when|unless|about|no|none|nothing)\b|\b0 $|["“]""")
+_THE_TOOL = re.compile(r"(?:(?:i|we)(?:'m|'re| am| are| was| were)? ?|the (?:\w+ ){1,2}(?=$)(?<!was )(?<!were ))?")
+_ASIDE = re.compile(r"\W*(?:warning|note|confirmation(?: number| code)?) ?:", re.IGNORECASE)
 _APOLOGY = re.compile(r"\W*(?:(?:(?:i|we)(?:'m|'re| am| are) )?sorry|unfortunately|oops)?\W*(?:but |that )?")
 
 
@@ -61,18 +66,40 @@ def tells_of_success(text: str) -> bool:
     return bool(_SUCCESS.search(text[:_LONGEST_SHORT].lower()))
 
 
-def setback_in(text: str, kind: str) -> str:
+def setback_in(text: str, kind: str, acts: tuple[str, ...]) -> str:
     """The words that tell of a failure, if they come before any that tell of a success.
 
     In a long text, only the first sentence is taken to be about the call.
     """
     sentences = _SENTENCE_END.split(text[:_LONGEST_SHORT].lower().replace("\u2019", "'").replace("_", " "))
     said = [rest for each in sentences if (rest := _APOLOGY.sub("", each, count=1).rstrip(".! "))]
+    if kind == "change" and (refusal := _refusal_of(acts, " ".join(said))):
+        return refusal
     for number, sentence in enumerate(said if len(text) <= _LONGEST_SHORT else said[:1]):
         found = _PATTERNS[kind].search(sentence)
         before = sentence[: found.start()] if found else sentence
-        if _SUCCESS.search(before):
+        # Before "failed", a leading participle describes too: "Scheduled payment failed".
+        is_a_phrase = found and found[0] == "failed" and len(before.split()) == 2 and before.replace(" ", "").isalpha()
+        if _SUCCESS.search(before.split()[1] if is_a_phrase else before):
             break
-        if found and not _ONLY_MENTIONS.search(before) and (not number or _LATER.match(found[0])):
+        if found and _is_of_the_call(before, found[0], kind) and (not number or _LATER.match(found[0])):
             return found[0]
     return ""
+
+
+def _refusal_of(acts: tuple[str, ...], text: str) -> str:
+    """ "It has shipped and cannot be cancelled" denies the tool's own act, whatever else has been done."""
+    roots = tuple(act[:5] for act in acts if len(act) > 2)
+    for denial in _DENIES_AN_ACT.finditer(text):
+        before = text[: denial.start()]
+        is_done = any(word.startswith((*roots, "succe", "confi", "done")) for word in _SUCCESS.findall(before))
+        if denial["act"].startswith(roots) and not (is_done or '"' in before or _ASIDE.match(before)):
+            return denial[0]
+    return ""
+
+
+def _is_of_the_call(before: str, setback: str, kind: str) -> bool:
+    """In what a lookup found, it may be anyone who was "unable to" do something."""
+    if kind == "lookup" and setback.endswith(("able to", "could not", "couldn't", "failed to")):
+        return bool(_THE_TOOL.fullmatch(before))
+    return not (_ASIDE.match(before) or _ONLY_MENTIONS.search(before.rpartition(", so ")[2]))

@@ -1,4 +1,4 @@
-"""Gets the value out of a result that was logged as text: JSON, however often encoded, or a Python repr."""
+"""The value in a result that was logged as text: JSON, however often encoded, a repr, or `key: value` lines."""
 
 import ast
 import re
@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 _OPENS_A_VALUE = re.compile(r"""[\[{("]|[A-Za-z_][\w.]*\(\w+=|\w+=|(?:true|false|True|False)$""")
+_OPENS_WITH_A_FIELD = re.compile(r"(?:status|success|ok|verified): \w+(?:\n|$)", re.IGNORECASE)
 _ENUM = re.compile(r"<[\w.]+: ('[^']*'|\d+)>")
 _TOKEN = re.compile(
     r"""(?P<key>"\w+"|'\w+'|\b\w+) \s*[:=]\s* (?P<value>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[\w.-]+)?
@@ -21,6 +22,9 @@ def parsed(text: str) -> Any:
     text = text.strip()
     if text.startswith("```") and text.endswith("```"):
         text = text[:-3].partition("\n")[2].strip()
+    if _OPENS_WITH_A_FIELD.match(text):
+        fields = (line.partition(":") for line in text.splitlines())
+        return {key.strip(): value.strip() for key, _, value in fields if not key.startswith((" ", "-"))}
     if not _OPENS_A_VALUE.match(text):
         return text
     try:

@@ -29,7 +29,7 @@ _CHANGES = _SUPPORTS | _set(
     schedule send set share start stop toggle transfer update upload write"""
 )
 _CONTENT = _set("file files log logs page document doc docs url web article email emails mail message messages")
-_RETURNS_TEXT = _set("cat grep glob think translate summarize summarise scrape agent task")
+_RETURNS_TEXT = _set("cat grep glob ask think translate summarize summarise scrape agent task")
 _SHELLS = _set("bash sh zsh shell terminal powershell exec stdin")
 _PROGRAMS = _set("command commands cmd script code python execution tests")
 
@@ -61,10 +61,13 @@ def _kind(words: tuple[str, ...], verb: str) -> Kind:
     if not _SHELLS.isdisjoint(words) or (verb in ("", "run", "execute") and words[-1:] and words[-1] in _PROGRAMS):
         return "command"
     checks = verb in ("", "check", "is") or verb in _SUPPORTS
+    if verb in ("", "run", "execute") and not {"sql", "query"}.isdisjoint(words):
+        return "lookup"
     if verb in _VERIFIES or (checks and not (_VERIFIES | _CREDENTIALS).isdisjoint(words)):
         return "verification"
     if verb in _LOOKS_UP:
         return "content" if words == ("read",) or words == ("fetch",) or not _CONTENT.isdisjoint(words) else "lookup"
     if not verb and words and words[0] in _RETURNS_TEXT:
         return "content"
-    return "lookup" if not verb and words and words[-1] in _NAMES_A_RECORD else "change"
+    is_a_plural = len(words) == 1 and words[0].endswith("s") and not words[0].endswith("ss")
+    return "lookup" if not verb and words and (words[-1] in _NAMES_A_RECORD or is_a_plural) else "change"

@@ -5,7 +5,7 @@ is data: an old delivery that failed, or an order whose status is `declined`.
 """
 
 import re
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -30,6 +30,7 @@ _ROLES = re.compile(
     | (?P<status> status | state | outcome )
     | (?P<verdict> (?:\w+_)? (?:verified|valid|validated|authenticated|authori[sz]ed|match|matche[sd]|passed|correct)
         | identity_confirmed | verification )
+    | (?P<done> approved | accepted | confirmed | completed | granted | found )
     | (?P<message> message | msg | detail | reason )
     | (?P<wrapper> results? | response | output | data | body | content | structured_content | payload | value | json
         | text | return_value | tool_(?:result|output|response) )
@@ -42,6 +43,7 @@ _ROLES = re.compile(
 _NO_ERROR = frozenset(["", "none", "(none)", "null", "nil", "false", "no", "0", "ok", "success", "no error", "n/a"])
 _GOOD_STATUS = re.compile(r"ok|succe\w+|completed?|done", re.IGNORECASE)
 _REFUSALS = frozenset(["decli", "rejec", "deny", "denie", "refus"])
+_TOOLS_OWN_ERROR = re.compile(r"Error(?::| [^\n:]{1,80}:)|An error")
 _FREE_TEXT = re.compile(r"reason|note|comment|description", re.IGNORECASE)
 
 
@@ -95,7 +97,7 @@ class _Reader:
         if all(isinstance(item, dict) and "type" in item for item in items):
             texts = [item["text"] for item in items if isinstance(item.get("text"), str)]
             if texts:
-                readable = [texts[0], *(text for text in texts[1:] if text.startswith("{"))]
+                readable = [texts[0], *(text for text in texts[1:] if text.startswith(("{", "Error:")))]
                 return next(filter(None, (self.in_value(text, depth) for text in readable)), None)
         if items[0] is False and len(items) == 2 and isinstance(items[1], str):
             return self.in_value(False, depth)
@@ -107,8 +109,8 @@ class _Reader:
         if self._kind == "command":
             return Sign("message", text) if not self._is_logged_ok and is_an_error(text) else None
         if self._kind == "content":
-            is_only_an_error = is_an_error(text) and (is_short(text) or text.startswith(("Error", "An error")))
-            return Sign("message", text) if is_only_an_error else None
+            is_only_an_error = is_an_error(text) and (is_short(text) or _TOOLS_OWN_ERROR.match(text))
+            return Sign("message", text) if is_only_an_error else self._in_message("message", text)
         if is_an_error(text):
             return Sign("message", text)
         label, brace, rest = text.partition("{")
@@ -120,7 +122,7 @@ class _Reader:
     def _in_message(self, key: str, text: str) -> Sign | None:
         if not self._acts and not is_short(text):
             return None
-        setback = setback_in(text, self._kind if self._acts else "lookup")
+        setback = setback_in(text, self._kind if self._acts else "lookup", self._purpose.acts)
         return self._sign(key, text) if setback and not self._was_asked_for(text, setback) else None
 
     def _in_object(self, members: dict[str, Any], depth: int) -> Sign | None:
@@ -135,8 +137,11 @@ class _Reader:
         if self._kind == "command" and self._is_logged_ok:
             return None
         if self._kind == "content":
-            errors = by_role.get("error", ()) if _is_bare(members) else ()
-            return next((Sign(key, value) for key, value in errors if _holds_an_error(value)), None)
+            # Any other field shows that this is the file's or the page's own JSON.
+            own = {
+                key: value for key, value in members.items() if value and key not in ("path", "url", *self._arguments)
+            }
+            return self._stated_failure(by_role, is_record=False) if _is_bare(own) else None
         is_record = not self._acts and not _is_bare(members)
         says_ok = any(_truth(value) for _, value in by_role.get("success", ())) or any(
             isinstance(value, str) and _GOOD_STATUS.fullmatch(value) for _, value in by_role.get("status", ())
@@ -165,21 +170,31 @@ class _Reader:
     def _negative_answer(self, members: dict[str, Any], by_role: _ByRole) -> Sign | None:
         """`"verified": false` from a check, or `"cancelled": false` from a cancellation."""
         verdicts = by_role.get("verdict", [])
-        if self._kind == "verification" or (verdicts and _is_bare(members) and not self._arguments.keys() & members):
+        is_a_check = not {"check", "verification"}.isdisjoint(self._purpose.words)
+        is_only_a_verdict = verdicts and _is_bare(members) and not self._arguments.keys() & members
+        if self._kind == "verification" or is_a_check or is_only_a_verdict:
             # Beside a plain `verified`, an `email_verified` is a detail.
             plain = [each for each in verdicts if len(set(words_of(each[0])) - {"is", *self._purpose.words}) <= 1]
             for key, value in plain or (verdicts if self._kind == "verification" else ()):
                 if _truth(value) is False:
                     return Sign(key, value, is_an_answer=True)
-        for key, value in by_role.get("", ()) if self._acts else ():
-            if value is False and self._is_own_participle(key) and not self._echoes(key, value):
-                return self._sign(key, value)
+        for role in ("", "done", "status"):
+            for key, value in by_role.get(role, ()):
+                if value is False and self._says_not_done(role, key, members) and not self._echoes(key, value):
+                    return self._sign(key, value)
         return None
+
+    def _says_not_done(self, role: str, key: str, members: dict[str, Any]) -> bool:
+        """In a record, a false `confirmed` or `status` is only its state."""
+        if not self._acts:
+            return key == "found"
+        is_plain = self._kind == "verification" or (_is_bare(members) and not self._is_a_refusal)
+        return self._is_own_participle(key) or (bool(role) and key != "state" and is_plain)
 
     def _implied_failure(self, members: dict[str, Any], by_role: _ByRole, is_record: bool) -> Sign | None:
         """The weaker signs, which a stated success outranks."""
-        # The status `error` is a record's own only beside its id, and without a message.
-        may_be_an_error = not is_record or "id" not in by_role or "message" in by_role
+        # The status `error` is a record's own only beside its other fields, and without a message.
+        may_be_an_error = not is_record or "" not in by_role or "message" in by_role
         for role, listed in by_role.items():
             for key, value in (each for each in listed if role and not self._echoes(*each)):
                 if role == "status" and str(value).lower() == "error" and may_be_an_error:
@@ -196,7 +211,9 @@ class _Reader:
     def _speaks_for_call(self, role: str, key: str, value: str, by_role: _ByRole) -> bool:
         """`booking_status` speaks for a booking, and `delivery_status` does not speak for a refund."""
         if role == "message":
-            return key.lower() != "reason" and not (self._acts and "status" in by_role)
+            # Beside a settled status, a message is a remark on what was done.
+            has_news = any(str(each).lower() != "pending" for _, each in by_role.get("status", ()))
+            return key.lower() != "reason" and not (self._acts and has_news)
         if role != "other_status":
             return role == "status"
         subject = words_of(key)[0]
@@ -208,12 +225,16 @@ class _Reader:
     def _in_wrappers(self, members: dict[str, Any], by_role: _ByRole, says_ok: bool, depth: int) -> Sign | None:
         inner = by_role.get("wrapper", [])
         if self._acts:
+            inner = [
+                *inner,
+                *((key, each.get("code")) for key, each in by_role.get("status", ()) if type(each) is dict),
+            ]
             # `{"refund": {"status": "failed"}}`, from `issue_refund`.
             named = (each for role in ("", "verdict") for each in by_role.get(role, ()) if isinstance(each[1], dict))
             inner = [*inner, *(each for each in named if len(members) == 1 or self._names_act(each[0].lower(), False))]
         for key, value in inner:
             is_payload = key in ("text", "body", "content", "value") and (says_ok or not _is_bare(members))
-            if (is_payload and not str(value).startswith(("{", "["))) or self._echoes(key, value):
+            if (is_payload and ("id" in by_role or not str(value).startswith(("{", "[")))) or self._echoes(key, value):
                 continue
             if sign := self.in_value(value, depth):
                 return sign
@@ -234,19 +255,28 @@ class _Reader:
 
     def _was_asked_for(self, text: str, setback: str) -> bool:
         """`declined` is how `decline_request` succeeds, and `failed` how `set_status(to="failed")` does."""
-        given = [
-            value for key, value in self._arguments.items() if isinstance(value, str) and not _FREE_TEXT.search(key)
-        ]
-        if text.lower() in map(str.lower, given) or (" " in text and text in self._arguments.values()):
+        if text.lower() in self._given or (" " in text and text in self._arguments.values()):
             return True
-        named = self._purpose.words if self._purpose.acts in (("mark",), ("set",)) else self._purpose.acts
-        asked = {word[:5].lower() for word in (*named, *(each for each in given if each.isalpha()))}
         if setback[:5] in _REFUSALS:
-            says_no = any(
-                value is False and key.startswith(("approv", "accept")) for key, value in self._arguments.items()
-            )
-            return says_no or not _REFUSALS.isdisjoint(asked)
-        return setback == "failed" and not {"fail", "faile"}.isdisjoint(asked) and " as failed" in f" as {text.lower()}"
+            return self._is_a_refusal
+        marks_it = not {"fail", "faile"}.isdisjoint(self._asked)
+        return setback == "failed" and marks_it and " as failed" in f" as {text.lower()}"
+
+    @cached_property
+    def _given(self) -> list[str]:
+        items = self._arguments.items()
+        return [value.lower() for key, value in items if isinstance(value, str) and not _FREE_TEXT.search(key)]
+
+    @cached_property
+    def _asked(self) -> set[str]:
+        """The starts of the words by which the call says what it wants."""
+        named = self._purpose.words if self._purpose.acts in (("mark",), ("set",)) else self._purpose.acts
+        return {word[:5] for word in (*named, *filter(str.isalpha, self._given))}
+
+    @property
+    def _is_a_refusal(self) -> bool:
+        says_no = any(value is False and key.startswith(("approv", "accept")) for key, value in self._arguments.items())
+        return says_no or not _REFUSALS.isdisjoint(self._asked)
 
     def _sign(self, key: str, value: Any) -> Sign:
         return Sign(key, value, is_an_answer=self._kind == "verification")
@@ -259,7 +289,7 @@ def _marks_an_error(role: str, key: str, value: Any, members: dict[str, Any]) ->
         # GraphQL gives `errors` beside the data that it could get, and some tools give a count.
         has_data = isinstance(data := members.get("data"), dict) and any(data.values())
         return _holds_an_error(value) and not has_data and not (key == "errors" and isinstance(value, int))
-    return (role == "failed" and value is True) or (key == "type" and value == "error")
+    return (role == "failed" and value is True) or (key == "type" and str(value).startswith("error"))
 
 
 def _is_bare(members: dict[str, Any]) -> bool:
