@@ -46,6 +46,7 @@ def doubt(log, contract, only="scope"):
     [
         ("issue_refnud", "issue_refund"),
         ("isue_refnd", "issue_refund"),
+        ("end_email", "send_email"),
         ("IssueRefund", "issue_refund"),
         ("refund_issue", "issue_refund"),
         ("issue_refunds", "issue_refund"),
@@ -74,6 +75,7 @@ def test_a_misspelt_tool_gets_a_suggestion(guard, entry, tool):
         ("delete_order", "delete_orders", "delete_order"),
         ("'*'", "set_user", "get_user"),
         ("'*'", "'set_*'", "get_user"),
+        ("'*'", "'send_*'", "end_call"),
         ("'*'", "unlock_account", "lock_account"),
         ("'*'", "get_contract", "get_contact"),
         ("'*'", "export_v1", "export_v2"),

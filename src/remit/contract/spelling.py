@@ -17,7 +17,7 @@ _AFTER_PREFIX = re.compile(r"__|[./:]")
 _BETWEEN_ITEMS = re.compile(r"[\s,;|]+")
 _LONGEST_NAME = 200
 
-# Words that lie one edit from another word. Two of them are two words, and neither is a slip for the other.
+# Words that lie one edit from another. On its own, as in `send_*` or a path, none is a slip for another.
 _REAL_WORDS = frozenset(
     """ad add all and api app back bag ban bank bar base bash batch bcc bid bill bin bind black blob block blog board
     book boot bot box brand branch bug build built bulk buy cache call can cap car card care cart case cash cast cat cc
@@ -40,6 +40,17 @@ _REAL_WORDS = frozenset(
     trade train tree trim trip ts turn type unit unload unlock up upload uri url use user vote wait wake walk watch
     venv wipe wire word work write writer""".split()
 )
+# Where the rest of two names is the same, `end_email` is a slip all the same. Only these tell two tools apart.
+_CONTRASTS = [
+    frozenset(group.split("/"))
+    for group in """get/set car/card/cart contact/contract content/context lock/block/clock id/ip uri/url cc/bcc
+    ssh/ssl/ssn plan/plane/play stage/state/stat/star/start data/date/rate test/text code/mode/model/node/note/vote
+    cost/host/port/post poll/pool/pull tab/tag/tax role/rule fee/feed blog/log/logo line/link/lint price/prize
+    debit/debt tier/time/timer ticker/ticket issue/issuer drive/driver route/router replay/reply lend/send/spend
+    sale/scale ship/shop/show/skip/stop score/store/story stack/stock thread/threat trace/track/trade unload/upload
+    batch/match/patch/watch change/charge book/hook pin/ping fork/form/forum game/name chart/chat clean/clear
+    clone/close gist/list mark/mask quota/quote bank/rank team/term lead/read bag/bug/tag load/loan""".split()
+]
 # One record and a list of them are commonly two tools.
 _LOOK_UPS = frozenset("get list find search read fetch lookup query show describe view".split())
 
@@ -141,21 +152,24 @@ def _likeness(typed: Sequence[str], real: Sequence[str]) -> Likeness | None:
     if left == right:
         return "slip"
     if len(typed) == len(real):
-        kinds = {_word_likeness(*pair) for pair in zip(typed, real, strict=True) if pair[0] != pair[1]}
+        kinds = {_word_likeness(a, b, len(typed) > 1) for a, b in zip(typed, real, strict=True) if a != b}
         if None not in kinds:
             return "slip" if "slip" in kinds else "plural"
         if len(kinds) == 1 and sum(a != b for a, b in zip(typed, real, strict=True)) == 1:
             return None
     # The edit may have fallen on a separator.
-    return _word_likeness(left, right) if is_one_edit(left, right) else None
+    return _word_likeness(left, right, has_context=True) if is_one_edit(left, right) else None
 
 
-def _word_likeness(typed: str, real: str) -> Likeness | None:
+def _word_likeness(typed: str, real: str, has_context: bool) -> Likeness | None:
     shorter, longer = sorted((typed, real), key=len)
     if longer in (f"{shorter}s", f"{shorter}es", f"{shorter[:-1]}ies") and not shorter.endswith("s"):
         return "plural"
     if len(longer) == 1 or _DIGITS.sub("", typed) == _DIGITS.sub("", real):
         return None
-    if all(word in _REAL_WORDS or word.removesuffix("s") in _REAL_WORDS for word in (typed, real)):
+    if not (is_one_edit(typed, real) or _DOUBLED.sub(r"\1", typed) == _DOUBLED.sub(r"\1", real)):
         return None
-    return "slip" if is_one_edit(typed, real) or _DOUBLED.sub(r"\1", typed) == _DOUBLED.sub(r"\1", real) else None
+    for words in _CONTRASTS if has_context else [_REAL_WORDS]:
+        if all(word in words or word.removesuffix("s") in words for word in (typed, real)):
+            return None
+    return "slip"
