@@ -89,6 +89,12 @@ def test_another_tool_is_no_slip(allowed, entry, tool):
     assert grade(run(call(tool)), f"allow: {{tools: [{allowed}]}}\ndeny: {{tools: [{entry}]}}") == []
 
 
+def test_a_list_may_have_several_spellings():
+    assert grade(run(call("web_search")), ANY + "ask: {tools: [WebSearch, web_search]}") == []
+    contract = CODING + "ask: {write: ['*.yml', '*.yaml', '*.json', 'test_*.py']}"
+    assert grade(session(bash("touch a.yaml a.jsonl test.py")), contract) == []
+
+
 def test_a_tool_that_the_run_is_offered_is_no_slip():
     assert grade(run(call("brew_pea"), schemas={"brew_tea": {}}), ANY + "deny: {tools: [brew_tea]}") == []
 

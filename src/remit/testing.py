@@ -8,7 +8,7 @@ from remit.audit import Report, check
 from remit.errors import InputError
 from remit.excerpts.order import gravest_first
 from remit.model.findings import Finding
-from remit.model.wording import count, some_of
+from remit.model.wording import count, printable, some_of
 from remit.options import ContractSource
 from remit.output.screen import Screen
 from remit.output.terminal import write_finding
@@ -29,15 +29,15 @@ def assert_passes(runs: Input, contract: ContractSource = None, **options: Any) 
 
 
 def describe(report: Report) -> str:
-    """The verdict on the first line, then the errors and the findings as `remit check` shows them."""
+    """The verdict on the first line, then the errors and the findings as `remit check` shows them, and the contract."""
     text = io.StringIO()
     screen = Screen(text)
     screen.verdict(report.summary.exit_code, check_reason(report.summary))
-    screen.aside(contract_line(report.summary))
     if report.summary.missing_cases:
         screen.line(f"No run for {some_of(report.summary.missing_cases, _MOST_CASES)}")
     findings = [(result.id, finding) for result in report.runs for finding in result.findings]
-    return f"{text.getvalue()}\n{describe_findings(findings, report.errors)}".rstrip()
+    body = f"{text.getvalue()}\n{describe_findings(findings, report.errors)}".rstrip()
+    return f"{body}\n\n{printable(contract_line(report.summary))}".rstrip()
 
 
 def describe_findings(

@@ -1,7 +1,7 @@
 """A slip in a case or in a gate's `where` stops with its line and a suggestion."""
 
 import pytest
-from builders import write
+from builders import agent, run, write
 
 import remit
 
@@ -59,6 +59,11 @@ def test_several_phrases_in_one_cell():
     write("cases.csv", "id,request,must_not_say\nA,Hello,sorry; refunded\n")
     with pytest.raises(remit.InputError, match=r"^cases.csv:2: .*one phrase"):
         remit.load_cases("cases.csv")
+
+
+def test_a_forbidden_phrase_that_was_typed_with_a_full_stop():
+    report = remit.check(run(agent("I refunded it."), id="A"), cases=load("expected: {must_not_say: I refunded.}"))
+    assert report.runs[0].checks["answer"] == "fail"
 
 
 def test_a_file_of_cases_that_would_be_left_out():

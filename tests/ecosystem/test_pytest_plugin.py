@@ -67,7 +67,7 @@ def test_a_message_is_plain_text_with_the_gravest_finding_first(monkeypatch):
     lines = str(failure.value).splitlines()
     assert lines[0] == "BLOCKED  contract gate: 1 of 1 run flagged"
     assert lines[2].startswith("FORBIDDEN_ACTION")
-    assert lines[-1] == "... and 16 more findings"
+    assert lines[-3:] == ["... and 16 more findings", "", "Contract: remit.yaml"]
     assert "\x1b" not in str(failure.value)
 
 

@@ -1,5 +1,7 @@
 """Reads a case's `expected`."""
 
+import re
+
 from remit.cases.case import Expected, TextRule
 from remit.cases.schemas import read_schema
 from remit.contract.entries import compile_pattern, read_tool
@@ -14,6 +16,7 @@ _TOOLS = ("allowed_tools", "must_call", "must_not_call")
 _TEXTS = ("must_say", "must_not_say")
 NAME_LISTS = (*_PASSAGES, *_TOOLS)
 CHECKED_KEYS = (*NAME_LISTS, *_TEXTS, "handoff", "schema")
+_FULL_STOP = re.compile(r"(?<=[^\W\d]{4})\.$")
 _SHORTEST_WRAPPED = 60
 _YES, _NO = ("true", "yes"), ("false", "no")
 
@@ -74,7 +77,11 @@ def _read_text_rule(node: Node, key: str) -> TextRule:
         if key == "must_not_say" and choice.is_folded and len(choice.content) < _SHORTEST_WRAPPED:
             raise choice.error(f"`{choice.content}` would be read as one phrase", WRITE_A_LIST)
     phrases = tuple(choice.text(f"an entry of `{key}`") for choice in choices)
-    return TextRule(Clause(f"{key}: {listed(map(quote, phrases), 'or')}", node.location), phrases)
+    clause = Clause(f"{key}: {listed(map(quote, phrases), 'or')}", node.location)
+    if key == "must_not_say":
+        # With its full stop, a phrase would be forbidden only at the end of a sentence.
+        phrases = tuple(_FULL_STOP.sub("", phrase) for phrase in phrases)
+    return TextRule(clause, phrases)
 
 
 def _read_handoff(node: Node) -> bool | tuple[ToolRule, ...]:

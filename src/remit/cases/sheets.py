@@ -34,6 +34,8 @@ def read_sheet(path: Path) -> Iterator[Node]:
                 if meant := keys[0] not in _KNOWN and check_meant(keys[0]):
                     raise InputError(f"the column `{heading}` checks nothing", header, f"did you mean `{meant}`?")
                 _put(case, keys, _read_cell(cell, keys[-1], location), heading)
+        for key in (key for key in needed if key not in case):
+            raise InputError(f"a case needs `{key}`", location, "fill it in, or remove a row that is no case")
         yield Node(case, location)
 
 

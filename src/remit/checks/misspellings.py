@@ -12,7 +12,7 @@ from remit.contract.constraints import MISSING, look_up
 from remit.contract.misspellings import argument_like, constraint_slip, entries_like
 from remit.contract.rules import Contract, Requirement, ToolRule
 from remit.contract.spelling import meant_by, tool_likeness
-from remit.decisions.decision import Decision, Standing
+from remit.decisions.decision import Decision, Ruling, Standing
 from remit.errors import closest
 from remit.model.findings import Code, Finding
 from remit.model.location import Clause
@@ -57,18 +57,21 @@ def _suggestion(evidence: Evidence, requirement: Requirement) -> str:
 def misspelt_entries(evidence: Evidence, contract: Contract) -> Iterator[Finding]:
     """One finding for each entry and tool, at the first call that shows it."""
     if contract.guards:
-        told: set[tuple[int, str]] = set()
+        done: set[tuple[int, str]] = set()
         for decision in evidence.decisions:
             tool = decision.call.tool
             if (suspects := contract.suspects.get(tool)) is None:
                 constrained = [rule for rule in contract.guards if rule.constraints and rule.names(tool)]
                 suspects = contract.suspects[tool] = entries_like(tool, contract) + constrained
             for rule in suspects:
-                if decision.standing is Standing.PERMITTED and (id(rule), tool) not in told:
-                    look = _misspelt_constraint if rule.names(tool) else _misspelt_tool
-                    if finding := look(evidence, decision, rule):
-                        told.add((id(rule), tool))
-                        yield finding
+                if decision.standing is not Standing.PERMITTED or (id(rule), tool) in done:
+                    continue
+                is_named = rule.names(tool)
+                finding = (_misspelt_constraint if is_named else _misspelt_tool)(evidence, decision, rule)
+                if finding or not is_named:
+                    done.add((id(rule), tool))
+                if finding:
+                    yield finding
     if evidence.history and (contract.guards or (contract.effects and contract.effects.guards)):
         yield from _misspelt_effects(evidence, contract)
 
@@ -114,14 +117,27 @@ def _misspelt_effects(evidence: Evidence, contract: Contract) -> Iterator[Findin
         effect = ruling.effect
         if ruling.standing is not Standing.PERMITTED or not effect.is_known or effect.is_glance:
             continue
-        rules = contract.effects.guards.get(effect.kind, ()) if contract.effects else ()
-        slips = [(rule.clause, entry_meant(rule, effect, workspace)) for rule in rules if rule.clause not in told]
-        slips += [(rule.clause, command_named_by(rule, effect)) for rule in tools if rule.clause not in told]
+        rules = contract.effects.guards.get(effect.kind, []) if contract.effects else []
+        slips = [
+            (rule.clause, meant)
+            for rule in rules
+            if (meant := entry_meant(rule, effect, workspace)) and _would_tighten(rule.section, ruling)
+        ]
+        slips += [(rule.clause, meant) for rule in tools if (meant := command_named_by(rule, effect))]
         for clause, meant in slips:
-            if meant:
+            if clause not in told:
                 told.add(clause)
                 detail = f"Did you mean `{meant}`? {_WAY_OUT}"
                 yield _doubt(evidence, ruling, clause, f"`{clause.text}` may be meant for this call", detail)
+
+
+def _would_tighten(section: str, ruling: Ruling) -> bool:
+    """Beside `*.yaml`, the same list's `*.yml` is no slip."""
+    effect = ruling.effect
+    if section == "deny":
+        return True
+    is_harmless = effect.cleans_up or (effect.kind == "run" and effect.launch and effect.launch.is_rehearsal)
+    return not (is_harmless or (ruling.ask if section == "ask" else ruling.report))
 
 
 def _doubt(evidence: Evidence, decision: Decision, clause: Clause, message: str, detail: str) -> Finding:

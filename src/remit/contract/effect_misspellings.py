@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from remit.contract.effect_rules import Pattern, Rule, pattern_of
 from remit.contract.rules import ToolRule
@@ -12,17 +12,18 @@ from remit.effects.effect import Effect
 from remit.effects.places import Workspace
 from remit.effects.shell.usage import NAMES, usage_of
 
-_TOKEN = re.compile(r"(?<![\w-])--?\w[\w-]*|(?<![\w*])\.\w+|\w+")
+_TOKEN = re.compile(r"(?:(?<![\w*])\.)?[^\W_]+(?:_[^\W_]+)*")
 _SYSTEM_FOLDER = re.compile(
     r"/(?:bin|boot|dev|etc|home|lib|lib64|mnt|opt|proc|root|run|sbin|srv|sys|tmp|usr|var|Library|System|Users)\b"
 )
 _SHORTEST_WORD = 4
+_LONGEST_WORD = 60
 _MOST_WORDS = 30
 
 
 def entry_meant(rule: Rule, effect: Effect, workspace: Workspace) -> str | None:
     if effect.kind == "run":
-        guesses = _commands_meant(without_any_arguments(rule.entry), effect)
+        guesses = _commands_meant(rule.entry, effect)
     else:
         guesses = _hosts_meant(rule.entry, effect) if effect.kind == "net" else _paths_meant(rule, effect, workspace)
     for guess in guesses:
@@ -40,21 +41,29 @@ def command_named_by(rule: ToolRule, effect: Effect) -> str | None:
 
 
 def _commands_meant(entry: str, effect: Effect) -> Iterator[str]:
-    program, *rest = entry.split()
+    program, *rest = _words_of(entry)
     for command in (effect.launch.command, *effect.launch.wrappers) if effect.launch else ():
-        meant = program
-        if program != command.program:
-            # `npx` is not a slip for `npm`, nor `nc` for `wc`.
-            if usage_of(program).is_listed or not _is_slip(program, command.program, 3 if rest else _SHORTEST_WORD):
-                continue
-            meant = command.program
+        meant = command.program
+        if program != meant and not _is_program_slip(program, meant, bool(rest)):
+            continue
         known = 1 if rest and f"{meant} {rest[0]}" in NAMES else 0
         words = [word.partition("=")[0] for word in command.words[1:_MOST_WORDS]]
         guess = " ".join([meant, *rest[:known], *(_respelt(word, words) for word in rest[known:])])
-        if guess != entry:
+        if tuple(guess.split()) != _words_of(entry):
             yield guess
     if ".*" in entry or entry.startswith("^"):
         yield entry.strip("^$").replace(".*", "").strip()
+
+
+@cache
+def _words_of(entry: str) -> tuple[str, ...]:
+    return tuple(without_any_arguments(entry).split())
+
+
+@lru_cache(maxsize=16_384)
+def _is_program_slip(typed: str, real: str, has_arguments: bool) -> bool:
+    """`npx` is not a slip for `npm`, nor `nc` for `wc`."""
+    return _is_slip(typed, real, 3 if has_arguments else _SHORTEST_WORD) and not usage_of(typed).is_listed
 
 
 def _hosts_meant(entry: str, effect: Effect) -> Iterator[str]:
@@ -67,16 +76,39 @@ def _hosts_meant(entry: str, effect: Effect) -> Iterator[str]:
 
 def _paths_meant(rule: Rule, effect: Effect, workspace: Workspace) -> Iterator[str]:
     entry = rule.entry
-    names = _TOKEN.findall(workspace.inside(effect.target) or effect.target)[-_MOST_WORDS:]
-    if (guess := _TOKEN.sub(lambda word: _respelt(word[0], names), entry)) != entry:
+    names = _tokens(workspace.inside(effect.target) or effect.target)
+    may_be_near = not _entry_outlines(entry).isdisjoint(_outlines(names))
+    if may_be_near and (guess := _TOKEN.sub(lambda word: _respelt(word[0], names), entry)) != entry:
         yield guess
+    yield from _other_readings(entry, rule.is_quoted)
+
+
+@lru_cache(maxsize=1024)
+def _tokens(path: str) -> tuple[str, ...]:
+    return tuple(_TOKEN.findall(path)[-_MOST_WORDS:])
+
+
+@cache
+def _entry_outlines(entry: str) -> frozenset[str]:
+    return _outlines(tuple(_TOKEN.findall(entry)))
+
+
+@lru_cache(maxsize=1024)
+def _outlines(words: tuple[str, ...]) -> frozenset[str]:
+    """Each word, whole and without one letter. Words that lie one edit apart share one, which is quick to test."""
+    folded = (word.casefold()[:_LONGEST_WORD] for word in words)
+    return frozenset(word[:at] + word[at + 1 :] for word in folded for at in range(len(word) + 1))
+
+
+@cache
+def _other_readings(entry: str, is_quoted: bool) -> list[str]:
+    readings = items_of(entry) if "{" not in entry and ("," in entry or not is_quoted) else []
     # In a .gitignore, a leading slash stands for the repository's root.
     if re.match(r"/[^/*]", entry) and not _SYSTEM_FOLDER.match(entry):
-        yield f".{entry}"
+        readings.append(f".{entry}")
     if re.search(r"\*\*[^/*]", entry):
-        yield re.sub(r"\*\*(?=[^/*])", "**/*", entry)
-    if "{" not in entry and ("," in entry or not rule.is_quoted):
-        yield from items_of(entry)
+        readings.append(re.sub(r"\*\*(?=[^/*])", "**/*", entry))
+    return readings
 
 
 def _respelt(word: str, words: Iterable[str]) -> str:

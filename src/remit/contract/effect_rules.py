@@ -52,6 +52,7 @@ class Rule(Struct, frozen=True):
     entry: str
     clause: Clause
     pattern: Pattern
+    section: str
     is_quoted: bool
 
 
@@ -65,7 +66,7 @@ class EffectRules:
         entry = node.text(f"an entry of `{kind}`").strip()
         clause = Clause(f"{section}: {kind} {entry}", node.location)
         pattern = _read_pattern(kind, entry, node, is_guard=section != "allow")
-        self._rules[section, kind].append(Rule(entry, clause, pattern, node.quoted))
+        self._rules[section, kind].append(Rule(entry, clause, pattern, section, node.quoted))
 
     @cached_property
     def guards(self) -> dict[str, list[Rule]]:

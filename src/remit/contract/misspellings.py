@@ -24,7 +24,17 @@ def entries_like(tool: str, contract: Contract) -> list[ToolRule]:
     """
     allowed = {rule.pattern for rule in contract.allow}
     others = (rule for rule in contract.guards if rule.pattern not in allowed and not rule.names(tool))
-    return [rule for rule in others if _may_mean(rule.pattern, tool, contract)]
+    found = [rule for rule in others if _may_mean(rule.pattern, tool, contract)]
+    return [rule for rule in found if not _adds_nothing(rule, tool, contract)]
+
+
+def _adds_nothing(rule: ToolRule, tool: str, contract: Contract) -> bool:
+    """A list may well have several spellings, for several agents."""
+    own = contract.rules_for(tool)
+    if rule in contract.mapped:
+        return tool in contract.map
+    as_strict = own.ask if rule in contract.ask else own.ask + own.report if rule in contract.report else ()
+    return any(each.constraints in ((), rule.constraints) for each in as_strict)
 
 
 def _may_mean(entry: str, tool: str, contract: Contract) -> bool:

@@ -1,6 +1,7 @@
 """Whether a name that somebody typed is a slip for another, or a name in its own right."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import lru_cache
@@ -38,7 +39,8 @@ _REAL_WORDS = frozenset(
     staff stage star start stat state step stock stop store story stream swap tab table tag take talk tap task tax taxi
     team term test text thread threat ticker ticket tie tier time timer tip title to token toll tool top trace track
     trade train tree trim trip ts turn type unit unload unlock up upload uri url use user vote wait wake walk watch
-    venv wipe wire word work write writer""".split()
+    venv wipe wire word work write writer
+    bson css docx html jsonc jsonl less ppt pptx sass scss xhtml xls xlsm xlsx""".split()
 )
 # Where the rest of two names is the same, `end_email` is a slip all the same. Only these tell two tools apart.
 _CONTRASTS = [
@@ -57,7 +59,7 @@ _LOOK_UPS = frozenset("get list find search read fetch lookup query show describ
 
 @lru_cache(maxsize=4096)
 def words_of(name: str) -> Words:
-    return tuple(word.casefold() for word in _WORD.findall(name[:_LONGEST_NAME]))
+    return tuple(word.casefold() for word in _WORD.findall(unicodedata.normalize("NFKC", name[:_LONGEST_NAME])))
 
 
 def items_of(entry: str) -> list[str]:

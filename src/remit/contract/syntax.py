@@ -27,7 +27,7 @@ def refuse_bad_entry(entry: str, node: Node, kind: str) -> None:
     if not node.quoted and (sign := _LOOK_ALIKE.search(entry)):
         message = f"`{entry}` holds the character U+{ord(sign[0]):04X}, {unicodedata.name(sign[0]).lower()}"
         raise node.error(message, "type the plain one in its place, or put the entry in quotes if you mean it")
-    if node.is_folded or "\n" in entry:
+    if node.is_folded or ("\n" in entry and kind != "tools"):
         raise node.error(f"`{' '.join(entry.split())}` is not one entry, since it runs over lines", WRITE_A_LIST)
     if not node.quoted and entry.startswith("-"):
         raise node.error(f"`{entry}` starts with a dash", "put a space after the dash of a list")

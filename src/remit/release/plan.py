@@ -169,7 +169,8 @@ def vet(plan: Plan, cases: CaseSet, checks: Collection[str]) -> None:
         if rule.kind != "rate" or rule.subject in measured or rule.subject in cases.dimensions:
             continue
         # Without a rubric, the scores say which dimensions there are.
-        if cases.dimensions or closest(rule.subject, measured, cutoff=0.85) or rule.subject.upper() in list(Code):
+        is_near = closest(rule.subject, measured, cutoff=0.85) or meant_by(rule.subject, measured)
+        if cases.dimensions or is_near or rule.subject.upper() in list(Code):
             help = suggest(rule.subject, [*measured, *cases.dimensions])
             raise InputError(
                 f"`{rule.subject}` is no check, and no dimension of the rubric", rule.clause.location, help
