@@ -1,5 +1,6 @@
 """Deletes stored runs that are past their retention period. What it is not sure of, it leaves."""
 
+import os
 import shutil
 import sys
 import time
@@ -167,7 +168,10 @@ def _lines(store: Store) -> Iterator[tuple[int, bytes]]:
 def _rewrite(store: Store, writers: Writers) -> None:
     expired = set(store.expired)
     with replacing(store.path) as staged:
-        staged.copy_access()  # Whatever writes the log must still be able to.
+        staged.copy_access()
+        if os.fstat(staged.file.fileno()).st_uid != store.path.stat().st_uid:
+            message = "it is another user's, who could no longer write to it"
+            raise InputError(message, Location(store.source.name), "prune it as its owner")
         with packing(staged.file, store.path) as file:
             file.writelines(line for number, line in _lines(store) if number not in expired)
         staged.sync()

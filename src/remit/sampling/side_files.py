@@ -44,7 +44,8 @@ def _of_harness(harness: str | None, log: Path) -> Iterator[Path]:
 def _session_id(log: Path) -> str | None:
     with suppress(InputError):
         for record in islice(records_in(log), 1):
-            return id if _UUID.fullmatch(id := text_at(record.value, "sessionId")) else None
+            if match := _UUID.fullmatch(text_at(record.value, "sessionId")):
+                return match[0]
     return None
 
 
