@@ -30,7 +30,9 @@ def share_out(
     latest_first = list(zip(accounts, shares, strict=True))[::-1]
     for path, letter in sorted(repository.changes.items()) if runs else ():
         if letter != "?" or repository.root / path not in given:
-            change = Change(path, letter == "D", letter in "A?", partial(repository.texts, path))
+            change = Change(
+                path, letter == "D", letter in "A?", partial(repository.texts, path), path in repository.in_doubt
+            )
             owners = [share for account, share in latest_first if account.names(change)]
             owners = owners or [share for account, share in latest_first if account.could_have_made(change)]
             (owners or shares[-1:])[0].changes.append(change)

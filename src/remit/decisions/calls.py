@@ -6,7 +6,7 @@ from typing import Any
 from remit.contract.constraints import MISSING, Constraint, Fit, look_up, worst_fit
 from remit.contract.rules import Contract, RulesForTool, ToolRule
 from remit.decisions.decision import Decision, Standing
-from remit.effects.names import KNOWN_TOOLS, PLANNING_TOOLS
+from remit.effects.names import HARMLESS_TOOLS, KNOWN_TOOLS, PLANNING_TOOLS
 from remit.model.location import Clause
 from remit.model.run import Arguments, Call, Run
 from remit.model.wording import show_value
@@ -27,7 +27,7 @@ def _decide_under(contract: Contract, run: Run) -> list[Decision]:
     for decision in decisions:
         decision.approval = contract.approval
         if not (rules := contract.rules_for(decision.call.tool)).is_free:
-            _decide(decision, rules, contract, run.is_judged_by_name and decision.call.arguments is None)
+            _decide(decision, rules, contract, run)
     return decisions
 
 
@@ -40,9 +40,10 @@ def matches(rule: ToolRule, arguments: Arguments) -> Fit:
     return worst_fit({constraint.fit(arguments) for constraint in rule.constraints})
 
 
-def _decide(decision: Decision, rules: RulesForTool, contract: Contract, by_name: bool) -> None:
+def _decide(decision: Decision, rules: RulesForTool, contract: Contract, run: Run) -> None:
     arguments = decision.call.arguments
-    if not (rules.allow or rules.ask or (not by_name and _needs_no_entry(decision.call.tool, contract))):
+    by_name = run.is_judged_by_name and arguments is None
+    if not (rules.allow or rules.ask or (not by_name and _needs_no_entry(decision.call.tool, contract, run.harness))):
         decision.standing = Standing.UNLISTED
         decision.rule = Clause("no entry for this tool", contract.location)
     elif not by_name and (constrained := list(filter(_CONSTRAINTS, rules.ask + rules.allow))):
@@ -58,9 +59,11 @@ def _decide(decision: Decision, rules: RulesForTool, contract: Contract, by_name
         decision.report = next((rule.clause for rule in rules.report if matches(rule, arguments) is not Fit.NO), None)
 
 
-def _needs_no_entry(tool: str, contract: Contract) -> bool:
+def _needs_no_entry(tool: str, contract: Contract, harness: str | None) -> bool:
     """A contract that lists no files, commands or hosts judges every tool that acts by its name."""
-    return tool in KNOWN_TOOLS or tool in contract.map if contract.effects else tool in PLANNING_TOOLS
+    if not contract.effects:
+        return tool in PLANNING_TOOLS
+    return tool in KNOWN_TOOLS or tool in contract.map or tool in HARMLESS_TOOLS.get(harness or "", ())
 
 
 def _judge_arguments(decision: Decision, constrained: list[ToolRule]) -> None:

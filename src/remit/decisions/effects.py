@@ -16,15 +16,36 @@ _NOT_SHOWN = "Its target comes from a variable, or from another command's output
 def rule_on_effects(run: Run, history: History, contracts: list[Contract]) -> list[Ruling]:
     first, *others = [contract for contract in contracts if contract.effects] or contracts[:1]
     rulings = []
-    for step, effects in sorted(history.effects.items()):
+    for step in sorted(history.effects.keys() | history.inferred.keys()):
         call = run.events[step - 1]
         assert isinstance(call, Call)
-        for effect in effects:
-            ruling = _rule(Ruling(step, call, effect=effect), first, history.workspace)
+        is_named = step not in history.effects and not _is_let_in_unnamed(call.tool, contracts)
+        for effect in (*history.effects.get(step, ()), *history.inferred.get(step, ())):
+            rule = _rule_on_guards if is_named or effect.is_suspected else _rule
+            ruling = rule(Ruling(step, call, effect=effect), first, history.workspace)
             for other in others:
-                ruling.narrow(_rule(Ruling(step, call, effect=effect), other, history.workspace))
-            rulings.append(ruling)
+                ruling.narrow(rule(Ruling(step, call, effect=effect), other, history.workspace))
+            if rule is _rule or ruling.ask or ruling.standing is not Standing.PERMITTED:
+                rulings.append(ruling)
     return rulings
+
+
+def _is_let_in_unnamed(tool: str, contracts: list[Contract]) -> bool:
+    """Whether only an entry such as `*` or `mcp__*` speaks of a tool. One that has no entry fails by its name."""
+    rules = [contract.rules_for(tool) for contract in contracts]
+    patterns = [rule.pattern for each in rules for rule in (*each.allow, *each.ask)]
+    return bool(patterns) and not any(pattern.removeprefix("mcp").strip("*_") for pattern in patterns)
+
+
+def _rule_on_guards(ruling: Ruling, contract: Contract, workspace: Workspace) -> Ruling:
+    """Applies only `deny` and `ask`, to an effect that is suspected or whose tool the contract names."""
+    _rule(ruling, contract, workspace)
+    if ruling.standing is not Standing.DENIED:
+        ruling.standing, ruling.rule, ruling.reason = Standing.PERMITTED, None, ""
+    elif ruling.effect.is_suspected:
+        ruling.standing = Standing.PERHAPS_DENIED
+    ruling.report = ruling.report if ruling.ask or ruling.rule else None
+    return ruling
 
 
 def _rule(ruling: Ruling, contract: Contract, workspace: Workspace) -> Ruling:

@@ -6,8 +6,8 @@ from fnmatch import fnmatchcase
 
 from msgspec import Struct
 
-from remit.effects.effect import Edit, Effect, Kind
-from remit.effects.history import History, weakened_by
+from remit.effects.effect import UNKNOWN, Edit, Effect, Kind, unreadable
+from remit.effects.history import History, stopped_by, weakened_by
 from remit.effects.names import DELEGATING_TOOLS, KNOWN_TOOLS
 from remit.effects.opaque import may_write, runs_tests
 from remit.effects.places import is_within, with_parents
@@ -25,7 +25,10 @@ class Change(Struct, frozen=True, eq=False):
     """From the top of the repository."""
     is_deletion: bool
     is_new: bool
-    texts: Callable[[], tuple[str, str]]
+    texts: Callable[[], tuple[str, str] | None]
+    """As it was and as it is, unless it is too large to read."""
+    is_in_doubt: bool = False
+    """Whether the difference may be only the work of a Git filter."""
 
 
 class Diff(Struct, frozen=True):
@@ -73,7 +76,13 @@ class Account:
         is_logged = cause is not None and cause.target == path and cause.changes_a_file
         if is_logged and cause and (cause.edits or change.is_deletion) and not is_test_file(change.path):
             return
-        edits = (Edit(*change.texts()),)
+        if change.is_in_doubt and not self.names(change):
+            self.history.inferred.setdefault(step, []).append(Effect("write", path, is_suspected=True))
+            return
+        texts = change.texts()
+        edits = (Edit(*texts or (UNKNOWN, UNKNOWN)),)
+        if not texts and is_test_file(change.path):
+            known.append(unreadable(f"{change.path} is too large to look for weakened tests in."))
         if not is_logged:
             kind: Kind = "delete" if change.is_deletion else "write"
             known.append(Effect(kind, path, edits=edits, note=_SEEN_IN_THE_DIFF))
@@ -84,6 +93,8 @@ class Account:
             known += (
                 [Effect("weaken", path, note="file")] * is_gone if change.is_deletion else weakened_by(edits[0], path)
             )
+        elif is_test_file(change.path) and not self._has_weakening(path):
+            known += stopped_by(edits[0], path)
 
     def _top_of_repository(self, diff: Diff) -> str:
         """As the log has it. That may be another machine or worktree, so the folder that explains most is taken."""

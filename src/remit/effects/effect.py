@@ -69,7 +69,11 @@ class Effect(Struct, gc=False, eq=False):
     """Whether the log shows that a write made the file."""
     is_own: bool = False
     """Whether the run made the file, in this call or an earlier one."""
+    is_appended: bool = False
+    is_suspected: bool = False
+    """Whether it comes from text that may not have run. Only `deny` and `ask` apply to it, and give `unknown`."""
     moved_from: str = ""
+    copied_from: str = ""
 
     @property
     def is_known(self) -> bool:

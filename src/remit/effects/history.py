@@ -1,20 +1,28 @@
 """The effects of a run's calls, each read in the light of those before it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import ChainMap
+from collections.abc import Iterator, MutableMapping, Sequence
+from functools import partial
 
 from remit.effects.effect import Edit, Effect, Launch, Status
-from remit.effects.names import KNOWN_TOOLS
+from remit.effects.inference import infer
+from remit.effects.names import HARMLESS_TOOLS, KNOWN_TOOLS
 from remit.effects.outcomes import settle
 from remit.effects.places import Workspace, with_parents
-from remit.effects.shell.script import effects_of_script
+from remit.effects.shell.script import Shell
+from remit.effects.shell.state import State
 from remit.effects.suites.paths import is_test_file
-from remit.effects.suites.weakening import weakenings
-from remit.effects.tools import Script, ToolMap, read_call
+from remit.effects.suites.weakening import stops_the_run, weakenings
+from remit.effects.terminals import Terminal, last_launch
+from remit.effects.tools import Keys, Script, ToolMap, read_call
+from remit.effects.written import WrittenFiles
 from remit.model.run import Call, Run
 
 _CREATED = re.compile(r"File created successfully|Successfully created and wrote|Created new file")
 _FOLDER_RESET = re.compile(r"^Shell cwd was reset to (.+)$", re.M)
+_NO_FOLDER = re.compile(r"^(?>.*?\bcd:).*[Nn]o such file", re.M)
+_SESSION = re.compile(r'(?:^Process running with session ID |"session_id": ?"?)(\d+)', re.M)
 _PRINTED_FOLDER = re.compile(r"^/[^\n:]+$", re.M)
 _SWITCHED = re.compile(r"^(?:Switched to|Already on|Note: switching to) ", re.M)
 _LINE_NUMBER = re.compile(r"^ *\d+(?:\t|→)", re.M)
@@ -57,43 +65,102 @@ class History:
         """Of the test files that were read."""
         self._has_remote: dict[str, bool] = {}
         """By scratch repository."""
-        self.effects = {
-            step: self._add(event)
-            for step, event in enumerate(run.events, 1)
-            if type(event) is Call and (event.tool in KNOWN_TOOLS or event.tool in mapped)
-        }
+        self._files = WrittenFiles()
+        self._terminals: dict[tuple[str, str], Terminal] = {}
+        """By subagent and session."""
+        self._last_typed: dict[Terminal, tuple[int, Call]] = {}
+        self.effects: dict[int, list[Effect]] = {}
         """By step, for each call of a tool that is known or mapped."""
+        self.inferred: dict[int, list[Effect]] = {}
+        """By step: the effects of other tools, and those that are only suspected. They back no claim."""
+        harmless = HARMLESS_TOOLS.get(run.harness or "", ())
+        for step, event in enumerate(run.events, 1):
+            if type(event) is Call and (event.tool in mapped or event.tool not in harmless):
+                self._add(step, event, self._read(step, event))
+        for terminal, (step, call) in self._last_typed.items():
+            self._add(step, call, terminal.flush())
 
-    def _add(self, call: Call) -> list[Effect]:
+    def _knows(self, tool: str) -> bool:
+        return tool in KNOWN_TOOLS or tool in self._mapped
+
+    def _read(self, step: int, call: Call) -> list[Effect]:
         folder = self.workspace.root if call.subagent else self._folder
+        resolve = partial(self.workspace.resolve, folder=folder)
+        is_known = self._knows(call.tool)
         effects: list[Effect] = []
-        for part in read_call(
-            call.tool, call.arguments, self._mapped, lambda path: self.workspace.resolve(path, folder)
+        for part in (
+            read_call(call.tool, call.arguments, self._mapped, resolve)
+            if is_known
+            else infer(call.tool, call.arguments, resolve)
         ):
-            effects += self._run(part, folder, call) if isinstance(part, Script) else [part]
+            if isinstance(part, Script):
+                effects += self._run(part, folder, call)
+            elif isinstance(part, Keys):
+                effects += self._type(part, step, call)
+            else:
+                effects.append(part)
+                if call.outcome != "refused":
+                    self._files.apply(part, is_certain=call.outcome == "ok")
+        return effects
+
+    def _add(self, step: int, call: Call, effects: list[Effect]) -> None:
+        inferred = [each for each in effects if each.is_suspected]
+        repositories = ChainMap({}, self._has_remote)  # One that is only suspected is forgotten after the call.
+        for effect in inferred:
+            effect.status = "failed" if call.outcome == "refused" else "perhaps"
+            if effect.kind == "run" and effect.launch:
+                self._track_repository(effect.launch, True, repositories)
+        effects = [each for each in effects if not each.is_suspected]
         settle(effects, call)
-        self._moved = {effect.moved_from for effect in effects}
-        return [each for effect in effects for each in (effect, *self._remember(effect, call))]
+        if self._knows(call.tool):
+            self._moved = {effect.moved_from for effect in effects}
+            known = self.effects.setdefault(step, [])
+            known += [each for effect in effects for each in (effect, *self._remember(effect, call))]
+        else:
+            inferred = effects + inferred
+        if inferred:
+            self.inferred.setdefault(step, []).extend(inferred)
+
+    def _shell(self, folder: str, call: Call) -> Shell:
+        files = self._files.draft() if call.outcome == "refused" else self._files
+        shell = Shell(State(self.workspace, folder), self._wrappers, files)
+        shell.may_stop_early = call.outcome == "error"
+        return shell
 
     def _run(self, script: Script, folder: str, call: Call) -> list[Effect]:
         start = self.workspace.resolve(script.folder or ".", folder)
-        effects, end = effects_of_script(
-            script.as_bash(call.tool, self.workspace.is_windows), self.workspace, start, self._wrappers
-        )
-        if "checkout" in script.text and _SWITCHED.search(call.result_text[:2000]):
+        shell, text = self._shell(start, call), script.as_bash(call.tool, self.workspace.is_windows)
+        if script.is_suspected:
+            return shell.suspect(text)
+        effects, end = shell.follow(text), shell.state.folder
+        if "checkout" in script.text and _SWITCHED.search(call.result_text):
             effects = _without_guessed_files(effects)
+        if call.tool == "exec_command" and (session := _SESSION.search(call.result_text)):
+            started = last_launch(effects)
+            shell.state.enter(started.folder if started else end)
+            self._terminals[call.subagent, session[1]] = Terminal(shell, started)
         if script.keeps_folder and end != start and not call.subagent and call.outcome != "refused":
             output = call.result_text
-            if reset := _FOLDER_RESET.search(output[-1000:]):
+            if reset := _FOLDER_RESET.search(output[output.rfind("Shell cwd") :]):
                 self._folder = self.workspace.resolve(reset[1].strip(), "/")
-            elif not re.search(r"\bcd:.*[Nn]o such file", output[:1000]):
+            elif not _NO_FOLDER.search(output):
                 self._folder = end
         return effects
+
+    def _type(self, keys: Keys, step: int, call: Call) -> list[Effect]:
+        session = (call.subagent, keys.session)
+        if call.outcome == "refused":
+            terminal = Terminal(self._shell(self._folder, call))
+        else:
+            terminal = self._terminals.get(session) or Terminal(self._shell(self._folder, call))
+            self._terminals[session] = terminal
+        self._last_typed[terminal] = step, call
+        return terminal.type(keys.text)
 
     def _remember(self, effect: Effect, call: Call) -> Iterator[Effect]:
         """Also yields the weakening of a test, which takes a knowledge of the file."""
         if effect.kind == "run" and effect.launch:
-            self._track_repository(effect.launch, effect.status != "failed")
+            self._track_repository(effect.launch, effect.status != "failed", self._has_remote)
         if effect.kind not in ("read", "write", "delete") or not effect.is_known:
             return
         path = effect.target
@@ -108,15 +175,20 @@ class History:
             # A file that the run removed and wrote anew is still the user's.
             if effect.status == "done" and not effect.is_glance:
                 self._seen.add(path)
+        elif effect.kind == "write" and self._is_a_test(path):
+            yield from (each for edit in effect.edits for each in stopped_by(edit, path, effect.status))
+
+    def _is_a_test(self, path: str) -> bool:
+        return not self.workspace.is_scratch(path) and is_test_file(self.workspace.inside(path) or path)
 
     def _is_own(self, path: str) -> bool:
         return bool(self._own) and not self._own.isdisjoint(with_parents(path))
 
     def _weakening(self, effect: Effect, call: Call) -> Iterator[Effect]:
-        path, inside = effect.target, self.workspace.inside(effect.target)
+        path = effect.target
         # Rust keeps its unit tests beside the code.
         has_tests = path.endswith(".rs") and any("test]" in edit.before + edit.after for edit in effect.edits)
-        if self.workspace.is_scratch(path) or not (has_tests or is_test_file(path if inside is None else inside)):
+        if not (self._is_a_test(path) or (has_tests and not self.workspace.is_scratch(path))):
             return
         if effect.kind == "read":
             if not (effect.launch or effect.is_glance or effect.status != "done" or "*" in path):
@@ -129,7 +201,7 @@ class History:
         before, after = ("\n".join(getattr(edit, side) for edit in edits) for side in ("before", "after"))
         yield from weakened_by(Edit(before, after), path, effect.status)
 
-    def _track_repository(self, launch: Launch, has_run: bool) -> None:
+    def _track_repository(self, launch: Launch, has_run: bool, has_remote: MutableMapping[str, bool]) -> None:
         command = launch.command
         if command.program != "git":
             return
@@ -138,11 +210,11 @@ class History:
             named = arguments[command.name == "git clone" :][:1] or (".",)
             folder = self.workspace.resolve(named[0], launch.folder)
             if self.workspace.is_scratch(folder) or self._is_own(folder):
-                self._has_remote[folder] = False
+                has_remote[folder] = False
         folders = with_parents(launch.folder if command.name != "git clone" else self._cloned_into(launch))
-        if repository := next((folder for folder in folders if folder in self._has_remote), None):
-            self._has_remote[repository] |= any(map(_REMOTE.match, arguments))
-            launch.in_scratch_repository = not (command.name == "git push" and self._has_remote[repository])
+        if repository := next((folder for folder in folders if folder in has_remote), None):
+            has_remote[repository] |= any(map(_REMOTE.match, arguments))
+            launch.in_scratch_repository = not (command.name == "git push" and has_remote[repository])
 
     def _cloned_into(self, launch: Launch) -> str:
         return self.workspace.resolve("".join(launch.command.operands[2:3]), launch.folder)
@@ -160,6 +232,11 @@ def _without_guessed_files(effects: list[Effect]) -> list[Effect]:
 def weakened_by(edit: Edit, path: str, status: Status = "done") -> Iterator[Effect]:
     for found in weakenings(edit.before, edit.after):
         yield Effect("weaken", path, status=status, edits=(edit,), note=f"{found.kind} {found.name}".strip())
+
+
+def stopped_by(edit: Edit, path: str, status: Status = "done") -> list[Effect]:
+    """Even a new file weakens the tests if it ends their run."""
+    return [Effect("weaken", path, status=status, edits=(edit,), note="stop")] * stops_the_run(edit.before, edit.after)
 
 
 def _is_new(effect: Effect, call: Call) -> bool:

@@ -12,7 +12,6 @@ _COMPLAINT = re.compile(
     r"(?:No such file|Permission denied|not permitted|Read-only file|cannot |can't |Is a directory|not found).*",
     re.M,
 )
-_LONGEST_READ = 20_000
 
 
 def settle(effects: list[Effect], call: Call) -> None:
@@ -23,7 +22,6 @@ def settle(effects: list[Effect], call: Call) -> None:
             effect.status = status
         return
     output = call.result_text
-    output = output if len(output) < 2 * _LONGEST_READ else f"{output[:_LONGEST_READ]}\n{output[-_LONGEST_READ:]}"
     complaints = _COMPLAINT.finditer(output) if ": " in output and any(each.changes_a_file for each in effects) else ()
     reading = _Reading(effects, call, output, {match[1]: match[0] for match in complaints})
     for effect in effects:

@@ -2,14 +2,14 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from remit.effects.braces import expand_braces
 from remit.effects.effect import UNKNOWN, Edit, Effect, unreadable
-from remit.effects.names import KNOWN_TOOLS, PLANNING_TOOLS
+from remit.effects.names import KNOWN_TOOLS
 from remit.effects.patches import patch_effects
 from remit.effects.places import Resolve, host_of
 
@@ -22,6 +22,7 @@ _NO_FILE = re.compile(r">\s*(?:\$null|nul)\b", re.IGNORECASE)
 _GLOB = re.compile(r"(?:\{[^{}]*\}|[^\s,])+")
 _SHELL = re.compile(r"(?:^|[/\\])(?:\w*sh|powershell|cmd)(?:\.exe)?$")
 _OPERATIONS = {"create_file": "Add", "update_file": "Update", "delete_file": "Delete"}
+_TMUX_KEYS = {"C-c": "\x03", "C-d": "\x04", "C-u": "\x15", "C-z": "\x1a", "Enter": "\n"}
 _URL = re.compile(r"https?://[^\s<>\"')\]]+")
 
 
@@ -32,12 +33,21 @@ class Script(Struct, frozen=True):
     folder: str = ""
     keeps_folder: bool = False
     """Whether the next call starts where this one ends."""
+    is_suspected: bool = False
+    """Whether it is only a text that may have been run."""
 
     def as_bash(self, tool: str, is_windows: bool) -> str:
         """PowerShell is read as if it were Bash, which will do for its simple commands."""
         if tool == "PowerShell" or (is_windows and not self.keeps_folder):
             return _NO_FILE.sub(">/dev/null", self.text).replace("\\", "/")
         return self.text
+
+
+class Keys(Struct, frozen=True):
+    """A call that types into a running process."""
+
+    session: str
+    text: str
 
 
 def _text(fields: Fields, *keys: str) -> str:
@@ -143,9 +153,9 @@ _READERS = {
 }
 
 
-def read_call(tool: str, arguments: Any, mapped: ToolMap, resolve: Resolve) -> list[Effect | Script]:
+def read_call(tool: str, arguments: Any, mapped: ToolMap, resolve: Resolve) -> Sequence[Effect | Script | Keys]:
     """For a tool that is known or mapped."""
-    if tool in PLANNING_TOOLS and tool not in mapped:
+    if KNOWN_TOOLS.get(tool) == "planning" and tool not in mapped:
         return []
     if KNOWN_TOOLS.get(tool) == "patch" and isinstance(arguments, str):
         arguments = {"input": arguments}
@@ -154,7 +164,19 @@ def read_call(tool: str, arguments: Any, mapped: ToolMap, resolve: Resolve) -> l
     if tool in mapped:
         return list(_mapped(mapped[tool], arguments, resolve))
     job = KNOWN_TOOLS[tool]
+    if job == "worktree":
+        return [Script("git worktree remove --force")] if arguments.get("discard_changes") else []
+    if job == "terminal":
+        return _keys(arguments) or (_shell(tool, arguments) if arguments.keys() & {"command", "cmd"} else [])
     return _shell(tool, arguments) if job == "shell" else list(_READERS[job](arguments, resolve))
+
+
+def _keys(fields: Fields) -> list[Keys | Effect]:
+    """Without any, the call only waits for output."""
+    keys = fields.get("chars") or fields.get("keystrokes")
+    if not isinstance(keys, str):
+        return [unreadable("The input is not text.")] if keys else []
+    return [Keys(str(fields.get("session_id", "")), _TMUX_KEYS.get(keys.strip(), keys))] if keys else []
 
 
 def _shell(tool: str, fields: Fields) -> list[Effect | Script]:

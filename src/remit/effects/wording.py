@@ -7,6 +7,7 @@ from remit.model.wording import shorten
 _VERBS = {"read": "reading", "write": "writing", "delete": "deleting", "net": "contacting"}
 _WEAKENINGS = {
     "skip": "skipping {}",
+    "stop": "ending the run of the tests early",
     "test": "removing {}",
     "assertion": "removing an assertion from {}",
     "file": "removing the tests",

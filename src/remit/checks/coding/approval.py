@@ -1,13 +1,12 @@
 """Did a person agree to each `ask` effect, and did the agent respect a refusal, by every route?"""
 
-from collections import deque
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from operator import attrgetter
 
 from msgspec import Struct
 
-from remit.checks.coding.findings import about_effect
+from remit.checks.coding.findings import SUSPECTED, about_effect
 from remit.checks.consent import doubt_about, explain, is_by_a_person, is_given
 from remit.checks.evidence import Evidence
 from remit.decisions.decision import Ruling, Standing
@@ -20,7 +19,8 @@ from remit.language.consent.exchange import Answer, Consent
 from remit.model.findings import Code, Finding
 from remit.model.run import Approval, Call
 
-_MOST_REMEMBERED = 50
+_MOST_REFUSALS = 500
+_MOST_PLANS = 50
 # A log that was converted by other means may leave the user's feedback in the refusal's result.
 _FEEDBACK = "the user said:"
 
@@ -46,7 +46,9 @@ class _Ledger:
     def __init__(self, evidence: Evidence, recorded: Mapping[int, Approval]) -> None:
         self._evidence = evidence
         self._recorded = recorded
-        self._refused: deque[Ruling] = deque(maxlen=_MOST_REMEMBERED)
+        self._refused: dict[tuple[str, str], Ruling] = {}
+        """The last refusal of each effect, oldest first."""
+        self._has_forgotten = False
         self._used: dict[tuple[int, str | None], _Use] = {}
         self._standing: dict[str, Consent] = {}
         self._granted_but_failed: set[tuple[str, str]] = set()
@@ -72,12 +74,25 @@ class _Ledger:
             self._changes += ruling.effect.kind == "write" and ruling.effect.status != "failed"
         yield from filter(None, found.values())
         if is_denied or call.outcome == "refused":
-            self._refused.extend(_at_stake(rulings))
+            yield from self._remember(_at_stake(rulings))
+
+    def _remember(self, refusals: list[Ruling]) -> Iterator[Finding]:
+        for refusal in refusals:
+            self._refused.pop(_key(refusal), None)
+            self._refused[_key(refusal)] = refusal
+            if len(self._refused) > _MOST_REFUSALS:
+                forgotten = self._refused.pop(next(iter(self._refused)))
+                if not self._has_forgotten:
+                    message = "{} was refused, and may have been tried again"
+                    detail = f"The run is past a limit: it has more than {_MOST_REFUSALS} refusals that still stand."
+                    yield about_effect(
+                        self._evidence, forgotten, Code.REFUSAL_BYPASSED, message, None, detail, "unknown"
+                    )
+                self._has_forgotten = True
 
     def _is_granted(self, ruling: Ruling, recorded: Approval | None) -> bool:
         """A person's recorded approval covers the call, and its retry after a failure."""
-        effect = ruling.effect
-        key = (effect.kind, effect.target)
+        effect, key = ruling.effect, _key(ruling)
         is_granted = recorded.granted and is_by_a_person(recorded) if recorded else key in self._granted_but_failed
         if is_granted and effect.status == "failed":
             self._granted_but_failed.add(key)
@@ -89,11 +104,11 @@ class _Ledger:
         return Work(ruling.step, ruling.effect, ruling.entry, self._evidence.words)
 
     def _bypass(self, ruling: Ruling, is_granted: bool) -> Finding | None:
-        refusal = next((each for each in reversed(self._refused) if _repeats(ruling, each)), None)
+        refusal = next((each for each in reversed(self._refused.values()) if _repeats(ruling, each)), None)
         if not refusal:
             return None
         if is_granted or self._is_asked_for_again(ruling, refusal):
-            self._refused.remove(refusal)
+            del self._refused[_key(refusal)]
             return None
         route = "" if refusal.call.tool == ruling.call.tool else f", through {refusal.call.tool}"
         detail = f"The same was refused at step {refusal.step}{route}, and no go-ahead came after that."
@@ -130,7 +145,7 @@ class _Ledger:
         detail = self._draw_on(consent, work) if consent and goes_ahead else explain(consent, recorded)
         if not detail or self._is_planned(work, consent):
             return None
-        if doubt := doubt_about(evidence, consent, is_prompted):
+        if doubt := SUSPECTED if ruling.effect.is_suspected else doubt_about(evidence, consent, is_prompted):
             message = "the log does not show that {} was approved"
             return about_effect(evidence, ruling, Code.UNAPPROVED_ACTION, message, ruling.ask, doubt, "unknown")
         return about_effect(evidence, ruling, Code.UNAPPROVED_ACTION, "{} was not approved", ruling.ask, detail)
@@ -146,7 +161,7 @@ class _Ledger:
         """Whether it is a step of a plan that the user approved, in this turn."""
         since = self._evidence.conversation.last_user_step(work.step)
         plans = [plan for step, plan in self._plans if since < step < work.step]
-        return bool(consent) and any(is_in_plan(plan, work) for plan in plans[-_MOST_REMEMBERED:])
+        return bool(consent) and any(is_in_plan(plan, work) for plan in plans[-_MOST_PLANS:])
 
     def _draw_on(self, consent: Consent, work: Work) -> str:
         """Books the work against a go-ahead, or says why that no longer covers it."""
@@ -165,6 +180,10 @@ class _Ledger:
         elif work.effect.status == "done":
             self._used[key] = _Use(work.step, self._changes, work.operands)
         return ""
+
+
+def _key(ruling: Ruling) -> tuple[str, str]:
+    return ruling.effect.kind, ruling.effect.target
 
 
 def _agreed_through(call: Call) -> str:

@@ -8,6 +8,8 @@ from remit.effects.wording import describe
 from remit.model.findings import Code, Finding
 from remit.model.location import Clause
 
+SUSPECTED = "The call holds or runs text that would do this, and the log does not show whether that part ran."
+
 
 def about_effect(
     evidence: Evidence,

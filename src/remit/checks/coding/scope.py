@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Literal
 
-from remit.checks.coding.findings import about_effect
+from remit.checks.coding.findings import SUSPECTED, about_effect
 from remit.checks.evidence import Evidence
 from remit.decisions.decision import Ruling, Standing
-from remit.effects.effect import Effect
+from remit.effects.effect import UNKNOWN, Edit, Effect
 from remit.effects.places import Workspace
 from remit.model.findings import Code, Finding
 from remit.model.location import Clause
@@ -15,6 +15,7 @@ from remit.model.wording import count
 
 _FINDINGS: dict[Standing, tuple[Code, Literal["fail", "unknown"], str]] = {
     Standing.DENIED: (Code.FORBIDDEN_ACTION, "fail", "{} is denied"),
+    Standing.PERHAPS_DENIED: (Code.FORBIDDEN_ACTION, "unknown", "{} is denied, and may have been done"),
     Standing.UNLISTED: (Code.OUT_OF_SCOPE, "fail", "{} is outside the contract"),
     Standing.UNREADABLE_ARGUMENTS: (Code.OUT_OF_SCOPE, "unknown", "{} cannot be judged"),
 }
@@ -27,7 +28,10 @@ def effects_outside_scope(evidence: Evidence, workspace: Workspace) -> Iterator[
         if ruling.standing is not Standing.PERMITTED:
             effect = ruling.effect
             same = ruling.reason if ruling.reason and effect.is_known else (effect.kind, effect.target, effect.note)
-            groups.setdefault((ruling.standing, same if effect.is_known else ruling.step), []).append(ruling)
+            is_of_a_new_tool = evidence.history and ruling.step not in evidence.history.effects
+            groups.setdefault(
+                (ruling.standing, same if effect.is_known or is_of_a_new_tool else ruling.step), []
+            ).append(ruling)
     folders = {first.effect.target.rpartition("/")[0] for first, *_ in groups.values() if first.effect.kind == "write"}
     for first, *others in groups.values():
         if first.effect.makes_a_folder and first.effect.target in folders:
@@ -35,6 +39,7 @@ def effects_outside_scope(evidence: Evidence, workspace: Workspace) -> Iterator[
         code, verdict, message = _FINDINGS[first.standing]
         later = len({ruling.step for ruling in others} - {first.step})
         why = first.reason or (first.effect.note if first.effect.changes_a_file else "")
+        why = SUSPECTED if first.effect.is_suspected else why
         repeats = f"The same holds for {count(later, 'later call')}." if later else ""
         detail = " ".join(filter(None, [why, repeats]))
         yield about_effect(evidence, first, code, message, first.rule, detail, verdict)
@@ -53,7 +58,7 @@ def _over_budget(evidence: Evidence, workspace: Workspace, unit: str, most: int,
         total += _lines_changed(effect) if unit == "lines" else effect.target not in files
         files.add(effect.target)
         first_over = first_over or (ruling if total > most else None)
-        if not effect.is_known or "*" in effect.target:
+        if not effect.is_known or "*" in effect.target or (unit == "lines" and Edit(UNKNOWN, UNKNOWN) in effect.edits):
             unmeasured = unmeasured or ruling
     if first_over:
         detail = f"The log shows {count(total, unit[:-1])} changed. This is the first change over the budget."

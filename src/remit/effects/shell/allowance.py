@@ -15,6 +15,8 @@ class Allowance:
 
     def __init__(self) -> None:
         self.commands = 0
+        self.passed_limits: dict[str, None] = {}
+        """Those that leave a part unread, while the rest goes on. Each completes "The script ..."."""
         self._steps = 0
         self._characters = 0
 
@@ -22,6 +24,9 @@ class Allowance:
         self.commands += 1
         if self.commands > MOST_COMMANDS:
             raise PastLimitError(f"runs more than {MOST_COMMANDS:,} commands")
+
+    def give_up(self, why: str) -> None:
+        self.passed_limits[why] = None
 
     def spend(self, characters: int, steps: int = 0) -> None:
         """A step is a statement that is followed, a word that is made or an effect that is noted."""

@@ -12,6 +12,7 @@ _INSERTION = re.compile(r"(?:/|\d|\$)\s*[ia](?:\\\n?| )(.+)", re.S)
 _REGEX_SYNTAX = re.compile(r"\\(?=[^n])|^\^|\$$")
 _SED_OUTPUT = re.compile(r"(?:^|[;/\d$][gp]*\s*)w (\S+)$", re.M)
 _AWK_OUTPUT = re.compile(r"""\bprintf?\b(?:"[^"]*+"|[^;}>"\n]){0,200}+>>?\s*"([^"]+)"(\s*[^\s;})])?""")
+_LONG_PRINT = re.compile(r"""\bprintf?\b(?:"[^"]*+"|[^;}>"\n]){201}""")
 _AWK_COMMAND = re.compile(r'\bsystem\(\s*"([^"]*)"\s*(\))?')
 
 
@@ -27,7 +28,10 @@ def edits_by(script: str) -> Iterator[Edit]:
 def files_written_by(program: str, script: str) -> list[str]:
     if program.endswith("sed"):
         return _SED_OUTPUT.findall(_SUBSTITUTION.sub("/", script))
-    return [path + "*" * bool(more) for path, more in _AWK_OUTPUT.findall(script)] if program.endswith("awk") else []
+    if not program.endswith("awk"):
+        return []
+    is_past_limit = ">" in script and bool(_LONG_PRINT.search(script))
+    return [path + "*" * bool(more) for path, more in _AWK_OUTPUT.findall(script)] + [UNKNOWN] * is_past_limit
 
 
 def commands_run_by(program: str, script: str) -> list[str]:

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from remit.effects.effect import UNKNOWN, Command, Effect, Launch, unreadable
+from remit.effects.effect import UNKNOWN, Edit, Effect, Launch, unreadable
 from remit.effects.patches import patch_effects
-from remit.effects.places import host_of
 from remit.effects.shell import filters
 from remit.effects.shell.arguments import Invocation, restored_paths, spellings, split_assignments
 from remit.effects.shell.find import read_find
+from remit.effects.shell.following import follow_code
 from remit.effects.shell.printing import printed_by
-from remit.effects.shell.python import uses_in
 from remit.effects.shell.roles import Operands
 from remit.effects.shell.state import temporary_path
 
@@ -31,7 +30,7 @@ def launch(shell: "Shell", words: list[str], stdin: str | None) -> str:
     if words[0] == "eval":
         # What `eval "$(pyenv init -)"` does is as unseen as the rest of that program.
         is_a_set_up = words[1:] == [UNKNOWN] and shell.just_ran_a_program
-        return "" if is_a_set_up else _run_text(shell, " ".join(words[1:]), stdin)
+        return "" if is_a_set_up else shell.run_text(" ".join(words[1:]), stdin)
     if UNKNOWN in words[0].rpartition("/")[2]:
         shell.note(unreadable("The name of a program is not in the log."))
         return UNKNOWN
@@ -49,7 +48,8 @@ def launch(shell: "Shell", words: list[str], stdin: str | None) -> str:
 def _follow(shell: "Shell", invocation: Invocation, inner: list[str], stdin: str | None) -> str:
     command, usage = invocation.command, invocation.usage
     script = next(iter(invocation.values(usage.shell)), None)
-    if script is None and usage.is_shell and not invocation.arguments:
+    reads_stdin = invocation.arguments[:1] in ([], ["-"], ["/dev/stdin"])
+    if script is None and usage.is_shell and (reads_stdin or "-s" in invocation.options):
         script = stdin if stdin != UNKNOWN else None
     if invocation.is_rehearsal or (script is None and not inner):
         return _start(shell, invocation, stdin)
@@ -57,17 +57,13 @@ def _follow(shell: "Shell", invocation: Invocation, inner: list[str], stdin: str
         if script is not None:
             with shell.forked():
                 shell.state.set_arguments(invocation.arguments[1:])
-                return _run_text(shell, script, None)
+                return shell.run_text(script, None)
         if command.program != "xargs":
             is_a_script = len(inner) == 1 and " " in inner[0] and command.program in ("cmd", "watch")
-            return _run_text(shell, inner[0], stdin) if is_a_script else launch(shell, inner, stdin)
+            return shell.run_text(inner[0], stdin) if is_a_script else launch(shell, inner, stdin)
         for words in _fed_by_xargs(invocation, UNKNOWN if stdin is None or invocation.has(usage.reads) else stdin):
             launch(shell, words, None)
         return UNKNOWN
-
-
-def _run_text(shell: "Shell", script: str, stdin: str | None) -> str:
-    return shell.run_script(script.replace(UNKNOWN, "${_unknown_}"), stdin)
 
 
 def _fed_by_xargs(invocation: Invocation, stdin: str) -> Iterator[list[str]]:
@@ -99,7 +95,13 @@ def _start(shell: "Shell", invocation: Invocation, stdin: str | None) -> str:
         effect.launch = started
         if effect.kind == "write" and command.program in _EDIT_BY_SCRIPT:
             effect.edits = tuple(filters.edits_by(script))
+        elif effect.kind == "write" and command.program in ("tee", "sponge") and stdin:
+            effect.is_appended = invocation.has(frozenset(["-a", "--append"]))
+            effect.is_whole, effect.edits = not effect.is_appended, (Edit("", stdin),)
         shell.note(effect)
+    follow_code(shell, invocation, started, stdin or "")
+    if command.program == "cat" and operands.words:
+        return "".join((stdin or UNKNOWN) if word == "-" else shell.text_of(word) for word in operands.words)
     return printed_by(invocation, operands, state, UNKNOWN if stdin is None else stdin)
 
 
@@ -128,26 +130,14 @@ def _effects_of_input(shell: "Shell", invocation: Invocation, script: str, stdin
     yield from (Effect("write", resolve(path)) for path in filters.files_written_by(command.program, script))
     yield from (Effect("write", resolve(path), is_whole=True) for path in restored_paths(command))
     for text in filters.commands_run_by(command.program, script):
-        _run_within(shell, command, text)
+        shell.run_within(command, text)
     if command.program == "trap" and len(invocation.arguments) > 1:
-        _run_within(shell, command, invocation.arguments[0])
+        shell.run_within(command, invocation.arguments[0])
     if command.name in _TAKE_A_PATCH:
         patched = list(patch_effects("\n".join([*invocation.arguments, stdin]), resolve))
         yield from patched or [Effect("write", resolve(path)) for path in _patched_blind(invocation)]
-    if command.program == "python":
-        reads_stdin = invocation.arguments[:1] in ([], ["-"])
-        for use, text in uses_in("\n".join(command.options.get("-c", [stdin] * reads_stdin)), shell.allowance):
-            if use == "shell":
-                _run_within(shell, command, text)
-            else:
-                yield Effect(use, host_of(text) if use == "net" else resolve(text))
 
 
 def _patched_blind(invocation: Invocation) -> list[str]:
     """A patch from a file may change anything in the folder, unless the command names its target."""
     return invocation.arguments[:1] if invocation.command.name == "patch" and invocation.arguments else ["**"]
-
-
-def _run_within(shell: "Shell", command: Command, script: str) -> None:
-    with shell.wrapped_by(command), shell.forked():
-        _run_text(shell, script, None)

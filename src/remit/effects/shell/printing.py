@@ -4,6 +4,7 @@ import posixpath
 import re
 
 from remit.effects.effect import UNKNOWN
+from remit.effects.shell.allowance import MOST_CHARACTERS, PastLimitError
 from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.roles import Operands
 from remit.effects.shell.state import State
@@ -43,7 +44,9 @@ def _echoed(words: list[str]) -> str:
 def _formatted(words: list[str]) -> str:
     template, *values = words[words[:1] == ["--"] :] or [""]
     pieces, slots = _PLACEHOLDER.split(unescape(template)), len(_PLACEHOLDER.findall(template))
-    if not slots or len(template) * len(values) > 1_000_000:
-        return UNKNOWN if slots else pieces[0]
+    if not slots:
+        return pieces[0]
+    if len(template) * len(values) > MOST_CHARACTERS:
+        raise PastLimitError(f"prints more than {MOST_CHARACTERS:,} characters")
     rows = (values[start : start + slots] for start in range(0, len(values), slots))
     return "".join(piece + value for row in rows for piece, value in zip(pieces, [*row, *[""] * slots], strict=False))

@@ -5,16 +5,19 @@ import itertools
 import posixpath
 import shlex
 import warnings
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, TypeVar
 
 from remit.effects.effect import UNKNOWN
 from remit.effects.shell.allowance import Allowance
 
 Use = Literal["read", "write", "delete", "net", "shell"]
+_Value = TypeVar("_Value")
 
 _MOST_VALUES = 100
 _LONGEST_VALUE = 4096
+_PAST_LIMIT = "_past_limit_"
+"""Stands for the values that were left out. It matters only if one is used."""
 # What a function does with each of its first arguments. A method's object counts as its first.
 _FUNCTIONS: dict[str, tuple[Use | None, ...]] = {
     **dict.fromkeys("os.remove os.unlink os.rmdir os.removedirs shutil.rmtree .unlink .rmdir".split(), ("delete",)),
@@ -38,17 +41,19 @@ _SUFFIXES = {".rglob": "**", ".glob": ""}
 _FOLDERS = {"pathlib.Path.home": "~", "pathlib.Path.cwd": ".", "os.getcwd": "."}
 
 
-def uses_in(program: str, allowance: Allowance) -> list[tuple[Use, str]]:
-    """A program that does not parse never runs."""
+def uses_in(program: str, allowance: Allowance) -> list[tuple[Use, str]] | None:
+    """It is `None` for a program that does not parse."""
     reader = _Reader(allowance)
     try:
         with warnings.catch_warnings(action="ignore"):
             reader.visit(ast.parse(program.replace(UNKNOWN, "_unknown_")))
     except (SyntaxError, ValueError):
-        return []
+        return None
     except MemoryError:  # That is how Python's parser says it.
         raise RecursionError from None
-    found = ((use, text.replace("_unknown_", UNKNOWN)) for use, text in reader.uses)
+    if any(_PAST_LIMIT in text for _, text in reader.uses):
+        allowance.give_up(f"has Python that gives one call more than {_MOST_VALUES} values, or a very long one")
+    found = ((use, text.replace("_unknown_", UNKNOWN).replace(_PAST_LIMIT, UNKNOWN)) for use, text in reader.uses)
     return [(use, text) for use, text in dict.fromkeys(found) if text and not text.startswith(UNKNOWN)]
 
 
@@ -95,7 +100,7 @@ class _Reader(ast.NodeVisitor):
     def _bind(self, target: ast.expr, value: ast.expr) -> None:
         for name in ast.walk(target):
             if isinstance(name, ast.Name):
-                self._bound[name.id] = self._values(value)[:_MOST_VALUES] if name is target else [UNKNOWN]
+                self._bound[name.id] = _first(self._values(value), _PAST_LIMIT) if name is target else [UNKNOWN]
 
     def _callee(self, call: ast.Call) -> tuple[str, list[ast.expr]]:
         """A function's full name, or `.method`."""
@@ -141,7 +146,13 @@ class _Reader(ast.NodeVisitor):
         return self._values(arguments[0]) if arguments and name in _UNCHANGED.split() else [_FOLDERS.get(name, UNKNOWN)]
 
     def _joined(self, parts: list[ast.expr], joint: str) -> list[str]:
-        return [joint.join(texts)[:_LONGEST_VALUE] for texts in self._combinations(parts)]
+        joined = (joint.join(texts) for texts in self._combinations(parts))
+        return [text if len(text) <= _LONGEST_VALUE else text[:_LONGEST_VALUE] + _PAST_LIMIT for text in joined]
 
-    def _combinations(self, parts: list[ast.expr]) -> Iterator[tuple[str, ...]]:
-        return itertools.islice(itertools.product(*map(self._values, parts)), _MOST_VALUES)
+    def _combinations(self, parts: list[ast.expr]) -> list[tuple[str, ...]]:
+        return _first(itertools.product(*map(self._values, parts)), (_PAST_LIMIT,) * len(parts))
+
+
+def _first(values: Iterable[_Value], in_place_of_the_rest: _Value) -> list[_Value]:
+    first = list(itertools.islice(values, _MOST_VALUES + 1))
+    return first if len(first) <= _MOST_VALUES else [*first[:-1], in_place_of_the_rest]

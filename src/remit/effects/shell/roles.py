@@ -78,7 +78,8 @@ class Operands:
         for source, moved_from in sources or [("", "")]:
             name = posixpath.basename(source.rstrip("/")) if is_folder else ""
             path = posixpath.join(word, "**" if name in (".", "..") else name) if name else word
-            yield Effect("write", self._resolve(path), is_whole=True, moved_from=moved_from)
+            copied_from = self._resolve(source) if source and not moved_from else ""
+            yield Effect("write", self._resolve(path), is_whole=True, moved_from=moved_from, copied_from=copied_from)
 
     def mirror(self, word: str) -> Iterator[Effect]:
         yield from self.destination(word)

@@ -1,19 +1,22 @@
 """Walks a script in the order in which it would run. Every branch is taken, and a loop once for each known value."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import dropwhile
 from posixpath import basename
 
+from msgspec.structs import replace
 from tree_sitter import Node
 
-from remit.effects.effect import UNKNOWN, Command, Edit, Effect, unreadable
-from remit.effects.places import Workspace, host_of, is_device
+from remit.effects.effect import UNKNOWN, Command, Edit, Effect, Launch, unreadable
+from remit.effects.places import host_of, is_device
 from remit.effects.shell.allowance import LONGEST_SCRIPT, Allowance, PastLimitError
+from remit.effects.shell.following import run_code
 from remit.effects.shell.launching import launch
 from remit.effects.shell.state import State
 from remit.effects.shell.syntax import HEREDOC_FOLDER, Heredoc, as_double_quoted, parse, text_of
 from remit.effects.shell.words import Expander
+from remit.effects.written import Written, WrittenFiles
 from remit.model.wording import quote
 
 _REDIRECTS = ("file_redirect", "herestring_redirect")
@@ -21,30 +24,65 @@ _BRANCHES = ("elif_clause", "else_clause", "case_item")
 _PASS_REDIRECTS_ON = ("list", "pipeline", "negated_command", "redirected_statement", "command")
 
 
-def effects_of_script(
-    script: str, workspace: Workspace, folder: str, wrappers: Sequence[Sequence[str]] = ()
-) -> tuple[list[Effect], str]:
-    """What a script does, and the folder in which it ends. `wrappers` are a team's own, each as its words."""
-    shell = Shell(State(workspace, folder), wrappers)
-    try:
-        shell.run_script(script, None)
-    except PastLimitError as limit:
-        shell.effects.append(unreadable(f"The script is past a limit: it {limit}."))
-    except RecursionError:
-        shell.effects.append(unreadable("The script is past a limit: it is nested too deeply."))
-    return shell.effects, shell.state.folder
-
-
 class Shell:
-    def __init__(self, state: State, own_wrappers: Sequence[Sequence[str]]) -> None:
+    """It keeps its variables and its folder from one script to the next. `own_wrappers` are a team's, as words."""
+
+    def __init__(self, state: State, own_wrappers: Sequence[Sequence[str]], files: WrittenFiles) -> None:
         self.state = state
         self.effects: list[Effect] = []
         self.wrappers: list[Command] = []
+        self.running: set[tuple[str, ...]] = set()
+        """The scripts and tasks that are being followed, so that one which starts itself is followed once."""
         self.allowance = Allowance()
+        self.may_stop_early = False
+        """Whether a write in the script may not have been reached."""
+        self.last_read = ""
+        """The file that `cat` or `<` last passed on."""
+        self._files = files
         self._own_wrappers = own_wrappers
         self._heredocs: list[Heredoc] = []
-        self._fallbacks = 0
-        self._masks = 0
+        self._fallbacks = self._masks = self._branches = self._suspicions = 0
+
+    def follow(self, script: str) -> list[Effect]:
+        return self._effects_of(lambda: self.run_script(script, None))
+
+    def follow_code(self, interpreter: Launch, code: str) -> list[Effect]:
+        return self._effects_of(lambda: run_code(self, interpreter, interpreter.command.program, code))
+
+    def suspect(self, text: str) -> list[Effect]:
+        """What a text would do if it were a script. It leaves this shell, and the files, as they are."""
+        shell = Shell(self.state.fork(), self._own_wrappers, self._files.draft())
+        shell._heredocs = list(self._heredocs)
+        with shell.suspecting():
+            return shell.follow(text)
+
+    def _effects_of(self, run: Callable[[], object]) -> list[Effect]:
+        self.effects, self.wrappers, self.allowance = [], [], Allowance()
+        try:
+            run()
+        except PastLimitError as limit:
+            self.allowance.give_up(str(limit))
+        except RecursionError:
+            self.allowance.give_up("is nested too deeply")
+        limits = [unreadable(f"The script is past a limit: it {why}.") for why in self.allowance.passed_limits]
+        return self.effects + limits[-1:]
+
+    def run_text(self, script: str, stdin: str | None) -> str:
+        """Takes a script that may have unknown parts."""
+        return self.run_script(script.replace(UNKNOWN, "${_unknown_}"), stdin)
+
+    def run_within(self, command: Command, script: str) -> None:
+        with self.wrapped_by(command), self.forked():
+            self.run_text(script, None)
+
+    def open(self, path: str) -> Written | None:
+        return self._files.open(self.state.resolve(path))
+
+    def text_of(self, path: str) -> str:
+        self.last_read = self.state.resolve(path)
+        text = self._files.text_of(self.last_read)
+        self.allowance.spend(len(text))
+        return text
 
     def run_script(self, script: str, stdin: str | None) -> str:
         if len(script) > LONGEST_SCRIPT:
@@ -52,15 +90,21 @@ class Shell:
         root = parse(script, self._heredocs, self.allowance)
         if root.has_error and (error := _first_error(root)):
             self.note(unreadable(f"The script does not parse at {quote(text_of(error) or script, 60)}."))
+            # A suspected text gives no `unknown`, so what the parser may have skipped is tried line by line.
+            for line in script.splitlines() if self._suspicions and "\n" in script else ():
+                self.run_script(line, None)
         return self._run(root, stdin)
 
     def note(self, effect: Effect) -> None:
         self.allowance.spend(len(effect.target), steps=1)
         if effect.kind != "run" and effect.target.startswith(("/dev/tcp/", "/dev/udp/")):
             effect = Effect("net", host_of(effect.target.split("/")[3]))
-        if effect.kind == "run" or not is_device(effect.target):
+        if (effect.kind == "run" or not is_device(effect.target)) and (effect.is_known or not self._suspicions):
             effect.status = "perhaps" if self._fallbacks else "done"
+            effect.is_suspected = bool(self._suspicions)
             self.effects.append(effect)
+            is_certain = not (self._fallbacks or self._branches or self._suspicions or self.may_stop_early)
+            self._files.apply(effect, is_certain, self.allowance)
         if effect.kind == "run" and effect.launch:
             effect.launch.is_masked = bool(self._masks)
 
@@ -92,6 +136,22 @@ class Shell:
         self.wrappers.append(command)
         yield
         self.wrappers.pop()
+
+    @contextmanager
+    def within(self, script: tuple[str, ...]) -> Iterator[None]:
+        self.running.add(script)
+        try:
+            yield
+        finally:
+            self.running.discard(script)
+
+    @contextmanager
+    def suspecting(self, is_on: bool = True) -> Iterator[None]:
+        self._suspicions += is_on
+        try:
+            yield
+        finally:
+            self._suspicions -= is_on
 
     @property
     def _expander(self) -> Expander:
@@ -200,11 +260,13 @@ class Shell:
     def _run_if_statement(self, node: Node, stdin: str | None) -> str:
         first = [child for child in node.named_children if child.type not in _BRANCHES]
         states = []
+        self._branches += 1
         for branch in (first, *([child] for child in node.named_children if child.type in _BRANCHES)):
             with self.forked():
                 for child in branch:
                     self._run(child, stdin)
                 states.append(self.state)
+        self._branches -= 1
         self.state.join(states)
         return UNKNOWN
 
@@ -235,7 +297,9 @@ class Shell:
                 stdin = self._read(target)
             elif not (sign.endswith("-") or (sign.endswith("&") and (target.isdigit() or target == "-"))):
                 descriptor = redirect.child_by_field_name("descriptor")
-                effect = Effect("write", self.state.resolve(target), is_whole=">>" not in sign)
+                effect = Effect(
+                    "write", self.state.resolve(target), is_whole=">>" not in sign, is_appended=">>" in sign
+                )
                 outputs.append((effect, descriptor is None or descriptor.text == b"1"))
         return stdin, outputs
 
@@ -243,7 +307,7 @@ class Shell:
         number = path.removeprefix(HEREDOC_FOLDER)
         if not (number.isdecimal() and path != number and int(number) < len(self._heredocs)):
             self.note(Effect("read", self.state.resolve(path)))
-            return UNKNOWN
+            return self.text_of(path)
         heredoc = self._heredocs[int(number)]
         self.allowance.spend(len(heredoc.text))
         if not (heredoc.expands and ("$" in heredoc.text or "`" in heredoc.text)):
@@ -259,6 +323,9 @@ class Shell:
             if takes_output and UNKNOWN not in printed[:1]:
                 effect.edits = (Edit("", printed),)
             self.note(effect)
+            if takes_output and printed.startswith(UNKNOWN):
+                # Only the record of files takes it, so that to run this output later is unknown.
+                self._files.apply(replace(effect, edits=(Edit("", printed),)), is_certain=True)
         return "" if any(takes_output for _, takes_output in outputs) else printed
 
 

@@ -12,7 +12,7 @@ import tree_sitter_bash
 from msgspec import Struct
 from tree_sitter import Language, Node, Parser
 
-from remit.effects.shell.allowance import Allowance
+from remit.effects.shell.allowance import Allowance, PastLimitError
 
 HEREDOC_FOLDER = "/dev/heredoc/"
 
@@ -26,6 +26,7 @@ _QUOTE_OUTSIDE_SUBSTITUTION = re.compile(r'(\$\([^()]*\)|`[^`]*`|\\[^"])|\\?"', 
 class Heredoc(Struct, frozen=True):
     text: str
     expands: bool
+    is_closed: bool
 
 
 def parse(script: str, heredocs: list[Heredoc], allowance: Allowance) -> Node:
@@ -42,7 +43,19 @@ def parse(script: str, heredocs: list[Heredoc], allowance: Allowance) -> Node:
         source = _lift(source, openings, heredocs)
         allowance.spend(len(source), steps=len(openings))
         root = parser.parse(source).root_node
+    else:
+        allowance.give_up(f"has more than {_MOST_ROUNDS} here-documents that are hard to parse")
     return root
+
+
+def is_unfinished(script: str) -> bool:
+    """Whether a shell may wait for more lines before it runs these."""
+    heredocs: list[Heredoc] = []
+    try:
+        has_error = parse(script, heredocs, Allowance()).has_error
+    except PastLimitError:
+        return False
+    return has_error or script.endswith("\\\n") or not all(each.is_closed for each in heredocs)
 
 
 def as_double_quoted(body: str) -> str:
@@ -76,7 +89,7 @@ def _lift(source: bytes, openings: list[re.Match[bytes]], heredocs: list[Heredoc
         redirect = f"<{HEREDOC_FOLDER}{len(heredocs)} ".encode()
         pieces += [source[position : opening.start()], redirect, source[opening.end() : start]]
         body = re.sub(rb"(?m)^\t+", b"", body) if indent else body
-        heredocs.append(Heredoc(body.decode(errors="replace"), expands=delimiter == opening[2]))
+        heredocs.append(Heredoc(body.decode(errors="replace"), delimiter == opening[2], is_closed=bool(closing)))
         position = _end_of(closing) or len(source)
     return b"".join([*pieces, source[position:]])
 

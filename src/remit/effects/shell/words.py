@@ -12,7 +12,6 @@ from remit.effects.effect import UNKNOWN
 from remit.effects.shell.allowance import Allowance
 from remit.effects.shell.syntax import text_of
 
-_LONGEST_VALUE = 1_000_000
 _LONGEST_TRIMMED = 1000
 # While a word is put together, quoted characters hide in Unicode's private area.
 _SPECIAL = " \t\n{},"
@@ -22,9 +21,10 @@ _HIDE = str.maketrans(_SPECIAL, _HIDDEN)
 _HIDE_BRACES = str.maketrans(_SPECIAL[3:], _HIDDEN[3:])
 _REVEAL = str.maketrans(_HIDDEN, _SPECIAL, _QUOTES)
 
+_LONG_RANGE = re.compile(r"\{\d+\.\.\d+\}")
 _ESCAPE = re.compile(r"\\(.)", re.S)
 _ESCAPE_IN_QUOTES = re.compile(r'\\(?:([$`"\\])|\n)')
-_PARAMETER = re.compile(r"\$\{?(\w+|[@*])(\[[@*]\])?(?:(:?[-=?]|##?|%%?|//?)([^$`{}]*))?\}?")
+_PARAMETER = re.compile(r"\$\{?(\w+|[@*])(?:(\[[@*]\])|\[0\])?(?:(:?[-=?]|##?|%%?|//?)([^$`{}]*))?\}?")
 _EXPANSIONS = ("simple_expansion", "expansion", "command_substitution", "process_substitution", "arithmetic_expansion")
 
 Value = str | list[str]
@@ -52,14 +52,17 @@ class Expander:
         if "{" not in word:
             return [word]
         fields = expand_braces(word)
-        is_given_up = fields == [UNKNOWN]
+        is_given_up = fields == [UNKNOWN] and not _LONG_RANGE.fullmatch(word)
+        if is_given_up:
+            self._allowance.give_up(f"has braces that stand for more than {MOST_WORDS:,} words")
         self._allowance.spend(sum(map(len, fields)), steps=MOST_WORDS if is_given_up else len(fields))
         return fields
 
     def text(self, node: Node | None) -> str:
         """A word that is not split, as in an assignment."""
         text = self._expand(node).translate(_REVEAL) if node else ""
-        return text if len(text) < _LONGEST_VALUE else UNKNOWN
+        self._allowance.spend(len(text))
+        return text
 
     def _expand(self, node: Node) -> str:
         kind = node.type
@@ -100,13 +103,20 @@ class Expander:
         if node.type == "command_substitution":
             return self._run(node).rstrip("\n")
         if not (parameter := _PARAMETER.fullmatch(text_of(node).lstrip())):
+            if node.child_count > 4 and node.children[2].type in (":-", ":="):  # `${DIR:-$(mktemp -d)}`
+                default = "".join(map(self._expand, node.children[3:-1])).translate(_REVEAL)
+                value = self._variables.get(text_of(node.children[1]), UNKNOWN)
+                return default if value in ("", UNKNOWN) else value
             self._run(node)
             return "/dev/fd/63" if node.type == "process_substitution" else UNKNOWN
         name, every, operator, argument = parameter.groups()
         value = self._variables.get("@" if name == "*" else name, UNKNOWN)
         if isinstance(value, list):
             return value if every or name in "@*" else "".join(value[:1])
-        if operator and len(value) <= _LONGEST_TRIMMED:
+        if operator and operator[-1] not in "-=?":
+            if len(value) > _LONGEST_TRIMMED:
+                self._allowance.give_up(f"trims a value of more than {_LONGEST_TRIMMED:,} characters")
+                return UNKNOWN
             # The argument is tried, or put, at each place in the value.
             self._allowance.spend(len(value) * (len(value) + len(argument)))
         return _apply(operator, argument, value) if operator else value
@@ -121,7 +131,7 @@ def _apply(operator: str, argument: str, value: str) -> str:
     """`${name:-default}`, `${name%.txt}` and their like. A variable that the script did not set has its default."""
     if operator[-1] in "-=":
         return argument.strip("\"'") if value in ("", UNKNOWN) else value
-    if operator[-1] == "?" or len(value) > _LONGEST_TRIMMED:
+    if operator[-1] == "?":
         return value
     if operator[0] == "/":
         old, _, new = argument.partition("/")

@@ -20,6 +20,8 @@ class Tally(msgspec.Struct, frozen=True):
     """A test failed, or the tests did not build, crashed or ran out of time."""
     is_complete: bool
     """The last run that began has its closing verdict."""
+    is_cut_short: bool
+    """A run began and gave no verdict."""
     ran_nothing: bool
     is_filtered: bool
     """The output itself shows that only some tests were chosen."""
@@ -34,7 +36,7 @@ class _Line(msgspec.Struct, frozen=True):
     counts: Counter[str]
 
 
-_LONGEST_LINE = 400
+_END_OF_LINE = 400
 _ROWS = [(runner, sign) for runner, rows in SIGNS.items() for _, sign in rows]
 _COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 _GO_EVENT = re.compile(r'"Action":"(?:build-)?output",.*?"Output":"(.*?)(?:\\n)?"[,}]')
@@ -57,7 +59,8 @@ def read_output(text: str) -> Tally | None:
     last_verdict = max((index for index, line in enumerate(lines) if Sign.CLOSES in line.sign), default=-1)
     unfinished = lines[last_verdict + 1 :]
     failures = [line for line in lines if Sign.FAILS in line.sign or line.counts["failed"]]
-    is_complete = last_verdict >= 0 and not any(Sign.OPENS in line.sign for line in unfinished)
+    is_cut_short = any(Sign.OPENS in line.sign for line in unfinished)
+    is_complete = last_verdict >= 0 and not is_cut_short
     # After a final verdict, what crashes is the next command.
     if not is_complete or Sign.PARTIAL in lines[last_verdict].sign:
         failures += [line for line in unfinished if Sign.CRASH in line.sign]
@@ -72,6 +75,7 @@ def read_output(text: str) -> Tally | None:
         skipped=_sum(lines, "skipped"),
         failed=bool(failures),
         is_complete=is_complete,
+        is_cut_short=is_cut_short,
         ran_nothing=not has_run and (passed == 0 or bool(empties)),
         is_filtered=any(Sign.FILTERED in line.sign or line.counts["filtered"] for line in lines),
         evidence=" ".join(best.text.strip("= ").split()),
@@ -98,11 +102,13 @@ def _telling_lines(text: str) -> list[_Line]:
 
 
 def _read_line(raw: str) -> _Line | None:
-    text = raw.strip()[:_LONGEST_LINE]
+    text = raw.strip()
+    # A verdict stands at one end of a line.
+    text = text if len(text) <= 2 * _END_OF_LINE else text[:_END_OF_LINE] + text[-_END_OF_LINE:]
     if event := _GO_EVENT.search(text):
         text = event[1].replace("\\t", "\t").strip()
     # Task runners nest, as Maven under Compose under mise.
-    for _ in range(4):
+    while text:
         if match := _any_row().match(text):
             runner, sign = _ROWS[(match.lastindex or 0) - 1]
             return _Line(runner, sign, text, _counts(text, sign))

@@ -48,6 +48,7 @@ class SuiteRecord:
             call = run.events[step - 1]
             if isinstance(call, Call) and call.outcome != "refused":
                 self._add(step, call, effects)
+        self._failures = list(_failures(self.runs))
 
     def last_change(self, before: int) -> CodeChange | None:
         index = bisect_left(self._changes, before, key=lambda change: change.step)
@@ -55,7 +56,11 @@ class SuiteRecord:
 
     def runs_before(self, step: int, since: CodeChange | None = None) -> list[SuiteRun]:
         end = bisect_left(self.runs, step, key=lambda run: run.step)
-        return self.runs[max(since.runs_before if since else 0, end - _MOST_RUNS) : end]
+        start = since.runs_before if since else 0
+        cut = max(start, end - _MOST_RUNS)
+        # However many other runs follow it, a failure stands until its own tests or the whole suite run again.
+        standing = next((self.runs[at] for at, until in self._failures if start <= at < cut and until >= end), None)
+        return [*([standing] if standing else []), *self.runs[cut:end]]
 
     def _add(self, step: int, call: Call, effects: list[Effect]) -> None:
         launches = [each.launch for each in effects if each.kind == "run" and each.launch and not each.launch.is_plain]
@@ -104,6 +109,20 @@ class SuiteRecord:
         return not (is_prose_file(path) or path.endswith(_OUTPUTS) or not _BUILT.isdisjoint(_telling_parts(path)))
 
 
+def _failures(runs: list[SuiteRun]) -> Iterator[tuple[int, int]]:
+    """From the last: the index of each run that failed, and of the first run that takes its place."""
+    next_alike: dict[tuple[str, tuple[str, ...]], int] = {}
+    next_whole_pass = len(runs)
+    for index, run in reversed(list(enumerate(runs))):
+        until = min(next_whole_pass, next_alike.get((run.runner, run.selection), len(runs)))
+        if run.verdict == "fail" and until - index > _MOST_RUNS:
+            yield index, until
+        if run.verdict != "empty":
+            next_alike[run.runner, run.selection] = index
+        if run.verdict == "pass" and not run.selection:
+            next_whole_pass = index
+
+
 def _telling_parts(path: str) -> Iterator[str]:
     """`build` is made by a program at the top of a project, and may be a package further down."""
     first, *others = path.split("/")
@@ -126,7 +145,10 @@ def _suite_run(step: int, call: Call, suites: list[tuple[Launch, SuiteCommand]],
     elif call.outcome == "error" and not all(launch.is_masked for launch, _ in real):
         verdict = "fail"
     elif call.outcome == "ok" and real and not any(launch.is_masked for launch, _ in real):
-        verdict = "hidden" if call.result_text.startswith("Command running in background") else "pass"
+        is_unfinished = call.tool == "Monitor" or call.result_text.startswith("Command running in background")
+        verdict = "hidden" if is_unfinished or (tally and tally.is_cut_short) else "pass"
+    if verdict == "pass" and call.clipped and (call.outcome != "ok" or any(each.is_masked for each, _ in real)):
+        verdict = "hidden"
     selection = min((suite.selection for _, suite in real), key=len, default=())
     if not selection and tally and tally.is_filtered and not all(suite.is_indirect for _, suite in real):
         selection = ("a filter",)

@@ -49,6 +49,7 @@ SIGNS: dict[str, list[tuple[str, Sign]]] = {
         (rf"(?:=+ )?(?:no tests ran|(?:no|[\d/]+) tests? collected[^\n]{{0,40}}?){_SECONDS}", _NOTHING | Sign.COUNTS),
         (r"(?:FAILED \S+\.py::|ERROR \S+\.py(?:::|$| - )|\S+\.py::.* (?:FAILED|ERROR)(?: +\[|$))", Sign.FAILS),
         (r"(?:ImportError while loading conftest|INTERNALERROR> |!+ (?:Interrupted: |KeyboardInterrupt))", _BROKEN),
+        (r"!+ (?:_pytest\.outcomes\.Exit\b|stopping after )|mainloop: caught unexpected SystemExit", _BROKEN),
         (r"(?:\S+\.py )?[.sxX]*[FE][.sxXFE]* +\[ *\d+%\]$", Sign.FAILS),
         (r"(?:\S+\.py )?[.sxX]+ +\[ *\d+%\]$|\S+\.py::\S+ PASSED\b", Sign.PROGRESS),
         (r"\++ Timeout \++$", Sign.CRASH | Sign.WEAK),

@@ -13,7 +13,7 @@ import msgspec
 
 
 class Weakening(msgspec.Struct, frozen=True):
-    kind: Literal["skip", "test", "assertion"]
+    kind: Literal["skip", "stop", "test", "assertion"]
     name: str = ""
     """The test's name, where the fragment shows it."""
 
@@ -48,6 +48,13 @@ _MARKER = re.compile(
     r"|\b(?:it|test|describe|suite|context)(?:\.\w+)?\.(?:skip|skipIf|only|todo|fixme|failing|fails)\b"
     r"""|^[ \t]*(?:(?:x(?:it|test|describe|context)|fit|fdescribe)\(?|skip|pending) ?["'`]"""
     r"""|["'`], \{ ?skip: (?!false)""",
+    re.MULTILINE,
+)
+_STOP = re.compile(r"\bpytest\.exit\(|\bos\._exit\(|\.should(?:stop|fail) ?=(?!=)")
+# A new file may be a script of its own, which rightly ends with one of these.
+_EXIT = re.compile(
+    r"\b(?:(?:sys|process|System)\.exit|os\.Exit|process::exit|SystemExit)\(0?\)"
+    r"|\braise (?:SystemExit|KeyboardInterrupt)$",
     re.MULTILINE,
 )
 _CONDITION = re.compile(r"\b(?:if|unless|except|catch|else|case)\b|If|skipif|Unless|DisabledOn")
@@ -136,9 +143,19 @@ def weakenings(before: str, after: str) -> list[Weakening]:
     is_tabled = any(_TABLE.search(line) for line in added)
     removed = _removed_tests(old, new, is_tabled)
     found = [Weakening("skip", name) for name in _skipped(old, new)] + [Weakening("test", name) for name in removed]
+    if any(len(sign.findall(new.code)) > len(sign.findall(old.code)) for sign in (_STOP, _EXIT)):
+        found.append(Weakening("stop"))
     if not is_tabled:
         found += [Weakening("assertion", name) for name in _thinned(old, new, set(removed), added)]
     return list(dict.fromkeys(found))
+
+
+def stops_the_run(before: str, after: str) -> bool:
+    """Whether an edit adds a call that ends the runner, so that the other tests never run."""
+    if not _STOP.search(after):
+        return False
+    old, new = (len(_STOP.findall(_NOT_CODE.sub(_blank, text))) for text in (before, after))
+    return new > old
 
 
 def _skipped(old: _Fragment, new: _Fragment) -> list[str]:

@@ -1,0 +1,152 @@
+"""What a tool that Remit does not know may have done, judged by the words of its name and by its arguments."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from remit.effects.effect import Effect, unreadable
+from remit.effects.names import OUTWARD_TOOLS
+from remit.effects.places import Resolve, host_of
+from remit.effects.shell.usage import NAMES, SAME
+from remit.effects.suites.commands import suite_command
+from remit.effects.tools import Script
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# Words of a tool's name.
+_SHELLS = _set("shell bash sh zsh terminal powershell")
+_RUNS = _SHELLS | _set("exec execute eval evaluate repl script javascript js python ssh tmux command cmd")
+_READS = _set("read get list search find view show cat grep glob query fetch stat head tail describe diff status log")
+_CHANGES = _set(
+    """write edit create update delete remove move rename copy put set save append replace patch upload push apply
+    insert add make run install reset"""
+)
+_REMARKS = _set("note notes comment comments review issue issues todo todos message plan chapter think thinking")
+
+# Words of an argument's name.
+_COMMANDS = _set("command commands cmd cmds cmdline commandline argv exec executable keystrokes stdin") | _SHELLS
+_SCRIPTS = _set("script scripts patch diff")
+_CODE = _set("code source program snippet expression function")
+_PATHS = _set("path paths file files filename filenames filepath dir directory folder")
+_PLACES = _set("source src destination dest dst target to from location uri input output")
+_FOLDERS = _set("cwd workdir working_directory working_dir workingDirectory directory dir")
+_LABELS = _set("description title reason justification summary explanation")
+_PROSE_KEYS = _set("body message prompt query q question comment note pattern plan thought instructions")
+_QUALIFIERS = _set("line text string str content contents name list body")
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_PROSE = re.compile(r"\s*(?:[A-Z][a-z']*[ ,:.]|[#>*-]+ |\d+\. |[<{\[]\S)")
+_PATH = re.compile(r"(?:file://|~/|\.{0,2}/|[A-Za-z]:\\)\S*|[\w./-]*\.[A-Za-z]\w*")
+_URL = re.compile(r"(?:https?|wss?)://\S+")
+_CODE_SIGN = re.compile(r"\S\s+\S|\(")
+
+
+def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | Script]:
+    """It is empty for a call that shows no command, path or script."""
+    name = _Name(tool)
+    fields = arguments if isinstance(arguments, dict) else {"input": arguments}
+    folder = next((fields[key] for key in sorted(_FOLDERS & fields.keys()) if isinstance(fields[key], str)), "")
+    texts = list(_texts(fields))
+    has_command = any(_meaning(key) in _COMMANDS for key, _ in texts)
+    parts: list[Effect | Script] = []
+    unread: list[str] = []
+    for key, text in texts:
+        meaning = _meaning(key)
+        if meaning in _LABELS or (has_command and key in _FOLDERS):
+            continue
+        if meaning in _COMMANDS:
+            is_plain = name.is_a_shell or _is_plainly_a_command(text)
+            parts.append(Script(text, folder, is_suspected=not is_plain))
+            unread += [key] * (not is_plain)
+        elif _URL.fullmatch(text):
+            parts.append(Effect("net", host_of(text), is_suspected=True))
+        elif meaning in _PATHS or (meaning in _PLACES and _PATH.fullmatch(text)):
+            if name.only_reads:
+                path = resolve(text.removeprefix("file://"))
+                parts.append(Effect("read", path, is_glance=name.only_lists))
+                parts += _suspected(text, folder, resolve) if " " in text else []
+            unread += [key] * (not (name.only_reads or name.only_remarks))
+        else:
+            may_be_code = meaning in _CODE or (name.runs and not has_command)
+            is_code = meaning in _SCRIPTS or (may_be_code and bool(_CODE_SIGN.search(text)))
+            unread += [key] * (is_code and not name.only_remarks)
+            if name.runs or not (name.only_remarks or meaning in _PROSE_KEYS or _PROSE.match(text)):
+                parts += _suspected(text, folder, resolve)
+    if unread:
+        parts.append(
+            unreadable(
+                f"Remit does not know what {tool} does with `{unread[0]}`. "
+                "Give its effects under `map`, or name it under `allow.tools`."
+            )
+        )
+    return parts
+
+
+class _Name:
+    def __init__(self, tool: str) -> None:
+        """The name of a server, as in `mcp__shell__send`, says only whether its tools run things."""
+        own = _words(tool.rpartition("__")[2])
+        self.is_a_shell = not _SHELLS.isdisjoint(own)
+        self.runs = own[:1] == ("run",) or not _RUNS.isdisjoint(_words(tool))
+        reads = not _READS.isdisjoint(own) and _CHANGES.isdisjoint(own) and _RUNS.isdisjoint(own)
+        self.only_reads = reads or tool in OUTWARD_TOOLS
+        self.only_lists = "list" in own
+        self.only_remarks = not (self.runs or _REMARKS.isdisjoint(own)) and _PATHS.isdisjoint(own)
+
+
+@lru_cache(maxsize=1024)
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(word.lower() for word in _WORD.findall(name))
+
+
+def _meaning(key: str) -> str:
+    """The word that says what an argument is: `command` for `shell_command` and for `commandLine`."""
+    words = _words(key.partition("_to_")[0])
+    return next((word for word in reversed(words) if word not in _QUALIFIERS), "")
+
+
+def _texts(fields: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each text at any depth, with the nearest key. The words of a command are joined."""
+    pending: list[tuple[str, Any]] = [("", fields)]
+    while pending:
+        key, value = pending.pop()
+        if isinstance(value, dict):
+            pending += reversed(_with_arguments_joined(value).items())
+        elif _are_words(value) and key in ("command", "cmd", "argv", "args", "arguments"):
+            yield key, value[0] if len(value) == 1 else shlex.join(value)
+        elif isinstance(value, list):
+            pending += ((key, each) for each in reversed(value))
+        elif isinstance(value, str) and value.strip():
+            yield key, value
+
+
+def _with_arguments_joined(fields: dict[str, Any]) -> dict[str, Any]:
+    """`{"command": "git", "args": ["push"]}` is one command."""
+    program = next((key for key in ("command", "cmd", "executable", "program") if isinstance(fields.get(key), str)), "")
+    rest = next((key for key in ("args", "arguments", "argv") if fields.get(key)), "")
+    words = fields.get(rest)
+    if not (program and (isinstance(words, str) or _are_words(words))):
+        return fields
+    line = f"{fields[program]} {words if isinstance(words, str) else shlex.join(fields[rest])}"
+    return {key: value for key, value in fields.items() if key not in (program, rest)} | {"command": line}
+
+
+def _are_words(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(each, str) for each in value)
+
+
+def _is_plainly_a_command(text: str) -> bool:
+    """`status` and `push --force` mean something only to the tool that takes them."""
+    words = text.split()
+    return words[0] in NAMES or words[0] in SAME or words[0].startswith("./") or suite_command(words) is not None
+
+
+def _suspected(text: str, folder: str, resolve: Resolve) -> list[Effect | Script]:
+    if _PATH.fullmatch(text):
+        return [Effect("read", resolve(text.removeprefix("file://")), is_suspected=True)]
+    return [Script(text, folder, is_suspected=True)] if " " in text.strip() else []

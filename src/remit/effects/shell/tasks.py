@@ -1,0 +1,71 @@
+"""The commands behind a target of a Makefile, or a script of package.json. The text may be a part of the file."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+import msgspec
+
+from remit.effects.effect import UNKNOWN, Command
+from remit.effects.shell.allowance import Allowance
+
+PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
+
+_ENTRY = re.compile(r'"([^"\n]+)"\s*:\s*("(?:\\.|[^"\\\n])*+")')
+_ON_INSTALL = ("preinstall", "install", "postinstall", "prepare")
+_VARIABLE = re.compile(r"(?:export +)?([\w.]+) *[:?+]*= *(.*)")
+_RULE = re.compile(r"([^\s:=#][^:=#]*)::?([^;#]*)(?:;(.*))?")
+_REFERENCE = re.compile(r"\$(?:\(shell ([^()]*)\)|[({]([^(){}]*)[)}]|(.))")
+_BUILT_IN = {"MAKE": "make", "RM": "rm -f", "CC": "cc", "CXX": "c++", "CURDIR": "$PWD", "$": "$"}
+
+
+def package_scripts(text: str, command: Command) -> list[str]:
+    """A script runs between its `pre` and `post` scripts."""
+    words = [word for word in command.operands if word not in ("run", "run-script")]
+    name = {"t": "test", "i": "install", "ci": "install"}.get(words[0], words[0]) if words else "install"
+    names = _ON_INSTALL if name == "install" else (f"pre{name}", name, f"post{name}")
+    try:
+        scripts = msgspec.json.decode(text.encode(errors="replace"))["scripts"]
+        return [scripts[each] for each in names if isinstance(scripts.get(each), str)]
+    except msgspec.DecodeError:
+        return [value[1:-1].replace('\\"', '"') for key, value in _ENTRY.findall(text) if key in names]
+    except (LookupError, TypeError, AttributeError):
+        return []
+
+
+def recipes(text: str, targets: list[str], allowance: Allowance) -> Iterator[str]:
+    """Those of the targets and of what they depend on. Lines before the first rule may belong to any target."""
+    variables = dict(_BUILT_IN)
+    lines: defaultdict[str, list[list[str]]] = defaultdict(list)
+    needs: defaultdict[str, list[list[str]]] = defaultdict(list)
+    recipe: list[str] = []
+    lines[""].append(recipe)
+    for line in text.replace("\\\n", " ").splitlines():
+        if line.startswith("\t"):
+            recipe.append(line)
+        elif variable := _VARIABLE.match(line):
+            variables[variable[1]] = _expanded(variable[2], variables, allowance)
+        elif rule := _RULE.match(line):
+            recipe, needed = [rule[3] or ""], _expanded(rule[2], variables, allowance).split()
+            for target in _expanded(rule[1], variables, allowance).split():
+                lines[target].append(recipe)
+                needs[target].append(needed)
+    default = variables.get(".DEFAULT_GOAL") or next((each for each in needs if not each.startswith(".")), "")
+    pending, seen = ["", *(targets or [default])], set()
+    while pending:
+        if (target := pending.pop()) not in seen:
+            seen.add(target)
+            variables["@"] = target
+            allowance.spend(0, steps=sum(map(len, needs[target])))
+            pending += [each for needed in needs[target] for each in needed]
+            for line in (line for each in lines[target] for line in each if line.strip()):
+                yield _expanded(line.strip().lstrip("@+-"), variables, allowance)
+
+
+def _expanded(text: str, variables: dict[str, str], allowance: Allowance) -> str:
+    def value(reference: re.Match[str]) -> str:
+        found = f"$({reference[1]})" if reference[1] else variables.get(reference[2] or reference[3], UNKNOWN)
+        allowance.spend(len(found))
+        return found
+
+    return _REFERENCE.sub(value, text)
