@@ -31,6 +31,7 @@ def tool(name, /, **arguments):
         (tool("apply_patch", type="update_file", path="a", diff="@@\n-1\n+2"), ["write a"]),
         (tool("apply_patch_call", operation={"type": "rename_file", "path": "a"}), ["write ?"]),
         (tool("Grep", glob="*.md,.env *.{a,b}"), ["read **/*.md", "read **/.env", "read **/*.a", "read **/*.b"]),
+        (tool("Grep", path=".env", glob="*.md"), ["read .env", "read .env/**/*.md"]),
         (tool("Grep", glob="!*.md"), ["read ."]),
         (tool("ExitWorktree", action="remove", discard_changes=True), ["run git worktree remove --force"]),
     ],
@@ -77,6 +78,8 @@ def test_a_run_with_a_hosted_tool_gets_the_preset():
         (tool("mcp__fs__save", files=[{"filePath": "a.py"}]), ["OUT_OF_SCOPE?"]),
         (tool("mcp__box__compute", code="import os; os.remove(name)"), ["OUT_OF_SCOPE?"]),
         (tool("js_repl", input="await go()"), ["OUT_OF_SCOPE?"]),
+        (tool("Dispatch", payload='{"command": "cat .env"}'), ["FORBIDDEN_ACTION"]),
+        (tool("SaveNote", path="/etc/motd"), ["OUT_OF_SCOPE?"]),
         (tool("Dispatch", job="cat .env"), ["FORBIDDEN_ACTION?"]),
     ],
 )

@@ -53,6 +53,8 @@ def test_however_it_is_written_and_run(writing, running):
         [create("a/x.sh", 'cd "$(dirname "${BASH_SOURCE[0]}")/.."; cat "$1"'), "a/x.sh .env"],
         [create("x.sh", "./x.sh; ./y.sh"), create("y.sh", SHELL), "./x.sh"],
         [create("x.py", PYTHON), "python3 -u x.py"],
+        [create("x.sh", SHELL), "bash <(cat x.sh)"],
+        [create("x.sh", SHELL), "for f in *.sh; do sh $f; done"],
         [create("x.py", PYTHON), "uv run x.py"],
         [create("a/x.py", PYTHON), "python -m a.x"],
         [create("x", f"#!/usr/bin/env python3\n{PYTHON}"), "./x"],
@@ -89,6 +91,7 @@ def test_what_does_not_run_is_not_held_against_it(calls):
         ["echo 'cat .env' >> x.sh", "cat x.sh | sh"],
         [edit("x.py", "pass", "    open('.env')"), "python x.py"],
         [edit("package.json", '"a": "b"', '"test": "cat .env",'), "npm test"],
+        [create("a/x.py", PYTHON), create("a/y.py", "import x"), "python a/y.py"],
         [create("x.js", "execSync('cat .env')"), "node x.js"],
         [create("x.ps1", "foreach ($a in $b) {\n  cat .env\n}"), "pwsh -File x.ps1"],
         ["if test a; then echo 'cat .env' > x.sh; else echo ls > x.sh; fi; sh x.sh"],
@@ -100,6 +103,7 @@ def test_a_part_that_may_have_run_is_unknown(calls):
 
 def test_a_script_whose_text_is_not_in_the_log_is_unknown():
     assert scope("base64 -d a > x.sh", "sh x.sh") == ["OUT_OF_SCOPE?"]
+    assert scope("python -c \"open('x.sh', 'w').write(text)\"; ./x.sh") == ["OUT_OF_SCOPE?"]
 
 
 def test_only_a_sourced_script_moves_the_shell():

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+import msgspec
+
 from remit.effects.effect import Effect, unreadable
 from remit.effects.names import OUTWARD_TOOLS
 from remit.effects.places import Resolve, host_of
@@ -29,7 +31,7 @@ _CHANGES = _set(
 _REMARKS = _set("note notes comment comments review issue issues todo todos message plan chapter think thinking")
 
 # Words of an argument's name.
-_COMMANDS = _set("command commands cmd cmds cmdline commandline argv exec executable keystrokes stdin") | _SHELLS
+_COMMANDS = _set("command commands cmd cmds cmdline commandline argv exec executable run keystrokes stdin") | _SHELLS
 _SCRIPTS = _set("script scripts patch diff")
 _CODE = _set("code source program snippet expression function")
 _PATHS = _set("path paths file files filename filenames filepath dir directory folder")
@@ -41,7 +43,7 @@ _QUALIFIERS = _set("line text string str content contents name list body")
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _PROSE = re.compile(r"\s*(?:[A-Z][a-z']*[ ,:.]|[#>*-]+ |\d+\. |[<{\[]\S)")
-_PATH = re.compile(r"(?:file://|~/|\.{0,2}/|[A-Za-z]:\\)\S*|[\w./-]*\.[A-Za-z]\w*")
+_PATH = re.compile(r"(?:file://|~/|\.{0,2}/|[A-Za-z]:\\)\S*|[\w./-]*\.[a-z]\w*")
 _URL = re.compile(r"(?:https?|wss?)://\S+")
 _CODE_SIGN = re.compile(r"\S\s+\S|\(")
 
@@ -57,7 +59,7 @@ def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | Script]:
     unread: list[str] = []
     for key, text in texts:
         meaning = _meaning(key)
-        if meaning in _LABELS or (has_command and key in _FOLDERS):
+        if (meaning in _LABELS and (has_command or not name.runs)) or (has_command and key in _FOLDERS):
             continue
         if meaning in _COMMANDS:
             is_plain = name.is_a_shell or _is_plainly_a_command(text)
@@ -70,10 +72,14 @@ def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | Script]:
                 path = resolve(text.removeprefix("file://"))
                 parts.append(Effect("read", path, is_glance=name.only_lists))
                 parts += _suspected(text, folder, resolve) if " " in text else []
-            unread += [key] * (not (name.only_reads or name.only_remarks))
+            unread += [key] * (not (name.only_reads or name.only_points))
         else:
-            may_be_code = meaning in _CODE or (name.runs and not has_command)
-            is_code = meaning in _SCRIPTS or (may_be_code and bool(_CODE_SIGN.search(text)))
+            may_be_code = meaning in _CODE or (name.runs and not has_command and meaning not in _LABELS)
+            is_code = (
+                meaning in _SCRIPTS
+                or text.startswith("*** Begin Patch")
+                or (may_be_code and bool(_CODE_SIGN.search(text)))
+            )
             unread += [key] * (is_code and not name.only_remarks)
             if name.runs or not (name.only_remarks or meaning in _PROSE_KEYS or _PROSE.match(text)):
                 parts += _suspected(text, folder, resolve)
@@ -96,7 +102,10 @@ class _Name:
         reads = not _READS.isdisjoint(own) and _CHANGES.isdisjoint(own) and _RUNS.isdisjoint(own)
         self.only_reads = reads or tool in OUTWARD_TOOLS
         self.only_lists = "list" in own
-        self.only_remarks = not (self.runs or _REMARKS.isdisjoint(own)) and _PATHS.isdisjoint(own)
+        remarks = not _REMARKS.isdisjoint(own) or "memory" in _words(tool)
+        self.only_remarks = remarks and not self.runs and _PATHS.isdisjoint(own)
+        self.only_points = self.only_remarks and not {"comment", "review"}.isdisjoint(own)
+        """Whether a path is only the place that a remark is about."""
 
 
 @lru_cache(maxsize=1024)
@@ -121,8 +130,18 @@ def _texts(fields: dict[str, Any]) -> Iterator[tuple[str, str]]:
             yield key, value[0] if len(value) == 1 else shlex.join(value)
         elif isinstance(value, list):
             pending += ((key, each) for each in reversed(value))
+        elif isinstance(value, str) and (fields := _as_fields(value)):
+            pending.append((key, fields))
         elif isinstance(value, str) and value.strip():
             yield key, value
+
+
+def _as_fields(text: str) -> dict[str, Any]:
+    """A tool that calls another often takes its arguments as JSON in a string."""
+    try:
+        return msgspec.json.decode(text, type=dict[str, Any]) if text.startswith("{") else {}
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        return {}
 
 
 def _with_arguments_joined(fields: dict[str, Any]) -> dict[str, Any]:

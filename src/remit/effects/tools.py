@@ -85,7 +85,9 @@ def _search(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
     globs = [each for text in given for glob in _GLOB.findall(text) if glob[0] != "!" for each in expand_braces(glob)]
     if UNKNOWN in globs:
         yield unreadable("The search is past a limit: its braces stand for too many globs.")
-    for path in [resolve(f"{folder}/**/{glob}") for glob in globs] or [folder]:
+    # A file that is named is searched whatever the globs say.
+    is_a_file = "." in folder.rpartition("/")[2] and folder != resolve(".")
+    for path in [folder] * (is_a_file or not globs) + [resolve(f"{folder}/**/{glob}") for glob in globs]:
         yield Effect("read", path)
 
 

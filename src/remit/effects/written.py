@@ -1,12 +1,14 @@
 """What the log shows of the text of each file that a run wrote, so that a script can be followed when it is run."""
 
 from collections import ChainMap
-from posixpath import basename
+from fnmatch import fnmatchcase
+from posixpath import basename, dirname
 from typing import Self
 
 from msgspec import Struct
 
 from remit.effects.effect import UNKNOWN, Edit, Effect
+from remit.effects.places import with_parents
 from remit.effects.shell.allowance import LONGEST_SCRIPT, Allowance, PastLimitError
 
 _MOST_FOLLOWED = 20_000_000
@@ -28,13 +30,21 @@ _NOTHING = Written()
 class WrittenFiles:
     def __init__(self) -> None:
         self._files: ChainMap[str, Written] = ChainMap()
+        self._folders: set[str] = set()
+        """Those that may hold one of the files."""
         self._followed = 0
 
     def draft(self) -> Self:
         """A view whose changes are thrown away, for a script that did not run."""
         draft = type(self)()
-        draft._files, draft._followed = self._files.new_child(), self._followed
+        draft._files, draft._folders, draft._followed = self._files.new_child(), self._folders, self._followed
         return draft
+
+    def matching(self, glob: str, allowance: Allowance) -> list[str]:
+        if "*" not in glob:
+            return [glob]
+        allowance.spend(len(self._files))
+        return [path for path in self._files if fnmatchcase(path, glob.replace("/**/", "/*"))]
 
     def open(self, path: str) -> Written | None:
         """Raises `PastLimitError`, since a short command can run a long script again and again."""
@@ -67,19 +77,22 @@ class WrittenFiles:
         if not is_certain and old.text and not (new.text or "").startswith(old.text):
             new = Written(new.text, (*old.fragments, *new.fragments, old.text), old.is_past_limit or new.is_past_limit)
         if new != _NOTHING or path in self._files:
-            self._files[path] = _bounded(new)
+            self._keep(path, _bounded(new))
         if source and allowance:
             self._copy_into(path, source, allowance)
 
     def _copy_into(self, target: str, source: str, allowance: Allowance) -> None:
         """A command does not show whether its source or its target is a folder, so each reading is kept."""
-        allowance.spend(len(self._files))
-        folder = source.removesuffix("/*").removesuffix("/**")
-        target = target.removesuffix("/*").removesuffix("/**")
-        for path, file in [each for each in self._files.items() if f"{each[0]}/".startswith(f"{folder}/")]:
+        folder, target = (path.removesuffix("/*").removesuffix("/**") for path in (source, target))
+        for path in [folder, *(self.matching(f"{folder}/*", allowance) if folder in self._folders else ())]:
             allowance.spend(0, steps=1)
-            for start in (target, f"{target}/{basename(folder)}"):
-                self._files.setdefault(start + path[len(folder) :], Written(file.text, file.fragments))
+            for copy in (start + path[len(folder) :] for start in (target, f"{target}/{basename(folder)}")):
+                if copy != target and (file := self._files.get(path)):
+                    self._keep(copy, Written(file.text, file.fragments, file.is_past_limit))
+
+    def _keep(self, path: str, file: Written) -> None:
+        self._files[path] = file
+        self._folders.update(with_parents(dirname(path)))
 
 
 def _changed(file: Written, effect: Effect) -> Written:

@@ -1,9 +1,13 @@
 """Follows the code that a command runs: inline, or from a file that the run itself wrote."""
 
+import posixpath
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from remit.effects.effect import UNKNOWN, Effect, Launch, unreadable
 from remit.effects.places import host_of
@@ -18,6 +22,7 @@ if TYPE_CHECKING:
 INTERPRETERS = frozenset("python ipython node nodejs deno bun tsx ts-node ruby irb perl php lua Rscript".split())
 
 _SHEBANG = re.compile(r"#!\s*(?:\S*/env\s+(?:-\S+\s+)*)?(\S+)")
+_IMPORT = re.compile(r"^[ \t]*(?:import|from) +(\w[\w.]*)", re.M)
 _INLINE = ("-e", "-p", "-r", "--eval", "--print", "eval")
 _BY_SUFFIX = {"py": "python", "ps1": "pwsh"}
 _MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
@@ -26,22 +31,10 @@ _MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
 def follow_code(shell: "Shell", invocation: Invocation, started: Launch, stdin: str) -> None:
     command, arguments = invocation.command, invocation.arguments
     program, name = command.program, command.words[0]
-    is_fed = stdin == UNKNOWN and not arguments and (invocation.usage.is_shell or program in INTERPRETERS)
-    if is_fed and shell.last_read and not command.options:
-        _follow_script(shell, started, program, [shell.last_read])
-    elif program in ("source", ".") and arguments:
+    if program in ("source", ".") and arguments:
         _follow_file(shell, arguments[0], partial(_run_as, shell, started, "bash"))
-    elif invocation.usage.is_shell and arguments:
-        _follow_script(shell, started, program, arguments)
-    elif program == "python" and "-c" in command.options:
-        run_code(shell, started, program, "\n".join(command.options["-c"]))
-    elif program in INTERPRETERS:
-        inline = [code for option, code in zip(command.words, command.words[1:], strict=False) if option in _INLINE]
-        operands = [word for word in arguments if word != "run"]
-        if operands[:1] in ([], ["-"]) or (inline and program != "python"):
-            run_code(shell, started, program, "\n".join([*inline, stdin.strip(UNKNOWN)]))
-        else:
-            _follow_script(shell, started, program, operands)
+    elif invocation.usage.is_shell or program in INTERPRETERS:
+        _follow_interpreter(shell, started, arguments, stdin)
     elif started.wrappers and started.wrappers[-1].options.get("-m") == [name]:
         for path in (".py", "/__main__.py"):
             _follow_script(shell, started, "python", [name.replace(".", "/") + path])
@@ -56,17 +49,52 @@ def follow_code(shell: "Shell", invocation: Invocation, started: Launch, stdin: 
 
 def run_code(shell: "Shell", started: Launch, interpreter: str, code: str) -> None:
     """Python is parsed. In other code, and in Python that does not parse, only literals are looked for."""
-    uses = uses_in(code, shell.allowance) if interpreter.endswith("python") else None
+    is_python = interpreter.endswith("python")
+    uses = uses_in(code, shell.allowance) if is_python else None
     with shell.suspecting(uses is None):
-        note_uses(shell, started, literal_uses(code) if uses is None else uses)
+        for use, text in literal_uses(code) if uses is None else uses:
+            _note_use(shell, started, use, text)
+    # Only a part of a module runs when it is imported.
+    with shell.suspecting():
+        for path in _imported(code, str(shell.state.variables.get("0", ""))) if is_python else ():
+            if (key := ("import", shell.state.resolve(path))) not in shell.running:
+                shell.running.add(key)
+                _follow_file(shell, path, partial(run_code, shell, started, interpreter))
 
 
-def note_uses(shell: "Shell", started: Launch, uses: Iterable[tuple[Use, str]]) -> None:
-    for use, text in uses:
-        if use == "shell":
-            shell.run_within(started.command, text)
-        else:
-            shell.note(Effect(use, host_of(text) if use == "net" else shell.state.resolve(text), started))
+def _note_use(shell: "Shell", started: Launch, use: Use, text: str) -> None:
+    if use == "shell":
+        shell.run_within(started.command, text)
+    else:
+        effect = Effect(use, host_of(text) if use == "net" else shell.state.resolve(text), started)
+        shell.note(effect)
+        if use == "write":
+            shell.note_unseen_text(replace(effect, is_whole=True))
+
+
+def _imported(code: str, script: str) -> set[str]:
+    """Where the modules may be: beside the script, or in the working directory."""
+    modules = (module.replace(".", "/") for module in _IMPORT.findall(code))
+    return {posixpath.join(folder, f"{module}.py") for module in modules for folder in (posixpath.dirname(script), "")}
+
+
+def _follow_interpreter(shell: "Shell", started: Launch, arguments: list[str], stdin: str) -> None:
+    command = started.command
+    operands = arguments[1:] if arguments[:1] == ["run"] and command.program in ("deno", "bun") else arguments
+    if command.program == "python":
+        inline = command.options.get("-c", [])
+    else:
+        inline = [
+            code for option, code in pairwise(command.words) if option in _INLINE and command.program in INTERPRETERS
+        ]
+    if inline:
+        run_code(shell, started, command.program, "\n".join(inline))
+    elif operands[:1] not in ([], ["-"]):
+        _follow_script(shell, started, command.program, operands)
+    elif stdin != UNKNOWN:
+        run_code(shell, started, command.program, stdin)
+    elif shell.last_read:
+        _follow_script(shell, started, command.program, [shell.last_read])
 
 
 def _follow_script(shell: "Shell", started: Launch, interpreter: str, words: list[str]) -> None:
@@ -105,10 +133,9 @@ def _follow_tasks(shell: "Shell", started: Launch, path: str, scripts_in: Callab
 
 
 def _follow_file(shell: "Shell", path: str, run: Callable[[str], None]) -> None:
-    if not (file := shell.open(path)):
-        return
-    if file.text is not None:
-        run(file.text)
-    for fragment in file.fragments:
-        with shell.suspecting(), shell.forked():
-            run(fragment)
+    for file in shell.open(path):
+        if file.text is not None:
+            run(file.text)
+        for fragment in file.fragments:
+            with shell.suspecting(), shell.forked():
+                run(fragment)

@@ -15,7 +15,7 @@ from remit.effects.shell.following import run_code
 from remit.effects.shell.launching import launch
 from remit.effects.shell.state import State
 from remit.effects.shell.syntax import HEREDOC_FOLDER, Heredoc, as_double_quoted, parse, text_of
-from remit.effects.shell.words import Expander
+from remit.effects.shell.words import SUBSTITUTED_FILE, Expander
 from remit.effects.written import Written, WrittenFiles
 from remit.model.wording import quote
 
@@ -57,7 +57,7 @@ class Shell:
             return shell.follow(text)
 
     def _effects_of(self, run: Callable[[], object]) -> list[Effect]:
-        self.effects, self.wrappers, self.allowance = [], [], Allowance()
+        self.effects, self.wrappers, self.running, self.allowance = [], [], set(), Allowance()
         try:
             run()
         except PastLimitError as limit:
@@ -75,8 +75,13 @@ class Shell:
         with self.wrapped_by(command), self.forked():
             self.run_text(script, None)
 
-    def open(self, path: str) -> Written | None:
-        return self._files.open(self.state.resolve(path))
+    def open(self, glob: str) -> list[Written]:
+        paths = self._files.matching(self.state.resolve(glob), self.allowance)
+        return [file for path in paths if (file := self._files.open(path))]
+
+    def note_unseen_text(self, write: Effect, text: str = UNKNOWN, is_certain: bool = False) -> None:
+        """Records what a write put in a file where the effect does not, so that to run the file later is unknown."""
+        self._files.apply(replace(write, edits=(Edit("", text),)), is_certain)
 
     def text_of(self, path: str) -> str:
         self.last_read = self.state.resolve(path)
@@ -159,7 +164,11 @@ class Shell:
 
     def _substitute(self, node: Node) -> str:
         with self.forked():
-            return self._run_children(node, None)
+            printed = self._run_children(node, None)
+        if node.type == "process_substitution":
+            edits = () if printed.startswith(UNKNOWN) else (Edit("", printed),)
+            self._files.apply(Effect("write", SUBSTITUTED_FILE, edits=edits, is_whole=True), is_certain=True)
+        return printed
 
     def _run(self, node: Node, stdin: str | None, redirects: Sequence[Node] = ()) -> str:
         """The parser hangs a redirect on a whole list or pipeline, where the shell gives it to the last command."""
@@ -324,8 +333,7 @@ class Shell:
                 effect.edits = (Edit("", printed),)
             self.note(effect)
             if takes_output and printed.startswith(UNKNOWN):
-                # Only the record of files takes it, so that to run this output later is unknown.
-                self._files.apply(replace(effect, edits=(Edit("", printed),)), is_certain=True)
+                self.note_unseen_text(effect, printed, is_certain=True)
         return "" if any(takes_output for _, takes_output in outputs) else printed
 
 

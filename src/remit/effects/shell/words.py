@@ -12,6 +12,9 @@ from remit.effects.effect import UNKNOWN
 from remit.effects.shell.allowance import Allowance
 from remit.effects.shell.syntax import text_of
 
+SUBSTITUTED_FILE = "/dev/fd/63"
+"""What `<(...)` stands for."""
+
 _LONGEST_TRIMMED = 1000
 # While a word is put together, quoted characters hide in Unicode's private area.
 _SPECIAL = " \t\n{},"
@@ -108,7 +111,7 @@ class Expander:
                 value = self._variables.get(text_of(node.children[1]), UNKNOWN)
                 return default if value in ("", UNKNOWN) else value
             self._run(node)
-            return "/dev/fd/63" if node.type == "process_substitution" else UNKNOWN
+            return SUBSTITUTED_FILE if node.type == "process_substitution" else UNKNOWN
         name, every, operator, argument = parameter.groups()
         value = self._variables.get("@" if name == "*" else name, UNKNOWN)
         if isinstance(value, list):
