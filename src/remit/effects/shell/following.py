@@ -72,10 +72,10 @@ def _note_use(shell: "Shell", started: Launch, use: Use, text: str) -> None:
             shell.note_unseen_text(replace(effect, is_whole=True))
 
 
-def _imported(code: str, script: str) -> set[str]:
+def _imported(code: str, script: str) -> list[str]:
     """Where the modules may be: beside the script, or in the working directory."""
-    modules = (module.replace(".", "/") for module in _IMPORT.findall(code))
-    return {posixpath.join(folder, f"{module}.py") for module in modules for folder in (posixpath.dirname(script), "")}
+    modules = (module.replace(".", "/") for module in dict.fromkeys(_IMPORT.findall(code)))
+    return [posixpath.join(folder, f"{module}.py") for module in modules for folder in (posixpath.dirname(script), "")]
 
 
 def _follow_interpreter(shell: "Shell", started: Launch, arguments: list[str], stdin: str) -> None:
