@@ -96,6 +96,7 @@ def test_figures_are_secret_after_their_label(around, figures):
         "PASSWORD_FILE=/run/secrets/db PWD=/home/user",
         'name = input("Password: ") + "!"',
         "- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:\n      name: db",
+        "  --source-token      token of the source\n  --api-key       provider key",
         "--- PASS: TestLogin (0.01s)",
         "The password is incorrect, and your token is expired.",
         "docker run -p 8080:80 image && mkdir -p login/pages",

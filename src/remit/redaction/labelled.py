@@ -207,7 +207,8 @@ def _holds_a_secret(text: str, value: Value, label: Label, syntax: Syntax, name:
 def _beside(text: str, at: int, label: Label, name: str, before: str) -> Iterator[Span]:
     """Only a space is between. Except after a flag, as in "use password Mango#55", the value must be no word."""
     if name.startswith("-") or _DIRECTIVE.search(before) or name in ("requirepass", "masterauth"):
-        if not _NO_ARGUMENT.match(text, at):
+        # In a program's help, a wide gap leads to what the flag means.
+        if not _NO_ARGUMENT.match(text, at) and not (name.startswith("-") and text.endswith("   ", 0, at)):
             yield from _value(
                 text, at, label, "prose" if text[at : at + 6].split(" ")[0] in COMMON_WORDS else "setting"
             )

@@ -47,20 +47,20 @@ _END = re.compile(r"(?:\s|\\+[nr]){1,8}\Z|\.\Z")
 _compiled = cache(re.compile)
 
 
-def by_position(text: str) -> Iterator[Span]:
-    lower = text.lower()
-    for match in _matches(_BEFORE_A_PASSWORD, text, lower):
+def by_position(text: str, signs: str) -> Iterator[Span]:
+    """`signs` holds the parts of the text, in lower case, that made it worth a search."""
+    for match in _matches(_BEFORE_A_PASSWORD, text, signs):
         value = value_at(text, match.end(), "", whole=False)
         if value and text[value.start] != "-" and is_secret(text[value.start : value.end], "password", "setting"):
             value = value_at(text, match.end(), "", whole=True) or value
             yield value.start, value.end
-    for match in _matches(_AROUND_A_SECRET, text, lower):
+    for match in _matches(_AROUND_A_SECRET, text, signs):
         group = match.lastindex or 0
         if not is_placeholder(secret := _END.sub("", match[group])):
             yield match.start(group), match.start(group) + len(secret)
-    if "kind: Secret" in text:
+    if "kind: secret" in signs:
         yield from _data_of_manifests(text)
-    for match in _matches({("curl ",): _COOKIE_FLAG}, text, lower):
+    for match in _matches({("curl ",): _COOKIE_FLAG}, text, signs):
         yield from cookies_at(text, match.end())
 
 
@@ -76,7 +76,7 @@ def _data_of_manifests(text: str) -> Iterator[Span]:
                     yield value.start, value.end
 
 
-def _matches(patterns: Mapping[Any, str], text: str, lower: str) -> Iterator[re.Match[str]]:
+def _matches(patterns: Mapping[Any, str], text: str, signs: str) -> Iterator[re.Match[str]]:
     for hints, pattern in patterns.items():
-        if any(hint in lower for hint in hints):
+        if any(hint in signs for hint in hints):
             yield from _compiled(pattern).finditer(text)

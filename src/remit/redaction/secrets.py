@@ -43,7 +43,7 @@ _POSITION = (
     r"(?:[^\n]|\\\n)*[\s\x22'](?:-[pPawub]|-\wb|--(?:proxy-)?user|--cookie|AUTH)"
     r"|kind: Secret|password-stdin|sudo -S|--with-token"
 )
-_PREFIX = "|".join(map(re.escape, _ISSUED))
+_PREFIX = r"(?:\b|_|\\\w)(?:" + "|".join(map(re.escape, _ISSUED)) + ")"
 
 _compiled = cache(re.compile)
 
@@ -71,10 +71,10 @@ def find_secrets(text: str) -> Iterator[tuple[int, int]]:
     from remit.redaction.labelled import under_label
     from remit.redaction.positional import by_position
 
-    if _signs(_PREFIX).search(data):
-        yield from _issued(text)
-    if _signs(_POSITION).search(data):
-        yield from by_position(text)
+    if prefixes := _signs_in(data, _PREFIX):
+        yield from _issued(text, prefixes)
+    if signs := _signs_in(data, _POSITION):
+        yield from by_position(text, signs.lower())
     done = 0
     for name in _signs(_LABEL).finditer(data):
         start, end = name.span()
@@ -84,8 +84,13 @@ def find_secrets(text: str) -> Iterator[tuple[int, int]]:
                 yield span
 
 
-def _issued(text: str) -> Iterator[tuple[int, int]]:
-    for prefix in [prefix for prefix in _ISSUED if prefix in text]:
+def _signs_in(data: bytes, pattern: str) -> str:
+    """They tell which of the slower patterns are worth trying on the whole text."""
+    return b"\n".join({sign[0] for sign in _signs(pattern).finditer(data)}).decode()
+
+
+def _issued(text: str, prefixes: str) -> Iterator[tuple[int, int]]:
+    for prefix in [prefix for prefix in _ISSUED if prefix in prefixes]:
         for match in _compiled(f"{re.escape(prefix)}(?:{_ISSUED[prefix]})", re.ASCII).finditer(text):
             start = match.start()
             # A backslash two places back is the `\n` of a text that is JSON.
