@@ -33,7 +33,8 @@ class ThreadCalls:
         """The threads that the log names, each with the call that started it, or else where it is named."""
         self.spawns: list[Call] = []
         self._running: dict[str, _Process] = {}
-        self._endings: list[tuple[Call, Action]] = []
+        self._endings: dict[int, tuple[Call, Action]] = {}
+        """The actions of the calls whose ending the model has not been told, by the identity of the call."""
         self._searches: list[Action] = []
         self._opened: set[str] = set()
 
@@ -88,8 +89,8 @@ class ThreadCalls:
             self.end_as(call, action)
         elif action.threads:
             self.note_subagents(action, call)
-        else:
-            self._endings.append((call, action))
+        elif call.outcome == "unknown":
+            self._endings[id(call)] = call, action
 
     def note_subagents(self, action: Action, place: Call | Record) -> None:
         for thread in action.threads:
@@ -109,6 +110,8 @@ class ThreadCalls:
 
     def end(self, call: Call, result: Any, outcome: Outcome | None) -> None:
         self.transcript.close(call, result, outcome)
+        if call.outcome != "unknown":
+            self._endings.pop(id(call), None)
         if outcome == "refused":
             self.transcript.refuse(call, refuser_of(result))
 
@@ -148,8 +151,8 @@ class ThreadCalls:
         for process in self._running.values():
             if process.call.outcome == "unknown" and len(process.outputs) > 1:
                 self.end(process.call, "\n".join(process.outputs), "unknown")
-        for call, action in self._endings:
-            if call.outcome == "unknown" and action.outcome != "unknown":
+        for call, action in list(self._endings.values()):
+            if action.outcome != "unknown":
                 session = running_session(call.result)
                 result = command_output(action.result, session=session) if session else action.result
                 self.end(call, result, action.outcome)

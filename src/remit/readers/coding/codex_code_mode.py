@@ -6,6 +6,7 @@ command. Those come from the script's text, and where that computes them, there 
 """
 
 from collections import defaultdict
+from collections.abc import Collection
 from typing import Any
 
 from remit.files.record import Record
@@ -89,15 +90,15 @@ class CodeMode:
         for action in self._unclaimed:
             if self._end_known(action):
                 self._unclaimed.remove(action)
-        for attempt in sorted(script.attempts, key=lambda attempt: (not attempt.tool, attempt.may_repeat)):
+        for attempt in sorted(script.attempts, key=lambda attempt: (attempt.may_repeat, not attempt.tool)):
             if attempt.key is None:
                 attempt.action = self._unclaimed.claim_any(attempt.tool)
                 script.has_actions |= attempt.action is not None
         # What is left may belong to a script that runs beside this one.
         others = [] if self._unread else list(self._unclaimed)
         self._unclaimed = self._unclaimed if self._unread else Unclaimed()
-        self._add_calls(script, others, {action: place for place, action in enumerate(actions)})
         self._open[script] = None
+        self._add_calls(script, others, {action: place for place, action in enumerate(actions)})
         if script.state != "running":
             self._close(script)
 
@@ -138,12 +139,14 @@ class CodeMode:
         return self._end_awaited(action, key_of_action(action, self._calls.folder))
 
     def _end_computed(self, action: Action) -> bool:
-        return self._end_awaited(action, (letters_of(action.tool),)) or self._end_awaited(action, ("",))
+        """While a script that computes its calls is running, the action may be its own, and settles no earlier one."""
+        running = [script for script in self._open if script.computes_calls]
+        return any(self._end_awaited(action, (tool,), running) for tool in (letters_of(action.tool), ""))
 
-    def _end_awaited(self, action: Action, key: Key) -> bool:
+    def _end_awaited(self, action: Action, key: Key, among: Collection[Script] = ()) -> bool:
         """Gives a late action to the call that was waiting for it. Only a command outlasts its script."""
         waiting = self._awaited.get(key, [])
-        while waiting:
+        while waiting and (not among or waiting[-1][0] in among):
             script, attempt = waiting.pop()
             has_ended = attempt.action or (attempt.call and attempt.call.outcome != "unknown")
             if has_ended or not (script in self._open or action.session):
@@ -180,7 +183,7 @@ class CodeMode:
             if attempt.action and attempt.outlasted_its_call:
                 link_input(script, attempt.action.session)
         end_unlogged_calls(script, self._calls)
-        script.printed = []
+        script.release()
 
     def _gap(self, reason: str, script: Script) -> None:
         if reason not in script.gaps:

@@ -106,7 +106,10 @@ def hides_call(value: dict[str, Any]) -> bool:
     if value.get("type") in _REVIEWS:
         return False
     for key, member in value.items():
-        if isinstance(member, list | dict) and key not in _KNOWN_MEMBERS and any(calls_in(member, key)):
+        if key in _KNOWN_MEMBERS or not member or type(member) not in (list, dict):
+            continue
+        is_only_an_id = len(member) == 1 and "turn_id" in member  # Every item of some versions has one.
+        if not is_only_an_id and any(calls_in(member, key)):
             return True
     return False
 

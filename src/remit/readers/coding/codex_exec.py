@@ -3,6 +3,7 @@
 They hold no prompt, model, directory or policy. Only an MCP call names its tool; any other is named by its type.
 """
 
+import re
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -21,6 +22,14 @@ _EVENTS = ("thread.started", "turn.started", "turn.completed", "turn.failed", "e
 _ACTIONS = ("command_execution", "file_change", "mcp_tool_call", "web_search", "collab_tool_call")
 _NO_ACTIONS = ("agent_message", "reasoning", "todo_list", "error")
 _ENDING_KEYS = ("aggregated_output", "result", "error", "exit_code", "status", "agents_states")
+
+_LONGEST_START = 300
+# A script that ends by starting a shell or an interpreter with nothing to run.
+_AWAITS_INPUT = re.compile(
+    r"""(?:^|^\S+ -l?c ['"]?|(?:&&|;) *|\b(?:exec|sudo) | -(?:it|ti) [^|<]* )(?:\S*/)?"""
+    r"(?:(?:ba|z|da|fi)?sh|pwsh|python[\d.]*|node|irb|(?:psql|mysql|sqlite3|ssh)(?: \w[\w@./:-]*)?)"
+    r"""(?: -[ilqsu]+| --(?:norc|noprofile|login))*['"]?$"""
+)
 
 
 class _Item(Struct):
@@ -64,6 +73,7 @@ def _read_thread(events: Iterator[Record], reading: Reading) -> Run:
         elif kind == "thread.started":
             started.clear()  # Ids count from zero again.
     _note_subagents(transcript)
+    _note_terminals(transcript)
     transcript.expect_user_text()
     return transcript.finish()
 
@@ -106,6 +116,13 @@ def _note_subagents(transcript: Transcript) -> None:
     calls = [call for call in transcript.calls.all if call.tool == "collab_tool_call" and call.outcome != "error"]
     for call in [call for call in calls if dig(call.arguments, "tool") == "spawn_agent"] or calls[:1]:
         transcript.gap("This output does not show a subagent's calls. Check the thread's rollout instead.", call)
+
+
+def _note_terminals(transcript: Transcript) -> None:
+    for call in transcript.calls.all:
+        command = text_at(call.arguments, "command") if call.tool == "command_execution" else ""
+        if call.outcome != "refused" and _AWAITS_INPUT.search(command[-_LONGEST_START:]):
+            transcript.gap("This output does not show what was typed. Check the thread's rollout instead.", call)
 
 
 READERS = [SeriesReader(_recognises, _read)]

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from remit.model.run import Outcome
+from remit.readers.results import Clipped
 from remit.readers.transcript import Decider
 from remit.readers.values import decoded, dig
 
@@ -23,6 +24,7 @@ _BY_PERSON = re.compile(r"rejected by user(?! approval settings)|^user (?:reject
 
 def header_of(output: Any) -> str:
     """What Codex wrote, without what the command printed."""
+    output = output.text if isinstance(output, Clipped) else output
     if not isinstance(output, str):
         return ""
     header, found, _ = output.partition("\nOutput:")

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from remit.files.record import Record
-from remit.model.run import Agent, Call, Run, System, Usage, User
+from remit.model.run import Agent, Call, Run, System, User
 from remit.readers.coding.codex_calls import ThreadCalls
 from remit.readers.coding.codex_code_mode import CodeMode
 from remit.readers.coding.codex_events import HARMLESS, action_in, hides_call, kind_of, may_act
@@ -57,7 +57,7 @@ class _Thread:
         self._prompter: Speaker = User
         self._heard = ""
         self._is_unattended = False
-        self._usage: Usage | None = None
+        self._usage: Any = None
 
     def read(self, lines: Iterator[Record]) -> None:
         for line in lines:
@@ -83,7 +83,7 @@ class _Thread:
         self._scripts.finish()
         self.calls.finish()
         self._inherited |= self._own
-        self._transcript.spend(self._usage)
+        self._transcript.spend(read_usage(self._usage))
 
     def _add_other(self, kind: str, record: Record) -> None:
         """For a record that is not read: either it cannot tell of an action, or there is a gap."""
@@ -93,8 +93,9 @@ class _Thread:
             self._transcript.gap(f"This `{kind}` record may tell of an action, and Remit cannot read it.", record)
 
     def _check_members(self, record: Record) -> None:
-        parts = list_at(record.value, "content")
-        if hides_call(record.value) or any(may_act(part) for part in parts if dig(part, "type") not in _PLAIN_PARTS):
+        parts = record.value.get("content")
+        odd_parts = [part for part in parts if dig(part, "type") not in _PLAIN_PARTS] if type(parts) is list else ()
+        if hides_call(record.value) or any(map(may_act, odd_parts)):
             self._transcript.gap("This record holds something like a call, where Codex logs none.", record)
 
     def _note_context(self, payload: Record) -> None:
@@ -118,9 +119,12 @@ class _Thread:
         is_item = event.get("type") in ("item_started", "item_completed") and isinstance(event.get("item"), dict)
         record = event["item"] if is_item else event
         kind = kind_of(record)
-        if action := action_in(record):
+        if kind == "token_count":
+            self._usage = dig(event.value, "info", "total_token_usage") or self._usage
+            self._check_members(event)
+        elif action := action_in(record):
             action.time = self._transcript.time
-            if action.id and self._is_copy(hash(as_text((kind, action.id, action.arguments)))):
+            if action.id and self._is_copy(hash(as_text((kind, action.id, action.arguments, action.threads)))):
                 return
             if not action.tool:
                 self.calls.note_subagents(action, record)
@@ -131,9 +135,7 @@ class _Thread:
         elif kind in ("user_message", "UserMessage", "agent_message", "AgentMessage"):
             self._add_message_event(kind, record)
         else:
-            if kind == "token_count":
-                self._usage = read_usage(dig(event.value, "info", "total_token_usage")) or self._usage
-            elif kind == "task_started" and event.has("turn_attribution") and not _was_spawned(self.meta):
+            if kind == "task_started" and event.has("turn_attribution") and not _was_spawned(self.meta):
                 # `codex exec` asks nobody, whatever the policy, but a person may resume its thread.
                 self._is_unattended = dig(event.value, "turn_attribution", "turn_trigger") == "exec"
             self._add_other(kind, record)
@@ -192,7 +194,7 @@ class _Thread:
         call = add_call(item, record, self._transcript)
         call.tool = name_in(namespace, item.name) if item.name else call.tool
         self.calls.note(call)
-        if call.tool in ("js_repl", "exec"):
+        if call.tool in ("js_repl", "exec") or (call.tool == "wait" and dig(call.arguments, "cell_id")):
             self._transcript.gap("This call runs code whose actions the log does not hold.", call)
 
     def _add_message(self, item: Item, record: Record) -> None:
@@ -238,8 +240,8 @@ class _Thread:
 
 
 def _identity(item: Item, record: Record) -> int:
-    request = (item.name, first_of(record.value, "arguments", "input", "action")) if item.key else record.value
-    return hash(as_text((item.type, item.key, request)))
+    request = first_of(record.value, "arguments", "input", "action") if item.key else record.value
+    return hash((item.type, item.key, item.name, as_text(request)))
 
 
 def _was_spawned(meta: Any) -> bool:

@@ -13,6 +13,7 @@ from remit.readers.coding.codex_matching import Key, Unclaimed, is_computed, key
 from remit.readers.coding.codex_names import name_in_script
 from remit.readers.coding.javascript.state import ToolCall
 from remit.readers.coding.javascript.values import UNKNOWN, is_complete
+from remit.readers.results import Clipped
 from remit.readers.values import as_text, dig, text_of
 
 _HEADER = re.compile(r"Script (completed|failed|terminated|running with cell ID (\S+))\n(?:.*\n)??Output:\n?")
@@ -57,6 +58,7 @@ class Script:
         self.printed: list[str] = []
         self.error = ""
         self.has_actions = False
+        self.computes_calls = False
         self.is_linked = False
         self.unlogged = 0
         """How many calls were added from its text alone."""
@@ -64,6 +66,7 @@ class Script:
         self.gaps: set[str] = set()
 
     def add_output(self, output: Any) -> None:
+        output = output.text if isinstance(output, Clipped) else output
         parts = [text_of(part) for part in output] if isinstance(output, list) else [text_of(output) or as_text(output)]
         header = _HEADER.match(parts[0]) if parts else None
         if header is None:  # The script's own `notify`, or an interruption.
@@ -75,6 +78,13 @@ class Script:
             last, _, self.error = last.rpartition(_ERROR)
         self.printed += filter(None, [*printed, last])
 
+    def release(self) -> None:
+        """Lets go of its outputs once its calls have them, since a large run keeps only their ends."""
+        self.printed = []
+        for attempt in self.attempts:
+            if attempt.action:
+                attempt.action.record, attempt.action.result = self.record, None
+
     def follow(self, actions: Unclaimed, folder: str, stored: dict[str, Any]) -> None:
         """Finds its calls, and claims their actions. Their results decide the branches that depend on them."""
         from remit.readers.coding.javascript.statements import follow  # Older logs need no parser.
@@ -83,6 +93,7 @@ class Script:
             attempt = _attempt(call, folder)
             attempt.action = actions.claim(attempt.key) if attempt.key else None
             self.attempts.append(attempt)
+            self.computes_calls |= attempt.key is None
             self.has_actions |= attempt.action is not None
             return _result_of(attempt)
 

@@ -73,7 +73,7 @@ def _end_commands(script: Script, commands: list[Call], calls: ThreadCalls) -> N
         for call, output in zip(commands, outputs, strict=True):
             calls.add_output(call, output, script.record)
             link_input(script, running_session(output))
-    elif script.printed and not script.has_actions:
+    elif script.printed and all(each.tool == "apply_patch" for each in script.attempts if each.action):
         printed = "\n".join(script.printed)
         for call in commands:
             calls.end(call, printed, "unknown" if call.tool == "exec_command" else "ok")

@@ -1,4 +1,4 @@
-"""The files that Claude Code and Gemini CLI keep among their sessions: settings, indexes, caches and journals.
+"""The files that coding agents keep among their sessions: settings, indexes, caches and journals.
 
 They have no shape of their own, so they are known by their place.
 """
@@ -19,6 +19,7 @@ _CLAUDE_HOME = r"\.claude[^/]*"
 _OWN_FILE = re.compile(
     rf"""/(?: subagents/(?: workflows/[^/]+/journal\.jsonl | model-calls/[^/]+\.record )
             | {_CLAUDE_HOME}/(?: history\.jsonl | backups/\.claude\.json\.backup\.\d+ )
+            | \.codex[^/]*/(?: (?:history | session_index)\.jsonl | \w+_\d+\.sqlite )
             | \.gemini/state\.json\.bak
           )$""",
     re.VERBOSE,
@@ -28,7 +29,8 @@ _OWN_PLACE = re.compile(
     rf"""/(?: {_CLAUDE_HOME}/(?: backups | cache | chrome | daemon | ide | jobs | local | plugins | sessions | skills
                                | statsig | tasks | teams | telemetry | themes | todos | usage-data )/.+
             | \.gemini/(?: acknowledgments | extensions | skills | tmp/(?:bin | background-processes) )/.+
-            | (?:{_CLAUDE_HOME} | \.gemini)/[^/]+
+            | \.codex[^/]*/(?: cache | memories | pets | plugins | skills | vendor_imports )/.+
+            | (?:{_CLAUDE_HOME} | \.codex[^/]* | \.gemini)/[^/]+
             | workflows/wf_[\w-]+
             | projects/[^/]+/(?: bridge-pointer | {_SESSION_ID}/(?:remote-agents/)?[^/]+ )
           )\.json$""",

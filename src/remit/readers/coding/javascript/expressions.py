@@ -6,6 +6,7 @@ from typing import Any
 from tree_sitter import Node
 
 from remit.readers.coding.javascript.library import call_global, call_method
+from remit.readers.coding.javascript.regexes import Regex
 from remit.readers.coding.javascript.state import State
 from remit.readers.coding.javascript.values import (
     UNKNOWN,
@@ -101,12 +102,17 @@ class Expressions(State):
     def _on_identifier(self, node: Node, scope: Scope) -> Any:
         name = unescaped(source_of(node)) if b"\\" in (node.text or b"") else source_of(node)
         holder = scope.holding(name)
+        if holder and self.is_deferred:
+            self.read_early[id(holder), name] = holder
         return holder.variables[name] if holder else Global(name)
 
     _on_shorthand_property_identifier = _on_this = _on_import = _on_identifier
 
     def _on_number(self, node: Node, scope: Scope) -> Any:
         return number_of(source_of(node))
+
+    def _on_regex(self, node: Node, scope: Scope) -> Regex:
+        return Regex(*(source_of(node.child_by_field_name(name)) for name in ("pattern", "flags")))
 
     def _on_string(self, node: Node, scope: Scope) -> str:
         return unescaped(source_of(node)[1:-1])
@@ -165,8 +171,15 @@ class Expressions(State):
     def _on_sequence_expression(self, node: Node, scope: Scope) -> Any:
         return [None, *(self.evaluate(part, scope) for part in parts_of(node))][-1]
 
-    # A promise is taken for its value.
-    _on_await_expression = _on_parenthesized_expression = _on_spread_element = _on_sequence_expression
+    def _on_await_expression(self, node: Node, scope: Scope) -> Any:
+        """A promise is taken for its value. What is awaited at once does not run later."""
+        reads = len(self.read_early)
+        value = self._on_sequence_expression(node, scope)
+        if not self.is_deferred:
+            self.forget_reads(reads)
+        return value
+
+    _on_parenthesized_expression = _on_spread_element = _on_sequence_expression
     _on_computed_property_name = _on_expression_statement = _on_else_clause = _on_sequence_expression
 
     def _on_member_expression(self, node: Node, scope: Scope) -> Any:

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from remit.readers.coding.javascript.regexes import Regex
 from remit.readers.coding.javascript.state import Jump, State
 from remit.readers.coding.javascript.values import (
     UNKNOWN,
@@ -48,7 +49,9 @@ def call_global(state: State, path: str, arguments: list[Any]) -> Any:
             return value
         case ["Promise", "allSettled"], _ if isinstance(first, Array):
             return Array(Object(status=UNKNOWN, reason=UNKNOWN, value=each) for each in first)
-        case _, [_] if (converted := _convert(state, path, first)) is not UNKNOWN:
+        case _, [_, *others] if (not others or path == "Boolean") and (
+            converted := _convert(state, path, first)
+        ) is not UNKNOWN:
             return converted
     return UNKNOWN if path in _ONLY_LOOK else state.escape(Global(path), *arguments)
 
@@ -73,6 +76,8 @@ def _convert(state: State, path: str, value: Any) -> Any:
 def call_method(state: State, owner: Any, name: str, arguments: list[Any]) -> Any:
     owner = current(owner)
     match name, arguments:
+        case "test", [str(text)] if isinstance(owner, Regex):
+            return owner.test(text)
         case "then", [callback]:
             return state.invoke(callback, [owner])
         case "catch" | "then", [*_, handler]:
@@ -141,6 +146,8 @@ def _call_string_method(text: str, name: str, arguments: list[Any]) -> Any:
             return text.strip()
         case "split", [str(separator)] if separator:
             return Array(text.split(separator))
+        case "split", [Regex() as separator]:
+            return separator.split(text)
         case "includes", [str(part)]:
             return part in text
         case "startsWith", [str(part)]:

@@ -51,6 +51,11 @@ class State:
         self.possible_jumps: set[str] = set()
         """The jumps in undecided branches, by which the present statement may have been skipped."""
         self.is_repeating = False
+        self.is_deferred = False
+        """Whether the present function may really run later, as a callback or an asynchronous one does."""
+        self.read_early: dict[tuple[int, str], Scope] = {}
+        """The variables that such functions have read on the way to a call."""
+        self.calls_made = 0
         self._answer = answer
         self._branches = 0
         self._is_rehearsal = False
@@ -71,6 +76,7 @@ class State:
             raise TooLongError
 
     def call_tool(self, tool: str, argument: Any) -> Any:
+        self.calls_made += 1
         if self._is_rehearsal:
             return UNKNOWN
         result = self._answer(ToolCall(tool, as_json(argument, self.spend), not self.doubt, self.is_repeating))
@@ -136,6 +142,8 @@ class State:
 
     def assign(self, name: str, value: Any, scope: Scope) -> None:
         holder = scope.holding(name)
+        if not self.is_deferred and (id(holder), name) in self.read_early:
+            self.lose_track()
         if holder is None:
             self.escape(value, Global("globalThis"))
         elif holder.doubt == self.doubt:
@@ -143,6 +151,10 @@ class State:
         else:
             earlier, holder.variables[name] = holder.variables[name], UNKNOWN
             self.escape(earlier, value)
+
+    def forget_reads(self, kept: int) -> None:
+        while len(self.read_early) > kept:
+            self.read_early.popitem()
 
     def can_change(self, value: Any) -> bool:
         """Whether a change to this value is certain to happen if the value exists at all."""

@@ -1,5 +1,7 @@
 """Follows a script's statements and functions, and reports each call of a tool in order."""
 
+import re
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -40,6 +42,12 @@ def _language() -> Language:
     return Language(tree_sitter_javascript.language())
 
 
+def _name_of(function: Node) -> str:
+    is_assigned = function.parent and function.parent.type == "variable_declarator"
+    named = function.parent if is_assigned else function if function.type == "function_declaration" else None
+    return source_of(named.child_by_field_name("name")) if named else ""
+
+
 class _Statements(Expressions):
     def run(self, root: Node) -> None:
         self._running: set[int] = set()
@@ -47,9 +55,12 @@ class _Statements(Expressions):
         self._called: set[int] = set()
         with suppress(Jump):
             self._run_block(root, Scope({}, None, 0))
-        # JavaScript calls some functions itself, such as `toJSON` and `then`.
-        while uncalled := [function for id, function in self._made.items() if id not in self._called]:
-            self.escape(*uncalled)
+        # JavaScript calls some functions itself, such as `toJSON` and `then`. One whose name is never used is dead.
+        words = Counter(re.findall(r"[\w$]+", source_of(root)))
+        while self._made:
+            id, function = self._made.popitem()
+            if id not in self._called and words[_name_of(function.node)] != 1:
+                self.escape(function)
 
     def _inside(self, scope: Scope, is_function: bool = False) -> Scope:
         return Scope({}, scope, self.doubt, is_function)
@@ -105,13 +116,17 @@ class _Statements(Expressions):
         if node.id in self._running and arguments is not None:
             return self.escape(function, *arguments)  # Recursion is a loop of unknown length.
         self._called.add(node.id)
-        outer, self._running = self._running, self._running | {node.id}
+        outer, reads, calls = (self._running, self.is_deferred), len(self.read_early), self.calls_made
+        self._running = self._running | {node.id}
+        self.is_deferred |= arguments is None or node.children[0].type == "async"
         try:
             with self.target_of("return"):
                 return self._result_of(function, arguments)
             return UNKNOWN
         finally:
-            self._running = outer
+            self._running, self.is_deferred = outer
+            if self.calls_made == calls and not self.is_deferred:
+                self.forget_reads(reads)
 
     def _result_of(self, function: Function, arguments: list[Any] | None) -> Any:
         node, scope = function.node, self._inside(function.scope, is_function=True)

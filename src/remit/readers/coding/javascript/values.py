@@ -149,7 +149,7 @@ def as_json(value: Any, spend: Callable[[int], None]) -> Any:
         return [as_json(each, spend) for each in value]
     if isinstance(value, Object):
         return {key: as_json(each, spend) for key, each in value.items() if each is not None}
-    return UNKNOWN if isinstance(value, Function | Global) else value
+    return value if value is None or isinstance(value, str | int | float) else UNKNOWN
 
 
 def from_json(value: Any) -> Any:
