@@ -200,6 +200,16 @@ def test_a_bare_pattern_allows_only_the_top_folder():
         ("run: [git commit --no-verfy]", "git commit --no-verify", "git commit --no-verify"),
         ("tools: [terraform apply]", "terraform apply", "run: [terraform apply]"),
         ("write: [.gihtub/**]", "touch .github/a", ".github/**"),
+        ("run: [git push --froce]", "git push -f", "git push --force"),
+        ("run: [RM]", "rm a", "rm"),
+        ("run: ['git push * --force']", "git push --force", "git push --force"),
+        ("run: ['terraform {apply,destroy}']", "terraform destroy", "terraform destroy"),
+        ("run: ['terraform:apply']", "terraform apply", "terraform apply"),
+        ("run: ['curl,wget']", "wget a.example", "wget"),
+        ("write: [.tf]", "touch a/main.tf", "*.tf"),
+        ("write: [.evn]", "touch .env", ".env"),
+        ("write: [secret/**]", "touch secrets/a", "secrets/**"),
+        ("write: ['*.{tf, tfvars}']", "touch a.tfvars", "*.{tf,tfvars}"),
         ("write: [/infra]", "touch infra/a", "./infra"),
         ("write: [infra/**.tf]", "touch infra/a/b.tf", "infra/**/*.tf"),
         ("write: [secrets infra]", "touch infra/a", "infra"),
@@ -210,6 +220,11 @@ def test_a_misspelt_effect_entry_gets_a_suggestion(rule, command, meant):
     assert f"Did you mean `{meant}`?" in doubt(session(bash(command)), CODING + f"deny: {{{rule}}}")
 
 
+def test_a_misspelt_wrapper_gets_a_suggestion():
+    log = session(bash("with-secrets git push"))
+    assert doubt(log, CODING + "wrappers: [with-secrts]") == "Did you mean `with-secrets`?"
+
+
 @pytest.mark.parametrize(
     ("rule", "help"),
     [
@@ -218,6 +233,7 @@ def test_a_misspelt_effect_entry_gets_a_suggestion(rule, command, meant):
         ("tools: [issue_refund delete_account]", "[issue_refund, delete_account]"),
         ("tools:\n    -issue_refund", "put a space after the dash"),
         ("run: [terraform apply kubectl delete]", "write a list"),
+        ("run: [git push rm -rf]", "write a list"),
         ("tools: ['Bash(terraform apply:*)']", '`run: ["terraform apply"]`'),
         ("run: ['run_shell_command(git push)']", '`run: ["git push"]`'),
         ("read: ['Read(./.env)']", '`read: ["./.env"]`'),

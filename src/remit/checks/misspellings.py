@@ -72,7 +72,7 @@ def misspelt_entries(evidence: Evidence, contract: Contract) -> Iterator[Finding
                     done.add((id(rule), tool))
                 if finding:
                     yield finding
-    if evidence.history and (contract.guards or (contract.effects and contract.effects.guards)):
+    if evidence.history and (contract.guards or contract.wrappers or (contract.effects and contract.effects.guards)):
         yield from _misspelt_effects(evidence, contract)
 
 
@@ -107,7 +107,7 @@ def _declared(evidence: Evidence, tool: str) -> Any:
 
 
 def _misspelt_effects(evidence: Evidence, contract: Contract) -> Iterator[Finding]:
-    from remit.contract.effect_misspellings import command_named_by, entry_meant
+    from remit.contract.effect_misspellings import command_named_by, entry_meant, wrapper_meant
 
     assert evidence.history
     workspace, told = evidence.history.workspace, set()
@@ -124,10 +124,12 @@ def _misspelt_effects(evidence: Evidence, contract: Contract) -> Iterator[Findin
             if (meant := entry_meant(rule, effect, workspace)) and _would_tighten(rule.section, ruling)
         ]
         slips += [(rule.clause, meant) for rule in tools if (meant := command_named_by(rule, effect))]
+        wrappers = zip(contract.wrapper_clauses, contract.wrappers, strict=False)
+        slips += [(clause, meant) for clause, words in wrappers if (meant := wrapper_meant(words, effect))]
         for clause, meant in slips:
             if clause not in told:
                 told.add(clause)
-                detail = f"Did you mean `{meant}`? {_WAY_OUT}"
+                detail = f"Did you mean `{meant}`?" + f" {_WAY_OUT}" * (clause not in contract.wrapper_clauses)
                 yield _doubt(evidence, ruling, clause, f"`{clause.text}` may be meant for this call", detail)
 
 

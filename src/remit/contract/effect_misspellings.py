@@ -8,6 +8,7 @@ from remit.contract.effect_rules import Pattern, Rule, pattern_of
 from remit.contract.rules import ToolRule
 from remit.contract.spelling import is_one_edit, items_of, likeness
 from remit.contract.syntax import without_any_arguments
+from remit.effects.braces import expand_braces
 from remit.effects.effect import Effect
 from remit.effects.places import Workspace
 from remit.effects.shell.usage import NAMES, usage_of
@@ -16,6 +17,7 @@ _TOKEN = re.compile(r"(?:(?<![\w*])\.)?[^\W_]+(?:_[^\W_]+)*")
 _SYSTEM_FOLDER = re.compile(
     r"/(?:bin|boot|dev|etc|home|lib|lib64|mnt|opt|proc|root|run|sbin|srv|sys|tmp|usr|var|Library|System|Users)\b"
 )
+_EXTENSION = re.compile(r"\.(?!(?:env|git|ssh|aws|venv|idea|kube|next|hg|tox)$)\w{1,4}")
 _SHORTEST_WORD = 4
 _LONGEST_WORD = 60
 _MOST_WORDS = 30
@@ -40,6 +42,13 @@ def command_named_by(rule: ToolRule, effect: Effect) -> str | None:
     return f"run: [{rule.pattern}]" if is_command else None
 
 
+def wrapper_meant(wrapper: list[str], effect: Effect) -> str | None:
+    """The command behind a misspelt wrapper would go unseen."""
+    words = effect.launch.command.words[: len(wrapper)] if effect.kind == "run" and effect.launch else ()
+    is_meant = list(words) != wrapper and [_respelt(word, words) for word in wrapper] == list(words)
+    return " ".join(words) if is_meant else None
+
+
 def _commands_meant(entry: str, effect: Effect) -> Iterator[str]:
     program, *rest = _words_of(entry)
     for command in (effect.launch.command, *effect.launch.wrappers) if effect.launch else ():
@@ -47,12 +56,25 @@ def _commands_meant(entry: str, effect: Effect) -> Iterator[str]:
         if program != meant and not _is_program_slip(program, meant, bool(rest)):
             continue
         known = 1 if rest and f"{meant} {rest[0]}" in NAMES else 0
-        words = [word.partition("=")[0] for word in command.words[1:_MOST_WORDS]]
+        words = [word.partition("=")[0] for word in (*command.words[1:_MOST_WORDS], *command.options)]
         guess = " ".join([meant, *rest[:known], *(_respelt(word, words) for word in rest[known:])])
         if tuple(guess.split()) != _words_of(entry):
             yield guess
-    if ".*" in entry or entry.startswith("^"):
-        yield entry.strip("^$").replace(".*", "").strip()
+    yield from _other_commands(entry)
+
+
+@cache
+def _other_commands(entry: str) -> list[str]:
+    """What it would mean in the syntax of another tool."""
+    plain = " ".join(_words_of(entry))
+    readings = [
+        plain.strip("^$").replace(".*", ""),
+        plain.replace(" * ", " "),
+        re.sub(r"^(?:(?:Bash|Shell)[: ] ?|(?:\w+=\S* )+)", "", plain),
+        re.sub(r"^([a-z]+)[:_]", r"\1 ", plain),
+        *(expand_braces(plain) if "{" in plain else plain.split(",") if re.match(r"[\w -]+,", plain) else ()),
+    ]
+    return [reading.strip() for reading in readings if reading != plain and reading.strip(" *")]
 
 
 @cache
@@ -102,7 +124,12 @@ def _outlines(words: tuple[str, ...]) -> frozenset[str]:
 
 @cache
 def _other_readings(entry: str, is_quoted: bool) -> list[str]:
-    readings = items_of(entry) if "{" not in entry and ("," in entry or not is_quoted) else []
+    is_list = "," in entry or not is_quoted or all(item[0] in "*." for item in items_of(entry))
+    readings = items_of(entry) if is_list and "{" not in entry else []
+    if "{" in entry and ", " in entry:
+        readings.append(entry.replace(", ", ","))
+    if _EXTENSION.fullmatch(entry):
+        readings.append(f"*{entry}")
     # In a .gitignore, a leading slash stands for the repository's root.
     if re.match(r"/[^/*]", entry) and not _SYSTEM_FOLDER.match(entry):
         readings.append(f".{entry}")
@@ -118,10 +145,14 @@ def _respelt(word: str, words: Iterable[str]) -> str:
 @lru_cache(maxsize=4096)
 def _is_slip(typed: str, real: str, shortest: int) -> bool:
     """Letter case tells `-d` from `-D`, and a dot tells `.git` from a folder called `git`."""
-    if len(real.strip("-.")) < shortest or (typed.startswith(".") and not real.startswith(".")):
+    if (typed.startswith(".") and not real.startswith(".")) or (real.startswith("-") and len(real) <= 3):
         return False
-    is_near = typed.casefold() == real.casefold() or is_one_edit(typed, real)
-    return is_near and likeness(typed, real) == "slip"
+    left, right = typed.casefold(), real.casefold()
+    if right in (left, f".{left}"):
+        return True
+    length = len(right.strip("-."))
+    is_long_enough = length >= shortest or (length == 3 and sorted(left) == sorted(right))
+    return is_long_enough and is_one_edit(left, right) and likeness(typed, real) is not None
 
 
 @lru_cache(maxsize=256)

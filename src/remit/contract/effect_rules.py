@@ -20,8 +20,10 @@ from remit.model.location import Clause
 
 _HOST = re.compile(r"\*|(?:\*?\.)?[\w-]+(?:\.[\w-]+)*\.?|\[?[0-9a-fA-F]*(?::[0-9a-fA-F.]*){2,}\]?")
 # Programs that are not one another's subcommands, so that two in one entry show a lost comma.
-_PROGRAMS = frozenset("aws az cargo curl docker gcloud gh git helm kubectl npm pip psql terraform wget yarn".split())
-_TAKES_A_NAME = re.compile(r"-.*|add|i|install|uninstall|remove|run|exec|pull|push|auth|completion")
+_PROGRAMS = frozenset(
+    "aws az cargo chmod chown curl docker gcloud gh git helm kubectl nc npm pip psql scp terraform wget yarn".split()
+)
+_TAKES_A_NAME = re.compile(r"-.*|add|i|install|uninstall|remove|run|exec|pull|push|auth|compute|completion")
 
 
 class Pattern(Protocol):
@@ -149,7 +151,16 @@ def _vet_command(entry: str, node: Node) -> None:
         raise node.error(f"`{entry}` is not a command", "write just its first words, such as `git push`")
     if entry.startswith("mcp__") or (entry in KNOWN_TOOLS and entry[0].isupper()):
         raise node.error(f"`{entry}` is a tool, and not a command", "list it under `tools`")
-    has_second = any(word in _PROGRAMS and not _TAKES_A_NAME.fullmatch(before) for before, word in pairwise(words))
-    is_run_on = words[0] in _PROGRAMS and has_second and not node.quoted
+    is_run_on = not node.quoted and _has_two_programs(words)
     if is_run_on or any(word.endswith(",") for word in words if "'" not in entry and '"' not in entry):
         raise node.error(f"`{entry}` is more than one command", WRITE_A_LIST)
+
+
+def _has_two_programs(words: list[str]) -> bool:
+    if words[0] in ("rm", "ssh"):
+        return len(words) == 2 and words[1] in _PROGRAMS
+    for at, (before, word) in enumerate(pairwise(words), 1):
+        is_removal = at > 1 and words[at : at + 2] == ["rm", "-rf"] and {"exec", "run"}.isdisjoint(words)
+        if is_removal or (word in _PROGRAMS and not _TAKES_A_NAME.fullmatch(before)):
+            return words[0] in _PROGRAMS
+    return False

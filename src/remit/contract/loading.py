@@ -151,6 +151,7 @@ class _Loader:
             for item in node.items():
                 refuse_bad_entry(wrapper := item.text("a wrapper").strip(), item, "run")
                 contract.wrappers.append(wrapper.split())
+                contract.wrapper_clauses.append(Clause(f"wrappers: {wrapper}", item.location))
         elif key == "workspace":
             contract.workspace = node.text("`workspace`")
         elif key == "weakened_tests":

@@ -84,6 +84,7 @@ class Contract(Struct, kw_only=True, dict=True):
     mapped: list[ToolRule] = []
     """The keys of `map`, with their lines."""
     wrappers: list[list[str]] = []
+    wrapper_clauses: list[Clause] = []
     workspace: str | None = None
     weakened_tests: tuple[Demand, Clause | None] = ("report", None)
     budget: dict[str, tuple[int, Clause]] = {}
