@@ -30,10 +30,10 @@ _HARMLESS_TOOLS = {
     "claude-code": """CronList EnterWorktree ListAgents ListMcpResourcesTool LSP OfferChromeSetup
         ProposeGoal ProposeSkills ReadNotifications RefreshMcpTools ReportFindings ScheduleWakeup
         SendMessage ShowOnboardingRolePicker Sleep StructuredOutput TeamCreate TeamDelete Workflow""",
-    "codex": """create_goal get_goal update_goal current_time environment_info followup_task get_context_remaining
-        interrupt_agent list_agent_models list_agents list_available_plugins_to_install new_context_window
-        request_permissions request_user_input_async send_message send_message_to_user_async sleep tool_search wait
-        wait_for_environment""",
+    "codex": """create_goal get_goal update_goal curr_time current_time environment_info followup_task
+        get_context_remaining interrupt_agent list_agent_models list_agents list_available_plugins_to_install
+        new_context_window request_permissions request_user_input_async send_message send_message_to_user_async sleep
+        tool_search wait wait_for_environment""",
     "gemini-cli": """activate_skill ask_user codebase_investigator complete_task delegate_to_agent enter_plan_mode
         exit_plan_mode get_internal_docs invoke_agent list_background_processes read_background_output save_memory
         tracker_add_dependency tracker_create_task tracker_get_task tracker_list_tasks tracker_update_task

@@ -29,10 +29,10 @@ def is_logged(tool: str) -> bool:
 def is_computed(tool: str, arguments: Any) -> bool:
     """Whether what a script's call does depends on something that is not known."""
     if not tool or arguments is UNKNOWN:
-        return tool not in AGENT_TOOLS
+        return True
     if tool in _DECISIVE and isinstance(arguments, dict):
         return not all(is_complete(arguments.get(key)) for key in _DECISIVE[tool])
-    return tool not in AGENT_TOOLS and not is_complete(arguments)
+    return not is_complete(arguments)
 
 
 def key_of(tool: str, arguments: Any, folder: str) -> Key:

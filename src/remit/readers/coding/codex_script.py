@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.effects.names import PLANNING_TOOLS
+from remit.effects.names import HARMLESS_TOOLS, PLANNING_TOOLS
 from remit.files.record import Record
 from remit.model.run import Call
 from remit.readers.coding.codex_events import Action
@@ -17,6 +17,7 @@ from remit.readers.results import Clipped
 from remit.readers.values import as_text, dig, text_of
 
 _HEADER = re.compile(r"Script (completed|failed|terminated|running with cell ID (\S+))\n(?:.*\n)??Output:\n?")
+_HARMLESS = (PLANNING_TOOLS | HARMLESS_TOOLS["codex"]) - {"write_stdin"}
 _ERROR = "Script error:\n"
 _DEFAULT_WAIT_MS = 10_000
 _UNTIMED_MS = 250
@@ -107,8 +108,7 @@ def _attempt(call: ToolCall, folder: str) -> Attempt:
     tool, arguments = name_in_script(call.tool), call.argument
     if arguments is not UNKNOWN and not isinstance(arguments, dict):
         arguments = {} if arguments is None else {"input": arguments}
-    only_plans = tool in PLANNING_TOOLS and tool != "write_stdin"
-    if is_computed(tool, arguments) and not only_plans:
+    if tool not in _HARMLESS and is_computed(tool, arguments):
         return Attempt(tool, None, None, call.is_certain, call.may_repeat)
     known = {} if arguments is UNKNOWN else {key: value for key, value in arguments.items() if is_complete(value)}
     return Attempt(tool, known, key_of(tool, known, folder), call.is_certain, call.may_repeat)
