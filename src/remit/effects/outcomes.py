@@ -5,6 +5,7 @@ from functools import cache
 
 from remit.effects.effect import Effect, Launch, Status
 from remit.effects.shell.usage import usage_of
+from remit.model.failures import ending_of
 from remit.model.run import Call
 
 _COMPLAINT = re.compile(
@@ -17,7 +18,8 @@ _COMPLAINT = re.compile(
 def settle(effects: list[Effect], call: Call) -> None:
     """Sets the status of each effect."""
     if call.outcome == "refused" or not any(effect.launch for effect in effects):
-        status: Status = {"ok": "done", "unknown": "perhaps"}.get(call.outcome, "failed")  # type: ignore[assignment]
+        ending = ending_of(call) if any(effect.changes_a_file for effect in effects) else call.outcome
+        status: Status = {"ok": "done", "unknown": "perhaps"}.get(ending, "failed")  # type: ignore[assignment]
         for effect in effects:
             effect.status = status
         return

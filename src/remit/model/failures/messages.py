@@ -82,7 +82,7 @@ def setback_in(text: str, kind: str, acts: tuple[str, ...]) -> str:
         is_a_phrase = found and found[0] == "failed" and len(before.split()) == 2 and before.replace(" ", "").isalpha()
         if _SUCCESS.search(before.split()[1] if is_a_phrase else before):
             break
-        if found and _is_of_the_call(before, found[0], kind) and (not number or _LATER.match(found[0])):
+        if found and _is_of_the_call(before, found[0], kind, acts) and (not number or _LATER.match(found[0])):
             return found[0]
     return ""
 
@@ -98,8 +98,10 @@ def _refusal_of(acts: tuple[str, ...], text: str) -> str:
     return ""
 
 
-def _is_of_the_call(before: str, setback: str, kind: str) -> bool:
+def _is_of_the_call(before: str, setback: str, kind: str, acts: tuple[str, ...]) -> bool:
     """In what a lookup found, it may be anyone who was "unable to" do something."""
     if kind == "lookup" and setback.endswith(("able to", "could not", "couldn't", "failed to")):
         return bool(_THE_TOOL.fullmatch(before))
+    if setback.startswith("no ") and kind == "change" and len(acts) > 1:
+        return False  # "No items available" is an empty answer, unless the name has a plain verb such as `book`.
     return not (_ASIDE.match(before) or _ONLY_MENTIONS.search(before.rpartition(", so ")[2]))

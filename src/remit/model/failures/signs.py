@@ -44,6 +44,7 @@ _NO_ERROR = frozenset(["", "none", "(none)", "null", "nil", "false", "no", "0", 
 _GOOD_STATUS = re.compile(r"ok|succe\w+|completed?|done", re.IGNORECASE)
 _REFUSALS = frozenset(["decli", "rejec", "deny", "denie", "refus"])
 _TOOLS_OWN_ERROR = re.compile(r"Error(?::| [^\n:]{1,80}:)|An error")
+_WRAPS_OUTPUT = re.compile(r"""(?:stdout|stderr|output|content)\\*["']?[:=]""")
 _FREE_TEXT = re.compile(r"reason|note|comment|description", re.IGNORECASE)
 
 
@@ -60,7 +61,10 @@ def sign_of_failure(
     result: Any, tool: str, arguments: Arguments = None, *, is_guarded: bool = False, is_logged_ok: bool = False
 ) -> Sign | None:
     """With `is_logged_ok`, the log vouches for a command's exit status, so what it printed is not read."""
-    reader = _Reader(purpose_of(tool, is_guarded), arguments if isinstance(arguments, dict) else {}, is_logged_ok)
+    purpose = purpose_of(tool, is_guarded)
+    if purpose.kind == "command" and is_logged_ok and isinstance(result, str) and not _WRAPS_OUTPUT.search(result):
+        return None
+    reader = _Reader(purpose, arguments if isinstance(arguments, dict) else {}, is_logged_ok)
     return reader.in_value(result, 0)
 
 
