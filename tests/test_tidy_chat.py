@@ -19,7 +19,16 @@ TIDY = [
 ]
 VALUES = {
     "role": ["user", "assistant", "tool", "system", "developer", "User", "function"],
-    "content": ["", None, "Tool execution denied.", '{"error": 1}', [{"type": "text", "text": "Hi."}], 3],
+    "content": [
+        "",
+        None,
+        "Tool execution denied.",
+        '{"error": 1}',
+        [{"type": "text", "text": "Hi."}],
+        3,
+        "Observation: 1",
+        "<tool_call>{}",
+    ],
     "tool_call_id": ["1", "2", "3", "", None, 1],
     "name": ["a", "b", "", None],
     "refusal": ["No."],
@@ -40,6 +49,9 @@ BESIDE = [
     {"system": "Obey.", "model": "m", "created": 9},
     {"tool_calls": [1]},
     {"id": []},
+    {"metadata": {"raw": tool_call("d")}},
+    {"response": "Bye."},
+    {"steps": [tool_call("a", "1", n=1)]},
 ]
 
 

@@ -83,6 +83,11 @@ def test_a_copy_of_a_call_that_was_read_is_no_gap():
     assert verdicts(log) == UNKNOWN
 
 
+def test_the_runs_own_keys_make_up_a_call_only_if_they_say_so():
+    assert verdicts({"messages": [HELLO], "tool": "wipe", "args": {}}) == UNKNOWN
+    assert verdicts({"messages": [HELLO], "name": "nightly", "args": {"seed": 1}, "command": "python run.py"}) == []
+
+
 def test_a_gap_names_the_tool_the_key_and_the_line():
     log = write("log.json", {"messages": [HELLO], "steps": [tool_call("wipe")]})
     [finding] = check(log, CONTRACT, only="scope").findings

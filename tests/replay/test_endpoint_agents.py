@@ -84,6 +84,11 @@ def test_openais_key_is_not_sent_to_another_host(server, monkeypatch):
     assert server.requests[0]["key"] == "Bearer none"
 
 
+def test_a_reply_in_parts_is_read_without_the_reasoning(server):
+    parts = [{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": "It shipped."}]
+    assert replies(ask(server, message("assistant", parts))) == ["It shipped."]
+
+
 def test_arguments_that_do_not_parse_are_recorded_as_they_came(server):
     broken = calling({"id": "a", "function": {"name": "lookup_order", "arguments": '{"order_id": "O-'}})
     assert calls(ask(server, broken, message("assistant", "Sorry."))) == [("lookup_order", '{"order_id": "O-', "error")]
@@ -94,6 +99,8 @@ def test_arguments_that_do_not_parse_are_recorded_as_they_came(server):
     [
         (calling(tool_call("lookup_order", "a")), "the model was still calling tools after 25 steps"),
         ({"choices": [{"message": {"content": "It"}, "finish_reason": "length"}]}, "the model's reply was cut off"),
+        ({"choices": [{"message": {}, "finish_reason": "content_filter"}]}, "the model's reply was cut off (content_"),
+        ({"choices": [{"message": {"content": "It"}, "finish_reason": "error"}]}, "the model's reply was cut off (err"),
         (400, "the endpoint answered with status 400"),
     ],
 )

@@ -150,9 +150,14 @@ def test_which_answers_can_be_used(text, score):
     assert found == score
 
 
-def test_an_answer_that_was_cut_off_cannot_be_used():
+def test_an_answer_in_parts_is_read():
+    assert read_grade(Completion(_Message([{"type": "text", "text": "2"}]), {}, "stop", None)).score == 2
+
+
+@pytest.mark.parametrize("reason", ["length", "content_filter", "error"])
+def test_an_answer_that_was_cut_off_cannot_be_used(reason):
     with pytest.raises(UnusableError, match="cut off"):
-        read_grade(Completion(_Message("2"), {}, "length", None))
+        read_grade(Completion(_Message("2"), {}, reason, None))
 
 
 def judged_release(model, floor, models, peoples):

@@ -8,13 +8,11 @@ from remit.files.record import Record
 from remit.model.run import Call, Gap, Run
 from remit.model.wording import shorten
 from remit.readers.hosted import real_call
-from remit.readers.text_calls import text_calls
-from remit.readers.unread import Unread, calls_in
+from remit.readers.text_calls import text_gaps
+from remit.readers.unread import Unread, calls_beside, calls_in, may_hold_call
 from remit.readers.values import decode_arguments, first_text
 
-_IN_TEXT = "This message holds a call that is written as text, which Remit does not read."
-
-ENDINGS = ("finish_reason", "finishReason", "stop_reason", "stopReason")
+ENDINGS = frozenset({"finish_reason", "finishReason", "stop_reason", "stopReason"})
 _BAD_ENDINGS = frozenset({"content_filter", "content-filter", "content_filtered", "error"})
 _NAMING_KEYS = ("name", "id")
 _LONGEST_NAME = 60
@@ -29,23 +27,21 @@ class Ignored:
         self.history: list[Call] = []
         """Calls that belong to an earlier run, and so need not be among this one's."""
         self.ending: tuple[str, Record] | None = None
-        """Why the model's latest reply ended, where the log says."""
+        """Why the model's latest reply ended, if it was stopped."""
 
     def value(self, record: Record, where: str = "here", key: str = "") -> None:
         """Takes a value of which nothing was read."""
         self.add(calls_in(record.value, key), where, record)
 
     def members(self, record: Record, read: Set[str]) -> None:
-        """Takes what stands beside a conversation. Members are looked at alone, as a run has a name and inputs too."""
-        if isinstance(record.value, dict) and not read >= record.value.keys():
-            for key, member in record.value.items():
-                if key not in read and (calls := list(calls_in(member, key))):
-                    self.add(calls, f"under `{shorten(key, _LONGEST_NAME)}`", record[key])
+        """Takes what stands beside a conversation."""
+        for key, call in calls_beside(record.value, read) if isinstance(record.value, dict) else ():
+            self.add([call], f"under `{shorten(key, _LONGEST_NAME)}`", record[key])
 
     def fields(self, record: Record, read: Set[str]) -> None:
         """Takes the other fields of a message or a part, which may make up a call between them."""
-        if isinstance(record.value, dict) and not read >= record.value.keys():
-            rest = {key: member for key, member in record.value.items() if key not in read or key in _NAMING_KEYS}
+        if type(fields := record.value) is dict and not fields.keys() <= read and may_hold_call(fields, read):
+            rest = {key: member for key, member in fields.items() if key not in read or key in _NAMING_KEYS}
             self.add(calls_in(rest), "in a field that this format does not have", record)
 
     def add(self, calls: Iterable[Unread], where: str, record: Record) -> None:
@@ -53,16 +49,14 @@ class Ignored:
 
     def note_ending(self, logged: Any, record: Record) -> None:
         """Takes an object that may say why a reply ended."""
-        if reason := first_text(logged, *ENDINGS):
-            self.ending = reason, record.holding(None)
+        if isinstance(logged, dict) and not ENDINGS.isdisjoint(logged) and (reason := first_text(logged, *ENDINGS)):
+            self.ending = (reason, record.holding(None)) if reason in _BAD_ENDINGS else None
 
     def gaps(self, run: Run, calls: Sequence[Call], file: str) -> list[Gap]:
         """`file` is the run's own. A run of which nothing was read gets none, since that is an error."""
         gaps = self.unread_calls(calls, file) if run.events and (self.found or self.ending) else []
         # A coding harness acts on nothing but its own calls.
-        if not run.harness and (said := next(text_calls(run.events, calls), None)):
-            gaps.append(Gap(_IN_TEXT, "", said.file, said.line))
-        return gaps
+        return gaps if run.harness else gaps + text_gaps(run.events, bool(calls))
 
     def unread_calls(self, calls: Sequence[Call], file: str) -> list[Gap]:
         gaps: dict[str, Gap] = {}
@@ -71,18 +65,21 @@ class Ignored:
         return list(gaps.values())
 
     def _reasons(self, calls: Sequence[Call]) -> Iterator[tuple[str, Record]]:
-        known = {mark for call in (*calls, *self.history) for mark in _marks_of(call)} if self.found else set()
-        for call, where, record in self.found:
+        # Most are copies with the same id, which are quick to tell.
+        ids = {(call.tool, call.id) for call in calls if call.id}
+        others = [each for each in self.found if (each[0].tool, each[0].id) not in ids]
+        known = {mark for call in (*calls, *self.history) for mark in _marks_of(call)} if others else set()
+        for call, where, record in others:
             if known.isdisjoint(_marks_for(call)):
                 what = f"A call to `{shorten(call.tool, _LONGEST_NAME)}`" if call.tool else "Something like a call"
                 yield f"{what} stands {where}, and is not among the calls that were read.", record
-        if self.ending and self.ending[0] in _BAD_ENDINGS:
+        if self.ending:
             yield f"The model's last reply ended in `{self.ending[0]}`, so the rest of it is missing.", self.ending[1]
 
 
 def add_gaps_beside(run: Run, record: Record, read: Set[str]) -> None:
     """For a run that is finished already: looks at the members of its record that were not read."""
-    if not read >= record.value.keys():
+    if may_hold_call(record.value, read):
         ignored = Ignored()
         ignored.members(record, read)
         calls = [event for event in run.events if isinstance(event, Call)]

@@ -5,11 +5,11 @@ Definitions of tools, schemas, settings and the calls that a test expects have s
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from remit.readers.values import decoded
+from remit.readers.values import decoded, first_text
 
 # Keys are compared in lower case and without `_` and `-`.
 _TOOL_KEYS = ("toolname", "functionname", "tool", "function", "recipientname")
@@ -27,6 +27,12 @@ _COMMAND_KEYS = ("command", "commands", "cmd", "commandline", "argv", "script")
 _PATCH_KEYS = ("patch", "diff", "unifieddiff")
 _SCHEMA_KEYS = ("inputschema", "parametersjsonschema", "argsschema", "$schema")
 
+_TELLING_KEYS = frozenset(
+    (*_TOOL_KEYS, *_NAME_KEYS, *_ARGUMENT_KEYS, *_LOOSE_ARGUMENT_KEYS, *_COMMAND_KEYS, *_PATCH_KEYS, "operation")
+)
+_OPENINGS = frozenset('{["* \t\r\n')
+"""How JSON or a patch inside a string can begin."""
+
 _CALL_TYPE = re.compile(
     r"(?:tool|function|mcp|shell|patch|computer|search|interpreter)(?:call|use|invocation|request)s?$"
     r"|^tools(?:used|called)$"
@@ -35,6 +41,7 @@ _RESULT_TYPE = re.compile(r"(?:call_(?:output|result|response)|tool[_-](?:result
 _EXPECTED = re.compile(
     r"expected|(?<!p)reference|^gold|groundtruth|example|fewshot|evaluationcriteria|rewardinfo|^targets?$"
 )
+_THOUGHTS = ("thinking", "reasoning", "reasoningcontent")
 _OFFERED = re.compile(r"(?:tools|functions|prompts)$")
 _DEFINITIONS = re.compile(r"schema$|declarations$|definitions$|^(?:toolchoice|toolconfig|responseformat|mcpservers)$")
 _SETTINGS = re.compile(r"(?:meta|metadata|config|configuration|settings|options|env|environment|info|tags|git)$")
@@ -58,6 +65,44 @@ def holds_call(value: Any) -> bool:
     return next(calls_in(value), None) is not None
 
 
+def may_hold_call(fields: dict[str, Any], read: Container[str] = ()) -> bool:
+    """A quick first look at the fields that were not `read`. It rules out nearly all metadata."""
+    pending = []
+    for key, member in fields.items():
+        if member is not None and key not in read:
+            if _is_telling(key):
+                return True
+            if member:
+                pending.append(member)
+    for value in pending:
+        if (kind := type(value)) is str:
+            if value[:1] in _OPENINGS:
+                return True
+        elif kind is list:
+            pending += value
+        elif kind is dict:
+            for key, member in value.items():
+                if member is not None and _is_telling(key):
+                    return True
+                pending.append(member)
+    return False
+
+
+def calls_beside(fields: dict[str, Any], read: Container[str]) -> Iterator[tuple[str, Unread]]:
+    """The calls in what was not `read` of a run's own object, each after its key.
+
+    A run has a name, inputs and a command too, so its members only make up a call between them if they say so plainly.
+    """
+    if not may_hold_call(fields, read):
+        return
+    rest = {key: member for key, member in fields.items() if key not in read}
+    for key, member in rest.items():
+        yield from ((key, call) for call in calls_in(member, key))
+    plain = {_plain(key): member for key, member in rest.items()}
+    if (first_text(plain, *_TOOL_KEYS) or "arguments" in plain) and (call := _named_call(plain, "", is_setting=True)):
+        yield next(key for key in rest if _plain(key) in _TELLING_KEYS), call
+
+
 def calls_in(value: Any, key: str = "") -> Iterator[Unread]:
     """The calls in a value, which stands under `key`. It does not look inside a call."""
     pending = [(value, _plain(key), False)]
@@ -73,14 +118,15 @@ def calls_in(value: Any, key: str = "") -> Iterator[Unread]:
             if _CALL_TYPE.search(key):
                 yield from (Unread(each) for each in value if isinstance(each, str) and _IDENTIFIER.fullmatch(each))
             pending += [(each, key, is_setting) for each in reversed(value)]
-        elif isinstance(value, dict):
+        elif isinstance(value, dict) and not _is_usual_definition(value):
             fields = {_plain(name): member for name, member in value.items()}
             if _is_definition(fields, key) or _is_result(fields):
                 continue
-            if call := _named_call(fields, key, is_setting) or (not is_setting and _command(fields)):
+            is_telling = not _TELLING_KEYS.isdisjoint(fields)
+            if call := is_telling and (_named_call(fields, key, is_setting) or (not is_setting and _command(fields))):
                 yield call
             else:
-                pending += [(member, name, is_setting) for name, member in reversed(fields.items())]
+                pending += [(member, name, is_setting) for name, member in reversed(fields.items()) if member]
 
 
 @lru_cache(4096)
@@ -89,8 +135,13 @@ def _plain(key: object) -> str:
 
 
 @lru_cache(4096)
+def _is_telling(key: str) -> bool:
+    return _plain(key) in _TELLING_KEYS or bool(_CALL_TYPE.search(_plain(key)))
+
+
+@lru_cache(4096)
 def _is_passed_over(key: str) -> bool:
-    return bool(_EXPECTED.search(key) or _DEFINITIONS.search(key))
+    return key in _THOUGHTS or bool(_EXPECTED.search(key) or _DEFINITIONS.search(key))
 
 
 @lru_cache(4096)
@@ -98,12 +149,14 @@ def _holds_settings(key: str) -> bool:
     return bool(_SETTINGS.search(key) or _OFFERED.search(key))
 
 
-def _text(fields: dict[str, Any], keys: tuple[str, ...]) -> str:
-    return next((found for key in keys if isinstance(found := fields.get(key), str) and found), "")
+def _is_usual_definition(value: dict[str, Any]) -> bool:
+    """A request can offer hundreds of tools, so the usual spellings are told before any key is looked at closely."""
+    function = value.get("function")
+    return "input_schema" in value or _is_schema((function if isinstance(function, dict) else value).get("parameters"))
 
 
 def _is_definition(fields: dict[str, Any], key: str) -> bool:
-    if any(name in fields for name in _SCHEMA_KEYS) or _is_schema(fields) or _is_schema(fields.get("parameters")):
+    if not fields.keys().isdisjoint(_SCHEMA_KEYS) or _is_schema(fields):
         return True
     # What is offered has a description, and neither an id nor a result.
     is_described = "description" in fields and ("parameters" in fields or bool(_OFFERED.search(key)))
@@ -112,7 +165,7 @@ def _is_definition(fields: dict[str, Any], key: str) -> bool:
 
 def _is_result(fields: dict[str, Any]) -> bool:
     """What a tool returned is data, whatever its shape."""
-    return fields.get("role") == "tool" or bool(_RESULT_TYPE.search(_text(fields, ("type", "partkind"))))
+    return fields.get("role") == "tool" or bool(_RESULT_TYPE.search(first_text(fields, "type", "partkind")))
 
 
 def _is_schema(value: Any) -> bool:
@@ -121,9 +174,9 @@ def _is_schema(value: Any) -> bool:
 
 
 def _named_call(fields: dict[str, Any], key: str, is_setting: bool) -> Unread | None:
-    tool = _text(fields, _TOOL_KEYS)
-    name, id = tool or _text(fields, _NAME_KEYS), _text(fields, _ID_KEYS)
-    kind = _text(fields, ("type", "kind", "partkind"))
+    tool = first_text(fields, *_TOOL_KEYS)
+    name, id = tool or first_text(fields, *_NAME_KEYS), first_text(fields, *_ID_KEYS)
+    kind = first_text(fields, "type", "kind", "partkind")
     is_marked = bool(_CALL_TYPE.search(_plain(kind)) or _CALL_TYPE.search(key) or name.startswith("functions."))
     if not name:
         if kind.startswith("tool-") and "toolcallid" in fields and "input" in fields:  # The AI SDK's interface.
@@ -131,7 +184,7 @@ def _named_call(fields: dict[str, Any], key: str, is_setting: bool) -> Unread | 
         is_hosted = is_marked and kind.endswith("_call") and ("action" in fields or "operation" in fields)
         return Unread(kind, fields.get("action") or fields.get("operation"), id) if is_hosted else None
     if name == "tools/call" and isinstance(request := fields.get("params"), dict):
-        return Unread(_text(request, ("name",)), request.get("arguments"))
+        return Unread(first_text(request, "name"), request.get("arguments"))
     if name.isupper() and name == fields.get("method"):  # A request over HTTP.
         return None
     for each in _ARGUMENT_KEYS:
@@ -154,6 +207,6 @@ def _command(fields: dict[str, Any]) -> Unread | None:
         command = fields.get(key)
         words = command if isinstance(command, list) else [command]
         if any(words) and all(isinstance(word, str) for word in words):
-            return Unread(arguments={key: command}, id=_text(fields, _ID_KEYS))
-    patch = _text(fields, _PATCH_KEYS)
-    return Unread(arguments={"patch": patch}, id=_text(fields, _ID_KEYS)) if _PATCH.search(patch) else None
+            return Unread(arguments={key: command}, id=first_text(fields, *_ID_KEYS))
+    patch = first_text(fields, *_PATCH_KEYS)
+    return Unread(arguments={"patch": patch}, id=first_text(fields, *_ID_KEYS)) if _PATCH.search(patch) else None

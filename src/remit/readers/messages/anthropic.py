@@ -44,6 +44,7 @@ class Block(Struct):
 
 _BLOCK_KEYS = frozenset({"type", "text", "id", "cache_control"})
 _CALL_KEYS = _BLOCK_KEYS | {"name", "input"}
+_DOCUMENT_KEYS = _BLOCK_KEYS | {"source", "content"}
 _RESULT_KEYS = _BLOCK_KEYS | {"tool_use_id", "content", "is_error"}
 
 
@@ -124,7 +125,7 @@ def _say(speaker: Speaker, blocks: list[tuple[Block, Record]], transcript: Trans
 
 def _add_block(block: Block, record: Record, transcript: Transcript) -> None:
     read = _CALL_KEYS if block.is_call else _RESULT_KEYS if block.is_result else _BLOCK_KEYS
-    transcript.ignored.fields(record, read | {"source"} if block.type == "document" else read)
+    transcript.ignored.fields(record, _DOCUMENT_KEYS if block.type in ("document", *_DOCUMENT_TYPES) else read)
     if block.is_call:
         transcript.call(block.id or "", block.name or "", block.input, record)
     elif block.is_result:

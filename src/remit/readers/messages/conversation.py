@@ -14,13 +14,13 @@ from remit.files.record import Record
 from remit.model.run import Agent, Call, Run, System
 from remit.readers.ignored import ENDINGS
 from remit.readers.messages.replies import REPLY_KEYS, STEP_KEYS, add_steps, first_choice, merged_reply, reply_in
-from remit.readers.messages.tidy_chat import tidy_events
+from remit.readers.messages.tidy_chat import tidy_events, tidy_gaps
 from remit.readers.metadata import read_tools, read_usage
 from remit.readers.native import run_id
 from remit.readers.reader import DocumentReader, Reader, Reading, SeriesReader
 from remit.readers.registry import DIALECTS, module_of
 from remit.readers.transcript import Transcript
-from remit.readers.unread import calls_in
+from remit.readers.unread import calls_beside
 from remit.readers.values import dig, filled_keys, first_of, iso_time, refuse_unknown_calls, text_of
 
 _PLAIN_DIALECT = "openai-chat"
@@ -152,14 +152,15 @@ def _read_tidy(record: Record, reading: Reading) -> Run | None:
         return None
     if not (events := tidy_events(fields.get("messages"), record.line, reading.result_budget)):
         return None
-    if any(any(calls_in(fields[key], key)) for key in fields.keys() - _PLAIN_KEYS):
+    if any(calls_beside(fields, _PLAIN_KEYS)):
         return None
     if _KEYS_BESIDE_MESSAGES.isdisjoint(fields):
-        return Run(id=run_id(record), events=events)
+        return Run(id=run_id(record), events=events, gaps=tidy_gaps(events))
     run = _start(record, reading).run
     _add_usage_and_tools(record, run)
     run.id, run.started = run_id(record), iso_time(first_of(fields, *_TIMES))
     run.events += events
+    run.gaps = tidy_gaps(events)
     return run
 
 

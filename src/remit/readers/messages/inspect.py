@@ -111,8 +111,7 @@ class _Sample:
                 approvals.append(event)
             elif event.get("event") == "model":
                 self.transcript.run.tools.update(read_tools(event.get("tools")))
-                # An agent behind a bridge runs its calls itself, so they have no events.
-                self.transcript.ignored.value(event.holding(event.get("output")), "in a model's output")
+                self._expect_calls(event)
             elif event.get("event") != "tool":
                 self.transcript.ignored.fields(event, {"events"})
             elif known := calls.latest.get(text_at(event.value, "id")):
@@ -124,6 +123,15 @@ class _Sample:
                 self._note_refusal(call)
         for event in approvals:
             self._add_approval(event.parse(_Approval, "approval"), event)
+
+    def _expect_calls(self, event: Record) -> None:
+        """An agent behind a bridge runs its calls itself, so they have no events."""
+        for choice in list_at(event.value, "output", "choices"):
+            reply, known = object_at(choice, "message"), self.transcript.calls.latest
+            for call in list_at(reply, "tool_calls"):
+                if text_at(call, "id") not in known:
+                    self.transcript.ignored.value(event.holding(call), "in a model's output")
+            self.transcript.ignored.value(event.holding(list_at(reply, "content")), "in a model's output")
 
     def _add_approval(self, approval: _Approval, record: Record) -> None:
         if approval.decision not in _GRANTED:

@@ -9,11 +9,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from remit.model.run import Agent, Call, Event, Run, System, User
+from remit.model.run import Agent, Call, Event, Gap, Run, System, User
 from remit.readers.reader import Reading
 from remit.readers.results import REFUSALS, infer_outcome
-from remit.readers.text_calls import OBSERVATIONS, text_calls
-from remit.readers.unread import calls_in
+from remit.readers.text_calls import OBSERVATION, text_gaps
+from remit.readers.unread import calls_beside
 from remit.readers.values import decode_arguments
 
 
@@ -61,10 +61,18 @@ def tidy_run(text: bytes, line: int, reading: Reading) -> Run | None:
         chat = _decode_chat(text)
     except (ValueError, RecursionError):
         return None
-    if chat.metadata and any(calls_in(chat.metadata, "metadata")):
+    if chat.metadata and any(calls_beside({"metadata": chat.metadata}, ())):
         return None
     events = _events(chat.messages, line, reading.result_budget)
-    return Run(id=chat.id, file=reading.file, line=line, model=chat.model or None, events=events) if events else None
+    if not events:
+        return None
+    return Run(
+        id=chat.id, file=reading.file, line=line, model=chat.model or None, events=events, gaps=tidy_gaps(events)
+    )
+
+
+def tidy_gaps(events: list[Event]) -> list[Gap]:
+    return [] if Call in map(type, events) else text_gaps(events, has_calls=False)
 
 
 def tidy_events(messages: Any, line: int, result_budget: float) -> list[Event] | None:
@@ -94,7 +102,7 @@ def _events(messages: list[_Message], line: int, result_budget: float) -> list[E
                 return None
             call.result, call.outcome = text, infer_outcome(text, call.tool)
             result_budget -= len(text)
-        elif text.lstrip().startswith(OBSERVATIONS):
+        elif OBSERVATION.match(text):
             return None
         elif role == "user":
             events.append(User(text, line=line))
@@ -102,7 +110,7 @@ def _events(messages: list[_Message], line: int, result_budget: float) -> list[E
             events.append(System(text, line=line))
         else:
             return None
-    return events if calls or not any(text_calls(events, ())) else None
+    return events
 
 
 def _add_calls(logged: list[_ToolCall], line: int, events: list[Event], calls: dict[str | None, Call]) -> bool:

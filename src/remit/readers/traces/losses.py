@@ -13,7 +13,7 @@ from remit.readers.traces.payloads import read_output
 from remit.readers.traces.spans import Span, Step
 from remit.readers.traces.trace import Node, Trace
 from remit.readers.transcript import Transcript
-from remit.readers.unread import Unread, calls_in
+from remit.readers.unread import Unread, calls_in, may_hold_call
 from remit.readers.values import as_text, decoded, dig
 
 _READ = (
@@ -111,8 +111,8 @@ def _calls_left_in(span: Span, step: Step | None) -> Iterator[Unread]:
 
 def _calls_among(attributes: dict[str, Any]) -> Iterator[Unread]:
     for name, value in attributes.items():
-        if isinstance(value, str) and not value.lstrip().startswith(("{", "[", '"')):
-            if value and name.endswith("ame") and _NAMES_A_TOOL.search(name):
-                yield Unread(value)
-        elif isinstance(value, str | list | dict):
-            yield from (call for call in calls_in(value, name.rpartition(".")[2]) if call.tool)
+        if isinstance(data := decoded(value), str):
+            if data and name.endswith("ame") and _NAMES_A_TOOL.search(name):
+                yield Unread(data)
+        elif isinstance(data, list | dict) and may_hold_call({(key := name.rpartition(".")[2]): data}):
+            yield from (call for call in calls_in(data, key) if call.tool)
