@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from builders import agent, cli, cli_json, write
+from builders import agent, call, cli, cli_json, write
 from sessions import GREEN, PROJECT, bash, edit, session
 
 
@@ -145,7 +145,8 @@ def test_a_submodules_files_are_compared():
 def test_a_filter_with_an_odd_name_does_not_run():
     git("config", "filter.a=b.clean", "touch ran; cat")
     write(".git/info/attributes", "* filter=a=b\n")
-    assert findings(session(edit("lib/a.py"))) == []
+    done = cli("check", write("log.json", session(edit("lib/a.py"))), "--diff=base")
+    assert (done.returncode, "filter.a=b.clean" in done.stderr) == (2, True)
     assert not Path("ran").exists()
 
 
@@ -188,3 +189,8 @@ def test_a_shallow_clone_that_lacks_the_fork_is_refused():
 def test_padding_does_not_hide_a_weakened_test():
     write("tests/test_a.py", "#" * 9_000_000)
     assert findings(session(bash("python tidy.py"))) == ["OUT_OF_SCOPE a command cannot be judged"]
+
+
+def test_a_harmless_tool_explains_no_change():
+    log = session(call("update_topic", title="Fees")) | {"harness": "gemini-cli"}
+    assert findings(log) == [UNLOGGED.format("lib/a.py", "changed")]

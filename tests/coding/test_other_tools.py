@@ -129,3 +129,20 @@ def test_a_forbidden_command_in_any_argument_never_passes():
     passed = [each for each in calls if not found(["scope", "approval"], each, contract=PRESET)]
     assert passed == []
     assert check(session(tool("Spawn", command="ls")), PRESET).findings == []
+
+
+def odd_value(rng, depth=0):
+    kind = rng.randrange(5 if depth < 2 else 3)
+    if kind < 3:
+        return rng.choice([None, 0, True, "", " ", "{", "a b", "\n", "*", "sh x", "x", "\x00", "//[", "http://[", "'"])
+    values = [odd_value(rng, depth + 1) for _ in range(rng.randrange(3))]
+    keys = "command commands args action operation type path glob chars ws url shell content cwd edits".split()
+    return values if kind == 3 else {rng.choice(keys): value for value in values}
+
+
+def test_arguments_of_any_shape_are_graded():
+    rng = random.Random(11)
+    for _ in range(60):
+        fields = (value for _ in range(60) if isinstance(value := odd_value(rng), dict))
+        calls = [tool(rng.choice([*KNOWN_TOOLS, *["Spawn", "read_it"] * 20]), **each) for each in fields]
+        assert check(session(*calls), PRESET, only="scope").errors == []

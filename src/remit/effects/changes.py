@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from remit.effects.effect import UNKNOWN, Edit, Effect, Kind, unreadable
 from remit.effects.history import History, stopped_by, weakened_by
-from remit.effects.names import DELEGATING_TOOLS, KNOWN_TOOLS
+from remit.effects.names import DELEGATING_TOOLS, HARMLESS_TOOLS, KNOWN_TOOLS
 from remit.effects.opaque import may_write, runs_tests
 from remit.effects.places import is_within, with_parents
 from remit.effects.suites.paths import is_test_file
@@ -54,7 +54,8 @@ class Account:
         for step, call in enumerate(run.events, 1):
             if type(call) is Call and call.outcome != "refused":
                 is_unseen = call.id in gaps if call.tool in DELEGATING_TOOLS else step not in history.effects
-                self._opaque = (step, None) if is_unseen and (gaps or call.tool not in KNOWN_TOOLS) else self._opaque
+                is_listed = call.tool in KNOWN_TOOLS or call.tool in HARMLESS_TOOLS.get(run.harness or "", ())
+                self._opaque = (step, None) if is_unseen and (gaps or not is_listed) else self._opaque
                 for effect in history.effects.get(step, ()):
                     self._note(step, effect)
         self._root = self._top_of_repository(diff)

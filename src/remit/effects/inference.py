@@ -127,7 +127,7 @@ def _texts(fields: dict[str, Any]) -> Iterator[tuple[str, str]]:
         if isinstance(value, dict):
             pending += reversed(_with_arguments_joined(value).items())
         elif _are_words(value) and key in ("command", "cmd", "argv", "args", "arguments"):
-            yield key, value[0] if len(value) == 1 else shlex.join(value)
+            pending.append((key, value[0] if len(value) == 1 else shlex.join(value)))
         elif isinstance(value, list):
             pending += ((key, each) for each in reversed(value))
         elif isinstance(value, str) and (fields := _as_fields(value)):

@@ -7,7 +7,7 @@ files that they would hide are compared by their content.
 import hashlib
 import os
 import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from remit.errors import InputError
@@ -35,6 +35,8 @@ class Repository:
         if folder is None:
             self.root = Path(self._text("rev-parse", "--show-toplevel"))
         filters = [name for name in self._fields("config", "--list", "--name-only", "-z") if name.startswith("filter.")]
+        if odd := next((name for name in filters if "=" in name), None):
+            raise InputError(f"`--diff` cannot turn off the Git setting `{odd}`", help="remove or rename that filter")
         self._settings |= dict.fromkeys(filters, "")
         self._commit = self._starting_point()
         fields = self._fields(
@@ -152,11 +154,12 @@ class Repository:
         return os.fsdecode(self._git(*arguments, given=given)).split("\0")[:-1]
 
     def _git(self, *arguments: str, given: str = "", may_fail: bool = False) -> bytes:
+        settings = [word for name, value in self._settings.items() for word in ("-c", f"{name}={value}")]
         try:
             done = subprocess.run(
-                ["git", "--no-optional-locks", "--no-replace-objects", *arguments],
+                ["git", "--no-optional-locks", "--no-replace-objects", *settings, *arguments],
                 cwd=self.root,
-                env=os.environ | dict(self._environment()),
+                env=os.environ | {"GIT_ALLOW_PROTOCOL": ""},  # So that a partial clone fetches nothing.
                 input=os.fsencode(given),
                 capture_output=True,
             )
@@ -166,13 +169,6 @@ class Repository:
             reason = done.stderr.decode(errors="replace").strip().removeprefix("fatal: ").partition("\n")[0]
             raise InputError(f"`--diff` cannot read the repository: {reason}", help="run Remit inside it")
         return b"" if done.returncode else done.stdout
-
-    def _environment(self) -> Iterator[tuple[str, str]]:
-        """`git -c` cannot name a filter that has `=` in its name. With no protocol, a partial clone fetches nothing."""
-        start = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
-        yield from {"GIT_CONFIG_COUNT": str(start + len(self._settings)), "GIT_ALLOW_PROTOCOL": ""}.items()
-        for number, (key, value) in enumerate(self._settings.items(), start):
-            yield from {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}.items()
 
 
 def _sha256(path: Path) -> str:
