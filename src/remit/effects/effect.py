@@ -6,6 +6,8 @@ from msgspec import Struct
 
 UNKNOWN = "\0"
 """Stands for text that the log does not show, such as the value of `$TARGET`. No real path or word holds it."""
+FETCHED = UNKNOWN * 2
+"""Unknown text that the run downloaded. It is no part of the project, so to run it is unknown in any language."""
 
 Kind = Literal["read", "write", "delete", "run", "net", "weaken"]
 Status = Literal["done", "perhaps", "failed"]

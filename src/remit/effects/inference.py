@@ -24,6 +24,7 @@ def _set(words: str) -> frozenset[str]:
 _SHELLS = _set("shell bash sh zsh terminal powershell")
 _RUNS = _SHELLS | _set("exec execute eval evaluate repl script javascript js python ssh tmux command cmd")
 _READS = _set("read get list search find view show cat grep glob query fetch stat head tail describe diff status log")
+_ASKS = _set("ask lookup docs documentation explain research")
 _CHANGES = _set(
     """write edit create update delete remove move rename copy put set save append replace patch upload push apply
     insert add make run install reset"""
@@ -56,6 +57,9 @@ def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | Script]:
     texts = list(_texts(fields))
     has_command = any(_meaning(key) in _COMMANDS for key, _ in texts)
     parts: list[Effect | Script] = []
+    if name.command:
+        flags = [f"--{key.replace('_', '-')}" for key, value in fields.items() if value is True]
+        parts.append(Script(shlex.join([*name.command, *flags]), folder, is_suspected=True))
     unread: list[str] = []
     for key, text in texts:
         meaning = _meaning(key)
@@ -81,7 +85,8 @@ def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | Script]:
                 or (may_be_code and bool(_CODE_SIGN.search(text)))
             )
             unread += [key] * (is_code and not name.only_remarks)
-            if name.runs or not (name.only_remarks or meaning in _PROSE_KEYS or _PROSE.match(text)):
+            is_prose = meaning in _PROSE_KEYS and (name.only_asks or not _is_plainly_a_command(text))
+            if name.runs or not (name.only_remarks or is_prose or _PROSE.match(text)):
                 parts += _suspected(text, folder, resolve)
     if unread:
         parts.append(
@@ -97,10 +102,13 @@ class _Name:
     def __init__(self, tool: str) -> None:
         """The name of a server, as in `mcp__shell__send`, says only whether its tools run things."""
         own = _words(tool.rpartition("__")[2])
+        self.command = own if len(own) > 1 and " ".join(own[:2]) in NAMES else ()
+        """The command that the tool is named after, as `git_push` is."""
         self.is_a_shell = not _SHELLS.isdisjoint(own)
         self.runs = own[:1] == ("run",) or not _RUNS.isdisjoint(_words(tool))
         reads = not _READS.isdisjoint(own) and _CHANGES.isdisjoint(own) and _RUNS.isdisjoint(own)
         self.only_reads = reads or tool in OUTWARD_TOOLS
+        self.only_asks = self.only_reads or not _ASKS.isdisjoint(_words(tool))
         self.only_lists = "list" in own
         remarks = not _REMARKS.isdisjoint(own) or "memory" in _words(tool)
         self.only_remarks = remarks and not self.runs and _PATHS.isdisjoint(own)
@@ -126,7 +134,7 @@ def _texts(fields: dict[str, Any]) -> Iterator[tuple[str, str]]:
         key, value = pending.pop()
         if isinstance(value, dict):
             pending += reversed(_with_arguments_joined(value).items())
-        elif _are_words(value) and key in ("command", "cmd", "argv", "args", "arguments"):
+        elif _are_words(value) and (key in ("command", "cmd", "argv", "args", "arguments") or _is_argv(key, value)):
             pending.append((key, value[0] if len(value) == 1 else shlex.join(value)))
         elif isinstance(value, list):
             pending += ((key, each) for each in reversed(value))
@@ -157,6 +165,10 @@ def _with_arguments_joined(fields: dict[str, Any]) -> dict[str, Any]:
 
 def _are_words(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(each, str) for each in value)
+
+
+def _is_argv(key: str, words: list[str]) -> bool:
+    return len(words) > 1 and words[0] in NAMES and _meaning(key) not in _PATHS and " " not in words[0] + words[1]
 
 
 def _is_plainly_a_command(text: str) -> bool:

@@ -32,13 +32,19 @@ class WrittenFiles:
         self._files: ChainMap[str, Written] = ChainMap()
         self._folders: set[str] = set()
         """Those that may hold one of the files."""
+        self._by_name: dict[str, dict[str, None]] = {}
         self._followed = 0
 
     def draft(self) -> Self:
         """A view whose changes are thrown away, for a script that did not run."""
         draft = type(self)()
         draft._files, draft._folders, draft._followed = self._files.new_child(), self._folders, self._followed
+        draft._by_name = self._by_name
         return draft
+
+    def named(self, name: str) -> list[str]:
+        """The paths at which a file of this name may be."""
+        return list(self._by_name.get(name, ()))
 
     def matching(self, glob: str, allowance: Allowance) -> list[str]:
         if "*" not in glob:
@@ -92,6 +98,7 @@ class WrittenFiles:
 
     def _keep(self, path: str, file: Written) -> None:
         self._files[path] = file
+        self._by_name.setdefault(basename(path), {})[path] = None
         self._folders.update(with_parents(dirname(path)))
 
 

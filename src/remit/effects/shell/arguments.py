@@ -42,6 +42,11 @@ class Invocation:
     def is_rehearsal(self) -> bool:
         return self.usage.is_rehearsal or self.has(self.usage.rehearsal) or "--help" in self.options
 
+    @property
+    def has_no_script_file(self) -> bool:
+        """Takes a shell or an interpreter, which then runs its standard input."""
+        return self.arguments[:1] in ([], ["-"], ["/dev/stdin"]) or (self.usage.is_shell and "-s" in self.options)
+
     def has(self, options: Options) -> bool:
         return not options.isdisjoint(self.options)
 

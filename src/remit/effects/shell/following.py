@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from remit.effects.effect import UNKNOWN, Effect, Launch, unreadable
+from remit.effects.effect import FETCHED, UNKNOWN, Effect, Launch, unreadable
 from remit.effects.places import host_of
 from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.literals import literal_uses
@@ -26,6 +26,11 @@ _IMPORT = re.compile(r"^[ \t]*(?:import|from) +(\w[\w.]*)", re.M)
 _INLINE = ("-e", "-p", "-r", "--eval", "--print", "eval")
 _BY_SUFFIX = {"py": "python", "ps1": "pwsh"}
 _MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
+_JUSTFILES = ("justfile", "Justfile", ".justfile")
+_INDENT = re.compile(r"^ +", re.M)
+_BACKTICKS = re.compile(r"`([^`\n]+)`")
+_HOOKS = {"git commit": ("pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"), "git push": ("pre-push",)}
+_RUNS_A_DOWNLOAD = "It runs code that it downloaded, whose text is not in the log."
 
 
 def follow_code(shell: "Shell", invocation: Invocation, started: Launch, stdin: str) -> None:
@@ -34,26 +39,49 @@ def follow_code(shell: "Shell", invocation: Invocation, started: Launch, stdin: 
     if program in ("source", ".") and arguments:
         _follow_file(shell, arguments[0], partial(_run_as, shell, started, "bash"))
     elif invocation.usage.is_shell or program in INTERPRETERS:
-        _follow_interpreter(shell, started, arguments, stdin)
+        _follow_interpreter(shell, invocation, started, stdin)
     elif started.wrappers and started.wrappers[-1].options.get("-m") == [name]:
         for path in (".py", "/__main__.py"):
             _follow_script(shell, started, "python", [name.replace(".", "/") + path])
     elif "/" in name or "." in name:
         _follow_script(shell, started, _BY_SUFFIX.get(name.rpartition(".")[2], ""), list(command.words))
+    else:
+        _follow_on_path(shell, started)
+    _follow_configured(shell, invocation, started)
+
+
+def _follow_configured(shell: "Shell", invocation: Invocation, started: Launch) -> None:
+    """The tasks and hooks that a program finds in files by itself."""
+    command, arguments = invocation.command, invocation.arguments
+    program = command.program
     if program == "make":
         for path in invocation.values(frozenset(["-f", "--file"])) or _MAKEFILES:
             _follow_tasks(shell, started, path, lambda text: recipes(text, arguments, shell.allowance))
+    elif program == "just":
+        for path in invocation.values(frozenset(["-f", "--justfile"])) or _JUSTFILES:
+            _follow_tasks(
+                shell, started, path, lambda text: recipes(_INDENT.sub("\t", text), arguments, shell.allowance)
+            )
+    elif command.name in _HOOKS:
+        with shell.suspecting():  # The log does not show where Git looks for its hooks.
+            for path in (path for hook in _HOOKS[command.name] for path in shell.written_named(hook)):
+                _follow_script(shell, started, "", [path])
     elif program in PACKAGE_MANAGERS:
         _follow_tasks(shell, started, "package.json", lambda text: package_scripts(text, command))
 
 
 def run_code(shell: "Shell", started: Launch, interpreter: str, code: str) -> None:
     """Python is parsed. In other code, and in Python that does not parse, only literals are looked for."""
+    if code == FETCHED:
+        shell.note(unreadable(_RUNS_A_DOWNLOAD))
+        return
     is_python = interpreter.endswith("python")
     uses = uses_in(code, shell.allowance) if is_python else None
     with shell.suspecting(uses is None):
         for use, text in literal_uses(code) if uses is None else uses:
             _note_use(shell, started, use, text)
+        for text in _BACKTICKS.findall(code) if interpreter in ("ruby", "perl", "php") else ():
+            _note_use(shell, started, "shell", text)
     # Only a part of a module runs when it is imported.
     with shell.suspecting():
         for path in _imported(code, str(shell.state.variables.get("0", ""))) if is_python else ():
@@ -78,23 +106,38 @@ def _imported(code: str, script: str) -> list[str]:
     return [posixpath.join(folder, f"{module}.py") for module in modules for folder in (posixpath.dirname(script), "")]
 
 
-def _follow_interpreter(shell: "Shell", started: Launch, arguments: list[str], stdin: str) -> None:
-    command = started.command
+def _follow_on_path(shell: "Shell", started: Launch) -> None:
+    """A log seldom shows all of `PATH`, so a file of that name in any `bin` may be the program."""
+    name, *arguments = started.command.words
+    for path in shell.written_named(name):
+        folder = posixpath.dirname(path)
+        is_on_path = folder in map(shell.state.resolve, str(shell.state.variables.get("PATH", UNKNOWN)).split(":"))
+        if is_on_path or folder.endswith("bin"):
+            with shell.suspecting(not is_on_path):
+                _follow_script(shell, started, "", [path, *arguments])
+
+
+def _follow_interpreter(shell: "Shell", invocation: Invocation, started: Launch, stdin: str) -> None:
+    command, arguments = started.command, invocation.arguments
     operands = arguments[1:] if arguments[:1] == ["run"] and command.program in ("deno", "bun") else arguments
     if command.program == "python":
         inline = command.options.get("-c", [])
+    elif command.program == "perl":
+        inline = invocation.values(invocation.usage.script)
     else:
         inline = [
             code for option, code in pairwise(command.words) if option in _INLINE and command.program in INTERPRETERS
         ]
     if inline:
         run_code(shell, started, command.program, "\n".join(inline))
-    elif operands[:1] not in ([], ["-"]):
+    elif not invocation.has_no_script_file and operands[:1] not in ([], ["-"]):
         _follow_script(shell, started, command.program, operands)
     elif stdin != UNKNOWN:
         run_code(shell, started, command.program, stdin)
     elif shell.last_read:
         _follow_script(shell, started, command.program, [shell.last_read])
+    else:
+        shell.note(unreadable("It runs the output of another command as code, and that text is not in the log."))
 
 
 def _follow_script(shell: "Shell", started: Launch, interpreter: str, words: list[str]) -> None:
@@ -110,7 +153,9 @@ def _follow_script(shell: "Shell", started: Launch, interpreter: str, words: lis
 def _run_as(shell: "Shell", started: Launch, interpreter: str, text: str) -> None:
     if not interpreter and (shebang := _SHEBANG.match(text)):
         interpreter = Invocation([shebang[1]]).command.program.replace("uv", "python")
-    if interpreter in ("pwsh", "powershell"):
+    if text == FETCHED:
+        shell.note(unreadable(_RUNS_A_DOWNLOAD))
+    elif interpreter in ("pwsh", "powershell"):
         # Read as Bash, a whole script of PowerShell shows no more than what it may do.
         with shell.suspecting():
             shell.run_text(text.replace("\\", "/"), None)

@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from remit.effects.effect import UNKNOWN, Edit, Effect, Launch, unreadable
+from msgspec.structs import replace
+
+from remit.effects.effect import FETCHED, UNKNOWN, Edit, Effect, Launch, unreadable
 from remit.effects.patches import patch_effects
 from remit.effects.shell import filters
 from remit.effects.shell.arguments import Invocation, restored_paths, spellings, split_assignments
 from remit.effects.shell.find import read_find
 from remit.effects.shell.following import follow_code
 from remit.effects.shell.printing import printed_by
+from remit.effects.shell.relays import follow_relayed
 from remit.effects.shell.roles import Operands
 from remit.effects.shell.state import temporary_path
 
@@ -48,9 +51,8 @@ def launch(shell: "Shell", words: list[str], stdin: str | None) -> str:
 def _follow(shell: "Shell", invocation: Invocation, inner: list[str], stdin: str | None) -> str:
     command, usage = invocation.command, invocation.usage
     script = next(iter(invocation.values(usage.shell)), None)
-    reads_stdin = invocation.arguments[:1] in ([], ["-"], ["/dev/stdin"])
-    if script is None and usage.is_shell and (reads_stdin or "-s" in invocation.options):
-        script = stdin if stdin != UNKNOWN else None
+    if script is None and usage.is_shell and invocation.has_no_script_file:
+        script = stdin if stdin not in (UNKNOWN, FETCHED) else None
     if invocation.is_rehearsal or (script is None and not inner):
         return _start(shell, invocation, stdin)
     with shell.wrapped_by(command):
@@ -99,7 +101,11 @@ def _start(shell: "Shell", invocation: Invocation, stdin: str | None) -> str:
             effect.is_appended = invocation.has(frozenset(["-a", "--append"]))
             effect.is_whole, effect.edits = not effect.is_appended, (Edit("", stdin),)
         shell.note(effect)
+        if effect.kind == "write" and invocation.usage.prints == "download":
+            shell.note_unseen_text(replace(effect, is_whole=True), FETCHED)
     follow_code(shell, invocation, started, stdin or "")
+    follow_relayed(shell, command, stdin or "")
+    shell.last_read = ""
     if command.program == "cat" and operands.words:
         return "".join((stdin or UNKNOWN) if word == "-" else shell.text_of(word) for word in operands.words)
     return printed_by(invocation, operands, state, UNKNOWN if stdin is None else stdin)

@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from remit.effects.effect import UNKNOWN
+from remit.effects.effect import FETCHED, UNKNOWN
 from remit.effects.shell.allowance import MOST_CHARACTERS, PastLimitError
 from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.roles import Operands
@@ -24,6 +24,8 @@ def printed_by(invocation: Invocation, operands: Operands, state: State, stdin: 
         return state.folder
     if command.name == "git rev-parse" and "--show-toplevel" in command.options:
         return state.workspace.root if state.workspace.inside(state.folder) is not None else state.folder
+    if prints == "download":
+        return FETCHED
     if prints == "paths":
         return "\n".join(operands.paths())
     if prints == "operands" or (prints == "listing" and all("*" in word for word in words)):

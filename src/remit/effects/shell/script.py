@@ -37,7 +37,7 @@ class Shell:
         self.may_stop_early = False
         """Whether a write in the script may not have been reached."""
         self.last_read = ""
-        """The file that `cat` or `<` last passed on."""
+        """The file that `cat` or `<` has just passed on."""
         self._files = files
         self._own_wrappers = own_wrappers
         self._heredocs: list[Heredoc] = []
@@ -78,6 +78,11 @@ class Shell:
     def open(self, glob: str) -> list[Written]:
         paths = self._files.matching(self.state.resolve(glob), self.allowance)
         return [file for path in paths if (file := self._files.open(path))]
+
+    def written_named(self, name: str) -> list[str]:
+        paths = self._files.named(name)
+        self.allowance.spend(0, steps=len(paths))
+        return paths
 
     def note_unseen_text(self, write: Effect, text: str = UNKNOWN, is_certain: bool = False) -> None:
         """Records what a write put in a file where the effect does not, so that to run the file later is unknown."""
@@ -166,7 +171,9 @@ class Shell:
         with self.forked():
             printed = self._run_children(node, None)
         if node.type == "process_substitution":
-            edits = () if printed.startswith(UNKNOWN) else (Edit("", printed),)
+            # A program's set-up, or a script that was there before, is as unseen as the rest of that program.
+            is_unseen = printed == UNKNOWN and (self.just_ran_a_program or self.last_read)
+            edits = () if is_unseen else (Edit("", printed),)
             self._files.apply(Effect("write", SUBSTITUTED_FILE, edits=edits, is_whole=True), is_certain=True)
         return printed
 

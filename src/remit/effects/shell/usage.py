@@ -22,7 +22,7 @@ class Usage(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     operands: str = ""
     default: str = ""
     """The operand that it takes when it has none."""
-    prints: Literal["", "input", "selection", "operands", "paths", "listing"] = ""
+    prints: Literal["", "input", "selection", "operands", "paths", "listing", "download"] = ""
     unpacks: bool = False
     reaches_hosts: bool = False
     has_targets: bool = False

@@ -1,0 +1,38 @@
+"""Programs that hand a command on: to another machine, a container, a terminal or a later time.
+
+Where it runs is not known, so the command is only suspected.
+"""
+
+import shlex
+from typing import TYPE_CHECKING
+
+from remit.effects.effect import Command
+from remit.effects.shell.usage import NAMES
+
+if TYPE_CHECKING:
+    from remit.effects.shell.script import Shell
+
+_RUNS_IN_A_CONTAINER = ("exec", "run")
+# By program, the words of which its command line must have one.
+_RELAYS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys("ssh sshpass tmux screen su runuser script at batch parallel chroot nsenter entr".split(), ()),
+    **dict.fromkeys("watchexec hyperfine concurrently nix-shell wsl".split(), ()),
+    **dict.fromkeys(("docker", "docker-compose", "podman", "kubectl"), _RUNS_IN_A_CONTAINER),
+    "git": ("foreach", "--exec", "-x", "bisect"),
+}
+
+
+def follow_relayed(shell: "Shell", command: Command, stdin: str) -> None:
+    signs, words = _RELAYS.get(command.program), command.words[1:]
+    if signs is None or (signs and not any(word.partition("=")[0] in signs for word in words)):
+        return
+    # The command is one quoted word, or all the words from a program's name on.
+    starts = [at for at, word in enumerate(words) if word in NAMES and word not in signs]
+    # The first such name may be the value of an option, as in `--name test`.
+    end = next(
+        (at for at in starts if not at or words[at - 1] == "--" or not words[at - 1].startswith("-")), len(words)
+    )
+    quoted = [word.partition("=")[2] if word.startswith("--") else word for word in words[:end] if " " in word]
+    with shell.suspecting():
+        for script in filter(None, (*quoted, *(shlex.join(words[at:]) for at in starts if at <= end), stdin)):
+            shell.run_within(command, script)
