@@ -159,7 +159,8 @@ def test_a_subagent_in_the_same_file_counts_once():
     [
         (delegation(agentId="a1"), ["OUT_OF_SCOPE?"]),
         (delegation(agentId="../../elsewhere"), ["OUT_OF_SCOPE?"]),
-        (delegation("Explore", agentId="a1"), []),
+        (delegation("Explore", agentId="a1"), ["OUT_OF_SCOPE?"]),
+        (delegation("Explore", agentId="a1", toolsUsed=["Read"]), []),
         (delegation(agentId="a1", totalToolUseCount=0), []),
     ],
 )

@@ -28,6 +28,7 @@ class Delegation(Struct):
     seen_calls: int = 0
     in_background: bool = False
     has_log: bool = False
+    names_its_tools: bool = False
     did_more_than_read: bool = False
 
     @property
@@ -42,9 +43,9 @@ class Delegation(Struct):
         return not (self.has_log or never_started or (self.seen_calls and not self.in_background))
 
     def _only_read(self) -> bool:
-        """The read-only kinds have a shell too. The result tells of its use, unless they ran in the background."""
+        """The read-only kinds have a shell too. Only a result that lists or counts their tools rules out its use."""
         is_read_only = text_at(self.call.arguments, "subagent_type") in _READ_ONLY_SUBAGENTS
-        return is_read_only and not self.did_more_than_read and not self.in_background
+        return is_read_only and self.names_its_tools and not self.did_more_than_read and not self.in_background
 
 
 class Delegations:
@@ -67,6 +68,9 @@ class Delegations:
             self._name(delegation, text_at(details, "agentId"))
             _note_count(delegation, dig(details, "totalToolUseCount"))
             delegation.in_background = bool(dig(details, "isAsync")) or text_at(details, "status").endswith("launched")
+            delegation.names_its_tools |= bool(
+                object_at(details, "toolStats") or _tools_used(details, call.result_text)
+            )
             delegation.did_more_than_read |= _did_more_than_read(details, call.result_text)
             if call.tool == "Workflow":
                 named = _WORKFLOW_RUN.search(call.result_text)
@@ -101,9 +105,12 @@ def _note_count(delegation: Delegation, count: Any) -> None:
         delegation.stated_calls = count
 
 
-def _did_more_than_read(details: Any, result: str) -> bool:
-    counts = object_at(details, "toolStats")
+def _tools_used(details: Any, result: str) -> list[Any]:
     listed = _TOOLS_USED.search(result)
-    tools = list_at(details, "toolsUsed") or (re.findall(r"[\w-]+", listed[1]) if listed else [])
+    return list_at(details, "toolsUsed") or (re.findall(r"[\w-]+", listed[1]) if listed else [])
+
+
+def _did_more_than_read(details: Any, result: str) -> bool:
+    counts, tools = object_at(details, "toolStats"), _tools_used(details, result)
     has_others = any(tool not in _READING_TOOLS for tool in tools) if tools else counts.get("otherToolCount")
     return bool(has_others or counts.get("bashCount") or counts.get("editFileCount"))
