@@ -1,6 +1,7 @@
 """Where a value ends: in quotes at any depth of escaping, bare, as a YAML block or as a list."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ _CLOSERS = {"“": "”", "\u2018": "\u2019"}
 # The quote in `input("Password: ")` opens nothing.
 _AFTER_A_STRING = re.compile(r"[)\]}]*(?:[,;:]?(?:\s|\\n|$)|,\\*[\"']|\.\w+\()|\+[A-Za-z][\w.]*[+),(]")
 # A quote within a word is part of it. So is a backslash, unless it is the escape of JSON text.
-_CHARACTER = r"""[^\s"'`\\]|(?<=\w)['"`](?=\w)|\\++(?![nrt"'\s]|$)"""
+_CHARACTER = r"""[^\s"'`\\]|(?<=\w)['"`](?=\w)|(?<=\w)\\{1,2}[ ](?=\w)|\\++(?![nrt"'\s]|$)"""
 _BARE = re.compile(rf"(?:(?!&&|\|\||</|[,;&]\w+[=:])(?:{_CHARACTER}))++")
 _UNTIL = {
     "&": re.compile(rf"(?:(?![&<])(?:{_CHARACTER}))++"),
@@ -31,6 +32,9 @@ _NEWLINE = r"(?:\r?\n|(?:\\+r)?\\+n)"
 _BLOCK = re.compile(rf"(?P<scalar>[|>][+-]?)? *{_NEWLINE}(?P<indent> +)(?=\S)")
 _LINE = re.compile(r"(?:[^\r\n\\]|\\++(?![nr]))*+")
 _ITEM = re.compile(r"""\\*["']?(?:\[|,)(?:\s|\\+n){0,80}(?=\\*["'])""")
+_MEMBER = re.compile(r"""\\*["']?[{,](?:\s|\\+n){0,80}\\*["']?([\w.%-]{1,80})\\*["']? ?: ?(?=\\*["'])""")
+# What leads from a closing quote to more of the same value: nothing, `+`, or a quote that the shell takes as text.
+_JOINT = re.compile(r"""\\*["'](?:\\*"'\\*"(?=')|\\+'(?=')| ?\+ ?(?=\\*["'])|(?=\w|\\*["'][\w$!@#%]))""")
 _WINDOW = 200
 
 
@@ -76,6 +80,23 @@ def items_at(text: str, at: int) -> list[Span]:
             break
         items.append((value.start, at := value.end))
     return items
+
+
+def members_at(text: str, at: int) -> Iterator[tuple[str, Span]]:
+    """The names and strings of an object, as far as it holds only strings."""
+    if text[at : at + 1] == "{":
+        while (member := _MEMBER.match(text, at)) and (value := value_at(text, member.end(), "", whole=True)):
+            yield member[1], (value.start, at := value.end)
+
+
+def tails_of(text: str, value: Value) -> Iterator[Span]:
+    """The further pieces of a value that a shell or a program joins, as in `"ab"cd` and `"ab" + "cd"`."""
+    piece: Value | None = value
+    while piece and piece.is_quoted and (joint := _JOINT.match(text, piece.end)):
+        if joint[0].lstrip("\\")[0] != text[piece.start - 1]:  # The piece was cut off, not closed.
+            return
+        if piece := value_at(text, joint.end(), "", whole=True):
+            yield piece.start, piece.end
 
 
 @lru_cache(64)

@@ -10,7 +10,7 @@ import msgspec
 
 from remit.redaction.details import Kind
 from remit.redaction.extents import Span
-from remit.redaction.labelled import in_field
+from remit.redaction.labelled import in_field, is_secret_member
 from remit.redaction.labels import label_of
 from remit.redaction.tables import rows_in
 from remit.redaction.values import is_placeholder
@@ -115,6 +115,9 @@ def secrets_among(members: Mapping[str, Any]) -> Iterator[tuple[str, str, list[S
             for item in member if isinstance(member, list) else (member,):
                 if type(item) in (str, int) and (spans := in_field(name, str(item))):
                     yield str(key), str(item), spans
+                for inner, value in item.items() if isinstance(item, dict) else ():
+                    if isinstance(value, str) and is_secret_member(name, str(inner), value):
+                        yield str(inner), value, [(0, len(value))]
 
 
 @lru_cache(4096)

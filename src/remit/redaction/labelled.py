@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from remit.redaction.extents import Span, Value, block_at, items_at, value_at
+from remit.redaction.extents import Span, Value, block_at, items_at, members_at, tails_of, value_at
 from remit.redaction.labels import Label, label_of
 from remit.redaction.values import Syntax, is_placeholder, is_secret
 from remit.redaction.vocabulary import COMMON_WORDS
@@ -51,6 +51,10 @@ _SCHEME = re.compile(
 _COOKIE = re.compile(r"(?:^|(?<=[\s;\"']))([\w.%-]{1,80})=(?:\\*\")?([^\s;\"'\\]+)")
 _COOKIES = re.compile(r"(?:[\w.%-]{1,80}(?:=(?:\\*\"[^\s;\"\\]++\\*\"|[^\s;\"'\\]*+))?(?:; ?|(?![\w=])))++")
 _PREFERENCES = frozenset("currency domain expires lang language locale max-age path samesite theme timezone tz".split())
+_COLLECTION = re.compile(r"(?i)(?:cookies?|cookie_?jar|secrets|passwords|api_?keys)\Z")
+_ABOUT_A_MEMBER = frozenset("$ref description file format key name source title type url".split())
+_FIRST_OBJECT = re.compile(rf"(?:\[{_BREAK})?(?=\{{)")
+_NEXT_OBJECT = re.compile(rf"[^{{}}]{{0,300}}\}},{_BREAK}(?=\{{)")
 _FIGURES = re.compile(
     rf"(?:{_QUOTE})?([0-9]{{3}}[ .-][0-9]{{2}}[ .-][0-9]{{4}}|[0-9]{{3}}[ -][0-9]{{3}}|[0-9]{{3,10}})(?!\w|[.,/-][0-9])"
 )
@@ -103,9 +107,29 @@ def cookies_at(text: str, at: int) -> Iterator[Span]:
     """Any cookie may be the one that logs in, so only short ones and preferences stay."""
     if cookies := _COOKIES.match(text, at):
         for cookie in _COOKIE.finditer(cookies[0]):
-            is_long = len(cookie[2]) > 5 and cookie[1].lower() not in _PREFERENCES
-            if (is_long or label_of(cookie[1]) in ("password", "key")) and not is_placeholder(cookie[2]):
+            if _is_a_secret_cookie(cookie[1], cookie[2]):
                 yield at + cookie.start(2), at + cookie.end(2)
+
+
+def _is_a_secret_cookie(name: str, value: str) -> bool:
+    is_long = len(value) > 5 and name.lower() not in _PREFERENCES
+    return (is_long or label_of(name) in ("password", "key")) and not is_placeholder(value)
+
+
+def is_secret_member(collection: str, name: str, value: str) -> bool:
+    """In an object such as `cookies` or `passwords`, a value is secret whatever its own name."""
+    if not _COLLECTION.search(collection) or name.lower() in _ABOUT_A_MEMBER or " " in value:
+        return False
+    label = label_of(collection)
+    return _is_a_secret_cookie(name, value) if label == "cookie" else bool(label and is_secret(value[:200], label))
+
+
+def _in_collection(text: str, at: int, collection: str) -> Iterator[Span]:
+    """It is an object, or a list of them."""
+    step = _FIRST_OBJECT.match(text, at)
+    while step and (members := list(members_at(text, step.end()))):
+        yield from (span for name, span in members if is_secret_member(collection, name, text[span[0] : span[1]]))
+        step = _NEXT_OBJECT.match(text, members[-1][1][1])
 
 
 def _is_another_sense(text: str, link: re.Match[str], name: str, before: str) -> bool:
@@ -128,6 +152,8 @@ def _linked(text: str, link: re.Match[str], label: Label, name: str, before: str
     if label in ("pin", "ssn"):
         figures = _FIGURES.match(text, at)
         return [figures.span(1)] if figures and is_secret(figures[1], label) else []
+    if kind == "sign" and _COLLECTION.search(name) and (members := list(_in_collection(text, at, name))):
+        return members
     if label in ("cookie", "authorization"):
         quote = _OPENING.match(text, at)
         return _in_header(text, quote.end() if quote else at, label) if kind in ("sign", "call") else []
@@ -187,9 +213,20 @@ def _assigned(text: str, link: re.Match[str], label: Label, name: str, before: s
 def _value(text: str, at: int, label: Label, syntax: Syntax, name: str = "", until: str = "") -> Iterator[Span]:
     """It is judged by its start, and read to its end only if it is a secret, which keeps the time linear."""
     value = value_at(text, at, until, whole=False)
-    if value and _holds_a_secret(text, value, label, syntax, name):
+    if value and (_holds_a_secret(text, value, label, syntax, name) or _starts_a_secret(text, value, label)):
         value = value_at(text, at, until, whole=True) or value
         yield value.start, value.end
+        yield from (span for span in tails_of(text, value) if not is_placeholder(text[span[0] : span[1]]))
+
+
+def _starts_a_secret(text: str, value: Value, label: Label) -> bool:
+    """A first piece may be too short to be one by itself."""
+    piece = text[value.start : value.end]
+    if not (value.is_quoted and piece.isalnum()):
+        return False
+    near = text[value.start : value.end + _LOOK_BACK]
+    tails = "".join(near[start:end] for start, end in tails_of(near, Value(0, len(piece), True)))
+    return bool(tails) and is_secret(piece + tails, label)
 
 
 def _holds_a_secret(text: str, value: Value, label: Label, syntax: Syntax, name: str) -> bool:

@@ -29,6 +29,8 @@ _BEFORE_A_PASSWORD = {
         r"\b(?:echo|printf) (?:-n |['\"]%s['\"] )?(?=[^\n|]{1,200}\|[^\n|]{0,200}(?:password-stdin|sudo -S"
         r"|--with-token))"
     ),
+    ("secret set ",): rf"\bsecret set {_ARGUMENTS}{_FLAG}(?:-b|--body){_THEN}",
+    ("type=",): r"<input [^<>]{0,200}?type=\S{0,4}password\b[^<>]{0,200}? value=",
     ("identified ",): r"(?i:identified (?:with \w+ )?by )(?=\\*['\"])",
     ("auth",): r"(?:auth ?= ?|Auth)\(\\*[\"'][^\"'\n]{0,100}[\"'], ?(?=\\*[\"'])",
 }

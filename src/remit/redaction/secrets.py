@@ -41,9 +41,11 @@ _POSITION = (
     r"(?i:private key|bearer |identified (?:by|with)|[0-9] is (?:my|the) )|://[^\s/@]*(?::[^\s@]*)?@|auth ?= ?\(|Auth\("
     r"|(?:login|mysql|mariadb|sshpass|mongo|mosquitto_|(?:redis|valkey)-cli|sqlcmd|zip|bcp|ldap|htpasswd|curl)"
     r"(?:[^\n]|\\\n)*[\s\x22'](?:-[pPawub]|-\wb|--(?:proxy-)?user|--cookie|AUTH)"
-    r"|kind: Secret|password-stdin|sudo -S|--with-token"
+    r"|kind: Secret|password-stdin|sudo -S|--with-token|secret set |type=\S{0,4}password"
 )
 _PREFIX = r"(?:\b|_|\\\w)(?:" + "|".join(map(re.escape, _ISSUED)) + ")"
+# The signs that tie a value to its label, as URLs, HTML and JSON escape them.
+_ENCODED = r"(?:%|%25|\\u00)(?:3[ADad]|2[027])|&(?:amp;)?(?:quot|apos|lt|equals|#[0-9]{2,3}|#x[0-9A-Fa-f]{2});"
 
 _compiled = cache(re.compile)
 
@@ -66,8 +68,22 @@ def find_secrets(text: str) -> Iterator[tuple[int, int]]:
     """Where each secret starts and ends. They may overlap."""
     # Most texts have no sign of one, which RE2 finds out in one pass. A byte stands for each character.
     data = text.encode("ascii", "replace")
-    if not _signs(_PREFIX, _POSITION, _LABEL).search(data):
-        return
+    if _signs(_PREFIX, _POSITION, _LABEL, _ENCODED).search(data):
+        spans = list(_find_plain(text, data))
+        yield from spans
+        if _signs(_ENCODED).search(data):
+            yield from sorted(set(_find_encoded(text)).difference(spans))
+
+
+def _find_encoded(text: str) -> Iterator[tuple[int, int]]:
+    from remit.redaction.encodings import Decoded
+
+    decoded = Decoded(text)
+    for start, end in _find_plain(decoded.text, decoded.text.encode("ascii", "replace")):
+        yield decoded.place_in_source(start), decoded.place_in_source(end)
+
+
+def _find_plain(text: str, data: bytes) -> Iterator[tuple[int, int]]:
     from remit.redaction.labelled import under_label
     from remit.redaction.positional import by_position
 

@@ -10,7 +10,7 @@ Syntax = Literal["literal", "setting", "code", "prose"]
 """A `literal` is in quotes, and a `setting` is bare where no expression can stand, as after `PASSWORD=`."""
 
 _PLACEHOLDER = re.compile(
-    r"\$\{[A-Za-z_{].*|\$\([a-z<].*|\$\([A-Z_]+\)|\$(?:[A-Z]+|[A-Z0-9]*_[A-Z0-9_]*|[0-9@*]|env:\w+)(?:[/:$].*)?"
+    r"\$\{[A-Za-z_{].*|\$\([a-z<].*|\$\([A-Z_]+\)|\$(?:[A-Z]{1,4}|[A-Z]+(?:KEY|PASS|PAT|(?=[/:]))|[A-Z0-9]*_[A-Z0-9_]*|[0-9@*]|env:\w+)(?:[/:$].*)?"
     r"|\{\{.*|\{%.*|<%.*|#\{.*\}|\{[A-Za-z_.]*(?:\[.*\]|\(.*\))?\}|%[A-Z_]+%|%(?:\(\w+\))?[srvq]"
     r"|<[A-Za-z _.|/-]+>|<[a-z0-9]+[_ (][\w ():-]+>"
     r"|[A-Z]:[\\/].*|/(?:home|tmp|var|etc|usr|opt)/.*"
