@@ -27,6 +27,7 @@ def load(fields):
         ("rsik: critical", "`risk`"),
         ("tools: {get_ordr: {fault: timeout}}", "`get_order`"),
         ("expected: {schema: {properties: {a: {minimun: 1}}}}", "`minimum`"),
+        ("tools: {issue_refund: {when: {amuont: 5}, fault: timeout}}", "`amount`"),
         ("expected: {must_not_say: sorry\n    refunded}", "write a list"),
     ],
 )
