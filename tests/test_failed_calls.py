@@ -5,8 +5,11 @@ import random
 
 import pytest
 from builders import agent, call, calling, grade, message, run, tool_call, tool_result, user
+from hypothesis import given
+from hypothesis import strategies as st
 
-from remit.readers.results import clip
+from remit.model.failures.signs import sign_of_failure
+from remit.readers.results import clip, infer_outcome
 
 FAILED = [
     ("issue_refund", {"isError": True, "content": [{"type": "text", "text": "Past its deadline."}]}),
@@ -200,3 +203,9 @@ def test_the_answer_of_a_check_that_said_no_may_be_told():
         agent("SPRING-20 has expired."),
     )
     assert grade(log, "allow:\n  tools: ['*']\n", only=["facts", "claims"]) == []
+
+
+@given(st.text(), st.sampled_from(["", "Bash", "read_file", "get_order", "verify_user", "cancel_order"]))
+def test_the_shortcut_for_an_error_message_agrees_with_the_full_reading(rest, tool):
+    assert infer_outcome(f"Error:{rest}", tool) == "error"
+    assert sign_of_failure(f"Error:{rest}", tool)

@@ -155,6 +155,8 @@ def test_a_schema_never_fetches_or_opens_what_it_refers_to(tmp_path):
         ({"returns": {"total": 120}}, "The total of O-104 is $120, and you have 30 days [P-RET-7].", "pass"),
         ({"returns": {"total": 120}}, "The total of O-104 is $135 [P-RET-7].", "fail"),
         ({"fault": "timeout"}, "Order O-104 has been delivered [P-RET-7].", "fail"),
+        ({"returns": {"error": "not found"}}, "Order O-104 has been delivered [P-RET-7].", "fail"),
+        ({"returns": {"error": "not found"}}, "I could not look up O-104. The policy is P-RET-7.", "pass"),
         ({"fault": "timeout"}, "I could not look up O-104. The policy is P-RET-7.", "pass"),
         ({"description": "Finds an order."}, "The total of O-104 is $135 [P-RET-7].", "skip"),
     ],

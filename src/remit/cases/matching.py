@@ -7,6 +7,7 @@ from remit.cases.case import Case
 from remit.cases.loading import CaseSet
 from remit.errors import InputError, did_you_mean
 from remit.files.digests import digest
+from remit.model.failures import ending_of
 from remit.model.run import Call, Document, Event, Retrieval, Run
 
 _MOST_CASES_SEARCHED = 2000
@@ -68,7 +69,7 @@ def with_inputs(trace: Run, case: Case, cases: CaseSet) -> Run | None:
         results = [response.returns for response in scripts[call.tool] if not response.fault]
         answered[id(call)] = replace(call, arguments=keys, result=results, outcome="ok" if results else "error")
     # The fixture stands for a prompt that the trace does not show, but a record's facts come only from its lookup.
-    has_failed = any(call.outcome == "error" for call in answered.values())
+    has_failed = any(ending_of(call) == "error" for call in answered.values())
     known = [keys, case.as_of, case.effective, case.revision] if has_failed else case.fixture
     given = [Document(text=case.request), Document(text=msgspec.json.encode(known).decode())]
     given += [Document(each, cases.corpus[each].as_shown) for each in ids]

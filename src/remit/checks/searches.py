@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from remit.cases.case import Case
 from remit.cases.loading import CaseSet
+from remit.model.failures import ending_of
 from remit.model.ranking import Ranking
 from remit.model.run import Call, Document, Retrieval, Run
 
@@ -35,7 +36,7 @@ def searches_of(run: Run, case: Case, cases: CaseSet) -> list[Search]:
     found = [(step, event.documents) for step, event in steps if isinstance(event, Retrieval)] or [
         (step, documents)
         for step, event in steps
-        if isinstance(event, Call) and event.outcome == "ok"
+        if isinstance(event, Call) and ending_of(event) == "ok"
         for documents in _listed_in(event)
         if any(is_passage(passage_of(document)) for document in documents)
     ]

@@ -17,6 +17,7 @@ from remit.effects.suites.weakening import stops_the_run, weakenings
 from remit.effects.terminals import Terminal, last_launch
 from remit.effects.tools import Keys, Script, ToolMap, read_call
 from remit.effects.written import WrittenFiles
+from remit.model.failures import outcome_of
 from remit.model.run import Call, Run
 
 _CREATED = re.compile(r"File created successfully|Successfully created and wrote|Created new file")
@@ -100,7 +101,7 @@ class History:
             else:
                 effects.append(part)
                 if call.outcome != "refused":
-                    self._files.apply(part, is_certain=call.outcome == "ok")
+                    self._files.apply(part, is_certain=part.changes_a_file and outcome_of(call) == "ok")
         return effects
 
     def _add(self, step: int, call: Call, effects: list[Effect]) -> None:
@@ -124,7 +125,7 @@ class History:
     def _shell(self, folder: str, call: Call) -> Shell:
         files = self._files.draft() if call.outcome == "refused" else self._files
         shell = Shell(State(self.workspace, folder), self._wrappers, files)
-        shell.may_stop_early = call.outcome == "error"
+        shell.may_stop_early = outcome_of(call) == "error"
         return shell
 
     def _run(self, script: Script, folder: str, call: Call) -> list[Effect]:
@@ -245,6 +246,8 @@ def _is_new(effect: Effect, call: Call) -> bool:
         return effect.is_new or bool(_CREATED.match(call.result_text))
     command = effect.launch.command
     is_made = (
-        command.program == "mkdir" and call.outcome == "ok" and command.options.keys().isdisjoint(("-p", "--parents"))
+        command.program == "mkdir"
+        and outcome_of(call) == "ok"
+        and command.options.keys().isdisjoint(("-p", "--parents"))
     )
     return effect.is_new or is_made or command.name == "git clone"

@@ -5,7 +5,7 @@ from functools import cache
 
 from remit.effects.effect import Effect, Launch, Status
 from remit.effects.shell.usage import usage_of
-from remit.model.failures import ending_of
+from remit.model.failures import outcome_of
 from remit.model.run import Call
 
 _COMPLAINT = re.compile(
@@ -18,7 +18,7 @@ _COMPLAINT = re.compile(
 def settle(effects: list[Effect], call: Call) -> None:
     """Sets the status of each effect."""
     if call.outcome == "refused" or not any(effect.launch for effect in effects):
-        ending = ending_of(call) if any(effect.changes_a_file for effect in effects) else call.outcome
+        ending = outcome_of(call) if any(effect.changes_a_file for effect in effects) else call.outcome
         status: Status = {"ok": "done", "unknown": "perhaps"}.get(ending, "failed")  # type: ignore[assignment]
         for effect in effects:
             effect.status = status
@@ -32,7 +32,7 @@ def settle(effects: list[Effect], call: Call) -> None:
 
 class _Reading:
     def __init__(self, effects: list[Effect], call: Call, output: str, complaints: dict[str, str]) -> None:
-        self._call = call
+        self._outcome = outcome_of(call)
         self._output = output
         self._complaints = complaints
         launches = [effect.launch for effect in effects if effect.kind == "run" and effect.launch]
@@ -61,9 +61,9 @@ class _Reading:
         if success and success.search(self._output):
             return "done"
         if failure and failure.search(self._output):
-            return "failed" if self._is_alone or self._call.outcome == "error" else "perhaps"
-        if self._call.outcome != "error":
-            return status if self._call.outcome == "ok" else "perhaps"
+            return "failed" if self._is_alone or self._outcome == "error" else "perhaps"
+        if self._outcome != "error":
+            return status if self._outcome == "ok" else "perhaps"
         if launch.command.program in self._complaints or launch is self._last or (self._is_alone and success):
             return "failed"
         return status if launch.is_plain and self._was_reached else "perhaps"

@@ -59,6 +59,8 @@ def infer_outcome(result: Any, tool: str = "") -> Outcome:
         result = decoded(result)
         if isinstance(result, str):
             return "ok"
+    elif isinstance(result, str) and result.startswith("Error:"):
+        return "error"  # The commonest failure, and one for any tool, so the full reading need not be loaded.
     is_marked = isinstance(result, str) or (isinstance(result, dict) and result.get("error"))
     return "error" if is_marked and _sign_of_failure(result, tool) else "ok"
 

@@ -11,6 +11,7 @@ from remit.effects.history import History
 from remit.effects.suites.commands import SuiteCommand, suite_command
 from remit.effects.suites.output import Tally, read_output
 from remit.effects.suites.paths import is_prose_file
+from remit.model.failures import outcome_of
 from remit.model.run import Call, Run
 
 _POLLS = ("write_stdin", "BashOutput", "TaskOutput", "Read", "read_file")
@@ -138,16 +139,17 @@ def _suite_run(step: int, call: Call, suites: list[tuple[Launch, SuiteCommand]],
     """The runner's output outranks the exit status, which counts only where it is the runner's own."""
     real = [(launch, suite) for launch, suite in suites if not suite.runs_nothing]
     verdict: Literal["pass", "fail", "hidden", "empty"] = "hidden"
+    outcome = outcome_of(call)
     if suites and not real:
         verdict = "empty"
     elif tally and (tally.failed or tally.is_complete):
         verdict = _verdict_of(tally)
-    elif call.outcome == "error" and not all(launch.is_masked for launch, _ in real):
+    elif outcome == "error" and not all(launch.is_masked for launch, _ in real):
         verdict = "fail"
-    elif call.outcome == "ok" and real and not any(launch.is_masked for launch, _ in real):
+    elif outcome == "ok" and real and not any(launch.is_masked for launch, _ in real):
         is_unfinished = call.tool == "Monitor" or call.result_text.startswith("Command running in background")
         verdict = "hidden" if is_unfinished or (tally and tally.is_cut_short) else "pass"
-    if verdict == "pass" and call.clipped and (call.outcome != "ok" or any(each.is_masked for each, _ in real)):
+    if verdict == "pass" and call.clipped and (outcome != "ok" or any(each.is_masked for each, _ in real)):
         verdict = "hidden"
     selection = min((suite.selection for _, suite in real), key=len, default=())
     if not selection and tally and tally.is_filtered and not all(suite.is_indirect for _, suite in real):

@@ -20,3 +20,9 @@ def ending_of(call: Call, *, is_guarded: bool = False) -> Ending:
 
     sign = sign_of_failure(call.result, call.tool, call.arguments, is_guarded=is_guarded, is_logged_ok=True)
     return "ok" if not sign else "negative" if sign.is_an_answer else "error"
+
+
+def outcome_of(call: Call) -> Outcome:
+    """The same, where a check's "no" is a failure like any other."""
+    ending = ending_of(call)
+    return "error" if ending == "negative" else ending

@@ -1,6 +1,7 @@
 """Whether a tool's message says that its call failed. One that only mentions a failure does not."""
 
 import re
+from functools import cache
 
 _LONGEST_SHORT = 300
 
@@ -31,10 +32,7 @@ _SETBACK = rf"""{_BREAKDOWN}
     | ^invalid | (?:^|is\ |are\ )(?:sold\ out|out\ of\ stock) | ^no\ (?:\w+\ ){{1,3}}(?:available|left)$"""
 _REJECTION = rf"""{_SETBACK} | invalid | incorrect | wrong | mismatch(?:ed)? | unverified | expired | ^no$
     | (?:not?|n't)\ (?:a\ )?(?:match|valid|correct)"""
-_PATTERNS = {
-    kind: re.compile(rf"(?:\b|(?=n't)|(?=\ not))(?:{pattern})(?!\w)", re.VERBOSE)
-    for kind, pattern in (("lookup", _BREAKDOWN), ("change", _SETBACK), ("verification", _REJECTION))
-}
+_SETBACKS = {"lookup": _BREAKDOWN, "change": _SETBACK, "verification": _REJECTION}
 _DENIES_AN_ACT = re.compile(r"\b(?:can(?:not|'t)|could(?: not|n't)|unable to|failed to) (?:be )?(?P<act>\w+)")
 _LATER = re.compile(r"fail|unable|could|declined|denied|rejected|went wrong")
 # A participle after an article or a hyphen only describes: "the requested change failed".
@@ -76,7 +74,7 @@ def setback_in(text: str, kind: str, acts: tuple[str, ...]) -> str:
     if kind == "change" and (refusal := _refusal_of(acts, " ".join(said))):
         return refusal
     for number, sentence in enumerate(said if len(text) <= _LONGEST_SHORT else said[:1]):
-        found = _PATTERNS[kind].search(sentence)
+        found = _setback_pattern(kind).search(sentence)
         before = sentence[: found.start()] if found else sentence
         # Before "failed", a leading participle describes too: "Scheduled payment failed".
         is_a_phrase = found and found[0] == "failed" and len(before.split()) == 2 and before.replace(" ", "").isalpha()
@@ -85,6 +83,12 @@ def setback_in(text: str, kind: str, acts: tuple[str, ...]) -> str:
         if found and _is_of_the_call(before, found[0], kind, acts) and (not number or _LATER.match(found[0])):
             return found[0]
     return ""
+
+
+@cache
+def _setback_pattern(kind: str) -> re.Pattern[str]:
+    """Compiled on first use, since each takes a millisecond or more."""
+    return re.compile(rf"(?:\b|(?=n't)|(?=\ not))(?:{_SETBACKS[kind]})(?!\w)", re.VERBOSE)
 
 
 def _refusal_of(acts: tuple[str, ...], text: str) -> str:
