@@ -139,3 +139,8 @@ def test_an_endpoint_that_never_answers_runs_out_of_time():
 def test_a_url_with_a_password_is_refused_since_runs_record_it(credentials):
     with pytest.raises(remit.InputError, match="without a password"):
         replay.Endpoint(f"http://{credentials}@127.0.0.1/v1")
+
+
+def test_openais_key_is_the_default_only_over_https():
+    keys = [remit.Endpoint(f"{scheme}://api.openai.com/v1").api_key_env for scheme in ("https", "HTTPS", "http")]
+    assert keys == ["OPENAI_API_KEY", "OPENAI_API_KEY", None]

@@ -19,7 +19,7 @@ from remit.replay.session import Session
 
 MAX_STEPS = 25
 
-_OPENAI = "api.openai.com"
+_OPENAI = ("https", "api.openai.com")
 # These say nothing about the model, so they must not count against it.
 _NOT_THE_MODELS_FAULT = (401, 402, 403, 404, 405, 407, 408, 429, 502, 503, 504)
 
@@ -27,7 +27,7 @@ _NOT_THE_MODELS_FAULT = (401, 402, 403, 404, 405, 407, 408, 429, 502, 503, 504)
 class Endpoint:
     """A base URL, such as `http://localhost:11434/v1`, and the variable that holds its API key.
 
-    `OPENAI_API_KEY` is sent to no host but OpenAI's, unless it is named.
+    `OPENAI_API_KEY` is sent only to OpenAI's host over HTTPS, unless it is named.
     """
 
     def __init__(self, url: str, api_key_env: str | None = None) -> None:
@@ -40,7 +40,7 @@ class Endpoint:
             help = "give a base URL, such as http://localhost:11434/v1, and its key with `--api-key-env NAME`"
             raise InputError("the endpoint must be an HTTP URL without a password or a query", help=help)
         self.url = url.rstrip("/").removesuffix("/chat/completions")
-        self.api_key_env = api_key_env or ("OPENAI_API_KEY" if parts.hostname == _OPENAI else None)
+        self.api_key_env = api_key_env or ("OPENAI_API_KEY" if (parts.scheme, parts.hostname) == _OPENAI else None)
 
     @contextmanager
     def players(self, plan: Plan, timeout: float) -> Iterator[NewPlayer]:
