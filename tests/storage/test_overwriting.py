@@ -45,7 +45,15 @@ def test_a_glob_after_the_option_destroys_no_log(command, maker):
 
 
 @pytest.mark.parametrize("command", ["redact", "sample"])
-@pytest.mark.parametrize("names", [("runs/a.json", "runs/b.json"), ("all/1/a.json", "all/2/b.json")])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("runs/a.json", "runs/b.json"),
+        ("all/1/a.json", "all/2/b.json"),
+        ("all/a.json", "all/old/1/b.json"),
+        ("all/1/a.json", "all/b.json"),
+    ],
+)
 def test_a_glob_spares_an_earlier_output_among_plain_logs(command, names):
     write(names[0], cli(command, "runs/c.json").stdout)
     write(names[1], talk("b"))
@@ -129,3 +137,10 @@ def test_a_replay_to_standard_output_leaves_what_is_there():
         for _ in range(2):
             assert cli("run", "set", "--agent", "agent:agent", "-o", "-", stdout=file).returncode == 0
     assert [json.loads(line)["id"] for line in Path("all.jsonl").read_text().splitlines()] == ["C1", "C1"]
+
+
+def test_a_copy_without_the_times_of_its_messages_is_replaced_when_its_runs_are_read_again():
+    said = {"role": "user", "content": "Hi."}
+    write("copy.jsonl", cli("convert", write("log.json", {"id": "a", "messages": [said]})).stdout)
+    write("log.json", {"id": "a", "messages": [{**said, "timestamp": "2030-01-02T09:00:00Z"}]})
+    assert cli("redact", "log.json", "-o", "copy.jsonl").returncode == 0

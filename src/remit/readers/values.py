@@ -129,7 +129,11 @@ def iso_time(time: Any) -> str | None:
     if isinstance(time, str) and not time.replace(".", "").isdigit():
         return time
     seconds = seconds_of(time)
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds") if seconds else None
+    if not seconds:
+        return None
+    moment = datetime.fromtimestamp(seconds, UTC)
+    is_a_day = str(time) == f"{moment.year}{moment.month:02}{moment.day:02}"
+    return moment.date().isoformat() if is_a_day else moment.isoformat(timespec="milliseconds")
 
 
 def refuse_unknown_calls(names: Iterable[str], record: Record) -> None:

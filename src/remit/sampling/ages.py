@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, time
 from email.utils import parsedate_to_datetime
-from functools import lru_cache
 from typing import Any
 
 from remit.files.dates import possible_days
 from remit.files.times import compact_time
+from remit.readers.times import YEAR_1980, time_sense
 from remit.readers.values import decoded, seconds_of
 
 UNKNOWN = math.inf
@@ -18,22 +18,12 @@ UNKNOWN = math.inf
 
 _DAY = 24 * 3600
 _WESTMOST_ZONE = 12 * 3600
-_YEAR_1980 = 315_532_800
 _LAST_DAY = 99_991_231
 _LONGEST_TIME = 64
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _DURATION = re.compile(r"[\d.,]+ ?[a-zµ]{1,12}|", re.IGNORECASE)
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_TIME_WORDS = frozenset("at date datetime time timestamp ts".split())
-_EVENT_WORDS = frozenset(
-    "completed created edited end ended epoch finished modified sent start started updated".split()
-)
-# These say nothing of when the agent ran.
-_OTHER_WORDS = frozenset(
-    "birth deadline due duration elapsed expiration expire expires expiry latency reset resets timeout until".split()
-)
 _TOOL_DATA = frozenset("args arguments parameters result schemas structuredContent toolUseResult".split())
 _DATA_IN_A_CALL = frozenset("content input inputs output outputs response".split())
 _CALL = re.compile(r"tool|function|call", re.IGNORECASE)
@@ -41,8 +31,7 @@ _CALL = re.compile(r"tool|function|call", re.IGNORECASE)
 
 def latest_time(log: Any) -> float | None:
     """The latest that any time in a JSON value can mean, in seconds since 1970. Tools' own data does not count."""
-    # An earlier one is an offset, a year, a spreadsheet's day or a zero that stands for no time.
-    return max((seconds for seconds in _times_in(log) if seconds >= _YEAR_1980), default=None)
+    return max((seconds for seconds in _times_in(log) if seconds >= YEAR_1980), default=None)
 
 
 def _times_in(log: Any) -> Iterator[float]:
@@ -56,25 +45,14 @@ def _times_in(log: Any) -> Iterator[float]:
             waiting += (
                 (name, inner)
                 for name, inner in value.items()
-                if name not in _TOOL_DATA and not (is_call and name in _DATA_IN_A_CALL) and _sense(name) != "other"
+                if name not in _TOOL_DATA and not (is_call and name in _DATA_IN_A_CALL) and time_sense(name) != "other"
             )
-            if _sense(key) == "time":  # As in {"$date": ...} and {"seconds": ..., "nanos": ...}.
+            if time_sense(key) == "time":  # As in {"$date": ...} and {"seconds": ..., "nanos": ...}.
                 waiting += ((key, inner) for inner in value.values() if isinstance(inner, int | float))
         elif isinstance(value, list):
             waiting += ((key, inner) for inner in value)
-        elif (seconds := _latest_reading(value, _sense(key))) is not None:
+        elif (seconds := _latest_reading(value, time_sense(key))) is not None:
             yield seconds
-
-
-@lru_cache(4096)
-def _sense(key: str) -> str:
-    """`time` for a key that must hold a time, `maybe` for one that may, and `other` for one that does not count."""
-    words = [word.lower() for word in _WORD.findall(key)]
-    if not _OTHER_WORDS.isdisjoint(words):
-        return "other"
-    if words and words[-1] in _TIME_WORDS:
-        return "time"
-    return "" if (_TIME_WORDS | _EVENT_WORDS).isdisjoint(words) else "maybe"
 
 
 def _latest_reading(value: Any, sense: str) -> float | None:

@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import islice, permutations
 from pathlib import Path
 
 import msgspec
@@ -89,7 +89,8 @@ class Export:
         """All the runs that are read must pass through here."""
         for run in runs:
             if self._unseen:
-                self._unseen.discard(_outline(run))
+                # An older copy may lack the times of its messages.
+                self._unseen -= {_outline(run), _outline(run, with_times=False)}
             yield run
 
     def _line(self, run: Run) -> bytes:
@@ -137,16 +138,23 @@ def _refuse_inputs(out: str, inputs: Sequence[str], settings: Iterable[StrPath |
         raise InputError(message, place, "write to a file outside them")
 
 
-def _outline(run: Run) -> str:
+def _outline(run: Run, with_times: bool = True) -> str:
     """What tells a run from others, and survives redaction."""
-    steps = [(type(each).__name__, each.time, isinstance(each, Call) and each.tool) for each in run.events]
+    steps = [
+        (type(each).__name__, each.time if with_times else None, isinstance(each, Call) and each.tool)
+        for each in run.events
+    ]
     return digest([run.id, run.started, run.latency_ms, steps])
 
 
 def _may_share_a_glob(first: Path, second: Path) -> bool:
-    """As with runs/*.json, */log.json and runs/*/*.json."""
-    are_cousins = first.parent.parent == second.parent.parent != Path() and first.suffix == second.suffix
-    is_alike = first.parent == second.parent or first.name == second.name or are_cousins
+    """As with runs/*.json, */log.json, runs/*/*.json and runs/**/*.json."""
+    are_cousins = first.parent.parent == second.parent.parent != Path()
+    are_nested = any(
+        one.parent != Path() and one.parent in other.parents for one, other in permutations((first, second))
+    )
+    are_related = (are_cousins or are_nested) and first.suffix == second.suffix
+    is_alike = first.parent == second.parent or first.name == second.name or are_related
     return is_alike and second.exists() and _sorts_before(first, second)
 
 
