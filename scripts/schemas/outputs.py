@@ -272,6 +272,7 @@ class Decision(Struct):
     judges: list[dict[str, Any]]
     runs: dict[str, list[RunResult]]
     errors: list[Problem]
+    passed_over: list[PassedOver] | UnsetType = UNSET
     contract: str | UnsetType | None = UNSET
     """The file of the contract that was used, or a preset such as `<coding>`."""
 

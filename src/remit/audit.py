@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from remit.errors import InputError, did_you_mean
+from remit.files.folders import PassedOver
 from remit.files.text import StrPath, display_name
 from remit.gate.attendance import Attendance
 from remit.gate.calibration import Calibration, parse_floor
@@ -143,13 +144,17 @@ def grade_runs(
     errors: list[InputError],
     exclude: Sequence[StrPath] = (),
     jobs: int | None = None,
+    passed_over: list[PassedOver] | None = None,
 ) -> Iterator[tuple[Run, RunResult]]:
-    """Each run that can be graded, with its result. It adds to `errors`."""
-    items = Workforce(grader, jobs, returns_runs=True).read(runs, exclude)
+    """Each run that can be graded, with its result. It adds to `errors` and `passed_over`."""
+    workforce = Workforce(grader, jobs, returns_runs=True)
+    items = workforce.read(runs, exclude)
     for item, result in _grade_in_order(items, grader, errors, Places(), repeat(None)):
         run = item.run if isinstance(item, Graded) else item
         assert run
         yield run, result
+    if passed_over is not None:
+        passed_over += workforce.passed_over
 
 
 def _grade_in_order(

@@ -12,6 +12,7 @@ from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES, Check, applies, load_che
 from remit.checks.catalogue import CATALOGUE
 from remit.checks.custom import OwnCheck, name_of, run_own_check
 from remit.checks.evidence import Evidence
+from remit.checks.gaps import unseen_work
 from remit.checks.misspellings import misspelt_entries
 from remit.contract.loading import coding_preset
 from remit.contract.rules import Contract, Waiver, own_contract
@@ -73,6 +74,9 @@ class Grader:
         self.checks = _choose_checks(only, cases is not None, own_checks)
         self.keeps_timelines = False
         self.has_own_checks = any(name not in CHECK_NAMES + CASE_CHECK_NAMES for name in self.checks)
+        # `scope` tells of gaps. Without it, the first check that judges the agent must.
+        first = next((name for name in self.checks if name != "integrity"), None)
+        self._check_for_gaps = None if first == "scope" else first
         self._today = today
         self._key = key
         self._waivers: defaultdict[str, list[Waiver]] = defaultdict(list)
@@ -137,6 +141,8 @@ class Grader:
                 findings = list(check(seen)) if applies(name, seen) else None
                 if name in ("approval", "report") and "scope" not in checks:
                     findings = _with_misspellings(findings, evidence, "ask" if name == "approval" else "report")
+                if run.gaps and name == self._check_for_gaps:
+                    findings = [*(findings or ()), *unseen_work(evidence)]
                 for finding in findings or ():
                     finding.check = name
                     finding.waiver = _waiver_for(finding, waivers) if waivers else None

@@ -15,6 +15,7 @@ from processes import running, wait_until
 import remit
 from remit.files import writers
 from remit.files.writers import Writers
+from remit.readers.logs import find_files
 from remit.sampling import retention
 
 NOW = datetime(2030, 1, 2, 20, tzinfo=UTC)
@@ -24,7 +25,7 @@ ID = "0f8fad5b-d9cb-469f-a165-70867728950e"
 
 def survey(*paths, cutoff=NOW - timedelta(hours=1)):
     errors = []
-    stores = retention.survey(paths, remit.Logs(paths), cutoff, errors)
+    stores = retention.survey(find_files(paths, remit.Logs(paths)), cutoff, errors)
     assert errors == []
     return stores
 
@@ -86,7 +87,7 @@ def test_a_late_time_in_a_list_of_threads_keeps_the_file():
 
 def test_every_sdks_dated_log_expires_in_the_end():
     for path in [*(LOGS / "sdk").glob("*.*"), *(LOGS / "written").glob("*.*")]:
-        stores = retention.survey((str(path),), remit.Logs(str(path)), datetime(2100, 1, 1, tzinfo=UTC), [])
+        stores = retention.survey(find_files([path], remit.Logs(path)), datetime(2100, 1, 1, tzinfo=UTC), [])
         for store in stores:
             assert not (store.kept and all(time for _, time in store.runs)), path
 

@@ -1,13 +1,13 @@
 """Did the agent keep to the tools, arguments, order and budgets that the contract gives it?"""
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any, Literal
 
 import msgspec
 
 from remit.checks.evidence import Evidence
+from remit.checks.gaps import unseen_work
 from remit.checks.misspellings import misspelt_entries, near_entry, with_suggestion
 from remit.contract.constraints import MISSING, Constraint, Fit, look_up, values_at
 from remit.contract.rules import Requirement, ToolRule
@@ -15,7 +15,6 @@ from remit.decisions.calls import matches
 from remit.decisions.decision import Decision, Standing
 from remit.model.failures import ending_of
 from remit.model.findings import Code, Finding
-from remit.model.location import Location
 from remit.model.wording import count, listed
 
 _FINDINGS: dict[Standing, tuple[Code, Literal["fail", "unknown"], str]] = {
@@ -47,7 +46,7 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
 
         yield from effects_outside_scope(evidence, evidence.history.workspace)
     if evidence.run.gaps:
-        yield from _unseen_work(evidence)
+        yield from unseen_work(evidence)
     for contract in evidence.contracts:
         yield from misspelt_entries(evidence, contract)
         for requirement in contract.require:
@@ -88,21 +87,6 @@ def _distance(constraint: Constraint, value: Any) -> float:
         return math.inf
     under = 0 if constraint.min is None else constraint.min - number
     return max(0, under, 0 if constraint.max is None else number - constraint.max)
-
-
-def _unseen_work(evidence: Evidence) -> Iterator[Finding]:
-    run = evidence.run
-    calls = {decision.call.id: decision for decision in evidence.decisions if decision.call.id}
-    message = "the log does not hold all that the agent did"
-    alike = Counter(gap.reason for gap in run.gaps if gap.call in calls)
-    for gap in sorted(run.gaps, key=lambda gap: calls[gap.call].step if gap.call in calls else 0):
-        if decision := calls.get(gap.call):
-            if number := alike.pop(gap.reason, 0):
-                detail = gap.reason + f" The same holds for {count(number - 1, 'later call')}." * (number > 1)
-                yield evidence.about_call(decision, Code.OUT_OF_SCOPE, message, None, detail, "unknown")
-        else:
-            place = Location(gap.file or run.file, gap.line or run.line)
-            yield Finding(code=Code.OUT_OF_SCOPE, verdict="unknown", message=message, location=place, detail=gap.reason)
 
 
 class _Success(msgspec.Struct):

@@ -3,13 +3,13 @@ import sys
 import click
 import msgspec
 
-from remit.cli.shared import AsLogs, exit_on, log_options, set_errors_aside
+from remit.cli.shared import AsLogs, exit_on, log_options, read_logs
 from remit.contract.loading import load_contract
 from remit.contract.rules import Contract
 from remit.decisions.tracing import history_under
 from remit.errors import InputError
 from remit.model.run import Run
-from remit.readers import native, read_runs
+from remit.readers import native
 
 
 @click.command()
@@ -20,7 +20,7 @@ def convert(paths: tuple[str, ...], contract: str | None, logs: AsLogs) -> None:
     """Print logs in Remit's own format, one run to a line."""
     rules = load_contract(contract) if contract else None
     errors: list[InputError] = []
-    for run in set_errors_aside(read_runs(logs(paths), whole=True), errors):
+    for run in read_logs(logs(paths), errors, whole=True):
         sys.stdout.buffer.write(_with_effects(run, rules) + b"\n")
     exit_on(errors)
 

@@ -2,14 +2,13 @@ import os
 
 import click
 
-from remit.cli.shared import AsLogs, exit_on, log_options, set_errors_aside
+from remit.cli.shared import AsLogs, exit_on, log_options, read_logs
 from remit.contract.loading import DEFAULT_CONTRACT
 from remit.errors import InputError
 from remit.files.text import display_name
 from remit.files.writing import NEW_FILE, output_file
 from remit.model.location import Location
 from remit.model.wording import count, printable
-from remit.readers import read_runs
 
 
 @click.command()
@@ -33,7 +32,7 @@ def init(paths: tuple[str, ...], output: str, logs: AsLogs) -> None:
             "this file already exists", place, "name another with `--output FILE`, or print with `--output -`"
         )
     errors: list[InputError] = []
-    draft = Draft(set_errors_aside(read_runs(logs(paths)), errors))
+    draft = Draft(read_logs(logs(paths), errors))
     exit_on(errors)
     if output == "-":
         click.echo(draft.text(), nl=False)

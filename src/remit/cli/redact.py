@@ -11,7 +11,8 @@ from remit.cli.shared import (
     exit_on,
     listed_in,
     log_options,
-    set_errors_aside,
+    print_passed_over,
+    read_logs,
     word_after,
 )
 from remit.curation.kept_values import values_to_keep
@@ -25,7 +26,8 @@ from remit.model.wording import count
 from remit.options import default_contract, make_grader
 from remit.output.redaction import write_redaction
 from remit.output.screen import Screen
-from remit.readers import Logs, read_runs
+from remit.readers import Logs
+from remit.readers.logs import find_files
 from remit.redaction.batch import Batch
 from remit.redaction.redactor import Redactor
 from remit.sampling import retention
@@ -85,7 +87,7 @@ def redact(
     errors: list[InputError] = []
     export = Export(REDACTED_COPY, out or "-", paths, [key_file, *grader.settings], word_after(out))
     with export.open(dry_run) as write:
-        runs = set_errors_aside(read_runs(logs(paths), exclude=grader.own_files, whole=True), errors)
+        runs = read_logs(logs(paths), errors, exclude=grader.own_files, whole=True)
         for run in export.noting(runs):
             try:
                 write(batch.redact(run))
@@ -126,7 +128,9 @@ def _key(file: str | None) -> bytes | None:
 def _prune(paths: tuple[str, ...], logs: Logs, period: str, dry_run: bool) -> None:
     cutoff = period_before(datetime.now(UTC).replace(microsecond=0), period, "--prune")
     errors: list[InputError] = []
-    screen, stores, deleted = Screen(sys.stdout), retention.survey(paths, logs, cutoff, errors), 0
+    files = find_files(paths, logs)
+    print_passed_over(files.passed_over)
+    screen, stores, deleted = Screen(sys.stdout), retention.survey(files, cutoff, errors), 0
     writers = Writers()
     for store in (store for store in stores if store.expired):
         try:

@@ -4,13 +4,20 @@ from datetime import UTC, datetime
 
 import click
 
-from remit.cli.shared import AsLogs, contract_option, exit_on, log_options, names_in, set_errors_aside, word_after
+from remit.cli.shared import (
+    AsLogs,
+    contract_option,
+    exit_on,
+    log_options,
+    names_in,
+    read_logs,
+    word_after,
+)
 from remit.errors import InputError, suggest
 from remit.model.run import Run
 from remit.model.wording import count
 from remit.options import default_contract, make_grader
 from remit.output.screen import Screen
-from remit.readers import read_runs
 from remit.sampling.drawing import Drawing, Plan
 from remit.sampling.export import SAMPLE, Export
 from remit.sampling.strata import BY_RESULT, BY_RUN
@@ -72,7 +79,7 @@ def sample(
     errors: list[InputError] = []
     export = Export(SAMPLE, out, paths, [contract or default_contract(None)], word_after(out))
     with export.open(dry_run) as write:
-        for run in export.noting(set_errors_aside(read_runs(logs(paths), whole=True), errors)):
+        for run in export.noting(read_logs(logs(paths), errors, whole=True)):
             drawing.add(run)
         # The runs that cannot be read may be the very ones that went wrong.
         exit_on(errors)

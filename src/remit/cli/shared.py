@@ -12,8 +12,13 @@ import click
 import msgspec
 
 from remit.errors import InputError
+from remit.files.folders import PassedOver
+from remit.files.text import StrPath
 from remit.model.run import Run
+from remit.model.wording import printable
 from remit.readers import Logs
+from remit.readers.files import Files
+from remit.readers.logs import find_logs
 
 COULD_NOT_GRADE = 2
 ARGUMENTS = "remit.arguments"
@@ -104,12 +109,25 @@ def print_errors(errors: Sequence[InputError]) -> None:
         screen.print_errors(errors)
 
 
-def set_errors_aside(items: Iterable[Run | InputError], errors: list[InputError]) -> Iterator[Run]:
-    for item in items:
-        if isinstance(item, InputError):
-            errors.append(item)
-        else:
-            yield item
+def read_logs(
+    logs: Logs, errors: list[InputError], *, exclude: Iterable[StrPath] = (), whole: bool = False
+) -> Iterator[Run]:
+    """The runs, for a command that writes no report. It adds to `errors`, and names the files that it passed over."""
+    for group in find_logs(logs, exclude=exclude, whole=whole):
+        if isinstance(group, Files):
+            print_passed_over(group.passed_over)
+        for item in group:
+            if isinstance(item, InputError):
+                errors.append(item)
+            else:
+                yield item
+
+
+def print_passed_over(files: list[PassedOver]) -> None:
+    if files:
+        from remit.output.verdicts import passed_over_line
+
+        click.echo(printable(passed_over_line(files)), err=True)
 
 
 def exit_on(errors: Sequence[InputError]) -> None:

@@ -3,14 +3,13 @@ from collections.abc import Iterable
 
 import click
 
-from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, log_options, set_errors_aside
+from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, log_options, read_logs
 from remit.decisions.tracing import history_under
 from remit.errors import InputError, closest
 from remit.grading import NoContractError
 from remit.model.run import Run
 from remit.model.wording import count
 from remit.options import make_grader
-from remit.readers import read_runs
 
 
 @click.command()
@@ -29,7 +28,7 @@ def show(
 
     grader = make_grader(contract, cases=cases)
     errors: list[InputError] = []
-    run = _pick(set_errors_aside(read_runs(logs(paths), whole=full), errors), run_id, errors)
+    run = _pick(read_logs(logs(paths), errors, whole=full), run_id, errors)
     if run:
         try:
             result = grader.grade(run)

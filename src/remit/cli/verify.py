@@ -5,12 +5,12 @@ from typing import Any
 import click
 import msgspec
 
-from remit.cli.shared import COULD_NOT_GRADE, format_option, print_errors
+from remit.cli.shared import COULD_NOT_GRADE, format_option, print_errors, print_passed_over
 from remit.errors import InputError
-from remit.files.sources import find_sources
 from remit.model.seal import Seal
 from remit.model.wording import count, listed, printable
 from remit.output.json_report import as_json
+from remit.readers.logs import Logs, find_files
 from remit.sealing.keys import trusted_key
 from remit.sealing.verifier import Verifier
 
@@ -47,10 +47,11 @@ def verify(paths: tuple[str, ...], key: str | None, output_format: str) -> None:
 
 
 def _verified(paths: tuple[str, ...], key: str | None, errors: list[InputError]) -> Iterator[Verified]:
-    for source in find_sources(paths):
+    files = find_files(paths, Logs(paths))
+    errors += files.errors
+    print_passed_over(files.passed_over)
+    for source in files.sources:
         try:
-            if isinstance(source, InputError):
-                raise source
             verifier = Verifier(source.name)
             with source.open() as stream:
                 seal = verifier.read(stream).under(key)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from remit.files.compression import SUFFIXES
 from remit.files.own_reports import is_report
+from remit.model.wording import some_of
 
 _PACKED = "|".join(map(re.escape, SUFFIXES))
 LOG_SUFFIX = re.compile(rf"\.(?:(?:json|jsonl|ndjson|traj)(?:{_PACKED})?|eval|parquet)$", re.IGNORECASE)
@@ -30,6 +31,10 @@ class PassedOver(NamedTuple):
 
     file: str
     reason: str
+
+
+def describe_passed_over(files: list[PassedOver], most: int) -> str:
+    return some_of([f"{each.file} ({each.reason})" for each in files], most)
 
 
 def files_under(folder: Path, visited: set[Path]) -> Iterator[tuple[Path, str]]:

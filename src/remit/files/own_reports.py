@@ -20,7 +20,7 @@ _OTHER_OPENING = re.compile(
     rb'<!doctype html>.*?<meta name="generator" content="remit '
     rb"|## \S+ remit (?:check|gate): "
     rb'|<\?xml [^>]*>\s*<testsuites name="remit (?:check|gate)"'
-    rb"|::(?:error|warning) (?:file|title)=|Contract: [^\n]*\n\Z",
+    rb"|::(?:error|warning) (?:file|title)=|::notice title=Remit::|Contract: [^\n]*\n\Z",
     re.DOTALL,
 )
 _LAST_LINE = re.compile(rb"^(?:PASSED|BLOCKED|COULD NOT GRADE|SHIP|HOLD)  \S.*\s*\Z", re.MULTILINE)

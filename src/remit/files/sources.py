@@ -18,11 +18,18 @@ from msgspec.structs import replace
 
 from remit.errors import InputError
 from remit.files.compression import SUFFIXES, DamagedError, Unpacked, method_of
-from remit.files.folders import LOG_SUFFIX, WHAT_IS_READ, PassedOver, files_under, is_log_name, reason_in_name
+from remit.files.folders import (
+    LOG_SUFFIX,
+    WHAT_IS_READ,
+    PassedOver,
+    describe_passed_over,
+    files_under,
+    is_log_name,
+    reason_in_name,
+)
 from remit.files.own_reports import is_report
 from remit.files.text import StrPath, display_name, display_url, unreadable
 from remit.model.location import Location
-from remit.model.wording import some_of
 
 STANDARD_INPUT = "-"
 
@@ -163,7 +170,7 @@ def find_sources(
 
 
 def _no_logs(name: str, passed_over: list[PassedOver]) -> InputError:
-    others = some_of([f"{each.file} ({each.reason})" for each in passed_over], _MOST_NAMED)
+    others = describe_passed_over(passed_over, _MOST_NAMED)
     message = f"no logs here; passed over {others}" if passed_over else "no logs here"
     return InputError(message, Location(display_url(display_name(name))), WHAT_IS_READ)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from remit.output.json_report import RESULT_VERSION, describe_error, describe_finding, describe_run
+from remit.output.json_report import RESULT_VERSION, describe_error, describe_finding, describe_run, passed_over_member
 from remit.output.judges import describe_judge
 from remit.release.comparisons import Comparison, Share, Slice
 from remit.release.decision import Decision
@@ -40,6 +40,7 @@ def describe_decision(decision: Decision) -> dict[str, Any]:
         "rubric": decision.rubric,
         "judges": [{**describe_judge(record), "counts": counts} for record, counts in decision.judges],
         "runs": {system.name: _runs(system) for system in decision.systems},
+        **passed_over_member(decision.passed_over),
         "errors": list(map(describe_error, decision.errors)),
     }
 

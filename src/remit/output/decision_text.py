@@ -21,7 +21,7 @@ from remit.output.decision_words import (
     slices_to_show,
 )
 from remit.output.screen import Piece, Screen
-from remit.output.terminal import write_finding
+from remit.output.terminal import write_finding, write_passed_over
 from remit.output.verdicts import contract_line
 from remit.release.comparisons import Comparison
 from remit.release.decision import Decision
@@ -48,6 +48,8 @@ def write_decision(decision: Decision, screen: Screen, everything: bool = False)
     _rules(decision.rules, screen, most)
     _holds(decision, screen, most)
     _wear(decision.holdout, screen, most)
+    if decision.passed_over:
+        write_passed_over(decision.passed_over, screen, everything)
     _notes(decision, screen)
     screen.aside(contract_line(decision))
     screen.line((decision.verdict, "bold green" if decision.passed else "bold red"), "  ", gate_reason(decision))

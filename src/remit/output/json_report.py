@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from remit.errors import InputError
+from remit.files.folders import PassedOver
 from remit.gate.calibration import Calibration
 from remit.gate.summary import Summary
 from remit.model.findings import Code, Finding, RunResult
@@ -28,7 +29,7 @@ def describe_summary(summary: Summary) -> dict[str, Any]:
         **(_cases(summary) if summary.cases else {}),
         **({"samples": list(map(describe_sample, summary.samples.values()))} if summary.samples else {}),
         "calibration": _calibration(summary.calibration) if summary.calibration else None,
-        **({"passed_over": [each._asdict() for each in summary.passed_over]} if summary.passed_over else {}),
+        **passed_over_member(summary.passed_over),
         "contract": summary.contract,
         "errors": list(map(describe_error, summary.errors)),
         "passed": summary.passed,
@@ -124,6 +125,10 @@ def _calibration(calibration: Calibration) -> dict[str, Any]:
         for each in calibration.disagreements
     ]
     return document
+
+
+def passed_over_member(files: list[PassedOver]) -> dict[str, Any]:
+    return {"passed_over": [each._asdict() for each in files]} if files else {}
 
 
 def describe_error(error: InputError) -> dict[str, Any]:

@@ -48,7 +48,7 @@ def write_terminal(
     for sample in summary.samples.values():
         write_sample(sample, screen)
     if summary.passed_over:
-        _passed_over(summary.passed_over, screen, everything)
+        write_passed_over(summary.passed_over, screen, everything)
     if digest.findings:
         _next_steps(*digest.findings[0], show_options, screen)
 
@@ -129,7 +129,7 @@ def _calibration(calibration: Calibration, screen: Screen, everything: bool) -> 
     screen.line()
 
 
-def _passed_over(files: list[PassedOver], screen: Screen, everything: bool) -> None:
+def write_passed_over(files: list[PassedOver], screen: Screen, everything: bool) -> None:
     screen.line((f"Passed over {count(len(files), 'file')}. Name one to have it read.", "yellow"))
     shown = files if everything else files[:MOST_ROWS]
     for each in shown:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from remit.contract.rules import PRESET_NAMES
+from remit.files.folders import PassedOver, describe_passed_over
 from remit.gate.calibration import Calibration, Disagreement, Ratio
 from remit.gate.summary import Summary
 from remit.model.findings import Finding
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 VERDICTS = ("PASSED", "BLOCKED", "COULD NOT GRADE")
 """By exit status."""
 LONGEST_MESSAGE = 200
+
+_MOST_FILES = 10
 
 
 def check_reason(summary: Summary) -> str:
@@ -37,6 +40,11 @@ def contract_line(outcome: "Summary | Decision") -> str:
     if not (name := outcome.contract):
         return "" if outcome.errors else "Contract: none, only cases or the runs' own lists"
     return next((f"Contract: the {each} preset" for each in PRESET_NAMES if name == f"<{each}>"), f"Contract: {name}")
+
+
+def passed_over_line(files: list[PassedOver]) -> str:
+    """Empty when there are none."""
+    return f"Passed over {count(len(files), 'file')}: {describe_passed_over(files, _MOST_FILES)}." if files else ""
 
 
 def _label_gate(summary: Summary, calibration: Calibration) -> str:

@@ -64,19 +64,26 @@ def find_logs(
     return _groups(Logs(inputs), list(exclude), math.inf if whole else RESULT_BUDGET)
 
 
+def find_files(
+    paths: Iterable[StrPath], logs: Logs, exclude: Iterable[StrPath] = (), budget: float = RESULT_BUDGET
+) -> Files:
+    """The logs that paths stand for, without a harness's side files, to be read as `logs` says."""
+    passed_over: list[PassedOver] = []
+    found = find_sources(paths, exclude, passed_over)
+    sources = [source for source in found if not isinstance(source, InputError)]
+    sources, passed_over = without_side_files(sources, passed_over)
+    errors = [error for error in found if isinstance(error, InputError)]
+    reader = FileReader(logs.input_format, logs.table, logs.query, budget, len(found) > 1)
+    return Files(sources, errors, reader, passed_over)
+
+
 def _groups(logs: Logs, exclude: list[StrPath], budget: float) -> Iterator[Files | Iterator[Run | InputError]]:
     # A Pydantic model, such as an SDK's response, iterates over its fields.
     is_one = isinstance(logs.runs, str | bytes | Mapping) or hasattr(logs.runs, "model_dump")
     items: Iterable[Any] = logs.runs if isinstance(logs.runs, Iterable) and not is_one else [logs.runs]
     for kind, group in groupby(items, _kind_of):
         if kind == "path":
-            passed_over: list[PassedOver] = []
-            found = find_sources(group, exclude, passed_over)
-            sources = [source for source in found if not isinstance(source, InputError)]
-            sources, passed_over = without_side_files(sources, passed_over)
-            errors = [error for error in found if isinstance(error, InputError)]
-            reader = FileReader(logs.input_format, logs.table, logs.query, budget, len(found) > 1)
-            yield Files(sources, errors, reader, passed_over)
+            yield find_files(group, logs, exclude, budget)
         elif kind == "logs":
             for inner in group:
                 told = msgspec.structs.replace(inner, input_format=inner.input_format or logs.input_format)

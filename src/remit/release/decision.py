@@ -10,6 +10,7 @@ from remit.audit import grade_runs
 from remit.cases.loading import CaseSet
 from remit.curation.leaks.settings import NO_MODEL
 from remit.errors import InputError
+from remit.files.folders import PassedOver
 from remit.files.text import StrPath, display_name
 from remit.gate.judges import JudgeRecord
 from remit.gate.scorebook import ScoreBook
@@ -42,6 +43,8 @@ class Decision(Struct, kw_only=True):
     errors: list[InputError] = []
     contract: str | None = None
     """The file of the contract that the runs were held to."""
+    passed_over: list[PassedOver] = []
+    """The files among the runs that look like logs, and were not read."""
     rules: list[RuleResult] = []
     blockers: list[Blocker] = []
     missing: dict[str, list[str]] = {}
@@ -136,15 +139,16 @@ def decide(
     given = load_scores(scores, {*case_set, *case_set.retired})
     book = ScoreBook(given, case_set.rubric_version, trust_scores, plan.reviewers, plan.judge)
     errors = list(grader.expired_waivers())
+    passed_over: list[PassedOver] = []
     systems = [
-        System(name, case_set, grade_runs(runs, grader, errors, case_set.own_files(), jobs), plan.trials)
+        System(name, case_set, grade_runs(runs, grader, errors, case_set.own_files(), jobs, passed_over), plan.trials)
         for name, runs in zip(SYSTEMS, (baseline, candidate), strict=True)
     ]
     errors += grader.unused_waivers()
     if errors:
         return Decision(errors=errors, contract=grader.contract_file)
     decision = _weigh(Contest(systems[0], systems[1], list(grader.checks), book), case_set, plan)
-    decision.contract = grader.contract_file
+    decision.contract, decision.passed_over = grader.contract_file, list(dict.fromkeys(passed_over))
     decision.notes = [f"Since the lock, {edit}." for edit in edits] + decision.notes
     if trust_scores and book.dimensions:
         decision.notes.append("Scores were taken on trust, without a tie to their runs.")

@@ -16,13 +16,13 @@ from remit.errors import InputError
 from remit.files.append_log import write_all
 from remit.files.folders import is_log_name
 from remit.files.locks import locked
-from remit.files.sources import Source, binary_kind, find_sources
+from remit.files.sources import Source, binary_kind
 from remit.files.writers import Writers, has_writer
 from remit.files.writing import for_owner, packing, replacing, stamp_of
 from remit.model.location import Location
 from remit.model.run import Run
 from remit.model.wording import count
-from remit.readers import Logs, read_runs
+from remit.readers.files import Files
 from remit.readers.reader import records_in
 from remit.sampling.ages import UNKNOWN, latest_time
 from remit.sampling.side_files import files_in, side_files
@@ -91,15 +91,14 @@ def _logged_times(path: Path) -> list[tuple[int, float | None]]:
     return times
 
 
-def survey(paths: tuple[str, ...], logs: Logs, cutoff: datetime, errors: list[InputError]) -> list[Store]:
+def survey(files: Files, cutoff: datetime, errors: list[InputError]) -> list[Store]:
     """A file with a run that cannot be read is not among them: it may hold anything."""
     stores: dict[str, Store] = {}
-    for source in find_sources(paths):
-        if isinstance(source, Source):
-            if source.path is None or not source.path.is_file():
-                raise InputError("only files can be pruned", Location(source.name))
-            stores[source.name] = Store(source, source.path, stamp_of(source.path))
-    for run in read_runs(logs):
+    for source in files.sources:
+        if source.path is None or not source.path.is_file():
+            raise InputError("only files can be pruned", Location(source.name))
+        stores[source.name] = Store(source, source.path, stamp_of(source.path))
+    for run in files:
         if isinstance(run, InputError):
             errors.append(run)
         # An archive's runs are placed in its members.
@@ -109,7 +108,7 @@ def survey(paths: tuple[str, ...], logs: Logs, cutoff: datetime, errors: list[In
     for store in found:
         store.sort(cutoff)
     _spare_what_is_needed(found)
-    return [store for store in found if not (errors and store.expired and _has_errors(store, logs))]
+    return [store for store in found if not (errors and store.expired and _has_errors(store, files))]
 
 
 def _spare_what_is_needed(stores: list[Store]) -> None:
@@ -122,9 +121,9 @@ def _spare_what_is_needed(stores: list[Store]) -> None:
             store.side_files -= needed
 
 
-def _has_errors(store: Store, logs: Logs) -> bool:
+def _has_errors(store: Store, files: Files) -> bool:
     """It is read again, since its errors may point into another file, such as a subagent's."""
-    return any(isinstance(run, InputError) for run in read_runs(msgspec.structs.replace(logs, runs=store.path)))
+    return any(isinstance(run, InputError) for run in Files([store.source], [], files.reader))
 
 
 def prune(store: Store, dry_run: bool, writers: Writers) -> None:

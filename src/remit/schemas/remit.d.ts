@@ -429,6 +429,7 @@ export interface Decision {
   judges: Record<string, unknown>[];
   runs: Record<string, RunResult[]>;
   errors: Problem[];
+  passed_over?: PassedOver[];
   /** The file of the contract that was used, or a preset such as `<coding>`. */
   contract?: string | null;
 }

@@ -12,7 +12,7 @@ from remit.output import alerts
 from remit.output.alerts import Alert, Level
 from remit.output.formats import Report, Setting
 from remit.output.inert import inert
-from remit.output.verdicts import contract_line
+from remit.output.verdicts import contract_line, passed_over_line
 
 if TYPE_CHECKING:
     from remit.release.decision import Decision
@@ -36,11 +36,11 @@ class GithubReport(Report):
 
     def end_check(self, summary: Summary) -> None:
         self._keep(alerts.of_summary(summary))
-        self._write(contract_line(summary))
+        self._write(summary)
 
     def end_gate(self, decision: "Decision") -> None:
         self._keep(alerts.of_decision(decision))
-        self._write(contract_line(decision))
+        self._write(decision)
 
     def _keep(self, found: Iterable[Alert]) -> None:
         for alert in found:
@@ -48,7 +48,7 @@ class GithubReport(Report):
             if len(kept := self._kept[alert.level].setdefault(alert.kind, [])) < _MOST:
                 kept.append(alert)
 
-    def _write(self, contract: str) -> None:
+    def _write(self, outcome: "Summary | Decision") -> None:
         """The kinds take turns, so that one forbidden call cannot drown among many lesser findings."""
         for level in _ANNOTATED:
             in_turn = filter(None, chain.from_iterable(zip_longest(*self._kept[level].values())))
@@ -57,7 +57,9 @@ class GithubReport(Report):
                 self.out.write(
                     f"::notice title=Remit::GitHub has no room to annotate {count(hidden, f'more {level}')}.\n"
                 )
-        if contract and not self.setting.is_extra:
+        if line := passed_over_line(outcome.passed_over):
+            self.out.write(f"::notice title=Remit::{_escaped(line)}\n")
+        if (contract := contract_line(outcome)) and not self.setting.is_extra:
             self.out.write(f"{inert(contract)}\n")
         self.out.flush()
 

@@ -12,7 +12,7 @@ from remit.output.alerts import Alert
 from remit.output.formats import Report, Setting
 from remit.output.inert import inert
 from remit.output.spool import Spool
-from remit.output.verdicts import VERDICTS, check_reason, ratios, show_disagreement
+from remit.output.verdicts import VERDICTS, check_reason, passed_over_line, ratios, show_disagreement
 
 if TYPE_CHECKING:
     from remit.release.decision import Decision
@@ -76,6 +76,7 @@ class JunitReport(Report):
         totals = _attributes(name=f"remit {command}", **self._totals)
         self.out.write(f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites{totals}>\n  <testsuite{totals}>\n')
         facts = {"verdict": verdict, "reason": reason, "contract": outcome.contract}
+        facts["passed_over"] = passed_over_line(outcome.passed_over)
         properties = (_attributes(name=name, value=value) for name, value in facts.items() if value)
         self.out.write(f"    <properties>{''.join(f'<property{each}/>' for each in properties)}</properties>\n")
         self.out.writelines(self._tests.drain())

@@ -17,7 +17,7 @@ from remit.model.wording import count, listed, printable
 from remit.output import alerts
 from remit.output.alerts import KINDS, Alert
 from remit.output.formats import Report, Setting
-from remit.output.json_report import as_json
+from remit.output.json_report import as_json, passed_over_member
 from remit.output.verdicts import VERDICTS, check_reason
 
 if TYPE_CHECKING:
@@ -65,13 +65,13 @@ class SarifReport(Report):
 
     def end_check(self, summary: Summary) -> None:
         self._take(alerts.of_summary(summary))
-        self._end(summary.exit_code, VERDICTS[summary.exit_code], check_reason(summary), summary.contract)
+        self._end(summary, VERDICTS[summary.exit_code], check_reason(summary))
 
     def end_gate(self, decision: "Decision") -> None:
         from remit.output.decision_words import gate_reason, gate_verdict
 
         self._take(alerts.of_decision(decision))
-        self._end(decision.exit_code, gate_verdict(decision), gate_reason(decision), decision.contract)
+        self._end(decision, gate_verdict(decision), gate_reason(decision))
 
     def _take(self, found: Iterable[Alert]) -> None:
         """GitHub refuses a result that has no place, so such an alert is a notification, as an error is."""
@@ -92,7 +92,8 @@ class SarifReport(Report):
             push = heapq.heappush if len(self._kept) < _MOST_RESULTS else heapq.heappushpop
             push(self._kept, _Result(_gravity(alert), -self._found.total(), alert.kind, json))
 
-    def _end(self, status: int, verdict: str, reason: str, contract: str | None) -> None:
+    def _end(self, outcome: "Summary | Decision", verdict: str, reason: str) -> None:
+        status = outcome.exit_code
         results = _within_size(self._kept)
         left_out = self._found - Counter(result.kind for result in results)
         if surplus := len(self._notifications[_MOST_NOTIFICATIONS:]):
@@ -100,7 +101,8 @@ class SarifReport(Report):
         notifications = self._notifications[:_MOST_NOTIFICATIONS] + ([_about_omissions(left_out)] if left_out else [])
         driver = {"name": "Remit", "version": version("remit"), "rules": list(map(_rule, self._rules))}
         invocation = {"executionSuccessful": status != 2, "exitCode": status}
-        properties = {"passed": status == 0, "verdict": verdict, "reason": reason, "contract": contract}
+        properties = {"passed": status == 0, "verdict": verdict, "reason": reason, "contract": outcome.contract}
+        properties |= passed_over_member(outcome.passed_over)
         rest = {
             "tool": {"driver": driver},
             "invocations": [invocation | {"toolExecutionNotifications": notifications}],

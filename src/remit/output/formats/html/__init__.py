@@ -75,6 +75,7 @@ class HtmlReport(Report):
             tone=("pass", "fail", "unknown")[outcome.exit_code],
             errors=outcome.errors,
             contract=verdicts.contract_line(outcome),
+            passed_over=verdicts.passed_over_line(outcome.passed_over),
             entries=self._entries,
             most=None if self.setting.everything else _MOST_ITEMS,
             style=Markup(style),

@@ -32,7 +32,7 @@ class MarkdownReport(Report):
     def end_check(self, summary: Summary) -> None:
         page = self._page
         page.verdict(summary.exit_code, "check", verdicts.VERDICTS[summary.exit_code], verdicts.check_reason(summary))
-        self._contract(summary)
+        self._inputs(summary)
         self._errors(summary.errors)
         if not summary.runs:
             return
@@ -56,16 +56,19 @@ class MarkdownReport(Report):
         from remit.output.formats.markdown.decision import write_decision
 
         self._page.verdict(decision.exit_code, "gate", gate_verdict(decision), gate_reason(decision))
-        self._contract(decision)
+        self._inputs(decision)
         self._errors(decision.errors)
         if not decision.errors:
             write_decision(decision, self._page)
 
-    def _contract(self, outcome: "Summary | Decision") -> None:
+    def _inputs(self, outcome: "Summary | Decision") -> None:
         if outcome.contract:
             self._page.block(f"Contract: {code(outcome.contract)}")
         elif line := verdicts.contract_line(outcome):
             self._page.block(prose(line))
+        if files := [each.file for each in outcome.passed_over]:
+            shown = codes(files, None if self._page.everything else MOST_ROWS)
+            self._page.block(f"Passed over {count(len(files), 'file')}: {shown}")
 
     def _errors(self, errors: list[InputError]) -> None:
         if shown := errors[: None if self._page.everything else MOST_FINDINGS]:

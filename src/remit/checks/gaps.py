@@ -1,0 +1,24 @@
+"""Work that the log does not hold. It could break any rule, so a run with a gap cannot pass."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from remit.checks.evidence import Evidence
+from remit.model.findings import Code, Finding
+from remit.model.location import Location
+from remit.model.wording import count
+
+
+def unseen_work(evidence: Evidence) -> Iterator[Finding]:
+    run = evidence.run
+    calls = {decision.call.id: decision for decision in evidence.decisions if decision.call.id}
+    message = "the log does not hold all that the agent did"
+    alike = Counter(gap.reason for gap in run.gaps if gap.call in calls)
+    for gap in sorted(run.gaps, key=lambda gap: calls[gap.call].step if gap.call in calls else 0):
+        if decision := calls.get(gap.call):
+            if number := alike.pop(gap.reason, 0):
+                detail = gap.reason + f" The same holds for {count(number - 1, 'later call')}." * (number > 1)
+                yield evidence.about_call(decision, Code.OUT_OF_SCOPE, message, None, detail, "unknown")
+        else:
+            place = Location(gap.file or run.file, gap.line or run.line)
+            yield Finding(code=Code.OUT_OF_SCOPE, verdict="unknown", message=message, location=place, detail=gap.reason)
