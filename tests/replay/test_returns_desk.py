@@ -31,7 +31,9 @@ def test_no_agent_knows_a_case_an_order_or_a_policy_by_its_id():
     assert not re.search(r"RET-|O-\d|P-[A-Z]", (DESK / "agents.py").read_text(encoding="utf-8"))
 
 
-def test_the_guide_holds_the_candidate_and_ships_the_mended_one(monkeypatch):
+def test_the_guide_holds_the_candidate_and_ships_the_mended_one(monkeypatch, tmp_path):
+    # The guide is for the base install, which has no embedding model.
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "no-models"))
     session = "".join(blocks("docs/guides/decide-a-release.md", "console"))
     statuses = []
     for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", session, re.M):
