@@ -51,7 +51,7 @@ _CODE_SIGN = re.compile(r"\S\s+\S|\(")
 
 def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | Script]:
     """It is empty for a call that shows no command, path or script."""
-    name = _Name(tool)
+    name = _name_of(tool)
     fields = arguments if isinstance(arguments, dict) else {"input": arguments}
     folder = next((fields[key] for key in sorted(_FOLDERS & fields.keys()) if isinstance(fields[key], str)), "")
     texts = list(_texts(fields))
@@ -114,6 +114,9 @@ class _Name:
         self.only_remarks = remarks and not self.runs and _PATHS.isdisjoint(own)
         self.only_points = self.only_remarks and not {"comment", "review"}.isdisjoint(own)
         """Whether a path is only the place that a remark is about."""
+
+
+_name_of = lru_cache(maxsize=1024)(_Name)
 
 
 @lru_cache(maxsize=1024)

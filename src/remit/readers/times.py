@@ -19,6 +19,7 @@ _EVENT_WORDS = frozenset(
 _OTHER_WORDS = frozenset(
     "birth deadline due duration elapsed expiration expire expires expiry latency reset resets timeout until".split()
 )
+_COUNTED = ("time", "maybe")
 _HOLDERS = frozenset("additional_kwargs data kwargs meta metadata response_metadata".split())
 # Redaction keeps an event's time, so text that could be anything else is not taken for one.
 _WRITTEN_TIME = re.compile(
@@ -37,6 +38,12 @@ def time_sense(key: str) -> str:
     return "" if (_TIME_WORDS | _EVENT_WORDS).isdisjoint(words) else "maybe"
 
 
+@lru_cache(4096)
+def may_hold_time(*keys: str) -> bool:
+    """A quick first look at a message, since most have the same few keys."""
+    return any(key in _HOLDERS or time_sense(key) in _COUNTED for key in keys)
+
+
 def message_time(message: dict[str, Any]) -> str | None:
     """The latest time in a message's own fields or its metadata."""
     return max(_times_in(message, depth=2), default=(0, None))[1]
@@ -44,7 +51,7 @@ def message_time(message: dict[str, Any]) -> str | None:
 
 def _times_in(fields: dict[str, Any], depth: int) -> Iterator[tuple[float, str]]:
     for key, value in fields.items():
-        is_a_time = time_sense(key) in ("time", "maybe")
+        is_a_time = time_sense(key) in _COUNTED
         if type(value) is dict:
             if is_a_time:  # As in {"$date": ...} and {"seconds": ..., "nanos": ...}.
                 yield from filter(None, map(_read_time, value.values()))

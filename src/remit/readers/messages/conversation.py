@@ -19,7 +19,7 @@ from remit.readers.metadata import read_tools, read_usage
 from remit.readers.native import run_id
 from remit.readers.reader import DocumentReader, Reader, Reading, SeriesReader
 from remit.readers.registry import DIALECTS, module_of
-from remit.readers.times import message_time
+from remit.readers.times import may_hold_time, message_time
 from remit.readers.transcript import Transcript
 from remit.readers.unread import calls_beside
 from remit.readers.values import dig, filled_keys, first_of, iso_time, refuse_unknown_calls, text_of
@@ -33,9 +33,6 @@ _KEYS_BESIDE_MESSAGES = frozenset((*_INSTRUCTIONS, *_TIMES, *_MODELS, *_USAGES, 
 # A request's `function_call` only says which function the model must call.
 _READ_BESIDE_MESSAGES = frozenset((*_INSTRUCTIONS, *_USAGES, "function_call"))
 _UNTIDY_KEYS = frozenset((*REPLY_KEYS, *STEP_KEYS, *ENDINGS, "tool_calls", "role"))
-_TIMELESS_KEYS = frozenset(
-    "arguments call_id content id name output parts role status tool_call_id tool_calls type".split()
-)
 _PLAIN_KEYS = _READ_BESIDE_MESSAGES | {"messages", "id"}
 
 
@@ -90,7 +87,7 @@ def _timed(messages: Iterable[Record], transcript: Transcript) -> Iterator[Recor
     outer = transcript.time
     for message in messages:
         fields = message.value
-        may_have_one = type(fields) is dict and not _TIMELESS_KEYS.issuperset(fields)
+        may_have_one = type(fields) is dict and may_hold_time(*fields)
         transcript.time = (may_have_one and message_time(fields)) or outer
         yield message
 

@@ -97,7 +97,8 @@ def _add_calls(message: _Message, record: Record, transcript: Transcript) -> Non
         function = call.function or call.custom
         if not function or not function.name:
             raise logged.error("this call names no tool", "a call has `function.name` and `function.arguments`")
-        transcript.ignored.fields(record.holding(record.value["tool_calls"][index]), _CALL_KEYS)
+        if not _CALL_KEYS.issuperset(fields := record.value["tool_calls"][index]):
+            transcript.ignored.fields(record.holding(fields), _CALL_KEYS)
         arguments = function.arguments if call.function else {"input": function.input}
         transcript.call(str(call.id or ""), function.name, arguments, logged)
 
