@@ -46,5 +46,7 @@ def test_a_gate_writes_both():
 def test_neither_overwrites_a_log_and_parquet_needs_a_file():
     write("runs/stored.parquet", "PAR1")
     for name in ("runs/log.jsonl", "runs/stored.parquet"):
-        assert "would overwrite this input" in cli("check", "runs", "-o", name).stderr
+        before, done = Path(name).read_bytes(), cli("check", "runs", "-o", name)
+        assert (done.returncode, Path(name).read_bytes()) == (2, before)
+        assert "is not a report of Remit's" in done.stderr
     assert "parquet needs a file" in cli("check", "runs", "--format", "parquet").stderr

@@ -1,7 +1,9 @@
 """How `remit check` reads recorded logs, and its `integrity` check."""
 
+import bz2
 import gzip
 import json
+import lzma
 import subprocess
 import sys
 
@@ -12,6 +14,7 @@ from hypothesis import strategies as st
 from recordings import key_pair, lines_in, rehashed, sealed_runs
 
 import remit
+from remit.files.archives import zstd
 
 
 @pytest.fixture
@@ -30,7 +33,8 @@ def verdicts(log, key=None):
 @pytest.mark.parametrize("key", [None, "ci.pub"])
 def test_each_run_gets_the_verdict_on_its_log(lines, key):
     assert verdicts("log.jsonl", key) == ["pass", "pass"]
-    assert verdicts(write("log.jsonl.gz", gzip.compress(b"".join(lines))), key) == ["pass", "pass"]
+    for suffix, module in {"gz": gzip, "bz2": bz2, "xz": lzma, "zst": zstd}.items():
+        assert verdicts(write(f"log.jsonl.{suffix}", module.compress(b"".join(lines))), key) == ["pass", "pass"]
     assert verdicts(write("cut.jsonl", b"".join(lines[:2])), key) == ["unknown"]
     assert verdicts(write("torn.jsonl", b"".join(lines)[:-300]), key) == ["unknown"]
     assert verdicts(write("just-started.jsonl", lines[0]), key) == ["unknown"]

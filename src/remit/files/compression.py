@@ -53,6 +53,13 @@ class Unpacked(RawIOBase):
     def readable(self) -> bool:
         return True
 
+    def seekable(self) -> bool:
+        return self.packed.seekable()
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        """A recorded log is read twice: to verify it, and then for its runs."""
+        return int(self._content.seek(offset, whence))
+
     def readinto(self, buffer: Any) -> int:
         if self._size and self._content.tell() > max(ALWAYS_UNPACKED_BYTES, MAX_PACKING * self._size):
             message = f"this unpacks to more than {ALWAYS_UNPACKED_BYTES >> 20} MiB and {MAX_PACKING} times its size"

@@ -16,11 +16,11 @@ from remit.files.sources import find_sources
 from remit.files.text import StrPath
 from remit.model.location import Location
 from remit.model.run import Run
-from remit.readers.coding.side_files import without_side_files
 from remit.readers.files import FileReader, Files, named
 from remit.readers.formats import EMPTY_RUN, read_items
 from remit.readers.reader import Reading
 from remit.readers.registry import readers_of
+from remit.readers.side_files import without_side_files
 
 RESULT_BUDGET = 16 * 2**20
 
