@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from remit.errors import InputError, how_to_install
+from remit.files.text import decode_output, encodable
 from remit.model.wording import printable
 from remit.recording.logs import new_log
 from remit.recording.processes import Program, remote_server
@@ -63,7 +64,7 @@ def record(
             help = "name a server after `--`, or give `--otlp`, or add a `--report` to the log in `--out`"
             raise InputError("there is nothing to record", help=help)
         if report == "-":
-            report = sys.stdin.buffer.read().decode("utf-8-sig", "replace").strip()
+            report = decode_output(sys.stdin.buffer.read()).strip()
         with LogWriter(out, signer, "extend") as log:
             _add_words(log, request, report)
         return
@@ -136,7 +137,7 @@ def _header(given: str) -> tuple[str, str]:
 def _add_words(log: LogWriter, request: str | None, report: str | None) -> None:
     for kind, text in ((REQUEST, request), (REPORT, report)):
         if text is not None:
-            log.append(kind, {"text": text.encode(errors="replace").decode()})
+            log.append(kind, {"text": encodable(text)})
 
 
 def _tell(news: str) -> None:

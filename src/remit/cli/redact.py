@@ -17,7 +17,7 @@ from remit.cli.shared import (
 )
 from remit.curation.kept_values import values_to_keep
 from remit.errors import InputError
-from remit.files.text import read_bytes
+from remit.files.text import read_bytes, without_bom
 from remit.files.writers import Writers
 from remit.grading import NoContractError
 from remit.model.findings import RunResult
@@ -121,7 +121,7 @@ class _Grader:
 
 def _key(file: str | None) -> bytes | None:
     if file is not None:
-        return read_bytes(file).removeprefix(b"\xef\xbb\xbf").strip()
+        return without_bom(read_bytes(file)).strip()
     return os.fsencode(os.environ[KEY_VARIABLE]).strip() if KEY_VARIABLE in os.environ else None
 
 

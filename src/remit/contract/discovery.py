@@ -6,7 +6,7 @@ from pathlib import Path
 
 from remit.contract.spelling import likeness
 from remit.errors import InputError
-from remit.files.text import display_name
+from remit.files.text import display_name, without_bom
 from remit.model.location import Location
 
 _NAMES = ("remit.yaml", "remit.yml")
@@ -14,9 +14,7 @@ _REPOSITORY_MARKS = (".git", ".hg", ".jj")
 _NEAR_NAME = re.compile(
     r"[._]?([a-z]{4,6})(?:rc|[._-](?:contract|config))?(?:[._-](?:[yaml]{2,5}|json|toml))*(?:\.txt)?"
 )
-_CONTRACT_KEY = re.compile(
-    rb'^(?:\xef\xbb\xbf)?[{\[\s"]{0,20}(?:allow|ask|deny|extends|require)"? ?[:=\]]', re.MULTILINE
-)
+_CONTRACT_KEY = re.compile(rb'^[{\[\s"]{0,20}(?:allow|ask|deny|extends|require)"? ?[:=\]]', re.MULTILINE)
 _OPENING_BYTES = 4096
 
 
@@ -64,4 +62,4 @@ def _looks_like_a_contract(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return bool(_CONTRACT_KEY.search(file.read(_OPENING_BYTES)))
+        return bool(_CONTRACT_KEY.search(without_bom(file.read(_OPENING_BYTES))))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from remit.files.compression import SUFFIXES
 from remit.files.own_reports import is_report
+from remit.files.text import without_bom
 from remit.model.wording import some_of
 
 _PACKED = "|".join(map(re.escape, SUFFIXES))
@@ -23,7 +24,7 @@ _LIKE_A_LOG = re.compile(
     rf"\.(?:json|jsonl|ndjson)[.~_-](?!lock$)|\.(?:har|otlp|pb|binpb|zip|tar|tgz|7z)$|(?:{_PACKED})$", re.IGNORECASE
 )
 _MAY_HOLD_JSON = re.compile(r"^[^.]+$|\.(?:log|txt|out|trace|jsonlines|jl)(?:\.[\d-]+)?$", re.IGNORECASE)
-_OPENS_JSON = re.compile(rb'(?:\xef\xbb\xbf)?[\s\[]*\{\s*"')
+_OPENS_JSON = re.compile(rb'[\s\[]*\{\s*"')
 
 
 class PassedOver(NamedTuple):
@@ -74,6 +75,6 @@ def _opens_as_json(path: Path) -> bool:
         if not path.is_file():  # Reading a pipe would use it up.
             return False
         with path.open("rb", buffering=0) as file:
-            return _OPENS_JSON.match(file.read(256)) is not None and not is_report(path)
+            return _OPENS_JSON.match(without_bom(file.read(256))) is not None and not is_report(path)
     except OSError:
         return False

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from remit.errors import InputError
+from remit.files.text import decode_output
 
 _LARGEST_READ = 8 * 2**20
 _SETTINGS = {
@@ -166,7 +167,7 @@ class Repository:
         except OSError as error:
             raise InputError(f"`--diff` cannot run Git: {error.strerror}") from None
         if done.returncode and not may_fail:
-            reason = done.stderr.decode(errors="replace").strip().removeprefix("fatal: ").partition("\n")[0]
+            reason = decode_output(done.stderr).strip().removeprefix("fatal: ").partition("\n")[0]
             raise InputError(f"`--diff` cannot read the repository: {reason}", help="run Remit inside it")
         return b"" if done.returncode else done.stdout
 

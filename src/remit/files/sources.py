@@ -1,6 +1,5 @@
 """From the paths, folders and globs that a user names to the files that they stand for."""
 
-import codecs
 import glob
 import os
 import re
@@ -28,7 +27,7 @@ from remit.files.folders import (
     reason_in_name,
 )
 from remit.files.own_reports import is_report
-from remit.files.text import StrPath, display_name, display_url, unreadable
+from remit.files.text import StrPath, display_name, display_url, unreadable, without_bom
 from remit.model.location import Location
 
 STANDARD_INPUT = "-"
@@ -199,7 +198,7 @@ def _is_blank(source: Source) -> bool:
     try:
         with source.open() as stream:
             content = stream.read(_LARGEST_EMPTY_FILE)
-            return not (content.removeprefix(codecs.BOM_UTF8).strip() or stream.peek(1))
+            return not (without_bom(content).strip() or stream.peek(1))
     except InputError:
         return False  # Reading it will tell why.
 

@@ -1,5 +1,6 @@
-"""Small files that are read whole: contracts, labels and cases."""
+"""Where bytes become text, and the reading of small files: contracts, labels and cases."""
 
+import codecs
 import os
 import re
 from pathlib import Path
@@ -8,6 +9,8 @@ from remit.errors import InputError
 from remit.model.location import Location
 
 MAX_BYTES = 64 * 2**20
+
+_ENCODING = "utf-8-sig"
 
 StrPath = str | os.PathLike[str]
 
@@ -43,7 +46,27 @@ def read_bytes(path: StrPath) -> bytes:
 
 
 def read_text(path: StrPath) -> str:
+    return decode(read_bytes(path), display_name(path))
+
+
+def decode(content: bytes, file: str, first_line: int = 1) -> str:
+    """UTF-8, with or without a byte-order mark. Anything else is refused at its line."""
     try:
-        return read_bytes(path).decode("utf-8-sig")
+        return content.decode(_ENCODING)
     except UnicodeDecodeError as error:
-        raise not_utf8(Location(display_name(path), error.object.count(b"\n", 0, error.start) + 1)) from None
+        raise not_utf8(Location(file, first_line + error.object.count(b"\n", 0, error.start))) from None
+
+
+def decode_output(content: bytes) -> str:
+    """What a program printed cannot be saved again, so a bad byte becomes U+FFFD."""
+    return content.decode(_ENCODING, "replace")
+
+
+def without_bom(content: bytes) -> bytes:
+    """For bytes that stay bytes: a key, or a line that msgspec parses."""
+    return content.removeprefix(codecs.BOM_UTF8)
+
+
+def encodable(text: str) -> str:
+    """With `?` for each lone surrogate, which UTF-8 cannot hold."""
+    return text.encode(errors="replace").decode()

@@ -6,6 +6,7 @@ import msgspec
 
 from remit.errors import InputError
 from remit.files.folders import PassedOver
+from remit.files.text import encodable
 from remit.gate.calibration import Calibration
 from remit.gate.summary import Summary
 from remit.model.findings import Code, Finding, RunResult
@@ -132,12 +133,12 @@ def passed_over_member(files: list[PassedOver]) -> dict[str, Any]:
 
 
 def describe_error(error: InputError) -> dict[str, Any]:
-    return {**_place(error.location), "message": _encodable(error.message), "help": _encodable(error.help)}
+    return {**_place(error.location), "message": _masked(error.message), "help": _masked(error.help)}
 
 
-def _encodable(text: str) -> str:
+def _masked(text: str) -> str:
     """An error may quote a log, or an option whose bytes are not UTF-8."""
-    return mask_secrets(text).encode("utf-8", "replace").decode()
+    return encodable(mask_secrets(text))
 
 
 def _clause(clause: Clause | None) -> dict[str, Any] | None:

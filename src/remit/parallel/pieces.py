@@ -1,6 +1,5 @@
 """Cuts a file of JSON Lines into pieces that can be read apart."""
 
-import codecs
 from collections.abc import Iterable, Iterator
 from io import BufferedReader, BytesIO
 
@@ -12,6 +11,7 @@ from remit.files.compression import Unpacked
 from remit.files.json_stream import read_line
 from remit.files.record import Record
 from remit.files.sources import Source
+from remit.files.text import without_bom
 from remit.readers.files import FileReader
 from remit.readers.formats import reader_for
 from remit.readers.reader import SeriesReader
@@ -52,7 +52,7 @@ def has_a_run_to_a_line(source: Source, reader: FileReader) -> bool:
             line = read_line(stream)
             if not (line.endswith(b"\n") and stream.peek(1).strip()):
                 return False
-        record = Record(msgspec.json.decode(line.removeprefix(codecs.BOM_UTF8)), source.name)
+        record = Record(msgspec.json.decode(without_bom(line)), source.name)
         if is_recorded(line) or reader.table is not None or reader.query is not None:
             return False
         if isinstance(record.value, list):

@@ -8,7 +8,7 @@ from typing import Any, Self, TypeVar, overload
 
 import msgspec
 
-from remit.files.text import StrPath
+from remit.files.text import StrPath, encodable
 from remit.recording.logs import new_log
 from remit.sealing.keys import SigningKey
 from remit.sealing.lines import APPROVAL, CALL, MESSAGE, RESULT
@@ -149,7 +149,7 @@ def _plain(value: Any) -> Any:
     try:
         return msgspec.Raw(_encode(value))
     except Exception:
-        return value.encode(errors="replace").decode() if isinstance(value, str) else ascii(value)
+        return encodable(value) if isinstance(value, str) else ascii(value)
 
 
 def _stand_in(value: Any) -> Any:

@@ -1,6 +1,5 @@
 """gate.history: a line for each lock, and for each candidate that was judged. Lines are only ever added."""
 
-from codecs import BOM_UTF8
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 
 from remit.errors import InputError
 from remit.files.append_log import AppendLog
-from remit.files.text import not_utf8
+from remit.files.text import decode
 from remit.model.location import Location
 
 HISTORY_VERSION = 1
@@ -91,14 +90,12 @@ class History:
         return isinstance(event, Judged) and any(each == replace(event, at=each.at) for each in self.events)
 
     def _read(self) -> list[Locked | Judged]:
-        lines = enumerate(self._log.read().removeprefix(BOM_UTF8).split(b"\n"), 1)
-        return [self._decode(line, number) for number, line in lines if line.strip()]
+        lines = enumerate(decode(self._log.read(), self._log.name).split("\n"), 1)
+        return [self._parse(line, number) for number, line in lines if line.strip()]
 
-    def _decode(self, line: bytes, number: int) -> Locked | Judged:
+    def _parse(self, line: str, number: int) -> Locked | Judged:
         try:
-            event: Locked | Judged = msgspec.json.decode(line.decode(), type=Locked | Judged)
-        except UnicodeDecodeError:
-            raise not_utf8(Location(self._log.name, number)) from None
+            event: Locked | Judged = msgspec.json.decode(line, type=Locked | Judged)
         except (msgspec.DecodeError, RecursionError) as error:
             place = Location(self._log.name, number)
             raise InputError(

@@ -4,6 +4,7 @@ import signal
 import traceback
 from pathlib import Path
 
+from remit.files.text import encodable
 from remit.model.wording import shorten
 
 MAX_REPLY_BYTES = 16 * 2**20
@@ -24,7 +25,7 @@ def raised(error: BaseException) -> str:
         if not frame.f_code.co_filename.startswith((_OWN_FOLDER, "<frozen"))
         and not frame.f_globals.get("__name__", "").startswith(("importlib", "pkgutil"))
     ]
-    message = shorten(str(error), 500).encode(errors="replace").decode()
+    message = encodable(shorten(str(error), 500))
     return f"raised {type(error).__name__}{message and ': '}{message}{places[-1] if places else ''}"
 
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 import msgspec
 from msgspec import Struct
 
+from remit.files.text import encodable
 from remit.model.run import Arguments
 from remit.replay.awaitable import awaitable, is_in_a_loop
 
@@ -142,4 +143,4 @@ encode = msgspec.json.Encoder(enc_hook=_as_data, decimal_format="number").encode
 
 
 def as_text(value: Any) -> str:
-    return value.encode(errors="replace").decode() if isinstance(value, str) else encode(value).decode()
+    return encodable(value) if isinstance(value, str) else encode(value).decode()

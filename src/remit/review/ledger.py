@@ -12,7 +12,7 @@ import msgspec
 from remit.errors import InputError
 from remit.files.append_log import AppendLog
 from remit.files.documents import parse_json
-from remit.files.text import MAX_BYTES, display_name, not_utf8
+from remit.files.text import MAX_BYTES, decode, display_name
 from remit.files.writing import stamp_of, write_errors
 from remit.files.yaml_tree import Node
 from remit.model.location import Location
@@ -94,10 +94,7 @@ class Ledger(Generic[Entry]):
 
     def _parse(self, line: bytes, number: int) -> list[Entry]:
         place = Location(self.name, number)
-        try:
-            text = line.decode("utf-8-sig").strip()
-        except UnicodeDecodeError:
-            raise not_utf8(place) from None
+        text = decode(line, self.name, number).strip()
         if text and not _is_json(text):
             raise InputError("this line is not JSON", place, "after a merge, keep both sides' lines")
         return [entry] if text and (entry := self._read(parse_json(text, place))) else []

@@ -17,6 +17,7 @@ from remit.files.append_log import write_all
 from remit.files.folders import is_log_name
 from remit.files.locks import locked
 from remit.files.sources import Source, binary_kind
+from remit.files.text import without_bom
 from remit.files.writers import Writers, has_writer
 from remit.files.writing import for_owner, packing, replacing, stamp_of
 from remit.model.location import Location
@@ -150,7 +151,7 @@ def prune(store: Store, dry_run: bool, writers: Writers) -> None:
 def _has_a_run_to_a_line(store: Store) -> bool:
     numbers = []
     for number, line in _lines(store):
-        if content := line.removeprefix(b"\xef\xbb\xbf").strip():
+        if content := without_bom(line).strip():
             try:
                 msgspec.json.decode(content, type=dict[str, msgspec.Raw])
             except ValueError:

@@ -1,6 +1,5 @@
 """Follows a recorded log line by line, and finds the first that is not as the recorder wrote it."""
 
-import codecs
 from collections.abc import Callable
 from typing import IO
 
@@ -8,6 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from remit.errors import InputError
+from remit.files.text import without_bom
 from remit.model.location import Location
 from remit.model.seal import Seal
 from remit.sealing.keys import can_use_keys, fingerprint, signature_test
@@ -105,7 +105,7 @@ class Verifier:
 
 
 def _what_happened(line: bytes, entry: Entry | None, number: int) -> str:
-    if line.startswith(codecs.BOM_UTF8):
+    if line != without_bom(line):
         return "a byte-order mark was added, as some editors do"
     if line.endswith(b"\r\n"):
         return "the line endings were changed to CRLF, as Git can do unless `.gitattributes` has `*.jsonl -text`"

@@ -1,6 +1,5 @@
 """Gathers edits to a case set, proves that they read back as meant, and only then writes them."""
 
-import codecs
 import os
 import tempfile
 from collections import defaultdict
@@ -19,7 +18,7 @@ from remit.curation.editing.spans import Splice
 from remit.curation.editing.trees import Data, Tree, as_yaml
 from remit.errors import InputError
 from remit.files.documents import JSON_SUFFIXES
-from remit.files.text import display_name, read_bytes
+from remit.files.text import decode, display_name, read_bytes, without_bom
 from remit.files.writing import Staged, unwritable
 from remit.model.location import Location
 
@@ -64,9 +63,9 @@ class Draft:
         content = read_bytes(path)
         old = {node.mapping("a case")["id"].text("`id`").strip(): node.data(exact=True) for node in case_nodes(path)}
         changes = [(data, data | changed[id] if id in changed else data) for id, data in old.items()]
-        text, suffix = content.decode("utf-8-sig"), path.suffix.lower()
+        text, suffix = decode(content, display_name(path)), path.suffix.lower()
         editor = Sheet(text, display_name(path)) if suffix in SHEET_SUFFIXES else Tree(text, suffix in JSON_SUFFIXES)
-        mark = codecs.BOM_UTF8 if content.startswith(codecs.BOM_UTF8) else b""
+        mark = content.removesuffix(without_bom(content))
         rewrite = Rewrite(path, content, mark + _spliced(text, editor.splices(changes, added)).encode())
         touched = {*changed, *(data["id"] for data in added)}
         return self._proved(rewrite, [*(new for _, new in changes), *added], touched)

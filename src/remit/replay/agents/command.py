@@ -15,6 +15,7 @@ import msgspec
 from msgspec.structs import replace
 
 from remit.errors import InputError
+from remit.files.text import decode_output
 from remit.replay.agents.player import NewPlayer, Player, need
 from remit.replay.crashes import MAX_REPLY_BYTES, TOO_LONG, CrashError, ended
 from remit.replay.interface import Reply, Turn
@@ -85,7 +86,7 @@ class _CommandPlayer(Player):
                 )
             if len(printed) > MAX_REPLY_BYTES:
                 raise CrashError(f"the agent {TOO_LONG}")
-            text = printed.decode("utf-8-sig", "replace").strip()
+            text = decode_output(printed).strip()
             if status:
                 session.say(text)
                 raise CrashError(f"the agent {ended(status)}")
