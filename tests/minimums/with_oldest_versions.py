@@ -79,7 +79,6 @@ def test_tables_are_read_and_written():
     assert parquet.read_table("report.parquet").num_rows == 1
 
 
-@needs("bm25s")
 @needs("cryptography")
 def test_a_replay_that_searches_is_signed():
     case_set()
