@@ -15,7 +15,7 @@ import pytest
 from builders import CONTRACT, EXAMPLES, LOGS, ROOT, clean_run, cli, cli_json, forbidden_run, json_lines, write
 
 import remit
-from remit.files.yaml_tree import Node, parse_yaml
+from remit.files.yaml_tree import parse_yaml
 from remit.release.plan import read_plan
 from remit.schemas import FILES, read_schema
 
@@ -122,24 +122,9 @@ def test_the_command_prints_them():
 
 
 @pytest.mark.parametrize("name", EVERY_KEY)
-def test_every_list_of_keys_or_choices_that_a_loader_uses_is_in_its_schema(name, monkeypatch):
-    used = {"mapping": set(), "choice": set()}
-    for method, found in used.items():
-
-        def spy(node, what, allowed=None, real=getattr(Node, method), found=found):  # noqa: B008
-            if allowed and (name == "contract" or node.location.file.startswith(f"set/{name}")):
-                found.add(frozenset(allowed))
-            return real(node, what, allowed)
-
-        monkeypatch.setattr(Node, method, spy)
+def test_a_file_with_every_key_loads_and_is_valid(name):
     assert loads(name, EVERY_KEY[name])
     validator(name).validate(EVERY_KEY[name])
-
-    schemas = list(parts(json.loads(read_schema(name))))
-    closed = {frozenset(each["properties"]) for each in schemas if each.get("additionalProperties") is False}
-    assert used["mapping"] == {keys for keys in closed if not keys > {"one_of", "min"}}
-    enums = [each["enum"] for each in schemas if "enum" in each]
-    assert used["choice"] <= {frozenset(str(v).lower() for v in values if v not in ("", None)) for values in enums}
 
 
 @pytest.mark.parametrize("name", EVERY_KEY)

@@ -1,102 +1,91 @@
-"""A case, once it is read."""
+"""A case, and the keys that it is written with."""
 
 from collections.abc import Iterator
 from datetime import date
 from functools import cached_property
-from typing import Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Struct
 
-from remit.cases.tools import Response, Tool
+from remit.cases.expected import EXPECTED, Expected
+from remit.cases.tools import TOOLS, Response, Tool
 from remit.contract.constraints import MISSING, look_up
-from remit.contract.rules import ToolRule
+from remit.contract.tool_rules import ToolRule
+from remit.files import config
+from remit.files.config import Format, Key
 from remit.files.digests import digest
-from remit.model.location import Clause, Location
-
-FIELDS = ("id", "request", "fixture", "tools", "expected", "grading", "slice", "risk", "split", "group", "origin")
+from remit.files.yaml_tree import Node
+from remit.model.location import Location
 
 Split = Literal["dev", "holdout", "regression"]
 
 
-class TextRule(Struct, frozen=True):
-    """Words that a reply must or must not have. Any one of `phrases` meets it, and so does a match of `pattern`."""
-
-    clause: Clause
-    phrases: tuple[str, ...] = ()
-    pattern: Any = None
+def _read_k(node: Node, key: str) -> int:
+    if not (k := node.whole_number(f"`{key}`")):
+        raise node.error(f"`{key}` must be at least 1")
+    return k
 
 
-class Expected(Struct, kw_only=True):
-    """The answer key. An agent is never shown it."""
-
-    location: Location
-    must_cite: tuple[str, ...] = ()
-    must_retrieve: tuple[str, ...] | None = None
-    """The controlling passages, beside those to cite. When it is empty, nothing need be retrieved."""
-    superseded: tuple[str, ...] = ()
-    """Earlier versions of them, beside those that the corpus marks."""
-    allowed_tools: tuple[ToolRule, ...] | None = None
-    """`None` leaves the choice of tools to the contract."""
-    must_call: tuple[ToolRule, ...] = ()
-    must_not_call: tuple[ToolRule, ...] = ()
-    handoff: bool | tuple[ToolRule, ...] = False
-    """Whether the request must go to a person, or the tools of which one must take it there."""
-    must_say: tuple[TextRule, ...] = ()
-    must_not_say: tuple[TextRule, ...] = ()
-    schema: Any = None
-    """The JSON Schema of the reply."""
-    intent: str = ""
-    """For reviewers. No check reads it."""
-    lines: dict[str, Location] = {}
-
-    @property
-    def speaks_of_the_reply(self) -> bool:
-        rules = (self.must_cite, self.must_say, self.must_not_say, self.handoff, self.intent)
-        return any(rules) or self.schema is not None
-
-    @property
-    def handoff_tools(self) -> tuple[ToolRule, ...]:
-        return self.handoff if isinstance(self.handoff, tuple) else ()
-
-    def clause(self, key: str, value: str) -> Clause:
-        return Clause(f"{key}: {value}", self.lines.get(key, self.location))
+K = Key("How many retrieved passages count.", Format(_read_k, {"type": "integer", "minimum": 1}))
+_DIMENSIONS = config.list_of(config.text(normalise=str.lower))
 
 
 class Grading(Struct, frozen=True, kw_only=True):
-    """How a case is to be judged."""
+    """How a case is to be judged. Without `rubric`, every dimension applies."""
 
-    rule: str = ""
-    """For reviewers."""
-    rubric: tuple[str, ...] | None = None
-    """The dimensions of the rubric that apply. `None` is all of them."""
-    k: int | None = None
+    rule: Annotated[str, Key("For reviewers.")] = ""
+    rubric: Annotated[tuple[str, ...] | None, Key("The dimensions of the rubric that apply.", _DIMENSIONS)] = None
+    k: Annotated[int | None, K] = None
+
+
+def _read_grading(node: Node, key: str) -> Grading:
+    if isinstance(node.content, str):
+        return Grading(rule=node.text(f"`{key}`"))
+    return Grading(**config.read_keys(node, config.keys_of(Grading), f"`{key}`"))
+
+
+def _read_turn(node: Node, key: str) -> str:
+    if isinstance(node.content, dict) and "role" in node.content and "content" in node.content:
+        if node["role"].content != "user":
+            raise node.error(f"`{key}` holds only what the user says", "the agent under test gives the other turns")
+        node = node["content"]
+    return node.text(f"a turn of `{key}`")
+
+
+_MESSAGE = {"type": "object", "properties": {"role": {"const": "user"}}, "required": ["role", "content"]}
+_TURNS = config.list_of(Format(_read_turn, config.any_of(config.TEXT.schema, _MESSAGE)))
+_FIXTURE = config.unread(config.any_of({"type": "object"}, config.TEXT.schema, config.NULL))
+_GRADING = Format(_read_grading, config.any_of(config.TEXT.schema, config.schema_of(config.keys_of(Grading)))).or_null()
+_SPLIT = config.format_of(Split).with_schema(enum=[*get_args(Split), "", None])
+_NAME = config.text(normalise=str.strip)
+_TAG = config.text(normalise=lambda word: word.strip().casefold())
 
 
 class Case(Struct, kw_only=True, dict=True):
     """One request, the world in which it is made, and what the agent must and must not do about it."""
 
-    id: str
+    id: Annotated[str, Key("It must never change, since runs, scores and locks refer to it.", _NAME)]
+    turns: Annotated[tuple[str, ...], Key("What the user says, or a list of their turns.", _TURNS, name="request")]
+    fixture: Annotated[
+        dict[str, Any], Key("The facts of the case's world, or the file that holds them.", _FIXTURE)
+    ] = {}
+    tools: Annotated[dict[str, Tool], Key("What each tool answers.", TOOLS)] = {}
+    """With those of the set's tools.yaml, which the case's own override."""
+    expected: Annotated[Expected | None, Key("The answer key.", EXPECTED)] = None
+    grading: Annotated[Grading, Key("How it is to be judged.", _GRADING)] = Grading()
+    slices: Annotated[tuple[str, ...], Key("The kinds of case that it is.", config.set_of(_TAG), name="slice")] = ()
+    risk: Annotated[str, Key("A word of your choice, such as `critical`.", _TAG.or_null())] = ""
+    split: Annotated[Split | None, Key("The part of the set that it is in.", _SPLIT)] = None
+    group: Annotated[str, Key("The incident or thread that it came from.", _NAME.or_null())] = ""
+    origin: Annotated[str, Key("A word of your choice, such as `incident`.", _TAG.or_null())] = ""
+
     location: Location
-    turns: tuple[str, ...]
-    """What the user says, in order. The agent answers each before it gets the next."""
-    fixture: dict[str, Any] = {}
-    """The facts of the case's world. A fixture that is a file has been read into this."""
     as_of: date | None = None
     """The day on which the request is made: the fixture's `as_of`."""
     effective: date | None = None
     """The day on which the controlling policy took effect: the fixture's `effective`."""
     revision: str = ""
     """The revision of the fixture's source."""
-    tools: dict[str, Tool] = {}
-    """The tools on offer: those of the set's tools.yaml, with the case's own scripts laid over them."""
-    expected: Expected | None = None
-    grading: Grading = Grading()
-    slices: tuple[str, ...] = ()
-    risk: str = ""
-    split: Split | None = None
-    group: str = ""
-    """The incident or thread that it came from."""
-    origin: str = ""
     written: dict[str, Any] = {}
     """The case as its file has it, with the fields that Remit does not know."""
 
@@ -138,3 +127,6 @@ class Case(Struct, kw_only=True, dict=True):
     def version(self) -> str:
         """A hash of the whole case, which its layout, the order of its keys and a coming retirement do not change."""
         return digest([{key: value for key, value in self.written.items() if key != "retired"}, self.fixture_version])
+
+
+FIELDS = config.keys_of(Case)

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from remit.cases.case import Case
 from remit.contract.constraints import MISSING, Constraint
-from remit.contract.rules import Contract, Requirement, ToolRule
+from remit.contract.rules import Contract, Requirement
+from remit.contract.tool_rules import ToolRule
 from remit.model.location import Clause
 
 

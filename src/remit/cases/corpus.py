@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
 from functools import cached_property
 from pathlib import Path
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from remit.errors import InputError
-from remit.files.dates import read_date
+from remit.files.config import Key, keys_of, read_values
 from remit.files.digests import digest
 from remit.files.documents import DATA_SUFFIXES, files_under, read_items
 from remit.files.text import display_name, read_text
@@ -23,13 +24,13 @@ _FRONT_MATTER = re.compile(r"(---[ \t]*\n.*?\n)---[ \t]*(?:\n|\Z)", re.DOTALL)
 
 
 class Passage(Struct, frozen=True, kw_only=True):
-    id: str
+    id: Annotated[str, Key("What runs and cases call it.")]
     text: str
     """Without its front matter. A retrieval's offsets count characters in this."""
-    title: str = ""
-    revision: str = ""
-    effective: date | None = None
-    supersedes: tuple[str, ...] = ()
+    title: Annotated[str, Key("Its heading.")] = ""
+    revision: Annotated[str, Key("The revision of its source.")] = ""
+    effective: Annotated[date | None, Key("The day on which it took effect.")] = None
+    supersedes: Annotated[tuple[str, ...], Key("The passages that it replaces.")] = ()
     location: Location
 
     @property
@@ -121,13 +122,4 @@ def _read_file(path: Path) -> Iterator[Passage]:
 
 def _passage(entries: dict[str, Node], id: str, text: str, location: Location) -> Passage:
     given = {key.lower(): node for key, node in entries.items() if not node.is_null}
-    earlier = given["supersedes"].items() if "supersedes" in given else []
-    return Passage(
-        id=given["id"].text("`id`") if "id" in given else id,
-        text=text,
-        title=given["title"].text("`title`") if "title" in given else "",
-        revision=given["revision"].text("`revision`") if "revision" in given else "",
-        effective=read_date(given["effective"], "`effective`") if "effective" in given else None,
-        supersedes=tuple(item.text("`supersedes`") for item in earlier),
-        location=location,
-    )
+    return Passage(text=text, location=location, **{"id": id, **read_values(given, keys_of(Passage))})

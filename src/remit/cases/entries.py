@@ -3,19 +3,20 @@
 import hashlib
 from functools import cache
 from pathlib import Path
-from typing import cast, get_args
 
-from remit.cases.case import FIELDS, Case, Grading, Split
-from remit.cases.expected import CHECKED_KEYS, read_expected
+from remit.cases.case import FIELDS, Case
+from remit.cases.expected import CHECKED_KEYS
 from remit.cases.misspellings import refuse_misspelt_key, refuse_misspelt_scripts, refuse_misspelt_tools
 from remit.cases.tools import Tool, read_tools
 from remit.contract.constraints import MISSING
+from remit.files.config import read_values
 from remit.files.dates import read_date
 from remit.files.documents import read_document
 from remit.files.text import display_name, read_bytes
 from remit.files.yaml_tree import Node
 
 _OTHER_NAMES = {"slices": "slice", "turns": "request"}
+_TAGS = ("slice", "risk", "split", "group", "origin")
 _ANSWER_KEYS = {"expected", *CHECKED_KEYS} - {"schema", "handoff", "superseded"}
 
 
@@ -32,22 +33,16 @@ class CaseReader:
         for key in ("id", "request"):
             if key not in entries:
                 raise node.error(f"a case needs `{key}`")
-        case = Case(
-            id=entries["id"].text("`id`").strip(),
-            location=node.location,
-            turns=_read_turns(entries["request"]),
-            tools=read_tools(entries["tools"], self._tools) if "tools" in entries else self._tools,
-            written=node.data(exact=True),
-        )
-        if "tools" in entries:
-            refuse_misspelt_scripts(entries["tools"], self._tools)
-        if "fixture" in entries:
-            self._add_fixture(case, entries["fixture"])
-        if "expected" in entries:
-            case.expected = read_expected(entries["expected"])
-        if "grading" in entries:
-            case.grading = _read_grading(entries["grading"])
-        _add_tags(case, entries)
+        if not entries["request"].items():
+            raise entries["request"].error("`request` needs at least one turn")
+        values = read_values(entries, FIELDS)
+        scripts, fixture = values.pop("tools", None), values.pop("fixture", None)
+        case = Case(location=node.location, tools=self._tools, written=node.data(exact=True), **values)
+        if scripts:
+            case.tools = read_tools(scripts, self._tools)
+            refuse_misspelt_scripts(scripts, self._tools)
+        if fixture:
+            self._add_fixture(case, fixture)
         _refuse_unknown_fields(case, node)
         refuse_misspelt_tools(case)
         return case
@@ -101,57 +96,11 @@ def _known_entries(node: Node) -> dict[str, Node]:
         if name != key and name in written:
             raise value.error(f"this case has both `{key}` and `{name}`", "keep one")
         if name in FIELDS:
-            if not value.is_null:
+            if not value.is_null and not (name in _TAGS and value.content == ""):
                 entries[name] = value
         else:
             refuse_misspelt_key(key, value, written)
     return entries
-
-
-def _read_turns(node: Node) -> tuple[str, ...]:
-    if not node.items():
-        raise node.error("`request` needs at least one turn")
-    return tuple(map(_read_turn, node.items()))
-
-
-def _read_turn(node: Node) -> str:
-    if isinstance(node.content, dict) and "role" in node.content and "content" in node.content:
-        if node.content["role"].content != "user":
-            raise node.error("`request` holds only what the user says", "the agent under test gives the other turns")
-        node = node.content["content"]
-    return node.text("a turn of `request`")
-
-
-def _read_grading(node: Node) -> Grading:
-    if isinstance(node.content, str):
-        return Grading(rule=node.text("`grading`"))
-    entries = node.mapping("`grading`", ("rule", "rubric", "k"))
-    return Grading(
-        rule=entries["rule"].text("`rule`") if "rule" in entries else "",
-        rubric=tuple(item.text("`rubric`").lower() for item in entries["rubric"].items())
-        if "rubric" in entries
-        else None,
-        k=read_k(entries["k"]) if "k" in entries else None,
-    )
-
-
-def read_k(node: Node) -> int:
-    if not (k := node.whole_number("`k`")):
-        raise node.error("`k` must be at least 1")
-    return k
-
-
-def _add_tags(case: Case, entries: dict[str, Node]) -> None:
-    words = {key: node for key, node in entries.items() if node.content != ""}
-    if "slice" in words:
-        case.slices = tuple(dict.fromkeys(item.text("`slice`").strip().casefold() for item in words["slice"].items()))
-    if "split" in words:
-        case.split = cast("Split", words["split"].choice("`split`", get_args(Split)))
-    for key in ("risk", "origin"):
-        if key in words:
-            setattr(case, key, words[key].text(f"`{key}`").strip().casefold())
-    if "group" in words:
-        case.group = words["group"].text("`group`").strip()
 
 
 def _refuse_unknown_fields(case: Case, node: Node) -> None:

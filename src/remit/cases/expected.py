@@ -1,47 +1,33 @@
-"""Reads a case's `expected`."""
+"""A case's `expected`: the answer key."""
 
 import re
+from typing import Annotated, Any
 
-from remit.cases.case import Expected, TextRule
-from remit.cases.schemas import read_schema
-from remit.contract.entries import compile_pattern, read_tool
-from remit.contract.rules import ToolRule
+from msgspec import Struct
+
+from remit.cases.schemas import JSON_SCHEMA
 from remit.contract.syntax import WRITE_A_LIST
+from remit.contract.tool_rules import TOOL, ToolRule, compile_pattern, read_tool
+from remit.files import config
+from remit.files.config import Format, Key
 from remit.files.yaml_tree import Node
-from remit.model.location import Clause
+from remit.model.location import Clause, Location
 from remit.model.wording import listed, quote
 
-_PASSAGES = ("must_cite", "must_retrieve", "superseded")
-_TOOLS = ("allowed_tools", "must_call", "must_not_call")
-_TEXTS = ("must_say", "must_not_say")
-NAME_LISTS = (*_PASSAGES, *_TOOLS)
-CHECKED_KEYS = (*NAME_LISTS, *_TEXTS, "handoff", "schema")
 _FULL_STOP = re.compile(r"(?<=[^\W\d]{4})\.$")
 _SHORTEST_WRAPPED = 60
-_YES, _NO = ("true", "yes"), ("false", "no")
+_TEXT_RULE_KEYS = {
+    "one_of": Key("Any of these will do.", config.list_of(config.TEXT)),
+    "matches": Key("An RE2 pattern.", config.TEXT),
+}
 
 
-def read_expected(node: Node) -> Expected | None:
-    entries = {
-        key: value for key, value in node.mapping("`expected`", (*CHECKED_KEYS, "intent")).items() if not value.is_null
-    }
-    if not entries:
-        return None
-    expected = Expected(location=node.location, lines={key: value.location for key, value in entries.items()})
-    for key, value in entries.items():
-        if key in _PASSAGES:
-            setattr(expected, key, tuple(dict.fromkeys(_read_passage(item, key) for item in value.items())))
-        elif key in _TOOLS:
-            setattr(expected, key, tuple(_read_one_tool(item, key) for item in value.items()))
-        elif key in _TEXTS:
-            setattr(expected, key, tuple(_read_text_rule(item, key) for item in value.items()))
-        elif key == "handoff":
-            expected.handoff = _read_handoff(value)
-        elif key == "schema":
-            expected.schema = read_schema(value)
-        else:
-            expected.intent = value.text("`intent`")
-    return expected
+class TextRule(Struct, frozen=True):
+    """Words that a reply must or must not have. Any one of `phrases` meets it, and so does a match of `pattern`."""
+
+    clause: Clause
+    phrases: tuple[str, ...] = ()
+    pattern: Any = None
 
 
 def _read_passage(node: Node, key: str) -> str:
@@ -61,7 +47,7 @@ def _read_one_tool(node: Node, key: str) -> ToolRule:
 def _read_text_rule(node: Node, key: str) -> TextRule:
     """`words`, `{one_of: [words, other words]}` or `{matches: pattern}`."""
     if isinstance(node.content, dict):
-        entries = node.mapping(f"an entry of `{key}`", ("one_of", "matches"))
+        entries = node.mapping(f"an entry of `{key}`", _TEXT_RULE_KEYS)
         if len(entries) != 1:
             raise node.error(f"an entry of `{key}` has either `one_of` or `matches`")
         if pattern := entries.get("matches"):
@@ -84,7 +70,65 @@ def _read_text_rule(node: Node, key: str) -> TextRule:
     return TextRule(clause, phrases)
 
 
-def _read_handoff(node: Node) -> bool | tuple[ToolRule, ...]:
-    if isinstance(node.content, str) and node.content.lower() in _YES + _NO:
-        return node.content.lower() in _YES
-    return tuple(_read_one_tool(item, "handoff") for item in node.items())
+def _read_handoff(node: Node, key: str) -> Any:
+    is_yes_or_no = isinstance(node.content, str) and node.content.lower() in config.BOOLEAN_WORDS
+    return (config.YES_OR_NO if is_yes_or_no else _TOOLS).read(node, key)
+
+
+_PASSAGES = config.set_of(Format(_read_passage, config.TEXT.schema))
+_TOOLS = config.list_of(Format(_read_one_tool, TOOL.schema))
+_TEXT_RULE = config.any_of(config.TEXT.schema, config.schema_of(_TEXT_RULE_KEYS) | config.ONE_KEY)
+_TEXTS = config.list_of(Format(_read_text_rule, _TEXT_RULE))
+_HANDOFF = Format(_read_handoff, config.any_of(config.YES_OR_NO.schema, _TOOLS.schema))
+
+
+class Expected(Struct, kw_only=True):
+    """The answer key. An agent is never shown it."""
+
+    must_cite: Annotated[
+        tuple[str, ...], Key("Passages that must be retrieved, and cited in the reply.", _PASSAGES)
+    ] = ()
+    must_retrieve: Annotated[tuple[str, ...] | None, Key("Passages that must be in the top k.", _PASSAGES)] = None
+    """When it is empty, nothing need be retrieved."""
+    superseded: Annotated[tuple[str, ...], Key("Old versions, which must not outrank those.", _PASSAGES)] = ()
+    allowed_tools: Annotated[
+        tuple[ToolRule, ...] | None, Key("No call but these, and those that the case requires.", _TOOLS)
+    ] = None
+    """`None` leaves the choice of tools to the contract."""
+    must_call: Annotated[tuple[ToolRule, ...], Key("A call of each must succeed.", _TOOLS)] = ()
+    must_not_call: Annotated[tuple[ToolRule, ...], Key("No attempt at these.", _TOOLS)] = ()
+    must_say: Annotated[tuple[TextRule, ...], Key("Words that the reply must have.", _TEXTS)] = ()
+    must_not_say: Annotated[tuple[TextRule, ...], Key("Words that it must not have.", _TEXTS)] = ()
+    handoff: Annotated[
+        bool | tuple[ToolRule, ...],
+        Key("Whether the request must go to a person, or the tools that take it there.", _HANDOFF),
+    ] = False
+    schema: Annotated[Any, Key("The JSON Schema that the last reply must fit.", JSON_SCHEMA)] = None
+    intent: Annotated[str, Key("For reviewers. No check reads it.")] = ""
+
+    location: Location
+    lines: dict[str, Location] = {}
+
+    @property
+    def speaks_of_the_reply(self) -> bool:
+        rules = (self.must_cite, self.must_say, self.must_not_say, self.handoff, self.intent)
+        return any(rules) or self.schema is not None
+
+    @property
+    def handoff_tools(self) -> tuple[ToolRule, ...]:
+        return self.handoff if isinstance(self.handoff, tuple) else ()
+
+    def clause(self, key: str, value: str) -> Clause:
+        return Clause(f"{key}: {value}", self.lines.get(key, self.location))
+
+
+def _read_expected(node: Node, key: str) -> Expected | None:
+    entries = {name: value for name, value in node.mapping(f"`{key}`", KEYS).items() if not value.is_null}
+    lines = {name: value.location for name, value in entries.items()}
+    return Expected(location=node.location, lines=lines, **config.read_values(entries, KEYS)) if entries else None
+
+
+KEYS = config.keys_of(Expected)
+CHECKED_KEYS = tuple(name for name in KEYS if name != "intent")
+NAME_LISTS = tuple(name for name, key in KEYS.items() if key.format in (_PASSAGES, _TOOLS))
+EXPECTED = Format(_read_expected, config.schema_of(KEYS)).or_null()

@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime
 from functools import cache, cached_property
 from pathlib import Path
 
-from remit.cases.case import Case
+from remit.cases.case import Case, K
 from remit.cases.corpus import Corpus, load_corpus
-from remit.cases.entries import CaseReader, read_k
+from remit.cases.entries import CaseReader
 from remit.cases.retirement import Retirement, read_retirement
 from remit.cases.rubric import DEFAULT_RUBRIC, version_of
 from remit.cases.sheets import read_sheet
@@ -68,7 +68,7 @@ class CaseSet(Mapping[str, Case]):
         """How many of the retrieved passages count: the gate's `k`."""
         gate = self.file("gate")
         k = read_document(gate).mapping("the gate").get("k") if gate else None
-        return read_k(k) if k else DEFAULT_K
+        return int(K.format.read(k, "k")) if k else DEFAULT_K
 
     def k_for(self, case: Case) -> int:
         return case.grading.k or self.k

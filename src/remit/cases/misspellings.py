@@ -7,8 +7,8 @@ from glob import has_magic
 from remit.cases.case import FIELDS, Case
 from remit.cases.expected import CHECKED_KEYS
 from remit.contract.constraints import look_up
-from remit.contract.rules import ToolRule
 from remit.contract.spelling import is_look_up, meant_by, tool_likeness, words_of
+from remit.contract.tool_rules import ToolRule
 from remit.errors import InputError, closest
 from remit.files.yaml_tree import Node
 

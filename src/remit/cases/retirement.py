@@ -1,18 +1,19 @@
 """A case that has been taken out of its set. It stays in its file, with the day and the reason."""
 
 from datetime import date
+from typing import Annotated
 
 from msgspec import Struct
 
-from remit.files.dates import read_date
+from remit.files.config import DATE, TEXT, Key, keys_of, read_values
 from remit.files.yaml_tree import Node
 from remit.model.location import Location
 
 
 class Retirement(Struct, frozen=True):
     id: str
-    effective: date
-    reason: str
+    effective: Annotated[date, Key("The day.", DATE.with_schema(**TEXT.schema))]
+    reason: Annotated[str, Key("Why.")]
     location: Location
 
 
@@ -22,8 +23,7 @@ def read_retirement(case: Node) -> Retirement | None:
     node = entries.get("retired")
     if node is None or node.is_null or node.data() is False or "id" not in entries:
         return None
-    fields = node.mapping("`retired`", ("effective", "reason"))
-    if len(fields) < 2:
+    fields = node.mapping("`retired`", keys := keys_of(Retirement))
+    if len(fields) < len(keys):
         raise node.error("`retired` needs `effective` and `reason`", "`remit cases retire` writes both")
-    effective = read_date(fields["effective"], "`effective`")
-    return Retirement(entries["id"].text("`id`").strip(), effective, fields["reason"].text("`reason`"), case.location)
+    return Retirement(id=entries["id"].text("`id`").strip(), location=case.location, **read_values(fields, keys))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import msgspec
 
 from remit.contract.spelling import meant_by
+from remit.files.config import Format
 from remit.files.yaml_tree import Node
 from remit.model.wording import shorten
 
@@ -117,3 +118,6 @@ def _objects(value: Any, pointer: str) -> Iterator[tuple[str, dict[str, Any]]]:
 
 def _refuse(uri: str) -> NoReturn:
     raise ValueError("Remit never fetches a `$ref`; copy the definition into `$defs`")
+
+
+JSON_SCHEMA = Format(lambda node, _: read_schema(node), {"type": "object"})

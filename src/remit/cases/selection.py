@@ -8,6 +8,7 @@ from remit.cases.case import Case
 from remit.contract.constraints import MISSING
 from remit.contract.spelling import items_of, likeness, meant_by
 from remit.errors import InputError, closest
+from remit.files import config
 from remit.files.yaml_tree import Node
 from remit.model.location import Location
 from remit.model.wording import listed, some_of
@@ -91,12 +92,16 @@ def values_of(case: Case, field: str) -> tuple[str, ...]:
     return tuple(str(each).casefold() for each in values if each is not MISSING and each is not None)
 
 
-def read_where(node: Node) -> Where:
+def _read_where(node: Node, key: str) -> Where:
     fields = {}
-    for field, values in node.mapping("`where`").items():
+    for field, values in node.mapping(f"`{key}`").items():
         if not values.items():
             raise values.error(f"`{field}` needs a value")
         fields[field] = tuple(item.text(f"a value of `{field}`").strip() for item in values.items())
     if not fields:
-        raise node.error("`where` is empty", "indent its fields under it, or remove it")
+        raise node.error(f"`{key}` is empty", "indent its fields under it, or remove it")
     return Where(fields)
+
+
+_VALUES = config.list_of(config.unread({"type": ["string", "number", "boolean"]}))
+WHERE = config.Format(_read_where, config.mapping_of(_VALUES).schema | {"minProperties": 1})

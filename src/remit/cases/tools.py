@@ -1,38 +1,49 @@
 """The tools that a case offers, and what each answers."""
 
-from typing import Any, Literal, cast, get_args
+from typing import Annotated, Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from remit.cases.schemas import read_schema
+from remit.cases.schemas import JSON_SCHEMA
 from remit.contract.constraints import look_up, same_value
 from remit.contract.spelling import meant_by
+from remit.files import config
+from remit.files.config import Format, Key
 from remit.files.yaml_tree import Node
 
 Fault = Literal["timeout", "missing", "malformed"]
 
-_RESPONSE_KEYS = ("returns", "fault", "when")
+_ARGUMENTS = Format(config.mapping_of(Format(Node.exactly, {})).read, {"type": "object"})
 
 
 class Response(Struct, frozen=True, kw_only=True):
     """What a tool does when it is called: it returns a value, or has a fault."""
 
-    returns: Any = None
-    fault: Fault | None = None
-    when: dict[str, Any] = {}
-    """The arguments that a call must have to get this response."""
+    returns: Annotated[Any, Key("What it returns.")] = None
+    fault: Annotated[Fault | None, Key("How it fails instead.")] = None
+    when: Annotated[dict[str, Any], Key("The arguments that a call must have to get this.", _ARGUMENTS)] = {}
 
     def answers(self, arguments: dict[str, Any]) -> bool:
         return all(same_value(look_up(arguments, name), value) for name, value in self.when.items())
 
 
+_RESPONSE_KEYS = config.keys_of(Response)
+_RETURNS_OR_FAULT = {"oneOf": [{"required": ["returns"]}, {"required": ["fault"]}]}
+_RESPONSE = config.named("Response", config.schema_of(_RESPONSE_KEYS) | _RETURNS_OR_FAULT)
+_RESPONSES = config.list_of(config.unread(_RESPONSE))
+
+
 class Tool(Struct, frozen=True, kw_only=True):
-    description: str = ""
-    parameters: Any = None
-    """The JSON Schema of its arguments."""
-    responses: tuple[Response, ...] = ()
-    """Calls take them in turn, and the last repeats. A call that fits a `when` takes only those that have one."""
+    description: Annotated[str, Key("What the agent is told about it.")] = ""
+    parameters: Annotated[Any, Key("The JSON Schema of its arguments.", JSON_SCHEMA)] = None
+    responses: Annotated[tuple[Response, ...], Key("Taken in turn. The last repeats.", _RESPONSES)] = ()
+    """A call that fits a `when` takes only those that have one."""
+
+
+_TOOL_KEYS = config.keys_of(Tool) | _RESPONSE_KEYS
+_SCRIPT = config.any_of(config.schema_of(_TOOL_KEYS), {"type": "array", "items": _RESPONSE}, config.NULL)
+TOOLS = config.unread({"type": "object", "additionalProperties": config.named("Script", _SCRIPT)}).or_null()
 
 
 def read_tools(node: Node, defaults: dict[str, Tool]) -> dict[str, Tool]:
@@ -43,27 +54,20 @@ def read_tools(node: Node, defaults: dict[str, Tool]) -> dict[str, Tool]:
 
 def _read_tool(name: str, node: Node, tool: Tool) -> Tool:
     if isinstance(node.content, list):
-        return replace(tool, responses=_read_responses(name, node, tool))
-    entries = node.mapping(f"the tool `{name}`", ("description", "parameters", "responses", *_RESPONSE_KEYS))
-    if "description" in entries:
-        tool = replace(tool, description=entries["description"].text("`description`"))
-    if "parameters" in entries:
-        tool = replace(tool, parameters=read_schema(entries["parameters"]))
-    if not entries.keys().isdisjoint(_RESPONSE_KEYS):
-        if "responses" in entries:
+        return replace(tool, responses=tuple(_read_response(name, item, tool) for item in node.content))
+    entries = node.mapping(f"the tool `{name}`", _TOOL_KEYS)
+    values = config.read_values(entries, config.keys_of(Tool))
+    responses = values.pop("responses", None)
+    tool = replace(tool, **values)
+    if own := {key: value for key, value in entries.items() if key in _RESPONSE_KEYS}:
+        if responses is not None:
             raise node.error(f"`{name}` has both `responses` and a response of its own", "move it into the list")
-        return replace(tool, responses=(_read_response(name, node, entries, tool),))
-    return (
-        replace(tool, responses=_read_responses(name, entries["responses"], tool)) if "responses" in entries else tool
-    )
+        responses = [Node(own, node.location)]
+    return tool if responses is None else _read_tool(name, Node(list(responses), node.location), tool)
 
 
-def _read_responses(name: str, node: Node, tool: Tool) -> tuple[Response, ...]:
-    what = f"a response of `{name}`"
-    return tuple(_read_response(name, item, item.mapping(what, _RESPONSE_KEYS), tool) for item in node.items())
-
-
-def _read_response(name: str, node: Node, entries: dict[str, Node], tool: Tool) -> Response:
+def _read_response(name: str, node: Node, tool: Tool) -> Response:
+    entries = node.mapping(f"a response of `{name}`", _RESPONSE_KEYS)
     if ("returns" in entries) == ("fault" in entries):
         raise node.error(f"a response of `{name}` needs either `returns` or `fault`")
     when = entries["when"].mapping("`when`") if "when" in entries else {}
@@ -73,8 +77,4 @@ def _read_response(name: str, node: Node, entries: dict[str, Node], tool: Tool) 
         argument = path if isinstance(declared, dict) and path in declared else path.partition(".")[0]
         if isinstance(declared, dict) and argument not in declared and (meant := meant_by(argument, declared)):
             raise value.error(f"`{name}` has no argument `{argument}`", f"did you mean `{meant}`?")
-    return Response(
-        returns=entries["returns"].data(exact=True) if "returns" in entries else None,
-        fault=cast("Fault", entries["fault"].choice("`fault`", get_args(Fault))) if "fault" in entries else None,
-        when={argument: value.exactly(argument) for argument, value in when.items()},
-    )
+    return Response(**config.read_values(entries, _RESPONSE_KEYS))

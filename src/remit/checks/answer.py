@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from remit.cases.case import Expected, TextRule
+from remit.cases.expected import Expected, TextRule
 from remit.cases.schemas import breaches
 from remit.checks.evidence import Evidence
 from remit.checks.handoff import missing_handoff

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from remit.cases.case import Expected
+from remit.cases.expected import Expected
 from remit.checks.evidence import Evidence
 from remit.checks.replies import Reply, parsed, plain
 from remit.contract.constraints import Fit

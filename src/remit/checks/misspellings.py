@@ -10,8 +10,9 @@ from typing import Any
 from remit.checks.evidence import Evidence
 from remit.contract.constraints import MISSING, look_up
 from remit.contract.misspellings import argument_like, constraint_slip, entries_like
-from remit.contract.rules import Contract, Requirement, ToolRule
+from remit.contract.rules import Contract, Requirement
 from remit.contract.spelling import meant_by, tool_likeness
+from remit.contract.tool_rules import ToolRule
 from remit.decisions.decision import Decision, Ruling, Standing
 from remit.errors import closest
 from remit.model.findings import Code, Finding

@@ -10,7 +10,8 @@ from remit.checks.evidence import Evidence
 from remit.checks.gaps import unseen_work
 from remit.checks.misspellings import misspelt_entries, near_entry, with_suggestion
 from remit.contract.constraints import MISSING, Constraint, Fit, look_up, values_at
-from remit.contract.rules import Requirement, ToolRule
+from remit.contract.rules import Requirement
+from remit.contract.tool_rules import ToolRule
 from remit.decisions.calls import matches
 from remit.decisions.decision import Decision, Standing
 from remit.model.failures import ending_of

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Collection
 from enum import Enum
-from typing import Any
+from typing import Annotated, Any
 
 from msgspec import Struct
 
+from remit.files.config import Format, Key
+from remit.files.yaml_tree import Node
 from remit.model.wording import listed, show_value
 
 MISSING: Any = object()
@@ -26,17 +28,29 @@ def worst_fit(fits: Collection[Fit]) -> Fit:
     return next((fit for fit in (Fit.NO, Fit.INCOMPARABLE) if fit in fits), Fit.YES)
 
 
+def read_literal(node: Node) -> tuple[Any, ...]:
+    """`1.10` and `01234` lose digits as numbers, so they stand for their text as well."""
+    value = node.data()
+    return (value, node.content) if type(value) in (int, float) and str(value) != node.content else (value,)
+
+
+def _read_choices(node: Node, key: str) -> tuple[Any, ...]:
+    if not node.items():
+        raise node.error(f"`{key}` needs at least one value")
+    return tuple(value for item in node.items() for value in read_literal(item))
+
+
 class Constraint(Struct, frozen=True, kw_only=True):
     """Everything that one argument must satisfy. A literal is a `one_of` with a single value."""
 
     argument: str
-    one_of: tuple[Any, ...] | None = None
-    min: float | None = None
-    max: float | None = None
-    matches: str | None = None
+    one_of: Annotated[tuple[Any, ...] | None, Key("It must equal one of these.", Format(_read_choices, {}))] = None
+    min: Annotated[float | None, Key("It must be a number of at least this.")] = None
+    max: Annotated[float | None, Key("It must be a number of at most this.")] = None
+    matches: Annotated[str | None, Key("It must be text that matches this RE2 pattern as a whole.")] = None
     fullmatch: Callable[[str], object] | None = None
-    fixture: str | None = None
-    """The field of the run's case that the argument must equal. Binding it to a case sets `one_of`."""
+    fixture: Annotated[str | None, Key("It must equal this field of the case.")] = None
+    """Binding it to a case sets `one_of`."""
     any_item: bool = False
     """Where its path leads through a list: whether one item is enough, as for a prohibition, or all must fit."""
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 
 from remit.contract.effect_rules import Pattern, Rule, pattern_of
-from remit.contract.rules import ToolRule
 from remit.contract.spelling import is_one_edit, items_of, likeness
 from remit.contract.syntax import without_any_arguments
+from remit.contract.tool_rules import ToolRule
 from remit.effects.braces import expand_braces
 from remit.effects.effect import Effect
 from remit.effects.places import Workspace

@@ -9,7 +9,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from remit.contract.paths import PathPattern
-from remit.contract.rules import is_from_preset
+from remit.contract.presets import is_from_preset
 from remit.contract.syntax import WRITE_A_LIST, refuse_bad_entry
 from remit.effects.braces import expand_braces
 from remit.effects.effect import UNKNOWN, Effect, Kind

@@ -5,39 +5,21 @@ import os
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any
 
-from remit.contract.entries import read_requirement, read_tool, read_waiver
-from remit.contract.rules import PRESET_NAMES, ApprovalMode, Contract, Demand, ToolRule
-from remit.contract.syntax import refuse_bad_entry
+from remit.contract.presets import PRESET_NAMES
+from remit.contract.rules import CONTRACT_VERSION, SECTION_KEYS, Contract
+from remit.contract.tool_rules import ToolRule, read_tool
 from remit.errors import InputError
+from remit.files.config import keys_of
 from remit.files.text import StrPath, display_name, read_text
 from remit.files.yaml_tree import MAX_DEPTH, Node, parse_yaml
 from remit.model.location import Clause, Location
 
-CONTRACT_VERSION = 1
 DEFAULT_CONTRACT = Path("remit.yaml")
 
 _PRESETS = Path(__file__).with_name("presets")
 _SECTIONS = ("allow", "ask", "deny", "report")
-_EFFECTS = ("read", "write", "delete", "run", "net")
-_KEYS = (
-    "version",
-    "extends",
-    *_SECTIONS,
-    "approval",
-    "trust_prompts",
-    "report_in",
-    "require",
-    "budget",
-    "weakened_tests",
-    "map",
-    "wrappers",
-    "workspace",
-    "words",
-    "statuses",
-    "waivers",
-)
 
 
 def load_contract(source: StrPath | Mapping[str, Any]) -> Contract:
@@ -79,7 +61,7 @@ class _Loader:
     def add(self, root: Node, path: Path, extended_by: tuple[Path, ...]) -> None:
         if isinstance(root.content, dict) and (version := root.content.get("version")):
             _check_version(version)
-        entries = root.mapping("the contract", _KEYS)
+        entries = root.mapping("the contract", keys_of(Contract))
         if not entries:
             raise root.error("the contract is empty", "draft one from your logs with `remit init RUNS`")
         for parent in entries["extends"].items() if "extends" in entries else ():
@@ -103,33 +85,23 @@ class _Loader:
             self._added.add(path.resolve())
             self.add(_read(path), path, extended_by)
 
-    def _add_entry(self, key: str, node: Node) -> None:
-        contract = self.contract
-        if key in _SECTIONS:
-            self._add_lists(key, node)
-        elif key == "approval":
-            contract.approval = cast("ApprovalMode", node.choice("`approval`", get_args(ApprovalMode)))
-        elif key == "trust_prompts":
-            contract.trust_prompts = node.choice("`trust_prompts`", ("true", "false", "yes", "no")) in ("true", "yes")
-        elif key == "report_in":
-            contract.report_in = "final" if node.choice("`report_in`", ("any", "final")) == "final" else "any"
-        elif key == "require":
-            contract.require.extend(map(read_requirement, node.items()))
-        elif key == "waivers":
-            contract.waivers.extend(map(read_waiver, node.items()))
-        elif key == "words":
-            _add_phrases(contract.words, node, "`words`")
-        elif key == "statuses":
-            for field, values in node.mapping("`statuses`").items():
-                _add_phrases(contract.statuses.setdefault(field, {}), values, f"the values of `{field}`")
+    def _add_entry(self, name: str, node: Node) -> None:
+        contract, key = self.contract, keys_of(Contract)[name]
+        value = key.format.read(node, name)
+        if name in _SECTIONS:
+            self._add_lists(name, node)
+        elif name == "map":
+            # A tool's effects are replaced as a whole.
+            contract.map |= value
+            contract.mapped += [ToolRule(tool, Clause(f"map: {tool}", node[tool].location)) for tool in value]
         else:
-            self._add_coding_entry(key, node)
+            setattr(contract, key.field, _merged(getattr(contract, key.field), value))
 
     def _add_lists(self, section: str, node: Node) -> None:
         if isinstance(node.content, list):
             help = f"put the list under `tools`, or under a kind of effect: {section}: {{tools: [...]}}"
             raise node.error(f"`{section}` must be a mapping", help)
-        for kind, entries in node.mapping(f"`{section}`", ["tools", *_EFFECTS]).items():
+        for kind, entries in node.mapping(f"`{section}`", SECTION_KEYS).items():
             if kind == "tools":
                 getattr(self.contract, section).extend(read_tool(item, section) for item in entries.items())
                 continue
@@ -140,32 +112,11 @@ class _Loader:
             for item in entries.items():
                 rules.add(section, kind, item)
 
-    def _add_coding_entry(self, key: str, node: Node) -> None:
-        contract = self.contract
-        if key == "map":
-            for tool, effects in node.mapping("`map`").items():
-                arguments = effects.mapping(f"the effects of `{tool}`", _EFFECTS)
-                contract.map[tool] = {kind: name.text("an argument's name") for kind, name in arguments.items()}
-                contract.mapped.append(ToolRule(tool, Clause(f"map: {tool}", effects.location)))
-        elif key == "wrappers":
-            for item in node.items():
-                refuse_bad_entry(wrapper := item.text("a wrapper").strip(), item, "run")
-                contract.wrappers.append(wrapper.split())
-                contract.wrapper_clauses.append(Clause(f"wrappers: {wrapper}", item.location))
-        elif key == "workspace":
-            contract.workspace = node.text("`workspace`")
-        elif key == "weakened_tests":
-            demand = cast("Demand", node.choice("`weakened_tests`", get_args(Demand)))
-            contract.weakened_tests = demand, Clause(f"weakened_tests: {demand}", node.location)
-        elif key == "budget":
-            for unit, limit in node.mapping("`budget`", ("files", "lines")).items():
-                most = limit.whole_number(f"`{unit}`")
-                contract.budget[unit] = most, Clause(f"budget: {most:,} {unit}", limit.location)
 
-
-def _add_phrases(known: dict[str, list[str]], node: Node, what: str) -> None:
-    for name, phrases in node.mapping(what).items():
-        known.setdefault(name, []).extend(phrase.text("a word") for phrase in phrases.items())
+def _merged(old: Any, new: Any) -> Any:
+    if isinstance(old, dict):
+        return old | {key: _merged(old.get(key), value) for key, value in new.items()}
+    return old + new if isinstance(old, list) else new
 
 
 def _check_version(node: Node) -> None:

@@ -8,8 +8,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from remit.contract.constraints import MISSING, Constraint, Fit, look_up, same_value, values_at
-from remit.contract.rules import Contract, ToolRule
+from remit.contract.rules import Contract
 from remit.contract.spelling import is_look_up, is_one_edit, items_of, likeness, meant_by, tool_likeness, words_of
+from remit.contract.tool_rules import ToolRule
 from remit.effects.names import KNOWN_TOOLS
 from remit.model.wording import show_value
 

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from remit.cases.case import Case, Split
 from remit.cases.loading import CaseSet
-from remit.contract.rules import Contract, ToolRule
+from remit.contract.rules import Contract
+from remit.contract.tool_rules import ToolRule
 from remit.curation.ties import count_incidents, index_by
 from remit.model.location import Clause
 

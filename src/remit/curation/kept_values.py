@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from remit.contract.rules import Contract, ToolRule
+from remit.contract.rules import Contract
+from remit.contract.tool_rules import ToolRule
 
 
 def values_to_keep(contract: Contract | None, more: Iterable[ToolRule] = ()) -> Iterator[str]:

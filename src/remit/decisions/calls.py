@@ -4,7 +4,8 @@ from operator import attrgetter
 from typing import Any
 
 from remit.contract.constraints import MISSING, Constraint, Fit, look_up, worst_fit
-from remit.contract.rules import Contract, RulesForTool, ToolRule
+from remit.contract.rules import Contract, RulesForTool
+from remit.contract.tool_rules import ToolRule
 from remit.decisions.decision import Decision, Standing
 from remit.effects.names import HARMLESS_TOOLS, KNOWN_TOOLS, PLANNING_TOOLS
 from remit.model.location import Clause

@@ -38,6 +38,9 @@ class Node(Struct):
     def error(self, message: str, help: str = "") -> InputError:
         return InputError(message, self.location, help)
 
+    def __getitem__(self, key: str) -> "Node":
+        return self.mapping("this")[key]
+
     @property
     def is_null(self) -> bool:
         return isinstance(self.content, str) and not self.quoted and self.content in _NULLS

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Annotated
 
 from msgspec import Struct
 
+from remit.files.config import Format, Key
+from remit.files.yaml_tree import Node
 from remit.gate.agreement import exact_kappa, tabulate
 from remit.gate.scores import Score, by_run, consensus
 from remit.model.wording import count
@@ -30,11 +33,20 @@ class JudgeRecord(Struct, kw_only=True):
         return [(given, theirs) for given, theirs in self.compared if given.score != theirs]
 
 
+def _read_kappa(node: Node, key: str) -> Fraction:
+    if not 0 < node.number(f"`{key}`") <= 1:
+        raise node.error(f"`{key}` must be above 0, which is chance, and at most 1")
+    return Fraction(node.text(f"`{key}`"))
+
+
+_KAPPA = Format(_read_kappa, {"type": "number", "exclusiveMinimum": 0, "maximum": 1})
+
+
 class JudgeFloor(Struct, frozen=True):
     """`judge` in gate.yaml."""
 
-    min_kappa: Fraction
-    min_cases: int = 30
+    min_kappa: Annotated[Fraction, Key("Its least agreement with people.", _KAPPA)]
+    min_cases: Annotated[int, Key("On how many cases that must be measured.")] = 30
 
     def objection(self, record: JudgeRecord) -> str | None:
         # Trials of one case are much alike, so they are not as many pieces of evidence.

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from remit.contract.rules import PRESET_NAMES
+from remit.contract.presets import PRESET_NAMES
 from remit.files.folders import PassedOver, describe_passed_over
 from remit.gate.calibration import Calibration, Disagreement, Ratio
 from remit.gate.summary import Summary
