@@ -2,6 +2,8 @@
 
 `multiprocessing` would import the caller's script again in each worker, or fork a process that has threads. These
 are forked only from a process without any, and are otherwise fresh interpreters that import nothing but Remit.
+With loky as the pool, `--only scope --jobs 2` takes 2.9 times the CPU time on 1,000 chat runs and 1.5 times on 10,000,
+and still 1.2 and 1.1 times when loky is made to fork.
 """
 
 import gc
