@@ -12,6 +12,7 @@ from replays import LOOKUP, TOOLS, calls, case_set, one_run, replayed, replies
 
 import remit
 from remit import replay
+from remit.replay.agents.chat import Endpoint
 
 
 class Model(BaseHTTPRequestHandler):
@@ -142,5 +143,5 @@ def test_a_url_with_a_password_is_refused_since_runs_record_it(credentials):
 
 
 def test_openais_key_is_the_default_only_over_https():
-    keys = [remit.Endpoint(f"{scheme}://api.openai.com/v1").api_key_env for scheme in ("https", "HTTPS", "http")]
+    keys = [Endpoint(f"{scheme}://api.openai.com/v1").api_key_env for scheme in ("https", "HTTPS", "http")]
     assert keys == ["OPENAI_API_KEY", "OPENAI_API_KEY", None]

@@ -141,6 +141,7 @@ def test_a_replay_to_standard_output_leaves_what_is_there():
 
 def test_a_copy_without_the_times_of_its_messages_is_replaced_when_its_runs_are_read_again():
     said = {"role": "user", "content": "Hi."}
-    write("copy.jsonl", cli("convert", write("log.json", {"id": "a", "messages": [said]})).stdout)
+    copy = cli("redact", write("log.json", {"id": "a", "messages": [said]})).stdout
+    write("copy.jsonl", copy.replace(',"redacted":true', ""))
     write("log.json", {"id": "a", "messages": [{**said, "timestamp": "2030-01-02T09:00:00Z"}]})
     assert cli("redact", "log.json", "-o", "copy.jsonl").returncode == 0
