@@ -39,12 +39,15 @@ class Format(Struct, frozen=True):
         return Format(self.read, any_of(self.schema, NULL))
 
 
+_FROM_TYPE = Format(lambda node, _: node, {})
+
+
 class Key(Struct, frozen=True, eq=False):
     """A key of a mapping. `keys_of` fills in what the annotation leaves out."""
 
     description: str
     """What an editor shows."""
-    format: Any = None
+    format: Format = _FROM_TYPE
     name: str = ""
     """As it is written in the file, if the field has another name."""
     field: str = ""
@@ -63,7 +66,8 @@ def keys_of(kind: type[Struct]) -> dict[str, Key]:
         if hasattr(hint, "__metadata__"):
             hint, key = get_args(hint)
             required = defaults.get(field, NODEFAULT) is NODEFAULT
-            keys[key.name or field] = replace(key, format=key.format or format_of(hint), field=field, required=required)
+            format = format_of(hint) if key.format is _FROM_TYPE else key.format
+            keys[key.name or field] = replace(key, format=format, field=field, required=required)
     return keys
 
 

@@ -7,10 +7,11 @@ from datetime import date
 from remit.files.yaml_tree import Node
 
 _MONTHS = "january february march april may june july august september october november december".split()
-_TIME = re.compile(r"[T ]\d{1,2}:\d\d.*")
-_FILLER = re.compile(r"\b(?:the|of|(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)\b")
-_COMPACT = re.compile(r"(\d{4})(\d\d)(\d\d)")
-_PART = re.compile(r"(\d{1,4})(?:st|nd|rd|th)?|([a-z]+)")
+# Compiled on first use, since every start-up imports this and few runs read a date.
+_TIME = r"[T ]\d{1,2}:\d\d.*"
+_FILLER = r"\b(?:the|of|(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)\b"
+_COMPACT = r"(\d{4})(\d\d)(\d\d)"
+_PART = r"(\d{1,4})(?:st|nd|rd|th)?|([a-z]+)"
 
 
 def read_date(node: Node, what: str) -> date:
@@ -25,16 +26,16 @@ def read_date(node: Node, what: str) -> date:
 
 def possible_days(text: str) -> set[date]:
     days = set()
-    for year, month, day in _readings(_TIME.sub("", text).lower()):
+    for year, month, day in _readings(re.sub(_TIME, "", text).lower()):
         with suppress(ValueError):
             days.add(date(int(year), int(month), int(day)))
     return days
 
 
 def _readings(text: str) -> list[tuple[str, str, str]]:
-    if _COMPACT.fullmatch(text):
-        return _COMPACT.findall(text)
-    parts = _PART.findall(_FILLER.sub("", text))
+    if re.fullmatch(_COMPACT, text):
+        return re.findall(_COMPACT, text)
+    parts = re.findall(_PART, re.sub(_FILLER, "", text))
     numbers = [number for number, _ in parts if number]
     words = [word for _, word in parts if word]
     if len(parts) != 3 or [len(number) for number in numbers].count(4) != 1:

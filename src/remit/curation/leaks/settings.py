@@ -1,29 +1,32 @@
 """A set's leaks.yaml: the model to use, and the leaks that someone has looked at and accepted."""
 
 from datetime import date
-from typing import get_args
+from typing import Annotated
 
 from msgspec import Struct
 
 from remit.cases.loading import CaseSet
 from remit.curation.leaks.leak import Leak
 from remit.curation.ties import Kind
-from remit.files.dates import read_date
+from remit.files import config
+from remit.files.config import Key
 from remit.files.documents import read_document
 from remit.files.yaml_tree import Node
 from remit.model.location import Location
 
 NO_MODEL = "none"
 
+_IDS = config.list_of(config.text(normalise=str.strip), frozenset)
+
 
 class Waiver(Struct, frozen=True, kw_only=True):
     """Accepts the leaks that fit all that it states."""
 
-    cases: frozenset[str]
-    kind: str
-    shared: str
-    reason: str
-    expires: date
+    cases: Annotated[frozenset[str], Key("The ids of one or both cases.", _IDS)] = frozenset()
+    kind: Annotated[str, Key("The kind of leak.", config.format_of(Kind))] = ""
+    shared: Annotated[str, Key("What the cases share.", config.text(normalise=str.casefold))] = ""
+    reason: Annotated[str, Key("Why it is accepted.")]
+    expires: Annotated[date, Key("The last day on which it holds.")] = date.max
     location: Location
 
     def covers(self, leak: Leak) -> bool:
@@ -48,19 +51,9 @@ def read_settings(cases: CaseSet) -> Settings:
 
 
 def _read_waiver(node: Node) -> Waiver:
-    entries = node.mapping("a waiver", ("cases", "kind", "shared", "reason", "expires"))
-    if "reason" not in entries:
-        raise node.error("a waiver needs `reason`")
-    ids = [item.text("`cases`").strip() for item in entries["cases"].items()] if "cases" in entries else []
-    if not ids and entries.keys().isdisjoint(("kind", "shared")):
+    waiver = Waiver(location=node.location, **config.read_keys(node, config.keys_of(Waiver), "a waiver"))
+    if not (waiver.cases or waiver.kind or waiver.shared):
         raise node.error("a waiver needs `cases`, `kind` or `shared`")
-    if len(ids) > 2:
-        raise entries["cases"].error("a leak is between two cases", "write a waiver for each pair")
-    return Waiver(
-        cases=frozenset(ids),
-        kind=entries["kind"].choice("`kind`", get_args(Kind)) if "kind" in entries else "",
-        shared=entries["shared"].text("`shared`").casefold() if "shared" in entries else "",
-        reason=entries["reason"].text("`reason`"),
-        expires=read_date(entries["expires"], "`expires`") if "expires" in entries else date.max,
-        location=node.location,
-    )
+    if waiver.cases and len(node["cases"].items()) > 2:
+        raise node["cases"].error("a leak is between two cases", "write a waiver for each pair")
+    return waiver
