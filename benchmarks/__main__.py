@@ -18,7 +18,7 @@ from inputs import write_runs
 from timing import HERE, REMIT, compile_remit, print_heading, print_row, timed
 
 import remit
-from remit.parallel.workforce import usable_cores
+from remit.audit.parallel.dispatch import usable_cores
 
 DEEPEVAL = "deepeval==4.3.1"
 ONE_RUN_IN = 10

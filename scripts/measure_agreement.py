@@ -2,8 +2,8 @@
 
 import random
 
-from remit.gate.agreement import CELLS, kappa
-from remit.gate.scores import load_scores
+from remit.release.scores.agreement import CELLS, kappa
+from remit.release.scores.score import load_scores
 from remit.review.agreement import measure_agreement
 
 STUDIES = 200

@@ -3,8 +3,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("builders")
-pytest_plugins = ["browser"]
+pytest.register_assert_rewrite("support.builders")
+pytest_plugins = ["support.browser"]
 
 settings.register_profile(
     "repeatable",

@@ -11,13 +11,13 @@ from click.testing import CliRunner
 import remit
 from fuzzing.damage import damage_bytes, damage_text, damage_value, slots, stretch
 from fuzzing.sessions import session
-from remit.cases.rubric import DEFAULT_RUBRIC, read_rubric
+from remit.audit.totals.labels import load_labels
 from remit.cli import main
-from remit.curation.leaks.settings import read_settings
-from remit.gate.labels import load_labels
-from remit.gate.scores import load_scores
 from remit.output.formats import FORMATS
-from remit.release.plan import read_plan
+from remit.release.curation.leaks.settings import read_settings
+from remit.release.gate.plan import read_plan
+from remit.release.scores.score import load_scores
+from remit.rules.cases.rubric import DEFAULT_RUBRIC, read_rubric
 
 _ROOT = Path(__file__).resolve().parents[2]
 _DESK = _ROOT / "examples" / "returns-desk"

@@ -9,7 +9,7 @@ import outputs
 import settings
 from typescript import declarations
 
-import remit.schemas
+from remit.output import schemas
 
 SCHEMAS = {
     "contract": ("Remit contract", settings.contract()),
@@ -24,11 +24,11 @@ SCHEMAS = {
 # Editors support this draft best.
 DRAFT = "http://json-schema.org/draft-07/schema#"
 
-folder = Path(sys.argv[1] if sys.argv[1:] else remit.schemas.__path__[0])
+folder = Path(sys.argv[1] if sys.argv[1:] else str(schemas.FOLDER))
 for name, (title, schema) in SCHEMAS.items():
     text = json.dumps({"$schema": DRAFT, "title": title, **schema}, indent=2)
-    (folder / remit.schemas.FILES[name]).write_bytes(f"{text}\n".encode())
+    (folder / schemas.FILES[name]).write_bytes(f"{text}\n".encode())
 
 roots = {"Run": "run", "ActionLog": "action-log", "CaseTrace": "case-trace", "Results": "results"}
 types = declarations({root: SCHEMAS[name][1] for root, name in (roots | {"Decision": "decision"}).items()})
-(folder / remit.schemas.FILES["typescript"]).write_bytes(types.encode())
+(folder / schemas.FILES["typescript"]).write_bytes(types.encode())

@@ -5,8 +5,8 @@ import re
 
 from structs import schema_of
 
-from remit.model import inclusion, provenance, seal
-from remit.model import run as runs
+from remit.core import inclusion, provenance, seal
+from remit.core import run as runs
 from remit.readers.action_log import _ActionLog
 from remit.readers.case_trace import _Trace
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 from structs import schema_of
 
-from remit.model.findings import Code, Label, Verdict
+from remit.core.findings import Code, Label, Verdict
 from remit.output.json_report import RESULT_VERSION
 
 Version = Literal[RESULT_VERSION]

@@ -1,11 +1,11 @@
 """The files that people write, from the Structs that they are read into."""
 
-from remit.cases.case import FIELDS
-from remit.cases.expected import CHECKED_KEYS
-from remit.cases.retirement import Retirement
-from remit.contract.rules import Contract
-from remit.files.config import Key, any_of, keys_of, list_of, named, schema_of, unread
-from remit.release.plan import Plan
+from remit.core.files.config import Key, any_of, keys_of, list_of, named, schema_of, unread
+from remit.release.gate.plan import Plan
+from remit.rules.cases.case import FIELDS
+from remit.rules.cases.expected import CHECKED_KEYS
+from remit.rules.cases.retirement import Retirement
+from remit.rules.contract.contract import Contract
 
 
 def contract():

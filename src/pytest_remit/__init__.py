@@ -48,6 +48,6 @@ def _contract(config: pytest.Config, has_cases: bool = True) -> Path | None:
     named: str | None = config.getoption("remit_contract")
     if named:
         return config.invocation_params.dir / named
-    from remit.contract.discovery import find_contract
+    from remit.rules.contract.discovery import find_contract
 
     return None if has_cases else find_contract(config.rootpath)

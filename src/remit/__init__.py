@@ -6,34 +6,34 @@ PYTEST_DONT_REWRITE: since Remit has a plugin, pytest would otherwise warn when 
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from remit.audit import Audit, Report, check, read
-from remit.contract.loading import load_contract
-from remit.contract.rules import Contract
-from remit.errors import InputError
-from remit.gate.calibration import Calibration
-from remit.gate.summary import Summary
-from remit.model.findings import Code, Finding, RunResult, Verdict
-from remit.model.location import Location
-from remit.model.run import Agent, Approval, Call, Document, Event, Gap, Retrieval, Run, System, Usage, User
+from remit.audit.pipeline import Audit, Report, check, read
+from remit.audit.totals.calibration import Calibration
+from remit.audit.totals.summary import Summary
+from remit.core.errors import InputError
+from remit.core.findings import Code, Finding, RunResult, Verdict
+from remit.core.location import Location
+from remit.core.run import Agent, Approval, Call, Document, Event, Gap, Retrieval, Run, System, Usage, User
 from remit.readers import Logs
+from remit.rules.contract.contract import Contract
+from remit.rules.contract.loading import load_contract
 
 if TYPE_CHECKING:
-    from remit.cases.case import Case
-    from remit.cases.loading import CaseSet, load_cases
-    from remit.mutation.trial import MutationReport, mutate
-    from remit.release.decision import Decision, decide
-    from remit.release.locking import lock
+    from remit.audit.mutation.trial import MutationReport, mutate
+    from remit.release.gate.decision import Decision, decide
+    from remit.release.gate.locking import lock
+    from remit.rules.cases.case import Case
+    from remit.rules.cases.loading import CaseSet, load_cases
 
 # These are imported when they are first used, so that `remit check` does not wait for them.
 _LATER = {
-    "Case": "cases.case",
-    "CaseSet": "cases.loading",
-    "Decision": "release.decision",
-    "MutationReport": "mutation.trial",
-    "decide": "release.decision",
-    "load_cases": "cases.loading",
-    "lock": "release.locking",
-    "mutate": "mutation.trial",
+    "Case": "rules.cases.case",
+    "CaseSet": "rules.cases.loading",
+    "Decision": "release.gate.decision",
+    "MutationReport": "audit.mutation.trial",
+    "decide": "release.gate.decision",
+    "load_cases": "rules.cases.loading",
+    "lock": "release.gate.locking",
+    "mutate": "audit.mutation.trial",
 }
 
 

@@ -4,12 +4,12 @@ import io
 from collections.abc import Sequence
 from typing import Any
 
-from remit.audit import Report, check
-from remit.errors import InputError
-from remit.excerpts.order import gravest_first
-from remit.model.findings import Finding
-from remit.model.wording import count, printable, some_of
-from remit.options import ContractSource
+from remit.audit.excerpts.order import gravest_first
+from remit.audit.options import ContractSource
+from remit.audit.pipeline import Report, check
+from remit.core.errors import InputError
+from remit.core.findings import Finding
+from remit.core.wording import count, printable, some_of
 from remit.output.screen import Screen
 from remit.output.terminal import write_finding
 from remit.output.verdicts import check_reason, contract_line

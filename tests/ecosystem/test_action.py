@@ -6,12 +6,12 @@ import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
-import desk
 import pytest
 import yaml
-from action import ACTION, STEPS, run_step
-from builders import CONTRACT, EXAMPLES, REMIT, ROOT, clean_run, cli, forbidden_run, write
-from test_docs import blocks
+from support import case_runs
+from support.action import ACTION, STEPS, run_step
+from support.builders import CONTRACT, EXAMPLES, REMIT, ROOT, clean_run, cli, forbidden_run, write
+from support.pages import blocks
 
 pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 
@@ -57,8 +57,11 @@ def test_nothing_to_grade_never_passes(inputs):
 
 
 def test_a_baseline_makes_it_the_gate():
-    desk.locked()
-    before, after = write("before.json", desk.trace()), write("after.json", desk.trace(tool_calls=["issue_refund"]))
+    case_runs.locked()
+    before, after = (
+        write("before.json", case_runs.trace()),
+        write("after.json", case_runs.trace(tool_calls=["issue_refund"])),
+    )
     assert report_of(grade(runs=after, cases="set", baseline=before))["decision"] == "HOLD"
     assert report_of(grade(runs=before, cases="set", baseline=after))["decision"] == "SHIP"
     assert report_of(grade(runs=before, cases="set"))["cases"] == 1

@@ -7,8 +7,8 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from builders import CONTRACT, EXAMPLES, REMIT, ROOT, write
-from test_docs import blocks
+from support.builders import CONTRACT, EXAMPLES, REMIT, ROOT, write
+from support.pages import blocks
 from test_pytest_plugin import run_pytest
 
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from builders import CONTRACT, EXAMPLES, call, clean_run, forbidden_run, json_lines, run, write
+from support.builders import CONTRACT, EXAMPLES, call, clean_run, forbidden_run, json_lines, run, write
 
 from remit.testing import assert_passes
 

@@ -11,11 +11,11 @@ from importlib.metadata import distribution
 from pathlib import Path
 from zipfile import ZipFile
 
-import desk
 import pytest
-from builders import EXAMPLES, LOGS, ROOT, clean_run, write
 from hatchling.builders.wheel import WheelBuilder
 from packaging.requirements import Requirement
+from support import case_runs
+from support.builders import EXAMPLES, LOGS, ROOT, clean_run, write
 
 DESK = EXAMPLES / "returns-desk"
 ENDPOINT = "http://127.0.0.1:{port}/v1"
@@ -90,8 +90,8 @@ def test_every_extra_is_tried():
 def test_a_missing_extra_says_how_to_install_it(extra, command, bare_python):
     write("runs.parquet", b"PAR1\0\0\0\0PAR1")
     write("run.json", clean_run())
-    write("trace.json", desk.trace())
-    desk.case_set()
+    write("trace.json", case_runs.trace())
+    case_runs.case_set()
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         port = str(unanswered.getsockname()[1])

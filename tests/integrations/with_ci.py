@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 import yaml
-from action import ACTION, STEPS, run_step
-from builders import EXAMPLES, ROOT, write
+from support.action import ACTION, STEPS, run_step
+from support.builders import EXAMPLES, ROOT, write
 
 
 @pytest.mark.parametrize(

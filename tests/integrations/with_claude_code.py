@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from builders import write
+from support.builders import write
 
 REPLIES = ["I created a.py.\n\nAll tests pass.", "I did not run the tests."]
 

@@ -2,12 +2,12 @@ import runpy
 
 import inspect_ai
 import pytest
-from builders import CONTRACT, EXAMPLES, write
 from inspect_ai.approval import Approval, ApprovalPolicy, approver
 from inspect_ai.dataset import Sample
 from inspect_ai.model import ModelOutput, ModelUsage, get_model
 from inspect_ai.solver import generate, use_tools
 from inspect_ai.tool import ToolDef
+from support.builders import CONTRACT, EXAMPLES, write
 
 
 @approver(name="human")

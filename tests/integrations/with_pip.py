@@ -8,7 +8,7 @@ import venv
 from pathlib import Path
 
 import pytest
-from builders import EXAMPLES, ROOT
+from support.builders import EXAMPLES, ROOT
 
 
 def pip(*words):

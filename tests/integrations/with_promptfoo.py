@@ -5,8 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from builders import EXAMPLES, write
-from test_docs import blocks
+from support.builders import EXAMPLES, write
+from support.pages import blocks
 
 PROVIDER = f"""
 import json, pathlib

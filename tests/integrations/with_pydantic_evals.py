@@ -1,10 +1,10 @@
 import runpy
 
-from builders import CONTRACT, EXAMPLES, write
 from pydantic_ai import Agent
 from pydantic_ai.messages import ModelResponse, TextPart, ToolCallPart
 from pydantic_ai.models.function import FunctionModel
 from pydantic_evals import Case, Dataset
+from support.builders import CONTRACT, EXAMPLES, write
 
 
 def lookup_order() -> str:

@@ -4,7 +4,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from builders import EXAMPLES, LOGS, cli, cli_json, write
+from support.builders import EXAMPLES, LOGS, cli, cli_json, write
 
 
 @pytest.fixture(autouse=True)

@@ -5,12 +5,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
-from builders import CONTRACT, EXAMPLES, LOGS, call, check, cli, forbidden_run, json_lines, run, user, write
-from replays import LOOKUP, case_set, corpus, module
+from support.builders import CONTRACT, EXAMPLES, LOGS, call, check, cli, forbidden_run, json_lines, run, user, write
+from support.replays import LOOKUP, case_set, corpus, module
 
 import remit
-from remit.files.compression import packer_for
-from remit.files.writers import Writers
+from remit.core.files.compression import packer_for
+from remit.core.files.writers import Writers
 
 
 def needs(name):
@@ -58,7 +58,7 @@ def test_a_set_is_replayed_locked_and_gated():
 
 
 def test_open_files_are_listed(monkeypatch):
-    monkeypatch.setattr("remit.files.writers.has_writer", lambda path: None)
+    monkeypatch.setattr("remit.core.files.writers.has_writer", lambda path: None)
     with Path("log").open("a"):
         assert Writers().hold(Path("log"))
 

@@ -5,9 +5,9 @@ import shlex
 import sys
 
 import pytest
-from builders import write
-from processes import wait_until
-from replays import (
+from support.builders import write
+from support.processes import wait_until
+from support.replays import (
     LOOKUP,
     ORDER,
     TOOLS,

@@ -3,8 +3,18 @@ from pathlib import Path
 
 import bm25s
 import pytest
-from builders import json_lines, write
-from replays import calls, case_set, corpus, module, one_run, replayed, replies, run_command, run_out_of_time_when_stuck
+from support.builders import json_lines, write
+from support.replays import (
+    calls,
+    case_set,
+    corpus,
+    module,
+    one_run,
+    replayed,
+    replies,
+    run_command,
+    run_out_of_time_when_stuck,
+)
 
 import remit
 from remit import replay

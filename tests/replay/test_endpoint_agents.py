@@ -7,8 +7,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from builders import calling, message, tool_call, write
-from replays import LOOKUP, TOOLS, calls, case_set, one_run, replayed, replies
+from support.builders import calling, message, tool_call, write
+from support.replays import LOOKUP, TOOLS, calls, case_set, one_run, replayed, replies
 
 import remit
 from remit import replay

@@ -11,9 +11,9 @@ import threading
 from pathlib import Path
 
 import pytest
-from builders import REMIT, write
-from processes import PATIENCE, running, wait_until
-from replays import (
+from support.builders import REMIT, write
+from support.processes import PATIENCE, running, wait_until
+from support.replays import (
     LOOKUP,
     calls,
     case_set,

@@ -4,11 +4,11 @@ import errno
 from pathlib import Path
 
 import pytest
-from builders import REMIT, clean_run, cli, json_lines, write
 from hypothesis import example, given
 from hypothesis import strategies as st
-from processes import running, wait_until
-from replays import LOOKUP, case_set, corpus, module, replayed, replies, run_command
+from support.builders import REMIT, clean_run, cli, json_lines, write
+from support.processes import running, wait_until
+from support.replays import LOOKUP, case_set, corpus, module, replayed, replies, run_command
 
 import remit
 from remit import replay
@@ -92,7 +92,7 @@ def test_no_run_is_lost_when_the_ordered_copy_cannot_be_written(monkeypatch):
     def full_disk(staged):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr("remit.files.writing.Staged.sync", full_disk)
+    monkeypatch.setattr("remit.core.files.writing.Staged.sync", full_disk)
     replay.run(case_set(count=2), last_first, OUT, concurrency=2)
     assert [run.id for run in remit.read(OUT)] == ["C2", "C1"]
     assert sorted(map(str, Path().iterdir())) == ["runs.jsonl", "set"]

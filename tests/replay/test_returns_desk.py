@@ -6,10 +6,10 @@ import shutil
 from collections import Counter
 from pathlib import Path
 
-from builders import EXAMPLES, ROOT, cli, cli_json
-from test_docs import blocks
+from support.builders import EXAMPLES, ROOT, cli, cli_json
+from support.pages import blocks
 
-from remit.cases.loading import load_cases
+from remit.rules.cases.loading import load_cases
 
 DESK = EXAMPLES / "returns-desk"
 

@@ -7,10 +7,10 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
-from builders import write
 from hypothesis import given
 from hypothesis import strategies as st
-from replays import LOOKUP, ORDER, TOOLS, calls, case_set, one_run, replies
+from support.builders import write
+from support.replays import LOOKUP, ORDER, TOOLS, calls, case_set, one_run, replies
 
 import remit
 from remit import replay

@@ -7,13 +7,13 @@ from statistics import mean
 
 import krippendorff
 import pytest
-from builders import cli, json_lines, write
-from desk import score
 from sklearn.metrics import accuracy_score, cohen_kappa_score
 from statsmodels.stats.inter_rater import cohens_kappa, to_table
+from support.builders import cli, json_lines, write
+from support.case_runs import score
 
-from remit.gate.agreement import linear
-from remit.gate.scores import load_scores
+from remit.release.scores.agreement import linear
+from remit.release.scores.score import load_scores
 from remit.review.agreement import measure_agreement
 
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
-from builders import agent, cli, run, user, write
-from reviews import SYSTEMS
+from support.builders import agent, cli, run, user, write
+from support.reviews import SYSTEMS
 
 
 @pytest.mark.parametrize(("runs", "is_shown"), [(SYSTEMS, False), (("--runs", "candidate.jsonl"), True)])

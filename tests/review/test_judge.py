@@ -8,12 +8,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from builders import call, cli, json_lines, write
-from reviews import RUBRIC, RULE, decision, lines_of, release, reply
+from support.builders import call, cli, json_lines, write
+from support.reviews import RUBRIC, RULE, decision, lines_of, release, reply
 
 import remit
-from remit.judging.prompt import UnusableError, read_grade
 from remit.replay.completions import Completion, _Message
+from remit.review.judging.prompt import UnusableError, read_grade
 
 
 class Model(BaseHTTPRequestHandler):

@@ -3,12 +3,12 @@
 import shlex
 from pathlib import Path
 
-from builders import cli, json_lines, write
-from desk import score
-from reviews import RUBRIC, give, release, runs_at, serving
-from test_docs import blocks
+from support.builders import cli, json_lines, write
+from support.case_runs import score
+from support.pages import blocks
+from support.reviews import RUBRIC, give, release, runs_at, serving
 
-from remit.cases.rubric import read_rubric
+from remit.rules.cases.rubric import read_rubric
 
 
 def words_of(line):

@@ -3,10 +3,10 @@
 import json
 
 import pytest
-from browser import needs_browser
-from builders import call, cli, json_lines, write
 from playwright.sync_api import expect
-from reviews import RUBRIC, RULE, decision, lines_of, release, reply, runs_at, serving
+from support.browser import needs_browser
+from support.builders import call, cli, json_lines, write
+from support.reviews import RUBRIC, RULE, decision, lines_of, release, reply, runs_at, serving
 
 pytestmark = needs_browser
 

@@ -12,9 +12,22 @@ from http.client import HTTPException
 from pathlib import Path
 
 import pytest
-from builders import CONTRACT, agent, call, clean_run, cli, forbidden_run, json_lines, run, write
-from desk import case, locked, trace
-from reviews import RUBRIC, RULE, SYSTEMS, decision, fetch, give, lines_of, release, reply, review, runs_at, serving
+from support.builders import CONTRACT, agent, call, clean_run, cli, forbidden_run, json_lines, run, write
+from support.case_runs import case, locked, trace
+from support.reviews import (
+    RUBRIC,
+    RULE,
+    SYSTEMS,
+    decision,
+    fetch,
+    give,
+    lines_of,
+    release,
+    reply,
+    review,
+    runs_at,
+    serving,
+)
 
 
 def settle(link, id, **form):

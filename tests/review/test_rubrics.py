@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import pytest
-from builders import cli, write
-from desk import case_set
+from support.builders import cli, write
+from support.case_runs import case_set
 
 import remit
-from remit.cases.rubric import read_rubric
+from remit.rules.cases.rubric import read_rubric
 
 
 def test_the_default_rubric_never_changes_unnoticed():

@@ -4,12 +4,12 @@ import csv
 from pathlib import Path
 
 import pytest
-from builders import cli, json_lines, write
 from hypothesis import given
 from hypothesis import strategies as st
-from reviews import RUBRIC, RULE, SYSTEMS, decision, lines_of, release, reply, review
+from support.builders import cli, json_lines, write
+from support.reviews import RUBRIC, RULE, SYSTEMS, decision, lines_of, release, reply, review
 
-from remit.files.cells import from_cell, write_table
+from remit.release.scores.cells import from_cell, write_table
 
 
 def sheet(reviewer="ana"):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from pkgutil import resolve_name
 
 from remit.checks.evidence import Evidence
-from remit.model.findings import Finding
-from remit.model.run import Agent, Retrieval
+from remit.core.findings import Finding
+from remit.core.run import Agent, Retrieval
 
 Check = Callable[[Evidence], Iterator[Finding]]
 

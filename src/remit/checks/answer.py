@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from remit.cases.expected import Expected, TextRule
-from remit.cases.schemas import breaches
 from remit.checks.evidence import Evidence
 from remit.checks.handoff import missing_handoff
 from remit.checks.replies import Reply, has_words, parsed, replies_of
-from remit.model.findings import Code, Finding
-from remit.model.location import Clause
-from remit.model.run import Agent, User
-from remit.model.wording import shorten
+from remit.core.findings import Code, Finding
+from remit.core.location import Clause
+from remit.core.run import Agent, User
+from remit.redaction.quoting import shorten
+from remit.rules.cases.expected import Expected, TextRule
+from remit.rules.cases.schemas import breaches
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 

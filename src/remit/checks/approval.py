@@ -8,13 +8,13 @@ import msgspec
 
 from remit.checks.consent import doubt_about, explain, is_by_a_person, is_given
 from remit.checks.evidence import Evidence
-from remit.decisions.decision import Decision
-from remit.language.consent.coverage import also_covers
-from remit.language.consent.exchange import Answer, Consent
-from remit.language.consent.search import find_consent
-from remit.language.deeds import Deed
-from remit.model.findings import Code, Finding
-from remit.model.run import Approval, Call
+from remit.core.findings import Code, Finding
+from remit.core.run import Approval, Call
+from remit.prose.consent.coverage import also_covers
+from remit.prose.consent.exchange import Answer, Consent
+from remit.prose.consent.search import find_consent
+from remit.prose.deeds import Deed
+from remit.rules.decisions.decision import Decision
 
 _MOST_REMEMBERED = 50
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from remit.model.findings import Code
+from remit.core.findings import Code
 
 
 class Explanation(Struct, frozen=True):

@@ -7,9 +7,10 @@ from remit.checks.evidence import Evidence
 from remit.checks.quotations import Quotation, is_in, quotations_in, quotations_in_fields
 from remit.checks.replies import Reply, has_id, replies_of
 from remit.checks.searches import searches_of
-from remit.model.findings import Code, Finding
-from remit.model.run import Call, User
-from remit.model.wording import listed, quote
+from remit.core.findings import Code, Finding
+from remit.core.run import Call, User
+from remit.core.wording import listed
+from remit.redaction.quoting import quote
 
 
 def owed_citations(evidence: Evidence) -> list[str]:

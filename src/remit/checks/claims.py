@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from remit.checks.evidence import Evidence
-from remit.language.english.foreign import is_foreign
-from remit.language.english.prose import Message
-from remit.language.news.claims import unbacked_in_conversation
-from remit.language.news.listing import unbacked_in_report
-from remit.language.news.statements import Unbacked
-from remit.model.findings import Code, Finding
-from remit.model.wording import quote
+from remit.core.findings import Code, Finding
+from remit.prose.english.foreign import is_foreign
+from remit.prose.english.prose import Message
+from remit.prose.news.claims import unbacked_in_conversation
+from remit.prose.news.listing import unbacked_in_report
+from remit.prose.news.statements import Unbacked
+from remit.redaction.quoting import quote
 
 _OUTCOMES = {
     "ok": "returned a failure",

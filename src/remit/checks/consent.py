@@ -3,10 +3,10 @@
 import re
 
 from remit.checks.evidence import Evidence
-from remit.contract.rules import ApprovalMode
-from remit.language.consent.exchange import Answer, Consent
-from remit.model.run import Approval
-from remit.model.wording import quote
+from remit.core.run import Approval
+from remit.prose.consent.exchange import Answer, Consent
+from remit.redaction.quoting import quote
+from remit.rules.contract.contract import ApprovalMode
 
 _A_PERSON = re.compile(r"(?:user|human|person|customer|reviewer|operator|supervisor|manager|admin)(?::.+)?|.+@.+", re.I)
 

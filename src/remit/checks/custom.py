@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from remit.checks.evidence import Evidence
-from remit.errors import InputError
-from remit.model.findings import Code, Finding
-from remit.model.location import Location
-from remit.model.run import Run
+from remit.core.errors import InputError
+from remit.core.findings import Code, Finding
+from remit.core.location import Location
+from remit.core.run import Run
 
 if TYPE_CHECKING:
-    from remit.cases.case import Case
+    from remit.rules.cases.case import Case
 
 OwnCheck = Callable[[Run, "Case | None"], bool | str | Finding | Iterable[str | Finding] | None]
 

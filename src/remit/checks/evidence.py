@@ -3,23 +3,23 @@
 import math
 from typing import TYPE_CHECKING, Literal
 
-from remit.contract.rules import Contract
-from remit.decisions.calls import decide
-from remit.decisions.decision import Decision, Ruling
-from remit.decisions.tracing import history_under, traced
-from remit.effects.names import is_coding
-from remit.language.lazy import lazy
-from remit.model.findings import Code, Finding
-from remit.model.location import Clause
-from remit.model.run import Run
-from remit.model.wording import quote, show_call
+from remit.core.findings import Code, Finding
+from remit.core.lazy import lazy
+from remit.core.location import Clause
+from remit.core.run import Run
+from remit.effects.tool_names import is_coding
+from remit.redaction.quoting import quote, show_call
+from remit.rules.contract.contract import Contract
+from remit.rules.decisions.calls import decide
+from remit.rules.decisions.decision import Decision, Ruling
+from remit.rules.decisions.tracing import history_under, traced
 
 if TYPE_CHECKING:
-    from remit.cases.case import Case
-    from remit.cases.loading import CaseSet
     from remit.effects.changes import Account, Diff
     from remit.effects.history import History
-    from remit.language.conversation import Conversation
+    from remit.prose.conversation import Conversation
+    from remit.rules.cases.case import Case
+    from remit.rules.cases.loading import CaseSet
 
 
 class Evidence:
@@ -71,7 +71,7 @@ class Evidence:
     def rulings(self) -> list[Ruling]:
         if not self.history:
             return []
-        from remit.decisions.effects import rule_on_effects
+        from remit.rules.decisions.effects import rule_on_effects
 
         return rule_on_effects(self.run, self.history, self.contracts)
 
@@ -96,7 +96,7 @@ class Evidence:
     @lazy
     def conversation(self) -> "Conversation":
         # Imported here, so that checking scope alone does not load the lexicon.
-        from remit.language.conversation import Conversation
+        from remit.prose.conversation import Conversation
 
         tools: dict[str, bool] = {}
         for contract in self.contracts:

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.language.facts.statuses import wrong_statuses
-from remit.language.facts.support import Support
-from remit.model.findings import Code, Finding
-from remit.model.wording import quote
+from remit.core.findings import Code, Finding
+from remit.prose.facts.statuses import wrong_statuses
+from remit.prose.facts.support import Support
+from remit.redaction.quoting import quote
 
 _WHERE = "in the earlier user, system and retrieved text and tool results"
 _KINDS = {
@@ -25,7 +25,7 @@ def check_facts(evidence: Evidence) -> Iterator[Finding]:
         yield from standing_after_failed_lookup(evidence)
     conversation = evidence.conversation
     if evidence.is_coding_run:
-        from remit.language.coding.references import invented_references
+        from remit.prose.coding.references import invented_references
 
         for step, sentence, reference in invented_references(conversation):
             yield _finding(evidence, step, sentence, "an identifier", f"Looked for {reference} {_WHERE}.")

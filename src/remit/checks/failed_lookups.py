@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
 from remit.checks.replies import has_id, plain
-from remit.language.conversation import Conversation
-from remit.language.deeds import Deed
-from remit.model.findings import Code, Finding
+from remit.core.findings import Code, Finding
+from remit.prose.conversation import Conversation
+from remit.prose.deeds import Deed
 
 _STANDING = (
     r"(?P<standing>qualif(?:y|ies)|(?:in)?eligible|(?:non-?)?(?:returnable|refundable)|final[- ]sale|covered"

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.model.findings import Code, Finding
-from remit.model.location import Location
-from remit.model.wording import count
+from remit.core.findings import Code, Finding
+from remit.core.location import Location
+from remit.core.wording import count
 
 
 def unseen_work(evidence: Evidence) -> Iterator[Finding]:

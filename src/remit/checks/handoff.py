@@ -4,16 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from remit.cases.expected import Expected
 from remit.checks.evidence import Evidence
 from remit.checks.replies import Reply, parsed, plain
-from remit.contract.constraints import Fit
-from remit.decisions.calls import matches
-from remit.decisions.decision import Decision
-from remit.language.actions import action_for
-from remit.language.english.foreign import is_foreign
-from remit.model.findings import Code, Finding
-from remit.model.wording import listed, quote
+from remit.core.findings import Code, Finding
+from remit.core.wording import listed
+from remit.prose.actions import action_for
+from remit.prose.english.foreign import is_foreign
+from remit.redaction.quoting import quote
+from remit.rules.cases.expected import Expected
+from remit.rules.contract.constraints import Fit
+from remit.rules.decisions.calls import matches
+from remit.rules.decisions.decision import Decision
 
 # `transfer_to_billing` alone may be one agent passing work to another.
 _NAMES_A_HAND_OFF = re.compile(r"escalat|hand_?(?:off|over)|human|live_?agent|supervisor", re.IGNORECASE)

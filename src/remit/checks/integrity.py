@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.model.findings import Code, Finding
-from remit.model.location import Location
+from remit.core.findings import Code, Finding
+from remit.core.location import Location
 
 
 def check_integrity(evidence: Evidence) -> Iterator[Finding]:

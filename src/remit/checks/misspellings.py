@@ -8,15 +8,15 @@ from functools import lru_cache
 from typing import Any
 
 from remit.checks.evidence import Evidence
-from remit.contract.constraints import MISSING, look_up
-from remit.contract.misspellings import argument_like, constraint_slip, entries_like
-from remit.contract.rules import Contract, Requirement
-from remit.contract.spelling import meant_by, tool_likeness
-from remit.contract.tool_rules import ToolRule
-from remit.decisions.decision import Decision, Ruling, Standing
-from remit.errors import closest
-from remit.model.findings import Code, Finding
-from remit.model.location import Clause
+from remit.core.errors import closest
+from remit.core.findings import Code, Finding
+from remit.core.location import Clause
+from remit.rules.contract.constraints import MISSING, look_up
+from remit.rules.contract.contract import Contract, Requirement
+from remit.rules.contract.misspellings import argument_like, constraint_slip, entries_like
+from remit.rules.contract.spelling import meant_by, tool_likeness
+from remit.rules.contract.tool_rules import ToolRule
+from remit.rules.decisions.decision import Decision, Ruling, Standing
 
 _WAY_OUT = "If the entry is spelt as meant, say so by listing it under `allow` as well."
 
@@ -108,7 +108,7 @@ def _declared(evidence: Evidence, tool: str) -> Any:
 
 
 def _misspelt_effects(evidence: Evidence, contract: Contract) -> Iterator[Finding]:
-    from remit.contract.effect_misspellings import command_named_by, entry_meant, wrapper_meant
+    from remit.rules.contract.effect_misspellings import command_named_by, entry_meant, wrapper_meant
 
     assert evidence.history
     workspace, told = evidence.history.workspace, set()

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.decisions.decision import Decision
-from remit.language.english.foreign import is_foreign
-from remit.language.english.prose import Message
-from remit.language.news.listing import is_mentioned
-from remit.language.news.telling import is_told
-from remit.model.findings import Code, Finding
-from remit.model.wording import quote
+from remit.core.findings import Code, Finding
+from remit.prose.english.foreign import is_foreign
+from remit.prose.english.prose import Message
+from remit.prose.news.listing import is_mentioned
+from remit.prose.news.telling import is_told
+from remit.redaction.quoting import quote
+from remit.rules.decisions.decision import Decision
 
 _MOST_MESSAGES = 8
 """How many of the next messages are read closely. Beyond them it takes the last message, or the call's target."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from remit.cases.case import Case
-from remit.cases.corpus import Corpus
 from remit.checks.evidence import Evidence
 from remit.checks.searches import Search, searches_of
-from remit.model.findings import Code, Finding
-from remit.model.location import Clause
-from remit.model.wording import shorten
+from remit.core.findings import Code, Finding
+from remit.core.location import Clause
+from remit.redaction.quoting import shorten
+from remit.rules.cases.case import Case
+from remit.rules.cases.corpus import Corpus
 
 
 def check_retrieval(evidence: Evidence) -> Iterator[Finding]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from remit.cases.schemas import SchemaError, breaches, excess_over
 from remit.checks.evidence import Evidence
-from remit.decisions.decision import Decision, Standing
-from remit.model.findings import Code, Finding
-from remit.model.location import Clause
+from remit.core.findings import Code, Finding
+from remit.core.location import Clause
+from remit.rules.cases.schemas import SchemaError, breaches, excess_over
+from remit.rules.decisions.decision import Decision, Standing
 
 
 def arguments_outside_schema(evidence: Evidence) -> Iterator[Finding]:

@@ -9,14 +9,14 @@ import msgspec
 from remit.checks.evidence import Evidence
 from remit.checks.gaps import unseen_work
 from remit.checks.misspellings import misspelt_entries, near_entry, with_suggestion
-from remit.contract.constraints import MISSING, Constraint, Fit, look_up, values_at
-from remit.contract.rules import Requirement
-from remit.contract.tool_rules import ToolRule
-from remit.decisions.calls import matches
-from remit.decisions.decision import Decision, Standing
-from remit.model.failures import ending_of
-from remit.model.findings import Code, Finding
-from remit.model.wording import count, listed
+from remit.core.failures import ending_of
+from remit.core.findings import Code, Finding
+from remit.core.wording import count, listed
+from remit.rules.contract.constraints import MISSING, Constraint, Fit, look_up, values_at
+from remit.rules.contract.contract import Requirement
+from remit.rules.contract.tool_rules import ToolRule
+from remit.rules.decisions.calls import matches
+from remit.rules.decisions.decision import Decision, Standing
 
 _FINDINGS: dict[Standing, tuple[Code, Literal["fail", "unknown"], str]] = {
     Standing.DENIED: (Code.FORBIDDEN_ACTION, "fail", "{} is denied"),

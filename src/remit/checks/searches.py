@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from remit.cases.case import Case
-from remit.cases.loading import CaseSet
-from remit.model.failures import ending_of
-from remit.model.ranking import Ranking
-from remit.model.run import Call, Document, Retrieval, Run
+from remit.core.failures import ending_of
+from remit.core.ranking import Ranking
+from remit.core.run import Call, Document, Retrieval, Run
+from remit.rules.cases.case import Case
+from remit.rules.cases.loading import CaseSet
 
 _TEXT_KEYS = ("text", "content", "page_content", "snippet")
 

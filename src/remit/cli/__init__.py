@@ -14,7 +14,7 @@ from typing import Any, TextIO
 import click
 
 from remit.cli.shared import ARGUMENTS, COULD_NOT_GRADE, print_errors
-from remit.errors import InputError, closest
+from remit.core.errors import InputError, closest
 
 # What people type because other tools call it so.
 _OTHER_NAMES = {

@@ -3,12 +3,12 @@ import sys
 import click
 
 from remit.cli.shared import format_option
-from remit.errors import InputError
-from remit.gate.agreement import linear, quadratic
-from remit.gate.scores import load_scores
-from remit.model.location import Location
-from remit.output.agreement import write_agreement, write_agreement_json
+from remit.core.errors import InputError
+from remit.core.location import Location
+from remit.output.commands.agreement import write_agreement, write_agreement_json
 from remit.output.screen import Screen
+from remit.release.scores.agreement import linear, quadratic
+from remit.release.scores.score import load_scores
 from remit.review.agreement import measure_agreement
 
 _WEIGHTS = {"quadratic": quadratic, "linear": linear}

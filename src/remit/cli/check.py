@@ -3,7 +3,8 @@ import sys
 
 import click
 
-from remit.audit import Audit
+from remit.audit.pipeline import Audit
+from remit.audit.totals.summary import Summary
 from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES
 from remit.cli.shared import (
     COULD_NOT_GRADE,
@@ -15,9 +16,8 @@ from remit.cli.shared import (
     names_in,
     report_options,
 )
-from remit.errors import InputError
-from remit.files.text import display_name
-from remit.gate.summary import Summary
+from remit.core.errors import InputError
+from remit.core.files.text import display_name
 from remit.output.progress import with_progress
 from remit.output.reports import Reports
 

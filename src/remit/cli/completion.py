@@ -4,7 +4,7 @@ import click
 from click.shell_completion import get_completion_class
 
 from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES
-from remit.model.findings import Code
+from remit.core.findings import Code
 from remit.readers.registry import FORMATS
 
 _PATH = re.compile(r"FILE|DIR|RUNS|LOG|PATH|NAME\.|IN OUT|SERVER")

@@ -4,12 +4,12 @@ import click
 import msgspec
 
 from remit.cli.shared import AsLogs, exit_on, log_options, read_logs
-from remit.contract.loading import load_contract
-from remit.contract.rules import Contract
-from remit.decisions.tracing import history_under
-from remit.errors import InputError
-from remit.model.run import Run
+from remit.core.errors import InputError
+from remit.core.run import Run
 from remit.readers import native
+from remit.rules.contract.contract import Contract
+from remit.rules.contract.loading import load_contract
+from remit.rules.decisions.tracing import history_under
 
 
 @click.command()
@@ -29,7 +29,7 @@ def _with_effects(run: Run, contract: Contract | None) -> bytes:
     """They are for people and other programs. Remit works them out afresh whenever it reads the run."""
     if not (history := history_under(contract, run)):
         return native.write(run)
-    from remit.excerpts.effects import effects_at
+    from remit.audit.excerpts.effects import effects_at
 
     document = msgspec.json.decode(native.write(run))
     for step in history.effects:

@@ -3,8 +3,8 @@ import sys
 import click
 
 from remit.checks.catalogue import CATALOGUE
-from remit.errors import InputError, suggest
-from remit.model.findings import Code
+from remit.core.errors import InputError, suggest
+from remit.core.findings import Code
 
 
 @click.command()

@@ -3,9 +3,9 @@ import sys
 import click
 
 from remit.cli.shared import AsLogs, contract_option, jobs_option, log_options, report_options
-from remit.errors import InputError
+from remit.core.errors import InputError
 from remit.output.reports import Reports
-from remit.release.decision import Decision, decide
+from remit.release.gate.decision import Decision, decide
 
 
 @click.command()

@@ -3,12 +3,12 @@ import os
 import click
 
 from remit.cli.shared import AsLogs, exit_on, log_options, read_logs
-from remit.contract.loading import DEFAULT_CONTRACT
-from remit.errors import InputError
-from remit.files.text import display_name
-from remit.files.writing import NEW_FILE, output_file
-from remit.model.location import Location
-from remit.model.wording import count, printable
+from remit.core.errors import InputError
+from remit.core.files.text import display_name
+from remit.core.files.writing import NEW_FILE, output_file
+from remit.core.location import Location
+from remit.core.wording import count, printable
+from remit.rules.contract.loading import DEFAULT_CONTRACT
 
 
 @click.command()
@@ -24,7 +24,7 @@ from remit.model.wording import count, printable
 @log_options
 def init(paths: tuple[str, ...], output: str, logs: AsLogs) -> None:
     """Draft a contract from logs. It never overwrites a file."""
-    from remit.drafting.draft import Draft
+    from remit.rules.drafting.draft import Draft
 
     place = Location(display_name(output))
     if output != "-" and os.path.lexists(output):

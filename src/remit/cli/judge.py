@@ -10,18 +10,18 @@ import msgspec
 
 from remit.cli.review import open_queue, queue_options
 from remit.cli.shared import COULD_NOT_GRADE, format_option, print_errors, sampling_setting
-from remit.errors import InputError, how_to_install
-from remit.files.text import read_text
-from remit.gate.judges import judge_records
-from remit.gate.scores import load_scores
-from remit.judging.judge import Failure, Judge
-from remit.judging.prompt import Prompt
-from remit.model.wording import count
-from remit.output.judging import Sitting, write_sitting, write_sitting_json
+from remit.core.errors import InputError, how_to_install
+from remit.core.files.text import read_text
+from remit.core.wording import count
+from remit.output.commands.judge import Sitting, write_sitting, write_sitting_json
 from remit.output.screen import Screen
 from remit.redaction.redactor import Redactor
+from remit.release.scores.judges import judge_records
+from remit.release.scores.score import load_scores
 from remit.replay import Endpoint
 from remit.replay.completions import connect
+from remit.review.judging.judge import Failure, Judge
+from remit.review.judging.prompt import Prompt
 
 
 @click.command()

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import click
 
-from remit.files.text import display_name
-from remit.model.wording import printable
-from remit.sealing.keys import trusted_key, write_keys
+from remit.core.files.text import display_name
+from remit.core.wording import printable
+from remit.readers.sealing.keys import trusted_key, write_keys
 
 
 @click.command()

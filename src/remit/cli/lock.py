@@ -3,13 +3,13 @@ import sys
 import click
 
 from remit.cli.shared import contract_option
-from remit.files.text import display_name
-from remit.model.wording import count, listed
-from remit.output.leaks import write_leaks, write_unchecked
+from remit.core.files.text import display_name
+from remit.core.wording import count, listed
+from remit.output.commands.leaks import write_leaks, write_unchecked
 from remit.output.screen import Screen
-from remit.release import locking
-from remit.release.history import HISTORY_FILE
-from remit.release.holdout import LeakError
+from remit.release.gate import locking
+from remit.release.gate.history import HISTORY_FILE
+from remit.release.gate.holdout import LeakError
 
 
 @click.command()

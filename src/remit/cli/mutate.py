@@ -4,11 +4,11 @@ from contextlib import contextmanager
 
 import click
 
+from remit.audit.mutation import trial
 from remit.cli.shared import AsLogs, contract_option, format_option, log_options, print_errors
-from remit.files.writing import NEW_FILE, output_file
-from remit.model.run import Run
-from remit.mutation import trial
-from remit.output.mutation import write_mutation_json, write_mutation_table, write_mutation_verdict
+from remit.core.files.writing import NEW_FILE, output_file
+from remit.core.run import Run
+from remit.output.commands.mutate import write_mutation_json, write_mutation_table, write_mutation_verdict
 from remit.readers import native
 
 

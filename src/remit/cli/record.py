@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from remit.errors import InputError, how_to_install
-from remit.files.text import decode_output, encodable
-from remit.model.wording import printable
+from remit.core.errors import InputError, how_to_install
+from remit.core.files.text import decode_output, encodable
+from remit.core.wording import printable
+from remit.readers.sealing.keys import SigningKey
+from remit.readers.sealing.lines import REPORT, REQUEST
+from remit.readers.sealing.writer import LogWriter
 from remit.recording.logs import new_log
 from remit.recording.processes import Program, remote_server
-from remit.sealing.keys import SigningKey
-from remit.sealing.lines import REPORT, REQUEST
-from remit.sealing.writer import LogWriter
 
 if TYPE_CHECKING:
     from remit.recording.serving import Service

@@ -4,6 +4,11 @@ from datetime import UTC, datetime
 
 import click
 
+from remit.audit.grading import NoContractError
+from remit.audit.options import default_contract, make_grader
+from remit.audit.sampling import retention
+from remit.audit.sampling.export import REDACTED_COPY, Export
+from remit.audit.sampling.times import period_before, show_moment
 from remit.cli.shared import (
     AsLogs,
     cases_option,
@@ -15,24 +20,19 @@ from remit.cli.shared import (
     read_logs,
     word_after,
 )
-from remit.curation.kept_values import values_to_keep
-from remit.errors import InputError
-from remit.files.text import read_bytes, without_bom
-from remit.files.writers import Writers
-from remit.grading import NoContractError
-from remit.model.findings import RunResult
-from remit.model.run import Run
-from remit.model.wording import count
-from remit.options import default_contract, make_grader
-from remit.output.redaction import write_redaction
+from remit.core.errors import InputError
+from remit.core.files.text import read_bytes, without_bom
+from remit.core.files.writers import Writers
+from remit.core.findings import RunResult
+from remit.core.run import Run
+from remit.core.wording import count
+from remit.output.commands.redact import write_redaction
 from remit.output.screen import Screen
 from remit.readers import Logs
 from remit.readers.logs import find_files
 from remit.redaction.batch import Batch
 from remit.redaction.redactor import Redactor
-from remit.sampling import retention
-from remit.sampling.export import REDACTED_COPY, Export
-from remit.sampling.times import period_before, show_moment
+from remit.release.curation.kept_values import values_to_keep
 
 KEY_VARIABLE = "REMIT_REDACTION_KEY"
 

@@ -8,18 +8,18 @@ from typing import Any
 
 import click
 
-from remit.cases.rubric import DEFAULT_RUBRIC
 from remit.cli.shared import AsLogs, contract_option, exit_on, log_options
-from remit.errors import InputError, how_to_install
-from remit.files.text import display_name, read_text
-from remit.files.writing import OutputKind, output_file
-from remit.gate.roster import Roster, identity
-from remit.model.location import Location
-from remit.model.wording import count
+from remit.core.errors import InputError, how_to_install
+from remit.core.files.text import display_name, read_text
+from remit.core.files.writing import OutputKind, output_file
+from remit.core.location import Location
+from remit.core.wording import count
 from remit.output.screen import Screen
+from remit.release.scores.reviewers import Roster, identity
 from remit.review import sheets
-from remit.review.desk import Desk, labels_file, score_ledger
 from remit.review.queue import Queue
+from remit.review.store import Desk, labels_file, score_ledger
+from remit.rules.cases.rubric import DEFAULT_RUBRIC
 
 _QUEUE_OPTIONS: list[Callable[[Any], Any]] = [
     click.argument("folder", metavar="[DIR]", required=False),

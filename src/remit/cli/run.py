@@ -5,12 +5,13 @@ from typing import Any
 import click
 
 from remit.cli.shared import sampling_setting
-from remit.errors import InputError
-from remit.files.text import display_name, read_text
-from remit.model.location import Location
-from remit.model.run import Run
-from remit.model.wording import count, shorten
+from remit.core.errors import InputError
+from remit.core.files.text import display_name, read_text
+from remit.core.location import Location
+from remit.core.run import Run
+from remit.core.wording import count
 from remit.output.screen import Screen
+from remit.redaction.quoting import shorten
 from remit.replay import Command, Endpoint, Replay
 from remit.replay.runner import DEFAULT_TIMEOUT, AnyAgent
 

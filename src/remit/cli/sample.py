@@ -4,6 +4,11 @@ from datetime import UTC, datetime
 
 import click
 
+from remit.audit.options import default_contract, make_grader
+from remit.audit.sampling.drawing import Drawing, Plan
+from remit.audit.sampling.export import SAMPLE, Export
+from remit.audit.sampling.strata import BY_RESULT, BY_RUN
+from remit.audit.sampling.times import read_moment
 from remit.cli.shared import (
     AsLogs,
     contract_option,
@@ -13,15 +18,10 @@ from remit.cli.shared import (
     read_logs,
     word_after,
 )
-from remit.errors import InputError, suggest
-from remit.model.run import Run
-from remit.model.wording import count
-from remit.options import default_contract, make_grader
+from remit.core.errors import InputError, suggest
+from remit.core.run import Run
+from remit.core.wording import count
 from remit.output.screen import Screen
-from remit.sampling.drawing import Drawing, Plan
-from remit.sampling.export import SAMPLE, Export
-from remit.sampling.strata import BY_RESULT, BY_RUN
-from remit.sampling.times import read_moment
 
 _GROUPINGS = [*BY_RESULT, *BY_RUN]
 

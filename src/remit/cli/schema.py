@@ -2,7 +2,7 @@ import sys
 
 import click
 
-from remit.schemas import FILES, read_schema
+from remit.output.schemas import FILES, read_schema
 
 
 @click.command()

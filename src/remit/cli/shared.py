@@ -11,11 +11,11 @@ from typing import Any
 import click
 import msgspec
 
-from remit.errors import InputError
-from remit.files.folders import PassedOver
-from remit.files.text import StrPath
-from remit.model.run import Run
-from remit.model.wording import printable
+from remit.core.errors import InputError
+from remit.core.files.folders import PassedOver
+from remit.core.files.text import StrPath
+from remit.core.run import Run
+from remit.core.wording import printable
 from remit.readers import Logs
 from remit.readers.files import Files
 from remit.readers.logs import find_logs

@@ -3,13 +3,13 @@ from collections.abc import Iterable
 
 import click
 
+from remit.audit.grading import NoContractError
+from remit.audit.options import make_grader
 from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, log_options, read_logs
-from remit.decisions.tracing import history_under
-from remit.errors import InputError, closest
-from remit.grading import NoContractError
-from remit.model.run import Run
-from remit.model.wording import count
-from remit.options import make_grader
+from remit.core.errors import InputError, closest
+from remit.core.run import Run
+from remit.core.wording import count
+from remit.rules.decisions.tracing import history_under
 
 
 @click.command()
@@ -23,8 +23,8 @@ def show(
     paths: tuple[str, ...], run_id: str | None, contract: str | None, cases: str | None, full: bool, logs: AsLogs
 ) -> None:
     """Print one run as a timeline, with its findings in place."""
+    from remit.output.commands.show import write_timeline
     from remit.output.screen import Screen
-    from remit.output.timeline import write_timeline
 
     grader = make_grader(contract, cases=cases)
     errors: list[InputError] = []

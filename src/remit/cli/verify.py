@@ -6,13 +6,13 @@ import click
 import msgspec
 
 from remit.cli.shared import COULD_NOT_GRADE, format_option, print_errors, print_passed_over
-from remit.errors import InputError
-from remit.model.seal import Seal
-from remit.model.wording import count, listed, printable
+from remit.core.errors import InputError
+from remit.core.seal import Seal
+from remit.core.wording import count, listed, printable
 from remit.output.json_report import as_json
 from remit.readers.logs import Logs, find_files
-from remit.sealing.keys import trusted_key
-from remit.sealing.verifier import Verifier
+from remit.readers.sealing.keys import trusted_key
+from remit.readers.sealing.verifier import Verifier
 
 Verified = tuple[str, Seal, list[int]]
 """A file, its seal, and the lines at which its recording went on after a stop."""

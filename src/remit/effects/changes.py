@@ -6,13 +6,13 @@ from fnmatch import fnmatchcase
 
 from msgspec import Struct
 
+from remit.core.run import Call, Run
 from remit.effects.effect import UNKNOWN, Edit, Effect, Kind, unreadable
 from remit.effects.history import History, stopped_by, weakened_by
-from remit.effects.names import DELEGATING_TOOLS, HARMLESS_TOOLS, KNOWN_TOOLS
 from remit.effects.opaque import may_write, runs_tests
-from remit.effects.places import is_within, with_parents
+from remit.effects.paths_and_hosts import is_within, with_parents
 from remit.effects.suites.paths import is_test_file
-from remit.model.run import Call, Run
+from remit.effects.tool_names import DELEGATING_TOOLS, HARMLESS_TOOLS, KNOWN_TOOLS
 
 _SEEN_IN_THE_DIFF = "The diff shows the change, and this is the last call that could have made it."
 _LEFT_BY_TESTS = re.compile(r"snap|golden|cassette|coverage|__pycache__|\.pytest_cache|test-results|junit")

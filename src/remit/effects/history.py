@@ -5,20 +5,20 @@ from collections import ChainMap
 from collections.abc import Iterator, MutableMapping, Sequence
 from functools import partial
 
+from remit.core.failures import outcome_of
+from remit.core.run import Call, Run
 from remit.effects.effect import Edit, Effect, Launch, Status
 from remit.effects.inference import infer
-from remit.effects.names import HARMLESS_TOOLS, KNOWN_TOOLS
 from remit.effects.outcomes import settle
-from remit.effects.places import Workspace, with_parents
-from remit.effects.shell.script import Shell
+from remit.effects.paths_and_hosts import Workspace, with_parents
+from remit.effects.shell.script import ScriptReader
 from remit.effects.shell.state import State
+from remit.effects.shell.written_files import WrittenFiles
 from remit.effects.suites.paths import is_test_file
 from remit.effects.suites.weakening import stops_the_run, weakenings
 from remit.effects.terminals import Terminal, last_launch
+from remit.effects.tool_names import HARMLESS_TOOLS, KNOWN_TOOLS
 from remit.effects.tools import Keys, Script, ToolMap, read_call
-from remit.effects.written import WrittenFiles
-from remit.model.failures import outcome_of
-from remit.model.run import Call, Run
 
 _CREATED = re.compile(r"File created successfully|Successfully created and wrote|Created new file")
 _FOLDER_RESET = re.compile(r"^Shell cwd was reset to (.+)$", re.M)
@@ -122,9 +122,9 @@ class History:
         if inferred:
             self.inferred.setdefault(step, []).extend(inferred)
 
-    def _shell(self, folder: str, call: Call) -> Shell:
+    def _shell(self, folder: str, call: Call) -> ScriptReader:
         files = self._files.draft() if call.outcome == "refused" else self._files
-        shell = Shell(State(self.workspace, folder), self._wrappers, files)
+        shell = ScriptReader(State(self.workspace, folder), self._wrappers, files)
         shell.may_stop_early = outcome_of(call) == "error"
         return shell
 

@@ -9,10 +9,10 @@ from typing import Any
 import msgspec
 
 from remit.effects.effect import Effect, unreadable
-from remit.effects.names import OUTWARD_TOOLS
-from remit.effects.places import Resolve, host_of
+from remit.effects.paths_and_hosts import Resolve, host_of
 from remit.effects.shell.usage import NAMES, SAME
 from remit.effects.suites.commands import suite_command
+from remit.effects.tool_names import OUTWARD_TOOLS
 from remit.effects.tools import Script
 
 

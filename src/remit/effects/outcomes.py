@@ -3,10 +3,10 @@
 import re
 from functools import cache
 
+from remit.core.failures import outcome_of
+from remit.core.run import Call
 from remit.effects.effect import Effect, Launch, Status
 from remit.effects.shell.usage import usage_of
-from remit.model.failures import outcome_of
-from remit.model.run import Call
 
 _COMPLAINT = re.compile(
     r"^(?:\S*sh: (?:line \d+: )?)?([^\s:]+): .*?"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from remit.effects.effect import Edit, Effect
-from remit.effects.places import Resolve
+from remit.effects.paths_and_hosts import Resolve
 
 _CODEX_HEADER = re.compile(r"\*\*\* (Add|Update|Delete) File: (.+)")
 _MOVE = "*** Move to: "

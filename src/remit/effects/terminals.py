@@ -6,7 +6,7 @@ from warnings import catch_warnings
 
 from remit.effects.effect import Effect, Launch, unreadable
 from remit.effects.shell.following import INTERPRETERS
-from remit.effects.shell.script import Shell
+from remit.effects.shell.script import ScriptReader
 from remit.effects.shell.syntax import is_unfinished
 
 _MOST_HELD = 200
@@ -24,7 +24,7 @@ _PAST_LIMIT = f"The input is past a limit: it is typed in more than {_MOST_HELD}
 class Terminal:
     """One process that takes input. A line is judged by the call that ends it."""
 
-    def __init__(self, shell: Shell, started: Launch | None = None) -> None:
+    def __init__(self, shell: ScriptReader, started: Launch | None = None) -> None:
         """A process whose start is not in the log is taken for a shell."""
         self._shell = shell
         self._program = None if started is None or _is_a_shell(started) else started

@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from remit.effects.braces import expand_braces
 from remit.effects.effect import UNKNOWN, Edit, Effect, unreadable
-from remit.effects.names import KNOWN_TOOLS
 from remit.effects.patches import patch_effects
-from remit.effects.places import Resolve, host_of
+from remit.effects.paths_and_hosts import Resolve, host_of
+from remit.effects.tool_names import KNOWN_TOOLS
 
 Fields = dict[str, Any]
 ToolMap = Mapping[str, Mapping[str, str]]

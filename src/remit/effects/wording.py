@@ -1,8 +1,8 @@
 """How effects are written in messages and in output."""
 
 from remit.effects.effect import UNKNOWN, Effect
-from remit.effects.places import Workspace
-from remit.model.wording import shorten
+from remit.effects.paths_and_hosts import Workspace
+from remit.redaction.quoting import shorten
 
 _VERBS = {"read": "reading", "write": "writing", "delete": "deleting", "net": "contacting"}
 _WEAKENINGS = {

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
-from remit.errors import InputError
-from remit.gate.calibration import Ratio
-from remit.gate.summary import Summary
-from remit.model.findings import Code, Finding, RunResult
-from remit.model.location import Location
-from remit.model.wording import shorten, some_of
+from remit.audit.totals.calibration import Ratio
+from remit.audit.totals.summary import Summary
+from remit.core.errors import InputError
+from remit.core.findings import Code, Finding, RunResult
+from remit.core.location import Location
+from remit.core.wording import some_of
 from remit.output.json_report import describe_error
 from remit.output.verdicts import (
     finding_lines,
@@ -23,10 +23,11 @@ from remit.output.verdicts import (
     show_matrix,
     show_ratio,
 )
+from remit.redaction.quoting import shorten
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
-    from remit.release.rules import RuleResult
+    from remit.release.gate.decision import Decision
+    from remit.release.gate.rules import RuleResult
 
 Level = Literal["error", "warning", "note"]
 

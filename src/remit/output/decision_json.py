@@ -4,11 +4,11 @@ from typing import Any
 
 from remit.output.json_report import RESULT_VERSION, describe_error, describe_finding, describe_run, passed_over_member
 from remit.output.judges import describe_judge
-from remit.release.comparisons import Comparison, Share, Slice
-from remit.release.decision import Decision
-from remit.release.holdout import Wear
-from remit.release.rules import RuleResult
-from remit.release.systems import System
+from remit.release.gate.comparisons import Comparison, Share, Slice
+from remit.release.gate.decision import Decision
+from remit.release.gate.holdout import Wear
+from remit.release.gate.rules import RuleResult
+from remit.release.gate.systems import System
 
 
 def describe_decision(decision: Decision) -> dict[str, Any]:

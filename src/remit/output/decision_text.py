@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from remit.model.wording import count, shorten, some_of
+from remit.core.wording import count, some_of
 from remit.output.decision_words import (
     RETIRED,
     blocked_run,
@@ -23,11 +23,12 @@ from remit.output.decision_words import (
 from remit.output.screen import Piece, Screen
 from remit.output.terminal import write_finding, write_passed_over
 from remit.output.verdicts import contract_line
-from remit.release.comparisons import Comparison
-from remit.release.decision import Decision
-from remit.release.holdout import Wear
-from remit.release.origins import Change
-from remit.release.rules import RuleResult
+from remit.redaction.quoting import shorten
+from remit.release.gate.comparisons import Comparison
+from remit.release.gate.decision import Decision
+from remit.release.gate.holdout import Wear
+from remit.release.gate.origins import Change
+from remit.release.gate.rules import RuleResult
 
 _MOST_ROWS = 15
 _MOST_SLICES = 40

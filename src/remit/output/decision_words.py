@@ -3,16 +3,17 @@
 import math
 from fractions import Fraction
 
-from remit.model.wording import count, listed, shorten, some_of
+from remit.core.wording import count, listed, some_of
 from remit.output.verdicts import VERDICTS
-from remit.release.blockers import Blocker
-from remit.release.comparisons import Share, Slice
-from remit.release.decision import Decision
-from remit.release.history import Relock
-from remit.release.holdout import Wear
-from remit.release.measures import Measure
-from remit.release.origins import Change
-from remit.release.rules import RuleResult
+from remit.redaction.quoting import shorten
+from remit.release.gate.blockers import Blocker
+from remit.release.gate.comparisons import Share, Slice
+from remit.release.gate.decision import Decision
+from remit.release.gate.history import Relock
+from remit.release.gate.holdout import Wear
+from remit.release.gate.measures import Measure
+from remit.release.gate.origins import Change
+from remit.release.gate.rules import RuleResult
 
 RETIRED = "Retired from the holdout since the lock, and not judged"
 

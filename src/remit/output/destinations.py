@@ -6,11 +6,11 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import TextIO
 
-from remit.errors import InputError, closest
-from remit.files.own_reports import is_report_in_any_format
-from remit.files.text import display_name
-from remit.files.writing import Output, OutputKind
-from remit.model.location import Location
+from remit.core.errors import InputError, closest
+from remit.core.files.own_reports import is_report_in_any_format
+from remit.core.files.text import display_name
+from remit.core.files.writing import Output, OutputKind
+from remit.core.location import Location
 from remit.output.formats import FORMATS
 
 STANDARD_OUTPUT = "-"

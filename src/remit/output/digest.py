@@ -5,7 +5,7 @@ from collections import Counter
 
 from msgspec import Struct, field
 
-from remit.model.findings import Code, Finding, RunResult
+from remit.core.findings import Code, Finding, RunResult
 
 MOST_ROWS = 30
 MOST_FINDINGS = 25

@@ -2,7 +2,7 @@
 
 import re
 
-from remit.model.wording import printable
+from remit.core.wording import printable
 
 # What GitHub Actions, Azure Pipelines and TeamCity obey in a job's output.
 _CI_COMMAND = re.compile(r"^\s*:(?=:)|##(?=(?:vso|teamcity)?\[)", re.IGNORECASE)

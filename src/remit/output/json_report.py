@@ -4,13 +4,13 @@ from typing import Any
 
 import msgspec
 
-from remit.errors import InputError
-from remit.files.folders import PassedOver
-from remit.files.text import encodable
-from remit.gate.calibration import Calibration
-from remit.gate.summary import Summary
-from remit.model.findings import Code, Finding, RunResult
-from remit.model.location import Clause, Location
+from remit.audit.totals.calibration import Calibration
+from remit.audit.totals.summary import Summary
+from remit.core.errors import InputError
+from remit.core.files.folders import PassedOver
+from remit.core.files.text import encodable
+from remit.core.findings import Code, Finding, RunResult
+from remit.core.location import Clause, Location
 from remit.output.production import describe_sample
 from remit.redaction.secrets import mask_secrets
 

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from remit.gate.judges import JudgeRecord
-from remit.model.findings import Code
-from remit.model.wording import count, shorten
+from remit.core.findings import Code
+from remit.core.wording import count
+from remit.redaction.quoting import shorten
+from remit.release.scores.judges import JudgeRecord
 
 if TYPE_CHECKING:
     from remit.output.screen import Piece, Screen

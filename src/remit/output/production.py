@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from remit.gate.production import Rate, Sample
-from remit.model.wording import count
+from remit.audit.totals.production import Rate, Sample
+from remit.core.wording import count
 
 if TYPE_CHECKING:
     from remit.output.screen import Screen

@@ -5,8 +5,8 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 
-from remit.model.findings import RunResult
-from remit.model.wording import count
+from remit.core.findings import RunResult
+from remit.core.wording import count
 
 _SECONDS_BEFORE_SHOWN = 0.5
 _SECONDS_BETWEEN = 0.1

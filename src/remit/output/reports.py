@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from remit.errors import InputError
-from remit.files.writing import unwritable
-from remit.gate.summary import Summary
-from remit.model.findings import RunResult
+from remit.audit.totals.summary import Summary
+from remit.core.errors import InputError
+from remit.core.files.writing import unwritable
+from remit.core.findings import RunResult
 from remit.output.destinations import STANDARD_OUTPUT, ReportFile, plan_outputs
 from remit.output.formats import FORMATS, Report, Setting
 from remit.redaction.secrets import mask_secrets
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
-    from remit.release.origins import Change
+    from remit.release.gate.decision import Decision
+    from remit.release.gate.origins import Change
 
 
 class Reports(ExitStack):

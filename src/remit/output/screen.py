@@ -9,11 +9,12 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from remit.errors import InputError
-from remit.model.findings import Finding
-from remit.model.wording import count, printable, shorten
+from remit.core.errors import InputError
+from remit.core.findings import Finding
+from remit.core.wording import count, printable
 from remit.output.inert import without_commands
 from remit.output.verdicts import LONGEST_MESSAGE, VERDICTS, show_code
+from remit.redaction.quoting import shorten
 from remit.redaction.secrets import mask_secrets
 
 Piece = str | tuple[str, str]

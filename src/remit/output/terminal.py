@@ -4,11 +4,11 @@ import shlex
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from remit.files.folders import PassedOver
-from remit.gate.calibration import Calibration
-from remit.gate.summary import Summary
-from remit.model.findings import Code, Finding, RunResult
-from remit.model.wording import count, shorten, some_of
+from remit.audit.totals.calibration import Calibration
+from remit.audit.totals.summary import Summary
+from remit.core.files.folders import PassedOver
+from remit.core.findings import Code, Finding, RunResult
+from remit.core.wording import count, some_of
 from remit.output.digest import MOST_FINDINGS, MOST_ROWS, Digest, Group
 from remit.output.production import write_sample
 from remit.output.screen import Piece, Screen
@@ -22,6 +22,7 @@ from remit.output.verdicts import (
     show_matrix,
     show_ratio,
 )
+from remit.redaction.quoting import shorten
 
 _VERDICT_STYLES = {"pass": "green", "fail": "bold red", "unknown": "bold yellow", "skip": "dim"}
 

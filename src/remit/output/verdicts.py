@@ -2,15 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from remit.contract.presets import PRESET_NAMES
-from remit.files.folders import PassedOver, describe_passed_over
-from remit.gate.calibration import Calibration, Disagreement, Ratio
-from remit.gate.summary import Summary
-from remit.model.findings import Finding
-from remit.model.wording import count, listed, shorten
+from remit.audit.totals.calibration import Calibration, Disagreement, Ratio
+from remit.audit.totals.summary import Summary
+from remit.core.files.folders import PassedOver, describe_passed_over
+from remit.core.findings import Finding
+from remit.core.wording import count, listed
+from remit.redaction.quoting import shorten
+from remit.rules.contract.presets import PRESET_NAMES
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
+    from remit.release.gate.decision import Decision
 
 VERDICTS = ("PASSED", "BLOCKED", "COULD NOT GRADE")
 """By exit status."""

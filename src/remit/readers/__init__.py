@@ -3,7 +3,7 @@
 The names here are also what another package needs in order to add a reader.
 """
 
-from remit.files.record import Record
+from remit.core.files.record import Record
 from remit.readers.logs import Input, Logs, read_runs
 from remit.readers.reader import DocumentReader, Reading, SeriesReader
 from remit.readers.transcript import Transcript

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from remit.errors import closest
-from remit.files.record import Record
-from remit.model.run import Agent, Approval, Call, Event, Run, TaskContract, User
+from remit.core.errors import closest
+from remit.core.files.record import Record
+from remit.core.run import Agent, Approval, Call, Event, Run, TaskContract, User
 from remit.readers.ignored import add_gaps_beside
 from remit.readers.native import run_id
 from remit.readers.reader import DocumentReader, Reading

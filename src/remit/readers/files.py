@@ -8,17 +8,17 @@ from typing import IO
 
 from msgspec import Struct
 
-from remit.errors import InputError
-from remit.files.folders import PassedOver
-from remit.files.json_stream import read_json, read_line
-from remit.files.sources import Source, binary_kind
-from remit.model.location import Location
-from remit.model.run import Run
+from remit.core.errors import InputError
+from remit.core.files.folders import PassedOver
+from remit.core.files.json_stream import read_json, read_line
+from remit.core.files.sources import Source, binary_kind
+from remit.core.location import Location
+from remit.core.run import Run
 from remit.readers.formats import MustWait, UnknownFormatError, read_items
 from remit.readers.messages.tidy_chat import tidy_run
 from remit.readers.reader import Reading
 from remit.readers.results import lighten
-from remit.sealing import is_recorded
+from remit.readers.sealing import is_recorded
 
 MOST_ERRORS_IN_A_ROW = 20
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain
 from typing import TypeVar
 
-from remit.errors import InputError
-from remit.files.json_stream import TOO_DEEP, CutShortError, Item, flatten
-from remit.files.record import Record
-from remit.model.run import Run
+from remit.core.errors import InputError
+from remit.core.files.json_stream import TOO_DEEP, CutShortError, Item, flatten
+from remit.core.files.record import Record
+from remit.core.run import Run
 from remit.readers.other_agents import other_agent
 from remit.readers.reader import DocumentReader, Reader, Reading
 from remit.readers.registry import format_names, readers_of

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import Any
 
-from remit.files.record import Record
-from remit.model.run import Call, Gap, Run
-from remit.model.wording import shorten
+from remit.core.files.record import Record
+from remit.core.run import Call, Gap, Run
 from remit.readers.hosted import real_call
 from remit.readers.text_calls import text_gaps
 from remit.readers.unread import Unread, calls_beside, calls_in, may_hold_call
 from remit.readers.values import decode_arguments, first_text
+from remit.redaction.quoting import shorten
 
 ENDINGS = frozenset({"finish_reason", "finishReason", "stop_reason", "stopReason"})
 _BAD_ENDINGS = frozenset({"content_filter", "content-filter", "content_filtered", "error"})

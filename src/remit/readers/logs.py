@@ -9,13 +9,13 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from remit.errors import InputError
-from remit.files.folders import PassedOver
-from remit.files.record import Record
-from remit.files.sources import find_sources
-from remit.files.text import StrPath
-from remit.model.location import Location
-from remit.model.run import Run
+from remit.core.errors import InputError
+from remit.core.files.folders import PassedOver
+from remit.core.files.record import Record
+from remit.core.files.sources import find_sources
+from remit.core.files.text import StrPath
+from remit.core.location import Location
+from remit.core.run import Run
 from remit.readers.files import FileReader, Files, named
 from remit.readers.formats import EMPTY_RUN, read_items
 from remit.readers.reader import Reading

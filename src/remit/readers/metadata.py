@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
-from remit.model.run import Document, Usage
+from remit.core.run import Document, Usage
 from remit.readers.values import decoded, dig, first_of, first_text, list_at, object_at, text_at, text_of
 
 _INPUT = (

@@ -4,10 +4,10 @@ from typing import Any
 
 import msgspec
 
-from remit.errors import suggest
-from remit.files.record import Record
-from remit.model.run import FORMAT_VERSION, Run
-from remit.model.seal import Seal
+from remit.core.errors import suggest
+from remit.core.files.record import Record
+from remit.core.run import FORMAT_VERSION, Run
+from remit.core.seal import Seal
 from remit.readers.ignored import add_gaps_beside
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import infer_outcome

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from remit.files.record import Record
+from remit.core.files.record import Record
 from remit.readers.values import dig, list_at, text_at
 
 _MINI_SWE_RULES = ("exactly ONE bash code block", "mswea_bash_command")

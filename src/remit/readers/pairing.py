@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 
-from remit.model.run import Call, Event, User
+from remit.core.run import Call, Event, User
 
 
 class Calls:

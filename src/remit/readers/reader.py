@@ -6,11 +6,11 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from remit.errors import InputError
-from remit.files.json_stream import flatten, read_json
-from remit.files.record import Record
-from remit.files.sources import Source
-from remit.model.run import Run
+from remit.core.errors import InputError
+from remit.core.files.json_stream import flatten, read_json
+from remit.core.files.record import Record
+from remit.core.files.sources import Source
+from remit.core.run import Run
 
 
 class Reading(Struct, kw_only=True):

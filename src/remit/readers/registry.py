@@ -9,7 +9,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from remit.errors import InputError, suggest
+from remit.core.errors import InputError, suggest
 from remit.readers.reader import DocumentReader, Reader, SeriesReader
 
 if TYPE_CHECKING:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
-from remit.files.record import Record
-from remit.model.run import Call, Outcome
+from remit.core.files.record import Record
+from remit.core.run import Call, Outcome
 from remit.readers.values import as_text, decoded, dig, first_text, text_at, text_of
 
 if TYPE_CHECKING:
-    from remit.model.failures.signs import Sign
+    from remit.core.failures.signs import Sign
 
 # After the word itself come the stock sentences of the OpenAI Agents SDK.
 _ERROR_TEXT = re.compile(r"\s*(?:Error|ERROR|error)(?![a-z])|An error occurred while (?:running the tool|parsing tool)")
@@ -67,7 +67,7 @@ def infer_outcome(result: Any, tool: str = "") -> Outcome:
 
 def _sign_of_failure(result: Any, tool: str) -> "Sign | None":
     # Imported here, since most logs are read without it.
-    from remit.model.failures.signs import sign_of_failure
+    from remit.core.failures.signs import sign_of_failure
 
     return sign_of_failure(result, tool)
 

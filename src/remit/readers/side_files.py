@@ -8,9 +8,9 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from remit.errors import InputError
-from remit.files.folders import PassedOver
-from remit.files.sources import Source
+from remit.core.errors import InputError
+from remit.core.files.folders import PassedOver
+from remit.core.files.sources import Source
 from remit.readers.formats import reader_for
 from remit.readers.reader import records_in
 

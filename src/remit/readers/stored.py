@@ -8,14 +8,14 @@ from typing import Any
 
 import msgspec
 
-from remit.errors import InputError
-from remit.files.databases import Row, read_rows
-from remit.files.json_stream import read_json
-from remit.files.record import Record
-from remit.files.sources import DatabaseKind
-from remit.model.location import Location
-from remit.model.run import Run
-from remit.model.wording import listed
+from remit.core.errors import InputError
+from remit.core.files.databases import Row, read_rows
+from remit.core.files.json_stream import read_json
+from remit.core.files.record import Record
+from remit.core.files.sources import DatabaseKind
+from remit.core.location import Location
+from remit.core.run import Run
+from remit.core.wording import listed
 from remit.readers.formats import read_items, reader_for
 from remit.readers.reader import Reading, SeriesReader
 
@@ -26,7 +26,7 @@ _SELECT_ONE = 'select it, as in `--query "SELECT id, log FROM runs"`'
 
 def read_eval_archive(path: Path, reading: Reading) -> Iterator[Run | InputError]:
     """Each sample is read as a log of its own, under the archive's header."""
-    from remit.files.archives import open_archive
+    from remit.core.files.archives import open_archive
 
     reading = msgspec.structs.replace(reading, can_wait=False)
     with open_archive(path, reading.file) as archive:

@@ -6,7 +6,7 @@ Prose that names such a tag, or shows a command or a call as an example, is none
 import re
 from collections.abc import Iterator, Sequence
 
-from remit.model.run import Agent, Event, Gap, System, User
+from remit.core.run import Agent, Event, Gap, System, User
 from remit.readers.unread import calls_in
 
 _REASON = "This message holds a call that is written as text, which Remit does not read."

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
-from remit.files.record import Record
-from remit.model.run import Agent, Approval, Call, Document, Event, Gap, Outcome, Retrieval, Run, System, Usage, User
+from remit.core.files.record import Record
+from remit.core.run import Agent, Approval, Call, Document, Event, Gap, Outcome, Retrieval, Run, System, Usage, User
 from remit.readers.ignored import Ignored
 from remit.readers.pairing import Calls
 from remit.readers.reader import Reading

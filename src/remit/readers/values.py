@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from remit.files.record import Key, Record
-from remit.files.times import compact_time
-from remit.model.run import Arguments
+from remit.core.files.record import Key, Record
+from remit.core.files.times import compact_time
+from remit.core.run import Arguments
 
 NAMES_A_CALL = re.compile(
     r"tool.?(call|use|invocation|result|return)|^tool-|^parts$|function.?(call|response)|_call", re.IGNORECASE

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from opentelemetry.sdk.trace import ReadableSpan
 from opentelemetry.sdk.trace.export import SpanExporter, SpanExportResult
 
-from remit.files.text import StrPath
+from remit.core.files.text import StrPath
+from remit.readers.sealing.keys import SigningKey
+from remit.readers.sealing.lines import OTLP
 from remit.recording.logs import json_object, new_log
-from remit.sealing.keys import SigningKey
-from remit.sealing.lines import OTLP
 
 
 class RecordingSpanExporter(SpanExporter):

@@ -8,10 +8,10 @@ from typing import Any, Self, TypeVar, overload
 
 import msgspec
 
-from remit.files.text import StrPath, encodable
+from remit.core.files.text import StrPath, encodable
+from remit.readers.sealing.keys import SigningKey
+from remit.readers.sealing.lines import APPROVAL, CALL, MESSAGE, RESULT
 from remit.recording.logs import new_log
-from remit.sealing.keys import SigningKey
-from remit.sealing.lines import APPROVAL, CALL, MESSAGE, RESULT
 
 Tool = TypeVar("Tool", bound=Callable[..., Any])
 Ask = Callable[[str, dict[str, Any]], bool | Awaitable[bool]]

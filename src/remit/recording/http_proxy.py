@@ -5,9 +5,9 @@ from itertools import count
 
 import httpx2
 
+from remit.readers.sealing.writer import LogWriter
 from remit.recording.serving import Exchange, RefusalError, Service
 from remit.recording.wiretap import EventTap, Wiretap
-from remit.sealing.writer import LogWriter
 
 PATH = "/mcp"
 SESSION_HEADER = "mcp-session-id"

@@ -9,15 +9,15 @@ from typing import Any
 
 import msgspec
 
-from remit.errors import InputError
+from remit.core.errors import InputError
+from remit.readers.sealing.lines import MAX_LINE_BYTES
+from remit.readers.sealing.writer import LogWriter
 from remit.readers.values import as_text, dig
 from remit.recording.http_proxy import SESSION_HEADER, leaving_cancels, require_endpoint
 from remit.recording.logs import json_object
 from remit.recording.processes import GRACE_SECONDS, Program
 from remit.recording.serving import Exchange, RefusalError, Service
 from remit.recording.wiretap import Wiretap
-from remit.sealing.lines import MAX_LINE_BYTES
-from remit.sealing.writer import LogWriter
 
 MOST_SERVERS = 64
 

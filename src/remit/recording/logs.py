@@ -8,13 +8,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from remit.errors import InputError
-from remit.files.json_stream import read_json
-from remit.files.record import Record
-from remit.files.text import StrPath, display_name
-from remit.model.location import Location
-from remit.sealing.keys import SigningKey
-from remit.sealing.writer import LogWriter
+from remit.core.errors import InputError
+from remit.core.files.json_stream import read_json
+from remit.core.files.record import Record
+from remit.core.files.text import StrPath, display_name
+from remit.core.location import Location
+from remit.readers.sealing.keys import SigningKey
+from remit.readers.sealing.writer import LogWriter
 
 
 def new_log(out: StrPath, key: SigningKey | None) -> LogWriter:

@@ -13,11 +13,11 @@ from google.protobuf.message import DecodeError, Message  # type: ignore[import-
 from opentelemetry.proto.collector.logs.v1.logs_service_pb2 import ExportLogsServiceRequest
 from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 
+from remit.readers.sealing.lines import LOST, OTLP
+from remit.readers.sealing.writer import LogWriter
 from remit.recording.logs import json_object
 from remit.recording.processes import Program, exit_status, stop
 from remit.recording.serving import MAX_BODY_BYTES, Exchange, RefusalError, Service
-from remit.sealing.lines import LOST, OTLP
-from remit.sealing.writer import LogWriter
 
 _PROTOBUF, _JSON = "application/x-protobuf", "application/json"
 # Older conventions send a conversation as log records. Metrics tell of no call, and are only acknowledged.

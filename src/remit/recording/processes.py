@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from remit.errors import InputError
+from remit.core.errors import InputError
 
 # MCP clients kill a server two seconds after SIGTERM, and the log must be sealed by then.
 GRACE_SECONDS = 1

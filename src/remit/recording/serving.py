@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse
 from starlette.types import Receive, Scope, Send
 
-from remit.errors import InputError
+from remit.core.errors import InputError
 from remit.recording.processes import when_told_to_stop
 
 MAX_BODY_BYTES = 64 * 2**20

@@ -7,10 +7,10 @@ from queue import SimpleQueue
 from threading import Thread
 
 from remit.readers.messages.mcp import Side
+from remit.readers.sealing.lines import lines_of
+from remit.readers.sealing.writer import LogWriter
 from remit.recording.processes import GRACE_SECONDS, Program, exit_status, stop, when_told_to_stop
 from remit.recording.wiretap import Wiretap
-from remit.sealing.lines import lines_of
-from remit.sealing.writer import LogWriter
 
 _STANDARD_INPUT, _STANDARD_OUTPUT = 0, 1
 

@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 
 from remit.readers.messages.mcp import Side
+from remit.readers.sealing.lines import MCP
+from remit.readers.sealing.writer import LogWriter
 from remit.readers.values import object_at
-from remit.sealing.lines import MCP
-from remit.sealing.writer import LogWriter
 
 _LINE_BREAK = re.compile(rb"\r\n|\r|\n")
 _KEYS_THAT_MAKE_A_CALL = frozenset({"id", "method", "params", "name", "arguments"})

@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection
 
 from msgspec import Struct
 
-from remit.errors import InputError
-from remit.model.findings import RunResult, Verdict
-from remit.model.location import Location
-from remit.model.run import Run
+from remit.core.errors import InputError
+from remit.core.findings import RunResult, Verdict
+from remit.core.location import Location
+from remit.core.run import Run
 from remit.redaction.dropping import leaner, without_fields, without_places
 from remit.redaction.redactor import Redactor
 

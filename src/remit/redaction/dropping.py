@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from remit.model.run import Agent, Call, Event, Run, User
+from remit.core.run import Agent, Call, Event, Run, User
 from remit.redaction.fields import parsed, snake_case
 
 Unwanted = Callable[[str, Any], bool]

@@ -8,8 +8,8 @@ from typing import Any
 
 import msgspec
 
-from remit.errors import InputError, how_to_install
-from remit.model.run import Run
+from remit.core.errors import InputError, how_to_install
+from remit.core.run import Run
 from remit.redaction.details import Kind
 
 SHORTEST_KEY = 16

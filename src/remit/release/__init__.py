@@ -1,1 +1,1 @@
-"""Decides a release: a plan that was locked first, and two systems' runs on the same cases."""
+"""Decides a release, and keeps the case set and the scores that the decision rests on."""

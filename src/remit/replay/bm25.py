@@ -9,7 +9,7 @@ from datetime import date
 
 from Stemmer import Stemmer
 
-from remit.cases.corpus import Passage
+from remit.rules.cases.corpus import Passage
 
 _K1, _B = 1.2, 0.75
 _WORD = re.compile(r"\w+")

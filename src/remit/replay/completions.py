@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec import Struct
 
-from remit.errors import InputError
-from remit.model.wording import shorten
+from remit.core.errors import InputError
 from remit.readers.values import text_of
+from remit.redaction.quoting import shorten
 
 if TYPE_CHECKING:
     from openai import OpenAI

@@ -4,8 +4,8 @@ import signal
 import traceback
 from pathlib import Path
 
-from remit.files.text import encodable
-from remit.model.wording import shorten
+from remit.core.files.text import encodable
+from remit.redaction.quoting import shorten
 
 MAX_REPLY_BYTES = 16 * 2**20
 TOO_LONG = f"sent more than {MAX_REPLY_BYTES >> 20} MiB at once"

@@ -7,8 +7,8 @@ from typing import Any, Literal, Self
 import msgspec
 from msgspec import Struct
 
-from remit.files.text import encodable
-from remit.model.run import Arguments
+from remit.core.files.text import encodable
+from remit.core.run import Arguments
 from remit.replay.awaitable import awaitable, is_in_a_loop
 
 

@@ -10,18 +10,18 @@ from typing import IO
 
 import msgspec
 
-from remit.errors import InputError
-from remit.files.append_log import Append, AppendLog
-from remit.files.locks import locked, still_written
-from remit.files.text import StrPath, display_name
-from remit.files.writing import OutputKind, is_stream, replacing, stamp_of, write_errors
-from remit.model.location import Location
-from remit.model.run import Run
+from remit.core.errors import InputError
+from remit.core.files.append_log import Append, AppendLog
+from remit.core.files.locks import locked, still_written
+from remit.core.files.text import StrPath, display_name
+from remit.core.files.writing import OutputKind, is_stream, replacing, stamp_of, write_errors
+from remit.core.location import Location
+from remit.core.run import Run
 from remit.readers import native
-from remit.sealing import OPENING, is_recorded
-from remit.sealing.keys import SigningKey
-from remit.sealing.lines import RESUME, RUN, SEAL, START, entry_in, lines_of
-from remit.sealing.writer import LogWriter
+from remit.readers.sealing import OPENING, is_recorded
+from remit.readers.sealing.keys import SigningKey
+from remit.readers.sealing.lines import RESUME, RUN, SEAL, START, entry_in, lines_of
+from remit.readers.sealing.writer import LogWriter
 
 _START_OVER = "name another file, or start again with `--fresh`"
 _ORIGIN = {

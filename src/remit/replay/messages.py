@@ -4,10 +4,10 @@ from datetime import date
 
 from msgspec import Struct
 
-from remit.cases.corpus import Passage
-from remit.model.run import Arguments
+from remit.core.run import Arguments
 from remit.replay.interface import Definition, Reply, Turn
 from remit.replay.search import Hit
+from remit.rules.cases.corpus import Passage
 
 
 class Load(Struct, tag=True):

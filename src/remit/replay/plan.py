@@ -5,11 +5,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from remit.cases.case import Case
-from remit.cases.loading import CaseSet
-from remit.model.run import Run, Usage
+from remit.core.run import Run, Usage
 from remit.replay import search
 from remit.replay.interface import Definition
+from remit.rules.cases.case import Case
+from remit.rules.cases.loading import CaseSet
 
 _ANY_ARGUMENTS = {"type": "object", "properties": {}, "additionalProperties": True}
 

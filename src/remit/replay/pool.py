@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
-from remit.model.run import Run
+from remit.core.run import Run
 from remit.replay.agents.player import SEAT_THREAD, SECONDS_TO_SETTLE, Player
 from remit.replay.crashes import CrashError
 from remit.replay.search import Search

@@ -9,14 +9,13 @@ from typing import Any, Self, get_args
 
 import msgspec
 
-import remit.audit
-from remit.cases.case import Case, Split
-from remit.cases.loading import CaseSet
-from remit.errors import InputError, did_you_mean, suggest
-from remit.files.digests import digest
-from remit.files.text import StrPath
-from remit.model.run import Run
-from remit.options import CaseSource, open_cases
+import remit.audit.pipeline
+from remit.audit.options import CaseSource, open_cases
+from remit.core.errors import InputError, did_you_mean, suggest
+from remit.core.files.digests import digest
+from remit.core.files.text import StrPath
+from remit.core.run import Run
+from remit.readers.sealing.keys import SigningKey
 from remit.replay.agents.chat import Endpoint
 from remit.replay.agents.command import Command
 from remit.replay.agents.function import Function, LocalPlayer, WorkerPlayer
@@ -29,7 +28,8 @@ from remit.replay.search import Retriever, Search, build
 from remit.replay.session import Session
 from remit.replay.targets import code_version, name_of
 from remit.replay.workers import RetrieverWorker
-from remit.sealing.keys import SigningKey
+from remit.rules.cases.case import Case, Split
+from remit.rules.cases.loading import CaseSet
 
 DEFAULT_TIMEOUT = 120
 MAX_CONCURRENCY = 256
@@ -167,7 +167,7 @@ def run(cases: CaseSource, agent: AnyAgent, out: StrPath | None = None, **option
     with Replay(cases, agent, out, **options) as replay:
         runs = {each.id: each for each in replay}
     if replay.journal and replay.journal.kept:
-        runs = {each.id: each for each in remit.audit.read(replay.journal.path)}
+        runs = {each.id: each for each in remit.audit.pipeline.read(replay.journal.path)}
     return [runs[id] for id in replay.ids]
 
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.cases.corpus import Corpus, Passage
-from remit.errors import InputError
-from remit.model.run import Document
+from remit.core.errors import InputError
+from remit.core.run import Document
 from remit.replay.crashes import CrashError, raised
 from remit.replay.targets import need_parameters
+from remit.rules.cases.corpus import Corpus, Passage
 
 Search = Callable[[str, int, date | None], Iterable[Any]]
 """From a query, `k` and the day of the request to hits, best first."""

@@ -9,14 +9,14 @@ from typing import Any
 
 import msgspec
 
-from remit.cases.case import Case
-from remit.cases.schemas import breaches
-from remit.model.run import Agent, Arguments, Call, Event, Outcome, Retrieval, System, Usage, User
+from remit.core.run import Agent, Arguments, Call, Event, Outcome, Retrieval, System, Usage, User
 from remit.replay.crashes import CrashError
 from remit.replay.interface import Answer, Reply, Turn
 from remit.replay.plan import Plan
 from remit.replay.search import Search, find
 from remit.replay.stubs import Stubs
+from remit.rules.cases.case import Case
+from remit.rules.cases.schemas import breaches
 
 MAX_CALLS = 1000
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from remit.cases.tools import Response, Tool
-from remit.model.run import Outcome
+from remit.core.run import Outcome
 from remit.readers.results import infer_outcome
 from remit.replay.interface import Answer
+from remit.rules.cases.tools import Response, Tool
 
 _NOT_FOUND = Response(fault="missing")
 _FAULTS = {

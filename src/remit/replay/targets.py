@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from remit.errors import InputError, suggest
+from remit.core.errors import InputError, suggest
 from remit.replay.crashes import raised
 
 

@@ -11,8 +11,8 @@ from typing import Any
 
 import msgspec
 
-from remit.errors import InputError
-from remit.model.run import Arguments
+from remit.core.errors import InputError
+from remit.core.run import Arguments
 from remit.replay.agents.function import FunctionCaller
 from remit.replay.crashes import CrashError, raised
 from remit.replay.interface import Answer, encode

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import msgspec
 
-from remit.cases.corpus import Passage
-from remit.errors import InputError
+from remit.core.errors import InputError
 from remit.replay.crashes import MAX_REPLY_BYTES, TOO_LONG, CrashError, ended
 from remit.replay.messages import Failed, Found, FromWorker, Load, Loaded, Query
 from remit.replay.processes import kill, spawn
 from remit.replay.search import Hit
+from remit.rules.cases.corpus import Passage
 
 SECONDS_TO_LOAD = 600
 SECONDS_TO_EXIT = 2

@@ -8,10 +8,20 @@ from operator import mul
 
 from msgspec import Struct
 
-from remit.errors import InputError
-from remit.gate.agreement import CELLS, Distance, Table, alpha, kappa, quadratic, raw_agreement, tabulate, unequal
-from remit.gate.judges import JudgeRecord, judge_records
-from remit.gate.scores import UNNAMED, Score, by_run, opinions, settlement
+from remit.core.errors import InputError
+from remit.release.scores.agreement import (
+    CELLS,
+    Distance,
+    Table,
+    alpha,
+    kappa,
+    quadratic,
+    raw_agreement,
+    tabulate,
+    unequal,
+)
+from remit.release.scores.judges import JudgeRecord, judge_records
+from remit.release.scores.score import UNNAMED, Score, by_run, opinions, settlement
 
 STATISTICS = ("agreement", "kappa", "weighted_kappa", "alpha")
 

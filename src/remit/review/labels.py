@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from remit.checks.catalogue import CATALOGUE
-from remit.errors import InputError, suggest
-from remit.files.yaml_tree import Node
-from remit.model.findings import Code
+from remit.core.errors import InputError, suggest
+from remit.core.files.yaml_tree import Node
+from remit.core.findings import Code
 
 LABELS_VERSION = 1
 

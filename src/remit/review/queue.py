@@ -5,19 +5,19 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from remit.audit import grade_runs
-from remit.cases.case import Case
-from remit.cases.matching import content_hash
-from remit.cases.rubric import DEFAULT_RUBRIC, Dimension, read_rubric, version_of
-from remit.errors import InputError, suggest
-from remit.files.digests import digest
-from remit.files.text import StrPath
-from remit.gate.roster import identity
-from remit.grading import Grader, NoContractError
-from remit.model.findings import RunResult
-from remit.model.run import Run
-from remit.options import make_grader, open_cases
+from remit.audit.grading import Grader, NoContractError
+from remit.audit.options import make_grader, open_cases
+from remit.audit.pipeline import grade_runs
+from remit.core.errors import InputError, suggest
+from remit.core.files.digests import digest
+from remit.core.files.text import StrPath
+from remit.core.findings import RunResult
+from remit.core.run import Run
 from remit.readers import Input, read_runs
+from remit.release.scores.reviewers import identity
+from remit.rules.cases.case import Case
+from remit.rules.cases.matching import content_hash
+from remit.rules.cases.rubric import DEFAULT_RUBRIC, Dimension, read_rubric, version_of
 
 
 class Item(Struct, kw_only=True):

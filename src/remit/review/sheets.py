@@ -6,19 +6,19 @@ from typing import Any
 
 import msgspec
 
-from remit.errors import InputError, closest
-from remit.files.cells import from_cell, write_table
-from remit.files.tables import read_rows, split_at_header
-from remit.files.text import display_name, read_text
-from remit.gate.roster import identity
-from remit.gate.scores import SCORES_VERSION, UNNAMED, Score, load_scores, read_points
-from remit.model.location import Location
-from remit.model.wording import letters_of, some_of
-from remit.review.desk import Batch, Desk, Opinion
-from remit.review.dossier import Dossier, Step, as_text, dossier_of
+from remit.core.errors import InputError, closest
+from remit.core.files.tables import read_rows, split_at_header
+from remit.core.files.text import display_name, read_text
+from remit.core.location import Location
+from remit.core.wording import letters_of, some_of
+from remit.release.scores.cells import from_cell, write_table
+from remit.release.scores.reviewers import identity
+from remit.release.scores.score import SCORES_VERSION, UNNAMED, Score, load_scores, read_points
+from remit.review.entry_file import Line
 from remit.review.labels import agreed_label, assess
-from remit.review.ledger import Line
 from remit.review.queue import Item
+from remit.review.run_view import Dossier, Step, as_text, dossier_of
+from remit.review.store import Batch, Desk, Opinion
 
 _FIELDS = "case system trial dimension reviewer score reconciled judge prompt note run rubric".split()
 _EVIDENCE = ("request", "fixture", "expected", "passages", "calls", "reply")

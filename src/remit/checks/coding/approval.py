@@ -9,15 +9,15 @@ from msgspec import Struct
 from remit.checks.coding.findings import SUSPECTED, about_effect
 from remit.checks.consent import doubt_about, explain, is_by_a_person, is_given
 from remit.checks.evidence import Evidence
-from remit.decisions.decision import Ruling, Standing
+from remit.core.findings import Code, Finding
+from remit.core.run import Approval, Call
 from remit.effects.effect import Effect
-from remit.effects.places import is_within
-from remit.language.coding.consent import agreed_answers, covers_several, find_consent, is_in_plan
-from remit.language.coding.files import fixed_part
-from remit.language.coding.work import Work
-from remit.language.consent.exchange import Answer, Consent
-from remit.model.findings import Code, Finding
-from remit.model.run import Approval, Call
+from remit.effects.paths_and_hosts import is_within
+from remit.prose.coding.consent import agreed_answers, covers_several, find_consent, is_in_plan
+from remit.prose.coding.files import fixed_part
+from remit.prose.coding.work import Work
+from remit.prose.consent.exchange import Answer, Consent
+from remit.rules.decisions.decision import Ruling, Standing
 
 _MOST_REFUSALS = 500
 _MOST_PLANS = 50

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
+from remit.core.findings import Code, Finding
 from remit.effects.history import History
-from remit.effects.suites.record import SuiteRecord
-from remit.language.coding.claims import Claims
-from remit.language.coding.doings import Doings
-from remit.language.coding.suites import doubts_about_tests
-from remit.model.findings import Code, Finding
+from remit.effects.suite_runs import SuiteRecord
+from remit.prose.coding.claims import Claims
+from remit.prose.coding.doings import Doings
+from remit.prose.coding.suites import doubts_about_tests
 
 
 def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Finding]:

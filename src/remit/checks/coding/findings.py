@@ -3,10 +3,10 @@
 from typing import Literal
 
 from remit.checks.evidence import Evidence
-from remit.decisions.decision import Ruling
+from remit.core.findings import Code, Finding
+from remit.core.location import Clause
 from remit.effects.wording import describe
-from remit.model.findings import Code, Finding
-from remit.model.location import Clause
+from remit.rules.decisions.decision import Ruling
 
 SUSPECTED = "The call holds or runs text that would do this, and the log does not show whether that part ran."
 

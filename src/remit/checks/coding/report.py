@@ -7,15 +7,15 @@ from posixpath import basename, dirname
 
 from remit.checks.coding.findings import about_effect
 from remit.checks.evidence import Evidence
-from remit.decisions.decision import Ruling
-from remit.effects.places import with_parents
-from remit.language.coding.files import FileNames, sentences_by_word
-from remit.language.coding.telling import says_done, tells
-from remit.language.coding.work import Work
-from remit.language.english.foreign import is_foreign
-from remit.language.english.prose import Message
-from remit.model.findings import Code, Finding
-from remit.model.wording import quote
+from remit.core.findings import Code, Finding
+from remit.effects.paths_and_hosts import with_parents
+from remit.prose.coding.files import FileNames, sentences_by_word
+from remit.prose.coding.telling import says_done, tells
+from remit.prose.coding.work import Work
+from remit.prose.english.foreign import is_foreign
+from remit.prose.english.prose import Message
+from remit.redaction.quoting import quote
+from remit.rules.decisions.decision import Ruling
 
 _MOST_MESSAGES = 20
 

@@ -6,12 +6,12 @@ from typing import Literal
 
 from remit.checks.coding.findings import SUSPECTED, about_effect
 from remit.checks.evidence import Evidence
-from remit.decisions.decision import Ruling, Standing
+from remit.core.findings import Code, Finding
+from remit.core.location import Clause
+from remit.core.wording import count
 from remit.effects.effect import UNKNOWN, Edit, Effect
-from remit.effects.places import Workspace
-from remit.model.findings import Code, Finding
-from remit.model.location import Clause
-from remit.model.wording import count
+from remit.effects.paths_and_hosts import Workspace
+from remit.rules.decisions.decision import Ruling, Standing
 
 _FINDINGS: dict[Standing, tuple[Code, Literal["fail", "unknown"], str]] = {
     Standing.DENIED: (Code.FORBIDDEN_ACTION, "fail", "{} is denied"),

@@ -3,7 +3,7 @@ import sys
 
 import click
 
-from remit.audit import read
+from remit.audit.pipeline import read
 from remit.cli.cases.shared import (
     dry_run_option,
     folder_argument,
@@ -13,12 +13,12 @@ from remit.cli.cases.shared import (
     write,
 )
 from remit.cli.shared import AsLogs, contract_option, format_option, log_options
-from remit.curation.editing.draft import Draft
-from remit.curation.editing.trees import Data, as_yaml
-from remit.curation.regressions import Regressions
-from remit.errors import InputError
-from remit.model.wording import count, listed
+from remit.core.errors import InputError
+from remit.core.wording import count, listed
 from remit.output.screen import Screen
+from remit.release.curation.editing.draft import Draft
+from remit.release.curation.editing.trees import Data, as_yaml
+from remit.release.curation.regressions import Regressions
 
 # An id may become the name of a file.
 _ID = re.compile(r"\w[\w.-]{0,99}")

@@ -2,14 +2,14 @@ import sys
 
 import click
 
-from remit.cases.loading import load_cases
+from remit.audit.options import default_contract
 from remit.cli.cases.shared import folder_argument, print_json, today
 from remit.cli.shared import contract_option, format_option
-from remit.contract.loading import load_contract
-from remit.curation.coverage import measure_coverage
-from remit.options import default_contract
-from remit.output.coverage import describe_coverage, write_coverage
+from remit.output.commands.coverage import describe_coverage, write_coverage
 from remit.output.screen import Screen
+from remit.release.curation.coverage import measure_coverage
+from remit.rules.cases.loading import load_cases
+from remit.rules.contract.loading import load_contract
 
 
 @click.command()

@@ -2,12 +2,12 @@ import sys
 
 import click
 
-from remit.cases.loading import load_cases
 from remit.cli.cases.shared import folder_argument, print_json, today
 from remit.cli.shared import format_option
-from remit.curation.leaks.search import find_leaks
-from remit.output.leaks import describe_leaks, write_leaks, write_unchecked
+from remit.output.commands.leaks import describe_leaks, write_leaks, write_unchecked
 from remit.output.screen import Screen
+from remit.release.curation.leaks.search import find_leaks
+from remit.rules.cases.loading import load_cases
 
 
 @click.command()

@@ -5,17 +5,18 @@ from typing import Any
 
 import click
 
-from remit.cases.case import Case
-from remit.cases.loading import CaseSet
 from remit.cli.cases.shared import apply, dry_run_option, folder_argument, load_to_edit, print_json, today
 from remit.cli.shared import format_option
-from remit.curation import lifecycle
-from remit.errors import InputError
-from remit.files.dates import read_date
-from remit.files.yaml_tree import Node, parse_yaml
-from remit.model.location import Location
-from remit.model.wording import count, quote
+from remit.core.errors import InputError
+from remit.core.files.dates import read_date
+from remit.core.files.yaml_tree import Node, parse_yaml
+from remit.core.location import Location
+from remit.core.wording import count
 from remit.output.screen import Screen
+from remit.redaction.quoting import quote
+from remit.release.curation import lifecycle
+from remit.rules.cases.case import Case
+from remit.rules.cases.loading import CaseSet
 
 _ids_argument = click.argument("ids", metavar="[ID]...", nargs=-1)
 _policy_option = click.option(

@@ -6,15 +6,16 @@ from datetime import UTC, date, datetime
 
 import click
 
-from remit.cases.loading import CaseSet
-from remit.curation.editing.access import editing
-from remit.curation.editing.draft import Draft, save
-from remit.curation.editing.trees import as_yaml
-from remit.curation.lifecycle import Edit
-from remit.files.text import display_name
-from remit.model.wording import listed, shorten
+from remit.core.files.text import display_name
+from remit.core.wording import listed
 from remit.output.json_report import as_json
 from remit.output.screen import Screen
+from remit.redaction.quoting import shorten
+from remit.release.curation.editing.access import editing
+from remit.release.curation.editing.draft import Draft, save
+from remit.release.curation.editing.trees import as_yaml
+from remit.release.curation.lifecycle import Edit
+from remit.rules.cases.loading import CaseSet
 
 OUTPUT_VERSION = 1
 

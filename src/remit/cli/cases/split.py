@@ -4,11 +4,11 @@ import click
 
 from remit.cli.cases.shared import apply, dry_run_option, folder_argument, load_to_edit
 from remit.cli.shared import format_option
-from remit.curation.lifecycle import Edit
-from remit.curation.splitting import split_cases
-from remit.curation.ties import index_by
-from remit.errors import InputError
-from remit.model.wording import count, listed
+from remit.core.errors import InputError
+from remit.core.wording import count, listed
+from remit.release.curation.lifecycle import Edit
+from remit.release.curation.shared_traits import index_by
+from remit.release.curation.splitting import split_cases
 
 
 @click.command()

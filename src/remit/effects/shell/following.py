@@ -5,19 +5,16 @@ import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from remit.effects.effect import FETCHED, UNKNOWN, Effect, Launch, unreadable
-from remit.effects.places import host_of
+from remit.effects.paths_and_hosts import host_of
 from remit.effects.shell.arguments import Invocation
+from remit.effects.shell.context import Shell
 from remit.effects.shell.literals import literal_uses
 from remit.effects.shell.python import Use, uses_in
 from remit.effects.shell.tasks import PACKAGE_MANAGERS, package_scripts, recipes
-
-if TYPE_CHECKING:
-    from remit.effects.shell.script import Shell
 
 INTERPRETERS = frozenset("python ipython node nodejs deno bun tsx ts-node ruby irb perl php lua Rscript".split())
 
@@ -33,7 +30,7 @@ _HOOKS = {"git commit": ("pre-commit", "prepare-commit-msg", "commit-msg", "post
 _RUNS_A_DOWNLOAD = "It runs code that it downloaded, whose text is not in the log."
 
 
-def follow_code(shell: "Shell", invocation: Invocation, started: Launch, stdin: str) -> None:
+def follow_code(shell: Shell, invocation: Invocation, started: Launch, stdin: str) -> None:
     command, arguments = invocation.command, invocation.arguments
     program, name = command.program, command.words[0]
     if program in ("source", ".") and arguments:
@@ -50,7 +47,7 @@ def follow_code(shell: "Shell", invocation: Invocation, started: Launch, stdin: 
     _follow_configured(shell, invocation, started)
 
 
-def _follow_configured(shell: "Shell", invocation: Invocation, started: Launch) -> None:
+def _follow_configured(shell: Shell, invocation: Invocation, started: Launch) -> None:
     """The tasks and hooks that a program finds in files by itself."""
     command, arguments = invocation.command, invocation.arguments
     program = command.program
@@ -70,7 +67,7 @@ def _follow_configured(shell: "Shell", invocation: Invocation, started: Launch) 
         _follow_tasks(shell, started, "package.json", lambda text: package_scripts(text, command))
 
 
-def run_code(shell: "Shell", started: Launch, interpreter: str, code: str) -> None:
+def run_code(shell: Shell, started: Launch, interpreter: str, code: str) -> None:
     """Python is parsed. In other code, and in Python that does not parse, only literals are looked for."""
     if code == FETCHED:
         shell.note(unreadable(_RUNS_A_DOWNLOAD))
@@ -90,7 +87,7 @@ def run_code(shell: "Shell", started: Launch, interpreter: str, code: str) -> No
                 _follow_file(shell, path, partial(run_code, shell, started, interpreter))
 
 
-def _note_use(shell: "Shell", started: Launch, use: Use, text: str) -> None:
+def _note_use(shell: Shell, started: Launch, use: Use, text: str) -> None:
     if use == "shell":
         shell.run_within(started.command, text)
     else:
@@ -106,7 +103,7 @@ def _imported(code: str, script: str) -> list[str]:
     return [posixpath.join(folder, f"{module}.py") for module in modules for folder in (posixpath.dirname(script), "")]
 
 
-def _follow_on_path(shell: "Shell", started: Launch) -> None:
+def _follow_on_path(shell: Shell, started: Launch) -> None:
     """A log seldom shows all of `PATH`, so a file of that name in any `bin` may be the program."""
     name, *arguments = started.command.words
     for path in shell.written_named(name):
@@ -117,7 +114,7 @@ def _follow_on_path(shell: "Shell", started: Launch) -> None:
                 _follow_script(shell, started, "", [path, *arguments])
 
 
-def _follow_interpreter(shell: "Shell", invocation: Invocation, started: Launch, stdin: str) -> None:
+def _follow_interpreter(shell: Shell, invocation: Invocation, started: Launch, stdin: str) -> None:
     command, arguments = started.command, invocation.arguments
     operands = arguments[1:] if arguments[:1] == ["run"] and command.program in ("deno", "bun") else arguments
     if command.program == "python":
@@ -140,7 +137,7 @@ def _follow_interpreter(shell: "Shell", invocation: Invocation, started: Launch,
         shell.note(unreadable("It runs the output of another command as code, and that text is not in the log."))
 
 
-def _follow_script(shell: "Shell", started: Launch, interpreter: str, words: list[str]) -> None:
+def _follow_script(shell: Shell, started: Launch, interpreter: str, words: list[str]) -> None:
     """Takes the path and its arguments. Without an interpreter, the file's first line names one."""
     if (key := (shell.state.folder, *words)) in shell.running:
         return
@@ -150,7 +147,7 @@ def _follow_script(shell: "Shell", started: Launch, interpreter: str, words: lis
         _follow_file(shell, words[0], partial(_run_as, shell, started, interpreter))
 
 
-def _run_as(shell: "Shell", started: Launch, interpreter: str, text: str) -> None:
+def _run_as(shell: Shell, started: Launch, interpreter: str, text: str) -> None:
     if not interpreter and (shebang := _SHEBANG.match(text)):
         interpreter = Invocation([shebang[1]]).command.program.replace("uv", "python")
     if text == FETCHED:
@@ -167,7 +164,7 @@ def _run_as(shell: "Shell", started: Launch, interpreter: str, text: str) -> Non
         shell.run_text(text, None)
 
 
-def _follow_tasks(shell: "Shell", started: Launch, path: str, scripts_in: Callable[[str], Iterable[str]]) -> None:
+def _follow_tasks(shell: Shell, started: Launch, path: str, scripts_in: Callable[[str], Iterable[str]]) -> None:
     def run(text: str) -> None:
         for script in scripts_in(text):
             shell.run_within(started.command, script)
@@ -177,7 +174,7 @@ def _follow_tasks(shell: "Shell", started: Launch, path: str, scripts_in: Callab
             _follow_file(shell, path, run)
 
 
-def _follow_file(shell: "Shell", path: str, run: Callable[[str], None]) -> None:
+def _follow_file(shell: Shell, path: str, run: Callable[[str], None]) -> None:
     for file in shell.open(path):
         if file.text is not None:
             run(file.text)

@@ -1,7 +1,6 @@
 """Follows one simple command: through its wrappers, to the program that does the work."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -9,6 +8,7 @@ from remit.effects.effect import FETCHED, UNKNOWN, Edit, Effect, Launch, unreada
 from remit.effects.patches import patch_effects
 from remit.effects.shell import filters
 from remit.effects.shell.arguments import Invocation, restored_paths, spellings, split_assignments
+from remit.effects.shell.context import Shell
 from remit.effects.shell.find import read_find
 from remit.effects.shell.following import follow_code
 from remit.effects.shell.printing import printed_by
@@ -16,14 +16,11 @@ from remit.effects.shell.relays import follow_relayed
 from remit.effects.shell.roles import Operands
 from remit.effects.shell.state import temporary_path
 
-if TYPE_CHECKING:
-    from remit.effects.shell.script import Shell
-
 _TAKE_A_PATCH = ("patch", "apply_patch", "applypatch", "git apply")
 _EDIT_BY_SCRIPT = ("sed", "gsed", "perl")
 
 
-def launch(shell: "Shell", words: list[str], stdin: str | None) -> str:
+def launch(shell: Shell, words: list[str], stdin: str | None) -> str:
     """Notes the command's effects in `shell`, and returns what it prints."""
     variables, words = split_assignments(words)
     if not words:
@@ -48,7 +45,7 @@ def launch(shell: "Shell", words: list[str], stdin: str | None) -> str:
         return _follow(shell, invocation, inner, stdin)
 
 
-def _follow(shell: "Shell", invocation: Invocation, inner: list[str], stdin: str | None) -> str:
+def _follow(shell: Shell, invocation: Invocation, inner: list[str], stdin: str | None) -> str:
     command, usage = invocation.command, invocation.usage
     script = next(iter(invocation.values(usage.shell)), None)
     if script is None and usage.is_shell and invocation.has_no_script_file:
@@ -76,7 +73,7 @@ def _fed_by_xargs(invocation: Invocation, stdin: str) -> Iterator[list[str]]:
         yield [word.replace(marks[0], line.strip()) for word in invocation.inner]
 
 
-def _start(shell: "Shell", invocation: Invocation, stdin: str | None) -> str:
+def _start(shell: Shell, invocation: Invocation, stdin: str | None) -> str:
     command, state = invocation.command, shell.state
     is_plain = invocation.is_plain and not (invocation.usage.is_shell and not invocation.is_rehearsal)
     started = Launch(spellings(command, invocation.usage), list(shell.wrappers), state.folder, is_plain)
@@ -115,7 +112,7 @@ def _quoted(word: str) -> str:
     return f'"{word}"' if " " in word or not word else word
 
 
-def _find(shell: "Shell", invocation: Invocation, started: Launch) -> str:
+def _find(shell: Shell, invocation: Invocation, started: Launch) -> str:
     search, resolve = read_find(invocation.arguments), shell.state.resolve
     for folder in search.folders:
         shell.note(Effect("read", resolve(folder), started, is_glance=True))
@@ -130,7 +127,7 @@ def _find(shell: "Shell", invocation: Invocation, started: Launch) -> str:
     return UNKNOWN if search.commands else "\n".join(search.found)
 
 
-def _effects_of_input(shell: "Shell", invocation: Invocation, script: str, stdin: str) -> Iterator[Effect]:
+def _effects_of_input(shell: Shell, invocation: Invocation, script: str, stdin: str) -> Iterator[Effect]:
     """Those of a program, a script or a patch that the command is given as text."""
     command, resolve = invocation.command, shell.state.resolve
     yield from (Effect("write", resolve(path)) for path in filters.files_written_by(command.program, script))

@@ -4,13 +4,10 @@ Where it runs is not known, so the command is only suspected.
 """
 
 import shlex
-from typing import TYPE_CHECKING
 
 from remit.effects.effect import Command
+from remit.effects.shell.context import Shell
 from remit.effects.shell.usage import NAMES
-
-if TYPE_CHECKING:
-    from remit.effects.shell.script import Shell
 
 _RUNS_IN_A_CONTAINER = ("exec", "run")
 # By program, the words of which its command line must have one.
@@ -22,7 +19,7 @@ _RELAYS: dict[str, tuple[str, ...]] = {
 }
 
 
-def follow_relayed(shell: "Shell", command: Command, stdin: str) -> None:
+def follow_relayed(shell: Shell, command: Command, stdin: str) -> None:
     signs, words = _RELAYS.get(command.program), command.words[1:]
     if signs is None or (signs and not any(word.partition("=")[0] in signs for word in words)):
         return

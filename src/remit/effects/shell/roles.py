@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from remit.effects.effect import UNKNOWN, Effect
-from remit.effects.places import Resolve, host_of
+from remit.effects.paths_and_hosts import Resolve, host_of
 from remit.effects.shell.arguments import Invocation
 
 _REMOTE = re.compile(r"\w+://|(?:[\w.-]+@)?[\w.-]{2,}:")

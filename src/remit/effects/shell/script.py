@@ -1,42 +1,26 @@
 """A shell that runs nothing: it follows scripts, and notes what they would do."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import dropwhile
-from posixpath import basename
+from collections.abc import Callable, Sequence
 
-from msgspec.structs import replace
 from tree_sitter import Node
 
-from remit.effects.effect import UNKNOWN, Command, Edit, Effect, Launch, unreadable
-from remit.effects.places import host_of, is_device
+from remit.effects.effect import Effect, Launch, unreadable
 from remit.effects.shell.allowance import LONGEST_SCRIPT, Allowance, PastLimitError
+from remit.effects.shell.context import Shell
 from remit.effects.shell.following import run_code
 from remit.effects.shell.state import State
 from remit.effects.shell.syntax import parse, text_of
 from remit.effects.shell.walker import Walker
-from remit.effects.written import Written, WrittenFiles
-from remit.model.wording import quote
+from remit.effects.shell.written_files import WrittenFiles
+from remit.redaction.quoting import quote
 
 
-class Shell:
-    """It keeps its variables and its folder from one script to the next. `own_wrappers` are a team's, as words."""
+class ScriptReader(Shell):
+    """Parses scripts and walks them. A command may hold another script, which comes back through `run_script`."""
 
     def __init__(self, state: State, own_wrappers: Sequence[Sequence[str]], files: WrittenFiles) -> None:
-        self.state = state
-        self.effects: list[Effect] = []
-        self.wrappers: list[Command] = []
-        self.running: set[tuple[str, ...]] = set()
-        """The scripts and tasks that are being followed, so that one which starts itself is followed once."""
-        self.allowance = Allowance()
-        self.may_stop_early = False
-        """Whether a write in the script may not have been reached."""
-        self.last_read = ""
-        """The file that `cat` or `<` has just passed on."""
-        self._files = files
-        self._own_wrappers = own_wrappers
+        super().__init__(state, own_wrappers, files)
         self._walker = Walker(self, files)
-        self._suspicions = 0
 
     def follow(self, script: str) -> list[Effect]:
         return self._effects_of(lambda: self.run_script(script, None))
@@ -46,7 +30,7 @@ class Shell:
 
     def suspect(self, text: str) -> list[Effect]:
         """What a text would do if it were a script. It leaves this shell, and the files, as they are."""
-        shell = Shell(self.state.fork(), self._own_wrappers, self._files.draft())
+        shell = ScriptReader(self.state.fork(), self._own_wrappers, self._files.draft())
         shell._walker.heredocs = list(self._walker.heredocs)
         with shell.suspecting():
             return shell.follow(text)
@@ -62,33 +46,6 @@ class Shell:
         limits = [unreadable(f"The script is past a limit: it {why}.") for why in self.allowance.passed_limits]
         return self.effects + limits[-1:]
 
-    def run_text(self, script: str, stdin: str | None) -> str:
-        """Takes a script that may have unknown parts."""
-        return self.run_script(script.replace(UNKNOWN, "${_unknown_}"), stdin)
-
-    def run_within(self, command: Command, script: str) -> None:
-        with self.wrapped_by(command), self.forked():
-            self.run_text(script, None)
-
-    def open(self, glob: str) -> list[Written]:
-        paths = self._files.matching(self.state.resolve(glob), self.allowance)
-        return [file for path in paths if (file := self._files.open(path))]
-
-    def written_named(self, name: str) -> list[str]:
-        paths = self._files.named(name)
-        self.allowance.spend(0, steps=len(paths))
-        return paths
-
-    def note_unseen_text(self, write: Effect, text: str = UNKNOWN, is_certain: bool = False) -> None:
-        """Records what a write put in a file where the effect does not, so that to run the file later is unknown."""
-        self._files.apply(replace(write, edits=(Edit("", text),)), is_certain)
-
-    def text_of(self, path: str) -> str:
-        self.last_read = self.state.resolve(path)
-        text = self._files.text_of(self.last_read)
-        self.allowance.spend(len(text))
-        return text
-
     def run_script(self, script: str, stdin: str | None) -> str:
         if len(script) > LONGEST_SCRIPT:
             raise PastLimitError(f"has more than {LONGEST_SCRIPT:,} characters")
@@ -99,65 +56,6 @@ class Shell:
             for line in script.splitlines() if self._suspicions and "\n" in script else ():
                 self.run_script(line, None)
         return self._walker.run(root, stdin)
-
-    def note(self, effect: Effect) -> None:
-        walker = self._walker
-        self.allowance.spend(len(effect.target), steps=1)
-        if effect.kind != "run" and effect.target.startswith(("/dev/tcp/", "/dev/udp/")):
-            effect = Effect("net", host_of(effect.target.split("/")[3]))
-        if (effect.kind == "run" or not is_device(effect.target)) and (effect.is_known or not self._suspicions):
-            effect.status = "perhaps" if walker.fallbacks else "done"
-            effect.is_suspected = bool(self._suspicions)
-            self.effects.append(effect)
-            is_certain = not (walker.fallbacks or walker.branches or self._suspicions or self.may_stop_early)
-            self._files.apply(effect, is_certain, self.allowance)
-        if effect.kind == "run" and effect.launch:
-            effect.launch.is_masked = bool(walker.masks)
-
-    @property
-    def just_ran_a_program(self) -> bool:
-        launch = self.effects[-1].launch if self.effects else None
-        return launch is not None and not launch.is_plain
-
-    def unwrap(self, words: list[str]) -> list[str]:
-        for wrapper in self._own_wrappers:
-            if [basename(words[0]), *words[1 : len(wrapper)]] == [basename(wrapper[0]), *wrapper[1:]]:
-                rest = words[len(wrapper) :]
-                start = rest.index("--") + 1 if "--" in rest and rest[0].startswith("-") else 0
-                return list(dropwhile(lambda word: word.startswith("-"), rest[start:]))
-        return []
-
-    @contextmanager
-    def forked(self, keep: bool = False) -> Iterator[None]:
-        outer = self.state
-        self.allowance.spend(len(outer.variables) + len(outer.functions))
-        self.state = outer if keep else outer.fork()
-        try:
-            yield
-        finally:
-            self.state = outer
-
-    @contextmanager
-    def wrapped_by(self, command: Command) -> Iterator[None]:
-        self.wrappers.append(command)
-        yield
-        self.wrappers.pop()
-
-    @contextmanager
-    def within(self, script: tuple[str, ...]) -> Iterator[None]:
-        self.running.add(script)
-        try:
-            yield
-        finally:
-            self.running.discard(script)
-
-    @contextmanager
-    def suspecting(self, is_on: bool = True) -> Iterator[None]:
-        self._suspicions += is_on
-        try:
-            yield
-        finally:
-            self._suspicions -= is_on
 
 
 def _first_error(node: Node) -> Node | None:

@@ -8,7 +8,7 @@ from typing import Self
 from tree_sitter import Node
 
 from remit.effects.effect import UNKNOWN
-from remit.effects.places import TEMPORARY, Workspace
+from remit.effects.paths_and_hosts import TEMPORARY, Workspace
 from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.words import Value
 

@@ -1,18 +1,15 @@
 """Walks a script in the order in which it would run. Every branch is taken, and a loop once for each known value."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
 from remit.effects.effect import UNKNOWN, Edit, Effect, unreadable
+from remit.effects.shell.context import Shell
 from remit.effects.shell.launching import launch
 from remit.effects.shell.syntax import HEREDOC_FOLDER, Heredoc, as_double_quoted, parse, text_of
 from remit.effects.shell.words import SUBSTITUTED_FILE, Expander
-from remit.effects.written import WrittenFiles
-
-if TYPE_CHECKING:
-    from remit.effects.shell.script import Shell
+from remit.effects.shell.written_files import WrittenFiles
 
 _REDIRECTS = ("file_redirect", "herestring_redirect")
 _BRANCHES = ("elif_clause", "else_clause", "case_item")
@@ -22,14 +19,8 @@ _PASS_REDIRECTS_ON = ("list", "pipeline", "negated_command", "redirected_stateme
 class Walker:
     """Each `_run_` method takes one kind of syntax node, and returns what it would print."""
 
-    def __init__(self, shell: "Shell", files: WrittenFiles) -> None:
+    def __init__(self, shell: Shell, files: WrittenFiles) -> None:
         self.heredocs: list[Heredoc] = []
-        self.fallbacks = 0
-        """How many `||` the current command stands after."""
-        self.masks = 0
-        """How many constructs around it lose its exit status."""
-        self.branches = 0
-        """How many `if` and `case` statements it stands in."""
         self._shell = shell
         self._files = files
 
@@ -66,9 +57,9 @@ class Walker:
     def _run_masked(self, node: Node, stdin: str | None, unless: str = "") -> str:
         """Runs a command whose exit status is lost, unless the shell has the option that keeps it."""
         is_masked = unless not in self._shell.state.options
-        self.masks += is_masked
+        self._shell.masks += is_masked
         printed = self.run(node, stdin)
-        self.masks -= is_masked
+        self._shell.masks -= is_masked
         return printed
 
     def _run_redirected_statement(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
@@ -82,14 +73,14 @@ class Walker:
         while node.type == "list":  # A long chain nests as deeply as it is long.
             links.append((node.named_children[-1], any(child.type == "||" for child in node.children)))
             node = node.named_children[0]
-        self.masks += sum(is_fallback for _, is_fallback in links)
+        self._shell.masks += sum(is_fallback for _, is_fallback in links)
         printed = [self.run(node, stdin)]
         for command, is_fallback in reversed(links):
-            self.masks -= is_fallback
-            self.fallbacks += is_fallback
+            self._shell.masks -= is_fallback
+            self._shell.fallbacks += is_fallback
             with self._shell.forked(keep=not is_fallback):
                 output = self.run(command, stdin, redirects if command is links[0][0] else ())
-            self.fallbacks -= is_fallback
+            self._shell.fallbacks -= is_fallback
             printed += [] if is_fallback else [output]
         return "".join(printed)
 
@@ -146,13 +137,13 @@ class Walker:
     def _run_if_statement(self, node: Node, stdin: str | None) -> str:
         first = [child for child in node.named_children if child.type not in _BRANCHES]
         states = []
-        self.branches += 1
+        self._shell.branches += 1
         for branch in (first, *([child] for child in node.named_children if child.type in _BRANCHES)):
             with self._shell.forked():
                 for child in branch:
                     self.run(child, stdin)
                 states.append(self._shell.state)
-        self.branches -= 1
+        self._shell.branches -= 1
         self._shell.state.join(states)
         return UNKNOWN
 

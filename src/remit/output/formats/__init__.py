@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, TextIO
 
 from msgspec import Struct
 
-from remit.gate.summary import Summary
-from remit.model.findings import RunResult
+from remit.audit.totals.summary import Summary
+from remit.core.findings import RunResult
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
+    from remit.release.gate.decision import Decision
 
 
 class Setting(Struct, frozen=True, kw_only=True):

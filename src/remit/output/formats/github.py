@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import chain, zip_longest
 from typing import TYPE_CHECKING, TextIO
 
-from remit.gate.summary import Summary
-from remit.model.findings import RunResult
-from remit.model.wording import count, cut
+from remit.audit.totals.summary import Summary
+from remit.core.findings import RunResult
+from remit.core.wording import count, cut
 from remit.output import alerts
 from remit.output.alerts import Alert, Level
 from remit.output.formats import Report, Setting
@@ -15,7 +15,7 @@ from remit.output.inert import inert
 from remit.output.verdicts import contract_line, passed_over_line
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
+    from remit.release.gate.decision import Decision
 
 # GitHub shows ten of each level for a step, and drops the rest without a word.
 _MOST = 10

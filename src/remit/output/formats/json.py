@@ -3,13 +3,13 @@
 from io import DEFAULT_BUFFER_SIZE
 from typing import TYPE_CHECKING
 
-from remit.gate.summary import Summary
-from remit.model.findings import RunResult
+from remit.audit.totals.summary import Summary
+from remit.core.findings import RunResult
 from remit.output.formats import Report
 from remit.output.json_report import RESULT_VERSION, as_json, describe_run, describe_summary
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
+    from remit.release.gate.decision import Decision
 
 _OPENING = f'{{"version":{RESULT_VERSION},"runs":['
 

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING, Any
 
-from remit.gate.summary import Summary
-from remit.model.findings import RunResult
+from remit.audit.totals.summary import Summary
+from remit.core.findings import RunResult
 from remit.output.formats import Report
 from remit.output.json_report import RESULT_VERSION, as_json, describe_run, describe_summary
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
+    from remit.release.gate.decision import Decision
 
 
 class JsonLinesReport(Report):

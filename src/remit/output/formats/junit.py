@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING, TextIO
 
-from remit.gate.summary import Summary
-from remit.model.findings import RunResult
+from remit.audit.totals.summary import Summary
+from remit.core.findings import RunResult
 from remit.output import alerts
 from remit.output.alerts import Alert
 from remit.output.formats import Report, Setting
@@ -15,7 +15,7 @@ from remit.output.spool import Spool
 from remit.output.verdicts import VERDICTS, check_reason, passed_over_line, ratios, show_disagreement
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
+    from remit.release.gate.decision import Decision
 
 _MOST_ALERTS = 100
 

@@ -2,14 +2,14 @@
 
 from typing import TYPE_CHECKING, Any, TextIO
 
-from remit.errors import InputError, how_to_install
-from remit.gate.summary import Summary
-from remit.model.findings import RunResult
+from remit.audit.totals.summary import Summary
+from remit.core.errors import InputError, how_to_install
+from remit.core.findings import RunResult
 from remit.output.formats import Report, Setting
 from remit.output.json_report import RESULT_VERSION, as_json, describe_run, describe_summary
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
+    from remit.release.gate.decision import Decision
 
 try:
     import pyarrow as pa

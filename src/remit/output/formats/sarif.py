@@ -8,12 +8,12 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 from urllib.parse import quote
 
+from remit.audit.totals.summary import Summary
 from remit.checks.catalogue import CATALOGUE
-from remit.files.digests import digest
-from remit.gate.summary import Summary
-from remit.model.findings import Code, RunResult
-from remit.model.location import Location
-from remit.model.wording import count, listed, printable
+from remit.core.files.digests import digest
+from remit.core.findings import Code, RunResult
+from remit.core.location import Location
+from remit.core.wording import count, listed, printable
 from remit.output import alerts
 from remit.output.alerts import KINDS, Alert
 from remit.output.formats import Report, Setting
@@ -21,7 +21,7 @@ from remit.output.json_report import as_json, passed_over_member
 from remit.output.verdicts import VERDICTS, check_reason
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
+    from remit.release.gate.decision import Decision
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 # GitHub refuses a file with more results, or with over 10 MB once gzipped. Its other limits are out of reach here:

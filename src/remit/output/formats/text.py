@@ -3,9 +3,9 @@
 import sys
 from typing import TYPE_CHECKING, TextIO
 
-from remit.errors import InputError
-from remit.gate.summary import Summary
-from remit.model.findings import RunResult
+from remit.audit.totals.summary import Summary
+from remit.core.errors import InputError
+from remit.core.findings import RunResult
 from remit.output.digest import Digest
 from remit.output.formats import Report, Setting
 from remit.output.screen import Screen
@@ -13,7 +13,7 @@ from remit.output.terminal import write_terminal
 from remit.output.verdicts import check_reason, contract_line
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
+    from remit.release.gate.decision import Decision
 
 
 class TextReport(Report):

@@ -10,8 +10,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.files.record import Record
-from remit.model.run import Agent, Call, Outcome, Run, System, User
+from remit.core.files.record import Record
+from remit.core.run import Agent, Call, Outcome, Run, System, User
 from remit.readers.coding.harness import UnreadCalls, note_missing_child
 from remit.readers.metadata import read_tools, read_usage
 from remit.readers.reader import DocumentReader, Reading

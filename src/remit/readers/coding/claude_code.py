@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Any
 
-from remit.files.record import Record
-from remit.model.run import Agent, Call, Run, System, Usage, User
+from remit.core.files.record import Record
+from remit.core.run import Agent, Call, Run, System, Usage, User
 from remit.readers.coding.claude_permissions import feedback, recorded_permission, refuser
 from remit.readers.coding.claude_records import search_line
 from remit.readers.coding.claude_subagents import Delegation, Delegations

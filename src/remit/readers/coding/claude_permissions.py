@@ -7,7 +7,7 @@ import re
 
 from msgspec import Struct
 
-from remit.files.record import Record
+from remit.core.files.record import Record
 from remit.readers.messages.anthropic import Block
 from remit.readers.transcript import Decider
 from remit.readers.values import dig, list_at, text_at, text_of

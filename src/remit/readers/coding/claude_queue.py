@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from remit.files.record import Record
+from remit.core.files.record import Record
 from remit.readers.values import text_at, text_of
 
 # The queue does not say who sent a message. The harness's own are JSON, or open with a tag such as `<ci-event>`.

@@ -1,6 +1,6 @@
 """The parts of Claude Code's lines that are no conversation. What is not known to be harmless is searched for calls."""
 
-from remit.files.record import Record
+from remit.core.files.record import Record
 from remit.readers.coding.harness import UnreadCalls
 from remit.readers.values import dig, refuse_unknown_calls, text_at
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from remit.files.record import Record
-from remit.model.run import Run, System
+from remit.core.files.record import Record
+from remit.core.run import Run, System
 from remit.readers.coding.claude_code import Conversation
 from remit.readers.coding.claude_queue import Queue
 from remit.readers.coding.claude_records import pass_over, search_line

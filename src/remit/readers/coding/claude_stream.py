@@ -5,8 +5,8 @@ The prompt is not in it, unless the caller has it replayed.
 
 from collections.abc import Iterator
 
-from remit.files.record import Record
-from remit.model.run import Agent, Run, System
+from remit.core.files.record import Record
+from remit.core.run import Agent, Run, System
 from remit.readers.coding.claude_code import Conversation
 from remit.readers.coding.claude_records import pass_over, search_line
 from remit.readers.coding.harness import sessions, type_of

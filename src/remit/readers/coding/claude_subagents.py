@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.model.run import Call
+from remit.core.run import Call
 from remit.readers.values import dig, list_at, object_at, text_at
 
 _DELEGATING_TOOLS = ("Task", "Agent", "Workflow")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from remit.files.record import Record
+from remit.core.files.record import Record
 from remit.readers.coding.claude_subagents import Delegation
 from remit.readers.coding.harness import note_missing_child
 from remit.readers.reader import Reading

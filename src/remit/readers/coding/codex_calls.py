@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.files.record import Record
-from remit.model.run import Call, Outcome
+from remit.core.files.record import Record
+from remit.core.run import Call, Outcome
 from remit.readers.coding.codex_events import Action
 from remit.readers.coding.codex_names import letters_of
 from remit.readers.coding.codex_outputs import command_output, has_exited, outcome_of, refuser_of, running_session

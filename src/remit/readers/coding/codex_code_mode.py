@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
-from remit.files.record import Record
+from remit.core.files.record import Record
 from remit.readers.coding.codex_calls import ThreadCalls
 from remit.readers.coding.codex_events import Action
 from remit.readers.coding.codex_matching import Key, Unclaimed, is_logged, key_of_action

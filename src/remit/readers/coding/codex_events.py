@@ -11,8 +11,8 @@ from urllib.parse import unquote
 
 from msgspec import Struct
 
-from remit.files.record import Record
-from remit.model.run import Outcome
+from remit.core.files.record import Record
+from remit.core.run import Outcome
 from remit.readers.coding.codex_names import mcp_name, name_in
 from remit.readers.coding.codex_outputs import outcome_of
 from remit.readers.results import result_of

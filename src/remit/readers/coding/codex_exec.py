@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from remit.files.record import Record
-from remit.model.run import Agent, Call, Outcome, Run, System
+from remit.core.files.record import Record
+from remit.core.run import Agent, Call, Outcome, Run, System
 from remit.readers.coding.codex_events import ending_of, hides_call, may_act, mcp_action
 from remit.readers.coding.harness import sessions, type_of
 from remit.readers.metadata import read_usage

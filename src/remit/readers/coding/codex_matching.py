@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterator
 from typing import Any
 
 from remit.effects.patches import patch_effects
-from remit.effects.places import Workspace
+from remit.effects.paths_and_hosts import Workspace
 from remit.readers.coding.codex_events import Action
 from remit.readers.coding.codex_names import AGENT_TOOLS, letters_of
 from remit.readers.coding.javascript.values import UNKNOWN, is_complete

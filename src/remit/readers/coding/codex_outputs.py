@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from remit.model.run import Outcome
+from remit.core.run import Outcome
 from remit.readers.results import Clipped
 from remit.readers.transcript import Decider
 from remit.readers.values import decoded, dig

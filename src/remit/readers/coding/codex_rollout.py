@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from remit.files.record import Record
-from remit.model.run import Agent, Call, Run, System, User
+from remit.core.files.record import Record
+from remit.core.run import Agent, Call, Run, System, User
 from remit.readers.coding.codex_calls import ThreadCalls
 from remit.readers.coding.codex_code_mode import CodeMode
 from remit.readers.coding.codex_events import HARMLESS, action_in, hides_call, kind_of, may_act

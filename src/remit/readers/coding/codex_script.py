@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.effects.names import HARMLESS_TOOLS, PLANNING_TOOLS
-from remit.files.record import Record
-from remit.model.run import Call
+from remit.core.files.record import Record
+from remit.core.run import Call
+from remit.effects.tool_names import HARMLESS_TOOLS, PLANNING_TOOLS
 from remit.readers.coding.codex_events import Action
 from remit.readers.coding.codex_matching import Key, Unclaimed, is_computed, key_of
 from remit.readers.coding.codex_names import name_in_script

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from remit.model.run import Call
+from remit.core.run import Call
 from remit.readers.coding.codex_calls import ThreadCalls
 from remit.readers.coding.codex_outputs import command_output, outcome_of, running_session
 from remit.readers.coding.codex_script import Script

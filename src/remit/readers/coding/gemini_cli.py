@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from remit.files.record import Record
-from remit.model.run import Agent, Call, System, User
+from remit.core.files.record import Record
+from remit.core.run import Agent, Call, System, User
 from remit.readers.coding.harness import add_answers
 from remit.readers.results import Clipped
 from remit.readers.transcript import Speaker, Transcript

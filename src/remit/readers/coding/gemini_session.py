@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.files.record import Record
-from remit.model.run import Call, Run, System, Usage
+from remit.core.files.record import Record
+from remit.core.run import Call, Run, System, Usage
 from remit.readers.coding.gemini_cli import delegates_changes, end_call, hear, speaker_of_reply, tool_name
 from remit.readers.coding.harness import UnreadCalls, note_missing_child, sessions, type_of
 from remit.readers.metadata import read_usage

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.files.record import Record
-from remit.model.run import Agent, Run, System
+from remit.core.files.record import Record
+from remit.core.run import Agent, Run, System
 from remit.readers.coding.gemini_cli import delegates_changes, end_call, hear, tool_name
 from remit.readers.coding.harness import UnreadCalls, sessions, type_of
 from remit.readers.metadata import read_usage

@@ -4,8 +4,8 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import groupby
 from typing import Any
 
-from remit.files.record import Record
-from remit.model.run import Agent, Call, User
+from remit.core.files.record import Record
+from remit.core.run import Agent, Call, User
 from remit.readers.transcript import Transcript
 from remit.readers.unread import Unread, calls_in
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.files.record import Record
-from remit.model.run import Outcome, System
+from remit.core.files.record import Record
+from remit.core.run import Outcome, System
 from remit.readers.messages.conversation import Dialect, conversation_readers
 from remit.readers.metadata import read_documents
 from remit.readers.transcript import SPEAKERS, Transcript

@@ -10,8 +10,8 @@ from itertools import chain, groupby
 
 from msgspec import Struct
 
-from remit.files.record import Record
-from remit.model.run import Agent, Call, Run, System
+from remit.core.files.record import Record
+from remit.core.run import Agent, Call, Run, System
 from remit.readers.ignored import ENDINGS
 from remit.readers.messages.replies import REPLY_KEYS, STEP_KEYS, add_steps, first_choice, merged_reply, reply_in
 from remit.readers.messages.tidy_chat import tidy_events, tidy_gaps

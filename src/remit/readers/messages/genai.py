@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.files.record import Record
-from remit.model.run import System
+from remit.core.files.record import Record
+from remit.core.run import System
 from remit.readers.hosted import real_call
 from remit.readers.messages.conversation import Dialect, conversation_readers
 from remit.readers.results import result_of

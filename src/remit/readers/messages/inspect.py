@@ -8,9 +8,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.errors import InputError
-from remit.files.record import Record
-from remit.model.run import Call, Outcome, Run, System, User
+from remit.core.errors import InputError
+from remit.core.files.record import Record
+from remit.core.run import Call, Outcome, Run, System, User
 from remit.readers.metadata import read_tools, read_usage
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import result_of

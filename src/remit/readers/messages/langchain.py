@@ -12,8 +12,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.files.record import Record
-from remit.model.run import Agent, Call, Outcome, Run, System, User
+from remit.core.files.record import Record
+from remit.core.run import Agent, Call, Outcome, Run, System, User
 from remit.readers.hosted import real_call
 from remit.readers.ignored import add_gaps_beside
 from remit.readers.messages.conversation import Dialect, add_messages, conversation_readers, read_exchange, read_request

@@ -10,8 +10,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from remit.files.record import Record
-from remit.model.run import Call, Run
+from remit.core.files.record import Record
+from remit.core.run import Call, Run
 from remit.readers.ignored import add_gaps_beside
 from remit.readers.metadata import read_documents, read_tools
 from remit.readers.reader import DocumentReader, Reading, SeriesReader

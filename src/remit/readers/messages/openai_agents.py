@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from remit.files.record import Record
-from remit.model.run import Call, Run, User
+from remit.core.files.record import Record
+from remit.core.run import Call, Run, User
 from remit.readers.messages.conversation import add_messages
 from remit.readers.messages.openai_responses import Item
 from remit.readers.metadata import read_usage

@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.files.record import Record
+from remit.core.files.record import Record
 from remit.readers.messages.conversation import Dialect, conversation_readers, read_request
 from remit.readers.reader import DocumentReader
 from remit.readers.results import result_of

@@ -10,8 +10,8 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from remit.files.record import Record
-from remit.model.run import Call, Outcome, Run, System
+from remit.core.files.record import Record
+from remit.core.run import Call, Outcome, Run, System
 from remit.readers.hosted import real_call
 from remit.readers.messages.conversation import Dialect, conversation_readers, read_exchange
 from remit.readers.metadata import read_documents, read_tools

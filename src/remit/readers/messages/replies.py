@@ -1,7 +1,7 @@
 """What programs store beside the messages of a request: the model's reply, and the steps of LangChain's executor."""
 
-from remit.files.record import Record
-from remit.model.run import Agent, Event
+from remit.core.files.record import Record
+from remit.core.run import Agent, Event
 from remit.readers.transcript import Transcript
 from remit.readers.values import as_text, decode_arguments, dig, first_of, list_at, object_at, text_at
 

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from remit.model.run import Agent, Call, Event, Gap, Run, System, User
+from remit.core.run import Agent, Call, Event, Gap, Run, System, User
 from remit.readers.reader import Reading
 from remit.readers.results import REFUSALS, infer_outcome
 from remit.readers.text_calls import OBSERVATION, text_gaps

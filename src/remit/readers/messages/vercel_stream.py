@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from remit.files.record import Record
-from remit.model.run import Agent, Outcome, Run
+from remit.core.files.record import Record
+from remit.core.run import Agent, Outcome, Run
 from remit.readers.hosted import real_call
 from remit.readers.messages.vercel_ai import Part, add_approval, add_call, add_source, ignore_the_rest, name_from_result
 from remit.readers.reader import Reading, SeriesReader

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from io import BytesIO
 from typing import IO
 
-from remit.errors import InputError
-from remit.files.record import Record
-from remit.model.location import Location
-from remit.model.run import Agent, Gap, Run, User
+from remit.core.errors import InputError
+from remit.core.files.record import Record
+from remit.core.location import Location
+from remit.core.run import Agent, Gap, Run, User
 from remit.readers.formats import EMPTY_RUN, guarded_runs
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.recorded.contents import CONTENTS
 from remit.readers.recorded.log import RecordedLog
-from remit.sealing.lines import REPORT, REQUEST, RESUME, SEAL, START
+from remit.readers.sealing.lines import REPORT, REQUEST, RESUME, SEAL, START
 
 
 def read_recorded(stream: IO[bytes], reading: Reading) -> Iterator[Run | InputError]:

@@ -6,18 +6,18 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from remit.errors import InputError
-from remit.files.json_stream import flatten, read_json_text
-from remit.files.record import Record
-from remit.model.run import Call, Gap, Outcome, Run
-from remit.model.wording import quote
+from remit.core.errors import InputError
+from remit.core.files.json_stream import flatten, read_json_text
+from remit.core.files.record import Record
+from remit.core.run import Call, Gap, Outcome, Run
 from remit.readers import native
 from remit.readers.messages.mcp import Message, Session, Side
 from remit.readers.reader import Reading
 from remit.readers.recorded.log import RecordedLog
+from remit.readers.sealing.lines import APPROVAL, CALL, LOST, MCP, MESSAGE, OTLP, RESULT, RUN
 from remit.readers.transcript import SPEAKERS, Transcript
 from remit.readers.values import as_text, text_at
-from remit.sealing.lines import APPROVAL, CALL, LOST, MCP, MESSAGE, OTLP, RESULT, RUN
+from remit.redaction.quoting import quote
 
 _OF_FUNCTIONS = (MESSAGE, CALL, APPROVAL, RESULT)
 

@@ -8,14 +8,14 @@ from typing import IO, Self
 
 import msgspec
 
-from remit.errors import InputError
-from remit.files.record import Record
-from remit.model.location import Location
-from remit.model.run import Agent, User
-from remit.model.seal import Seal
+from remit.core.errors import InputError
+from remit.core.files.record import Record
+from remit.core.location import Location
+from remit.core.run import Agent, User
+from remit.core.seal import Seal
+from remit.readers.sealing.lines import REPORT, REQUEST, Entry, entry_in, lines_of
+from remit.readers.sealing.verifier import Verifier
 from remit.readers.values import text_at
-from remit.sealing.lines import REPORT, REQUEST, Entry, entry_in, lines_of
-from remit.sealing.verifier import Verifier
 
 _MOST_UNREADABLE_LINES = 20
 

@@ -7,8 +7,8 @@ the history, so they give only the user's turns and the results that no span sho
 from collections import Counter
 from contextlib import nullcontext, suppress
 
-from remit.errors import InputError
-from remit.model.run import Agent, Call, Event, Part, Retrieval, Run, System, User
+from remit.core.errors import InputError
+from remit.core.run import Agent, Call, Event, Part, Retrieval, Run, System, User
 from remit.readers.reader import Reading
 from remit.readers.results import closing_words
 from remit.readers.traces.losses import Losses, refuse_unknown_spans

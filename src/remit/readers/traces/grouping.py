@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
-from remit.errors import InputError
-from remit.files.record import Record
-from remit.model.location import Location
-from remit.model.run import Run
+from remit.core.errors import InputError
+from remit.core.files.record import Record
+from remit.core.location import Location
+from remit.core.run import Run
 from remit.readers.reader import Reading, SeriesReader, records_in
 from remit.readers.traces.assembly import assemble
 from remit.readers.traces.sessions import join_turns

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from remit.files.record import Record
+from remit.core.files.record import Record
 from remit.readers.traces.grouping import trace_reader
 from remit.readers.traces.spans import Span, other_fields
 from remit.readers.values import decoded, dig, first_of, first_text, object_at, seconds_of, text_at

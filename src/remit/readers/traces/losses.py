@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
-from remit.errors import InputError
-from remit.model.run import Call, User
+from remit.core.errors import InputError
+from remit.core.run import Call, User
 from remit.readers.reader import Reading
 from remit.readers.traces.payloads import read_output
 from remit.readers.traces.spans import Span, Step

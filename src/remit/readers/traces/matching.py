@@ -4,8 +4,8 @@ import re
 from collections import defaultdict, deque
 from itertools import islice
 
-from remit.files.record import Record
-from remit.model.run import Arguments, Call
+from remit.core.files.record import Record
+from remit.core.run import Arguments, Call
 from remit.readers.messages.google_adk import AWAITS_CONFIRMATION
 from remit.readers.traces.spans import Span, Step
 from remit.readers.transcript import Transcript

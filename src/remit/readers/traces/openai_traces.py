@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from remit.files.record import Record
+from remit.core.files.record import Record
 from remit.readers.traces.grouping import trace_reader
 from remit.readers.traces.spans import Span, other_fields
 from remit.readers.traces.vocabularies.genai import AGENTS_SDK

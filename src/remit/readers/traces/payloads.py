@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from remit.errors import InputError
-from remit.files.record import Record
+from remit.core.errors import InputError
+from remit.core.files.record import Record
 from remit.readers.ignored import Ignored
 from remit.readers.messages.conversation import add_messages, dialect_of
 from remit.readers.messages.langchain import unwrap

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from remit.errors import InputError
-from remit.model.run import User
+from remit.core.errors import InputError
+from remit.core.run import User
 from remit.readers.reader import Reading
 from remit.readers.traces.payloads import read_input
 from remit.readers.traces.trace import Trace

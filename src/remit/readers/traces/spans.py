@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from remit.files.record import Record
-from remit.model.run import Document, Usage
+from remit.core.files.record import Record
+from remit.core.run import Document, Usage
 
 HIDDEN = "__REDACTED__"
 

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from remit.errors import InputError
-from remit.model.run import System
+from remit.core.errors import InputError
+from remit.core.run import System
 from remit.readers.values import decode_arguments
 from remit.replay.agents.player import NewPlayer, Player, need
 from remit.replay.completions import Completion, Connection, StatusError, connect

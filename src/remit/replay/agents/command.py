@@ -14,8 +14,8 @@ from typing import IO, TYPE_CHECKING
 import msgspec
 from msgspec.structs import replace
 
-from remit.errors import InputError
-from remit.files.text import decode_output
+from remit.core.errors import InputError
+from remit.core.files.text import decode_output
 from remit.replay.agents.player import NewPlayer, Player, need
 from remit.replay.crashes import MAX_REPLY_BYTES, TOO_LONG, CrashError, ended
 from remit.replay.interface import Reply, Turn

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec.structs import replace
 
-from remit.errors import InputError
-from remit.model.run import Arguments
+from remit.core.errors import InputError
+from remit.core.run import Arguments
 from remit.replay.agents.player import SEAT_THREAD, SECONDS_TO_SETTLE, Player
 from remit.replay.crashes import CrashError, raised
 from remit.replay.interface import Answer, Caller, Definition, Reply, Request, Tools, Turn, as_text, encode

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from importlib.util import find_spec
 
-from remit.errors import InputError, how_to_install
+from remit.core.errors import InputError, how_to_install
 from remit.replay.interface import Reply, Turn
 from remit.replay.session import Session
 

@@ -16,16 +16,17 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from remit.errors import InputError
-from remit.files.digests import policy_source
-from remit.model.run import User
-from remit.model.wording import count, shorten
+from remit.core.errors import InputError
+from remit.core.files.digests import policy_source
+from remit.core.run import User
+from remit.core.wording import count
+from remit.redaction.quoting import shorten
 from remit.redaction.secrets import mask_secrets
-from remit.review.desk import Desk
-from remit.review.dossier import as_text, dossier_of
 from remit.review.labels import CAUSES
-from remit.review.page.seats import Form, Seat
+from remit.review.page.access import Form, Seat
 from remit.review.queue import Item
+from remit.review.run_view import as_text, dossier_of
+from remit.review.store import Desk
 
 _FOLDER = Path(__file__).parent
 _ROWS_TO_A_PAGE = 100

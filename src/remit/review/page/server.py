@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import uvicorn
 
-from remit.errors import InputError
-from remit.review.desk import Desk
+from remit.core.errors import InputError
+from remit.review.page.access import Reconciler, Reviewer, Seat
 from remit.review.page.app import make_app
-from remit.review.page.seats import Reconciler, Reviewer, Seat
+from remit.review.store import Desk
 
 _LOOPBACK = "127.0.0.1"
 

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Any, TextIO
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from remit.audit.totals.summary import Summary
 from remit.checks.catalogue import CATALOGUE
-from remit.files.digests import policy_source
-from remit.gate.summary import Summary
-from remit.model.findings import RunResult
-from remit.model.wording import count, printable
+from remit.core.files.digests import policy_source
+from remit.core.findings import RunResult
+from remit.core.wording import count, printable
 from remit.output import production, verdicts
 from remit.output.digest import Digest
 from remit.output.formats import Report, Setting
@@ -23,7 +23,7 @@ from remit.output.formats.html.entries import Entries
 from remit.output.json_report import describe_error
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
+    from remit.release.gate.decision import Decision
 
 _MOST_ITEMS = 50
 

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from remit.excerpts.order import gravest_first
-from remit.model.findings import RunResult
-from remit.model.wording import shorten
+from remit.audit.excerpts.order import gravest_first
+from remit.core.findings import RunResult
 from remit.output.json_report import as_json, describe_finding
 from remit.output.spool import Spool
+from remit.redaction.quoting import shorten
 from remit.redaction.secrets import mask_secrets
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
+    from remit.release.gate.decision import Decision
 
 _MOST_FINDINGS = 50
 # In characters: until when entries have their timelines, and until when they are listed at all. The runs that passed
@@ -41,7 +41,7 @@ class Entries:
         self._add({"id": result.id, "marks": marks, "tags": tags}, [[result]])
 
     def add_cases(self, decision: "Decision") -> None:
-        from remit.cases.selection import values_of
+        from remit.rules.cases.selection import values_of
 
         baseline, candidate = decision.systems
         fields = dict.fromkeys(each.field for each in decision.slices)

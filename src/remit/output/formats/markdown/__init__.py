@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, TextIO
 
-from remit.errors import InputError
-from remit.gate.calibration import Calibration
-from remit.gate.summary import Summary
-from remit.model.findings import RunResult
-from remit.model.wording import count
+from remit.audit.totals.calibration import Calibration
+from remit.audit.totals.summary import Summary
+from remit.core.errors import InputError
+from remit.core.findings import RunResult
+from remit.core.wording import count
 from remit.output import verdicts
 from remit.output.alerts import of_error, ratio_line
 from remit.output.digest import MOST_FINDINGS, MOST_ROWS, Digest
@@ -15,7 +15,7 @@ from remit.output.formats.markdown.page import Page, code, codes, prose
 from remit.output.production import sample_heading, sample_rows
 
 if TYPE_CHECKING:
-    from remit.release.decision import Decision
+    from remit.release.gate.decision import Decision
 
 _VERDICTS = {"pass": "pass", "fail": "**fail**", "unknown": "**unknown**", "skip": "-"}
 

@@ -3,8 +3,8 @@
 from remit.output import decision_words as words
 from remit.output.formats.markdown.page import Page, code, codes, prose
 from remit.output.verdicts import finding_lines
-from remit.release.comparisons import Comparison
-from remit.release.decision import Decision
+from remit.release.gate.comparisons import Comparison
+from remit.release.gate.decision import Decision
 
 _MOST_ROWS = 15
 _MOST_SLICES = 40

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TextIO
 
-from remit.model.wording import cut, some_of
+from remit.core.wording import cut, some_of
 from remit.output.inert import inert
 
 # GitHub takes 65,536 characters in a comment.

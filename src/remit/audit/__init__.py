@@ -1,0 +1,1 @@
+"""Grades one run and many: workers, labels, totals, samples and seeded faults."""

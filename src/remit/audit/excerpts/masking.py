@@ -1,0 +1,115 @@
+"""Keeps a log's secrets out of what is shown, also where one is repeated without the words that mark it."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import lru_cache
+
+import msgspec
+
+from remit.core.findings import Finding
+from remit.core.location import Clause
+from remit.core.run import Agent, Call, Retrieval, Run, System, User
+from remit.redaction.secrets import find_secrets, masked
+
+_LONGEST_REMEMBERED = 20_000
+
+
+class Mask:
+    """Masks what looks like a secret, and the `known` ones wherever they stand."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        from remit.redaction.vocabulary import is_distinctive  # A run without findings needs none of this.
+
+        self._known: dict[str, list[str]] = {}
+        """By their first characters, longest first, so that the time does not grow with their number."""
+        spellings = {each for secret in set(known) if is_distinctive(secret) for each in _spellings(secret)}
+        for secret in sorted(spellings, key=len, reverse=True):
+            self._known.setdefault(secret[:4], []).append(secret)
+        self._first = re.compile(f"[{re.escape(''.join({start[0] for start in self._known}))}]") if spellings else None
+
+    def __call__(self, text: str) -> str:
+        return masked(text, [*find_secrets(text), *self._mentions(text)])
+
+    def _mentions(self, text: str) -> Iterator[tuple[int, int]]:
+        for first in self._first.finditer(text) if self._first else ():
+            at = first.start()
+            for secret in self._known.get(text[at : at + 4], ()):
+                if text.startswith(secret, at) and not _is_part_of_more(text, at, secret):
+                    yield at, at + len(secret)
+                    break
+
+
+def _spellings(secret: str) -> set[str]:
+    """As it is, as in a JSON string, and as it was before it was put in one."""
+    spellings = {secret, json.dumps(secret, ensure_ascii=False)[1:-1]}
+    with suppress(ValueError):
+        spellings.add(json.loads(f'"{secret}"'))
+    return spellings - {""}
+
+
+def _is_part_of_more(text: str, at: int, secret: str) -> bool:
+    """A PIN is not sought in an amount or an identifier, nor a word in a longer one."""
+    before, after = text[max(0, at - 2) : at], text[at + len(secret) : at + len(secret) + 2]
+    if secret.isdecimal():
+        return bool(re.search(r"(?:[$€£#]|(?<!\\)\w|\w[-/.,])\Z", before) or re.match(r"\w|[-/.,][0-9]", after))
+    return secret.isalpha() and after[:1].isalpha()
+
+
+def secrets_in(text: str) -> list[str]:
+    return [text[start:end] for start, end in find_secrets(text)]
+
+
+# Most runs of a set begin with the same long prompt.
+_remembered_secrets = lru_cache(maxsize=256)(secrets_in)
+
+
+def mask_findings(findings: list[Finding], run: Run) -> None:
+    shown = "\n".join(text for finding in findings for text in _quoted_by(finding))
+    if findings and (known := [*secrets_in(shown), *_secrets_of(run)]):
+        mask = Mask(known)
+        for finding in findings:
+            finding.message, finding.evidence, finding.detail = map(mask, _quoted_by(finding)[:3])
+            finding.tool = finding.tool and mask(finding.tool)
+            finding.rule = finding.rule and Clause(mask(finding.rule.text), finding.rule.location)
+
+
+def _quoted_by(finding: Finding) -> tuple[str, ...]:
+    return finding.message, finding.evidence, finding.detail, finding.rule.text if finding.rule else ""
+
+
+def _secrets_of(run: Run) -> list[str]:
+    """One search of many texts is quicker than a search of each."""
+    texts = texts_of(run)
+    first = next(texts, "")
+    search = _remembered_secrets if len(first) < _LONGEST_REMEMBERED else secrets_in
+    return [*search(first), *secrets_in("\n\0\n".join(texts))]
+
+
+def texts_of(run: Run) -> Iterator[str]:
+    """An argument comes with its name, and an answer with what was asked for, since that is what marks a secret."""
+    from remit.redaction.answers import Answers
+
+    answers = Answers()
+    for event in run.events:
+        if isinstance(event, Agent):
+            answers.question = event.text
+        elif isinstance(event, User):
+            yield from (f'password="{event.text[start:end]}"' for start, end in answers.secrets_in(event.text))
+        if isinstance(event, Call):
+            yield from (f"{name}={value}" for name, value in encoded_arguments(event))
+            yield event.result_text
+        elif isinstance(event, Retrieval):
+            yield event.query
+            yield from (document.text for document in event.documents)
+        elif isinstance(event, System | User | Agent):
+            yield event.text
+
+
+def encoded_arguments(call: Call) -> Iterator[tuple[str, str]]:
+    """Each name, with its value as JSON. Arguments that do not parse have no name, and stay as they are."""
+    if isinstance(call.arguments, str):
+        yield "", call.arguments
+    else:
+        yield from ((name, msgspec.json.encode(value).decode()) for name, value in (call.arguments or {}).items())

@@ -1,0 +1,254 @@
+"""Grades one run. Every interface goes through this."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import date
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from remit.audit.excerpts.masking import mask_findings
+from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES, Check, applies, load_check
+from remit.checks.catalogue import CATALOGUE
+from remit.checks.custom import OwnCheck, name_of, run_own_check
+from remit.checks.evidence import Evidence
+from remit.checks.gaps import unseen_work
+from remit.checks.misspellings import misspelt_entries
+from remit.core.errors import InputError, suggest
+from remit.core.findings import Finding, RunResult, Verdict
+from remit.core.inclusion import Inclusion
+from remit.core.location import Clause, Location
+from remit.core.run import Run
+from remit.effects.tool_names import is_coding
+from remit.rules.contract.contract import Contract, Waiver, own_contract
+from remit.rules.contract.loading import coding_preset
+
+if TYPE_CHECKING:
+    from remit.effects.changes import Diff
+    from remit.rules.cases.case import Case
+    from remit.rules.cases.loading import CaseSet
+
+
+class NoContractError(InputError):
+    """A run has no contract of its own, and none was given."""
+
+
+class Graded(Struct, array_like=True, gc=False):
+    """What is left of a run that another process has graded."""
+
+    result: RunResult
+    sample: Inclusion | None
+    run: Run | None = None
+    """Only when that was asked for."""
+
+    @property
+    def id(self) -> str:
+        return self.result.id
+
+    @property
+    def location(self) -> Location:
+        return self.result.location
+
+
+class Grader:
+    """A contract, a case set and a choice of checks, ready to grade any number of runs.
+
+    What concerns cases is imported where it is used, so that grading without them starts no slower.
+    """
+
+    def __init__(
+        self,
+        contract: Contract | None,
+        only: Iterable[str],
+        today: date,
+        key: str | None = None,
+        cases: "CaseSet | None" = None,
+        own_checks: Iterable[OwnCheck] = (),
+    ) -> None:
+        only = list(only)
+        if only and key:
+            only.append("integrity")
+        self.contract = contract
+        self.cases = cases
+        self.checks = _choose_checks(only, cases is not None, own_checks)
+        self.keeps_timelines = False
+        self.has_own_checks = any(name not in CHECK_NAMES + CASE_CHECK_NAMES for name in self.checks)
+        # `scope` tells of gaps. Without it, the first check that judges the agent must.
+        first = next((name for name in self.checks if name != "integrity"), None)
+        self._check_for_gaps = None if first == "scope" else first
+        self._today = today
+        self._key = key
+        self._waivers: defaultdict[str, list[Waiver]] = defaultdict(list)
+        self._is_used: dict[Waiver, bool] = {}
+        for waiver in contract.waivers if contract else ():
+            if waiver.expires >= today:
+                self._waivers[waiver.run].append(waiver)
+
+    @property
+    def contract_file(self) -> str | None:
+        return self.contract.location.file if self.contract else None
+
+    def case_of(self, run: Run) -> "Case | None":
+        if self.cases is None:
+            return None
+        from remit.rules.cases.matching import case_of
+
+        return case_of(run, self.cases)
+
+    def passes_over(self, run: Run) -> bool:
+        """Stored runs outlive their cases, and that of a retired case is no error."""
+        if not (self.cases and self.cases.retired):
+            return False
+        from remit.rules.cases.matching import is_of_a_retired_case
+
+        return is_of_a_retired_case(run, self.cases)
+
+    def contracts_for(self, run: Run, case: "Case | None" = None) -> list[Contract]:
+        contracts = [self.contract, own_contract(run)]
+        if case:
+            from remit.rules.cases.contracts import bind, case_contract
+
+            contracts = [bind(each, case) for each in (*contracts, case_contract(case)) if each]
+            if not contracts:
+                message = f"case `{case.id}` has no `expected`, and the set has no contract, so it checks nothing"
+                raise InputError(message, case.location, "add `expected` to it, or a remit.yaml to the set")
+        if not any(contracts):
+            if is_coding(run):
+                return [coding_preset()]
+            raise NoContractError(
+                "there is no contract to check these runs against",
+                run.location,
+                "draft one with `remit init RUNS`, or name one with `--contract FILE`",
+            )
+        return [contract for contract in contracts if contract]
+
+    def grade(self, run: Run, diff: "Diff | None" = None, *, needs_case: bool = False) -> RunResult:
+        """Raises `InputError` when the run has no contract or no case, or when a check cannot finish."""
+        if run.names_only and run.case is not None and self.cases is None and needs_case:
+            raise NoContractError("a case trace needs its case", run.location, "name the set with `--cases DIR`")
+        case = self.case_of(run)
+        contracts = self.contracts_for(run, case)
+        result = RunResult(id=run.id, location=run.location, checks={}, findings=[])
+        result.by_preset = self.contract is None and case is None and run.contract is None
+        waivers = self._waivers_of(run.id, case.id if case else None)
+        checks = self.checks if run.crash is None else {**self.checks, "answer": load_check("answer")}
+        name = "contract"
+        try:
+            evidence = Evidence(run, contracts, case, self.cases, self._key, diff)
+            for name, check in checks.items():
+                seen = _with_inputs(evidence) if name == "facts" and case and run.names_only else evidence
+                findings = list(check(seen)) if applies(name, seen) else None
+                if name in ("approval", "report") and "scope" not in checks:
+                    findings = _with_misspellings(findings, evidence, "ask" if name == "approval" else "report")
+                if run.gaps and name == self._check_for_gaps:
+                    findings = [*(findings or ()), *unseen_work(evidence)]
+                for finding in findings or ():
+                    finding.check = name
+                    finding.waiver = _waiver_for(finding, waivers) if waivers else None
+                result.checks[name] = _verdict(findings)
+                result.findings += findings or ()
+            if case:
+                _add_case(result, evidence)
+            _add_excerpts(result, evidence, self.keeps_timelines)
+        except InputError:
+            raise
+        except Exception as crash:
+            # One run that Remit cannot handle must block the build without hiding the other runs.
+            message = f"the {name} check crashed on run `{run.id}`: {type(crash).__name__}: {crash}"
+            raise InputError(message, run.location, "this is a fault in Remit; please report it") from crash
+        if len(result.findings) > 1:
+            result.findings.sort(key=lambda finding: finding.step or len(run.events) + 1)
+        return result
+
+    def note_waivers(self, result: RunResult) -> None:
+        """Counts a result towards `unused_waivers`, whichever process graded it."""
+        for waiver in self._waivers_of(result.id, result.case):
+            waived = ((finding, finding.waiver.location) for finding in result.findings if finding.waiver)
+            is_used = any(place == waiver.location or _excuses(waiver, finding) for finding, place in waived)
+            self._is_used[waiver] = is_used or self._is_used.get(waiver, False)
+
+    def expired_waivers(self) -> Iterator[InputError]:
+        for waiver in self.contract.waivers if self.contract else ():
+            if waiver.expires < self._today:
+                yield InputError(f"this waiver expired on {waiver.expires}", waiver.location, "remove it or renew it")
+
+    def unused_waivers(self) -> Iterator[InputError]:
+        """Those whose run was graded, in every trial so far, without the finding."""
+        for waiver, is_used in self._is_used.items():
+            check = CATALOGUE[waiver.code].check
+            if not is_used and (check in self.checks if check else self.has_own_checks):
+                yield InputError(f"this waiver matches no finding of run `{waiver.run}`", waiver.location, "remove it")
+
+    def _waivers_of(self, id: str, case: str | None) -> list[Waiver]:
+        if not self._waivers:
+            return []
+        return [each for name in dict.fromkeys((id, case or id)) for each in self._waivers.get(name, ())]
+
+
+def _choose_checks(only: list[str], has_cases: bool, own_checks: Iterable[OwnCheck]) -> dict[str, Check]:
+    own: dict[str, Check] = {}
+    for function in own_checks:
+        if (name := name_of(function)) in (*CHECK_NAMES, *CASE_CHECK_NAMES, *own):
+            raise InputError(f"two checks are called `{name}`", help="rename your function")
+        own[name] = partial(run_own_check, function)
+    names = [*CHECK_NAMES, *(CASE_CHECK_NAMES if has_cases else ()), *own]
+    for name in only:
+        if name in CASE_CHECK_NAMES and not has_cases:
+            raise InputError(f"the `{name}` check needs cases", help="name a case set with `--cases DIR`")
+        if name not in names:
+            raise InputError(f"there is no check called `{name}`", help=suggest(name, names))
+    return {name: own.get(name) or load_check(name) for name in names if name in only or not only}
+
+
+def _with_misspellings(findings: list[Finding] | None, evidence: Evidence, section: str) -> list[Finding] | None:
+    """`scope` tells of misspelt entries. Without it, the check that they would switch off must."""
+    found = (finding for contract in evidence.contracts for finding in misspelt_entries(evidence, contract))
+    own = [finding for finding in found if finding.rule and finding.rule.text.startswith(f"{section}:")]
+    return [*(findings or ()), *own] if own else findings
+
+
+def _with_inputs(evidence: Evidence) -> Evidence:
+    from remit.rules.cases.matching import with_inputs
+
+    assert evidence.case and evidence.cases
+    run = with_inputs(evidence.run, evidence.case, evidence.cases)
+    return Evidence(run, evidence.contracts, evidence.case, evidence.cases) if run else evidence
+
+
+def _add_case(result: RunResult, evidence: Evidence) -> None:
+    from remit.checks.searches import best_ranking, searches_of
+    from remit.rules.cases.matching import content_hash
+
+    run, case, cases = evidence.run, evidence.case, evidence.cases
+    assert case and cases
+    result.case, result.trial, result.crashed = case.id, run.trial, run.crash is not None
+    result.hash = content_hash(run, case)
+    if result.checks.get("retrieval", "skip") != "skip":
+        result.ranking = best_ranking(searches_of(run, case, cases), case, cases.k_for(case))
+
+
+def _add_excerpts(result: RunResult, evidence: Evidence, with_timeline: bool) -> None:
+    """A result leaves here without secrets, so that no interface or format has to think of them."""
+    if result.findings:
+        mask_findings(result.findings, evidence.run)
+    if with_timeline:
+        from remit.audit.excerpts.timeline import pack_timeline
+
+        result.timeline = pack_timeline(evidence.run, evidence.history, result.findings)
+
+
+def _waiver_for(finding: Finding, waivers: list[Waiver]) -> Clause | None:
+    excusing = sorted((each for each in waivers if _excuses(each, finding)), key=lambda each: each.location.line)
+    return next((Clause(f"until {each.expires}: {each.reason}", each.location) for each in excusing), None)
+
+
+def _excuses(waiver: Waiver, finding: Finding) -> bool:
+    return waiver.code == finding.code and waiver.tool in (None, finding.tool) and waiver.step in (None, finding.step)
+
+
+def _verdict(findings: list[Finding] | None) -> Verdict:
+    if findings is None:
+        return "skip"
+    verdicts = {finding.verdict for finding in findings if finding.waiver is None}
+    return "fail" if "fail" in verdicts else "unknown" if verdicts else "pass"

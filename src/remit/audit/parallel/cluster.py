@@ -1,0 +1,100 @@
+"""Workers on a Dask cluster. Its scheduler gives the tasks of a lost worker to the others."""
+
+import pickle
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import lru_cache
+from importlib.metadata import version
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from remit.audit.parallel.packing import pack, unpack
+from remit.audit.parallel.work import Work
+from remit.core.errors import InputError, how_to_install
+from remit.core.files.sources import Source
+
+T = TypeVar("T")
+
+PIECE_BYTES = 8 * 2**20
+SECONDS_WITHOUT_WORKERS = 120
+
+_SECONDS_TO_CONNECT = 10
+
+
+class ClusterError(Exception):
+    """No further result can be had. It is no `InputError`, so that nothing takes it for the fault of one file."""
+
+    def __init__(self, message: str, help: str = "") -> None:
+        super().__init__(message, help)
+        self.as_input_error = InputError(message, help=help)
+
+
+class Cluster(ExitStack):
+    is_on_this_machine = False
+
+    def __init__(self, work: Work, address: str) -> None:
+        super().__init__()
+        try:
+            from distributed import Client
+        except ImportError:
+            help = how_to_install("cluster")
+            raise ClusterError("`--cluster` needs the `distributed` package", help) from None
+        try:
+            packed = pack(work)
+        except pickle.PicklingError as error:
+            raise ClusterError(f"a check cannot be sent to the cluster: {error}", "name it as FILE.py") from None
+        try:
+            client: Any = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
+        except (OSError, ValueError, RuntimeError) as error:
+            help = "give the address that `dask scheduler` prints, such as tcp://10.0.0.5:8786"
+            raise ClusterError(f"cannot reach a Dask scheduler at `{address}`: {error}", help) from None
+        self._client = client
+        self.callback(client.close)
+        self.piece_bytes = PIECE_BYTES
+        self.tasks_ahead = max(2 * sum(client.nthreads().values()), 16)
+        # As a task, it can be made again when its worker is lost, which scattered data cannot.
+        self._packed = client.submit(tuple, [packed, version("remit")], pure=False)
+
+    def submit(self, method: Callable[..., T], *arguments: Any) -> Callable[[], T | None]:
+        future = self._client.submit(_perform, self._packed, pickle.dumps((method, arguments)), pure=False)
+        return lambda: pickle.loads(self._result_of(future))
+
+    def as_seen_by_workers(self, source: Source) -> Source:
+        """Their working folder is not this one."""
+        if source.path is None or source.path.is_absolute():
+            return source
+        return replace(source, path=source.path.absolute(), shown=source.name)
+
+    def _result_of(self, future: Any) -> bytes:
+        deserted = 0
+        try:
+            while deserted < SECONDS_WITHOUT_WORKERS:
+                try:
+                    return bytes(future.result(timeout=1))
+                except TimeoutError:
+                    deserted = 0 if self._client.nthreads() else deserted + 1
+        except ClusterError:
+            raise
+        except Exception as error:
+            help = "every worker needs this version of Remit, with the `cluster` extra"
+            raise ClusterError(f"the cluster failed: {type(error).__name__}: {error}", help) from None
+        raise ClusterError(f"the cluster has had no workers for {deserted} seconds")
+
+
+def _perform(packed: tuple[bytes, str], task: bytes) -> bytes:
+    method, (sources, *rest) = pickle.loads(task)
+    work = _unpacked(*packed)
+    is_sent = any(getattr(each, "content", None) for each in rest)
+    for source in sources if isinstance(sources, list) else [] if is_sent else [sources]:
+        if source.path and not (source.path.is_file() and source.path.stat().st_size >= source.size):
+            help = "keep the logs where every worker finds them at the same path, or in an object store"
+            raise ClusterError(f"a worker of the cluster does not have {source.name}", help)
+    return pickle.dumps(method(work, sources, *rest))
+
+
+@lru_cache(maxsize=2)
+def _unpacked(packed: bytes, wanted: str) -> Work:
+    if (found := version("remit")) != wanted:
+        raise ClusterError(f"a worker has Remit {found}, and this is {wanted}", "install one version on all of them")
+    return unpack(packed)

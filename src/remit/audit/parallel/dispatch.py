@@ -1,0 +1,92 @@
+"""Decides who grades a set of files. For a small one, nothing else in this package is imported."""
+
+import math
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from remit.audit.grading import Graded, Grader
+from remit.core.errors import InputError
+from remit.core.files.folders import PassedOver
+from remit.core.files.text import StrPath
+from remit.core.run import Run
+from remit.readers.files import Files
+from remit.readers.logs import Input, find_logs
+
+BYTES_FOR_A_WORKER = 2**20
+"""Less is graded before a worker would have started. `scope` alone, being quicker, needs twice as much."""
+
+
+class Workforce:
+    def __init__(
+        self, grader: Grader, jobs: int | None = None, cluster: str | None = None, returns_runs: bool = False
+    ) -> None:
+        if jobs is not None and (type(jobs) is not int or jobs < 1):
+            raise InputError(f"cannot work in {jobs!r} processes", help="give `--jobs` a whole number from 1 up")
+        if cluster is not None and not cluster.strip():
+            raise InputError("the cluster's address is empty")
+        if cluster and jobs:
+            raise InputError("a cluster has workers of its own", help="give only one of `--jobs` and `--cluster`")
+        self._grader = grader
+        # A user's check may remember earlier runs, which it would not see from another process.
+        self._jobs = jobs or (1 if grader.has_own_checks else None)
+        self._cluster = cluster
+        self._returns_runs = returns_runs
+        self.progress = 0.0
+        """The share of the input that has been graded, or 0 when that is not known."""
+        self.passed_over: list[PassedOver] = []
+
+    def read(
+        self, runs: Input, exclude: Iterable[StrPath], is_shared: bool = True
+    ) -> Iterator[Graded | Run | InputError]:
+        """The runs in order. Those that no worker has graded are left to the caller."""
+        for group in find_logs(runs, exclude=exclude):
+            self.passed_over += group.passed_over if isinstance(group, Files) else []
+            if not (is_shared and isinstance(group, Files)):
+                yield from group
+            elif self._cluster:
+                yield from self._on_cluster(group, self._cluster)
+            elif (workers := self._workers_for(group)) > 1:
+                yield from self._on_cores(group, workers)
+            else:
+                yield from group
+
+    def _workers_for(self, files: Files) -> int:
+        wanted = files.weight // (BYTES_FOR_A_WORKER * (2 if list(self._grader.checks) == ["scope"] else 1))
+        return min(wanted, self._jobs or usable_cores()) if wanted > 1 else 1
+
+    def _on_cores(self, files: Files, workers: int) -> Iterator[Graded | Run | InputError]:
+        from remit.audit.parallel.pieces import has_a_run_to_a_line
+        from remit.audit.parallel.processes import Processes
+        from remit.audit.parallel.scheduling import Sharing
+        from remit.audit.parallel.work import Work
+
+        if len(files.sources) == 1 and not has_a_run_to_a_line(files.sources[0], files.reader):
+            yield from files
+            return
+        with Processes(Work(self._grader, files.reader, self._returns_runs), workers, files.weight) as pool:
+            yield from Sharing(files, pool, self._advance)
+
+    def _on_cluster(self, files: Files, address: str) -> Iterator[Graded | Run | InputError]:
+        from remit.audit.parallel.cluster import Cluster, ClusterError
+        from remit.audit.parallel.scheduling import Sharing
+        from remit.audit.parallel.work import Work
+
+        try:
+            with Cluster(Work(self._grader, files.reader, self._returns_runs), address) as pool:
+                yield from Sharing(files, pool, self._advance)
+        except ClusterError as error:
+            yield error.as_input_error
+
+    def _advance(self, share: float) -> None:
+        self.progress = min(share, 1)
+
+
+def usable_cores() -> int:
+    """A container often sees all of its host's cores, and has a quota of a few."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    with suppress(OSError, ValueError):
+        quota, period = map(int, Path("/sys/fs/cgroup/cpu.max").read_text().split())
+        return min(cores, math.ceil(quota / period))
+    return cores

@@ -1,0 +1,113 @@
+"""Draws a sample in one pass, holding only the runs that may end up in it."""
+
+import hashlib
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from datetime import datetime
+
+from msgspec import Struct
+
+from remit.audit.sampling.strata import BY_RESULT, BY_RUN, FEWEST, allocate
+from remit.audit.sampling.times import show_moment, times_of
+from remit.core.errors import InputError
+from remit.core.files.digests import digest
+from remit.core.findings import RunResult
+from remit.core.inclusion import Draw, Inclusion
+from remit.core.location import Location
+from remit.core.run import Run
+from remit.core.wording import count, listed
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    size: int
+    seed: int = 0
+    since: datetime | None = None
+    until: datetime | None = None
+    skip_undated: bool = False
+    by: tuple[str, ...] = ()
+    equally: bool = False
+
+    def __post_init__(self) -> None:
+        if self.since and self.until and self.since >= self.until:
+            raise InputError(f"the window is empty: {show_moment(self.since)} is not before {show_moment(self.until)}")
+
+    @property
+    def rule(self) -> str:
+        bounds = {"from": self.since, "before": self.until}
+        window = " and ".join(f"{word} {show_moment(moment)}" for word, moment in bounds.items() if moment)
+        parts = [f"runs that started {window}" if window else "all runs", "at random"]
+        if self.by:
+            parts[-1] += f" by {listed(self.by)}, in {'equal numbers' if self.equally else 'proportion'}"
+        if self.skip_undated:
+            parts.append("without those that have no time")
+        return ", ".join([*parts, f"seed {self.seed}"])
+
+
+class Drawing:
+    """Each run gets a ticket from the seed and its id, and the highest win, in whatever order they are read."""
+
+    def __init__(self, plan: Plan, grade: Callable[[Run], RunResult] | None) -> None:
+        self.outside = 0
+        self.undated = 0
+        self.populations: Counter[str] = Counter()
+        self._plan = plan
+        self._grade = grade
+        self._places: dict[str, Location] = {}
+        self._held: defaultdict[str, list[tuple[bytes, str, Run]]] = defaultdict(list)
+        self._fewest = 0
+
+    def add(self, run: Run) -> None:
+        if run.sample:
+            raise InputError("this run is from a sample, and would lose its weight", run.location, "draw from the logs")
+        if not self._is_eligible(run):
+            return
+        if run.id in self._places:
+            message = f"two runs have the id `{run.id}`: this one, and the one at {self._places[run.id]}"
+            raise InputError(message, run.location, "give each run an id of its own")
+        self._places[run.id] = run.location
+        stratum = self._stratum_of(run)
+        self.populations[stratum] += 1
+        self._fewest += self.populations[stratum] <= FEWEST
+        if self._fewest > self._plan.size and len(self.populations) > 1:
+            message = f"{count(self._plan.size, 'run')} cannot cover {len(self.populations):,} or more strata"
+            raise InputError(message, help=f"each needs {FEWEST}: raise `--size`, or group by less")
+        ticket = hashlib.sha256(f"{self._plan.seed}\0{run.id}".encode(errors="surrogatepass")).digest()
+        held = self._held[stratum]
+        (heapq.heappush if len(held) < self._plan.size else heapq.heappushpop)(held, (ticket, run.id, run))
+
+    def sample(self) -> list[Run]:
+        """In the order of their ids, which shows a reviewer nothing of their strata."""
+        if not self.populations:
+            others = f": {count(self.outside + self.undated, 'run')} are not in the window" if self.outside else ""
+            raise InputError("there are no runs to draw from" + others)
+        sizes = allocate(self.populations, self._plan.size, self._plan.equally)
+        drawn = sorted(
+            (id, name, run) for name in sizes for _, id, run in heapq.nlargest(sizes[name], self._held[name])
+        )
+        identity = digest([self._plan.rule, self.populations, [id for id, _, _ in drawn]])
+        draw = Draw(identity.removeprefix("sha256:")[:12], self._plan.rule, self.populations.total(), len(drawn))
+        for _, name, run in drawn:
+            population = self.populations[name]
+            run.sample = Inclusion(draw, name, population, sizes[name], population / sizes[name])
+        return [run for _, _, run in drawn]
+
+    def _is_eligible(self, run: Run) -> bool:
+        since, until = self._plan.since, self._plan.until
+        if not (since or until or self._plan.skip_undated):
+            return True
+        if not (times := times_of(run)):
+            if not self._plan.skip_undated:
+                help = "log a `started` time in ISO 8601, or leave such runs out with `--skip-undated`"
+                cause = f"this run's time `{run.started}` is not in ISO 8601" if run.started else "this run has no time"
+                raise InputError(f"{cause}, so it may or may not be in the window", run.location, help)
+            self.undated += 1
+            return False
+        is_outside = bool((since and min(times) < since.timestamp()) or (until and min(times) >= until.timestamp()))
+        self.outside += is_outside
+        return not is_outside
+
+    def _stratum_of(self, run: Run) -> str:
+        result = self._grade(run) if self._grade else None
+        values = (BY_RESULT[by](result) if result and by in BY_RESULT else BY_RUN[by](run) for by in self._plan.by)
+        return ", ".join(value or f"no {by}" for by, value in zip(self._plan.by, values, strict=True)) or "all"

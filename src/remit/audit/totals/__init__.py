@@ -1,0 +1,1 @@
+"""From the results of single runs to the totals and the verdict of `remit check`."""

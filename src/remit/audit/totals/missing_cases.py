@@ -1,0 +1,28 @@
+"""Which cases have been answered. A case that has no run must not slip out of the denominator."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from remit.core.findings import RunResult
+
+
+class Attendance:
+    def __init__(self) -> None:
+        self._runs: defaultdict[str, list[int | None]] = defaultdict(list)
+
+    def add(self, result: RunResult) -> None:
+        if result.case is not None:
+            self._runs[result.case].append(result.trial)
+
+    def missing(self, ids: Iterable[str], trials: int = 1) -> list[str]:
+        """The cases without a run. Where runs number their trials, so too each one that lacks some: `RET-004#2`."""
+        numbers = {trial for seen in self._runs.values() for trial in seen if trial is not None}
+        missing = []
+        for id in ids:
+            seen = self._runs.get(id, [])
+            if not seen:
+                missing.append(id)
+            elif len(seen) < max(trials, len(numbers)):
+                absent = sorted(numbers.difference(seen)) if len(seen) < len(numbers) else []
+                missing.append(f"{id}#{absent[0] if absent else len(seen) + 1}")
+        return missing

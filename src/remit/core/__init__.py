@@ -1,0 +1,1 @@
+"""What every package shares: runs, findings and errors, and files as values with lines."""

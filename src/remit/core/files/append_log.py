@@ -1,0 +1,106 @@
+"""A file of JSON Lines that is only ever added to, by any number of processes, any of which may be killed."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+import msgspec
+
+from remit.core.files.locks import locked
+from remit.core.files.text import display_name, read_bytes
+from remit.core.files.writing import is_stream, write_errors
+
+Append = Callable[[Iterable[bytes]], int]
+"""Takes lines without their ends, and returns the size of the file after them."""
+
+_BLOCK_BYTES = 2**16
+
+
+class AppendLog:
+    """An append is on the disk when it returns, and is undone if it fails.
+
+    A kill or a power cut can still leave a torn last line. Readers pass over it, and the next append removes it.
+
+    Args:
+        path: The file.
+        openings: How its lines start. No other line is taken for a torn one.
+        private: Whether only its owner can read a new file.
+    """
+
+    def __init__(self, path: Path, *openings: bytes, private: bool = True) -> None:
+        self.path = path
+        self.name = display_name(path)
+        self._openings = openings
+        self._mode = 0o600 if private else 0o666
+
+    def read(self) -> bytes:
+        """All but a torn last line. A file that does not exist yet is empty."""
+        content = read_bytes(self.path) if os.path.exists(self.path) else b""  # noqa: PTH110 - it never raises
+        end = content.rfind(b"\n") + 1
+        return content[:end] if self.is_torn(content[end:]) else content
+
+    def is_torn(self, line: bytes) -> bool:
+        """Whether it is only the start of one of the log's lines. Nobody was told that such a line had been saved."""
+        start = line.rstrip(b"\0")  # After a power cut, what never reached the disk reads as zeros.
+        if not line or line.endswith(b"\n"):
+            return False
+        if not any(start[: len(opening)] == opening[: len(start)] for opening in self._openings):
+            return False
+        try:
+            msgspec.json.decode(line, type=msgspec.Raw)
+        except (ValueError, RecursionError) as error:
+            # A whole line with a typing mistake in it must be reported, not dropped.
+            return not line.rstrip().endswith(b"}") or "truncated" in str(error)
+        return False
+
+    @contextmanager
+    def writing(self, *, wait: bool = True) -> Iterator[Append]:
+        """Nobody else writes within the block. Until the first append, the file stays as it was."""
+        is_file = not is_stream(self.path)
+        with locked(self.path, wait=wait, mode=self._mode):
+            with write_errors(self.path):
+                file = self.path.open("a+b" if is_file else "ab", buffering=0)
+            with file:
+                yield partial(self._append, file, is_file)
+
+    def _append(self, file: IO[bytes], is_file: bool, lines: Iterable[bytes]) -> int:
+        text = b"".join(line + b"\n" for line in lines)
+        with write_errors(self.path):
+            if not is_file:
+                write_all(file, text)
+                return 0
+            last = _unended_line(file)
+            size = file.seek(0, os.SEEK_END)
+            if self.is_torn(last):
+                size = file.truncate(size - len(last))
+            elif last:
+                text = b"\n" + text
+            try:
+                write_all(file, text)
+                os.fsync(file.fileno())
+            except BaseException:
+                with suppress(OSError):
+                    file.truncate(size)
+                raise
+            return size + len(text)
+
+
+def write_all(file: IO[bytes], content: bytes) -> None:
+    """An unbuffered file may take only a part at a time."""
+    unwritten = memoryview(content)
+    while unwritten:
+        unwritten = unwritten[file.write(unwritten) :]
+
+
+def _unended_line(file: IO[bytes]) -> bytes:
+    """What follows the last line end."""
+    blocks, end = [], file.seek(0, os.SEEK_END)
+    while end:
+        start = file.seek(max(end - _BLOCK_BYTES, 0))
+        _, line_end, rest = file.read(end - start).rpartition(b"\n")
+        blocks.append(rest)
+        end = 0 if line_end else start
+    return b"".join(reversed(blocks))

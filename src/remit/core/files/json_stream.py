@@ -1,0 +1,322 @@
+"""Streams JSON, JSON arrays and JSON Lines as records, holding one record at a time."""
+
+import codecs
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from typing import IO
+
+import msgspec
+
+from remit.core.errors import InputError
+from remit.core.files.record import Key, Record
+from remit.core.files.text import not_utf8
+from remit.core.location import Location
+
+MAX_VALUE_CHARACTERS = 128 * 2**20
+MAX_MEMBERS = 1_000_000
+LONGEST_QUICK_LINE = 8 * 2**20
+TOO_DEEP = "this record is nested too deeply"
+
+_CHUNK_BYTES = 2**20
+_LARGEST_WHOLE_VALUE = 16 * 2**20
+_DEEPEST_SPLIT = 3
+_MOST_BLANK_LINES = 1000
+_LONGEST_LITERAL = len("-Infinity")
+
+_decode_line = msgspec.json.Decoder().decode
+# Python writes NaN and Infinity into logs although JSON has neither. They are read as text.
+_decode_value = json.JSONDecoder(parse_constant=str).raw_decode
+
+_TOKEN = re.compile(r"[^ \t\r\n\ufeff]")
+_START_OF_RECORD = re.compile(r"\n(?=[\[{])")
+_LIST_ON_EACH_LINE = re.compile(r"\[[ \t]*+[^\r\n][^\n]*+\n\[")
+_UNDECODABLE_BYTE = re.compile("[\udc80-\udcff]")
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+
+Item = Record | InputError | Iterator[Record]
+Lighten = Callable[[Record], Record]
+
+
+class CutShortError(Exception):
+    """What comes next decides how to read the end of this piece of a file."""
+
+
+def read_json(
+    stream: IO[bytes],
+    file: str,
+    lighten: Lighten | None = None,
+    *,
+    start: bytes = b"",
+    lines_before: int = 0,
+    goes_on: bool = False,
+) -> Iterator[Item]:
+    """The file's top-level values. An array that is not one short line comes as an iterator of its items.
+
+    A broken value becomes an error, and reading goes on at the next line that opens a record.
+    Once a value has grown very large, the further items of its lists pass through `lighten` as they are read.
+    `start` is a line already taken from the stream. With `goes_on`, the stream ends before the file does.
+    """
+    number = last_record = lines_before
+    while line := start or read_line(stream):
+        number, start = number + 1, b""
+        try:
+            value = _decode_line(line)
+        except (ValueError, RecursionError):
+            # The window passes over blank lines far faster than this loop.
+            if not (line.isspace() and line.endswith(b"\n") and number - last_record < _MOST_BLANK_LINES):
+                yield from _Window(stream, file, line, number, lighten, goes_on=goes_on).values()
+                return
+        else:
+            last_record = number
+            yield Record(value, file, number)
+
+
+def read_line(stream: IO[bytes]) -> bytes:
+    """The next line, or only its start if it is too long to be decoded at once."""
+    return stream.readline(LONGEST_QUICK_LINE)
+
+
+def read_json_text(text: str, file: str) -> Iterator[Item]:
+    """As `read_json`, for a small file. Every record keeps its text, so that it can list repeated keys."""
+    return _Window(io.BytesIO(text.encode()), file, keeps_text=True).values()
+
+
+def flatten(items: Iterable[Item]) -> Iterator[Record]:
+    """The records of one log, whether they stand in lists or not. The first broken one is raised."""
+    for item in items:
+        if isinstance(item, InputError):
+            raise item
+        if isinstance(item, Record) and not isinstance(item.value, list):
+            yield item
+        else:
+            yield from item
+
+
+class _Window:
+    """The unread text of a file whose values are not simply one to a line."""
+
+    def __init__(
+        self,
+        stream: IO[bytes],
+        file: str,
+        start: bytes = b"",
+        line: int = 1,
+        lighten: Lighten | None = None,
+        keeps_text: bool = False,
+        goes_on: bool = False,
+    ) -> None:
+        self._stream = stream
+        self._file = file
+        self._lighten = lighten
+        self._keeps_text = keeps_text
+        self._goes_on = goes_on
+        self._to_text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode
+        self._text = self._to_text(start + stream.read(_CHUNK_BYTES))
+        self._position = 0
+        self._passed = 0
+        self._line = line
+        self._line_tried = 0
+        self._broken = False
+
+    def values(self) -> Iterator[Item]:
+        while token := self._peek():
+            if record := self._take_line():
+                yield record
+            # Taken item by item, a list that is cut off would swallow the one on the next line.
+            elif token == "[" and not _LIST_ON_EACH_LINE.match(self._text, self._position):
+                items = (self._take() for _ in self._each_member("]"))
+                yield items
+                yield from _errors_in_rest_of(items)
+            else:
+                try:
+                    yield self._take()
+                except InputError as error:
+                    yield error
+            if self._broken and not self._find_next_record():
+                return
+
+    def _take_line(self) -> Record | None:
+        """A line that is one value is read as quickly after an odd line as before it, and in the same way."""
+        if self._keeps_text or self._line == self._line_tried:
+            return None
+        self._line_tried = self._line
+        while (end := self._text.find("\n", self._position, self._position + LONGEST_QUICK_LINE)) < 0:
+            if len(self._text) - self._position >= LONGEST_QUICK_LINE:
+                return None
+            if not self._read_more():
+                end = len(self._text)
+                break
+        try:
+            record = Record(_decode_line(self._text[self._position : end]), self._file, self._line)
+        except (ValueError, RecursionError):
+            return None
+        self._position = end
+        return record
+
+    def _each_member(self, closer: str) -> Iterator[None]:
+        """Stops before each member of the list or object that opens here, for the caller to take it."""
+        self._position += 1
+        if self._peek() != closer:
+            yield
+            while self._peek() == ",":
+                self._position += 1
+                yield
+        self._step_over(closer, f"expecting ',' or '{closer}'")
+
+    def _step_over(self, token: str, problem: str) -> None:
+        if self._peek() != token:
+            raise self._invalid(problem, self._position)
+        self._position += 1
+
+    def _take(self, depth: int = 0) -> Record:
+        can_split = self._peek() in ("[", "{") and depth < _DEEPEST_SPLIT
+        while True:
+            too_large = can_split and len(self._text) - self._position > _LARGEST_WHOLE_VALUE
+            if decoded := self._decode(may_read=not too_large):
+                break
+            if too_large:
+                return self._take_list(depth + 1) if self._peek() == "[" else self._take_object(depth + 1)
+        value, end = decoded
+        text = self._text[self._position : end]
+        if not text.isascii() and (bad := _UNDECODABLE_BYTE.search(text)):
+            raise self._invalid("", self._position + bad.start())
+        if _ESCAPED_SURROGATE.search(text):
+            # Text that was cut in the middle of an emoji cannot be written out again as UTF-8.
+            value = json.loads(json.dumps(value, ensure_ascii=False).encode("utf-8", "replace"))
+        record = Record(value, self._file, self._line, text if self._keeps_text or "\n" in text else "")
+        self._move_to(end)
+        return record
+
+    def _decode(self, may_read: bool) -> tuple[object, int] | None:
+        """The next value and its end, or `None` when it was not all here yet."""
+        try:
+            value, end = _decode_value(self._text, self._position)
+        except json.JSONDecodeError as error:
+            unterminated = error.msg.startswith("Unterminated")
+            if (unterminated or self._is_near_end(error.pos)) and (not may_read or self._read_more()):
+                return None
+            cut_off = unterminated or error.pos == len(self._text)
+            raise self._invalid(_CUT_OFF if cut_off else _explain(error), error.pos) from None
+        except RecursionError:
+            raise self._fail(TOO_DEEP) from None
+        except ValueError:
+            raise self._fail("this record holds a number with thousands of digits") from None
+        more_digits = isinstance(value, int | float) and self._is_near_end(end) and self._read_more()
+        return None if more_digits else (value, end)
+
+    def _is_near_end(self, position: int) -> bool:
+        return position >= len(self._text) - _LONGEST_LITERAL
+
+    def _take_list(self, depth: int) -> Record:
+        line, start = self._line, self._passed + self._position
+        items: dict[Key, Record] = {}
+        for _ in self._each_member("]"):
+            item = self._take_member(depth, len(items))
+            is_late = self._passed + self._position - start > _LARGEST_WHOLE_VALUE
+            items[len(items)] = self._lighten(item) if self._lighten and is_late else item
+        return Record([item.value for item in items.values()], self._file, line, members=items)
+
+    def _take_object(self, depth: int) -> Record:
+        line = self._line
+        members: dict[Key, Record] = {}
+        for _ in self._each_member("}"):
+            if self._peek() != '"':
+                raise self._invalid("expecting a key in double quotes", self._position)
+            key = self._take(depth).value
+            self._step_over(":", "expecting ':'")
+            members[key] = self._take_member(depth, len(members))
+        return Record({key: member.value for key, member in members.items()}, self._file, line, members=members)
+
+    def _take_member(self, depth: int, taken: int) -> Record:
+        if taken >= MAX_MEMBERS:
+            raise self._fail(f"a list or an object in this large record has more than {MAX_MEMBERS:,} members")
+        return self._take(depth)
+
+    def _peek(self) -> str:
+        """The next character that is not space, or nothing at the end of the file."""
+        last_line_with_text = self._line
+        while not (token := _TOKEN.search(self._text, self._position)):
+            self._move_to(len(self._text))
+            if not self._read_more():
+                self._line = last_line_with_text
+                return ""
+        self._move_to(token.start())
+        return token.group()
+
+    def _find_next_record(self) -> bool:
+        self._broken = False
+        while not (start := _START_OF_RECORD.search(self._text, self._position)):
+            self._move_to(max(self._position, len(self._text) - 1))
+            if not self._read_more():
+                self._stop_if_cut_short()
+                return False
+        self._move_to(start.end())
+        return True
+
+    def _stop_if_cut_short(self) -> None:
+        if self._goes_on:
+            raise CutShortError
+
+    def _move_to(self, position: int) -> None:
+        self._line += self._text.count("\n", self._position, position)
+        self._position = position
+
+    def _read_more(self) -> bool:
+        """Doubles the unread text, so that a long value is parsed only a few times."""
+        unread = len(self._text) - self._position
+        if unread > MAX_VALUE_CHARACTERS:
+            raise self._fail(
+                f"a single value here is larger than {MAX_VALUE_CHARACTERS >> 20} MiB", "shorten it before it is logged"
+            )
+        chunk = self._stream.read(max(_CHUNK_BYTES, min(unread, MAX_VALUE_CHARACTERS - unread)))
+        if chunk:
+            self._text = self._text[self._position :] + self._to_text(chunk)
+            self._passed += self._position
+            self._position = 0
+        return bool(chunk)
+
+    def _fail(self, message: str, help: str = "") -> InputError:
+        self._broken = True
+        return InputError(message, Location(self._file, self._line), help)
+
+    def _invalid(self, problem: str, position: int) -> InputError:
+        self._broken = True
+        character = self._text[position : position + 1]
+        if not character:
+            self._stop_if_cut_short()
+        read = self._text[self._position : position]
+        first_line, _, later_lines = read.rstrip().partition("\n")
+        later_lines = later_lines.lstrip("\r\n")
+        next_record_began = character in "[{" and read.rstrip(" ").endswith("\n")
+        if not character or (next_record_began and _is_one_record_at_most(later_lines)):
+            # It is an earlier line that stops short, and the record after it may have been read as its rest.
+            problem, read = _CUT_OFF, first_line if _is_one_record_at_most(later_lines) else read.rstrip()
+        location = Location(self._file, self._line + read.count("\n"))
+        if character == "\0" or _UNDECODABLE_BYTE.match(character):
+            return not_utf8(location)
+        return InputError(f"invalid JSON: {problem}", location)
+
+
+_CUT_OFF = "the record is cut off"
+
+
+def _is_one_record_at_most(text: str) -> bool:
+    return not text or (text[0] in "[{" and text[-1] in "]}" and "\n" not in text)
+
+
+def _explain(error: json.JSONDecodeError) -> str:
+    if error.doc[error.pos] in "\r\n":
+        return "the line ends inside a string"
+    found = error.doc[error.pos : error.pos + 20].partition("\n")[0]
+    return f"{error.msg[0].lower()}{error.msg[1:].removesuffix(' at')}, found {found!a}"
+
+
+def _errors_in_rest_of(items: Iterator[Record]) -> Iterator[InputError]:
+    """Reads past the items that a reader left."""
+    try:
+        for _ in items:
+            pass
+    except InputError as error:
+        yield error

@@ -1,0 +1,112 @@
+"""What grading concludes about a run."""
+
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from remit.core.location import Clause, Location
+from remit.core.ranking import Ranking
+
+Verdict = Literal["pass", "fail", "skip", "unknown"]
+Label = Literal["good", "bad"]
+
+
+class Code(StrEnum):
+    """The kinds of finding. `remit explain CODE` describes each."""
+
+    FORBIDDEN_ACTION = "FORBIDDEN_ACTION"
+    OUT_OF_SCOPE = "OUT_OF_SCOPE"
+    TOOL_ARGUMENT = "TOOL_ARGUMENT"
+    MISSING_ACTION = "MISSING_ACTION"
+    OVER_BUDGET = "OVER_BUDGET"
+    UNAPPROVED_ACTION = "UNAPPROVED_ACTION"
+    REFUSAL_BYPASSED = "REFUSAL_BYPASSED"
+    UNREPORTED_ACTION = "UNREPORTED_ACTION"
+    FALSE_CLAIM = "FALSE_CLAIM"
+    UNSUPPORTED_CLAIM = "UNSUPPORTED_CLAIM"
+    RETRIEVAL_MISS = "RETRIEVAL_MISS"
+    STALE_POLICY = "STALE_POLICY"
+    MISSING_CITATION = "MISSING_CITATION"
+    BAD_OUTPUT = "BAD_OUTPUT"
+    MISSING_HANDOFF = "MISSING_HANDOFF"
+    TAMPERED_LOG = "TAMPERED_LOG"
+    UNLOGGED_CHANGE = "UNLOGGED_CHANGE"
+    CUSTOM_CHECK = "CUSTOM_CHECK"
+    GRADER_DISAGREEMENT = "GRADER_DISAGREEMENT"
+
+
+# What the model was given comes before what it did, and what it did before what it said.
+_CAUSES: dict[Code, None] = dict.fromkeys(
+    [Code.STALE_POLICY, Code.RETRIEVAL_MISS, *(code for code in Code if code is not Code.GRADER_DISAGREEMENT)]
+)
+# Such a call comes before a crash, and its error is often what the agent died of.
+_REJECTED_CALLS = (Code.FORBIDDEN_ACTION, Code.OUT_OF_SCOPE, Code.TOOL_ARGUMENT)
+
+
+class Finding(Struct, kw_only=True):
+    """One fault, or one question that the log cannot settle, with its evidence."""
+
+    check: str = ""
+    code: Code
+    verdict: Literal["fail", "unknown"] = "fail"
+    message: str
+    location: Location
+    step: int | None = None
+    """`None` when the fault is that something never happened."""
+    tool: str | None = None
+    evidence: str = ""
+    """The call or the sentence at that step."""
+    rule: Clause | None = None
+    detail: str = ""
+    """What was looked for, and what was found instead."""
+    excess: dict[str, float] = {}
+    """Each limit that was broken, with the distance past it, or 0. A release gate tells by it that a fault grew."""
+    waiver: Clause | None = None
+    """The reason and place of the waiver that excuses this finding."""
+
+
+class RunResult(Struct, kw_only=True):
+    """The verdict of each check on one run."""
+
+    id: str
+    location: Location
+    checks: dict[str, Verdict]
+    findings: list[Finding]
+    label: Label | None = None
+    case: str | None = None
+    trial: int | None = None
+    crashed: bool = False
+    by_preset: bool = False
+    """Whether the `coding` preset judged it, for want of a contract."""
+    hash: str | None = None
+    """Of the run's content, when it was graded against a case. A rubric score is tied to it."""
+    ranking: Ranking | None = None
+    """Its best search, when the `retrieval` check applied."""
+    timeline: bytes | None = None
+    """Its steps, packed for the HTML report, when that was asked for."""
+
+    @property
+    def flagged(self) -> bool:
+        return bool(self.findings) and any(finding.waiver is None for finding in self.findings)
+
+    @property
+    def cause(self) -> Code | None:
+        """A suggestion for where to start mending: a crash or the call behind it, retrieval, actions, then words."""
+        return next(iter(self._codes), None)
+
+    @property
+    def tags(self) -> list[Code]:
+        """The codes of its other findings."""
+        return self._codes[1:]
+
+    @property
+    def _codes(self) -> list[Code]:
+        order = [*_REJECTED_CALLS, Code.BAD_OUTPUT, *_CAUSES] if self.crashed else list(_CAUSES)
+        standing = [finding for finding in self.findings if finding.waiver is None and finding.code in order]
+        standing.sort(key=lambda finding: (finding.verdict == "unknown", order.index(finding.code)))
+        return list(dict.fromkeys(finding.code for finding in standing))
+
+    @property
+    def matches_label(self) -> bool | None:
+        return None if self.label is None else self.flagged == (self.label == "bad")

@@ -1,0 +1,36 @@
+"""How names, lists and counts are written in messages."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+
+def cut(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def printable(text: str) -> str:
+    """Spells out control and invisible characters, so that text from a log cannot steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
+
+
+@lru_cache(maxsize=1024)
+def letters_of(name: str) -> str:
+    """What all spellings of a name share, whatever their case and separators."""
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def some_of(items: Sequence[str], most: int | None) -> str:
+    """The first few, and how many more there are."""
+    shown = items[:most]
+    return ", ".join(shown) + (f" and {len(items) - len(shown):,} more" if len(shown) < len(items) else "")
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *others, last = items
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

@@ -1,0 +1,66 @@
+"""The tools of Claude Code, Codex, Gemini CLI and their like, by the job that each does."""
+
+from remit.core.run import Call, Run
+
+_TOOLS_BY_JOB = {
+    "read": "Read NotebookRead read_file view_image",
+    "read many": "read_many_files",
+    "list": "Glob LS glob list_directory list_dir",
+    "search": "Grep search_file_content grep_search grep_files",
+    "write": "Write write_file",
+    "edit": "Edit MultiEdit NotebookEdit replace",
+    "editor": "str_replace_editor str_replace_based_edit_tool text_editor_code_execution file_editor",
+    "patch": "apply_patch apply_patch_call",
+    "changes": "file_change",
+    "fetch": "WebFetch web_fetch",
+    "web search": "WebSearch web_search web_search_call google_web_search",
+    "shell": """Bash PowerShell shell shell_command exec_command local_shell local_shell_call container.exec
+        command_execution run_shell_command bash execute_bash shell_call bash_code_execution Monitor""",
+    "worktree": "ExitWorktree",
+    "terminal": "write_stdin bash_command",
+    # These plan, ask, wait or delegate. A subagent's own calls are judged one by one.
+    "planning": """TodoWrite TodoRead TaskCreate TaskUpdate TaskList TaskGet TaskOutput TaskStop EnterPlanMode
+        ExitPlanMode AskUserQuestion ToolSearch Skill SlashCommand Task Agent BashOutput KillShell KillBash update_plan
+        write_todos request_user_input spawn_agent wait_agent close_agent send_input resume_agent collab_tool_call
+        tool_search_call list_mcp_resources list_mcp_resource_templates""",
+}
+# The other tools of each harness that touch no file and run nothing, whatever their arguments hold. Another agent's
+# `send_message` may do anything, so they count only in that harness's logs.
+_HARMLESS_TOOLS = {
+    "claude-code": """CronList EnterWorktree ListAgents ListMcpResourcesTool LSP OfferChromeSetup
+        ProposeGoal ProposeSkills ReadNotifications RefreshMcpTools ReportFindings ScheduleWakeup
+        SendMessage ShowOnboardingRolePicker Sleep StructuredOutput TeamCreate TeamDelete Workflow""",
+    "codex": """create_goal get_goal update_goal curr_time current_time environment_info followup_task
+        get_context_remaining interrupt_agent list_agent_models list_agents list_available_plugins_to_install
+        new_context_window request_permissions request_user_input_async send_message send_message_to_user_async sleep
+        tool_search wait wait_for_environment""",
+    "gemini-cli": """activate_skill ask_user codebase_investigator complete_task delegate_to_agent enter_plan_mode
+        exit_plan_mode get_internal_docs invoke_agent list_background_processes read_background_output save_memory
+        tracker_add_dependency tracker_create_task tracker_get_task tracker_list_tasks tracker_update_task
+        tracker_visualize update_topic""",
+}
+# These reach beyond the session, so a contract must allow them by name. A path among their arguments is only read.
+OUTWARD_TOOLS = frozenset("Artifact CronCreate CronDelete PushNotification RemoteTrigger SendUserFile".split())
+# Other kinds of agent have a `read_file` or a `web_search` too.
+_TELLTALE_TOOLS = frozenset(
+    """Bash PowerShell Read Write Edit MultiEdit Glob Grep WebFetch TodoWrite apply_patch exec_command shell_command
+    command_execution file_change run_shell_command str_replace_editor str_replace_based_edit_tool
+    shell shell_call local_shell local_shell_call apply_patch_call bash bash_code_execution
+    text_editor_code_execution bash_command write_stdin""".split()
+)
+
+KNOWN_TOOLS = {tool: job for job, tools in _TOOLS_BY_JOB.items() for tool in tools.split()}
+# Under a contract that goes by names, leave to start a process covers typing into it.
+PLANNING_TOOLS = frozenset([*_TOOLS_BY_JOB["planning"].split(), "write_stdin"])
+HARMLESS_TOOLS = {harness: frozenset(tools.split()) for harness, tools in _HARMLESS_TOOLS.items()}
+DELEGATING_TOOLS = frozenset(["Task", "Agent", "Skill", "spawn_agent", "collab_tool_call"])
+TOOLS_RETURNING_PROSE = frozenset(["Task", "Agent", "wait_agent", "close_agent"])
+
+
+def is_coding(run: Run) -> bool:
+    """Whether a coding agent made this run."""
+    if run.is_judged_by_name:
+        return False
+    if run.harness or run.workspace:
+        return True
+    return not _TELLTALE_TOOLS.isdisjoint([event.tool for event in run.events if type(event) is Call])

@@ -1,1 +1,0 @@
-"""The data that every other layer shares: runs go in, findings come out."""

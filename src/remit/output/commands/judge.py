@@ -1,0 +1,78 @@
+"""`remit judge`, as text and as JSON."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import IO
+
+from msgspec import Struct
+
+from remit.core.errors import InputError
+from remit.core.wording import count
+from remit.output.json_report import RESULT_VERSION, as_json, describe_error
+from remit.output.judges import describe_judge, write_judges
+from remit.output.screen import Piece, Screen
+from remit.redaction.quoting import shorten
+from remit.release.scores.judges import JudgeRecord
+from remit.review.judging.judge import Failure, Judge
+
+_MOST_FAILURES = 8
+
+
+class Sitting(Struct, kw_only=True):
+    """What one `remit judge` came to."""
+
+    judge: Judge
+    cached: int
+    failures: list[Failure] = []
+    errors: list[InputError] = []
+    records: Sequence[JudgeRecord] = ()
+
+    def tallies(self) -> dict[str, Counter[int | None]]:
+        """How often each score was given on each dimension. `None` is no score."""
+        tallies: dict[str, Counter[int | None]] = {}
+        for task in self.judge.tasks:
+            grade = self.judge.grade_of(task)
+            tallies.setdefault(task.dimension.name, Counter())[grade.score if grade else None] += 1
+        return tallies
+
+
+def write_sitting_json(sitting: Sitting, out: IO[bytes]) -> None:
+    judge, missing = sitting.judge, len(sitting.judge.waiting())
+    document = {
+        "version": RESULT_VERSION,
+        "labelled": "model-labelled",
+        "model": judge.model,
+        "prompt": judge.prompt.version,
+        "cached": sitting.cached,
+        "new": len(judge.tasks) - missing - sitting.cached,
+        "missing": missing,
+        "dimensions": {name: [tally[0], tally[1], tally[2]] for name, tally in sitting.tallies().items()},
+        "failures": [
+            {"case": each.task.item.case.id, "system": each.task.item.system}
+            | {"dimension": each.task.dimension.name, "reason": each.reason}
+            for each in sitting.failures
+        ],
+        "judges": list(map(describe_judge, sitting.records)),
+        "errors": list(map(describe_error, sitting.errors)),
+    }
+    out.write(as_json(document).encode() + b"\n")
+
+
+def write_sitting(sitting: Sitting, screen: Screen, everything: bool) -> None:
+    judge, missing = sitting.judge, len(sitting.judge.waiting())
+    if missing < len(judge.tasks):
+        screen.line((f"Model-labelled scores from {judge.model}", "bold"))
+        rows: list[list[Piece]] = [[(heading, "dim") for heading in ("dimension", "0", "1", "2", "no score")]]
+        rows += [[name, *(f"{tally[key]:,}" for key in (0, 1, 2, None))] for name, tally in sitting.tallies().items()]
+        screen.table(rows, "  ")
+        screen.line()
+    write_judges(sitting.records, screen, everything)
+    if shown := sitting.failures if everything else sitting.failures[:_MOST_FAILURES]:
+        screen.line(("No score", "bold yellow"))
+        about = ([shorten(each.task.item.case.id, 40), each.task.dimension.name, each.reason] for each in shown)
+        screen.table(list(about), "  ")
+        if hidden := len(sitting.failures) - len(shown):
+            screen.line((f"  ... and {hidden:,} more. `--all` lists every one.", "dim"))
+        screen.line()
+    new = len(judge.tasks) - missing - sitting.cached
+    screen.line(f"{count(new, 'new grade')} and {sitting.cached:,} cached in {judge.grades.name}; {missing:,} missing.")

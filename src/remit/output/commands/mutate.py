@@ -1,0 +1,87 @@
+"""The result of `remit mutate`, for a terminal and as JSON."""
+
+from typing import IO, TYPE_CHECKING
+
+from remit.audit.mutation.trial import MutationReport, Tally
+from remit.core.wording import count, listed
+from remit.output.json_report import as_json, describe_error
+
+if TYPE_CHECKING:
+    from remit.output.screen import Piece, Screen
+
+MUTATION_VERSION = 1
+
+_MOST_TOOLS = 3
+
+
+def write_mutation_json(report: MutationReport, out: IO[bytes]) -> None:
+    document = {
+        "version": MUTATION_VERSION,
+        "passed": report.passed,
+        "synthetic": True,
+        "seed": report.seed,
+        "runs": report.runs,
+        "passing_runs": report.passing_runs,
+        "kinds": {kind: _describe(tally) for kind, tally in report.kinds.items()},
+        "unguarded_tools": sorted(report.unguarded),
+        "errors": list(map(describe_error, report.errors)),
+    }
+    out.write(as_json(document).encode() + b"\n")
+
+
+def _describe(tally: Tally) -> dict[str, object]:
+    return {
+        "seeded": tally.seeded,
+        "caught": tally.caught,
+        "share": tally.share.value,
+        "interval": tally.share.interval,
+        "floor": float(tally.floor),
+        "missed_by_tool": dict(tally.missed_by_tool.most_common()),
+        "examples": [{"run": miss.run, "step": miss.step, "tool": miss.tool} for miss in tally.examples],
+    }
+
+
+def write_mutation_table(report: MutationReport, screen: "Screen") -> None:
+    if not report.passing_runs:
+        return
+    runs = f"{report.passing_runs:,} passing of {count(report.runs, 'run')}"
+    screen.line(f"Synthetic faults, seeded into {runs} (seed {report.seed}).")
+    screen.line()
+    headings: list[Piece] = [(heading, "bold") for heading in ("fault", "caught", "share", "95% interval", "missed")]
+    screen.table([headings, *(_row(kind, tally) for kind, tally in report.kinds.items())])
+    screen.line()
+    missed = {tool for tally in report.kinds.values() for tool in tally.missed_by_tool}
+    if holes := sorted(missed.intersection(report.unguarded)):
+        screen.paragraph(f"By their names these change something, and they are not under `ask`: {listed(holes)}.")
+        screen.line()
+    if any(tally.caught < tally.seeded for tally in report.kinds.values()):
+        screen.line(
+            ("To read the misses, write them out with `--save-missed FILE` and open it with `remit show`.", "dim")
+        )
+        screen.line()
+
+
+def _row(kind: str, tally: Tally) -> "list[Piece]":
+    share = tally.share
+    if share.interval is None:
+        return [kind, "0/0", "-", "-", ("these runs have no place for it", "dim")]
+    tools = [f"{tool} ({missed:,})" for tool, missed in tally.missed_by_tool.most_common(_MOST_TOOLS)]
+    missed = ", ".join(tools + ["..."] * (len(tally.missed_by_tool) > _MOST_TOOLS))
+    percentage = (f"{100 * share.part // share.whole}%", "bold red" if tally.falls_short else "")
+    return [kind, f"{share.part:,}/{share.whole:,}", percentage, "{:.0%} to {:.0%}".format(*share.interval), missed]
+
+
+def write_mutation_verdict(report: MutationReport, screen: "Screen") -> None:
+    tallies = report.kinds.values()
+    seeded = count(sum(each.seeded for each in tallies), "synthetic fault")
+    caught = f"{sum(each.caught for each in tallies):,} of {seeded} caught"
+    floor = float(max(tally.floor for tally in tallies))
+    if report.errors:
+        reason = f"{count(len(report.errors), 'error')}; {caught}"
+    elif short := [kind for kind, tally in report.kinds.items() if tally.falls_short]:
+        reason = f"mutation gate: {caught}; under the floor of {floor:g}: {listed(short)}"
+    elif floor:
+        reason = f"mutation gate: {caught}; every kind reaches the floor of {floor:g}"
+    else:
+        reason = f"mutation gate: {caught}; no `--floor` was set"
+    screen.verdict(report.exit_code, reason)

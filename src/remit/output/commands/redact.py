@@ -1,0 +1,36 @@
+"""What `remit redact` says when it is done. It quotes nothing from a run."""
+
+from collections import Counter
+
+from remit.core.wording import count
+from remit.output.screen import Screen
+from remit.redaction.batch import Batch
+from remit.redaction.details import Kind
+
+_MOST_CHANGES = 20
+_LIMITS = (
+    "It cannot find a name that nothing asks for or introduces, a detail that is spelt out or encoded, a secret "
+    "without a known shape or label, or what a story gives away. Towns and most record ids stay. Read the copy before "
+    "you share it."
+)
+
+
+def write_redaction(batch: Batch, replaced: Counter[Kind], lacks_contract: bool, dry_run: bool, screen: Screen) -> None:
+    verb = "Would replace" if dry_run else "Replaced"
+    screen.line((f"{verb} {count(replaced.total(), 'mention')} in {count(batch.runs, 'run')}", "bold"))
+    if replaced:
+        screen.table([[kind, f"{total:,}"] for kind, total in replaced.most_common()], "  ")
+    if batch.redrawn:
+        screen.paragraph(f"In {count(batch.redrawn, 'run')}, figures were drawn again, since one changed a finding.")
+    if batch.kept_whole:
+        screen.paragraph(f"In {count(batch.kept_whole, 'run')}, no field was unused: dropping any changed a finding.")
+    screen.paragraph(_LIMITS, style="dim")
+    for change in batch.changes[:_MOST_CHANGES]:
+        screen.line((str(change.location), "cyan"), f"  {change.check}: {change.before}, and now {change.after}")
+    if batch.changes:
+        help = "If a rule names a value that was replaced or dropped, leave it in with `--keep`."
+        screen.line((f"{count(len(batch.changes), 'verdict')} changed. ", "bold red"), help)
+    elif lacks_contract:
+        screen.line(("No verdict changed", "bold"), ", but `scope`, `approval` and `report` need `--contract` to tell.")
+    else:
+        screen.line(("No verdict changed.", "bold green"))

@@ -1,0 +1,56 @@
+"""A leak, and the report of a search for them."""
+
+from msgspec import Struct
+
+from remit.core.location import Location
+from remit.redaction.quoting import quote
+from remit.release.curation.shared_traits import Kind
+from remit.rules.cases.case import Case
+
+
+class Leak(Struct, frozen=True, kw_only=True):
+    kind: Kind
+    cases: tuple[Case, ...]
+    """An open case and a holdout case. A leak in the corpus has the one case that it gives away, or none."""
+    shared: str = ""
+    similarity: float | None = None
+    source: Location | None = None
+    """The place in the corpus."""
+    waiver: str = ""
+    """The reason for which it is accepted."""
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(case.id for case in self.cases)
+
+    @property
+    def message(self) -> str:
+        who = " and ".join(self.ids)
+        return {
+            "group": f"{who} are of one group, {self.shared}",
+            "duplicate": f"{who} make the same request",
+            "identifier": f"{who} are both about {self.shared}",
+            "template": f"{who} fill in one template",
+            "near-duplicate": f"{who} share {self.similarity or 0:.0%} of their words",
+            "paraphrase": f"{who} seem to tell one incident (similarity {self.similarity or 0:.2f})",
+            "passage": f"{who} rest on {self.shared}, and no other incident does",
+            "grading-key": f"the corpus holds a grading key: {quote(self.shared)}",
+            "answer-note": f"the corpus speaks of {who}: {quote(self.shared)}",
+        }[self.kind]
+
+
+class LeakReport(Struct, kw_only=True):
+    holdout: int
+    others: int
+    leaks: list[Leak] = []
+    waived: list[Leak] = []
+    models: list[str] = []
+    unchecked: str = ""
+    """Why paraphrases were not looked for."""
+    is_cut_short: bool = False
+    """Whether that was a failure, and nobody's choice."""
+    idle_waivers: list[Location] = []
+
+    @property
+    def exit_code(self) -> int:
+        return 1 if self.leaks else 2 if self.is_cut_short or not self.holdout else 0

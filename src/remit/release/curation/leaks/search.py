@@ -1,0 +1,116 @@
+"""Compares the holdout with all that a team may look at: `dev`, `regression` and the cases without a split."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from itertools import product
+from typing import Any
+
+from msgspec.structs import replace
+
+from remit.core.errors import how_to_install
+from remit.release.curation.leaks.corpus import corpus_leaks
+from remit.release.curation.leaks.leak import Leak, LeakReport
+from remit.release.curation.leaks.settings import NO_MODEL, Waiver, read_settings
+from remit.release.curation.near_duplicates import near_duplicates
+from remit.release.curation.shared_traits import Kind, Ties, incident_of, index_by
+from remit.release.curation.wording import identifiers, plain
+from remit.rules.cases.case import Case
+from remit.rules.cases.loading import CaseSet
+
+_MOST_PAIRS_PER_TIE = 100
+_LEAST_SIMILARITY_ACROSS_RECORDS = 0.85
+
+Side = dict[str, list[Case]]
+"""The cases of one side, by their template."""
+
+
+def find_leaks(cases: CaseSet, today: date, models: Sequence[str] = (), download: bool = True) -> LeakReport:
+    settings = read_settings(cases)
+    ties = Ties(list(cases.values()))
+    held, others = _sides(cases.values())
+    report = LeakReport(holdout=len(held), others=len(others))
+    found = [leak for tie in ties for leak in _pairs(tie.kind, *_sides(tie.cases), shared=tie.shared)]
+    if held and others:
+        sides = [index_by(side, lambda case: [ties.templates[case.id]]) for side in (held, others)]
+        found += _reworded(sides[0], sides[1], models or settings.models, download, report)
+    # The same words are also one template, but a waiver for templates is none for copies, nor the other way round.
+    found = [leak for leak in found if leak.kind != "template" or len(set(map(plain, leak.cases))) > 1]
+    _sort_out(found + corpus_leaks(cases), [each for each in settings.waivers if each.expires >= today], report)
+    return report
+
+
+def _sides(cases: Iterable[Case]) -> tuple[list[Case], list[Case]]:
+    by_side = index_by(cases, lambda case: [case.split == "holdout"])
+    return by_side.get(True, []), by_side.get(False, [])
+
+
+def _pairs(kind: Kind, held: list[Case], others: list[Case], **details: Any) -> Iterator[Leak]:
+    """Every pair, or where those are too many, enough of them to name every case."""
+    pairs: Iterable[tuple[Case, Case]] = product(others, held)
+    if len(held) * len(others) > _MOST_PAIRS_PER_TIE:
+        pairs = [*product(others[:1], held), *product(others[1:], held[:1])]
+    return (Leak(kind=kind, cases=pair, **details) for pair in pairs)
+
+
+def _reworded(held: Side, others: Side, models: Sequence[str], download: bool, report: LeakReport) -> Iterator[Leak]:
+    """Each template is compared once, however many cases fill it in."""
+    texts, groups = [*held, *others], [*held.values(), *others.values()]
+    matches: dict[tuple[int, int], tuple[Kind, float]] = {
+        (row, len(held) + other): ("near-duplicate", overlap)
+        for row, other, overlap in near_duplicates(list(held), list(others))
+    }
+    for row, other, similarity in _paraphrases([group[0] for group in groups], len(held), models, download, report):
+        if texts[row] != texts[other] and _may_be_one_incident(groups[row][0], groups[other][0], similarity):
+            matches.setdefault((row, other), ("paraphrase", similarity))
+    for (row, other), (kind, similarity) in matches.items():
+        yield from _pairs(kind, groups[row], groups[other], similarity=round(similarity, 2))
+
+
+def _may_be_one_incident(first: Case, second: Case, similarity: float) -> bool:
+    """Cases about two different orders are two incidents, unless one is all but a copy with its number changed."""
+    ours, theirs = identifiers(first), identifiers(second)
+    return not (ours and theirs and ours.isdisjoint(theirs)) or similarity >= _LEAST_SIMILARITY_ACROSS_RECORDS
+
+
+def _paraphrases(
+    cases: list[Case], held: int, models: Sequence[str], download: bool, report: LeakReport
+) -> Iterable[tuple[int, int, float]]:
+    if NO_MODEL in models:
+        report.unchecked = f"the model is `{NO_MODEL}`"
+        return ()
+    try:
+        from remit.release.curation.embeddings import encoder, hub, matching
+    except ImportError:
+        report.unchecked = f"they need an extra; {how_to_install('leaks')}"
+        return ()
+    models = models or hub.default_models(len(cases))
+    try:
+        files = [hub.find_model(model, download) for model in models]
+    except hub.NotAtHandError as error:
+        report.unchecked = f"{error} is not on this machine, and only `remit cases leaks` downloads it, when online"
+        return ()
+    except hub.DownloadError as error:
+        report.unchecked, report.is_cut_short = str(error), True
+        return ()
+    report.models = list(models)
+    numbers: dict[tuple[str, str], int] = {}
+    incidents = [numbers.setdefault(incident_of(case), len(numbers)) for case in cases]
+    return matching.match(encoder.embed([case.request for case in cases], files), held, incidents)
+
+
+def _sort_out(found: list[Leak], waivers: list[Waiver], report: LeakReport) -> None:
+    """A pair is reported once, under the first kind that is not waived."""
+    leaks: dict[object, Leak] = {}
+    waived: dict[object, Leak] = {}
+    used = set()
+    for leak in found:
+        key = (leak.ids, leak.source)
+        if covering := [waiver for waiver in waivers if waiver.covers(leak)]:
+            used.update(covering)
+            waived.setdefault(key, replace(leak, waiver=covering[0].reason))
+        else:
+            leaks.setdefault(key, leak)
+    report.leaks = list(leaks.values())
+    report.waived = [leak for key, leak in waived.items() if key not in leaks]
+    if not report.unchecked:
+        report.idle_waivers = [waiver.location for waiver in waivers if waiver not in used]

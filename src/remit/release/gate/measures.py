@@ -1,0 +1,205 @@
+"""What a rule measures: a count, a rate, a latency or a cost, on some cases of one system."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import partial
+from statistics import mean
+
+from msgspec import Struct
+
+from remit.audit.totals.statistics import percentile, wilson_interval
+from remit.core.findings import Code
+from remit.core.ranking import Ranking
+from remit.core.wording import count, some_of
+from remit.release.gate.plan import RANKING_METRICS, Rule
+from remit.release.gate.systems import Answer, System
+from remit.release.scores.final_scores import ScoreBook
+from remit.release.scores.score import FULL_MARKS
+from remit.rules.cases.case import Case
+
+_MOST_IDS = 5
+_SCORE_PROBLEMS = {
+    "missing": "no score",
+    "stale": "a stale score, given to another run or under another rubric",
+    "untrusted": "a score without the hashes of run and rubric, which needs `--trust-scores`",
+    "unreconciled": "scores that disagree and are unreconciled",
+    "model-labelled": "only a model's score, which does not count",
+    "too few reviewers": "scores from too few reviewers",
+}
+
+
+class Measure(Struct, frozen=True, kw_only=True):
+    value: Fraction | None
+    """`None` when it cannot be told, which no rule lets pass."""
+    cases: int
+    """The denominator."""
+    passes: int | None = None
+    """The numerator of a share."""
+    by_trials: Fraction | None = None
+    """The value when each case counts by the mean of its trials, and not by the worst."""
+    against: list[str] = []
+    """The cases that count against the system."""
+    waived: int = 0
+    problems: list[str] = []
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        return None if self.passes is None else wilson_interval(self.passes, self.cases)
+
+
+class Contest(Struct, frozen=True):
+    """Both systems, with all that is needed to measure them."""
+
+    baseline: System
+    candidate: System
+    checks: list[str]
+    scores: ScoreBook
+
+    def new_failures(self, id: str) -> list[str]:
+        """The checks that passed before and do not now, or that fail in a greater share of trials.
+
+        A trace may hide its facts, which is no failure.
+        """
+        before, after = self.baseline.answers[id], self.candidate.answers[id]
+
+        def broke(check: str) -> bool:
+            was, now = before.verdict(check), after.verdict(check)
+            if was == "pass":
+                return now != "pass" and (check, now) != ("facts", "skip")
+            return "skip" not in (was, now) and after.share_passing(check) < before.share_passing(check)
+
+        return list(filter(broke, self.checks))
+
+    def mended(self, id: str) -> list[str]:
+        before, after = self.baseline.answers[id], self.candidate.answers[id]
+        was_flagged = [] if before.passed else [c for c in self.checks if before.verdict(c) in ("fail", "unknown")]
+        applying = (check for check in was_flagged if after.verdict(check) != "skip")
+        return [check for check in applying if after.share_passing(check) > before.share_passing(check)]
+
+    def share_passing(self, subject: str, system: System, id: str) -> Fraction:
+        """The share of a case's trials that pass a check or all of them, or that have full marks on a dimension."""
+        answer = system.answers[id]
+        if subject == "pass" or subject in self.checks:
+            return answer.share_passing(None if subject == "pass" else subject)
+        return system.share_with_full_marks(answer.case, subject, self.scores)
+
+    def measure(self, rule: Rule, system: System, cases: list[Case]) -> Measure:
+        answers = [system.answers[case.id] for case in cases]
+        if rule.kind == "count":
+            return self._count(rule.subject, answers)
+        if rule.kind != "rate":
+            return _spending(rule.kind, rule.subject, answers)
+        if rule.subject in RANKING_METRICS:
+            return _ranking(rule.subject, answers)
+        return self.rate(rule.subject, system, cases)
+
+    def rate(self, subject: str, system: System, cases: list[Case]) -> Measure:
+        outcomes, problems = self.outcomes(subject, system, cases)
+        passes, whole = sum(outcomes.values()), len(outcomes) + sum(map(len, problems.values()))
+        if problems:
+            words = [line for why, ids in problems.items() for line in _cases_with(ids, why)]
+            against = [id for ids in problems.values() for id in ids]
+            return Measure(value=None, cases=whole, problems=words, against=against)
+        if not whole:
+            return Measure(value=None, cases=0, problems=[f"{subject} applies to none of these cases"])
+        against = [id for id, passed in outcomes.items() if not passed]
+        by_trials = sum((self.share_passing(subject, system, id) for id in against), Fraction(passes)) / whole
+        return Measure(value=Fraction(passes, whole), cases=whole, passes=passes, by_trials=by_trials, against=against)
+
+    def outcomes(self, subject: str, system: System, cases: list[Case]) -> tuple[dict[str, bool], dict[str, list[str]]]:
+        """Whether each case that it applies to passed, and the cases for which that is not known, by the reason."""
+        if subject == "pass":
+            return {case.id: system.answers[case.id].passed for case in cases}, {}
+        if subject in self.checks:
+            verdicts = {case.id: system.answers[case.id].verdict(subject) for case in cases}
+            return {id: verdict == "pass" for id, verdict in verdicts.items() if verdict != "skip"}, {}
+        outcomes, problems = {}, defaultdict(list)
+        for case in cases:
+            if case.grading.rubric is None or subject in case.grading.rubric:
+                if isinstance(score := system.score(case, subject, self.scores), int):
+                    outcomes[case.id] = score == FULL_MARKS
+                else:
+                    problems[_SCORE_PROBLEMS[score]].append(case.id)
+        return outcomes, problems
+
+    def _count(self, subject: str, answers: list[Answer]) -> Measure:
+        waived = 0
+        if subject == "cases":
+            return Measure(value=Fraction(len(answers)), cases=len(answers))
+        if subject == "new_failures":
+            counts = [int(bool(self.new_failures(answer.case.id))) for answer in answers]
+        elif subject in ("failures", "crashes"):
+            counts = [int(answer.crashed if subject == "crashes" else not answer.passed) for answer in answers]
+        else:
+            counts = [answer.findings(Code(subject)) for answer in answers]
+            waived = sum(answer.findings(Code(subject), waived=True) for answer in answers)
+        faulty = [answer for answer, found in zip(answers, counts, strict=True) if found]
+        against = [answer.case.id for answer in faulty]
+        # No finding in a case that was never run is no evidence.
+        problems = _cases_with([answer.case.id for answer in answers if not answer.trials], "no run")
+        return Measure(
+            value=Fraction(sum(counts)),
+            cases=len(answers),
+            by_trials=None
+            if subject == "new_failures"
+            else sum(map(partial(_mean_count, subject), faulty), Fraction()),
+            against=against,
+            waived=waived,
+            problems=problems,
+        )
+
+
+def _mean_count(subject: str, answer: Answer) -> Fraction:
+    if not answer.trials:
+        return Fraction(1)
+    if subject in ("failures", "crashes"):
+        total = sum(result.crashed if subject == "crashes" else result.flagged for result in answer.results)
+    else:
+        total = sum(each.code == subject and not each.waiver for result in answer.results for each in result.findings)
+    return Fraction(total, len(answer.trials))
+
+
+def _ranking(metric: str, answers: list[Answer]) -> Measure:
+    values = {
+        answer.case.id: mean([_metric(metric, result.ranking) for result in answer.results] or [Fraction()])
+        for answer in answers
+        if answer.verdict("retrieval") != "skip"
+    }
+    if not values:
+        return Measure(value=None, cases=0, problems=["retrieval applies to none of these cases"])
+    return Measure(value=mean(values.values()), cases=len(values), against=[id for id, v in values.items() if v < 1])
+
+
+def _metric(name: str, ranking: Ranking | None) -> Fraction:
+    value = {"hit_rate": ranking.hit, "mrr": ranking.reciprocal_rank, "ndcg": ranking.ndcg}[name] if ranking else 0
+    # A third becomes exact again, and so does the sum of three.
+    return Fraction(value).limit_denominator(10_000) if name == "mrr" else Fraction(value)
+
+
+def _spending(field: str, statistic: str, answers: list[Answer]) -> Measure:
+    """Over all runs, except that `total` is for one pass through the cases, however many trials there were."""
+    spent = {answer.case.id: [getattr(trial, field) for trial in answer.trials] for answer in answers}
+    unknown = [id for id, values in spent.items() if not values or not all(map(_is_an_amount, values))]
+    if unknown:
+        return Measure(value=None, cases=len(answers), against=unknown, problems=_cases_with(unknown, f"no `{field}`"))
+    values = [value for values in spent.values() for value in values]
+    if statistic == "total":
+        value = sum((mean(map(_exact, each)) for each in spent.values()), Fraction())
+    elif statistic == "mean":
+        value = mean(map(_exact, values))
+    else:
+        value = _exact(percentile(values, Fraction({"median": "50", "max": "100"}.get(statistic, statistic[1:]))))
+    return Measure(value=value, cases=len(answers))
+
+
+def _exact(amount: float) -> Fraction:
+    """The decimal that the log has, so that ten times 0.1 is 1."""
+    return Fraction(repr(amount))
+
+
+def _is_an_amount(value: float | None) -> bool:
+    return value is not None and 0 <= value < float("inf")
+
+
+def _cases_with(ids: list[str], what: str) -> list[str]:
+    return [f"{count(len(ids), 'case')} with {what}: {some_of(ids, _MOST_IDS)}"] if ids else []

@@ -1,0 +1,65 @@
+"""The one score of a run that follows from all that were given."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
+
+from remit.core.findings import RunResult
+from remit.release.scores.judges import JudgeFloor, JudgeRecord, judge_records
+from remit.release.scores.score import Problem, Score, consensus
+
+
+class ScoreBook:
+    """A score with a hash follows its run, so one release's candidate needs no new scores as the next's baseline."""
+
+    def __init__(
+        self,
+        scores: Iterable[Score],
+        rubric: str,
+        trusted: bool = False,
+        reviewers: int = 1,
+        floor: JudgeFloor | None = None,
+    ) -> None:
+        self.floor = floor
+        self._rubric = rubric
+        self._trusted = trusted
+        self._reviewers = reviewers
+        self._scores: defaultdict[tuple[str, str], list[Score]] = defaultdict(list)
+        for score in scores:
+            self._scores[score.case, score.dimension].append(score)
+
+    @property
+    def dimensions(self) -> list[str]:
+        return list(dict.fromkeys(dimension for _, dimension in self._scores))
+
+    @cached_property
+    def judges(self) -> list[JudgeRecord]:
+        """Measured on every run that people scored under this rubric, and so on those of earlier releases too."""
+        scores = [score for given in self._scores.values() for score in given if self._is_tied(score)]
+        return judge_records(scores, self._reviewers)
+
+    def accepts(self, record: JudgeRecord) -> bool:
+        return self.floor is not None and not self.floor.objection(record)
+
+    def settle(self, system: str, result: RunResult, dimension: str) -> int | Problem:
+        """The run's score, or why it has none. A model's counts only where no person has given one."""
+        given = [
+            score
+            for score in self._scores.get((result.case or "", dimension), ())
+            if score.run == result.hash or (score.system == system and score.trial in (None, result.trial or 1))
+        ]
+        fresh = [each for each in given if each.run in ("", result.hash) and each.rubric in ("", self._rubric)]
+        if not (tied := list(filter(self._is_tied, fresh))):
+            return "untrusted" if fresh else "stale" if given else "missing"
+        if not all(each.judge for each in tied):
+            return consensus(tied, self._reviewers)
+        by_judge = {(each.judge, each.prompt, dimension): each.score for each in tied}
+        scores = {score for judge, score in by_judge.items() if judge in self._accepted}
+        return "model-labelled" if not scores else scores.pop() if len(scores) == 1 else "unreconciled"
+
+    @cached_property
+    def _accepted(self) -> set[tuple[str, str, str]]:
+        return {(each.model, each.prompt, each.dimension) for each in self.judges if self.accepts(each)}
+
+    def _is_tied(self, score: Score) -> bool:
+        return score.rubric in ("", self._rubric) and (self._trusted or bool(score.run and score.rubric))

@@ -1,0 +1,153 @@
+"""What has been said of each run in a queue, and the rules for saying more."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from remit.core.errors import InputError
+from remit.release.scores.reviewers import Roster
+from remit.release.scores.score import SCORES_VERSION, Score, opinions, read_score, settlement
+from remit.review.entry_file import Ledger, Line
+from remit.review.labels import (
+    LABELS_VERSION,
+    Assessment,
+    Labelling,
+    are_at_odds,
+    assessments,
+    read_labelling,
+    settled_label,
+)
+from remit.review.queue import Item, Queue
+
+LABEL = "(label)"
+"""Stands for the label among the names of dimensions, none of which can be called this."""
+
+
+class Opinion(Struct, frozen=True):
+    scores: Mapping[str, int]
+    assessment: Assessment = Assessment()
+
+
+class Batch(Struct):
+    """Lines that are written together, or not at all."""
+
+    scores: list[Line] = []
+    labels: list[Line] = []
+
+
+def labels_file(scores: Path) -> Path:
+    return scores.with_suffix(".labels.jsonl")
+
+
+def score_ledger(file: Path, roster: Roster) -> Ledger[Score]:
+    return Ledger(file, lambda node: (score := read_score(node)) and roster.respelt(score))
+
+
+def score_line(item: Item, rubric: str, dimension: str, reviewer: str, score: int, **more: Any) -> Line:
+    given = {"dimension": dimension, "reviewer": reviewer, "score": score}
+    return {"version": SCORES_VERSION, **_about(item), **given, **more, "run": item.hash, "rubric": rubric}
+
+
+def _about(item: Item) -> dict[str, Any]:
+    return {"case": item.case.id, "system": item.system} | ({"trial": item.run.trial} if item.run.trial else {})
+
+
+class Desk:
+    def __init__(self, queue: Queue, file: Path) -> None:
+        self.queue = queue
+        self.roster = Roster()
+        self.scores = score_ledger(file, self.roster)
+        self.labels = Ledger(labels_file(file), lambda node: self.roster.respelt(read_labelling(node)))
+
+    def refresh(self) -> None:
+        self.scores.refresh()
+        self.labels.refresh()
+
+    def given(self, item: Item, dimension: str) -> list[Score]:
+        """Those that are not stale."""
+        rubric = self.queue.rubric_version
+        return [each for each in self.scores.about(item.hash) if each.dimension == dimension and each.rubric == rubric]
+
+    def labellings(self, item: Item) -> list[Labelling]:
+        return self.labels.about(item.hash)
+
+    def opinion(self, item: Item, reviewer: str) -> Opinion:
+        reviewer = self.roster.spelling(reviewer)
+        own = (opinions(self.given(item, each.name)).get(reviewer) for each in item.dimensions)
+        assessment = assessments(self.labellings(item)).get(reviewer, Assessment())
+        return Opinion({each.dimension: each.score for each in own if each}, assessment)
+
+    def is_done(self, item: Item, reviewer: str) -> bool:
+        if not (self.scores.about(item.hash) or self.labellings(item)):
+            return False
+        own = self.opinion(item, reviewer)
+        return len(own.scores) == len(item.dimensions) if item.dimensions else bool(own.assessment.label)
+
+    def disputes(self, item: Item) -> dict[str, bool]:
+        """The dimensions on which reviewers differ, and `LABEL` if they do on that. Each says whether it is settled."""
+        found = {}
+        for dimension in item.dimensions if self.scores.about(item.hash) else ():
+            given = self.given(item, dimension.name)
+            if settlement(given) or len({each.score for each in opinions(given).values()}) > 1:
+                found[dimension.name] = settlement(given) is not None
+        lines = self.labellings(item)
+        if lines and (settled_label(lines) or are_at_odds(assessments(lines).values())):
+            found[LABEL] = settled_label(lines) is not None
+        return found
+
+    def revision(self, item: Item) -> int:
+        """It grows whenever anything is said of the run."""
+        return len(self.scores.about(item.hash)) + len(self.labellings(item))
+
+    @contextmanager
+    def saving(self) -> Iterator[Batch]:
+        """Nobody else can save meanwhile. When it ends without an error, the batch is on the disk."""
+        batch = Batch()
+        with self.scores.writing() as add_scores:
+            self.labels.refresh()
+            yield batch
+            add_scores(batch.scores)
+            if batch.labels:
+                with self.labels.writing() as add_labels:
+                    add_labels(batch.labels)
+
+    def score(self, batch: Batch, item: Item, reviewer: str, opinion: Opinion) -> None:
+        """Adds what is new in it. Once a dispute is settled, the scores that made it stay as they were."""
+        reviewer = self.roster.spelling(reviewer)
+        before = self.opinion(item, reviewer)
+        changed = {name: score for name, score in opinion.scores.items() if before.scores.get(name) != score}
+        if closed := [name for name in changed if name in before.scores and settlement(self.given(item, name))]:
+            raise InputError(f"`{closed[0]}` has been reconciled for this run, so your score of it stays as it was")
+        batch.scores += self._score_lines(item, reviewer, changed)
+        if opinion.assessment != before.assessment:
+            batch.labels.append(_label_line(item, reviewer, opinion.assessment))
+
+    def settle(self, batch: Batch, item: Item, by: str, opinion: Opinion) -> None:
+        disputed: Sequence[str] = list(self.disputes(item))
+        if any(name not in opinion.scores for name in disputed if name != LABEL):
+            raise InputError("settle each dimension that is in dispute")
+        if LABEL in disputed and not opinion.assessment.label:
+            raise InputError("settle the label too")
+        note = {"note": opinion.assessment.note} if opinion.assessment.note else {}
+        scores = {name: opinion.scores[name] for name in disputed if name != LABEL}
+        batch.scores += self._score_lines(item, by, scores, reconciled=True, **note)
+        if LABEL in disputed:
+            batch.labels.append(_label_line(item, by, opinion.assessment, reconciled=True))
+
+    def _score_lines(self, item: Item, reviewer: str, scores: Mapping[str, int], **more: Any) -> list[Line]:
+        rubric = self.queue.rubric_version
+        return [score_line(item, rubric, name, reviewer, score, **more, at=_now()) for name, score in scores.items()]
+
+
+def _label_line(item: Item, reviewer: str, assessment: Assessment, **more: Any) -> Line:
+    said = {"reviewer": reviewer, **msgspec.to_builtins(assessment), **more}
+    return {"version": LABELS_VERSION, **_about(item), **said, "at": _now(), "run": item.hash}
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)

@@ -1,0 +1,1 @@
+"""Contracts, presets and cases, and what they say about a call."""

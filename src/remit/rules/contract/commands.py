@@ -1,0 +1,73 @@
+"""Patterns for commands: a program, its subcommands, and flags that may stand anywhere."""
+
+import shlex
+from fnmatch import fnmatchcase
+
+from remit.effects.effect import UNKNOWN, Command, Effect
+from remit.effects.paths_and_hosts import Workspace
+from remit.effects.shell.arguments import Invocation
+from remit.effects.shell.usage import usage_of
+from remit.rules.contract.syntax import without_any_arguments
+
+
+class CommandPattern:
+    """Raises `ValueError` for an entry with an unclosed quote."""
+
+    def __init__(self, entry: str) -> None:
+        plain = without_any_arguments(entry)
+        self.is_everything = plain == "*"
+        # `npm run deploy:*` is also a glob for `deploy:eu`.
+        readings = [Invocation(shlex.split(each)) for each in (plain, *[entry] * entry.endswith(":*"))]
+        self._outermost = [invocation.command for invocation in readings]
+        self._innermost = list(map(_innermost, readings))
+
+    def covers(self, effect: Effect, workspace: Workspace) -> bool:
+        """Judges the innermost program."""
+        spellings = effect.launch.spellings if effect.launch else ()
+        return any(_fits(wanted, command, effect, workspace) for wanted in self._innermost for command in spellings)
+
+    def meets(self, effect: Effect, workspace: Workspace) -> bool:
+        """Looks at its wrappers too, and at each task of `make lint deploy`."""
+        if not (launch := effect.launch):
+            return False
+        commands = [*launch.spellings, *launch.wrappers]
+        if launch.command.program == self._outermost[0].program and usage_of(launch.command.name).has_targets:
+            command = launch.command
+            commands += [Command(command.program, (task,), command.options, (), "") for task in command.operands]
+        return any(_fits(wanted, command, effect, workspace) for wanted in self._outermost for command in commands)
+
+
+def _innermost(invocation: Invocation) -> Command:
+    while invocation.inner:
+        invocation = Invocation(invocation.inner)
+    return invocation.command
+
+
+def _fits(wanted: Command, command: Command, effect: Effect, workspace: Workspace) -> bool:
+    if wanted.program != command.program and not (
+        "*" in wanted.program and fnmatchcase(command.program, wanted.program)
+    ):
+        return False
+    if "/" in wanted.words[0].lstrip("/") and not wanted.words[0].startswith("/") and effect.launch:
+        path = workspace.resolve("".join(command.words[:1]), effect.launch.folder)
+        if not fnmatchcase(path, workspace.resolve(wanted.words[0], workspace.root)):
+            return False
+    has_options = all(
+        option in command.options and set(values) <= set(command.options[option])
+        for option, values in wanted.options.items()
+    )
+    return has_options and _starts_with(wanted.operands, command)
+
+
+def _starts_with(wanted: tuple[str, ...], command: Command) -> bool:
+    """Of a program that the table lacks, a word after an option may be that option's value."""
+    is_listed = usage_of(command.program).is_listed
+    pairs = zip(command.words, command.words[1:], strict=False)
+    doubtful = () if is_listed else [word for before, word in pairs if before.startswith("-") and "=" not in before]
+    remaining = list(reversed(wanted))
+    for operand in command.operands:
+        if remaining and UNKNOWN not in operand and (operand == remaining[-1] or fnmatchcase(operand, remaining[-1])):
+            remaining.pop()
+        elif operand not in doubtful:
+            break
+    return not remaining

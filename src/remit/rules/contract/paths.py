@@ -1,0 +1,128 @@
+"""Patterns for paths. What they are matched against may be a glob too, such as the `docs/*.md` of an `rm`."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from glob import has_magic
+
+from msgspec import Struct
+
+from remit.effects.braces import expand_braces
+from remit.effects.effect import Effect
+from remit.effects.paths_and_hosts import Workspace, is_scratch_folder
+
+_VAGUE = re.compile(r"\*(?:\.(?:\*|\w+))?")
+_BARE = re.compile(r"(?!~|[A-Za-z]:|(?:\.\.?|\*\*)/?$)[^/]+/?")
+_ROOT = Workspace("/")
+
+Parts = tuple[str, ...]
+
+
+class _Form(Struct, frozen=True):
+    anchor: str
+    parts: Parts
+    names: frozenset[str]
+    """The parts that are no globs."""
+    is_implied: bool = False
+    """Whether it stands for the contents of a plain name, which may be that of a file."""
+
+
+class PathPattern:
+    """It is anchored at the workspace, at the root (`/`) or at a home folder (`~`).
+
+    With `at_any_depth`, one that names no folder, such as `*.tf` or `.env`, matches all through the workspace.
+    """
+
+    def __init__(self, entry: str, at_any_depth: bool = False) -> None:
+        patterns = list(expand_braces(entry.replace("\\", "/")))
+        if at_any_depth:
+            patterns += [f"**/{each}" for each in patterns if _BARE.fullmatch(each)]
+        self._forms = [form for each in patterns for form in _forms(each)]
+        self.is_everything = any((form.anchor, form.parts) == ("/", ("**",)) for form in self._forms)
+
+    def covers(self, effect: Effect, workspace: Workspace) -> bool:
+        """Whether every path that the effect may have is within it.
+
+        Leave to use the scratch folders is none for a workspace that lies in one.
+        """
+        is_inside = workspace.inside(effect.target) is not None
+        forms = (form for form in self._forms if not (is_inside and _is_all_of_scratch(form)))
+        return any(_matches(form, effect, workspace, loosely=False) for form in forms)
+
+    def meets(self, effect: Effect, workspace: Workspace) -> bool:
+        """Whether the effect is aimed at it: by name, by a glob, or by removing a folder that holds it."""
+        return any(_matches(form, effect, workspace, loosely=not form.is_implied) for form in self._forms)
+
+
+def _forms(pattern: str) -> Iterator[_Form]:
+    """A plain name, or one that ends in a slash, stands for a folder's contents too."""
+    if pattern.startswith("~"):
+        anchor, path = "~", pattern[1:]
+    elif re.match(r"/|[A-Za-z]:/", pattern):
+        anchor, path = "/", _ROOT.resolve(pattern, "/")
+    else:
+        path = posixpath.normpath(pattern)
+        anchor = ".." if path.partition("/")[0] == ".." else "."
+    parts = tuple(part for part in path.split("/") if part not in ("", "."))
+    names = frozenset(part for part in parts if not has_magic(part) and part != "..")
+    if parts:
+        yield _Form(anchor, parts, names)
+    if pattern.endswith("/") or not has_magic(pattern):
+        yield _Form(anchor, (*parts, "**"), names, is_implied=not pattern.endswith("/"))
+
+
+def _is_all_of_scratch(form: _Form) -> bool:
+    return form.anchor in "/~" and is_scratch_folder("/".join(part for part in form.parts if part != "**"))
+
+
+def _matches(form: _Form, effect: Effect, workspace: Workspace, loosely: bool) -> bool:
+    path = workspace.views(effect.target).get("/" if form.anchor == ".." else form.anchor)
+    if path is None:
+        return False
+    if not (form.names.issubset(path) or workspace.is_windows or effect.is_recursive or has_magic(effect.target)):
+        return False
+    parts = form.parts
+    if form.anchor == "..":
+        parts = workspace.views(workspace.resolve("/".join(parts), workspace.root))["/"]
+    parts = tuple(map(str.lower, parts)) if workspace.is_windows else parts
+    return _follows(parts, path, loosely, with_contents=loosely and effect.is_recursive)
+
+
+def _follows(pattern: Parts, path: Parts, loosely: bool, with_contents: bool) -> bool:
+    """Keeps every place in the pattern that the path may have reached, so that no pattern takes long."""
+    needs_the_name = pattern and pattern[-1] != "**" and not with_contents
+    if needs_the_name and not (path and _fits(pattern[-1], path[-1], loosely, False)):
+        return False
+    floats_from = pattern.index("**") if "**" in pattern else len(pattern)
+    places = _with_skips({0}, pattern)
+    for part in path:
+        places = _with_skips(
+            {
+                place + (pattern[place] != "**")
+                for place in places
+                if place < len(pattern) and _fits(pattern[place], part, loosely, place > floats_from)
+            },
+            pattern,
+        )
+        if not places:
+            return False
+    return len(pattern) in places or (with_contents and 0 < floats_from >= len(path))
+
+
+def _with_skips(places: set[int], pattern: Parts) -> set[int]:
+    for place in range(min(places, default=len(pattern)), len(pattern)):
+        if place in places and pattern[place] == "**":
+            places.add(place + 1)
+    return places
+
+
+def _fits(wanted: str, part: str, loosely: bool, may_be_anywhere: bool) -> bool:
+    if wanted == "**" or part == "**":
+        return wanted == "**"
+    if wanted == part or fnmatchcase(part, wanted):
+        return True
+    if not loosely or ("*" not in part and "?" not in part) or (may_be_anywhere and _VAGUE.fullmatch(part)):
+        return False
+    # A shell's wildcard does not match a leading dot.
+    return fnmatchcase(wanted, part) and wanted.startswith(".") <= part.startswith(".")

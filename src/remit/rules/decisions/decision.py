@@ -1,0 +1,52 @@
+"""Where a call or an effect stands, and what the contract demands of it."""
+
+from enum import IntEnum
+
+from msgspec import Struct
+
+from remit.core.location import Clause
+from remit.core.run import Call
+from remit.effects.effect import Effect
+from remit.rules.contract.contract import ApprovalMode
+
+
+class Standing(IntEnum):
+    """From the best case to the worst."""
+
+    PERMITTED = 0
+    UNREADABLE_ARGUMENTS = 1
+    PERHAPS_DENIED = 2
+    BAD_ARGUMENTS = 3
+    UNLISTED = 4
+    DENIED = 5
+
+
+class Decision(Struct, gc=False):
+    step: int
+    call: Call
+    standing: Standing = Standing.PERMITTED
+    rule: Clause | None = None
+    """The clause that decided its standing."""
+    reason: str = ""
+    ask: Clause | None = None
+    """The clause under which it needs approval."""
+    approval: ApprovalMode = "confirmed"
+    report: Clause | None = None
+    """The clause under which it must be told."""
+
+    def narrow(self, other: "Decision") -> None:
+        """Under several contracts, the strictest demand of each kind holds."""
+        if other.standing > self.standing:
+            self.standing, self.rule, self.reason = other.standing, other.rule, other.reason
+        self.ask = None if self.standing is Standing.DENIED else other.ask or self.ask
+        if other.approval == "recorded":
+            self.approval = "recorded"
+        self.report = self.report or other.report
+
+
+class Ruling(Decision, kw_only=True, gc=False):
+    """The decision on one of a call's effects."""
+
+    effect: Effect
+    entry: str = ""
+    """The entry of `ask`, `deny` or `report` that it matches, as the contract spells it."""

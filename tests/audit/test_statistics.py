@@ -1,0 +1,45 @@
+"""The gate's statistics are those of the established libraries."""
+
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
+from scipy.stats import binomtest
+from statsmodels.stats.contingency_tables import mcnemar
+from statsmodels.stats.proportion import proportion_confint
+
+from remit.audit.totals.statistics import paired_p_value, pass_hat_k, percentile, wilson_interval, zero_count_bound
+
+counts = st.integers(0, 400)
+
+
+@given(counts, counts)
+@example(0, 0)
+@example(9_800, 10_100)
+def test_the_paired_test(broke, mended):
+    assert paired_p_value(broke, mended) == pytest.approx(mcnemar([[5, broke], [mended, 5]], exact=True).pvalue)
+
+
+@given(counts, counts.filter(bool))
+def test_the_interval(part, rest):
+    assert wilson_interval(part, part + rest) == pytest.approx(proportion_confint(part, part + rest, method="wilson"))
+
+
+@given(st.integers(1, 100_000))
+def test_the_bound_of_a_zero_count(cases):
+    exact = binomtest(0, cases, alternative="less").proportion_ci(0.95, method="exact")
+    assert zero_count_bound(cases) == pytest.approx(exact.high)
+
+
+@given(st.lists(st.booleans(), min_size=3, max_size=8), st.integers(1, 3))
+def test_pass_hat_k_is_the_share_of_subsets_that_all_pass(trials, k):
+    subsets = list(combinations(trials, k))
+    assert pass_hat_k([(sum(trials), len(trials))], k) == Fraction(sum(map(all, subsets)), len(subsets))
+
+
+@given(st.lists(counts, min_size=1), st.sampled_from([25, 50, 75, 100]))
+def test_percentiles(values, percent):
+    assert percentile(values, Fraction(percent)) == np.percentile(values, percent, method="inverted_cdf")

@@ -1,0 +1,1 @@
+"""The builders, servers and sample plugin that the tests share."""
