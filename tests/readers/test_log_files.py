@@ -124,3 +124,9 @@ def test_every_layout_gives_the_same_runs_and_true_lines(layout, events, escaped
     assert content(read) == content(remit.read(runs))
     starts = [text.rfind("{", 0, index) for index in range(len(text)) if text.startswith('"kind"', index)]
     assert [event.line for each in read for event in each.events] == [text.count("\n", 0, at) + 1 for at in starts]
+
+
+def test_a_line_that_just_fills_the_buffer_counts_once(monkeypatch):
+    first, second = (json.dumps(run(user("Hello"), id=name)) for name in "ab")
+    monkeypatch.setattr(json_stream, "LONGEST_QUICK_LINE", len(first))
+    assert [each.events[0].line for each in remit.read(write("log", f"{first}\n{second}\n"))] == [1, 2]

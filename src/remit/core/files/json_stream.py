@@ -71,6 +71,8 @@ def read_json(
         else:
             last_record = number
             yield Record(value, file, number)
+            if not line.endswith(b"\n"):  # It filled the buffer, so the next read is the rest of this line.
+                number -= 1
 
 
 def read_line(stream: IO[bytes]) -> bytes:
