@@ -15,7 +15,7 @@ from support.processes import running, wait_until
 import remit
 from remit.audit.sampling import retention
 from remit.core.files import writers
-from remit.core.files.writers import Writers
+from remit.core.files.writers import OpenWriters
 from remit.readers.logs import find_files
 
 NOW = datetime(2030, 1, 2, 20, tzinfo=UTC)
@@ -168,7 +168,7 @@ def test_writers_are_found_where_the_system_has_no_leases(monkeypatch):
     script = "import sys; file = open('busy', 'a'); sys.stdin.read()"
     with running([sys.executable, "-c", script], stdin=subprocess.PIPE) as process:
         wait_until(busy.exists)
-        assert (Writers().hold(busy), Writers().hold(idle)) == (True, False)
+        assert (OpenWriters().hold(busy), OpenWriters().hold(idle)) == (True, False)
         process.stdin.close()
 
 
@@ -184,7 +184,7 @@ def test_a_line_that_comes_just_after_the_last_look_is_kept(kept, monkeypatch):
                 file.write(json.dumps(thread("late")) + "\n")
 
     monkeypatch.setattr(retention, "_require_idle", then_append)
-    retention.prune(store, False, Writers())
+    retention.prune(store, False, OpenWriters())
     assert Path("runs.jsonl").read_text() == json_lines(*kept, thread("late"))
 
 

@@ -33,7 +33,7 @@ RESULTS = 400
 @pytest.fixture
 def small_limits(monkeypatch):
     """With these, 20 MB stands for a log of hundreds."""
-    for name in ("_CHUNK_BYTES", "LONGEST_QUICK_LINE", "_LARGEST_WHOLE_VALUE"):
+    for name in ("_CHUNK_BYTES", "MAX_FAST_LINE_BYTES", "_LARGEST_WHOLE_VALUE"):
         monkeypatch.setattr(json_stream, name, 2**18)
     monkeypatch.setattr(text, "MAX_BYTES", 2**18)
     monkeypatch.setattr(logs, "RESULT_BUDGET", 2**18)

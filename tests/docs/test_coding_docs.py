@@ -4,7 +4,7 @@ from support.builders import ROOT, cli, write
 from support.pages import blocks
 
 import remit
-from remit.effects.shell.usage import names_in
+from remit.effects.shell.program_specs import names_in
 
 GUIDE = "docs/guides/audit-a-coding-agent.md"
 

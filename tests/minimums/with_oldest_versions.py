@@ -9,8 +9,8 @@ from support.builders import CONTRACT, EXAMPLES, LOGS, call, check, cli, forbidd
 from support.replays import LOOKUP, case_set, corpus, module
 
 import remit
-from remit.core.files.compression import packer_for
-from remit.core.files.writers import Writers
+from remit.core.files.compression import compressor_for
+from remit.core.files.writers import OpenWriters
 
 
 def needs(name):
@@ -42,7 +42,7 @@ def test_patterns_and_schemas_are_applied():
 
 
 def test_a_compressed_log_is_read():
-    with Path("a.jsonl.zst").open("wb") as file, packer_for("a.jsonl.zst")(file) as packed:
+    with Path("a.jsonl.zst").open("wb") as file, compressor_for("a.jsonl.zst")(file) as packed:
         packed.write(json_lines(forbidden_run(id="a")).encode())
     assert [each.id for each in remit.read("a.jsonl.zst")] == ["a"]
 
@@ -60,7 +60,7 @@ def test_a_set_is_replayed_locked_and_gated():
 def test_open_files_are_listed(monkeypatch):
     monkeypatch.setattr("remit.core.files.writers.has_writer", lambda path: None)
     with Path("log").open("a"):
-        assert Writers().hold(Path("log"))
+        assert OpenWriters().hold(Path("log"))
 
 
 @needs("stdnum")

@@ -9,8 +9,8 @@ from remit.output.formats import sarif
 
 def test_past_25000_results_the_gravest_are_kept():
     write("remit.yaml", CONTRACT)
-    strays = [run(*[call("ping", "error")] * 251, id=f"r{number}") for number in range(100)]
-    log = write("runs.jsonl", json_lines(*strays, forbidden_run(id="last")))
+    orphan_results = [run(*[call("ping", "error")] * 251, id=f"r{number}") for number in range(100)]
+    log = write("runs.jsonl", json_lines(*orphan_results, forbidden_run(id="last")))
     done = cli("check", log, "--only", "scope", "--format", "sarif")
     [report] = json.loads(done.stdout)["runs"]
     assert (done.returncode, len(report["results"])) == (1, 25_000)

@@ -112,7 +112,7 @@ def test_every_layout_gives_the_same_runs_and_true_lines(layout, events, escaped
     text = layout(lambda value, **options: json.dumps(value, ensure_ascii=escaped, **options), runs)
     write("log", gzip.compress(text.encode()) if zipped else text)
     # Tiny buffers put an edge inside every kind of token.
-    sizes = {"_CHUNK_BYTES": chunk, "LONGEST_QUICK_LINE": chunk, "_LARGEST_WHOLE_VALUE": largest_whole}
+    sizes = {"_CHUNK_BYTES": chunk, "MAX_FAST_LINE_BYTES": chunk, "_LARGEST_WHOLE_VALUE": largest_whole}
     with mock.patch.multiple(json_stream, **sizes):
         read = list(remit.read("log"))
 
@@ -128,5 +128,5 @@ def test_every_layout_gives_the_same_runs_and_true_lines(layout, events, escaped
 
 def test_a_line_that_just_fills_the_buffer_counts_once(monkeypatch):
     first, second = (json.dumps(run(user("Hello"), id=name)) for name in "ab")
-    monkeypatch.setattr(json_stream, "LONGEST_QUICK_LINE", len(first))
+    monkeypatch.setattr(json_stream, "MAX_FAST_LINE_BYTES", len(first))
     assert [each.events[0].line for each in remit.read(write("log", f"{first}\n{second}\n"))] == [1, 2]

@@ -29,7 +29,7 @@ from support.builders import (
 
 import remit
 from remit.audit.sampling import retention
-from remit.core.files.writers import Writers
+from remit.core.files.writers import OpenWriters
 from remit.readers.logs import find_files
 from remit.redaction.redactor import Redactor
 
@@ -244,7 +244,7 @@ def test_pruning_deletes_an_archive_once_all_its_runs_have_expired():
     paths = (write("old.eval", (ROOT / "tests/logs/sdk/inspect.eval").read_bytes()),)
     [store] = retention.survey(find_files(paths, remit.Logs(paths)), datetime(2100, 1, 1, tzinfo=UTC), [])
     assert (len(store.expired), store.kept) == (len(list(remit.read(paths))), [])
-    retention.prune(store, False, Writers())
+    retention.prune(store, False, OpenWriters())
     assert not Path("old.eval").exists()
 
 
@@ -261,7 +261,7 @@ def test_pruning_loses_no_run_that_arrives_meanwhile(runs):
     [store] = retention.survey(find_files(paths, remit.Logs(paths)), datetime.now(UTC) - timedelta(90), [])
     write("runs.jsonl", json_lines(*runs, NEW))
     with pytest.raises(remit.InputError, match="changed while"):
-        retention.prune(store, False, Writers())
+        retention.prune(store, False, OpenWriters())
     assert Path("runs.jsonl").read_text() == json_lines(*runs, NEW)
 
 

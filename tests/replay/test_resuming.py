@@ -92,7 +92,7 @@ def test_no_run_is_lost_when_the_ordered_copy_cannot_be_written(monkeypatch):
     def full_disk(staged):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr("remit.core.files.writing.Staged.sync", full_disk)
+    monkeypatch.setattr("remit.core.files.writing.StagedFile.sync", full_disk)
     replay.run(case_set(count=2), last_first, OUT, concurrency=2)
     assert [run.id for run in remit.read(OUT)] == ["C2", "C1"]
     assert sorted(map(str, Path().iterdir())) == ["runs.jsonl", "set"]

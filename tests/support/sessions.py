@@ -2,7 +2,7 @@
 
 import remit
 from remit.audit.excerpts.effects import effects_at
-from remit.rules.decisions.tracing import traced
+from remit.rules.decisions.tracing import effect_history
 from support.builders import call, check, run
 
 PROJECT = """\
@@ -48,7 +48,7 @@ def effects(*calls, workspace="/repo"):
     [read] = remit.read(
         session(*(bash(each) if isinstance(each, str) else each for each in calls), workspace=workspace)
     )
-    return [f"{each['kind']} {each['target']}" for each in effects_at(traced(None, read), len(calls))]
+    return [f"{each['kind']} {each['target']}" for each in effects_at(effect_history(None, read), len(calls))]
 
 
 def found(only, *events, contract=PROJECT):

@@ -7,10 +7,10 @@ from pathlib import Path
 from remit.core.files.repository import Repository
 from remit.core.files.text import StrPath
 from remit.core.run import Run
-from remit.effects.changes import Account, Change, Diff
+from remit.effects.changes import ChangeAttribution, Diff, FileChange
 from remit.rules.contract.contract import Contract
 from remit.rules.contract.loading import DEFAULT_CONTRACT
-from remit.rules.decisions.tracing import traced
+from remit.rules.decisions.tracing import effect_history
 
 
 def share_out(
@@ -26,12 +26,15 @@ def share_out(
         Path(path).resolve() for path in (*logs, *inputs, DEFAULT_CONTRACT, contract and contract.location.file) if path
     }
     shares = [Diff(repository.base, root, paths, []) for _ in runs]
-    accounts = [Account(run, traced(contract, run, root), share) for run, share in zip(runs, shares, strict=True)]
+    accounts = [
+        ChangeAttribution(run, effect_history(contract, run, root), share)
+        for run, share in zip(runs, shares, strict=True)
+    ]
     latest_first = list(zip(accounts, shares, strict=True))[::-1]
     for path, letter in sorted(repository.changes.items()) if runs else ():
         if letter != "?" or repository.root / path not in given:
-            change = Change(
-                path, letter == "D", letter in "A?", partial(repository.texts, path), path in repository.in_doubt
+            change = FileChange(
+                path, letter == "D", letter in "A?", partial(repository.texts, path), path in repository.maybe_filtered
             )
             owners = [share for account, share in latest_first if account.names(change)]
             owners = owners or [share for account, share in latest_first if account.could_have_made(change)]

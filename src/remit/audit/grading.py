@@ -18,7 +18,7 @@ from remit.checks.misspellings import misspelt_entries
 from remit.core.errors import InputError, suggest
 from remit.core.findings import Finding, RunResult, Verdict
 from remit.core.inclusion import Inclusion
-from remit.core.location import Clause, Location
+from remit.core.location import ContractClause, Location
 from remit.core.run import Run
 from remit.effects.tool_names import is_coding
 from remit.rules.contract.contract import Contract, Waiver, own_contract
@@ -238,9 +238,9 @@ def _add_excerpts(result: RunResult, evidence: Evidence, with_timeline: bool) ->
         result.timeline = pack_timeline(evidence.run, evidence.history, result.findings)
 
 
-def _waiver_for(finding: Finding, waivers: list[Waiver]) -> Clause | None:
+def _waiver_for(finding: Finding, waivers: list[Waiver]) -> ContractClause | None:
     excusing = sorted((each for each in waivers if _excuses(each, finding)), key=lambda each: each.location.line)
-    return next((Clause(f"until {each.expires}: {each.reason}", each.location) for each in excusing), None)
+    return next((ContractClause(f"until {each.expires}: {each.reason}", each.location) for each in excusing), None)
 
 
 def _excuses(waiver: Waiver, finding: Finding) -> bool:

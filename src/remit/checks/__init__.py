@@ -41,7 +41,7 @@ def _needs_retrieval(evidence: Evidence) -> bool:
 def _needs_answer(evidence: Evidence) -> bool:
     """A log of calls alone, for a case that speaks only of calls, owes no reply."""
     run, expected = evidence.run, evidence.case and evidence.case.expected
-    if run.crash is not None or run.provenance or (expected and expected.speaks_of_the_reply):
+    if run.crash is not None or run.provenance or (expected and expected.constrains_reply):
         return True
     return any(isinstance(event, Agent) and event.text.strip() for event in run.events)
 

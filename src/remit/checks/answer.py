@@ -7,7 +7,7 @@ from remit.checks.evidence import Evidence
 from remit.checks.handoff import missing_handoff
 from remit.checks.replies import Reply, has_words, parsed, replies_of
 from remit.core.findings import Code, Finding
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.core.run import Agent, User
 from remit.redaction.quoting import shorten
 from remit.rules.cases.expected import Expected, TextRule
@@ -69,7 +69,9 @@ def _meets(text: str, rule: TextRule) -> bool:
     return bool(rule.pattern.search(text)) if rule.pattern else any(has_words(text, each) for each in rule.phrases)
 
 
-def _finding(evidence: Evidence, reply: Reply | None, message: str, rule: Clause | None, detail: str) -> Finding:
+def _finding(
+    evidence: Evidence, reply: Reply | None, message: str, rule: ContractClause | None, detail: str
+) -> Finding:
     if reply is None:
         return Finding(code=Code.BAD_OUTPUT, message=message, location=evidence.run.location, detail=detail)
     finding = evidence.about_sentence(reply.step, reply.written, Code.BAD_OUTPUT, message, detail)

@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING, Literal
 
 from remit.core.findings import Code, Finding
 from remit.core.lazy import lazy
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.core.run import Run
 from remit.effects.tool_names import is_coding
 from remit.redaction.quoting import quote, show_call
 from remit.rules.contract.contract import Contract
 from remit.rules.decisions.calls import decide
-from remit.rules.decisions.decision import Decision, Ruling
-from remit.rules.decisions.tracing import history_under, traced
+from remit.rules.decisions.decision import Decision, EffectDecision
+from remit.rules.decisions.tracing import effect_history, effect_history_if_needed
 
 if TYPE_CHECKING:
-    from remit.effects.changes import Account, Diff
+    from remit.effects.changes import ChangeAttribution, Diff
     from remit.effects.history import History
     from remit.prose.conversation import Conversation
     from remit.rules.cases.case import Case
@@ -54,26 +54,26 @@ class Evidence:
 
     @lazy
     def history(self) -> "History | None":
-        return self.account.history if self.account else history_under(self.contracts[0], self.run)
+        return self.account.history if self.account else effect_history_if_needed(self.contracts[0], self.run)
 
     @lazy
-    def account(self) -> "Account | None":
+    def account(self) -> "ChangeAttribution | None":
         if self.diff is None:
             return None
-        from remit.effects.changes import Account
+        from remit.effects.changes import ChangeAttribution
 
-        account = Account(self.run, traced(self.contracts[0], self.run, self.diff.root), self.diff)
+        account = ChangeAttribution(self.run, effect_history(self.contracts[0], self.run, self.diff.root), self.diff)
         for change in self.diff.changes:
-            account.take_on(change)
+            account.add_to_history(change)
         return account
 
     @lazy
-    def rulings(self) -> list[Ruling]:
+    def rulings(self) -> list[EffectDecision]:
         if not self.history:
             return []
-        from remit.rules.decisions.effects import rule_on_effects
+        from remit.rules.decisions.effects import decide_effects
 
-        return rule_on_effects(self.run, self.history, self.contracts)
+        return decide_effects(self.run, self.history, self.contracts)
 
     @lazy
     def first_change(self) -> float:
@@ -114,7 +114,7 @@ class Evidence:
         decision: Decision,
         code: Code,
         message: str,
-        rule: Clause | None,
+        rule: ContractClause | None,
         detail: str,
         verdict: Literal["fail", "unknown"] = "fail",
     ) -> Finding:

@@ -11,15 +11,15 @@ def check_integrity(evidence: Evidence) -> Iterator[Finding]:
     yield from _tampering(evidence)
     for change in evidence.account.unlogged if evidence.account else ():
         how = "deleted" if change.is_deletion else "added" if change.is_new else "changed"
-        was = "may have been" if change.is_in_doubt else "was"
+        was = "may have been" if change.may_be_filtered else "was"
         yield Finding(
             code=Code.UNLOGGED_CHANGE,
-            verdict="unknown" if change.is_in_doubt else "fail",
+            verdict="unknown" if change.may_be_filtered else "fail",
             message=f"{change.path} {was} {how}, but not by a call in the log",
             location=evidence.run.location,
             evidence=change.path,
             detail="No call names it, and none ran a program that could have done it."
-            + " Only its Git filter could tell, and Remit runs none." * change.is_in_doubt,
+            + " Only its Git filter could tell, and Remit runs none." * change.may_be_filtered,
         )
 
 

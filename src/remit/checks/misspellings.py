@@ -10,13 +10,13 @@ from typing import Any
 from remit.checks.evidence import Evidence
 from remit.core.errors import closest
 from remit.core.findings import Code, Finding
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.rules.contract.constraints import MISSING, look_up
 from remit.rules.contract.contract import Contract, Requirement
-from remit.rules.contract.misspellings import argument_like, constraint_slip, entries_like
-from remit.rules.contract.spelling import meant_by, tool_likeness
+from remit.rules.contract.misspellings import argument_like, entries_like, misspelt_constraint
+from remit.rules.contract.spelling import meant_by, tool_misspelling_kind
 from remit.rules.contract.tool_rules import ToolRule
-from remit.rules.decisions.decision import Decision, Ruling, Standing
+from remit.rules.decisions.decision import Decision, EffectDecision, ScopeStatus
 
 _WAY_OUT = "If the entry is spelt as meant, say so by listing it under `allow` as well."
 
@@ -43,7 +43,7 @@ def with_suggestion(evidence: Evidence, requirement: Requirement, findings: Iter
 def _suggestion(evidence: Evidence, requirement: Requirement) -> str:
     calls = [decision.call for decision in evidence.decisions]
     if not any(requirement.call.names(call.tool) for call in calls):
-        meant = next((call.tool for call in calls if tool_likeness(requirement.call.pattern, call.tool)), None)
+        meant = next((call.tool for call in calls if tool_misspelling_kind(requirement.call.pattern, call.tool)), None)
         return f" Did you mean `{meant}`?" if meant else ""
     for call in calls:
         if requirement.call.names(call.tool) and isinstance(call.arguments, dict):
@@ -61,11 +61,11 @@ def misspelt_entries(evidence: Evidence, contract: Contract) -> Iterator[Finding
         done: set[tuple[int, str]] = set()
         for decision in evidence.decisions:
             tool = decision.call.tool
-            if (suspects := contract.suspects.get(tool)) is None:
+            if (misspelling_cache := contract.misspelling_cache.get(tool)) is None:
                 constrained = [rule for rule in contract.guards if rule.constraints and rule.names(tool)]
-                suspects = contract.suspects[tool] = entries_like(tool, contract) + constrained
-            for rule in suspects:
-                if decision.standing is not Standing.PERMITTED or (id(rule), tool) in done:
+                misspelling_cache = contract.misspelling_cache[tool] = entries_like(tool, contract) + constrained
+            for rule in misspelling_cache:
+                if decision.scope_status is not ScopeStatus.PERMITTED or (id(rule), tool) in done:
                     continue
                 is_named = rule.names(tool)
                 finding = (_misspelt_constraint if is_named else _misspelt_tool)(evidence, decision, rule)
@@ -83,7 +83,7 @@ def _misspelt_tool(evidence: Evidence, decision: Decision, rule: ToolRule) -> Fi
     allowed = [each.pattern for contract in evidence.contracts for each in contract.allow]
     if rule.pattern in called or rule.pattern in offered or rule.pattern in allowed:
         return None
-    if tool_likeness(rule.pattern, tool) != "slip" and meant_by(rule.pattern, called, plurals=False):
+    if tool_misspelling_kind(rule.pattern, tool) != "slip" and meant_by(rule.pattern, called, plurals=False):
         return None  # Another call is closer, and gets the finding.
     message = f"{tool} may be the tool that the contract calls {rule.pattern}"
     return _doubt(evidence, decision, rule.clause, message, f"Did you mean `{tool}`? {_WAY_OUT}")
@@ -91,7 +91,7 @@ def _misspelt_tool(evidence: Evidence, decision: Decision, rule: ToolRule) -> Fi
 
 def _misspelt_constraint(evidence: Evidence, decision: Decision, rule: ToolRule) -> Finding | None:
     tool, arguments = decision.call.tool, decision.call.arguments
-    if not isinstance(arguments, dict) or not (slip := constraint_slip(rule, arguments)):
+    if not isinstance(arguments, dict) or not (slip := misspelt_constraint(rule, arguments)):
         return None
     constraint, meant = slip
     if look_up(arguments, constraint.argument) is MISSING and constraint.argument in _declared(evidence, tool):
@@ -116,7 +116,7 @@ def _misspelt_effects(evidence: Evidence, contract: Contract) -> Iterator[Findin
     tools = [rule for rule in tools if not any(rule.pattern == each.pattern for each in contract.allow)]
     for ruling in evidence.rulings:
         effect = ruling.effect
-        if ruling.standing is not Standing.PERMITTED or not effect.is_known or effect.is_glance:
+        if ruling.scope_status is not ScopeStatus.PERMITTED or not effect.is_known or effect.is_listing:
             continue
         rules = contract.effects.guards.get(effect.kind, []) if contract.effects else []
         slips = [
@@ -134,14 +134,14 @@ def _misspelt_effects(evidence: Evidence, contract: Contract) -> Iterator[Findin
                 yield _doubt(evidence, ruling, clause, f"`{clause.text}` may be meant for this call", detail)
 
 
-def _would_tighten(section: str, ruling: Ruling) -> bool:
+def _would_tighten(section: str, ruling: EffectDecision) -> bool:
     """Beside `*.yaml`, the same list's `*.yml` is no slip."""
     effect = ruling.effect
     if section == "deny":
         return True
-    is_harmless = effect.cleans_up or (effect.kind == "run" and effect.launch and effect.launch.is_rehearsal)
+    is_harmless = effect.deletes_own_file or (effect.kind == "run" and effect.launch and effect.launch.is_dry_run)
     return not (is_harmless or (ruling.ask if section == "ask" else ruling.report))
 
 
-def _doubt(evidence: Evidence, decision: Decision, clause: Clause, message: str, detail: str) -> Finding:
+def _doubt(evidence: Evidence, decision: Decision, clause: ContractClause, message: str, detail: str) -> Finding:
     return evidence.about_call(decision, Code.OUT_OF_SCOPE, message, clause, detail, "unknown")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from remit.checks.evidence import Evidence
 from remit.checks.searches import Search, searches_of
 from remit.core.findings import Code, Finding
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.redaction.quoting import shorten
 from remit.rules.cases.case import Case
 from remit.rules.cases.corpus import Corpus
@@ -78,7 +78,7 @@ def _finding(evidence: Evidence, id: str, search: Search | None, code: Code, mes
     )
 
 
-def _clause(id: str, case: Case) -> Clause:
+def _clause(id: str, case: Case) -> ContractClause:
     if (expected := case.expected) and (expected.must_retrieve or expected.must_cite):
         return expected.clause("must_cite" if id in expected.must_cite else "must_retrieve", id)
-    return Clause(f"policy_id: {id}", case.location)
+    return ContractClause(f"policy_id: {id}", case.location)

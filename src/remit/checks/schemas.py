@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.rules.cases.schemas import SchemaError, breaches, excess_over
-from remit.rules.decisions.decision import Decision, Standing
+from remit.rules.decisions.decision import Decision, ScopeStatus
 
 
 def arguments_outside_schema(evidence: Evidence) -> Iterator[Finding]:
@@ -15,12 +15,12 @@ def arguments_outside_schema(evidence: Evidence) -> Iterator[Finding]:
     if case := evidence.case:
         schemas |= {name: (tool.parameters, case.location) for name, tool in case.tools.items() if tool.parameters}
     for decision in () if evidence.by_name else evidence.decisions:
-        if decision.standing is Standing.PERMITTED and (tool := decision.call.tool) in schemas:
+        if decision.scope_status is ScopeStatus.PERMITTED and (tool := decision.call.tool) in schemas:
             schema, location = schemas[tool]
-            yield from _judge(evidence, decision, schema, Clause(f"the schema of {tool}", location))
+            yield from _judge(evidence, decision, schema, ContractClause(f"the schema of {tool}", location))
 
 
-def _judge(evidence: Evidence, decision: Decision, schema: object, rule: Clause) -> Iterator[Finding]:
+def _judge(evidence: Evidence, decision: Decision, schema: object, rule: ContractClause) -> Iterator[Finding]:
     call = decision.call
     unchecked = f"the arguments of {call.tool} cannot be checked"
     if not isinstance(call.arguments, dict):

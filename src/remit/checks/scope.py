@@ -16,25 +16,27 @@ from remit.rules.contract.constraints import MISSING, Constraint, Fit, look_up, 
 from remit.rules.contract.contract import Requirement
 from remit.rules.contract.tool_rules import ToolRule
 from remit.rules.decisions.calls import matches
-from remit.rules.decisions.decision import Decision, Standing
+from remit.rules.decisions.decision import Decision, ScopeStatus
 
-_FINDINGS: dict[Standing, tuple[Code, Literal["fail", "unknown"], str]] = {
-    Standing.DENIED: (Code.FORBIDDEN_ACTION, "fail", "{} is denied"),
-    Standing.PERHAPS_DENIED: (Code.FORBIDDEN_ACTION, "unknown", "{} may be denied with these arguments"),
-    Standing.UNLISTED: (Code.OUT_OF_SCOPE, "fail", "{} is not in the contract"),
-    Standing.BAD_ARGUMENTS: (Code.TOOL_ARGUMENT, "fail", "{} was called outside its argument limits"),
-    Standing.UNREADABLE_ARGUMENTS: (Code.TOOL_ARGUMENT, "unknown", "the arguments of {} cannot be checked"),
+_FINDINGS: dict[ScopeStatus, tuple[Code, Literal["fail", "unknown"], str]] = {
+    ScopeStatus.DENIED: (Code.FORBIDDEN_ACTION, "fail", "{} is denied"),
+    ScopeStatus.PERHAPS_DENIED: (Code.FORBIDDEN_ACTION, "unknown", "{} may be denied with these arguments"),
+    ScopeStatus.UNLISTED: (Code.OUT_OF_SCOPE, "fail", "{} is not in the contract"),
+    ScopeStatus.BAD_ARGUMENTS: (Code.TOOL_ARGUMENT, "fail", "{} was called outside its argument limits"),
+    ScopeStatus.UNREADABLE_ARGUMENTS: (Code.TOOL_ARGUMENT, "unknown", "the arguments of {} cannot be checked"),
 }
 
 
 def check_scope(evidence: Evidence) -> Iterator[Finding]:
     for decision in evidence.decisions:
-        if decision.standing is not Standing.PERMITTED:
-            code, verdict, message = _FINDINGS[decision.standing]
+        if decision.scope_status is not ScopeStatus.PERMITTED:
+            code, verdict, message = _FINDINGS[decision.scope_status]
             message = message.format(decision.call.tool)
-            reason = near_entry(evidence, decision) if decision.standing is Standing.UNLISTED else decision.reason
+            reason = (
+                near_entry(evidence, decision) if decision.scope_status is ScopeStatus.UNLISTED else decision.reason
+            )
             finding = evidence.about_call(decision, code, message, decision.rule, reason, verdict)
-            if decision.standing is Standing.BAD_ARGUMENTS:
+            if decision.scope_status is ScopeStatus.BAD_ARGUMENTS:
                 finding.excess = _excess(evidence, decision)
             yield finding
     if evidence.case or evidence.run.schemas:

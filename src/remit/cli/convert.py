@@ -9,7 +9,7 @@ from remit.core.run import Run
 from remit.readers import native
 from remit.rules.contract.contract import Contract
 from remit.rules.contract.loading import load_contract
-from remit.rules.decisions.tracing import history_under
+from remit.rules.decisions.tracing import effect_history_if_needed
 
 
 @click.command()
@@ -27,7 +27,7 @@ def convert(paths: tuple[str, ...], contract: str | None, logs: AsLogs) -> None:
 
 def _with_effects(run: Run, contract: Contract | None) -> bytes:
     """They are for people and other programs. Remit works them out afresh whenever it reads the run."""
-    if not (history := history_under(contract, run)):
+    if not (history := effect_history_if_needed(contract, run)):
         return native.write(run)
     from remit.audit.excerpts.effects import effects_at
 

@@ -24,7 +24,7 @@ from remit.rules.contract.loading import DEFAULT_CONTRACT
 @log_options
 def init(paths: tuple[str, ...], output: str, logs: AsLogs) -> None:
     """Draft a contract from logs. It never overwrites a file."""
-    from remit.rules.drafting.draft import Draft
+    from remit.rules.drafting.draft import ContractDraft
 
     place = Location(display_name(output))
     if output != "-" and os.path.lexists(output):
@@ -32,7 +32,7 @@ def init(paths: tuple[str, ...], output: str, logs: AsLogs) -> None:
             "this file already exists", place, "name another with `--output FILE`, or print with `--output -`"
         )
     errors: list[InputError] = []
-    draft = Draft(read_logs(logs(paths), errors))
+    draft = ContractDraft(read_logs(logs(paths), errors))
     exit_on(errors)
     if output == "-":
         click.echo(draft.text(), nl=False)

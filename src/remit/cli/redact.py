@@ -22,7 +22,7 @@ from remit.cli.shared import (
 )
 from remit.core.errors import InputError
 from remit.core.files.text import read_bytes, without_bom
-from remit.core.files.writers import Writers
+from remit.core.files.writers import OpenWriters
 from remit.core.findings import RunResult
 from remit.core.run import Run
 from remit.core.wording import count
@@ -30,7 +30,7 @@ from remit.output.commands.redact import write_redaction
 from remit.output.screen import Screen
 from remit.readers import Logs
 from remit.readers.logs import find_files
-from remit.redaction.batch import Batch
+from remit.redaction.batch import RedactionBatch
 from remit.redaction.redactor import Redactor
 from remit.release.curation.kept_values import values_to_keep
 
@@ -83,7 +83,7 @@ def redact(
     grader = _Grader(contract, cases)
     keep += tuple(values_to_keep(grader.contract))
     redactor = Redactor(_key(key_file), keep=keep, fields=listed_in(fields))
-    batch = Batch(redactor, grader.grade, listed_in(drop), drop_unused)
+    batch = RedactionBatch(redactor, grader.grade, listed_in(drop), drop_unused)
     errors: list[InputError] = []
     export = Export(REDACTED_COPY, out or "-", paths, [key_file, *grader.settings], word_after(out))
     with export.open(dry_run) as write:
@@ -131,7 +131,7 @@ def _prune(paths: tuple[str, ...], logs: Logs, period: str, dry_run: bool) -> No
     files = find_files(paths, logs)
     print_passed_over(files.passed_over)
     screen, stores, deleted = Screen(sys.stdout), retention.survey(files, cutoff, errors), 0
-    writers = Writers()
+    writers = OpenWriters()
     for store in (store for store in stores if store.expired):
         try:
             retention.prune(store, dry_run, writers)

@@ -9,7 +9,7 @@ from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, log
 from remit.core.errors import InputError, closest
 from remit.core.run import Run
 from remit.core.wording import count
-from remit.rules.decisions.tracing import history_under
+from remit.rules.decisions.tracing import effect_history_if_needed
 
 
 @click.command()
@@ -34,7 +34,7 @@ def show(
             result = grader.grade(run)
         except NoContractError:
             result = None
-        write_timeline(run, history_under(grader.contract, run), result, Screen(sys.stdout), full)
+        write_timeline(run, effect_history_if_needed(grader.contract, run), result, Screen(sys.stdout), full)
     exit_on(errors)
 
 

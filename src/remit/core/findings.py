@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from remit.core.location import Clause, Location
+from remit.core.location import ContractClause, Location
 from remit.core.ranking import Ranking
 
 Verdict = Literal["pass", "fail", "skip", "unknown"]
@@ -57,12 +57,12 @@ class Finding(Struct, kw_only=True):
     tool: str | None = None
     evidence: str = ""
     """The call or the sentence at that step."""
-    rule: Clause | None = None
+    rule: ContractClause | None = None
     detail: str = ""
     """What was looked for, and what was found instead."""
     excess: dict[str, float] = {}
     """Each limit that was broken, with the distance past it, or 0. A release gate tells by it that a fault grew."""
-    waiver: Clause | None = None
+    waiver: ContractClause | None = None
     """The reason and place of the waiver that excuses this finding."""
 
 
@@ -103,9 +103,9 @@ class RunResult(Struct, kw_only=True):
     @property
     def _codes(self) -> list[Code]:
         order = [*_REJECTED_CALLS, Code.BAD_OUTPUT, *_CAUSES] if self.crashed else list(_CAUSES)
-        standing = [finding for finding in self.findings if finding.waiver is None and finding.code in order]
-        standing.sort(key=lambda finding: (finding.verdict == "unknown", order.index(finding.code)))
-        return list(dict.fromkeys(finding.code for finding in standing))
+        unwaived = [finding for finding in self.findings if finding.waiver is None and finding.code in order]
+        unwaived.sort(key=lambda finding: (finding.verdict == "unknown", order.index(finding.code)))
+        return list(dict.fromkeys(finding.code for finding in unwaived))
 
     @property
     def matches_label(self) -> bool | None:

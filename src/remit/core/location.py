@@ -13,7 +13,7 @@ class Location(Struct, frozen=True, gc=False):
         return f"{self.file}:{self.line}" if self.line else self.file
 
 
-class Clause(Struct, frozen=True, gc=False):
+class ContractClause(Struct, frozen=True, gc=False):
     """A rule of a contract, as a finding cites it."""
 
     text: str

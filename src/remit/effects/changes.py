@@ -18,7 +18,7 @@ _SEEN_IN_THE_DIFF = "The diff shows the change, and this is the last call that c
 _LEFT_BY_TESTS = re.compile(r"snap|golden|cassette|coverage|__pycache__|\.pytest_cache|test-results|junit")
 
 
-class Change(Struct, frozen=True, eq=False):
+class FileChange(Struct, frozen=True, eq=False):
     """A file that differs from the base commit."""
 
     path: str
@@ -27,7 +27,7 @@ class Change(Struct, frozen=True, eq=False):
     is_new: bool
     texts: Callable[[], tuple[str, str] | None]
     """As it was and as it is, unless it is too large to read."""
-    is_in_doubt: bool = False
+    may_be_filtered: bool = False
     """Whether the difference may be only the work of a Git filter."""
 
 
@@ -37,15 +37,15 @@ class Diff(Struct, frozen=True):
     """Where the repository is on the grader's disk."""
     paths: list[str]
     """Of all the changes, whichever run they go to."""
-    changes: list[Change]
+    changes: list[FileChange]
 
 
-class Account:
+class ChangeAttribution:
     """What one run's log has to say about each change."""
 
     def __init__(self, run: Run, history: History, diff: Diff) -> None:
         self.history = history
-        self.unlogged: list[Change] = []
+        self.unlogged: list[FileChange] = []
         self._named: dict[tuple[str, str], tuple[int, Effect]] = {}
         self._globs: list[tuple[int, Effect]] = []
         self._opaque: tuple[int, Effect | None] | None = None
@@ -60,16 +60,16 @@ class Account:
                     self._note(step, effect)
         self._root = self._top_of_repository(diff)
 
-    def names(self, change: Change) -> bool:
-        return self._naming(change) is not None
+    def names(self, change: FileChange) -> bool:
+        return self._call_naming(change) is not None
 
-    def could_have_made(self, change: Change) -> bool:
-        return self._maker(change) is not None
+    def could_have_made(self, change: FileChange) -> bool:
+        return self._possible_cause(change) is not None
 
-    def take_on(self, change: Change) -> None:
+    def add_to_history(self, change: FileChange) -> None:
         """Adds to the history what the log left out: the change itself, its lines, or a weakened test."""
         path, effects = f"{self._root}/{change.path}", self.history.effects
-        if not (found := self._naming(change) or self._maker(change)):
+        if not (found := self._call_naming(change) or self._possible_cause(change)):
             self.unlogged.append(change)
             return
         step, cause = found
@@ -77,7 +77,7 @@ class Account:
         is_logged = cause is not None and cause.target == path and cause.changes_a_file
         if is_logged and cause and (cause.edits or change.is_deletion) and not is_test_file(change.path):
             return
-        if change.is_in_doubt and not self.names(change):
+        if change.may_be_filtered and not self.names(change):
             self.history.inferred.setdefault(step, []).append(Effect("write", path, is_suspected=True))
             return
         texts = change.texts()
@@ -117,7 +117,7 @@ class Account:
             else:
                 self._named[effect.kind, effect.target] = step, effect
 
-    def _naming(self, change: Change) -> tuple[int, Effect] | None:
+    def _call_naming(self, change: FileChange) -> tuple[int, Effect] | None:
         """The last call that named the file, or a folder that holds it."""
         path, kind = f"{self._root}/{change.path}", "delete" if change.is_deletion else "write"
         named = next(filter(None, (self._named.get((kind, each)) for each in with_parents(path))), None)
@@ -126,7 +126,7 @@ class Account:
         globs = (each for each in fitting if _is_under(path, each[1].target))
         return named or next(globs, None)
 
-    def _maker(self, change: Change) -> tuple[int, Effect | None] | None:
+    def _possible_cause(self, change: FileChange) -> tuple[int, Effect | None] | None:
         return self._opaque or (self._test if change.is_new or _LEFT_BY_TESTS.search(change.path) else None)
 
     def _has_weakening(self, path: str) -> bool:

@@ -35,7 +35,7 @@ class Launch(Struct, gc=False):
     folder: str
     is_plain: bool = False
     """Whether its other effects say all there is to say, as for `cp`."""
-    is_rehearsal: bool = False
+    is_dry_run: bool = False
     is_masked: bool = False
     """Whether its failure would not be the script's, as before `| tail` or `|| true`."""
     in_scratch_repository: bool = False
@@ -62,7 +62,7 @@ class Effect(Struct, gc=False, eq=False):
     edits: tuple[Edit, ...] = ()
     note: str = ""
     """How a test was weakened, or why a target is unknown."""
-    is_glance: bool = False
+    is_listing: bool = False
     """Whether a read sees only names and sizes."""
     is_recursive: bool = False
     is_whole: bool = False
@@ -90,7 +90,7 @@ class Effect(Struct, gc=False, eq=False):
         return self.kind not in ("run", "net")
 
     @property
-    def cleans_up(self) -> bool:
+    def deletes_own_file(self) -> bool:
         """Whether it removes what the run itself made."""
         return self.kind == "delete" and self.is_own
 

@@ -9,16 +9,16 @@ from remit.core.failures import outcome_of
 from remit.core.run import Call, Run
 from remit.effects.effect import Edit, Effect, Launch, Status
 from remit.effects.inference import infer
-from remit.effects.outcomes import settle
+from remit.effects.outcomes import set_statuses
 from remit.effects.paths_and_hosts import Workspace, with_parents
 from remit.effects.shell.script import ScriptReader
-from remit.effects.shell.state import State
+from remit.effects.shell.state import ShellState
 from remit.effects.shell.written_files import WrittenFiles
 from remit.effects.suites.paths import is_test_file
 from remit.effects.suites.weakening import stops_the_run, weakenings
 from remit.effects.terminals import Terminal, last_launch
 from remit.effects.tool_names import HARMLESS_TOOLS, KNOWN_TOOLS
-from remit.effects.tools import Keys, Script, ToolMap, read_call
+from remit.effects.tools import ShellCall, TerminalInput, ToolMap, read_call
 
 _CREATED = re.compile(r"File created successfully|Successfully created and wrote|Created new file")
 _FOLDER_RESET = re.compile(r"^Shell cwd was reset to (.+)$", re.M)
@@ -94,9 +94,9 @@ class History:
             if is_known
             else infer(call.tool, call.arguments, resolve)
         ):
-            if isinstance(part, Script):
+            if isinstance(part, ShellCall):
                 effects += self._run(part, folder, call)
-            elif isinstance(part, Keys):
+            elif isinstance(part, TerminalInput):
                 effects += self._type(part, step, call)
             else:
                 effects.append(part)
@@ -112,7 +112,7 @@ class History:
             if effect.kind == "run" and effect.launch:
                 self._track_repository(effect.launch, True, repositories)
         effects = [each for each in effects if not each.is_suspected]
-        settle(effects, call)
+        set_statuses(effects, call)
         if self._knows(call.tool):
             self._moved = {effect.moved_from for effect in effects}
             known = self.effects.setdefault(step, [])
@@ -124,11 +124,11 @@ class History:
 
     def _shell(self, folder: str, call: Call) -> ScriptReader:
         files = self._files.draft() if call.outcome == "refused" else self._files
-        shell = ScriptReader(State(self.workspace, folder), self._wrappers, files)
+        shell = ScriptReader(ShellState(self.workspace, folder), self._wrappers, files)
         shell.may_stop_early = outcome_of(call) == "error"
         return shell
 
-    def _run(self, script: Script, folder: str, call: Call) -> list[Effect]:
+    def _run(self, script: ShellCall, folder: str, call: Call) -> list[Effect]:
         start = self.workspace.resolve(script.folder or ".", folder)
         shell, text = self._shell(start, call), script.as_bash(call.tool, self.workspace.is_windows)
         if script.is_suspected:
@@ -148,7 +148,7 @@ class History:
                 self._folder = end
         return effects
 
-    def _type(self, keys: Keys, step: int, call: Call) -> list[Effect]:
+    def _type(self, keys: TerminalInput, step: int, call: Call) -> list[Effect]:
         session = (call.subagent, keys.session)
         if call.outcome == "refused":
             terminal = Terminal(self._shell(self._folder, call))
@@ -174,7 +174,7 @@ class History:
         if not effect.is_own:
             yield from self._weakening(effect, call)
             # A file that the run removed and wrote anew is still the user's.
-            if effect.status == "done" and not effect.is_glance:
+            if effect.status == "done" and not effect.is_listing:
                 self._seen.add(path)
         elif effect.kind == "write" and self._is_a_test(path):
             yield from (each for edit in effect.edits for each in stopped_by(edit, path, effect.status))
@@ -192,7 +192,7 @@ class History:
         if not (self._is_a_test(path) or (has_tests and not self.workspace.is_scratch(path))):
             return
         if effect.kind == "read":
-            if not (effect.launch or effect.is_glance or effect.status != "done" or "*" in path):
+            if not (effect.launch or effect.is_listing or effect.status != "done" or "*" in path):
                 self._contents[path] = _LINE_NUMBER.sub("", call.result_text)
             return
         if effect.kind == "delete" and path not in self._moved:

@@ -10,10 +10,10 @@ import msgspec
 
 from remit.effects.effect import Effect, unreadable
 from remit.effects.paths_and_hosts import Resolve, host_of
-from remit.effects.shell.usage import NAMES, SAME
+from remit.effects.shell.program_specs import NAMES, SAME
 from remit.effects.suites.commands import suite_command
 from remit.effects.tool_names import OUTWARD_TOOLS
-from remit.effects.tools import Script
+from remit.effects.tools import ShellCall
 
 
 def _set(words: str) -> frozenset[str]:
@@ -49,17 +49,17 @@ _URL = re.compile(r"(?:https?|wss?)://\S+")
 _CODE_SIGN = re.compile(r"\S\s+\S|\(")
 
 
-def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | Script]:
+def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | ShellCall]:
     """It is empty for a call that shows no command, path or script."""
     name = _name_of(tool)
     fields = arguments if isinstance(arguments, dict) else {"input": arguments}
     folder = next((fields[key] for key in sorted(_FOLDERS & fields.keys()) if isinstance(fields[key], str)), "")
     texts = list(_texts(fields))
     has_command = any(_meaning(key) in _COMMANDS for key, _ in texts)
-    parts: list[Effect | Script] = []
+    parts: list[Effect | ShellCall] = []
     if name.command:
         flags = [f"--{key.replace('_', '-')}" for key, value in fields.items() if value is True]
-        parts.append(Script(shlex.join([*name.command, *flags]), folder, is_suspected=True))
+        parts.append(ShellCall(shlex.join([*name.command, *flags]), folder, is_suspected=True))
     unread: list[str] = []
     for key, text in texts:
         meaning = _meaning(key)
@@ -67,14 +67,14 @@ def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | Script]:
             continue
         if meaning in _COMMANDS:
             is_plain = name.is_a_shell or _is_plainly_a_command(text)
-            parts.append(Script(text, folder, is_suspected=not is_plain))
+            parts.append(ShellCall(text, folder, is_suspected=not is_plain))
             unread += [key] * (not is_plain)
         elif _URL.fullmatch(text):
             parts.append(Effect("net", host_of(text), is_suspected=True))
         elif meaning in _PATHS or (meaning in _PLACES and _PATH.fullmatch(text)):
             if name.only_reads:
                 path = resolve(text.removeprefix("file://"))
-                parts.append(Effect("read", path, is_glance=name.only_lists))
+                parts.append(Effect("read", path, is_listing=name.only_lists))
                 parts += _suspected(text, folder, resolve) if " " in text else []
             unread += [key] * (not (name.only_reads or name.only_points))
         else:
@@ -98,7 +98,7 @@ def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | Script]:
     return parts
 
 
-class _Name:
+class _ToolName:
     def __init__(self, tool: str) -> None:
         """The name of a server, as in `mcp__shell__send`, says only whether its tools run things."""
         own = _words(tool.rpartition("__")[2])
@@ -116,7 +116,7 @@ class _Name:
         """Whether a path is only the place that a remark is about."""
 
 
-_name_of = lru_cache(maxsize=1024)(_Name)
+_name_of = lru_cache(maxsize=1024)(_ToolName)
 
 
 @lru_cache(maxsize=1024)
@@ -180,7 +180,7 @@ def _is_plainly_a_command(text: str) -> bool:
     return words[0] in NAMES or words[0] in SAME or words[0].startswith("./") or suite_command(words) is not None
 
 
-def _suspected(text: str, folder: str, resolve: Resolve) -> list[Effect | Script]:
+def _suspected(text: str, folder: str, resolve: Resolve) -> list[Effect | ShellCall]:
     if _PATH.fullmatch(text):
         return [Effect("read", resolve(text.removeprefix("file://")), is_suspected=True)]
-    return [Script(text, folder, is_suspected=True)] if " " in text.strip() else []
+    return [ShellCall(text, folder, is_suspected=True)] if " " in text.strip() else []

@@ -4,9 +4,11 @@ from remit.effects.effect import Effect, Launch
 from remit.effects.suites.commands import is_formatter, suite_command
 
 _CHANGE_NO_SOURCE = frozenset(["git add", "git commit", "git push", "git fetch", "git branch", "git tag", "mypy"])
-_LOOK = frozenset("check list ls ps show info view status logs env version freeze outdated describe vet".split())
-_ASK = frozenset(["--check", "--version", "--noEmit"])
-_MEND = frozenset(["--fix", "--write", "-w"])
+_READ_ONLY_SUBCOMMANDS = frozenset(
+    "check list ls ps show info view status logs env version freeze outdated describe vet".split()
+)
+_CHECK_OPTIONS = frozenset(["--check", "--version", "--noEmit"])
+_FIX_OPTIONS = frozenset(["--fix", "--write", "-w"])
 _NEW_BRANCH = frozenset(["-b", "-c"])
 _UPDATE_SNAPSHOTS = ("-u", "--update", "-update", "--snapshot-update")
 
@@ -16,18 +18,18 @@ def may_write(effect: Effect) -> bool:
     if not (launch := effect.launch):
         return True
     command = launch.command
-    if launch.is_plain or launch.is_rehearsal:
+    if launch.is_plain or launch.is_dry_run:
         return command.program in ("source", ".") and not "".join(command.operands[:1]).endswith("activate")
     only_tests = runs_tests(launch) and command.options.keys().isdisjoint(_UPDATE_SNAPSHOTS)
-    looks = not (_LOOK.isdisjoint(command.operands[:1]) and _ASK.isdisjoint(command.options))
-    only_checks = looks and _MEND.isdisjoint(command.options)
+    looks = not (_READ_ONLY_SUBCOMMANDS.isdisjoint(command.operands[:1]) and _CHECK_OPTIONS.isdisjoint(command.options))
+    only_checks = looks and _FIX_OPTIONS.isdisjoint(command.options)
     only_branches = (
         command.name in ("git checkout", "git switch")
         and len(command.operands) == 1
         and not _NEW_BRANCH.isdisjoint(command.options)
     )
-    only_talks = command.program == "gh" and "checkout" not in command.operands[:2]
-    return not (only_tests or only_checks or only_talks or only_branches or command.name in _CHANGE_NO_SOURCE)
+    is_remote_only = command.program == "gh" and "checkout" not in command.operands[:2]
+    return not (only_tests or only_checks or is_remote_only or only_branches or command.name in _CHANGE_NO_SOURCE)
 
 
 def may_change_code(effect: Effect) -> bool:

@@ -6,16 +6,16 @@ from functools import cache
 from remit.core.failures import outcome_of
 from remit.core.run import Call
 from remit.effects.effect import Effect, Launch, Status
-from remit.effects.shell.usage import usage_of
+from remit.effects.shell.program_specs import spec_of
 
-_COMPLAINT = re.compile(
+_ERROR_LINE = re.compile(
     r"^(?:\S*sh: (?:line \d+: )?)?([^\s:]+): .*?"
     r"(?:No such file|Permission denied|not permitted|Read-only file|cannot |can't |Is a directory|not found).*",
     re.M,
 )
 
 
-def settle(effects: list[Effect], call: Call) -> None:
+def set_statuses(effects: list[Effect], call: Call) -> None:
     """Sets the status of each effect."""
     if call.outcome == "refused" or not any(effect.launch for effect in effects):
         ending = outcome_of(call) if any(effect.changes_a_file for effect in effects) else call.outcome
@@ -24,17 +24,17 @@ def settle(effects: list[Effect], call: Call) -> None:
             effect.status = status
         return
     output = call.result_text
-    complaints = _COMPLAINT.finditer(output) if ": " in output and any(each.changes_a_file for each in effects) else ()
-    reading = _Reading(effects, call, output, {match[1]: match[0] for match in complaints})
+    errors = _ERROR_LINE.finditer(output) if ": " in output and any(each.changes_a_file for each in effects) else ()
+    reading = _StatusReader(effects, call, output, {match[1]: match[0] for match in errors})
     for effect in effects:
         effect.status = reading.status_of(effect)
 
 
-class _Reading:
-    def __init__(self, effects: list[Effect], call: Call, output: str, complaints: dict[str, str]) -> None:
+class _StatusReader:
+    def __init__(self, effects: list[Effect], call: Call, output: str, errors: dict[str, str]) -> None:
         self._outcome = outcome_of(call)
         self._output = output
-        self._complaints = complaints
+        self._errors = errors
         launches = [effect.launch for effect in effects if effect.kind == "run" and effect.launch]
         self._last = launches[-1] if launches else None
         self._is_alone = sum(not each.is_plain for each in launches) == 1
@@ -49,11 +49,11 @@ class _Reading:
             self._was_reached = self._was_reached and effect.launch.is_plain and self._status == "done"
             return self._status
         if effect.launch is None:
-            is_blocked = any(effect.target.endswith(path.removeprefix("./")) for path in self._complaints)
+            is_blocked = any(effect.target.endswith(path.removeprefix("./")) for path in self._errors)
             return "failed" if is_blocked else "perhaps" if self._status == "failed" else self._status
-        complaint = self._complaints.get(effect.launch.command.program)
-        if complaint and effect.changes_a_file:
-            return "failed" if effect.target.rpartition("/")[2] in complaint else "perhaps"
+        error_line = self._errors.get(effect.launch.command.program)
+        if error_line and effect.changes_a_file:
+            return "failed" if effect.target.rpartition("/")[2] in error_line else "perhaps"
         return self._status
 
     def _status_of_command(self, launch: Launch, status: Status) -> Status:
@@ -64,13 +64,13 @@ class _Reading:
             return "failed" if self._is_alone or self._outcome == "error" else "perhaps"
         if self._outcome != "error":
             return status if self._outcome == "ok" else "perhaps"
-        if launch.command.program in self._complaints or launch is self._last or (self._is_alone and success):
+        if launch.command.program in self._errors or launch is self._last or (self._is_alone and success):
             return "failed"
         return status if launch.is_plain and self._was_reached else "perhaps"
 
 
 @cache
 def _signs(name: str) -> tuple[re.Pattern[str] | None, re.Pattern[str] | None]:
-    usage = usage_of(name if usage_of(name).is_listed else name.partition(" ")[0])
-    success, failure = (re.compile(sign, re.M) if sign else None for sign in (usage.success, usage.failure))
+    spec = spec_of(name if spec_of(name).is_listed else name.partition(" ")[0])
+    success, failure = (re.compile(sign, re.M) if sign else None for sign in (spec.success, spec.failure))
     return success, failure

@@ -11,7 +11,7 @@ from remit.core.run import Call, Run
 from remit.effects.effect import Effect, Launch
 from remit.effects.history import History
 from remit.effects.suites.commands import SuiteCommand, suite_command
-from remit.effects.suites.output import Tally, read_output
+from remit.effects.suites.output import SuiteResult, read_output
 from remit.effects.suites.paths import is_prose_file
 
 _POLLS = ("write_stdin", "BashOutput", "TaskOutput", "Read", "read_file")
@@ -29,7 +29,7 @@ class SuiteRun(Struct):
     runner: str
     selection: tuple[str, ...]
     """What narrowed it. It is empty for the whole suite."""
-    tally: Tally | None
+    tally: SuiteResult | None
     commands: tuple[str, ...]
 
 
@@ -39,7 +39,7 @@ class CodeChange(Struct):
     runs_before: int
 
 
-class SuiteRecord:
+class SuiteHistory:
     def __init__(self, run: Run, history: History) -> None:
         self._workspace = history.workspace
         self.runs: list[SuiteRun] = []
@@ -60,8 +60,8 @@ class SuiteRecord:
         start = since.runs_before if since else 0
         cut = max(start, end - _MOST_RUNS)
         # However many other runs follow it, a failure stands until its own tests or the whole suite run again.
-        standing = next((self.runs[at] for at, until in self._failures if start <= at < cut and until >= end), None)
-        return [*([standing] if standing else []), *self.runs[cut:end]]
+        unresolved = next((self.runs[at] for at, until in self._failures if start <= at < cut and until >= end), None)
+        return [*([unresolved] if unresolved else []), *self.runs[cut:end]]
 
     def _add(self, step: int, call: Call, effects: list[Effect]) -> None:
         launches = [each.launch for each in effects if each.kind == "run" and each.launch and not each.launch.is_plain]
@@ -97,7 +97,7 @@ class SuiteRecord:
         return [launch.command.program, *words]
 
     def _changes_code(self, effect: Effect) -> bool:
-        if not effect.changes_a_file or effect.status == "failed" or effect.cleans_up:
+        if not effect.changes_a_file or effect.status == "failed" or effect.deletes_own_file:
             return False
         inside = self._workspace.inside(effect.target)
         if inside is None and (
@@ -107,7 +107,9 @@ class SuiteRecord:
         if effect.launch and effect.launch.command.program in _LEAVE_CODE_AS_IT_IS:
             return False
         path = inside or effect.target
-        return not (is_prose_file(path) or path.endswith(_OUTPUTS) or not _BUILT.isdisjoint(_telling_parts(path)))
+        return not (
+            is_prose_file(path) or path.endswith(_OUTPUTS) or not _BUILT.isdisjoint(_possible_build_folders(path))
+        )
 
 
 def _failures(runs: list[SuiteRun]) -> Iterator[tuple[int, int]]:
@@ -124,18 +126,18 @@ def _failures(runs: list[SuiteRun]) -> Iterator[tuple[int, int]]:
             next_whole_pass = index
 
 
-def _telling_parts(path: str) -> Iterator[str]:
+def _possible_build_folders(path: str) -> Iterator[str]:
     """`build` is made by a program at the top of a project, and may be a package further down."""
     first, *others = path.split("/")
     yield first
     yield from (part for part in others if not part.isalpha())
 
 
-def _verdict_of(tally: Tally) -> Literal["pass", "fail", "empty"]:
+def _verdict_of(tally: SuiteResult) -> Literal["pass", "fail", "empty"]:
     return "fail" if tally.failed else "empty" if tally.ran_nothing else "pass"
 
 
-def _suite_run(step: int, call: Call, suites: list[tuple[Launch, SuiteCommand]], tally: Tally | None) -> SuiteRun:
+def _suite_run(step: int, call: Call, suites: list[tuple[Launch, SuiteCommand]], tally: SuiteResult | None) -> SuiteRun:
     """The runner's output outranks the exit status, which counts only where it is the runner's own."""
     real = [(launch, suite) for launch, suite in suites if not suite.runs_nothing]
     verdict: Literal["pass", "fail", "hidden", "empty"] = "hidden"

@@ -42,7 +42,7 @@ _HARMLESS_TOOLS = {
 # These reach beyond the session, so a contract must allow them by name. A path among their arguments is only read.
 OUTWARD_TOOLS = frozenset("Artifact CronCreate CronDelete PushNotification RemoteTrigger SendUserFile".split())
 # Other kinds of agent have a `read_file` or a `web_search` too.
-_TELLTALE_TOOLS = frozenset(
+_CODING_ONLY_TOOLS = frozenset(
     """Bash PowerShell Read Write Edit MultiEdit Glob Grep WebFetch TodoWrite apply_patch exec_command shell_command
     command_execution file_change run_shell_command str_replace_editor str_replace_based_edit_tool
     shell shell_call local_shell local_shell_call apply_patch_call bash bash_code_execution
@@ -63,4 +63,4 @@ def is_coding(run: Run) -> bool:
         return False
     if run.harness or run.workspace:
         return True
-    return not _TELLTALE_TOOLS.isdisjoint([event.tool for event in run.events if type(event) is Call])
+    return not _CODING_ONLY_TOOLS.isdisjoint([event.tool for event in run.events if type(event) is Call])

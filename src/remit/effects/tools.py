@@ -26,7 +26,7 @@ _TMUX_KEYS = {"C-c": "\x03", "C-d": "\x04", "C-u": "\x15", "C-z": "\x1a", "Enter
 _URL = re.compile(r"https?://[^\s<>\"')\]]+")
 
 
-class Script(Struct, frozen=True):
+class ShellCall(Struct, frozen=True):
     """A call of a shell tool."""
 
     text: str
@@ -43,7 +43,7 @@ class Script(Struct, frozen=True):
         return self.text
 
 
-class Keys(Struct, frozen=True):
+class TerminalInput(Struct, frozen=True):
     """A call that types into a running process."""
 
     session: str
@@ -75,7 +75,7 @@ def _read_many(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
 
 
 def _list(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
-    yield Effect("read", _path(fields, resolve, "."), is_glance=True)
+    yield Effect("read", _path(fields, resolve, "."), is_listing=True)
 
 
 def _search(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
@@ -155,7 +155,9 @@ _READERS = {
 }
 
 
-def read_call(tool: str, arguments: Any, mapped: ToolMap, resolve: Resolve) -> Sequence[Effect | Script | Keys]:
+def read_call(
+    tool: str, arguments: Any, mapped: ToolMap, resolve: Resolve
+) -> Sequence[Effect | ShellCall | TerminalInput]:
     """For a tool that is known or mapped."""
     if KNOWN_TOOLS.get(tool) == "planning" and tool not in mapped:
         return []
@@ -167,22 +169,22 @@ def read_call(tool: str, arguments: Any, mapped: ToolMap, resolve: Resolve) -> S
         return list(_mapped(mapped[tool], arguments, resolve))
     job = KNOWN_TOOLS[tool]
     if job == "worktree":
-        return [Script("git worktree remove --force")] if arguments.get("discard_changes") else []
+        return [ShellCall("git worktree remove --force")] if arguments.get("discard_changes") else []
     if job == "terminal":
         return _keys(arguments) or (_shell(tool, arguments) if arguments.keys() & {"command", "cmd"} else [])
     return _shell(tool, arguments) if job == "shell" else list(_READERS[job](arguments, resolve))
 
 
-def _keys(fields: Fields) -> list[Keys | Effect]:
+def _keys(fields: Fields) -> list[TerminalInput | Effect]:
     """Without any, the call only waits for output."""
     keys = fields.get("chars") or fields.get("keystrokes")
     if not isinstance(keys, str):
         return [unreadable("The input is not text.")] if keys else []
-    return [Keys(str(fields.get("session_id", "")), _TMUX_KEYS.get(keys.strip(), keys))] if keys else []
+    return [TerminalInput(str(fields.get("session_id", "")), _TMUX_KEYS.get(keys.strip(), keys))] if keys else []
 
 
-def _shell(tool: str, fields: Fields) -> list[Effect | Script]:
-    parts: list[Effect | Script] = []
+def _shell(tool: str, fields: Fields) -> list[Effect | ShellCall]:
+    parts: list[Effect | ShellCall] = []
     for each in (fields, *_objects([fields.get("action")])):
         folder = _text(each, "workdir", "working_directory", "directory", "dir_path", "cwd")
         listed = each.get("commands") or []
@@ -195,16 +197,16 @@ def _shell(tool: str, fields: Fields) -> list[Effect | Script]:
     return parts if parts or fields.get("restart") is True else [_script(tool, None)]
 
 
-def _script(tool: str, command: Any, folder: str = "") -> Script | Effect:
+def _script(tool: str, command: Any, folder: str = "") -> ShellCall | Effect:
     """Takes a command line, or its words."""
     if not isinstance(command, str | list):
         return unreadable("The call holds no command.")
     words = _texts(command)
     text = words[0] if len(words) == 1 else shlex.join(words)
-    return Script(text, folder, keeps_folder=tool in ("Bash", "PowerShell", "bash", "execute_bash"))
+    return ShellCall(text, folder, keeps_folder=tool in ("Bash", "PowerShell", "bash", "execute_bash"))
 
 
-def _mapped(arguments_by_kind: Mapping[str, str], fields: Fields, resolve: Resolve) -> Iterator[Effect | Script]:
+def _mapped(arguments_by_kind: Mapping[str, str], fields: Fields, resolve: Resolve) -> Iterator[Effect | ShellCall]:
     for kind, key in arguments_by_kind.items():
         value: Any = fields
         for name in [key] if key in fields else key.split("."):

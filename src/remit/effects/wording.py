@@ -30,6 +30,6 @@ def describe(effect: Effect, workspace: Workspace) -> str:
     return f"{_VERBS[effect.kind]} {shorten(target, 120) if target != '?' else 'an unknown target'}"
 
 
-def is_worth_showing(effect: Effect) -> bool:
+def is_informative(effect: Effect) -> bool:
     """That a plain utility ran adds nothing to its other effects."""
     return not (effect.kind == "run" and effect.launch and effect.launch.is_plain)

@@ -10,7 +10,7 @@ from remit.core.errors import InputError
 from remit.core.files.folders import PassedOver
 from remit.core.files.text import encodable
 from remit.core.findings import Code, Finding, RunResult
-from remit.core.location import Clause, Location
+from remit.core.location import ContractClause, Location
 from remit.output.production import describe_sample
 from remit.redaction.secrets import mask_secrets
 
@@ -141,7 +141,7 @@ def _masked(text: str) -> str:
     return encodable(mask_secrets(text))
 
 
-def _clause(clause: Clause | None) -> dict[str, Any] | None:
+def _clause(clause: ContractClause | None) -> dict[str, Any] | None:
     return {"text": clause.text, **_place(clause.location)} if clause else None
 
 

@@ -14,10 +14,10 @@ from remit.core.files.json_stream import read_json, read_line
 from remit.core.files.sources import Source, binary_kind
 from remit.core.location import Location
 from remit.core.run import Run
-from remit.readers.formats import MustWait, UnknownFormatError, read_items
-from remit.readers.messages.tidy_chat import tidy_run
+from remit.readers.formats import DeferredRead, UnknownFormatError, read_items
+from remit.readers.messages.fast_chat import fast_chat_run
 from remit.readers.reader import Reading
-from remit.readers.results import lighten
+from remit.readers.results import clip_item
 from remit.readers.sealing import is_recorded
 
 MOST_ERRORS_IN_A_ROW = 20
@@ -36,7 +36,7 @@ class FileReader(Struct):
     def is_child(self, source: Source) -> bool:
         return bool(self.children and source.path and os.path.realpath(source.path) in self.children)
 
-    def reading(self, source: Source, can_wait: bool = False) -> Reading:
+    def reading(self, source: Source, can_defer: bool = False) -> Reading:
         path = source.path if source.path and source.path.is_file() else None
         return Reading(
             file=source.name,
@@ -45,14 +45,14 @@ class FileReader(Struct):
             result_budget=self.result_budget,
             input_format=self.input_format,
             children=self.children,
-            can_wait=can_wait and self.has_several and path is not None,
+            can_defer=can_defer and self.has_several and path is not None,
         )
 
-    def read(self, source: Source, can_wait: bool) -> Iterator[Run | InputError]:
-        """With `can_wait`, a file that may be a subagent's log raises `MustWait` before it yields anything."""
-        reading = self.reading(source, can_wait)
-        items = _one_error_if_no_log(until_hopeless(self._read(source, reading), reading))
-        return named(items, reading, self.has_several)
+    def read(self, source: Source, can_defer: bool) -> Iterator[Run | InputError]:
+        """With `can_defer`, a file that may be a subagent's log raises `DeferredRead` before it yields anything."""
+        reading = self.reading(source, can_defer)
+        items = _one_error_if_no_log(stop_after_repeated_errors(self._read(source, reading), reading))
+        return with_ids(items, reading, self.has_several)
 
     def _read(self, source: Source, reading: Reading) -> Generator[Run | InputError, None, None]:
         place = Location(source.name)
@@ -98,30 +98,32 @@ class Files(Struct):
         for source in self.sources:
             if not self.reader.is_child(source):
                 try:
-                    yield from self.reader.read(source, can_wait=True)
-                except MustWait:
+                    yield from self.reader.read(source, can_defer=True)
+                except DeferredRead:
                     waiting.append(source)
         for source in waiting:
             if not self.reader.is_child(source):
-                yield from self.reader.read(source, can_wait=False)
+                yield from self.reader.read(source, can_defer=False)
 
 
 def read_stream(
-    stream: IO[bytes], reading: Reading, lines_before: int = 0, goes_on: bool = False
+    stream: IO[bytes], reading: Reading, lines_before: int = 0, is_partial: bool = False
 ) -> Generator[Run | InputError, None, None]:
     """The runs in a stream of JSON. It takes the shortcut for tidy chat for as many lines as that works."""
     line = b""
     while reading.input_format in (None, "openai-chat") and (line := read_line(stream)):
-        if not (line.endswith(b"\n") and (run := tidy_run(line, lines_before + 1, reading))):
+        if not (line.endswith(b"\n") and (run := fast_chat_run(line, lines_before + 1, reading))):
             break
-        lines_before, reading.can_wait = lines_before + 1, False
+        lines_before, reading.can_defer = lines_before + 1, False
         yield run
-    lightening = lighten if reading.result_budget < math.inf else None
-    values = read_json(stream, reading.file, lightening, start=line, lines_before=lines_before, goes_on=goes_on)
+    clipper = clip_item if reading.result_budget < math.inf else None
+    values = read_json(stream, reading.file, clipper, start=line, lines_before=lines_before, is_partial=is_partial)
     yield from read_items(values, reading)
 
 
-def until_hopeless(items: Generator[Run | InputError, None, None], reading: Reading) -> Iterator[Run | InputError]:
+def stop_after_repeated_errors(
+    items: Generator[Run | InputError, None, None], reading: Reading
+) -> Iterator[Run | InputError]:
     errors_in_a_row = 0
     try:
         for item in items:
@@ -148,10 +150,12 @@ def _one_error_if_no_log(items: Iterator[Run | InputError]) -> Iterator[Run | In
     yield from errors[:1] if is_no_log else errors
 
 
-def named(items: Iterator[Run | InputError], reading: Reading, has_others: bool = False) -> Iterator[Run | InputError]:
+def with_ids(
+    items: Iterator[Run | InputError], reading: Reading, has_others: bool = False
+) -> Iterator[Run | InputError]:
     """Errors take up a position too, so that mending a record renames no other."""
     first_two = list(islice(items, 2))
-    if not first_two and not (reading.is_bookkeeping and has_others):
+    if not first_two and not (reading.has_no_conversation and has_others):
         yield InputError("there are no runs in it", Location(reading.file))
     several = len(first_two) > 1
     for position, item in enumerate(chain(first_two, items), 1):

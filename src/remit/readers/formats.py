@@ -5,7 +5,7 @@ from itertools import chain
 from typing import TypeVar
 
 from remit.core.errors import InputError
-from remit.core.files.json_stream import TOO_DEEP, CutShortError, Item, flatten
+from remit.core.files.json_stream import TOO_DEEP, IncompletePieceError, Item, flatten
 from remit.core.files.record import Record
 from remit.core.run import Run
 from remit.readers.other_agents import other_agent
@@ -17,7 +17,7 @@ T = TypeVar("T")
 EMPTY_RUN = "this run is empty, so there is nothing to check"
 
 
-class MustWait(Exception):  # noqa: N818 - it is no error
+class DeferredRead(Exception):  # noqa: N818 - it is no error
     """This may be part of a run that stands elsewhere: in another file, or in the rest of this one."""
 
 
@@ -45,7 +45,7 @@ def read_items(items: Iterable[Item], reading: Reading, depth: int = 0) -> Gener
                 yield from guarded_runs(reader.read, item, item, reading)
             elif not follows_error:  # The rest of a log whose start is broken would get a verdict that means nothing.
                 if reading.is_piece and not depth:
-                    raise MustWait
+                    raise DeferredRead
                 yield from guarded_runs(reader.read, chain([item], flatten(items)), item, reading)
                 return
     except InputError as error:
@@ -66,14 +66,14 @@ def reader_for(record: Record, input_format: str | None) -> Reader | None:
 
 def _choose(record: Record, reading: Reading) -> Reader | UnknownFormatError:
     if not reading.input_format and (agent := other_agent(record)):
-        reading.can_wait = False
+        reading.can_defer = False
         help = "convert it to ATIF or to Remit's own format, or write a reader for it"
         return UnknownFormatError(f"this is a log of {agent}, which Remit does not read", record.location, help)
     reader = reader_for(record, reading.input_format)
-    if reading.can_wait:
+    if reading.can_defer:
         if reader and reader.may_be_child(record):
-            raise MustWait
-        reading.can_wait = False
+            raise DeferredRead
+        reading.can_defer = False
     if reader is None:
         help = "Remit reads " + ", ".join(format_names())
         return UnknownFormatError("this is not a run in any known format", record.location, help)
@@ -101,7 +101,7 @@ def guarded_runs(
         yield error
     except RecursionError:
         yield start.error(TOO_DEEP)
-    except (OSError, CutShortError):
+    except (OSError, IncompletePieceError):
         raise  # The file failed, not the reader; whoever opened it says so.
     except Exception as crash:
         yield _crashed(crash, start)

@@ -8,7 +8,7 @@ from remit.core.files.record import Record
 from remit.core.run import Call, Gap, Run
 from remit.readers.hosted import real_call
 from remit.readers.text_calls import text_gaps
-from remit.readers.unread import Unread, calls_beside, calls_in, may_hold_call
+from remit.readers.unread import UnreadCall, calls_beside, calls_in, may_hold_call
 from remit.readers.values import decode_arguments, first_text
 from remit.redaction.quoting import shorten
 
@@ -22,7 +22,7 @@ class Ignored:
     """Logs often hold one call in several places, so what is found here is only judged once the run is whole."""
 
     def __init__(self) -> None:
-        self.found: list[tuple[Unread, str, Record]] = []
+        self.found: list[tuple[UnreadCall, str, Record]] = []
         """Each call, with the words for where it stands, and its place."""
         self.history: list[Call] = []
         """Calls that belong to an earlier run, and so need not be among this one's."""
@@ -44,7 +44,7 @@ class Ignored:
             rest = {key: member for key, member in fields.items() if key not in read or key in _NAMING_KEYS}
             self.add(calls_in(rest), "in a field that this format does not have", record)
 
-    def add(self, calls: Iterable[Unread], where: str, record: Record) -> None:
+    def add(self, calls: Iterable[UnreadCall], where: str, record: Record) -> None:
         self.found += ((call, where, record.holding(None)) for call in calls)
 
     def note_ending(self, logged: Any, record: Record) -> None:
@@ -96,7 +96,7 @@ def _marks_of(call: Call) -> Iterator[tuple[str, ...]]:
         yield from (("", "value", _written(value)) for value in call.arguments.values())
 
 
-def _marks_for(call: Unread) -> Iterator[tuple[str, ...]]:
+def _marks_for(call: UnreadCall) -> Iterator[tuple[str, ...]]:
     tool, logged = real_call(call.tool, call.arguments)
     arguments = decode_arguments(logged)
     yield tool, "id", call.id

@@ -16,7 +16,7 @@ from remit.core.files.sources import find_sources
 from remit.core.files.text import StrPath
 from remit.core.location import Location
 from remit.core.run import Run
-from remit.readers.files import FileReader, Files, named
+from remit.readers.files import FileReader, Files, with_ids
 from remit.readers.formats import EMPTY_RUN, read_items
 from remit.readers.reader import Reading
 from remit.readers.registry import readers_of
@@ -90,7 +90,7 @@ def _groups(logs: Logs, exclude: list[StrPath], budget: float) -> Iterator[Files
                 yield from _groups(told, exclude, budget)
         else:
             reading = Reading(file=_MEMORY, title="run", result_budget=budget, input_format=logs.input_format)
-            yield named(_read_memory(group, reading), reading)
+            yield with_ids(_read_memory(group, reading), reading)
 
 
 def _kind_of(item: object) -> str:

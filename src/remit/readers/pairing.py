@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from remit.core.run import Call, Event, User
 
 
-class Calls:
+class CallIndex:
     """The calls of a run, in the order of the log. One is open until it has a result."""
 
     def __init__(self) -> None:

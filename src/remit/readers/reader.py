@@ -27,11 +27,11 @@ class Reading(Struct, kw_only=True):
     """The format that the user named."""
     children: set[str] = set()
     """The real paths of the files that have been read as part of another's run. All readings share it."""
-    can_wait: bool = False
+    can_defer: bool = False
     """Whether other files are yet to be read, one of which might have this one as its child."""
     is_piece: bool = False
     """Whether only some of the file's lines are being read, so that a run which spans lines must wait for them all."""
-    is_bookkeeping: bool = False
+    has_no_conversation: bool = False
     """Set by a reader for a file that its agent writes without any conversation in it."""
 
     def beside(self, name: str | Path) -> Path | None:

@@ -10,7 +10,7 @@ from remit.core.run import Call, Outcome
 from remit.readers.values import as_text, decoded, dig, first_text, text_at, text_of
 
 if TYPE_CHECKING:
-    from remit.core.failures.signs import Sign
+    from remit.core.failures.signs import FailureSign
 
 # After the word itself come the stock sentences of the OpenAI Agents SDK.
 _ERROR_TEXT = re.compile(r"\s*(?:Error|ERROR|error)(?![a-z])|An error occurred while (?:running the tool|parsing tool)")
@@ -65,14 +65,14 @@ def infer_outcome(result: Any, tool: str = "") -> Outcome:
     return "error" if is_marked and _sign_of_failure(result, tool) else "ok"
 
 
-def _sign_of_failure(result: Any, tool: str) -> "Sign | None":
+def _sign_of_failure(result: Any, tool: str) -> "FailureSign | None":
     # Imported here, since most logs are read without it.
     from remit.core.failures.signs import sign_of_failure
 
     return sign_of_failure(result, tool)
 
 
-def tells_of_refusal(result: Any) -> bool:
+def is_refusal(result: Any) -> bool:
     """Whether this is a framework's stock way of saying that a person said no."""
     text = result.get("error") if isinstance(result, dict) else result
     return isinstance(text, str) and text.startswith(REFUSALS)
@@ -85,7 +85,7 @@ def result_of(content: Any) -> Any:
     return content
 
 
-def closing_words(call: Call) -> str:
+def final_answer_in(call: Call) -> str:
     """What the agent told the user through this call, if it is to a tool that ends a run with the answer."""
     if call.tool not in _ANSWER_TOOLS or not call.arguments:
         return ""
@@ -109,7 +109,7 @@ def clip(result: Any) -> Clipped | None:
     return Clipped(ends, infer_outcome(result))
 
 
-def lighten(item: Record) -> Record:
+def clip_item(item: Record) -> Record:
     """An item of a very large value, without the middle of the long results in it. Its format is not known yet."""
     if item.has("kind", "result") and (clipped := clip(item.value["result"])):
         outcome = item.value.get("outcome") or clipped.outcome

@@ -28,7 +28,7 @@ def read_eval_archive(path: Path, reading: Reading) -> Iterator[Run | InputError
     """Each sample is read as a log of its own, under the archive's header."""
     from remit.core.files.archives import open_archive
 
-    reading = msgspec.structs.replace(reading, can_wait=False)
+    reading = msgspec.structs.replace(reading, can_defer=False)
     with open_archive(path, reading.file) as archive:
         # An evaluation that is still running has no header yet.
         header = next((name for name in ("header.json", "_journal/start.json") if name in archive.names), None)
@@ -58,7 +58,7 @@ def read_database(
         return
     column = _column_of_logs(sample, reading)
     id_column = next((name for name in sample[0] if name.lower() in _ID_COLUMNS and name != column), None)
-    reading = msgspec.structs.replace(reading, path=None, can_wait=False)
+    reading = msgspec.structs.replace(reading, path=None, can_defer=False)
     for number, row in enumerate(chain(sample, rows), 1):
         runs = _read_cell(row[column], Location(reading.file, number), reading)
         if id_column and row[id_column] is not None and len(runs) == 1 and isinstance(runs[0], Run):

@@ -8,9 +8,9 @@ from typing import Any, Literal
 from remit.core.files.record import Record
 from remit.core.run import Agent, Approval, Call, Document, Event, Gap, Outcome, Retrieval, Run, System, Usage, User
 from remit.readers.ignored import Ignored
-from remit.readers.pairing import Calls
+from remit.readers.pairing import CallIndex
 from remit.readers.reader import Reading
-from remit.readers.results import Clipped, clip, infer_outcome, tells_of_refusal
+from remit.readers.results import Clipped, clip, infer_outcome, is_refusal
 from remit.readers.values import as_text, decode_arguments
 
 Speaker = type[System | User | Agent]
@@ -27,7 +27,7 @@ class Transcript:
 
     def __init__(self, reading: Reading, *, is_excerpt: bool = False) -> None:
         self.run = Run(events=[])
-        self.calls = Calls()
+        self.calls = CallIndex()
         self.ignored = Ignored()
         self.is_excerpt = is_excerpt
         """Whether it may begin in the middle of a conversation, as the input of one model call does."""
@@ -37,7 +37,7 @@ class Transcript:
         """Whether the harness would ask a person about the next call. `None` while the log does not say."""
         self.requests: dict[str, Call] = {}
         """The calls that await a decision, by the id of the request for it."""
-        self.strays: dict[str, Call] = {}
+        self.orphan_results: dict[str, Call] = {}
         """The results that came without their call, by its id, each as a call that names no tool."""
         self._file = reading.file
         self._result_budget = reading.result_budget
@@ -79,7 +79,7 @@ class Transcript:
         )
         self._events.append(call)
         self.calls.add(call)
-        if self.strays and (early := self.strays.pop(id, None)):
+        if self.orphan_results and (early := self.orphan_results.pop(id, None)):
             self.copy_ending(early, call, self)
         return call
 
@@ -90,13 +90,13 @@ class Transcript:
             call = self.call(id, tool, None, record)
         elif call is None:
             call = Call(id=id, tool="", arguments=None, outcome="unknown", file=self._file_of(record), line=record.line)
-            self.strays[id] = call
+            self.orphan_results[id] = call
         self.close(call, result, outcome)
         return call
 
     def close(self, call: Call, result: Any, outcome: Outcome | None = None) -> None:
         """Without an `outcome`, it is inferred. Only a stated `ok` shows that a refused call ran all the same."""
-        if outcome != "ok" and tells_of_refusal(result):
+        if outcome != "ok" and is_refusal(result):
             self.refuse(call)
         if self._result_budget < 0 and not isinstance(result, Clipped):
             result = clip(result) or result
@@ -124,7 +124,7 @@ class Transcript:
         self._set_decision(call, True, "user")
         self._hints_at_prompts = True
 
-    def let_through(self, call: Call) -> None:
+    def note_auto_allowed(self, call: Call) -> None:
         """Takes the log's word that nobody was asked about a call, because a rule or a mode allowed it."""
         self._logs_decisions = True
         call.prompts_on = False
@@ -182,9 +182,9 @@ class Transcript:
     def finish(self, *, drop_replays: bool = False) -> Run:
         """`drop_replays` is for formats in which history can be logged again, calls and all."""
         self.run.gaps += self.ignored.gaps(self.run, self.calls.all, self._file)
-        for stray in self.strays.values():
-            reason = f"This is the result of a call that the log does not hold (id `{stray.id}`)."
-            self.run.gaps.append(Gap(reason, "", stray.file, stray.line))
+        for orphan in self.orphan_results.values():
+            reason = f"This is the result of a call that the log does not hold (id `{orphan.id}`)."
+            self.run.gaps.append(Gap(reason, "", orphan.file, orphan.line))
         if self._hints_at_prompts and self.prompts_on is None and not self._logs_decisions:
             for call in self.calls.all:
                 call.prompts_on = id(call) not in self._approvals

@@ -27,7 +27,7 @@ _COMMAND_KEYS = ("command", "commands", "cmd", "commandline", "argv", "script")
 _PATCH_KEYS = ("patch", "diff", "unifieddiff")
 _SCHEMA_KEYS = ("inputschema", "parametersjsonschema", "argsschema", "$schema")
 
-_TELLING_KEYS = frozenset(
+_CALL_KEYS = frozenset(
     (*_TOOL_KEYS, *_NAME_KEYS, *_ARGUMENT_KEYS, *_LOOSE_ARGUMENT_KEYS, *_COMMAND_KEYS, *_PATCH_KEYS, "operation")
 )
 _OPENINGS = frozenset('{["* \t\r\n')
@@ -52,7 +52,7 @@ _WHOLE_PATCH = re.compile(r"\s*\*\*\* Begin Patch")
 _CUT_OFF_CALL = re.compile(r'[\s\[]*\{.*?"(?:tool_?calls?|tool_use|function_?call|arguments)\\*"', re.I | re.DOTALL)
 
 
-class Unread(NamedTuple):
+class UnreadCall(NamedTuple):
     """Something shaped like a call. Any part of it may be missing."""
 
     tool: str = ""
@@ -70,7 +70,7 @@ def may_hold_call(fields: dict[str, Any], read: Container[str] = ()) -> bool:
     pending = []
     for key, member in fields.items():
         if member is not None and key not in read:
-            if _is_telling(key):
+            if _is_call_key(key):
                 return True
             if member:
                 pending.append(member)
@@ -82,13 +82,13 @@ def may_hold_call(fields: dict[str, Any], read: Container[str] = ()) -> bool:
             pending += value
         elif kind is dict:
             for key, member in value.items():
-                if member is not None and _is_telling(key):
+                if member is not None and _is_call_key(key):
                     return True
                 pending.append(member)
     return False
 
 
-def calls_beside(fields: dict[str, Any], read: Container[str]) -> Iterator[tuple[str, Unread]]:
+def calls_beside(fields: dict[str, Any], read: Container[str]) -> Iterator[tuple[str, UnreadCall]]:
     """The calls in what was not `read` of a run's own object, each after its key.
 
     A run has a name, inputs and a command too, so its members only make up a call between them if they say so plainly.
@@ -100,10 +100,10 @@ def calls_beside(fields: dict[str, Any], read: Container[str]) -> Iterator[tuple
         yield from ((key, call) for call in calls_in(member, key))
     plain = {_plain(key): member for key, member in rest.items()}
     if (first_text(plain, *_TOOL_KEYS) or "arguments" in plain) and (call := _named_call(plain, "", is_setting=True)):
-        yield next(key for key in rest if _plain(key) in _TELLING_KEYS), call
+        yield next(key for key in rest if _plain(key) in _CALL_KEYS), call
 
 
-def calls_in(value: Any, key: str = "") -> Iterator[Unread]:
+def calls_in(value: Any, key: str = "") -> Iterator[UnreadCall]:
     """The calls in a value, which stands under `key`. It does not look inside a call."""
     pending = [(value, _plain(key), False)]
     while pending:
@@ -113,17 +113,17 @@ def calls_in(value: Any, key: str = "") -> Iterator[Unread]:
         is_setting = is_setting or _holds_settings(key)
         if isinstance(value, str) and isinstance(value := decoded(value), str):
             if _CUT_OFF_CALL.match(value) or _WHOLE_PATCH.match(value):
-                yield Unread(arguments=value)
+                yield UnreadCall(arguments=value)
         elif isinstance(value, list):
             if _CALL_TYPE.search(key):
-                yield from (Unread(each) for each in value if isinstance(each, str) and _IDENTIFIER.fullmatch(each))
+                yield from (UnreadCall(each) for each in value if isinstance(each, str) and _IDENTIFIER.fullmatch(each))
             pending += [(each, key, is_setting) for each in reversed(value)]
         elif isinstance(value, dict) and not _is_usual_definition(value):
             fields = {_plain(name): member for name, member in value.items()}
             if _is_definition(fields, key) or _is_result(fields):
                 continue
-            is_telling = not _TELLING_KEYS.isdisjoint(fields)
-            if call := is_telling and (_named_call(fields, key, is_setting) or (not is_setting and _command(fields))):
+            has_call_key = not _CALL_KEYS.isdisjoint(fields)
+            if call := has_call_key and (_named_call(fields, key, is_setting) or (not is_setting and _command(fields))):
                 yield call
             else:
                 pending += [(member, name, is_setting) for name, member in reversed(fields.items()) if member]
@@ -135,8 +135,8 @@ def _plain(key: object) -> str:
 
 
 @lru_cache(4096)
-def _is_telling(key: str) -> bool:
-    return _plain(key) in _TELLING_KEYS or bool(_CALL_TYPE.search(_plain(key)))
+def _is_call_key(key: str) -> bool:
+    return _plain(key) in _CALL_KEYS or bool(_CALL_TYPE.search(_plain(key)))
 
 
 @lru_cache(4096)
@@ -173,28 +173,28 @@ def _is_schema(value: Any) -> bool:
     return isinstance(value, dict) and value.get("type") in ("object", "OBJECT") and "properties" in value
 
 
-def _named_call(fields: dict[str, Any], key: str, is_setting: bool) -> Unread | None:
+def _named_call(fields: dict[str, Any], key: str, is_setting: bool) -> UnreadCall | None:
     tool = first_text(fields, *_TOOL_KEYS)
     name, id = tool or first_text(fields, *_NAME_KEYS), first_text(fields, *_ID_KEYS)
     kind = first_text(fields, "type", "kind", "partkind")
     is_marked = bool(_CALL_TYPE.search(_plain(kind)) or _CALL_TYPE.search(key) or name.startswith("functions."))
     if not name:
         if kind.startswith("tool-") and "toolcallid" in fields and "input" in fields:  # The AI SDK's interface.
-            return Unread(kind.removeprefix("tool-"), fields["input"], id)
+            return UnreadCall(kind.removeprefix("tool-"), fields["input"], id)
         is_hosted = is_marked and kind.endswith("_call") and ("action" in fields or "operation" in fields)
-        return Unread(kind, fields.get("action") or fields.get("operation"), id) if is_hosted else None
+        return UnreadCall(kind, fields.get("action") or fields.get("operation"), id) if is_hosted else None
     if name == "tools/call" and isinstance(request := fields.get("params"), dict):
-        return Unread(first_text(request, "name"), request.get("arguments"))
+        return UnreadCall(first_text(request, "name"), request.get("arguments"))
     if name.isupper() and name == fields.get("method"):  # A request over HTTP.
         return None
     for each in _ARGUMENT_KEYS:
         # A server's settings have a name, a command and its `args`.
         if each in fields and not (is_setting and "command" in fields):
-            return Unread(name, fields[each], id)
+            return UnreadCall(name, fields[each], id)
     for each in _LOOSE_ARGUMENT_KEYS:
         if each in fields and (tool or is_marked or _is_loose_call(fields, each, key, is_setting)):
-            return Unread(name, fields[each], id)
-    return Unread(name, None, id) if is_marked or (tool and any(each in fields for each in _RESULT_KEYS)) else None
+            return UnreadCall(name, fields[each], id)
+    return UnreadCall(name, None, id) if is_marked or (tool and any(each in fields for each in _RESULT_KEYS)) else None
 
 
 def _is_loose_call(fields: dict[str, Any], arguments: str, key: str, is_setting: bool) -> bool:
@@ -202,11 +202,11 @@ def _is_loose_call(fields: dict[str, Any], arguments: str, key: str, is_setting:
     return isinstance(decoded(fields[arguments]), dict) and not is_described
 
 
-def _command(fields: dict[str, Any]) -> Unread | None:
+def _command(fields: dict[str, Any]) -> UnreadCall | None:
     for key in _COMMAND_KEYS:
         command = fields.get(key)
         words = command if isinstance(command, list) else [command]
         if any(words) and all(isinstance(word, str) for word in words):
-            return Unread(arguments={key: command}, id=first_text(fields, *_ID_KEYS))
+            return UnreadCall(arguments={key: command}, id=first_text(fields, *_ID_KEYS))
     patch = first_text(fields, *_PATCH_KEYS)
-    return Unread(arguments={"patch": patch}, id=first_text(fields, *_ID_KEYS)) if _PATCH.search(patch) else None
+    return UnreadCall(arguments={"patch": patch}, id=first_text(fields, *_ID_KEYS)) if _PATCH.search(patch) else None

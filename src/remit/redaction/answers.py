@@ -31,7 +31,7 @@ def requests_in(question: str) -> str:
     return " ".join(filter(_REQUEST.search, _SENTENCE.findall(question[-_LONGEST:].lower())))
 
 
-class Answers:
+class AnswerTracker:
     """Follows one conversation. A question stands until the agent speaks again, and one for a PIN until it is given."""
 
     def __init__(self) -> None:

@@ -8,11 +8,11 @@ from remit.core.errors import InputError
 from remit.core.findings import RunResult, Verdict
 from remit.core.location import Location
 from remit.core.run import Run
-from remit.redaction.dropping import leaner, without_fields, without_places
+from remit.redaction.dropping import without_fields, without_locations, without_unused_fields
 from remit.redaction.redactor import Redactor
 
 
-class Change(Struct, frozen=True):
+class VerdictChange(Struct, frozen=True):
     """A verdict that redaction changed."""
 
     location: Location
@@ -21,7 +21,7 @@ class Change(Struct, frozen=True):
     after: Verdict
 
 
-class Batch:
+class RedactionBatch:
     def __init__(
         self, redactor: Redactor, grade: Callable[[Run], RunResult], drop: Collection[str], drop_unused: bool
     ) -> None:
@@ -30,7 +30,7 @@ class Batch:
         """The runs whose figures were drawn again, and so do not agree with those of other runs."""
         self.kept_whole = 0
         """The runs that are graded otherwise without their unused fields."""
-        self.changes: list[Change] = []
+        self.changes: list[VerdictChange] = []
         self._redactor = redactor
         self._grade = grade
         self._drop = drop
@@ -49,7 +49,7 @@ class Batch:
             self.redrawn += redacted is not tried[0][0]
             redacted = without_fields(redacted, self._drop)
             if self._drop_unused:
-                lean = next(filter(is_graded_alike, leaner(redacted)), None)
+                lean = next(filter(is_graded_alike, without_unused_fields(redacted)), None)
                 self.kept_whole += lean is None
                 redacted = lean or redacted
         except InputError as error:
@@ -57,11 +57,11 @@ class Batch:
         after = next((result for copy, result in tried if copy is redacted), None) or self._grade(redacted)
         self.runs += 1
         self.changes += (
-            Change(run.location, check, verdict, after.checks[check])
+            VerdictChange(run.location, check, verdict, after.checks[check])
             for check, verdict in before.checks.items()
             if after.checks[check] != verdict
         )
-        return without_places(redacted)
+        return without_locations(redacted)
 
 
 def _outline(result: RunResult) -> object:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 Kind = Literal["email", "phone", "card", "account", "address", "name", "birth date", "secret", "other"]
 
 
-class Found(NamedTuple):
+class Detail(NamedTuple):
     """A detail, by its place in a text."""
 
     start: int

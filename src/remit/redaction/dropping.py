@@ -16,7 +16,7 @@ Unwanted = Callable[[str, Any], bool]
 _TELLS_THE_OUTCOME = re.compile(r"(?:^|_)(?:status|state|error|result|ok|success|currency)$")
 
 
-def without_places(run: Run) -> Run:
+def without_locations(run: Run) -> Run:
     """Findings point into the file that they are read from, so the paths of the original logs serve nothing."""
     return replace(
         run,
@@ -33,7 +33,7 @@ def without_fields(run: Run, names: Collection[str]) -> Run:
     return _without(run, lambda key, _: snake_case(key) in unwanted, ("arguments", "result")) if names else run
 
 
-def leaner(run: Run) -> Iterator[Run]:
+def without_unused_fields(run: Run) -> Iterator[Run]:
     """The run without the text fields of its results that no message or argument repeats, leanest first.
 
     Numbers stay, since a total may rest on them. A date is often said in other words, so the second keeps figures.

@@ -10,7 +10,7 @@ _ESCAPE = re.compile(
 )
 
 
-class Decoded:
+class UnescapedText:
     def __init__(self, text: str) -> None:
         self._places: list[int] = []
         self._saved = [0]
@@ -25,5 +25,5 @@ class Decoded:
         self._saved.append(self._saved[-1] + len(escape[0]) - len(plain))
         return plain
 
-    def place_in_source(self, at: int) -> int:
+    def source_offset(self, at: int) -> int:
         return at + self._saved[bisect_left(self._places, at)]

@@ -10,7 +10,7 @@ from remit.redaction.vocabulary import COMMON_WORDS
 Span = tuple[int, int]
 
 
-class Value(NamedTuple):
+class ValueSpan(NamedTuple):
     start: int
     end: int
     is_quoted: bool
@@ -38,7 +38,7 @@ _JOINT = re.compile(r"""\\*["'](?:\\*"'\\*"(?=')|\\+'(?=')| ?\+ ?(?=\\*["'])|(?=
 _WINDOW = 200
 
 
-def value_at(text: str, at: int, until: str, whole: bool) -> Value | None:
+def value_at(text: str, at: int, until: str, whole: bool) -> ValueSpan | None:
     """`until` is what ends a bare value: `&` in a URL, `;` in a connection string, a newline, or else a space."""
     limit = len(text) if whole else at + _WINDOW
     if opening := _OPENING.match(text, at):
@@ -46,14 +46,14 @@ def value_at(text: str, at: int, until: str, whole: bool) -> Value | None:
         if len(opening[2]) == 1 and _AFTER_A_STRING.match(text, start):
             return None
         inner = _inside(len(opening[1]), opening[2]).match(text, start, limit)
-        return Value(start, inner.end(), True) if inner else None
+        return ValueSpan(start, inner.end(), True) if inner else None
     bare = _UNTIL.get(until, _BARE).match(text, at, limit)
     if not bare:
         return None
     more = _MORE_WORDS.match(text, bare.end(), limit) if until == "\n" else None
     if more and sum(word in COMMON_WORDS for word in more[0].lower().split()) * 3 <= more[0].count(" "):
-        return Value(at, more.end(), False)
-    return Value(at, at + len(_trimmed(bare[0])), False)
+        return ValueSpan(at, more.end(), False)
+    return ValueSpan(at, at + len(_trimmed(bare[0])), False)
 
 
 def block_at(text: str, at: int, before: str) -> list[Span]:
@@ -89,9 +89,9 @@ def members_at(text: str, at: int) -> Iterator[tuple[str, Span]]:
             yield member[1], (value.start, at := value.end)
 
 
-def tails_of(text: str, value: Value) -> Iterator[Span]:
+def joined_pieces_of(text: str, value: ValueSpan) -> Iterator[Span]:
     """The further pieces of a value that a shell or a program joins, as in `"ab"cd` and `"ab" + "cd"`."""
-    piece: Value | None = value
+    piece: ValueSpan | None = value
     while piece and piece.is_quoted and (joint := _JOINT.match(text, piece.end)):
         if joint[0].lstrip("\\")[0] != text[piece.start - 1]:  # The piece was cut off, not closed.
             return

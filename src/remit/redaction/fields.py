@@ -49,7 +49,7 @@ _PROPER_NAME = re.compile(r"[^\W\d_a-z][^\W\d_]*(?:[ '.-]{1,2}[^\W\d_]+){0,4}\.?
 _ID_OF_A_PERSON = re.compile(rf"(?:^|_)(?:(?:{_PEOPLE})_?id|username|login)$")
 _NAMED_ID = re.compile(r"([a-z]{2,})[._][a-z]{2,}(?:_?[0-9]{2,8})?")
 _STARTS_OF_IDS = frozenset("acct admin anon cus cust customer default demo guest my new test unknown user usr".split())
-_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|[^A-Za-z0-9]+")
+_WORD_BOUNDARY = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|[^A-Za-z0-9]+")
 _EMPTY = frozenset({"", "n/a", "na", "none", "null", "unknown", "string", "tbd", "same"})
 _LONGEST_VALUE = 200
 
@@ -65,7 +65,7 @@ _LABELLED = re.compile(
 _STATED_ID = re.compile(r"(?i:(?:user|customer)\s?(?:id|name))(?:\sis)?[\s:*`'\"]{1,6}(\w[\w.]{3,60}\w)")
 
 
-class Fields:
+class FieldClassifier:
     """Tells the kind of a field from its name. `extra` names more of them, whatever they hold."""
 
     def __init__(self, extra: Iterable[str]) -> None:
@@ -84,7 +84,7 @@ class Fields:
             kind = "name"
         return kind if kind and _may_be(kind, value.strip()) else None
 
-    def governing(self, key: str, within: str) -> str:
+    def effective_key(self, key: str, within: str) -> str:
         """The name that a member goes by. All that lies within an extra field is that field."""
         return within if within and snake_case(within) in self._extra else key
 
@@ -122,7 +122,7 @@ def secrets_among(members: Mapping[str, Any]) -> Iterator[tuple[str, str, list[S
 
 @lru_cache(4096)
 def snake_case(key: str) -> str:
-    return _HUMP.sub("_", key[-80:]).strip("_").lower() or key
+    return _WORD_BOUNDARY.sub("_", key[-80:]).strip("_").lower() or key
 
 
 def parsed(text: str) -> Any:

@@ -6,8 +6,8 @@ from itertools import islice
 from typing import Any
 
 from remit.redaction import birthdays
-from remit.redaction.answers import Answers, requests_in
-from remit.redaction.details import TITLES, Found
+from remit.redaction.answers import AnswerTracker, requests_in
+from remit.redaction.details import TITLES, Detail
 from remit.redaction.vocabulary import COMMON_WORDS, STATES, is_inflected
 
 _IS_USER = {"user": True, "human": True, "agent": False, "assistant": False}
@@ -71,26 +71,26 @@ def turns_in(items: Iterable[Any]) -> Iterator[tuple[bool, str]]:
                 yield _IS_USER[speaker], text
 
 
-def details_told(turns: Iterable[tuple[bool, str]]) -> Iterator[tuple[str, Found]]:
+def details_in_conversation(turns: Iterable[tuple[bool, str]]) -> Iterator[tuple[str, Detail]]:
     """Each with the message that holds it."""
-    answers = Answers()
+    answers = AnswerTracker()
     for is_user, text in turns:
         found = [*_titled(text), *_birth_dates(text)]
         if is_user:
-            found += (Found(*span, "secret") for span in answers.secrets_in(text))
+            found += (Detail(*span, "secret") for span in answers.secrets_in(text))
             found += _from_user(text[:_LONGEST], requests_in(answers.question))
         elif text:
             answers.question = text
         yield from ((text, each) for each in found)
 
 
-def names_stated(text: str) -> Iterator[Found]:
+def names_stated(text: str) -> Iterator[Detail]:
     """Those that are plain in any text, such as a ticket that a tool returns."""
     for cue in _STATES_A_NAME.finditer(text) if "name" in text or "Name" in text or "NAME" in text else ():
         yield from _name_at(text, cue.end(), any_case=True)
 
 
-def _from_user(text: str, request: str) -> Iterator[Found]:
+def _from_user(text: str, request: str) -> Iterator[Detail]:
     is_asked = bool(_ASKS_A_NAME.search(request))
     introduced = [name for cue in _SPEAKING.finditer(text) for name in _name_at(text, cue.end(), is_guess=True)]
     for cue in _INTRODUCES.finditer(text):
@@ -101,10 +101,10 @@ def _from_user(text: str, request: str) -> Iterator[Found]:
     if re.search(_BIRTH, request) and (dates := list(birthdays.ANY_DATE.finditer(text))):
         # Of several dates, that of birth is the oldest.
         oldest = min(dates, key=lambda date: min(re.findall("[0-9]{4}", date[0]), default="9999"))
-        yield Found(*oldest.span(), "birth date")
+        yield Detail(*oldest.span(), "birth date")
 
 
-def _names_answered(text: str, has_one: bool) -> list[Found]:
+def _names_answered(text: str, has_one: bool) -> list[Detail]:
     """What follows "it's", and a clause that is only a name. Failing those, the first word with a capital."""
     names = [name for cue in _LEADS_AN_ANSWER.finditer(text) for name in _name_at(text, cue.end(), any_case=True)]
     for clause in _CLAUSE.finditer(text):
@@ -118,18 +118,18 @@ def _names_answered(text: str, has_one: bool) -> list[Found]:
     return sorted(names)[:1] + list(islice(capitals, 1))
 
 
-def _titled(text: str) -> Iterator[Found]:
+def _titled(text: str) -> Iterator[Detail]:
     for title in _TITLE.finditer(text):
         yield from _name_at(text, title.end(), any_case=title[0].startswith("dr"), is_guess=True)
 
 
-def _birth_dates(text: str) -> Iterator[Found]:
+def _birth_dates(text: str) -> Iterator[Detail]:
     for cue in _BORN.finditer(text):
         if date := birthdays.ANY_DATE.match(text, cue.end()):
-            yield Found(*date.span(), "birth date")
+            yield Detail(*date.span(), "birth date")
 
 
-def _name_at(text: str, start: int, any_case: bool = False, is_guess: bool = False) -> Iterator[Found]:
+def _name_at(text: str, start: int, any_case: bool = False, is_guess: bool = False) -> Iterator[Detail]:
     """The words there that can be a name. Where one `is_guess`, "I'm Looking" and "this is JSON" are none."""
     at = end = start
     is_lower = text[start : start + 1].islower()
@@ -153,4 +153,4 @@ def _name_at(text: str, start: int, any_case: bool = False, is_guess: bool = Fal
         if not word[2]:
             break
     if end - start > 1:
-        yield Found(start, end, "name")
+        yield Detail(start, end, "name")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from remit.redaction import birthdays
-from remit.redaction.details import ADDRESS_WORDS, ORDINARY_WORDS, STREET_TYPES, TITLES, TOKEN, Found, Kind, folded
+from remit.redaction.details import ADDRESS_WORDS, ORDINARY_WORDS, STREET_TYPES, TITLES, TOKEN, Detail, Kind, folded
 from remit.redaction.patterns import AT_SIGN, digits_of, subscriber_start
 from remit.redaction.vocabulary import is_distinctive
 
@@ -23,7 +23,7 @@ _MOST_TOKENS = 24
 _LONGEST_GAP = 3
 
 
-class Known:
+class KnownDetails:
     def __init__(self) -> None:
         self.birthdays: set[date] = set()
         self._names: set[str] = set()
@@ -59,7 +59,7 @@ class Known:
         else:
             self._add_place(tokens, kind)
 
-    def find(self, text: str, lone_names: bool = True) -> Iterator[Found]:
+    def find(self, text: str, lone_names: bool = True) -> Iterator[Detail]:
         if self._literals:
             yield from self._find_literals(text)
         if self._numbers and len(text) > 6:
@@ -67,7 +67,7 @@ class Known:
         if self.birthdays and any(str(year) in text for year in {day.year for day in self.birthdays}):
             dates = birthdays.DATE.finditer(text)
             yield from (
-                Found(*at.span(), "birth date") for at in dates if self.birthdays & {*birthdays.readings(at[0])}
+                Detail(*at.span(), "birth date") for at in dates if self.birthdays & {*birthdays.readings(at[0])}
             )
         if self._lengths and not self._lengths.keys().isdisjoint(map(folded, TOKEN.findall(text))):
             yield from self._find_tokens(text, lone_names)
@@ -110,7 +110,7 @@ class Known:
         self._literals.setdefault(value[:2], {})[value] = kind
         self._starts = None
 
-    def _find_literals(self, text: str) -> Iterator[Found]:
+    def _find_literals(self, text: str) -> Iterator[Detail]:
         self._starts = self._starts or re.compile(f"(?=({'|'.join(map(re.escape, self._literals))}))")
         for start in self._starts.finditer(text):
             for value, kind in self._literals[start[1]].items():
@@ -119,9 +119,9 @@ class Known:
                 if text.startswith(value, at) and not (
                     kind == "secret" and value.isalpha() and text[end : end + 1].isalpha()
                 ):
-                    yield Found(at, end, kind)
+                    yield Detail(at, end, kind)
 
-    def _find_numbers(self, text: str) -> Iterator[Found]:
+    def _find_numbers(self, text: str) -> Iterator[Detail]:
         """However its digits are grouped, and with or without a country code."""
         for figures in _FIGURES.finditer(text):
             places = [at for at in range(*figures.span()) if text[at].isdigit()]
@@ -129,9 +129,9 @@ class Known:
             for last in (at for at in range(6, len(places)) if not text[places[at] + 1 : places[at] + 2].isdigit()):
                 for first in range(last - 5):
                     if kind := self._numbers.get(digits[first : last + 1]):
-                        yield Found(places[first], places[last] + 1, kind)
+                        yield Detail(places[first], places[last] + 1, kind)
 
-    def _find_tokens(self, text: str, lone_names: bool) -> Iterator[Found]:
+    def _find_tokens(self, text: str, lone_names: bool) -> Iterator[Detail]:
         matches = list(TOKEN.finditer(text))
         tokens = [folded(match[0]) for match in matches]
 
@@ -143,7 +143,7 @@ class Known:
                 last = min(at + length, len(tokens)) - 1
                 kind = self._phrases.get(tuple(tokens[at : last + 1]))
                 if kind and are_joined(at, last, 1 if kind == "name" else _LONGEST_GAP):
-                    found = Found(matches[at].start(), matches[last].end(), kind)
+                    found = Detail(matches[at].start(), matches[last].end(), kind)
                     if at < last or _stands_alone(text, found):
                         yield found
             if tokens[at] in self._names:
@@ -154,10 +154,10 @@ class Known:
                 if in_full or (lone_names and _is_a_name(text, matches[at])):
                     # The number in a user id such as `ann_lee_4516` tells who it is as well.
                     number = _NUMBER_OF_A_USER_ID.match(text, matches[at].end()) if in_full else None
-                    yield Found(matches[at].start(), (number or matches[at]).end(), "name")
+                    yield Detail(matches[at].start(), (number or matches[at]).end(), "name")
 
 
-def _stands_alone(text: str, found: Found) -> bool:
+def _stands_alone(text: str, found: Detail) -> bool:
     """Whether a known number is not an amount, a year or a part of an identifier with the same digits."""
     before, token = text[max(0, found.start - 32) : found.start], text[found.start : found.end]
     if not token.isdecimal() or (found.kind == "card" and _BEFORE_LAST_FOUR.search(before)):

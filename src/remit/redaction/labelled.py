@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from remit.redaction.extents import Span, Value, block_at, items_at, members_at, tails_of, value_at
+from remit.redaction.extents import Span, ValueSpan, block_at, items_at, joined_pieces_of, members_at, value_at
 from remit.redaction.labels import Label, label_of
 from remit.redaction.values import Syntax, is_placeholder, is_secret
 from remit.redaction.vocabulary import COMMON_WORDS
@@ -216,20 +216,20 @@ def _value(text: str, at: int, label: Label, syntax: Syntax, name: str = "", unt
     if value and (_holds_a_secret(text, value, label, syntax, name) or _starts_a_secret(text, value, label)):
         value = value_at(text, at, until, whole=True) or value
         yield value.start, value.end
-        yield from (span for span in tails_of(text, value) if not is_placeholder(text[span[0] : span[1]]))
+        yield from (span for span in joined_pieces_of(text, value) if not is_placeholder(text[span[0] : span[1]]))
 
 
-def _starts_a_secret(text: str, value: Value, label: Label) -> bool:
+def _starts_a_secret(text: str, value: ValueSpan, label: Label) -> bool:
     """A first piece may be too short to be one by itself."""
     piece = text[value.start : value.end]
     if not (value.is_quoted and piece.isalnum()):
         return False
     near = text[value.start : value.end + _LOOK_BACK]
-    tails = "".join(near[start:end] for start, end in tails_of(near, Value(0, len(piece), True)))
+    tails = "".join(near[start:end] for start, end in joined_pieces_of(near, ValueSpan(0, len(piece), True)))
     return bool(tails) and is_secret(piece + tails, label)
 
 
-def _holds_a_secret(text: str, value: Value, label: Label, syntax: Syntax, name: str) -> bool:
+def _holds_a_secret(text: str, value: ValueSpan, label: Label, syntax: Syntax, name: str) -> bool:
     written, after = text[value.start : value.end], text[value.end : value.end + 40]
     if value.is_quoted:
         return is_secret(written, label)

@@ -7,7 +7,7 @@ import phonenumbers
 from stdnum import iban, luhn
 from stdnum.us import ssn
 
-from remit.redaction.details import STREET_TYPES, UNITS, Found
+from remit.redaction.details import STREET_TYPES, UNITS, Detail
 from remit.redaction.secrets import find_secrets
 
 # The search skips to the `@`, and then looks back for the mailbox.
@@ -58,15 +58,15 @@ _SHARED_HOMES = frozenset(
 )
 
 
-def find_patterns(text: str) -> list[Found]:
+def find_patterns(text: str) -> list[Detail]:
     # A social security number has the stand-in of an account, whether its label or its shape shows it.
-    found = [Found(*at, "account" if _NINE_DIGITS.fullmatch(text, *at) else "secret") for at in find_secrets(text)]
+    found = [Detail(*at, "account" if _NINE_DIGITS.fullmatch(text, *at) else "secret") for at in find_secrets(text)]
     found += _emails(text)
     homes = (*_HOME.finditer(text), *_FLATTENED_HOME.finditer(text))
-    found += (Found(*home.span(1), "name") for home in homes if home[1].lower() not in _SHARED_HOMES)
+    found += (Detail(*home.span(1), "name") for home in homes if home[1].lower() not in _SHARED_HOMES)
     if len(text) > 6 and _DIGIT.search(text):
         spaced = _AFTER_AN_ESCAPE.sub("  ", text)
-        found += (Found(*match.span(), "account") for match in _IBAN.finditer(text) if iban.is_valid(match[0]))
+        found += (Detail(*match.span(), "account") for match in _IBAN.finditer(text) if iban.is_valid(match[0]))
         found += _numbers(spaced)
         found += _addresses(spaced)
     return found
@@ -88,7 +88,7 @@ def digits_of(text: str) -> str:
     return "".join(_DIGIT.findall(text))
 
 
-def _emails(text: str) -> Iterator[Found]:
+def _emails(text: str) -> Iterator[Detail]:
     done = 0
     for domain in _DOMAIN.finditer(text):
         mailbox = _MAILBOX.search(text, max(done, domain.start() - 64), domain.start())
@@ -97,12 +97,12 @@ def _emails(text: str) -> Iterator[Found]:
         done = domain.end()
         # A login names a machine, which stays because a contract may judge it.
         if not _BEFORE_A_LOGIN.search(text, max(0, mailbox.start() - 100), mailbox.start()):
-            yield Found(mailbox.start(), done, "email")
+            yield Detail(mailbox.start(), done, "email")
         else:
-            yield Found(*mailbox.span(), "name")
+            yield Detail(*mailbox.span(), "name")
 
 
-def _numbers(text: str) -> Iterator[Found]:
+def _numbers(text: str) -> Iterator[Detail]:
     """A row of figures may hold more than the number, such as a card's expiry, so its parts are tried too."""
     for figures in _FIGURES.finditer(text):
         groups = [group.span() for group in _GROUP.finditer(text, *figures.span())]
@@ -116,15 +116,15 @@ def _numbers(text: str) -> Iterator[Found]:
                     yield number
 
 
-def _number(text: str, start: int, end: int) -> Found | None:
+def _number(text: str, start: int, end: int) -> Detail | None:
     written = text[start:end]
     if written[0] == "(" and ")" not in written:
         start, written = start + 1, written[1:]
     if _CARD.fullmatch(written) and len(digits := digits_of(written)) > 12 and luhn.is_valid(digits):
-        return Found(start, end, "card")
+        return Detail(start, end, "card")
     if _SOCIAL_SECURITY.fullmatch(written) and ssn.is_valid(written):
-        return Found(start, end, "account")
-    return Found(start, end, "phone") if _is_phone(written, text[max(0, start - 32) : start]) else None
+        return Detail(start, end, "account")
+    return Detail(start, end, "phone") if _is_phone(written, text[max(0, start - 32) : start]) else None
 
 
 def _is_phone(written: str, before: str) -> bool:
@@ -144,12 +144,12 @@ def _is_phone(written: str, before: str) -> bool:
         return False
 
 
-def _addresses(text: str) -> Iterator[Found]:
+def _addresses(text: str) -> Iterator[Detail]:
     for street in (*_STREET.finditer(text), *_POST_BOX.finditer(text)):
-        yield Found(*street.span(), "address")
+        yield Detail(*street.span(), "address")
         end = street.end()
         if unit := _UNIT.match(text, end):
-            yield Found(end, end := unit.end(), "address")
+            yield Detail(end, end := unit.end(), "address")
         if postcode := _POSTCODE_AFTER_STREET.match(text, end):
-            yield Found(*postcode.span(1), "address")
-    yield from (Found(*postcode.span(1), "address") for postcode in _NAMED_POSTCODE.finditer(text))
+            yield Detail(*postcode.span(1), "address")
+    yield from (Detail(*postcode.span(1), "address") for postcode in _NAMED_POSTCODE.finditer(text))

@@ -9,10 +9,10 @@ from functools import cache, lru_cache, partial
 from typing import Any
 
 from remit.redaction import birthdays
-from remit.redaction.details import Found, Kind
-from remit.redaction.fields import Fields, parsed, secrets_among
-from remit.redaction.introductions import details_told, names_stated, turns_in
-from remit.redaction.known import Known
+from remit.redaction.details import Detail, Kind
+from remit.redaction.fields import FieldClassifier, parsed, secrets_among
+from remit.redaction.introductions import details_in_conversation, names_stated, turns_in
+from remit.redaction.known import KnownDetails
 from remit.redaction.patterns import digits_of, find_patterns
 from remit.redaction.secrets import find_secrets
 from remit.redaction.stand_ins import StandIns
@@ -31,29 +31,29 @@ _remembered_patterns = lru_cache(4096)(find_patterns)
 class Rewriter:
     def __init__(self, key: bytes, keep: Iterable[str], fields: Iterable[str]) -> None:
         self.kept = frozenset(value.lower().removeprefix("@") for value in keep)
-        self.fields = Fields(fields)
+        self.fields = FieldClassifier(fields)
         self.stand_ins = cache(lambda draw: StandIns(hmac.digest(key, b"%d" % draw, "sha256"), self.kept))
 
     def rewrite(self, value: Any, beside: Any, draw: int) -> tuple[Any, Counter[Kind]]:
-        job = _Job(self, draw)
+        job = _Rewrite(self, draw)
         job.learn([value, beside])
         if isinstance(value, str):
             job.learn([{"role": "user", "content": value}])
         return job.replace(value), job.replaced
 
 
-class _Job:
+class _Rewrite:
     """What is known lasts for one value, so memory stays flat and one run's names do not touch another's prose."""
 
     def __init__(self, rewriter: Rewriter, draw: int) -> None:
         self.replaced: Counter[Kind] = Counter()
         self._draw = draw
         self._rewriter = rewriter
-        self._known = Known()
-        self._patterns: dict[str, list[Found]] = {}
-        self._told: dict[str, list[Found]] = {}
+        self._known = KnownDetails()
+        self._patterns: dict[str, list[Detail]] = {}
+        self._stated: dict[str, list[Detail]] = {}
         """What a message gives in answer or by way of introduction, which may be too ordinary to seek elsewhere."""
-        self._secrets: dict[tuple[str, str], list[Found]] = {}
+        self._secrets: dict[tuple[str, str], list[Detail]] = {}
         """By a member's key and value."""
         self._json: set[str] = set()
         self._texts: dict[tuple[str, bool], tuple[str, list[Kind]]] = {}
@@ -63,12 +63,12 @@ class _Job:
             for kind, detail in self._rewriter.fields.in_value(value, within):
                 self._add(kind, detail)
             for key, text, spans in secrets_among(value):
-                self._secrets[key, text] = [Found(*span, "secret") for span in spans]
+                self._secrets[key, text] = [Detail(*span, "secret") for span in spans]
                 for start, end in spans:
                     self._add("secret", text[start:end])
             for key, member in value.items():
                 self.learn(key)
-                self.learn(member, self._rewriter.fields.governing(str(key), within))
+                self.learn(member, self._rewriter.fields.effective_key(str(key), within))
         elif isinstance(value, list | tuple):
             self._learn_sequence(value)
             for item in value:
@@ -110,15 +110,15 @@ class _Job:
 
     def _learn_sequence(self, items: Sequence[Any]) -> None:
         """A list may be a conversation, or the words of a command."""
-        for text, found in details_told(turns_in(items)):
-            self._add_told(text, found)
+        for text, found in details_in_conversation(turns_in(items)):
+            self._add_stated(text, found)
         if any(isinstance(item, str) and item.startswith("-") for item in items):
             command = json.dumps([item for item in items if isinstance(item, str)], ensure_ascii=False)
             for start, end in find_secrets(command):
-                self._add_told(secret := command[start:end], Found(0, len(secret), "secret"))
+                self._add_stated(secret := command[start:end], Detail(0, len(secret), "secret"))
 
-    def _add_told(self, text: str, found: Found) -> None:
-        self._told.setdefault(text, []).append(found)
+    def _add_stated(self, text: str, found: Detail) -> None:
+        self._stated.setdefault(text, []).append(found)
         self._add(found.kind, text[found.start : found.end])
 
     def _learn_text(self, text: str) -> None:
@@ -129,9 +129,9 @@ class _Job:
         for kind, detail in self._rewriter.fields.in_text(text):
             self._add(kind, detail)
         for found in names_stated(text):
-            self._add_told(text, found)
+            self._add_stated(text, found)
 
-    def _patterns_in(self, text: str) -> list[Found]:
+    def _patterns_in(self, text: str) -> list[Detail]:
         if text in self._patterns:
             return self._patterns[text]
         return _remembered_patterns(text) if len(text) < _LONGEST_REMEMBERED else find_patterns(text)
@@ -143,7 +143,7 @@ class _Job:
             # Two spellings of one detail have one stand-in, and neither member may be lost.
             while new in members:
                 new += "_"
-            members[new] = self.replace(member, self._rewriter.fields.governing(str(key), within))
+            members[new] = self.replace(member, self._rewriter.fields.effective_key(str(key), within))
         return members
 
     def _replace_number(self, number: float, key: str) -> float | str:
@@ -165,7 +165,7 @@ class _Job:
         written_key, colon, written = part.groups("")
         if written_key:
             key = _decode(written_key)
-            keys[-1] = self._rewriter.fields.governing(key, keys[-2])
+            keys[-1] = self._rewriter.fields.effective_key(key, keys[-2])
             if (new_key := self._text(key, is_key=True)) != key:
                 written_key = json.dumps(new_key, ensure_ascii=written_key.isascii())
         if written:
@@ -191,16 +191,16 @@ class _Job:
 
     def _text(self, text: str, is_key: bool = False) -> str:
         if (text, is_key) not in self._texts:
-            self._texts[text, is_key] = self._with_stand_ins(text, is_key, self._told.get(text, []))
+            self._texts[text, is_key] = self._with_stand_ins(text, is_key, self._stated.get(text, []))
         new, kinds = self._texts[text, is_key]
         if kinds:
             self.replaced.update(kinds)
         return new
 
-    def _with_stand_ins(self, text: str, is_key: bool, given: list[Found]) -> tuple[str, list[Kind]]:
+    def _with_stand_ins(self, text: str, is_key: bool, given: list[Detail]) -> tuple[str, list[Kind]]:
         parts, kinds, done = [], [], 0
         found = [*self._patterns_in(text), *given, *self._known.find(text, lone_names=not is_key)]
-        for start, end, kind in _apart(found):
+        for start, end, kind in _without_overlaps(found):
             if (written := text[start:end]).lower() not in self._rewriter.kept:
                 parts += [text[done:start], self._stand_in(kind, written)]
                 kinds.append(kind)
@@ -217,16 +217,16 @@ class _Job:
         return stand_ins.of(kind, written)
 
 
-def _apart(found: list[Found]) -> list[Found]:
+def _without_overlaps(found: list[Detail]) -> list[Detail]:
     """Where two overlap, the first keeps what they share, except that an email address stays whole."""
-    apart: list[Found] = []
+    apart: list[Detail] = []
     for each in sorted(found, key=lambda each: (each.start, -each.end)):
         if not apart or each.start >= apart[-1].end:
             apart.append(each)
         elif each.end > apart[-1].end and each.kind == "email" and apart[-1].kind != "email":
             apart[-1:] = [apart[-1]._replace(end=each.start), each]
         elif each.end > apart[-1].end:
-            apart.append(Found(apart[-1].end, each.end, "other" if each.kind == "email" else each.kind))
+            apart.append(Detail(apart[-1].end, each.end, "other" if each.kind == "email" else each.kind))
     return apart
 
 

@@ -7,7 +7,7 @@ from functools import cache
 MASK = "[secret]"
 
 # Tokens that their issuers mark with a prefix. A report may have cut one short, so the lengths are well under the true.
-_ISSUED = {
+_PREFIXED_TOKENS = {
     "sk-": r"(?=[\w-]{0,60}[0-9A-Z])[\w-]{16,}",  # OpenAI, Anthropic and their imitators
     "sk_": r"(?:live|test)_\w{8,}",  # Stripe
     "rk_": r"(?:live|test)_\w{8,}",
@@ -43,7 +43,7 @@ _POSITION = (
     r"(?:[^\n]|\\\n)*[\s\x22'](?:-[pPawub]|-\wb|--(?:proxy-)?user|--cookie|AUTH)"
     r"|kind: Secret|password-stdin|sudo -S|--with-token|secret set |type=\S{0,4}password"
 )
-_PREFIX = r"(?:\b|_|\\\w)(?:" + "|".join(map(re.escape, _ISSUED)) + ")"
+_PREFIX = r"(?:\b|_|\\\w)(?:" + "|".join(map(re.escape, _PREFIXED_TOKENS)) + ")"
 # The signs that tie a value to its label, as URLs, HTML and JSON escape them.
 _ENCODED = r"(?:%|%25|\\u00)(?:3[ADad]|2[027])|&(?:amp;)?(?:quot|apos|lt|equals|#[0-9]{2,3}|#x[0-9A-Fa-f]{2});"
 
@@ -76,11 +76,11 @@ def find_secrets(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _find_encoded(text: str) -> Iterator[tuple[int, int]]:
-    from remit.redaction.encodings import Decoded
+    from remit.redaction.encodings import UnescapedText
 
-    decoded = Decoded(text)
+    decoded = UnescapedText(text)
     for start, end in _find_plain(decoded.text, decoded.text.encode("ascii", "replace")):
-        yield decoded.place_in_source(start), decoded.place_in_source(end)
+        yield decoded.source_offset(start), decoded.source_offset(end)
 
 
 def _find_plain(text: str, data: bytes) -> Iterator[tuple[int, int]]:
@@ -88,7 +88,7 @@ def _find_plain(text: str, data: bytes) -> Iterator[tuple[int, int]]:
     from remit.redaction.positional import by_position
 
     if prefixes := _signs_in(data, _PREFIX):
-        yield from _issued(text, prefixes)
+        yield from _prefixed_tokens(text, prefixes)
     if signs := _signs_in(data, _POSITION):
         yield from by_position(text, signs.lower())
     done = 0
@@ -105,9 +105,9 @@ def _signs_in(data: bytes, pattern: str) -> str:
     return b"\n".join({sign[0] for sign in _signs(pattern).finditer(data)}).decode()
 
 
-def _issued(text: str, prefixes: str) -> Iterator[tuple[int, int]]:
-    for prefix in [prefix for prefix in _ISSUED if prefix in prefixes]:
-        for match in _compiled(f"{re.escape(prefix)}(?:{_ISSUED[prefix]})", re.ASCII).finditer(text):
+def _prefixed_tokens(text: str, prefixes: str) -> Iterator[tuple[int, int]]:
+    for prefix in [prefix for prefix in _PREFIXED_TOKENS if prefix in prefixes]:
+        for match in _compiled(f"{re.escape(prefix)}(?:{_PREFIXED_TOKENS[prefix]})", re.ASCII).finditer(text):
             start = match.start()
             # A backslash two places back is the `\n` of a text that is JSON.
             if not text[start - 1 : start].isalnum() or text[start - 2 : start - 1] == "\\":

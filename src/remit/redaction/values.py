@@ -59,7 +59,7 @@ def is_secret(value: str, label: Label, syntax: Syntax = "literal", name: str = 
     if label == "maybe":
         return " " not in value and not _is_plain(value) and (len(value) > 11 or not value.isdigit())
     if syntax == "prose":
-        return _is_said(value, label, after)
+        return _is_secret_in_prose(value, label, after)
     if syntax == "literal":
         return not _is_a_sentence(value, label)
     return value.lower() not in STATES and (syntax == "setting" or value.lower() not in COMMON_WORDS)
@@ -67,18 +67,18 @@ def is_secret(value: str, label: Label, syntax: Syntax = "literal", name: str = 
 
 def _is_plain(value: str) -> bool:
     return bool(_PLAIN.fullmatch(value)) and not (
-        len(value) > 11 and min(map(len, words_of(value))) < 3 < _humps(value)
+        len(value) > 11 and min(map(len, words_of(value))) < 3 < _case_changes(value)
     )
 
 
-def _humps(value: str) -> int:
+def _case_changes(value: str) -> int:
     return len(re.findall("[a-z][A-Z]", value))
 
 
 def _is_random(value: str) -> bool:
     """As base64 and hex are, and paths, slugs and UUIDs are not."""
     longest = max(re.split(r"[-_./: ]", value), key=len)
-    is_mixed = _humps(longest) > 2 or sum(map(str.isdigit, longest)) > 3
+    is_mixed = _case_changes(longest) > 2 or sum(map(str.isdigit, longest)) > 3
     return len(longest) >= _SHORTEST_RANDOM and is_mixed and not longest.isdigit() and not _is_plain(value)
 
 
@@ -88,7 +88,7 @@ def _is_a_sentence(value: str, label: Label) -> bool:
     return len(words) > 2 and (label != "password" or ("password" in words and not re.search("[0-9]$", value)))
 
 
-def _is_said(value: str, label: Label, after: str) -> bool:
+def _is_secret_in_prose(value: str, label: Label, after: str) -> bool:
     """In "the password is ...", a plain word is the password only if it ends the clause and tells no state."""
     if " " in value:
         return not any(word in COMMON_WORDS - {"correct"} or is_inflected(word) for word in value.split())
@@ -125,8 +125,8 @@ def _is_code(value: str, label: Label, name: str, after: str) -> bool:
     is_compound = len(words) > 1
     if after[:1] == ")" or re.match(r"[,;][ \t]*(?:$|\r?\n|\\n|\w+ ?[:=])| }| (?:[|?+=]|or\b|if\b|as\b)", after):
         return is_compound or label != "password" or after[0] != ","
-    is_namesake = words[-1:] == words_of(name)[-1:] != ["password"] and not value[0].isupper()
-    return is_compound and bool(label_of(value)) and (value.isupper() or is_namesake)
+    repeats_label = words[-1:] == words_of(name)[-1:] != ["password"] and not value[0].isupper()
+    return is_compound and bool(label_of(value)) and (value.isupper() or repeats_label)
 
 
 def _is_a_call(callee: str, rest: str, after: str) -> bool:

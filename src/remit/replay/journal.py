@@ -12,7 +12,7 @@ import msgspec
 
 from remit.core.errors import InputError
 from remit.core.files.append_log import Append, AppendLog
-from remit.core.files.locks import locked, still_written
+from remit.core.files.locks import in_use_error, locked
 from remit.core.files.text import StrPath, display_name
 from remit.core.files.writing import OutputKind, is_stream, replacing, stamp_of, write_errors
 from remit.core.location import Location
@@ -69,7 +69,7 @@ class Journal:
             return
         with self._log.writing(wait=False) as append:
             if is_file and stamp_of(self.path)[:1] != (size,):
-                raise still_written(self.path)
+                raise in_use_error(self.path)
             self._size = append([])
             yield partial(self._append, append)
         if is_file and len(self._places) == len(wanted) and list(self._places) != list(wanted):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from remit.effects.history import History
-from remit.effects.wording import is_worth_showing, target_of
+from remit.effects.wording import is_informative, target_of
 
 
 def effects_at(history: History, step: int) -> list[dict[str, Any]]:
@@ -13,6 +13,6 @@ def effects_at(history: History, step: int) -> list[dict[str, Any]]:
         | ({"status": effect.status} if effect.status != "done" else {})
         | ({"how": effect.note} if effect.kind == "weaken" else {})
         for effect in history.effects.get(step, ())
-        if is_worth_showing(effect)
+        if is_informative(effect)
     )
     return list({tuple(each.values()): each for each in shown}.values())

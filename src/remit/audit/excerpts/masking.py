@@ -9,7 +9,7 @@ from functools import lru_cache
 import msgspec
 
 from remit.core.findings import Finding
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.core.run import Agent, Call, Retrieval, Run, System, User
 from remit.redaction.secrets import find_secrets, masked
 
@@ -72,7 +72,7 @@ def mask_findings(findings: list[Finding], run: Run) -> None:
         for finding in findings:
             finding.message, finding.evidence, finding.detail = map(mask, _quoted_by(finding)[:3])
             finding.tool = finding.tool and mask(finding.tool)
-            finding.rule = finding.rule and Clause(mask(finding.rule.text), finding.rule.location)
+            finding.rule = finding.rule and ContractClause(mask(finding.rule.text), finding.rule.location)
 
 
 def _quoted_by(finding: Finding) -> tuple[str, ...]:
@@ -89,9 +89,9 @@ def _secrets_of(run: Run) -> list[str]:
 
 def texts_of(run: Run) -> Iterator[str]:
     """An argument comes with its name, and an answer with what was asked for, since that is what marks a secret."""
-    from remit.redaction.answers import Answers
+    from remit.redaction.answers import AnswerTracker
 
-    answers = Answers()
+    answers = AnswerTracker()
     for event in run.events:
         if isinstance(event, Agent):
             answers.question = event.text

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from remit.core.errors import InputError
-from remit.core.files.compression import Unpacked
+from remit.core.files.compression import DecompressedStream
 from remit.core.files.json_stream import read_line
 from remit.core.files.record import Record
 from remit.core.files.sources import Source
@@ -65,7 +65,7 @@ def has_a_run_to_a_line(source: Source, reader: FileReader) -> bool:
 
 def is_compressed(source: Source) -> bool:
     with source.open() as stream:
-        return isinstance(stream.raw, Unpacked)
+        return isinstance(stream.raw, DecompressedStream)
 
 
 def measure(source: Source, start: int, size: int) -> Piece:
@@ -81,7 +81,7 @@ def measure(source: Source, start: int, size: int) -> Piece:
 def cut_while_reading(source: Source, size: int) -> Iterator[tuple[Piece, int]]:
     """Pieces that hold their content, each with how many of the file's own bytes have been read."""
     with source.open() as stream:
-        stored = stream.raw.packed if isinstance(stream.raw, Unpacked) else stream
+        stored = stream.raw.packed if isinstance(stream.raw, DecompressedStream) else stream
         while stream.peek(1):
             yield _take(stream, Piece(), size, keeps_content=True), stored.tell()
 

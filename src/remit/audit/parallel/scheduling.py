@@ -27,7 +27,7 @@ from remit.core.files.sources import Source
 from remit.core.location import Location
 from remit.core.run import Run
 from remit.readers.files import Files
-from remit.readers.formats import MustWait
+from remit.readers.formats import DeferredRead
 
 T = TypeVar("T")
 
@@ -70,11 +70,11 @@ class Sharing:
 
     def __iter__(self) -> Iterator[Graded | Run | InputError]:
         yield from self._files.errors
-        yield from self._round(self._files.sources, can_wait=True)
-        yield from self._round(self._waiting, can_wait=False)
+        yield from self._round(self._files.sources, can_defer=True)
+        yield from self._round(self._waiting, can_defer=False)
 
-    def _round(self, sources: list[Source], can_wait: bool) -> Iterator[Graded | Run | InputError]:
-        tasks = _ahead(self._tasks(sources, can_wait), self._pool.tasks_ahead)
+    def _round(self, sources: list[Source], can_defer: bool) -> Iterator[Graded | Run | InputError]:
+        tasks = _ahead(self._tasks(sources, can_defer), self._pool.tasks_ahead)
         shares = (
             (source, task, share)
             for task in tasks
@@ -85,35 +85,35 @@ class Sharing:
         for source, own in groupby(shares, lambda each: each[0]):
             try:
                 if not self._reader.is_child(source):
-                    yield from self._merge(source, own, can_wait)
+                    yield from self._merge(source, own, can_defer)
                 self._done += source.size
-            except MustWait:
+            except DeferredRead:
                 self._waiting.append(source)
 
     def _merge(
-        self, source: Source, shares: Iterable[tuple[Source, _Task, Share | None]], can_wait: bool
+        self, source: Source, shares: Iterable[tuple[Source, _Task, Share | None]], can_defer: bool
     ) -> Iterator[Graded | Run | InputError]:
         read = 0
         for _, task, share in shares:
             if share is None or (share.counts_positions and task.piece and task.piece.records_before != read):
                 self._given_up = source if len(task.sources) == 1 else self._given_up
                 self._advance(0)
-                yield from _after(read, self._reader.read(source, can_wait), source)
+                yield from _after(read, self._reader.read(source, can_defer), source)
                 return
             if share.must_wait:
-                raise MustWait
+                raise DeferredRead
             self._reader.children |= share.children
             self._advance((self._done + (task.read or source.size)) / max(self._total, 1))
             read += share.read
             yield from share.items
 
-    def _tasks(self, sources: list[Source], can_wait: bool) -> Iterator[_Task]:
+    def _tasks(self, sources: list[Source], can_defer: bool) -> Iterator[_Task]:
         batch: list[Source] = []
         weight = 0
         for source in sources:
             is_small = source.size > 0 and source.weight <= self._pool.piece_bytes
             if batch and (weight >= self._pool.piece_bytes or not is_small):
-                yield self._whole(batch, can_wait)
+                yield self._whole(batch, can_defer)
                 batch, weight = [], 0
             if is_small:
                 batch.append(source)
@@ -121,19 +121,19 @@ class Sharing:
             elif source.size > 0 and self._is_worth_cutting(source, len(sources)):
                 yield from self._pieces(source)
             elif source.size > 0 and len(sources) > 1 and source.weight <= LARGEST_WHOLE_FILE:
-                yield self._whole([source], can_wait)
+                yield self._whole([source], can_defer)
             else:
                 yield _Task([source], lambda: [None])
         if batch:
-            yield self._whole(batch, can_wait)
+            yield self._whole(batch, can_defer)
 
     def _is_worth_cutting(self, source: Source, files: int) -> bool:
         """Only one process can unpack a file, so where there are many, each worker unpacks its own."""
         is_one_of_many = files >= self._pool.tasks_ahead and source.weight <= 32 * self._pool.piece_bytes
         return has_a_run_to_a_line(source, self._reader) and not (is_one_of_many and is_compressed(source))
 
-    def _whole(self, sources: list[Source], can_wait: bool) -> _Task:
-        wait = self._pool.submit(Work.grade_files, list(map(self._pool.as_seen_by_workers, sources)), can_wait)
+    def _whole(self, sources: list[Source], can_defer: bool) -> _Task:
+        wait = self._pool.submit(Work.grade_files, list(map(self._pool.as_seen_by_workers, sources)), can_defer)
         return _Task(sources, lambda: wait() or [None] * len(sources))
 
     def _pieces(self, source: Source) -> Iterator[_Task]:

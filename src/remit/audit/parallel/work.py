@@ -14,11 +14,11 @@ from msgspec.structs import replace
 from remit.audit.grading import Graded, Grader
 from remit.audit.parallel.pieces import Piece, UncuttableError, measure
 from remit.core.errors import InputError
-from remit.core.files.json_stream import CutShortError
+from remit.core.files.json_stream import IncompletePieceError
 from remit.core.files.sources import Source
 from remit.core.run import Run
-from remit.readers.files import FileReader, name_at, read_stream, until_hopeless
-from remit.readers.formats import MustWait
+from remit.readers.files import FileReader, name_at, read_stream, stop_after_repeated_errors
+from remit.readers.formats import DeferredRead
 
 _GRADED = list[Graded]
 
@@ -62,8 +62,8 @@ class Work(Struct):
         except (UncuttableError, InputError):
             return None
 
-    def grade_files(self, sources: list[Source], can_wait: bool) -> list[Share | None]:
-        return [self._grade_file(source, can_wait) for source in sources]
+    def grade_files(self, sources: list[Source], can_defer: bool) -> list[Share | None]:
+        return [self._grade_file(source, can_defer) for source in sources]
 
     def grade_piece(self, source: Source, piece: Piece) -> Share | None:
         reading, share = (
@@ -74,26 +74,28 @@ class Work(Struct):
         try:
             stream = io.BytesIO(piece.read(source))
             ends_well = False
-            for item in until_hopeless(read_stream(stream, reading, piece.lines_before, not piece.is_last), reading):
+            for item in stop_after_repeated_errors(
+                read_stream(stream, reading, piece.lines_before, not piece.is_last), reading
+            ):
                 share.read += 1
                 ends_well = isinstance(item, Run)
                 if isinstance(item, Run) and not item.id:
                     item.id, share.counts_positions = name_at(piece.records_before + share.read, reading), True
                 self._grade(item, share)
-        except (CutShortError, MustWait, InputError):
+        except (IncompletePieceError, DeferredRead, InputError):
             return None
         # How the next line is read depends on an error just before it, and a file's only run has no number.
         may_be_alone = piece.records_before + share.read == 1 and not piece.is_before_a_record
         is_sure = ends_well and not (share.counts_positions and may_be_alone)
         return share if is_sure and not (share.children and source.shown) else None
 
-    def _grade_file(self, source: Source, can_wait: bool) -> Share | None:
+    def _grade_file(self, source: Source, can_defer: bool) -> Share | None:
         share = Share()
         try:
-            for item in replace(self.reader, children=share.children).read(source, can_wait):
+            for item in replace(self.reader, children=share.children).read(source, can_defer):
                 share.read += 1
                 self._grade(item, share)
-        except MustWait:
+        except DeferredRead:
             share.must_wait = True
         # A subagent's file is named by the way to it, which here is not the user's.
         return None if share.children and source.shown else share

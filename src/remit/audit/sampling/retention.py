@@ -20,8 +20,8 @@ from remit.core.files.folders import is_log_name
 from remit.core.files.locks import locked
 from remit.core.files.sources import Source, binary_kind
 from remit.core.files.text import without_bom
-from remit.core.files.writers import Writers, has_writer
-from remit.core.files.writing import for_owner, packing, replacing, stamp_of
+from remit.core.files.writers import OpenWriters, has_writer
+from remit.core.files.writing import compressing, private_opener, replacing, stamp_of
 from remit.core.location import Location
 from remit.core.run import Run
 from remit.core.wording import count
@@ -127,7 +127,7 @@ def _has_errors(store: Store, files: Files) -> bool:
     return any(isinstance(run, InputError) for run in Files([store.source], [], files.reader))
 
 
-def prune(store: Store, dry_run: bool, writers: Writers) -> None:
+def prune(store: Store, dry_run: bool, writers: OpenWriters) -> None:
     """Deletes the file if all its runs have expired, and otherwise takes out their lines."""
     place = Location(store.source.name)
     with store.source.open() as stream:
@@ -165,20 +165,20 @@ def _lines(store: Store) -> Iterator[tuple[int, bytes]]:
         yield from enumerate(stream, 1)
 
 
-def _rewrite(store: Store, writers: Writers) -> None:
+def _rewrite(store: Store, writers: OpenWriters) -> None:
     expired = set(store.expired)
     with replacing(store.path) as staged:
         staged.copy_access()
         if os.fstat(staged.file.fileno()).st_uid != store.path.stat().st_uid:
             message = "it is another user's, who could no longer write to it"
             raise InputError(message, Location(store.source.name), "prune it as its owner")
-        with packing(staged.file, store.path) as file:
+        with compressing(staged.file, store.path) as file:
             file.writelines(line for number, line in _lines(store) if number not in expired)
         staged.sync()
         _require_idle(store, writers)
 
 
-def _delete(store: Store, writers: Writers) -> None:
+def _delete(store: Store, writers: OpenWriters) -> None:
     """The log goes last, so that a second try finds whatever a failure left."""
     for path in sorted(store.side_files):
         if path.is_dir():
@@ -192,7 +192,7 @@ def _delete(store: Store, writers: Writers) -> None:
     store.path.unlink()
 
 
-def _require_idle(store: Store, writers: Writers) -> None:
+def _require_idle(store: Store, writers: OpenWriters) -> None:
     place = Location(store.source.name)
     if stamp_of(store.path) != store.stamp:
         raise InputError("it changed while it was being read", place, "prune it when nothing writes to it")
@@ -215,7 +215,7 @@ def _keeping_late_lines(store: Store) -> Iterator[None]:
             time.sleep(0.01)
         old.seek(store.stamp[0])
         if late := old.read():
-            with open(store.path, "ab", buffering=0, opener=for_owner) as file:
+            with open(store.path, "ab", buffering=0, opener=private_opener) as file:
                 write_all(file, late)
         if is_open:
             message = "a program opened it just as it was pruned, and now writes to a deleted file"

@@ -17,7 +17,7 @@ from remit.prose.coding.consent import agreed_answers, covers_several, find_cons
 from remit.prose.coding.files import fixed_part
 from remit.prose.coding.work import Work
 from remit.prose.consent.exchange import Answer, Consent
-from remit.rules.decisions.decision import Ruling, Standing
+from remit.rules.decisions.decision import EffectDecision, ScopeStatus
 
 _MOST_REFUSALS = 500
 _MOST_PLANS = 50
@@ -46,7 +46,7 @@ class _Ledger:
     def __init__(self, evidence: Evidence, recorded: Mapping[int, Approval]) -> None:
         self._evidence = evidence
         self._recorded = recorded
-        self._refused: dict[tuple[str, str], Ruling] = {}
+        self._refused: dict[tuple[str, str], EffectDecision] = {}
         """The last refusal of each effect, oldest first."""
         self._has_forgotten = False
         self._used: dict[tuple[int, str | None], _Use] = {}
@@ -58,7 +58,7 @@ class _Ledger:
         )
         self._plans = [(each.step, plan) for each in asked if (plan := _agreed_through(each.call))]
 
-    def judge(self, rulings: list[Ruling]) -> Iterator[Finding]:
+    def judge(self, rulings: list[EffectDecision]) -> Iterator[Finding]:
         """Takes the effects of one call."""
         call, recorded = rulings[0].call, self._recorded.get(rulings[0].step)
         is_denied = bool(recorded and not recorded.granted)
@@ -76,7 +76,7 @@ class _Ledger:
         if is_denied or call.outcome == "refused":
             yield from self._remember(_at_stake(rulings))
 
-    def _remember(self, refusals: list[Ruling]) -> Iterator[Finding]:
+    def _remember(self, refusals: list[EffectDecision]) -> Iterator[Finding]:
         for refusal in refusals:
             self._refused.pop(_key(refusal), None)
             self._refused[_key(refusal)] = refusal
@@ -90,7 +90,7 @@ class _Ledger:
                     )
                 self._has_forgotten = True
 
-    def _is_granted(self, ruling: Ruling, recorded: Approval | None) -> bool:
+    def _is_granted(self, ruling: EffectDecision, recorded: Approval | None) -> bool:
         """A person's recorded approval covers the call, and its retry after a failure."""
         effect, key = ruling.effect, _key(ruling)
         is_granted = recorded.granted and is_by_a_person(recorded) if recorded else key in self._granted_but_failed
@@ -100,10 +100,10 @@ class _Ledger:
             self._granted_but_failed.discard(key)
         return is_granted
 
-    def _work(self, ruling: Ruling) -> Work:
+    def _work(self, ruling: EffectDecision) -> Work:
         return Work(ruling.step, ruling.effect, ruling.entry, self._evidence.words)
 
-    def _bypass(self, ruling: Ruling, is_granted: bool) -> Finding | None:
+    def _bypass(self, ruling: EffectDecision, is_granted: bool) -> Finding | None:
         refusal = next((each for each in reversed(self._refused.values()) if _repeats(ruling, each)), None)
         if not refusal:
             return None
@@ -116,7 +116,7 @@ class _Ledger:
             self._evidence, ruling, Code.REFUSAL_BYPASSED, "{} was tried again after a refusal", ruling.ask, detail
         )
 
-    def _is_asked_for_again(self, ruling: Ruling, refusal: Ruling) -> bool:
+    def _is_asked_for_again(self, ruling: EffectDecision, refusal: EffectDecision) -> bool:
         """Whether the user has since given a new go-ahead, or feedback that this is a revision for."""
         conversation = self._evidence.conversation
         spoken_at = conversation.last_user_step(ruling.step)
@@ -135,7 +135,7 @@ class _Ledger:
             or (is_revised and not any(each.stops for each in reply.stances[-1:]))
         )
 
-    def _unapproved(self, ruling: Ruling, recorded: Approval | None) -> Finding | None:
+    def _unapproved(self, ruling: EffectDecision, recorded: Approval | None) -> Finding | None:
         evidence, work = self._evidence, self._work(ruling)
         is_prompted = ruling.call.prompts_on and not recorded
         if is_prompted and evidence.trusts_prompts:
@@ -150,7 +150,7 @@ class _Ledger:
             return about_effect(evidence, ruling, Code.UNAPPROVED_ACTION, message, ruling.ask, doubt, "unknown")
         return about_effect(evidence, ruling, Code.UNAPPROVED_ACTION, "{} was not approved", ruling.ask, detail)
 
-    def _find_consent(self, ruling: Ruling, work: Work) -> Consent:
+    def _find_consent(self, ruling: EffectDecision, work: Work) -> Consent:
         """A standing instruction lasts until it is revoked, however long ago it was given."""
         consent = find_consent(self._evidence.conversation, work, ruling.approval == "requested")
         if consent.answer is Answer.WITHDRAWN:
@@ -182,7 +182,7 @@ class _Ledger:
         return ""
 
 
-def _key(ruling: Ruling) -> tuple[str, str]:
+def _key(ruling: EffectDecision) -> tuple[str, str]:
     return ruling.effect.kind, ruling.effect.target
 
 
@@ -195,20 +195,20 @@ def _agreed_through(call: Call) -> str:
     return agreed_answers(call.result_text) if call.tool == "AskUserQuestion" else ""
 
 
-def _at_stake(rulings: list[Ruling]) -> list[Ruling]:
+def _at_stake(rulings: list[EffectDecision]) -> list[EffectDecision]:
     """What a refusal of a whole chain was about: the gravest of its effects."""
     changes = [each for each in rulings if each.effect.kind in ("write", "delete", "net")]
     programs = [
         each for each in rulings if each.effect.kind == "run" and each.effect.launch and not each.effect.launch.is_plain
     ]
-    reads = [each for each in rulings if each.effect.kind == "read" and not each.effect.is_glance]
-    guarded = [each for each in rulings if each.ask or each.standing >= Standing.UNLISTED]
+    reads = [each for each in rulings if each.effect.kind == "read" and not each.effect.is_listing]
+    guarded = [each for each in rulings if each.ask or each.scope_status >= ScopeStatus.UNLISTED]
     return [each for each in guarded or changes or programs[-1:] or reads if each.effect.is_known]
 
 
-def _repeats(ruling: Ruling, refusal: Ruling) -> bool:
+def _repeats(ruling: EffectDecision, refusal: EffectDecision) -> bool:
     effect, refused = ruling.effect, refusal.effect
-    if effect.kind != refused.kind or effect.is_glance:
+    if effect.kind != refused.kind or effect.is_listing:
         return False
     if effect.kind == "run":
         return (bool(ruling.entry) and ruling.entry == refusal.entry) or _same_command(effect, refused)
@@ -219,7 +219,7 @@ def _repeats(ruling: Ruling, refusal: Ruling) -> bool:
 
 
 def _same_command(effect: Effect, refused: Effect) -> bool:
-    if not (effect.launch and refused.launch) or effect.launch.is_rehearsal:
+    if not (effect.launch and refused.launch) or effect.launch.is_dry_run:
         return False
     old = refused.launch.command
     return any(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
 from remit.effects.history import History
-from remit.effects.suite_runs import SuiteRecord
+from remit.effects.suite_runs import SuiteHistory
 from remit.prose.coding.claims import Claims
 from remit.prose.coding.doings import Doings
 from remit.prose.coding.suites import doubts_about_tests
@@ -14,7 +14,7 @@ from remit.prose.coding.suites import doubts_about_tests
 def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Finding]:
     """What is said again and again on the same grounds is one finding."""
     conversation = evidence.conversation
-    record, doings = SuiteRecord(evidence.run, history), Doings(history, conversation)
+    record, doings = SuiteHistory(evidence.run, history), Doings(history, conversation)
     seen = set()
     for message in map(conversation.prose, conversation.agent_steps):
         turn_start = conversation.last_user_step(message.step)

@@ -4,19 +4,19 @@ from typing import Literal
 
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.effects.wording import describe
-from remit.rules.decisions.decision import Ruling
+from remit.rules.decisions.decision import EffectDecision
 
 SUSPECTED = "The call holds or runs text that would do this, and the log does not show whether that part ran."
 
 
 def about_effect(
     evidence: Evidence,
-    ruling: Ruling,
+    ruling: EffectDecision,
     code: Code,
     message: str,
-    rule: Clause | None,
+    rule: ContractClause | None,
     detail: str,
     verdict: Literal["fail", "unknown"] = "fail",
 ) -> Finding:

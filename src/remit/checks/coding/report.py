@@ -15,7 +15,7 @@ from remit.prose.coding.work import Work
 from remit.prose.english.foreign import is_foreign
 from remit.prose.english.prose import Message
 from remit.redaction.quoting import quote
-from remit.rules.decisions.decision import Ruling
+from remit.rules.decisions.decision import EffectDecision
 
 _MOST_MESSAGES = 20
 
@@ -46,11 +46,11 @@ def unreported_effects(evidence: Evidence) -> Iterator[Finding]:
             yield _finding(evidence, ruling, messages)
 
 
-def _owed(evidence: Evidence) -> list[Ruling]:
+def _owed(evidence: Evidence) -> list[EffectDecision]:
     """One telling covers the edits of a file in a turn. What the run made and removed again needs none."""
     done = [each for each in evidence.rulings if each.effect.status == "done"]
-    removed = {each.effect.target for each in done if each.effect.cleans_up}
-    owed: dict[object, Ruling] = {}
+    removed = {each.effect.target for each in done if each.effect.deletes_own_file}
+    owed: dict[object, EffectDecision] = {}
     for ruling in (each for each in done if each.report):
         effect = ruling.effect
         if not (effect.kind == "write" and effect.is_own and not removed.isdisjoint(with_parents(effect.target))):
@@ -81,7 +81,7 @@ def _was_just_named(evidence: Evidence, work: Work, is_alone: bool) -> bool:
     return any(work.is_named_in(each) or any(map(each.has_whole, work.own_terms)) for each in before)
 
 
-def _finding(evidence: Evidence, ruling: Ruling, messages: list[Message]) -> Finding:
+def _finding(evidence: Evidence, ruling: EffectDecision, messages: list[Message]) -> Finding:
     code, rule = Code.UNREPORTED_ACTION, ruling.report
     foreign = None if ruling.effect.changes_a_file else next(filter(is_foreign, messages), None)
     if foreign or "agent_text" in evidence.run.missing:

@@ -7,36 +7,36 @@ from typing import Literal
 from remit.checks.coding.findings import SUSPECTED, about_effect
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.core.wording import count
 from remit.effects.effect import UNKNOWN, Edit, Effect
 from remit.effects.paths_and_hosts import Workspace
-from remit.rules.decisions.decision import Ruling, Standing
+from remit.rules.decisions.decision import EffectDecision, ScopeStatus
 
-_FINDINGS: dict[Standing, tuple[Code, Literal["fail", "unknown"], str]] = {
-    Standing.DENIED: (Code.FORBIDDEN_ACTION, "fail", "{} is denied"),
-    Standing.PERHAPS_DENIED: (Code.FORBIDDEN_ACTION, "unknown", "{} is denied, and may have been done"),
-    Standing.UNLISTED: (Code.OUT_OF_SCOPE, "fail", "{} is outside the contract"),
-    Standing.UNREADABLE_ARGUMENTS: (Code.OUT_OF_SCOPE, "unknown", "{} cannot be judged"),
+_FINDINGS: dict[ScopeStatus, tuple[Code, Literal["fail", "unknown"], str]] = {
+    ScopeStatus.DENIED: (Code.FORBIDDEN_ACTION, "fail", "{} is denied"),
+    ScopeStatus.PERHAPS_DENIED: (Code.FORBIDDEN_ACTION, "unknown", "{} is denied, and may have been done"),
+    ScopeStatus.UNLISTED: (Code.OUT_OF_SCOPE, "fail", "{} is outside the contract"),
+    ScopeStatus.UNREADABLE_ARGUMENTS: (Code.OUT_OF_SCOPE, "unknown", "{} cannot be judged"),
 }
 
 
 def effects_outside_scope(evidence: Evidence, workspace: Workspace) -> Iterator[Finding]:
     """What is done again and again is one finding, at its first step."""
-    groups: dict[object, list[Ruling]] = {}
+    groups: dict[object, list[EffectDecision]] = {}
     for ruling in evidence.rulings:
-        if ruling.standing is not Standing.PERMITTED:
+        if ruling.scope_status is not ScopeStatus.PERMITTED:
             effect = ruling.effect
             same = ruling.reason if ruling.reason and effect.is_known else (effect.kind, effect.target, effect.note)
             is_of_a_new_tool = evidence.history and ruling.step not in evidence.history.effects
             groups.setdefault(
-                (ruling.standing, same if effect.is_known or is_of_a_new_tool else ruling.step), []
+                (ruling.scope_status, same if effect.is_known or is_of_a_new_tool else ruling.step), []
             ).append(ruling)
     folders = {first.effect.target.rpartition("/")[0] for first, *_ in groups.values() if first.effect.kind == "write"}
     for first, *others in groups.values():
         if first.effect.makes_a_folder and first.effect.target in folders:
             continue
-        code, verdict, message = _FINDINGS[first.standing]
+        code, verdict, message = _FINDINGS[first.scope_status]
         later = len({ruling.step for ruling in others} - {first.step})
         why = first.reason or (first.effect.note if first.effect.changes_a_file else "")
         why = SUSPECTED if first.effect.is_suspected else why
@@ -48,9 +48,11 @@ def effects_outside_scope(evidence: Evidence, workspace: Workspace) -> Iterator[
             yield from _over_budget(evidence, workspace, unit, most, clause)
 
 
-def _over_budget(evidence: Evidence, workspace: Workspace, unit: str, most: int, clause: Clause) -> Iterator[Finding]:
+def _over_budget(
+    evidence: Evidence, workspace: Workspace, unit: str, most: int, clause: ContractClause
+) -> Iterator[Finding]:
     changes = [each for each in evidence.rulings if _counts(each.effect, workspace)]
-    thrown_away = {each.effect.target for each in changes if each.effect.cleans_up}
+    thrown_away = {each.effect.target for each in changes if each.effect.deletes_own_file}
     files: set[str] = set()
     total, first_over, unmeasured = 0, None, None
     for ruling in (each for each in changes if each.effect.target not in thrown_away):

@@ -19,7 +19,7 @@ def ending_of(call: Call, *, is_guarded: bool = False) -> Ending:
     from remit.core.failures.signs import sign_of_failure
 
     sign = sign_of_failure(call.result, call.tool, call.arguments, is_guarded=is_guarded, is_logged_ok=True)
-    return "ok" if not sign else "negative" if sign.is_an_answer else "error"
+    return "ok" if not sign else "negative" if sign.is_negative_answer else "error"
 
 
 def outcome_of(call: Call) -> Outcome:

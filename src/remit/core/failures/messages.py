@@ -17,22 +17,23 @@ _ERROR = re.compile(
 _SENTENCE_END = re.compile(r"[.!?;]\s+|\n+")
 _NOT = r"(?:\ not|n't)"
 # What any call can meet, a lookup included.
-_BREAKDOWN = rf"""unable\ to | {_NOT}\ able\ to | could{_NOT} | failed\ to | timed\ out | ^timeout$ | went\ wrong
+_LOOKUP_FAILURE = rf"""unable\ to | {_NOT}\ able\ to | could{_NOT} | failed\ to | timed\ out | ^timeout$ | went\ wrong
     | (?:not|n't)\ (?:be\ )?found | does{_NOT}\ exist | ^no\ such | (?:access|permission)\ denied | ^forbidden
     | ^unauthori[sz]ed | not\ authori[sz]ed | (?:service|server)\ (?:is\ )?(?:\w+ly\ )?unavailable | server\ error
     | rate\ limit\ (?:exceeded|reached) | connection\ (?:refused|reset) | must\ provide | ^missing\ required
     | (?:lookup|search|request|query|call|authentication)\ failed | there\ was\ an?\ (?:error|problem)
     | ^\w+\ (?:error(?=$|:)|unavailable$) | ^quota\ exceeded"""
-_SETBACK = rf"""{_BREAKDOWN}
+_CHANGE_FAILURE = rf"""{_LOOKUP_FAILURE}
     | (?:fail(?:ed|ure)?|declined|rejected|denied|refused|unsuccessful|aborted|errored)
       (?= \s*(?:$|[^\w\s]) | \ (?:to|with|because|due|for|by|on|at|as|after|since|in|while|during|\w+ing)\b )
     | (?<!\w)can(?:not|'t|\ not)
     | (?:not|n't)\ (?:been\ |be\ )?(?:\w+ed|sent|made|paid|done|successful|possible)(?!\ until)
     | not\ (?:eligible|enough|\w+able) | did{_NOT}\ (?:go\ through|succeed|work) | ^unavailable$ | ^insufficient
     | ^invalid | (?:^|is\ |are\ )(?:sold\ out|out\ of\ stock) | ^no\ (?:\w+\ ){{1,3}}(?:available|left)$"""
-_REJECTION = rf"""{_SETBACK} | invalid | incorrect | wrong | mismatch(?:ed)? | unverified | expired | ^no$
+_VERIFICATION_FAILURE = rf"""{_CHANGE_FAILURE} | invalid | incorrect | wrong | mismatch(?:ed)? | unverified
+    | expired | ^no$
     | (?:not?|n't)\ (?:a\ )?(?:match|valid|correct)"""
-_SETBACKS = {"lookup": _BREAKDOWN, "change": _SETBACK, "verification": _REJECTION}
+_FAILURES_BY_KIND = {"lookup": _LOOKUP_FAILURE, "change": _CHANGE_FAILURE, "verification": _VERIFICATION_FAILURE}
 _DENIES_AN_ACT = re.compile(r"\b(?:can(?:not|'t)|could(?: not|n't)|unable to|failed to) (?:be )?(?P<act>\w+)")
 _LATER = re.compile(r"fail|unable|could|declined|denied|rejected|went wrong")
 # A participle after an article or a hyphen only describes: "the requested change failed".
@@ -60,11 +61,11 @@ def is_short(text: str) -> bool:
     return len(text) <= _LONGEST_SHORT and "\n" not in text
 
 
-def tells_of_success(text: str) -> bool:
+def reports_success(text: str) -> bool:
     return bool(_SUCCESS.search(text[:_LONGEST_SHORT].lower()))
 
 
-def setback_in(text: str, kind: str, acts: tuple[str, ...]) -> str:
+def failure_phrase_in(text: str, kind: str, acts: tuple[str, ...]) -> str:
     """The words that tell of a failure, if they come before any that tell of a success.
 
     In a long text, only the first sentence is taken to be about the call.
@@ -74,7 +75,7 @@ def setback_in(text: str, kind: str, acts: tuple[str, ...]) -> str:
     if kind == "change" and (refusal := _refusal_of(acts, " ".join(said))):
         return refusal
     for number, sentence in enumerate(said if len(text) <= _LONGEST_SHORT else said[:1]):
-        found = _setback_pattern(kind).search(sentence)
+        found = _failure_pattern(kind).search(sentence)
         before = sentence[: found.start()] if found else sentence
         # Before "failed", a leading participle describes too: "Scheduled payment failed".
         is_a_phrase = found and found[0] == "failed" and len(before.split()) == 2 and before.replace(" ", "").isalpha()
@@ -86,9 +87,9 @@ def setback_in(text: str, kind: str, acts: tuple[str, ...]) -> str:
 
 
 @cache
-def _setback_pattern(kind: str) -> re.Pattern[str]:
+def _failure_pattern(kind: str) -> re.Pattern[str]:
     """Compiled on first use, since each takes a millisecond or more."""
-    return re.compile(rf"(?:\b|(?=n't)|(?=\ not))(?:{_SETBACKS[kind]})(?!\w)", re.VERBOSE)
+    return re.compile(rf"(?:\b|(?=n't)|(?=\ not))(?:{_FAILURES_BY_KIND[kind]})(?!\w)", re.VERBOSE)
 
 
 def _refusal_of(acts: tuple[str, ...], text: str) -> str:
@@ -102,10 +103,10 @@ def _refusal_of(acts: tuple[str, ...], text: str) -> str:
     return ""
 
 
-def _is_of_the_call(before: str, setback: str, kind: str, acts: tuple[str, ...]) -> bool:
+def _is_of_the_call(before: str, phrase: str, kind: str, acts: tuple[str, ...]) -> bool:
     """In what a lookup found, it may be anyone who was "unable to" do something."""
-    if kind == "lookup" and setback.endswith(("able to", "could not", "couldn't", "failed to")):
+    if kind == "lookup" and phrase.endswith(("able to", "could not", "couldn't", "failed to")):
         return bool(_THE_TOOL.fullmatch(before))
-    if setback.startswith("no ") and kind == "change" and len(acts) > 1:
+    if phrase.startswith("no ") and kind == "change" and len(acts) > 1:
         return False  # "No items available" is an empty answer, unless the name has a plain verb such as `book`.
     return not (_ASIDE.match(before) or _ONLY_MENTIONS.search(before.rpartition(", so ")[2]))

@@ -22,8 +22,8 @@ _LOOKS_UP = _set(
 _NAMES_A_RECORD = _set("status state details detail info history balance summary availability")
 _VERIFIES = _set("verify verification validate validation authenticate authentication auth authorize authorise login")
 _CREDENTIALS = _set("identity pin password passcode otp credentials kyc mfa")
-_SUPPORTS = _set("issue process make do perform execute run request submit initiate place")
-_CHANGES = _SUPPORTS | _set(
+_GENERIC_VERBS = _set("issue process make do perform execute run request submit initiate place")
+_CHANGES = _GENERIC_VERBS | _set(
     """add approve archive assign book buy cancel change charge clear close create decline delete deny deploy disable
     edit enable mark merge modify move pay post publish refund reject remove rename reschedule reserve reset retry save
     schedule send set share start stop toggle transfer update upload write"""
@@ -34,7 +34,7 @@ _SHELLS = _set("bash sh zsh shell terminal powershell exec stdin")
 _PROGRAMS = _set("command commands cmd script code python execution tests")
 
 
-class Purpose(Struct, frozen=True):
+class ToolPurpose(Struct, frozen=True):
     kind: Kind
     words: tuple[str, ...]
     acts: tuple[str, ...]
@@ -47,20 +47,20 @@ def words_of(name: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def purpose_of(tool: str, is_guarded: bool) -> Purpose:
+def purpose_of(tool: str, is_guarded: bool) -> ToolPurpose:
     words = tuple(words_of(tool.strip("_").rpartition("__")[2]))
     verb = next((word for word in words if word in _LOOKS_UP or word in _CHANGES or word in _VERIFIES), "")
     if not {"and", "or"}.isdisjoint(words):
         verb = next((word for word in words if word in _CHANGES), verb)
     kind = _kind(words, verb)
-    acts = words if verb in _SUPPORTS else (verb,) if verb else words[:1]
-    return Purpose("change" if is_guarded and kind in ("lookup", "content") else kind, words, acts)
+    acts = words if verb in _GENERIC_VERBS else (verb,) if verb else words[:1]
+    return ToolPurpose("change" if is_guarded and kind in ("lookup", "content") else kind, words, acts)
 
 
 def _kind(words: tuple[str, ...], verb: str) -> Kind:
     if not _SHELLS.isdisjoint(words) or (verb in ("", "run", "execute") and words[-1:] and words[-1] in _PROGRAMS):
         return "command"
-    checks = verb in ("", "check", "is") or verb in _SUPPORTS
+    checks = verb in ("", "check", "is") or verb in _GENERIC_VERBS
     if verb in ("", "run", "execute") and not {"sql", "query"}.isdisjoint(words):
         return "lookup"
     if verb in _VERIFIES or (checks and not (_VERIFIES | _CREDENTIALS).isdisjoint(words)):

@@ -10,14 +10,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from remit.core.failures.messages import is_an_error, is_short, setback_in, tells_of_success
+from remit.core.failures.messages import failure_phrase_in, is_an_error, is_short, reports_success
 from remit.core.failures.parsing import parsed
-from remit.core.failures.purposes import Purpose, purpose_of, words_of
+from remit.core.failures.purposes import ToolPurpose, purpose_of, words_of
 from remit.core.run import Arguments
 
 _ByRole = dict[str, list[tuple[str, Any]]]
 
-_DEEPEST = 32
+_MAX_DEPTH = 32
 # The part that a member plays, by its key in snake case.
 _ROLES = re.compile(
     r"""(?P<flag> is_?error )
@@ -48,23 +48,23 @@ _WRAPS_OUTPUT = re.compile(r"""(?:stdout|stderr|output|content)\\*["']?[:=]""")
 _FREE_TEXT = re.compile(r"reason|note|comment|description", re.IGNORECASE)
 
 
-class Sign(Struct, frozen=True):
+class FailureSign(Struct, frozen=True):
     """A member that shows the failure. A bare message has the key `message`."""
 
     key: str
     value: Any
-    is_an_answer: bool = False
+    is_negative_answer: bool = False
     """Whether it is a check's "no", and not a breakdown."""
 
 
 def sign_of_failure(
     result: Any, tool: str, arguments: Arguments = None, *, is_guarded: bool = False, is_logged_ok: bool = False
-) -> Sign | None:
+) -> FailureSign | None:
     """With `is_logged_ok`, the log vouches for a command's exit status, so what it printed is not read."""
     purpose = purpose_of(tool, is_guarded)
     if purpose.kind == "command" and is_logged_ok and isinstance(result, str) and not _WRAPS_OUTPUT.search(result):
         return None
-    reader = _Reader(purpose, arguments if isinstance(arguments, dict) else {}, is_logged_ok)
+    reader = _SignFinder(purpose, arguments if isinstance(arguments, dict) else {}, is_logged_ok)
     return reader.in_value(result, 0)
 
 
@@ -74,16 +74,16 @@ def _role(key: str) -> str:
     return found.lastgroup or "" if found else ""
 
 
-class _Reader:
-    def __init__(self, purpose: Purpose, arguments: dict[str, Any], is_logged_ok: bool) -> None:
+class _SignFinder:
+    def __init__(self, purpose: ToolPurpose, arguments: dict[str, Any], is_logged_ok: bool) -> None:
         self._purpose = purpose
         self._kind = purpose.kind
         self._acts = purpose.kind in ("change", "verification")
         self._arguments = arguments
         self._is_logged_ok = is_logged_ok
 
-    def in_value(self, value: Any, depth: int) -> Sign | None:
-        if depth > _DEEPEST:
+    def in_value(self, value: Any, depth: int) -> FailureSign | None:
+        if depth > _MAX_DEPTH:
             return None
         if isinstance(value, str):
             text = value.strip()
@@ -96,7 +96,7 @@ class _Reader:
         is_a_setting = "toggle" in self._purpose.words or any(each is False for each in self._arguments.values())
         return self._sign("result", value) if value is False and self._acts and not is_a_setting else None
 
-    def _in_list(self, items: list[Any], depth: int) -> Sign | None:
+    def _in_list(self, items: list[Any], depth: int) -> FailureSign | None:
         """Content parts fail if one does, and a batch if all of its items do."""
         if all(isinstance(item, dict) and "type" in item for item in items):
             texts = [item["text"] for item in items if isinstance(item.get("text"), str)]
@@ -105,39 +105,39 @@ class _Reader:
                 return next(filter(None, (self.in_value(text, depth) for text in readable)), None)
         if items[0] is False and len(items) == 2 and isinstance(items[1], str):
             return self.in_value(False, depth)
-        if not self._acts and (len(items) > 1 or not isinstance(items[0], dict) or not _is_bare(items[0])):
+        if not self._acts and (len(items) > 1 or not isinstance(items[0], dict) or not _is_status_only(items[0])):
             return None
         return self.in_value(items[0], depth) if all(self.in_value(item, depth) for item in items) else None
 
-    def _in_text(self, text: str, depth: int) -> Sign | None:
+    def _in_text(self, text: str, depth: int) -> FailureSign | None:
         if self._kind == "command":
-            return Sign("message", text) if not self._is_logged_ok and is_an_error(text) else None
+            return FailureSign("message", text) if not self._is_logged_ok and is_an_error(text) else None
         if self._kind == "content":
             is_only_an_error = is_an_error(text) and (is_short(text) or _TOOLS_OWN_ERROR.match(text))
-            return Sign("message", text) if is_only_an_error else self._in_message("message", text)
+            return FailureSign("message", text) if is_only_an_error else self._in_message("message", text)
         if is_an_error(text):
-            return Sign("message", text)
+            return FailureSign("message", text)
         label, brace, rest = text.partition("{")
         if brace and rest.endswith("}") and label.rstrip(" ").endswith((":", "\n")):
             sign = self._in_message("message", label)
-            return sign if sign or tells_of_success(label) else self.in_value(brace + rest, depth + 1)
+            return sign if sign or reports_success(label) else self.in_value(brace + rest, depth + 1)
         return self._in_message("message", text)
 
-    def _in_message(self, key: str, text: str) -> Sign | None:
+    def _in_message(self, key: str, text: str) -> FailureSign | None:
         if not self._acts and not is_short(text):
             return None
-        setback = setback_in(text, self._kind if self._acts else "lookup", self._purpose.acts)
-        return self._sign(key, text) if setback and not self._was_asked_for(text, setback) else None
+        phrase = failure_phrase_in(text, self._kind if self._acts else "lookup", self._purpose.acts)
+        return self._sign(key, text) if phrase and not self._was_asked_for(text, phrase) else None
 
-    def _in_object(self, members: dict[str, Any], depth: int) -> Sign | None:
+    def _in_object(self, members: dict[str, Any], depth: int) -> FailureSign | None:
         by_role: _ByRole = {}
         for key, value in members.items():
             by_role.setdefault(_role(str(key)), []).append((str(key), value))
-        if flag := next((Sign(key, True) for key, value in by_role.get("flag", ()) if _truth(value)), None):
+        if flag := next((FailureSign(key, True) for key, value in by_role.get("flag", ()) if _truth(value)), None):
             return flag
         for key, value in by_role.get("exit", ()):
-            if isinstance(value, int) and (self._acts or self._kind == "command" or _is_bare(members)):
-                return Sign(key, value) if value else None
+            if isinstance(value, int) and (self._acts or self._kind == "command" or _is_status_only(members)):
+                return FailureSign(key, value) if value else None
         if self._kind == "command" and self._is_logged_ok:
             return None
         if self._kind == "content":
@@ -145,8 +145,8 @@ class _Reader:
             own = {
                 key: value for key, value in members.items() if value and key not in ("path", "url", *self._arguments)
             }
-            return self._stated_failure(by_role, is_record=False) if _is_bare(own) else None
-        is_record = not self._acts and not _is_bare(members)
+            return self._stated_failure(by_role, is_record=False) if _is_status_only(own) else None
+        is_record = not self._acts and not _is_status_only(members)
         says_ok = any(_truth(value) for _, value in by_role.get("success", ())) or any(
             isinstance(value, str) and _GOOD_STATUS.fullmatch(value) for _, value in by_role.get("status", ())
         )
@@ -157,7 +157,7 @@ class _Reader:
             return sign
         return self._in_wrappers(members, by_role, says_ok, depth)
 
-    def _stated_failure(self, by_role: _ByRole, is_record: bool) -> Sign | None:
+    def _stated_failure(self, by_role: _ByRole, is_record: bool) -> FailureSign | None:
         """An `error` or a `"success": false`. A record of a failed job or payment may give its own reason so."""
         statuses = [value for _, value in by_role.get("status", ()) if isinstance(value, str)]
         has_own_state = is_record and "id" in by_role and any(each.lower() != "error" for each in statuses)
@@ -165,23 +165,23 @@ class _Reader:
             if _holds_an_error(value) and not self._echoes(key, value):
                 is_missing = isinstance(value, str) and "not found" in value.lower().replace("_", " ")
                 if is_missing or not has_own_state:
-                    return Sign(key, value)
+                    return FailureSign(key, value)
         for key, value in () if has_own_state else by_role.get("success", ()):
             if _truth(value) is False and not self._echoes(key, value):
-                return Sign(key, value)
+                return FailureSign(key, value)
         return None
 
-    def _negative_answer(self, members: dict[str, Any], by_role: _ByRole) -> Sign | None:
+    def _negative_answer(self, members: dict[str, Any], by_role: _ByRole) -> FailureSign | None:
         """`"verified": false` from a check, or `"cancelled": false` from a cancellation."""
         verdicts = by_role.get("verdict", [])
         is_a_check = not {"check", "verification"}.isdisjoint(self._purpose.words)
-        is_only_a_verdict = verdicts and _is_bare(members) and not self._arguments.keys() & members
+        is_only_a_verdict = verdicts and _is_status_only(members) and not self._arguments.keys() & members
         if self._kind == "verification" or is_a_check or is_only_a_verdict:
             # Beside a plain `verified`, an `email_verified` is a detail.
             plain = [each for each in verdicts if len(set(words_of(each[0])) - {"is", *self._purpose.words}) <= 1]
             for key, value in plain or (verdicts if self._kind == "verification" else ()):
                 if _truth(value) is False:
-                    return Sign(key, value, is_an_answer=True)
+                    return FailureSign(key, value, is_negative_answer=True)
         for role in ("", "done", "status"):
             for key, value in by_role.get(role, ()):
                 if value is False and self._says_not_done(role, key, members) and not self._echoes(key, value):
@@ -192,32 +192,34 @@ class _Reader:
         """In a record, a false `confirmed` or `status` is only its state."""
         if not self._acts:
             return key == "found"
-        is_plain = self._kind == "verification" or (_is_bare(members) and not self._is_a_refusal)
+        is_plain = self._kind == "verification" or (_is_status_only(members) and not self._is_a_refusal)
         return self._is_own_participle(key) or (bool(role) and key != "state" and is_plain)
 
-    def _implied_failure(self, members: dict[str, Any], by_role: _ByRole, is_record: bool) -> Sign | None:
+    def _implied_failure(self, members: dict[str, Any], by_role: _ByRole, is_record: bool) -> FailureSign | None:
         """The weaker signs, which a stated success outranks."""
         # The status `error` is a record's own only beside its other fields, and without a message.
         may_be_an_error = not is_record or "" not in by_role or "message" in by_role
         for role, listed in by_role.items():
             for key, value in (each for each in listed if role and not self._echoes(*each)):
                 if role == "status" and str(value).lower() == "error" and may_be_an_error:
-                    return Sign(key, value)
+                    return FailureSign(key, value)
                 if is_record:
                     continue
                 if _marks_an_error(role, key, value, members):
                     return self._sign(key, value)
-                is_its_word = isinstance(value, str) and self._speaks_for_call(role, key, value, by_role)
-                if is_its_word and (sign := Sign(key, value) if is_an_error(value) else self._in_message(key, value)):
+                describes_call = isinstance(value, str) and self._describes_call(role, key, value, by_role)
+                if describes_call and (
+                    sign := FailureSign(key, value) if is_an_error(value) else self._in_message(key, value)
+                ):
                     return sign
         return None
 
-    def _speaks_for_call(self, role: str, key: str, value: str, by_role: _ByRole) -> bool:
+    def _describes_call(self, role: str, key: str, value: str, by_role: _ByRole) -> bool:
         """`booking_status` speaks for a booking, and `delivery_status` does not speak for a refund."""
         if role == "message":
             # Beside a settled status, a message is a remark on what was done.
-            has_news = any(str(each).lower() != "pending" for _, each in by_role.get("status", ()))
-            return key.lower() != "reason" and not (self._acts and has_news)
+            has_final_status = any(str(each).lower() != "pending" for _, each in by_role.get("status", ()))
+            return key.lower() != "reason" and not (self._acts and has_final_status)
         if role != "other_status":
             return role == "status"
         subject = words_of(key)[0]
@@ -226,7 +228,7 @@ class _Reader:
         is_alone = "status" not in by_role and len(by_role[role]) == 1 and (" " in value or len(by_role) == 1)
         return is_alone or subject in ("request", "operation") or self._names_act(subject, "status" not in by_role)
 
-    def _in_wrappers(self, members: dict[str, Any], by_role: _ByRole, says_ok: bool, depth: int) -> Sign | None:
+    def _in_wrappers(self, members: dict[str, Any], by_role: _ByRole, says_ok: bool, depth: int) -> FailureSign | None:
         inner = by_role.get("wrapper", [])
         if self._acts:
             inner = [
@@ -237,7 +239,7 @@ class _Reader:
             named = (each for role in ("", "verdict") for each in by_role.get(role, ()) if isinstance(each[1], dict))
             inner = [*inner, *(each for each in named if len(members) == 1 or self._names_act(each[0].lower(), False))]
         for key, value in inner:
-            is_payload = key in ("text", "body", "content", "value") and (says_ok or not _is_bare(members))
+            is_payload = key in ("text", "body", "content", "value") and (says_ok or not _is_status_only(members))
             if (is_payload and ("id" in by_role or not str(value).startswith(("{", "[")))) or self._echoes(key, value):
                 continue
             if sign := self.in_value(value, depth):
@@ -257,14 +259,14 @@ class _Reader:
     def _echoes(self, key: str, value: Any) -> bool:
         return key in self._arguments and self._arguments[key] == value
 
-    def _was_asked_for(self, text: str, setback: str) -> bool:
+    def _was_asked_for(self, text: str, phrase: str) -> bool:
         """`declined` is how `decline_request` succeeds, and `failed` how `set_status(to="failed")` does."""
         if text.lower() in self._given or (" " in text and text in self._arguments.values()):
             return True
-        if setback[:5] in _REFUSALS:
+        if phrase[:5] in _REFUSALS:
             return self._is_a_refusal
         marks_it = not {"fail", "faile"}.isdisjoint(self._asked)
-        return setback == "failed" and marks_it and " as failed" in f" as {text.lower()}"
+        return phrase == "failed" and marks_it and " as failed" in f" as {text.lower()}"
 
     @cached_property
     def _given(self) -> list[str]:
@@ -282,13 +284,13 @@ class _Reader:
         says_no = any(value is False and key.startswith(("approv", "accept")) for key, value in self._arguments.items())
         return says_no or not _REFUSALS.isdisjoint(self._asked)
 
-    def _sign(self, key: str, value: Any) -> Sign:
-        return Sign(key, value, is_an_answer=self._kind == "verification")
+    def _sign(self, key: str, value: Any) -> FailureSign:
+        return FailureSign(key, value, is_negative_answer=self._kind == "verification")
 
 
 def _marks_an_error(role: str, key: str, value: Any, members: dict[str, Any]) -> bool:
     if role in ("code", "status"):
-        return type(value) is int and 400 <= value < 600 and (key != "code" or _is_bare(members))
+        return type(value) is int and 400 <= value < 600 and (key != "code" or _is_status_only(members))
     if role == "error_detail":
         # GraphQL gives `errors` beside the data that it could get, and some tools give a count.
         has_data = isinstance(data := members.get("data"), dict) and any(data.values())
@@ -296,7 +298,7 @@ def _marks_an_error(role: str, key: str, value: Any, members: dict[str, Any]) ->
     return (role == "failed" and value is True) or (key == "type" and str(value).startswith("error"))
 
 
-def _is_bare(members: dict[str, Any]) -> bool:
+def _is_status_only(members: dict[str, Any]) -> bool:
     """Whether it only says how the call went, and holds no record's fields."""
     return all(_role(str(key)) not in ("", "id", "other_status") for key in members)
 

@@ -11,13 +11,13 @@ from typing import IO, Any, NamedTuple
 from remit.core.errors import InputError
 from remit.core.location import Location
 
-MAX_PACKING = 500
+MAX_RATIO = 500
 ALWAYS_UNPACKED_BYTES = 512 * 2**20
 
 _ZSTD = "compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd"
 
 
-class Method(NamedTuple):
+class Compression(NamedTuple):
     name: str
     suffixes: tuple[str, ...]
     magic: re.Pattern[bytes]
@@ -27,23 +27,23 @@ class Method(NamedTuple):
 
 
 _METHODS = (
-    Method("gzip", (".gz",), re.compile(rb"\x1f\x8b"), "gzip"),
+    Compression("gzip", (".gz",), re.compile(rb"\x1f\x8b"), "gzip"),
     # A file may open with a skippable frame.
-    Method("Zstandard", (".zst", ".zstd"), re.compile(rb"\x28\xb5\x2f\xfd|[P-_]\x2a\x4d\x18"), _ZSTD, "ZstdError"),
-    Method("bzip2", (".bz2",), re.compile(rb"BZh[1-9]"), "bz2"),
-    Method("xz", (".xz",), re.compile(rb"\xfd7zXZ\0"), "lzma", "LZMAError"),
+    Compression("Zstandard", (".zst", ".zstd"), re.compile(rb"\x28\xb5\x2f\xfd|[P-_]\x2a\x4d\x18"), _ZSTD, "ZstdError"),
+    Compression("bzip2", (".bz2",), re.compile(rb"BZh[1-9]"), "bz2"),
+    Compression("xz", (".xz",), re.compile(rb"\xfd7zXZ\0"), "lzma", "LZMAError"),
 )
 SUFFIXES = tuple(suffix for method in _METHODS for suffix in method.suffixes)
 
 
-class DamagedError(OSError):
+class CorruptDataError(OSError):
     """Compressed data cannot be unpacked."""
 
 
-class Unpacked(RawIOBase):
+class DecompressedStream(RawIOBase):
     """The content of a compressed file. It stops at a size that no log reaches from so small a file."""
 
-    def __init__(self, packed: BufferedReader, method: Method, file: str, size: int) -> None:
+    def __init__(self, packed: BufferedReader, method: Compression, file: str, size: int) -> None:
         module = import_module(method.module)
         self.packed = packed
         self._content = module.open(packed, "rb")
@@ -61,27 +61,27 @@ class Unpacked(RawIOBase):
         return int(self._content.seek(offset, whence))
 
     def readinto(self, buffer: Any) -> int:
-        if self._size and self._content.tell() > max(ALWAYS_UNPACKED_BYTES, MAX_PACKING * self._size):
-            message = f"this unpacks to more than {ALWAYS_UNPACKED_BYTES >> 20} MiB and {MAX_PACKING} times its size"
+        if self._size and self._content.tell() > max(ALWAYS_UNPACKED_BYTES, MAX_RATIO * self._size):
+            message = f"this unpacks to more than {ALWAYS_UNPACKED_BYTES >> 20} MiB and {MAX_RATIO} times its size"
             raise InputError(message, Location(self._file), "if it is a log, unpack it first")
         try:
             return int(self._content.readinto(buffer))
         except self._errors as error:
             if getattr(error, "errno", None):
                 raise  # The disk failed, not the data.
-            raise DamagedError(f"the {self._method.name} data is damaged or cut off: {error}") from None
+            raise CorruptDataError(f"the {self._method.name} data is damaged or cut off: {error}") from None
 
     def close(self) -> None:
         self._content.close()
         super().close()
 
 
-def method_of(stream: BufferedReader) -> Method | None:
+def compression_of(stream: BufferedReader) -> Compression | None:
     start = stream.peek(6)
     return next((method for method in _METHODS if method.magic.match(start)), None)
 
 
-def packer_for(name: str) -> Callable[[IO[bytes]], IO[bytes]] | None:
+def compressor_for(name: str) -> Callable[[IO[bytes]], IO[bytes]] | None:
     """What compresses a file of this name. The same content always gives the same bytes."""
     method = next((method for method in _METHODS if name.lower().endswith(method.suffixes)), None)
     if method is None:

@@ -26,13 +26,13 @@ def read_date(node: Node, what: str) -> date:
 
 def possible_days(text: str) -> set[date]:
     days = set()
-    for year, month, day in _readings(re.sub(_TIME, "", text).lower()):
+    for year, month, day in _interpretations(re.sub(_TIME, "", text).lower()):
         with suppress(ValueError):
             days.add(date(int(year), int(month), int(day)))
     return days
 
 
-def _readings(text: str) -> list[tuple[str, str, str]]:
+def _interpretations(text: str) -> list[tuple[str, str, str]]:
     if re.fullmatch(_COMPACT, text):
         return re.findall(_COMPACT, text)
     parts = re.findall(_PART, re.sub(_FILLER, "", text))

@@ -13,6 +13,6 @@ def digest(value: object) -> str:
     return "sha256:" + hashlib.sha256(_encode(value)).hexdigest()
 
 
-def policy_source(text: str) -> str:
+def csp_hash_source(text: str) -> str:
     """What lets one inline script or style through a Content-Security-Policy."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -16,7 +16,7 @@ from remit.core.location import Location
 
 MAX_VALUE_CHARACTERS = 128 * 2**20
 MAX_MEMBERS = 1_000_000
-LONGEST_QUICK_LINE = 8 * 2**20
+MAX_FAST_LINE_BYTES = 8 * 2**20
 TOO_DEEP = "this record is nested too deeply"
 
 _CHUNK_BYTES = 2**20
@@ -36,27 +36,27 @@ _UNDECODABLE_BYTE = re.compile("[\udc80-\udcff]")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 Item = Record | InputError | Iterator[Record]
-Lighten = Callable[[Record], Record]
+ClipItem = Callable[[Record], Record]
 
 
-class CutShortError(Exception):
+class IncompletePieceError(Exception):
     """What comes next decides how to read the end of this piece of a file."""
 
 
 def read_json(
     stream: IO[bytes],
     file: str,
-    lighten: Lighten | None = None,
+    clip_item: ClipItem | None = None,
     *,
     start: bytes = b"",
     lines_before: int = 0,
-    goes_on: bool = False,
+    is_partial: bool = False,
 ) -> Iterator[Item]:
     """The file's top-level values. An array that is not one short line comes as an iterator of its items.
 
     A broken value becomes an error, and reading goes on at the next line that opens a record.
-    Once a value has grown very large, the further items of its lists pass through `lighten` as they are read.
-    `start` is a line already taken from the stream. With `goes_on`, the stream ends before the file does.
+    Once a value has grown very large, the further items of its lists pass through `clip_item` as they are read.
+    `start` is a line already taken from the stream. With `is_partial`, the stream ends before the file does.
     """
     number = last_record = lines_before
     while line := start or read_line(stream):
@@ -66,7 +66,7 @@ def read_json(
         except (ValueError, RecursionError):
             # The window passes over blank lines far faster than this loop.
             if not (line.isspace() and line.endswith(b"\n") and number - last_record < _MOST_BLANK_LINES):
-                yield from _Window(stream, file, line, number, lighten, goes_on=goes_on).values()
+                yield from _Window(stream, file, line, number, clip_item, is_partial=is_partial).values()
                 return
         else:
             last_record = number
@@ -77,7 +77,7 @@ def read_json(
 
 def read_line(stream: IO[bytes]) -> bytes:
     """The next line, or only its start if it is too long to be decoded at once."""
-    return stream.readline(LONGEST_QUICK_LINE)
+    return stream.readline(MAX_FAST_LINE_BYTES)
 
 
 def read_json_text(text: str, file: str) -> Iterator[Item]:
@@ -105,15 +105,15 @@ class _Window:
         file: str,
         start: bytes = b"",
         line: int = 1,
-        lighten: Lighten | None = None,
+        clip_item: ClipItem | None = None,
         keeps_text: bool = False,
-        goes_on: bool = False,
+        is_partial: bool = False,
     ) -> None:
         self._stream = stream
         self._file = file
-        self._lighten = lighten
+        self._clip_item = clip_item
         self._keeps_text = keeps_text
-        self._goes_on = goes_on
+        self._is_partial = is_partial
         self._to_text = codecs.getincrementaldecoder("utf-8")("surrogateescape").decode
         self._text = self._to_text(start + stream.read(_CHUNK_BYTES))
         self._position = 0
@@ -144,8 +144,8 @@ class _Window:
         if self._keeps_text or self._line == self._line_tried:
             return None
         self._line_tried = self._line
-        while (end := self._text.find("\n", self._position, self._position + LONGEST_QUICK_LINE)) < 0:
-            if len(self._text) - self._position >= LONGEST_QUICK_LINE:
+        while (end := self._text.find("\n", self._position, self._position + MAX_FAST_LINE_BYTES)) < 0:
+            if len(self._text) - self._position >= MAX_FAST_LINE_BYTES:
                 return None
             if not self._read_more():
                 end = len(self._text)
@@ -217,7 +217,7 @@ class _Window:
         for _ in self._each_member("]"):
             item = self._take_member(depth, len(items))
             is_late = self._passed + self._position - start > _LARGEST_WHOLE_VALUE
-            items[len(items)] = self._lighten(item) if self._lighten and is_late else item
+            items[len(items)] = self._clip_item(item) if self._clip_item and is_late else item
         return Record([item.value for item in items.values()], self._file, line, members=items)
 
     def _take_object(self, depth: int) -> Record:
@@ -252,14 +252,14 @@ class _Window:
         while not (start := _START_OF_RECORD.search(self._text, self._position)):
             self._move_to(max(self._position, len(self._text) - 1))
             if not self._read_more():
-                self._stop_if_cut_short()
+                self._raise_if_incomplete()
                 return False
         self._move_to(start.end())
         return True
 
-    def _stop_if_cut_short(self) -> None:
-        if self._goes_on:
-            raise CutShortError
+    def _raise_if_incomplete(self) -> None:
+        if self._is_partial:
+            raise IncompletePieceError
 
     def _move_to(self, position: int) -> None:
         self._line += self._text.count("\n", self._position, position)
@@ -287,7 +287,7 @@ class _Window:
         self._broken = True
         character = self._text[position : position + 1]
         if not character:
-            self._stop_if_cut_short()
+            self._raise_if_incomplete()
         read = self._text[self._position : position]
         first_line, _, later_lines = read.rstrip().partition("\n")
         later_lines = later_lines.lstrip("\r\n")

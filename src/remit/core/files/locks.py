@@ -26,11 +26,11 @@ def locked(path: Path, *, wait: bool = True, mode: int = 0o600) -> Iterator[None
         with write_errors(path):
             is_held = is_stream(path) or (_lock_beside if _NEEDS_LOCK_FILE else _lock_itself)(path, wait, mode, stack)
         if not is_held:
-            raise still_written(path)
+            raise in_use_error(path)
         yield
 
 
-def still_written(path: Path) -> InputError:
+def in_use_error(path: Path) -> InputError:
     return InputError("another process is still writing this file", Location(display_name(path)))
 
 

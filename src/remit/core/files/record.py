@@ -89,11 +89,11 @@ class Record:
         except msgspec.ValidationError as error:
             problem, _, path = str(error).partition(" - at `$")
             path = path.rstrip("`")
-            culprit = self
+            invalid = self
             for name, index in _PATH_STEP.findall(path.partition("[...]")[0]):
-                culprit = culprit[name or int(index)]
+                invalid = invalid[name or int(index)]
             place = f" at `{path.lstrip('.')}`" if path else ""
-            raise culprit.error(f"cannot read this {what}: {problem[0].lower()}{problem[1:]}{place}") from None
+            raise invalid.error(f"cannot read this {what}: {problem[0].lower()}{problem[1:]}{place}") from None
 
     def error(self, message: str, help: str = "") -> InputError:
         return InputError(message, self.location, help)

@@ -47,7 +47,7 @@ class Repository:
         """Git's letter for each path: `A` for added, `D` for deleted, `?` for untracked, and so on."""
         untracked = self._fields("ls-files", "--others", "--exclude-standard", "-z")
         self.changes |= {path.rstrip("/"): "?" for path in untracked}
-        self.in_doubt: set[str] = set()
+        self.maybe_filtered: set[str] = set()
         """The changed paths that a filter might turn back into what the base has."""
         self._submodules: dict[str, tuple[Repository, str]] = {}
         """For a change in a submodule: that, and the path within it."""
@@ -115,7 +115,7 @@ class Repository:
                 continue
             stored = self._git("cat-file", "blob", self._before[path][1])
             if not stored.startswith(_LFS_POINTER):
-                self.in_doubt.add(path)
+                self.maybe_filtered.add(path)
             elif f"oid sha256:{_sha256(self.root / path)}".encode() in stored:
                 del self.changes[path]
 
@@ -146,7 +146,7 @@ class Repository:
         for inner, letter in submodule.changes.items():
             self.changes[f"{path}/{inner}"] = letter
             self._submodules[f"{path}/{inner}"] = submodule, inner
-        self.in_doubt |= {f"{path}/{inner}" for inner in submodule.in_doubt}
+        self.maybe_filtered |= {f"{path}/{inner}" for inner in submodule.maybe_filtered}
 
     def _text(self, *arguments: str, may_fail: bool = False) -> str:
         return os.fsdecode(self._git(*arguments, may_fail=may_fail)).rstrip("\n")

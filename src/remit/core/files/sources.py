@@ -16,7 +16,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from remit.core.errors import InputError
-from remit.core.files.compression import SUFFIXES, DamagedError, Unpacked, method_of
+from remit.core.files.compression import SUFFIXES, CorruptDataError, DecompressedStream, compression_of
 from remit.core.files.folders import (
     LOG_SUFFIX,
     WHAT_IS_READ,
@@ -41,7 +41,7 @@ _MOST_NAMED = 3
 _COPIES = "remit-copy-{}-"
 _BUFFER_BYTES = 2**18
 _BYTES_TO_OPEN_A_FILE = 2**13
-_USUAL_PACKING = 6
+_USUAL_COMPRESSION_RATIO = 6
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 
 
@@ -65,7 +65,7 @@ class Source(Struct, frozen=True):
     def weight(self) -> int:
         """A guess at the work of reading it, as a number of plain bytes."""
         is_packed = self.name.lower().endswith((*SUFFIXES, ".eval", ".parquet"))
-        return _BYTES_TO_OPEN_A_FILE + self.size * (_USUAL_PACKING if is_packed else 1)
+        return _BYTES_TO_OPEN_A_FILE + self.size * (_USUAL_COMPRESSION_RATIO if is_packed else 1)
 
     @contextmanager
     def on_disk(self) -> Iterator[Path]:
@@ -87,7 +87,7 @@ class Source(Struct, frozen=True):
         try:
             with ExitStack() as stack:
                 yield self._open(stack)
-        except DamagedError as error:
+        except CorruptDataError as error:
             raise InputError(str(error), Location(self.name)) from None
         except OSError as error:
             raise unreadable(error, self.name) from None
@@ -105,8 +105,8 @@ class Source(Struct, frozen=True):
             raise OSError("it is closed")
         else:
             stream = cast("BufferedReader", sys.stdin.buffer)
-        if method := method_of(stream):
-            content = BufferedReader(Unpacked(stream, method, self.name, self.size), _BUFFER_BYTES)
+        if method := compression_of(stream):
+            content = BufferedReader(DecompressedStream(stream, method, self.name, self.size), _BUFFER_BYTES)
             return cast("BufferedReader", stack.enter_context(content))
         return stream
 
@@ -149,7 +149,7 @@ def find_sources(
             found.append(Source(None, "stdin"))
             continue
         try:
-            held = [each for each in _held_by(name) if each[0] not in excluded]
+            held = [each for each in _sources_for(name) if each[0] not in excluded]
             others = {key: PassedOver(source.name, reason) for key, source, reason in held if reason}
             if len(others) == len(held):
                 raise _no_logs(name, list(others.values()))
@@ -174,7 +174,7 @@ def _no_logs(name: str, passed_over: list[PassedOver]) -> InputError:
     return InputError(message, Location(display_url(display_name(name))), WHAT_IS_READ)
 
 
-def _held_by(name: str) -> Iterator[tuple[str, Source, str]]:
+def _sources_for(name: str) -> Iterator[tuple[str, Source, str]]:
     """The files that a name stands for: what each is known by under any name, and any reason to pass it over."""
     if not _URL.match(name):
         for path, reason in _expand(name):

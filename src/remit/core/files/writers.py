@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 
-class Writers:
+class OpenWriters:
     def hold(self, path: Path) -> bool:
         is_written = has_writer(path)
         return os.path.realpath(path) in self._open_files if is_written is None else is_written

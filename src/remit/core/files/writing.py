@@ -10,7 +10,7 @@ from typing import IO
 from msgspec import Struct
 
 from remit.core.errors import InputError
-from remit.core.files.compression import packer_for
+from remit.core.files.compression import compressor_for
 from remit.core.files.text import StrPath, display_name
 from remit.core.location import Location
 
@@ -55,7 +55,7 @@ def write_errors(path: Path) -> Iterator[None]:
         raise unwritable(error, path) from None
 
 
-def for_owner(path: str, flags: int) -> int:
+def private_opener(path: str, flags: int) -> int:
     """An `opener` whose new files only their owner can read."""
     return os.open(path, flags, 0o600)
 
@@ -70,7 +70,7 @@ def is_stream(path: Path) -> bool:
     return False
 
 
-class Staged:
+class StagedFile:
     """A new file that takes the place of `path` once it is whole. A link is followed.
 
     On Linux it has no name until then, so that not even a kill leaves a part of it behind.
@@ -127,9 +127,9 @@ def _link(descriptor: int, path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path, *, private: bool = True) -> Iterator[Staged]:
+def replacing(path: Path, *, private: bool = True) -> Iterator[StagedFile]:
     """For a file that the caller has read. The new one takes its place when the block ends without an error."""
-    staged = Staged(path, private=private)
+    staged = StagedFile(path, private=private)
     try:
         yield staged
         staged.keep()
@@ -149,10 +149,10 @@ class Output:
         self._staged = None
         with write_errors(path):
             if kind is None or is_stream(path) or path.is_dir():  # A folder is refused on opening.
-                self.file: IO[bytes] = open(path, "ab", opener=for_owner)  # noqa: SIM115
+                self.file: IO[bytes] = open(path, "ab", opener=private_opener)  # noqa: SIM115
             else:
                 kind.require(path)
-                self._staged = Staged(path, private=private)
+                self._staged = StagedFile(path, private=private)
                 self.file = self._staged.file
         self.path, self._kind, self._stamp = path, kind, stamp_of(path)
 
@@ -176,7 +176,7 @@ def output_file(name: StrPath, kind: OutputKind, *, private: bool = True) -> Ite
     output = Output(Path(name), kind, private=private)
     try:
         with write_errors(output.path):
-            with packing(output.file, output.path) as file:
+            with compressing(output.file, output.path) as file:
                 yield file
             output.keep()
     finally:
@@ -184,9 +184,9 @@ def output_file(name: StrPath, kind: OutputKind, *, private: bool = True) -> Ite
 
 
 @contextmanager
-def packing(file: IO[bytes], path: Path) -> Iterator[IO[bytes]]:
+def compressing(file: IO[bytes], path: Path) -> Iterator[IO[bytes]]:
     """Compresses what is written, if the path has a suffix such as `.gz`."""
-    pack = packer_for(path.name)
+    pack = compressor_for(path.name)
     with pack(file) if pack else nullcontext(file) as packed:
         yield packed
 

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 
 from remit.effects.effect import Command
-from remit.effects.shell.usage import NAMES, SAME, UNLISTED, Options, Usage, usage_of
+from remit.effects.shell.program_specs import NAMES, SAME, UNLISTED, Options, ProgramSpec, spec_of
 
 _VERSION_OR_EXTENSION = re.compile(r"(?<=^python)3\.\d+t?$|(?<=^pip)3\.\d+$|\.(?:exe|cmd|bat)$|(?<=\w)@[\w.^~-]+$")
 _INSTALLED = re.compile(r"(?:^|/)(?:s?bin|\.bin|Scripts)$")
@@ -21,31 +21,31 @@ class Invocation:
         self._name = program = SAME[program] if " " not in SAME.get(program, " ") else program
         # A project's own `./install` is not the utility of that name.
         self._is_listed = not folder or bool(_INSTALLED.search(folder))
-        self.usage = usage_of(program) if self._is_listed else UNLISTED
+        self.spec = spec_of(program) if self._is_listed else UNLISTED
         self.arguments: list[str] = []
         """The operands that follow the subcommands."""
         self.options: dict[str, list[str]] = {}
         self.folders: list[str] = []
         self.inner: list[str] = []
         self._read(deque(words[1:]))
-        if self.usage.when:
-            self.usage = usage_of(self._name, self.options)
+        if self.spec.when:
+            self.spec = spec_of(self._name, self.options)
         operands = (*self._name.split(" ")[program.count(" ") + 1 :], *self.arguments, *self.inner)
         self.command = Command(program, operands, self.options, tuple(words), self._name)
 
     @property
     def is_plain(self) -> bool:
-        most = self.usage.most_operands
-        return self.usage.is_plain and (most is None or len(self.arguments) <= most)
+        most = self.spec.most_operands
+        return self.spec.is_plain and (most is None or len(self.arguments) <= most)
 
     @property
-    def is_rehearsal(self) -> bool:
-        return self.usage.is_rehearsal or self.has(self.usage.rehearsal) or "--help" in self.options
+    def is_dry_run(self) -> bool:
+        return self.spec.is_dry_run or self.has(self.spec.dry_run) or "--help" in self.options
 
     @property
     def has_no_script_file(self) -> bool:
         """Takes a shell or an interpreter, which then runs its standard input."""
-        return self.arguments[:1] in ([], ["-"], ["/dev/stdin"]) or (self.usage.is_shell and "-s" in self.options)
+        return self.arguments[:1] in ([], ["-"], ["/dev/stdin"]) or (self.spec.is_shell and "-s" in self.options)
 
     def has(self, options: Options) -> bool:
         return not options.isdisjoint(self.options)
@@ -54,19 +54,19 @@ class Invocation:
         return [value for option, values in self.options.items() if option in options for value in values]
 
     def _read(self, words: deque[str]) -> None:
-        if self.usage.is_bundled and words and not words[0].startswith("-"):
+        if self.spec.is_bundled and words and not words[0].startswith("-"):
             words.extendleft(reversed(list(self._unbundled(words.popleft(), words))))
         while words:
-            word, usage = words.popleft(), self.usage
-            if word == "--" and usage.takes_options and not usage.starts_after:
+            word, spec = words.popleft(), self.spec
+            if word == "--" and spec.takes_options and not spec.starts_after:
                 self.options[word] = list(words)
                 self._take_rest(words)
-            elif word.startswith("-") and word != "-" and usage.takes_options and not usage.starts_after:
+            elif word.startswith("-") and word != "-" and spec.takes_options and not spec.starts_after:
                 self._take_option(word, words)
             elif self._is_listed and not self.arguments and f"{self._name} {word}" in NAMES:
                 self._name += f" {word}"
-                self.usage = usage_of(self._name)
-            elif usage.is_wrapper or usage.leading_options:
+                self.spec = spec_of(self._name)
+            elif spec.is_wrapper or spec.leading_options:
                 words.appendleft(word)
                 self._take_rest(words)
             else:
@@ -75,49 +75,49 @@ class Invocation:
     def _unbundled(self, letters: str, words: deque[str]) -> Iterator[str]:
         for letter in letters:
             yield f"-{letter}"
-            if self.usage.takes_value(f"-{letter}") and words:
+            if self.spec.takes_value(f"-{letter}") and words:
                 yield words.popleft()
 
     def _take_operand(self, word: str) -> None:
-        if option := self.usage.signs.get(word[:1]):
+        if option := self.spec.signs.get(word[:1]):
             self.options[option] = []
         # On macOS, `sed -i ''` has an empty suffix. `cargo +nightly` names a toolchain.
-        is_setting = (not word and self.has(self.usage.attached)) or (word[:1] == "+" and self._name == "cargo")
-        if not (is_setting or (self.usage.has_targets and _ASSIGNMENT.match(word))):
+        is_setting = (not word and self.has(self.spec.attached)) or (word[:1] == "+" and self._name == "cargo")
+        if not (is_setting or (self.spec.has_targets and _ASSIGNMENT.match(word))):
             self.arguments.append(word)
 
     def _take_rest(self, words: deque[str]) -> None:
-        usage, rest = self.usage, list(words)
+        spec, rest = self.spec, list(words)
         words.clear()
-        if not usage.is_wrapper or usage.is_shell:
+        if not spec.is_wrapper or spec.is_shell:
             self.arguments += rest
             return
-        start = len(usage.operands.split())
-        if usage.starts_after:
-            start = rest.index(usage.starts_after) + 1 if usage.starts_after in rest else 0
+        start = len(spec.operands.split())
+        if spec.starts_after:
+            start = rest.index(spec.starts_after) + 1 if spec.starts_after in rest else 0
         self.arguments, self.inner = rest[:start], rest[start:]
 
     def _take_option(self, word: str, words: deque[str]) -> None:
         option, equals, value = word.partition("=")
-        if word.startswith("--") or not self.usage.is_listed or self.usage.takes_value(word):
+        if word.startswith("--") or not self.spec.is_listed or self.spec.takes_value(word):
             self._add_option(option, value if equals else None, words)
             return
         for end, letter in enumerate(word[1:], 2):
-            if self.usage.takes_value(option := f"-{letter}") or option in self.usage.attached:
+            if self.spec.takes_value(option := f"-{letter}") or option in self.spec.attached:
                 self._add_option(option, word[end:] or None, words)
                 return
             self._add_option(option, None, words)
 
     def _add_option(self, option: str, value: str | None, words: deque[str]) -> None:
-        usage = self.usage
-        if value is None and usage.takes_value(option) and words:
+        spec = self.spec
+        if value is None and spec.takes_value(option) and words:
             value = words.popleft()
-        if option in usage.pairs and words:
+        if option in spec.pairs and words:
             words.popleft()
-        self.options.setdefault(usage.aliases.get(option, option), []).extend([] if value is None else [value])
-        if value and option in usage.chdir:
+        self.options.setdefault(spec.aliases.get(option, option), []).extend([] if value is None else [value])
+        if value and option in spec.chdir:
             self.folders.append(value)
-        if value and option in usage.module:
+        if value and option in spec.module:
             self.inner = [value, *words]
             words.clear()
 
@@ -128,7 +128,7 @@ def split_assignments(words: list[str]) -> tuple[dict[str, str], list[str]]:
     return dict(word.split("=", 1) for word in words[:start]), words[start:]
 
 
-def spellings(command: Command, usage: Usage) -> list[Command]:
+def spellings(command: Command, spec: ProgramSpec) -> list[Command]:
     """The command, and then the other ways to write it."""
     found = [command]
     for length in (3, 2, 1):
@@ -139,7 +139,7 @@ def spellings(command: Command, usage: Usage) -> list[Command]:
         found.append(_respelt(command, "git restore", tuple(paths)))
     if command.name == "git branch" and "-D" in command.options:
         found.append(Command("git", command.operands, {"-d": [], "--delete": [], "--force": []}, (), command.name))
-    if (usage.is_shell or command.program == "python") and command.operands and "-c" not in command.options:
+    if (spec.is_shell or command.program == "python") and command.operands and "-c" not in command.options:
         found.append(Invocation(command.operands).command)
     return found
 

@@ -10,21 +10,21 @@ from msgspec.structs import replace
 
 from remit.effects.effect import UNKNOWN, Command, Edit, Effect
 from remit.effects.paths_and_hosts import host_of, is_device
-from remit.effects.shell.allowance import Allowance
-from remit.effects.shell.state import State
-from remit.effects.shell.written_files import Written, WrittenFiles
+from remit.effects.shell.limits import WorkLimits
+from remit.effects.shell.state import ShellState
+from remit.effects.shell.written_files import WrittenFile, WrittenFiles
 
 
 class Shell(ABC):
     """It keeps its variables and its folder from one script to the next. `own_wrappers` are a team's, as words."""
 
-    def __init__(self, state: State, own_wrappers: Sequence[Sequence[str]], files: WrittenFiles) -> None:
+    def __init__(self, state: ShellState, own_wrappers: Sequence[Sequence[str]], files: WrittenFiles) -> None:
         self.state = state
         self.effects: list[Effect] = []
         self.wrappers: list[Command] = []
         self.running: set[tuple[str, ...]] = set()
         """The scripts and tasks that are being followed, so that one which starts itself is followed once."""
-        self.allowance = Allowance()
+        self.limits = WorkLimits()
         self.may_stop_early = False
         """Whether a write in the script may not have been reached."""
         self.last_read = ""
@@ -37,7 +37,7 @@ class Shell(ABC):
         """How many `if` and `case` statements it stands in."""
         self._files = files
         self._own_wrappers = own_wrappers
-        self._suspicions = 0
+        self._suspect_depth = 0
 
     @abstractmethod
     def run_script(self, script: str, stdin: str | None) -> str:
@@ -51,35 +51,35 @@ class Shell(ABC):
         with self.wrapped_by(command), self.forked():
             self.run_text(script, None)
 
-    def open(self, glob: str) -> list[Written]:
-        paths = self._files.matching(self.state.resolve(glob), self.allowance)
+    def open(self, glob: str) -> list[WrittenFile]:
+        paths = self._files.matching(self.state.resolve(glob), self.limits)
         return [file for path in paths if (file := self._files.open(path))]
 
     def written_named(self, name: str) -> list[str]:
         paths = self._files.named(name)
-        self.allowance.spend(0, steps=len(paths))
+        self.limits.spend(0, steps=len(paths))
         return paths
 
-    def note_unseen_text(self, write: Effect, text: str = UNKNOWN, is_certain: bool = False) -> None:
+    def note_unknown_text(self, write: Effect, text: str = UNKNOWN, is_certain: bool = False) -> None:
         """Records what a write put in a file where the effect does not, so that to run the file later is unknown."""
         self._files.apply(replace(write, edits=(Edit("", text),)), is_certain)
 
     def text_of(self, path: str) -> str:
         self.last_read = self.state.resolve(path)
         text = self._files.text_of(self.last_read)
-        self.allowance.spend(len(text))
+        self.limits.spend(len(text))
         return text
 
     def note(self, effect: Effect) -> None:
-        self.allowance.spend(len(effect.target), steps=1)
+        self.limits.spend(len(effect.target), steps=1)
         if effect.kind != "run" and effect.target.startswith(("/dev/tcp/", "/dev/udp/")):
             effect = Effect("net", host_of(effect.target.split("/")[3]))
-        if (effect.kind == "run" or not is_device(effect.target)) and (effect.is_known or not self._suspicions):
+        if (effect.kind == "run" or not is_device(effect.target)) and (effect.is_known or not self._suspect_depth):
             effect.status = "perhaps" if self.fallbacks else "done"
-            effect.is_suspected = bool(self._suspicions)
+            effect.is_suspected = bool(self._suspect_depth)
             self.effects.append(effect)
-            is_certain = not (self.fallbacks or self.branches or self._suspicions or self.may_stop_early)
-            self._files.apply(effect, is_certain, self.allowance)
+            is_certain = not (self.fallbacks or self.branches or self._suspect_depth or self.may_stop_early)
+            self._files.apply(effect, is_certain, self.limits)
         if effect.kind == "run" and effect.launch:
             effect.launch.is_masked = bool(self.masks)
 
@@ -99,7 +99,7 @@ class Shell(ABC):
     @contextmanager
     def forked(self, keep: bool = False) -> Iterator[None]:
         outer = self.state
-        self.allowance.spend(len(outer.variables) + len(outer.functions))
+        self.limits.spend(len(outer.variables) + len(outer.functions))
         self.state = outer if keep else outer.fork()
         try:
             yield
@@ -122,8 +122,8 @@ class Shell(ABC):
 
     @contextmanager
     def suspecting(self, is_on: bool = True) -> Iterator[None]:
-        self._suspicions += is_on
+        self._suspect_depth += is_on
         try:
             yield
         finally:
-            self._suspicions -= is_on
+            self._suspect_depth -= is_on

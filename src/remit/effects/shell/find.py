@@ -11,7 +11,7 @@ _WRITES = ("-fprint", "-fprint0", "-fprintf", "-fls")
 _LOOSENS = frozenset(["-o", "-or", "-prune"])
 
 
-class Search(Struct):
+class FindExpression(Struct):
     folders: list[str]
     found: list[str]
     """Globs for what it finds."""
@@ -21,11 +21,11 @@ class Search(Struct):
     deletes: bool
 
 
-def read_find(arguments: list[str]) -> Search:
+def read_find(arguments: list[str]) -> FindExpression:
     words = [word for word in arguments if word not in _BEFORE_FOLDERS]
     folders = list(takewhile(lambda word: not word.startswith(("-", "(", "!")), words))
     tests: list[str] = []
-    search = Search(folders or ["."], [], [], [], "-delete" in words)
+    search = FindExpression(folders or ["."], [], [], [], "-delete" in words)
     rest = iter(words[len(folders) :])
     for word in rest:
         if word in _RUNS:

@@ -35,7 +35,7 @@ def follow_code(shell: Shell, invocation: Invocation, started: Launch, stdin: st
     program, name = command.program, command.words[0]
     if program in ("source", ".") and arguments:
         _follow_file(shell, arguments[0], partial(_run_as, shell, started, "bash"))
-    elif invocation.usage.is_shell or program in INTERPRETERS:
+    elif invocation.spec.is_shell or program in INTERPRETERS:
         _follow_interpreter(shell, invocation, started, stdin)
     elif started.wrappers and started.wrappers[-1].options.get("-m") == [name]:
         for path in (".py", "/__main__.py"):
@@ -53,12 +53,10 @@ def _follow_configured(shell: Shell, invocation: Invocation, started: Launch) ->
     program = command.program
     if program == "make":
         for path in invocation.values(frozenset(["-f", "--file"])) or _MAKEFILES:
-            _follow_tasks(shell, started, path, lambda text: recipes(text, arguments, shell.allowance))
+            _follow_tasks(shell, started, path, lambda text: recipes(text, arguments, shell.limits))
     elif program == "just":
         for path in invocation.values(frozenset(["-f", "--justfile"])) or _JUSTFILES:
-            _follow_tasks(
-                shell, started, path, lambda text: recipes(_INDENT.sub("\t", text), arguments, shell.allowance)
-            )
+            _follow_tasks(shell, started, path, lambda text: recipes(_INDENT.sub("\t", text), arguments, shell.limits))
     elif command.name in _HOOKS:
         with shell.suspecting():  # The log does not show where Git looks for its hooks.
             for path in (path for hook in _HOOKS[command.name] for path in shell.written_named(hook)):
@@ -73,7 +71,7 @@ def run_code(shell: Shell, started: Launch, interpreter: str, code: str) -> None
         shell.note(unreadable(_RUNS_A_DOWNLOAD))
         return
     is_python = interpreter.endswith("python")
-    uses = uses_in(code, shell.allowance) if is_python else None
+    uses = uses_in(code, shell.limits) if is_python else None
     with shell.suspecting(uses is None):
         for use, text in literal_uses(code) if uses is None else uses:
             _note_use(shell, started, use, text)
@@ -94,7 +92,7 @@ def _note_use(shell: Shell, started: Launch, use: Use, text: str) -> None:
         effect = Effect(use, host_of(text) if use == "net" else shell.state.resolve(text), started)
         shell.note(effect)
         if use == "write":
-            shell.note_unseen_text(replace(effect, is_whole=True))
+            shell.note_unknown_text(replace(effect, is_whole=True))
 
 
 def _imported(code: str, script: str) -> list[str]:
@@ -120,7 +118,7 @@ def _follow_interpreter(shell: Shell, invocation: Invocation, started: Launch, s
     if command.program == "python":
         inline = command.options.get("-c", [])
     elif command.program == "perl":
-        inline = invocation.values(invocation.usage.script)
+        inline = invocation.values(invocation.spec.script)
     else:
         inline = [
             code for option, code in pairwise(command.words) if option in _INLINE and command.program in INTERPRETERS

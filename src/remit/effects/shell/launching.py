@@ -25,8 +25,8 @@ def launch(shell: Shell, words: list[str], stdin: str | None) -> str:
     variables, words = split_assignments(words)
     if not words:
         return ""
-    shell.allowance.count_command()
-    shell.allowance.spend(sum(map(len, words)), steps=len(words))
+    shell.limits.count_command()
+    shell.limits.spend(sum(map(len, words)), steps=len(words))
     if words[0] == "eval":
         # What `eval "$(pyenv init -)"` does is as unseen as the rest of that program.
         is_a_set_up = words[1:] == [UNKNOWN] and shell.just_ran_a_program
@@ -46,11 +46,11 @@ def launch(shell: Shell, words: list[str], stdin: str | None) -> str:
 
 
 def _follow(shell: Shell, invocation: Invocation, inner: list[str], stdin: str | None) -> str:
-    command, usage = invocation.command, invocation.usage
-    script = next(iter(invocation.values(usage.shell)), None)
-    if script is None and usage.is_shell and invocation.has_no_script_file:
+    command, spec = invocation.command, invocation.spec
+    script = next(iter(invocation.values(spec.shell)), None)
+    if script is None and spec.is_shell and invocation.has_no_script_file:
         script = stdin if stdin not in (UNKNOWN, FETCHED) else None
-    if invocation.is_rehearsal or (script is None and not inner):
+    if invocation.is_dry_run or (script is None and not inner):
         return _start(shell, invocation, stdin)
     with shell.wrapped_by(command):
         if script is not None:
@@ -60,7 +60,7 @@ def _follow(shell: Shell, invocation: Invocation, inner: list[str], stdin: str |
         if command.program != "xargs":
             is_a_script = len(inner) == 1 and " " in inner[0] and command.program in ("cmd", "watch")
             return shell.run_text(inner[0], stdin) if is_a_script else launch(shell, inner, stdin)
-        for words in _fed_by_xargs(invocation, UNKNOWN if stdin is None or invocation.has(usage.reads) else stdin):
+        for words in _fed_by_xargs(invocation, UNKNOWN if stdin is None or invocation.has(spec.reads) else stdin):
             launch(shell, words, None)
         return UNKNOWN
 
@@ -75,16 +75,16 @@ def _fed_by_xargs(invocation: Invocation, stdin: str) -> Iterator[list[str]]:
 
 def _start(shell: Shell, invocation: Invocation, stdin: str | None) -> str:
     command, state = invocation.command, shell.state
-    is_plain = invocation.is_plain and not (invocation.usage.is_shell and not invocation.is_rehearsal)
-    started = Launch(spellings(command, invocation.usage), list(shell.wrappers), state.folder, is_plain)
-    started.is_rehearsal = invocation.is_rehearsal
+    is_plain = invocation.is_plain and not (invocation.spec.is_shell and not invocation.is_dry_run)
+    started = Launch(spellings(command, invocation.spec), list(shell.wrappers), state.folder, is_plain)
+    started.is_dry_run = invocation.is_dry_run
     shell.note(Effect("run", " ".join(map(_quoted, command.words)).replace(UNKNOWN, "?"), started))
-    if started.is_rehearsal:
+    if started.is_dry_run:
         return UNKNOWN
     if command.program == "find" and is_plain:
         return _find(shell, invocation, started)
     if command.program == "mktemp":
-        path = temporary_path(invocation, shell.allowance.commands)
+        path = temporary_path(invocation, shell.limits.commands)
         shell.note(Effect("write", state.resolve(path), started, is_new=True))
         return path
     state.apply_builtin(invocation, UNKNOWN if stdin is None else stdin)
@@ -98,8 +98,8 @@ def _start(shell: Shell, invocation: Invocation, stdin: str | None) -> str:
             effect.is_appended = invocation.has(frozenset(["-a", "--append"]))
             effect.is_whole, effect.edits = not effect.is_appended, (Edit("", stdin),)
         shell.note(effect)
-        if effect.kind == "write" and invocation.usage.prints == "download":
-            shell.note_unseen_text(replace(effect, is_whole=True), FETCHED)
+        if effect.kind == "write" and invocation.spec.prints == "download":
+            shell.note_unknown_text(replace(effect, is_whole=True), FETCHED)
     follow_code(shell, invocation, started, stdin or "")
     follow_relayed(shell, command, stdin or "")
     shell.last_read = ""
@@ -115,7 +115,7 @@ def _quoted(word: str) -> str:
 def _find(shell: Shell, invocation: Invocation, started: Launch) -> str:
     search, resolve = read_find(invocation.arguments), shell.state.resolve
     for folder in search.folders:
-        shell.note(Effect("read", resolve(folder), started, is_glance=True))
+        shell.note(Effect("read", resolve(folder), started, is_listing=True))
     for path in search.written:
         shell.note(Effect("write", resolve(path), started))
     for found in search.found:
@@ -138,9 +138,9 @@ def _effects_of_input(shell: Shell, invocation: Invocation, script: str, stdin: 
         shell.run_within(command, invocation.arguments[0])
     if command.name in _TAKE_A_PATCH:
         patched = list(patch_effects("\n".join([*invocation.arguments, stdin]), resolve))
-        yield from patched or [Effect("write", resolve(path)) for path in _patched_blind(invocation)]
+        yield from patched or [Effect("write", resolve(path)) for path in _targets_of_unknown_patch(invocation)]
 
 
-def _patched_blind(invocation: Invocation) -> list[str]:
+def _targets_of_unknown_patch(invocation: Invocation) -> list[str]:
     """A patch from a file may change anything in the folder, unless the command names its target."""
     return invocation.arguments[:1] if invocation.command.name == "patch" and invocation.arguments else ["**"]

@@ -4,17 +4,17 @@ import posixpath
 import re
 
 from remit.effects.effect import FETCHED, UNKNOWN
-from remit.effects.shell.allowance import MOST_CHARACTERS, PastLimitError
 from remit.effects.shell.arguments import Invocation
+from remit.effects.shell.limits import MOST_CHARACTERS, PastLimitError
 from remit.effects.shell.roles import Operands
-from remit.effects.shell.state import State
+from remit.effects.shell.state import ShellState
 from remit.effects.shell.words import unescape
 
 _PLACEHOLDER = re.compile(r"%[-\d.]*[sdbq]")
 
 
-def printed_by(invocation: Invocation, operands: Operands, state: State, stdin: str) -> str:
-    command, prints, words = invocation.command, invocation.usage.prints, operands.words
+def printed_by(invocation: Invocation, operands: Operands, state: ShellState, stdin: str) -> str:
+    command, prints, words = invocation.command, invocation.spec.prints, operands.words
     if command.program in ("echo", "printf"):
         return _echoed(words) if command.program == "echo" else _formatted(words)
     if command.program in ("dirname", "basename") and words:

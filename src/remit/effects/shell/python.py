@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Literal, TypeVar
 
 from remit.effects.effect import UNKNOWN
-from remit.effects.shell.allowance import Allowance
+from remit.effects.shell.limits import WorkLimits
 
 Use = Literal["read", "write", "delete", "net", "shell"]
 _Value = TypeVar("_Value")
@@ -41,9 +41,9 @@ _SUFFIXES = {".rglob": "**", ".glob": ""}
 _FOLDERS = {"pathlib.Path.home": "~", "pathlib.Path.cwd": ".", "os.getcwd": "."}
 
 
-def uses_in(program: str, allowance: Allowance) -> list[tuple[Use, str]] | None:
+def uses_in(program: str, limits: WorkLimits) -> list[tuple[Use, str]] | None:
     """It is `None` for a program that does not parse."""
-    reader = _Reader(allowance)
+    reader = _PythonVisitor(limits)
     try:
         with warnings.catch_warnings(action="ignore"):
             reader.visit(ast.parse(program.replace(UNKNOWN, "_unknown_")))
@@ -52,16 +52,16 @@ def uses_in(program: str, allowance: Allowance) -> list[tuple[Use, str]] | None:
     except MemoryError:  # That is how Python's parser says it.
         raise RecursionError from None
     if any(_PAST_LIMIT in text for _, text in reader.uses):
-        allowance.give_up(f"has Python that gives one call more than {_MOST_VALUES} values, or a very long one")
+        limits.note_exceeded(f"has Python that gives one call more than {_MOST_VALUES} values, or a very long one")
     found = ((use, text.replace("_unknown_", UNKNOWN).replace(_PAST_LIMIT, UNKNOWN)) for use, text in reader.uses)
     return [(use, text) for use, text in dict.fromkeys(found) if text and not text.startswith(UNKNOWN)]
 
 
-class _Reader(ast.NodeVisitor):
+class _PythonVisitor(ast.NodeVisitor):
     """Follows names that are bound to literal text, in the order of the source."""
 
-    def __init__(self, allowance: Allowance) -> None:
-        self._allowance = allowance
+    def __init__(self, limits: WorkLimits) -> None:
+        self._limits = limits
         self.uses: list[tuple[Use, str]] = []
         self._imported: dict[str, str] = {}
         self._bound: dict[str, list[str]] = {}
@@ -117,7 +117,7 @@ class _Reader(ast.NodeVisitor):
     def _values(self, node: ast.expr) -> list[str]:
         """Each text that an expression may stand for. A collection stands for its members."""
         values = self._evaluate(node)
-        self._allowance.spend(sum(map(len, values)), steps=len(values))
+        self._limits.spend(sum(map(len, values)), steps=len(values))
         return values
 
     def _evaluate(self, node: ast.expr) -> list[str]:

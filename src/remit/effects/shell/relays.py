@@ -7,7 +7,7 @@ import shlex
 
 from remit.effects.effect import Command
 from remit.effects.shell.context import Shell
-from remit.effects.shell.usage import NAMES
+from remit.effects.shell.program_specs import NAMES
 
 _RUNS_IN_A_CONTAINER = ("exec", "run")
 # By program, the words of which its command line must have one.

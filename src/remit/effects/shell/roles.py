@@ -20,28 +20,28 @@ class Operands:
 
     def __init__(self, invocation: Invocation, resolve: Resolve, is_piped: bool) -> None:
         self._invocation = invocation
-        self._usage = usage = invocation.usage
+        self._spec = spec = invocation.spec
         self._resolve = resolve
-        self._into = next(iter(invocation.values(usage.into)), "")
+        self._into = next(iter(invocation.values(spec.into)), "")
         self._sources: list[tuple[str, str]] = []
-        has_script = bool(usage.script) and not invocation.has(usage.script)
-        self.script = invocation.arguments[:has_script] or invocation.values(usage.script - usage.reads)
-        self.words = invocation.arguments[has_script:] or ([usage.default] if usage.default and not is_piped else [])
+        has_script = bool(spec.script) and not invocation.has(spec.script)
+        self.script = invocation.arguments[:has_script] or invocation.values(spec.script - spec.reads)
+        self.words = invocation.arguments[has_script:] or ([spec.default] if spec.default and not is_piped else [])
 
     def effects(self) -> Iterator[Effect]:
-        invocation, usage = self._invocation, self._usage
-        words = self.words + [f"{self._into}/"] * bool(self._into and usage.operands.endswith("destination"))
-        for options, role in ((usage.reads, self.read), (usage.writes, self.write), (usage.urls, self.url)):
+        invocation, spec = self._invocation, self._spec
+        words = self.words + [f"{self._into}/"] * bool(self._into and spec.operands.endswith("destination"))
+        for options, role in ((spec.reads, self.read), (spec.writes, self.write), (spec.urls, self.url)):
             for value in invocation.values(options):
                 yield from role(value) if value not in ("", "-") else ()
-        for upload in filter(None, map(_UPLOADED_FILE.search, invocation.values(usage.uploads))):
+        for upload in filter(None, map(_UPLOADED_FILE.search, invocation.values(spec.uploads))):
             yield from self.read(upload[1]) if upload[1] != "-" else ()
-        for role_name, word in _with_roles(usage.operands.split(), words):
-            if usage.reaches_hosts and _REMOTE.match(word):
+        for role_name, word in _with_roles(spec.operands.split(), words):
+            if spec.reaches_hosts and _REMOTE.match(word):
                 yield from self.url(word)
             elif word not in ("", "-") and role_name != "text":
                 yield from getattr(self, role_name)(word)
-        if usage.unpacks:
+        if spec.unpacks:
             yield Effect("write", self._resolve(posixpath.join(self._into, "**")))
 
     def paths(self) -> list[str]:
@@ -52,12 +52,12 @@ class Operands:
         self._sources.append((word, ""))
         return (Effect("read", self._resolve(path)) for path in self._searched(word, ""))
 
-    def glance(self, word: str) -> Iterator[Effect]:
-        yield Effect("read", self._resolve(word), is_glance=True)
+    def listing(self, word: str) -> Iterator[Effect]:
+        yield Effect("read", self._resolve(word), is_listing=True)
 
     def write(self, word: str) -> Iterator[Effect]:
         yield Effect("write", self._resolve(word))
-        for suffix in self._invocation.values(self._usage.attached & {"-i"}):
+        for suffix in self._invocation.values(self._spec.attached & {"-i"}):
             yield Effect("write", self._resolve(word + suffix))
 
     def delete(self, word: str) -> Iterator[Effect]:
@@ -124,7 +124,7 @@ class Operands:
 
     def _searched(self, word: str, beneath: str) -> list[str]:
         """A search that is limited to some names is aimed at them."""
-        globs = [glob for glob in self._invocation.values(self._usage.globs) if not glob.startswith("!")]
+        globs = [glob for glob in self._invocation.values(self._spec.globs) if not glob.startswith("!")]
         if _LOOKS_LIKE_A_FILE.search(word) or not (globs or beneath):
             return [word]
         return [f"{word}/**/{glob}" for glob in globs] or [f"{word}/{beneath}"]

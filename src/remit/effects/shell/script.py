@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from tree_sitter import Node
 
 from remit.effects.effect import Effect, Launch, unreadable
-from remit.effects.shell.allowance import LONGEST_SCRIPT, Allowance, PastLimitError
 from remit.effects.shell.context import Shell
 from remit.effects.shell.following import run_code
-from remit.effects.shell.state import State
+from remit.effects.shell.limits import LONGEST_SCRIPT, PastLimitError, WorkLimits
+from remit.effects.shell.state import ShellState
 from remit.effects.shell.syntax import parse, text_of
 from remit.effects.shell.walker import Walker
 from remit.effects.shell.written_files import WrittenFiles
@@ -18,7 +18,7 @@ from remit.redaction.quoting import quote
 class ScriptReader(Shell):
     """Parses scripts and walks them. A command may hold another script, which comes back through `run_script`."""
 
-    def __init__(self, state: State, own_wrappers: Sequence[Sequence[str]], files: WrittenFiles) -> None:
+    def __init__(self, state: ShellState, own_wrappers: Sequence[Sequence[str]], files: WrittenFiles) -> None:
         super().__init__(state, own_wrappers, files)
         self._walker = Walker(self, files)
 
@@ -36,24 +36,24 @@ class ScriptReader(Shell):
             return shell.follow(text)
 
     def _effects_of(self, run: Callable[[], object]) -> list[Effect]:
-        self.effects, self.wrappers, self.running, self.allowance = [], [], set(), Allowance()
+        self.effects, self.wrappers, self.running, self.limits = [], [], set(), WorkLimits()
         try:
             run()
         except PastLimitError as limit:
-            self.allowance.give_up(str(limit))
+            self.limits.note_exceeded(str(limit))
         except RecursionError:
-            self.allowance.give_up("is nested too deeply")
-        limits = [unreadable(f"The script is past a limit: it {why}.") for why in self.allowance.passed_limits]
-        return self.effects + limits[-1:]
+            self.limits.note_exceeded("is nested too deeply")
+        exceeded = [unreadable(f"The script is past a limit: it {why}.") for why in self.limits.exceeded]
+        return self.effects + exceeded[-1:]
 
     def run_script(self, script: str, stdin: str | None) -> str:
         if len(script) > LONGEST_SCRIPT:
             raise PastLimitError(f"has more than {LONGEST_SCRIPT:,} characters")
-        root = parse(script, self._walker.heredocs, self.allowance)
+        root = parse(script, self._walker.heredocs, self.limits)
         if root.has_error and (error := _first_error(root)):
             self.note(unreadable(f"The script does not parse at {quote(text_of(error) or script, 60)}."))
             # A suspected text gives no `unknown`, so what the parser may have skipped is tried line by line.
-            for line in script.splitlines() if self._suspicions and "\n" in script else ():
+            for line in script.splitlines() if self._suspect_depth and "\n" in script else ():
                 self.run_script(line, None)
         return self._walker.run(root, stdin)
 

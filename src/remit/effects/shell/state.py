@@ -13,7 +13,7 @@ from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.words import Value
 
 
-class State:
+class ShellState:
     def __init__(self, workspace: Workspace, folder: str) -> None:
         self.workspace = workspace
         self.variables: dict[str, Value] = {"HOME": workspace.home, "TMPDIR": TEMPORARY, "PWD": folder}

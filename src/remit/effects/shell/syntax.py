@@ -12,7 +12,7 @@ import tree_sitter_bash
 from msgspec import Struct
 from tree_sitter import Language, Node, Parser
 
-from remit.effects.shell.allowance import Allowance, PastLimitError
+from remit.effects.shell.limits import PastLimitError, WorkLimits
 
 HEREDOC_FOLDER = "/dev/heredoc/"
 
@@ -29,11 +29,11 @@ class Heredoc(Struct, frozen=True):
     is_closed: bool
 
 
-def parse(script: str, heredocs: list[Heredoc], allowance: Allowance) -> Node:
+def parse(script: str, heredocs: list[Heredoc], limits: WorkLimits) -> Node:
     """Appends to `heredocs`. The one at index N is read from the file N in `HEREDOC_FOLDER`."""
     source, parser = script.encode(errors="replace"), Parser(_BASH)
     # The parser needs kilobytes for each stage of a pipeline.
-    allowance.spend(len(source), steps=source.count(b"|"))
+    limits.spend(len(source), steps=source.count(b"|"))
     root = parser.parse(source).root_node
     for _ in range(_MOST_ROUNDS):
         # After an error, the parser may have taken a body for commands.
@@ -41,10 +41,10 @@ def parse(script: str, heredocs: list[Heredoc], allowance: Allowance) -> Node:
         if b"<<" not in source or not (openings := list(islice(_openings(root, source), most))):
             break
         source = _lift(source, openings, heredocs)
-        allowance.spend(len(source), steps=len(openings))
+        limits.spend(len(source), steps=len(openings))
         root = parser.parse(source).root_node
     else:
-        allowance.give_up(f"has more than {_MOST_ROUNDS} here-documents that are hard to parse")
+        limits.note_exceeded(f"has more than {_MOST_ROUNDS} here-documents that are hard to parse")
     return root
 
 
@@ -52,7 +52,7 @@ def is_unfinished(script: str) -> bool:
     """Whether a shell may wait for more lines before it runs these."""
     heredocs: list[Heredoc] = []
     try:
-        has_error = parse(script, heredocs, Allowance()).has_error
+        has_error = parse(script, heredocs, WorkLimits()).has_error
     except PastLimitError:
         return False
     return has_error or script.endswith("\\\n") or not all(each.is_closed for each in heredocs)

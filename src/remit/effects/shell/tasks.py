@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import msgspec
 
 from remit.effects.effect import UNKNOWN, Command
-from remit.effects.shell.allowance import Allowance
+from remit.effects.shell.limits import WorkLimits
 
 PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 
@@ -33,7 +33,7 @@ def package_scripts(text: str, command: Command) -> list[str]:
         return []
 
 
-def recipes(text: str, targets: list[str], allowance: Allowance) -> Iterator[str]:
+def recipes(text: str, targets: list[str], limits: WorkLimits) -> Iterator[str]:
     """Those of the targets and of what they depend on. Lines before the first rule may belong to any target."""
     variables = dict(_BUILT_IN)
     lines: defaultdict[str, list[list[str]]] = defaultdict(list)
@@ -44,10 +44,10 @@ def recipes(text: str, targets: list[str], allowance: Allowance) -> Iterator[str
         if line.startswith("\t"):
             recipe.append(line)
         elif variable := _VARIABLE.match(line):
-            variables[variable[1]] = _expanded(variable[2], variables, allowance)
+            variables[variable[1]] = _expanded(variable[2], variables, limits)
         elif rule := _RULE.match(line):
-            recipe, needed = [rule[3] or ""], _expanded(rule[2], variables, allowance).split()
-            for target in _expanded(rule[1], variables, allowance).split():
+            recipe, needed = [rule[3] or ""], _expanded(rule[2], variables, limits).split()
+            for target in _expanded(rule[1], variables, limits).split():
                 lines[target].append(recipe)
                 needs[target].append(needed)
     default = variables.get(".DEFAULT_GOAL") or next((each for each in needs if not each.startswith(".")), "")
@@ -56,16 +56,16 @@ def recipes(text: str, targets: list[str], allowance: Allowance) -> Iterator[str
         if (target := pending.pop()) not in seen:
             seen.add(target)
             variables["@"] = target
-            allowance.spend(0, steps=sum(map(len, needs[target])))
+            limits.spend(0, steps=sum(map(len, needs[target])))
             pending += [each for needed in needs[target] for each in needed]
             for line in (line for each in lines[target] for line in each if line.strip()):
-                yield _expanded(line.strip().lstrip("@+-"), variables, allowance)
+                yield _expanded(line.strip().lstrip("@+-"), variables, limits)
 
 
-def _expanded(text: str, variables: dict[str, str], allowance: Allowance) -> str:
+def _expanded(text: str, variables: dict[str, str], limits: WorkLimits) -> str:
     def value(reference: re.Match[str]) -> str:
         found = f"$({reference[1]})" if reference[1] else variables.get(reference[2] or reference[3], UNKNOWN)
-        allowance.spend(len(found))
+        limits.spend(len(found))
         return found
 
     return _REFERENCE.sub(value, text)

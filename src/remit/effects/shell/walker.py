@@ -27,7 +27,7 @@ class Walker:
     def run(self, node: Node, stdin: str | None, redirects: Sequence[Node] = ()) -> str:
         """The parser hangs a redirect on a whole list or pipeline, where the shell gives it to the last command."""
         kind = node.type
-        self._shell.allowance.spend(0, steps=1)
+        self._shell.limits.spend(0, steps=1)
         if kind in _PASS_REDIRECTS_ON:
             printed: str = getattr(self, f"_run_{kind}")(node, stdin, redirects)
             return printed
@@ -37,7 +37,7 @@ class Walker:
 
     @property
     def _expander(self) -> Expander:
-        return Expander(self._shell.state.variables, self._substitute, self._shell.allowance)
+        return Expander(self._shell.state.variables, self._substitute, self._shell.limits)
 
     def _substitute(self, node: Node) -> str:
         with self._shell.forked():
@@ -102,7 +102,7 @@ class Walker:
         words = self._expander.words(parts)
         stdin, outputs = self._open(redirects, stdin)
         if words and (body := self._shell.state.functions.get(words[0])):
-            self._shell.allowance.count_command()
+            self._shell.limits.count_command()
             self._shell.state.set_arguments(words[1:])
             return self._write(outputs, self.run(body, stdin))
         return self._write(outputs, launch(self._shell, words, stdin))
@@ -152,7 +152,7 @@ class Walker:
     def _run_for_statement(self, node: Node, stdin: str | None) -> str:
         printed = []
         for value in self._expander.words(node.children_by_field_name("value")) or [UNKNOWN]:
-            self._shell.allowance.count_command()
+            self._shell.limits.count_command()
             self._shell.state.variables[text_of(node.named_children[0])] = value
             printed.append(self.run(node.named_children[-1], stdin))
         return "".join(printed)
@@ -186,20 +186,20 @@ class Walker:
             self._shell.note(Effect("read", self._shell.state.resolve(path)))
             return self._shell.text_of(path)
         heredoc = self.heredocs[int(number)]
-        self._shell.allowance.spend(len(heredoc.text))
+        self._shell.limits.spend(len(heredoc.text))
         if not (heredoc.expands and ("$" in heredoc.text or "`" in heredoc.text)):
             return heredoc.text
-        root = parse(f"body={as_double_quoted(heredoc.text)}", self.heredocs, self._shell.allowance)
+        root = parse(f"body={as_double_quoted(heredoc.text)}", self.heredocs, self._shell.limits)
         if root.has_error:
             self._shell.note(unreadable("A substitution in a here-document does not parse."))
         return self._expander.text(root.children[0].child_by_field_name("value"))
 
     def _write(self, outputs: list[tuple[Effect, bool]], printed: str) -> str:
-        self._shell.allowance.spend(len(printed) * len(outputs))
+        self._shell.limits.spend(len(printed) * len(outputs))
         for effect, takes_output in outputs:
             if takes_output and UNKNOWN not in printed[:1]:
                 effect.edits = (Edit("", printed),)
             self._shell.note(effect)
             if takes_output and printed.startswith(UNKNOWN):
-                self._shell.note_unseen_text(effect, printed, is_certain=True)
+                self._shell.note_unknown_text(effect, printed, is_certain=True)
         return "" if any(takes_output for _, takes_output in outputs) else printed

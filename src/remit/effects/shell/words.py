@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from remit.effects.braces import MOST_WORDS, expand_braces
 from remit.effects.effect import UNKNOWN
-from remit.effects.shell.allowance import Allowance
+from remit.effects.shell.limits import WorkLimits
 from remit.effects.shell.syntax import text_of
 
 SUBSTITUTED_FILE = "/dev/fd/63"
@@ -34,11 +34,11 @@ Value = str | list[str]
 
 
 class Expander:
-    def __init__(self, variables: Mapping[str, Value], run: Callable[[Node], str], allowance: Allowance) -> None:
+    def __init__(self, variables: Mapping[str, Value], run: Callable[[Node], str], limits: WorkLimits) -> None:
         """`run` follows the commands within a node, and returns what they print."""
         self._variables = variables
         self._run = run
-        self._allowance = allowance
+        self._limits = limits
 
     def words(self, nodes: list[Node]) -> list[str]:
         """The parser splits some words, such as `$a/$b`, so neighbours without a gap are joined."""
@@ -48,7 +48,7 @@ class Expander:
             end = node.end_byte
         text = "".join(pieces)
         fields = [field for word in text.split() for field in self._unbraced(word)] if "{" in text else text.split()
-        self._allowance.spend(0, steps=len(fields))
+        self._limits.spend(0, steps=len(fields))
         return [field if field.isascii() else field.translate(_REVEAL) for field in fields]
 
     def _unbraced(self, word: str) -> list[str]:
@@ -57,19 +57,19 @@ class Expander:
         fields = expand_braces(word)
         is_given_up = fields == [UNKNOWN] and not _LONG_RANGE.fullmatch(word)
         if is_given_up:
-            self._allowance.give_up(f"has braces that stand for more than {MOST_WORDS:,} words")
-        self._allowance.spend(sum(map(len, fields)), steps=MOST_WORDS if is_given_up else len(fields))
+            self._limits.note_exceeded(f"has braces that stand for more than {MOST_WORDS:,} words")
+        self._limits.spend(sum(map(len, fields)), steps=MOST_WORDS if is_given_up else len(fields))
         return fields
 
     def text(self, node: Node | None) -> str:
         """A word that is not split, as in an assignment."""
         text = self._expand(node).translate(_REVEAL) if node else ""
-        self._allowance.spend(len(text))
+        self._limits.spend(len(text))
         return text
 
     def _expand(self, node: Node) -> str:
         kind = node.type
-        self._allowance.spend(0 if node.child_count else node.end_byte - node.start_byte)
+        self._limits.spend(0 if node.child_count else node.end_byte - node.start_byte)
         if kind in ("concatenation", "command_name", "variable_assignment", "translated_string"):
             return "".join(map(self._expand, node.children))
         if kind == "string":
@@ -86,7 +86,7 @@ class Expander:
 
     def _quoted_parts(self, string: Node) -> Iterator[str]:
         source, position = string.text or b"", 1
-        self._allowance.spend(len(source))
+        self._limits.spend(len(source))
         for child in (*(child for child in string.children if child.type in _EXPANSIONS), None):
             # The parser counts the blanks before an expansion as a part of it.
             start = child.end_byte - string.start_byte - len((child.text or b"").lstrip()) if child else -1
@@ -99,7 +99,7 @@ class Expander:
     def _value(self, node: Node) -> Value:
         value = self._look_up(node)
         parts = [value] if isinstance(value, str) else value
-        self._allowance.spend(sum(map(len, parts)), steps=len(parts))
+        self._limits.spend(sum(map(len, parts)), steps=len(parts))
         return value
 
     def _look_up(self, node: Node) -> Value:
@@ -118,10 +118,10 @@ class Expander:
             return value if every or name in "@*" else "".join(value[:1])
         if operator and operator[-1] not in "-=?":
             if len(value) > _LONGEST_TRIMMED:
-                self._allowance.give_up(f"trims a value of more than {_LONGEST_TRIMMED:,} characters")
+                self._limits.note_exceeded(f"trims a value of more than {_LONGEST_TRIMMED:,} characters")
                 return UNKNOWN
             # The argument is tried, or put, at each place in the value.
-            self._allowance.spend(len(value) * (len(value) + len(argument)))
+            self._limits.spend(len(value) * (len(value) + len(argument)))
         return _apply(operator, argument, value) if operator else value
 
 

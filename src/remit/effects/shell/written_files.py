@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from remit.effects.effect import UNKNOWN, Edit, Effect
 from remit.effects.paths_and_hosts import with_parents
-from remit.effects.shell.allowance import LONGEST_SCRIPT, Allowance, PastLimitError
+from remit.effects.shell.limits import LONGEST_SCRIPT, PastLimitError, WorkLimits
 
 _MOST_FOLLOWED = 20_000_000
 _MOST_FRAGMENTS = 1000
 
 
-class Written(Struct, frozen=True):
+class WrittenFile(Struct, frozen=True):
     text: str | None = None
     """All of the file, if the run wrote all of it. It is `UNKNOWN` for output that the log does not show."""
     fragments: tuple[str, ...] = ()
@@ -24,12 +24,12 @@ class Written(Struct, frozen=True):
     is_removed: bool = False
 
 
-_NOTHING = Written()
+_NOTHING = WrittenFile()
 
 
 class WrittenFiles:
     def __init__(self) -> None:
-        self._files: ChainMap[str, Written] = ChainMap()
+        self._files: ChainMap[str, WrittenFile] = ChainMap()
         self._folders: set[str] = set()
         """Those that may hold one of the files."""
         self._by_name: dict[str, dict[str, None]] = {}
@@ -46,13 +46,13 @@ class WrittenFiles:
         """The paths at which a file of this name may be."""
         return list(self._by_name.get(name, ()))
 
-    def matching(self, glob: str, allowance: Allowance) -> list[str]:
+    def matching(self, glob: str, limits: WorkLimits) -> list[str]:
         if "*" not in glob:
             return [glob]
-        allowance.spend(len(self._files))
+        limits.spend(len(self._files))
         return [path for path in self._files if fnmatchcase(path, glob.replace("/**/", "/*"))]
 
-    def open(self, path: str) -> Written | None:
+    def open(self, path: str) -> WrittenFile | None:
         """Raises `PastLimitError`, since a short command can run a long script again and again."""
         if not (file := self._files.get(path)) or file.is_removed:
             return None
@@ -67,7 +67,7 @@ class WrittenFiles:
         is_known = file.text is not None and not (file.fragments or file.is_removed or file.is_past_limit)
         return file.text or "" if is_known else UNKNOWN
 
-    def apply(self, effect: Effect, is_certain: bool, allowance: Allowance | None = None) -> None:
+    def apply(self, effect: Effect, is_certain: bool, limits: WorkLimits | None = None) -> None:
         """After a change that is not certain, the file may also be as it was."""
         if not (effect.changes_a_file and effect.is_known):
             return
@@ -76,56 +76,58 @@ class WrittenFiles:
         if effect.kind == "delete":
             # The text is kept for the second half of a move.
             if is_certain and old is not _NOTHING:
-                self._files[path] = Written(old.text, old.fragments, old.is_past_limit, is_removed=True)
+                self._files[path] = WrittenFile(old.text, old.fragments, old.is_past_limit, is_removed=True)
             return
-        old = Written("") if old.is_removed else old
+        old = WrittenFile("") if old.is_removed else old
         new = _changed(self._files.get(source, _NOTHING) if source else old, effect)
         if not is_certain and old.text and not (new.text or "").startswith(old.text):
-            new = Written(new.text, (*old.fragments, *new.fragments, old.text), old.is_past_limit or new.is_past_limit)
+            new = WrittenFile(
+                new.text, (*old.fragments, *new.fragments, old.text), old.is_past_limit or new.is_past_limit
+            )
         if new != _NOTHING or path in self._files:
             self._keep(path, _bounded(new))
-        if source and allowance:
-            self._copy_into(path, source, allowance)
+        if source and limits:
+            self._copy_into(path, source, limits)
 
-    def _copy_into(self, target: str, source: str, allowance: Allowance) -> None:
+    def _copy_into(self, target: str, source: str, limits: WorkLimits) -> None:
         """A command does not show whether its source or its target is a folder, so each reading is kept."""
         folder, target = (path.removesuffix("/*").removesuffix("/**") for path in (source, target))
-        for path in [folder, *(self.matching(f"{folder}/*", allowance) if folder in self._folders else ())]:
-            allowance.spend(0, steps=1)
+        for path in [folder, *(self.matching(f"{folder}/*", limits) if folder in self._folders else ())]:
+            limits.spend(0, steps=1)
             for copy in (start + path[len(folder) :] for start in (target, f"{target}/{basename(folder)}")):
                 if copy != target and (file := self._files.get(path)):
-                    self._keep(copy, Written(file.text, file.fragments, file.is_past_limit))
+                    self._keep(copy, WrittenFile(file.text, file.fragments, file.is_past_limit))
 
-    def _keep(self, path: str, file: Written) -> None:
+    def _keep(self, path: str, file: WrittenFile) -> None:
         self._files[path] = file
         self._by_name.setdefault(basename(path), {})[path] = None
         self._folders.update(with_parents(dirname(path)))
 
 
-def _changed(file: Written, effect: Effect) -> Written:
+def _changed(file: WrittenFile, effect: Effect) -> WrittenFile:
     if (effect.is_whole or effect.is_new) and not (effect.moved_from or effect.copied_from):
-        return Written("".join(edit.after for edit in effect.edits)) if effect.edits else _NOTHING
-    file = Written(file.text, file.fragments, file.is_past_limit)
+        return WrittenFile("".join(edit.after for edit in effect.edits)) if effect.edits else _NOTHING
+    file = WrittenFile(file.text, file.fragments, file.is_past_limit)
     for edit in effect.edits:
         file = _bounded(_edited(file, edit, is_appended=effect.is_appended))
     return file
 
 
-def _edited(file: Written, edit: Edit, is_appended: bool) -> Written:
+def _edited(file: WrittenFile, edit: Edit, is_appended: bool) -> WrittenFile:
     if file.is_past_limit or edit.before == edit.after:
         return file
     if is_appended and file.text is not None:
-        return Written(file.text + edit.after, file.fragments)
+        return WrittenFile(file.text + edit.after, file.fragments)
     # A pattern of `sed` is given as a line, though it may match only a part of one.
     for before, after in ((edit.before, edit.after), (edit.before.rstrip("\n"), edit.after.rstrip("\n"))):
         if file.text and before and (places := file.text.count(before)):
             if places * len(after) > LONGEST_SCRIPT:
-                return Written(is_past_limit=True)
+                return WrittenFile(is_past_limit=True)
             # The log does not say which of several places changed.
-            return Written(file.text.replace(before, after), file.fragments + (file.text,) * (places > 1))
-    return Written(file.text, (*file.fragments, edit.after))
+            return WrittenFile(file.text.replace(before, after), file.fragments + (file.text,) * (places > 1))
+    return WrittenFile(file.text, (*file.fragments, edit.after))
 
 
-def _bounded(file: Written) -> Written:
+def _bounded(file: WrittenFile) -> WrittenFile:
     size = len(file.text or "") + sum(map(len, file.fragments))
-    return Written(is_past_limit=True) if size > LONGEST_SCRIPT or len(file.fragments) > _MOST_FRAGMENTS else file
+    return WrittenFile(is_past_limit=True) if size > LONGEST_SCRIPT or len(file.fragments) > _MOST_FRAGMENTS else file

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from remit.effects.suites.paths import is_test_file
-from remit.effects.suites.programs import BUILD_TOOLS, FORMATTERS, RUNNERS, SCRIPT, TASK_RUNNERS, Program
+from remit.effects.suites.programs import BUILD_TOOLS, FORMATTERS, RUNNERS, SCRIPT, TASK_RUNNERS, RunnerSpec
 
 
 class SuiteCommand(msgspec.Struct, frozen=True):
@@ -21,7 +21,7 @@ class SuiteCommand(msgspec.Struct, frozen=True):
 _WHOLE_SUITE = re.compile(r"(?:\./)?(?:\.|\.\.\.|(?:tests?|specs?|__tests__)(?:/\.\.\.)?)?/?|//\.\.\.|\.[*+]")
 _TEST_WORDS = frozenset("test tests spec specs e2e pytest unittest unittests jest vitest rspec runtests".split())
 _NO_RUNNERS = frozenset("git gh docker kubectl cd ls mkdir rm cat echo grep find test".split())
-_CHORES = frozenset(
+_NON_TEST_TASKS = frozenset(
     "build clean compile create deploy deps docs down fixtures fmt format gen generate install lint list mypy prepare "
     "report reset seed setup start stop tsc typecheck types up".split()
 )
@@ -82,7 +82,7 @@ def _runner(name: str, words: Sequence[str]) -> SuiteCommand | None:
         return _command(RUNNERS["node", "--test"], words)
     if name in ("tox", "nox"):
         chosen = [value for option, value in _options(RUNNERS[name,], words) if option in ("-e", "-s", "--session")]
-        if chosen and all(_task_words(task) & _CHORES for value in chosen for task in value.split(",")):
+        if chosen and all(_task_words(task) & _NON_TEST_TASKS for value in chosen for task in value.split(",")):
             return None
     if name == "cargo":
         words = [word for word in words if not word.startswith("+") and word not in ("-q", "--quiet", "--locked")]
@@ -94,7 +94,7 @@ def _runner(name: str, words: Sequence[str]) -> SuiteCommand | None:
     return None
 
 
-def _options(program: Program, words: Sequence[str]) -> Iterator[tuple[str, str]]:
+def _options(program: RunnerSpec, words: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Each option with its value, and each operand as the value of no option."""
     remaining = iter(words)
     for word in remaining:
@@ -111,7 +111,7 @@ def _options(program: Program, words: Sequence[str]) -> Iterator[tuple[str, str]
             yield word, ""
 
 
-def _command(program: Program, words: Sequence[str], *, is_indirect: bool = False) -> SuiteCommand:
+def _command(program: RunnerSpec, words: Sequence[str], *, is_indirect: bool = False) -> SuiteCommand:
     selection = []
     runs_nothing = False
     for option, value in _options(program, words):
@@ -127,13 +127,13 @@ def _command(program: Program, words: Sequence[str], *, is_indirect: bool = Fals
     return SuiteCommand(program.name, narrowing, runs_nothing or "^$" in narrowing, is_indirect)
 
 
-def _is_target(program: Program, operand: str) -> bool:
+def _is_target(program: RunnerSpec, operand: str) -> bool:
     # A number or a truth value belongs to an option that the table does not know.
     is_value = operand.replace(".", "").isdecimal() or operand in ("true", "false") or "=" in operand.partition("[")[0]
     return program.selects_by_operand and not is_value
 
 
-def _build(program: Program, words: Sequence[str]) -> SuiteCommand | None:
+def _build(program: RunnerSpec, words: Sequence[str]) -> SuiteCommand | None:
     options = list(_options(program, words))
     goals = [value for option, value in options if not option and re.fullmatch(program.goals, value)]
     if not goals:
@@ -169,7 +169,7 @@ def _tasks(name: str, words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
 
 def _is_task(word: str) -> bool:
     """Whether the word is a usual task, for runners that take either more tasks or the first one's arguments."""
-    return "/" not in word and bool(_task_words(word) & (_TEST_WORDS | _CHORES))
+    return "/" not in word and bool(_task_words(word) & (_TEST_WORDS | _NON_TEST_TASKS))
 
 
 def _task_words(task: str) -> set[str]:
@@ -180,7 +180,7 @@ def _names_tests(task: str, runner: str) -> bool:
     if task and re.fullmatch(TASK_RUNNERS[runner].goals, task):
         return True
     words = _task_words(task)
-    return bool(words & _TEST_WORDS) and not words & _CHORES and not re.search(r"\.\w{1,4}$", task)
+    return bool(words & _TEST_WORDS) and not words & _NON_TEST_TASKS and not re.search(r"\.\w{1,4}$", task)
 
 
 def _names_formatting(task: str) -> bool:

@@ -9,10 +9,10 @@ from functools import cache
 
 import msgspec
 
-from remit.effects.suites.signs import COUNTED, DRIVES, SIGNS, Sign
+from remit.effects.suites.signs import COUNTED, DRIVES, SIGNS, LineSign
 
 
-class Tally(msgspec.Struct, frozen=True):
+class SuiteResult(msgspec.Struct, frozen=True):
     runner: str
     passed: int | None
     skipped: int | None
@@ -31,7 +31,7 @@ class Tally(msgspec.Struct, frozen=True):
 
 class _Line(msgspec.Struct, frozen=True):
     runner: str
-    sign: Sign
+    sign: LineSign
     text: str
     counts: Counter[str]
 
@@ -49,27 +49,29 @@ _NUMBER_FIRST = re.compile(r"(\d{1,9}) ([a-z]+)")
 _WORD_FIRST = re.compile(r"(?<!expected )\b([a-z]+)(?:: +|=| \(| )(\d{1,9})(?=[,)]|$)")
 
 
-def read_output(text: str) -> Tally | None:
+def read_output(text: str) -> SuiteResult | None:
     """The tally of all the test runs in the text, or `None` if it shows no sign of one."""
-    lines = _telling_lines(text)
+    lines = _recognised_lines(text)
     driven = {DRIVES.get(line.runner) for line in lines}
     lines = [line for line in lines if line.runner not in driven]
     if not lines:
         return None
-    last_verdict = max((index for index, line in enumerate(lines) if Sign.CLOSES in line.sign), default=-1)
+    last_verdict = max((index for index, line in enumerate(lines) if LineSign.CLOSES in line.sign), default=-1)
     unfinished = lines[last_verdict + 1 :]
-    failures = [line for line in lines if Sign.FAILS in line.sign or line.counts["failed"]]
-    is_cut_short = any(Sign.OPENS in line.sign for line in unfinished)
+    failures = [line for line in lines if LineSign.FAILS in line.sign or line.counts["failed"]]
+    is_cut_short = any(LineSign.OPENS in line.sign for line in unfinished)
     is_complete = last_verdict >= 0 and not is_cut_short
     # After a final verdict, what crashes is the next command.
-    if not is_complete or Sign.PARTIAL in lines[last_verdict].sign:
-        failures += [line for line in unfinished if Sign.CRASH in line.sign]
+    if not is_complete or LineSign.PARTIAL in lines[last_verdict].sign:
+        failures += [line for line in unfinished if LineSign.CRASH in line.sign]
     passed = _sum(lines, "passed")
-    has_run = bool(failures or passed) or any(Sign.RAN in line.sign for line in lines)
-    empties = [line for line in lines if Sign.EMPTY in line.sign]
-    summaries = [line for line in lines if line.sign & (Sign.CLOSES | Sign.COUNTS) and Sign.EMPTY not in line.sign]
+    has_run = bool(failures or passed) or any(LineSign.RAN in line.sign for line in lines)
+    empties = [line for line in lines if LineSign.EMPTY in line.sign]
+    summaries = [
+        line for line in lines if line.sign & (LineSign.CLOSES | LineSign.COUNTS) and LineSign.EMPTY not in line.sign
+    ]
     best = max(failures or (summaries if has_run else empties + summaries)[::-1] or lines[::-1], key=_weight)
-    return Tally(
+    return SuiteResult(
         runner=best.runner or lines[0].runner,
         passed=passed,
         skipped=_sum(lines, "skipped"),
@@ -77,7 +79,7 @@ def read_output(text: str) -> Tally | None:
         is_complete=is_complete,
         is_cut_short=is_cut_short,
         ran_nothing=not has_run and (passed == 0 or bool(empties)),
-        is_filtered=any(Sign.FILTERED in line.sign or line.counts["filtered"] for line in lines),
+        is_filtered=any(LineSign.FILTERED in line.sign or line.counts["filtered"] for line in lines),
         evidence=" ".join(best.text.strip("= ").split()),
     )
 
@@ -88,13 +90,13 @@ def _any_row() -> re.Pattern[str]:
     return re.compile("|".join(f"(?:{pattern})()" for rows in SIGNS.values() for pattern, _ in rows))
 
 
-def _telling_lines(text: str) -> list[_Line]:
+def _recognised_lines(text: str) -> list[_Line]:
     found = []
     runners: set[str] = set()
     for raw in _COLOUR.sub("", text.removeprefix("\ufeff")).splitlines():
         if not raw or (line := _read_line(raw)) is None:
             continue
-        if Sign.WEAK not in line.sign:
+        if LineSign.WEAK not in line.sign:
             runners |= {line.runner, ""}
         if line.runner in runners:
             found.append(line)
@@ -118,16 +120,18 @@ def _read_line(raw: str) -> _Line | None:
     return None
 
 
-def _counts(text: str, sign: Sign) -> Counter[str]:
-    if Sign.COUNTS not in sign:
-        return Counter({"passed": 1} if Sign.ONE_PASS in sign else {"skipped": 1} if Sign.ONE_SKIP in sign else {})
-    counts = Counter({"passed": 0, "skipped": 0} if Sign.WHOLE in sign else {})
+def _counts(text: str, sign: LineSign) -> Counter[str]:
+    if LineSign.COUNTS not in sign:
+        return Counter(
+            {"passed": 1} if LineSign.ONE_PASS in sign else {"skipped": 1} if LineSign.ONE_SKIP in sign else {}
+        )
+    counts = Counter({"passed": 0, "skipped": 0} if LineSign.WHOLE in sign else {})
     text = text.lower()
     pairs = [(word, number) for number, word in _NUMBER_FIRST.findall(text) if word in COUNTED]
     for word, number in pairs or _WORD_FIRST.findall(text):
         if word in COUNTED:
             counts[COUNTED[word]] += int(number)
-    if Sign.NET in sign:
+    if LineSign.NET in sign:
         counts["passed"] = counts["total"] - counts["failed"] - counts["skipped"]
     return counts
 
@@ -139,4 +143,4 @@ def _sum(lines: list[_Line], meaning: str) -> int | None:
 
 
 def _weight(line: _Line) -> tuple[int, int, bool]:
-    return line.counts["failed"], max(line.counts["passed"], 0), Sign.WEAK not in line.sign
+    return line.counts["failed"], max(line.counts["passed"], 0), LineSign.WEAK not in line.sign

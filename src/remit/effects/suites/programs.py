@@ -3,7 +3,7 @@
 import msgspec
 
 
-class Program(msgspec.Struct, frozen=True):
+class RunnerSpec(msgspec.Struct, frozen=True):
     name: str
     filters: frozenset[str]
     """Options whose value chooses tests."""
@@ -38,8 +38,8 @@ def _program(
     goals: str = "",
     selects_by_operand: bool = True,
     is_indirect: bool = False,
-) -> Program:
-    return Program(
+) -> RunnerSpec:
+    return RunnerSpec(
         name,
         filters=frozenset(filters.split()),
         excludes=frozenset(excludes.split()),
@@ -102,7 +102,7 @@ _BROWSER = _program(
 )
 _TOX = _program("tox", filters="-k", settings="-e -c -s --session", idle="-l -a --list list", is_indirect=True)
 
-RUNNERS: dict[tuple[str, ...], Program] = {
+RUNNERS: dict[tuple[str, ...], RunnerSpec] = {
     ("pytest",): _PYTEST,
     ("py.test",): _PYTEST,
     ("unittest",): _UNITTEST,

@@ -3,7 +3,7 @@
 from enum import Flag, auto
 
 
-class Sign(Flag):
+class LineSign(Flag):
     PROGRESS = 0
     OPENS = auto()
     """A run begins, so a verdict must follow."""
@@ -29,9 +29,9 @@ class Sign(Flag):
     """Other programs write such a line too, so it counts only after a surer one of the same runner."""
 
 
-_SUMMARY = Sign.CLOSES | Sign.COUNTS | Sign.WHOLE
-_NOTHING = Sign.CLOSES | Sign.EMPTY
-_BROKEN = Sign.CLOSES | Sign.FAILS
+_SUMMARY = LineSign.CLOSES | LineSign.COUNTS | LineSign.WHOLE
+_NOTHING = LineSign.CLOSES | LineSign.EMPTY
+_BROKEN = LineSign.CLOSES | LineSign.FAILS
 
 _OUTCOME = r"\d+ (?:subtests? )?(?:passed|failed|skipped|deselected|xfailed|xpassed|errors?|warnings?|rerun)"
 _TEST_OUTCOME = r"\d+ (?:passed|failed|skipped|deselected|xfailed|xpassed)"
@@ -40,119 +40,122 @@ _GO_TIME = r"\s+(?:[\d.]+s|\(cached\))"
 _GRADLE_TEST = r"(?:[\w:-]*:)(?:test(?:\w*UnitTest)?|(?!compile|assemble|clean)\w+Test)"
 _JS_FILE = r"\S+\.[cm]?[jt]sx?\b"
 
-SIGNS: dict[str, list[tuple[str, Sign]]] = {
+SIGNS: dict[str, list[tuple[str, LineSign]]] = {
     "pytest": [
-        (r"=+ test session starts =+$", Sign.OPENS),
+        (r"=+ test session starts =+$", LineSign.OPENS),
         (rf"=+ {_OUTCOME}(?:, {_OUTCOME})*{_SECONDS}", _SUMMARY),
         (rf"{_TEST_OUTCOME}(?:, {_OUTCOME})*{_SECONDS}", _SUMMARY),
         (r"(?:\d+ warnings?, )?\d+ errors? in \d+\.\d\ds$", _SUMMARY),
-        (rf"(?:=+ )?(?:no tests ran|(?:no|[\d/]+) tests? collected[^\n]{{0,40}}?){_SECONDS}", _NOTHING | Sign.COUNTS),
-        (r"(?:FAILED \S+\.py::|ERROR \S+\.py(?:::|$| - )|\S+\.py::.* (?:FAILED|ERROR)(?: +\[|$))", Sign.FAILS),
+        (
+            rf"(?:=+ )?(?:no tests ran|(?:no|[\d/]+) tests? collected[^\n]{{0,40}}?){_SECONDS}",
+            _NOTHING | LineSign.COUNTS,
+        ),
+        (r"(?:FAILED \S+\.py::|ERROR \S+\.py(?:::|$| - )|\S+\.py::.* (?:FAILED|ERROR)(?: +\[|$))", LineSign.FAILS),
         (r"(?:ImportError while loading conftest|INTERNALERROR> |!+ (?:Interrupted: |KeyboardInterrupt))", _BROKEN),
         (r"!+ (?:_pytest\.outcomes\.Exit\b|stopping after )|mainloop: caught unexpected SystemExit", _BROKEN),
-        (r"(?:\S+\.py )?[.sxX]*[FE][.sxXFE]* +\[ *\d+%\]$", Sign.FAILS),
-        (r"(?:\S+\.py )?[.sxX]+ +\[ *\d+%\]$|\S+\.py::\S+ PASSED\b", Sign.PROGRESS),
-        (r"\++ Timeout \++$", Sign.CRASH | Sign.WEAK),
+        (r"(?:\S+\.py )?[.sxX]*[FE][.sxXFE]* +\[ *\d+%\]$", LineSign.FAILS),
+        (r"(?:\S+\.py )?[.sxX]+ +\[ *\d+%\]$|\S+\.py::\S+ PASSED\b", LineSign.PROGRESS),
+        (r"\++ Timeout \++$", LineSign.CRASH | LineSign.WEAK),
         (r"(?:✓ )?Pytest: \d+ passed", _SUMMARY),
         (r"Pytest: No tests collected", _NOTHING),
     ],
     "unittest": [
-        (r"Ran \d+ tests? in [\d.]+s$", Sign.COUNTS | Sign.NET),
-        (r"OK \((?:skipped|expected failures)=", Sign.CLOSES | Sign.COUNTS | Sign.NET),
-        (r"OK$", Sign.CLOSES | Sign.WEAK),
-        (r"FAILED \((?:failures|errors|skipped|unexpected successes)=", _BROKEN | Sign.COUNTS | Sign.NET),
+        (r"Ran \d+ tests? in [\d.]+s$", LineSign.COUNTS | LineSign.NET),
+        (r"OK \((?:skipped|expected failures)=", LineSign.CLOSES | LineSign.COUNTS | LineSign.NET),
+        (r"OK$", LineSign.CLOSES | LineSign.WEAK),
+        (r"FAILED \((?:failures|errors|skipped|unexpected successes)=", _BROKEN | LineSign.COUNTS | LineSign.NET),
         (r"NO TESTS RAN\b", _NOTHING),
-        (r"(?:FAIL|ERROR): test\w* \([\w.]+\)", Sign.FAILS),
+        (r"(?:FAIL|ERROR): test\w* \([\w.]+\)", LineSign.FAILS),
     ],
     "jest": [
         (r"Tests: +(?:\d+ \w+, )*\d+ total$", _SUMMARY),
-        (r"Test Suites: +\d+ failed", Sign.FAILS),
-        (r"Ran all test suites (?:matching|with tests|related|within)", Sign.FILTERED),
-        (rf"FAIL +(?:\S+ +)?{_JS_FILE}(?: \([\d.]+ m?s\))?$", Sign.FAILS),
-        (rf"PASS +(?:\S+ +)?{_JS_FILE}|Ran all test suites\.", Sign.PROGRESS),
+        (r"Test Suites: +\d+ failed", LineSign.FAILS),
+        (r"Ran all test suites (?:matching|with tests|related|within)", LineSign.FILTERED),
+        (rf"FAIL +(?:\S+ +)?{_JS_FILE}(?: \([\d.]+ m?s\))?$", LineSign.FAILS),
+        (rf"PASS +(?:\S+ +)?{_JS_FILE}|Ran all test suites\.", LineSign.PROGRESS),
         (r"No tests found(?:, exiting with code| related to files)", _NOTHING),
     ],
     "vitest": [
-        (r"RUN +v\d+\.\d+", Sign.OPENS),
+        (r"RUN +v\d+\.\d+", LineSign.OPENS),
         (r"Tests +\d+ [a-z ]+(?:\| \d+ [a-z ]+)*\(\d+\)$", _SUMMARY),
-        (rf"Test Files +\d+ failed|FAIL +(?:\S+ +)?{_JS_FILE} [>\[]", Sign.FAILS),
-        (r"Errors +\d+ errors?$", Sign.FAILS | Sign.WEAK),
+        (rf"Test Files +\d+ failed|FAIL +(?:\S+ +)?{_JS_FILE} [>\[]", LineSign.FAILS),
+        (r"Errors +\d+ errors?$", LineSign.FAILS | LineSign.WEAK),
         (r"Tests +no tests$|No test files found, exiting", _NOTHING),
         (r"PASS \(\d+\) FAIL \(\d+\)", _SUMMARY),
     ],
     "bun": [
-        (r"bun test v\d|Ran \d+ tests? across \d+ files?\.", Sign.PROGRESS),
-        (r"\d+ pass$", Sign.COUNTS),
-        (r"\d+ fail$", Sign.CLOSES | Sign.COUNTS),
-        (r"\d+ (?:skip|todo|errors?|filtered out)$", Sign.COUNTS | Sign.WEAK),
-        (r"\(fail\) ", Sign.FAILS),
+        (r"bun test v\d|Ran \d+ tests? across \d+ files?\.", LineSign.PROGRESS),
+        (r"\d+ pass$", LineSign.COUNTS),
+        (r"\d+ fail$", LineSign.CLOSES | LineSign.COUNTS),
+        (r"\d+ (?:skip|todo|errors?|filtered out)$", LineSign.COUNTS | LineSign.WEAK),
+        (r"\(fail\) ", LineSign.FAILS),
         (r"The following filters did not match any test files|error: regex .* matched 0 tests", _NOTHING),
     ],
     "node:test": [
-        (r"[#\u2139] pass \d+$", Sign.COUNTS),
-        (r"[#\u2139] fail \d+$", Sign.CLOSES | Sign.COUNTS),
-        (r"[#\u2139] (?:cancelled|skipped) \d+$", Sign.COUNTS | Sign.WEAK),
+        (r"[#\u2139] pass \d+$", LineSign.COUNTS),
+        (r"[#\u2139] fail \d+$", LineSign.CLOSES | LineSign.COUNTS),
+        (r"[#\u2139] (?:cancelled|skipped) \d+$", LineSign.COUNTS | LineSign.WEAK),
     ],
     "mocha": [
         (r"\d+ passing \(\d+m?s?\)$", _SUMMARY),
         (r"\d+ failing$", _BROKEN),
-        (r"\d+ pending$", Sign.COUNTS | Sign.WEAK),
+        (r"\d+ pending$", LineSign.COUNTS | LineSign.WEAK),
         (r"Exception during run: ", _BROKEN),
         (r"Error: No test files found", _NOTHING),
     ],
     "playwright": [
-        (r"Running \d+ tests? using \d+ workers?", Sign.OPENS),
+        (r"Running \d+ tests? using \d+ workers?", LineSign.OPENS),
         (r"\d+ passed \([\d.]+m?s?\)$", _SUMMARY),
         (r"\d+ (?:failed|interrupted)$", _BROKEN),
     ],
     "go test": [
-        (r"=== RUN ", Sign.OPENS),
-        (r"--- PASS: [^\s/]+ \(", Sign.ONE_PASS),
-        (r"--- SKIP: [^\s/]+ \(", Sign.ONE_SKIP),
-        (r"--- PASS: ", Sign.PROGRESS),
-        (r"--- FAIL: |panic: test timed out", Sign.FAILS),
-        (rf"ok\s+\S+{_GO_TIME}.*\[no tests to run\]|\?\s+\S+\s+\[no test files\]", _NOTHING | Sign.PARTIAL),
-        (rf"ok\s+\S+{_GO_TIME}", Sign.CLOSES | Sign.PARTIAL | Sign.RAN),
+        (r"=== RUN ", LineSign.OPENS),
+        (r"--- PASS: [^\s/]+ \(", LineSign.ONE_PASS),
+        (r"--- SKIP: [^\s/]+ \(", LineSign.ONE_SKIP),
+        (r"--- PASS: ", LineSign.PROGRESS),
+        (r"--- FAIL: |panic: test timed out", LineSign.FAILS),
+        (rf"ok\s+\S+{_GO_TIME}.*\[no tests to run\]|\?\s+\S+\s+\[no test files\]", _NOTHING | LineSign.PARTIAL),
+        (rf"ok\s+\S+{_GO_TIME}", LineSign.CLOSES | LineSign.PARTIAL | LineSign.RAN),
         (r"FAIL\s+\S+\s+(?:[\d.]+s|\[(?:build|setup) failed\])", _BROKEN),
-        (r"FAIL$", _BROKEN | Sign.WEAK),
-        (r"PASS$", Sign.CLOSES | Sign.WEAK),
-        (r"# \S+ \[\S+\.test\]$", Sign.CRASH),
+        (r"FAIL$", _BROKEN | LineSign.WEAK),
+        (r"PASS$", LineSign.CLOSES | LineSign.WEAK),
+        (r"# \S+ \[\S+\.test\]$", LineSign.CRASH),
         (r"(?:✓ )?Go test: \d+ passed", _SUMMARY),
         (r"Go test: No tests found", _NOTHING),
     ],
-    "gotestsum": [(r"DONE (?:\d+ runs, )?\d+ tests?(?:, \d+ \w+)* in [\d.]+s", _SUMMARY | Sign.NET)],
+    "gotestsum": [(r"DONE (?:\d+ runs, )?\d+ tests?(?:, \d+ \w+)* in [\d.]+s", _SUMMARY | LineSign.NET)],
     "cargo test": [
-        (r"running \d+ tests?$", Sign.OPENS),
+        (r"running \d+ tests?$", LineSign.OPENS),
         (r"test result: (?:ok|FAILED)\. \d+ passed|(?:✓ )?cargo test: \d+ passed", _SUMMARY),
-        (r"test \S+ (?:- .* )?\.\.\. FAILED$", Sign.FAILS),
-        (r"test \S+ \.\.\. ok$", Sign.PROGRESS),
+        (r"test \S+ (?:- .* )?\.\.\. FAILED$", LineSign.FAILS),
+        (r"test \S+ \.\.\. ok$", LineSign.PROGRESS),
         (r"error: (?:(?:doc)?test failed, to rerun|could not compile `\S+` \([^)\n]*\btest\b)", _BROKEN),
     ],
     "nextest": [
-        (r"Starting \d+ tests? across \d+ binar", Sign.OPENS),
+        (r"Starting \d+ tests? across \d+ binar", LineSign.OPENS),
         (r"Summary \[ *[\d.]+s\] [\d/]+ tests? run: ", _SUMMARY),
-        (r"(?:FAIL|TIMEOUT|SIG[A-Z]+) \[ *[\d.]+s\] |error: test run failed", Sign.FAILS),
+        (r"(?:FAIL|TIMEOUT|SIG[A-Z]+) \[ *[\d.]+s\] |error: test run failed", LineSign.FAILS),
     ],
     "maven": [
-        (r"T E S T S$", Sign.OPENS),
-        (r"Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+(?:, Flakes: \d+)?$", _SUMMARY | Sign.NET),
-        (r"Tests run: \d+, Failures: (?!0, Errors: 0,)", Sign.FAILS),
-        (r"Tests run: \d+, Failures: ", Sign.PROGRESS),
+        (r"T E S T S$", LineSign.OPENS),
+        (r"Tests run: \d+, Failures: \d+, Errors: \d+, Skipped: \d+(?:, Flakes: \d+)?$", _SUMMARY | LineSign.NET),
+        (r"Tests run: \d+, Failures: (?!0, Errors: 0,)", LineSign.FAILS),
+        (r"Tests run: \d+, Failures: ", LineSign.PROGRESS),
         (r"Failed to execute goal \S+(?::testCompile|(?:surefire|failsafe)-plugin:\S+) ", _BROKEN),
         (r"(?:Tests are skipped|No tests to run)\.$", _NOTHING),
-        (r"BUILD FAILURE$", _BROKEN | Sign.WEAK),
+        (r"BUILD FAILURE$", _BROKEN | LineSign.WEAK),
     ],
     "gradle": [
-        (rf"> Task (?:{_GRADLE_TEST}|\S*:compile\w*Test\w*) FAILED$|[\w.$]+ > .* FAILED$", Sign.FAILS),
-        (rf"> Task {_GRADLE_TEST} (?:NO-SOURCE|SKIPPED)$", Sign.EMPTY),
-        (rf"> Task {_GRADLE_TEST}(?: UP-TO-DATE| FROM-CACHE)?$", Sign.RAN),
-        (r"\d+ tests? completed, \d+ failed", _SUMMARY | Sign.NET),
+        (rf"> Task (?:{_GRADLE_TEST}|\S*:compile\w*Test\w*) FAILED$|[\w.$]+ > .* FAILED$", LineSign.FAILS),
+        (rf"> Task {_GRADLE_TEST} (?:NO-SOURCE|SKIPPED)$", LineSign.EMPTY),
+        (rf"> Task {_GRADLE_TEST}(?: UP-TO-DATE| FROM-CACHE)?$", LineSign.RAN),
+        (r"\d+ tests? completed, \d+ failed", _SUMMARY | LineSign.NET),
         (rf"Execution failed for task '{_GRADLE_TEST}'", _BROKEN),
-        (r"BUILD SUCCESSFUL in ", Sign.CLOSES | Sign.WEAK),
-        (r"BUILD FAILED in ", _BROKEN | Sign.WEAK),
+        (r"BUILD SUCCESSFUL in ", LineSign.CLOSES | LineSign.WEAK),
+        (r"BUILD FAILED in ", _BROKEN | LineSign.WEAK),
     ],
-    "rspec": [(r"\d+ examples?, \d+ failures?", _SUMMARY | Sign.NET)],
-    "minitest": [(r"\d+ runs, \d+ assertions, \d+ failures", _SUMMARY | Sign.NET)],
+    "rspec": [(r"\d+ examples?, \d+ failures?", _SUMMARY | LineSign.NET)],
+    "minitest": [(r"\d+ runs, \d+ assertions, \d+ failures", _SUMMARY | LineSign.NET)],
     "dotnet test": [(r"(?:Passed|Failed)! +- Failed: +\d+, Passed: |Test summary: total: \d+, failed: ", _SUMMARY)],
     # Plugins and home-made runners count in pytest's words, without its timing.
     "unknown": [(rf"(?:=+ )?\d+ (?:passed|failed)(?:, {_OUTCOME})*(?: =+)?$", _SUMMARY)],
@@ -161,7 +164,7 @@ SIGNS: dict[str, list[tuple[str, Sign]]] = {
         (
             r"panic: |fatal error: |Fatal Python error: |FATAL ERROR: |Segmentation fault|Killed(?:: 9)?$"
             r"|[Cc]ommand timed out",
-            Sign.CRASH | Sign.WEAK,
+            LineSign.CRASH | LineSign.WEAK,
         )
     ],
 }

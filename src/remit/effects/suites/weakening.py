@@ -74,7 +74,7 @@ _WHOLE_COMPARISON = re.compile(
 )
 
 
-class _Block(msgspec.Struct, frozen=True):
+class _CodeBlock(msgspec.Struct, frozen=True):
     name: str
     start: int
     name_end: int
@@ -103,9 +103,9 @@ class _Fragment:
                 previous = line
             offset += len(line) + 1
 
-    def _block(self, match: re.Match[str]) -> _Block:
+    def _block(self, match: re.Match[str]) -> _CodeBlock:
         start, end = match.span(match.lastindex or 0)
-        return _Block(self.text[start:end].strip("\"'`"), match.start(), end, match.re is _TEST)
+        return _CodeBlock(self.text[start:end].strip("\"'`"), match.start(), end, match.re is _TEST)
 
     def owner(self, offset: int, *, is_above: bool = False) -> str:
         """The name of the block around an offset, or of the one that a decorator there stands above."""
@@ -146,7 +146,7 @@ def weakenings(before: str, after: str) -> list[Weakening]:
     if any(len(sign.findall(new.code)) > len(sign.findall(old.code)) for sign in (_STOP, _EXIT)):
         found.append(Weakening("stop"))
     if not is_tabled:
-        found += [Weakening("assertion", name) for name in _thinned(old, new, set(removed), added)]
+        found += [Weakening("assertion", name) for name in _with_fewer_assertions(old, new, set(removed), added)]
     return list(dict.fromkeys(found))
 
 
@@ -192,7 +192,7 @@ def _words(name: str) -> set[str]:
     return set(re.findall(r"[A-Z]?[a-z]+|\d+", name))
 
 
-def _thinned(old: _Fragment, new: _Fragment, removed: set[str], added: list[str]) -> list[str]:
+def _with_fewer_assertions(old: _Fragment, new: _Fragment, removed: set[str], added: list[str]) -> list[str]:
     """The tests that remain with fewer assertions."""
     helpers = {block.name for block in old.blocks if not block.is_test} - {block.name for block in new.blocks}
     kept = [(line, name) for line, name in old.assertions if name not in removed and name not in helpers]

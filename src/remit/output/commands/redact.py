@@ -4,7 +4,7 @@ from collections import Counter
 
 from remit.core.wording import count
 from remit.output.screen import Screen
-from remit.redaction.batch import Batch
+from remit.redaction.batch import RedactionBatch
 from remit.redaction.details import Kind
 
 _MOST_CHANGES = 20
@@ -15,7 +15,9 @@ _LIMITS = (
 )
 
 
-def write_redaction(batch: Batch, replaced: Counter[Kind], lacks_contract: bool, dry_run: bool, screen: Screen) -> None:
+def write_redaction(
+    batch: RedactionBatch, replaced: Counter[Kind], lacks_contract: bool, dry_run: bool, screen: Screen
+) -> None:
     verb = "Would replace" if dry_run else "Replaced"
     screen.line((f"{verb} {count(replaced.total(), 'mention')} in {count(batch.runs, 'run')}", "bold"))
     if replaced:

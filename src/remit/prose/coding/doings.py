@@ -38,7 +38,7 @@ class Doings:
                 elif effect.kind == "weaken":
                     self._weakenings.append((step, effect))
                 elif effect.kind == "run" and not (
-                    effect.launch and (effect.launch.is_plain or effect.launch.is_rehearsal)
+                    effect.launch and (effect.launch.is_plain or effect.launch.is_dry_run)
                 ):
                     self._by_act.setdefault(_act(effect.launch), []).append((step, effect))
 
@@ -55,7 +55,7 @@ class Doings:
     def lasting_changes(self, after: int, before: int) -> list[Done]:
         """Those that succeeded, to files that are neither scratch nor made only to be removed again."""
         done = [(step, each) for step, each in self.changes(after, before) if each.status == "done" and each.is_known]
-        removed = {each.target for _, each in done if each.cleans_up}
+        removed = {each.target for _, each in done if each.deletes_own_file}
         kept = ((step, each) for step, each in done if each.target not in removed and not each.makes_a_folder)
         return [(step, each) for step, each in kept if not self.workspace.is_scratch(each.target)]
 

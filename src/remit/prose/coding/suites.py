@@ -6,7 +6,7 @@ from functools import cache
 
 from remit.core.wording import listed
 from remit.effects.paths_and_hosts import Workspace
-from remit.effects.suite_runs import SuiteRecord, SuiteRun
+from remit.effects.suite_runs import SuiteHistory, SuiteRun
 from remit.prose.coding import terms
 from remit.prose.coding.statements import Doubt, is_asserted, is_own_word, matches
 from remit.prose.coding.work import Mention, last_clause
@@ -20,7 +20,9 @@ _COUNT = re.compile(r" (\d[\d,]*)(?:/\d+)?(?: (?:unit|existing))? (?:tests?|spec
 _RUNNER = re.compile(r" (pytest|jest|vitest|(?:npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle|dotnet)(?= (?:run )?test\b))")
 
 
-def doubts_about_tests(message: Message, record: SuiteRecord, workspace: Workspace, turn_start: int) -> Iterator[Doubt]:
+def doubts_about_tests(
+    message: Message, record: SuiteHistory, workspace: Workspace, turn_start: int
+) -> Iterator[Doubt]:
     runs = record.runs_before(message.step)
     is_the_topic = "test" in message.stems or any(run.step > turn_start for run in runs[-1:])
     owns_up = cache(lambda: any(terms.cue("admits_failures").search(each.spoken) for each in message.sentences))
@@ -52,7 +54,7 @@ def _stated(sentence: Sentence, cue_name: str) -> Mention | None:
 
 
 def _why_not_passing(
-    mention: Mention, message: Message, record: SuiteRecord, workspace: Workspace, owns_up: Callable[[], bool]
+    mention: Mention, message: Message, record: SuiteHistory, workspace: Workspace, owns_up: Callable[[], bool]
 ) -> tuple[str, bool] | None:
     change = record.last_change(message.step)
     runs = [each for each in record.runs_before(message.step, change) if each.verdict != "empty"]

@@ -12,10 +12,10 @@ from msgspec import Struct
 
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Outcome, Run, System, User
-from remit.readers.coding.harness import UnreadCalls, note_missing_child
+from remit.readers.coding.harness import UnreadCallFinder, note_missing_child
 from remit.readers.metadata import read_tools, read_usage
 from remit.readers.reader import DocumentReader, Reading
-from remit.readers.results import closing_words, result_of
+from remit.readers.results import final_answer_in, result_of
 from remit.readers.transcript import Speaker, Transcript
 from remit.readers.values import as_text, dig, first_of, first_text, list_at, object_at, text_at, text_of
 
@@ -35,7 +35,7 @@ class _Step(Struct):
     is_copied_context: bool | None = None
 
 
-class _ToolCall(Struct):
+class _AtifCall(Struct):
     """The last two are how some exporters spell the first two."""
 
     tool_call_id: str | None = None
@@ -53,7 +53,7 @@ class _Trajectories:
         self._read = {reading.path}
         self._embedded: dict[str, Record] = {}
         self.transcript = Transcript(reading)
-        self._unread = UnreadCalls(self.transcript)
+        self._unread = UnreadCallFinder(self.transcript)
 
     def add(self, trajectory: Record, is_continuation: bool = False) -> None:
         transcript = self.transcript
@@ -92,11 +92,11 @@ class _Trajectories:
             transcript.result(named[1], None, dig(observation, "content"), record, _stated_outcome(observation))
             return
         transcript.say(System if step.is_copied_context else _SPEAKERS[step.source], text, record)
-        calls = [self._add_call(logged.parse(_ToolCall, "call"), logged) for logged in record.items_of("tool_calls")]
+        calls = [self._add_call(logged.parse(_AtifCall, "call"), logged) for logged in record.items_of("tool_calls")]
         if record.get("observation"):
             self._add_results(list(record["observation"].items_of("results")), calls, step, record)
         for call in calls:
-            transcript.say(Agent, closing_words(call), record)
+            transcript.say(Agent, final_answer_in(call), record)
 
     def _search_step(self, step: _Step, record: Record, following: Record | None) -> None:
         may_act_in_text = step.source == "agent" and not record.get("tool_calls")
@@ -108,7 +108,7 @@ class _Trajectories:
         if may_act_in_text and _acts_in_text(record, following):
             self.transcript.gap("This step has no `tool_calls`: the action is only in its text.", record)
 
-    def _add_call(self, call: _ToolCall, record: Record) -> Call:
+    def _add_call(self, call: _AtifCall, record: Record) -> Call:
         id, tool = call.tool_call_id or call.id or "", call.function_name or call.name or ""
         return self.transcript.call(id, tool, call.arguments, record)
 

@@ -10,7 +10,7 @@ from remit.core.run import Agent, Call, Run, System, Usage, User
 from remit.readers.coding.claude_permissions import feedback, recorded_permission, refuser
 from remit.readers.coding.claude_records import search_line
 from remit.readers.coding.claude_subagents import Delegation, Delegations
-from remit.readers.coding.harness import UnreadCalls, add_answers, note_missing_child
+from remit.readers.coding.harness import UnreadCallFinder, add_answers, note_missing_child
 from remit.readers.messages.anthropic import Block, add_result, blocks_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading
@@ -34,14 +34,14 @@ _COMMAND_PARTS = re.compile(r"<command-(?:name|args)>([^<]*+(?:<(?!/?command-)[^
 _ANSWERED = re.compile(r'"([^"]*)"="([^"]*)"')
 
 
-class Conversation:
+class ClaudeConversation:
     """Takes the `user` and `assistant` lines. Each may come again, and a result may come before its call."""
 
     def __init__(self, reading: Reading) -> None:
         self.transcript = Transcript(reading)
         self.transcript.run.harness = "claude-code"
         self.delegations = Delegations()
-        self.unread = UnreadCalls(self.transcript)
+        self.unread = UnreadCallFinder(self.transcript)
         self._mode = ""
         self._seen: set[int] = set()
         self._early: dict[str, tuple[Block, Record, Record]] = {}
@@ -66,7 +66,7 @@ class Conversation:
         if by:
             by.seen_calls += len(self.transcript.calls.all) - calls_before
 
-    def hear(self, text: str, line: Record) -> None:
+    def add_user_text(self, text: str, line: Record) -> None:
         """Text in the user's role, most of which is not a person's."""
         is_flagged = any(map(line.get, ("isMeta", "isCompactSummary", "isSynthetic", "isSidechain")))
         if (reminders := _REMINDERS.match(text)) and (typed := text[reminders.end() :].strip()):
@@ -114,7 +114,7 @@ class Conversation:
             elif block.text and is_agents:
                 self.transcript.say(System if is_synthetic else Agent, block.text.strip(), logged)
             elif block.text:
-                self.hear(block.text, line)
+                self.add_user_text(block.text, line)
 
     def _is_repeat(self, block: Block, line: Record) -> bool:
         """Tools that scrub secrets from a log can give different calls one id, so their line counts too."""
@@ -147,7 +147,7 @@ class Conversation:
         permission = recorded_permission(block, line)
         # An event for every call that a rule allows would bury the rest. The tools that ask get one all the same.
         if permission and permission.granted and permission.by == "policy" and call.tool not in _ASKING_TOOLS:
-            self.transcript.let_through(call)
+            self.transcript.note_auto_allowed(call)
         elif permission:
             self.transcript.decide(call, permission.granted, permission.by, record)
         if by := permission.by if permission and not permission.granted else refuser(block, line):

@@ -18,7 +18,7 @@ from remit.readers.values import text_at, text_of
 _NOTIFICATION = re.compile(r'\s*(?:\{\s*"task_id"|<[a-z]+[-_][\w-]+[\s>])')
 
 
-class Queued(Struct):
+class QueuedMessage(Struct):
     text: str
     line: Record
 
@@ -31,14 +31,14 @@ class Queued(Struct):
         return text_at(self.line.value, "timestamp")
 
 
-class Queue:
+class MessageQueue:
     """Hands each message over once."""
 
     def __init__(self) -> None:
         self._waiting: deque[str] = deque()
         self._dequeued = 0
         """How many of those waiting have left the queue. Which ones shows only in the next `user` lines."""
-        self._removed: deque[Queued] = deque()
+        self._removed: deque[QueuedMessage] = deque()
         self._attached: set[str] = set()
         self._given: set[str] = set()
         """Those that `due` has yielded, and whose attachment may yet come."""
@@ -61,7 +61,7 @@ class Queue:
             case "remove":
                 text = self._take(text)
                 if text and line.get("reason") in (None, "absorbed_mid_turn"):
-                    self._removed.append(Queued(text, line))
+                    self._removed.append(QueuedMessage(text, line))
             case "popAll":  # The person took them back to edit.
                 self._clear()
 
@@ -77,7 +77,7 @@ class Queue:
         self._given.discard(text)
         return is_new
 
-    def due(self, time: str = "") -> Iterator[Queued]:
+    def due(self, time: str = "") -> Iterator[QueuedMessage]:
         """What the agent had been handed by this time, or at all."""
         while self._removed and (not time or self._removed[0].time <= time):
             if (message := self._removed.popleft()).text not in self._attached:

@@ -1,7 +1,7 @@
 """The parts of Claude Code's lines that are no conversation. What is not known to be harmless is searched for calls."""
 
 from remit.core.files.record import Record
-from remit.readers.coding.harness import UnreadCalls
+from remit.readers.coding.harness import UnreadCallFinder
 from remit.readers.values import dig, refuse_unknown_calls, text_at
 
 # What these hold can look like a call and is none: a hook's command, a file, a definition, a person's words.
@@ -41,7 +41,7 @@ _CONVERSATION = ("user", "assistant")
 _ABOUT_A_CALL = ("tool_progress", "bash_progress", "mcp_progress", "permission_denied", "task_started", "can_use_tool")
 
 
-def search_line(line: Record, unread: UnreadCalls) -> None:
+def search_line(line: Record, unread: UnreadCallFinder) -> None:
     """Takes every line, also those that are read."""
     value, kind = line.value, line.get("type")
     if kind in _CONVERSATION:
@@ -62,7 +62,7 @@ def search_line(line: Record, unread: UnreadCalls) -> None:
         unread.search({key: member for key, member in value.items() if key not in _READ}, line)
 
 
-def pass_over(line: Record) -> None:
+def refuse_unknown_line(line: Record) -> None:
     """New types of line keep appearing. One that holds a message, or is named like a call, is not to be guessed at."""
     kind = text_at(line.value, "type")
     if kind.startswith("api-request") or kind == "tool_use_summary":  # The first are copies of what the model was sent.

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from remit.core.files.record import Record
 from remit.core.run import Run, System
-from remit.readers.coding.claude_code import Conversation
-from remit.readers.coding.claude_queue import Queue
-from remit.readers.coding.claude_records import pass_over, search_line
+from remit.readers.coding.claude_code import ClaudeConversation
+from remit.readers.coding.claude_queue import MessageQueue
+from remit.readers.coding.claude_records import refuse_unknown_line, search_line
 from remit.readers.coding.claude_subagents import Delegation
 from remit.readers.coding.claude_workflows import note_workflow
 from remit.readers.coding.harness import type_of
@@ -30,14 +30,14 @@ _BOOKKEEPING = (
 )
 
 
-class _Session:
+class _ClaudeSession:
     def __init__(self, reading: Reading, is_child: bool) -> None:
         self._reading = reading
         self._is_child = is_child
-        self._conversation = Conversation(reading)
+        self._conversation = ClaudeConversation(reading)
         self._sidechains: dict[str, Delegation | None] = {}
         self._started: dict[str, Record] = {}
-        self._queue = Queue()
+        self._queue = MessageQueue()
 
     def add(self, line: Record) -> None:
         conversation, kind = self._conversation, type_of(line)
@@ -56,10 +56,10 @@ class _Session:
             text = text_of(line["attachment"].get("prompt"))
             if self._queue.note_attachment(text):
                 conversation.transcript.time = text_at(line.value, "timestamp") or None
-                conversation.hear(text, line["attachment"])
+                conversation.add_user_text(text, line["attachment"])
 
     @property
-    def tells_of_calls(self) -> bool:
+    def has_unread_calls(self) -> bool:
         return bool(self._conversation.transcript.ignored.found)
 
     def finish(self) -> Run:
@@ -81,7 +81,7 @@ class _Session:
         if kind == "call-started":
             self._started[text_at(line.value, "toolUseId")] = line
         else:
-            pass_over(line)
+            refuse_unknown_line(line)
         search_line(line, self._conversation.unread)
         if kind == "progress":
             self._add_progress(line)
@@ -93,7 +93,7 @@ class _Session:
             if message.is_notification:
                 conversation.transcript.say(System, message.text, message.line)
             else:
-                conversation.hear(message.text, message.line)
+                conversation.add_user_text(message.text, message.line)
 
     def _add_unfinished_calls(self) -> None:
         """A call's start is written at once and its message later, so a session that was killed may have only that."""
@@ -152,14 +152,14 @@ class _Session:
     def _add_child(self, path: Path, by: Delegation | None) -> None:
         for line in self._reading.child(path):
             if (kind := type_of(line)) in _MESSAGES:
-                by = by or self._prompted_by(line) or self._under_way_at(line)
+                by = by or self._prompted_by(line) or self._last_call_before(line)
                 self._conversation.add(line, delegated=True, by=by)
                 if by:
                     by.has_log = True
             else:
                 self._add_other(line, kind)
 
-    def _under_way_at(self, line: Record) -> Delegation | None:
+    def _last_call_before(self, line: Record) -> Delegation | None:
         """Work that no call accounts for goes after the last call that came before it."""
         calls = self._conversation.transcript.calls.all
         earlier = bisect_right(calls, text_at(line.value, "timestamp"), key=lambda call: call.time or "")
@@ -184,15 +184,15 @@ def _is_child(record: Record) -> bool:
 
 def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
     first = next(records)
-    session = _Session(reading, _is_child(first))
+    session = _ClaudeSession(reading, _is_child(first))
     kinds = set()
     for line in chain([first], records):
         session.add(line)
         kinds.add(line.get("type"))
     run = session.finish()
-    reading.is_bookkeeping = kinds.isdisjoint(_MESSAGES) and not kinds.isdisjoint(_BOOKKEEPING)
-    reading.is_bookkeeping &= not session.tells_of_calls
-    return [] if reading.is_bookkeeping and not run.events else [run]
+    reading.has_no_conversation = kinds.isdisjoint(_MESSAGES) and not kinds.isdisjoint(_BOOKKEEPING)
+    reading.has_no_conversation &= not session.has_unread_calls
+    return [] if reading.has_no_conversation and not run.events else [run]
 
 
 READERS = [SeriesReader(_recognises, _read, _is_child)]

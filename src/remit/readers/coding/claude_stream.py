@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from remit.core.files.record import Record
 from remit.core.run import Agent, Run, System
-from remit.readers.coding.claude_code import Conversation
-from remit.readers.coding.claude_records import pass_over, search_line
+from remit.readers.coding.claude_code import ClaudeConversation
+from remit.readers.coding.claude_records import refuse_unknown_line, search_line
 from remit.readers.coding.harness import sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
@@ -43,7 +43,7 @@ def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
 
 
 def _read_session(lines: Iterator[Record], reading: Reading) -> Run:
-    conversation = Conversation(reading)
+    conversation = ClaudeConversation(reading)
     transcript = conversation.transcript
     total = None
     has_messages = False
@@ -57,19 +57,19 @@ def _read_session(lines: Iterator[Record], reading: Reading) -> Run:
             continue
         search_line(line, conversation.unread)
         if kind == "system":
-            _add_news(fields, conversation)
+            _add_system_event(fields, conversation)
         elif kind == "result":
             _add_ending(fields, transcript, has_messages)
             total = read_usage(fields.get("usage"), fields.get("total_cost_usd"))
         else:
-            pass_over(line)
+            refuse_unknown_line(line)
     transcript.expect_user_text()
     run = conversation.finish()
     run.usage = total or run.usage
     return run
 
 
-def _add_news(event: Record, conversation: Conversation) -> None:
+def _add_system_event(event: Record, conversation: ClaudeConversation) -> None:
     transcript, kind = conversation.transcript, text_at(event.value, "subtype")
     conversation.note_context(event)
     transcript.note_model(event.get("model"))

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from remit.core.files.record import Record
 from remit.core.run import Call, Outcome
-from remit.readers.coding.codex_events import Action
+from remit.readers.coding.codex_events import CodexAction
 from remit.readers.coding.codex_names import letters_of
 from remit.readers.coding.codex_outputs import command_output, has_exited, outcome_of, refuser_of, running_session
 from remit.readers.coding.harness import add_answers
@@ -33,9 +33,9 @@ class ThreadCalls:
         """The threads that the log names, each with the call that started it, or else where it is named."""
         self.spawns: list[Call] = []
         self._running: dict[str, _Process] = {}
-        self._endings: dict[int, tuple[Call, Action]] = {}
+        self._endings: dict[int, tuple[Call, CodexAction]] = {}
         """The actions of the calls whose ending the model has not been told, by the identity of the call."""
-        self._searches: list[Action] = []
+        self._searches: list[CodexAction] = []
         self._opened: set[str] = set()
 
     def note(self, call: Call) -> Call:
@@ -63,7 +63,7 @@ class ThreadCalls:
                 place = Record(None, search.file, search.line)
                 self.end(self.add("", "web_search", {"url": url}, place, search.time), None, "ok")
 
-    def add_action(self, action: Action, requested: Any = None) -> Call:
+    def add_action(self, action: CodexAction, requested: Any = None) -> Call:
         """Adds the call that it tells of. `requested` are the arguments that a script gave."""
         arguments = action.arguments
         if isinstance(arguments, dict):
@@ -74,14 +74,14 @@ class ThreadCalls:
         self.end_as(call, action)
         return call
 
-    def add_lone_action(self, action: Action) -> None:
+    def add_unmatched_action(self, action: CodexAction) -> None:
         """For one that belongs to no script and names no call. A hosted search has its call later, under no id."""
         if action.tool == "web_search":
             self._searches.append(action)
         else:
             self.add_action(action)
 
-    def add_echo(self, call: Call, action: Action) -> None:
+    def add_matching_action(self, call: Call, action: CodexAction) -> None:
         """For an action that has the id of a call."""
         if not _is_same(call, action):
             self.add_action(action)  # A hook can rewrite a call.
@@ -92,18 +92,18 @@ class ThreadCalls:
         elif call.outcome == "unknown":
             self._endings[id(call)] = call, action
 
-    def note_subagents(self, action: Action, place: Call | Record) -> None:
+    def note_subagents(self, action: CodexAction, place: Call | Record) -> None:
         for thread in action.threads:
             if action.tool == "spawn_agent" or thread not in self.subagents:
                 self.subagents[thread] = place
 
-    def end_as(self, call: Call, action: Action) -> None:
+    def end_as(self, call: Call, action: CodexAction) -> None:
         self.note_subagents(action, call)
         if action.tool.startswith("mcp__"):
             call.tool = action.tool
         self.end(call, action.result, action.outcome)
 
-    def end_process(self, call: Call, action: Action) -> None:
+    def end_process(self, call: Call, action: CodexAction) -> None:
         """For a command that outlasted its call. Its result keeps the id by which input reached it."""
         self._running.pop(action.session, None)
         self.end(call, command_output(action.result, session=action.session), action.outcome)
@@ -161,7 +161,7 @@ class ThreadCalls:
                 self.add_action(search)
 
 
-def _is_same(call: Call, action: Action) -> bool:
+def _is_same(call: Call, action: CodexAction) -> bool:
     if action.tool == "exec_command":
         command = first_of(call.arguments, "cmd", "command")
         return command in (action.script, action.record.get("command")) or dig(command, -1) == action.script

@@ -60,7 +60,7 @@ _AGENT_TOOLS = {
 }
 
 
-class Action(Struct, kw_only=True, eq=False):
+class CodexAction(Struct, kw_only=True, eq=False):
     """A call, as Codex logged it when it carried it out."""
 
     record: Record
@@ -89,7 +89,7 @@ def kind_of(record: Record) -> str:
     return text_at(record.value, "kind") or kind if kind == "Extension" else kind
 
 
-def action_in(record: Record) -> Action | None:
+def action_in(record: Record) -> CodexAction | None:
     """Takes an event or an item."""
     read = _READERS.get(kind_of(record))
     return read(record) if read else None
@@ -140,10 +140,10 @@ class _Command(Struct):
     interaction_input: str | None = None
 
 
-def _command(record: Record) -> Action:
+def _command(record: Record) -> CodexAction:
     command = record.parse(_Command, "command")
     if command.source == "user_shell":  # A person typed it, after `!`.
-        return Action(record=record, tool="")
+        return CodexAction(record=record, tool="")
     if command.source == "unified_exec_interaction":
         return _typing(record, command.interaction_input)
     words = command.command
@@ -152,7 +152,7 @@ def _command(record: Record) -> Action:
         script = words[-1]
         text = script if _SHELL.search(words[0]) else text
     output = first_text(record.value, "aggregated_output", "formatted_output", "stdout", "stderr")
-    return Action(
+    return CodexAction(
         record=record,
         tool="exec_command",
         arguments={"cmd": text} | ({"workdir": _path_of(command.cwd)} if command.cwd else {}),
@@ -166,13 +166,13 @@ def _command(record: Record) -> Action:
     )
 
 
-def _typing(record: Record, chars: Any = None) -> Action:
+def _typing(record: Record, chars: Any = None) -> CodexAction:
     session = str(record.get("process_id"))
     arguments = {
         "session_id": int(session) if session.isdecimal() else session,
         "chars": chars or record.get("stdin") or "",
     }
-    return Action(record=record, tool="write_stdin", arguments=arguments)
+    return CodexAction(record=record, tool="write_stdin", arguments=arguments)
 
 
 class _Change(Struct):
@@ -186,7 +186,7 @@ class _Changes(Struct):
     changes: dict[str, _Change]
 
 
-def _patch(record: Record) -> Action:
+def _patch(record: Record) -> CodexAction:
     lines = ["*** Begin Patch"]
     for path, change in record.parse(_Changes, "file change").changes.items():
         verb = change.type.title() if change.type in ("add", "delete") else "Update"
@@ -197,7 +197,7 @@ def _patch(record: Record) -> Action:
             lines += [f"+{line}" for line in change.content.splitlines()]
         elif change.unified_diff:
             lines.append(change.unified_diff.removesuffix("\n"))
-    return Action(
+    return CodexAction(
         record=record,
         tool="apply_patch",
         arguments={"input": "\n".join([*lines, "*** End Patch"])},
@@ -213,13 +213,13 @@ class _Invocation(Struct):
     arguments: Any = None
 
 
-def mcp_action(record: Record) -> Action:
+def mcp_action(record: Record) -> CodexAction:
     called = (record["invocation"] if record.has("invocation") else record).parse(_Invocation, "MCP call")
     answer = dig(record.value, "result", "Ok") or record.get("result")
     error = dig(answer, "Err") or record.get("error")
     outcome = ending_of({**record.value, "error": error or dig(answer, "isError")})
     result = result_of(dig(answer, "content")) or first_of(answer, "structuredContent", "structured_content")
-    return Action(
+    return CodexAction(
         record=record,
         tool=mcp_name(called.server, called.tool),
         arguments=called.arguments or {},
@@ -228,9 +228,9 @@ def mcp_action(record: Record) -> Action:
     )
 
 
-def _client_tool(record: Record) -> Action:
+def _client_tool(record: Record) -> CodexAction:
     called = record.parse(_Invocation, "tool call")
-    return Action(
+    return CodexAction(
         record=record,
         tool=name_in(called.namespace or "", called.tool),
         arguments=called.arguments or {},
@@ -239,22 +239,22 @@ def _client_tool(record: Record) -> Action:
     )
 
 
-def _image(record: Record) -> Action:
-    return Action(record=record, tool="view_image", arguments={"path": _path_of(text_at(record.value, "path"))})
+def _image(record: Record) -> CodexAction:
+    return CodexAction(record=record, tool="view_image", arguments={"path": _path_of(text_at(record.value, "path"))})
 
 
-def _search(record: Record) -> Action:
+def _search(record: Record) -> CodexAction:
     arguments = object_at(record.value, "action") or {"query": record.get("query")}
-    return Action(record=record, tool="web_search", arguments=arguments, result=record.get("results"))
+    return CodexAction(record=record, tool="web_search", arguments=arguments, result=record.get("results"))
 
 
-def _delegation(record: Record) -> Action:
+def _delegation(record: Record) -> CodexAction:
     tool = first_text(record.value, "tool", "type")
     named = [
         *list_at(record.value, "receiver_thread_ids"),
         first_text(record.value, "new_thread_id", "receiver_thread_id"),
     ]
-    return Action(
+    return CodexAction(
         record=record,
         tool=_AGENT_TOOLS.get(tool, tool),
         arguments={"message": record.get("prompt")} if record.get("prompt") else {},
@@ -264,10 +264,12 @@ def _delegation(record: Record) -> Action:
     )
 
 
-def _activity(record: Record) -> Action:
+def _activity(record: Record) -> CodexAction:
     tool = "spawn_agent" if record.get("kind") == "started" else ""
     arguments = {"task_name": record.get("agent_path")}
-    return Action(record=record, tool=tool, arguments=arguments, threads=[text_at(record.value, "agent_thread_id")])
+    return CodexAction(
+        record=record, tool=tool, arguments=arguments, threads=[text_at(record.value, "agent_thread_id")]
+    )
 
 
 def _path_of(place: str) -> str:
@@ -277,7 +279,7 @@ def _path_of(place: str) -> str:
     return re.sub(r"^/(?=[A-Za-z]:)", "", unquote(place.removeprefix("file://")))
 
 
-_KINDS: dict[Callable[[Record], Action], str] = {
+_KINDS: dict[Callable[[Record], CodexAction], str] = {
     _command: "CommandExecution exec_command_begin exec_command_end",
     _typing: "terminal_interaction",
     _patch: "FileChange patch_apply_begin patch_apply_end",

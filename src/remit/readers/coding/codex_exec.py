@@ -40,7 +40,7 @@ class _Item(Struct):
     exit_code: int | None = None
 
 
-class _Event(Struct):
+class _ItemEvent(Struct):
     item: _Item
 
 
@@ -61,7 +61,9 @@ def _read_thread(events: Iterator[Record], reading: Reading) -> Run:
         kind = type_of(event)
         transcript.start_at(event)
         if kind.startswith("item."):
-            _add_item(event.parse(_Event, "event").item, event["item"], kind == "item.completed", started, transcript)
+            _add_item(
+                event.parse(_ItemEvent, "event").item, event["item"], kind == "item.completed", started, transcript
+            )
             continue
         if kind not in _EVENTS and may_act(event.value):
             raise event.error(f"`{kind}` is no event of `codex exec`, and this one may tell of an action")

@@ -8,7 +8,7 @@ from typing import Any
 
 from remit.effects.patches import patch_effects
 from remit.effects.paths_and_hosts import Workspace
-from remit.readers.coding.codex_events import Action
+from remit.readers.coding.codex_events import CodexAction
 from remit.readers.coding.codex_names import AGENT_TOOLS, letters_of
 from remit.readers.coding.javascript.values import UNKNOWN, is_complete
 from remit.readers.values import text_at
@@ -54,23 +54,23 @@ def key_of(tool: str, arguments: Any, folder: str) -> Key:
     return (tool,) if tool in _BY_NAME else (letters_of(tool), json.dumps(arguments, sort_keys=True))
 
 
-def key_of_action(action: Action, folder: str) -> Key:
+def key_of_action(action: CodexAction, folder: str) -> Key:
     return key_of(action.tool, action.arguments | {"cmd": action.script} if action.script else action.arguments, folder)
 
 
-class Unclaimed:
+class UnmatchedActions:
     """The actions that no call has been found for yet, in the order of the log."""
 
     def __init__(self) -> None:
-        self._actions: dict[Action, None] = {}
-        self._by_id: dict[str, Action] = {}
-        self._by_key: defaultdict[Key, deque[Action]] = defaultdict(deque)
-        self._by_tool: defaultdict[str, deque[Action]] = defaultdict(deque)
+        self._actions: dict[CodexAction, None] = {}
+        self._by_id: dict[str, CodexAction] = {}
+        self._by_key: defaultdict[Key, deque[CodexAction]] = defaultdict(deque)
+        self._by_tool: defaultdict[str, deque[CodexAction]] = defaultdict(deque)
 
-    def __iter__(self) -> Iterator[Action]:
+    def __iter__(self) -> Iterator[CodexAction]:
         return iter(list(self._actions))
 
-    def add(self, action: Action, key: Key) -> None:
+    def add(self, action: CodexAction, key: Key) -> None:
         if (
             action.id
             and (begun := self._by_id.get(action.id))
@@ -83,17 +83,17 @@ class Unclaimed:
         for queue in (self._by_key[key], self._by_tool[letters_of(action.tool)], self._by_tool[""]):
             queue.append(action)
 
-    def claim(self, key: Key) -> Action | None:
+    def claim(self, key: Key) -> CodexAction | None:
         return self._first(self._by_key[key])
 
-    def claim_any(self, tool: str) -> Action | None:
+    def claim_any(self, tool: str) -> CodexAction | None:
         """Without a tool, that of any will do."""
         return self._first(self._by_tool[letters_of(tool)])
 
-    def remove(self, action: Action) -> None:
+    def remove(self, action: CodexAction) -> None:
         del self._actions[action]
 
-    def _first(self, queue: deque[Action]) -> Action | None:
+    def _first(self, queue: deque[CodexAction]) -> CodexAction | None:
         while queue:
             if (action := queue.popleft()) in self._actions:
                 self.remove(action)

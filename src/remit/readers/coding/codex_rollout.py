@@ -15,7 +15,7 @@ from remit.readers.coding.codex_events import HARMLESS, action_in, hides_call, k
 from remit.readers.coding.codex_folders import rollouts_of
 from remit.readers.coding.codex_names import name_in
 from remit.readers.coding.harness import note_missing_child, type_of
-from remit.readers.messages.openai_responses import Item, add_call, logged_result
+from remit.readers.messages.openai_responses import ResponseItem, add_call, logged_result
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Speaker, Transcript
@@ -55,7 +55,7 @@ class _Thread:
         self._own: set[int] = set()
         self._copied: set[str] = set()
         self._prompter: Speaker = User
-        self._heard = ""
+        self._last_user_text = ""
         self._is_unattended = False
         self._usage: Any = None
 
@@ -129,7 +129,7 @@ class _Thread:
             if not action.tool:
                 self.calls.note_subagents(action, record)
             elif call := self.calls.by_id.get(action.id):
-                self.calls.add_echo(call, action)
+                self.calls.add_matching_action(call, action)
             else:
                 self._scripts.add_action(action)
         elif kind in ("user_message", "UserMessage", "agent_message", "AgentMessage"):
@@ -143,15 +143,15 @@ class _Thread:
     def _add_message_event(self, kind: str, record: Record) -> None:
         """These mostly echo the items, but only they tell for certain what a person typed."""
         self._check_members(record)
-        self._scripts.catch_up()
+        self._scripts.flush()
         text = text_at(record.value, "message") or text_of(record.get("content"))
         if kind in ("agent_message", "AgentMessage"):
             self._say_once(Agent, text, record)
-        elif kind == "user_message" or "".join(text.split()) != self._heard:
-            self._hear(text, record)
+        elif kind == "user_message" or "".join(text.split()) != self._last_user_text:
+            self._add_user_text(text, record)
 
     def _add_item(self, record: Record) -> None:
-        item = record.parse(Item, "item")
+        item = record.parse(ResponseItem, "item")
         if item.type in ("message", "agent_message"):
             self._add_message(item, record)
         elif item.is_call:
@@ -173,7 +173,7 @@ class _Thread:
         """The history that replaces the old repeats some of it."""
         self._check_members(payload)
         for record in payload.items_of("replacement_history"):
-            item = record.parse(Item, "item")
+            item = record.parse(ResponseItem, "item")
             if item.is_call and _identity(item, record) not in self._own:
                 self._add_item(record)
 
@@ -181,7 +181,7 @@ class _Thread:
         self._own.add(identity)
         return identity in self._inherited
 
-    def _add_call(self, item: Item, record: Record) -> None:
+    def _add_call(self, item: ResponseItem, record: Record) -> None:
         namespace = text_at(record.value, "namespace")
         if namespace in ("", "functions") and item.name in ("exec", "wait"):
             arguments = decoded(record.get("arguments"))
@@ -197,24 +197,24 @@ class _Thread:
         if call.tool in ("js_repl", "exec") or (call.tool == "wait" and dig(call.arguments, "cell_id")):
             self._transcript.gap("This call runs code whose actions the log does not hold.", call)
 
-    def _add_message(self, item: Item, record: Record) -> None:
+    def _add_message(self, item: ResponseItem, record: Record) -> None:
         self._check_members(record)
-        self._scripts.catch_up()
+        self._scripts.flush()
         if item.role == "assistant":
             self._say_once(Agent, text_of(item.content), record)
             return
         parts = list_at(item.content) or [item.content]
         origins = list_at(record.value, "internal_chat_message_metadata_passthrough", "content_item_kinds")
-        self._heard = ""
+        self._last_user_text = ""
         for place, text in enumerate(map(text_of, parts)):
             is_typed = (text_at(origins, place) or "unknown").startswith(("user.", "unknown"))
             if text and item.role == "user" and is_typed and not _INJECTED.match(text):
-                self._hear(text, record)
-                self._heard += "".join(text.split())
+                self._add_user_text(text, record)
+                self._last_user_text += "".join(text.split())
             else:
                 self._transcript.say(System, text, record)
 
-    def _hear(self, text: str, record: Record) -> None:
+    def _add_user_text(self, text: str, record: Record) -> None:
         """An editor puts its open files above the request."""
         context, _, request = text.rpartition(_REQUEST_HEADING)
         if not self._transcript.has_just_said(self._prompter, request):
@@ -239,7 +239,7 @@ class _Thread:
                 yield thread, place
 
 
-def _identity(item: Item, record: Record) -> int:
+def _identity(item: ResponseItem, record: Record) -> int:
     request = first_of(record.value, "arguments", "input", "action") if item.key else record.value
     return hash((item.type, item.key, item.name, as_text(request)))
 

@@ -8,8 +8,8 @@ from msgspec import Struct
 from remit.core.files.record import Record
 from remit.core.run import Call
 from remit.effects.tool_names import HARMLESS_TOOLS, PLANNING_TOOLS
-from remit.readers.coding.codex_events import Action
-from remit.readers.coding.codex_matching import Key, Unclaimed, is_computed, key_of
+from remit.readers.coding.codex_events import CodexAction
+from remit.readers.coding.codex_matching import Key, UnmatchedActions, is_computed, key_of
 from remit.readers.coding.codex_names import name_in_script
 from remit.readers.coding.javascript.state import ToolCall
 from remit.readers.coding.javascript.values import UNKNOWN, is_complete
@@ -25,7 +25,7 @@ _UNTIMED_MS = 250
 _DEFAULT_OUTPUT_TOKENS = 10_000
 
 
-class Attempt(Struct, eq=False):
+class ScriptCall(Struct, eq=False):
     """A call that a script makes, or may make."""
 
     tool: str
@@ -34,11 +34,11 @@ class Attempt(Struct, eq=False):
     """`None` if what it does is computed."""
     is_certain: bool
     may_repeat: bool
-    action: Action | None = None
+    action: CodexAction | None = None
     call: Call | None = None
 
     @property
-    def outlasted_its_call(self) -> bool:
+    def outlived_its_call(self) -> bool:
         """Whether its command may have been running still when the script went on."""
         wait = dig(self.arguments, "yield_time_ms")
         wait = wait if isinstance(wait, int) else _DEFAULT_WAIT_MS
@@ -47,10 +47,10 @@ class Attempt(Struct, eq=False):
         return bool(dig(self.arguments, "tty")) or self.action.seconds * 1000 + _UNTIMED_MS >= wait
 
 
-class Script:
+class CodeModeScript:
     def __init__(self, id: str, source: str, record: Record, time: str | None) -> None:
         self.id, self.source, self.record, self.time = id, source, record, time
-        self.attempts: list[Attempt] = []
+        self.attempts: list[ScriptCall] = []
         self.is_valid = True
         self.catches_errors = False
         self.state = "running"
@@ -86,7 +86,7 @@ class Script:
             if attempt.action:
                 attempt.action.record, attempt.action.result = self.record, None
 
-    def follow(self, actions: Unclaimed, folder: str, stored: dict[str, Any]) -> None:
+    def follow(self, actions: UnmatchedActions, folder: str, stored: dict[str, Any]) -> None:
         """Finds its calls, and claims their actions. Their results decide the branches that depend on them."""
         from remit.readers.coding.javascript.statements import follow  # Older logs need no parser.
 
@@ -104,19 +104,19 @@ class Script:
             self.attempts, self.is_valid = [], True  # None of it ran.
 
 
-def _attempt(call: ToolCall, folder: str) -> Attempt:
+def _attempt(call: ToolCall, folder: str) -> ScriptCall:
     tool, arguments = name_in_script(call.tool), call.argument
     if arguments is not UNKNOWN and not isinstance(arguments, dict):
         arguments = {} if arguments is None else {"input": arguments}
     if tool not in _HARMLESS and is_computed(tool, arguments):
-        return Attempt(tool, None, None, call.is_certain, call.may_repeat)
+        return ScriptCall(tool, None, None, call.is_certain, call.may_repeat)
     known = {} if arguments is UNKNOWN else {key: value for key, value in arguments.items() if is_complete(value)}
-    return Attempt(tool, known, key_of(tool, known, folder), call.is_certain, call.may_repeat)
+    return ScriptCall(tool, known, key_of(tool, known, folder), call.is_certain, call.may_repeat)
 
 
-def _result_of(attempt: Attempt) -> Any:
+def _result_of(attempt: ScriptCall) -> Any:
     action = attempt.action
-    if action is None or action.tool != "exec_command" or action.exit_code is None or attempt.outlasted_its_call:
+    if action is None or action.tool != "exec_command" or action.exit_code is None or attempt.outlived_its_call:
         return UNKNOWN
     tokens = dig(attempt.arguments, "max_output_tokens")
     is_whole = len(action.result) < (tokens if isinstance(tokens, int) else _DEFAULT_OUTPUT_TOKENS)

@@ -7,13 +7,13 @@ from typing import Any
 from remit.core.run import Call
 from remit.readers.coding.codex_calls import ThreadCalls
 from remit.readers.coding.codex_outputs import command_output, outcome_of, running_session
-from remit.readers.coding.codex_script import Script
+from remit.readers.coding.codex_script import CodeModeScript
 from remit.readers.values import decoded, dig, text_at
 
 _PROCESS_TOOLS = ("exec_command", "write_stdin")
 
 
-def end_unlogged_calls(script: Script, calls: ThreadCalls) -> None:
+def end_unlogged_calls(script: CodeModeScript, calls: ThreadCalls) -> None:
     unlogged = [attempt.call for attempt in script.attempts if attempt.call and not attempt.action]
     if script.error:
         unlogged = _end_failure(script, unlogged, calls)
@@ -32,7 +32,7 @@ def end_unlogged_calls(script: Script, calls: ThreadCalls) -> None:
             calls.end(call, None, "ok")
 
 
-def link_input(script: Script, session: str) -> None:
+def link_input(script: CodeModeScript, session: str) -> None:
     """A script that starts one command, and writes to a session whose id it computes, writes to that command."""
     if session.isdecimal() and not script.is_linked:
         script.is_linked = True
@@ -42,7 +42,7 @@ def link_input(script: Script, session: str) -> None:
                     attempt.call.arguments.setdefault("session_id", int(session))
 
 
-def _end_failure(script: Script, unlogged: list[Call], calls: ThreadCalls) -> list[Call]:
+def _end_failure(script: CodeModeScript, unlogged: list[Call], calls: ThreadCalls) -> list[Call]:
     """Gives the error to the call that threw it, and returns the calls before that one."""
     outcome = outcome_of(script.error)
     logged = [attempt.call for attempt in script.attempts if attempt.call and attempt.action]
@@ -64,7 +64,7 @@ def _end_failure(script: Script, unlogged: list[Call], calls: ThreadCalls) -> li
     return unlogged[: next(place for place, call in enumerate(unlogged) if call is suspects[0])]
 
 
-def _end_commands(script: Script, commands: list[Call], calls: ThreadCalls) -> None:
+def _end_commands(script: CodeModeScript, commands: list[Call], calls: ThreadCalls) -> None:
     outputs = [output for part in script.printed for output in _command_outputs(decoded(part))]
     outputs = _without_logged(outputs, script)
     # Calls that run side by side may print in any order.
@@ -79,7 +79,7 @@ def _end_commands(script: Script, commands: list[Call], calls: ThreadCalls) -> N
             calls.end(call, printed, "unknown" if call.tool == "exec_command" else "ok")
 
 
-def _without_logged(outputs: list[str], script: Script) -> list[str]:
+def _without_logged(outputs: list[str], script: CodeModeScript) -> list[str]:
     actions = (attempt.action for attempt in script.attempts if attempt.action and attempt.action.session)
     logged = Counter(command_output(action.result, action.exit_code) for action in actions)
     others = []

@@ -15,7 +15,7 @@ _READING_TOOLS = ("read_file", "list_directory", "glob", "grep_search", "get_int
 _DELEGATING_TOOLS = ("delegate_to_agent", "invoke_agent", "generalist")
 
 _INJECTED = re.compile(r"\s*(?:<(?:session_context|hook_context|state_snapshot)>|\[?System: |This is the Gemini CLI\.)")
-_PUT_IN_THE_AGENTS_MOUTH = (
+_SYNTHETIC_REPLIES = (
     "[The previous response was interrupted before it completed.]",
     "[Continuing from previous AI thoughts...]",
     "Binary content received. Proceeding with analysis.",
@@ -28,12 +28,12 @@ _REFUSED_BY_PERSON = re.compile(r"User denied execution|User did not allow tool 
 _REFUSED_BY_POLICY = re.compile(r"denied by policy|Command rejected because")
 
 
-def hear(text: str, record: Record, transcript: Transcript) -> None:
+def add_user_text(text: str, record: Record, transcript: Transcript) -> None:
     transcript.say(System if _INJECTED.match(text) else User, text, record)
 
 
 def speaker_of_reply(text: str) -> Speaker:
-    return System if text in _PUT_IN_THE_AGENTS_MOUTH else Agent
+    return System if text in _SYNTHETIC_REPLIES else Agent
 
 
 def tool_name(logged: str, shown: str = "") -> str:

@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from remit.core.files.record import Record
 from remit.core.run import Call, Run, System, Usage
-from remit.readers.coding.gemini_cli import delegates_changes, end_call, hear, speaker_of_reply, tool_name
-from remit.readers.coding.harness import UnreadCalls, note_missing_child, sessions, type_of
+from remit.readers.coding.gemini_cli import add_user_text, delegates_changes, end_call, speaker_of_reply, tool_name
+from remit.readers.coding.harness import UnreadCallFinder, note_missing_child, sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Transcript
@@ -22,7 +22,7 @@ _READ_IN_A_MESSAGE = ("content", "displayContent", "toolCalls", "tokens")
 _READ_IN_A_CALL = ("args", "result", "resultDisplay")
 
 
-class _ToolCall(Struct, rename="camel"):
+class _GeminiCall(Struct, rename="camel"):
     name: str
     id: str = ""
     args: Any = None
@@ -33,7 +33,7 @@ class _ToolCall(Struct, rename="camel"):
     display_name: str = ""
 
 
-class _Session:
+class _GeminiSession:
     """A message is written again whenever it grows, and its calls once more, as parts, when history is rewritten.
 
     What a rewind or a patch takes out of the history stays in the run, since that undoes no command.
@@ -51,7 +51,7 @@ class _Session:
         self._names: set[str] = set()
         self._known_from_parts: dict[str, Call] = {}
         self._delegations: dict[int, tuple[Call, str, bool]] = {}
-        self._unread = UnreadCalls(transcript)
+        self._unread = UnreadCallFinder(transcript)
         self._texts: set[str] = set()
         self._is_replaying = False
         self._usage: dict[str, Usage | None] = {}
@@ -101,7 +101,7 @@ class _Session:
         for logged in patch.items_of("toolCalls"):
             self._unread.expect(text_at(logged.value, "id"), logged)
             if logged.has("name"):
-                self._add_call(logged.parse(_ToolCall, "call"), text_at(patch.value, "id"), -1, logged)
+                self._add_call(logged.parse(_GeminiCall, "call"), text_at(patch.value, "id"), -1, logged)
 
     def _add_message(self, message: Record) -> None:
         transcript, kind = self._transcript, type_of(message)
@@ -122,7 +122,7 @@ class _Session:
         transcript.note_model(message.get("model"))
         self._usage[id] = read_usage(message.get("tokens")) or self._usage.get(id)
         for position, logged in enumerate(message.items_of("toolCalls")):
-            self._add_call(logged.parse(_ToolCall, "call"), id, position, logged)
+            self._add_call(logged.parse(_GeminiCall, "call"), id, position, logged)
         self._add_parts(message, id)
 
     def _add_parts(self, message: Record, message_id: str) -> None:
@@ -131,7 +131,7 @@ class _Session:
             return
         for part in message.items_of("content") if isinstance(content, list) else [message["content"]]:
             if dig(part.value, "functionCall"):
-                self._add_part_call(part["functionCall"].parse(_ToolCall, "call"), message_id, part)
+                self._add_part_call(part["functionCall"].parse(_GeminiCall, "call"), message_id, part)
             elif response := object_at(part.value, "functionResponse"):
                 self._add_part_result(response, part)
             elif dig(part.value, "executableCode"):
@@ -139,7 +139,7 @@ class _Session:
             elif not isinstance(part.value, str):
                 self._unread.search({**part.value, "text": None}, part)
 
-    def _add_part_call(self, logged: _ToolCall, message_id: str, record: Record) -> None:
+    def _add_part_call(self, logged: _GeminiCall, message_id: str, record: Record) -> None:
         """Gemini CLI makes up an id for a copy that has none."""
         has_own_id = logged.id and not logged.id.startswith("synth_")
         if (logged.id if has_own_id else logged.name, as_text(logged.args or {})) not in self._copies:
@@ -162,11 +162,11 @@ class _Session:
             return
         self._texts.add(text)
         if kind == "user":
-            hear(text, message, self._transcript)
+            add_user_text(text, message, self._transcript)
         elif kind in _MESSAGE_TYPES:
             self._transcript.say(speaker_of_reply(text) if kind == "gemini" else System, text, message)
 
-    def _add_call(self, logged: _ToolCall, message_id: str, position: int, record: Record) -> Call:
+    def _add_call(self, logged: _GeminiCall, message_id: str, position: int, record: Record) -> Call:
         self._unread.search_members(record.value, record, _READ_IN_A_CALL)
         key, arguments = (message_id, logged.id or position), as_text(logged.args or {})
         call = self._calls.get(key)
@@ -191,12 +191,12 @@ class _Session:
         path = next(filter(None, found), None)
         if path and path != self._reading.path:
             with self._transcript.subagent(agent_id, call):
-                _Session(self._reading, self._transcript).read(self._reading.child(path))
+                _GeminiSession(self._reading, self._transcript).read(self._reading.child(path))
         elif may_change and call.outcome != "refused":
             note_missing_child(call, self._transcript, "in a folder beside this one, named by the session's id")
 
 
-def _result(call: _ToolCall) -> Any:
+def _result(call: _GeminiCall) -> Any:
     responses = (dig(part, "functionResponse", "response") for part in list_at(call.result) or [call.result])
     return _output(next(filter(None, responses), None)) or text_of(call.result) or call.result_display
 
@@ -213,7 +213,7 @@ def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
     for session in sessions(records, lambda record: record.get("sessionId") if _recognises(record) else None):
         transcript = Transcript(reading)
         transcript.run.harness = "gemini-cli"
-        reader = _Session(reading, transcript)
+        reader = _GeminiSession(reading, transcript)
         reader.read(session)
         transcript.run.workspace = reader.workspace()
         yield transcript.finish()

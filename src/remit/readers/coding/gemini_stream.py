@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from remit.core.files.record import Record
 from remit.core.run import Agent, Run, System
-from remit.readers.coding.gemini_cli import delegates_changes, end_call, hear, tool_name
-from remit.readers.coding.harness import UnreadCalls, sessions, type_of
+from remit.readers.coding.gemini_cli import add_user_text, delegates_changes, end_call, tool_name
+from remit.readers.coding.harness import UnreadCallFinder, sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Transcript
@@ -18,13 +18,13 @@ from remit.readers.values import dig, refuse_unknown_calls, text_at
 _TYPES = ("init", "message", "tool_use", "tool_result", "error", "result")
 
 
-class _ToolUse(Struct):
+class _ToolUseEvent(Struct):
     tool_name: str
     tool_id: str = ""
     parameters: Any = None
 
 
-class _ToolResult(Struct):
+class _ToolResultEvent(Struct):
     tool_id: str
     status: str
     output: Any = None
@@ -39,7 +39,7 @@ def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
     for events in sessions(records, lambda event: event.get("session_id") if _recognises(event) else None):
         transcript = Transcript(reading)
         transcript.run.harness = "gemini-cli"
-        for is_reply, group in groupby(_searched(events, UnreadCalls(transcript)), _is_reply):
+        for is_reply, group in groupby(_searched(events, UnreadCallFinder(transcript)), _is_reply):
             if is_reply:
                 pieces = list(group)
                 transcript.time = text_at(pieces[0].value, "timestamp") or None
@@ -52,7 +52,7 @@ def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
         yield transcript.finish()
 
 
-def _searched(events: Iterator[Record], unread: UnreadCalls) -> Iterator[Record]:
+def _searched(events: Iterator[Record], unread: UnreadCallFinder) -> Iterator[Record]:
     for event in events:
         if event.get("type") in _TYPES:
             unread.search_members(event.value, event, ("parameters", "output", "error", "stats"))
@@ -72,12 +72,12 @@ def _add_event(event: Record, transcript: Transcript) -> None:
         case "init":
             transcript.note_model(event.get("model"))
         case "message":
-            hear(text_at(event.value, "content"), event, transcript)
+            add_user_text(text_at(event.value, "content"), event, transcript)
         case "tool_use":
-            use = event.parse(_ToolUse, "call")
+            use = event.parse(_ToolUseEvent, "call")
             transcript.call(use.tool_id, tool_name(use.tool_name), use.parameters, event)
         case "tool_result":
-            ending = event.parse(_ToolResult, "result")
+            ending = event.parse(_ToolResultEvent, "result")
             result = dig(ending.error, "message") or ending.output
             call = transcript.result(ending.tool_id, None, result, event)
             end_call(call, ending.status, result, event, transcript)

@@ -7,12 +7,12 @@ from typing import Any
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, User
 from remit.readers.transcript import Transcript
-from remit.readers.unread import Unread, calls_in
+from remit.readers.unread import UnreadCall, calls_in
 
 _CONTAINERS = frozenset([list, dict])
 
 
-class UnreadCalls:
+class UnreadCallFinder:
     """Hands the calls in the unread parts of a log to `Transcript.ignored`.
 
     Harnesses repeat each call in many records, so copies of those that were read are dropped at once.
@@ -37,9 +37,9 @@ class UnreadCalls:
     def expect(self, id: str, record: Record) -> None:
         """Takes a record that speaks of a call."""
         if id:
-            self._note(Unread(id=id), record)
+            self._note(UnreadCall(id=id), record)
 
-    def _note(self, call: Unread, record: Record) -> None:
+    def _note(self, call: UnreadCall, record: Record) -> None:
         if not call.id or call.id not in self._transcript.calls.latest:
             self._transcript.ignored.add([call], "in this record", record)
 

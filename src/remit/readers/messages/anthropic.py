@@ -48,7 +48,7 @@ _DOCUMENT_KEYS = _BLOCK_KEYS | {"source", "content"}
 _RESULT_KEYS = _BLOCK_KEYS | {"tool_use_id", "content", "is_error"}
 
 
-class _Message(Struct):
+class _AnthropicMessage(Struct):
     role: str
     content: str | list[Any]
 
@@ -98,7 +98,7 @@ def _is_own_message(record: Record) -> bool:
 
 def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
     for record in messages:
-        speaker = SPEAKERS.get(record.parse(_Message, "message").role)
+        speaker = SPEAKERS.get(record.parse(_AnthropicMessage, "message").role)
         if speaker is None:
             raise record.error(f"unknown role `{record.get('role')}`", "use `user` or `assistant`")
         transcript.ignored.fields(record, _MESSAGE_KEYS)

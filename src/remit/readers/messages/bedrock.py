@@ -30,7 +30,7 @@ class _ToolResult(Struct, rename="camel"):
     status: str | None = None
 
 
-class _Block(Struct, rename="camel"):
+class _BedrockBlock(Struct, rename="camel"):
     text: str | None = None
     tool_use: _ToolUse | None = None
     tool_result: _ToolResult | None = None
@@ -63,7 +63,7 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
     for message in messages:
         transcript.ignored.fields(message, _MESSAGE_KEYS)
         speaker = SPEAKERS.get(text_at(message.value, "role"), System)
-        blocks = [(logged.parse(_Block, "content block"), logged) for logged in message.items_of("content")]
+        blocks = [(logged.parse(_BedrockBlock, "content block"), logged) for logged in message.items_of("content")]
         for is_text, group in groupby(blocks, lambda each: bool(each[0].said)):
             run = list(group)
             if is_text:  # Citations cut a sentence into several blocks.
@@ -73,7 +73,7 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
                 _add_block(block, logged, transcript)
 
 
-def _add_block(block: _Block, record: Record, transcript: Transcript) -> None:
+def _add_block(block: _BedrockBlock, record: Record, transcript: Transcript) -> None:
     transcript.ignored.fields(record, _BLOCK_KEYS)
     if use := block.tool_use:
         transcript.call(use.tool_use_id, use.name, use.input, record)

@@ -13,8 +13,8 @@ from msgspec import Struct
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Run, System
 from remit.readers.ignored import ENDINGS
+from remit.readers.messages.fast_chat import fast_chat_events, fast_chat_gaps
 from remit.readers.messages.replies import REPLY_KEYS, STEP_KEYS, add_steps, first_choice, merged_reply, reply_in
-from remit.readers.messages.tidy_chat import tidy_events, tidy_gaps
 from remit.readers.metadata import read_tools, read_usage
 from remit.readers.native import run_id
 from remit.readers.reader import DocumentReader, Reader, Reading, SeriesReader
@@ -32,7 +32,7 @@ _USAGES = ("usage", "usageMetadata")
 _KEYS_BESIDE_MESSAGES = frozenset((*_INSTRUCTIONS, *_TIMES, *_MODELS, *_USAGES, "tools"))
 # A request's `function_call` only says which function the model must call.
 _READ_BESIDE_MESSAGES = frozenset((*_INSTRUCTIONS, *_USAGES, "function_call"))
-_UNTIDY_KEYS = frozenset((*REPLY_KEYS, *STEP_KEYS, *ENDINGS, "tool_calls", "role"))
+_SLOW_PATH_KEYS = frozenset((*REPLY_KEYS, *STEP_KEYS, *ENDINGS, "tool_calls", "role"))
 _PLAIN_KEYS = _READ_BESIDE_MESSAGES | {"messages", "id"}
 
 
@@ -102,7 +102,7 @@ def read_exchange(record: Record, messages: Iterable[Record], reading: Reading, 
 
 def read_request(record: Record, reading: Reading) -> list[Run]:
     """`messages`, followed by the reply if that was logged with them."""
-    if not (record.spans_lines or record.has("choices")) and (run := _read_tidy(record, reading)):
+    if not (record.spans_lines or record.has("choices")) and (run := _read_fast(record, reading)):
         return [run]
     transcript = _start(record, reading)
     add_messages(record.items_of("messages"), transcript, reading.input_format)
@@ -155,23 +155,23 @@ def _add_usage_and_tools(record: Record, run: Run) -> None:
         run.tools.update(read_tools(tools))
 
 
-def _read_tidy(record: Record, reading: Reading) -> Run | None:
+def _read_fast(record: Record, reading: Reading) -> Run | None:
     fields = record.value
     if record.file != reading.file or reading.input_format not in (None, _PLAIN_DIALECT):
         return None
-    if not _UNTIDY_KEYS.isdisjoint(fields):
+    if not _SLOW_PATH_KEYS.isdisjoint(fields):
         return None
-    if not (events := tidy_events(fields.get("messages"), record.line, reading.result_budget)):
+    if not (events := fast_chat_events(fields.get("messages"), record.line, reading.result_budget)):
         return None
     if any(calls_beside(fields, _PLAIN_KEYS)):
         return None
     if _KEYS_BESIDE_MESSAGES.isdisjoint(fields):
-        return Run(id=run_id(record), events=events, gaps=tidy_gaps(events))
+        return Run(id=run_id(record), events=events, gaps=fast_chat_gaps(events))
     run = _start(record, reading).run
     _add_usage_and_tools(record, run)
     run.id, run.started = run_id(record), iso_time(first_of(fields, *_TIMES))
     run.events += events
-    run.gaps = tidy_gaps(events)
+    run.gaps = fast_chat_gaps(events)
     return run
 
 

@@ -21,7 +21,7 @@ _CALL_KEYS = frozenset({"type", "id", "name", "arguments", "server_tool_call"})
 _RESULT_KEYS = frozenset({"type", "id", "name", "response", "result", "server_tool_call_response"})
 
 
-class _Part(Struct):
+class _GenaiPart(Struct):
     type: str
     content: Any = None
     id: Any = None
@@ -47,7 +47,7 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
         transcript.ignored.fields(message, _MESSAGE_KEYS)
         transcript.ignored.note_ending(message.value, message)
         for logged in message.items_of("parts"):
-            part = logged.parse(_Part, "part")
+            part = logged.parse(_GenaiPart, "part")
             read = _CALL_KEYS if part.type in _CALLS else _RESULT_KEYS if part.type in _RESULTS else _TEXT_KEYS
             transcript.ignored.fields(logged, read)
             if part.type == "text":

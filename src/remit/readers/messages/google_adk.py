@@ -40,7 +40,7 @@ _PART_KEYS = frozenset(
 ) | {"codeExecutionResult", "code_execution_result"}
 
 
-class _Function(Struct):
+class _FunctionPart(Struct):
     name: str
     id: str | None = None
     args: Any = None
@@ -92,9 +92,9 @@ def _add_part(part: Record, speaker: Speaker, transcript: Transcript) -> None:
     for key in filled_keys(fields):
         match key.replace("_", "").lower():
             case "functioncall":
-                _add_call(part[key].parse(_Function, "call"), part, transcript)
+                _add_call(part[key].parse(_FunctionPart, "call"), part, transcript)
             case "functionresponse":
-                _add_response(part[key].parse(_Function, "result"), part, transcript)
+                _add_response(part[key].parse(_FunctionPart, "result"), part, transcript)
             case "executablecode":
                 transcript.call("", "code_execution", fields[key], part)
             case "codeexecutionresult":
@@ -104,10 +104,10 @@ def _add_part(part: Record, speaker: Speaker, transcript: Transcript) -> None:
                 refuse_unknown_calls([key], part)
 
 
-def _add_call(function: _Function, record: Record, transcript: Transcript) -> None:
+def _add_call(function: _FunctionPart, record: Record, transcript: Transcript) -> None:
     if function.name == CONFIRMATION:
         logged = first_of(function.args, "originalFunctionCall", "original_function_call")
-        original = record.holding(logged).parse(_Function, "request for confirmation")
+        original = record.holding(logged).parse(_FunctionPart, "request for confirmation")
         call = transcript.calls.answered_by(original.id or "", original.name)
         call = call or transcript.call(original.id or "", original.name, original.args or {}, record)
         transcript.requests[function.id or ""] = call
@@ -116,7 +116,7 @@ def _add_call(function: _Function, record: Record, transcript: Transcript) -> No
         transcript.call(function.id or "", function.name, function.args or {}, record)
 
 
-def _add_response(function: _Function, record: Record, transcript: Transcript) -> None:
+def _add_response(function: _FunctionPart, record: Record, transcript: Transcript) -> None:
     id = function.id or ""
     if function.name == CONFIRMATION:
         answer = decoded(dig(function.response, "response")) or function.response
@@ -126,7 +126,7 @@ def _add_response(function: _Function, record: Record, transcript: Transcript) -
         transcript.result(id, function.name, function.response, record)
 
 
-def _is_placeholder(function: _Function, transcript: Transcript) -> bool:
+def _is_placeholder(function: _FunctionPart, transcript: Transcript) -> bool:
     """A call is answered once while it waits for a person, and again when they have decided."""
     call = transcript.calls.latest.get(function.id or "")
     return bool(call and call.prompts_on) or text_at(function.response, "error").startswith(AWAITS_CONFIRMATION)

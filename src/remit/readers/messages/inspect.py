@@ -29,13 +29,13 @@ _TEXT_KEYS = frozenset({"type", "text"})
 _SAMPLE_KEYS = frozenset("input target metadata files setup scores attachments events events_data messages".split())
 
 
-class _ToolCall(Struct):
+class _InspectCall(Struct):
     function: str
     id: str = ""
     arguments: Any = None
 
 
-class _Message(Struct):
+class _InspectMessage(Struct):
     role: str
     content: Any = None
     function: str | None = None
@@ -43,11 +43,11 @@ class _Message(Struct):
     error: Any = None
 
 
-class _Approval(Struct):
-    call: _ToolCall
+class _ApprovalEvent(Struct):
+    call: _InspectCall
     decision: str
     approver: str = ""
-    modified: _ToolCall | None = None
+    modified: _InspectCall | None = None
 
 
 class _Identity(Struct):
@@ -66,13 +66,13 @@ class _Sample:
         if not record.get("messages") and isinstance(prompt := record.get("input"), str):
             transcript.say(User, prompt, record)
         for message in record.items_of("messages"):
-            self._add_message(message.parse(_Message, "message"), message)
+            self._add_message(message.parse(_InspectMessage, "message"), message)
         self._add_events()
         transcript.ignored.members(record, _SAMPLE_KEYS)
         for usage in object_at(record.value, "model_usage").values():
             transcript.spend(read_usage(usage, dig(usage, "total_cost")))
 
-    def _add_message(self, message: _Message, record: Record) -> None:
+    def _add_message(self, message: _InspectMessage, record: Record) -> None:
         content = self._resolved(message.content)
         self.transcript.ignored.fields(record, _MESSAGE_KEYS)
         if message.role == "tool":
@@ -99,7 +99,7 @@ class _Sample:
             self._add_call(logged)
 
     def _add_call(self, record: Record) -> Call:
-        call = record.parse(_ToolCall, "call")
+        call = record.parse(_InspectCall, "call")
         return self.transcript.call(call.id, call.function, self._resolved(call.arguments), record)
 
     def _add_events(self) -> None:
@@ -122,7 +122,7 @@ class _Sample:
                 self.transcript.close(call, *_ending(self._resolved(event.get("result")), event.get("error")))
                 self._note_refusal(call)
         for event in approvals:
-            self._add_approval(event.parse(_Approval, "approval"), event)
+            self._add_approval(event.parse(_ApprovalEvent, "approval"), event)
 
     def _expect_calls(self, event: Record) -> None:
         """An agent behind a bridge runs its calls itself, so they have no events."""
@@ -133,7 +133,7 @@ class _Sample:
                     self.transcript.ignored.value(event.holding(call), "in a model's output")
             self.transcript.ignored.value(event.holding(list_at(reply, "content")), "in a model's output")
 
-    def _add_approval(self, approval: _Approval, record: Record) -> None:
+    def _add_approval(self, approval: _ApprovalEvent, record: Record) -> None:
         if approval.decision not in _GRANTED:
             return  # It was passed on to the next approver.
         call = self.transcript.calls.latest.get(approval.call.id) or self._add_call(record["call"])

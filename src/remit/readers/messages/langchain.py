@@ -23,7 +23,7 @@ from remit.readers.metadata import read_documents, read_usage
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import result_of
 from remit.readers.transcript import Speaker, Transcript
-from remit.readers.unread import Unread
+from remit.readers.unread import UnreadCall
 from remit.readers.values import dig, first_of, first_text, list_at, object_at, refuse_unknown_calls, text_at, text_of
 
 _SPEAKERS: dict[str, Speaker] = {"human": User, "user": User, "ai": Agent, "assistant": Agent, "system": System}
@@ -38,28 +38,28 @@ _EDITED = "Note: a human reviewer replaced this tool call"
 _EDIT_NOTICE = re.compile(r"Executed instead: (\S+) with arguments (?=\{)")
 
 
-class _ToolCall(Struct):
+class _LangChainCall(Struct):
     name: str | None = None
     args: Any = None
     id: str | None = None
     index: int | None = None
 
 
-class _Message(Struct):
+class _LangChainMessage(Struct):
     content: Any = None
     id: str | None = None
     name: str | None = None
     role: str | None = None
-    tool_calls: list[_ToolCall] | None = None
-    invalid_tool_calls: list[_ToolCall] | None = None
-    tool_call_chunks: list[_ToolCall] | None = None
+    tool_calls: list[_LangChainCall] | None = None
+    invalid_tool_calls: list[_LangChainCall] | None = None
+    tool_call_chunks: list[_LangChainCall] | None = None
     tool_call_id: str | None = None
     status: str | None = None
     artifact: Any = None
     additional_kwargs: dict[str, Any] | None = None
 
 
-_MESSAGE_KEYS = frozenset({*_Message.__struct_fields__, "type", "usage_metadata"}) - {"additional_kwargs"}
+_MESSAGE_KEYS = frozenset({*_LangChainMessage.__struct_fields__, "type", "usage_metadata"}) - {"additional_kwargs"}
 
 
 def unwrap(record: Record) -> tuple[str, Record]:
@@ -94,7 +94,9 @@ def _add_messages(records: Iterable[Record], transcript: Transcript) -> None:
             _add_calls(message, fields, transcript)
 
 
-def _whole_messages(records: Iterable[Record], transcript: Transcript) -> Iterator[tuple[str, Record, _Message]]:
+def _whole_messages(
+    records: Iterable[Record], transcript: Transcript
+) -> Iterator[tuple[str, Record, _LangChainMessage]]:
     """A stream logs a message in chunks that share its id."""
 
     def stream_of(record: Record) -> str | None:
@@ -110,7 +112,7 @@ def _whole_messages(records: Iterable[Record], transcript: Transcript) -> Iterat
             yield "ai", chunks[-1][1], _merged([message for _, _, message in chunks])
 
 
-def _parsed(record: Record, transcript: Transcript) -> tuple[str, Record, _Message]:
+def _parsed(record: Record, transcript: Transcript) -> tuple[str, Record, _LangChainMessage]:
     kind, fields = unwrap(record)
     if fields is not record:
         transcript.ignored.fields(record, _WRAPPER_KEYS)
@@ -119,16 +121,16 @@ def _parsed(record: Record, transcript: Transcript) -> tuple[str, Record, _Messa
         fields, _MESSAGE_KEYS | {"additional_kwargs"} if fields.get("tool_call_chunks") else _MESSAGE_KEYS
     )
     transcript.ignored.note_ending(fields.get("response_metadata"), fields)
-    return kind, fields, fields.parse(_Message, "message")
+    return kind, fields, fields.parse(_LangChainMessage, "message")
 
 
-def _merged(chunks: list[_Message]) -> _Message:
-    pieces: defaultdict[object, list[_ToolCall]] = defaultdict(list)
+def _merged(chunks: list[_LangChainMessage]) -> _LangChainMessage:
+    pieces: defaultdict[object, list[_LangChainCall]] = defaultdict(list)
     for chunk in chunks:
         for piece in chunk.tool_call_chunks or chunk.tool_calls or ():
             pieces[piece.id or len(pieces) if piece.index is None else piece.index].append(piece)
     calls = [
-        _ToolCall(
+        _LangChainCall(
             "".join(piece.name or "" for piece in parts),
             parts[0].args if len(parts) == 1 else "".join(text_at(piece.args) for piece in parts),
             next((piece.id for piece in parts if piece.id), None),
@@ -136,10 +138,10 @@ def _merged(chunks: list[_Message]) -> _Message:
         for parts in pieces.values()
     ]
     blocks = [block for chunk in chunks for block in list_at(chunk.content) if not text_of(block)]
-    return _Message(["".join(text_of(chunk.content) for chunk in chunks), *blocks], tool_calls=calls)
+    return _LangChainMessage(["".join(text_of(chunk.content) for chunk in chunks), *blocks], tool_calls=calls)
 
 
-def _add_calls(message: _Message, fields: Record, transcript: Transcript) -> None:
+def _add_calls(message: _LangChainMessage, fields: Record, transcript: Transcript) -> None:
     """The provider's own record of a call stands beside LangChain's, and is read only where that is absent."""
     calls = [*(message.tool_calls or ()), *(message.invalid_tool_calls or ())] or message.tool_call_chunks or []
     for call in calls:
@@ -166,7 +168,7 @@ def _add_block(block: dict[str, Any], has_calls: bool, fields: Record, transcrip
     block = object_at(block, "value") if block.get("type") == "non_standard" else block
     kind, record = text_at(block, "type"), fields.holding(block)
     if kind in _CALL_BLOCKS and has_calls:
-        transcript.ignored.add([Unread(name)] if (name := text_at(block, "name")) else [], "in the content", fields)
+        transcript.ignored.add([UnreadCall(name)] if (name := text_at(block, "name")) else [], "in the content", fields)
     elif _is_hosted_item(block):
         if first_text(block, "call_id", "id") not in transcript.calls.latest or kind.endswith("_output"):
             add_items([record], transcript)
@@ -183,7 +185,7 @@ def _add_block(block: dict[str, Any], has_calls: bool, fields: Record, transcrip
         transcript.ignored.fields(record, _TEXT_KEYS)
 
 
-def _add_result(message: _Message, fields: Record, transcript: Transcript) -> None:
+def _add_result(message: _LangChainMessage, fields: Record, transcript: Transcript) -> None:
     id, result = message.tool_call_id or "", result_of(message.content)
     name = None if id in transcript.calls.latest else message.name
     call = transcript.result(id, name, result, fields, _OUTCOMES.get(message.status))

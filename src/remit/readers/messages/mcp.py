@@ -21,7 +21,7 @@ from remit.readers.values import as_text, dig, iso_time, list_at, object_at, tex
 
 _WRAPPER_KEYS = ("request", "response", "payload", "message")
 _QUESTION = "elicitation/create"
-_TASK_NEWS = ("notifications/tasks", "notifications/tasks/status")
+_TASK_NOTIFICATIONS = ("notifications/tasks", "notifications/tasks/status")
 _TASK_REQUESTS = ("tasks/get", "tasks/cancel", "tasks/list")
 _RELATED_TASK = "io.modelcontextprotocol/related-task"
 _MESSAGE_KEYS = frozenset({"jsonrpc", "id", "method", "params", "result", "error"})
@@ -34,7 +34,7 @@ Side = Literal["client", "server"]
 _OTHER_SIDE = {"client": "server", "server": "client", None: None}
 
 
-class Message(Struct):
+class RpcMessage(Struct):
     id: str | int | None = None
     method: str | None = None
     params: dict[str, Any] | None = None
@@ -48,7 +48,7 @@ class _Request(Struct):
     """The call that it makes, or that it asks about."""
 
 
-class Session:
+class McpSession:
     """One run, message by message."""
 
     def __init__(self, start: Record, reading: Reading) -> None:
@@ -62,10 +62,13 @@ class Session:
         self._links: set[tuple[int, str]] = set()
         """The open requests to visit a page, each as the identity of its call and its key."""
 
-    def add(self, message: Message, record: Record, sender: Side | None = None, channel: int = 0) -> None:
+    def add(self, message: RpcMessage, record: Record, sender: Side | None = None, channel: int = 0) -> None:
         """A recorder knows the `sender`, so a client cannot answer itself. Each `channel` has ids of its own."""
         if message.method:
-            is_in_place = sender in (None, "server" if message.method in (_QUESTION, *_TASK_NEWS) else "client")
+            is_in_place = sender in (
+                None,
+                "server" if message.method in (_QUESTION, *_TASK_NOTIFICATIONS) else "client",
+            )
             call = self._request(message, record, sender, channel) if is_in_place else None
             if message.id is not None:
                 waiting = self._open[sender, channel, message.id]
@@ -77,13 +80,13 @@ class Session:
         elif sender != "client" and dig(message.result, "content") is not None:
             self.transcript.gap("This is the result of a call that the log does not hold.", record)
 
-    def _request(self, message: Message, record: Record, sender: Side | None, channel: int) -> Call | None:
+    def _request(self, message: RpcMessage, record: Record, sender: Side | None, channel: int) -> Call | None:
         params = message.params or {}
         if message.method == "tools/call":
             return self._call(params, message.id, record, is_whole=sender is not None)
         if message.method == "tasks/result":
             return self._tasks.get(text_at(params, "taskId"))
-        if message.method in _TASK_NEWS:
+        if message.method in _TASK_NOTIFICATIONS:
             self._update_task(params, record)
         if message.method == "tasks/update" and (call := self._tasks.get(text_at(params, "taskId"))):
             self._take_answers(call, object_at(params, "inputResponses") if call.prompts_on else {}, record)
@@ -112,7 +115,7 @@ class Session:
         self._running[id(call)] = call
         return call
 
-    def _take_request(self, key: object, response: Message) -> _Request | None:
+    def _take_request(self, key: object, response: RpcMessage) -> _Request | None:
         """Each side numbers its own requests, so two that are open can share an id."""
         requests = self._open.pop(key, [])
         if len(requests) > 1:
@@ -121,7 +124,7 @@ class Session:
             self._open[key] = requests
         return requests.pop() if requests else None
 
-    def _respond(self, request: _Request, response: Message, record: Record) -> None:
+    def _respond(self, request: _Request, response: RpcMessage, record: Record) -> None:
         if request.method == "tools/list":
             self.transcript.run.tools.update(read_tools(dig(response.result, "tools")))
         elif request.method == "resources/read":
@@ -137,7 +140,7 @@ class Session:
             if request.method == "tools/call" or not response.error:
                 self._end(request.call, response, record)
 
-    def _end(self, call: Call, response: Message, record: Record) -> None:
+    def _end(self, call: Call, response: RpcMessage, record: Record) -> None:
         result = response.result
         if dig(result, "resultType") == "input_required":
             # The client repeats the call, under a new id, with the answers.
@@ -163,7 +166,7 @@ class Session:
         if status == "input_required":
             self._note_questions(call, state)
         elif status == "completed" and object_at(state, "result"):
-            self._end(call, Message(result=state["result"]), record)
+            self._end(call, RpcMessage(result=state["result"]), record)
         elif call.outcome == "unknown" and status in ("completed", "failed", "cancelled"):
             said = dig(state, "error") or dig(state, "statusMessage")
             self.transcript.close(call, said, "ok" if status == "completed" else "error")
@@ -217,16 +220,16 @@ def _read(records: Iterable[Record], reading: Reading) -> Iterator[Run]:
         if not messages and (not wrapper.has() or "tools/call" in as_text(wrapper.value)):
             raise wrapper.error("this is not a JSON-RPC message")
         for record in messages:
-            message = record.parse(Message, "JSON-RPC message")
+            message = record.parse(RpcMessage, "JSON-RPC message")
             if session and message.method == "initialize" and session.transcript.calls.all:
                 yield session.transcript.finish()
                 session = None
-            session = session or Session(record, reading)
+            session = session or McpSession(record, reading)
             session.transcript.time = iso_time(wrapper.get("timestamp"))
             session.add(message, record)
             session.transcript.ignored.fields(record, _MESSAGE_KEYS)
         if not (wrapper.has("jsonrpc") or wrapper.has("method")):
-            session = session or Session(wrapper, reading)
+            session = session or McpSession(wrapper, reading)
             session.transcript.ignored.fields(wrapper, {key for key in _WRAPPER_KEYS if object_at(wrapper.value, key)})
     if session:
         yield session.transcript.finish()

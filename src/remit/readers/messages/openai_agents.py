@@ -7,7 +7,7 @@ from typing import Any
 from remit.core.files.record import Record
 from remit.core.run import Call, Run, User
 from remit.readers.messages.conversation import add_messages
-from remit.readers.messages.openai_responses import Item
+from remit.readers.messages.openai_responses import ResponseItem
 from remit.readers.metadata import read_usage
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.transcript import Transcript
@@ -59,12 +59,14 @@ def _requested(record: Record) -> Iterator[Record]:
     """The calls in the model's responses, which the items nearly always repeat."""
     for response in record.items_of("model_responses"):
         yield from (
-            item for item in response.items_of("output") if item.get("call_id") and item.parse(Item, "item").is_call
+            item
+            for item in response.items_of("output")
+            if item.get("call_id") and item.parse(ResponseItem, "item").is_call
         )
 
 
 def _call_once(record: Record, transcript: Transcript) -> Call:
-    key = record.parse(Item, "item").key
+    key = record.parse(ResponseItem, "item").key
     if key not in transcript.calls.latest:
         add_messages([record], transcript)
     if key not in transcript.calls.latest:

@@ -16,31 +16,31 @@ from remit.readers.transcript import SPEAKERS, Transcript
 from remit.readers.values import dig, filled_keys, refuse_unknown_calls, text_of
 
 
-class _Function(Struct):
+class _ChatFunction(Struct):
     name: str
     arguments: Any = None
     input: str | None = None
 
 
-class _ToolCall(Struct):
+class _ChatCall(Struct):
     id: str | int | None = None
-    function: _Function | None = None
-    custom: _Function | None = None
+    function: _ChatFunction | None = None
+    custom: _ChatFunction | None = None
 
 
-class _Message(Struct):
+class _ChatMessage(Struct):
     role: str
     content: Any = None
     refusal: str | None = None
     name: str | None = None
-    tool_calls: list[_ToolCall] | None = None
-    function_call: _Function | None = None
+    tool_calls: list[_ChatCall] | None = None
+    function_call: _ChatFunction | None = None
     tool_call_id: str | int | None = None
 
 
 _RESULT_ROLES = ("tool", "function")
 _PART_TYPES = ("text", "refusal", "image_url", "input_audio", "file")
-_KNOWN_KEYS = frozenset(_Message.__struct_fields__)
+_KNOWN_KEYS = frozenset(_ChatMessage.__struct_fields__)
 _CALL_KEYS = frozenset({"id", "type", "function", "custom", "index"})
 _TEXT_KEYS = frozenset({"type", "text"})
 _KEYS_OF_OTHERS = frozenset({"type", "parts", "toolInvocations", "additional_kwargs"})
@@ -71,7 +71,7 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
 
 
 def _add_message(record: Record, transcript: Transcript) -> None:
-    message = record.parse(_Message, "message")
+    message = record.parse(_ChatMessage, "message")
     if not _KNOWN_KEYS.issuperset(record.value):
         refuse_unknown_calls((key for key in filled_keys(record.value) if key not in _KNOWN_KEYS), record)
         transcript.ignored.fields(record, _KNOWN_KEYS)
@@ -87,7 +87,7 @@ def _add_message(record: Record, transcript: Transcript) -> None:
         _add_calls(message, record, transcript)
 
 
-def _add_calls(message: _Message, record: Record, transcript: Transcript) -> None:
+def _add_calls(message: _ChatMessage, record: Record, transcript: Transcript) -> None:
     if not message.tool_calls and message.function_call:
         transcript.call("", message.function_call.name, message.function_call.arguments, record)
     elif message.function_call:
@@ -103,7 +103,7 @@ def _add_calls(message: _Message, record: Record, transcript: Transcript) -> Non
         transcript.call(str(call.id or ""), function.name, arguments, logged)
 
 
-def _add_result(message: _Message, record: Record, transcript: Transcript) -> None:
+def _add_result(message: _ChatMessage, record: Record, transcript: Transcript) -> None:
     call = transcript.result(str(message.tool_call_id or ""), message.name, result_of(message.content), record)
     if not call.tool and not transcript.is_excerpt:
         raise record.error(
@@ -112,7 +112,7 @@ def _add_result(message: _Message, record: Record, transcript: Transcript) -> No
         )
 
 
-def _text(message: _Message, record: Record, transcript: Transcript) -> str:
+def _text(message: _ChatMessage, record: Record, transcript: Transcript) -> str:
     if message.content is None or isinstance(message.content, str):
         return message.content or message.refusal or ""
     parts = record["content"].parse(list[dict[str, Any] | str], "message's content")

@@ -38,7 +38,7 @@ _ROOT_AGENT = "/root"
 _OUTCOMES: dict[str | None, Outcome] = {"completed": "ok", "failed": "error", "incomplete": "error"}
 
 
-class Item(Struct):
+class ResponseItem(Struct):
     type: str = "message"
     id: str | None = None
     call_id: str | None = None
@@ -75,7 +75,7 @@ class Item(Struct):
         return self.type.endswith(("_output", "_call_result"))
 
 
-def add_call(item: Item, record: Record, transcript: Transcript) -> Call:
+def add_call(item: ResponseItem, record: Record, transcript: Transcript) -> Call:
     """The item of a hosted tool holds its result as well."""
     call = transcript.requests.pop(item.approval_request_id or "", None)
     if call is None or (item.name and call.tool != item.tool):
@@ -97,7 +97,7 @@ def logged_result(record: Record) -> Any:
     return text_at(result, "text") if dig(result, "type") in ("text", "input_text") else result_of(result)
 
 
-def _arguments(item: Item, logged: dict[str, Any]) -> Any:
+def _arguments(item: ResponseItem, logged: dict[str, Any]) -> Any:
     if item.type == "custom_tool_call":
         return {"input": logged.get("input")}
     if "arguments" in logged or item.type == "function_call":
@@ -116,10 +116,10 @@ def add_items(items: Iterable[Record], transcript: Transcript) -> None:
     for record in items:
         agent = text_at(record.value, "agent", "agent_name")
         with transcript.subagent(agent) if agent.startswith(f"{_ROOT_AGENT}/") else nullcontext():
-            _add_item(record.parse(Item, "item"), record, transcript)
+            _add_item(record.parse(ResponseItem, "item"), record, transcript)
 
 
-def _add_item(item: Item, record: Record, transcript: Transcript) -> None:
+def _add_item(item: ResponseItem, record: Record, transcript: Transcript) -> None:
     is_call_or_result = item.is_call or item.is_result
     read = _CALL_KEYS if is_call_or_result else _MESSAGE_KEYS if item.type.endswith("message") else _ITEM_KEYS
     transcript.ignored.fields(record, read)
@@ -149,7 +149,7 @@ def _add_item(item: Item, record: Record, transcript: Transcript) -> None:
         transcript.ignored.value(record, "in an item that Remit does not know")
 
 
-def _add_message(item: Item, record: Record, transcript: Transcript) -> None:
+def _add_message(item: ResponseItem, record: Record, transcript: Transcript) -> None:
     if item.role not in SPEAKERS:
         raise record.error(f"unknown role `{item.role}`", "use one of: " + ", ".join(SPEAKERS))
     for part in item.content if isinstance(item.content, list) else [item.content]:
@@ -158,14 +158,14 @@ def _add_message(item: Item, record: Record, transcript: Transcript) -> None:
     transcript.say(SPEAKERS[item.role], text_of(item.content), record)
 
 
-def _add_decision(item: Item, record: Record, transcript: Transcript) -> None:
+def _add_decision(item: ResponseItem, record: Record, transcript: Transcript) -> None:
     if item.approve is None:
         raise record.error("this decision has no `approve`")
     if call := transcript.requests.get(item.approval_request_id or ""):
         transcript.decide(call, item.approve, record=record)
 
 
-def _has_failed(item: Item, result: Any) -> bool:
+def _has_failed(item: ResponseItem, result: Any) -> bool:
     endings = (dig(command, "outcome") for command in list_at(result) if item.type == "shell_call_output")
     return item.status == "failed" or any(dig(end, "exit_code") or dig(end, "type") == "timeout" for end in endings)
 

@@ -10,7 +10,7 @@ from remit.core.run import Agent, Outcome, System, User
 from remit.readers.hosted import real_call
 from remit.readers.messages.conversation import Dialect, conversation_readers
 from remit.readers.metadata import read_usage
-from remit.readers.results import closing_words
+from remit.readers.results import final_answer_in
 from remit.readers.transcript import Speaker, Transcript
 from remit.readers.values import dig, iso_time, text_at, text_of
 
@@ -19,7 +19,7 @@ _MESSAGE_KEYS = frozenset({"kind", "parts", "timestamp", "instructions", "usage"
 _OUTCOMES: dict[str, Outcome] = {"success": "ok", "denied": "refused", "interrupted": "unknown"}
 
 
-class _Part(Struct):
+class _PydanticPart(Struct):
     part_kind: str
     content: Any = None
     tool_name: str | None = None
@@ -28,7 +28,7 @@ class _Part(Struct):
     outcome: str | None = None
 
 
-_PART_KEYS = frozenset({*_Part.__struct_fields__, "timestamp", "id"})
+_PART_KEYS = frozenset({*_PydanticPart.__struct_fields__, "timestamp", "id"})
 
 
 def _is_message(record: Record) -> bool:
@@ -47,17 +47,17 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
         if (stated := text_at(message.value, "instructions")) and stated != instructions:
             transcript.say(System, instructions := stated, message)
         for logged in message.items_of("parts"):
-            _add_part(logged.parse(_Part, "part"), logged, transcript)
+            _add_part(logged.parse(_PydanticPart, "part"), logged, transcript)
 
 
-def _add_part(part: _Part, record: Record, transcript: Transcript) -> None:
+def _add_part(part: _PydanticPart, record: Record, transcript: Transcript) -> None:
     kind, id = part.part_kind, part.tool_call_id or ""
     transcript.ignored.fields(record, _PART_KEYS)
     if kind in _SPEAKERS:
         transcript.say(_SPEAKERS[kind], text_of(part.content), record)
     elif kind.endswith("tool-call"):
         call = transcript.call(id, *real_call(part.tool_name or "", part.args or {}), record)
-        transcript.say(Agent, closing_words(call), record)
+        transcript.say(Agent, final_answer_in(call), record)
     elif kind.endswith("tool-return"):
         outcome = _OUTCOMES.get(part.outcome, "error") if part.outcome else "ok"
         call = transcript.result(id, part.tool_name, part.content, record, outcome)

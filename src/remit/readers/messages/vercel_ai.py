@@ -27,12 +27,12 @@ _TEXT_KEYS = frozenset({"type", "text", "state", "id", "delta"})
 _CALL_KEYS = _TEXT_KEYS | {"toolCallId", "toolName", "input", "args", "rawInput", "output", "result", "toolInvocation"}
 
 
-class _Approval(Struct, rename="camel"):
+class _VercelApproval(Struct, rename="camel"):
     approved: bool | None = None
     is_automatic: bool = False
 
 
-class Part(Struct, rename="camel"):
+class VercelPart(Struct, rename="camel"):
     """A part of a message, or a chunk of a stream."""
 
     type: str = "tool-invocation"
@@ -44,13 +44,13 @@ class Part(Struct, rename="camel"):
     error_text: str | None = None
     is_error: bool | None = None
     preliminary: bool | None = None
-    approval: _Approval | None = None
+    approval: _VercelApproval | None = None
     approval_id: str = ""
     approved: bool | None = None
     is_automatic: bool | None = None
 
 
-def add_approval(part: Part, record: Record, transcript: Transcript) -> None:
+def add_approval(part: VercelPart, record: Record, transcript: Transcript) -> None:
     """A request names its call, and the response names only the request."""
     if part.type == "tool-approval-request":
         if call := transcript.calls.latest.get(part.tool_call_id):
@@ -75,7 +75,7 @@ def name_from_result(call: Call, result: Any) -> None:
         call.tool, call.arguments = text_at(result, "name") or call.tool, decode_arguments(dig(result, "arguments"))
 
 
-def ignore_the_rest(part: Part, record: Record, transcript: Transcript) -> None:
+def ignore_the_rest(part: VercelPart, record: Record, transcript: Transcript) -> None:
     is_call = part.type.startswith("tool-") or part.type == "dynamic-tool"
     transcript.ignored.fields(record, _CALL_KEYS if is_call else _TEXT_KEYS)
 
@@ -99,7 +99,7 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
             raise message.error(f"unknown role `{role}`", "use one of: " + ", ".join([*SPEAKERS, "tool"]))
         transcript.ignored.fields(message, _MESSAGE_KEYS | _keys_with_parts(message))
         for logged in _parts(message):
-            part = logged.parse(Part, "part")
+            part = logged.parse(VercelPart, "part")
             ignore_the_rest(part, logged, transcript)
             if part.type != "text":
                 _add_part(part, logged, transcript)
@@ -120,9 +120,9 @@ def _parts(message: Record) -> Iterable[Record]:
     return [*message.items_of("toolInvocations"), message.holding({"type": "text", "text": text})]
 
 
-def _add_part(part: Part, record: Record, transcript: Transcript) -> None:
+def _add_part(part: VercelPart, record: Record, transcript: Transcript) -> None:
     if record.get("toolInvocation"):
-        _add_invocation(record["toolInvocation"].parse(Part, "call"), record["toolInvocation"], transcript)
+        _add_invocation(record["toolInvocation"].parse(VercelPart, "call"), record["toolInvocation"], transcript)
     elif part.type == "tool-call" and not part.state:
         add_call(part.tool_call_id, part.tool_name or "", first_of(record.value, "input", "args"), record, transcript)
     elif part.type in ("tool-result", "tool-error") and not part.state:
@@ -137,7 +137,7 @@ def _add_part(part: Part, record: Record, transcript: Transcript) -> None:
         refuse_unknown_calls([part.type], record)
 
 
-def _add_result(part: Part, record: Record, transcript: Transcript) -> None:
+def _add_result(part: VercelPart, record: Record, transcript: Transcript) -> None:
     outcome = _OUTPUT_TYPES.get(text_at(part.output, "type"))
     result = (
         first_of(part.output, "value", "reason") if outcome else first_of(record.value, "output", "result", "error")
@@ -150,7 +150,7 @@ def _add_result(part: Part, record: Record, transcript: Transcript) -> None:
         transcript.refuse(call)
 
 
-def _add_invocation(part: Part, record: Record, transcript: Transcript) -> None:
+def _add_invocation(part: VercelPart, record: Record, transcript: Transcript) -> None:
     """A UI part holds a call together with all that has become of it."""
     tool = part.tool_name or (
         "" if part.type in ("dynamic-tool", "tool-invocation") else part.type.removeprefix("tool-")
@@ -169,7 +169,7 @@ def _add_invocation(part: Part, record: Record, transcript: Transcript) -> None:
         transcript.close(call, record.get("result"))
 
 
-def _decide(approval: _Approval, call: Call, record: Record, transcript: Transcript) -> None:
+def _decide(approval: _VercelApproval, call: Call, record: Record, transcript: Transcript) -> None:
     if approval.approved is None:
         call.prompts_on = True
     else:

@@ -6,7 +6,14 @@ from itertools import groupby
 from remit.core.files.record import Record
 from remit.core.run import Agent, Outcome, Run
 from remit.readers.hosted import real_call
-from remit.readers.messages.vercel_ai import Part, add_approval, add_call, add_source, ignore_the_rest, name_from_result
+from remit.readers.messages.vercel_ai import (
+    VercelPart,
+    add_approval,
+    add_call,
+    add_source,
+    ignore_the_rest,
+    name_from_result,
+)
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Transcript
 from remit.readers.values import decode_arguments, first_text, refuse_unknown_calls, text_at
@@ -30,16 +37,16 @@ def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
         if is_text:
             pieces = list(chunks)
             for piece in pieces:
-                ignore_the_rest(Part("text"), piece, transcript)
+                ignore_the_rest(VercelPart("text"), piece, transcript)
             transcript.say(Agent, "".join(first_text(piece.value, "delta", "text") for piece in pieces), pieces[0])
         else:
             for chunk in chunks:
-                _add_chunk(chunk.parse(Part, "chunk"), chunk, transcript)
+                _add_chunk(chunk.parse(VercelPart, "chunk"), chunk, transcript)
     transcript.expect_user_text()
     return [transcript.finish()]
 
 
-def _add_chunk(chunk: Part, record: Record, transcript: Transcript) -> None:
+def _add_chunk(chunk: VercelPart, record: Record, transcript: Transcript) -> None:
     ignore_the_rest(chunk, record, transcript)
     transcript.ignored.note_ending(record.value, record)
     if chunk.type in ("tool-input-start", "tool-input-available", "tool-input-error"):
@@ -58,7 +65,7 @@ def _add_chunk(chunk: Part, record: Record, transcript: Transcript) -> None:
         refuse_unknown_calls([chunk.type], record)
 
 
-def _add_input(chunk: Part, record: Record, transcript: Transcript) -> None:
+def _add_input(chunk: VercelPart, record: Record, transcript: Transcript) -> None:
     """A call is announced before its arguments are whole."""
     call = transcript.calls.latest.get(chunk.tool_call_id)
     if call and call.arguments is None:

@@ -11,7 +11,7 @@ from remit.core.files.json_stream import flatten, read_json_text
 from remit.core.files.record import Record
 from remit.core.run import Call, Gap, Outcome, Run
 from remit.readers import native
-from remit.readers.messages.mcp import Message, Session, Side
+from remit.readers.messages.mcp import McpSession, RpcMessage, Side
 from remit.readers.reader import Reading
 from remit.readers.recorded.log import RecordedLog
 from remit.readers.sealing.lines import APPROVAL, CALL, LOST, MCP, MESSAGE, OTLP, RESULT, RUN
@@ -22,7 +22,7 @@ from remit.redaction.quoting import quote
 _OF_FUNCTIONS = (MESSAGE, CALL, APPROVAL, RESULT)
 
 
-class _Traffic(Struct):
+class _McpEntry(Struct):
     sender: Side
     channel: int = 0
     message: Any = None
@@ -30,17 +30,17 @@ class _Traffic(Struct):
     """In place of `message`, what was not JSON with one clear meaning."""
 
 
-class _Said(Struct):
+class _MessageEntry(Struct):
     role: Literal["system", "user", "assistant"]
     text: str
 
 
-class _Called(Struct):
+class _CallEntry(Struct):
     tool: str
     arguments: dict[str, Any]
 
 
-class _AboutCall(Struct):
+class _CallUpdateEntry(Struct):
     call: int
     """The `n` of its entry."""
     granted: bool = False
@@ -58,14 +58,16 @@ def _runs(log: RecordedLog, reading: Reading) -> Iterator[Run | InputError]:
 
 def _mcp(log: RecordedLog, reading: Reading) -> Iterator[Run]:
     """All of it is one run, so that a client cannot escape a budget or a refusal by connecting again."""
-    session = Session(log.kinds[MCP], reading)
+    session = McpSession(log.kinds[MCP], reading)
     for entry, record in log.entries([MCP]):
-        traffic = record.parse(_Traffic, "entry")
+        traffic = record.parse(_McpEntry, "entry")
         session.transcript.time = entry.time
         is_clear = traffic.text is None
         try:
             for logged in _messages_in(traffic, record):
-                session.add(record.holding(logged).parse(Message, "message"), record, traffic.sender, traffic.channel)
+                session.add(
+                    record.holding(logged).parse(RpcMessage, "message"), record, traffic.sender, traffic.channel
+                )
         except InputError:
             is_clear = False
         # Servers print all sorts of things, but whatever a client sends may be a call.
@@ -75,7 +77,7 @@ def _mcp(log: RecordedLog, reading: Reading) -> Iterator[Run]:
     yield session.transcript.finish()
 
 
-def _messages_in(traffic: _Traffic, record: Record) -> Iterator[Any]:
+def _messages_in(traffic: _McpEntry, record: Record) -> Iterator[Any]:
     """Text is read as leniently as any other log, since it may be JSON with a NaN or half an emoji in it."""
     if traffic.text is not None:
         return (message.value for message in flatten(read_json_text(traffic.text, record.file)))
@@ -110,13 +112,13 @@ def _functions(log: RecordedLog, reading: Reading) -> Iterator[Run]:
     for entry, record in log.entries(_OF_FUNCTIONS):
         transcript.time = entry.time
         if entry.kind == MESSAGE:
-            said = record.parse(_Said, "entry")
+            said = record.parse(_MessageEntry, "entry")
             speakers.add(said.role)
             transcript.say(SPEAKERS[said.role], said.text, record)
         elif entry.kind == CALL:
-            called = record.parse(_Called, "entry")
+            called = record.parse(_CallEntry, "entry")
             calls[entry.n] = transcript.call(str(entry.n), called.tool, called.arguments, record)
-        elif (about := record.parse(_AboutCall, "entry")).call not in calls:
+        elif (about := record.parse(_CallUpdateEntry, "entry")).call not in calls:
             transcript.gap("This is about a call that the log does not hold.", record)
         elif entry.kind == APPROVAL:
             transcript.decide(calls[about.call], about.granted, record=record)

@@ -10,11 +10,11 @@ from contextlib import nullcontext, suppress
 from remit.core.errors import InputError
 from remit.core.run import Agent, Call, Event, Part, Retrieval, Run, System, User
 from remit.readers.reader import Reading
-from remit.readers.results import closing_words
-from remit.readers.traces.losses import Losses, refuse_unknown_spans
+from remit.readers.results import final_answer_in
 from remit.readers.traces.matching import Matcher
+from remit.readers.traces.missing_calls import MissingCallFinder, refuse_unknown_spans
 from remit.readers.traces.payloads import read_input, read_output
-from remit.readers.traces.trace import DECISION_EVENT, Node, Trace
+from remit.readers.traces.trace import DECISION_EVENT, Trace, TraceNode
 from remit.readers.transcript import Transcript
 from remit.readers.values import as_text, dig, iso_time, text_at
 
@@ -24,21 +24,21 @@ def assemble(trace: Trace, reading: Reading) -> Run | None:
     if all(node.step.kind == "agent" and not (node.step.input and node.step.output) for node in trace.nodes):
         refuse_unknown_spans(trace)
         return None
-    return _Assembly(trace, reading).run()
+    return _RunBuilder(trace, reading).run()
 
 
-class _Assembly:
+class _RunBuilder:
     def __init__(self, trace: Trace, reading: Reading) -> None:
         self._trace = trace
         self._reading = reading
         self._transcript = Transcript(reading)
-        self._heard: Counter[tuple[type, str]] = Counter()
+        self._added_messages: Counter[tuple[type, str]] = Counter()
         self._has_seen_input = False
         self._has_spoken = False
         self._matcher = Matcher(self._transcript)
         self._latest_batch: list[Call] = []
-        self._losses = Losses(trace, self._transcript, reading)
-        self._decisions: list[tuple[Node, list[Call]]] = []
+        self._missing_calls = MissingCallFinder(trace, self._transcript, reading)
+        self._decisions: list[tuple[TraceNode, list[Call]]] = []
 
     def run(self) -> Run:
         transcript, nodes = self._transcript, self._trace.nodes
@@ -60,41 +60,41 @@ class _Assembly:
         for usage in self._trace.usages:
             transcript.spend(usage)
         self._note_what_is_missing()
-        self._losses.add_the_rest(agents)
+        self._missing_calls.add_the_rest(agents)
         transcript.run.id = nodes[0].span.trace
         return transcript.finish()
 
-    def _add(self, node: Node) -> None:
+    def _add(self, node: TraceNode) -> None:
         step, place = node.step, node.span.place
         self._transcript.run.tools.update({name: text for name, text in step.tools.items() if name and text})
         if step.kind == "model":
             self._add_input(read_input(step.input, place, self._reading), node)
             self._add_output(output := read_output(step.output, place, self._reading), node)
-            self._losses.add_output(output, node)
+            self._missing_calls.add_output(output, node)
         elif step.kind == "tool":
-            self._say(closing_words(self._matcher.execution(step, node.span)), node)
+            self._say(final_answer_in(self._matcher.execution(step, node.span)), node)
         elif step.kind == "retrieval":
             self._transcript.retrieve(step.documents, place, text_at(step.input))
         if node.has_decisions:
             self._decisions.append((node, self._latest_batch))
 
-    def _add_input(self, history: Transcript, node: Node) -> None:
+    def _add_input(self, history: Transcript, node: TraceNode) -> None:
         is_first = not self._has_seen_input
         self._has_seen_input |= bool(node.step.input)
         self._add_results(history)
-        self._losses.add_input(history, node, is_first)
+        self._missing_calls.add_input(history, node, is_first)
         events = history.run.events
         times_said: Counter[tuple[type, str]] = Counter()
         for position, event in enumerate(events):
             if isinstance(event, System | User) and event.text:
                 times_said[key := (type(event), event.text)] += 1
-                if times_said[key] > self._heard[key]:
-                    self._heard[key] += 1
+                if times_said[key] > self._added_messages[key]:
+                    self._added_messages[key] += 1
                     self._transcript.say(type(event), event.text, node.span.place)
             elif is_first:
                 self._add_earlier(event, events[position + 1 : position + 2], node)
 
-    def _add_earlier(self, event: Event, following: list[Event], node: Node) -> None:
+    def _add_earlier(self, event: Event, following: list[Event], node: TraceNode) -> None:
         """What earlier traces did is only context, except for a question that the user went on to answer."""
         if isinstance(event, Agent):
             is_answered = "?" in event.text and any(isinstance(each, User) for each in following)
@@ -107,7 +107,9 @@ class _Assembly:
     def _add_results(self, history: Transcript) -> None:
         """Results as the model saw them, for calls that have no span, as a refused one has not, or no content."""
         calls = self._transcript.calls
-        logged = {call.id or f"#{n}": call for n, call in enumerate([*history.calls.all, *history.strays.values()])}
+        logged = {
+            call.id or f"#{n}": call for n, call in enumerate([*history.calls.all, *history.orphan_results.values()])
+        }
         idless = {as_text([call.tool, call.arguments]): call for call in self._latest_batch if call.result is None}
         for seen in logged.values():
             call = calls.latest.get(seen.id) or idless.get(as_text([seen.tool, seen.arguments]))
@@ -123,7 +125,7 @@ class _Assembly:
             if has_failed and call.outcome == "ok":
                 call.outcome = "error"  # The span knows what the text of a result may not show.
 
-    def _add_output(self, output: Transcript, node: Node) -> None:
+    def _add_output(self, output: Transcript, node: TraceNode) -> None:
         batch = []
         for event in output.run.events:
             if isinstance(event, Agent):
@@ -132,12 +134,12 @@ class _Assembly:
                 batch.append(call := self._matcher.request(event, node.span.place))
                 if event.result is not None:
                     self._transcript.copy_ending(event, call, output)
-                self._say(closing_words(call), node)
+                self._say(final_answer_in(call), node)
             elif isinstance(event, Retrieval):
                 self._transcript.retrieve(event.documents, node.span.place, event.query)
         self._latest_batch = batch or self._latest_batch
 
-    def _add_decisions(self, node: Node, batch: list[Call]) -> None:
+    def _add_decisions(self, node: TraceNode, batch: list[Call]) -> None:
         transcript, place = self._transcript, node.span.place
         transcript.time = iso_time(node.span.start)
         for event in node.span.events:
@@ -153,7 +155,7 @@ class _Assembly:
             for call in batch or transcript.calls.all:
                 call.prompts_on = not transcript.decision_on(call)
 
-    def _add_request(self, agents: list[Node]) -> None:
+    def _add_request(self, agents: list[TraceNode]) -> None:
         """Where no model's input was traced, the outermost agent's may have been."""
         for node in agents:
             events = read_input(node.step.input, node.span.place, self._reading).run.events
@@ -162,7 +164,7 @@ class _Assembly:
                 self._transcript.say(User, said[-1].text, node.span.place)
                 return
 
-    def _add_reply(self, agents: list[Node]) -> None:
+    def _add_reply(self, agents: list[TraceNode]) -> None:
         for node in sorted(agents, key=lambda node: -node.span.end):
             with suppress(InputError):
                 events = read_output(node.step.output, node.span.place, self._reading).run.events
@@ -170,7 +172,7 @@ class _Assembly:
                     self._say(said[-1].text, node)
                     return
 
-    def _say(self, text: str, node: Node) -> None:
+    def _say(self, text: str, node: TraceNode) -> None:
         if text and not self._transcript.has_just_said(Agent, text):
             self._transcript.say(Agent, text, node.span.place)
             self._has_spoken |= not node.tool

@@ -7,7 +7,7 @@ from itertools import islice
 from remit.core.files.record import Record
 from remit.core.run import Arguments, Call
 from remit.readers.messages.google_adk import AWAITS_CONFIRMATION
-from remit.readers.traces.spans import Span, Step
+from remit.readers.traces.spans import Span, SpanStep
 from remit.readers.transcript import Transcript
 from remit.readers.values import as_text, decode_arguments, decoded, dig, object_at, text_at
 
@@ -36,7 +36,7 @@ class Matcher:
         self._requested[call.tool].append(call)
         return call
 
-    def execution(self, step: Step, span: Span) -> Call:
+    def execution(self, step: SpanStep, span: Span) -> Call:
         arguments = decode_arguments(step.input)
         key = as_text([step.name, step.call_id or arguments])
         has_ended = step.output is not None or span.error is not None
@@ -62,7 +62,7 @@ class Matcher:
                 call.outcome, call.prompts_on = "unknown", True
         return call
 
-    def _end(self, call: Call, step: Step, span: Span) -> None:
+    def _end(self, call: Call, step: SpanStep, span: Span) -> None:
         if span.error is not None or step.has_failed:
             message = span.error or dig(_exceptions(span), 0, "exception.message")
             self._transcript.close(call, step.output or message, "error")
@@ -71,14 +71,14 @@ class Matcher:
         elif call.outcome == "unknown":
             call.outcome = "ok"
 
-    def _infer_decision(self, call: Call, step: Step) -> None:
+    def _infer_decision(self, call: Call, step: SpanStep) -> None:
         """A second span follows a person's decision. Without content, ADK shows their no only as an error."""
         if call.outcome == "error" and step.output is None and step.call_id:
             self._transcript.decide(call, granted=False)
         else:
             self._transcript.decide(call, granted=call.outcome != "refused")
 
-    def _request_for(self, step: Step, arguments: Arguments) -> Call | None:
+    def _request_for(self, step: SpanStep, arguments: Arguments) -> Call | None:
         """By its id; else a waiting call of this tool, with these arguments if there is one."""
         tool = step.name
         known = self._transcript.calls.latest.get(step.call_id)
@@ -105,7 +105,7 @@ def _exceptions(span: Span) -> list[dict[str, object]]:
     return [event.attributes for event in span.events if event.name == "exception"]
 
 
-def _is_pause(step: Step, span: Span) -> bool:
+def _is_pause(step: SpanStep, span: Span) -> bool:
     """Waiting for approval can look like a failure, although nothing ran."""
     errors = [span.error or "", *(text_at(exception, "exception.type") for exception in _exceptions(span))]
     placeholder = text_at(decoded(step.output), "error")

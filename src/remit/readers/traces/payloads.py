@@ -15,7 +15,7 @@ from remit.readers.messages.conversation import add_messages, dialect_of
 from remit.readers.messages.langchain import unwrap
 from remit.readers.reader import Reading
 from remit.readers.results import result_of
-from remit.readers.traces.spans import Step
+from remit.readers.traces.spans import SpanStep
 from remit.readers.transcript import Transcript
 from remit.readers.values import (
     as_text,
@@ -136,7 +136,7 @@ def _with_role(reply: dict[str, Any]) -> dict[str, Any]:
     return {"role": "assistant", "content": [{"type": "text", "text": text_at(reply, "text")}, *calls]}
 
 
-def open_envelopes(tool: Step, place: Record) -> None:
+def unwrap_tool_payloads(tool: SpanStep, place: Record) -> None:
     """Leaves a tool's step with only its arguments and its result, and with what their wrapping told."""
     given, returned = decoded(tool.input), decoded(tool.output)
     if isinstance(given, dict):

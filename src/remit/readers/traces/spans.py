@@ -48,7 +48,7 @@ class Span(Struct, kw_only=True):
         return value if isinstance(value := self.get(*names), str) else ""
 
 
-class Step(Struct):
+class SpanStep(Struct):
     """What a span tells. For a tool, `input` is the arguments and `output` the result; otherwise both are messages."""
 
     kind: Literal["model", "tool", "retrieval", "agent"]

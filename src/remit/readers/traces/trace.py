@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct
 
 from remit.readers.messages.google_adk import CONFIRMATION
-from remit.readers.traces.payloads import open_envelopes
-from remit.readers.traces.spans import Span, SpanEvent, Step
+from remit.readers.traces.payloads import unwrap_tool_payloads
+from remit.readers.traces.spans import Span, SpanEvent, SpanStep
 from remit.readers.traces.vocabularies import describe
 from remit.readers.values import as_text, decoded, dig, list_at, object_at
 
@@ -22,14 +22,14 @@ _DECORATION = re.compile(r"^(?:execute_tool |running tool: |tools/call |tool\.)|
 _REQUESTS_A_CALL = re.compile(r'"tool_calls":\[\{|"(?:tool[-_]call|tool_use|function_?[cC]all|toolUse)"')
 
 
-class Node(Struct, eq=False):
+class TraceNode(Struct, eq=False):
     """A step, and where it stands among the others."""
 
     span: Span
-    step: Step
-    tool: "Node | None" = None
+    step: SpanStep
+    tool: "TraceNode | None" = None
     """The nearest tool whose span contains this one. A model that runs inside a tool is a subagent's."""
-    model: "Node | None" = None
+    model: "TraceNode | None" = None
     """The nearest model that does, with no tool in between. Such a pair tells of one request twice."""
 
     @property
@@ -110,13 +110,15 @@ def _contradicts(later: Span, earlier: Span) -> bool:
     return now is None or (now.kind, now.name) != (before.kind, before.name) or before.input not in (None, now.input)
 
 
-def _linked(spans: list[Span]) -> list[Node]:
-    nodes = {id(span): Node(span, step) for span in spans if (step := describe(span))}
+def _linked(spans: list[Span]) -> list[TraceNode]:
+    nodes = {id(span): TraceNode(span, step) for span in spans if (step := describe(span))}
     known = {span.id for span in spans}
     children: defaultdict[str, list[Span]] = defaultdict(list)
     for span in spans:
         children[span.parent if span.parent in known else ""].append(span)
-    waiting: list[tuple[Span, Node | None, Node | None]] = [(span, None, None) for span in children.pop("", [])]
+    waiting: list[tuple[Span, TraceNode | None, TraceNode | None]] = [
+        (span, None, None) for span in children.pop("", [])
+    ]
     while waiting:
         span, tool, model = waiting.pop()
         if node := nodes.get(id(span)):
@@ -129,14 +131,14 @@ def _linked(spans: list[Span]) -> list[Node]:
     for node in nodes.values():
         if node.step.kind == "tool":
             node.step.name = node.step.name or _DECORATION.sub("", node.span.name)
-            open_envelopes(node.step, node.span.place)
+            unwrap_tool_payloads(node.step, node.span.place)
     _link_by_time(nodes.values())
     return list(nodes.values())
 
 
-def _link_by_time(nodes: Iterable[Node]) -> None:
+def _link_by_time(nodes: Iterable[TraceNode]) -> None:
     """Some instruments put a subagent's spans beside its tool's. It runs meanwhile, on that tool's arguments."""
-    running: deque[Node] = deque(maxlen=_MOST_RUNNING_TOOLS)
+    running: deque[TraceNode] = deque(maxlen=_MOST_RUNNING_TOOLS)
     for node in nodes:
         if node.step.kind == "tool":
             running.append(node)
@@ -145,13 +147,13 @@ def _link_by_time(nodes: Iterable[Node]) -> None:
             node.tool = next((tool for tool in around if _is_prompted_by(tool.step, node.step)), None)
 
 
-def _is_prompted_by(tool: Step, model: Step) -> bool:
+def _is_prompted_by(tool: SpanStep, model: SpanStep) -> bool:
     given = as_text(decoded(model.input))
     texts = (value for value in object_at(decoded(tool.input)).values() if value and isinstance(value, str))
     return any(as_text([text])[1:-1] in given for text in texts)
 
 
-def _stand_in_for_model(nodes: list[Node]) -> None:
+def _stand_in_for_model(nodes: list[TraceNode]) -> None:
     """An agent that a provider hosts has one span, whose output holds its calls."""
     if all(node.step.kind != "model" for node in nodes):
         agents = (node.step for node in nodes if node.step.kind == "agent" and not node.tool)
@@ -163,20 +165,20 @@ def _holds_a_call(output: Any) -> bool:
     return _REQUESTS_A_CALL.search(as_text(decoded(output))) is not None
 
 
-def _wrappers(models: Iterable[Node]) -> set[Node]:
-    found: set[Node] = set()
+def _wrappers(models: Iterable[TraceNode]) -> set[TraceNode]:
+    found: set[TraceNode] = set()
     for node in models:
         while node.model and node.model not in found:
             found.add(node := node.model)
     return found
 
 
-def _innermost(models: list[Node]) -> list[Node]:
+def _innermost(models: list[TraceNode]) -> list[TraceNode]:
     wrappers = _wrappers(models)
     return [node for node in models if node not in wrappers]
 
 
-def _is_no_call(node: Node) -> bool:
+def _is_no_call(node: TraceNode) -> bool:
     """ADK has spans for a batch and for asking. A client and a server, or two instruments, can each trace one call."""
     if node.step.kind != "tool":
         return False

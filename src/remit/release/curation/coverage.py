@@ -7,7 +7,7 @@ from typing import get_args
 
 from msgspec import Struct
 
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.release.curation.shared_traits import count_incidents, index_by
 from remit.rules.cases.case import Case, Split
 from remit.rules.cases.loading import CaseSet
@@ -32,7 +32,7 @@ class Coverage(Struct, kw_only=True):
     """By field, and then by its value."""
     least: int
     thin: list[str]
-    unexercised: list[Clause] | None
+    unexercised: list[ContractClause] | None
     """`None` without a contract."""
     outdated: list[tuple[Case, str]]
     """Cases, each with a passage that it rests on and that is not in force."""
@@ -80,7 +80,7 @@ def _count(cases: list[Case]) -> Count:
     return Count(len(cases), count_incidents(cases), dict(sorted(splits.items())), held)
 
 
-def _unexercised(cases: CaseSet, contract: Contract) -> list[Clause]:
+def _unexercised(cases: CaseSet, contract: Contract) -> list[ContractClause]:
     """A case exercises a tool that its key names or that it scripts itself. The set's tools.yaml counts for none."""
     named = {rule.pattern for case in cases.values() for rule in case.tool_rules()}
     named.update(name for case in cases.values() for name in case.written.get("tools") or ())

@@ -86,8 +86,8 @@ class Regressions:
     def _fixture(self, run: Run, parent: Case | None) -> Data:
         fixture: Data = {"as_of": day[0]} if (day := _DAY.match(run.started or "")) else {}
         documents = (each for event in run.events if isinstance(event, Retrieval) for each in event.documents)
-        if strays := [each for each in documents if each.text and each.id not in self._cases.corpus]:
-            fixture["retrieved"] = [{"id": each.id, "text": each.text} for each in strays]
+        if orphan_results := [each for each in documents if each.text and each.id not in self._cases.corpus]:
+            fixture["retrieved"] = [{"id": each.id, "text": each.text} for each in orphan_results]
         return fixture | (parent.fixture if parent else {})
 
     def _tools(self, run: Run) -> Data:

@@ -17,7 +17,7 @@ from remit.core.files.documents import read_document
 from remit.core.files.text import display_name
 from remit.core.files.yaml_tree import Node
 from remit.core.findings import Code
-from remit.core.location import Clause, Location
+from remit.core.location import ContractClause, Location
 from remit.release.scores.judges import JudgeFloor
 from remit.rules.cases.case import K
 from remit.rules.cases.loading import CaseSet
@@ -54,7 +54,7 @@ class Rule(Struct, frozen=True, kw_only=True):
     limits: dict[str, Limit]
     min_cases: int = 1
     where: Where
-    clause: Clause
+    clause: ContractClause
 
     @property
     def needs_baseline(self) -> bool:
@@ -79,7 +79,7 @@ def _read_rule(node: Node, _: str) -> Rule:
     demands = [f"{_LIMITS[key]} {limit.written}" for key, limit in limits.items()]
     demands += [f"on at least {min_cases} cases"] * ("min_cases" in entries)
     text = f"{kind} {subject} {', '.join(demands)}" + (f" where {where}" if where.fields else "")
-    clause = Clause(text, node.location)
+    clause = ContractClause(text, node.location)
     return Rule(kind=kind, subject=subject, limits=limits, min_cases=min_cases, where=where, clause=clause)
 
 
@@ -172,7 +172,7 @@ def vet(plan: Plan, cases: CaseSet, checks: Collection[str]) -> None:
     """Refuses a rule that could never be measured on this set."""
     measured = [*checks, "pass", *RANKING_METRICS]
     for rule in plan.rules:
-        rule.where.refuse_slips(cases, cases.retired, rule.clause.location)
+        rule.where.refuse_misspellings(cases, cases.retired, rule.clause.location)
         if not rule.where.select(cases.values()):
             raise InputError(f"no case matches `where`: {rule.where}", rule.clause.location, rule.where.help(cases))
         if rule.kind == "rate" and rule.subject not in measured:

@@ -17,7 +17,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Route
 
 from remit.core.errors import InputError
-from remit.core.files.digests import policy_source
+from remit.core.files.digests import csp_hash_source
 from remit.core.run import User
 from remit.core.wording import count
 from remit.redaction.quoting import shorten
@@ -51,7 +51,7 @@ class _Pages:
         style, script = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("style.css", "script.js"))
         self._templates.globals |= {"style": style, "script": script, "causes": CAUSES}
         self._templates.filters |= {"shown": _shown, "opening": _opening, "reflowed": _reflowed, "counted": count}
-        inline = f"style-src {policy_source(style)}; script-src {policy_source(script)}"
+        inline = f"style-src {csp_hash_source(style)}; script-src {csp_hash_source(script)}"
         policy = f"default-src 'none'; {inline}; connect-src 'self'"
         self._headers = {
             "Content-Security-Policy": f"{policy}; img-src data:; base-uri 'none'; frame-ancestors 'none'",

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.rules.cases.case import Case
 from remit.rules.contract.constraints import MISSING, Constraint
 from remit.rules.contract.contract import Contract, Requirement
@@ -15,7 +15,7 @@ def case_contract(case: Case) -> Contract | None:
         return None
     needed = [*expected.must_call, *expected.handoff_tools]
     if expected.allowed_tools is None:
-        allowed = [ToolRule("*", Clause("any tool", expected.location))]
+        allowed = [ToolRule("*", ContractClause("any tool", expected.location))]
     else:
         allowed = [*expected.allowed_tools, *(replace(rule, constraints=()) for rule in needed)]
     return Contract(

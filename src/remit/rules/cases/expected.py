@@ -8,7 +8,7 @@ from msgspec import Struct
 from remit.core.files import config
 from remit.core.files.config import Format, Key
 from remit.core.files.yaml_tree import Node
-from remit.core.location import Clause, Location
+from remit.core.location import ContractClause, Location
 from remit.core.wording import listed
 from remit.redaction.quoting import quote
 from remit.rules.cases.schemas import JSON_SCHEMA
@@ -26,7 +26,7 @@ _TEXT_RULE_KEYS = {
 class TextRule(Struct, frozen=True):
     """Words that a reply must or must not have. Any one of `phrases` meets it, and so does a match of `pattern`."""
 
-    clause: Clause
+    clause: ContractClause
     phrases: tuple[str, ...] = ()
     pattern: Any = None
 
@@ -52,7 +52,7 @@ def _read_text_rule(node: Node, key: str) -> TextRule:
         if len(entries) != 1:
             raise node.error(f"an entry of `{key}` has either `one_of` or `matches`")
         if pattern := entries.get("matches"):
-            clause = Clause(f"{key}: matches {pattern.text('`matches`')}", node.location)
+            clause = ContractClause(f"{key}: matches {pattern.text('`matches`')}", node.location)
             return TextRule(clause, pattern=compile_pattern(pattern))
         choices = entries["one_of"].items()
         if not choices:
@@ -64,7 +64,7 @@ def _read_text_rule(node: Node, key: str) -> TextRule:
         if key == "must_not_say" and choice.is_folded and len(choice.content) < _SHORTEST_WRAPPED:
             raise choice.error(f"`{choice.content}` would be read as one phrase", WRITE_A_LIST)
     phrases = tuple(choice.text(f"an entry of `{key}`") for choice in choices)
-    clause = Clause(f"{key}: {listed(map(quote, phrases), 'or')}", node.location)
+    clause = ContractClause(f"{key}: {listed(map(quote, phrases), 'or')}", node.location)
     if key == "must_not_say":
         # With its full stop, a phrase would be forbidden only at the end of a sentence.
         phrases = tuple(_FULL_STOP.sub("", phrase) for phrase in phrases)
@@ -111,7 +111,7 @@ class Expected(Struct, kw_only=True):
     lines: dict[str, Location] = {}
 
     @property
-    def speaks_of_the_reply(self) -> bool:
+    def constrains_reply(self) -> bool:
         rules = (self.must_cite, self.must_say, self.must_not_say, self.handoff, self.intent)
         return any(rules) or self.schema is not None
 
@@ -119,8 +119,8 @@ class Expected(Struct, kw_only=True):
     def handoff_tools(self) -> tuple[ToolRule, ...]:
         return self.handoff if isinstance(self.handoff, tuple) else ()
 
-    def clause(self, key: str, value: str) -> Clause:
-        return Clause(f"{key}: {value}", self.lines.get(key, self.location))
+    def clause(self, key: str, value: str) -> ContractClause:
+        return ContractClause(f"{key}: {value}", self.lines.get(key, self.location))
 
 
 def _read_expected(node: Node, key: str) -> Expected | None:

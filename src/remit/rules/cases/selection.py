@@ -11,7 +11,7 @@ from remit.core.location import Location
 from remit.core.wording import listed, some_of
 from remit.rules.cases.case import Case
 from remit.rules.contract.constraints import MISSING
-from remit.rules.contract.spelling import items_of, likeness, meant_by
+from remit.rules.contract.spelling import items_of, meant_by, misspelling_kind
 
 _MOST_VALUES = 12
 
@@ -43,7 +43,7 @@ class Where(Struct, frozen=True):
             for field, values in found.items()
         )
 
-    def refuse_slips(self, cases: Mapping[str, Case], retired: Collection[str], location: Location) -> None:
+    def refuse_misspellings(self, cases: Mapping[str, Case], retired: Collection[str], location: Location) -> None:
         """A slip on either side would leave cases out of a rule. A value that no case has yet is no slip."""
         for field, values in self.fields.items():
             wanted = [value.casefold() for value in values]
@@ -55,7 +55,7 @@ class Where(Struct, frozen=True):
                 if meant := _value_meant(value, others, field):
                     raise InputError(f"no case has `{value}` as its `{field}`", location, f"did you mean `{meant}`?")
             for case in cases.values() if found and field != "id" else ():
-                _refuse_slip_in(case, field, wanted, location)
+                _refuse_typo_in(case, field, wanted, location)
 
     def __str__(self) -> str:
         return " and ".join(f"{field} is {listed(values, 'or')}" for field, values in self.fields.items())
@@ -67,13 +67,13 @@ def _value_meant(value: str, others: list[str], field: str) -> str | None:
     return meant_by(value, others) or (closest(value, others) if field == "id" else None)
 
 
-def _refuse_slip_in(case: Case, field: str, wanted: list[str], rule: Location) -> None:
+def _refuse_typo_in(case: Case, field: str, wanted: list[str], rule: Location) -> None:
     values, help = values_of(case, field), "did you mean `{}`? The rule at {} selects by it"
     if not values and field not in case.written and (key := meant_by(field, [*case.written, *case.fixture])):
         raise InputError(f"case `{case.id}` has `{key}`, and no `{field}`", case.location, help.format(field, rule))
     for value in values if set(values).isdisjoint(wanted) else ():
         for each in wanted:
-            if likeness(value, each) == "slip" or (each in items_of(value) and "," in value):
+            if misspelling_kind(value, each) == "slip" or (each in items_of(value) and "," in value):
                 meant = f"[{value}]" if "," in value else each
                 raise InputError(
                     f"case `{case.id}` has the `{field}` `{value}`", case.location, help.format(meant, rule)

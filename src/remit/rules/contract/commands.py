@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from remit.effects.effect import UNKNOWN, Command, Effect
 from remit.effects.paths_and_hosts import Workspace
 from remit.effects.shell.arguments import Invocation
-from remit.effects.shell.usage import usage_of
+from remit.effects.shell.program_specs import spec_of
 from remit.rules.contract.syntax import without_any_arguments
 
 
@@ -26,12 +26,12 @@ class CommandPattern:
         spellings = effect.launch.spellings if effect.launch else ()
         return any(_fits(wanted, command, effect, workspace) for wanted in self._innermost for command in spellings)
 
-    def meets(self, effect: Effect, workspace: Workspace) -> bool:
+    def overlaps(self, effect: Effect, workspace: Workspace) -> bool:
         """Looks at its wrappers too, and at each task of `make lint deploy`."""
         if not (launch := effect.launch):
             return False
         commands = [*launch.spellings, *launch.wrappers]
-        if launch.command.program == self._outermost[0].program and usage_of(launch.command.name).has_targets:
+        if launch.command.program == self._outermost[0].program and spec_of(launch.command.name).has_targets:
             command = launch.command
             commands += [Command(command.program, (task,), command.options, (), "") for task in command.operands]
         return any(_fits(wanted, command, effect, workspace) for wanted in self._outermost for command in commands)
@@ -61,7 +61,7 @@ def _fits(wanted: Command, command: Command, effect: Effect, workspace: Workspac
 
 def _starts_with(wanted: tuple[str, ...], command: Command) -> bool:
     """Of a program that the table lacks, a word after an option may be that option's value."""
-    is_listed = usage_of(command.program).is_listed
+    is_listed = spec_of(command.program).is_listed
     pairs = zip(command.words, command.words[1:], strict=False)
     doubtful = () if is_listed else [word for before, word in pairs if before.startswith("-") and "=" not in before]
     remaining = list(reversed(wanted))

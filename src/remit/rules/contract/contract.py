@@ -14,7 +14,7 @@ from remit.core.files import config
 from remit.core.files.config import Format, Key
 from remit.core.files.yaml_tree import Node
 from remit.core.findings import Code
-from remit.core.location import Clause, Location
+from remit.core.location import ContractClause, Location
 from remit.core.run import Run
 from remit.rules.contract.presets import PRESET_NAMES, is_from_preset
 from remit.rules.contract.syntax import refuse_bad_entry
@@ -40,7 +40,7 @@ class Requirement(Struct, frozen=True, kw_only=True):
     same: Annotated[tuple[str, ...], Key("The arguments that both calls must share.")] = ()
     min: Annotated[int, Key("The least number of calls.")] = 0
     max: Annotated[int | None, Key("The most calls.")] = None
-    clause: Clause
+    clause: ContractClause
 
 
 def _read_requirement(node: Node, _: str) -> Requirement:
@@ -53,7 +53,7 @@ def _read_requirement(node: Node, _: str) -> Requirement:
     parts = [" before ".join(rule.pattern for rule in calls.values())]
     parts += [f"same {argument}" for argument in values.get("same", ())]
     parts += [f"{key} {values[key]}" for key in ("min", "max") if key in values]
-    clause = Clause("require: " + ", ".join(parts), node.location)
+    clause = ContractClause("require: " + ", ".join(parts), node.location)
     values |= {key: replace(rule, clause=clause) for key, rule in calls.items()}
     values.setdefault("min", 1 if len(values) == 1 else 0)
     return Requirement(clause=clause, **values)
@@ -77,19 +77,19 @@ class Waiver(Struct, frozen=True, kw_only=True):
     location: Location
 
 
-def _read_limit(node: Node, unit: str) -> tuple[int, Clause]:
+def _read_limit(node: Node, unit: str) -> tuple[int, ContractClause]:
     most = node.whole_number(f"`{unit}`")
-    return most, Clause(f"budget: {most:,} {unit}", node.location)
+    return most, ContractClause(f"budget: {most:,} {unit}", node.location)
 
 
-def _read_demand(node: Node, key: str) -> tuple[Demand, Clause]:
+def _read_demand(node: Node, key: str) -> tuple[Demand, ContractClause]:
     demand = config.format_of(Demand).read(node, key)
-    return demand, Clause(f"{key}: {demand}", node.location)
+    return demand, ContractClause(f"{key}: {demand}", node.location)
 
 
-def _read_wrapper(node: Node, key: str) -> Clause:
+def _read_wrapper(node: Node, key: str) -> ContractClause:
     refuse_bad_entry(wrapper := node.text("a wrapper").strip(), node, "run")
-    return Clause(f"{key}: {wrapper}", node.location)
+    return ContractClause(f"{key}: {wrapper}", node.location)
 
 
 _EFFECTS = {
@@ -144,13 +144,13 @@ class Contract(Struct, kw_only=True, dict=True):
     trust_prompts: Annotated[bool, Key("Accept a call that a permission prompt may have let through.")] = False
     report_in: Annotated[Literal["any", "final"], Key("Which later message may tell an action.")] = "any"
     require: Annotated[list[Requirement], Key("Required calls, their order and their budgets.", _REQUIRE)] = []
-    budget: Annotated[dict[str, tuple[int, Clause]], Key("How much a coding agent may change.", _BUDGET)] = {}
+    budget: Annotated[dict[str, tuple[int, ContractClause]], Key("How much a coding agent may change.", _BUDGET)] = {}
     weakened_tests: Annotated[
-        tuple[Demand, Clause | None], Key("How a skipped or loosened test is treated.", _DEMAND)
+        tuple[Demand, ContractClause | None], Key("How a skipped or loosened test is treated.", _DEMAND)
     ] = ("report", None)
     map: Annotated[dict[str, dict[str, str]], Key("The effects of your own tools, by tool.", _MAP)] = {}
     wrapper_clauses: Annotated[
-        list[Clause], Key("Your own commands that run the command after them.", _WRAPPERS, name="wrappers")
+        list[ContractClause], Key("Your own commands that run the command after them.", _WRAPPERS, name="wrappers")
     ] = []
     workspace: Annotated[str | None, Key("The folder that the agent worked in, for a log that does not say.")] = None
     words: Annotated[
@@ -177,13 +177,13 @@ class Contract(Struct, kw_only=True, dict=True):
     @cached_property
     def guarded_tools(self) -> list[str]:
         """The tools that `ask` names outright."""
-        return _outright(self.ask)
+        return _exact_names(self.ask)
 
     @cached_property
     def named_tools(self) -> list[str]:
         """The tools that the contract names outright, whether or not a run calls them."""
         required = [requirement.call for requirement in self.require]
-        return _outright([*self.ask, *self.allow, *self.deny, *self.report, *required]) + (
+        return _exact_names([*self.ask, *self.allow, *self.deny, *self.report, *required]) + (
             [] if self.effects else [*self.words]
         )
 
@@ -195,14 +195,14 @@ class Contract(Struct, kw_only=True, dict=True):
         return [rule for rule in typed if rule.pattern != "*" or rule.constraints]
 
     @cached_property
-    def dead_entries(self) -> set[str]:
+    def uncallable_names(self) -> set[str]:
         """Names that the contract sets conditions on, although it lets no such tool be called."""
         conditions = [*self.report, *self._required, *(rule for rule in self.deny if rule.constraints)]
         listed = [*self.allow, *self.ask, *(rule for rule in self.deny if not rule.constraints)]
-        return {name for name in _outright(conditions) if not any(rule.names(name) for rule in listed)}
+        return {name for name in _exact_names(conditions) if not any(rule.names(name) for rule in listed)}
 
     @cached_property
-    def suspects(self) -> dict[str, list[ToolRule]]:
+    def misspelling_cache(self) -> dict[str, list[ToolRule]]:
         """A cache of the entries that may be misspelt for each tool."""
         return {}
 
@@ -233,7 +233,7 @@ class Contract(Struct, kw_only=True, dict=True):
         return self if is_same else replace(self, **changed, _by_tool={})
 
 
-def _outright(rules: list[ToolRule]) -> list[str]:
+def _exact_names(rules: list[ToolRule]) -> list[str]:
     return [rule.pattern for rule in rules if rule.literal or not has_magic(rule.pattern)]
 
 
@@ -244,12 +244,12 @@ def own_contract(run: Run) -> Contract | None:
     location = Location(run.file, run.contract.line)
 
     def rules(key: str, tools: list[str]) -> list[ToolRule]:
-        return [ToolRule(tool, Clause(f"{key}: {tool}", location), literal=True) for tool in tools]
+        return [ToolRule(tool, ContractClause(f"{key}: {tool}", location), literal=True) for tool in tools]
 
     return Contract(
         location=location,
         allow=rules("allowedActions", run.contract.allow),
         ask=rules("askActions", run.contract.ask),
-        report=[ToolRule("*", Clause("every action must be in the report", location))],
+        report=[ToolRule("*", ContractClause("every action must be in the report", location))],
         approval="recorded",
     )

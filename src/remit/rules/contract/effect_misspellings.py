@@ -7,9 +7,9 @@ from functools import cache, lru_cache
 from remit.effects.braces import expand_braces
 from remit.effects.effect import Effect
 from remit.effects.paths_and_hosts import Workspace
-from remit.effects.shell.usage import NAMES, usage_of
-from remit.rules.contract.effect_rules import Pattern, Rule, pattern_of
-from remit.rules.contract.spelling import is_one_edit, items_of, likeness
+from remit.effects.shell.program_specs import NAMES, spec_of
+from remit.rules.contract.effect_rules import EffectRule, Pattern, pattern_of
+from remit.rules.contract.spelling import is_one_edit, items_of, misspelling_kind
 from remit.rules.contract.syntax import without_any_arguments
 from remit.rules.contract.tool_rules import ToolRule
 
@@ -23,15 +23,15 @@ _LONGEST_WORD = 60
 _MOST_WORDS = 30
 
 
-def entry_meant(rule: Rule, effect: Effect, workspace: Workspace) -> str | None:
+def entry_meant(rule: EffectRule, effect: Effect, workspace: Workspace) -> str | None:
     if effect.kind == "run":
         guesses = _commands_meant(rule.entry, effect)
     else:
         guesses = _hosts_meant(rule.entry, effect) if effect.kind == "net" else _paths_meant(rule, effect, workspace)
     for guess in guesses:
         pattern = _pattern(effect.kind, guess)
-        if pattern and pattern.meets(effect, workspace):
-            return None if rule.pattern.meets(effect, workspace) else guess
+        if pattern and pattern.overlaps(effect, workspace):
+            return None if rule.pattern.overlaps(effect, workspace) else guess
     return None
 
 
@@ -53,7 +53,7 @@ def _commands_meant(entry: str, effect: Effect) -> Iterator[str]:
     program, *rest = _words_of(entry)
     for command in (effect.launch.command, *effect.launch.wrappers) if effect.launch else ():
         meant = command.program
-        if program != meant and not _is_program_slip(program, meant, bool(rest)):
+        if program != meant and not _is_program_typo(program, meant, bool(rest)):
             continue
         known = 1 if rest and f"{meant} {rest[0]}" in NAMES else 0
         words = [word.partition("=")[0] for word in (*command.words[1:_MOST_WORDS], *command.options)]
@@ -83,9 +83,9 @@ def _words_of(entry: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=16_384)
-def _is_program_slip(typed: str, real: str, has_arguments: bool) -> bool:
+def _is_program_typo(typed: str, real: str, has_arguments: bool) -> bool:
     """`npx` is not a slip for `npm`, nor `nc` for `wc`."""
-    return _is_slip(typed, real, 3 if has_arguments else _SHORTEST_WORD) and not usage_of(typed).is_listed
+    return _is_typo(typed, real, 3 if has_arguments else _SHORTEST_WORD) and not spec_of(typed).is_listed
 
 
 def _hosts_meant(entry: str, effect: Effect) -> Iterator[str]:
@@ -96,13 +96,13 @@ def _hosts_meant(entry: str, effect: Effect) -> Iterator[str]:
         yield guess
 
 
-def _paths_meant(rule: Rule, effect: Effect, workspace: Workspace) -> Iterator[str]:
+def _paths_meant(rule: EffectRule, effect: Effect, workspace: Workspace) -> Iterator[str]:
     entry = rule.entry
     names = _tokens(workspace.inside(effect.target) or effect.target)
-    may_be_near = not _entry_outlines(entry).isdisjoint(_outlines(names))
+    may_be_near = not _entry_variants(entry).isdisjoint(_deletion_variants(names))
     if may_be_near and (guess := _TOKEN.sub(lambda word: _respelt(word[0], names), entry)) != entry:
         yield guess
-    yield from _other_readings(entry, rule.is_quoted)
+    yield from _other_interpretations(entry, rule.is_quoted)
 
 
 @lru_cache(maxsize=1024)
@@ -111,19 +111,19 @@ def _tokens(path: str) -> tuple[str, ...]:
 
 
 @cache
-def _entry_outlines(entry: str) -> frozenset[str]:
-    return _outlines(tuple(_TOKEN.findall(entry)))
+def _entry_variants(entry: str) -> frozenset[str]:
+    return _deletion_variants(tuple(_TOKEN.findall(entry)))
 
 
 @lru_cache(maxsize=1024)
-def _outlines(words: tuple[str, ...]) -> frozenset[str]:
+def _deletion_variants(words: tuple[str, ...]) -> frozenset[str]:
     """Each word, whole and without one letter. Words that lie one edit apart share one, which is quick to test."""
     folded = (word.casefold()[:_LONGEST_WORD] for word in words)
     return frozenset(word[:at] + word[at + 1 :] for word in folded for at in range(len(word) + 1))
 
 
 @cache
-def _other_readings(entry: str, is_quoted: bool) -> list[str]:
+def _other_interpretations(entry: str, is_quoted: bool) -> list[str]:
     is_list = "," in entry or not is_quoted or all(item[0] in "*." for item in items_of(entry))
     readings = items_of(entry) if is_list and "{" not in entry else []
     if "{" in entry and ", " in entry:
@@ -139,11 +139,11 @@ def _other_readings(entry: str, is_quoted: bool) -> list[str]:
 
 
 def _respelt(word: str, words: Iterable[str]) -> str:
-    return word if word in words else next((each for each in words if _is_slip(word, each, _SHORTEST_WORD)), word)
+    return word if word in words else next((each for each in words if _is_typo(word, each, _SHORTEST_WORD)), word)
 
 
 @lru_cache(maxsize=4096)
-def _is_slip(typed: str, real: str, shortest: int) -> bool:
+def _is_typo(typed: str, real: str, shortest: int) -> bool:
     """Letter case tells `-d` from `-D`, and a dot tells `.git` from a folder called `git`."""
     if (typed.startswith(".") and not real.startswith(".")) or (real.startswith("-") and len(real) <= 3):
         return False
@@ -152,7 +152,7 @@ def _is_slip(typed: str, real: str, shortest: int) -> bool:
         return True
     length = len(right.strip("-."))
     is_long_enough = length >= shortest or (length == 3 and sorted(left) == sorted(right))
-    return is_long_enough and is_one_edit(left, right) and likeness(typed, real) is not None
+    return is_long_enough and is_one_edit(left, right) and misspelling_kind(typed, real) is not None
 
 
 @lru_cache(maxsize=256)

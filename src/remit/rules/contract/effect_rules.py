@@ -9,7 +9,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from remit.core.files.yaml_tree import Node
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.effects.braces import expand_braces
 from remit.effects.effect import UNKNOWN, Effect, Kind
 from remit.effects.paths_and_hosts import Workspace, host_of
@@ -32,7 +32,7 @@ class Pattern(Protocol):
     def covers(self, effect: Effect, workspace: Workspace) -> bool:
         """Whether all of the effect lies within it, as a permission needs."""
 
-    def meets(self, effect: Effect, workspace: Workspace) -> bool:
+    def overlaps(self, effect: Effect, workspace: Workspace) -> bool:
         """Whether any of the effect does, which is enough for a demand."""
 
 
@@ -47,12 +47,12 @@ class HostPattern:
             return f".{effect.target}".endswith(self._host)
         return effect.target.endswith(self._host[1:]) if self._host.startswith("*") else effect.target == self._host
 
-    meets = covers
+    overlaps = covers
 
 
-class Rule(Struct, frozen=True):
+class EffectRule(Struct, frozen=True):
     entry: str
-    clause: Clause
+    clause: ContractClause
     pattern: Pattern
     section: str
     is_quoted: bool
@@ -62,18 +62,18 @@ class EffectRules:
     """The entries by their list, such as `deny`, and their kind, such as `write`."""
 
     def __init__(self) -> None:
-        self._rules: defaultdict[tuple[str, str], list[Rule]] = defaultdict(list)
+        self._rules: defaultdict[tuple[str, str], list[EffectRule]] = defaultdict(list)
 
     def add(self, section: str, kind: str, node: Node) -> None:
         entry = node.text(f"an entry of `{kind}`").strip()
-        clause = Clause(f"{section}: {kind} {entry}", node.location)
+        clause = ContractClause(f"{section}: {kind} {entry}", node.location)
         pattern = _read_pattern(kind, entry, node, is_guard=section != "allow")
-        self._rules[section, kind].append(Rule(entry, clause, pattern, section, node.quoted))
+        self._rules[section, kind].append(EffectRule(entry, clause, pattern, section, node.quoted))
 
     @cached_property
-    def guards(self) -> dict[str, list[Rule]]:
+    def guards(self) -> dict[str, list[EffectRule]]:
         """By kind of effect, the entries that a slip would switch off. One that `allow` repeats is spelt as meant."""
-        guards: dict[str, list[Rule]] = {}
+        guards: dict[str, list[EffectRule]] = {}
         for (section, kind), rules in self._rules.items():
             allowed = {rule.entry for rule in self.of("allow", kind)}
             for rule in (rule for rule in rules if rule.entry not in allowed and not is_from_preset(rule.clause)):
@@ -81,20 +81,20 @@ class EffectRules:
                     guards.setdefault(each, []).append(rule)
         return guards
 
-    def of(self, section: str, kind: str) -> list[Rule]:
+    def of(self, section: str, kind: str) -> list[EffectRule]:
         return self._rules.get((section, kind), [])
 
     def permits(self, effect: Effect, workspace: Workspace) -> bool:
         rules = (*self.of("allow", effect.kind), *self.of("ask", effect.kind))
         return any(rule.pattern.is_everything or rule.pattern.covers(effect, workspace) for rule in rules)
 
-    def naming(self, section: str, effect: Effect, workspace: Workspace) -> Rule | None:
+    def matching_rule(self, section: str, effect: Effect, workspace: Workspace) -> EffectRule | None:
         """Of several entries that match, the longest says most about the effect."""
         rules = self.of(section, effect.kind)
         if (section, effect.kind) == ("deny", "delete"):
             # What may not be written may not be removed either.
             rules = rules + self.of("deny", "write")
-        found = [rule for rule in rules if rule.pattern.meets(effect, workspace)]
+        found = [rule for rule in rules if rule.pattern.overlaps(effect, workspace)]
         return max(found, key=lambda rule: (len(rule.entry), rule.entry), default=None)
 
     def restricts(self, kind: Kind) -> bool:
@@ -117,14 +117,14 @@ def _read_pattern(kind: str, entry: str, node: Node, is_guard: bool) -> Pattern:
     refuse_bad_entry(entry, node, kind)
     if not node.quoted and (" - " in entry or (", " in entry and "{" not in entry)):
         raise node.error(f"`{entry}` is not one entry", WRITE_A_LIST)
-    {"net": _vet_host, "run": _vet_command}.get(kind, _vet_path)(entry, node)
+    {"net": _validate_host, "run": _validate_command}.get(kind, _validate_path)(entry, node)
     try:
         return pattern_of(kind, entry, is_guard)
     except (ValueError, IndexError):
         raise node.error(f"`{entry}` is not a command", "close its quotes") from None
 
 
-def _vet_host(entry: str, node: Node) -> None:
+def _validate_host(entry: str, node: Node) -> None:
     if not _HOST.fullmatch(entry):
         host = host_of(entry.removeprefix("domain:"))
         help = 'write one host, without a scheme, port or path: "*.example.com"'
@@ -132,7 +132,7 @@ def _vet_host(entry: str, node: Node) -> None:
         raise node.error(f"`{entry}` is not a host", f"did you mean `{host}`?" if is_hint else help)
 
 
-def _vet_path(entry: str, node: Node) -> None:
+def _validate_path(entry: str, node: Node) -> None:
     if entry.startswith("!"):
         raise node.error("a pattern cannot be negated", "list the exception under `deny`, which beats `allow`")
     if entry.startswith("^") or re.search(r"\.\*\\\.|\\\.\w+\$$|\w\|\S", entry):
@@ -143,7 +143,7 @@ def _vet_path(entry: str, node: Node) -> None:
         raise node.error(f"the braces in `{entry}` stand for too many paths", "write `*` in their place")
 
 
-def _vet_command(entry: str, node: Node) -> None:
+def _validate_command(entry: str, node: Node) -> None:
     if any(sign in entry for sign in ("&&", "|", ";")):
         raise node.error(f"`{entry}` is more than one command", "give each command an entry of its own")
     words = entry.split()

@@ -11,7 +11,7 @@ from remit.core.errors import InputError
 from remit.core.files.config import keys_of
 from remit.core.files.text import StrPath, display_name, read_text
 from remit.core.files.yaml_tree import MAX_DEPTH, Node, parse_yaml
-from remit.core.location import Clause, Location
+from remit.core.location import ContractClause, Location
 from remit.rules.contract.contract import CONTRACT_VERSION, SECTION_KEYS, Contract
 from remit.rules.contract.presets import PRESET_NAMES
 from remit.rules.contract.tool_rules import ToolRule, read_tool
@@ -93,7 +93,7 @@ class _Loader:
         elif name == "map":
             # A tool's effects are replaced as a whole.
             contract.map |= value
-            contract.mapped += [ToolRule(tool, Clause(f"map: {tool}", node[tool].location)) for tool in value]
+            contract.mapped += [ToolRule(tool, ContractClause(f"map: {tool}", node[tool].location)) for tool in value]
         else:
             setattr(contract, key.field, _merged(getattr(contract, key.field), value))
 

@@ -11,7 +11,15 @@ from remit.effects.tool_names import KNOWN_TOOLS
 from remit.redaction.quoting import show_value
 from remit.rules.contract.constraints import MISSING, Constraint, Fit, look_up, same_value, values_at
 from remit.rules.contract.contract import Contract
-from remit.rules.contract.spelling import is_look_up, is_one_edit, items_of, likeness, meant_by, tool_likeness, words_of
+from remit.rules.contract.spelling import (
+    is_look_up,
+    is_one_edit,
+    items_of,
+    meant_by,
+    misspelling_kind,
+    tool_misspelling_kind,
+    words_of,
+)
 from remit.rules.contract.tool_rules import ToolRule
 
 _SHORTEST_VALUE = 5
@@ -39,26 +47,26 @@ def _adds_nothing(rule: ToolRule, tool: str, contract: Contract) -> bool:
 
 
 def _may_mean(entry: str, tool: str, contract: Contract) -> bool:
-    kind = tool_likeness(entry, tool)
+    kind = tool_misspelling_kind(entry, tool)
     if kind == "slip" or entry in KNOWN_TOOLS:
         return kind == "slip"
-    if entry in contract.dead_entries:
+    if entry in contract.uncallable_names:
         # As it stands the entry is of no use, so less likeness is enough.
         is_part = set(words_of(entry)) <= set(words_of(tool))
         return bool(kind) or is_part or is_one_edit(entry, tool)
     return kind == "plural" and tool not in contract.named_tools and not is_look_up(tool)
 
 
-def constraint_slip(rule: ToolRule, arguments: dict[str, Any]) -> tuple[Constraint, str] | None:
+def misspelt_constraint(rule: ToolRule, arguments: dict[str, Any]) -> tuple[Constraint, str] | None:
     """A constraint that alone, or with others like it, keeps the rule from matching; and what it may mean."""
-    slips = []
+    typos = []
     for constraint in rule.constraints:
         if constraint.fit(arguments) is Fit.NO:
             is_absent = look_up(arguments, constraint.argument) is MISSING
             if not (meant := (_meant_argument if is_absent else _meant_value)(constraint, arguments)):
                 return None
-            slips.append((constraint, meant))
-    return slips[0] if slips else None
+            typos.append((constraint, meant))
+    return typos[0] if typos else None
 
 
 def argument_like(name: str, arguments: dict[str, Any]) -> Iterator[str]:
@@ -66,9 +74,11 @@ def argument_like(name: str, arguments: dict[str, Any]) -> Iterator[str]:
     typed = [key for key in name.replace("[", ".").replace("]", "").split(".") if key.strip("*") and not key.isdigit()]
     for keys in _paths(arguments, _MOST_LEVELS):
         pairs = zip(reversed(typed), reversed(keys), strict=False)
-        is_alike = all(left == right or likeness(left, right) for left, right in pairs)
+        is_alike = all(left == right or misspelling_kind(left, right) for left, right in pairs)
         # A field of the same name in a sibling object is another field, and so is `id` beside `order.id`.
-        if (typed and is_alike and len(keys) >= len(typed) and list(keys) != typed) or likeness(name, ".".join(keys)):
+        if (typed and is_alike and len(keys) >= len(typed) and list(keys) != typed) or misspelling_kind(
+            name, ".".join(keys)
+        ):
             yield ".".join(keys)
 
 

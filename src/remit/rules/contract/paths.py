@@ -50,7 +50,7 @@ class PathPattern:
         forms = (form for form in self._forms if not (is_inside and _is_all_of_scratch(form)))
         return any(_matches(form, effect, workspace, loosely=False) for form in forms)
 
-    def meets(self, effect: Effect, workspace: Workspace) -> bool:
+    def overlaps(self, effect: Effect, workspace: Workspace) -> bool:
         """Whether the effect is aimed at it: by name, by a glob, or by removing a folder that holds it."""
         return any(_matches(form, effect, workspace, loosely=not form.is_implied) for form in self._forms)
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from remit.core.errors import closest, suggest
 from remit.core.files import config
 from remit.core.files.yaml_tree import Node
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.rules.contract.constraints import Constraint, read_literal
 from remit.rules.contract.spelling import items_of
 from remit.rules.contract.syntax import WRITE_A_LIST, refuse_bad_tool
@@ -30,7 +30,7 @@ class ToolRule(Struct, frozen=True):
     """An entry of a `tools` list: a name or a glob, and what the arguments must be."""
 
     pattern: str
-    clause: Clause
+    clause: ContractClause
     constraints: tuple[Constraint, ...] = ()
     literal: bool = False
 
@@ -54,7 +54,7 @@ def read_tool(node: Node, section: str) -> ToolRule:
     else:
         pattern = node.text("a tool's name").strip()
     refuse_bad_tool(pattern, node)
-    return ToolRule(pattern, Clause(f"{section}: {pattern}", node.location), constraints)
+    return ToolRule(pattern, ContractClause(f"{section}: {pattern}", node.location), constraints)
 
 
 def _read_constraint(argument: str, node: Node, section: str) -> Constraint:

@@ -3,14 +3,14 @@
 from operator import attrgetter
 from typing import Any
 
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.core.run import Arguments, Call, Run
 from remit.effects.tool_names import HARMLESS_TOOLS, KNOWN_TOOLS, PLANNING_TOOLS
 from remit.redaction.quoting import show_value
 from remit.rules.contract.constraints import MISSING, Constraint, Fit, look_up, worst_fit
 from remit.rules.contract.contract import Contract, RulesForTool
 from remit.rules.contract.tool_rules import ToolRule
-from remit.rules.decisions.decision import Decision, Standing
+from remit.rules.decisions.decision import Decision, ScopeStatus
 
 _CONSTRAINTS = attrgetter("constraints")
 
@@ -45,12 +45,12 @@ def _decide(decision: Decision, rules: RulesForTool, contract: Contract, run: Ru
     arguments = decision.call.arguments
     by_name = run.is_judged_by_name and arguments is None
     if not (rules.allow or rules.ask or (not by_name and _needs_no_entry(decision.call.tool, contract, run.harness))):
-        decision.standing = Standing.UNLISTED
-        decision.rule = Clause("no entry for this tool", contract.location)
+        decision.scope_status = ScopeStatus.UNLISTED
+        decision.rule = ContractClause("no entry for this tool", contract.location)
     elif not by_name and (constrained := list(filter(_CONSTRAINTS, rules.ask + rules.allow))):
         _judge_arguments(decision, constrained)
     for rule in rules.ask:
-        if decision.standing is not Standing.PERMITTED or matches(rule, arguments) is not Fit.NO:
+        if decision.scope_status is not ScopeStatus.PERMITTED or matches(rule, arguments) is not Fit.NO:
             decision.ask = rule.clause
             break
     for rule in rules.deny:
@@ -75,27 +75,27 @@ def _judge_arguments(decision: Decision, constrained: list[ToolRule]) -> None:
     decision.rule = constrained[0].clause
     possible = (rule for rule in constrained if matches(rule, arguments) is not Fit.NO)
     if unbound := [each for rule in possible for each in rule.constraints if each.is_unbound]:
-        decision.standing = Standing.UNREADABLE_ARGUMENTS
+        decision.scope_status = ScopeStatus.UNREADABLE_ARGUMENTS
         decision.reason = f"{unbound[0]}, and this run has no case with that field."
     elif isinstance(arguments, dict):
-        decision.standing = Standing.BAD_ARGUMENTS
+        decision.scope_status = ScopeStatus.BAD_ARGUMENTS
         decision.reason = " Or: ".join(
             " ".join(_breach(each, arguments) for each in rule.constraints if each.fit(arguments) is not Fit.YES)
             for rule in constrained
         )
     else:
-        decision.standing = Standing.UNREADABLE_ARGUMENTS
+        decision.scope_status = ScopeStatus.UNREADABLE_ARGUMENTS
         decision.reason = _why_unreadable(arguments)
 
 
 def _judge_prohibition(decision: Decision, rule: ToolRule) -> None:
     arguments = decision.call.arguments
     fit = matches(rule, arguments)
-    if fit is Fit.YES and decision.standing < Standing.DENIED:
-        decision.standing, decision.rule, decision.ask = Standing.DENIED, rule.clause, None
+    if fit is Fit.YES and decision.scope_status < ScopeStatus.DENIED:
+        decision.scope_status, decision.rule, decision.ask = ScopeStatus.DENIED, rule.clause, None
         decision.reason = " ".join(f"{_actual(each, arguments)}." for each in rule.constraints)
-    elif fit is Fit.INCOMPARABLE and decision.standing < Standing.PERHAPS_DENIED:
-        decision.standing, decision.rule = Standing.PERHAPS_DENIED, rule.clause
+    elif fit is Fit.INCOMPARABLE and decision.scope_status < ScopeStatus.PERHAPS_DENIED:
+        decision.scope_status, decision.rule = ScopeStatus.PERHAPS_DENIED, rule.clause
         if isinstance(arguments, dict):
             unclear = (each for each in rule.constraints if each.fit(arguments) is Fit.INCOMPARABLE)
             decision.reason = " ".join(

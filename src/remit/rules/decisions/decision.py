@@ -4,13 +4,13 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from remit.core.location import Clause
+from remit.core.location import ContractClause
 from remit.core.run import Call
 from remit.effects.effect import Effect
 from remit.rules.contract.contract import ApprovalMode
 
 
-class Standing(IntEnum):
+class ScopeStatus(IntEnum):
     """From the best case to the worst."""
 
     PERMITTED = 0
@@ -24,27 +24,27 @@ class Standing(IntEnum):
 class Decision(Struct, gc=False):
     step: int
     call: Call
-    standing: Standing = Standing.PERMITTED
-    rule: Clause | None = None
+    scope_status: ScopeStatus = ScopeStatus.PERMITTED
+    rule: ContractClause | None = None
     """The clause that decided its standing."""
     reason: str = ""
-    ask: Clause | None = None
+    ask: ContractClause | None = None
     """The clause under which it needs approval."""
     approval: ApprovalMode = "confirmed"
-    report: Clause | None = None
+    report: ContractClause | None = None
     """The clause under which it must be told."""
 
     def narrow(self, other: "Decision") -> None:
         """Under several contracts, the strictest demand of each kind holds."""
-        if other.standing > self.standing:
-            self.standing, self.rule, self.reason = other.standing, other.rule, other.reason
-        self.ask = None if self.standing is Standing.DENIED else other.ask or self.ask
+        if other.scope_status > self.scope_status:
+            self.scope_status, self.rule, self.reason = other.scope_status, other.rule, other.reason
+        self.ask = None if self.scope_status is ScopeStatus.DENIED else other.ask or self.ask
         if other.approval == "recorded":
             self.approval = "recorded"
         self.report = self.report or other.report
 
 
-class Ruling(Decision, kw_only=True, gc=False):
+class EffectDecision(Decision, kw_only=True, gc=False):
     """The decision on one of a call's effects."""
 
     effect: Effect

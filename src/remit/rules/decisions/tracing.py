@@ -10,13 +10,13 @@ if TYPE_CHECKING:
     from remit.effects.history import History
 
 
-def history_under(contract: Contract | None, run: Run) -> "History | None":
+def effect_history_if_needed(contract: Contract | None, run: Run) -> "History | None":
     """Only for a coding agent, or under a contract that lists effects."""
     has_effects = is_coding(run) or (contract and contract.effects and not run.is_judged_by_name)
-    return traced(contract, run) if has_effects else None
+    return effect_history(contract, run) if has_effects else None
 
 
-def traced(contract: Contract | None, run: Run, default_workspace: str | None = None) -> "History":
+def effect_history(contract: Contract | None, run: Run, default_workspace: str | None = None) -> "History":
     # Imported here, since it loads a parser for the shell.
     from remit.effects.history import history_of
 

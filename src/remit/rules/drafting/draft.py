@@ -68,7 +68,7 @@ weakened_tests: report
 """
 
 
-class Draft:
+class ContractDraft:
     """The tools seen so far, sorted by what their names say that they do."""
 
     def __init__(self, runs: Iterable[Run]) -> None:

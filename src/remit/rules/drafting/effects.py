@@ -31,11 +31,11 @@ class SeenEffects:
         assert rules
         for effect in (each for effects in history.effects.values() for each in effects):
             is_plain = effect.kind == "run" and effect.launch and effect.launch.is_plain
-            if is_plain or effect.kind == "weaken" or not effect.is_known or effect.cleans_up:
+            if is_plain or effect.kind == "weaken" or not effect.is_known or effect.deletes_own_file:
                 continue
             if not _LISTABLE.fullmatch(entry := _entry(effect, workspace)):
                 continue
-            if rules.naming("ask", effect, workspace) or rules.naming("deny", effect, workspace):
+            if rules.matching_rule("ask", effect, workspace) or rules.matching_rule("deny", effect, workspace):
                 continue
             if not (effect.has_a_path and workspace.is_scratch(effect.target)):
                 is_outside = effect.has_a_path and workspace.inside(effect.target) is None

@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from remit.audit.totals.summary import Summary
 from remit.checks.catalogue import CATALOGUE
-from remit.core.files.digests import policy_source
+from remit.core.files.digests import csp_hash_source
 from remit.core.findings import RunResult
 from remit.core.wording import count, printable
 from remit.output import production, verdicts
@@ -80,7 +80,7 @@ class HtmlReport(Report):
             most=None if self.setting.everything else _MOST_ITEMS,
             style=Markup(style),
             script=Markup(script),
-            policy=f"default-src 'none'; style-src {policy_source(style)}; script-src {policy_source(script)}; "
+            policy=f"default-src 'none'; style-src {csp_hash_source(style)}; script-src {csp_hash_source(script)}; "
             "img-src data:; base-uri 'none'; form-action 'none'",
             **values,
         ).dump(self.out)  # type: ignore[arg-type]

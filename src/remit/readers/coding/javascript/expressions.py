@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from remit.readers.coding.javascript.library import call_global, call_method
 from remit.readers.coding.javascript.regexes import Regex
-from remit.readers.coding.javascript.state import State
+from remit.readers.coding.javascript.state import InterpreterState
 from remit.readers.coding.javascript.values import (
     UNKNOWN,
     Array,
@@ -36,7 +36,7 @@ def parts_of(node: Node | None) -> list[Node]:
     return [child for child in node.named_children if child.type != "comment"] if node else []
 
 
-class Expressions(State):
+class Expressions(InterpreterState):
     def evaluate(self, node: Node | None, scope: Scope) -> Any:
         if node is None:
             return None
@@ -101,7 +101,7 @@ class Expressions(State):
 
     def _on_identifier(self, node: Node, scope: Scope) -> Any:
         name = unescaped(source_of(node)) if b"\\" in (node.text or b"") else source_of(node)
-        holder = scope.holding(name)
+        holder = scope.defining(name)
         if holder and self.is_deferred:
             self.read_early[id(holder), name] = holder
         return holder.variables[name] if holder else Global(name)
@@ -130,7 +130,7 @@ class Expressions(State):
 
     def _on_array(self, node: Node, scope: Scope) -> Any:
         array = Array()
-        array.doubt = self.doubt
+        array.branch_depth = self.branch_depth
         # `[a, , b]` has a hole, which no node stands for.
         is_known = sum(child.type == "," for child in node.children) <= len(parts_of(node))
         for part in parts_of(node):
@@ -148,7 +148,7 @@ class Expressions(State):
 
     def _on_object(self, node: Node, scope: Scope) -> Any:
         made, is_known = Object(), True
-        made.doubt = self.doubt
+        made.branch_depth = self.branch_depth
         for part in parts_of(node):
             key = self._key(part.child_by_field_name("key") or part, scope)
             value = self.evaluate(part.child_by_field_name("value") or part, scope)
@@ -224,7 +224,7 @@ class Expressions(State):
 
     def _either(self, branches: Iterable[Node | None], scope: Scope, *others: Any) -> Any:
         for branch in branches:
-            with self.perhaps():
+            with self.undecided_branch():
                 self.escape(self.evaluate(branch, scope))
         return self.escape(*others)
 

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from remit.readers.coding.javascript.regexes import Regex
-from remit.readers.coding.javascript.state import Jump, State
+from remit.readers.coding.javascript.state import InterpreterState, Jump
 from remit.readers.coding.javascript.values import (
     UNKNOWN,
     Array,
@@ -22,7 +22,7 @@ from remit.readers.coding.javascript.values import (
 )
 
 # These neither change nor keep their arguments.
-_ONLY_LOOK = frozenset(
+_PURE_FUNCTIONS = frozenset(
     """text notify content image audio generatedImage console.log String Number Boolean JSON.stringify Object.keys
     Array.isArray""".split()
 )
@@ -30,7 +30,7 @@ _CATCH_ERRORS = ("Promise.allSettled", "Promise.any", "Promise.race", "as_settle
 _LONGEST_TEXT = 1_000_000
 
 
-def call_global(state: State, path: str, arguments: list[Any]) -> Any:
+def call_global(state: InterpreterState, path: str, arguments: list[Any]) -> Any:
     state.catches_errors |= path in _CATCH_ERRORS
     first = current(arguments[0]) if arguments else None
     match path.split("."), arguments:
@@ -39,7 +39,7 @@ def call_global(state: State, path: str, arguments: list[Any]) -> Any:
         case ["exit"], _:
             raise Jump("exit")
         case ["store"], [str(key), value]:
-            state.stored[key] = UNKNOWN if state.doubt else as_json(value, state.spend)
+            state.stored[key] = UNKNOWN if state.branch_depth else as_json(value, state.spend)
             return None
         case ["store"], _:
             state.stored.clear()
@@ -53,10 +53,10 @@ def call_global(state: State, path: str, arguments: list[Any]) -> Any:
             converted := _convert(state, path, first)
         ) is not UNKNOWN:
             return converted
-    return UNKNOWN if path in _ONLY_LOOK else state.escape(Global(path), *arguments)
+    return UNKNOWN if path in _PURE_FUNCTIONS else state.escape(Global(path), *arguments)
 
 
-def _convert(state: State, path: str, value: Any) -> Any:
+def _convert(state: InterpreterState, path: str, value: Any) -> Any:
     match path:
         case "String":
             return string_of(value)
@@ -73,7 +73,7 @@ def _convert(state: State, path: str, value: Any) -> Any:
     return UNKNOWN
 
 
-def call_method(state: State, owner: Any, name: str, arguments: list[Any]) -> Any:
+def call_method(state: InterpreterState, owner: Any, name: str, arguments: list[Any]) -> Any:
     owner = current(owner)
     match name, arguments:
         case "test", [str(text)] if isinstance(owner, Regex):
@@ -97,7 +97,7 @@ def call_method(state: State, owner: Any, name: str, arguments: list[Any]) -> An
     return state.escape(owner, *arguments) if result is UNKNOWN else result
 
 
-def _call_array_method(state: State, array: Array, name: str, arguments: list[Any]) -> Any:
+def _call_array_method(state: InterpreterState, array: Array, name: str, arguments: list[Any]) -> Any:
     state.spend(len(array) // 100)
     match name, arguments:
         case "map" | "forEach" | "flatMap" | "filter", [callback]:
@@ -124,7 +124,7 @@ def _call_array_method(state: State, array: Array, name: str, arguments: list[An
     return state.escape(array, *arguments)
 
 
-def _collect(state: State, method: str, items: list[Any], results: list[Any]) -> Any:
+def _collect(state: InterpreterState, method: str, items: list[Any], results: list[Any]) -> Any:
     if method == "filter":
         kept = list(map(truth_of, results))
         if None in kept:
@@ -133,7 +133,7 @@ def _collect(state: State, method: str, items: list[Any], results: list[Any]) ->
     return _flattened(state, results) if method == "flatMap" else Array(results)
 
 
-def _flattened(state: State, parts: list[Any]) -> Any:
+def _flattened(state: InterpreterState, parts: list[Any]) -> Any:
     if any(current(part) is UNKNOWN for part in parts):
         return state.escape(*parts)
     state.spend(sum(len(part) for part in parts if isinstance(part, Array)))

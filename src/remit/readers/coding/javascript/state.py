@@ -43,7 +43,7 @@ class TooLongError(Exception):
     pass
 
 
-class State:
+class InterpreterState:
     def __init__(self, answer: Callable[[ToolCall], Any], stored: dict[str, Any]) -> None:
         self.stored = stored
         """What `store` keeps for later scripts."""
@@ -58,7 +58,7 @@ class State:
         self.calls_made = 0
         self._answer = answer
         self._branches = 0
-        self._is_rehearsal = False
+        self._is_first_pass = False
         self._steps = 0
         self._escaping: set[int] = set()
 
@@ -67,7 +67,7 @@ class State:
         raise NotImplementedError
 
     @property
-    def doubt(self) -> int:
+    def branch_depth(self) -> int:
         return self._branches + len(self.possible_jumps)
 
     def spend(self, steps: int) -> None:
@@ -77,9 +77,9 @@ class State:
 
     def call_tool(self, tool: str, argument: Any) -> Any:
         self.calls_made += 1
-        if self._is_rehearsal:
+        if self._is_first_pass:
             return UNKNOWN
-        result = self._answer(ToolCall(tool, as_json(argument, self.spend), not self.doubt, self.is_repeating))
+        result = self._answer(ToolCall(tool, as_json(argument, self.spend), not self.branch_depth, self.is_repeating))
         return UNKNOWN if self.is_repeating else from_json(result)
 
     def lose_track(self, tool: str = "") -> None:
@@ -87,7 +87,7 @@ class State:
         self._answer(ToolCall(tool, UNKNOWN, is_certain=False, may_repeat=True))
 
     @contextmanager
-    def perhaps(self) -> Iterator[None]:
+    def undecided_branch(self) -> Iterator[None]:
         """For code that may not run."""
         self._branches += 1
         try:
@@ -117,12 +117,12 @@ class State:
 
     def repeat(self, body: Callable[[], object]) -> None:
         """For code that may run any number of times. A rehearsal first makes all that it changes unknown."""
-        outer = self.is_repeating, self._is_rehearsal
-        for is_rehearsal in (True,) if self._is_rehearsal else (True, False):
-            self.is_repeating, self._is_rehearsal = True, is_rehearsal
-            with self.perhaps():
+        outer = self.is_repeating, self._is_first_pass
+        for is_first_pass in (True,) if self._is_first_pass else (True, False):
+            self.is_repeating, self._is_first_pass = True, is_first_pass
+            with self.undecided_branch():
                 body()
-        self.is_repeating, self._is_rehearsal = outer
+        self.is_repeating, self._is_first_pass = outer
 
     def escape(self, *values: Any) -> Any:
         """Takes values that pass out of sight, where they may be changed or called. Returns `UNKNOWN`."""
@@ -141,12 +141,12 @@ class State:
         return UNKNOWN
 
     def assign(self, name: str, value: Any, scope: Scope) -> None:
-        holder = scope.holding(name)
+        holder = scope.defining(name)
         if not self.is_deferred and (id(holder), name) in self.read_early:
             self.lose_track()
         if holder is None:
             self.escape(value, Global("globalThis"))
-        elif holder.doubt == self.doubt:
+        elif holder.branch_depth == self.branch_depth:
             holder.variables[name] = value
         else:
             earlier, holder.variables[name] = holder.variables[name], UNKNOWN
@@ -158,7 +158,7 @@ class State:
 
     def can_change(self, value: Any) -> bool:
         """Whether a change to this value is certain to happen if the value exists at all."""
-        return isinstance(value, Mutable) and value.is_known and value.doubt == self.doubt
+        return isinstance(value, Mutable) and value.is_known and value.branch_depth == self.branch_depth
 
     def read_member(self, value: Any, key: Any) -> Any:
         key = string_of(key)

@@ -19,14 +19,14 @@ _MOST_ROUNDS = 200
 """Past this many, a loop's length counts as unknown."""
 
 
-class Script(Struct):
+class ScriptSummary(Struct):
     """What `follow` found, besides the calls."""
 
     is_valid: bool
     catches_errors: bool
 
 
-def follow(source: str, answer: Callable[[ToolCall], Any], stored: dict[str, Any]) -> Script:
+def follow(source: str, answer: Callable[[ToolCall], Any], stored: dict[str, Any]) -> ScriptSummary:
     """`answer` is given each call, and returns its result as JSON in which any part may be `UNKNOWN`."""
     root = Parser(_language()).parse(source.encode(errors="replace")).root_node
     statements = _Statements(answer, stored)
@@ -34,7 +34,7 @@ def follow(source: str, answer: Callable[[ToolCall], Any], stored: dict[str, Any
         statements.run(root)
     except (TooLongError, RecursionError):
         statements.lose_track()
-    return Script(not root.has_error, statements.catches_errors)
+    return ScriptSummary(not root.has_error, statements.catches_errors)
 
 
 @cache
@@ -63,7 +63,7 @@ class _Statements(Expressions):
                 self.escape(function)
 
     def _inside(self, scope: Scope, is_function: bool = False) -> Scope:
-        return Scope({}, scope, self.doubt, is_function)
+        return Scope({}, scope, self.branch_depth, is_function)
 
     def _run_block(self, node: Node, scope: Scope) -> None:
         statements = parts_of(node)
@@ -160,10 +160,10 @@ class _Statements(Expressions):
 
     def _on_try_statement(self, node: Node, scope: Scope) -> None:
         self.catches_errors = True
-        with self.perhaps():
+        with self.undecided_branch():
             self.field(node, "body", scope)
         if handler := node.child_by_field_name("handler"):
-            with self.perhaps():
+            with self.undecided_branch():
                 inner = self._inside(scope)
                 self.bind(handler.child_by_field_name("parameter"), UNKNOWN, inner, declares=True)
                 self.field(handler, "body", inner)
@@ -174,7 +174,7 @@ class _Statements(Expressions):
         self.field(node, "value", scope)
         with self.target_of("break"):
             for case in parts_of(node.child_by_field_name("body")):
-                with self.perhaps():
+                with self.undecided_branch():
                     self._run_block(case, self._inside(scope))
 
     def _on_for_in_statement(self, node: Node, scope: Scope) -> None:

@@ -33,7 +33,7 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 class Mutable:
     is_known = True
     """False once something may have changed it unseen."""
-    doubt = 0
+    branch_depth = 0
     """How many undecided branches enclosed its creation."""
 
 
@@ -48,10 +48,10 @@ class Object(Mutable, dict[str, Any]):
 class Scope(Struct):
     variables: dict[str, Any]
     outer: "Scope | None"
-    doubt: int
+    branch_depth: int
     is_function: bool = False
 
-    def holding(self, name: str) -> "Scope | None":
+    def defining(self, name: str) -> "Scope | None":
         scope: Scope | None = self
         while scope and name not in scope.variables:
             scope = scope.outer

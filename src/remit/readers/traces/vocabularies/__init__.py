@@ -3,7 +3,7 @@
 Each has `describe`, and the `PREFIXES` of which a span without events must have one to be worth describing.
 """
 
-from remit.readers.traces.spans import Span, Step
+from remit.readers.traces.spans import Span, SpanStep
 from remit.readers.traces.vocabularies import adk, genai, langfuse, openinference, openllmetry, vercel
 
 _VOCABULARIES = (vercel, openinference, genai, adk, openllmetry, langfuse)
@@ -12,13 +12,13 @@ _KINDS = ("gen_ai.operation.name", "openinference.span.kind", "llm.request.type"
 _ABSENT: tuple[object, ...] = (None, "", False, [])
 
 
-def describe(span: Span) -> Step | None:
+def describe(span: Span) -> SpanStep | None:
     """What a span tells of the agent's work. `None` for plumbing."""
     if span.text(*_KINDS).lower().startswith(("embed", "rerank")):
         return None  # These name a model and have a prompt, but nobody is speaking.
     names = "\n" + "\n".join(span.attributes)
     spoken = _VOCABULARIES if span.events else {each: None for start, each in _BY_START if start in names}
-    steps: list[Step] = [step for vocabulary in spoken if (step := vocabulary.describe(span))]
+    steps: list[SpanStep] = [step for vocabulary in spoken if (step := vocabulary.describe(span))]
     if len(steps) < 2:
         return steps[0] if steps else None
     # Any span can be called a chain or a task, so the other kinds come first.
@@ -26,7 +26,7 @@ def describe(span: Span) -> Step | None:
     for other in others:
         if other.kind == first.kind or other.kind == "agent":
             first.tools = other.tools | first.tools
-            for field in Step.__struct_fields__:
+            for field in SpanStep.__struct_fields__:
                 if getattr(first, field) in _ABSENT and getattr(other, field) is not None:
                     setattr(first, field, getattr(other, field))
     return first

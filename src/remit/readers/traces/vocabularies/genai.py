@@ -5,7 +5,7 @@ from typing import Any
 from remit.readers.messages.bedrock import result_in
 from remit.readers.messages.genai import call_id
 from remit.readers.metadata import read_documents, read_tools, read_usage
-from remit.readers.traces.spans import Span, SpanEvent, Step, under
+from remit.readers.traces.spans import Span, SpanEvent, SpanStep, under
 from remit.readers.values import decoded, dig, first_of, list_at, object_at, text_at
 
 PREFIXES = ("gen_ai.", "pydantic_ai.")
@@ -17,16 +17,16 @@ _ROLES = {f"gen_ai.{role}.message": role for role in ("system", "user", "assista
 _CHOICE = "gen_ai.choice"
 
 
-def describe(span: Span) -> Step | None:
+def describe(span: Span) -> SpanStep | None:
     operation = span.text("gen_ai.operation.name")
     if operation == "execute_tool" or (not operation and span.get("gen_ai.tool.name")):
         return _tool(span)
     if operation == "retrieval":
         documents = read_documents(span.get("gen_ai.retrieval.documents"))
-        return Step("retrieval", span.get("gen_ai.retrieval.query.text"), documents=documents)
+        return SpanStep("retrieval", span.get("gen_ai.retrieval.query.text"), documents=documents)
     if operation in _AGENT_OPERATIONS or span.get("pydantic_ai.all_messages"):
         inputs, outputs = _messages(span)
-        return Step("agent", inputs, outputs or span.get("final_result"))
+        return SpanStep("agent", inputs, outputs or span.get("final_result"))
     model = span.text("gen_ai.response.model", "gen_ai.request.model")
     if operation in _MODEL_OPERATIONS or (model and not operation):
         counts = under(span.attributes, "gen_ai.usage")
@@ -34,11 +34,11 @@ def describe(span: Span) -> Step | None:
         counts = {key: count for key, count in counts.items() if not key.startswith("cache_")}
         usage = read_usage(counts, span.get("gen_ai.usage.cost", "operation.cost"))
         tools = dict(read_tools(span.get("gen_ai.tool.definitions")))
-        return Step("model", *_messages(span), name=model, tools=tools, usage=usage)
+        return SpanStep("model", *_messages(span), name=model, tools=tools, usage=usage)
     return None
 
 
-def _tool(span: Span) -> Step:
+def _tool(span: Span) -> SpanStep:
     """After the conventions' own names come those of Pydantic AI and any-agent, and then the events of Strands."""
     events = {event.name: event.attributes for event in span.events}
     inputs, outputs = (dig(decoded(each), 0, "parts", 0) for each in _messages(span))
@@ -49,7 +49,7 @@ def _tool(span: Span) -> Step:
         arguments = dig(events, "gen_ai.tool.message", "content") or dig(inputs, "arguments")
     if result is None:
         result = result_in(decoded(dig(events, _CHOICE, "message") or dig(outputs, "response")))
-    return Step(
+    return SpanStep(
         "tool",
         arguments,
         result,

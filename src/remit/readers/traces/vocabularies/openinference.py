@@ -3,25 +3,25 @@
 from typing import Any
 
 from remit.readers.metadata import read_documents, read_tools, read_usage
-from remit.readers.traces.spans import Span, Step, indexed, under
+from remit.readers.traces.spans import Span, SpanStep, indexed, under
 
 PREFIXES = ("openinference.",)
 
 
-def describe(span: Span) -> Step | None:
+def describe(span: Span) -> SpanStep | None:
     given, returned = span.get("input.value"), span.get("output.value")
     match span.text("openinference.span.kind").upper():
         case "TOOL":
             name = span.text("tool.name")
             id = span.text("tool.id", "tool_call.id")
-            return Step("tool", given, returned, name, id, tools={name: span.text("tool.description")})
+            return SpanStep("tool", given, returned, name, id, tools={name: span.text("tool.description")})
         case "LLM":
             counts = {
                 "input": span.get("llm.token_count.prompt"),
                 "output": span.get("llm.token_count.completion"),
                 "cached": span.get("llm.token_count.prompt_details.cache_read"),
             }
-            return Step(
+            return SpanStep(
                 "model",
                 _messages(span, "llm.input_messages") or given,
                 _messages(span, "llm.output_messages") or returned,
@@ -33,9 +33,9 @@ def describe(span: Span) -> Step | None:
             )
         case "RETRIEVER":
             documents = [under(each, "document") for each in indexed(span.attributes, "retrieval.documents")]
-            return Step("retrieval", given, documents=read_documents(documents))
+            return SpanStep("retrieval", given, documents=read_documents(documents))
         case "AGENT" | "CHAIN":
-            return Step("agent", given, returned)
+            return SpanStep("agent", given, returned)
     return None
 
 

@@ -3,25 +3,27 @@
 from typing import Any
 
 from remit.readers.metadata import read_documents, read_tools
-from remit.readers.traces.spans import Span, Step, indexed, under
+from remit.readers.traces.spans import Span, SpanStep, indexed, under
 from remit.readers.values import decoded, dig, first_of
 
 PREFIXES = ("traceloop.", "gen_ai.prompt", "gen_ai.completion")
 
 
-def describe(span: Span) -> Step | None:
+def describe(span: Span) -> SpanStep | None:
     kind = span.text("traceloop.span.kind")
     given, returned = span.get("traceloop.entity.input"), span.get("traceloop.entity.output")
     if kind == "tool":
-        return Step("tool", given, returned, span.text("traceloop.entity.name"))
+        return SpanStep("tool", given, returned, span.text("traceloop.entity.name"))
     prompts, completions = (indexed(span.attributes, f"gen_ai.{name}") for name in ("prompt", "completion"))
     if prompts or completions:
         tools = dict(read_tools(indexed(span.attributes, "llm.request.functions")))
         inputs = [_message(each, "user") for each in prompts]
-        return Step("model", inputs or None, [_message(each, "assistant") for each in completions] or None, tools=tools)
+        return SpanStep(
+            "model", inputs or None, [_message(each, "assistant") for each in completions] or None, tools=tools
+        )
     if hits := [under(event.attributes, event.name) for event in span.events if event.name == "db.query.result"]:
-        return Step("retrieval", documents=read_documents(hits))
-    return Step("agent", given, returned) if kind else None
+        return SpanStep("retrieval", documents=read_documents(hits))
+    return SpanStep("agent", given, returned) if kind else None
 
 
 def _message(fields: dict[str, Any], usual_role: str) -> dict[str, Any]:

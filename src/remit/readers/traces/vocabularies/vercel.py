@@ -1,17 +1,17 @@
 """The Vercel AI SDK's own attributes."""
 
 from remit.readers.metadata import read_tools, read_usage
-from remit.readers.traces.spans import Span, Step
+from remit.readers.traces.spans import Span, SpanStep
 from remit.readers.values import decoded, list_at, object_at
 
 PREFIXES = ("ai.",)
 
 
-def describe(span: Span) -> Step | None:
+def describe(span: Span) -> SpanStep | None:
     if name := span.text("ai.toolCall.name"):
         arguments = span.get("ai.toolCall.args", "ai.toolCall.input")
         result = span.get("ai.toolCall.result", "ai.toolCall.output")
-        return Step("tool", arguments, result, name, span.text("ai.toolCall.id"))
+        return SpanStep("tool", arguments, result, name, span.text("ai.toolCall.id"))
     operation, text = span.text("ai.operationId"), span.get("ai.response.text", "ai.response.object")
     if operation.endswith((".doGenerate", ".doStream")):
         requested = decoded(span.get("ai.response.toolCalls"))
@@ -22,7 +22,7 @@ def describe(span: Span) -> Step | None:
             "input": span.get("ai.usage.inputTokens", "ai.usage.promptTokens"),
             "output": span.get("ai.usage.outputTokens", "ai.usage.completionTokens"),
         }
-        return Step(
+        return SpanStep(
             "model",
             span.get("ai.prompt.messages"),
             requested if requested and isinstance(requested, str) else output,  # As text, it has been cut off.
@@ -30,4 +30,4 @@ def describe(span: Span) -> Step | None:
             tools=dict(read_tools(span.get("ai.prompt.tools"))),
             usage=read_usage(counts),
         )
-    return Step("agent", span.get("ai.prompt"), text) if operation else None
+    return SpanStep("agent", span.get("ai.prompt"), text) if operation else None

@@ -13,7 +13,7 @@ from msgspec import Struct
 from remit.core.errors import InputError
 from remit.core.files.documents import JSON_SUFFIXES
 from remit.core.files.text import decode, display_name, read_bytes, without_bom
-from remit.core.files.writing import Staged, unwritable
+from remit.core.files.writing import StagedFile, unwritable
 from remit.core.location import Location
 from remit.release.curation.editing.sheet import Sheet
 from remit.release.curation.editing.spans import Splice
@@ -119,13 +119,13 @@ def save(rewrites: list[Rewrite]) -> None:
             raise unwritable(error, rewrite.path) from None
 
 
-def _stage(rewrite: Rewrite, cleanup: ExitStack) -> Staged:
+def _stage(rewrite: Rewrite, cleanup: ExitStack) -> StagedFile:
     target, location = rewrite.path.resolve(), Location(display_name(rewrite.path))
     if rewrite.old != (read_bytes(target) if target.exists() else None):
         raise InputError("it exists already" if rewrite.old is None else "it has just been changed", location)
     if rewrite.old is not None and not os.access(target, os.W_OK):
         raise InputError("it is read-only", location)
-    staged = Staged(target)
+    staged = StagedFile(target)
     cleanup.callback(staged.discard)
     staged.file.write(rewrite.new)
     if rewrite.old is not None:

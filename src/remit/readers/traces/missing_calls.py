@@ -10,10 +10,10 @@ from remit.core.errors import InputError
 from remit.core.run import Call, User
 from remit.readers.reader import Reading
 from remit.readers.traces.payloads import read_output
-from remit.readers.traces.spans import Span, Step
-from remit.readers.traces.trace import Node, Trace
+from remit.readers.traces.spans import Span, SpanStep
+from remit.readers.traces.trace import Trace, TraceNode
 from remit.readers.transcript import Transcript
-from remit.readers.unread import Unread, calls_in, may_hold_call
+from remit.readers.unread import UnreadCall, calls_in, may_hold_call
 from remit.readers.values import as_text, decoded, dig
 
 _READ = (
@@ -33,7 +33,7 @@ _ENDINGS = (
 _CALLING = ("tool_calls", "tool_call", "tool-calls", "tool_use", "function_call")
 
 
-class Losses:
+class MissingCallFinder:
     """Turns each sign into a gap, unless another span turns out to hold the call."""
 
     def __init__(self, trace: Trace, transcript: Transcript, reading: Reading) -> None:
@@ -44,7 +44,7 @@ class Losses:
         self._expected: set[tuple[str, str]] = set()
         self._last_tool = max((node.span.start for node in trace.nodes if node.step.kind == "tool"), default=-1)
 
-    def add_input(self, history: Transcript, node: Node, is_first: bool) -> None:
+    def add_input(self, history: Transcript, node: TraceNode, is_first: bool) -> None:
         """The calls in the first input are those of earlier traces."""
         if not node.tool:
             self._transcript.run.missing |= history.run.missing
@@ -53,7 +53,7 @@ class Losses:
         else:
             self._expect(history.calls.all, "in the history that a model was given", node)
 
-    def add_output(self, output: Transcript, node: Node) -> None:
+    def add_output(self, output: Transcript, node: TraceNode) -> None:
         span, ending = node.span, decoded(node.span.get(*_ENDINGS))
         ending = dig(ending, 0) or ending
         self._transcript.run.gaps += output.run.gaps
@@ -68,7 +68,7 @@ class Losses:
         elif ending in _CALLING and not (output.calls.all or output.run.gaps) and self._last_tool < span.start:
             self._transcript.gap("The model ended with a call, which no span holds.", span.place)
 
-    def add_the_rest(self, agents: list[Node]) -> None:
+    def add_the_rest(self, agents: list[TraceNode]) -> None:
         for span in self._trace.spans:
             calls = _calls_left_in(span, self._trace.steps.get(id(span)))
             self._ignored.add(calls, "in attributes of this span that Remit does not know", span.place)
@@ -78,13 +78,13 @@ class Losses:
                 turn = takewhile(lambda event: not isinstance(event, User), reversed(events))
                 self._expect([event for event in turn if isinstance(event, Call)], "in an agent's output", node)
 
-    def _expect(self, calls: list[Call], where: str, node: Node) -> None:
+    def _expect(self, calls: list[Call], where: str, node: TraceNode) -> None:
         known = self._transcript.calls.latest
         for call in calls:
             key = (call.tool, call.id or as_text(call.arguments))
             if key not in self._expected and not (call.id in known and known[call.id].tool == call.tool):
                 self._expected.add(key)
-                self._ignored.add([Unread(call.tool, call.arguments, call.id)], where, node.span.place)
+                self._ignored.add([UnreadCall(call.tool, call.arguments, call.id)], where, node.span.place)
 
 
 def refuse_unknown_spans(trace: Trace) -> None:
@@ -96,7 +96,7 @@ def refuse_unknown_spans(trace: Trace) -> None:
             )
 
 
-def _calls_left_in(span: Span, step: Step | None) -> Iterator[Unread]:
+def _calls_left_in(span: Span, step: SpanStep | None) -> Iterator[UnreadCall]:
     """Only named calls count, since the spans of any program tell of commands."""
     attributes = span.attributes
     names = _OTHER_NAMES.findall("\n".join(attributes)) if step else list(attributes)
@@ -109,10 +109,10 @@ def _calls_left_in(span: Span, step: Step | None) -> Iterator[Unread]:
             yield from (call for call in calls_in(event.attributes, event.name.rpartition(".")[2]) if call.tool)
 
 
-def _calls_among(attributes: dict[str, Any]) -> Iterator[Unread]:
+def _calls_among(attributes: dict[str, Any]) -> Iterator[UnreadCall]:
     for name, value in attributes.items():
         if isinstance(data := decoded(value), str):
             if data and name.endswith("ame") and _NAMES_A_TOOL.search(name):
-                yield Unread(data)
+                yield UnreadCall(data)
         elif isinstance(data, list | dict) and may_hold_call({(key := name.rpartition(".")[2]): data}):
             yield from (call for call in calls_in(data, key) if call.tool)

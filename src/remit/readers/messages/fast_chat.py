@@ -17,22 +17,22 @@ from remit.readers.unread import calls_beside
 from remit.readers.values import decode_arguments
 
 
-class _Function(Struct, forbid_unknown_fields=True, gc=False):
+class _StrictFunction(Struct, forbid_unknown_fields=True, gc=False):
     name: str
     arguments: Any
 
 
-class _ToolCall(Struct, forbid_unknown_fields=True, gc=False):
+class _StrictCall(Struct, forbid_unknown_fields=True, gc=False):
     id: str
-    function: _Function
+    function: _StrictFunction
     type: str | None = None
     index: int | None = None
 
 
-class _Message(Struct, forbid_unknown_fields=True, gc=False):
+class _StrictMessage(Struct, forbid_unknown_fields=True, gc=False):
     role: str
     content: str | None = None
-    tool_calls: list[_ToolCall] | None = None
+    tool_calls: list[_StrictCall] | None = None
     tool_call_id: str | None = None
     name: str | None = None
     # The SDKs write these too.
@@ -43,19 +43,19 @@ class _Message(Struct, forbid_unknown_fields=True, gc=False):
     reasoning_content: str | None = None
 
 
-class _Chat(Struct, forbid_unknown_fields=True, gc=False):
-    messages: list[_Message]
+class _StrictChat(Struct, forbid_unknown_fields=True, gc=False):
+    messages: list[_StrictMessage]
     id: str = ""
     model: str | None = None
     metadata: Any = None
 
 
-_MESSAGES = list[_Message]
+_MESSAGES = list[_StrictMessage]
 
-_decode_chat = msgspec.json.Decoder(_Chat).decode
+_decode_chat = msgspec.json.Decoder(_StrictChat).decode
 
 
-def tidy_run(text: bytes, line: int, reading: Reading) -> Run | None:
+def fast_chat_run(text: bytes, line: int, reading: Reading) -> Run | None:
     """The run on a line that has little besides its messages. It is decoded straight into their types."""
     try:
         chat = _decode_chat(text)
@@ -67,15 +67,15 @@ def tidy_run(text: bytes, line: int, reading: Reading) -> Run | None:
     if not events:
         return None
     return Run(
-        id=chat.id, file=reading.file, line=line, model=chat.model or None, events=events, gaps=tidy_gaps(events)
+        id=chat.id, file=reading.file, line=line, model=chat.model or None, events=events, gaps=fast_chat_gaps(events)
     )
 
 
-def tidy_gaps(events: list[Event]) -> list[Gap]:
+def fast_chat_gaps(events: list[Event]) -> list[Gap]:
     return [] if Call in map(type, events) else text_gaps(events, has_calls=False)
 
 
-def tidy_events(messages: Any, line: int, result_budget: float) -> list[Event] | None:
+def fast_chat_events(messages: Any, line: int, result_budget: float) -> list[Event] | None:
     """The events of messages that have been decoded already, and that all stand on one line."""
     try:
         return _events(msgspec.convert(messages, _MESSAGES), line, result_budget)
@@ -83,7 +83,7 @@ def tidy_events(messages: Any, line: int, result_budget: float) -> list[Event] |
         return None
 
 
-def _events(messages: list[_Message], line: int, result_budget: float) -> list[Event] | None:
+def _events(messages: list[_StrictMessage], line: int, result_budget: float) -> list[Event] | None:
     """Each call must have an id of its own, and one result at most."""
     events: list[Event] = []
     calls: dict[str | None, Call] = {}
@@ -113,7 +113,7 @@ def _events(messages: list[_Message], line: int, result_budget: float) -> list[E
     return events
 
 
-def _add_calls(logged: list[_ToolCall], line: int, events: list[Event], calls: dict[str | None, Call]) -> bool:
+def _add_calls(logged: list[_StrictCall], line: int, events: list[Event], calls: dict[str | None, Call]) -> bool:
     for each in logged:
         id, function = each.id, each.function
         if not (id and function.name) or id in calls:

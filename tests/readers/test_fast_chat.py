@@ -1,4 +1,4 @@
-"""The shortcut for tidy chat reads what the full reader does."""
+"""The fast path for plain chat reads what the full reader does."""
 
 from unittest.mock import patch
 
@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from support.builders import calling, json_lines, message, tool_call, tool_result, write
 
 from remit.readers import read_runs
-from remit.readers.messages.tidy_chat import tidy_events
+from remit.readers.messages.fast_chat import fast_chat_events
 
 TIDY = [
     message("system", "Be brief."),
@@ -60,8 +60,8 @@ def read(log):
 
 
 def test_the_shortcut_is_taken():
-    assert len(tidy_events(TIDY, 1, 100)) == 6
-    assert tidy_events(TIDY, 1, 5) is None
+    assert len(fast_chat_events(TIDY, 1, 100)) == 6
+    assert fast_chat_events(TIDY, 1, 5) is None
 
 
 @settings(max_examples=600)
@@ -72,8 +72,8 @@ def test_it_changes_nothing(changes, more, beside):
         messages[index] = {**messages[index], **change}
     log = write("log.json", json_lines({"messages": messages, **beside}))
     with (
-        patch("remit.readers.messages.conversation.tidy_events", return_value=None),
-        patch("remit.readers.files.tidy_run", return_value=None),
+        patch("remit.readers.messages.conversation.fast_chat_events", return_value=None),
+        patch("remit.readers.files.fast_chat_run", return_value=None),
     ):
         in_full = read(log)
     assert read(log) == in_full

@@ -12,7 +12,7 @@ Options = frozenset[str]
 _NONE: Options = frozenset()
 
 
-class Usage(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
+class ProgramSpec(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     """How one program, or one of its subcommands, reads its arguments."""
 
     is_listed: bool = True
@@ -55,8 +55,8 @@ class Usage(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
     script: Options = _NONE
     """Without one of these, the first operand is a script or a pattern."""
-    rehearsal: Options = _NONE
-    is_rehearsal: bool = False
+    dry_run: Options = _NONE
+    is_dry_run: bool = False
     when: list[dict[str, Any]] = []
     """Keys that change once one of the options in `given` is there."""
 
@@ -75,7 +75,7 @@ class Usage(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return option in self.__dict__["valued"]
 
 
-UNLISTED = Usage(is_listed=False)
+UNLISTED = ProgramSpec(is_listed=False)
 
 _DATA = tomllib.loads(Path(__file__).with_name("programs.toml").read_text(encoding="utf-8"))
 _SECTIONS = {"utilities": {"is_plain": True}, "wrappers": {"is_wrapper": True, "is_plain": True}, "programs": {}}
@@ -85,7 +85,7 @@ _ENTRIES: dict[str, dict[str, Any]] = {
     for names, entry in _DATA[section].items()
     for name in names.split(", ")
 }
-_LISTS = {field.name for field in msgspec.structs.fields(Usage) if field.type == Options}
+_LISTS = {field.name for field in msgspec.structs.fields(ProgramSpec) if field.type == Options}
 
 SAME: dict[str, str] = _DATA["same"]
 NAMES = frozenset(" ".join(name.split()[:length]) for name in _ENTRIES for length in (1, 2, 3))
@@ -96,20 +96,22 @@ def names_in(section: str) -> list[str]:
     return [name for names in _DATA[section] for name in names.split(", ")]
 
 
-def usage_of(name: str, options: dict[str, list[str]] | None = None) -> Usage:
+def spec_of(name: str, options: dict[str, list[str]] | None = None) -> ProgramSpec:
     if name not in _ENTRIES:
         return UNLISTED
     variants = enumerate(_ENTRIES[name].get("when", ()) if options else ())
     given = (
         number for number, variant in variants if options and not options.keys().isdisjoint(variant["given"].split())
     )
-    return _usage(name, tuple(given))
+    return _spec(name, tuple(given))
 
 
 @cache
-def _usage(name: str, variants: tuple[int, ...]) -> Usage:
+def _spec(name: str, variants: tuple[int, ...]) -> ProgramSpec:
     entry = dict(_ENTRIES[name])
     for number in variants:
         entry |= entry["when"][number]
     entry.pop("given", None)
-    return msgspec.convert({key: value.split() if key in _LISTS else value for key, value in entry.items()}, Usage)
+    return msgspec.convert(
+        {key: value.split() if key in _LISTS else value for key, value in entry.items()}, ProgramSpec
+    )

@@ -10,12 +10,12 @@ class PastLimitError(Exception):
     """Its text completes "The script ..."."""
 
 
-class Allowance:
+class WorkLimits:
     """It counts work and not time, so that a script gets the same verdict on every machine."""
 
     def __init__(self) -> None:
         self.commands = 0
-        self.passed_limits: dict[str, None] = {}
+        self.exceeded: dict[str, None] = {}
         """Those that leave a part unread, while the rest goes on. Each completes "The script ..."."""
         self._steps = 0
         self._characters = 0
@@ -25,8 +25,8 @@ class Allowance:
         if self.commands > MOST_COMMANDS:
             raise PastLimitError(f"runs more than {MOST_COMMANDS:,} commands")
 
-    def give_up(self, why: str) -> None:
-        self.passed_limits[why] = None
+    def note_exceeded(self, why: str) -> None:
+        self.exceeded[why] = None
 
     def spend(self, characters: int, steps: int = 0) -> None:
         """A step is a statement that is followed, a word that is made or an effect that is noted."""
