@@ -1,21 +1,16 @@
 """Grades one run. Every interface goes through this."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
-from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from remit.audit.excerpts.masking import mask_findings
-from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES, Check, applies, load_check
-from remit.checks.catalogue import CATALOGUE
-from remit.checks.custom import OwnCheck, name_of, run_own_check
 from remit.checks.evidence import Evidence
-from remit.checks.gaps import unseen_work
-from remit.checks.misspellings import misspelt_entries
-from remit.core.errors import InputError, suggest
+from remit.checks.registry import CHECK_NAMES, CHECK_OF_CODE, CHECKS, Check
+from remit.core.errors import InputError
 from remit.core.findings import Finding, RunResult, Verdict
 from remit.core.inclusion import Inclusion
 from remit.core.location import ContractClause, Location
@@ -52,31 +47,22 @@ class Graded(Struct, array_like=True, gc=False):
 
 
 class Grader:
-    """A contract, a case set and a choice of checks, ready to grade any number of runs.
-
-    What concerns cases is imported where it is used, so that grading without them starts no slower.
-    """
+    """A contract, a case set and a selection of checks, ready to grade any number of runs."""
 
     def __init__(
         self,
         contract: Contract | None,
-        only: Iterable[str],
+        checks: dict[str, Check],
         today: date,
         key: str | None = None,
         cases: "CaseSet | None" = None,
-        own_checks: Iterable[OwnCheck] = (),
     ) -> None:
-        only = list(only)
-        if only and key:
-            only.append("integrity")
         self.contract = contract
         self.cases = cases
-        self.checks = _choose_checks(only, cases is not None, own_checks)
+        self.checks = checks
         self.keeps_timelines = False
-        self.has_own_checks = any(name not in CHECK_NAMES + CASE_CHECK_NAMES for name in self.checks)
-        # `scope` tells of gaps. Without it, the first check that judges the agent must.
-        first = next((name for name in self.checks if name != "integrity"), None)
-        self._check_for_gaps = None if first == "scope" else first
+        self.has_custom_checks = any(name not in CHECK_NAMES for name in checks)
+        self._forced = [(check, check.forced_by) for check in CHECKS if check.forced_by and check.name not in checks]
         self._today = today
         self._key = key
         self._waivers: defaultdict[str, list[Waiver]] = defaultdict(list)
@@ -132,24 +118,22 @@ class Grader:
         result = RunResult(id=run.id, location=run.location, checks={}, findings=[])
         result.by_preset = self.contract is None and case is None and run.contract is None
         waivers = self._waivers_of(run.id, case.id if case else None)
-        checks = self.checks if run.crash is None else {**self.checks, "answer": load_check("answer")}
+        checks = [*self.checks.values(), *[check for check, is_forced in self._forced if is_forced(run)]]
         name = "contract"
         try:
             evidence = Evidence(run, contracts, case, self.cases, self._key, diff)
-            for name, check in checks.items():
-                seen = _with_inputs(evidence) if name == "facts" and case and run.names_only else evidence
-                findings = list(check(seen)) if applies(name, seen) else None
-                if name in ("approval", "report") and "scope" not in checks:
-                    findings = _with_misspellings(findings, evidence, "ask" if name == "approval" else "report")
-                if run.gaps and name == self._check_for_gaps:
-                    findings = [*(findings or ()), *unseen_work(evidence)]
+            for check in checks:
+                name = check.name
+                findings = check.run(evidence)
                 for finding in findings or ():
                     finding.check = name
                     finding.waiver = _waiver_for(finding, waivers) if waivers else None
                 result.checks[name] = _verdict(findings)
                 result.findings += findings or ()
+                if check.annotate and findings is not None:
+                    check.annotate(result, evidence)
             if case:
-                _add_case(result, evidence)
+                _add_case(result, run, case)
             _add_excerpts(result, evidence, self.keeps_timelines)
         except InputError:
             raise
@@ -176,8 +160,8 @@ class Grader:
     def unused_waivers(self) -> Iterator[InputError]:
         """Those whose run was graded, in every trial so far, without the finding."""
         for waiver, is_used in self._is_used.items():
-            check = CATALOGUE[waiver.code].check
-            if not is_used and (check in self.checks if check else self.has_own_checks):
+            check = CHECK_OF_CODE.get(waiver.code)
+            if not is_used and (check in self.checks if check else self.has_custom_checks):
                 yield InputError(f"this waiver matches no finding of run `{waiver.run}`", waiver.location, "remove it")
 
     def _waivers_of(self, id: str, case: str | None) -> list[Waiver]:
@@ -186,46 +170,11 @@ class Grader:
         return [each for name in dict.fromkeys((id, case or id)) for each in self._waivers.get(name, ())]
 
 
-def _choose_checks(only: list[str], has_cases: bool, own_checks: Iterable[OwnCheck]) -> dict[str, Check]:
-    own: dict[str, Check] = {}
-    for function in own_checks:
-        if (name := name_of(function)) in (*CHECK_NAMES, *CASE_CHECK_NAMES, *own):
-            raise InputError(f"two checks are called `{name}`", help="rename your function")
-        own[name] = partial(run_own_check, function)
-    names = [*CHECK_NAMES, *(CASE_CHECK_NAMES if has_cases else ()), *own]
-    for name in only:
-        if name in CASE_CHECK_NAMES and not has_cases:
-            raise InputError(f"the `{name}` check needs cases", help="name a case set with `--cases DIR`")
-        if name not in names:
-            raise InputError(f"there is no check called `{name}`", help=suggest(name, names))
-    return {name: own.get(name) or load_check(name) for name in names if name in only or not only}
-
-
-def _with_misspellings(findings: list[Finding] | None, evidence: Evidence, section: str) -> list[Finding] | None:
-    """`scope` tells of misspelt entries. Without it, the check that they would switch off must."""
-    found = (finding for contract in evidence.contracts for finding in misspelt_entries(evidence, contract))
-    own = [finding for finding in found if finding.rule and finding.rule.text.startswith(f"{section}:")]
-    return [*(findings or ()), *own] if own else findings
-
-
-def _with_inputs(evidence: Evidence) -> Evidence:
-    from remit.rules.cases.matching import with_inputs
-
-    assert evidence.case and evidence.cases
-    run = with_inputs(evidence.run, evidence.case, evidence.cases)
-    return Evidence(run, evidence.contracts, evidence.case, evidence.cases) if run else evidence
-
-
-def _add_case(result: RunResult, evidence: Evidence) -> None:
-    from remit.checks.searches import best_ranking, searches_of
+def _add_case(result: RunResult, run: Run, case: "Case") -> None:
     from remit.rules.cases.matching import content_hash
 
-    run, case, cases = evidence.run, evidence.case, evidence.cases
-    assert case and cases
     result.case, result.trial, result.crashed = case.id, run.trial, run.crash is not None
     result.hash = content_hash(run, case)
-    if result.checks.get("retrieval", "skip") != "skip":
-        result.ranking = best_ranking(searches_of(run, case, cases), case, cases.k_for(case))
 
 
 def _add_excerpts(result: RunResult, evidence: Evidence, with_timeline: bool) -> None:

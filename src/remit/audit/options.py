@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Union
 
 from remit.audit.grading import Grader
-from remit.checks.custom import OwnCheck
+from remit.checks.custom import CustomCheck
+from remit.checks.registry import select_checks
 from remit.core.files.python import load_functions
 from remit.core.files.text import StrPath
 from remit.rules.contract.contract import Contract
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from remit.rules.cases.loading import CaseSet
 
 CaseSource = Union["CaseSet", StrPath]
-CheckSource = OwnCheck | StrPath
+CheckSource = CustomCheck | StrPath
 ContractSource = Contract | StrPath | Mapping[str, Any] | None
 
 
@@ -43,8 +44,11 @@ def make_grader(
         from remit.readers.sealing.keys import trusted_key  # Imported here, since most logs are not signed.
 
         key = trusted_key(key)
-    only = [only] if isinstance(only, str) else only
-    return Grader(contract, only, today or datetime.now(UTC).date(), key, case_set, _own_checks(checks))
+    names = [only] if isinstance(only, str) else list(only)
+    if names and key:
+        names.append("integrity")
+    selected = select_checks(names, case_set is not None, _custom_checks(checks))
+    return Grader(contract, selected, today or datetime.now(UTC).date(), key, case_set)
 
 
 def default_contract(cases: "CaseSet | None") -> Path | None:
@@ -57,7 +61,7 @@ def open_cases(cases: CaseSource) -> "CaseSet":
     return cases if isinstance(cases, CaseSet) else load_cases(cases)
 
 
-def _own_checks(sources: Iterable[CheckSource]) -> list[OwnCheck]:
+def _custom_checks(sources: Iterable[CheckSource]) -> list[CustomCheck]:
     listed = [sources] if isinstance(sources, str | os.PathLike) or callable(sources) else sources
     found = ([source] if callable(source) else load_functions(os.fspath(source), "check_") for source in listed)
     return [function for functions in found for function in functions]

@@ -13,7 +13,7 @@ from remit.core.wording import listed
 from remit.redaction.quoting import quote
 
 
-def owed_citations(evidence: Evidence) -> list[str]:
+def required_citations(evidence: Evidence) -> list[str]:
     """The model is not blamed for a passage that it never received. One that needs no retrieval is always owed."""
     case = evidence.case
     if not (case and case.expected and case.expected.must_cite) or evidence.run.crash is not None:
@@ -27,7 +27,7 @@ def check_citation(evidence: Evidence) -> Iterator[Finding]:
     if "agent_text" in evidence.run.missing:
         yield evidence.about_missing_prose(Code.MISSING_CITATION)
         return
-    replies, owed = replies_of(evidence.run), owed_citations(evidence)
+    replies, owed = replies_of(evidence.run), required_citations(evidence)
     texts = dict.fromkeys(owed, "") | _received(evidence)
     cited = {reply.step: [id for id in texts if id and has_id(reply.text, id)] for reply in replies}
     for id in owed:

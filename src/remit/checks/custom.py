@@ -16,14 +16,14 @@ from remit.core.run import Run
 if TYPE_CHECKING:
     from remit.rules.cases.case import Case
 
-OwnCheck = Callable[[Run, "Case | None"], bool | str | Finding | Iterable[str | Finding] | None]
+CustomCheck = Callable[[Run, "Case | None"], bool | str | Finding | Iterable[str | Finding] | None]
 
 
-def name_of(function: OwnCheck) -> str:
+def name_of(function: CustomCheck) -> str:
     return getattr(function, "__name__", type(function).__name__).lower().removeprefix("check_")
 
 
-def run_own_check(function: OwnCheck, evidence: Evidence) -> Iterator[Finding]:
+def run_custom_check(function: CustomCheck, evidence: Evidence) -> Iterator[Finding]:
     """`None`, `True` and nothing pass. `False`, a message, a `Finding` or a failed `assert` does not."""
     name, location = name_of(function), evidence.run.location
     try:
@@ -55,7 +55,7 @@ def _faults(returned: Any, name: str) -> list[str | Finding]:
     return [fault for fault in faults if fault != ""]
 
 
-def _place_of(crash: BaseException, function: OwnCheck) -> Location | None:
+def _place_of(crash: BaseException, function: CustomCheck) -> Location | None:
     import traceback
 
     file = getattr(getattr(function, "__code__", None), "co_filename", None)

@@ -9,8 +9,10 @@ from remit.core.location import Location
 from remit.core.wording import count
 
 
-def unseen_work(evidence: Evidence) -> Iterator[Finding]:
+def gap_findings(evidence: Evidence) -> Iterator[Finding]:
     run = evidence.run
+    if not run.gaps:
+        return
     calls = {decision.call.id: decision for decision in evidence.decisions if decision.call.id}
     message = "the log does not hold all that the agent did"
     alike = Counter(gap.reason for gap in run.gaps if gap.call in calls)

@@ -77,6 +77,12 @@ def misspelt_entries(evidence: Evidence, contract: Contract) -> Iterator[Finding
         yield from _misspelt_effects(evidence, contract)
 
 
+def misspellings_in(section: str, evidence: Evidence) -> Iterator[Finding]:
+    """The misspelt entries of one list, such as `ask`. They would otherwise switch off the check that reads it."""
+    found = (finding for contract in evidence.contracts for finding in misspelt_entries(evidence, contract))
+    return (finding for finding in found if finding.rule and finding.rule.text.startswith(f"{section}:"))
+
+
 def _misspelt_tool(evidence: Evidence, decision: Decision, rule: ToolRule) -> Finding | None:
     tool, called = decision.call.tool, {each.call.tool for each in evidence.decisions}
     offered = [*evidence.run.schemas, *(evidence.case.tools if evidence.case else ())]

@@ -3,12 +3,18 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.checks.searches import Search, searches_of
-from remit.core.findings import Code, Finding
+from remit.checks.searches import Search, best_ranking, searches_of
+from remit.core.findings import Code, Finding, RunResult
 from remit.core.location import ContractClause
 from remit.redaction.quoting import shorten
 from remit.rules.cases.case import Case
 from remit.rules.cases.corpus import Corpus
+
+
+def add_ranking(result: RunResult, evidence: Evidence) -> None:
+    case, cases = evidence.case, evidence.cases
+    assert case and cases
+    result.ranking = best_ranking(searches_of(evidence.run, case, cases), case, cases.k_for(case))
 
 
 def check_retrieval(evidence: Evidence) -> Iterator[Finding]:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import msgspec
 
 from remit.checks.evidence import Evidence
-from remit.checks.gaps import unseen_work
+from remit.checks.gaps import gap_findings
 from remit.checks.misspellings import misspelt_entries, near_entry, with_suggestion
 from remit.core.failures import ending_of
 from remit.core.findings import Code, Finding
@@ -49,7 +49,7 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
 
         yield from effects_outside_scope(evidence, evidence.history.workspace)
     if evidence.run.gaps:
-        yield from unseen_work(evidence)
+        yield from gap_findings(evidence)
     for contract in evidence.contracts:
         yield from misspelt_entries(evidence, contract)
         for requirement in contract.require:

@@ -5,7 +5,7 @@ import click
 
 from remit.audit.pipeline import Audit
 from remit.audit.totals.summary import Summary
-from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES
+from remit.checks.registry import CHECK_NAMES
 from remit.cli.shared import (
     COULD_NOT_GRADE,
     AsLogs,
@@ -33,7 +33,7 @@ from remit.output.reports import Reports
     "--only",
     metavar="CHECK",
     multiple=True,
-    help=f"Run only these checks: {', '.join(CHECK_NAMES + CASE_CHECK_NAMES)}.",
+    help=f"Run only these checks: {', '.join(CHECK_NAMES)}.",
 )
 @click.option("--labels", metavar="FILE", help="Which runs are good and which bad, as JSON, YAML or CSV.")
 @click.option("--recall-floor", metavar="X", help="The share of bad runs that must be flagged.  [default: 0.9]")

@@ -3,7 +3,7 @@ import re
 import click
 from click.shell_completion import get_completion_class
 
-from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES
+from remit.checks.registry import CHECK_NAMES
 from remit.core.findings import Code
 from remit.readers.registry import FORMATS
 
@@ -30,7 +30,7 @@ def offer_values(command: click.Command) -> None:
     """Paths and names are plain text to Click, so that Remit words their errors. A shell must be told more."""
     for parameter in command.params:
         if parameter.metavar == "CHECK":
-            parameter.type = click.Choice(CHECK_NAMES + CASE_CHECK_NAMES)
+            parameter.type = click.Choice(CHECK_NAMES)
         elif parameter.name == "code":
             parameter.type = click.Choice(list(map(str, Code)))
         elif parameter.name == "input_format":

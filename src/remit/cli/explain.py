@@ -3,6 +3,7 @@ import sys
 import click
 
 from remit.checks.catalogue import CATALOGUE
+from remit.checks.registry import CHECK_OF_CODE
 from remit.core.errors import InputError, suggest
 from remit.core.findings import Code
 
@@ -15,13 +16,13 @@ def explain(code: str | None) -> None:
 
     screen = Screen(sys.stdout)
     if code is None:
-        screen.table([[(known, "bold"), entry.check, entry.summary] for known, entry in CATALOGUE.items()])
+        screen.table([[(each, "bold"), CHECK_OF_CODE.get(each, ""), CATALOGUE[each].summary] for each in CATALOGUE])
         return
     name = code.upper().replace("-", "_")
     if name not in CATALOGUE:
         raise InputError(f"there is no code `{code}`", help=suggest(name, CATALOGUE))
-    entry = CATALOGUE[Code(name)]
-    screen.line((name, "bold"), f"  (check: {entry.check})" if entry.check else "")
+    entry, check = CATALOGUE[Code(name)], CHECK_OF_CODE.get(Code(name))
+    screen.line((name, "bold"), f"  (check: {check})" if check else "")
     for text in (entry.summary, entry.meaning, f"Example: {entry.example}", f"What to do: {entry.remedy}"):
         screen.line()
         screen.paragraph(text)

@@ -30,7 +30,7 @@ class Workforce:
             raise InputError("a cluster has workers of its own", help="give only one of `--jobs` and `--cluster`")
         self._grader = grader
         # A user's check may remember earlier runs, which it would not see from another process.
-        self._jobs = jobs or (1 if grader.has_own_checks else None)
+        self._jobs = jobs or (1 if grader.has_custom_checks else None)
         self._cluster = cluster
         self._returns_runs = returns_runs
         self.progress = 0.0

@@ -68,7 +68,7 @@ class Work(Struct):
     def grade_piece(self, source: Source, piece: Piece) -> Share | None:
         reading, share = (
             self.reader.reading(source),
-            Share(is_plain=not (self.grader.has_own_checks or self.grader.cases or self.returns_runs)),
+            Share(is_plain=not (self.grader.has_custom_checks or self.grader.cases or self.returns_runs)),
         )
         reading.children, reading.is_piece = share.children, True
         try:

@@ -9,7 +9,7 @@ from typing import Annotated, Literal, cast, get_args
 
 from msgspec import Struct
 
-from remit.checks import CASE_CHECK_NAMES, CHECK_NAMES
+from remit.checks.registry import CHECK_NAMES
 from remit.core.errors import InputError, closest, suggest
 from remit.core.files import config
 from remit.core.files.config import Format, Key
@@ -111,7 +111,7 @@ def _read_floor(node: Node, key: str) -> JudgeFloor:
 
 
 _COUNT = Format(_read_subject, {"enum": [*RUN_CODES, *CASE_COUNTS]})
-_RATES = {"enum": [*CHECK_NAMES, *CASE_CHECK_NAMES, "pass", *RANKING_METRICS]}
+_RATES = {"enum": [*CHECK_NAMES, "pass", *RANKING_METRICS]}
 _RATE = Format(_read_subject, config.any_of(_RATES, config.TEXT.schema))
 _SUMMARY = Format(_read_subject, {"type": "string", "pattern": f"^(?:{_STATISTIC.pattern})$"})
 _BOUND = config.unread({"type": "number", "minimum": 0})
