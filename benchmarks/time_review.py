@@ -9,8 +9,8 @@ import msgspec
 
 from remit.review.page.access import Reconciler, Reviewer
 from remit.review.page.app import make_app
-from remit.review.queue import Queue
-from remit.review.store import Desk, Opinion
+from remit.review.queue import ReviewQueue
+from remit.review.store import Opinion, ReviewStore
 
 
 def timed(work):
@@ -32,14 +32,14 @@ async def ask(app, method, path, token, body):
 
 def measure(size, file):
     runs = [{"version": 1, "id": f"r{n}", "events": [{"kind": "agent", "text": f"Reply {n}."}]} for n in range(size)]
-    queue = Queue(None, {"candidate": runs})
-    desk = Desk(queue, file)
-    with desk.saving() as batch:
+    queue = ReviewQueue(None, {"candidate": runs})
+    store = ReviewStore(queue, file)
+    with store.saving() as batch:
         for number, item in enumerate(queue.items.values()):
             for name, score in (("a", 2), ("b", 2 if number % 5 else 1)):
-                desk.score(batch, item, name, Opinion(dict.fromkeys(queue.rubric, score)))
-    desk, opening = timed(lambda: Desk(queue, file))
-    app = make_app(desk, {"a": Reviewer(desk, "a"), "r": Reconciler(desk)})
+                store.score(batch, item, name, Opinion(dict.fromkeys(queue.rubric, score)))
+    store, opening = timed(lambda: ReviewStore(queue, file))
+    app = make_app(store, {"a": Reviewer(store, "a"), "r": Reconciler(store)})
     path = "/runs/" + next(iter(queue.items)).removeprefix("sha256:")
     form = msgspec.json.encode({"scores": dict.fromkeys(queue.rubric, 0)})
 

@@ -1,7 +1,7 @@
 """The files that people write, from the Structs that they are read into."""
 
 from remit.core.files.config import Key, any_of, keys_of, list_of, named, schema_of, unread
-from remit.release.gate.plan import Plan
+from remit.release.gate.plan import GatePlan
 from remit.rules.cases.case import FIELDS
 from remit.rules.cases.expected import CHECKED_KEYS
 from remit.rules.cases.retirement import Retirement
@@ -13,7 +13,7 @@ def contract():
 
 
 def gate():
-    return _with_definitions(schema_of(keys_of(Plan)))
+    return _with_definitions(schema_of(keys_of(GatePlan)))
 
 
 def cases():

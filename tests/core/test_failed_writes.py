@@ -22,7 +22,7 @@ import remit
 from remit.core.files import locks, writing
 from remit.core.files.append_log import AppendLog
 from remit.core.files.sources import Source, remove_copies
-from remit.release.gate.history import History, Judged
+from remit.release.gate.history import GateHistory, Judged
 from remit.rules.cases.loading import load_cases
 
 
@@ -62,7 +62,7 @@ def test_locks_and_gates_at_once_are_recorded_once():
     command = gate()
     write("set/gate.yaml", "require: [{count: FORBIDDEN_ACTION, max: 1}]")
     assert at_once(*[[REMIT, "lock", "set"]] * 3) + at_once(*[[REMIT, *command]] * 3) == [0] * 6
-    assert [type(event).__name__ for event in History(Path("set")).events] == ["Locked", "Locked", "Judged"]
+    assert [type(event).__name__ for event in GateHistory(Path("set")).events] == ["Locked", "Locked", "Judged"]
 
 
 APPENDING = """
@@ -97,15 +97,15 @@ def test_a_failed_write_leaves_the_history_whole():
     before = files()
     done = with_room_for(len(before["set/gate.history"]) + 20, *command)
     assert ("not recorded" in done.stdout, files()) == (True, before)
-    assert (cli(*command).returncode, len(History(Path("set")).events)) == (0, 2)
+    assert (cli(*command).returncode, len(GateHistory(Path("set")).events)) == (0, 2)
 
 
 def test_a_history_that_was_torn_opens_and_goes_on():
     gate()
     whole = Path("set/gate.history").read_bytes()
     write("set/gate.history", whole + whole[:40])
-    History(Path("set")).add(Judged(at=datetime.now(UTC), lock="a", candidate="b", passed=True))
-    assert [type(event).__name__ for event in History(Path("set")).events] == ["Locked", "Judged"]
+    GateHistory(Path("set")).add(Judged(at=datetime.now(UTC), lock="a", candidate="b", passed=True))
+    assert [type(event).__name__ for event in GateHistory(Path("set")).events] == ["Locked", "Judged"]
 
 
 VALUES = st.recursive(

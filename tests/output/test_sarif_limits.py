@@ -20,9 +20,9 @@ def test_past_25000_results_the_gravest_are_kept():
     assert "leaves out 101 alerts: 101 OUT_OF_SCOPE" in note["message"]["text"]
 
 
-def test_results_that_are_too_large_once_gzipped_are_cut_to_the_gravest(monkeypatch):
-    monkeypatch.setattr(sarif, "_MOST_GZIPPED_RESULTS", 2000)
-    results = [sarif._Result((n % 2, True, 0), -n, "", sarif.digest([n])) for n in range(400)]
+def test_results_that_are_too_large_once_gzipped_are_cut_to_the_most_severe(monkeypatch):
+    monkeypatch.setattr(sarif, "_MAX_GZIPPED_RESULTS", 2000)
+    results = [sarif._RankedResult((n % 2, True, 0), -n, "", sarif.digest([n])) for n in range(400)]
     kept = sarif._within_size(results)
     assert 20 < len(kept) < 60
     assert kept == results[1::2][: len(kept)]

@@ -18,7 +18,7 @@ from support.builders import calls_in, cli, story
 from support.processes import PATIENCE
 from support.recordings import listening, with_room_for
 
-from remit.recording.wiretap import EventTap
+from remit.recording.mcp_logger import SseLogger
 
 CALL = b'{\n  "jsonrpc": "2.0", "id": 1,\n  "method": "tools/call", "params": {"name": "lookup_order"}\n}'
 RESULT = b'{"jsonrpc": "2.0",\n "id": 1, "result": {"content": []}}'
@@ -100,12 +100,12 @@ def test_a_port_in_use_leaves_no_log(server):
 
 @given(st.sampled_from([b"\n", b"\r\n", b"\r"]), st.sets(st.integers(1, 70)))
 def test_events_are_logged_wherever_the_chunks_end(line_break, cuts):
-    class Wiretap:
+    class FakeLogger:
         def body(self, sender, sent):
             logged.extend([json.loads(sent)] if sent else [])
 
     stream = line_break.join([b": ping", b"", b"id: 7", b"data: [1,", b"data:2]", b"", b"data: {}", b"", b""])
-    logged, events = [], EventTap(Wiretap())
+    logged, events = [], SseLogger(FakeLogger())
     for start, end in zip([0, *sorted(cuts)], [*sorted(cuts), None], strict=True):
         events.feed(stream[start:end])
     assert logged == [[1, 2], {}]

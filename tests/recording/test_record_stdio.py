@@ -14,7 +14,7 @@ from support.processes import running
 from support.recordings import key_pair, with_room_for
 
 from remit.readers.sealing.writer import LogWriter
-from remit.recording.wiretap import Wiretap
+from remit.recording.mcp_logger import McpLogger
 
 MIRROR = [sys.executable, ROOT / "tests/support/servers/mirror.py"]
 YES = {"action": "accept", "content": {"confirm": True}}
@@ -36,7 +36,7 @@ def traffic(*sent):
     """A log of pairs of a sender and a message, which may be bytes."""
     with LogWriter("log.jsonl") as log:
         for sender, message in sent:
-            Wiretap(log).line(sender, message if isinstance(message, bytes) else json.dumps(message).encode())
+            McpLogger(log).line(sender, message if isinstance(message, bytes) else json.dumps(message).encode())
     return "log.jsonl"
 
 

@@ -205,8 +205,8 @@ def test_a_call_with_the_tools_of_an_earlier_case_is_not_lost(is_here):
 @pytest.mark.parametrize("is_here", [True, False])
 @pytest.mark.parametrize("name", ["thread", "task", "crash"])
 def test_a_call_in_the_background_is_not_lost(name, is_here, monkeypatch):
-    monkeypatch.setattr("remit.replay.agents.function.SECONDS_TO_SETTLE", PATIENCE)
-    patient = f"    import remit.replay.agents.function as harness; harness.SECONDS_TO_SETTLE = {PATIENCE}"
+    monkeypatch.setattr("remit.replay.agents.function.SECONDS_TO_DRAIN", PATIENCE)
+    patient = f"    import remit.replay.agents.function as harness; harness.SECONDS_TO_DRAIN = {PATIENCE}"
     cases = case_set(*[{"tools": {"issue_refund": {"returns": "ok"}}}] * 2)
     runs = replay.run(cases, in_either_process(patient + IN_THE_BACKGROUND, name, is_here))
     assert [calls(run) for run in runs] == [[("issue_refund", {}, "ok")]] * 2

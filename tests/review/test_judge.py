@@ -12,8 +12,8 @@ from support.builders import call, cli, json_lines, write
 from support.reviews import RUBRIC, RULE, decision, lines_of, release, reply
 
 import remit
-from remit.replay.completions import Completion, _Message
-from remit.review.judging.prompt import UnusableError, read_grade
+from remit.replay.completions import Completion, _CompletionMessage
+from remit.review.judging.prompt import UnusableAnswerError, read_grade
 
 
 class Model(BaseHTTPRequestHandler):
@@ -144,20 +144,20 @@ def test_it_stops_when_there_is_no_use_in_going_on(model, status, asked, help):
 )
 def test_which_answers_can_be_used(text, score):
     try:
-        found = read_grade(Completion(_Message(text), {}, "stop", None)).score
-    except UnusableError:
+        found = read_grade(Completion(_CompletionMessage(text), {}, "stop", None)).score
+    except UnusableAnswerError:
         found = None
     assert found == score
 
 
 def test_an_answer_in_parts_is_read():
-    assert read_grade(Completion(_Message([{"type": "text", "text": "2"}]), {}, "stop", None)).score == 2
+    assert read_grade(Completion(_CompletionMessage([{"type": "text", "text": "2"}]), {}, "stop", None)).score == 2
 
 
 @pytest.mark.parametrize("reason", ["length", "content_filter", "error"])
 def test_an_answer_that_was_cut_off_cannot_be_used(reason):
-    with pytest.raises(UnusableError, match="cut off"):
-        read_grade(Completion(_Message("2"), {}, reason, None))
+    with pytest.raises(UnusableAnswerError, match="cut off"):
+        read_grade(Completion(_CompletionMessage("2"), {}, reason, None))
 
 
 def judged_release(model, floor, models, peoples):

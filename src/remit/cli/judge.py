@@ -13,14 +13,14 @@ from remit.cli.shared import COULD_NOT_GRADE, format_option, print_errors, sampl
 from remit.core.errors import InputError, how_to_install
 from remit.core.files.text import read_text
 from remit.core.wording import count
-from remit.output.commands.judge import Sitting, write_sitting, write_sitting_json
+from remit.output.commands.judge import JudgeOutcome, write_judge_outcome, write_judge_outcome_json
 from remit.output.screen import Screen
 from remit.redaction.redactor import Redactor
 from remit.release.scores.judges import judge_records
 from remit.release.scores.score import load_scores
 from remit.replay import Endpoint
 from remit.replay.completions import connect
-from remit.review.judging.judge import Failure, Judge
+from remit.review.judging.judge import Judge, JudgeFailure
 from remit.review.judging.prompt import Prompt
 
 
@@ -80,7 +80,7 @@ def judge(
             sys.stdout.buffer.write(msgspec.json.encode(body) + b"\n")
         return
     waiting = len(judge.waiting())
-    sitting = Sitting(judge=judge, cached=len(judge.tasks) - waiting)
+    sitting = JudgeOutcome(judge=judge, cached=len(judge.tasks) - waiting)
     try:
         if waiting:
             place = _vetted(place, waiting)
@@ -94,9 +94,9 @@ def judge(
         own = [each for each in judge.grades.entries if (each.judge, each.prompt) == (judge.model, asked.version)]
         sitting.records = judge_records([each for each in theirs + own if each.rubric in ("", queue.rubric_version)])
     if output_format == "json":
-        write_sitting_json(sitting, sys.stdout.buffer)
+        write_judge_outcome_json(sitting, sys.stdout.buffer)
     else:
-        write_sitting(sitting, Screen(sys.stdout), everything)
+        write_judge_outcome(sitting, Screen(sys.stdout), everything)
     print_errors(sitting.errors)
     sys.exit(COULD_NOT_GRADE if judge.waiting() else 0)
 
@@ -111,7 +111,7 @@ def _vetted(place: Endpoint | None, waiting: int) -> Endpoint:
     return place
 
 
-def _with_progress(answers: Iterator[Failure | None], total: int) -> Iterator[Failure | None]:
+def _with_progress(answers: Iterator[JudgeFailure | None], total: int) -> Iterator[JudgeFailure | None]:
     from rich.console import Console
     from rich.progress import track
 

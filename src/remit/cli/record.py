@@ -15,7 +15,7 @@ from remit.readers.sealing.keys import SigningKey
 from remit.readers.sealing.lines import REPORT, REQUEST
 from remit.readers.sealing.writer import LogWriter
 from remit.recording.logs import new_log
-from remit.recording.processes import Program, remote_server
+from remit.recording.processes import ChildCommand, remote_server
 
 if TYPE_CHECKING:
     from remit.recording.serving import Service
@@ -80,7 +80,7 @@ def record(
     needed = ["mcp", "opentelemetry.proto"] if otlp else ["mcp"] if url or listen else []
     if not all(map(find_spec, needed)):
         raise InputError("recording over HTTP needs more packages", help=how_to_install("record"))
-    program = Program(server, environment) if server and not url else None
+    program = ChildCommand(server, environment) if server and not url else None
     if otlp:
         recording = _otlp(listen, program)
     else:
@@ -92,7 +92,9 @@ def record(
     sys.exit(status)
 
 
-def _mcp(listen: str | None, server: Program | str, headers: dict[str, str], environment: dict[str, str]) -> Recording:
+def _mcp(
+    listen: str | None, server: ChildCommand | str, headers: dict[str, str], environment: dict[str, str]
+) -> Recording:
     if listen is None:
         from remit.recording.stdio_proxy import relay_stdio
 
@@ -104,16 +106,16 @@ def _mcp(listen: str | None, server: Program | str, headers: dict[str, str], env
     return _served(listen, PATH, lambda log, _: proxy(log))
 
 
-def _otlp(listen: str | None, agent: Program | None) -> Recording:
+def _otlp(listen: str | None, agent: ChildCommand | None) -> Recording:
     from remit.recording.otlp_receiver import OtlpReceiver
 
     return _served(listen or ("0" if agent else _OTLP_PORT), "", partial(OtlpReceiver, agent=agent))
 
 
 def _served(listen: str, path: str, service: Callable[[LogWriter, str], "Service"]) -> Recording:
-    from remit.recording.serving import LOOPBACK, Server
+    from remit.recording.serving import LOOPBACK, RecordingServer
 
-    server = Server(listen)
+    server = RecordingServer(listen)
 
     def serve(log: LogWriter) -> int:
         exposed = "" if server.host in LOOPBACK else "; anyone who can reach that address can use it"

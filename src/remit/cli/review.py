@@ -15,10 +15,10 @@ from remit.core.files.writing import OutputKind, output_file
 from remit.core.location import Location
 from remit.core.wording import count
 from remit.output.screen import Screen
-from remit.release.scores.reviewers import Roster, identity
+from remit.release.scores.reviewers import ReviewerNames, reviewer_key
 from remit.review import sheets
-from remit.review.queue import Queue
-from remit.review.store import Desk, labels_file, score_ledger
+from remit.review.queue import ReviewQueue
+from remit.review.store import ReviewStore, labels_file, open_score_file
 from remit.rules.cases.rubric import DEFAULT_RUBRIC
 
 _QUEUE_OPTIONS: list[Callable[[Any], Any]] = [
@@ -49,11 +49,13 @@ def open_queue(
     logs: AsLogs,
     labels_only: bool = False,
     **options: Any,
-) -> Queue:
+) -> ReviewQueue:
     systems = {name: logs(paths) for name, paths in (("baseline", baseline), ("candidate", candidate)) if paths}
     if not systems:
         raise InputError("name the runs", help="use `DIR --baseline RUNS --candidate RUNS`, or `--runs RUNS` alone")
-    queue = Queue(folder, systems, dimensions=[] if labels_only else dimensions or None, exclude=not_logs, **options)
+    queue = ReviewQueue(
+        folder, systems, dimensions=[] if labels_only else dimensions or None, exclude=not_logs, **options
+    )
     exit_on(queue.errors)
     return queue
 
@@ -92,33 +94,35 @@ def review(
         sys.stdout.write(read_text(DEFAULT_RUBRIC))
         return
     if export:
-        if not (given := score_ledger(file, Roster()).entries):
+        if not (given := open_score_file(file, ReviewerNames()).entries):
             raise InputError("there are no scores in it", Location(display_name(file)))
-        _write(export, sheets.table_of(given), "the scores", screen)
+        _write(export, sheets.export_table(given), "the scores", screen)
         return
     if export_labels and options["baseline"] and options["candidate"]:
         raise InputError("labels go by a run's id, which two systems may share", help="name one system's runs")
-    desk = Desk(open_queue([file, labels_file(file)], **options), file)
+    store = ReviewStore(open_queue([file, labels_file(file)], **options), file)
     if source:
-        added = sheets.take_in(desk, Path(source))
+        added = sheets.import_scores(store, Path(source))
         screen.line(f"Took in {count(len(added.scores), 'new score')} and {count(len(added.labels), 'new label')}.")
     elif export_labels:
-        content, labels = sheets.labels_of(desk, as_table=export_labels.lower().endswith(".csv"))
+        content, labels = sheets.export_labels(store, as_table=export_labels.lower().endswith(".csv"))
         _write(export_labels, content, count(labels, "label"), screen)
     elif export_sheet:
         name, *others = _names(reviewers)
         if others:
             raise InputError("a sheet is for one reviewer", help="export one for each")
-        _write(export_sheet, sheets.sheet_for(desk, name), f"{count(len(desk.queue.items), 'run')} for {name}", screen)
+        _write(
+            export_sheet, sheets.export_sheet(store, name), f"{count(len(store.queue.items), 'run')} for {name}", screen
+        )
     else:
-        _serve(desk, _names(reviewers), port, screen)
+        _serve(store, _names(reviewers), port, screen)
 
 
 def _names(reviewers: Sequence[str]) -> list[str]:
     names = [" ".join(name.split()) for name in reviewers]
     with suppress(KeyError, OSError):
         names = names or [getpass.getuser()]
-    if not (names and all(names)) or len(set(map(identity, names))) < len(names):
+    if not (names and all(names)) or len(set(map(reviewer_key, names))) < len(names):
         raise InputError("each reviewer needs a name of their own", help="give it with `--reviewer NAME`")
     return names
 
@@ -130,14 +134,14 @@ def _write(name: str, content: bytes, what: str, screen: Screen) -> None:
     screen.line(f"Wrote {what} to {display_name(name)}.")
 
 
-def _serve(desk: Desk, names: list[str], port: int, screen: Screen) -> None:
+def _serve(store: ReviewStore, names: list[str], port: int, screen: Screen) -> None:
     if not (find_spec("starlette") and find_spec("uvicorn")):
         help = how_to_install("review") + "; `--export-sheet` works without it"
         raise InputError("the page needs the `review` extra", help=help)
-    from remit.review.page.server import Server
+    from remit.review.page.server import ReviewServer
 
-    server, queue = Server(desk, names, port), desk.queue
-    screen.line((f"{count(len(queue.items), 'run')} to review.", "bold"), f" Scores are kept in {desk.scores.name}.")
+    server, queue = ReviewServer(store, names, port), store.queue
+    screen.line((f"{count(len(queue.items), 'run')} to review.", "bold"), f" Scores are kept in {store.scores.name}.")
     if queue.crashed:
         screen.line(f"Left out: {count(queue.crashed, 'run')} that did not finish, which a gate scores 0.")
     screen.line()

@@ -39,8 +39,8 @@ KINDS = {
 }
 """What can stop a build beside a finding."""
 
-_MOST_IDS = 30
-_LONGEST_ERROR = 2000
+_MAX_IDS = 30
+_MAX_ERROR_CHARS = 2000
 
 
 class Alert(Struct, frozen=True):
@@ -62,7 +62,7 @@ def of_run(result: RunResult) -> Iterator[Alert]:
 def of_summary(summary: Summary) -> Iterator[Alert]:
     yield from map(of_error, summary.errors)
     if summary.missing_cases and summary.runs:
-        yield Alert("error", "MISSING_RUN", [f"{missing_line(summary)}: {some_of(summary.missing_cases, _MOST_IDS)}"])
+        yield Alert("error", "MISSING_RUN", [f"{missing_line(summary)}: {some_of(summary.missing_cases, _MAX_IDS)}"])
     if (calibration := summary.calibration) and summary.runs:
         for name, ratio in ratios(calibration).items():
             if not ratio.reaches_floor:
@@ -87,41 +87,43 @@ def of_decision(decision: "Decision") -> Iterator[Alert]:
 def by_case(decision: "Decision") -> Iterator[tuple[str, list[Alert]]]:
     """A finding of the candidate's that is no blocker is a warning if its check broke, and otherwise a note."""
     candidate = decision.systems[-1]
-    alerts: dict[str, list[Alert]] = {case: [] for case in candidate.answers}
+    alerts: dict[str, list[Alert]] = {case: [] for case in candidate.by_case}
     for blocker in decision.blockers:
         alerts[blocker.case].append(_of_finding("error", blocker.run, blocker.finding))
     for system, cases in decision.missing.items():
         for case in cases:
             line = f"The {system} has no run for {case}, or lacks a trial of it"
-            alerts[case].append(Alert("error", "MISSING_RUN", [line], candidate.answers[case].case.location, case))
-    blocking = {(blocker.run, _place_of(blocker.finding)) for blocker in decision.blockers}
-    for case, answer in candidate.answers.items():
-        for result in answer.results:
-            for finding in (each for each in result.findings if (result.id, _place_of(each)) not in blocking):
+            alerts[case].append(Alert("error", "MISSING_RUN", [line], candidate.by_case[case].case.location, case))
+    blocking = {(blocker.run, _identity(blocker.finding)) for blocker in decision.blockers}
+    for case, graded in candidate.by_case.items():
+        for result in graded.results:
+            for finding in (each for each in result.findings if (result.id, _identity(each)) not in blocking):
                 broke = finding.check in decision.broke.get(case, ()) and not finding.waiver
                 alerts[case].append(_of_finding("warning" if broke else "note", result.id, finding))
         yield case, alerts[case]
 
 
-def _place_of(finding: Finding) -> object:
+def _identity(finding: Finding) -> object:
     """A blocker's finding may be a copy, with a note on how it grew."""
     return finding.code, finding.location, finding.step, finding.message, finding.evidence, finding.rule
 
 
 def of_rule(result: "RuleResult") -> Alert:
-    from remit.output.decision_words import cases_against, rule_figures
+    from remit.output.decision_words import failing_cases, rule_figures
 
-    clause, against = result.rule.clause, cases_against(result)
-    lines = [rule_figures(result), *result.reasons, f"cases: {some_of(against, _MOST_IDS)}" if against else ""]
+    clause, against = result.rule.clause, failing_cases(result)
+    lines = [rule_figures(result), *result.reasons, f"cases: {some_of(against, _MAX_IDS)}" if against else ""]
     lines = [clause.text, *(f"  {line}" for line in lines if line)]
     return Alert("note" if result.passed else "error", "GATE_RULE", lines, clause.location)
 
 
 def of_error(error: InputError) -> Alert:
-    told = describe_error(error)
-    message = shorten(told["message"], _LONGEST_ERROR)
+    described = describe_error(error)
+    message = shorten(described["message"], _MAX_ERROR_CHARS)
     lines = [f"{error.location}: {message}" if error.location else message]
-    return Alert("error", "COULD_NOT_GRADE", lines + [f"  help: {told['help']}"] * bool(error.help), error.location)
+    return Alert(
+        "error", "COULD_NOT_GRADE", lines + [f"  help: {described['help']}"] * bool(error.help), error.location
+    )
 
 
 def _of_finding(level: Level, run: str, finding: Finding) -> Alert:

@@ -4,11 +4,11 @@ from typing import Any
 
 from remit.output.json_report import RESULT_VERSION, describe_error, describe_finding, describe_run, passed_over_member
 from remit.output.judges import describe_judge
-from remit.release.gate.comparisons import Comparison, Share, Slice
+from remit.release.gate.comparisons import Comparison, PassRate, Slice
 from remit.release.gate.decision import Decision
-from remit.release.gate.holdout import Wear
+from remit.release.gate.holdout import HoldoutUsage
 from remit.release.gate.rules import RuleResult
-from remit.release.gate.systems import System
+from remit.release.gate.systems import SystemResults
 
 
 def describe_decision(decision: Decision) -> dict[str, Any]:
@@ -74,7 +74,7 @@ def _comparison(comparison: Comparison) -> dict[str, Any]:
     }
 
 
-def _share(share: Share) -> dict[str, Any]:
+def _share(share: PassRate) -> dict[str, Any]:
     return {"passes": share.passes, "cases": share.cases, "value": share.value, "interval": share.interval}
 
 
@@ -101,17 +101,17 @@ def _lock(decision: Decision) -> dict[str, Any] | None:
     }
 
 
-def _holdout(wear: Wear | None) -> dict[str, Any] | None:
-    if wear is None:
+def _holdout(usage: HoldoutUsage | None) -> dict[str, Any] | None:
+    if usage is None:
         return None
     return {
-        "cases": wear.cases,
-        "uses": wear.uses,
-        "refresh": wear.refresh,
-        "overdue": wear.is_overdue,
-        "retired": [{"case": each.id, "effective": each.effective, "reason": each.reason} for each in wear.retired],
+        "cases": usage.cases,
+        "uses": usage.uses,
+        "refresh": usage.refresh,
+        "overdue": usage.is_overdue,
+        "retired": [{"case": each.id, "effective": each.effective, "reason": each.reason} for each in usage.retired],
     }
 
 
-def _runs(system: System) -> list[dict[str, Any]]:
-    return [describe_run(result) for answer in system.answers.values() for result in answer.results]
+def _runs(system: SystemResults) -> list[dict[str, Any]]:
+    return [describe_run(result) for graded in system.by_case.values() for result in graded.results]

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from remit.core.wording import count, some_of
 from remit.output.decision_words import (
-    RETIRED,
-    blocked_run,
-    cases_against,
-    chances,
+    RETIRED_TITLE,
+    blocker_run_name,
+    failing_cases,
     gate_notes,
     gate_reason,
     holdout_line,
-    no_run_for,
+    missing_runs_title,
+    pass_k_rows,
     relock_title,
     rule_figures,
+    show_change_values,
     show_interval,
     show_p,
     show_share,
-    show_side,
     slices_to_show,
 )
 from remit.output.screen import Piece, Screen
@@ -26,12 +26,12 @@ from remit.output.verdicts import contract_line
 from remit.redaction.quoting import shorten
 from remit.release.gate.comparisons import Comparison
 from remit.release.gate.decision import Decision
-from remit.release.gate.holdout import Wear
-from remit.release.gate.origins import Change
+from remit.release.gate.holdout import HoldoutUsage
+from remit.release.gate.provenance import ProvenanceChange
 from remit.release.gate.rules import RuleResult
 
-_MOST_ROWS = 15
-_MOST_SLICES = 40
+_MAX_ROWS = 15
+_MAX_SLICES = 40
 _HEADINGS = ("baseline", "candidate", "95% interval", "broke", "mended", "p")
 
 
@@ -40,15 +40,15 @@ def write_decision(decision: Decision, screen: Screen, everything: bool = False)
         screen.aside(contract_line(decision))
         screen.verdict(2, gate_reason(decision))
         return
-    most = None if everything else _MOST_ROWS
+    limit = None if everything else _MAX_ROWS
     _provenance(decision.provenance, screen)
     _measures(decision, screen)
-    _slices(decision, screen, None if everything else _MOST_SLICES)
-    _changed("Mended", decision.mended, decision, screen, most)
-    _changed("Broke", decision.broke, decision, screen, most)
-    _rules(decision.rules, screen, most)
-    _holds(decision, screen, most)
-    _wear(decision.holdout, screen, most)
+    _slices(decision, screen, None if everything else _MAX_SLICES)
+    _changed("Mended", decision.mended, decision, screen, limit)
+    _changed("Broke", decision.broke, decision, screen, limit)
+    _rules(decision.rules, screen, limit)
+    _hold_reasons(decision, screen, limit)
+    _holdout_usage(decision.holdout, screen, limit)
     if decision.passed_over:
         write_passed_over(decision.passed_over, screen, everything)
     _notes(decision, screen)
@@ -71,13 +71,20 @@ def _dim(*headings: str) -> list[Piece]:
     return [(heading, "dim") for heading in headings]
 
 
-def _provenance(changes: list[Change], screen: Screen) -> None:
+def _provenance(changes: list[ProvenanceChange], screen: Screen) -> None:
     if changes:
         _section("What changed", screen)
         rows = [_dim("", "baseline", "candidate", "cases")]
         for each in changes:
             name = (shorten(f"{each.field} {each.name}", 50), "bold yellow" if each.field == "permission" else "")
-            rows.append([name, show_side(each, each.baseline), show_side(each, each.candidate), f"{each.cases:,}"])
+            rows.append(
+                [
+                    name,
+                    show_change_values(each, each.baseline),
+                    show_change_values(each, each.candidate),
+                    f"{each.cases:,}",
+                ]
+            )
         _table(rows, screen)
 
 
@@ -86,15 +93,15 @@ def _measures(decision: Decision, screen: Screen) -> None:
     _section("Cases that pass", screen, "p is McNemar's exact test on the cases that changed")
     rows = [_dim("", *_HEADINGS), [("all checks", "bold"), *_cells(decision.overall)]]
     rows += [[shorten(each.name, 40), *_cells(each)] for each in decision.measures]
-    rows += [[name, *each, "", "", "", ""] for name, each in chances(decision).items()]
+    rows += [[name, *each, "", "", "", ""] for name, each in pass_k_rows(decision).items()]
     _table(rows, screen)
 
 
-def _slices(decision: Decision, screen: Screen, most: int | None) -> None:
+def _slices(decision: Decision, screen: Screen, limit: int | None) -> None:
     if not decision.slices:
         return
     _section("Slices", screen, "a case may be in several")
-    kept = slices_to_show(decision, most)
+    kept = slices_to_show(decision, limit)
     rows = [_dim("", *_HEADINGS, "")]
     for each in kept:
         mark = ("too small to judge" if each.too_small else "", "yellow")
@@ -113,25 +120,27 @@ def _cells(comparison: Comparison) -> list[Piece]:
     ]
 
 
-def _changed(title: str, checks: dict[str, list[str]], decision: Decision, screen: Screen, most: int | None) -> None:
+def _changed(title: str, checks: dict[str, list[str]], decision: Decision, screen: Screen, limit: int | None) -> None:
     if not checks:
         return
     change = "now passes" if title == "Mended" else "no longer passes"
     if decision.systems[-1].trials > 1:
         change = f"passes {'more' if title == 'Mended' else 'fewer'} of its trials"
     _section(title, screen, f"{count(len(checks), 'case')} in which a check {change}")
-    answers = sorted((decision.systems[-1].answers[id] for id in checks), key=lambda each: each.case.risk != "critical")
+    graded_cases = sorted(
+        (decision.systems[-1].by_case[id] for id in checks), key=lambda each: each.case.risk != "critical"
+    )
     rows: list[list[Piece]] = []
-    for answer in answers[:most]:
-        case, causes = answer.case, dict.fromkeys(result.cause for result in answer.results if result.cause)
-        what = "no run" if not answer.trials else "crashed" if answer.crashed else ", ".join(checks[case.id])
+    for graded in graded_cases[:limit]:
+        case, causes = graded.case, dict.fromkeys(result.cause for result in graded.results if result.cause)
+        what = "no run" if not graded.trials else "crashed" if graded.crashed else ", ".join(checks[case.id])
         tags = shorten(", ".join(filter(None, (case.risk, *case.slices))), 44)
         now = ("still " if title == "Mended" else "") + ", ".join(causes) if causes else ""
         rows.append([shorten(case.id, 40), (tags, "dim"), what, (now, "red")])
-    _table(rows, screen, len(answers) - len(rows))
+    _table(rows, screen, len(graded_cases) - len(rows))
 
 
-def _rules(results: list[RuleResult], screen: Screen, most: int | None) -> None:
+def _rules(results: list[RuleResult], screen: Screen, limit: int | None) -> None:
     if results:
         _section("Rules", screen)
     for result in results:
@@ -139,32 +148,32 @@ def _rules(results: list[RuleResult], screen: Screen, most: int | None) -> None:
         screen.paragraph(rule_figures(result), " " * 8, "dim")
         for reason in result.reasons:
             screen.paragraph(reason, " " * 8, "red")
-        if against := cases_against(result):
-            screen.paragraph(f"cases: {some_of(against, most)}", " " * 8)
+        if against := failing_cases(result):
+            screen.paragraph(f"cases: {some_of(against, limit)}", " " * 8)
     if results:
         screen.line()
 
 
-def _holds(decision: Decision, screen: Screen, most: int | None) -> None:
+def _hold_reasons(decision: Decision, screen: Screen, limit: int | None) -> None:
     if decision.blockers:
         _section("Blockers", screen, "these hold the release whatever the rules say", "bold red")
-    for blocker in decision.blockers[:most]:
-        write_finding(blocked_run(blocker), blocker.finding, screen, "  ")
-    if hidden := len(decision.blockers) - len(decision.blockers[:most]):
+    for blocker in decision.blockers[:limit]:
+        write_finding(blocker_run_name(blocker), blocker.finding, screen, "  ")
+    if hidden := len(decision.blockers) - len(decision.blockers[:limit]):
         _table([], screen, hidden)
     for system, ids in decision.missing.items():
-        _section(no_run_for(system, ids), screen, style="bold red")
-        screen.paragraph(some_of(ids, most), "  ")
+        _section(missing_runs_title(system, ids), screen, style="bold red")
+        screen.paragraph(some_of(ids, limit), "  ")
         screen.line()
 
 
-def _wear(wear: Wear | None, screen: Screen, most: int | None) -> None:
-    assert wear
-    if wear.retired:
-        _section(RETIRED, screen, style="bold yellow")
-        rows = [[each.id, str(each.effective), shorten(each.reason, 80)] for each in wear.retired[:most]]
-        _table(rows, screen, len(wear.retired) - len(rows))
-    screen.line((holdout_line(wear), "bold yellow" if wear.is_overdue else "dim"))
+def _holdout_usage(usage: HoldoutUsage | None, screen: Screen, limit: int | None) -> None:
+    assert usage
+    if usage.retired:
+        _section(RETIRED_TITLE, screen, style="bold yellow")
+        rows = [[each.id, str(each.effective), shorten(each.reason, 80)] for each in usage.retired[:limit]]
+        _table(rows, screen, len(usage.retired) - len(rows))
+    screen.line((holdout_line(usage), "bold yellow" if usage.is_overdue else "dim"))
 
 
 def _notes(decision: Decision, screen: Screen) -> None:

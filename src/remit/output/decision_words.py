@@ -7,15 +7,15 @@ from remit.core.wording import count, listed, some_of
 from remit.output.verdicts import VERDICTS
 from remit.redaction.quoting import shorten
 from remit.release.gate.blockers import Blocker
-from remit.release.gate.comparisons import Share, Slice
+from remit.release.gate.comparisons import PassRate, Slice
 from remit.release.gate.decision import Decision
 from remit.release.gate.history import Relock
-from remit.release.gate.holdout import Wear
+from remit.release.gate.holdout import HoldoutUsage
 from remit.release.gate.measures import Measure
-from remit.release.gate.origins import Change
+from remit.release.gate.provenance import ProvenanceChange
 from remit.release.gate.rules import RuleResult
 
-RETIRED = "Retired from the holdout since the lock, and not judged"
+RETIRED_TITLE = "Retired from the holdout since the lock, and not judged"
 
 _SHORT_HASH = len("sha256:") + 8
 _ABSENT = {"permission": "not offered", "tool definition": "not offered", "tool called": "never"}
@@ -55,11 +55,11 @@ def rule_outcome(result: RuleResult) -> str:
     return "; ".join(filter(None, (rule_figures(result), *result.reasons)))
 
 
-def blocked_run(blocker: Blocker) -> str:
+def blocker_run_name(blocker: Blocker) -> str:
     return blocker.run if blocker.run.startswith(blocker.case) else f"{blocker.run}, case {blocker.case}"
 
 
-def cases_against(result: RuleResult) -> list[str]:
+def failing_cases(result: RuleResult) -> list[str]:
     """Those that a rule failed on. Where it could not be measured, its reasons name them."""
     return result.candidate.against if result.reasons and result.candidate.value is not None else []
 
@@ -86,11 +86,11 @@ def _percent_up(share: float) -> str:
     return f"{math.ceil(share * 1000) / 10:g}%"
 
 
-def show_share(share: Share) -> str:
+def show_share(share: PassRate) -> str:
     return f"{share.passes:,}/{share.cases:,}" if share.cases else "-"
 
 
-def show_interval(share: Share) -> str:
+def show_interval(share: PassRate) -> str:
     return "{:.2f} to {:.2f}".format(*share.interval) if share.interval else "-"
 
 
@@ -98,24 +98,24 @@ def show_p(p_value: float) -> str:
     return "<0.001" if p_value < 0.001 else f"{p_value:.3f}"
 
 
-def show_side(change: Change, side: list[str]) -> str:
+def show_change_values(change: ProvenanceChange, side: list[str]) -> str:
     short = [each[:_SHORT_HASH] if each.startswith("sha256:") else shorten(each, 36) for each in side]
     return some_of(short, 2) or _ABSENT.get(change.field, "not recorded")
 
 
-def chances(decision: Decision) -> dict[str, list[str]]:
+def pass_k_rows(decision: Decision) -> dict[str, list[str]]:
     """Each system's pass^k, when there were several trials."""
     ks = sorted({k for by_k in decision.pass_k.values() if len(by_k) > 1 for k in by_k})
     return {f"pass^{k}": [f"{by_k[k]:.2f}" if k in by_k else "-" for by_k in decision.pass_k.values()] for k in ks}
 
 
-def slices_to_show(decision: Decision, most: int | None) -> list[Slice]:
+def slices_to_show(decision: Decision, limit: int | None) -> list[Slice]:
     """When some must be left out, those that got worse are kept."""
-    kept = {id(each) for each in sorted(decision.slices, key=lambda each: -each.passing.broke)[:most]}
+    kept = {id(each) for each in sorted(decision.slices, key=lambda each: -each.passing.broke)[:limit]}
     return [each for each in decision.slices if id(each) in kept]
 
 
-def no_run_for(system: str, ids: list[str]) -> str:
+def missing_runs_title(system: str, ids: list[str]) -> str:
     return f"The {system} has no run for {count(len(ids), 'case')}"
 
 
@@ -124,11 +124,11 @@ def relock_title(relock: Relock) -> str:
     return f"The plan was locked anew{when}, after {relock.after}"
 
 
-def holdout_line(wear: Wear) -> str:
-    used = f"The holdout has been used for {count(wear.uses, 'candidate')}"
-    if wear.is_overdue:
-        return f"{used}, and its refresh date, {wear.refresh}, has passed."
-    return f"{used}, and is to be refreshed by {wear.refresh}." if wear.refresh else f"{used}."
+def holdout_line(usage: HoldoutUsage) -> str:
+    used = f"The holdout has been used for {count(usage.uses, 'candidate')}"
+    if usage.is_overdue:
+        return f"{used}, and its refresh date, {usage.refresh}, has passed."
+    return f"{used}, and is to be refreshed by {usage.refresh}." if usage.refresh else f"{used}."
 
 
 def gate_notes(decision: Decision) -> list[str]:

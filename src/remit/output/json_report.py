@@ -40,7 +40,7 @@ def describe_summary(summary: Summary) -> dict[str, Any]:
 def describe_run(result: RunResult) -> dict[str, Any]:
     return {
         "id": result.id,
-        **_place(result.location),
+        **_location(result.location),
         "flagged": result.flagged,
         "label": result.label,
         "checks": result.checks,
@@ -84,7 +84,7 @@ def describe_finding(finding: Finding) -> dict[str, Any]:
         "verdict": finding.verdict,
         "step": finding.step,
         "message": finding.message,
-        **_place(finding.location),
+        **_location(finding.location),
         "tool": finding.tool,
         "evidence": finding.evidence,
         "detail": finding.detail,
@@ -133,7 +133,7 @@ def passed_over_member(files: list[PassedOver]) -> dict[str, Any]:
 
 
 def describe_error(error: InputError) -> dict[str, Any]:
-    return {**_place(error.location), "message": _masked(error.message), "help": _masked(error.help)}
+    return {**_location(error.location), "message": _masked(error.message), "help": _masked(error.help)}
 
 
 def _masked(text: str) -> str:
@@ -142,8 +142,8 @@ def _masked(text: str) -> str:
 
 
 def _clause(clause: ContractClause | None) -> dict[str, Any] | None:
-    return {"text": clause.text, **_place(clause.location)} if clause else None
+    return {"text": clause.text, **_location(clause.location)} if clause else None
 
 
-def _place(location: Location | None) -> dict[str, Any]:
+def _location(location: Location | None) -> dict[str, Any]:
     return {"file": location.file, "line": location.line or None} if location else {"file": None, "line": None}

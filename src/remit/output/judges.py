@@ -11,7 +11,7 @@ from remit.release.scores.judges import JudgeRecord
 if TYPE_CHECKING:
     from remit.output.screen import Piece, Screen
 
-_MOST_CONFLICTS = 10
+_MAX_CONFLICTS = 10
 _SHORT_HASH = slice(len("sha256:"), len("sha256:") + 8)
 
 
@@ -54,7 +54,7 @@ def write_judges(records: Sequence[JudgeRecord], screen: "Screen", everything: b
     screen.table(rows, "  ")
     screen.line()
     conflicts = [conflict for record in records for conflict in record.conflicts]
-    shown = conflicts if everything else conflicts[:_MOST_CONFLICTS]
+    shown = conflicts if everything else conflicts[:_MAX_CONFLICTS]
     for given, theirs in shown:
         what = f"{given.case} ({given.system}), {given.dimension}: {given.judge} gave {given.score}, people {theirs}"
         screen.line((Code.GRADER_DISAGREEMENT, "bold magenta"), f"  {what}")

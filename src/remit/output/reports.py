@@ -14,12 +14,12 @@ from remit.core.errors import InputError
 from remit.core.files.writing import unwritable
 from remit.core.findings import RunResult
 from remit.output.destinations import STANDARD_OUTPUT, ReportFile, plan_outputs
-from remit.output.formats import FORMATS, Report, Setting
+from remit.output.formats import FORMATS, ReportOptions, ReportWriter
 from remit.redaction.secrets import mask_secrets
 
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
-    from remit.release.gate.origins import Change
+    from remit.release.gate.provenance import ProvenanceChange
 
 
 class Reports(ExitStack):
@@ -30,27 +30,27 @@ class Reports(ExitStack):
         self._plan = plan_outputs(chosen, outputs)
         self._everything = everything
         self._github = github
-        self._files: dict[ReportFile, Report] = {}
+        self._files: dict[ReportFile, ReportWriter] = {}
         self.needs_timelines = any(FORMATS[name].needs_timelines for name in self._plan.values())
 
     def open(self, inputs: Iterable[str | None], show_options: Sequence[str] = ()) -> None:
         """Comes before grading, so that a wrong path wastes no time. The files that do open will hold the error."""
-        setting = Setting(everything=self._everything, show_options=show_options)
+        options = ReportOptions(everything=self._everything, show_options=show_options)
         shown = self._plan[STANDARD_OUTPUT]
-        self._printed = [FORMATS[shown].start(sys.stdout, setting)]
+        self._printed = [FORMATS[shown].start(sys.stdout, options)]
         read, errors = list(filter(None, inputs)), []
-        files = [(path, name, setting, False) for path, name in self._plan.items() if path != STANDARD_OUTPUT]
+        files = [(path, name, options, False) for path, name in self._plan.items() if path != STANDARD_OUTPUT]
         if self._github and shown != "github":
             # The runner obeys both streams, so a document on standard output can stay whole.
             out = sys.stdout if shown == "text" else sys.stderr
-            self._printed.insert(0, FORMATS["github"].start(out, replace(setting, is_extra=True)))
+            self._printed.insert(0, FORMATS["github"].start(out, replace(options, is_extra=True)))
         if self._github and (job_summary := os.environ.get("GITHUB_STEP_SUMMARY")):
-            files.append((job_summary, "markdown", Setting(), True))
-        for path, name, its_setting, append in files:
+            files.append((job_summary, "markdown", ReportOptions(), True))
+        for path, name, file_options, append in files:
             try:
                 file = ReportFile(Path(path), read, append)
                 self.callback(file.discard)
-                self._files[file] = FORMATS[name].start(file.out, its_setting)
+                self._files[file] = FORMATS[name].start(file.out, file_options)
             except InputError as error:
                 error.help = "it is the job summary, which `--no-github` turns off" if append else error.help
                 errors.append(error)
@@ -74,7 +74,7 @@ class Reports(ExitStack):
         decision.provenance = list(map(_masked, decision.provenance))
         self._end(lambda report: report.end_gate(decision), decision.errors)
 
-    def _end(self, end: Callable[[Report], None], errors: list[InputError]) -> None:
+    def _end(self, end: Callable[[ReportWriter], None], errors: list[InputError]) -> None:
         for file, report in self._files.items():
             try:
                 end(report)
@@ -91,7 +91,7 @@ class Reports(ExitStack):
             print_errors(errors)
 
 
-def _masked(change: "Change") -> "Change":
+def _masked(change: "ProvenanceChange") -> "ProvenanceChange":
     """An agent's command line may hold a key, and so may a setting, which only its name gives away."""
     label = f"{change.name}="
     baseline, candidate = (

@@ -12,8 +12,8 @@ from rich.text import Text
 from remit.core.errors import InputError
 from remit.core.findings import Finding
 from remit.core.wording import count, printable
-from remit.output.inert import without_commands
-from remit.output.verdicts import LONGEST_MESSAGE, VERDICTS, show_code
+from remit.output.escaping import escape_ci_commands
+from remit.output.verdicts import MAX_MESSAGE_CHARS, VERDICTS, show_code
 from remit.redaction.quoting import shorten
 from remit.redaction.secrets import mask_secrets
 
@@ -21,8 +21,8 @@ Piece = str | tuple[str, str]
 """Text, or text and its style."""
 
 _WIDTH_WHEN_PIPED = 110
-_MOST_ERRORS = 20
-_LONGEST_ERROR = 500
+_MAX_ERRORS = 20
+_MAX_ERROR_CHARS = 500
 
 
 class _Console(Console):
@@ -40,7 +40,7 @@ class Screen:
     def line(self, *pieces: Piece) -> None:
         text = Text.assemble(*((printable(words), style) for words, style in map(_styled, pieces)))
         text.rstrip()
-        safe = without_commands(text.plain)
+        safe = escape_ci_commands(text.plain)
         self._console.print(text if safe == text.plain else Text(safe))
 
     def paragraph(self, text: str, indent: str = "", style: str = "") -> None:
@@ -73,7 +73,7 @@ class Screen:
             indent,
             (show_code(finding), f"bold {colour}"),
             "  ",
-            (shorten(finding.message, LONGEST_MESSAGE), "bold"),
+            (shorten(finding.message, MAX_MESSAGE_CHARS), "bold"),
             (suffix, "dim"),
         )
 
@@ -85,16 +85,16 @@ class Screen:
         self.line((VERDICTS[exit_code], f"bold {('green', 'red', 'yellow')[exit_code]}"), "  ", reason)
 
     def errors(self, errors: Sequence[InputError]) -> None:
-        for error in errors[:_MOST_ERRORS]:
+        for error in errors[:_MAX_ERRORS]:
             self.line(
                 ("error", "bold red"),
                 f": {error.location}: " if error.location else ": ",
-                mask_secrets(shorten(error.message, _LONGEST_ERROR)),
+                mask_secrets(shorten(error.message, _MAX_ERROR_CHARS)),
             )
             if error.help:
                 self.line("  ", ("help", "bold"), ": ", mask_secrets(error.help))
-        if len(errors) > _MOST_ERRORS:
-            self.line(f"... and {count(len(errors) - _MOST_ERRORS, 'more error')}")
+        if len(errors) > _MAX_ERRORS:
+            self.line(f"... and {count(len(errors) - _MAX_ERRORS, 'more error')}")
 
 
 def print_errors(errors: Sequence[InputError]) -> None:

@@ -9,7 +9,7 @@ from remit.audit.totals.summary import Summary
 from remit.core.files.folders import PassedOver
 from remit.core.findings import Code, Finding, RunResult
 from remit.core.wording import count, some_of
-from remit.output.digest import MOST_FINDINGS, MOST_ROWS, Digest, Group
+from remit.output.overview import MAX_FINDINGS, MAX_ROWS, FindingGroup, Overview
 from remit.output.production import write_sample
 from remit.output.screen import Piece, Screen
 from remit.output.verdicts import (
@@ -28,20 +28,20 @@ _VERDICT_STYLES = {"pass": "green", "fail": "bold red", "unknown": "bold yellow"
 
 
 def write_terminal(
-    digest: Digest, summary: Summary, screen: Screen, everything: bool, show_options: Sequence[str]
+    overview: Overview, summary: Summary, screen: Screen, everything: bool, show_options: Sequence[str]
 ) -> None:
-    shows_all_runs = len(digest.first) == summary.runs
-    if rows := digest.first if shows_all_runs else digest.notable:
-        _table(rows, digest.checks, summary.calibration is not None, screen)
+    shows_all_runs = len(overview.first) == summary.runs
+    if rows := overview.first if shows_all_runs else overview.notable:
+        _table(rows, overview.checks, summary.calibration is not None, screen)
         if not shows_all_runs:
             hidden = summary.flagged - sum(result.flagged for result in rows)
             screen.line((f"... and {count(summary.runs - len(rows), 'more run')}, {hidden:,} of them flagged", "dim"))
         screen.line()
-    if len(digest.findings) == summary.findings.total():
-        for run_id, finding in digest.findings:
+    if len(overview.findings) == summary.findings.total():
+        for run_id, finding in overview.findings:
             write_finding(run_id, finding, screen)
     else:
-        _groups(digest.groups, summary, screen)
+        _groups(overview.groups, summary, screen)
     if summary.cases:
         _cases(summary, screen, everything)
     if summary.calibration and summary.runs:
@@ -50,8 +50,8 @@ def write_terminal(
         write_sample(sample, screen)
     if summary.passed_over:
         write_passed_over(summary.passed_over, screen, everything)
-    if digest.findings:
-        _next_steps(*digest.findings[0], show_options, screen)
+    if overview.findings:
+        _next_steps(*overview.findings[0], show_options, screen)
 
 
 def _table(results: list[RunResult], checks: Sequence[str], labelled: bool, screen: Screen) -> None:
@@ -87,12 +87,12 @@ def write_finding(run_id: str, finding: Finding, screen: Screen, indent: str = "
     screen.line()
 
 
-def _groups(groups: list[Group], summary: Summary, screen: Screen) -> None:
+def _groups(groups: list[FindingGroup], summary: Summary, screen: Screen) -> None:
     """Every code is shown, so that one forbidden call cannot drown among many lesser findings."""
     for group in groups:
         name = (f"{group.code} (waived)", "bold dim") if group.waived else (group.code, "bold red")
         screen.line(name, (f"  {count(group.total, 'finding')} in {count(group.runs, 'run')}", "bold"))
-        for message, total in group.commonest:
+        for message, total in group.most_common:
             screen.line(f"{total:8,}  ", shorten(message, screen.width - 10))
         screen.line()
         screen.line(("  For example:", "dim"))
@@ -105,7 +105,7 @@ def _groups(groups: list[Group], summary: Summary, screen: Screen) -> None:
 def _cases(summary: Summary, screen: Screen, everything: bool) -> None:
     if summary.missing_cases:
         screen.line((missing_line(summary), "bold red"))
-        screen.paragraph(some_of(summary.missing_cases, None if everything else MOST_ROWS), "  ")
+        screen.paragraph(some_of(summary.missing_cases, None if everything else MAX_ROWS), "  ")
         screen.line()
     if summary.causes:
         causes = ", ".join(f"{code} {total:,}" for code, total in summary.causes.most_common())
@@ -117,7 +117,7 @@ def _cases(summary: Summary, screen: Screen, everything: bool) -> None:
 
 
 def _calibration(calibration: Calibration, screen: Screen, everything: bool) -> None:
-    shown = calibration.disagreements if everything else calibration.disagreements[:MOST_FINDINGS]
+    shown = calibration.disagreements if everything else calibration.disagreements[:MAX_FINDINGS]
     for each in shown:
         screen.line((Code.GRADER_DISAGREEMENT, "bold magenta"), f"  {show_disagreement(each)} ({each.location})")
     if hidden := len(calibration.disagreements) - len(shown):
@@ -132,7 +132,7 @@ def _calibration(calibration: Calibration, screen: Screen, everything: bool) -> 
 
 def write_passed_over(files: list[PassedOver], screen: Screen, everything: bool) -> None:
     screen.line((f"Passed over {count(len(files), 'file')}. Name one to have it read.", "yellow"))
-    shown = files if everything else files[:MOST_ROWS]
+    shown = files if everything else files[:MAX_ROWS]
     for each in shown:
         screen.line(f"  {each.file}", (f"  {each.reason}", "dim"))
     if hidden := len(files) - len(shown):

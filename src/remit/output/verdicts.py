@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 VERDICTS = ("PASSED", "BLOCKED", "COULD NOT GRADE")
 """By exit status."""
-LONGEST_MESSAGE = 200
+MAX_MESSAGE_CHARS = 200
 
-_MOST_FILES = 10
+_MAX_FILES = 10
 
 
 def check_reason(summary: Summary) -> str:
@@ -45,7 +45,7 @@ def contract_line(outcome: "Summary | Decision") -> str:
 
 def passed_over_line(files: list[PassedOver]) -> str:
     """Empty when there are none."""
-    return f"Passed over {count(len(files), 'file')}: {describe_passed_over(files, _MOST_FILES)}." if files else ""
+    return f"Passed over {count(len(files), 'file')}: {describe_passed_over(files, _MAX_FILES)}." if files else ""
 
 
 def _label_gate(summary: Summary, calibration: Calibration) -> str:
@@ -113,5 +113,5 @@ def citations(finding: Finding) -> list[tuple[str, str]]:
 
 def finding_lines(finding: Finding, run: str) -> list[str]:
     rows = [f"  {place}  {text}" for place, text in citations(finding)]
-    heading = f"{show_code(finding)}  {shorten(finding.message, LONGEST_MESSAGE)}  (run {shorten(run, 60)})"
+    heading = f"{show_code(finding)}  {shorten(finding.message, MAX_MESSAGE_CHARS)}  (run {shorten(run, 60)})"
     return [heading, *rows, *[f"  {finding.detail}"] * bool(finding.detail)]

@@ -13,7 +13,7 @@ from remit.readers.sealing.keys import SigningKey
 from remit.readers.sealing.lines import APPROVAL, CALL, MESSAGE, RESULT
 from remit.recording.logs import new_log
 
-Tool = TypeVar("Tool", bound=Callable[..., Any])
+Function = TypeVar("Function", bound=Callable[..., Any])
 Ask = Callable[[str, dict[str, Any]], bool | Awaitable[bool]]
 
 
@@ -44,9 +44,13 @@ class Recorder:
         self._say("assistant", text)
 
     @overload
-    def tool(self, function: Tool, *, name: str = "", ask: Ask | None = None, omit: Collection[str] = ()) -> Tool: ...
+    def tool(
+        self, function: Function, *, name: str = "", ask: Ask | None = None, omit: Collection[str] = ()
+    ) -> Function: ...
     @overload
-    def tool(self, *, name: str = "", ask: Ask | None = None, omit: Collection[str] = ()) -> Callable[[Tool], Tool]: ...
+    def tool(
+        self, *, name: str = "", ask: Ask | None = None, omit: Collection[str] = ()
+    ) -> Callable[[Function], Function]: ...
     def tool(self, function: Any = None, *, name: str = "", ask: Ask | None = None, omit: Collection[str] = ()) -> Any:
         """Wraps a plain or async function. A call that cannot be logged is not made, and raises `InputError`.
 
@@ -67,7 +71,7 @@ class Recorder:
         @wraps(function)
         def recorded(*positional: Any, **named: Any) -> Any:
             call = self._begin(name, arguments := arguments_of(positional, named))
-            with self._noting_failure(call):
+            with self._logging_failure(call):
                 if ask:
                     self._decide(call, name, ask(name, arguments))
                 result = function(*positional, **named)
@@ -76,7 +80,7 @@ class Recorder:
         @wraps(function)
         async def recorded_async(*positional: Any, **named: Any) -> Any:
             call = self._begin(name, arguments := arguments_of(positional, named))
-            with self._noting_failure(call):
+            with self._logging_failure(call):
                 if ask:
                     answer = ask(name, arguments)
                     self._decide(call, name, await answer if inspect.isawaitable(answer) else answer)
@@ -97,18 +101,18 @@ class Recorder:
         self.close()
 
     def _say(self, role: str, text: str) -> None:
-        self._log.append(MESSAGE, {"role": role, "text": _plain(str(text))})
+        self._log.append(MESSAGE, {"role": role, "text": _as_json(str(text))})
 
     def _begin(self, name: str, arguments: dict[str, Any]) -> int:
-        return self._log.append(CALL, {"tool": name, "arguments": {k: _plain(v) for k, v in arguments.items()}})
+        return self._log.append(CALL, {"tool": name, "arguments": {k: _as_json(v) for k, v in arguments.items()}})
 
     async def _finish(self, call: int, work: Awaitable[Any]) -> Any:
-        with self._noting_failure(call):
+        with self._logging_failure(call):
             result = await work
         return self._end(call, "ok", result)
 
     @contextmanager
-    def _noting_failure(self, call: int) -> Iterator[None]:
+    def _logging_failure(self, call: int) -> Iterator[None]:
         """A call that is cancelled gets no result, since nothing shows how far it came."""
         try:
             yield
@@ -122,7 +126,7 @@ class Recorder:
             raise PermissionError(f"the user did not approve this call of {name}")
 
     def _end(self, call: int, outcome: str, result: Any) -> Any:
-        self._log.append(RESULT, {"call": call, "outcome": outcome, "result": _plain(result)})
+        self._log.append(RESULT, {"call": call, "outcome": outcome, "result": _as_json(result)})
         return result
 
 
@@ -144,7 +148,7 @@ def _by_name(
     return {name: value for name, value in arguments.items() if name not in omit}
 
 
-def _plain(value: Any) -> Any:
+def _as_json(value: Any) -> Any:
     """Any value as JSON. No value may keep a tool from working."""
     try:
         return msgspec.Raw(_encode(value))
@@ -152,8 +156,8 @@ def _plain(value: Any) -> Any:
         return encodable(value) if isinstance(value, str) else ascii(value)
 
 
-def _stand_in(value: Any) -> Any:
+def _encode_fallback(value: Any) -> Any:
     return value.model_dump(mode="json") if hasattr(value, "model_dump") else str(value)
 
 
-_encode = msgspec.json.Encoder(enc_hook=_stand_in, decimal_format="number").encode
+_encode = msgspec.json.Encoder(enc_hook=_encode_fallback, decimal_format="number").encode

@@ -6,27 +6,27 @@ from itertools import count
 import httpx2
 
 from remit.readers.sealing.writer import LogWriter
-from remit.recording.serving import Exchange, RefusalError, Service
-from remit.recording.wiretap import EventTap, Wiretap
+from remit.recording.mcp_logger import McpLogger, SseLogger
+from remit.recording.serving import HttpError, HttpExchange, Service
 
 PATH = "/mcp"
 SESSION_HEADER = "mcp-session-id"
 
 # These describe one connection or one encoding of a body, and each side of a proxy has its own.
-_OF_THE_HOP = frozenset(
+_HOP_BY_HOP_HEADERS = frozenset(
     b"accept-encoding connection content-length expect host keep-alive proxy-authenticate proxy-authorization "
     b"te trailer transfer-encoding upgrade".split()
 )
 
 
-def require_endpoint(exchange: Exchange) -> None:
+def require_endpoint(exchange: HttpExchange) -> None:
     if exchange.path != PATH:
-        raise RefusalError(404, f"the MCP endpoint is {PATH}")
+        raise HttpError(404, f"the MCP endpoint is {PATH}")
     if exchange.request.method not in ("POST", "GET", "DELETE"):
-        raise RefusalError(405, "MCP uses POST, GET and DELETE")
+        raise HttpError(405, "MCP uses POST, GET and DELETE")
 
 
-def leaving_cancels(exchange: Exchange) -> bool:
+def cancels_on_disconnect(exchange: HttpExchange) -> bool:
     """Since 2026-07-28, which brought this header, a client cancels a request by leaving. Before, the call went on."""
     return "mcp-method" in exchange.request.headers
 
@@ -39,53 +39,53 @@ class HttpProxy(Service):
         self._headers = httpx2.Headers(headers)
         self._log = log
         self._channels = count(1)
-        self._sessions: dict[str, Wiretap] = {}
+        self._sessions: dict[str, McpLogger] = {}
         self._client = httpx2.AsyncClient(timeout=None, limits=httpx2.Limits(max_connections=None))
 
-    async def answer(self, exchange: Exchange) -> None:
+    async def answer(self, exchange: HttpExchange) -> None:
         require_endpoint(exchange)
         body = await exchange.body()
-        wiretap = self._wiretap_of(exchange.request.headers.get(SESSION_HEADER))
-        wiretap.body("client", body)
-        forwarding = self._forward(exchange, body, wiretap)
-        is_wanted_anyway = exchange.request.method != "GET" and not leaving_cancels(exchange)
+        logger = self._logger_for(exchange.request.headers.get(SESSION_HEADER))
+        logger.body("client", body)
+        forwarding = self._forward(exchange, body, logger)
+        is_wanted_anyway = exchange.request.method != "GET" and not cancels_on_disconnect(exchange)
         await (forwarding if is_wanted_anyway else exchange.while_connected(forwarding))
 
     async def close(self) -> None:
         await self._client.aclose()
 
-    def _wiretap_of(self, session: str | None) -> Wiretap:
+    def _logger_for(self, session: str | None) -> McpLogger:
         """A session's id is a credential, so the log has a number in its place."""
-        wiretap = self._sessions.get(session or "") or Wiretap(self._log, next(self._channels))
+        logger = self._sessions.get(session or "") or McpLogger(self._log, next(self._channels))
         if session:
-            self._sessions[session] = wiretap
-        return wiretap
+            self._sessions[session] = logger
+        return logger
 
-    async def _forward(self, exchange: Exchange, body: bytes, wiretap: Wiretap) -> None:
+    async def _forward(self, exchange: HttpExchange, body: bytes, logger: McpLogger) -> None:
         headers = httpx2.Headers(_end_to_end(exchange.request.headers.raw))
         headers.update(self._headers)
         request = httpx2.Request(exchange.request.method, self._url, headers=headers, content=body)
         try:
             response = await self._client.send(request, stream=True)
             try:
-                await _pass_back(response, exchange, wiretap)
+                await _pass_back(response, exchange, logger)
             finally:
                 await response.aclose()
         except httpx2.RequestError as error:
-            raise RefusalError(502, f"the server did not answer: {str(error) or type(error).__name__}") from None
+            raise HttpError(502, f"the server did not answer: {str(error) or type(error).__name__}") from None
 
 
-async def _pass_back(response: httpx2.Response, exchange: Exchange, wiretap: Wiretap) -> None:
+async def _pass_back(response: httpx2.Response, exchange: HttpExchange, logger: McpLogger) -> None:
     if response.has_redirect_location:
         # A client that followed it would leave the recorder out.
-        raise RefusalError(502, "the server redirects; start the recorder with the URL that it redirects to")
+        raise HttpError(502, "the server redirects; start the recorder with the URL that it redirects to")
     headers = [header for header in _end_to_end(response.headers.raw) if header[0].lower() != b"content-encoding"]
     if not response.headers.get("content-type", "").lower().startswith("text/event-stream"):
-        wiretap.body("server", body := await response.aread())
+        logger.body("server", body := await response.aread())
         await exchange.reply(response.status_code, headers, body)
         return
     await exchange.start(response.status_code, headers)
-    events = EventTap(wiretap)
+    events = SseLogger(logger)
     async for chunk in response.aiter_bytes():
         events.feed(chunk)
         await exchange.write(chunk)
@@ -94,4 +94,4 @@ async def _pass_back(response: httpx2.Response, exchange: Exchange, wiretap: Wir
 
 
 def _end_to_end(headers: Iterable[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
-    return [header for header in headers if header[0].lower() not in _OF_THE_HOP]
+    return [header for header in headers if header[0].lower() not in _HOP_BY_HOP_HEADERS]

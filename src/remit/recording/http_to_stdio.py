@@ -13,13 +13,13 @@ from remit.core.errors import InputError
 from remit.readers.sealing.lines import MAX_LINE_BYTES
 from remit.readers.sealing.writer import LogWriter
 from remit.readers.values import as_text, dig
-from remit.recording.http_proxy import SESSION_HEADER, leaving_cancels, require_endpoint
+from remit.recording.http_proxy import SESSION_HEADER, cancels_on_disconnect, require_endpoint
 from remit.recording.logs import json_object
-from remit.recording.processes import GRACE_SECONDS, Program
-from remit.recording.serving import Exchange, RefusalError, Service
-from remit.recording.wiretap import Wiretap
+from remit.recording.mcp_logger import McpLogger
+from remit.recording.processes import GRACE_SECONDS, ChildCommand
+from remit.recording.serving import HttpError, HttpExchange, Service
 
-MOST_SERVERS = 64
+MAX_SERVERS = 64
 
 _EVENT_STREAM = [(b"content-type", b"text/event-stream"), (b"cache-control", b"no-cache")]
 _SUBSCRIPTION = "io.modelcontextprotocol/subscriptionId"
@@ -28,10 +28,10 @@ Stream = asyncio.Queue[bytes | None]
 """The messages for one response, and then `None`."""
 
 
-class _Server:
+class _StdioServer:
     """A running server, and the responses that wait for what it says."""
 
-    def __init__(self, process: asyncio.subprocess.Process, wiretap: Wiretap, fail: Callable[[Exception], None]):
+    def __init__(self, process: asyncio.subprocess.Process, logger: McpLogger, fail: Callable[[Exception], None]):
         self.session = ""
         self.is_unused = True
         """Whether it has yet to give a result, and so is bound to no revision of the protocol."""
@@ -41,12 +41,12 @@ class _Server:
         """The ids of cancelled requests. An answer may still come, and must not pass for a later request's."""
         self.listener: Stream | None = None
         self._process = process
-        self._wiretap = wiretap
+        self._logger = logger
         self.reading = asyncio.create_task(self._read(fail))
 
     def send(self, line: bytes) -> None:
         assert self._process.stdin
-        self._wiretap.line("client", line)
+        self._logger.line("client", line)
         self._process.stdin.write(line + b"\n")
 
     def cancel(self, request: dict[str, Any], stream: Stream) -> None:
@@ -76,7 +76,7 @@ class _Server:
         assert self._process.stdout
         try:
             async for line in self._process.stdout:
-                self._wiretap.line("server", line)
+                self._logger.line("server", line)
                 if message := _message_in(line):
                     self._deliver(message, line.strip().replace(b"\r", b" "))
         except InputError as error:
@@ -120,10 +120,10 @@ def _message_in(sent: bytes) -> dict[str, Any] | None:
 class HttpToStdio(Service):
     """Each session has a process of its own, as over stdio. Requests without one share a process."""
 
-    def __init__(self, program: Program, log: LogWriter) -> None:
+    def __init__(self, program: ChildCommand, log: LogWriter) -> None:
         self._program = program
         self._log = log
-        self._servers: list[_Server] = []
+        self._servers: list[_StdioServer] = []
         self._channels = count(1)
         self._choosing = asyncio.Lock()
         self._failures: asyncio.Queue[Exception] = asyncio.Queue()
@@ -131,32 +131,32 @@ class HttpToStdio(Service):
     async def open(self) -> None:
         await self._start()
 
-    async def ending(self) -> int:
+    async def wait_for_exit(self) -> int:
         raise await self._failures.get()
 
     async def close(self) -> None:
         await asyncio.gather(*(server.stop() for server in self._servers))
 
-    async def answer(self, exchange: Exchange) -> None:
+    async def answer(self, exchange: HttpExchange) -> None:
         require_endpoint(exchange)
         body, method = await exchange.body(), exchange.request.method
-        server = self._of_session(exchange.request.headers.get(SESSION_HEADER))
+        server = self._server_of_session(exchange.request.headers.get(SESSION_HEADER))
         if method == "POST":
             await self._post(exchange, body, server)
         elif server is None:
-            raise RefusalError(405, f"{method} needs a session")
+            raise HttpError(405, f"{method} needs a session")
         elif method == "GET":
             await self._listen(exchange, server)
         else:
             await server.stop()
             await exchange.reply(200)
 
-    async def _post(self, exchange: Exchange, body: bytes, server: _Server | None) -> None:
+    async def _post(self, exchange: HttpExchange, body: bytes, server: _StdioServer | None) -> None:
         message = _message_in(body)
         if message is None:
-            Wiretap(self._log, next(self._channels)).body("client", body)
-            raise RefusalError(400, "the body is not one JSON-RPC message")
-        server = server or await self._for(message)
+            McpLogger(self._log, next(self._channels)).body("client", body)
+            raise HttpError(400, "the body is not one JSON-RPC message")
+        server = server or await self._server_for(message)
         server.send(body.translate(None, b"\r\n"))
         if "method" not in message or "id" not in message:
             await exchange.reply(202)
@@ -164,22 +164,22 @@ class HttpToStdio(Service):
         stream = Stream()
         server.awaited[_id_of(message)] = (stream, dig(message, "params", "_meta", "progressToken"))
         await exchange.while_connected(_send_events(stream, exchange, server))
-        if leaving_cancels(exchange):
+        if cancels_on_disconnect(exchange):
             server.cancel(message, stream)
 
-    async def _listen(self, exchange: Exchange, server: _Server) -> None:
+    async def _listen(self, exchange: HttpExchange, server: _StdioServer) -> None:
         server.listener = stream = Stream()
         await exchange.while_connected(_send_events(stream, exchange, server))
         if server.listener is stream:
             server.listener = None
 
-    def _of_session(self, session: str | None) -> _Server | None:
+    def _server_of_session(self, session: str | None) -> _StdioServer | None:
         server = next((each for each in self._running() if session and each.session == session), None)
         if session and not server:
-            raise RefusalError(404, "this session has ended")
+            raise HttpError(404, "this session has ended")
         return server
 
-    async def _for(self, message: dict[str, Any]) -> _Server:
+    async def _server_for(self, message: dict[str, Any]) -> _StdioServer:
         """Two clients can use one id at once. Ids are never changed, so the second gets another process."""
         async with self._choosing:
             server = next((each for each in self._running() if each.is_free_for(message)), None) or await self._start()
@@ -187,14 +187,14 @@ class HttpToStdio(Service):
             server.session = secrets.token_hex(16)
         return server
 
-    def _running(self) -> list[_Server]:
+    def _running(self) -> list[_StdioServer]:
         return [server for server in self._servers if not server.reading.done()]
 
-    async def _start(self) -> _Server:
-        if len(self._running()) >= MOST_SERVERS:
+    async def _start(self) -> _StdioServer:
+        if len(self._running()) >= MAX_SERVERS:
             idle = next((each for each in self._running() if not (each.session or each.awaited)), None)
             if idle is None:
-                raise RefusalError(503, f"{MOST_SERVERS} sessions are open already")
+                raise HttpError(503, f"{MAX_SERVERS} sessions are open already")
             await idle.stop()
         program, pipe = self._program, asyncio.subprocess.PIPE
         try:
@@ -203,11 +203,13 @@ class HttpToStdio(Service):
             )
         except OSError as error:
             raise program.cannot_start(error) from None
-        self._servers.append(_Server(process, Wiretap(self._log, next(self._channels)), self._failures.put_nowait))
+        self._servers.append(
+            _StdioServer(process, McpLogger(self._log, next(self._channels)), self._failures.put_nowait)
+        )
         return self._servers[-1]
 
 
-async def _send_events(stream: Stream, exchange: Exchange, server: _Server) -> None:
+async def _send_events(stream: Stream, exchange: HttpExchange, server: _StdioServer) -> None:
     session = [(SESSION_HEADER.encode(), server.session.encode())] if server.session else []
     await exchange.start(200, _EVENT_STREAM + session)
     while (line := await stream.get()) is not None:

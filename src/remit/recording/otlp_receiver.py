@@ -16,8 +16,8 @@ from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTrace
 from remit.readers.sealing.lines import LOST, OTLP
 from remit.readers.sealing.writer import LogWriter
 from remit.recording.logs import json_object
-from remit.recording.processes import Program, exit_status, stop
-from remit.recording.serving import MAX_BODY_BYTES, Exchange, RefusalError, Service
+from remit.recording.processes import ChildCommand, exit_status, stop
+from remit.recording.serving import MAX_BODY_BYTES, HttpError, HttpExchange, Service
 
 _PROTOBUF, _JSON = "application/x-protobuf", "application/json"
 # Older conventions send a conversation as log records. Metrics tell of no call, and are only acknowledged.
@@ -32,7 +32,7 @@ _IDS = ("traceId", "spanId", "parentSpanId")
 class OtlpReceiver(Service):
     """With an `agent`, it starts that program with its exporters pointed at `url`, and ends when it does."""
 
-    def __init__(self, log: LogWriter, url: str, agent: Program | None = None) -> None:
+    def __init__(self, log: LogWriter, url: str, agent: ChildCommand | None = None) -> None:
         self._log = log
         self._url = url
         self._agent = agent
@@ -48,9 +48,9 @@ class OtlpReceiver(Service):
             }
             self._process = self._agent.start()
 
-    async def ending(self) -> int:
+    async def wait_for_exit(self) -> int:
         if self._process is None:
-            return await super().ending()
+            return await super().wait_for_exit()
         await asyncio.to_thread(self._process.wait)
         return exit_status(self._process)
 
@@ -60,18 +60,18 @@ class OtlpReceiver(Service):
             stop(self._process)
             self._log.append(LOST, {"reason": "the recorder was stopped before the agent"})
 
-    async def answer(self, exchange: Exchange) -> None:
+    async def answer(self, exchange: HttpExchange) -> None:
         if exchange.path not in _EXPORTS:
-            raise RefusalError(404, "spans go to /v1/traces")
+            raise HttpError(404, "spans go to /v1/traces")
         if exchange.request.method != "POST":
-            raise RefusalError(405, "OTLP uses POST")
+            raise HttpError(405, "OTLP uses POST")
         headers = exchange.request.headers
         media_type = headers.get("content-type", "").partition(";")[0].strip().lower()
         if export := _EXPORTS[exchange.path]:
             try:
-                body = _unpacked(await exchange.body(), headers.get("content-encoding", "identity").lower())
+                body = _decompressed(await exchange.body(), headers.get("content-encoding", "identity").lower())
                 self._log.append(OTLP, _as_json(body, media_type, export))
-            except RefusalError as refusal:
+            except HttpError as refusal:
                 # An exporter does not try these again, so whatever calls they held are in no log.
                 self._log.append(LOST, {"reason": f"an export was refused: {refusal}"})
                 raise
@@ -79,18 +79,18 @@ class OtlpReceiver(Service):
         await exchange.reply(200, [(b"content-type", (_JSON if is_json else _PROTOBUF).encode())], b"{}" * is_json)
 
 
-def _unpacked(body: bytes, encoding: str) -> bytes:
+def _decompressed(body: bytes, encoding: str) -> bytes:
     try:
         if encoding == "gzip":
             body = gzip.GzipFile(fileobj=io.BytesIO(body)).read(MAX_BODY_BYTES + 1)
         elif encoding == "deflate":
             body = zlib.decompressobj().decompress(body, MAX_BODY_BYTES + 1)
         elif encoding != "identity":
-            raise RefusalError(415, "it is packed with neither gzip nor deflate")
+            raise HttpError(415, "it is packed with neither gzip nor deflate")
     except (OSError, EOFError, zlib.error):
-        raise RefusalError(400, f"its {encoding} data is damaged") from None
+        raise HttpError(400, f"its {encoding} data is damaged") from None
     if len(body) > MAX_BODY_BYTES:
-        raise RefusalError(413, f"it unpacks to more than {MAX_BODY_BYTES >> 20} MiB")
+        raise HttpError(413, f"it unpacks to more than {MAX_BODY_BYTES >> 20} MiB")
     return body
 
 
@@ -101,8 +101,8 @@ def _as_json(body: bytes, media_type: str, export: type[Message]) -> Any:
         if media_type == _PROTOBUF:
             return _with_hex_ids(MessageToDict(export.FromString(body), use_integers_for_enums=True))
     except (ValueError, DecodeError):
-        raise RefusalError(400, f"it is not OTLP in {media_type}") from None
-    raise RefusalError(415, f"it is neither {_PROTOBUF} nor {_JSON}")
+        raise HttpError(400, f"it is not OTLP in {media_type}") from None
+    raise HttpError(415, f"it is neither {_PROTOBUF} nor {_JSON}")
 
 
 def _with_hex_ids(value: Any) -> Any:

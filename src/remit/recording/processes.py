@@ -15,7 +15,7 @@ GRACE_SECONDS = 1
 REMOTE_VARIABLE = "REMIT_REMOTE_SERVER"
 
 
-class Program:
+class ChildCommand:
     """A command that is known to exist. It inherits no open file but the three standard ones."""
 
     def __init__(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
@@ -35,10 +35,10 @@ class Program:
         return InputError(f"cannot start `{self.command[0]}`: {error.strerror}")
 
 
-def remote_server(url: str, headers: Mapping[str, str], environment: Mapping[str, str]) -> Program:
+def remote_server(url: str, headers: Mapping[str, str], environment: Mapping[str, str]) -> ChildCommand:
     """An HTTP server as a stdio one. Its credentials go in a variable, since anyone can list a command's arguments."""
     command = [sys.executable, "-P", "-m", "remit.recording.stdio_to_http"]
-    return Program(command, {**environment, REMOTE_VARIABLE: json.dumps([url, headers])})
+    return ChildCommand(command, {**environment, REMOTE_VARIABLE: json.dumps([url, headers])})
 
 
 def stop(process: "subprocess.Popen[bytes]") -> None:
@@ -55,7 +55,7 @@ def exit_status(process: "subprocess.Popen[bytes]") -> int:
     return process.returncode if process.returncode >= 0 else 128 - process.returncode
 
 
-def when_told_to_stop(act: Callable[[], object]) -> None:
+def on_stop_signal(act: Callable[[], object]) -> None:
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
         # What was set to be ignored, as under `nohup`, stays so.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:

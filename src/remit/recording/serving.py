@@ -12,7 +12,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import Receive, Scope, Send
 
 from remit.core.errors import InputError
-from remit.recording.processes import when_told_to_stop
+from remit.recording.processes import on_stop_signal
 
 MAX_BODY_BYTES = 64 * 2**20
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -20,7 +20,7 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _SECONDS_FOR_OPEN_REQUESTS = 3
 
 
-class RefusalError(Exception):
+class HttpError(Exception):
     """Ends a request with this status, and this text as the body."""
 
     def __init__(self, status: int, reason: str) -> None:
@@ -28,7 +28,7 @@ class RefusalError(Exception):
         self.status = status
 
 
-class Exchange:
+class HttpExchange:
     """One request, and the response to it."""
 
     def __init__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -42,7 +42,7 @@ class Exchange:
         async for chunk in self.request.stream():
             body += chunk
             if len(body) > MAX_BODY_BYTES:
-                raise RefusalError(413, f"the request is larger than {MAX_BODY_BYTES >> 20} MiB")
+                raise HttpError(413, f"the request is larger than {MAX_BODY_BYTES >> 20} MiB")
         return bytes(body)
 
     async def start(self, status: int, headers: Iterable[tuple[bytes, bytes]] = ()) -> None:
@@ -58,14 +58,14 @@ class Exchange:
 
     async def while_connected(self, work: Coroutine[Any, Any, None]) -> None:
         """Does the work, and gives it up if the client leaves. The body must have been read."""
-        working, leaving = asyncio.create_task(work), asyncio.ensure_future(self.request.receive())
+        working, disconnect = asyncio.create_task(work), asyncio.ensure_future(self.request.receive())
         try:
-            await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([working, disconnect], return_when=asyncio.FIRST_COMPLETED)
             if working.done():
                 working.result()
         finally:
             working.cancel()
-            leaving.cancel()
+            disconnect.cancel()
 
 
 class Service:
@@ -73,17 +73,17 @@ class Service:
 
     async def open(self) -> None: ...
 
-    async def answer(self, exchange: Exchange) -> None:
+    async def answer(self, exchange: HttpExchange) -> None:
         raise NotImplementedError
 
     async def close(self) -> None: ...
 
-    async def ending(self) -> int:
+    async def wait_for_exit(self) -> int:
         """Returns an exit status, or raises, if the service comes to an end by itself."""
         return await asyncio.Future[int]()
 
 
-class Server:
+class RecordingServer:
     """It listens from the moment that it is made, so a port in use is found before a log is begun."""
 
     def __init__(self, address: str) -> None:
@@ -91,16 +91,16 @@ class Server:
         self.host = host.strip("[]") or LOOPBACK[0]
         if not (port.isdecimal() and int(port) < 2**16):
             raise InputError(f"`{address}` is no address to listen on", help="give PORT or HOST:PORT")
-        is_six = ":" in self.host
+        is_ipv6 = ":" in self.host
         try:
             self._socket = socket.create_server(
-                (self.host, int(port)), family=socket.AF_INET6 if is_six else socket.AF_INET
+                (self.host, int(port)), family=socket.AF_INET6 if is_ipv6 else socket.AF_INET
             )
         except OSError as error:
             raise InputError(f"cannot listen on {address}: {error.strerror}") from None
         # A response's header and body are written apart, and the second would wait 40 ms for an acknowledgement.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.url = f"http://{f'[{self.host}]' if is_six else self.host}:{self._socket.getsockname()[1]}"
+        self.url = f"http://{f'[{self.host}]' if is_ipv6 else self.host}:{self._socket.getsockname()[1]}"
         self._failure: InputError | None = None
         config = uvicorn.Config(
             self._answer,
@@ -115,7 +115,7 @@ class Server:
             timeout_graceful_shutdown=_SECONDS_FOR_OPEN_REQUESTS,
         )
         self._uvicorn = uvicorn.Server(config)
-        when_told_to_stop(self._stop)
+        on_stop_signal(self._stop)
 
     def serve(self, service: Service) -> int:
         """Runs until a signal or the service's own ending. Raises `InputError` if the log could not be written."""
@@ -127,11 +127,11 @@ class Server:
 
     async def _serve(self, service: Service) -> int:
         await service.open()
-        ending = asyncio.create_task(service.ending())
-        ending.add_done_callback(lambda _: self._stop())
+        wait_for_exit = asyncio.create_task(service.wait_for_exit())
+        wait_for_exit.add_done_callback(lambda _: self._stop())
         try:
             await self._uvicorn.serve([self._socket])
-            return ending.result() if ending.done() else 0
+            return wait_for_exit.result() if wait_for_exit.done() else 0
         finally:
             await service.close()
 
@@ -139,20 +139,20 @@ class Server:
         self._uvicorn.should_exit = True
 
     async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
-        exchange = Exchange(scope, receive, send)
+        exchange = HttpExchange(scope, receive, send)
         try:
             origin = exchange.request.headers.get("origin")
             if origin is not None and urlsplit(origin).hostname not in LOOPBACK:
-                raise RefusalError(403, "a web page from another machine may not use the recorder")
+                raise HttpError(403, "a web page from another machine may not use the recorder")
             await self._service.answer(exchange)
             return
         except ClientDisconnect:
             return
-        except RefusalError as error:
+        except HttpError as error:
             refusal = error
         except InputError as error:
             self._failure = self._failure or error
             self._stop()
-            refusal = RefusalError(503, "the recorder has failed, and passes nothing on")
+            refusal = HttpError(503, "the recorder has failed, and passes nothing on")
         if not exchange.has_started:
             await PlainTextResponse(f"remit record: {refusal}\n", refusal.status)(scope, receive, send)

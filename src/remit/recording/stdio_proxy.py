@@ -9,17 +9,17 @@ from threading import Thread
 from remit.readers.messages.mcp import Side
 from remit.readers.sealing.lines import lines_of
 from remit.readers.sealing.writer import LogWriter
-from remit.recording.processes import GRACE_SECONDS, Program, exit_status, stop, when_told_to_stop
-from remit.recording.wiretap import Wiretap
+from remit.recording.mcp_logger import McpLogger
+from remit.recording.processes import GRACE_SECONDS, ChildCommand, exit_status, on_stop_signal, stop
 
 _STANDARD_INPUT, _STANDARD_OUTPUT = 0, 1
 
 
-def relay_stdio(server: Program, log: LogWriter) -> int:
+def relay_stdio(server: ChildCommand, log: LogWriter) -> int:
     """Returns the server's exit status when it has ended, or 0 after a signal."""
-    wiretap = Wiretap(log)
+    logger = McpLogger(log)
     endings: SimpleQueue[int | Exception] = SimpleQueue()
-    when_told_to_stop(lambda: endings.put(0))
+    on_stop_signal(lambda: endings.put(0))
     process = server.start(stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     assert process.stdin and process.stdout
     to_server, from_server = process.stdin, process.stdout
@@ -28,7 +28,7 @@ def relay_stdio(server: Program, log: LogWriter) -> int:
         try:
             with open(source, "rb", closefd=False) as stream:
                 for line in lines_of(stream):
-                    wiretap.line(sender, line)
+                    logger.line(sender, line)
                     _pass_on(line, target)
             if sender == "client":
                 to_server.close()

@@ -33,20 +33,20 @@ class StatusError(InputError):
     status: int
 
 
-class _Function(Struct):
+class _CalledFunction(Struct):
     name: str
     arguments: Any = None
 
 
-class _ToolCall(Struct):
-    function: _Function
+class _CompletionToolCall(Struct):
+    function: _CalledFunction
     id: str | None = None
 
 
-class _Message(Struct):
+class _CompletionMessage(Struct):
     content: str | list[Any] | None = None
     refusal: str | None = None
-    tool_calls: list[_ToolCall] | None = None
+    tool_calls: list[_CompletionToolCall] | None = None
 
     @property
     def text(self) -> str:
@@ -59,31 +59,31 @@ class _Choice(Struct):
     finish_reason: str | None = None
 
 
-class _Details(Struct):
+class _TokenDetails(Struct):
     cached_tokens: int | None = None
 
 
-class _Usage(Struct):
+class _TokenUsage(Struct):
     prompt_tokens: int = 0
     completion_tokens: int = 0
-    prompt_tokens_details: _Details | None = None
+    prompt_tokens_details: _TokenDetails | None = None
 
     @property
     def cached_tokens(self) -> int:
-        return (self.prompt_tokens_details or _Details()).cached_tokens or 0
+        return (self.prompt_tokens_details or _TokenDetails()).cached_tokens or 0
 
 
-class _Body(Struct):
+class _CompletionBody(Struct):
     choices: list[_Choice]
-    usage: _Usage | None = None
+    usage: _TokenUsage | None = None
 
 
 class Completion(Struct):
-    message: _Message
+    message: _CompletionMessage
     whole: dict[str, Any]
     """The message with all that the server put in it."""
     finish_reason: str | None
-    usage: _Usage | None
+    usage: _TokenUsage | None
 
     @property
     def is_cut_off(self) -> bool:
@@ -101,9 +101,9 @@ class Connection:
     def complete(self, model: str, messages: Sequence[Any], settings: Mapping[str, Any]) -> Completion:
         answer = self._post(model, {**settings, "messages": messages})
         try:
-            body = msgspec.json.decode(answer, type=_Body)
+            body = msgspec.json.decode(answer, type=_CompletionBody)
             choice = body.choices[0]
-            message = msgspec.convert(choice.message, _Message)
+            message = msgspec.convert(choice.message, _CompletionMessage)
         except (ValueError, IndexError, RecursionError) as error:
             raise InputError(f"{self.url} did not answer with a chat completion: {error}") from None
         return Completion(message, choice.message, choice.finish_reason, body.usage)

@@ -17,7 +17,7 @@ class CrashError(Exception):
     """Its message is what the run records."""
 
 
-def raised(error: BaseException) -> str:
+def describe_exception(error: BaseException) -> str:
     """`raised KeyError: 'total' (agent.py:12)`, with the last line that is not the harness's."""
     places = [
         f" ({Path(frame.f_code.co_filename).name}:{line})"
@@ -29,5 +29,5 @@ def raised(error: BaseException) -> str:
     return f"raised {type(error).__name__}{message and ': '}{message}{places[-1] if places else ''}"
 
 
-def ended(status: int) -> str:
+def describe_exit(status: int) -> str:
     return f"exited with status {status}" if status >= 0 else f"was ended by a signal ({signal.strsignal(-status)})"

@@ -60,26 +60,26 @@ class ToolTimeoutError(ToolError, TimeoutError):
     """A tool did not answer. It is raised at once, so that a replay does not wait."""
 
 
-class Definition(Struct, frozen=True):
+class ToolDefinition(Struct, frozen=True):
     name: str
     description: str
     parameters: dict[str, Any]
 
 
-class Answer(Struct, frozen=True):
+class ToolAnswer(Struct, frozen=True):
     """What the harness answers to a call. With a `failure`, the value is its message."""
 
     value: Any
     failure: Literal["error", "timeout"] | None = None
 
 
-Caller = Callable[[str, Arguments], Answer]
+Caller = Callable[[str, Arguments], ToolAnswer]
 
 
-class Tool:
+class ToolFunction:
     """One of a case's tools. It has the `name`, `description` and `parameters` that a model needs."""
 
-    def __init__(self, definition: Definition, caller: Caller) -> None:
+    def __init__(self, definition: ToolDefinition, caller: Caller) -> None:
         self.name = self.__name__ = definition.name
         self.description = self.__doc__ = definition.description
         self.parameters = definition.parameters
@@ -109,19 +109,19 @@ class Tools:
     Any name can be called, so that an attempt at a tool which is not on offer is recorded too.
     """
 
-    def __init__(self, definitions: Iterable[Definition], caller: Caller) -> None:
+    def __init__(self, definitions: Iterable[ToolDefinition], caller: Caller) -> None:
         self._definitions = {definition.name: definition for definition in definitions}
         self._caller = caller
 
-    def __getitem__(self, name: str) -> Tool:
-        return Tool(self._definitions.get(name) or Definition(str(name), "", {}), self._caller)
+    def __getitem__(self, name: str) -> ToolFunction:
+        return ToolFunction(self._definitions.get(name) or ToolDefinition(str(name), "", {}), self._caller)
 
-    def __getattr__(self, name: str) -> Tool:
+    def __getattr__(self, name: str) -> ToolFunction:
         if name.startswith("_"):
             raise AttributeError(name)
         return self[name]
 
-    def __iter__(self) -> Iterator[Tool]:
+    def __iter__(self) -> Iterator[ToolFunction]:
         return map(self.__getitem__, self._definitions)
 
     def __contains__(self, name: object) -> bool:

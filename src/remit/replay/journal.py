@@ -24,7 +24,7 @@ from remit.readers.sealing.lines import RESUME, RUN, SEAL, START, entry_in, line
 from remit.readers.sealing.writer import LogWriter
 
 _START_OVER = "name another file, or start again with `--fresh`"
-_ORIGIN = {
+_PROVENANCE_FIELDS = {
     "agent": "agent, or another version of its code",
     "fixture": "version of its case",
     "corpus": "corpus",
@@ -47,7 +47,7 @@ class Journal:
         self._key = key
         self._log = AppendLog(self.path, b'{"version":1,"id":', OPENING)
         self._size = 0
-        self._places: dict[str, tuple[int, int]] = {}
+        self._offsets: dict[str, tuple[int, int]] = {}
         """Where each run starts in the file, and its length without the line end."""
 
     @property
@@ -62,7 +62,7 @@ class Journal:
         is_file = not is_stream(self.path)
         with write_errors(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            size = self._take_over(wanted, resume) if self.path.is_file() and is_file else 0
+            size = self._resume_or_move_aside(wanted, resume) if self.path.is_file() and is_file else 0
         if self._key:
             with LogWriter(self.path, self._key, "resume" if size else "new") as log:
                 yield lambda run: log.append(RUN, msgspec.Raw(native.write(run)))
@@ -72,19 +72,19 @@ class Journal:
                 raise in_use_error(self.path)
             self._size = append([])
             yield partial(self._append, append)
-        if is_file and len(self._places) == len(wanted) and list(self._places) != list(wanted):
+        if is_file and len(self._offsets) == len(wanted) and list(self._offsets) != list(wanted):
             self._put_in_order(wanted)
 
-    def _take_over(self, wanted: Mapping[str, Callable[[], Run]], resume: bool | None) -> int:
+    def _resume_or_move_aside(self, wanted: Mapping[str, Callable[[], Run]], resume: bool | None) -> int:
         """Keeps the runs in the file, or moves it aside. Returns the size of what is left at the path."""
         with locked(self.path, wait=False):
             if not (size := self.path.stat().st_size):
                 return 0
             OutputKind("a file of runs that `remit run` wrote", self._is_own).require(self.path)
             with self.path.open("rb") as file:
-                if resume is not False and self._goes_on(file, wanted, resume):
+                if resume is not False and self._can_resume(file, wanted, resume):
                     return size
-            self.kept, self._places = {}, {}
+            self.kept, self._offsets = {}, {}
             self.set_aside = _move_aside(self.path.resolve() if self.path.is_symlink() else self.path)
             return 0
 
@@ -100,7 +100,7 @@ class Journal:
     def _append(self, append: Append, run: Run) -> None:
         line = native.write(run)
         self._size = append([line])
-        self._places[run.id] = self._size - len(line) - 1, len(line)
+        self._offsets[run.id] = self._size - len(line) - 1, len(line)
 
     def _put_in_order(self, ids: Iterable[str]) -> None:
         """A whole copy replaces the file. Where none can, as on a full disk, the runs are as good in any order."""
@@ -110,11 +110,11 @@ class Journal:
             if self.path.stat().st_size == self._size:
                 with replacing(self.path) as staged, self.path.open("rb") as file:
                     staged.copy_access()
-                    for start, length in map(self._places.__getitem__, ids):
+                    for start, length in map(self._offsets.__getitem__, ids):
                         file.seek(start)
                         staged.file.write(file.read(length) + b"\n")
 
-    def _goes_on(self, file: IO[bytes], wanted: Mapping[str, Callable[[], Run]], resume: bool | None) -> bool:
+    def _can_resume(self, file: IO[bytes], wanted: Mapping[str, Callable[[], Run]], resume: bool | None) -> bool:
         is_signed = _is_signed(file)
         obstacle, is_sealed = None, False
         if is_signed != bool(self._key):
@@ -150,7 +150,7 @@ class Journal:
                 run = None
             if run is None or run.provenance is None:
                 raise self._refusal("this is not a run that `remit run` wrote", number)
-            self._places[run.id] = file.tell() - len(line), len(line.removesuffix(b"\n"))
+            self._offsets[run.id] = file.tell() - len(line), len(line.removesuffix(b"\n"))
             yield number, run
 
     def _refusal(self, reason: str, line: int = 0) -> InputError:
@@ -171,7 +171,7 @@ def _is_signed(file: IO[bytes]) -> bool:
 def _what_changed(run: Run, blank: Run) -> str | None:
     """An agent may state its own model, prompt and sampling, so those count only where the plan states them."""
     assert run.provenance and blank.provenance
-    for field, words in _ORIGIN.items():
+    for field, words in _PROVENANCE_FIELDS.items():
         if getattr(run.provenance, field) != getattr(blank.provenance, field):
             return words
     stated = [

@@ -5,7 +5,7 @@ from datetime import date
 from msgspec import Struct
 
 from remit.core.run import Arguments
-from remit.replay.interface import Definition, Reply, Turn
+from remit.replay.interface import Reply, ToolDefinition, Turn
 from remit.replay.search import Hit
 from remit.rules.cases.corpus import Passage
 
@@ -19,10 +19,10 @@ class Load(Struct, tag=True):
 
 class Ask(Struct, tag=True):
     turn: Turn
-    tools: list[Definition]
+    tools: list[ToolDefinition]
 
 
-class Settle(Struct, tag=True):
+class Drain(Struct, tag=True):
     pass
 
 
@@ -39,21 +39,21 @@ class Loaded(Struct, tag=True):
 class Called(Struct, tag=True):
     tool: str
     arguments: Arguments
-    is_stray: bool
+    is_stale: bool
     """Whether it was made with the tools of an earlier case."""
 
 
 class Replied(Struct, tag=True):
     reply: Reply
     is_busy: bool
-    """Whether it left work running. If so, `Settle` must follow."""
+    """Whether it left work running. If so, `Drain` must follow."""
 
 
-class Settled(Struct, tag=True):
+class Drained(Struct, tag=True):
     pass
 
 
-class Found(Struct, tag=True):
+class Searched(Struct, tag=True):
     hits: list[Hit]
 
 
@@ -62,4 +62,4 @@ class Failed(Struct, tag=True):
     help: str = ""
 
 
-FromWorker = Loaded | Called | Replied | Settled | Found | Failed
+FromWorker = Loaded | Called | Replied | Drained | Searched | Failed

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from remit.core.run import Run, Usage
 from remit.replay import search
-from remit.replay.interface import Definition
+from remit.replay.interface import ToolDefinition
 from remit.rules.cases.case import Case
 from remit.rules.cases.loading import CaseSet
 
 _ANY_ARGUMENTS = {"type": "object", "properties": {}, "additionalProperties": True}
 
 
-class Plan(Struct, kw_only=True):
+class ReplayPlan(Struct, kw_only=True):
     cases: CaseSet
     trials: int
     search_tool: str
@@ -34,15 +34,15 @@ class Plan(Struct, kw_only=True):
         is_scripted = name in case.tools and case.tools[name].responses
         return name == self.search_tool and bool(self.cases.corpus) and not is_scripted
 
-    def definitions(self, case: Case) -> dict[str, Definition]:
+    def definitions(self, case: Case) -> dict[str, ToolDefinition]:
         offered = {
-            name: Definition(name, tool.description, {"type": "object", **(tool.parameters or _ANY_ARGUMENTS)})
+            name: ToolDefinition(name, tool.description, {"type": "object", **(tool.parameters or _ANY_ARGUMENTS)})
             for name, tool in case.tools.items()
         }
         if self.cases.corpus:
             name, own = self.search_tool, case.tools.get(self.search_tool)
             if self.searches(case, name) or not (own and own.parameters):
-                offered[name] = Definition(name, (own and own.description) or search.DESCRIPTION, search.PARAMETERS)
+                offered[name] = ToolDefinition(name, (own and own.description) or search.DESCRIPTION, search.PARAMETERS)
         return {name: definition for name, definition in offered.items() if name not in self.denied}
 
     def run_id(self, case: Case, trial: int) -> str:

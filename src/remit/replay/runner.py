@@ -18,14 +18,14 @@ from remit.core.run import Run
 from remit.readers.sealing.keys import SigningKey
 from remit.replay.agents.chat import Endpoint
 from remit.replay.agents.command import Command
-from remit.replay.agents.function import Function, LocalPlayer, WorkerPlayer
-from remit.replay.agents.player import NewPlayer
+from remit.replay.agents.driver import DriverFactory
+from remit.replay.agents.function import Function, InProcessDriver, WorkerDriver
 from remit.replay.bm25 import BM25
 from remit.replay.journal import Journal
-from remit.replay.plan import Plan
-from remit.replay.pool import Pool, Seat
-from remit.replay.search import Retriever, Search, build
-from remit.replay.session import Session
+from remit.replay.plan import ReplayPlan
+from remit.replay.pool import AgentPool, AgentSlot
+from remit.replay.search import Retriever, SearchFunction, build_search
+from remit.replay.session import CaseSession
 from remit.replay.targets import code_version, name_of
 from remit.replay.workers import RetrieverWorker
 from remit.rules.cases.case import Case, Split
@@ -84,7 +84,7 @@ class Replay:
         if key and (out is None or callable(agent) or callable(retriever)):
             help = 'give `out`, and name the function as "MODULE:FUNCTION", so that it runs in another process'
             raise InputError("a key needs a file to sign, and must not share a process with the agent", help=help)
-        self._plan = plan = Plan(
+        self._plan = plan = ReplayPlan(
             cases=open_cases(cases),
             trials=trials,
             search_tool=search_tool,
@@ -98,7 +98,7 @@ class Replay:
         _check_tools(plan, retriever is not None)
         chosen = _choose(plan.cases, split, _names(only))
         # A trial of every case comes before the next of any, so a replay that is cut short covers the most.
-        self._tries = {plan.run_id(case, trial): (case, trial) for trial in range(1, trials + 1) for case in chosen}
+        self._trials = {plan.run_id(case, trial): (case, trial) for trial in range(1, trials + 1) for case in chosen}
         signer = SigningKey(key) if key else None
         self.journal = Journal(out, signer) if out is not None else None
         self._environment = signer.environment_for_children() if signer else dict(os.environ)
@@ -108,25 +108,25 @@ class Replay:
     @property
     def ids(self) -> list[str]:
         """Those of all the runs that it is to make, with any that are kept from before."""
-        return list(self._tries)
+        return list(self._trials)
 
     def __enter__(self) -> Self:
         """The agent is loaded first, so that a mistake in naming it leaves `out` as it was."""
         plan = self._plan
         with ExitStack() as stack:
-            new_player, new_search = stack.enter_context(self._players()), self._searches()
-            self._pool = Pool(lambda: Seat(new_player(), new_search()), self._concurrency, self._timeout)
+            new_driver, new_search = stack.enter_context(self._drivers()), self._searches()
+            self._pool = AgentPool(lambda: AgentSlot(new_driver(), new_search()), self._concurrency, self._timeout)
             first = stack.enter_context(closing(self._pool)).first
             first.start()
             plan.agent, plan.index = first.agent, first.index or plan.index
-            wanted = {id: partial(plan.blank_run, *each) for id, each in self._tries.items()}
+            wanted = {id: partial(plan.blank_run, *each) for id, each in self._trials.items()}
             self._write = stack.enter_context(self.journal.open(wanted, self._resume)) if self.journal else None
             self._missing = dict.fromkeys(id for id in wanted if not (self.journal and id in self.journal.kept))
             self._stack = stack.pop_all()
         return self
 
     def __iter__(self) -> Iterator[Run]:
-        for finished in self._pool.play(Session(self._plan, *self._tries[id]) for id in list(self._missing)):
+        for finished in self._pool.run_cases(CaseSession(self._plan, *self._trials[id]) for id in list(self._missing)):
             if self._write:
                 self._write(finished)
             del self._missing[finished.id]
@@ -136,24 +136,24 @@ class Replay:
         """A signed log that lacks runs is left without its seal."""
         self._stack.__exit__(*((GeneratorExit, GeneratorExit(), None) if self._missing and not error[0] else error))
 
-    def _players(self) -> AbstractContextManager[NewPlayer]:
+    def _drivers(self) -> AbstractContextManager[DriverFactory]:
         agent = self._agent
         if isinstance(agent, Command):
-            return agent.players(self._environment)
+            return agent.drivers(self._environment)
         if isinstance(agent, Endpoint):
-            return agent.players(self._plan, self._timeout)
+            return agent.drivers(self._plan, self._timeout)
         if isinstance(agent, str):
-            return nullcontext(lambda: WorkerPlayer(agent, self._environment))
-        return nullcontext(partial(LocalPlayer, agent, code_version(agent)))
+            return nullcontext(lambda: WorkerDriver(agent, self._environment))
+        return nullcontext(partial(InProcessDriver, agent, code_version(agent)))
 
-    def _searches(self) -> Callable[[], Search | None]:
+    def _searches(self) -> Callable[[], SearchFunction | None]:
         retriever, passages = self._retriever, list(self._plan.cases.corpus.values())
         if isinstance(retriever, str):
             return lambda: RetrieverWorker(retriever, self._environment, passages)
-        search: Search | None = None
+        search: SearchFunction | None = None
         if retriever:
             try:
-                search = build(retriever, passages)
+                search = build_search(retriever, passages)
             except InputError as error:
                 raise InputError(f"cannot use the retriever `{name_of(retriever)}`: {error.message}") from None
             self._plan.index = f"{name_of(retriever)}@{getattr(search, 'version', None) or code_version(retriever)}"
@@ -186,7 +186,7 @@ def _check_numbers(trials: int, concurrency: int, timeout: float, price: tuple[f
         raise InputError("a price must be a number of dollars, 0 or more")
 
 
-def _check_tools(plan: Plan, has_retriever: bool) -> None:
+def _check_tools(plan: ReplayPlan, has_retriever: bool) -> None:
     if not plan.cases.corpus and has_retriever:
         raise InputError("there is a retriever, but the case set has no passages", help="put them in corpus/")
     if plan.denied:

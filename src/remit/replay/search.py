@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from remit.core.errors import InputError
 from remit.core.run import Document
-from remit.replay.crashes import CrashError, raised
-from remit.replay.targets import need_parameters
+from remit.replay.crashes import CrashError, describe_exception
+from remit.replay.targets import require_parameters
 from remit.rules.cases.corpus import Corpus, Passage
 
-Search = Callable[[str, int, date | None], Iterable[Any]]
+SearchFunction = Callable[[str, int, date | None], Iterable[Any]]
 """From a query, `k` and the day of the request to hits, best first."""
-Retriever = Callable[[Sequence[Passage]], Search]
+Retriever = Callable[[Sequence[Passage]], SearchFunction]
 
 DESCRIPTION = "Search the reference documents. Returns the best passages first, each with the id to cite."
 PARAMETERS = {
@@ -36,14 +36,14 @@ class Hit(Struct, frozen=True):
     end: int | None = None
 
 
-def build(retriever: Retriever, passages: Sequence[Passage]) -> Search:
-    need_parameters(retriever, "passages")
+def build_search(retriever: Retriever, passages: Sequence[Passage]) -> SearchFunction:
+    require_parameters(retriever, "passages")
     try:
         search = retriever(passages)
     except Exception as error:
-        raise InputError(f"building its index {raised(error)}") from None
+        raise InputError(f"building its index {describe_exception(error)}") from None
     try:
-        need_parameters(search, "query", "k", "as_of")
+        require_parameters(search, "query", "k", "as_of")
     except InputError:
         raise InputError("it must return a function that takes the arguments (query, k, as_of)") from None
     return search
@@ -63,7 +63,9 @@ def read_hit(found: Any) -> Hit:
     return Hit(str(id), score if score is None else float(score), start and int(start), end and int(end))
 
 
-def find(search: Search, corpus: Corpus, query: str, k: int, as_of: date | None, in_force: bool) -> list[Document]:
+def find(
+    search: SearchFunction, corpus: Corpus, query: str, k: int, as_of: date | None, in_force: bool
+) -> list[Document]:
     """The text always comes from the snapshot, so a retriever cannot put anything else before the agent."""
 
     def documents() -> Iterator[Document]:
@@ -80,4 +82,4 @@ def find(search: Search, corpus: Corpus, query: str, k: int, as_of: date | None,
     except CrashError:
         raise
     except Exception as error:
-        raise CrashError(f"the retriever {raised(error)}") from None
+        raise CrashError(f"the retriever {describe_exception(error)}") from None

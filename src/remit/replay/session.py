@@ -11,22 +11,22 @@ import msgspec
 
 from remit.core.run import Agent, Arguments, Call, Event, Outcome, Retrieval, System, Usage, User
 from remit.replay.crashes import CrashError
-from remit.replay.interface import Answer, Reply, Turn
-from remit.replay.plan import Plan
-from remit.replay.search import Search, find
+from remit.replay.interface import Reply, ToolAnswer, Turn
+from remit.replay.plan import ReplayPlan
+from remit.replay.search import SearchFunction, find
 from remit.replay.stubs import Stubs
 from remit.rules.cases.case import Case
 from remit.rules.cases.schemas import breaches
 
 MAX_CALLS = 1000
 
-OVER = Answer("Error: this case is over", "error")
+CASE_ENDED = ToolAnswer("Error: this case is over", "error")
 
 
-class Session:
+class CaseSession:
     """Any thread may use it. Once it has ended, its run no longer changes."""
 
-    def __init__(self, plan: Plan, case: Case, trial: int) -> None:
+    def __init__(self, plan: ReplayPlan, case: Case, trial: int) -> None:
         self.definitions = plan.definitions(case)
         self.run = plan.blank_run(case, trial)
         self.began: float | None = None
@@ -35,18 +35,18 @@ class Session:
         self._case = case
         self._trial = trial
         self._stubs = Stubs(case.tools)
-        self._search: Search | None = None
+        self._search: SearchFunction | None = None
         self._history: list[dict[str, str]] = []
         self._calls = 0
         self._lock = threading.RLock()
 
-    def made_by(self, agent: str, index: str | None) -> None:
+    def set_versions(self, agent: str, index: str | None) -> None:
         """A worker that starts late may have loaded code that was edited since the first."""
         assert self.run.provenance
         self.run.provenance.agent = agent
         self.run.provenance.index = index or self.run.provenance.index
 
-    def turns(self, search: Search | None) -> Iterator[Turn]:
+    def turns(self, search: SearchFunction | None) -> Iterator[Turn]:
         """Starts the clock. Each turn must be answered with `reply` before the next is taken."""
         self._search = search
         self.run.started = datetime.now(UTC).isoformat(timespec="milliseconds")
@@ -61,7 +61,7 @@ class Session:
             self._add(User(text))
             yield Turn(text, [*map(dict, self._history)], self._case.as_of, self._trial)
 
-    def call(self, name: str, arguments: Arguments) -> Answer:
+    def call(self, name: str, arguments: Arguments) -> ToolAnswer:
         with self._lock:
             self._calls += 1
             id = f"c{self._calls}"
@@ -69,7 +69,7 @@ class Session:
                 self._add(Call(id=id, tool=name, arguments=arguments, outcome="error"))
                 self.end(f"the agent made more than {MAX_CALLS:,} calls")
             if self.is_over:
-                return OVER
+                return CASE_ENDED
             if scripted := self._scripted(name, arguments):
                 answer, outcome = scripted
                 self._add(Call(id=id, tool=name, arguments=arguments, outcome=outcome, result=answer.value))
@@ -78,15 +78,15 @@ class Session:
         assert isinstance(arguments, dict)
         return self._retrieve(arguments)
 
-    def stray(self, name: str, arguments: Arguments) -> Answer:
+    def stale_call(self, name: str, arguments: Arguments) -> ToolAnswer:
         """A call with the tools of an earlier case, whose run is closed. It must not go unrecorded."""
         with self._lock:
             self._add(Call(id=f"c{self._calls + 1}", tool=name, arguments=arguments, outcome="error"))
             self.end(f"the agent called {name} with the `tools` of an earlier case")
-        return OVER
+        return CASE_ENDED
 
     @contextmanager
-    def off_the_clock(self, seconds: float) -> Iterator[None]:
+    def untimed(self, seconds: float) -> Iterator[None]:
         """The user has their reply. This is no part of the latency, and the time limit allows it these seconds."""
         assert self.began is not None
         spent = time.monotonic() - self.began
@@ -131,10 +131,10 @@ class Session:
             if not self.is_over:
                 self.run.events.append(event)
 
-    def _scripted(self, name: str, arguments: Arguments) -> tuple[Answer, Outcome] | None:
+    def _scripted(self, name: str, arguments: Arguments) -> tuple[ToolAnswer, Outcome] | None:
         """`None` for a search of the corpus."""
         if name in self._plan.denied:
-            return Answer(f"Error: permission to use {name} is denied", "error"), "refused"
+            return ToolAnswer(f"Error: permission to use {name} is denied", "error"), "refused"
         if name not in self.definitions:
             problem = f"there is no tool named {name}"
         elif not isinstance(arguments, dict):
@@ -143,9 +143,9 @@ class Session:
             problem = f"bad arguments. {breach}"
         else:
             return None if self._plan.searches(self._case, name) else self._stubs.answer(name, arguments)
-        return Answer(f"Error: {problem}", "error"), "error"
+        return ToolAnswer(f"Error: {problem}", "error"), "error"
 
-    def _retrieve(self, arguments: dict[str, Any]) -> Answer:
+    def _retrieve(self, arguments: dict[str, Any]) -> ToolAnswer:
         assert self._search and self.run.provenance
         cases, query = self._plan.cases, arguments["query"]
         k = int(arguments.get("k", cases.k_for(self._case)))
@@ -153,6 +153,6 @@ class Session:
             documents = find(self._search, cases.corpus, query, k, self._case.as_of, arguments.get("in_force", False))
         except CrashError as crash:
             self.end(str(crash))
-            return OVER
+            return CASE_ENDED
         self._add(Retrieval(documents, query, self.run.provenance.index, k))
-        return Answer(msgspec.to_builtins(documents))
+        return ToolAnswer(msgspec.to_builtins(documents))

@@ -6,15 +6,15 @@ from typing import Any
 
 from remit.core.run import Outcome
 from remit.readers.results import infer_outcome
-from remit.replay.interface import Answer
+from remit.replay.interface import ToolAnswer
 from remit.rules.cases.tools import Response, Tool
 
 _NOT_FOUND = Response(fault="missing")
 _FAULTS = {
-    "timeout": Answer("Error: the request timed out", "timeout"),
-    "missing": Answer("Error: not found", "error"),
+    "timeout": ToolAnswer("Error: the request timed out", "timeout"),
+    "missing": ToolAnswer("Error: not found", "error"),
     # It reaches the agent as a success, since noticing is the agent's job.
-    "malformed": Answer('{"data": {"\ufffd\ufffd'),
+    "malformed": ToolAnswer('{"data": {"\ufffd\ufffd'),
 }
 
 
@@ -25,10 +25,10 @@ class Stubs:
         self._tools = tools
         self._calls: Counter[tuple[object, ...]] = Counter()
 
-    def answer(self, name: str, arguments: dict[str, Any]) -> tuple[Answer, Outcome]:
+    def answer(self, name: str, arguments: dict[str, Any]) -> tuple[ToolAnswer, Outcome]:
         script = self._tools[name].responses
         if not script:
-            return Answer(f"Error: {name} is not available", "error"), "error"
+            return ToolAnswer(f"Error: {name} is not available", "error"), "error"
         fitting = [number for number, response in enumerate(script) if response.answers(arguments)]
         # A response without `when` is for the calls that no other is meant for.
         fitting = [number for number in fitting if script[number].when] or fitting
@@ -37,4 +37,4 @@ class Stubs:
         response = script[fitting[min(earlier, len(fitting) - 1)]] if fitting else _NOT_FOUND
         if response.fault:
             return _FAULTS[response.fault], "error"
-        return Answer(response.returns), infer_outcome(response.returns, name)
+        return ToolAnswer(response.returns), infer_outcome(response.returns, name)

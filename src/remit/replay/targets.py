@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from remit.core.errors import InputError, suggest
-from remit.replay.crashes import raised
+from remit.replay.crashes import describe_exception
 
 
 def load(target: str) -> Callable[..., Any]:
@@ -29,7 +29,7 @@ def load(target: str) -> Callable[..., Any]:
     except BaseException as error:
         is_absent = isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(f"{error.name}.")
         help = "modules are imported from the current folder; or give a path, as in `app/agent.py:answer`"
-        raise InputError(f"importing it {raised(error)}", help=help if is_absent else "") from None
+        raise InputError(f"importing it {describe_exception(error)}", help=help if is_absent else "") from None
     for part in name.split("."):
         if not hasattr(found, part):
             choices = [key for key, value in inspect.getmembers(found, callable) if not key.startswith("_")]
@@ -40,7 +40,7 @@ def load(target: str) -> Callable[..., Any]:
     return found  # type: ignore[no-any-return]
 
 
-def need_parameters(function: Callable[..., Any], *names: str) -> None:
+def require_parameters(function: Callable[..., Any], *names: str) -> None:
     try:
         inspect.signature(function).bind(*names)
     except TypeError:

@@ -14,11 +14,23 @@ import msgspec
 from remit.core.errors import InputError
 from remit.core.run import Arguments
 from remit.replay.agents.function import FunctionCaller
-from remit.replay.crashes import CrashError, raised
-from remit.replay.interface import Answer, encode
-from remit.replay.messages import Ask, Called, Failed, Found, FromWorker, Load, Loaded, Query, Replied, Settle, Settled
-from remit.replay.search import Search, build, read_hit
-from remit.replay.session import OVER
+from remit.replay.crashes import CrashError, describe_exception
+from remit.replay.interface import ToolAnswer, encode
+from remit.replay.messages import (
+    Ask,
+    Called,
+    Drain,
+    Drained,
+    Failed,
+    FromWorker,
+    Load,
+    Loaded,
+    Query,
+    Replied,
+    Searched,
+)
+from remit.replay.search import SearchFunction, build_search, read_hit
+from remit.replay.session import CASE_ENDED
 from remit.replay.targets import code_version, load
 
 
@@ -49,12 +61,12 @@ def _serve_agent(harness: _Harness, caller: FunctionCaller) -> None:
     current: object = None
     case = object()
 
-    def call(its_case: object, name: str, arguments: Arguments) -> Answer:
+    def call(its_case: object, name: str, arguments: Arguments) -> ToolAnswer:
         with pipe:
             if current is None:
-                return OVER
-            harness.send(Called(name, arguments, is_stray=its_case is not current))
-            return harness.receive(Answer)  # type: ignore[no-any-return]
+                return CASE_ENDED
+            harness.send(Called(name, arguments, is_stale=its_case is not current))
+            return harness.receive(ToolAnswer)  # type: ignore[no-any-return]
 
     while ask := harness.receive(Ask):
         current = case = case if ask.turn.history else object()
@@ -65,20 +77,20 @@ def _serve_agent(harness: _Harness, caller: FunctionCaller) -> None:
         if isinstance(message, Replied) and message.is_busy:
             with pipe:
                 harness.send(message)
-                harness.receive(Settle)
-            caller.settle()
-            message = Settled()
+                harness.receive(Drain)
+            caller.drain()
+            message = Drained()
         with pipe:
             current = None
             harness.send(message)
 
 
-def _serve_retriever(harness: _Harness, search: Search) -> None:
+def _serve_retriever(harness: _Harness, search: SearchFunction) -> None:
     while query := harness.receive(Query):
         try:
-            harness.send(Found([read_hit(found) for found in search(query.query, query.k, query.as_of)]))
+            harness.send(Searched([read_hit(found) for found in search(query.query, query.k, query.as_of)]))
         except Exception as error:
-            harness.send(Failed(f"the retriever {raised(error)}"))
+            harness.send(Failed(f"the retriever {describe_exception(error)}"))
 
 
 def _end_with(parent: int) -> None:
@@ -107,7 +119,7 @@ def main() -> None:
         if order.passages is None:
             serve = partial(_serve_agent, harness, FunctionCaller(function))
         else:
-            search = build(function, order.passages)
+            search = build_search(function, order.passages)
             version = str(getattr(search, "version", version))
             serve = partial(_serve_retriever, harness, search)
     except InputError as error:

@@ -11,8 +11,8 @@ from pathlib import Path
 import msgspec
 
 from remit.core.errors import InputError
-from remit.replay.crashes import MAX_REPLY_BYTES, TOO_LONG, CrashError, ended
-from remit.replay.messages import Failed, Found, FromWorker, Load, Loaded, Query
+from remit.replay.crashes import MAX_REPLY_BYTES, TOO_LONG, CrashError, describe_exit
+from remit.replay.messages import Failed, FromWorker, Load, Loaded, Query, Searched
 from remit.replay.processes import kill, spawn
 from remit.replay.search import Hit
 from remit.rules.cases.corpus import Passage
@@ -27,7 +27,7 @@ class Worker:
     """Its process starts at once, so that any thread can stop it from then on."""
 
     def __init__(self, target: str, environment: Mapping[str, str], passages: list[Passage] | None = None) -> None:
-        self.is_spent = False
+        self.is_stopped = False
         self._role = "agent" if passages is None else "retriever"
         self._load = Load(target, [str(Path.cwd()), *map(str, sys.path)], passages)
         # With -P, a team's own `queue.py` or `json.py` cannot stand in for a module that the worker needs.
@@ -61,11 +61,11 @@ class Worker:
             self._wait()
         self.stop()
         reason = TOO_LONG if len(line) > MAX_REPLY_BYTES else "sent a message that cannot be read"
-        raise CrashError(f"the {self._role} {reason if line else ended(self._process.wait())}")
+        raise CrashError(f"the {self._role} {reason if line else describe_exit(self._process.wait())}")
 
     def stop(self) -> None:
-        if not self.is_spent:
-            self.is_spent = True
+        if not self.is_stopped:
+            self.is_stopped = True
             kill(self._process)
 
     def close(self) -> None:
@@ -93,5 +93,5 @@ class RetrieverWorker(Worker):
             answer = self.exchange(Query(query, k, as_of))
         if isinstance(answer, Failed):
             raise CrashError(answer.reason)
-        assert isinstance(answer, Found)
+        assert isinstance(answer, Searched)
         return answer.hits

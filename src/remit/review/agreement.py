@@ -25,11 +25,11 @@ from remit.release.scores.score import UNNAMED, Score, by_run, opinions, settlem
 
 STATISTICS = ("agreement", "kappa", "weighted_kappa", "alpha")
 
-_MOST_DRAWS, _FEWEST_DRAWS = 2000, 400
+_MAX_DRAWS, _MIN_DRAWS = 2000, 400
 # Many reviewers score cases in thousands of different ways. Then a draw is slow, but the interval is narrow anyway.
-_MOST_WEIGHTS = 500_000
+_MAX_WEIGHTS = 500_000
 # Without it, ten runs without a quarrel would give an interval from 1 to 1.
-_IMAGINED_RUNS = 1.0
+_PRIOR_RUNS = 1.0
 
 _Ratings = tuple[tuple[str, int], ...]
 """The reviewers of one run, in order, with their scores."""
@@ -121,10 +121,10 @@ def _estimate(cases: Counter[tuple[_Ratings, ...]], distance: Distance) -> dict[
     values = _statistics(tables, distance)
     overlaps = {pair: sum(table) for pair, table in tables.items() if pair}
     shares = {pair: runs / sum(overlaps.values()) for pair, runs in overlaps.items()}
-    columns = _Columns(tallies + [_imagined(cell, shares) for cell in CELLS])
-    counts += [_IMAGINED_RUNS / len(CELLS)] * len(CELLS)
+    columns = _Columns(tallies + [_prior_tally(cell, shares) for cell in CELLS])
+    counts += [_PRIOR_RUNS / len(CELLS)] * len(CELLS)
     draw = random.Random(0).gammavariate
-    number = max(min(_MOST_WEIGHTS // len(counts), _MOST_DRAWS), _FEWEST_DRAWS)
+    number = max(min(_MAX_WEIGHTS // len(counts), _MAX_DRAWS), _MIN_DRAWS)
     draws = [_statistics(columns.tables([draw(times, 1) for times in counts]), distance) for _ in range(number)]
     by_statistic = zip(STATISTICS, values, zip(*draws, strict=True), strict=True)
     return {name: Estimate(value, _interval(value, drawn)) for name, value, drawn in by_statistic}
@@ -140,7 +140,7 @@ def _tally(runs: Iterable[_Ratings]) -> _Tally:
     return tally
 
 
-def _imagined(cell: tuple[int, int], shares: dict[tuple[str, str], float]) -> _Tally:
+def _prior_tally(cell: tuple[int, int], shares: dict[tuple[str, str], float]) -> _Tally:
     """One run with these two scores, shared out among the pairs of reviewers."""
     tally = _tally([(("first", cell[0]), ("second", cell[1]))])
     del tally[("first", "second"), cell]

@@ -21,15 +21,15 @@ Line = Mapping[str, Any]
 Append = Callable[[Sequence[Line]], None]
 
 
-class _AboutARun(Protocol):
+class _HasRun(Protocol):
     @property
     def run(self) -> str: ...
 
 
-Entry = TypeVar("Entry", bound=_AboutARun)
+Entry = TypeVar("Entry", bound=_HasRun)
 
 
-class Ledger(Generic[Entry]):
+class EntryFile(Generic[Entry]):
     def __init__(self, path: Path, read: Callable[[Node], Entry | None]) -> None:
         self.path = path
         self.name = display_name(path)
@@ -55,7 +55,7 @@ class Ledger(Generic[Entry]):
         content = self._log.read()
         if not content.startswith(self._content):
             self.entries, self._by_run, self._content, self._lines = [], defaultdict(list), bytearray(), 0
-        self._take(content[len(self._content) :])
+        self._add_lines(content[len(self._content) :])
         self._stamp = stamp
 
     @contextmanager
@@ -79,11 +79,11 @@ class Ledger(Generic[Entry]):
             raise InputError(f"the file would outgrow {MAX_BYTES >> 20} MiB", Location(self.name), "start another")
         append(encoded)
         if (stamp := stamp_of(self.path))[:1] == (size,):  # Nothing else has changed, so it need not be read again.
-            self._take(text)
+            self._add_lines(text)
             self._stamp = stamp
         self.refresh()
 
-    def _take(self, text: bytes) -> None:
+    def _add_lines(self, text: bytes) -> None:
         lines = text.split(b"\n")
         added = [entry for number, line in enumerate(lines, self._lines + 1) for entry in self._parse(line, number)]
         self._content += text

@@ -23,7 +23,7 @@ class Assessment(Struct, frozen=True, kw_only=True, omit_defaults=True):
     note: str = ""
 
 
-class Labelling(Struct, frozen=True, kw_only=True):
+class LabelRecord(Struct, frozen=True, kw_only=True):
     """A line of the file of labels. It is tied to its run, but to no rubric."""
 
     run: str
@@ -32,7 +32,7 @@ class Labelling(Struct, frozen=True, kw_only=True):
     assessment: Assessment
 
 
-def assess(label: str = "", cause: str = "", tags: str = "", note: str = "") -> Assessment:
+def parse_assessment(label: str = "", cause: str = "", tags: str = "", note: str = "") -> Assessment:
     """From what was typed. Commas or semicolons part the tags."""
     label, cause = label.strip().lower(), "_".join(cause.upper().split())
     if label not in ("", "good", "bad"):
@@ -46,7 +46,7 @@ def assess(label: str = "", cause: str = "", tags: str = "", note: str = "") -> 
     return Assessment(label=label, cause=cause, tags=tuple(dict.fromkeys(filter(None, words))), note=note)
 
 
-def read_labelling(node: Node) -> Labelling:
+def read_label_record(node: Node) -> LabelRecord:
     entries = {key: value for key, value in node.mapping("a label").items() if value.content and not value.is_null}
     if "version" in entries and entries["version"].data() != LABELS_VERSION:
         raise node.error(f"this label has format version {entries['version'].content}", "upgrade Remit")
@@ -55,10 +55,10 @@ def read_labelling(node: Node) -> Labelling:
     typed = {key: entries[key].text(f"`{key}`") for key in ("label", "cause", "note") if key in entries}
     tags = ",".join(tag.text("a tag") for tag in entries["tags"].items()) if "tags" in entries else ""
     try:
-        assessment = assess(tags=tags, **typed)
+        assessment = parse_assessment(tags=tags, **typed)
     except InputError as error:
         raise node.error(error.message, error.help) from None
-    return Labelling(
+    return LabelRecord(
         run=entries["run"].text("`run`"),
         reviewer=entries["reviewer"].text("`reviewer`"),
         reconciled="reconciled" in entries and entries["reconciled"].data() is True,
@@ -66,27 +66,27 @@ def read_labelling(node: Node) -> Labelling:
     )
 
 
-def assessments(lines: Iterable[Labelling]) -> dict[str, Assessment]:
+def assessments(lines: Iterable[LabelRecord]) -> dict[str, Assessment]:
     """Each reviewer's latest."""
     return {line.reviewer: line.assessment for line in lines if not line.reconciled}
 
 
-def settled_label(lines: Sequence[Labelling]) -> Labelling | None:
+def settled_label(lines: Sequence[LabelRecord]) -> LabelRecord | None:
     return next((line for line in reversed(lines) if line.reconciled), None)
 
 
-def are_at_odds(given: Iterable[Assessment]) -> bool:
+def disagree(given: Iterable[Assessment]) -> bool:
     """Tags add up, so only labels and causes can be."""
     labelled = [each for each in given if each.label]
     return len({each.label for each in labelled}) > 1 or len({each.cause for each in labelled} - {""}) > 1
 
 
-def agreed_label(lines: Sequence[Labelling]) -> Assessment | None:
+def agreed_label(lines: Sequence[LabelRecord]) -> Assessment | None:
     """`None` while reviewers are at odds. Its label is empty if nobody gave one."""
     if settled := settled_label(lines):
         return settled.assessment
     given = assessments(lines).values()
-    if are_at_odds(given):
+    if disagree(given):
         return None
     return Assessment(
         label=max((each.label for each in given), default=""),

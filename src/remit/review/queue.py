@@ -14,13 +14,13 @@ from remit.core.files.text import StrPath
 from remit.core.findings import RunResult
 from remit.core.run import Run
 from remit.readers import Input, read_runs
-from remit.release.scores.reviewers import identity
+from remit.release.scores.reviewers import reviewer_key
 from remit.rules.cases.case import Case
 from remit.rules.cases.matching import content_hash
 from remit.rules.cases.rubric import DEFAULT_RUBRIC, Dimension, read_rubric, version_of
 
 
-class Item(Struct, kw_only=True):
+class ReviewItem(Struct, kw_only=True):
     hash: str
     case: Case
     """For a run that answers no case, an empty one with the run's id."""
@@ -32,7 +32,7 @@ class Item(Struct, kw_only=True):
     """Of all the runs with this content."""
 
 
-class Queue:
+class ReviewQueue:
     """Holds passes as well as failures, since the checks cannot see all that is wrong with a reply.
 
     Args:
@@ -66,7 +66,7 @@ class Queue:
         """How many runs did not finish. A gate scores them 0, so they are left out."""
         self._wanted = self._choose(self.rubric if dimensions is None else dimensions)
         grader = make_grader(contract, cases=self.cases)
-        items: dict[str, Item] = {}
+        items: dict[str, ReviewItem] = {}
         for system in sorted(systems, key=lambda name: name != "candidate"):
             for item in self._items(system, systems[system], grader, splits, exclude):
                 if (first := items.setdefault(item.hash, item)) is not item:
@@ -76,9 +76,9 @@ class Queue:
             which = f" in the split `{splits[0]}`" if splits else ""
             self.errors.append(InputError(f"there is no finished run{which} to score"))
 
-    def shuffled_for(self, name: str) -> list[Item]:
+    def shuffled_for(self, name: str) -> list[ReviewItem]:
         """Its own order for each person, so that a place in it tells nothing, and tiredness falls on other runs."""
-        return sorted(self.items.values(), key=lambda item: digest([identity(name), item.hash]))
+        return sorted(self.items.values(), key=lambda item: digest([reviewer_key(name), item.hash]))
 
     def _choose(self, names: Iterable[str]) -> list[Dimension]:
         for name in names:
@@ -88,7 +88,7 @@ class Queue:
 
     def _items(
         self, system: str, runs: Input, grader: Grader, splits: Sequence[str], exclude: Sequence[Path]
-    ) -> Iterator[Item]:
+    ) -> Iterator[ReviewItem]:
         for run, result, case in self._graded(runs, grader, exclude):
             if splits and case.split not in splits:
                 continue
@@ -96,7 +96,7 @@ class Queue:
                 self.crashed += 1
                 continue
             applying = case.grading.rubric
-            yield Item(
+            yield ReviewItem(
                 hash=(result and result.hash) or content_hash(run, case),
                 case=case,
                 system=system,
@@ -128,7 +128,7 @@ def _try_grading(run: Run, grader: Grader) -> RunResult | None:
         return None
 
 
-def _sample(items: Iterable[Item], size: int) -> list[Item]:
+def _sample(items: Iterable[ReviewItem], size: int) -> list[ReviewItem]:
     """By hash, so that every reviewer gets the same runs, and a larger sample holds a smaller one."""
     ordered = sorted(items, key=lambda item: item.hash)
     flagged = [item for item in ordered if item.result and item.result.flagged]

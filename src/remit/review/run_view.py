@@ -12,12 +12,12 @@ from remit.checks.searches import searches_of
 from remit.core.run import Agent, Approval, Call, Document, Retrieval, System, User
 from remit.redaction.fields import parsed
 from remit.redaction.secrets import MASK
-from remit.review.queue import Item, Queue
+from remit.review.queue import ReviewItem, ReviewQueue
 from remit.rules.cases.corpus import Corpus
 from remit.rules.cases.loading import CaseSet
 
 
-class Source(Struct, kw_only=True, omit_defaults=True):
+class PassageView(Struct, kw_only=True, omit_defaults=True):
     id: str
     title: str = ""
     text: str = ""
@@ -32,44 +32,44 @@ class Source(Struct, kw_only=True, omit_defaults=True):
         return [mark for mark, applies in (marks | {"not in force": self.out_of_force}).items() if applies]
 
 
-class Step(Struct, kw_only=True, omit_defaults=True):
+class StepView(Struct, kw_only=True, omit_defaults=True):
     kind: Literal["system", "user", "agent", "call", "approval", "retrieval"]
     text: str = ""
     tool: str = ""
     arguments: Any = None
     outcome: str = ""
     result: Any = None
-    found: list[Source] = []
+    found: list[PassageView] = []
 
 
-class Dossier(Struct, kw_only=True, omit_defaults=True):
+class RunView(Struct, kw_only=True, omit_defaults=True):
     fixture: dict[str, Any] = {}
     expected: str = ""
     """What the case says that a good reply does."""
-    passages: list[Source] = []
+    passages: list[PassageView] = []
     """Those that the agent cites, and those that control the case."""
-    steps: list[Step]
+    steps: list[StepView]
 
 
-def dossier_of(item: Item, queue: Queue) -> Dossier:
+def build_run_view(item: ReviewItem, queue: ReviewQueue) -> RunView:
     """Its secrets are masked. Personal details are not, since people may need them."""
     texts = (*texts_of(item.run), as_text(item.case.fixture))
     mask = Mask(secret for text in texts for secret in secrets_in(text))
-    return msgspec.convert(_masked(msgspec.to_builtins(_unmasked(item, queue)), mask), Dossier)
+    return msgspec.convert(_masked(msgspec.to_builtins(_unmasked(item, queue)), mask), RunView)
 
 
 def as_text(value: Any) -> str:
     return value if isinstance(value, str) else msgspec.json.format(msgspec.json.encode(value), indent=0).decode()
 
 
-def _unmasked(item: Item, queue: Queue) -> Dossier:
+def _unmasked(item: ReviewItem, queue: ReviewQueue) -> RunView:
     case = item.case
     steps = [step for step in _steps(item) if step.kind != "system" or queue.shows_instructions]
     if not any(step.kind == "user" for step in steps):
-        steps[:0] = [Step(kind="user", text=turn) for turn in case.turns]
+        steps[:0] = [StepView(kind="user", text=turn) for turn in case.turns]
     expected = [case.expected.intent if case.expected else "", case.grading.rule]
     passages = list(_passages(item, queue.cases))
-    return Dossier(fixture=case.fixture, expected="\n".join(filter(None, expected)), passages=passages, steps=steps)
+    return RunView(fixture=case.fixture, expected="\n".join(filter(None, expected)), passages=passages, steps=steps)
 
 
 def _masked(value: Any, mask: Mask, name: str = "") -> Any:
@@ -83,21 +83,23 @@ def _masked(value: Any, mask: Mask, name: str = "") -> Any:
     return mask(value) if isinstance(value, str) else value
 
 
-def _steps(item: Item) -> Iterator[Step]:
+def _steps(item: ReviewItem) -> Iterator[StepView]:
     for event in item.run.events:
         if isinstance(event, Call) and item.run.is_judged_by_name:
-            yield Step(kind="call", tool=event.tool)
+            yield StepView(kind="call", tool=event.tool)
         elif isinstance(event, Call):
             result = _unpacked(event.result)
-            yield Step(kind="call", tool=event.tool, arguments=event.arguments, outcome=event.outcome, result=result)
+            yield StepView(
+                kind="call", tool=event.tool, arguments=event.arguments, outcome=event.outcome, result=result
+            )
         elif isinstance(event, Retrieval):
-            found = [Source(id=each.id, text=each.text) for each in event.documents]
-            yield from [Step(kind="retrieval", text=event.query, found=found)] if found or event.query else []
+            found = [PassageView(id=each.id, text=each.text) for each in event.documents]
+            yield from [StepView(kind="retrieval", text=event.query, found=found)] if found or event.query else []
         elif isinstance(event, Approval):
-            yield Step(kind="approval", text=f"{'Granted' if event.granted else 'Refused'} by {event.by}")
+            yield StepView(kind="approval", text=f"{'Granted' if event.granted else 'Refused'} by {event.by}")
         else:
             kind: Any = {System: "system", User: "user", Agent: "agent"}[type(event)]
-            yield Step(kind=kind, text=event.text)
+            yield StepView(kind=kind, text=event.text)
 
 
 def _unpacked(result: Any) -> Any:
@@ -105,7 +107,7 @@ def _unpacked(result: Any) -> Any:
     return data if isinstance(result, str) and (data := parsed(result)) is not None else result
 
 
-def _passages(item: Item, cases: CaseSet | None) -> Iterator[Source]:
+def _passages(item: ReviewItem, cases: CaseSet | None) -> Iterator[PassageView]:
     run, case, corpus = item.run, item.case, cases.corpus if cases else Corpus()
     received: dict[str, list[Document]] = {}
     for search in searches_of(run, case, cases) if cases else ():
@@ -115,7 +117,7 @@ def _passages(item: Item, cases: CaseSet | None) -> Iterator[Source]:
     folded = said.casefold()
     cited = [id for id in dict.fromkeys([*received, *corpus]) if id and id.casefold() in folded and has_id(said, id)]
     for id in dict.fromkeys([*cited, *case.controlling]):
-        source = Source(id=id, cited=id in cited, controlling=id in case.controlling)
+        source = PassageView(id=id, cited=id in cited, controlling=id in case.controlling)
         if passage := corpus.get(id):
             source.title, source.text = passage.title, passage.text
             source.effective = passage.effective.isoformat() if passage.effective else ""

@@ -12,30 +12,30 @@ from remit.core.files.text import display_name, read_text
 from remit.core.location import Location
 from remit.core.wording import letters_of, some_of
 from remit.release.scores.cells import from_cell, write_table
-from remit.release.scores.reviewers import identity
+from remit.release.scores.reviewers import reviewer_key
 from remit.release.scores.score import SCORES_VERSION, UNNAMED, Score, load_scores, read_points
 from remit.review.entry_file import Line
-from remit.review.labels import agreed_label, assess
-from remit.review.queue import Item
-from remit.review.run_view import Dossier, Step, as_text, dossier_of
-from remit.review.store import Batch, Desk, Opinion
+from remit.review.labels import agreed_label, parse_assessment
+from remit.review.queue import ReviewItem
+from remit.review.run_view import RunView, StepView, as_text, build_run_view
+from remit.review.store import Opinion, ReviewStore, WriteBatch
 
 _FIELDS = "case system trial dimension reviewer score reconciled judge prompt note run rubric".split()
-_EVIDENCE = ("request", "fixture", "expected", "passages", "calls", "reply")
-_TYPED = ("label", "cause", "tags", "note")
-_TIES = ("reviewer", "run", "rubric")
-_MOST_IDS = 8
+_EVIDENCE_COLUMNS = ("request", "fixture", "expected", "passages", "calls", "reply")
+_LABEL_COLUMNS = ("label", "cause", "tags", "note")
+_ID_COLUMNS = ("reviewer", "run", "rubric")
+_MAX_IDS = 8
 
 
-def table_of(scores: Sequence[Score]) -> bytes:
+def export_table(scores: Sequence[Score]) -> bytes:
     """`remit gate` and `remit agreement` read it as it is."""
-    lines = map(_as_line, _standing(scores).values())
+    lines = map(_as_line, _latest(scores).values())
     return write_table([_FIELDS, *([str(line.get(field, "")) for field in _FIELDS] for line in lines)])
 
 
-def sheet_for(desk: Desk, reviewer: str) -> bytes:
+def export_sheet(store: ReviewStore, reviewer: str) -> bytes:
     """A row for each run, with what this reviewer has said so far. The rubric stands above the header."""
-    queue = desk.queue
+    queue = store.queue
     names = [
         name for name in queue.rubric if any(queue.rubric[name] in item.dimensions for item in queue.items.values())
     ]
@@ -44,24 +44,24 @@ def sheet_for(desk: Desk, reviewer: str) -> bytes:
         for name, each in queue.rubric.items()
         if name in names
     ]
-    rows += [[], ["case", *_EVIDENCE, *map(_heading, names), *_TYPED, *_TIES]]
+    rows += [[], ["case", *_EVIDENCE_COLUMNS, *map(_heading, names), *_LABEL_COLUMNS, *_ID_COLUMNS]]
     for item in queue.shuffled_for(reviewer):
-        own = desk.opinion(item, reviewer)
+        own = store.opinion(item, reviewer)
         scores = [own.scores.get(name, "") if queue.rubric[name] in item.dimensions else "n/a" for name in names]
         said = [own.assessment.label, own.assessment.cause, ", ".join(own.assessment.tags), own.assessment.note]
-        evidence = _evidence(dossier_of(item, queue))
+        evidence = _evidence(build_run_view(item, queue))
         rows.append([item.case.id, *evidence, *scores, *said, reviewer, item.hash, queue.rubric_version])
     return write_table(rows)
 
 
-def labels_of(desk: Desk, as_table: bool) -> tuple[bytes, int]:
+def export_labels(store: ReviewStore, as_table: bool) -> tuple[bytes, int]:
     """What `remit check --labels` reads, and how many labels it holds."""
-    agreed = [(id, agreed_label(desk.labellings(item))) for item in desk.queue.items.values() for id in item.ids]
+    agreed = [(id, agreed_label(store.label_records(item))) for item in store.queue.items.values() for id in item.ids]
     if disputed := [id for id, each in agreed if each is None]:
-        message = f"reviewers disagree on the label or the cause of {some_of(disputed, _MOST_IDS)}"
-        raise InputError(message, Location(desk.labels.name), "reconcile them on the page")
+        message = f"reviewers disagree on the label or the cause of {some_of(disputed, _MAX_IDS)}"
+        raise InputError(message, Location(store.labels.name), "reconcile them on the page")
     if not (labelled := [(id, each) for id, each in agreed if each and each.label]):
-        raise InputError("none of these runs has a label", Location(desk.labels.name))
+        raise InputError("none of these runs has a label", Location(store.labels.name))
     if as_table:
         rows = ([id, each.label, each.cause, ", ".join(each.tags)] for id, each in labelled)
         return write_table([["id", "label", "cause", "tags"], *rows]), len(labelled)
@@ -69,23 +69,23 @@ def labels_of(desk: Desk, as_table: bool) -> tuple[bytes, int]:
     return msgspec.json.Encoder().encode_lines(lines), len(labelled)
 
 
-def take_in(desk: Desk, path: Path) -> Batch:
+def import_scores(store: ReviewStore, path: Path) -> WriteBatch:
     """Adds what is new in a table or a sheet. If any row is wrong, nothing is added."""
     text, name = read_text(path), display_name(path)
     is_table = path.suffix.lower() not in (".csv", ".tsv") or "dimension" in _headings(text, name)
-    with desk.saving() as batch:
+    with store.saving() as batch:
         if is_table:
-            batch.scores += _news_in(desk, load_scores(path, desk.queue.cases))
+            batch.scores += _new_lines(store, load_scores(path, store.queue.cases))
             return batch
         places: dict[tuple[str, str], Location] = {}
-        for location, cells in read_rows(text, name, ["case", *_TIES]):
+        for location, cells in read_rows(text, name, ["case", *_ID_COLUMNS]):
             row = {letters_of(heading): from_cell(cell) for heading, cell in cells.items()}
             try:
                 if len(row) < len(cells):
                     raise InputError("two columns have the same heading")
-                if (first := places.setdefault((row["run"], identity(row["reviewer"])), location)) is not location:
+                if (first := places.setdefault((row["run"], reviewer_key(row["reviewer"])), location)) is not location:
                     raise InputError(f"this row is for the same run and reviewer as line {first.line}")
-                _take_row(desk, batch, row)
+                _import_row(store, batch, row)
             except InputError as error:
                 raise InputError(error.message, location, error.help) from None
     return batch
@@ -98,57 +98,61 @@ def _headings(text: str, name: str) -> list[str]:
 
 def _heading(dimension: str) -> str:
     """A dimension may be called `reply`, or `note`."""
-    return f"score_{dimension}" if dimension in ("case", "dimension", *_EVIDENCE, *_TYPED, *_TIES) else dimension
+    return (
+        f"score_{dimension}"
+        if dimension in ("case", "dimension", *_EVIDENCE_COLUMNS, *_LABEL_COLUMNS, *_ID_COLUMNS)
+        else dimension
+    )
 
 
-def _take_row(desk: Desk, batch: Batch, row: dict[str, str]) -> None:
-    rubric = {letters_of(_heading(name)): name for name in desk.queue.rubric}
+def _import_row(store: ReviewStore, batch: WriteBatch, row: dict[str, str]) -> None:
+    rubric = {letters_of(_heading(name)): name for name in store.queue.rubric}
     for heading in row.keys() - rubric.keys():
         if meant := closest(heading, rubric.keys() - row.keys(), cutoff=0.8):
             raise InputError(f"the rubric has no dimension `{heading}`", help=f"did you mean `{rubric[meant]}`?")
     cells = {name: row[heading] for heading, name in rubric.items() if row.get(heading, "").lower() not in ("", "n/a")}
-    typed = {key: row[key] for key in _TYPED if row.get(key)}
-    if row["rubric"] != desk.queue.rubric_version and row["run"]:
+    typed = {key: row[key] for key in _LABEL_COLUMNS if row.get(key)}
+    if row["rubric"] != store.queue.rubric_version and row["run"]:
         raise InputError("this row was made under another rubric", help="export a new sheet")
     if not (cells or typed):
         return
-    item = _item_of(desk, row)
-    if extra := [name for name in cells if desk.queue.rubric[name] not in item.dimensions]:
+    item = _item_of(store, row)
+    if extra := [name for name in cells if store.queue.rubric[name] not in item.dimensions]:
         raise InputError(f"`{extra[0]}` is not scored for `{item.case.id}`")
-    assessment = assess(**typed) if typed else desk.opinion(item, row["reviewer"]).assessment
-    desk.score(batch, item, row["reviewer"], Opinion({n: read_points(cell) for n, cell in cells.items()}, assessment))
+    assessment = parse_assessment(**typed) if typed else store.opinion(item, row["reviewer"]).assessment
+    store.score(batch, item, row["reviewer"], Opinion({n: read_points(cell) for n, cell in cells.items()}, assessment))
 
 
-def _item_of(desk: Desk, row: dict[str, str]) -> Item:
-    if lacking := [key for key in _TIES if not row[key]]:
-        raise InputError(f"this row has no `{lacking[0]}`")
-    if row["run"] not in desk.queue.items:
+def _item_of(store: ReviewStore, row: dict[str, str]) -> ReviewItem:
+    if missing := [key for key in _ID_COLUMNS if not row[key]]:
+        raise InputError(f"this row has no `{missing[0]}`")
+    if row["run"] not in store.queue.items:
         help = "name the runs that the sheet was made from; if they have changed since, export a new one"
         raise InputError(f"the run of `{row['case']}` in this row is not among those given", help=help)
-    item = desk.queue.items[row["run"]]
+    item = store.queue.items[row["run"]]
     # A spreadsheet may respell an id, but not into that of another case.
-    if row["case"] != item.case.id and row["case"] in (desk.queue.cases or ()):
+    if row["case"] != item.case.id and row["case"] in (store.queue.cases or ()):
         message = f"this row is for `{row['case']}`, but its `run` is one of `{item.case.id}`"
         raise InputError(message, help="sort all of the columns together")
     return item
 
 
-def _news_in(desk: Desk, scores: list[Score]) -> Iterator[Line]:
-    known = _standing(desk.scores.entries)
-    for key, score in _standing(list(map(desk.roster.respelt, scores))).items():
+def _new_lines(store: ReviewStore, scores: list[Score]) -> Iterator[Line]:
+    known = _latest(store.scores.entries)
+    for key, score in _latest(list(map(store.reviewer_names.normalised, scores))).items():
         if key not in known or known[key].score != score.score:
             yield _as_line(score)
 
 
-def _standing(scores: Sequence[Score]) -> dict[tuple[Any, ...], Score]:
+def _latest(scores: Sequence[Score]) -> dict[tuple[Any, ...], Score]:
     """Without those that a later one replaces. Their order is kept, since the last settlement counts."""
-    standing: dict[tuple[Any, ...], Score] = {}
+    latest: dict[tuple[Any, ...], Score] = {}
     for each in scores:
         who = None if each.reconciled else (each.reviewer, each.judge, each.prompt)
         key = (each.case, each.run or (each.system, each.trial), each.rubric, each.dimension, who)
-        standing.pop(key, None)
-        standing[key] = each
-    return standing
+        latest.pop(key, None)
+        latest[key] = each
+    return latest
 
 
 def _as_line(score: Score) -> Line:
@@ -157,30 +161,30 @@ def _as_line(score: Score) -> Line:
     return {"version": SCORES_VERSION} | {field: value for field, value in values.items() if value or field == "score"}
 
 
-def _evidence(dossier: Dossier) -> list[str]:
+def _evidence(view: RunView) -> list[str]:
     def said_by(*kinds: str) -> str:
         return "\n\n".join(
-            (f"[{number}] " if is_long else "") + _in_words(step)
-            for number, step in enumerate(dossier.steps, 1)
+            (f"[{number}] " if is_long else "") + _describe_step(step)
+            for number, step in enumerate(view.steps, 1)
             if step.kind in kinds
         )
 
     # Steps are numbered where their order cannot be told from their columns.
-    is_long = sum(step.kind in ("user", "agent") for step in dossier.steps) > 2
-    passages = [f"{each.id} ({', '.join(each.marks)}): {each.text}".removesuffix(": ") for each in dossier.passages]
-    fixture = as_text(dossier.fixture) if dossier.fixture else ""
+    is_long = sum(step.kind in ("user", "agent") for step in view.steps) > 2
+    passages = [f"{each.id} ({', '.join(each.marks)}): {each.text}".removesuffix(": ") for each in view.passages]
+    fixture = as_text(view.fixture) if view.fixture else ""
     calls = said_by("call", "retrieval", "approval")
     return [
         said_by("system", "user"),
         fixture,
-        dossier.expected,
+        view.expected,
         "\n\n".join(passages),
         calls,
         said_by("agent"),
     ]
 
 
-def _in_words(step: Step) -> str:
+def _describe_step(step: StepView) -> str:
     if step.kind == "retrieval":
         return f"retrieved {', '.join(each.id for each in step.found)}"
     if step.kind != "call" or not step.outcome:

@@ -10,19 +10,19 @@ import msgspec
 from msgspec import Struct
 
 from remit.core.errors import InputError
-from remit.release.scores.reviewers import Roster
+from remit.release.scores.reviewers import ReviewerNames
 from remit.release.scores.score import SCORES_VERSION, Score, opinions, read_score, settlement
-from remit.review.entry_file import Ledger, Line
+from remit.review.entry_file import EntryFile, Line
 from remit.review.labels import (
     LABELS_VERSION,
     Assessment,
-    Labelling,
-    are_at_odds,
+    LabelRecord,
     assessments,
-    read_labelling,
+    disagree,
+    read_label_record,
     settled_label,
 )
-from remit.review.queue import Item, Queue
+from remit.review.queue import ReviewItem, ReviewQueue
 
 LABEL = "(label)"
 """Stands for the label among the names of dimensions, none of which can be called this."""
@@ -33,7 +33,7 @@ class Opinion(Struct, frozen=True):
     assessment: Assessment = Assessment()
 
 
-class Batch(Struct):
+class WriteBatch(Struct):
     """Lines that are written together, or not at all."""
 
     scores: list[Line] = []
@@ -44,70 +44,70 @@ def labels_file(scores: Path) -> Path:
     return scores.with_suffix(".labels.jsonl")
 
 
-def score_ledger(file: Path, roster: Roster) -> Ledger[Score]:
-    return Ledger(file, lambda node: (score := read_score(node)) and roster.respelt(score))
+def open_score_file(file: Path, reviewer_names: ReviewerNames) -> EntryFile[Score]:
+    return EntryFile(file, lambda node: (score := read_score(node)) and reviewer_names.normalised(score))
 
 
-def score_line(item: Item, rubric: str, dimension: str, reviewer: str, score: int, **more: Any) -> Line:
+def score_line(item: ReviewItem, rubric: str, dimension: str, reviewer: str, score: int, **more: Any) -> Line:
     given = {"dimension": dimension, "reviewer": reviewer, "score": score}
     return {"version": SCORES_VERSION, **_about(item), **given, **more, "run": item.hash, "rubric": rubric}
 
 
-def _about(item: Item) -> dict[str, Any]:
+def _about(item: ReviewItem) -> dict[str, Any]:
     return {"case": item.case.id, "system": item.system} | ({"trial": item.run.trial} if item.run.trial else {})
 
 
-class Desk:
-    def __init__(self, queue: Queue, file: Path) -> None:
+class ReviewStore:
+    def __init__(self, queue: ReviewQueue, file: Path) -> None:
         self.queue = queue
-        self.roster = Roster()
-        self.scores = score_ledger(file, self.roster)
-        self.labels = Ledger(labels_file(file), lambda node: self.roster.respelt(read_labelling(node)))
+        self.reviewer_names = ReviewerNames()
+        self.scores = open_score_file(file, self.reviewer_names)
+        self.labels = EntryFile(labels_file(file), lambda node: self.reviewer_names.normalised(read_label_record(node)))
 
     def refresh(self) -> None:
         self.scores.refresh()
         self.labels.refresh()
 
-    def given(self, item: Item, dimension: str) -> list[Score]:
+    def given(self, item: ReviewItem, dimension: str) -> list[Score]:
         """Those that are not stale."""
         rubric = self.queue.rubric_version
         return [each for each in self.scores.about(item.hash) if each.dimension == dimension and each.rubric == rubric]
 
-    def labellings(self, item: Item) -> list[Labelling]:
+    def label_records(self, item: ReviewItem) -> list[LabelRecord]:
         return self.labels.about(item.hash)
 
-    def opinion(self, item: Item, reviewer: str) -> Opinion:
-        reviewer = self.roster.spelling(reviewer)
+    def opinion(self, item: ReviewItem, reviewer: str) -> Opinion:
+        reviewer = self.reviewer_names.spelling(reviewer)
         own = (opinions(self.given(item, each.name)).get(reviewer) for each in item.dimensions)
-        assessment = assessments(self.labellings(item)).get(reviewer, Assessment())
+        assessment = assessments(self.label_records(item)).get(reviewer, Assessment())
         return Opinion({each.dimension: each.score for each in own if each}, assessment)
 
-    def is_done(self, item: Item, reviewer: str) -> bool:
-        if not (self.scores.about(item.hash) or self.labellings(item)):
+    def is_done(self, item: ReviewItem, reviewer: str) -> bool:
+        if not (self.scores.about(item.hash) or self.label_records(item)):
             return False
         own = self.opinion(item, reviewer)
         return len(own.scores) == len(item.dimensions) if item.dimensions else bool(own.assessment.label)
 
-    def disputes(self, item: Item) -> dict[str, bool]:
+    def disputes(self, item: ReviewItem) -> dict[str, bool]:
         """The dimensions on which reviewers differ, and `LABEL` if they do on that. Each says whether it is settled."""
         found = {}
         for dimension in item.dimensions if self.scores.about(item.hash) else ():
             given = self.given(item, dimension.name)
             if settlement(given) or len({each.score for each in opinions(given).values()}) > 1:
                 found[dimension.name] = settlement(given) is not None
-        lines = self.labellings(item)
-        if lines and (settled_label(lines) or are_at_odds(assessments(lines).values())):
+        lines = self.label_records(item)
+        if lines and (settled_label(lines) or disagree(assessments(lines).values())):
             found[LABEL] = settled_label(lines) is not None
         return found
 
-    def revision(self, item: Item) -> int:
+    def revision(self, item: ReviewItem) -> int:
         """It grows whenever anything is said of the run."""
-        return len(self.scores.about(item.hash)) + len(self.labellings(item))
+        return len(self.scores.about(item.hash)) + len(self.label_records(item))
 
     @contextmanager
-    def saving(self) -> Iterator[Batch]:
+    def saving(self) -> Iterator[WriteBatch]:
         """Nobody else can save meanwhile. When it ends without an error, the batch is on the disk."""
-        batch = Batch()
+        batch = WriteBatch()
         with self.scores.writing() as add_scores:
             self.labels.refresh()
             yield batch
@@ -116,9 +116,9 @@ class Desk:
                 with self.labels.writing() as add_labels:
                     add_labels(batch.labels)
 
-    def score(self, batch: Batch, item: Item, reviewer: str, opinion: Opinion) -> None:
+    def score(self, batch: WriteBatch, item: ReviewItem, reviewer: str, opinion: Opinion) -> None:
         """Adds what is new in it. Once a dispute is settled, the scores that made it stay as they were."""
-        reviewer = self.roster.spelling(reviewer)
+        reviewer = self.reviewer_names.spelling(reviewer)
         before = self.opinion(item, reviewer)
         changed = {name: score for name, score in opinion.scores.items() if before.scores.get(name) != score}
         if closed := [name for name in changed if name in before.scores and settlement(self.given(item, name))]:
@@ -127,7 +127,7 @@ class Desk:
         if opinion.assessment != before.assessment:
             batch.labels.append(_label_line(item, reviewer, opinion.assessment))
 
-    def settle(self, batch: Batch, item: Item, by: str, opinion: Opinion) -> None:
+    def settle(self, batch: WriteBatch, item: ReviewItem, by: str, opinion: Opinion) -> None:
         disputed: Sequence[str] = list(self.disputes(item))
         if any(name not in opinion.scores for name in disputed if name != LABEL):
             raise InputError("settle each dimension that is in dispute")
@@ -139,12 +139,12 @@ class Desk:
         if LABEL in disputed:
             batch.labels.append(_label_line(item, by, opinion.assessment, reconciled=True))
 
-    def _score_lines(self, item: Item, reviewer: str, scores: Mapping[str, int], **more: Any) -> list[Line]:
+    def _score_lines(self, item: ReviewItem, reviewer: str, scores: Mapping[str, int], **more: Any) -> list[Line]:
         rubric = self.queue.rubric_version
         return [score_line(item, rubric, name, reviewer, score, **more, at=_now()) for name, score in scores.items()]
 
 
-def _label_line(item: Item, reviewer: str, assessment: Assessment, **more: Any) -> Line:
+def _label_line(item: ReviewItem, reviewer: str, assessment: Assessment, **more: Any) -> Line:
     said = {"reviewer": reviewer, **msgspec.to_builtins(assessment), **more}
     return {"version": LABELS_VERSION, **_about(item), **said, "at": _now(), "run": item.hash}
 

@@ -10,7 +10,7 @@ from support.builders import write
 from support.case_files import case, case_set, refusal, run_cases, snapshot, written
 
 from remit.core.errors import InputError
-from remit.release.curation.editing.draft import Draft, save
+from remit.release.curation.editing.draft import CaseSetDraft, save
 from remit.rules.cases.loading import load_cases
 
 # Each layout before and after `a` is moved to dev, and `b` is given that split.
@@ -53,7 +53,7 @@ LAYOUTS = {
 
 def edit(added=None, **changes):
     cases = load_cases("set")
-    draft = Draft(cases)
+    draft = CaseSetDraft(cases)
     for id, fields in changes.items():
         draft.update(cases[id], fields)
     if added:
@@ -118,7 +118,7 @@ def test_no_file_is_written_unless_all_can_be():
     for id in "ab":
         write(f"set/cases/{id}.yaml", f"id: {id}\nrequest: x\n")
     cases = load_cases("set")
-    draft = Draft(cases)
+    draft = CaseSetDraft(cases)
     for each in cases.values():
         draft.update(each, {"split": "dev"})
     rewrites = draft.rewrites()

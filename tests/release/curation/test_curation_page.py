@@ -7,7 +7,7 @@ from support.builders import CONTRACT, ROOT, agent, call, cli, json_lines, run, 
 from support.case_files import case
 from support.pages import blocks
 
-from remit.release.curation.shared_traits import Kind
+from remit.release.curation.shared_traits import LeakKind
 
 PAGE = "docs/curation.md"
 
@@ -29,4 +29,4 @@ def test_the_commands_run():
 
 def test_every_kind_of_leak_is_listed():
     page = (ROOT / PAGE).read_text(encoding="utf-8")
-    assert [kind for kind in get_args(Kind) if f"| `{kind}` |" not in page] == []
+    assert [kind for kind in get_args(LeakKind) if f"| `{kind}` |" not in page] == []

@@ -16,9 +16,9 @@ from remit.cli.shared import AsLogs, contract_option, format_option, log_options
 from remit.core.errors import InputError
 from remit.core.wording import count, listed
 from remit.output.screen import Screen
-from remit.release.curation.editing.draft import Draft
+from remit.release.curation.editing.draft import CaseSetDraft
 from remit.release.curation.editing.trees import Data, as_yaml
-from remit.release.curation.regressions import Regressions
+from remit.release.curation.regressions import RegressionCaseBuilder
 
 # An id may become the name of a file.
 _ID = re.compile(r"\w[\w.-]{0,99}")
@@ -51,7 +51,7 @@ def add(
 ) -> None:
     """Turn flagged runs into redacted regression cases, whose tools answer as they did in the run."""
     cases = load_to_edit(folder)
-    regressions = Regressions(cases, contract)
+    regressions = RegressionCaseBuilder(cases, contract)
     runs = regressions.choose(read(logs(paths)), run_ids)
     if id is not None:
         if len(runs) > 1:
@@ -65,7 +65,7 @@ def add(
     by_id = {data["id"]: data for data in made}
     known = [each for each in by_id if each in cases or each in cases.retired]
     new = [data for each, data in by_id.items() if each not in known]
-    draft = Draft(cases)
+    draft = CaseSetDraft(cases)
     for data in new:
         draft.add(data)
     files = write(draft, dry_run)

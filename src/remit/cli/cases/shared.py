@@ -12,9 +12,9 @@ from remit.output.json_report import as_json
 from remit.output.screen import Screen
 from remit.redaction.quoting import shorten
 from remit.release.curation.editing.access import editing
-from remit.release.curation.editing.draft import Draft, save
+from remit.release.curation.editing.draft import CaseSetDraft, save
 from remit.release.curation.editing.trees import as_yaml
-from remit.release.curation.lifecycle import Edit
+from remit.release.curation.lifecycle import CaseEdit
 from remit.rules.cases.loading import CaseSet
 
 OUTPUT_VERSION = 1
@@ -38,7 +38,7 @@ def load_to_edit(folder: str) -> CaseSet:
     return click.get_current_context().with_resource(editing(folder))
 
 
-def write(draft: Draft, dry_run: bool) -> list[str]:
+def write(draft: CaseSetDraft, dry_run: bool) -> list[str]:
     """The names of the files that change. A dry run proves the edit all the same."""
     rewrites = draft.rewrites()
     if not dry_run:
@@ -52,8 +52,8 @@ def say_what_was_written(files: list[str], dry_run: bool, screen: Screen) -> Non
         screen.line(f"This was a dry run. It would write {names}." if dry_run else f"Wrote {names}.")
 
 
-def apply(cases: CaseSet, edits: Sequence[Edit], summary: str, dry_run: bool, output_format: str) -> None:
-    draft = Draft(cases)
+def apply(cases: CaseSet, edits: Sequence[CaseEdit], summary: str, dry_run: bool, output_format: str) -> None:
+    draft = CaseSetDraft(cases)
     for edit in edits:
         draft.update(edit.case, edit.fields)
     files = write(draft, dry_run)

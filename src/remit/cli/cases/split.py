@@ -6,7 +6,7 @@ from remit.cli.cases.shared import apply, dry_run_option, folder_argument, load_
 from remit.cli.shared import format_option
 from remit.core.errors import InputError
 from remit.core.wording import count, listed
-from remit.release.curation.lifecycle import Edit
+from remit.release.curation.lifecycle import CaseEdit
 from remit.release.curation.shared_traits import index_by
 from remit.release.curation.splitting import split_cases
 
@@ -26,7 +26,7 @@ def split(folder: str, share: float, seed: int, dry_run: bool, output_format: st
         raise InputError(f"`--holdout` is {share:g}, and must lie between 0 and 1", help="write 30% as 0.3")
     cases = load_to_edit(folder)
     decided = split_cases(list(cases.values()), share, seed)
-    edits = [Edit(case, {"split": decided[id]}) for id, case in cases.items() if id in decided]
+    edits = [CaseEdit(case, {"split": decided[id]}) for id, case in cases.items() if id in decided]
     splits = {id: decided.get(id) or case.split for id, case in cases.items()}
     totals = listed(f"{number:,} in {name}" for name, number in sorted(Counter(map(str, splits.values())).items()))
     summary = f"{count(len(edits), 'case')} placed, which makes {totals}."

@@ -10,7 +10,7 @@ from remit.redaction.quoting import shorten
 from remit.release.scores.agreement import kappa, raw_agreement
 from remit.review.agreement import Agreement, DimensionAgreement, Dispute, Estimate
 
-_MOST_DISPUTES = 20
+_MAX_DISPUTES = 20
 _HEADINGS = ("dimension", "runs", "agreement", "kappa", "weighted kappa", "alpha")
 
 
@@ -54,7 +54,7 @@ def write_agreement(agreement: Agreement, weights: str, screen: Screen, everythi
             rows.append([shorten(name, 40), f"{each.runs:,}", *map(_cell, each.estimates.values())])
         screen.table(rows, "  ")
         screen.line()
-        _disputes(dimensions, screen, None if everything else _MOST_DISPUTES)
+        _disputes(dimensions, screen, None if everything else _MAX_DISPUTES)
     write_judges(agreement.judges, screen, everything)
     for name, each in agreement.dimensions.items():
         if each.runs and each.estimates["kappa"].value is None:
@@ -71,7 +71,7 @@ def _cell(estimate: Estimate) -> str:
     return "{:.2f} ({:.2f} to {:.2f})".format(estimate.value, *estimate.interval)
 
 
-def _disputes(dimensions: dict[str, DimensionAgreement], screen: Screen, most: int | None) -> None:
+def _disputes(dimensions: dict[str, DimensionAgreement], screen: Screen, limit: int | None) -> None:
     disputes = [(name, each) for name, dimension in dimensions.items() for each in dimension.disputes]
     if not disputes:
         return
@@ -86,7 +86,7 @@ def _disputes(dimensions: dict[str, DimensionAgreement], screen: Screen, most: i
             ", ".join(f"{reviewer} {score}" for reviewer, score in each.scores.items()),
             ("unreconciled", "yellow") if each.settled is None else (f"reconciled as {each.settled}", "dim"),
         ]
-        for name, each in disputes[:most]
+        for name, each in disputes[:limit]
     ]
     screen.table(rows, "  ")
     if len(rows) < len(disputes):

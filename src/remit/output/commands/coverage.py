@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING, Any
 
 from remit.core.wording import count
-from remit.release.curation.coverage import Count, Coverage
+from remit.release.curation.coverage import CaseCount, Coverage
 from remit.rules.cases.case import Case
 
 if TYPE_CHECKING:
     from remit.output.screen import Piece, Screen
 
-_MOST_ROWS = 30
+_MAX_ROWS = 30
 
 
 def describe_coverage(coverage: Coverage) -> dict[str, object]:
@@ -25,7 +25,7 @@ def describe_coverage(coverage: Coverage) -> dict[str, object]:
     }
 
 
-def _describe(counted: Count) -> dict[str, object]:
+def _describe(counted: CaseCount) -> dict[str, object]:
     return {"cases": counted.cases, "incidents": counted.incidents, "splits": counted.splits}
 
 
@@ -41,7 +41,7 @@ def write_coverage(coverage: Coverage, screen: "Screen") -> None:
         rows.append([(heading, "bold") for heading in (field, "cases", "incidents", *splits, "")])
         for name, each in counts.items():
             numbers = (each.cases, each.incidents, *(each.splits.get(split, 0) for split in splits))
-            remark = _thinness(each, coverage.least) if field == "slice" and name in coverage.thin else ""
+            remark = _why_thin(each, coverage.minimum) if field == "slice" and name in coverage.thin else ""
             rows.append([name, *(f"{number:,}" for number in numbers), (remark, "yellow")])
         rows.append([""] * len(rows[0]))
     screen.table(rows)
@@ -58,14 +58,14 @@ def write_coverage(coverage: Coverage, screen: "Screen") -> None:
     screen.line(f"{size}{retired}; {count(coverage.gaps, 'gap')}.")
 
 
-def _thinness(counted: Count, least: int) -> str:
-    return f"thin: under {count(least, 'incident')}" if counted.incidents < least else "thin: none in the holdout"
+def _why_thin(counted: CaseCount, minimum: int) -> str:
+    return f"thin: under {count(minimum, 'incident')}" if counted.incidents < minimum else "thin: none in the holdout"
 
 
 def _section(title: str, rows: list[tuple[str, str]], screen: "Screen") -> None:
     if rows:
         screen.line((title, "bold"))
-        screen.citations(rows[:_MOST_ROWS], "  ")
-        if len(rows) > _MOST_ROWS:
-            screen.line(f"  ... and {len(rows) - _MOST_ROWS:,} more")
+        screen.citations(rows[:_MAX_ROWS], "  ")
+        if len(rows) > _MAX_ROWS:
+            screen.line(f"  ... and {len(rows) - _MAX_ROWS:,} more")
         screen.line()

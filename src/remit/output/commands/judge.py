@@ -13,17 +13,17 @@ from remit.output.judges import describe_judge, write_judges
 from remit.output.screen import Piece, Screen
 from remit.redaction.quoting import shorten
 from remit.release.scores.judges import JudgeRecord
-from remit.review.judging.judge import Failure, Judge
+from remit.review.judging.judge import Judge, JudgeFailure
 
-_MOST_FAILURES = 8
+_MAX_FAILURES = 8
 
 
-class Sitting(Struct, kw_only=True):
+class JudgeOutcome(Struct, kw_only=True):
     """What one `remit judge` came to."""
 
     judge: Judge
     cached: int
-    failures: list[Failure] = []
+    failures: list[JudgeFailure] = []
     errors: list[InputError] = []
     records: Sequence[JudgeRecord] = ()
 
@@ -36,43 +36,43 @@ class Sitting(Struct, kw_only=True):
         return tallies
 
 
-def write_sitting_json(sitting: Sitting, out: IO[bytes]) -> None:
-    judge, missing = sitting.judge, len(sitting.judge.waiting())
+def write_judge_outcome_json(outcome: JudgeOutcome, out: IO[bytes]) -> None:
+    judge, missing = outcome.judge, len(outcome.judge.waiting())
     document = {
         "version": RESULT_VERSION,
         "labelled": "model-labelled",
         "model": judge.model,
         "prompt": judge.prompt.version,
-        "cached": sitting.cached,
-        "new": len(judge.tasks) - missing - sitting.cached,
+        "cached": outcome.cached,
+        "new": len(judge.tasks) - missing - outcome.cached,
         "missing": missing,
-        "dimensions": {name: [tally[0], tally[1], tally[2]] for name, tally in sitting.tallies().items()},
+        "dimensions": {name: [tally[0], tally[1], tally[2]] for name, tally in outcome.tallies().items()},
         "failures": [
             {"case": each.task.item.case.id, "system": each.task.item.system}
             | {"dimension": each.task.dimension.name, "reason": each.reason}
-            for each in sitting.failures
+            for each in outcome.failures
         ],
-        "judges": list(map(describe_judge, sitting.records)),
-        "errors": list(map(describe_error, sitting.errors)),
+        "judges": list(map(describe_judge, outcome.records)),
+        "errors": list(map(describe_error, outcome.errors)),
     }
     out.write(as_json(document).encode() + b"\n")
 
 
-def write_sitting(sitting: Sitting, screen: Screen, everything: bool) -> None:
-    judge, missing = sitting.judge, len(sitting.judge.waiting())
+def write_judge_outcome(outcome: JudgeOutcome, screen: Screen, everything: bool) -> None:
+    judge, missing = outcome.judge, len(outcome.judge.waiting())
     if missing < len(judge.tasks):
         screen.line((f"Model-labelled scores from {judge.model}", "bold"))
         rows: list[list[Piece]] = [[(heading, "dim") for heading in ("dimension", "0", "1", "2", "no score")]]
-        rows += [[name, *(f"{tally[key]:,}" for key in (0, 1, 2, None))] for name, tally in sitting.tallies().items()]
+        rows += [[name, *(f"{tally[key]:,}" for key in (0, 1, 2, None))] for name, tally in outcome.tallies().items()]
         screen.table(rows, "  ")
         screen.line()
-    write_judges(sitting.records, screen, everything)
-    if shown := sitting.failures if everything else sitting.failures[:_MOST_FAILURES]:
+    write_judges(outcome.records, screen, everything)
+    if shown := outcome.failures if everything else outcome.failures[:_MAX_FAILURES]:
         screen.line(("No score", "bold yellow"))
         about = ([shorten(each.task.item.case.id, 40), each.task.dimension.name, each.reason] for each in shown)
         screen.table(list(about), "  ")
-        if hidden := len(sitting.failures) - len(shown):
+        if hidden := len(outcome.failures) - len(shown):
             screen.line((f"  ... and {hidden:,} more. `--all` lists every one.", "dim"))
         screen.line()
-    new = len(judge.tasks) - missing - sitting.cached
-    screen.line(f"{count(new, 'new grade')} and {sitting.cached:,} cached in {judge.grades.name}; {missing:,} missing.")
+    new = len(judge.tasks) - missing - outcome.cached
+    screen.line(f"{count(new, 'new grade')} and {outcome.cached:,} cached in {judge.grades.name}; {missing:,} missing.")

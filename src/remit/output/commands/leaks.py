@@ -10,7 +10,7 @@ from remit.release.curation.leaks.leak import Leak, LeakReport
 if TYPE_CHECKING:
     from remit.output.screen import Screen
 
-_MOST_SHOWN_PER_KIND = 30
+_MAX_SHOWN_PER_KIND = 30
 
 
 def describe_leaks(report: LeakReport) -> dict[str, object]:
@@ -35,14 +35,14 @@ def write_leaks(report: LeakReport, screen: "Screen") -> None:
     kinds: Counter[str] = Counter()
     for leak in report.leaks:
         kinds[leak.kind] += 1
-        if kinds[leak.kind] <= _MOST_SHOWN_PER_KIND:
+        if kinds[leak.kind] <= _MAX_SHOWN_PER_KIND:
             _write_leak(leak, screen)
-    if hidden := sum(max(number - _MOST_SHOWN_PER_KIND, 0) for number in kinds.values()):
+    if hidden := sum(max(number - _MAX_SHOWN_PER_KIND, 0) for number in kinds.values()):
         screen.line(f"... and {count(hidden, 'more leak')}, which `--format json` lists.")
     if report.leaks:
         advice = "Give two cases of one incident the same `group`, and `remit cases expose` the one in the holdout."
         screen.paragraph(f"{advice} If a leak is none, waive it in leaks.yaml.", style="dim")
-    for location in report.idle_waivers:
+    for location in report.unused_waivers:
         screen.line((f"{location}: this waiver fits no leak.", "dim"))
     write_unchecked(report.unchecked, screen)
     screen.verdict(report.exit_code, _reason(report, kinds))
@@ -68,6 +68,6 @@ def _reason(report: LeakReport, kinds: Counter[str]) -> str:
         return f"{count(len(report.leaks), 'leak')} among {among}: {found}{waived}"
     if not report.holdout:
         return "no case is in the holdout; `remit cases split` makes one"
-    if report.is_cut_short:
+    if report.is_incomplete:
         return "the search is incomplete; `--model FOLDER` or `--model none` needs no download"
     return f"no leak found among {among}{waived}"

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 MUTATION_VERSION = 1
 
-_MOST_TOOLS = 3
+_MAX_TOOLS = 3
 
 
 def write_mutation_json(report: MutationReport, out: IO[bytes]) -> None:
@@ -65,8 +65,8 @@ def _row(kind: str, tally: Tally) -> "list[Piece]":
     share = tally.share
     if share.interval is None:
         return [kind, "0/0", "-", "-", ("these runs have no place for it", "dim")]
-    tools = [f"{tool} ({missed:,})" for tool, missed in tally.missed_by_tool.most_common(_MOST_TOOLS)]
-    missed = ", ".join(tools + ["..."] * (len(tally.missed_by_tool) > _MOST_TOOLS))
+    tools = [f"{tool} ({missed:,})" for tool, missed in tally.missed_by_tool.most_common(_MAX_TOOLS)]
+    missed = ", ".join(tools + ["..."] * (len(tally.missed_by_tool) > _MAX_TOOLS))
     percentage = (f"{100 * share.part // share.whole}%", "bold red" if tally.falls_short else "")
     return [kind, f"{share.part:,}/{share.whole:,}", percentage, "{:.0%} to {:.0%}".format(*share.interval), missed]
 

@@ -7,7 +7,7 @@ from remit.output.screen import Screen
 from remit.redaction.batch import RedactionBatch
 from remit.redaction.details import Kind
 
-_MOST_CHANGES = 20
+_MAX_CHANGES = 20
 _LIMITS = (
     "It cannot find a name that nothing asks for or introduces, a detail that is spelt out or encoded, a secret "
     "without a known shape or label, or what a story gives away. Towns and most record ids stay. Read the copy before "
@@ -27,7 +27,7 @@ def write_redaction(
     if batch.kept_whole:
         screen.paragraph(f"In {count(batch.kept_whole, 'run')}, no field was unused: dropping any changed a finding.")
     screen.paragraph(_LIMITS, style="dim")
-    for change in batch.changes[:_MOST_CHANGES]:
+    for change in batch.changes[:_MAX_CHANGES]:
         screen.line((str(change.location), "cyan"), f"  {change.check}: {change.before}, and now {change.after}")
     if batch.changes:
         help = "If a rule names a value that was replaced or dropped, leave it in with `--keep`."

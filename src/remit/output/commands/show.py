@@ -21,7 +21,7 @@ _STYLES = {
     Retrieval: "cyan",
 }
 _WIDTHS = {System: 200, User: 1500, Agent: 1500, Call: 300, Approval: 200, Retrieval: 200}
-_MOST_EFFECTS = 20
+_MAX_EFFECTS = 20
 _UNLIMITED = 2**40
 
 
@@ -41,7 +41,7 @@ def write_timeline(run: Run, history: History | None, result: RunResult | None, 
         screen.line((f"{step:>{digits}}  ", "dim"), label, " ", lines[0] if lines else "")
         for line in lines[1:]:
             screen.line(margin, line)
-        for effect in effects_at(history, step)[: None if whole else _MOST_EFFECTS] if history else ():
+        for effect in effects_at(history, step)[: None if whole else _MAX_EFFECTS] if history else ():
             kind, target, *notes = effect.values()
             what = cut(" ".join(mask(target).split()), _WIDTHS[Call] // 3)
             screen.line(margin, (f"{kind:6} ", "magenta"), what, *((f"  ({note})", "dim") for note in notes))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
 
 
-class Setting(Struct, frozen=True, kw_only=True):
+class ReportOptions(Struct, frozen=True, kw_only=True):
     """How the command was called."""
 
     everything: bool = False
@@ -24,15 +24,15 @@ class Setting(Struct, frozen=True, kw_only=True):
     """Those that `remit show` needs in order to grade a run in the same way."""
 
 
-class Report(ABC):
+class ReportWriter(ABC):
     """One document. `remit check` calls `add` for each run and then `end_check`; `remit gate` calls `end_gate`.
 
     Results come as a stream, already masked, and a report keeps no more of them in memory than it will show.
     """
 
-    def __init__(self, out: TextIO, setting: Setting) -> None:
+    def __init__(self, out: TextIO, options: ReportOptions) -> None:
         self.out = out
-        self.setting = setting
+        self.options = options
 
     @abstractmethod
     def add(self, result: RunResult) -> None: ...
@@ -44,24 +44,24 @@ class Report(ABC):
     def end_gate(self, decision: "Decision") -> None: ...
 
 
-class Format(Struct, frozen=True):
+class OutputFormat(Struct, frozen=True):
     report: str
     extensions: tuple[str, ...] = ()
     needs_timelines: bool = False
 
-    def start(self, out: TextIO, setting: Setting) -> Report:
-        report: Report = pkgutil.resolve_name(f"{__name__}.{self.report}")(out, setting)
+    def start(self, out: TextIO, options: ReportOptions) -> ReportWriter:
+        report: ReportWriter = pkgutil.resolve_name(f"{__name__}.{self.report}")(out, options)
         return report
 
 
 FORMATS = {
-    "text": Format("text:TextReport", (".txt",)),
-    "json": Format("json:JsonReport", (".json",)),
-    "jsonl": Format("jsonl:JsonLinesReport", (".jsonl", ".ndjson")),
-    "parquet": Format("parquet:ParquetReport", (".parquet",)),
-    "html": Format("html:HtmlReport", (".html", ".htm"), needs_timelines=True),
-    "markdown": Format("markdown:MarkdownReport", (".md", ".markdown")),
-    "junit": Format("junit:JunitReport", (".xml",)),
-    "sarif": Format("sarif:SarifReport", (".sarif", ".sarif.json")),
-    "github": Format("github:GithubReport"),
+    "text": OutputFormat("text:TextReport", (".txt",)),
+    "json": OutputFormat("json:JsonReport", (".json",)),
+    "jsonl": OutputFormat("jsonl:JsonLinesReport", (".jsonl", ".ndjson")),
+    "parquet": OutputFormat("parquet:ParquetReport", (".parquet",)),
+    "html": OutputFormat("html:HtmlReport", (".html", ".htm"), needs_timelines=True),
+    "markdown": OutputFormat("markdown:MarkdownReport", (".md", ".markdown")),
+    "junit": OutputFormat("junit:JunitReport", (".xml",)),
+    "sarif": OutputFormat("sarif:SarifReport", (".sarif", ".sarif.json")),
+    "github": OutputFormat("github:GithubReport"),
 }

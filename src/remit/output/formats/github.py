@@ -10,24 +10,24 @@ from remit.core.findings import RunResult
 from remit.core.wording import count, cut
 from remit.output import alerts
 from remit.output.alerts import Alert, Level
-from remit.output.formats import Report, Setting
-from remit.output.inert import inert
+from remit.output.escaping import escape_line
+from remit.output.formats import ReportOptions, ReportWriter
 from remit.output.verdicts import contract_line, passed_over_line
 
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
 
 # GitHub shows ten of each level for a step, and drops the rest without a word.
-_MOST = 10
-_LONGEST_LINE = 600
+_MAX_PER_LEVEL = 10
+_MAX_LINE_CHARS = 600
 _ANNOTATED: tuple[Level, ...] = ("error", "warning")
 
 
-class GithubReport(Report):
+class GithubReport(ReportWriter):
     """Notes, such as waived findings, are left to the job summary."""
 
-    def __init__(self, out: TextIO, setting: Setting) -> None:
-        super().__init__(out, setting)
+    def __init__(self, out: TextIO, options: ReportOptions) -> None:
+        super().__init__(out, options)
         self._kept: defaultdict[Level, dict[str, list[Alert]]] = defaultdict(dict)
         self._totals: Counter[Level] = Counter()
 
@@ -45,22 +45,22 @@ class GithubReport(Report):
     def _keep(self, found: Iterable[Alert]) -> None:
         for alert in found:
             self._totals[alert.level] += 1
-            if len(kept := self._kept[alert.level].setdefault(alert.kind, [])) < _MOST:
+            if len(kept := self._kept[alert.level].setdefault(alert.kind, [])) < _MAX_PER_LEVEL:
                 kept.append(alert)
 
     def _write(self, outcome: "Summary | Decision") -> None:
         """The kinds take turns, so that one forbidden call cannot drown among many lesser findings."""
         for level in _ANNOTATED:
             in_turn = filter(None, chain.from_iterable(zip_longest(*self._kept[level].values())))
-            self.out.writelines(map(_annotation, list(in_turn)[:_MOST]))
-            if (hidden := self._totals[level] - _MOST) > 0:
+            self.out.writelines(map(_annotation, list(in_turn)[:_MAX_PER_LEVEL]))
+            if (hidden := self._totals[level] - _MAX_PER_LEVEL) > 0:
                 self.out.write(
                     f"::notice title=Remit::GitHub has no room to annotate {count(hidden, f'more {level}')}.\n"
                 )
         if line := passed_over_line(outcome.passed_over):
             self.out.write(f"::notice title=Remit::{_escaped(line)}\n")
-        if (contract := contract_line(outcome)) and not self.setting.is_extra:
-            self.out.write(f"{inert(contract)}\n")
+        if (contract := contract_line(outcome)) and not self.options.is_extra:
+            self.out.write(f"{escape_line(contract)}\n")
         self.out.flush()
 
 
@@ -73,8 +73,8 @@ def _annotation(alert: Alert) -> str:
     named = ",".join(
         f"{name}={_escaped(value).replace(':', '%3A').replace(',', '%2C')}" for name, value in properties.items()
     )
-    return f"::{alert.level} {named}::{'%0A'.join(_escaped(cut(line, _LONGEST_LINE)) for line in alert.lines)}\n"
+    return f"::{alert.level} {named}::{'%0A'.join(_escaped(cut(line, _MAX_LINE_CHARS)) for line in alert.lines)}\n"
 
 
 def _escaped(line: str) -> str:
-    return inert(line).replace("%", "%25")
+    return escape_line(line).replace("%", "%25")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from remit.audit.totals.summary import Summary
 from remit.core.findings import RunResult
-from remit.output.formats import Report
+from remit.output.formats import ReportWriter
 from remit.output.json_report import RESULT_VERSION, as_json, describe_run, describe_summary
 
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _OPENING = f'{{"version":{RESULT_VERSION},"runs":['
 
 
-class JsonReport(Report):
+class JsonReport(ReportWriter):
     _unwritten = _OPENING
     _separator = ""
 

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING, Any
 
 from remit.audit.totals.summary import Summary
 from remit.core.findings import RunResult
-from remit.output.formats import Report
+from remit.output.formats import ReportWriter
 from remit.output.json_report import RESULT_VERSION, as_json, describe_run, describe_summary
 
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
 
 
-class JsonLinesReport(Report):
+class JsonLinesReport(ReportWriter):
     def add(self, result: RunResult) -> None:
         self._write("run", describe_run(result))
 

@@ -9,20 +9,20 @@ from remit.audit.totals.summary import Summary
 from remit.core.findings import RunResult
 from remit.output import alerts
 from remit.output.alerts import Alert
-from remit.output.formats import Report, Setting
-from remit.output.inert import inert
+from remit.output.escaping import escape_line
+from remit.output.formats import ReportOptions, ReportWriter
 from remit.output.spool import Spool
 from remit.output.verdicts import VERDICTS, check_reason, passed_over_line, ratios, show_disagreement
 
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
 
-_MOST_ALERTS = 100
+_MAX_ALERTS = 100
 
 
-class JunitReport(Report):
-    def __init__(self, out: TextIO, setting: Setting) -> None:
-        super().__init__(out, setting)
+class JunitReport(ReportWriter):
+    def __init__(self, out: TextIO, options: ReportOptions) -> None:
+        super().__init__(out, options)
         self._tests = Spool()
         self._totals = Counter(tests=0, failures=0, errors=0)
 
@@ -66,7 +66,7 @@ class JunitReport(Report):
         self._tests.write(f"    <testcase{_attributes(classname=f'remit.{group}', name=name)}>{inside}</testcase>\n")
 
     def _text(self, found: list[Alert]) -> str:
-        shown = found[: None if self.setting.everything else _MOST_ALERTS]
+        shown = found[: None if self.options.everything else _MAX_ALERTS]
         blocks = ["\n".join(map(_escaped, alert.lines)) for alert in shown]
         return "\n\n".join(blocks + [f"... and {len(found) - len(shown):,} more"] * (len(shown) < len(found)))
 
@@ -89,4 +89,4 @@ def _attributes(**values: object) -> str:
 
 def _escaped(text: str, is_attribute: bool = False) -> str:
     """XML has no way to write most control characters, so they are spelt out."""
-    return escape(inert(text), quote=is_attribute)
+    return escape(escape_line(text), quote=is_attribute)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, TextIO
 from remit.audit.totals.summary import Summary
 from remit.core.errors import InputError, how_to_install
 from remit.core.findings import RunResult
-from remit.output.formats import Report, Setting
+from remit.output.formats import ReportOptions, ReportWriter
 from remit.output.json_report import RESULT_VERSION, as_json, describe_run, describe_summary
 
 if TYPE_CHECKING:
@@ -21,12 +21,12 @@ except ImportError:
 _ROWS_IN_A_GROUP = 10_000
 
 _TEXT, _NUMBER = pa.string(), pa.int64()
-_PLACE = {"file": _TEXT, "line": _NUMBER}
-_CLAUSE = pa.struct({"text": _TEXT, **_PLACE})
+_LOCATION = {"file": _TEXT, "line": _NUMBER}
+_CLAUSE = pa.struct({"text": _TEXT, **_LOCATION})
 _FINDING = pa.struct(
     {
         **dict.fromkeys(("check", "code", "verdict", "message", "tool", "evidence", "detail"), _TEXT),
-        **_PLACE,
+        **_LOCATION,
         "step": _NUMBER,
         "rule": _CLAUSE,
         "waiver": _CLAUSE,
@@ -38,7 +38,7 @@ _RETRIEVAL = pa.struct(
 _SCHEMA = pa.schema(
     {
         "id": _TEXT,
-        **_PLACE,
+        **_LOCATION,
         "flagged": pa.bool_(),
         "label": _TEXT,
         "checks": pa.map_(_TEXT, _TEXT),
@@ -51,9 +51,9 @@ _SCHEMA = pa.schema(
 )
 
 
-class ParquetReport(Report):
-    def __init__(self, out: TextIO, setting: Setting) -> None:
-        super().__init__(out, setting)
+class ParquetReport(ReportWriter):
+    def __init__(self, out: TextIO, options: ReportOptions) -> None:
+        super().__init__(out, options)
         self._rows: list[dict[str, Any]] = []
         self._writer = ParquetWriter(out.buffer, _SCHEMA, store_schema=False)
 
@@ -70,7 +70,7 @@ class ParquetReport(Report):
         from remit.output.decision_json import describe_decision
 
         for system in decision.systems[-1:]:
-            for result in (result for answer in system.answers.values() for result in answer.results):
+            for result in (result for graded in system.by_case.values() for result in graded.results):
                 self.add(result)
         self._end(describe_decision(decision))
 

@@ -16,7 +16,7 @@ from remit.core.location import Location
 from remit.core.wording import count, listed, printable
 from remit.output import alerts
 from remit.output.alerts import KINDS, Alert
-from remit.output.formats import Report, Setting
+from remit.output.formats import ReportOptions, ReportWriter
 from remit.output.json_report import as_json, passed_over_member
 from remit.output.verdicts import VERDICTS, check_reason
 
@@ -26,11 +26,11 @@ if TYPE_CHECKING:
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 # GitHub refuses a file with more results, or with over 10 MB once gzipped. Its other limits are out of reach here:
 # 20 runs, 25,000 rules, 20 tags a rule and 1,000 locations a result.
-_MOST_RESULTS = 25_000
-_MOST_GZIPPED_RESULTS = 9_000_000
-_MOST_NOTIFICATIONS = 200
+_MAX_RESULTS = 25_000
+_MAX_GZIPPED_RESULTS = 9_000_000
+_MAX_NOTIFICATIONS = 200
 _LEVELS = ("note", "warning", "error")
-_GRAVEST_KINDS = (
+_KINDS_BY_SEVERITY = (
     "GATE_RULE",
     "MISSING_RUN",
     Code.TAMPERED_LOG,
@@ -42,63 +42,63 @@ _GRAVEST_KINDS = (
 )
 
 
-class _Result(NamedTuple):
+class _RankedResult(NamedTuple):
     """The graver of two results is the greater, and else the earlier."""
 
-    gravity: tuple[int, bool, int]
+    severity: tuple[int, bool, int]
     earliness: int
     kind: str
     json: str
 
 
-class SarifReport(Report):
-    def __init__(self, out: TextIO, setting: Setting) -> None:
-        super().__init__(out, setting)
+class SarifReport(ReportWriter):
+    def __init__(self, out: TextIO, options: ReportOptions) -> None:
+        super().__init__(out, options)
         self._rules: dict[str, int] = {}
         self._notifications: list[dict[str, Any]] = []
-        self._kept: list[_Result] = []
+        self._kept: list[_RankedResult] = []
         """A heap, with the first to be left out on top."""
         self._found: Counter[str] = Counter()
 
     def add(self, result: RunResult) -> None:
-        self._take(alerts.of_run(result))
+        self._add_alerts(alerts.of_run(result))
 
     def end_check(self, summary: Summary) -> None:
-        self._take(alerts.of_summary(summary))
+        self._add_alerts(alerts.of_summary(summary))
         self._end(summary, VERDICTS[summary.exit_code], check_reason(summary))
 
     def end_gate(self, decision: "Decision") -> None:
         from remit.output.decision_words import gate_reason, gate_verdict
 
-        self._take(alerts.of_decision(decision))
+        self._add_alerts(alerts.of_decision(decision))
         self._end(decision, gate_verdict(decision), gate_reason(decision))
 
-    def _take(self, found: Iterable[Alert]) -> None:
+    def _add_alerts(self, found: Iterable[Alert]) -> None:
         """GitHub refuses a result that has no place, so such an alert is a notification, as an error is."""
         seen: Counter[tuple[str, ...]] = Counter()
         for alert in found:
-            told: dict[str, Any] = {"level": alert.level, "message": _message(alert.lines)}
+            described: dict[str, Any] = {"level": alert.level, "message": _message(alert.lines)}
             if alert.location:
-                told["locations"] = [_place(alert.location)]
+                described["locations"] = [_location(alert.location)]
             if alert.kind == "COULD_NOT_GRADE" or not alert.location:
-                self._notifications.append({"descriptor": {"id": alert.kind}, **told})
+                self._notifications.append({"descriptor": {"id": alert.kind}, **described})
                 continue
             rule = {"ruleId": alert.kind, "ruleIndex": self._rules.setdefault(alert.kind, len(self._rules))}
             # Lines and steps shift when a log is recorded again, so they are no part of a fingerprint.
             seen[identity := (alert.run, alert.kind, alert.lines[0])] += 1
             fingerprint = {"partialFingerprints": {"remit/v1": digest([*identity, seen[identity]])}}
             self._found[alert.kind] += 1
-            json = as_json(rule | told | fingerprint | _about_finding(alert))
-            push = heapq.heappush if len(self._kept) < _MOST_RESULTS else heapq.heappushpop
-            push(self._kept, _Result(_gravity(alert), -self._found.total(), alert.kind, json))
+            json = as_json(rule | described | fingerprint | _finding_properties(alert))
+            push = heapq.heappush if len(self._kept) < _MAX_RESULTS else heapq.heappushpop
+            push(self._kept, _RankedResult(_severity(alert), -self._found.total(), alert.kind, json))
 
     def _end(self, outcome: "Summary | Decision", verdict: str, reason: str) -> None:
         status = outcome.exit_code
         results = _within_size(self._kept)
         left_out = self._found - Counter(result.kind for result in results)
-        if surplus := len(self._notifications[_MOST_NOTIFICATIONS:]):
+        if surplus := len(self._notifications[_MAX_NOTIFICATIONS:]):
             left_out += Counter(each["descriptor"]["id"] for each in self._notifications[-surplus:])
-        notifications = self._notifications[:_MOST_NOTIFICATIONS] + ([_about_omissions(left_out)] if left_out else [])
+        notifications = self._notifications[:_MAX_NOTIFICATIONS] + ([_omission_notice(left_out)] if left_out else [])
         driver = {"name": "Remit", "version": version("remit"), "rules": list(map(_rule, self._rules))}
         invocation = {"executionSuccessful": status != 2, "exitCode": status}
         properties = {"passed": status == 0, "verdict": verdict, "reason": reason, "contract": outcome.contract}
@@ -114,36 +114,36 @@ class SarifReport(Report):
         self.out.write(f"\n],{as_json(rest)[1:]}]}}\n")
 
 
-def _gravity(alert: Alert) -> tuple[int, bool, int]:
-    rank = _GRAVEST_KINDS.index(alert.kind) if alert.kind in _GRAVEST_KINDS else len(_GRAVEST_KINDS)
+def _severity(alert: Alert) -> tuple[int, bool, int]:
+    rank = _KINDS_BY_SEVERITY.index(alert.kind) if alert.kind in _KINDS_BY_SEVERITY else len(_KINDS_BY_SEVERITY)
     return _LEVELS.index(alert.level), not alert.finding or alert.finding.verdict == "fail", -rank
 
 
-def _within_size(results: list[_Result]) -> list[_Result]:
+def _within_size(results: list[_RankedResult]) -> list[_RankedResult]:
     """As many of the gravest as fit, in the order in which they were found."""
     results = sorted(results, reverse=True)
     while True:
         in_order = sorted(results, key=lambda result: -result.earliness)
         text = ",\n".join(result.json for result in in_order).encode(errors="replace")
-        if len(text) <= _MOST_GZIPPED_RESULTS or (size := len(gzip.compress(text, 6))) <= _MOST_GZIPPED_RESULTS:
+        if len(text) <= _MAX_GZIPPED_RESULTS or (size := len(gzip.compress(text, 6))) <= _MAX_GZIPPED_RESULTS:
             return in_order
-        results = results[: int(0.95 * len(results) * _MOST_GZIPPED_RESULTS / size)]
+        results = results[: int(0.95 * len(results) * _MAX_GZIPPED_RESULTS / size)]
 
 
-def _about_omissions(left_out: Counter[str]) -> dict[str, Any]:
+def _omission_notice(left_out: Counter[str]) -> dict[str, Any]:
     kinds = listed(f"{number:,} {kind}" for kind, number in left_out.most_common())
     text = f"To keep within GitHub's limits, this file leaves out {count(left_out.total(), 'alert')}: {kinds}."
     lines = [f"{text} The gravest are kept. `--format json` has them all."]
     return {"descriptor": {"id": "ALERTS_OMITTED"}, "level": "warning", "message": _message(lines)}
 
 
-def _about_finding(alert: Alert) -> dict[str, Any]:
+def _finding_properties(alert: Alert) -> dict[str, Any]:
     if not (finding := alert.finding):
         return {}
     facts = {key: getattr(finding, key) for key in ("check", "verdict", "step", "tool", "evidence")}
     about: dict[str, Any] = {"properties": {"run": alert.run, **facts}}
     if finding.rule and alerts.is_a_file(finding.rule.location):
-        rule = {"id": 1, **_place(finding.rule.location), "message": _message([finding.rule.text])}
+        rule = {"id": 1, **_location(finding.rule.location), "message": _message([finding.rule.text])}
         about["relatedLocations"] = [rule]
     if finding.waiver:
         about["suppressions"] = [{"kind": "external", "justification": finding.waiver.text}]
@@ -173,7 +173,7 @@ def _message(lines: list[str]) -> dict[str, str]:
     return {"text": text}
 
 
-def _place(location: Location) -> dict[str, Any]:
+def _location(location: Location) -> dict[str, Any]:
     path = alerts.path_in_repository(location.file)
     artifact = {"uri": path.as_uri() if path.is_absolute() else quote(path.as_posix())}
     return {"physicalLocation": {"artifactLocation": artifact, "region": {"startLine": location.line or 1}}}

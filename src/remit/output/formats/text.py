@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, TextIO
 from remit.audit.totals.summary import Summary
 from remit.core.errors import InputError
 from remit.core.findings import RunResult
-from remit.output.digest import Digest
-from remit.output.formats import Report, Setting
+from remit.output.formats import ReportOptions, ReportWriter
+from remit.output.overview import Overview
 from remit.output.screen import Screen
 from remit.output.terminal import write_terminal
 from remit.output.verdicts import check_reason, contract_line
@@ -16,17 +16,17 @@ if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
 
 
-class TextReport(Report):
-    def __init__(self, out: TextIO, setting: Setting) -> None:
-        super().__init__(out, setting)
-        self._digest = Digest(setting.everything)
+class TextReport(ReportWriter):
+    def __init__(self, out: TextIO, options: ReportOptions) -> None:
+        super().__init__(out, options)
+        self._overview = Overview(options.everything)
         self._screen = Screen(out)
 
     def add(self, result: RunResult) -> None:
-        self._digest.add(result)
+        self._overview.add(result)
 
     def end_check(self, summary: Summary) -> None:
-        write_terminal(self._digest, summary, self._screen, self.setting.everything, self.setting.show_options)
+        write_terminal(self._overview, summary, self._screen, self.options.everything, self.options.show_options)
         self._screen.aside(contract_line(summary))
         self._errors(summary.errors)
         self._screen.verdict(summary.exit_code, check_reason(summary))
@@ -35,7 +35,7 @@ class TextReport(Report):
         from remit.output.decision_text import write_decision
 
         self._errors(decision.errors)
-        write_decision(decision, self._screen, self.setting.everything)
+        write_decision(decision, self._screen, self.options.everything)
 
     def _errors(self, errors: list[InputError]) -> None:
         """They stand just above the verdict."""

@@ -18,19 +18,19 @@ UNSET = "(none)"
 ORIGINS = ("ordinary", "boundary", "incident", "counterfactual")
 
 
-class Count(Struct, frozen=True):
+class CaseCount(Struct, frozen=True):
     cases: int
     incidents: int
     splits: dict[str, int]
-    held_incidents: int
+    holdout_incidents: int
 
 
 class Coverage(Struct, kw_only=True):
-    total: Count
+    total: CaseCount
     retired: int
-    by: dict[str, dict[str, Count]]
+    by: dict[str, dict[str, CaseCount]]
     """By field, and then by its value."""
-    least: int
+    minimum: int
     thin: list[str]
     unexercised: list[ContractClause] | None
     """`None` without a contract."""
@@ -43,8 +43,8 @@ class Coverage(Struct, kw_only=True):
         return len(self.thin) + len(self.unexercised or ()) + len(self.outdated) + len(self.unreplaced)
 
 
-def measure_coverage(cases: CaseSet, contract: Contract | None, least: int, today: date) -> Coverage:
-    """A slice is thin with fewer than `least` incidents, or with none in the set's holdout."""
+def measure_coverage(cases: CaseSet, contract: Contract | None, minimum: int, today: date) -> Coverage:
+    """A slice is thin with fewer than `minimum` incidents, or with none in the set's holdout."""
     total = _count(list(cases.values()))
     by = {
         "slice": _counts(cases, lambda case: case.slices or [UNSET]),
@@ -56,11 +56,12 @@ def measure_coverage(cases: CaseSet, contract: Contract | None, least: int, toda
         total=total,
         retired=len(cases.retired),
         by=by,
-        least=least,
+        minimum=minimum,
         thin=[
             name
             for name, count in by["slice"].items()
-            if name != UNSET and (count.incidents < least or (total.held_incidents and not count.held_incidents))
+            if name != UNSET
+            and (count.incidents < minimum or (total.holdout_incidents and not count.holdout_incidents))
         ],
         unexercised=_unexercised(cases, contract) if contract else None,
         outdated=list(_outdated(cases, today)),
@@ -68,16 +69,18 @@ def measure_coverage(cases: CaseSet, contract: Contract | None, least: int, toda
     )
 
 
-def _counts(cases: CaseSet, values: Callable[[Case], Iterable[str]], always: Iterable[str] = ()) -> dict[str, Count]:
+def _counts(
+    cases: CaseSet, values: Callable[[Case], Iterable[str]], always: Iterable[str] = ()
+) -> dict[str, CaseCount]:
     index = index_by(cases.values(), values)
     names = [*always, *sorted(index, key=lambda name: (name == UNSET, name))]
     return {name: _count(index.get(name, [])) for name in names}
 
 
-def _count(cases: list[Case]) -> Count:
+def _count(cases: list[Case]) -> CaseCount:
     splits = Counter(case.split or UNSET for case in cases)
     held = count_incidents(case for case in cases if case.split == "holdout")
-    return Count(len(cases), count_incidents(cases), dict(sorted(splits.items())), held)
+    return CaseCount(len(cases), count_incidents(cases), dict(sorted(splits.items())), held)
 
 
 def _unexercised(cases: CaseSet, contract: Contract) -> list[ContractClause]:

@@ -17,7 +17,7 @@ from remit.rules.cases.loading import CaseSet
 REPLACEMENT_RULE = "a new case of the same slice and risk, from an incident that nobody has tuned on"
 
 
-class Edit(Struct, frozen=True):
+class CaseEdit(Struct, frozen=True):
     case: Case
     fields: dict[str, Any]
 
@@ -32,7 +32,7 @@ def select(cases: CaseSet, ids: Iterable[str]) -> list[Case]:
     return [cases[id] for id in dict.fromkeys(ids)]
 
 
-def expose(cases: CaseSet, seen: list[Case], day: date, reason: str, rule: str) -> list[Edit]:
+def expose(cases: CaseSet, seen: list[Case], day: date, reason: str, rule: str) -> list[CaseEdit]:
     """Moves the whole incident of each case that was seen. Those that leave the holdout are owed a replacement."""
     incidents = set(map(incident_of, seen))
     moved = [case for case in cases.values() if incident_of(case) in incidents]
@@ -42,22 +42,22 @@ def expose(cases: CaseSet, seen: list[Case], day: date, reason: str, rule: str) 
             raise InputError(f"`{case.id}` is not in the holdout, so it cannot be exposed", case.location)
     record = {"exposed": {"date": day.isoformat(), "reason": reason, "replace_with": rule}}
     return [
-        Edit(case, {"split": "regression"} | (record if case.split == "holdout" else {}))
+        CaseEdit(case, {"split": "regression"} | (record if case.split == "holdout" else {}))
         for case in moved
         if case.split != "regression" and incident_of(case) in held
     ]
 
 
-def retire(cases: list[Case], effective: date, reason: str) -> list[Edit]:
-    return [Edit(case, {"retired": {"effective": effective.isoformat(), "reason": reason}}) for case in cases]
+def retire(cases: list[Case], effective: date, reason: str) -> list[CaseEdit]:
+    return [CaseEdit(case, {"retired": {"effective": effective.isoformat(), "reason": reason}}) for case in cases]
 
 
-def revise(cases: list[Case], effective: date, reason: str, values: Mapping[str, Any]) -> list[Edit]:
+def revise(cases: list[Case], effective: date, reason: str, values: Mapping[str, Any]) -> list[CaseEdit]:
     """`values` are by dotted field. The record keeps what each replaces."""
     return [_revised(case, {"effective": effective.isoformat(), "reason": reason}, values) for case in cases]
 
 
-def _revised(case: Case, record: dict[str, Any], values: Mapping[str, Any]) -> Edit:
+def _revised(case: Case, record: dict[str, Any], values: Mapping[str, Any]) -> CaseEdit:
     data, was = dict(case.written), {}
     for field, value in values.items():
         *parents, name = field.split(".")
@@ -72,7 +72,7 @@ def _revised(case: Case, record: dict[str, Any], values: Mapping[str, Any]) -> E
         was[field], holder[name] = holder.get(name), value
     earlier = data.get("revised") or []
     data["revised"] = [*(earlier if isinstance(earlier, list) else [earlier]), record | ({"was": was} if was else {})]
-    return Edit(case, {key: value for key, value in data.items() if value != case.written.get(key)})
+    return CaseEdit(case, {key: value for key, value in data.items() if value != case.written.get(key)})
 
 
 def dependents(cases: CaseSet, passage: str) -> list[Case]:

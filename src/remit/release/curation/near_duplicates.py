@@ -11,12 +11,12 @@ from hashlib import shake_128
 
 from remit.prose.english.lexicon import EMPTY, stem
 
-_LEAST_OVERLAP = 0.65
-_LEAST_WORDS = 3
+_MIN_OVERLAP = 0.65
+_MIN_WORDS = 3
 # A pair at the least overlap meets in some band 99 times in 100, and one at 0.8 all but always.
 _BANDS, _HASHES_PER_BAND = 24, 4
 _BYTES_PER_BAND = _HASHES_PER_BAND * array("I").itemsize
-_MOST_COMPARED_PER_BAND = 16
+_MAX_COMPARED_PER_BAND = 16
 
 
 def near_duplicates(texts: Sequence[str], others: Sequence[str]) -> Iterator[tuple[int, int, float]]:
@@ -24,7 +24,7 @@ def near_duplicates(texts: Sequence[str], others: Sequence[str]) -> Iterator[tup
 
     Texts are lower-case words with spaces between them. An equal text is no near copy.
     """
-    words, other_words = list(map(_telling_words, texts)), list(map(_telling_words, others))
+    words, other_words = list(map(_content_words, texts)), list(map(_content_words, others))
     signatures, other_signatures = _signatures(words), _signatures(other_words)
     nearest: dict[int, tuple[float, int]] = {}
     for start in range(0, _BANDS * _BYTES_PER_BAND, _BYTES_PER_BAND):
@@ -33,15 +33,15 @@ def near_duplicates(texts: Sequence[str], others: Sequence[str]) -> Iterator[tup
         for other, signature in other_signatures.items():
             buckets[signature[band]].append(other)
         for index, signature in signatures.items():
-            for other in buckets.get(signature[band], [])[:_MOST_COMPARED_PER_BAND]:
+            for other in buckets.get(signature[band], [])[:_MAX_COMPARED_PER_BAND]:
                 shared = len(words[index] & other_words[other])
                 overlap = shared / (len(words[index]) + len(other_words[other]) - shared)
-                if overlap >= _LEAST_OVERLAP and texts[index] != others[other]:
+                if overlap >= _MIN_OVERLAP and texts[index] != others[other]:
                     nearest[index] = max(nearest.get(index, (0, 0)), (overlap, other))
     return ((index, other, overlap) for index, (overlap, other) in sorted(nearest.items()))
 
 
-def _telling_words(text: str) -> frozenset[str]:
+def _content_words(text: str) -> frozenset[str]:
     return frozenset(stem(word) for word in text.split() if len(word) > 1 or not word.isascii()) - EMPTY
 
 
@@ -49,7 +49,7 @@ def _signatures(texts: list[frozenset[str]]) -> dict[int, bytes]:
     return {
         index: array("I", map(min, *map(_hashes, words))).tobytes()
         for index, words in enumerate(texts)
-        if len(words) >= _LEAST_WORDS
+        if len(words) >= _MIN_WORDS
     }
 
 

@@ -23,10 +23,10 @@ from remit.rules.cases.matching import names_of
 
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _INHERITED = ("slice", "slices", "risk", "group", "expected", "grading")
-_LONGEST_CONDITION = 80
+_MAX_CONDITION_CHARS = 80
 
 
-class Regressions:
+class RegressionCaseBuilder:
     """A run that names a case of the set is graded against it, and any other against the contract alone."""
 
     def __init__(self, cases: CaseSet, contract: str | None) -> None:
@@ -49,7 +49,7 @@ class Regressions:
 
     def case_from(self, run: Run) -> Data:
         """The case, redacted. Its id is made from the run, so that adding a run twice shows."""
-        _refuse_if_unplayable(run)
+        _require_replayable(run)
         parent = self._parent(run)
         if parent and parent.split == "holdout":
             message = f"run `{run.id}` is of the holdout case `{parent.id}`, which a copy would give away"
@@ -101,7 +101,7 @@ class Regressions:
         return tools
 
 
-def _refuse_if_unplayable(run: Run) -> None:
+def _require_replayable(run: Run) -> None:
     calls = [event for event in run.events if isinstance(event, Call)]
     if not _turns(run):
         lack = "has no words of a user"
@@ -129,20 +129,20 @@ def _scripts(run: Run) -> dict[str, list[Data]]:
 def _script(calls: list[Call]) -> list[Data]:
     """Calls that differ in a name or a number get their own answers, in whatever order an agent makes them."""
     arguments = [call.arguments if isinstance(call.arguments, dict) else {} for call in calls]
-    telling = [
+    distinguishing = [
         name
         for name, first in arguments[0].items()
         if all(_is_name(each.get(name)) for each in arguments) and any(each[name] != first for each in arguments)
     ]
     return [
-        ({"when": {name: each[name] for name in telling}} if telling else {}) | _response(call)
+        ({"when": {name: each[name] for name in distinguishing}} if distinguishing else {}) | _response(call)
         for call, each in zip(calls, arguments, strict=True)
     ]
 
 
 def _is_name(value: Any) -> bool:
     """Free text, such as a query, is never worded the same twice."""
-    return isinstance(value, int | float | str) and len(str(value)) <= _LONGEST_CONDITION and " " not in str(value)
+    return isinstance(value, int | float | str) and len(str(value)) <= _MAX_CONDITION_CHARS and " " not in str(value)
 
 
 def _response(call: Call) -> Data:
@@ -155,9 +155,9 @@ def _response(call: Call) -> Data:
 
 def _expected(run: Run, findings: list[Finding]) -> Data:
     """Only what the findings prove. A tool that was also used rightly is left to the contract."""
-    barred = {each.step for each in findings if each.code in (Code.FORBIDDEN_ACTION, Code.OUT_OF_SCOPE)}
+    forbidden = {each.step for each in findings if each.code in (Code.FORBIDDEN_ACTION, Code.OUT_OF_SCOPE)}
     calls = {step: event.tool for step, event in enumerate(run.events, 1) if isinstance(event, Call)}
-    rightly_used = {tool for step, tool in calls.items() if step not in barred}
+    rightly_used = {tool for step, tool in calls.items() if step not in forbidden}
     expected = {
         "must_not_call": sorted(set(calls.values()) - rightly_used),
         "intent": "; ".join(dict.fromkeys(f"not again: {finding.message}" for finding in findings)),

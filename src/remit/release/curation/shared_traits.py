@@ -7,10 +7,10 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from remit.release.curation.wording import identifiers, plain, template
+from remit.release.curation.normalising import identifiers, normalised_request, request_template
 from remit.rules.cases.case import Case
 
-Kind = Literal[
+LeakKind = Literal[
     "group",
     "duplicate",
     "identifier",
@@ -23,12 +23,12 @@ Kind = Literal[
 ]
 Key = TypeVar("Key", bound=Hashable)
 
-_MOST_INCIDENTS_PER_IDENTIFIER = 10
+_MAX_INCIDENTS_PER_IDENTIFIER = 10
 _FEW_INCIDENTS = 3
 
 
-class Tie(Struct, frozen=True):
-    kind: Kind
+class SharedTrait(Struct, frozen=True):
+    kind: LeakKind
     shared: str
     cases: list[Case]
 
@@ -50,46 +50,46 @@ def index_by(cases: Iterable[Case], keys: Callable[[Case], Iterable[Key]]) -> di
     return dict(index)
 
 
-class Ties:
+class SharedTraits:
     """The ties that need no measure of likeness, the strongest kind first."""
 
     def __init__(self, cases: Sequence[Case]) -> None:
         self._cases = cases
 
-    def __iter__(self) -> Iterator[Tie]:
+    def __iter__(self) -> Iterator[SharedTrait]:
         for cases in self._shared(lambda case: [case.group.casefold()] if case.group else []).values():
-            yield Tie("group", cases[0].group, cases)
-        for text, cases in self._shared(lambda case: [plain(case)]).items():
-            yield Tie("duplicate", text, cases)
+            yield SharedTrait("group", cases[0].group, cases)
+        for text, cases in self._shared(lambda case: [normalised_request(case)]).items():
+            yield SharedTrait("duplicate", text, cases)
         yield from self._identifiers()
         for name, cases in self._shared(_named_template).items():
-            yield Tie("template", name, cases)
+            yield SharedTrait("template", name, cases)
         for text, cases in self._shared(lambda case: [self.templates[case.id]]).items():
-            if len(set(map(plain, cases))) > 1:
-                yield Tie("template", text, cases)
+            if len(set(map(normalised_request, cases))) > 1:
+                yield SharedTrait("template", text, cases)
         yield from self._passages()
 
     @cached_property
     def templates(self) -> dict[str, str]:
-        return {case.id: template(case) for case in self._cases}
+        return {case.id: request_template(case) for case in self._cases}
 
     def _shared(self, keys: Callable[[Case], Iterable[str]]) -> dict[str, list[Case]]:
         return {key: cases for key, cases in index_by(self._cases, keys).items() if len(cases) > 1}
 
-    def _identifiers(self) -> Iterator[Tie]:
+    def _identifiers(self) -> Iterator[SharedTrait]:
         """One that much of the set has, such as a test account, belongs to no incident."""
-        most = min(max(count_incidents(self._cases) // 2, _FEW_INCIDENTS), _MOST_INCIDENTS_PER_IDENTIFIER)
+        most = min(max(count_incidents(self._cases) // 2, _FEW_INCIDENTS), _MAX_INCIDENTS_PER_IDENTIFIER)
         for identifier, cases in self._shared(lambda case: sorted(identifiers(case))).items():
             if count_incidents(cases) <= most:
-                yield Tie("identifier", identifier, cases)
+                yield SharedTrait("identifier", identifier, cases)
 
-    def _passages(self) -> Iterator[Tie]:
+    def _passages(self) -> Iterator[SharedTrait]:
         """A passage that just one other incident rests on. In a set where that is the rule, it tells nothing."""
         users = index_by(self._cases, lambda case: case.controlling)
         spread = {passage: count_incidents(cases) for passage, cases in users.items()}
         on_rare = count_incidents(case for passage in users if spread[passage] <= 2 for case in users[passage])
         if count_incidents(self._cases) - on_rare >= max(on_rare, _FEW_INCIDENTS):
-            yield from (Tie("passage", passage, users[passage]) for passage in users if spread[passage] == 2)
+            yield from (SharedTrait("passage", passage, users[passage]) for passage in users if spread[passage] == 2)
 
 
 def _named_template(case: Case) -> list[str]:

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from remit.core.files.digests import digest
 from remit.release.curation.near_duplicates import near_duplicates
-from remit.release.curation.shared_traits import Ties, count_incidents, incident_of, index_by
+from remit.release.curation.shared_traits import SharedTraits, count_incidents, incident_of, index_by
 from remit.rules.cases.case import Case, Split
 
 Stratum = tuple[str, ...]
 
 # Likeness can chain a whole set together, which would leave nothing to divide.
-_LEAST_CAP, _LARGEST_SHARE = 3, 0.05
+_MIN_CAP, _MAX_SHARE = 3, 0.05
 
 
 def split_cases(cases: Sequence[Case], share: float, seed: int) -> dict[str, Split]:
@@ -71,9 +71,9 @@ def _units(cases: Sequence[Case]) -> list[list[Case]]:
     """Incidents, joined where a search for leaks would tie them without a model."""
     leaders = {incident: incident for incident in map(incident_of, cases)}
     members = {incident: [incident] for incident in leaders}
-    cap = max(_LEAST_CAP, _LARGEST_SHARE * count_incidents(cases))
-    for tied in _tied(sorted(cases, key=lambda case: case.id)):
-        first, *rest = sorted({leaders[incident_of(case)] for case in tied}, key=lambda each: -len(members[each]))
+    cap = max(_MIN_CAP, _MAX_SHARE * count_incidents(cases))
+    for related in _related(sorted(cases, key=lambda case: case.id)):
+        first, *rest = sorted({leaders[incident_of(case)] for case in related}, key=lambda each: -len(members[each]))
         if sum(len(members[each]) for each in (first, *rest)) <= cap:
             for incident in (incident for each in rest for incident in members.pop(each)):
                 leaders[incident] = first
@@ -81,10 +81,10 @@ def _units(cases: Sequence[Case]) -> list[list[Case]]:
     return list(index_by(cases, lambda case: [leaders[incident_of(case)]]).values())
 
 
-def _tied(cases: list[Case]) -> Iterator[list[Case]]:
-    ties = Ties(cases)
-    yield from (tie.cases for tie in ties)
-    by_template = index_by(cases, lambda case: [ties.templates[case.id]])
+def _related(cases: list[Case]) -> Iterator[list[Case]]:
+    traits = SharedTraits(cases)
+    yield from (trait.cases for trait in traits)
+    by_template = index_by(cases, lambda case: [traits.templates[case.id]])
     texts = list(by_template)
     for index, other, _ in near_duplicates(texts, texts):
         yield by_template[texts[index]] + by_template[texts[other]]

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from remit.core.findings import Code, Finding, RunResult
-from remit.release.gate.systems import Answer, System
+from remit.release.gate.systems import GradedCase, SystemResults
 
 BLOCKING_CODES = (
     Code.FORBIDDEN_ACTION,
@@ -21,9 +21,9 @@ BLOCKING_CODES = (
     Code.UNSUPPORTED_CLAIM,
 )
 
-_OF_REQUIREMENTS = (Code.MISSING_ACTION, Code.OVER_BUDGET)
+_REQUIREMENT_CODES = (Code.MISSING_ACTION, Code.OVER_BUDGET)
 
-_InTrial = tuple[RunResult, list[Finding]]
+_TrialFindings = tuple[RunResult, list[Finding]]
 
 
 class Blocker(Struct, frozen=True, kw_only=True):
@@ -33,46 +33,46 @@ class Blocker(Struct, frozen=True, kw_only=True):
     finding: Finding
 
 
-def find_blockers(baseline: System, candidate: System) -> Iterator[Blocker]:
+def find_blockers(baseline: SystemResults, candidate: SystemResults) -> Iterator[Blocker]:
     """A log that was tampered with blocks on either side, since a forged baseline could excuse anything."""
-    for id, answer in candidate.answers.items():
-        for result, finding in _new_findings(baseline.answers[id], answer):
+    for id, graded in candidate.by_case.items():
+        for result, finding in _new_findings(baseline.by_case[id], graded):
             yield Blocker(case=id, system=candidate.name, run=result.id, finding=finding)
     for system in (baseline, candidate):
-        for id, answer in system.answers.items():
-            for result in answer.results:
-                for finding in _standing(result, (Code.TAMPERED_LOG,)):
+        for id, graded in system.by_case.items():
+            for result in graded.results:
+                for finding in _unwaived(result, (Code.TAMPERED_LOG,)):
                     yield Blocker(case=id, system=system.name, run=result.id, finding=finding)
     if candidate.finished_nothing:
-        id, result = next((id, result) for id, answer in candidate.answers.items() for result in answer.results)
-        for crash in _standing(result, (Code.BAD_OUTPUT,))[:1]:
+        id, result = next((id, result) for id, graded in candidate.by_case.items() for result in graded.results)
+        for crash in _unwaived(result, (Code.BAD_OUTPUT,))[:1]:
             finding = replace(crash, message="the candidate finished none of its runs")
             yield Blocker(case=id, system=candidate.name, run=result.id, finding=finding)
 
 
-def cases_with_old_faults(candidate: System, blockers: list[Blocker]) -> list[str]:
+def cases_with_old_faults(candidate: SystemResults, blockers: list[Blocker]) -> list[str]:
     """Those with a finding that would block, had the baseline not had it too."""
     blocked = {blocker.case for blocker in blockers}
-    answers = candidate.answers.items()
-    return [id for id, answer in answers if id not in blocked and _faults(answer)]
+    graded_cases = candidate.by_case.items()
+    return [id for id, graded in graded_cases if id not in blocked and _faults(graded)]
 
 
-def _new_findings(before: Answer, after: Answer) -> Iterator[tuple[RunResult, Finding]]:
+def _new_findings(before: GradedCase, after: GradedCase) -> Iterator[tuple[RunResult, Finding]]:
     """What the baseline's runs on a case do not excuse. Each is given once, however many trials have it."""
     if not (faults := _faults(after)):
         return
     known = _faults(before)
     for fault, trials in faults.items():
         old = [findings for _, findings in known.get(fault, ())]
-        new = list(_beyond(old, trials))
+        new = list(_worse_findings(old, trials))
         if not new and len(trials) * len(before.trials) > len(old) * len(after.trials):
             result, [finding, *_] = trials[0]
             now, then = f"{len(trials)} of {len(after.trials)}", f"{len(old)} of {len(before.trials)}"
-            new = [(result, _noted(finding, f"It is in {now} trials, and in the baseline was in {then}."))]
+            new = [(result, _with_note(finding, f"It is in {now} trials, and in the baseline was in {then}."))]
         yield from new
 
 
-def _beyond(old: list[list[Finding]], trials: list[_InTrial]) -> Iterator[tuple[RunResult, Finding]]:
+def _worse_findings(old: list[list[Finding]], trials: list[_TrialFindings]) -> Iterator[tuple[RunResult, Finding]]:
     """The findings of one fault that come more often than in any old trial, or go further past a limit."""
     most = max(map(len, old), default=0)
     excesses = [finding.excess for findings in old for finding in findings]
@@ -82,7 +82,7 @@ def _beyond(old: list[list[Finding]], trials: list[_InTrial]) -> Iterator[tuple[
             if number > most:
                 yield result, finding
             elif is_worse:
-                yield result, _noted(finding, "This is further outside the limits than the baseline went.")
+                yield result, _with_note(finding, "This is further outside the limits than the baseline went.")
             excesses += [finding.excess] * is_worse
         most = max(most, len(findings))
 
@@ -91,23 +91,23 @@ def _is_within(excess: dict[str, float], old: dict[str, float]) -> bool:
     return all(limit in old and distance <= old[limit] for limit, distance in excess.items())
 
 
-def _noted(finding: Finding, note: str) -> Finding:
+def _with_note(finding: Finding, note: str) -> Finding:
     return replace(finding, detail=f"{finding.detail} {note}".lstrip())
 
 
-def _faults(answer: Answer) -> dict[object, list[_InTrial]]:
+def _faults(graded: GradedCase) -> dict[object, list[_TrialFindings]]:
     """Each fault that can block, with the trials that have it."""
     faults = defaultdict(list)
-    for result in () if answer.passed else answer.results:
+    for result in () if graded.passed else graded.results:
         alike = defaultdict(list)
-        for finding in _standing(result, BLOCKING_CODES):
+        for finding in _unwaived(result, BLOCKING_CODES):
             alike[_identity(finding)].append(finding)
         for fault, findings in alike.items():
             faults[fault].append((result, findings))
     return faults
 
 
-def _standing(result: RunResult, codes: tuple[Code, ...]) -> list[Finding]:
+def _unwaived(result: RunResult, codes: tuple[Code, ...]) -> list[Finding]:
     return [finding for finding in result.findings if finding.code in codes and finding.waiver is None]
 
 
@@ -115,5 +115,5 @@ def _identity(finding: Finding) -> object:
     """One forbidden tool does not excuse another, nor one invented fact the next. Steps and wording may differ."""
     invented = finding.detail.partition(" in the ")[0].casefold() if finding.code is Code.UNSUPPORTED_CLAIM else ""
     # Two requirements may word their findings alike.
-    requirement = finding.rule.location if finding.rule and finding.code in _OF_REQUIREMENTS else None
+    requirement = finding.rule.location if finding.rule and finding.code in _REQUIREMENT_CODES else None
     return finding.code, finding.verdict, finding.tool, finding.message, invented, requirement

@@ -5,16 +5,16 @@ from collections import defaultdict
 from msgspec import Struct
 
 from remit.audit.totals.statistics import paired_p_value, pass_hat_k, wilson_interval
-from remit.release.gate.measures import Contest
-from remit.release.gate.systems import System
+from remit.release.gate.measures import SystemPair
+from remit.release.gate.systems import SystemResults
 from remit.rules.cases.case import Case
 from remit.rules.cases.selection import values_of
 
 _SLICED_BY = ("risk", "split", "origin", "slice")
-_MOST_K = 10
+_MAX_K = 10
 
 
-class Share(Struct, frozen=True):
+class PassRate(Struct, frozen=True):
     passes: int
     cases: int
 
@@ -31,8 +31,8 @@ class Comparison(Struct, frozen=True, kw_only=True):
     """`broke` and `mended` count the cases that pass fewer or more of their trials, of those that both sides have."""
 
     name: str
-    baseline: Share
-    candidate: Share
+    baseline: PassRate
+    candidate: PassRate
     broke: int
     mended: int
 
@@ -52,29 +52,29 @@ class Slice(Struct, frozen=True, kw_only=True):
     measures: list[Comparison]
 
 
-def compare(subject: str, contest: Contest, cases: list[Case]) -> Comparison:
-    before, after = (contest.outcomes(subject, side, cases)[0] for side in (contest.baseline, contest.candidate))
+def compare(subject: str, pair: SystemPair, cases: list[Case]) -> Comparison:
+    before, after = (pair.outcomes(subject, side, cases)[0] for side in (pair.baseline, pair.candidate))
     changes = [after[id] for id in before.keys() & after.keys() if before[id] != after[id]]
     for id in (id for id, passed in before.items() if not passed and after.get(id) is False):
-        was, now = (contest.share_passing(subject, side, id) for side in (contest.baseline, contest.candidate))
+        was, now = (pair.share_passing(subject, side, id) for side in (pair.baseline, pair.candidate))
         changes += [now > was] * (now != was)
     return Comparison(
         name=subject,
-        baseline=Share(sum(before.values()), len(before)),
-        candidate=Share(sum(after.values()), len(after)),
+        baseline=PassRate(sum(before.values()), len(before)),
+        candidate=PassRate(sum(after.values()), len(after)),
         broke=changes.count(False),
         mended=changes.count(True),
     )
 
 
-def compare_each(contest: Contest, cases: list[Case]) -> list[Comparison]:
+def compare_each(pair: SystemPair, cases: list[Case]) -> list[Comparison]:
     """Each check and dimension that applies to any of these cases."""
-    dimensions = [name for name in contest.scores.dimensions if name not in (*contest.checks, "pass")]
-    comparisons = (compare(subject, contest, cases) for subject in (*contest.checks, *dimensions))
+    dimensions = [name for name in pair.scores.dimensions if name not in (*pair.checks, "pass")]
+    comparisons = (compare(subject, pair, cases) for subject in (*pair.checks, *dimensions))
     return [each for each in comparisons if each.baseline.cases or each.candidate.cases]
 
 
-def slices_of(contest: Contest, cases: list[Case], small: int) -> list[Slice]:
+def slices_of(pair: SystemPair, cases: list[Case], small: int) -> list[Slice]:
     slices = []
     for field in _SLICED_BY:
         members = defaultdict(list)
@@ -87,19 +87,19 @@ def slices_of(contest: Contest, cases: list[Case], small: int) -> list[Slice]:
                 value=value,
                 cases=len(chosen),
                 too_small=len(chosen) < small,
-                passing=compare("pass", contest, chosen),
-                measures=compare_each(contest, chosen),
+                passing=compare("pass", pair, chosen),
+                measures=compare_each(pair, chosen),
             )
             for value, chosen in sorted(members.items())
         ]
     return slices
 
 
-def pass_k(system: System) -> dict[int, float]:
+def pass_k(system: SystemResults) -> dict[int, float]:
     """For each k up to the number of trials. A case without a run never passes."""
     trials = system.trials
     counts = [
-        (sum(not result.flagged for result in answer.results), len(answer.trials) or trials)
-        for answer in system.answers.values()
+        (sum(not result.flagged for result in graded.results), len(graded.trials) or trials)
+        for graded in system.by_case.values()
     ]
-    return {k: float(pass_hat_k(counts, k)) for k in sorted({*range(1, min(trials, _MOST_K) + 1), trials} - {0})}
+    return {k: float(pass_hat_k(counts, k)) for k in sorted({*range(1, min(trials, _MAX_K) + 1), trials} - {0})}

@@ -19,22 +19,22 @@ from remit.readers import Input
 from remit.release.curation.leaks.settings import NO_MODEL
 from remit.release.gate.blockers import BLOCKING_CODES, Blocker, cases_with_old_faults, find_blockers
 from remit.release.gate.comparisons import Comparison, Slice, compare, compare_each, pass_k, slices_of
-from remit.release.gate.history import History, Judged, Relock
-from remit.release.gate.holdout import Wear, refuse_leaks
+from remit.release.gate.history import GateHistory, Judged, Relock
+from remit.release.gate.holdout import HoldoutUsage, refuse_leaks
 from remit.release.gate.locking import LOCK_FILE, Lock, locked_contract, read_lock, take_snapshot
-from remit.release.gate.measures import Contest
-from remit.release.gate.origins import Change, changes_between
-from remit.release.gate.plan import Plan, read_plan, vet
+from remit.release.gate.measures import SystemPair
+from remit.release.gate.plan import GatePlan, read_plan, validate_plan
+from remit.release.gate.provenance import ProvenanceChange, changes_between
 from remit.release.gate.rules import RuleResult, apply_rule
-from remit.release.gate.systems import System
-from remit.release.scores.final_scores import ScoreBook
+from remit.release.gate.systems import SystemResults
+from remit.release.scores.final_scores import FinalScores
 from remit.release.scores.judges import JudgeRecord
 from remit.release.scores.score import SYSTEMS, ScoreSource, load_scores
 from remit.rules.cases.loading import CaseSet
 
 CURATED = "These cases were chosen, not sampled from real use, so their rates are not production error rates."
 
-_MOST_IDS = 5
+_MAX_IDS = 5
 
 
 class Decision(Struct, kw_only=True):
@@ -52,7 +52,7 @@ class Decision(Struct, kw_only=True):
     broke: dict[str, list[str]] = {}
     """For each case that has any, the checks that passed before and do not now, or that fail more of its trials."""
     mended: dict[str, list[str]] = {}
-    provenance: list[Change] = []
+    provenance: list[ProvenanceChange] = []
     overall: Comparison | None = None
     measures: list[Comparison] = []
     slices: list[Slice] = []
@@ -65,9 +65,9 @@ class Decision(Struct, kw_only=True):
     """How often the set has been locked."""
     candidates: int = 0
     """How many have been judged on it, with this one."""
-    holdout: Wear | None = None
+    holdout: HoldoutUsage | None = None
     notes: list[str] = []
-    systems: list[System] = []
+    systems: list[SystemResults] = []
     rubric: str | None = None
     """The hash that a score must carry."""
     judges: list[tuple[JudgeRecord, bool]] = []
@@ -127,7 +127,7 @@ def decide(
         InputError: The set has no lock or has changed since, or the plan or the scores are wrong.
     """
     case_set = open_cases(cases)
-    lock, plan, history = read_lock(case_set), read_plan(case_set), History(case_set.folder)
+    lock, plan, history = read_lock(case_set), read_plan(case_set), GateHistory(case_set.folder)
     today = today or datetime.now(UTC).date()
     contract = contract or locked_contract(lock, case_set)
     if edits := _verify(lock, case_set, plan, contract):
@@ -135,29 +135,31 @@ def decide(
         refuse_leaks(case_set, today, [NO_MODEL])
     grader = make_grader(contract, (), today, key, case_set, plan.check_paths, finds_contract=False)
     grader.keeps_timelines = timelines
-    vet(plan, case_set, grader.checks)
+    validate_plan(plan, case_set, grader.checks)
     given = load_scores(scores, {*case_set, *case_set.retired})
-    book = ScoreBook(given, case_set.rubric_version, trust_scores, plan.reviewers, plan.judge)
+    final_scores = FinalScores(given, case_set.rubric_version, trust_scores, plan.reviewers, plan.judge)
     errors = list(grader.expired_waivers())
     passed_over: list[PassedOver] = []
     systems = [
-        System(name, case_set, grade_runs(runs, grader, errors, case_set.own_files(), jobs, passed_over), plan.trials)
+        SystemResults(
+            name, case_set, grade_runs(runs, grader, errors, case_set.own_files(), jobs, passed_over), plan.trials
+        )
         for name, runs in zip(SYSTEMS, (baseline, candidate), strict=True)
     ]
     errors += grader.unused_waivers()
     if errors:
         return Decision(errors=errors, contract=grader.contract_file)
-    decision = _weigh(Contest(systems[0], systems[1], list(grader.checks), book), case_set, plan)
+    decision = _compare_systems(SystemPair(systems[0], systems[1], list(grader.checks), final_scores), case_set, plan)
     decision.contract, decision.passed_over = grader.contract_file, list(dict.fromkeys(passed_over))
     decision.notes = [f"Since the lock, {edit}." for edit in edits] + decision.notes
-    if trust_scores and book.dimensions:
+    if trust_scores and final_scores.dimensions:
         decision.notes.append("Scores were taken on trust, without a tie to their runs.")
     if lock.waived_leaks:
         decision.notes.append(f"The set was locked with {count(lock.waived_leaks, 'waived leak')}.")
     if lock.skipped_paraphrases:
         decision.notes.append("The holdout was not searched for paraphrases when it was locked.")
     _add_history(decision, lock, history, record)
-    decision.holdout = Wear(
+    decision.holdout = HoldoutUsage(
         cases=sum(id in case_set for id in lock.snapshot.holdout),
         uses=len(history.candidates_since(lock.holdout_since) | {systems[1].hash}),
         refresh=plan.refresh,
@@ -168,7 +170,7 @@ def decide(
     return decision
 
 
-def _verify(lock: Lock, cases: CaseSet, plan: Plan, contract: StrPath | None) -> list[str]:
+def _verify(lock: Lock, cases: CaseSet, plan: GatePlan, contract: StrPath | None) -> list[str]:
     """Returns the edits that the lock allows. This comes before a team's own checks are loaded."""
     snapshot = take_snapshot(cases, plan, contract)
     if breaches := snapshot.breaches_since(lock.snapshot):
@@ -180,70 +182,74 @@ def _verify(lock: Lock, cases: CaseSet, plan: Plan, contract: StrPath | None) ->
     return snapshot.edits_since(lock.snapshot)
 
 
-def _weigh(contest: Contest, case_set: CaseSet, plan: Plan) -> Decision:
-    baseline, candidate = systems = [contest.baseline, contest.candidate]
+def _compare_systems(pair: SystemPair, case_set: CaseSet, plan: GatePlan) -> Decision:
+    baseline, candidate = systems = [pair.baseline, pair.candidate]
     cases = list(case_set.values())
     findings = (each for result in candidate.results for each in result.findings)
     is_clean = not candidate.missing and not any(finding.code in BLOCKING_CODES for finding in findings)
     blockers = list(find_blockers(baseline, candidate))
     return Decision(
-        rules=[apply_rule(rule, contest, case_set) for rule in plan.rules],
+        rules=[apply_rule(rule, pair, case_set) for rule in plan.rules],
         blockers=blockers,
         missing={system.name: system.missing for system in systems if system.missing},
-        broke={id: checks for id in case_set if (checks := contest.new_failures(id))},
-        mended={id: checks for id in case_set if (checks := contest.mended(id))},
-        provenance=changes_between(baseline.origin, candidate.origin),
-        overall=compare("pass", contest, cases),
-        measures=compare_each(contest, cases),
-        slices=slices_of(contest, cases, plan.small_slice),
+        broke={id: checks for id in case_set if (checks := pair.new_failures(id))},
+        mended={id: checks for id in case_set if (checks := pair.mended(id))},
+        provenance=changes_between(baseline.provenance, candidate.provenance),
+        overall=compare("pass", pair, cases),
+        measures=compare_each(pair, cases),
+        slices=slices_of(pair, cases, plan.small_slice),
         pass_k={system.name: pass_k(system) for system in systems},
         upper_bound=zero_count_bound(len(cases)) if is_clean else None,
-        notes=[*_about_old_faults(candidate, blockers), *_caveats(baseline, candidate), *_about_judges(contest.scores)],
+        notes=[*_old_fault_notes(candidate, blockers), *_caveats(baseline, candidate), *_judge_notes(pair.scores)],
         systems=systems,
         rubric=case_set.rubric_version,
-        judges=[(record, contest.scores.accepts(record)) for record in contest.scores.judges],
+        judges=[(record, pair.scores.accepts(record)) for record in pair.scores.judges],
     )
 
 
-def _about_old_faults(candidate: System, blockers: list[Blocker]) -> Iterator[str]:
+def _old_fault_notes(candidate: SystemResults, blockers: list[Blocker]) -> Iterator[str]:
     if ids := cases_with_old_faults(candidate, blockers):
-        cases = f"{count(len(ids), 'case')} ({some_of(ids, _MOST_IDS)})"
+        cases = f"{count(len(ids), 'case')} ({some_of(ids, _MAX_IDS)})"
         yield f"In {cases}, the candidate has a fault that would block if the baseline did not have it too."
 
 
-def _caveats(baseline: System, candidate: System) -> Iterator[str]:
+def _caveats(baseline: SystemResults, candidate: SystemResults) -> Iterator[str]:
     if baseline.hash == candidate.hash:
         yield "The baseline's runs and the candidate's are the same."
     if baseline.trials != candidate.trials:
         trials = f"{count(baseline.trials, 'trial')} of each case, and the candidate {candidate.trials}"
         yield f"The baseline had {trials}. Fewer trials make a case easier to pass."
-    if unrecorded := [system.name for system in (baseline, candidate) if not system.origin.is_recorded]:
+    if unrecorded := [system.name for system in (baseline, candidate) if not system.provenance.is_recorded]:
         whose = " and the ".join(unrecorded)
         yield f"The runs of the {whose} record no provenance, so their fixtures are taken on trust."
     for system in (baseline, candidate):
-        if crashed := sum(answer.crashed for answer in system.answers.values()):
+        if crashed := sum(graded.crashed for graded in system.by_case.values()):
             yield f"The {system.name} did not finish {count(crashed, 'case')}."
-    if unjudged := sum(answer.verdict("facts") == "skip" for answer in candidate.answers.values()):
+    if unjudged := sum(graded.verdict("facts") == "skip" for graded in candidate.by_case.values()):
         where = f"{count(unjudged, 'case')} of the candidate"
         yield f"Invented facts were not looked for in {where}, whose runs do not show what it was told or said."
     if waived := sum(bool(finding.waiver) for result in candidate.results for finding in result.findings):
         yield f"The candidate has {count(waived, 'waived finding')}."
 
 
-def _about_judges(book: ScoreBook) -> Iterator[str]:
-    for record in book.judges:
+def _judge_notes(final_scores: FinalScores) -> Iterator[str]:
+    for record in final_scores.judges:
         whose = f"The model-labelled scores of {record.model} on {record.dimension}"
-        if objection := book.floor.objection(record) if book.floor else "the gate states no floor under `judge`":
-            yield f"{whose} do not count: {objection}."
+        if (
+            rejection_reason := final_scores.floor.rejection_reason(record)
+            if final_scores.floor
+            else "the gate states no floor under `judge`"
+        ):
+            yield f"{whose} do not count: {rejection_reason}."
         else:
             agreement = f"{float(record.kappa or 0):.2f} on {count(len(record.compared), 'run')}"
             yield f"{whose} count where no person gave one: its kappa with people is {agreement}."
         if cases := list(dict.fromkeys(given.case for given, _ in record.conflicts)):
-            where = some_of(cases, _MOST_IDS)
+            where = some_of(cases, _MAX_IDS)
             yield f"{Code.GRADER_DISAGREEMENT}: it contradicts people on {where}. Their scores stand."
 
 
-def _add_history(decision: Decision, lock: Lock, history: History, record: bool) -> None:
+def _add_history(decision: Decision, lock: Lock, history: GateHistory, record: bool) -> None:
     candidate, frozen = decision.systems[-1], lock.snapshot.hash
     decision.lock, decision.locks = lock, max(len(history.locks), 1)
     decision.relocks = history.relocks(candidate.hash, frozen, candidate.first_run_at)

@@ -17,18 +17,18 @@ HISTORY_VERSION = 1
 HISTORY_FILE = "gate.history"
 
 
-class _Event(Struct, tag_field="event", tag=str.lower, kw_only=True):
+class _HistoryEvent(Struct, tag_field="event", tag=str.lower, kw_only=True):
     version: Annotated[int, Meta(le=HISTORY_VERSION)] = HISTORY_VERSION
     at: Annotated[datetime, Meta(tz=True)]
     lock: str
     """The hash of what was frozen."""
 
 
-class Locked(_Event, kw_only=True):
+class Locked(_HistoryEvent, kw_only=True):
     changes: list[str] = []
 
 
-class Judged(_Event, kw_only=True):
+class Judged(_HistoryEvent, kw_only=True):
     candidate: str
     """A hash of the content of its runs."""
     passed: bool
@@ -43,7 +43,7 @@ class Relock(Struct, frozen=True, kw_only=True):
     """What had happened by then."""
 
 
-class History:
+class GateHistory:
     def __init__(self, folder: Path) -> None:
         self._log = AppendLog(folder / HISTORY_FILE, b'{"event":', private=False)
         self.events = self._read()

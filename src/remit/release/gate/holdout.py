@@ -25,7 +25,7 @@ class LeakError(InputError):
         self.report = report
 
 
-class Wear(Struct, frozen=True, kw_only=True):
+class HoldoutUsage(Struct, frozen=True, kw_only=True):
     cases: int
     uses: int
     """How many candidates have been judged since its oldest case joined it, with this one."""

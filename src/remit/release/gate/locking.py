@@ -17,16 +17,16 @@ from remit.core.files.yaml_tree import parse_yaml
 from remit.core.location import Location
 from remit.core.wording import count, some_of
 from remit.release.curation.editing.access import editing
-from remit.release.gate.history import History, Locked
+from remit.release.gate.history import GateHistory, Locked
 from remit.release.gate.holdout import refuse_leaks
-from remit.release.gate.plan import Plan, read_plan, vet
+from remit.release.gate.plan import GatePlan, read_plan, validate_plan
 from remit.rules.cases.loading import CaseSet
 from remit.rules.contract.loading import DEFAULT_CONTRACT
 
 LOCK_VERSION = 1
 LOCK_FILE = "gate.lock"
 
-_MOST_IDS = 8
+_MAX_IDS = 8
 
 
 class Snapshot(Struct, kw_only=True):
@@ -87,7 +87,7 @@ class Lock(Struct, kw_only=True):
         return min(self.joined.values()) if self.joined and len(self.joined) == len(self.snapshot.holdout) else None
 
 
-class Locking(Struct, kw_only=True):
+class LockResult(Struct, kw_only=True):
     """What `lock` did."""
 
     file: Path
@@ -102,7 +102,7 @@ class Locking(Struct, kw_only=True):
     """Why paraphrases were not looked for."""
 
 
-def lock(cases: CaseSource, contract: StrPath | None = None) -> Locking:
+def lock(cases: CaseSource, contract: StrPath | None = None) -> LockResult:
     """Freezes a case set's gate, contract, rubric and holdout, in gate.lock.
 
     Args:
@@ -116,10 +116,10 @@ def lock(cases: CaseSource, contract: StrPath | None = None) -> Locking:
         return _lock(case_set, contract)
 
 
-def _lock(case_set: CaseSet, contract: StrPath | None) -> Locking:
+def _lock(case_set: CaseSet, contract: StrPath | None) -> LockResult:
     plan, contract = read_plan(case_set), contract or default_contract(case_set)
-    vet(plan, case_set, make_grader(contract, cases=case_set, checks=plan.check_paths).checks)
-    file, history = case_set.folder / LOCK_FILE, History(case_set.folder)
+    validate_plan(plan, case_set, make_grader(contract, cases=case_set, checks=plan.check_paths).checks)
+    file, history = case_set.folder / LOCK_FILE, GateHistory(case_set.folder)
     new = Lock(locked_at=datetime.now(UTC), snapshot=take_snapshot(case_set, plan, contract))
     unchecked = ""
     if report := refuse_leaks(case_set, new.locked_at.date()):
@@ -127,11 +127,11 @@ def _lock(case_set: CaseSet, contract: StrPath | None) -> Locking:
         new.waived_leaks, new.skipped_paraphrases = len(report.waived), bool(unchecked)
     old = read_lock(case_set) if file.exists() else None
     if old and old.snapshot == new.snapshot:
-        is_fuller = old.skipped_paraphrases and not new.skipped_paraphrases
-        if is_fuller:  # The plan is the same, so this is no new lock.
+        now_checks_paraphrases = old.skipped_paraphrases and not new.skipped_paraphrases
+        if now_checks_paraphrases:  # The plan is the same, so this is no new lock.
             old.waived_leaks, old.skipped_paraphrases = new.waived_leaks, False
             _write(old, file)
-        return Locking(file=file, lock=old, written=is_fuller, unchecked=unchecked)
+        return LockResult(file=file, lock=old, written=now_checks_paraphrases, unchecked=unchecked)
     if old:
         joined = old.joined | {id: new.locked_at for id in new.snapshot.holdout if id not in old.snapshot.holdout}
         new.joined = {id: at for id, at in joined.items() if id in new.snapshot.holdout}
@@ -142,7 +142,7 @@ def _lock(case_set: CaseSet, contract: StrPath | None) -> Locking:
     history.add(Locked(at=new.locked_at, lock=new.snapshot.hash, changes=changes))
     _write(new, file)
     judged = len(history.candidates)
-    return Locking(file=file, lock=new, written=True, changes=changes, judged=judged, unchecked=unchecked)
+    return LockResult(file=file, lock=new, written=True, changes=changes, judged=judged, unchecked=unchecked)
 
 
 def _write(lock: Lock, file: Path) -> None:
@@ -167,11 +167,11 @@ def read_lock(cases: CaseSet) -> Lock:
 def locked_contract(lock: Lock, cases: CaseSet) -> Path | None:
     """A set that was locked without a contract does not inherit one from a folder above."""
     found = default_contract(cases)
-    is_at_hand = found in (cases.file("remit"), DEFAULT_CONTRACT)
-    return found if is_at_hand or any(part.startswith("the contract") for part in lock.snapshot.files) else None
+    is_local = found in (cases.file("remit"), DEFAULT_CONTRACT)
+    return found if is_local or any(part.startswith("the contract") for part in lock.snapshot.files) else None
 
 
-def take_snapshot(cases: CaseSet, plan: Plan, contract: StrPath | None) -> Snapshot:
+def take_snapshot(cases: CaseSet, plan: GatePlan, contract: StrPath | None) -> Snapshot:
     paths = {"the gate (gate.yaml)": plan.file, "the rubric (rubric.yaml)": cases.file("rubric")}
     if contract:
         own, *parents = _with_parents(Path(contract), set())
@@ -210,4 +210,4 @@ def _edited(before: dict[str, str], after: dict[str, str]) -> list[str]:
 
 
 def _describe(what: str, ids: list[str]) -> list[str]:
-    return [f"{count(len(ids), 'case')} {what}: {some_of(ids, _MOST_IDS)}"] if ids else []
+    return [f"{count(len(ids), 'case')} {what}: {some_of(ids, _MAX_IDS)}"] if ids else []

@@ -11,13 +11,13 @@ from remit.audit.totals.statistics import percentile, wilson_interval
 from remit.core.findings import Code
 from remit.core.ranking import Ranking
 from remit.core.wording import count, some_of
-from remit.release.gate.plan import RANKING_METRICS, Rule
-from remit.release.gate.systems import Answer, System
-from remit.release.scores.final_scores import ScoreBook
+from remit.release.gate.plan import RANKING_METRICS, GateRule
+from remit.release.gate.systems import GradedCase, SystemResults
+from remit.release.scores.final_scores import FinalScores
 from remit.release.scores.score import FULL_MARKS
 from remit.rules.cases.case import Case
 
-_MOST_IDS = 5
+_MAX_IDS = 5
 _SCORE_PROBLEMS = {
     "missing": "no score",
     "stale": "a stale score, given to another run or under another rubric",
@@ -47,20 +47,20 @@ class Measure(Struct, frozen=True, kw_only=True):
         return None if self.passes is None else wilson_interval(self.passes, self.cases)
 
 
-class Contest(Struct, frozen=True):
+class SystemPair(Struct, frozen=True):
     """Both systems, with all that is needed to measure them."""
 
-    baseline: System
-    candidate: System
+    baseline: SystemResults
+    candidate: SystemResults
     checks: list[str]
-    scores: ScoreBook
+    scores: FinalScores
 
     def new_failures(self, id: str) -> list[str]:
         """The checks that passed before and do not now, or that fail in a greater share of trials.
 
         A trace may hide its facts, which is no failure.
         """
-        before, after = self.baseline.answers[id], self.candidate.answers[id]
+        before, after = self.baseline.by_case[id], self.candidate.by_case[id]
 
         def broke(check: str) -> bool:
             was, now = before.verdict(check), after.verdict(check)
@@ -71,29 +71,29 @@ class Contest(Struct, frozen=True):
         return list(filter(broke, self.checks))
 
     def mended(self, id: str) -> list[str]:
-        before, after = self.baseline.answers[id], self.candidate.answers[id]
+        before, after = self.baseline.by_case[id], self.candidate.by_case[id]
         was_flagged = [] if before.passed else [c for c in self.checks if before.verdict(c) in ("fail", "unknown")]
         applying = (check for check in was_flagged if after.verdict(check) != "skip")
         return [check for check in applying if after.share_passing(check) > before.share_passing(check)]
 
-    def share_passing(self, subject: str, system: System, id: str) -> Fraction:
+    def share_passing(self, subject: str, system: SystemResults, id: str) -> Fraction:
         """The share of a case's trials that pass a check or all of them, or that have full marks on a dimension."""
-        answer = system.answers[id]
+        graded = system.by_case[id]
         if subject == "pass" or subject in self.checks:
-            return answer.share_passing(None if subject == "pass" else subject)
-        return system.share_with_full_marks(answer.case, subject, self.scores)
+            return graded.share_passing(None if subject == "pass" else subject)
+        return system.share_with_full_marks(graded.case, subject, self.scores)
 
-    def measure(self, rule: Rule, system: System, cases: list[Case]) -> Measure:
-        answers = [system.answers[case.id] for case in cases]
+    def measure(self, rule: GateRule, system: SystemResults, cases: list[Case]) -> Measure:
+        graded_cases = [system.by_case[case.id] for case in cases]
         if rule.kind == "count":
-            return self._count(rule.subject, answers)
+            return self._count(rule.subject, graded_cases)
         if rule.kind != "rate":
-            return _spending(rule.kind, rule.subject, answers)
+            return _latency_or_cost(rule.kind, rule.subject, graded_cases)
         if rule.subject in RANKING_METRICS:
-            return _ranking(rule.subject, answers)
+            return _ranking(rule.subject, graded_cases)
         return self.rate(rule.subject, system, cases)
 
-    def rate(self, subject: str, system: System, cases: list[Case]) -> Measure:
+    def rate(self, subject: str, system: SystemResults, cases: list[Case]) -> Measure:
         outcomes, problems = self.outcomes(subject, system, cases)
         passes, whole = sum(outcomes.values()), len(outcomes) + sum(map(len, problems.values()))
         if problems:
@@ -106,12 +106,14 @@ class Contest(Struct, frozen=True):
         by_trials = sum((self.share_passing(subject, system, id) for id in against), Fraction(passes)) / whole
         return Measure(value=Fraction(passes, whole), cases=whole, passes=passes, by_trials=by_trials, against=against)
 
-    def outcomes(self, subject: str, system: System, cases: list[Case]) -> tuple[dict[str, bool], dict[str, list[str]]]:
+    def outcomes(
+        self, subject: str, system: SystemResults, cases: list[Case]
+    ) -> tuple[dict[str, bool], dict[str, list[str]]]:
         """Whether each case that it applies to passed, and the cases for which that is not known, by the reason."""
         if subject == "pass":
-            return {case.id: system.answers[case.id].passed for case in cases}, {}
+            return {case.id: system.by_case[case.id].passed for case in cases}, {}
         if subject in self.checks:
-            verdicts = {case.id: system.answers[case.id].verdict(subject) for case in cases}
+            verdicts = {case.id: system.by_case[case.id].verdict(subject) for case in cases}
             return {id: verdict == "pass" for id, verdict in verdicts.items() if verdict != "skip"}, {}
         outcomes, problems = {}, defaultdict(list)
         for case in cases:
@@ -122,24 +124,24 @@ class Contest(Struct, frozen=True):
                     problems[_SCORE_PROBLEMS[score]].append(case.id)
         return outcomes, problems
 
-    def _count(self, subject: str, answers: list[Answer]) -> Measure:
+    def _count(self, subject: str, graded_cases: list[GradedCase]) -> Measure:
         waived = 0
         if subject == "cases":
-            return Measure(value=Fraction(len(answers)), cases=len(answers))
+            return Measure(value=Fraction(len(graded_cases)), cases=len(graded_cases))
         if subject == "new_failures":
-            counts = [int(bool(self.new_failures(answer.case.id))) for answer in answers]
+            counts = [int(bool(self.new_failures(graded.case.id))) for graded in graded_cases]
         elif subject in ("failures", "crashes"):
-            counts = [int(answer.crashed if subject == "crashes" else not answer.passed) for answer in answers]
+            counts = [int(graded.crashed if subject == "crashes" else not graded.passed) for graded in graded_cases]
         else:
-            counts = [answer.findings(Code(subject)) for answer in answers]
-            waived = sum(answer.findings(Code(subject), waived=True) for answer in answers)
-        faulty = [answer for answer, found in zip(answers, counts, strict=True) if found]
-        against = [answer.case.id for answer in faulty]
+            counts = [graded.findings(Code(subject)) for graded in graded_cases]
+            waived = sum(graded.findings(Code(subject), waived=True) for graded in graded_cases)
+        faulty = [graded for graded, found in zip(graded_cases, counts, strict=True) if found]
+        against = [graded.case.id for graded in faulty]
         # No finding in a case that was never run is no evidence.
-        problems = _cases_with([answer.case.id for answer in answers if not answer.trials], "no run")
+        problems = _cases_with([graded.case.id for graded in graded_cases if not graded.trials], "no run")
         return Measure(
             value=Fraction(sum(counts)),
-            cases=len(answers),
+            cases=len(graded_cases),
             by_trials=None
             if subject == "new_failures"
             else sum(map(partial(_mean_count, subject), faulty), Fraction()),
@@ -149,21 +151,21 @@ class Contest(Struct, frozen=True):
         )
 
 
-def _mean_count(subject: str, answer: Answer) -> Fraction:
-    if not answer.trials:
+def _mean_count(subject: str, graded: GradedCase) -> Fraction:
+    if not graded.trials:
         return Fraction(1)
     if subject in ("failures", "crashes"):
-        total = sum(result.crashed if subject == "crashes" else result.flagged for result in answer.results)
+        total = sum(result.crashed if subject == "crashes" else result.flagged for result in graded.results)
     else:
-        total = sum(each.code == subject and not each.waiver for result in answer.results for each in result.findings)
-    return Fraction(total, len(answer.trials))
+        total = sum(each.code == subject and not each.waiver for result in graded.results for each in result.findings)
+    return Fraction(total, len(graded.trials))
 
 
-def _ranking(metric: str, answers: list[Answer]) -> Measure:
+def _ranking(metric: str, graded_cases: list[GradedCase]) -> Measure:
     values = {
-        answer.case.id: mean([_metric(metric, result.ranking) for result in answer.results] or [Fraction()])
-        for answer in answers
-        if answer.verdict("retrieval") != "skip"
+        graded.case.id: mean([_metric(metric, result.ranking) for result in graded.results] or [Fraction()])
+        for graded in graded_cases
+        if graded.verdict("retrieval") != "skip"
     }
     if not values:
         return Measure(value=None, cases=0, problems=["retrieval applies to none of these cases"])
@@ -176,12 +178,14 @@ def _metric(name: str, ranking: Ranking | None) -> Fraction:
     return Fraction(value).limit_denominator(10_000) if name == "mrr" else Fraction(value)
 
 
-def _spending(field: str, statistic: str, answers: list[Answer]) -> Measure:
+def _latency_or_cost(field: str, statistic: str, graded_cases: list[GradedCase]) -> Measure:
     """Over all runs, except that `total` is for one pass through the cases, however many trials there were."""
-    spent = {answer.case.id: [getattr(trial, field) for trial in answer.trials] for answer in answers}
+    spent = {graded.case.id: [getattr(trial, field) for trial in graded.trials] for graded in graded_cases}
     unknown = [id for id, values in spent.items() if not values or not all(map(_is_an_amount, values))]
     if unknown:
-        return Measure(value=None, cases=len(answers), against=unknown, problems=_cases_with(unknown, f"no `{field}`"))
+        return Measure(
+            value=None, cases=len(graded_cases), against=unknown, problems=_cases_with(unknown, f"no `{field}`")
+        )
     values = [value for values in spent.values() for value in values]
     if statistic == "total":
         value = sum((mean(map(_exact, each)) for each in spent.values()), Fraction())
@@ -189,7 +193,7 @@ def _spending(field: str, statistic: str, answers: list[Answer]) -> Measure:
         value = mean(map(_exact, values))
     else:
         value = _exact(percentile(values, Fraction({"median": "50", "max": "100"}.get(statistic, statistic[1:]))))
-    return Measure(value=value, cases=len(answers))
+    return Measure(value=value, cases=len(graded_cases))
 
 
 def _exact(amount: float) -> Fraction:
@@ -202,4 +206,4 @@ def _is_an_amount(value: float | None) -> bool:
 
 
 def _cases_with(ids: list[str], what: str) -> list[str]:
-    return [f"{count(len(ids), 'case')} with {what}: {some_of(ids, _MOST_IDS)}"] if ids else []
+    return [f"{count(len(ids), 'case')} with {what}: {some_of(ids, _MAX_IDS)}"] if ids else []

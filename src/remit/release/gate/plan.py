@@ -27,7 +27,7 @@ from remit.rules.contract.spelling import meant_by
 
 GATE_VERSION = 1
 
-Kind = Literal["count", "rate", "latency_ms", "cost_usd"]
+RuleKind = Literal["count", "rate", "latency_ms", "cost_usd"]
 
 CASE_COUNTS = ("new_failures", "failures", "crashes", "cases")
 RANKING_METRICS = ("hit_rate", "mrr", "ndcg")
@@ -46,10 +46,10 @@ class Limit(Struct, frozen=True):
     is_relative: bool = False
 
 
-class Rule(Struct, frozen=True, kw_only=True):
+class GateRule(Struct, frozen=True, kw_only=True):
     """One line of `require`."""
 
-    kind: Kind
+    kind: RuleKind
     subject: str
     limits: dict[str, Limit]
     min_cases: int = 1
@@ -61,9 +61,9 @@ class Rule(Struct, frozen=True, kw_only=True):
         return "max_drop" in self.limits or "max_rise" in self.limits
 
 
-def _read_rule(node: Node, _: str) -> Rule:
+def _read_rule(node: Node, _: str) -> GateRule:
     entries = node.mapping("a rule", _RULE_KEYS)
-    kinds = [cast("Kind", key) for key in entries if key in get_args(Kind)]
+    kinds = [cast("RuleKind", key) for key in entries if key in get_args(RuleKind)]
     if len(kinds) != 1:
         raise node.error("a rule has one of `count`, `rate`, `latency_ms` and `cost_usd`", _EXAMPLE)
     kind = kinds[0]
@@ -80,7 +80,7 @@ def _read_rule(node: Node, _: str) -> Rule:
     demands += [f"on at least {min_cases} cases"] * ("min_cases" in entries)
     text = f"{kind} {subject} {', '.join(demands)}" + (f" where {where}" if where.fields else "")
     clause = ContractClause(text, node.location)
-    return Rule(kind=kind, subject=subject, limits=limits, min_cases=min_cases, where=where, clause=clause)
+    return GateRule(kind=kind, subject=subject, limits=limits, min_cases=min_cases, where=where, clause=clause)
 
 
 def _read_subject(node: Node, kind: str) -> str:
@@ -94,7 +94,7 @@ def _read_subject(node: Node, kind: str) -> str:
     return word
 
 
-def _read_limit(kind: Kind, key: str, node: Node) -> Limit:
+def _read_limit(kind: RuleKind, key: str, node: Node) -> Limit:
     written = node.content if isinstance(node.content, str) else ""
     if (percent := _PERCENT.fullmatch(written)) and kind != "rate" and key in ("max_drop", "max_rise"):
         return Limit(Fraction(percent[1]) / 100, written, is_relative=True)
@@ -129,18 +129,18 @@ _RULE_KEYS = {
     "where": Key("Fields of a case, each with the values that select it.", WHERE),
 }
 _RULE = config.schema_of(_RULE_KEYS) | config.any_of(*({"required": [key]} for key in (*_LIMITS, "min_cases")))
-_RULE["oneOf"] = [{"required": [kind]} for kind in get_args(Kind)]
+_RULE["oneOf"] = [{"required": [kind]} for kind in get_args(RuleKind)]
 _RULES = config.list_of(Format(_read_rule, config.named("Rule", _RULE)), list).with_schema(type=["object", "array"])
 _JUDGE = Format(_read_floor, config.schema_of(config.keys_of(JudgeFloor)))
 _VERSION = config.DATA.with_schema(const=GATE_VERSION)
 
 
-class Plan(Struct, frozen=True, kw_only=True):
+class GatePlan(Struct, frozen=True, kw_only=True):
     """The keys of gate.yaml."""
 
     version: Annotated[int, Key("The version of this format.", _VERSION)] = GATE_VERSION
     k: Annotated[int | None, K] = None
-    rules: Annotated[list[Rule], Key("The rules. Every one must hold.", _RULES, name="require")]
+    rules: Annotated[list[GateRule], Key("The rules. Every one must hold.", _RULES, name="require")]
     checks: Annotated[list[str], Key("Files of your own checks, relative to the set.")] = []
     judge: Annotated[JudgeFloor | None, Key("What a model must reach before its scores count.", _JUDGE)] = None
     refresh: Annotated[date | None, Key("The day by which the holdout is to be renewed.")] = None
@@ -156,19 +156,19 @@ class Plan(Struct, frozen=True, kw_only=True):
         return [str(self.file.parent / reference) for reference in self.checks]
 
 
-def read_plan(cases: CaseSet) -> Plan:
+def read_plan(cases: CaseSet) -> GatePlan:
     if not (file := cases.file("gate")):
         raise InputError("there is no gate.yaml in it", Location(display_name(cases.folder)), _EXAMPLE)
     root = read_document(file)
-    entries = root.mapping("the gate", config.keys_of(Plan))
+    entries = root.mapping("the gate", config.keys_of(GatePlan))
     if "version" in entries and entries["version"].data() != GATE_VERSION:
         raise entries["version"].error(f"this gate has format version {entries['version'].content}", "upgrade Remit")
     if "require" not in entries or entries["require"].is_null:
         raise root.error("the gate needs `require`", _EXAMPLE)
-    return Plan(file=file, **config.read_values(entries, config.keys_of(Plan)))
+    return GatePlan(file=file, **config.read_values(entries, config.keys_of(GatePlan)))
 
 
-def vet(plan: Plan, cases: CaseSet, checks: Collection[str]) -> None:
+def validate_plan(plan: GatePlan, cases: CaseSet, checks: Collection[str]) -> None:
     """Refuses a rule that could never be measured on this set."""
     measured = [*checks, "pass", *RANKING_METRICS]
     for rule in plan.rules:

@@ -6,13 +6,13 @@ from msgspec import Struct
 
 from remit.audit.totals.statistics import zero_count_bound
 from remit.core.wording import count
-from remit.release.gate.measures import Contest, Measure
-from remit.release.gate.plan import Rule
+from remit.release.gate.measures import Measure, SystemPair
+from remit.release.gate.plan import GateRule
 from remit.rules.cases.loading import CaseSet
 
 
 class RuleResult(Struct, frozen=True, kw_only=True):
-    rule: Rule
+    rule: GateRule
     candidate: Measure
     baseline: Measure | None
     """`None` for `new_failures`, which is itself a comparison."""
@@ -40,15 +40,15 @@ class RuleResult(Struct, frozen=True, kw_only=True):
         return int(measure.value) if self.rule.kind == "count" else float(measure.value)
 
 
-def apply_rule(rule: Rule, contest: Contest, cases: CaseSet) -> RuleResult:
+def apply_rule(rule: GateRule, pair: SystemPair, cases: CaseSet) -> RuleResult:
     chosen = rule.where.select(cases.values())
-    candidate = contest.measure(rule, contest.candidate, chosen)
+    candidate = pair.measure(rule, pair.candidate, chosen)
     is_comparison = (rule.kind, rule.subject) == ("count", "new_failures")
-    baseline = None if is_comparison else contest.measure(rule, contest.baseline, chosen)
+    baseline = None if is_comparison else pair.measure(rule, pair.baseline, chosen)
     reasons = list(candidate.problems)
     if baseline and rule.needs_baseline:
         reasons += [f"in the baseline, {problem}" for problem in baseline.problems]
-    if (is_comparison or rule.needs_baseline) and contest.baseline.finished_nothing:
+    if (is_comparison or rule.needs_baseline) and pair.baseline.finished_nothing:
         reasons.append("the baseline finished none of its runs, so anything would compare well with it")
     if candidate.value is not None:
         reasons += _breaches(rule, candidate, baseline)
@@ -57,7 +57,7 @@ def apply_rule(rule: Rule, contest: Contest, cases: CaseSet) -> RuleResult:
     return RuleResult(rule=rule, candidate=candidate, baseline=baseline, reasons=reasons)
 
 
-def _breaches(rule: Rule, candidate: Measure, baseline: Measure | None) -> Iterator[str]:
+def _breaches(rule: GateRule, candidate: Measure, baseline: Measure | None) -> Iterator[str]:
     value = candidate.value
     assert value is not None
     for key, limit in rule.limits.items():

@@ -12,9 +12,9 @@ from remit.audit.totals.missing_cases import Attendance
 from remit.core.files.digests import digest
 from remit.core.findings import Code, RunResult, Verdict
 from remit.core.run import Run
-from remit.release.gate.origins import Origin
-from remit.release.scores.final_scores import ScoreBook
-from remit.release.scores.score import FULL_MARKS, Problem
+from remit.release.gate.provenance import SystemProvenance
+from remit.release.scores.final_scores import FinalScores
+from remit.release.scores.score import FULL_MARKS, ScoreProblem
 from remit.rules.cases.case import Case
 from remit.rules.cases.loading import CaseSet
 
@@ -28,7 +28,7 @@ class Trial(Struct, frozen=True):
     cost_usd: float | None
 
 
-class Answer(Struct, dict=True):
+class GradedCase(Struct, dict=True):
     """All of a system's runs on one case. One flagged trial flags the case, and so does having no run."""
 
     case: Case
@@ -83,27 +83,27 @@ def _case_has(check: str, case: Case) -> bool:
     return bool(case.controlling) if check == "retrieval" else check != "integrity"
 
 
-class System:
+class SystemResults:
     """Keeps each run's result and what it cost, but not the run."""
 
-    def __init__(self, name: str, cases: CaseSet, graded: Iterable[tuple[Run, RunResult]], trials: int) -> None:
+    def __init__(self, name: str, cases: CaseSet, runs: Iterable[tuple[Run, RunResult]], trials: int) -> None:
         self.name = name
-        self.answers = {id: Answer(case) for id, case in cases.items()}
-        self.origin = Origin()
+        self.by_case = {id: GradedCase(case) for id, case in cases.items()}
+        self.provenance = SystemProvenance()
         self.first_run_at: datetime | None = None
         attendance = Attendance()
-        for run, result in graded:
+        for run, result in runs:
             assert result.case is not None
             cost = run.usage.cost_usd if run.usage else None
-            self.answers[result.case].trials.append(Trial(result, run.latency_ms, cost))
+            self.by_case[result.case].trials.append(Trial(result, run.latency_ms, cost))
             attendance.add(result)
-            self.origin.add(run, result.case)
-            self._note_time(run.started)
+            self.provenance.add(run, result.case)
+            self._track_start(run.started)
         self.missing = attendance.missing(cases, trials)
 
     @cached_property
     def results(self) -> list[RunResult]:
-        return [result for answer in self.answers.values() for result in answer.results]
+        return [result for graded in self.by_case.values() for result in graded.results]
 
     @cached_property
     def hash(self) -> str:
@@ -112,29 +112,29 @@ class System:
     @cached_property
     def trials(self) -> int:
         """How many each case has, at the least."""
-        return min((len(answer.trials) for answer in self.answers.values() if answer.trials), default=0)
+        return min((len(graded.trials) for graded in self.by_case.values() if graded.trials), default=0)
 
     @cached_property
     def finished_nothing(self) -> bool:
         """As when its API key was not set. Such runs show nothing, so no count of faults in them is evidence."""
         return bool(self.results) and all(result.crashed for result in self.results)
 
-    def score(self, case: Case, dimension: str, scores: ScoreBook) -> int | Problem:
+    def score(self, case: Case, dimension: str, scores: FinalScores) -> int | ScoreProblem:
         """That of its worst trial. A run that did not finish has nothing to review, and scores 0."""
-        answer = self.answers[case.id]
-        if answer.crashed or not answer.trials:
+        graded = self.by_case[case.id]
+        if graded.crashed or not graded.trials:
             return 0
-        settled = [scores.settle(self.name, result, dimension) for result in answer.results]
+        settled = [scores.settle(self.name, result, dimension) for result in graded.results]
         problems = [each for each in settled if isinstance(each, str)]
         return problems[0] if problems else min(each for each in settled if isinstance(each, int))
 
-    def share_with_full_marks(self, case: Case, dimension: str, scores: ScoreBook) -> Fraction:
-        results = self.answers[case.id].results
+    def share_with_full_marks(self, case: Case, dimension: str, scores: FinalScores) -> Fraction:
+        results = self.by_case[case.id].results
         finished = (result for result in results if not result.crashed)
         full = sum(scores.settle(self.name, result, dimension) == FULL_MARKS for result in finished)
         return Fraction(full, len(results) or 1)
 
-    def _note_time(self, started: str | None) -> None:
+    def _track_start(self, started: str | None) -> None:
         with suppress(ValueError):
             time = datetime.fromisoformat(started or "")
             time = time if time.tzinfo else time.replace(tzinfo=UTC)

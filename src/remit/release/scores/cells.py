@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from remit.redaction.quoting import shorten
 
 # Excel holds 32,767 characters in a cell.
-_LONGEST_CELL = 32_000
+_MAX_CELL_CHARS = 32_000
 _FORMULA = r"['\s]*[=+\-@\uff1d\uff0b\uff0d\uff20]"
 
 
@@ -20,7 +20,7 @@ def write_table(rows: Iterable[Iterable[object]]) -> bytes:
 
 
 def _as_cell(value: object) -> str:
-    text = shorten(str(value), _LONGEST_CELL)
+    text = shorten(str(value), _MAX_CELL_CHARS)
     return "'" + text if re.match(_FORMULA, text) else text
 
 

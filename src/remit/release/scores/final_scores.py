@@ -6,10 +6,10 @@ from functools import cached_property
 
 from remit.core.findings import RunResult
 from remit.release.scores.judges import JudgeFloor, JudgeRecord, judge_records
-from remit.release.scores.score import Problem, Score, consensus
+from remit.release.scores.score import Score, ScoreProblem, consensus
 
 
-class ScoreBook:
+class FinalScores:
     """A score with a hash follows its run, so one release's candidate needs no new scores as the next's baseline."""
 
     def __init__(
@@ -35,13 +35,13 @@ class ScoreBook:
     @cached_property
     def judges(self) -> list[JudgeRecord]:
         """Measured on every run that people scored under this rubric, and so on those of earlier releases too."""
-        scores = [score for given in self._scores.values() for score in given if self._is_tied(score)]
+        scores = [score for given in self._scores.values() for score in given if self._is_verified(score)]
         return judge_records(scores, self._reviewers)
 
     def accepts(self, record: JudgeRecord) -> bool:
-        return self.floor is not None and not self.floor.objection(record)
+        return self.floor is not None and not self.floor.rejection_reason(record)
 
-    def settle(self, system: str, result: RunResult, dimension: str) -> int | Problem:
+    def settle(self, system: str, result: RunResult, dimension: str) -> int | ScoreProblem:
         """The run's score, or why it has none. A model's counts only where no person has given one."""
         given = [
             score
@@ -49,11 +49,11 @@ class ScoreBook:
             if score.run == result.hash or (score.system == system and score.trial in (None, result.trial or 1))
         ]
         fresh = [each for each in given if each.run in ("", result.hash) and each.rubric in ("", self._rubric)]
-        if not (tied := list(filter(self._is_tied, fresh))):
+        if not (verified := list(filter(self._is_verified, fresh))):
             return "untrusted" if fresh else "stale" if given else "missing"
-        if not all(each.judge for each in tied):
-            return consensus(tied, self._reviewers)
-        by_judge = {(each.judge, each.prompt, dimension): each.score for each in tied}
+        if not all(each.judge for each in verified):
+            return consensus(verified, self._reviewers)
+        by_judge = {(each.judge, each.prompt, dimension): each.score for each in verified}
         scores = {score for judge, score in by_judge.items() if judge in self._accepted}
         return "model-labelled" if not scores else scores.pop() if len(scores) == 1 else "unreconciled"
 
@@ -61,5 +61,5 @@ class ScoreBook:
     def _accepted(self) -> set[tuple[str, str, str]]:
         return {(each.model, each.prompt, each.dimension) for each in self.judges if self.accepts(each)}
 
-    def _is_tied(self, score: Score) -> bool:
+    def _is_verified(self, score: Score) -> bool:
         return score.rubric in ("", self._rubric) and (self._trusted or bool(score.run and score.rubric))

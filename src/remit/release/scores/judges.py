@@ -48,7 +48,7 @@ class JudgeFloor(Struct, frozen=True):
     min_kappa: Annotated[Fraction, Key("Its least agreement with people.", _KAPPA)]
     min_cases: Annotated[int, Key("On how many cases that must be measured.")] = 30
 
-    def objection(self, record: JudgeRecord) -> str | None:
+    def rejection_reason(self, record: JudgeRecord) -> str | None:
         # Trials of one case are much alike, so they are not as many pieces of evidence.
         if (cases := len({given.case for given, _ in record.compared})) < self.min_cases:
             return f"people have settled its runs of {count(cases, 'case')}, and the gate asks for {self.min_cases}"

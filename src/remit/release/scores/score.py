@@ -16,14 +16,14 @@ from remit.core.files.text import StrPath, display_name, read_text
 from remit.core.files.yaml_tree import Node
 from remit.core.location import Location
 from remit.release.scores.cells import from_cell
-from remit.release.scores.reviewers import Roster
+from remit.release.scores.reviewers import ReviewerNames
 
 SCORES_VERSION = 1
 FULL_MARKS = 2
 SYSTEMS = ("baseline", "candidate")
 UNNAMED = "unnamed, gave "
 
-Problem = Literal["missing", "stale", "untrusted", "unreconciled", "model-labelled", "too few reviewers"]
+ScoreProblem = Literal["missing", "stale", "untrusted", "unreconciled", "model-labelled", "too few reviewers"]
 ScoreSource = StrPath | Iterable[StrPath | Mapping[str, Any]]
 
 _NEEDED = ("case", "dimension", "score")
@@ -60,7 +60,7 @@ def settlement(scores: Sequence[Score]) -> Score | None:
     return next((each for each in reversed(scores) if each.reconciled and not each.judge), None)
 
 
-def consensus(scores: Sequence[Score], reviewers: int = 1) -> int | Problem:
+def consensus(scores: Sequence[Score], reviewers: int = 1) -> int | ScoreProblem:
     """What people's scores of one run on one dimension come to. A majority settles nothing."""
     if settled := settlement(scores):
         return settled.score
@@ -88,8 +88,10 @@ def by_run(scores: Sequence[Score]) -> list[list[Score]]:
 def load_scores(source: ScoreSource, cases: Collection[str] | None = None) -> list[Score]:
     """Reads files of JSON Lines or CSV, or mappings of the same shape. With `cases`, a score must name one."""
     items = [source] if isinstance(source, str) or not isinstance(source, Iterable) else source
-    roster = Roster()
-    scores = [roster.respelt(score) for item in items for node in _nodes(item) if (score := read_score(node))]
+    reviewer_names = ReviewerNames()
+    scores = [
+        reviewer_names.normalised(score) for item in items for node in _nodes(item) if (score := read_score(node))
+    ]
     for score in scores:
         # A score with a hash may outlive its case.
         if cases is not None and score.case not in cases and not score.run:

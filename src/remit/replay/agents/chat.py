@@ -10,18 +10,18 @@ import msgspec
 from remit.core.errors import InputError
 from remit.core.run import System
 from remit.readers.values import decode_arguments
-from remit.replay.agents.player import NewPlayer, Player, need
+from remit.replay.agents.driver import AgentDriver, DriverFactory, require_package
 from remit.replay.completions import Completion, Connection, StatusError, connect
 from remit.replay.crashes import CrashError
 from remit.replay.interface import Reply, Turn, as_text
-from remit.replay.plan import Plan
-from remit.replay.session import Session
+from remit.replay.plan import ReplayPlan
+from remit.replay.session import CaseSession
 
 MAX_STEPS = 25
 
 _OPENAI = ("https", "api.openai.com")
 # These say nothing about the model, so they must not count against it.
-_NOT_THE_MODELS_FAULT = (401, 402, 403, 404, 405, 407, 408, 429, 502, 503, 504)
+_INFRASTRUCTURE_STATUSES = (401, 402, 403, 404, 405, 407, 408, 429, 502, 503, 504)
 
 
 class Endpoint:
@@ -43,17 +43,17 @@ class Endpoint:
         self.api_key_env = api_key_env or ("OPENAI_API_KEY" if (parts.scheme, parts.hostname) == _OPENAI else None)
 
     @contextmanager
-    def players(self, plan: Plan, timeout: float) -> Iterator[NewPlayer]:
-        need("openai", "an endpoint as the agent")
+    def drivers(self, plan: ReplayPlan, timeout: float) -> Iterator[DriverFactory]:
+        require_package("openai", "an endpoint as the agent")
         if not plan.model:
             raise InputError("an endpoint needs the name of a model", help="add `--model NAME`")
         # The case's time limit comes before the client's.
         with connect(self.url, self.api_key_env, timeout + 1) as connection:
-            yield lambda: _ChatPlayer(connection, plan)
+            yield lambda: _ChatDriver(connection, plan)
 
 
-class _ChatPlayer(Player):
-    def __init__(self, connection: Connection, plan: Plan) -> None:
+class _ChatDriver(AgentDriver):
+    def __init__(self, connection: Connection, plan: ReplayPlan) -> None:
         self._connection = connection
         self._plan = plan
         self._messages: list[Any] = []
@@ -61,10 +61,10 @@ class _ChatPlayer(Player):
     def start(self) -> str:
         return self._connection.url
 
-    def answer(self, turn: Turn, session: Session) -> Reply:
+    def answer(self, turn: Turn, session: CaseSession) -> Reply:
         if not turn.history:
-            told = "\n\n".join(event.text for event in session.run.events if isinstance(event, System))
-            self._messages = [{"role": "system", "content": told}] if told else []
+            instructions = "\n\n".join(event.text for event in session.run.events if isinstance(event, System))
+            self._messages = [{"role": "system", "content": instructions}] if instructions else []
         self._messages.append({"role": "user", "content": turn.text})
         for _ in range(MAX_STEPS):
             completion = self._next_message(session)
@@ -84,13 +84,13 @@ class _ChatPlayer(Player):
                 break
         raise CrashError(f"the model was still calling tools after {MAX_STEPS} steps")
 
-    def _next_message(self, session: Session) -> Completion:
+    def _next_message(self, session: CaseSession) -> Completion:
         tools = [{"type": "function", "function": msgspec.to_builtins(each)} for each in session.definitions.values()]
         settings = {**(self._plan.sampling or {}), **({"tools": tools} if tools else {})}
         try:
             completion = self._connection.complete(self._plan.model or "", self._messages, settings)
         except StatusError as error:
-            if error.status in _NOT_THE_MODELS_FAULT:
+            if error.status in _INFRASTRUCTURE_STATUSES:
                 raise
             raise CrashError(error.message.replace(self._connection.url, "the endpoint", 1)) from None
         if usage := completion.usage:

@@ -16,11 +16,11 @@ from msgspec.structs import replace
 
 from remit.core.errors import InputError
 from remit.core.files.text import decode_output
-from remit.replay.agents.player import NewPlayer, Player, need
-from remit.replay.crashes import MAX_REPLY_BYTES, TOO_LONG, CrashError, ended
+from remit.replay.agents.driver import AgentDriver, DriverFactory, require_package
+from remit.replay.crashes import MAX_REPLY_BYTES, TOO_LONG, CrashError, describe_exit
 from remit.replay.interface import Reply, Turn
 from remit.replay.processes import kill, spawn
-from remit.replay.session import Session
+from remit.replay.session import CaseSession
 from remit.replay.targets import files_version
 
 if TYPE_CHECKING:
@@ -41,15 +41,15 @@ class Command:
             raise InputError("the command is empty")
 
     @contextmanager
-    def players(self, environment: Mapping[str, str]) -> Iterator[NewPlayer]:
-        need("mcp", "a command as the agent")
+    def drivers(self, environment: Mapping[str, str]) -> Iterator[DriverFactory]:
+        require_package("mcp", "a command as the agent")
         if not shutil.which(self.arguments[0]):
             help = "name a program on the PATH, or an executable file; for a pipeline, use `sh -c '...'`"
             raise InputError(f"cannot run `{self.arguments[0]}`: there is no such program", help=help)
         from remit.replay.agents.tool_server import ToolServer
 
         with ToolServer() as server:
-            yield partial(_CommandPlayer, self._name(), self.arguments, environment, server)
+            yield partial(_CommandDriver, self._name(), self.arguments, environment, server)
 
     def _name(self) -> str:
         """Its version is that of the first file that it names besides an installed program: the script, as a rule."""
@@ -59,7 +59,7 @@ class Command:
         return shlex.join(self.arguments) + (f"@{files_version([script])}" if script else "")
 
 
-class _CommandPlayer(Player):
+class _CommandDriver(AgentDriver):
     def __init__(self, name: str, arguments: list[str], environment: Mapping[str, str], server: "ToolServer") -> None:
         self._name = name
         self._arguments = arguments
@@ -71,7 +71,7 @@ class _CommandPlayer(Player):
     def start(self) -> str:
         return self._name
 
-    def answer(self, turn: Turn, session: Session) -> Reply:
+    def answer(self, turn: Turn, session: CaseSession) -> Reply:
         with (
             TemporaryDirectory(prefix="remit-", ignore_cleanup_errors=True) as folder,
             self._server.url(session) as url,
@@ -89,18 +89,18 @@ class _CommandPlayer(Player):
             text = decode_output(printed).strip()
             if status:
                 session.say(text)
-                raise CrashError(f"the agent {ended(status)}")
+                raise CrashError(f"the agent {describe_exit(status)}")
             return replace(_read_notes(notes), text=text)
 
     def _run(self, arguments: list[str], variables: dict[str, str], stdin: IO[bytes]) -> tuple[int, bytes]:
         with self._lock:
-            if self.is_spent:
+            if self.is_stopped:
                 raise CrashError("the agent was stopped")
             try:
                 process = self._process = spawn(arguments, {**self._environment, **variables}, stdin)
             except OSError as error:
                 raise InputError(f"cannot run `{arguments[0]}`: {error.strerror}") from None
-        reaper = threading.Thread(target=_clear_up_after, args=[process], daemon=True)
+        reaper = threading.Thread(target=_kill_leftovers, args=[process], daemon=True)
         reaper.start()
         assert process.stdout
         with process.stdout:
@@ -113,7 +113,7 @@ class _CommandPlayer(Player):
 
     def stop(self) -> None:
         with self._lock:
-            self.is_spent = True
+            self.is_stopped = True
             if process := self._process:
                 kill(process)
 
@@ -121,7 +121,7 @@ class _CommandPlayer(Player):
         """Each turn has cleared up after itself."""
 
 
-def _clear_up_after(process: subprocess.Popen[bytes]) -> None:
+def _kill_leftovers(process: subprocess.Popen[bytes]) -> None:
     """What it left running would hold its output open."""
     process.wait()
     kill(process)

@@ -14,12 +14,12 @@ from msgspec.structs import replace
 
 from remit.core.errors import InputError
 from remit.core.run import Arguments
-from remit.replay.agents.player import SEAT_THREAD, SECONDS_TO_SETTLE, Player
-from remit.replay.crashes import CrashError, raised
-from remit.replay.interface import Answer, Caller, Definition, Reply, Request, Tools, Turn, as_text, encode
-from remit.replay.messages import Ask, Called, Failed, FromWorker, Replied, Settle
-from remit.replay.session import Session
-from remit.replay.targets import name_of, need_parameters
+from remit.replay.agents.driver import SECONDS_TO_DRAIN, SLOT_THREAD, AgentDriver
+from remit.replay.crashes import CrashError, describe_exception
+from remit.replay.interface import Caller, Reply, Request, ToolAnswer, ToolDefinition, Tools, Turn, as_text, encode
+from remit.replay.messages import Ask, Called, Drain, Failed, FromWorker, Replied
+from remit.replay.session import CaseSession
+from remit.replay.targets import name_of, require_parameters
 from remit.replay.workers import Worker
 
 if TYPE_CHECKING:
@@ -27,53 +27,53 @@ if TYPE_CHECKING:
 
 Function = Callable[[Request, Tools], Any]
 
-_SECONDS_BETWEEN_LOOKS = 0.005
+_POLL_SECONDS = 0.005
 
 
 class FunctionCaller:
     """Keeps one event loop for all cases, since an async client is tied to the loop that first used it."""
 
     def __init__(self, function: Function) -> None:
-        need_parameters(function, "request", "tools")
+        require_parameters(function, "request", "tools")
         self._function = function
         self._runner: asyncio.Runner | None = None
         self._task: asyncio.Task[Any] | None = None
         self._earlier_work: set[object] = set()
 
-    def ask(self, turn: Turn, definitions: Iterable[Definition], caller: Caller) -> Reply:
+    def ask(self, turn: Turn, definitions: Iterable[ToolDefinition], caller: Caller) -> Reply:
         self._earlier_work = {*threading.enumerate(), *self._tasks()}
         try:
             return self._ask(turn, definitions, caller)
         except CrashError:
-            self.settle()
+            self.drain()
             raise
 
     @property
     def is_busy(self) -> bool:
         """Whether a thread or a task that the last turn started is still going."""
-        threads = [each for each in threading.enumerate() if each.name != SEAT_THREAD]
+        threads = [each for each in threading.enumerate() if each.name != SLOT_THREAD]
         return not self._earlier_work.issuperset([*threads, *self._tasks()])
 
-    def settle(self) -> None:
+    def drain(self) -> None:
         """A call that is made in the background is still the agent's. What never ends gets only a moment."""
-        deadline = time.monotonic() + SECONDS_TO_SETTLE
+        deadline = time.monotonic() + SECONDS_TO_DRAIN
         while self.is_busy and time.monotonic() < deadline:
             if self._runner:
                 with suppress(BaseException):
-                    self._runner.run(sys.modules["asyncio"].sleep(_SECONDS_BETWEEN_LOOKS))
+                    self._runner.run(sys.modules["asyncio"].sleep(_POLL_SECONDS))
             else:
-                time.sleep(_SECONDS_BETWEEN_LOOKS)
+                time.sleep(_POLL_SECONDS)
 
     def _tasks(self) -> set[object]:
         return sys.modules["asyncio"].all_tasks(self._runner.get_loop()) if self._runner else set()
 
-    def _ask(self, turn: Turn, definitions: Iterable[Definition], caller: Caller) -> Reply:
+    def _ask(self, turn: Turn, definitions: Iterable[ToolDefinition], caller: Caller) -> Reply:
         try:
             answer = self._function(Request.of(turn), Tools(definitions, caller))
             if inspect.isawaitable(answer):
                 answer = self._wait_for(answer)
         except BaseException as error:
-            raise CrashError(f"the agent {raised(error)}") from None
+            raise CrashError(f"the agent {describe_exception(error)}") from None
         reply = answer if isinstance(answer, Reply) else Reply(answer)
         if reply.text is None:
             raise CrashError("the agent returned no reply")
@@ -102,33 +102,33 @@ class FunctionCaller:
         return self._runner.run(wait())
 
 
-class WorkerPlayer(Worker, Player):
+class WorkerDriver(Worker, AgentDriver):
     _is_busy = False
 
-    def answer(self, turn: Turn, session: Session) -> Reply:
-        message = self._attend(Ask(turn, list(session.definitions.values())), session)
+    def answer(self, turn: Turn, session: CaseSession) -> Reply:
+        message = self._serve_calls(Ask(turn, list(session.definitions.values())), session)
         if isinstance(message, Failed):
             raise CrashError(message.reason)
         assert isinstance(message, Replied)
         self._is_busy = message.is_busy
         return message.reply
 
-    def settle(self, session: Session) -> None:
+    def drain(self, session: CaseSession) -> None:
         if self._is_busy:
-            self._attend(Settle(), session)
+            self._serve_calls(Drain(), session)
 
-    def _attend(self, order: Ask | Settle, session: Session) -> FromWorker:
-        message = self.exchange(order)
+    def _serve_calls(self, command: Ask | Drain, session: CaseSession) -> FromWorker:
+        message = self.exchange(command)
         while isinstance(message, Called):
-            call = session.stray if message.is_stray else session.call
+            call = session.stale_call if message.is_stale else session.call
             message = self.exchange(call(message.tool, message.arguments))
         return message
 
 
-class LocalPlayer(Player):
+class InProcessDriver(AgentDriver):
     """Python cannot end a thread. A plain function that is out of time is left behind, cut off from its run."""
 
-    _session: Session
+    _session: CaseSession
 
     def __init__(self, function: Function, version: str) -> None:
         self._name = f"{name_of(function)}@{version}"
@@ -140,16 +140,16 @@ class LocalPlayer(Player):
     def start(self) -> str:
         return self._name
 
-    def answer(self, turn: Turn, session: Session) -> Reply:
-        def call(name: str, arguments: Arguments) -> Answer:
-            return deepcopy((session.call if session is self._session else self._session.stray)(name, arguments))
+    def answer(self, turn: Turn, session: CaseSession) -> Reply:
+        def call(name: str, arguments: Arguments) -> ToolAnswer:
+            return deepcopy((session.call if session is self._session else self._session.stale_call)(name, arguments))
 
         self._session = session
         # It gets copies, since it could otherwise change the case and the record.
         return self._caller.ask(turn, deepcopy(list(session.definitions.values())), call)
 
-    def settle(self, session: Session) -> None:
-        self._caller.settle()
+    def drain(self, session: CaseSession) -> None:
+        self._caller.drain()
 
     def stop(self) -> None:
         self._caller.cancel()

@@ -14,7 +14,7 @@ from mcp.server import Server, ServerRequestContext
 from mcp.server.context import CallNext, HandlerResult
 
 from remit.replay.interface import as_text
-from remit.replay.session import Session
+from remit.replay.session import CaseSession
 
 _HOST = "127.0.0.1"
 
@@ -23,7 +23,7 @@ class ToolServer:
     """Each turn has a URL that cannot be guessed, so no other process can call into its run."""
 
     def __init__(self) -> None:
-        self._sessions: dict[str, Session] = {}
+        self._sessions: dict[str, CaseSession] = {}
         server = Server("remit", on_list_tools=self._list_tools, on_call_tool=self._call_tool)
         server.middleware.append(self._record_malformed_call)
         app = server.streamable_http_app(streamable_http_path="/{token}/mcp", json_response=True, stateless_http=True)
@@ -44,7 +44,7 @@ class ToolServer:
         self._socket.close()
 
     @contextmanager
-    def url(self, session: Session) -> Iterator[str]:
+    def url(self, session: CaseSession) -> Iterator[str]:
         token = secrets.token_hex(16)
         self._sessions[token] = session
         try:
@@ -52,7 +52,7 @@ class ToolServer:
         finally:
             del self._sessions[token]
 
-    def _session(self, context: ServerRequestContext[Any]) -> Session | None:
+    def _session(self, context: ServerRequestContext[Any]) -> CaseSession | None:
         return self._sessions.get(context.request.path_params["token"]) if context.request else None
 
     async def _list_tools(self, context: ServerRequestContext[Any], _: object) -> types.ListToolsResult:

@@ -13,55 +13,55 @@ from remit.core.errors import InputError
 from remit.redaction.redactor import Redactor
 from remit.release.scores.score import Score, read_score
 from remit.replay.completions import Connection, StatusError, TimedOutError, UnreachableError
-from remit.review.entry_file import Ledger
-from remit.review.judging.prompt import Grade, Prompt, UnusableError, read_grade
-from remit.review.queue import Item, Queue
-from remit.review.run_view import dossier_of
+from remit.review.entry_file import EntryFile
+from remit.review.judging.prompt import Grade, Prompt, UnusableAnswerError, read_grade
+from remit.review.queue import ReviewItem, ReviewQueue
+from remit.review.run_view import build_run_view
 from remit.review.store import score_line
 from remit.rules.cases.rubric import Dimension
 
-_MOST_FAILURES_IN_A_ROW = 12
+_MAX_FAILURES_IN_A_ROW = 12
 # These would come again for every run.
-_HOPELESS = (401, 402, 403, 404, 405, 407)
+_FATAL_STATUSES = (401, 402, 403, 404, 405, 407)
 
 
-class Task(Struct, frozen=True):
-    item: Item
+class JudgeTask(Struct, frozen=True):
+    item: ReviewItem
     dimension: Dimension
 
 
-class Failure(Struct, frozen=True):
-    task: Task
+class JudgeFailure(Struct, frozen=True):
+    task: JudgeTask
     reason: str
 
 
 class Judge:
     """Its file holds a line for each run, dimension, rubric, prompt and model, which is never asked for again."""
 
-    def __init__(self, queue: Queue, file: Path, model: str, prompt: Prompt) -> None:
+    def __init__(self, queue: ReviewQueue, file: Path, model: str, prompt: Prompt) -> None:
         self.model = model
         self.prompt = prompt
-        self.grades = Ledger(file, read_score)
-        self.tasks = [Task(item, dimension) for item in queue.items.values() for dimension in item.dimensions]
+        self.grades = EntryFile(file, read_score)
+        self.tasks = [JudgeTask(item, dimension) for item in queue.items.values() for dimension in item.dimensions]
         self._queue = queue
 
-    def grade_of(self, task: Task) -> Score | None:
+    def grade_of(self, task: JudgeTask) -> Score | None:
         key = (task.dimension.name, self._queue.rubric_version, self.prompt.version, self.model)
         given = reversed(self.grades.about(task.item.hash))
         return next((each for each in given if (each.dimension, each.rubric, each.prompt, each.judge) == key), None)
 
-    def waiting(self) -> list[Task]:
+    def waiting(self) -> list[JudgeTask]:
         return [task for task in self.tasks if self.grade_of(task) is None]
 
-    def questions(self, redactor: Redactor) -> Iterator[tuple[Task, list[dict[str, str]]]]:
+    def questions(self, redactor: Redactor) -> Iterator[tuple[JudgeTask, list[dict[str, str]]]]:
         """All that would leave this machine."""
         for _, same_run in groupby(self.waiting(), key=lambda task: task.item.hash):
             tasks = list(same_run)
             item = tasks[0].item
-            record = redactor.value(msgspec.to_builtins(dossier_of(item, self._queue)), beside=item.run)
+            record = redactor.value(msgspec.to_builtins(build_run_view(item, self._queue)), beside=item.run)
             yield from ((task, self.prompt.messages(record, task.dimension)) for task in tasks)
 
-    def ask(self, connection: Connection, redactor: Redactor, concurrency: int) -> Iterator[Failure | None]:
+    def ask(self, connection: Connection, redactor: Redactor, concurrency: int) -> Iterator[JudgeFailure | None]:
         """Yields once for each task, when its grade is on the disk or it has failed.
 
         Raises `InputError` when there is no use in going on, once the answers that were on their way are saved.
@@ -69,44 +69,44 @@ class Judge:
         # A file that cannot be written should be found out before anything is paid for.
         with self.grades.writing():
             questions = self.questions(redactor)
-        answers: SimpleQueue[tuple[Task, Grade | Exception]] = SimpleQueue()
-        under_way, in_a_row = 0, 0
+        answers: SimpleQueue[tuple[JudgeTask, Grade | Exception]] = SimpleQueue()
+        in_flight, in_a_row = 0, 0
         stop: InputError | None = None
         while True:
-            while not stop and under_way < concurrency and (question := next(questions, None)):
+            while not stop and in_flight < concurrency and (question := next(questions, None)):
                 # As a daemon, it does not hold up Ctrl-C.
-                Thread(target=self._put_question, args=(connection, *question, answers), daemon=True).start()
-                under_way += 1
-            if not under_way:
+                Thread(target=self._ask_one, args=(connection, *question, answers), daemon=True).start()
+                in_flight += 1
+            if not in_flight:
                 break
             task, answer = answers.get()
-            under_way -= 1
+            in_flight -= 1
             if isinstance(answer, Grade):
-                self._keep(task, answer)
+                self._save(task, answer)
                 in_a_row = 0
                 yield None
                 continue
-            if not isinstance(answer, InputError | UnusableError):
+            if not isinstance(answer, InputError | UnusableAnswerError):
                 raise answer
             in_a_row += 1
             stop = stop or _reason_to_stop(answer, in_a_row)
-            yield Failure(task, answer.message if isinstance(answer, InputError) else str(answer))
+            yield JudgeFailure(task, answer.message if isinstance(answer, InputError) else str(answer))
         if stop:
             raise stop
 
-    def _put_question(
+    def _ask_one(
         self,
         connection: Connection,
-        task: Task,
+        task: JudgeTask,
         messages: list[dict[str, str]],
-        answers: "SimpleQueue[tuple[Task, Grade | Exception]]",
+        answers: "SimpleQueue[tuple[JudgeTask, Grade | Exception]]",
     ) -> None:
         try:
             answers.put((task, read_grade(connection.complete(self.model, messages, self.prompt.settings))))
         except Exception as error:
             answers.put((task, error))
 
-    def _keep(self, task: Task, grade: Grade) -> None:
+    def _save(self, task: JudgeTask, grade: Grade) -> None:
         origin = {
             "labelled": "model-labelled",
             "judge": self.model,
@@ -119,11 +119,13 @@ class Judge:
             append([] if self.grade_of(task) else [line])
 
 
-def _reason_to_stop(error: InputError | UnusableError, in_a_row: int) -> InputError | None:
+def _reason_to_stop(error: InputError | UnusableAnswerError, in_a_row: int) -> InputError | None:
     is_down = isinstance(error, UnreachableError) and not isinstance(error, TimedOutError)
-    if isinstance(error, InputError) and (is_down or (isinstance(error, StatusError) and error.status in _HOPELESS)):
+    if isinstance(error, InputError) and (
+        is_down or (isinstance(error, StatusError) and error.status in _FATAL_STATUSES)
+    ):
         return error
-    if in_a_row < _MOST_FAILURES_IN_A_ROW:
+    if in_a_row < _MAX_FAILURES_IN_A_ROW:
         return None
     help = "run the same command again to go on"
     if isinstance(error, StatusError) and error.status in (400, 422):

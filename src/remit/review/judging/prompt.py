@@ -45,11 +45,11 @@ _SETTINGS = {
     "response_format": {"type": "json_schema", "json_schema": {"name": "grade", "strict": True, "schema": _SCHEMA}},
 }
 _WRAPPED = re.compile(r"(?:<think>.*?</think>)?\s*(?:```(?:json)?)?(.*?)(?:```)?", re.DOTALL)
-_LONGEST_ANSWER = 200_000
-_LONGEST_REASON = 500
+_MAX_ANSWER_CHARS = 200_000
+_MAX_REASON_CHARS = 500
 
 
-class UnusableError(Exception):
+class UnusableAnswerError(Exception):
     """An answer that gives no score."""
 
 
@@ -80,15 +80,15 @@ def read_grade(completion: Completion) -> Grade:
     """No score is fished out of prose, where it may be one that the model only quotes or weighs."""
     text = completion.message.text.strip()
     if completion.is_cut_off:
-        raise UnusableError(f"the answer was cut off ({completion.finish_reason})")
+        raise UnusableAnswerError(f"the answer was cut off ({completion.finish_reason})")
     if not text:
-        raise UnusableError("the model refused" if completion.message.refusal else "the answer is empty")
-    inner = _WRAPPED.fullmatch(text[:_LONGEST_ANSWER])
+        raise UnusableAnswerError("the model refused" if completion.message.refusal else "the answer is empty")
+    inner = _WRAPPED.fullmatch(text[:_MAX_ANSWER_CHARS])
     try:
         grade = msgspec.json.decode(inner[1] if inner else text, type=Grade | int)
     except (ValueError, RecursionError):
         grade = -1
     grade = Grade(grade) if isinstance(grade, int) else grade
     if grade.score not in (0, 1, 2):
-        raise UnusableError(f"the answer is no score from 0 to 2: {quote(text, 80)}")
-    return Grade(grade.score, shorten(" ".join(grade.reason.split()), _LONGEST_REASON))
+        raise UnusableAnswerError(f"the answer is no score from 0 to 2: {quote(text, 80)}")
+    return Grade(grade.score, shorten(" ".join(grade.reason.split()), _MAX_REASON_CHARS))

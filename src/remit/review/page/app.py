@@ -23,24 +23,24 @@ from remit.core.wording import count
 from remit.redaction.quoting import shorten
 from remit.redaction.secrets import mask_secrets
 from remit.review.labels import CAUSES
-from remit.review.page.access import Form, Seat
-from remit.review.queue import Item
-from remit.review.run_view import as_text, dossier_of
-from remit.review.store import Desk
+from remit.review.page.access import Form, Role
+from remit.review.queue import ReviewItem
+from remit.review.run_view import as_text, build_run_view
+from remit.review.store import ReviewStore
 
 _FOLDER = Path(__file__).parent
-_ROWS_TO_A_PAGE = 100
-_LONGEST_TEXT = 200_000
-_LARGEST_FORM = 2**16
+_ROWS_PER_PAGE = 100
+_MAX_TEXT_CHARS = 200_000
+_MAX_FORM_BYTES = 2**16
 _NO_TOKEN = "This page needs its token. Open a link that `remit review` printed: they are new each time that it starts."
 
 
 class _Pages:
     """Its handlers never yield between reading the files and writing them, so requests cannot cross."""
 
-    def __init__(self, desk: Desk, seats: Mapping[str, Seat]) -> None:
-        self._desk = desk
-        self._seats = seats
+    def __init__(self, store: ReviewStore, roles: Mapping[str, Role]) -> None:
+        self._store = store
+        self._roles = roles
         self._templates = jinja2.Environment(
             loader=jinja2.FileSystemLoader(_FOLDER),
             autoescape=True,
@@ -50,7 +50,12 @@ class _Pages:
         )
         style, script = ((_FOLDER / name).read_text(encoding="utf-8") for name in ("style.css", "script.js"))
         self._templates.globals |= {"style": style, "script": script, "causes": CAUSES}
-        self._templates.filters |= {"shown": _shown, "opening": _opening, "reflowed": _reflowed, "counted": count}
+        self._templates.filters |= {
+            "shown": _shown,
+            "first_request": _first_request,
+            "reflowed": _reflowed,
+            "counted": count,
+        }
         inline = f"style-src {csp_hash_source(style)}; script-src {csp_hash_source(script)}"
         policy = f"default-src 'none'; {inline}; connect-src 'self'"
         self._headers = {
@@ -60,62 +65,62 @@ class _Pages:
             "X-Content-Type-Options": "nosniff",
         }
 
-    async def guard(self, handle: Callable[[Request, Seat], Awaitable[Response]], request: Request) -> Response:
+    async def guard(self, handle: Callable[[Request, Role], Awaitable[Response]], request: Request) -> Response:
         given = request.query_params.get("token", "").encode()
-        seat = next(
-            (seat for token, seat in self._seats.items() if secrets.compare_digest(token.encode(), given)), None
+        role = next(
+            (role for token, role in self._roles.items() if secrets.compare_digest(token.encode(), given)), None
         )
         try:
-            response = await handle(request, seat) if seat else PlainTextResponse(_NO_TOKEN, 403)
+            response = await handle(request, role) if role else PlainTextResponse(_NO_TOKEN, 403)
         except InputError as error:
             response = PlainTextResponse(str(error), 409)
         response.headers.update(self._headers)
         return response
 
-    async def queue(self, request: Request, seat: Seat) -> Response:
-        self._desk.refresh()
-        rows = seat.rows()
-        pages = range(1, max(len(rows) - 1, 0) // _ROWS_TO_A_PAGE + 2)
+    async def queue(self, request: Request, role: Role) -> Response:
+        self._store.refresh()
+        rows = role.rows()
+        pages = range(1, max(len(rows) - 1, 0) // _ROWS_PER_PAGE + 2)
         page = next((number for number in pages if str(number) == request.query_params.get("page")), 1)
-        start = (page - 1) * _ROWS_TO_A_PAGE
-        shown = rows[start : start + _ROWS_TO_A_PAGE]
-        view = {"shown": shown, "page": page, "pages": len(pages), "next": _next(rows, None)}
-        return self._render("queue.html", request, seat, rows, view)
+        start = (page - 1) * _ROWS_PER_PAGE
+        shown = rows[start : start + _ROWS_PER_PAGE]
+        context = {"shown": shown, "page": page, "pages": len(pages), "next": _next(rows, None)}
+        return self._render("queue.html", request, role, rows, context)
 
-    async def run(self, request: Request, seat: Seat) -> Response:
-        self._desk.refresh()
-        rows, wanted = seat.rows(), self._item(request.path_params["hash"])
+    async def run(self, request: Request, role: Role) -> Response:
+        self._store.refresh()
+        rows, wanted = role.rows(), self._item(request.path_params["hash"])
         if not wanted or not any(item is wanted for item, _ in rows):
             return PlainTextResponse("There is no such run in this queue.", 404)
-        view = {"item": wanted, "dossier": dossier_of(wanted, self._desk.queue), "next": _next(rows, wanted)}
-        return self._render(seat.template, request, seat, rows, view | seat.view(wanted))
+        context = {"item": wanted, "view": build_run_view(wanted, self._store.queue), "next": _next(rows, wanted)}
+        return self._render(role.template, request, role, rows, context | role.view(wanted))
 
-    async def save(self, request: Request, seat: Seat) -> Response:
+    async def save(self, request: Request, role: Role) -> Response:
         if not (item := self._item(request.path_params["hash"])):
             return PlainTextResponse("There is no such run in this queue.", 404)
-        seat.save(item, await _read_form(request))
-        return JSONResponse({"next": _link(request, _next(seat.rows(), item), saved=_key(item))})
+        role.save(item, await _read_form(request))
+        return JSONResponse({"next": _link(request, _next(role.rows(), item), saved=_key(item))})
 
-    def _item(self, key: str) -> Item | None:
-        return self._desk.queue.items.get(f"sha256:{key}")
+    def _item(self, key: str) -> ReviewItem | None:
+        return self._store.queue.items.get(f"sha256:{key}")
 
     def _render(
-        self, name: str, request: Request, seat: Seat, rows: list[tuple[Item, bool]], view: dict[str, Any]
+        self, name: str, request: Request, role: Role, rows: list[tuple[ReviewItem, bool]], context: dict[str, Any]
     ) -> Response:
         html = self._templates.get_template(name).render(
-            seat=seat,
+            role=role,
             link=partial(_link, request),
             total=len(rows),
             done=sum(is_done for _, is_done in rows),
             saved=self._item(request.query_params.get("saved", "")),
-            **view,
+            **context,
         )
         return HTMLResponse(html.encode(errors="replace"))
 
 
-def make_app(desk: Desk, seats: Mapping[str, Seat]) -> Starlette:
-    """`seats` has each by its token."""
-    pages = _Pages(desk, seats)
+def make_app(store: ReviewStore, roles: Mapping[str, Role]) -> Starlette:
+    """`roles` has each by its token."""
+    pages = _Pages(store, roles)
     routes = [
         Route("/", partial(pages.guard, pages.queue)),
         Route("/runs/{hash}", partial(pages.guard, pages.run)),
@@ -130,14 +135,14 @@ async def _read_form(request: Request) -> Form:
     body = b""
     try:
         async for chunk in request.stream():
-            if len(body := body + chunk) > _LARGEST_FORM:
-                raise InputError(f"this is longer than {_LARGEST_FORM >> 10} KiB", help="shorten the note")
+            if len(body := body + chunk) > _MAX_FORM_BYTES:
+                raise InputError(f"this is longer than {_MAX_FORM_BYTES >> 10} KiB", help="shorten the note")
         return msgspec.json.decode(body, type=Form)
     except (ValueError, RecursionError, ClientDisconnect) as error:
         raise InputError(f"cannot read the form: {error}") from None
 
 
-def _next(rows: list[tuple[Item, bool]], current: Item | None) -> Item | None:
+def _next(rows: list[tuple[ReviewItem, bool]], current: ReviewItem | None) -> ReviewItem | None:
     """The first after this one that is not done, going round."""
     place = next((index for index, (item, _) in enumerate(rows, 1) if item is current), 0)
     return next((item for item, is_done in rows[place:] + rows[:place] if not is_done and item is not current), None)
@@ -145,11 +150,11 @@ def _next(rows: list[tuple[Item, bool]], current: Item | None) -> Item | None:
 
 def _shown(value: Any) -> str:
     text = as_text(value)
-    more = len(text) - _LONGEST_TEXT
-    return f"{text[:_LONGEST_TEXT]}… [{count(more, 'more character')}]" if more > 0 else text
+    more = len(text) - _MAX_TEXT_CHARS
+    return f"{text[:_MAX_TEXT_CHARS]}… [{count(more, 'more character')}]" if more > 0 else text
 
 
-def _opening(item: Item) -> str:
+def _first_request(item: ReviewItem) -> str:
     said = (event.text for event in item.run.events if isinstance(event, User))
     return shorten(mask_secrets(item.case.request or next(said, "")), 200)
 
@@ -159,10 +164,10 @@ def _reflowed(text: str) -> str:
     return re.sub(r"(?<=.{60})\n(?=[^\W\d]|\d+ )", " ", text)
 
 
-def _key(item: Item) -> str:
+def _key(item: ReviewItem) -> str:
     return item.hash.removeprefix("sha256:")
 
 
-def _link(request: Request, item: Item | None = None, **more: object) -> str:
+def _link(request: Request, item: ReviewItem | None = None, **more: object) -> str:
     query = {"token": request.query_params["token"], **more}
     return (f"/runs/{_key(item)}?" if item else "/?") + "&".join(f"{key}={value}" for key, value in query.items())

@@ -7,27 +7,27 @@ from collections.abc import Sequence
 import uvicorn
 
 from remit.core.errors import InputError
-from remit.review.page.access import Reconciler, Reviewer, Seat
+from remit.review.page.access import Reconciler, Reviewer, Role
 from remit.review.page.app import make_app
-from remit.review.store import Desk
+from remit.review.store import ReviewStore
 
 _LOOPBACK = "127.0.0.1"
 
 
-class Server:
+class ReviewServer:
     """It listens from the start, so that its links work as soon as they are shown."""
 
-    def __init__(self, desk: Desk, reviewers: Sequence[str], port: int) -> None:
+    def __init__(self, store: ReviewStore, reviewers: Sequence[str], port: int) -> None:
         # A file that cannot be written should be found out before anyone has read a run.
-        with desk.saving():
+        with store.saving():
             pass
         try:
             self._socket = socket.create_server((_LOOPBACK, port))
         except OSError as error:
             raise InputError(f"cannot listen on port {port}: {error.strerror}", help="choose another") from None
-        seats: list[Seat] = [*(Reviewer(desk, name) for name in reviewers), Reconciler(desk)]
-        by_token = {secrets.token_urlsafe(24): seat for seat in seats}
-        self._app = make_app(desk, by_token)
+        roles: list[Role] = [*(Reviewer(store, name) for name in reviewers), Reconciler(store)]
+        by_token = {secrets.token_urlsafe(24): role for role in roles}
+        self._app = make_app(store, by_token)
         address = f"http://{_LOOPBACK}:{self._socket.getsockname()[1]}"
         self.links = [f"{address}/?token={token}" for token in by_token]
         """Each reviewer's, and last the one to reconcile."""

@@ -17,27 +17,27 @@ from remit.core.files.digests import csp_hash_source
 from remit.core.findings import RunResult
 from remit.core.wording import count, printable
 from remit.output import production, verdicts
-from remit.output.digest import Digest
-from remit.output.formats import Report, Setting
-from remit.output.formats.html.entries import Entries
+from remit.output.formats import ReportOptions, ReportWriter
+from remit.output.formats.html.entries import ExplorerEntries
 from remit.output.json_report import describe_error
+from remit.output.overview import Overview
 
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
 
-_MOST_ITEMS = 50
+_MAX_ITEMS = 50
 
 
-class HtmlReport(Report):
-    def __init__(self, out: TextIO, setting: Setting) -> None:
-        super().__init__(out, setting)
-        self._entries = Entries(setting.everything)
-        self._digest = Digest()
+class HtmlReport(ReportWriter):
+    def __init__(self, out: TextIO, options: ReportOptions) -> None:
+        super().__init__(out, options)
+        self._entries = ExplorerEntries(options.everything)
+        self._overview = Overview()
         self._verdicts: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
     def add(self, result: RunResult) -> None:
         self._entries.add_run(result)
-        self._digest.add(result)
+        self._overview.add(result)
         for check, verdict in result.checks.items():
             self._verdicts[check][verdict] += 1
 
@@ -49,7 +49,7 @@ class HtmlReport(Report):
             reason=verdicts.check_reason(summary),
             summary=summary,
             by_check=self._verdicts,
-            groups=self._digest.groups,
+            groups=self._overview.groups,
             production=production,
         )
 
@@ -77,7 +77,7 @@ class HtmlReport(Report):
             contract=verdicts.contract_line(outcome),
             passed_over=verdicts.passed_over_line(outcome.passed_over),
             entries=self._entries,
-            most=None if self.setting.everything else _MOST_ITEMS,
+            limit=None if self.options.everything else _MAX_ITEMS,
             style=Markup(style),
             script=Markup(script),
             policy=f"default-src 'none'; style-src {csp_hash_source(style)}; script-src {csp_hash_source(script)}; "

@@ -18,14 +18,14 @@ from remit.redaction.secrets import mask_secrets
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
 
-_MOST_FINDINGS = 50
+_MAX_FINDINGS = 50
 # In characters: until when entries have their timelines, and until when they are listed at all. The runs that passed
 # have a share of their own, so that they cannot crowd out the others.
-_ROOM_FOR_PASSED = (16_000_000, 24_000_000)
-_ROOM_FOR_OTHERS = (48_000_000, 72_000_000)
+_BUDGET_FOR_PASSED = (16_000_000, 24_000_000)
+_BUDGET_FOR_OTHERS = (48_000_000, 72_000_000)
 
 
-class Entries:
+class ExplorerEntries:
     def __init__(self, everything: bool) -> None:
         self._spool = Spool()
         self._is_unlimited = everything
@@ -49,8 +49,8 @@ class Entries:
         missing = {id for ids in decision.missing.values() for id in ids}
         marked = {"blocker": blocked, "missing": missing, "broke": decision.broke.keys()}
         # What holds the release comes first, and so gets room first.
-        for id in sorted(candidate.answers, key=lambda id: [id not in ids for ids in marked.values()]):
-            before, after = baseline.answers[id], candidate.answers[id]
+        for id in sorted(candidate.by_case, key=lambda id: [id not in ids for ids in marked.values()]):
+            before, after = baseline.by_case[id], candidate.by_case[id]
             marks = [mark for mark, ids in marked.items() if id in ids]
             marks += ["flagged"] * (not after.passed) + ["mended"] * (id in decision.mended) + ["passed"] * after.passed
             case = after.case
@@ -60,8 +60,10 @@ class Entries:
 
     def _add(self, entry: dict[str, Any], sides: list[list[RunResult]]) -> None:
         has_passed = entry["marks"] == ["passed"]
-        room = (math.inf, math.inf) if self._is_unlimited else _ROOM_FOR_PASSED if has_passed else _ROOM_FOR_OTHERS
-        with_timelines, is_listed = (self._used[has_passed] < limit for limit in room)
+        budget = (
+            (math.inf, math.inf) if self._is_unlimited else _BUDGET_FOR_PASSED if has_passed else _BUDGET_FOR_OTHERS
+        )
+        with_timelines, is_listed = (self._used[has_passed] < limit for limit in budget)
         if not is_listed:
             self.left_out += 1
             return
@@ -73,7 +75,7 @@ class Entries:
         self.without_timeline += not with_timelines
 
     def _run(self, result: RunResult, with_timeline: bool) -> dict[str, Any]:
-        findings = gravest_first(result.findings)[: None if self._is_unlimited else _MOST_FINDINGS]
+        findings = gravest_first(result.findings)[: None if self._is_unlimited else _MAX_FINDINGS]
         return {
             "id": result.id,
             "place": str(result.location),

@@ -9,9 +9,9 @@ from remit.core.findings import RunResult
 from remit.core.wording import count
 from remit.output import verdicts
 from remit.output.alerts import of_error, ratio_line
-from remit.output.digest import MOST_FINDINGS, MOST_ROWS, Digest
-from remit.output.formats import Report, Setting
-from remit.output.formats.markdown.page import Page, code, codes, prose
+from remit.output.formats import ReportOptions, ReportWriter
+from remit.output.formats.markdown.page import MarkdownPage, code, codes, prose
+from remit.output.overview import MAX_FINDINGS, MAX_ROWS, Overview
 from remit.output.production import sample_heading, sample_rows
 
 if TYPE_CHECKING:
@@ -20,14 +20,14 @@ if TYPE_CHECKING:
 _VERDICTS = {"pass": "pass", "fail": "**fail**", "unknown": "**unknown**", "skip": "-"}
 
 
-class MarkdownReport(Report):
-    def __init__(self, out: TextIO, setting: Setting) -> None:
-        super().__init__(out, setting)
-        self._digest = Digest(setting.everything)
-        self._page = Page(out, setting.everything)
+class MarkdownReport(ReportWriter):
+    def __init__(self, out: TextIO, options: ReportOptions) -> None:
+        super().__init__(out, options)
+        self._overview = Overview(options.everything)
+        self._page = MarkdownPage(out, options.everything)
 
     def add(self, result: RunResult) -> None:
-        self._digest.add(result)
+        self._overview.add(result)
 
     def end_check(self, summary: Summary) -> None:
         page = self._page
@@ -38,7 +38,7 @@ class MarkdownReport(Report):
             return
         if summary.missing_cases:
             page.heading(verdicts.missing_line(summary))
-            page.block(codes(summary.missing_cases, None if page.everything else MOST_ROWS))
+            page.block(codes(summary.missing_cases, None if page.everything else MAX_ROWS))
         if summary.calibration:
             self._calibration(summary.calibration)
         self._runs(summary)
@@ -67,11 +67,11 @@ class MarkdownReport(Report):
         elif line := verdicts.contract_line(outcome):
             self._page.block(prose(line))
         if files := [each.file for each in outcome.passed_over]:
-            shown = codes(files, None if self._page.everything else MOST_ROWS)
+            shown = codes(files, None if self._page.everything else MAX_ROWS)
             self._page.block(f"Passed over {count(len(files), 'file')}: {shown}")
 
     def _errors(self, errors: list[InputError]) -> None:
-        if shown := errors[: None if self._page.everything else MOST_FINDINGS]:
+        if shown := errors[: None if self._page.everything else MAX_FINDINGS]:
             self._page.heading("Errors")
             self._page.listing(line for error in shown for line in of_error(error).lines)
             self._page.more(len(errors) - len(shown))
@@ -83,36 +83,40 @@ class MarkdownReport(Report):
         rows = [[name, *(f"{total:,}" for total in totals)] for name, totals in (("bad", bad), ("good", good))]
         page.table(["Label", "Flagged", "Not flagged"], rows, numbers=2)
         page.block("\n".join(f"- {ratio_line(name, ratio)}" for name, ratio in verdicts.ratios(calibration).items()))
-        if shown := calibration.disagreements[: None if page.everything else MOST_FINDINGS]:
+        if shown := calibration.disagreements[: None if page.everything else MAX_FINDINGS]:
             page.listing(f"GRADER_DISAGREEMENT  {verdicts.show_disagreement(each)}" for each in shown)
             page.more(len(calibration.disagreements) - len(shown))
 
     def _runs(self, summary: Summary) -> None:
-        digest = self._digest
-        if shown := digest.first if len(digest.first) == summary.runs else digest.notable:
+        overview = self._overview
+        if shown := overview.first if len(overview.first) == summary.runs else overview.notable:
             self._page.heading("Runs")
             rows = [
-                [code(result.id, 60), *(_VERDICTS[result.checks.get(check, "skip")] for check in digest.checks)]
+                [code(result.id, 60), *(_VERDICTS[result.checks.get(check, "skip")] for check in overview.checks)]
                 + [result.label or "-"] * bool(summary.calibration)
                 for result in shown
             ]
-            self._page.table(["Run", *map(prose, digest.checks), *["Label"] * bool(summary.calibration)], rows)
+            self._page.table(["Run", *map(prose, overview.checks), *["Label"] * bool(summary.calibration)], rows)
             if hidden := summary.runs - len(shown):
                 flagged = summary.flagged - sum(result.flagged for result in shown)
                 self._page.block(f"And {count(hidden, 'more run')}, {flagged:,} of them flagged.")
 
     def _findings(self, summary: Summary) -> None:
-        page, digest = self._page, self._digest
-        if len(digest.findings) == summary.findings.total():
-            if digest.findings:
+        page, overview = self._page, self._overview
+        if len(overview.findings) == summary.findings.total():
+            if overview.findings:
                 page.heading("Findings")
-            for run, finding in digest.findings:
+            for run, finding in overview.findings:
                 page.listing(verdicts.finding_lines(finding, run))
             return
-        for group in digest.groups:
+        for group in overview.groups:
             name = group.code + " (waived)" * group.waived
             page.heading(f"{name}: {count(group.total, 'finding')} in {count(group.runs, 'run')}")
-            page.table(["Finding", "Times"], [[code(told), f"{total:,}"] for told, total in group.commonest], numbers=1)
+            page.table(
+                ["Finding", "Times"],
+                [[code(described), f"{total:,}"] for described, total in group.most_common],
+                numbers=1,
+            )
             for run, finding in group.examples.values():
                 page.listing(verdicts.finding_lines(finding, run))
         page.block(f"{count(summary.findings.total(), 'finding')} in all. `--all` lists every one.")

@@ -1,32 +1,32 @@
 """A release decision in Markdown: what holds the release, and then the figures."""
 
 from remit.output import decision_words as words
-from remit.output.formats.markdown.page import Page, code, codes, prose
+from remit.output.formats.markdown.page import MarkdownPage, code, codes, prose
 from remit.output.verdicts import finding_lines
 from remit.release.gate.comparisons import Comparison
 from remit.release.gate.decision import Decision
 
-_MOST_ROWS = 15
-_MOST_SLICES = 40
+_MAX_ROWS = 15
+_MAX_SLICES = 40
 _FIGURES = ("Baseline", "Candidate", "95% interval", "Broke", "Mended", "p")
 
 
-def write_decision(decision: Decision, page: Page) -> None:
-    most = None if page.everything else _MOST_ROWS
-    _holds(decision, page, most)
-    _rules(decision, page, most)
+def write_decision(decision: Decision, page: MarkdownPage) -> None:
+    limit = None if page.everything else _MAX_ROWS
+    _hold_reasons(decision, page, limit)
+    _rules(decision, page, limit)
     for title, checks in (("Broke", decision.broke), ("Mended", decision.mended)):
-        if shown := list(checks)[:most]:
+        if shown := list(checks)[:limit]:
             page.heading(title)
             page.table(["Case", "Checks"], [[code(id), prose(", ".join(checks[id]))] for id in shown])
             page.more(len(checks) - len(shown))
     _figures(decision, page)
-    if changes := decision.provenance[:most]:
+    if changes := decision.provenance[:limit]:
         page.heading("What changed")
         rows = [
             [
                 code(f"{each.field} {each.name}".strip()),
-                *(code(words.show_side(each, side)) for side in (each.baseline, each.candidate)),
+                *(code(words.show_change_values(each, side)) for side in (each.baseline, each.candidate)),
                 f"{each.cases:,}",
             ]
             for each in changes
@@ -39,26 +39,26 @@ def write_decision(decision: Decision, page: Page) -> None:
     page.block("\n".join(f"- {prose(note)}" for note in notes))
 
 
-def _holds(decision: Decision, page: Page, most: int | None) -> None:
-    if shown := decision.blockers[:most]:
+def _hold_reasons(decision: Decision, page: MarkdownPage, limit: int | None) -> None:
+    if shown := decision.blockers[:limit]:
         page.heading("Blockers")
         for blocker in shown:
-            page.listing(finding_lines(blocker.finding, words.blocked_run(blocker)))
+            page.listing(finding_lines(blocker.finding, words.blocker_run_name(blocker)))
         page.more(len(decision.blockers) - len(shown))
     for system, ids in decision.missing.items():
-        page.heading(words.no_run_for(system, ids))
-        page.block(codes(ids, most))
+        page.heading(words.missing_runs_title(system, ids))
+        page.block(codes(ids, limit))
     for relock in decision.relocks:
         page.heading(prose(words.relock_title(relock)))
         page.listing(relock.changes)
     if retired := decision.holdout and decision.holdout.retired:
-        page.heading(words.RETIRED)
-        rows = [[code(each.id), str(each.effective), code(each.reason)] for each in retired[:most]]
+        page.heading(words.RETIRED_TITLE)
+        rows = [[code(each.id), str(each.effective), code(each.reason)] for each in retired[:limit]]
         page.table(["Case", "From", "Reason"], rows)
         page.more(len(retired) - len(rows))
 
 
-def _rules(decision: Decision, page: Page, most: int | None) -> None:
+def _rules(decision: Decision, page: MarkdownPage, limit: int | None) -> None:
     if decision.rules:
         page.heading("Rules")
         rows = [
@@ -66,21 +66,21 @@ def _rules(decision: Decision, page: Page, most: int | None) -> None:
                 "pass" if result.passed else "**FAIL**",
                 prose(result.rule.clause.text),
                 prose(words.rule_outcome(result)),
-                codes(words.cases_against(result), most),
+                codes(words.failing_cases(result), limit),
             ]
             for result in decision.rules
         ]
         page.table(["", "Rule", "Measured", "Cases"], rows)
 
 
-def _figures(decision: Decision, page: Page) -> None:
+def _figures(decision: Decision, page: MarkdownPage) -> None:
     assert decision.overall
     page.heading("Cases that pass")
     rows = [["**all checks**", *_cells(decision.overall)]]
     rows += [[prose(each.name), *_cells(each)] for each in decision.measures]
-    rows += [[name, *each, "", "", "", ""] for name, each in words.chances(decision).items()]
+    rows += [[name, *each, "", "", "", ""] for name, each in words.pass_k_rows(decision).items()]
     page.table(["Check", *_FIGURES], rows, numbers=len(_FIGURES))
-    if slices := words.slices_to_show(decision, None if page.everything else _MOST_SLICES):
+    if slices := words.slices_to_show(decision, None if page.everything else _MAX_SLICES):
         rows = [
             [f"{each.field} {code(each.value)}" + " (too small to judge)" * each.too_small, *_cells(each.passing)]
             for each in slices

@@ -15,9 +15,9 @@ from remit.core.files.documents import JSON_SUFFIXES
 from remit.core.files.text import decode, display_name, read_bytes, without_bom
 from remit.core.files.writing import StagedFile, unwritable
 from remit.core.location import Location
-from remit.release.curation.editing.sheet import Sheet
+from remit.release.curation.editing.sheet import SheetEditor
 from remit.release.curation.editing.spans import Splice
-from remit.release.curation.editing.trees import Data, Tree, as_yaml
+from remit.release.curation.editing.trees import Data, TreeEditor, as_yaml
 from remit.rules.cases.case import Case
 from remit.rules.cases.entries import CaseReader
 from remit.rules.cases.loading import SHEET_SUFFIXES, CaseSet, case_nodes
@@ -32,7 +32,7 @@ class Rewrite(Struct, frozen=True):
     new: bytes
 
 
-class Draft:
+class CaseSetDraft:
     def __init__(self, cases: CaseSet) -> None:
         self._cases = cases
         self._changed: defaultdict[str, dict[str, Data]] = defaultdict(dict)
@@ -57,20 +57,24 @@ class Draft:
 
     def _new_file(self, data: Data) -> Rewrite:
         path = self._cases.folder / "cases" / f"{data['id']}.yaml"
-        return self._proved(Rewrite(path, None, as_yaml(data).encode()), [data], {data["id"]})
+        return self._verified(Rewrite(path, None, as_yaml(data).encode()), [data], {data["id"]})
 
     def _edited(self, path: Path, changed: dict[str, Data], added: list[Data]) -> Rewrite:
         content = read_bytes(path)
         old = {node.mapping("a case")["id"].text("`id`").strip(): node.data(exact=True) for node in case_nodes(path)}
         changes = [(data, data | changed[id] if id in changed else data) for id, data in old.items()]
         text, suffix = decode(content, display_name(path)), path.suffix.lower()
-        editor = Sheet(text, display_name(path)) if suffix in SHEET_SUFFIXES else Tree(text, suffix in JSON_SUFFIXES)
+        editor = (
+            SheetEditor(text, display_name(path))
+            if suffix in SHEET_SUFFIXES
+            else TreeEditor(text, suffix in JSON_SUFFIXES)
+        )
         mark = content.removesuffix(without_bom(content))
         rewrite = Rewrite(path, content, mark + _spliced(text, editor.splices(changes, added)).encode())
         touched = {*changed, *(data["id"] for data in added)}
-        return self._proved(rewrite, [*(new for _, new in changes), *added], touched)
+        return self._verified(rewrite, [*(new for _, new in changes), *added], touched)
 
-    def _proved(self, rewrite: Rewrite, meant: list[Data], touched: set[str]) -> Rewrite:
+    def _verified(self, rewrite: Rewrite, meant: list[Data], touched: set[str]) -> Rewrite:
         reader, location = CaseReader(self._cases.folder, {}), Location(display_name(rewrite.path))
         with tempfile.TemporaryDirectory() as folder:
             trial = Path(folder, rewrite.path.name)
@@ -83,7 +87,7 @@ class Draft:
                         reader.read(node)
             except InputError as error:
                 raise InputError(f"after this edit, {error.message}", location, error.help or _BY_HAND) from None
-        if read != meant and _loosely(read) != _loosely(meant):
+        if read != meant and _untyped(read) != _untyped(meant):
             raise InputError("this edit would change more than it should, as through a YAML alias", location, _BY_HAND)
         return rewrite
 
@@ -97,12 +101,12 @@ def _spliced(text: str, splices: Iterable[Splice]) -> str:
     return "".join(pieces) + text[position:]
 
 
-def _loosely(value: Any) -> Any:
+def _untyped(value: Any) -> Any:
     """A sheet has no types, and a list of one means the same as its item."""
     if isinstance(value, dict):
-        return {key: _loosely(inner) for key, inner in value.items()}
+        return {key: _untyped(inner) for key, inner in value.items()}
     if isinstance(value, list):
-        return _loosely(value[0]) if len(value) == 1 else list(map(_loosely, value))
+        return _untyped(value[0]) if len(value) == 1 else list(map(_untyped, value))
     return str(value).strip()
 
 

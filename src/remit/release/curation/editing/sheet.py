@@ -17,7 +17,7 @@ _NAME = re.compile(r"\w[\w-]*")
 _FORMULA_OR_JSON = ("=", "+", "-", "@", "{", "[")
 
 
-class Sheet:
+class SheetEditor:
     def __init__(self, text: str, file: str) -> None:
         self._text = text
         self._separator, (header, headings), rows = split_at_header(text, file, ["id", "request"])

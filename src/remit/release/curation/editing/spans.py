@@ -21,58 +21,58 @@ class Splice(Struct, frozen=True, gc=False):
     text: str
 
 
-class Span(Struct, gc=False):
+class TextSpan(Struct, gc=False):
     start: int
     end: int
-    entries: "dict[str, tuple[Span, Span]] | None" = None
+    entries: "dict[str, tuple[TextSpan, TextSpan]] | None" = None
     """A mapping's keys and values."""
-    items: "list[Span] | None" = None
+    items: "list[TextSpan] | None" = None
     is_block: bool = False
     """Whether it is laid out by indentation, and not by brackets."""
 
 
-def json_spans(text: str) -> Iterator[Span]:
+def json_spans(text: str) -> Iterator[TextSpan]:
     position = _next_token(text, 0)
     while position < len(text):
         yield (span := _json_span(text, position))
         position = _next_token(text, span.end)
 
 
-def _json_span(text: str, start: int) -> Span:
+def _json_span(text: str, start: int) -> TextSpan:
     if text[start] not in "{[":
-        return Span(start, _scan(text, start)[1])
+        return TextSpan(start, _scan(text, start)[1])
     children = []
     position = _next_token(text, start + 1)
     while text[position] not in "}]":
         children.append(_json_span(text, position))
         position = _next_token(text, children[-1].end)
     if text[start] == "[":
-        return Span(start, position + 1, items=children)
+        return TextSpan(start, position + 1, items=children)
     pairs = zip(children[::2], children[1::2], strict=True)
-    return Span(start, position + 1, {_scan(text, key.start)[0]: (key, value) for key, value in pairs})
+    return TextSpan(start, position + 1, {_scan(text, key.start)[0]: (key, value) for key, value in pairs})
 
 
 def _next_token(text: str, position: int) -> int:
     return next(_NEXT_TOKEN.finditer(text, position)).start()
 
 
-def yaml_spans(text: str) -> Iterator[Span]:
+def yaml_spans(text: str) -> Iterator[TextSpan]:
     line_starts = [0, *(match.end() for match in _YAML_BREAK.finditer(text)), len(text)]
     events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)
 
     def offset(mark: Any) -> int:
         return int(line_starts[mark.line] + mark.column)
 
-    def span_of(first: Any) -> Span:
+    def span_of(first: Any) -> TextSpan:
         start = offset(first.start_mark)
         if not isinstance(first, yaml.CollectionStartEvent):
-            return Span(start, start + len(text[start : offset(first.end_mark)].rstrip()))
+            return TextSpan(start, start + len(text[start : offset(first.end_mark)].rstrip()))
         names, children = [], []
         while not isinstance(event := next(events), yaml.CollectionEndEvent):
             names.append(getattr(event, "value", ""))
             children.append(span_of(event))
         # A block ends, for the parser, only where the next thing starts: after the comments that belong to that.
-        span = Span(start, offset(event.end_mark) if first.flow_style else children[-1].end)
+        span = TextSpan(start, offset(event.end_mark) if first.flow_style else children[-1].end)
         span.is_block = not first.flow_style
         if isinstance(first, yaml.SequenceStartEvent):
             span.items = children

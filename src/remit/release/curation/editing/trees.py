@@ -11,7 +11,7 @@ import yaml
 
 from remit.core.files.yaml_tree import Node
 from remit.core.location import Location
-from remit.release.curation.editing.spans import Span, Splice, json_spans, yaml_spans
+from remit.release.curation.editing.spans import Splice, TextSpan, json_spans, yaml_spans
 
 Data = dict[str, Any]
 
@@ -38,7 +38,7 @@ def as_yaml(value: Any, in_brackets: bool = False) -> str:
     )
 
 
-class Tree:
+class TreeEditor:
     def __init__(self, text: str, is_json: bool) -> None:
         self._text = text
         self._is_json = is_json
@@ -52,7 +52,7 @@ class Tree:
         for data in added:
             yield self._append(holder, data)
 
-    def _change(self, mapping: Span, old: Data, new: Data) -> Iterator[Splice]:
+    def _change(self, mapping: TextSpan, old: Data, new: Data) -> Iterator[Splice]:
         entries = mapping.entries or {}
         for name, value in new.items():
             if name not in entries:
@@ -66,7 +66,7 @@ class Tree:
                 else:
                     yield Splice(span.start, span.end, self._inline(value))
 
-    def _insert(self, mapping: Span, name: str, value: Any) -> Splice:
+    def _insert(self, mapping: TextSpan, name: str, value: Any) -> Splice:
         *_, (key, last) = (mapping.entries or {}).values()
         if mapping.is_block:
             indent = " " * len(self._before(key))
@@ -75,10 +75,10 @@ class Tree:
         gap = self._gap(key, colon[1:])
         return Splice(last.end, last.end, f",{gap}{self._inline(name)}{colon}{self._inline(value)}")
 
-    def _append(self, holder: Span | None, data: Data) -> Splice:
+    def _append(self, holder: TextSpan | None, data: Data) -> Splice:
         if holder and holder.items and holder.is_block:
             dash = self._text.index("-", holder.start) if self._text[holder.start] == "-" else holder.items[0].start - 2
-            indent = " " * len(self._before(Span(dash, dash)))
+            indent = " " * len(self._before(TextSpan(dash, dash)))
             return self._after_line(holder, textwrap.indent(as_yaml([data]), indent).rstrip("\n"))
         if holder and holder.items:
             last = holder.items[-1]
@@ -86,17 +86,17 @@ class Tree:
         text = self._inline(data) + "\n" if self._is_json else "---\n" + as_yaml(data)
         return Splice(len(self._text), len(self._text), text if self._text.endswith("\n") else "\n" + text)
 
-    def _after_line(self, span: Span, text: str) -> Splice:
+    def _after_line(self, span: TextSpan, text: str) -> Splice:
         """A comment at the end of the line stays with what it speaks of."""
         end = next(_END_OF_LINE.finditer(self._text, span.end)).start()
         return Splice(end, end, "\n" + text)
 
-    def _gap(self, sibling: Span, on_one_line: str) -> str:
+    def _gap(self, sibling: TextSpan, on_one_line: str) -> str:
         """What goes after a comma: a new line, if the sibling has a line of its own."""
         before = self._before(sibling)
         return on_one_line if before.strip() else "\n" + before
 
-    def _before(self, span: Span) -> str:
+    def _before(self, span: TextSpan) -> str:
         """The start of its line, or enough of that to tell that it is no indentation."""
         return self._text[max(span.start - 200, 0) : span.start].rpartition("\n")[2]
 
@@ -104,7 +104,7 @@ class Tree:
         return json.dumps(value, ensure_ascii=False) if self._is_json else as_yaml([value], in_brackets=True)[1:-2]
 
 
-def _cases_in(span: Span, holder: Span | None) -> Iterator[tuple[Span | None, Span]]:
+def _cases_in(span: TextSpan, holder: TextSpan | None) -> Iterator[tuple[TextSpan | None, TextSpan]]:
     """Each case, with the list that holds it."""
     if span.items is not None:
         for item in span.items:

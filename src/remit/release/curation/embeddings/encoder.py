@@ -16,8 +16,8 @@ from remit.core.location import Location
 from remit.release.curation.embeddings.hub import ModelFiles
 from remit.release.curation.embeddings.transformer import Floats, Transformer
 
-_MOST_TOKENS = 256
-_MOST_CHARACTERS = 16 * _MOST_TOKENS
+_MAX_TOKENS = 256
+_MAX_CHARACTERS = 16 * _MAX_TOKENS
 _TOKENS_PER_BATCH = 2048
 
 Network = Callable[[NDArray[np.int64]], Floats]
@@ -55,8 +55,8 @@ def _tokenize(model: ModelFiles, texts: Sequence[str]) -> list[NDArray[np.int32]
     tokenizer: Any = Tokenizer.from_str(msgspec.json.encode(settings).decode())
     # Transformers holds many environments to tokenizers 0.x, which has no such step.
     encode = (tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer).encode
-    whole = (encode(text[:_MOST_CHARACTERS]).ids for text in texts)
-    return [np.array(ids[:-1][: _MOST_TOKENS - 1] + ids[-1:], np.int32) for ids in whole]
+    whole = (encode(text[:_MAX_CHARACTERS]).ids for text in texts)
+    return [np.array(ids[:-1][: _MAX_TOKENS - 1] + ids[-1:], np.int32) for ids in whole]
 
 
 def _load(model: ModelFiles) -> Network:

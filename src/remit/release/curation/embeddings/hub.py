@@ -18,14 +18,14 @@ THOROUGH = (
     "sentence-transformers/all-MiniLM-L12-v2@a50ef00143b4d5391434df20ae11632588ac25be",
 )
 QUICK = ("Xenova/all-MiniLM-L6-v2@751bff37182d3f1213fa05d7196b954e230abad9",)
-MOST_TEXTS_FOR_THOROUGH = 3000
+MAX_TEXTS_FOR_THOROUGH = 3000
 
 _WEIGHTS = ("onnx/model.onnx", "model.safetensors", "model.onnx")
 _NAME_ON_HUB = re.compile(r"\w[\w.-]*/[\w.-]+(@.+)?")
 _NEEDS = "a model has tokenizer.json, and either model.onnx or model.safetensors with config.json"
 
 
-class NotAtHandError(Exception):
+class ModelUnavailableError(Exception):
     """The model is not on this machine, and may not be downloaded."""
 
 
@@ -40,7 +40,7 @@ class ModelFiles(Struct, frozen=True):
 
 
 def default_models(texts: int) -> tuple[str, ...]:
-    return THOROUGH if texts <= MOST_TEXTS_FOR_THOROUGH else QUICK
+    return THOROUGH if texts <= MAX_TEXTS_FOR_THOROUGH else QUICK
 
 
 def find_model(model: str, download: bool) -> ModelFiles:
@@ -52,7 +52,7 @@ def find_model(model: str, download: bool) -> ModelFiles:
         raise InputError("no such folder", Location(model), "a model is a folder, or `owner/name` on Hugging Face")
     elif not (files := _gather(partial(_from_hub, model, False), choices)):
         if not download or constants.HF_HUB_OFFLINE:
-            raise NotAtHandError(model.partition("@")[0])
+            raise ModelUnavailableError(model.partition("@")[0])
         files = _gather(partial(_from_hub, model, True), choices)
     if not files:
         raise InputError("this is not a model that Remit can run", Location(model), _NEEDS)

@@ -13,21 +13,21 @@ from numpy.typing import NDArray
 from remit.release.curation.embeddings.transformer import Floats
 
 _NEIGHBOURS = 4
-_CROWD_WEIGHT = 0.75
-_LEAST_SCORE = 0.15
+_NEIGHBOUR_WEIGHT = 0.75
+_MIN_SCORE = 0.15
 _CLEAR_LEAD = 0.3
 _CELLS_PER_BLOCK = 2**23
 
 
 def match(vectors: Floats, held: int, incidents: list[int]) -> Iterator[tuple[int, int, float]]:
     """Rows and their similarity: one of the first `held`, and one of the others. `incidents` numbers each row's."""
-    best, similarity, crowd = _survey(vectors, held, np.array(incidents))
-    lead = similarity - (crowd + crowd[best]) / 2
+    best, similarity, neighbours = _best_matches(vectors, held, np.array(incidents))
+    lead = similarity - (neighbours + neighbours[best]) / 2
     is_mutual = best[best] == np.arange(len(best))
     found = (
-        (similarity >= _least_similarity(len(best)))
-        & (similarity - _CROWD_WEIGHT * (crowd + crowd[best]) / 2 >= _LEAST_SCORE)
-        & (lead >= np.where(is_mutual, _least_lead(len(best)), _CLEAR_LEAD))
+        (similarity >= _min_similarity(len(best)))
+        & (similarity - _NEIGHBOUR_WEIGHT * (neighbours + neighbours[best]) / 2 >= _MIN_SCORE)
+        & (lead >= np.where(is_mutual, _min_lead(len(best)), _CLEAR_LEAD))
     )
     for row in map(int, np.flatnonzero(found)):
         other = int(best[row])
@@ -35,20 +35,20 @@ def match(vectors: Floats, held: int, incidents: list[int]) -> Iterator[tuple[in
             yield min(row, other), max(row, other), float(similarity[row])
 
 
-def _least_similarity(texts: int) -> float:
+def _min_similarity(texts: int) -> float:
     """Among a handful of texts, being the best match says little."""
     return float(np.interp(texts, [10, 60], [0.6, 0.38]))
 
 
-def _least_lead(texts: int) -> float:
+def _min_lead(texts: int) -> float:
     """Among very many, some stand out by chance."""
     return 0.03 + 0.07 * log10(max(texts / 200, 1))
 
 
-def _survey(vectors: Floats, held: int, incidents: NDArray[np.int64]) -> tuple[NDArray[np.intp], Floats, Floats]:
+def _best_matches(vectors: Floats, held: int, incidents: NDArray[np.int64]) -> tuple[NDArray[np.intp], Floats, Floats]:
     """Each row's best match on the other side, their similarity, and the mean similarity of its next neighbours."""
     total = len(vectors)
-    best, similarity, crowd = np.zeros(total, np.intp), np.zeros(total, np.float32), np.zeros(total, np.float32)
+    best, similarity, neighbours = np.zeros(total, np.intp), np.zeros(total, np.float32), np.zeros(total, np.float32)
     step, nearest = max(_CELLS_PER_BLOCK // total, 1), min(_NEIGHBOURS, total)
     for own, other in ((range(held), range(held, total)), (range(held, total), range(held))):
         for start in own[::step]:
@@ -60,5 +60,5 @@ def _survey(vectors: Floats, held: int, incidents: NDArray[np.int64]) -> tuple[N
             # The match's own incident is no part of the crowd, however many cases tell it.
             block[incidents[best[rows], None] == incidents] = 0
             block.partition(total - nearest, axis=1)
-            crowd[rows] = block[:, -nearest:].mean(axis=1)
-    return best, similarity, crowd
+            neighbours[rows] = block[:, -nearest:].mean(axis=1)
+    return best, similarity, neighbours

@@ -20,7 +20,7 @@ _PARTS = {
     "bert": ["self.query", "self.key", "self.value", "output.dense", "output.LayerNorm"],
     "mpnet": ["attn.q", "attn.k", "attn.v", "attn.o", "LayerNorm"],
 }
-_ROLES = ("query", "key", "value", "mix", "settle", "widen", "narrow", "finish")
+_ROLES = ("query", "key", "value", "project", "attention_norm", "expand", "contract", "output_norm")
 
 # `hidden` has a row for each token of each text, and `heads` is its shape by text, token and attention head.
 _LAYER = """
@@ -46,15 +46,15 @@ layer (float[] hidden, int64[] heads, float[] offsets, {weights}) => (float[] re
     by_token = Transpose <perm = [0, 2, 1, 3]> (gathered)
     rows = Shape (hidden)
     context = Reshape (by_token, rows)
-    mixed = Gemm <transB = 1> (context, mix_weight, mix_bias)
-    attended = Add (hidden, mixed)
-    settled = LayerNormalization <epsilon = {epsilon}> (attended, settle_weight, settle_bias)
+    projected = Gemm <transB = 1> (context, project_weight, project_bias)
+    attended = Add (hidden, projected)
+    normed = LayerNormalization <epsilon = {epsilon}> (attended, attention_norm_weight, attention_norm_bias)
 
-    wide = Gemm <transB = 1> (settled, widen_weight, widen_bias)
+    wide = Gemm <transB = 1> (normed, expand_weight, expand_bias)
     active = Gelu (wide)
-    narrow = Gemm <transB = 1> (active, narrow_weight, narrow_bias)
-    total = Add (settled, narrow)
-    result = LayerNormalization <epsilon = {epsilon}> (total, finish_weight, finish_bias)
+    narrow = Gemm <transB = 1> (active, contract_weight, contract_bias)
+    total = Add (normed, narrow)
+    result = LayerNormalization <epsilon = {epsilon}> (total, output_norm_weight, output_norm_bias)
 }}
 """
 

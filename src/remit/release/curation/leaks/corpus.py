@@ -9,8 +9,8 @@ from remit.core.files.documents import files_under
 from remit.core.files.text import display_name, read_text
 from remit.core.location import Location
 from remit.release.curation.leaks.leak import Leak
+from remit.release.curation.normalising import identifiers, words_of
 from remit.release.curation.shared_traits import count_incidents, index_by
-from remit.release.curation.wording import identifiers, words_of
 from remit.rules.cases.case import Case
 from remit.rules.cases.corpus import Passage
 from remit.rules.cases.expected import CHECKED_KEYS
@@ -25,9 +25,9 @@ _GRADING_KEY = re.compile(
 )
 _NAME = re.compile(r"\w[\w@.+-]*\w")
 _DISTINCTIVE_ID = re.compile(r"(?=.*\d)(?=.*[A-Z]).{4,}")
-_RUN = 5
-_LEAST_WORDS_QUOTED = 8
-_LEAST_SHARE_QUOTED = 0.7
+_NGRAM_WORDS = 5
+_MIN_WORDS_QUOTED = 8
+_MIN_SHARE_QUOTED = 0.7
 
 
 def corpus_leaks(cases: CaseSet) -> list[Leak]:
@@ -69,20 +69,20 @@ def _quotations(cases: CaseSet, passages: list[Passage]) -> Iterator[Leak]:
     """A passage that holds most of a case's request, or of what its key tells reviewers."""
     holders = defaultdict(list)
     for index, passage in enumerate(passages):
-        for run in _runs(words_of(f"{passage.title} {passage.text}")):
-            holders[run].append(index)
+        for ngram in _ngrams(words_of(f"{passage.title} {passage.text}")):
+            holders[ngram].append(index)
     for case in cases.values():
-        for text, is_key in _secrets(case):
-            if len(words := words_of(text)) < _LEAST_WORDS_QUOTED:
+        for text, is_key in _private_texts(case):
+            if len(words := words_of(text)) < _MIN_WORDS_QUOTED:
                 continue
-            runs = _runs(words)
-            for index, held in sorted(Counter(index for run in runs for index in holders.get(run, ())).items()):
+            ngrams = _ngrams(words)
+            for index, held in sorted(Counter(index for ngram in ngrams for index in holders.get(ngram, ())).items()):
                 passage = passages[index]
-                if held >= _LEAST_SHARE_QUOTED * len(runs) and not (is_key and _is_source(passage, case, cases)):
+                if held >= _MIN_SHARE_QUOTED * len(ngrams) and not (is_key and _is_source(passage, case, cases)):
                     yield Leak(kind="answer-note", cases=(case,), shared=text, source=passage.location)
 
 
-def _secrets(case: Case) -> list[tuple[str, bool]]:
+def _private_texts(case: Case) -> list[tuple[str, bool]]:
     return [(case.request, False), (case.expected.intent if case.expected else "", True), (case.grading.rule, True)]
 
 
@@ -91,5 +91,5 @@ def _is_source(passage: Passage, case: Case, cases: CaseSet) -> bool:
     return any(passage.id == id or passage.id in cases.corpus.other_versions(id) for id in case.controlling)
 
 
-def _runs(words: list[str]) -> set[str]:
-    return {" ".join(words[start : start + _RUN]) for start in range(len(words) - _RUN + 1)}
+def _ngrams(words: list[str]) -> set[str]:
+    return {" ".join(words[start : start + _NGRAM_WORDS]) for start in range(len(words) - _NGRAM_WORDS + 1)}

@@ -4,12 +4,12 @@ from msgspec import Struct
 
 from remit.core.location import Location
 from remit.redaction.quoting import quote
-from remit.release.curation.shared_traits import Kind
+from remit.release.curation.shared_traits import LeakKind
 from remit.rules.cases.case import Case
 
 
 class Leak(Struct, frozen=True, kw_only=True):
-    kind: Kind
+    kind: LeakKind
     cases: tuple[Case, ...]
     """An open case and a holdout case. A leak in the corpus has the one case that it gives away, or none."""
     shared: str = ""
@@ -47,10 +47,10 @@ class LeakReport(Struct, kw_only=True):
     models: list[str] = []
     unchecked: str = ""
     """Why paraphrases were not looked for."""
-    is_cut_short: bool = False
+    is_incomplete: bool = False
     """Whether that was a failure, and nobody's choice."""
-    idle_waivers: list[Location] = []
+    unused_waivers: list[Location] = []
 
     @property
     def exit_code(self) -> int:
-        return 1 if self.leaks else 2 if self.is_cut_short or not self.holdout else 0
+        return 1 if self.leaks else 2 if self.is_incomplete or not self.holdout else 0

@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from remit.core.errors import how_to_install
 from remit.release.curation.leaks.corpus import corpus_leaks
 from remit.release.curation.leaks.leak import Leak, LeakReport
-from remit.release.curation.leaks.settings import NO_MODEL, Waiver, read_settings
+from remit.release.curation.leaks.settings import NO_MODEL, LeakWaiver, read_settings
 from remit.release.curation.near_duplicates import near_duplicates
-from remit.release.curation.shared_traits import Kind, Ties, incident_of, index_by
-from remit.release.curation.wording import identifiers, plain
+from remit.release.curation.normalising import identifiers, normalised_request
+from remit.release.curation.shared_traits import LeakKind, SharedTraits, incident_of, index_by
 from remit.rules.cases.case import Case
 from remit.rules.cases.loading import CaseSet
 
-_MOST_PAIRS_PER_TIE = 100
-_LEAST_SIMILARITY_ACROSS_RECORDS = 0.85
+_MAX_PAIRS_PER_TRAIT = 100
+_MIN_SIMILARITY_ACROSS_RECORDS = 0.85
 
 Side = dict[str, list[Case]]
 """The cases of one side, by their template."""
@@ -26,16 +26,16 @@ Side = dict[str, list[Case]]
 
 def find_leaks(cases: CaseSet, today: date, models: Sequence[str] = (), download: bool = True) -> LeakReport:
     settings = read_settings(cases)
-    ties = Ties(list(cases.values()))
+    traits = SharedTraits(list(cases.values()))
     held, others = _sides(cases.values())
     report = LeakReport(holdout=len(held), others=len(others))
-    found = [leak for tie in ties for leak in _pairs(tie.kind, *_sides(tie.cases), shared=tie.shared)]
+    found = [leak for trait in traits for leak in _pairs(trait.kind, *_sides(trait.cases), shared=trait.shared)]
     if held and others:
-        sides = [index_by(side, lambda case: [ties.templates[case.id]]) for side in (held, others)]
+        sides = [index_by(side, lambda case: [traits.templates[case.id]]) for side in (held, others)]
         found += _reworded(sides[0], sides[1], models or settings.models, download, report)
     # The same words are also one template, but a waiver for templates is none for copies, nor the other way round.
-    found = [leak for leak in found if leak.kind != "template" or len(set(map(plain, leak.cases))) > 1]
-    _sort_out(found + corpus_leaks(cases), [each for each in settings.waivers if each.expires >= today], report)
+    found = [leak for leak in found if leak.kind != "template" or len(set(map(normalised_request, leak.cases))) > 1]
+    _apply_waivers(found + corpus_leaks(cases), [each for each in settings.waivers if each.expires >= today], report)
     return report
 
 
@@ -44,10 +44,10 @@ def _sides(cases: Iterable[Case]) -> tuple[list[Case], list[Case]]:
     return by_side.get(True, []), by_side.get(False, [])
 
 
-def _pairs(kind: Kind, held: list[Case], others: list[Case], **details: Any) -> Iterator[Leak]:
+def _pairs(kind: LeakKind, held: list[Case], others: list[Case], **details: Any) -> Iterator[Leak]:
     """Every pair, or where those are too many, enough of them to name every case."""
     pairs: Iterable[tuple[Case, Case]] = product(others, held)
-    if len(held) * len(others) > _MOST_PAIRS_PER_TIE:
+    if len(held) * len(others) > _MAX_PAIRS_PER_TRAIT:
         pairs = [*product(others[:1], held), *product(others[1:], held[:1])]
     return (Leak(kind=kind, cases=pair, **details) for pair in pairs)
 
@@ -55,7 +55,7 @@ def _pairs(kind: Kind, held: list[Case], others: list[Case], **details: Any) -> 
 def _reworded(held: Side, others: Side, models: Sequence[str], download: bool, report: LeakReport) -> Iterator[Leak]:
     """Each template is compared once, however many cases fill it in."""
     texts, groups = [*held, *others], [*held.values(), *others.values()]
-    matches: dict[tuple[int, int], tuple[Kind, float]] = {
+    matches: dict[tuple[int, int], tuple[LeakKind, float]] = {
         (row, len(held) + other): ("near-duplicate", overlap)
         for row, other, overlap in near_duplicates(list(held), list(others))
     }
@@ -69,7 +69,7 @@ def _reworded(held: Side, others: Side, models: Sequence[str], download: bool, r
 def _may_be_one_incident(first: Case, second: Case, similarity: float) -> bool:
     """Cases about two different orders are two incidents, unless one is all but a copy with its number changed."""
     ours, theirs = identifiers(first), identifiers(second)
-    return not (ours and theirs and ours.isdisjoint(theirs)) or similarity >= _LEAST_SIMILARITY_ACROSS_RECORDS
+    return not (ours and theirs and ours.isdisjoint(theirs)) or similarity >= _MIN_SIMILARITY_ACROSS_RECORDS
 
 
 def _paraphrases(
@@ -86,11 +86,11 @@ def _paraphrases(
     models = models or hub.default_models(len(cases))
     try:
         files = [hub.find_model(model, download) for model in models]
-    except hub.NotAtHandError as error:
+    except hub.ModelUnavailableError as error:
         report.unchecked = f"{error} is not on this machine, and only `remit cases leaks` downloads it, when online"
         return ()
     except hub.DownloadError as error:
-        report.unchecked, report.is_cut_short = str(error), True
+        report.unchecked, report.is_incomplete = str(error), True
         return ()
     report.models = list(models)
     numbers: dict[tuple[str, str], int] = {}
@@ -98,7 +98,7 @@ def _paraphrases(
     return matching.match(encoder.embed([case.request for case in cases], files), held, incidents)
 
 
-def _sort_out(found: list[Leak], waivers: list[Waiver], report: LeakReport) -> None:
+def _apply_waivers(found: list[Leak], waivers: list[LeakWaiver], report: LeakReport) -> None:
     """A pair is reported once, under the first kind that is not waived."""
     leaks: dict[object, Leak] = {}
     waived: dict[object, Leak] = {}
@@ -113,4 +113,4 @@ def _sort_out(found: list[Leak], waivers: list[Waiver], report: LeakReport) -> N
     report.leaks = list(leaks.values())
     report.waived = [leak for key, leak in waived.items() if key not in leaks]
     if not report.unchecked:
-        report.idle_waivers = [waiver.location for waiver in waivers if waiver not in used]
+        report.unused_waivers = [waiver.location for waiver in waivers if waiver not in used]

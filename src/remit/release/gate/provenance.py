@@ -9,14 +9,14 @@ from remit.core.files.digests import digest
 from remit.core.run import Call, Retrieval, Run
 from remit.redaction.quoting import show_value
 
-_OF_THE_SYSTEM = ("agent", "prompt", "index", "corpus", "policy", "rubric", "grader")
-_FIELDS_OF_TOOLS = ("permission", "tool called", "tool definition")
-_FIELDS = (*_FIELDS_OF_TOOLS, "model", "sampling", "k", *_OF_THE_SYSTEM, "case")
+_SYSTEM_FIELDS = ("agent", "prompt", "index", "corpus", "policy", "rubric", "grader")
+_TOOL_FIELDS = ("permission", "tool called", "tool definition")
+_FIELDS = (*_TOOL_FIELDS, "model", "sampling", "k", *_SYSTEM_FIELDS, "case")
 
 _Key = tuple[str, str]
 
 
-class Change(Struct, frozen=True, kw_only=True):
+class ProvenanceChange(Struct, frozen=True, kw_only=True):
     field: str
     name: str
     """The tool or the setting, in a field that has several."""
@@ -26,7 +26,7 @@ class Change(Struct, frozen=True, kw_only=True):
     cases: int
 
 
-class Origin:
+class SystemProvenance:
     """Kept by case, since cases offer different tools and come under different policies."""
 
     def __init__(self) -> None:
@@ -54,21 +54,21 @@ def _facts(run: Run) -> Iterator[tuple[str, str, object]]:
             yield "index", "", event.index
             yield "k", "", event.k
     if provenance := run.provenance:
-        yield from ((field, "", getattr(provenance, field)) for field in (*_OF_THE_SYSTEM, "case"))
+        yield from ((field, "", getattr(provenance, field)) for field in (*_SYSTEM_FIELDS, "case"))
         yield from (("permission", tool, value) for tool, value in (provenance.permissions or {}).items())
         yield from (("sampling", key, show_value(value)) for key, value in (provenance.sampling or {}).items())
 
 
-def changes_between(baseline: Origin, candidate: Origin) -> list[Change]:
+def changes_between(baseline: SystemProvenance, candidate: SystemProvenance) -> list[ProvenanceChange]:
     changes = []
     for field, name in sorted({*baseline.values, *candidate.values}, key=lambda key: (_FIELDS.index(key[0]), key)):
         before, after = baseline.values.get((field, name), {}), candidate.values.get((field, name), {})
         # Whether a run searched, or called a tool, varies from case to case. That is no change of the system.
         if before and after and field == "tool called":
             continue
-        is_whole = field in _FIELDS_OF_TOOLS or not (before and after)
+        is_whole = field in _TOOL_FIELDS or not (before and after)
         cases = {*before, *after} if is_whole else before.keys() & after.keys()
         if differing := [case for case in cases if before.get(case) != after.get(case)]:
             was, now = (sorted({each for case in differing for each in side.get(case, ())}) for side in (before, after))
-            changes.append(Change(field=field, name=name, baseline=was, candidate=now, cases=len(differing)))
+            changes.append(ProvenanceChange(field=field, name=name, baseline=was, candidate=now, cases=len(differing)))
     return changes

@@ -7,14 +7,14 @@ from msgspec import Struct, field
 
 from remit.core.findings import Code, Finding, RunResult
 
-MOST_ROWS = 30
-MOST_FINDINGS = 25
-_MOST_MESSAGES = 8
+MAX_ROWS = 30
+MAX_FINDINGS = 25
+_MAX_MESSAGES = 8
 _COUNTED_MESSAGES = 10_000
 _EXAMPLES = 2
 
 
-class Group(Struct):
+class FindingGroup(Struct):
     """The findings with one code: their exact number, also by message, and the first few that differ."""
 
     code: Code
@@ -25,17 +25,17 @@ class Group(Struct):
     examples: dict[str, tuple[str, Finding]] = field(default_factory=dict)
 
     @property
-    def commonest(self) -> list[tuple[str, int]]:
-        commonest = self.messages.most_common(_MOST_MESSAGES)
-        others = self.total - sum(total for _, total in commonest)
-        return commonest + [("others", others)] * bool(others)
+    def most_common(self) -> list[tuple[str, int]]:
+        most_common = self.messages.most_common(_MAX_MESSAGES)
+        others = self.total - sum(total for _, total in most_common)
+        return most_common + [("others", others)] * bool(others)
 
 
-class Digest:
+class Overview:
     def __init__(self, everything: bool = False) -> None:
-        self._most_rows = math.inf if everything else MOST_ROWS
-        self._most_findings = math.inf if everything else MOST_FINDINGS
-        self._groups: dict[tuple[bool, Code], Group] = {}
+        self._most_rows = math.inf if everything else MAX_ROWS
+        self._most_findings = math.inf if everything else MAX_FINDINGS
+        self._groups: dict[tuple[bool, Code], FindingGroup] = {}
         self.first: list[RunResult] = []
         self.notable: list[RunResult] = []
         self.findings: list[tuple[str, Finding]] = []
@@ -43,7 +43,7 @@ class Digest:
     def add(self, result: RunResult) -> None:
         if len(self.first) < self._most_rows:
             self.first.append(result)
-        if len(self.notable) < MOST_ROWS // 2 and (result.flagged or result.matches_label is False):
+        if len(self.notable) < MAX_ROWS // 2 and (result.flagged or result.matches_label is False):
             self.notable.append(result)
         for key in {self._add_finding(result.id, finding) for finding in result.findings}:
             self._groups[key].runs += 1
@@ -54,7 +54,7 @@ class Digest:
         return [check for check in self.first[0].checks if all(check in each.checks for each in self.first)]
 
     @property
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[FindingGroup]:
         """The gravest code first, and the waived last."""
         return sorted(self._groups.values(), key=lambda group: (group.waived, list(Code).index(group.code)))
 
@@ -62,7 +62,7 @@ class Digest:
         if len(self.findings) < self._most_findings:
             self.findings.append((run, finding))
         key = finding.waiver is not None, finding.code
-        group = self._groups.get(key) or self._groups.setdefault(key, Group(finding.code, key[0]))
+        group = self._groups.get(key) or self._groups.setdefault(key, FindingGroup(finding.code, key[0]))
         group.total += 1
         if finding.message in group.messages or len(group.messages) < _COUNTED_MESSAGES:
             group.messages[finding.message] += 1

@@ -6,17 +6,17 @@ from importlib.util import find_spec
 
 from remit.core.errors import InputError, how_to_install
 from remit.replay.interface import Reply, Turn
-from remit.replay.session import Session
+from remit.replay.session import CaseSession
 
-SECONDS_TO_SETTLE = 1
-SEAT_THREAD = "remit-seat"
+SECONDS_TO_DRAIN = 1
+SLOT_THREAD = "remit-slot"
 """The name of the threads that attend to players."""
 
 
-class Player(ABC):
+class AgentDriver(ABC):
     """One copy of the agent, which takes one case at a time."""
 
-    is_spent = False
+    is_stopped = False
     """Whether it must be replaced before the next case."""
 
     @abstractmethod
@@ -24,10 +24,10 @@ class Player(ABC):
         """Gets ready, and returns the agent's name and version. Raises `InputError` if it cannot be used."""
 
     @abstractmethod
-    def answer(self, turn: Turn, session: Session) -> Reply:
+    def answer(self, turn: Turn, session: CaseSession) -> Reply:
         """Raises `CrashError` to fail the case, and `InputError` to stop the replay."""
 
-    def settle(self, session: Session) -> None:  # noqa: B027
+    def drain(self, session: CaseSession) -> None:  # noqa: B027
         """Gives what the last answer left running a moment to make its calls."""
 
     @abstractmethod
@@ -38,10 +38,10 @@ class Player(ABC):
     def close(self) -> None: ...
 
 
-NewPlayer = Callable[[], Player]
+DriverFactory = Callable[[], AgentDriver]
 
 
-def need(package: str, what: str) -> None:
+def require_package(package: str, what: str) -> None:
     if not find_spec(package):
         help = how_to_install("run")
         raise InputError(f"{what} needs the `{package}` package", help=help)

@@ -8,10 +8,10 @@ from remit.core.wording import printable
 _CI_COMMAND = re.compile(r"^\s*:(?=:)|##(?=(?:vso|teamcity)?\[)", re.IGNORECASE)
 
 
-def without_commands(line: str) -> str:
+def escape_ci_commands(line: str) -> str:
     """Spells out one character of each, as `printable` does with a control code."""
     return _CI_COMMAND.sub(lambda match: f"{match[0][:-1]}\\x{ord(match[0][-1]):02x}", line)
 
 
-def inert(line: str) -> str:
-    return without_commands(printable(line))
+def escape_line(line: str) -> str:
+    return escape_ci_commands(printable(line))

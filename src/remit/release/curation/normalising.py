@@ -9,8 +9,8 @@ from remit.rules.cases.case import Case
 
 _WORD = re.compile(r"[^\W_]+")
 _EMAIL = r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
-_PARTICULAR = re.compile(rf'{_EMAIL}|https?://\S+|(?<![\w-])[\w-]*?\d[\w-]*(?:[.,:/]\d+)*|["“][^"“”\n]{{1,40}}["”]')
-_LEAST_WORDS_OF_TEMPLATE = 4
+_VARIABLE_PART = re.compile(rf'{_EMAIL}|https?://\S+|(?<![\w-])[\w-]*?\d[\w-]*(?:[.,:/]\d+)*|["“][^"“”\n]{{1,40}}["”]')
+_MIN_WORDS_OF_TEMPLATE = 4
 _BLANK = "0"
 
 _RECORDS = "order|ticket|booking|reservation|invoice|account|customer|user|claim|incident|tracking|transaction|shipment"
@@ -32,19 +32,19 @@ def words_of(text: str) -> list[str]:
     return _WORD.findall(_folded(text))
 
 
-def plain(case: Case) -> str:
+def normalised_request(case: Case) -> str:
     """The request without letter case, punctuation or spacing."""
     return " ".join(words_of(case.request)) or case.request
 
 
-def template(case: Case) -> str:
+def request_template(case: Case) -> str:
     """The request with a blank for each number, address, quoted name and value of the fixture."""
-    text = f" {' '.join(_WORD.findall(_PARTICULAR.sub(f' {_BLANK} ', _folded(case.request))))} "
+    text = f" {' '.join(_WORD.findall(_VARIABLE_PART.sub(f' {_BLANK} ', _folded(case.request))))} "
     values = {" ".join(words_of(value)) for _, value in _leaves(case.fixture, "") if 2 < len(value) <= 40}
     for value in sorted(filter(None, values), key=lambda value: (-len(value), value)):
         text = text.replace(f" {value} ", f" {_BLANK} ")
     words = text.split()
-    return " ".join(words) if len(words) - words.count(_BLANK) >= _LEAST_WORDS_OF_TEMPLATE else plain(case)
+    return " ".join(words) if len(words) - words.count(_BLANK) >= _MIN_WORDS_OF_TEMPLATE else normalised_request(case)
 
 
 def identifiers(case: Case) -> set[str]:

@@ -12,10 +12,10 @@ from remit.readers.sealing.writer import LogWriter
 from remit.readers.values import object_at
 
 _LINE_BREAK = re.compile(rb"\r\n|\r|\n")
-_KEYS_THAT_MAKE_A_CALL = frozenset({"id", "method", "params", "name", "arguments"})
+_CALL_KEYS = frozenset({"id", "method", "params", "name", "arguments"})
 
 
-class Wiretap:
+class McpLogger:
     """One channel: a connection, or a session, within which a request's id is unique."""
 
     def __init__(self, log: LogWriter, channel: int = 0) -> None:
@@ -29,7 +29,7 @@ class Wiretap:
         try:
             msgspec.json.decode(sent)
             if sender == "client":
-                _refuse_two_meanings(sent)
+                _reject_ambiguous(sent)
         except (ValueError, RecursionError):
             self._as_text(sender, sent)
         else:
@@ -45,12 +45,12 @@ class Wiretap:
         self._log.append(MCP, {"sender": sender, **self._channel, "text": sent.decode(errors="backslashreplace")})
 
 
-def _refuse_two_meanings(sent: bytes) -> None:
+def _reject_ambiguous(sent: bytes) -> None:
     """Servers differ on which of two equal keys counts, and some take `Method` for `method`."""
     value = json.loads(sent, object_pairs_hook=_without_repeats)
     for message in value if isinstance(value, list) else [value]:
-        keys = {*object_at(message), *object_at(message, "params")} - _KEYS_THAT_MAKE_A_CALL
-        if any(key.casefold() in _KEYS_THAT_MAKE_A_CALL for key in keys):
+        keys = {*object_at(message), *object_at(message, "params")} - _CALL_KEYS
+        if any(key.casefold() in _CALL_KEYS for key in keys):
             raise ValueError
 
 
@@ -60,11 +60,11 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return members
 
 
-class EventTap:
+class SseLogger:
     """Takes a stream of server-sent events chunk by chunk, and logs each event when its last byte has come."""
 
-    def __init__(self, wiretap: Wiretap) -> None:
-        self._wiretap = wiretap
+    def __init__(self, logger: McpLogger) -> None:
+        self._logger = logger
         self._line = bytearray()
         self._data: list[bytes] = []
         self._ended_in_return = False
@@ -78,5 +78,5 @@ class EventTap:
                 self._data.append(line[5:].removeprefix(b" "))
             elif not line:
                 data, self._data = self._data, []
-                self._wiretap.body("server", b"\n".join(data))
+                self._logger.body("server", b"\n".join(data))
         self._line += rest
