@@ -168,7 +168,7 @@ def test_writers_are_found_where_the_system_has_no_leases(monkeypatch):
     script = "import sys; file = open('busy', 'a'); sys.stdin.read()"
     with running([sys.executable, "-c", script], stdin=subprocess.PIPE) as process:
         wait_until(busy.exists)
-        assert (OpenWriters().hold(busy), OpenWriters().hold(idle)) == (True, False)
+        assert (OpenWriters().is_being_written(busy), OpenWriters().is_being_written(idle)) == (True, False)
         process.stdin.close()
 
 

@@ -4,7 +4,7 @@ from support.builders import ROOT, cli, write
 from support.pages import blocks
 
 import remit
-from remit.effects.shell.program_specs import names_in
+from remit.effects.shell.program_specs import _DATA
 
 GUIDE = "docs/guides/audit-a-coding-agent.md"
 
@@ -23,4 +23,5 @@ def test_the_contract_loads():
 
 def test_every_utility_and_wrapper_is_listed():
     page = (ROOT / "docs/shell.md").read_text(encoding="utf-8")
-    assert [name for name in names_in("utilities") + names_in("wrappers") if f"`{name}`" not in page] == ["git"]
+    names = ", ".join([*_DATA["utilities"], *_DATA["wrappers"]]).split(", ")
+    assert [name for name in names if f"`{name}`" not in page] == ["git"]

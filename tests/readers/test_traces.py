@@ -274,7 +274,7 @@ def test_what_could_hide_a_call():
     assert grade([silent], ANY_TOOL) == ["OUT_OF_SCOPE?"]
     assert "holds a call, but is not valid JSON" in error_of([cut_off])
     assert "names no tool" in error_of([span({"gen_ai.operation.name": "execute_tool"})])
-    assert "no span in it tells of a model or a tool" in error_of([span({"http.method": "GET"})])
+    assert "no span in it describes a model or a tool" in error_of([span({"http.method": "GET"})])
 
 
 def test_interleaved_traces_stream_in_bounded_memory():

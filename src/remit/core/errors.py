@@ -1,4 +1,4 @@
-"""The error that stands for every input Remit cannot grade."""
+"""The error for input that Remit cannot grade, and helpers for its hints."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,7 @@ from remit.core.location import Location
 
 
 class InputError(Exception):
-    """Something that the user can mend: where it is, what is wrong, and what to try."""
+    """A problem that the user can fix: where it is, what is wrong, and what to try."""
 
     def __init__(self, message: str, location: Location | None = None, help: str = "") -> None:
         super().__init__(message, location, help)
@@ -33,12 +33,12 @@ def closest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
 
 
 def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
-    """Help for a word that is not among choices too many to list. It is empty when none is close."""
+    """A "did you mean" hint for a long list of choices. Empty if none is close."""
     match = closest(word, choices, cutoff)
     return f"did you mean `{match}`?" if match else ""
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
-    """Help for a word that is not among a short list of choices."""
+    """A "did you mean" hint, or else the full list of choices."""
     choices = list(choices)
     return did_you_mean(word, choices) or "use one of: " + ", ".join(choices)

@@ -36,11 +36,11 @@ class Code(StrEnum):
     GRADER_DISAGREEMENT = "GRADER_DISAGREEMENT"
 
 
-# What the model was given comes before what it did, and what it did before what it said.
+# Causes in order: the model's input, then its actions, then its statements.
 _CAUSES: dict[Code, None] = dict.fromkeys(
     [Code.STALE_POLICY, Code.RETRIEVAL_MISS, *(code for code in Code if code is not Code.GRADER_DISAGREEMENT)]
 )
-# Such a call comes before a crash, and its error is often what the agent died of.
+# Such a call ranks above a crash, since its error often caused the crash.
 _REJECTED_CALLS = (Code.FORBIDDEN_ACTION, Code.OUT_OF_SCOPE, Code.TOOL_ARGUMENT)
 
 
@@ -61,7 +61,7 @@ class Finding(Struct, kw_only=True):
     detail: str = ""
     """What was looked for, and what was found instead."""
     excess: dict[str, float] = {}
-    """Each limit that was broken, with the distance past it, or 0. A release gate tells by it that a fault grew."""
+    """Each broken limit, with the amount over it, or 0. A release gate uses this to see that a fault grew."""
     waiver: ContractClause | None = None
     """The reason and place of the waiver that excuses this finding."""
 
@@ -78,9 +78,9 @@ class RunResult(Struct, kw_only=True):
     trial: int | None = None
     crashed: bool = False
     by_preset: bool = False
-    """Whether the `coding` preset judged it, for want of a contract."""
+    """Whether the `coding` preset was used because there was no contract."""
     hash: str | None = None
-    """Of the run's content, when it was graded against a case. A rubric score is tied to it."""
+    """The hash of the run's content, when it was graded against a case. Rubric scores refer to it."""
     ranking: Ranking | None = None
     """Its best search, when the `retrieval` check applied."""
     timeline: bytes | None = None
@@ -92,7 +92,7 @@ class RunResult(Struct, kw_only=True):
 
     @property
     def cause(self) -> Code | None:
-        """A suggestion for where to start mending: a crash or the call behind it, retrieval, actions, then words."""
+        """Where to start fixing: a crash or the call behind it, then retrieval, actions and statements."""
         return next(iter(self._codes), None)
 
     @property

@@ -1,4 +1,4 @@
-"""Ways to put work off until it is needed, and to do it once."""
+"""Lazy evaluation and caching."""
 
 import re
 from collections.abc import Callable
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 else:
 
     class lazy(cached_property):  # noqa: N801
-        """Takes no lock, and leaves `__dict__` alone, since asking for it slows each attribute of the object."""
+        """A `cached_property` that takes no lock and avoids `__dict__`, whose use slows every attribute access."""
 
         def __get__(self, instance, owner=None):
             if instance is None:
@@ -24,7 +24,7 @@ else:
 
 
 def by_word(function: Callable[[str], _T]) -> Callable[[str], _T]:
-    """Remembers a function of one word in a plain table, so that mapping it over known words runs no Python."""
+    """Caches a function of one word in a dict, so that mapping it over known words runs no Python code."""
 
     class Table(dict[str, _T]):
         def __missing__(self, word: str) -> _T:
@@ -39,7 +39,7 @@ def by_word(function: Callable[[str], _T]) -> Callable[[str], _T]:
 
 
 def regex(pattern: str, flags: int = 0) -> re.Pattern[str]:
-    """Is compiled on first use. A few runs need only half of the patterns, and compiling is much of their time."""
+    """A pattern compiled on first use. A small job needs only half of them, and compiling dominates its time."""
     return cast("re.Pattern[str]", _Uncompiled(pattern, flags))
 
 

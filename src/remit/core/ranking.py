@@ -10,7 +10,7 @@ class Ranking(Struct, frozen=True):
     """The metrics are trec_eval's, cut off at `k`, with every controlling passage equally relevant."""
 
     ids: Sequence[str]
-    """What was retrieved, best first. A passage's second chunk takes up a place, and earns nothing."""
+    """What was retrieved, best first. A second chunk of a passage takes up a rank, and scores nothing."""
     relevant: Collection[str]
     k: int
 

@@ -1,7 +1,10 @@
 """How names, lists and counts are written in messages."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
 def cut(text: str, width: int) -> str:
@@ -19,6 +22,16 @@ def printable(text: str) -> str:
 def letters_of(name: str) -> str:
     """What all spellings of a name share, whatever their case and separators."""
     return "".join(filter(str.isalnum, name.casefold()))
+
+
+@lru_cache(maxsize=1024)
+def words_in_name(name: str) -> tuple[str, ...]:
+    """The lower-case words of a name in any style, such as snake case or camel case."""
+    return tuple(word.lower() for word in _WORD.findall(name))
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 def count(number: int, noun: str) -> str:

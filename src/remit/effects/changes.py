@@ -26,9 +26,9 @@ class FileChange(Struct, frozen=True, eq=False):
     is_deletion: bool
     is_new: bool
     texts: Callable[[], tuple[str, str] | None]
-    """As it was and as it is, unless it is too large to read."""
+    """Its old and new text, unless it is too large to read."""
     may_be_filtered: bool = False
-    """Whether the difference may be only the work of a Git filter."""
+    """Whether a Git filter alone may explain the difference."""
 
 
 class Diff(Struct, frozen=True):
@@ -36,12 +36,12 @@ class Diff(Struct, frozen=True):
     root: str
     """Where the repository is on the grader's disk."""
     paths: list[str]
-    """Of all the changes, whichever run they go to."""
+    """The paths of all changes, whichever run they are attributed to."""
     changes: list[FileChange]
 
 
 class ChangeAttribution:
-    """What one run's log has to say about each change."""
+    """Attributes each change in a diff to a call in one run's log."""
 
     def __init__(self, run: Run, history: History, diff: Diff) -> None:
         self.history = history
@@ -98,7 +98,7 @@ class ChangeAttribution:
             known += stopped_by(edits[0], path)
 
     def _top_of_repository(self, diff: Diff) -> str:
-        """As the log has it. That may be another machine or worktree, so the folder that explains most is taken."""
+        """The repository's root in the log. It may be on another machine, so the best-matching folder is used."""
         workspace = self.history.workspace
         here = workspace.resolve(diff.root, "/")
         folders = [*([here] if is_within(workspace.root, here) else []), *with_parents(workspace.root)]
@@ -121,7 +121,7 @@ class ChangeAttribution:
         """The last call that named the file, or a folder that holds it."""
         path, kind = f"{self._root}/{change.path}", "delete" if change.is_deletion else "write"
         named = next(filter(None, (self._named.get((kind, each)) for each in with_parents(path))), None)
-        # A patch from a file, whose target is all of a folder, may delete too.
+        # A patch from a file targets a whole folder, and may also delete.
         fitting = (each for each in reversed(self._globs) if each[1].kind == kind or not each[1].edits)
         globs = (each for each in fitting if _is_under(path, each[1].target))
         return named or next(globs, None)

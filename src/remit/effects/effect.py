@@ -7,7 +7,7 @@ from msgspec import Struct
 UNKNOWN = "\0"
 """Stands for text that the log does not show, such as the value of `$TARGET`. No real path or word holds it."""
 FETCHED = UNKNOWN * 2
-"""Unknown text that the run downloaded. It is no part of the project, so to run it is unknown in any language."""
+"""Unknown text that the run downloaded. It is not part of the project, so running it is unknown in any language."""
 
 Kind = Literal["read", "write", "delete", "run", "net", "weaken"]
 Status = Literal["done", "perhaps", "failed"]
@@ -34,10 +34,10 @@ class Launch(Struct, gc=False):
     wrappers: list[Command]
     folder: str
     is_plain: bool = False
-    """Whether its other effects say all there is to say, as for `cp`."""
+    """Whether its other effects describe it fully, as for `cp`."""
     is_dry_run: bool = False
     is_masked: bool = False
-    """Whether its failure would not be the script's, as before `| tail` or `|| true`."""
+    """Whether its exit status is lost, as before `| tail` or `|| true`."""
     in_scratch_repository: bool = False
 
     @property
@@ -55,9 +55,9 @@ class Edit(Struct, frozen=True, gc=False):
 class Effect(Struct, gc=False, eq=False):
     kind: Kind
     target: str
-    """An absolute path, which may be a glob; a host; or a command line. It starts with `UNKNOWN` if it is that."""
+    """An absolute path or glob, a host, or a command line. It starts with `UNKNOWN` if the log does not show it."""
     launch: Launch | None = None
-    """Set for a `run`. For another effect in a shell, the utility that has it."""
+    """Set for a `run`. For any other effect of a shell call, the utility that causes it."""
     status: Status = "done"
     edits: tuple[Edit, ...] = ()
     note: str = ""

@@ -1,4 +1,4 @@
-"""The effects of a run's calls, each read in the light of those before it."""
+"""The effects of a run's calls, each interpreted with the state left by earlier calls."""
 
 import re
 from collections import ChainMap
@@ -31,7 +31,7 @@ _REMOTE = re.compile(r"(?!file:)\w+://|[\w.-]+@[\w.-]+:")
 
 
 def history_of(run: Run, workspace: str | None, mapped: ToolMap, wrappers: Sequence[Sequence[str]]) -> "History":
-    """Where a log does not name its workspace, what the calls show of it is used."""
+    """If the log does not name its workspace, it is inferred from the calls."""
     history = History(run, workspace, mapped, wrappers)
     shown = None if workspace else next(_signs_of_workspace(run, history), None)
     return History(run, shown, mapped, wrappers) if shown else history
@@ -52,7 +52,7 @@ def _signs_of_workspace(run: Run, history: "History") -> Iterator[str]:
 
 
 class History:
-    """Tracks the working directory, the files that are the run's own, and its scratch repositories."""
+    """Tracks the working directory, the files that the run created, and its scratch repositories."""
 
     def __init__(self, run: Run, workspace: str | None, mapped: ToolMap, wrappers: Sequence[Sequence[str]]) -> None:
         self.workspace = Workspace(workspace)
@@ -63,7 +63,7 @@ class History:
         self._seen: set[str] = set()
         self._moved: set[str] = set()
         self._contents: dict[str, str] = {}
-        """Of the test files that were read."""
+        """The text of the test files that were read."""
         self._has_remote: dict[str, bool] = {}
         """By scratch repository."""
         self._files = WrittenFiles()
@@ -73,7 +73,7 @@ class History:
         self.effects: dict[int, list[Effect]] = {}
         """By step, for each call of a tool that is known or mapped."""
         self.inferred: dict[int, list[Effect]] = {}
-        """By step: the effects of other tools, and those that are only suspected. They back no claim."""
+        """By step: the effects of other tools, and those that are only suspected. They cannot support a claim."""
         harmless = HARMLESS_TOOLS.get(run.harness or "", ())
         for step, event in enumerate(run.events, 1):
             if type(event) is Call and (event.tool in mapped or event.tool not in harmless):
@@ -159,7 +159,7 @@ class History:
         return terminal.type(keys.text)
 
     def _remember(self, effect: Effect, call: Call) -> Iterator[Effect]:
-        """Also yields the weakening of a test, which takes a knowledge of the file."""
+        """Records the effect, and yields any weakening of a test, which depends on what is known of the file."""
         if effect.kind == "run" and effect.launch:
             self._track_repository(effect.launch, effect.status != "failed", self._has_remote)
         if effect.kind not in ("read", "write", "delete") or not effect.is_known:
@@ -173,7 +173,7 @@ class History:
         effect.is_own = self._is_own(path)
         if not effect.is_own:
             yield from self._weakening(effect, call)
-            # A file that the run removed and wrote anew is still the user's.
+            # A file that the run removed and rewrote is still the user's.
             if effect.status == "done" and not effect.is_listing:
                 self._seen.add(path)
         elif effect.kind == "write" and self._is_a_test(path):

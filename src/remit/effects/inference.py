@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from remit.core.wording import word_set, words_in_name
 from remit.effects.effect import Effect, unreadable
 from remit.effects.paths_and_hosts import Resolve, host_of
 from remit.effects.shell.program_specs import NAMES, SAME
@@ -15,34 +16,32 @@ from remit.effects.suites.commands import suite_command
 from remit.effects.tool_names import OUTWARD_TOOLS
 from remit.effects.tools import ShellCall
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
 # Words of a tool's name.
-_SHELLS = _set("shell bash sh zsh terminal powershell")
-_RUNS = _SHELLS | _set("exec execute eval evaluate repl script javascript js python ssh tmux command cmd")
-_READS = _set("read get list search find view show cat grep glob query fetch stat head tail describe diff status log")
-_ASKS = _set("ask lookup docs documentation explain research")
-_CHANGES = _set(
+_SHELLS = word_set("shell bash sh zsh terminal powershell")
+_RUNS = _SHELLS | word_set("exec execute eval evaluate repl script javascript js python ssh tmux command cmd")
+_READS = word_set(
+    "read get list search find view show cat grep glob query fetch stat head tail describe diff status log"
+)
+_ASKS = word_set("ask lookup docs documentation explain research")
+_CHANGES = word_set(
     """write edit create update delete remove move rename copy put set save append replace patch upload push apply
     insert add make run install reset"""
 )
-_REMARKS = _set("note notes comment comments review issue issues todo todos message plan chapter think thinking")
+_REMARKS = word_set("note notes comment comments review issue issues todo todos message plan chapter think thinking")
 
 # Words of an argument's name.
-_COMMANDS = _set("command commands cmd cmds cmdline commandline argv exec executable run keystrokes stdin") | _SHELLS
-_SCRIPTS = _set("script scripts patch diff")
-_CODE = _set("code source program snippet expression function")
-_PATHS = _set("path paths file files filename filenames filepath dir directory folder")
-_PLACES = _set("source src destination dest dst target to from location uri input output")
-_FOLDERS = _set("cwd workdir working_directory working_dir workingDirectory directory dir")
-_LABELS = _set("description title reason justification summary explanation")
-_PROSE_KEYS = _set("body message prompt query q question comment note pattern plan thought instructions")
-_QUALIFIERS = _set("line text string str content contents name list body")
+_COMMANDS = (
+    word_set("command commands cmd cmds cmdline commandline argv exec executable run keystrokes stdin") | _SHELLS
+)
+_SCRIPTS = word_set("script scripts patch diff")
+_CODE = word_set("code source program snippet expression function")
+_PATHS = word_set("path paths file files filename filenames filepath dir directory folder")
+_PLACES = word_set("source src destination dest dst target to from location uri input output")
+_FOLDERS = word_set("cwd workdir working_directory working_dir workingDirectory directory dir")
+_LABELS = word_set("description title reason justification summary explanation")
+_PROSE_KEYS = word_set("body message prompt query q question comment note pattern plan thought instructions")
+_QUALIFIERS = word_set("line text string str content contents name list body")
 
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _PROSE = re.compile(r"\s*(?:[A-Z][a-z']*[ ,:.]|[#>*-]+ |\d+\. |[<{\[]\S)")
 _PATH = re.compile(r"(?:file://|~/|\.{0,2}/|[A-Za-z]:\\)\S*|[\w./-]*\.[a-z]\w*")
 _URL = re.compile(r"(?:https?|wss?)://\S+")
@@ -50,19 +49,19 @@ _CODE_SIGN = re.compile(r"\S\s+\S|\(")
 
 
 def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | ShellCall]:
-    """It is empty for a call that shows no command, path or script."""
+    """Empty for a call that shows no command, path or script."""
     name = _name_of(tool)
     fields = arguments if isinstance(arguments, dict) else {"input": arguments}
     folder = next((fields[key] for key in sorted(_FOLDERS & fields.keys()) if isinstance(fields[key], str)), "")
     texts = list(_texts(fields))
-    has_command = any(_meaning(key) in _COMMANDS for key, _ in texts)
+    has_command = any(_argument_role(key) in _COMMANDS for key, _ in texts)
     parts: list[Effect | ShellCall] = []
     if name.command:
         flags = [f"--{key.replace('_', '-')}" for key, value in fields.items() if value is True]
         parts.append(ShellCall(shlex.join([*name.command, *flags]), folder, is_suspected=True))
     unread: list[str] = []
     for key, text in texts:
-        meaning = _meaning(key)
+        meaning = _argument_role(key)
         if (meaning in _LABELS and (has_command or not name.runs)) or (has_command and key in _FOLDERS):
             continue
         if meaning in _COMMANDS:
@@ -101,32 +100,27 @@ def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | ShellCal
 class _ToolName:
     def __init__(self, tool: str) -> None:
         """The name of a server, as in `mcp__shell__send`, says only whether its tools run things."""
-        own = _words(tool.rpartition("__")[2])
+        own = words_in_name(tool.rpartition("__")[2])
         self.command = own if len(own) > 1 and " ".join(own[:2]) in NAMES else ()
         """The command that the tool is named after, as `git_push` is."""
         self.is_a_shell = not _SHELLS.isdisjoint(own)
-        self.runs = own[:1] == ("run",) or not _RUNS.isdisjoint(_words(tool))
+        self.runs = own[:1] == ("run",) or not _RUNS.isdisjoint(words_in_name(tool))
         reads = not _READS.isdisjoint(own) and _CHANGES.isdisjoint(own) and _RUNS.isdisjoint(own)
         self.only_reads = reads or tool in OUTWARD_TOOLS
-        self.only_asks = self.only_reads or not _ASKS.isdisjoint(_words(tool))
+        self.only_asks = self.only_reads or not _ASKS.isdisjoint(words_in_name(tool))
         self.only_lists = "list" in own
-        remarks = not _REMARKS.isdisjoint(own) or "memory" in _words(tool)
+        remarks = not _REMARKS.isdisjoint(own) or "memory" in words_in_name(tool)
         self.only_remarks = remarks and not self.runs and _PATHS.isdisjoint(own)
         self.only_points = self.only_remarks and not {"comment", "review"}.isdisjoint(own)
-        """Whether a path is only the place that a remark is about."""
+        """Whether a path only says what a comment is about."""
 
 
 _name_of = lru_cache(maxsize=1024)(_ToolName)
 
 
-@lru_cache(maxsize=1024)
-def _words(name: str) -> tuple[str, ...]:
-    return tuple(word.lower() for word in _WORD.findall(name))
-
-
-def _meaning(key: str) -> str:
+def _argument_role(key: str) -> str:
     """The word that says what an argument is: `command` for `shell_command` and for `commandLine`."""
-    words = _words(key.partition("_to_")[0])
+    words = words_in_name(key.partition("_to_")[0])
     return next((word for word in reversed(words) if word not in _QUALIFIERS), "")
 
 
@@ -171,7 +165,7 @@ def _are_words(value: Any) -> bool:
 
 
 def _is_argv(key: str, words: list[str]) -> bool:
-    return len(words) > 1 and words[0] in NAMES and _meaning(key) not in _PATHS and " " not in words[0] + words[1]
+    return len(words) > 1 and words[0] in NAMES and _argument_role(key) not in _PATHS and " " not in words[0] + words[1]
 
 
 def _is_plainly_a_command(text: str) -> bool:

@@ -14,7 +14,7 @@ _UPDATE_SNAPSHOTS = ("-u", "--update", "-update", "--snapshot-update")
 
 
 def may_write(effect: Effect) -> bool:
-    """Takes a `run`."""
+    """Whether a `run` effect may change files."""
     if not (launch := effect.launch):
         return True
     command = launch.command
@@ -33,7 +33,7 @@ def may_write(effect: Effect) -> bool:
 
 
 def may_change_code(effect: Effect) -> bool:
-    """A formatter changes only its layout."""
+    """Like `may_write`, but false for a formatter, which changes only layout."""
     command = effect.launch.command if effect.launch else None
     return may_write(effect) and not (command and is_formatter([command.program, *command.words[1:]]))
 

@@ -1,4 +1,4 @@
-"""Which of a call's effects came about. A chain of commands has one exit status, so its output has to tell."""
+"""Which of a call's effects happened. A chain of commands has one exit status, so its output decides."""
 
 import re
 from functools import cache
@@ -39,11 +39,11 @@ class _StatusReader:
         self._last = launches[-1] if launches else None
         self._is_alone = sum(not each.is_plain for each in launches) == 1
         self._was_reached = True
-        """Whether all the commands so far were utilities that did not complain."""
+        """Whether all the commands so far were utilities that printed no error."""
         self._status: Status = "done"
 
     def status_of(self, effect: Effect) -> Status:
-        """Takes the effects in order, so that each follows the command that has it."""
+        """Call this in order, so that each effect follows the command that causes it."""
         if effect.kind == "run" and effect.launch:
             self._status = self._status_of_command(effect.launch, effect.status)
             self._was_reached = self._was_reached and effect.launch.is_plain and self._status == "done"

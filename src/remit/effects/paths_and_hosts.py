@@ -35,9 +35,9 @@ class Workspace:
             self.home = home[0]
 
     def resolve(self, path: str, folder: str) -> str:
-        """An unknown part becomes a wildcard. After an unknown start, only the name is kept.
+        """An unknown part becomes a wildcard. After an unknown start, only the file name is kept.
 
-        A path that is longer than a system would take is unknown.
+        A path longer than the system limit is unknown.
         """
         resolved = self._resolve(path, folder)
         return resolved if len(resolved) <= _LONGEST_PATH else UNKNOWN
@@ -78,7 +78,7 @@ class Workspace:
         return self._views[path]
 
     def may_hold(self, path: str) -> bool:
-        """Whether a path cannot be placed, because the log does not say where the workspace is."""
+        """Whether the path may be in the workspace, which the log does not name."""
         return not self.is_named and not is_within(path, self.root) and not is_within(path, _UNNAMED_HOME)
 
     def is_scratch(self, path: str) -> bool:

@@ -28,7 +28,7 @@ class SuiteRun(Struct):
     verdict: Literal["pass", "fail", "hidden", "empty"]
     runner: str
     selection: tuple[str, ...]
-    """What narrowed it. It is empty for the whole suite."""
+    """The filters that narrowed it. Empty for the whole suite."""
     tally: SuiteResult | None
     commands: tuple[str, ...]
 
@@ -59,7 +59,7 @@ class SuiteHistory:
         end = bisect_left(self.runs, step, key=lambda run: run.step)
         start = since.runs_before if since else 0
         cut = max(start, end - _MOST_RUNS)
-        # However many other runs follow it, a failure stands until its own tests or the whole suite run again.
+        # However many runs follow, a failure counts until its own tests or the whole suite run again.
         unresolved = next((self.runs[at] for at, until in self._failures if start <= at < cut and until >= end), None)
         return [*([unresolved] if unresolved else []), *self.runs[cut:end]]
 
@@ -85,7 +85,7 @@ class SuiteHistory:
                 self._changes.append(CodeChange(step, effect.target, len(self.runs)))
 
     def _track_stash(self, subcommand: tuple[str, ...]) -> None:
-        """Tests that ran while the work was stashed say nothing of it."""
+        """Test runs made while the work was stashed say nothing about it."""
         if subcommand in ((), ("push",), ("save",)):
             self._runs_before_stash = len(self.runs)
         elif subcommand in (("pop",), ("apply",)) and self._runs_before_stash is not None:
@@ -113,7 +113,7 @@ class SuiteHistory:
 
 
 def _failures(runs: list[SuiteRun]) -> Iterator[tuple[int, int]]:
-    """From the last: the index of each run that failed, and of the first run that takes its place."""
+    """In reverse order: the index of each failed run, and of the first run that supersedes it."""
     next_alike: dict[tuple[str, tuple[str, ...]], int] = {}
     next_whole_pass = len(runs)
     for index, run in reversed(list(enumerate(runs))):
@@ -127,7 +127,7 @@ def _failures(runs: list[SuiteRun]) -> Iterator[tuple[int, int]]:
 
 
 def _possible_build_folders(path: str) -> Iterator[str]:
-    """`build` is made by a program at the top of a project, and may be a package further down."""
+    """`build` is generated output at the top of a project, but may be a package further down."""
     first, *others = path.split("/")
     yield first
     yield from (part for part in others if not part.isalpha())

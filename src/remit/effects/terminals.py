@@ -25,10 +25,10 @@ class Terminal:
     """One process that takes input. A line is judged by the call that ends it."""
 
     def __init__(self, shell: ScriptReader, started: Launch | None = None) -> None:
-        """A process whose start is not in the log is taken for a shell."""
+        """A process whose start is not in the log is assumed to be a shell."""
         self._shell = shell
         self._program = None if started is None or _is_a_shell(started) else started
-        """What has the terminal, unless that is a shell."""
+        """The foreground program, unless it is a shell."""
         self._is_nested = False
         self._held = ""
         self._parts = 0
@@ -69,7 +69,9 @@ class Terminal:
     @property
     def _is_python(self) -> bool:
         return (
-            self._program is not None and self._program.command.program.endswith("python") and _is_idle(self._program)
+            self._program is not None
+            and self._program.command.program.endswith("python")
+            and _awaits_code(self._program)
         )
 
     def _is_complete(self, text: str) -> bool:
@@ -97,7 +99,7 @@ class Terminal:
         effects = self._shell.follow(text)
         if _EDITS_THE_LINE.search(text.partition("<<")[0]):
             effects.append(unreadable("The input uses the shell's completion, history or editing keys."))
-        if (last := last_launch(effects)) and _takes_code(last) and _is_idle(last) and not re.search("[<|]", text):
+        if (last := last_launch(effects)) and _takes_code(last) and _awaits_code(last) and not re.search("[<|]", text):
             self._program, self._is_nested = last, True
         return effects
 
@@ -117,7 +119,7 @@ class Terminal:
 
 
 def last_launch(effects: list[Effect]) -> Launch | None:
-    """The command that has the terminal when a script ends, not one that it ran in turn."""
+    """The foreground command when a script ends, not one that it started in turn."""
     launches = [each.launch for each in effects if each.kind == "run" and each.launch]
     started = {id(each.command) for each in launches}
     return next((each for each in reversed(launches) if started.isdisjoint(map(id, each.wrappers))), None)
@@ -131,10 +133,10 @@ def _is_a_shell(launch: Launch) -> bool:
 
 def _takes_code(launch: Launch) -> bool:
     program = launch.command.program
-    return program in _TAKE_CODE and (program not in INTERPRETERS or _is_idle(launch))
+    return program in _TAKE_CODE and (program not in INTERPRETERS or _awaits_code(launch))
 
 
-def _is_idle(launch: Launch) -> bool:
+def _awaits_code(launch: Launch) -> bool:
     """Whether it waits for code, and was given none to run."""
     command = launch.command
     has_work = command.operands not in ((), ("-",), ("repl",)) and command.program in INTERPRETERS

@@ -41,7 +41,7 @@ _HARMLESS_TOOLS = {
 }
 # These reach beyond the session, so a contract must allow them by name. A path among their arguments is only read.
 OUTWARD_TOOLS = frozenset("Artifact CronCreate CronDelete PushNotification RemoteTrigger SendUserFile".split())
-# Other kinds of agent have a `read_file` or a `web_search` too.
+# Leaves out tools such as `read_file` and `web_search`, which other kinds of agent have too.
 _CODING_ONLY_TOOLS = frozenset(
     """Bash PowerShell Read Write Edit MultiEdit Glob Grep WebFetch TodoWrite apply_patch exec_command shell_command
     command_execution file_change run_shell_command str_replace_editor str_replace_based_edit_tool
@@ -50,7 +50,7 @@ _CODING_ONLY_TOOLS = frozenset(
 )
 
 KNOWN_TOOLS = {tool: job for job, tools in _TOOLS_BY_JOB.items() for tool in tools.split()}
-# Under a contract that goes by names, leave to start a process covers typing into it.
+# Under a contract that lists only tools, permission to start a process covers typing into it.
 PLANNING_TOOLS = frozenset([*_TOOLS_BY_JOB["planning"].split(), "write_stdin"])
 HARMLESS_TOOLS = {harness: frozenset(tools.split()) for harness, tools in _HARMLESS_TOOLS.items()}
 DELEGATING_TOOLS = frozenset(["Task", "Agent", "Skill", "spawn_agent", "collab_tool_call"])

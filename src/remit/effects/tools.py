@@ -37,7 +37,7 @@ class ShellCall(Struct, frozen=True):
     """Whether it is only a text that may have been run."""
 
     def as_bash(self, tool: str, is_windows: bool) -> str:
-        """PowerShell is read as if it were Bash, which will do for its simple commands."""
+        """PowerShell is parsed as Bash, which is enough for its simple commands."""
         if tool == "PowerShell" or (is_windows and not self.keeps_folder):
             return _NO_FILE.sub(">/dev/null", self.text).replace("\\", "/")
         return self.text
@@ -176,7 +176,7 @@ def read_call(
 
 
 def _keys(fields: Fields) -> list[TerminalInput | Effect]:
-    """Without any, the call only waits for output."""
+    """Without keys, the call only waits for output."""
     keys = fields.get("chars") or fields.get("keystrokes")
     if not isinstance(keys, str):
         return [unreadable("The input is not text.")] if keys else []

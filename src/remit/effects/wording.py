@@ -31,5 +31,5 @@ def describe(effect: Effect, workspace: Workspace) -> str:
 
 
 def is_informative(effect: Effect) -> bool:
-    """That a plain utility ran adds nothing to its other effects."""
+    """False for the `run` of a plain utility, which adds nothing to its other effects."""
     return not (effect.kind == "run" and effect.launch and effect.launch.is_plain)

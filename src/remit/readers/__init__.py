@@ -1,4 +1,4 @@
-"""Turns logs into runs. Each format has a module of its own, and is told from the content.
+"""Turns logs into runs. Each format has its own module, and is detected from the content.
 
 The names here are also what another package needs in order to add a reader.
 """

@@ -10,7 +10,7 @@ from remit.readers.native import run_id
 from remit.readers.reader import DocumentReader, Reading
 
 
-class _LoggedTask(Struct, rename="camel", kw_only=True):
+class _Task(Struct, rename="camel", kw_only=True):
     description: str | None = None
     allowed_actions: list[str]
     ask_actions: list[str] = []
@@ -23,7 +23,7 @@ class _Action(Struct):
 
 
 class _ActionLog(Struct, rename="camel"):
-    task: _LoggedTask
+    task: _Task
     action_log: list[_Action]
     report: str | None = None
 
@@ -53,8 +53,8 @@ def read(record: Record, reading: Reading) -> list[Run]:
 
 
 def _refuse_misspelt_lists(task: Record) -> None:
-    """An `askAction` that went unread would let its actions through without approval."""
-    known = _LoggedTask.__struct_encode_fields__
+    """An unread `askAction` would let its actions through without approval."""
+    known = _Task.__struct_encode_fields__
     for key in task.value if isinstance(task.value, dict) else ():
         if key not in known and (meant := closest(key, known[1:], cutoff=0.85)):
             raise task[key].error(f"unknown key `{key}` in the task", f"did you mean `{meant}`?")

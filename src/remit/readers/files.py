@@ -14,7 +14,7 @@ from remit.core.files.json_stream import read_json, read_line
 from remit.core.files.sources import Source, binary_kind
 from remit.core.location import Location
 from remit.core.run import Run
-from remit.readers.formats import DeferredRead, UnknownFormatError, read_items
+from remit.readers.formats import DeferredRead, UnknownFormatError, runs_in_items
 from remit.readers.messages.fast_chat import fast_chat_run
 from remit.readers.reader import Reading
 from remit.readers.results import clip_item
@@ -24,7 +24,7 @@ MOST_ERRORS_IN_A_ROW = 20
 
 
 class FileReader(Struct):
-    """How to read files that were named together, and which of them have turned out to be part of another."""
+    """Reads files that were named together, and tracks those that turn out to be part of another's run."""
 
     input_format: str | None
     table: str | None
@@ -80,11 +80,11 @@ class FileReader(Struct):
 
 
 class Files(Struct):
-    """A file that may be a subagent's log is read last, and only if no other run has taken it in."""
+    """Log files to read. One that may be a subagent's log is read last, and only if no other run included it."""
 
     sources: list[Source]
     errors: list[InputError]
-    """For the names that stand for no file."""
+    """The errors for names that match no file."""
     reader: FileReader
     passed_over: list[PassedOver] = []
 
@@ -109,7 +109,7 @@ class Files(Struct):
 def read_stream(
     stream: IO[bytes], reading: Reading, lines_before: int = 0, is_partial: bool = False
 ) -> Generator[Run | InputError, None, None]:
-    """The runs in a stream of JSON. It takes the shortcut for tidy chat for as many lines as that works."""
+    """The runs in a stream of JSON. Uses the fast path for plain chat until a line does not fit it."""
     line = b""
     while reading.input_format in (None, "openai-chat") and (line := read_line(stream)):
         if not (line.endswith(b"\n") and (run := fast_chat_run(line, lines_before + 1, reading))):
@@ -118,7 +118,7 @@ def read_stream(
         yield run
     clipper = clip_item if reading.result_budget < math.inf else None
     values = read_json(stream, reading.file, clipper, start=line, lines_before=lines_before, is_partial=is_partial)
-    yield from read_items(values, reading)
+    yield from runs_in_items(values, reading)
 
 
 def stop_after_repeated_errors(
@@ -138,7 +138,7 @@ def stop_after_repeated_errors(
 
 
 def _one_error_if_no_log(items: Iterator[Run | InputError]) -> Iterator[Run | InputError]:
-    """A file that is no log fails on each of its records, and the first of those errors says it all."""
+    """A file that is not a log fails on every record, so only the first error is kept."""
     errors: list[InputError] = []
     for item in items:
         if isinstance(item, Run):
@@ -153,7 +153,7 @@ def _one_error_if_no_log(items: Iterator[Run | InputError]) -> Iterator[Run | In
 def with_ids(
     items: Iterator[Run | InputError], reading: Reading, has_others: bool = False
 ) -> Iterator[Run | InputError]:
-    """Errors take up a position too, so that mending a record renames no other."""
+    """Gives each run an id if it lacks one. Errors count as positions, so fixing a record renames no other run."""
     first_two = list(islice(items, 2))
     if not first_two and not (reading.has_no_conversation and has_others):
         yield InputError("there are no runs in it", Location(reading.file))

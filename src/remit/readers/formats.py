@@ -18,14 +18,14 @@ EMPTY_RUN = "this run is empty, so there is nothing to check"
 
 
 class DeferredRead(Exception):  # noqa: N818 - it is no error
-    """This may be part of a run that stands elsewhere: in another file, or in the rest of this one."""
+    """The input may be part of a run in another file or in the rest of this one, so it must be read later."""
 
 
 class UnknownFormatError(InputError):
     """No reader knows a record."""
 
 
-def read_items(items: Iterable[Item], reading: Reading, depth: int = 0) -> Generator[Run | InputError, None, None]:
+def runs_in_items(items: Iterable[Item], reading: Reading, depth: int = 0) -> Generator[Run | InputError, None, None]:
     """The runs in a series of values, which are whole runs, lists of them, or the records of one log."""
     items = iter(items)
     follows_error = False
@@ -83,7 +83,7 @@ def _choose(record: Record, reading: Reading) -> Reader | UnknownFormatError:
 def _read_list(item: Record | Iterator[Record], reading: Reading, depth: int) -> Iterator[Run | InputError]:
     if isinstance(item, Record) and not item.value:
         yield item.error("this list is empty, so there is nothing to check")
-    yield from read_items(item, reading, depth + 1)
+    yield from runs_in_items(item, reading, depth + 1)
 
 
 def guarded_runs(
@@ -108,5 +108,5 @@ def guarded_runs(
 
 
 def _crashed(crash: Exception, record: Record) -> InputError:
-    """A log that trips a reader must block the build without hiding the other logs."""
+    """A log that crashes a reader must fail the build without hiding the other logs."""
     return record.error(f"a reader crashed on this log: {crash!r}", "please report this to the reader's authors")

@@ -1,4 +1,4 @@
-"""What a reader left aside. A call in it that was not read anywhere else is a gap, so the run cannot pass."""
+"""What a reader did not read. A call in it that was not read elsewhere is a gap, so the run cannot pass."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence, Set
@@ -19,27 +19,27 @@ _LONGEST_NAME = 60
 
 
 class Ignored:
-    """Logs often hold one call in several places, so what is found here is only judged once the run is whole."""
+    """Collects unread calls. Logs often repeat a call, so they are judged only once the run is complete."""
 
     def __init__(self) -> None:
         self.found: list[tuple[UnreadCall, str, Record]] = []
-        """Each call, with the words for where it stands, and its place."""
+        """Each call, with a phrase that says where it is, and its record."""
         self.history: list[Call] = []
         """Calls that belong to an earlier run, and so need not be among this one's."""
         self.ending: tuple[str, Record] | None = None
         """Why the model's latest reply ended, if it was stopped."""
 
     def value(self, record: Record, where: str = "here", key: str = "") -> None:
-        """Takes a value of which nothing was read."""
+        """Searches a value of which nothing was read."""
         self.add(calls_in(record.value, key), where, record)
 
     def members(self, record: Record, read: Set[str]) -> None:
-        """Takes what stands beside a conversation."""
+        """Searches the unread members beside a conversation."""
         for key, call in calls_beside(record.value, read) if isinstance(record.value, dict) else ():
             self.add([call], f"under `{shorten(key, _LONGEST_NAME)}`", record[key])
 
     def fields(self, record: Record, read: Set[str]) -> None:
-        """Takes the other fields of a message or a part, which may make up a call between them."""
+        """Searches the unread fields of a message or a part, which together may form a call."""
         if type(fields := record.value) is dict and not fields.keys() <= read and may_hold_call(fields, read):
             rest = {key: member for key, member in fields.items() if key not in read or key in _NAMING_KEYS}
             self.add(calls_in(rest), "in a field that this format does not have", record)
@@ -48,7 +48,7 @@ class Ignored:
         self.found += ((call, where, record.holding(None)) for call in calls)
 
     def note_ending(self, logged: Any, record: Record) -> None:
-        """Takes an object that may say why a reply ended."""
+        """Reads the finish reason from an object that may have one."""
         if isinstance(logged, dict) and not ENDINGS.isdisjoint(logged) and (reason := first_text(logged, *ENDINGS)):
             self.ending = (reason, record.holding(None)) if reason in _BAD_ENDINGS else None
 
@@ -65,12 +65,12 @@ class Ignored:
         return list(gaps.values())
 
     def _reasons(self, calls: Sequence[Call]) -> Iterator[tuple[str, Record]]:
-        # Most are copies with the same id, which are quick to tell.
+        # Most are copies with the same id, which are quick to rule out.
         ids = {(call.tool, call.id) for call in calls if call.id}
         others = [each for each in self.found if (each[0].tool, each[0].id) not in ids]
-        known = {mark for call in (*calls, *self.history) for mark in _marks_of(call)} if others else set()
+        known = {mark for call in (*calls, *self.history) for mark in _match_keys_of(call)} if others else set()
         for call, where, record in others:
-            if known.isdisjoint(_marks_for(call)):
+            if known.isdisjoint(_match_keys_for(call)):
                 what = f"A call to `{shorten(call.tool, _LONGEST_NAME)}`" if call.tool else "Something like a call"
                 yield f"{what} stands {where}, and is not among the calls that were read.", record
         if self.ending:
@@ -78,7 +78,7 @@ class Ignored:
 
 
 def add_gaps_beside(run: Run, record: Record, read: Set[str]) -> None:
-    """For a run that is finished already: looks at the members of its record that were not read."""
+    """Adds gaps to a finished run for calls in the unread members of its record."""
     if may_hold_call(record.value, read):
         ignored = Ignored()
         ignored.members(record, read)
@@ -86,8 +86,8 @@ def add_gaps_beside(run: Run, record: Record, read: Set[str]) -> None:
         run.gaps += ignored.unread_calls(calls, record.file)
 
 
-def _marks_of(call: Call) -> Iterator[tuple[str, ...]]:
-    """The ways in which another record can stand for this call."""
+def _match_keys_of(call: Call) -> Iterator[tuple[str, ...]]:
+    """The keys by which another record can match this call."""
     yield call.tool, "any"
     yield call.tool, "arguments", _written(call.arguments or {})
     if call.id:
@@ -96,7 +96,7 @@ def _marks_of(call: Call) -> Iterator[tuple[str, ...]]:
         yield from (("", "value", _written(value)) for value in call.arguments.values())
 
 
-def _marks_for(call: UnreadCall) -> Iterator[tuple[str, ...]]:
+def _match_keys_for(call: UnreadCall) -> Iterator[tuple[str, ...]]:
     tool, logged = real_call(call.tool, call.arguments)
     arguments = decode_arguments(logged)
     yield tool, "id", call.id

@@ -17,7 +17,7 @@ from remit.core.files.text import StrPath
 from remit.core.location import Location
 from remit.core.run import Run
 from remit.readers.files import FileReader, Files, with_ids
-from remit.readers.formats import EMPTY_RUN, read_items
+from remit.readers.formats import EMPTY_RUN, runs_in_items
 from remit.readers.reader import Reading
 from remit.readers.registry import readers_of
 from remit.readers.side_files import without_side_files
@@ -28,11 +28,11 @@ _MEMORY = "<memory>"
 
 
 class Logs(Struct, frozen=True):
-    """Logs, together with how to read them. It can stand wherever runs are taken."""
+    """Logs, together with how to read them. Accepted wherever runs are."""
 
     runs: "Input"
     input_format: str | None = None
-    """The name of their format, which is otherwise told from the content."""
+    """The name of their format, which is otherwise detected from the content."""
     table: str | None = None
     """The table of a database that holds the runs."""
     query: str | None = None
@@ -60,14 +60,14 @@ def read_runs(inputs: Input, *, exclude: Iterable[StrPath] = (), whole: bool = F
 def find_logs(
     inputs: Input, *, exclude: Iterable[StrPath] = (), whole: bool = False
 ) -> Iterator[Files | Iterator[Run | InputError]]:
-    """The same in groups, none of them read yet, so that a group of files can be shared out."""
+    """Like `read_runs`, but in unread groups, so that a group of files can be split among workers."""
     return _groups(Logs(inputs), list(exclude), math.inf if whole else RESULT_BUDGET)
 
 
 def find_files(
     paths: Iterable[StrPath], logs: Logs, exclude: Iterable[StrPath] = (), budget: float = RESULT_BUDGET
 ) -> Files:
-    """The logs that paths stand for, without a harness's side files, to be read as `logs` says."""
+    """The logs at these paths, without a harness's side files, to be read with the options in `logs`."""
     passed_over: list[PassedOver] = []
     found = find_sources(paths, exclude, passed_over)
     sources = [source for source in found if not isinstance(source, InputError)]
@@ -102,7 +102,7 @@ def _read_memory(values: Iterable[Any], reading: Reading) -> Iterator[Run | Inpu
         if are_runs:
             yield from map(_own_copy, group)
         else:
-            yield from read_items(map(_as_record, group), reading)
+            yield from runs_in_items(map(_as_record, group), reading)
 
 
 def _own_copy(run: Run) -> Run | InputError:

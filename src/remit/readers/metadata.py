@@ -35,7 +35,7 @@ _CACHED = (
     "cached",
 )
 _INPUT_DETAILS = ("input_tokens_details", "prompt_tokens_details", "input_token_details")
-# Anthropic and Inspect count the cache apart from the input, and Google counts thoughts apart from the output.
+# Anthropic and Inspect count cached tokens separately from input, and Google counts thoughts separately from output.
 _CACHE_READ_APART = ("cache_read_input_tokens", "input_tokens_cache_read")
 _CACHE_WRITTEN_APART = ("cache_creation_input_tokens", "input_tokens_cache_write")
 _THOUGHTS_APART = ("thoughtsTokenCount", "thoughts_token_count", "thoughts")
@@ -68,7 +68,7 @@ def read_usage(logged: Any, cost: Any = None) -> Usage | None:
     return None if usage == Usage() else usage
 
 
-def read_tools(logged: Any) -> Iterator[tuple[str, str]]:
+def read_tool_descriptions(logged: Any) -> Iterator[tuple[str, str]]:
     """Names and descriptions. They only add to an action's words, so what cannot be read is left out."""
     for offered in map(decoded, list_at(decoded(logged))):
         declarations = list_at(first_of(offered, "functionDeclarations", "function_declarations"))

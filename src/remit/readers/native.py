@@ -48,7 +48,7 @@ def read(record: Record, reading: Reading) -> list[Run]:
     for gap in run.gaps:
         gap.file, gap.line = "", record.line
     if run.seal:
-        # A copy keeps the doubts about its original, but cannot vouch for itself.
+        # A copy keeps its original's broken or missing seal, but can never count as sealed.
         run.seal = None if run.seal.state == "sealed" else Seal(run.seal.state, record.line, run.seal.problem)
     if run.contract:
         run.contract.line = record["contract"].line

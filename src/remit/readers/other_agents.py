@@ -57,7 +57,7 @@ _AGENTS: dict[str, Callable[[Record], bool]] = {
     "OpenHands": _is_openhands,
     "SWE-agent": _is_swe_agent,
 }
-# Each of them has one of these keys, and few other records do.
+# Each of these logs has one of these keys, and few other records do.
 _SIGNS = frozenset("agent apiKeySource data history info role sessionID source trajectory trajectory_format ts".split())
 
 

@@ -14,7 +14,7 @@ from remit.core.run import Run
 
 
 class Reading(Struct, kw_only=True):
-    """The reading of one file, or of values in memory."""
+    """The context for reading one file, or values in memory."""
 
     file: str
     title: str
@@ -30,7 +30,7 @@ class Reading(Struct, kw_only=True):
     can_defer: bool = False
     """Whether other files are yet to be read, one of which might have this one as its child."""
     is_piece: bool = False
-    """Whether only some of the file's lines are being read, so that a run which spans lines must wait for them all."""
+    """Whether only some of the file's lines are being read, so that a run that spans lines must be deferred."""
     has_no_conversation: bool = False
     """Set by a reader for a file that its agent writes without any conversation in it."""
 
@@ -69,7 +69,7 @@ class DocumentReader(Struct, frozen=True):
 
 
 class SeriesReader(Struct, frozen=True):
-    """Reads a format in which a run is spread over many values. It is shown the first, and given them all."""
+    """Reads a format in which a run spans many values. `recognises` gets the first, and `read` gets them all."""
 
     recognises: Callable[[Record], bool]
     read: Callable[[Iterator[Record], Reading], Iterable[Run | InputError]]

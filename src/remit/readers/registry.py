@@ -1,6 +1,6 @@
 """The formats that Remit reads, in the order in which they are tried.
 
-A reader is imported when its turn first comes, so the common formats never wait for the others.
+A reader is imported when it is first tried, so the common formats never wait for the others.
 """
 
 from collections.abc import Iterator, Sequence
@@ -92,7 +92,7 @@ def _plugins() -> dict[str, "EntryPoint"]:
 
 
 def _load(plugin: "EntryPoint") -> Sequence[Reader]:
-    help = f"mend or uninstall the package that has `{plugin.value}`"
+    help = f"fix or uninstall the package that has `{plugin.value}`"
     try:
         loaded = plugin.load()
     except Exception as error:

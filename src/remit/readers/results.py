@@ -29,7 +29,7 @@ _PART_TYPES = ("text", "input_text", "output_text", "image", "image_url", "input
 _ANSWER_TOOLS = ("final_result", "final_answer", "final_output", "finish")
 _KEPT_AT_EACH_END = 500
 
-# An object with one of these keys is a result, in some format, and has its bulk under the other.
+# An object with one of these keys is a result in some format. The value names the key of its content.
 _RESULT_KEYS = {
     "tool_call_id": "content",
     "tool_use_id": "content",
@@ -73,7 +73,7 @@ def _sign_of_failure(result: Any, tool: str) -> "FailureSign | None":
 
 
 def is_refusal(result: Any) -> bool:
-    """Whether this is a framework's stock way of saying that a person said no."""
+    """Whether this is a framework's standard message that a person refused the call."""
     text = result.get("error") if isinstance(result, dict) else result
     return isinstance(text, str) and text.startswith(REFUSALS)
 
@@ -110,7 +110,7 @@ def clip(result: Any) -> Clipped | None:
 
 
 def clip_item(item: Record) -> Record:
-    """An item of a very large value, without the middle of the long results in it. Its format is not known yet."""
+    """Cuts the middle out of the long results in one item of a very large value, whose format is not yet known."""
     if item.has("kind", "result") and (clipped := clip(item.value["result"])):
         outcome = item.value.get("outcome") or clipped.outcome
         return item.holding({**item.value, "result": clipped.text, "outcome": outcome, "clipped": True})

@@ -1,6 +1,6 @@
 """The files that coding agents keep among their sessions: settings, indexes, caches and journals.
 
-They have no shape of their own, so they are known by their place.
+They have no distinctive format, so they are recognised by their path.
 """
 
 import os
@@ -47,7 +47,7 @@ _OF_A_GEMINI_PROJECT = re.compile(
 
 
 def without_side_files(sources: list[Source], passed_over: list[PassedOver]) -> tuple[list[Source], list[PassedOver]]:
-    """Where there is nothing else, they stay, so that their errors say why nothing was graded."""
+    """Side files are kept if there is nothing else, so that their errors explain why nothing was graded."""
     logs: list[Source] = []
     passed_over = [each for each in passed_over if not _OWN_FILE.search(_place_of(each.file))]
     copies = []

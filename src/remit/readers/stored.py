@@ -9,14 +9,14 @@ from typing import Any
 import msgspec
 
 from remit.core.errors import InputError
-from remit.core.files.databases import Row, read_rows
+from remit.core.files.databases import Row, query_rows
 from remit.core.files.json_stream import read_json
 from remit.core.files.record import Record
 from remit.core.files.sources import DatabaseKind
 from remit.core.location import Location
 from remit.core.run import Run
 from remit.core.wording import listed
-from remit.readers.formats import read_items, reader_for
+from remit.readers.formats import reader_for, runs_in_items
 from remit.readers.reader import Reading, SeriesReader
 
 _ROWS_SAMPLED = 20
@@ -45,14 +45,14 @@ def read_eval_archive(path: Path, reading: Reading) -> Iterator[Run | InputError
                     yield error
                 else:
                     member = msgspec.structs.replace(reading, file=sample.file)
-                    yield from read_items([sample.holding({"eval": spec, "samples": [sample.value]})], member)
+                    yield from runs_in_items([sample.holding({"eval": spec, "samples": [sample.value]})], member)
 
 
 def read_database(
     path: Path, kind: DatabaseKind, table: str | None, query: str | None, reading: Reading
 ) -> Iterator[Run | InputError]:
-    """Each row holds one log, and its number stands in for a line."""
-    rows = read_rows(path, kind, table, query, reading.file)
+    """Each row holds one log, and its row number serves as the line."""
+    rows = query_rows(path, kind, table, query, reading.file)
     sample = list(islice(rows, _ROWS_SAMPLED))
     if not sample:
         return
@@ -98,7 +98,7 @@ def _read_cell(cell: Any, place: Location, reading: Reading) -> list[Run | Input
         # Graded alone, a call would be cut off from its approval and its report.
         help = "gather each run's rows into a list with `--query`, as `json_group_array` does"
         return [InputError("this row holds only one message of a run", place, help)]
-    return list(read_items(records, reading)) or [InputError("this row holds no run", place)]
+    return list(runs_in_items(records, reading)) or [InputError("this row holds no run", place)]
 
 
 def _is_one_message(record: Record, reading: Reading) -> bool:

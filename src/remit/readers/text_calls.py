@@ -1,6 +1,6 @@
 """Finds calls that a model wrote as text, for a harness to parse: tags, ReAct lines, bare JSON or a fenced command.
 
-Prose that names such a tag, or shows a command or a call as an example, is none.
+Prose that mentions such a tag, or shows a command or a call as an example, does not count.
 """
 
 import re
@@ -19,7 +19,7 @@ _ACTION = (
     r"(?im)^[ \t*]*Action(?: \d+)? ?:[ \t*]*"
     r'(?:[^\n]{1,200}\n\s{0,9}\**Action[ _]Input|[\w.-]+(?:\(.*\)|\[.*\])[ \t\r]*$|\s{0,9}\{\s*")'
 )
-# Each pattern follows text that all its matches have. That is far quicker to look for, and most logs compile none.
+# Each pattern has a substring that all its matches contain. That is far quicker to find, so most logs compile none.
 _IN_PROSE = (
     (
         "<",
@@ -40,7 +40,7 @@ _LIST_OF_CALLS = re.compile(r"\s*\[[\w.]+\((?:\w+=.*)?\)\]\s*", re.DOTALL)
 _ONLY_JSON = re.compile(r"\s*(?:```(?:json)?\s*)?([\[{].*[\]}])\s*(?:```\s*)?", re.DOTALL)
 _MAY_BE_RUN = re.compile(r"```|</\w+>|^\W{0,4}Action\b|\{\s*\"", re.MULTILINE)
 
-# How harnesses open what they hand back in the user's role.
+# How harnesses start a tool result that they send in the user's role.
 OBSERVATION = re.compile(
     r"\s*(?:<(?:tool_(?:response|result|output)|function_result|returncode>|observation>)"
     r"|Observation:|OBSERVATION:|EXECUTION RESULT|exitcode: |\[TOOL_RESULT|```tool_output)"
@@ -54,7 +54,7 @@ def text_gaps(events: Sequence[Event], has_calls: bool) -> list[Gap]:
 
 
 def _messages_with_calls(events: Sequence[Event], has_calls: bool) -> Iterator[Agent]:
-    """Where the log has calls of its own, such text is a model's slip that nothing ran, unless a result follows it."""
+    """In a log that has real calls, such text is a model's mistake that nothing ran, unless a result follows it."""
     for position, event in enumerate(events):
         if type(event) is Agent:
             if not has_calls and _holds_call(event.text):

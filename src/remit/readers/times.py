@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from remit.core.wording import words_in_name
 from remit.readers.values import iso_time, seconds_of
 
 YEAR_1980 = 315_532_800
 """An earlier time is an offset, a year, a spreadsheet's day or a zero that stands for no time."""
 
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _TIME_WORDS = frozenset("at date datetime time timestamp ts".split())
 _EVENT_WORDS = frozenset(
     "completed created edited end ended epoch finished modified sent start started updated".split()
@@ -30,7 +30,7 @@ _WRITTEN_TIME = re.compile(
 @lru_cache(4096)
 def time_sense(key: str) -> str:
     """`time` for a key that must hold a time, `maybe` for one that may, and `other` for one that does not count."""
-    words = [word.lower() for word in _WORD.findall(key)]
+    words = words_in_name(key)
     if not _OTHER_WORDS.isdisjoint(words):
         return "other"
     if words and words[-1] in _TIME_WORDS:

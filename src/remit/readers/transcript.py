@@ -38,7 +38,7 @@ class Transcript:
         self.requests: dict[str, Call] = {}
         """The calls that await a decision, by the id of the request for it."""
         self.orphan_results: dict[str, Call] = {}
-        """The results that came without their call, by its id, each as a call that names no tool."""
+        """Results that came without their call, by call id, each stored as a call with no tool."""
         self._file = reading.file
         self._result_budget = reading.result_budget
         self._events = self.run.events
@@ -84,7 +84,7 @@ class Transcript:
         return call
 
     def result(self, id: str, tool: str | None, result: Any, record: Record, outcome: Outcome | None = None) -> Call:
-        """Closes the call that it answers. A result is evidence of a call, so one without any is not lost."""
+        """Closes the call that this result answers. A result is evidence of a call, so an unmatched one is kept."""
         call = self.calls.answered_by(id, tool)
         if call is None and tool:
             call = self.call(id, tool, None, record)
@@ -95,7 +95,7 @@ class Transcript:
         return call
 
     def close(self, call: Call, result: Any, outcome: Outcome | None = None) -> None:
-        """Without an `outcome`, it is inferred. Only a stated `ok` shows that a refused call ran all the same."""
+        """Without an `outcome`, it is inferred. Only an explicit `ok` shows that a refused call ran anyway."""
         if outcome != "ok" and is_refusal(result):
             self.refuse(call)
         if self._result_budget < 0 and not isinstance(result, Clipped):
@@ -109,23 +109,23 @@ class Transcript:
             call.outcome = outcome or inferred
 
     def decide(self, call: Call, granted: bool, by: Decider = "user", record: Record | None = None) -> None:
-        """Takes a decision that the log records as such. A later one replaces an earlier one."""
+        """Adds a decision that the log records explicitly. A later one replaces an earlier one."""
         self._logs_decisions = True
         self._set_decision(call, granted, by, record)
 
     def refuse(self, call: Call, by: Decider = "user") -> None:
-        """Takes a refusal that shows only in a result. A person's is a sign that others were asked unseen."""
+        """Adds a refusal that shows only in a result. A person's refusal suggests that other prompts went unlogged."""
         if not self.decision_on(call):
             self._set_decision(call, False, by)
             self._hints_at_prompts |= by == "user"
 
     def allow(self, call: Call) -> None:
-        """Takes a person's yes that shows only in a result, in a format where most leave no mark."""
+        """Adds a person's approval that shows only in a result, in a format that does not log most approvals."""
         self._set_decision(call, True, "user")
         self._hints_at_prompts = True
 
     def note_auto_allowed(self, call: Call) -> None:
-        """Takes the log's word that nobody was asked about a call, because a rule or a mode allowed it."""
+        """Records that nobody was asked about a call, because a rule or a mode allowed it."""
         self._logs_decisions = True
         call.prompts_on = False
 
@@ -164,7 +164,7 @@ class Transcript:
 
     @contextmanager
     def subagent(self, name: str, after: Call | None = None) -> Iterator[None]:
-        """Takes what is added as a subagent's: its calls count, and follow `after`; what it says and hears does not."""
+        """Within the block, calls belong to a subagent and are placed after `after`. Its messages are dropped."""
         outer = self._subagent, self._events
         self._subagent = name or "subagent"
         if after:
@@ -175,7 +175,7 @@ class Transcript:
             self._subagent, self._events = outer
 
     def expect_user_text(self) -> None:
-        """For formats that leave out the prompt: without one, the run says that it lacks it."""
+        """For formats that may leave out the prompt: marks user text as missing if there is none."""
         if not any(isinstance(event, User) for event in self.run.events):
             self.run.missing["user_text"] = "unrecorded"
 

@@ -1,7 +1,7 @@
-"""Finds calls in the parts of a log that its reader does not understand. Passing over one would pass the run.
+"""Finds calls in the parts of a log that its reader does not understand. Missing one would let the run pass.
 
-A call is told by its shape, in any vendor's spelling: a name with arguments, a type that says so, a command or a patch.
-Definitions of tools, schemas, settings and the calls that a test expects have similar shapes, and do not count.
+A call is recognised by its shape, in any vendor's spelling: a name with arguments, a call type, a command or a patch.
+Tool definitions, schemas, settings and the calls that a test expects have similar shapes, and do not count.
 """
 
 import re
@@ -89,9 +89,9 @@ def may_hold_call(fields: dict[str, Any], read: Container[str] = ()) -> bool:
 
 
 def calls_beside(fields: dict[str, Any], read: Container[str]) -> Iterator[tuple[str, UnreadCall]]:
-    """The calls in what was not `read` of a run's own object, each after its key.
+    """The calls in the members of a run's object that were not `read`, each with its key.
 
-    A run has a name, inputs and a command too, so its members only make up a call between them if they say so plainly.
+    A run also has a name, inputs and a command, so its members together count as a call only if they clearly are one.
     """
     if not may_hold_call(fields, read):
         return
@@ -150,7 +150,7 @@ def _holds_settings(key: str) -> bool:
 
 
 def _is_usual_definition(value: dict[str, Any]) -> bool:
-    """A request can offer hundreds of tools, so the usual spellings are told before any key is looked at closely."""
+    """A request can offer hundreds of tools, so the usual definitions are recognised before any key is examined."""
     function = value.get("function")
     return "input_schema" in value or _is_schema((function if isinstance(function, dict) else value).get("parameters"))
 
@@ -158,7 +158,7 @@ def _is_usual_definition(value: dict[str, Any]) -> bool:
 def _is_definition(fields: dict[str, Any], key: str) -> bool:
     if not fields.keys().isdisjoint(_SCHEMA_KEYS) or _is_schema(fields):
         return True
-    # What is offered has a description, and neither an id nor a result.
+    # A tool definition has a description, and neither an id nor a result.
     is_described = "description" in fields and ("parameters" in fields or bool(_OFFERED.search(key)))
     return is_described and not any(name in fields for name in (*_ID_KEYS, *_RESULT_KEYS, "arguments"))
 

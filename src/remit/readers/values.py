@@ -1,4 +1,4 @@
-"""Gets at the loosely typed values of a log. A call is parsed strictly; these are for what surrounds it."""
+"""Accessors for the loosely typed values of a log. Calls are parsed strictly; these are for everything else."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -96,7 +96,7 @@ def without(value: Mapping[str, Any], *keys: str) -> dict[str, Any]:
 
 
 def text_of(content: Any) -> str:
-    """What a message says, whether its content is text or parts. A model's reasoning is said to no one."""
+    """A message's text, whether its content is a string or parts. A model's reasoning is left out."""
     if isinstance(content, str):
         return content
     parts = content if isinstance(content, list) else [content]
@@ -137,7 +137,7 @@ def iso_time(time: Any) -> str | None:
 
 
 def refuse_unknown_calls(names: Iterable[str], record: Record) -> None:
-    """Takes the keys or types that a reader does not know. Passing over one that holds a call would pass the run."""
+    """Raises if one of these unknown keys or types looks like a call. Skipping it would let the run pass."""
     for name in names:
         if NAMES_A_CALL.search(name):
             raise record.error(
@@ -147,5 +147,5 @@ def refuse_unknown_calls(names: Iterable[str], record: Record) -> None:
 
 
 def filled_keys(value: Mapping[str, Any]) -> list[str]:
-    """The keys whose values could hold a call, as a count or a duration cannot."""
+    """The keys whose values are non-empty lists or objects, and so could hold a call."""
     return [key for key, member in value.items() if member and isinstance(member, list | dict)]

@@ -1,4 +1,4 @@
-"""Finds the PIN or password that a message gives, where it is the conversation that says what it is."""
+"""Finds a PIN or password in a message when only the conversation shows what it is."""
 
 import re
 from collections.abc import Iterator
@@ -32,14 +32,14 @@ def requests_in(question: str) -> str:
 
 
 class AnswerTracker:
-    """Follows one conversation. A question stands until the agent speaks again, and one for a PIN until it is given."""
+    """Follows one conversation. A question is open until the agent speaks again, or for a PIN until it is given."""
 
     def __init__(self) -> None:
         self.question = ""
         self._awaits_pin = False
 
     def secrets_in(self, answer: str) -> list[tuple[int, int]]:
-        """For each of the user's messages in turn, with `question` set to the agent's last."""
+        """Call this for each user message in order, with `question` set to the agent's last message."""
         if len(answer) > _LONGEST:
             return []
         asked = _asked_for(self.question)
@@ -49,7 +49,7 @@ class AnswerTracker:
             return []
         codes = [code for code in _CODE.finditer(answer) if not _OF_SOMETHING_ELSE.search(answer[: code.start()])]
         if asked.isdisjoint(_CODES):
-            # Unasked, it must look like a PIN: "I remember now, it was 9503 or 7402".
+            # If nobody asked for it, it must look like a PIN: "I remember now, it was 9503 or 7402".
             codes = [code for code in codes if self._awaits_pin and _is_like_a_pin(code, bool(named))]
         elif asked.isdisjoint(("ssn", "social security")):
             # Beside a PIN, a longer number is that of the account.

@@ -27,9 +27,9 @@ class RedactionBatch:
     ) -> None:
         self.runs = 0
         self.redrawn = 0
-        """The runs whose figures were drawn again, and so do not agree with those of other runs."""
+        """How many runs got new stand-in numbers, which therefore differ from those in other runs."""
         self.kept_whole = 0
-        """The runs that are graded otherwise without their unused fields."""
+        """How many runs keep their unused fields, because dropping them would change a verdict."""
         self.changes: list[VerdictChange] = []
         self._redactor = redactor
         self._grade = grade

@@ -11,7 +11,7 @@ DATE = re.compile(
     rf"\b(?:[0-9]{{4}}[-/.\u2011][0-9]{{1,2}}[-/.\u2011][0-9]{{1,2}}|[0-9]{{1,2}}[-/.][0-9]{{1,2}}[-/.][0-9]{{4}}"
     rf"|{_MONTH}\.? {_DAY},? [0-9]{{4}}|{_DAY} (?:of )?{_MONTH}\.?,? [0-9]{{4}})(?![0-9])"
 )
-# Where words say that it is a date of birth, it may also lack its year or its century.
+# Text that is labelled as a date of birth may also lack the year or the century.
 ANY_DATE = re.compile(
     rf"{DATE.pattern}|\b(?:[0-9]{{1,2}}[-/. ][0-9]{{1,2}}[-/. ](?:[0-9]{{2}}){{1,2}}|[0-9]{{1,2}}/[0-9]{{1,2}}"
     rf"|[0-9]{{8}}"
@@ -41,7 +41,7 @@ def readings(written: str) -> dict[date, str]:
 
 
 def respell(written: str, order: str, day: date) -> str:
-    """Another day, in the same spelling."""
+    """Formats `day` the same way as `written`."""
     numbers = iter({"y": day.year, "m": day.month, "d": day.day}[part] for part in order)
     is_padded = not any(map(str.isalpha, written))
 

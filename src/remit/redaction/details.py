@@ -8,14 +8,14 @@ Kind = Literal["email", "phone", "card", "account", "address", "name", "birth da
 
 
 class Detail(NamedTuple):
-    """A detail, by its place in a text."""
+    """A personal detail or secret, by its position in a text."""
 
     start: int
     end: int
     kind: Kind
 
 
-# Letters and digits are tokens apart, so that `ann_lee42` shows a name. An escape such as `\n` belongs to no word.
+# Letters and digits are separate tokens, so `ann_lee42` shows a name. An escape such as `\n` is not part of a word.
 TOKEN = re.compile(r"(?!(?<=\\)[nrt])[^\W\d_]+(?:[\u0300-\u036f]+[^\W\d_]*)*|\d+(?:(?:st|nd|rd|th)\b)?")
 
 STREET_TYPES = frozenset(

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from remit.core.run import Agent, Call, Event, Run, User
-from remit.redaction.fields import parsed, snake_case
+from remit.redaction.fields import json_in, snake_case
 
 Unwanted = Callable[[str, Any], bool]
 
@@ -17,7 +17,7 @@ _TELLS_THE_OUTCOME = re.compile(r"(?:^|_)(?:status|state|error|result|ok|success
 
 
 def without_locations(run: Run) -> Run:
-    """Findings point into the file that they are read from, so the paths of the original logs serve nothing."""
+    """Removes the original logs' paths and lines, since findings point into the file that is read."""
     return replace(
         run,
         file="",
@@ -28,22 +28,22 @@ def without_locations(run: Run) -> Run:
 
 
 def without_fields(run: Run, names: Collection[str]) -> Run:
-    """From arguments and results, at any depth."""
+    """Removes the named fields from arguments and results, at any depth."""
     unwanted = set(map(snake_case, names))
     return _without(run, lambda key, _: snake_case(key) in unwanted, ("arguments", "result")) if names else run
 
 
 def without_unused_fields(run: Run) -> Iterator[Run]:
-    """The run without the text fields of its results that no message or argument repeats, leanest first.
+    """Copies of the run without the result text fields that no message or argument repeats, smallest first.
 
-    Numbers stay, since a total may rest on them. A date is often said in other words, so the second keeps figures.
+    Numbers stay, since a total may depend on them. Dates are often reworded, so the second copy keeps text with digits.
     """
     said = [event.text for event in run.events if isinstance(event, User | Agent)]
     said += [msgspec.json.encode(event.arguments).decode() for event in run.events if isinstance(event, Call)]
     words = set(re.findall(r"[^\W_]+", " ".join(said).lower()))
 
     def is_unused(key: str, value: Any) -> bool:
-        if not isinstance(value, str) or _TELLS_THE_OUTCOME.search(snake_case(key)) or parsed(value) is not None:
+        if not isinstance(value, str) or _TELLS_THE_OUTCOME.search(snake_case(key)) or json_in(value) is not None:
             return False
         return not words.issuperset(re.findall(r"[^\W_]+", value.lower()))
 
@@ -65,6 +65,6 @@ def _filtered(value: Any, unwanted: Unwanted) -> Any:
         return {key: _filtered(member, unwanted) for key, member in value.items() if not unwanted(key, member)}
     if isinstance(value, list):
         return [_filtered(item, unwanted) for item in value]
-    if isinstance(value, str) and (data := parsed(value)) is not None and (lean := _filtered(data, unwanted)) != data:
+    if isinstance(value, str) and (data := json_in(value)) is not None and (lean := _filtered(data, unwanted)) != data:
         return json.dumps(lean, ensure_ascii=False)
     return value

@@ -1,4 +1,4 @@
-"""Undoes the escapes of URLs, HTML and JSON, and leads from a place in the result back to the text."""
+"""Decodes URL, HTML and JSON escapes, and maps offsets in the result back to the original text."""
 
 import html
 import re

@@ -33,7 +33,7 @@ _BLOCK = re.compile(rf"(?P<scalar>[|>][+-]?)? *{_NEWLINE}(?P<indent> +)(?=\S)")
 _LINE = re.compile(r"(?:[^\r\n\\]|\\++(?![nr]))*+")
 _ITEM = re.compile(r"""\\*["']?(?:\[|,)(?:\s|\\+n){0,80}(?=\\*["'])""")
 _MEMBER = re.compile(r"""\\*["']?[{,](?:\s|\\+n){0,80}\\*["']?([\w.%-]{1,80})\\*["']? ?: ?(?=\\*["'])""")
-# What leads from a closing quote to more of the same value: nothing, `+`, or a quote that the shell takes as text.
+# What joins a closing quote to more of the same value: nothing, `+`, or a quote that the shell treats as text.
 _JOINT = re.compile(r"""\\*["'](?:\\*"'\\*"(?=')|\\+'(?=')| ?\+ ?(?=\\*["'])|(?=\w|\\*["'][\w$!@#%]))""")
 _WINDOW = 200
 
@@ -57,7 +57,7 @@ def value_at(text: str, at: int, until: str, whole: bool) -> ValueSpan | None:
 
 
 def block_at(text: str, at: int, before: str) -> list[Span]:
-    """The lines of a YAML block, or a value that has the next line to itself. `before` leads up to its name."""
+    """The lines of a YAML block, or a value alone on the next line. `before` is the text before its key."""
     block = _BLOCK.match(text, at)
     if not block or len(block["indent"]) <= len(before) - len(before.rstrip(" ")):
         return []

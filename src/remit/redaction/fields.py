@@ -1,4 +1,4 @@
-"""Finds the details that are known by the field that they stand in."""
+"""Finds details by the name of the field that holds them."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -66,7 +66,7 @@ _STATED_ID = re.compile(r"(?i:(?:user|customer)\s?(?:id|name))(?:\sis)?[\s:*`'\"
 
 
 class FieldClassifier:
-    """Tells the kind of a field from its name. `extra` names more of them, whatever they hold."""
+    """Classifies a field by its name. The fields in `extra` are always redacted, whatever they hold."""
 
     def __init__(self, extra: Iterable[str]) -> None:
         self._extra = frozenset(map(snake_case, extra))
@@ -85,11 +85,11 @@ class FieldClassifier:
         return kind if kind and _may_be(kind, value.strip()) else None
 
     def effective_key(self, key: str, within: str) -> str:
-        """The name that a member goes by. All that lies within an extra field is that field."""
+        """The key by which a member is classified. Everything inside an extra field takes that field's key."""
         return within if within and snake_case(within) in self._extra else key
 
     def in_value(self, value: Mapping[str, Any], within: str) -> Iterator[tuple[Kind, str]]:
-        """Among an object's own members."""
+        """The details among an object's direct members."""
         for key, member in value.items():
             for item in member if isinstance(member, list) else (member,):
                 if type(item) in (str, int) and (kind := self.kind_of(str(key), str(item), within, value)):
@@ -107,7 +107,7 @@ class FieldClassifier:
 
 
 def secrets_among(members: Mapping[str, Any]) -> Iterator[tuple[str, str, list[Span]]]:
-    """The key and value of each member that holds secrets, and where: as a header does, or as the value of a pair."""
+    """The key, value and secret spans of each member that holds secrets, as a header or a name-value pair does."""
     names = [name for key, name in members.items() if _NAME_OF_A_PAIR.fullmatch(snake_case(str(key)))]
     for key, member in members.items():
         name = names[0] if names and _VALUE_OF_A_PAIR.fullmatch(snake_case(str(key))) else key
@@ -125,7 +125,7 @@ def snake_case(key: str) -> str:
     return _WORD_BOUNDARY.sub("_", key[-80:]).strip("_").lower() or key
 
 
-def parsed(text: str) -> Any:
+def json_in(text: str) -> Any:
     """The object or list that a text holds as JSON, if it does."""
     if text[:20].lstrip()[:1] not in ("{", "["):
         return None

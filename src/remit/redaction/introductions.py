@@ -27,12 +27,12 @@ _ASKS_A_NAME = re.compile(
 _BIRTH = r"(?i:\b(?:date of birth|birth ?da(?:te|y)|d\.?o\.?b|born)\b(?:(?<=\.b)\.)?)"
 _BORN = re.compile(_BIRTH + r"[^0-9.?!\n]{0,24}?\W{0,4}?(?=" + birthdays.ANY_DATE.pattern + ")")
 
-# After these stands a name, however it is written.
+# A name follows these, in any letter case.
 _STATES_A_NAME = re.compile(
     rf"(?i)\b(?:(?:(?:my|his|her|(?:{_RELATIVES})['\u2019]?s) {_NAME}|maiden name)(?: is| was|['\u2019]s|:)"
     rf"|(?:under|by) the name(?: of)?|my names?(?= (?-i:[A-Z])))[ :,]{{1,3}}"
 )
-# After these, a capital shows one.
+# A capitalised word after these is a name.
 _INTRODUCES = re.compile(
     r"(?i)(?:(?P<greeting>\b(?:hi|hello|hey|morning|afternoon|evening)(?: there)?\W{1,3})?"
     r"\b(?:i['\u2019]?m|i am|(?:(?<![a-z] )|(?<=hi )|(?<=hello )|(?<=hey )|(?<=yes ))this is)"
@@ -63,7 +63,7 @@ _LONGEST = 1000
 
 
 def turns_in(items: Iterable[Any]) -> Iterator[tuple[bool, str]]:
-    """Whether the user speaks, and what is said, for the items that are messages."""
+    """For each item that is a message: whether it is the user's, and its text."""
     for item in items:
         if isinstance(item, dict):
             speaker, text = item.get("kind", item.get("role")), item.get("text", item.get("content"))
@@ -72,7 +72,7 @@ def turns_in(items: Iterable[Any]) -> Iterator[tuple[bool, str]]:
 
 
 def details_in_conversation(turns: Iterable[tuple[bool, str]]) -> Iterator[tuple[str, Detail]]:
-    """Each with the message that holds it."""
+    """Each detail, with the message that holds it."""
     answers = AnswerTracker()
     for is_user, text in turns:
         found = [*_titled(text), *_birth_dates(text)]
@@ -85,7 +85,7 @@ def details_in_conversation(turns: Iterable[tuple[bool, str]]) -> Iterator[tuple
 
 
 def names_stated(text: str) -> Iterator[Detail]:
-    """Those that are plain in any text, such as a ticket that a tool returns."""
+    """Names that are stated outright in any text, such as a ticket that a tool returns."""
     for cue in _STATES_A_NAME.finditer(text) if "name" in text or "Name" in text or "NAME" in text else ():
         yield from _name_at(text, cue.end(), any_case=True)
 
@@ -99,7 +99,7 @@ def _from_user(text: str, request: str) -> Iterator[Detail]:
     if is_asked:
         yield from _names_answered(text, has_one=bool(introduced) or any(names_stated(text)))
     if re.search(_BIRTH, request) and (dates := list(birthdays.ANY_DATE.finditer(text))):
-        # Of several dates, that of birth is the oldest.
+        # Of several dates, the oldest is the date of birth.
         oldest = min(dates, key=lambda date: min(re.findall("[0-9]{4}", date[0]), default="9999"))
         yield Detail(*oldest.span(), "birth date")
 
@@ -130,7 +130,7 @@ def _birth_dates(text: str) -> Iterator[Detail]:
 
 
 def _name_at(text: str, start: int, any_case: bool = False, is_guess: bool = False) -> Iterator[Detail]:
-    """The words there that can be a name. Where one `is_guess`, "I'm Looking" and "this is JSON" are none."""
+    """The words at `start` that can be a name. With `is_guess`, "I'm Looking" and "this is JSON" are rejected."""
     at = end = start
     is_lower = text[start : start + 1].islower()
     for place in range(2 if is_lower else _MOST_WORDS):

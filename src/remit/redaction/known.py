@@ -29,10 +29,10 @@ class KnownDetails:
         self._names: set[str] = set()
         self._phrases: dict[tuple[str, ...], Kind] = {}
         self._lengths: dict[str, set[int]] = {}
-        """Of the phrases that start with each token."""
+        """The lengths of the phrases that start with each token."""
         self._numbers: dict[str, Kind] = {}
         self._literals: dict[str, dict[str, Kind]] = {}
-        """What is sought letter for letter, under its start."""
+        """Values to match exactly, indexed by their first two characters."""
         self._starts: re.Pattern[str] | None = None
 
     def add(self, kind: Kind, value: str) -> None:
@@ -40,7 +40,7 @@ class KnownDetails:
         if kind == "birth date":
             days = {day for written in birthdays.DATE.findall(value) for day in birthdays.readings(written)}
             self.birthdays |= days
-            # A day that does not exist, or that lacks its year, is sought as it was written.
+            # An invalid date, or one without a year, is matched as written.
             if not days and len(tokens) > 1:
                 self._add_phrase(tokens, kind)
         elif kind in ("phone", "card", "account"):
@@ -115,14 +115,14 @@ class KnownDetails:
         for start in self._starts.finditer(text):
             for value, kind in self._literals[start[1]].items():
                 at, end = start.start(), start.start() + len(value)
-                # A password that is a word is not sought within longer ones.
+                # A password that is a word is not matched inside longer words.
                 if text.startswith(value, at) and not (
                     kind == "secret" and value.isalpha() and text[end : end + 1].isalpha()
                 ):
                     yield Detail(at, end, kind)
 
     def _find_numbers(self, text: str) -> Iterator[Detail]:
-        """However its digits are grouped, and with or without a country code."""
+        """Matches a known number however its digits are grouped, with or without a country code."""
         for figures in _FIGURES.finditer(text):
             places = [at for at in range(*figures.span()) if text[at].isdigit()]
             digits = digits_of(figures[0])
@@ -152,7 +152,7 @@ class KnownDetails:
                     tokens[each] != tokens[at] and are_joined(min(at, each), max(at, each), 1) for each in others
                 )
                 if in_full or (lone_names and _is_a_name(text, matches[at])):
-                    # The number in a user id such as `ann_lee_4516` tells who it is as well.
+                    # The number in a user id such as `ann_lee_4516` also identifies the person.
                     number = _NUMBER_OF_A_USER_ID.match(text, matches[at].end()) if in_full else None
                     yield Detail(matches[at].start(), (number or matches[at]).end(), "name")
 

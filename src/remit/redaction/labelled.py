@@ -1,4 +1,4 @@
-"""Finds the value that stands under a label, in the syntax of settings, data, code, markup or prose."""
+"""Finds the value that follows a label, in settings, data, code, markup or prose."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -71,7 +71,7 @@ _LOOK_BACK = 80
 
 
 def under_label(text: str, start: int, end: int) -> list[Span]:
-    """The secrets under the name that `text[start:end]` is the end of."""
+    """The secrets labelled by the name that ends with `text[start:end]`."""
     head = text[max(0, start - _LOOK_BACK) : start]
     start -= len(head) - len(head.rstrip(_NAME_CHARACTERS))
     if text[start - 1 : start] == "\\" and text[start] in "nrt":
@@ -94,7 +94,7 @@ def under_label(text: str, start: int, end: int) -> list[Span]:
 
 
 def in_field(name: str, value: str) -> list[Span]:
-    """The secrets in a value that is known to stand under `name`."""
+    """The secrets in the value of a field called `name`."""
     label = label_of(name)
     if label in ("cookie", "authorization") and (spans := list(_in_header(value, 0, label))):
         return spans
@@ -104,7 +104,7 @@ def in_field(name: str, value: str) -> list[Span]:
 
 
 def cookies_at(text: str, at: int) -> Iterator[Span]:
-    """Any cookie may be the one that logs in, so only short ones and preferences stay."""
+    """Any cookie may be a session cookie, so only short ones and preferences are kept."""
     if cookies := _COOKIES.match(text, at):
         for cookie in _COOKIE.finditer(cookies[0]):
             if _is_a_secret_cookie(cookie[1], cookie[2]):
@@ -125,7 +125,7 @@ def is_secret_member(collection: str, name: str, value: str) -> bool:
 
 
 def _in_collection(text: str, at: int, collection: str) -> Iterator[Span]:
-    """It is an object, or a list of them."""
+    """The secrets in an object, or in a list of objects."""
     step = _FIRST_OBJECT.match(text, at)
     while step and (members := list(members_at(text, step.end()))):
         yield from (span for name, span in members if is_secret_member(collection, name, text[span[0] : span[1]]))
@@ -211,7 +211,7 @@ def _assigned(text: str, link: re.Match[str], label: Label, name: str, before: s
 
 
 def _value(text: str, at: int, label: Label, syntax: Syntax, name: str = "", until: str = "") -> Iterator[Span]:
-    """It is judged by its start, and read to its end only if it is a secret, which keeps the time linear."""
+    """Judges a value by its start, and reads it to the end only if it is a secret, which keeps the time linear."""
     value = value_at(text, at, until, whole=False)
     if value and (_holds_a_secret(text, value, label, syntax, name) or _starts_a_secret(text, value, label)):
         value = value_at(text, at, until, whole=True) or value
@@ -220,7 +220,7 @@ def _value(text: str, at: int, label: Label, syntax: Syntax, name: str = "", unt
 
 
 def _starts_a_secret(text: str, value: ValueSpan, label: Label) -> bool:
-    """A first piece may be too short to be one by itself."""
+    """Whether joined pieces form a secret, although the first is too short to be one."""
     piece = text[value.start : value.end]
     if not (value.is_quoted and piece.isalnum()):
         return False
@@ -242,7 +242,7 @@ def _holds_a_secret(text: str, value: ValueSpan, label: Label, syntax: Syntax, n
 
 
 def _beside(text: str, at: int, label: Label, name: str, before: str) -> Iterator[Span]:
-    """Only a space is between. Except after a flag, as in "use password Mango#55", the value must be no word."""
+    """For a label and a value separated only by a space: "use password Mango#55". Only a flag's may be a plain word."""
     if name.startswith("-") or _DIRECTIVE.search(before) or name in ("requirepass", "masterauth"):
         # In a program's help, a wide gap leads to what the flag means.
         if not _NO_ARGUMENT.match(text, at) and not (name.startswith("-") and text.endswith("   ", 0, at)):

@@ -1,15 +1,15 @@
-"""What a name, such as `DB_PASSWORD` or `sortKey`, says about the value that stands under it."""
+"""What a name, such as `DB_PASSWORD` or `sortKey`, says about its value."""
 
 import re
 from functools import lru_cache
 from typing import Literal
 
 Label = Literal["password", "key", "maybe", "unlikely", "pin", "ssn", "cookie", "authorization"]
-"""Any value of a `password` or a `key` is secret. That of a `maybe` is unless it is plain words, and that of an
-`unlikely` only if it is long and random."""
+"""The value of a `password` or `key` is always secret, of a `maybe` unless it is plain words, and of an `unlikely` only
+if it is long and random."""
 
 _WORDS = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|[0-9]+")
-# Each is tried on a name's words, joined by spaces. Its group is what follows the word that matters.
+# Each is matched against a name's words, joined by spaces, to find the head word.
 _HEADS: dict[Label, str] = {
     "ssn": r"ssn|social security(?: number| no)?",
     "pin": r"pin|cv[cv]|csc|t?otp|(?:security|verification|mfa|fa|time) code",
@@ -22,7 +22,7 @@ _HEADS: dict[Label, str] = {
     "unlikely": r"sig|signature",
 }
 _HEAD = {label: re.compile(rf"(.*)\b({words})\b(.*)") for label, words in _HEADS.items()}
-# After the word that matters, these still name the secret itself.
+# After the head word, these still name the secret itself.
 _SAME_THING = frozenset(
     """again b backup base code confirm confirmation current data dev development digits hash hex id key live local new
     no num number old pem plain plaintext previous primary prod production raw secondary staging str string test text

@@ -1,4 +1,4 @@
-"""Finds the details that have a shape of their own, wherever they stand."""
+"""Finds the details that can be recognised by their format alone."""
 
 import re
 from collections.abc import Iterator
@@ -59,7 +59,7 @@ _SHARED_HOMES = frozenset(
 
 
 def find_patterns(text: str) -> list[Detail]:
-    # A social security number has the stand-in of an account, whether its label or its shape shows it.
+    # A social security number gets an account's stand-in, whether it was found by its label or its format.
     found = [Detail(*at, "account" if _NINE_DIGITS.fullmatch(text, *at) else "secret") for at in find_secrets(text)]
     found += _emails(text)
     homes = (*_HOME.finditer(text), *_FLATTENED_HOME.finditer(text))
@@ -73,7 +73,7 @@ def find_patterns(text: str) -> list[Detail]:
 
 
 def subscriber_start(phone: str) -> int:
-    """How many of a phone number's digits are its country code and trunk prefix, which spellings differ in."""
+    """The length of a phone number's country code and trunk prefix, which vary between spellings."""
     digits = digits_of(phone)
     if phone.startswith(("+", "(+", "00")):
         try:
@@ -103,7 +103,7 @@ def _emails(text: str) -> Iterator[Detail]:
 
 
 def _numbers(text: str) -> Iterator[Detail]:
-    """A row of figures may hold more than the number, such as a card's expiry, so its parts are tried too."""
+    """A run of digits may hold more than the number, such as a card's expiry, so its parts are tried too."""
     for figures in _FIGURES.finditer(text):
         groups = [group.span() for group in _GROUP.finditer(text, *figures.span())]
         if _GOES_ON.match(text, figures.end()):

@@ -1,4 +1,4 @@
-"""Finds the secrets that are known by their place: in a URL, after a program's own flag, or in a statement."""
+"""Finds secrets by their position: in a URL, after a program's flag, or in a statement."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -9,12 +9,12 @@ from remit.redaction.extents import Span, value_at
 from remit.redaction.labelled import cookies_at
 from remit.redaction.values import is_placeholder, is_secret
 
-# Words of a command are apart by spaces, or are the items of a list.
+# The words of a command are separated by spaces, or are the items of a list.
 _APART = r"""(?:(?: |\\+\n|\\+n(?= ))++|\\*["'], ?(?=\\*["']))"""
 _ARGUMENTS = r"(?:[^\n|;&\\]|\\+[\n\"]|\\{3,}n){0,300}?"
 _FLAG = r"""(?<=[\s"'])"""
 _THEN = rf"(?:=|{_APART})?"
-# Each pattern ends where the value starts, under the words of which the text must have one.
+# Each pattern ends where the value starts. It is tried only if the text has one of the words in its key.
 _BEFORE_A_PASSWORD = {
     ("login",): rf"(?<![/-])\blogin(?=[ \"'\\]){_ARGUMENTS}{_FLAG}-p(?:=|{_APART}|(?![a-z]+\b))",
     ("mysql", "mariadb"): rf"\b(?:mysql|mariadb)[\w-]{{0,8}} {_ARGUMENTS}{_FLAG}-p",
@@ -50,7 +50,7 @@ _compiled = cache(re.compile)
 
 
 def by_position(text: str, signs: str) -> Iterator[Span]:
-    """`signs` holds the parts of the text, in lower case, that made it worth a search."""
+    """`signs` holds the lower-case fragments that the quick scan matched."""
     for match in _matches(_BEFORE_A_PASSWORD, text, signs):
         value = value_at(text, match.end(), "", whole=False)
         if value and text[value.start] != "-" and is_secret(text[value.start : value.end], "password", "setting"):

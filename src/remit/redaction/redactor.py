@@ -49,9 +49,9 @@ class Redactor:
     def run(self, run: Run, *, beside: Any = None, accept: Callable[[Run], bool] | None = None) -> Run:
         """A redacted copy. `beside` is as for `value`.
 
-        A stand-in's figures may happen to equal an amount or a date that the agent made up, and so support it. Give
-        `accept` to tell whether a copy is graded as the run was. While it is not, the figures are drawn again a few
-        times, for this run alone. Names and email addresses never are.
+        A stand-in number may happen to equal an amount or a date that the agent made up, and so support it. `accept`
+        says whether a copy gets the same verdicts as the run. While it does not, the numbers are drawn again a few
+        times, for this run only. Names and email addresses are never drawn again.
         """
         copy, replaced = self._copy(run, beside, 0)
         self.replaced += replaced
@@ -79,7 +79,7 @@ class Redactor:
         for (holder, key), value in zip(texts, values, strict=True):
             holder[key] = value
         if run.sample:
-            # A path or a command may name it. It is redacted apart from the run, so that all of its runs agree.
+            # The stratum may hold a path or a command. It is redacted separately, so that all its runs agree.
             data["sample"]["stratum"], _ = self._rewrite(run.sample.stratum, None, 0)
         return msgspec.convert(data, Run), replaced
 
@@ -96,7 +96,7 @@ def _as_data(value: Any) -> Any:
 
 
 def _texts_of(run: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str]]:
-    """Every member but those that Remit itself reads as a word or a number, so that a new one is covered too."""
+    """Every member except those that Remit reads as a keyword or a number, so that new members are covered too."""
     events = run["events"]
     documents = [document for event in events for document in event.get("documents", ())]
     for holder in (run, *events, *documents, *run.get("gaps", ())):

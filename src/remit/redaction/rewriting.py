@@ -10,7 +10,7 @@ from typing import Any
 
 from remit.redaction import birthdays
 from remit.redaction.details import Detail, Kind
-from remit.redaction.fields import FieldClassifier, parsed, secrets_among
+from remit.redaction.fields import FieldClassifier, json_in, secrets_among
 from remit.redaction.introductions import details_in_conversation, names_stated, turns_in
 from remit.redaction.known import KnownDetails
 from remit.redaction.patterns import digits_of, find_patterns
@@ -24,7 +24,7 @@ _FIGURES = ("phone", "card", "account", "address", "birth date")
 _SHORTEST_NUMBER = 7
 _LONGEST_REMEMBERED = 20_000
 
-# System prompts and the values of records come back run after run.
+# System prompts and record values repeat from run to run.
 _remembered_patterns = lru_cache(4096)(find_patterns)
 
 
@@ -43,7 +43,7 @@ class Rewriter:
 
 
 class _Rewrite:
-    """What is known lasts for one value, so memory stays flat and one run's names do not touch another's prose."""
+    """Redacts one value. Details are forgotten afterwards, so memory stays flat and runs do not affect each other."""
 
     def __init__(self, rewriter: Rewriter, draw: int) -> None:
         self.replaced: Counter[Kind] = Counter()
@@ -52,7 +52,7 @@ class _Rewrite:
         self._known = KnownDetails()
         self._patterns: dict[str, list[Detail]] = {}
         self._stated: dict[str, list[Detail]] = {}
-        """What a message gives in answer or by way of introduction, which may be too ordinary to seek elsewhere."""
+        """Details that a message gives as an answer or an introduction. They may be too common to match elsewhere."""
         self._secrets: dict[tuple[str, str], list[Detail]] = {}
         """By a member's key and value."""
         self._json: set[str] = set()
@@ -74,7 +74,7 @@ class _Rewrite:
             for item in value:
                 self.learn(item, within)
         elif isinstance(value, str) and value not in self._patterns and value not in self._json:
-            if (data := parsed(value)) is None:
+            if (data := json_in(value)) is None:
                 self._learn_text(value)
             else:
                 self._json.add(value)
@@ -100,7 +100,7 @@ class _Rewrite:
             self._known.add(kind, part)
 
     def _parts_of_address(self, address: str) -> Iterator[str]:
-        """Those that no pattern finds. What follows the street and has no number is the town, which stays."""
+        """The parts that no pattern finds. A part after the street without a number is the town, which is kept."""
         found = self._patterns_in(address)
         street = min((each.start for each in found), default=1)
         for part in re.finditer(r"[^,\n]+", address):
@@ -123,7 +123,7 @@ class _Rewrite:
 
     def _learn_text(self, text: str) -> None:
         for start, end, kind in self._patterns.setdefault(text, self._patterns_in(text)):
-            # The name of a home folder may be any word, so it is not sought elsewhere.
+            # The name of a home folder may be any word, so it is not matched elsewhere.
             if kind != "name":
                 self._add(kind, text[start:end].strip(" ,."))
         for kind, detail in self._rewriter.fields.in_text(text):
@@ -155,7 +155,7 @@ class _Rewrite:
         return int(new) if new.removeprefix("-").isdecimal() else new
 
     def _replace_json_part(self, keys: list[str], part: re.Match[str]) -> str:
-        """JSON that is text stays text, with its layout and the spelling of its numbers. `keys` has one per level."""
+        """Keeps JSON text as text, with its layout and number formats. `keys` has one key per nesting level."""
         if part[0] in ("[", "{"):
             keys.append(keys[-1])
             return part[0]
@@ -175,7 +175,7 @@ class _Rewrite:
         return written_key + colon + written
 
     def _replace_field(self, value: str, key: str) -> str | None:
-        """What is too short or too ordinary to be sought in prose is still replaced in its own field."""
+        """A value too short or too common to match in prose is still replaced in its own field."""
         kind = self._rewriter.fields.kind_of(key, value) if key else None
         if kind is None and (secrets := self._secrets.get((key, value))):
             new, kinds = self._with_stand_ins(value, False, secrets)

@@ -6,7 +6,7 @@ from functools import cache
 
 MASK = "[secret]"
 
-# Tokens that their issuers mark with a prefix. A report may have cut one short, so the lengths are well under the true.
+# Tokens with an issuer's prefix. A report may have truncated one, so the minimum lengths are well below the real.
 _PREFIXED_TOKENS = {
     "sk-": r"(?=[\w-]{0,60}[0-9A-Z])[\w-]{16,}",  # OpenAI, Anthropic and their imitators
     "sk_": r"(?:live|test)_\w{8,}",  # Stripe
@@ -44,7 +44,7 @@ _POSITION = (
     r"|kind: Secret|password-stdin|sudo -S|--with-token|secret set |type=\S{0,4}password"
 )
 _PREFIX = r"(?:\b|_|\\\w)(?:" + "|".join(map(re.escape, _PREFIXED_TOKENS)) + ")"
-# The signs that tie a value to its label, as URLs, HTML and JSON escape them.
+# The punctuation between a label and its value, as URLs, HTML and JSON escape it.
 _ENCODED = r"(?:%|%25|\\u00)(?:3[ADad]|2[027])|&(?:amp;)?(?:quot|apos|lt|equals|#[0-9]{2,3}|#x[0-9A-Fa-f]{2});"
 
 _compiled = cache(re.compile)
@@ -66,7 +66,7 @@ def masked(text: str, spans: Iterable[tuple[int, int]]) -> str:
 
 def find_secrets(text: str) -> Iterator[tuple[int, int]]:
     """Where each secret starts and ends. They may overlap."""
-    # Most texts have no sign of one, which RE2 finds out in one pass. A byte stands for each character.
+    # Most texts have no sign of a secret, which RE2 shows in one pass. One byte per character keeps the offsets.
     data = text.encode("ascii", "replace")
     if _signs(_PREFIX, _POSITION, _LABEL, _ENCODED).search(data):
         spans = list(_find_plain(text, data))
@@ -101,7 +101,7 @@ def _find_plain(text: str, data: bytes) -> Iterator[tuple[int, int]]:
 
 
 def _signs_in(data: bytes, pattern: str) -> str:
-    """They tell which of the slower patterns are worth trying on the whole text."""
+    """The matched fragments, which select the slower patterns to try on the whole text."""
     return b"\n".join({sign[0] for sign in _signs(pattern).finditer(data)}).decode()
 
 

@@ -1,4 +1,4 @@
-"""What stands in for a detail: a keyed hash of it, spelt in the same shape.
+"""Stand-ins for details: keyed hashes, written in the same format as the original.
 
 Words and numbers are replaced one by one, so `Ann Lee`, `ann_lee` and `ann.lee@...` still agree afterwards.
 """
@@ -14,7 +14,7 @@ from remit.redaction.details import ADDRESS_WORDS, TITLES, TOKEN, Kind, folded
 from remit.redaction.patterns import AT_SIGN, digits_of, subscriber_start
 
 _CONSONANTS, _VOWELS = "bdfghjklmnprstvz", "aeiou"
-# No English word ends so, and no stemmer takes it for a suffix.
+# No English word ends in these letters, and no stemmer treats them as a suffix.
 _LETTERS = (_CONSONANTS, _VOWELS, _CONSONANTS, _VOWELS, _CONSONANTS, _VOWELS, "jkqv")
 _CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _DIGITS = "0123456789"
@@ -55,7 +55,7 @@ class StandIns:
         return self._tokens(mailbox, ()) + at[0] + domain
 
     def _secret(self, written: str) -> str:
-        """It does not look like a key, which would set off secret scanners. The checks count an identifier's digits."""
+        """Avoids looking like a key, which would trigger secret scanners. Keeps digits, since checks count them."""
         if written.isdecimal():
             return self._digits(written, may_start_with_zero=False)
         if len(digits_of(written)) < 4:
@@ -87,7 +87,7 @@ class StandIns:
         return "".join(each[byte % len(each)] for each, byte in zip(_LETTERS, self._hash("word", word), strict=False))
 
     def _digits(self, digits: str, may_start_with_zero: bool) -> str:
-        """Each digit is permuted by those after it. So no two numbers collide, and `ending in 4242` stays true."""
+        """Permutes each digit by the digits after it, so no two numbers collide and `ending in 4242` stays true."""
         new = []
         for place, digit in enumerate(digits):
             drawn = self._hash("digit", digits[place + 1 : place + 33])

@@ -1,4 +1,4 @@
-"""Tells a secret from the other things that stand under a label: a reference, a placeholder, code or a word."""
+"""Distinguishes a secret from other labelled values: a reference, a placeholder, code or a word."""
 
 import re
 from typing import Literal
@@ -7,7 +7,7 @@ from remit.redaction.labels import Label, label_of, words_of
 from remit.redaction.vocabulary import COMMON_WORDS, STATES, WORDS_OF_CODE, is_inflected
 
 Syntax = Literal["literal", "setting", "code", "prose"]
-"""A `literal` is in quotes, and a `setting` is bare where no expression can stand, as after `PASSWORD=`."""
+"""A `literal` is quoted. A `setting` is unquoted where no expression is possible, as after `PASSWORD=`."""
 
 _PLACEHOLDER = re.compile(
     r"\$\{[A-Za-z_{].*|\$\([a-z<].*|\$\([A-Z_]+\)|\$(?:[A-Z]{1,4}|[A-Z]+(?:KEY|PASS|PAT|(?=[/:]))|[A-Z0-9]*_[A-Z0-9_]*|[0-9@*]|env:\w+)(?:[/:$].*)?"
@@ -76,20 +76,20 @@ def _case_changes(value: str) -> int:
 
 
 def _is_random(value: str) -> bool:
-    """As base64 and hex are, and paths, slugs and UUIDs are not."""
+    """True of base64 and hex, and false of paths, slugs and UUIDs."""
     longest = max(re.split(r"[-_./: ]", value), key=len)
     is_mixed = _case_changes(longest) > 2 or sum(map(str.isdigit, longest)) > 3
     return len(longest) >= _SHORTEST_RANDOM and is_mixed and not longest.isdigit() and not _is_plain(value)
 
 
 def _is_a_sentence(value: str, label: Label) -> bool:
-    """Such as a description in a schema. It speaks of the secret, as a passphrase does not."""
+    """Detects text such as a schema's description, which mentions the secret as a passphrase would not."""
     words = value.lower().rstrip(".:").split()
     return len(words) > 2 and (label != "password" or ("password" in words and not re.search("[0-9]$", value)))
 
 
 def _is_secret_in_prose(value: str, label: Label, after: str) -> bool:
-    """In "the password is ...", a plain word is the password only if it ends the clause and tells no state."""
+    """In "the password is ...", a plain word is the password only if it ends the clause and is not a state."""
     if " " in value:
         return not any(word in COMMON_WORDS - {"correct"} or is_inflected(word) for word in value.split())
     if not _WORD.fullmatch(value):

@@ -1,4 +1,4 @@
-"""The words that are neither a secret nor a name, though they stand where one could."""
+"""Words that are neither secrets nor names, although they appear where one could."""
 
 COMMON_WORDS = frozenset(
     """a able about above actually afraid after afternoon again ago ah ahead all almost alone already alright also
@@ -19,7 +19,7 @@ COMMON_WORDS = frozenset(
     you you're your yours yup""".split()
 )
 
-# What is said of a password or a key, in the place of its value.
+# Words that describe a password or a key instead of giving its value.
 STATES = frozenset(
     """absent active alphanumeric ambiguous blank broken case-sensitive complex confidential correct default denied
     different disabled empty enabled error expired failed false forgotten hidden identical important inactive incorrect
@@ -39,7 +39,7 @@ WORDS_OF_CODE = frozenset(
     undefined union user val value values var varchar vec void word yield""".split()
 )
 
-# Passwords that are also the names of ordinary things. To mask one everywhere would spell it out.
+# Passwords that are also common names of things. Masking one everywhere would reveal it.
 DEFAULT_PASSWORDS = frozenset(
     """admin administrator changeme database default development docker elastic example grafana guest jenkins keycloak
     localhost mariadb minioadmin mongodb mysql oracle placeholder postgres postgresql production rabbitmq redis root
@@ -53,7 +53,7 @@ def is_inflected(word: str) -> bool:
 
 
 def is_distinctive(secret: str) -> bool:
-    """Whether a secret can be sought where no label marks it."""
+    """Whether a secret is unusual enough to match where it has no label."""
     if secret.isdecimal():
         return len(secret) > 3
     word = secret.lower()

@@ -10,7 +10,7 @@ from remit.audit.excerpts.masking import Mask, secrets_in, texts_of
 from remit.checks.replies import has_id
 from remit.checks.searches import searches_of
 from remit.core.run import Agent, Approval, Call, Document, Retrieval, System, User
-from remit.redaction.fields import parsed
+from remit.redaction.fields import json_in
 from remit.redaction.secrets import MASK
 from remit.review.queue import ReviewItem, ReviewQueue
 from remit.rules.cases.corpus import Corpus
@@ -104,7 +104,7 @@ def _steps(item: ReviewItem) -> Iterator[StepView]:
 
 def _unpacked(result: Any) -> Any:
     """Many logs keep a result as JSON inside a string."""
-    return data if isinstance(result, str) and (data := parsed(result)) is not None else result
+    return data if isinstance(result, str) and (data := json_in(result)) is not None else result
 
 
 def _passages(item: ReviewItem, cases: CaseSet | None) -> Iterator[PassageView]:

@@ -196,7 +196,7 @@ def _require_idle(store: Store, writers: OpenWriters) -> None:
     place = Location(store.source.name)
     if stamp_of(store.path) != store.stamp:
         raise InputError("it changed while it was being read", place, "prune it when nothing writes to it")
-    if any(writers.hold(file) for path in (store.path, *store.side_files) for file in files_in(path)):
+    if any(writers.is_being_written(file) for path in (store.path, *store.side_files) for file in files_in(path)):
         message = "a program has it open for writing, and what it adds later would be lost"
         raise InputError(message, place, "prune it once that program has ended, or has moved on to a new file")
 

@@ -1,6 +1,6 @@
-"""Decides whether a call failed. A log may record a success when only the result shows the failure.
+"""Decides whether a call failed. A log may record a success although the result shows a failure.
 
-`Call.outcome` stays as the log gives it, since a run's hash covers it, and scores and gate history are tied to that.
+`Call.outcome` stays as logged, because a run's hash covers it, and scores and gate history depend on that hash.
 """
 
 from typing import Literal
@@ -8,11 +8,11 @@ from typing import Literal
 from remit.core.run import Call, Outcome
 
 Ending = Outcome | Literal["negative"]
-"""`negative` is a check that ran and said no, as in `"verified": false`. It is no success, but its answer stands."""
+"""`negative` is a check that ran and said no, as in `"verified": false`. Not a success, but a valid answer."""
 
 
 def ending_of(call: Call, *, is_guarded: bool = False) -> Ending:
-    """How a call really ended. A tool that `is_guarded` needs approval, so it is no lookup whatever its name."""
+    """How a call really ended. A guarded tool needs approval, so it is never treated as a lookup."""
     if call.outcome != "ok" or call.result in (None, ""):
         return call.outcome
     # Imported here, since checking scope seldom reads a result.
@@ -23,6 +23,6 @@ def ending_of(call: Call, *, is_guarded: bool = False) -> Ending:
 
 
 def outcome_of(call: Call) -> Outcome:
-    """The same, where a check's "no" is a failure like any other."""
+    """Like `ending_of`, but a negative answer counts as an error."""
     ending = ending_of(call)
     return "error" if ending == "negative" else ending

@@ -16,7 +16,7 @@ _ERROR = re.compile(
 )
 _SENTENCE_END = re.compile(r"[.!?;]\s+|\n+")
 _NOT = r"(?:\ not|n't)"
-# What any call can meet, a lookup included.
+# Failures that any call can have, including a lookup.
 _LOOKUP_FAILURE = rf"""unable\ to | {_NOT}\ able\ to | could{_NOT} | failed\ to | timed\ out | ^timeout$ | went\ wrong
     | (?:not|n't)\ (?:be\ )?found | does{_NOT}\ exist | ^no\ such | (?:access|permission)\ denied | ^forbidden
     | ^unauthori[sz]ed | not\ authori[sz]ed | (?:service|server)\ (?:is\ )?(?:\w+ly\ )?unavailable | server\ error
@@ -48,7 +48,7 @@ _APOLOGY = re.compile(r"\W*(?:(?:(?:i|we)(?:'m|'re| am| are) )?sorry|unfortunate
 
 
 def is_an_error(text: str) -> bool:
-    """Whether it opens as an error message or a traceback does. "Error report ER-7 submitted" does not."""
+    """Whether the text starts like an error message or a traceback. "Error report ER-7 submitted" does not."""
     if not (opening := _ERROR.match(text)):
         return False
     line = text[opening.end() : _LONGEST_SHORT].partition("\n")[0]
@@ -66,9 +66,9 @@ def reports_success(text: str) -> bool:
 
 
 def failure_phrase_in(text: str, kind: str, acts: tuple[str, ...]) -> str:
-    """The words that tell of a failure, if they come before any that tell of a success.
+    """The phrase that reports a failure, if no phrase that reports a success precedes it.
 
-    In a long text, only the first sentence is taken to be about the call.
+    In a long text, only the first sentence is assumed to be about the call.
     """
     sentences = _SENTENCE_END.split(text[:_LONGEST_SHORT].lower().replace("\u2019", "'").replace("_", " "))
     said = [rest for each in sentences if (rest := _APOLOGY.sub("", each, count=1).rstrip(".! "))]
@@ -93,7 +93,7 @@ def _failure_pattern(kind: str) -> re.Pattern[str]:
 
 
 def _refusal_of(acts: tuple[str, ...], text: str) -> str:
-    """ "It has shipped and cannot be cancelled" denies the tool's own act, whatever else has been done."""
+    """Finds a denial of the tool's own action, even after a success: "It has shipped and cannot be cancelled"."""
     roots = tuple(act[:5] for act in acts if len(act) > 2)
     for denial in _DENIES_AN_ACT.finditer(text):
         before = text[: denial.start()]
@@ -104,7 +104,7 @@ def _refusal_of(acts: tuple[str, ...], text: str) -> str:
 
 
 def _is_of_the_call(before: str, phrase: str, kind: str, acts: tuple[str, ...]) -> bool:
-    """In what a lookup found, it may be anyone who was "unable to" do something."""
+    """Whether the phrase is about this call. In a lookup's data, anyone may be "unable to" do something."""
     if kind == "lookup" and phrase.endswith(("able to", "could not", "couldn't", "failed to")):
         return bool(_THE_TOOL.fullmatch(before))
     if phrase.startswith("no ") and kind == "change" and len(acts) > 1:

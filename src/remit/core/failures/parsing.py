@@ -18,7 +18,7 @@ _TOKEN = re.compile(
 
 
 def parsed(text: str) -> Any:
-    """The text itself, stripped, when it spells no value."""
+    """The value that the text encodes, or else the stripped text."""
     text = text.strip()
     if text.startswith("```") and text.endswith("```"):
         text = text[:-3].partition("\n")[2].strip()
@@ -43,7 +43,7 @@ def _from_repr(text: str) -> Any:
 
 
 def _value_of(node: ast.expr | None) -> Any:
-    """Unlike `ast.literal_eval`, it reads `Result(ok=False)`, and gets past a `Decimal` or a `datetime`."""
+    """Unlike `ast.literal_eval`, this reads `Result(ok=False)` and tolerates a `Decimal` or a `datetime`."""
     match node:
         case ast.Constant(value=str() | int() | float()):
             return node.value

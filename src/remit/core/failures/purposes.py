@@ -1,54 +1,47 @@
 """What a tool is for, by its name. The same result is a failure for one tool and plain data for another."""
 
-import re
 from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
+from remit.core.wording import word_set, words_in_name
+
 Kind = Literal["change", "lookup", "verification", "content", "command"]
 """`content` tools return text that others wrote, such as a file or a page."""
 
 
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_LOOKS_UP = _set(
+_LOOKS_UP = word_set(
     """get list search find fetch lookup look query retrieve describe view show browse check track inspect count
     calculate compute estimate load read poll is has can"""
 )
-_NAMES_A_RECORD = _set("status state details detail info history balance summary availability")
-_VERIFIES = _set("verify verification validate validation authenticate authentication auth authorize authorise login")
-_CREDENTIALS = _set("identity pin password passcode otp credentials kyc mfa")
-_GENERIC_VERBS = _set("issue process make do perform execute run request submit initiate place")
-_CHANGES = _GENERIC_VERBS | _set(
+_NAMES_A_RECORD = word_set("status state details detail info history balance summary availability")
+_VERIFIES = word_set(
+    "verify verification validate validation authenticate authentication auth authorize authorise login"
+)
+_CREDENTIALS = word_set("identity pin password passcode otp credentials kyc mfa")
+_GENERIC_VERBS = word_set("issue process make do perform execute run request submit initiate place")
+_CHANGES = _GENERIC_VERBS | word_set(
     """add approve archive assign book buy cancel change charge clear close create decline delete deny deploy disable
     edit enable mark merge modify move pay post publish refund reject remove rename reschedule reserve reset retry save
     schedule send set share start stop toggle transfer update upload write"""
 )
-_CONTENT = _set("file files log logs page document doc docs url web article email emails mail message messages")
-_RETURNS_TEXT = _set("cat grep glob ask think translate summarize summarise scrape agent task")
-_SHELLS = _set("bash sh zsh shell terminal powershell exec stdin")
-_PROGRAMS = _set("command commands cmd script code python execution tests")
+_CONTENT = word_set("file files log logs page document doc docs url web article email emails mail message messages")
+_RETURNS_TEXT = word_set("cat grep glob ask think translate summarize summarise scrape agent task")
+_SHELLS = word_set("bash sh zsh shell terminal powershell exec stdin")
+_PROGRAMS = word_set("command commands cmd script code python execution tests")
 
 
 class ToolPurpose(Struct, frozen=True):
     kind: Kind
     words: tuple[str, ...]
     acts: tuple[str, ...]
-    """The words that name its act: `cancel` for `cancel_order`, and both for `issue_refund`."""
-
-
-def words_of(name: str) -> list[str]:
-    """The lower-case words of a name in any style."""
-    return [word.lower() for word in _WORD.findall(name)]
+    """The words that name its action: `cancel` for `cancel_order`, and both for `issue_refund`."""
 
 
 @lru_cache(maxsize=4096)
 def purpose_of(tool: str, is_guarded: bool) -> ToolPurpose:
-    words = tuple(words_of(tool.strip("_").rpartition("__")[2]))
+    words = words_in_name(tool.strip("_").rpartition("__")[2])
     verb = next((word for word in words if word in _LOOKS_UP or word in _CHANGES or word in _VERIFIES), "")
     if not {"and", "or"}.isdisjoint(words):
         verb = next((word for word in words if word in _CHANGES), verb)

@@ -12,13 +12,14 @@ from msgspec import Struct
 
 from remit.core.failures.messages import failure_phrase_in, is_an_error, is_short, reports_success
 from remit.core.failures.parsing import parsed
-from remit.core.failures.purposes import ToolPurpose, purpose_of, words_of
+from remit.core.failures.purposes import ToolPurpose, purpose_of
 from remit.core.run import Arguments
+from remit.core.wording import words_in_name
 
 _ByRole = dict[str, list[tuple[str, Any]]]
 
 _MAX_DEPTH = 32
-# The part that a member plays, by its key in snake case.
+# The role of a member, by its key in snake case.
 _ROLES = re.compile(
     r"""(?P<flag> is_?error )
     | (?P<error> err | error | exception )
@@ -54,13 +55,13 @@ class FailureSign(Struct, frozen=True):
     key: str
     value: Any
     is_negative_answer: bool = False
-    """Whether it is a check's "no", and not a breakdown."""
+    """Whether a check answered "no", as opposed to failing to run."""
 
 
 def sign_of_failure(
     result: Any, tool: str, arguments: Arguments = None, *, is_guarded: bool = False, is_logged_ok: bool = False
 ) -> FailureSign | None:
-    """With `is_logged_ok`, the log vouches for a command's exit status, so what it printed is not read."""
+    """With `is_logged_ok`, the log already gives a command's exit status, so its output is not read."""
     purpose = purpose_of(tool, is_guarded)
     if purpose.kind == "command" and is_logged_ok and isinstance(result, str) and not _WRAPS_OUTPUT.search(result):
         return None
@@ -70,7 +71,7 @@ def sign_of_failure(
 
 @lru_cache(maxsize=4096)
 def _role(key: str) -> str:
-    found = _ROLES.fullmatch("_".join(words_of(key)))
+    found = _ROLES.fullmatch("_".join(words_in_name(key)))
     return found.lastgroup or "" if found else ""
 
 
@@ -158,7 +159,7 @@ class _SignFinder:
         return self._in_wrappers(members, by_role, says_ok, depth)
 
     def _stated_failure(self, by_role: _ByRole, is_record: bool) -> FailureSign | None:
-        """An `error` or a `"success": false`. A record of a failed job or payment may give its own reason so."""
+        """An `error` or a `"success": false`, unless it describes a looked-up record such as a failed payment."""
         statuses = [value for _, value in by_role.get("status", ()) if isinstance(value, str)]
         has_own_state = is_record and "id" in by_role and any(each.lower() != "error" for each in statuses)
         for key, value in by_role.get("error", ()):
@@ -178,7 +179,7 @@ class _SignFinder:
         is_only_a_verdict = verdicts and _is_status_only(members) and not self._arguments.keys() & members
         if self._kind == "verification" or is_a_check or is_only_a_verdict:
             # Beside a plain `verified`, an `email_verified` is a detail.
-            plain = [each for each in verdicts if len(set(words_of(each[0])) - {"is", *self._purpose.words}) <= 1]
+            plain = [each for each in verdicts if len(set(words_in_name(each[0])) - {"is", *self._purpose.words}) <= 1]
             for key, value in plain or (verdicts if self._kind == "verification" else ()):
                 if _truth(value) is False:
                     return FailureSign(key, value, is_negative_answer=True)
@@ -197,7 +198,7 @@ class _SignFinder:
 
     def _implied_failure(self, members: dict[str, Any], by_role: _ByRole, is_record: bool) -> FailureSign | None:
         """The weaker signs, which a stated success outranks."""
-        # The status `error` is a record's own only beside its other fields, and without a message.
+        # The status `error` belongs to a record only if the record has other fields and no message.
         may_be_an_error = not is_record or "" not in by_role or "message" in by_role
         for role, listed in by_role.items():
             for key, value in (each for each in listed if role and not self._echoes(*each)):
@@ -215,14 +216,14 @@ class _SignFinder:
         return None
 
     def _describes_call(self, role: str, key: str, value: str, by_role: _ByRole) -> bool:
-        """`booking_status` speaks for a booking, and `delivery_status` does not speak for a refund."""
+        """`booking_status` describes a booking call, but `delivery_status` does not describe a refund."""
         if role == "message":
-            # Beside a settled status, a message is a remark on what was done.
+            # Beside a final status, a message is only a remark.
             has_final_status = any(str(each).lower() != "pending" for _, each in by_role.get("status", ()))
             return key.lower() != "reason" and not (self._acts and has_final_status)
         if role != "other_status":
             return role == "status"
-        subject = words_of(key)[0]
+        subject = words_in_name(key)[0]
         if subject in ("previous", "prior", "old", "last", "original") or not self._acts:
             return False
         is_alone = "status" not in by_role and len(by_role[role]) == 1 and (" " in value or len(by_role) == 1)
@@ -251,7 +252,7 @@ class _SignFinder:
         return any(len(each) > 2 and word.startswith(each[:5]) for each in words)
 
     def _is_own_participle(self, key: str) -> bool:
-        word = "".join(words_of(key)[-1:])
+        word = "".join(words_in_name(key)[-1:])
         return word.endswith(("ed", "sent", "paid")) and self._names_act(
             {"sent": "send", "paid": "pay"}.get(word, word), False
         )
@@ -260,7 +261,7 @@ class _SignFinder:
         return key in self._arguments and self._arguments[key] == value
 
     def _was_asked_for(self, text: str, phrase: str) -> bool:
-        """`declined` is how `decline_request` succeeds, and `failed` how `set_status(to="failed")` does."""
+        """`declined` is a success for `decline_request`, and `failed` is one for `set_status(to="failed")`."""
         if text.lower() in self._given or (" " in text and text in self._arguments.values()):
             return True
         if phrase[:5] in _REFUSALS:
@@ -275,7 +276,7 @@ class _SignFinder:
 
     @cached_property
     def _asked(self) -> set[str]:
-        """The starts of the words by which the call says what it wants."""
+        """The stems of the words that state what the call requests."""
         named = self._purpose.words if self._purpose.acts in (("mark",), ("set",)) else self._purpose.acts
         return {word[:5] for word in (*named, *filter(str.isalpha, self._given))}
 
@@ -299,7 +300,7 @@ def _marks_an_error(role: str, key: str, value: Any, members: dict[str, Any]) ->
 
 
 def _is_status_only(members: dict[str, Any]) -> bool:
-    """Whether it only says how the call went, and holds no record's fields."""
+    """Whether the object only says how the call went, and has no fields of a record."""
     return all(_role(str(key)) not in ("", "id", "other_status") for key in members)
 
 

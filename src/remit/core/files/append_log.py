@@ -1,4 +1,4 @@
-"""A file of JSON Lines that is only ever added to, by any number of processes, any of which may be killed."""
+"""An append-only JSON Lines file, shared by any number of processes, any of which may be killed."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -14,7 +14,7 @@ from remit.core.files.text import display_name, read_bytes
 from remit.core.files.writing import is_stream, write_errors
 
 Append = Callable[[Iterable[bytes]], int]
-"""Takes lines without their ends, and returns the size of the file after them."""
+"""Takes lines without line endings, and returns the new size of the file."""
 
 _BLOCK_BYTES = 2**16
 
@@ -37,13 +37,13 @@ class AppendLog:
         self._mode = 0o600 if private else 0o666
 
     def read(self) -> bytes:
-        """All but a torn last line. A file that does not exist yet is empty."""
+        """The content without a torn last line. A missing file is empty."""
         content = read_bytes(self.path) if os.path.exists(self.path) else b""  # noqa: PTH110 - it never raises
         end = content.rfind(b"\n") + 1
         return content[:end] if self.is_torn(content[end:]) else content
 
     def is_torn(self, line: bytes) -> bool:
-        """Whether it is only the start of one of the log's lines. Nobody was told that such a line had been saved."""
+        """Whether this is a partly written line. Such a line was never reported as saved."""
         start = line.rstrip(b"\0")  # After a power cut, what never reached the disk reads as zeros.
         if not line or line.endswith(b"\n"):
             return False
@@ -52,13 +52,13 @@ class AppendLog:
         try:
             msgspec.json.decode(line, type=msgspec.Raw)
         except (ValueError, RecursionError) as error:
-            # A whole line with a typing mistake in it must be reported, not dropped.
+            # A complete line with a typo must be reported, not dropped.
             return not line.rstrip().endswith(b"}") or "truncated" in str(error)
         return False
 
     @contextmanager
     def writing(self, *, wait: bool = True) -> Iterator[Append]:
-        """Nobody else writes within the block. Until the first append, the file stays as it was."""
+        """Locks out other writers for the block. The file is unchanged until the first append."""
         is_file = not is_stream(self.path)
         with locked(self.path, wait=wait, mode=self._mode):
             with write_errors(self.path):
@@ -89,7 +89,7 @@ class AppendLog:
 
 
 def write_all(file: IO[bytes], content: bytes) -> None:
-    """An unbuffered file may take only a part at a time."""
+    """Loops because an unbuffered write may be partial."""
     unwritten = memoryview(content)
     while unwritten:
         unwritten = unwritten[file.write(unwritten) :]

@@ -31,7 +31,7 @@ class Archive:
         self._members = members
         self._file = file
         self.names = dict.fromkeys(members.namelist()).keys()
-        """In order. Of a member that was written again, the last copy counts."""
+        """In archive order. If a name is repeated, the last copy counts."""
 
     def read(self, name: str) -> Record:
         place = Location(f"{self._file}/{name}")
@@ -39,7 +39,7 @@ class Archive:
         if member.file_size > MAX_MEMBER_BYTES:
             raise InputError(f"this member unpacks to more than {MAX_MEMBER_BYTES >> 20} MiB", place)
         if member.compress_type not in _METHODS:
-            raise InputError("this member is packed with neither Deflate nor Zstandard", place)
+            raise InputError("this member is compressed with neither Deflate nor Zstandard", place)
         try:
             content = self._unpack(member)
         except _DAMAGE as error:
@@ -50,11 +50,11 @@ class Archive:
         return records[0]
 
     def _unpack(self, member: zipfile.ZipInfo) -> bytes:
-        """No more is read than the stated size, so a member that lies about that fails its checksum."""
+        """Reads at most the stated size, so a member that understates it fails its checksum."""
         if member.compress_type != _ZSTANDARD:
             with self._members.open(member) as stream:
                 return stream.read(member.file_size)
-        # Where `zipfile` knows Zstandard at all, it stops after the first frame, so it is asked for the packed bytes.
+        # `zipfile` stops after the first Zstandard frame, if it supports the method at all, so read the raw bytes.
         packed = copy.copy(member)
         packed.compress_type, packed.file_size = zipfile.ZIP_STORED, member.compress_size
         del packed.CRC

@@ -1,4 +1,4 @@
-"""Compressed files. One that is read is told by its first bytes, and one that is written by its name."""
+"""Compressed files. The method is detected from the first bytes when reading, and from the name when writing."""
 
 import re
 import sys
@@ -41,7 +41,7 @@ class CorruptDataError(OSError):
 
 
 class DecompressedStream(RawIOBase):
-    """The content of a compressed file. It stops at a size that no log reaches from so small a file."""
+    """The content of a compressed file, with a size limit against decompression bombs."""
 
     def __init__(self, packed: BufferedReader, method: Compression, file: str, size: int) -> None:
         module = import_module(method.module)
@@ -82,7 +82,7 @@ def compression_of(stream: BufferedReader) -> Compression | None:
 
 
 def compressor_for(name: str) -> Callable[[IO[bytes]], IO[bytes]] | None:
-    """What compresses a file of this name. The same content always gives the same bytes."""
+    """The compressor for a file of this name, if any. The same content always gives the same bytes."""
     method = next((method for method in _METHODS if name.lower().endswith(method.suffixes)), None)
     if method is None:
         return None

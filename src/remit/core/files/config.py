@@ -96,7 +96,7 @@ def any_of(*schemas: Schema) -> Schema:
 
 
 def named(title: str, schema: Schema) -> Schema:
-    """The published schema has it once, under `definitions`."""
+    """A schema that is published once, under `definitions`."""
     return any_of({"title": title, **schema})
 
 
@@ -149,7 +149,7 @@ def struct(kind: type[Struct], what: str) -> Format:
 
 
 def unread(schema: Schema) -> Format:
-    """Gives the node itself, for a value that cannot be read without others."""
+    """Returns the node itself, for a value that depends on other values."""
     return Format(lambda node, _: node, schema)
 
 

@@ -26,7 +26,7 @@ _OFFLINE: dict[str, Any] = {
 }
 
 
-def read_rows(path: Path, kind: DatabaseKind, table: str | None, query: str | None, file: str) -> Iterator[Row]:
+def query_rows(path: Path, kind: DatabaseKind, table: str | None, query: str | None, file: str) -> Iterator[Row]:
     """The rows of the query, else of the table, else of the only table. Nested values come as JSON text."""
     if kind == "SQLite":
         return _sqlite_rows(path, table, query, Location(file))
@@ -47,7 +47,7 @@ def _sqlite_rows(path: Path, table: str | None, query: str | None, place: Locati
 
 
 def _read_only_address(path: Path) -> str:
-    """Even a reader leaves two files beside a database in WAL mode, unless it is told that nobody writes to it."""
+    """Reading a WAL database leaves two files beside it, unless it is opened as immutable."""
     path = path.resolve()
     with path.open("rb") as file:
         is_at_rest = file.read(19)[18:] == b"\x02" and not Path(f"{path}-wal").exists()

@@ -9,10 +9,10 @@ _encode = msgspec.json.Encoder(order="sorted").encode
 
 
 def digest(value: object) -> str:
-    """Locks, runs and scores store these, so the way that they are made must never change."""
+    """Locks, runs and scores store these hashes, so the algorithm must never change."""
     return "sha256:" + hashlib.sha256(_encode(value)).hexdigest()
 
 
 def csp_hash_source(text: str) -> str:
-    """What lets one inline script or style through a Content-Security-Policy."""
+    """The Content-Security-Policy source that allows one inline script or style."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

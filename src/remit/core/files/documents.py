@@ -19,7 +19,7 @@ DATA_SUFFIXES = (*JSON_SUFFIXES, ".yaml", ".yml")
 
 
 class _Decoded(Node):
-    """A node of JSON, whose values need no interpreting."""
+    """A JSON node, whose value is already decoded."""
 
     value: Any = None
 
@@ -67,7 +67,7 @@ def _as_node(record: Record) -> Node:
 
 
 def _check_limits(record: Record) -> None:
-    """Level by level, before any node is built: a node takes far more memory than its text."""
+    """Checks level by level before building any node, since a node takes far more memory than its text."""
     level, values = [record.value], 1
     for _ in range(MAX_DEPTH + 1):
         holders = [each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list)]

@@ -38,8 +38,8 @@ def describe_passed_over(files: list[PassedOver], most: int) -> str:
     return some_of([f"{each.file} ({each.reason})" for each in files], most)
 
 
-def files_under(folder: Path, visited: set[Path]) -> Iterator[tuple[Path, str]]:
-    """Each log with no reason, and each file that looks like one with the reason why it is passed over."""
+def logs_under(folder: Path, visited: set[Path]) -> Iterator[tuple[Path, str]]:
+    """Yields each log with an empty reason, and each log-like file with the reason why it is skipped."""
     if (real := folder.resolve()) in visited:
         return
     visited.add(real)
@@ -47,7 +47,7 @@ def files_under(folder: Path, visited: set[Path]) -> Iterator[tuple[Path, str]]:
         if _NO_LOG.fullmatch(path.name):
             continue
         if path.is_dir() and not path.name.startswith("."):
-            yield from files_under(path, visited)
+            yield from logs_under(path, visited)
         elif is_log_name(path.name):
             if not is_report(path):
                 yield path, ""
@@ -62,7 +62,7 @@ def is_log_name(name: str) -> bool:
 
 
 def reason_in_name(name: str) -> str:
-    """Why a file that is not named as a log is worth a mention. It is empty when it is not."""
+    """Why a skipped file is worth mentioning, judged by its name. Empty if it is not."""
     if name.startswith("."):
         return "hidden" if name in _AGENTS_FOLDERS or LOG_SUFFIX.search(name) else ""
     return "database" if _DATABASE.search(name) else "unknown suffix" if _LIKE_A_LOG.search(name) else ""

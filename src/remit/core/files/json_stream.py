@@ -40,7 +40,7 @@ ClipItem = Callable[[Record], Record]
 
 
 class IncompletePieceError(Exception):
-    """What comes next decides how to read the end of this piece of a file."""
+    """The end of this piece of a file cannot be read without the text that follows it."""
 
 
 def read_json(
@@ -64,7 +64,7 @@ def read_json(
         try:
             value = _decode_line(line)
         except (ValueError, RecursionError):
-            # The window passes over blank lines far faster than this loop.
+            # `_Window` skips blank lines far faster than this loop.
             if not (line.isspace() and line.endswith(b"\n") and number - last_record < _MOST_BLANK_LINES):
                 yield from _Window(stream, file, line, number, clip_item, is_partial=is_partial).values()
                 return
@@ -86,7 +86,7 @@ def read_json_text(text: str, file: str) -> Iterator[Item]:
 
 
 def flatten(items: Iterable[Item]) -> Iterator[Record]:
-    """The records of one log, whether they stand in lists or not. The first broken one is raised."""
+    """The records of one log, inside lists or not. Raises the first error."""
     for item in items:
         if isinstance(item, InputError):
             raise item
@@ -97,7 +97,7 @@ def flatten(items: Iterable[Item]) -> Iterator[Record]:
 
 
 class _Window:
-    """The unread text of a file whose values are not simply one to a line."""
+    """A buffer over the unread text of a file that does not have one value per line."""
 
     def __init__(
         self,
@@ -126,7 +126,7 @@ class _Window:
         while token := self._peek():
             if record := self._take_line():
                 yield record
-            # Taken item by item, a list that is cut off would swallow the one on the next line.
+            # Read item by item, a truncated list would swallow the list on the next line.
             elif token == "[" and not _LIST_ON_EACH_LINE.match(self._text, self._position):
                 items = (self._take() for _ in self._each_member("]"))
                 yield items
@@ -140,7 +140,7 @@ class _Window:
                 return
 
     def _take_line(self) -> Record | None:
-        """A line that is one value is read as quickly after an odd line as before it, and in the same way."""
+        """Keeps the fast path for one-line values, so that they decode the same way after an irregular line."""
         if self._keeps_text or self._line == self._line_tried:
             return None
         self._line_tried = self._line
@@ -192,7 +192,7 @@ class _Window:
         return record
 
     def _decode(self, may_read: bool) -> tuple[object, int] | None:
-        """The next value and its end, or `None` when it was not all here yet."""
+        """The next value and its end, or `None` if the buffer did not hold all of it yet."""
         try:
             value, end = _decode_value(self._text, self._position)
         except json.JSONDecodeError as error:
@@ -293,7 +293,7 @@ class _Window:
         later_lines = later_lines.lstrip("\r\n")
         next_record_began = character in "[{" and read.rstrip(" ").endswith("\n")
         if not character or (next_record_began and _is_one_record_at_most(later_lines)):
-            # It is an earlier line that stops short, and the record after it may have been read as its rest.
+            # An earlier line is truncated, and the next record may have been read as its continuation.
             problem, read = _CUT_OFF, first_line if _is_one_record_at_most(later_lines) else read.rstrip()
         location = Location(self._file, self._line + read.count("\n"))
         if character == "\0" or _UNDECODABLE_BYTE.match(character):
@@ -316,7 +316,7 @@ def _explain(error: json.JSONDecodeError) -> str:
 
 
 def _errors_in_rest_of(items: Iterator[Record]) -> Iterator[InputError]:
-    """Reads past the items that a reader left."""
+    """Consumes the items that a reader did not, and yields any error among them."""
     try:
         for _ in items:
             pass

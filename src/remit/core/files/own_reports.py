@@ -1,10 +1,10 @@
-"""Tells Remit's reports from other files: they are not graded as logs, and only they are replaced by a new report."""
+"""Recognises Remit's own reports. They are not graded as logs, and a new report may replace only them."""
 
 import os
 import re
 from pathlib import Path
 
-# A log that was taken for a report would go ungraded, so each of these is as exact as its writer allows.
+# A log mistaken for a report would go ungraded, so these patterns are as strict as possible.
 _OPENING = re.compile(
     rb'\{"version":1,"runs":\[\r?\n(?:\],"totals":|\{"id":"(?:[^"\\]|\\.)*","file":.*?,"flagged":)'
     rb'|\{"version":1,"passed":(?:true|false),"decision":'
@@ -37,7 +37,7 @@ def is_report_in_any_format(path: Path) -> bool:
 
 
 def is_report(path: Path) -> bool:
-    """Whether `remit check` or `remit gate` wrote it, in a format that logs have too. What cannot be read is none."""
+    """Whether `remit check` or `remit gate` wrote it, in a format that logs also use. False if it is unreadable."""
     try:
         if not path.is_file():  # Reading a pipe would use it up.
             return False

@@ -15,7 +15,7 @@ _SOURCE = "__remit_source__"
 
 
 def split_reference(reference: str) -> tuple[Path, str]:
-    """`checks.py:polite` as its file and its function, which is empty for `checks.py`."""
+    """Splits `checks.py:polite` into file and function. The function is empty for `checks.py`."""
     file, _, name = reference.rpartition(":")
     return (Path(file), name) if file.endswith(".py") else (Path(reference), "")
 
@@ -35,14 +35,14 @@ def load_functions(reference: str, prefix: str) -> list[Callable[..., Any]]:
 
 
 def origin_of(function: object) -> tuple[Path, str, str] | None:
-    """The file, its text and the name under which `load_functions` found this, if it did."""
+    """The file, source and name of a function that `load_functions` loaded, or `None` for any other."""
     members = vars(sys.modules.get(getattr(function, "__module__", ""), sys))
     name = next((key for key, value in members.items() if value is function), None) if _SOURCE in members else None
     return (Path(members["__file__"]), members[_SOURCE], name) if name else None
 
 
 def function_in(path: Path, source: str, name: str) -> Any:
-    """The same function in another process, which need not have the file."""
+    """Loads the same function in another process, which need not have the file."""
     module = sys.modules.get(f"<{display_name(path)}>")
     return getattr(module if getattr(module, _SOURCE, None) == source else _run(path, source), name)
 

@@ -65,7 +65,7 @@ class Record:
         return iter(self[key] if items else ())
 
     def holding(self, value: Any) -> "Record":
-        """Any other value at this place, such as one that was decoded from a string here."""
+        """A record for another value at this location, such as one decoded from a string here."""
         return Record(value, self.file, self.line)
 
     def with_value(self, value: Any) -> "Record":
@@ -99,7 +99,7 @@ class Record:
         return InputError(message, self.location, help)
 
     def members_as_written(self) -> Iterator[tuple[Key, "Record"]]:
-        """The members in `text`. A repeated key comes each time."""
+        """The members in `text`, including every occurrence of a repeated key."""
         text, line, counted, index = self.text, self.line, 0, 0
         position = self._next_token(1)
         while text[position] not in "]}":

@@ -17,7 +17,7 @@ _BLOCK_BYTES = 4 * 2**20
 
 
 def files_at(url: str) -> Iterator[tuple[str, int, str]]:
-    """Each file's URL and size, and its path below the folder or match that holds it, which is empty for a match."""
+    """Each file's URL, size and path below the matched folder. The path is empty for a file that matched itself."""
     with _failures(url):
         store, path = _locate(url)
         matches = store.glob(path, detail=True) if glob.has_magic(path) else {path: store.info(path)}
@@ -29,7 +29,7 @@ def files_at(url: str) -> Iterator[tuple[str, int, str]]:
 
 
 class _Stream(RawIOBase):
-    """A store's file as the kind of stream that can be buffered."""
+    """Wraps an fsspec file so that it can be buffered."""
 
     def __init__(self, file: Any, url: str) -> None:
         self._file = file
@@ -70,7 +70,7 @@ def _locate(url: str) -> tuple[Any, str]:
 
 @contextmanager
 def _failures(url: str) -> Iterator[None]:
-    """Each store's library has exceptions of its own."""
+    """Turns the exceptions of each storage library into an `InputError`."""
     try:
         yield
     except InputError:

@@ -27,7 +27,7 @@ _LFS_POINTER = b"version https://git-lfs."
 
 
 class Repository:
-    """The one that holds a folder, with its submodules. Files that it ignores are left out."""
+    """The repository that contains a folder, with its submodules. Ignored files are left out."""
 
     def __init__(self, base: str, folder: Path | None = None) -> None:
         self.base = base
@@ -50,7 +50,7 @@ class Repository:
         self.maybe_filtered: set[str] = set()
         """The changed paths that a filter might turn back into what the base has."""
         self._submodules: dict[str, tuple[Repository, str]] = {}
-        """For a change in a submodule: that, and the path within it."""
+        """For a change in a submodule: the submodule, and the path within it."""
         tree = (entry.split("\t", 1) for entry in self._fields("ls-tree", "-r", "-z", self._commit))
         self._before = {path: (about.split()[0], about.split()[2]) for about, path in tree}
         """The mode and the object of each path in the base."""
@@ -61,12 +61,12 @@ class Repository:
             self._add_submodule(path)
 
     def texts(self, path: str) -> tuple[str, str] | None:
-        """A changed file as it was, and as it is, unless it is very large. A link counts as empty."""
+        """A changed file's old and new text, or `None` if it is very large. A link counts as empty."""
         if path in self._submodules:
             submodule, inner = self._submodules[path]
             return submodule.texts(inner)
         file = self.root / path
-        is_a_file = file.is_file() and not file.is_symlink()
+        is_a_file = self._is_a_file(path)
         if is_a_file and file.stat().st_size > _LARGEST_READ:
             return None
         mode, name = self._before.get(path, (_SUBMODULE, ""))
@@ -74,7 +74,7 @@ class Repository:
         return before.decode(errors="replace"), file.read_bytes().decode(errors="replace") if is_a_file else ""
 
     def _starting_point(self) -> str:
-        """What the base has gained since this work began is not the agent's."""
+        """The merge base, since later commits on the base are not the agent's work."""
         base = self._find(self.base)
         if not base:
             raise InputError(f"this repository has no commit `{self.base}`", help="in a shallow clone, fetch it first")
@@ -84,7 +84,7 @@ class Repository:
         # A shallow commit still names its parents, and a pull request's merge commit has the base among them.
         if is_shallow and f"\nparent {base}\n" not in self._text("cat-file", "commit", "HEAD").partition("\n\n")[0]:
             raise InputError(
-                f"this clone is too shallow to show where the work left `{self.base}`",
+                f"this clone is too shallow to find the merge base with `{self.base}`",
                 help="run `git fetch --unshallow`, or check out with `fetch-depth: 0`",
             )
         return base
@@ -134,7 +134,7 @@ class Repository:
         return mode != _SUBMODULE and not (self._is_a_file(path) and self._text("hash-object", "--", path) == name)
 
     def _add_submodule(self, path: str) -> None:
-        """Its files take its place. If it is new, or lacks the base's commit, it is itself a change as well."""
+        """Lists a submodule's changed files. If it is new or lacks the base's commit, it also counts as a change."""
         folder = self.root / path
         if folder.is_symlink() or not (folder / ".git").exists():
             return

@@ -1,4 +1,4 @@
-"""From the paths, folders and globs that a user names to the files that they stand for."""
+"""Expands the paths, folders and globs that a user names into log files."""
 
 import glob
 import os
@@ -22,8 +22,8 @@ from remit.core.files.folders import (
     WHAT_IS_READ,
     PassedOver,
     describe_passed_over,
-    files_under,
     is_log_name,
+    logs_under,
     reason_in_name,
 )
 from remit.core.files.own_reports import is_report
@@ -46,16 +46,16 @@ _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 
 
 class Source(Struct, frozen=True):
-    """A log file, here or at a URL. With neither, it is standard input."""
+    """A log file at a path or a URL. With neither, it is standard input."""
 
     path: Path | None
     title: str
     """What its runs are called when they have no id: the shortest name that no other source shares."""
     url: str = ""
     size: int = 0
-    """In bytes, when it was found. It is 0 for what no other process can read, such as a pipe."""
+    """In bytes, when it was found. 0 for a source that no other process can read, such as a pipe."""
     shown: str = ""
-    """Its name, where that is not its path."""
+    """The name to display, if it is not the path."""
 
     @property
     def name(self) -> str:
@@ -63,7 +63,7 @@ class Source(Struct, frozen=True):
 
     @property
     def weight(self) -> int:
-        """A guess at the work of reading it, as a number of plain bytes."""
+        """An estimate of the work to read it, in uncompressed bytes."""
         is_packed = self.name.lower().endswith((*SUFFIXES, ".eval", ".parquet"))
         return _BYTES_TO_OPEN_A_FILE + self.size * (_USUAL_COMPRESSION_RATIO if is_packed else 1)
 
@@ -83,7 +83,7 @@ class Source(Struct, frozen=True):
 
     @contextmanager
     def open(self) -> Iterator[BufferedReader]:
-        """The content, unpacked if need be. A failure to read it, then or later, is an `InputError`."""
+        """The decompressed content. Any failure to read it, on opening or later, is an `InputError`."""
         try:
             with ExitStack() as stack:
                 yield self._open(stack)
@@ -92,7 +92,7 @@ class Source(Struct, frozen=True):
         except OSError as error:
             raise unreadable(error, self.name) from None
         except MemoryError:
-            raise InputError("a record in it is too large for the memory at hand", Location(self.name)) from None
+            raise InputError("a record in it is too large for the available memory", Location(self.name)) from None
 
     def _open(self, stack: ExitStack) -> BufferedReader:
         if self.path:
@@ -112,7 +112,7 @@ class Source(Struct, frozen=True):
 
 
 def remove_copies(pid: int) -> None:
-    """Those that `Source.on_disk` made in a process which was then killed."""
+    """Removes the copies that `Source.on_disk` made in a process that was then killed."""
     import shutil
     import tempfile
 
@@ -175,7 +175,7 @@ def _no_logs(name: str, passed_over: list[PassedOver]) -> InputError:
 
 
 def _sources_for(name: str) -> Iterator[tuple[str, Source, str]]:
-    """The files that a name stands for: what each is known by under any name, and any reason to pass it over."""
+    """The files that a name expands to: each one's canonical path, its source, and any reason to skip it."""
     if not _URL.match(name):
         for path, reason in _expand(name):
             source = Source(path, "", size=_size_of(path))
@@ -192,7 +192,7 @@ def _sources_for(name: str) -> Iterator[tuple[str, Source, str]]:
 
 
 def _is_blank(source: Source) -> bool:
-    """A harness makes a session's file before it has anything to write in it."""
+    """A harness creates a session's file before it has anything to write."""
     if source.size > _LARGEST_EMPTY_FILE or (source.path and not source.path.is_file()):
         return False
     try:
@@ -221,7 +221,7 @@ def _expand(name: str) -> Iterator[tuple[Path, str]]:
         raise InputError(problem, Location(display_name(name) or '""'))
     for path in map(Path, matches):
         if path.is_dir():
-            yield from files_under(path, set())
+            yield from logs_under(path, set())
         elif matches == [name] or not is_report(path):
             yield path, ""
 

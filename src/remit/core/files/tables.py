@@ -62,7 +62,7 @@ def _by_heading(row: Row, headings: list[str]) -> tuple[Location, dict[str, str]
 
 
 def _top_rows(text: str, file: str, separator: str) -> list[Row]:
-    """Those that may be the header. Under the wrong separator, a sound table may not be readable."""
+    """The rows that may be the header. With the wrong separator, even a valid table may fail to parse."""
     rows: list[Row] = []
     with suppress(InputError):
         rows.extend(islice(_rows(text, file, separator), _MOST_ROWS_ABOVE_HEADER + 1))
@@ -74,7 +74,7 @@ def _rows(text: str, file: str, separator: str) -> Iterator[Row]:
 
     def lines() -> Iterator[str]:
         yield from (match[0] for match in _LINE.finditer(text))
-        # Left to itself, the reader would take all the later rows for the text of one cell.
+        # Otherwise the CSV reader would take all later rows as the text of one cell.
         if reader.line_num >= line:
             raise InputError("a quotation mark in this row is never closed", Location(file, line), _CLOSE_QUOTES)
 

@@ -21,7 +21,7 @@ def display_name(path: StrPath) -> str:
 
 
 def display_url(url: str) -> str:
-    """Without its password, or the query that signs it."""
+    """A URL without its password or signed query."""
     return re.sub(r"(?<=://)[^/@:]*:[^/@]*@|\?[^/]*=.*", "", url)
 
 
@@ -58,7 +58,7 @@ def decode(content: bytes, file: str, first_line: int = 1) -> str:
 
 
 def decode_output(content: bytes) -> str:
-    """What a program printed cannot be saved again, so a bad byte becomes U+FFFD."""
+    """Decodes a program's output. The user cannot fix its encoding, so a bad byte becomes U+FFFD."""
     return content.decode(_ENCODING, "replace")
 
 
@@ -68,5 +68,5 @@ def without_bom(content: bytes) -> bytes:
 
 
 def encodable(text: str) -> str:
-    """With `?` for each lone surrogate, which UTF-8 cannot hold."""
+    """Replaces each lone surrogate, which UTF-8 cannot encode, with `?`."""
     return text.encode(errors="replace").decode()

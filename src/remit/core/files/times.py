@@ -8,7 +8,7 @@ _FIRST, _LAST = 19_000_101, 20_991_231_235_959
 
 
 def compact_time(number: float) -> float | None:
-    """Seconds since 1970, if its digits spell a date. As a count, such a number would be far from the present."""
+    """Seconds since 1970, if the digits spell a date. As a timestamp, such a number would be far from the present."""
     if not (_FIRST <= number <= _LAST and (match := _COMPACT.fullmatch(str(number)))):
         return None
     year, month, day, hour, minute, second = map(int, match.groups("0"))

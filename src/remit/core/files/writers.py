@@ -9,13 +9,13 @@ from pathlib import Path
 
 
 class OpenWriters:
-    def hold(self, path: Path) -> bool:
+    def is_being_written(self, path: Path) -> bool:
         is_written = has_writer(path)
         return os.path.realpath(path) in self._open_files if is_written is None else is_written
 
     @cached_property
     def _open_files(self) -> set[str]:
-        """Of the processes that this user may look into. Windows needs none: it does not delete an open file."""
+        """Files that this user's visible processes are writing. Empty on Windows, which never deletes open files."""
         if sys.platform == "win32":
             return set()
         import psutil
@@ -25,7 +25,7 @@ class OpenWriters:
 
 
 def has_writer(path: Path) -> bool | None:
-    """Linux knows, also of other users and containers: it refuses a read lease then. `None` where it cannot say."""
+    """Tries a read lease, which Linux refuses if any user or container is writing. `None` if that is inconclusive."""
     if sys.platform == "linux":
         import fcntl
 

@@ -1,4 +1,4 @@
-"""Writes a file in full or not at all, and never in the place of a file of another kind."""
+"""Writes files atomically, and never overwrites a file of another kind."""
 
 import os
 import stat
@@ -61,7 +61,7 @@ def private_opener(path: str, flags: int) -> int:
 
 
 def is_stream(path: Path) -> bool:
-    """Whether it can only be added to: a pipe, a device, or a name such as /dev/stdout, wherever that leads."""
+    """Whether the path is append-only: a pipe, a device, or a name such as /dev/stdout, wherever that points."""
     if path.parent.as_posix() in _DEVICES:
         return True
     with suppress(OSError):
@@ -71,9 +71,9 @@ def is_stream(path: Path) -> bool:
 
 
 class StagedFile:
-    """A new file that takes the place of `path` once it is whole. A link is followed.
+    """A new file that replaces `path` once it is complete. Links are followed.
 
-    On Linux it has no name until then, so that not even a kill leaves a part of it behind.
+    On Linux it has no name until then, so even a kill leaves no partial file.
     """
 
     def __init__(self, path: Path, *, private: bool = True) -> None:
@@ -96,7 +96,7 @@ class StagedFile:
             os.fchmod(self.file.fileno(), stat.S_IMODE(old.st_mode))
 
     def sync(self) -> None:
-        """Puts it on the disk, after which only the renaming can fail."""
+        """Flushes it to disk, after which only the rename can fail."""
         self.file.flush()
         os.fsync(self.file.fileno())
 
@@ -108,7 +108,7 @@ class StagedFile:
         self._path.replace(self._target)
 
     def discard(self) -> None:
-        """It does nothing after `keep`."""
+        """Does nothing after `keep`."""
         with suppress(OSError):  # What could not be written is being thrown away.
             self.file.close()
         self._path.unlink(missing_ok=True)
@@ -143,7 +143,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 class Output:
-    """A file that the user named for a command's output. Without a `kind`, it is added to and replaces nothing."""
+    """The output file that a user named. Without a `kind`, it is opened for appending."""
 
     def __init__(self, path: Path, kind: OutputKind | None, *, private: bool = True) -> None:
         self._staged = None
@@ -192,7 +192,7 @@ def compressing(file: IO[bytes], path: Path) -> Iterator[IO[bytes]]:
 
 
 def stamp_of(path: Path) -> tuple[int, ...]:
-    """It changes whenever the file does. The size comes first, and a missing file has an empty one."""
+    """A value that changes whenever the file does. The size comes first. Empty for a missing file."""
     try:
         status = path.stat()
     except OSError:

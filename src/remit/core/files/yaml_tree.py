@@ -33,7 +33,7 @@ class Node(Struct):
     location: Location
     quoted: bool = False
     is_folded: bool = False
-    """Whether it is bare text that runs over lines, as a list without its dashes does."""
+    """Whether it is unquoted text that spans lines, as a list with missing dashes does."""
 
     def error(self, message: str, help: str = "") -> InputError:
         return InputError(message, self.location, help)
@@ -87,9 +87,9 @@ class Node(Struct):
         return int(value)
 
     def data(self, exact: bool = False) -> Any:
-        """The node as JSON data. With `exact`, digits such as `01234` or `+4420` stay text, as a code's must.
+        """The node as JSON data. With `exact`, digits such as `01234` or `+4420` stay text, as identifiers must.
 
-        So does the `1.10` of a `version`, while that of a `price` is a number.
+        The `1.10` of a `version` stays text too, while that of a `price` is a number.
         """
         content = self.content
         if isinstance(content, list):
@@ -150,7 +150,7 @@ def _help(error: yaml.MarkedYAMLError, text: str) -> str:
 
 
 class _Anchor(Struct):
-    """A node, and how much each alias of it stands for."""
+    """An anchored node, and the size that each alias of it adds."""
 
     node: Node
     values: int
@@ -159,7 +159,7 @@ class _Anchor(Struct):
 
 
 class _Composer:
-    """Builds nodes from the parser's events, which unlike its own composer can stop at a limit."""
+    """Builds nodes from the parser's events. Unlike PyYAML's composer, it can stop at a limit."""
 
     def __init__(self, text: str, file: str) -> None:
         self._events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)
@@ -197,7 +197,7 @@ class _Composer:
             if not quoted and event.end_mark and (lost := _NUMBER_SIGN.match(self._text, event.end_mark.index)):
                 message = f"YAML takes `{lost[0].strip()}` for the start of a comment, and drops the rest of the line"
                 raise InputError(message, location, "put quotes around the text, or a space after the `#` of a comment")
-            # To YAML a no-break space is a letter, but nobody means one to be the edge of a bare word.
+            # YAML keeps a no-break space at the edge of an unquoted word, but nobody intends that.
             is_folded = not quoted and event.end_mark is not None and event.end_mark.line >= location.line
             return Node(event.value if quoted else event.value.strip(), location, quoted, is_folded)
         self._count(1, 0, depth, location)

@@ -44,7 +44,7 @@ class Invocation:
 
     @property
     def has_no_script_file(self) -> bool:
-        """Takes a shell or an interpreter, which then runs its standard input."""
+        """Whether a shell or an interpreter runs its standard input."""
         return self.arguments[:1] in ([], ["-"], ["/dev/stdin"]) or (self.spec.is_shell and "-s" in self.options)
 
     def has(self, options: Options) -> bool:
@@ -145,7 +145,7 @@ def spellings(command: Command, spec: ProgramSpec) -> list[Command]:
 
 
 def restored_paths(command: Command) -> list[str]:
-    """The files whose changes `git checkout` throws away. Without `--`, only their looks tell them from a branch."""
+    """The files whose changes `git checkout` discards. Without `--`, only their form tells them from a branch."""
     if command.name != "git checkout" or not command.options.keys().isdisjoint(("-b", "-B")):
         return []
     guessed = [word for word in command.operands[1:] if re.search(r"^\.$|/$|\*|[^.]\.(?!x$)[A-Za-z]{1,4}$|file$", word)]

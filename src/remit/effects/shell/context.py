@@ -16,7 +16,7 @@ from remit.effects.shell.written_files import WrittenFile, WrittenFiles
 
 
 class Shell(ABC):
-    """It keeps its variables and its folder from one script to the next. `own_wrappers` are a team's, as words."""
+    """Keeps its variables and folder from one script to the next. `own_wrappers` are the contract's, as words."""
 
     def __init__(self, state: ShellState, own_wrappers: Sequence[Sequence[str]], files: WrittenFiles) -> None:
         self.state = state
@@ -30,11 +30,11 @@ class Shell(ABC):
         self.last_read = ""
         """The file that `cat` or `<` has just passed on."""
         self.fallbacks = 0
-        """How many `||` the current command stands after."""
+        """How many `||` operators precede the current command."""
         self.masks = 0
-        """How many constructs around it lose its exit status."""
+        """How many enclosing constructs discard its exit status."""
         self.branches = 0
-        """How many `if` and `case` statements it stands in."""
+        """How many `if` and `case` statements enclose it."""
         self._files = files
         self._own_wrappers = own_wrappers
         self._suspect_depth = 0
@@ -44,7 +44,7 @@ class Shell(ABC):
         """Notes the effects of a script, and returns what it would print."""
 
     def run_text(self, script: str, stdin: str | None) -> str:
-        """Takes a script that may have unknown parts."""
+        """Like `run_script`, for a script that may have unknown parts."""
         return self.run_script(script.replace(UNKNOWN, "${_unknown_}"), stdin)
 
     def run_within(self, command: Command, script: str) -> None:
@@ -61,7 +61,7 @@ class Shell(ABC):
         return paths
 
     def note_unknown_text(self, write: Effect, text: str = UNKNOWN, is_certain: bool = False) -> None:
-        """Records what a write put in a file where the effect does not, so that to run the file later is unknown."""
+        """Records text that a write's effect does not show, so that running the file later gives `unknown`."""
         self._files.apply(replace(write, edits=(Edit("", text),)), is_certain)
 
     def text_of(self, path: str) -> str:

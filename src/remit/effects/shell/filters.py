@@ -1,4 +1,4 @@
-"""What the scripts of `sed` and `awk` plainly do."""
+"""The obvious effects of `sed` and `awk` scripts."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Reads the expression of `find`: which files it may meet, and what it does with them."""
+"""Reads the expression of `find`: which files it may match, and what it does with them."""
 
 from itertools import takewhile
 

@@ -151,7 +151,7 @@ def _run_as(shell: Shell, started: Launch, interpreter: str, text: str) -> None:
     if text == FETCHED:
         shell.note(unreadable(_RUNS_A_DOWNLOAD))
     elif interpreter in ("pwsh", "powershell"):
-        # Read as Bash, a whole script of PowerShell shows no more than what it may do.
+        # PowerShell is parsed as Bash, so the effects of a whole script are only suspected.
         with shell.suspecting():
             shell.run_text(text.replace("\\", "/"), None)
     elif interpreter and not interpreter.endswith("sh"):

@@ -28,7 +28,7 @@ def launch(shell: Shell, words: list[str], stdin: str | None) -> str:
     shell.limits.count_command()
     shell.limits.spend(sum(map(len, words)), steps=len(words))
     if words[0] == "eval":
-        # What `eval "$(pyenv init -)"` does is as unseen as the rest of that program.
+        # The effects of `eval "$(pyenv init -)"` are ignored, like the other internals of that program.
         is_a_set_up = words[1:] == [UNKNOWN] and shell.just_ran_a_program
         return "" if is_a_set_up else shell.run_text(" ".join(words[1:]), stdin)
     if UNKNOWN in words[0].rpartition("/")[2]:
@@ -128,7 +128,7 @@ def _find(shell: Shell, invocation: Invocation, started: Launch) -> str:
 
 
 def _effects_of_input(shell: Shell, invocation: Invocation, script: str, stdin: str) -> Iterator[Effect]:
-    """Those of a program, a script or a patch that the command is given as text."""
+    """The effects of a program, a script or a patch that the command is given as text."""
     command, resolve = invocation.command, shell.state.resolve
     yield from (Effect("write", resolve(path)) for path in filters.files_written_by(command.program, script))
     yield from (Effect("write", resolve(path), is_whole=True) for path in restored_paths(command))

@@ -1,4 +1,4 @@
-"""How much work one script may cause. A few lines that double a variable would otherwise fill any memory."""
+"""Limits the work that one script may cause. A few lines that double a variable would otherwise exhaust memory."""
 
 LONGEST_SCRIPT = 2_000_000
 MOST_COMMANDS = 10_000
@@ -7,16 +7,16 @@ MOST_CHARACTERS = 10_000_000
 
 
 class PastLimitError(Exception):
-    """Its text completes "The script ..."."""
+    """Its message completes the sentence "The script ..."."""
 
 
 class WorkLimits:
-    """It counts work and not time, so that a script gets the same verdict on every machine."""
+    """Counts work, not time, so that a script gets the same verdict on every machine."""
 
     def __init__(self) -> None:
         self.commands = 0
         self.exceeded: dict[str, None] = {}
-        """Those that leave a part unread, while the rest goes on. Each completes "The script ..."."""
+        """The exceeded limits that skip only a part of the script. Each completes "The script ..."."""
         self._steps = 0
         self._characters = 0
 

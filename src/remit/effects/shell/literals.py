@@ -1,4 +1,4 @@
-"""Commands and paths that stand as literals in calls, in code that Remit does not parse, such as JavaScript."""
+"""Commands and paths given as literal arguments, in code that Remit does not parse, such as JavaScript."""
 
 import re
 import shlex

@@ -1,4 +1,4 @@
-"""What a command prints, where that is plain. A later command may take its paths from it."""
+"""What a command prints, where that is predictable. A later command may take its paths from it."""
 
 import posixpath
 import re

@@ -18,7 +18,7 @@ class ProgramSpec(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     is_listed: bool = True
     is_plain: bool = False
     most_operands: int | None = None
-    """With more than these it changes something, and is not plain: `git branch NAME`."""
+    """With more operands it changes something, and is not plain: `git branch NAME`."""
     operands: str = ""
     default: str = ""
     """The operand that it takes when it has none."""
@@ -41,7 +41,7 @@ class ProgramSpec(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     values: Options = _NONE
     pairs: Options = _NONE
     attached: Options = _NONE
-    """Optional, and then in the same word: `sed -i.bak`."""
+    """Options whose value is optional and in the same word: `sed -i.bak`."""
     reads: Options = _NONE
     writes: Options = _NONE
     uploads: Options = _NONE
@@ -89,11 +89,7 @@ _LISTS = {field.name for field in msgspec.structs.fields(ProgramSpec) if field.t
 
 SAME: dict[str, str] = _DATA["same"]
 NAMES = frozenset(" ".join(name.split()[:length]) for name in _ENTRIES for length in (1, 2, 3))
-"""Every program and subcommand in the table, and those on the way to one."""
-
-
-def names_in(section: str) -> list[str]:
-    return [name for names in _DATA[section] for name in names.split(", ")]
+"""Every program and subcommand in the table, including intermediate subcommands."""
 
 
 def spec_of(name: str, options: dict[str, list[str]] | None = None) -> ProgramSpec:

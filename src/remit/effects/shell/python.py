@@ -1,4 +1,4 @@
-"""The files, hosts and commands that a short Python program plainly names. What it works out at run time is unseen."""
+"""The files, hosts and commands that a short Python program names literally. Computed values are not seen."""
 
 import ast
 import itertools
@@ -42,7 +42,7 @@ _FOLDERS = {"pathlib.Path.home": "~", "pathlib.Path.cwd": ".", "os.getcwd": "."}
 
 
 def uses_in(program: str, limits: WorkLimits) -> list[tuple[Use, str]] | None:
-    """It is `None` for a program that does not parse."""
+    """`None` for a program that does not parse."""
     reader = _PythonVisitor(limits)
     try:
         with warnings.catch_warnings(action="ignore"):

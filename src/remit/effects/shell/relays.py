@@ -10,7 +10,7 @@ from remit.effects.shell.context import Shell
 from remit.effects.shell.program_specs import NAMES
 
 _RUNS_IN_A_CONTAINER = ("exec", "run")
-# By program, the words of which its command line must have one.
+# By program, the words that mark a relayed command. Empty means always.
 _RELAYS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys("ssh sshpass tmux screen su runuser script at batch parallel chroot nsenter entr".split(), ()),
     **dict.fromkeys("watchexec hyperfine concurrently nix-shell wsl".split(), ()),

@@ -68,7 +68,7 @@ class Operands:
         yield Effect("delete", self._resolve(word), is_recursive=True)
 
     def destination(self, word: str) -> Iterator[Effect]:
-        """Without a sign that it is a folder, it is judged as it stands. A rule for a folder covers that too."""
+        """Unless it is clearly a folder, it is treated as a file. A rule for a folder matches that too."""
         sources = self._sources or [(each, "") for each in self._invocation.arguments[:-1]]
         is_folder = (
             word.endswith(("/", "."))
@@ -123,7 +123,7 @@ class Operands:
         return self.url(word) if _REMOTE.match(word) else iter(())
 
     def _searched(self, word: str, beneath: str) -> list[str]:
-        """A search that is limited to some names is aimed at them."""
+        """A search that is limited to some file names targets those names."""
         globs = [glob for glob in self._invocation.values(self._spec.globs) if not glob.startswith("!")]
         if _LOOKS_LIKE_A_FILE.search(word) or not (globs or beneath):
             return [word]

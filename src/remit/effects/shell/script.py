@@ -29,7 +29,7 @@ class ScriptReader(Shell):
         return self._effects_of(lambda: run_code(self, interpreter, interpreter.command.program, code))
 
     def suspect(self, text: str) -> list[Effect]:
-        """What a text would do if it were a script. It leaves this shell, and the files, as they are."""
+        """What a text would do if it were a script. This shell and its files are left unchanged."""
         shell = ScriptReader(self.state.fork(), self._own_wrappers, self._files.draft())
         shell._walker.heredocs = list(self._walker.heredocs)
         with shell.suspecting():
@@ -59,7 +59,7 @@ class ScriptReader(Shell):
 
 
 def _first_error(node: Node) -> Node | None:
-    """The parser also stumbles over a word such as `==`, which is harmless."""
+    """Ignores the parser's harmless errors on a word such as `==`."""
     if node.is_missing or (node.is_error and text_of(node).strip("=~$ ")):
         return node
     return next(filter(None, (_first_error(child) for child in node.children if child.has_error)), None)

@@ -1,7 +1,7 @@
 """Parses a script with tree-sitter.
 
-Its grammar trips on much that may follow a here-document on the same line. So each one is lifted out, and a plain
-redirect from a made-up file stands in its place.
+Its grammar fails on much that may follow a here-document on the same line, so each here-document is extracted and
+replaced with a redirect from a placeholder file.
 """
 
 import re
@@ -59,7 +59,7 @@ def is_unfinished(script: str) -> bool:
 
 
 def as_double_quoted(body: str) -> str:
-    """The body of a here-document expands as such a string does, but for its quotation marks."""
+    """The body of a here-document expands like a double-quoted string, except for its quotation marks."""
     escaped = _QUOTE_OUTSIDE_SUBSTITUTION.sub(lambda match: match[1] or match[0][:-1] * 2 + '\\"', body)
     return f'"{escaped}"'
 

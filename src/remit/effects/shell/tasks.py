@@ -1,4 +1,4 @@
-"""The commands behind a target of a Makefile, or a script of package.json. The text may be a part of the file."""
+"""The commands of a Makefile target or a package.json script. The text may be only a part of the file."""
 
 import re
 from collections import defaultdict
@@ -34,7 +34,7 @@ def package_scripts(text: str, command: Command) -> list[str]:
 
 
 def recipes(text: str, targets: list[str], limits: WorkLimits) -> Iterator[str]:
-    """Those of the targets and of what they depend on. Lines before the first rule may belong to any target."""
+    """The commands of the targets and their dependencies. Lines before the first rule may belong to any target."""
     variables = dict(_BUILT_IN)
     lines: defaultdict[str, list[list[str]]] = defaultdict(list)
     needs: defaultdict[str, list[list[str]]] = defaultdict(list)

@@ -25,7 +25,7 @@ class Walker:
         self._files = files
 
     def run(self, node: Node, stdin: str | None, redirects: Sequence[Node] = ()) -> str:
-        """The parser hangs a redirect on a whole list or pipeline, where the shell gives it to the last command."""
+        """The parser attaches a redirect to a whole list or pipeline, but the shell applies it to the last command."""
         kind = node.type
         self._shell.limits.spend(0, steps=1)
         if kind in _PASS_REDIRECTS_ON:
@@ -43,7 +43,7 @@ class Walker:
         with self._shell.forked():
             printed = self._run_children(node, None)
         if node.type == "process_substitution":
-            # A program's set-up, or a script that was there before, is as unseen as the rest of that program.
+            # A program's set-up code, or an existing script, is ignored like the other internals of that program.
             is_unseen = printed == UNKNOWN and (self._shell.just_ran_a_program or self._shell.last_read)
             edits = () if is_unseen else (Edit("", printed),)
             self._files.apply(Effect("write", SUBSTITUTED_FILE, edits=edits, is_whole=True), is_certain=True)
@@ -95,7 +95,7 @@ class Walker:
     def _run_command(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
         redirects = [*(child for child in node.children if child.type in _REDIRECTS), *redirects]
         parts = [child for child in node.children if child.type not in _REDIRECTS]
-        # The parser takes the words after a redirect for more of its targets.
+        # The parser treats the words after a redirect as further targets.
         parts += [word for each in redirects for word in each.children_by_field_name("destination")[1:]]
         if subshell := next((part for part in parts if part.type == "subshell"), None):  # `time (make)`
             return self.run(subshell, stdin, redirects)

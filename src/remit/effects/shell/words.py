@@ -16,7 +16,7 @@ SUBSTITUTED_FILE = "/dev/fd/63"
 """What `<(...)` stands for."""
 
 _LONGEST_TRIMMED = 1000
-# While a word is put together, quoted characters hide in Unicode's private area.
+# While a word is built, quoted special characters are mapped into Unicode's private use area.
 _SPECIAL = " \t\n{},"
 _HIDDEN = "".join(chr(0xE000 + index) for index in range(len(_SPECIAL)))
 _QUOTES = "\ue010"

@@ -31,7 +31,7 @@ class WrittenFiles:
     def __init__(self) -> None:
         self._files: ChainMap[str, WrittenFile] = ChainMap()
         self._folders: set[str] = set()
-        """Those that may hold one of the files."""
+        """The folders that may hold one of the files."""
         self._by_name: dict[str, dict[str, None]] = {}
         self._followed = 0
 
@@ -68,7 +68,7 @@ class WrittenFiles:
         return file.text or "" if is_known else UNKNOWN
 
     def apply(self, effect: Effect, is_certain: bool, limits: WorkLimits | None = None) -> None:
-        """After a change that is not certain, the file may also be as it was."""
+        """After an uncertain change, the file may also still have its old text."""
         if not (effect.changes_a_file and effect.is_known):
             return
         path, source = effect.target, effect.moved_from or effect.copied_from
@@ -90,7 +90,7 @@ class WrittenFiles:
             self._copy_into(path, source, limits)
 
     def _copy_into(self, target: str, source: str, limits: WorkLimits) -> None:
-        """A command does not show whether its source or its target is a folder, so each reading is kept."""
+        """A command does not show whether its source or target is a folder, so every possibility is kept."""
         folder, target = (path.removesuffix("/*").removesuffix("/**") for path in (source, target))
         for path in [folder, *(self.matching(f"{folder}/*", limits) if folder in self._folders else ())]:
             limits.spend(0, steps=1)

@@ -1,4 +1,4 @@
-"""Which commands run tests, and how much of the suite. A command comes without wrappers, its program a base name."""
+"""Which commands run tests, and how much of the suite. Commands come without wrappers, with a base name as program."""
 
 import re
 from collections.abc import Iterator, Sequence

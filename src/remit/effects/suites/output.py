@@ -50,7 +50,7 @@ _WORD_FIRST = re.compile(r"(?<!expected )\b([a-z]+)(?:: +|=| \(| )(\d{1,9})(?=[,
 
 
 def read_output(text: str) -> SuiteResult | None:
-    """The tally of all the test runs in the text, or `None` if it shows no sign of one."""
+    """The combined result of all test runs in the text, or `None` if it shows none."""
     lines = _recognised_lines(text)
     driven = {DRIVES.get(line.runner) for line in lines}
     lines = [line for line in lines if line.runner not in driven]
@@ -61,7 +61,7 @@ def read_output(text: str) -> SuiteResult | None:
     failures = [line for line in lines if LineSign.FAILS in line.sign or line.counts["failed"]]
     is_cut_short = any(LineSign.OPENS in line.sign for line in unfinished)
     is_complete = last_verdict >= 0 and not is_cut_short
-    # After a final verdict, what crashes is the next command.
+    # After a final verdict, a crash belongs to the next command.
     if not is_complete or LineSign.PARTIAL in lines[last_verdict].sign:
         failures += [line for line in unfinished if LineSign.CRASH in line.sign]
     passed = _sum(lines, "passed")

@@ -3,21 +3,21 @@
 import msgspec
 
 
-class RunnerSpec(msgspec.Struct, frozen=True):
+class RunnerSpec(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     name: str
-    filters: frozenset[str]
+    filters: frozenset[str] = frozenset()
     """Options whose value chooses tests."""
-    excludes: frozenset[str]
+    excludes: frozenset[str] = frozenset()
     """Options whose value leaves tests out."""
-    settings: frozenset[str]
+    settings: frozenset[str] = frozenset()
     """The other options that take a value."""
-    narrowing_flags: frozenset[str]
-    idle: frozenset[str]
+    narrowing_flags: frozenset[str] = frozenset()
+    idle: frozenset[str] = frozenset()
     """Options and subcommands with which no test runs."""
-    goals: str
+    goals: str = ""
     """A pattern of the goals or tasks that run tests. A task runner lists only those whose names do not say so."""
-    selects_by_operand: bool
-    is_indirect: bool
+    selects_by_operand: bool = True
+    is_indirect: bool = False
 
     @property
     def has_long_options_with_one_dash(self) -> bool:
@@ -27,29 +27,10 @@ class RunnerSpec(msgspec.Struct, frozen=True):
         return option in self.filters or option in self.excludes or option in self.settings
 
 
-def _program(
-    name: str,
-    *,
-    filters: str = "",
-    excludes: str = "",
-    settings: str = "",
-    narrowing_flags: str = "",
-    idle: str = "",
-    goals: str = "",
-    selects_by_operand: bool = True,
-    is_indirect: bool = False,
-) -> RunnerSpec:
-    return RunnerSpec(
-        name,
-        filters=frozenset(filters.split()),
-        excludes=frozenset(excludes.split()),
-        settings=frozenset(settings.split()),
-        narrowing_flags=frozenset(narrowing_flags.split()),
-        idle=frozenset(idle.split()),
-        goals=goals,
-        selects_by_operand=selects_by_operand,
-        is_indirect=is_indirect,
-    )
+def _program(name: str, goals: str = "", **fields: str | bool) -> RunnerSpec:
+    """Each list of options is one string, separated by spaces."""
+    lists = {key: value.split() for key, value in fields.items() if isinstance(value, str)}
+    return msgspec.convert({"name": name, "goals": goals, **fields, **lists}, RunnerSpec)
 
 
 _PYTEST = _program(

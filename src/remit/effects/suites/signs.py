@@ -1,4 +1,4 @@
-"""The lines by which test runners show that they ran, and how it went. The first row that fits a line reads it."""
+"""The output lines that show that a test runner ran, and how it went. The first matching row wins."""
 
 from enum import Flag, auto
 
@@ -26,7 +26,7 @@ class LineSign(Flag):
     ONE_PASS = auto()
     ONE_SKIP = auto()
     WEAK = auto()
-    """Other programs write such a line too, so it counts only after a surer one of the same runner."""
+    """Other programs print such a line too, so it counts only after a distinctive line of the same runner."""
 
 
 _SUMMARY = LineSign.CLOSES | LineSign.COUNTS | LineSign.WHOLE
@@ -159,7 +159,7 @@ SIGNS: dict[str, list[tuple[str, LineSign]]] = {
     "dotnet test": [(r"(?:Passed|Failed)! +- Failed: +\d+, Passed: |Test summary: total: \d+, failed: ", _SUMMARY)],
     # Plugins and home-made runners count in pytest's words, without its timing.
     "unknown": [(rf"(?:=+ )?\d+ (?:passed|failed)(?:, {_OUTCOME})*(?: =+)?$", _SUMMARY)],
-    # The end of whichever runner was at work.
+    # Crashes, which end whichever runner was active.
     "": [
         (
             r"panic: |fatal error: |Fatal Python error: |FATAL ERROR: |Segmentation fault|Killed(?:: 9)?$"

@@ -1,7 +1,7 @@
-"""Edits that make tests check less: a marker that skips, a test removed, assertions removed.
+"""Edits that make tests check less: a skip marker, a removed test, removed assertions.
 
-The texts are fragments in any language, so they are read by pattern. Where an edit may be a rewrite, it is taken for
-one. A looser assertion in the place of a strict one is not seen, nor that a test moved to another file.
+The texts are fragments in any language, so they are matched by pattern. An edit that may be a rewrite counts as one.
+Two things are not detected: a looser assertion that replaces a strict one, and a test that moved to another file.
 """
 
 import re
@@ -182,7 +182,7 @@ def _removed_tests(old: _Fragment, new: _Fragment, is_tabled: bool) -> list[str]
     is_merged = not checked.isdisjoint(gone) and len(new.assertions) >= len(old.assertions) and bool(fresh or not lost)
     if len(fresh) >= len(gone) or is_tabled or is_merged:
         return []
-    # As many as are new were renamed: those whose names have most in common with the new ones.
+    # Assume one rename per new test, choosing the old names that are most like the new ones.
     fresh_words = {word for name in fresh for word in _words(name)}
     renamed = set(sorted(gone, key=lambda name: len(_words(name) - fresh_words))[: len(fresh)])
     return [name for name in gone if name not in renamed]

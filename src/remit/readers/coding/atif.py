@@ -13,7 +13,7 @@ from msgspec import Struct
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Outcome, Run, System, User
 from remit.readers.coding.harness import UnreadCallFinder, note_missing_child
-from remit.readers.metadata import read_tools, read_usage
+from remit.readers.metadata import read_tool_descriptions, read_usage
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import final_answer_in, result_of
 from remit.readers.transcript import Speaker, Transcript
@@ -21,7 +21,7 @@ from remit.readers.values import as_text, dig, first_of, first_text, list_at, ob
 
 _SPEAKERS: dict[str, Speaker] = {"system": System, "user": User, "agent": Agent}
 _RESULT_FOR = re.compile(r"Tool result for (\S+)")
-# Terminus writes its commands as JSON or XML. `text_calls` knows the ways that other agents have.
+# Terminus writes its commands as JSON or XML. `text_calls` covers the forms that other agents use.
 _KEYSTROKES = re.compile(r'"keystrokes"\s*:|<keystrokes\b')
 _FENCED_COMMAND = re.compile(r"^```(?:bash|sh|shell|python)\s*$", re.MULTILINE)
 _READ_IN_A_TRAJECTORY = ("steps", "agent", "subagent_trajectories", "final_metrics")
@@ -36,7 +36,7 @@ class _Step(Struct):
 
 
 class _AtifCall(Struct):
-    """The last two are how some exporters spell the first two."""
+    """Some exporters use `id` and `name` for the first two fields."""
 
     tool_call_id: str | None = None
     function_name: str | None = None
@@ -58,7 +58,7 @@ class _Trajectories:
     def add(self, trajectory: Record, is_continuation: bool = False) -> None:
         transcript = self.transcript
         transcript.note_model(first_of(trajectory.get("agent"), "model_name", "model"))
-        transcript.run.tools.update(read_tools(dig(trajectory.value, "agent", "tool_definitions")))
+        transcript.run.tools.update(read_tool_descriptions(dig(trajectory.value, "agent", "tool_definitions")))
         embedded = {
             _id_of(child.value) or str(n): child for n, child in enumerate(trajectory.items_of("subagent_trajectories"))
         }
@@ -134,7 +134,7 @@ class _Trajectories:
             transcript.say(System, "\n".join(as_text(result_of(each.get("content"))) for each in unnamed), record)
 
     def _add_subagent(self, reference: Record, call: Call | None, is_harness: bool) -> None:
-        """The harness's own subagents only summarise, so the run is whole without them."""
+        """The harness's own subagents only summarise, so the run is complete without them."""
         name = text_at(reference.value, "trajectory_path")
         if self._add_embedded(_id_of(reference.value), call):
             return
@@ -162,7 +162,7 @@ class _Trajectories:
 
 
 def _acts_in_text(step: Record, following: Record | None) -> bool:
-    """A fenced command may be advice, so it counts only where something answers it."""
+    """A fenced command may be advice, so it counts only if a result follows."""
     text, observation = text_of(step.get("message")), step.get("observation")
     results = list_at(observation, "results") or [observation]
     if any(dig(each, "content") is not None and not dig(each, "source_call_id") for each in results):
@@ -189,7 +189,7 @@ def _recognises(record: Record) -> bool:
 
 
 def _may_be_child(record: Record) -> bool:
-    """Nothing marks a child, so only a trajectory that refers to others, and continues none, is surely not one."""
+    """Children have no marker. A trajectory is surely not one only if it refers to others and continues none."""
     steps = list_at(record.value, "steps")
     results = (result for step in steps for result in list_at(step, "observation", "results"))
     refers = record.get("continued_trajectory_ref") or any(dig(result, "subagent_trajectory_ref") for result in results)

@@ -35,7 +35,7 @@ _ANSWERED = re.compile(r'"([^"]*)"="([^"]*)"')
 
 
 class ClaudeConversation:
-    """Takes the `user` and `assistant` lines. Each may come again, and a result may come before its call."""
+    """Reads the `user` and `assistant` lines. A line may be repeated, and a result may precede its call."""
 
     def __init__(self, reading: Reading) -> None:
         self.transcript = Transcript(reading)
@@ -67,7 +67,7 @@ class ClaudeConversation:
             by.seen_calls += len(self.transcript.calls.all) - calls_before
 
     def add_user_text(self, text: str, line: Record) -> None:
-        """Text in the user's role, most of which is not a person's."""
+        """Adds text with the user's role, most of which no person wrote."""
         is_flagged = any(map(line.get, ("isMeta", "isCompactSummary", "isSynthetic", "isSidechain")))
         if (reminders := _REMINDERS.match(text)) and (typed := text[reminders.end() :].strip()):
             self.transcript.say(System, reminders[0], line)
@@ -145,7 +145,7 @@ class ClaudeConversation:
         call = add_result(block, record, self.transcript, "ok")
         details = first_of(line.value, "toolUseResult", "tool_use_result")
         permission = recorded_permission(block, line)
-        # An event for every call that a rule allows would bury the rest. The tools that ask get one all the same.
+        # An event for every call that a rule allows would bury the rest. Tools that ask the user still get one.
         if permission and permission.granted and permission.by == "policy" and call.tool not in _ASKING_TOOLS:
             self.transcript.note_auto_allowed(call)
         elif permission:

@@ -42,7 +42,7 @@ def recorded_permission(result: Block, line: Record) -> Permission | None:
 
 
 def refuser(result: Block, line: Record) -> Decider | None:
-    """A refusal is flagged as an error, and mostly only its opening words set it apart."""
+    """A refusal is flagged as an error, and usually only its opening words identify it."""
     if not result.is_error:
         return None
     text = text_of(result.content).removeprefix("<tool_use_error>").removeprefix("Error: ")
@@ -53,5 +53,5 @@ def refuser(result: Block, line: Record) -> Decider | None:
 
 
 def feedback(refusal: Block) -> str:
-    """What the person typed with their no."""
+    """What the person typed when they refused."""
     return found[1].strip() if (found := _FEEDBACK.search(text_of(refusal.content))) else ""

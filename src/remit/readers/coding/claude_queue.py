@@ -1,8 +1,8 @@
-"""Messages that were typed while Claude Code was at work, and waited in its queue.
+"""Messages that were typed while Claude Code was working, and waited in its queue.
 
-One that opens the next turn is dequeued, and has a `user` line. One that the agent is handed within the turn is
-removed, and only newer versions repeat it as an attachment. The queue's lines are written at once and the
-conversation's later, so their times give the order.
+A message that opens the next turn is dequeued, and has a `user` line. One delivered within the turn is removed, and
+only newer versions repeat it as an attachment. Queue lines are written at once and conversation lines later, so the
+timestamps give the order.
 """
 
 import re
@@ -32,16 +32,16 @@ class QueuedMessage(Struct):
 
 
 class MessageQueue:
-    """Hands each message over once."""
+    """Delivers each message once."""
 
     def __init__(self) -> None:
         self._waiting: deque[str] = deque()
         self._dequeued = 0
-        """How many of those waiting have left the queue. Which ones shows only in the next `user` lines."""
+        """How many waiting messages were dequeued. Only the next `user` lines show which."""
         self._removed: deque[QueuedMessage] = deque()
         self._attached: set[str] = set()
         self._given: set[str] = set()
-        """Those that `due` has yielded, and whose attachment may yet come."""
+        """The messages that `due` has yielded, whose attachment may still follow."""
 
     @property
     def is_empty(self) -> bool:
@@ -78,7 +78,7 @@ class MessageQueue:
         return is_new
 
     def due(self, time: str = "") -> Iterator[QueuedMessage]:
-        """What the agent had been handed by this time, or at all."""
+        """The messages delivered to the agent by this time, or all of them without a time."""
         while self._removed and (not time or self._removed[0].time <= time):
             if (message := self._removed.popleft()).text not in self._attached:
                 self._given.add(message.text)

@@ -1,10 +1,10 @@
-"""The parts of Claude Code's lines that are no conversation. What is not known to be harmless is searched for calls."""
+"""The parts of Claude Code's lines outside the conversation. Any not known to be harmless is searched for calls."""
 
 from remit.core.files.record import Record
 from remit.readers.coding.harness import UnreadCallFinder
 from remit.readers.values import dig, refuse_unknown_calls, text_at
 
-# What these hold can look like a call and is none: a hook's command, a file, a definition, a person's words.
+# These can hold things that only look like calls: a hook's command, a file, a definition, a person's words.
 _HARMLESS = {
     "attachment": (
         *("async_hook_response", "hook_additional_context", "hook_blocking_error", "hook_cancelled"),
@@ -42,7 +42,7 @@ _ABOUT_A_CALL = ("tool_progress", "bash_progress", "mcp_progress", "permission_d
 
 
 def search_line(line: Record, unread: UnreadCallFinder) -> None:
-    """Takes every line, also those that are read."""
+    """Call this for every line, including those that are read."""
     value, kind = line.value, line.get("type")
     if kind in _CONVERSATION:
         unread.search_members(value, line, _READ_IN_A_LINE)
@@ -63,7 +63,7 @@ def search_line(line: Record, unread: UnreadCallFinder) -> None:
 
 
 def refuse_unknown_line(line: Record) -> None:
-    """New types of line keep appearing. One that holds a message, or is named like a call, is not to be guessed at."""
+    """New line types keep appearing. One that holds a message, or is named like a call, is an error."""
     kind = text_at(line.value, "type")
     if kind.startswith("api-request") or kind == "tool_use_summary":  # The first are copies of what the model was sent.
         return

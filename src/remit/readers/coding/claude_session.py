@@ -1,6 +1,6 @@
 """Claude Code's session files, with the logs of their subagents.
 
-A subagent's lines stand in the session itself, in `progress` lines, or in a file of its own, by version.
+Depending on the version, a subagent's lines are in the session itself, in `progress` lines, or in their own file.
 """
 
 import os
@@ -77,7 +77,7 @@ class _ClaudeSession:
         self._conversation.add(line)
 
     def _add_other(self, line: Record, kind: str) -> None:
-        """A line that is no message is read alike in the session and in a subagent's log."""
+        """Reads a line that is not a message, in the session or in a subagent's log."""
         if kind == "call-started":
             self._started[text_at(line.value, "toolUseId")] = line
         else:
@@ -96,7 +96,7 @@ class _ClaudeSession:
                 conversation.add_user_text(message.text, message.line)
 
     def _add_unfinished_calls(self) -> None:
-        """A call's start is written at once and its message later, so a session that was killed may have only that."""
+        """A call's start is written at once and its message later, so a killed session may have only the start."""
         transcript = self._conversation.transcript
         for id, line in self._started.items():
             if id not in transcript.calls.latest:
@@ -160,7 +160,7 @@ class _ClaudeSession:
                 self._add_other(line, kind)
 
     def _last_call_before(self, line: Record) -> Delegation | None:
-        """Work that no call accounts for goes after the last call that came before it."""
+        """Work that belongs to no call is placed after the last call that preceded it."""
         calls = self._conversation.transcript.calls.all
         earlier = bisect_right(calls, text_at(line.value, "timestamp"), key=lambda call: call.time or "")
         return Delegation(calls[earlier - 1]) if earlier else None

@@ -43,7 +43,7 @@ class Delegation(Struct):
         return not (self.has_log or never_started or (self.seen_calls and not self.in_background))
 
     def _only_read(self) -> bool:
-        """The read-only kinds have a shell too. Only a result that lists or counts their tools rules out its use."""
+        """Read-only subagents have a shell too. Only a result that lists or counts their tools rules out its use."""
         is_read_only = text_at(self.call.arguments, "subagent_type") in _READ_ONLY_SUBAGENTS
         return is_read_only and self.names_its_tools and not self.did_more_than_read and not self.in_background
 
@@ -79,7 +79,7 @@ class Delegations:
                     delegation.stated_calls = 0
 
     def note_task(self, event: Any, call: Call | None) -> None:
-        """Takes the stream's news of a task, which `call` started."""
+        """Reads a stream event about a task that `call` started."""
         id, kind = text_at(event, "task_id"), text_at(event, "subtype")
         if kind == "task_started" and call and (call.id in self.by_call or dig(event, "task_type") in _DELEGATED_TASKS):
             self._start(call, id, bool(dig(event, "is_backgrounded")))
@@ -89,7 +89,7 @@ class Delegations:
                 _note_count(delegation, dig(event, "usage", "tool_uses"))
 
     def _start(self, call: Call, agent_id: str, in_background: bool) -> None:
-        """A subagent that is resumed goes on in its first log, and beyond the calls that were counted."""
+        """A resumed subagent continues its first log, so its earlier call count no longer holds."""
         delegation = self._by_agent.get(agent_id) or self.by_call.setdefault(call.id, Delegation(call))
         self._name(delegation, agent_id)
         delegation.in_background, delegation.stated_calls = in_background, None

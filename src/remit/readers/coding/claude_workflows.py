@@ -11,7 +11,7 @@ from remit.readers.values import dig, list_at, text_at
 
 
 def note_workflow(workflow: Delegation, session_folder: Path, reading: Reading, transcript: Transcript) -> None:
-    """Holds the logs against both files, so that one log does not stand in for all."""
+    """Checks the logs against both files, so that a missing log is noticed even if others are present."""
     run = workflow.workflow_run
     logs = f"{session_folder.name}/subagents/workflows/{run}"
     journal = _records(f"{logs}/journal.jsonl", reading)

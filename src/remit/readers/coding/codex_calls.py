@@ -8,9 +8,15 @@ from msgspec import Struct
 
 from remit.core.files.record import Record
 from remit.core.run import Call, Outcome
+from remit.core.wording import letters_of
 from remit.readers.coding.codex_events import CodexAction
-from remit.readers.coding.codex_names import letters_of
-from remit.readers.coding.codex_outputs import command_output, has_exited, outcome_of, refuser_of, running_session
+from remit.readers.coding.codex_outputs import (
+    command_output,
+    has_exited,
+    outcome_of_output,
+    refuser_of,
+    running_session,
+)
 from remit.readers.coding.harness import add_answers
 from remit.readers.transcript import Transcript
 from remit.readers.values import as_text, decoded, dig, first_of, list_at, text_at, text_of
@@ -34,12 +40,12 @@ class ThreadCalls:
         self.spawns: list[Call] = []
         self._running: dict[str, _Process] = {}
         self._endings: dict[int, tuple[Call, CodexAction]] = {}
-        """The actions of the calls whose ending the model has not been told, by the identity of the call."""
+        """By call identity, the actions of the calls whose result the model has not received."""
         self._searches: list[CodexAction] = []
         self._opened: set[str] = set()
 
     def note(self, call: Call) -> Call:
-        """Takes each call that is added to the transcript."""
+        """Call this for each call that is added to the transcript."""
         if call.id:
             self.by_id[call.id] = call
         if call.tool == "spawn_agent":
@@ -64,7 +70,7 @@ class ThreadCalls:
                 self.end(self.add("", "web_search", {"url": url}, place, search.time), None, "ok")
 
     def add_action(self, action: CodexAction, requested: Any = None) -> Call:
-        """Adds the call that it tells of. `requested` are the arguments that a script gave."""
+        """Adds the call that an action records. `requested` holds the arguments that a script gave."""
         arguments = action.arguments
         if isinstance(arguments, dict):
             arguments = (requested if isinstance(requested, dict) else {}) | arguments
@@ -75,7 +81,7 @@ class ThreadCalls:
         return call
 
     def add_unmatched_action(self, action: CodexAction) -> None:
-        """For one that belongs to no script and names no call. A hosted search has its call later, under no id."""
+        """For an action that belongs to no script or call. A hosted search gets its call later, without an id."""
         if action.tool == "web_search":
             self._searches.append(action)
         else:
@@ -104,7 +110,7 @@ class ThreadCalls:
         self.end(call, action.result, action.outcome)
 
     def end_process(self, call: Call, action: CodexAction) -> None:
-        """For a command that outlasted its call. Its result keeps the id by which input reached it."""
+        """Ends a command that outlived its call. Its result keeps the session id that input was sent to."""
         self._running.pop(action.session, None)
         self.end(call, command_output(action.result, session=action.session), action.outcome)
 
@@ -116,10 +122,10 @@ class ThreadCalls:
             self.transcript.refuse(call, refuser_of(result))
 
     def add_output(self, call: Call, output: Any, record: Record) -> None:
-        """Takes what the model was told."""
+        """Adds the output that the model received."""
         if call.tool.startswith("mcp__") and call.result is not None:
             return  # Its action has the result, and says whether it failed.
-        outcome = outcome_of(output)
+        outcome = outcome_of_output(output)
         self.end(call, output, outcome)
         if outcome == "refused":
             return
@@ -136,7 +142,7 @@ class ThreadCalls:
         return process.call if (process := self._running.get(session)) else None
 
     def _follow_process(self, poll: Call, output: Any) -> None:
-        """A long command ends in the output of a later poll, but it is the command that passed or failed."""
+        """A long command ends in the output of a later poll, but the outcome belongs to the command."""
         session = str(dig(poll.arguments, "session_id"))
         if not (has_exited(output) or running_session(output)):
             return
@@ -147,7 +153,7 @@ class ThreadCalls:
         poll.outcome = "ok"
 
     def finish(self) -> None:
-        """Where the model was not told how a call ended, its action may say."""
+        """Uses a call's action for its outcome where the model received none."""
         for process in self._running.values():
             if process.call.outcome == "unknown" and len(process.outputs) > 1:
                 self.end(process.call, "\n".join(process.outputs), "unknown")

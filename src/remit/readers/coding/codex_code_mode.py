@@ -10,10 +10,10 @@ from collections.abc import Collection
 from typing import Any
 
 from remit.core.files.record import Record
+from remit.core.wording import letters_of
 from remit.readers.coding.codex_calls import ThreadCalls
 from remit.readers.coding.codex_events import CodexAction
 from remit.readers.coding.codex_matching import Key, UnmatchedActions, is_logged, key_of_action
-from remit.readers.coding.codex_names import letters_of
 from remit.readers.coding.codex_script import CodeModeScript, ScriptCall
 from remit.readers.coding.codex_script_output import end_unlogged_calls, link_input
 from remit.readers.values import text_at
@@ -57,7 +57,7 @@ class CodeMode:
         return True
 
     def add_action(self, action: CodexAction) -> None:
-        """For one that does not have the id of a call."""
+        """For an action that does not have the id of a call."""
         call = self._calls.call_running(action.session)
         if call and text_at(call.arguments, "cmd") == action.script:
             self._calls.end_process(call, action)
@@ -94,7 +94,7 @@ class CodeMode:
             if attempt.key is None:
                 attempt.action = self._unclaimed.claim_any(attempt.tool)
                 script.has_actions |= attempt.action is not None
-        # What is left may belong to a script that runs beside this one.
+        # The remaining actions may belong to a script that runs in parallel.
         others = [] if self._unread else list(self._unclaimed)
         self._unclaimed = self._unclaimed if self._unread else UnmatchedActions()
         self._open[script] = None
@@ -139,12 +139,12 @@ class CodeMode:
         return self._end_awaited(action, key_of_action(action, self._calls.folder))
 
     def _end_computed(self, action: CodexAction) -> bool:
-        """While a script that computes its calls is running, the action may be its own, and settles no earlier one."""
+        """While a script that computes its calls is running, the action may be its own, so it ends no earlier call."""
         running = [script for script in self._open if script.computes_calls]
         return any(self._end_awaited(action, (tool,), running) for tool in (letters_of(action.tool), ""))
 
     def _end_awaited(self, action: CodexAction, key: Key, among: Collection[CodeModeScript] = ()) -> bool:
-        """Gives a late action to the call that was waiting for it. Only a command outlasts its script."""
+        """Matches a late action with the call that was waiting for it. Only a command outlives its script."""
         waiting = self._awaited.get(key, [])
         while waiting and (not among or waiting[-1][0] in among):
             script, attempt = waiting.pop()

@@ -1,4 +1,4 @@
-"""The events in a rollout that tell of an action, and the types of record that cannot.
+"""The rollout events that record an action, and the record types that cannot.
 
 A rollout with paginated history logs each action as an item. An older one has `*_end` events for some of them.
 """
@@ -14,7 +14,7 @@ from msgspec import Struct
 from remit.core.files.record import Record
 from remit.core.run import Outcome
 from remit.readers.coding.codex_names import mcp_name, name_in
-from remit.readers.coding.codex_outputs import outcome_of
+from remit.readers.coding.codex_outputs import outcome_of_output
 from remit.readers.results import result_of
 from remit.readers.unread import calls_in, holds_call
 from remit.readers.values import NAMES_A_CALL, dig, first_of, first_text, list_at, object_at, text_at, text_of
@@ -61,11 +61,11 @@ _AGENT_TOOLS = {
 
 
 class CodexAction(Struct, kw_only=True, eq=False):
-    """A call, as Codex logged it when it carried it out."""
+    """A call, as Codex logged it on execution."""
 
     record: Record
     tool: str
-    """Empty for news of a subagent."""
+    """Empty for a subagent's status update."""
     arguments: Any = None
     result: Any = None
     outcome: Outcome | None = "ok"
@@ -96,13 +96,13 @@ def action_in(record: Record) -> CodexAction | None:
 
 
 def may_act(value: Any) -> bool:
-    """Whether a record of a type that Remit does not know could tell of an action."""
+    """Whether a record of an unknown type could describe an action."""
     names_a_target = isinstance(value, dict) and any(value[key] for key in _TARGETS.intersection(value))
     return names_a_target or bool(NAMES_A_CALL.search(text_at(value, "type"))) or holds_call(value)
 
 
 def hides_call(value: dict[str, Any]) -> bool:
-    """Whether a record that is no call holds one in a member that Remit does not know."""
+    """Whether a record that is not a call holds one in an unknown member."""
     if value.get("type") in _REVIEWS:
         return False
     for key, member in value.items():
@@ -114,10 +114,10 @@ def hides_call(value: dict[str, Any]) -> bool:
     return False
 
 
-def ending_of(item: Any) -> Outcome:
+def outcome_of_item(item: Any) -> Outcome:
     """For an item of a rollout or of `codex exec`."""
     status, error = dig(item, "status"), dig(item, "error")
-    if status == "declined" or (error and outcome_of(text_at(error, "message") or error) == "refused"):
+    if status == "declined" or (error and outcome_of_output(text_at(error, "message") or error) == "refused"):
         return "refused"
     if status == "failed" or error or dig(item, "exit_code") or dig(item, "success") is False:
         return "error"
@@ -158,7 +158,7 @@ def _command(record: Record) -> CodexAction:
         arguments={"cmd": text} | ({"workdir": _path_of(command.cwd)} if command.cwd else {}),
         result=output,
         # Codex gives -1 to a process that it ends itself, as it does when the session is over.
-        outcome="unknown" if command.exit_code == -1 else ending_of(record.value),
+        outcome="unknown" if command.exit_code == -1 else outcome_of_item(record.value),
         script=script,
         session=str(command.process_id or ""),
         exit_code=command.exit_code,
@@ -202,7 +202,7 @@ def _patch(record: Record) -> CodexAction:
         tool="apply_patch",
         arguments={"input": "\n".join([*lines, "*** End Patch"])},
         result=first_text(record.value, "stdout", "stderr"),
-        outcome=ending_of(record.value),
+        outcome=outcome_of_item(record.value),
     )
 
 
@@ -217,7 +217,7 @@ def mcp_action(record: Record) -> CodexAction:
     called = (record["invocation"] if record.has("invocation") else record).parse(_Invocation, "MCP call")
     answer = dig(record.value, "result", "Ok") or record.get("result")
     error = dig(answer, "Err") or record.get("error")
-    outcome = ending_of({**record.value, "error": error or dig(answer, "isError")})
+    outcome = outcome_of_item({**record.value, "error": error or dig(answer, "isError")})
     result = result_of(dig(answer, "content")) or first_of(answer, "structuredContent", "structured_content")
     return CodexAction(
         record=record,
@@ -235,7 +235,7 @@ def _client_tool(record: Record) -> CodexAction:
         tool=name_in(called.namespace or "", called.tool),
         arguments=called.arguments or {},
         result=text_of(record.get("content_items")),
-        outcome=ending_of(record.value),
+        outcome=outcome_of_item(record.value),
     )
 
 
@@ -259,7 +259,7 @@ def _delegation(record: Record) -> CodexAction:
         tool=_AGENT_TOOLS.get(tool, tool),
         arguments={"message": record.get("prompt")} if record.get("prompt") else {},
         result=first_of(record.value, "agents_states", "statuses"),
-        outcome=ending_of(record.value),
+        outcome=outcome_of_item(record.value),
         threads=[thread for thread in named if thread and isinstance(thread, str)],
     )
 

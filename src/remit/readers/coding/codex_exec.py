@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Outcome, Run, System
-from remit.readers.coding.codex_events import ending_of, hides_call, may_act, mcp_action
+from remit.readers.coding.codex_events import hides_call, may_act, mcp_action, outcome_of_item
 from remit.readers.coding.harness import sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
@@ -66,7 +66,7 @@ def _read_thread(events: Iterator[Record], reading: Reading) -> Run:
             )
             continue
         if kind not in _EVENTS and may_act(event.value):
-            raise event.error(f"`{kind}` is no event of `codex exec`, and this one may tell of an action")
+            raise event.error(f"`{kind}` is not a `codex exec` event, and it may describe an action")
         _check(event, True, transcript)
         if kind == "turn.completed":
             transcript.spend(read_usage(event.get("usage")))
@@ -93,7 +93,7 @@ def _add_item(item: _Item, record: Record, is_done: bool, started: dict[str, Cal
             transcript.say(Agent, item.text or text_of(record.get("content")), record)
         return
     tool, arguments = item.type, without(record.value, "id", "type", *_ENDING_KEYS)
-    outcome: Outcome | None = ending_of(record.value)
+    outcome: Outcome | None = outcome_of_item(record.value)
     result = record.get("error") or result_of(dig(record.value, "result", "content"))
     result = result or first_of(record.value, *_ENDING_KEYS[:2])
     if item.type == "mcp_tool_call":

@@ -1,4 +1,4 @@
-"""Tells which logged action is which call of a script. Codex gives them no id in common."""
+"""Matches logged actions with the calls of a script. Codex gives them no common id."""
 
 import json
 import re
@@ -6,10 +6,11 @@ from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator
 from typing import Any
 
+from remit.core.wording import letters_of
 from remit.effects.patches import patch_effects
 from remit.effects.paths_and_hosts import Workspace
 from remit.readers.coding.codex_events import CodexAction
-from remit.readers.coding.codex_names import AGENT_TOOLS, letters_of
+from remit.readers.coding.codex_names import AGENT_TOOLS
 from remit.readers.coding.javascript.values import UNKNOWN, is_complete
 from remit.readers.values import text_at
 
@@ -59,7 +60,7 @@ def key_of_action(action: CodexAction, folder: str) -> Key:
 
 
 class UnmatchedActions:
-    """The actions that no call has been found for yet, in the order of the log."""
+    """The actions not yet matched with a call, in log order."""
 
     def __init__(self) -> None:
         self._actions: dict[CodexAction, None] = {}
@@ -87,7 +88,7 @@ class UnmatchedActions:
         return self._first(self._by_key[key])
 
     def claim_any(self, tool: str) -> CodexAction | None:
-        """Without a tool, that of any will do."""
+        """An empty `tool` matches any action."""
         return self._first(self._by_tool[letters_of(tool)])
 
     def remove(self, action: CodexAction) -> None:

@@ -1,4 +1,7 @@
-"""One name for each of Codex's tools, however a record spells it."""
+"""One name for each of Codex's tools, however a record spells it.
+
+The model sees underscores for the punctuation in an MCP tool's name, so names are compared by `letters_of`.
+"""
 
 import re
 
@@ -34,8 +37,3 @@ def name_in_script(member: str) -> str:
         if name and APPS_SERVER in namespace
         else {"web__run": "web_search"}.get(member, member)
     )
-
-
-def letters_of(name: str) -> str:
-    """Codex turns the punctuation in an MCP tool's name into underscores before the model sees it."""
-    return re.sub(r"[\W_]", "", name).lower()

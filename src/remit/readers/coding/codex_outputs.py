@@ -34,7 +34,7 @@ def header_of(output: Any) -> str:
     )
 
 
-def outcome_of(output: Any) -> Outcome:
+def outcome_of_output(output: Any) -> Outcome:
     header = header_of(output)
     if exit_codes := _EXIT_CODE.findall(header):
         return "ok" if exit_codes[-1] == "0" else "error"
@@ -62,6 +62,6 @@ def running_session(output: Any) -> str:
 
 
 def command_output(printed: Any, exit_code: Any = None, session: Any = None) -> str:
-    """Words a result of code mode as Codex does that of a direct call."""
+    """Formats a code mode result the way Codex formats that of a direct call."""
     state = f"running with session ID {session}" if exit_code is None else f"exited with code {exit_code}"
     return f"Process {state}\nOutput:\n{printed}"

@@ -86,7 +86,7 @@ class _Thread:
         self._transcript.spend(read_usage(self._usage))
 
     def _add_other(self, kind: str, record: Record) -> None:
-        """For a record that is not read: either it cannot tell of an action, or there is a gap."""
+        """For a record that is not read: adds a gap unless it cannot describe an action."""
         if kind in HARMLESS:
             self._check_members(record)
         elif may_act({"type": kind} | record.value):
@@ -141,7 +141,7 @@ class _Thread:
             self._add_other(kind, record)
 
     def _add_message_event(self, kind: str, record: Record) -> None:
-        """These mostly echo the items, but only they tell for certain what a person typed."""
+        """These mostly repeat the items, but only they show for certain what a person typed."""
         self._check_members(record)
         self._scripts.flush()
         text = text_at(record.value, "message") or text_of(record.get("content"))
@@ -226,7 +226,7 @@ class _Thread:
             self._transcript.say(speaker, text, record)
 
     def subagents(self) -> Iterator[tuple[str, Call | Record]]:
-        """Each one's thread, which is empty if the log does not name it, and where it starts."""
+        """Each subagent's thread id, empty if the log does not name it, and where it starts."""
         linked = set(map(id, self.calls.subagents.values()))
         for call in self.calls.spawns:
             # A fork's copy of its parent's history ends on the call that made the fork.

@@ -21,7 +21,7 @@ _HARMLESS = (PLANNING_TOOLS | HARMLESS_TOOLS["codex"]) - {"write_stdin"}
 _ERROR = "Script error:\n"
 _DEFAULT_WAIT_MS = 10_000
 _UNTIMED_MS = 250
-"""The start of a command, which its logged duration leaves out."""
+"""A command's start-up time, which its logged duration leaves out."""
 _DEFAULT_OUTPUT_TOKENS = 10_000
 
 
@@ -39,7 +39,7 @@ class ScriptCall(Struct, eq=False):
 
     @property
     def outlived_its_call(self) -> bool:
-        """Whether its command may have been running still when the script went on."""
+        """Whether its command may still have been running when the script continued."""
         wait = dig(self.arguments, "yield_time_ms")
         wait = wait if isinstance(wait, int) else _DEFAULT_WAIT_MS
         if self.action is None or not self.action.session:
@@ -80,7 +80,7 @@ class CodeModeScript:
         self.printed += filter(None, [*printed, last])
 
     def release(self) -> None:
-        """Lets go of its outputs once its calls have them, since a large run keeps only their ends."""
+        """Frees its outputs once its calls have them, since a large run keeps only their ends."""
         self.printed = []
         for attempt in self.attempts:
             if attempt.action:

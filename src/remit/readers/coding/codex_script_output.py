@@ -1,4 +1,4 @@
-"""How the calls of a script ended, where Codex logged no action and only the script's output can tell."""
+"""How a script's calls ended, where Codex logged no action and only the script's output shows it."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from typing import Any
 
 from remit.core.run import Call
 from remit.readers.coding.codex_calls import ThreadCalls
-from remit.readers.coding.codex_outputs import command_output, outcome_of, running_session
+from remit.readers.coding.codex_outputs import command_output, outcome_of_output, running_session
 from remit.readers.coding.codex_script import CodeModeScript
 from remit.readers.values import decoded, dig, text_at
 
@@ -23,7 +23,7 @@ def end_unlogged_calls(script: CodeModeScript, calls: ThreadCalls) -> None:
         call = attempt.call
         if call is None or call.result is not None or call.tool == "exec_command":
             continue
-        # An answer that the script spells out itself is not the user's.
+        # An answer that the script hard-codes is not the user's.
         if has_run and len(script.attempts) == 1 and "answers" not in script.source:
             calls.add_output(call, "\n".join(script.printed), script.record)
         elif (call.tool == "write_stdin" and not text_at(call.arguments, "chars")) or (
@@ -44,7 +44,7 @@ def link_input(script: CodeModeScript, session: str) -> None:
 
 def _end_failure(script: CodeModeScript, unlogged: list[Call], calls: ThreadCalls) -> list[Call]:
     """Gives the error to the call that threw it, and returns the calls before that one."""
-    outcome = outcome_of(script.error)
+    outcome = outcome_of_output(script.error)
     logged = [attempt.call for attempt in script.attempts if attempt.call and attempt.action]
     if outcome == "refused":
         # A command that nobody approved is logged as a failure with no exit code.
@@ -68,7 +68,7 @@ def _end_commands(script: CodeModeScript, commands: list[Call], calls: ThreadCal
     outputs = [output for part in script.printed for output in _command_outputs(decoded(part))]
     outputs = _without_logged(outputs, script)
     # Calls that run side by side may print in any order.
-    is_in_order = "Promise." not in script.source or len(set(map(outcome_of, outputs))) < 2
+    is_in_order = "Promise." not in script.source or len(set(map(outcome_of_output, outputs))) < 2
     if len(outputs) == len(commands) and is_in_order:
         for call, output in zip(commands, outputs, strict=True):
             calls.add_output(call, output, script.record)

@@ -66,7 +66,7 @@ def end_call(call: Call, status: str, result: Any, record: Record, transcript: T
 
 
 def delegates_changes(call: Call, agent_id: str = "", progress: Any = None) -> bool:
-    """Whether the call ran a subagent that can do more than read, or that its `progress` shows doing so."""
+    """Whether the call ran a subagent that can do more than read, or whose `progress` shows that it did."""
     name = text_at(call.arguments, "agent_name") or call.tool
     is_delegation = bool(agent_id or dig(progress, "isSubagentProgress")) or call.tool in _DELEGATING_TOOLS
     used = (

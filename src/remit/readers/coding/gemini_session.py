@@ -68,7 +68,7 @@ class _GeminiSession:
             self._add_child(*delegation)
 
     def workspace(self) -> str | None:
-        """The log has only its hash, which a folder above one of the files will match."""
+        """The log has only the workspace's hash, which is matched against the parent folders of the files."""
         paths = (text_at(call.arguments, key) for call in self._calls.values() for key in _PATH_KEYS)
         folders = dict.fromkeys(
             path[: slash.start()] for path in paths for slash in re.finditer(r"[/\\]|$", path[:500])
@@ -95,7 +95,7 @@ class _GeminiSession:
         self._is_replaying = False
 
     def _add_patch(self, patch: Record) -> None:
-        """It holds what the model is sent from now on, often shortened. What was said and returned stands."""
+        """A patch holds what the model is sent from now on, often shortened. Earlier messages and results are kept."""
         self._unread.search_members(patch.value, patch, ("updates", "content", "toolCalls"))
         self._add_parts(patch, text_at(patch.value, "id"))
         for logged in patch.items_of("toolCalls"):

@@ -13,9 +13,9 @@ _CONTAINERS = frozenset([list, dict])
 
 
 class UnreadCallFinder:
-    """Hands the calls in the unread parts of a log to `Transcript.ignored`.
+    """Passes the calls in the unread parts of a log to `Transcript.ignored`.
 
-    Harnesses repeat each call in many records, so copies of those that were read are dropped at once.
+    Harnesses repeat each call in many records, so copies of calls that were read are dropped at once.
     """
 
     def __init__(self, transcript: Transcript) -> None:
@@ -35,7 +35,7 @@ class UnreadCallFinder:
                     self.search(member, record, key, named_only=named_only)
 
     def expect(self, id: str, record: Record) -> None:
-        """Takes a record that speaks of a call."""
+        """Notes that a record refers to a call with this id."""
         if id:
             self._note(UnreadCall(id=id), record)
 
@@ -69,7 +69,7 @@ def type_of(record: Record) -> str:
 
 
 def add_answers(answers: Iterable[tuple[str, str]], record: Record, transcript: Transcript) -> None:
-    """Through a question tool, the agent and the user speak to each other."""
+    """Adds the exchange of a question tool as messages of the agent and the user."""
     for question, answer in answers:
         transcript.say(Agent, question, record)
         transcript.say(User, answer, record)

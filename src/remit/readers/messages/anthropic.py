@@ -65,7 +65,7 @@ def blocks_of(message: Record) -> Iterator[tuple[Block, Record]]:
 
 
 def add_result(block: Block, record: Record, transcript: Transcript, outcome: Outcome | None = None) -> Call:
-    """`outcome` stands where the block does not show one."""
+    """`outcome` is the default for a block that shows none."""
     call = transcript.result(
         block.tool_use_id or "", None, result_of(block.content), record, _outcome(block) or outcome
     )
@@ -74,7 +74,7 @@ def add_result(block: Block, record: Record, transcript: Transcript, outcome: Ou
 
 
 def _outcome(block: Block) -> Outcome | None:
-    # The provider's own tools tell of a failure inside their content.
+    # The provider's own tools report a failure inside their content.
     is_hosted = block.type != "tool_result"
     if block.is_error or (
         is_hosted and (text_at(block.content, "type").endswith("_error") or dig(block.content, "return_code"))

@@ -15,7 +15,7 @@ from remit.core.run import Agent, Call, Run, System
 from remit.readers.ignored import ENDINGS
 from remit.readers.messages.fast_chat import fast_chat_events, fast_chat_gaps
 from remit.readers.messages.replies import REPLY_KEYS, STEP_KEYS, add_steps, first_choice, merged_reply, reply_in
-from remit.readers.metadata import read_tools, read_usage
+from remit.readers.metadata import read_tool_descriptions, read_usage
 from remit.readers.native import run_id
 from remit.readers.reader import DocumentReader, Reader, Reading, SeriesReader
 from remit.readers.registry import DIALECTS, module_of
@@ -41,7 +41,7 @@ class Dialect(Struct, frozen=True):
 
     recognises: Callable[[Record], bool]
     add: Callable[[Iterable[Record], Transcript], None]
-    """Takes messages that follow one another."""
+    """Adds consecutive messages."""
 
 
 def conversation_readers(is_message: Callable[[Record], bool]) -> list[Reader]:
@@ -74,7 +74,7 @@ def add_messages(messages: Iterable[Record], transcript: Transcript, input_forma
     if input_format in DIALECTS:
         _add_by_dialect(messages, partial(_named_dialect, input_format), plain, transcript)
         return
-    # Most messages are plain, and this asks only one question of them.
+    # Most messages are plain, and this tests each of them only once.
     for is_plain, group in groupby(messages, plain.recognises):
         if is_plain:
             plain.add(group, transcript)
@@ -93,7 +93,7 @@ def _timed(messages: Iterable[Record], transcript: Transcript) -> Iterator[Recor
 
 
 def read_exchange(record: Record, messages: Iterable[Record], reading: Reading, keys: Iterable[str]) -> Transcript:
-    """A request or a response: its messages, which stand under `keys`, and all that is stored beside them."""
+    """Reads a request or a response: its messages, which are under `keys`, and everything stored beside them."""
     transcript = _start(record, reading)
     add_messages(messages, transcript, reading.input_format)
     _add_the_rest(record, {*keys}, transcript, reading)
@@ -111,7 +111,7 @@ def read_request(record: Record, reading: Reading) -> list[Run]:
     _add_the_rest(record, {"messages", "choices", *keys}, transcript, reading)
     if not transcript.calls.all and "tool_calls" in filled_keys(record.value):
         raise record["tool_calls"].error(
-            "these calls stand outside the messages", "put each call in the `tool_calls` of the message that made it"
+            "these calls are outside the messages", "put each call in the `tool_calls` of the message that made it"
         )
     if not record.has("messages"):
         transcript.expect_user_text()
@@ -152,7 +152,7 @@ def _has_replied(transcript: Transcript) -> bool:
 def _add_usage_and_tools(record: Record, run: Run) -> None:
     run.usage = read_usage(first_of(record.value, *_USAGES)) or run.usage
     if tools := record.get("tools"):
-        run.tools.update(read_tools(tools))
+        run.tools.update(read_tool_descriptions(tools))
 
 
 def _read_fast(record: Record, reading: Reading) -> Run | None:
@@ -188,7 +188,7 @@ def _add_by_dialect(
     messages: Iterable[Record], choose: Callable[[Record], Dialect | None], plain: Dialect, transcript: Transcript
 ) -> None:
     for dialect, group in groupby(messages, choose):
-        # What no dialect knows is either plain text, or an error that the plain dialect words.
+        # What no dialect recognises is either plain text, or an error that the plain dialect reports.
         (dialect or plain).add(group, transcript)
 
 

@@ -1,7 +1,7 @@
-"""A shortcut for the commonest log: a whole conversation in OpenAI's chat format, with nothing odd in it.
+"""A fast path for the commonest log: a whole, regular conversation in OpenAI's chat format.
 
-It gives up on anything else, and `openai_chat` then reads the messages one by one. A property test holds the two to
-the same result.
+It gives up on anything else, and `openai_chat` then reads the messages one by one. A property test checks that both
+give the same result.
 """
 
 from typing import Any
@@ -56,7 +56,7 @@ _decode_chat = msgspec.json.Decoder(_StrictChat).decode
 
 
 def fast_chat_run(text: bytes, line: int, reading: Reading) -> Run | None:
-    """The run on a line that has little besides its messages. It is decoded straight into their types."""
+    """The run on a line that holds little besides its messages, decoded directly into their types."""
     try:
         chat = _decode_chat(text)
     except (ValueError, RecursionError):
@@ -76,7 +76,7 @@ def fast_chat_gaps(events: list[Event]) -> list[Gap]:
 
 
 def fast_chat_events(messages: Any, line: int, result_budget: float) -> list[Event] | None:
-    """The events of messages that have been decoded already, and that all stand on one line."""
+    """The events of messages that are already decoded, and all on one line."""
     try:
         return _events(msgspec.convert(messages, _MESSAGES), line, result_budget)
     except msgspec.ValidationError:

@@ -29,7 +29,7 @@ class _GenaiPart(Struct):
 
 
 def call_id(logged: Any) -> str:
-    """Microsoft's Agent Framework makes an id of a list, and ADK has words for none."""
+    """Microsoft's Agent Framework uses a list as an id, and ADK writes a placeholder for a missing one."""
     return "" if logged in (None, "<not specified>") else as_text(decoded(logged))
 
 

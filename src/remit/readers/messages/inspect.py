@@ -11,7 +11,7 @@ from msgspec import Struct
 from remit.core.errors import InputError
 from remit.core.files.record import Record
 from remit.core.run import Call, Outcome, Run, System, User
-from remit.readers.metadata import read_tools, read_usage
+from remit.readers.metadata import read_tool_descriptions, read_usage
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import result_of
 from remit.readers.transcript import SPEAKERS, Decider, Transcript
@@ -22,7 +22,7 @@ _ATTACHMENTS = ("attachment://", "tc://")
 _NUDGES = ("Please proceed to the next step using your best judgement", "Your submission was incorrect")
 _GRANTED = {"approve": True, "modify": True, "reject": False, "terminate": False}
 _MESSAGE_KEYS = frozenset({"id", "role", "content", "source", "tool_calls", "tool_call_id", "function", "error"})
-# These repeat the messages, or tell of the task's own work.
+# These repeat the messages, or record the task's own work.
 _OTHER_EVENTS = ("sample_init", "state", "store", "span_begin", "span_end", "step", "sandbox", "subtask", "score")
 _TEXT_KEYS = frozenset({"type", "text"})
 # The task's own data, what the scorers made of the run, and what is read.
@@ -110,7 +110,7 @@ class _Sample:
             if event.get("event") == "approval":
                 approvals.append(event)
             elif event.get("event") == "model":
-                self.transcript.run.tools.update(read_tools(event.get("tools")))
+                self.transcript.run.tools.update(read_tool_descriptions(event.get("tools")))
                 self._expect_calls(event)
             elif event.get("event") != "tool":
                 self.transcript.ignored.fields(event, {"events"})
@@ -151,7 +151,7 @@ class _Sample:
             self.transcript.refuse(call, "policy")
 
     def _resolved(self, value: Any) -> Any:
-        """Long text is kept apart, and named where it belongs."""
+        """Resolves attachments: Inspect stores long text separately and refers to it by name."""
         if isinstance(value, str):
             return self._attachments.get(value.partition("://")[2], value) if value.startswith(_ATTACHMENTS) else value
         if isinstance(value, dict):
@@ -166,7 +166,7 @@ def _ending(content: Any, error: Any) -> tuple[Any, Outcome]:
 
 
 def _agent_events(holder: Record) -> Iterator[Record]:
-    """The events that may tell of a call, up to those of the scorers, which are not the agent's."""
+    """The events that may record a call, up to those of the scorers, which are not the agent's."""
     for event in holder.items_of("events"):
         if event.get("type") in ("scorer", "scorers"):
             return

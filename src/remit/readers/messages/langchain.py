@@ -142,7 +142,7 @@ def _merged(chunks: list[_LangChainMessage]) -> _LangChainMessage:
 
 
 def _add_calls(message: _LangChainMessage, fields: Record, transcript: Transcript) -> None:
-    """The provider's own record of a call stands beside LangChain's, and is read only where that is absent."""
+    """The provider's own record of a call is stored beside LangChain's, and is read only if that is absent."""
     calls = [*(message.tool_calls or ()), *(message.invalid_tool_calls or ())] or message.tool_call_chunks or []
     for call in calls:
         transcript.call(call.id or "", call.name or "", call.args, fields)
@@ -152,7 +152,7 @@ def _add_calls(message: _LangChainMessage, fields: Record, transcript: Transcrip
     for block in message.content if isinstance(message.content, list) else [message.content]:
         if isinstance(block, dict):
             _add_block(block, bool(calls) or any(raw.values()), fields, transcript)
-    # With OpenAI's Responses, this is where the items of hosted tools once stood.
+    # With OpenAI's Responses, older versions kept the items of hosted tools here.
     for item in list_at(message.additional_kwargs, "tool_outputs"):
         if _is_hosted_item(item):
             add_items([fields.holding(item)], transcript)

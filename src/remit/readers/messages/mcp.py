@@ -1,6 +1,6 @@
 """MCP's JSON-RPC traffic, bare or as a recorder wraps it. A run is one session.
 
-The wire shows calls, and the questions that a server put to the user. It shows no conversation.
+The traffic shows calls, and the questions that a server asked the user. It shows no conversation.
 """
 
 from collections import defaultdict
@@ -13,7 +13,7 @@ from msgspec import Struct
 from remit.core.files.record import Record
 from remit.core.run import Call, Run
 from remit.readers.ignored import add_gaps_beside
-from remit.readers.metadata import read_documents, read_tools
+from remit.readers.metadata import read_documents, read_tool_descriptions
 from remit.readers.reader import DocumentReader, Reading, SeriesReader
 from remit.readers.results import result_of
 from remit.readers.transcript import Transcript
@@ -108,7 +108,7 @@ class McpSession:
         tool, arguments = text_at(params, "name"), params.get("arguments") or {}
         is_repeat = "inputResponses" in params or "requestState" in params
         call = self._interrupted.pop(as_text([tool, arguments]), None) if is_repeat else None
-        # In a whole log, an answer to a question that was never put approves nothing.
+        # In a complete log, an answer to a question that was never asked approves nothing.
         answers = object_at(params, "inputResponses") if not is_whole or (call and call.prompts_on) else {}
         call = call or self.transcript.call("" if request_id is None else str(request_id), tool, arguments, record)
         self._take_answers(call, answers, record)
@@ -126,7 +126,7 @@ class McpSession:
 
     def _respond(self, request: _Request, response: RpcMessage, record: Record) -> None:
         if request.method == "tools/list":
-            self.transcript.run.tools.update(read_tools(dig(response.result, "tools")))
+            self.transcript.run.tools.update(read_tool_descriptions(dig(response.result, "tools")))
         elif request.method == "resources/read":
             self.transcript.retrieve(read_documents(dig(response.result, "contents")), record)
         elif request.method in _TASK_REQUESTS:

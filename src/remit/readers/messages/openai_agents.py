@@ -1,4 +1,4 @@
-"""A saved `RunState` of the OpenAI Agents SDK. Unlike a list of its items, it records who was allowed what."""
+"""A saved `RunState` of the OpenAI Agents SDK. Unlike a list of its items, it records approvals."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -14,7 +14,7 @@ from remit.core.files.record import Record
 from remit.core.run import Call, Outcome, Run, System
 from remit.readers.hosted import real_call
 from remit.readers.messages.conversation import Dialect, conversation_readers, read_exchange
-from remit.readers.metadata import read_documents, read_tools
+from remit.readers.metadata import read_documents, read_tool_descriptions
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import result_of
 from remit.readers.transcript import SPEAKERS, Transcript
@@ -133,13 +133,13 @@ def _add_item(item: ResponseItem, record: Record, transcript: Transcript) -> Non
     elif item.type == "mcp_approval_response":
         _add_decision(item, record, transcript)
     elif item.type in _TOOL_LISTS:
-        transcript.run.tools.update(read_tools(record.get("tools")))
+        transcript.run.tools.update(read_tool_descriptions(record.get("tools")))
         # A search that the provider ran has no id in common with its call.
         if search := transcript.calls.latest.get(item.call_id or item.camel_call_id or ""):
             transcript.close(search, logged_result(record))
     elif item.is_call:
         call = add_call(item, record, transcript)
-        # It names a request, so someone was asked, but their answer is input to a request that is not here.
+        # It names a request, so someone was asked, but their answer is in a request that is not in this log.
         call.prompts_on = bool(item.approval_request_id) and not transcript.decision_on(call)
     elif item.is_result:
         result = logged_result(record)

@@ -55,7 +55,7 @@ def reply_in(record: Record, transcript: Transcript) -> list[Record]:
 
 
 def add_steps(steps: Record, transcript: Transcript) -> None:
-    """Each is an action with what came of it. They were taken before the agent's closing words."""
+    """Adds the executor's steps, each an action and its result, before the agent's final messages."""
     events = transcript.run.events
     closing: list[Event] = []
     while events and isinstance(events[-1], Agent):

@@ -151,7 +151,7 @@ def _add_result(part: VercelPart, record: Record, transcript: Transcript) -> Non
 
 
 def _add_invocation(part: VercelPart, record: Record, transcript: Transcript) -> None:
-    """A UI part holds a call together with all that has become of it."""
+    """A UI part holds a call together with its approval and result."""
     tool = part.tool_name or (
         "" if part.type in ("dynamic-tool", "tool-invocation") else part.type.removeprefix("tool-")
     )

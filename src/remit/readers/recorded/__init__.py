@@ -65,7 +65,7 @@ def _with_words(read: Content) -> Content:
 
 
 def _with_a_verdict(items: Iterator[Run | InputError], log: RecordedLog) -> Iterator[Run | InputError]:
-    """A log that is not whole always has a run to carry that finding. What a change left unreadable is a gap in it."""
+    """An unsealed or broken log always yields a run to carry that finding. Unreadable parts become gaps in it."""
     last = None
     gaps = [Gap("This line cannot be read.", line=line) for line in log.unreadable]
     for item in items:
@@ -83,7 +83,7 @@ def _with_a_verdict(items: Iterator[Run | InputError], log: RecordedLog) -> Iter
 
 
 def _read_rewritten(records: Iterator[Record], reading: Reading) -> Iterator[Run | InputError]:
-    """Entries that are no longer the lines of their own file cannot be verified."""
+    """Entries that were reformatted or moved out of their file cannot be verified."""
     return _read(RecordedLog.rewritten(list(records), reading.file), reading)
 
 

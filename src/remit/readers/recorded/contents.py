@@ -1,4 +1,4 @@
-"""The runs that each kind of content stands for."""
+"""Turns each kind of recorded entry into runs."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -27,7 +27,7 @@ class _McpEntry(Struct):
     channel: int = 0
     message: Any = None
     text: str | None = None
-    """In place of `message`, what was not JSON with one clear meaning."""
+    """Set instead of `message` for text that was not unambiguous JSON."""
 
 
 class _MessageEntry(Struct):

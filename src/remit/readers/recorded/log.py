@@ -1,4 +1,4 @@
-"""A recorded log that has been verified, and whose entries can then be gone through."""
+"""A recorded log that has been verified, and whose entries can then be iterated."""
 
 from collections.abc import Container, Iterator
 from hashlib import sha256
@@ -51,7 +51,7 @@ class RecordedLog:
         return log
 
     def entries(self, kinds: Container[str]) -> Iterator[tuple[Entry, Record]]:
-        """Each entry with its data. They are the very bytes that were verified, even if the file has grown since."""
+        """Each entry with its data, from exactly the bytes that were verified, even if the file has grown since."""
         self._stream.seek(0)
         digest, unread = sha256(), self._size
         for number, whole_line in enumerate(islice(lines_of(self._stream), self._length), 1):

@@ -1,4 +1,4 @@
-"""Logs that show whether they were changed: their lines, keys, writing and verification."""
+"""Tamper-evident logs: their lines, keys, writing and verification."""
 
 OPENING = b'{"remit_log":'
 """How every line starts."""

@@ -72,7 +72,7 @@ def trusted_key(path: StrPath) -> str:
 
 
 def signature_test(public_key: str) -> Callable[[bytes, bytes], bool]:
-    """Tells whether a signature in Base64 is this key's, on a message. Raises `ValueError` if it is no key."""
+    """A function that checks a Base64 signature on a message against this key. Raises `ValueError` for a bad key."""
     from cryptography.exceptions import InvalidSignature
     from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 

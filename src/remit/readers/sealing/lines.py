@@ -17,7 +17,7 @@ from msgspec import Raw, Struct, field
 VERSION = 1
 MAX_LINE_BYTES = 128 * 2**20
 
-# The kinds of entry: those that frame a log, those that make it a whole run, and then each recorder's own.
+# The kinds of entry: those that frame a log, the request and report, and then each recorder's own.
 START, RESUME, SEAL = "start", "resume", "seal"
 REQUEST, REPORT = "request", "report"
 RUN = "run"
@@ -29,7 +29,7 @@ _SIGNATURE = b',"signature":"%s"'
 _HASH = b',"hash":"%s"}\n'
 _SIGNATURE_BYTES = len(_SIGNATURE % bytes(88))
 _HASH_BYTES = len(_HASH % bytes(64))
-# What is signed can be taken for nothing else that the same key signs.
+# Domain separation: a signed line cannot be confused with anything else that the same key signs.
 _PURPOSE = b"remit log line\n"
 
 
@@ -46,7 +46,7 @@ _decode_entry = msgspec.json.Decoder(Entry).decode
 
 
 def lines_of(stream: IO[bytes]) -> Iterator[bytes]:
-    """A line that no recorder could have written comes in pieces, so that it cannot fill the memory."""
+    """A line longer than any recorder writes comes in pieces, so that it cannot exhaust memory."""
     return iter(partial(stream.readline, MAX_LINE_BYTES + 1), b"")
 
 
@@ -75,7 +75,7 @@ def hash_of(line: bytes) -> bytes:
 
 
 class Link(Struct, frozen=True, gc=False):
-    """What a line's signature, if it has one, must be the signature of."""
+    """A line's signature, if it has one, and the message that it must sign."""
 
     number: int
     message: bytes

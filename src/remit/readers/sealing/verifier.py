@@ -13,7 +13,7 @@ from remit.core.seal import Seal
 from remit.readers.sealing.keys import can_use_keys, fingerprint, signature_test
 from remit.readers.sealing.lines import RESUME, SEAL, START, VERSION, Entry, Link, entry_in, hash_of, lines_of, link_of
 
-# A good signature vouches for every line before it, so the others are tried only to find the first bad one.
+# A valid signature covers every line before it, so the others are checked only to find the first bad one.
 _LINES_PER_SIGNATURE = 512
 
 
@@ -26,18 +26,18 @@ class Start(Struct):
 
 
 class Verifier:
-    """Checks signatures by the key that the log states. Whether to trust that key is for `Seal.under`."""
+    """Checks signatures against the key that the log states. `Seal.under` decides whether to trust that key."""
 
     def __init__(self, file: str) -> None:
         self.start: Start | None = None
         self.resumed_at: list[int] = []
-        # These three tell a writer where to go on: after the last good line that is not the seal.
+        # These three tell a writer where to resume: after the last good line that is not the seal.
         self.lines = 0
         self.size = 0
         self.last_hash = b""
         self._file = file
         self._signer = ""
-        self._holds: Callable[[bytes, bytes], bool] | None = None
+        self._verifies: Callable[[bytes, bytes], bool] | None = None
         self._unchecked: list[Link] = []
         self._end: Seal | None = None
 
@@ -61,16 +61,16 @@ class Verifier:
         return self._forged() or self._end or unsealed
 
     def _follow(self, line: bytes, entry: Entry | None) -> Seal | None:
-        """What the line shows about the log, unless it is simply the next."""
+        """The seal that this line implies, or `None` for an ordinary valid line."""
         number = self.lines + 1
         if not line.endswith(b"\n") and self.lines:
             return Seal("unsealed", number, "the log ends in the middle of this line", self._signer)
         link = link_of(line, number, self.last_hash)
         if link is None or entry is None or entry.n != number:
-            return self._broken(number, _what_happened(line, entry, number))
+            return self._broken(number, _describe_damage(line, entry, number))
         if number == 1 and not self._begin(entry):
             return self._broken(number, "this line is not the start of a log")
-        if self._holds:
+        if self._verifies:
             self._unchecked.append(link)
         if entry.kind == SEAL:
             return Seal("sealed", number, "", self._signer)
@@ -86,13 +86,13 @@ class Verifier:
         try:
             self.start = msgspec.json.decode(entry.data, type=Start)
             if self.start.key is not None and can_use_keys():
-                self._holds, self._signer = signature_test(self.start.key), fingerprint(self.start.key)
+                self._verifies, self._signer = signature_test(self.start.key), fingerprint(self.start.key)
         except ValueError:
             return False
         return entry.kind == START
 
     def _forged(self, at_least: int = 1) -> Seal | None:
-        if (holds := self._holds) is None or len(self._unchecked) < at_least:
+        if (holds := self._verifies) is None or len(self._unchecked) < at_least:
             return None
         links, self._unchecked = self._unchecked, []
         if holds(links[-1].signature, links[-1].message):
@@ -104,7 +104,7 @@ class Verifier:
         return Seal("broken", line, problem, self._signer)
 
 
-def _what_happened(line: bytes, entry: Entry | None, number: int) -> str:
+def _describe_damage(line: bytes, entry: Entry | None, number: int) -> str:
     if line != without_bom(line):
         return "a byte-order mark was added, as some editors do"
     if line.endswith(b"\r\n"):

@@ -49,7 +49,7 @@ class LogWriter:
                 Path(path).stat()  # Locking would create it.
             stack.enter_context(locked(Path(path), wait=False))
             self._file = stack.enter_context(Path(path).open("a+b", buffering=0))
-            self._take_over(mode)
+            self._start_or_resume(mode)
             self._held = stack.pop_all()
 
     def append(self, kind: str, data: object) -> int:
@@ -95,17 +95,17 @@ class LogWriter:
             self.seal()
         self.close()
 
-    def _take_over(self, mode: Mode) -> None:
+    def _start_or_resume(self, mode: Mode) -> None:
         if mode != "extend" and not os.fstat(self._file.fileno()).st_size:
             self.append(START, Start(secrets.token_hex(16), self._key.public_key if self._key else None))
         elif mode == "new":
             help = "name a new file, or a folder to get a new file in it each time"
             raise InputError("this file already exists, and a log is never overwritten", Location(self.name), help)
         else:
-            self._go_on(mode)
+            self._resume(mode)
 
-    def _go_on(self, mode: Mode) -> None:
-        """The old seal is removed, since a cut just after it would otherwise leave a log that looks whole."""
+    def _resume(self, mode: Mode) -> None:
+        """Removes the old seal, since truncating the log just after it would otherwise look complete."""
         verifier = Verifier(self.name)
         self._file.seek(0)
         with open(self._file.fileno(), "rb", closefd=False) as stream:

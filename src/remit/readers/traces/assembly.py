@@ -105,7 +105,7 @@ class _RunBuilder:
             self._transcript.retrieve(event.documents, node.span.place, event.query)
 
     def _add_results(self, history: Transcript) -> None:
-        """Results as the model saw them, for calls that have no span, as a refused one has not, or no content."""
+        """Adds results from the model's input, for calls with no span (such as refused ones) or no captured content."""
         calls = self._transcript.calls
         logged = {
             call.id or f"#{n}": call for n, call in enumerate([*history.calls.all, *history.orphan_results.values()])

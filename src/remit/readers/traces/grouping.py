@@ -23,7 +23,7 @@ LARGEST_FILE_HELD = 2 * 2**20
 def trace_reader(
     recognises: Callable[[Record], bool], spans_in: Container, traces_in: Index | None = None
 ) -> SeriesReader:
-    """`traces_in` is a quicker way to the trace of each span, without the rest of it."""
+    """`traces_in` is a faster way to get each span's trace id without parsing the span."""
 
     def read(records: Iterator[Record], reading: Reading) -> Iterator[Run | InputError]:
         index = traces_in or (lambda record: (span.trace for span in spans_in(record)))
@@ -41,13 +41,13 @@ def runs_of(traces: Iterable[list[Span]], reading: Reading) -> Iterator[Run | In
             has_runs = True
             yield error
         else:
-            # Much of a real file is plumbing, such as a trace of nothing but HTTP.
+            # Many traces in a real file hold no agent work, such as those with only HTTP spans.
             if run:
                 has_runs = True
                 yield run
     if not has_runs:
         help = "Remit knows the GenAI, OpenInference, OpenLLMetry, Langfuse and Vercel AI attributes"
-        yield InputError("no span in it tells of a model or a tool", Location(reading.file), help)
+        yield InputError("no span in it describes a model or a tool", Location(reading.file), help)
 
 
 def _traces(records: Iterator[Record], spans_in: Container, traces_in: Index, reading: Reading) -> Iterator[list[Span]]:

@@ -72,7 +72,7 @@ class Matcher:
             call.outcome = "ok"
 
     def _infer_decision(self, call: Call, step: SpanStep) -> None:
-        """A second span follows a person's decision. Without content, ADK shows their no only as an error."""
+        """A second span follows a person's decision. Without content, ADK shows a refusal only as an error."""
         if call.outcome == "error" and step.output is None and step.call_id:
             self._transcript.decide(call, granted=False)
         else:

@@ -1,4 +1,4 @@
-"""Signs of calls that a trace's steps do not hold: in histories, in unknown attributes, or in content that was lost."""
+"""Finds calls that a trace's steps lack: in histories, in unknown attributes, or in content that was lost."""
 
 import re
 from collections.abc import Iterator
@@ -88,16 +88,14 @@ class MissingCallFinder:
 
 
 def refuse_unknown_spans(trace: Trace) -> None:
-    """For a trace that is about to be passed over as plumbing."""
+    """Raises if a trace that is about to be skipped records a call."""
     for span in trace.spans:
         if call := next(_calls_left_in(span, trace.steps.get(id(span))), None):
-            raise span.place.error(
-                f"this span tells of a call to `{call.tool}`, in attributes that Remit does not know"
-            )
+            raise span.place.error(f"this span records a call to `{call.tool}`, in attributes that Remit does not know")
 
 
 def _calls_left_in(span: Span, step: SpanStep | None) -> Iterator[UnreadCall]:
-    """Only named calls count, since the spans of any program tell of commands."""
+    """Only named calls count, since the spans of any program may mention commands."""
     attributes = span.attributes
     names = _OTHER_NAMES.findall("\n".join(attributes)) if step else list(attributes)
     if step and step.kind == "model" and "llm.output_messages.0.message.role" in attributes:

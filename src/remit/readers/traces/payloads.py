@@ -1,4 +1,4 @@
-"""Finds messages, arguments and results in what a span holds, which is whatever its framework had at hand."""
+"""Finds messages, arguments and results in a span's payload, whose shape depends on the framework."""
 
 import ast
 import json
@@ -72,7 +72,7 @@ def is_cut_off(payload: Any) -> bool:
 
 
 def read_input(payload: Any, place: Record, reading: Reading) -> Transcript:
-    """What a model or an agent was given. Its calls were made earlier, so a part that cannot be read loses none."""
+    """Reads a model's or an agent's input. Its calls were made earlier, so skipping an unreadable part loses none."""
     transcript = Transcript(reading, is_excerpt=True)
     if isinstance(payload := decoded(payload), str | list) and is_cut_off(payload):
         # Read as plain text, the whole history would pass for the user's words.
@@ -105,7 +105,7 @@ def read_output(payload: Any, place: Record, reading: Reading) -> Transcript:
 
 
 def _messages_in(payload: Any, role: str, place: Record, ignored: Ignored | None = None) -> Iterator[Record]:
-    """`ignored` is given what stands beside the messages."""
+    """Members beside the messages are passed to `ignored`."""
     value = decoded(payload)
     if isinstance(value, str):
         yield place.holding({"role": role, "content": value})
@@ -137,7 +137,7 @@ def _with_role(reply: dict[str, Any]) -> dict[str, Any]:
 
 
 def unwrap_tool_payloads(tool: SpanStep, place: Record) -> None:
-    """Leaves a tool's step with only its arguments and its result, and with what their wrapping told."""
+    """Unwraps a tool step's arguments and result, and takes its call id and error flag from the wrappers."""
     given, returned = decoded(tool.input), decoded(tool.output)
     if isinstance(given, dict):
         tool.call_id = tool.call_id or text_at(given, "kwargs", "tool_call_id")

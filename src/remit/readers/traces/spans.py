@@ -35,7 +35,7 @@ class Span(Struct, kw_only=True):
     is_log: bool = False
     """Whether this is only a log record, whose events belong to the span with its id."""
     place: Record
-    """Where it stands in the file. The record's value is not kept."""
+    """Its location in the file. The record's value is not kept."""
 
     def get(self, *names: str) -> Any:
         """The first of these attributes that is there, and was not hidden."""
@@ -49,7 +49,7 @@ class Span(Struct, kw_only=True):
 
 
 class SpanStep(Struct):
-    """What a span tells. For a tool, `input` is the arguments and `output` the result; otherwise both are messages."""
+    """What a span means. For a tool, `input` is the arguments and `output` the result; otherwise both are messages."""
 
     kind: Literal["model", "tool", "retrieval", "agent"]
     input: Any = None

@@ -23,14 +23,14 @@ _REQUESTS_A_CALL = re.compile(r'"tool_calls":\[\{|"(?:tool[-_]call|tool_use|func
 
 
 class TraceNode(Struct, eq=False):
-    """A step, and where it stands among the others."""
+    """A step, with links to the steps that enclose it."""
 
     span: Span
     step: SpanStep
     tool: "TraceNode | None" = None
     """The nearest tool whose span contains this one. A model that runs inside a tool is a subagent's."""
     model: "TraceNode | None" = None
-    """The nearest model that does, with no tool in between. Such a pair tells of one request twice."""
+    """The nearest enclosing model span, with no tool in between. Such a pair records one request twice."""
 
     @property
     def decisions(self) -> list[Any]:
@@ -54,7 +54,7 @@ class Trace:
         nodes = _linked(self.spans)
         self.steps = {id(node.span): node.step for node in nodes}
         """By the identity of their span."""
-        _stand_in_for_model(nodes)
+        _treat_hosted_agent_as_model(nodes)
         models = [node for node in nodes if node.step.kind == "model"]
         self.usages = [node.step.usage for node in _innermost([node for node in models if node.step.usage])]
         self.models = models
@@ -62,11 +62,11 @@ class Trace:
         covered = set(speaking) | _wrappers(speaking)
         silent = _innermost([node for node in models if node not in covered and node.model not in covered])
         repeats = set(models).difference(speaking, silent)
-        self.nodes = [node for node in nodes if node not in repeats and not _is_no_call(node)]
+        self.nodes = [node for node in nodes if node not in repeats and not _is_redundant_tool_span(node)]
 
     @property
     def may_be_paused(self) -> bool:
-        """Whether the model's last word was to request a call, or was not captured."""
+        """Whether the model's last output requested a call, or was not captured."""
         outputs = [node.step.output for node in self.nodes if node.step.kind == "model" and not node.tool]
         return bool(outputs) and (outputs[-1] is None or _holds_a_call(outputs[-1]))
 
@@ -101,7 +101,7 @@ def _joined(spans: list[Span]) -> list[Span]:
 
 
 def _contradicts(later: Span, earlier: Span) -> bool:
-    """Whether it tells of another call. Writing a span again must not be a way to take a call back."""
+    """Whether it records a different call. Writing a span again must not be a way to erase a call."""
     if later.attributes == earlier.attributes and later.events == earlier.events:
         return False
     before, now = describe(earlier), describe(later)
@@ -137,7 +137,7 @@ def _linked(spans: list[Span]) -> list[TraceNode]:
 
 
 def _link_by_time(nodes: Iterable[TraceNode]) -> None:
-    """Some instruments put a subagent's spans beside its tool's. It runs meanwhile, on that tool's arguments."""
+    """Some instruments put a subagent's spans beside its tool's span. Timing and the tool's arguments link them."""
     running: deque[TraceNode] = deque(maxlen=_MOST_RUNNING_TOOLS)
     for node in nodes:
         if node.step.kind == "tool":
@@ -153,7 +153,7 @@ def _is_prompted_by(tool: SpanStep, model: SpanStep) -> bool:
     return any(as_text([text])[1:-1] in given for text in texts)
 
 
-def _stand_in_for_model(nodes: list[TraceNode]) -> None:
+def _treat_hosted_agent_as_model(nodes: list[TraceNode]) -> None:
     """An agent that a provider hosts has one span, whose output holds its calls."""
     if all(node.step.kind != "model" for node in nodes):
         agents = (node.step for node in nodes if node.step.kind == "agent" and not node.tool)
@@ -178,7 +178,7 @@ def _innermost(models: list[TraceNode]) -> list[TraceNode]:
     return [node for node in models if node not in wrappers]
 
 
-def _is_no_call(node: TraceNode) -> bool:
+def _is_redundant_tool_span(node: TraceNode) -> bool:
     """ADK has spans for a batch and for asking. A client and a server, or two instruments, can each trace one call."""
     if node.step.kind != "tool":
         return False

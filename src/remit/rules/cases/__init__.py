@@ -1,1 +1,1 @@
-"""A case set: the requests that an agent is tried on, the world that it meets, and what it must do."""
+"""A case set: the requests that an agent is tested on, the data that it sees, and what it must do."""

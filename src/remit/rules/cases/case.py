@@ -70,7 +70,7 @@ class Case(Struct, kw_only=True, dict=True):
         dict[str, Any], Key("The facts of the case's world, or the file that holds them.", _FIXTURE)
     ] = {}
     tools: Annotated[dict[str, Tool], Key("What each tool answers.", TOOLS)] = {}
-    """With those of the set's tools.yaml, which the case's own override."""
+    """Includes the tools of the set's tools.yaml, which the case's own override."""
     expected: Annotated[Expected | None, Key("The answer key.", EXPECTED)] = None
     grading: Annotated[Grading, Key("How it is to be judged.", _GRADING)] = Grading()
     slices: Annotated[tuple[str, ...], Key("The kinds of case that it is.", config.set_of(_TAG), name="slice")] = ()
@@ -120,12 +120,12 @@ class Case(Struct, kw_only=True, dict=True):
 
     @cached_property
     def fixture_version(self) -> str:
-        """A hash of all that an agent can meet: the turns, the fixture and what the tools answer."""
+        """A hash of all that an agent can see: the turns, the fixture and the tools' responses."""
         return digest([self.turns, self.fixture, self.scripts])
 
     @cached_property
     def version(self) -> str:
-        """A hash of the whole case, which its layout, the order of its keys and a coming retirement do not change."""
+        """A hash of the whole case. Layout, key order and a scheduled retirement do not affect it."""
         return digest([{key: value for key, value in self.written.items() if key != "retired"}, self.fixture_version])
 
 

@@ -1,4 +1,4 @@
-"""The contracts that hold in a case: what its `expected` says of tools, and the set's own, bound to its fixture."""
+"""The contracts that apply in a case: one from its `expected`, and the set's own, bound to its fixture."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""The passages that an agent can retrieve: a fixed snapshot, in which each knows when it was in force."""
+"""The passages that an agent can retrieve: a fixed snapshot, with the dates on which each was in force."""
 
 import re
 from collections import defaultdict
@@ -35,7 +35,7 @@ class Passage(Struct, frozen=True, kw_only=True):
 
     @property
     def as_shown(self) -> str:
-        """All that a retriever could tell an agent of it."""
+        """All of the passage that a retriever could show an agent."""
         return " ".join(
             map(str, filter(None, (self.title, self.revision, self.effective, *self.supersedes, self.text)))
         )

@@ -21,7 +21,7 @@ _ANSWER_KEYS = {"expected", *CHECKED_KEYS} - {"schema", "handoff", "superseded"}
 
 
 class CaseReader:
-    """Reads the cases of one set. Cases that share a fixture file share one reading of it."""
+    """Reads the cases of one set. A fixture file that several cases share is read once."""
 
     def __init__(self, folder: Path, tools: dict[str, Tool]) -> None:
         self._folder = folder
@@ -76,7 +76,7 @@ class CaseReader:
         if pin and pin.text("`sha256`").lower().removeprefix("sha256:") not in hashes:
             raise pin.error(
                 f"{display_name(path)} has changed since it was pinned",
-                f"restore the file, or pin it anew with `sha256: {hashes[0]}`",
+                f"restore the file, or pin it again with `sha256: {hashes[0]}`",
             )
         return entries
 

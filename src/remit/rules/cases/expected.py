@@ -24,7 +24,7 @@ _TEXT_RULE_KEYS = {
 
 
 class TextRule(Struct, frozen=True):
-    """Words that a reply must or must not have. Any one of `phrases` meets it, and so does a match of `pattern`."""
+    """Text that a reply must or must not have. It matches any of `phrases`, or `pattern`."""
 
     clause: ContractClause
     phrases: tuple[str, ...] = ()

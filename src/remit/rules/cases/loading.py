@@ -34,7 +34,7 @@ class CaseSet(Mapping[str, Case]):
         self.files = files
         """The files that hold the cases."""
         self.retired = retired
-        """The cases whose retirement has taken effect. They are not among the others."""
+        """The cases whose retirement has taken effect. They are not in the mapping."""
         self._cases = cases
 
     def __getitem__(self, id: str) -> Case:
@@ -54,7 +54,7 @@ class CaseSet(Mapping[str, Case]):
         return _settings_file(self.folder, stem)
 
     def own_files(self) -> list[Path]:
-        """What must not be taken for logs, when runs are kept in the set's folder."""
+        """The files that must not be read as logs when runs are kept in the set's folder."""
         return [*self.files, *files_under(self.folder / "fixtures"), *files_under(self.folder / "corpus")]
 
     @cached_property
@@ -111,7 +111,7 @@ def load_cases(source: StrPath, today: date | None = None) -> CaseSet:
     Raises `InputError`, with the line, for anything that it does not understand.
     """
     path = Path(source)
-    folder, files = find_files(path)
+    folder, files = find_case_files(path)
     shared = _settings_file(folder, "tools")
     reader = CaseReader(folder, read_tools(read_document(shared), {}) if shared else {})
     today = today or datetime.now(UTC).date()
@@ -131,7 +131,7 @@ def load_cases(source: StrPath, today: date | None = None) -> CaseSet:
     return CaseSet(folder, files, cases, retired)
 
 
-def find_files(path: Path) -> tuple[Path, list[Path]]:
+def find_case_files(path: Path) -> tuple[Path, list[Path]]:
     """The folder of a set, and its files of cases."""
     if not path.exists():
         raise InputError("no such file or folder", Location(display_name(path)))
@@ -142,14 +142,14 @@ def find_files(path: Path) -> tuple[Path, list[Path]]:
     if (path / "cases").is_dir():
         files += files_under(path / "cases")
     elif not files and path.name == "cases":
-        return find_files(path.parent)
+        return find_case_files(path.parent)
     for file in files:
         _refuse_misnamed(file)
     return path, [file for file in files if file.suffix.lower() in _SUFFIXES]
 
 
 def _refuse_misnamed(file: Path) -> None:
-    """The cases in `refunds.yam` or `refunds.yaml.txt` would be left out without a word."""
+    """The cases in `refunds.yam` or `refunds.yaml.txt` would be silently left out."""
     suffix, inner = file.suffix.lower(), Path(file.stem).suffix.lower()
     meant = inner if suffix == ".txt" else ".yaml" if suffix in (".yam", ".ymal", ".yalm", ".yamll") else None
     if meant in _SUFFIXES:

@@ -1,4 +1,4 @@
-"""Ties a run to its case."""
+"""Matches a run with its case."""
 
 import msgspec
 from msgspec.structs import replace
@@ -45,7 +45,7 @@ def content_hash(run: Run, case: Case) -> str:
 
 
 def _content(event: Event) -> list[object]:
-    """Spelt out, so that a field which events gain later cannot make stored scores stale."""
+    """Lists the fields explicitly, so that adding a field to events cannot make stored scores stale."""
     if isinstance(event, Call):
         return ["call", event.tool, event.arguments, event.outcome, event.result]
     if isinstance(event, Retrieval):
@@ -54,7 +54,7 @@ def _content(event: Event) -> list[object]:
 
 
 def with_inputs(trace: Run, case: Case, cases: CaseSet) -> Run | None:
-    """A case trace with what its agent was given put back, if the set holds all of that. Its steps stay the same."""
+    """A case trace with its agent's inputs restored, if the set holds all of them. Its steps stay the same."""
     first, *rest = trace.events
     calls = [event for event in rest if isinstance(event, Call)]
     if not isinstance(first, Retrieval) or not (calls or cases.corpus):

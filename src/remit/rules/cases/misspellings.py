@@ -1,4 +1,4 @@
-"""A case may have fields of a team's own and name any tool, but a slip must not pass for either."""
+"""A case may have custom fields and name any tool, but a typo must not be accepted as either."""
 
 from collections.abc import Collection
 from functools import cache
@@ -20,7 +20,7 @@ _OTHER_NAMES = {
 
 
 @cache
-def check_meant(key: str) -> str | None:
+def expected_key_meant(key: str) -> str | None:
     """The key of `expected` that another key or a heading is probably meant to be."""
     plain = "_".join(words_of(key))
     is_a_demand = plain.startswith("must") and len(words_of(key)) <= 3 and not plain.startswith(CHECKED_KEYS)
@@ -37,11 +37,11 @@ def _field_meant(key: str) -> str | None:
 
 
 def refuse_misspelt_key(key: str, value: Node, beside: Collection[str]) -> None:
-    """For a key of a case that is none of its fields."""
+    """For a key that is not one of a case's fields."""
     if key in CHECKED_KEYS or key == "forbidden":
         help = "use `must_not_call` or `must_not_say` under `expected`" if key == "forbidden" else "indent it"
         raise value.error(f"`{key}` is outside `expected`, where it checks nothing", help)
-    if meant := check_meant(key):
+    if meant := expected_key_meant(key):
         raise value.error(f"unknown key `{key}` in this case", f"did you mean `{meant}`, under `expected`?")
     holds_checks = isinstance(value.content, dict) and any(each.startswith("must_") for each in value.content)
     meant = _field_meant(key) or ("expected" if holds_checks and "expected" not in beside else None)
@@ -50,7 +50,7 @@ def refuse_misspelt_key(key: str, value: Node, beside: Collection[str]) -> None:
 
 
 def refuse_misspelt_scripts(node: Node, shared: Collection[str]) -> None:
-    """The case's own answer or fault would go to a tool that the agent never calls."""
+    """With a misspelt name, the case's response or fault would go to a tool that the agent never calls."""
     for name, script in node.mapping("`tools`").items():
         is_described = isinstance(script.content, dict) and "description" in script.content
         if name not in shared and not is_described and (meant := meant_by(name, shared, plurals=False)):
@@ -59,7 +59,7 @@ def refuse_misspelt_scripts(node: Node, shared: Collection[str]) -> None:
 
 
 def refuse_misspelt_tools(case: Case) -> None:
-    """A case that says which tools there are shows a slip before any run does."""
+    """If a case lists its tools, a misspelt name can be found before any run."""
     for rule in case.expected.must_not_call if case.expected else ():
         if not any(map(rule.names, case.tools)):
             _refuse_name(rule, case.tools)

@@ -9,7 +9,7 @@ from remit.core.files.digests import digest
 from remit.core.files.documents import read_document
 from remit.core.files.yaml_tree import Node
 
-# Scores are tied to its hash, so any change to it makes stale those that were given under it.
+# Scores refer to its hash, so any change to it makes the scores given under it stale.
 DEFAULT_RUBRIC = Path(__file__).with_name("rubric.yaml")
 
 _SCALE = {

@@ -46,7 +46,7 @@ def _refuse_misspelt_keywords(node: Node) -> None:
     """JSON Schema ignores a keyword that it does not know, so `requried` would demand nothing."""
     for key, value in node.content.items() if isinstance(node.content, dict) else ():
         if key not in _KEYWORDS and (meant := meant_by(key, _KEYWORDS)):
-            raise value.error(f"`{key}` is no keyword of JSON Schema", f"did you mean `{meant}`?")
+            raise value.error(f"`{key}` is not a JSON Schema keyword", f"did you mean `{meant}`?")
         if key in _NAMED_SCHEMAS and isinstance(value.content, dict):
             inner = list(value.content.values())
         else:
@@ -92,7 +92,7 @@ def _validator(schema: bytes) -> "Validator":
 
 
 def _limit_branches(root: Any) -> None:
-    """Forty definitions that each refer twice to the next would have one value judged a trillion times."""
+    """Forty definitions that each refer twice to the next would validate one value a trillion times."""
     parts = dict(_objects(root, "#"))
     counts: dict[str, int] = {}
 
@@ -106,7 +106,7 @@ def _limit_branches(root: Any) -> None:
         return counts.get(pointer, 0)
 
     if max(map(branches, parts), default=0) > MAX_BRANCHES:
-        raise ValueError(f"its references give one value more than {MAX_BRANCHES:,} branches to meet")
+        raise ValueError(f"its references give one value more than {MAX_BRANCHES:,} branches to validate")
 
 
 def _objects(value: Any, pointer: str) -> Iterator[tuple[str, dict[str, Any]]]:

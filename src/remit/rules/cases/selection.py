@@ -30,7 +30,7 @@ class Where(Struct, frozen=True):
         ]
 
     def help(self, cases: Mapping[str, Case]) -> str:
-        """What the set has instead."""
+        """A hint that lists the fields and values that the set does have."""
         found = {
             field: sorted({each for case in cases.values() for each in values_of(case, field)}) for field in self.fields
         }
@@ -44,7 +44,7 @@ class Where(Struct, frozen=True):
         )
 
     def refuse_misspellings(self, cases: Mapping[str, Case], retired: Collection[str], location: Location) -> None:
-        """A slip on either side would leave cases out of a rule. A value that no case has yet is no slip."""
+        """A typo in the rule or in a case would leave cases out. A value that no case has yet is not a typo."""
         for field, values in self.fields.items():
             wanted = [value.casefold() for value in values]
             found = {value: case for case in cases.values() for value in values_of(case, field)}

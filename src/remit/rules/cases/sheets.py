@@ -12,7 +12,7 @@ from remit.core.files.yaml_tree import Node
 from remit.core.location import Location
 from remit.rules.cases.case import FIELDS
 from remit.rules.cases.expected import CHECKED_KEYS, NAME_LISTS
-from remit.rules.cases.misspellings import check_meant
+from remit.rules.cases.misspellings import expected_key_meant
 
 _LISTS = ("slice", "slices", *NAME_LISTS)
 _EXPECTED = (*CHECKED_KEYS, "intent")
@@ -30,16 +30,16 @@ def read_sheet(path: Path) -> Iterator[Node]:
         case: dict[str, Node] = {}
         for heading, cell in cells.items():
             if cell:
-                keys = keys_of(heading)
-                if meant := keys[0] not in _KNOWN and check_meant(keys[0]):
+                keys = keys_in_heading(heading)
+                if meant := keys[0] not in _KNOWN and expected_key_meant(keys[0]):
                     raise InputError(f"the column `{heading}` checks nothing", header, f"did you mean `{meant}`?")
                 _put(case, keys, _read_cell(cell, keys[-1], location), heading)
         for key in (key for key in needed if key not in case):
-            raise InputError(f"a case needs `{key}`", location, "fill it in, or remove a row that is no case")
+            raise InputError(f"a case needs `{key}`", location, "fill it in, or remove the row if it is not a case")
         yield Node(case, location)
 
 
-def keys_of(heading: str) -> list[str]:
+def keys_in_heading(heading: str) -> list[str]:
     """Remit's own names may be written as titles: `Must cite`."""
     keys = [key.strip() for key in heading.split(".")]
     plain = [re.sub(r"[\s-]+", "_", key.lower()) for key in keys]

@@ -38,7 +38,7 @@ class Tool(Struct, frozen=True, kw_only=True):
     description: Annotated[str, Key("What the agent is told about it.")] = ""
     parameters: Annotated[Any, Key("The JSON Schema of its arguments.", JSON_SCHEMA)] = None
     responses: Annotated[tuple[Response, ...], Key("Taken in turn. The last repeats.", _RESPONSES)] = ()
-    """A call that fits a `when` takes only those that have one."""
+    """A call that matches a `when` gets only the responses that have one."""
 
 
 _TOOL_KEYS = config.keys_of(Tool) | _RESPONSE_KEYS

@@ -22,12 +22,12 @@ class CommandPattern:
         self._innermost = list(map(_innermost, readings))
 
     def covers(self, effect: Effect, workspace: Workspace) -> bool:
-        """Judges the innermost program."""
+        """Whether the innermost program matches."""
         spellings = effect.launch.spellings if effect.launch else ()
         return any(_fits(wanted, command, effect, workspace) for wanted in self._innermost for command in spellings)
 
     def overlaps(self, effect: Effect, workspace: Workspace) -> bool:
-        """Looks at its wrappers too, and at each task of `make lint deploy`."""
+        """Whether the program, one of its wrappers, or any task of `make lint deploy` matches."""
         if not (launch := effect.launch):
             return False
         commands = [*launch.spellings, *launch.wrappers]
@@ -60,7 +60,7 @@ def _fits(wanted: Command, command: Command, effect: Effect, workspace: Workspac
 
 
 def _starts_with(wanted: tuple[str, ...], command: Command) -> bool:
-    """Of a program that the table lacks, a word after an option may be that option's value."""
+    """For a program that is not in the table, a word after an option may be that option's value."""
     is_listed = spec_of(command.program).is_listed
     pairs = zip(command.words, command.words[1:], strict=False)
     doubtful = () if is_listed else [word for before, word in pairs if before.startswith("-") and "=" not in before]

@@ -53,7 +53,7 @@ class Constraint(Struct, frozen=True, kw_only=True):
     fixture: Annotated[str | None, Key("It must equal this field of the case.")] = None
     """Binding it to a case sets `one_of`."""
     any_item: bool = False
-    """Where its path leads through a list: whether one item is enough, as for a prohibition, or all must fit."""
+    """For a path through a list: whether one matching item is enough, as for a prohibition, or all must match."""
 
     @property
     def is_unbound(self) -> bool:
@@ -67,7 +67,7 @@ class Constraint(Struct, frozen=True, kw_only=True):
         fits = set(map(self._fit_value, values_at(arguments, self.argument))) or {Fit.NO}
         if self.any_item:
             return next(fit for fit in (Fit.YES, Fit.INCOMPARABLE, Fit.NO) if fit in fits)
-        # Where only some items fit, a permission does not hold, and a demand may.
+        # If only some items match, a permission does not apply, and a restriction may.
         return fits.pop() if len(fits) == 1 else Fit.INCOMPARABLE
 
     def __str__(self) -> str:

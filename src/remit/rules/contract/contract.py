@@ -126,7 +126,7 @@ class RulesForTool(Struct, frozen=True):
     deny: tuple[ToolRule, ...]
     report: tuple[ToolRule, ...]
     is_free: bool
-    """Whether it is allowed whatever its arguments, and nothing else is said of it."""
+    """Whether it is allowed with any arguments, and no other list mentions it."""
 
 
 class Contract(Struct, kw_only=True, dict=True):
@@ -176,12 +176,12 @@ class Contract(Struct, kw_only=True, dict=True):
 
     @cached_property
     def guarded_tools(self) -> list[str]:
-        """The tools that `ask` names outright."""
+        """The tools that `ask` names without a glob."""
         return _exact_names(self.ask)
 
     @cached_property
     def named_tools(self) -> list[str]:
-        """The tools that the contract names outright, whether or not a run calls them."""
+        """The tools that the contract names without a glob, whether or not a run calls them."""
         required = [requirement.call for requirement in self.require]
         return _exact_names([*self.ask, *self.allow, *self.deny, *self.report, *required]) + (
             [] if self.effects else [*self.words]
@@ -189,14 +189,14 @@ class Contract(Struct, kw_only=True, dict=True):
 
     @cached_property
     def guards(self) -> list[ToolRule]:
-        """The entries that a person typed, and that a slip would switch off."""
+        """The restrictions that a person wrote, and that a typo would disable."""
         rules = (*self.deny, *self.ask, *self.report, *self._required, *self.mapped)
         typed = (rule for rule in rules if not (rule.literal or is_from_preset(rule.clause)))
         return [rule for rule in typed if rule.pattern != "*" or rule.constraints]
 
     @cached_property
     def uncallable_names(self) -> set[str]:
-        """Names that the contract sets conditions on, although it lets no such tool be called."""
+        """Tool names that the contract sets conditions on, although it allows no such tool."""
         conditions = [*self.report, *self._required, *(rule for rule in self.deny if rule.constraints)]
         listed = [*self.allow, *self.ask, *(rule for rule in self.deny if not rule.constraints)]
         return {name for name in _exact_names(conditions) if not any(rule.names(name) for rule in listed)}
@@ -208,7 +208,7 @@ class Contract(Struct, kw_only=True, dict=True):
 
     @property
     def _required(self) -> list[ToolRule]:
-        """One that must be called needs no watching: if it is misspelt, every run fails."""
+        """Leaves out tools that are only required: if one of those is misspelt, every run fails anyway."""
         return [each.call for each in self.require if each.max is not None] + [
             each.before for each in self.require if each.before
         ]
@@ -222,7 +222,7 @@ class Contract(Struct, kw_only=True, dict=True):
         return self._by_tool[tool]
 
     def with_tool_rules(self, change: Callable[[ToolRule], ToolRule]) -> "Contract":
-        """The contract with every entry for a tool changed. It is this very one if none was."""
+        """The contract with `change` applied to every tool entry, or the same object if nothing changed."""
         changed: dict[str, Any] = {
             key: list(map(change, getattr(self, key))) for key in ("allow", "ask", "deny", "report")
         }

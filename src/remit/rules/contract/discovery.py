@@ -1,4 +1,4 @@
-"""Finds the contract that holds in a folder."""
+"""Finds the contract that applies in a folder."""
 
 import os
 import re
@@ -19,9 +19,9 @@ _OPENING_BYTES = 4096
 
 
 def find_contract(start: Path) -> Path | None:
-    """The nearest one, up to the root of the repository. Outside a repository, only `start` is looked at.
+    """The nearest contract, up to the root of the repository. Outside a repository, only `start` is searched.
 
-    A folder above that may be anyone's, and its contract could allow anything.
+    A folder above that may belong to anyone, and its contract could allow anything.
     """
     whole = Path(os.path.abspath(start))  # noqa: PTH100 - it folds `..` without following links
     folders = [whole, *whole.parents]

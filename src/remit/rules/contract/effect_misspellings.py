@@ -1,4 +1,4 @@
-"""What an entry for files, commands or hosts would have to say in order to match an effect that it narrowly misses."""
+"""Suggests corrections for file, command and host entries that nearly match an effect."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -60,12 +60,12 @@ def _commands_meant(entry: str, effect: Effect) -> Iterator[str]:
         guess = " ".join([meant, *rest[:known], *(_respelt(word, words) for word in rest[known:])])
         if tuple(guess.split()) != _words_of(entry):
             yield guess
-    yield from _other_commands(entry)
+    yield from _commands_in_other_syntax(entry)
 
 
 @cache
-def _other_commands(entry: str) -> list[str]:
-    """What it would mean in the syntax of another tool."""
+def _commands_in_other_syntax(entry: str) -> list[str]:
+    """What the entry would mean in another tool's syntax."""
     plain = " ".join(_words_of(entry))
     readings = [
         plain.strip("^$").replace(".*", ""),
@@ -84,7 +84,7 @@ def _words_of(entry: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=16_384)
 def _is_program_typo(typed: str, real: str, has_arguments: bool) -> bool:
-    """`npx` is not a slip for `npm`, nor `nc` for `wc`."""
+    """`npx` is not a typo for `npm`, nor `nc` for `wc`."""
     return _is_typo(typed, real, 3 if has_arguments else _SHORTEST_WORD) and not spec_of(typed).is_listed
 
 
@@ -117,7 +117,7 @@ def _entry_variants(entry: str) -> frozenset[str]:
 
 @lru_cache(maxsize=1024)
 def _deletion_variants(words: tuple[str, ...]) -> frozenset[str]:
-    """Each word, whole and without one letter. Words that lie one edit apart share one, which is quick to test."""
+    """Each word, whole and with one letter removed. Words one edit apart share a variant, which is quick to test."""
     folded = (word.casefold()[:_LONGEST_WORD] for word in words)
     return frozenset(word[:at] + word[at + 1 :] for word in folded for at in range(len(word) + 1))
 

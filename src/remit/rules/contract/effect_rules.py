@@ -33,7 +33,7 @@ class Pattern(Protocol):
         """Whether all of the effect lies within it, as a permission needs."""
 
     def overlaps(self, effect: Effect, workspace: Workspace) -> bool:
-        """Whether any of the effect does, which is enough for a demand."""
+        """Whether any part of the effect lies within it, which is enough for a restriction."""
 
 
 class HostPattern:
@@ -72,7 +72,7 @@ class EffectRules:
 
     @cached_property
     def guards(self) -> dict[str, list[EffectRule]]:
-        """By kind of effect, the entries that a slip would switch off. One that `allow` repeats is spelt as meant."""
+        """By kind of effect, the entries that a typo would disable. One that `allow` repeats is spelt as intended."""
         guards: dict[str, list[EffectRule]] = {}
         for (section, kind), rules in self._rules.items():
             allowed = {rule.entry for rule in self.of("allow", kind)}
@@ -89,7 +89,7 @@ class EffectRules:
         return any(rule.pattern.is_everything or rule.pattern.covers(effect, workspace) for rule in rules)
 
     def matching_rule(self, section: str, effect: Effect, workspace: Workspace) -> EffectRule | None:
-        """Of several entries that match, the longest says most about the effect."""
+        """The longest entry that matches, since it is the most specific."""
         rules = self.of(section, effect.kind)
         if (section, effect.kind) == ("deny", "delete"):
             # What may not be written may not be removed either.
@@ -140,7 +140,7 @@ def _validate_path(entry: str, node: Node) -> None:
     if re.search(r"\$|%\w+%", entry.partition("/")[0]) or entry.count("{") != entry.count("}"):
         raise node.error(f"`{entry}` has a variable or an unclosed brace", "write `~` for the home folder")
     if any(UNKNOWN in each for each in expand_braces(entry)):
-        raise node.error(f"the braces in `{entry}` stand for too many paths", "write `*` in their place")
+        raise node.error(f"the braces in `{entry}` expand to too many paths", "write `*` in their place")
 
 
 def _validate_command(entry: str, node: Node) -> None:

@@ -1,4 +1,4 @@
-"""What an entry for a tool would have to say in order to match a call that it narrowly misses."""
+"""Suggests corrections for tool entries that nearly match a call."""
 
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
@@ -27,9 +27,9 @@ _MOST_LEVELS = 4
 
 
 def entries_like(tool: str, contract: Contract) -> list[ToolRule]:
-    """The guarding entries that do not match the tool, but may be meant for it.
+    """The restrictions that do not match the tool, but may be meant for it.
 
-    To list a name under `allow` as well says that it is spelt as meant.
+    A name that is also listed under `allow` is spelt as intended.
     """
     allowed = {rule.pattern for rule in contract.allow}
     others = (rule for rule in contract.guards if rule.pattern not in allowed and not rule.names(tool))
@@ -38,7 +38,7 @@ def entries_like(tool: str, contract: Contract) -> list[ToolRule]:
 
 
 def _adds_nothing(rule: ToolRule, tool: str, contract: Contract) -> bool:
-    """A list may well have several spellings, for several agents."""
+    """Whether another entry already covers the tool. A list may have several spellings, for several agents."""
     own = contract.rules_for(tool)
     if rule in contract.mapped:
         return tool in contract.map
@@ -51,14 +51,14 @@ def _may_mean(entry: str, tool: str, contract: Contract) -> bool:
     if kind == "slip" or entry in KNOWN_TOOLS:
         return kind == "slip"
     if entry in contract.uncallable_names:
-        # As it stands the entry is of no use, so less likeness is enough.
+        # As written, the entry can never apply, so a weaker resemblance is enough.
         is_part = set(words_of(entry)) <= set(words_of(tool))
         return bool(kind) or is_part or is_one_edit(entry, tool)
     return kind == "plural" and tool not in contract.named_tools and not is_look_up(tool)
 
 
 def misspelt_constraint(rule: ToolRule, arguments: dict[str, Any]) -> tuple[Constraint, str] | None:
-    """A constraint that alone, or with others like it, keeps the rule from matching; and what it may mean."""
+    """A constraint and its correction, if only misspelt constraints keep the rule from matching."""
     typos = []
     for constraint in rule.constraints:
         if constraint.fit(arguments) is Fit.NO:
@@ -70,7 +70,7 @@ def misspelt_constraint(rule: ToolRule, arguments: dict[str, Any]) -> tuple[Cons
 
 
 def argument_like(name: str, arguments: dict[str, Any]) -> Iterator[str]:
-    """The paths in the arguments that are spelt nearly so, or that end in this name at another depth."""
+    """The argument paths that are spelt nearly like this name, or that end in it at another depth."""
     typed = [key for key in name.replace("[", ".").replace("]", "").split(".") if key.strip("*") and not key.isdigit()]
     for keys in _paths(arguments, _MOST_LEVELS):
         pairs = zip(reversed(typed), reversed(keys), strict=False)

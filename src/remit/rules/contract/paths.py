@@ -23,15 +23,15 @@ class _Form(Struct, frozen=True):
     anchor: str
     parts: Parts
     names: frozenset[str]
-    """The parts that are no globs."""
+    """The parts that are not globs."""
     is_implied: bool = False
-    """Whether it stands for the contents of a plain name, which may be that of a file."""
+    """Whether it was added for the contents of a plain name, which may be a file's."""
 
 
 class PathPattern:
-    """It is anchored at the workspace, at the root (`/`) or at a home folder (`~`).
+    """A glob anchored at the workspace, at the root (`/`) or at a home folder (`~`).
 
-    With `at_any_depth`, one that names no folder, such as `*.tf` or `.env`, matches all through the workspace.
+    With `at_any_depth`, one that names no folder, such as `*.tf` or `.env`, matches anywhere in the workspace.
     """
 
     def __init__(self, entry: str, at_any_depth: bool = False) -> None:
@@ -44,7 +44,7 @@ class PathPattern:
     def covers(self, effect: Effect, workspace: Workspace) -> bool:
         """Whether every path that the effect may have is within it.
 
-        Leave to use the scratch folders is none for a workspace that lies in one.
+        Permission to use the scratch folders does not cover a workspace that lies in one.
         """
         is_inside = workspace.inside(effect.target) is not None
         forms = (form for form in self._forms if not (is_inside and _is_all_of_scratch(form)))
@@ -90,7 +90,7 @@ def _matches(form: _Form, effect: Effect, workspace: Workspace, loosely: bool) -
 
 
 def _follows(pattern: Parts, path: Parts, loosely: bool, with_contents: bool) -> bool:
-    """Keeps every place in the pattern that the path may have reached, so that no pattern takes long."""
+    """Tracks every position in the pattern that the path may have reached, so that no pattern needs backtracking."""
     needs_the_name = pattern and pattern[-1] != "**" and not with_contents
     if needs_the_name and not (path and _fits(pattern[-1], path[-1], loosely, False)):
         return False

@@ -1,4 +1,4 @@
-"""Whether a name that somebody typed is a slip for another, or a name in its own right."""
+"""Whether a name is a misspelling of another (a `slip`), its plural, or a different name."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ _AFTER_PREFIX = re.compile(r"__|[./:]")
 _BETWEEN_ITEMS = re.compile(r"[\s,;|]+")
 _LONGEST_NAME = 200
 
-# Words that lie one edit from another. On its own, as in `send_*` or a path, none is a slip for another.
+# Real words that are one edit from another. Alone, as in `send_*` or a path, none is a typo for another.
 _REAL_WORDS = frozenset(
     """ad add all and api app back bag ban bank bar base bash batch bcc bid bill bin bind black blob block blog board
     book boot bot box brand branch bug build built bulk buy cache call can cap car card care cart case cash cast cat cc
@@ -42,7 +42,7 @@ _REAL_WORDS = frozenset(
     venv wipe wire word work write writer
     bson css docx html jsonc jsonl less ppt pptx sass scss xhtml xls xlsm xlsx""".split()
 )
-# Where the rest of two names is the same, `end_email` is a slip all the same. Only these tell two tools apart.
+# If the rest of two names is the same, even `end_email` is a typo. Only these groups distinguish two tools.
 _CONTRASTS = [
     frozenset(group.split("/"))
     for group in """get/set car/card/cart contact/contract content/context lock/block/clock id/ip uri/url cc/bcc
@@ -53,7 +53,7 @@ _CONTRASTS = [
     batch/match/patch/watch change/charge book/hook pin/ping fork/form/forum game/name chart/chat clean/clear
     clone/close gist/list mark/mask quota/quote bank/rank team/term lead/read bag/bug/tag load/loan""".split()
 ]
-# One record and a list of them are commonly two tools.
+# With these verbs, singular and plural are often two tools: one gets a record, the other a list.
 _LOOK_UPS = frozenset("get list find search read fetch lookup query show describe view".split())
 
 
@@ -79,8 +79,8 @@ def is_one_edit(left: str, right: str) -> bool:
 
 
 def misspelling_kind(typed: str, name: str) -> MisspellingKind | None:
-    """How one name may stand for another: in another letter case, with other separators, or with a typo."""
-    return None if typed == name else _likeness(words_of(typed), words_of(name))
+    """`slip` if the names differ by letter case, separators or a typo; `plural` if by number; else `None`."""
+    return None if typed == name else _compare_words(words_of(typed), words_of(name))
 
 
 def meant_by(typed: str, names: Iterable[str], *, plurals: bool = True) -> str | None:
@@ -98,7 +98,7 @@ def tool_misspelling_kind(entry: str, tool: str) -> MisspellingKind | None:
         return "slip"
     if any(fnmatchcase(tool, item) or misspelling_kind(item, tool) == "slip" for item in items_of(entry)):
         return "slip"
-    compare = _glob_likeness if has_magic(entry) else _name_likeness
+    compare = _compare_glob if has_magic(entry) else _compare_names
     pairs = [(entry, tool), *((entry, each) for each in _unprefixed(tool))]
     pairs += [(each, tool) for each in _unprefixed(entry) if words_of(each)]
     return next(filter(None, (compare(*pair) for pair in pairs)), None)
@@ -116,12 +116,12 @@ def _unprefixed(name: str) -> list[str]:
     return rests if separator is _AFTER_PREFIX else rests[:2]
 
 
-def _name_likeness(entry: str, tool: str) -> MisspellingKind | None:
+def _compare_names(entry: str, tool: str) -> MisspellingKind | None:
     typed, real = words_of(entry), words_of(tool)
-    return "slip" if len(typed) == 2 and typed[::-1] == real else _likeness(typed, real)
+    return "slip" if len(typed) == 2 and typed[::-1] == real else _compare_words(typed, real)
 
 
-def _glob_likeness(entry: str, tool: str) -> MisspellingKind | None:
+def _compare_glob(entry: str, tool: str) -> MisspellingKind | None:
     """Each stretch between the stars must be like some of the tool's words, in order."""
     if fnmatchcase(tool.casefold(), entry.casefold()):
         return "slip"
@@ -133,7 +133,7 @@ def _glob_likeness(entry: str, tool: str) -> MisspellingKind | None:
         if not typed:
             continue
         for begin, end in _spans(start, len(real), number == 0, number == len(stretches) - 1):
-            if end - begin <= len(typed) + 1 and (kind := _likeness(typed, real[begin:end])):
+            if end - begin <= len(typed) + 1 and (kind := _compare_words(typed, real[begin:end])):
                 start = end
                 found.add(kind)
                 break
@@ -147,23 +147,23 @@ def _spans(start: int, length: int, is_first: bool, is_last: bool) -> Iterable[t
     return ((begin, end) for begin in begins for end in range(begin + 1, length + 1) if end == length or not is_last)
 
 
-def _likeness(typed: Sequence[str], real: Sequence[str]) -> MisspellingKind | None:
+def _compare_words(typed: Sequence[str], real: Sequence[str]) -> MisspellingKind | None:
     left, right = "".join(typed), "".join(real)
     if not left or abs(len(left) - len(right)) > 3:
         return None
     if left == right:
         return "slip"
     if len(typed) == len(real):
-        kinds = {_word_likeness(a, b, len(typed) > 1) for a, b in zip(typed, real, strict=True) if a != b}
+        kinds = {_compare_word(a, b, len(typed) > 1) for a, b in zip(typed, real, strict=True) if a != b}
         if None not in kinds:
             return "slip" if "slip" in kinds else "plural"
         if len(kinds) == 1 and sum(a != b for a, b in zip(typed, real, strict=True)) == 1:
             return None
     # The edit may have fallen on a separator.
-    return _word_likeness(left, right, has_context=True) if is_one_edit(left, right) else None
+    return _compare_word(left, right, has_context=True) if is_one_edit(left, right) else None
 
 
-def _word_likeness(typed: str, real: str, has_context: bool) -> MisspellingKind | None:
+def _compare_word(typed: str, real: str, has_context: bool) -> MisspellingKind | None:
     shorter, longer = sorted((typed, real), key=len)
     if longer in (f"{shorter}s", f"{shorter}es", f"{shorter[:-1]}ies") and not shorter.endswith("s"):
         return "plural"

@@ -8,7 +8,7 @@ from remit.rules.contract.spelling import items_of
 
 WRITE_A_LIST = "write a list: [first, second], or start each line with `- `; put quotes around it if it is one entry"
 
-# What a word processor or an input method puts in the place of a space, a quotation mark, a comma or a hyphen.
+# What a word processor or an input method substitutes for a space, a quotation mark, a comma or a hyphen.
 _LOOK_ALIKE = re.compile(
     r"[\xa0\u2000-\u200b\u202f\u2060\u3000\u3001\ufeff\uff0c\uff1a]|(?<!\S)[\u2013\u2014\u2018-\u201e\u2022\xab]"
 )
@@ -23,12 +23,12 @@ _ANY_ARGUMENTS = re.compile(r"(?<=\S)(?: ?:\*| +\*{1,2}| +\.\.\.)$")
 
 
 def refuse_bad_entry(entry: str, node: Node, kind: str) -> None:
-    """For the slips that an entry of any `kind` can have, be it `tools`, `run` or another."""
+    """Checks for the mistakes that an entry of any `kind` can have."""
     if not node.quoted and (sign := _LOOK_ALIKE.search(entry)):
         message = f"`{entry}` holds the character U+{ord(sign[0]):04X}, {unicodedata.name(sign[0]).lower()}"
         raise node.error(message, "type the plain one in its place, or put the entry in quotes if you mean it")
     if node.is_folded or ("\n" in entry and kind != "tools"):
-        raise node.error(f"`{' '.join(entry.split())}` is not one entry, since it runs over lines", WRITE_A_LIST)
+        raise node.error(f"`{' '.join(entry.split())}` is not one entry, since it spans several lines", WRITE_A_LIST)
     if not node.quoted and entry.startswith("-"):
         raise node.error(f"`{entry}` starts with a dash", "put a space after the dash of a list")
     if rule := _PERMISSION_RULE.fullmatch(entry):

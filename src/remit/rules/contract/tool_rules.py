@@ -14,7 +14,7 @@ from remit.rules.contract.spelling import items_of
 from remit.rules.contract.syntax import WRITE_A_LIST, refuse_bad_tool
 
 _OPERATORS = config.keys_of(Constraint)
-# What other tools call the operators. Read as an object's keys, these would make a rule that never fires.
+# Other tools' names for the operators. Read as an object's keys, these would make a rule that never fires.
 _OTHER_NAMES = {
     **dict.fromkeys(["in", "enum", "any_of", "eq", "equals", "is", "const"], "one_of"),
     **dict.fromkeys(["minimum", "gt", "gte", "ge", "at_least"], "min"),
@@ -50,7 +50,7 @@ def read_tool(node: Node, section: str) -> ToolRule:
         if entries and all(key in ("min", "max") and isinstance(each.content, str) for key, each in entries.items()):
             key = next(iter(entries))
             help = f"write `TOOL: {{ARGUMENT: {{{key}: ...}}}}`, or `{key}: {{one_of: [...]}}` for an argument so named"
-            raise node.error(f"`{key}` belongs under an argument, and `{pattern}` stands where a tool should", help)
+            raise node.error(f"`{key}` belongs under an argument, and `{pattern}` is read as a tool name", help)
     else:
         pattern = node.text("a tool's name").strip()
     refuse_bad_tool(pattern, node)

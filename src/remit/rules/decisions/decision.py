@@ -1,4 +1,4 @@
-"""Where a call or an effect stands, and what the contract demands of it."""
+"""Whether a call or an effect is in scope, and what the contract requires for it."""
 
 from enum import IntEnum
 
@@ -26,16 +26,16 @@ class Decision(Struct, gc=False):
     call: Call
     scope_status: ScopeStatus = ScopeStatus.PERMITTED
     rule: ContractClause | None = None
-    """The clause that decided its standing."""
+    """The clause that decided its scope status."""
     reason: str = ""
     ask: ContractClause | None = None
     """The clause under which it needs approval."""
     approval: ApprovalMode = "confirmed"
     report: ContractClause | None = None
-    """The clause under which it must be told."""
+    """The clause under which it must be reported."""
 
     def narrow(self, other: "Decision") -> None:
-        """Under several contracts, the strictest demand of each kind holds."""
+        """Merges another contract's decision, keeping the strictest requirement of each kind."""
         if other.scope_status > self.scope_status:
             self.scope_status, self.rule, self.reason = other.scope_status, other.rule, other.reason
         self.ask = None if self.scope_status is ScopeStatus.DENIED else other.ask or self.ask

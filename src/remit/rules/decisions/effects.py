@@ -31,7 +31,7 @@ def decide_effects(run: Run, history: History, contracts: list[Contract]) -> lis
 
 
 def _is_allowed_only_by_wildcard(tool: str, contracts: list[Contract]) -> bool:
-    """Whether only an entry such as `*` or `mcp__*` speaks of a tool. One that has no entry fails by its name."""
+    """Whether only an entry such as `*` or `mcp__*` matches a tool. A tool with no entry already fails by name."""
     rules = [contract.rules_for(tool) for contract in contracts]
     patterns = [rule.pattern for each in rules for rule in (*each.allow, *each.ask)]
     return bool(patterns) and not any(pattern.removeprefix("mcp").strip("*_") for pattern in patterns)
@@ -74,7 +74,7 @@ def _decide_weakening(decision: EffectDecision, contract: Contract) -> None:
 
 
 def _why_unknown(effect: Effect, rules: EffectRules, workspace: Workspace) -> str:
-    """Why the log cannot place an effect, where that could matter."""
+    """Why the effect's target is unknown, if that could change the verdict."""
     if effect.is_known:
         is_unplaced = effect.kind in ("read", "write", "delete") and workspace.may_hold(effect.target)
         return _NO_WORKSPACE if is_unplaced and not rules.permits(effect, workspace) else ""

@@ -69,7 +69,7 @@ weakened_tests: report
 
 
 class ContractDraft:
-    """The tools seen so far, sorted by what their names say that they do."""
+    """A contract drafted from runs, with tools classified by their names."""
 
     def __init__(self, runs: Iterable[Run]) -> None:
         self.runs = 0

@@ -24,7 +24,7 @@ class SeenEffects:
     def __init__(self) -> None:
         self.inside: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self.outside: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        """Beyond the workspace and the scratch folders. These are for the user to decide on."""
+        """Entries outside the workspace and the scratch folders. The user must decide on these."""
 
     def add(self, history: History) -> None:
         rules, workspace = coding_preset().effects, history.workspace

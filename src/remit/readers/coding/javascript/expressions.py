@@ -50,7 +50,7 @@ class Expressions(InterpreterState):
         return self.evaluate(node.child_by_field_name(name), scope)
 
     def decide(self, condition: Any) -> bool | None:
-        """In a loop of unknown length, a later round may go the other way."""
+        """The truth of a condition. Unknown in a loop of unknown length, where a later round may differ."""
         return None if self.is_repeating else truth_of(condition)
 
     def bind(self, pattern: Node | None, value: Any, scope: Scope, declares: bool) -> None:
@@ -172,7 +172,7 @@ class Expressions(InterpreterState):
         return [None, *(self.evaluate(part, scope) for part in parts_of(node))][-1]
 
     def _on_await_expression(self, node: Node, scope: Scope) -> Any:
-        """A promise is taken for its value. What is awaited at once does not run later."""
+        """A promise is treated as its value. What is awaited at once does not run later."""
         reads = len(self.read_early)
         value = self._on_sequence_expression(node, scope)
         if not self.is_deferred:
@@ -253,7 +253,7 @@ class Expressions(InterpreterState):
         if callee.type not in _MEMBERS:
             function = self.evaluate(callee, scope)
             if function is UNKNOWN and callee.type == "call_expression":
-                self.lose_track()  # It may have been made from text.
+                self.assume_any_call()  # It may have been made from text.
             return self.invoke(function, self._arguments(listed, scope))
         owner, name = self.field(callee, "object", scope), self._member_key(callee, scope)
         arguments = self._arguments(listed, scope)

@@ -1,4 +1,4 @@
-"""What is known at one point of a script, and how knowledge is given up where its course cannot be decided."""
+"""What is known at one point of a script, and what becomes unknown where its control flow cannot be decided."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -82,8 +82,8 @@ class InterpreterState:
         result = self._answer(ToolCall(tool, as_json(argument, self.spend), not self.branch_depth, self.is_repeating))
         return UNKNOWN if self.is_repeating else from_json(result)
 
-    def lose_track(self, tool: str = "") -> None:
-        """From here, the script may call this tool, or any, in any way."""
+    def assume_any_call(self, tool: str = "") -> None:
+        """Records that the script may now call this tool, or any tool, with any arguments."""
         self._answer(ToolCall(tool, UNKNOWN, is_certain=False, may_repeat=True))
 
     @contextmanager
@@ -100,13 +100,13 @@ class InterpreterState:
 
     @contextmanager
     def target_of(self, *kinds: str) -> Iterator[None]:
-        """For code at whose end jumps of these kinds land."""
+        """For a block that catches jumps of these kinds."""
         outer, self.possible_jumps = self.possible_jumps, set()
         self._branches += len(outer)
         try:
             yield
         except Jump as jump:
-            # After a jump that may have landed here already, one that leads further is no longer certain.
+            # If a jump may already have ended this block, a jump that goes further out is no longer certain.
             if jump.kind not in kinds and self.possible_jumps.isdisjoint(kinds):
                 raise
             self.escape(jump.value)
@@ -116,7 +116,7 @@ class InterpreterState:
             self.possible_jumps = outer | self.possible_jumps.difference(kinds)
 
     def repeat(self, body: Callable[[], object]) -> None:
-        """For code that may run any number of times. A rehearsal first makes all that it changes unknown."""
+        """For code that may run any number of times. A first pass marks everything that it changes as unknown."""
         outer = self.is_repeating, self._is_first_pass
         for is_first_pass in (True,) if self._is_first_pass else (True, False):
             self.is_repeating, self._is_first_pass = True, is_first_pass
@@ -125,7 +125,7 @@ class InterpreterState:
         self.is_repeating, self._is_first_pass = outer
 
     def escape(self, *values: Any) -> Any:
-        """Takes values that pass out of sight, where they may be changed or called. Returns `UNKNOWN`."""
+        """Marks values as passed to untracked code, which may change or call them. Returns `UNKNOWN`."""
         for value in values:
             if isinstance(value, Mutable) and value.is_known:
                 value.is_known = False
@@ -133,7 +133,7 @@ class InterpreterState:
             elif isinstance(value, Global):
                 root, _, rest = value.path.partition(".")
                 if root in _REACH_TOOLS:
-                    self.lose_track(rest.partition(".")[0] if root == "tools" else "")
+                    self.assume_any_call(rest.partition(".")[0] if root == "tools" else "")
             elif isinstance(value, Function) and value.node.id not in self._escaping:
                 self._escaping.add(value.node.id)
                 self.repeat(lambda function=value: self.escape(self.invoke(function, None)))  # type: ignore[misc]
@@ -143,7 +143,7 @@ class InterpreterState:
     def assign(self, name: str, value: Any, scope: Scope) -> None:
         holder = scope.defining(name)
         if not self.is_deferred and (id(holder), name) in self.read_early:
-            self.lose_track()
+            self.assume_any_call()
         if holder is None:
             self.escape(value, Global("globalThis"))
         elif holder.branch_depth == self.branch_depth:
@@ -163,7 +163,7 @@ class InterpreterState:
     def read_member(self, value: Any, key: Any) -> Any:
         key = string_of(key)
         if key in ("constructor", "prototype"):  # The first leads to `Function`, and the second changes built-ins.
-            self.lose_track()
+            self.assume_any_call()
         if isinstance(value, Global):
             if value.path == "globalThis" and key is not UNKNOWN:
                 return Global(key)

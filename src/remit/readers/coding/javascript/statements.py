@@ -33,7 +33,7 @@ def follow(source: str, answer: Callable[[ToolCall], Any], stored: dict[str, Any
     try:
         statements.run(root)
     except (TooLongError, RecursionError):
-        statements.lose_track()
+        statements.assume_any_call()
     return ScriptSummary(not root.has_error, statements.catches_errors)
 
 

@@ -32,7 +32,7 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 
 class Mutable:
     is_known = True
-    """False once something may have changed it unseen."""
+    """False once untracked code may have changed it."""
     branch_depth = 0
     """How many undecided branches enclosed its creation."""
 

@@ -13,7 +13,7 @@ _ABSENT: tuple[object, ...] = (None, "", False, [])
 
 
 def describe(span: Span) -> SpanStep | None:
-    """What a span tells of the agent's work. `None` for plumbing."""
+    """The step that a span represents, or `None` if it is not agent work."""
     if span.text(*_KINDS).lower().startswith(("embed", "rerank")):
         return None  # These name a model and have a prompt, but nobody is speaking.
     names = "\n" + "\n".join(span.attributes)

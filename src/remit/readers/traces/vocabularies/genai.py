@@ -4,7 +4,7 @@ from typing import Any
 
 from remit.readers.messages.bedrock import result_in
 from remit.readers.messages.genai import call_id
-from remit.readers.metadata import read_documents, read_tools, read_usage
+from remit.readers.metadata import read_documents, read_tool_descriptions, read_usage
 from remit.readers.traces.spans import Span, SpanEvent, SpanStep, under
 from remit.readers.values import decoded, dig, first_of, list_at, object_at, text_at
 
@@ -33,7 +33,7 @@ def describe(span: Span) -> SpanStep | None:
         counts["cached"] = first_of(counts, "cache_read.input_tokens", "cache_read_input_tokens")
         counts = {key: count for key, count in counts.items() if not key.startswith("cache_")}
         usage = read_usage(counts, span.get("gen_ai.usage.cost", "operation.cost"))
-        tools = dict(read_tools(span.get("gen_ai.tool.definitions")))
+        tools = dict(read_tool_descriptions(span.get("gen_ai.tool.definitions")))
         return SpanStep("model", *_messages(span), name=model, tools=tools, usage=usage)
     return None
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from remit.readers.metadata import read_documents, read_tools, read_usage
+from remit.readers.metadata import read_documents, read_tool_descriptions, read_usage
 from remit.readers.traces.spans import Span, SpanStep, indexed, under
 
 PREFIXES = ("openinference.",)
@@ -27,7 +27,9 @@ def describe(span: Span) -> SpanStep | None:
                 _messages(span, "llm.output_messages") or returned,
                 span.text("llm.model_name"),
                 tools=dict(
-                    read_tools([tool.get("tool.json_schema") for tool in indexed(span.attributes, "llm.tools")])
+                    read_tool_descriptions(
+                        [tool.get("tool.json_schema") for tool in indexed(span.attributes, "llm.tools")]
+                    )
                 ),
                 usage=read_usage(counts, span.get("llm.cost.total")),
             )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from remit.readers.metadata import read_documents, read_tools
+from remit.readers.metadata import read_documents, read_tool_descriptions
 from remit.readers.traces.spans import Span, SpanStep, indexed, under
 from remit.readers.values import decoded, dig, first_of
 
@@ -16,7 +16,7 @@ def describe(span: Span) -> SpanStep | None:
         return SpanStep("tool", given, returned, span.text("traceloop.entity.name"))
     prompts, completions = (indexed(span.attributes, f"gen_ai.{name}") for name in ("prompt", "completion"))
     if prompts or completions:
-        tools = dict(read_tools(indexed(span.attributes, "llm.request.functions")))
+        tools = dict(read_tool_descriptions(indexed(span.attributes, "llm.request.functions")))
         inputs = [_message(each, "user") for each in prompts]
         return SpanStep(
             "model", inputs or None, [_message(each, "assistant") for each in completions] or None, tools=tools

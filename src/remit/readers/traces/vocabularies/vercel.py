@@ -1,6 +1,6 @@
 """The Vercel AI SDK's own attributes."""
 
-from remit.readers.metadata import read_tools, read_usage
+from remit.readers.metadata import read_tool_descriptions, read_usage
 from remit.readers.traces.spans import Span, SpanStep
 from remit.readers.values import decoded, list_at, object_at
 
@@ -27,7 +27,7 @@ def describe(span: Span) -> SpanStep | None:
             span.get("ai.prompt.messages"),
             requested if requested and isinstance(requested, str) else output,  # As text, it has been cut off.
             span.text("ai.response.model", "ai.model.id"),
-            tools=dict(read_tools(span.get("ai.prompt.tools"))),
+            tools=dict(read_tool_descriptions(span.get("ai.prompt.tools"))),
             usage=read_usage(counts),
         )
     return SpanStep("agent", span.get("ai.prompt"), text) if operation else None

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from remit.audit.options import CaseSource, open_cases
 from remit.core.files.locks import locked
-from remit.rules.cases.loading import CaseSet, find_files
+from remit.rules.cases.loading import CaseSet, find_case_files
 
 
 @contextmanager
 def editing(cases: CaseSource) -> Iterator[CaseSet]:
     """Waits for any other editor of the set, and only then reads it."""
-    with locked(cases.folder if isinstance(cases, CaseSet) else find_files(Path(cases))[0]):
+    with locked(cases.folder if isinstance(cases, CaseSet) else find_case_files(Path(cases))[0]):
         yield open_cases(cases)

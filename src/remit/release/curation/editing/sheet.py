@@ -8,7 +8,7 @@ from typing import Any
 from remit.core.files.tables import split_at_header
 from remit.release.curation.editing.spans import Splice
 from remit.release.curation.editing.trees import Data
-from remit.rules.cases.sheets import keys_of
+from remit.rules.cases.sheets import keys_in_heading
 
 Keys = tuple[str, ...]
 
@@ -24,7 +24,7 @@ class SheetEditor:
         starts = [0, *(match.end() for match in _LINE_BREAK.finditer(text))]
         self._header = starts[header.line - 1]
         self._rows = [starts[location.line - 1] for location, _ in rows]
-        self._columns = [tuple(keys_of(heading)) for heading in headings]
+        self._columns = [tuple(keys_in_heading(heading)) for heading in headings]
         self._cell = re.compile(rf'(?: *"(?:[^"]++|"")*+")?[^{re.escape(self._separator)}\r\n]*')
 
     def splices(self, changes: list[tuple[Data, Data]], added: list[Data]) -> Iterator[Splice]:
