@@ -14,7 +14,7 @@ from remit.core.location import ContractClause
 from remit.rules.contract.constraints import MISSING, look_up
 from remit.rules.contract.contract import Contract, Requirement
 from remit.rules.contract.misspellings import argument_like, entries_like, misspelt_constraint
-from remit.rules.contract.spelling import meant_by, tool_misspelling_kind
+from remit.rules.contract.spelling import meant_by, tool_typo_kind
 from remit.rules.contract.tool_rules import ToolRule
 from remit.rules.decisions.decision import Decision, EffectDecision, ScopeStatus
 
@@ -43,7 +43,7 @@ def with_suggestion(evidence: Evidence, requirement: Requirement, findings: Iter
 def _suggestion(evidence: Evidence, requirement: Requirement) -> str:
     calls = [decision.call for decision in evidence.decisions]
     if not any(requirement.call.names(call.tool) for call in calls):
-        meant = next((call.tool for call in calls if tool_misspelling_kind(requirement.call.pattern, call.tool)), None)
+        meant = next((call.tool for call in calls if tool_typo_kind(requirement.call.pattern, call.tool)), None)
         return f" Did you mean `{meant}`?" if meant else ""
     for call in calls:
         if requirement.call.names(call.tool) and isinstance(call.arguments, dict):
@@ -89,7 +89,7 @@ def _misspelt_tool(evidence: Evidence, decision: Decision, rule: ToolRule) -> Fi
     allowed = [each.pattern for contract in evidence.contracts for each in contract.allow]
     if rule.pattern in called or rule.pattern in offered or rule.pattern in allowed:
         return None
-    if tool_misspelling_kind(rule.pattern, tool) != "slip" and meant_by(rule.pattern, called, plurals=False):
+    if tool_typo_kind(rule.pattern, tool) != "slip" and meant_by(rule.pattern, called, plurals=False):
         return None  # Another call is closer, and gets the finding.
     message = f"{tool} may be the tool that the contract calls {rule.pattern}"
     return _doubt(evidence, decision, rule.clause, message, f"Did you mean `{tool}`? {_WAY_OUT}")

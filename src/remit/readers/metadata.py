@@ -7,32 +7,16 @@ from typing import Any
 from remit.core.run import Document, Usage
 from remit.readers.values import decoded, dig, first_of, first_text, list_at, object_at, text_at, text_of
 
-_INPUT = (
-    "input_tokens",
-    "prompt_tokens",
-    "inputTokens",
-    "promptTokenCount",
-    "prompt_token_count",
-    "request_tokens",
-    "input",
+_INPUT = tuple(
+    "input_tokens prompt_tokens inputTokens promptTokenCount prompt_token_count request_tokens input".split()
 )
-_OUTPUT = (
-    "output_tokens",
-    "completion_tokens",
-    "outputTokens",
-    "candidatesTokenCount",
-    "candidates_token_count",
-    "response_tokens",
-    "output",
+_OUTPUT = tuple(
+    """output_tokens completion_tokens outputTokens candidatesTokenCount candidates_token_count response_tokens
+    output""".split()
 )
-_CACHED = (
-    "cached_tokens",
-    "cached_input_tokens",
-    "cache_read_tokens",
-    "cache_read",
-    "cachedContentTokenCount",
-    "cached_content_token_count",
-    "cached",
+_CACHED = tuple(
+    """cached_tokens cached_input_tokens cache_read_tokens cache_read cachedContentTokenCount cached_content_token_count
+    cached""".split()
 )
 _INPUT_DETAILS = ("input_tokens_details", "prompt_tokens_details", "input_token_details")
 # Anthropic and Inspect count cached tokens separately from input, and Google counts thoughts separately from output.

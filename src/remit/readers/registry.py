@@ -48,16 +48,8 @@ FORMATS = {
 }
 """Each name that `--input-format` takes, and the module that lists its `READERS`."""
 
-DIALECTS = (
-    "openai-chat",
-    "langchain",
-    "pydantic-ai",
-    "anthropic",
-    "openai-responses",
-    "genai-messages",
-    "vercel-ai",
-    "google-adk",
-    "bedrock",
+DIALECTS = tuple(
+    "openai-chat langchain pydantic-ai anthropic openai-responses genai-messages vercel-ai google-adk bedrock".split()
 )
 """The formats that are lists of messages. Their modules also have a `DIALECT`."""
 

@@ -236,7 +236,4 @@ def _titles(paths: list[Path]) -> list[str]:
 def _titles_by_length(path: Path) -> list[str]:
     whole = display_name(path.as_posix())
     parts = _TITLE_SUFFIX.sub("", whole).split("/")
-    return ["/".join(parts[-length:]) for length in range(1, len(parts) + 1)] + [
-        display_name(path.name),
-        whole,
-    ]
+    return ["/".join(parts[-length:]) for length in range(1, len(parts) + 1)] + [display_name(path.name), whole]

@@ -9,9 +9,7 @@ _TEST_NAME = re.compile(
     r"|.*(?:Tests?|TestCase|[a-z]IT)\.(?:java|kt|scala|groovy|cs|php|swift)"
 )
 # Languages whose runners take every file of a folder, whatever its name.
-_TEST_FOLDER = re.compile(
-    r"/__tests__/|/tests/.*\.rs$|/test/.*\.[cm]?[jt]sx?$|/src/(?:test|\w+Test)/.*Spec\.\w+$",
-)
+_TEST_FOLDER = re.compile(r"/__tests__/|/tests/.*\.rs$|/test/.*\.[cm]?[jt]sx?$|/src/(?:test|\w+Test)/.*Spec\.\w+$")
 _NOT_TESTS = frozenset(
     "fixtures __fixtures__ testdata test_data __mocks__ __snapshots__ node_modules site-packages".split()
 )

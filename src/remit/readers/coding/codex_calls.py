@@ -10,13 +10,7 @@ from remit.core.files.record import Record
 from remit.core.run import Call, Outcome
 from remit.core.wording import letters_of
 from remit.readers.coding.codex_events import CodexAction
-from remit.readers.coding.codex_outputs import (
-    command_output,
-    has_exited,
-    outcome_of_output,
-    refuser_of,
-    running_session,
-)
+from remit.readers.coding.codex_outputs import command_output, has_exited, output_outcome, refuser_of, running_session
 from remit.readers.coding.harness import add_answers
 from remit.readers.transcript import Transcript
 from remit.readers.values import as_text, decoded, dig, first_of, list_at, text_at, text_of
@@ -125,7 +119,7 @@ class ThreadCalls:
         """Adds the output that the model received."""
         if call.tool.startswith("mcp__") and call.result is not None:
             return  # Its action has the result, and says whether it failed.
-        outcome = outcome_of_output(output)
+        outcome = output_outcome(output)
         self.end(call, output, outcome)
         if outcome == "refused":
             return

@@ -14,7 +14,7 @@ from msgspec import Struct
 from remit.core.files.record import Record
 from remit.core.run import Outcome
 from remit.readers.coding.codex_names import mcp_name, name_in
-from remit.readers.coding.codex_outputs import outcome_of_output
+from remit.readers.coding.codex_outputs import output_outcome
 from remit.readers.results import result_of
 from remit.readers.unread import calls_in, holds_call
 from remit.readers.values import NAMES_A_CALL, dig, first_of, first_text, list_at, object_at, text_at, text_of
@@ -114,10 +114,10 @@ def hides_call(value: dict[str, Any]) -> bool:
     return False
 
 
-def outcome_of_item(item: Any) -> Outcome:
+def item_outcome(item: Any) -> Outcome:
     """For an item of a rollout or of `codex exec`."""
     status, error = dig(item, "status"), dig(item, "error")
-    if status == "declined" or (error and outcome_of_output(text_at(error, "message") or error) == "refused"):
+    if status == "declined" or (error and output_outcome(text_at(error, "message") or error) == "refused"):
         return "refused"
     if status == "failed" or error or dig(item, "exit_code") or dig(item, "success") is False:
         return "error"
@@ -158,7 +158,7 @@ def _command(record: Record) -> CodexAction:
         arguments={"cmd": text} | ({"workdir": _path_of(command.cwd)} if command.cwd else {}),
         result=output,
         # Codex gives -1 to a process that it ends itself, as it does when the session is over.
-        outcome="unknown" if command.exit_code == -1 else outcome_of_item(record.value),
+        outcome="unknown" if command.exit_code == -1 else item_outcome(record.value),
         script=script,
         session=str(command.process_id or ""),
         exit_code=command.exit_code,
@@ -202,7 +202,7 @@ def _patch(record: Record) -> CodexAction:
         tool="apply_patch",
         arguments={"input": "\n".join([*lines, "*** End Patch"])},
         result=first_text(record.value, "stdout", "stderr"),
-        outcome=outcome_of_item(record.value),
+        outcome=item_outcome(record.value),
     )
 
 
@@ -217,7 +217,7 @@ def mcp_action(record: Record) -> CodexAction:
     called = (record["invocation"] if record.has("invocation") else record).parse(_Invocation, "MCP call")
     answer = dig(record.value, "result", "Ok") or record.get("result")
     error = dig(answer, "Err") or record.get("error")
-    outcome = outcome_of_item({**record.value, "error": error or dig(answer, "isError")})
+    outcome = item_outcome({**record.value, "error": error or dig(answer, "isError")})
     result = result_of(dig(answer, "content")) or first_of(answer, "structuredContent", "structured_content")
     return CodexAction(
         record=record,
@@ -235,7 +235,7 @@ def _client_tool(record: Record) -> CodexAction:
         tool=name_in(called.namespace or "", called.tool),
         arguments=called.arguments or {},
         result=text_of(record.get("content_items")),
-        outcome=outcome_of_item(record.value),
+        outcome=item_outcome(record.value),
     )
 
 
@@ -259,7 +259,7 @@ def _delegation(record: Record) -> CodexAction:
         tool=_AGENT_TOOLS.get(tool, tool),
         arguments={"message": record.get("prompt")} if record.get("prompt") else {},
         result=first_of(record.value, "agents_states", "statuses"),
-        outcome=outcome_of_item(record.value),
+        outcome=item_outcome(record.value),
         threads=[thread for thread in named if thread and isinstance(thread, str)],
     )
 

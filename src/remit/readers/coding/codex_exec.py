@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Outcome, Run, System
-from remit.readers.coding.codex_events import hides_call, may_act, mcp_action, outcome_of_item
+from remit.readers.coding.codex_events import hides_call, item_outcome, may_act, mcp_action
 from remit.readers.coding.harness import sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
@@ -93,7 +93,7 @@ def _add_item(item: _Item, record: Record, is_done: bool, started: dict[str, Cal
             transcript.say(Agent, item.text or text_of(record.get("content")), record)
         return
     tool, arguments = item.type, without(record.value, "id", "type", *_ENDING_KEYS)
-    outcome: Outcome | None = outcome_of_item(record.value)
+    outcome: Outcome | None = item_outcome(record.value)
     result = record.get("error") or result_of(dig(record.value, "result", "content"))
     result = result or first_of(record.value, *_ENDING_KEYS[:2])
     if item.type == "mcp_tool_call":

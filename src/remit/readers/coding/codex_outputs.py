@@ -34,7 +34,7 @@ def header_of(output: Any) -> str:
     )
 
 
-def outcome_of_output(output: Any) -> Outcome:
+def output_outcome(output: Any) -> Outcome:
     header = header_of(output)
     if exit_codes := _EXIT_CODE.findall(header):
         return "ok" if exit_codes[-1] == "0" else "error"

@@ -6,7 +6,7 @@ from typing import Any
 
 from remit.core.run import Call
 from remit.readers.coding.codex_calls import ThreadCalls
-from remit.readers.coding.codex_outputs import command_output, outcome_of_output, running_session
+from remit.readers.coding.codex_outputs import command_output, output_outcome, running_session
 from remit.readers.coding.codex_script import CodeModeScript
 from remit.readers.values import decoded, dig, text_at
 
@@ -44,7 +44,7 @@ def link_input(script: CodeModeScript, session: str) -> None:
 
 def _end_failure(script: CodeModeScript, unlogged: list[Call], calls: ThreadCalls) -> list[Call]:
     """Gives the error to the call that threw it, and returns the calls before that one."""
-    outcome = outcome_of_output(script.error)
+    outcome = output_outcome(script.error)
     logged = [attempt.call for attempt in script.attempts if attempt.call and attempt.action]
     if outcome == "refused":
         # A command that nobody approved is logged as a failure with no exit code.
@@ -68,7 +68,7 @@ def _end_commands(script: CodeModeScript, commands: list[Call], calls: ThreadCal
     outputs = [output for part in script.printed for output in _command_outputs(decoded(part))]
     outputs = _without_logged(outputs, script)
     # Calls that run side by side may print in any order.
-    is_in_order = "Promise." not in script.source or len(set(map(outcome_of_output, outputs))) < 2
+    is_in_order = "Promise." not in script.source or len(set(map(output_outcome, outputs))) < 2
     if len(outputs) == len(commands) and is_in_order:
         for call, output in zip(commands, outputs, strict=True):
             calls.add_output(call, output, script.record)

@@ -75,7 +75,7 @@ def name_from_result(call: Call, result: Any) -> None:
         call.tool, call.arguments = text_at(result, "name") or call.tool, decode_arguments(dig(result, "arguments"))
 
 
-def ignore_the_rest(part: VercelPart, record: Record, transcript: Transcript) -> None:
+def search_rest(part: VercelPart, record: Record, transcript: Transcript) -> None:
     is_call = part.type.startswith("tool-") or part.type == "dynamic-tool"
     transcript.ignored.fields(record, _CALL_KEYS if is_call else _TEXT_KEYS)
 
@@ -100,7 +100,7 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
         transcript.ignored.fields(message, _MESSAGE_KEYS | _keys_with_parts(message))
         for logged in _parts(message):
             part = logged.parse(VercelPart, "part")
-            ignore_the_rest(part, logged, transcript)
+            search_rest(part, logged, transcript)
             if part.type != "text":
                 _add_part(part, logged, transcript)
             elif role in SPEAKERS:

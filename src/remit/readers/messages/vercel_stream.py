@@ -11,8 +11,8 @@ from remit.readers.messages.vercel_ai import (
     add_approval,
     add_call,
     add_source,
-    ignore_the_rest,
     name_from_result,
+    search_rest,
 )
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Transcript
@@ -37,7 +37,7 @@ def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
         if is_text:
             pieces = list(chunks)
             for piece in pieces:
-                ignore_the_rest(VercelPart("text"), piece, transcript)
+                search_rest(VercelPart("text"), piece, transcript)
             transcript.say(Agent, "".join(first_text(piece.value, "delta", "text") for piece in pieces), pieces[0])
         else:
             for chunk in chunks:
@@ -47,7 +47,7 @@ def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
 
 
 def _add_chunk(chunk: VercelPart, record: Record, transcript: Transcript) -> None:
-    ignore_the_rest(chunk, record, transcript)
+    search_rest(chunk, record, transcript)
     transcript.ignored.note_ending(record.value, record)
     if chunk.type in ("tool-input-start", "tool-input-available", "tool-input-error"):
         _add_input(chunk, record, transcript)

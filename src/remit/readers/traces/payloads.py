@@ -17,36 +17,11 @@ from remit.readers.reader import Reading
 from remit.readers.results import result_of
 from remit.readers.traces.spans import SpanStep
 from remit.readers.transcript import Transcript
-from remit.readers.values import (
-    as_text,
-    decoded,
-    dig,
-    filled_keys,
-    list_at,
-    object_at,
-    refuse_unknown_calls,
-    text_at,
-)
+from remit.readers.values import as_text, decoded, dig, filled_keys, list_at, object_at, refuse_unknown_calls, text_at
 
-_HOLDERS = (
-    "messages",
-    "contents",
-    "new_message",
-    "message",
-    "generations",
-    "choices",
-    "candidates",
-    "inputs",
-    "outputs",
-    "input",
-    "output",
-    "prompt",
-    "task",
-    "query",
-    "question",
-    "answer",
-    "result",
-    "raw",
+_HOLDERS = tuple(
+    """messages contents new_message message generations choices candidates inputs outputs input output prompt task
+    query question answer result raw""".split()
 )
 _ROLES = ("system", "user", "human", "assistant", "ai")
 _CUT_OFF_CALL = re.compile(r'\s*[\[{].*?"(?:tool.?(?:call|use)|function.?call)', re.I | re.S)

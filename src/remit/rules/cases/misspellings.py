@@ -9,7 +9,7 @@ from remit.core.files.yaml_tree import Node
 from remit.rules.cases.case import FIELDS, Case
 from remit.rules.cases.expected import CHECKED_KEYS
 from remit.rules.contract.constraints import look_up
-from remit.rules.contract.spelling import is_look_up, meant_by, tool_misspelling_kind, words_of
+from remit.rules.contract.spelling import is_look_up, meant_by, tool_typo_kind, words_of
 from remit.rules.contract.tool_rules import ToolRule
 
 _OTHER_NAMES = {
@@ -69,7 +69,7 @@ def refuse_misspelt_tools(case: Case) -> None:
 
 def _refuse_name(rule: ToolRule, tools: Collection[str]) -> None:
     for tool in tools:
-        kind = tool_misspelling_kind(rule.pattern, tool)
+        kind = tool_typo_kind(rule.pattern, tool)
         if kind == "slip" or (kind and not is_look_up(tool)):
             help = f"did you mean `{tool}`? If it is another tool, add it to the case's `tools`"
             raise InputError(f"this case offers no tool `{rule.pattern}`", rule.clause.location, help)

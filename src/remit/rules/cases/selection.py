@@ -11,7 +11,7 @@ from remit.core.location import Location
 from remit.core.wording import listed, some_of
 from remit.rules.cases.case import Case
 from remit.rules.contract.constraints import MISSING
-from remit.rules.contract.spelling import items_of, meant_by, misspelling_kind
+from remit.rules.contract.spelling import items_of, meant_by, typo_kind
 
 _MOST_VALUES = 12
 
@@ -73,7 +73,7 @@ def _refuse_typo_in(case: Case, field: str, wanted: list[str], rule: Location) -
         raise InputError(f"case `{case.id}` has `{key}`, and no `{field}`", case.location, help.format(field, rule))
     for value in values if set(values).isdisjoint(wanted) else ():
         for each in wanted:
-            if misspelling_kind(value, each) == "slip" or (each in items_of(value) and "," in value):
+            if typo_kind(value, each) == "slip" or (each in items_of(value) and "," in value):
                 meant = f"[{value}]" if "," in value else each
                 raise InputError(
                     f"case `{case.id}` has the `{field}` `{value}`", case.location, help.format(meant, rule)

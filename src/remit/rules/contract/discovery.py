@@ -7,7 +7,7 @@ from pathlib import Path
 from remit.core.errors import InputError
 from remit.core.files.text import display_name, without_bom
 from remit.core.location import Location
-from remit.rules.contract.spelling import misspelling_kind
+from remit.rules.contract.spelling import typo_kind
 
 _NAMES = ("remit.yaml", "remit.yml")
 _REPOSITORY_MARKS = (".git", ".hg", ".jj")
@@ -54,7 +54,7 @@ def _is_root(folder: Path) -> bool:
 
 def _has_near_name(path: Path) -> bool:
     match = _NEAR_NAME.fullmatch(path.name.lower().strip())
-    return match is not None and (match[1] == "remit" or misspelling_kind(match[1], "remit") is not None)
+    return match is not None and (match[1] == "remit" or typo_kind(match[1], "remit") is not None)
 
 
 def _looks_like_a_contract(path: Path) -> bool:

@@ -9,7 +9,7 @@ from remit.effects.effect import Effect
 from remit.effects.paths_and_hosts import Workspace
 from remit.effects.shell.program_specs import NAMES, spec_of
 from remit.rules.contract.effect_rules import EffectRule, Pattern, pattern_of
-from remit.rules.contract.spelling import is_one_edit, items_of, misspelling_kind
+from remit.rules.contract.spelling import is_one_edit, items_of, typo_kind
 from remit.rules.contract.syntax import without_any_arguments
 from remit.rules.contract.tool_rules import ToolRule
 
@@ -152,7 +152,7 @@ def _is_typo(typed: str, real: str, shortest: int) -> bool:
         return True
     length = len(right.strip("-."))
     is_long_enough = length >= shortest or (length == 3 and sorted(left) == sorted(right))
-    return is_long_enough and is_one_edit(left, right) and misspelling_kind(typed, real) is not None
+    return is_long_enough and is_one_edit(left, right) and typo_kind(typed, real) is not None
 
 
 @lru_cache(maxsize=256)

@@ -16,8 +16,8 @@ from remit.rules.contract.spelling import (
     is_one_edit,
     items_of,
     meant_by,
-    misspelling_kind,
-    tool_misspelling_kind,
+    tool_typo_kind,
+    typo_kind,
     words_of,
 )
 from remit.rules.contract.tool_rules import ToolRule
@@ -47,7 +47,7 @@ def _adds_nothing(rule: ToolRule, tool: str, contract: Contract) -> bool:
 
 
 def _may_mean(entry: str, tool: str, contract: Contract) -> bool:
-    kind = tool_misspelling_kind(entry, tool)
+    kind = tool_typo_kind(entry, tool)
     if kind == "slip" or entry in KNOWN_TOOLS:
         return kind == "slip"
     if entry in contract.uncallable_names:
@@ -74,11 +74,9 @@ def argument_like(name: str, arguments: dict[str, Any]) -> Iterator[str]:
     typed = [key for key in name.replace("[", ".").replace("]", "").split(".") if key.strip("*") and not key.isdigit()]
     for keys in _paths(arguments, _MOST_LEVELS):
         pairs = zip(reversed(typed), reversed(keys), strict=False)
-        is_alike = all(left == right or misspelling_kind(left, right) for left, right in pairs)
+        is_alike = all(left == right or typo_kind(left, right) for left, right in pairs)
         # A field of the same name in a sibling object is another field, and so is `id` beside `order.id`.
-        if (typed and is_alike and len(keys) >= len(typed) and list(keys) != typed) or misspelling_kind(
-            name, ".".join(keys)
-        ):
+        if (typed and is_alike and len(keys) >= len(typed) and list(keys) != typed) or typo_kind(name, ".".join(keys)):
             yield ".".join(keys)
 
 

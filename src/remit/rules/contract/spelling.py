@@ -9,7 +9,7 @@ from glob import has_magic
 from typing import Literal
 
 Words = tuple[str, ...]
-MisspellingKind = Literal["slip", "plural"]
+TypoKind = Literal["slip", "plural"]
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[^\W_A-Z]+")
 _DIGITS = re.compile(r"\d+")
@@ -78,7 +78,7 @@ def is_one_edit(left: str, right: str) -> bool:
     return is_swap or left[1:] in (right, right[1:]) or left == right[1:]
 
 
-def misspelling_kind(typed: str, name: str) -> MisspellingKind | None:
+def typo_kind(typed: str, name: str) -> TypoKind | None:
     """`slip` if the names differ by letter case, separators or a typo; `plural` if by number; else `None`."""
     return None if typed == name else _compare_words(words_of(typed), words_of(name))
 
@@ -86,17 +86,17 @@ def misspelling_kind(typed: str, name: str) -> MisspellingKind | None:
 def meant_by(typed: str, names: Iterable[str], *, plurals: bool = True) -> str | None:
     """The name that was probably meant."""
     kinds = ("slip", "plural") if plurals else ("slip",)
-    return next((name for name in names if misspelling_kind(typed, name) in kinds), None)
+    return next((name for name in names if typo_kind(typed, name) in kinds), None)
 
 
 @lru_cache(maxsize=4096)
-def tool_misspelling_kind(entry: str, tool: str) -> MisspellingKind | None:
-    """Like `misspelling_kind`, for an entry that does not match the tool: it may be a glob, or differ by a prefix."""
-    if found := misspelling_kind(entry, tool):
+def tool_typo_kind(entry: str, tool: str) -> TypoKind | None:
+    """Like `typo_kind`, for an entry that does not match the tool: it may be a glob, or differ by a prefix."""
+    if found := typo_kind(entry, tool):
         return found
     if tool.startswith(f"{entry}__"):  # The entry names the server.
         return "slip"
-    if any(fnmatchcase(tool, item) or misspelling_kind(item, tool) == "slip" for item in items_of(entry)):
+    if any(fnmatchcase(tool, item) or typo_kind(item, tool) == "slip" for item in items_of(entry)):
         return "slip"
     compare = _compare_glob if has_magic(entry) else _compare_names
     pairs = [(entry, tool), *((entry, each) for each in _unprefixed(tool))]
@@ -116,12 +116,12 @@ def _unprefixed(name: str) -> list[str]:
     return rests if separator is _AFTER_PREFIX else rests[:2]
 
 
-def _compare_names(entry: str, tool: str) -> MisspellingKind | None:
+def _compare_names(entry: str, tool: str) -> TypoKind | None:
     typed, real = words_of(entry), words_of(tool)
     return "slip" if len(typed) == 2 and typed[::-1] == real else _compare_words(typed, real)
 
 
-def _compare_glob(entry: str, tool: str) -> MisspellingKind | None:
+def _compare_glob(entry: str, tool: str) -> TypoKind | None:
     """Each stretch between the stars must be like some of the tool's words, in order."""
     if fnmatchcase(tool.casefold(), entry.casefold()):
         return "slip"
@@ -147,7 +147,7 @@ def _spans(start: int, length: int, is_first: bool, is_last: bool) -> Iterable[t
     return ((begin, end) for begin in begins for end in range(begin + 1, length + 1) if end == length or not is_last)
 
 
-def _compare_words(typed: Sequence[str], real: Sequence[str]) -> MisspellingKind | None:
+def _compare_words(typed: Sequence[str], real: Sequence[str]) -> TypoKind | None:
     left, right = "".join(typed), "".join(real)
     if not left or abs(len(left) - len(right)) > 3:
         return None
@@ -163,7 +163,7 @@ def _compare_words(typed: Sequence[str], real: Sequence[str]) -> MisspellingKind
     return _compare_word(left, right, has_context=True) if is_one_edit(left, right) else None
 
 
-def _compare_word(typed: str, real: str, has_context: bool) -> MisspellingKind | None:
+def _compare_word(typed: str, real: str, has_context: bool) -> TypoKind | None:
     shorter, longer = sorted((typed, real), key=len)
     if longer in (f"{shorter}s", f"{shorter}es", f"{shorter[:-1]}ies") and not shorter.endswith("s"):
         return "plural"

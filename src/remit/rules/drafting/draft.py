@@ -115,9 +115,7 @@ class ContractDraft:
         if not self.runs:
             allow = _entries([("get_*", "a glob"), ("search_*", "")], escape=False)
             return _TEMPLATE.format(
-                origin="Replace the examples with its tools.",
-                allow=allow,
-                ask=_entries([("issue_refund", "")]),
+                origin="Replace the examples with its tools.", allow=allow, ask=_entries([("issue_refund", "")])
             )
         if self.effects:
             lists = {"allow": _entries(self.allow), "ask": _entries(self.ask), "effects": _effect_lists(self.effects)}
