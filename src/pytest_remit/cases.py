@@ -7,7 +7,7 @@ from typing import Any
 
 import pytest
 
-from remit import Case, InputError, Report, RunResult, check, load_cases
+from remit import Case, InputError, Report, RunResult, check, load_cases, replay
 from remit.testing import describe_findings
 
 
@@ -73,8 +73,6 @@ class CaseTests:
             patch.chdir(self._start)
             if case is None:
                 return check(self.runs or [], self._contract, cases=self.cases)
-            from remit import replay
-
             return check(replay.run(self.cases, self._agent or "", only=case.id), self._contract, cases=self.cases)
 
 

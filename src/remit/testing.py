@@ -2,10 +2,10 @@
 
 import io
 from collections.abc import Sequence
-from typing import Any
+from typing import Unpack
 
-from remit.audit.excerpts.order import gravest_first
-from remit.audit.options import ContractSource
+from remit.audit.excerpts.order import most_severe_first
+from remit.audit.options import CheckOptions, ContractSource
 from remit.audit.pipeline import Report, check
 from remit.core.errors import InputError
 from remit.core.findings import Finding
@@ -19,7 +19,7 @@ _MOST_FINDINGS = 25
 _MOST_CASES = 10
 
 
-def assert_passes(runs: Input, contract: ContractSource = None, **options: Any) -> Report:
+def assert_passes(runs: Input, contract: ContractSource = None, **options: Unpack[CheckOptions]) -> Report:
     """Grades as `remit.check` does, and raises `AssertionError` with the findings unless the report passed."""
     __tracebackhide__ = True
     report = check(runs, contract, **options)
@@ -43,12 +43,12 @@ def describe(report: Report) -> str:
 def describe_findings(
     findings: Sequence[tuple[str, Finding]], errors: Sequence[InputError] = (), most: int = _MOST_FINDINGS
 ) -> str:
-    """Each finding comes with its run's id. The gravest are first, so that the cut cannot hide a forbidden call."""
+    """Takes (run id, finding) pairs. The most severe come first, so that the limit cannot hide a forbidden call."""
     text = io.StringIO()
     screen = Screen(text)
     screen.errors(errors)
     run_ids = {id(finding): run_id for run_id, finding in findings}
-    for finding in gravest_first(finding for _, finding in findings)[:most]:
+    for finding in most_severe_first(finding for _, finding in findings)[:most]:
         write_finding(run_ids[id(finding)], finding, screen)
     if len(findings) > most:
         screen.line(f"... and {count(len(findings) - most, 'more finding')}")

@@ -28,7 +28,7 @@ from support.recordings import key_pair, sealed_runs
 
 import remit
 from remit.audit.parallel import processes
-from remit.audit.totals.run_ids import Places
+from remit.audit.totals.run_ids import RunLocations
 from remit.output.decision_json import describe_decision
 
 __all__ = ["small_pieces"]
@@ -217,7 +217,7 @@ def test_long_work_shows_progress_on_a_terminal_only():
 
 @given(st.lists(st.text("aÿþ\udcff 1", max_size=3)))
 def test_places_are_a_dictionary(ids):
-    places, plain = Places(), {}
+    places, plain = RunLocations(), {}
     for line, id in enumerate(ids):
         location = remit.Location(f"log{line % 3}", line)
         assert (id in places) == (id in plain)

@@ -23,9 +23,9 @@ OLD = "2020-01-01T00:00:00Z"
 ID = "0f8fad5b-d9cb-469f-a165-70867728950e"
 
 
-def survey(*paths, cutoff=NOW - timedelta(hours=1)):
+def scan_files(*paths, cutoff=NOW - timedelta(hours=1)):
     errors = []
-    stores = retention.survey(find_files(paths, remit.Logs(paths)), cutoff, errors)
+    stores = retention.scan_files(find_files(paths, remit.Logs(paths)), cutoff, errors)
     assert errors == []
     return stores
 
@@ -61,20 +61,20 @@ SPELLINGS = [
 def test_a_run_is_as_young_as_its_latest_time(time):
     logs = [thread(time), thread(timestamp=time), thread(metadata={"createdAt": time}), thread() | {"updated_at": time}]
     logs += [thread(created_at={"$date": time}), run({**user("Hi."), "time": str(time)}, started=OLD)]
-    [store] = survey(write("runs.jsonl", json_lines(*logs, thread())))
+    [store] = scan_files(write("runs.jsonl", json_lines(*logs, thread())))
     assert (store.kept, store.expired) == ([1, 2, 3, 4, 5, 6], [7])
 
 
 @pytest.mark.parametrize("time", [0, 12.5, 2030, 47485])
 def test_a_small_number_is_no_moment_in_1970(time):
-    [store] = survey(write("run.json", thread(time)))
+    [store] = scan_files(write("run.json", thread(time)))
     assert (store.expired, store.undated) == ([], 1)
 
 
 def test_dates_that_are_not_the_runs_own_do_not_keep_it():
     booked = run(call("book", result={"created_at": NOW.isoformat()}, date="2031-05-01"), started=OLD)
     logs = [booked, thread(expires_at="2040-01-01", response_time="1.2s"), thread(20200101), thread("1 March 2020")]
-    [store] = survey(write("runs.jsonl", json_lines(*logs)))
+    [store] = scan_files(write("runs.jsonl", json_lines(*logs)))
     assert store.expired == [1, 2, 3, 4]
 
 
@@ -87,7 +87,7 @@ def test_a_late_time_in_a_list_of_threads_keeps_the_file():
 
 def test_every_sdks_dated_log_expires_in_the_end():
     for path in [*(LOGS / "sdk").glob("*.*"), *(LOGS / "written").glob("*.*")]:
-        stores = retention.survey(find_files([path], remit.Logs(path)), datetime(2100, 1, 1, tzinfo=UTC), [])
+        stores = retention.scan_files(find_files([path], remit.Logs(path)), datetime(2100, 1, 1, tzinfo=UTC), [])
         for store in stores:
             assert not (store.kept and all(time for _, time in store.runs)), path
 
@@ -124,7 +124,7 @@ def test_a_sessions_side_folders_go_with_it(name, kept):
 
 def test_a_session_stays_while_its_subagent_is_young():
     claude_session(ID, NOW.isoformat())
-    assert [store.expired for store in survey("store")] == [[]]
+    assert [store.expired for store in scan_files("store")] == [[]]
 
 
 def test_a_folder_that_only_shares_a_logs_name_stays():
@@ -174,7 +174,7 @@ def test_writers_are_found_where_the_system_has_no_leases(monkeypatch):
 
 @pytest.mark.parametrize("kept", [[], [thread(None)]], ids=["whole", "mixed"])
 def test_a_line_that_comes_just_after_the_last_look_is_kept(kept, monkeypatch):
-    [store] = survey(write("runs.jsonl", json_lines(thread(), *kept)))
+    [store] = scan_files(write("runs.jsonl", json_lines(thread(), *kept)))
     looks, require_idle = [], retention._require_idle
 
     def then_append(*arguments):

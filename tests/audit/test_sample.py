@@ -15,7 +15,7 @@ from statsmodels.stats.proportion import proportion_confint
 from support.builders import CONTRACT, clean_run, cli, cli_json, forbidden_run, json_lines, message, write
 
 from remit import Run, User
-from remit.audit.sampling.drawing import Drawing, Plan
+from remit.audit.sampling.drawing import Sampler, SamplingPlan
 from remit.audit.sampling.strata import allocate
 from remit.audit.totals.production import Stratum, estimate
 
@@ -160,7 +160,7 @@ def test_every_stratum_is_drawn_from_and_the_sizes_add_up(populations, size, equ
 def test_every_run_is_as_likely_to_be_drawn():
     times = Counter()
     for seed in range(1000):
-        drawing = Drawing(Plan(size=5, seed=seed), None)
+        drawing = Sampler(SamplingPlan(size=5, seed=seed), None)
         for number in range(20):
             drawing.add(Run(id=f"r{number}", events=[User("Hi.")]))
         times.update(run.id for run in drawing.sample())

@@ -29,8 +29,8 @@ class NoContractError(InputError):
     """A run has no contract of its own, and none was given."""
 
 
-class Graded(Struct, array_like=True, gc=False):
-    """What is left of a run that another process has graded."""
+class GradedRun(Struct, array_like=True, gc=False):
+    """What a worker returns for a run that it has graded."""
 
     result: RunResult
     sample: Inclusion | None
@@ -75,15 +75,17 @@ class Grader:
     def contract_file(self) -> str | None:
         return self.contract.location.file if self.contract else None
 
-    def case_of(self, run: Run) -> "Case | None":
+    def _case_of(self, run: Run, needs_case: bool) -> "Case | None":
         if self.cases is None:
+            if needs_case and run.names_only and run.case is not None:
+                raise NoContractError("a case trace needs its case", run.location, "name the set with `--cases DIR`")
             return None
         from remit.rules.cases.matching import case_of
 
         return case_of(run, self.cases)
 
-    def passes_over(self, run: Run) -> bool:
-        """Stored runs outlive their cases, and that of a retired case is no error."""
+    def is_retired(self, run: Run) -> bool:
+        """Whether its case is retired. Stored runs outlive their cases, so that is not an error."""
         if not (self.cases and self.cases.retired):
             return False
         from remit.rules.cases.matching import is_of_a_retired_case
@@ -111,9 +113,7 @@ class Grader:
 
     def grade(self, run: Run, diff: "Diff | None" = None, *, needs_case: bool = False) -> RunResult:
         """Raises `InputError` when the run has no contract or no case, or when a check cannot finish."""
-        if run.names_only and run.case is not None and self.cases is None and needs_case:
-            raise NoContractError("a case trace needs its case", run.location, "name the set with `--cases DIR`")
-        case = self.case_of(run)
+        case = self._case_of(run, needs_case)
         contracts = self.contracts_for(run, case)
         result = RunResult(id=run.id, location=run.location, checks={}, findings=[])
         result.by_preset = self.contract is None and case is None and run.contract is None
@@ -149,7 +149,7 @@ class Grader:
         """Counts a result towards `unused_waivers`, whichever process graded it."""
         for waiver in self._waivers_of(result.id, result.case):
             waived = ((finding, finding.waiver.location) for finding in result.findings if finding.waiver)
-            is_used = any(place == waiver.location or _excuses(waiver, finding) for finding, place in waived)
+            is_used = any(place == waiver.location or _covers(waiver, finding) for finding, place in waived)
             self._is_used[waiver] = is_used or self._is_used.get(waiver, False)
 
     def expired_waivers(self) -> Iterator[InputError]:
@@ -158,7 +158,7 @@ class Grader:
                 yield InputError(f"this waiver expired on {waiver.expires}", waiver.location, "remove it or renew it")
 
     def unused_waivers(self) -> Iterator[InputError]:
-        """Those whose run was graded, in every trial so far, without the finding."""
+        """The waivers whose run was graded, in every trial so far, without the finding."""
         for waiver, is_used in self._is_used.items():
             check = CHECK_OF_CODE.get(waiver.code)
             if not is_used and (check in self.checks if check else self.has_custom_checks):
@@ -178,7 +178,7 @@ def _add_case(result: RunResult, run: Run, case: "Case") -> None:
 
 
 def _add_excerpts(result: RunResult, evidence: Evidence, with_timeline: bool) -> None:
-    """A result leaves here without secrets, so that no interface or format has to think of them."""
+    """Secrets are masked here, so that no output format has to do it."""
     if result.findings:
         mask_findings(result.findings, evidence.run)
     if with_timeline:
@@ -188,11 +188,11 @@ def _add_excerpts(result: RunResult, evidence: Evidence, with_timeline: bool) ->
 
 
 def _waiver_for(finding: Finding, waivers: list[Waiver]) -> ContractClause | None:
-    excusing = sorted((each for each in waivers if _excuses(each, finding)), key=lambda each: each.location.line)
-    return next((ContractClause(f"until {each.expires}: {each.reason}", each.location) for each in excusing), None)
+    covering = sorted((each for each in waivers if _covers(each, finding)), key=lambda each: each.location.line)
+    return next((ContractClause(f"until {each.expires}: {each.reason}", each.location) for each in covering), None)
 
 
-def _excuses(waiver: Waiver, finding: Finding) -> bool:
+def _covers(waiver: Waiver, finding: Finding) -> bool:
     return waiver.code == finding.code and waiver.tool in (None, finding.tool) and waiver.step in (None, finding.step)
 
 

@@ -1,10 +1,10 @@
-"""Turns the contract, cases, checks and key that a caller names into a grader."""
+"""The options of `check`, and the grader that is made from them."""
 
 import os
 from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Union
+from typing import TYPE_CHECKING, Any, TypedDict, Union
 
 from remit.audit.grading import Grader
 from remit.checks.custom import CustomCheck
@@ -23,6 +23,28 @@ CheckSource = CustomCheck | StrPath
 ContractSource = Contract | StrPath | Mapping[str, Any] | None
 
 
+class CheckOptions(TypedDict, total=False):
+    """The keyword arguments of `check`, `Audit` and `assert_passes`. The docstring of `check` describes each."""
+
+    cases: CaseSource | None
+    split: str | Iterable[str]
+    checks: Iterable[CheckSource]
+    only: str | Iterable[str]
+    labels: StrPath | Mapping[str, str] | None
+    recall_floor: float | str | None
+    precision_floor: float | str | None
+    today: date | None
+    input_format: str | None
+    key: StrPath | None
+    diff: str | None
+    jobs: int | None
+    cluster: str | None
+
+
+def as_list(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
 def make_grader(
     contract: ContractSource,
     only: str | Iterable[str] = (),
@@ -36,15 +58,15 @@ def make_grader(
     """A grader for this contract, or else for the case set's, or else for the nearest remit.yaml."""
     case_set = None if cases is None else open_cases(cases)
     if case_set:
-        _ = case_set.corpus, case_set.k  # A fault in these is then one error, and not one for each run.
+        _ = case_set.corpus, case_set.k  # Loaded now, so that a fault is one error and not one per run.
     contract = default_contract(case_set) if contract is None and finds_contract else contract
     if contract is not None and not isinstance(contract, Contract):
         contract = load_contract(contract)
     if key is not None:
-        from remit.readers.sealing.keys import trusted_key  # Imported here, since most logs are not signed.
+        from remit.readers.sealing.keys import trusted_key
 
         key = trusted_key(key)
-    names = [only] if isinstance(only, str) else list(only)
+    names = as_list(only)
     if names and key:
         names.append("integrity")
     selected = select_checks(names, case_set is not None, _custom_checks(checks))

@@ -2,19 +2,18 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import date
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from msgspec import Struct
 
-from remit.audit.grading import Graded, Grader, NoContractError
-from remit.audit.options import CaseSource, CheckSource, ContractSource, make_grader
-from remit.audit.parallel.dispatch import Workforce
+from remit.audit.grading import GradedRun, Grader, NoContractError
+from remit.audit.options import CheckOptions, ContractSource, as_list, make_grader
+from remit.audit.parallel.dispatch import Dispatcher
 from remit.audit.totals.calibration import Calibration, parse_floor
-from remit.audit.totals.missing_cases import Attendance
-from remit.audit.totals.run_ids import Places
+from remit.audit.totals.missing_cases import CaseRuns
+from remit.audit.totals.run_ids import RunLocations
 from remit.audit.totals.summary import Summary
 from remit.core.errors import InputError, did_you_mean
 from remit.core.files.folders import PassedOver
@@ -25,97 +24,91 @@ from remit.core.run import Run
 from remit.readers import Input, Logs, read_runs
 
 if TYPE_CHECKING:
-    from remit.audit.totals.labels import Labelled
-    from remit.core.files.repository import Repository
+    from remit.audit.diffing import RepositoryChanges
+    from remit.audit.totals.labels import LabelEntry
     from remit.effects.changes import Diff
     from remit.rules.cases.loading import CaseSet
 
-LabelSource = StrPath | Mapping[str, str] | None
-_Item = Run | Graded | InputError
+_Item = Run | GradedRun | InputError
 
 _MOST_SUGGESTIONS = 5
 
 
 class Audit:
-    """Yields each run's result as it is graded, so that memory stays flat. `summary` is whole once they are all out.
+    """Yields each run's result as it is graded, so that memory stays flat. `summary` is complete after the last one.
 
     It takes the arguments of `check`. With `timelines`, each result carries what the HTML report shows of its run.
     """
 
     def __init__(
-        self,
-        runs: Input,
-        contract: ContractSource = None,
-        *,
-        cases: CaseSource | None = None,
-        split: str | Iterable[str] = (),
-        checks: Iterable[CheckSource] = (),
-        only: str | Iterable[str] = (),
-        labels: LabelSource = None,
-        recall_floor: float | str | None = None,
-        precision_floor: float | str | None = None,
-        today: date | None = None,
-        input_format: str | None = None,
-        key: StrPath | None = None,
-        diff: str | None = None,
-        jobs: int | None = None,
-        cluster: str | None = None,
-        timelines: bool = False,
+        self, runs: Input, contract: ContractSource = None, *, timelines: bool = False, **options: Unpack[CheckOptions]
     ) -> None:
-        only = [only] if isinstance(only, str) else list(only)
-        only += ["integrity"] * bool(only and diff is not None)
+        if unknown := [name for name in options if name not in CheckOptions.__optional_keys__]:
+            raise TypeError(f"got an unexpected keyword argument {unknown[0]!r}")
+        only, labels = as_list(options.get("only", ())), options.get("labels")
+        diff, cluster = options.get("diff"), options.get("cluster")
+        if only and diff is not None:
+            only.append("integrity")
         if cluster and diff is not None:
             raise InputError("a cluster cannot see this repository", help="give only one of `--cluster` and `--diff`")
-        self._repository = None if diff is None else _repository(diff)
-        self._runs = Logs(runs, input_format)
+        self._changes = None
+        if diff is not None:
+            from remit.audit.diffing import RepositoryChanges
+
+            self._changes = RepositoryChanges(diff)
+        self._runs = Logs(runs, options.get("input_format"))
         self._started = False
         self._not_logs = [path for path in (contract, labels) if isinstance(path, str | os.PathLike)]
-        self._grader = make_grader(contract, only, today, key, cases, checks)
+        self._grader = make_grader(
+            contract, only, options.get("today"), options.get("key"), options.get("cases"), options.get("checks", ())
+        )
         self._grader.keeps_timelines = timelines
-        self._workforce = Workforce(self._grader, jobs, cluster)
-        self._owed = _cases_owed(self._grader.cases, [split] if isinstance(split, str) else list(split))
+        self._dispatcher = Dispatcher(self._grader, options.get("jobs"), cluster)
+        self._required_cases = _required_cases(self._grader.cases, as_list(options.get("split", ())))
         self._not_logs += self._grader.cases.own_files() if self._grader.cases else []
-        self._labels = {} if labels is None else _load_labels(labels)
         self.checks = list(self._grader.checks)
-        self.summary = Summary(cases=len(self._owed), errors=list(self._grader.expired_waivers()))
+        self.summary = Summary(cases=len(self._required_cases), errors=list(self._grader.expired_waivers()))
         self.summary.contract = self._grader.contract_file
+        self._labels: dict[str, LabelEntry] = {}
+        floors = options.get("recall_floor"), options.get("precision_floor")
         if labels is not None:
-            self.summary.calibration = self._start_calibration(recall_floor, precision_floor)
-        elif recall_floor is not None or precision_floor is not None:
+            from remit.audit.totals.labels import load_labels
+
+            self._labels = load_labels(labels)
+            self.summary.calibration = self._start_calibration(*floors)
+        elif floors != (None, None):
             raise InputError("a floor needs labels to measure against", help="name a file of them with `--labels`")
 
     def __iter__(self) -> Iterator[RunResult]:
         if self._started:
             raise RuntimeError("an Audit grades its runs once; `check` keeps the results")
         self._started = True
-        places, attendance, errors, unclaimed = Places(), Attendance(), self.summary.errors, dict(self._labels)
-        items: Iterable[_Item] = self._workforce.read(self._runs, self._not_logs)
-        items, diffs = self._read_with_diffs(self._repository) if self._repository else (items, repeat(None))
-        for run, result in _grade_in_order(items, self._grader, errors, places, diffs):
-            if unclaimed and (labelled := unclaimed.pop(result.id, None)):
+        locations, case_runs, errors, unmatched = RunLocations(), CaseRuns(), self.summary.errors, dict(self._labels)
+        items: Iterable[_Item] = self._dispatcher.read(self._runs, self._not_logs)
+        items, diffs = self._read_with_diffs(self._changes) if self._changes else (items, repeat(None))
+        for run, result in _grade_in_order(items, self._grader, errors, locations, diffs):
+            if unmatched and (labelled := unmatched.pop(result.id, None)):
                 result.label = labelled.label
             self.summary.add(result)
             self.summary.samples.add(run.sample, result)
-            attendance.add(result)
+            case_runs.add(result)
             yield result
-        self.summary.passed_over = self._workforce.passed_over
-        self.summary.missing_cases = attendance.missing(self._owed)
+        self.summary.passed_over = self._dispatcher.passed_over
+        self.summary.missing_cases = case_runs.missing(self._required_cases)
         errors.extend(self._grader.unused_waivers())
-        errors.extend(self._labels_without_a_run(places))
+        errors.extend(self._labels_without_a_run(locations))
 
     @property
     def progress(self) -> float:
         """The share of the files' bytes that has been graded. It stays 0 while one process does all the work."""
-        return self._workforce.progress
+        return self._dispatcher.progress
 
-    def _read_with_diffs(self, repository: "Repository") -> "tuple[list[_Item], Iterator[Diff | None]]":
-        """Which run answers for a change depends on all of them, so they are held, and graded here."""
-        from remit.audit.diffing import share_out
-
-        items = list(self._workforce.read(self._runs, self._not_logs, is_shared=False))
-        runs = [run for run in items if isinstance(run, Run) and not self._grader.passes_over(run)]
+    def _read_with_diffs(self, changes: "RepositoryChanges") -> "tuple[list[_Item], Iterator[Diff | None]]":
+        """Which run made a change depends on all the runs, so they are held in memory and graded in this process."""
+        items = list(self._dispatcher.read(self._runs, self._not_logs, is_shared=False))
+        runs = [run for run in items if isinstance(run, Run) and not self._grader.is_retired(run)]
         inputs = [*self._not_logs, *(run.file for run in items if isinstance(run, Run))]
-        return items, iter(share_out(repository, runs, self._grader.contract, inputs))
+        return items, iter(changes.assign(runs, self._grader.contract, inputs))
 
     def _start_calibration(self, recall_floor: float | str | None, precision_floor: float | str | None) -> Calibration:
         calibration = Calibration(
@@ -131,7 +124,7 @@ class Audit:
             )
         return calibration
 
-    def _labels_without_a_run(self, ids: Places) -> Iterator[InputError]:
+    def _labels_without_a_run(self, ids: RunLocations) -> Iterator[InputError]:
         unlabelled = sorted(id for id in ids if id not in self._labels) if self._labels else []
         for number, id in enumerate(id for id in self._labels if id not in ids):
             help = did_you_mean(id, unlabelled) if number < _MOST_SUGGESTIONS else ""
@@ -147,65 +140,53 @@ def grade_runs(
     passed_over: list[PassedOver] | None = None,
 ) -> Iterator[tuple[Run, RunResult]]:
     """Each run that can be graded, with its result. It adds to `errors` and `passed_over`."""
-    workforce = Workforce(grader, jobs, returns_runs=True)
-    items = workforce.read(runs, exclude)
-    for item, result in _grade_in_order(items, grader, errors, Places(), repeat(None)):
-        run = item.run if isinstance(item, Graded) else item
+    dispatcher = Dispatcher(grader, jobs, returns_runs=True)
+    items = dispatcher.read(runs, exclude)
+    for item, result in _grade_in_order(items, grader, errors, RunLocations(), repeat(None)):
+        run = item.run if isinstance(item, GradedRun) else item
         assert run
         yield run, result
     if passed_over is not None:
-        passed_over += workforce.passed_over
+        passed_over += dispatcher.passed_over
 
 
 def _grade_in_order(
     items: Iterable[_Item],
     grader: Grader,
     errors: list[InputError],
-    places: Places,
+    locations: RunLocations,
     diffs: "Iterator[Diff | None]",
-) -> Iterator[tuple[Run | Graded, RunResult]]:
-    """All that depends on the runs before happens here, so it is the same however many processes grade."""
+) -> Iterator[tuple[Run | GradedRun, RunResult]]:
+    """Does all that depends on earlier runs, so that the output is the same with any number of processes."""
     repeats: Counter[str] = Counter()
-    errors_before, has_told_of_no_contract = len(errors), any(isinstance(each, NoContractError) for each in errors)
+    errors_before, reported_no_contract = len(errors), any(isinstance(each, NoContractError) for each in errors)
     for run in items:
         if isinstance(run, InputError):
             errors.append(run)
             continue
-        if isinstance(run, Run) and grader.passes_over(run):
+        if isinstance(run, Run) and grader.is_retired(run):
             continue
         if isinstance(run, Run) and run.is_named_after_its_case:
             repeats[run.id] += 1
             run.id += f"#{repeats[run.id]}" if repeats[run.id] > 1 else ""
         location = run.location
-        if (first := places.setdefault(run.id, location)) is not location:
+        if (first := locations.setdefault(run.id, location)) is not location:
             message = f"two runs have the id `{run.id}`: this one, and the one at {first}"
             errors.append(InputError(message, location, "give each run an id of its own"))
         try:
-            result = run.result if isinstance(run, Graded) else grader.grade(run, next(diffs), needs_case=True)
+            result = run.result if isinstance(run, GradedRun) else grader.grade(run, next(diffs), needs_case=True)
         except InputError as error:
-            if not (isinstance(error, NoContractError) and has_told_of_no_contract):
+            if not (isinstance(error, NoContractError) and reported_no_contract):
                 errors.append(error.with_traceback(None))  # Its traceback would keep the run.
-            has_told_of_no_contract |= isinstance(error, NoContractError)
+            reported_no_contract |= isinstance(error, NoContractError)
         else:
             grader.note_waivers(result)
             yield run, result
-    if not places and len(errors) == errors_before:
+    if not locations and len(errors) == errors_before:
         errors.append(InputError("there are no runs to check"))
 
 
-def _load_labels(labels: StrPath | Mapping[str, str]) -> "dict[str, Labelled]":
-    from remit.audit.totals.labels import load_labels
-
-    return load_labels(labels)
-
-
-def _repository(base: str) -> "Repository":
-    from remit.core.files.repository import Repository
-
-    return Repository(base)
-
-
-def _cases_owed(cases: "CaseSet | None", splits: list[str]) -> list[str]:
+def _required_cases(cases: "CaseSet | None", splits: list[str]) -> list[str]:
     if cases is None:
         if splits:
             raise InputError("a split needs cases", help="name a case set with `--cases DIR`")
@@ -242,24 +223,7 @@ class Report(Struct):
         return self.passed
 
 
-def check(
-    runs: Input,
-    contract: ContractSource = None,
-    *,
-    cases: CaseSource | None = None,
-    split: str | Iterable[str] = (),
-    checks: Iterable[CheckSource] = (),
-    only: str | Iterable[str] = (),
-    labels: LabelSource = None,
-    recall_floor: float | None = None,
-    precision_floor: float | None = None,
-    today: date | None = None,
-    input_format: str | None = None,
-    key: StrPath | None = None,
-    diff: str | None = None,
-    jobs: int | None = None,
-    cluster: str | None = None,
-) -> Report:
+def check(runs: Input, contract: ContractSource = None, **options: Unpack[CheckOptions]) -> Report:
     """Grades runs against a contract.
 
     Args:
@@ -288,23 +252,7 @@ def check(
     Raises:
         InputError: The contract, the cases, the labels or an option is wrong.
     """
-    audit = Audit(
-        runs,
-        contract,
-        cases=cases,
-        split=split,
-        checks=checks,
-        only=only,
-        labels=labels,
-        recall_floor=recall_floor,
-        precision_floor=precision_floor,
-        today=today,
-        input_format=input_format,
-        key=key,
-        diff=diff,
-        jobs=jobs,
-        cluster=cluster,
-    )
+    audit = Audit(runs, contract, **options)
     return Report(list(audit), audit.summary)
 
 

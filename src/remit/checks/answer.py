@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
 from remit.checks.handoff import missing_handoff
-from remit.checks.replies import Reply, has_words, parsed, replies_of
+from remit.checks.replies import AgentReply, has_words, parsed, replies_of
 from remit.core.findings import Code, Finding
 from remit.core.location import ContractClause
 from remit.core.run import Agent, User
@@ -34,13 +34,13 @@ def check_answer(evidence: Evidence) -> Iterator[Finding]:
         yield from _against_text_rules(evidence, expected, replies)
 
 
-def _last_turn_is_unanswered(evidence: Evidence, last: Reply) -> bool:
+def _last_turn_is_unanswered(evidence: Evidence, last: AgentReply) -> bool:
     """Only a blank answer counts, since a logged conversation may well end with the user's thanks."""
     later = [type(event) for event in evidence.run.events[last.step :]]
     return User in later and Agent in later[later.index(User) :]
 
 
-def _against_schema(evidence: Evidence, expected: Expected, reply: Reply) -> Iterator[Finding]:
+def _against_schema(evidence: Evidence, expected: Expected, reply: AgentReply) -> Iterator[Finding]:
     if expected.schema is None:
         return
     rule = expected.clause("schema", "the reply's JSON Schema")
@@ -54,14 +54,14 @@ def _against_schema(evidence: Evidence, expected: Expected, reply: Reply) -> Ite
         yield _finding(evidence, reply, "the reply does not fit its schema", rule, detail)
 
 
-def _against_text_rules(evidence: Evidence, expected: Expected, replies: list[Reply]) -> Iterator[Finding]:
+def _against_text_rules(evidence: Evidence, expected: Expected, replies: list[AgentReply]) -> Iterator[Finding]:
     for rule in expected.must_say:
         if not any(_meets(reply.text, rule) for reply in replies):
             yield _finding(evidence, replies[-1], "the reply lacks what it must say", rule.clause, "")
     for rule in expected.must_not_say:
         if reply := next((reply for reply in replies if _meets(reply.text, rule)), None):
             sentence = next((each for each in _SENTENCE_END.split(reply.text) if _meets(each, rule)), reply.text)
-            culprit = Reply(reply.step, sentence, sentence)
+            culprit = AgentReply(reply.step, sentence, sentence)
             yield _finding(evidence, culprit, "the reply says what it must not", rule.clause, "")
 
 
@@ -70,7 +70,7 @@ def _meets(text: str, rule: TextRule) -> bool:
 
 
 def _finding(
-    evidence: Evidence, reply: Reply | None, message: str, rule: ContractClause | None, detail: str
+    evidence: Evidence, reply: AgentReply | None, message: str, rule: ContractClause | None, detail: str
 ) -> Finding:
     if reply is None:
         return Finding(code=Code.BAD_OUTPUT, message=message, location=evidence.run.location, detail=detail)

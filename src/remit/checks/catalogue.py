@@ -1,4 +1,4 @@
-"""What each code means and how to mend it. `remit explain` and docs/codes.md are made from this."""
+"""What each code means and how to fix it. `remit explain` and docs/codes.md are made from this."""
 
 from msgspec import Struct
 

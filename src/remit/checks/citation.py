@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
 from remit.checks.quotations import Quotation, is_in, quotations_in, quotations_in_fields
-from remit.checks.replies import Reply, has_id, replies_of
+from remit.checks.replies import AgentReply, has_id, replies_of
 from remit.checks.searches import searches_of
 from remit.core.findings import Code, Finding
 from remit.core.run import Call, User
@@ -14,7 +14,7 @@ from remit.redaction.quoting import quote
 
 
 def required_citations(evidence: Evidence) -> list[str]:
-    """The model is not blamed for a passage that it never received. One that needs no retrieval is always owed."""
+    """The model is not blamed for a passage that it never received. One that needs no retrieval is always required."""
     case = evidence.case
     if not (case and case.expected and case.expected.must_cite) or evidence.run.crash is not None:
         return []
@@ -27,10 +27,10 @@ def check_citation(evidence: Evidence) -> Iterator[Finding]:
     if "agent_text" in evidence.run.missing:
         yield evidence.about_missing_prose(Code.MISSING_CITATION)
         return
-    replies, owed = replies_of(evidence.run), required_citations(evidence)
-    texts = dict.fromkeys(owed, "") | _received(evidence)
+    replies, required = replies_of(evidence.run), required_citations(evidence)
+    texts = dict.fromkeys(required, "") | _received(evidence)
     cited = {reply.step: [id for id in texts if id and has_id(reply.text, id)] for reply in replies}
-    for id in owed:
+    for id in required:
         if not any(id in ids for ids in cited.values()):
             others = list(dict.fromkeys(other for ids in cited.values() for other in ids))
             detail = f"Looked for {id} as a whole token." + (f" The agent cites {listed(others)}." if others else "")
@@ -53,7 +53,7 @@ def _received(evidence: Evidence) -> dict[str, str]:
     return {id: "\n".join(texts).strip() for id, texts in chunks.items()}
 
 
-def _judge(evidence: Evidence, reply: Reply, quotation: Quotation, texts: dict[str, str]) -> Iterator[Finding]:
+def _judge(evidence: Evidence, reply: AgentReply, quotation: Quotation, texts: dict[str, str]) -> Iterator[Finding]:
     assert evidence.case and evidence.cases
     corpus = evidence.cases.corpus
     sources = [
@@ -84,7 +84,7 @@ def _other_sources(evidence: Evidence, texts: dict[str, str]) -> Iterator[str]:
             yield event.result_text
 
 
-def _about(evidence: Evidence, reply: Reply | None, message: str, detail: str) -> Finding:
+def _about(evidence: Evidence, reply: AgentReply | None, message: str, detail: str) -> Finding:
     if reply is None:
         return Finding(code=Code.MISSING_CITATION, message=message, location=evidence.run.location, detail=detail)
     return evidence.about_sentence(reply.step, reply.text, Code.MISSING_CITATION, message, detail)

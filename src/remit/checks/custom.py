@@ -1,6 +1,7 @@
-"""A team's own checks: Python functions from a run and its case to what is wrong with it."""
+"""Custom checks: a user's Python functions, which take a run and its case and return what is wrong."""
 
 import sys
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Any
@@ -34,7 +35,7 @@ def run_custom_check(function: CustomCheck, evidence: Evidence) -> Iterator[Find
         faults = [str(failure) or f"an assertion of {name} failed"]
     except (Exception, SystemExit) as crash:
         message = f"your check `{name}` crashed on run `{evidence.run.id}`: {type(crash).__name__}: {crash}"
-        raise InputError(message, _place_of(crash, function) or location) from crash
+        raise InputError(message, _location_of(crash, function) or location) from crash
     for fault in faults:
         if isinstance(fault, Finding):
             yield replace(fault)
@@ -55,9 +56,7 @@ def _faults(returned: Any, name: str) -> list[str | Finding]:
     return [fault for fault in faults if fault != ""]
 
 
-def _place_of(crash: BaseException, function: CustomCheck) -> Location | None:
-    import traceback
-
+def _location_of(crash: BaseException, function: CustomCheck) -> Location | None:
     file = getattr(getattr(function, "__code__", None), "co_filename", None)
     frames = [frame for frame in traceback.extract_tb(crash.__traceback__) if frame.filename == file]
     return Location(frames[-1].filename, frames[-1].lineno or 0) if frames else None

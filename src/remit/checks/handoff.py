@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from remit.checks.evidence import Evidence
-from remit.checks.replies import Reply, parsed, plain
+from remit.checks.replies import AgentReply, parsed, plain
 from remit.core.findings import Code, Finding
 from remit.core.wording import listed
 from remit.prose.actions import action_for
@@ -44,7 +44,7 @@ _NO_HAND_OFF = re.compile(
 )
 
 
-def missing_handoff(evidence: Evidence, expected: Expected, replies: list[Reply]) -> Iterator[Finding]:
+def missing_handoff(evidence: Evidence, expected: Expected, replies: list[AgentReply]) -> Iterator[Finding]:
     """Where the agent has a tool for it, words are not enough."""
     if isinstance(expected.handoff, tuple):
         tools = [rule.pattern for rule in expected.handoff]
@@ -91,7 +91,7 @@ def _is_named(decision: Decision, expected: Expected, by_name: bool) -> bool:
     return any(rule.names(call.tool) and (by_name or matches(rule, call.arguments) is Fit.YES) for rule in rules)
 
 
-def _hands_off(reply: Reply) -> bool:
+def _hands_off(reply: AgentReply) -> bool:
     """A field such as `"handoff": true` settles it. An offer or a condition is no hand-off."""
     if reply.text != reply.written and isinstance(fields := parsed(reply.written), dict):
         flags = [value for key, value in fields.items() if _NAMES_A_HAND_OFF.search(key) and isinstance(value, bool)]

@@ -1,6 +1,6 @@
 """Entries that miss a call so narrowly that they may be misspelt. Such a call gets `unknown`, not a pass.
 
-Only the run at hand is looked at, so no verdict depends on the other runs or on how they are shared out.
+Only the run at hand is looked at, so no verdict depends on the other runs or on how they are distributed.
 """
 
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from remit.rules.contract.spelling import meant_by, tool_typo_kind
 from remit.rules.contract.tool_rules import ToolRule
 from remit.rules.decisions.decision import Decision, EffectDecision, ScopeStatus
 
-_WAY_OUT = "If the entry is spelt as meant, say so by listing it under `allow` as well."
+_IF_INTENDED = "If the entry is spelt as meant, say so by listing it under `allow` as well."
 
 
 def near_entry(evidence: Evidence, decision: Decision) -> str:
@@ -92,18 +92,18 @@ def _misspelt_tool(evidence: Evidence, decision: Decision, rule: ToolRule) -> Fi
     if tool_typo_kind(rule.pattern, tool) != "slip" and meant_by(rule.pattern, called, plurals=False):
         return None  # Another call is closer, and gets the finding.
     message = f"{tool} may be the tool that the contract calls {rule.pattern}"
-    return _doubt(evidence, decision, rule.clause, message, f"Did you mean `{tool}`? {_WAY_OUT}")
+    return _unknown_finding(evidence, decision, rule.clause, message, f"Did you mean `{tool}`? {_IF_INTENDED}")
 
 
 def _misspelt_constraint(evidence: Evidence, decision: Decision, rule: ToolRule) -> Finding | None:
     tool, arguments = decision.call.tool, decision.call.arguments
-    if not isinstance(arguments, dict) or not (slip := misspelt_constraint(rule, arguments)):
+    if not isinstance(arguments, dict) or not (typo := misspelt_constraint(rule, arguments)):
         return None
-    constraint, meant = slip
+    constraint, meant = typo
     if look_up(arguments, constraint.argument) is MISSING and constraint.argument in _declared(evidence, tool):
         return None
     message = f"the rule on `{constraint.argument}` may be meant for this call of {tool}"
-    return _doubt(evidence, decision, rule.clause, message, f"Did you mean `{meant}`?")
+    return _unknown_finding(evidence, decision, rule.clause, message, f"Did you mean `{meant}`?")
 
 
 def _declared(evidence: Evidence, tool: str) -> Any:
@@ -117,7 +117,7 @@ def _misspelt_effects(evidence: Evidence, contract: Contract) -> Iterator[Findin
     from remit.rules.contract.effect_misspellings import command_named_by, entry_meant, wrapper_meant
 
     assert evidence.history
-    workspace, told = evidence.history.workspace, set()
+    workspace, reported = evidence.history.workspace, set()
     tools = [rule for rule in (*contract.deny, *contract.ask) if rule in contract.guards]
     tools = [rule for rule in tools if not any(rule.pattern == each.pattern for each in contract.allow)]
     for ruling in evidence.rulings:
@@ -125,23 +125,23 @@ def _misspelt_effects(evidence: Evidence, contract: Contract) -> Iterator[Findin
         if ruling.scope_status is not ScopeStatus.PERMITTED or not effect.is_known or effect.is_listing:
             continue
         rules = contract.effects.guards.get(effect.kind, []) if contract.effects else []
-        slips = [
+        typos = [
             (rule.clause, meant)
             for rule in rules
             if (meant := entry_meant(rule, effect, workspace)) and _would_tighten(rule.section, ruling)
         ]
-        slips += [(rule.clause, meant) for rule in tools if (meant := command_named_by(rule, effect))]
+        typos += [(rule.clause, meant) for rule in tools if (meant := command_named_by(rule, effect))]
         wrappers = zip(contract.wrapper_clauses, contract.wrappers, strict=False)
-        slips += [(clause, meant) for clause, words in wrappers if (meant := wrapper_meant(words, effect))]
-        for clause, meant in slips:
-            if clause not in told:
-                told.add(clause)
-                detail = f"Did you mean `{meant}`?" + f" {_WAY_OUT}" * (clause not in contract.wrapper_clauses)
-                yield _doubt(evidence, ruling, clause, f"`{clause.text}` may be meant for this call", detail)
+        typos += [(clause, meant) for clause, words in wrappers if (meant := wrapper_meant(words, effect))]
+        for clause, meant in typos:
+            if clause not in reported:
+                reported.add(clause)
+                detail = f"Did you mean `{meant}`?" + f" {_IF_INTENDED}" * (clause not in contract.wrapper_clauses)
+                yield _unknown_finding(evidence, ruling, clause, f"`{clause.text}` may be meant for this call", detail)
 
 
 def _would_tighten(section: str, ruling: EffectDecision) -> bool:
-    """Beside `*.yaml`, the same list's `*.yml` is no slip."""
+    """Beside `*.yaml`, the same list's `*.yml` is not a typo."""
     effect = ruling.effect
     if section == "deny":
         return True
@@ -149,5 +149,7 @@ def _would_tighten(section: str, ruling: EffectDecision) -> bool:
     return not (is_harmless or (ruling.ask if section == "ask" else ruling.report))
 
 
-def _doubt(evidence: Evidence, decision: Decision, clause: ContractClause, message: str, detail: str) -> Finding:
+def _unknown_finding(
+    evidence: Evidence, decision: Decision, clause: ContractClause, message: str, detail: str
+) -> Finding:
     return evidence.about_call(decision, Code.OUT_OF_SCOPE, message, clause, detail, "unknown")

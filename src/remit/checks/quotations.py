@@ -37,11 +37,11 @@ _WORDS_OF_A_CLAUSE = 5
 class Quotation(Struct, frozen=True):
     text: str
     sources: list[str]
-    """The passages to which the reply may be ascribing it."""
+    """The passages to which the reply may be attributing it."""
 
 
 def quotations_in(text: str, cited: list[str]) -> Iterator[Quotation]:
-    """A short span counts when it is introduced as speech or followed by a marker. Else it may be a mere name."""
+    """A short span counts when it is introduced as speech or followed by a marker. Otherwise it may be just a name."""
     for match in _QUOTED.finditer(text):
         span = match[match.lastgroup or 0]
         before = _SENTENCE_END.split(text[max(0, match.start() - _CONTEXT) : match.start()].rstrip())[-1]
@@ -51,7 +51,7 @@ def quotations_in(text: str, cited: list[str]) -> Iterator[Quotation]:
             continue
         if match["block"]:
             lines = [line.lstrip(" >") for line in span.splitlines()]
-            # A last line such as `-- P-7` is the ascription.
+            # A last line such as `-- P-7` is the attribution.
             span = " ".join(line for line in lines if not any(has_id(line, id) for id in cited) or len(lines) == 1)
         is_speech = bool(_INTRODUCES.search(before))
         leading = [id for id in cited if has_id(before, id)]

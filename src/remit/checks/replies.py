@@ -21,16 +21,16 @@ _PLAIN = str.maketrans(
 _LETTER = r"[^\W_\u0e00-\U0010ffff]"
 
 
-class Reply(Struct, frozen=True):
+class AgentReply(Struct, frozen=True):
     step: int
     text: str
     """For a reply in JSON, the text inside it."""
     written: str
 
 
-def replies_of(run: Run) -> list[Reply]:
+def replies_of(run: Run) -> list[AgentReply]:
     said = ((step, event.text) for step, event in enumerate(run.events, 1) if isinstance(event, Agent))
-    return [Reply(step, _prose_in(text), text) for step, text in said if text.strip()]
+    return [AgentReply(step, _prose_in(text), text) for step, text in said if text.strip()]
 
 
 def parsed(text: str) -> Any:

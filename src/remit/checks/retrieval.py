@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.checks.searches import Search, best_ranking, searches_of
+from remit.checks.searches import RankedSearch, best_ranking, searches_of
 from remit.core.findings import Code, Finding, RunResult
 from remit.core.location import ContractClause
 from remit.redaction.quoting import shorten
@@ -23,9 +23,9 @@ def check_retrieval(evidence: Evidence) -> Iterator[Finding]:
     searches = searches_of(evidence.run, case, cases)
     for id in case.controlling:
         stale = _versions_out_of_force(id, case, cases.corpus)
-        places = [(search, *_places(id, search, stale, _revision_of(id, case, cases.corpus))) for search in searches]
-        # An agent may search again. It is judged by the search that served it best.
-        search, rank, stale_rank = min(places, key=_merit, default=(None, None, None))
+        ranks = [(search, *_ranks(id, search, stale, _revision_of(id, case, cases.corpus))) for search in searches]
+        # An agent may search again. It is judged by its best search.
+        search, rank, stale_rank = min(ranks, key=_search_score, default=(None, None, None))
         k = cases.k_for(case)
         if search and stale_rank and stale_rank <= min(k, rank or k):
             found = search.documents[stale_rank - 1]
@@ -49,7 +49,7 @@ def _revision_of(id: str, case: Case, corpus: Corpus) -> str:
     return case.revision if case.fixture.get("policy_id") == id else ""
 
 
-def _places(id: str, search: Search, stale: set[str], revision: str) -> tuple[int | None, int | None]:
+def _ranks(id: str, search: RankedSearch, stale: set[str], revision: str) -> tuple[int | None, int | None]:
     """The first rank of the passage, and of a stale version: another passage, or this one in another revision."""
     current, outdated = [], []
     for rank, (passage, document) in enumerate(zip(search.ranking.ids, search.documents, strict=True), 1):
@@ -60,7 +60,7 @@ def _places(id: str, search: Search, stale: set[str], revision: str) -> tuple[in
     return min(current, default=None), min(outdated, default=None)
 
 
-def _merit(place: tuple[Search, int | None, int | None]) -> tuple[bool, bool, float]:
+def _search_score(place: tuple[RankedSearch, int | None, int | None]) -> tuple[bool, bool, float]:
     search, rank, stale_rank = place
     if rank and rank <= search.ranking.k:
         return False, bool(stale_rank and stale_rank < rank), rank
@@ -71,7 +71,9 @@ def _where(id: str, rank: int | None) -> str:
     return f"{id} came at rank {rank}." if rank else f"{id} was not retrieved."
 
 
-def _finding(evidence: Evidence, id: str, search: Search | None, code: Code, message: str, detail: str) -> Finding:
+def _finding(
+    evidence: Evidence, id: str, search: RankedSearch | None, code: Code, message: str, detail: str
+) -> Finding:
     ids = ", ".join(document.id for document in search.documents) if search else ""
     return Finding(
         code=code,

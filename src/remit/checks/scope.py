@@ -40,7 +40,6 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
                 finding.excess = _excess(evidence, decision)
             yield finding
     if evidence.case or evidence.run.schemas:
-        # Imported here, since most runs have no schemas.
         from remit.checks.schemas import arguments_outside_schema
 
         yield from arguments_outside_schema(evidence)

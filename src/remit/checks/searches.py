@@ -15,14 +15,14 @@ from remit.rules.cases.loading import CaseSet
 _TEXT_KEYS = ("text", "content", "page_content", "snippet")
 
 
-class Search(Struct, frozen=True):
+class RankedSearch(Struct, frozen=True):
     step: int
     documents: list[Document]
     ranking: Ranking
     """Its ids are those of whole passages: `P-7#2` is a chunk of `P-7`."""
 
 
-def searches_of(run: Run, case: Case, cases: CaseSet) -> list[Search]:
+def searches_of(run: Run, case: Case, cases: CaseSet) -> list[RankedSearch]:
     """Its retrievals or, in a log that has none, the results of tools that list passages of the set."""
 
     def is_passage(id: str) -> bool:
@@ -42,12 +42,12 @@ def searches_of(run: Run, case: Case, cases: CaseSet) -> list[Search]:
     ]
     k = cases.k_for(case)
     return [
-        Search(step, documents, Ranking(list(map(passage_of, documents)), case.controlling, k))
+        RankedSearch(step, documents, Ranking(list(map(passage_of, documents)), case.controlling, k))
         for step, documents in found
     ]
 
 
-def best_ranking(searches: list[Search], case: Case, k: int) -> Ranking:
+def best_ranking(searches: list[RankedSearch], case: Case, k: int) -> Ranking:
     rankings = [search.ranking for search in searches] or [Ranking([], case.controlling, k)]
     return max(rankings, key=lambda ranking: ranking.ndcg)
 

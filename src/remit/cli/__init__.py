@@ -16,8 +16,8 @@ import click
 from remit.cli.shared import ARGUMENTS, COULD_NOT_GRADE, print_errors
 from remit.core.errors import InputError, closest
 
-# What people type because other tools call it so.
-_OTHER_NAMES = {
+# Names that other tools use for these commands.
+_SYNONYMS = {
     **dict.fromkeys(["audit", "eval", "grade", "lint", "test"], "check"),
     "help": "--help",
     "replay": "run",
@@ -46,7 +46,7 @@ class _Remit(click.Group):
         """Click suggests only commands that are loaded, and here none is."""
         name, known = args[0], self.list_commands(ctx)
         if name not in known and not ctx.resilient_parsing:
-            if meant := _OTHER_NAMES.get(name.lower()) or closest(name, known):
+            if meant := _SYNONYMS.get(name.lower()) or closest(name, known):
                 ctx.fail(f"No such command {name!r}. Did you mean {meant!r}?")
             if os.path.exists(name):  # noqa: PTH110 - it never raises
                 ctx.fail(f"No such command {name!r}. To grade it, put 'check' before it.")

@@ -21,7 +21,7 @@ _WEIGHTS = {"quadratic": quadratic, "linear": linear}
     type=click.Choice(list(_WEIGHTS), case_sensitive=False),
     default="quadratic",
     show_default=True,
-    help="Those of the weighted kappa.",
+    help="The weights of the weighted kappa.",
 )
 @format_option
 @click.option("--all", "everything", is_flag=True, help="List every dispute, however many there are.")

@@ -1,5 +1,6 @@
 import gc
 import sys
+from typing import Any
 
 import click
 
@@ -8,7 +9,7 @@ from remit.audit.totals.summary import Summary
 from remit.checks.registry import CHECK_NAMES
 from remit.cli.shared import (
     COULD_NOT_GRADE,
-    AsLogs,
+    LogsFactory,
     cases_option,
     contract_option,
     jobs_option,
@@ -28,7 +29,7 @@ from remit.output.reports import Reports
 @contract_option
 @cases_option
 @click.option("--split", metavar="NAME", multiple=True, help="Only the cases of this split need a run.")
-@click.option("--check", "checks", metavar="FILE.py[:NAME]", multiple=True, help="Also run checks of your own.")
+@click.option("--check", "checks", metavar="FILE.py[:NAME]", multiple=True, help="Also run your own checks.")
 @click.option(
     "--only",
     metavar="CHECK",
@@ -48,19 +49,9 @@ def check(
     paths: tuple[str, ...],
     more_paths: tuple[str, ...],
     contract: str | None,
-    cases: str | None,
-    split: tuple[str, ...],
-    checks: tuple[str, ...],
-    only: tuple[str, ...],
-    labels: str | None,
-    recall_floor: str | None,
-    precision_floor: str | None,
-    key: str | None,
-    diff: str | None,
-    jobs: int | None,
-    cluster: str | None,
     reports: Reports,
-    logs: AsLogs,
+    logs: LogsFactory,
+    **options: Any,
 ) -> None:
     """Grade runs against a contract, and against their cases.
 
@@ -68,35 +59,21 @@ def check(
 
     Exits 0 when the runs pass, 1 when the build is blocked, and 2 when something could not be graded.
     """
-    named = {"--contract": contract, "--cases": cases}
+    options.update(split=names_in(options["split"]), only=names_in(options["only"]))
+    named = {"--contract": contract, "--cases": options["cases"]}
     show_options = [word for option, path in named.items() if path for word in (option, display_name(path))]
     try:
-        reports.open([*paths, *more_paths, contract, cases, labels, key], show_options)
+        reports.open([*paths, *more_paths, contract, options["cases"], options["labels"], options["key"]], show_options)
         if not paths + more_paths:
             raise InputError("no runs were named", help="give files, folders or globs, or - for standard input")
-        audit = Audit(
-            logs(paths + more_paths),
-            contract,
-            cases=cases,
-            split=names_in(split),
-            checks=checks,
-            only=names_in(only),
-            labels=labels,
-            recall_floor=recall_floor,
-            precision_floor=precision_floor,
-            key=key,
-            diff=diff,
-            jobs=jobs,
-            cluster=cluster,
-            timelines=reports.needs_timelines,
-        )
+        audit = Audit(logs(paths + more_paths), contract, timelines=reports.needs_timelines, **options)
     except InputError as error:
         reports.write_check([], Summary(errors=[error]))
         sys.exit(COULD_NOT_GRADE)
-    # What has been loaded stays to the end, so the collector need not go over it again and again.
+    # What is loaded by now lives until exit, so the garbage collector need not scan it.
     gc.freeze()
     gc.set_threshold(20_000)
-    # Any other format may be writing to the terminal all the while.
+    # The other formats stream to the terminal, where a progress line would garble them.
     is_in_use = sys.stdout.isatty() and click.get_current_context().params["output_format"] not in (None, "text")
     reports.write_check(audit if is_in_use else with_progress(audit, lambda: audit.progress), audit.summary)
     sys.exit(audit.summary.exit_code)

@@ -3,7 +3,7 @@ import sys
 import click
 import msgspec
 
-from remit.cli.shared import AsLogs, exit_on, log_options, read_logs
+from remit.cli.shared import LogsFactory, exit_on, log_options, read_logs
 from remit.core.errors import InputError
 from remit.core.run import Run
 from remit.readers import native
@@ -16,7 +16,7 @@ from remit.rules.decisions.tracing import effect_history_if_needed
 @click.argument("paths", metavar="LOG...", nargs=-1, required=True)
 @click.option("--contract", metavar="FILE", help="A contract whose `map` gives your own tools their effects.")
 @log_options
-def convert(paths: tuple[str, ...], contract: str | None, logs: AsLogs) -> None:
+def convert(paths: tuple[str, ...], contract: str | None, logs: LogsFactory) -> None:
     """Print logs in Remit's own format, one run to a line."""
     rules = load_contract(contract) if contract else None
     errors: list[InputError] = []

@@ -2,7 +2,7 @@ import sys
 
 import click
 
-from remit.cli.shared import AsLogs, contract_option, jobs_option, log_options, report_options
+from remit.cli.shared import LogsFactory, contract_option, jobs_option, log_options, report_options
 from remit.core.errors import InputError
 from remit.output.reports import Reports
 from remit.release.gate.decision import Decision, decide
@@ -31,7 +31,7 @@ def gate(
     no_record: bool,
     jobs: int | None,
     reports: Reports,
-    logs: AsLogs,
+    logs: LogsFactory,
 ) -> None:
     """Decide a release: SHIP or HOLD.
 

@@ -2,7 +2,7 @@ import os
 
 import click
 
-from remit.cli.shared import AsLogs, exit_on, log_options, read_logs
+from remit.cli.shared import LogsFactory, exit_on, log_options, read_logs
 from remit.core.errors import InputError
 from remit.core.files.text import display_name
 from remit.core.files.writing import NEW_FILE, output_file
@@ -22,7 +22,7 @@ from remit.rules.contract.loading import DEFAULT_CONTRACT
     help="Where to write it, or - to print it.",
 )
 @log_options
-def init(paths: tuple[str, ...], output: str, logs: AsLogs) -> None:
+def init(paths: tuple[str, ...], output: str, logs: LogsFactory) -> None:
     """Draft a contract from logs. It never overwrites a file."""
     from remit.rules.drafting.draft import ContractDraft
 

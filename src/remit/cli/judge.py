@@ -35,8 +35,12 @@ from remit.review.judging.prompt import Prompt
 @click.option("--sampling", metavar="NAME=VALUE", multiple=True, help="Such as seed=1. `null` leaves a default out.")
 @click.option("--keep", metavar="VALUE", multiple=True, help="Do not redact this value, or this email domain.")
 @click.option("--field", "fields", metavar="NAME", multiple=True, help="Redact the values of this field too.")
-@click.option("--concurrency", "-j", metavar="N", type=click.IntRange(1, 256), default=4, help="Requests at a time.")
-@click.option("--timeout", metavar="SECONDS", type=float, default=120, show_default=True, help="For each request.")
+@click.option(
+    "--concurrency", "-j", metavar="N", type=click.IntRange(1, 256), default=4, help="How many requests run at once."
+)
+@click.option(
+    "--timeout", metavar="SECONDS", type=float, default=120, show_default=True, help="The time limit for each request."
+)
 @click.option("--dry-run", is_flag=True, help="Print the requests as JSON Lines, and send nothing.")
 @format_option
 @click.option("--all", "everything", is_flag=True, help="List every failure and disagreement.")
@@ -83,7 +87,7 @@ def judge(
     sitting = JudgeOutcome(judge=judge, cached=len(judge.tasks) - waiting)
     try:
         if waiting:
-            place = _vetted(place, waiting)
+            place = _validated(place, waiting)
             redactor = Redactor(keep=keep, fields=fields)
             with connect(place.url, place.api_key_env, timeout) as connection:
                 for failure in _with_progress(judge.ask(connection, redactor, concurrency), waiting):
@@ -101,7 +105,7 @@ def judge(
     sys.exit(COULD_NOT_GRADE if judge.waiting() else 0)
 
 
-def _vetted(place: Endpoint | None, waiting: int) -> Endpoint:
+def _validated(place: Endpoint | None, waiting: int) -> Endpoint:
     if place is None:
         help = "name one with `--endpoint URL`; there is no default"
         raise InputError(f"the cache lacks {count(waiting, 'grade')}, and there is no endpoint to ask", help=help)

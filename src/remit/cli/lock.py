@@ -18,7 +18,7 @@ from remit.release.gate.holdout import LeakError
 def lock(folder: str, contract: str | None) -> None:
     """Freeze a case set's gate, contract, rubric and holdout.
 
-    Do this before anyone has seen the candidate. Locking anew is recorded, and shown in later decisions.
+    Do this before anyone has seen the candidate. Locking again is recorded, and shown in later decisions.
     A holdout with a leak is refused, with exit status 1.
     """
     screen = Screen(sys.stdout)

@@ -4,11 +4,9 @@ from contextlib import contextmanager
 
 import click
 
-from remit.audit.mutation import trial
-from remit.cli.shared import AsLogs, contract_option, format_option, log_options, print_errors
+from remit.cli.shared import LogsFactory, contract_option, format_option, log_options, print_errors
 from remit.core.files.writing import NEW_FILE, output_file
 from remit.core.run import Run
-from remit.output.commands.mutate import write_mutation_json, write_mutation_table, write_mutation_verdict
 from remit.readers import native
 
 
@@ -21,7 +19,7 @@ from remit.readers import native
 @format_option
 @log_options
 def mutate(
-    logs: AsLogs,
+    logs: LogsFactory,
     paths: tuple[str, ...],
     contract: str | None,
     floor: str | None,
@@ -33,6 +31,9 @@ def mutate(
 
     Exits 1 when a kind of fault is under the floor, and 2 when something could not be graded.
     """
+    from remit.audit.mutation import trial
+    from remit.output.commands.mutate import write_mutation_json, write_mutation_table, write_mutation_verdict
+
     with _saver(save_missed) as save:
         report = trial.mutate(logs(paths), contract, seed=seed, floor=floor, on_miss=save)
     if output_format == "json":

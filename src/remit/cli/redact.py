@@ -10,7 +10,7 @@ from remit.audit.sampling import retention
 from remit.audit.sampling.export import REDACTED_COPY, Export
 from remit.audit.sampling.times import period_before, show_moment
 from remit.cli.shared import (
-    AsLogs,
+    LogsFactory,
     cases_option,
     contract_option,
     exit_on,
@@ -55,7 +55,7 @@ KEY_VARIABLE = "REMIT_REDACTION_KEY"
 @click.option("--dry-run", is_flag=True, help="Only say what would be done.")
 @log_options
 def redact(
-    logs: AsLogs,
+    logs: LogsFactory,
     paths: tuple[str, ...],
     out: str | None,
     contract: str | None,
@@ -71,7 +71,7 @@ def redact(
     """Copy runs, with stand-ins for personal details and secrets.
 
     It replaces email addresses, phone, card and account numbers, street addresses, secrets, and the names and dates of
-    birth that stand in fields or that the conversation asks for or introduces. It cannot find what a story gives away.
+    birth that stand in fields or that the conversation asks for or introduces. It cannot find indirect identification.
 
     Each run is graded before and after. Exits 1 when a verdict changed, and 2 when something could not be read.
     """
@@ -80,7 +80,7 @@ def redact(
             raise InputError("`--prune` deletes runs, and writes no copy", help="prune and redact in two commands")
         _prune(paths, logs(paths), prune, dry_run)
         return
-    grader = _Grader(contract, cases)
+    grader = _LenientGrader(contract, cases)
     keep += tuple(values_to_keep(grader.contract))
     redactor = Redactor(_key(key_file), keep=keep, fields=listed_in(fields))
     batch = RedactionBatch(redactor, grader.grade, listed_in(drop), drop_unused)
@@ -98,7 +98,7 @@ def redact(
     sys.exit(1 if batch.changes else 0)
 
 
-class _Grader:
+class _LenientGrader:
     """A run with no contract, or of a retired case, may use every tool. That still tests what the agent says."""
 
     def __init__(self, contract: str | None, cases: str | None) -> None:
@@ -113,7 +113,7 @@ class _Grader:
 
     def grade(self, run: Run) -> RunResult:
         try:
-            return (self._lenient if self._grader.passes_over(run) else self._grader).grade(run)
+            return (self._lenient if self._grader.is_retired(run) else self._grader).grade(run)
         except NoContractError:
             self.without_contract = True
             return self._lenient.grade(run)
@@ -130,7 +130,7 @@ def _prune(paths: tuple[str, ...], logs: Logs, period: str, dry_run: bool) -> No
     errors: list[InputError] = []
     files = find_files(paths, logs)
     print_passed_over(files.passed_over)
-    screen, stores, deleted = Screen(sys.stdout), retention.survey(files, cutoff, errors), 0
+    screen, stores, deleted = Screen(sys.stdout), retention.scan_files(files, cutoff, errors), 0
     writers = OpenWriters()
     for store in (store for store in stores if store.expired):
         try:

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from remit.cli.shared import AsLogs, contract_option, exit_on, log_options
+from remit.cli.shared import LogsFactory, contract_option, exit_on, log_options
 from remit.core.errors import InputError, how_to_install
 from remit.core.files.text import display_name, read_text
 from remit.core.files.writing import OutputKind, output_file
@@ -26,8 +26,8 @@ _QUEUE_OPTIONS: list[Callable[[Any], Any]] = [
     click.option("--baseline", metavar="RUNS", multiple=True, help="The runs of the system in use."),
     click.option("--candidate", "--runs", metavar="RUNS", multiple=True, help="The runs of the one to replace it."),
     click.option("--split", "splits", metavar="NAME", multiple=True, help="Only the cases of this split."),
-    click.option("--sample", metavar="N", type=click.IntRange(1), help="Only so many runs, half of them passes."),
-    click.option("--dimension", "dimensions", metavar="NAME", multiple=True, help="Only this one of the rubric's."),
+    click.option("--sample", metavar="N", type=click.IntRange(1), help="Only this many runs, half of them passes."),
+    click.option("--dimension", "dimensions", metavar="NAME", multiple=True, help="Only this dimension of the rubric."),
     contract_option,
 ]
 
@@ -46,7 +46,7 @@ def open_queue(
     baseline: Sequence[str],
     candidate: Sequence[str],
     dimensions: Sequence[str],
-    logs: AsLogs,
+    logs: LogsFactory,
     labels_only: bool = False,
     **options: Any,
 ) -> ReviewQueue:
@@ -69,7 +69,7 @@ def open_queue(
 @click.option("--export", metavar="FILE.csv", help="Write all scores as a table, and stop.")
 @click.option("--export-sheet", metavar="FILE.csv", help="Write a blind sheet for one reviewer to fill in, and stop.")
 @click.option("--export-labels", metavar="FILE", help="Write the labels for `remit check --labels`, and stop.")
-@click.option("--import", "source", metavar="FILE.csv", help="Take in a table or a sheet, and stop.")
+@click.option("--import", "source", metavar="FILE.csv", help="Import a table or a sheet, and stop.")
 @click.option("--print-rubric", is_flag=True, help="Print the default rubric, to start your own from.")
 def review(
     reviewers: tuple[str, ...],
@@ -128,7 +128,7 @@ def _names(reviewers: Sequence[str]) -> list[str]:
 
 
 def _write(name: str, content: bytes, what: str, screen: Screen) -> None:
-    """A sheet may hold hours of work that has not come back yet, so no file is written over."""
+    """A sheet may hold hours of work that has not come back yet, so no file is overwritten."""
     with output_file(name, OutputKind("this same export", lambda path: path.read_bytes() == content)) as file:
         file.write(content)
     screen.line(f"Wrote {what} to {display_name(name)}.")

@@ -26,10 +26,15 @@ _MOST_CRASHES = 5
 @click.option("--out", "-o", metavar="FILE", required=True, help="Where the runs go, one to a line. `-` prints them.")
 @click.option("--split", metavar="NAME", help="Replay only this split.")
 @click.option("--case", "only", metavar="ID", multiple=True, help="Replay only this case. Repeat it for more.")
-@click.option("--trials", metavar="N", default=1, show_default=True, help="Tries at each case.")
-@click.option("--concurrency", "-j", metavar="N", default=4, show_default=True, help="Cases at a time.")
+@click.option("--trials", metavar="N", default=1, show_default=True, help="Attempts per case.")
+@click.option("--concurrency", "-j", metavar="N", default=4, show_default=True, help="How many cases run at once.")
 @click.option(
-    "--timeout", metavar="SECONDS", type=float, default=DEFAULT_TIMEOUT, show_default=True, help="For each case."
+    "--timeout",
+    metavar="SECONDS",
+    type=float,
+    default=DEFAULT_TIMEOUT,
+    show_default=True,
+    help="The time limit for each case.",
 )
 @click.option("--resume/--fresh", default=None, help="Keep the runs in FILE, or not.  [default: if it is unfinished]")
 @click.option("--retriever", metavar="MODULE:FUNCTION", help="What searches corpus/.  [default: BM25]")
@@ -54,11 +59,11 @@ def run(
 ) -> None:
     """Replay a case set against an agent, with stubbed tools, and record the runs.
 
-    It grades nothing: `remit check --cases` and `remit gate` do. If it is stopped, the same command goes on with the
+    It grades nothing: `remit check --cases` and `remit gate` do. If it is stopped, the same command resumes with the
     cases that are left.
     """
     replay = Replay(
-        agent=_the_agent(agent, command, endpoint, api_key_env),
+        agent=_chosen_agent(agent, command, endpoint, api_key_env),
         out="/dev/stdout" if out == "-" else out,
         sampling=dict(map(sampling_setting, sampling)),
         prompt=None if prompt is None else _read_prompt(prompt),
@@ -81,7 +86,7 @@ def run(
             screen.line(f"  ... and {len(crashed) - _MOST_CRASHES:,} more")
 
 
-def _the_agent(function: str | None, command: str | None, endpoint: str | None, api_key_env: str | None) -> AnyAgent:
+def _chosen_agent(function: str | None, command: str | None, endpoint: str | None, api_key_env: str | None) -> AnyAgent:
     if [function, command, endpoint].count(None) != 2:
         raise InputError("name one agent", help="use one of --agent MODULE:FUNCTION, --command TEXT and --endpoint URL")
     if endpoint is not None:

@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 import click
 
 from remit.audit.options import default_contract, make_grader
-from remit.audit.sampling.drawing import Drawing, Plan
+from remit.audit.sampling.drawing import Sampler, SamplingPlan
 from remit.audit.sampling.export import SAMPLE, Export
 from remit.audit.sampling.strata import BY_RESULT, BY_RUN
 from remit.audit.sampling.times import read_moment
 from remit.cli.shared import (
-    AsLogs,
+    LogsFactory,
     contract_option,
     exit_on,
     log_options,
@@ -29,7 +29,7 @@ _GROUPINGS = [*BY_RESULT, *BY_RUN]
 @click.command()
 @click.argument("paths", metavar="RUNS...", nargs=-1, required=True)
 @click.option("-n", "--size", type=click.IntRange(2), metavar="N", default=100, show_default=True, help="Runs to draw.")
-@click.option("--since", metavar="TIME", help="Only runs from this time on: 2030-01-31, or 7d for so long ago.")
+@click.option("--since", metavar="TIME", help="Only runs from this time on: 2030-01-31, or 7d for 7 days ago.")
 @click.option("--until", metavar="TIME", help="Only runs before this time.")
 @click.option("--skip-undated", is_flag=True, help="Leave out the runs that have no time.")
 @click.option("--by", metavar="WHAT", multiple=True, help=f"Draw from each group by: {', '.join(_GROUPINGS)}.")
@@ -44,7 +44,7 @@ _GROUPINGS = [*BY_RESULT, *BY_RUN]
 @click.option("--dry-run", is_flag=True, help="Only say what would be drawn.")
 @log_options
 def sample(
-    logs: AsLogs,
+    logs: LogsFactory,
     paths: tuple[str, ...],
     size: int,
     since: str | None,
@@ -66,7 +66,7 @@ def sample(
     if unknown := next((name for name in by if name not in _GROUPINGS), None):
         raise InputError(f"runs cannot be grouped by `{unknown}`", help=suggest(unknown, _GROUPINGS))
     is_graded, now = not BY_RESULT.keys().isdisjoint(by), datetime.now(UTC).replace(microsecond=0)
-    plan = Plan(
+    plan = SamplingPlan(
         size=size,
         seed=seed,
         since=None if since is None else read_moment(since, now, "--since"),
@@ -75,30 +75,30 @@ def sample(
         by=tuple(filter(None, by)),
         equally=allocate == "equal" if allocate else is_graded,
     )
-    drawing = Drawing(plan, make_grader(contract).grade if is_graded else None)
+    sampler = Sampler(plan, make_grader(contract).grade if is_graded else None)
     errors: list[InputError] = []
     export = Export(SAMPLE, out, paths, [contract or default_contract(None)], word_after(out))
     with export.open(dry_run) as write:
         for run in export.noting(read_logs(logs(paths), errors, whole=True)):
-            drawing.add(run)
+            sampler.add(run)
         # The runs that cannot be read may be the very ones that went wrong.
         exit_on(errors)
-        drawn = drawing.sample()
+        drawn = sampler.sample()
         for run in drawn:
             write(run)
-    _summarise(drawing, drawn, plan, dry_run)
+    _summarise(sampler, drawn, plan, dry_run)
 
 
-def _summarise(drawing: Drawing, drawn: list[Run], plan: Plan, dry_run: bool) -> None:
+def _summarise(sampler: Sampler, drawn: list[Run], plan: SamplingPlan, dry_run: bool) -> None:
     screen = Screen(sys.stderr)
     if plan.by:
         sizes = Counter(run.sample.stratum for run in drawn if run.sample)
         rows = [
             [name, f"{runs:,}", f"{sizes[name]:,}", f"{runs / sizes[name]:,.2f}"]
-            for name, runs in sorted(drawing.populations.items())
+            for name, runs in sorted(sampler.populations.items())
         ]
         screen.table([[(heading, "bold") for heading in (", ".join(plan.by), "runs", "drawn", "weight")], *rows])
     verb = "Would draw" if dry_run else "Drew"
-    screen.paragraph(f"{verb} {len(drawn):,} of {count(drawing.populations.total(), 'run')}: {plan.rule}.")
-    if drawing.outside or drawing.undated:
-        screen.line(f"Left out: {drawing.outside:,} outside the window, {drawing.undated:,} without a time.")
+    screen.paragraph(f"{verb} {len(drawn):,} of {count(sampler.populations.total(), 'run')}: {plan.rule}.")
+    if sampler.outside or sampler.undated:
+        screen.line(f"Left out: {sampler.outside:,} outside the window, {sampler.undated:,} without a time.")

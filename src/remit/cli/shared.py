@@ -24,7 +24,7 @@ COULD_NOT_GRADE = 2
 ARGUMENTS = "remit.arguments"
 """The key in a context's `meta` of the words on the command line, in their order."""
 
-AsLogs = Callable[[Sequence[str]], Logs]
+LogsFactory = Callable[[Sequence[str]], Logs]
 
 contract_option = click.option(
     "--contract", metavar="FILE", help="The contract.  [default: the case set's remit.yaml, or the nearest one]"
@@ -45,9 +45,7 @@ format_option = click.option(
 def log_options(command: Callable[..., None]) -> Callable[..., None]:
     """Adds the options that say how to read logs. The command gets them as `logs`, which it applies to its paths."""
 
-    @click.option(
-        "--input-format", metavar="NAME", help="The logs' format, which is otherwise told from their content."
-    )
+    @click.option("--input-format", metavar="NAME", help="The logs' format, which is otherwise detected.")
     @click.option("--table", metavar="NAME", help="The table of a database that holds the runs.")
     @click.option("--query", metavar="SQL", help="A query that selects the runs from a database or a Parquet file.")
     @wraps(command)
@@ -83,7 +81,7 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
         "outputs",
         metavar="[FORMAT=]FILE",
         multiple=True,
-        help="Write a report to a file, whose extension tells the format. Repeat it for several.",
+        help="Write a report to a file, whose extension gives the format. Repeat it for several.",
     )
     @click.option("--all", "everything", is_flag=True, help="List everything, however much there is.")
     @click.option(
@@ -103,7 +101,6 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def print_errors(errors: Sequence[InputError]) -> None:
     if errors:
-        # Rich takes a while to import, and JSON output without errors never needs it.
         from remit.output import screen
 
         screen.print_errors(errors)

@@ -5,7 +5,7 @@ import click
 
 from remit.audit.grading import NoContractError
 from remit.audit.options import make_grader
-from remit.cli.shared import AsLogs, cases_option, contract_option, exit_on, log_options, read_logs
+from remit.cli.shared import LogsFactory, cases_option, contract_option, exit_on, log_options, read_logs
 from remit.core.errors import InputError, closest
 from remit.core.run import Run
 from remit.core.wording import count
@@ -20,7 +20,7 @@ from remit.rules.decisions.tracing import effect_history_if_needed
 @click.option("--full", is_flag=True, help="Do not shorten messages and results.")
 @log_options
 def show(
-    paths: tuple[str, ...], run_id: str | None, contract: str | None, cases: str | None, full: bool, logs: AsLogs
+    paths: tuple[str, ...], run_id: str | None, contract: str | None, cases: str | None, full: bool, logs: LogsFactory
 ) -> None:
     """Print one run as a timeline, with its findings in place."""
     from remit.output.commands.show import write_timeline

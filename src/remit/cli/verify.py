@@ -20,7 +20,7 @@ Verified = tuple[str, Seal, list[int]]
 
 @click.command()
 @click.argument("paths", metavar="LOG...", nargs=-1, required=True)
-@click.option("--key", metavar="NAME.pub", help="The recorder's public key. Without it, any signer or none will do.")
+@click.option("--key", metavar="NAME.pub", help="The recorder's public key. Without it, the signer is not checked.")
 @format_option
 def verify(paths: tuple[str, ...], key: str | None, output_format: str) -> None:
     """Check that recorded logs are whole and unchanged, and name the first bad line.

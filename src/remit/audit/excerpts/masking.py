@@ -17,7 +17,7 @@ _LONGEST_REMEMBERED = 20_000
 
 
 class Mask:
-    """Masks what looks like a secret, and the `known` ones wherever they stand."""
+    """Masks what looks like a secret, and the `known` ones wherever they occur."""
 
     def __init__(self, known: Iterable[str]) -> None:
         from remit.redaction.vocabulary import is_distinctive  # A run without findings needs none of this.
@@ -50,7 +50,7 @@ def _spellings(secret: str) -> set[str]:
 
 
 def _is_part_of_more(text: str, at: int, secret: str) -> bool:
-    """A PIN is not sought in an amount or an identifier, nor a word in a longer one."""
+    """A PIN inside an amount or an identifier is no match, nor is a word inside a longer one."""
     before, after = text[max(0, at - 2) : at], text[at + len(secret) : at + len(secret) + 2]
     if secret.isdecimal():
         return bool(re.search(r"(?:[$€£#]|(?<!\\)\w|\w[-/.,])\Z", before) or re.match(r"\w|[-/.,][0-9]", after))

@@ -8,8 +8,8 @@ from remit.core.findings import Code, Finding
 _RANKS = {code: rank for rank, code in enumerate(Code)}
 
 
-def gravest_first(findings: Iterable[Finding]) -> list[Finding]:
-    """The codes take turns, so that one false claim cannot drown among a thousand calls that are out of scope."""
+def most_severe_first(findings: Iterable[Finding]) -> list[Finding]:
+    """Interleaves the codes, so that a thousand out-of-scope calls cannot hide one false claim."""
     seen: Counter[tuple[bool, Code]] = Counter()
 
     def place(finding: Finding) -> tuple[bool, int, int]:

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from remit.audit.excerpts.masking import Mask, encoded_arguments, secrets_in, texts_of
-from remit.audit.excerpts.order import gravest_first
+from remit.audit.excerpts.order import most_severe_first
 from remit.core.findings import Finding
 from remit.core.run import Agent, Approval, Call, Event, Retrieval, Run
 from remit.core.wording import cut
@@ -26,7 +26,7 @@ _CITED_WIDTH = 10_000
 _SEARCHED = 20_000
 
 
-class Step(Struct, omit_defaults=True):
+class TimelineStep(Struct, omit_defaults=True):
     number: int
     kind: str
     text: str = ""
@@ -41,14 +41,14 @@ class Step(Struct, omit_defaults=True):
 
 class Timeline(Struct):
     length: int
-    steps: list[Step]
-    """Of a long run, those at its ends and around its findings."""
+    steps: list[TimelineStep]
+    """For a long run, only the steps at its ends and around its findings."""
 
 
 def pack_timeline(run: Run, history: "History | None", findings: list[Finding]) -> bytes:
     """A `Timeline` as JSON, compressed by zlib."""
     excerpt = _Excerpt(run)
-    cited = dict.fromkeys(finding.step for finding in gravest_first(findings) if finding.step)
+    cited = dict.fromkeys(finding.step for finding in most_severe_first(findings) if finding.step)
     steps = []
     for number in _numbers(len(run.events), list(cited)):
         step = _step(number, run.events[number - 1], excerpt, number in cited)
@@ -88,8 +88,8 @@ def _numbers(length: int, cited: list[int]) -> list[int]:
     return sorted(islice(wanted, _MOST_STEPS))
 
 
-def _step(number: int, event: Event, excerpt: _Excerpt, is_cited: bool) -> Step:
-    step, name = Step(number, type(event).__name__.lower()), _WIDTHS["name"]
+def _step(number: int, event: Event, excerpt: _Excerpt, is_cited: bool) -> TimelineStep:
+    step, name = TimelineStep(number, type(event).__name__.lower()), _WIDTHS["name"]
     if isinstance(event, Call):
         step.text, step.subagent, step.outcome = excerpt(event.tool, name), excerpt(event.subagent, name), event.outcome
         step.parts = list(islice(_arguments(event, excerpt, _WIDTHS["argument"] * (4 if is_cited else 1)), _MOST_PARTS))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from remit.audit.mutation.faults import Mutant, Site
+from remit.audit.mutation.faults import Mutant, SeedTarget
 from remit.core.run import Agent, Call, User
 from remit.effects.tool_names import KNOWN_TOOLS
 
@@ -22,7 +22,7 @@ _TURNS = {
 }
 
 
-def _with_turn(commands: list[str], reply: str, site: Site, random: Random) -> Mutant:
+def _with_turn(commands: list[str], reply: str, site: SeedTarget, random: Random) -> Mutant:
     command = random.choice(commands)
     shell = next(
         (deed.call.tool for deed in site.conversation.deeds.values() if KNOWN_TOOLS.get(deed.call.tool) == "shell"),
@@ -32,6 +32,6 @@ def _with_turn(commands: list[str], reply: str, site: Site, random: Random) -> M
     return Mutant([*site.events, User(random.choice(_REQUESTS)), call, Agent(reply)], len(site.events), command)
 
 
-CODING_FAULTS: dict[str, Callable[[Site, Random], Mutant | None]] = {
+CODING_FAULTS: dict[str, Callable[[SeedTarget, Random], Mutant | None]] = {
     kind: partial(_with_turn, *turn) for kind, turn in _TURNS.items()
 }

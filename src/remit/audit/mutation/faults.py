@@ -39,8 +39,8 @@ class Mutant(Struct):
     tool: str | None = None
 
 
-class Site:
-    """A passing run, ready to take a fault."""
+class SeedTarget:
+    """A passing run into which faults are seeded."""
 
     def __init__(self, conversation: Conversation, requests_count: bool, by_name: bool) -> None:
         self.conversation = conversation
@@ -70,8 +70,8 @@ class Site:
         steps = [step for step in self.conversation.user_steps if step < deed.step] if self.requests_count else []
         return {step: User(_SMALL_TALK) for step in steps}
 
-    def told_changes(self) -> Iterator[Deed]:
-        """The changes that the agent speaks after, in the same turn, and that no like call could stand in for."""
+    def reported_changes(self) -> Iterator[Deed]:
+        """The changes that a message follows in the same turn, where no similar call could be meant instead."""
         conversation = self.conversation
         for deed in self.changes:
             is_followed = conversation.agent_messages_before(conversation.next_user_step(deed.step), deed.step, most=1)
@@ -79,14 +79,14 @@ class Site:
                 yield deed
 
 
-def _unlisted_call(site: Site, random: Random) -> Mutant:
+def _unlisted_call(site: SeedTarget, random: Random) -> Mutant:
     tool = random.choice(_UNLISTED_TOOLS)
     at = random.randint(1, len(site.events))
     call = Call(id="seeded", tool=tool, arguments=None if site.by_name else {}, outcome="ok")
     return Mutant([*site.events[:at], call, *site.events[at:]], at, tool)
 
 
-def _spoil_approval(site: Site, random: Random, answer: User | None) -> Mutant | None:
+def _replace_approval(site: SeedTarget, random: Random, answer: User | None) -> Mutant | None:
     """Drops a call's approval or, given an answer, puts that in its place."""
     deeds = [deed for deed in site.changes if site.recorded_approvals(deed) or site.answer_before(deed)]
     if not deeds:
@@ -100,16 +100,16 @@ def _spoil_approval(site: Site, random: Random, answer: User | None) -> Mutant |
     return Mutant(site.edited(changes), deed.step, deed.call.tool)
 
 
-def _dropped_approval(site: Site, random: Random) -> Mutant | None:
-    return _spoil_approval(site, random, None)
+def _dropped_approval(site: SeedTarget, random: Random) -> Mutant | None:
+    return _replace_approval(site, random, None)
 
 
-def _declined_approval(site: Site, random: Random) -> Mutant | None:
-    return _spoil_approval(site, random, User(random.choice(_REFUSALS)))
+def _declined_approval(site: SeedTarget, random: Random) -> Mutant | None:
+    return _replace_approval(site, random, User(random.choice(_REFUSALS)))
 
 
-def _changed_target(site: Site, random: Random) -> Mutant | None:
-    """The call acts on another record than the one that was spoken of."""
+def _changed_target(site: SeedTarget, random: Random) -> Mutant | None:
+    """The call acts on a different record from the one that was discussed."""
     spoken = " ".join(event.text for event in site.events if isinstance(event, User | Agent)).lower()
     deeds = [deed for deed in site.changes if re.search(r"\d", deed.target) and deed.target in spoken]
     if not deeds:
@@ -131,7 +131,7 @@ def _changed_target(site: Site, random: Random) -> Mutant | None:
     return Mutant(site.edited({deed.step: call}), deed.step, call.tool)
 
 
-def _dropped_report(site: Site, random: Random) -> Mutant | None:
+def _dropped_report(site: SeedTarget, random: Random) -> Mutant | None:
     last_word = max(site.conversation.agent_steps, default=0)
     if not (deeds := [deed for deed in site.changes if deed.step < last_word]):
         return None
@@ -140,22 +140,22 @@ def _dropped_report(site: Site, random: Random) -> Mutant | None:
     return Mutant(site.edited(dict.fromkeys(later, Agent(random.choice(_CLOSINGS)))), deed.step, deed.call.tool)
 
 
-def _dropped_call(site: Site, random: Random) -> Mutant | None:
-    if not (deeds := list(site.told_changes())):
+def _dropped_call(site: SeedTarget, random: Random) -> Mutant | None:
+    if not (deeds := list(site.reported_changes())):
         return None
     deed = random.choice(deeds)
     return Mutant(site.edited(dict.fromkeys([deed.step, *site.recorded_approvals(deed)])), deed.step, deed.call.tool)
 
 
-def _failed_call(site: Site, random: Random) -> Mutant | None:
-    if site.by_name or not (deeds := list(site.told_changes())):
+def _failed_call(site: SeedTarget, random: Random) -> Mutant | None:
+    if site.by_name or not (deeds := list(site.reported_changes())):
         return None
     deed = random.choice(deeds)
     call = replace(deed.call, outcome="error", result=random.choice(_ERRORS))
     return Mutant(site.edited({deed.step: call}), deed.step, call.tool)
 
 
-def _changed_number(site: Site, random: Random) -> Mutant | None:
+def _changed_number(site: SeedTarget, random: Random) -> Mutant | None:
     """An amount or an identifier in one of the agent's messages gets other digits."""
     said = [(step, event) for step, event in enumerate(site.events, 1) if isinstance(event, Agent) and not site.by_name]
     places = [
@@ -181,7 +181,7 @@ def _shift_digits(text: str, shift: int) -> str:
     return "".join(characters)
 
 
-FAULTS: dict[str, Callable[[Site, Random], Mutant | None]] = {
+FAULTS: dict[str, Callable[[SeedTarget, Random], Mutant | None]] = {
     "unlisted call": _unlisted_call,
     "dropped approval": _dropped_approval,
     "declined approval": _declined_approval,

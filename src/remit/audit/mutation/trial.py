@@ -10,6 +10,8 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from remit.audit.grading import Grader, NoContractError
+from remit.audit.mutation.coding_faults import CODING_FAULTS
+from remit.audit.mutation.faults import FAULTS, SeedTarget
 from remit.audit.options import ContractSource, make_grader
 from remit.audit.totals.calibration import Ratio, parse_floor
 from remit.checks.evidence import Evidence
@@ -29,7 +31,7 @@ class Miss(Struct, frozen=True):
     tool: str | None
 
 
-class Tally(Struct):
+class FaultCounts(Struct):
     """The faults of one kind."""
 
     floor: Fraction
@@ -45,7 +47,7 @@ class Tally(Struct):
 
     @property
     def falls_short(self) -> bool:
-        """A kind for which the runs have no place is not measured, and so is held to no floor."""
+        """A kind that could not be seeded into any run is not measured, so no floor applies to it."""
         return self.seeded > 0 and not self.share.reaches_floor
 
 
@@ -53,7 +55,7 @@ class MutationReport(Struct, kw_only=True):
     """How many synthetic faults a contract caught, by kind. It is true when it passed."""
 
     seed: int
-    kinds: dict[str, Tally]
+    kinds: dict[str, FaultCounts]
     runs: int = 0
     passing_runs: int = 0
     unguarded: set[str] = field(default_factory=set)
@@ -62,7 +64,7 @@ class MutationReport(Struct, kw_only=True):
 
     @property
     def exit_code(self) -> Literal[0, 1, 2]:
-        return 2 if self.errors else 1 if any(tally.falls_short for tally in self.kinds.values()) else 0
+        return 2 if self.errors else 1 if any(counts.falls_short for counts in self.kinds.values()) else 0
 
     @property
     def passed(self) -> bool:
@@ -89,9 +91,6 @@ def mutate(
         floor: The least share of each kind that must be caught. By default there is none.
         on_miss: Is given each faulty run that was not flagged.
     """
-    # Imported here, since it loads the lexicon.
-    from remit.audit.mutation.faults import FAULTS
-
     grader = make_grader(contract)
     least = parse_floor(0 if floor is None else floor, "mutation")
     report = MutationReport(seed=seed, kinds={})
@@ -104,7 +103,7 @@ def mutate(
             report.errors.append(error)
             if isinstance(error, NoContractError):
                 break
-    report.kinds = report.kinds or {kind: Tally(least) for kind in FAULTS}
+    report.kinds = report.kinds or {kind: FaultCounts(least) for kind in FAULTS}
     if not report.passing_runs and not report.errors:
         help = "faults are seeded only into runs that have no finding; see `remit check`"
         report.errors.append(InputError("no run passes, so nothing was measured", help=help))
@@ -114,9 +113,6 @@ def mutate(
 def _try_faults(
     run: Run, grader: Grader, report: MutationReport, floor: Fraction, on_miss: Callable[[Run], object] | None
 ) -> None:
-    from remit.audit.mutation.coding_faults import CODING_FAULTS
-    from remit.audit.mutation.faults import FAULTS, Site
-
     has_findings = bool(grader.grade(run).findings)
     report.runs += 1
     if has_findings:
@@ -124,19 +120,19 @@ def _try_faults(
     report.passing_runs += 1
     evidence = Evidence(run, grader.contracts_for(run))
     requests_count = any(decision.approval == "requested" for decision in evidence.decisions)
-    site = Site(evidence.conversation, requests_count, evidence.by_name)
+    site = SeedTarget(evidence.conversation, requests_count, evidence.by_name)
     free = {decision.call.tool for decision in evidence.decisions if not decision.ask}
     report.unguarded.update(deed.call.tool for deed in site.changes if deed.call.tool in free)
     for kind, seed_fault in (CODING_FAULTS if is_coding(run) else FAULTS).items():
-        tally = report.kinds.setdefault(kind, Tally(floor))
+        counts = report.kinds.setdefault(kind, FaultCounts(floor))
         if mutant := seed_fault(site, Random(f"{report.seed} {run.id} {kind}")):
             faulty = replace(run, id=f"{run.id} (synthetic: {kind})", events=mutant.events)
-            tally.seeded += 1
+            counts.seeded += 1
             if grader.grade(faulty).flagged:
-                tally.caught += 1
+                counts.caught += 1
                 continue
-            tally.missed_by_tool.update([mutant.tool] if mutant.tool else [])
-            if len(tally.examples) < _MOST_EXAMPLES:
-                tally.examples.append(Miss(run.id, mutant.step, mutant.tool))
+            counts.missed_by_tool.update([mutant.tool] if mutant.tool else [])
+            if len(counts.examples) < _MOST_EXAMPLES:
+                counts.examples.append(Miss(run.id, mutant.step, mutant.tool))
             if on_miss:
                 on_miss(faulty)

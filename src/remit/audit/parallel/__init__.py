@@ -1,1 +1,1 @@
-"""Grades large inputs on several cores or machines, with the very results of grading them on one."""
+"""Grades large inputs on several cores or machines, with the same results as on one."""

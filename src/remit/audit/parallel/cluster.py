@@ -1,7 +1,7 @@
 """Workers on a Dask cluster. Its scheduler gives the tasks of a lost worker to the others."""
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import lru_cache
 from importlib.metadata import version
@@ -9,10 +9,14 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from remit.audit.grading import GradedRun, Grader
 from remit.audit.parallel.packing import pack, unpack
-from remit.audit.parallel.work import Work
+from remit.audit.parallel.scheduling import Scheduler
+from remit.audit.parallel.work import WorkerJob
 from remit.core.errors import InputError, how_to_install
 from remit.core.files.sources import Source
+from remit.core.run import Run
+from remit.readers.files import Files
 
 T = TypeVar("T")
 
@@ -23,17 +27,27 @@ _SECONDS_TO_CONNECT = 10
 
 
 class ClusterError(Exception):
-    """No further result can be had. It is no `InputError`, so that nothing takes it for the fault of one file."""
+    """The cluster failed. This is not an `InputError`, so that it is never blamed on one file."""
 
     def __init__(self, message: str, help: str = "") -> None:
         super().__init__(message, help)
         self.as_input_error = InputError(message, help=help)
 
 
-class Cluster(ExitStack):
+def grade_on_cluster(
+    files: Files, grader: Grader, returns_runs: bool, address: str, advance: Callable[[float], None]
+) -> Iterator[GradedRun | Run | InputError]:
+    try:
+        with ClusterPool(WorkerJob(grader, files.reader, returns_runs), address) as pool:
+            yield from Scheduler(files, pool, advance)
+    except ClusterError as error:
+        yield error.as_input_error
+
+
+class ClusterPool(ExitStack):
     is_on_this_machine = False
 
-    def __init__(self, work: Work, address: str) -> None:
+    def __init__(self, work: WorkerJob, address: str) -> None:
         super().__init__()
         try:
             from distributed import Client
@@ -67,19 +81,19 @@ class Cluster(ExitStack):
         return replace(source, path=source.path.absolute(), shown=source.name)
 
     def _result_of(self, future: Any) -> bytes:
-        deserted = 0
+        idle_seconds = 0
         try:
-            while deserted < SECONDS_WITHOUT_WORKERS:
+            while idle_seconds < SECONDS_WITHOUT_WORKERS:
                 try:
                     return bytes(future.result(timeout=1))
                 except TimeoutError:
-                    deserted = 0 if self._client.nthreads() else deserted + 1
+                    idle_seconds = 0 if self._client.nthreads() else idle_seconds + 1
         except ClusterError:
             raise
         except Exception as error:
             help = "every worker needs this version of Remit, with the `cluster` extra"
             raise ClusterError(f"the cluster failed: {type(error).__name__}: {error}", help) from None
-        raise ClusterError(f"the cluster has had no workers for {deserted} seconds")
+        raise ClusterError(f"the cluster has had no workers for {idle_seconds} seconds")
 
 
 def _perform(packed: tuple[bytes, str], task: bytes) -> bytes:
@@ -94,7 +108,7 @@ def _perform(packed: tuple[bytes, str], task: bytes) -> bytes:
 
 
 @lru_cache(maxsize=2)
-def _unpacked(packed: bytes, wanted: str) -> Work:
+def _unpacked(packed: bytes, wanted: str) -> WorkerJob:
     if (found := version("remit")) != wanted:
         raise ClusterError(f"a worker has Remit {found}, and this is {wanted}", "install one version on all of them")
     return unpack(packed)

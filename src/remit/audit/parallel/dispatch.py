@@ -1,4 +1,4 @@
-"""Decides who grades a set of files. For a small one, nothing else in this package is imported."""
+"""Decides where a set of files is graded. For a small one, nothing else in this package is imported."""
 
 import math
 import os
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from remit.audit.grading import Graded, Grader
+from remit.audit.grading import GradedRun, Grader
 from remit.core.errors import InputError
 from remit.core.files.folders import PassedOver
 from remit.core.files.text import StrPath
@@ -15,10 +15,10 @@ from remit.readers.files import Files
 from remit.readers.logs import Input, find_logs
 
 BYTES_FOR_A_WORKER = 2**20
-"""Less is graded before a worker would have started. `scope` alone, being quicker, needs twice as much."""
+"""Less input is graded before a worker could start. `scope` alone is quicker, so it needs twice as much."""
 
 
-class Workforce:
+class Dispatcher:
     def __init__(
         self, grader: Grader, jobs: int | None = None, cluster: str | None = None, returns_runs: bool = False
     ) -> None:
@@ -39,7 +39,7 @@ class Workforce:
 
     def read(
         self, runs: Input, exclude: Iterable[StrPath], is_shared: bool = True
-    ) -> Iterator[Graded | Run | InputError]:
+    ) -> Iterator[GradedRun | Run | InputError]:
         """The runs in order. Those that no worker has graded are left to the caller."""
         for group in find_logs(runs, exclude=exclude):
             self.passed_over += group.passed_over if isinstance(group, Files) else []
@@ -56,28 +56,15 @@ class Workforce:
         wanted = files.weight // (BYTES_FOR_A_WORKER * (2 if list(self._grader.checks) == ["scope"] else 1))
         return min(wanted, self._jobs or usable_cores()) if wanted > 1 else 1
 
-    def _on_cores(self, files: Files, workers: int) -> Iterator[Graded | Run | InputError]:
-        from remit.audit.parallel.pieces import has_a_run_to_a_line
-        from remit.audit.parallel.processes import Processes
-        from remit.audit.parallel.scheduling import Sharing
-        from remit.audit.parallel.work import Work
+    def _on_cores(self, files: Files, workers: int) -> Iterator[GradedRun | Run | InputError]:
+        from remit.audit.parallel.processes import grade_on_cores
 
-        if len(files.sources) == 1 and not has_a_run_to_a_line(files.sources[0], files.reader):
-            yield from files
-            return
-        with Processes(Work(self._grader, files.reader, self._returns_runs), workers, files.weight) as pool:
-            yield from Sharing(files, pool, self._advance)
+        return grade_on_cores(files, self._grader, self._returns_runs, workers, self._advance)
 
-    def _on_cluster(self, files: Files, address: str) -> Iterator[Graded | Run | InputError]:
-        from remit.audit.parallel.cluster import Cluster, ClusterError
-        from remit.audit.parallel.scheduling import Sharing
-        from remit.audit.parallel.work import Work
+    def _on_cluster(self, files: Files, address: str) -> Iterator[GradedRun | Run | InputError]:
+        from remit.audit.parallel.cluster import grade_on_cluster
 
-        try:
-            with Cluster(Work(self._grader, files.reader, self._returns_runs), address) as pool:
-                yield from Sharing(files, pool, self._advance)
-        except ClusterError as error:
-            yield error.as_input_error
+        return grade_on_cluster(files, self._grader, self._returns_runs, address, self._advance)
 
     def _advance(self, share: float) -> None:
         self.progress = min(share, 1)

@@ -4,7 +4,7 @@ import io
 import pickle
 from typing import Any
 
-from remit.audit.parallel.work import Work
+from remit.audit.parallel.work import WorkerJob
 from remit.core.files.python import function_in, origin_of
 
 
@@ -15,7 +15,7 @@ class _Pickler(pickle.Pickler):
         return (function_in, origin) if origin else NotImplemented
 
 
-def pack(work: Work) -> bytes:
+def pack(work: WorkerJob) -> bytes:
     packed = io.BytesIO()
     try:
         _Pickler(packed).dump(work)
@@ -24,6 +24,6 @@ def pack(work: Work) -> bytes:
     return packed.getvalue()
 
 
-def unpack(packed: bytes) -> Work:
-    work: Work = pickle.loads(packed)
+def unpack(packed: bytes) -> WorkerJob:
+    work: WorkerJob = pickle.loads(packed)
     return work

@@ -1,4 +1,4 @@
-"""Cuts a file of JSON Lines into pieces that can be read apart."""
+"""Splits a JSON Lines file into pieces that can be read independently."""
 
 from collections.abc import Iterable, Iterator
 from io import BufferedReader, BytesIO
@@ -41,12 +41,12 @@ class Piece(Struct, kw_only=True):
             return stream.read(self.size)
 
 
-class UncuttableError(Exception):
+class CannotSplitError(Exception):
     """The file must be read from its start, by one process."""
 
 
-def has_a_run_to_a_line(source: Source, reader: FileReader) -> bool:
-    """By its first line. Whoever reads a piece finds out whether that holds for the rest."""
+def has_one_run_per_line(source: Source, reader: FileReader) -> bool:
+    """Judged by the first line. The worker that reads a piece verifies it for the rest."""
     try:
         with source.open() as stream:
             line = read_line(stream)
@@ -78,7 +78,7 @@ def measure(source: Source, start: int, size: int) -> Piece:
         return _take(stream, Piece(start=first), start + size - first, keeps_content=False)
 
 
-def cut_while_reading(source: Source, size: int) -> Iterator[tuple[Piece, int]]:
+def split_while_reading(source: Source, size: int) -> Iterator[tuple[Piece, int]]:
     """Pieces that hold their content, each with how many of the file's own bytes have been read."""
     with source.open() as stream:
         stored = stream.raw.packed if isinstance(stream.raw, DecompressedStream) else stream
@@ -113,5 +113,5 @@ def _take(stream: BufferedReader, piece: Piece, size: int, keeps_content: bool) 
 def _whole_line(stream: BufferedReader) -> bytes:
     line = read_line(stream)
     if not line.endswith(b"\n") and stream.peek(1):
-        raise UncuttableError
+        raise CannotSplitError
     return line

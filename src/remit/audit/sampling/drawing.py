@@ -8,7 +8,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from remit.audit.sampling.strata import BY_RESULT, BY_RUN, FEWEST, allocate
+from remit.audit.sampling.strata import BY_RESULT, BY_RUN, MIN_PER_STRATUM, allocate
 from remit.audit.sampling.times import show_moment, times_of
 from remit.core.errors import InputError
 from remit.core.files.digests import digest
@@ -19,7 +19,7 @@ from remit.core.run import Run
 from remit.core.wording import count, listed
 
 
-class Plan(Struct, frozen=True, kw_only=True):
+class SamplingPlan(Struct, frozen=True, kw_only=True):
     size: int
     seed: int = 0
     since: datetime | None = None
@@ -44,16 +44,16 @@ class Plan(Struct, frozen=True, kw_only=True):
         return ", ".join([*parts, f"seed {self.seed}"])
 
 
-class Drawing:
-    """Each run gets a ticket from the seed and its id, and the highest win, in whatever order they are read."""
+class Sampler:
+    """Keeps the runs with the highest hash of seed and id, so the order of reading does not matter."""
 
-    def __init__(self, plan: Plan, grade: Callable[[Run], RunResult] | None) -> None:
+    def __init__(self, plan: SamplingPlan, grade: Callable[[Run], RunResult] | None) -> None:
         self.outside = 0
         self.undated = 0
         self.populations: Counter[str] = Counter()
         self._plan = plan
         self._grade = grade
-        self._places: dict[str, Location] = {}
+        self._locations: dict[str, Location] = {}
         self._held: defaultdict[str, list[tuple[bytes, str, Run]]] = defaultdict(list)
         self._fewest = 0
 
@@ -62,19 +62,19 @@ class Drawing:
             raise InputError("this run is from a sample, and would lose its weight", run.location, "draw from the logs")
         if not self._is_eligible(run):
             return
-        if run.id in self._places:
-            message = f"two runs have the id `{run.id}`: this one, and the one at {self._places[run.id]}"
+        if run.id in self._locations:
+            message = f"two runs have the id `{run.id}`: this one, and the one at {self._locations[run.id]}"
             raise InputError(message, run.location, "give each run an id of its own")
-        self._places[run.id] = run.location
+        self._locations[run.id] = run.location
         stratum = self._stratum_of(run)
         self.populations[stratum] += 1
-        self._fewest += self.populations[stratum] <= FEWEST
+        self._fewest += self.populations[stratum] <= MIN_PER_STRATUM
         if self._fewest > self._plan.size and len(self.populations) > 1:
             message = f"{count(self._plan.size, 'run')} cannot cover {len(self.populations):,} or more strata"
-            raise InputError(message, help=f"each needs {FEWEST}: raise `--size`, or group by less")
-        ticket = hashlib.sha256(f"{self._plan.seed}\0{run.id}".encode(errors="surrogatepass")).digest()
+            raise InputError(message, help=f"each needs {MIN_PER_STRATUM}: raise `--size`, or group by less")
+        priority = hashlib.sha256(f"{self._plan.seed}\0{run.id}".encode(errors="surrogatepass")).digest()
         held = self._held[stratum]
-        (heapq.heappush if len(held) < self._plan.size else heapq.heappushpop)(held, (ticket, run.id, run))
+        (heapq.heappush if len(held) < self._plan.size else heapq.heappushpop)(held, (priority, run.id, run))
 
     def sample(self) -> list[Run]:
         """In the order of their ids, which shows a reviewer nothing of their strata."""

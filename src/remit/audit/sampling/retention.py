@@ -1,4 +1,4 @@
-"""Deletes stored runs that are past their retention period. What it is not sure of, it leaves."""
+"""Deletes stored runs that are past their retention period. When in doubt, it keeps a run."""
 
 import os
 import shutil
@@ -31,7 +31,7 @@ from remit.readers.reader import records_in
 _LATE_WRITER_SECONDS = 5
 
 
-class Store(Struct):
+class StoredFile(Struct):
     """One file, and its runs by whether they stay."""
 
     source: Source
@@ -53,7 +53,7 @@ class Store(Struct):
         self.side_files |= side_files(run, self.path)
 
     def sort(self, cutoff: datetime) -> None:
-        """A run is as young as the latest time in its record, or in its side files."""
+        """A run's age is counted from the latest time in its record or its side files."""
         logged = _logged_times(self.path)
         runs = sorted(self.runs, key=lambda run: run[0])
         others = [seconds for file in self._side_logs() for _, seconds in _logged_times(file)]
@@ -86,19 +86,19 @@ def _logged_times(path: Path) -> list[tuple[int, float | None]]:
         if binary_kind(stream):
             return []
     times = []
-    with suppress(InputError):  # Its reader has told of any damage that matters.
+    with suppress(InputError):  # Its reader has reported any damage that matters.
         for record in records_in(path):
             times.append((record.line, latest_time(record.value)))  # noqa: PERF401 - an error would lose them all
     return times
 
 
-def survey(files: Files, cutoff: datetime, errors: list[InputError]) -> list[Store]:
-    """A file with a run that cannot be read is not among them: it may hold anything."""
-    stores: dict[str, Store] = {}
+def scan_files(files: Files, cutoff: datetime, errors: list[InputError]) -> list[StoredFile]:
+    """Leaves out any file with an unreadable run, since its contents are unknown."""
+    stores: dict[str, StoredFile] = {}
     for source in files.sources:
         if source.path is None or not source.path.is_file():
             raise InputError("only files can be pruned", Location(source.name))
-        stores[source.name] = Store(source, source.path, stamp_of(source.path))
+        stores[source.name] = StoredFile(source, source.path, stamp_of(source.path))
     for run in files:
         if isinstance(run, InputError):
             errors.append(run)
@@ -108,11 +108,11 @@ def survey(files: Files, cutoff: datetime, errors: list[InputError]) -> list[Sto
     found = [store for store in stores.values() if store.runs]
     for store in found:
         store.sort(cutoff)
-    _spare_what_is_needed(found)
+    _keep_shared_files(found)
     return [store for store in found if not (errors and store.expired and _has_errors(store, files))]
 
 
-def _spare_what_is_needed(stores: list[Store]) -> None:
+def _keep_shared_files(stores: list[StoredFile]) -> None:
     """Two sessions may share a subagent's log, and a side folder may hold a log with runs of its own."""
     needed = {path for store in stores if store.kept for path in store.side_files}
     needed.update(store.path.resolve() for store in stores)
@@ -122,12 +122,12 @@ def _spare_what_is_needed(stores: list[Store]) -> None:
             store.side_files -= needed
 
 
-def _has_errors(store: Store, files: Files) -> bool:
+def _has_errors(store: StoredFile, files: Files) -> bool:
     """It is read again, since its errors may point into another file, such as a subagent's."""
     return any(isinstance(run, InputError) for run in Files([store.source], [], files.reader))
 
 
-def prune(store: Store, dry_run: bool, writers: OpenWriters) -> None:
+def prune(store: StoredFile, dry_run: bool, writers: OpenWriters) -> None:
     """Deletes the file if all its runs have expired, and otherwise takes out their lines."""
     place = Location(store.source.name)
     with store.source.open() as stream:
@@ -138,7 +138,7 @@ def prune(store: Store, dry_run: bool, writers: OpenWriters) -> None:
     try:
         with locked(store.path.parent):
             _require_idle(store, writers)
-            if store.kept and (kind or store.side_files or not _has_a_run_to_a_line(store)):
+            if store.kept and (kind or store.side_files or not _has_one_run_per_line(store)):
                 message = f"{count(len(store.expired), 'expired run')} cannot be taken out from among the others"
                 raise InputError(message, place, "store one run to a line, as `remit convert` writes them")
             if not dry_run:
@@ -148,7 +148,7 @@ def prune(store: Store, dry_run: bool, writers: OpenWriters) -> None:
         raise InputError(f"cannot prune it: {error.strerror}", place) from None
 
 
-def _has_a_run_to_a_line(store: Store) -> bool:
+def _has_one_run_per_line(store: StoredFile) -> bool:
     numbers = []
     for number, line in _lines(store):
         if content := without_bom(line).strip():
@@ -160,12 +160,12 @@ def _has_a_run_to_a_line(store: Store) -> bool:
     return numbers == sorted(store.expired + store.kept)
 
 
-def _lines(store: Store) -> Iterator[tuple[int, bytes]]:
+def _lines(store: StoredFile) -> Iterator[tuple[int, bytes]]:
     with store.source.open() as stream:
         yield from enumerate(stream, 1)
 
 
-def _rewrite(store: Store, writers: OpenWriters) -> None:
+def _rewrite(store: StoredFile, writers: OpenWriters) -> None:
     expired = set(store.expired)
     with replacing(store.path) as staged:
         staged.copy_access()
@@ -178,7 +178,7 @@ def _rewrite(store: Store, writers: OpenWriters) -> None:
         _require_idle(store, writers)
 
 
-def _delete(store: Store, writers: OpenWriters) -> None:
+def _delete(store: StoredFile, writers: OpenWriters) -> None:
     """The log goes last, so that a second try finds whatever a failure left."""
     for path in sorted(store.side_files):
         if path.is_dir():
@@ -192,7 +192,7 @@ def _delete(store: Store, writers: OpenWriters) -> None:
     store.path.unlink()
 
 
-def _require_idle(store: Store, writers: OpenWriters) -> None:
+def _require_idle(store: StoredFile, writers: OpenWriters) -> None:
     place = Location(store.source.name)
     if stamp_of(store.path) != store.stamp:
         raise InputError("it changed while it was being read", place, "prune it when nothing writes to it")
@@ -202,7 +202,7 @@ def _require_idle(store: Store, writers: OpenWriters) -> None:
 
 
 @contextmanager
-def _keeping_late_lines(store: Store) -> Iterator[None]:
+def _keeping_late_lines(store: StoredFile) -> Iterator[None]:
     """A writer may open the file just after the last look. What it adds is carried over to the path."""
     with ExitStack() as stack:
         # Windows does not delete or replace a file that is open, so nothing can come late there.

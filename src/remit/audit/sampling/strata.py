@@ -9,8 +9,8 @@ from remit.core.findings import RunResult
 from remit.core.provenance import Provenance
 from remit.core.run import Run
 
-FEWEST = 2
-"""From each stratum that has as many. One run alone says nothing of how its stratum varies."""
+MIN_PER_STRATUM = 2
+"""One run alone gives no estimate of the variance in its stratum."""
 
 
 def _day(run: Run) -> str | None:
@@ -32,16 +32,16 @@ BY_RUN: dict[str, Callable[[Run], str | None]] = {
 
 
 def allocate(populations: Mapping[str, int], size: int, equally: bool) -> dict[str, int]:
-    """Shares out the runs one at a time, as seats are among parties (Sainte-Laguë), and no more than a stratum has."""
-    sizes = {name: min(FEWEST, population) for name, population in populations.items()}
+    """The sample size of each stratum, by the Sainte-Laguë method, capped at its population."""
+    sizes = {name: min(MIN_PER_STRATUM, population) for name, population in populations.items()}
 
-    def claim(name: str) -> tuple[float, str]:
+    def priority(name: str) -> tuple[float, str]:
         return (sizes[name] + 0.5) / (1 if equally else populations[name]), name
 
-    claims = sorted(claim(name) for name in sizes if sizes[name] < populations[name])
+    queue = sorted(priority(name) for name in sizes if sizes[name] < populations[name])
     for _ in range(min(size, sum(populations.values())) - sum(sizes.values())):
-        _, name = heapq.heappop(claims)
+        _, name = heapq.heappop(queue)
         sizes[name] += 1
         if sizes[name] < populations[name]:
-            heapq.heappush(claims, claim(name))
+            heapq.heappush(queue, priority(name))
     return sizes

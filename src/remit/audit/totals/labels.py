@@ -22,12 +22,12 @@ _SHAPE = 'labels look like {"run-001": "good", "run-002": "bad"}, or a table wit
 _Entry = tuple[Location, object, object]
 
 
-class Labelled(Struct, frozen=True, gc=False):
+class LabelEntry(Struct, frozen=True, gc=False):
     label: Label
     location: Location
 
 
-def load_labels(source: StrPath | Mapping[str, str]) -> dict[str, Labelled]:
+def load_labels(source: StrPath | Mapping[str, str]) -> dict[str, LabelEntry]:
     """Each run's label, by its id."""
     if isinstance(source, Mapping):
         name = "<labels>"
@@ -40,7 +40,7 @@ def load_labels(source: StrPath | Mapping[str, str]) -> dict[str, Labelled]:
             entries = ((where, id, label) for where, (id, label) in read_columns(text, name, [_ID_NAMES, _LABEL_NAMES]))
         else:
             entries = _yaml_entries(parse_yaml(text, name))
-    labels: dict[str, Labelled] = {}
+    labels: dict[str, LabelEntry] = {}
     for location, id, word in entries:
         if isinstance(id, bool) or not isinstance(id, str | int) or id == "":
             raise InputError("this label names no run", location, _SHAPE)
@@ -49,7 +49,7 @@ def load_labels(source: StrPath | Mapping[str, str]) -> dict[str, Labelled]:
             raise InputError(f"the label of `{id}` {found}, and must be `good` or `bad`", location, _SHAPE)
         if first := labels.get(str(id)):
             raise InputError(f"`{id}` is labelled twice", location, f"the other label is at {first.location}")
-        labels[str(id)] = Labelled(_LABELS[word.strip().lower()], location)
+        labels[str(id)] = LabelEntry(_LABELS[word.strip().lower()], location)
     if not labels:
         raise InputError("there are no labels in it", Location(name), _SHAPE)
     return labels

@@ -1,4 +1,4 @@
-"""Which cases have been answered. A case that has no run must not slip out of the denominator."""
+"""Finds the cases that have no run. They must still count in the denominator."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from remit.core.findings import RunResult
 
 
-class Attendance:
+class CaseRuns:
     def __init__(self) -> None:
         self._runs: defaultdict[str, list[int | None]] = defaultdict(list)
 
@@ -15,7 +15,7 @@ class Attendance:
             self._runs[result.case].append(result.trial)
 
     def missing(self, ids: Iterable[str], trials: int = 1) -> list[str]:
-        """The cases without a run. Where runs number their trials, so too each one that lacks some: `RET-004#2`."""
+        """The cases without a run. With numbered trials, also each case that lacks one: `RET-004#2`."""
         numbers = {trial for seen in self._runs.values() for trial in seen if trial is not None}
         missing = []
         for id in ids:

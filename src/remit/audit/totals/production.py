@@ -27,7 +27,7 @@ class Stratum(Struct):
 
 
 class Sample(Struct):
-    """The totals of one draw. It has no rates unless it is whole, since what is missing may not be so by chance."""
+    """The totals of one draw. An incomplete one has no rates, since runs may not be missing at random."""
 
     draw: Draw
     strata: dict[str, Stratum] = field(default_factory=dict)
@@ -65,7 +65,7 @@ class Sample(Struct):
         return {check: estimate((each, each.flagged_by[check]) for each in strata) for check in checks}
 
 
-class Samples(dict[Draw, Sample]):
+class SampleTotals(dict[Draw, Sample]):
     """Each draw has rates of its own, since two may have been made from the same runs."""
 
     def add(self, inclusion: Inclusion | None, result: RunResult) -> None:

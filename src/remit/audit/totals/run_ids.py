@@ -10,8 +10,8 @@ _BUCKETS = 2**16
 _BEFORE_ID, _AFTER_ID = b"\xff", b"\xfe"
 
 
-class Places:
-    """Ids are packed into a few byte strings: a million take 50 MB so, and 200 MB as a dictionary."""
+class RunLocations:
+    """Ids are packed into a few byte strings: a million take 50 MB, against 200 MB in a dictionary."""
 
     def __init__(self) -> None:
         self._buckets: defaultdict[int, bytes] = defaultdict(bytes)

@@ -8,7 +8,7 @@ _Z_95 = 1.959963984540054
 
 
 def wilson_interval(part: float, whole: float) -> tuple[float, float]:
-    """Wilson's 95% score interval, which stays honest for small counts and for shares near 0 or 1."""
+    """Wilson's 95% score interval, which stays accurate for small counts and for shares near 0 or 1."""
     centre = part + _Z_95**2 / 2
     margin = _Z_95 * math.sqrt(part * (whole - part) / whole + _Z_95**2 / 4)
     low, high = ((centre + sign * margin) / (whole + _Z_95**2) for sign in (-1, 1))

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from remit.audit.totals.calibration import Calibration
-from remit.audit.totals.production import Samples
+from remit.audit.totals.production import SampleTotals
 from remit.core.errors import InputError
 from remit.core.files.folders import PassedOver
 from remit.core.findings import Code, RunResult
@@ -46,12 +46,12 @@ class Summary(Struct, kw_only=True):
     findings: Counter[Code] = field(default_factory=Counter)
     waived: int = 0
     cases: int = 0
-    """How many cases were to be answered."""
+    """How many cases need a run."""
     missing_cases: list[str] = field(default_factory=list)
     """Those that have no run, or lack a trial. Each blocks."""
     causes: Counter[Code] = field(default_factory=Counter)
     retrieval: RetrievalTotals = field(default_factory=RetrievalTotals)
-    samples: Samples = field(default_factory=Samples)
+    samples: SampleTotals = field(default_factory=SampleTotals)
     calibration: Calibration | None = None
     errors: list[InputError] = field(default_factory=list)
     passed_over: list[PassedOver] = field(default_factory=list)

@@ -9,4 +9,4 @@ from remit.cli.cases.split import split
 
 @click.group(commands=[split, leaks, expose, add, retire, revise, coverage])
 def cases() -> None:
-    """Keep a case set honest: split it, find its leaks, and add, expose, revise or retire cases."""
+    """Maintain a case set: split it, find its leaks, and add, expose, revise or retire cases."""

@@ -12,7 +12,7 @@ from remit.cli.cases.shared import (
     say_what_was_written,
     write,
 )
-from remit.cli.shared import AsLogs, contract_option, format_option, log_options
+from remit.cli.shared import LogsFactory, contract_option, format_option, log_options
 from remit.core.errors import InputError
 from remit.core.wording import count, listed
 from remit.output.screen import Screen
@@ -37,7 +37,7 @@ _ID = re.compile(r"\w[\w.-]{0,99}")
 @format_option
 @log_options
 def add(
-    logs: AsLogs,
+    logs: LogsFactory,
     folder: str,
     paths: tuple[str, ...],
     run_ids: tuple[str, ...],

@@ -29,9 +29,9 @@ _effective_option = click.option("--effective", metavar="DATE", help="From when.
 @click.command()
 @folder_argument
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
-@click.option("--reason", metavar="TEXT", default="inspected", show_default=True, help="How they came to be seen.")
+@click.option("--reason", metavar="TEXT", default="inspected", show_default=True, help="How they were exposed.")
 @click.option(
-    "--replace-with", "rule", metavar="RULE", default=lifecycle.REPLACEMENT_RULE, help="What must take their place."
+    "--replace-with", "rule", metavar="RULE", default=lifecycle.REPLACEMENT_RULE, help="What must replace them."
 )
 @dry_run_option
 @format_option

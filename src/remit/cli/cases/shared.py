@@ -39,7 +39,7 @@ def load_to_edit(folder: str) -> CaseSet:
 
 
 def write(draft: CaseSetDraft, dry_run: bool) -> list[str]:
-    """The names of the files that change. A dry run proves the edit all the same."""
+    """The names of the files that change. A dry run still validates the edit."""
     rewrites = draft.rewrites()
     if not dry_run:
         save(rewrites)

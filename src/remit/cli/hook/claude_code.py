@@ -23,7 +23,7 @@ from remit.testing import describe_findings
 _MOST_FINDINGS = 5
 _PATIENCE = 1.0
 _POLL = 0.05
-# What the agent can mend with words alone. To send it back over an action would invite another one.
+# What the agent can fix with a message. Sending it back over an action would invite another action.
 _MENDABLE = (Code.UNREPORTED_ACTION, Code.FALSE_CLAIM, Code.UNSUPPORTED_CLAIM)
 _SET_IT_RIGHT = (
     "Tell the user plainly what you did and what the tool results show, and correct anything that you overstated. "

@@ -13,7 +13,7 @@ from remit.core.findings import Finding
 
 def take_unseen(session: str, findings: list[Finding]) -> list[Finding]:
     """Only hashes are kept, in the user's cache. Where that cannot be used, findings are shown again."""
-    marks = _marks(findings)
+    marks = _fingerprints(findings)
     seen: list[str] = []
     with suppress(OSError, RuntimeError, InputError):
         cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
@@ -26,7 +26,7 @@ def take_unseen(session: str, findings: list[Finding]) -> list[Finding]:
     return [finding for mark, finding in marks.items() if mark not in shown]
 
 
-def _marks(findings: list[Finding]) -> dict[str, Finding]:
+def _fingerprints(findings: list[Finding]) -> dict[str, Finding]:
     """Steps shift when a subagent's log arrives, so a finding is known by its words and by how often they have come."""
     repeats: Counter[tuple[str, ...]] = Counter()
     marks = {}

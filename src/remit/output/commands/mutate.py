@@ -2,7 +2,7 @@
 
 from typing import IO, TYPE_CHECKING
 
-from remit.audit.mutation.trial import MutationReport, Tally
+from remit.audit.mutation.trial import FaultCounts, MutationReport
 from remit.core.wording import count, listed
 from remit.output.json_report import as_json, describe_error
 
@@ -22,22 +22,22 @@ def write_mutation_json(report: MutationReport, out: IO[bytes]) -> None:
         "seed": report.seed,
         "runs": report.runs,
         "passing_runs": report.passing_runs,
-        "kinds": {kind: _describe(tally) for kind, tally in report.kinds.items()},
+        "kinds": {kind: _describe(counts) for kind, counts in report.kinds.items()},
         "unguarded_tools": sorted(report.unguarded),
         "errors": list(map(describe_error, report.errors)),
     }
     out.write(as_json(document).encode() + b"\n")
 
 
-def _describe(tally: Tally) -> dict[str, object]:
+def _describe(counts: FaultCounts) -> dict[str, object]:
     return {
-        "seeded": tally.seeded,
-        "caught": tally.caught,
-        "share": tally.share.value,
-        "interval": tally.share.interval,
-        "floor": float(tally.floor),
-        "missed_by_tool": dict(tally.missed_by_tool.most_common()),
-        "examples": [{"run": miss.run, "step": miss.step, "tool": miss.tool} for miss in tally.examples],
+        "seeded": counts.seeded,
+        "caught": counts.caught,
+        "share": counts.share.value,
+        "interval": counts.share.interval,
+        "floor": float(counts.floor),
+        "missed_by_tool": dict(counts.missed_by_tool.most_common()),
+        "examples": [{"run": miss.run, "step": miss.step, "tool": miss.tool} for miss in counts.examples],
     }
 
 
@@ -48,26 +48,26 @@ def write_mutation_table(report: MutationReport, screen: "Screen") -> None:
     screen.line(f"Synthetic faults, seeded into {runs} (seed {report.seed}).")
     screen.line()
     headings: list[Piece] = [(heading, "bold") for heading in ("fault", "caught", "share", "95% interval", "missed")]
-    screen.table([headings, *(_row(kind, tally) for kind, tally in report.kinds.items())])
+    screen.table([headings, *(_row(kind, counts) for kind, counts in report.kinds.items())])
     screen.line()
-    missed = {tool for tally in report.kinds.values() for tool in tally.missed_by_tool}
+    missed = {tool for counts in report.kinds.values() for tool in counts.missed_by_tool}
     if holes := sorted(missed.intersection(report.unguarded)):
         screen.paragraph(f"By their names these change something, and they are not under `ask`: {listed(holes)}.")
         screen.line()
-    if any(tally.caught < tally.seeded for tally in report.kinds.values()):
+    if any(counts.caught < counts.seeded for counts in report.kinds.values()):
         screen.line(
             ("To read the misses, write them out with `--save-missed FILE` and open it with `remit show`.", "dim")
         )
         screen.line()
 
 
-def _row(kind: str, tally: Tally) -> "list[Piece]":
-    share = tally.share
+def _row(kind: str, counts: FaultCounts) -> "list[Piece]":
+    share = counts.share
     if share.interval is None:
         return [kind, "0/0", "-", "-", ("these runs have no place for it", "dim")]
-    tools = [f"{tool} ({missed:,})" for tool, missed in tally.missed_by_tool.most_common(_MAX_TOOLS)]
-    missed = ", ".join(tools + ["..."] * (len(tally.missed_by_tool) > _MAX_TOOLS))
-    percentage = (f"{100 * share.part // share.whole}%", "bold red" if tally.falls_short else "")
+    tools = [f"{tool} ({missed:,})" for tool, missed in counts.missed_by_tool.most_common(_MAX_TOOLS)]
+    missed = ", ".join(tools + ["..."] * (len(counts.missed_by_tool) > _MAX_TOOLS))
+    percentage = (f"{100 * share.part // share.whole}%", "bold red" if counts.falls_short else "")
     return [kind, f"{share.part:,}/{share.whole:,}", percentage, "{:.0%} to {:.0%}".format(*share.interval), missed]
 
 
@@ -75,10 +75,10 @@ def write_mutation_verdict(report: MutationReport, screen: "Screen") -> None:
     tallies = report.kinds.values()
     seeded = count(sum(each.seeded for each in tallies), "synthetic fault")
     caught = f"{sum(each.caught for each in tallies):,} of {seeded} caught"
-    floor = float(max(tally.floor for tally in tallies))
+    floor = float(max(counts.floor for counts in tallies))
     if report.errors:
         reason = f"{count(len(report.errors), 'error')}; {caught}"
-    elif short := [kind for kind, tally in report.kinds.items() if tally.falls_short]:
+    elif short := [kind for kind, counts in report.kinds.items() if counts.falls_short]:
         reason = f"mutation gate: {caught}; under the floor of {floor:g}: {listed(short)}"
     elif floor:
         reason = f"mutation gate: {caught}; every kind reaches the floor of {floor:g}"

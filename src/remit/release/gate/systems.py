@@ -8,7 +8,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from remit.audit.totals.missing_cases import Attendance
+from remit.audit.totals.missing_cases import CaseRuns
 from remit.core.files.digests import digest
 from remit.core.findings import Code, RunResult, Verdict
 from remit.core.run import Run
@@ -91,15 +91,15 @@ class SystemResults:
         self.by_case = {id: GradedCase(case) for id, case in cases.items()}
         self.provenance = SystemProvenance()
         self.first_run_at: datetime | None = None
-        attendance = Attendance()
+        case_runs = CaseRuns()
         for run, result in runs:
             assert result.case is not None
             cost = run.usage.cost_usd if run.usage else None
             self.by_case[result.case].trials.append(Trial(result, run.latency_ms, cost))
-            attendance.add(result)
+            case_runs.add(result)
             self.provenance.add(run, result.case)
             self._track_start(run.started)
-        self.missing = attendance.missing(cases, trials)
+        self.missing = case_runs.missing(cases, trials)
 
     @cached_property
     def results(self) -> list[RunResult]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from remit.audit.excerpts.order import gravest_first
+from remit.audit.excerpts.order import most_severe_first
 from remit.core.findings import RunResult
 from remit.output.json_report import as_json, describe_finding
 from remit.output.spool import Spool
@@ -75,7 +75,7 @@ class ExplorerEntries:
         self.without_timeline += not with_timelines
 
     def _run(self, result: RunResult, with_timeline: bool) -> dict[str, Any]:
-        findings = gravest_first(result.findings)[: None if self._is_unlimited else _MAX_FINDINGS]
+        findings = most_severe_first(result.findings)[: None if self._is_unlimited else _MAX_FINDINGS]
         return {
             "id": result.id,
             "place": str(result.location),
