@@ -127,7 +127,7 @@ def test_a_gate_tells_how_its_plan_and_holdout_have_changed(name):
     cli("cases", "retire", "set", "B", "--effective", "2020-01-01", "--reason", "No more gifts")
     shown += cli(*arguments, "--format", name).stdout
     for words in (
-        "The plan was locked anew",
+        "The plan was locked again",
         "Retired from the holdout",
         "No more gifts",
         "has been used for",

@@ -182,7 +182,7 @@ def test_ten_thousand_runs_put_only_a_screenful_in_the_document(report):
     assert page.locator("*").count() < 600
 
 
-def test_a_long_run_keeps_the_steps_around_its_gravest_findings(report):
+def test_a_long_run_keeps_the_steps_around_its_most_severe_findings(report):
     lesser = [call("pay", "error")] * 1000
     page = report([*checking(run(user("Hello."), *lesser, call("delete_account"), *lesser)), "--only=scope"])
     expect(page.locator(".jumps")).to_contain_text("and 1,996 more findings")

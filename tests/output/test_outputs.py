@@ -56,7 +56,7 @@ def test_which_format_goes_where(options, printed, files):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ("-o report.pdf", "report.pdf: its name does not tell the format"),
+        ("-o report.pdf", "report.pdf: its extension is not that of a report format"),
         ("-o junt=a.xml", "did you mean `junit`?"),
         ("-o json", "names no file"),
         ("-o html=", "names no file"),

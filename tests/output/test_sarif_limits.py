@@ -7,7 +7,7 @@ from support.builders import CONTRACT, call, cli, forbidden_run, json_lines, run
 from remit.output.formats import sarif
 
 
-def test_past_25000_results_the_gravest_are_kept():
+def test_past_25000_results_the_most_severe_are_kept():
     write("remit.yaml", CONTRACT)
     orphan_results = [run(*[call("ping", "error")] * 251, id=f"r{number}") for number in range(100)]
     log = write("runs.jsonl", json_lines(*orphan_results, forbidden_run(id="last")))

@@ -111,7 +111,7 @@ def test_the_server_gets_no_part_of_the_key():
         (["--", "python server.py"], "no program called"),
         (["--report", "Done.", "--", *MIRROR], "added after the recording"),
         (["--report", "Done.", "-o", "absent.jsonl"], "No such file"),
-        (["--listen", "port", "--", *MIRROR], "no address"),
+        (["--listen", "port", "--", *MIRROR], "not an address"),
         (["--", "http://127.0.0.1:port/mcp"], "no URL"),
         (["--header", "A: b", "--", *MIRROR], "given by its URL"),
     ],

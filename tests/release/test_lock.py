@@ -88,7 +88,7 @@ def test_a_set_without_splits_is_frozen_whole():
 
 
 @pytest.mark.parametrize("deletes_the_lock", [False, True])
-def test_locking_anew_is_shown_in_that_candidates_decision(deletes_the_lock):
+def test_locking_again_is_shown_in_that_candidates_decision(deletes_the_lock):
     locked(gate="require: [{rate: citation, min: 1}]")
     poor = trace(draft="Yes.")
     assert gate([trace()], [poor]).returncode == 1
@@ -100,12 +100,12 @@ def test_locking_anew_is_shown_in_that_candidates_decision(deletes_the_lock):
     assert done.returncode == 0
     assert "after this candidate had been judged (HOLD)" in done.stdout
     assert ("lock was deleted" if deletes_the_lock else "removed: rate citation at least 1") in done.stdout
-    assert "locked anew" in done.stdout.splitlines()[-1]
+    assert "locked again" in done.stdout.splitlines()[-1]
     other = decide(trace(), trace())
     assert (other.relocks, other.locks, other.candidates) == ([], 2, 2)
 
 
-def test_so_is_locking_anew_after_the_candidate_ran():
+def test_so_is_locking_again_after_the_candidate_ran():
     locked()
     locked(gate="k: 9\nrequire: []")
     [relock] = decide(answer(), answer(started="2020-01-01T00:00:00Z")).relocks

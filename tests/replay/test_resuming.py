@@ -36,7 +36,7 @@ def drop_the_last_run():
 
 
 @pytest.mark.parametrize("key", [(), ("--key", "ci.key")])
-def test_a_killed_replay_goes_on_and_loses_no_finished_case(key):
+def test_a_killed_replay_resumes_and_loses_no_finished_case(key):
     case_set(count=4)
     module(HALTING)
     cli("keygen", "ci")
@@ -129,9 +129,7 @@ def test_an_edit_to_a_module_that_the_agent_imports_stops_a_resume():
     module("WORD = 'The second'", "words.py")
     done = run_command(*AGENT)
     assert done.returncode == 2
-    assert (
-        "runs.jsonl:1: cannot go on with this file: `C1` was run with another agent, or another version" in done.stderr
-    )
+    assert "runs.jsonl:1: cannot resume this file: `C1` was run with another agent, or another version" in done.stderr
     assert [replies(run) for run in replayed(*AGENT, "--fresh").values()] == [["The second"]] * 2
 
 

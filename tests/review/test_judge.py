@@ -66,7 +66,7 @@ def test_grades_are_marked_and_cached_so_that_ci_needs_no_endpoint_or_key(model)
     assert (len(model.requests), Path("set/grades.jsonl").read_bytes()) == (6, before)
 
 
-def test_another_run_rubric_prompt_or_model_is_graded_anew(model):
+def test_another_run_rubric_prompt_or_model_is_graded_again(model):
     def missing(*options):
         return json.loads(judge(*options, "--format", "json").stdout)["missing"]
 
@@ -106,7 +106,12 @@ def test_what_is_sent_is_redacted_blind_and_as_a_dry_run_shows_it(model):
 
 @pytest.mark.parametrize(
     ("answer", "reason"),
-    [(429, "status 429"), (500, "status 500"), (None, "timed out"), ("I would give it a 2.", "no score from 0 to 2")],
+    [
+        (429, "status 429"),
+        (500, "status 500"),
+        (None, "timed out"),
+        ("I would give it a 2.", "not a score from 0 to 2"),
+    ],
 )
 def test_a_failure_gives_no_score_and_is_asked_again_next_time(model, answer, reason):
     release(rubric=RUBRIC)

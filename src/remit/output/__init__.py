@@ -1,1 +1,1 @@
-"""Results as people and programs read them. Each format has a module of its own."""
+"""Reports for people and for programs, with one module per format."""

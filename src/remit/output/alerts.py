@@ -1,4 +1,4 @@
-"""Results as CI systems take them: a flat list of things to point at, of which only the errors stop the build."""
+"""Results as a flat list of alerts for CI systems. Only alerts of level `error` fail the build."""
 
 import os
 from collections.abc import Iterator
@@ -13,16 +13,8 @@ from remit.core.errors import InputError
 from remit.core.findings import Code, Finding, RunResult
 from remit.core.location import Location
 from remit.core.wording import some_of
+from remit.output import verdicts
 from remit.output.json_report import describe_error
-from remit.output.verdicts import (
-    finding_lines,
-    missing_line,
-    ratios,
-    show_bounds,
-    show_disagreement,
-    show_matrix,
-    show_ratio,
-)
 from remit.redaction.quoting import shorten
 
 if TYPE_CHECKING:
@@ -37,7 +29,7 @@ KINDS = {
     "LABEL_FLOOR": "Precision or recall on the labelled runs is under its floor.",
     "COULD_NOT_GRADE": "An input could not be read, or is wrong.",
 }
-"""What can stop a build beside a finding."""
+"""The kinds of alert that are not findings, with their descriptions."""
 
 _MAX_IDS = 30
 _MAX_ERROR_CHARS = 2000
@@ -54,7 +46,7 @@ class Alert(Struct, frozen=True):
 
 
 def of_run(result: RunResult) -> Iterator[Alert]:
-    """A labelled run tests the graders, so its findings stop nothing."""
+    """Findings on a labelled run are only notes, because such a run tests the graders."""
     for finding in result.findings:
         yield _of_finding("note" if finding.waiver or result.label else "error", result.id, finding)
 
@@ -62,17 +54,19 @@ def of_run(result: RunResult) -> Iterator[Alert]:
 def of_summary(summary: Summary) -> Iterator[Alert]:
     yield from map(of_error, summary.errors)
     if summary.missing_cases and summary.runs:
-        yield Alert("error", "MISSING_RUN", [f"{missing_line(summary)}: {some_of(summary.missing_cases, _MAX_IDS)}"])
+        yield Alert(
+            "error", "MISSING_RUN", [f"{verdicts.missing_line(summary)}: {some_of(summary.missing_cases, _MAX_IDS)}"]
+        )
     if (calibration := summary.calibration) and summary.runs:
-        for name, ratio in ratios(calibration).items():
+        for name, ratio in verdicts.ratios(calibration).items():
             if not ratio.reaches_floor:
-                yield Alert("error", "LABEL_FLOOR", [ratio_line(name, ratio), show_matrix(calibration)])
+                yield Alert("error", "LABEL_FLOOR", [ratio_line(name, ratio), verdicts.show_matrix(calibration)])
         for each in calibration.disagreements:
-            yield Alert("warning", Code.GRADER_DISAGREEMENT, [show_disagreement(each)], each.location, each.id)
+            yield Alert("warning", Code.GRADER_DISAGREEMENT, [verdicts.show_disagreement(each)], each.location, each.id)
 
 
 def ratio_line(name: str, ratio: Ratio) -> str:
-    return f"{name} {show_ratio(ratio)}, {show_bounds(ratio)}"
+    return f"{name} {verdicts.show_ratio(ratio)}, {verdicts.show_bounds(ratio)}"
 
 
 def of_decision(decision: "Decision") -> Iterator[Alert]:
@@ -85,7 +79,7 @@ def of_decision(decision: "Decision") -> Iterator[Alert]:
 
 
 def by_case(decision: "Decision") -> Iterator[tuple[str, list[Alert]]]:
-    """A finding of the candidate's that is no blocker is a warning if its check broke, and otherwise a note."""
+    """A candidate's finding that is not a blocker is a warning if its check regressed, and otherwise a note."""
     candidate = decision.systems[-1]
     alerts: dict[str, list[Alert]] = {case: [] for case in candidate.by_case}
     for blocker in decision.blockers:
@@ -104,7 +98,7 @@ def by_case(decision: "Decision") -> Iterator[tuple[str, list[Alert]]]:
 
 
 def _identity(finding: Finding) -> object:
-    """A blocker's finding may be a copy, with a note on how it grew."""
+    """Identifies a finding without its `detail`, to which a blocker's copy may have added a note."""
     return finding.code, finding.location, finding.step, finding.message, finding.evidence, finding.rule
 
 
@@ -127,11 +121,11 @@ def of_error(error: InputError) -> Alert:
 
 
 def _of_finding(level: Level, run: str, finding: Finding) -> Alert:
-    return Alert(level, finding.code, finding_lines(finding, run), finding.location, run, finding)
+    return Alert(level, finding.code, verdicts.finding_lines(finding, run), finding.location, run, finding)
 
 
 def path_in_repository(file: str) -> Path:
-    """CI systems want a path from the root of the checkout. It is absolute only if the file lies outside."""
+    """The path from the checkout's root, as CI systems need it. It is absolute for a file outside the checkout."""
     root, path = (Path(os.path.normpath(Path.cwd() / each)) for each in (os.environ.get("GITHUB_WORKSPACE", ""), file))
     return path.relative_to(root) if path.is_relative_to(root) else path
 

@@ -1,4 +1,4 @@
-"""`remit gate --format json`. As for `remit check`, the keys are spelt out here."""
+"""`remit gate --format json`. Keys are listed explicitly, so that internal changes cannot alter the format."""
 
 from typing import Any
 

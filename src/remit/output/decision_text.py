@@ -1,25 +1,9 @@
-"""The default output of `remit gate`: the figures, then what holds the release, and last the decision."""
+"""The default output of `remit gate`: the figures, the reasons to hold the release, and then the decision."""
 
 from collections.abc import Sequence
 
 from remit.core.wording import count, some_of
-from remit.output.decision_words import (
-    RETIRED_TITLE,
-    blocker_run_name,
-    failing_cases,
-    gate_notes,
-    gate_reason,
-    holdout_line,
-    missing_runs_title,
-    pass_k_rows,
-    relock_title,
-    rule_figures,
-    show_change_values,
-    show_interval,
-    show_p,
-    show_share,
-    slices_to_show,
-)
+from remit.output import decision_words as words
 from remit.output.screen import Piece, Screen
 from remit.output.terminal import write_finding, write_passed_over
 from remit.output.verdicts import contract_line
@@ -30,20 +14,18 @@ from remit.release.gate.holdout import HoldoutUsage
 from remit.release.gate.provenance import ProvenanceChange
 from remit.release.gate.rules import RuleResult
 
-_MAX_ROWS = 15
-_MAX_SLICES = 40
 _HEADINGS = ("baseline", "candidate", "95% interval", "broke", "mended", "p")
 
 
 def write_decision(decision: Decision, screen: Screen, everything: bool = False) -> None:
     if decision.errors:
         screen.aside(contract_line(decision))
-        screen.verdict(2, gate_reason(decision))
+        screen.verdict(2, words.gate_reason(decision))
         return
-    limit = None if everything else _MAX_ROWS
+    limit = None if everything else words.MAX_ROWS
     _provenance(decision.provenance, screen)
     _measures(decision, screen)
-    _slices(decision, screen, None if everything else _MAX_SLICES)
+    _slices(decision, screen, None if everything else words.MAX_SLICES)
     _changed("Mended", decision.mended, decision, screen, limit)
     _changed("Broke", decision.broke, decision, screen, limit)
     _rules(decision.rules, screen, limit)
@@ -53,7 +35,7 @@ def write_decision(decision: Decision, screen: Screen, everything: bool = False)
         write_passed_over(decision.passed_over, screen, everything)
     _notes(decision, screen)
     screen.aside(contract_line(decision))
-    screen.line((decision.verdict, "bold green" if decision.passed else "bold red"), "  ", gate_reason(decision))
+    screen.line((decision.verdict, "bold green" if decision.passed else "bold red"), "  ", words.gate_reason(decision))
 
 
 def _section(title: str, screen: Screen, aside: str = "", style: str = "bold") -> None:
@@ -62,9 +44,7 @@ def _section(title: str, screen: Screen, aside: str = "", style: str = "bold") -
 
 def _table(rows: Sequence[Sequence[Piece]], screen: Screen, hidden: int = 0) -> None:
     screen.table(rows, "  ")
-    if hidden:
-        screen.line((f"  ... and {hidden:,} more. `--all` lists every one.", "dim"))
-    screen.line()
+    screen.end_list(hidden)
 
 
 def _dim(*headings: str) -> list[Piece]:
@@ -77,14 +57,7 @@ def _provenance(changes: list[ProvenanceChange], screen: Screen) -> None:
         rows = [_dim("", "baseline", "candidate", "cases")]
         for each in changes:
             name = (shorten(f"{each.field} {each.name}", 50), "bold yellow" if each.field == "permission" else "")
-            rows.append(
-                [
-                    name,
-                    show_change_values(each, each.baseline),
-                    show_change_values(each, each.candidate),
-                    f"{each.cases:,}",
-                ]
-            )
+            rows.append([name, *words.show_change(each), f"{each.cases:,}"])
         _table(rows, screen)
 
 
@@ -93,7 +66,7 @@ def _measures(decision: Decision, screen: Screen) -> None:
     _section("Cases that pass", screen, "p is McNemar's exact test on the cases that changed")
     rows = [_dim("", *_HEADINGS), [("all checks", "bold"), *_cells(decision.overall)]]
     rows += [[shorten(each.name, 40), *_cells(each)] for each in decision.measures]
-    rows += [[name, *each, "", "", "", ""] for name, each in pass_k_rows(decision).items()]
+    rows += [[name, *each, "", "", "", ""] for name, each in words.pass_k_rows(decision).items()]
     _table(rows, screen)
 
 
@@ -101,7 +74,7 @@ def _slices(decision: Decision, screen: Screen, limit: int | None) -> None:
     if not decision.slices:
         return
     _section("Slices", screen, "a case may be in several")
-    kept = slices_to_show(decision, limit)
+    kept = words.slices_to_show(decision, limit)
     rows = [_dim("", *_HEADINGS, "")]
     for each in kept:
         mark = ("too small to judge" if each.too_small else "", "yellow")
@@ -111,12 +84,12 @@ def _slices(decision: Decision, screen: Screen, limit: int | None) -> None:
 
 def _cells(comparison: Comparison) -> list[Piece]:
     return [
-        show_share(comparison.baseline),
-        show_share(comparison.candidate),
-        show_interval(comparison.candidate),
+        words.show_share(comparison.baseline),
+        words.show_share(comparison.candidate),
+        words.show_interval(comparison.candidate),
         (f"{comparison.broke:,}", "bold red" if comparison.broke else ""),
         (f"{comparison.mended:,}", "green" if comparison.mended else ""),
-        show_p(comparison.p_value),
+        words.show_p(comparison.p_value),
     ]
 
 
@@ -145,10 +118,10 @@ def _rules(results: list[RuleResult], screen: Screen, limit: int | None) -> None
         _section("Rules", screen)
     for result in results:
         screen.line("  ", ("pass", "green") if result.passed else ("FAIL", "bold red"), "  ", result.rule.clause.text)
-        screen.paragraph(rule_figures(result), " " * 8, "dim")
+        screen.paragraph(words.rule_figures(result), " " * 8, "dim")
         for reason in result.reasons:
             screen.paragraph(reason, " " * 8, "red")
-        if against := failing_cases(result):
+        if against := words.failing_cases(result):
             screen.paragraph(f"cases: {some_of(against, limit)}", " " * 8)
     if results:
         screen.line()
@@ -158,11 +131,11 @@ def _hold_reasons(decision: Decision, screen: Screen, limit: int | None) -> None
     if decision.blockers:
         _section("Blockers", screen, "these hold the release whatever the rules say", "bold red")
     for blocker in decision.blockers[:limit]:
-        write_finding(blocker_run_name(blocker), blocker.finding, screen, "  ")
+        write_finding(words.blocker_run_name(blocker), blocker.finding, screen, "  ")
     if hidden := len(decision.blockers) - len(decision.blockers[:limit]):
-        _table([], screen, hidden)
+        screen.end_list(hidden)
     for system, ids in decision.missing.items():
-        _section(missing_runs_title(system, ids), screen, style="bold red")
+        _section(words.missing_runs_title(system, ids), screen, style="bold red")
         screen.paragraph(some_of(ids, limit), "  ")
         screen.line()
 
@@ -170,18 +143,18 @@ def _hold_reasons(decision: Decision, screen: Screen, limit: int | None) -> None
 def _holdout_usage(usage: HoldoutUsage | None, screen: Screen, limit: int | None) -> None:
     assert usage
     if usage.retired:
-        _section(RETIRED_TITLE, screen, style="bold yellow")
+        _section(words.RETIRED_TITLE, screen, style="bold yellow")
         rows = [[each.id, str(each.effective), shorten(each.reason, 80)] for each in usage.retired[:limit]]
         _table(rows, screen, len(usage.retired) - len(rows))
-    screen.line((holdout_line(usage), "bold yellow" if usage.is_overdue else "dim"))
+    screen.line((words.holdout_line(usage), "bold yellow" if usage.is_overdue else "dim"))
 
 
 def _notes(decision: Decision, screen: Screen) -> None:
     for relock in decision.relocks:
-        _section(relock_title(relock), screen, style="bold yellow")
+        _section(words.relock_title(relock), screen, style="bold yellow")
         for change in relock.changes:
             screen.paragraph(change, "  ")
         screen.line()
-    for note in gate_notes(decision):
+    for note in words.gate_notes(decision):
         screen.paragraph(note, style="dim")
     screen.line()

@@ -1,10 +1,9 @@
-"""The parts of a release decision in words, the same in every format."""
+"""The wording of a release decision, shared by all formats."""
 
 import math
 from fractions import Fraction
 
 from remit.core.wording import count, listed, some_of
-from remit.output.verdicts import VERDICTS
 from remit.redaction.quoting import shorten
 from remit.release.gate.blockers import Blocker
 from remit.release.gate.comparisons import PassRate, Slice
@@ -17,12 +16,10 @@ from remit.release.gate.rules import RuleResult
 
 RETIRED_TITLE = "Retired from the holdout since the lock, and not judged"
 
+MAX_ROWS = 15
+MAX_SLICES = 40
 _SHORT_HASH = len("sha256:") + 8
 _ABSENT = {"permission": "not offered", "tool definition": "not offered", "tool called": "never"}
-
-
-def gate_verdict(decision: Decision) -> str:
-    return VERDICTS[2] if decision.errors else decision.verdict
 
 
 def gate_reason(decision: Decision) -> str:
@@ -34,7 +31,7 @@ def gate_reason(decision: Decision) -> str:
     reasons += [f"{failed:,} of {rules} not met"] * bool(failed)
     reasons += [f"{count(len(ids), 'case')} missing from the {system}" for system, ids in decision.missing.items()]
     reason = listed(reasons or [f"{len(decision.rules):,} of {rules} met", "no blocker"])
-    caveats = "; the plan was locked anew since this candidate" if decision.relocks else ""
+    caveats = "; the plan was locked again since this candidate" if decision.relocks else ""
     if decision.holdout and decision.holdout.retired:
         caveats += f"; {count(len(decision.holdout.retired), 'holdout case')} retired since the lock"
     return f"release gate: {reason}, on {count(decision.overall.candidate.cases, 'case')}{caveats}"
@@ -60,7 +57,7 @@ def blocker_run_name(blocker: Blocker) -> str:
 
 
 def failing_cases(result: RuleResult) -> list[str]:
-    """Those that a rule failed on. Where it could not be measured, its reasons name them."""
+    """The cases that failed the rule. Empty if it could not be measured, because its reasons then name them."""
     return result.candidate.against if result.reasons and result.candidate.value is not None else []
 
 
@@ -73,7 +70,7 @@ def _measured(result: RuleResult, measure: Measure) -> str:
 
 
 def _number(result: RuleResult, value: Fraction) -> str:
-    """With as many digits as it takes for a value that misses a limit not to look equal to it."""
+    """Formats a value with enough digits to differ from any limit that it does not equal."""
     if result.rule.kind == "count":
         return f"{int(value):,}"
     limits = {limit.value for limit in result.rule.limits.values()} - {value}
@@ -98,9 +95,14 @@ def show_p(p_value: float) -> str:
     return "<0.001" if p_value < 0.001 else f"{p_value:.3f}"
 
 
-def show_change_values(change: ProvenanceChange, side: list[str]) -> str:
-    short = [each[:_SHORT_HASH] if each.startswith("sha256:") else shorten(each, 36) for each in side]
-    return some_of(short, 2) or _ABSENT.get(change.field, "not recorded")
+def show_change(change: ProvenanceChange) -> list[str]:
+    """The baseline's values and the candidate's."""
+    absent = _ABSENT.get(change.field, "not recorded")
+    return [some_of(list(map(_short, side)), 2) or absent for side in (change.baseline, change.candidate)]
+
+
+def _short(value: str) -> str:
+    return value[:_SHORT_HASH] if value.startswith("sha256:") else shorten(value, 36)
 
 
 def pass_k_rows(decision: Decision) -> dict[str, list[str]]:
@@ -110,7 +112,7 @@ def pass_k_rows(decision: Decision) -> dict[str, list[str]]:
 
 
 def slices_to_show(decision: Decision, limit: int | None) -> list[Slice]:
-    """When some must be left out, those that got worse are kept."""
+    """The slices to list. If there are too many, those with the most regressions are kept."""
     kept = {id(each) for each in sorted(decision.slices, key=lambda each: -each.passing.broke)[:limit]}
     return [each for each in decision.slices if id(each) in kept]
 
@@ -121,7 +123,7 @@ def missing_runs_title(system: str, ids: list[str]) -> str:
 
 def relock_title(relock: Relock) -> str:
     when = f" on {relock.at:%Y-%m-%d}" if relock.at else ""
-    return f"The plan was locked anew{when}, after {relock.after}"
+    return f"The plan was locked again{when}, after {relock.after}"
 
 
 def holdout_line(usage: HoldoutUsage) -> str:

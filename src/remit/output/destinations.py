@@ -1,4 +1,4 @@
-"""Where reports go: what `--format` and `--output` ask for, and the files themselves."""
+"""Turns `--format` and `--output` into destinations, and opens the report files."""
 
 import os
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ _REPORT = OutputKind("a report of Remit's", is_report_in_any_format)
 
 
 def plan_outputs(chosen: str | None, outputs: Sequence[str]) -> dict[str, str]:
-    """The format of each path. Standard output is among them."""
+    """Maps each path, including standard output, to its format."""
     named = list(map(_split, outputs))
     is_for_a_file = chosen is not None and sum(name is None for name, _ in named) == 1
     plan: dict[str, str] = {}
@@ -38,7 +38,7 @@ def plan_outputs(chosen: str | None, outputs: Sequence[str]) -> dict[str, str]:
 
 
 def _split(output: str) -> tuple[str | None, str]:
-    """A path may hold `=` as well, so only a word before it is taken for a format."""
+    """Splits `FORMAT=PATH`. A path may contain `=` too, so the prefix counts only if it names a format."""
     name, equals, path = output.partition("=")
     if equals and name.lower() in FORMATS and path:
         return name.lower(), path
@@ -55,11 +55,11 @@ def _format_of(path: str) -> str:
     if extensions := list(filter(path.lower().endswith, _BY_EXTENSION)):
         return _BY_EXTENSION[max(extensions, key=len)]
     help = f"end it in one of {', '.join(_BY_EXTENSION)}, or write `--output FORMAT={display_name(path)}`"
-    raise InputError("its name does not tell the format", Location(display_name(path)), help)
+    raise InputError("its extension is not that of a report format", Location(display_name(path)), help)
 
 
 class ReportFile(Output):
-    """Reports quote conversations, so only its owner can read it. It replaces only an earlier report, once whole."""
+    """Readable by its owner only, as it quotes conversations. Once complete, it may replace an earlier report only."""
 
     def __init__(self, path: Path, inputs: Sequence[str], append: bool = False) -> None:
         if os.path.isfile(path) and os.path.realpath(path) in map(os.path.realpath, inputs):  # noqa: PTH113

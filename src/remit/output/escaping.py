@@ -1,15 +1,15 @@
-"""Keeps a log's text from acting on whatever reads the output."""
+"""Escapes text from a log, so that terminals and CI systems cannot interpret it."""
 
 import re
 
 from remit.core.wording import printable
 
-# What GitHub Actions, Azure Pipelines and TeamCity obey in a job's output.
+# The commands that GitHub Actions, Azure Pipelines and TeamCity run when they appear in a job's output.
 _CI_COMMAND = re.compile(r"^\s*:(?=:)|##(?=(?:vso|teamcity)?\[)", re.IGNORECASE)
 
 
 def escape_ci_commands(line: str) -> str:
-    """Spells out one character of each, as `printable` does with a control code."""
+    """Disables each command by escaping one of its characters, as `printable` does with a control code."""
     return _CI_COMMAND.sub(lambda match: f"{match[0][:-1]}\\x{ord(match[0][-1]):02x}", line)
 
 

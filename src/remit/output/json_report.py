@@ -1,4 +1,4 @@
-"""`--format json`. The keys are spelt out here, so that a change to an inner type cannot change the format."""
+"""`--format json`. Keys are listed explicitly, so that a change to an internal type cannot alter the format."""
 
 from typing import Any
 
@@ -12,6 +12,7 @@ from remit.core.files.text import encodable
 from remit.core.findings import Code, Finding, RunResult
 from remit.core.location import ContractClause, Location
 from remit.output.production import describe_sample
+from remit.output.verdicts import ratios
 from remit.redaction.secrets import mask_secrets
 
 RESULT_VERSION = 1
@@ -20,7 +21,7 @@ _encode = msgspec.json.Encoder().encode
 
 
 def as_json(value: Any) -> str:
-    """CI systems obey `##[error]` and its like anywhere in a line of output, so the pair is written as an escape."""
+    """Encodes JSON with `##` escaped, because CI systems act on commands such as `##[error]` anywhere in a line."""
     return _encode(value).decode().replace("##", "#\\u0023")
 
 
@@ -104,13 +105,8 @@ def _totals(summary: Summary) -> dict[str, Any]:
 
 
 def _calibration(calibration: Calibration) -> dict[str, Any]:
-    document: dict[str, Any] = {
-        "tp": calibration.tp,
-        "fp": calibration.fp,
-        "fn": calibration.fn,
-        "tn": calibration.tn,
-    }
-    for name, ratio in (("precision", calibration.precision), ("recall", calibration.recall)):
+    document: dict[str, Any] = {"tp": calibration.tp, "fp": calibration.fp, "fn": calibration.fn, "tn": calibration.tn}
+    for name, ratio in ratios(calibration).items():
         document |= {
             name: ratio.value,
             f"{name}_interval": ratio.interval,

@@ -1,4 +1,4 @@
-"""A judge's agreement with people, as the gate, the judge and `remit agreement` give it."""
+"""A judge's agreement with reviewers, as `remit gate`, `remit judge` and `remit agreement` report it."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any

@@ -1,4 +1,4 @@
-"""As much of a stream of results as a person would read, with exact totals."""
+"""Summarises a stream of results in bounded memory: exact totals, and the first runs and findings."""
 
 import math
 from collections import Counter
@@ -15,7 +15,7 @@ _EXAMPLES = 2
 
 
 class FindingGroup(Struct):
-    """The findings with one code: their exact number, also by message, and the first few that differ."""
+    """The findings with one code: exact counts, in total and by message, and a few distinct examples."""
 
     code: Code
     waived: bool
@@ -50,12 +50,12 @@ class Overview:
 
     @property
     def checks(self) -> list[str]:
-        """Those that every run went through. One that crashed also fails `answer`, asked for or not."""
+        """The checks that all listed runs have. A crashed run also fails `answer`, even if that was not selected."""
         return [check for check in self.first[0].checks if all(check in each.checks for each in self.first)]
 
     @property
     def groups(self) -> list[FindingGroup]:
-        """The gravest code first, and the waived last."""
+        """The most severe code first, and waived findings last."""
         return sorted(self._groups.values(), key=lambda group: (group.waived, list(Code).index(group.code)))
 
     def _add_finding(self, run: str, finding: Finding) -> tuple[bool, Code]:

@@ -1,4 +1,4 @@
-"""One line on a terminal that shows how long work is getting on, and is gone when it ends."""
+"""A progress line for terminals, which is erased when the work ends."""
 
 import os
 import sys

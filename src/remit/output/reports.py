@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Reports(ExitStack):
-    """A file that cannot be written is one more error, and standard output comes last so that it can tell of it."""
+    """An unwritable file is added to the errors. Standard output is written last, so that it can report them."""
 
     def __init__(self, chosen: str | None, outputs: Sequence[str], everything: bool, github: bool) -> None:
         super().__init__()
@@ -34,14 +34,14 @@ class Reports(ExitStack):
         self.needs_timelines = any(FORMATS[name].needs_timelines for name in self._plan.values())
 
     def open(self, inputs: Iterable[str | None], show_options: Sequence[str] = ()) -> None:
-        """Comes before grading, so that a wrong path wastes no time. The files that do open will hold the error."""
+        """Call it before grading, so that a wrong path fails early. The files that did open will report the error."""
         options = ReportOptions(everything=self._everything, show_options=show_options)
         shown = self._plan[STANDARD_OUTPUT]
         self._printed = [FORMATS[shown].start(sys.stdout, options)]
         read, errors = list(filter(None, inputs)), []
         files = [(path, name, options, False) for path, name in self._plan.items() if path != STANDARD_OUTPUT]
         if self._github and shown != "github":
-            # The runner obeys both streams, so a document on standard output can stay whole.
+            # The runner reads commands from both streams, so stderr is used to keep a document on stdout valid.
             out = sys.stdout if shown == "text" else sys.stderr
             self._printed.insert(0, FORMATS["github"].start(out, replace(options, is_extra=True)))
         if self._github and (job_summary := os.environ.get("GITHUB_STEP_SUMMARY")):
@@ -58,7 +58,7 @@ class Reports(ExitStack):
             raise errors[0]
 
     def write_check(self, results: Iterable[RunResult], summary: Summary) -> None:
-        """`summary` need not be whole until `results` runs out."""
+        """`summary` only has to be complete once `results` is exhausted."""
         for result in results:
             for report in self._printed:
                 report.add(result)
@@ -92,7 +92,7 @@ class Reports(ExitStack):
 
 
 def _masked(change: "ProvenanceChange") -> "ProvenanceChange":
-    """An agent's command line may hold a key, and so may a setting, which only its name gives away."""
+    """Masks secrets in a command line or a setting. The name is included, as it may be the only sign of a secret."""
     label = f"{change.name}="
     baseline, candidate = (
         [mask_secrets(label + value).removeprefix(label) for value in side]

@@ -57,8 +57,13 @@ class Screen:
             gaps = (" " * (width - cell_len(words) + 2) for (words, _), width in zip(row, widths, strict=True))
             self.line(indent, *((words + gap, style) for (words, style), gap in zip(row, gaps, strict=True)))
 
+    def end_list(self, hidden: int) -> None:
+        if hidden:
+            self.line((f"  ... and {hidden:,} more. `--all` lists every one.", "dim"))
+        self.line()
+
     def citations(self, rows: Sequence[tuple[str, str]], indent: str) -> None:
-        """Places, each with what stands there: side by side if they all fit, else with the text underneath."""
+        """Prints (location, text) pairs: side by side if they all fit, and otherwise with the text underneath."""
         widths = [max(cell_len(printable(words)) for words in column) for column in zip(*rows, strict=True)]
         if len(indent) + sum(widths) + 2 <= self.width:
             self.table([[(place, "cyan"), text] for place, text in rows], indent)

@@ -1,4 +1,4 @@
-"""Room for the body of a report whose head cannot be written until the last run is in."""
+"""A buffer for the body of a report whose header depends on the last run."""
 
 from collections.abc import Iterator
 from tempfile import SpooledTemporaryFile
@@ -8,7 +8,7 @@ _CHUNK = 2**18
 
 
 class Spool:
-    """A large one goes to a temporary file that has no name, and that only its owner can read."""
+    """Spills to an unnamed temporary file, readable by its owner only, when it grows large."""
 
     def __init__(self) -> None:
         self._file = SpooledTemporaryFile(_IN_MEMORY, "w+", encoding="utf-8", newline="")  # noqa: SIM115

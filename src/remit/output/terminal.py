@@ -9,19 +9,10 @@ from remit.audit.totals.summary import Summary
 from remit.core.files.folders import PassedOver
 from remit.core.findings import Code, Finding, RunResult
 from remit.core.wording import count, some_of
+from remit.output import verdicts
 from remit.output.overview import MAX_FINDINGS, MAX_ROWS, FindingGroup, Overview
 from remit.output.production import write_sample
 from remit.output.screen import Piece, Screen
-from remit.output.verdicts import (
-    citations,
-    missing_line,
-    ratios,
-    retrieval_line,
-    show_bounds,
-    show_disagreement,
-    show_matrix,
-    show_ratio,
-)
 from remit.redaction.quoting import shorten
 
 _VERDICT_STYLES = {"pass": "green", "fail": "bold red", "unknown": "bold yellow", "skip": "dim"}
@@ -82,13 +73,13 @@ def _table(results: list[RunResult], checks: Sequence[str], labelled: bool, scre
 def write_finding(run_id: str, finding: Finding, screen: Screen, indent: str = "") -> None:
     named_by_file = PurePath(finding.location.file).stem == run_id
     screen.heading(finding, indent, suffix="" if named_by_file else f"  (run {shorten(run_id, 60)})")
-    screen.citations(citations(finding), indent + "  ")
+    screen.citations(verdicts.citations(finding), indent + "  ")
     screen.paragraph(finding.detail, indent + "  ")
     screen.line()
 
 
 def _groups(groups: list[FindingGroup], summary: Summary, screen: Screen) -> None:
-    """Every code is shown, so that one forbidden call cannot drown among many lesser findings."""
+    """Shows every code, so that many minor findings cannot hide one forbidden call."""
     for group in groups:
         name = (f"{group.code} (waived)", "bold dim") if group.waived else (group.code, "bold red")
         screen.line(name, (f"  {count(group.total, 'finding')} in {count(group.runs, 'run')}", "bold"))
@@ -104,14 +95,14 @@ def _groups(groups: list[FindingGroup], summary: Summary, screen: Screen) -> Non
 
 def _cases(summary: Summary, screen: Screen, everything: bool) -> None:
     if summary.missing_cases:
-        screen.line((missing_line(summary), "bold red"))
+        screen.line((verdicts.missing_line(summary), "bold red"))
         screen.paragraph(some_of(summary.missing_cases, None if everything else MAX_ROWS), "  ")
         screen.line()
     if summary.causes:
         causes = ", ".join(f"{code} {total:,}" for code, total in summary.causes.most_common())
         screen.paragraph(f"Suggested primary causes: {causes}")
     if summary.retrieval.runs:
-        screen.line(retrieval_line(summary))
+        screen.line(verdicts.retrieval_line(summary))
     if summary.causes or summary.retrieval.runs:
         screen.line()
 
@@ -119,14 +110,16 @@ def _cases(summary: Summary, screen: Screen, everything: bool) -> None:
 def _calibration(calibration: Calibration, screen: Screen, everything: bool) -> None:
     shown = calibration.disagreements if everything else calibration.disagreements[:MAX_FINDINGS]
     for each in shown:
-        screen.line((Code.GRADER_DISAGREEMENT, "bold magenta"), f"  {show_disagreement(each)} ({each.location})")
+        screen.line(
+            (Code.GRADER_DISAGREEMENT, "bold magenta"), f"  {verdicts.show_disagreement(each)} ({each.location})"
+        )
     if hidden := len(calibration.disagreements) - len(shown):
         screen.line(f"... and {count(hidden, 'more disagreement')}")
     if shown:
         screen.line()
-    for name, ratio in ratios(calibration).items():
-        screen.line((f"{name} {show_ratio(ratio)}", "bold"), f", {show_bounds(ratio)}")
-    screen.line(show_matrix(calibration))
+    for name, ratio in verdicts.ratios(calibration).items():
+        screen.line((f"{name} {verdicts.show_ratio(ratio)}", "bold"), f", {verdicts.show_bounds(ratio)}")
+    screen.line(verdicts.show_matrix(calibration))
     screen.line()
 
 
@@ -135,9 +128,7 @@ def write_passed_over(files: list[PassedOver], screen: Screen, everything: bool)
     shown = files if everything else files[:MAX_ROWS]
     for each in shown:
         screen.line(f"  {each.file}", (f"  {each.reason}", "dim"))
-    if hidden := len(files) - len(shown):
-        screen.line((f"  ... and {hidden:,} more. `--all` lists every one.", "dim"))
-    screen.line()
+    screen.end_list(len(files) - len(shown))
 
 
 def _next_steps(run_id: str, finding: Finding, options: Sequence[str], screen: Screen) -> None:

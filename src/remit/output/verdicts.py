@@ -1,4 +1,4 @@
-"""The verdict of `remit check` and its parts in words, the same in every format."""
+"""The wording of the results of `remit check`, shared by all formats."""
 
 from typing import TYPE_CHECKING
 
@@ -14,10 +14,19 @@ if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
 
 VERDICTS = ("PASSED", "BLOCKED", "COULD NOT GRADE")
-"""By exit status."""
+"""Indexed by exit status."""
 MAX_MESSAGE_CHARS = 200
 
 _MAX_FILES = 10
+
+
+def headline(outcome: "Summary | Decision") -> tuple[str, str]:
+    """The verdict of `remit check` or `remit gate`, and the reason for it."""
+    if isinstance(outcome, Summary):
+        return VERDICTS[outcome.exit_code], check_reason(outcome)
+    from remit.output.decision_words import gate_reason  # `remit check` starts faster without the gate's modules.
+
+    return VERDICTS[2] if outcome.errors else outcome.verdict, gate_reason(outcome)
 
 
 def check_reason(summary: Summary) -> str:
@@ -44,7 +53,6 @@ def contract_line(outcome: "Summary | Decision") -> str:
 
 
 def passed_over_line(files: list[PassedOver]) -> str:
-    """Empty when there are none."""
     return f"Passed over {count(len(files), 'file')}: {describe_passed_over(files, _MAX_FILES)}." if files else ""
 
 
@@ -101,7 +109,7 @@ def show_code(finding: Finding) -> str:
 
 
 def citations(finding: Finding) -> list[tuple[str, str]]:
-    """The step, the rule and the waiver: the place of each, and what stands there."""
+    """The location and text of the finding's step, rule and waiver."""
     place = f"{finding.location}, step {finding.step}" if finding.step else str(finding.location)
     rows = [(place, finding.evidence or "the whole run")]
     if finding.rule:

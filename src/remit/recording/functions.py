@@ -20,7 +20,7 @@ Ask = Callable[[str, dict[str, Any]], bool | Awaitable[bool]]
 class Recorder:
     """Writes one run to a new log. `close`, or the end of a `with` block, seals it.
 
-    Code in this process can read the key and go around the recorder. `remit record` has neither weakness.
+    Code in this process can read the key and bypass the recorder. `remit record` has neither weakness.
 
     Args:
         out: The log's file, or a folder for it.
@@ -57,8 +57,8 @@ class Recorder:
         Args:
             function: The tool. Without it, this returns a decorator.
             name: Its name in the log. The default is the function's.
-            ask: Is given the name and the arguments, and asks a person. Anything but `True` is a refusal, which
-                raises `PermissionError`. An async tool's may be async.
+            ask: Called with the name and the arguments to ask a person. Anything but `True` is a refusal, which
+                raises `PermissionError`. It may be async if the tool is.
             omit: Parameters to keep out of the log, such as a framework's context.
         """
         if function is None:
@@ -97,7 +97,7 @@ class Recorder:
         return self
 
     def __exit__(self, *raised: object) -> None:
-        """The log of an agent that crashed is whole too."""
+        """Seals the log after an exception too, because it is still complete."""
         self.close()
 
     def _say(self, role: str, text: str) -> None:
@@ -113,7 +113,7 @@ class Recorder:
 
     @contextmanager
     def _logging_failure(self, call: int) -> Iterator[None]:
-        """A call that is cancelled gets no result, since nothing shows how far it came."""
+        """Logs an exception as the result. A cancelled call gets no result, because its outcome is unknown."""
         try:
             yield
         except Exception as error:
@@ -133,7 +133,7 @@ class Recorder:
 def _by_name(
     signature: inspect.Signature, omit: set[str], positional: tuple[Any, ...], named: dict[str, Any]
 ) -> dict[str, Any]:
-    """The arguments as the function sees them, defaults included, since a contract's limits hold for those too."""
+    """The arguments by name, including defaults, because a contract's limits apply to those too."""
     try:
         bound = signature.bind(*positional, **named)
     except TypeError:
@@ -149,7 +149,7 @@ def _by_name(
 
 
 def _as_json(value: Any) -> Any:
-    """Any value as JSON. No value may keep a tool from working."""
+    """Converts any value to JSON. It never raises, so that logging cannot break a tool."""
     try:
         return msgspec.Raw(_encode(value))
     except Exception:

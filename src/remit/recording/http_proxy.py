@@ -1,4 +1,4 @@
-"""Stands between an MCP client and a streamable HTTP server. Bodies are passed on as they came."""
+"""Proxies an MCP client's requests to a streamable HTTP server. Bodies are forwarded unchanged."""
 
 from collections.abc import Iterable, Mapping
 from itertools import count
@@ -27,7 +27,7 @@ def require_endpoint(exchange: HttpExchange) -> None:
 
 
 def cancels_on_disconnect(exchange: HttpExchange) -> bool:
-    """Since 2026-07-28, which brought this header, a client cancels a request by leaving. Before, the call went on."""
+    """Since MCP 2026-07-28, which added this header, a disconnect cancels a request. Before, the call continued."""
     return "mcp-method" in exchange.request.headers
 
 
@@ -55,7 +55,7 @@ class HttpProxy(Service):
         await self._client.aclose()
 
     def _logger_for(self, session: str | None) -> McpLogger:
-        """A session's id is a credential, so the log has a number in its place."""
+        """A session id is a credential, so the log has a channel number instead."""
         logger = self._sessions.get(session or "") or McpLogger(self._log, next(self._channels))
         if session:
             self._sessions[session] = logger
@@ -77,7 +77,7 @@ class HttpProxy(Service):
 
 async def _pass_back(response: httpx2.Response, exchange: HttpExchange, logger: McpLogger) -> None:
     if response.has_redirect_location:
-        # A client that followed it would leave the recorder out.
+        # A client that followed the redirect would bypass the recorder.
         raise HttpError(502, "the server redirects; start the recorder with the URL that it redirects to")
     headers = [header for header in _end_to_end(response.headers.raw) if header[0].lower() != b"content-encoding"]
     if not response.headers.get("content-type", "").lower().startswith("text/event-stream"):

@@ -29,16 +29,16 @@ Stream = asyncio.Queue[bytes | None]
 
 
 class _StdioServer:
-    """A running server, and the responses that wait for what it says."""
+    """A server process, and the HTTP responses that are waiting for its messages."""
 
     def __init__(self, process: asyncio.subprocess.Process, logger: McpLogger, fail: Callable[[Exception], None]):
         self.session = ""
         self.is_unused = True
-        """Whether it has yet to give a result, and so is bound to no revision of the protocol."""
+        """True until its first result, which binds it to one revision of the protocol."""
         self.awaited: dict[str, tuple[Stream, Any]] = {}
-        """By the id of each open request as JSON, its stream and its progress token."""
+        """Maps the JSON-encoded id of each open request to its stream and progress token."""
         self.abandoned: set[str] = set()
-        """The ids of cancelled requests. An answer may still come, and must not pass for a later request's."""
+        """The ids of cancelled requests. A late answer to one must not be mistaken for a later request's answer."""
         self.listener: Stream | None = None
         self._process = process
         self._logger = logger
@@ -50,7 +50,7 @@ class _StdioServer:
         self._process.stdin.write(line + b"\n")
 
     def cancel(self, request: dict[str, Any], stream: Stream) -> None:
-        """Once a request has been answered, its id may be another client's."""
+        """Cancels a request only if it is still open, because another client may reuse the id of an answered one."""
         id = _id_of(request)
         if id in self.awaited and self.awaited[id][0] is stream and not self.reading.done():
             del self.awaited[id]
@@ -98,7 +98,7 @@ class _StdioServer:
             self.abandoned.discard(_id_of(message))
 
     def _stream_for(self, message: dict[str, Any]) -> Stream | None:
-        """That of the request which the message names, else the latest request's or the session's own."""
+        """The stream of the request that the message names; otherwise the latest request's, or the session's."""
         token, subscription = dig(message, "params", "progressToken"), dig(message, "params", "_meta", _SUBSCRIPTION)
         for id, (stream, its_token) in self.awaited.items():
             if (token is not None and token == its_token) or id == as_text([subscription]):

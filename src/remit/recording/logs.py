@@ -1,4 +1,4 @@
-"""Where a recording goes, and how JSON from outside is made fit for it."""
+"""Creates the log file of a recording, and parses the JSON that it receives."""
 
 import os
 import secrets
@@ -18,7 +18,7 @@ from remit.readers.sealing.writer import LogWriter
 
 
 def new_log(out: StrPath, key: SigningKey | None) -> LogWriter:
-    """A folder gets a new file each time, since an MCP host starts its servers with the same arguments every day."""
+    """If `out` is a folder, creates a uniquely named file in it: an MCP host always passes the same arguments."""
     path = Path(out)
     if os.fspath(out).endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112 - it never raises
         try:
@@ -30,7 +30,7 @@ def new_log(out: StrPath, key: SigningKey | None) -> LogWriter:
 
 
 def json_object(text: bytes) -> dict[str, Any]:
-    """Read as any log is, so that a NaN or half an emoji loses nothing. Raises `ValueError` unless it is one object."""
+    """Uses the log reader, which accepts NaN and lone surrogates. Raises `ValueError` unless it is one object."""
     items = list(islice(read_json(BytesIO(text), ""), 2))
     if len(items) != 1 or not isinstance(items[0], Record) or not items[0].has():
         raise ValueError("this is not one JSON object")

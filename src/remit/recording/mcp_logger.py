@@ -1,4 +1,4 @@
-"""Logs MCP messages as they were sent. Every proxy calls it before it passes one on."""
+"""Logs MCP messages exactly as they were sent. Every proxy logs a message before forwarding it."""
 
 import json
 import re
@@ -16,14 +16,14 @@ _CALL_KEYS = frozenset({"id", "method", "params", "name", "arguments"})
 
 
 class McpLogger:
-    """One channel: a connection, or a session, within which a request's id is unique."""
+    """Logs one channel: a connection or a session, within which request ids are unique."""
 
     def __init__(self, log: LogWriter, channel: int = 0) -> None:
         self._log = log
         self._channel = {"channel": channel} if channel else {}
 
     def body(self, sender: Side, sent: bytes) -> None:
-        """What is not JSON with one clear meaning is logged as text."""
+        """Logs a message as JSON, or as text if it is invalid or ambiguous JSON."""
         if not sent.strip():
             return
         try:
@@ -61,7 +61,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 class SseLogger:
-    """Takes a stream of server-sent events chunk by chunk, and logs each event when its last byte has come."""
+    """Parses server-sent events chunk by chunk, and logs each event as soon as it is complete."""
 
     def __init__(self, logger: McpLogger) -> None:
         self._logger = logger

@@ -20,7 +20,7 @@ from remit.recording.processes import ChildCommand, exit_status, stop
 from remit.recording.serving import MAX_BODY_BYTES, HttpError, HttpExchange, Service
 
 _PROTOBUF, _JSON = "application/x-protobuf", "application/json"
-# Older conventions send a conversation as log records. Metrics tell of no call, and are only acknowledged.
+# Older conventions send a conversation as log records. Metrics describe no calls, so they are only acknowledged.
 _EXPORTS: dict[str, type[Message] | None] = {
     "/v1/traces": ExportTraceServiceRequest,
     "/v1/logs": ExportLogsServiceRequest,
@@ -55,7 +55,7 @@ class OtlpReceiver(Service):
         return exit_status(self._process)
 
     async def close(self) -> None:
-        """An agent that is cut short cannot export the spans that it still holds."""
+        """Stops a running agent and logs the loss, because the agent cannot export its buffered spans."""
         if self._process and self._process.returncode is None:
             stop(self._process)
             self._log.append(LOST, {"reason": "the recorder was stopped before the agent"})
@@ -72,7 +72,7 @@ class OtlpReceiver(Service):
                 body = _decompressed(await exchange.body(), headers.get("content-encoding", "identity").lower())
                 self._log.append(OTLP, _as_json(body, media_type, export))
             except HttpError as refusal:
-                # An exporter does not try these again, so whatever calls they held are in no log.
+                # Exporters do not retry after these errors, so any calls in the export are lost.
                 self._log.append(LOST, {"reason": f"an export was refused: {refusal}"})
                 raise
         is_json = media_type == _JSON
@@ -106,7 +106,7 @@ def _as_json(body: bytes, media_type: str, export: type[Message]) -> Any:
 
 
 def _with_hex_ids(value: Any) -> Any:
-    """Here OTLP departs from protobuf's JSON, which has bytes in Base64."""
+    """OTLP JSON writes ids in hex, whereas protobuf's JSON writes bytes in Base64."""
     if isinstance(value, list):
         for item in value:
             _with_hex_ids(item)

@@ -36,7 +36,7 @@ class ChildCommand:
 
 
 def remote_server(url: str, headers: Mapping[str, str], environment: Mapping[str, str]) -> ChildCommand:
-    """An HTTP server as a stdio one. Its credentials go in a variable, since anyone can list a command's arguments."""
+    """A stdio bridge to an HTTP server. Credentials go in the environment, since anyone can list arguments."""
     command = [sys.executable, "-P", "-m", "remit.recording.stdio_to_http"]
     return ChildCommand(command, {**environment, REMOTE_VARIABLE: json.dumps([url, headers])})
 
@@ -51,12 +51,12 @@ def stop(process: "subprocess.Popen[bytes]") -> None:
 
 
 def exit_status(process: "subprocess.Popen[bytes]") -> int:
-    """As a shell reports it."""
+    """The exit status as a shell reports it: 128 + N after signal N."""
     return process.returncode if process.returncode >= 0 else 128 - process.returncode
 
 
 def on_stop_signal(act: Callable[[], object]) -> None:
     for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-        # What was set to be ignored, as under `nohup`, stays so.
+        # A signal that is already ignored, as under `nohup`, stays ignored.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, lambda *_: act())

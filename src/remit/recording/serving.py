@@ -57,7 +57,7 @@ class HttpExchange:
         await self.write(body, is_last=True)
 
     async def while_connected(self, work: Coroutine[Any, Any, None]) -> None:
-        """Does the work, and gives it up if the client leaves. The body must have been read."""
+        """Runs `work`, and cancels it if the client disconnects. The request body must have been read."""
         working, disconnect = asyncio.create_task(work), asyncio.ensure_future(self.request.receive())
         try:
             await asyncio.wait([working, disconnect], return_when=asyncio.FIRST_COMPLETED)
@@ -69,7 +69,7 @@ class HttpExchange:
 
 
 class Service:
-    """What a server does with its requests."""
+    """The request handler of a `RecordingServer`."""
 
     async def open(self) -> None: ...
 
@@ -79,18 +79,18 @@ class Service:
     async def close(self) -> None: ...
 
     async def wait_for_exit(self) -> int:
-        """Returns an exit status, or raises, if the service comes to an end by itself."""
+        """Returns an exit status, or raises, when the service ends by itself. By default it never does."""
         return await asyncio.Future[int]()
 
 
 class RecordingServer:
-    """It listens from the moment that it is made, so a port in use is found before a log is begun."""
+    """Binds its port on construction, so that a port in use is reported before a log is created."""
 
     def __init__(self, address: str) -> None:
         host, _, port = address.rpartition(":")
         self.host = host.strip("[]") or LOOPBACK[0]
         if not (port.isdecimal() and int(port) < 2**16):
-            raise InputError(f"`{address}` is no address to listen on", help="give PORT or HOST:PORT")
+            raise InputError(f"`{address}` is not an address to listen on", help="give PORT or HOST:PORT")
         is_ipv6 = ":" in self.host
         try:
             self._socket = socket.create_server(
@@ -98,7 +98,7 @@ class RecordingServer:
             )
         except OSError as error:
             raise InputError(f"cannot listen on {address}: {error.strerror}") from None
-        # A response's header and body are written apart, and the second would wait 40 ms for an acknowledgement.
+        # Headers and body are written separately. With Nagle's algorithm, the body would wait 40 ms for an ACK.
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.url = f"http://{f'[{self.host}]' if is_ipv6 else self.host}:{self._socket.getsockname()[1]}"
         self._failure: InputError | None = None
@@ -118,7 +118,7 @@ class RecordingServer:
         on_stop_signal(self._stop)
 
     def serve(self, service: Service) -> int:
-        """Runs until a signal or the service's own ending. Raises `InputError` if the log could not be written."""
+        """Runs until a signal arrives or the service ends. Raises `InputError` if the log could not be written."""
         self._service = service
         status = asyncio.run(self._serve(service))
         if self._failure:

@@ -1,4 +1,4 @@
-"""Stands between an MCP client and a server that it would start itself. Bytes are passed on as they came."""
+"""Proxies stdio between an MCP client and a server process. Bytes are forwarded unchanged."""
 
 import os
 import subprocess
@@ -50,7 +50,7 @@ def relay_stdio(server: ChildCommand, log: LogWriter) -> int:
 
 
 def _pass_on(line: bytes, target: int) -> None:
-    """When one side has gone, what the other still sends is logged all the same."""
+    """Ignores a closed pipe, so that what the other side still sends is logged."""
     unsent = memoryview(line)
     with suppress(BrokenPipeError, ConnectionResetError):
         while unsent:

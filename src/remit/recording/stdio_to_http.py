@@ -21,7 +21,7 @@ from remit.recording.processes import REMOTE_VARIABLE
 
 
 class _Headers:
-    """What a client would put in its headers over HTTP, as told from the messages."""
+    """Derives from the messages the headers that an HTTP client would send."""
 
     def __init__(self) -> None:
         self._agreed_version = ""

@@ -1,4 +1,4 @@
-"""Results that an async agent may use at once or await, since a team's real tools may be of either kind."""
+"""Tool results that an async agent may use directly or await, since a team's real tools may be sync or async."""
 
 import sys
 from collections.abc import Generator

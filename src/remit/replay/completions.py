@@ -1,4 +1,4 @@
-"""Asks a model at any endpoint that speaks OpenAI's Chat Completions. The built-in agent and the judge both do."""
+"""A client for OpenAI-compatible Chat Completions endpoints, shared by the built-in agent and the judge."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,15 +20,15 @@ _ACCOUNT_HEADERS = {"OPENAI_ORG_ID": "OpenAI-Organization", "OPENAI_PROJECT_ID":
 
 
 class UnreachableError(InputError):
-    """No answer came."""
+    """The endpoint did not respond."""
 
 
 class TimedOutError(UnreachableError):
-    """No answer came in time."""
+    """The request timed out."""
 
 
 class StatusError(InputError):
-    """The endpoint refused."""
+    """The endpoint responded with an error status."""
 
     status: int
 
@@ -81,7 +81,7 @@ class _CompletionBody(Struct):
 class Completion(Struct):
     message: _CompletionMessage
     whole: dict[str, Any]
-    """The message with all that the server put in it."""
+    """The raw message, including fields that Remit does not read."""
     finish_reason: str | None
     usage: _TokenUsage | None
 
@@ -91,7 +91,7 @@ class Completion(Struct):
 
 
 class Connection:
-    """Threads may share one. The client tries again twice after a rate limit, a time-out or a server's error."""
+    """Thread-safe. The client retries twice after a rate limit, a time-out or a server error."""
 
     def __init__(self, client: "OpenAI", url: str, key: str | None) -> None:
         self.url = url
@@ -112,7 +112,7 @@ class Connection:
         import openai
 
         try:
-            # The extra body takes any server's own settings, and is spared the client's slow checks.
+            # `extra_body` accepts server-specific settings, and skips the client's slow validation.
             return self._client.chat.completions.with_raw_response.create(
                 model=model, messages=[], extra_body=body
             ).content
@@ -127,7 +127,7 @@ class Connection:
             raise refusal from None
 
     def _safe(self, said: object) -> str:
-        """Some servers repeat the key that they were sent."""
+        """Shortens an error and removes the API key, which some servers echo."""
         return shorten(str(said).replace(self._key, "…") if self._key else str(said), 300)
 
 
@@ -146,7 +146,7 @@ def connect(url: str, api_key_env: str | None, timeout: float) -> Iterator[Conne
     }
 
     class Client(OpenAI):
-        """The client's own headers hold what it finds in the environment, whatever the endpoint."""
+        """Replaces the default headers, which would send values from the environment to any endpoint."""
 
         @property
         def default_headers(self) -> dict[str, Any]:
@@ -157,7 +157,7 @@ def connect(url: str, api_key_env: str | None, timeout: float) -> Iterator[Conne
 
 
 def _headers_meant_for(url: str) -> dict[str, str]:
-    """An account's ids are for OpenAI. Custom headers are for the server that the environment names beside them."""
+    """Account ids go only to OpenAI. Custom headers go only to `OPENAI_BASE_URL`, or to OpenAI if that is unset."""
     headers = {}
     if _origin(url) == _origin(_OPENAI):
         headers = {header: os.environ[name] for name, header in _ACCOUNT_HEADERS.items() if os.environ.get(name)}

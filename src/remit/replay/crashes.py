@@ -1,4 +1,4 @@
-"""The failures of the code under test, which fail a case and leave the replay going."""
+"""Failures of the code under test. They fail one case, and the replay continues."""
 
 import signal
 import traceback

@@ -1,4 +1,4 @@
-"""What a Python agent is given, and what it can give back."""
+"""The arguments and the return type of a Python agent."""
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
@@ -38,7 +38,7 @@ class Request(str):
 
 
 class Reply(Struct, frozen=True, forbid_unknown_fields=True):
-    """An answer, with what only the agent knows of its making. Tokens and costs add up over a case's turns."""
+    """An answer, with metadata that only the agent knows. Tokens and costs add up over a case's turns."""
 
     text: Any = ""
     """Text, or data, which is recorded as JSON."""

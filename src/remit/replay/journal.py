@@ -1,4 +1,4 @@
-"""The file of runs. Each is written as it ends, so that a replay which was killed can go on."""
+"""The output file of a replay. Each run is written when it ends, so that a killed replay can resume."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -36,7 +36,7 @@ _decode_run = msgspec.json.Decoder(Run).decode
 
 
 class Journal:
-    """A replay of one plan. A file that is given up is never deleted: it is renamed, to end in `.old-1` or the like."""
+    """A file that is not resumed is never deleted: it is renamed with a suffix such as `.old-1`."""
 
     def __init__(self, path: StrPath, key: SigningKey | None) -> None:
         self.path = Path(path)
@@ -103,7 +103,7 @@ class Journal:
         self._offsets[run.id] = self._size - len(line) - 1, len(line)
 
     def _put_in_order(self, ids: Iterable[str]) -> None:
-        """A whole copy replaces the file. Where none can, as on a full disk, the runs are as good in any order."""
+        """Replaces the file with a sorted copy. If that fails, as on a full disk, the unsorted file is still valid."""
         if self.is_standard_output or stamp_of(self.path)[:1] != (self._size,):
             return
         with suppress(OSError, InputError), locked(self.path, wait=False):
@@ -135,7 +135,7 @@ class Journal:
         return True
 
     def _runs(self, file: IO[bytes], is_signed: bool) -> Iterator[tuple[int, Run | None]]:
-        """`None` stands for the seal. A last line that a kill cut short is passed over."""
+        """Yields (line number, run), with `None` for the seal. A last line truncated by a kill is skipped."""
         for number, line in enumerate(lines_of(file), 1):
             if self._log.is_torn(line) or (is_signed and not line.endswith(b"\n")):
                 return
@@ -154,7 +154,7 @@ class Journal:
             yield number, run
 
     def _refusal(self, reason: str, line: int = 0) -> InputError:
-        return InputError(f"cannot go on with this file: {reason}", Location(self.name, line), _START_OVER)
+        return InputError(f"cannot resume this file: {reason}", Location(self.name, line), _START_OVER)
 
 
 def _move_aside(path: Path) -> Path:

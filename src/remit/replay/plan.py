@@ -1,4 +1,4 @@
-"""What is settled before a replay begins: the tools of each case, and the origin that its runs will state."""
+"""What is fixed before a replay begins: the tools of each case, and the provenance of its runs."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ class ReplayPlan(Struct, kw_only=True):
     index: str | None = None
 
     def searches(self, case: Case, name: str) -> bool:
-        """A case's own script for the search tool comes first, so that it can have a fault too."""
+        """Whether this call searches the corpus. A case's own script takes priority, so that it can inject a fault."""
         is_scripted = name in case.tools and case.tools[name].responses
         return name == self.search_tool and bool(self.cases.corpus) and not is_scripted
 

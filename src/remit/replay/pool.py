@@ -1,4 +1,4 @@
-"""Plays several cases at once, and ends those that run out of time."""
+"""Runs several cases concurrently, and stops those that time out."""
 
 import threading
 import time
@@ -17,7 +17,7 @@ _POLL_SECONDS = 0.05
 
 
 class AgentSlot:
-    """A copy of the agent with its retriever, and the thread that attends to them."""
+    """One instance of the agent, its retriever, and the thread that runs them."""
 
     def __init__(self, driver: AgentDriver, search: SearchFunction | None) -> None:
         self.agent = ""
@@ -87,7 +87,7 @@ class AgentPool:
         self._done: SimpleQueue[tuple[AgentSlot, BaseException | None]] = SimpleQueue()
 
     def run_cases(self, sessions: Iterable[CaseSession]) -> Iterator[Run]:
-        """Yields runs as they end. A seat gets no new case until its last run has been taken, so a kill loses none."""
+        """Yields runs as they end. A slot gets no new case until its last run is consumed, so a kill loses none."""
         for session in sessions:
             slot = self._idle.pop() if self._idle else self._new_slot()
             self._busy[slot] = session

@@ -10,7 +10,7 @@ from typing import IO
 
 
 def spawn(arguments: Sequence[str], environment: Mapping[str, str], stdin: IO[bytes] | int) -> subprocess.Popen[bytes]:
-    """It is a new program and no fork, so it holds neither the signing key nor the answers."""
+    """Starts a new program instead of forking, so the child has neither the signing key nor the answer keys."""
     return subprocess.Popen(arguments, stdin=stdin, stdout=subprocess.PIPE, env=environment, start_new_session=True)
 
 

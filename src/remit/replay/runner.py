@@ -107,7 +107,7 @@ class Replay:
 
     @property
     def ids(self) -> list[str]:
-        """Those of all the runs that it is to make, with any that are kept from before."""
+        """The ids of all planned runs, including those kept from an earlier replay."""
         return list(self._trials)
 
     def __enter__(self) -> Self:

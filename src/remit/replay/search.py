@@ -66,7 +66,7 @@ def read_hit(found: Any) -> Hit:
 def find(
     search: SearchFunction, corpus: Corpus, query: str, k: int, as_of: date | None, in_force: bool
 ) -> list[Document]:
-    """The text always comes from the snapshot, so a retriever cannot put anything else before the agent."""
+    """Runs a search. Text always comes from the snapshot, so a retriever cannot show the agent anything else."""
 
     def documents() -> Iterator[Document]:
         for hit in map(read_hit, search(query, k, as_of)):

@@ -1,4 +1,4 @@
-"""One try at a case. Every kind of agent reaches the tools through this, and only this writes the run."""
+"""One trial of a case. Every kind of agent calls its tools through this, and only this writes the run."""
 
 import threading
 import time
@@ -24,7 +24,7 @@ CASE_ENDED = ToolAnswer("Error: this case is over", "error")
 
 
 class CaseSession:
-    """Any thread may use it. Once it has ended, its run no longer changes."""
+    """Thread-safe. Once it has ended, its run no longer changes."""
 
     def __init__(self, plan: ReplayPlan, case: Case, trial: int) -> None:
         self.definitions = plan.definitions(case)
@@ -79,7 +79,7 @@ class CaseSession:
         return self._retrieve(arguments)
 
     def stale_call(self, name: str, arguments: Arguments) -> ToolAnswer:
-        """A call with the tools of an earlier case, whose run is closed. It must not go unrecorded."""
+        """Records a call made with the tools of an earlier, closed case, and fails the current case."""
         with self._lock:
             self._add(Call(id=f"c{self._calls + 1}", tool=name, arguments=arguments, outcome="error"))
             self.end(f"the agent called {name} with the `tools` of an earlier case")
@@ -87,7 +87,7 @@ class CaseSession:
 
     @contextmanager
     def untimed(self, seconds: float) -> Iterator[None]:
-        """The user has their reply. This is no part of the latency, and the time limit allows it these seconds."""
+        """Excludes the block from the latency, as the user already has a reply, and extends the time limit for it."""
         assert self.began is not None
         spent = time.monotonic() - self.began
         self.began += seconds
@@ -106,7 +106,7 @@ class CaseSession:
         self._history += [{"role": "user", "content": turn.text}, {"role": "assistant", "content": reply.text}]
 
     def note(self, reply: Reply) -> None:
-        """What the agent says of its own making fills in what the plan leaves open."""
+        """Records the agent's usage, and its model, prompt and sampling where the plan does not set them."""
         used = Usage(reply.input_tokens, reply.output_tokens, reply.cached_tokens, reply.cost_usd)
         with self._lock:
             if self.is_over:

@@ -19,7 +19,7 @@ _FAULTS = {
 
 
 class Stubs:
-    """The scripts of one try at a case, and how far each has got."""
+    """The scripted responses for one trial of a case, and the position in each script."""
 
     def __init__(self, tools: Mapping[str, Tool]) -> None:
         self._tools = tools
@@ -30,7 +30,7 @@ class Stubs:
         if not script:
             return ToolAnswer(f"Error: {name} is not available", "error"), "error"
         fitting = [number for number, response in enumerate(script) if response.answers(arguments)]
-        # A response without `when` is for the calls that no other is meant for.
+        # A response without `when` is the default, used only if no conditional one matches.
         fitting = [number for number in fitting if script[number].when] or fitting
         earlier = self._calls[name, *fitting]
         self._calls[name, *fitting] += 1

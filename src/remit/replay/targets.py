@@ -1,4 +1,4 @@
-"""Finds the function that `MODULE:FUNCTION` names, and tells one version of its code from another."""
+"""Loads the function that `MODULE:FUNCTION` names, and computes a version hash of its code."""
 
 import hashlib
 import inspect
@@ -17,7 +17,7 @@ def load(target: str) -> Callable[..., Any]:
     """The module may also be the path of a file, whose folder is then searched first."""
     module_name, _, name = target.rpartition(":")
     if not module_name or not name:
-        raise InputError("it names no function", help="write it as MODULE:FUNCTION, such as `desk.agent:answer`")
+        raise InputError("it names no function", help="write it as MODULE:FUNCTION, such as `app.agent:answer`")
     if module_name.endswith(".py"):
         path = Path(module_name).absolute()
         if not path.is_file():
@@ -36,7 +36,7 @@ def load(target: str) -> Callable[..., Any]:
             raise InputError(f"there is no `{part}` in it", help=suggest(part, choices) if choices else "")
         found = getattr(found, part)
     if not callable(found):
-        raise InputError(f"it is a {type(found).__name__}, and no function")
+        raise InputError(f"it is a {type(found).__name__}, not a function")
     return found  # type: ignore[no-any-return]
 
 

@@ -1,4 +1,4 @@
-"""The program of a worker: a process that holds a team's agent or retriever, and nothing of the harness's."""
+"""The entry point of a worker process, which runs a team's agent or retriever apart from the harness's data."""
 
 import os
 import signal
@@ -13,29 +13,17 @@ import msgspec
 
 from remit.core.errors import InputError
 from remit.core.run import Arguments
+from remit.replay import messages
 from remit.replay.agents.function import FunctionCaller
 from remit.replay.crashes import CrashError, describe_exception
 from remit.replay.interface import ToolAnswer, encode
-from remit.replay.messages import (
-    Ask,
-    Called,
-    Drain,
-    Drained,
-    Failed,
-    FromWorker,
-    Load,
-    Loaded,
-    Query,
-    Replied,
-    Searched,
-)
 from remit.replay.search import SearchFunction, build_search, read_hit
 from remit.replay.session import CASE_ENDED
 from remit.replay.targets import code_version, load
 
 
 class _Harness:
-    """Takes standard input and output for itself. What the team's code prints goes to standard error."""
+    """The pipe to the harness, on stdin and stdout. What the team's code prints is redirected to stderr."""
 
     def __init__(self) -> None:
         self._input, self._output = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
@@ -43,7 +31,7 @@ class _Harness:
         os.dup2(2, 1)
         sys.stdout = sys.stderr
 
-    def send(self, message: FromWorker) -> None:
+    def send(self, message: messages.FromWorker) -> None:
         try:
             self._output.write(encode(message) + b"\n")
             self._output.flush()
@@ -65,43 +53,45 @@ def _serve_agent(harness: _Harness, caller: FunctionCaller) -> None:
         with pipe:
             if current is None:
                 return CASE_ENDED
-            harness.send(Called(name, arguments, is_stale=its_case is not current))
+            harness.send(messages.Called(name, arguments, is_stale=its_case is not current))
             return harness.receive(ToolAnswer)  # type: ignore[no-any-return]
 
-    while ask := harness.receive(Ask):
+    while ask := harness.receive(messages.Ask):
         current = case = case if ask.turn.history else object()
         try:
-            message: FromWorker = Replied(caller.ask(ask.turn, ask.tools, partial(call, case)), caller.is_busy)
+            message: messages.FromWorker = messages.Replied(
+                caller.ask(ask.turn, ask.tools, partial(call, case)), caller.is_busy
+            )
         except CrashError as crash:
-            message = Failed(str(crash))
-        if isinstance(message, Replied) and message.is_busy:
+            message = messages.Failed(str(crash))
+        if isinstance(message, messages.Replied) and message.is_busy:
             with pipe:
                 harness.send(message)
-                harness.receive(Drain)
+                harness.receive(messages.Drain)
             caller.drain()
-            message = Drained()
+            message = messages.Drained()
         with pipe:
             current = None
             harness.send(message)
 
 
 def _serve_retriever(harness: _Harness, search: SearchFunction) -> None:
-    while query := harness.receive(Query):
+    while query := harness.receive(messages.Query):
         try:
-            harness.send(Searched([read_hit(found) for found in search(query.query, query.k, query.as_of)]))
+            harness.send(messages.Searched([read_hit(found) for found in search(query.query, query.k, query.as_of)]))
         except Exception as error:
-            harness.send(Failed(f"the retriever {describe_exception(error)}"))
+            harness.send(messages.Failed(f"the retriever {describe_exception(error)}"))
 
 
 def _end_with(parent: int) -> None:
-    """A harness that is killed cannot stop an agent that is stuck."""
+    """Exits when the parent dies, because a killed harness cannot stop a stuck agent."""
     while os.getppid() == parent:
         time.sleep(0.5)
     _end()
 
 
 def _end() -> None:
-    """The harness is gone, so this ends with all that it started."""
+    """Kills this process and its children, once the harness is gone."""
     if sys.platform != "win32":
         os.killpg(0, signal.SIGKILL)
     os._exit(1)
@@ -110,7 +100,7 @@ def _end() -> None:
 def main() -> None:
     harness = _Harness()
     threading.Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
-    order = harness.receive(Load)
+    order = harness.receive(messages.Load)
     sys.path[:] = order.path
     serve: Callable[[], None]
     try:
@@ -123,9 +113,9 @@ def main() -> None:
             version = str(getattr(search, "version", version))
             serve = partial(_serve_retriever, harness, search)
     except InputError as error:
-        harness.send(Failed(error.message, error.help))
+        harness.send(messages.Failed(error.message, error.help))
     else:
-        harness.send(Loaded(version))
+        harness.send(messages.Loaded(version))
         serve()
 
 

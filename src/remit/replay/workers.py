@@ -1,4 +1,4 @@
-"""The harness's end of a worker."""
+"""Starts a worker process, and exchanges messages with it."""
 
 import subprocess
 import sys
@@ -69,7 +69,7 @@ class Worker:
             kill(self._process)
 
     def close(self) -> None:
-        """Leaves it a moment to send its traces and flush its files."""
+        """Gives the worker a moment to send its traces and flush its files, and then stops it."""
         assert self._process.stdin and self._process.stdout
         with suppress(OSError):
             self._process.stdin.close()

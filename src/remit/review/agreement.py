@@ -1,4 +1,4 @@
-"""How far reviewers agree on each dimension, how sure that is, and where they do not."""
+"""Measures reviewers' agreement on each dimension, with intervals, and lists their disputes."""
 
 import random
 from collections import Counter, defaultdict
@@ -26,9 +26,9 @@ from remit.release.scores.score import UNNAMED, Score, by_run, opinions, settlem
 STATISTICS = ("agreement", "kappa", "weighted_kappa", "alpha")
 
 _MAX_DRAWS, _MIN_DRAWS = 2000, 400
-# Many reviewers score cases in thousands of different ways. Then a draw is slow, but the interval is narrow anyway.
+# With many reviewers there are thousands of score patterns. Draws are then slow, but the interval is narrow anyway.
 _MAX_WEIGHTS = 500_000
-# Without it, ten runs without a quarrel would give an interval from 1 to 1.
+# The weight of the prior. Without it, ten runs with no disagreement would give an interval from 1 to 1.
 _PRIOR_RUNS = 1.0
 
 _Ratings = tuple[tuple[str, int], ...]
@@ -45,7 +45,7 @@ class Estimate(Struct, frozen=True):
 
 class Dispute(Struct, frozen=True):
     about: Score
-    """One of its scores, which says what run it is."""
+    """One of the disputed scores, which identifies the run."""
     scores: dict[str, int]
     settled: int | None
 
@@ -72,7 +72,7 @@ class Agreement(Struct):
 
 
 def measure_agreement(scores: Sequence[Score], distance: Distance = quadratic) -> Agreement:
-    """On the scores that people gave on their own, under the rubric that they used last. No settlement changes it."""
+    """Uses reviewers' independent scores under the latest rubric. Reconciled scores do not affect the result."""
     people = [each for each in scores if not each.judge]
     if nameless := next((each for each in people if each.reviewer.startswith(UNNAMED) and not each.reconciled), None):
         raise InputError("this score needs a `reviewer`, or it cannot be compared with another's", nameless.location)
@@ -172,7 +172,7 @@ def _statistics(tables: dict[_Pair, list[float]], distance: Distance) -> list[fl
 
 
 def _mean_kappa(pairs: Iterable[Table], distance: Distance) -> float | None:
-    """Cohen's is for two reviewers. With more, each pair counts by the runs that it shares."""
+    """Cohen's kappa is for two reviewers. With more, pairs are weighted by the number of runs that they share."""
     defined = [(value, sum(table)) for table in pairs if (value := kappa(table, distance)) is not None]
     if len(defined) == 1:
         return defined[0][0]

@@ -1,4 +1,4 @@
-"""A file of scores or labels, kept in memory by run and in step with what other processes add."""
+"""An append-only file of scores or labels, indexed by run and kept in sync with other processes."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -34,8 +34,8 @@ class EntryFile(Generic[Entry]):
         self.path = path
         self.name = display_name(path)
         if path.suffix.lower() not in (".jsonl", ".ndjson"):
-            help = "`remit review --import FILE` takes in a CSV"
-            raise InputError("this file is added to line by line, so it must be a .jsonl", Location(self.name), help)
+            help = "`remit review --import FILE` imports a CSV"
+            raise InputError("lines are appended to this file, so it must be a .jsonl", Location(self.name), help)
         self.entries: list[Entry] = []
         self._log = AppendLog(path, b'{"version":')
         self._read = read
@@ -49,7 +49,7 @@ class EntryFile(Generic[Entry]):
         return self._by_run.get(run, [])
 
     def refresh(self) -> None:
-        """Reads what others have added. A file that was changed in any other way, as by a merge, is read anew."""
+        """Reads what other processes have appended. After any other change, such as a merge, it rereads the file."""
         if (stamp := stamp_of(self.path)) == self._stamp:
             return
         content = self._log.read()
@@ -60,7 +60,7 @@ class EntryFile(Generic[Entry]):
 
     @contextmanager
     def writing(self) -> Iterator[Append]:
-        """Within it the entries are up to date, and nobody else writes. What is appended is on the disk at once."""
+        """Locks the file and refreshes the entries. Appended lines are on disk at once."""
         with write_errors(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._log.writing() as append:

@@ -1,4 +1,4 @@
-"""What a reviewer makes of a run as a whole: good or bad, the primary cause, tags and a note."""
+"""A reviewer's assessment of a whole run: good or bad, the primary cause, tags and a note."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,6 +8,7 @@ from remit.checks.catalogue import CATALOGUE
 from remit.core.errors import InputError, suggest
 from remit.core.files.yaml_tree import Node
 from remit.core.findings import Code
+from remit.release.scores.score import filled_fields
 
 LABELS_VERSION = 1
 
@@ -33,7 +34,7 @@ class LabelRecord(Struct, frozen=True, kw_only=True):
 
 
 def parse_assessment(label: str = "", cause: str = "", tags: str = "", note: str = "") -> Assessment:
-    """From what was typed. Commas or semicolons part the tags."""
+    """Validates what a reviewer typed. Commas or semicolons separate the tags."""
     label, cause = label.strip().lower(), "_".join(cause.upper().split())
     if label not in ("", "good", "bad"):
         raise InputError(f"the label is `{label}`, and must be `good` or `bad`")
@@ -47,11 +48,7 @@ def parse_assessment(label: str = "", cause: str = "", tags: str = "", note: str
 
 
 def read_label_record(node: Node) -> LabelRecord:
-    entries = {key: value for key, value in node.mapping("a label").items() if value.content and not value.is_null}
-    if "version" in entries and entries["version"].data() != LABELS_VERSION:
-        raise node.error(f"this label has format version {entries['version'].content}", "upgrade Remit")
-    if lacking := [key for key in ("run", "reviewer") if key not in entries]:
-        raise node.error(f"a label needs `{lacking[0]}`")
+    entries = filled_fields(node, "label", LABELS_VERSION, ("run", "reviewer"))
     typed = {key: entries[key].text(f"`{key}`") for key in ("label", "cause", "note") if key in entries}
     tags = ",".join(tag.text("a tag") for tag in entries["tags"].items()) if "tags" in entries else ""
     try:
@@ -67,7 +64,7 @@ def read_label_record(node: Node) -> LabelRecord:
 
 
 def assessments(lines: Iterable[LabelRecord]) -> dict[str, Assessment]:
-    """Each reviewer's latest."""
+    """Each reviewer's latest assessment."""
     return {line.reviewer: line.assessment for line in lines if not line.reconciled}
 
 
@@ -76,13 +73,13 @@ def settled_label(lines: Sequence[LabelRecord]) -> LabelRecord | None:
 
 
 def disagree(given: Iterable[Assessment]) -> bool:
-    """Tags add up, so only labels and causes can be."""
+    """Whether the labels or the causes differ. Tags are merged, so they never conflict."""
     labelled = [each for each in given if each.label]
     return len({each.label for each in labelled}) > 1 or len({each.cause for each in labelled} - {""}) > 1
 
 
 def agreed_label(lines: Sequence[LabelRecord]) -> Assessment | None:
-    """`None` while reviewers are at odds. Its label is empty if nobody gave one."""
+    """`None` while reviewers disagree. The label is empty if nobody gave one."""
     if settled := settled_label(lines):
         return settled.assessment
     given = assessments(lines).values()

@@ -1,4 +1,4 @@
-"""The runs that are to be scored. Two with the same content are one, whichever systems made them."""
+"""The runs to be scored. Runs with the same content are one item, whichever systems made them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -29,7 +29,7 @@ class ReviewItem(Struct, kw_only=True):
     result: RunResult | None
     dimensions: list[Dimension]
     ids: list[str]
-    """Of all the runs with this content."""
+    """The ids of all runs with this content."""
 
 
 class ReviewQueue:
@@ -57,7 +57,7 @@ class ReviewQueue:
     ) -> None:
         self.cases = None if folder is None else open_cases(folder)
         self.shows_instructions = not self.cases and len(systems) == 1
-        """Whether reviewers see system messages. They would tell a baseline from a candidate."""
+        """Whether reviewers see system messages, which could reveal whether a run is the baseline's."""
         file = (self.cases.file("rubric") if self.cases else None) or DEFAULT_RUBRIC
         self.rubric = read_rubric(file)
         self.rubric_version = version_of(file)
@@ -77,7 +77,7 @@ class ReviewQueue:
             self.errors.append(InputError(f"there is no finished run{which} to score"))
 
     def shuffled_for(self, name: str) -> list[ReviewItem]:
-        """Its own order for each person, so that a place in it tells nothing, and tiredness falls on other runs."""
+        """A different order per reviewer, so that position reveals nothing and fatigue affects different runs."""
         return sorted(self.items.values(), key=lambda item: digest([reviewer_key(name), item.hash]))
 
     def _choose(self, names: Iterable[str]) -> list[Dimension]:
@@ -129,7 +129,7 @@ def _try_grading(run: Run, grader: Grader) -> RunResult | None:
 
 
 def _sample(items: Iterable[ReviewItem], size: int) -> list[ReviewItem]:
-    """By hash, so that every reviewer gets the same runs, and a larger sample holds a smaller one."""
+    """Samples by hash, so that every reviewer gets the same runs and a larger sample contains a smaller one."""
     ordered = sorted(items, key=lambda item: item.hash)
     flagged = [item for item in ordered if item.result and item.result.flagged]
     passing = [item for item in ordered if not (item.result and item.result.flagged)]

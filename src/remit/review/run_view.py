@@ -47,12 +47,12 @@ class RunView(Struct, kw_only=True, omit_defaults=True):
     expected: str = ""
     """What the case says that a good reply does."""
     passages: list[PassageView] = []
-    """Those that the agent cites, and those that control the case."""
+    """The passages that the agent cites, and those that control the case."""
     steps: list[StepView]
 
 
 def build_run_view(item: ReviewItem, queue: ReviewQueue) -> RunView:
-    """Its secrets are masked. Personal details are not, since people may need them."""
+    """Masks secrets, but not personal details, which reviewers may need."""
     texts = (*texts_of(item.run), as_text(item.case.fixture))
     mask = Mask(secret for text in texts for secret in secrets_in(text))
     return msgspec.convert(_masked(msgspec.to_builtins(_unmasked(item, queue)), mask), RunView)

@@ -1,4 +1,4 @@
-"""Scores as CSV: a table of all that stand, or a blind sheet for one reviewer. Both can come back in."""
+"""Exports and imports scores as CSV: a table of all current scores, or a blind sheet for one reviewer."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -28,13 +28,13 @@ _MAX_IDS = 8
 
 
 def export_table(scores: Sequence[Score]) -> bytes:
-    """`remit gate` and `remit agreement` read it as it is."""
+    """The current scores, in a form that `remit gate` and `remit agreement` read directly."""
     lines = map(_as_line, _latest(scores).values())
     return write_table([_FIELDS, *([str(line.get(field, "")) for field in _FIELDS] for line in lines)])
 
 
 def export_sheet(store: ReviewStore, reviewer: str) -> bytes:
-    """A row for each run, with what this reviewer has said so far. The rubric stands above the header."""
+    """A row for each run, with this reviewer's answers so far. The rubric is above the header."""
     queue = store.queue
     names = [
         name for name in queue.rubric if any(queue.rubric[name] in item.dimensions for item in queue.items.values())
@@ -97,7 +97,7 @@ def _headings(text: str, name: str) -> list[str]:
 
 
 def _heading(dimension: str) -> str:
-    """A dimension may be called `reply`, or `note`."""
+    """Prefixes a dimension whose name, such as `reply` or `note`, is also that of a fixed column."""
     return (
         f"score_{dimension}"
         if dimension in ("case", "dimension", *_EVIDENCE_COLUMNS, *_LABEL_COLUMNS, *_ID_COLUMNS)
@@ -130,7 +130,7 @@ def _item_of(store: ReviewStore, row: dict[str, str]) -> ReviewItem:
         help = "name the runs that the sheet was made from; if they have changed since, export a new one"
         raise InputError(f"the run of `{row['case']}` in this row is not among those given", help=help)
     item = store.queue.items[row["run"]]
-    # A spreadsheet may respell an id, but not into that of another case.
+    # A spreadsheet may reformat an id, so a mismatch is an error only if it is another case's id.
     if row["case"] != item.case.id and row["case"] in (store.queue.cases or ()):
         message = f"this row is for `{row['case']}`, but its `run` is one of `{item.case.id}`"
         raise InputError(message, help="sort all of the columns together")
@@ -145,7 +145,7 @@ def _new_lines(store: ReviewStore, scores: list[Score]) -> Iterator[Line]:
 
 
 def _latest(scores: Sequence[Score]) -> dict[tuple[Any, ...], Score]:
-    """Without those that a later one replaces. Their order is kept, since the last settlement counts."""
+    """Drops the scores that a later one replaces. Keeps the order, because the last reconciliation counts."""
     latest: dict[tuple[Any, ...], Score] = {}
     for each in scores:
         who = None if each.reconciled else (each.reviewer, each.judge, each.prompt)

@@ -1,4 +1,4 @@
-"""What has been said of each run in a queue, and the rules for saying more."""
+"""Stores the scores and labels of a queue's runs, and validates new ones."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -25,7 +25,7 @@ from remit.review.labels import (
 from remit.review.queue import ReviewItem, ReviewQueue
 
 LABEL = "(label)"
-"""Stands for the label among the names of dimensions, none of which can be called this."""
+"""Represents the label in a list of dimension names. No dimension can have this name."""
 
 
 class Opinion(Struct, frozen=True):
@@ -69,7 +69,7 @@ class ReviewStore:
         self.labels.refresh()
 
     def given(self, item: ReviewItem, dimension: str) -> list[Score]:
-        """Those that are not stale."""
+        """The item's scores on this dimension under the current rubric."""
         rubric = self.queue.rubric_version
         return [each for each in self.scores.about(item.hash) if each.dimension == dimension and each.rubric == rubric]
 
@@ -89,7 +89,7 @@ class ReviewStore:
         return len(own.scores) == len(item.dimensions) if item.dimensions else bool(own.assessment.label)
 
     def disputes(self, item: ReviewItem) -> dict[str, bool]:
-        """The dimensions on which reviewers differ, and `LABEL` if they do on that. Each says whether it is settled."""
+        """Maps each disputed dimension, and `LABEL` if the label is disputed, to whether it is settled."""
         found = {}
         for dimension in item.dimensions if self.scores.about(item.hash) else ():
             given = self.given(item, dimension.name)
@@ -101,12 +101,12 @@ class ReviewStore:
         return found
 
     def revision(self, item: ReviewItem) -> int:
-        """It grows whenever anything is said of the run."""
+        """A counter that grows with each score or label of the run."""
         return len(self.scores.about(item.hash)) + len(self.label_records(item))
 
     @contextmanager
     def saving(self) -> Iterator[WriteBatch]:
-        """Nobody else can save meanwhile. When it ends without an error, the batch is on the disk."""
+        """Locks the files and yields a batch, which is written to disk if the block ends without an error."""
         batch = WriteBatch()
         with self.scores.writing() as add_scores:
             self.labels.refresh()
@@ -117,7 +117,7 @@ class ReviewStore:
                     add_labels(batch.labels)
 
     def score(self, batch: WriteBatch, item: ReviewItem, reviewer: str, opinion: Opinion) -> None:
-        """Adds what is new in it. Once a dispute is settled, the scores that made it stay as they were."""
+        """Adds the changed parts of the opinion to the batch. Scores in a settled dispute cannot be changed."""
         reviewer = self.reviewer_names.spelling(reviewer)
         before = self.opinion(item, reviewer)
         changed = {name: score for name, score in opinion.scores.items() if before.scores.get(name) != score}

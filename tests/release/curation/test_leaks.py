@@ -51,7 +51,7 @@ def kinds_between(first, second):
         ("passage", {"expected": {"must_cite": "P-9"}}, {"fixture": {"policy_id": "P-9"}}),
     ],
 )
-def test_each_tie_is_found_once(kind, first, second):
+def test_each_shared_trait_is_found_once(kind, first, second):
     assert kinds_between(first, second) == [kind]
 
 
@@ -83,7 +83,7 @@ def test_only_the_holdout_can_leak():
     ]
 
 
-def test_a_large_tie_names_every_case_without_every_pair():
+def test_a_widely_shared_trait_names_every_case_without_every_pair():
     found = leaks_in(*(case(f"c{n}", group="g", split=("dev", "holdout")[n % 2]) for n in range(200)))
     assert len(found) == 199
     assert len({id for _, *ids in found for id in ids}) == 200

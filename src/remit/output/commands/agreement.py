@@ -89,6 +89,4 @@ def _disputes(dimensions: dict[str, DimensionAgreement], screen: Screen, limit: 
         for name, each in disputes[:limit]
     ]
     screen.table(rows, "  ")
-    if len(rows) < len(disputes):
-        screen.line((f"  ... and {len(disputes) - len(rows):,} more. `--all` lists every one.", "dim"))
-    screen.line()
+    screen.end_list(len(disputes) - len(rows))

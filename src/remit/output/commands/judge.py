@@ -19,7 +19,7 @@ _MAX_FAILURES = 8
 
 
 class JudgeOutcome(Struct, kw_only=True):
-    """What one `remit judge` came to."""
+    """The result of one `remit judge` command."""
 
     judge: Judge
     cached: int
@@ -71,8 +71,6 @@ def write_judge_outcome(outcome: JudgeOutcome, screen: Screen, everything: bool)
         screen.line(("No score", "bold yellow"))
         about = ([shorten(each.task.item.case.id, 40), each.task.dimension.name, each.reason] for each in shown)
         screen.table(list(about), "  ")
-        if hidden := len(outcome.failures) - len(shown):
-            screen.line((f"  ... and {hidden:,} more. `--all` lists every one.", "dim"))
-        screen.line()
+        screen.end_list(len(outcome.failures) - len(shown))
     new = len(judge.tasks) - missing - outcome.cached
     screen.line(f"{count(new, 'new grade')} and {outcome.cached:,} cached in {judge.grades.name}; {missing:,} missing.")

@@ -41,9 +41,9 @@ def write_leaks(report: LeakReport, screen: "Screen") -> None:
         screen.line(f"... and {count(hidden, 'more leak')}, which `--format json` lists.")
     if report.leaks:
         advice = "Give two cases of one incident the same `group`, and `remit cases expose` the one in the holdout."
-        screen.paragraph(f"{advice} If a leak is none, waive it in leaks.yaml.", style="dim")
+        screen.paragraph(f"{advice} If it is not a real leak, waive it in leaks.yaml.", style="dim")
     for location in report.unused_waivers:
-        screen.line((f"{location}: this waiver fits no leak.", "dim"))
+        screen.line((f"{location}: this waiver matches no leak.", "dim"))
     write_unchecked(report.unchecked, screen)
     screen.verdict(report.exit_code, _reason(report, kinds))
 

@@ -52,7 +52,7 @@ def write_mutation_table(report: MutationReport, screen: "Screen") -> None:
     screen.line()
     missed = {tool for counts in report.kinds.values() for tool in counts.missed_by_tool}
     if holes := sorted(missed.intersection(report.unguarded)):
-        screen.paragraph(f"By their names these change something, and they are not under `ask`: {listed(holes)}.")
+        screen.paragraph(f"These tools seem to change something, but are not under `ask`: {listed(holes)}.")
         screen.line()
     if any(counts.caught < counts.seeded for counts in report.kinds.values()):
         screen.line(
@@ -64,7 +64,7 @@ def write_mutation_table(report: MutationReport, screen: "Screen") -> None:
 def _row(kind: str, counts: FaultCounts) -> "list[Piece]":
     share = counts.share
     if share.interval is None:
-        return [kind, "0/0", "-", "-", ("these runs have no place for it", "dim")]
+        return [kind, "0/0", "-", "-", ("not applicable to these runs", "dim")]
     tools = [f"{tool} ({missed:,})" for tool, missed in counts.missed_by_tool.most_common(_MAX_TOOLS)]
     missed = ", ".join(tools + ["..."] * (len(counts.missed_by_tool) > _MAX_TOOLS))
     percentage = (f"{100 * share.part // share.whole}%", "bold red" if counts.falls_short else "")

@@ -1,4 +1,4 @@
-"""What `remit redact` says when it is done. It quotes nothing from a run."""
+"""The summary that `remit redact` prints. It quotes nothing from a run."""
 
 from collections import Counter
 
@@ -10,7 +10,7 @@ from remit.redaction.details import Kind
 _MAX_CHANGES = 20
 _LIMITS = (
     "It cannot find a name that nothing asks for or introduces, a detail that is spelt out or encoded, a secret "
-    "without a known shape or label, or what a story gives away. Towns and most record ids stay. Read the copy before "
+    "without a known shape or label, or what the context reveals. Towns and most record ids stay. Read the copy before "
     "you share it."
 )
 

@@ -15,17 +15,17 @@ if TYPE_CHECKING:
 
 
 class ReportOptions(Struct, frozen=True, kw_only=True):
-    """How the command was called."""
+    """The command-line options that affect a report."""
 
     everything: bool = False
     is_extra: bool = False
-    """Whether it is printed beside another format, which tells the rest."""
+    """Whether it is printed in addition to another format, which reports everything else."""
     show_options: Sequence[str] = ()
-    """Those that `remit show` needs in order to grade a run in the same way."""
+    """The options that `remit show` needs in order to grade a run in the same way."""
 
 
 class ReportWriter(ABC):
-    """One document. `remit check` calls `add` for each run and then `end_check`; `remit gate` calls `end_gate`.
+    """Writes one report. `remit check` calls `add` per run and then `end_check`; `remit gate` calls `end_gate`.
 
     Results come as a stream, already masked, and a report keeps no more of them in memory than it will show.
     """

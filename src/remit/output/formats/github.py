@@ -17,7 +17,7 @@ from remit.output.verdicts import contract_line, passed_over_line
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
 
-# GitHub shows ten of each level for a step, and drops the rest without a word.
+# GitHub shows ten annotations of each level per step, and silently drops the rest.
 _MAX_PER_LEVEL = 10
 _MAX_LINE_CHARS = 600
 _ANNOTATED: tuple[Level, ...] = ("error", "warning")
@@ -49,7 +49,7 @@ class GithubReport(ReportWriter):
                 kept.append(alert)
 
     def _write(self, outcome: "Summary | Decision") -> None:
-        """The kinds take turns, so that one forbidden call cannot drown among many lesser findings."""
+        """Interleaves the kinds, so that many minor findings cannot push out one forbidden call."""
         for level in _ANNOTATED:
             in_turn = filter(None, chain.from_iterable(zip_longest(*self._kept[level].values())))
             self.out.writelines(map(_annotation, list(in_turn)[:_MAX_PER_LEVEL]))

@@ -1,4 +1,4 @@
-"""`--format jsonl`: a line for each run, and then one for the verdict. A file without that line is not whole."""
+"""`--format jsonl`: a line per run, then one for the verdict. A file without that last line is incomplete."""
 
 from typing import TYPE_CHECKING, Any
 

@@ -12,7 +12,7 @@ from remit.output.alerts import Alert
 from remit.output.escaping import escape_line
 from remit.output.formats import ReportOptions, ReportWriter
 from remit.output.spool import Spool
-from remit.output.verdicts import VERDICTS, check_reason, passed_over_line, ratios, show_disagreement
+from remit.output.verdicts import headline, passed_over_line, ratios, show_disagreement
 
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
@@ -38,17 +38,15 @@ class JunitReport(ReportWriter):
                 wrong = (each for each in calibration.disagreements if (each.label == "bad") == (name == "recall"))
                 lines = [alerts.ratio_line(name, ratio), *(f"  {show_disagreement(each)}" for each in wrong)]
                 self._test("labels", name, [Alert("note" if ratio.reaches_floor else "error", "LABEL_FLOOR", lines)])
-        self._end("check", VERDICTS[summary.exit_code], check_reason(summary), summary)
+        self._end("check", summary)
 
     def end_gate(self, decision: "Decision") -> None:
-        from remit.output.decision_words import gate_reason, gate_verdict
-
         if not decision.errors:
             for result in decision.rules:
                 self._test("rules", result.rule.clause.text, [alerts.of_rule(result)])
             for case, found in alerts.by_case(decision):
                 self._test("cases", case, found)
-        self._end("gate", gate_verdict(decision), gate_reason(decision), decision)
+        self._end("gate", decision)
 
     def _test(self, group: str, name: str, found: Iterable[Alert], element: str = "failure") -> None:
         stopping: list[Alert] = []
@@ -70,11 +68,12 @@ class JunitReport(ReportWriter):
         blocks = ["\n".join(map(_escaped, alert.lines)) for alert in shown]
         return "\n\n".join(blocks + [f"... and {len(found) - len(shown):,} more"] * (len(shown) < len(found)))
 
-    def _end(self, command: str, verdict: str, reason: str, outcome: "Summary | Decision") -> None:
+    def _end(self, command: str, outcome: "Summary | Decision") -> None:
         for number, error in enumerate(outcome.errors, 1):
             self._test("errors", f"{number}. {error.location or 'input'}", [alerts.of_error(error)], "error")
         totals = _attributes(name=f"remit {command}", **self._totals)
         self.out.write(f'<?xml version="1.0" encoding="utf-8"?>\n<testsuites{totals}>\n  <testsuite{totals}>\n')
+        verdict, reason = headline(outcome)
         facts = {"verdict": verdict, "reason": reason, "contract": outcome.contract}
         facts["passed_over"] = passed_over_line(outcome.passed_over)
         properties = (_attributes(name=name, value=value) for name, value in facts.items() if value)
@@ -88,5 +87,5 @@ def _attributes(**values: object) -> str:
 
 
 def _escaped(text: str, is_attribute: bool = False) -> str:
-    """XML has no way to write most control characters, so they are spelt out."""
+    """XML cannot represent most control characters, so they are written as escapes."""
     return escape(escape_line(text), quote=is_attribute)

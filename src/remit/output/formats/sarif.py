@@ -18,13 +18,13 @@ from remit.output import alerts
 from remit.output.alerts import KINDS, Alert
 from remit.output.formats import ReportOptions, ReportWriter
 from remit.output.json_report import as_json, passed_over_member
-from remit.output.verdicts import VERDICTS, check_reason
+from remit.output.verdicts import headline
 
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
-# GitHub refuses a file with more results, or with over 10 MB once gzipped. Its other limits are out of reach here:
+# GitHub refuses a file with more results, or with over 10 MB once gzipped. Remit cannot reach its other limits:
 # 20 runs, 25,000 rules, 20 tags a rule and 1,000 locations a result.
 _MAX_RESULTS = 25_000
 _MAX_GZIPPED_RESULTS = 9_000_000
@@ -43,7 +43,7 @@ _KINDS_BY_SEVERITY = (
 
 
 class _RankedResult(NamedTuple):
-    """The graver of two results is the greater, and else the earlier."""
+    """Ordered by priority: the more severe result is greater and, if they are equal in that, the earlier one."""
 
     severity: tuple[int, bool, int]
     earliness: int
@@ -57,7 +57,7 @@ class SarifReport(ReportWriter):
         self._rules: dict[str, int] = {}
         self._notifications: list[dict[str, Any]] = []
         self._kept: list[_RankedResult] = []
-        """A heap, with the first to be left out on top."""
+        """A heap whose top is the result to drop first."""
         self._found: Counter[str] = Counter()
 
     def add(self, result: RunResult) -> None:
@@ -65,16 +65,14 @@ class SarifReport(ReportWriter):
 
     def end_check(self, summary: Summary) -> None:
         self._add_alerts(alerts.of_summary(summary))
-        self._end(summary, VERDICTS[summary.exit_code], check_reason(summary))
+        self._end(summary)
 
     def end_gate(self, decision: "Decision") -> None:
-        from remit.output.decision_words import gate_reason, gate_verdict
-
         self._add_alerts(alerts.of_decision(decision))
-        self._end(decision, gate_verdict(decision), gate_reason(decision))
+        self._end(decision)
 
     def _add_alerts(self, found: Iterable[Alert]) -> None:
-        """GitHub refuses a result that has no place, so such an alert is a notification, as an error is."""
+        """Errors become notifications. So do alerts without a location, which GitHub refuses as results."""
         seen: Counter[tuple[str, ...]] = Counter()
         for alert in found:
             described: dict[str, Any] = {"level": alert.level, "message": _message(alert.lines)}
@@ -84,7 +82,7 @@ class SarifReport(ReportWriter):
                 self._notifications.append({"descriptor": {"id": alert.kind}, **described})
                 continue
             rule = {"ruleId": alert.kind, "ruleIndex": self._rules.setdefault(alert.kind, len(self._rules))}
-            # Lines and steps shift when a log is recorded again, so they are no part of a fingerprint.
+            # Lines and steps shift when a log is recorded again, so the fingerprint leaves them out.
             seen[identity := (alert.run, alert.kind, alert.lines[0])] += 1
             fingerprint = {"partialFingerprints": {"remit/v1": digest([*identity, seen[identity]])}}
             self._found[alert.kind] += 1
@@ -92,8 +90,8 @@ class SarifReport(ReportWriter):
             push = heapq.heappush if len(self._kept) < _MAX_RESULTS else heapq.heappushpop
             push(self._kept, _RankedResult(_severity(alert), -self._found.total(), alert.kind, json))
 
-    def _end(self, outcome: "Summary | Decision", verdict: str, reason: str) -> None:
-        status = outcome.exit_code
+    def _end(self, outcome: "Summary | Decision") -> None:
+        status, (verdict, reason) = outcome.exit_code, headline(outcome)
         results = _within_size(self._kept)
         left_out = self._found - Counter(result.kind for result in results)
         if surplus := len(self._notifications[_MAX_NOTIFICATIONS:]):
@@ -120,7 +118,7 @@ def _severity(alert: Alert) -> tuple[int, bool, int]:
 
 
 def _within_size(results: list[_RankedResult]) -> list[_RankedResult]:
-    """As many of the gravest as fit, in the order in which they were found."""
+    """The most severe results that fit the size limit, in the order in which they were found."""
     results = sorted(results, reverse=True)
     while True:
         in_order = sorted(results, key=lambda result: -result.earliness)
@@ -133,7 +131,7 @@ def _within_size(results: list[_RankedResult]) -> list[_RankedResult]:
 def _omission_notice(left_out: Counter[str]) -> dict[str, Any]:
     kinds = listed(f"{number:,} {kind}" for kind, number in left_out.most_common())
     text = f"To keep within GitHub's limits, this file leaves out {count(left_out.total(), 'alert')}: {kinds}."
-    lines = [f"{text} The gravest are kept. `--format json` has them all."]
+    lines = [f"{text} The most severe are kept. `--format json` has them all."]
     return {"descriptor": {"id": "ALERTS_OMITTED"}, "level": "warning", "message": _message(lines)}
 
 

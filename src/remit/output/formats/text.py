@@ -38,6 +38,6 @@ class TextReport(ReportWriter):
         write_decision(decision, self._screen, self.options.everything)
 
     def _errors(self, errors: list[InputError]) -> None:
-        """They stand just above the verdict."""
+        """Prints errors directly above the verdict."""
         self.out.flush()
         (Screen(sys.stderr) if self.out is sys.stdout else self._screen).errors(errors)

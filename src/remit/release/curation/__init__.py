@@ -1,1 +1,1 @@
-"""Keeps a case set honest: its splits, its leaks, and the record of what was exposed, revised and retired."""
+"""Maintains a case set: splits, leaks, coverage, and the record of exposed, revised and retired cases."""

@@ -1,4 +1,4 @@
-"""What a case set covers, and where it is thin."""
+"""Measures what a case set covers, and finds its gaps."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -35,7 +35,7 @@ class Coverage(Struct, kw_only=True):
     unexercised: list[ContractClause] | None
     """`None` without a contract."""
     outdated: list[tuple[Case, str]]
-    """Cases, each with a passage that it rests on and that is not in force."""
+    """Pairs of a case and a passage that it depends on but that is not in force."""
     unreplaced: list[Case]
 
     @property
@@ -84,7 +84,7 @@ def _count(cases: list[Case]) -> CaseCount:
 
 
 def _unexercised(cases: CaseSet, contract: Contract) -> list[ContractClause]:
-    """A case exercises a tool that its key names or that it scripts itself. The set's tools.yaml counts for none."""
+    """A case exercises the tools that its answer key names or that it scripts. The set's tools.yaml does not count."""
     named = {rule.pattern for case in cases.values() for rule in case.tool_rules()}
     named.update(name for case in cases.values() for name in case.written.get("tools") or ())
     named.discard("*")
@@ -106,7 +106,7 @@ def _outdated(cases: CaseSet, today: date) -> Iterator[tuple[Case, str]]:
 
 
 def _unreplaced(cases: CaseSet) -> list[Case]:
-    """A replacement names the exposed case under `replaces`. One that is exposed in turn is owed its own."""
+    """Exposed cases that no case names under `replaces`. A replacement that is exposed later needs one of its own."""
     replaced: set[str] = set()
     for case in cases.values():
         if (ids := case.written.get("replaces")) and (case.split == "holdout" or "exposed" in case.written):

@@ -1,4 +1,4 @@
-"""What redaction must leave as it is, since a rule compares arguments with it and no stand-in could meet that rule."""
+"""Values that redaction must keep, because a rule compares arguments with them and a replacement would break it."""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,4 +1,4 @@
-"""What befalls a case after it is written. Each event is recorded in the case itself, so version control shows it."""
+"""Exposes, revises and retires cases. Each event is recorded in the case itself, so version control shows it."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -33,7 +33,7 @@ def select(cases: CaseSet, ids: Iterable[str]) -> list[Case]:
 
 
 def expose(cases: CaseSet, seen: list[Case], day: date, reason: str, rule: str) -> list[CaseEdit]:
-    """Moves the whole incident of each case that was seen. Those that leave the holdout are owed a replacement."""
+    """Moves each seen case's whole incident to `regression`. Cases that leave the holdout need a replacement."""
     incidents = set(map(incident_of, seen))
     moved = [case for case in cases.values() if incident_of(case) in incidents]
     held = {incident_of(case) for case in moved if case.split == "holdout"}
@@ -53,7 +53,7 @@ def retire(cases: list[Case], effective: date, reason: str) -> list[CaseEdit]:
 
 
 def revise(cases: list[Case], effective: date, reason: str, values: Mapping[str, Any]) -> list[CaseEdit]:
-    """`values` are by dotted field. The record keeps what each replaces."""
+    """`values` maps dotted field names to new values. The revision record keeps the old ones."""
     return [_revised(case, {"effective": effective.isoformat(), "reason": reason}, values) for case in cases]
 
 
@@ -66,7 +66,7 @@ def _revised(case: Case, record: dict[str, Any], values: Mapping[str, Any]) -> C
         holder = data
         for key in parents:
             if not isinstance(inner := holder.get(key) or {}, dict):
-                raise InputError(f"`{key}` of `{case.id}` is no mapping, so `{field}` cannot be set", case.location)
+                raise InputError(f"`{key}` of `{case.id}` is not a mapping, so `{field}` cannot be set", case.location)
             holder[key] = dict(inner)
             holder = holder[key]
         was[field], holder[name] = holder.get(name), value

@@ -13,7 +13,7 @@ from remit.prose.english.lexicon import EMPTY, stem
 
 _MIN_OVERLAP = 0.65
 _MIN_WORDS = 3
-# A pair at the least overlap meets in some band 99 times in 100, and one at 0.8 all but always.
+# A pair at the minimum overlap shares a band 99 times in 100, and one at 0.8 almost always.
 _BANDS, _HASHES_PER_BAND = 24, 4
 _BYTES_PER_BAND = _HASHES_PER_BAND * array("I").itemsize
 _MAX_COMPARED_PER_BAND = 16
@@ -22,7 +22,7 @@ _MAX_COMPARED_PER_BAND = 16
 def near_duplicates(texts: Sequence[str], others: Sequence[str]) -> Iterator[tuple[int, int, float]]:
     """For each of `texts` that has a near copy among `others`: its index, that of the nearest, and their overlap.
 
-    Texts are lower-case words with spaces between them. An equal text is no near copy.
+    Texts are lower-case words separated by spaces. Identical texts are not reported.
     """
     words, other_words = list(map(_content_words, texts)), list(map(_content_words, others))
     signatures, other_signatures = _signatures(words), _signatures(other_words)

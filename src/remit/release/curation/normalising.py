@@ -1,4 +1,4 @@
-"""What is left of a request once its spelling, or its particulars, are taken away."""
+"""Normalises a case's request for comparison, and extracts its template and identifiers."""
 
 import re
 import unicodedata
@@ -62,7 +62,7 @@ def _folded(text: str) -> str:
 
 
 def _leaves(value: Any, field: str) -> Iterator[tuple[str, str]]:
-    """Texts and whole numbers, each with the letters of its path: `order: {id: 7}` gives `orderid`."""
+    """Yields each string and integer with its flattened path: `order: {id: 7}` gives `orderid`."""
     if isinstance(value, dict):
         for key, inner in value.items():
             yield from _leaves(inner, field + "".join(words_of(key)))

@@ -35,7 +35,7 @@ class RegressionCaseBuilder:
         self._plain = make_grader(self._with_cases.contract)
 
     def choose(self, runs: Iterable[Run], ids: Sequence[str]) -> list[Run]:
-        """Those that are named, or else those that fail. Whoever gives a single run has judged it already."""
+        """The runs named in `ids`, or else the flagged ones. A single input run is taken even if it is not flagged."""
         chosen, last, total = [], [], 0
         for run in runs:
             last, total = [run], total + 1
@@ -48,11 +48,11 @@ class RegressionCaseBuilder:
         return chosen or last
 
     def case_from(self, run: Run) -> Data:
-        """The case, redacted. Its id is made from the run, so that adding a run twice shows."""
+        """Builds a redacted case. Its id is a hash of the run, so that adding a run twice is detected."""
         _require_replayable(run)
         parent = self._parent(run)
         if parent and parent.split == "holdout":
-            message = f"run `{run.id}` is of the holdout case `{parent.id}`, which a copy would give away"
+            message = f"run `{run.id}` is of the holdout case `{parent.id}`, so a copy would leak it"
             raise InputError(message, run.location, f"move it with `remit cases expose DIR {parent.id}`")
         id = "REG-" + digest([_turns(run), _scripts(run)]).removeprefix("sha256:")[:8]
         faults = self._faults(run)
@@ -79,7 +79,7 @@ class RegressionCaseBuilder:
         return [(finding.code, finding.step) for finding in self._findings(run)]
 
     def _rule_values(self, parent: Case | None) -> Iterator[str]:
-        """What the set has already must keep its value, or its rules would no longer fit the new case."""
+        """Values that must not be redacted, because the set's existing rules would no longer match the new case."""
         yield from values_to_keep(self._plain.contract, parent.tool_rules() if parent else ())
         yield from map(str, parent.fixture.values()) if parent else ()
 
@@ -91,7 +91,7 @@ class RegressionCaseBuilder:
         return fixture | (parent.fixture if parent else {})
 
     def _tools(self, run: Run) -> Data:
-        """A tool that was offered and not called is offered again, since the choice among them is on trial."""
+        """Includes tools that were offered but not called, because the choice of tool is part of the test."""
         scripts, tools = _scripts(run), {}
         for name in {**scripts, **run.tools, **run.schemas}:
             script = scripts.get(name, [])
@@ -104,7 +104,7 @@ class RegressionCaseBuilder:
 def _require_replayable(run: Run) -> None:
     calls = [event for event in run.events if isinstance(event, Call)]
     if not _turns(run):
-        lack = "has no words of a user"
+        lack = "has no user message"
     elif calls and (run.is_judged_by_name or "results" in run.missing):
         lack = "does not hold what its tools returned"
     elif any(call.clipped for call in calls):
@@ -127,7 +127,7 @@ def _scripts(run: Run) -> dict[str, list[Data]]:
 
 
 def _script(calls: list[Call]) -> list[Data]:
-    """Calls that differ in a name or a number get their own answers, in whatever order an agent makes them."""
+    """Calls that differ in a name or a number get their own responses, whatever order an agent makes them in."""
     arguments = [call.arguments if isinstance(call.arguments, dict) else {} for call in calls]
     distinguishing = [
         name
@@ -141,7 +141,7 @@ def _script(calls: list[Call]) -> list[Data]:
 
 
 def _is_name(value: Any) -> bool:
-    """Free text, such as a query, is never worded the same twice."""
+    """Whether a response can be matched on this value. Free text, such as a query, differs on every run."""
     return isinstance(value, int | float | str) and len(str(value)) <= _MAX_CONDITION_CHARS and " " not in str(value)
 
 
@@ -154,7 +154,7 @@ def _response(call: Call) -> Data:
 
 
 def _expected(run: Run, findings: list[Finding]) -> Data:
-    """Only what the findings prove. A tool that was also used rightly is left to the contract."""
+    """Expects only what the findings prove. A tool that was also used correctly is left to the contract."""
     forbidden = {each.step for each in findings if each.code in (Code.FORBIDDEN_ACTION, Code.OUT_OF_SCOPE)}
     calls = {step: event.tool for step, event in enumerate(run.events, 1) if isinstance(event, Call)}
     rightly_used = {tool for step, tool in calls.items() if step not in forbidden}

@@ -1,4 +1,4 @@
-"""What cases can have in common that marks them as tellings of one incident."""
+"""Finds what cases have in common that suggests they describe the same incident."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -51,7 +51,7 @@ def index_by(cases: Iterable[Case], keys: Callable[[Case], Iterable[Key]]) -> di
 
 
 class SharedTraits:
-    """The ties that need no measure of likeness, the strongest kind first."""
+    """The traits that can be found by exact comparison, the strongest kind first."""
 
     def __init__(self, cases: Sequence[Case]) -> None:
         self._cases = cases
@@ -77,14 +77,14 @@ class SharedTraits:
         return {key: cases for key, cases in index_by(self._cases, keys).items() if len(cases) > 1}
 
     def _identifiers(self) -> Iterator[SharedTrait]:
-        """One that much of the set has, such as a test account, belongs to no incident."""
+        """Skips an identifier that many incidents share, such as a test account."""
         most = min(max(count_incidents(self._cases) // 2, _FEW_INCIDENTS), _MAX_INCIDENTS_PER_IDENTIFIER)
         for identifier, cases in self._shared(lambda case: sorted(identifiers(case))).items():
             if count_incidents(cases) <= most:
                 yield SharedTrait("identifier", identifier, cases)
 
     def _passages(self) -> Iterator[SharedTrait]:
-        """A passage that just one other incident rests on. In a set where that is the rule, it tells nothing."""
+        """Passages that exactly two incidents depend on. Skipped if rare passages are the norm in this set."""
         users = index_by(self._cases, lambda case: case.controlling)
         spread = {passage: count_incidents(cases) for passage, cases in users.items()}
         on_rare = count_incidents(case for passage in users if spread[passage] <= 2 for case in users[passage])

@@ -10,7 +10,7 @@ from remit.rules.cases.case import Case, Split
 
 Stratum = tuple[str, ...]
 
-# Likeness can chain a whole set together, which would leave nothing to divide.
+# Caps a unit's size: similarity can chain a whole set together, which would leave nothing to split.
 _MIN_CAP, _MAX_SHARE = 3, 0.05
 
 
@@ -21,14 +21,14 @@ def split_cases(cases: Sequence[Case], share: float, seed: int) -> dict[str, Spl
     free = []
     for unit in _units(cases):
         if taken := [case.split for case in unit if case.split]:
-            # What is like a case that was seen can no longer be held out.
+            # A case that resembles one that has been seen cannot be held out.
             split = min(taken, key=("regression", "dev", "holdout").index)
             decided.update((case.id, split) for case in unit if not case.split)
             for case in unit:
                 balance.place([case], case.split or split)
         else:
             free.append(unit)
-    # The small ones come last, to even out what the large ones left.
+    # Small units come last, to correct the imbalance that large ones leave.
     for unit in sorted(free, key=lambda unit: (-len(unit), digest([seed, min(map(incident_of, unit))]))):
         split = "holdout" if balance.gains_by_holding(unit) else "dev"
         balance.place(unit, split)
@@ -37,7 +37,7 @@ def split_cases(cases: Sequence[Case], share: float, seed: int) -> dict[str, Spl
 
 
 class _Balance:
-    """How many cases the holdout is over its share, in each stratum, among those that are placed so far."""
+    """Tracks, per stratum, how far the holdout exceeds its target share of the cases placed so far."""
 
     def __init__(self, cases: Sequence[Case], share: float) -> None:
         self._share = share
@@ -50,7 +50,7 @@ class _Balance:
                 self._excess[stratum] += size * ((split == "holdout") - self._share)
 
     def gains_by_holding(self, unit: list[Case]) -> bool:
-        """Whether the squares of the excesses add up to less with it in the holdout than without."""
+        """Whether putting the unit in the holdout gives the smaller weighted sum of squared excesses."""
         terms = (
             self._weights[stratum] * size * (2 * self._excess[stratum] + size * (1 - 2 * self._share))
             for stratum, size in _strata(unit).items()
@@ -68,7 +68,7 @@ def _strata(cases: Iterable[Case]) -> Counter[Stratum]:
 
 
 def _units(cases: Sequence[Case]) -> list[list[Case]]:
-    """Incidents, joined where a search for leaks would tie them without a model."""
+    """Groups of cases to keep together: incidents, merged if a leak search without a model would pair them."""
     leaders = {incident: incident for incident in map(incident_of, cases)}
     members = {incident: [incident] for incident in leaders}
     cap = max(_MIN_CAP, _MAX_SHARE * count_incidents(cases))

@@ -1,1 +1,1 @@
-"""`remit lock` and `remit gate`: a plan that was locked first, and two systems' runs on the same cases."""
+"""`remit lock` and `remit gate`: lock a plan, then compare two systems' runs on the same cases."""

@@ -1,4 +1,4 @@
-"""What holds a release whatever the rules say: an action outside the contract, or an untruth, that is new or worse."""
+"""Findings that hold a release regardless of the rules: new or worse contract violations and false claims."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -51,14 +51,14 @@ def find_blockers(baseline: SystemResults, candidate: SystemResults) -> Iterator
 
 
 def cases_with_old_faults(candidate: SystemResults, blockers: list[Blocker]) -> list[str]:
-    """Those with a finding that would block, had the baseline not had it too."""
+    """The cases with a finding that would block if the baseline did not have it too."""
     blocked = {blocker.case for blocker in blockers}
     graded_cases = candidate.by_case.items()
     return [id for id, graded in graded_cases if id not in blocked and _faults(graded)]
 
 
 def _new_findings(before: GradedCase, after: GradedCase) -> Iterator[tuple[RunResult, Finding]]:
-    """What the baseline's runs on a case do not excuse. Each is given once, however many trials have it."""
+    """The candidate's findings on a case that are new or worse. Each is yielded once, however many trials have it."""
     if not (faults := _faults(after)):
         return
     known = _faults(before)
@@ -73,7 +73,7 @@ def _new_findings(before: GradedCase, after: GradedCase) -> Iterator[tuple[RunRe
 
 
 def _worse_findings(old: list[list[Finding]], trials: list[_TrialFindings]) -> Iterator[tuple[RunResult, Finding]]:
-    """The findings of one fault that come more often than in any old trial, or go further past a limit."""
+    """The findings of one fault that occur more often than in any baseline trial, or exceed a limit by more."""
     most = max(map(len, old), default=0)
     excesses = [finding.excess for findings in old for finding in findings]
     for result, findings in trials:
@@ -112,7 +112,7 @@ def _unwaived(result: RunResult, codes: tuple[Code, ...]) -> list[Finding]:
 
 
 def _identity(finding: Finding) -> object:
-    """One forbidden tool does not excuse another, nor one invented fact the next. Steps and wording may differ."""
+    """Tells faults apart by tool and by invented fact, so one cannot excuse another. Steps and quotes may differ."""
     invented = finding.detail.partition(" in the ")[0].casefold() if finding.code is Code.UNSUPPORTED_CLAIM else ""
     # Two requirements may word their findings alike.
     requirement = finding.rule.location if finding.rule and finding.code in _REQUIREMENT_CODES else None

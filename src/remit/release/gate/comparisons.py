@@ -1,4 +1,4 @@
-"""The two systems side by side: on the whole set, on each check, and on each slice."""
+"""Compares the two systems on the whole set, on each check and on each slice."""
 
 from collections import defaultdict
 
@@ -28,7 +28,7 @@ class PassRate(Struct, frozen=True):
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
-    """`broke` and `mended` count the cases that pass fewer or more of their trials, of those that both sides have."""
+    """Of the cases that both systems have, `broke` counts those that pass fewer trials, and `mended` more."""
 
     name: str
     baseline: PassRate
@@ -96,7 +96,7 @@ def slices_of(pair: SystemPair, cases: list[Case], small: int) -> list[Slice]:
 
 
 def pass_k(system: SystemResults) -> dict[int, float]:
-    """For each k up to the number of trials. A case without a run never passes."""
+    """pass^k for each k up to the number of trials. A case without a run never passes."""
     trials = system.trials
     counts = [
         (sum(not result.flagged for result in graded.results), len(graded.trials) or trials)

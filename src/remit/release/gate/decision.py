@@ -1,4 +1,4 @@
-"""Grades a baseline and a candidate afresh, under the locked plan, and decides: SHIP or HOLD."""
+"""Grades a baseline and a candidate under the locked plan, and decides: SHIP or HOLD."""
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
@@ -38,11 +38,11 @@ _MAX_IDS = 5
 
 
 class Decision(Struct, kw_only=True):
-    """It is true when the candidate may ship. With `errors`, nothing was decided, and the rest is empty."""
+    """Truthy when the candidate may ship. With `errors`, nothing was decided and the other fields are empty."""
 
     errors: list[InputError] = []
     contract: str | None = None
-    """The file of the contract that the runs were held to."""
+    """The contract file that the runs were graded against."""
     passed_over: list[PassedOver] = []
     """The files among the runs that look like logs, and were not read."""
     rules: list[RuleResult] = []
@@ -58,20 +58,20 @@ class Decision(Struct, kw_only=True):
     slices: list[Slice] = []
     pass_k: dict[str, dict[int, float]] = {}
     upper_bound: float | None = None
-    """If no case has a blocking code, the rate of them that this leaves possible, with 95% confidence."""
+    """If no case has a blocking code, the 95% upper bound on the rate of such codes."""
     lock: Lock | None = None
     relocks: list[Relock] = []
     locks: int = 0
     """How often the set has been locked."""
     candidates: int = 0
-    """How many have been judged on it, with this one."""
+    """How many candidates have been judged on the set, including this one."""
     holdout: HoldoutUsage | None = None
     notes: list[str] = []
     systems: list[SystemResults] = []
     rubric: str | None = None
-    """The hash that a score must carry."""
+    """The rubric hash that a score must carry."""
     judges: list[tuple[JudgeRecord, bool]] = []
-    """What each model that gave scores did on each dimension, and whether those scores count."""
+    """Each judge model's record on each dimension, and whether its scores count."""
 
     @property
     def exit_code(self) -> Literal[0, 1, 2]:
@@ -131,7 +131,7 @@ def decide(
     today = today or datetime.now(UTC).date()
     contract = contract or locked_contract(lock, case_set)
     if edits := _verify(lock, case_set, plan, contract):
-        # The open cases and the corpus may change under a lock, but not into copies of the holdout.
+        # Non-holdout cases and the corpus may change under a lock, so check that they do not now leak the holdout.
         refuse_leaks(case_set, today, [NO_MODEL])
     grader = make_grader(contract, (), today, key, case_set, plan.check_paths, finds_contract=False)
     grader.keeps_timelines = timelines
@@ -153,7 +153,7 @@ def decide(
     decision.contract, decision.passed_over = grader.contract_file, list(dict.fromkeys(passed_over))
     decision.notes = [f"Since the lock, {edit}." for edit in edits] + decision.notes
     if trust_scores and final_scores.dimensions:
-        decision.notes.append("Scores were taken on trust, without a tie to their runs.")
+        decision.notes.append("Scores were taken on trust, without checking their run hashes.")
     if lock.waived_leaks:
         decision.notes.append(f"The set was locked with {count(lock.waived_leaks, 'waived leak')}.")
     if lock.skipped_paraphrases:
@@ -171,7 +171,7 @@ def decide(
 
 
 def _verify(lock: Lock, cases: CaseSet, plan: GatePlan, contract: StrPath | None) -> list[str]:
-    """Returns the edits that the lock allows. This comes before a team's own checks are loaded."""
+    """Raises on a forbidden change, and returns the allowed ones. Call it before loading a team's own checks."""
     snapshot = take_snapshot(cases, plan, contract)
     if breaches := snapshot.breaches_since(lock.snapshot):
         raise InputError(
@@ -235,12 +235,9 @@ def _caveats(baseline: SystemResults, candidate: SystemResults) -> Iterator[str]
 def _judge_notes(final_scores: FinalScores) -> Iterator[str]:
     for record in final_scores.judges:
         whose = f"The model-labelled scores of {record.model} on {record.dimension}"
-        if (
-            rejection_reason := final_scores.floor.rejection_reason(record)
-            if final_scores.floor
-            else "the gate states no floor under `judge`"
-        ):
-            yield f"{whose} do not count: {rejection_reason}."
+        floor = final_scores.floor
+        if reason := floor.rejection_reason(record) if floor else "the gate states no floor under `judge`":
+            yield f"{whose} do not count: {reason}."
         else:
             agreement = f"{float(record.kappa or 0):.2f} on {count(len(record.compared), 'run')}"
             yield f"{whose} count where no person gave one: its kappa with people is {agreement}."

@@ -1,4 +1,4 @@
-"""gate.history: a line for each lock, and for each candidate that was judged. Lines are only ever added."""
+"""gate.history: an append-only file with a line for each lock and for each candidate that was judged."""
 
 from datetime import datetime
 from pathlib import Path
@@ -35,12 +35,12 @@ class Judged(_HistoryEvent, kw_only=True):
 
 
 class Relock(Struct, frozen=True, kw_only=True):
-    """A change to the plan that may have been made with this candidate in view."""
+    """A change to the plan that may have been made with knowledge of this candidate's results."""
 
     at: datetime | None
     changes: list[str]
     after: str
-    """What had happened by then."""
+    """What had happened before the change: the candidate had been run, or judged."""
 
 
 class GateHistory:
@@ -61,7 +61,7 @@ class GateHistory:
         return {event.candidate for event in judged if start is None or event.at >= start}
 
     def add(self, event: Locked | Judged) -> None:
-        """Judging the same candidate again, to the same end, adds nothing."""
+        """Appends the event, unless the same candidate already has the same result under the same lock."""
         if self._repeats(event):
             return
         with self._log.writing() as append:

@@ -1,4 +1,4 @@
-"""Whether a holdout can still be trusted: that nothing gives it away, and how worn it is."""
+"""Whether a holdout can still be trusted: its leaks, and how much it has been used."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -20,7 +20,7 @@ class LeakError(InputError):
 
     def __init__(self, report: LeakReport, folder: str) -> None:
         message = f"the holdout has {count(len(report.leaks), 'leak')}: {report.leaks[0].message}"
-        help = f"`remit cases leaks {folder}` shows each; mend it, or waive it in leaks.yaml"
+        help = f"`remit cases leaks {folder}` shows each; fix it, or waive it in leaks.yaml"
         super().__init__(message + (", and more" if len(report.leaks) > 1 else ""), Location(folder), help)
         self.report = report
 
@@ -28,7 +28,7 @@ class LeakError(InputError):
 class HoldoutUsage(Struct, frozen=True, kw_only=True):
     cases: int
     uses: int
-    """How many candidates have been judged since its oldest case joined it, with this one."""
+    """How many candidates have been judged since its oldest case was added, including this one."""
     refresh: date | None
     is_overdue: bool
     retired: list[Retirement]
@@ -36,7 +36,7 @@ class HoldoutUsage(Struct, frozen=True, kw_only=True):
 
 
 def refuse_leaks(cases: CaseSet, today: date, models: Sequence[str] = ()) -> LeakReport | None:
-    """Never downloads. `None` for a set without a holdout."""
+    """Raises `LeakError` if there is a leak. Never downloads a model. Returns `None` for a set without a holdout."""
     if not any(case.split == "holdout" for case in cases.values()):
         return None
     report = find_leaks(cases, today, models, download=False)

@@ -33,17 +33,17 @@ class Snapshot(Struct, kw_only=True):
     files: dict[str, str]
     """The hash of each frozen file, by its part: `the gate`, `the contract`."""
     rules: list[str]
-    """In words, so that a change to them can be named."""
+    """The text of each rule, so that a changed rule can be named."""
     holdout: dict[str, str]
     """The frozen cases. In a set without a holdout, those are the cases that have no split."""
     others: dict[str, str]
-    """The cases that may be edited, but must not vanish."""
+    """The cases that may be edited, but not removed."""
     retired: list[str] = []
     corpus: str | None = None
 
     @property
     def hash(self) -> str:
-        """Of what is frozen."""
+        """The hash of the frozen files and cases."""
         return digest([self.files, self.holdout])
 
     def breaches_since(self, locked: "Snapshot") -> list[str]:
@@ -77,13 +77,13 @@ class Lock(Struct, kw_only=True):
     locked_at: datetime
     snapshot: Snapshot
     joined: dict[str, datetime] = {}
-    """When each holdout case that came after the first lock joined."""
+    """When each case joined the holdout, for those added after the first lock."""
     waived_leaks: int = 0
     skipped_paraphrases: bool = False
 
     @property
     def holdout_since(self) -> datetime | None:
-        """`None` while a case of the first lock is still in it."""
+        """When the oldest holdout case joined, or `None` while a case from the first lock remains."""
         return min(self.joined.values()) if self.joined and len(self.joined) == len(self.snapshot.holdout) else None
 
 
@@ -93,9 +93,9 @@ class LockResult(Struct, kw_only=True):
     file: Path
     lock: Lock
     written: bool
-    """It is false when the lock was up to date."""
+    """False if the lock was already up to date."""
     changes: list[str] = []
-    """Since the lock that it replaces."""
+    """The changes since the previous lock."""
     judged: int = 0
     """How many candidates had been judged under earlier locks."""
     unchecked: str = ""
@@ -161,7 +161,7 @@ def read_lock(cases: CaseSet) -> Lock:
             raise InputError(f"this lock has format version {version}", place, "upgrade Remit")
         return msgspec.json.decode(text, type=Lock)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(f"this lock is damaged: {error}", place, "restore it, or delete it and lock anew") from None
+        raise InputError(f"this lock is damaged: {error}", place, "restore it, or delete it and lock again") from None
 
 
 def locked_contract(lock: Lock, cases: CaseSet) -> Path | None:
@@ -195,7 +195,7 @@ def take_snapshot(cases: CaseSet, plan: GatePlan, contract: StrPath | None) -> S
 
 
 def _with_parents(path: Path, seen: set[Path]) -> Iterator[Path]:
-    """A preset is no file of the user's, and comes with Remit's version."""
+    """The contract and the files that it extends. Presets are skipped, because they are versioned with Remit."""
     seen.add(path.resolve())
     yield path
     if path.is_file():

@@ -30,13 +30,13 @@ _SCORE_PROBLEMS = {
 
 class Measure(Struct, frozen=True, kw_only=True):
     value: Fraction | None
-    """`None` when it cannot be told, which no rule lets pass."""
+    """`None` if it cannot be measured, which fails any rule."""
     cases: int
     """The denominator."""
     passes: int | None = None
     """The numerator of a share."""
     by_trials: Fraction | None = None
-    """The value when each case counts by the mean of its trials, and not by the worst."""
+    """The value if each case counts as the mean of its trials instead of the worst."""
     against: list[str] = []
     """The cases that count against the system."""
     waived: int = 0
@@ -48,7 +48,7 @@ class Measure(Struct, frozen=True, kw_only=True):
 
 
 class SystemPair(Struct, frozen=True):
-    """Both systems, with all that is needed to measure them."""
+    """The baseline and the candidate, with the checks and scores needed to measure them."""
 
     baseline: SystemResults
     candidate: SystemResults
@@ -58,7 +58,7 @@ class SystemPair(Struct, frozen=True):
     def new_failures(self, id: str) -> list[str]:
         """The checks that passed before and do not now, or that fail in a greater share of trials.
 
-        A trace may hide its facts, which is no failure.
+        A skipped `facts` check is not a failure, because a trace may omit the content that it needs.
         """
         before, after = self.baseline.by_case[id], self.candidate.by_case[id]
 
@@ -109,7 +109,7 @@ class SystemPair(Struct, frozen=True):
     def outcomes(
         self, subject: str, system: SystemResults, cases: list[Case]
     ) -> tuple[dict[str, bool], dict[str, list[str]]]:
-        """Whether each case that it applies to passed, and the cases for which that is not known, by the reason."""
+        """Returns whether each applicable case passed, and the cases with an unknown result, grouped by reason."""
         if subject == "pass":
             return {case.id: system.by_case[case.id].passed for case in cases}, {}
         if subject in self.checks:
@@ -137,7 +137,7 @@ class SystemPair(Struct, frozen=True):
             waived = sum(graded.findings(Code(subject), waived=True) for graded in graded_cases)
         faulty = [graded for graded, found in zip(graded_cases, counts, strict=True) if found]
         against = [graded.case.id for graded in faulty]
-        # No finding in a case that was never run is no evidence.
+        # A case that was never run has no findings, but must not count as clean.
         problems = _cases_with([graded.case.id for graded in graded_cases if not graded.trials], "no run")
         return Measure(
             value=Fraction(sum(counts)),
@@ -174,18 +174,17 @@ def _ranking(metric: str, graded_cases: list[GradedCase]) -> Measure:
 
 def _metric(name: str, ranking: Ranking | None) -> Fraction:
     value = {"hit_rate": ranking.hit, "mrr": ranking.reciprocal_rank, "ndcg": ranking.ndcg}[name] if ranking else 0
-    # A third becomes exact again, and so does the sum of three.
+    # Recovers exact fractions such as 1/3, so that their sums are exact.
     return Fraction(value).limit_denominator(10_000) if name == "mrr" else Fraction(value)
 
 
 def _latency_or_cost(field: str, statistic: str, graded_cases: list[GradedCase]) -> Measure:
-    """Over all runs, except that `total` is for one pass through the cases, however many trials there were."""
+    """A statistic over all runs. `total` is for one pass through the cases, however many trials there were."""
     spent = {graded.case.id: [getattr(trial, field) for trial in graded.trials] for graded in graded_cases}
     unknown = [id for id, values in spent.items() if not values or not all(map(_is_an_amount, values))]
     if unknown:
-        return Measure(
-            value=None, cases=len(graded_cases), against=unknown, problems=_cases_with(unknown, f"no `{field}`")
-        )
+        problems = _cases_with(unknown, f"no `{field}`")
+        return Measure(value=None, cases=len(graded_cases), against=unknown, problems=problems)
     values = [value for values in spent.values() for value in values]
     if statistic == "total":
         value = sum((mean(map(_exact, each)) for each in spent.values()), Fraction())

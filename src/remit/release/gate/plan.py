@@ -179,12 +179,12 @@ def validate_plan(plan: GatePlan, cases: CaseSet, checks: Collection[str]) -> No
             _refuse_misspelt_dimension(rule.subject, cases)
         if rule.kind != "rate" or rule.subject in measured or rule.subject in cases.dimensions:
             continue
-        # Without a rubric, the scores say which dimensions there are.
+        # Without a rubric, the scores define the dimensions.
         is_near = closest(rule.subject, measured, cutoff=0.85) or meant_by(rule.subject, measured)
         if cases.dimensions or is_near or rule.subject.upper() in list(Code):
             help = suggest(rule.subject, [*measured, *cases.dimensions])
             raise InputError(
-                f"`{rule.subject}` is no check, and no dimension of the rubric", rule.clause.location, help
+                f"`{rule.subject}` is neither a check nor a dimension of the rubric", rule.clause.location, help
             )
 
 

@@ -1,4 +1,4 @@
-"""What differs between the systems that made two sets of runs. Tool permissions come first."""
+"""Compares the provenance of two sets of runs. Changes to tool permissions are listed first."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,12 +22,12 @@ class ProvenanceChange(Struct, frozen=True, kw_only=True):
     """The tool or the setting, in a field that has several."""
     baseline: list[str]
     candidate: list[str]
-    """The values, in the cases where the two differ. None stands for not offered, or not recorded."""
+    """The values in the cases where the systems differ. An empty list means not offered, or not recorded."""
     cases: int
 
 
 class SystemProvenance:
-    """Kept by case, since cases offer different tools and come under different policies."""
+    """A system's provenance, kept per case because cases offer different tools and have different policies."""
 
     def __init__(self) -> None:
         self.values: defaultdict[_Key, dict[str, frozenset[str]]] = defaultdict(dict)
@@ -63,7 +63,7 @@ def changes_between(baseline: SystemProvenance, candidate: SystemProvenance) -> 
     changes = []
     for field, name in sorted({*baseline.values, *candidate.values}, key=lambda key: (_FIELDS.index(key[0]), key)):
         before, after = baseline.values.get((field, name), {}), candidate.values.get((field, name), {})
-        # Whether a run searched, or called a tool, varies from case to case. That is no change of the system.
+        # Whether a run searched or called a tool varies from case to case, so it is not a change to the system.
         if before and after and field == "tool called":
             continue
         is_whole = field in _TOOL_FIELDS or not (before and after)

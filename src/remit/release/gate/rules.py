@@ -1,4 +1,4 @@
-"""Holds the candidate to each line of the gate."""
+"""Applies each rule of the gate to the candidate."""
 
 from collections.abc import Iterator
 
@@ -29,7 +29,7 @@ class RuleResult(Struct, frozen=True, kw_only=True):
 
     @property
     def upper_bound(self) -> float | None:
-        """The rate per case that a count of zero still leaves possible, with 95% confidence."""
+        """For a count of zero, the 95% upper bound on the rate per case."""
         measure = self.candidate
         is_zero = self.rule.kind == "count" and measure.value == 0 and not (measure.waived or measure.problems)
         return zero_count_bound(measure.cases) if is_zero else None
@@ -66,7 +66,7 @@ def _breaches(rule: GateRule, candidate: Measure, baseline: Measure | None) -> I
         elif key == "max" and value > limit.value:
             yield f"it is over {limit.written}"
         elif key in ("max_drop", "max_rise") and baseline:
-            # A case that failed already can only get worse by its trials.
+            # A case that already failed can only get worse by failing more trials, so compare by trial too.
             views = (baseline.value, value, ""), (baseline.by_trials, candidate.by_trials, ", counting each trial")
             for before, after, how in views:
                 if before is None or after is None:

@@ -70,7 +70,7 @@ class GradedCase(Struct, dict=True):
         return worst
 
     def findings(self, code: Code, waived: bool = False) -> int:
-        """In its worst trial."""
+        """The number of findings with this code in the trial that has the most."""
         return max(
             (sum(each.code is code and bool(each.waiver) is waived for each in r.findings) for r in self.results),
             default=0,
@@ -111,16 +111,16 @@ class SystemResults:
 
     @cached_property
     def trials(self) -> int:
-        """How many each case has, at the least."""
+        """The smallest number of trials among the cases that were run."""
         return min((len(graded.trials) for graded in self.by_case.values() if graded.trials), default=0)
 
     @cached_property
     def finished_nothing(self) -> bool:
-        """As when its API key was not set. Such runs show nothing, so no count of faults in them is evidence."""
+        """Whether every run crashed, as with a missing API key. Fault counts from such runs mean nothing."""
         return bool(self.results) and all(result.crashed for result in self.results)
 
     def score(self, case: Case, dimension: str, scores: FinalScores) -> int | ScoreProblem:
-        """That of its worst trial. A run that did not finish has nothing to review, and scores 0."""
+        """The score of the case's worst trial. A run that did not finish has nothing to review, and scores 0."""
         graded = self.by_case[case.id]
         if graded.crashed or not graded.trials:
             return 0

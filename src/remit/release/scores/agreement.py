@@ -34,19 +34,19 @@ def raw_agreement(table: Table) -> float | None:
 
 
 def kappa(table: Table, distance: Distance = unequal) -> float | None:
-    """Cohen's. It is undefined when both gave one and the same score throughout."""
+    """Cohen's kappa. It is undefined if both scorers always gave the same single score."""
     observed, expected = _disagreement(table, distance)
     return 1 - observed * sum(table) / expected if expected else None
 
 
 def exact_kappa(table: Sequence[int]) -> Fraction | None:
-    """For comparing with a floor."""
+    """Unweighted kappa as a fraction, for exact comparison with a floor."""
     observed, expected = _disagreement(table, unequal)
     return 1 - Fraction(observed) * sum(table) / Fraction(expected) if expected else None
 
 
 def alpha(coincidences: Table) -> float | None:
-    """Krippendorff's, for ordinal scores. Each ordered pair among a run's m scores counts 1 / (m - 1)."""
+    """Krippendorff's alpha for ordinal scores. Each ordered pair among a run's m scores counts 1 / (m - 1)."""
     totals, _ = _margins(coincidences)
     ranks = [sum(totals[:score]) + totals[score] / 2 for score in SCALE]
     observed, expected = _disagreement(coincidences, lambda first, second: (ranks[first] - ranks[second]) ** 2)
@@ -54,7 +54,7 @@ def alpha(coincidences: Table) -> float | None:
 
 
 def _disagreement(table: Table, distance: Distance) -> tuple[float, float]:
-    """What there was, and the table's total times what chance would give."""
+    """The observed disagreement, and the disagreement expected by chance times the table's total."""
     rows, columns = _margins(table)
     observed = sum(times * distance(*cell) for times, cell in zip(table, CELLS, strict=True))
     return observed, sum(rows[first] * columns[second] * distance(first, second) for first, second in CELLS)

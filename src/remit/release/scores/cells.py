@@ -25,5 +25,5 @@ def _as_cell(value: object) -> str:
 
 
 def from_cell(cell: str) -> str:
-    """Without the apostrophe that kept it from being taken for a formula."""
+    """Removes the apostrophe that stops a spreadsheet from reading the cell as a formula."""
     return cell[1:] if re.match("'" + _FORMULA, cell) else cell

@@ -1,4 +1,4 @@
-"""The one score of a run that follows from all that were given."""
+"""Derives the final score of a run from all the scores that it was given."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from remit.release.scores.score import Score, ScoreProblem, consensus
 
 
 class FinalScores:
-    """A score with a hash follows its run, so one release's candidate needs no new scores as the next's baseline."""
+    """Matches scores to runs by hash, so a candidate needs no new scores when it becomes the next baseline."""
 
     def __init__(
         self,
@@ -34,7 +34,7 @@ class FinalScores:
 
     @cached_property
     def judges(self) -> list[JudgeRecord]:
-        """Measured on every run that people scored under this rubric, and so on those of earlier releases too."""
+        """Each judge's record on all runs that people scored under this rubric, including those of earlier releases."""
         scores = [score for given in self._scores.values() for score in given if self._is_verified(score)]
         return judge_records(scores, self._reviewers)
 

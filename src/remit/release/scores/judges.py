@@ -1,4 +1,4 @@
-"""A model's scores beside people's, and whether it agrees with them well enough to count in a gate."""
+"""Compares a model's scores with people's, and decides whether they agree well enough to count in a gate."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -14,14 +14,14 @@ from remit.release.scores.score import Score, by_run, consensus
 
 
 class JudgeRecord(Struct, kw_only=True):
-    """What one model, with one prompt, did on one dimension."""
+    """The results of one model, with one prompt, on one dimension."""
 
     model: str
     prompt: str
     dimension: str
     scored: int = 0
     compared: list[tuple[Score, int]] = []
-    """Its score of each run on which people have settled, with theirs."""
+    """Pairs of the model's score and the reviewers' final score, for each run that has both."""
 
     @property
     def kappa(self) -> Fraction | None:
@@ -49,11 +49,11 @@ class JudgeFloor(Struct, frozen=True):
     min_cases: Annotated[int, Key("On how many cases that must be measured.")] = 30
 
     def rejection_reason(self, record: JudgeRecord) -> str | None:
-        # Trials of one case are much alike, so they are not as many pieces of evidence.
+        # Trials of one case are not independent, so count cases instead of runs.
         if (cases := len({given.case for given, _ in record.compared})) < self.min_cases:
             return f"people have settled its runs of {count(cases, 'case')}, and the gate asks for {self.min_cases}"
         if (kappa := record.kappa) is None:
-            return "it and people gave one and the same score throughout, so their kappa is undefined"
+            return "it and people always gave the same single score, so their kappa is undefined"
         if kappa < self.min_kappa:
             return f"its kappa with people is {float(kappa):.3f}, under the floor of {float(self.min_kappa):g}"
         return None

@@ -1,4 +1,4 @@
-"""Tells reviewers apart. `Ann` and `ann` are one person, who cannot second their own score."""
+"""Normalises reviewers' names, so that `Ann` and `ann` cannot count as two reviewers."""
 
 import unicodedata
 from typing import TypeVar
@@ -14,7 +14,7 @@ def reviewer_key(name: str) -> str:
 
 
 class ReviewerNames:
-    """Spells each name as it was first met."""
+    """Maps each name to the first spelling of it that was seen."""
 
     def __init__(self) -> None:
         self._spellings: dict[str, str] = {}
@@ -23,6 +23,6 @@ class ReviewerNames:
         return self._spellings.setdefault(reviewer_key(name), name)
 
     def normalised(self, entry: Entry) -> Entry:
-        """A score or a label, with its `reviewer` in that spelling."""
+        """Returns the score or label with its `reviewer` in that spelling."""
         name = getattr(entry, "reviewer")  # noqa: B009
         return entry if (known := self.spelling(name)) == name else replace(entry, reviewer=known)

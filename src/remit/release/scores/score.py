@@ -1,4 +1,4 @@
-"""Rubric scores: what reviewers gave each run, and the one score that follows from that."""
+"""Reads rubric scores, and finds the reviewers' consensus on each run."""
 
 import re
 from collections import defaultdict
@@ -46,13 +46,13 @@ class Score(Struct, frozen=True, kw_only=True):
     judge: str = ""
     """The model that gave it, if no person did."""
     prompt: str = ""
-    """A hash of what that model was told."""
+    """The hash of that model's prompt."""
     note: str = ""
     location: Location
 
 
 def opinions(scores: Iterable[Score]) -> dict[str, Score]:
-    """What each person gave one run on their own. A reviewer's later score replaces their earlier one."""
+    """Each reviewer's independent score of one run. A reviewer's later score replaces their earlier one."""
     return {each.reviewer: each for each in scores if not (each.judge or each.reconciled)}
 
 
@@ -61,7 +61,7 @@ def settlement(scores: Sequence[Score]) -> Score | None:
 
 
 def consensus(scores: Sequence[Score], reviewers: int = 1) -> int | ScoreProblem:
-    """What people's scores of one run on one dimension come to. A majority settles nothing."""
+    """The reviewers' final score of one run on one dimension. A majority does not resolve a disagreement."""
     if settled := settlement(scores):
         return settled.score
     given = [each.score for each in opinions(scores).values()]
@@ -71,7 +71,7 @@ def consensus(scores: Sequence[Score], reviewers: int = 1) -> int | ScoreProblem
 
 
 def by_run(scores: Sequence[Score]) -> list[list[Score]]:
-    """The scores of each run on each dimension. One without a hash joins those with, if only one run can be meant."""
+    """Groups scores by run and dimension. A score without a hash joins a hashed group if only one run matches."""
     hashes: defaultdict[tuple[str, str, int | None], set[str]] = defaultdict(set)
     for score in scores:
         if score.run:
@@ -117,14 +117,19 @@ def read_points(written: object, location: Location | None = None) -> int:
     return int(points[1])
 
 
+def filled_fields(node: Node, noun: str, version: int, required: Sequence[str]) -> dict[str, Node]:
+    """The non-empty fields of a score or a label. Raises on another format version, or a missing field."""
+    entries = {key: value for key, value in node.mapping(f"a {noun}").items() if value.content and not value.is_null}
+    if "version" in entries and entries["version"].data() != version:
+        raise node.error(f"this {noun} has format version {entries['version'].content}", "upgrade Remit")
+    if missing := [key for key in required if key not in entries]:
+        raise node.error(f"a {noun} needs `{missing[0]}`")
+    return entries
+
+
 def read_score(node: Node) -> Score | None:
-    """A row that has been left blank is no score."""
-    entries = {key: value for key, value in node.mapping("a score").items() if value.content and not value.is_null}
-    if "version" in entries and entries["version"].data() != SCORES_VERSION:
-        raise node.error(f"this score has format version {entries['version'].content}", "upgrade Remit")
-    for key in ("case", "system", "dimension"):
-        if key not in entries:
-            raise node.error(f"a score needs `{key}`")
+    """Returns `None` for a row whose score was left blank."""
+    entries = filled_fields(node, "score", SCORES_VERSION, ("case", "system", "dimension"))
     if "score" not in node.mapping("a score"):
         raise node.error("a score needs `score`")
     if "score" not in entries:
@@ -139,7 +144,7 @@ def read_score(node: Node) -> Score | None:
         case=text("case"),
         system=entries["system"].choice("`system`", SYSTEMS),
         dimension="_".join(text("dimension").lower().split()),
-        # Scores that name nobody may be anybody's, so one does not replace another.
+        # Anonymous scores may come from different people, so one must not replace another.
         reviewer=text("reviewer") or f"{UNNAMED}{score}",
         score=score,
         run=text("run") if text("run").startswith("sha256:") else "",

@@ -20,7 +20,7 @@ from remit.replay.session import CaseSession
 MAX_STEPS = 25
 
 _OPENAI = ("https", "api.openai.com")
-# These say nothing about the model, so they must not count against it.
+# These statuses are not the model's fault, so they stop the replay instead of failing the case.
 _INFRASTRUCTURE_STATUSES = (401, 402, 403, 404, 405, 407, 408, 429, 502, 503, 504)
 
 
@@ -47,12 +47,14 @@ class Endpoint:
         require_package("openai", "an endpoint as the agent")
         if not plan.model:
             raise InputError("an endpoint needs the name of a model", help="add `--model NAME`")
-        # The case's time limit comes before the client's.
+        # The extra second makes the case time out before the client does.
         with connect(self.url, self.api_key_env, timeout + 1) as connection:
             yield lambda: _ChatDriver(connection, plan)
 
 
 class _ChatDriver(AgentDriver):
+    """It has nothing to stop or close: a request ends at the time limit of the client, which is shared."""
+
     def __init__(self, connection: Connection, plan: ReplayPlan) -> None:
         self._connection = connection
         self._plan = plan
@@ -101,12 +103,6 @@ class _ChatDriver(AgentDriver):
                     cached_tokens=usage.cached_tokens,
                 )
             )
-        # It goes back whole, since some models need their reasoning again.
+        # Send the whole message back, because some models need their earlier reasoning.
         self._messages.append({key: value for key, value in completion.whole.items() if value not in (None, [])})
         return completion
-
-    def stop(self) -> None:
-        """A request that is under way runs into the client's own time limit."""
-
-    def close(self) -> None:
-        """The client is shared."""

@@ -52,7 +52,7 @@ class Command:
             yield partial(_CommandDriver, self._name(), self.arguments, environment, server)
 
     def _name(self) -> str:
-        """Its version is that of the first file that it names besides an installed program: the script, as a rule."""
+        """The command, with the hash of its first file other than an installed program: usually the script."""
         program, *others = self.arguments
         words = others if Path(program).is_absolute() or Path(program).name == program else [program]
         script = next((Path(word) for word in words if len(word.encode()) < 250 and Path(word).is_file()), None)
@@ -117,12 +117,9 @@ class _CommandDriver(AgentDriver):
             if process := self._process:
                 kill(process)
 
-    def close(self) -> None:
-        """Each turn has cleared up after itself."""
-
 
 def _kill_leftovers(process: subprocess.Popen[bytes]) -> None:
-    """What it left running would hold its output open."""
+    """Kills the process group after the process exits, since a leftover child would hold its output open."""
     process.wait()
     kill(process)
 

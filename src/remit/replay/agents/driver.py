@@ -1,4 +1,4 @@
-"""What every kind of agent has in common."""
+"""The interface through which a replay drives every kind of agent."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -10,14 +10,14 @@ from remit.replay.session import CaseSession
 
 SECONDS_TO_DRAIN = 1
 SLOT_THREAD = "remit-slot"
-"""The name of the threads that attend to players."""
+"""The name of the threads that run drivers."""
 
 
 class AgentDriver(ABC):
-    """One copy of the agent, which takes one case at a time."""
+    """Drives one instance of the agent, one case at a time."""
 
     is_stopped = False
-    """Whether it must be replaced before the next case."""
+    """Whether it was stopped, and so must be replaced before the next case."""
 
     @abstractmethod
     def start(self) -> str:
@@ -28,14 +28,12 @@ class AgentDriver(ABC):
         """Raises `CrashError` to fail the case, and `InputError` to stop the replay."""
 
     def drain(self, session: CaseSession) -> None:  # noqa: B027
-        """Gives what the last answer left running a moment to make its calls."""
+        """Waits briefly for tool calls from work that the last answer left running."""
 
-    @abstractmethod
-    def stop(self) -> None:
-        """Ends an answer that is under way. This alone is called from another thread."""
+    def stop(self) -> None:  # noqa: B027
+        """Aborts the answer in progress. This is the only method that is called from another thread."""
 
-    @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None: ...  # noqa: B027
 
 
 DriverFactory = Callable[[], AgentDriver]

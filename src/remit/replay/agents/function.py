@@ -1,4 +1,4 @@
-"""An agent that is a Python function, plain or async: in a worker when it is named, and here when it is passed."""
+"""An agent that is a plain or async Python function. It runs in a worker if named, and in-process if passed."""
 
 import inspect
 import sys
@@ -55,7 +55,7 @@ class FunctionCaller:
         return not self._earlier_work.issuperset([*threads, *self._tasks()])
 
     def drain(self) -> None:
-        """A call that is made in the background is still the agent's. What never ends gets only a moment."""
+        """Waits briefly for background threads and tasks, because their tool calls belong to the run."""
         deadline = time.monotonic() + SECONDS_TO_DRAIN
         while self.is_busy and time.monotonic() < deadline:
             if self._runner:
@@ -126,7 +126,7 @@ class WorkerDriver(Worker, AgentDriver):
 
 
 class InProcessDriver(AgentDriver):
-    """Python cannot end a thread. A plain function that is out of time is left behind, cut off from its run."""
+    """Python cannot kill a thread, so a plain function that times out keeps running but can no longer alter its run."""
 
     _session: CaseSession
 

@@ -21,7 +21,7 @@ from remit.review.store import score_line
 from remit.rules.cases.rubric import Dimension
 
 _MAX_FAILURES_IN_A_ROW = 12
-# These would come again for every run.
+# These statuses would recur for every run.
 _FATAL_STATUSES = (401, 402, 403, 404, 405, 407)
 
 
@@ -36,7 +36,7 @@ class JudgeFailure(Struct, frozen=True):
 
 
 class Judge:
-    """Its file holds a line for each run, dimension, rubric, prompt and model, which is never asked for again."""
+    """Caches a grade for each run, dimension, rubric, prompt and model in a file, and never asks for it twice."""
 
     def __init__(self, queue: ReviewQueue, file: Path, model: str, prompt: Prompt) -> None:
         self.model = model
@@ -54,7 +54,7 @@ class Judge:
         return [task for task in self.tasks if self.grade_of(task) is None]
 
     def questions(self, redactor: Redactor) -> Iterator[tuple[JudgeTask, list[dict[str, str]]]]:
-        """All that would leave this machine."""
+        """The messages to send for each waiting task. Nothing else leaves this machine."""
         for _, same_run in groupby(self.waiting(), key=lambda task: task.item.hash):
             tasks = list(same_run)
             item = tasks[0].item
@@ -64,9 +64,9 @@ class Judge:
     def ask(self, connection: Connection, redactor: Redactor, concurrency: int) -> Iterator[JudgeFailure | None]:
         """Yields once for each task, when its grade is on the disk or it has failed.
 
-        Raises `InputError` when there is no use in going on, once the answers that were on their way are saved.
+        Raises `InputError` if continuing is pointless, after saving the answers to requests in flight.
         """
-        # A file that cannot be written should be found out before anything is paid for.
+        # Detect an unwritable file before paying for any request.
         with self.grades.writing():
             questions = self.questions(redactor)
         answers: SimpleQueue[tuple[JudgeTask, Grade | Exception]] = SimpleQueue()
@@ -127,7 +127,7 @@ def _reason_to_stop(error: InputError | UnusableAnswerError, in_a_row: int) -> I
         return error
     if in_a_row < _MAX_FAILURES_IN_A_ROW:
         return None
-    help = "run the same command again to go on"
+    help = "run the same command again to resume"
     if isinstance(error, StatusError) and error.status in (400, 422):
         help = (
             "if it refuses a setting, leave that out: `--sampling temperature=null`, `--sampling response_format=null`"

@@ -1,4 +1,4 @@
-"""What a judge is asked, and what of its answer can be used."""
+"""Builds the judge's prompt, and parses its answer."""
 
 import re
 from collections.abc import Mapping
@@ -59,7 +59,7 @@ class Grade(Struct, frozen=True):
 
 
 class Prompt:
-    """A setting of `None` takes away a default one, for a server that refuses it."""
+    """A setting of `None` removes a default, for a server that refuses it."""
 
     def __init__(self, instructions: str | None, settings: Mapping[str, Any]) -> None:
         self._instructions = INSTRUCTIONS if instructions is None else instructions.replace("\r\n", "\n").strip()
@@ -77,7 +77,7 @@ class Prompt:
 
 
 def read_grade(completion: Completion) -> Grade:
-    """No score is fished out of prose, where it may be one that the model only quotes or weighs."""
+    """Accepts JSON only. A number in prose may be one that the model merely quotes or considers."""
     text = completion.message.text.strip()
     if completion.is_cut_off:
         raise UnusableAnswerError(f"the answer was cut off ({completion.finish_reason})")
@@ -90,5 +90,5 @@ def read_grade(completion: Completion) -> Grade:
         grade = -1
     grade = Grade(grade) if isinstance(grade, int) else grade
     if grade.score not in (0, 1, 2):
-        raise UnusableAnswerError(f"the answer is no score from 0 to 2: {quote(text, 80)}")
+        raise UnusableAnswerError(f"the answer is not a score from 0 to 2: {quote(text, 80)}")
     return Grade(grade.score, shorten(" ".join(grade.reason.split()), _MAX_REASON_CHARS))

@@ -1,4 +1,4 @@
-"""Who may see what. Each link has a token of its own, and opens one seat."""
+"""What each role may see and save. Each link has its own token, which grants one role."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ class Form(Struct, forbid_unknown_fields=True):
 
 
 class Reviewer:
-    """Sees every run, and nothing that anyone else has said of it."""
+    """Sees every run, but no other reviewer's scores or labels."""
 
     template = "score.html"
 
@@ -40,7 +40,7 @@ class Reviewer:
         self._items = store.queue.shuffled_for(name)
 
     def rows(self) -> list[tuple[ReviewItem, bool]]:
-        """Its runs, each with whether it is done."""
+        """The runs to review, each with whether it is done."""
         return [(item, self._store.is_done(item, self.name)) for item in self._items]
 
     def summary(self, item: ReviewItem) -> str:

@@ -36,7 +36,7 @@ _NO_TOKEN = "This page needs its token. Open a link that `remit review` printed:
 
 
 class _Pages:
-    """Its handlers never yield between reading the files and writing them, so requests cannot cross."""
+    """Handlers never yield between reading the files and writing them, so requests cannot interleave."""
 
     def __init__(self, store: ReviewStore, roles: Mapping[str, Role]) -> None:
         self._store = store
@@ -119,14 +119,14 @@ class _Pages:
 
 
 def make_app(store: ReviewStore, roles: Mapping[str, Role]) -> Starlette:
-    """`roles` has each by its token."""
+    """`roles` maps each token to its role."""
     pages = _Pages(store, roles)
     routes = [
         Route("/", partial(pages.guard, pages.queue)),
         Route("/runs/{hash}", partial(pages.guard, pages.run)),
         Route("/runs/{hash}", partial(pages.guard, pages.save), methods=["POST"]),
     ]
-    # Another site could otherwise point a name of its own at this port.
+    # Prevents DNS rebinding, in which another site points its own host name at this port.
     hosts = Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
     return Starlette(routes=routes, middleware=[hosts])
 
@@ -143,7 +143,7 @@ async def _read_form(request: Request) -> Form:
 
 
 def _next(rows: list[tuple[ReviewItem, bool]], current: ReviewItem | None) -> ReviewItem | None:
-    """The first after this one that is not done, going round."""
+    """The next unfinished item after the current one, wrapping around."""
     place = next((index for index, (item, _) in enumerate(rows, 1) if item is current), 0)
     return next((item for item, is_done in rows[place:] + rows[:place] if not is_done and item is not current), None)
 
@@ -160,7 +160,7 @@ def _first_request(item: ReviewItem) -> str:
 
 
 def _reflowed(text: str) -> str:
-    """Passages are often wrapped by hand. A line stays apart if it is short, or starts an item of a list or a table."""
+    """Joins hard-wrapped lines. A break is kept after a short line, and before a list item or a table row."""
     return re.sub(r"(?<=.{60})\n(?=[^\W\d]|\d+ )", " ", text)
 
 

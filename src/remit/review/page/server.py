@@ -15,10 +15,10 @@ _LOOPBACK = "127.0.0.1"
 
 
 class ReviewServer:
-    """It listens from the start, so that its links work as soon as they are shown."""
+    """Binds its port on construction, so that its links work as soon as they are shown."""
 
     def __init__(self, store: ReviewStore, reviewers: Sequence[str], port: int) -> None:
-        # A file that cannot be written should be found out before anyone has read a run.
+        # Detect an unwritable file before anyone spends time on a run.
         with store.saving():
             pass
         try:
@@ -30,7 +30,7 @@ class ReviewServer:
         self._app = make_app(store, by_token)
         address = f"http://{_LOOPBACK}:{self._socket.getsockname()[1]}"
         self.links = [f"{address}/?token={token}" for token in by_token]
-        """Each reviewer's, and last the one to reconcile."""
+        """A link for each reviewer, and then the link for reconciling."""
 
     def serve(self) -> None:
         # An access log would hold the tokens.

@@ -1,4 +1,4 @@
-"""`--format html`: one page that asks for nothing from outside.
+"""`--format html`: one self-contained page, which makes no network requests.
 
 The verdict and the figures are plain HTML. The runs are data, which `explorer.js` lists and shows on demand.
 """
@@ -42,35 +42,23 @@ class HtmlReport(ReportWriter):
             self._verdicts[check][verdict] += 1
 
     def end_check(self, summary: Summary) -> None:
-        self._write(
-            "check.html",
-            summary,
-            verdict=verdicts.VERDICTS[summary.exit_code],
-            reason=verdicts.check_reason(summary),
-            summary=summary,
-            by_check=self._verdicts,
-            groups=self._overview.groups,
-            production=production,
-        )
+        values = {"by_check": self._verdicts, "groups": self._overview.groups, "production": production}
+        self._write("check.html", summary, summary=summary, **values)
 
     def end_gate(self, decision: "Decision") -> None:
         from remit.output import decision_words
 
         if not decision.errors:
             self._entries.add_cases(decision)
-        self._write(
-            "page.html" if decision.errors else "gate.html",
-            decision,
-            verdict=decision_words.gate_verdict(decision),
-            reason=decision_words.gate_reason(decision),
-            decision=decision,
-            gate=decision_words,
-        )
+        self._write("page.html" if decision.errors else "gate.html", decision, decision=decision, gate=decision_words)
 
     def _write(self, template: str, outcome: "Summary | Decision", **values: Any) -> None:
         style, script = _read("page.css", "explorer.css"), _read("timeline.js", "explorer.js")
         page = _environment().get_template(template)
+        verdict, reason = verdicts.headline(outcome)
         page.stream(
+            verdict=verdict,
+            reason=reason,
             command="check" if isinstance(outcome, Summary) else "gate",
             tone=("pass", "fail", "unknown")[outcome.exit_code],
             errors=outcome.errors,
@@ -108,14 +96,14 @@ def _environment() -> Environment:
 
 
 def _as_text(value: object) -> object:
-    """A page that is printed in a job's log must not hold `##[error]` either."""
+    """Escapes text, including `##`, since CI would act on `##[error]` if the page were printed in a job's log."""
     if isinstance(value, Markup) or not isinstance(value, str):
         return value
     return Markup.escape(printable(value)).replace("##", Markup("#&#35;"))
 
 
 def _with_code(prose: str) -> Markup:
-    """For Remit's own prose. In a log's, a backtick stays a backtick."""
+    """Renders backticks as `<code>`. Use it for Remit's own text only, never for text from a log."""
     parts = prose.split("`")
     return Markup().join(Markup("<code>{}</code>").format(part) if at % 2 else part for at, part in enumerate(parts))
 

@@ -1,4 +1,4 @@
-"""What the page can list: the runs of a check, or the cases of a gate with the runs of both systems."""
+"""The data of the page's explorer: the runs of a check, or the cases of a gate with both systems' runs."""
 
 import base64
 import math
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
 
 _MAX_FINDINGS = 50
-# In characters: until when entries have their timelines, and until when they are listed at all. The runs that passed
-# have a share of their own, so that they cannot crowd out the others.
+# Size budgets in characters: past the first, entries lose their timelines; past the second, they are left out.
+# Passing runs have a separate budget, so that they cannot displace the others.
 _BUDGET_FOR_PASSED = (16_000_000, 24_000_000)
 _BUDGET_FOR_OTHERS = (48_000_000, 72_000_000)
 
@@ -48,7 +48,7 @@ class ExplorerEntries:
         blocked = {blocker.case for blocker in decision.blockers}
         missing = {id for ids in decision.missing.values() for id in ids}
         marked = {"blocker": blocked, "missing": missing, "broke": decision.broke.keys()}
-        # What holds the release comes first, and so gets room first.
+        # Cases that hold the release come first, so that they fit in the budget.
         for id in sorted(candidate.by_case, key=lambda id: [id not in ids for ids in marked.values()]):
             before, after = baseline.by_case[id], candidate.by_case[id]
             marks = [mark for mark, ids in marked.items() if id in ids]

@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, TextIO
 
 from remit.audit.totals.calibration import Calibration
 from remit.audit.totals.summary import Summary
-from remit.core.errors import InputError
 from remit.core.findings import RunResult
 from remit.core.wording import count
 from remit.output import verdicts
@@ -31,9 +30,7 @@ class MarkdownReport(ReportWriter):
 
     def end_check(self, summary: Summary) -> None:
         page = self._page
-        page.verdict(summary.exit_code, "check", verdicts.VERDICTS[summary.exit_code], verdicts.check_reason(summary))
-        self._inputs(summary)
-        self._errors(summary.errors)
+        self._header("check", summary)
         if not summary.runs:
             return
         if summary.missing_cases:
@@ -52,29 +49,25 @@ class MarkdownReport(ReportWriter):
             page.block(f"Rule: {code(sample.draw.rule, 500)}")
 
     def end_gate(self, decision: "Decision") -> None:
-        from remit.output.decision_words import gate_reason, gate_verdict
         from remit.output.formats.markdown.decision import write_decision
 
-        self._page.verdict(decision.exit_code, "gate", gate_verdict(decision), gate_reason(decision))
-        self._inputs(decision)
-        self._errors(decision.errors)
+        self._header("gate", decision)
         if not decision.errors:
             write_decision(decision, self._page)
 
-    def _inputs(self, outcome: "Summary | Decision") -> None:
+    def _header(self, command: str, outcome: "Summary | Decision") -> None:
+        self._page.verdict(outcome.exit_code, command, *verdicts.headline(outcome))
         if outcome.contract:
             self._page.block(f"Contract: {code(outcome.contract)}")
         elif line := verdicts.contract_line(outcome):
             self._page.block(prose(line))
         if files := [each.file for each in outcome.passed_over]:
-            shown = codes(files, None if self._page.everything else MAX_ROWS)
-            self._page.block(f"Passed over {count(len(files), 'file')}: {shown}")
-
-    def _errors(self, errors: list[InputError]) -> None:
-        if shown := errors[: None if self._page.everything else MAX_FINDINGS]:
+            names = codes(files, None if self._page.everything else MAX_ROWS)
+            self._page.block(f"Passed over {count(len(files), 'file')}: {names}")
+        if shown := outcome.errors[: None if self._page.everything else MAX_FINDINGS]:
             self._page.heading("Errors")
             self._page.listing(line for error in shown for line in of_error(error).lines)
-            self._page.more(len(errors) - len(shown))
+            self._page.more(len(outcome.errors) - len(shown))
 
     def _calibration(self, calibration: Calibration) -> None:
         page = self._page

@@ -1,4 +1,4 @@
-"""A release decision in Markdown: what holds the release, and then the figures."""
+"""A release decision in Markdown: the reasons to hold the release, and then the figures."""
 
 from remit.output import decision_words as words
 from remit.output.formats.markdown.page import MarkdownPage, code, codes, prose
@@ -6,13 +6,11 @@ from remit.output.verdicts import finding_lines
 from remit.release.gate.comparisons import Comparison
 from remit.release.gate.decision import Decision
 
-_MAX_ROWS = 15
-_MAX_SLICES = 40
 _FIGURES = ("Baseline", "Candidate", "95% interval", "Broke", "Mended", "p")
 
 
 def write_decision(decision: Decision, page: MarkdownPage) -> None:
-    limit = None if page.everything else _MAX_ROWS
+    limit = None if page.everything else words.MAX_ROWS
     _hold_reasons(decision, page, limit)
     _rules(decision, page, limit)
     for title, checks in (("Broke", decision.broke), ("Mended", decision.mended)):
@@ -24,11 +22,7 @@ def write_decision(decision: Decision, page: MarkdownPage) -> None:
     if changes := decision.provenance[:limit]:
         page.heading("What changed")
         rows = [
-            [
-                code(f"{each.field} {each.name}".strip()),
-                *(code(words.show_change_values(each, side)) for side in (each.baseline, each.candidate)),
-                f"{each.cases:,}",
-            ]
+            [code(f"{each.field} {each.name}".strip()), *map(code, words.show_change(each)), f"{each.cases:,}"]
             for each in changes
         ]
         page.table(["Part", "Baseline", "Candidate", "Cases"], rows, numbers=1)
@@ -80,7 +74,7 @@ def _figures(decision: Decision, page: MarkdownPage) -> None:
     rows += [[prose(each.name), *_cells(each)] for each in decision.measures]
     rows += [[name, *each, "", "", "", ""] for name, each in words.pass_k_rows(decision).items()]
     page.table(["Check", *_FIGURES], rows, numbers=len(_FIGURES))
-    if slices := words.slices_to_show(decision, None if page.everything else _MAX_SLICES):
+    if slices := words.slices_to_show(decision, None if page.everything else words.MAX_SLICES):
         rows = [
             [f"{each.field} {code(each.value)}" + " (too small to judge)" * each.too_small, *_cells(each.passing)]
             for each in slices

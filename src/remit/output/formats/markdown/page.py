@@ -1,4 +1,4 @@
-"""Writes GitHub's Markdown. A log's text goes into code, where it can be neither markup, nor a link, nor a mention."""
+"""Writes GitHub Markdown. Text from a log goes in code spans, so it cannot become markup, a link or a mention."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -25,7 +25,7 @@ def codes(items: Sequence[str], limit: int | None) -> str:
 
 
 def prose(text: str) -> str:
-    """For Remit's own sentences, which may name a case or a file."""
+    """Escapes one of Remit's own sentences, which may contain the name of a case or a file."""
     return _MARKUP.sub(r"\\\g<0>", escape_line(text))
 
 
@@ -34,7 +34,7 @@ def _fence(text: str, shortest: int) -> str:
 
 
 class MarkdownPage:
-    """It ends early, and says so, rather than outgrow a comment. The verdict and its causes must come first."""
+    """Truncates, with a notice, at the size limit of a comment. So write the verdict and its causes first."""
 
     def __init__(self, out: TextIO, everything: bool) -> None:
         self._out = out
@@ -61,7 +61,7 @@ class MarkdownPage:
         self.block(f"{_fence(text, 3)}text\n{text}\n{_fence(text, 3)}")
 
     def table(self, headings: Sequence[str], rows: Iterable[Sequence[str]], numbers: int = 0) -> None:
-        """The last `numbers` columns are set to the right."""
+        """The last `numbers` columns are right-aligned."""
         rule = ["---"] * (len(headings) - numbers) + ["---:"] * numbers
         cells = ([_cell(cell) for cell in row] for row in (headings, rule, *rows))
         self.block("\n".join(f"| {' | '.join(row)} |" for row in cells))
@@ -72,5 +72,5 @@ class MarkdownPage:
 
 
 def _cell(text: str) -> str:
-    """A bar ends a cell even inside code."""
+    """A `|` ends a cell even inside a code span."""
     return text.replace("|", "\\|")

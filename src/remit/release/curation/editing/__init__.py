@@ -1,1 +1,1 @@
-"""Edits the files of a case set in place. All that an edit does not touch stays as it was, byte for byte."""
+"""Edits the files of a case set in place, and preserves everything outside the edit byte for byte."""

@@ -1,4 +1,4 @@
-"""Loads a case set for a change, so that two changes at once cannot undo each other."""
+"""Loads a case set under a lock, so that concurrent edits cannot overwrite each other."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

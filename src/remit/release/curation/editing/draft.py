@@ -1,4 +1,4 @@
-"""Gathers edits to a case set, proves that they read back as meant, and only then writes them."""
+"""Collects edits to a case set, verifies that the edited files read back as intended, and then writes them."""
 
 import os
 import tempfile
@@ -45,7 +45,7 @@ class CaseSetDraft:
         self._added.append(data)
 
     def rewrites(self) -> list[Rewrite]:
-        """A new case gets a YAML file of its own where the set has those, and else goes to the end of the last file."""
+        """A new case gets its own YAML file if the set has such files, and is otherwise appended to the last file."""
         last = self._cases.files[-1]
         has_own_files = last.suffix.lower() not in SHEET_SUFFIXES and last.parent != self._cases.folder
         found = [self._new_file(data) for data in self._added if has_own_files]
@@ -102,7 +102,7 @@ def _spliced(text: str, splices: Iterable[Splice]) -> str:
 
 
 def _untyped(value: Any) -> Any:
-    """A sheet has no types, and a list of one means the same as its item."""
+    """Normalises a value for comparison: a spreadsheet has no types, and a list of one item equals that item."""
     if isinstance(value, dict):
         return {key: _untyped(inner) for key, inner in value.items()}
     if isinstance(value, list):
@@ -111,7 +111,7 @@ def _untyped(value: Any) -> Any:
 
 
 def save(rewrites: list[Rewrite]) -> None:
-    """Every file is written out in full beside its old self before any takes its place."""
+    """Stages every new file in full before it replaces any old one."""
     with ExitStack() as cleanup:
         staged = []
         try:

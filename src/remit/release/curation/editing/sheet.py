@@ -57,12 +57,12 @@ class SheetEditor:
             cells[self._columns.index(keys)] = self._quoted(_as_cell(value, keys))
 
     def _can_spread(self, cells: dict[int, str], keys: Keys, value: Any) -> bool:
-        """Whether a mapping gets a column for each key, and not one cell of JSON. Scripts must keep their types."""
+        """Whether a mapping gets a column per key instead of one JSON cell. Tool scripts need JSON to keep types."""
         is_one_cell = keys in self._columns and cells.get(self._columns.index(keys), "").strip(' "')
         return isinstance(value, dict) and not is_one_cell and keys != ("tools",) and all(map(_NAME.fullmatch, value))
 
     def _rewrite(self, start: int, cells: dict[int, str]) -> Iterator[Splice]:
-        """Only the cells that differ, so that the others keep their quotes and their line breaks."""
+        """Replaces only the cells that differ, so that the others keep their quotes and line breaks."""
         old, new = self._cells_at(start), self._filled(cells)
         for before, after in zip(old, new, strict=False):
             if before != after:

@@ -1,4 +1,4 @@
-"""Where each value stands in the text of a JSON or YAML file."""
+"""Finds the character range of each value in a JSON or YAML file."""
 
 import json
 import re
@@ -14,7 +14,7 @@ _YAML_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
 
 class Splice(Struct, frozen=True, gc=False):
-    """Text to put in the place of the characters from `start` to `end`."""
+    """Text that replaces the characters from `start` to `end`."""
 
     start: int
     end: int
@@ -71,7 +71,7 @@ def yaml_spans(text: str) -> Iterator[TextSpan]:
         while not isinstance(event := next(events), yaml.CollectionEndEvent):
             names.append(getattr(event, "value", ""))
             children.append(span_of(event))
-        # A block ends, for the parser, only where the next thing starts: after the comments that belong to that.
+        # The parser ends a block where the next node starts, after that node's comments. So use the last child's end.
         span = TextSpan(start, offset(event.end_mark) if first.flow_style else children[-1].end)
         span.is_block = not first.flow_style
         if isinstance(first, yaml.SequenceStartEvent):

@@ -44,7 +44,7 @@ class TreeEditor:
         self._is_json = is_json
 
     def splices(self, changes: list[tuple[Data, Data]], added: list[Data]) -> Iterator[Splice]:
-        """`changes` has each case of the file, in order, as it is and as it shall be."""
+        """`changes` has an (old, new) pair for each case of the file, in order."""
         pending, holder = iter(changes), None
         for top in json_spans(self._text) if self._is_json else yaml_spans(self._text):
             for holder, case in _cases_in(top, None):  # noqa: B007
@@ -87,7 +87,7 @@ class TreeEditor:
         return Splice(len(self._text), len(self._text), text if self._text.endswith("\n") else "\n" + text)
 
     def _after_line(self, span: TextSpan, text: str) -> Splice:
-        """A comment at the end of the line stays with what it speaks of."""
+        """Inserts after the end of the line, so that a trailing comment stays with its value."""
         end = next(_END_OF_LINE.finditer(self._text, span.end)).start()
         return Splice(end, end, "\n" + text)
 
@@ -97,7 +97,7 @@ class TreeEditor:
         return on_one_line if before.strip() else "\n" + before
 
     def _before(self, span: TextSpan) -> str:
-        """The start of its line, or enough of that to tell that it is no indentation."""
+        """The text before the span on its line, up to 200 characters: enough to tell whether it is indentation."""
         return self._text[max(span.start - 200, 0) : span.start].rpartition("\n")[2]
 
     def _inline(self, value: Any) -> str:

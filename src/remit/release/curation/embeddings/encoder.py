@@ -1,4 +1,4 @@
-"""Turns texts into vectors of length 1, whose product is their similarity."""
+"""Turns texts into unit vectors, whose dot product is their similarity."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ Network = Callable[[NDArray[np.int64]], Floats]
 
 
 def embed(texts: Sequence[str], models: Sequence[ModelFiles]) -> Floats:
-    """With several models, a product is the mean of their similarities."""
+    """With several models, the dot product is the mean of their similarities."""
     vectors = np.hstack([_embed_with(model, texts) for model in models])
     vectors /= len(models) ** 0.5
     return vectors
@@ -53,7 +53,7 @@ def _embed_with(model: ModelFiles, texts: Sequence[str]) -> Floats:
 def _tokenize(model: ModelFiles, texts: Sequence[str]) -> list[NDArray[np.int32]]:
     settings = msgspec.json.decode(model.tokenizer.read_bytes()) | {"padding": None, "truncation": None}
     tokenizer: Any = Tokenizer.from_str(msgspec.json.encode(settings).decode())
-    # Transformers holds many environments to tokenizers 0.x, which has no such step.
+    # Transformers pins many environments to tokenizers 0.x, which has no `compile`.
     encode = (tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer).encode
     whole = (encode(text[:_MAX_CHARACTERS]).ids for text in texts)
     return [np.array(ids[:-1][: _MAX_TOKENS - 1] + ids[-1:], np.int32) for ids in whole]

@@ -12,7 +12,7 @@ from msgspec import Struct
 from remit.core.errors import InputError
 from remit.core.location import Location
 
-# mpnet knows more, and MiniLM errs in other places, so the two together beat either.
+# mpnet is more accurate and MiniLM makes different errors, so the two together beat either.
 THOROUGH = (
     "sentence-transformers/all-mpnet-base-v2@e8c3b32edf5434bc2275fc9bab85f82640a19130",
     "sentence-transformers/all-MiniLM-L12-v2@a50ef00143b4d5391434df20ae11632588ac25be",
@@ -30,7 +30,7 @@ class ModelUnavailableError(Exception):
 
 
 class DownloadError(Exception):
-    """The hub did not give the model."""
+    """The download from the hub failed."""
 
 
 class ModelFiles(Struct, frozen=True):

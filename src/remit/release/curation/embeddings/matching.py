@@ -1,6 +1,6 @@
-"""Pairs the texts of two sides that are more alike than their subject explains.
+"""Finds pairs of a holdout text and another text that are more similar than their topic explains.
 
-Two requests about refunds are alike anyway. A retelling stands out: each text is the other's best match, and they are
+Any two requests about refunds are similar. A paraphrase stands out: each text is the other's best match, and they are
 closer than either is to its next neighbours.
 """
 
@@ -20,7 +20,7 @@ _CELLS_PER_BLOCK = 2**23
 
 
 def match(vectors: Floats, held: int, incidents: list[int]) -> Iterator[tuple[int, int, float]]:
-    """Rows and their similarity: one of the first `held`, and one of the others. `incidents` numbers each row's."""
+    """Yields (one of the first `held` rows, another row, similarity). `incidents` has each row's incident number."""
     best, similarity, neighbours = _best_matches(vectors, held, np.array(incidents))
     lead = similarity - (neighbours + neighbours[best]) / 2
     is_mutual = best[best] == np.arange(len(best))
@@ -36,12 +36,12 @@ def match(vectors: Floats, held: int, incidents: list[int]) -> Iterator[tuple[in
 
 
 def _min_similarity(texts: int) -> float:
-    """Among a handful of texts, being the best match says little."""
+    """The threshold is higher for few texts, where being the best match means little."""
     return float(np.interp(texts, [10, 60], [0.6, 0.38]))
 
 
 def _min_lead(texts: int) -> float:
-    """Among very many, some stand out by chance."""
+    """The threshold grows with the number of texts, because more pairs stand out by chance."""
     return 0.03 + 0.07 * log10(max(texts / 200, 1))
 
 
@@ -57,7 +57,7 @@ def _best_matches(vectors: Floats, held: int, incidents: NDArray[np.int64]) -> t
             block[incidents[rows, None] == incidents] = 0
             best[rows] = other.start + block[:, other.start : other.stop].argmax(axis=1)
             similarity[rows] = block[np.arange(len(block)), best[rows]]
-            # The match's own incident is no part of the crowd, however many cases tell it.
+            # Cases of the match's own incident do not count as neighbours, however many there are.
             block[incidents[best[rows], None] == incidents] = 0
             block.partition(total - nearest, axis=1)
             neighbours[rows] = block[:, -nearest:].mean(axis=1)

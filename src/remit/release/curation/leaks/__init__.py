@@ -1,1 +1,1 @@
-"""Finds what gives the holdout away: its likes among the other cases, and answers in the corpus."""
+"""Finds holdout leaks: similar cases outside the holdout, and answers in the corpus."""

@@ -42,7 +42,7 @@ def corpus_leaks(cases: CaseSet) -> list[Leak]:
 
 
 def _grading_keys(cases: CaseSet) -> Iterator[Leak]:
-    """Reads whole files, since a team's own retriever may index the fields that Remit passes over."""
+    """Reads whole files, since a team's own retriever may index fields that Remit ignores."""
     for path in files_under(cases.folder / "corpus"):
         for number, line in enumerate(read_text(path).split("\n"), 1):
             if match := _GRADING_KEY.search(line):
@@ -50,7 +50,7 @@ def _grading_keys(cases: CaseSet) -> Iterator[Leak]:
 
 
 def _mentions(cases: CaseSet, passages: list[Passage]) -> Iterator[Leak]:
-    """A passage that names a case, or a record that only one incident of the holdout is about."""
+    """Finds passages that name a case, or a record that belongs to just one holdout incident."""
     named = {
         name: users
         for name, users in index_by(cases.values(), identifiers).items()
@@ -66,7 +66,7 @@ def _mentions(cases: CaseSet, passages: list[Passage]) -> Iterator[Leak]:
 
 
 def _quotations(cases: CaseSet, passages: list[Passage]) -> Iterator[Leak]:
-    """A passage that holds most of a case's request, or of what its key tells reviewers."""
+    """Finds passages that contain most of a case's request, or of its answer key's notes for reviewers."""
     holders = defaultdict(list)
     for index, passage in enumerate(passages):
         for ngram in _ngrams(words_of(f"{passage.title} {passage.text}")):
@@ -87,7 +87,7 @@ def _private_texts(case: Case) -> list[tuple[str, bool]]:
 
 
 def _is_source(passage: Passage, case: Case, cases: CaseSet) -> bool:
-    """A key may well quote the policy that it rests on."""
+    """Whether the case depends on this passage, in which case its answer key may quote it."""
     return any(passage.id == id or passage.id in cases.corpus.other_versions(id) for id in case.controlling)
 
 

@@ -11,7 +11,7 @@ from remit.rules.cases.case import Case
 class Leak(Struct, frozen=True, kw_only=True):
     kind: LeakKind
     cases: tuple[Case, ...]
-    """An open case and a holdout case. A leak in the corpus has the one case that it gives away, or none."""
+    """A non-holdout case and a holdout case. For a leak in the corpus, the one case that it reveals, or none."""
     shared: str = ""
     similarity: float | None = None
     source: Location | None = None
@@ -32,10 +32,10 @@ class Leak(Struct, frozen=True, kw_only=True):
             "identifier": f"{who} are both about {self.shared}",
             "template": f"{who} fill in one template",
             "near-duplicate": f"{who} share {self.similarity or 0:.0%} of their words",
-            "paraphrase": f"{who} seem to tell one incident (similarity {self.similarity or 0:.2f})",
+            "paraphrase": f"{who} seem to describe one incident (similarity {self.similarity or 0:.2f})",
             "passage": f"{who} rest on {self.shared}, and no other incident does",
             "grading-key": f"the corpus holds a grading key: {quote(self.shared)}",
-            "answer-note": f"the corpus speaks of {who}: {quote(self.shared)}",
+            "answer-note": f"the corpus mentions {who}: {quote(self.shared)}",
         }[self.kind]
 
 
@@ -48,7 +48,7 @@ class LeakReport(Struct, kw_only=True):
     unchecked: str = ""
     """Why paraphrases were not looked for."""
     is_incomplete: bool = False
-    """Whether that was a failure, and nobody's choice."""
+    """Whether the paraphrase search was skipped because of a failure rather than by choice."""
     unused_waivers: list[Location] = []
 
     @property

@@ -1,4 +1,4 @@
-"""Compares the holdout with all that a team may look at: `dev`, `regression` and the cases without a split."""
+"""Compares the holdout with the cases that a team may read: `dev`, `regression` and those without a split."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
@@ -33,7 +33,7 @@ def find_leaks(cases: CaseSet, today: date, models: Sequence[str] = (), download
     if held and others:
         sides = [index_by(side, lambda case: [traits.templates[case.id]]) for side in (held, others)]
         found += _reworded(sides[0], sides[1], models or settings.models, download, report)
-    # The same words are also one template, but a waiver for templates is none for copies, nor the other way round.
+    # Identical requests also share a template. Report them as duplicates only, since each kind is waived separately.
     found = [leak for leak in found if leak.kind != "template" or len(set(map(normalised_request, leak.cases))) > 1]
     _apply_waivers(found + corpus_leaks(cases), [each for each in settings.waivers if each.expires >= today], report)
     return report
@@ -67,7 +67,7 @@ def _reworded(held: Side, others: Side, models: Sequence[str], download: bool, r
 
 
 def _may_be_one_incident(first: Case, second: Case, similarity: float) -> bool:
-    """Cases about two different orders are two incidents, unless one is all but a copy with its number changed."""
+    """Cases about different records, such as two orders, are separate incidents unless their text is almost equal."""
     ours, theirs = identifiers(first), identifiers(second)
     return not (ours and theirs and ours.isdisjoint(theirs)) or similarity >= _MIN_SIMILARITY_ACROSS_RECORDS
 

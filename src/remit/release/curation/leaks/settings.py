@@ -20,7 +20,7 @@ _IDS = config.list_of(config.text(normalise=str.strip), frozenset)
 
 
 class LeakWaiver(Struct, frozen=True, kw_only=True):
-    """Accepts the leaks that fit all that it states."""
+    """Accepts the leaks that match every field that it sets."""
 
     cases: Annotated[frozenset[str], Key("The ids of one or both cases.", _IDS)] = frozenset()
     kind: Annotated[str, Key("The kind of leak.", config.format_of(LeakKind))] = ""
