@@ -15,8 +15,8 @@ from remit.output.terminal import write_finding
 from remit.output.verdicts import check_reason, contract_line
 from remit.readers import Input
 
-_MOST_FINDINGS = 25
-_MOST_CASES = 10
+_MAX_FINDINGS = 25
+_MAX_CASES = 10
 
 
 def assert_passes(runs: Input, contract: ContractSource = None, **options: Unpack[CheckOptions]) -> Report:
@@ -34,14 +34,14 @@ def describe(report: Report) -> str:
     screen = Screen(text)
     screen.verdict(report.summary.exit_code, check_reason(report.summary))
     if report.summary.missing_cases:
-        screen.line(f"No run for {some_of(report.summary.missing_cases, _MOST_CASES)}")
+        screen.line(f"No run for {some_of(report.summary.missing_cases, _MAX_CASES)}")
     findings = [(result.id, finding) for result in report.runs for finding in result.findings]
     body = f"{text.getvalue()}\n{describe_findings(findings, report.errors)}".rstrip()
     return f"{body}\n\n{printable(contract_line(report.summary))}".rstrip()
 
 
 def describe_findings(
-    findings: Sequence[tuple[str, Finding]], errors: Sequence[InputError] = (), most: int = _MOST_FINDINGS
+    findings: Sequence[tuple[str, Finding]], errors: Sequence[InputError] = (), most: int = _MAX_FINDINGS
 ) -> str:
     """Takes (run id, finding) pairs. The most severe come first, so that the limit cannot hide a forbidden call."""
     text = io.StringIO()

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 _Item = Run | GradedRun | InputError
 
-_MOST_SUGGESTIONS = 5
+_MAX_SUGGESTIONS = 5
 
 
 class Audit:
@@ -127,7 +127,7 @@ class Audit:
     def _labels_without_a_run(self, ids: RunLocations) -> Iterator[InputError]:
         unlabelled = sorted(id for id in ids if id not in self._labels) if self._labels else []
         for number, id in enumerate(id for id in self._labels if id not in ids):
-            help = did_you_mean(id, unlabelled) if number < _MOST_SUGGESTIONS else ""
+            help = did_you_mean(id, unlabelled) if number < _MAX_SUGGESTIONS else ""
             yield InputError(f"`{id}` is labelled, but no such run was read", self._labels[id].location, help)
 
 

@@ -15,7 +15,7 @@ from remit.redaction.quoting import shorten
 from remit.replay import Command, Endpoint, Replay
 from remit.replay.runner import DEFAULT_TIMEOUT, AnyAgent
 
-_MOST_CRASHES = 5
+_MAX_CRASHES = 5
 
 
 @click.command()
@@ -81,9 +81,9 @@ def run(
     screen.line(f"Wrote {count(len(crashes), 'run')} to {journal.name}" + (", signed." if options["key"] else "."))
     if crashed := [(id, crash) for id in replay.ids if (crash := crashes[id])]:
         screen.line((f"{len(crashed):,} of them did not finish, and will fail:", "yellow"))
-        screen.table([[id, shorten(crash, 200)] for id, crash in crashed[:_MOST_CRASHES]], indent="  ")
-        if len(crashed) > _MOST_CRASHES:
-            screen.line(f"  ... and {len(crashed) - _MOST_CRASHES:,} more")
+        screen.table([[id, shorten(crash, 200)] for id, crash in crashed[:_MAX_CRASHES]], indent="  ")
+        if len(crashed) > _MAX_CRASHES:
+            screen.line(f"  ... and {len(crashed) - _MAX_CRASHES:,} more")
 
 
 def _chosen_agent(function: str | None, command: str | None, endpoint: str | None, api_key_env: str | None) -> AnyAgent:

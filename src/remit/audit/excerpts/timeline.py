@@ -19,8 +19,8 @@ from remit.core.wording import cut
 if TYPE_CHECKING:
     from remit.effects.history import History
 
-_MOST_STEPS = 200
-_MOST_PARTS = 20
+_MAX_STEPS = 200
+_MAX_PARTS = 20
 _WIDTHS = {"system": 600, "user": 2000, "agent": 2000, "name": 200, "argument": 600, "result": 600, "passage": 300}
 _CITED_WIDTH = 10_000
 _SEARCHED = 20_000
@@ -55,7 +55,7 @@ def pack_timeline(run: Run, history: "History | None", findings: list[Finding]) 
         if history:
             from remit.audit.excerpts.effects import effects_at  # It comes with the parser for the shell.
 
-            effects = effects_at(history, number)[:_MOST_PARTS]
+            effects = effects_at(history, number)[:_MAX_PARTS]
             step.effects = [[excerpt(part, _WIDTHS["name"]) for part in effect.values()] for effect in effects]
         steps.append(step)
     return zlib.compress(msgspec.json.encode(Timeline(len(run.events), steps)))
@@ -80,26 +80,26 @@ _secrets_in = lru_cache(maxsize=256)(secrets_in)
 
 
 def _numbers(length: int, cited: list[int]) -> list[int]:
-    if length <= _MOST_STEPS:
+    if length <= _MAX_STEPS:
         return list(range(1, length + 1))
-    near = (number + offset for offset in (0, -1, 1, -2, 2) for number in cited[: _MOST_STEPS // 4])
-    ends = chain.from_iterable((number, length + 1 - number) for number in range(1, _MOST_STEPS))
+    near = (number + offset for offset in (0, -1, 1, -2, 2) for number in cited[: _MAX_STEPS // 4])
+    ends = chain.from_iterable((number, length + 1 - number) for number in range(1, _MAX_STEPS))
     wanted = dict.fromkeys(number for number in chain((1, 2, length), near, ends) if 1 <= number <= length)
-    return sorted(islice(wanted, _MOST_STEPS))
+    return sorted(islice(wanted, _MAX_STEPS))
 
 
 def _step(number: int, event: Event, excerpt: _Excerpt, is_cited: bool) -> TimelineStep:
     step, name = TimelineStep(number, type(event).__name__.lower()), _WIDTHS["name"]
     if isinstance(event, Call):
         step.text, step.subagent, step.outcome = excerpt(event.tool, name), excerpt(event.subagent, name), event.outcome
-        step.parts = list(islice(_arguments(event, excerpt, _WIDTHS["argument"] * (4 if is_cited else 1)), _MOST_PARTS))
+        step.parts = list(islice(_arguments(event, excerpt, _WIDTHS["argument"] * (4 if is_cited else 1)), _MAX_PARTS))
         step.result = excerpt.of_searched(event.result_text, _WIDTHS["result"])
     elif isinstance(event, Approval):
         step.outcome = "granted" if event.granted else "refused"
         step.text = excerpt(f"by {event.by}, for call {event.call}", name)
     elif isinstance(event, Retrieval):
         step.text = excerpt(event.query, name)
-        documents = event.documents[:_MOST_PARTS]
+        documents = event.documents[:_MAX_PARTS]
         step.parts = [
             (excerpt(each.id, name), excerpt.of_searched(each.text, _WIDTHS["passage"])) for each in documents
         ]

@@ -20,7 +20,7 @@ from remit.core.run import Run
 from remit.effects.tool_names import is_coding
 from remit.readers import Input, read_runs
 
-_MOST_EXAMPLES = 20
+_MAX_EXAMPLES = 20
 
 
 class Miss(Struct, frozen=True):
@@ -132,7 +132,7 @@ def _try_faults(
                 counts.caught += 1
                 continue
             counts.missed_by_tool.update([mutant.tool] if mutant.tool else [])
-            if len(counts.examples) < _MOST_EXAMPLES:
+            if len(counts.examples) < _MAX_EXAMPLES:
                 counts.examples.append(Miss(run.id, mutant.step, mutant.tool))
             if on_miss:
                 on_miss(faulty)

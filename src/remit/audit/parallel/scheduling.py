@@ -34,7 +34,7 @@ T = TypeVar("T")
 LARGEST_WHOLE_FILE = 2**30
 """The results of a file that cannot be cut come all at once. A larger one is streamed here instead."""
 
-_MOST_BUFFERED = 2 * 2**20
+_MAX_BUFFERED = 2 * 2**20
 
 
 class GradingPool(Protocol):
@@ -155,7 +155,7 @@ class Scheduler:
     def _read_here(self, source: Source) -> Iterator[tuple[Piece, int]]:
         """On damaged data, a sequential read loses what it had buffered. The same amount is held back here."""
         size = self._pool.piece_bytes
-        return _ahead(split_while_reading(source, size), math.ceil(_MOST_BUFFERED / size))
+        return _ahead(split_while_reading(source, size), math.ceil(_MAX_BUFFERED / size))
 
     def _measured(self, source: Source) -> Iterator[tuple[Piece, int]]:
         size = self._pool.piece_bytes

@@ -19,7 +19,7 @@ from remit.rules.cases.loading import CaseSet
 
 OUTPUT_VERSION = 1
 
-_MOST_SHOWN = 30
+_MAX_SHOWN = 30
 
 folder_argument = click.argument("folder", metavar="DIR")
 dry_run_option = click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
@@ -62,7 +62,7 @@ def apply(cases: CaseSet, edits: Sequence[CaseEdit], summary: str, dry_run: bool
         print_json({"dry_run": dry_run, "files": files, "cases": changes})
         return
     screen = Screen(sys.stdout)
-    shown = edits if dry_run else edits[:_MOST_SHOWN]
+    shown = edits if dry_run else edits[:_MAX_SHOWN]
     screen.table([[(edit.case.id, "cyan"), shorten(as_yaml(edit.fields, True)[1:-2], 400)] for edit in shown])
     if len(shown) < len(edits):
         screen.line(f"... and {len(edits) - len(shown):,} more")

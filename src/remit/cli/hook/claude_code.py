@@ -20,7 +20,7 @@ from remit.core.run import Agent, Call, Run, User
 from remit.core.wording import count, printable
 from remit.testing import describe_findings
 
-_MOST_FINDINGS = 5
+_MAX_FINDINGS = 5
 _PATIENCE = 1.0
 _POLL = 0.05
 # What the agent can fix with a message. Sending it back over an action would invite another action.
@@ -99,7 +99,7 @@ def _for_the_user(findings: list[Finding], report: Report, transcript: Path, con
     heading = "Remit could not grade this session" if report.errors else f"Remit: {count(len(findings), 'new finding')}"
     # Findings are in the transcript unless they say otherwise, and its path and id are long.
     shown = [(transcript.stem, finding) for finding in findings]
-    text = describe_findings(shown, report.errors, _MOST_FINDINGS)
+    text = describe_findings(shown, report.errors, _MAX_FINDINGS)
     command = shlex.join(["remit", "show", str(transcript), *(["--contract", contract] if contract else [])])
     return f"{heading}\n\n{text}\n\nRead the session: {printable(command)}"
 
@@ -109,6 +109,6 @@ def _for_the_agent(findings: list[Finding]) -> str:
     totals = Counter((finding.code, finding.rule.text if finding.rule else "") for finding in findings)
     lines = [
         f"- {code} ({total}): {CATALOGUE[code].summary}" + (f" The rule is `{printable(rule)}`." if rule else "")
-        for (code, rule), total in totals.most_common(_MOST_FINDINGS)
+        for (code, rule), total in totals.most_common(_MAX_FINDINGS)
     ]
     return "\n".join(["Remit compared what you told the user with this session's transcript:", *lines, _SET_IT_RIGHT])
