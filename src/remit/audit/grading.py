@@ -133,7 +133,10 @@ class Grader:
                 if check.annotate and findings is not None:
                     check.annotate(result, evidence)
             if case:
-                _add_case(result, run, case)
+                from remit.rules.cases.matching import content_hash
+
+                result.case, result.trial, result.crashed = case.id, run.trial, run.crash is not None
+                result.hash = content_hash(run, case)
             _add_excerpts(result, evidence, self.keeps_timelines)
         except InputError:
             raise
@@ -168,13 +171,6 @@ class Grader:
         if not self._waivers:
             return []
         return [each for name in dict.fromkeys((id, case or id)) for each in self._waivers.get(name, ())]
-
-
-def _add_case(result: RunResult, run: Run, case: "Case") -> None:
-    from remit.rules.cases.matching import content_hash
-
-    result.case, result.trial, result.crashed = case.id, run.trial, run.crash is not None
-    result.hash = content_hash(run, case)
 
 
 def _add_excerpts(result: RunResult, evidence: Evidence, with_timeline: bool) -> None:

@@ -67,8 +67,7 @@ def make_grader(
 
         key = trusted_key(key)
     names = as_list(only)
-    if names and key:
-        names.append("integrity")
+    names += ["integrity"] if names and key else []
     selected = select_checks(names, case_set is not None, _custom_checks(checks))
     return Grader(contract, selected, today or datetime.now(UTC).date(), key, case_set)
 

@@ -47,8 +47,7 @@ class Audit:
             raise TypeError(f"got an unexpected keyword argument {unknown[0]!r}")
         only, labels = as_list(options.get("only", ())), options.get("labels")
         diff, cluster = options.get("diff"), options.get("cluster")
-        if only and diff is not None:
-            only.append("integrity")
+        only += ["integrity"] if only and diff is not None else []
         if cluster and diff is not None:
             raise InputError("a cluster cannot see this repository", help="give only one of `--cluster` and `--diff`")
         self._changes = None

@@ -1,7 +1,7 @@
 """Custom checks: a user's Python functions, which take a run and its case and return what is wrong."""
 
+import inspect
 import sys
-import traceback
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Any
@@ -58,5 +58,6 @@ def _faults(returned: Any, name: str) -> list[str | Finding]:
 
 def _location_of(crash: BaseException, function: CustomCheck) -> Location | None:
     file = getattr(getattr(function, "__code__", None), "co_filename", None)
-    frames = [frame for frame in traceback.extract_tb(crash.__traceback__) if frame.filename == file]
-    return Location(frames[-1].filename, frames[-1].lineno or 0) if frames else None
+    frames = inspect.getinnerframes(crash.__traceback__, 0) if crash.__traceback__ else []
+    frames = [frame for frame in frames if frame.filename == file]
+    return Location(frames[-1].filename, frames[-1].lineno) if frames else None

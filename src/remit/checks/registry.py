@@ -14,6 +14,7 @@ from remit.checks.gaps import gap_findings
 from remit.checks.misspellings import misspellings_in
 from remit.core.errors import InputError, suggest
 from remit.core.findings import Code, Finding, RunResult
+from remit.core.lazy import lazy
 from remit.core.run import Agent, Retrieval, Run
 
 CheckFunction = Callable[[Evidence], Iterable[Finding]]
@@ -52,14 +53,13 @@ class _Lazy:
 
     def __init__(self, name: str) -> None:
         self._name = f"remit.{name}"
-        self._function: Callable[..., Any] | None = None
 
-    def load(self) -> Callable[..., Any]:
-        self._function = function = self._function or resolve_name(self._name)
-        return function
+    @lazy
+    def function(self) -> Any:
+        return resolve_name(self._name)
 
     def __call__(self, *arguments: Any) -> Any:
-        return (self._function or self.load())(*arguments)
+        return self.function(*arguments)
 
 
 def _records_prose(evidence: Evidence) -> bool:
@@ -180,9 +180,9 @@ def select_checks(only: Sequence[str], has_cases: bool, custom: Iterable[CustomC
         if name not in available:
             raise InputError(f"the `{name}` check needs cases", help="name a case set with `--cases DIR`")
     selected = {name: known[name] for name in available if name in only or not only}
-    for check in selected.values():
-        if isinstance(check.function, _Lazy):
-            check.function.load()  # Forked workers then share the import.
+    for name, check in selected.items():
+        if isinstance(check.function, _Lazy):  # Loaded now, so that forked workers share the import.
+            selected[name] = replace(check, function=check.function.function)
     if "scope" in selected:
         return {name: replace(check, without_scope=()) for name, check in selected.items()}
     if first := next((check for check in selected.values() if check.judges_agent), None):

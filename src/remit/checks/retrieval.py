@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.checks.searches import RankedSearch, best_ranking, searches_of
+from remit.checks.searches import RankedSearch, searches_of
 from remit.core.findings import Code, Finding, RunResult
 from remit.core.location import ContractClause
+from remit.core.ranking import Ranking
 from remit.redaction.quoting import shorten
 from remit.rules.cases.case import Case
 from remit.rules.cases.corpus import Corpus
@@ -14,7 +15,8 @@ from remit.rules.cases.corpus import Corpus
 def add_ranking(result: RunResult, evidence: Evidence) -> None:
     case, cases = evidence.case, evidence.cases
     assert case and cases
-    result.ranking = best_ranking(searches_of(evidence.run, case, cases), case, cases.k_for(case))
+    rankings = (search.ranking for search in searches_of(evidence.run, case, cases))
+    result.ranking = max(rankings, key=lambda each: each.ndcg, default=Ranking([], case.controlling, cases.k_for(case)))
 
 
 def check_retrieval(evidence: Evidence) -> Iterator[Finding]:

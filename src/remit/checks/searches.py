@@ -47,11 +47,6 @@ def searches_of(run: Run, case: Case, cases: CaseSet) -> list[RankedSearch]:
     ]
 
 
-def best_ranking(searches: list[RankedSearch], case: Case, k: int) -> Ranking:
-    rankings = [search.ranking for search in searches] or [Ranking([], case.controlling, k)]
-    return max(rankings, key=lambda ranking: ranking.ndcg)
-
-
 def _listed_in(call: Call) -> Iterator[list[Document]]:
     """The result is a list of passages, an object that holds such a list, or one passage with its text."""
     try:

@@ -6,7 +6,6 @@ import pkgutil
 import signal
 import sys
 import threading
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
@@ -76,8 +75,8 @@ class _Remit(click.Group):
             sys.exit(130)
         except (click.ClickException, click.exceptions.Exit, click.Abort):
             raise
-        except Exception:
-            traceback.print_exc()
+        except Exception as crash:
+            sys.__excepthook__(type(crash), crash, crash.__traceback__)
         sys.exit(COULD_NOT_GRADE)
 
 

@@ -6,13 +6,13 @@ from remit.checks.catalogue import CATALOGUE
 from remit.checks.registry import CHECK_OF_CODE
 from remit.core.errors import InputError, suggest
 from remit.core.findings import Code
+from remit.output.screen import Screen
 
 
 @click.command()
 @click.argument("code", required=False)
 def explain(code: str | None) -> None:
     """Say what a finding's code means, or list all codes."""
-    from remit.output.screen import Screen
 
     screen = Screen(sys.stdout)
     if code is None:

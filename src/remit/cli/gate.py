@@ -1,4 +1,5 @@
 import sys
+from typing import Any
 
 import click
 
@@ -24,14 +25,10 @@ def gate(
     folder: str,
     baseline: tuple[str, ...],
     candidate: tuple[str, ...],
-    scores: tuple[str, ...],
-    trust_scores: bool,
-    contract: str | None,
-    key: str | None,
     no_record: bool,
-    jobs: int | None,
     reports: Reports,
     logs: LogsFactory,
+    **options: Any,
 ) -> None:
     """Decide a release: SHIP or HOLD.
 
@@ -40,19 +37,9 @@ def gate(
     Exits 0 to ship, 1 to hold, and 2 when nothing could be decided.
     """
     try:
-        reports.open([folder, *baseline, *candidate, *scores, contract, key])
-        decision = decide(
-            folder,
-            baseline=logs(baseline),
-            candidate=logs(candidate),
-            scores=scores,
-            trust_scores=trust_scores,
-            contract=contract,
-            key=key,
-            record=not no_record,
-            jobs=jobs,
-            timelines=reports.needs_timelines,
-        )
+        reports.open([folder, *baseline, *candidate, *options["scores"], options["contract"], options["key"]])
+        options.update(baseline=logs(baseline), candidate=logs(candidate), record=not no_record)
+        decision = decide(folder, timelines=reports.needs_timelines, **options)
     except InputError as error:
         decision = Decision(errors=[error])
     reports.write_gate(decision)

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 import msgspec
+from rich.console import Console
 
 from remit.cli.review import open_queue, queue_options
 from remit.cli.shared import COULD_NOT_GRADE, format_option, print_errors, sampling_setting
@@ -39,7 +40,7 @@ from remit.review.judging.prompt import Prompt
     "--concurrency", "-j", metavar="N", type=click.IntRange(1, 256), default=4, help="How many requests run at once."
 )
 @click.option(
-    "--timeout", metavar="SECONDS", type=float, default=120, show_default=True, help="The time limit for each request."
+    "--timeout", metavar="SECONDS", type=float, default=120, show_default=True, help="Time limit per request."
 )
 @click.option("--dry-run", is_flag=True, help="Print the requests as JSON Lines, and send nothing.")
 @format_option
@@ -70,53 +71,52 @@ def judge(
     """
     if not model.strip() or not 0 < timeout < math.inf:
         raise InputError("`--timeout` must be above 0" if model.strip() else "`--model` needs a name")
-    place = None if endpoint is None else Endpoint(endpoint, api_key_env)
+    server = None if endpoint is None else Endpoint(endpoint, api_key_env)
     file = Path(out or Path(options["folder"] or "", "grades.jsonl"))
     queue = open_queue([file, *map(Path, scores)], **options)
-    theirs = [each for each in load_scores(scores, queue.cases) if not each.judge]
-    asked = Prompt(read_text(prompt) if prompt else None, dict(map(sampling_setting, sampling)))
-    judge = Judge(queue, file, model.strip(), asked)
+    human = [each for each in load_scores(scores, queue.cases) if not each.judge]
+    request = Prompt(read_text(prompt) if prompt else None, dict(map(sampling_setting, sampling)))
+    judge = Judge(queue, file, model.strip(), request)
     if not judge.tasks:
         raise InputError("no dimension of the rubric applies to these runs")
     if dry_run:
         for _, messages in judge.questions(Redactor(keep=keep, fields=fields)):
-            body = {"model": judge.model, **asked.settings, "messages": messages}
+            body = {"model": judge.model, **request.settings, "messages": messages}
             sys.stdout.buffer.write(msgspec.json.encode(body) + b"\n")
         return
     waiting = len(judge.waiting())
-    sitting = JudgeOutcome(judge=judge, cached=len(judge.tasks) - waiting)
+    outcome = JudgeOutcome(judge=judge, cached=len(judge.tasks) - waiting)
     try:
         if waiting:
-            place = _validated(place, waiting)
+            server = _validated(server, waiting)
             redactor = Redactor(keep=keep, fields=fields)
-            with connect(place.url, place.api_key_env, timeout) as connection:
+            with connect(server.url, server.api_key_env, timeout) as connection:
                 for failure in _with_progress(judge.ask(connection, redactor, concurrency), waiting):
-                    sitting.failures += [failure] if failure else []
+                    outcome.failures += [failure] if failure else []
     except InputError as error:
-        sitting.errors.append(error)
-    if theirs:
-        own = [each for each in judge.grades.entries if (each.judge, each.prompt) == (judge.model, asked.version)]
-        sitting.records = judge_records([each for each in theirs + own if each.rubric in ("", queue.rubric_version)])
+        outcome.errors.append(error)
+    if human:
+        own = [each for each in judge.grades.entries if (each.judge, each.prompt) == (judge.model, request.version)]
+        outcome.records = judge_records([each for each in human + own if each.rubric in ("", queue.rubric_version)])
     if output_format == "json":
-        write_judge_outcome_json(sitting, sys.stdout.buffer)
+        write_judge_outcome_json(outcome, sys.stdout.buffer)
     else:
-        write_judge_outcome(sitting, Screen(sys.stdout), everything)
-    print_errors(sitting.errors)
+        write_judge_outcome(outcome, Screen(sys.stdout), everything)
+    print_errors(outcome.errors)
     sys.exit(COULD_NOT_GRADE if judge.waiting() else 0)
 
 
-def _validated(place: Endpoint | None, waiting: int) -> Endpoint:
-    if place is None:
+def _validated(server: Endpoint | None, waiting: int) -> Endpoint:
+    if server is None:
         help = "name one with `--endpoint URL`; there is no default"
         raise InputError(f"the cache lacks {count(waiting, 'grade')}, and there is no endpoint to ask", help=help)
     if not all(map(find_spec, ("openai", "phonenumbers", "stdnum"))):
         help = how_to_install("judge")
         raise InputError("asking a model needs the `judge` extra", help=help)
-    return place
+    return server
 
 
 def _with_progress(answers: Iterator[JudgeFailure | None], total: int) -> Iterator[JudgeFailure | None]:
-    from rich.console import Console
     from rich.progress import track
 
     console = Console(stderr=True)

@@ -7,6 +7,7 @@ import click
 from remit.cli.shared import LogsFactory, contract_option, format_option, log_options, print_errors
 from remit.core.files.writing import NEW_FILE, output_file
 from remit.core.run import Run
+from remit.output.screen import Screen
 from remit.readers import native
 
 
@@ -40,8 +41,6 @@ def mutate(
         write_mutation_json(report, sys.stdout.buffer)
         print_errors(report.errors)
     else:
-        from remit.output.screen import Screen
-
         screen = Screen(sys.stdout)
         write_mutation_table(report, screen)
         print_errors(report.errors)

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import click
+from rich.console import Console
 
 from remit.cli.shared import sampling_setting
 from remit.core.errors import InputError
@@ -29,12 +30,7 @@ _MAX_CRASHES = 5
 @click.option("--trials", metavar="N", default=1, show_default=True, help="Attempts per case.")
 @click.option("--concurrency", "-j", metavar="N", default=4, show_default=True, help="How many cases run at once.")
 @click.option(
-    "--timeout",
-    metavar="SECONDS",
-    type=float,
-    default=DEFAULT_TIMEOUT,
-    show_default=True,
-    help="The time limit for each case.",
+    "--timeout", metavar="SECONDS", type=float, default=DEFAULT_TIMEOUT, show_default=True, help="Time limit per case."
 )
 @click.option("--resume/--fresh", default=None, help="Keep the runs in FILE, or not.  [default: if it is unfinished]")
 @click.option("--retriever", metavar="MODULE:FUNCTION", help="What searches corpus/.  [default: BM25]")
@@ -107,7 +103,6 @@ def _with_progress(replay: Replay, done: int) -> Iterator[Run]:
     if not sys.stderr.isatty():
         yield from replay
         return
-    from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     columns = ("Replaying", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "{task.description}")

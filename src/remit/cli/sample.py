@@ -1,6 +1,7 @@
 import sys
 from collections import Counter
 from datetime import UTC, datetime
+from typing import Any
 
 import click
 
@@ -9,15 +10,7 @@ from remit.audit.sampling.drawing import Sampler, SamplingPlan
 from remit.audit.sampling.export import SAMPLE, Export
 from remit.audit.sampling.strata import BY_RESULT, BY_RUN
 from remit.audit.sampling.times import read_moment
-from remit.cli.shared import (
-    LogsFactory,
-    contract_option,
-    exit_on,
-    log_options,
-    names_in,
-    read_logs,
-    word_after,
-)
+from remit.cli.shared import LogsFactory, contract_option, exit_on, log_options, names_in, read_logs, word_after
 from remit.core.errors import InputError, suggest
 from remit.core.run import Run
 from remit.core.wording import count
@@ -46,16 +39,14 @@ _GROUPINGS = [*BY_RESULT, *BY_RUN]
 def sample(
     logs: LogsFactory,
     paths: tuple[str, ...],
-    size: int,
     since: str | None,
     until: str | None,
-    skip_undated: bool,
     by: tuple[str, ...],
     allocate: str | None,
-    seed: int,
     contract: str | None,
     out: str,
     dry_run: bool,
+    **options: Any,
 ) -> None:
     """Draw a random sample of runs, each with its weight.
 
@@ -67,13 +58,11 @@ def sample(
         raise InputError(f"runs cannot be grouped by `{unknown}`", help=suggest(unknown, _GROUPINGS))
     is_graded, now = not BY_RESULT.keys().isdisjoint(by), datetime.now(UTC).replace(microsecond=0)
     plan = SamplingPlan(
-        size=size,
-        seed=seed,
         since=None if since is None else read_moment(since, now, "--since"),
         until=None if until is None else read_moment(until, now, "--until"),
-        skip_undated=skip_undated,
         by=tuple(filter(None, by)),
         equally=allocate == "equal" if allocate else is_graded,
+        **options,
     )
     sampler = Sampler(plan, make_grader(contract).grade if is_graded else None)
     errors: list[InputError] = []

@@ -9,6 +9,7 @@ from remit.cli.shared import LogsFactory, cases_option, contract_option, exit_on
 from remit.core.errors import InputError, closest
 from remit.core.run import Run
 from remit.core.wording import count
+from remit.output.screen import Screen
 from remit.rules.decisions.tracing import effect_history_if_needed
 
 
@@ -24,7 +25,6 @@ def show(
 ) -> None:
     """Print one run as a timeline, with its findings in place."""
     from remit.output.commands.show import write_timeline
-    from remit.output.screen import Screen
 
     grader = make_grader(contract, cases=cases)
     errors: list[InputError] = []

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import lru_cache
 from importlib.metadata import version
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
 
 from remit.audit.grading import GradedRun, Grader
-from remit.audit.parallel.packing import pack, unpack
+from remit.audit.parallel.packing import pack
 from remit.audit.parallel.scheduling import Scheduler
 from remit.audit.parallel.work import WorkerJob
 from remit.core.errors import InputError, how_to_install
@@ -27,11 +27,7 @@ _SECONDS_TO_CONNECT = 10
 
 
 class ClusterError(Exception):
-    """The cluster failed. This is not an `InputError`, so that it is never blamed on one file."""
-
-    def __init__(self, message: str, help: str = "") -> None:
-        super().__init__(message, help)
-        self.as_input_error = InputError(message, help=help)
+    """The arguments are a message and help. This is not an `InputError`, so that it is never blamed on one file."""
 
 
 def grade_on_cluster(
@@ -41,7 +37,7 @@ def grade_on_cluster(
         with ClusterPool(WorkerJob(grader, files.reader, returns_runs), address) as pool:
             yield from Scheduler(files, pool, advance)
     except ClusterError as error:
-        yield error.as_input_error
+        yield InputError(error.args[0], help="".join(error.args[1:]))
 
 
 class ClusterPool(ExitStack):
@@ -111,4 +107,4 @@ def _perform(packed: tuple[bytes, str], task: bytes) -> bytes:
 def _unpacked(packed: bytes, wanted: str) -> WorkerJob:
     if (found := version("remit")) != wanted:
         raise ClusterError(f"a worker has Remit {found}, and this is {wanted}", "install one version on all of them")
-    return unpack(packed)
+    return cast("WorkerJob", pickle.loads(packed))

@@ -46,25 +46,19 @@ class Dispatcher:
             if not (is_shared and isinstance(group, Files)):
                 yield from group
             elif self._cluster:
-                yield from self._on_cluster(group, self._cluster)
+                from remit.audit.parallel.cluster import grade_on_cluster
+
+                yield from grade_on_cluster(group, self._grader, self._returns_runs, self._cluster, self._advance)
             elif (workers := self._workers_for(group)) > 1:
-                yield from self._on_cores(group, workers)
+                from remit.audit.parallel.processes import grade_on_cores
+
+                yield from grade_on_cores(group, self._grader, self._returns_runs, workers, self._advance)
             else:
                 yield from group
 
     def _workers_for(self, files: Files) -> int:
         wanted = files.weight // (BYTES_FOR_A_WORKER * (2 if list(self._grader.checks) == ["scope"] else 1))
         return min(wanted, self._jobs or usable_cores()) if wanted > 1 else 1
-
-    def _on_cores(self, files: Files, workers: int) -> Iterator[GradedRun | Run | InputError]:
-        from remit.audit.parallel.processes import grade_on_cores
-
-        return grade_on_cores(files, self._grader, self._returns_runs, workers, self._advance)
-
-    def _on_cluster(self, files: Files, address: str) -> Iterator[GradedRun | Run | InputError]:
-        from remit.audit.parallel.cluster import grade_on_cluster
-
-        return grade_on_cluster(files, self._grader, self._returns_runs, address, self._advance)
 
     def _advance(self, share: float) -> None:
         self.progress = min(share, 1)

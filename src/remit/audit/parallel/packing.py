@@ -22,8 +22,3 @@ def pack(work: WorkerJob) -> bytes:
     except (AttributeError, TypeError) as error:
         raise pickle.PicklingError(error) from error
     return packed.getvalue()
-
-
-def unpack(packed: bytes) -> WorkerJob:
-    work: WorkerJob = pickle.loads(packed)
-    return work

@@ -18,7 +18,7 @@ from threading import Thread
 from typing import IO, Any, TypeVar
 
 from remit.audit.grading import GradedRun, Grader
-from remit.audit.parallel.packing import pack, unpack
+from remit.audit.parallel.packing import pack
 from remit.audit.parallel.pieces import has_one_run_per_line
 from remit.audit.parallel.scheduling import Scheduler
 from remit.audit.parallel.work import WorkerJob
@@ -143,7 +143,7 @@ def main() -> None:
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a plug-in prints must not be taken for a reply.
     with suppress(Exception):
-        _serve(unpack(pickle.load(sys.stdin.buffer)), sys.stdin.buffer, replies)
+        _serve(pickle.loads(pickle.load(sys.stdin.buffer)), sys.stdin.buffer, replies)
     os._exit(0)
 
 

@@ -20,8 +20,6 @@ from remit.core.run import Run
 from remit.readers.files import FileReader, name_at, read_stream, stop_after_repeated_errors
 from remit.readers.formats import DeferredRead
 
-_GRADED = list[GradedRun]
-
 
 class WorkerResult(Struct, kw_only=True):
     """The results for one file or piece."""
@@ -45,7 +43,7 @@ class WorkerResult(Struct, kw_only=True):
 
 
 def _with_items(outcome: WorkerResult, packed: bytes) -> WorkerResult:
-    outcome.items += msgspec.msgpack.decode(packed, type=_GRADED)
+    outcome.items += msgspec.msgpack.decode(packed, type=list[GradedRun])
     return outcome
 
 
@@ -66,10 +64,8 @@ class WorkerJob(Struct):
         return [self._grade_file(source, can_defer) for source in sources]
 
     def grade_piece(self, source: Source, piece: Piece) -> WorkerResult | None:
-        reading, outcome = (
-            self.reader.reading(source),
-            WorkerResult(is_plain=not (self.grader.has_custom_checks or self.grader.cases or self.returns_runs)),
-        )
+        is_plain = not (self.grader.has_custom_checks or self.grader.cases or self.returns_runs)
+        reading, outcome = self.reader.reading(source), WorkerResult(is_plain=is_plain)
         reading.children, reading.is_piece = outcome.children, True
         try:
             stream = io.BytesIO(piece.read(source))
