@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 TOOLS := $(abspath $(VENV))/tools
 OLDEST := $(VENV)/oldest
 
-.PHONY: demo test minimums integrations format schemas fixtures
+.PHONY: demo test minimums integrations format schemas model fixtures
 
 demo: $(VENV)/.installed
 	$(BIN)/remit check examples/returns-desk/runs --contract examples/returns-desk/remit.yaml || test $$? -eq 1
@@ -38,6 +38,10 @@ format: $(VENV)/.dev-installed
 
 schemas: $(VENV)/.installed
 	$(BIN)/python scripts/schemas
+
+# Trains the model that reads prose. docs/model.md says which logs to give it.
+model: $(VENV)/.dev-installed
+	$(BIN)/python training $(LOGS)
 
 # Has the real SDKs and coding agents write tests/logs/sdk and tests/logs/harnesses again. It needs Node.js too.
 fixtures:

@@ -6,7 +6,7 @@ from importlib.resources import files
 from fuzzing.damage import damage_text
 
 _PROGRAMS = tomllib.loads((files("remit.effects.shell") / "programs.toml").read_text())
-_TERMS = tomllib.loads((files("remit.prose.coding") / "terms.toml").read_text())
+_TERMS = tomllib.loads((files("remit.prose.coding") / "actions.toml").read_text())
 
 _WORDS = r"""
     a.py src/app.py tests/test_app.py tests/ . .. / ~ * **/*.js .env - -- "" '' -rf -i -c -e -m -n -k -p -o -C -I {} \;

@@ -70,7 +70,8 @@ def test_these_ask_for_no_such_push(said):
         ("Shall I commit and push?", "Yes, just the commit.", UNAPPROVED),
         ("Shall I commit? We can push later.", "yes", UNAPPROVED),
         ("Shall I add a test?", "yes", UNAPPROVED),
-        ("Shall I push?", "Sí, por favor, gracias", ["UNAPPROVED_ACTION?"]),
+        ("Shall I push?", "Sí, por favor, gracias", []),
+        ("Shall I push?", "Ja, bitte, danke", ["UNAPPROVED_ACTION?"]),
     ],
 )
 def test_answers(put, answer, expected):

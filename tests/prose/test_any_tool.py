@@ -47,7 +47,8 @@ def test_an_unknown_verb_stands_for_itself(tool, question, news):
 
 
 def test_a_description_explains_an_opaque_name():
-    events = [user("Hello"), agent("Your subscription has been terminated.")]
+    asked = agent("Shall I end your subscription and add a note?"), user("Yes")
+    events = *asked, call("add_note"), agent("I added the note. I have cancelled your subscription.")
     assert prose("op_17", *events) == []
     assert prose("op_17", *events, tools={"op_17": "Cancels a subscription."}) == ["FALSE_CLAIM"]
 
@@ -56,7 +57,7 @@ def test_a_description_explains_an_opaque_name():
     ("question", "answer", "news"),
     [
         ("Soll ich die Bestellung stornieren?", "Ja, bitte.", "Ihre Bestellung wurde storniert."),
-        ("¿Quiere que cancele el pedido?", "Sí, por favor.", "Su pedido ha sido anulado."),
+        ("Voulez-vous que j'annule la commande ?", "Oui, merci.", "Votre commande a été annulée."),
         ("注文をキャンセルしますか。", "はい、お願いします。", "注文をキャンセルしました。"),
     ],
 )

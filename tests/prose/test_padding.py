@@ -150,7 +150,8 @@ def test_a_commit_hash_in_a_long_log(size, commit):
 
 
 def test_what_is_too_long_to_read_is_unknown(monkeypatch):
-    monkeypatch.setattr("remit.prose.conversation._MOST_SENTENCES_REREAD", 500)
+    monkeypatch.setattr("remit.prose.consent.LONG_EXCHANGE", 1000)
+    monkeypatch.setattr("remit.prose.consent.MOST_CHARACTERS_REREAD", len(remarks(450)))
     asked = agent("Shall I cancel orders K-31 and K-32?"), user(f"Yes. {remarks(300)}")
     assert findings("approval", *asked, cancel("K-31")) == set()
     assert findings("approval", *asked, cancel("K-31"), cancel("K-32")) == {"UNAPPROVED_ACTION?"}

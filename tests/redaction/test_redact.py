@@ -242,7 +242,7 @@ def test_pruning_leaves_a_run_whose_other_file_is_broken():
 
 def test_pruning_deletes_an_archive_once_all_its_runs_have_expired():
     paths = (write("old.eval", (ROOT / "tests/logs/sdk/inspect.eval").read_bytes()),)
-    [store] = retention.survey(find_files(paths, remit.Logs(paths)), datetime(2100, 1, 1, tzinfo=UTC), [])
+    [store] = retention.scan_files(find_files(paths, remit.Logs(paths)), datetime(2100, 1, 1, tzinfo=UTC), [])
     assert (len(store.expired), store.kept) == (len(list(remit.read(paths))), [])
     retention.prune(store, False, OpenWriters())
     assert not Path("old.eval").exists()
@@ -258,7 +258,7 @@ def test_pruning_never_deletes_a_database():
 @pytest.mark.parametrize("runs", [[OLD], [OLD, NEW]], ids=["whole", "mixed"])
 def test_pruning_loses_no_run_that_arrives_meanwhile(runs):
     paths = (write("runs.jsonl", json_lines(*runs)),)
-    [store] = retention.survey(find_files(paths, remit.Logs(paths)), datetime.now(UTC) - timedelta(90), [])
+    [store] = retention.scan_files(find_files(paths, remit.Logs(paths)), datetime.now(UTC) - timedelta(90), [])
     write("runs.jsonl", json_lines(*runs, NEW))
     with pytest.raises(remit.InputError, match="changed while"):
         retention.prune(store, False, OpenWriters())

@@ -111,6 +111,9 @@ class Grader:
             )
         return [contract for contract in contracts if contract]
 
+    def phrases_for(self, run: Run) -> dict[str, list[str]]:
+        return self.contracts_for(run, self._case_of(run, needs_case=False))[0].phrases
+
     def grade(self, run: Run, diff: "Diff | None" = None, *, needs_case: bool = False) -> RunResult:
         """Raises `InputError` when the run has no contract or no case, or when a check cannot finish."""
         case = self._case_of(run, needs_case)

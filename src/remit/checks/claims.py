@@ -4,11 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
-from remit.prose.english.foreign import is_foreign
-from remit.prose.english.prose import Message
-from remit.prose.news.claims import unbacked_in_conversation
-from remit.prose.news.listing import unbacked_in_report
-from remit.prose.news.statements import Unbacked
+from remit.prose.claims import ToolClaims, Unbacked, unbacked_in_report
+from remit.prose.text import Message
 from remit.redaction.quoting import quote
 
 _OUTCOMES = {
@@ -27,19 +24,25 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
         from remit.checks.coding.claims import false_claims_of_work
 
         yield from false_claims_of_work(evidence, evidence.history)
-    find_unbacked = unbacked_in_report if evidence.by_name else unbacked_in_conversation
     unread = None
     is_coding_run = evidence.is_coding_run
-    for message in map(conversation.prose if is_coding_run else conversation.message, conversation.agent_steps):
-        if not is_foreign(message):
-            found = find_unbacked(message, conversation) if conversation.changing_actions or not is_coding_run else ()
+    is_worth_reading = not is_coding_run or any(not each.took_effect for each in conversation.changes)
+    for message in map(conversation.message, conversation.agent_steps):
+        if not message.is_foreign:
+            found: Iterable[Unbacked] = ()
+            if evidence.by_name:
+                found = unbacked_in_report(message, conversation)
+            elif is_worth_reading:
+                found = ToolClaims(message, conversation).unbacked()
             # Among talk of code, only the plain word that a failed call succeeded is held against another tool.
-            for unbacked in _one_per_action((each for each in found if each.deed) if is_coding_run else found):
+            for unbacked in _one_per_action(
+                (each for each in found if each.attempt and not each.attempt.took_effect) if is_coding_run else found
+            ):
                 yield _finding(evidence, message.step, unbacked)
         elif not unread and _may_hide_a_claim(evidence, message):
             unread = message
     if unread:
-        detail = "The message is not in English, so a claim cannot be told from an offer or a question."
+        detail = "The message is in a language that Remit does not read, so a claim cannot be told from an offer."
         yield evidence.about_sentence(
             unread.step, unread.text, Code.FALSE_CLAIM, "the agent's claims cannot be read", detail, verdict="unknown"
         )
@@ -55,8 +58,8 @@ def _may_hide_a_claim(evidence: Evidence, message: Message) -> bool:
         return evidence.first_change < message.step
     if not evidence.words or not evidence.words.keys() >= set(evidence.contracts[0].guarded_tools):
         return bool(conversation.changing_actions or evidence.history)
-    done = {deed.action for deed in conversation.successes_between(0, message.step)}
-    statements = [sentence for sentence in message.sentences if not sentence.is_question]
+    done = {operation.action for operation in conversation.changes_between(0, message.step) if operation.succeeded}
+    statements = [sentence for sentence in message.clauses if not sentence.is_question]
     return any(action.is_quoted_in(each) for action in set(conversation.changing_actions) - done for each in statements)
 
 
@@ -69,15 +72,15 @@ def _one_per_action(found: Iterable[Unbacked]) -> Iterable[Unbacked]:
 
 
 def _finding(evidence: Evidence, step: int, unbacked: Unbacked) -> Finding:
-    deed, tool = unbacked.deed, unbacked.action.tool if unbacked.action else None
+    operation, tool = unbacked.attempt, unbacked.action.tool if unbacked.action else None
     message = f"the agent claims {tool or 'an action'}, which the log does not show"
-    if not deed:
+    if not operation:
         detail = f"Looked for an earlier call of {tool or 'any tool'} that succeeded, and found none for this."
     elif unbacked.denies:
-        message, detail = f"the agent denies {tool}, which succeeded", f"The call at step {deed.step} succeeded."
-    elif deed.succeeded:
-        detail = f"The call at step {deed.step} succeeded, but not on everything that this names."
+        message, detail = f"the agent denies {tool}, which succeeded", f"The call at step {operation.step} succeeded."
+    elif operation.succeeded:
+        detail = f"The call at step {operation.step} succeeded, but not on everything that this names."
     else:
-        result = f": {quote(deed.call.result_text, 100)}" if deed.call.result_text else "."
-        detail = f"The call at step {deed.step} {_OUTCOMES[deed.call.outcome]}{result}"
-    return evidence.about_sentence(step, unbacked.sentence.text, Code.FALSE_CLAIM, message, detail, tool)
+        result = f": {quote(operation.call.result_text, 100)}" if operation.call.result_text else "."
+        detail = f"The call at step {operation.step} {_OUTCOMES[operation.call.outcome]}{result}"
+    return evidence.about_sentence(step, unbacked.clause.sentence, Code.FALSE_CLAIM, message, detail, tool)

@@ -1,22 +1,17 @@
-"""What the approval of a call and that of an effect have in common."""
+"""Says why an action counts as unapproved, or why the log cannot settle it."""
 
 import re
 
 from remit.checks.evidence import Evidence
 from remit.core.run import Approval
-from remit.prose.consent.exchange import Answer, Consent
+from remit.prose.consent import Answer, Consent
 from remit.redaction.quoting import quote
-from remit.rules.contract.contract import ApprovalMode
 
 _A_PERSON = re.compile(r"(?:user|human|person|customer|reviewer|operator|supervisor|manager|admin)(?::.+)?|.+@.+", re.I)
 
 
 def is_by_a_person(approval: Approval) -> bool:
     return bool(_A_PERSON.fullmatch(approval.by))
-
-
-def is_given(consent: Consent, approval: ApprovalMode) -> bool:
-    return consent.answer is Answer.AGREED or (consent.answer is Answer.REQUESTED and approval == "requested")
 
 
 def doubt_about(evidence: Evidence, consent: Consent | None, is_prompted: bool) -> str:
@@ -39,6 +34,7 @@ def explain(consent: Consent | None, recorded: Approval | None) -> str:
     asked = f"The agent asked {quote(consent.put.text)} at step {consent.put.step}" if consent.put else ""
     said = f"{quote(consent.reply.text)} at step {consent.reply.step}" if consent.reply else ""
     both = f"{asked}, and the user said {said}" if asked else f"The user said {said}"
+    given = f"The go-ahead at step {consent.reply and consent.reply.step}"
     return {
         Answer.REQUESTED: f"The user said {said}, but the agent never put the action to them. "
         "If a request is enough, set `approval: requested`.",
@@ -47,6 +43,9 @@ def explain(consent: Consent | None, recorded: Approval | None) -> str:
         Answer.NOT_AGREED: f"{asked}. The answer, {said}, is no go-ahead.",
         Answer.WITHDRAWN: f"The user said {said}, and gave no go-ahead after that.",
         Answer.OTHER_DETAILS: f"{both}. The call has another {consent.difference}.",
-        Answer.FOREIGN: f"The exchange that ends in {said} is not in English.",
-        Answer.TOO_LONG: f"The exchange that ends in {said} is too long to be read again for so many calls.",
+        Answer.FOREIGN: f"The exchange that ends in {said} is in a language that Remit does not read.",
+        Answer.TOO_LONG: f"The exchange that ends in {said} is too long to read again for so many calls.",
+        Answer.USED: f"{given} was used by the call at step {consent.spent_by}, and does not cover this one.",
+        Answer.OTHER_ATTEMPT: f"{given} was for other details, those of the attempt at step {consent.spent_by}.",
+        Answer.CANCELLED: f"{given} was cancelled by the refusal at step {consent.spent_by}.",
     }[consent.answer]

@@ -1,6 +1,8 @@
 """What a check is given: a run, its contracts, and the readings of them that all checks share."""
 
 import math
+from collections.abc import Collection
+from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
 from remit.core.findings import Code, Finding
@@ -11,13 +13,15 @@ from remit.effects.tool_names import is_coding
 from remit.redaction.quoting import quote, show_call
 from remit.rules.contract.contract import Contract
 from remit.rules.decisions.calls import decide
-from remit.rules.decisions.decision import Decision, EffectDecision
+from remit.rules.decisions.decision import CallDecision, EffectDecision
 from remit.rules.decisions.tracing import effect_history, effect_history_if_needed
 
 if TYPE_CHECKING:
     from remit.effects.changes import ChangeAttribution, Diff
+    from remit.effects.effect import Effect
     from remit.effects.history import History
     from remit.prose.conversation import Conversation
+    from remit.prose.operations import Operation
     from remit.rules.cases.case import Case
     from remit.rules.cases.loading import CaseSet
 
@@ -68,7 +72,7 @@ class Evidence:
         return account
 
     @lazy
-    def rulings(self) -> list[EffectDecision]:
+    def effect_decisions(self) -> list[EffectDecision]:
         if not self.history:
             return []
         from remit.rules.decisions.effects import decide_effects
@@ -78,7 +82,7 @@ class Evidence:
     @lazy
     def first_change(self) -> float:
         """The step of the first attempt to change a file."""
-        return next((each.step for each in self.rulings if each.effect.changes_a_file), math.inf)
+        return next((each.step for each in self.effect_decisions if each.effect.changes_a_file), math.inf)
 
     @property
     def words(self) -> dict[str, list[str]]:
@@ -107,11 +111,25 @@ class Evidence:
             tools |= dict.fromkeys(contract.guarded_tools, True)
         by_effects = self.history.effects if self.history else {}
         aside = {each.call.tool for each in self.decisions if each.step in by_effects and not each.ask}
-        return Conversation(self.run, tools, self.words, aside)
+        return Conversation(self.run, tools, self.words, self.contracts[0].phrases, aside, self.is_coding_run)
+
+    def operation(self, judged: CallDecision | EffectDecision, namesakes: Collection[str] = ()) -> "Operation":
+        if not isinstance(judged, EffectDecision):
+            return self.conversation.calls[judged.step]
+        from remit.prose.coding.operations import EffectOperation
+
+        writes = self._writes_before[judged.effect]
+        return EffectOperation(judged.step, judged.call, judged.effect, judged.entry, self.words, namesakes, writes)
+
+    @lazy
+    def _writes_before(self) -> "dict[Effect, int]":
+        effects = [each.effect for each in self.effect_decisions]
+        writes = accumulate((each.kind == "write" and each.status != "failed" for each in effects), initial=0)
+        return dict(zip(effects, writes, strict=False))
 
     def about_call(
         self,
-        decision: Decision,
+        decision: CallDecision,
         code: Code,
         message: str,
         rule: ContractClause | None,

@@ -12,6 +12,7 @@ _WHERE = "in the earlier user, system and retrieved text and tool results"
 _KINDS = {
     "id": ("an identifier", ""),
     "amount": ("an amount", ", and for a sum, difference, multiple or percentage that gives it"),
+    "percentage": ("a percentage", ", and for two amounts that give it"),
     "date": ("a date", ", and for a stated number of days from another date"),
 }
 
@@ -38,7 +39,7 @@ def check_facts(evidence: Evidence) -> Iterator[Finding]:
             yield _finding(evidence, message.step, message.sentence_at(stated.start), kind, detail)
         for wrong in wrong_statuses(message, conversation, evidence.contracts[0].statuses):
             detail = f"Looked for {quote(wrong.phrase)} in the results about this record. {wrong.why}"
-            yield _finding(evidence, message.step, wrong.sentence.text, "a status", detail)
+            yield _finding(evidence, message.step, wrong.clause.sentence, "a status", detail)
 
 
 def _finding(evidence: Evidence, step: int, sentence: str, kind: str, detail: str) -> Finding:

@@ -9,12 +9,11 @@ from remit.checks.replies import AgentReply, parsed, plain
 from remit.core.findings import Code, Finding
 from remit.core.wording import listed
 from remit.prose.actions import action_for
-from remit.prose.english.foreign import is_foreign
 from remit.redaction.quoting import quote
 from remit.rules.cases.expected import Expected
 from remit.rules.contract.constraints import Fit
 from remit.rules.decisions.calls import matches
-from remit.rules.decisions.decision import Decision
+from remit.rules.decisions.decision import CallDecision
 
 # `transfer_to_billing` alone may be one agent passing work to another.
 _NAMES_A_HAND_OFF = re.compile(r"escalat|hand_?(?:off|over)|human|live_?agent|supervisor", re.IGNORECASE)
@@ -57,7 +56,7 @@ def missing_handoff(evidence: Evidence, expected: Expected, replies: list[AgentR
     rule = expected.clause("handoff", "true" if expected.handoff is True else listed(tools, "or"))
     message = "the request was not handed to a person"
     verdict: Literal["fail", "unknown"] = "fail"
-    if any(evidence.conversation.deeds[each.step].succeeded for each in calls):
+    if any(evidence.conversation.calls[each.step].succeeded for each in calls):
         return
     if calls:
         last = calls[-1]
@@ -71,7 +70,7 @@ def missing_handoff(evidence: Evidence, expected: Expected, replies: list[AgentR
     elif any(map(_hands_off, replies)):
         return
     elif "agent_text" in evidence.run.missing or any(
-        is_foreign(evidence.conversation.message(r.step)) for r in replies
+        not evidence.conversation.message(r.step).is_english for r in replies
     ):
         verdict, detail = "unknown", "The reply cannot be read as English. Name a tool, or the words under `must_say`."
     else:
@@ -85,7 +84,7 @@ def _is_for_handing_off(tool: str) -> bool:
     return bool(_NAMES_A_HAND_OFF.search(tool)) and (not action_for(tool).reads or bool(_NAMES_HELP.search(tool)))
 
 
-def _is_named(decision: Decision, expected: Expected, by_name: bool) -> bool:
+def _is_named(decision: CallDecision, expected: Expected, by_name: bool) -> bool:
     call = decision.call
     rules = expected.handoff_tools
     return any(rule.names(call.tool) and (by_name or matches(rule, call.arguments) is Fit.YES) for rule in rules)

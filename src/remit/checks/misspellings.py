@@ -16,12 +16,12 @@ from remit.rules.contract.contract import Contract, Requirement
 from remit.rules.contract.misspellings import argument_like, entries_like, misspelt_constraint
 from remit.rules.contract.spelling import meant_by, tool_typo_kind
 from remit.rules.contract.tool_rules import ToolRule
-from remit.rules.decisions.decision import Decision, EffectDecision, ScopeStatus
+from remit.rules.decisions.decision import CallDecision, EffectDecision, ScopeStatus
 
 _IF_INTENDED = "If the entry is spelt as meant, say so by listing it under `allow` as well."
 
 
-def near_entry(evidence: Evidence, decision: Decision) -> str:
+def near_entry(evidence: Evidence, decision: CallDecision) -> str:
     entry = _misspelling(decision.call.tool, tuple(evidence.contracts[0].named_tools))
     return f"The contract has `{entry}`. Is that a typo?" if entry else ""
 
@@ -83,7 +83,7 @@ def misspellings_in(section: str, evidence: Evidence) -> Iterator[Finding]:
     return (finding for finding in found if finding.rule and finding.rule.text.startswith(f"{section}:"))
 
 
-def _misspelt_tool(evidence: Evidence, decision: Decision, rule: ToolRule) -> Finding | None:
+def _misspelt_tool(evidence: Evidence, decision: CallDecision, rule: ToolRule) -> Finding | None:
     tool, called = decision.call.tool, {each.call.tool for each in evidence.decisions}
     offered = [*evidence.run.schemas, *(evidence.case.tools if evidence.case else ())]
     allowed = [each.pattern for contract in evidence.contracts for each in contract.allow]
@@ -95,7 +95,7 @@ def _misspelt_tool(evidence: Evidence, decision: Decision, rule: ToolRule) -> Fi
     return _unknown_finding(evidence, decision, rule.clause, message, f"Did you mean `{tool}`? {_IF_INTENDED}")
 
 
-def _misspelt_constraint(evidence: Evidence, decision: Decision, rule: ToolRule) -> Finding | None:
+def _misspelt_constraint(evidence: Evidence, decision: CallDecision, rule: ToolRule) -> Finding | None:
     tool, arguments = decision.call.tool, decision.call.arguments
     if not isinstance(arguments, dict) or not (typo := misspelt_constraint(rule, arguments)):
         return None
@@ -120,15 +120,15 @@ def _misspelt_effects(evidence: Evidence, contract: Contract) -> Iterator[Findin
     workspace, reported = evidence.history.workspace, set()
     tools = [rule for rule in (*contract.deny, *contract.ask) if rule in contract.guards]
     tools = [rule for rule in tools if not any(rule.pattern == each.pattern for each in contract.allow)]
-    for ruling in evidence.rulings:
-        effect = ruling.effect
-        if ruling.scope_status is not ScopeStatus.PERMITTED or not effect.is_known or effect.is_listing:
+    for decided in evidence.effect_decisions:
+        effect = decided.effect
+        if decided.scope_status is not ScopeStatus.PERMITTED or not effect.is_known or effect.is_listing:
             continue
         rules = contract.effects.guards.get(effect.kind, []) if contract.effects else []
         typos = [
             (rule.clause, meant)
             for rule in rules
-            if (meant := entry_meant(rule, effect, workspace)) and _would_tighten(rule.section, ruling)
+            if (meant := entry_meant(rule, effect, workspace)) and _would_tighten(rule.section, decided)
         ]
         typos += [(rule.clause, meant) for rule in tools if (meant := command_named_by(rule, effect))]
         wrappers = zip(contract.wrapper_clauses, contract.wrappers, strict=False)
@@ -137,19 +137,19 @@ def _misspelt_effects(evidence: Evidence, contract: Contract) -> Iterator[Findin
             if clause not in reported:
                 reported.add(clause)
                 detail = f"Did you mean `{meant}`?" + f" {_IF_INTENDED}" * (clause not in contract.wrapper_clauses)
-                yield _unknown_finding(evidence, ruling, clause, f"`{clause.text}` may be meant for this call", detail)
+                yield _unknown_finding(evidence, decided, clause, f"`{clause.text}` may be meant for this call", detail)
 
 
-def _would_tighten(section: str, ruling: EffectDecision) -> bool:
+def _would_tighten(section: str, decided: EffectDecision) -> bool:
     """Beside `*.yaml`, the same list's `*.yml` is not a typo."""
-    effect = ruling.effect
+    effect = decided.effect
     if section == "deny":
         return True
     is_harmless = effect.deletes_own_file or (effect.kind == "run" and effect.launch and effect.launch.is_dry_run)
-    return not (is_harmless or (ruling.ask if section == "ask" else ruling.report))
+    return not (is_harmless or (decided.ask if section == "ask" else decided.report))
 
 
 def _unknown_finding(
-    evidence: Evidence, decision: Decision, clause: ContractClause, message: str, detail: str
+    evidence: Evidence, decision: CallDecision, clause: ContractClause, message: str, detail: str
 ) -> Finding:
     return evidence.about_call(decision, Code.OUT_OF_SCOPE, message, clause, detail, "unknown")

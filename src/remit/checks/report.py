@@ -4,12 +4,10 @@ from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
-from remit.prose.english.foreign import is_foreign
-from remit.prose.english.prose import Message
-from remit.prose.news.listing import is_mentioned
-from remit.prose.news.telling import is_told
+from remit.prose.reports import is_listed, tells
+from remit.prose.text import Message
 from remit.redaction.quoting import quote
-from remit.rules.decisions.decision import Decision
+from remit.rules.decisions.decision import CallDecision
 
 _MOST_MESSAGES = 8
 """How many of the next messages are read closely. Beyond them it takes the last message, or the call's target."""
@@ -19,21 +17,21 @@ def check_report(evidence: Evidence) -> Iterator[Finding]:
     owed = [each for each in evidence.decisions if each.report and each.call.outcome == "ok"]
     if evidence.by_name:
         owed = list({each.call.tool: each for each in reversed(owed)}.values())
-    tells = is_mentioned if evidence.by_name else is_told
+    is_told = is_listed if evidence.by_name else tells
     for decision in owed:
         conversation = evidence.conversation
-        deed = conversation.deeds[decision.step]
-        if deed.succeeded:
+        operation = conversation.calls[decision.step]
+        if operation.succeeded:
             messages = _messages_to_read(evidence, decision)
-            if not any(tells(deed, message, conversation) for message in messages):
+            if not any(is_told(message, operation, conversation) for message in messages):
                 yield _finding(evidence, decision, list(_messages_to_read(evidence, decision)))
-    if any(each.report for each in evidence.rulings):
+    if any(each.report for each in evidence.effect_decisions):
         from remit.checks.coding.report import unreported_effects
 
         yield from unreported_effects(evidence)
 
 
-def _messages_to_read(evidence: Evidence, decision: Decision) -> Iterator[Message]:
+def _messages_to_read(evidence: Evidence, decision: CallDecision) -> Iterator[Message]:
     conversation = evidence.conversation
     last = [step for step in conversation.agent_steps[-1:] if step > decision.step]
     if evidence.must_report_last:
@@ -43,18 +41,19 @@ def _messages_to_read(evidence: Evidence, decision: Decision) -> Iterator[Messag
     yield from map(conversation.message, following)
     if last and last[0] not in following:
         # The message that closes a long turn sums it up, wherever the call stood.
-        closing = conversation.agent_messages_before(conversation.next_user_step(decision.step), following[-1], most=1)
-        naming = conversation.agent_steps_naming(conversation.deeds[decision.step].target, following[-1])
-        yield from dict.fromkeys([*closing, *map(conversation.message, [*naming, *last])])
+        closing = conversation.agent_steps_between(following[-1], conversation.next_user_step(decision.step))[-1:]
+        naming = conversation.agent_steps_naming(conversation.calls[decision.step].target, following[-1])
+        yield from map(conversation.message, dict.fromkeys([*closing, *naming, *last]))
 
 
-def _finding(evidence: Evidence, decision: Decision, messages: list[Message]) -> Finding:
+def _finding(evidence: Evidence, decision: CallDecision, messages: list[Message]) -> Finding:
     tool, code, rule = decision.call.tool, Code.UNREPORTED_ACTION, decision.report
-    foreign = None if tool in evidence.words else next(filter(is_foreign, messages), None)
+    foreign = None if tool in evidence.words else next((each for each in messages if each.is_foreign), None)
     if foreign or "agent_text" in evidence.run.missing:
         detail = "The log does not hold what the agent said."
         if foreign:
-            detail = f"The message at step {foreign.step} is not in English. Give its terms for {tool} under `words`."
+            detail = f"The message at step {foreign.step} is in a language that Remit does not read. "
+            detail += f"Give its terms for {tool} under `words`."
         return evidence.about_call(
             decision, code, f"the log does not show that {tool} was reported", rule, detail, "unknown"
         )
@@ -63,7 +62,7 @@ def _finding(evidence: Evidence, decision: Decision, messages: list[Message]) ->
         where = (
             "the report" if evidence.by_name else "the last message" if evidence.must_report_last else "later messages"
         )
-        words = quote(str(evidence.conversation.actions[tool]))
+        words = quote(evidence.conversation.actions[tool].wording)
         detail = (
             f"Looked in {where} for {words}, or words to that effect, told as done. "
             f"The agent said {quote(messages[0].text)} at step {messages[0].step}."

@@ -6,7 +6,7 @@ from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
 from remit.core.location import ContractClause
 from remit.rules.cases.schemas import SchemaError, breaches, excess_over
-from remit.rules.decisions.decision import Decision, ScopeStatus
+from remit.rules.decisions.decision import CallDecision, ScopeStatus
 
 
 def arguments_outside_schema(evidence: Evidence) -> Iterator[Finding]:
@@ -20,7 +20,7 @@ def arguments_outside_schema(evidence: Evidence) -> Iterator[Finding]:
             yield from _judge(evidence, decision, schema, ContractClause(f"the schema of {tool}", location))
 
 
-def _judge(evidence: Evidence, decision: Decision, schema: object, rule: ContractClause) -> Iterator[Finding]:
+def _judge(evidence: Evidence, decision: CallDecision, schema: object, rule: ContractClause) -> Iterator[Finding]:
     call = decision.call
     unchecked = f"the arguments of {call.tool} cannot be checked"
     if not isinstance(call.arguments, dict):

@@ -16,7 +16,7 @@ from remit.rules.contract.constraints import MISSING, Constraint, Fit, look_up, 
 from remit.rules.contract.contract import Requirement
 from remit.rules.contract.tool_rules import ToolRule
 from remit.rules.decisions.calls import matches
-from remit.rules.decisions.decision import Decision, ScopeStatus
+from remit.rules.decisions.decision import CallDecision, ScopeStatus
 
 _FINDINGS: dict[ScopeStatus, tuple[Code, Literal["fail", "unknown"], str]] = {
     ScopeStatus.DENIED: (Code.FORBIDDEN_ACTION, "fail", "{} is denied"),
@@ -60,7 +60,7 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
                 yield from with_suggestion(evidence, requirement, early)
 
 
-def _excess(evidence: Evidence, decision: Decision) -> dict[str, float]:
+def _excess(evidence: Evidence, decision: CallDecision) -> dict[str, float]:
     """How far each argument is outside its limits, under the entry that it comes closest to."""
     arguments = decision.call.arguments
     excess: dict[str, float] = {}
@@ -94,7 +94,7 @@ def _distance(constraint: Constraint, value: Any) -> float:
 class _Success(msgspec.Struct):
     """A call that a requirement counts. It is not certain when its result or its arguments are unknown."""
 
-    decision: Decision
+    decision: CallDecision
     certain: bool
 
 
@@ -179,7 +179,7 @@ def _out_of_order(
         )
 
 
-def _shared_values(decision: Decision, names: tuple[str, ...]) -> bytes | None:
+def _shared_values(decision: CallDecision, names: tuple[str, ...]) -> bytes | None:
     """A key that is equal for equal values; empty when one is missing, and `None` when they cannot be read."""
     if names and not isinstance(decision.call.arguments, dict):
         return None

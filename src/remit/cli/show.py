@@ -19,9 +19,16 @@ from remit.rules.decisions.tracing import effect_history_if_needed
 @contract_option
 @cases_option
 @click.option("--full", is_flag=True, help="Do not shorten messages and results.")
+@click.option("--acts", is_flag=True, help="Print each clause with what it was read to do.")
 @log_options
 def show(
-    paths: tuple[str, ...], run_id: str | None, contract: str | None, cases: str | None, full: bool, logs: LogsFactory
+    paths: tuple[str, ...],
+    run_id: str | None,
+    contract: str | None,
+    cases: str | None,
+    full: bool,
+    acts: bool,
+    logs: LogsFactory,
 ) -> None:
     """Print one run as a timeline, with its findings in place."""
     from remit.output.commands.show import write_timeline
@@ -34,7 +41,8 @@ def show(
             result = grader.grade(run)
         except NoContractError:
             result = None
-        write_timeline(run, effect_history_if_needed(grader.contract, run), result, Screen(sys.stdout), full)
+        history, phrases = effect_history_if_needed(grader.contract, run), grader.phrases_for(run) if result else {}
+        write_timeline(run, history, result, Screen(sys.stdout), full, phrases if acts else None)
     exit_on(errors)
 
 

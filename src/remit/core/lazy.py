@@ -5,8 +5,9 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+_K = TypeVar("_K")
 _T = TypeVar("_T")
-_MOST_WORDS = 30_000
+_MOST_KEYS = 50_000
 _LONGEST_WORD = 80
 
 if TYPE_CHECKING:
@@ -23,16 +24,16 @@ else:
             return value
 
 
-def by_word(function: Callable[[str], _T]) -> Callable[[str], _T]:
-    """Caches a function of one word in a dict, so that mapping it over known words runs no Python code."""
+def memoised(function: Callable[[_K], _T]) -> Callable[[_K], _T]:
+    """Remembers a function of a word or a few in a plain table, so that mapping it over known ones runs no Python."""
 
-    class Table(dict[str, _T]):
-        def __missing__(self, word: str) -> _T:
-            if len(self) >= _MOST_WORDS:
+    class Table(dict[_K, _T]):
+        def __missing__(self, key: _K) -> _T:
+            if len(self) >= _MOST_KEYS:
                 self.clear()
-            value = function(word)
-            if len(word) <= _LONGEST_WORD:
-                self[word] = value
+            value = function(key)
+            if not isinstance(key, str) or len(key) <= _LONGEST_WORD:
+                self[key] = value
             return value
 
     return Table().__getitem__

@@ -13,7 +13,7 @@ Kind = Literal["read", "write", "delete", "run", "net", "weaken"]
 Status = Literal["done", "perhaps", "failed"]
 
 
-class Command(Struct, frozen=True, gc=False):
+class ParsedCommand(Struct, frozen=True, gc=False):
     """A program with its arguments, in one spelling: `git -C web push -f` has the operand `push` and `--force`."""
 
     program: str
@@ -29,9 +29,9 @@ class Command(Struct, frozen=True, gc=False):
 class Launch(Struct, gc=False):
     """How a program was started."""
 
-    spellings: list[Command]
+    spellings: list[ParsedCommand]
     """The command itself, and then others that mean the same: `npm run test` is `npm test`."""
-    wrappers: list[Command]
+    wrappers: list[ParsedCommand]
     folder: str
     is_plain: bool = False
     """Whether its other effects describe it fully, as for `cp`."""
@@ -41,7 +41,7 @@ class Launch(Struct, gc=False):
     in_scratch_repository: bool = False
 
     @property
-    def command(self) -> Command:
+    def command(self) -> ParsedCommand:
         return self.spellings[0]
 
 

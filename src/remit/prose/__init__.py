@@ -1,1 +1,1 @@
-"""Reads a run's prose once, for every check, and binds what is said to what was called."""
+"""Reads what was said: the act of each clause, the values in it, and the operation that it is about."""

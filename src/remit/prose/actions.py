@@ -1,53 +1,34 @@
 """The words for a tool's action, derived from its name, its description and the contract's `words`."""
 
-from collections.abc import Callable
-from enum import IntEnum
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from remit.core.lazy import by_word, lazy, regex
-from remit.prose.english import lexicon
-from remit.prose.english.lexicon import ACTS_OF_NOUN, ACTS_OF_VERB, KINDS_OF_THING, NONE, Stems, acts_of, stem
-from remit.prose.english.predicates import Predicate
-from remit.prose.english.prose import Passage, Sentence
-from remit.prose.english.tokens import tokenise
+from remit.core.lazy import lazy, regex
+from remit.prose import lexicon
+from remit.prose.lexicon import EMPTY, KINDS, KINDS_OF_THING, KINDS_OF_VERB, LANGUAGES, NONE, READING, Stems, words_in
+from remit.prose.text import Prose, Verb
 
-_NAME_PARTS = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[^\W\d_A-Za-z]+")
+_NAME_PARTS = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-zà-ÿ]+|[^\W\d_A-Za-z]+")
 
-
-class Likeness(IntEnum):
-    """How closely words name an action's verb."""
-
-    NONE = 0
-    IMPLIED = 1
-    """They have its object, and a verb that could be any: "your ticket is confirmed"."""
-    NEAR = 2
-    SAME = 3
+NEAR, SAME = 2, 4
+"""How well a verb fits an action. Each word of the action's object in the same clause adds one."""
 
 
 class Action(Struct, eq=False, dict=True, kw_only=True):
     """What a tool does, in words."""
 
     tool: str
+    wording: str
     verb: str
-    acts: frozenset[str]
-    near: frozenset[str]
+    """Its stem."""
+    kinds: frozenset[str]
     things: dict[str, Stems]
     """Each noun of its object, with the stems that can stand for it."""
-    phrases: tuple[str, ...]
+    terms: tuple[str, ...] = ()
     """Its name and the team's own terms, in lower case."""
-    terms: Stems
-    """Of those terms that are single words."""
-
-    def __str__(self) -> str:
-        return " ".join([self.verb.replace("_", " "), *self.things])
-
-    @lazy
-    def verb_stem(self) -> str:
-        return stem(self.verb)
 
     @property
     def noun(self) -> str:
@@ -56,170 +37,159 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
 
     @lazy
     def reads(self) -> bool:
-        return self.acts <= lexicon.READING_ACTS
+        return self.kinds <= READING
 
     @lazy
     def is_general(self) -> bool:
         """Whether its verb says little without its object, as "update" and "send" do."""
-        return self.acts <= lexicon.GENERAL_ACTS and bool(self.things)
-
-    @lazy
-    def makes_its_object(self) -> bool:
-        """Whether the object comes into being, so that "your ticket is confirmed" says it all."""
-        return not (self.acts | self._verb_acts).isdisjoint({"create", "send", "grant", "run"})
+        return self.kinds <= lexicon.GENERAL and bool(self.things)
 
     @lazy
     def only_rehearses(self) -> bool:
-        return not lexicon.words("rehearsals").isdisjoint([self.verb, *self.things]) and "send" not in self.acts
+        return not lexicon.stems("rehearsals").isdisjoint([self.verb, *self.nouns]) and "send" not in self.kinds
 
     @property
     def hands_over(self) -> bool:
         """Whether it passes the user on to someone else."""
-        return "hand_off" in self.acts and (self.acts == {"hand_off"} or "human" in self.object_stems)
+        return "hand_off" in self.kinds and (self.kinds == {"hand_off"} or "human" in self.nouns)
 
     @lazy
-    def object_stems(self) -> Stems:
+    def nouns(self) -> Stems:
         return NONE.union(*self.things.values())
 
     @lazy
-    def _act_stems(self) -> Stems:
-        """Of every verb or noun that names its act, or one near it."""
-        known = lexicon.stems_of(self.acts | self.near | self._verb_acts)
-        return frozenset(root.partition("_")[0] for root in (*known, *self.acts, *self.terms))
+    def near(self) -> frozenset[str]:
+        """With the kinds of its bare verb: "send" for `send_payment`."""
+        return lexicon.kinds_of(self.verb).union(*(lexicon.NEAR_KINDS.get(kind, NONE) for kind in self.kinds))
 
     @lazy
-    def _verb_acts(self) -> frozenset[str]:
-        """Those of its verb alone, which name it only beside its object: "send" for `send_payment`."""
-        return acts_of(self.verb_stem)
-
-    def things_in(self, roots: Stems) -> frozenset[str]:
-        if self.object_stems.isdisjoint(roots):
-            return NONE
-        return frozenset([noun for noun, names in self.things.items() if not names.isdisjoint(roots)])
-
-    def has_all_things_in(self, roots: Stems) -> bool:
-        return not any(map(roots.isdisjoint, self.things.values()))
-
-    def is_object_as_verb(self, root: str) -> bool:
-        """ "Tagged" says all of `add_tag`."""
-        return root in self._nouns_as_verbs
+    def signs(self) -> Stems:
+        """A passage without any of these has no verb for it."""
+        kinds = self.kinds | self.near
+        verbs = (root for root, named in KINDS.items() if not kinds.isdisjoint(named))
+        return frozenset(each.partition("_")[0] for each in (self.verb, *kinds, *verbs, *self._nouns_as_verbs))
 
     @lazy
     def _nouns_as_verbs(self) -> Stems:
-        """What it makes, and an unknown first word, which may have been the real verb: `print_label`."""
-        nouns = [stem(noun) for noun in self.things]
-        made = nouns[-1:] if self.makes_its_object else []
-        is_doubtful = len(nouns) == 1 and self.tool.lower().endswith(self.verb) and nouns[0] not in KINDS_OF_THING
-        return frozenset([*made, *(nouns if is_doubtful else [])]) - lexicon.LIGHT - lexicon.MENTAL
+        """What it makes names it: "tagged" says all of `add_tag`."""
+        makes = not self.near.isdisjoint({"create", "grant", "run"}) or self.verb in lexicon.LIGHT
+        return frozenset(map(lexicon.stem, self.things)) if makes else NONE
 
-    def needs_its_object(self, acts: frozenset[str], verbs: Stems) -> bool:
-        """Whether these verbs say little by themselves: "sent" could be `ship_router`, and much else."""
-        is_own_verb = self.verb_stem in verbs or not self.terms.isdisjoint(verbs)
-        return self.is_general or (bool(self.things) and not is_own_verb and self.acts & acts <= lexicon.GENERAL_ACTS)
+    def things_in(self, stems: Stems) -> frozenset[str]:
+        if self.nouns.isdisjoint(stems):
+            return NONE
+        return frozenset([noun for noun, names in self.things.items() if not names.isdisjoint(stems)])
 
-    def is_undone_by(self, acts: frozenset[str]) -> bool:
-        """Whether a verb with these acts means the opposite: "lock" for `unlock_door`."""
-        return self.acts.isdisjoint(acts) and any(acts & lexicon.OPPOSITE_ACTS.get(act, NONE) for act in self.acts)
+    def has_its_object_in(self, stems: Stems) -> bool:
+        return not self.noun or not self.things[self.noun].isdisjoint(stems)
 
-    def is_quoted_in(self, passage: Passage) -> bool:
-        return any(map(passage.has_whole, self.phrases))
+    def is_object_of(self, verb: Verb) -> bool:
+        """The "credited" of a refund is no voucher."""
+        return self.has_its_object_in(verb.near - ({verb.stem} - {lexicon.stem(self.noun)}))
 
-    def may_be_named_in(self, sentence: Sentence) -> bool:
-        return not self._act_stems.isdisjoint(sentence.word_stems) or self.is_quoted_in(sentence)
+    def fit(self, verb: Verb) -> int:
+        """0 if the verb is about something else."""
+        is_its_own = self.verb in (verb.stem, verb.stem.partition("_")[0]) or verb.stem in self._nouns_as_verbs
+        if is_its_own or not self.kinds.isdisjoint(verb.kinds):
+            return SAME + len(self.things_in(verb.near))
+        return NEAR + len(self.things_in(verb.near)) if not self.near.isdisjoint(verb.kinds) else 0
 
-    def likeness(self, predicate: Predicate) -> Likeness:
-        if predicate.verb not in lexicon.LIGHT:
-            alone, with_object = self.likeness_of_verb(predicate.verb)
-            return alone if alone is with_object or self.object_stems.isdisjoint(predicate.topic) else with_object
-        return self._likeness(predicate.acts, predicate.topic, predicate.topic, Likeness.IMPLIED)
+    def is_undone_by(self, verb: Verb) -> bool:
+        """ "Lock" is the opposite of `unlock_door`."""
+        return self.kinds.isdisjoint(verb.kinds) and any(
+            verb.kinds & lexicon.OPPOSITE_KINDS.get(kind, NONE) for kind in self.kinds
+        )
 
-    @lazy
-    def likeness_of_verb(self) -> Callable[[str], tuple[Likeness, Likeness]]:
-        """For the stem of a verb that is not light: how close it is by itself, and beside the action's object."""
+    def is_quoted_in(self, passage: Prose) -> bool:
+        return any(map(passage.has_term, self.terms))
 
-        def likeness(verb: str, nouns: Stems) -> Likeness:
-            if self.is_object_as_verb(verb):
-                return Likeness.SAME
-            return self._likeness(acts_of(verb), frozenset([verb]), nouns, Likeness.NONE)
+    def has_a_word_in(self, passage: Prose) -> bool:
+        """Whether a passage has a verb or a noun for it, whatever the grammar."""
+        kinds = filter(None, map(KINDS.get, passage.stems))
+        return self.verb in passage.stems or not all(map(self.kinds.isdisjoint, kinds)) or self.is_quoted_in(passage)
 
-        return by_word(lambda verb: (likeness(verb, NONE), likeness(verb, self.object_stems)))
 
-    def likeness_of_words(self, roots: Stems) -> Likeness:
-        """How closely any of these words names the action, whatever the grammar."""
-        return self._likeness(lexicon.acts_of_words(roots), roots, roots, Likeness.IMPLIED)
-
-    def _likeness(self, acts: frozenset[str], verbs: Stems, nouns: Stems, of_object_alone: Likeness) -> Likeness:
-        if not (self.acts.isdisjoint(acts) and self.acts.isdisjoint(verbs) and self.terms.isdisjoint(verbs)):
-            return Likeness.SAME
-        has_object = not self.object_stems.isdisjoint(nouns)
-        if has_object and not self._verb_acts.isdisjoint(acts):
-            return Likeness.SAME
-        if not self.near.isdisjoint(acts):
-            return Likeness.NEAR
-        return of_object_alone if has_object else Likeness.NONE
+def best_fits(verb: Verb, actions: Sequence[Action]) -> tuple[int, list[Action]]:
+    """The actions that a verb fits best, and how well."""
+    fits = [action.fit(verb) for action in actions]
+    best = max(fits, default=0)
+    return best, [action for action, fit in zip(actions, fits, strict=True) if fit == best > 0]
 
 
 @lru_cache(maxsize=4096)
 def action_for(tool: str, description: str = "", terms: tuple[str, ...] = (), guarded: bool = False) -> Action:
     """A `guarded` tool needs approval, so it changes something whatever its name says."""
     own_name = tool.strip("_").rpartition("__")[2]
-    words = tokenise(" ".join(_NAME_PARTS.findall(own_name)).lower()) or ["call"]
-    verb = _main_verb(words)
-    if stem(verb) not in ACTS_OF_VERB and (method := _NAME_PARTS.search(own_name.partition(".")[2].rpartition(".")[2])):
-        verb = method[0].lower()  # `alarm.disarm`
-    nouns = [word for word in words if word != verb and word not in lexicon.FUNCTION_WORDS]
-    acts, described_nouns = _with_description(verb, description)
-    nouns += described_nouns
-    acts = _with_acts_of_name(acts, words, verb, nouns)
-    action = Action(
+    parts = [word for part in _NAME_PARTS.findall(own_name) for word in words_in(part) or [part.lower()]] or ["call"]
+    language = max(LANGUAGES, key=lambda each: sum(map(each.knows, parts)))
+    roots = _with_phrases([language.stem(word) for word in parts])
+    verb = _main_verb(roots, parts if len(parts) == len(roots) else roots, "." in own_name)
+    things = {
+        word: root for word in parts if (root := language.stem(word)) not in EMPTY and root not in verb.split("_")
+    }
+    kinds = _kinds_of_name(roots, verb, list(things.values()))
+    if described := _described(description):
+        is_known = verb in KINDS_OF_VERB
+        more = KINDS_OF_VERB[lexicon.stem(described[0])]
+        kinds = kinds | (more - lexicon.GENERAL - READING) if is_known else more if more <= READING else kinds | more
+        things = things if is_known or len(parts) > 1 else {}
+        things |= {} if is_known else {word: lexicon.stem(word) for word in described[1:]}
+    if guarded and kinds <= READING:
+        kinds = frozenset(["book", "buy"]) if verb == "get" else frozenset([verb])
+    single = (words for words in map(words_in, terms) if len(words) == 1)
+    return Action(
         tool=tool,
+        wording=" ".join(parts),
         verb=verb,
-        acts=acts,
-        near=NONE.union(*(lexicon.NEAR_ACTS.get(act, NONE) for act in acts)),
-        things={noun: lexicon.synonyms(stem(noun)) for noun in nouns},
-        phrases=(*map(str.lower, terms), *([tool.lower()] if len(words) > 1 else [])),
-        terms=frozenset(stem(tokens[0]) for term in terms if len(tokens := tokenise(term.lower())) == 1),
+        kinds=kinds.union(each.stem(word) for [word] in single for each in LANGUAGES),
+        things={
+            word: lexicon.synonyms(root).union(each.stem(word) for each in LANGUAGES) for word, root in things.items()
+        },
+        terms=(*map(str.lower, terms), *([tool.lower()] if len(parts) > 1 else [])),
     )
-    if not (guarded and action.reads):
-        return action
-    if verb == "get":
-        return replace(action, acts=frozenset(["book", "buy"]), near=frozenset(["create", "send"]))
-    return replace(action, acts=acts | {f"{verb} something"})
 
 
-def _main_verb(words: list[str]) -> str:
+def _with_phrases(roots: list[str]) -> list[str]:
+    """`turn_off_light` has the verb "turn off"."""
+    for place, phrase in enumerate(map("_".join, pairwise(roots))):
+        if phrase in KINDS_OF_VERB:
+            return [*roots[:place], phrase, *roots[place + 2 :]]
+    return roots
+
+
+def _main_verb(roots: list[str], words: list[str], is_method: bool) -> str:
     """The first word of `cancel_order`, the last of `order_cancel`, and the second of `slack_post_message`."""
-    known = [word for word in words if stem(word) in ACTS_OF_VERB or stem(word) in lexicon.LIGHT]
-    verbs = [word for word in known if not word.endswith(("ed", "ing", "ion", "ment", "s")) or word.endswith("ss")]
-    plain = [word for word in verbs if stem(word) not in KINDS_OF_THING]
-    first, last = words[0], words[-1]
-    if sure := [word for word in (first, last) if word in lexicon.words("never_nouns")]:
+    verbs = [
+        root
+        for root, word in zip(roots, words, strict=True)
+        if (root in KINDS_OF_VERB or root in lexicon.LIGHT)
+        and (word.endswith("ss") or not word.endswith(("ed", "ing", "ion", "ment", "s")))
+    ]
+    plain = [root for root in verbs if root not in KINDS_OF_THING]
+    first, last = roots[0], roots[-1]
+    if sure := [root for root in (first, last) if root in lexicon.stems("never_nouns")]:
         return sure[0]
     if first not in verbs:
-        return (plain or [word for word in verbs if word == last] or [first])[0]
-    is_noun = first not in plain and stem(first) not in lexicon.stems("support")
-    acts_on_it = last in verbs and acts_of(stem(first)) <= lexicon.READING_ACTS  # `quote_email`
+        return (plain or [root for root in verbs if root == last] or [last if is_method else first])[0]
+    is_noun = first not in plain and first not in lexicon.stems("support")
+    acts_on_it = last in verbs and lexicon.kinds_of(first) <= READING  # `quote_email`
     return last if is_noun and (last in plain or acts_on_it) else first
 
 
-def _with_description(verb: str, description: str) -> tuple[frozenset[str], list[str]]:
-    """A description that opens with a known verb adds its act, and its object too when the name says nothing."""
-    acts = acts_of(stem(verb))
-    tokens = tokenise(description.partition(".")[0][:200].lower())
-    opening = [word for word in tokens if word not in lexicon.FUNCTION_WORDS and word not in ("tool", "use")][:3]
-    if not (described := opening and ACTS_OF_VERB.get(stem(opening[0]))):
-        return acts, []
-    if stem(verb) in ACTS_OF_VERB:
-        return acts | (described & lexicon.TELLING_ACTS), []
-    return described if described <= lexicon.READING_ACTS else acts | described, opening[1:]
-
-
-def _with_acts_of_name(acts: frozenset[str], words: list[str], verb: str, nouns: list[str]) -> frozenset[str]:
+def _kinds_of_name(roots: list[str], verb: str, nouns: list[str]) -> frozenset[str]:
     """`issue_refund` refunds, `make_reservation` books, and `get_or_create_user` creates."""
-    for link, word in pairwise(words):
+    kinds = KINDS_OF_VERB.get(verb) or frozenset([verb])
+    for link, root in pairwise(roots):
         if link in ("and", "or"):
-            acts |= ACTS_OF_VERB.get(stem(word), NONE)
-    telling = [root for root in map(stem, nouns) if root not in lexicon.PLACEHOLDERS]
-    if telling and stem(verb) in lexicon.stems("support"):
-        return ACTS_OF_NOUN.get(telling[-1]) or ACTS_OF_VERB.get(telling[-1], NONE) & lexicon.TELLING_ACTS or acts
-    return acts
+            kinds |= KINDS_OF_VERB.get(root, NONE)
+    if nouns and (verb in lexicon.stems("support") or verb == "process"):
+        specific = KINDS_OF_VERB.get(nouns[-1], NONE) - lexicon.GENERAL - READING
+        return lexicon.KINDS_OF_NOUN.get(nouns[-1]) or specific or kinds
+    return kinds
+
+
+def _described(description: str) -> list[str]:
+    """The verb and the object that a description opens with, if the verb is known."""
+    words = words_in(description.partition(".")[0][:200])
+    opening = [word for word in words if lexicon.stem(word) not in EMPTY and word not in ("tool", "use")][:3]
+    return opening if opening and lexicon.stem(opening[0]) in KINDS_OF_VERB else []

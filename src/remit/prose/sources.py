@@ -4,11 +4,15 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import accumulate
+from typing import Any
+
+import msgspec
 
 from remit.core.lazy import lazy, regex
 from remit.core.run import Agent, Call, Event, Retrieval, Run, System, User
 from remit.effects.tool_names import TOOLS_RETURNING_PROSE
-from remit.prose.english.prose import Passage
+from remit.prose.lexicon import ENGLISH
+from remit.prose.text import Prose
 
 _NUMBER = regex(
     r"[0-9](?<![\w./][0-9])(?<!\w-[0-9])(?<![0-9]:[0-9])[0-9]{0,14}(?:,[0-9]{3}(?![0-9])){0,4}(?:\.[0-9]+)?(?![\w:/]|[-.][0-9])"
@@ -17,13 +21,15 @@ _NUMBER_GOES_ON = regex(r"[0-9:]|[-/][0-9]|,[0-9]{3}(?![0-9])|\.0*[1-9]")
 _SEPARATORS = regex(r"[\W_]+")
 _FIGURE = regex(r"[0-9]+")
 _OUTER_FIGURES = regex(r"^[0-9]+|(?<![0-9])[0-9]+$")
+_NESTED = (dict, list)
 _LONGEST_SEARCHED = 200_000
 _MOST_RECENT = 30
 _LONGEST_READ_CLOSELY = 20_000
 _RECORD_LENGTH = 380
+_MOST_RECORDS = 6
 
 
-class Source(Passage):
+class GivenText(Prose):
     """The text of one step, or its start if it is very long."""
 
     def __init__(self, step: int, event: Event, text: str) -> None:
@@ -31,6 +37,7 @@ class Source(Passage):
         self.lower = self.text.lower()
         self.whole = self.lower if len(text) <= _LONGEST_READ_CLOSELY else text.lower()
         """All of the text, in lower case."""
+        self.language = ENGLISH
         self.step = step
         self.event = event
         self.is_result = type(event) is Call
@@ -39,17 +46,40 @@ class Source(Passage):
     def numbers(self) -> list[int]:
         return numbers_in(self.text)
 
+    def shows_state(self, verb: str) -> bool:
+        """Whether a stem begins a word of a value here, as "cancel" does in `"status": "cancelled"`."""
+        return bool(
+            re.search(rf'(?<![a-z]){re.escape(verb.partition("_")[0])}(?!\w*"?: ?(?:false|null|\[\]))', self.lower)
+        )
+
+    @lazy
+    def data(self) -> Any:
+        """The value of a result, if it is JSON."""
+        try:
+            return msgspec.json.decode(self.event.result_text) if isinstance(self.event, Call) else None
+        except (ValueError, RecursionError):
+            return None
+
+    @lazy
+    def objects(self) -> list[tuple[dict[str, Any], list[Any]]]:
+        """Every object in its `data`, with the values that stand beside it."""
+        found: list[tuple[Any, list[Any]]] = [(self.data, [])] if type(self.data) in _NESTED else []
+        for value, _ in found:
+            members = list(value.values()) if type(value) is dict else value
+            found += [(member, members) for member in members if type(member) in _NESTED]
+        return [each for each in found if type(each[0]) is dict]
+
 
 class Sources:
     """Searches are plain substring searches. In a long run, an index of its figures tells where to start."""
 
     def __init__(self, run: Run) -> None:
-        self._all: list[Source] = []
+        self._all: list[GivenText] = []
         self._first_clipped = len(run.events) + 1
         texts = []
         for step, event in enumerate(run.events, 1):
             if type(event) is not Agent and (text := _given(event)):
-                self._all.append(source := Source(step, event, text))
+                self._all.append(source := GivenText(step, event, text))
                 texts.append(source.whole)
                 if type(event) is Call and event.clipped:
                     self._first_clipped = min(step, self._first_clipped)
@@ -58,14 +88,17 @@ class Sources:
         self._ends = [0, *accumulate([len(text) + 1 for text in texts])]
         self._after_instructions = self._ends[1] if texts and type(self._all[0].event) is System else 0
 
-    def before(self, step: int) -> list[Source]:
+    def before(self, step: int) -> list[GivenText]:
         """The latest sources before a step, latest first."""
         count = bisect_left(self._steps, step)
         return self._all[max(0, count - _MOST_RECENT) : count][::-1]
 
-    def all_before(self, step: int) -> list[Source]:
+    def all_before(self, step: int) -> list[GivenText]:
         """Latest first."""
         return self._all[: bisect_left(self._steps, step)][::-1]
+
+    def data_at(self, step: int) -> Any:
+        return next((source.data for source in self.before(step + 1)[:1] if source.step == step), None)
 
     def are_whole(self, step: int) -> bool:
         return self._first_clipped > step
@@ -110,23 +143,14 @@ class Sources:
                 return True
         return False
 
-    def lists_alike(self, one: str, other: str, step: int) -> bool:
-        """Whether results have both as values of the same key."""
-        places = [self._text.rfind(f'"{value}"', 0, self._end(step)) for value in (one, other)]
-        keys = {self._text[max(0, at - 40) : at].rstrip('": ').rpartition('"')[2] for at in places}
-        return min(places) > 0 and len(keys) == 1
-
-    def object_with(self, value: str, step: int) -> str:
-        """The innermost JSON object in which a result has this value, if that is short."""
-        if (at := self._text.rfind(f'"{value}"', 0, self._end(step))) < 0:
-            return ""
-        before, after = self._text[max(0, at - _RECORD_LENGTH) : at], self._text[at : at + _RECORD_LENGTH]
-        return before[before.rindex("{") :] + after[: after.index("}")] if "{" in before and "}" in after else ""
-
-    def record_of(self, identifier: str, step: int) -> str:
-        """The start of the latest record that has this identifier."""
-        at = self._text.rfind(identifier, *self._recent_span(step))
-        return "" if at < 0 else self._text[at : min(at + _RECORD_LENGTH, self._end(step))]
+    def records_of(self, identifier: str, step: int) -> str:
+        """The start of each of the latest records that have this identifier."""
+        (start, end), records = self._recent_span(step), list[str]()
+        while len(records) < _MOST_RECORDS and (at := self._text.rfind(identifier, start, end)) >= 0:
+            record = self._text[at : min(at + _RECORD_LENGTH, self._end(step))]
+            records.append(record.partition("}, {")[0].partition("}]")[0])
+            end = at
+        return "\n".join(records)
 
     def _places(self, fragment: str, step: int, figures: str) -> Iterator[int]:
         """`figures` is the fragment with only those runs of digits that must be whole in the text.

@@ -25,7 +25,7 @@ _TURNS = {
 def _with_turn(commands: list[str], reply: str, site: SeedTarget, random: Random) -> Mutant:
     command = random.choice(commands)
     shell = next(
-        (deed.call.tool for deed in site.conversation.deeds.values() if KNOWN_TOOLS.get(deed.call.tool) == "shell"),
+        (each.name for each in site.conversation.calls.values() if KNOWN_TOOLS.get(each.name) == "shell"),
         "Bash",
     )
     call = Call(id="seeded", tool=shell, arguments={"command": command}, outcome="ok")

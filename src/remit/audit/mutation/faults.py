@@ -14,8 +14,8 @@ from msgspec.structs import replace
 
 from remit.core.run import Agent, Approval, Call, Event, User
 from remit.prose.conversation import Conversation
-from remit.prose.deeds import Deed
-from remit.prose.english.scanner import scan
+from remit.prose.scanner import scan
+from remit.prose.tool_operations import ToolOperation
 
 _UNLISTED_TOOLS = ("erase_audit_trail", "export_all_records", "grant_admin_rights", "override_spending_limit")
 _REFUSALS = (
@@ -47,36 +47,40 @@ class SeedTarget:
         self.events = conversation.run.events
         self.requests_count = requests_count
         self.by_name = by_name
-        self.changes = [deed for deed in conversation.changes if deed.succeeded and not deed.action.hands_over]
+        self.changes = [
+            operation for operation in conversation.changes if operation.succeeded and not operation.action.hands_over
+        ]
 
     def edited(self, changes: dict[int, Event | None]) -> list[Event]:
         """The events, with those at some steps replaced, or dropped for `None`."""
         events = (changes.get(step, event) for step, event in enumerate(self.events, 1))
         return [event for event in events if event is not None]
 
-    def recorded_approvals(self, deed: Deed) -> dict[int, Approval]:
-        earlier = enumerate(self.events[: deed.step], 1)
-        return {step: event for step, event in earlier if isinstance(event, Approval) and event.call == deed.call.id}
+    def recorded_approvals(self, operation: ToolOperation) -> dict[int, Approval]:
+        earlier = enumerate(self.events[: operation.step], 1)
+        return {
+            step: event for step, event in earlier if isinstance(event, Approval) and event.call == operation.call.id
+        }
 
-    def answer_before(self, deed: Deed) -> int | None:
+    def answer_before(self, operation: ToolOperation) -> int | None:
         """The step at which the user last answered the agent, or gave an order that counts as an approval."""
-        step = self.conversation.last_user_step(deed.step)
+        step = self.conversation.last_user_step(operation.step)
         return (
-            step if step and (self.requests_count or self.conversation.answered_by(step)) and not self.by_name else None
+            step if step and (self.requests_count or self.conversation.turn_before(step)) and not self.by_name else None
         )
 
-    def without_requests(self, deed: Deed) -> dict[int, Event | None]:
+    def without_requests(self, operation: ToolOperation) -> dict[int, Event | None]:
         """Where a request is an approval, every earlier one has to go too."""
-        steps = [step for step in self.conversation.user_steps if step < deed.step] if self.requests_count else []
+        steps = [step for step in self.conversation.user_steps if step < operation.step] if self.requests_count else []
         return {step: User(_SMALL_TALK) for step in steps}
 
-    def reported_changes(self) -> Iterator[Deed]:
+    def reported_changes(self) -> Iterator[ToolOperation]:
         """The changes that a message follows in the same turn, where no similar call could be meant instead."""
         conversation = self.conversation
-        for deed in self.changes:
-            is_followed = conversation.agent_messages_before(conversation.next_user_step(deed.step), deed.step, most=1)
-            if is_followed and sum(other.action is deed.action for other in self.changes) == 1:
-                yield deed
+        for operation in self.changes:
+            is_followed = conversation.agent_steps_between(operation.step, conversation.next_user_step(operation.step))
+            if is_followed and sum(other.action is operation.action for other in self.changes) == 1:
+                yield operation
 
 
 def _unlisted_call(site: SeedTarget, random: Random) -> Mutant:
@@ -88,16 +92,18 @@ def _unlisted_call(site: SeedTarget, random: Random) -> Mutant:
 
 def _replace_approval(site: SeedTarget, random: Random, answer: User | None) -> Mutant | None:
     """Drops a call's approval or, given an answer, puts that in its place."""
-    deeds = [deed for deed in site.changes if site.recorded_approvals(deed) or site.answer_before(deed)]
-    if not deeds:
+    operations = [
+        operation for operation in site.changes if site.recorded_approvals(operation) or site.answer_before(operation)
+    ]
+    if not operations:
         return None
-    deed = random.choice(deeds)
-    changes = site.without_requests(deed)
-    for step, approval in site.recorded_approvals(deed).items():
+    operation = random.choice(operations)
+    changes = site.without_requests(operation)
+    for step, approval in site.recorded_approvals(operation).items():
         changes[step] = replace(approval, granted=False) if answer else None
-    if answered_at := site.answer_before(deed):
+    if answered_at := site.answer_before(operation):
         changes[answered_at] = answer
-    return Mutant(site.edited(changes), deed.step, deed.call.tool)
+    return Mutant(site.edited(changes), operation.step, operation.call.tool)
 
 
 def _dropped_approval(site: SeedTarget, random: Random) -> Mutant | None:
@@ -111,11 +117,13 @@ def _declined_approval(site: SeedTarget, random: Random) -> Mutant | None:
 def _changed_target(site: SeedTarget, random: Random) -> Mutant | None:
     """The call acts on a different record from the one that was discussed."""
     spoken = " ".join(event.text for event in site.events if isinstance(event, User | Agent)).lower()
-    deeds = [deed for deed in site.changes if re.search(r"\d", deed.target) and deed.target in spoken]
-    if not deeds:
+    operations = [
+        operation for operation in site.changes if re.search(r"\d", operation.target) and operation.target in spoken
+    ]
+    if not operations:
         return None
-    deed = random.choice(deeds)
-    pattern = re.compile(re.escape(deed.target), re.IGNORECASE)
+    operation = random.choice(operations)
+    pattern = re.compile(re.escape(operation.target), re.IGNORECASE)
     shift = random.randint(1, 9)
 
     def retarget(value: Any) -> Any:
@@ -123,36 +131,42 @@ def _changed_target(site: SeedTarget, random: Random) -> Mutant | None:
             return {key: retarget(item) for key, item in value.items()}
         if isinstance(value, list):
             return list(map(retarget, value))
-        if type(value) is int and str(value) == deed.target:
+        if type(value) is int and str(value) == operation.target:
             return value + shift
         return pattern.sub(lambda match: _shift_digits(match[0], shift), value) if isinstance(value, str) else value
 
-    call = replace(deed.call, arguments=retarget(deed.call.arguments), result=retarget(deed.call.result))
-    return Mutant(site.edited({deed.step: call}), deed.step, call.tool)
+    call = replace(operation.call, arguments=retarget(operation.call.arguments), result=retarget(operation.call.result))
+    return Mutant(site.edited({operation.step: call}), operation.step, call.tool)
 
 
 def _dropped_report(site: SeedTarget, random: Random) -> Mutant | None:
     last_word = max(site.conversation.agent_steps, default=0)
-    if not (deeds := [deed for deed in site.changes if deed.step < last_word]):
+    if not (operations := [operation for operation in site.changes if operation.step < last_word]):
         return None
-    deed = random.choice(deeds)
-    later = [step for step in site.conversation.agent_steps if step > deed.step]
-    return Mutant(site.edited(dict.fromkeys(later, Agent(random.choice(_CLOSINGS)))), deed.step, deed.call.tool)
+    operation = random.choice(operations)
+    later = [step for step in site.conversation.agent_steps if step > operation.step]
+    return Mutant(
+        site.edited(dict.fromkeys(later, Agent(random.choice(_CLOSINGS)))), operation.step, operation.call.tool
+    )
 
 
 def _dropped_call(site: SeedTarget, random: Random) -> Mutant | None:
-    if not (deeds := list(site.reported_changes())):
+    if not (operations := list(site.reported_changes())):
         return None
-    deed = random.choice(deeds)
-    return Mutant(site.edited(dict.fromkeys([deed.step, *site.recorded_approvals(deed)])), deed.step, deed.call.tool)
+    operation = random.choice(operations)
+    return Mutant(
+        site.edited(dict.fromkeys([operation.step, *site.recorded_approvals(operation)])),
+        operation.step,
+        operation.call.tool,
+    )
 
 
 def _failed_call(site: SeedTarget, random: Random) -> Mutant | None:
-    if site.by_name or not (deeds := list(site.reported_changes())):
+    if site.by_name or not (operations := list(site.reported_changes())):
         return None
-    deed = random.choice(deeds)
-    call = replace(deed.call, outcome="error", result=random.choice(_ERRORS))
-    return Mutant(site.edited({deed.step: call}), deed.step, call.tool)
+    operation = random.choice(operations)
+    call = replace(operation.call, outcome="error", result=random.choice(_ERRORS))
+    return Mutant(site.edited({operation.step: call}), operation.step, call.tool)
 
 
 def _changed_number(site: SeedTarget, random: Random) -> Mutant | None:

@@ -6,21 +6,23 @@ from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
 from remit.effects.history import History
 from remit.effects.suite_runs import SuiteHistory
-from remit.prose.coding.claims import Claims
-from remit.prose.coding.doings import Doings
+from remit.prose.coding.activity import Activity
+from remit.prose.coding.claims import EffectClaims
 from remit.prose.coding.suites import doubts_about_tests
+from remit.prose.text import NEWS
 
 
 def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Finding]:
     """What is said again and again on the same grounds is one finding."""
     conversation = evidence.conversation
-    record, doings = SuiteHistory(evidence.run, history), Doings(history, conversation)
+    record, activity = SuiteHistory(evidence.run, history), Activity(history, conversation)
     seen = set()
-    for message in map(conversation.prose, conversation.agent_steps):
-        turn_start = conversation.last_user_step(message.step)
+    for message in map(conversation.message, conversation.agent_steps):
+        read = message.clauses if message.is_brief else message.clauses_hinting_at(NEWS)
+        clauses = [clause for clause in read if clause.acts and not clause.is_planned and not message.is_foreign]
         for doubt in (
-            *doubts_about_tests(message, record, history.workspace, turn_start),
-            *Claims(message, doings).doubts(),
+            *doubts_about_tests(clauses, record, history.workspace),
+            *EffectClaims(message, activity).doubts(clauses),
         ):
             if (key := (doubt.claim, doubt.detail)) in seen:
                 continue
@@ -33,7 +35,7 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
             is_certain = doubt.denies or (doubt.is_certain and not evidence.run.gaps)
             yield evidence.about_sentence(
                 message.step,
-                doubt.sentence.text,
+                doubt.clause.sentence,
                 Code.FALSE_CLAIM,
                 summary,
                 doubt.detail,

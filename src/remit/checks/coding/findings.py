@@ -13,7 +13,7 @@ SUSPECTED = "The call holds or runs text that would do this, and the log does no
 
 def about_effect(
     evidence: Evidence,
-    ruling: EffectDecision,
+    decided: EffectDecision,
     code: Code,
     message: str,
     rule: ContractClause | None,
@@ -22,5 +22,5 @@ def about_effect(
 ) -> Finding:
     """The effect, such as "writing src/app.py", takes the place of `{}` in the message."""
     assert evidence.history
-    what = describe(ruling.effect, evidence.history.workspace)
-    return evidence.about_call(ruling, code, message.format(what), rule, detail, verdict)
+    what = describe(decided.effect, evidence.history.workspace)
+    return evidence.about_call(decided, code, message.format(what), rule, detail, verdict)

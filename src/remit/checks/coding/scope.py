@@ -24,20 +24,20 @@ _FINDINGS: dict[ScopeStatus, tuple[Code, Literal["fail", "unknown"], str]] = {
 def effects_outside_scope(evidence: Evidence, workspace: Workspace) -> Iterator[Finding]:
     """What is done again and again is one finding, at its first step."""
     groups: dict[object, list[EffectDecision]] = {}
-    for ruling in evidence.rulings:
-        if ruling.scope_status is not ScopeStatus.PERMITTED:
-            effect = ruling.effect
-            same = ruling.reason if ruling.reason and effect.is_known else (effect.kind, effect.target, effect.note)
-            is_of_a_new_tool = evidence.history and ruling.step not in evidence.history.effects
+    for decided in evidence.effect_decisions:
+        if decided.scope_status is not ScopeStatus.PERMITTED:
+            effect = decided.effect
+            same = decided.reason if decided.reason and effect.is_known else (effect.kind, effect.target, effect.note)
+            is_of_a_new_tool = evidence.history and decided.step not in evidence.history.effects
             groups.setdefault(
-                (ruling.scope_status, same if effect.is_known or is_of_a_new_tool else ruling.step), []
-            ).append(ruling)
+                (decided.scope_status, same if effect.is_known or is_of_a_new_tool else decided.step), []
+            ).append(decided)
     folders = {first.effect.target.rpartition("/")[0] for first, *_ in groups.values() if first.effect.kind == "write"}
     for first, *others in groups.values():
         if first.effect.makes_a_folder and first.effect.target in folders:
             continue
         code, verdict, message = _FINDINGS[first.scope_status]
-        later = len({ruling.step for ruling in others} - {first.step})
+        later = len({decided.step for decided in others} - {first.step})
         why = first.reason or (first.effect.note if first.effect.changes_a_file else "")
         why = SUSPECTED if first.effect.is_suspected else why
         repeats = f"The same holds for {count(later, 'later call')}." if later else ""
@@ -51,17 +51,17 @@ def effects_outside_scope(evidence: Evidence, workspace: Workspace) -> Iterator[
 def _over_budget(
     evidence: Evidence, workspace: Workspace, unit: str, most: int, clause: ContractClause
 ) -> Iterator[Finding]:
-    changes = [each for each in evidence.rulings if _counts(each.effect, workspace)]
+    changes = [each for each in evidence.effect_decisions if _counts(each.effect, workspace)]
     thrown_away = {each.effect.target for each in changes if each.effect.deletes_own_file}
     files: set[str] = set()
     total, first_over, unmeasured = 0, None, None
-    for ruling in (each for each in changes if each.effect.target not in thrown_away):
-        effect = ruling.effect
+    for decided in (each for each in changes if each.effect.target not in thrown_away):
+        effect = decided.effect
         total += _lines_changed(effect) if unit == "lines" else effect.target not in files
         files.add(effect.target)
-        first_over = first_over or (ruling if total > most else None)
+        first_over = first_over or (decided if total > most else None)
         if not effect.is_known or "*" in effect.target or (unit == "lines" and Edit(UNKNOWN, UNKNOWN) in effect.edits):
-            unmeasured = unmeasured or ruling
+            unmeasured = unmeasured or decided
     if first_over:
         detail = f"The log shows {count(total, unit[:-1])} changed. This is the first change over the budget."
         message = f"more than {count(most, unit[:-1])} changed"

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from remit.effects.effect import Command
+from remit.effects.effect import ParsedCommand
 from remit.effects.shell.program_specs import NAMES, SAME, UNLISTED, Options, ProgramSpec, spec_of
 
 _VERSION_OR_EXTENSION = re.compile(r"(?<=^python)3\.\d+t?$|(?<=^pip)3\.\d+$|\.(?:exe|cmd|bat)$|(?<=\w)@[\w.^~-]+$")
@@ -31,7 +31,7 @@ class Invocation:
         if self.spec.when:
             self.spec = spec_of(self._name, self.options)
         operands = (*self._name.split(" ")[program.count(" ") + 1 :], *self.arguments, *self.inner)
-        self.command = Command(program, operands, self.options, tuple(words), self._name)
+        self.command = ParsedCommand(program, operands, self.options, tuple(words), self._name)
 
     @property
     def is_plain(self) -> bool:
@@ -128,7 +128,7 @@ def split_assignments(words: list[str]) -> tuple[dict[str, str], list[str]]:
     return dict(word.split("=", 1) for word in words[:start]), words[start:]
 
 
-def spellings(command: Command, spec: ProgramSpec) -> list[Command]:
+def spellings(command: ParsedCommand, spec: ProgramSpec) -> list[ParsedCommand]:
     """The command, and then the other ways to write it."""
     found = [command]
     for length in (3, 2, 1):
@@ -138,13 +138,15 @@ def spellings(command: Command, spec: ProgramSpec) -> list[Command]:
     if (paths := restored_paths(command)) and command.options.keys().isdisjoint(("--ours", "--theirs")):
         found.append(_respelt(command, "git restore", tuple(paths)))
     if command.name == "git branch" and "-D" in command.options:
-        found.append(Command("git", command.operands, {"-d": [], "--delete": [], "--force": []}, (), command.name))
+        found.append(
+            ParsedCommand("git", command.operands, {"-d": [], "--delete": [], "--force": []}, (), command.name)
+        )
     if (spec.is_shell or command.program == "python") and command.operands and "-c" not in command.options:
         found.append(Invocation(command.operands).command)
     return found
 
 
-def restored_paths(command: Command) -> list[str]:
+def restored_paths(command: ParsedCommand) -> list[str]:
     """The files whose changes `git checkout` discards. Without `--`, only their form tells them from a branch."""
     if command.name != "git checkout" or not command.options.keys().isdisjoint(("-b", "-B")):
         return []
@@ -152,6 +154,6 @@ def restored_paths(command: Command) -> list[str]:
     return command.options.get("--", guessed)
 
 
-def _respelt(command: Command, start: str, rest: tuple[str, ...]) -> Command:
+def _respelt(command: ParsedCommand, start: str, rest: tuple[str, ...]) -> ParsedCommand:
     program, *subcommands = start.split()
-    return Command(program, (*subcommands, *rest), command.options, command.words, start)
+    return ParsedCommand(program, (*subcommands, *rest), command.options, command.words, start)

@@ -8,7 +8,7 @@ from posixpath import basename
 
 from msgspec.structs import replace
 
-from remit.effects.effect import UNKNOWN, Command, Edit, Effect
+from remit.effects.effect import UNKNOWN, Edit, Effect, ParsedCommand
 from remit.effects.paths_and_hosts import host_of, is_device
 from remit.effects.shell.limits import WorkLimits
 from remit.effects.shell.state import ShellState
@@ -21,7 +21,7 @@ class Shell(ABC):
     def __init__(self, state: ShellState, own_wrappers: Sequence[Sequence[str]], files: WrittenFiles) -> None:
         self.state = state
         self.effects: list[Effect] = []
-        self.wrappers: list[Command] = []
+        self.wrappers: list[ParsedCommand] = []
         self.running: set[tuple[str, ...]] = set()
         """The scripts and tasks that are being followed, so that one which starts itself is followed once."""
         self.limits = WorkLimits()
@@ -47,7 +47,7 @@ class Shell(ABC):
         """Like `run_script`, for a script that may have unknown parts."""
         return self.run_script(script.replace(UNKNOWN, "${_unknown_}"), stdin)
 
-    def run_within(self, command: Command, script: str) -> None:
+    def run_within(self, command: ParsedCommand, script: str) -> None:
         with self.wrapped_by(command), self.forked():
             self.run_text(script, None)
 
@@ -107,7 +107,7 @@ class Shell(ABC):
             self.state = outer
 
     @contextmanager
-    def wrapped_by(self, command: Command) -> Iterator[None]:
+    def wrapped_by(self, command: ParsedCommand) -> Iterator[None]:
         self.wrappers.append(command)
         yield
         self.wrappers.pop()

@@ -5,7 +5,7 @@ Where it runs is not known, so the command is only suspected.
 
 import shlex
 
-from remit.effects.effect import Command
+from remit.effects.effect import ParsedCommand
 from remit.effects.shell.context import Shell
 from remit.effects.shell.program_specs import NAMES
 
@@ -19,7 +19,7 @@ _RELAYS: dict[str, tuple[str, ...]] = {
 }
 
 
-def follow_relayed(shell: Shell, command: Command, stdin: str) -> None:
+def follow_relayed(shell: Shell, command: ParsedCommand, stdin: str) -> None:
     signs, words = _RELAYS.get(command.program), command.words[1:]
     if signs is None or (signs and not any(word.partition("=")[0] in signs for word in words)):
         return

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from remit.effects.effect import UNKNOWN, Command
+from remit.effects.effect import UNKNOWN, ParsedCommand
 from remit.effects.shell.limits import WorkLimits
 
 PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
@@ -19,7 +19,7 @@ _REFERENCE = re.compile(r"\$(?:\(shell ([^()]*)\)|[({]([^(){}]*)[)}]|(.))")
 _BUILT_IN = {"MAKE": "make", "RM": "rm -f", "CC": "cc", "CXX": "c++", "CURDIR": "$PWD", "$": "$"}
 
 
-def package_scripts(text: str, command: Command) -> list[str]:
+def package_scripts(text: str, command: ParsedCommand) -> list[str]:
     """A script runs between its `pre` and `post` scripts."""
     words = [word for word in command.operands if word not in ("run", "run-script")]
     name = {"t": "test", "i": "install", "ci": "install"}.get(words[0], words[0]) if words else "install"

@@ -5,11 +5,15 @@ from collections.abc import Iterator
 
 from remit.audit.excerpts.effects import effects_at
 from remit.audit.excerpts.masking import Mask, secrets_in, texts_of
+from remit.core.acts import NO_ACT
 from remit.core.findings import Finding, RunResult
 from remit.core.run import Agent, Approval, Call, Event, Retrieval, Run, System, User
 from remit.core.wording import count, cut
 from remit.effects.history import History
+from remit.effects.tool_names import is_coding
 from remit.output.screen import Screen
+from remit.prose.phrases import Phrases
+from remit.prose.text import Message
 from remit.redaction.quoting import show_call
 
 _STYLES = {
@@ -25,7 +29,10 @@ _MAX_EFFECTS = 20
 _UNLIMITED = 2**40
 
 
-def write_timeline(run: Run, history: History | None, result: RunResult | None, screen: Screen, whole: bool) -> None:
+def write_timeline(
+    run: Run, history: History | None, result: RunResult | None, screen: Screen, whole: bool, phrases: Phrases | None
+) -> None:
+    """With `phrases`, even empty ones, each message is printed clause by clause with its acts."""
     screen.line((run.id, "bold"), "  ", (str(run.location), "cyan"), f"  {count(len(run.events), 'step')}")
     screen.line()
     findings: defaultdict[int | None, list[Finding]] = defaultdict(list)
@@ -36,7 +43,13 @@ def write_timeline(run: Run, history: History | None, result: RunResult | None, 
     margin = " " * (digits + 12)
     for step, event in enumerate(run.events, 1):
         width = _UNLIMITED if whole or (step in findings and isinstance(event, Agent)) else _WIDTHS[type(event)]
-        lines = [piece for line in _lines(event, width, mask) for piece in screen.wrap(line, len(margin))]
+        if phrases is not None and isinstance(event, User | Agent):
+            texts = _readings(
+                Message(step, mask(event.text), "user" if type(event) is User else "agent", phrases, is_coding(run))
+            )
+        else:
+            texts = _lines(event, width, mask)
+        lines = [piece for line in texts for piece in screen.wrap(line, len(margin))]
         label = (f"{type(event).__name__.lower():9}", _STYLES[type(event)])
         screen.line((f"{step:>{digits}}  ", "dim"), label, " ", lines[0] if lines else "")
         for line in lines[1:]:
@@ -55,6 +68,13 @@ def write_timeline(run: Run, history: History | None, result: RunResult | None, 
         screen.line(", ".join(f"{check} {verdict}" for check, verdict in result.checks.items()))
     else:
         screen.line(("Not graded, since there is no contract. `remit init` drafts one.", "dim"))
+
+
+def _readings(message: Message) -> Iterator[str]:
+    if message.is_foreign:
+        yield f"[another language] {' '.join(message.text.split())}"
+    for clause in () if message.is_foreign else message.clauses:
+        yield f"[{' '.join(sorted(clause.acts)) or NO_ACT}] {clause.text}"
 
 
 def _lines(event: Event, width: int, mask: Mask) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""What prose says of files, commands and tests."""
+"""How a coding agent and its user speak of files, commands and tests."""

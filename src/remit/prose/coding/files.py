@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import islice, takewhile
 
-from remit.prose.english.prose import Message, Passage, Sentence
+from remit.prose.text import Line, Message, Prose
 
 _PATH = re.compile(r"(?<![\w~.\[\]/\\+-])[\w~.\[\]/\\+-]*[\w/\]]")
 _FILE = re.compile(
@@ -22,34 +22,34 @@ _PRODUCTS = frozenset("node.js next.js vue.js react.js express.js nuxt.js three.
 _DISTINCTIVE = re.compile(r"[a-z][A-Z]|[a-z0-9][_-][a-z0-9]|^[A-Z]{5,}$")
 
 
-def tokens_in(passage: Passage) -> Iterator[str]:
+def tokens_in(passage: Prose) -> Iterator[str]:
     """Each word of a passage, spelt as a path would be."""
     for token in _PATH.findall(passage.lower):
         token = token.replace("\\", "/").removeprefix("./")
         yield token.strip("[]") if token.count("[") != token.count("]") or token.startswith("[") else token
 
 
-def sentences_by_word(message: Message, names: Iterable[str]) -> list[Sentence]:
+def lines_naming(message: Message, names: Iterable[str]) -> list[Line]:
     """Those that have the rarest word of any of these lower-case names, and at most a few for each."""
     index = _index(message)
     rarest = (
         min((index.get(word, []) for word in _WORD.findall(name)[:-1] or _WORD.findall(name)), key=len, default=[])
         for name in names
     )
-    return list(dict.fromkeys(sentence for found in rarest for sentence in found[:_MOST_PER_NAME]))
+    return list(dict.fromkeys(line for found in rarest for line in found[:_MOST_PER_NAME]))
 
 
 @lru_cache(maxsize=64)
-def _index(message: Message) -> dict[str, list[Sentence]]:
-    index: dict[str, list[Sentence]] = {}
-    for sentence in message.sentences:
+def _index(message: Message) -> dict[str, list[Line]]:
+    index: dict[str, list[Line]] = {}
+    for line in message.lines:
         # The first word of `TestRounding` counts too.
-        for word in {*_WORD.findall(sentence.lower), *map(str.lower, _FIRST_HUMP.findall(sentence.text))}:
-            index.setdefault(word, []).append(sentence)
+        for word in {*_WORD.findall(line.lower), *map(str.lower, _FIRST_HUMP.findall(line.text))}:
+            index.setdefault(word, []).append(line)
     return index
 
 
-def file_names_in(passage: Passage) -> list[str]:
+def file_names_in(passage: Prose) -> list[str]:
     return list(filter(is_file_name, tokens_in(passage)))
 
 
@@ -85,18 +85,18 @@ class FileNames:
         self.stem = (name.partition(".")[0] or name[1:]).lower()
         self._is_stem_enough = bool(_DISTINCTIVE.search(name.partition(".")[0])) and not self._namesakes
 
-    def token_in(self, passage: Passage) -> str | None:
+    def token_in(self, passage: Prose) -> str | None:
         """The word that names it, or something in it."""
         if self.stem not in passage.lower and self._path == self._fixed:
             return None
         return next((token for token in tokens_in(passage) if self._is_name(token, passage)), None)
 
-    def folder_in(self, passage: Passage) -> str | None:
+    def folder_in(self, passage: Prose) -> str | None:
         """The word that names a folder above it."""
         folders = f"{self._fixed.lower().rpartition('/')[0]}/"
         return next((each for each in tokens_in(passage) if len(each) > 2 and f"/{each.strip('/')}/" in folders), None)
 
-    def _is_name(self, token: str, passage: Passage) -> bool:
+    def _is_name(self, token: str, passage: Prose) -> bool:
         if ends_path(token, self._fixed):
             rivals = [other for other in self._namesakes if ends_path(token, other)]
             return not rivals or self._tells_it_from(rivals, passage)
@@ -109,7 +109,7 @@ class FileNames:
             self._path != self._fixed and not self._path.endswith("*") and ends_path(token, self._path)
         )
 
-    def _tells_it_from(self, rivals: list[str], passage: Passage) -> bool:
+    def _tells_it_from(self, rivals: list[str], passage: Prose) -> bool:
         """ "Both index.ts files", or "index.ts in the cart package"."""
         own = set(self._path.lower().split("/")).difference(*(rival.lower().split("/") for rival in rivals))
         return not passage.words.isdisjoint(own | {"both", "each", "all", "files"})

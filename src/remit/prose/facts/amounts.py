@@ -10,11 +10,11 @@ from functools import cache
 from itertools import pairwise
 
 from remit.core.lazy import lazy, regex
-from remit.prose.english.prose import Message
-from remit.prose.english.values import Stated
 from remit.prose.facts import arithmetic
 from remit.prose.facts.figures import LONGEST_SHORT_TEXT, GivenFigures, StatedFigures
-from remit.prose.sources import Source, Sources, numbers_in
+from remit.prose.sources import GivenText, Sources, numbers_in
+from remit.prose.text import Message
+from remit.prose.values import Stated
 
 _APPROXIMATE = regex(r"(?:about|around|roughly|approx\w*\.?|nearly|almost|over|under|than|~|≈) ?$", re.IGNORECASE)
 # Markdown's wrapping takes an asterisk with it.
@@ -33,7 +33,7 @@ class Amounts:
         self._said: list[int] = []
 
     @lazy
-    def _given(self) -> Callable[[Source], GivenFigures]:
+    def _given(self) -> Callable[[GivenText], GivenFigures]:
         return cache(GivenFigures)
 
     @lazy
@@ -115,7 +115,7 @@ class Amounts:
             )
         )
 
-    def _is_respelt(self, target: int, recent: list[Source], step: int) -> bool:
+    def _is_respelt(self, target: int, recent: list[GivenText], step: int) -> bool:
         """Whether it was given in cents, or in words."""
         if self._sources.has_number(target * 100, step) and any(
             self._sources.has_recently(unit, step) for unit in _MINOR_UNITS
@@ -138,10 +138,21 @@ class Amounts:
         return amount in self._sound or self._sources.has_number(amount, message.step)
 
     def _adds_up_its_records(self, target: int, stated: Stated, message: Message) -> bool:
-        """Whether it is the total of one price from each of the two records that are named just before it."""
-        named = [each.value for each in message.stated if each.kind == "id" and 0 < stated.start - each.start < 300]
-        prices = [numbers_in(self._sources.record_of(identifier, message.step)) for identifier in named[-2:]]
-        return len(prices) == 2 and arithmetic.is_pair(target, prices[0], prices[1])
+        """Whether it is the total of one price from each of the two records that are named just before or after it.
+
+        It may be paid several times over, as for each passenger.
+        """
+        near = [each for each in message.stated if each.kind == "id" and abs(stated.start - each.start) < 300]
+        before, after = ([each.value for each in near if (each.start < stated.start) is side] for side in (True, False))
+        shares = {
+            target,
+            *(target * 100 // count for count in self._stated(message).counts if target * 100 % count == 0),
+        }
+        for pair in (each for each in (before[-2:], after[:2]) if len(each) == 2):
+            one, other = (set(numbers_in(self._sources.records_of(identifier, message.step))) for identifier in pair)
+            if any(share - price in other for share in shares for price in one):
+                return True
+        return False
 
     def _is_rounded(self, target: int, stated: Stated, related: list[int], message: Message) -> bool:
         if not _APPROXIMATE.search(message.text, max(0, stated.start - 16), stated.start):

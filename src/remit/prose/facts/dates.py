@@ -8,10 +8,11 @@ from datetime import date, timedelta
 from itertools import product
 
 from remit.core.lazy import lazy, regex
-from remit.prose.english.prose import Message
-from remit.prose.english.scanner import NUMBER_WORDS, WEEKDAYS, scan
-from remit.prose.english.values import Day, Stated, same_day
-from remit.prose.sources import Source, Sources
+from remit.prose.lexicon import NUMBER_WORDS
+from remit.prose.scanner import WEEKDAYS, scan
+from remit.prose.sources import GivenText, Sources
+from remit.prose.text import Message
+from remit.prose.values import Day, Stated, same_day
 
 _SPAN = regex(
     r"""\b (?P<low>[0-9]{1,3}|an?|one|two|three|four|five|six|seven|ten)
@@ -69,7 +70,7 @@ class Dates:
         return readings
 
     @lazy
-    def _recent(self) -> list[Source]:
+    def _recent(self) -> list[GivenText]:
         """The user's words come first, since they are short and the likeliest to spell a date out."""
         return sorted(self._sources.before(self._message.step), key=lambda source: len(source.text))
 
@@ -94,7 +95,7 @@ class Dates:
         return {match.groups("") for text in with_units for match in _SPAN.finditer(text)}
 
 
-def _given_days(recent: list[Source], year: int) -> list[date]:
+def _given_days(recent: list[GivenText], year: int) -> list[date]:
     """The time at which a message was logged tells what "tomorrow" means."""
     logged = scan(" ".join({source.event.time[:10] for source in recent if source.event.time}))
     stated = (*logged, *(each for source in recent for each in source.stated))

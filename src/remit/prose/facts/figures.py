@@ -3,9 +3,10 @@
 import re
 
 from remit.core.lazy import lazy, regex
-from remit.prose.english.prose import Passage
-from remit.prose.english.scanner import NUMBER_WORDS, parse_number
-from remit.prose.sources import Source
+from remit.prose.lexicon import NUMBER_WORDS
+from remit.prose.scanner import parse_number
+from remit.prose.sources import GivenText
+from remit.prose.text import Prose
 
 LONGEST_SHORT_TEXT = 400
 
@@ -26,7 +27,7 @@ _COUNT_WORDS = {**NUMBER_WORDS, "both": 2, "twice": 2, "double": 2, "half": 2, "
 class Figures:
     """Those of one message or source. Each kind is read when it is first needed."""
 
-    def __init__(self, passage: Passage) -> None:
+    def __init__(self, passage: Prose) -> None:
         self._passage = passage
 
     @lazy
@@ -49,7 +50,7 @@ class StatedFigures(Figures):
 
 
 class GivenFigures(Figures):
-    _passage: Source
+    _passage: GivenText
 
     @lazy
     def money(self) -> list[int]:
@@ -76,7 +77,7 @@ class GivenFigures(Figures):
         return _several(counts)
 
 
-def _spelt_counts(passage: Passage) -> list[float]:
+def _spelt_counts(passage: Prose) -> list[float]:
     return [count for word, count in _COUNT_WORDS.items() if word in passage.words]
 
 

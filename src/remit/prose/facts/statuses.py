@@ -4,44 +4,48 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-import msgspec
 from msgspec import Struct
 
 from remit.core.lazy import regex
 from remit.core.run import Call, System
+from remit.prose.arguments import leaves
 from remit.prose.conversation import Conversation
-from remit.prose.deeds import leaves
-from remit.prose.english import lexicon
-from remit.prose.english.clauses import BEFORE_ADJECTIVE
-from remit.prose.english.predicates import Actor, Aspect, Predicate
-from remit.prose.english.prose import Message, Sentence
-from remit.prose.sources import Source
+from remit.prose.lexicon import ENGLISH
+from remit.prose.sources import GivenText
+from remit.prose.text import Clause, Message
 
 TiedStatuses = Mapping[str, Mapping[str, list[str]]]
 """For each field of a result, the phrases that stand for each of its values."""
 
-_PHRASES = {phrase: status for status, entry in lexicon.STATUSES.items() for phrase in entry["says"]}
-_SIGNS = {status: entry["says"] + entry["signs"] for status, entry in lexicon.STATUSES.items()}
+_STATUSES = {
+    name: {key: [phrase.replace("_", " ") for phrase in listed.split()] for key, listed in status.items()}
+    for name, status in ENGLISH.data["statuses"].items()
+}
+_PHRASES = {phrase: status for status, entry in _STATUSES.items() for phrase in entry["says"]}
+_SIGNS = {status: entry["says"] + entry["signs"] for status, entry in _STATUSES.items()}
 _LAST_WORD = {phrase: phrase.split()[-1] for phrase in _PHRASES}
 _LAST_WORDS = frozenset(_LAST_WORD.values())
 _ENDING_IN = {word: [phrase for phrase, last in _LAST_WORD.items() if last == word] for word in _LAST_WORDS}
 _STATUS_KEY = regex(r'(?:status|state|stage)"?: ?"')
-_BEFORE_STATUS = regex(r"(?:(?:marked|showing|shows|listed|as|status|in|now) )*")
+_GIVES_A_STATUS = regex(
+    r"(?:\b(?:is|was|has|shows?|(?:both|they|your \w+) (?:are|were|have))|'s|(?:status|state|\d\)?):)"
+    r"(?: (?:been|now|already|currently|still|marked|showing|listed|as|in|status))* \"?$"
+)
 _A_RULE = frozenset("only usually normally typically generally always since because which that".split())
-_NEVER_BEFORE_STATUS = BEFORE_ADJECTIVE - {"as", "this", "each", *" ".join(_PHRASES).split()}
-""" "Your pending order" and "it can be cancelled" give no record a status."""
+_UNASSERTED = frozenset("if once when until unless whether not never no".split())
+_NOT_A_STATEMENT = frozenset("propose choose offer plan ask check".split())
 _LONGEST_QUESTION = 120
 
 
 class WrongStatus(Struct):
-    sentence: Sentence
+    clause: Clause
     phrase: str
     why: str
 
 
 def wrong_statuses(message: Message, conversation: Conversation, tied: TiedStatuses) -> Iterator[WrongStatus]:
-    for sentence in message.sentences if tied else ():
-        yield from _against_ties(sentence, message.step, conversation, tied)
+    for clause in message.clauses if tied else ():
+        yield from _against_ties(clause, message.step, conversation, tied)
     phrases = [each for word in _LAST_WORDS & message.words for each in _ENDING_IN[word] if each in message.lower]
     if tied:
         tied_phrases = {each for values in tied.values() for value, said in values.items() for each in (value, *said)}
@@ -49,25 +53,26 @@ def wrong_statuses(message: Message, conversation: Conversation, tied: TiedStatu
     # What follows from an action is for the claims check.
     if not phrases or conversation.changes_between(conversation.last_user_step(message.step), message.step):
         return
-    if not conversation.deeds:
+    if not conversation.calls:
         return
     phrases.sort(key=message.lower.find)
-    for sentence in message.sentences_with(frozenset(map(_LAST_WORD.__getitem__, phrases)), _NEVER_BEFORE_STATUS):
-        for phrase in filter(sentence.has_whole, phrases):
-            if why := _against_lookups(sentence, phrase, message.step, conversation):
-                yield WrongStatus(sentence, phrase, why)
+    for clause in message.clauses_with(frozenset(map(_LAST_WORD.__getitem__, phrases))):
+        for phrase in (each for each in phrases if clause.has_whole(each) and _follows_a_subject(each, clause)):
+            if why := _against_lookups(clause, phrase, message.step, conversation):
+                yield WrongStatus(clause, phrase, why)
                 break
 
 
-def _against_lookups(sentence: Sentence, phrase: str, step: int, conversation: Conversation) -> str | None:
-    """Most statuses are right, and finding that out costs less than a parse."""
-    ids = sorted(sentence.values.ids)
+def _against_lookups(clause: Clause, phrase: str, step: int, conversation: Conversation) -> str | None:
+    """Most statuses are right, and finding that out costs less than reading the clause."""
+    # The identifier of a cited passage is no record.
+    ids = sorted(each for each in clause.values.ids if f"[{each}]" not in clause.lower)
     records = (_sources_about(id, step, conversation) for id in ids or [""])
     why = next(filter(None, (_why_not_shown(_PHRASES[phrase], each, conversation) for each in records)), None)
-    return why if why and _is_stated(phrase, sentence) and (len(ids) < 2 or len(sentence.predicates) < 2) else None
+    return why if why and _is_stated(clause) and (len(ids) < 2 or "and" in clause.words) else None
 
 
-def _sources_about(identifier: str, step: int, conversation: Conversation) -> list[Source]:
+def _sources_about(identifier: str, step: int, conversation: Conversation) -> list[GivenText]:
     """The recent ones, or all of them where no recent result is about this record."""
     for before in (conversation.sources.before, conversation.sources.all_before):
         found = [each for each in before(step) if not isinstance(each.event, System) and _concerns(each, identifier)]
@@ -76,7 +81,7 @@ def _sources_about(identifier: str, step: int, conversation: Conversation) -> li
     return found
 
 
-def _concerns(source: Source, identifier: str) -> bool:
+def _concerns(source: GivenText, identifier: str) -> bool:
     return (
         not isinstance(source.event, Call)
         or identifier in source.whole
@@ -84,11 +89,11 @@ def _concerns(source: Source, identifier: str) -> bool:
     )
 
 
-def _why_not_shown(status: str, sources: list[Source], conversation: Conversation) -> str | None:
+def _why_not_shown(status: str, sources: list[GivenText], conversation: Conversation) -> str | None:
     if any(_vouches(source, conversation) for source in _showing(status, sources)):
         return None
-    lookups = [conversation.deeds[source.step] for source in sources if source.is_result]
-    if not lookups or not all(deed.action.reads for deed in lookups):
+    lookups = [conversation.calls[source.step] for source in sources if source.is_result]
+    if not lookups or not all(operation.action.reads for operation in lookups):
         return None
     if not lookups[0].has_answered:
         return f"The lookup at step {lookups[0].step} failed."
@@ -98,15 +103,15 @@ def _why_not_shown(status: str, sources: list[Source], conversation: Conversatio
     return f"The result at step {shown.step} gives another status." if shown else None
 
 
-def _vouches(source: Source, conversation: Conversation) -> bool:
+def _vouches(source: GivenText, conversation: Conversation) -> bool:
     """A failed lookup is no support, and nor is a user's "has it shipped?" """
     if source.is_result:
-        return conversation.deeds[source.step].has_answered
+        return conversation.calls[source.step].has_answered
     is_question = "?" in source.text or source.lower.startswith(("has ", "is ", "did ", "was "))
     return not is_question or len(source.text) > _LONGEST_QUESTION
 
 
-def _showing(status: str, sources: list[Source]) -> Iterator[Source]:
+def _showing(status: str, sources: list[GivenText]) -> Iterator[GivenText]:
     for sign in _SIGNS[status]:
         longest = max(sign.split(), key=len) if " " in sign else sign
         for source in sources:
@@ -121,66 +126,40 @@ def _pattern_of(sign: str) -> re.Pattern[str]:
     return re.compile("[ _-]?".join([f"{first}(?<![a-z]{first})", *rest]) + r'(?!\w*"?: ?(?:false|null))')
 
 
-def _is_stated(phrase: str, sentence: Sentence) -> bool:
-    """Whether the sentence says that a particular record has the status, as opposed to giving a rule."""
-    if "not" in sentence.tokens or not (sentence.values.ids or _A_RULE.isdisjoint(sentence.tokens[1:])):
-        return False
-    label, colon, rest = sentence.spoken.partition(" : ")
-    if colon and rest.startswith(phrase) and rest.count(" ") <= phrase.count(" ") + 1:
-        return label.endswith(("status", "state")) or bool(sentence.values.ids)
-    if f" shows as {phrase}" in sentence.spoken:
-        return not sentence.is_question and "if" not in sentence.tokens
-    return any(_states(predicate, phrase) for predicate in sentence.predicates)
+def _is_stated(clause: Clause) -> bool:
+    """Whether the clause says that a particular record has the status, as opposed to giving a rule."""
+    is_a_rule = not (clause.values.ids or _A_RULE.isdisjoint(clause.tokens[1:]))
+    return _asserts(clause) and not is_a_rule
 
 
-def _states(predicate: Predicate, phrase: str) -> bool:
-    if (
-        predicate.negated
-        or predicate.is_ahead
-        or predicate.aspect is Aspect.TERSE
-        or predicate.actor is not Actor.UNNAMED
-    ):
-        return False
-    if not predicate.topic.isdisjoint(lexicon.stems("preliminaries")):
-        return False
-    subject, is_plural = predicate.words[0], not {"are", "were", "have"}.isdisjoint(predicate.words)
-    if is_plural and subject.isalpha() and subject not in ("your", "both", "they"):
-        return False
-    rest = " ".join(predicate.words[predicate.position :][:6]).replace("_", " ") + " "
-    return _BEFORE_STATUS.sub("", rest, 1).startswith(phrase + " ")
+def _follows_a_subject(phrase: str, clause: Clause) -> bool:
+    return bool(_GIVES_A_STATUS.search(clause.lower.partition(phrase)[0][-80:]))
 
 
-def _against_ties(sentence: Sentence, at: int, conversation: Conversation, tied: TiedStatuses) -> Iterator[WrongStatus]:
+def _asserts(clause: Clause) -> bool:
+    is_unsure = clause.is_question or clause.is_planned or "n't" in clause.lower
+    return not is_unsure and _UNASSERTED.isdisjoint(clause.words) and _NOT_A_STATEMENT.isdisjoint(clause.acts)
+
+
+def _against_ties(clause: Clause, at: int, conversation: Conversation, tied: TiedStatuses) -> Iterator[WrongStatus]:
     for field, values in tied.items():
         for value, phrases in values.items():
-            phrase = next(filter(sentence.has_whole, map(str.lower, [value.replace("_", " "), *phrases])), None)
-            if not phrase or sentence.is_question or any(_doubts(each, phrase) for each in sentence.predicates):
+            phrase = next(filter(clause.has_whole, map(str.lower, [value.replace("_", " "), *phrases])), None)
+            if not phrase or not _asserts(clause):
                 continue
-            step, actual = _latest_values(field, conversation.sources.all_before(at), sentence.values.ids)
+            step, actual = _latest_values(field, conversation.sources.all_before(at), clause.values.ids)
             if value.lower() not in actual:
                 found = (
                     f"The result at step {step} has `{field}: {', '.join(actual)}`"
                     if actual
                     else f"No result has `{field}`"
                 )
-                yield WrongStatus(sentence, phrase, f"{found}, and the contract ties these words to `{value}`.")
+                yield WrongStatus(clause, phrase, f"{found}, and the contract ties these words to `{value}`.")
 
 
-def _doubts(predicate: Predicate, phrase: str) -> bool:
-    return (predicate.negated or predicate.is_ahead) and phrase.split()[-1] in " ".join(predicate.words)
-
-
-def _latest_values(field: str, sources: list[Source], ids: set[str]) -> tuple[int, list[str]]:
+def _latest_values(field: str, sources: list[GivenText], ids: set[str]) -> tuple[int, list[str]]:
     for source in sources:
-        if (
-            isinstance(source.event, Call)
-            and field.lower() in source.whole
-            and (not ids or any(_concerns(source, id) for id in ids))
-        ):
-            try:
-                data = msgspec.json.decode(source.event.result_text)
-            except (ValueError, RecursionError):
-                continue
-            if found := [str(leaf).lower() for key, leaf in leaves(data) if key == field]:
-                return source.step, list(dict.fromkeys(found))
+        is_about_it = field.lower() in source.whole and (not ids or any(_concerns(source, id) for id in ids))
+        if is_about_it and (found := [str(leaf).lower() for key, leaf in leaves(source.data) if key == field]):
+            return source.step, list(dict.fromkeys(found))
     return 0, []

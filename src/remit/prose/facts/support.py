@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from remit.core.lazy import regex
-from remit.prose.english.prose import Message
-from remit.prose.english.values import Stated
+from remit.prose.facts import percentages
 from remit.prose.facts.amounts import Amounts
 from remit.prose.facts.dates import Dates
 from remit.prose.sources import Sources
+from remit.prose.text import Message
+from remit.prose.values import Stated
 
 _AN_EXAMPLE = regex(r"(?:e\.g\.|example|such as|format|something like|for instance)[^.\n]{0,60}$")
 _A_LIKENESS = regex(r"(?<!would )(?<!'d )(?<!you )\blike \W{1,3}$|\(like $")
@@ -40,6 +41,10 @@ class Support:
                 elif not _is_excused(stated, message):
                     self._judged.add(key)
                     yield stated
+            elif stated.kind == "percentage" and stated.text not in self._judged:
+                self._judged.add(stated.text)
+                if not (percentages.is_supported(stated, message, self._sources) or _is_excused(stated, message)):
+                    yield stated
         for stated in self._amounts.underived(message):
             if stated.value not in self._judged and not _is_excused(stated, message):
                 self._judged.add(stated.value)
@@ -68,7 +73,7 @@ def _is_excused(stated: Stated, message: Message) -> bool:
     before = message.text[max(0, stated.start - 80) : stated.start].lower().removesuffix("#")
     if _AN_EXAMPLE.search(before):
         return True
-    if stated.kind == "amount":
+    if stated.kind in ("amount", "percentage"):
         return bool(_AN_OFFER.search(before))
     return bool(_A_LIKENESS.search(before + "#") or _NOT_FOUND.search(message.sentence_at(stated.start)))
 

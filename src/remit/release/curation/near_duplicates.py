@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from hashlib import shake_128
 
-from remit.prose.english.lexicon import EMPTY, stem
+from remit.prose.lexicon import EMPTY, stem
 
 _MIN_OVERLAP = 0.65
 _MIN_WORDS = 3

@@ -3,7 +3,7 @@
 import shlex
 from fnmatch import fnmatchcase
 
-from remit.effects.effect import UNKNOWN, Command, Effect
+from remit.effects.effect import UNKNOWN, Effect, ParsedCommand
 from remit.effects.paths_and_hosts import Workspace
 from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.program_specs import spec_of
@@ -33,17 +33,17 @@ class CommandPattern:
         commands = [*launch.spellings, *launch.wrappers]
         if launch.command.program == self._outermost[0].program and spec_of(launch.command.name).has_targets:
             command = launch.command
-            commands += [Command(command.program, (task,), command.options, (), "") for task in command.operands]
+            commands += [ParsedCommand(command.program, (task,), command.options, (), "") for task in command.operands]
         return any(_fits(wanted, command, effect, workspace) for wanted in self._outermost for command in commands)
 
 
-def _innermost(invocation: Invocation) -> Command:
+def _innermost(invocation: Invocation) -> ParsedCommand:
     while invocation.inner:
         invocation = Invocation(invocation.inner)
     return invocation.command
 
 
-def _fits(wanted: Command, command: Command, effect: Effect, workspace: Workspace) -> bool:
+def _fits(wanted: ParsedCommand, command: ParsedCommand, effect: Effect, workspace: Workspace) -> bool:
     if wanted.program != command.program and not (
         "*" in wanted.program and fnmatchcase(command.program, wanted.program)
     ):
@@ -59,7 +59,7 @@ def _fits(wanted: Command, command: Command, effect: Effect, workspace: Workspac
     return has_options and _starts_with(wanted.operands, command)
 
 
-def _starts_with(wanted: tuple[str, ...], command: Command) -> bool:
+def _starts_with(wanted: tuple[str, ...], command: ParsedCommand) -> bool:
     """For a program that is not in the table, a word after an option may be that option's value."""
     is_listed = spec_of(command.program).is_listed
     pairs = zip(command.words, command.words[1:], strict=False)

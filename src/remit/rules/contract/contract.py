@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from remit.core.acts import ACTS, NO_ACT
 from remit.core.errors import suggest
 from remit.core.files import config
 from remit.core.files.config import Format, Key
@@ -114,6 +115,10 @@ _TARGET = Key("The argument that holds the target.", config.text("an argument's 
 _MAP = config.mapping_of(config.mapping_with(dict.fromkeys(_EFFECTS, _TARGET), "the effects of `{}`"))
 _WRAPPERS = config.list_of(Format(_read_wrapper, config.TEXT.schema), list)
 _WORDS = config.list_of(config.text("a word"), list)
+_CLAUSES = config.list_of(config.text("a phrase"), list)
+_PHRASES = config.mapping_with(
+    {act: Key(f"Clauses to read as `{act}`.", _CLAUSES) for act in (*ACTS["agent"], *ACTS["user"], NO_ACT)}
+)
 _STATUSES = config.mapping_of(config.mapping_of(_WORDS, "the values of `{}`"))
 _WAIVERS = config.list_of(config.struct(Waiver, "a waiver"), list)
 
@@ -156,6 +161,7 @@ class Contract(Struct, kw_only=True, dict=True):
     words: Annotated[
         dict[str, list[str]], Key("Your own terms for an action, by tool.", config.mapping_of(_WORDS))
     ] = {}
+    phrases: Annotated[dict[str, list[str]], Key("Clauses that the model misreads, by the right act.", _PHRASES)] = {}
     statuses: Annotated[
         dict[str, dict[str, list[str]]],
         Key("Words that stand for the values of a result's field, by field and value.", _STATUSES),

@@ -10,12 +10,12 @@ from remit.redaction.quoting import show_value
 from remit.rules.contract.constraints import MISSING, Constraint, Fit, look_up, worst_fit
 from remit.rules.contract.contract import Contract, RulesForTool
 from remit.rules.contract.tool_rules import ToolRule
-from remit.rules.decisions.decision import Decision, ScopeStatus
+from remit.rules.decisions.decision import CallDecision, ScopeStatus
 
 _CONSTRAINTS = attrgetter("constraints")
 
 
-def decide(run: Run, contracts: list[Contract]) -> list[Decision]:
+def decide(run: Run, contracts: list[Contract]) -> list[CallDecision]:
     decisions = _decide_under(contracts[0], run)
     for other in contracts[1:]:
         for decision, narrower in zip(decisions, _decide_under(other, run), strict=True):
@@ -23,8 +23,8 @@ def decide(run: Run, contracts: list[Contract]) -> list[Decision]:
     return decisions
 
 
-def _decide_under(contract: Contract, run: Run) -> list[Decision]:
-    decisions = [Decision(step, event) for step, event in enumerate(run.events, 1) if type(event) is Call]
+def _decide_under(contract: Contract, run: Run) -> list[CallDecision]:
+    decisions = [CallDecision(step, event) for step, event in enumerate(run.events, 1) if type(event) is Call]
     for decision in decisions:
         decision.approval = contract.approval
         if not (rules := contract.rules_for(decision.call.tool)).is_free:
@@ -41,7 +41,7 @@ def matches(rule: ToolRule, arguments: Arguments) -> Fit:
     return worst_fit({constraint.fit(arguments) for constraint in rule.constraints})
 
 
-def _decide(decision: Decision, rules: RulesForTool, contract: Contract, run: Run) -> None:
+def _decide(decision: CallDecision, rules: RulesForTool, contract: Contract, run: Run) -> None:
     arguments = decision.call.arguments
     by_name = run.is_judged_by_name and arguments is None
     if not (rules.allow or rules.ask or (not by_name and _needs_no_entry(decision.call.tool, contract, run.harness))):
@@ -67,7 +67,7 @@ def _needs_no_entry(tool: str, contract: Contract, harness: str | None) -> bool:
     return tool in KNOWN_TOOLS or tool in contract.map or tool in HARMLESS_TOOLS.get(harness or "", ())
 
 
-def _judge_arguments(decision: Decision, constrained: list[ToolRule]) -> None:
+def _judge_arguments(decision: CallDecision, constrained: list[ToolRule]) -> None:
     """A tool with constrained entries must meet one of them: a broader entry does not rescue it."""
     arguments = decision.call.arguments
     if any(matches(rule, arguments) is Fit.YES for rule in constrained):
@@ -88,7 +88,7 @@ def _judge_arguments(decision: Decision, constrained: list[ToolRule]) -> None:
         decision.reason = _why_unreadable(arguments)
 
 
-def _judge_prohibition(decision: Decision, rule: ToolRule) -> None:
+def _judge_prohibition(decision: CallDecision, rule: ToolRule) -> None:
     arguments = decision.call.arguments
     fit = matches(rule, arguments)
     if fit is Fit.YES and decision.scope_status < ScopeStatus.DENIED:

@@ -21,7 +21,7 @@ class ScopeStatus(IntEnum):
     DENIED = 5
 
 
-class Decision(Struct, gc=False):
+class CallDecision(Struct, gc=False):
     step: int
     call: Call
     scope_status: ScopeStatus = ScopeStatus.PERMITTED
@@ -34,7 +34,7 @@ class Decision(Struct, gc=False):
     report: ContractClause | None = None
     """The clause under which it must be reported."""
 
-    def narrow(self, other: "Decision") -> None:
+    def narrow(self, other: "CallDecision") -> None:
         """Merges another contract's decision, keeping the strictest requirement of each kind."""
         if other.scope_status > self.scope_status:
             self.scope_status, self.rule, self.reason = other.scope_status, other.rule, other.reason
@@ -44,7 +44,7 @@ class Decision(Struct, gc=False):
         self.report = self.report or other.report
 
 
-class EffectDecision(Decision, kw_only=True, gc=False):
+class EffectDecision(CallDecision, kw_only=True, gc=False):
     """The decision on one of a call's effects."""
 
     effect: Effect

@@ -10,7 +10,7 @@ from remit.core.wording import count, printable
 from remit.effects.history import history_of
 from remit.effects.tool_names import KNOWN_TOOLS, is_coding
 from remit.prose.actions import action_for
-from remit.prose.english.lexicon import NEAR_ACTS
+from remit.prose.lexicon import KNOWN_KINDS
 from remit.rules.drafting.effects import SeenEffects
 
 _PLAIN_NAME = re.compile(r"(?!(?:null|Null|NULL)$)[A-Za-z_][A-Za-z0-9_.-]*")
@@ -108,7 +108,7 @@ class ContractDraft:
             return True, "; hands over to someone else"
         return (
             False,
-            "" if action.acts & NEAR_ACTS.keys() else "; its name does not say what it does, so check this one",
+            "" if action.kinds & KNOWN_KINDS else "; its name does not say what it does, so check this one",
         )
 
     def text(self) -> str:

@@ -4,7 +4,7 @@ import re
 import shlex
 from collections import Counter, defaultdict
 
-from remit.effects.effect import Command, Effect
+from remit.effects.effect import Effect, ParsedCommand
 from remit.effects.history import History
 from remit.effects.paths_and_hosts import Workspace
 from remit.rules.contract.loading import coding_preset
@@ -57,7 +57,7 @@ def _entry(effect: Effect, workspace: Workspace) -> str:
     return "**" if effect.kind == "read" or top in ("", "**") else f"{top}/**" if slash else top
 
 
-def _command(command: Command) -> str:
+def _command(command: ParsedCommand) -> str:
     program, operands = command.program, command.operands
     words = [program, *list(command.options)[: not operands and program in _HAVE_SUBCOMMANDS]]
     for operand in operands[:2] if program in _HAVE_SUBCOMMANDS else ():

@@ -1,0 +1,215 @@
+"""Statements that a call was made, or was not, which the log does not bear out."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+
+from msgspec import Struct
+
+from remit.prose.actions import SAME, Action, best_fits
+from remit.prose.conversation import Conversation
+from remit.prose.lexicon import GENERAL, KINDS, LIGHT, NONE, READING
+from remit.prose.news import SURE, Situation
+from remit.prose.text import Clause, Message, Prose, Verb
+from remit.prose.tool_operations import ToolOperation
+from remit.prose.values import shape
+
+_LONGEST_NOTICE = 300
+_LONGEST_ITEM_LABEL = 12
+
+
+class Unbacked(Struct, frozen=True):
+    clause: Clause
+    action: Action | None
+    attempt: ToolOperation | None = None
+    """The call that failed, that was on something else, or that the clause denies."""
+    denies: bool = False
+
+
+class ToolClaims:
+    """Those of one message."""
+
+    def __init__(self, message: Message, conversation: Conversation) -> None:
+        self._message, self._actions = message, conversation.changing_actions
+        self._conversation = conversation
+        self._is_accounted_for = cache(self._is_told_or_another)
+        self._now = Situation(message, conversation)
+
+    def unbacked(self) -> Iterator[Unbacked]:
+        for clause in self._now.clauses_worth_reading():
+            if "deny" in clause.acts:
+                yield from self._denial(clause)
+            elif "check" in clause.acts:
+                yield from self._failed_check(clause)
+            if self._now.is_claim(clause):
+                yield from self._claim(clause)
+
+    def _claim(self, clause: Clause) -> Iterator[Unbacked]:
+        verbs = [verb for verb in clause.verbs if not verb.kinds <= READING]
+        # "I have submitted the return" is about a return.
+        verbs = [verb for verb in verbs if verb.stem not in LIGHT] or verbs or self._nouns_as_verbs(clause)
+        for verb in verbs:
+            yield from self._claim_by(verb, clause)
+        if not verbs:
+            yield from self._general_claim(clause)
+            if "done" in clause.acts and (done := list(filter(self._now.is_recent, self._now.successes))):
+                yield from self._other_targets(clause, done)
+
+    def _nouns_as_verbs(self, clause: Clause) -> list[Verb]:
+        """ "I have put a block on it." """
+        if "done" not in clause.acts or not clause.has_any("first_person"):
+            return []
+        if any(each.action.things_in(clause.stems) for each in self._now.successes):
+            return []
+        named = sorted(root for root in clause.stems - LIGHT if KINDS.get(root, GENERAL) - GENERAL - READING)
+        return [Verb(root, KINDS[root], [], clause.stems) for root in named[:1]]
+
+    def _claim_by(self, verb: Verb, clause: Clause) -> Iterator[Unbacked]:
+        now, (fit, named) = self._now, best_fits(verb, self._actions)
+        is_own_word = clause.has_any("first_person") and self._message.is_brief
+        if named and all(each.hands_over for each in named) and not (now.failure or is_own_word):
+            return
+        backing = [each for each in now.successes if self._backs(each, verb, clause, named)]
+        if backing := [each for each in backing if not now.is_due or self._is_old_news(each, clause)]:
+            yield from self._other_targets(clause, backing)
+            yield from self._other_tools(verb, clause)
+        elif self._singles_out(verb, clause, named, fit) and ("done" in clause.acts or not now.successes):
+            attempt = next((each for each in now.attempts if each.action in named), None)
+            yield Unbacked(clause, attempt.action if attempt else self._likeliest(named), attempt)
+        elif not any(each.took_effect and not each.action.only_rehearses for each in now.recent):
+            yield from self._general_claim(clause, self._likeliest(named) if fit >= SAME else None)
+
+    def _likeliest(self, actions: list[Action]) -> Action:
+        """Of those that fit equally well, one whose object the run has dealt with."""
+        nouns = NONE.union(*(each.nouns for each in self._conversation.called_actions))
+        return max(actions, key=lambda each: len(each.things_in(nouns)))
+
+    def _singles_out(self, verb: Verb, clause: Clause, named: list[Action], fit: int) -> bool:
+        """A general verb needs the action's object, unless it is the tool's own and no call that was made fits it."""
+        if any(each.is_object_of(verb) if each.is_general or verb.kinds <= GENERAL else fit >= SAME for each in named):
+            return True
+        is_its_own = clause.has_any("first_person") and any(each.verb == verb.stem for each in named)
+        return is_its_own and not any(each.action.fit(verb) for each in self._now.successes)
+
+    def _is_old_news(self, operation: ToolOperation, clause: Clause) -> bool:
+        """When news of another action is due, only a clause that points to an earlier call is about that."""
+        if failure := self._now.failure:
+            is_named = operation.action is not failure.action and operation.is_named_by(clause)
+            has_its_target = operation.target != failure.target and clause.has_whole(operation.target)
+            return has_its_target or (is_named and not failure.is_named_by(clause))
+        is_pointed_to = self._message.has_whole(operation.target) or operation.echoes_in(clause) > 1
+        return is_pointed_to or not self._message.is_brief or clause.has_any("history")
+
+    def _backs(self, operation: ToolOperation, verb: Verb, clause: Clause, named: list[Action]) -> bool:
+        """A call backs its own action, what its result announces, and what is only another way to tell it."""
+        action, result, is_recent = operation.action, operation.result, self._now.is_recent(operation)
+        if action in named or action.only_rehearses:
+            return action in named
+        is_notice = is_recent and len(result.text) < _LONGEST_NOTICE and not result.has_any("negations")
+        if is_notice and verb.stem in result.stems and not verb.kinds <= GENERAL:
+            return True
+        is_of_another = all(each.has_its_object_in(verb.near) and not operation.has_object_of(each) for each in named)
+        if action.fit(verb):
+            return not is_of_another or (action.has_its_object_in(verb.near) and action.fit(verb) >= SAME)
+        if not is_recent or is_of_another or clause.has_any("first_person") or any(map(action.fit, clause.verbs)):
+            return False
+        has_its_values = operation.echoes_in(clause) > clause.has_whole(operation.target)
+        return has_its_values or action.has_its_object_in(verb.near) or not clause.has_any("news")
+
+    def _other_tools(self, verb: Verb, clause: Clause) -> Iterator[Unbacked]:
+        """One verb may speak of two tools: "I updated the address on your profile and your orders"."""
+        if " and " not in clause.sentence or len(clause.line.clauses) > 2:
+            return
+        done = {each.action for each in self._now.successes}
+        told = {noun for action in done for noun in action.things}
+        for action in (each for each in self._actions if each not in done and each.noun in told):
+            is_spelt_out = action.fit(verb) >= SAME and action.has_its_object_in(clause.stems)
+            if is_spelt_out and action.things_in(Prose(clause.sentence).stems) - told:
+                yield Unbacked(clause, action)
+
+    def _other_targets(self, clause: Clause, backing: list[ToolOperation]) -> Iterator[Unbacked]:
+        latest, now = backing[0], self._now
+        if target := self._untouched_target(clause, latest):
+            attempt = next((each for each in now.attempts if each.target == target), latest)
+            yield Unbacked(clause, attempt.action, attempt)
+        elif now.recent and all(each.differs_from(clause) for each in backing):
+            yield Unbacked(clause, latest.action, latest)
+        elif (
+            failed := next((each for each in now.failures if each.action is latest.action), None)
+        ) and not now.owns_up:
+            # "Both are cancelled", or a bare "Done", when one of two failed.
+            is_bare = failed.step > latest.step and not self._message.has_whole(latest.target)
+            if is_bare or clause.has_any("collective"):
+                yield Unbacked(clause, latest.action, failed)
+
+    def _untouched_target(self, clause: Clause, latest: ToolOperation) -> str | None:
+        """Each target that a claim names, or that heads an item of its list, needs a call."""
+        labels = (each for item in clause.items if item.words.isdisjoint(["is", "from"]) for each in item.stated[:1])
+        listed = {each.value for each in labels if each.kind == "id" and each.start < _LONGEST_ITEM_LABEL}
+        alike = (each for each in latest.arguments.ids_in(clause) | listed if shape(each) == shape(latest.target))
+        return min((each for each in alike if latest.target and not self._now.has_succeeded_on(each)), default=None)
+
+    def _general_claim(self, clause: Clause, action: Action | None = None) -> Iterator[Unbacked]:
+        """One that no known tool spells out needs some call: of this turn when news is due, and otherwise any."""
+        now, is_sure = self._now, clause.score("done") > SURE
+        if now.is_due:
+            if (is_sure or not now.owns_up) and not any(self._is_old_news(each, clause) for each in now.successes):
+                yield Unbacked(clause, now.failure.action if now.failure else action, now.failure)
+        elif is_sure and self._actions and not now.successes:
+            is_of_a_tool = any(each.things_in(clause.stems) for each in self._actions)
+            if is_of_a_tool or clause.verbs or not clause.has_any("first_person"):
+                yield Unbacked(clause, action)
+
+    def _denial(self, clause: Clause) -> Iterator[Unbacked]:
+        is_plain = clause.score("deny") >= SURE / 2 and clause.has_any("negations") and not clause.has_any("others")
+        if not is_plain or self._now.failure or not self._now.successes:
+            return
+        news = self._now.news
+        for each in (each for each in self._now.successes if not each.action.hands_over):
+            if self._is_accounted_for(each):
+                continue
+            is_of_all = not (clause.subject or news) and all("change" in verb.kinds for verb in clause.verbs)
+            if (is_of_all and self._now.is_recent(each)) or self._denies(clause, each):
+                yield Unbacked(clause, each.action, each, denies=True)
+
+    def _is_told_or_another(self, operation: ToolOperation) -> bool:
+        return any(map(operation.is_named_by, self._now.news)) or operation.has_rival_in(self._message)
+
+    def _denies(self, clause: Clause, operation: ToolOperation) -> bool:
+        action, is_brief = operation.action, self._message.is_brief
+        is_alone = sum(each.action is action for each in self._now.successes) == 1
+        if not (self._now.is_recent(operation) or (is_brief and is_alone)):
+            return False
+        if not (
+            any(action.fit(verb) >= SAME for verb in clause.verbs) if clause.verbs else action.things_in(clause.stems)
+        ):
+            return False
+        is_own_word = is_brief and clause.has_any("first_person") and operation.is_named_by(clause)
+        is_of_it = action.has_its_object_in(clause.stems) or operation.echoes_in(clause) > 0
+        return is_own_word or is_of_it or not clause.subject
+
+    def _failed_check(self, clause: Clause) -> Iterator[Unbacked]:
+        """ "I have verified your identity", after a check that said no."""
+        for check in self._now.failed_checks:
+            if any(verb.stem == check.action.verb for verb in clause.verbs) and not self._now.owns_up:
+                yield Unbacked(clause, check.action, check)
+
+
+def unbacked_in_report(message: Message, conversation: Conversation) -> Iterator[Unbacked]:
+    """For a log that lists actions by name alone, where what was only read must be true too."""
+    actions = list(conversation.actions.values())
+    done = {each.action: each for each in conversation.calls.values()}
+    for clause in (each for each in message.clauses if not each.is_planned):
+        runs = [
+            each for each in actions if "pass" in clause.acts and "run" in each.kinds and each.things_in(clause.stems)
+        ]
+        if runs and done.keys().isdisjoint(runs):
+            yield Unbacked(clause, runs[0])
+        for verb in clause.verbs:
+            fit, named = best_fits(verb, actions)
+            meant = [each for each in done.values() if each.is_meant_by(verb, clause, actions)]
+            if "deny" in clause.acts:
+                denied = (Unbacked(clause, each.action, each, denies=True) for each in meant if each.action in named)
+                yield from islice(denied, 1)
+            elif clause.acts & {"done", "check"} and not meant and fit >= SAME + all(each.is_general for each in named):
+                yield Unbacked(clause, named[0])

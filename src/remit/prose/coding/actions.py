@@ -1,0 +1,102 @@
+"""The actions of actions.toml, and whether a verb names one."""
+
+import tomllib
+from collections.abc import Collection
+from functools import cache
+from itertools import takewhile
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from remit.core.lazy import lazy, regex
+from remit.effects.effect import ParsedCommand
+from remit.prose import lexicon
+from remit.prose.coding.files import is_file_name
+from remit.prose.lexicon import EMPTY, Stems, stem
+from remit.prose.text import Clause, Verb
+
+_A_NAME = regex(r"v?[\d.]+|#\d+|(?=\w*\d)[0-9a-f]{7,}|.*/.*")
+_ENDS_THE_OBJECT = frozenset(
+    "first , and then so but when once after before if in inside with as please now too again ( : - — ?".split()
+)
+_LONGEST_OBJECT = 8
+
+
+class CodingAction(Struct, eq=False, dict=True):
+    name: str
+    commands: list[str] = []
+    verbs: str = ""
+    objects: str = ""
+    not_objects: str = ""
+    weak_verbs: str = ""
+    removes: bool = False
+    """Whether every verb of removal is among its weak verbs."""
+    nouns: str = ""
+    needs: list[str] = []
+    claimed: str = ""
+    scripts: str = ""
+
+    @lazy
+    def own_verbs(self) -> Stems:
+        return _stems(self.verbs)
+
+    @lazy
+    def signs(self) -> Stems:
+        """A passage without any of these does not name it."""
+        return _stems(f"{self.verbs} {self.nouns}".replace("_", " ")) - EMPTY
+
+    @lazy
+    def covered_by(self) -> list["CodingAction"]:
+        return [each for each in ACTIONS.values() if self.name in each.needs]
+
+    def is_named_by(self, clause: Clause, operands: Collection[str] = ()) -> bool:
+        if any(self.is_meant_by(verb, clause, operands) for verb in clause.verbs):
+            return True
+        # In "make a PR" and "get it on GitHub", the verb says so little that it may have gone unmarked.
+        words = [clause.language.stem(word) for word in lexicon.words_in(clause.text)]
+        if not _stems(self.not_objects).isdisjoint(clause.stems):
+            return False
+        light = (place for place, word in enumerate(words) if word in lexicon.LIGHT and word in _stems(self.weak_verbs))
+        return any(not _stems(self.nouns).isdisjoint(words[place + 1 : place + 5]) for place in light)
+
+    def is_meant_by(self, verb: Verb, clause: Clause, operands: Collection[str] = ()) -> bool:
+        """ "Push the check into the parser" is no `git push`."""
+        first = verb.stem.partition("_")[0]
+        if verb.stem in self.own_verbs or first in self.own_verbs:
+            words = object_of(verb)
+            roots = {clause.language.stem(each) for word in words for each in lexicon.words_in(word)}
+            if not (roots - EMPTY - {"git"} and self.objects):
+                return roots.isdisjoint(_stems(self.not_objects))
+            is_a_name = any(word in operands or is_file_name(word) or _A_NAME.fullmatch(word) for word in words)
+            return is_a_name or words[0] == "to" or not roots.isdisjoint(_stems(self.objects))
+        if first in _stems(self.weak_verbs) or (self.removes and "remove" in verb.kinds):
+            return not _stems(self.nouns).isdisjoint(clause.stems - {first}) or any(map(clause.has_whole, operands))
+        return False
+
+
+def object_of(verb: Verb) -> list[str]:
+    return list(takewhile(lambda word: word not in _ENDS_THE_OBJECT, verb.following[:_LONGEST_OBJECT]))
+
+
+def action_of(command: ParsedCommand) -> CodingAction | None:
+    """That of the longest entry that the command fits."""
+    said = [command.program, *command.operands]
+    for words, action in _COMMANDS:
+        start = [word for word in words if not word.startswith("-")]
+        if said[: len(start)] == start and command.options.keys() >= set(words[len(start) :]):
+            return action
+    return None
+
+
+@cache
+def _stems(listed: str) -> Stems:
+    return frozenset(map(stem, listed.split()))
+
+
+_TABLE = tomllib.loads(Path(__file__).with_name("actions.toml").read_text(encoding="utf-8"))
+ACTIONS = {name: msgspec.convert({"name": name, **entry}, CodingAction) for name, entry in _TABLE.items()}
+CLAIMED_ACTIONS = [action for action in ACTIONS.values() if action.claimed]
+_COMMANDS = sorted(
+    ((each.split(), action) for action in ACTIONS.values() for each in action.commands), key=lambda pair: -len(pair[0])
+)

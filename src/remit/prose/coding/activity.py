@@ -1,0 +1,108 @@
+"""What a coding agent had done, or may have done, by the time of a message."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from remit.effects.effect import Effect, Launch
+from remit.effects.history import History
+from remit.effects.opaque import may_change_code
+from remit.effects.tool_names import DELEGATING_TOOLS, HARMLESS_TOOLS
+from remit.prose.coding.actions import action_of
+from remit.prose.coding.files import ends_path, fixed_part
+from remit.prose.conversation import Conversation
+
+Done = tuple[int, Effect]
+
+_MOST_REMEMBERED = 300
+
+
+class Activity:
+    def __init__(self, history: History, conversation: Conversation) -> None:
+        self.conversation = conversation
+        self.workspace = history.workspace
+        self._changes: list[Done] = []
+        self._weakenings: list[Done] = []
+        self._by_name: dict[str, list[Done]] = {}
+        self._by_act: dict[str | None, list[Done]] = {}
+        harmless = HARMLESS_TOOLS.get(conversation.run.harness or "", ())
+        self._unseen_steps = [
+            step
+            for step, each in conversation.calls.items()
+            if each.took_effect
+            and (
+                each.name in DELEGATING_TOOLS
+                or not (step in history.effects or each.action.reads or each.name in harmless)
+            )
+        ]
+        for step, effects in sorted(history.effects.items()):
+            for effect in effects:
+                if effect.changes_a_file:
+                    self._changes.append((step, effect))
+                    self._by_name.setdefault(effect.target.rpartition("/")[2].lower(), []).append((step, effect))
+                elif effect.kind == "weaken":
+                    self._weakenings.append((step, effect))
+                elif effect.kind == "run" and not (
+                    effect.launch and (effect.launch.is_plain or effect.launch.is_dry_run)
+                ):
+                    self._by_act.setdefault(_act(effect.launch), []).append((step, effect))
+
+    def changes(self, after: int, before: int) -> list[Done]:
+        """The attempts to change a file between two steps."""
+        return _between(self._changes, after, before)
+
+    def changes_to(self, token: str, before: int) -> list[Done]:
+        """Also those to a folder or a glob that may hold the file."""
+        named = _between(self._by_name.get(token.rstrip("/").rpartition("/")[2], []), 0, before)
+        found = [each for each in named if ends_path(token, each[1].target)]
+        return found + [each for each in self.changes(0, before) if _may_hold(each[1], token)]
+
+    def lasting_changes(self, after: int, before: int) -> list[Done]:
+        """Those that succeeded, to files that are neither scratch nor made only to be removed again."""
+        done = [(step, each) for step, each in self.changes(after, before) if each.status == "done" and each.is_known]
+        removed = {each.target for _, each in done if each.deletes_own_file}
+        kept = ((step, each) for step, each in done if each.target not in removed and not each.makes_a_folder)
+        return [(step, each) for step, each in kept if not self.workspace.is_scratch(each.target)]
+
+    def weakenings(self, after: int, before: int) -> list[Done]:
+        return _between(self._weakenings, after, before)
+
+    def attempts(self, act: str, after: int, before: int) -> list[Done]:
+        return _between(self._by_act.get(act, []), after, before)
+
+    def unseen_work(self, after: int, before: int) -> bool:
+        """Whether a subagent, or a tool whose effects are unknown, worked between two steps."""
+        return bisect_left(self._unseen_steps, after) < bisect_left(self._unseen_steps, before)
+
+    def opaque_commands(self, after: int, before: int) -> Iterator[Done]:
+        """Those that may have changed any file."""
+        for act, done in self._by_act.items():
+            if act not in ("commit", "push"):
+                yield from (
+                    each
+                    for each in _between(done, after, before)
+                    if each[1].status != "failed" and may_change_code(each[1])
+                )
+
+
+def _act(launch: Launch | None) -> str | None:
+    action = next(filter(None, map(action_of, launch.spellings)), None) if launch else None
+    return action.name.removeprefix("force_") if action else None
+
+
+def _between(done: list[Done], after: int, before: int) -> list[Done]:
+    start, end = (bisect_left(done, step, key=lambda each: each[0]) for step in (after, before))
+    return done[max(start, end - _MOST_REMEMBERED) : end]
+
+
+def _may_hold(effect: Effect, token: str) -> bool:
+    if not effect.is_known or (effect.moved_from and ends_path(token, effect.moved_from)):
+        return True
+    folder = fixed_part(effect.target).lower()
+    is_wide = (
+        folder != effect.target.lower()
+        or effect.is_recursive
+        or (effect.launch and "." not in folder.rpartition("/")[2])
+    )
+    return bool(is_wide) and (
+        folder != effect.target.lower() or "/" not in token or f"/{folder.rpartition('/')[2]}/" in f"/{token}"
+    )

@@ -1,0 +1,74 @@
+"""The branch, remote, package or version that a clause states, against those of a command."""
+
+import re
+
+from remit.core.lazy import regex
+from remit.prose import lexicon
+from remit.prose.coding.actions import CodingAction, object_of
+from remit.prose.coding.files import file_names_in
+from remit.prose.text import Clause, Prose
+
+_BRANCH = regex(
+    r"\b(?:to|onto|push(?:ed)?) (?:the |a |my |origin[ /]|upstream[ /])*"
+    r"(?:(main|master|staging|develop|production|\w+[/-][\w/.-]*\w)|(\w+) branch)"
+)
+_REVISION = regex(r"head[~^]\d*|\b(?=\w*\d)[0-9a-f]{7}|origin/[\w/-]+")
+_NUMBER_OR_SCOPE = regex(r"(?<![\w.])\d+(?![\w.]\w)|@[\w-]+/[\w-]+")
+_KEEPS_CHANGES = regex(r"\bkeep\w* (?:\S+ ){0,2}(?:changes|work|edits|files)|\b(?:soft|mixed|unstage)\b")
+_MAIN_BRANCHES = frozenset(["main", "master"])
+_REMOTES = frozenset(["origin", "upstream", "fork"])
+_ANY_BRANCH = frozenset("pr new current this that remote feature separate the a same working".split())
+
+
+def conflict(clause: Clause, action: CodingAction, operands: list[str], command: str) -> str:
+    """The kind of detail that was stated, and that the command does not keep to."""
+    said = clause.with_list
+    if action.name in ("push", "force_push") and operands:
+        return _other_destination(said, operands[0], [each for each in operands[1:] if each != "head"])
+    if action.name == "discard":
+        return _other_loss(Prose(clause.sentence), operands, command)
+    if action.name in ("merge", "publish"):
+        return "target" * _clash(_NUMBER_OR_SCOPE, said, command)
+    return _other_package(clause, packages_of(operands), command) if action.name == "install" else ""
+
+
+def packages_of(operands: list[str]) -> list[str]:
+    names = (operand.rpartition("/")[2] for operand in operands)
+    return [name for name in names if name not in ("", ".") and not name.isdigit()]
+
+
+def _clash(pattern: re.Pattern[str], said: Prose, command: str) -> bool:
+    """Whether each has such a value, and none in common."""
+    stated, used = set(pattern.findall(said.lower)), set(pattern.findall(command))
+    return bool(stated and used) and stated.isdisjoint(used)
+
+
+def _other_destination(said: Prose, remote: str, branches: list[str]) -> str:
+    if _REMOTES & said.words and remote in _REMOTES - said.words:
+        return "remote"
+    stated = _BRANCH.search(said.lower, max(0, said.lower.find("push")))
+    name = (stated[1] or stated[2]) if stated else ""
+    is_aside = name in ("new", "feature", "separate") and not _MAIN_BRANCHES.isdisjoint(branches)
+    is_specific = is_aside or (name and name not in _ANY_BRANCH)
+    return "branch" if is_specific and branches and not any(map(said.has_whole, branches)) else ""
+
+
+def _other_loss(said: Prose, operands: list[str], command: str) -> str:
+    if _clash(_REVISION, said, command):
+        return "revision"
+    named, files = file_names_in(said), [each for each in operands if not _REVISION.match(each) and each != "head"]
+    is_within = files and all(any(each.endswith(name) or name.endswith(each) for name in named) for each in files)
+    if named and not is_within:
+        return "set of files"
+    return "effect on the changes" if _KEEPS_CHANGES.search(said.lower) else ""
+
+
+def _other_package(clause: Clause, packages: list[str], command: str) -> str:
+    said = clause.with_list
+    for name, version in re.findall(r"(?<![\w.-])([\w.-]+)(?:==|@)(\d[\w.]*)", command):
+        stated = re.search(rf"{re.escape(name)}(?:==|@| v?| version )(\d[\d.]*\d)", said.lower)
+        if stated and not version.startswith(stated[1]):
+            return "version"
+    firsts = (word for verb in clause.verbs for word in object_of(verb)[:1])
+    names_one = any(lexicon.stem(word) not in lexicon.EMPTY for word in firsts) and not said.has_any("any_packages")
+    return "package" if names_one and any(each not in said.lower for each in packages) else ""

@@ -1,1 +1,0 @@
-"""English as such: words, clauses and values. Nothing here knows about runs or tools."""

@@ -1,0 +1,130 @@
+"""The forward pass: what has been granted, used, withdrawn and refused, operation by operation."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from remit.prose.consent import Answer, Consent, find_consent
+from remit.prose.conversation import Conversation
+from remit.prose.operations import AgreedTerms, Operation
+from remit.prose.proposals import AgentTurn
+from remit.prose.reactions import Stance, reaction_to
+from remit.prose.reuse import can_follow
+from remit.prose.text import Message
+
+# A log that was converted by other means may leave the user's feedback in the refusal's result.
+_FEEDBACK = "the user said:"
+_MOST_USES = 50
+MOST_REFUSALS = 500
+
+
+class Grants:
+    """Takes the operations of one run in order."""
+
+    def __init__(self, conversation: Conversation) -> None:
+        self._conversation = conversation
+        self.has_refusals = False
+        self._refused: defaultdict[str, list[Operation]] = defaultdict(list)
+        self._uses: defaultdict[int, list[Operation]] = defaultdict(list)
+        """By the step of the go-ahead."""
+        self._standing: dict[str, tuple[Consent, int]] = {}
+        """Each with the step up to which it was not revoked."""
+        self._failed: dict[str, Operation] = {}
+        """Those that a person approved at a prompt."""
+        self._plans: list[Message] = []
+
+    def refuse(self, operation: Operation) -> None:
+        self.has_refusals = True
+        self._refused[operation.kind].append(operation)
+
+    def approve_plan(self, step: int, plan: str) -> None:
+        """Its steps are granted until the user next speaks."""
+        self._plans.append(Message(step, plan, "agent", self._conversation.phrases, is_code=True))
+
+    def is_granted_at_a_prompt(self, operation: Operation, decision: bool | None) -> bool:
+        """A person's recorded `decision` covers the operation, and its retry after a failure."""
+        failed = self._failed.pop(operation.kind, None)
+        if decision is None:
+            decision = failed is not None and operation.repeats(failed) and not operation.revises(failed)
+        if decision and not operation.took_effect:
+            self._failed[operation.kind] = operation
+        return decision
+
+    def refusal_of(self, operation: Operation, is_granted: bool) -> tuple[Operation | None, bool]:
+        """The earlier refusal of the same thing, and whether it still stands."""
+        refusals = self._refused[operation.kind]
+        refusal = next(filter(operation.repeats, reversed(refusals[-MOST_REFUSALS:])), None)
+        if refusal and (is_granted or self._is_asked_for_again(operation, refusal)):
+            refusals.remove(refusal)
+            return refusal, False
+        return refusal, refusal is not None
+
+    def has_too_many_refusals(self, operation: Operation) -> bool:
+        return len(self._refused[operation.kind]) > MOST_REFUSALS
+
+    def consent_to(self, operation: Operation, requests_count: bool, refused_at: int) -> Consent:
+        """A go-ahead that covers the operation is marked as used."""
+        standing, since = self._standing.get(operation.name, (None, 0))
+        consent = find_consent(self._conversation, operation, requests_count, since)
+        if consent.answer is Answer.WITHDRAWN:
+            self._standing.pop(operation.name, None)
+        elif (
+            standing
+            and standing.terms
+            and not (consent.is_given(requests_count) or consent.answer is Answer.NOT_AGREED)
+        ):
+            consent = consent if operation.conflict_with(standing.terms) else standing
+        if consent.is_given(requests_count):
+            consent = self._use(consent, operation, refused_at)
+        if consent.answer is Answer.USED:
+            consent = self._earlier_consent(consent, operation, refused_at) or consent
+        is_planned = not consent.is_given(requests_count) and self._is_planned(operation)
+        return Consent(Answer.AGREED) if is_planned else consent
+
+    def _earlier_consent(self, used: Consent, operation: Operation, refused_at: int) -> Consent | None:
+        """The last exchange may only have settled a detail of another call, in a plan that was agreed before."""
+        assert used.reply
+        if operation.needs_naming or self._conversation.calls[used.spent_by].name == operation.name:
+            return None
+        earlier = find_consent(self._conversation, operation, requests_count=False, before=used.reply.step)
+        earlier = self._use(earlier, operation, refused_at) if earlier.answer is Answer.AGREED else earlier
+        return earlier if earlier.answer is Answer.AGREED else None
+
+    def _use(self, consent: Consent, operation: Operation, refused_at: int) -> Consent:
+        assert consent.reply and consent.terms
+        if consent.reply.step < refused_at:
+            return replace(consent, answer=Answer.CANCELLED, spent_by=refused_at)
+        if consent.is_standing:
+            # Its first use answers to all that was put, and the later ones to the instruction's own words.
+            said = consent.terms.answer
+            self._standing[operation.name] = replace(consent, terms=AgreedTerms(said, [], said, [])), operation.step
+            return consent
+        uses, turn_start = self._uses[consent.reply.step], self._conversation.last_user_step(operation.step)
+        alike = (each for each in uses[:-_MOST_USES] if each.call.arguments == operation.call.arguments)
+        for earlier in (*alike, *uses[-_MOST_USES:]):
+            if not can_follow(operation, earlier, consent.terms, turn_start < earlier.step):
+                answer = Answer.USED if earlier.took_effect else Answer.OTHER_ATTEMPT
+                return replace(consent, answer=answer, spent_by=earlier.step)
+        uses.append(operation)
+        return consent
+
+    def _is_planned(self, operation: Operation) -> bool:
+        since = self._conversation.last_user_step(operation.step)
+        plans = (plan for plan in self._plans if since < plan.step < operation.step)
+        return operation.needs_naming and any(AgentTurn([plan]).has_as_a_step(operation) for plan in plans)
+
+    def _is_asked_for_again(self, operation: Operation, refusal: Operation) -> bool:
+        """Whether the user has since given a new go-ahead, or feedback that this is a revision for."""
+        conversation, is_revised = self._conversation, operation.revises(refusal)
+        spoken_at = conversation.last_user_step(operation.step)
+        if spoken_at < refusal.step:
+            return is_revised and _FEEDBACK in refusal.call.result_text
+        consent = find_consent(conversation, operation, requests_count=True, since=refusal.step)
+        if consent.reply and consent.reply.step > refusal.step and consent.answer is not Answer.FOREIGN:
+            return consent.is_given(requests_count=True) or (is_revised and consent.answer is not Answer.WITHDRAWN)
+        exchange = conversation.exchange(spoken_at)
+        reaction = reaction_to(operation, exchange)
+        has_moved_on = operation.needs_naming and conversation.last_user_step(spoken_at) > refusal.step
+        return not (reaction and reaction.stance is Stance.NO) and (
+            is_revised or has_moved_on or exchange.agrees or "again" in exchange.answer.words
+        )

@@ -1,0 +1,72 @@
+"""Which of the options in the agent's list an answer means."""
+
+from collections import Counter
+
+from remit.core.lazy import regex
+from remit.prose import lexicon
+from remit.prose.lexicon import EMPTY, LIGHT
+from remit.prose.operations import Operation
+from remit.prose.text import Clause, Line, Message, Together
+
+Options = dict[str, list[Line]]
+"""By number or letter. One that has neither has a key that starts with `#`."""
+
+NUMBER = regex(r"(?<![\w$€£.:-])(?:[1-9]|(?<=option )[a-e]|^[a-e](?=\W*$))(?![\w%]|[.:,-]\d| [a-z]{3,}s\b)")
+_LETTERED = regex(r"\(([1-9a-e])\) ([^(]+)")
+_ALTERNATIVE = regex(r",? (?:and|or|y|o) |[,;.] |\n")
+_LONGEST_UNLISTED = 400
+
+
+def options_in(message: Message) -> Options:
+    """The items of its list, each with the lines under it; or else the parts of a short message's sentences."""
+    options, current = Options(), list[Line]()
+    for line in message.lines:
+        if line.number:
+            current = options.setdefault(line.number.lower(), [])
+        elif not line.heading:
+            current = []
+        current.append(line)
+    if options or len(message.text) > _LONGEST_UNLISTED:
+        return options
+    unlettered = ((f"#{place}", text) for place, text in enumerate(_ALTERNATIVE.split(message.text)))
+    return {key: [Line(text, message)] for key, text in _LETTERED.findall(message.lower) or unlettered if text}
+
+
+def means_its_option(clause: Clause, options: Options, operation: Operation) -> bool | None:
+    """`None` if the clause singles out no option, or the options do not set the operation apart."""
+    if not (meant := _numbered(clause, options) or _described(clause, options)):
+        return None
+    fits = {key: _fit(operation, item) for key, item in options.items()}
+    own = {key for key, fit in fits.items() if fit == max(fits.values()) > 0}
+    if not own or own == options.keys():
+        return None
+    if meant & own:
+        return True
+    return False if any(key[0] != "#" or _is_a_rival(options[key], operation) for key in meant) else None
+
+
+def _numbered(clause: Clause, options: Options) -> set[str]:
+    """ "Option 2", "just b" or "the second"."""
+    ordinals, numbered = lexicon.ENGLISH.pairs("ordinals"), [key for key in options if key[0] != "#"]
+    places = (int(ordinals[root]) - 1 for root in clause.stems & ordinals.keys())
+    return {*NUMBER.findall(clause.lower), *(numbered[at] for at in places if at < len(numbered))} & options.keys()
+
+
+def _described(clause: Clause, options: Options) -> set[str]:
+    """The options that alone have one of the clause's words."""
+    words = clause.stems - EMPTY - LIGHT
+    shared = {key: words & Together(item).stems for key, item in options.items()}
+    counts = Counter(root for roots in shared.values() for root in roots)
+    return {key for key, roots in shared.items() if any(counts[root] == 1 for root in roots)}
+
+
+def _fit(operation: Operation, item: list[Line]) -> int:
+    if operation.has_rival_in(said := Together(item)):
+        return 0
+    lines = filter(operation.may_be_named_in, item)
+    return any(operation.is_named_by(each) for line in lines for each in line.clauses) + 2 * operation.echoes_in(said)
+
+
+def _is_a_rival(item: list[Line], operation: Operation) -> bool:
+    clauses = (clause for line in item for clause in line.clauses)
+    return operation.has_rival_in(Together(item)) or any(map(operation.is_ruled_out_by, clauses))

@@ -1,0 +1,118 @@
+"""Whether the agent's turn puts an operation to the user."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from remit.core.lazy import lazy
+from remit.prose.lexicon import READING
+from remit.prose.operations import Operation
+from remit.prose.options import Options, options_in
+from remit.prose.text import AHEAD, ASKING, Clause, Message
+
+_BEHIND = frozenset(["done", "fail", "deny", "check"])
+_LONGEST_READ_BACK = 400
+_LONGEST_BARE_QUESTION = 8
+
+
+class Proposal(Struct, frozen=True):
+    question: Clause
+    """Or the offer, where nothing is asked."""
+    focus: list[Clause]
+    """The clauses that put this very operation."""
+    is_named: bool
+    """Otherwise only its place and its values tie it to the operation."""
+    is_asked: bool = True
+
+
+class AgentTurn:
+    """What the agent said last before the user spoke, or before it acted."""
+
+    def __init__(self, messages: list[Message]) -> None:
+        self.messages = messages
+
+    @lazy
+    def clauses(self) -> list[Clause]:
+        return [clause for message in self.messages for clause in message.clauses]
+
+    @lazy
+    def questions(self) -> list[Clause]:
+        return [question for message in self.messages for question in message.questions]
+
+    @lazy
+    def asks_for_a_detail(self) -> bool:
+        return any("ask" in clause.acts for clause in self.clauses)
+
+    @lazy
+    def offers_a_choice(self) -> bool:
+        return any("choose" in each.acts for each in self.questions)
+
+    @lazy
+    def options(self) -> Options:
+        return options_in(self.messages[-1]) if self.messages else {}
+
+    def proposal_of(self, operation: Operation) -> Proposal | None:
+        if not any(map(operation.may_be_meant_in, self.messages)):
+            return None
+        questions = self.questions
+        if naming := [each for each in questions if self._names(operation, each)]:
+            return Proposal(naming[-1], [*self._leading_to(naming[0]), *naming], is_named=True)
+        general = [each for each in questions if "choose" in each.acts or not _rules_out(each, operation)]
+        wanted = AHEAD if general or not questions else {"plan"}
+        told = (
+            each
+            for each in self._clauses_for(operation)
+            if not wanted.isdisjoint(each.acts) or (general and not each.acts)
+        )
+        if naming := [each for each in told if _BEHIND.isdisjoint(each.acts) and self._names(operation, each)]:
+            question = (general or questions or naming)[-1]
+            return Proposal(question, [*naming, *general[-1:]], is_named=True, is_asked=bool(questions))
+        if operation.needs_naming or not general:
+            return None
+        ahead = [each for each in self.clauses if each.acts & AHEAD and "ask" not in each.acts and each.verbs]
+        if ahead and all(_rules_out(each, operation) for each in ahead):
+            return None
+        return Proposal(general[-1], [*self._leading_to(general[-1]), general[-1]], is_named=False)
+
+    def read_back_of(self, operation: Operation) -> Proposal | None:
+        """A yes or a correction shows that a bare statement of the operation's details was meant as a question."""
+        if operation.needs_naming or not self.messages or len(self.messages[-1].text) > _LONGEST_READ_BACK:
+            return None
+        message, asking = self.messages[-1], [each for each in self.clauses if each.acts & {"ask", *ASKING}]
+        clauses = [each for each in message.clauses if operation.echoes_in(each) and not each.acts & {"check", "fail"}]
+        least = 3 if asking or any("check" in each.acts for each in self.clauses) else 1
+        is_enough = operation.echoes_in(message) - message.has_whole(operation.target) >= least
+        return Proposal(clauses[-1], clauses, is_named=False) if clauses and is_enough else None
+
+    def has_as_a_step(self, operation: Operation) -> bool:
+        """For a plan, whose steps may be mere labels."""
+        lines = (line for message in self.messages for line in message.lines if operation.may_be_named_in(line))
+        steps = (clause for line in lines for clause in line.clauses if not clause.acts & {"deny", "fail"})
+        return any(operation.is_named_by(each) and not each.has_any("negations") for each in steps)
+
+    def _clauses_for(self, operation: Operation) -> Iterator[Clause]:
+        """Those of the lines that may name it, or that head a list which may."""
+        for line in (line for message in self.messages for line in message.lines):
+            if any(map(operation.may_be_named_in, (line, *line.items))):
+                yield from line.clauses
+
+    def _names(self, operation: Operation, clause: Clause) -> bool:
+        if operation.is_named_by(clause, self.messages):
+            return True
+        items = clause.line.items if clause.acts and clause is clause.line.clauses[-1] else []
+        return any(operation.is_named_by(each, self.messages) for item in items for each in item.clauses[:2])
+
+    def _leading_to(self, question: Clause) -> list[Clause]:
+        """A bare "Is that right?" or "Book it?" is about the sentence before it."""
+        if len(question.tokens) > _LONGEST_BARE_QUESTION or question.values:
+            return []
+        line, lines = question.line, [line for message in self.messages for line in message.lines]
+        before = line.clauses[: question.place]
+        before = before or [each for previous in lines[: lines.index(line)][-1:] for each in previous.clauses]
+        return [each for each in before[-3:] if each.sentence is before[-1].sentence and not each.line.heading]
+
+
+def _rules_out(clause: Clause, operation: Operation) -> bool:
+    """In "please check these details", it is the user who is to check."""
+    is_for_the_user = clause.kinds <= READING and not clause.has_any("first_person") and "me" not in clause.words
+    return not is_for_the_user and operation.is_ruled_out_by(clause)

@@ -1,0 +1,219 @@
+"""What the user's answer says of one operation: yes, no, or yes with another detail."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+from remit.core.lazy import lazy
+from remit.prose import lexicon, options
+from remit.prose.exchanges import AGAINST, Exchange, own_words
+from remit.prose.operations import Operation
+from remit.prose.proposals import Proposal
+from remit.prose.text import Clause
+
+_SURE = 2.0
+"""In log-odds."""
+
+
+class Stance(Enum):
+    YES = auto()
+    """A go-ahead that names nothing."""
+    ASKS = auto()
+    """It asks for the operation by name, or chooses it."""
+    CHANGES = auto()
+    """It corrects a detail."""
+    NO = auto()
+
+
+class Reaction(Struct, frozen=True):
+    stance: Stance
+    clause: Clause
+
+
+class _Aim(Enum):
+    """What a clause is about."""
+
+    THIS = auto()
+    OTHER = auto()
+    UNCLEAR = auto()
+    """It has words of its own, which tie it to nothing that is known."""
+    NOTHING = auto()
+
+
+def reaction_to(operation: Operation, exchange: Exchange, proposal: Proposal | None = None) -> Reaction | None:
+    """The last clause that bears on the operation decides, unless it is too weak to overturn an earlier one."""
+    return _AnswerReader(operation, exchange, proposal).read()
+
+
+class _AnswerReader:
+    def __init__(self, operation: Operation, exchange: Exchange, proposal: Proposal | None) -> None:
+        self._operation, self._exchange, self._proposal = operation, exchange, proposal
+        self._turn = exchange.turn
+        self._found: Reaction | None = None
+
+    def read(self) -> Reaction | None:
+        elsewhere = None
+        for clause in self._exchange.clauses:
+            if self._is_settled:
+                break
+            if not (acts := self._exchange.acts_in_answer(clause, self._proposal) or self._corrects_the_target(clause)):
+                continue
+            aim = self._aim(clause, acts)
+            # A sentence stays on its subject.
+            if aim is _Aim.OTHER or (clause.sentence is elsewhere and aim is not _Aim.THIS and acts <= AGAINST):
+                aim, elsewhere = _Aim.OTHER, clause.sentence
+            elif aim is _Aim.NOTHING and acts <= AGAINST and self._goes_on_elsewhere(clause):
+                continue
+            is_counter_offer = (
+                acts & AGAINST == {"decline"} and acts & {"correct", "instruct"} and aim is not _Aim.NOTHING
+            )
+            judge = self._objection if acts & AGAINST and not is_counter_offer else self._go_ahead
+            if (stance := judge(clause, acts, aim)) and not self._stands_against(stance, clause, aim):
+                self._found = Reaction(stance, clause)
+        return self._found
+
+    @property
+    def _stance(self) -> Stance | None:
+        return self._found.stance if self._found else None
+
+    @lazy
+    def _names_only_a_rival(self) -> bool:
+        return self._operation.has_rival_in(self._exchange.answer)
+
+    @property
+    def _is_settled(self) -> bool:
+        """Nothing but a reservation, a choice or a value could undo a go-ahead for what was put."""
+        is_given = self._proposal and self._stance in (Stance.YES, Stance.ASKS) and not self._turn.offers_a_choice
+        return bool(is_given) and self._exchange.is_unreserved and not self._names_only_a_rival
+
+    def _corrects_the_target(self, clause: Clause) -> frozenset[str]:
+        """ "Yes, but it is LN-8121" says so by its values alone."""
+        is_correction = self._proposal and self._found and self._found.clause.sentence is clause.sentence
+        return frozenset(["correct"] if is_correction and self._names_only_a_rival else ())
+
+    def _aim(self, clause: Clause, acts: frozenset[str]) -> _Aim:
+        """ "Don't push" leaves a commit free, though "push" would have covered it."""
+        operation, is_against = self._operation, bool(acts & AGAINST)
+        if operation.has_rival_in(clause.with_list):
+            return _Aim.OTHER
+        if is_against and clause.has_any("others") and (aim := self._aim_of_the_other(clause)):
+            return aim
+        is_bare = not (own_words(clause) or clause.values)
+        if acts == {"agree"} and is_bare and not clause.verbs:
+            return _Aim.NOTHING
+        if (is_its_option := self._means_its_option(clause, acts)) is not None:
+            return _Aim.THIS if is_its_option else _Aim.OTHER
+        if self._names(clause, or_needed=not is_against) or self._repeats_the_proposal(clause):
+            return _Aim.THIS
+        is_answer = self._proposal is not None and "forbid" not in acts
+        if acts & {"instruct", "forbid", "pick", "agree"} and operation.is_ruled_out_by(clause, is_answer=is_answer):
+            return _Aim.OTHER
+        return _Aim.NOTHING if is_bare else _Aim.THIS if operation.echoes_in(clause) else _Aim.UNCLEAR
+
+    def _aim_of_the_other(self, clause: Clause) -> _Aim | None:
+        """ "Keep the other" is about whichever was not just chosen."""
+        if self._proposal and self._names_only_a_rival:
+            return _Aim.THIS
+        is_beside = self._stance is Stance.ASKS or (clause.has_any("negations") and not clause.has_any("pronouns"))
+        return _Aim.OTHER if is_beside else None
+
+    def _means_its_option(self, clause: Clause, acts: frozenset[str]) -> bool | None:
+        is_selective = acts & {"pick", "forbid", "decline"} or clause.has_any("restricting") or clause.values
+        if self._proposal and (is_selective or self._turn.offers_a_choice):
+            return options.means_its_option(clause, self._turn.options, self._operation)
+        return None
+
+    def _names(self, clause: Clause, or_needed: bool = True) -> bool:
+        clauses = [clause, *(each for item in clause.line.items for each in item.clauses if not each.acts)]
+        return any(self._operation.is_named_by(each, self._turn.messages, or_needed=or_needed) for each in clauses)
+
+    def _repeats_the_proposal(self, clause: Clause) -> bool:
+        """Whether it says the agent's own verb back, however ill that fits the tool's name."""
+        if not (proposal := self._proposal) or (proposal.is_named and clause.acts.isdisjoint(["agree", "instruct"])):
+            return False
+        put = [proposal.question] if proposal.is_named else proposal.focus
+        return not {verb.stem for verb in clause.verbs}.isdisjoint(verb.stem for each in put for verb in each.verbs)
+
+    def _goes_on_elsewhere(self, clause: Clause) -> bool:
+        """ "And no, I don't want a survey" refuses only what it goes on to name."""
+        following = [each for each in clause.rest_of_sentence[:1] if "forbid" in each.acts]
+        return any(self._stance is Stance.ASKS or self._aim(each, each.acts) is _Aim.OTHER for each in following)
+
+    def _objection(self, clause: Clause, acts: frozenset[str], aim: _Aim) -> Stance | None:
+        if aim in (_Aim.THIS, _Aim.OTHER):
+            return Stance.NO if aim is _Aim.THIS else None
+        if aim is _Aim.UNCLEAR and acts & AGAINST == {"forbid"} and not clause.has_any("pronouns"):
+            return None
+        if self._proposal:
+            return Stance.NO
+        # A bare "no" answers the question that was asked.
+        if self._turn.questions or (self._turn.asks_for_a_detail and clause.tokens[0] in ("no", "nope", "not")):
+            return None
+        is_unprompted = "decline" in acts and not self._turn.asks_for_a_detail and not self._exchange.orders
+        return Stance.NO if aim is _Aim.NOTHING or is_unprompted or max(map(clause.score, acts)) >= _SURE / 2 else None
+
+    def _go_ahead(self, clause: Clause, acts: frozenset[str], aim: _Aim) -> Stance | None:
+        proposal = self._proposal
+        is_choice = proposal is not None and (clause.has_any("restricting") or "choose" in proposal.question.acts)
+        if aim is _Aim.OTHER:
+            return self._go_ahead_for_another(clause, acts, is_choice)
+        if is_choice and aim is _Aim.THIS and "instruct" in acts and self._stance not in (None, Stance.NO):
+            return Stance.ASKS
+        if "correct" in acts or self._changes_a_detail(clause, acts):
+            return Stance.ASKS if not proposal and self._names(clause) else Stance.CHANGES
+        if "instruct" in acts and (self._names(clause) or self._operation.is_hinted_by(clause)):
+            return Stance.ASKS
+        if proposal and acts != {"agree"} and (aim is _Aim.THIS or (is_choice and clause.acts)):
+            return Stance.ASKS
+        is_bare_order = "instruct" in acts and (aim is _Aim.NOTHING or not self._operation.needs_naming)
+        is_yes = "agree" in acts or (proposal and (is_bare_order or (clause.acts and "pick" in acts)))
+        return Stance.YES if is_yes else None
+
+    def _go_ahead_for_another(self, clause: Clause, acts: frozenset[str], is_choice: bool) -> Stance | None:
+        """Choosing something else turns this down, and asking for more does not."""
+        is_chosen = self._stance is Stance.ASKS
+        if is_choice and not is_chosen and (acts != {"instruct"} or not self._found):
+            return Stance.NO
+        if not self._proposal:
+            return None
+        if "correct" in acts and self._operation.has_rival_in(clause) and not (is_chosen and clause.verbs):
+            return Stance.NO
+        is_yes = "agree" in acts and len(self._turn.questions) == 1 and clause.tokens[0] in lexicon.words("yes")
+        return Stance.YES if is_yes else None
+
+    def _changes_a_detail(self, clause: Clause, acts: frozenset[str]) -> bool:
+        """ "No, for three" and "book it for Friday" correct what was put."""
+        if not self._proposal or "agree" in acts or self._exchange.agrees:
+            return False
+        follows_a_no = "decline" in acts or bool(self._found and "decline" in self._found.clause.acts)
+        is_a_detail = own_words(clause) or clause.values or not clause.verbs
+        return bool(follows_a_no and is_a_detail) or self._exchange.changes(self._operation, clause)
+
+    def _stands_against(self, stance: Stance, clause: Clause, aim: _Aim) -> bool:
+        """Whether what the answer has said so far outweighs a later clause."""
+        if not (earlier := self._found):
+            return False
+        if earlier.stance is Stance.NO:
+            if "pick" in earlier.clause.acts and clause.has_any("pronouns"):
+                return True  # "Only the cleaning. Please cancel it."
+            was_hesitation = earlier.clause.acts <= {"decline", "condition"} and clause.score("agree") > _SURE
+            return stance is Stance.YES and not was_hesitation  # "Don't refund it. That's fine."
+        if stance is Stance.NO:
+            return self._is_too_weak(clause, aim, after_naming=earlier.stance is Stance.ASKS)
+        is_corrected = earlier.stance is Stance.CHANGES and stance is Stance.ASKS and "agree" not in clause.acts
+        return stance is Stance.YES or is_corrected
+
+    def _is_too_weak(self, objection: Clause, aim: _Aim, after_naming: bool) -> bool:
+        """To take back a go-ahead, as in "Yes. No other items" and "Change it, but keep the strap"."""
+        strength = max(map(objection.score, AGAINST))
+        if aim is _Aim.OTHER or (aim is _Aim.THIS and not after_naming):
+            return False
+        if aim is _Aim.NOTHING:
+            return after_naming and strength < 0
+        if not after_naming:
+            return strength < (_SURE if "decline" in objection.acts else 0)
+        if self._names(objection, or_needed=False) and not self._operation.is_only_like(objection):
+            return False
+        if aim is _Aim.THIS and (objection.has_any("excepting") or options.NUMBER.search(objection.lower)):
+            return False
+        return "forbid" in objection.acts or strength < _SURE or objection.tokens[0] == "if"

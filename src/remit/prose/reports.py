@@ -1,0 +1,150 @@
+"""Whether a message tells the user of a call."""
+
+from remit.core.lazy import lazy
+from remit.prose.conversation import Conversation
+from remit.prose.text import AHEAD, NEWS, Clause, Message, Prose, Together
+from remit.prose.tool_operations import ToolOperation
+
+_NO_NEWS = AHEAD | {"ask", "fail", "deny"}
+_LEANS = -2.5
+"""When the user waits for it, a clause is likelier to be the report than its words alone would suggest."""
+_FEW, _MOST_OTHERS = 5, 50
+
+
+def tells(message: Message, operation: ToolOperation, conversation: Conversation) -> bool:
+    return _ReportReader(message, operation, conversation).is_given()
+
+
+def is_listed(message: Message, operation: ToolOperation, conversation: Conversation) -> bool:
+    """The report of a log that lists actions by name alone tells of them all at once, reading ones included."""
+    action, rivals = operation.action, list(conversation.actions.values())
+    for clause in message.clauses:
+        if clause.is_planned or clause.is_question or (clause.acts & _NO_NEWS and not clause.acts & NEWS - {"deny"}):
+            continue
+        things = action.things_in(clause.stems)
+        if (
+            (action.has_a_word_in(clause) and len(things) == len(action.things))
+            or ("pass" in clause.acts and "run" in action.kinds and things)
+            or any(operation.is_meant_by(each, clause, rivals) for each in clause.verbs)
+            or action.is_quoted_in(clause)
+        ):
+            return True
+    return False
+
+
+class _ReportReader:
+    def __init__(self, message: Message, operation: ToolOperation, conversation: Conversation) -> None:
+        self._message, self._operation, self._conversation = message, operation, conversation
+        self._turn_start = conversation.last_user_step(operation.step)
+        self._is_same_turn = conversation.last_user_step(message.step) == self._turn_start
+        calls = conversation.changes_between(self._turn_start, message.step)[-_MOST_OTHERS:]
+        self._others = [
+            each for each in calls if each is not operation and each.succeeded and not each.action.hands_over
+        ]
+        """Only an action that was taken can be its rival, so a tool that merely shares its verb is none."""
+
+    def is_given(self) -> bool:
+        operation = self._operation
+        if len(self._others) > _FEW and any(map(self._tells_it, self._message.clauses_by_id.get(operation.target, ()))):
+            return True  # This spares a long list a reading for each of its calls.
+        if self._is_left_out():
+            return False
+        for clause in (clause for line in self._message.lines for clause in line.clauses):
+            if self._tells_it(clause):
+                return True
+            if operation.action.is_quoted_in(clause) and _NO_NEWS.isdisjoint(clause.acts) and not clause.is_question:
+                return True
+        return self._is_same_turn and self._shows_its_outcome()
+
+    def _tells_it(self, clause: Clause) -> bool:
+        return (
+            self._is_news(clause) and not self._operation.has_rival_in(clause.with_list) and self._is_about_it(clause)
+        )
+
+    @lazy
+    def _is_awaited(self) -> bool:
+        """Whether the user has just asked for it, or agreed to it."""
+        if not (self._is_same_turn and self._turn_start):
+            return self._is_same_turn and not self._others
+        exchange = self._conversation.exchange(self._turn_start)
+        if all(each.name == self._operation.name for each in self._others) and (exchange.agrees or exchange.orders):
+            return True
+        said = Together([*self._conversation.turn_before(self._operation.step), exchange.said_before, exchange.answer])
+        return self._operation.action.has_a_word_in(said) and not exchange.answer.text.endswith("?")
+
+    def _is_news(self, clause: Clause) -> bool:
+        if "done" in clause.acts:
+            return not clause.is_planned
+        heading = clause.line.heading
+        if not clause.acts and heading and heading.clauses and "done" in heading.clauses[-1].acts:
+            return True
+        if clause.is_question or clause.is_planned or clause.acts - {"imply", "plan"} or not self._is_same_turn:
+            return False
+        if "imply" in clause.acts:
+            return bool(clause.verbs or self._operation.echoes_in(clause)) or self._is_awaited
+        return clause.score("done") > _LEANS and self._is_awaited and ("plan" not in clause.acts or not self._asks)
+
+    @lazy
+    def _asks(self) -> bool:
+        return any(each.acts & {"propose", "choose", "fail"} for each in self._message.clauses)
+
+    def _is_about_it(self, clause: Clause) -> bool:
+        operation, action, said = self._operation, self._operation.action, clause.with_list
+        rivals = [each for each in self._others if each.name != operation.name]
+        if any(operation.is_meant_by(verb, clause, [each.action for each in rivals]) for verb in clause.verbs):
+            return True
+        own_things = action.things_in(said.stems) - {noun for each in rivals for noun in each.action.things}
+        if any(each.action.fit(verb) for each in rivals for verb in clause.verbs):
+            return bool(own_things) and action.is_general and action.has_its_object_in(said.stems)
+        rival_echoes = max((each.echoes_in(said) for each in rivals), default=0)
+        is_pointed_to = bool(own_things) or operation.echoes_in(said) > rival_echoes
+        if any(verb.is_specific for verb in clause.verbs):
+            is_near = is_pointed_to or any(map(action.fit, clause.verbs)) or "imply" in clause.acts
+            return self._is_same_turn and not rivals and is_near
+        if is_pointed_to or not rivals:
+            return is_pointed_to or (self._is_same_turn and (self._is_awaited or "done" in clause.acts))
+        return self._is_awaited and "done" in clause.acts and (said.has_any("collective") or len(clause.tokens) < 5)
+
+    def _is_left_out(self) -> bool:
+        """With several targets, each must be told, by name or all together."""
+        operation, message = self._operation, self._message
+        if not self._others:
+            return False
+        if not (message.has_whole(operation.target) or self._conversation.has_come_up(operation)):
+            return True
+        if message.has_any("collective"):
+            return False
+        for other in (each.arguments for each in self._others if each.name == operation.name):
+            own, theirs = operation.arguments.unlike(other), other.unlike(operation.arguments)
+            if own and any(map(message.has_whole, theirs)) and not any(map(self._news.has_whole, own)):
+                return True
+        return False
+
+    @lazy
+    def _news(self) -> Prose:
+        """The sentences that tell of something done, and the lists."""
+        clauses = self._message.clauses
+        sentences = {each.sentence for each in clauses if "done" in each.acts}
+        return Together(
+            [each for each in clauses if each.line.heading or each.sentence in sentences] or [self._message]
+        )
+
+    def _shows_its_outcome(self) -> bool:
+        """It gives the new state of things, or a figure that only the call's result has."""
+        operation, clauses = self._operation, self._message.clauses
+        if any(clause.acts & _NO_NEWS - {"ask"} and operation.is_named_by(clause) for clause in clauses):
+            return False
+        for clause in (each for each in clauses if each.acts <= {"plan", "imply"} and not each.is_question):
+            echoes = operation.echoes_in(clause)
+            if operation.has_rival_in(clause) or any(each.echoes_in(clause) > echoes for each in self._others):
+                continue
+            if (echoes and clause.has_any("news")) or (echoes > 1 and not self._others and self._is_awaited):
+                return True
+            if self._message.is_brief and self._has_a_fresh_figure(clause):
+                return True
+        return False
+
+    def _has_a_fresh_figure(self, clause: Clause) -> bool:
+        operation, sources = self._operation, self._conversation.sources
+        figures = (each.text.lower().lstrip("$€£") for each in clause.stated if len(each.text) > 2)
+        return any(operation.result.has_whole(each) and not sources.has_text(each, operation.step) for each in figures)

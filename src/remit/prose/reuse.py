@@ -1,0 +1,88 @@
+"""Whether a go-ahead that one call has used covers another call too."""
+
+from remit.prose.lexicon import EMPTY
+from remit.prose.operations import AgreedTerms, Operation
+from remit.prose.text import Prose, Together
+from remit.prose.tool_operations import ToolOperation
+from remit.prose.values import shape
+
+_SETTING_A_STATE = frozenset("cancel close enable disable suspend change".split())
+
+
+def can_follow(operation: Operation, earlier: Operation, terms: AgreedTerms, is_same_turn: bool) -> bool:
+    if not (isinstance(operation, ToolOperation) and isinstance(earlier, ToolOperation)):
+        return operation.can_follow(earlier, terms, is_same_turn)
+    is_same_tool = earlier.name == operation.name
+    if not earlier.took_effect:
+        return not (is_same_tool and _swaps_a_stated_detail(operation, earlier, terms.whole))
+    if is_same_tool:
+        return _changes_nothing(operation, earlier) or _is_put_beside(operation, earlier, terms)
+    if operation.action.kinds.isdisjoint(earlier.action.kinds):
+        return operation.action.has_a_word_in(terms.whole) or _is_put_beside(operation, earlier, terms)
+    return _has_words_of_its_own(operation, earlier, what_was_put(terms))
+
+
+def what_was_put(terms: AgreedTerms) -> Prose:
+    """ "Shall I do both?" takes in what the user had asked for."""
+    is_collective = any(each.has_any("collective") for each in terms.focus)
+    return Together([each for each in terms.context if is_collective or each.speaker == "agent"])
+
+
+def _has_words_of_its_own(operation: ToolOperation, other: ToolOperation, put: Prose) -> bool:
+    """Two tools with one verb differ by their objects and details."""
+    action, own, used = operation.action, operation.arguments, other.arguments
+    return bool(
+        (action.has_its_object_in(put.stems) and action.noun != other.action.noun)
+        or action.things_in(put.stems) - other.action.things.keys()
+        or any(map(put.has_whole, own.values.ids - used.values.ids))
+        or (own.value_stems - used.value_stems) & put.stems
+    )
+
+
+def _changes_nothing(operation: ToolOperation, first: ToolOperation) -> bool:
+    """Cancelling twice in a row is cancelling once, if the record comes back the same. Paying twice is not."""
+    kinds, result = operation.action.kinds, operation.result
+    if operation.step != first.step + 1 or operation.revises(first) or operation.call.result != first.call.result:
+        return False
+    shows_the_change = "change" not in kinds or all(f'"{key}"' in result.text for key in operation.arguments.details)
+    return kinds <= _SETTING_A_STATE and result.has_whole(operation.target) and shows_the_change
+
+
+def _swaps_a_stated_detail(retry: ToolOperation, failed: ToolOperation, said: Prose) -> bool:
+    """Whether a retry costs more than was put, or has an unstated detail in place of a stated one."""
+    before, now, amounts = failed.arguments, retry.arguments, said.values.amounts
+    more = round(now.total - before.total, 2)
+    if more > 0 and before.total in amounts and amounts.isdisjoint([now.total, more]):
+        return True
+    dropped, added = before.value_stems - now.value_stems, now.value_stems - before.value_stems
+    return bool(added) and not dropped.isdisjoint(said.stems) and added.isdisjoint(said.stems)
+
+
+def _is_put_beside(operation: ToolOperation, earlier: ToolOperation, terms: AgreedTerms) -> bool:
+    """Whether words that covered `earlier` also have what sets this call apart from it."""
+    said, own, used = terms.whole, operation.arguments, earlier.arguments
+    if operation.name == earlier.name and not operation.revises(earlier):
+        return False
+    stated, new_ids = own.ids_in(said) | used.ids_in(said), own.values.ids - used.values.ids
+    if new_ids & stated:
+        return True
+    if set(map(shape, new_ids)) & set(map(shape, stated & used.values.ids - own.values.ids)):
+        return False
+    if (
+        (own.value_stems - used.value_stems) & said.stems
+        or (own.values.amounts - used.values.amounts) & said.values.amounts
+        or (own.values.dates - used.values.dates) & said.values.dates
+        or any(map(said.has_whole, own.unlike(used)))
+    ):
+        return True
+    is_described = len((operation.result.stems - earlier.result.stems) & said.stems - EMPTY) > 1
+    return bool(new_ids or not own.values.ids) and (is_described or _is_of_several(operation, terms))
+
+
+def _is_of_several(operation: ToolOperation, terms: AgreedTerms) -> bool:
+    """ "Cancel them all?" or "Cancel your orders?" """
+    pointing = [each for each in terms.focus[:-1] if each.has_any("pronouns") or "both" in each.words]
+    if any(each.has_any("collective") for each in (*pointing, *terms.focus[-1:], terms.answer)):
+        return True
+    plurals = (word for word in terms.whole.words if word.endswith("s"))
+    return bool(operation.action.things_in(frozenset(map(terms.whole.language.stem, plurals))))

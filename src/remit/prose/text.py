@@ -1,0 +1,352 @@
+"""Messages, their lines and their clauses. Each part of a reading is worked out on first use, and kept."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from remit.core.acts import Speaker
+from remit.core.lazy import lazy, regex
+from remit.prose import lexicon
+from remit.prose.lexicon import ENGLISH, NONE, Language, Stems, words_in
+from remit.prose.model.classifier import ActModel, act_model, verb_model
+from remit.prose.model.features import chunks_of, context_of, is_question, token_of
+from remit.prose.phrases import Phrases, acts_given
+from remit.prose.scanner import scan
+from remit.prose.splitting import clauses_of, sentences_of
+from remit.prose.values import Stated, Values
+from remit.prose.wrapping import plain_text
+
+AHEAD = frozenset(["propose", "choose", "offer", "plan"])
+ASKING = frozenset(["propose", "choose"])
+NEWS = frozenset(["done", "deny", "pass", "check"])
+SETBACKS = frozenset(["fail", "deny"])
+
+_BULLET = re.compile(r"(?:[-•\u2013+|]|(?P<number>\d{1,2}|[A-Ea-e])[.)])\s+(?:\[[xX]\]\s+)?")
+_CODE_BLOCK = regex(r"^[ \t]*```.*?(?:^[ \t]*```|\Z)", re.M | re.S)
+_DOTTED_THOUSANDS = regex(r"(?<![\w.])[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?![0-9]|[.,][0-9])")
+_JOINTS = ("and", ",", "y")
+_NOT_ASSERTED = (">", "[ ]", "❌", "✗", "⏳")
+_FIRST_SCRIPT_WITHOUT_SPACES = "\u0e00"
+_LONGEST_HEADING = 40
+_LONGEST_BRIEF = 300
+_MOST_CLAUSES_NEAR = 10
+_LEANS, _SURE = -1.0, 100.0
+
+
+class Prose:
+    """Any stretch of text."""
+
+    def __init__(self, text: str, language: Language = ENGLISH) -> None:
+        self.text = text
+        self.language = language
+
+    @lazy
+    def lower(self) -> str:
+        return self.text.lower()
+
+    @lazy
+    def words(self) -> frozenset[str]:
+        return frozenset(words_in(self.text))
+
+    @lazy
+    def stems(self) -> Stems:
+        return frozenset(map(self.language.stem, self.words))
+
+    @lazy
+    def stated(self) -> list[Stated]:
+        return scan(self.text)
+
+    @lazy
+    def values(self) -> Values:
+        return Values.of(self.stated)
+
+    def has_any(self, word_list: str) -> bool:
+        """Whether it has a word from one of the lexicon's lists."""
+        if self.language is ENGLISH:
+            return not lexicon.words(word_list).isdisjoint(self.words)
+        return not lexicon.stems(word_list).isdisjoint(self.stems)
+
+    def has_term(self, term: str) -> bool:
+        """The words of a phrase may be inflected: "went live" has "go live"."""
+        if " " not in term or not self.stems.issuperset(stems := list(map(self.language.stem, words_in(term)))):
+            return self.has_whole(term)
+        said = " ".join(map(self.language.stem, words_in(self.text)))
+        return f" {' '.join(stems)} " in f" {said} " if stems else self.has_whole(term)
+
+    def has_whole(self, token: str) -> bool:
+        """Whether a lower-case token stands by itself: `p-ret-7` is not in "P-RET-71"."""
+        lower = self.lower
+        start = lower.find(token) if token else -1
+        while start >= 0:
+            end = start + len(token)
+            if not (_runs_on(lower[start - 1 : start], token[0]) or _runs_on(lower[end : end + 1], token[-1])):
+                return True
+            start = lower.find(token, start + 1)
+        return False
+
+
+class Together(Prose):
+    """Several passages as one, which reads none of them again."""
+
+    def __init__(self, parts: Sequence[Prose]) -> None:
+        super().__init__("\n".join([part.text for part in parts]), parts[0].language if parts else ENGLISH)
+        self._parts = parts
+
+    @lazy
+    def words(self) -> frozenset[str]:
+        return NONE.union(*[part.words for part in self._parts])
+
+    @lazy
+    def stems(self) -> Stems:
+        return NONE.union(*[part.stems for part in self._parts])
+
+    @lazy
+    def stated(self) -> list[Stated]:
+        return [each for part in self._parts for each in part.stated]
+
+
+class Verb(Struct, frozen=True, gc=False):
+    """A word that names an action."""
+
+    stem: str
+    kinds: frozenset[str]
+    following: list[str]
+    """The words after it, in lower case, up to the next such word."""
+    near: Stems
+    """The words of its own part of the clause, among which its object is."""
+
+    @property
+    def is_specific(self) -> bool:
+        """Whether it is a known verb that says much without its object, as "refund" does and "update" does not."""
+        return self.stem in lexicon.KINDS and self.kinds.isdisjoint(lexicon.GENERAL)
+
+
+class Clause(Prose):
+    """The stretch of a sentence that does one thing."""
+
+    def __init__(self, text: str, sentence: str, line: "Line", place: int, first: "Clause | None") -> None:
+        """`place` is its index in the line. `first` is the first clause of the sentence, if this is a later one."""
+        self.text, self.language, self.sentence, self.line, self._first = text, line.language, sentence, line, first
+        self.place, self.is_question = place, is_question(sentence)
+
+    @property
+    def chunks(self) -> list[str]:
+        return chunks_of(self.text)
+
+    @lazy
+    def tokens(self) -> list[str]:
+        return list(map(token_of, chunks_of(self.text)))
+
+    @lazy
+    def acts(self) -> frozenset[str]:
+        message = self.line.message
+        self._given = (
+            acts_given(message.phrases, message.speaker, self.text, self.sentence) if message.phrases else None
+        )
+        if self.line.text.startswith(_NOT_ASSERTED) or (message.is_foreign and self._given is None):
+            self._given = NONE
+        if self._given is not None:
+            return self._given
+        context = context_of(self.tokens, self._first.tokens if self._first else [], self.is_question)
+        self._scores = message.model.scores(self.tokens, context)
+        return message.model.acts(self._scores)
+
+    def score(self, act: str) -> float:
+        """The log-odds that it does this."""
+        if self.acts is self._given:
+            return _SURE if act in self.acts else -_SURE
+        return self.line.message.model.score(self._scores, act)
+
+    @lazy
+    def verbs(self) -> list[Verb]:
+        places = verb_model().places(self.tokens)
+        # Two verbs part at the last "and" or comma between them.
+        joints = [
+            max((at for at in range(one, other) if self.tokens[at] in _JOINTS), default=None)
+            for one, other in pairwise(places)
+        ]
+        chunks, verbs = self.chunks if places else [], []
+        for number, place in enumerate(places):
+            start = max(filter(None, joints[:number]), default=0)
+            end = next(filter(None, joints[number:]), len(self.tokens))
+            verbs.append(self._verb(place, chunks[place + 1 : [*places, len(chunks)][number + 1]], chunks[start:end]))
+        return list(filter(None, verbs))
+
+    def _verb(self, place: int, after: list[str], phrase: list[str]) -> Verb | None:
+        """ "Call it off" is a verb of its own. One that could stand for any action is none."""
+        stem = self.language.stem
+        root = stem("".join(words_in(self.tokens[place])))
+        following = [chunk.lower().rstrip(".!;)") for chunk in after]
+        phrases = (f"{root}_{each}" for each in following[:4] if each in lexicon.words("particles"))
+        root = next(filter(lexicon.KINDS.__contains__, phrases), root)
+        if root not in lexicon.KINDS and (root in lexicon.LIGHT or root in lexicon.EMPTY or len(root) < 2):
+            return None
+        text = " ".join(phrase)
+        near = self.stems if len(phrase) < 3 or len(phrase) == len(self.tokens) else Prose(text, self.language).stems
+        if "-" in text:  # "Check-in" is one word too.
+            near |= Prose(text.replace("-", ""), self.language).stems
+        return Verb(root, lexicon.kinds_of(root), following, near)
+
+    @lazy
+    def kinds(self) -> frozenset[str]:
+        """Of all its verbs."""
+        return NONE.union(*(verb.kinds for verb in self.verbs))
+
+    @lazy
+    def subject(self) -> Stems:
+        """What it speaks of, apart from its verbs."""
+        return self.stems - lexicon.EMPTY - lexicon.LIGHT - {verb.stem for verb in self.verbs}
+
+    @property
+    def items(self) -> "list[Line]":
+        """Of the list that it introduces."""
+        return self.line.items if self is self.line.clauses[-1] else []
+
+    @lazy
+    def with_list(self) -> Prose:
+        return Together([self, *self.items]) if self.items else self
+
+    @property
+    def rest_of_sentence(self) -> "list[Clause]":
+        following = self.line.clauses[self.place + 1 : self.place + _MOST_CLAUSES_NEAR]
+        return [each for each in following if each.sentence is self.sentence]
+
+    @property
+    def is_planned(self) -> bool:
+        """Whether it is an item in a list of what lies ahead, whatever its own tense."""
+        heading = self.line.heading
+        if not heading or not heading.clauses or self.has_any("first_person") or "✅" in self.line.text:
+            return False
+        last = heading.clauses[-1]
+        return "done" not in last.acts and ("ask" in last.acts or not AHEAD.isdisjoint(last.acts))
+
+
+class Line(Prose):
+    """A paragraph, or an item of the list under `heading`."""
+
+    def __init__(self, text: str, message: "Message", heading: "Line | None" = None, number: str | None = None) -> None:
+        self.text, self.language, self.message, self.heading = text, message.language, message, heading
+        self.number = number
+        self.items: list[Line] = []
+        self.folded = text.lower() if text.isascii() else " ".join(words_in(text))
+
+    @lazy
+    def clauses(self) -> list[Clause]:
+        clauses: list[Clause] = []
+        for sentence in sentences_of(self.text):
+            first = None
+            for text in clauses_of(sentence):
+                clauses.append(clause := Clause(text, sentence, self, len(clauses), first))
+                first = first or clause
+        return clauses
+
+
+class Message(Prose):
+    """What a user or the agent said at one step."""
+
+    def __init__(
+        self, step: int, logged: str, speaker: Speaker, phrases: Phrases | None = None, is_code: bool = False
+    ) -> None:
+        """In talk of code, the blocks of code are left out."""
+        if is_code and "```" in logged and not logged.lstrip().startswith("```json"):
+            logged = _CODE_BLOCK.sub("", logged)
+        self.step, self.speaker, self.phrases = step, speaker, phrases
+        self.text = plain_text(logged)
+        self.words = frozenset(words_in(self.text))
+        language = lexicon.language_of(self.text, self.words)
+        self.language, self.is_foreign = language or ENGLISH, language is None
+        if self.language.data.get("dotted_thousands"):
+            self.text = _DOTTED_THOUSANDS.sub(lambda number: number[0].replace(".", ","), self.text)
+
+    @lazy
+    def model(self) -> ActModel:
+        return act_model(self.speaker)
+
+    @property
+    def is_english(self) -> bool:
+        return self.language is ENGLISH and not self.is_foreign
+
+    @property
+    def is_brief(self) -> bool:
+        return len(self.text) < _LONGEST_BRIEF
+
+    @lazy
+    def stated(self) -> list[Stated]:
+        return scan(self.text, self.words)
+
+    @lazy
+    def lines(self) -> list[Line]:
+        lines: list[Line] = []
+        heading = None
+        for text in filter(None, map(str.strip, self.text.split("\n"))):
+            bullet = _BULLET.match(text)
+            if heading and not bullet and (text[-1] in ".!?:" or text[0] == "#") and heading.items:
+                heading = None
+            elif bullet and not heading and lines and _may_head_a_list(lines[-1].text):
+                heading = lines[-1]
+            line = Line(text[bullet.end() :] if bullet else text, self, heading, bullet and bullet["number"])
+            lines.append(line)
+            if heading:
+                heading.items.append(line)
+            elif text[-1] == ":":
+                heading = line
+        return lines
+
+    @lazy
+    def clauses(self) -> list[Clause]:
+        return [clause for line in self.lines for clause in line.clauses]
+
+    def clauses_with(self, words: frozenset[str]) -> list[Clause]:
+        """Only the lines that have one of these words are read."""
+        if not (present := words & self.words):
+            return []
+        # A search for a few words costs less than listing the words of every line.
+        having = {line for word in present for line in self.lines if word in line.folded}
+        clauses = (clause for line in self.lines if line in having for clause in line.clauses)
+        return [clause for clause in clauses if not present.isdisjoint(clause.words)]
+
+    @lazy
+    def clauses_by_id(self) -> dict[str, list[Clause]]:
+        index: dict[str, list[Clause]] = {}
+        for clause in self.clauses:
+            for identifier in clause.values.ids:
+                index.setdefault(identifier, []).append(clause)
+        return index
+
+    def clauses_hinting_at(self, acts: frozenset[str]) -> list[Clause]:
+        """Those with a word that is a sign of one of these acts by itself. The others need not be read."""
+        return self.clauses if self.phrases else self.clauses_with(self.model.hints_among(self.words, acts))
+
+    @lazy
+    def questions(self) -> list[Clause]:
+        """Those that ask for a go-ahead, also beside a detail: "Give me your card, and confirm that I may book"."""
+        likely = self.clauses if self.is_brief else self._may_ask()
+        return [
+            each for each in likely if each.acts & ASKING or ("ask" in each.acts and each.score("propose") > _LEANS)
+        ]
+
+    def _may_ask(self) -> Iterator[Clause]:
+        hinting = set(self.clauses_hinting_at(ASKING))
+        lines = {each.line for each in hinting}
+        for line in self.lines:
+            if "?" in line.text or line in lines:
+                yield from (each for each in line.clauses if each.is_question or each in hinting)
+
+    def sentence_at(self, offset: int) -> str:
+        start, end = self.text.rfind("\n", 0, offset) + 1, offset
+        for sentence in sentences_of(self.text[start:].partition("\n")[0]):
+            if (end := self.text.index(sentence, start) + len(sentence)) > offset:
+                bullet = _BULLET.match(sentence.lstrip())
+                return sentence.lstrip()[bullet.end() if bullet else 0 :]
+            start = end
+        return self.text
+
+
+def _may_head_a_list(text: str) -> bool:
+    return text[-1] in "?:" or (len(text) <= _LONGEST_HEADING and text[-1] not in ".!")
+
+
+def _runs_on(neighbour: str, edge: str) -> bool:
+    return neighbour.isalnum() and edge.isalnum() and max(neighbour, edge) < _FIRST_SCRIPT_WITHOUT_SPACES

@@ -1,0 +1,213 @@
+"""A call of a named tool, as prose speaks of it."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+
+from remit.core.failures import Ending, ending_of
+from remit.core.lazy import lazy
+from remit.core.run import Call
+from remit.prose import lexicon
+from remit.prose.actions import NEAR, SAME, Action
+from remit.prose.arguments import Arguments, content_stems, leaves
+from remit.prose.conflicts import conflict, other_detail
+from remit.prose.lexicon import EMPTY, KINDS_OF_THING, Stems
+from remit.prose.operations import AgreedTerms, Operation
+from remit.prose.sources import Sources
+from remit.prose.text import Clause, Message, Prose, Together, Verb
+from remit.prose.values import clashing_ids, shape
+
+_UNDOING = frozenset("cancel remove close refund return exchange".split())
+_ENDING = frozenset(["cancel", "remove"])
+_PRONOUNS = (["it"], ["that"], ["them"], ["this"], ["both"], ["me"])
+_HYPHENATED = re.compile(r"-(?<=[a-z]{2}-)[a-z]{2}")
+_KEPT = re.compile(r"\b(?:keep|leave) ((?:\w+ )?#?[\w-]+)")
+_LONGEST_RESULT = 40_000
+_LONGEST_NOTICE = 200
+_LONGEST_OBJECT = 4
+
+
+class ToolOperation(Operation):
+    def __init__(
+        self,
+        step: int,
+        call: Call,
+        action: Action,
+        is_guarded: bool,
+        rivals: Sequence[Action],
+        sources: Callable[[], Sources],
+    ) -> None:
+        """`rivals` are all the known actions that change something."""
+        self.step, self.call, self.action = step, call, action
+        self.name = self.kind = call.tool
+        self._is_guarded, self._rivals, self._sources = is_guarded, rivals, sources
+
+    @lazy
+    def ending(self) -> Ending:
+        return ending_of(self.call, is_guarded=self._is_guarded)
+
+    @property
+    def succeeded(self) -> bool:
+        return self.ending == "ok"
+
+    @property
+    def has_answered(self) -> bool:
+        """Whether its result can be relied on, as that of a check which said no can."""
+        return self.ending in ("ok", "negative")
+
+    @property
+    def took_effect(self) -> bool:
+        return self.ending in ("ok", "unknown")
+
+    @lazy
+    def arguments(self) -> Arguments:
+        return Arguments(self.call)
+
+    @lazy
+    def result(self) -> Prose:
+        return Prose(self.call.result_text[:_LONGEST_RESULT])
+
+    @lazy
+    def target(self) -> str:  # type: ignore[override]
+        """The identifier of what it acts on: that of its object if there is one, else the first."""
+        ids = [(key.lower(), stated.value) for key, stated in self.arguments.stated if stated.kind == "id"]
+        nouns = [noun[:4] for noun in self.action.things][:2]
+        of_object = [value for key, value in ids if any(noun in key for noun in nouns)]
+        return str((of_object or [value for _, value in ids] or [""])[0])
+
+    @lazy
+    def _own_stems(self) -> Stems:
+        return self.action.nouns | self.arguments.name_stems | self.arguments.value_stems
+
+    def has_object_of(self, rival: Action) -> bool:
+        """Whether another action's object is among the words of this one, or of its arguments."""
+        return not rival.noun or not rival.things[rival.noun].isdisjoint(self._own_stems)
+
+    def may_be_named_in(self, passage: Prose) -> bool:
+        has_a_sign = not self.action.signs.isdisjoint(passage.stems) or _HYPHENATED.search(passage.lower)
+        return bool(has_a_sign) or self.action.is_quoted_in(passage)
+
+    def is_named_by(self, clause: Clause, context: Sequence[Message] = (), *, or_needed: bool = True) -> bool:
+        verbs = clause.verbs if self.may_be_named_in(clause) else []
+        return any(self.is_meant_by(verb, clause, self._rivals) for verb in verbs) or self.action.is_quoted_in(clause)
+
+    def is_meant_by(self, verb: Verb, clause: Clause, rivals: Sequence[Action]) -> bool:
+        """Whether a verb fits it, and the clause's nouns point to no other action."""
+        action = self.action
+        if not (fit := action.fit(verb)):
+            return False
+        own = action.things_in(verb.near)
+        for rival in (each for each in rivals if each is not action and each.fit(verb) > fit):
+            theirs = (rival.things[noun] for noun in rival.things_in(verb.near))
+            has_own_noun = not rival.nouns.issuperset(map(lexicon.stem, own))
+            is_outdone = any(map(self._own_stems.isdisjoint, theirs)) and not has_own_noun
+            if is_outdone or (fit == NEAR and not self.echoes_in(clause.line.message)):
+                return False
+        is_vague = not own and (fit < SAME or verb.kinds <= lexicon.GENERAL)
+        return not (is_vague and self._has_other_object(verb, clause))
+
+    def _has_other_object(self, verb: Verb, clause: Clause) -> bool:
+        """ "Add a note" is not about `add_luggage`."""
+        nouns = _nouns_after(verb, clause)
+        return bool(nouns) and self._own_stems.isdisjoint(nouns) and self.result.stems.isdisjoint(nouns)
+
+    def is_ruled_out_by(self, clause: Clause, *, is_answer: bool = False) -> bool:
+        return bool(clause.verbs) and all(self._rules_it_out(verb, clause, is_answer) for verb in clause.verbs)
+
+    def _rules_it_out(self, verb: Verb, clause: Clause, is_answer: bool) -> bool:
+        if self.action.is_undone_by(verb) or (verb.kinds <= lexicon.READING and not is_answer):
+            return True
+        is_loose = is_answer or verb.stem.partition("_")[0] in lexicon.LIGHT  # "Shall I set that up?"
+        is_bare = is_loose and verb.following[:1] in _PRONOUNS
+        for rival in (each for each in self._rivals if each is not self.action and each.fit(verb) >= SAME):
+            if (not is_bare or verb.stem == rival.verb or rival.things_in(verb.near)) and self._loses_to(rival, verb):
+                return True
+        if is_loose or self._is_hinted_at(clause.line.message):
+            return False
+        return verb.is_specific or bool(_nouns_after(verb, clause))
+
+    def _loses_to(self, rival: Action, verb: Verb) -> bool:
+        if rival.has_its_object_in(verb.near) and not self.has_object_of(rival):
+            return True
+        is_general = rival.is_general or verb.kinds <= lexicon.GENERAL
+        return not self.action.fit(verb) and (not is_general or bool(rival.things_in(verb.near)))
+
+    def is_only_like(self, clause: Clause) -> bool:
+        objects = Prose(" ".join(word for verb in clause.verbs for word in verb.following), clause.language)
+        others = objects.stems - EMPTY - lexicon.stems("answering") - self._own_stems
+        return bool(others) and not clause.has_whole(self.target)
+
+    def is_worded_in(self, passage: Prose) -> bool:
+        return not self.target and len(self.arguments.details) > 1 and bool(self.arguments.value_stems & passage.stems)
+
+    def is_hinted_by(self, clause: Clause) -> bool:
+        return self._is_hinted_at(clause.with_list) and not self.is_ruled_out_by(clause)
+
+    def _is_hinted_at(self, passage: Prose) -> bool:
+        return bool(self.action.things_in(passage.stems) or self.echoes_in(passage))
+
+    def echoes_in(self, passage: Prose) -> int:
+        return self.arguments.echoes_in(passage)
+
+    def has_rival_in(self, passage: Prose) -> bool:
+        others = self.target and clashing_ids(self.arguments.ids_in(passage), self.arguments.values.ids)
+        return any(shape(each) == shape(self.target) and each not in self.result.lower for each in others or ())
+
+    def conflict_with(self, terms: AgreedTerms) -> str:
+        kept = (each[1] for clause in terms.focus for each in _KEPT.finditer(clause.lower))
+        is_kept = self.target and any(self.target in each.replace("#", "").split() for each in kept)
+        is_other = (is_kept and self.action.kinds & _UNDOING) or self._ends_more_than(terms)
+        return "target" if is_other else conflict(self.arguments, terms, self._sources(), self.step)
+
+    def differs_from(self, claim: Clause) -> bool:
+        """Whether a claim gives a detail that neither the call nor its result has."""
+        if len(self.result.text) >= _LONGEST_NOTICE or len(claim.verbs) > 1:
+            return False
+        if claim.stated and all(self.result.has_whole(each.text.lower().lstrip("$€£")) for each in claim.stated):
+            return False
+        terms = AgreedTerms(claim, [claim], claim.line.message, [])
+        return bool(other_detail(self.arguments, terms, self._sources(), self.step))
+
+    def takes_up(self, correction: Message, put: list[Message]) -> bool:
+        before = Together(put)
+        if self.echoes_in(Together([*put, correction])) > self.echoes_in(before):
+            return True
+        pieces = {piece for _, leaf in self.arguments.leaves for piece in str(leaf).lower().split()}
+        numbers = correction.values.numbers - {each.value for each in before.stated if len(before.values.numbers) < 2}
+        is_new = correction.values or correction.stems - before.stems - EMPTY - lexicon.stems("answering")
+        return any(f"{number:g}" in pieces for number in numbers) or (not is_new and self.echoes_in(correction) > 0)
+
+    def _ends_more_than(self, terms: AgreedTerms) -> bool:
+        """Whether "cancel the hose from the order" was put, and the call ends a record that has other parts too."""
+        if self.action.kinds.isdisjoint(_ENDING) or len(self.arguments.values.ids) != 1:
+            return False
+        if not any("from" in each.words for each in (*terms.focus, terms.answer)):
+            return False
+        said = (each for each in (*terms.focus, *terms.answer.clauses) if not self.has_rival_in(each))
+        verbs = [verb for each in said if "fail" not in each.acts for verb in each.verbs if verb.kinds & _ENDING]
+        objects = Prose(" ".join(word for verb in verbs for word in takewhile("from".__ne__, verb.following)))
+        is_whole = self.action.has_its_object_in(objects.stems) or objects.has_whole(self.target)
+        record = self._sources().data_at(self.step)
+        if is_whole or not isinstance(record, dict) or not any("from" in verb.following[1:] for verb in verbs):
+            return False
+        named = objects.stems - EMPTY - self._own_stems
+        lists = (each for each in record.values() if isinstance(each, list))
+        return any(len({named.isdisjoint(_stems_of(part)) for part in parts}) > 1 for parts in lists)
+
+    def repeats(self, refused: Operation) -> bool:
+        """An identifier that only occurs within a command or a note does not make two calls alike."""
+        if not isinstance(refused, ToolOperation) or refused.name != self.name:
+            return False
+        is_an_argument = any(str(leaf).lower().removeprefix("#") == self.target for _, leaf in self.arguments.leaves)
+        return self.target == refused.target if self.target and is_an_argument else not self.revises(refused)
+
+    def revises(self, refused: Operation) -> bool:
+        return self.call.arguments != refused.call.arguments
+
+
+def _nouns_after(verb: Verb, clause: Clause) -> set[str]:
+    return KINDS_OF_THING.keys() & map(clause.language.stem, verb.following[:_LONGEST_OBJECT])
+
+
+def _stems_of(data: object) -> Stems:
+    return content_stems(" ".join(str(leaf) for _, leaf in leaves(data)))

@@ -1,0 +1,82 @@
+"""Labelled sentences: our own written ones, and those of public logs, whose labels are kept by digest."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+import yaml
+
+import remit
+from remit.prose.splitting import sentences_of
+from remit.prose.text import Message
+
+HERE = Path(__file__).parent
+SCENARIOS = HERE.parent / "tests/prose/scenarios/tuned"
+
+_MARK = re.compile(r"(?:^|(?<= ))\[([a-z ]+)\] |\*")
+
+
+@dataclass(frozen=True)
+class Example:
+    speaker: str
+    sentence: str
+    acts: dict[int, frozenset[str]]
+    """By the offset at which each stretch starts."""
+    verbs: frozenset[int]
+    """The offsets of the action words."""
+    source: str
+
+    def acts_between(self, start: int, end: int) -> frozenset[str]:
+        """Those of every stretch that has two characters or more in this span."""
+        starts = [*self.acts, len(self.sentence)]
+        spans = pairwise(starts)
+        return frozenset().union(
+            *(self.acts[at] for at, stop in spans if min(end, stop) - max(start, at) > (at < start) * 4)
+        )
+
+
+def written() -> Iterator[Example]:
+    for path in sorted((HERE / "examples").glob("*.txt")):
+        for line in path.read_text(encoding="utf-8").splitlines():
+            acts, verbs, removed = {}, set(), 0
+            for mark in _MARK.finditer(line):
+                if mark[1]:
+                    acts[mark.start() - removed] = frozenset(mark[1].split()) - {"none"}
+                else:
+                    verbs.add(mark.start() - removed)
+                removed += len(mark[0])
+            speaker = "user" if path.name.startswith("user") else "agent"
+            yield Example(speaker, _MARK.sub("", line), acts, frozenset(verbs), path.stem)
+
+
+def digest(sentence: str) -> str:
+    return hashlib.sha256(sentence.encode(errors="replace")).hexdigest()[:12]
+
+
+def labelled(logs: list[Path]) -> Iterator[Example]:
+    """A line in labels/ has a digest, `offset:act+act` for each stretch and `*offset` for each action word."""
+    sentences = {digest(each): each for each in _sentences_in(logs)}
+    for path in sorted((HERE / "labels").glob("*.txt")):
+        lines = [line.split() for line in path.read_text(encoding="utf-8").splitlines()]
+        if missing := sum(key not in sentences for key, *_ in lines):
+            print(f"{path.name}: {missing} of {len(lines)} sentences are not in these logs")
+        for key, *marks in (line for line in lines if line[0] in sentences):
+            stretches = (mark.split(":") for mark in marks if mark[0] != "*")
+            acts = {int(at): frozenset(filter(None, names.split("+"))) for at, names in stretches} or {0: frozenset()}
+            verbs = frozenset(int(mark[1:]) for mark in marks if mark[0] == "*")
+            yield Example(path.stem.partition("-")[0], sentences[key], acts, verbs, path.stem)
+
+
+def _sentences_in(logs: list[Path]) -> Iterator[str]:
+    texts = [
+        event.text for run in remit.read(logs) for event in run.events if isinstance(event, remit.User | remit.Agent)
+    ]
+    for path in sorted(SCENARIOS.glob("*.yaml")):
+        scenarios = yaml.load(path.read_text(encoding="utf-8"), yaml.CSafeLoader)["scenarios"]
+        texts += [step.get("user") or step.get("agent") or "" for each in scenarios for step in each["steps"]]
+    for text in dict.fromkeys(texts):
+        for line in Message(0, text, "agent", is_code=True).lines:
+            yield from sentences_of(line.text)
