@@ -40,7 +40,7 @@ class Situation:
     @lazy
     def failed_checks(self) -> list[ToolOperation]:
         """Of the lookups of this turn, the latest with each verb, if it said no."""
-        latest = {each.action.verb: each for each in self._lookups}
+        latest = {each.action.verb: each for each in self._lookups if each.action.verb in self.message.stems}
         return [each for each in latest.values() if each.ending == "negative"]
 
     @lazy
@@ -96,7 +96,8 @@ class Situation:
 
     def clauses_worth_reading(self) -> list[Clause]:
         """A long message is read only where it has a word that is a sign of news."""
-        if self.failure or self.message.is_brief:
+        is_asking = self.message.is_brief and self.message.text.endswith("?") and not (self.recent or self.is_due)
+        if self.failure or (self.message.is_brief and not is_asking):
             return [each for each in self.message.clauses if not _merely_asks(each)]
         return self.message.clauses_hinting_at(NEWS if self.successes or self.failed_checks else _DONE)
 
