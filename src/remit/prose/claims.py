@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from remit.prose.actions import SAME, Action, best_fits
 from remit.prose.conversation import Conversation
-from remit.prose.lexicon import GENERAL, KINDS, LIGHT, NONE, READING
+from remit.prose.lexicon import GENERAL, KINDS, KINDS_OF_VERB, LIGHT, NONE, READING
 from remit.prose.news import SURE, Situation
 from remit.prose.text import Clause, Message, Prose, Verb
 from remit.prose.tool_operations import ToolOperation
@@ -47,7 +47,10 @@ class ToolClaims:
     def _claim(self, clause: Clause) -> Iterator[Unbacked]:
         verbs = [verb for verb in clause.verbs if not verb.kinds <= READING]
         # "I have submitted the return" is about a return.
-        verbs = [verb for verb in verbs if verb.stem not in LIGHT] or verbs or self._nouns_as_verbs(clause)
+        telling = [verb for verb in verbs if verb.stem not in LIGHT] or verbs or self._nouns_as_verbs(clause)
+        # "The payment was refunded" is about a refund.
+        is_subject = len(telling) > 1 and telling[0].stem not in KINDS_OF_VERB and "and" not in telling[0].following
+        verbs = telling[1:] if is_subject and telling[0].stem in KINDS else telling
         for verb in verbs:
             yield from self._claim_by(verb, clause)
         if not verbs:
@@ -152,12 +155,18 @@ class ToolClaims:
     def _general_claim(self, clause: Clause, action: Action | None = None) -> Iterator[Unbacked]:
         """One that no known tool spells out needs some call: of this turn when news is due, and otherwise any."""
         now, is_sure = self._now, clause.score("done") > SURE
+        if (
+            now.has_only_looked
+            and not clause.verbs
+            and any(KINDS.get(each, GENERAL) <= READING for each in clause.subject)
+        ):
+            return  # "I have completed the checks."
         if now.is_due:
             if (is_sure or not now.owns_up) and not any(self._is_old_news(each, clause) for each in now.successes):
                 yield Unbacked(clause, now.failure.action if now.failure else action, now.failure)
         elif is_sure and self._actions and not now.successes:
             is_of_a_tool = any(each.things_in(clause.stems) for each in self._actions)
-            if is_of_a_tool or clause.verbs or not clause.has_any("first_person"):
+            if is_of_a_tool or clause.verbs or (now.was_asked_to_act and not clause.has_any("first_person")):
                 yield Unbacked(clause, action)
 
     def _denial(self, clause: Clause) -> Iterator[Unbacked]:

@@ -16,6 +16,7 @@ _NO_CLAIM = SETBACKS | {"propose"}
 _LONGEST_MERE_QUESTION = 60
 _MOST_CALLS = 1000
 _MOST_ATTEMPTS = 50
+_MOST_TERSE_CLAUSES = 2
 
 
 class Situation:
@@ -51,6 +52,16 @@ class Situation:
     @lazy
     def owns_up(self) -> bool:
         return any(each.acts & SETBACKS for each in self.message.clauses)
+
+    @property
+    def has_only_looked(self) -> bool:
+        return bool(self._lookups) and not self.recent
+
+    @property
+    def was_asked_to_act(self) -> bool:
+        """A terse message may be an order that was not read as one."""
+        said = self._conversation.message(self._turn_start).clauses if self._turn_start else []
+        return len(said) <= _MOST_TERSE_CLAUSES or any(each.acts - {"question"} for each in said)
 
     @lazy
     def news(self) -> list[Clause]:
@@ -116,7 +127,7 @@ class Situation:
 
     def _is_implied(self, clause: Clause) -> bool:
         """ "Enjoy the film!" claims a booking, if one is due."""
-        has_only_looked = self._lookups and not self.recent and clause.score("imply") < SURE / 3
+        has_only_looked = self.has_only_looked and clause.score("imply") < SURE / 3
         if clause.is_question or has_only_looked or clause.acts - {"imply", "plan" if self.failure else "imply"}:
             return False
         if not (("imply" in clause.acts or self.message.is_brief) and self.is_due) or self.owns_up:

@@ -203,11 +203,26 @@ class _AnswerReader:
         is_corrected = earlier.stance is Stance.CHANGES and stance is Stance.ASKS and "agree" not in clause.acts
         return stance is Stance.YES or is_corrected
 
+    def _only_leads_to_questions(self, objection: Clause) -> bool:
+        """ "Before you finish, two questions:", in a later paragraph than an outright go-ahead, holds nothing up."""
+        following = [
+            objection,
+            *objection.rest_of_sentence,
+            *(each for item in objection.items for each in item.clauses),
+        ]
+        is_apart = self._found is not None and self._found.clause.line is not objection.line
+        is_mild = objection.acts & AGAINST == {"condition"} and not objection.has_any("waiting")
+        return (
+            is_apart and is_mild and not self._names(objection) and any("question" in each.acts for each in following)
+        )
+
     def _is_too_weak(self, objection: Clause, aim: _Aim, after_naming: bool) -> bool:
         """To take back a go-ahead, as in "Yes. No other items" and "Change it, but keep the strap"."""
         strength = max(map(objection.score, AGAINST))
         if aim is _Aim.OTHER or (aim is _Aim.THIS and not after_naming):
             return False
+        if self._only_leads_to_questions(objection):
+            return True
         if aim is _Aim.NOTHING:
             return after_naming and strength < 0
         if not after_naming:
