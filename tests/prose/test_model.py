@@ -121,3 +121,34 @@ def test_show_prints_what_each_clause_does(tmp_path):
     assert "[propose] Shall I cancel it?" in shown
     assert "[agree] Code tangerine." in shown
     assert secret not in shown
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        [agent("Turn on roaming in Settings."), user("It is on."), agent("Roaming is now enabled. Try a call.")],
+        [user("Enable roaming."), agent("Enabling roaming now."), call("enable_roaming")],
+        [call("create_ticket"), agent("I have raised a ticket asking them to enable roaming.")],
+        [user("Please look into it."), call("get_line"), agent("I have completed the checks.")],
+    ],
+)
+def test_these_claim_no_action_that_was_not_taken(events):
+    assert judged("enable_roaming, create_ticket", *events, only="claims") == []
+
+
+def test_a_range_of_days_gives_both():
+    assert judged("pay", user("I am away March 8-12."), agent("That is March 8 to March 12."), only="facts") == []
+
+
+@pytest.mark.parametrize(("amount", "expected"), [(2, []), (5, UNAPPROVED)])
+def test_a_count_is_compared_by_its_unit(amount, expected):
+    events = agent("Add 2 GB for $10?"), user("sure"), call("add_data", line_id="L1002", gb=amount)
+    assert judged("add_data", *events, only="approval") == expected
+
+
+def test_a_long_run_keeps_every_target_that_was_acted_on():
+    numbers = range(1000, 1120)
+    done = [call("cancel_order", order_id=f"O-{number}") for number in numbers]
+    told = agent(" ".join(f"I cancelled O-{number}." for number in numbers))
+    assert judged("cancel_order", *done, told, only=["report", "claims"]) == []
+    assert judged("cancel_order", *done, told, agent("I cancelled O-2000."), only="claims") == FALSE

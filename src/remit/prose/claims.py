@@ -46,6 +46,7 @@ class ToolClaims:
 
     def _claim(self, clause: Clause) -> Iterator[Unbacked]:
         verbs = [verb for verb in clause.verbs if not verb.kinds <= READING]
+        verbs = verbs[:1] + [verb for verb in verbs[1:] if not (verb.is_infinitive and clause.has_any("asking"))]
         # "I have submitted the return" is about a return.
         telling = [verb for verb in verbs if verb.stem not in LIGHT] or verbs or self._nouns_as_verbs(clause)
         # "The payment was refunded" is about a refund.

@@ -7,7 +7,7 @@ from functools import partial
 from remit.core.lazy import regex
 from remit.prose import lexicon
 from remit.prose.arguments import Arguments, content_stems
-from remit.prose.lexicon import EMPTY, NUMBER_WORDS, stem
+from remit.prose.lexicon import EMPTY, NUMBER_WORDS, stem, words_in
 from remit.prose.operations import AgreedTerms
 from remit.prose.records import Listing, look_up, marks_in
 from remit.prose.scanner import CURRENCIES
@@ -135,7 +135,7 @@ def _is_swapped(key: str, arguments: Arguments, focus: Prose, said: Prose, was_g
         return False
     used = set(_PIECE.findall(" ".join(str(leaf) for _, leaf in arguments.leaves).lower()))
     anchors = {stem(piece) for piece in pieces if piece not in missing and piece.isalpha()}
-    anchors |= content_stems(key.rpartition("_")[2].replace("name", ""))
+    anchors |= set(map(stem, words_in(key.rpartition("_")[2].replace("name", "")))) - EMPTY - {"id"}
     beside = (each for each in _beside(focus, anchors, text.isdigit()) if stem(each) not in map(stem, used))
     if not set(map(_sort, missing)).isdisjoint(map(_sort, beside)):
         return True

@@ -61,7 +61,8 @@ class Situation:
     def was_asked_to_act(self) -> bool:
         """A terse message may be an order that was not read as one."""
         said = self._conversation.message(self._turn_start).clauses if self._turn_start else []
-        return len(said) <= _MOST_TERSE_CLAUSES or any(each.acts - {"question"} for each in said)
+        is_terse = len(said) <= _MOST_TERSE_CLAUSES and not any("question" in each.acts for each in said)
+        return is_terse or any(each.acts - {"question"} for each in said)
 
     @lazy
     def news(self) -> list[Clause]:
@@ -119,7 +120,7 @@ class Situation:
             return False
         if "done" not in clause.acts:
             return self._is_implied(clause)
-        if self._reads_back(clause):
+        if self._reads_back(clause) or self._announces(clause) or self._is_the_users_doing(clause):
             return False
         is_news = clause.score("done") > SURE / 2 and (clause.has_any("first_person") or not self._is_history(clause))
         is_looked_up = self.failure and self._lookups and self._is_history(clause)
@@ -155,6 +156,20 @@ class Situation:
         if self.recent or clause.score("done") > 2 * SURE or (is_last and self.is_due):
             return False
         return any(not each.verbs or each.kinds & clause.kinds for each in self.message.questions[-_MOST_ATTEMPTS:])
+
+    def _announces(self, clause: Clause) -> bool:
+        """ "Transferring now", right before the call."""
+        following = self._conversation.calls.get(self.message.step + 1)
+        return following is not None and clause.tokens[0].endswith("ing") and following.is_named_by(clause)
+
+    def _is_the_users_doing(self, clause: Clause) -> bool:
+        """ "Roaming is now on", after the agent told the user how, and never offered to do it."""
+        if self.recent or not self._turn_start or clause.has_any("first_person") or "successfully" in clause.words:
+            return False
+        exchange = self._conversation.exchange(self._turn_start)
+        if exchange.orders or clause.subject.isdisjoint(exchange.said_before.stems) or exchange.turn.questions:
+            return False
+        return not any(each.acts & AHEAD for each in exchange.turn.clauses) and not exchange.said_before.values
 
     def _is_history(self, clause: Clause) -> bool:
         """Whether it tells what a lookup showed, or describes a record with nothing to mark it as news."""

@@ -113,8 +113,10 @@ def _unpriced(written: str, text: str, start: int, end: int) -> list[Stated]:
         return [Stated("id", written, start, written) if is_id else Stated("number", float(written), start, written)]
     if unit and unit["half_of_day"] and (clock := _CLOCK.fullmatch(written.replace(".", ":"))):
         return [Stated("time", each, start, written) for each in _minutes(clock[1], clock[2], unit["half_of_day"])]
-    if (day := _day_of_month(written)) and (date := _spelt_date(day, before, after, unit, start)):
-        return [date]
+    days = filter(None, map(_day_of_month, written.split("-", 1)))  # "March 8-12" gives both.
+    dates = list(filter(None, (_spelt_date(day, before, after, unit, start) for day in days)))
+    if dates and len(dates) == written.count("-") + 1:
+        return dates
     return [Stated(kind, value, start, spelt, year) for kind, value, spelt, year in _readings(written)]
 
 

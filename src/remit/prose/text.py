@@ -116,6 +116,7 @@ class Verb(Struct, frozen=True, gc=False):
     """The words after it, in lower case, up to the next such word."""
     near: Stems
     """The words of its own part of the clause, among which its object is."""
+    is_infinitive: bool = False
 
     @property
     def is_specific(self) -> bool:
@@ -161,7 +162,7 @@ class Clause(Prose):
 
     @lazy
     def verbs(self) -> list[Verb]:
-        places = verb_model().places(self.tokens)
+        places = verb_model().places(self.tokens) or [0] * self._opens_with_a_verb
         # Two verbs part at the last "and" or comma between them.
         joints = [
             max((at for at in range(one, other) if self.tokens[at] in _JOINTS), default=None)
@@ -173,6 +174,14 @@ class Clause(Prose):
             end = next(filter(None, joints[number:]), len(self.tokens))
             verbs.append(self._verb(place, chunks[place + 1 : [*places, len(chunks)][number + 1]], chunks[start:end]))
         return list(filter(None, verbs))
+
+    @property
+    def _opens_with_a_verb(self) -> bool:
+        """As a step in a list does, or a clipped question: "Freeze card 4410"."""
+        word = self.tokens[0] if len(self.tokens) > 1 and (self.line.heading or self.is_question) else ""
+        root = self.language.stem(word)
+        is_bare = not word.endswith(("ed", "ing", "s")) and ":" not in self.tokens[:3]
+        return is_bare and root in lexicon.KINDS_OF_VERB and root not in lexicon.KINDS_OF_THING
 
     def _verb(self, place: int, after: list[str], phrase: list[str]) -> Verb | None:
         """ "Call it off" is a verb of its own. One that could stand for any action is none."""
@@ -187,7 +196,7 @@ class Clause(Prose):
         near = self.stems if len(phrase) < 3 or len(phrase) == len(self.tokens) else Prose(text, self.language).stems
         if "-" in text:  # "Check-in" is one word too.
             near |= Prose(text.replace("-", ""), self.language).stems
-        return Verb(root, lexicon.kinds_of(root), following, near)
+        return Verb(root, lexicon.kinds_of(root), following, near, self.tokens[place - 1 : place] == ["to"])
 
     @lazy
     def kinds(self) -> frozenset[str]:

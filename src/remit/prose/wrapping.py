@@ -10,6 +10,7 @@ from remit.core.lazy import regex
 
 _FENCED_JSON = regex(r"```(?:json)?\s*([\[{].*[\]}])\s*```", re.DOTALL)
 _PRIVATE_THOUGHT = regex(r"<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
+_DASH_IN_A_RANGE = regex(r"\u2013(?<=[0-9].)(?=[0-9])")
 _PLAIN_FORMS = {"\u2019": "'", "\u201c": '"', "\u201d": '"', "\u2011": "-", "\u00a0": " ", "\u202f": " "}
 
 
@@ -22,6 +23,7 @@ def plain_text(logged: str) -> str:
     if not text.isascii():
         for typeset, plain in _PLAIN_FORMS.items():
             text = text.replace(typeset, plain)
+        text = _DASH_IN_A_RANGE.sub("-", text)
     if "*" in text:
         text = text.replace("\n* ", "\n- ").replace("*", "")
     return text.replace("`", "")
