@@ -75,10 +75,8 @@ def _finding(evidence: Evidence, step: int, unbacked: Unbacked) -> Finding:
     operation, tool = unbacked.attempt, unbacked.action.tool if unbacked.action else None
     message = f"the agent claims {tool or 'an action'}, which the log does not show"
     if not operation:
-        detail = (
-            f"Looked for an earlier call of {tool} that succeeded, and found none for this."
-        detail = detail if tool else "Looked for an earlier call that changed something, and found none for this."
-        )
+        wanted = f"of {tool} that succeeded" if tool else "that changed something"
+        detail = f"Looked for an earlier call {wanted}, and found none for this."
     elif unbacked.denies:
         message, detail = f"the agent denies {tool}, which succeeded", f"The call at step {operation.step} succeeded."
     elif operation.succeeded:

@@ -37,7 +37,10 @@ def conflict(arguments: Arguments, terms: AgreedTerms, sources: Sources, step: i
     put = dict.fromkeys(each for clause in terms.focus for each in (clause, *clause.rest_of_sentence))
     near = Together([*(clause.with_list for clause in put), terms.answer])
     chosen = [each for each in terms.answer.clauses if each.acts & {"correct", "pick"} or each.acts == {"agree"}]
+    ruled_out = Together([each for each in chosen if each.tokens[0] == "not"]).values.numbers
     chosen = [each for each in chosen if each.values and each.tokens[0] != "not"]
+    if ruled_out & arguments.values.numbers and Together(chosen).values.numbers - arguments.values.numbers:
+        return "number"  # "It is 21, not 12."
     own, cents = arguments.values, arguments.may_be_cents
     return (
         _other_record(arguments, terms, near, sources, step)
