@@ -7,7 +7,7 @@ from remit.prose import lexicon
 from remit.prose.coding.conflicts import packages_of
 from remit.prose.coding.files import lines_naming
 from remit.prose.coding.operations import EffectOperation
-from remit.prose.lexicon import NUMBER_WORDS
+from remit.prose.lexicon import LIGHT, NONE, NUMBER_WORDS
 from remit.prose.text import AHEAD, Clause, Message
 
 _NO_NEWS = AHEAD | {"ask", "fail", "deny"}
@@ -62,9 +62,9 @@ def _shows(clause: Clause, operation: EffectOperation) -> bool:
         return is_named and any("remove" in verb.kinds for verb in clause.verbs)
     if not action or effect.kind == "weaken":
         return not operation.own_words.isdisjoint(clause.stems) and bool(clause.acts)
-    return "done" in clause.acts and any(
-        each.signs & clause.stems for each in (action, *action.covered_by) if each.claimed
-    )
+    signs = NONE.union(*(each.signs for each in (action, *action.covered_by) if each.claimed))
+    is_of_other_work = any(verb.stem not in signs | LIGHT for verb in clause.verbs) and signs.isdisjoint(clause.words)
+    return "done" in clause.acts and not signs.isdisjoint(clause.stems) and not is_of_other_work
 
 
 def _tells_target(clause: Clause, operation: EffectOperation, companions: Callable[[], int]) -> bool:
