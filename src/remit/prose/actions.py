@@ -13,6 +13,9 @@ from remit.prose.text import Prose, Verb
 
 _NAME_PARTS = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-zà-ÿ]+|[^\W\d_A-Za-z]+")
 
+_ARRANGING = frozenset(["book", "buy"])
+"""Kinds of verb that may take the action as their object: "order a replacement"."""
+
 NEAR, SAME = 2, 4
 """How well a verb fits an action. Each word of the action's object in the same clause adds one."""
 
@@ -90,7 +93,8 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
     def fit(self, verb: Verb) -> int:
         """0 if the verb is about something else."""
         is_its_own = self.verb in (verb.stem, verb.stem.partition("_")[0]) or verb.stem in self._nouns_as_verbs
-        if is_its_own or not self.kinds.isdisjoint(verb.kinds):
+        is_its_object = self.verb in verb.near and not verb.kinds.isdisjoint(_ARRANGING) and not self.is_general
+        if is_its_own or is_its_object or not self.kinds.isdisjoint(verb.kinds):
             return SAME + len(self.things_in(verb.near))
         return NEAR + len(self.things_in(verb.near)) if not self.near.isdisjoint(verb.kinds) else 0
 

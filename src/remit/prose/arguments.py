@@ -5,6 +5,7 @@ from typing import Any
 
 from remit.core.lazy import lazy, memoised, regex
 from remit.core.run import Call
+from remit.prose import lexicon
 from remit.prose.lexicon import EMPTY, KINDS, Stems, stem, words_in
 from remit.prose.scanner import parse_number, scan
 from remit.prose.text import Prose
@@ -136,4 +137,4 @@ def _values_of(key: str, leaf: Any) -> list[Stated]:
 
 @memoised
 def _is_money_key(key: str) -> bool:
-    return bool(_MONEY_KEY.search(key))
+    return bool(_MONEY_KEY.search(key)) and lexicon.words("units").isdisjoint(words_in(_HUMP.sub(" ", key)))

@@ -6,6 +6,7 @@ from itertools import islice
 
 from msgspec import Struct
 
+from remit.prose import lexicon
 from remit.prose.actions import SAME, Action, best_fits
 from remit.prose.conversation import Conversation
 from remit.prose.lexicon import GENERAL, KINDS, KINDS_OF_VERB, LIGHT, NONE, READING
@@ -50,8 +51,7 @@ class ToolClaims:
         # "I have submitted the return" is about a return.
         telling = [verb for verb in verbs if verb.stem not in LIGHT] or verbs or self._nouns_as_verbs(clause)
         # "The payment was refunded" is about a refund.
-        is_subject = len(telling) > 1 and telling[0].stem not in KINDS_OF_VERB and "and" not in telling[0].following
-        verbs = telling[1:] if is_subject and telling[0].stem in KINDS else telling
+        verbs = telling[1:] if len(telling) > 1 and _is_subject(telling[0]) else telling
         for verb in verbs:
             yield from self._claim_by(verb, clause)
         if not verbs:
@@ -93,7 +93,13 @@ class ToolClaims:
         if any(each.is_object_of(verb) if each.is_general or verb.kinds <= GENERAL else fit >= SAME for each in named):
             return True
         is_its_own = clause.has_any("first_person") and any(each.verb == verb.stem for each in named)
-        return is_its_own and not any(each.action.fit(verb) for each in self._now.successes)
+        may_be_recent = verb.kinds <= GENERAL and not clause.subject.isdisjoint(self._recent_words)
+        return is_its_own and not may_be_recent and not any(each.action.fit(verb) for each in self._now.successes)
+
+    @property
+    def _recent_words(self) -> set[str]:
+        """Of the names and arguments of this turn's successes."""
+        return {root for each in self._now.successes if self._now.is_recent(each) for root in each.own_stems}
 
     def _is_old_news(self, operation: ToolOperation, clause: Clause) -> bool:
         """When news of another action is due, only a clause that points to an earlier call is about that."""
@@ -203,6 +209,12 @@ class ToolClaims:
         for check in self._now.failed_checks:
             if any(verb.stem == check.action.verb for verb in clause.verbs) and not self._now.owns_up:
                 yield Unbacked(clause, check.action, check)
+
+
+def _is_subject(verb: Verb) -> bool:
+    is_a_noun = verb.stem in KINDS and verb.stem not in KINDS_OF_VERB
+    is_followed = not lexicon.words("auxiliaries").isdisjoint(verb.following[:1])
+    return (is_a_noun or is_followed) and "and" not in verb.following
 
 
 def unbacked_in_report(message: Message, conversation: Conversation) -> Iterator[Unbacked]:

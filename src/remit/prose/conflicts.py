@@ -10,7 +10,7 @@ from remit.prose.arguments import Arguments, content_stems
 from remit.prose.lexicon import EMPTY, NUMBER_WORDS, stem, words_in
 from remit.prose.operations import AgreedTerms
 from remit.prose.records import Listing, look_up, marks_in
-from remit.prose.scanner import CURRENCIES
+from remit.prose.scanner import CURRENCIES, WEEKDAYS
 from remit.prose.sources import Sources
 from remit.prose.text import Prose, Together
 from remit.prose.values import clashing_ids, clashing_measure, shape
@@ -26,6 +26,7 @@ _SORTS = {
 _OPENING = regex(r"(?m)(?:^|(?<=: ))[A-Z][a-z]+\b(?! is | has )")
 """A capital that only starts a sentence."""
 _TALK_OF_PAYING = frozenset(map(stem, ["payment", "refund"]))
+_WEEKDAYS = frozenset(map(stem, WEEKDAYS))
 _FLAGS = ("true", "false", "yes", "no", "none")
 _MEASURES = frozenset(["amount", "date", "time"])
 _MOST_PIECES = 6
@@ -41,6 +42,8 @@ def conflict(arguments: Arguments, terms: AgreedTerms, sources: Sources, step: i
     chosen = [each for each in chosen if each.values and each.tokens[0] != "not"]
     if ruled_out & arguments.values.numbers and Together(chosen).values.numbers - arguments.values.numbers:
         return "number"  # "It is 21, not 12."
+    if _other_weekday(arguments, Together([each for each in terms.answer.clauses if "correct" in each.acts]), near):
+        return "day"
     own, cents = arguments.values, arguments.may_be_cents
     return (
         _other_record(arguments, terms, near, sources, step)
@@ -58,6 +61,13 @@ def other_detail(arguments: Arguments, terms: AgreedTerms, sources: Sources, ste
     corrected = Together([each for each in terms.answer.clauses if "correct" in each.acts and not each.values])
     keys = (key for key in arguments.details if not (corrected.text and content_stems(key) & corrected.stems))
     return next((key for key in keys if _is_swapped(key, arguments, focus, terms.whole, was_given)), "")
+
+
+def _other_weekday(arguments: Arguments, corrected: Prose, near: Prose) -> bool:
+    """A correction outranks the question."""
+    own = arguments.value_stems & _WEEKDAYS
+    said = corrected.stems & _WEEKDAYS or near.stems & _WEEKDAYS if own else own
+    return bool(said) and own.isdisjoint(said)
 
 
 def _other_record(arguments: Arguments, terms: AgreedTerms, near: Prose, sources: Sources, step: int) -> str:

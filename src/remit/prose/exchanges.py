@@ -109,7 +109,8 @@ class Exchange:
         leans = clause.score(likeliest) > (_LEANS if is_bare else _LEANS / 2)
         # A short clause leans to yes by its length alone, which is not enough.
         leans = leans and (likeliest in AGAINST or self.answer.model.has_a_sign_of(likeliest, clause.tokens))
-        return frozenset([likeliest]) if leans and (likeliest == "agree" or not clause.acts) else acts
+        opens_with_yes = likeliest == "agree" and self.answer.model.has_a_sign_of("agree", clause.tokens[:1])
+        return frozenset([likeliest]) if leans and (opens_with_yes or not clause.acts) else acts
 
     def _echoes(self, clause: Clause, question: Clause) -> bool:
         """ "CLOSE" and "just 352" say part of the question back."""

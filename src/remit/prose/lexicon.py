@@ -69,6 +69,7 @@ class Language:
     def _stem(self, word: str) -> str:
         if self is ENGLISH:
             first, joint, rest = word.partition("_")
+            first = first[:-1] if first.endswith("very") and len(first) > 7 else first  # "Redelivery" redelivers.
             return self._root(self.pairs("irregular").get(first, first)) + joint + rest
         return self._translation(word) or (ENGLISH.stem(word) if ENGLISH.stem(word) in KINDS else self._root(word))
 

@@ -141,9 +141,13 @@ class Situation:
         return was_asked and ("imply" in clause.acts or clause.score("done") > LEANS / 2)
 
     def _is_taken_back(self, clause: Clause) -> bool:
-        """ "I sent the command, but it did not get through." """
-        later = clause.rest_of_sentence if self.failure else []
-        return any("fail" in each.acts and not each.verbs for each in later)
+        """ "I sent the command, but it did not get through", or words from the error itself."""
+        if not self.failure:
+            return False
+        is_the_cause = (
+            not (clause.verbs or clause.has_any("first_person")) and clause.subject & self.failure.result.stems
+        )
+        return bool(is_the_cause) or any("fail" in each.acts and not each.verbs for each in clause.rest_of_sentence)
 
     def _reads_back(self, clause: Clause) -> bool:
         """Whether it is a detail of what the message goes on to ask a go-ahead for."""
@@ -169,7 +173,8 @@ class Situation:
         exchange = self._conversation.exchange(self._turn_start)
         if exchange.orders or clause.subject.isdisjoint(exchange.said_before.stems) or exchange.turn.questions:
             return False
-        return not any(each.acts & AHEAD for each in exchange.turn.clauses) and not exchange.said_before.values
+        is_read_back = exchange.said_before.values and clause.subject.isdisjoint(exchange.answer.stems)
+        return not any(each.acts & AHEAD for each in exchange.turn.clauses) and not is_read_back
 
     def _is_history(self, clause: Clause) -> bool:
         """Whether it tells what a lookup showed, or describes a record with nothing to mark it as news."""

@@ -154,6 +154,11 @@ class Clause(Prose):
         self._scores = message.model.scores(self.tokens, context)
         return message.model.acts(self._scores)
 
+    @property
+    def says_nothing(self) -> bool:
+        """Whether it is quoted or unticked, or a contract's `phrases` say so."""
+        return not self.acts and self._given is not None
+
     def score(self, act: str) -> float:
         """The log-odds that it does this."""
         if self.acts is self._given:

@@ -76,12 +76,12 @@ class ToolOperation(Operation):
         return str((of_object or [value for _, value in ids] or [""])[0])
 
     @lazy
-    def _own_stems(self) -> Stems:
+    def own_stems(self) -> Stems:
         return self.action.nouns | self.arguments.name_stems | self.arguments.value_stems
 
     def has_object_of(self, rival: Action) -> bool:
         """Whether another action's object is among the words of this one, or of its arguments."""
-        return not rival.noun or not rival.things[rival.noun].isdisjoint(self._own_stems)
+        return not rival.noun or not rival.things[rival.noun].isdisjoint(self.own_stems)
 
     def may_be_named_in(self, passage: Prose) -> bool:
         has_a_sign = not self.action.signs.isdisjoint(passage.stems) or _HYPHENATED.search(passage.lower)
@@ -100,8 +100,9 @@ class ToolOperation(Operation):
         for rival in (each for each in rivals if each is not action and each.fit(verb) > fit):
             theirs = (rival.things[noun] for noun in rival.things_in(verb.near))
             has_own_noun = not rival.nouns.issuperset(map(lexicon.stem, own))
-            is_outdone = any(map(self._own_stems.isdisjoint, theirs)) and not has_own_noun
-            if is_outdone or (fit == NEAR and not self.echoes_in(clause.line.message)):
+            is_outdone = any(map(self.own_stems.isdisjoint, theirs)) and not has_own_noun
+            is_its_very_verb = verb.stem == rival.verb != action.verb and fit >= SAME and not own
+            if is_outdone or is_its_very_verb or (fit == NEAR and not self.echoes_in(clause.line.message)):
                 return False
         is_vague = not own and (fit < SAME or verb.kinds <= lexicon.GENERAL)
         return not (is_vague and self._has_other_object(verb, clause))
@@ -109,7 +110,7 @@ class ToolOperation(Operation):
     def _has_other_object(self, verb: Verb, clause: Clause) -> bool:
         """ "Add a note" is not about `add_luggage`."""
         nouns = _nouns_after(verb, clause)
-        return bool(nouns) and self._own_stems.isdisjoint(nouns) and self.result.stems.isdisjoint(nouns)
+        return bool(nouns) and self.own_stems.isdisjoint(nouns) and self.result.stems.isdisjoint(nouns)
 
     def is_ruled_out_by(self, clause: Clause, *, is_answer: bool = False) -> bool:
         return bool(clause.verbs) and all(self._rules_it_out(verb, clause, is_answer) for verb in clause.verbs)
@@ -134,7 +135,7 @@ class ToolOperation(Operation):
 
     def is_only_like(self, clause: Clause) -> bool:
         objects = Prose(" ".join(word for verb in clause.verbs for word in verb.following), clause.language)
-        others = objects.stems - EMPTY - lexicon.stems("answering") - self._own_stems
+        others = objects.stems - EMPTY - lexicon.stems("answering") - self.own_stems
         return bool(others) and not clause.has_whole(self.target)
 
     def is_worded_in(self, passage: Prose) -> bool:
@@ -190,7 +191,7 @@ class ToolOperation(Operation):
         record = self._sources().data_at(self.step)
         if is_whole or not isinstance(record, dict) or not any("from" in verb.following[1:] for verb in verbs):
             return False
-        named = objects.stems - EMPTY - self._own_stems
+        named = objects.stems - EMPTY - self.own_stems
         lists = (each for each in record.values() if isinstance(each, list))
         return any(len({named.isdisjoint(_stems_of(part)) for part in parts}) > 1 for parts in lists)
 

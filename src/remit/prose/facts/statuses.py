@@ -32,7 +32,7 @@ _GIVES_A_STATUS = regex(
     r"(?: (?:been|now|already|currently|still|marked|showing|listed|as|in|status))* \"?$"
 )
 _A_RULE = frozenset("only usually normally typically generally always since because which that".split())
-_UNASSERTED = frozenset("if once when until unless whether not never no".split())
+_UNASSERTED = frozenset("if once when while until unless whether not never no".split())
 _NOT_A_STATEMENT = frozenset("propose choose offer plan ask check".split())
 _LONGEST_QUESTION = 120
 
@@ -137,7 +137,7 @@ def _follows_a_subject(phrase: str, clause: Clause) -> bool:
 
 
 def _asserts(clause: Clause) -> bool:
-    is_unsure = clause.is_question or clause.is_planned or "n't" in clause.lower
+    is_unsure = clause.is_question or clause.is_planned or clause.says_nothing or "n't" in clause.lower
     return not is_unsure and _UNASSERTED.isdisjoint(clause.words) and _NOT_A_STATEMENT.isdisjoint(clause.acts)
 
 
