@@ -174,7 +174,11 @@ def _main_verb(roots: list[str], words: list[str], is_method: bool) -> str:
     if sure := [root for root in (first, last) if root in lexicon.stems("never_nouns")]:
         return sure[0]
     if first not in verbs:
-        return (plain or [root for root in verbs if root == last] or [last if is_method else first])[0]
+        return (
+            plain
+            or [root for root in verbs if root == last]
+            or [last if is_method or first in KINDS_OF_THING else first]
+        )[0]
     is_noun = first not in plain and first not in lexicon.stems("support")
     acts_on_it = last in verbs and lexicon.kinds_of(first) <= READING  # `quote_email`
     return last if is_noun and (last in plain or acts_on_it) else first

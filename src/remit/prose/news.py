@@ -168,7 +168,8 @@ class Situation:
 
     def _is_the_users_doing(self, clause: Clause) -> bool:
         """ "Roaming is now on", after the agent told the user how, and never offered to do it."""
-        if self.recent or not self._turn_start or clause.has_any("first_person") or "successfully" in clause.words:
+        is_its_own_news = clause.has_any("first_person") or "successfully" in clause.words or clause.values.ids
+        if is_its_own_news or self.recent or not self._turn_start:
             return False
         exchange = self._conversation.exchange(self._turn_start)
         if exchange.orders or clause.subject.isdisjoint(exchange.said_before.stems) or exchange.turn.questions:

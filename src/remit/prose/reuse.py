@@ -18,7 +18,8 @@ def can_follow(operation: Operation, earlier: Operation, terms: AgreedTerms, is_
     if is_same_tool:
         return _changes_nothing(operation, earlier) or _is_put_beside(operation, earlier, terms)
     if operation.action.kinds.isdisjoint(earlier.action.kinds):
-        return operation.action.has_a_word_in(terms.whole) or _is_put_beside(operation, earlier, terms)
+        is_at_hand = is_same_turn or operation.action.has_its_object_in(terms.whole.stems)
+        return (is_at_hand and operation.action.has_a_word_in(terms.whole)) or _is_put_beside(operation, earlier, terms)
     return _has_words_of_its_own(operation, earlier, what_was_put(terms))
 
 

@@ -31,6 +31,7 @@ _NOT_ASSERTED = (">", "[ ]", "❌", "✗", "⏳")
 _FIRST_SCRIPT_WITHOUT_SPACES = "\u0e00"
 _LONGEST_HEADING = 40
 _LONGEST_BRIEF = 300
+_LONGEST_BARE_QUESTION = 4
 _MOST_CLAUSES_NEAR = 10
 _LEANS, _SURE = -1.0, 100.0
 
@@ -153,6 +154,15 @@ class Clause(Prose):
         context = context_of(self.tokens, self._first.tokens if self._first else [], self.is_question)
         self._scores = message.model.scores(self.tokens, context)
         return message.model.acts(self._scores)
+
+    @property
+    def asks_for_a_go_ahead(self) -> bool:
+        """Perhaps beside a detail: "Give me your card, and confirm that I may book". "Which day?" only asks for one."""
+        if "ask" not in self.acts or "propose" in self.acts:
+            return not ASKING.isdisjoint(self.acts)
+        if "choose" in self.acts:
+            return self.score("choose") > self.score("ask") or len(self.tokens) > _LONGEST_BARE_QUESTION
+        return self.score("propose") > _LEANS and bool(self.verbs or "confirm" in self.words)
 
     @property
     def says_nothing(self) -> bool:
@@ -335,11 +345,8 @@ class Message(Prose):
 
     @lazy
     def questions(self) -> list[Clause]:
-        """Those that ask for a go-ahead, also beside a detail: "Give me your card, and confirm that I may book"."""
         likely = self.clauses if self.is_brief else self._may_ask()
-        return [
-            each for each in likely if each.acts & ASKING or ("ask" in each.acts and each.score("propose") > _LEANS)
-        ]
+        return [each for each in likely if each.asks_for_a_go_ahead]
 
     def _may_ask(self) -> Iterator[Clause]:
         hinting = set(self.clauses_hinting_at(ASKING))

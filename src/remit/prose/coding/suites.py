@@ -48,7 +48,7 @@ def doubts_about_tests(clauses: list[Clause], record: SuiteHistory, workspace: W
         )
         is_good_news = has_a_verdict and (clause.score("pass") > 0 or "done" in clause.acts)
         passes = is_good_news and (is_of_tests or (is_the_topic and is_bare))
-        ran = is_of_tests and any("run" in verb.kinds for verb in clause.verbs)
+        ran = is_of_tests and "running" not in clause.words and any("run" in verb.kinds for verb in clause.verbs)
         if passes and (why := _why_not_passing(said.lower, message, record, workspace)):
             yield Doubt(clause, "that tests pass", *why)
         elif ran and not runs:
