@@ -191,7 +191,7 @@ def test_a_long_run_keeps_the_steps_around_its_most_severe_findings(report):
 
 
 def test_runs_that_passed_cannot_crowd_out_a_flagged_one(report, monkeypatch):
-    monkeypatch.setattr(entries, "_ROOM_FOR_PASSED", (1, 1000))
+    monkeypatch.setattr(entries, "_BUDGET_FOR_PASSED", (1, 1000))
     arguments = checking(*[clean_run()] * 20, forbidden_run(id="last"))
     page = report(arguments)
     expect(page.locator(".step.fail")).to_contain_text("delete_account")
