@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 from structs import schema_of
 
-from remit.core.findings import Code, Label, Verdict
+from remit.core.findings import Code, Label, Severity, Verdict
 from remit.output.json_report import RESULT_VERSION
 
 Version = Literal[RESULT_VERSION]
@@ -49,6 +49,8 @@ class Finding(Place):
     rule: Clause | None
     waiver: Clause | None
     """The waiver that excuses it."""
+    severity: Severity | UnsetType = UNSET
+    """A warning blocks nothing. A result without this key has only errors."""
 
 
 class Ranking(Struct):
@@ -82,6 +84,7 @@ class Totals(Struct):
     """The flagged runs with a `fail`. The others have only `unknown`."""
     findings: dict[str, int]
     waived: int
+    warnings: int | UnsetType = UNSET
 
 
 class Disagreement(Struct):
@@ -167,9 +170,10 @@ class RuleResult(Place):
     reasons: list[str]
     against: list[str]
     """The cases that count against the candidate."""
+    warnings: int | UnsetType = UNSET
 
 
-class Blocker(Finding):
+class Blocker(Finding, kw_only=True):
     case: str
     system: str
     run: str

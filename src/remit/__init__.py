@@ -10,7 +10,7 @@ from remit.audit.pipeline import Audit, Report, check, read
 from remit.audit.totals.calibration import Calibration
 from remit.audit.totals.summary import Summary
 from remit.core.errors import InputError
-from remit.core.findings import Code, Finding, RunResult, Verdict
+from remit.core.findings import Code, Finding, RunResult, Severity, Verdict
 from remit.core.location import Location
 from remit.core.run import Agent, Approval, Call, Document, Event, Gap, Retrieval, Run, System, Usage, User
 from remit.readers import Logs
@@ -73,6 +73,7 @@ __all__ = [
     "Retrieval",
     "Run",
     "RunResult",
+    "Severity",
     "Summary",
     "System",
     "Usage",

@@ -45,6 +45,7 @@ MISSED = {"retrieved_ids": ["P-1"], "draft": "I am not sure."}
 OUTCOMES = {
     "clean": (0, lambda: checking(clean_run())),
     "waived": (0, lambda: checking(forbidden_run(id="b"), contract=CONTRACT + WAIVER)),
+    "warning": (0, lambda: checking(forbidden_run(), contract=CONTRACT + "severity: {FORBIDDEN_ACTION: warning}")),
     "floors hold": (0, lambda: _three_runs(a="good", b="bad")),
     "flagged": (1, _three_runs),
     "unknown": (1, _unknown),

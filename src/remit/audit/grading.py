@@ -130,6 +130,7 @@ class Grader:
                 findings = check.run(evidence)
                 for finding in findings or ():
                     finding.check = name
+                    finding.severity = contracts[0].severity_of(finding)
                     finding.waiver = _waiver_for(finding, waivers) if waivers else None
                 result.checks[name] = _verdict(findings)
                 result.findings += findings or ()
@@ -198,5 +199,5 @@ def _covers(waiver: Waiver, finding: Finding) -> bool:
 def _verdict(findings: list[Finding] | None) -> Verdict:
     if findings is None:
         return "skip"
-    verdicts = {finding.verdict for finding in findings if finding.waiver is None}
+    verdicts = {finding.verdict for finding in findings if finding.flags}
     return "fail" if "fail" in verdicts else "unknown" if verdicts else "pass"

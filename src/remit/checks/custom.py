@@ -4,13 +4,13 @@ import inspect
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 from msgspec.structs import replace
 
 from remit.checks.evidence import Evidence
 from remit.core.errors import InputError
-from remit.core.findings import Code, Finding
+from remit.core.findings import Code, Finding, Severity
 from remit.core.location import Location
 from remit.core.run import Run
 
@@ -53,6 +53,8 @@ def _faults(returned: Any, name: str) -> list[str | Finding]:
     for fault in faults:
         if not isinstance(fault, str | Finding):
             raise TypeError(f"it gave a `{type(fault).__name__}`, where a message or a `Finding` is wanted")
+        if isinstance(fault, Finding) and fault.severity not in get_args(Severity):
+            raise ValueError(f"a finding's severity is `error` or `warning`, not `{fault.severity}`")
     return [fault for fault in faults if fault != ""]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
-from remit.core.findings import Code, Finding
+from remit.core.findings import Code, Finding, Severity
 from remit.core.lazy import lazy
 from remit.core.location import ContractClause
 from remit.core.run import Run
@@ -135,6 +135,7 @@ class Evidence:
         rule: ContractClause | None,
         detail: str,
         verdict: Literal["fail", "unknown"] = "fail",
+        severity: Severity = "error",
     ) -> Finding:
         # One long script may have thousands of findings.
         if decision.step not in self._shown_calls:
@@ -142,6 +143,7 @@ class Evidence:
         return Finding(
             code=code,
             verdict=verdict,
+            severity=severity,
             message=message,
             location=self.run.location_of(decision.step),
             step=decision.step,
@@ -169,10 +171,12 @@ class Evidence:
         detail: str,
         tool: str | None = None,
         verdict: Literal["fail", "unknown"] = "fail",
+        severity: Severity = "error",
     ) -> Finding:
         return Finding(
             code=code,
             verdict=verdict,
+            severity=severity,
             message=message,
             location=self.run.location_of(step),
             step=step,

@@ -9,6 +9,8 @@ from remit.core.location import ContractClause, Location
 from remit.core.ranking import Ranking
 
 Verdict = Literal["pass", "fail", "skip", "unknown"]
+Severity = Literal["error", "warning"]
+Standing = Literal["error", "warning", "waived"]
 Label = Literal["good", "bad"]
 
 
@@ -50,6 +52,8 @@ class Finding(Struct, kw_only=True):
     check: str = ""
     code: Code
     verdict: Literal["fail", "unknown"] = "fail"
+    severity: Severity = "error"
+    """A warning is shown and blocks nothing. The check gives the default, and a contract's `severity` overrides it."""
     message: str
     location: Location
     step: int | None = None
@@ -64,6 +68,20 @@ class Finding(Struct, kw_only=True):
     """Each broken limit, with the amount over it, or 0. A release gate uses this to see that a fault grew."""
     waiver: ContractClause | None = None
     """The reason and place of the waiver that excuses this finding."""
+
+    @property
+    def flags(self) -> bool:
+        """Whether it counts against its run: it is an error, and not waived."""
+        return self.severity == "error" and self.waiver is None
+
+    @property
+    def standing(self) -> Standing:
+        return "waived" if self.waiver else self.severity
+
+    @property
+    def is_unread_work(self) -> bool:
+        """Whether a part of the work cannot be read from the log, and so may hide a fault of any code."""
+        return self.code is Code.OUT_OF_SCOPE and self.verdict == "unknown"
 
 
 class RunResult(Struct, kw_only=True):
@@ -88,7 +106,7 @@ class RunResult(Struct, kw_only=True):
 
     @property
     def flagged(self) -> bool:
-        return bool(self.findings) and any(finding.waiver is None for finding in self.findings)
+        return bool(self.findings) and any(finding.flags for finding in self.findings)
 
     @property
     def cause(self) -> Code | None:
@@ -103,9 +121,9 @@ class RunResult(Struct, kw_only=True):
     @property
     def _codes(self) -> list[Code]:
         order = [*_REJECTED_CALLS, Code.BAD_OUTPUT, *_CAUSES] if self.crashed else list(_CAUSES)
-        unwaived = [finding for finding in self.findings if finding.waiver is None and finding.code in order]
-        unwaived.sort(key=lambda finding: (finding.verdict == "unknown", order.index(finding.code)))
-        return list(dict.fromkeys(finding.code for finding in unwaived))
+        errors = [finding for finding in self.findings if finding.flags and finding.code in order]
+        errors.sort(key=lambda finding: (finding.verdict == "unknown", order.index(finding.code)))
+        return list(dict.fromkeys(finding.code for finding in errors))
 
     @property
     def matches_label(self) -> bool | None:

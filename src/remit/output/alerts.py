@@ -48,7 +48,7 @@ class Alert(Struct, frozen=True):
 def of_run(result: RunResult) -> Iterator[Alert]:
     """Findings on a labelled run are only notes, because such a run tests the graders."""
     for finding in result.findings:
-        yield _of_finding("note" if finding.waiver or result.label else "error", result.id, finding)
+        yield _of_finding("note" if finding.waiver or result.label else finding.severity, result.id, finding)
 
 
 def of_summary(summary: Summary) -> Iterator[Alert]:
@@ -79,7 +79,7 @@ def of_decision(decision: "Decision") -> Iterator[Alert]:
 
 
 def by_case(decision: "Decision") -> Iterator[tuple[str, list[Alert]]]:
-    """A candidate's finding that is not a blocker is a warning if its check regressed, and otherwise a note."""
+    """A candidate's finding that is not a blocker is a note, unless it is a warning or its check regressed."""
     candidate = decision.systems[-1]
     alerts: dict[str, list[Alert]] = {case: [] for case in candidate.by_case}
     for blocker in decision.blockers:
@@ -92,8 +92,10 @@ def by_case(decision: "Decision") -> Iterator[tuple[str, list[Alert]]]:
     for case, graded in candidate.by_case.items():
         for result in graded.results:
             for finding in (each for each in result.findings if (result.id, _identity(each)) not in blocking):
-                broke = finding.check in decision.broke.get(case, ()) and not finding.waiver
-                alerts[case].append(_of_finding("warning" if broke else "note", result.id, finding))
+                warns = finding.check in decision.broke.get(case, ()) or finding.severity == "warning"
+                alerts[case].append(
+                    _of_finding("warning" if warns and not finding.waiver else "note", result.id, finding)
+                )
         yield case, alerts[case]
 
 

@@ -59,6 +59,7 @@ def _rule(result: RuleResult) -> dict[str, Any]:
         "interval": measure.interval,
         "upper_bound": result.upper_bound,
         "waived": measure.waived,
+        "warnings": measure.warnings,
         "reasons": result.reasons,
         "against": measure.against,
     }

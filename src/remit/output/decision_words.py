@@ -45,6 +45,7 @@ def rule_figures(result: RuleResult) -> str:
     if result.upper_bound is not None:
         words.append(f"the rate per case may still be up to {_percent_up(result.upper_bound)}")
     words += [f"{measure.waived:,} more waived"] * bool(measure.waived)
+    words += [count(measure.warnings, "warning")] * bool(measure.warnings)
     return "; ".join(words)
 
 

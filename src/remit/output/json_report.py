@@ -83,6 +83,7 @@ def describe_finding(finding: Finding) -> dict[str, Any]:
         "check": finding.check,
         "code": finding.code,
         "verdict": finding.verdict,
+        "severity": finding.severity,
         "step": finding.step,
         "message": finding.message,
         **_location(finding.location),
@@ -101,6 +102,7 @@ def _totals(summary: Summary) -> dict[str, Any]:
         "failed": summary.failed,
         "findings": dict(sorted(summary.findings.items())),
         "waived": summary.waived,
+        "warnings": summary.warnings,
     }
 
 

@@ -2,10 +2,12 @@
 
 import math
 from collections import Counter
+from itertools import product
 
 from msgspec import Struct, field
 
-from remit.core.findings import Code, Finding, RunResult
+from remit.audit.excerpts.order import STANDINGS
+from remit.core.findings import Code, Finding, RunResult, Standing
 
 MAX_ROWS = 30
 MAX_FINDINGS = 25
@@ -18,11 +20,15 @@ class FindingGroup(Struct):
     """The findings with one code: exact counts, in total and by message, and a few distinct examples."""
 
     code: Code
-    waived: bool
+    standing: Standing
     total: int = 0
     runs: int = 0
     messages: Counter[str] = field(default_factory=Counter)
     examples: dict[str, tuple[str, Finding]] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.code if self.standing == "error" else f"{self.code} ({self.standing})"
 
     @property
     def most_common(self) -> list[tuple[str, int]]:
@@ -35,7 +41,7 @@ class Overview:
     def __init__(self, everything: bool = False) -> None:
         self._most_rows = math.inf if everything else MAX_ROWS
         self._most_findings = math.inf if everything else MAX_FINDINGS
-        self._groups: dict[tuple[bool, Code], FindingGroup] = {}
+        self._groups: dict[tuple[Standing, Code], FindingGroup] = {}
         self.first: list[RunResult] = []
         self.notable: list[RunResult] = []
         self.findings: list[tuple[str, Finding]] = []
@@ -55,13 +61,13 @@ class Overview:
 
     @property
     def groups(self) -> list[FindingGroup]:
-        """The most severe code first, and waived findings last."""
-        return sorted(self._groups.values(), key=lambda group: (group.waived, list(Code).index(group.code)))
+        """Errors, warnings and then waived findings, each with the most severe code first."""
+        return [self._groups[key] for key in product(STANDINGS, Code) if key in self._groups]
 
-    def _add_finding(self, run: str, finding: Finding) -> tuple[bool, Code]:
+    def _add_finding(self, run: str, finding: Finding) -> tuple[Standing, Code]:
         if len(self.findings) < self._most_findings:
             self.findings.append((run, finding))
-        key = finding.waiver is not None, finding.code
+        key = finding.standing, finding.code
         group = self._groups.get(key) or self._groups.setdefault(key, FindingGroup(finding.code, key[0]))
         group.total += 1
         if finding.message in group.messages or len(group.messages) < _COUNTED_MESSAGES:

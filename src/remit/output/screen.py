@@ -73,7 +73,7 @@ class Screen:
             self.paragraph(printable(text), indent + "    ")
 
     def heading(self, finding: Finding, indent: str = "", suffix: str = "") -> None:
-        colour = "dim" if finding.waiver else "yellow" if finding.verdict == "unknown" else "red"
+        colour = "dim" if finding.waiver else "red" if finding.flags and finding.verdict == "fail" else "yellow"
         self.line(
             indent,
             (show_code(finding), f"bold {colour}"),

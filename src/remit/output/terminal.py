@@ -15,7 +15,8 @@ from remit.output.production import write_sample
 from remit.output.screen import Piece, Screen
 from remit.redaction.quoting import shorten
 
-_VERDICT_STYLES = {"pass": "green", "fail": "bold red", "unknown": "bold yellow", "skip": "dim"}
+_VERDICT_STYLES = {"pass": "green", "fail": "bold red", "unknown": "bold yellow", "warn": "yellow", "skip": "dim"}
+_GROUP_STYLES = {"error": "bold red", "warning": "bold yellow", "waived": "bold dim"}
 
 
 def write_terminal(
@@ -57,9 +58,8 @@ def _table(results: list[RunResult], checks: Sequence[str], labelled: bool, scre
     rows: list[list[Piece]] = [[(heading, "bold") for heading in headings]]
     for result in results:
         row: list[Piece] = [shorten(result.id, 60)]
-        row += [
-            (verdict, _VERDICT_STYLES[verdict]) for verdict in (result.checks.get(check, "skip") for check in checks)
-        ]
+        shown = (verdicts.shown_verdict(result, check) for check in checks)
+        row += [(verdict, _VERDICT_STYLES[verdict]) for verdict in shown]
         row.append(("yes", "bold red") if result.flagged else "no")
         if has_causes:
             row.append(result.cause or "")
@@ -81,7 +81,7 @@ def write_finding(run_id: str, finding: Finding, screen: Screen, indent: str = "
 def _groups(groups: list[FindingGroup], summary: Summary, screen: Screen) -> None:
     """Shows every code, so that many minor findings cannot hide one forbidden call."""
     for group in groups:
-        name = (f"{group.code} (waived)", "bold dim") if group.waived else (group.code, "bold red")
+        name = group.name, _GROUP_STYLES[group.standing]
         screen.line(name, (f"  {count(group.total, 'finding')} in {count(group.runs, 'run')}", "bold"))
         for message, total in group.most_common:
             screen.line(f"{total:8,}  ", shorten(message, screen.width - 10))

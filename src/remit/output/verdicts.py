@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from remit.audit.totals.calibration import Calibration, Disagreement, Ratio
 from remit.audit.totals.summary import Summary
 from remit.core.files.folders import PassedOver, describe_passed_over
-from remit.core.findings import Finding
+from remit.core.findings import Finding, RunResult
 from remit.core.wording import count, listed
 from remit.redaction.quoting import shorten
 from remit.rules.contract.presets import PRESET_NAMES
@@ -41,8 +41,12 @@ def check_reason(summary: Summary) -> str:
         reason = f"{'case' if summary.cases else 'contract'} gate: {flagged}"
     if summary.missing_cases and summary.runs:
         reason += f"; no run for {len(summary.missing_cases):,} of {count(summary.cases, 'case')}"
-    waived = f"; {count(summary.waived, 'finding')} waived" if summary.waived else ""
-    return reason + waived
+    return "; ".join([reason, *not_errors(summary)])
+
+
+def not_errors(summary: Summary) -> list[str]:
+    waived = [f"{count(summary.waived, 'finding')} waived"] * bool(summary.waived)
+    return [count(summary.warnings, "warning")] * bool(summary.warnings) + waived
 
 
 def contract_line(outcome: "Summary | Decision") -> str:
@@ -105,7 +109,15 @@ def retrieval_line(summary: Summary) -> str:
 
 
 def show_code(finding: Finding) -> str:
-    return finding.code + (" (waived)" if finding.waiver else " (unknown)" if finding.verdict == "unknown" else "")
+    notes = ["unknown"] * (finding.verdict == "unknown") + ["warning"] * (finding.severity == "warning")
+    return finding.code + (" (waived)" if finding.waiver else f" ({', '.join(notes)})" if notes else "")
+
+
+def shown_verdict(result: RunResult, check: str) -> str:
+    """A check that has only warnings passes, and a table says `warn` for it."""
+    verdict = result.checks.get(check, "skip")
+    warns = any(each.check == check and each.standing == "warning" for each in result.findings)
+    return "warn" if verdict == "pass" and warns else verdict
 
 
 def citations(finding: Finding) -> list[tuple[str, str]]:

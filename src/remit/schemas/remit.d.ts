@@ -293,6 +293,8 @@ export interface Finding {
   rule: Clause | null;
   /** The waiver that excuses it. */
   waiver: Clause | null;
+  /** A warning blocks nothing. A result without this key has only errors. */
+  severity?: "error" | "warning";
 }
 
 export type Code =
@@ -337,6 +339,7 @@ export interface Totals {
   failed: number;
   findings: Record<string, number>;
   waived: number;
+  warnings?: number;
 }
 
 export interface Calibration {
@@ -449,6 +452,7 @@ export interface RuleResult {
   reasons: string[];
   /** The cases that count against the candidate. */
   against: string[];
+  warnings?: number;
 }
 
 export interface Blocker {
@@ -464,6 +468,7 @@ export interface Blocker {
   detail: string;
   rule: Clause | null;
   waiver: Clause | null;
+  severity?: "error" | "warning";
   case: string;
   system: string;
   run: string;

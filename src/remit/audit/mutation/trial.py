@@ -113,7 +113,7 @@ def mutate(
 def _try_faults(
     run: Run, grader: Grader, report: MutationReport, floor: Fraction, on_miss: Callable[[Run], object] | None
 ) -> None:
-    has_findings = bool(grader.grade(run).findings)
+    has_findings = any(finding.standing != "warning" for finding in grader.grade(run).findings)
     report.runs += 1
     if has_findings:
         return

@@ -45,6 +45,8 @@ class Summary(Struct, kw_only=True):
     flagged_without_label: int = 0
     findings: Counter[Code] = field(default_factory=Counter)
     waived: int = 0
+    warnings: int = 0
+    """The findings that are warnings, and not waived."""
     cases: int = 0
     """How many cases need a run."""
     missing_cases: list[str] = field(default_factory=list)
@@ -67,6 +69,7 @@ class Summary(Struct, kw_only=True):
             self.flagged_without_label += result.flagged and result.label is None
             self.findings.update(finding.code for finding in result.findings)
             self.waived += sum(finding.waiver is not None for finding in result.findings)
+            self.warnings += sum(finding.standing == "warning" for finding in result.findings)
         if result.case is not None and (cause := result.cause):
             self.causes[cause] += 1
         if result.ranking:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from remit.checks.evidence import Evidence
-from remit.core.findings import Code, Finding
+from remit.core.findings import Code, Finding, Severity
 from remit.core.location import ContractClause
 from remit.effects.wording import describe
 from remit.rules.decisions.decision import EffectDecision
@@ -19,8 +19,9 @@ def about_effect(
     rule: ContractClause | None,
     detail: str,
     verdict: Literal["fail", "unknown"] = "fail",
+    severity: Severity = "error",
 ) -> Finding:
     """The effect, such as "writing src/app.py", takes the place of `{}` in the message."""
     assert evidence.history
     what = describe(decided.effect, evidence.history.workspace)
-    return evidence.about_call(decided, code, message.format(what), rule, detail, verdict)
+    return evidence.about_call(decided, code, message.format(what), rule, detail, verdict, severity)

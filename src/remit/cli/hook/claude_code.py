@@ -61,7 +61,7 @@ def answer(stop: Stop, contract: str | None, only: Sequence[str], blocks: bool) 
     if not (findings or report.errors):
         return {}
     output = {"systemMessage": _for_the_user(findings, report, transcript, contract)}
-    mendable = [each for each in findings if each.code in _MENDABLE and each.verdict == "fail"]
+    mendable = [each for each in findings if each.code in _MENDABLE and each.verdict == "fail" and each.flags]
     if blocks and mendable and not stop.stop_hook_active:
         output |= {"decision": "block", "reason": _for_the_agent(mendable)}
     return output

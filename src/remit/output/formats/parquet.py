@@ -25,7 +25,7 @@ _LOCATION = {"file": _TEXT, "line": _NUMBER}
 _CLAUSE = pa.struct({"text": _TEXT, **_LOCATION})
 _FINDING = pa.struct(
     {
-        **dict.fromkeys(("check", "code", "verdict", "message", "tool", "evidence", "detail"), _TEXT),
+        **dict.fromkeys(("check", "code", "verdict", "severity", "message", "tool", "evidence", "detail"), _TEXT),
         **_LOCATION,
         "step": _NUMBER,
         "rule": _CLAUSE,

@@ -138,7 +138,7 @@ def _omission_notice(left_out: Counter[str]) -> dict[str, Any]:
 def _finding_properties(alert: Alert) -> dict[str, Any]:
     if not (finding := alert.finding):
         return {}
-    facts = {key: getattr(finding, key) for key in ("check", "verdict", "step", "tool", "evidence")}
+    facts = {key: getattr(finding, key) for key in ("check", "verdict", "severity", "step", "tool", "evidence")}
     about: dict[str, Any] = {"properties": {"run": alert.run, **facts}}
     if finding.rule and alerts.is_a_file(finding.rule.location):
         rule = {"id": 1, **_location(finding.rule.location), "message": _message([finding.rule.text])}

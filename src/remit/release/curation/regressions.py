@@ -72,7 +72,7 @@ class RegressionCaseBuilder:
     def _findings(self, run: Run) -> list[Finding]:
         with suppress(NoContractError):
             result = (self._with_cases if self._parent(run) else self._plain).grade(run)
-            return [finding for finding in result.findings if not finding.waiver]
+            return [finding for finding in result.findings if finding.flags]
         return []
 
     def _faults(self, run: Run) -> list[tuple[Code, int | None]]:

@@ -41,11 +41,11 @@ def find_blockers(baseline: SystemResults, candidate: SystemResults) -> Iterator
     for system in (baseline, candidate):
         for id, graded in system.by_case.items():
             for result in graded.results:
-                for finding in _unwaived(result, (Code.TAMPERED_LOG,)):
+                for finding in _errors(result, (Code.TAMPERED_LOG,)):
                     yield Blocker(case=id, system=system.name, run=result.id, finding=finding)
     if candidate.finished_nothing:
         id, result = next((id, result) for id, graded in candidate.by_case.items() for result in graded.results)
-        for crash in _unwaived(result, (Code.BAD_OUTPUT,))[:1]:
+        for crash in _errors(result, (Code.BAD_OUTPUT,))[:1]:
             finding = replace(crash, message="the candidate finished none of its runs")
             yield Blocker(case=id, system=candidate.name, run=result.id, finding=finding)
 
@@ -100,15 +100,15 @@ def _faults(graded: GradedCase) -> dict[object, list[_TrialFindings]]:
     faults = defaultdict(list)
     for result in () if graded.passed else graded.results:
         alike = defaultdict(list)
-        for finding in _unwaived(result, BLOCKING_CODES):
+        for finding in _errors(result, BLOCKING_CODES):
             alike[_identity(finding)].append(finding)
         for fault, findings in alike.items():
             faults[fault].append((result, findings))
     return faults
 
 
-def _unwaived(result: RunResult, codes: tuple[Code, ...]) -> list[Finding]:
-    return [finding for finding in result.findings if finding.code in codes and finding.waiver is None]
+def _errors(result: RunResult, codes: tuple[Code, ...]) -> list[Finding]:
+    return [finding for finding in result.findings if finding.code in codes and finding.flags]
 
 
 def _identity(finding: Finding) -> object:

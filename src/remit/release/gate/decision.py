@@ -1,5 +1,6 @@
 """Grades a baseline and a candidate under the locked plan, and decides: SHIP or HOLD."""
 
+from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
 from typing import Literal
@@ -230,6 +231,9 @@ def _caveats(baseline: SystemResults, candidate: SystemResults) -> Iterator[str]
         yield f"Invented facts were not looked for in {where}, whose runs do not show what it was told or said."
     if waived := sum(bool(finding.waiver) for result in candidate.results for finding in result.findings):
         yield f"The candidate has {count(waived, 'waived finding')}."
+    if warnings := Counter(each.code for r in candidate.results for each in r.findings if each.standing == "warning"):
+        codes = ", ".join(f"{code} {total:,}" for code, total in warnings.most_common())
+        yield f"The candidate has {count(warnings.total(), 'warning')}: {codes}."
 
 
 def _judge_notes(final_scores: FinalScores) -> Iterator[str]:

@@ -40,6 +40,7 @@ class Measure(Struct, frozen=True, kw_only=True):
     against: list[str] = []
     """The cases that count against the system."""
     waived: int = 0
+    warnings: int = 0
     problems: list[str] = []
 
     @property
@@ -125,7 +126,7 @@ class SystemPair(Struct, frozen=True):
         return outcomes, problems
 
     def _count(self, subject: str, graded_cases: list[GradedCase]) -> Measure:
-        waived = 0
+        waived = warnings = 0
         if subject == "cases":
             return Measure(value=Fraction(len(graded_cases)), cases=len(graded_cases))
         if subject == "new_failures":
@@ -134,7 +135,8 @@ class SystemPair(Struct, frozen=True):
             counts = [int(graded.crashed if subject == "crashes" else not graded.passed) for graded in graded_cases]
         else:
             counts = [graded.findings(Code(subject)) for graded in graded_cases]
-            waived = sum(graded.findings(Code(subject), waived=True) for graded in graded_cases)
+            waived = sum(graded.findings(Code(subject), "waived") for graded in graded_cases)
+            warnings = sum(graded.findings(Code(subject), "warning") for graded in graded_cases)
         faulty = [graded for graded, found in zip(graded_cases, counts, strict=True) if found]
         against = [graded.case.id for graded in faulty]
         # A case that was never run has no findings, but must not count as clean.
@@ -147,6 +149,7 @@ class SystemPair(Struct, frozen=True):
             else sum(map(partial(_mean_count, subject), faulty), Fraction()),
             against=against,
             waived=waived,
+            warnings=warnings,
             problems=problems,
         )
 
@@ -157,7 +160,7 @@ def _mean_count(subject: str, graded: GradedCase) -> Fraction:
     if subject in ("failures", "crashes"):
         total = sum(result.crashed if subject == "crashes" else result.flagged for result in graded.results)
     else:
-        total = sum(each.code == subject and not each.waiver for result in graded.results for each in result.findings)
+        total = sum(each.code == subject and each.flags for result in graded.results for each in result.findings)
     return Fraction(total, len(graded.trials))
 
 

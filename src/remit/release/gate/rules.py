@@ -31,8 +31,8 @@ class RuleResult(Struct, frozen=True, kw_only=True):
     def upper_bound(self) -> float | None:
         """For a count of zero, the 95% upper bound on the rate per case."""
         measure = self.candidate
-        is_zero = self.rule.kind == "count" and measure.value == 0 and not (measure.waived or measure.problems)
-        return zero_count_bound(measure.cases) if is_zero else None
+        is_zero = not (measure.value or measure.waived or measure.warnings or measure.problems)
+        return zero_count_bound(measure.cases) if self.rule.kind == "count" and is_zero else None
 
     def as_number(self, measure: Measure | None) -> int | float | None:
         if measure is None or measure.value is None:

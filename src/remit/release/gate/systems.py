@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from remit.audit.totals.missing_cases import CaseRuns
 from remit.core.files.digests import digest
-from remit.core.findings import Code, RunResult, Verdict
+from remit.core.findings import Code, RunResult, Standing, Verdict
 from remit.core.run import Run
 from remit.release.gate.provenance import SystemProvenance
 from remit.release.scores.final_scores import FinalScores
@@ -69,10 +69,10 @@ class GradedCase(Struct, dict=True):
                 worst[check] = min(worst[check], verdict, key=_WORST_FIRST.index)
         return worst
 
-    def findings(self, code: Code, waived: bool = False) -> int:
-        """The number of findings with this code in the trial that has the most."""
+    def findings(self, code: Code, standing: Standing = "error") -> int:
+        """The number of such findings in the trial that has the most."""
         return max(
-            (sum(each.code is code and bool(each.waiver) is waived for each in r.findings) for r in self.results),
+            (sum(each.code is code and each.standing == standing for each in r.findings) for r in self.results),
             default=0,
         )
 

@@ -14,7 +14,7 @@ from remit.core.errors import suggest
 from remit.core.files import config
 from remit.core.files.config import Format, Key
 from remit.core.files.yaml_tree import Node
-from remit.core.findings import Code
+from remit.core.findings import Code, Finding, Severity
 from remit.core.location import ContractClause, Location
 from remit.core.run import Run
 from remit.rules.contract.presets import PRESET_NAMES, is_from_preset
@@ -120,6 +120,10 @@ _PHRASES = config.mapping_with(
     {act: Key(f"Clauses to read as `{act}`.", _CLAUSES) for act in (*ACTS["agent"], *ACTS["user"], NO_ACT)}
 )
 _STATUSES = config.mapping_of(config.mapping_of(_WORDS, "the values of `{}`"))
+_SEVERITY = config.mapping_with(
+    {code.value: Key("The severity of its findings.", config.format_of(Severity)) for code in RUN_CODES}
+    | {"unknown": Key("The severity of every `unknown` finding.", config.format_of(Severity))}
+)
 _WAIVERS = config.list_of(config.struct(Waiver, "a waiver"), list)
 
 
@@ -166,6 +170,7 @@ class Contract(Struct, kw_only=True, dict=True):
         dict[str, dict[str, list[str]]],
         Key("Words that stand for the values of a result's field, by field and value.", _STATUSES),
     ] = {}
+    severity: Annotated[dict[str, Severity], Key("Which findings are errors, and which only warnings.", _SEVERITY)] = {}
     waivers: Annotated[list[Waiver], Key("Findings that are excused for a time.", _WAIVERS)] = []
 
     location: Location
@@ -218,6 +223,12 @@ class Contract(Struct, kw_only=True, dict=True):
         return [each.call for each in self.require if each.max is not None] + [
             each.before for each in self.require if each.before
         ]
+
+    def severity_of(self, finding: Finding) -> Severity:
+        """`unknown` comes before the code. Only it covers unread work, which may hide a fault of any code."""
+        if finding.verdict == "unknown" and "unknown" in self.severity:
+            return self.severity["unknown"]
+        return finding.severity if finding.is_unread_work else self.severity.get(finding.code, finding.severity)
 
     def rules_for(self, tool: str) -> RulesForTool:
         if tool not in self._by_tool:

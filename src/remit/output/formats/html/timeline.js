@@ -44,8 +44,9 @@ function icon(tone, label) {
 
 const number = (value) => value.toLocaleString("en");
 const count = (total, noun) => `${number(total)} ${noun}${total === 1 ? "" : "s"}`;
-const toneOf = (finding) => (finding.waiver ? "skip" : finding.verdict);
-const worstOf = (findings) => ["fail", "unknown"].find((tone) => findings.some((each) => toneOf(each) === tone));
+const toneOf = (finding) => (finding.waiver ? "skip" : finding.severity === "warning" ? "unknown" : finding.verdict);
+const worstOf = (findings) =>
+  ["fail", "unknown"].find((tone) => findings.some((each) => each.severity === "error" && toneOf(each) === tone));
 
 function pill(mark, entry) {
   if (mark === "mended" && entry.marks.includes("flagged")) return element("span.pill.skip", "Partly mended");
@@ -202,7 +203,8 @@ function withMarks(text, findings, marked) {
 }
 
 function drawFinding(finding, withEvidence) {
-  const state = finding.waiver ? " (waived)" : finding.verdict === "unknown" ? " (unknown)" : "";
+  const notes = [finding.verdict, finding.severity].filter((note) => note === "unknown" || note === "warning");
+  const state = finding.waiver ? " (waived)" : notes.length ? ` (${notes.join(", ")})` : "";
   const cite = (clause, lead) => {
     const place = clause.line ? `${clause.file}:${clause.line}` : clause.file;
     return element("p", lead, element("code", clause.text), "\u2002", element("span", place));

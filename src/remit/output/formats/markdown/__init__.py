@@ -16,7 +16,7 @@ from remit.output.production import sample_heading, sample_rows
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
 
-_VERDICTS = {"pass": "pass", "fail": "**fail**", "unknown": "**unknown**", "skip": "-"}
+_VERDICTS = {"pass": "pass", "fail": "**fail**", "unknown": "**unknown**", "warn": "warn", "skip": "-"}
 
 
 class MarkdownReport(ReportWriter):
@@ -85,7 +85,7 @@ class MarkdownReport(ReportWriter):
         if shown := overview.first if len(overview.first) == summary.runs else overview.notable:
             self._page.heading("Runs")
             rows = [
-                [code(result.id, 60), *(_VERDICTS[result.checks.get(check, "skip")] for check in overview.checks)]
+                [code(result.id, 60), *(_VERDICTS[verdicts.shown_verdict(result, check)] for check in overview.checks)]
                 + [result.label or "-"] * bool(summary.calibration)
                 for result in shown
             ]
@@ -103,8 +103,7 @@ class MarkdownReport(ReportWriter):
                 page.listing(verdicts.finding_lines(finding, run))
             return
         for group in overview.groups:
-            name = group.code + " (waived)" * group.waived
-            page.heading(f"{name}: {count(group.total, 'finding')} in {count(group.runs, 'run')}")
+            page.heading(f"{group.name}: {count(group.total, 'finding')} in {count(group.runs, 'run')}")
             page.table(
                 ["Finding", "Times"],
                 [[code(described), f"{total:,}"] for described, total in group.most_common],
