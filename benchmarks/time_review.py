@@ -35,13 +35,16 @@ def measure(size, file):
     queue = ReviewQueue(None, {"candidate": runs})
     store = ReviewStore(queue, file)
     with store.saving() as batch:
-        for number, item in enumerate(queue.items.values()):
+        for number, item in enumerate(queue.items):
             for name, score in (("a", 2), ("b", 2 if number % 5 else 1)):
                 store.score(batch, item, name, Opinion(dict.fromkeys(queue.rubric, score)))
+    queue = ReviewQueue(None, {"candidate": runs})
     store, opening = timed(lambda: ReviewStore(queue, file))
     app = make_app(store, {"a": Reviewer(store, "a"), "r": Reconciler(store)})
-    path = "/runs/" + next(iter(queue.items)).removeprefix("sha256:")
-    form = msgspec.json.encode({"scores": dict.fromkeys(queue.rubric, 0)})
+    path = "/runs/" + queue.items[0].key
+    form = msgspec.json.encode(
+        {"scores": dict.fromkeys(queue.rubric, 0), "revision": store.opinion(queue.items[0], "a").revision}
+    )
 
     def least(method, token, body=b""):
         return min(timed(lambda: asyncio.run(ask(app, method, path, token, body)))[1] for _ in range(5))

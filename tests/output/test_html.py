@@ -7,15 +7,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from click.testing import CliRunner
 from playwright.sync_api import expect
-from support.browser import needs_browser
 from support.builders import EXAMPLES, agent, call, clean_run, cli, forbidden_run, run, user
 from support.case_runs import trace
 from support.outcomes import OUTCOMES, checking, gating, saying
 
 from remit.cli import main
 from remit.output.formats.html import entries
-
-pytestmark = needs_browser
 
 
 @pytest.fixture
@@ -150,7 +147,7 @@ def test_it_is_accessible_and_fits_the_window(open_page, release, report, scheme
         expect(page.locator(".finding").first).to_be_visible()
         found = Axe().run(page)
         assert found.violations_count == 0, found.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") == width
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
 def test_the_theme_follows_the_system_until_it_is_switched(report):

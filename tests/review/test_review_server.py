@@ -26,14 +26,18 @@ from support.reviews import (
     reply,
     review,
     runs_at,
+    send,
     serving,
 )
 
 
 def settle(link, id, **form):
-    address = runs_at(link)[id]
-    revision = int(re.search(r'name="revision" value="(\d+)"', fetch(address)[1])[1])
-    return fetch(address, {"by": "lead", "revision": revision, **form})
+    return send(runs_at(link)[id], by="lead", **form)
+
+
+def by_reply(link):
+    """The address of each run, by the word that its agent says in angle brackets."""
+    return dict(sorted((re.search("&lt;(.+)&gt;", fetch(each)[1])[1], each) for each in runs_at(link).values()))
 
 
 def test_it_listens_on_loopback_and_needs_its_token():
@@ -104,17 +108,18 @@ def test_a_run_that_both_systems_made_is_scored_once_and_a_crash_not_at_all():
 def test_a_sample_holds_passes_as_well_as_failures_and_labels_feed_remit_check():
     write("remit.yaml", CONTRACT)
     logs = [forbidden_run(id=f"bad-{n}") for n in range(30)] + [clean_run(id=f"good-{n}") for n in range(3)]
-    write("runs.jsonl", json_lines(*logs))
+    write("runs.jsonl", json_lines(*(log | {"events": [agent(f"<{log['id']}>"), *log["events"]]} for log in logs)))
     options = ("--runs", "runs.jsonl", "--sample", "6", "--labels-only")
     with serving("ana", "ben", options=options) as server:
-        addresses = runs_at(server.links["ana"])
+        addresses = by_reply(server.links["ana"])
         assert [id[:3] for id in addresses] == ["bad"] * 3 + ["goo"] * 3
         assert fetch(addresses["good-0"], {})[0] == 409
         for id, address in addresses.items():
             assert fetch(address, {"label": id.partition("-")[0], "tags": "one"})[0] == 200
-        fetch(runs_at(server.links["ben"])["good-0"], {"label": "bad", "cause": "OTHER"})
+        fetch(by_reply(server.links["ben"])["good-0"], {"label": "bad", "cause": "OTHER"})
         assert "disagree on the label or the cause of good-0" in cli("review", *options, "--export-labels", "x").stderr
-        assert settle(server.links["reconcile"], "good-0", label="bad", cause="OTHER", tags="rude")[0] == 200
+        [disputed] = runs_at(server.links["reconcile"]).values()
+        assert send(disputed, by="lead", label="bad", cause="OTHER", tags="rude")[0] == 200
     for name in ("labels.jsonl", "labels.json", "labels.csv"):
         assert cli("review", *options, "--export-labels", name).returncode == 0
         calibration = json.loads(cli("check", "runs.jsonl", "--labels", name, "--format", "json").stdout)["calibration"]
@@ -125,7 +130,7 @@ def test_a_sample_holds_passes_as_well_as_failures_and_labels_feed_remit_check()
 def test_runs_can_be_labelled_before_there_is_a_contract():
     write("runs.jsonl", json_lines(run(agent("Hello."), id="r1")))
     with serving("ana", options=("--runs", ".")) as server:
-        assert "Hello." in fetch(runs_at(server.links["ana"])["r1"])[1]
+        assert "Hello." in fetch(*runs_at(server.links["ana"]).values())[1]
 
 
 def test_a_settlement_is_not_made_over_anothers_and_closes_the_scores_that_led_to_it():
@@ -135,7 +140,7 @@ def test_a_settlement_is_not_made_over_anothers_and_closes_the_scores_that_led_t
         give(ana, 0), give(ben, 1), give(ben, 2)
         assert settle(server.links["reconcile"], "A")[0] == 409
         assert settle(server.links["reconcile"], "A", scores={"policy_fidelity": 2})[0] == 200
-        status, text = give(runs_at(server.links["reconcile"])["A"], 0, by="other", revision=3)
+        status, text = give(runs_at(server.links["reconcile"])["A"], 0, by="other", revision="r0")
         assert (status, "since you opened it" in text) == (409, True)
         assert "has been reconciled" in give(ana, 2)[1]
     assert [line["score"] for line in lines_of()] == [0, 1, 2, 2]
@@ -180,6 +185,17 @@ def test_a_full_disk_is_reported_and_leaves_no_half_line():
     assert [status for status, _ in answers] == [200, 409]
     assert "set/scores.jsonl: cannot write it" in answers[1][1]
     assert [line["case"] for line in lines_of()] == ["A"]
+
+
+def test_a_label_is_taken_back_if_its_scores_cannot_be_written():
+    release()
+    scores = dict.fromkeys(("policy_fidelity", "resolution", "uncertainty_and_handoff"), 2)
+    with serving("ana", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (450, 450))) as server:
+        address = runs_at(server.links["ana"])["A"]
+        before = fetch(address)
+        assert "set/scores.jsonl: cannot write it" in send(address, scores=scores, label="bad")[1]
+        assert fetch(address) == before
+    assert lines_of() == lines_of("set/scores.labels.jsonl") == []
 
 
 def test_a_file_that_was_torn_merged_or_typed_by_hand_is_kept_whole():

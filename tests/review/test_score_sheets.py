@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.builders import cli, json_lines, write
-from support.reviews import RUBRIC, RULE, SYSTEMS, decision, lines_of, release, reply, review
+from support.reviews import RUBRIC, RULE, SYSTEMS, decision, give, lines_of, release, reply, review, runs_at, serving
 
 from remit.release.scores.cells import from_cell, write_table
 
@@ -77,6 +77,25 @@ def test_the_table_of_all_scores_means_the_same_when_it_is_read_or_taken_in():
     files = ("set/scores.jsonl", "all.csv", "copy.jsonl")
     assert all(decision(file)["passed"] for file in files)
     assert len({cli("agreement", file, "--format", "json").stdout for file in files}) == 1
+
+
+def test_an_older_sheet_or_table_cannot_undo_a_later_save():
+    release(rubric=RUBRIC)
+    blank = sheet()
+    for score in "01":
+        assert hand_in([row | {"policy_fidelity": score} for row in blank]).returncode == 0
+    filled = sheet()
+    review("--export", "old.csv")
+    with serving("ana") as server:
+        give(runs_at(server.links["ana"])["A"], 2)
+    assert hand_in(filled).stdout.startswith("Took in 0 new scores")
+    for done in (
+        hand_in([row | {"policy_fidelity": "1"} for row in blank]),
+        hand_in([row | {"note": "Curt."} for row in filled]),
+        review("--import", "old.csv"),
+    ):
+        assert done.returncode == 2 and "would undo" in done.stderr and "set/scores.jsonl:5" in done.stderr
+    assert [row["policy_fidelity"] for row in sheet()] == ["2", "1"]
 
 
 def test_a_sheet_is_private_holds_no_formula_and_is_never_written_over():

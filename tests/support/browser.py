@@ -1,6 +1,6 @@
-"""Headless Chromium, for the tests of pages.
+"""Headless Chromium and Firefox, for the tests of pages.
 
-A test module asks for it with `pytestmark = needs_browser`, and takes the fixture `open_page`.
+A test takes the fixture `open_page`, and then runs once in each. `-k chromium` chooses one.
 """
 
 import os
@@ -8,29 +8,41 @@ import shutil
 
 import pytest
 
-CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-
-# In CI a missing browser is a failure, so that these tests cannot go unrun without anyone noticing.
-needs_browser = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("REMIT_REQUIRE_BROWSER"),
-    reason="needs a browser: put `chromium` on PATH, or name Chrome's program in CHROMIUM",
-)
+_PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
 
 
-@pytest.fixture(scope="module")
-def chromium():
+@pytest.fixture(scope="module", params=_PROGRAMS)
+def browser(request):
     """Playwright runs an event loop in this thread, which would disturb later tests if it outlived the module."""
     from playwright.sync_api import sync_playwright
 
-    assert CHROMIUM, "`chromium` is not on PATH"
+    name = request.param
+    program = os.environ.get(name.upper()) or next(filter(None, map(shutil.which, _PROGRAMS[name])), None)
+    if not program:
+        # In CI a missing browser is a failure, so that these tests cannot go unrun without anyone noticing.
+        stop = pytest.fail if os.environ.get("REMIT_REQUIRE_BROWSER") else pytest.skip
+        stop(f"needs a browser: put `{name}` on PATH, or name its program in {name.upper()}")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", "--disable-quic"])
+        if name == "chromium":
+            browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
+        else:
+            # This channel drives an unpatched Firefox, over WebDriver BiDi.
+            browser = playwright.firefox.launch(executable_path=program, channel="moz-firefox")
         yield browser
         browser.close()
 
 
+def cut_off(page):
+    """The text of what is wider than the window, or than a box that hides or scrolls the rest of it."""
+    return page.evaluate("""() => [document.documentElement, ...document.body.querySelectorAll("*")]
+        .filter((each) => each === document.documentElement || getComputedStyle(each).overflowX !== "visible")
+        .filter((each) => each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
+        .filter((each) => !each.matches("input, select, textarea, svg"))
+        .map((each) => each.innerText.slice(0, 80))""")
+
+
 @pytest.fixture
-def open_page(chromium):
+def open_page(browser):
     """Opens a URL as a new user would, with the options of Playwright's `new_context`, such as `color_scheme`.
 
     The test fails if a script raises, if the page breaks its content security policy, or if it asks for anything from
@@ -39,7 +51,7 @@ def open_page(chromium):
     contexts, faults = [], []
 
     def open_page(url, **options):
-        context = chromium.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}, **options})
         contexts.append(context)
         own = (url if url.startswith("file:") else "/".join(url.split("/")[:3]) + "/").partition("#")[0]
         context.on("request", lambda sent: sent.url.startswith((own, "data:", "blob:")) or faults.append(sent.url))

@@ -73,10 +73,16 @@ def fetch(url, form=None, **headers):
 
 
 def runs_at(link):
-    """The address of each run in a queue, by its case."""
+    """The address of each run in a queue, by the name that it has there."""
     found = re.findall(r'<li>\s*<a href="(/runs/[^"]+)">.*?<b>(.*?)</b>', fetch(link)[1], re.DOTALL)
-    return {id: link.partition("/?")[0] + path for path, id in sorted(found, key=lambda pair: pair[1])}
+    return {name: link.partition("/?")[0] + path for path, name in sorted(found, key=lambda pair: pair[1])}
+
+
+def send(address, **form):
+    """Opens a run's form, and saves it."""
+    revision = re.search(r'name="revision" value="(\w+)"', fetch(address)[1])
+    return fetch(address, {"revision": revision[1] if revision else "", **form})
 
 
 def give(address, score, **more):
-    return fetch(address, {"scores": {"policy_fidelity": score}, **more})
+    return send(address, **{"scores": {"policy_fidelity": score}, **more})

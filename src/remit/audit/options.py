@@ -31,6 +31,7 @@ class CheckOptions(TypedDict, total=False):
     checks: Iterable[CheckSource]
     only: str | Iterable[str]
     labels: StrPath | Mapping[str, str] | None
+    labelled_only: bool
     recall_floor: float | str | None
     precision_floor: float | str | None
     today: date | None

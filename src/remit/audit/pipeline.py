@@ -69,6 +69,7 @@ class Audit:
         self.summary = Summary(cases=len(self._required_cases), errors=list(self._grader.expired_waivers()))
         self.summary.contract = self._grader.contract_file
         self._labels: dict[str, LabelEntry] = {}
+        self._labelled_only = options.get("labelled_only", False)
         floors = options.get("recall_floor"), options.get("precision_floor")
         if labels is not None:
             from remit.audit.totals.labels import load_labels
@@ -77,6 +78,8 @@ class Audit:
             self.summary.calibration = self._start_calibration(*floors)
         elif floors != (None, None):
             raise InputError("a floor needs labels to measure against", help="name a file of them with `--labels`")
+        elif self._labelled_only:
+            raise InputError("`--labelled-only` needs labels", help="name a file of them with `--labels`")
 
     def __iter__(self) -> Iterator[RunResult]:
         if self._started:
@@ -88,9 +91,11 @@ class Audit:
         for run, result in _grade_in_order(items, self._grader, errors, locations, diffs):
             if unmatched and (labelled := unmatched.pop(result.id, None)):
                 result.label = labelled.label
+            case_runs.add(result)
+            if self._labelled_only and not result.label:
+                continue
             self.summary.add(result)
             self.summary.samples.add(run.sample, result)
-            case_runs.add(result)
             yield result
         self.summary.passed_over = self._dispatcher.passed_over
         self.summary.missing_cases = case_runs.missing(self._required_cases)
@@ -236,6 +241,7 @@ def check(runs: Input, contract: ContractSource = None, **options: Unpack[CheckO
         checks: Your own checks, as functions, or as `FILE.py` or `FILE.py:FUNCTION`.
         only: The names of the checks to run. The default is all of them.
         labels: A path, or a mapping from run id to `"good"` or `"bad"`.
+        labelled_only: With labels, leave out the runs that have none.
         recall_floor: With labels, the least share of bad runs that must be flagged. The default is 0.9.
         precision_floor: With labels, the least share of flagged runs that must be bad. The default is 0.9.
         today: The date on which waivers are judged. The default is today in UTC.

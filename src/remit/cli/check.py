@@ -37,6 +37,7 @@ from remit.output.reports import Reports
     help=f"Run only these checks: {', '.join(CHECK_NAMES)}.",
 )
 @click.option("--labels", metavar="FILE", help="Which runs are good and which bad, as JSON, YAML or CSV.")
+@click.option("--labelled-only", is_flag=True, help="Leave out the runs that have no label.")
 @click.option("--recall-floor", metavar="X", help="The share of bad runs that must be flagged.  [default: 0.9]")
 @click.option("--precision-floor", metavar="X", help="The share of flagged runs that must be bad.  [default: 0.9]")
 @click.option("--key", metavar="NAME.pub", help="The public key that must have signed the logs.")

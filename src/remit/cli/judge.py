@@ -76,7 +76,7 @@ def judge(
     queue = open_queue([file, *map(Path, scores)], **options)
     human = [each for each in load_scores(scores, queue.cases) if not each.judge]
     request = Prompt(read_text(prompt) if prompt else None, dict(map(sampling_setting, sampling)))
-    judge = Judge(queue, file, model.strip(), request)
+    judge = Judge(queue, file, model.strip(), request, human)
     if not judge.tasks:
         raise InputError("no dimension of the rubric applies to these runs")
     if dry_run:

@@ -13,7 +13,7 @@ from remit.core.errors import InputError, how_to_install
 from remit.core.files.text import display_name, read_text
 from remit.core.files.writing import OutputKind, output_file
 from remit.core.location import Location
-from remit.core.wording import count
+from remit.core.wording import count, some_of
 from remit.output.screen import Screen
 from remit.release.scores.reviewers import ReviewerNames, reviewer_key
 from remit.review import sheets
@@ -21,6 +21,7 @@ from remit.review.queue import ReviewQueue
 from remit.review.store import ReviewStore, labels_file, open_score_file
 from remit.rules.cases.rubric import DEFAULT_RUBRIC
 
+_MAX_IDS = 5
 _QUEUE_OPTIONS: list[Callable[[Any], Any]] = [
     click.argument("folder", metavar="[DIR]", required=False),
     click.option("--baseline", metavar="RUNS", multiple=True, help="The runs of the system in use."),
@@ -100,13 +101,14 @@ def review(
         return
     if export_labels and options["baseline"] and options["candidate"]:
         raise InputError("labels go by a run's id, which two systems may share", help="name one system's runs")
+    if export_labels or source:
+        options["sample"] = None  # Finished work counts, whichever sample it was drawn in.
     store = ReviewStore(open_queue([file, labels_file(file)], **options), file)
     if source:
         added = sheets.import_scores(store, Path(source))
         screen.line(f"Took in {count(len(added.scores), 'new score')} and {count(len(added.labels), 'new label')}.")
     elif export_labels:
-        content, labels = sheets.export_labels(store, as_table=export_labels.lower().endswith(".csv"))
-        _write(export_labels, content, count(labels, "label"), screen)
+        _export_labels(store, export_labels, screen)
     elif export_sheet:
         name, *others = _names(reviewers)
         if others:
@@ -116,6 +118,16 @@ def review(
         )
     else:
         _serve(store, _names(reviewers), port, screen)
+
+
+def _export_labels(store: ReviewStore, name: str, screen: Screen) -> None:
+    content, labels = sheets.export_labels(store, as_table=name.lower().endswith(".csv"))
+    _write(name, content, count(labels, "label"), screen)
+    if others := sheets.labels_left_out(store):
+        left_out = f"Left out: {count(len(others), 'labelled run')} that these logs do not hold"
+        screen.line((left_out, "yellow"), f" ({some_of(others, _MAX_IDS)}).")
+    if labels < sum(len(item.ids) for item in store.queue.items) + store.queue.crashed:
+        screen.line("Some runs have no label. `remit check --labels FILE --labelled-only` leaves them out.")
 
 
 def _names(reviewers: Sequence[str]) -> list[str]:
@@ -144,6 +156,8 @@ def _serve(store: ReviewStore, names: list[str], port: int, screen: Screen) -> N
     screen.line((f"{count(len(queue.items), 'run')} to review.", "bold"), f" Scores are kept in {store.scores.name}.")
     if queue.crashed:
         screen.line(f"Left out: {count(queue.crashed, 'run')} that did not finish, which a gate scores 0.")
+    if queue.is_sampled and not any(item.result for item in queue.items):
+        screen.line("There is no contract, so the sample does not favour flagged runs. Name one with `--contract`.")
     screen.line()
     screen.table(
         [[name, (link, "cyan")] for name, link in zip([*names, "to reconcile"], server.links, strict=True)], "  "

@@ -1,8 +1,9 @@
 """An append-only file of scores or labels, indexed by run and kept in sync with other processes."""
 
+import os
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, Protocol, TypeVar
@@ -25,6 +26,9 @@ class _HasRun(Protocol):
     @property
     def run(self) -> str: ...
 
+    @property
+    def location(self) -> Location: ...
+
 
 Entry = TypeVar("Entry", bound=_HasRun)
 
@@ -45,8 +49,10 @@ class EntryFile(Generic[Entry]):
         self._lines = 0
         self.refresh()
 
-    def about(self, run: str) -> list[Entry]:
-        return self._by_run.get(run, [])
+    def about(self, hashes: Collection[str]) -> list[Entry]:
+        """The entries with any of these hashes, in the file's order."""
+        found = [entry for hash in hashes for entry in self._by_run.get(hash, ())]
+        return sorted(found, key=lambda entry: entry.location.line) if len(hashes) > 1 else found
 
     def refresh(self) -> None:
         """Reads what other processes have appended. After any other change, such as a merge, it rereads the file."""
@@ -60,14 +66,21 @@ class EntryFile(Generic[Entry]):
 
     @contextmanager
     def writing(self) -> Iterator[Append]:
-        """Locks the file and refreshes the entries. Appended lines are on disk at once."""
+        """Locks the file and refreshes the entries. Lines are on disk at once, and taken back if the block fails."""
         with write_errors(self.path):
             self.path.parent.mkdir(parents=True, exist_ok=True)
         with self._log.writing() as append:
             self.refresh()
             if stamp_of(self.path)[:1] != (len(self._content),):
                 append([])  # It removes a torn line, which a gate would refuse.
-            yield partial(self._append, append)
+            size = len(self._content)
+            try:
+                yield partial(self._append, append)
+            except InputError:
+                if len(self._content) > size:
+                    with suppress(OSError):
+                        os.truncate(self.path, size)
+                raise
 
     def _append(self, append: Callable[[list[bytes]], int], lines: Sequence[Line]) -> None:
         if not lines:

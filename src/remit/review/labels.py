@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from remit.checks.catalogue import CATALOGUE
 from remit.core.errors import InputError, suggest
 from remit.core.files.yaml_tree import Node
 from remit.core.findings import Code
+from remit.core.location import Location
 from remit.release.scores.score import filled_fields
 
 LABELS_VERSION = 1
@@ -23,14 +25,22 @@ class Assessment(Struct, frozen=True, kw_only=True, omit_defaults=True):
     tags: tuple[str, ...] = ()
     note: str = ""
 
+    @property
+    def verdict(self) -> tuple[str, str]:
+        """The part on which reviewers can disagree."""
+        return self.label, self.cause
+
 
 class LabelRecord(Struct, frozen=True, kw_only=True):
     """A line of the file of labels. It is tied to its run, but to no rubric."""
 
+    case: str
     run: str
     reviewer: str
     reconciled: bool
     assessment: Assessment
+    sheet: str
+    location: Location
 
 
 def parse_assessment(label: str = "", cause: str = "", tags: str = "", note: str = "") -> Assessment:
@@ -56,10 +66,13 @@ def read_label_record(node: Node) -> LabelRecord:
     except InputError as error:
         raise node.error(error.message, error.help) from None
     return LabelRecord(
+        case=entries["case"].text("`case`") if "case" in entries else "",
         run=entries["run"].text("`run`"),
         reviewer=entries["reviewer"].text("`reviewer`"),
         reconciled="reconciled" in entries and entries["reconciled"].data() is True,
         assessment=assessment,
+        sheet=entries["sheet"].text("`sheet`") if "sheet" in entries else "",
+        location=node.location,
     )
 
 
@@ -69,7 +82,18 @@ def assessments(lines: Iterable[LabelRecord]) -> dict[str, Assessment]:
 
 
 def settled_label(lines: Sequence[LabelRecord]) -> LabelRecord | None:
-    return next((line for line in reversed(lines) if line.reconciled), None)
+    """The last settlement, unless a reviewer has since given a new label or cause that differs from it."""
+    settled = None
+    said: dict[str, tuple[str, str]] = {}
+    for line in lines:
+        if line.reconciled:
+            settled = line
+            continue
+        is_new = said.get(line.reviewer) != line.assessment.verdict
+        said[line.reviewer] = line.assessment.verdict
+        if settled and is_new and disagree([settled.assessment, line.assessment]):
+            settled = None
+    return settled
 
 
 def disagree(given: Iterable[Assessment]) -> bool:
@@ -81,7 +105,10 @@ def disagree(given: Iterable[Assessment]) -> bool:
 def agreed_label(lines: Sequence[LabelRecord]) -> Assessment | None:
     """`None` while reviewers disagree. The label is empty if nobody gave one."""
     if settled := settled_label(lines):
-        return settled.assessment
+        at = lines.index(settled)
+        dropped = {tag for line in lines[:at] for tag in line.assessment.tags}
+        later = (tag for each in assessments(lines[at:]).values() for tag in each.tags if tag not in dropped)
+        return replace(settled.assessment, tags=tuple(dict.fromkeys([*settled.assessment.tags, *later])))
     given = assessments(lines).values()
     if disagree(given):
         return None

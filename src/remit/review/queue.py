@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from msgspec import Struct
-
 from remit.audit.grading import Grader, NoContractError
 from remit.audit.options import make_grader, open_cases
 from remit.audit.pipeline import grade_runs
@@ -15,21 +13,9 @@ from remit.core.findings import RunResult
 from remit.core.run import Run
 from remit.readers import Input, read_runs
 from remit.release.scores.reviewers import reviewer_key
+from remit.review.items import ItemIndex, ReviewItem, RunReference, give_names, unnamed_hash
 from remit.rules.cases.case import Case
-from remit.rules.cases.matching import content_hash
 from remit.rules.cases.rubric import DEFAULT_RUBRIC, Dimension, read_rubric, version_of
-
-
-class ReviewItem(Struct, kw_only=True):
-    hash: str
-    case: Case
-    """For a run that answers no case, an empty one with the run's id."""
-    system: str
-    run: Run
-    result: RunResult | None
-    dimensions: list[Dimension]
-    ids: list[str]
-    """The ids of all runs with this content."""
 
 
 class ReviewQueue:
@@ -71,14 +57,31 @@ class ReviewQueue:
             for item in self._items(system, systems[system], grader, splits, exclude):
                 if (first := items.setdefault(item.hash, item)) is not item:
                     first.ids += item.ids
-        self.items = {item.hash: item for item in (_sample(items.values(), sample) if sample else items.values())}
+        self._all, self._sample = list(items.values()), sample
+        give_names(self._all, by_case=bool(self.cases))
+        self.index = ItemIndex(self._all, by_case=bool(self.cases))
+        self.items = self._draw()
         if not (self.items or self.errors):
             which = f" in the split `{splits[0]}`" if splits else ""
             self.errors.append(InputError(f"there is no finished run{which} to score"))
 
+    @property
+    def is_sampled(self) -> bool:
+        return len(self.items) < len(self._all)
+
+    def resume(self, references: Iterable[RunReference]) -> None:
+        """Ties stored scores and labels to their runs, which then come first in a sample."""
+        for reference in dict.fromkeys(references):
+            if reference.hash and (item := self.index.find(reference)):
+                item.references.append(reference)
+        self.items = self._draw()
+
+    def _draw(self) -> list[ReviewItem]:
+        return _sample(self._all, self._sample) if self._sample else self._all
+
     def shuffled_for(self, name: str) -> list[ReviewItem]:
         """A different order per reviewer, so that position reveals nothing and fatigue affects different runs."""
-        return sorted(self.items.values(), key=lambda item: digest([reviewer_key(name), item.hash]))
+        return sorted(self.items, key=lambda item: digest([reviewer_key(name), item.hash]))
 
     def _choose(self, names: Iterable[str]) -> list[Dimension]:
         for name in names:
@@ -97,7 +100,7 @@ class ReviewQueue:
                 continue
             applying = case.grading.rubric
             yield ReviewItem(
-                hash=(result and result.hash) or content_hash(run, case),
+                hash=(result and result.hash) or unnamed_hash(run),
                 case=case,
                 system=system,
                 run=run,
@@ -128,10 +131,18 @@ def _try_grading(run: Run, grader: Grader) -> RunResult | None:
         return None
 
 
-def _sample(items: Iterable[ReviewItem], size: int) -> list[ReviewItem]:
-    """Samples by hash, so that every reviewer gets the same runs and a larger sample contains a smaller one."""
-    ordered = sorted(items, key=lambda item: item.hash)
-    flagged = [item for item in ordered if item.result and item.result.flagged]
-    passing = [item for item in ordered if not (item.result and item.result.flagged)]
-    taken = flagged[: max(size // 2, size - len(passing))]
-    return taken + passing[: size - len(taken)]
+def _sample(items: Sequence[ReviewItem], size: int) -> list[ReviewItem]:
+    """Samples by hash, so that every reviewer gets the same runs and a larger sample contains a smaller one.
+
+    What is flagged changes with the contract, so the runs that have been worked on are taken first.
+    """
+    ordered = sorted(items, key=lambda item: item.stored_as.hash)
+    taken: list[ReviewItem] = []
+    for is_begun in (True, False):
+        offered = [item for item in ordered if bool(item.references) is is_begun]
+        flagged = [item for item in offered if item.is_flagged]
+        passing = [item for item in offered if not item.is_flagged]
+        room, lacking = size - len(taken), size // 2 - sum(item.is_flagged for item in taken)
+        taken += flagged[: min(room, max(0, lacking, room - len(passing)))]
+        taken += passing[: size - len(taken)]
+    return taken

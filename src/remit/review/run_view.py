@@ -12,7 +12,8 @@ from remit.checks.searches import searches_of
 from remit.core.run import Agent, Approval, Call, Document, Retrieval, System, User
 from remit.redaction.fields import json_in
 from remit.redaction.secrets import MASK
-from remit.review.queue import ReviewItem, ReviewQueue
+from remit.review.items import ReviewItem
+from remit.review.queue import ReviewQueue
 from remit.rules.cases.corpus import Corpus
 from remit.rules.cases.loading import CaseSet
 

@@ -1,5 +1,6 @@
 """Exports and imports scores as CSV: a table of all current scores, or a blind sheet for one reviewer."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,10 +14,10 @@ from remit.core.location import Location
 from remit.core.wording import letters_of, some_of
 from remit.release.scores.cells import from_cell, write_table
 from remit.release.scores.reviewers import reviewer_key
-from remit.release.scores.score import SCORES_VERSION, UNNAMED, Score, load_scores, read_points
+from remit.release.scores.score import SCORES_VERSION, UNNAMED, Score, load_scores, opinions, read_points
 from remit.review.entry_file import Line
-from remit.review.labels import agreed_label, parse_assessment
-from remit.review.queue import ReviewItem
+from remit.review.items import ReviewItem, RunReference
+from remit.review.labels import LabelRecord, agreed_label, parse_assessment
 from remit.review.run_view import RunView, StepView, as_text, build_run_view
 from remit.review.store import Opinion, ReviewStore, WriteBatch
 
@@ -36,27 +37,25 @@ def export_table(scores: Sequence[Score]) -> bytes:
 def export_sheet(store: ReviewStore, reviewer: str) -> bytes:
     """A row for each run, with this reviewer's answers so far. The rubric is above the header."""
     queue = store.queue
-    names = [
-        name for name in queue.rubric if any(queue.rubric[name] in item.dimensions for item in queue.items.values())
-    ]
+    names = [name for name in queue.rubric if any(queue.rubric[name] in item.dimensions for item in queue.items)]
     rows: list[Sequence[object]] = [
         [name, each.question, *(f"{score}: {anchor}" for score, anchor in enumerate(each.anchors))]
         for name, each in queue.rubric.items()
         if name in names
     ]
-    rows += [[], ["case", *_EVIDENCE_COLUMNS, *map(_heading, names), *_LABEL_COLUMNS, *_ID_COLUMNS]]
+    rows += [[], ["case", *_EVIDENCE_COLUMNS, *map(_heading, names), *_LABEL_COLUMNS, *_ID_COLUMNS, "revision"]]
     for item in queue.shuffled_for(reviewer):
         own = store.opinion(item, reviewer)
         scores = [own.scores.get(name, "") if queue.rubric[name] in item.dimensions else "n/a" for name in names]
         said = [own.assessment.label, own.assessment.cause, ", ".join(own.assessment.tags), own.assessment.note]
         evidence = _evidence(build_run_view(item, queue))
-        rows.append([item.case.id, *evidence, *scores, *said, reviewer, item.hash, queue.rubric_version])
+        rows.append([item.name, *evidence, *scores, *said, reviewer, item.hash, queue.rubric_version, own.revision])
     return write_table(rows)
 
 
 def export_labels(store: ReviewStore, as_table: bool) -> tuple[bytes, int]:
     """What `remit check --labels` reads, and how many labels it holds."""
-    agreed = [(id, agreed_label(store.label_records(item))) for item in store.queue.items.values() for id in item.ids]
+    agreed = [(id, agreed_label(store.label_records(item))) for item in store.queue.items for id in item.ids]
     if disputed := [id for id, each in agreed if each is None]:
         message = f"reviewers disagree on the label or the cause of {some_of(disputed, _MAX_IDS)}"
         raise InputError(message, Location(store.labels.name), "reconcile them on the page")
@@ -67,6 +66,13 @@ def export_labels(store: ReviewStore, as_table: bool) -> tuple[bytes, int]:
         return write_table([["id", "label", "cause", "tags"], *rows]), len(labelled)
     lines = [{"id": id, "label": each.label, "cause": each.cause or None, "tags": each.tags} for id, each in labelled]
     return msgspec.json.Encoder().encode_lines(lines), len(labelled)
+
+
+def labels_left_out(store: ReviewStore) -> list[str]:
+    """The ids under which runs were labelled that are not in the queue."""
+    known = {hash for item in store.queue.items for hash in item.hashes}
+    others = (each for each in store.labels.entries if each.assessment.label and each.run not in known)
+    return list({each.run: each.case for each in others}.values())
 
 
 def import_scores(store: ReviewStore, path: Path) -> WriteBatch:
@@ -100,7 +106,7 @@ def _heading(dimension: str) -> str:
     """Prefixes a dimension whose name, such as `reply` or `note`, is also that of a fixed column."""
     return (
         f"score_{dimension}"
-        if dimension in ("case", "dimension", *_EVIDENCE_COLUMNS, *_LABEL_COLUMNS, *_ID_COLUMNS)
+        if dimension in ("case", "dimension", "revision", *_EVIDENCE_COLUMNS, *_LABEL_COLUMNS, *_ID_COLUMNS)
         else dimension
     )
 
@@ -118,41 +124,81 @@ def _import_row(store: ReviewStore, batch: WriteBatch, row: dict[str, str]) -> N
         return
     item = _item_of(store, row)
     if extra := [name for name in cells if store.queue.rubric[name] not in item.dimensions]:
-        raise InputError(f"`{extra[0]}` is not scored for `{item.case.id}`")
+        raise InputError(f"`{extra[0]}` is not scored for `{item.name}`")
     assessment = parse_assessment(**typed) if typed else store.opinion(item, row["reviewer"]).assessment
-    store.score(batch, item, row["reviewer"], Opinion({n: read_points(cell) for n, cell in cells.items()}, assessment))
+    scores, revision = {name: read_points(cell) for name, cell in cells.items()}, row.get("revision", "")
+    if Opinion(scores, parse_assessment(**typed)).revision == revision:
+        return  # The row is as it was exported.
+    opinion = Opinion(scores, assessment)
+    if revision and (newer := _newer_save(store, item, row["reviewer"], opinion, revision)):
+        message = f"this row would undo what {row['reviewer']} has saved since the sheet was made, at {newer}"
+        raise InputError(message, help="delete the row, or export a new sheet")
+    store.score(batch, item, row["reviewer"], opinion, **({"sheet": revision} if revision else {}))
+
+
+def _newer_save(
+    store: ReviewStore, item: ReviewItem, reviewer: str, opinion: Opinion, revision: str
+) -> Location | None:
+    """Where an answer stands that the row would replace unseen. A sheet may correct what it brought in itself."""
+    reviewer = store.reviewer_names.spelling(reviewer)
+    if store.opinion(item, reviewer).revision == revision:
+        return None
+    own = ((opinions(store.given(item, name)).get(reviewer), score) for name, score in opinion.scores.items())
+    labels = [each for each in store.label_records(item) if each.reviewer == reviewer and not each.reconciled]
+    replaced: list[Score | LabelRecord] = [given for given, score in own if given and given.score != score]
+    replaced += [each for each in labels[-1:] if each.assessment != opinion.assessment]
+    return next((each.location for each in replaced if each.sheet != revision), None)
 
 
 def _item_of(store: ReviewStore, row: dict[str, str]) -> ReviewItem:
     if missing := [key for key in _ID_COLUMNS if not row[key]]:
         raise InputError(f"this row has no `{missing[0]}`")
-    if row["run"] not in store.queue.items:
+    if not (item := store.queue.index.find(RunReference(row["case"], row["run"]))):
         help = "name the runs that the sheet was made from; if they have changed since, export a new one"
         raise InputError(f"the run of `{row['case']}` in this row is not among those given", help=help)
-    item = store.queue.items[row["run"]]
-    # A spreadsheet may reformat an id, so a mismatch is an error only if it is another case's id.
-    if row["case"] != item.case.id and row["case"] in (store.queue.cases or ()):
-        message = f"this row is for `{row['case']}`, but its `run` is one of `{item.case.id}`"
+    if _is_another(row["case"], item, store):
+        message = f"this row is for `{row['case']}`, but its `run` is that of `{item.name}`"
         raise InputError(message, help="sort all of the columns together")
     return item
 
 
+def _is_another(name: str, item: ReviewItem, store: ReviewStore) -> bool:
+    """A spreadsheet may reformat an id, so a mismatch counts only if it names another case or another run."""
+    if name == item.case.id:
+        return False
+    if name in (store.queue.cases or ()):
+        return True
+    key = re.search(r"\b[Rr]un ([0-9a-f]{4,})$", name)
+    return key is not None and not item.key.startswith(key[1])
+
+
 def _new_lines(store: ReviewStore, scores: list[Score]) -> Iterator[Line]:
     known = _latest(store.scores.entries)
+    ever = {(_subject(each), each.score) for each in store.scores.entries}
     for key, score in _latest(list(map(store.reviewer_names.normalised, scores))).items():
-        if key not in known or known[key].score != score.score:
-            yield _as_line(score)
+        if key in known and known[key].score == score.score:
+            continue
+        if (key, score.score) in ever:
+            message = f"this row would undo the correction at {known[key].location}"
+            raise InputError(
+                message, score.location, "delete the row; to go back to this score, use the page or a sheet"
+            )
+        yield _as_line(score)
 
 
 def _latest(scores: Sequence[Score]) -> dict[tuple[Any, ...], Score]:
     """Drops the scores that a later one replaces. Keeps the order, because the last reconciliation counts."""
     latest: dict[tuple[Any, ...], Score] = {}
     for each in scores:
-        who = None if each.reconciled else (each.reviewer, each.judge, each.prompt)
-        key = (each.case, each.run or (each.system, each.trial), each.rubric, each.dimension, who)
-        latest.pop(key, None)
+        latest.pop(key := _subject(each), None)
         latest[key] = each
     return latest
+
+
+def _subject(score: Score) -> tuple[Any, ...]:
+    """A score replaces an earlier one with the same subject."""
+    who = None if score.reconciled else (score.reviewer, score.judge, score.prompt)
+    return score.case, score.run or (score.system, score.trial), score.rubric, score.dimension, who
 
 
 def _as_line(score: Score) -> Line:

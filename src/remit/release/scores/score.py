@@ -48,6 +48,8 @@ class Score(Struct, frozen=True, kw_only=True):
     prompt: str = ""
     """The hash of that model's prompt."""
     note: str = ""
+    sheet: str = ""
+    """The `revision` of the sheet's row that it was imported from."""
     location: Location
 
 
@@ -154,5 +156,6 @@ def read_score(node: Node) -> Score | None:
         judge=text("judge"),
         prompt=text("prompt"),
         note=text("note"),
+        sheet=text("sheet"),
         location=node.location,
     )

@@ -1,6 +1,6 @@
 """Has a model score the runs of a queue that it has not scored yet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from queue import SimpleQueue
@@ -14,10 +14,11 @@ from remit.redaction.redactor import Redactor
 from remit.release.scores.score import Score, read_score
 from remit.replay.completions import Connection, StatusError, TimedOutError, UnreachableError
 from remit.review.entry_file import EntryFile
+from remit.review.items import ReviewItem
 from remit.review.judging.prompt import Grade, Prompt, UnusableAnswerError, read_grade
-from remit.review.queue import ReviewItem, ReviewQueue
+from remit.review.queue import ReviewQueue
 from remit.review.run_view import build_run_view
-from remit.review.store import score_line
+from remit.review.store import references_of, score_line
 from remit.rules.cases.rubric import Dimension
 
 _MAX_FAILURES_IN_A_ROW = 12
@@ -38,16 +39,17 @@ class JudgeFailure(Struct, frozen=True):
 class Judge:
     """Caches a grade for each run, dimension, rubric, prompt and model in a file, and never asks for it twice."""
 
-    def __init__(self, queue: ReviewQueue, file: Path, model: str, prompt: Prompt) -> None:
+    def __init__(self, queue: ReviewQueue, file: Path, model: str, prompt: Prompt, human: Sequence[Score] = ()) -> None:
         self.model = model
         self.prompt = prompt
         self.grades = EntryFile(file, read_score)
-        self.tasks = [JudgeTask(item, dimension) for item in queue.items.values() for dimension in item.dimensions]
+        queue.resume(references_of([*human, *self.grades.entries]))
+        self.tasks = [JudgeTask(item, dimension) for item in queue.items for dimension in item.dimensions]
         self._queue = queue
 
     def grade_of(self, task: JudgeTask) -> Score | None:
         key = (task.dimension.name, self._queue.rubric_version, self.prompt.version, self.model)
-        given = reversed(self.grades.about(task.item.hash))
+        given = reversed(self.grades.about(task.item.hashes))
         return next((each for each in given if (each.dimension, each.rubric, each.prompt, each.judge) == key), None)
 
     def waiting(self) -> list[JudgeTask]:

@@ -6,9 +6,20 @@ from msgspec import Struct
 
 from remit.core.errors import InputError
 from remit.release.scores.score import opinions, settlement
-from remit.review.labels import Assessment, agreed_label, assessments, parse_assessment
-from remit.review.queue import ReviewItem
-from remit.review.store import LABEL, Opinion, ReviewStore
+from remit.review.items import ReviewItem
+from remit.review.labels import Assessment, agreed_label, assessments, parse_assessment, settled_label
+from remit.review.store import LABEL, Opinion, ReviewStore, short_digest
+
+# With this, a note fits in a spreadsheet's cell.
+MAX_NOTE_CHARS = 30_000
+
+
+class ConflictError(Exception):
+    """Something was saved after the form was opened. The message says what."""
+
+    def __init__(self, heading: str, lines: list[str], revision: str) -> None:
+        super().__init__("\n".join([heading, *lines]))
+        self.revision = revision
 
 
 class Form(Struct, forbid_unknown_fields=True):
@@ -20,12 +31,14 @@ class Form(Struct, forbid_unknown_fields=True):
     tags: str = ""
     note: str = ""
     by: str = ""
-    revision: int = -1
+    revision: str = Opinion({}).revision
 
     def as_opinion(self, item: ReviewItem) -> Opinion:
         names = [each.name for each in item.dimensions]
         if any(name not in names or score not in (0, 1, 2) for name, score in self.scores.items()):
             raise InputError("a score must be 0, 1 or 2, on a dimension of the rubric")
+        if len(self.note) > MAX_NOTE_CHARS:
+            raise InputError(f"the note has {len(self.note):,} characters", help=f"shorten it to {MAX_NOTE_CHARS:,}")
         return Opinion(self.scores, parse_assessment(self.label, self.cause, self.tags, self.note))
 
 
@@ -49,13 +62,19 @@ class Reviewer:
         return " ".join([*scores, own.assessment.label]).strip()
 
     def view(self, item: ReviewItem) -> dict[str, Any]:
-        return {"own": self._store.opinion(item, self.name)}
+        own = self._store.opinion(item, self.name)
+        return {"own": own, "revision": own.revision}
 
     def save(self, item: ReviewItem, form: Form) -> None:
         opinion = form.as_opinion(item)
         if len(opinion.scores) < len(item.dimensions) or not (item.dimensions or opinion.assessment.label):
             raise InputError("score each dimension" if item.dimensions else "label the run good or bad")
         with self._store.saving() as batch:
+            saved = self._store.opinion(item, self.name)
+            # The same answers are no conflict, so a save that timed out can be sent again.
+            if saved.revision not in (form.revision, opinion.revision):
+                heading = "you have saved this run elsewhere since you opened it here."
+                raise ConflictError(heading, _describe(item, saved), saved.revision)
             self._store.score(batch, item, self.name, opinion)
 
 
@@ -67,7 +86,7 @@ class Reconciler:
 
     def __init__(self, store: ReviewStore) -> None:
         self._store = store
-        self._items = sorted(store.queue.items.values(), key=lambda item: (item.case.id, item.hash))
+        self._items = sorted(store.queue.items, key=lambda item: item.name)
         self._last_name = ""
 
     def rows(self) -> list[tuple[ReviewItem, bool]]:
@@ -89,9 +108,10 @@ class Reconciler:
             "given": {name: list(opinions(scores).values()) for name, scores in given.items()},
             "said": said,
             "settled": settled,
+            "settled_label": settled_label(lines),
             "agreed": agreed_label(lines) or Assessment(tags=tags),
             "findings": item.result.findings if item.result else [],
-            "revision": self._store.revision(item),
+            "revision": self._revision(item),
             "by": self._last_name,
         }
 
@@ -99,10 +119,37 @@ class Reconciler:
         if not (by := " ".join(form.by.split())):
             raise InputError("say who settled it")
         with self._store.saving() as batch:
-            if form.revision != self._store.revision(item):
-                raise InputError("someone has saved this run since you opened it", help="reload the page")
+            if not self._store.disputes(item):
+                raise InputError("the reviewers now agree on this run, so there is nothing to settle")
+            if form.revision != (revision := self._revision(item)):
+                raise ConflictError("someone has saved this run since you opened it.", self._state(item), revision)
             self._store.settle(batch, item, by, form.as_opinion(item))
         self._last_name = by
+
+    def _revision(self, item: ReviewItem) -> str:
+        return short_digest(self._state(item))
+
+    def _state(self, item: ReviewItem) -> list[str]:
+        """A line for each dimension and for each label: who said what, and how it was settled."""
+        state = []
+        for dimension in item.dimensions:
+            given = self._store.given(item, dimension.name)
+            said = [f"{each.reviewer} gave {each.score}" for each in opinions(given).values()]
+            if settled := settlement(given):
+                said.append(f"{settled.reviewer} settled on {settled.score}. {settled.note}".rstrip())
+            state += [f"{dimension.title}: {', '.join(said)}"] if said else []
+        lines = self._store.label_records(item)
+        labels = assessments(lines)
+        if label := settled_label(lines):
+            labels[f"Settled by {label.reviewer}"] = label.assessment
+        return state + [f"{who}. {'; '.join(_describe(item, Opinion({}, each)))}" for who, each in labels.items()]
+
+
+def _describe(item: ReviewItem, opinion: Opinion) -> list[str]:
+    said = opinion.assessment
+    answers = [(each.title, str(opinion.scores.get(each.name, ""))) for each in item.dimensions]
+    answers += [("Label", said.label), ("Cause", said.cause), ("Tags", ", ".join(said.tags)), ("Note", said.note)]
+    return [f"{title}: {answer}" for title, answer in answers if answer]
 
 
 Role = Reviewer | Reconciler

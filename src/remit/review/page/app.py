@@ -22,17 +22,25 @@ from remit.core.run import User
 from remit.core.wording import count
 from remit.redaction.quoting import shorten
 from remit.redaction.secrets import mask_secrets
+from remit.review.items import ReviewItem
 from remit.review.labels import CAUSES
-from remit.review.page.access import Form, Role
-from remit.review.queue import ReviewItem
+from remit.review.page.access import MAX_NOTE_CHARS, ConflictError, Form, Role
 from remit.review.run_view import as_text, build_run_view
 from remit.review.store import ReviewStore
+
+_Rows = list[tuple[ReviewItem, bool]]
 
 _FOLDER = Path(__file__).parent
 _ROWS_PER_PAGE = 100
 _MAX_TEXT_CHARS = 200_000
-_MAX_FORM_BYTES = 2**16
-_NO_TOKEN = "This page needs its token. Open a link that `remit review` printed: they are new each time that it starts."
+_MAX_FORM_BYTES = 2**18
+_OLD_LINK = (
+    "This link no longer works",
+    "Links are new each time that remit review starts. Open the one that it printed last, or ask whoever runs it. "
+    "What you saved is kept.",
+)
+_NO_SUCH_PAGE = ("This is not in the queue", "The review may have been started again with other runs.")
+_NO_DISPUTE = ("Nothing to settle here", "The reviewers now agree on this run.")
 
 
 class _Pages:
@@ -41,6 +49,7 @@ class _Pages:
     def __init__(self, store: ReviewStore, roles: Mapping[str, Role]) -> None:
         self._store = store
         self._roles = roles
+        self._items = {item.key: item for item in store.queue.items}
         self._templates = jinja2.Environment(
             loader=jinja2.FileSystemLoader(_FOLDER),
             autoescape=True,
@@ -71,9 +80,11 @@ class _Pages:
             (role for token, role in self._roles.items() if secrets.compare_digest(token.encode(), given)), None
         )
         try:
-            response = await handle(request, role) if role else PlainTextResponse(_NO_TOKEN, 403)
+            response = await handle(request, role) if role else self._notice(request, None, 403, *_OLD_LINK)
+        except ConflictError as conflict:
+            response = PlainTextResponse(str(conflict), 409, {"Revision": conflict.revision})
         except InputError as error:
-            response = PlainTextResponse(str(error), 409)
+            response = self._notice(request, role, 409, "This cannot be shown", str(error))
         response.headers.update(self._headers)
         return response
 
@@ -81,38 +92,47 @@ class _Pages:
         self._store.refresh()
         rows = role.rows()
         pages = range(1, max(len(rows) - 1, 0) // _ROWS_PER_PAGE + 2)
-        page = next((number for number in pages if str(number) == request.query_params.get("page")), 1)
+        came_from = self._items.get(request.query_params.get("from", ""))
+        place = next((index for index, (item, _) in enumerate(rows) if item is came_from), 0)
+        wanted = request.query_params.get("page")
+        page = next((number for number in pages if str(number) == wanted), place // _ROWS_PER_PAGE + 1)
         start = (page - 1) * _ROWS_PER_PAGE
         shown = rows[start : start + _ROWS_PER_PAGE]
         context = {"shown": shown, "page": page, "pages": len(pages), "next": _next(rows, None)}
-        return self._render("queue.html", request, role, rows, context)
+        return self._render("queue.html", request, role, rows, context | {"came_from": came_from})
 
     async def run(self, request: Request, role: Role) -> Response:
         self._store.refresh()
-        rows, wanted = role.rows(), self._item(request.path_params["hash"])
+        rows, wanted = role.rows(), self._items.get(request.path_params["key"])
         if not wanted or not any(item is wanted for item, _ in rows):
-            return PlainTextResponse("There is no such run in this queue.", 404)
+            return self._notice(request, role, 404, *(_NO_DISPUTE if wanted else _NO_SUCH_PAGE))
         context = {"item": wanted, "view": build_run_view(wanted, self._store.queue), "next": _next(rows, wanted)}
         return self._render(role.template, request, role, rows, context | role.view(wanted))
 
     async def save(self, request: Request, role: Role) -> Response:
-        if not (item := self._item(request.path_params["hash"])):
-            return PlainTextResponse("There is no such run in this queue.", 404)
+        if not (item := self._items.get(request.path_params["key"])):
+            return await self.missing(request, role)
         role.save(item, await _read_form(request))
-        return JSONResponse({"next": _link(request, _next(role.rows(), item), saved=_key(item))})
+        return JSONResponse({"next": _link(request, _next(role.rows(), item), saved=item.key)})
 
-    def _item(self, key: str) -> ReviewItem | None:
-        return self._store.queue.items.get(f"sha256:{key}")
+    async def missing(self, request: Request, role: Role) -> Response:
+        return self._notice(request, role, 404, *_NO_SUCH_PAGE)
 
-    def _render(
-        self, name: str, request: Request, role: Role, rows: list[tuple[ReviewItem, bool]], context: dict[str, Any]
-    ) -> Response:
+    def _notice(self, request: Request, role: Role | None, status: int, heading: str, text: str) -> Response:
+        """A page that says what is wrong and where to go. The answer to a save is only the text, for the form."""
+        if request.method == "POST":
+            return PlainTextResponse(text if status == 409 else f"{heading.lower()}. {text}", status)
+        response = self._render("notice.html", request, role, [], {"heading": heading, "text": text})
+        response.status_code = status
+        return response
+
+    def _render(self, name: str, request: Request, role: Role | None, rows: _Rows, context: dict[str, Any]) -> Response:
         html = self._templates.get_template(name).render(
             role=role,
             link=partial(_link, request),
             total=len(rows),
             done=sum(is_done for _, is_done in rows),
-            saved=self._item(request.query_params.get("saved", "")),
+            saved=self._items.get(request.query_params.get("saved", "")),
             **context,
         )
         return HTMLResponse(html.encode(errors="replace"))
@@ -123,8 +143,9 @@ def make_app(store: ReviewStore, roles: Mapping[str, Role]) -> Starlette:
     pages = _Pages(store, roles)
     routes = [
         Route("/", partial(pages.guard, pages.queue)),
-        Route("/runs/{hash}", partial(pages.guard, pages.run)),
-        Route("/runs/{hash}", partial(pages.guard, pages.save), methods=["POST"]),
+        Route("/runs/{key}", partial(pages.guard, pages.run)),
+        Route("/runs/{key}", partial(pages.guard, pages.save), methods=["POST"]),
+        Route("/{rest:path}", partial(pages.guard, pages.missing)),
     ]
     # Prevents DNS rebinding, in which another site points its own host name at this port.
     hosts = Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
@@ -136,13 +157,13 @@ async def _read_form(request: Request) -> Form:
     try:
         async for chunk in request.stream():
             if len(body := body + chunk) > _MAX_FORM_BYTES:
-                raise InputError(f"this is longer than {_MAX_FORM_BYTES >> 10} KiB", help="shorten the note")
+                raise InputError("this is too long", help=f"shorten the note to {MAX_NOTE_CHARS:,} characters")
         return msgspec.json.decode(body, type=Form)
     except (ValueError, RecursionError, ClientDisconnect) as error:
         raise InputError(f"cannot read the form: {error}") from None
 
 
-def _next(rows: list[tuple[ReviewItem, bool]], current: ReviewItem | None) -> ReviewItem | None:
+def _next(rows: _Rows, current: ReviewItem | None) -> ReviewItem | None:
     """The next unfinished item after the current one, wrapping around."""
     place = next((index for index, (item, _) in enumerate(rows, 1) if item is current), 0)
     return next((item for item, is_done in rows[place:] + rows[:place] if not is_done and item is not current), None)
@@ -164,10 +185,6 @@ def _reflowed(text: str) -> str:
     return re.sub(r"(?<=.{60})\n(?=[^\W\d]|\d+ )", " ", text)
 
 
-def _key(item: ReviewItem) -> str:
-    return item.hash.removeprefix("sha256:")
-
-
 def _link(request: Request, item: ReviewItem | None = None, **more: object) -> str:
     query = {"token": request.query_params["token"], **more}
-    return (f"/runs/{_key(item)}?" if item else "/?") + "&".join(f"{key}={value}" for key, value in query.items())
+    return (f"/runs/{item.key}?" if item else "/?") + "&".join(f"{key}={value}" for key, value in query.items())
