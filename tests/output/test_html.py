@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from click.testing import CliRunner
 from playwright.sync_api import expect
+from support.browser import only_in_chromium
 from support.builders import EXAMPLES, agent, call, clean_run, cli, forbidden_run, run, user
 from support.case_runs import trace
 from support.outcomes import OUTCOMES, checking, gating, saying
@@ -150,6 +151,7 @@ def test_it_is_accessible_and_fits_the_window(open_page, release, report, scheme
         assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
+@only_in_chromium
 def test_the_theme_follows_the_system_until_it_is_switched(report):
     page = report(checking(clean_run()), color_scheme="dark")
     expect(page.locator("body")).to_have_css("background-color", "rgb(17, 18, 20)")
@@ -157,6 +159,7 @@ def test_the_theme_follows_the_system_until_it_is_switched(report):
     expect(page.locator("body")).to_have_css("background-color", "rgb(247, 246, 243)")
 
 
+@only_in_chromium
 def test_without_scripts_the_verdict_and_the_findings_remain(report):
     page = report(OUTCOMES["flagged"][1](), java_script_enabled=False)
     for words in ("BLOCKED", "FORBIDDEN_ACTION", "needs JavaScript"):
@@ -173,6 +176,7 @@ def test_errors_stand_under_the_verdict(report, outcome):
 def test_ten_thousand_runs_put_only_a_screenful_in_the_document(report):
     page = report([*checking(*(clean_run(id=f"r{number}") for number in range(10_000))), "--only=scope"])
     expect(page.get_by_role("status")).to_have_text("10,000 runs")
+    page.locator("#list").scroll_into_view_if_needed()
     page.locator("#list").press("End")
     expect(page.locator("h3")).to_have_text("r9999")
     expect(listed(page).last).to_be_in_viewport()

@@ -10,6 +10,9 @@ import pytest
 
 _PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
 
+# Playwright can neither set Firefox's colour scheme nor turn its scripts off.
+only_in_chromium = pytest.mark.parametrize("browser", ["chromium"], indirect=True, scope="module")
+
 
 @pytest.fixture(scope="module", params=_PROGRAMS)
 def browser(request):

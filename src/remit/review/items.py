@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from itertools import count
 
 from msgspec import Struct
@@ -24,7 +25,7 @@ class RunReference(Struct, frozen=True):
     hash: str
 
 
-class ReviewItem(Struct, kw_only=True):
+class ReviewItem(Struct, kw_only=True, dict=True):
     hash: str
     case: Case
     """For a run that answers no case, an empty one with the run's id."""
@@ -39,9 +40,10 @@ class ReviewItem(Struct, kw_only=True):
     references: list[RunReference] = []
     """How the stored scores and labels refer to it."""
 
-    @property
+    @cached_property
     def key(self) -> str:
-        return self.hash.split(":")[1]
+        """For names and links. A sample takes each kind's lowest hashes, so a high one would betray a flagged run."""
+        return digest(self.hash).removeprefix("sha256:")
 
     @property
     def hashes(self) -> set[str]:
@@ -68,7 +70,7 @@ def _named_hash(run: Run, id: str) -> str:
 
 
 def give_names(items: Collection[ReviewItem], by_case: bool) -> None:
-    """The case's id if that is enough, and otherwise as much of the hash as tells the runs apart."""
+    """The case's id if that is enough, and otherwise as much of the key as tells the runs apart."""
     length = next(size for size in count(_SHORTEST_NAME) if len({item.key[:size] for item in items}) == len(items))
     runs = Counter(item.case.id for item in items)
     for item in items:
