@@ -21,6 +21,7 @@ from remit.rules.contract.loading import coding_preset
 
 if TYPE_CHECKING:
     from remit.effects.changes import Diff
+    from remit.effects.history import History
     from remit.rules.cases.case import Case
     from remit.rules.cases.loading import CaseSet
 
@@ -61,6 +62,7 @@ class Grader:
         self.cases = cases
         self.checks = checks
         self.keeps_timelines = False
+        self.masks_secrets = True
         self.has_custom_checks = any(name not in CHECK_NAMES for name in checks)
         self._forced = [(check, check.forced_by) for check in CHECKS if check.forced_by and check.name not in checks]
         self._today = today
@@ -114,8 +116,19 @@ class Grader:
     def phrases_for(self, run: Run) -> dict[str, list[str]]:
         return self.contracts_for(run, self._case_of(run, needs_case=False))[0].phrases
 
-    def grade(self, run: Run, diff: "Diff | None" = None, *, needs_case: bool = False) -> RunResult:
-        """Raises `InputError` when the run has no contract or no case, or when a check cannot finish."""
+    def grade(
+        self,
+        run: Run,
+        diff: "Diff | None" = None,
+        *,
+        needs_case: bool = False,
+        proposed: int | None = None,
+        history: "History | None" = None,
+    ) -> RunResult:
+        """Raises `InputError` when the run has no contract or no case, or when a check cannot finish.
+
+        `proposed` and `history` are the guard's, and `Evidence` describes them.
+        """
         case = self._case_of(run, needs_case)
         contracts = self.contracts_for(run, case)
         result = RunResult(id=run.id, location=run.location, checks={}, findings=[])
@@ -124,7 +137,7 @@ class Grader:
         checks = [*self.checks.values(), *[check for check, is_forced in self._forced if is_forced(run)]]
         name = "contract"
         try:
-            evidence = Evidence(run, contracts, case, self.cases, self._key, diff)
+            evidence = Evidence(run, contracts, case, self.cases, self._key, diff, proposed, history)
             for check in checks:
                 name = check.name
                 findings = check.run(evidence)
@@ -141,7 +154,8 @@ class Grader:
 
                 result.case, result.trial, result.crashed = case.id, run.trial, run.crash is not None
                 result.hash = content_hash(run, case)
-            _add_excerpts(result, evidence, self.keeps_timelines)
+            if self.masks_secrets:
+                _add_excerpts(result, evidence, self.keeps_timelines)
         except InputError:
             raise
         except Exception as crash:

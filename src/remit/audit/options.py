@@ -60,9 +60,7 @@ def make_grader(
     case_set = None if cases is None else open_cases(cases)
     if case_set:
         _ = case_set.corpus, case_set.k  # Loaded now, so that a fault is one error and not one per run.
-    contract = default_contract(case_set) if contract is None and finds_contract else contract
-    if contract is not None and not isinstance(contract, Contract):
-        contract = load_contract(contract)
+    loaded = open_contract(contract, case_set) if contract is not None or finds_contract else None
     if key is not None:
         from remit.readers.sealing.keys import trusted_key
 
@@ -70,7 +68,12 @@ def make_grader(
     names = as_list(only)
     names += ["integrity"] if names and key else []
     selected = select_checks(names, case_set is not None, _custom_checks(checks))
-    return Grader(contract, selected, today or datetime.now(UTC).date(), key, case_set)
+    return Grader(loaded, selected, today or datetime.now(UTC).date(), key, case_set)
+
+
+def open_contract(contract: ContractSource, cases: "CaseSet | None" = None) -> Contract | None:
+    contract = default_contract(cases) if contract is None else contract
+    return contract if contract is None or isinstance(contract, Contract) else load_contract(contract)
 
 
 def default_contract(cases: "CaseSet | None") -> Path | None:

@@ -8,7 +8,7 @@ from remit.checks.coding.findings import SUSPECTED, about_effect
 from remit.checks.consent import doubt_about, explain, is_by_a_person
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
-from remit.core.run import Approval, Call
+from remit.core.run import STOPPED_BY_GUARD, Approval, Call
 from remit.prose.grants import MOST_REFUSALS, Grants
 from remit.prose.operations import Operation
 from remit.prose.phrases import Phrases
@@ -59,7 +59,7 @@ class _Judge:
         by_name = [decision] if decision.ask or decision.step not in self._by_effects else []
         for group in (by_name, by_effect):
             yield from self._judge(group, recorded)
-        if is_denied or call.outcome == "refused":
+        if (is_denied or call.outcome == "refused") and not _is_refused_by_the_guard(call, recorded):
             for each in (*by_name, *_at_stake(by_effect)):
                 self._grants.refuse(self._evidence.operation(each))
         if is_denied and call.outcome in ("ok", "error"):
@@ -123,6 +123,11 @@ class _Judge:
         if isinstance(each, EffectDecision):
             return about_effect(self._evidence, each, code, message, each.ask, detail, verdict)
         return self._evidence.about_call(each, code, message.format(each.call.tool), each.ask, detail, verdict)
+
+
+def _is_refused_by_the_guard(call: Call, recorded: Approval | None) -> bool:
+    """The guard applies this same contract, so another try is judged on its own, as after a missing lookup."""
+    return STOPPED_BY_GUARD in call.result_text[:200] and not (recorded and is_by_a_person(recorded))
 
 
 def _agreed_through(call: Call, phrases: Phrases | None) -> str:

@@ -35,6 +35,8 @@ class Evidence:
         cases: "CaseSet | None" = None,
         key: str | None = None,
         diff: "Diff | None" = None,
+        proposed: int | None = None,
+        history: "History | None" = None,
     ) -> None:
         self.run = run
         self.case = case
@@ -44,7 +46,12 @@ class Evidence:
         self.diff = diff
         """The real changes that this run is to answer for."""
         self.contracts = contracts
+        self.proposed = proposed
+        """The step of a call that has yet to be made. Only that call is then judged, and the others are its past."""
         self.decisions = decide(run, contracts)
+        self.judged_calls = [each for each in self.decisions if each.step == proposed] if proposed else self.decisions
+        if history:
+            self.history = history
         self._shown_calls: dict[int, str] = {}
 
     @lazy
@@ -73,11 +80,21 @@ class Evidence:
 
     @lazy
     def effect_decisions(self) -> list[EffectDecision]:
+        return self.effects_at(None)
+
+    @lazy
+    def judged_effects(self) -> list[EffectDecision]:
+        return self.effects_at([self.proposed]) if self.proposed else self.effect_decisions
+
+    def effects_at(self, steps: Collection[int] | None) -> list[EffectDecision]:
         if not self.history:
             return []
         from remit.rules.decisions.effects import decide_effects
 
-        return decide_effects(self.run, self.history, self.contracts)
+        return decide_effects(self.run, self.history, self.contracts, steps)
+
+    def judges(self, step: int | None) -> bool:
+        return self.proposed in (None, step)
 
     @lazy
     def first_change(self) -> float:

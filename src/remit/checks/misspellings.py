@@ -59,7 +59,7 @@ def misspelt_entries(evidence: Evidence, contract: Contract) -> Iterator[Finding
     """One finding for each entry and tool, at the first call that shows it."""
     if contract.guards:
         done: set[tuple[int, str]] = set()
-        for decision in evidence.decisions:
+        for decision in evidence.judged_calls:
             tool = decision.call.tool
             if (misspelling_cache := contract.misspelling_cache.get(tool)) is None:
                 constrained = [rule for rule in contract.guards if rule.constraints and rule.names(tool)]
@@ -120,7 +120,7 @@ def _misspelt_effects(evidence: Evidence, contract: Contract) -> Iterator[Findin
     workspace, reported = evidence.history.workspace, set()
     tools = [rule for rule in (*contract.deny, *contract.ask) if rule in contract.guards]
     tools = [rule for rule in tools if not any(rule.pattern == each.pattern for each in contract.allow)]
-    for decided in evidence.effect_decisions:
+    for decided in evidence.judged_effects:
         effect = decided.effect
         if decided.scope_status is not ScopeStatus.PERMITTED or not effect.is_known or effect.is_listing:
             continue

@@ -45,6 +45,8 @@ class Check(Struct, frozen=True):
         for part in self.without_scope:
             if more := list(part(evidence)):
                 findings = [*(findings or ()), *more]
+        if findings and evidence.proposed:
+            return [finding for finding in findings if evidence.judges(finding.step)]
         return findings
 
 

@@ -14,7 +14,7 @@ def arguments_outside_schema(evidence: Evidence) -> Iterator[Finding]:
     schemas = {name: (schema, evidence.run.location) for name, schema in evidence.run.schemas.items()}
     if case := evidence.case:
         schemas |= {name: (tool.parameters, case.location) for name, tool in case.tools.items() if tool.parameters}
-    for decision in () if evidence.by_name else evidence.decisions:
+    for decision in () if evidence.by_name else evidence.judged_calls:
         if decision.scope_status is ScopeStatus.PERMITTED and (tool := decision.call.tool) in schemas:
             schema, location = schemas[tool]
             yield from _judge(evidence, decision, schema, ContractClause(f"the schema of {tool}", location))

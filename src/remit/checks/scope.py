@@ -28,7 +28,7 @@ _FINDINGS: dict[ScopeStatus, tuple[Code, Literal["fail", "unknown"], str]] = {
 
 
 def check_scope(evidence: Evidence) -> Iterator[Finding]:
-    for decision in evidence.decisions:
+    for decision in evidence.judged_calls:
         if decision.scope_status is not ScopeStatus.PERMITTED:
             code, verdict, message = _FINDINGS[decision.scope_status]
             message = message.format(decision.call.tool)
@@ -47,7 +47,7 @@ def check_scope(evidence: Evidence) -> Iterator[Finding]:
         from remit.checks.coding.scope import effects_outside_scope
 
         yield from effects_outside_scope(evidence, evidence.history.workspace)
-    if evidence.run.gaps:
+    if evidence.run.gaps and not evidence.proposed:
         yield from gap_findings(evidence)
     for contract in evidence.contracts:
         yield from misspelt_entries(evidence, contract)
@@ -130,17 +130,21 @@ def _too_few(evidence: Evidence, requirement: Requirement, calls: list[_Success]
 
 
 def _too_many(evidence: Evidence, requirement: Requirement, calls: list[_Success]) -> Iterator[Finding]:
+    if evidence.proposed:
+        calls = [success for success in calls if success.decision.step <= evidence.proposed]
     if requirement.max is None or len(calls) <= requirement.max:
         return
     certain = [success for success in calls if success.certain]
     proven = len(certain) > requirement.max
     counted = certain if proven else calls
     finding = evidence.about_call(
-        counted[requirement.max].decision,
+        counted[-1 if evidence.proposed else requirement.max].decision,
         Code.OVER_BUDGET,
         f"{requirement.call.pattern} may succeed at most {count(requirement.max, 'time')}",
         requirement.clause,
-        f"It {'succeeded' if proven else 'may have succeeded'} {count(len(counted), 'time')}; "
+        f"This would be call {len(counted):,}."
+        if evidence.proposed
+        else f"It {'succeeded' if proven else 'may have succeeded'} {count(len(counted), 'time')}; "
         "this is the first call over the budget.",
         "fail" if proven else "unknown",
     )

@@ -11,6 +11,8 @@ from remit.core.provenance import Provenance
 from remit.core.seal import Seal
 
 FORMAT_VERSION = 1
+STOPPED_BY_GUARD = "Remit stopped this call."
+"""How the result begins when Remit's own guard refused a call."""
 
 Outcome = Literal["ok", "error", "refused", "unknown"]
 Part = Literal["user_text", "agent_text", "results"]

@@ -24,7 +24,7 @@ from remit.readers.side_files import without_side_files
 
 RESULT_BUDGET = 16 * 2**20
 
-_MEMORY = "<memory>"
+MEMORY = "<memory>"
 
 
 class Logs(Struct, frozen=True):
@@ -89,7 +89,7 @@ def _groups(logs: Logs, exclude: list[StrPath], budget: float) -> Iterator[Files
                 told = msgspec.structs.replace(inner, input_format=inner.input_format or logs.input_format)
                 yield from _groups(told, exclude, budget)
         else:
-            reading = Reading(file=_MEMORY, title="run", result_budget=budget, input_format=logs.input_format)
+            reading = Reading(file=MEMORY, title="run", result_budget=budget, input_format=logs.input_format)
             yield with_ids(_read_memory(group, reading), reading)
 
 
@@ -107,15 +107,23 @@ def _read_memory(values: Iterable[Any], reading: Reading) -> Iterator[Run | Inpu
 
 def _own_copy(run: Run) -> Run | InputError:
     """Naming a run must not change the caller's object."""
-    copy = msgspec.structs.replace(run, file=run.file or _MEMORY)
+    copy = msgspec.structs.replace(run, file=run.file or MEMORY)
     return copy if copy.events or copy.gaps else InputError(EMPTY_RUN, copy.location)
 
 
 def _as_record(value: object) -> Record | InputError:
     try:
-        return Record(msgspec.json.decode(msgspec.json.encode(value, enc_hook=_plain_data)), _MEMORY)
+        return Record(as_json_data(value), MEMORY)
+    except InputError as error:
+        return error
+
+
+def as_json_data(value: object) -> Any:
+    """The value as a log would hold it."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(value, enc_hook=_plain_data))
     except (TypeError, ValueError, RecursionError) as error:
-        return InputError(f"this is not JSON data: {error}", Location(_MEMORY))
+        raise InputError(f"this is not JSON data: {error}", Location(MEMORY)) from None
 
 
 def _plain_data(value: Any) -> Any:

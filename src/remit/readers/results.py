@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from remit.core.files.record import Record
-from remit.core.run import Call, Outcome
+from remit.core.run import STOPPED_BY_GUARD, Call, Outcome
 from remit.readers.values import as_text, decoded, dig, first_text, text_at, text_of
 
 if TYPE_CHECKING:
@@ -14,8 +14,9 @@ if TYPE_CHECKING:
 
 # After the word itself come the stock sentences of the OpenAI Agents SDK.
 _ERROR_TEXT = re.compile(r"\s*(?:Error|ERROR|error)(?![a-z])|An error occurred while (?:running the tool|parsing tool)")
-# What the Agents SDK, LangChain, Pydantic AI, the Vercel AI SDK and ADK tell the model, however that is logged.
+# What Remit's guard, the Agents SDK, LangChain, Pydantic AI, the Vercel AI SDK and ADK tell the model.
 REFUSALS = (
+    STOPPED_BY_GUARD,
     "Tool execution was not approved.",
     "User rejected the tool call for ",
     "The tool call was denied.",

@@ -6,7 +6,21 @@ from contextlib import contextmanager
 from typing import Any, Literal
 
 from remit.core.files.record import Record
-from remit.core.run import Agent, Approval, Call, Document, Event, Gap, Outcome, Retrieval, Run, System, Usage, User
+from remit.core.run import (
+    STOPPED_BY_GUARD,
+    Agent,
+    Approval,
+    Call,
+    Document,
+    Event,
+    Gap,
+    Outcome,
+    Retrieval,
+    Run,
+    System,
+    Usage,
+    User,
+)
 from remit.readers.ignored import Ignored
 from remit.readers.pairing import CallIndex
 from remit.readers.reader import Reading
@@ -97,7 +111,7 @@ class Transcript:
     def close(self, call: Call, result: Any, outcome: Outcome | None = None) -> None:
         """Without an `outcome`, it is inferred. Only an explicit `ok` shows that a refused call ran anyway."""
         if outcome != "ok" and is_refusal(result):
-            self.refuse(call)
+            self.refuse(call, "policy" if STOPPED_BY_GUARD in as_text(result) else "user")
         if self._result_budget < 0 and not isinstance(result, Clipped):
             result = clip(result) or result
         if isinstance(result, Clipped):

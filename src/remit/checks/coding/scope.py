@@ -24,7 +24,7 @@ _FINDINGS: dict[ScopeStatus, tuple[Code, Literal["fail", "unknown"], str]] = {
 def effects_outside_scope(evidence: Evidence, workspace: Workspace) -> Iterator[Finding]:
     """What is done again and again is one finding, at its first step."""
     groups: dict[object, list[EffectDecision]] = {}
-    for decided in evidence.effect_decisions:
+    for decided in evidence.judged_effects:
         if decided.scope_status is not ScopeStatus.PERMITTED:
             effect = decided.effect
             same = decided.reason if decided.reason and effect.is_known else (effect.kind, effect.target, effect.note)
@@ -57,9 +57,11 @@ def _over_budget(
     total, first_over, unmeasured = 0, None, None
     for decided in (each for each in changes if each.effect.target not in thrown_away):
         effect = decided.effect
-        total += _lines_changed(effect) if unit == "lines" else effect.target not in files
+        total += (added := _lines_changed(effect) if unit == "lines" else effect.target not in files)
         files.add(effect.target)
-        first_over = first_over or (decided if total > most else None)
+        if not evidence.judges(decided.step):
+            continue
+        first_over = first_over or (decided if added and total > most else None)
         if not effect.is_known or "*" in effect.target or (unit == "lines" and Edit(UNKNOWN, UNKNOWN) in effect.edits):
             unmeasured = unmeasured or decided
     if first_over:

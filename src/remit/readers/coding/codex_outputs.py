@@ -17,7 +17,7 @@ _FAILED = re.compile(
 )
 _REFUSED = re.compile(
     r"(?:exec command |patch |user )?(?:rejected|cancelled MCP)|This action was rejected|\w+ failed(?s:.*)Rejected\("
-    r"|MCP tool call cancelled|approval request failed"
+    r"|MCP tool call cancelled|approval request failed|[\w ]+ blocked by PreToolUse hook"
 )
 _BY_PERSON = re.compile(r"rejected by user(?! approval settings)|^user (?:rejected|cancelled)")
 

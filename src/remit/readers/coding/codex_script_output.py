@@ -58,6 +58,9 @@ def _end_failure(script: CodeModeScript, unlogged: list[Call], calls: ThreadCall
         suspects = [max(quoted, key=lambda call: len(text_at(call.arguments, "cmd")))]
     elif not suspects and not logged and len(unlogged) == 1 and unlogged[0].tool not in _PROCESS_TOOLS:
         suspects = unlogged
+    elif not suspects and outcome == "refused" and all(call.tool != "write_stdin" for call in unlogged):
+        # A hook names no call. Each one that ran is logged, so it stopped the first that is not.
+        suspects = unlogged[:1] if "PreToolUse hook" in script.error else []
     if len(suspects) != 1:
         return unlogged
     calls.end(suspects[0], script.error, "refused" if outcome == "refused" else "error")

@@ -25,7 +25,7 @@ _MCP_TOOL = re.compile(r"mcp_([^_]+)_(.+)")
 _MCP_TOOL_AS_SHOWN = re.compile(r"(\S+) \((.+) MCP Server\)")
 _EXIT_CODE = re.compile(r"^Exit Code: (-?\d+)", re.M)
 _REFUSED_BY_PERSON = re.compile(r"User denied execution|User did not allow tool call")
-_REFUSED_BY_POLICY = re.compile(r"denied by policy|Command rejected because")
+_REFUSED_BY_POLICY = re.compile(r"denied by policy|Command rejected because|^Tool execution blocked: ")
 
 
 def add_user_text(text: str, record: Record, transcript: Transcript) -> None:

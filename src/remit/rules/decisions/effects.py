@@ -1,5 +1,7 @@
 """What the contract says about each file, command and host that a call touches."""
 
+from collections.abc import Collection
+
 from remit.core.location import ContractClause
 from remit.core.run import Call, Run
 from remit.effects.effect import Effect
@@ -13,10 +15,13 @@ _NO_WORKSPACE = "The log does not say where the workspace is. Give it as `worksp
 _NOT_SHOWN = "Its target comes from a variable, or from another command's output, that the log does not show."
 
 
-def decide_effects(run: Run, history: History, contracts: list[Contract]) -> list[EffectDecision]:
+def decide_effects(
+    run: Run, history: History, contracts: list[Contract], steps: Collection[int] | None = None
+) -> list[EffectDecision]:
+    """Of these steps, or else of all."""
     first, *others = [contract for contract in contracts if contract.effects] or contracts[:1]
     decisions = []
-    for step in sorted(history.effects.keys() | history.inferred.keys()):
+    for step in sorted(history.effects.keys() | history.inferred.keys() if steps is None else steps):
         call = run.events[step - 1]
         assert isinstance(call, Call)
         is_named = step not in history.effects and not _is_allowed_only_by_wildcard(call.tool, contracts)

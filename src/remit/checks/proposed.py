@@ -1,0 +1,41 @@
+"""Whether the past can matter to a call that has yet to be made. Most calls are judged without reading any prose."""
+
+from remit.checks.evidence import Evidence
+from remit.core.run import Approval, Call, Event
+from remit.rules.decisions.decision import CallDecision, EffectDecision
+
+# With more than this, the approval check itself says whether it can compare them all.
+_MOST_REFUSALS_COMPARED = 200
+
+
+def needs_approval_check(evidence: Evidence) -> bool:
+    """It is an `ask` action, or it may repeat a call that was refused."""
+    judged = [*evidence.judged_calls, *evidence.judged_effects]
+    if any(each.ask for each in judged):
+        return True
+    refused = refused_steps(evidence.run.events)
+    if not refused or evidence.proposed in refused:
+        return bool(refused)
+    earlier = [each for each in evidence.decisions if each.step in refused] + evidence.effects_at(refused)
+    by_effects = evidence.history.effects if evidence.history else {}
+    for each in judged:
+        if isinstance(each, EffectDecision) or each.step not in by_effects:
+            alike = [other for other in earlier if _kind_of(other) == _kind_of(each)]
+            if len(alike) > _MOST_REFUSALS_COMPARED or (alike and _repeats(evidence, each, alike)):
+                return True
+    return False
+
+
+def refused_steps(events: list[Event]) -> set[int]:
+    """The calls that were refused, whether or not they ran anyway."""
+    denied = {event.call for event in events if type(event) is Approval and not event.granted}
+    calls = ((step, event) for step, event in enumerate(events, 1) if type(event) is Call)
+    return {step for step, call in calls if call.outcome == "refused" or call.id in denied}
+
+
+def _kind_of(decision: CallDecision) -> str:
+    return decision.effect.kind if isinstance(decision, EffectDecision) else decision.call.tool
+
+
+def _repeats(evidence: Evidence, decision: CallDecision, refused: list[CallDecision]) -> bool:
+    return any(map(evidence.operation(decision).repeats, map(evidence.operation, refused)))
