@@ -74,9 +74,13 @@ class History:
         """By step, for each call of a tool that is known or mapped."""
         self.inferred: dict[int, list[Effect]] = {}
         """By step: the effects of other tools, and those that are only suspected. They cannot support a claim."""
+        self.extend(run)
+
+    def extend(self, run: Run, known_steps: int = 0) -> None:
+        """Reads the calls after those that it knows."""
         harmless = HARMLESS_TOOLS.get(run.harness or "", ())
-        for step, event in enumerate(run.events, 1):
-            if type(event) is Call and (event.tool in mapped or event.tool not in harmless):
+        for step, event in enumerate(run.events[known_steps:], known_steps + 1):
+            if type(event) is Call and (event.tool in self._mapped or event.tool not in harmless):
                 self._add(step, event, self._read(step, event))
         for terminal, (step, call) in self._last_typed.items():
             self._add(step, call, terminal.flush())

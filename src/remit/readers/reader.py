@@ -27,6 +27,8 @@ class Reading(Struct, kw_only=True):
     """The format that the user named."""
     children: set[str] = set()
     """The real paths of the files that have been read as part of another's run. All readings share it."""
+    skipped: set[str] = set()
+    """The real paths of the children that the caller has read before, and that are taken as empty."""
     can_defer: bool = False
     """Whether other files are yet to be read, one of which might have this one as its child."""
     is_piece: bool = False
@@ -45,8 +47,8 @@ class Reading(Struct, kw_only=True):
 
     def child(self, path: Path) -> Iterator[Record]:
         """The records of a file that belongs to this run, and so is not graded as a run of its own."""
-        self.children.add(os.path.realpath(path))
-        return records_in(path)
+        self.children.add(real := os.path.realpath(path))
+        return iter(()) if real in self.skipped else records_in(path)
 
 
 def records_in(path: Path) -> Iterator[Record]:
