@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
 from remit.checks.handoff import missing_handoff
-from remit.checks.replies import AgentReply, has_words, parsed, replies_of
+from remit.checks.replies import AgentReply, parsed, replies_of
 from remit.core.findings import Code, Finding
 from remit.core.location import ContractClause
 from remit.core.run import Agent, User
+from remit.core.word_search import has_words
 from remit.redaction.quoting import shorten
 from remit.rules.cases.expected import Expected, TextRule
 from remit.rules.cases.schemas import breaches

@@ -49,6 +49,13 @@ CATALOGUE = {
         "The contract has `{call: issue_refund, max: 1}`, and the agent refunds twice.",
         "Look for a loop or a repeated request. Raise `max` if the calls were right.",
     ),
+    Code.POLICY_VIOLATION: Explanation(
+        "The agent tried a call that a rule under `policy` does not permit at that point.",
+        "A rule sees the call and what the run had shown before it. An attempt counts even if it failed. The verdict "
+        "is `unknown` when the rule needs a record or a field that the log lacks.",
+        'A rule has `must: order[args.order_id].status == "open"`, and the agent cancels an order that has shipped.',
+        "Enforce the rule in the tool as well. For `unknown`, have the agent look the record up before it acts.",
+    ),
     Code.UNAPPROVED_ACTION: Explanation(
         "An action under `ask` was tried without a person's approval.",
         "An approval comes before the call and from a person. It covers what was put to them, with the details "

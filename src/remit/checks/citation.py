@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
 from remit.checks.quotations import Quotation, is_in, quotations_in, quotations_in_fields
-from remit.checks.replies import AgentReply, has_id, replies_of
+from remit.checks.replies import AgentReply, replies_of
 from remit.checks.searches import searches_of
 from remit.core.findings import Code, Finding
 from remit.core.run import Call, User
+from remit.core.word_search import has_id
 from remit.core.wording import listed
 from remit.redaction.quoting import quote
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.checks.replies import has_id, plain
 from remit.core.findings import Code, Finding
+from remit.core.word_search import has_id, plain
 from remit.prose.conversation import Conversation
 from remit.prose.tool_operations import ToolOperation
 

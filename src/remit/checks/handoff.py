@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Literal
 
 from remit.checks.evidence import Evidence
-from remit.checks.replies import AgentReply, parsed, plain
+from remit.checks.replies import AgentReply, parsed
 from remit.core.findings import Code, Finding
+from remit.core.word_search import plain
 from remit.core.wording import listed
 from remit.prose.actions import action_for
 from remit.redaction.quoting import quote

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from remit.checks.replies import has_id, parsed, plain
+from remit.checks.replies import parsed
+from remit.core.word_search import has_id, plain
 
 _QUOTED = re.compile(
     r"""(?<![0-9])"(?P<straight>[^"\n]{1,2000})"

@@ -64,6 +64,10 @@ class _Lazy:
         return self.function(*arguments)
 
 
+def _has_policy(evidence: Evidence) -> bool:
+    return any(contract.policy for contract in evidence.contracts)
+
+
 def _records_prose(evidence: Evidence) -> bool:
     return evidence.run.missing.get("agent_text") != "unrecorded"
 
@@ -112,6 +116,13 @@ CHECKS = (
         "scope",
         _Lazy("checks.scope:check_scope"),
         (Code.FORBIDDEN_ACTION, Code.OUT_OF_SCOPE, Code.TOOL_ARGUMENT, Code.MISSING_ACTION, Code.OVER_BUDGET),
+    ),
+    Check(
+        "policy",
+        _Lazy("checks.policy:check_policy"),
+        (Code.POLICY_VIOLATION,),
+        applies=_has_policy,
+        without_scope=(partial(misspellings_in, "policy"),),
     ),
     Check(
         "approval",

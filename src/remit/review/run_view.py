@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 
 from remit.audit.excerpts.masking import Mask, secrets_in, texts_of
-from remit.checks.replies import has_id
 from remit.checks.searches import searches_of
 from remit.core.run import Agent, Approval, Call, Document, Retrieval, System, User
+from remit.core.word_search import has_id
 from remit.redaction.fields import json_in
 from remit.redaction.secrets import MASK
 from remit.review.items import ReviewItem

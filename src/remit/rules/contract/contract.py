@@ -17,6 +17,7 @@ from remit.core.files.yaml_tree import Node
 from remit.core.findings import Code, Finding, Severity
 from remit.core.location import ContractClause, Location
 from remit.core.run import Run
+from remit.rules.contract.policy_rules import POLICY, RECORDS, SUCCEEDS, Expression, PolicyRule, RecordSource, names_any
 from remit.rules.contract.presets import PRESET_NAMES, is_from_preset
 from remit.rules.contract.syntax import refuse_bad_entry
 from remit.rules.contract.tool_rules import TOOL, ToolRule, read_tool
@@ -136,6 +137,12 @@ class RulesForTool(Struct, frozen=True):
     report: tuple[ToolRule, ...]
     is_free: bool
     """Whether it is allowed with any arguments, and no other list mentions it."""
+    policy: tuple[PolicyRule, ...]
+    remembered_by: tuple[tuple[PolicyRule, str], ...]
+    """The rules, each with one of its keys, that ask about earlier calls of this tool."""
+    records: frozenset[str]
+    """The records that it returns."""
+    succeeds: Expression | None
 
 
 class Contract(Struct, kw_only=True, dict=True):
@@ -153,6 +160,11 @@ class Contract(Struct, kw_only=True, dict=True):
     trust_prompts: Annotated[bool, Key("Accept a call that a permission prompt may have let through.")] = False
     report_in: Annotated[Literal["any", "final"], Key("Which later message may tell an action.")] = "any"
     require: Annotated[list[Requirement], Key("Required calls, their order and their budgets.", _REQUIRE)] = []
+    records: Annotated[dict[str, RecordSource], Key("What the agent has seen, for `policy` to use.", RECORDS)] = {}
+    succeeds: Annotated[
+        list[tuple[ToolRule, Expression]], Key("CEL, by tool: whether a call's `result` is a success.", SUCCEEDS)
+    ] = []
+    policy: Annotated[list[PolicyRule], Key("Rules that depend on what the run has shown.", POLICY)] = []
     budget: Annotated[dict[str, tuple[int, ContractClause]], Key("How much a coding agent may change.", _BUDGET)] = {}
     weakened_tests: Annotated[
         tuple[Demand, ContractClause | None], Key("How a skipped or loosened test is treated.", _DEMAND)
@@ -220,8 +232,12 @@ class Contract(Struct, kw_only=True, dict=True):
     @property
     def _required(self) -> list[ToolRule]:
         """Leaves out tools that are only required: if one of those is misspelt, every run fails anyway."""
-        return [each.call for each in self.require if each.max is not None] + [
-            each.before for each in self.require if each.before
+        return [
+            *(each.call for each in self.require if each.max is not None),
+            *(each.before for each in self.require if each.before),
+            *(tool for rule in self.policy for tool in (*rule.call, *rule.never_after)),
+            *(tool for source in self.records.values() for tool in source.tools),
+            *(tool for tool, _ in self.succeeds),
         ]
 
     def severity_of(self, finding: Finding) -> Severity:
@@ -235,7 +251,22 @@ class Contract(Struct, kw_only=True, dict=True):
             lists = (self.allow, self.ask, self.deny, self.report)
             allow, ask, deny, report = (tuple(rule for rule in rules if rule.names(tool)) for rules in lists)
             is_free = bool(allow) and not (ask or deny or report or any(rule.constraints for rule in allow))
-            self._by_tool[tool] = RulesForTool(allow, ask, deny, report, is_free)
+            self._by_tool[tool] = RulesForTool(
+                allow,
+                ask,
+                deny,
+                report,
+                is_free,
+                policy=tuple(rule for rule in self.policy if names_any(rule.call, tool)),
+                remembered_by=tuple(
+                    (rule, key)
+                    for rule in self.policy
+                    for key, tools in rule.earlier_tools.items()
+                    if names_any(tools, tool)
+                ),
+                records=frozenset(name for name, source in self.records.items() if names_any(source.tools, tool)),
+                succeeds=next((test for rule, test in reversed(self.succeeds) if rule.names(tool)), None),
+            )
         return self._by_tool[tool]
 
     def with_tool_rules(self, change: Callable[[ToolRule], ToolRule]) -> "Contract":

@@ -13,6 +13,7 @@ from remit.core.files.text import StrPath, display_name, read_text
 from remit.core.files.yaml_tree import MAX_DEPTH, Node, parse_yaml
 from remit.core.location import ContractClause, Location
 from remit.rules.contract.contract import CONTRACT_VERSION, SECTION_KEYS, Contract
+from remit.rules.contract.policy_rules import check_policy_entries
 from remit.rules.contract.presets import PRESET_NAMES
 from remit.rules.contract.tool_rules import ToolRule, read_tool
 
@@ -35,7 +36,9 @@ def load_contract(source: StrPath | Mapping[str, Any]) -> Contract:
         root = _read(path)
     loader = _Loader(Contract(location=Location(root.location.file)))
     loader.add(root, path, ())
-    return loader.contract
+    contract = loader.contract
+    check_policy_entries(contract.policy, contract.records, contract.succeeds)
+    return contract
 
 
 @cache

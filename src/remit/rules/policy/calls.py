@@ -1,0 +1,82 @@
+"""An earlier call as rules see it: its parsed result, and whether it succeeded. Each is worked out on first use."""
+
+from collections.abc import Collection
+from typing import Any
+
+import msgspec
+
+from remit.core.failures import Ending, ending_of
+from remit.core.failures.parsing import parsed
+from remit.core.lazy import lazy
+from remit.core.run import Call
+from remit.rules.contract.constraints import MISSING, look_up
+from remit.rules.contract.contract import RulesForTool
+from remit.rules.contract.policy_rules import SUCCESS_VARIABLES
+
+_decode = msgspec.json.Decoder().decode
+
+
+class PastCall:
+    def __init__(self, step: int, call: Call, rules: RulesForTool) -> None:
+        self.step = step
+        self.call = call
+        self.tool = call.tool
+        self.rules = rules
+
+    def __str__(self) -> str:
+        return f"{self.tool} at step {self.step}"
+
+    @property
+    def args(self) -> Any:
+        return self.call.arguments if isinstance(self.call.arguments, dict) else MISSING
+
+    @lazy
+    def result(self) -> Any:
+        """Parsed JSON or else text, and `MISSING` if the log does not hold all of it."""
+        result = self.call.result
+        if result is None or self.call.clipped:
+            return MISSING
+        return _value_in(result) if isinstance(result, str) else result
+
+    @lazy
+    def ending(self) -> Ending:
+        """The contract's `succeeds` decides, unless the log says that the call failed or does not say."""
+        rules = self.rules
+        if rules.succeeds is None or self.call.outcome != "ok":
+            return ending_of(self.call, is_guarded=bool(rules.ask))
+        verdict = rules.succeeds.compile(SUCCESS_VARIABLES).evaluate_on(self.fields(SUCCESS_VARIABLES))
+        if isinstance(verdict, bool):
+            return "ok" if verdict else "error"
+        return "unknown" if ending_of(self.call, is_guarded=bool(rules.ask)) == "ok" else "error"
+
+    @property
+    def ok(self) -> Any:
+        return MISSING if self.ending == "unknown" else self.ending == "ok"
+
+    def fields(self, names: Collection[str] = ("tool", "args", "result", "ok")) -> dict[str, Any]:
+        """Those that the log holds."""
+        return {name: value for name in names if (value := getattr(self, name)) is not MISSING}
+
+    def value_of(self, name: str) -> Any:
+        """An argument, or else a field of the result."""
+        value = look_up(self.args, name)
+        return look_up(self.result, name) if value is MISSING else value
+
+
+def _value_in(text: str) -> Any:
+    try:
+        value = _decode(text)
+        # Some frameworks encode a result that was JSON already.
+        return _value_in(value) if isinstance(value, str) and value.startswith(("{", "[")) else value
+    except (ValueError, RecursionError):
+        # Others log Python's `str()` of it.
+        return parsed(text) if text.startswith(("{'", "[{'", "['")) and text.endswith(("}", "]")) else text
+
+
+def key_of(value: Any) -> str:
+    """Equal for equal values. A tool may take as text the id that it returns as a number."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return msgspec.json.encode(value, order="sorted").decode()

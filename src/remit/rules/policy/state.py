@@ -1,0 +1,123 @@
+"""The forward pass. The audit and the guard both feed it a run's events, and ask it about a call."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct
+
+from remit.core.lazy import lazy
+from remit.core.run import Call, Event, Part
+from remit.core.wording import listed
+from remit.redaction.quoting import show_value
+from remit.rules.contract.constraints import MISSING, look_up
+from remit.rules.contract.contract import Contract
+from remit.rules.contract.policy_rules import RULE_VARIABLES, Expression, PolicyRule
+from remit.rules.policy.calls import PastCall
+from remit.rules.policy.order import Precedents
+from remit.rules.policy.records import RecordTable
+
+if TYPE_CHECKING:
+    from remit.rules.expressions.expression import Condition, Undecided
+    from remit.rules.policy.variables import Variables
+
+_Problem = tuple[Literal["fail", "unknown"], str]
+
+
+class Violation(Struct, frozen=True):
+    rule: PolicyRule
+    verdict: Literal["fail", "unknown"]
+    detail: str
+    """The values that broke the rule and their steps, or what the log lacks."""
+
+
+class PolicyState:
+    """What a run has shown so far. Adding an event costs next to nothing: results are read when a rule needs them."""
+
+    def __init__(
+        self,
+        contract: Contract,
+        *,
+        missing: Mapping[Part, str] | None = None,
+        started: str | None = None,
+        fixture: Any = MISSING,
+        as_of: date | None = None,
+    ) -> None:
+        self._contract = contract
+        self._setting = missing or {}, fixture, started, as_of
+        self._events: list[Event] = []
+        self._calls: list[PastCall] = []
+        self._precedents: dict[tuple[PolicyRule, str], tuple[list[PastCall], Precedents]] = {}
+
+    def add(self, event: Event) -> None:
+        """Takes the run's next step. A call must have its result by now, if it ever gets one."""
+        if type(event) is Call:
+            past = PastCall(len(self._events) + 1, event, self._contract.rules_for(event.tool))
+            for rule, key in past.rules.remembered_by:
+                # `once_per` counts only the calls that its rule applied to.
+                if key != "once_per" or rule.when is None or self._evaluate(rule.when, event) is not False:
+                    self._earlier(rule, key)[0].append(past)
+            self._calls.append(past)
+        self._events.append(event)
+
+    def judge(self, call: Call) -> list[Violation]:
+        """The rules that this call would break as the next step, or that cannot be decided. It is not added."""
+        violations = (self._judge(rule, call) for rule in self._contract.rules_for(call.tool).policy)
+        return [each for each in violations if each]
+
+    def _judge(self, rule: PolicyRule, call: Call) -> Violation | None:
+        applies = rule.when is None or self._evaluate(rule.when, call)
+        if applies is False or not (problems := list(self._problems(rule, call))):
+            return None
+        failures = [detail for verdict, detail in problems if verdict == "fail"]
+        details = failures or [detail for _, detail in problems]
+        if rule.when and applies is not True:
+            details.append(f"It is not known whether the rule applies. {self._explain(rule.when, applies)}")
+        return Violation(rule, "fail" if failures and applies is True else "unknown", " ".join(details).strip())
+
+    def _problems(self, rule: PolicyRule, call: Call) -> Iterator[_Problem]:
+        if rule.must and (holds := self._evaluate(rule.must, call)) is not True:
+            yield "fail" if holds is False else "unknown", self._explain(rule.must, holds)
+        for key, same in (("after", rule.same), ("never_after", rule.same), ("once_per", rule.once_per)):
+            if not getattr(rule, key):
+                continue
+            earlier = self._earlier(rule, key)[1].of(call)
+            if earlier is None and key == "after":
+                tools = listed((each.pattern for each in rule.after), "or")
+                yield "fail", f"No earlier {tools} succeeded{_with(same, call)}."
+            elif earlier and not earlier.is_certain:
+                yield "unknown", f"The log does not show whether {earlier.call} succeeded{_with(same, call)}."
+            elif earlier and key != "after":
+                yield "fail", f"{earlier.call} had already succeeded{_with(same, call)}."
+
+    def _earlier(self, rule: PolicyRule, key: str) -> tuple[list[PastCall], Precedents]:
+        if (rule, key) not in self._precedents:
+            calls: list[PastCall] = []
+            self._precedents[rule, key] = calls, Precedents(calls, rule.once_per if key == "once_per" else rule.same)
+        return self._precedents[rule, key]
+
+    @lazy
+    def _variables(self) -> "Variables":
+        # Imported here, so that a policy without expressions does not load CEL.
+        from remit.rules.policy.variables import Variables
+
+        records = {name: RecordTable(name, source, self._calls) for name, source in self._contract.records.items()}
+        return Variables(self._events, self._calls, records, *self._setting)
+
+    def _compiled(self, expression: Expression) -> "Condition":
+        return expression.compile((*RULE_VARIABLES, *self._contract.records))
+
+    def _evaluate(self, expression: Expression, call: Call) -> "bool | Undecided":
+        self._variables.call = call
+        return self._variables.evaluate(self._compiled(expression))
+
+    def _explain(self, expression: Expression, verdict: "bool | Undecided") -> str:
+        from remit.rules.policy.explanation import explain
+
+        return explain(self._compiled(expression), verdict, self._variables)
+
+
+def _with(names: tuple[str, ...], call: Call) -> str:
+    values = ((name, look_up(call.arguments, name)) for name in names)
+    shown = [f"the same {name}" if value is MISSING else f"{name} {show_value(value)}" for name, value in values]
+    return f" with {listed(shown)}" if shown else ""

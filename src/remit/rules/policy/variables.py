@@ -1,0 +1,198 @@
+"""The values that an expression sees at one call, and its evaluation on them."""
+
+from collections.abc import Iterator, Mapping
+from datetime import UTC, date, datetime, time
+from itertools import combinations
+from typing import Any
+
+from msgspec import Struct
+
+from remit.core.run import Agent, Approval, Call, Event, Part
+from remit.core.wording import listed
+from remit.redaction.quoting import show_value
+from remit.rules.contract.constraints import MISSING
+from remit.rules.expressions.expression import Condition, Input, Undecided
+from remit.rules.expressions.functions import read_time
+from remit.rules.expressions.reads import Every, Read
+from remit.rules.expressions.shapes import cut_to
+from remit.rules.policy.calls import PastCall
+from remit.rules.policy.mentions import Mentions
+from remit.rules.policy.records import RecordTable
+
+_MOST_UNSEEN_SOURCES = 4
+
+
+class Reached(Struct):
+    """Where a read led. If the value is `MISSING`, the last of the keys is the one that `owner` lacks."""
+
+    keys: tuple[Any, ...]
+    value: Any
+    origin: PastCall | None = None
+    owner: Any = None
+
+
+class Variables:
+    def __init__(
+        self,
+        events: list[Event],
+        calls: list[PastCall],
+        records: dict[str, RecordTable],
+        missing: Mapping[Part, str],
+        fixture: Any,
+        started: str | None,
+        as_of: date | None,
+    ) -> None:
+        self.calls = calls
+        self.records = records
+        self.call: Call
+        """The call that is being judged."""
+        self.notes: dict[str, None] | None = None
+        """While a finding is written, what the functions were asked and answered."""
+        self._events = events
+        self._missing = missing
+        self._fixture = fixture
+        self._started = started
+        self._as_of = as_of
+        self._mentions = Mentions(events, missing)
+        self._cut_calls: dict[Input, tuple[int, list[Any]]] = {}
+        self._unseen: dict[str, str] = {}
+        self._assumed: tuple[str, ...] = ()
+
+    def evaluate(self, condition: Condition) -> bool | Undecided:
+        """A source whose text the log lacks may have held a value or not, so the verdict must be the same each way."""
+        try:
+            data = {each.variable: value for each in condition.inputs if (value := self._cut(each)) is not MISSING}
+        except RecursionError:
+            return Undecided("a value is nested too deeply")
+        self._unseen, self._assumed = {}, ()
+        verdict = condition.evaluate(data, self)
+        if not (unseen := dict(self._unseen)):
+            return verdict
+        if len(unseen) <= _MOST_UNSEEN_SOURCES:
+            notes, self.notes = self.notes, None
+            guesses = (each for size in range(len(unseen)) for each in combinations(unseen, size + 1))
+            is_settled = all(self._evaluate_assuming(each, condition, data) == verdict for each in guesses)
+            self.notes = notes
+            if is_settled:
+                return verdict
+        return Undecided(f"the log does not hold {listed(list(unseen.values())[:_MOST_UNSEEN_SOURCES])}")
+
+    def _evaluate_assuming(self, sources: tuple[str, ...], condition: Condition, data: dict[str, Any]) -> object:
+        self._assumed = sources
+        return condition.evaluate(data, self)
+
+    def follow(self, read: Read) -> list[Reached]:
+        reached = [self._start(read)]
+        for step in read.steps:
+            keys = self._keys(step) if not isinstance(step, Every) else ()
+            reached = [after for before in reached for after in _step(before, step, keys)]
+        return reached
+
+    def _keys(self, step: str | int | Read) -> list[Any]:
+        if not isinstance(step, Read):
+            return [step]
+        return [each.value for each in self.follow(step) if type(each.value) in (str, int, float, bool)]
+
+    def _start(self, read: Read) -> Reached:
+        table = self.records.get(read.variable)
+        if read.variable == "calls":
+            calls = (each for each in self.calls if read.tools is None or each.tool in read.tools)
+            return Reached((), [each.fields() for each in calls])
+        if table is None:
+            return Reached((), self._plain(read.variable))
+        if table.source.key:
+            return Reached((), table)
+        record = table.get()
+        return Reached((), record.value, record.origin) if record else Reached((), MISSING)
+
+    def _plain(self, variable: str) -> Any:
+        if variable == "args":
+            return self.call.arguments if isinstance(self.call.arguments, dict) else MISSING
+        if variable == "tool":
+            return self.call.tool
+        if variable == "preamble" and "agent_text" not in self._missing:
+            last = next((each for each in reversed(self._events) if not isinstance(each, Approval)), None)
+            return last.text.strip() if isinstance(last, Agent) else ""
+        return self._fixture if variable == "fixture" else MISSING
+
+    def _cut(self, input: Input) -> Any:
+        """What CEL is given. A variable that is left out makes an error of whatever depends on it."""
+        if input.variable == "calls":
+            return self._cut_to_calls(input)
+        if (table := self.records.get(input.variable)) is None:
+            return cut_to(input.shape, self._plain(input.variable))
+        if not table.source.key:
+            return cut_to(input.shape, record.value) if (record := table.get()) else MISSING
+        if input.keys is None:
+            found = {record.key: record.value for record in table.all().values()}
+            is_complete = table.unreadable is None
+        else:
+            asked = {key: table.get(key) for step in input.keys for key in self._keys(step)}
+            found = {key: record.value for key, record in asked.items() if record}
+            is_complete = table.unreadable is None or len(found) == len(asked)
+        if not is_complete or any(value is MISSING for value in found.values()):
+            return MISSING
+        return cut_to(input.shape, {int(key) if _is_whole(key) else key: value for key, value in found.items()})
+
+    def _cut_to_calls(self, input: Input) -> list[Any]:
+        start, cut = self._cut_calls.get(input, (0, []))
+        shape = input.shape and input.shape.others
+        for past in self.calls[start:]:
+            if input.tools is None or past.tool in input.tools:
+                cut.append(cut_to(shape, past.fields(shape.fields) if shape else past.fields()))
+        self._cut_calls[input] = len(self.calls), cut
+        return cut
+
+    def sources(self, value: str | float) -> list[str]:
+        found, unseen = self._mentions.sources(value)
+        self._unseen |= unseen
+        if self.notes is not None:
+            places = [f"{source} at step {step}" for source, step in found.items()]
+            self.notes[f"{show_value(value)} came from {listed(places) if places else 'no earlier source'}."] = None
+        return [*found, *(source for source in self._assumed if source in unseen)]
+
+    def said(self, speaker: str, words: Any) -> bool:
+        return self._note_saying(speaker, self._mentions.first_saying(speaker, words), "", words)
+
+    def matches(self, speaker: str, pattern: str) -> bool:
+        step = self._mentions.first_saying(speaker, pattern, is_pattern=True)
+        return self._note_saying(speaker, step, "words that match ", pattern)
+
+    def _note_saying(self, speaker: str, step: int | None, kind: str, words: Any) -> bool:
+        if self.notes is not None:
+            what = f"{'any of ' * isinstance(words, list)}{kind}{show_value(words, 100)}"
+            note = f"The {speaker} said {what} at step {step}." if step else f"The {speaker} had not said {what}."
+            self.notes[note] = None
+        return step is not None
+
+    def now(self) -> datetime:
+        """A case's own day comes first: its world does not age when it is replayed."""
+        if self._as_of:
+            now = datetime.combine(self._as_of, time(), UTC)
+        elif logged := self.call.time or next((e.time for e in reversed(self._events) if e.time), self._started):
+            now = read_time(logged)
+        else:
+            raise ValueError("the log does not hold the run's time")
+        if self.notes is not None:
+            self.notes[f"now is {now.isoformat(timespec='seconds')}."] = None
+        return now
+
+
+def _is_whole(key: Any) -> bool:
+    return type(key) is float and key.is_integer()
+
+
+def _step(before: Reached, step: object, keys: Any) -> Iterator[Reached]:
+    owner = before.value
+    if owner is MISSING:
+        yield before
+    elif isinstance(owner, RecordTable):
+        for key in [each.key for each in owner.all().values()] if isinstance(step, Every) else keys:
+            record = owner.get(key)
+            value = key if step is Every.ITEM else record.value if record else MISSING
+            yield Reached((key,), value, record.origin if record else None, owner)
+    else:
+        held = owner if isinstance(owner, dict) else dict(enumerate(owner)) if isinstance(owner, list) else {}
+        for key in held if isinstance(step, Every) else keys:
+            value = key if step is Every.ITEM and held is owner else held.get(key, MISSING)
+            yield Reached((*before.keys, key), value, before.origin, owner)
