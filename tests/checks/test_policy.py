@@ -108,8 +108,15 @@ def test_unknown_names_what_is_missing(events, said):
     assert said in detail(*events, CANCEL)
 
 
-def test_a_contract_without_a_policy_skips_the_check():
-    assert check(run(CANCEL), 'allow: {tools: ["*"]}').runs[0].checks["policy"] == "skip"
+def test_without_a_policy_there_is_no_such_check_and_its_name_is_free():
+    def policy(run, case):
+        return "Not today."
+
+    contract = 'allow: {tools: ["*"]}'
+    assert "policy" not in check(run(CANCEL), contract).runs[0].checks
+    assert check(run(CANCEL), contract, checks=[policy]).runs[0].checks["policy"] == "fail"
+    with pytest.raises(remit.InputError, match="needs rules"):
+        check(run(CANCEL), contract, only="policy")
 
 
 @pytest.mark.parametrize(

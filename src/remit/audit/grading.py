@@ -9,9 +9,9 @@ from msgspec import Struct
 
 from remit.audit.excerpts.masking import mask_findings
 from remit.checks.evidence import Evidence
-from remit.checks.registry import CHECK_NAMES, CHECK_OF_CODE, CHECKS, Check
+from remit.checks.registry import CHECK_OF_CODE, CHECKS, Check
 from remit.core.errors import InputError
-from remit.core.findings import Finding, RunResult, Verdict
+from remit.core.findings import Code, Finding, RunResult, Verdict
 from remit.core.inclusion import Inclusion
 from remit.core.location import ContractClause, Location
 from remit.core.run import Run
@@ -63,7 +63,7 @@ class Grader:
         self.checks = checks
         self.keeps_timelines = False
         self.masks_secrets = True
-        self.has_custom_checks = any(name not in CHECK_NAMES for name in checks)
+        self.has_custom_checks = any(Code.CUSTOM_CHECK in check.codes for check in checks.values())
         self._forced = [(check, check.forced_by) for check in CHECKS if check.forced_by and check.name not in checks]
         self._today = today
         self._key = key

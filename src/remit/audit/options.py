@@ -67,7 +67,8 @@ def make_grader(
         key = trusted_key(key)
     names = as_list(only)
     names += ["integrity"] if names and key else []
-    selected = select_checks(names, case_set is not None, _custom_checks(checks))
+    has_policy = bool(loaded and loaded.policy)
+    selected = select_checks(names, case_set is not None, _custom_checks(checks), has_policy=has_policy)
     return Grader(loaded, selected, today or datetime.now(UTC).date(), key, case_set)
 
 

@@ -27,6 +27,7 @@ class Check(Struct, frozen=True):
     applies: Callable[[Evidence], object] | None = None
     """When this is false of a run, the verdict is `skip`."""
     needs_cases: bool = False
+    needs_policy: bool = False
     forced_by: Callable[[Run], bool] | None = None
     """Runs that get this check even when it was not selected."""
     prepare: Callable[[Evidence], Evidence] | None = None
@@ -62,10 +63,6 @@ class _Lazy:
 
     def __call__(self, *arguments: Any) -> Any:
         return self.function(*arguments)
-
-
-def _has_policy(evidence: Evidence) -> bool:
-    return any(contract.policy for contract in evidence.contracts)
 
 
 def _records_prose(evidence: Evidence) -> bool:
@@ -121,7 +118,7 @@ CHECKS = (
         "policy",
         _Lazy("checks.policy:check_policy"),
         (Code.POLICY_VIOLATION,),
-        applies=_has_policy,
+        needs_policy=True,
         without_scope=(partial(misspellings_in, "policy"),),
     ),
     Check(
@@ -179,15 +176,19 @@ CHECK_NAMES = tuple(check.name for check in CHECKS)
 CHECK_OF_CODE = {code: check.name for check in CHECKS for code in check.codes}
 
 
-def select_checks(only: Sequence[str], has_cases: bool, custom: Iterable[CustomCheck] = ()) -> dict[str, Check]:
+def select_checks(
+    only: Sequence[str], has_cases: bool, custom: Iterable[CustomCheck] = (), *, has_policy: bool = False
+) -> dict[str, Check]:
     """The checks named in `only`, or else all that can run, in the order in which they run."""
-    known = {check.name: check for check in CHECKS}
+    known = {check.name: check for check in CHECKS if has_policy or not check.needs_policy}
     for function in custom:
         if (name := name_of(function)) in known:
             raise InputError(f"two checks are called `{name}`", help="rename your function")
         known[name] = Check(name, partial(run_custom_check, function), (Code.CUSTOM_CHECK,))
     available = [name for name, check in known.items() if has_cases or not check.needs_cases]
     for name in only:
+        if name not in known and name in CHECK_NAMES:
+            raise InputError(f"the `{name}` check needs rules", help="list them under `policy` in the contract")
         if name not in known:
             raise InputError(f"there is no check called `{name}`", help=suggest(name, available))
         if name not in available:
