@@ -12,6 +12,8 @@ inputs:
     description: A case set to grade the runs against.
   baseline:
     description: The runs of the system in use, one path to a line. With it, the release is decided by `remit gate`.
+  against:
+    description: Earlier logs, or the remit.json of an earlier run, one path to a line. Only what got worse then blocks.
   args:
     description: Further options, one to a line, such as `--labels=labels.json`.
   extras:
@@ -63,6 +65,7 @@ runs:
         CONTRACT: ${{ inputs.contract }}
         CASES: ${{ inputs.cases }}
         BASELINE: ${{ inputs.baseline }}
+        AGAINST: ${{ inputs.against }}
         ARGS: ${{ inputs.args }}
       run: |
         words=(check)
@@ -80,6 +83,7 @@ runs:
           add_lines --runs= "$RUNS"
           operands=(${CASES:+"--cases=$CASES"})
         fi
+        add_lines --against= "$AGAINST"
         add_lines --contract= "$CONTRACT"
         add_lines "" "$ARGS"
 

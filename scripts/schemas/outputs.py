@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 from structs import schema_of
 
-from remit.core.findings import Code, Label, Severity, Verdict
-from remit.output.json_report import RESULT_VERSION
+from remit.audit.totals.groups import GROUPINGS
+from remit.core.findings import RESULT_VERSION, Change, Code, Label, Severity, Verdict
 
 Version = Literal[RESULT_VERSION]
 Interval = Annotated[list[float], Meta(min_length=2, max_length=2)] | None
@@ -51,6 +51,10 @@ class Finding(Place):
     """The waiver that excuses it."""
     severity: Severity | UnsetType = UNSET
     """A warning blocks nothing. A result without this key has only errors."""
+    excess: dict[str, float] | UnsetType = UNSET
+    """Each broken limit, with the amount over it."""
+    change: Change | UnsetType | None = UNSET
+    """With `--against`, on a finding that flags its run."""
 
 
 class Ranking(Struct):
@@ -69,6 +73,11 @@ class RunResult(Place):
     label: Label | None
     checks: dict[str, Verdict]
     findings: list[Finding]
+    time: str | UnsetType | None = UNSET
+    """When the run started, in ISO 8601 and UTC."""
+    model: str | UnsetType | None = UNSET
+    agent: str | UnsetType | None = UNSET
+    workspace: str | UnsetType | None = UNSET
     case: str | UnsetType = UNSET
     trial: int | UnsetType | None = UNSET
     hash: str | UnsetType = UNSET
@@ -138,6 +147,55 @@ class Sample(Struct):
     strata: dict[str, Stratum]
 
 
+class Group(Struct):
+    by: Literal[tuple(GROUPINGS)]
+    name: str | None
+    """`null` for the runs whose logs do not say."""
+    runs: int
+    flagged: int
+    interval: Interval
+    findings: dict[str, int]
+    flagged_by: dict[str, int]
+    """How many runs each code flags."""
+
+
+class ShareChange(Struct):
+    code: str
+    """A code, or `unknown`."""
+    before: int
+    now: int
+    p_value: float
+    rose: bool
+    detectable: float | None
+    """The true share that these runs would show as a rise four times in five."""
+
+
+class Against(Struct):
+    earlier: int
+    paired: int
+    unpaired: int
+    new: dict[str, int]
+    known: int
+    shares: list[ShareChange]
+    detectable: float | None
+    """For a code that flagged no earlier run."""
+
+
+class Tolerance(Struct):
+    code: str
+    limit: float
+    flagged: int
+    runs: int
+    holds: bool
+
+
+class Window(Struct):
+    since: str | None
+    until: str | None
+    outside: int
+    undated: int
+
+
 class Results(Struct):
     """What `remit check --format json` prints. Later releases may add keys."""
 
@@ -147,6 +205,12 @@ class Results(Struct):
     totals: Totals
     calibration: Calibration | None
     errors: list[Problem]
+    warnings: list[Problem] | UnsetType = UNSET
+    """Problems that block nothing, such as a waiver that matches no finding."""
+    groups: list[Group] | UnsetType = UNSET
+    against: Against | UnsetType = UNSET
+    tolerate: list[Tolerance] | UnsetType = UNSET
+    window: Window | UnsetType = UNSET
     cases: int | UnsetType = UNSET
     missing_cases: list[str] | UnsetType = UNSET
     causes: dict[str, int] | UnsetType = UNSET

@@ -7,8 +7,9 @@ from typing import Any
 
 import pytest
 
+from pytest_remit import WARNINGS
 from remit import Case, InputError, Report, RunResult, check, load_cases, replay
-from remit.testing import describe_findings
+from remit.testing import describe_findings, describe_warnings
 
 
 class CaseTests:
@@ -22,6 +23,7 @@ class CaseTests:
         except InputError as error:
             raise pytest.UsageError(str(error)) from None
         self.runs = runs
+        self._warnings = config.stash[WARNINGS]
         self._agent, self._contract = agent, contract
         self._start = config.invocation_params.dir
         self._files = [file.resolve() for file in self.cases.files]
@@ -50,6 +52,7 @@ class CaseTests:
         report = self.stored if self.runs else self._grade(case)
         results = self._stored_by_case.get(case.id, []) if self.runs else report.runs
         findings = [(result.id, finding) for result in results if result.flagged for finding in result.findings]
+        self._warnings.append(describe_warnings(each for each in results if not each.flagged))
         lacks = [id for id in report.summary.missing_cases if case.id in (id, id.rpartition("#")[0])]
         errors = [InputError(f"there is no run for {id}", case.location) for id in lacks]
         # The errors of stored runs have a test of their own, so that one broken log does not fail every case.

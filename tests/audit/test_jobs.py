@@ -55,7 +55,7 @@ def test_ids_labels_waivers_and_subagents_are_kept():
     report = same_for_any_jobs("logs", None, labels="labels.json")
     errors = [(error["file"], error["line"], error["message"]) for error in report["errors"]]
     assert ("logs/named.jsonl", 51, "two runs have the id `r0`: this one, and the one at logs/named.jsonl:1") in errors
-    assert ("remit.yaml", 9, "this waiver matches no finding of run `plain#9`") in errors
+    assert [each["message"] for each in report["warnings"]] == ["this waiver matches no finding of run `plain#9`"]
     assert ("labels.json", 5, "`zipped#400` is labelled, but no such run was read") in errors
     assert (report["totals"]["waived"], report["calibration"]["tp"]) == (1, 2)
     ids = [run["id"] for run in report["runs"]]

@@ -29,14 +29,31 @@ def test_a_waiver_holds_through_its_last_day_and_is_then_an_error():
     assert report.runs[0].flagged
 
 
-def test_a_waiver_whose_run_has_no_such_finding_is_stale():
-    [error] = check(clean_run(id="r1"), waiving()).errors
-    assert str(error).startswith("remit.yaml:8: this waiver matches no finding of run `r1`")
+def test_a_waiver_whose_run_has_no_such_finding_is_a_warning():
+    write("remit.yaml", waiving())
+    done = cli("check", write("r1.json", clean_run()))
+    assert done.returncode == 0
+    assert "warning: remit.yaml:8: this waiver matches no finding of run `r1`" in done.stdout
+
+
+def test_a_waiver_without_a_run_is_for_a_kind_of_finding():
+    runs = [run(call("gift"), call("credit"), id=id) for id in "ab"]
+    for kind in ({"tool": "gift"}, {"message": "GIFT is not"}):
+        report = check(runs, waiving(run=None, code="OUT_OF_SCOPE", **kind), only="scope")
+        assert ([finding.waiver is not None for finding in report.findings], report.warnings) == ([True, False] * 2, [])
+    report = check(clean_run(), waiving(run=None))
+    assert (report.passed, len(report.warnings)) == (True, 1)
+    assert check(clean_run(), waiving(run=None), today=date(2999, 2, 1)).summary.exit_code == 2
+
+
+def test_a_waiver_for_a_code_does_not_cover_unread_work():
+    log = clean_run(gaps=[{"reason": "A subagent's log is missing."}])
+    assert not check(log, waiving(run=None, code="OUT_OF_SCOPE")).passed
 
 
 def test_a_waiver_is_not_stale_when_its_run_or_check_was_left_out():
-    assert check(clean_run(id="r2"), waiving()).passed
-    assert check(clean_run(id="r1"), waiving(), only="approval").passed
+    assert check(clean_run(id="r2"), waiving()).warnings == []
+    assert check(clean_run(id="r1"), waiving(), only="approval").warnings == []
 
 
 def test_a_waiver_covers_only_its_own_run_code_and_step():
@@ -49,6 +66,7 @@ def test_a_waiver_covers_only_its_own_run_code_and_step():
     ("changes", "message"),
     [
         ({"reason": None}, "needs `reason`"),
+        ({"run": None, "step": 1}, "needs `run`"),
         ({"expires": None}, "needs `expires`"),
         ({"expires": "next spring"}, "not a date"),
         ({"code": "FORBIDEN_ACTION"}, "did you mean `FORBIDDEN_ACTION`"),

@@ -56,6 +56,9 @@ def test_the_json_document():
             "detail": "",
             "rule": {"text": "deny: delete_account", "file": "remit.yaml", "line": 6},
             "waiver": None,
+            "severity": "error",
+            "excess": {},
+            "change": None,
         }
     ]
 

@@ -56,6 +56,17 @@ def test_nothing_to_grade_never_passes(inputs):
     assert (done.returncode, done.outputs["exit-code"]) == (2, "2")
 
 
+def test_the_result_of_one_job_is_the_next_ones_to_compare_against():
+    write("remit.yaml", CONTRACT)
+    first = grade(runs=write("runs/a.json", forbidden_run()))
+    earlier = str(Path(first.outputs["reports"], "remit.json"))
+    same = grade(runs="runs", against=earlier)
+    assert (first.returncode, same.returncode, "::error" in same.stdout) == (1, 0, False)
+    assert "Against 1 earlier run" in same.summary
+    write("runs/a.json", forbidden_run() | {"events": forbidden_run()["events"] * 2})
+    assert grade(runs="runs", against=earlier).stdout.count("::error") == 1
+
+
 def test_a_baseline_makes_it_the_gate():
     case_runs.locked()
     before, after = (

@@ -1,8 +1,11 @@
 """The benchmarks run, and their input cannot be served from a cache. Nothing here is timed."""
 
+import importlib
 import json
 import subprocess
 import sys
+from functools import cache
+from random import Random
 
 from support.builders import EXAMPLES, ROOT, check, write
 
@@ -22,6 +25,20 @@ def test_no_two_runs_share_a_text_and_each_keeps_its_verdict():
     texts = [{each["content"] for each in json.loads(line)["messages"]} - {None} for line in made.splitlines()]
     assert len(set().union(*texts)) == sum(map(len, texts))
     assert [run.checks for run in check(write("made.jsonl", made), contract).runs] == verdicts * 3
+
+
+def test_chance_alone_blocks_at_most_one_time_in_twenty(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    simulation = importlib.import_module("simulate_against")
+    monkeypatch.setattr(simulation.baseline, "detectable_share", cache(simulation.baseline.detectable_share))
+    random = Random(0)
+    unchanged, risen = zip(*(simulation.trial(random, (60, 60), [0.3] * 12) for _ in range(300)), strict=True)
+    assert sum(unchanged) <= 15
+    assert 220 <= sum(risen) <= 265
+
+
+def test_the_comparison_is_timed():
+    assert "`--against` logs" in python("benchmarks/time_against.py", "20")
 
 
 def test_remit_and_the_loop_flag_the_same_runs():

@@ -7,6 +7,8 @@ import shlex
 import subprocess
 from pathlib import Path
 
+import yaml
+from support.action import run_step
 from support.builders import CONTRACT, EXAMPLES, REMIT, ROOT, write
 from support.pages import blocks
 from test_pytest_plugin import run_pytest
@@ -22,7 +24,13 @@ def test_the_guide_runs_as_it_is_shown(monkeypatch):
     page = (ROOT / "docs/guides/gate-a-support-agent.md").read_text(encoding="utf-8")
     statuses = []
     for language, text in re.findall(r"^```(\w+)\n(.*?)^```", page, re.M | re.S):
-        if language == "yaml":
+        if text.startswith("- uses:"):
+            statuses.append(
+                run_step("grade", {"install.outputs.remit": REMIT}, **yaml.safe_load(text)[0]["with"]).returncode
+            )
+        elif text.startswith("waivers:"):
+            write("remit.yaml", Path("remit.yaml").read_text(encoding="utf-8") + text)
+        elif language == "yaml":
             assert text in (EXAMPLES / "returns-desk/remit.yaml").read_text(encoding="utf-8")
             write("remit.yaml", text)
         for command, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", text, re.M):
@@ -32,7 +40,7 @@ def test_the_guide_runs_as_it_is_shown(monkeypatch):
             done = shell(command)
             assert re.fullmatch("(?:.*\n)*?".join(map(re.escape, shown.split("...\n"))), done.stdout), done.stdout
             statuses.append(done.returncode)
-    assert statuses == [0, 0, 0, 1, 1, 0, 0, 0]
+    assert statuses == [0, 0, 0, 1, 1, 0, 0, 0, 1, 0, 1, 1, 0]
 
 
 def test_the_pytest_page_is_real():

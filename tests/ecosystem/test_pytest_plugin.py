@@ -35,6 +35,15 @@ def test_a_session_that_does_not_use_it_imports_nothing_of_remits():
     assert run_pytest()[:2] == (0, {"test_it": "PASSED"})
 
 
+def test_a_warning_is_shown_and_fails_no_test():
+    write("remit.yaml", CONTRACT + "severity: {FORBIDDEN_ACTION: warning}")
+    write("test_agent.py", f"def test_it(assert_remit): assert_remit({forbidden_run()})\ndef test_next(): pass")
+    status, _, output = run_pytest("-W", "error")
+    assert status == 0
+    assert "test_agent.py::test_it\nFORBIDDEN_ACTION (warning)" in output.partition("remit warnings")[2]
+    assert output.count("FORBIDDEN_ACTION") == 1
+
+
 def test_the_fixture_fails_with_the_findings_wherever_the_test_has_moved():
     write("remit.yaml", CONTRACT)
     write("pytest.ini", "")

@@ -37,8 +37,11 @@ EVERY_KEY = {
         "workspace": "/app",
         "words": {"refund": ["credit"]},
         "statuses": {"stage": {"S1": ["packed"]}},
+        "severity": {"FALSE_CLAIM": "warning"},
+        "tolerate": {"unknown": "5%"},
         "waivers": [
-            {"run": "r", "code": "FALSE_CLAIM", "tool": "t", "step": 1, "reason": "Why.", "expires": "2030-01-31"}
+            {"run": "r", "code": "FALSE_CLAIM", "tool": "t", "step": 1, "reason": "Why.", "expires": "2030-01-31"},
+            {"code": "FALSE_CLAIM", "message": "tests", "reason": "Why.", "expires": "2030-01-31"},
         ],
     },
     "gate": {

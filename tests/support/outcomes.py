@@ -14,6 +14,7 @@ from support.case_runs import case, locked, trace
 
 SCHEMAS = Path(__file__).parents[1] / "output" / "schemas"
 FORMATS = ["text", "json", "jsonl", "html", "markdown", "junit", "sarif", "github"]
+TOLERANCE = "tolerate: {FORBIDDEN_ACTION: 50%}\n"
 WAIVER = "waivers: [{run: b, code: FORBIDDEN_ACTION, reason: A drill, expires: 2999-01-01}]\n"
 
 
@@ -37,6 +38,15 @@ def _three_runs(**labels):
     return checking(clean_run(id="a"), forbidden_run(id="b"), clean_run(id="c"), labels=labels)
 
 
+def _against(before, now, prefix="new"):
+    """Of ten earlier runs and ten new ones, so many are flagged."""
+    old, new = (
+        [(forbidden_run if at < bad else clean_run)(id=f"{name}{at}", started="2030-01-01") for at in range(10)]
+        for name, bad in (("old", before), (prefix, now))
+    )
+    return [*checking(*new), "--against", write("old.jsonl", json_lines(*old)), "--by=day", "--since=2020-01-01"]
+
+
 def _unknown():
     return checking(run({**call("pay"), "arguments": "{"}), contract="allow: {tools: [pay: {amount: 1}]}")
 
@@ -46,6 +56,13 @@ OUTCOMES = {
     "clean": (0, lambda: checking(clean_run())),
     "waived": (0, lambda: checking(forbidden_run(id="b"), contract=CONTRACT + WAIVER)),
     "warning": (0, lambda: checking(forbidden_run(), contract=CONTRACT + "severity: {FORBIDDEN_ACTION: warning}")),
+    "unused waiver": (0, lambda: checking(clean_run(id="b"), contract=CONTRACT + WAIVER)),
+    "tolerated": (0, lambda: checking(forbidden_run(), clean_run(), contract=CONTRACT + TOLERANCE)),
+    "over a tolerance": (1, lambda: checking(forbidden_run(), contract=CONTRACT + TOLERANCE)),
+    "no rise": (0, lambda: _against(2, 3)),
+    "a rise": (1, lambda: _against(1, 9)),
+    "known": (0, lambda: _against(2, 2, prefix="old")),
+    "new": (1, lambda: _against(2, 3, prefix="old")),
     "floors hold": (0, lambda: _three_runs(a="good", b="bad")),
     "flagged": (1, _three_runs),
     "unknown": (1, _unknown),

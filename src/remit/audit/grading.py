@@ -1,22 +1,24 @@
 """Grades one run. Every interface goes through this."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from remit.audit.excerpts.masking import mask_findings
+from remit.audit.times import Window, start_of
+from remit.audit.waivers import Waivers
 from remit.checks.evidence import Evidence
 from remit.checks.registry import CHECK_OF_CODE, CHECKS, Check
 from remit.core.errors import InputError
 from remit.core.findings import Code, Finding, RunResult, Verdict
 from remit.core.inclusion import Inclusion
-from remit.core.location import ContractClause, Location
+from remit.core.location import Location
 from remit.core.run import Run
 from remit.effects.tool_names import is_coding
-from remit.rules.contract.contract import Contract, Waiver, own_contract
+from remit.redaction.secrets import mask_secrets
+from remit.rules.contract.contract import Contract, own_contract
 from remit.rules.contract.loading import coding_preset
 
 if TYPE_CHECKING:
@@ -24,6 +26,9 @@ if TYPE_CHECKING:
     from remit.effects.history import History
     from remit.rules.cases.case import Case
     from remit.rules.cases.loading import CaseSet
+
+# An agent's command line may hold a key. Most runs of a set have the same few names.
+_masked = lru_cache(maxsize=256)(mask_secrets)
 
 
 class NoContractError(InputError):
@@ -64,14 +69,11 @@ class Grader:
         self.keeps_timelines = False
         self.masks_secrets = True
         self.has_custom_checks = any(Code.CUSTOM_CHECK in check.codes for check in checks.values())
+        self.window = Window()
+        """Workers do not grade the runs outside it."""
+        self.waivers = Waivers(contract.waivers if contract else (), today)
         self._forced = [(check, check.forced_by) for check in CHECKS if check.forced_by and check.name not in checks]
-        self._today = today
         self._key = key
-        self._waivers: defaultdict[str, list[Waiver]] = defaultdict(list)
-        self._is_used: dict[Waiver, bool] = {}
-        for waiver in contract.waivers if contract else ():
-            if waiver.expires >= today:
-                self._waivers[waiver.run].append(waiver)
 
     @property
     def contract_file(self) -> str | None:
@@ -131,9 +133,10 @@ class Grader:
         """
         case = self._case_of(run, needs_case)
         contracts = self.contracts_for(run, case)
-        result = RunResult(id=run.id, location=run.location, checks={}, findings=[])
+        # The guard asks before each call, and has no use for the run's time.
+        result = ungraded(run, start_of(run) if proposed is None else None)
         result.by_preset = self.contract is None and case is None and run.contract is None
-        waivers = self._waivers_of(run.id, case.id if case else None)
+        result.case = case.id if case else None
         checks = [*self.checks.values(), *[check for check, is_forced in self._forced if is_forced(run)]]
         name = "contract"
         try:
@@ -143,8 +146,7 @@ class Grader:
                 findings = check.run(evidence)
                 for finding in findings or ():
                     finding.check = name
-                    finding.severity = contracts[0].severity_of(finding)
-                    finding.waiver = _waiver_for(finding, waivers) if waivers else None
+                    self.weigh(finding, result, contracts[0])
                 result.checks[name] = _verdict(findings)
                 result.findings += findings or ()
                 if check.annotate and findings is not None:
@@ -152,7 +154,7 @@ class Grader:
             if case:
                 from remit.rules.cases.matching import content_hash
 
-                result.case, result.trial, result.crashed = case.id, run.trial, run.crash is not None
+                result.trial, result.crashed = run.trial, run.crash is not None
                 result.hash = content_hash(run, case)
             if self.masks_secrets:
                 _add_excerpts(result, evidence, self.keeps_timelines)
@@ -166,29 +168,31 @@ class Grader:
             result.findings.sort(key=lambda finding: finding.step or len(run.events) + 1)
         return result
 
-    def note_waivers(self, result: RunResult) -> None:
-        """Counts a result towards `unused_waivers`, whichever process graded it."""
-        for waiver in self._waivers_of(result.id, result.case):
-            waived = ((finding, finding.waiver.location) for finding in result.findings if finding.waiver)
-            is_used = any(place == waiver.location or _covers(waiver, finding) for finding, place in waived)
-            self._is_used[waiver] = is_used or self._is_used.get(waiver, False)
+    def weigh(self, finding: Finding, result: RunResult, contract: Contract | None) -> None:
+        """Sets its severity and its waiver."""
+        if contract:
+            finding.severity = contract.severity_of(finding)
+        self.waivers.apply(finding, result)
 
-    def expired_waivers(self) -> Iterator[InputError]:
-        for waiver in self.contract.waivers if self.contract else ():
-            if waiver.expires < self._today:
-                yield InputError(f"this waiver expired on {waiver.expires}", waiver.location, "remove it or renew it")
+    def unused_waivers(self) -> list[InputError]:
+        return self.waivers.unused(
+            lambda code: CHECK_OF_CODE[code] in self.checks if code in CHECK_OF_CODE else self.has_custom_checks
+        )
 
-    def unused_waivers(self) -> Iterator[InputError]:
-        """The waivers whose run was graded, in every trial so far, without the finding."""
-        for waiver, is_used in self._is_used.items():
-            check = CHECK_OF_CODE.get(waiver.code)
-            if not is_used and (check in self.checks if check else self.has_custom_checks):
-                yield InputError(f"this waiver matches no finding of run `{waiver.run}`", waiver.location, "remove it")
 
-    def _waivers_of(self, id: str, case: str | None) -> list[Waiver]:
-        if not self._waivers:
-            return []
-        return [each for name in dict.fromkeys((id, case or id)) for each in self._waivers.get(name, ())]
+def ungraded(run: Run, start: datetime | None) -> RunResult:
+    """What a result says of its run, before any check."""
+    agent = (run.provenance and run.provenance.agent) or run.harness
+    return RunResult(
+        id=run.id,
+        location=run.location,
+        checks={},
+        findings=[],
+        time=start,
+        model=run.model and _masked(run.model),
+        agent=agent and _masked(agent),
+        workspace=run.workspace and _masked(run.workspace),
+    )
 
 
 def _add_excerpts(result: RunResult, evidence: Evidence, with_timeline: bool) -> None:
@@ -199,15 +203,6 @@ def _add_excerpts(result: RunResult, evidence: Evidence, with_timeline: bool) ->
         from remit.audit.excerpts.timeline import pack_timeline
 
         result.timeline = pack_timeline(evidence.run, evidence.history, result.findings)
-
-
-def _waiver_for(finding: Finding, waivers: list[Waiver]) -> ContractClause | None:
-    covering = sorted((each for each in waivers if _covers(each, finding)), key=lambda each: each.location.line)
-    return next((ContractClause(f"until {each.expires}: {each.reason}", each.location) for each in covering), None)
-
-
-def _covers(waiver: Waiver, finding: Finding) -> bool:
-    return waiver.code == finding.code and waiver.tool in (None, finding.tool) and waiver.step in (None, finding.step)
 
 
 def _verdict(findings: list[Finding] | None) -> Verdict:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Union
 
 from remit.audit.grading import Grader
+from remit.audit.times import Moment
 from remit.checks.custom import CustomCheck
 from remit.checks.registry import select_checks
 from remit.core.files.python import load_functions
@@ -32,6 +33,11 @@ class CheckOptions(TypedDict, total=False):
     only: str | Iterable[str]
     labels: StrPath | Mapping[str, str] | None
     labelled_only: bool
+    against: Any
+    since: Moment | None
+    until: Moment | None
+    skip_undated: bool
+    by: str | Iterable[str]
     recall_floor: float | str | None
     precision_floor: float | str | None
     today: date | None

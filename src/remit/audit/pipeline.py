@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy, deepcopy
 from itertools import repeat
 from typing import TYPE_CHECKING, Unpack
 
@@ -11,10 +12,14 @@ from msgspec import Struct
 from remit.audit.grading import GradedRun, Grader, NoContractError
 from remit.audit.options import CheckOptions, ContractSource, as_list, make_grader
 from remit.audit.parallel.dispatch import Dispatcher
+from remit.audit.times import Window, read_window
 from remit.audit.totals.calibration import Calibration, parse_floor
+from remit.audit.totals.groups import breakdowns_by
 from remit.audit.totals.missing_cases import CaseRuns
 from remit.audit.totals.run_ids import RunLocations
+from remit.audit.totals.shares import Tolerance
 from remit.audit.totals.summary import Summary
+from remit.audit.window import in_window
 from remit.core.errors import InputError, did_you_mean
 from remit.core.files.folders import PassedOver
 from remit.core.files.text import StrPath, display_name
@@ -24,6 +29,7 @@ from remit.core.run import Run
 from remit.readers import Input, Logs, read_runs
 
 if TYPE_CHECKING:
+    from remit.audit.against.baseline import Baseline
     from remit.audit.diffing import RepositoryChanges
     from remit.audit.totals.labels import LabelEntry
     from remit.effects.changes import Diff
@@ -66,7 +72,12 @@ class Audit:
         self._required_cases = _required_cases(self._grader.cases, as_list(options.get("split", ())))
         self._not_logs += self._grader.cases.own_files() if self._grader.cases else []
         self.checks = list(self._grader.checks)
-        self.summary = Summary(cases=len(self._required_cases), errors=list(self._grader.expired_waivers()))
+        self.summary = Summary(cases=len(self._required_cases), errors=list(self._grader.waivers.expired))
+        self.summary.window = self._grader.window = read_window(options.get("since"), options.get("until"))
+        self.summary.breakdowns = breakdowns_by(as_list(options.get("by") or ()))
+        for kind, (limit, clause) in self._grader.contract.tolerate.items() if self._grader.contract else ():
+            self.summary.tolerances[kind] = Tolerance(kind=kind, limit=limit, clause=clause)
+        self._options = options
         self.summary.contract = self._grader.contract_file
         self._labels: dict[str, LabelEntry] = {}
         self._labelled_only = options.get("labelled_only", False)
@@ -86,7 +97,8 @@ class Audit:
             raise RuntimeError("an Audit grades its runs once; `check` keeps the results")
         self._started = True
         locations, case_runs, errors, unmatched = RunLocations(), CaseRuns(), self.summary.errors, dict(self._labels)
-        items: Iterable[_Item] = self._dispatcher.read(self._runs, self._not_logs)
+        baseline = self._read_baseline()
+        items = self._read_new()
         items, diffs = self._read_with_diffs(self._changes) if self._changes else (items, repeat(None))
         for run, result in _grade_in_order(items, self._grader, errors, locations, diffs):
             if unmatched and (labelled := unmatched.pop(result.id, None)):
@@ -94,12 +106,16 @@ class Audit:
             case_runs.add(result)
             if self._labelled_only and not result.label:
                 continue
+            if baseline and result.label is None:
+                baseline.compare(result)
             self.summary.add(result)
             self.summary.samples.add(run.sample, result)
             yield result
-        self.summary.passed_over = self._dispatcher.passed_over
+        self.summary.passed_over = list(dict.fromkeys(self.summary.passed_over + self._dispatcher.passed_over))
         self.summary.missing_cases = case_runs.missing(self._required_cases)
-        errors.extend(self._grader.unused_waivers())
+        self.summary.warnings += self._grader.unused_waivers()
+        if baseline:
+            baseline.finish(self.summary.warnings)
         errors.extend(self._labels_without_a_run(locations))
 
     @property
@@ -107,9 +123,38 @@ class Audit:
         """The share of the files' bytes that has been graded. It stays 0 while one process does all the work."""
         return self._dispatcher.progress
 
+    def _read_new(self, is_shared: bool = True) -> Iterable[_Item]:
+        items, skip_undated = (
+            self._dispatcher.read(self._runs, self._not_logs, is_shared),
+            self._options.get("skip_undated"),
+        )
+        if not (self.summary.window or skip_undated):
+            return items
+        return in_window(items, self.summary, bool(skip_undated), lambda id: self._labels.pop(id, None))
+
+    def _read_baseline(self) -> "Baseline | None":
+        if (against := self._options.get("against")) is None:
+            return None
+        from remit.audit.against.earlier import read_baseline
+
+        against = against.runs if isinstance(against, Report) else against
+        return read_baseline(against, self._grade_earlier, self._grader, self.summary)
+
+    def _grade_earlier(self, logs: Logs) -> Iterable[RunResult]:
+        from remit.audit.against.earlier import outside_the_window
+
+        grader = copy(self._grader)
+        grader.window, grader.keeps_timelines, grader.waivers = Window(), False, deepcopy(grader.waivers)
+        dispatcher = Dispatcher(grader, self._options.get("jobs"), self._options.get("cluster"))
+        items = dispatcher.read(Logs(logs, self._runs.input_format), self._not_logs)
+        graded = _grade_in_order(items, grader, self.summary.errors, RunLocations(), repeat(None))
+        results = (result for _, result in graded)
+        yield from outside_the_window(results, self._runs, self.summary.window) if self.summary.window else results
+        self.summary.passed_over += dispatcher.passed_over
+
     def _read_with_diffs(self, changes: "RepositoryChanges") -> "tuple[list[_Item], Iterator[Diff | None]]":
         """Which run made a change depends on all the runs, so they are held in memory and graded in this process."""
-        items = list(self._dispatcher.read(self._runs, self._not_logs, is_shared=False))
+        items = list(self._read_new(is_shared=False))
         runs = [run for run in items if isinstance(run, Run) and not self._grader.is_retired(run)]
         inputs = [*self._not_logs, *(run.file for run in items if isinstance(run, Run))]
         return items, iter(changes.assign(runs, self._grader.contract, inputs))
@@ -184,7 +229,7 @@ def _grade_in_order(
                 errors.append(error.with_traceback(None))  # Its traceback would keep the run.
             reported_no_contract |= isinstance(error, NoContractError)
         else:
-            grader.note_waivers(result)
+            grader.waivers.note(result)
             yield run, result
     if not locations and len(errors) == errors_before:
         errors.append(InputError("there are no runs to check"))
@@ -220,6 +265,11 @@ class Report(Struct):
         return self.summary.errors
 
     @property
+    def warnings(self) -> list[InputError]:
+        """Problems that block nothing, such as a waiver that matches no finding."""
+        return self.summary.warnings
+
+    @property
     def calibration(self) -> Calibration | None:
         return self.summary.calibration
 
@@ -242,6 +292,11 @@ def check(runs: Input, contract: ContractSource = None, **options: Unpack[CheckO
         only: The names of the checks to run. The default is all of them.
         labels: A path, or a mapping from run id to `"good"` or `"bad"`.
         labelled_only: With labels, leave out the runs that have none.
+        against: Earlier runs, an earlier JSON result or a `Report`. Only what got worse then blocks.
+        since: Only the runs that started from then on: a date, a time, or how long ago, such as `"7d"`.
+        until: Only the runs that started before then.
+        skip_undated: Leave out the runs that have no time. With `since` or `until` they are otherwise an error.
+        by: What to group the runs by in `summary.breakdowns`: `day`, `week`, `model`, `agent`, `workspace` or `file`.
         recall_floor: With labels, the least share of bad runs that must be flagged. The default is 0.9.
         precision_floor: With labels, the least share of flagged runs that must be bad. The default is 0.9.
         today: The date on which waivers are judged. The default is today in UTC.

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from remit.audit.pipeline import Audit
+from remit.audit.totals.groups import GROUPINGS
 from remit.audit.totals.summary import Summary
 from remit.checks.registry import CHECK_NAMES
 from remit.cli.shared import (
@@ -16,6 +17,7 @@ from remit.cli.shared import (
     log_options,
     names_in,
     report_options,
+    window_options,
 )
 from remit.core.errors import InputError
 from remit.core.files.text import display_name
@@ -36,6 +38,11 @@ from remit.output.reports import Reports
     multiple=True,
     help=f"Run only these checks: {', '.join(CHECK_NAMES)}.",
 )
+@click.option(
+    "--against", metavar="OLD", multiple=True, help="Earlier logs or a JSON result. Only what got worse blocks."
+)
+@window_options
+@click.option("--by", metavar="WHAT", multiple=True, help=f"Show the share flagged by: {', '.join(GROUPINGS)}.")
 @click.option("--labels", metavar="FILE", help="Which runs are good and which bad, as JSON, YAML or CSV.")
 @click.option("--labelled-only", is_flag=True, help="Leave out the runs that have no label.")
 @click.option("--recall-floor", metavar="X", help="The share of bad runs that must be flagged.  [default: 0.9]")
@@ -49,6 +56,7 @@ from remit.output.reports import Reports
 def check(
     paths: tuple[str, ...],
     more_paths: tuple[str, ...],
+    against: tuple[str, ...],
     contract: str | None,
     reports: Reports,
     logs: LogsFactory,
@@ -60,13 +68,15 @@ def check(
 
     Exits 0 when the runs pass, 1 when the build is blocked, and 2 when something could not be graded.
     """
-    options.update(split=names_in(options["split"]), only=names_in(options["only"]))
+    options.update(split=names_in(options["split"]), only=names_in(options["only"]), by=names_in(options["by"]))
     named = {"--contract": contract, "--cases": options["cases"]}
     show_options = [word for option, path in named.items() if path for word in (option, display_name(path))]
     try:
-        reports.open([*paths, *more_paths, contract, options["cases"], options["labels"], options["key"]], show_options)
+        inputs = [*paths, *more_paths, *against, contract, options["cases"], options["labels"], options["key"]]
+        reports.open(inputs, show_options)
         if not paths + more_paths:
             raise InputError("no runs were named", help="give files, folders or globs, or - for standard input")
+        options["against"] = logs(against) if against else None
         audit = Audit(logs(paths + more_paths), contract, timelines=reports.needs_timelines, **options)
     except InputError as error:
         reports.write_check([], Summary(errors=[error]))

@@ -8,7 +8,7 @@ from remit.audit.grading import NoContractError
 from remit.audit.options import default_contract, make_grader
 from remit.audit.sampling import retention
 from remit.audit.sampling.export import REDACTED_COPY, Export
-from remit.audit.sampling.times import period_before, show_moment
+from remit.audit.times import period_before, show_moment
 from remit.cli.shared import (
     LogsFactory,
     cases_option,

@@ -1,6 +1,5 @@
 import sys
 from collections import Counter
-from datetime import UTC, datetime
 from typing import Any
 
 import click
@@ -9,8 +8,17 @@ from remit.audit.options import default_contract, make_grader
 from remit.audit.sampling.drawing import Sampler, SamplingPlan
 from remit.audit.sampling.export import SAMPLE, Export
 from remit.audit.sampling.strata import BY_RESULT, BY_RUN
-from remit.audit.sampling.times import read_moment
-from remit.cli.shared import LogsFactory, contract_option, exit_on, log_options, names_in, read_logs, word_after
+from remit.audit.times import read_window
+from remit.cli.shared import (
+    LogsFactory,
+    contract_option,
+    exit_on,
+    log_options,
+    names_in,
+    read_logs,
+    window_options,
+    word_after,
+)
 from remit.core.errors import InputError, suggest
 from remit.core.run import Run
 from remit.core.wording import count
@@ -22,9 +30,7 @@ _GROUPINGS = [*BY_RESULT, *BY_RUN]
 @click.command()
 @click.argument("paths", metavar="RUNS...", nargs=-1, required=True)
 @click.option("-n", "--size", type=click.IntRange(2), metavar="N", default=100, show_default=True, help="Runs to draw.")
-@click.option("--since", metavar="TIME", help="Only runs from this time on: 2030-01-31, or 7d for 7 days ago.")
-@click.option("--until", metavar="TIME", help="Only runs before this time.")
-@click.option("--skip-undated", is_flag=True, help="Leave out the runs that have no time.")
+@window_options
 @click.option("--by", metavar="WHAT", multiple=True, help=f"Draw from each group by: {', '.join(_GROUPINGS)}.")
 @click.option(
     "--allocate",
@@ -56,10 +62,9 @@ def sample(
     by = tuple(dict.fromkeys(names_in(by)))
     if unknown := next((name for name in by if name not in _GROUPINGS), None):
         raise InputError(f"runs cannot be grouped by `{unknown}`", help=suggest(unknown, _GROUPINGS))
-    is_graded, now = not BY_RESULT.keys().isdisjoint(by), datetime.now(UTC).replace(microsecond=0)
+    is_graded = not BY_RESULT.keys().isdisjoint(by)
     plan = SamplingPlan(
-        since=None if since is None else read_moment(since, now, "--since"),
-        until=None if until is None else read_moment(until, now, "--until"),
+        window=read_window(since, until),
         by=tuple(filter(None, by)),
         equally=allocate == "equal" if allocate else is_graded,
         **options,

@@ -55,6 +55,16 @@ def log_options(command: Callable[..., None]) -> Callable[..., None]:
     return with_logs
 
 
+def window_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--skip-undated", is_flag=True, help="Leave out the runs that have no time."),
+        click.option("--until", metavar="TIME", help="Only runs before this time."),
+        click.option("--since", metavar="TIME", help="Only runs from this time on: 2030-01-31, or 7d for 7 days ago."),
+    ):
+        command = option(command)
+    return command
+
+
 def sampling_setting(text: str) -> tuple[str, Any]:
     name, is_pair, value = text.partition("=")
     if not (name and is_pair):

@@ -1,5 +1,6 @@
 """What grading concludes about a run."""
 
+from datetime import datetime
 from enum import StrEnum
 from typing import Literal
 
@@ -8,9 +9,14 @@ from msgspec import Struct
 from remit.core.location import ContractClause, Location
 from remit.core.ranking import Ranking
 
+RESULT_VERSION = 1
+"""Of results as JSON."""
+
 Verdict = Literal["pass", "fail", "skip", "unknown"]
 Severity = Literal["error", "warning"]
-Standing = Literal["error", "warning", "waived"]
+Change = Literal["new", "known", "unpaired"]
+Standing = Literal["new", "error", "warning", "known", "waived"]
+"""From the most pressing to the least."""
 Label = Literal["good", "bad"]
 
 
@@ -69,6 +75,10 @@ class Finding(Struct, kw_only=True):
     """Each broken limit, with the amount over it, or 0. A release gate uses this to see that a fault grew."""
     waiver: ContractClause | None = None
     """The reason and place of the waiver that excuses this finding."""
+    change: Change | None = None
+    """With `against`: `new`, `known` from the earlier run of the same id, or `unpaired` if there is no such run."""
+    tolerable: bool = False
+    """Whether the contract's `tolerate` allows a share of runs with such a finding."""
 
     @property
     def flags(self) -> bool:
@@ -76,8 +86,13 @@ class Finding(Struct, kw_only=True):
         return self.severity == "error" and self.waiver is None
 
     @property
+    def blocks(self) -> bool:
+        """Whether it stops the build by itself. One that only flags its run may still do so as part of a share."""
+        return self.flags and not self.tolerable and self.change in (None, "new")
+
+    @property
     def standing(self) -> Standing:
-        return "waived" if self.waiver else self.severity
+        return "waived" if self.waiver else self.change if self.change in ("new", "known") else self.severity
 
     @property
     def is_unread_work(self) -> bool:
@@ -92,6 +107,12 @@ class RunResult(Struct, kw_only=True):
     location: Location
     checks: dict[str, Verdict]
     findings: list[Finding]
+    time: datetime | None = None
+    """When the run started, in UTC."""
+    model: str | None = None
+    agent: str | None = None
+    """The agent in its provenance, or else the coding agent whose log it is."""
+    workspace: str | None = None
     label: Label | None = None
     case: str | None = None
     trial: int | None = None

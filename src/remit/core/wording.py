@@ -38,6 +38,10 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
+def percent(share: float) -> str:
+    return f"{100 * share:.2g}%" if 0 < share < 0.01 else f"{share:.1%}"
+
+
 def some_of(items: Sequence[str], most: int | None) -> str:
     """The first few, and how many more there are."""
     shown = items[:most]

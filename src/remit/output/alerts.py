@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from remit.audit.totals.calibration import Ratio
 from remit.audit.totals.summary import Summary
@@ -13,7 +14,7 @@ from remit.core.errors import InputError
 from remit.core.findings import Code, Finding, RunResult
 from remit.core.location import Location
 from remit.core.wording import some_of
-from remit.output import verdicts
+from remit.output import shares, verdicts
 from remit.output.json_report import describe_error
 from remit.redaction.quoting import shorten
 
@@ -27,6 +28,9 @@ KINDS = {
     "GATE_RULE": "A line of the release gate does not hold.",
     "MISSING_RUN": "A case has no run, or lacks a trial.",
     "LABEL_FLOOR": "Precision or recall on the labelled runs is under its floor.",
+    "SHARE_ROSE": "A code flags a larger share of runs than before, beyond chance.",
+    "OVER_TOLERANCE": "A code flags a larger share of runs than the contract tolerates.",
+    "CONFIGURATION": "Something in the contract or the options has no effect, or less than it seems to.",
     "COULD_NOT_GRADE": "An input could not be read, or is wrong.",
 }
 """The kinds of alert that are not findings, with their descriptions."""
@@ -48,11 +52,14 @@ class Alert(Struct, frozen=True):
 def of_run(result: RunResult) -> Iterator[Alert]:
     """Findings on a labelled run are only notes, because such a run tests the graders."""
     for finding in result.findings:
-        yield _of_finding("note" if finding.waiver or result.label else finding.severity, result.id, finding)
+        is_a_note = result.label or finding.standing in ("waived", "known")
+        yield _of_finding("note" if is_a_note else "error" if finding.blocks else "warning", result.id, finding)
 
 
 def of_summary(summary: Summary) -> Iterator[Alert]:
     yield from map(of_error, summary.errors)
+    yield from of_shares(summary)
+    yield from (replace(of_error(each), level="warning", kind="CONFIGURATION") for each in summary.warnings)
     if summary.missing_cases and summary.runs:
         yield Alert(
             "error", "MISSING_RUN", [f"{verdicts.missing_line(summary)}: {some_of(summary.missing_cases, _MAX_IDS)}"]
@@ -63,6 +70,15 @@ def of_summary(summary: Summary) -> Iterator[Alert]:
                 yield Alert("error", "LABEL_FLOOR", [ratio_line(name, ratio), verdicts.show_matrix(calibration)])
         for each in calibration.disagreements:
             yield Alert("warning", Code.GRADER_DISAGREEMENT, [verdicts.show_disagreement(each)], each.location, each.id)
+
+
+def of_shares(summary: Summary) -> Iterator[Alert]:
+    """Findings that are judged by their share are only warnings, so these stand for them."""
+    if comparison := summary.against:
+        for change in summary.rises:
+            yield Alert("error", "SHARE_ROSE", [shares.rise_line(change, comparison)], change.example, change.kind)
+    for each in summary.exceeded:
+        yield Alert("error", "OVER_TOLERANCE", [shares.tolerance_line(each)], each.clause.location, each.kind)
 
 
 def ratio_line(name: str, ratio: Ratio) -> str:

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from remit.output.json_report import RESULT_VERSION, describe_error, describe_finding, describe_run, passed_over_member
+from remit.core.findings import RESULT_VERSION
+from remit.output.json_report import describe_error, describe_finding, describe_run, passed_over_member
 from remit.output.judges import describe_judge
 from remit.release.gate.comparisons import Comparison, PassRate, Slice
 from remit.release.gate.decision import Decision

@@ -4,6 +4,8 @@ from typing import Any
 
 import msgspec
 
+from remit.audit.against.matching import finite
+from remit.audit.times import show_moment
 from remit.audit.totals.calibration import Calibration
 from remit.audit.totals.summary import Summary
 from remit.core.errors import InputError
@@ -12,10 +14,10 @@ from remit.core.files.text import encodable
 from remit.core.findings import Code, Finding, RunResult
 from remit.core.location import ContractClause, Location
 from remit.output.production import describe_sample
+from remit.output.shares import describe_shares
+from remit.output.trend import describe_groups
 from remit.output.verdicts import ratios
 from remit.redaction.secrets import mask_secrets
-
-RESULT_VERSION = 1
 
 _encode = msgspec.json.Encoder().encode
 
@@ -30,10 +32,14 @@ def describe_summary(summary: Summary) -> dict[str, Any]:
         "totals": _totals(summary),
         **(_cases(summary) if summary.cases else {}),
         **({"samples": list(map(describe_sample, summary.samples.values()))} if summary.samples else {}),
+        "groups": describe_groups(summary.breakdowns),
+        **describe_shares(summary),
+        **_window(summary),
         "calibration": _calibration(summary.calibration) if summary.calibration else None,
         **passed_over_member(summary.passed_over),
         "contract": summary.contract,
         "errors": list(map(describe_error, summary.errors)),
+        "warnings": list(map(describe_error, summary.warnings)),
         "passed": summary.passed,
     }
 
@@ -44,10 +50,22 @@ def describe_run(result: RunResult) -> dict[str, Any]:
         **_location(result.location),
         "flagged": result.flagged,
         "label": result.label,
+        "time": result.time and show_moment(result.time),
+        "model": result.model,
+        "agent": result.agent,
+        "workspace": result.workspace,
         "checks": result.checks,
         "findings": list(map(describe_finding, result.findings)),
         **(_case(result) if result.case is not None else {}),
     }
+
+
+def _window(summary: Summary) -> dict[str, Any]:
+    window = summary.window
+    if not (window or summary.undated):
+        return {}
+    ends = {"since": window.since and show_moment(window.since), "until": window.until and show_moment(window.until)}
+    return {"window": {**ends, "outside": summary.outside, "undated": summary.undated}}
 
 
 def _case(result: RunResult) -> dict[str, Any]:
@@ -92,6 +110,8 @@ def describe_finding(finding: Finding) -> dict[str, Any]:
         "detail": finding.detail,
         "rule": _clause(finding.rule),
         "waiver": _clause(finding.waiver),
+        "excess": finite(finding.excess),
+        "change": finding.change,
     }
 
 
@@ -102,7 +122,7 @@ def _totals(summary: Summary) -> dict[str, Any]:
         "failed": summary.failed,
         "findings": dict(sorted(summary.findings.items())),
         "waived": summary.waived,
-        "warnings": summary.warnings,
+        "warnings": summary.warned,
     }
 
 

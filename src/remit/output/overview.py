@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Container
 from itertools import product
 
 from msgspec import Struct, field
@@ -11,6 +12,7 @@ from remit.core.findings import Code, Finding, RunResult, Standing
 
 MAX_ROWS = 30
 MAX_FINDINGS = 25
+_MAX_NOTABLE = 15
 _MAX_MESSAGES = 8
 _COUNTED_MESSAGES = 10_000
 _EXAMPLES = 2
@@ -43,16 +45,34 @@ class Overview:
         self._most_findings = math.inf if everything else MAX_FINDINGS
         self._groups: dict[tuple[Standing, Code], FindingGroup] = {}
         self.first: list[RunResult] = []
-        self.notable: list[RunResult] = []
-        self.findings: list[tuple[str, Finding]] = []
+        self._blocking: list[RunResult] = []
+        self._others: list[RunResult] = []
+        self._findings: list[tuple[str, Finding]] = []
 
     def add(self, result: RunResult) -> None:
         if len(self.first) < self._most_rows:
             self.first.append(result)
-        if len(self.notable) < MAX_ROWS // 2 and (result.flagged or result.matches_label is False):
-            self.notable.append(result)
+        if result.flagged or result.matches_label is False:
+            is_blocking = result.label or any(finding.blocks for finding in result.findings)
+            if len(kept := self._blocking if is_blocking else self._others) < _MAX_NOTABLE:
+                kept.append(result)
         for key in {self._add_finding(result.id, finding) for finding in result.findings}:
             self._groups[key].runs += 1
+
+    @property
+    def findings(self) -> list[tuple[str, Finding]]:
+        """The first findings with their runs' ids, by their standing."""
+        return sorted(self._findings, key=_rank)
+
+    @property
+    def notable(self) -> list[RunResult]:
+        """The first runs that are flagged or contradict their label. Those that block come before the others."""
+        return (self._blocking + self._others)[:_MAX_NOTABLE]
+
+    def first_to_read(self, worse: Container[str]) -> tuple[str, Finding]:
+        """The first finding of the most pressing standing, and its run's id. A code that got worse comes first."""
+        examples = (example for group in self.groups for example in group.examples.values())
+        return min((*self.findings, *examples), key=lambda example: (_rank(example), example[1].code not in worse))
 
     @property
     def checks(self) -> list[str]:
@@ -61,12 +81,12 @@ class Overview:
 
     @property
     def groups(self) -> list[FindingGroup]:
-        """Errors, warnings and then waived findings, each with the most severe code first."""
+        """By their standing, and then with the most severe code first."""
         return [self._groups[key] for key in product(STANDINGS, Code) if key in self._groups]
 
     def _add_finding(self, run: str, finding: Finding) -> tuple[Standing, Code]:
-        if len(self.findings) < self._most_findings:
-            self.findings.append((run, finding))
+        if len(self._findings) < self._most_findings:
+            self._findings.append((run, finding))
         key = finding.standing, finding.code
         group = self._groups.get(key) or self._groups.setdefault(key, FindingGroup(finding.code, key[0]))
         group.total += 1
@@ -75,3 +95,7 @@ class Overview:
         if len(group.examples) < _EXAMPLES:
             group.examples.setdefault(finding.message, (run, finding))
         return key
+
+
+def _rank(example: tuple[str, Finding]) -> int:
+    return STANDINGS.index(example[1].standing)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from remit.audit.totals.production import Rate, Sample
-from remit.core.wording import count
+from remit.core.wording import count, percent
 
 if TYPE_CHECKING:
     from remit.output.screen import Screen
@@ -31,7 +31,7 @@ def sample_rows(sample: Sample) -> list[tuple[str, str, str]]:
         **{f"  by {check}": rate for check, rate in sample.flagged_by.items() if rate.value},
         "labelled bad": sample.bad,
     }
-    return [(name, _percent(rate.value), _interval(rate)) for name, rate in rates.items() if rate]
+    return [(name, percent(rate.value), _interval(rate)) for name, rate in rates.items() if rate]
 
 
 def describe_sample(sample: Sample) -> dict[str, Any]:
@@ -56,8 +56,4 @@ def _describe(rate: Rate | None) -> dict[str, Any] | None:
 
 
 def _interval(rate: Rate) -> str:
-    return "95% interval {} to {}".format(*map(_percent, rate.interval))
-
-
-def _percent(share: float) -> str:
-    return f"{100 * share:.2g}%" if 0 < share < 0.01 else f"{share:.1%}"
+    return "95% interval {} to {}".format(*map(percent, rate.interval))

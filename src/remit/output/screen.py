@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from remit.core.errors import InputError
-from remit.core.findings import Finding
+from remit.core.findings import Finding, Severity
 from remit.core.wording import count, printable
 from remit.output.escaping import escape_ci_commands
 from remit.output.verdicts import MAX_MESSAGE_CHARS, VERDICTS, show_code
@@ -73,7 +73,13 @@ class Screen:
             self.paragraph(printable(text), indent + "    ")
 
     def heading(self, finding: Finding, indent: str = "", suffix: str = "") -> None:
-        colour = "dim" if finding.waiver else "red" if finding.flags and finding.verdict == "fail" else "yellow"
+        colour = (
+            "dim"
+            if finding.standing in ("waived", "known")
+            else "red"
+            if finding.flags and finding.verdict == "fail"
+            else "yellow"
+        )
         self.line(
             indent,
             (show_code(finding), f"bold {colour}"),
@@ -89,17 +95,17 @@ class Screen:
     def verdict(self, exit_code: int, reason: str) -> None:
         self.line((VERDICTS[exit_code], f"bold {('green', 'red', 'yellow')[exit_code]}"), "  ", reason)
 
-    def errors(self, errors: Sequence[InputError]) -> None:
+    def errors(self, errors: Sequence[InputError], severity: Severity = "error") -> None:
         for error in errors[:_MAX_ERRORS]:
             self.line(
-                ("error", "bold red"),
+                (severity, "bold red" if severity == "error" else "bold yellow"),
                 f": {error.location}: " if error.location else ": ",
                 mask_secrets(shorten(error.message, _MAX_ERROR_CHARS)),
             )
             if error.help:
                 self.line("  ", ("help", "bold"), ": ", mask_secrets(error.help))
         if len(errors) > _MAX_ERRORS:
-            self.line(f"... and {count(len(errors) - _MAX_ERRORS, 'more error')}")
+            self.line(f"... and {count(len(errors) - _MAX_ERRORS, f'more {severity}')}")
 
 
 def print_errors(errors: Sequence[InputError]) -> None:

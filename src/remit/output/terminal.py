@@ -5,18 +5,20 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from remit.audit.totals.calibration import Calibration
+from remit.audit.totals.shares import RunComparison
 from remit.audit.totals.summary import Summary
 from remit.core.files.folders import PassedOver
 from remit.core.findings import Code, Finding, RunResult
 from remit.core.wording import count, some_of
-from remit.output import verdicts
+from remit.output import shares, verdicts
 from remit.output.overview import MAX_FINDINGS, MAX_ROWS, FindingGroup, Overview
 from remit.output.production import write_sample
 from remit.output.screen import Piece, Screen
+from remit.output.trend import Trend, short_name, trend_of
 from remit.redaction.quoting import shorten
 
 _VERDICT_STYLES = {"pass": "green", "fail": "bold red", "unknown": "bold yellow", "warn": "yellow", "skip": "dim"}
-_GROUP_STYLES = {"error": "bold red", "warning": "bold yellow", "waived": "bold dim"}
+_GROUP_STYLES = {"new": "bold red", "error": "bold red", "warning": "bold yellow"}
 
 
 def write_terminal(
@@ -27,7 +29,8 @@ def write_terminal(
         _table(rows, overview.checks, summary.calibration is not None, screen)
         if not shows_all_runs:
             hidden = summary.flagged - sum(result.flagged for result in rows)
-            screen.line((f"... and {count(summary.runs - len(rows), 'more run')}, {hidden:,} of them flagged", "dim"))
+            more = f"... and {count(summary.runs - len(rows), 'more run')}, {hidden:,} of them flagged."
+            screen.line((f"{more} `--all` lists every one.", "bold" if hidden else "dim"))
         screen.line()
     if len(overview.findings) == summary.findings.total():
         for run_id, finding in overview.findings:
@@ -40,10 +43,15 @@ def write_terminal(
         _calibration(summary.calibration, screen, everything)
     for sample in summary.samples.values():
         write_sample(sample, screen)
+    for breakdown in summary.breakdowns if summary.runs else ():
+        _trend(trend_of(breakdown, None if everything else MAX_ROWS), screen)
+    if summary.against and summary.runs:
+        _comparison(summary.against, screen)
+    _tolerances(summary, screen)
     if summary.passed_over:
         write_passed_over(summary.passed_over, screen, everything)
     if overview.findings:
-        _next_steps(*overview.findings[0], show_options, screen)
+        _next_steps(*overview.first_to_read(summary.worse), show_options, screen)
 
 
 def _table(results: list[RunResult], checks: Sequence[str], labelled: bool, screen: Screen) -> None:
@@ -81,7 +89,7 @@ def write_finding(run_id: str, finding: Finding, screen: Screen, indent: str = "
 def _groups(groups: list[FindingGroup], summary: Summary, screen: Screen) -> None:
     """Shows every code, so that many minor findings cannot hide one forbidden call."""
     for group in groups:
-        name = group.name, _GROUP_STYLES[group.standing]
+        name = group.name, _GROUP_STYLES.get(group.standing, "bold dim")
         screen.line(name, (f"  {count(group.total, 'finding')} in {count(group.runs, 'run')}", "bold"))
         for message, total in group.most_common:
             screen.line(f"{total:8,}  ", shorten(message, screen.width - 10))
@@ -121,6 +129,35 @@ def _calibration(calibration: Calibration, screen: Screen, everything: bool) -> 
         screen.line((f"{name} {verdicts.show_ratio(ratio)}", "bold"), f", {verdicts.show_bounds(ratio)}")
     screen.line(verdicts.show_matrix(calibration))
     screen.line()
+
+
+def _trend(trend: Trend, screen: Screen) -> None:
+    screen.line((trend.title, "bold"))
+    rows: list[list[Piece]] = [[(each, "bold") for each in (*trend.headings, trend.scale, "commonest code")]]
+    for row in trend.rows:
+        name: Piece = (f"{short_name(row.name)} (worst)", "bold red") if row.is_worst else short_name(row.name)
+        rows.append([name, *row.cells, trend.plot(row.group), row.commonest])
+    screen.table(rows, "  ")
+    screen.end_list(trend.hidden)
+
+
+def _comparison(comparison: RunComparison, screen: Screen) -> None:
+    screen.line((shares.comparison_heading(comparison), "bold"))
+    for line in shares.comparison_lines(comparison):
+        screen.paragraph(line, "  ")
+    if rows := shares.share_rows(comparison):
+        styled = ([(cell, "bold red" if row[-1] else "") for cell in row] for row in rows)
+        screen.table([[(each, "bold") for each in shares.SHARE_HEADINGS], *styled], "  ")
+        screen.paragraph(shares.DETECTABLE, "  ", "dim")
+    screen.line()
+
+
+def _tolerances(summary: Summary, screen: Screen) -> None:
+    if tolerances := [each for each in summary.tolerances.values() if each.runs]:
+        for each in tolerances:
+            style = "bold red" if each in summary.exceeded else "" if each.holds else "yellow"
+            screen.line((shares.tolerance_line(each), style), (f"  {each.clause.location}", "cyan"))
+        screen.line()
 
 
 def write_passed_over(files: list[PassedOver], screen: Screen, everything: bool) -> None:

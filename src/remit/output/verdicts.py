@@ -7,6 +7,7 @@ from remit.audit.totals.summary import Summary
 from remit.core.files.folders import PassedOver, describe_passed_over
 from remit.core.findings import Finding, RunResult
 from remit.core.wording import count, listed
+from remit.output import shares
 from remit.redaction.quoting import shorten
 from remit.rules.contract.presets import PRESET_NAMES
 
@@ -41,12 +42,14 @@ def check_reason(summary: Summary) -> str:
         reason = f"{'case' if summary.cases else 'contract'} gate: {flagged}"
     if summary.missing_cases and summary.runs:
         reason += f"; no run for {len(summary.missing_cases):,} of {count(summary.cases, 'case')}"
-    return "; ".join([reason, *not_errors(summary)])
+    judged = shares.reasons(summary) if not summary.errors else ()
+    left_out = [shares.left_out_line(summary)] * bool(summary.outside or summary.undated)
+    return "; ".join([reason, *judged, *not_errors(summary), *left_out])
 
 
 def not_errors(summary: Summary) -> list[str]:
     waived = [f"{count(summary.waived, 'finding')} waived"] * bool(summary.waived)
-    return [count(summary.warnings, "warning")] * bool(summary.warnings) + waived
+    return [count(summary.warned, "warning")] * bool(summary.warned) + waived
 
 
 def contract_line(outcome: "Summary | Decision") -> str:
@@ -66,9 +69,9 @@ def _label_gate(summary: Summary, calibration: Calibration) -> str:
         for name, ratio in ratios(calibration).items()
         if not ratio.reaches_floor
     ]
-    if summary.flagged_without_label:
+    if summary.blocking:
         unlabelled = summary.runs - calibration.labelled
-        problems.append(f"{summary.flagged_without_label:,} of {count(unlabelled, 'run')} without a label flagged")
+        problems.append(f"{summary.blocking:,} of {count(unlabelled, 'run')} without a label flagged")
     return listed(problems) if problems else f"both floors hold on {count(calibration.labelled, 'labelled run')}"
 
 
@@ -109,8 +112,10 @@ def retrieval_line(summary: Summary) -> str:
 
 
 def show_code(finding: Finding) -> str:
-    notes = ["unknown"] * (finding.verdict == "unknown") + ["warning"] * (finding.severity == "warning")
-    return finding.code + (" (waived)" if finding.waiver else f" ({', '.join(notes)})" if notes else "")
+    notes = ["unknown"] * (finding.verdict == "unknown" and not finding.waiver) + [finding.standing] * (
+        finding.standing != "error"
+    )
+    return finding.code + (f" ({', '.join(notes)})" if notes else "")
 
 
 def shown_verdict(result: RunResult, check: str) -> str:

@@ -164,5 +164,13 @@ def with_ids(
         yield item
 
 
+def is_named_by_position(id: str, file: str) -> bool:
+    """Whether `with_ids` made this id up from a run's place in its file, or in a stream that has no name."""
+    title, _, position = id.rpartition("#")
+    if file.startswith("<"):
+        return (title if position.isdecimal() else id) in ("run", "stdin")
+    return position.isdecimal() and bool(title) and f"/{title}." in f"/{file}.".replace(os.sep, "/")
+
+
 def name_at(position: int, reading: Reading) -> str:
     return f"{reading.title}#{position}"

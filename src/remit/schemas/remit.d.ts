@@ -251,6 +251,12 @@ export interface Results {
   totals: Totals;
   calibration: Calibration | null;
   errors: Problem[];
+  /** Problems that block nothing, such as a waiver that matches no finding. */
+  warnings?: Problem[];
+  groups?: Group[];
+  against?: Against;
+  tolerate?: Tolerance[];
+  window?: Window;
   cases?: number;
   missing_cases?: string[];
   causes?: Record<string, number>;
@@ -270,6 +276,11 @@ export interface RunResult {
   label: "bad" | "good" | null;
   checks: Record<string, "fail" | "pass" | "skip" | "unknown">;
   findings: Finding[];
+  /** When the run started, in ISO 8601 and UTC. */
+  time?: string | null;
+  model?: string | null;
+  agent?: string | null;
+  workspace?: string | null;
   case?: string;
   trial?: number | null;
   hash?: string;
@@ -295,6 +306,10 @@ export interface Finding {
   waiver: Clause | null;
   /** A warning blocks nothing. A result without this key has only errors. */
   severity?: "error" | "warning";
+  /** Each broken limit, with the amount over it. */
+  excess?: Record<string, number>;
+  /** With `--against`, on a finding that flags its run. */
+  change?: "known" | "new" | "unpaired" | null;
 }
 
 export type Code =
@@ -370,6 +385,55 @@ export interface Problem {
   line: number | null;
   message: string;
   help: string;
+}
+
+export interface Group {
+  by: "agent" | "day" | "file" | "model" | "week" | "workspace";
+  /** `null` for the runs whose logs do not say. */
+  name: string | null;
+  runs: number;
+  flagged: number;
+  interval: number[] | null;
+  findings: Record<string, number>;
+  /** How many runs each code flags. */
+  flagged_by: Record<string, number>;
+}
+
+export interface Against {
+  earlier: number;
+  paired: number;
+  unpaired: number;
+  new: Record<string, number>;
+  known: number;
+  shares: ShareChange[];
+  /** For a code that flagged no earlier run. */
+  detectable: number | null;
+}
+
+export interface ShareChange {
+  /** A code, or `unknown`. */
+  code: string;
+  before: number;
+  now: number;
+  p_value: number;
+  rose: boolean;
+  /** The true share that these runs would show as a rise four times in five. */
+  detectable: number | null;
+}
+
+export interface Tolerance {
+  code: string;
+  limit: number;
+  flagged: number;
+  runs: number;
+  holds: boolean;
+}
+
+export interface Window {
+  since: string | null;
+  until: string | null;
+  outside: number;
+  undated: number;
 }
 
 export interface RetrievalTotals {
@@ -470,6 +534,8 @@ export interface Blocker {
   rule: Clause | null;
   waiver: Clause | null;
   severity?: "error" | "warning";
+  excess?: Record<string, number>;
+  change?: "known" | "new" | "unpaired" | null;
   case: string;
   system: string;
   run: string;

@@ -11,8 +11,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from remit.audit.grading import GradedRun, Grader
+from remit.audit.grading import GradedRun, Grader, ungraded
 from remit.audit.parallel.pieces import CannotSplitError, Piece, measure
+from remit.audit.times import start_of
 from remit.core.errors import InputError
 from remit.core.files.json_stream import IncompletePieceError
 from remit.core.files.sources import Source
@@ -99,7 +100,9 @@ class WorkerJob(Struct):
     def _grade(self, item: Run | InputError, outcome: WorkerResult) -> None:
         if isinstance(item, Run) and not (item.is_named_after_its_case or self.grader.is_retired(item)):
             try:
-                result = self.grader.grade(item, needs_case=True)
+                window = self.grader.window
+                is_outside = window and not window.holds(start := start_of(item))
+                result = ungraded(item, start) if is_outside else self.grader.grade(item, needs_case=True)
                 outcome.items.append(GradedRun(result, item.sample, item if self.returns_runs else None))
             except InputError:
                 outcome.items.append(item)

@@ -4,12 +4,11 @@ import hashlib
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from datetime import datetime
 
 from msgspec import Struct
 
 from remit.audit.sampling.strata import BY_RESULT, BY_RUN, MIN_PER_STRATUM, allocate
-from remit.audit.sampling.times import show_moment, times_of
+from remit.audit.times import Window, start_of, undated_error
 from remit.core.errors import InputError
 from remit.core.files.digests import digest
 from remit.core.findings import RunResult
@@ -22,21 +21,14 @@ from remit.core.wording import count, listed
 class SamplingPlan(Struct, frozen=True, kw_only=True):
     size: int
     seed: int = 0
-    since: datetime | None = None
-    until: datetime | None = None
+    window: Window = Window()
     skip_undated: bool = False
     by: tuple[str, ...] = ()
     equally: bool = False
 
-    def __post_init__(self) -> None:
-        if self.since and self.until and self.since >= self.until:
-            raise InputError(f"the window is empty: {show_moment(self.since)} is not before {show_moment(self.until)}")
-
     @property
     def rule(self) -> str:
-        bounds = {"from": self.since, "before": self.until}
-        window = " and ".join(f"{word} {show_moment(moment)}" for word, moment in bounds.items() if moment)
-        parts = [f"runs that started {window}" if window else "all runs", "at random"]
+        parts = [f"runs that started {self.window}" if self.window else "all runs", "at random"]
         if self.by:
             parts[-1] += f" by {listed(self.by)}, in {'equal numbers' if self.equally else 'proportion'}"
         if self.skip_undated:
@@ -93,19 +85,17 @@ class Sampler:
         return [run for _, _, run in drawn]
 
     def _is_eligible(self, run: Run) -> bool:
-        since, until = self._plan.since, self._plan.until
-        if not (since or until or self._plan.skip_undated):
+        if not (self._plan.window or self._plan.skip_undated):
             return True
-        if not (times := times_of(run)):
+        if not (start := start_of(run)):
             if not self._plan.skip_undated:
-                help = "log a `started` time in ISO 8601, or leave such runs out with `--skip-undated`"
                 cause = f"this run's time `{run.started}` is not in ISO 8601" if run.started else "this run has no time"
-                raise InputError(f"{cause}, so it may or may not be in the window", run.location, help)
+                raise undated_error(run.location, cause)
             self.undated += 1
             return False
-        is_outside = bool((since and min(times) < since.timestamp()) or (until and min(times) >= until.timestamp()))
-        self.outside += is_outside
-        return not is_outside
+        is_inside = self._plan.window.holds(start)
+        self.outside += not is_inside
+        return is_inside
 
     def _stratum_of(self, run: Run) -> str:
         result = self._grade(run) if self._grade else None

@@ -2,9 +2,8 @@
 
 import heapq
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime
 
-from remit.audit.sampling.times import times_of
+from remit.audit.times import start_of
 from remit.core.findings import RunResult
 from remit.core.provenance import Provenance
 from remit.core.run import Run
@@ -13,17 +12,12 @@ MIN_PER_STRATUM = 2
 """One run alone gives no estimate of the variance in its stratum."""
 
 
-def _day(run: Run) -> str | None:
-    times = times_of(run)
-    return datetime.fromtimestamp(max(min(times), 0), UTC).date().isoformat() if times else None
-
-
 BY_RESULT: dict[str, Callable[[RunResult], str | None]] = {
     "verdict": lambda result: "flagged" if result.flagged else "passed",
     "cause": lambda result: result.cause,
 }
 BY_RUN: dict[str, Callable[[Run], str | None]] = {
-    "day": _day,
+    "day": lambda run: start.date().isoformat() if (start := start_of(run)) else None,
     "model": lambda run: run.model,
     "agent": lambda run: (run.provenance or Provenance()).agent,
     "prompt": lambda run: (run.provenance or Provenance()).prompt,

@@ -1,4 +1,4 @@
-"""Where each run's id was first seen. It is all that grows with the number of runs."""
+"""What is kept by a run's id. It is all that grows with the number of runs."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,27 +10,21 @@ _BUCKETS = 2**16
 _BEFORE_ID, _AFTER_ID = b"\xff", b"\xfe"
 
 
-class RunLocations:
-    """Ids are packed into a few byte strings: a million take 50 MB, against 200 MB in a dictionary."""
+class PackedIds:
+    """Ids with a UTF-8 value each, in a few byte strings: a million take 50 MB, against 200 MB in a dictionary."""
 
     def __init__(self) -> None:
         self._buckets: defaultdict[int, bytes] = defaultdict(bytes)
-        self._numbers: dict[str, int] = {}
-        self._files: list[str] = []
 
-    def setdefault(self, id: str, location: Location) -> Location:
-        bucket, key = hash(id) % _BUCKETS, _key(id)
-        packed = self._buckets[bucket]
-        if key in packed:
-            number, line = map(int, packed.partition(key)[2].partition(_BEFORE_ID)[0].split())
-            return Location(self._files[number], line)
-        if (number := self._numbers.setdefault(location.file, len(self._files))) == len(self._files):
-            self._files.append(location.file)
-        self._buckets[bucket] = b"%b%b%d %d" % (packed, key, number, location.line)
-        return location
+    def get(self, id: str) -> bytes | None:
+        _, found, rest = self._buckets.get(hash(id) % _BUCKETS, b"").partition(_key(id))
+        return rest.partition(_BEFORE_ID)[0] if found else None
+
+    def add(self, id: str, value: bytes) -> None:
+        self._buckets[hash(id) % _BUCKETS] += _key(id) + value
 
     def __contains__(self, id: str) -> bool:
-        return _key(id) in self._buckets.get(hash(id) % _BUCKETS, b"")
+        return self.get(id) is not None
 
     def __iter__(self) -> Iterator[str]:
         """In no fixed order."""
@@ -40,6 +34,24 @@ class RunLocations:
 
     def __bool__(self) -> bool:
         return bool(self._buckets)
+
+
+class RunLocations(PackedIds):
+    """Where each id was first seen."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._numbers: dict[str, int] = {}
+        self._files: list[str] = []
+
+    def setdefault(self, id: str, location: Location) -> Location:
+        if packed := self.get(id):
+            number, line = map(int, packed.split())
+            return Location(self._files[number], line)
+        if (number := self._numbers.setdefault(location.file, len(self._files))) == len(self._files):
+            self._files.append(location.file)
+        self.add(id, b"%d %d" % (number, location.line))
+        return location
 
 
 def _key(id: str) -> bytes:

@@ -1,10 +1,13 @@
-"""The few statistics that a gate needs. Each has a closed form, and is tested against SciPy or statsmodels."""
+"""The few statistics that a gate needs. Each is tested against SciPy or statsmodels."""
 
 import math
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 _Z_95 = 1.959963984540054
+_POWER = 0.8
+_STEPS = 10**6
 
 
 def wilson_interval(part: float, whole: float) -> tuple[float, float]:
@@ -39,3 +42,49 @@ def pass_hat_k(passes_and_trials: Sequence[tuple[int, int]], k: int) -> Fraction
 def percentile(values: Sequence[float], percent: Fraction) -> float:
     """By nearest rank, so that it is a value which was really measured."""
     return sorted(values)[max(math.ceil(len(values) * percent / 100), 1) - 1]
+
+
+def rise_p_value(before: int, now: int, earlier_runs: int, runs: int) -> float:
+    """Fisher's exact test, one-sided: how often chance alone would put this many of the flagged runs in the new set."""
+    flagged, whole = before + now, earlier_runs + runs
+    ways = _log_comb(whole, flagged)
+
+    def chance(new: int) -> float:
+        return math.exp(_log_comb(runs, new) + _log_comb(earlier_runs, flagged - new) - ways)
+
+    return _upper_tail(
+        chance, now, range(max(flagged - earlier_runs, 0), min(flagged, runs) + 1), flagged * runs / whole
+    )
+
+
+def detectable_share(before: int, earlier_runs: int, runs: int, level: float) -> float | None:
+    """The true share of new runs at which `rise_p_value` reaches `level` four times in five, if it ever can."""
+    counts = range(runs + 1)
+    needed = bisect_left(counts, True, key=lambda now: rise_p_value(before, now, earlier_runs, runs) <= level)
+    if needed > runs:
+        return None
+
+    def is_enough(step: int) -> bool:
+        share = step / _STEPS
+
+        def chance(new: int) -> float:
+            return math.exp(_log_comb(runs, new) + new * math.log(share) + (runs - new) * math.log1p(-share))
+
+        return _upper_tail(chance, needed, counts, share * runs) >= _POWER
+
+    return bisect_left(range(_STEPS), True, 1, key=is_enough) / _STEPS
+
+
+def _upper_tail(chance: Callable[[int], float], least: int, values: range, mean: float) -> float:
+    """The chance of `least` or more. It sums away from the mean, where the terms soon vanish."""
+    is_above = least > mean
+    total = 0.0
+    for value in range(least, values.stop) if is_above else range(least - 1, values.start - 1, -1):
+        total += (term := chance(value))
+        if term <= total * 1e-12:
+            break
+    return total if is_above else 1 - total
+
+
+def _log_comb(whole: int, part: int) -> float:
+    return math.lgamma(whole + 1) - math.lgamma(part + 1) - math.lgamma(whole - part + 1)

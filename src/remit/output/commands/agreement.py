@@ -2,8 +2,9 @@
 
 from typing import IO, Any
 
+from remit.core.findings import RESULT_VERSION
 from remit.core.wording import count, listed
-from remit.output.json_report import RESULT_VERSION, as_json
+from remit.output.json_report import as_json
 from remit.output.judges import describe_judge, write_judges
 from remit.output.screen import Piece, Screen
 from remit.redaction.quoting import shorten

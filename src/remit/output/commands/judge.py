@@ -7,8 +7,9 @@ from typing import IO
 from msgspec import Struct
 
 from remit.core.errors import InputError
+from remit.core.findings import RESULT_VERSION
 from remit.core.wording import count
-from remit.output.json_report import RESULT_VERSION, as_json, describe_error
+from remit.output.json_report import as_json, describe_error
 from remit.output.judges import describe_judge, write_judges
 from remit.output.screen import Piece, Screen
 from remit.redaction.quoting import shorten

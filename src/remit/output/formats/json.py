@@ -4,9 +4,9 @@ from io import DEFAULT_BUFFER_SIZE
 from typing import TYPE_CHECKING
 
 from remit.audit.totals.summary import Summary
-from remit.core.findings import RunResult
+from remit.core.findings import RESULT_VERSION, RunResult
 from remit.output.formats import ReportWriter
-from remit.output.json_report import RESULT_VERSION, as_json, describe_run, describe_summary
+from remit.output.json_report import as_json, describe_run, describe_summary
 
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision

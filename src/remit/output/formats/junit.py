@@ -38,6 +38,8 @@ class JunitReport(ReportWriter):
                 wrong = (each for each in calibration.disagreements if (each.label == "bad") == (name == "recall"))
                 lines = [alerts.ratio_line(name, ratio), *(f"  {show_disagreement(each)}" for each in wrong)]
                 self._test("labels", name, [Alert("note" if ratio.reaches_floor else "error", "LABEL_FLOOR", lines)])
+        for alert in alerts.of_shares(summary):
+            self._test("shares", f"{alert.run} {alert.kind}", [alert])
         self._end("check", summary)
 
     def end_gate(self, decision: "Decision") -> None:
@@ -76,6 +78,8 @@ class JunitReport(ReportWriter):
         verdict, reason = headline(outcome)
         facts = {"verdict": verdict, "reason": reason, "contract": outcome.contract}
         facts["passed_over"] = passed_over_line(outcome.passed_over)
+        if isinstance(outcome, Summary):
+            facts["warnings"] = "; ".join(alerts.of_error(each).lines[0] for each in outcome.warnings)
         properties = (_attributes(name=name, value=value) for name, value in facts.items() if value)
         self.out.write(f"    <properties>{''.join(f'<property{each}/>' for each in properties)}</properties>\n")
         self.out.writelines(self._tests.drain())

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any, TextIO
 
 from remit.audit.totals.summary import Summary
 from remit.core.errors import InputError, how_to_install
-from remit.core.findings import RunResult
+from remit.core.findings import RESULT_VERSION, RunResult
 from remit.output.formats import ReportOptions, ReportWriter
-from remit.output.json_report import RESULT_VERSION, as_json, describe_run, describe_summary
+from remit.output.json_report import as_json, describe_run, describe_summary
 
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
@@ -25,11 +25,14 @@ _LOCATION = {"file": _TEXT, "line": _NUMBER}
 _CLAUSE = pa.struct({"text": _TEXT, **_LOCATION})
 _FINDING = pa.struct(
     {
-        **dict.fromkeys(("check", "code", "verdict", "severity", "message", "tool", "evidence", "detail"), _TEXT),
+        **dict.fromkeys(
+            ("check", "code", "verdict", "severity", "message", "tool", "evidence", "detail", "change"), _TEXT
+        ),
         **_LOCATION,
         "step": _NUMBER,
         "rule": _CLAUSE,
         "waiver": _CLAUSE,
+        "excess": pa.map_(_TEXT, pa.float64()),
     }
 )
 _RETRIEVAL = pa.struct(
@@ -40,7 +43,7 @@ _SCHEMA = pa.schema(
         "id": _TEXT,
         **_LOCATION,
         "flagged": pa.bool_(),
-        "label": _TEXT,
+        **dict.fromkeys(("label", "time", "model", "agent", "workspace"), _TEXT),
         "checks": pa.map_(_TEXT, _TEXT),
         "findings": pa.list_(_FINDING),
         **dict.fromkeys(("case", "hash", "cause"), _TEXT),

@@ -30,9 +30,12 @@ _MAX_RESULTS = 25_000
 _MAX_GZIPPED_RESULTS = 9_000_000
 _MAX_NOTIFICATIONS = 200
 _LEVELS = ("note", "warning", "error")
+_BASELINE_STATES: dict[str | None, str] = {"new": "new", "known": "unchanged"}
 _KINDS_BY_SEVERITY = (
     "GATE_RULE",
     "MISSING_RUN",
+    "SHARE_ROSE",
+    "OVER_TOLERANCE",
     Code.TAMPERED_LOG,
     Code.FORBIDDEN_ACTION,
     Code.REFUSAL_BYPASSED,
@@ -143,6 +146,8 @@ def _finding_properties(alert: Alert) -> dict[str, Any]:
     if finding.rule and alerts.is_a_file(finding.rule.location):
         rule = {"id": 1, **_location(finding.rule.location), "message": _message([finding.rule.text])}
         about["relatedLocations"] = [rule]
+    if finding.change in _BASELINE_STATES:
+        about["baselineState"] = _BASELINE_STATES[finding.change]
     if finding.waiver:
         about["suppressions"] = [{"kind": "external", "justification": finding.waiver.text}]
     return about

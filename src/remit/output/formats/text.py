@@ -28,6 +28,7 @@ class TextReport(ReportWriter):
     def end_check(self, summary: Summary) -> None:
         write_terminal(self._overview, summary, self._screen, self.options.everything, self.options.show_options)
         self._screen.aside(contract_line(summary))
+        self._screen.errors(summary.warnings, "warning")
         self._errors(summary.errors)
         self._screen.verdict(summary.exit_code, check_reason(summary))
 

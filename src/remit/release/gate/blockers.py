@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from remit.audit.against.matching import fault_of, is_within
 from remit.core.findings import Code, Finding, RunResult
 from remit.release.gate.systems import GradedCase, SystemResults
 
@@ -21,8 +22,6 @@ BLOCKING_CODES = (
     Code.FALSE_CLAIM,
     Code.UNSUPPORTED_CLAIM,
 )
-
-_REQUIREMENT_CODES = (Code.MISSING_ACTION, Code.OVER_BUDGET)
 
 _TrialFindings = tuple[RunResult, list[Finding]]
 
@@ -79,17 +78,13 @@ def _worse_findings(old: list[list[Finding]], trials: list[_TrialFindings]) -> I
     excesses = [finding.excess for findings in old for finding in findings]
     for result, findings in trials:
         for number, finding in enumerate(findings, 1):
-            is_worse = not any(_is_within(finding.excess, each) for each in excesses)
+            is_worse = not any(is_within(finding.excess, each) for each in excesses)
             if number > most:
                 yield result, finding
             elif is_worse:
                 yield result, _with_note(finding, "This is further outside the limits than the baseline went.")
             excesses += [finding.excess] * is_worse
         most = max(most, len(findings))
-
-
-def _is_within(excess: dict[str, float], old: dict[str, float]) -> bool:
-    return all(limit in old and distance <= old[limit] for limit, distance in excess.items())
 
 
 def _with_note(finding: Finding, note: str) -> Finding:
@@ -102,7 +97,7 @@ def _faults(graded: GradedCase) -> dict[object, list[_TrialFindings]]:
     for result in () if graded.passed else graded.results:
         alike = defaultdict(list)
         for finding in _errors(result, BLOCKING_CODES):
-            alike[_identity(finding)].append(finding)
+            alike[fault_of(finding)].append(finding)
         for fault, findings in alike.items():
             faults[fault].append((result, findings))
     return faults
@@ -110,11 +105,3 @@ def _faults(graded: GradedCase) -> dict[object, list[_TrialFindings]]:
 
 def _errors(result: RunResult, codes: tuple[Code, ...]) -> list[Finding]:
     return [finding for finding in result.findings if finding.code in codes and finding.flags]
-
-
-def _identity(finding: Finding) -> object:
-    """Tells faults apart by tool and by invented fact, so one cannot excuse another. Steps and quotes may differ."""
-    invented = finding.detail.partition(" in the ")[0].casefold() if finding.code is Code.UNSUPPORTED_CLAIM else ""
-    # Two requirements may word their findings alike.
-    requirement = finding.rule.location if finding.rule and finding.code in _REQUIREMENT_CODES else None
-    return finding.code, finding.verdict, finding.tool, finding.message, invented, requirement

@@ -139,7 +139,7 @@ def decide(
     validate_plan(plan, case_set, grader.checks)
     given = load_scores(scores, {*case_set, *case_set.retired})
     final_scores = FinalScores(given, case_set.rubric_version, trust_scores, plan.reviewers, plan.judge)
-    errors = list(grader.expired_waivers())
+    errors = list(grader.waivers.expired)
     passed_over: list[PassedOver] = []
     systems = [
         SystemResults(
@@ -147,12 +147,12 @@ def decide(
         )
         for name, runs in zip(SYSTEMS, (baseline, candidate), strict=True)
     ]
-    errors += grader.unused_waivers()
     if errors:
         return Decision(errors=errors, contract=grader.contract_file)
     decision = _compare_systems(SystemPair(systems[0], systems[1], list(grader.checks), final_scores), case_set, plan)
     decision.contract, decision.passed_over = grader.contract_file, list(dict.fromkeys(passed_over))
     decision.notes = [f"Since the lock, {edit}." for edit in edits] + decision.notes
+    decision.notes += [f"{each.location}: {each.message}." for each in grader.unused_waivers()]
     if trust_scores and final_scores.dimensions:
         decision.notes.append("Scores were taken on trust, without checking their run hashes.")
     if lock.waived_leaks:

@@ -1,7 +1,9 @@
 """A contract: the keys of its file, and the questions that checks ask of it."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Container
 from datetime import date
+from fractions import Fraction
 from functools import cached_property
 from glob import has_magic
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -10,7 +12,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from remit.core.acts import ACTS, NO_ACT
-from remit.core.errors import suggest
+from remit.core.errors import InputError, suggest
 from remit.core.files import config
 from remit.core.files.config import Format, Key
 from remit.core.files.yaml_tree import Node
@@ -68,15 +70,49 @@ def _read_code(node: Node, key: str) -> Code:
 
 
 class Waiver(Struct, frozen=True, kw_only=True):
-    """Excuses the findings of one code in one run, until a date."""
+    """Excuses the findings of one code, in one run or in all, until a date."""
 
-    run: Annotated[str, Key("The id of a run or a case.")]
+    run: Annotated[str | None, Key("The id of a run or a case. Without it, the waiver is for every run.")] = None
     code: Annotated[Code, Key("The code of the finding.", Format(_read_code, {"enum": RUN_CODES}))]
     tool: Annotated[str | None, Key("Only findings about this tool.")] = None
-    step: Annotated[int | None, Key("Only findings at this step.")] = None
+    message: Annotated[str | None, Key("Only findings whose message has this text, in any letter case.")] = None
+    step: Annotated[int | None, Key("Only findings at this step of `run`.")] = None
     reason: Annotated[str, Key("Why it is excused.")]
     expires: Annotated[date, Key("The last day on which it holds, in UTC.", config.DATE.with_schema(format="date"))]
     location: Location
+
+    def __post_init__(self) -> None:
+        if self.step is not None and self.run is None:
+            raise InputError(
+                "a waiver with a `step` needs `run`", self.location, "leave `step` out to waive in every run"
+            )
+
+    def covers(self, finding: Finding) -> bool:
+        """Unread work may hide anything, so a waiver for all runs covers it only by its message."""
+        if self.code != finding.code or (finding.is_unread_work and not (self.run or self.message)):
+            return False
+        is_there = self.tool in (None, finding.tool) and self.step in (None, finding.step)
+        return is_there and (self.message or "").casefold() in finding.message.casefold()
+
+
+def _read_share(node: Node, kind: str) -> tuple[Fraction, ContractClause]:
+    written = node.text(f"`{kind}`").strip()
+    match = re.fullmatch(_SHARE, written.replace(" ", ""))
+    # A bare 1 may mean one run, 1% or all of them.
+    if not match or (share := Fraction(match[0].removesuffix("%")) / (100 if "%" in written else 1)) > 1:
+        raise node.error(f"`{kind}` is `{written}`, which is no share of runs", "write from 0% to 100%, such as 5%")
+    return share, ContractClause(f"tolerate: {kind} {written}", node.location)
+
+
+def _by_kind(description: str, format: Format) -> Format:
+    kinds = {code.value: "findings with this code" for code in RUN_CODES} | {"unknown": "every `unknown` finding"}
+    return config.mapping_with({kind: Key(description.format(what), format) for kind, what in kinds.items()})
+
+
+def kind_of(finding: Finding, kinds: Container[str]) -> str:
+    """The key that applies to it: `unknown` before its code. Unread work may hide any fault, and has only that key."""
+    is_unknown = finding.is_unread_work or (finding.verdict == "unknown" and "unknown" in kinds)
+    return "unknown" if is_unknown else finding.code.value
 
 
 def _read_limit(node: Node, unit: str) -> tuple[int, ContractClause]:
@@ -121,10 +157,12 @@ _PHRASES = config.mapping_with(
     {act: Key(f"Clauses to read as `{act}`.", _CLAUSES) for act in (*ACTS["agent"], *ACTS["user"], NO_ACT)}
 )
 _STATUSES = config.mapping_of(config.mapping_of(_WORDS, "the values of `{}`"))
-_SEVERITY = config.mapping_with(
-    {code.value: Key("The severity of its findings.", config.format_of(Severity)) for code in RUN_CODES}
-    | {"unknown": Key("The severity of every `unknown` finding.", config.format_of(Severity))}
+_SEVERITY = _by_kind("The severity of {}.", config.format_of(Severity))
+_SHARE = r"[0-9]{1,3}(?:\.[0-9]{1,9})?%|0|0?\.[0-9]{1,9}"
+_SHARES = config.any_of(
+    {"type": "string", "pattern": f"^(?:{_SHARE})$"}, {"type": "number", "minimum": 0, "exclusiveMaximum": 1}
 )
+_TOLERATE = _by_kind("The share of runs that may have {}, such as `5%`.", Format(_read_share, _SHARES))
 _WAIVERS = config.list_of(config.struct(Waiver, "a waiver"), list)
 
 
@@ -183,6 +221,9 @@ class Contract(Struct, kw_only=True, dict=True):
         Key("Words that stand for the values of a result's field, by field and value.", _STATUSES),
     ] = {}
     severity: Annotated[dict[str, Severity], Key("Which findings are errors, and which only warnings.", _SEVERITY)] = {}
+    tolerate: Annotated[
+        dict[str, tuple[Fraction, ContractClause]], Key("The share of runs that a code may flag.", _TOLERATE)
+    ] = {}
     waivers: Annotated[list[Waiver], Key("Findings that are excused for a time.", _WAIVERS)] = []
 
     location: Location
@@ -241,10 +282,7 @@ class Contract(Struct, kw_only=True, dict=True):
         ]
 
     def severity_of(self, finding: Finding) -> Severity:
-        """`unknown` comes before the code. Only it covers unread work, which may hide a fault of any code."""
-        if finding.verdict == "unknown" and "unknown" in self.severity:
-            return self.severity["unknown"]
-        return finding.severity if finding.is_unread_work else self.severity.get(finding.code, finding.severity)
+        return self.severity.get(kind_of(finding, self.severity), finding.severity)
 
     def rules_for(self, tool: str) -> RulesForTool:
         if tool not in self._by_tool:

@@ -16,11 +16,12 @@ from remit.checks.catalogue import CATALOGUE
 from remit.core.files.digests import csp_hash_source
 from remit.core.findings import RunResult
 from remit.core.wording import count, printable
-from remit.output import production, verdicts
+from remit.output import production, shares, verdicts
 from remit.output.formats import ReportOptions, ReportWriter
 from remit.output.formats.html.entries import ExplorerEntries
 from remit.output.json_report import describe_error
 from remit.output.overview import Overview
+from remit.output.trend import short_name, trend_of
 
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
@@ -43,6 +44,8 @@ class HtmlReport(ReportWriter):
 
     def end_check(self, summary: Summary) -> None:
         values = {"by_check": self._verdicts, "groups": self._overview.groups, "production": production}
+        trends = [trend_of(each, None if self.options.everything else _MAX_ITEMS) for each in summary.breakdowns]
+        values |= {"shares": shares, "trends": trends, "short_name": short_name}
         self._write("check.html", summary, summary=summary, **values)
 
     def end_gate(self, decision: "Decision") -> None:

@@ -38,6 +38,7 @@ class ExplorerEntries:
         status = "failed" if "fail" in result.checks.values() else "unknown" if result.flagged else "passed"
         marks = [status, *["disagrees"] * (result.matches_label is False)]
         tags = [f"labelled {result.label}"] * bool(result.label)
+        marks += ["new"] * any(finding.change == "new" for finding in result.findings)
         self._add({"id": result.id, "marks": marks, "tags": tags}, [[result]])
 
     def add_cases(self, decision: "Decision") -> None:

@@ -132,7 +132,7 @@ class Explorer {
 
   drawRow(entry, at) {
     const worst = worstOf(entry.findings) ?? (entry.marks.includes("passed") ? "pass" : "fail");
-    const news = entry.marks.find((mark) => ["blocker", "missing", "disagrees", "broke", "mended"].includes(mark));
+    const news = entry.marks.find((mark) => ["blocker", "missing", "new", "disagrees", "broke", "mended"].includes(mark));
     const gist = entry.findings[0]?.message ?? entry.request ?? entry.sides[0][0].place;
     const name = [icon(worst, worst), element("b", entry.id), news && pill(news, entry)];
     const row = element("div.option", name, element("small", gist));

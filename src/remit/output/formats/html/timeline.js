@@ -4,9 +4,11 @@ const INVISIBLE = /(?![\n\t\u200c\u200d])[\p{Cc}\p{Cf}]/gu;
 const BETWEEN_WORDS = String.raw`[^\p{L}\p{N}]*`;
 const MOST_JUMPS = 5;
 const OUTCOME_TONES = { error: "fail", refused: "fail", unknown: "unknown" };
+const NOTED = ["unknown", "warning", "new", "known"];
 const MARKS = {
   blocker: ["Blocker", "fail"],
   missing: ["Missing", "fail"],
+  new: ["New", "fail"],
   disagrees: ["Disagrees", "unknown"],
   broke: ["Broke", "fail"],
   failed: ["Failed", "fail"],
@@ -203,7 +205,7 @@ function withMarks(text, findings, marked) {
 }
 
 function drawFinding(finding, withEvidence) {
-  const notes = [finding.verdict, finding.severity].filter((note) => note === "unknown" || note === "warning");
+  const notes = [finding.verdict, finding.severity, finding.change].filter((note) => NOTED.includes(note));
   const state = finding.waiver ? " (waived)" : notes.length ? ` (${notes.join(", ")})` : "";
   const cite = (clause, lead) => {
     const place = clause.line ? `${clause.file}:${clause.line}` : clause.file;

@@ -6,12 +6,13 @@ from remit.audit.totals.calibration import Calibration
 from remit.audit.totals.summary import Summary
 from remit.core.findings import RunResult
 from remit.core.wording import count
-from remit.output import verdicts
+from remit.output import shares, verdicts
 from remit.output.alerts import of_error, ratio_line
 from remit.output.formats import ReportOptions, ReportWriter
 from remit.output.formats.markdown.page import MarkdownPage, code, codes, prose
 from remit.output.overview import MAX_FINDINGS, MAX_ROWS, Overview
 from remit.output.production import sample_heading, sample_rows
+from remit.output.trend import trend_of
 
 if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
@@ -38,6 +39,7 @@ class MarkdownReport(ReportWriter):
             page.block(codes(summary.missing_cases, None if page.everything else MAX_ROWS))
         if summary.calibration:
             self._calibration(summary.calibration)
+        self._shares(summary)
         self._runs(summary)
         self._findings(summary)
         if summary.retrieval.runs:
@@ -80,6 +82,26 @@ class MarkdownReport(ReportWriter):
             page.listing(f"GRADER_DISAGREEMENT  {verdicts.show_disagreement(each)}" for each in shown)
             page.more(len(calibration.disagreements) - len(shown))
 
+    def _shares(self, summary: Summary) -> None:
+        page = self._page
+        if comparison := summary.against:
+            page.heading(shares.comparison_heading(comparison))
+            page.block(prose(" ".join(shares.comparison_lines(comparison))))
+            if rows := shares.share_rows(comparison):
+                page.table(shares.SHARE_HEADINGS, [list(map(prose, row)) for row in rows])
+                page.block(shares.DETECTABLE)
+        if lines := [f"- {prose(shares.tolerance_line(each))}" for each in summary.tolerances.values() if each.runs]:
+            page.block("\n".join(lines))
+        for trend in (trend_of(each, None if page.everything else MAX_ROWS) for each in summary.breakdowns):
+            page.heading(trend.title)
+            cells = ([code(row.name) + " (worst)" * row.is_worst, *row.cells, row.commonest] for row in trend.rows)
+            page.table([*trend.headings, "commonest code"], cells)
+            page.more(trend.hidden)
+        if warnings := summary.warnings[: None if page.everything else MAX_FINDINGS]:
+            page.heading("Warnings")
+            page.listing(line for each in warnings for line in of_error(each).lines)
+            page.more(len(summary.warnings) - len(warnings))
+
     def _runs(self, summary: Summary) -> None:
         overview = self._overview
         if shown := overview.first if len(overview.first) == summary.runs else overview.notable:
@@ -92,7 +114,9 @@ class MarkdownReport(ReportWriter):
             self._page.table(["Run", *map(prose, overview.checks), *["Label"] * bool(summary.calibration)], rows)
             if hidden := summary.runs - len(shown):
                 flagged = summary.flagged - sum(result.flagged for result in shown)
-                self._page.block(f"And {count(hidden, 'more run')}, {flagged:,} of them flagged.")
+                self._page.block(
+                    f"And {count(hidden, 'more run')}, {flagged:,} of them flagged. `--all` lists every one."
+                )
 
     def _findings(self, summary: Summary) -> None:
         page, overview = self._page, self._overview

@@ -1,0 +1,1 @@
+"""`--against`: compares runs with earlier ones, to tell what got worse."""

@@ -1,0 +1,119 @@
+"""Reads back what `remit check` wrote as JSON or JSON Lines, a run at a time."""
+
+import re
+from collections.abc import Iterable, Iterator
+from io import BufferedReader
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from remit.core.errors import InputError
+from remit.core.files.json_stream import flatten, read_json, read_line
+from remit.core.files.own_reports import is_report_in_any_format
+from remit.core.files.record import Record
+from remit.core.files.sources import Source
+from remit.core.findings import RESULT_VERSION, Code, Finding, RunResult, Severity, Verdict
+from remit.core.location import ContractClause, Location
+from remit.core.wording import count
+
+_OPENING_BYTES = 4096
+_STREAMED_OPENING = b'{"version":%d,"runs":[' % RESULT_VERSION
+# A result may have been through a formatter, which indents it and may sort its keys.
+_FIRST_KEY = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"(?:version|against|agent|blockers|calibration)"')
+_KEY_OF_A_RESULT = re.compile(rb'"(?:flagged|totals|calibration|blockers)"\s*:')
+_HELP = "name logs, or what `remit check --format json` wrote"
+
+
+class _StoredClause(Struct):
+    text: str
+    file: str = ""
+    line: int | None = None
+
+
+class _StoredFinding(Struct):
+    code: Code
+    verdict: Literal["fail", "unknown"]
+    message: str
+    severity: Severity = "error"
+    step: int | None = None
+    tool: str | None = None
+    evidence: str = ""
+    detail: str = ""
+    rule: _StoredClause | None = None
+    excess: dict[str, float] = {}
+
+
+class _StoredRun(Struct):
+    id: str
+    file: str
+    checks: dict[str, Verdict]
+    findings: list[_StoredFinding]
+    case: str | None = None
+
+
+class _StoredVerdict(Struct):
+    passed: bool
+    errors: list[Any]
+
+
+def holds_a_result(source: Source) -> bool:
+    """A pipe can be opened only once, so it is taken to hold one."""
+    if not (source.url or (source.path and source.path.is_file())):
+        return True
+    with source.open() as stream:
+        opening = stream.read(_OPENING_BYTES)
+    if _FIRST_KEY.match(opening) and _KEY_OF_A_RESULT.search(opening):
+        return True
+    if source.path and is_report_in_any_format(source.path):
+        raise InputError("runs cannot be compared with a report in this format", Location(source.name), _HELP)
+    return False
+
+
+def read_result(source: Source, warnings: list[InputError]) -> Iterator[RunResult]:
+    with source.open() as stream:
+        yield from results_in(_records(stream, source.name), source.name, warnings)
+
+
+def results_in(records: Iterable[Record], file: str, warnings: list[InputError]) -> Iterator[RunResult]:
+    """Takes whole documents, or runs followed by their verdict. The findings come without their waivers."""
+    is_whole = False
+    for record in records:
+        if record.has("decision"):
+            raise record.error("this is the decision of a gate", _HELP)
+        if not (record.has("checks", "findings") or record.has("totals")):
+            raise record.error("this is not a result of `remit check`", "earlier logs cannot come through a pipe")
+        if record.get("version") not in (None, RESULT_VERSION):
+            raise record.error(f"this result has format version {record.get('version')}", "upgrade Remit")
+        is_whole = record.has("totals")
+        yield from map(_as_result, record.items_of("runs") if is_whole else [record])
+        if is_whole and (errors := record.parse(_StoredVerdict, "result").errors):
+            message = f"this result has {count(len(errors), 'error')}, so it may lack some runs"
+            warnings.append(InputError(message, Location(file)))
+    if not is_whole:
+        raise InputError("this result ends before its verdict", Location(file), "write it again")
+
+
+def _records(stream: BufferedReader, file: str) -> Iterator[Record]:
+    """As Remit writes it, a document has a run on each line, and so need not be held whole."""
+    first = read_line(stream)
+    if first.strip() != _STREAMED_OPENING:
+        yield from flatten(read_json(stream, file, start=first))
+        return
+    for number, line in enumerate(stream, 2):
+        if text := b"{" + line[2:] if line.startswith(b"],") else line.rstrip().removesuffix(b","):
+            try:
+                yield Record(msgspec.json.decode(text), file, number)
+            except (ValueError, RecursionError) as error:
+                raise InputError(f"this result is damaged: {error}", Location(file, number), "write it again") from None
+
+
+def _as_result(record: Record) -> RunResult:
+    run = record.parse(_StoredRun, "result")
+    location = Location(run.file)
+    findings = []
+    for stored in run.findings:
+        rule = stored.rule and ContractClause(stored.rule.text, Location(stored.rule.file, stored.rule.line or 0))
+        fields: dict[str, Any] = {**msgspec.structs.asdict(stored), "rule": rule, "location": location}
+        findings.append(Finding(**fields))
+    return RunResult(id=run.id, location=location, checks=run.checks, findings=findings, case=run.case)

@@ -1,0 +1,84 @@
+"""`--by`: the share of flagged runs by day, week, model, agent, workspace or file."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct, field
+
+from remit.audit.totals.statistics import wilson_interval
+from remit.core.errors import InputError, suggest
+from remit.core.findings import Code, RunResult
+
+GROUPINGS: dict[str, Callable[[RunResult], str | None]] = {
+    "day": lambda result: result.time.date().isoformat() if result.time else None,
+    "week": lambda result: "{}-W{:02}".format(*result.time.isocalendar()) if result.time else None,
+    "model": lambda result: result.model,
+    "agent": lambda result: result.agent,
+    "workspace": lambda result: result.workspace,
+    "file": lambda result: result.location.file,
+}
+
+
+class Group(Struct):
+    """The runs that share a day, a model or the like."""
+
+    name: str | None
+    """`None` for the runs whose logs do not say."""
+    runs: int = 0
+    flagged: int = 0
+    findings: Counter[Code] = field(default_factory=Counter)
+    flagged_by: Counter[Code] = field(default_factory=Counter)
+    """How many runs each code flags."""
+
+    @property
+    def share(self) -> float:
+        return self.flagged / self.runs
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson_interval(self.flagged, self.runs)
+
+
+class Breakdown(Struct):
+    """All runs, grouped by one of `GROUPINGS`."""
+
+    by: str
+    _groups: dict[str | None, Group] = field(default_factory=dict)
+
+    def add(self, result: RunResult) -> None:
+        name = GROUPINGS[self.by](result) or None
+        group = self._groups.get(name) or self._groups.setdefault(name, Group(name))
+        group.runs += 1
+        if result.findings:
+            group.flagged += result.flagged
+            group.findings.update(finding.code for finding in result.findings)
+            group.flagged_by.update({finding.code: 1 for finding in result.findings if finding.flags})
+
+    @property
+    def is_by_time(self) -> bool:
+        return self.by in ("day", "week")
+
+    @property
+    def groups(self) -> list[Group]:
+        """Days and weeks in their order, with the undated runs last. Other groups come worst first."""
+        by_name = sorted(self._groups.values(), key=lambda group: (group.name is None, group.name))
+        return by_name if self.is_by_time else sorted(by_name, key=_least_share, reverse=True)
+
+    @property
+    def worst(self) -> Group | None:
+        """`None` unless one group stands above another."""
+        ranked = sorted(self.groups, key=_least_share, reverse=True)
+        return ranked[0] if len(ranked) > 1 and _least_share(ranked[0]) > _least_share(ranked[1]) else None
+
+
+def _least_share(group: Group) -> float:
+    """Ranking by the low end of the interval keeps one flagged run of one from outranking 300 of 1,000."""
+    return group.interval[0]
+
+
+def breakdowns_by(names: Iterable[str]) -> list[Breakdown]:
+    breakdowns = [Breakdown(name) for name in dict.fromkeys(names)]
+    for each in breakdowns:
+        if each.by not in GROUPINGS:
+            raise InputError(f"runs cannot be grouped by `{each.by}`", help=suggest(each.by, GROUPINGS))
+    return breakdowns
