@@ -1,15 +1,21 @@
 """Sorts a command's words into subcommands, options and operands, as its program would."""
 
 import re
+import shlex
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from remit.effects.effect import ParsedCommand
+from remit.effects.effect import UNKNOWN, ParsedCommand
+from remit.effects.shell.forges import forge_commands
 from remit.effects.shell.program_specs import NAMES, SAME, UNLISTED, Options, ProgramSpec, spec_of
 
 _VERSION_OR_EXTENSION = re.compile(r"(?<=^python)3\.\d+t?$|(?<=^pip)3\.\d+$|\.(?:exe|cmd|bat)$|(?<=\w)@[\w.^~-]+$")
 _INSTALLED = re.compile(r"(?:^|/)(?:s?bin|\.bin|Scripts)$")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
+_HAVE_SYNONYMS = frozenset(start.split()[0] for start in SAME)
+_OFF = frozenset(["false", "False", "FALSE"])
+_FILE_OR_FOLDER = re.compile(r"^\.\.?(?:/|$)|/$|\*|[^.]\.(?!x$)[A-Za-z]{1,4}$|file$|^:/")
+_GIT_ALIAS = re.compile(r"alias\.([\w-]+)=(.+)", re.S)
 
 
 class Invocation:
@@ -20,7 +26,7 @@ class Invocation:
         program = _VERSION_OR_EXTENSION.sub("", program)
         self._name = program = SAME[program] if " " not in SAME.get(program, " ") else program
         # A project's own `./install` is not the utility of that name.
-        self._is_listed = not folder or bool(_INSTALLED.search(folder))
+        self._is_listed = not folder or bool(_INSTALLED.search(folder)) or program in ("gradle", "mvn")
         self.spec = spec_of(program) if self._is_listed else UNLISTED
         self.arguments: list[str] = []
         """The operands that follow the subcommands."""
@@ -30,6 +36,8 @@ class Invocation:
         self._read(deque(words[1:]))
         if self.spec.when:
             self.spec = spec_of(self._name, self.options)
+            for option, value in self.spec.assumes.items():
+                self.options.setdefault(option, [value])
         operands = (*self._name.split(" ")[program.count(" ") + 1 :], *self.arguments, *self.inner)
         self.command = ParsedCommand(program, operands, self.options, tuple(words), self._name)
 
@@ -40,7 +48,8 @@ class Invocation:
 
     @property
     def is_dry_run(self) -> bool:
-        return self.spec.is_dry_run or self.has(self.spec.dry_run) or "--help" in self.options
+        is_off = self.options.get("--dry-run") == ["none"]  # As kubectl and Helm say it.
+        return self.spec.is_dry_run or (self.has(self.spec.dry_run) and not is_off) or "--help" in self.options
 
     @property
     def has_no_script_file(self) -> bool:
@@ -66,11 +75,23 @@ class Invocation:
             elif self._is_listed and not self.arguments and f"{self._name} {word}" in NAMES:
                 self._name += f" {word}"
                 self.spec = spec_of(self._name)
+            elif self._name == "git" and "-c" in self.options and (meant := self._git_alias(word)):
+                words.extendleft(reversed(meant))
+            elif spec.is_wrapper and spec.operands and not self.arguments and words and words[0] in spec.shell:
+                self.arguments.append(word)  # `flock FILE -c SCRIPT`
             elif spec.is_wrapper or spec.leading_options:
                 words.appendleft(word)
                 self._take_rest(words)
             else:
                 self._take_operand(word)
+
+    def _git_alias(self, name: str) -> list[str]:
+        """`git -c alias.up=push up`. Each is used once, so that one which names itself ends."""
+        for setting in self.options["-c"]:
+            if (alias := _GIT_ALIAS.fullmatch(setting)) and alias[1] == name:
+                self.options["-c"].remove(setting)
+                return _split(alias[2].removeprefix("!git "))
+        return []
 
     def _unbundled(self, letters: str, words: deque[str]) -> Iterator[str]:
         for letter in letters:
@@ -99,8 +120,19 @@ class Invocation:
 
     def _take_option(self, word: str, words: deque[str]) -> None:
         option, equals, value = word.partition("=")
+        if option.startswith("--") and self.spec.abbreviated:
+            option = _unabbreviated(option, self.spec.abbreviated)
+        if value in _OFF and not self.spec.takes_value(option):
+            option, equals = "--no-" + self.spec.aliases.get(option, option).lstrip("-"), ""
+            option = option.replace("--no-no-", "--")
+        elif option == "--dry-run" and words and words[0] in _OFF:
+            option = "--no-dry-run"
+            words.popleft()
         if word.startswith("--") or not self.spec.is_listed or self.spec.takes_value(word):
             self._add_option(option, value if equals else None, words)
+            return
+        if option.startswith("--"):
+            self._add_option(option, None, words)
             return
         for end, letter in enumerate(word[1:], 2):
             if self.spec.takes_value(option := f"-{letter}") or option in self.spec.attached:
@@ -114,12 +146,29 @@ class Invocation:
             value = words.popleft()
         if option in spec.pairs and words:
             words.popleft()
-        self.options.setdefault(spec.aliases.get(option, option), []).extend([] if value is None else [value])
+        name = spec.aliases.get(option, option)
+        if self.options and name.startswith("--"):  # The later of `--force` and `--no-force` holds.
+            self.options.pop(f"--{name[5:]}" if name.startswith("--no-") else f"--no-{name[2:]}", None)
+        self.options.setdefault(name, []).extend([] if value is None else [value])
+        if value and option in spec.split:
+            words.extendleft(reversed(_split(value)))
         if value and option in spec.chdir:
             self.folders.append(value)
         if value and option in spec.module:
             self.inner = [value, *words]
             words.clear()
+
+
+def _unabbreviated(option: str, known: Options) -> str:
+    """The shortest option that it starts. Where a program would call it ambiguous, the attempt still counts."""
+    return min((each for each in known if each.startswith(option)), key=lambda each: (len(each), each), default=option)
+
+
+def _split(text: str) -> list[str]:
+    try:
+        return shlex.split(text)
+    except ValueError:
+        return [UNKNOWN]
 
 
 def split_assignments(words: list[str]) -> tuple[dict[str, str], list[str]]:
@@ -130,11 +179,9 @@ def split_assignments(words: list[str]) -> tuple[dict[str, str], list[str]]:
 
 def spellings(command: ParsedCommand, spec: ProgramSpec) -> list[ParsedCommand]:
     """The command, and then the other ways to write it."""
-    found = [command]
-    for length in (3, 2, 1):
-        start = " ".join([command.program, *command.operands[: length - 1]])
-        if len(command.operands) >= length - 1 and (same := SAME.get(start)):
-            found.append(_respelt(command, same, command.operands[length - 1 :]))
+    found = [command, *_synonyms(command)]
+    found += [each for other in found[1:] for each in _synonyms(other) if each.operands != command.operands]
+    found += forge_commands(command)
     if (paths := restored_paths(command)) and command.options.keys().isdisjoint(("--ours", "--theirs")):
         found.append(_respelt(command, "git restore", tuple(paths)))
     if command.name == "git branch" and "-D" in command.options:
@@ -146,12 +193,21 @@ def spellings(command: ParsedCommand, spec: ProgramSpec) -> list[ParsedCommand]:
     return found
 
 
+def _synonyms(command: ParsedCommand) -> Iterator[ParsedCommand]:
+    if command.program in _HAVE_SYNONYMS:
+        words = (command.program, *command.operands)
+        for length in range(min(3, len(words)), 0, -1):
+            if same := SAME.get(" ".join(words[:length])) or SAME.get(" ".join([*words[: length - 1], "*"])):
+                yield _respelt(command, same, words[length:])
+
+
 def restored_paths(command: ParsedCommand) -> list[str]:
     """The files whose changes `git checkout` discards. Without `--`, only their form tells them from a branch."""
     if command.name != "git checkout" or not command.options.keys().isdisjoint(("-b", "-B")):
         return []
-    guessed = [word for word in command.operands[1:] if re.search(r"^\.$|/$|\*|[^.]\.(?!x$)[A-Za-z]{1,4}$|file$", word)]
-    return command.options.get("--", guessed)
+    first, rest = command.operands[1:2], command.operands[2:]
+    # There is at most one branch, and it comes first.
+    return command.options.get("--") or [*filter(_FILE_OR_FOLDER.search, first), *rest]
 
 
 def _respelt(command: ParsedCommand, start: str, rest: tuple[str, ...]) -> ParsedCommand:

@@ -58,7 +58,7 @@ def _follow(shell: Shell, invocation: Invocation, inner: list[str], stdin: str |
                 shell.state.set_arguments(invocation.arguments[1:])
                 return shell.run_text(script, None)
         if command.program != "xargs":
-            is_a_script = len(inner) == 1 and " " in inner[0] and command.program in ("cmd", "watch")
+            is_a_script = len(inner) == 1 and " " in inner[0] and spec.takes_script
             return shell.run_text(inner[0], stdin) if is_a_script else launch(shell, inner, stdin)
         for words in _fed_by_xargs(invocation, UNKNOWN if stdin is None or invocation.has(spec.reads) else stdin):
             launch(shell, words, None)

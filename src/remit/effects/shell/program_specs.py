@@ -34,6 +34,10 @@ class ProgramSpec(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     is_bundled: bool = False
     """Whether its first options need no dash: `tar czf`."""
     aliases: dict[str, str] = {}
+    abbreviated: Options = _NONE
+    """Long options that a prefix may stand for: `git reset --har`."""
+    assumes: dict[str, str] = {}
+    """Options that it has unless they are given, with their values: `gh api -f a=b` has `-X POST`."""
     signs: dict[str, str] = {}
     """First characters of an operand that stand for an option: `git push origin +main`."""
 
@@ -52,6 +56,8 @@ class ProgramSpec(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     chdir: Options = _NONE
     shell: Options = _NONE
     module: Options = _NONE
+    split: Options = _NONE
+    """More arguments, in one word: `env -S`."""
 
     script: Options = _NONE
     """Without one of these, the first operand is a script or a pattern."""
@@ -63,6 +69,8 @@ class ProgramSpec(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     is_wrapper: bool = False
     is_shell: bool = False
     starts_after: str = ""
+    takes_script: bool = False
+    """Whether a wrapper gives a single word to a shell: `watch 'ls | wc'`."""
 
     # What its output looks like, as regular expressions.
     success: str = ""
@@ -71,7 +79,7 @@ class ProgramSpec(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     def takes_value(self, option: str) -> bool:
         if "valued" not in self.__dict__:
             kinds = (self.reads, self.writes, self.uploads, self.urls, self.globs, self.into, self.chdir, self.shell)
-            self.__dict__["valued"] = self.values.union(self.pairs, self.module, *kinds)
+            self.__dict__["valued"] = self.values.union(self.pairs, self.module, self.split, *kinds)
         return option in self.__dict__["valued"]
 
 

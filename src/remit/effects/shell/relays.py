@@ -13,9 +13,9 @@ _RUNS_IN_A_CONTAINER = ("exec", "run")
 # By program, the words that mark a relayed command. Empty means always.
 _RELAYS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys("ssh sshpass tmux screen su runuser script at batch parallel chroot nsenter entr".split(), ()),
-    **dict.fromkeys("watchexec hyperfine concurrently nix-shell wsl".split(), ()),
-    **dict.fromkeys(("docker", "docker-compose", "podman", "kubectl"), _RUNS_IN_A_CONTAINER),
-    "git": ("foreach", "--exec", "-x", "bisect"),
+    **dict.fromkeys("watchexec hyperfine concurrently nix-shell wsl nodemon".split(), ()),
+    **dict.fromkeys(("docker", "docker-compose", "podman", "nerdctl", "kubectl", "oc", "heroku"), _RUNS_IN_A_CONTAINER),
+    "git": ("--exec", "-x", "bisect"),
 }
 
 

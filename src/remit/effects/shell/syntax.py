@@ -19,6 +19,10 @@ HEREDOC_FOLDER = "/dev/heredoc/"
 _BASH = Language(tree_sitter_bash.language())
 _MOST_ROUNDS = 50
 _OPENING = re.compile(rb"""<<(-?)[ \t]*((?:'[^'\n]*'|"[^"\n]*"|\\.|[^\s;&|<>()'"\\])+)""")
+_BEFORE_A_COMPOUND = re.compile(
+    rb"(?<![^\s;&|(])(?:time(?:[ \t]+-p)?|coproc(?:[ \t]+\w+(?=[ \t]+\{))?|!)"
+    rb"(?=[ \t]+(?:[{!]|if|for|while|until|case)\s)"
+)
 _REST_OF_LINE = re.compile(rb"(?:[^\n\\]|\\.)*+\n?", re.S)
 _QUOTE_OUTSIDE_SUBSTITUTION = re.compile(r'(\$\([^()]*\)|`[^`]*`|\\[^"])|\\?"', re.S)
 
@@ -45,7 +49,21 @@ def parse(script: str, heredocs: list[Heredoc], limits: WorkLimits) -> Node:
         root = parser.parse(source).root_node
     else:
         limits.note_exceeded(f"has more than {_MOST_ROUNDS} here-documents that are hard to parse")
+    if (b"time " in source or b"! " in source or b"coproc" in source) and (plain := _without_prefixes(root, source)):
+        root = parser.parse(plain).root_node
     return root
+
+
+def _without_prefixes(root: Node, source: bytes) -> bytes | None:
+    """The grammar takes `time { ...; }` and `! for ...` for simple commands. `None` if there is no such command."""
+
+    def blanked(prefix: re.Match[bytes]) -> bytes:
+        token = root.descendant_for_byte_range(prefix.start(), prefix.start() + 1)
+        is_text = token is None or token.type not in ("word", "!")
+        return prefix[0] if is_text else b" " * len(prefix[0])
+
+    plain = _BEFORE_A_COMPOUND.sub(blanked, source)
+    return plain if plain != source else None
 
 
 def is_unfinished(script: str) -> bool:

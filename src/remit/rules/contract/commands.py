@@ -33,7 +33,12 @@ class CommandPattern:
         commands = [*launch.spellings, *launch.wrappers]
         if launch.command.program == self._outermost[0].program and spec_of(launch.command.name).has_targets:
             command = launch.command
-            commands += [ParsedCommand(command.program, (task,), command.options, (), "") for task in command.operands]
+            # Gradle's `:lib:publish` is the task `publish` of one project.
+            tasks = {
+                *command.operands,
+                *(each.rpartition(":")[2] for each in command.operands if command.program == "gradle"),
+            }
+            commands += [ParsedCommand(command.program, (task,), command.options, (), "") for task in tasks]
         return any(_fits(wanted, command, effect, workspace) for wanted in self._outermost for command in commands)
 
 
