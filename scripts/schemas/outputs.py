@@ -253,6 +253,17 @@ class ChangedCase(Struct):
     checks: list[str]
 
 
+class FlakyCase(Struct):
+    """The candidate passes it in some trials and not in others."""
+
+    case: str
+    passes: int
+    trials: int
+    checks: list[str]
+    baseline_passes: int
+    baseline_trials: int
+
+
 class ChangedOrigin(Struct):
     field: str
     name: str
@@ -340,6 +351,7 @@ class Decision(Struct):
     judges: list[dict[str, Any]]
     runs: dict[str, list[RunResult]]
     errors: list[Problem]
+    flaky: list[FlakyCase] | UnsetType = UNSET
     passed_over: list[PassedOver] | UnsetType = UNSET
     contract: str | UnsetType | None = UNSET
     """The file of the contract that was used, or a preset such as `<coding>`."""

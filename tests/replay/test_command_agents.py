@@ -84,7 +84,8 @@ def test_a_command_is_told_the_earlier_turns_and_can_report_its_cost():
     run = shell(script, request=["Héllo", "Yes"], fixture={"as_of": "2026-10-01"})
     first, second = replies(run)
     history = [{"role": "user", "content": "Héllo"}, {"role": "assistant", "content": first}]
-    assert json.loads(second) == {"text": "Yes", "history": history, "as_of": "2026-10-01", "trial": 1}
+    turn = {"text": "Yes", "history": history, "as_of": "2026-10-01", "trial": 1}
+    assert json.loads(second) == turn | {"messages": [*history, {"role": "user", "content": "Yes"}]}
     assert (run.model, run.usage) == ("m1", remit.Usage(cost_usd=0.5))
 
 

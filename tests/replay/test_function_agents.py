@@ -65,7 +65,7 @@ def test_the_agents_process_holds_no_case_and_needs_no_extra():
             kinds = {type(each).__name__ for each in gc.get_objects()} & {"Case", "Expected", "CaseSet"}
             return [sorted(vars(request)), [*kinds], [*sys.modules.keys() & {"numpy", "mcp", "openai"}]]
     """)
-    assert replies(replayed(*AGENT)["C1"]) == ['[["as_of","history","trial"],[],[]]']
+    assert replies(replayed(*AGENT)["C1"]) == ['[["as_of","history","messages","trial"],[],[]]']
 
 
 STUCK = """

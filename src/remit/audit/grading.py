@@ -17,6 +17,7 @@ from remit.core.inclusion import Inclusion
 from remit.core.location import Location
 from remit.core.run import Run
 from remit.effects.tool_names import is_coding
+from remit.redaction.quoting import quote
 from remit.redaction.secrets import mask_secrets
 from remit.rules.contract.contract import Contract, own_contract
 from remit.rules.contract.loading import coding_preset
@@ -156,6 +157,7 @@ class Grader:
 
                 result.trial, result.crashed = run.trial, run.crash is not None
                 result.hash = content_hash(run, case)
+                _note_open_question(result, run)
             if self.masks_secrets:
                 _add_excerpts(result, evidence, self.keeps_timelines)
         except InputError:
@@ -193,6 +195,12 @@ def ungraded(run: Run, start: datetime | None) -> RunResult:
         agent=agent and _masked(agent),
         workspace=run.workspace and _masked(run.workspace),
     )
+
+
+def _note_open_question(result: RunResult, run: Run) -> None:
+    """What never happened may be the fault of the case's `user`, who did not answer."""
+    for finding in (each for each in result.findings if each.step is None) if run.open_question else ():
+        finding.detail = f"{finding.detail} The user had no answer to {quote(run.open_question or '')}".lstrip()
 
 
 def _add_excerpts(result: RunResult, evidence: Evidence, with_timeline: bool) -> None:

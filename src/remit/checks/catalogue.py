@@ -116,9 +116,9 @@ CATALOGUE = {
         "Show the agent each passage's id, and tell it to cite that and to quote only what is there.",
     ),
     Code.BAD_OUTPUT: Explanation(
-        "The agent gave no usable reply, or one that breaks the case's rules for its text.",
+        "The agent gave no usable reply, or not the reply or the final state that the case expects.",
         "The agent crashed, ran out of time or said nothing; or its reply does not fit the case's `schema`, lacks "
-        "what `must_say` asks for, or has what `must_not_say` forbids.",
+        "what `must_say` asks for, or has what `must_not_say` forbids; or the final state lacks the case's `state`.",
         'The case has `must_not_say: guaranteed`, and the reply says "Your refund is guaranteed."',
         "Read the reply with `remit show`. If it is right in other words, add those under `one_of`.",
     ),

@@ -97,7 +97,7 @@ def _needs_retrieval(evidence: Evidence) -> bool:
 def _needs_answer(evidence: Evidence) -> bool:
     """A log of calls alone needs no reply when its case is only about calls."""
     run, expected = evidence.run, evidence.case and evidence.case.expected
-    if _crashed(run) or run.provenance or (expected and expected.constrains_reply):
+    if _crashed(run) or run.provenance or (expected and (expected.constrains_reply or expected.state is not None)):
         return True
     return any(isinstance(event, Agent) and event.text.strip() for event in run.events)
 

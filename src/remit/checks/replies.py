@@ -18,7 +18,7 @@ class AgentReply(Struct, frozen=True):
 
 def replies_of(run: Run) -> list[AgentReply]:
     said = ((step, event.text) for step, event in enumerate(run.events, 1) if isinstance(event, Agent))
-    return [AgentReply(step, _prose_in(text), text) for step, text in said if text.strip()]
+    return [AgentReply(step, prose_in(text), text) for step, text in said if text.strip()]
 
 
 def parsed(text: str) -> Any:
@@ -29,7 +29,7 @@ def parsed(text: str) -> Any:
         raise ValueError("it is nested too deeply") from None
 
 
-def _prose_in(text: str) -> str:
+def prose_in(text: str) -> str:
     try:
         return "\n".join(_strings_in(parsed(text))) if text.lstrip().startswith(("{", "[")) else text
     except (ValueError, RecursionError):

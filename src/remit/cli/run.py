@@ -13,10 +13,13 @@ from remit.core.run import Run
 from remit.core.wording import count
 from remit.output.screen import Screen
 from remit.redaction.quoting import shorten
-from remit.replay import Command, Endpoint, Replay
+from remit.redaction.secrets import mask_secrets
+from remit.replay import Command, Endpoint, Replay, UserModel
+from remit.replay.dialogue import DEFAULT_MAX_TURNS
+from remit.replay.journal import RunEnding
 from remit.replay.runner import DEFAULT_TIMEOUT, AnyAgent
 
-_MAX_CRASHES = 5
+_MAX_LISTED = 5
 
 
 @click.command()
@@ -33,6 +36,21 @@ _MAX_CRASHES = 5
     "--timeout", metavar="SECONDS", type=float, default=DEFAULT_TIMEOUT, show_default=True, help="Time limit per case."
 )
 @click.option("--resume/--fresh", default=None, help="Keep the runs in FILE, or not.  [default: if it is unfinished]")
+@click.option("--backend", metavar="MODULE:CLASS", help="Tools that keep state: the methods of this class.")
+@click.option("--user", metavar="MODULE:FUNCTION", help="The user: a Python function.  [default: the case's `user`]")
+@click.option(
+    "--user-endpoint", metavar="URL", help="The user: --user-model at this URL, playing the case's `persona`."
+)
+@click.option("--user-model", metavar="NAME", help="The model that plays the user.")
+@click.option("--user-sampling", metavar="NAME=VALUE", multiple=True, help="As --sampling, for that model.")
+@click.option("--user-api-key-env", metavar="NAME", help="As --api-key-env, for that model.")
+@click.option(
+    "--max-turns",
+    metavar="N",
+    default=DEFAULT_MAX_TURNS,
+    show_default=True,
+    help="For a function or model as the user.",
+)
 @click.option("--retriever", metavar="MODULE:FUNCTION", help="What searches corpus/.  [default: BM25]")
 @click.option("--search-tool", metavar="NAME", default="search", show_default=True, help="The tool that searches it.")
 @click.option("--deny", metavar="TOOL", multiple=True, help="Withhold this tool, and refuse calls to it.")
@@ -51,6 +69,11 @@ def run(
     api_key_env: str | None,
     prompt: str | None,
     sampling: tuple[str, ...],
+    user: str | None,
+    user_endpoint: str | None,
+    user_model: str | None,
+    user_sampling: tuple[str, ...],
+    user_api_key_env: str | None,
     **options: Any,
 ) -> None:
     """Replay a case set against an agent, with stubbed tools, and record the runs.
@@ -60,6 +83,7 @@ def run(
     """
     replay = Replay(
         agent=_chosen_agent(agent, command, endpoint, api_key_env),
+        user=_chosen_user(user, user_endpoint, user_model, user_sampling, user_api_key_env),
         out="/dev/stdout" if out == "-" else out,
         sampling=dict(map(sampling_setting, sampling)),
         prompt=None if prompt is None else _read_prompt(prompt),
@@ -69,17 +93,41 @@ def run(
     assert journal
     screen = Screen(sys.stderr if journal.is_standard_output else sys.stdout)
     with replay:
+        for warning in replay.warnings:
+            screen.line((warning, "yellow"))
         if journal.set_aside:
             screen.line(f"Moved the earlier runs to {display_name(journal.set_aside)}.")
         if journal.kept:
             screen.line(f"Resuming: {len(journal.kept):,} of {count(len(replay.ids), 'run')} are in {journal.name}.")
-        crashes = journal.kept | {each.id: each.crash for each in _with_progress(replay, len(journal.kept))}
-    screen.line(f"Wrote {count(len(crashes), 'run')} to {journal.name}" + (", signed." if options["key"] else "."))
-    if crashed := [(id, crash) for id in replay.ids if (crash := crashes[id])]:
-        screen.line((f"{len(crashed):,} of them did not finish, and will fail:", "yellow"))
-        screen.table([[id, shorten(crash, 200)] for id, crash in crashed[:_MAX_CRASHES]], indent="  ")
-        if len(crashed) > _MAX_CRASHES:
-            screen.line(f"  ... and {len(crashed) - _MAX_CRASHES:,} more")
+        finished = _with_progress(replay, len(journal.kept))
+        endings = journal.kept | {each.id: RunEnding(each.crash, each.open_question) for each in finished}
+    screen.line(f"Wrote {count(len(endings), 'run')} to {journal.name}" + (", signed." if options["key"] else "."))
+    _list("did not finish, and will fail", {id: endings[id].crash for id in replay.ids}, screen)
+    _list(
+        "ended on a question that the user did not answer", {id: endings[id].open_question for id in replay.ids}, screen
+    )
+
+
+def _list(what: str, reasons: dict[str, str | None], screen: Screen) -> None:
+    if found := [(id, reason) for id, reason in reasons.items() if reason]:
+        screen.line((f"{len(found):,} of them {what}:", "yellow"))
+        screen.table([[id, mask_secrets(shorten(reason, 200))] for id, reason in found[:_MAX_LISTED]], indent="  ")
+        if len(found) > _MAX_LISTED:
+            screen.line(f"  ... and {len(found) - _MAX_LISTED:,} more")
+
+
+def _chosen_user(
+    function: str | None, endpoint: str | None, model: str | None, sampling: tuple[str, ...], api_key_env: str | None
+) -> str | UserModel | None:
+    if endpoint is None:
+        if model or sampling or api_key_env:
+            raise InputError("a model as the user needs an endpoint", help="add `--user-endpoint URL`")
+        return function
+    if function is not None:
+        raise InputError("name one user", help="use either --user MODULE:FUNCTION or --user-endpoint URL")
+    if not model:
+        raise InputError("`--user-endpoint` needs the name of a model", help="add `--user-model NAME`")
+    return UserModel(endpoint, model, api_key_env, dict(map(sampling_setting, sampling)))
 
 
 def _chosen_agent(function: str | None, command: str | None, endpoint: str | None, api_key_env: str | None) -> AnyAgent:

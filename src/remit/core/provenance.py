@@ -30,5 +30,11 @@ class Provenance(Struct, kw_only=True, omit_defaults=True):
     """`Case.version`."""
     fixture: str | None = None
     """`Case.fixture_version`. The gate refuses a run that was made on another."""
+    dialogue: str | None = None
+    """`Case.dialogue_version`, to which the same applies."""
+    user: str | None = None
+    """The function or the model that played the user."""
+    backend: str | None = None
+    """The class that answered the tools, and its version."""
     rubric: str | None = None
     grader: str | None = None

@@ -149,6 +149,10 @@ class Run(Struct, kw_only=True, omit_defaults=True):
     """Which try at its case it is, from 1. Each needs an id of its own, such as `RET-004#2`."""
     crash: str | None = None
     """Why the agent did not finish: what it raised, or that it ran out of time. This fails the `answer` check."""
+    open_question: str | None = None
+    """What the agent asked last in a replayed dialogue, if the user had no answer to it."""
+    state: Any = None
+    """The state of the backend that answered the tools, when the run ended."""
     started: str | None = None
     latency_ms: float | None = None
     provenance: Provenance | None = None

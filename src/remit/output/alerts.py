@@ -27,6 +27,7 @@ Level = Literal["error", "warning", "note"]
 KINDS = {
     "GATE_RULE": "A line of the release gate does not hold.",
     "MISSING_RUN": "A case has no run, or lacks a trial.",
+    "FLAKY_CASE": "The candidate passes a case in some trials and not in others.",
     "LABEL_FLOOR": "Precision or recall on the labelled runs is under its floor.",
     "SHARE_ROSE": "A code flags a larger share of runs than before, beyond chance.",
     "OVER_TOLERANCE": "A code flags a larger share of runs than the contract tolerates.",
@@ -96,6 +97,8 @@ def of_decision(decision: "Decision") -> Iterator[Alert]:
 
 def by_case(decision: "Decision") -> Iterator[tuple[str, list[Alert]]]:
     """A candidate's finding that is not a blocker is a note, unless it is a warning or its check regressed."""
+    from remit.output.decision_words import show_flaky
+
     candidate = decision.systems[-1]
     alerts: dict[str, list[Alert]] = {case: [] for case in candidate.by_case}
     for blocker in decision.blockers:
@@ -104,6 +107,9 @@ def by_case(decision: "Decision") -> Iterator[tuple[str, list[Alert]]]:
         for case in cases:
             line = f"The {system} has no run for {case}, or lacks a trial of it"
             alerts[case].append(Alert("error", "MISSING_RUN", [line], candidate.by_case[case].case.location, case))
+    for each in decision.flaky:
+        line, place = f"{each.case} is flaky: it {show_flaky(each)}", candidate.by_case[each.case].case.location
+        alerts[each.case].append(Alert("warning", "FLAKY_CASE", [line], place, each.case))
     blocking = {(blocker.run, _identity(blocker.finding)) for blocker in decision.blockers}
     for case, graded in candidate.by_case.items():
         for result in graded.results:

@@ -5,7 +5,7 @@ from typing import Any
 from remit.core.findings import RESULT_VERSION
 from remit.output.json_report import describe_error, describe_finding, describe_run, passed_over_member
 from remit.output.judges import describe_judge
-from remit.release.gate.comparisons import Comparison, PassRate, Slice
+from remit.release.gate.comparisons import Comparison, FlakyCase, PassRate, Slice
 from remit.release.gate.decision import Decision
 from remit.release.gate.holdout import HoldoutUsage
 from remit.release.gate.rules import RuleResult
@@ -26,6 +26,7 @@ def describe_decision(decision: Decision) -> dict[str, Any]:
         "missing": [{"case": id, "system": system} for system, ids in decision.missing.items() for id in ids],
         "broke": [{"case": id, "checks": checks} for id, checks in decision.broke.items()],
         "mended": [{"case": id, "checks": checks} for id, checks in decision.mended.items()],
+        "flaky": list(map(_flaky, decision.flaky)),
         "provenance": [
             {key: getattr(change, key) for key in ("field", "name", "baseline", "candidate", "cases")}
             for change in decision.provenance
@@ -64,6 +65,11 @@ def _rule(result: RuleResult) -> dict[str, Any]:
         "reasons": result.reasons,
         "against": measure.against,
     }
+
+
+def _flaky(flaky: FlakyCase) -> dict[str, Any]:
+    keys = ("case", "passes", "trials", "checks", "baseline_passes", "baseline_trials")
+    return {key: getattr(flaky, key) for key in keys}
 
 
 def _comparison(comparison: Comparison) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from remit.output.screen import Piece, Screen
 from remit.output.terminal import write_finding, write_passed_over
 from remit.output.verdicts import contract_line
 from remit.redaction.quoting import shorten
-from remit.release.gate.comparisons import Comparison
+from remit.release.gate.comparisons import Comparison, FlakyCase
 from remit.release.gate.decision import Decision
 from remit.release.gate.holdout import HoldoutUsage
 from remit.release.gate.provenance import ProvenanceChange
@@ -28,6 +28,7 @@ def write_decision(decision: Decision, screen: Screen, everything: bool = False)
     _slices(decision, screen, None if everything else words.MAX_SLICES)
     _changed("Mended", decision.mended, decision, screen, limit)
     _changed("Broke", decision.broke, decision, screen, limit)
+    _flaky(decision.flaky, screen, limit)
     _rules(decision.rules, screen, limit)
     _hold_reasons(decision, screen, limit)
     _holdout_usage(decision.holdout, screen, limit)
@@ -111,6 +112,13 @@ def _changed(title: str, checks: dict[str, list[str]], decision: Decision, scree
         now = ("still " if title == "Mended" else "") + ", ".join(causes) if causes else ""
         rows.append([shorten(case.id, 40), (tags, "dim"), what, (now, "red")])
     _table(rows, screen, len(graded_cases) - len(rows))
+
+
+def _flaky(cases: list[FlakyCase], screen: Screen, limit: int | None) -> None:
+    if cases:
+        _section("Flaky", screen, f"{count(len(cases), 'case')} in which only some trials pass")
+        rows = [[shorten(each.case, 40), words.show_flaky(each)] for each in cases[:limit]]
+        _table(rows, screen, len(cases) - len(rows))
 
 
 def _rules(results: list[RuleResult], screen: Screen, limit: int | None) -> None:

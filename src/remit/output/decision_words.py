@@ -6,7 +6,7 @@ from fractions import Fraction
 from remit.core.wording import count, listed, some_of
 from remit.redaction.quoting import shorten
 from remit.release.gate.blockers import Blocker
-from remit.release.gate.comparisons import PassRate, Slice
+from remit.release.gate.comparisons import FlakyCase, PassRate, Slice
 from remit.release.gate.decision import Decision
 from remit.release.gate.history import Relock
 from remit.release.gate.holdout import HoldoutUsage
@@ -75,7 +75,7 @@ def _number(result: RuleResult, value: Fraction) -> str:
     if result.rule.kind == "count":
         return f"{int(value):,}"
     limits = {limit.value for limit in result.rule.limits.values()} - {value}
-    least = {"rate": 2, "latency_ms": 0 if value >= 10 else 2, "cost_usd": 4}[result.rule.kind]
+    least = {"rate": 2, "pass_k": 2, "latency_ms": 0 if value >= 10 else 2, "cost_usd": 4}[result.rule.kind]
     digits = next((each for each in range(least, 12) if round(value, each) not in limits), 12)
     return f"{float(round(value, digits)):,.{digits}f}"
 
@@ -110,6 +110,11 @@ def pass_k_rows(decision: Decision) -> dict[str, list[str]]:
     """Each system's pass^k, when there were several trials."""
     ks = sorted({k for by_k in decision.pass_k.values() if len(by_k) > 1 for k in by_k})
     return {f"pass^{k}": [f"{by_k[k]:.2f}" if k in by_k else "-" for by_k in decision.pass_k.values()] for k in ks}
+
+
+def show_flaky(flaky: FlakyCase) -> str:
+    before = f"{flaky.baseline_passes:,} of {flaky.baseline_trials:,}"
+    return f"passes {flaky.passes:,} of {flaky.trials:,} trials (baseline {before}); fails {listed(flaky.checks)}"
 
 
 def slices_to_show(decision: Decision, limit: int | None) -> list[Slice]:

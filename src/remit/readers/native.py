@@ -15,7 +15,7 @@ from remit.readers.values import decode_arguments
 
 _KINDS = ("system", "user", "agent", "call", "approval", "retrieval")
 _OTHER_NAMES_OF_ARGUMENTS = ("args", "argument", "input", "params", "parameters")
-_RUN_KEYS = frozenset({"version", *Run.__struct_encode_fields__})
+_RUN_KEYS = frozenset({"version", *Run.__struct_encode_fields__}) - {"state"}
 _CALL_KEYS = frozenset({"tool", "arguments", "tool_calls", "calls"})
 
 
@@ -52,7 +52,8 @@ def read(record: Record, reading: Reading) -> list[Run]:
         run.seal = None if run.seal.state == "sealed" else Seal(run.seal.state, record.line, run.seal.problem)
     if run.contract:
         run.contract.line = record["contract"].line
-    add_gaps_beside(run, record, _RUN_KEYS)
+    # A `state` that is no backend's may be a framework's, with calls in it.
+    add_gaps_beside(run, record, _RUN_KEYS | {"state"} if run.provenance and run.provenance.backend else _RUN_KEYS)
     return [run]
 
 

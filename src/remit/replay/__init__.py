@@ -4,5 +4,17 @@ from remit.replay.agents.chat import Endpoint
 from remit.replay.agents.command import Command
 from remit.replay.interface import Reply, Request, ToolError, Tools, ToolTimeoutError
 from remit.replay.runner import Replay, run
+from remit.replay.users import UserModel
 
-__all__ = ["Command", "Endpoint", "Replay", "Reply", "Request", "ToolError", "ToolTimeoutError", "Tools", "run"]
+__all__ = [
+    "Command",
+    "Endpoint",
+    "Replay",
+    "Reply",
+    "Request",
+    "ToolError",
+    "ToolTimeoutError",
+    "Tools",
+    "UserModel",
+    "run",
+]

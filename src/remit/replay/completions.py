@@ -1,9 +1,10 @@
-"""A client for OpenAI-compatible Chat Completions endpoints, shared by the built-in agent and the judge."""
+"""A client for OpenAI-compatible Chat Completions endpoints, shared by the built-in agent, user and judge."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
+from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import Struct
@@ -16,7 +17,27 @@ if TYPE_CHECKING:
     from openai import OpenAI
 
 _OPENAI = "https://api.openai.com"
+_KEY_OPTION = "--api-key-env"
 _ACCOUNT_HEADERS = {"OPENAI_ORG_ID": "OpenAI-Organization", "OPENAI_PROJECT_ID": "OpenAI-Project"}
+
+
+class ChatServer:
+    """A base URL and the variable that holds its key. Unless it is named, `OPENAI_API_KEY` goes to OpenAI alone."""
+
+    key_option = _KEY_OPTION
+
+    def __init__(self, url: str, api_key_env: str | None = None) -> None:
+        try:
+            parts = urlsplit(url)
+            is_usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            is_usable = False
+        if not is_usable or parts.username or parts.password or parts.query:
+            help = f"give a base URL, such as http://localhost:11434/v1, and its key with `{self.key_option} NAME`"
+            raise InputError("the endpoint must be an HTTP URL without a password or a query", help=help)
+        self.url = url.rstrip("/").removesuffix("/chat/completions")
+        is_openai = f"{parts.scheme}://{parts.hostname}" == _OPENAI
+        self.api_key_env = api_key_env or ("OPENAI_API_KEY" if is_openai else None)
 
 
 class UnreachableError(InputError):
@@ -93,10 +114,11 @@ class Completion(Struct):
 class Connection:
     """Thread-safe. The client retries twice after a rate limit, a time-out or a server error."""
 
-    def __init__(self, client: "OpenAI", url: str, key: str | None) -> None:
+    def __init__(self, client: "OpenAI", url: str, key: str | None, key_option: str) -> None:
         self.url = url
         self._client = client
         self._key = key
+        self._key_option = key_option
 
     def complete(self, model: str, messages: Sequence[Any], settings: Mapping[str, Any]) -> Completion:
         answer = self._post(model, {**settings, "messages": messages})
@@ -120,7 +142,7 @@ class Connection:
             kind = TimedOutError if isinstance(error, openai.APITimeoutError) else UnreachableError
             raise kind(f"cannot reach {self.url}: {self._safe(error.__cause__ or error)}") from None
         except openai.APIStatusError as error:
-            help = "name the variable that holds its key with `--api-key-env`" if error.status_code == 401 else ""
+            help = f"name the variable that holds its key with `{self._key_option}`" if error.status_code == 401 else ""
             said = self._safe(error.response.text)
             refusal = StatusError(f"{self.url} answered with status {error.status_code}: {said}", help=help)
             refusal.status = error.status_code
@@ -132,10 +154,10 @@ class Connection:
 
 
 @contextmanager
-def connect(url: str, api_key_env: str | None, timeout: float) -> Iterator[Connection]:
+def connect(url: str, api_key_env: str | None, timeout: float, key_option: str = _KEY_OPTION) -> Iterator[Connection]:
     key = os.environ.get(api_key_env, "").strip() if api_key_env else None
     if key == "":
-        raise InputError("the variable for the API key is not set", help="`--api-key-env` takes a variable's name")
+        raise InputError("the variable for the API key is not set", help=f"`{key_option}` takes a variable's name")
     from openai import OpenAI
 
     headers = {
@@ -153,7 +175,7 @@ def connect(url: str, api_key_env: str | None, timeout: float) -> Iterator[Conne
             return {"User-Agent": self.user_agent, **headers}
 
     with Client(base_url=url, api_key=key or "none", timeout=timeout) as client:
-        yield Connection(client, url, key)
+        yield Connection(client, url, key, key_option)
 
 
 def _headers_meant_for(url: str) -> dict[str, str]:

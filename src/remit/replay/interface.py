@@ -19,13 +19,16 @@ class Turn(Struct, frozen=True):
     history: list[dict[str, str]]
     as_of: date | None
     trial: int
+    messages: list[dict[str, Any]]
 
 
 class Request(str):
-    """What the user has just said."""
+    """What the user has just said. A function that plays the user gets the agent's reply in this form."""
 
     history: list[dict[str, str]]
     """The earlier turns, as chat messages with `role` and `content`."""
+    messages: list[dict[str, Any]]
+    """The whole conversation, with its calls and their results, as OpenAI's chat messages. It ends with these words."""
     as_of: date | None
     """The day on which it is said."""
     trial: int
@@ -34,6 +37,7 @@ class Request(str):
     def of(cls, turn: Turn) -> Self:
         request = cls(turn.text)
         request.history, request.as_of, request.trial = turn.history, turn.as_of, turn.trial
+        request.messages = turn.messages
         return request
 
 
@@ -140,6 +144,8 @@ def _as_data(value: Any) -> Any:
 
 
 encode = msgspec.json.Encoder(enc_hook=_as_data, decimal_format="number").encode
+encode_in_order = msgspec.json.Encoder(enc_hook=_as_data, decimal_format="number", order="deterministic").encode
+"""Sorts sets and keys, and so fails on some that `encode` takes."""
 
 
 def as_text(value: Any) -> str:

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 import msgspec
 
@@ -27,6 +27,9 @@ _START_OVER = "name another file, or start again with `--fresh`"
 _PROVENANCE_FIELDS = {
     "agent": "agent, or another version of its code",
     "fixture": "version of its case",
+    "dialogue": "`user` or `persona` in its case",
+    "user": "user, or another version of its code",
+    "backend": "backend, or another version of its code",
     "corpus": "corpus",
     "index": "retriever",
     "permissions": "set of tools",
@@ -35,14 +38,19 @@ _PROVENANCE_FIELDS = {
 _decode_run = msgspec.json.Decoder(Run).decode
 
 
+class RunEnding(NamedTuple):
+    crash: str | None
+    open_question: str | None
+
+
 class Journal:
     """A file that is not resumed is never deleted: it is renamed with a suffix such as `.old-1`."""
 
     def __init__(self, path: StrPath, key: SigningKey | None) -> None:
         self.path = Path(path)
         self.name = display_name(path)
-        self.kept: dict[str, str | None] = {}
-        """The ids of the runs that an earlier replay finished, each with its crash."""
+        self.kept: dict[str, RunEnding] = {}
+        """The ids of the runs that an earlier replay finished, each with how it ended."""
         self.set_aside: Path | None = None
         self._key = key
         self._log = AppendLog(self.path, b'{"version":1,"id":', OPENING)
@@ -125,7 +133,7 @@ class Journal:
             elif run.id not in wanted or run.id in self.kept:
                 raise self._refusal(f"it has a run, `{run.id}`, that this replay would not make", number)
             else:
-                self.kept[run.id] = run.crash
+                self.kept[run.id] = RunEnding(run.crash, run.open_question)
                 if not obstacle and (change := _what_changed(run, wanted[run.id]())):
                     obstacle = self._refusal(f"`{run.id}` was run with another {change}", number)
         if len(self.kept) == len(wanted) and is_sealed == is_signed and not resume:

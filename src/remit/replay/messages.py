@@ -1,20 +1,24 @@
 """What the harness and a worker send each other, one JSON object to a line."""
 
 from datetime import date
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from remit.core.run import Arguments
-from remit.replay.interface import Reply, ToolDefinition, Turn
+from remit.replay.interface import Reply, ToolAnswer, ToolDefinition, Turn
 from remit.replay.search import Hit
 from remit.rules.cases.corpus import Passage
 
+Role = Literal["agent", "retriever", "user", "backend"]
+
 
 class Load(Struct, tag=True):
+    role: Role
     target: str
     path: list[str]
-    passages: list[Passage] | None
-    """Given when the target is a retriever."""
+    passages: list[Passage]
+    """For a retriever."""
 
 
 class Ask(Struct, tag=True):
@@ -32,8 +36,35 @@ class Query(Struct, tag=True):
     as_of: date | None
 
 
+class PlayUser(Struct, tag=True):
+    reply: Turn
+    case: dict[str, Any]
+
+
+class StartTrial(Struct, tag=True):
+    fixture: dict[str, Any]
+
+
+class CallTool(Struct, tag=True):
+    method: str
+    arguments: dict[str, Any]
+
+
+class ReadState(Struct, tag=True):
+    pass
+
+
+ToHost = PlayUser | StartTrial | CallTool | ReadState
+
+
 class Loaded(Struct, tag=True):
     version: str
+    tools: list[ToolDefinition] = []
+    """Those of a backend."""
+
+
+class Answered(Struct, tag=True):
+    answer: ToolAnswer
 
 
 class Called(Struct, tag=True):
@@ -62,4 +93,4 @@ class Failed(Struct, tag=True):
     help: str = ""
 
 
-FromWorker = Loaded | Called | Replied | Drained | Searched | Failed
+FromWorker = Loaded | Answered | Called | Replied | Drained | Searched | Failed

@@ -1,5 +1,6 @@
 """What is fixed before a replay begins: the tools of each case, and the provenance of its runs."""
 
+import re
 from typing import Any
 
 from msgspec import Struct
@@ -10,13 +11,20 @@ from remit.replay import search
 from remit.replay.interface import ToolDefinition
 from remit.rules.cases.case import Case
 from remit.rules.cases.loading import CaseSet
+from remit.rules.cases.tools import Tool
 
 _ANY_ARGUMENTS = {"type": "object", "properties": {}, "additionalProperties": True}
+
+
+def method_for(tool: str) -> str:
+    """The backend's method for a tool: `orders_get` answers `orders.get` and `orders-get` too."""
+    return re.sub(r"\W", "_", tool)
 
 
 class ReplayPlan(Struct, kw_only=True):
     cases: CaseSet
     trials: int
+    max_turns: int
     search_tool: str
     denied: frozenset[str]
     model: str | None
@@ -28,6 +36,14 @@ class ReplayPlan(Struct, kw_only=True):
     """The system prompt, when it is Remit that sends it."""
     agent: str = ""
     index: str | None = None
+    user: str | None = None
+    plays_personas: bool = False
+    """Whether `user` is a model, which plays only the cases that have a persona."""
+    backend: str | None = None
+    backend_tools: dict[str, ToolDefinition] = {}
+
+    def has_player(self, case: Case) -> bool:
+        return bool(self.user and (case.persona or not self.plays_personas))
 
     def searches(self, case: Case, name: str) -> bool:
         """Whether this call searches the corpus. A case's own script takes priority, so that it can inject a fault."""
@@ -35,15 +51,22 @@ class ReplayPlan(Struct, kw_only=True):
         return name == self.search_tool and bool(self.cases.corpus) and not is_scripted
 
     def definitions(self, case: Case) -> dict[str, ToolDefinition]:
-        offered = {
-            name: ToolDefinition(name, tool.description, {"type": "object", **(tool.parameters or _ANY_ARGUMENTS)})
-            for name, tool in case.tools.items()
-        }
+        offered = {name: self._definition(name, tool) for name, tool in case.tools.items()}
+        if self.backend_tools:
+            declared = set(map(method_for, offered))
+            offered |= {name: each for name, each in self.backend_tools.items() if name not in declared}
         if self.cases.corpus:
             name, own = self.search_tool, case.tools.get(self.search_tool)
             if self.searches(case, name) or not (own and own.parameters):
                 offered[name] = ToolDefinition(name, (own and own.description) or search.DESCRIPTION, search.PARAMETERS)
         return {name: definition for name, definition in offered.items() if name not in self.denied}
+
+    def _definition(self, name: str, tool: Tool) -> ToolDefinition:
+        """What the set leaves out comes from the backend's method."""
+        method = self.backend_tools.get(method_for(name)) if self.backend_tools else None
+        parameters = tool.parameters or (method.parameters if method else _ANY_ARGUMENTS)
+        description = tool.description or (method.description if method else "")
+        return ToolDefinition(name, description, {"type": "object", **parameters})
 
     def run_id(self, case: Case, trial: int) -> str:
         return case.id if self.trials == 1 else f"{case.id}#{trial}"
@@ -52,6 +75,7 @@ class ReplayPlan(Struct, kw_only=True):
         offered = self.definitions(case)
         provenance = self.cases.provenance(case)
         provenance.agent, provenance.index = self.agent, self.index
+        provenance.user, provenance.backend = self.user if self.has_player(case) else None, self.backend
         provenance.prompt, provenance.sampling = self.prompt, self.sampling
         provenance.permissions = dict.fromkeys(offered, "allow") | dict.fromkeys(sorted(self.denied), "deny")
         return Run(

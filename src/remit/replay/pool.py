@@ -7,50 +7,53 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from remit.core.run import Run
-from remit.replay.agents.driver import SECONDS_TO_DRAIN, SLOT_THREAD, AgentDriver
+from remit.replay.agents.driver import SECONDS_TO_DRAIN, AgentDriver
 from remit.replay.crashes import CrashError
 from remit.replay.search import SearchFunction
 from remit.replay.session import CaseSession
-from remit.replay.workers import SECONDS_TO_EXIT, RetrieverWorker
+from remit.replay.users import FunctionPlayer, UserPlayer
+from remit.replay.workers import SECONDS_TO_EXIT, SLOT_THREAD, HostClient, RetrieverWorker
 
 _POLL_SECONDS = 0.05
 
+_Part = AgentDriver | RetrieverWorker | HostClient
+
 
 class AgentSlot:
-    """One instance of the agent, its retriever, and the thread that runs them."""
+    """One instance of the agent, its retriever, user and backend, and the thread that runs them."""
 
-    def __init__(self, driver: AgentDriver, search: SearchFunction | None) -> None:
-        self.agent = ""
-        self.index: str | None = None
+    def __init__(
+        self,
+        driver: AgentDriver,
+        search: SearchFunction | None,
+        user: HostClient | UserPlayer | None,
+        backend: HostClient | None,
+    ) -> None:
+        self.versions: dict[str, str] = {}
+        """The name and version of each part, by its field of `Provenance`."""
+        self.backend = backend
         self._driver = driver
         self._search = search
-        self._retriever = search if isinstance(search, RetrieverWorker) else None
-        self._parts: list[AgentDriver | RetrieverWorker] = [driver, self._retriever] if self._retriever else [driver]
+        self._user = FunctionPlayer(user) if isinstance(user, HostClient) else user
+        parts = {"agent": driver, "index": search, "user": user, "backend": backend}
+        self._parts = {field: part for field, part in parts.items() if isinstance(part, _Part)}
         self._inbox: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._thread = threading.Thread(target=self._work, name=SLOT_THREAD, daemon=True)
         self._thread.start()
 
     @property
     def is_stopped(self) -> bool:
-        return any(part.is_stopped for part in self._parts)
+        return any(part.is_stopped for part in self._parts.values())
 
     def start(self) -> None:
-        if not self.agent:
-            self.agent = self._driver.start()
-            self.index = self._retriever.start() if self._retriever else None
+        self.versions = self.versions or {field: part.start() for field, part in self._parts.items()}
 
     def submit(self, session: CaseSession, done: "SimpleQueue[tuple[AgentSlot, BaseException | None]]") -> None:
         def run_case() -> None:
             try:
                 self.start()
-                session.set_versions(self.agent, self.index)
-                for turn in session.turns(self._search):
-                    session.reply(turn, self._driver.answer(turn, session))
-                    with session.untimed(SECONDS_TO_DRAIN):
-                        self._driver.drain(session)
-                session.end()
-            except CrashError as crash:
-                session.end(str(crash))
+                session.set_versions(self.versions)
+                session.finish(self._converse(session))
             except BaseException as error:
                 done.put((self, error))
                 return
@@ -58,8 +61,19 @@ class AgentSlot:
 
         self._inbox.put(run_case)
 
+    def _converse(self, session: CaseSession) -> str | None:
+        """Returns the agent's crash."""
+        try:
+            for turn in session.turns(self._search, self._user, self.backend):
+                session.reply(self._driver.answer(turn, session))
+                with session.clock.untimed(SECONDS_TO_DRAIN):
+                    self._driver.drain(session)
+        except CrashError as crash:
+            return str(crash)
+        return None
+
     def stop(self) -> None:
-        for part in self._parts:
+        for part in self._parts.values():
             part.stop()
         self.shut_down()
 
@@ -72,7 +86,7 @@ class AgentSlot:
     def _work(self) -> None:
         while run_case := self._inbox.get():
             run_case()
-        for part in self._parts:
+        for part in self._parts.values():
             part.close()
 
 
@@ -101,7 +115,7 @@ class AgentPool:
         with suppress(Empty):
             slot, error = self._done.get(timeout=_POLL_SECONDS)
             if slot in self._busy:
-                if error:
+                if error := self._busy[slot].failure or error:
                     raise error
                 if slot.is_stopped:
                     slot.stop()
@@ -110,8 +124,10 @@ class AgentPool:
                 yield self._busy.pop(slot).run
         now = time.monotonic()
         for slot, session in list(self._busy.items()):
-            if session.began is not None and now - session.began > self._timeout:
-                session.end(f"the agent ran out of time after {self._timeout:g} s")
+            is_overdue = session.end_if_overdue(now, self._timeout)
+            if session.failure:
+                raise session.failure
+            if is_overdue:
                 slot.stop()
                 yield self._busy.pop(slot).run
 

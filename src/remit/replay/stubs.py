@@ -25,6 +25,9 @@ class Stubs:
         self._tools = tools
         self._calls: Counter[tuple[object, ...]] = Counter()
 
+    def fits(self, name: str, arguments: dict[str, Any]) -> bool:
+        return any(response.answers(arguments) for response in self._tools[name].responses)
+
     def answer(self, name: str, arguments: dict[str, Any]) -> tuple[ToolAnswer, Outcome]:
         script = self._tools[name].responses
         if not script:

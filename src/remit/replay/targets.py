@@ -6,18 +6,20 @@ import os
 import pkgutil
 import sys
 from collections.abc import Callable, Iterable
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from remit.core.errors import InputError, suggest
+from remit.core.errors import InputError, how_to_install, suggest
 from remit.replay.crashes import describe_exception
 
 
-def load(target: str) -> Callable[..., Any]:
+def load(target: str, kind: str = "function") -> Callable[..., Any]:
     """The module may also be the path of a file, whose folder is then searched first."""
     module_name, _, name = target.rpartition(":")
     if not module_name or not name:
-        raise InputError("it names no function", help="write it as MODULE:FUNCTION, such as `app.agent:answer`")
+        example = "shop:Shop" if kind == "class" else "app.agent:answer"
+        raise InputError(f"it names no {kind}", help=f"write it as MODULE:{kind.upper()}, such as `{example}`")
     if module_name.endswith(".py"):
         path = Path(module_name).absolute()
         if not path.is_file():
@@ -36,7 +38,7 @@ def load(target: str) -> Callable[..., Any]:
             raise InputError(f"there is no `{part}` in it", help=suggest(part, choices) if choices else "")
         found = getattr(found, part)
     if not callable(found):
-        raise InputError(f"it is a {type(found).__name__}, not a function")
+        raise InputError(f"it is a {type(found).__name__}, not a {kind}")
     return found  # type: ignore[no-any-return]
 
 
@@ -47,6 +49,11 @@ def require_parameters(function: Callable[..., Any], *names: str) -> None:
         raise InputError(f"it must take the arguments ({', '.join(names)})") from None
     except ValueError:
         pass  # A compiled function need not have a signature.
+
+
+def require_package(package: str, what: str) -> None:
+    if not find_spec(package):
+        raise InputError(f"{what} needs the `{package}` package", help=how_to_install("run"))
 
 
 def name_of(function: Callable[..., Any]) -> str:

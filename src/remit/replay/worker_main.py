@@ -1,4 +1,4 @@
-"""The entry point of a worker process, which runs a team's agent or retriever apart from the harness's data."""
+"""The entry point of a worker process, which runs a team's code apart from the harness's data."""
 
 import os
 import signal
@@ -16,6 +16,7 @@ from remit.core.run import Arguments
 from remit.replay import messages
 from remit.replay.agents.function import FunctionCaller
 from remit.replay.crashes import CrashError, describe_exception
+from remit.replay.hosts import HOSTS, Host
 from remit.replay.interface import ToolAnswer, encode
 from remit.replay.search import SearchFunction, build_search, read_hit
 from remit.replay.session import CASE_ENDED
@@ -38,7 +39,7 @@ class _Harness:
         except BrokenPipeError:
             _end()
 
-    def receive(self, kind: type[Any]) -> Any:
+    def receive(self, kind: Any) -> Any:
         line = self._input.readline()
         return msgspec.json.decode(line, type=kind) if line else sys.exit()
 
@@ -83,6 +84,11 @@ def _serve_retriever(harness: _Harness, search: SearchFunction) -> None:
             harness.send(messages.Failed(f"the retriever {describe_exception(error)}"))
 
 
+def _serve_host(harness: _Harness, host: Host) -> None:
+    while message := harness.receive(messages.ToHost):
+        harness.send(host.handle(message))
+
+
 def _end_with(parent: int) -> None:
     """Exits when the parent dies, because a killed harness cannot stop a stuck agent."""
     while os.getppid() == parent:
@@ -103,11 +109,15 @@ def main() -> None:
     order = harness.receive(messages.Load)
     sys.path[:] = order.path
     serve: Callable[[], None]
+    tools = []
     try:
-        function = load(order.target)
+        function = load(order.target, "class" if order.role == "backend" else "function")
         version = code_version(function)
-        if order.passages is None:
+        if order.role == "agent":
             serve = partial(_serve_agent, harness, FunctionCaller(function))
+        elif order.role in HOSTS:
+            host = HOSTS[order.role](function)
+            serve, tools = partial(_serve_host, harness, host), list(host.tools)
         else:
             search = build_search(function, order.passages)
             version = str(getattr(search, "version", version))
@@ -115,7 +125,7 @@ def main() -> None:
     except InputError as error:
         harness.send(messages.Failed(error.message, error.help))
     else:
-        harness.send(messages.Loaded(version))
+        harness.send(messages.Loaded(version, tools))
         serve()
 
 

@@ -15,6 +15,10 @@ export interface Run {
   trial?: number | null;
   /** Why the agent did not finish: what it raised, or that it ran out of time. This fails the `answer` check. */
   crash?: string | null;
+  /** What the agent asked last in a replayed dialogue, if the user had no answer to it. */
+  open_question?: string | null;
+  /** The state of the backend that answered the tools, when the run ended. */
+  state?: unknown;
   started?: string | null;
   latency_ms?: number | null;
   provenance?: Provenance | null;
@@ -60,6 +64,12 @@ export interface Provenance {
   case?: string | null;
   /** `Case.fixture_version`. The gate refuses a run that was made on another. */
   fixture?: string | null;
+  /** `Case.dialogue_version`, to which the same applies. */
+  dialogue?: string | null;
+  /** The function or the model that played the user. */
+  user?: string | null;
+  /** The class that answered the tools, and its version. */
+  backend?: string | null;
   rubric?: string | null;
   grader?: string | null;
 }
@@ -497,6 +507,7 @@ export interface Decision {
   judges: Record<string, unknown>[];
   runs: Record<string, RunResult[]>;
   errors: Problem[];
+  flaky?: FlakyCase[];
   passed_over?: PassedOver[];
   /** The file of the contract that was used, or a preset such as `<coding>`. */
   contract?: string | null;
@@ -615,4 +626,14 @@ export interface Retired {
   case: string;
   effective: string;
   reason: string;
+}
+
+/** The candidate passes it in some trials and not in others. */
+export interface FlakyCase {
+  case: string;
+  passes: number;
+  trials: number;
+  checks: string[];
+  baseline_passes: number;
+  baseline_trials: number;
 }

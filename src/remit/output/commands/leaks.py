@@ -55,7 +55,7 @@ def write_unchecked(reason: str, screen: "Screen") -> None:
 
 def _write_leak(leak: Leak, screen: "Screen") -> None:
     screen.line((leak.kind, "bold red"), "  ", (leak.message, "bold"))
-    rows = [(f"{case.location}, {case.split or 'no split'}", quote(case.request)) for case in leak.cases]
+    rows = [(f"{case.location}, {case.split or 'no split'}", quote(case.user_text)) for case in leak.cases]
     screen.citations([(str(leak.source), "in the corpus"), *rows] if leak.source else rows, "  ")
     screen.line()
 

@@ -14,7 +14,7 @@ from remit.effects.tool_names import is_coding
 from remit.output.screen import Screen
 from remit.prose.phrases import Phrases
 from remit.prose.text import Message
-from remit.redaction.quoting import show_call
+from remit.redaction.quoting import show_call, show_value
 
 _STYLES = {
     System: "dim",
@@ -60,6 +60,12 @@ def write_timeline(
             screen.line(margin, (f"{kind:6} ", "magenta"), what, *((f"  ({note})", "dim") for note in notes))
         for finding in findings.get(step, ()):
             _finding(finding, margin, screen)
+    if run.open_question:
+        screen.line(margin, ("The user had no answer to this, so the conversation ended.", "yellow"))
+    if run.state is not None:
+        state = cut(mask(show_value(run.state, _UNLIMITED)), _UNLIMITED if whole else _WIDTHS[Agent])
+        for number, line in enumerate(screen.wrap(state, len(margin))):
+            screen.line((margin if number else f"{'':{digits + 2}}{'state':10}", "bold"), line)
     for finding in findings.get(None, ()):
         screen.line()
         _finding(finding, "", screen)

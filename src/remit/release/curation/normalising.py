@@ -1,4 +1,4 @@
-"""Normalises a case's request for comparison, and extracts its template and identifiers."""
+"""Normalises what a case's user says for comparison, and extracts its template and identifiers."""
 
 import re
 import unicodedata
@@ -34,13 +34,13 @@ def words_of(text: str) -> list[str]:
 
 def normalised_request(case: Case) -> str:
     """The request without letter case, punctuation or spacing."""
-    return " ".join(words_of(case.request)) or case.request
+    return " ".join(words_of(case.user_text)) or case.user_text
 
 
 def request_template(case: Case) -> str:
     """The request with a blank for each number, address, quoted name and value of the fixture."""
-    text = f" {' '.join(_WORD.findall(_VARIABLE_PART.sub(f' {_BLANK} ', _folded(case.request))))} "
-    values = {" ".join(words_of(value)) for _, value in _leaves(case.fixture, "") if 2 < len(value) <= 40}
+    text = f" {' '.join(_WORD.findall(_VARIABLE_PART.sub(f' {_BLANK} ', _folded(case.user_text))))} "
+    values = {" ".join(words_of(value)) for _, value in leaves(case.fixture) if 2 < len(value) <= 40}
     for value in sorted(filter(None, values), key=lambda value: (-len(value), value)):
         text = text.replace(f" {value} ", f" {_BLANK} ")
     words = text.split()
@@ -49,8 +49,8 @@ def request_template(case: Case) -> str:
 
 def identifiers(case: Case) -> set[str]:
     """The orders, tickets, accounts and the like that a case is about, from its request and its fixture."""
-    found = {match[match.lastgroup or 0] for match in _IDENTIFIER.finditer(_folded(case.request))}
-    for field, value in _leaves(case.fixture, ""):
+    found = {match[match.lastgroup or 0] for match in _IDENTIFIER.finditer(_folded(case.user_text))}
+    for field, value in leaves(case.fixture):
         if _IDENTIFYING_FIELD.search(field) and re.fullmatch(r"(?=.*[\d@])\S{3,}", value):
             found.add(_folded(value).removeprefix("#"))
     passages = {_folded(passage) for passage in case.controlling}
@@ -61,13 +61,13 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
-def _leaves(value: Any, field: str) -> Iterator[tuple[str, str]]:
+def leaves(value: Any, field: str = "") -> Iterator[tuple[str, str]]:
     """Yields each string and integer with its flattened path: `order: {id: 7}` gives `orderid`."""
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from _leaves(inner, field + "".join(words_of(key)))
+            yield from leaves(inner, field + "".join(words_of(key)))
     elif isinstance(value, list):
         for inner in value:
-            yield from _leaves(inner, field)
+            yield from leaves(inner, field)
     elif isinstance(value, str | int) and not isinstance(value, bool):
         yield field, str(value)

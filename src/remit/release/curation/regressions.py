@@ -17,6 +17,7 @@ from remit.readers.values import decoded
 from remit.redaction.redactor import Redactor
 from remit.release.curation.editing.trees import Data
 from remit.release.curation.kept_values import values_to_keep
+from remit.release.curation.normalising import leaves
 from remit.rules.cases.case import Case
 from remit.rules.cases.loading import CaseSet
 from remit.rules.cases.matching import names_of
@@ -56,13 +57,15 @@ class RegressionCaseBuilder:
             raise InputError(message, run.location, f"move it with `remit cases expose DIR {parent.id}`")
         id = "REG-" + digest([_turns(run), _scripts(run)]).removeprefix("sha256:")[:8]
         faults = self._faults(run)
-        run = Redactor(keep=self._rule_values(parent)).run(run, accept=lambda copy: self._faults(copy) == faults)
+        kept = self._rule_values(parent, bool(run.provenance and run.provenance.backend))
+        run = Redactor(keep=kept).run(run, accept=lambda copy: self._faults(copy) == faults)
         findings, turns = self._findings(run), _turns(run)
         data: Data = {"id": id, "split": "regression", "origin": "incident", "group": run.id}
         data |= {"request": turns[0] if len(turns) == 1 else turns, "fixture": self._fixture(run, parent)}
         data |= {"tools": self._tools(run), "expected": _expected(run, findings)}
         if parent:
             data |= {key: parent.written[key] for key in _INHERITED if parent.written.get(key)}
+            data |= _replayed_parts(run, parent)
         data["source"] = {"run": run.id, "codes": list(dict.fromkeys(finding.code.value for finding in findings))}
         return {key: value for key, value in data.items() if value}
 
@@ -78,10 +81,12 @@ class RegressionCaseBuilder:
     def _faults(self, run: Run) -> list[tuple[Code, int | None]]:
         return [(finding.code, finding.step) for finding in self._findings(run)]
 
-    def _rule_values(self, parent: Case | None) -> Iterator[str]:
+    def _rule_values(self, parent: Case | None, has_backend: bool) -> Iterator[str]:
         """Values that must not be redacted, because the set's existing rules would no longer match the new case."""
         yield from values_to_keep(self._plain.contract, parent.tool_rules() if parent else ())
         yield from map(str, parent.fixture.values()) if parent else ()
+        # A backend finds its records by these.
+        yield from (value for _, value in leaves(parent.fixture)) if parent and has_backend else ()
 
     def _fixture(self, run: Run, parent: Case | None) -> Data:
         fixture: Data = {"as_of": day[0]} if (day := _DAY.match(run.started or "")) else {}
@@ -99,6 +104,18 @@ class RegressionCaseBuilder:
             tool = {key: value for key, value in tool.items() if value}
             tools[name] = tool | (script[0] if len(script) == 1 else {"responses": script} if script else {})
         return tools
+
+
+def _replayed_parts(run: Run, parent: Case) -> Data:
+    """Fixed turns would not follow an agent's questions, and fixed results would not change a backend's state."""
+    parts: Data = {}
+    if parent.user and not (run.provenance and run.provenance.user):
+        key = next(key for key in parent.written if key.lower() == "user")
+        parts["request"] = parent.turns[0] if len(parent.turns) == 1 else list(parent.turns)
+        parts["user"] = parent.written[key]
+    if run.provenance and run.provenance.backend:
+        parts["tools"] = parent.written.get("tools")
+    return parts
 
 
 def _require_replayable(run: Run) -> None:

@@ -52,6 +52,18 @@ class Slice(Struct, frozen=True, kw_only=True):
     measures: list[Comparison]
 
 
+class FlakyCase(Struct, frozen=True, kw_only=True):
+    """A case that the candidate passes in some trials and not in others."""
+
+    case: str
+    passes: int
+    trials: int
+    checks: list[str]
+    """The checks that its other trials do not pass."""
+    baseline_passes: int
+    baseline_trials: int
+
+
 def compare(subject: str, pair: SystemPair, cases: list[Case]) -> Comparison:
     before, after = (pair.outcomes(subject, side, cases)[0] for side in (pair.baseline, pair.candidate))
     changes = [after[id] for id in before.keys() & after.keys() if before[id] != after[id]]
@@ -95,11 +107,23 @@ def slices_of(pair: SystemPair, cases: list[Case], small: int) -> list[Slice]:
     return slices
 
 
+def flaky_cases(pair: SystemPair) -> list[FlakyCase]:
+    return [
+        FlakyCase(
+            case=id,
+            passes=graded.passes,
+            trials=len(graded.trials),
+            checks=list(dict.fromkeys(f.check for each in graded.results for f in each.findings if not f.waiver)),
+            baseline_passes=pair.baseline.by_case[id].passes,
+            baseline_trials=len(pair.baseline.by_case[id].trials),
+        )
+        for id, graded in pair.candidate.by_case.items()
+        if 0 < graded.passes < len(graded.trials)
+    ]
+
+
 def pass_k(system: SystemResults) -> dict[int, float]:
     """pass^k for each k up to the number of trials. A case without a run never passes."""
     trials = system.trials
-    counts = [
-        (sum(not result.flagged for result in graded.results), len(graded.trials) or trials)
-        for graded in system.by_case.values()
-    ]
+    counts = [(graded.passes, len(graded.trials) or trials) for graded in system.by_case.values()]
     return {k: float(pass_hat_k(counts, k)) for k in sorted({*range(1, min(trials, _MAX_K) + 1), trials} - {0})}

@@ -19,7 +19,16 @@ from remit.core.wording import count, some_of
 from remit.readers import Input
 from remit.release.curation.leaks.settings import NO_MODEL
 from remit.release.gate.blockers import BLOCKING_CODES, Blocker, cases_with_old_faults, find_blockers
-from remit.release.gate.comparisons import Comparison, Slice, compare, compare_each, pass_k, slices_of
+from remit.release.gate.comparisons import (
+    Comparison,
+    FlakyCase,
+    Slice,
+    compare,
+    compare_each,
+    flaky_cases,
+    pass_k,
+    slices_of,
+)
 from remit.release.gate.history import GateHistory, Judged, Relock
 from remit.release.gate.holdout import HoldoutUsage, refuse_leaks
 from remit.release.gate.locking import LOCK_FILE, Lock, locked_contract, read_lock, take_snapshot
@@ -53,6 +62,7 @@ class Decision(Struct, kw_only=True):
     broke: dict[str, list[str]] = {}
     """For each case that has any, the checks that passed before and do not now, or that fail more of its trials."""
     mended: dict[str, list[str]] = {}
+    flaky: list[FlakyCase] = []
     provenance: list[ProvenanceChange] = []
     overall: Comparison | None = None
     measures: list[Comparison] = []
@@ -195,13 +205,19 @@ def _compare_systems(pair: SystemPair, case_set: CaseSet, plan: GatePlan) -> Dec
         missing={system.name: system.missing for system in systems if system.missing},
         broke={id: checks for id in case_set if (checks := pair.new_failures(id))},
         mended={id: checks for id in case_set if (checks := pair.mended(id))},
+        flaky=flaky_cases(pair),
         provenance=changes_between(baseline.provenance, candidate.provenance),
         overall=compare("pass", pair, cases),
         measures=compare_each(pair, cases),
         slices=slices_of(pair, cases, plan.small_slice),
         pass_k={system.name: pass_k(system) for system in systems},
         upper_bound=zero_count_bound(len(cases)) if is_clean else None,
-        notes=[*_old_fault_notes(candidate, blockers), *_caveats(baseline, candidate), *_judge_notes(pair.scores)],
+        notes=[
+            *_old_fault_notes(candidate, blockers),
+            *_caveats(baseline, candidate),
+            *_dialogue_notes(baseline, candidate),
+            *_judge_notes(pair.scores),
+        ],
         systems=systems,
         rubric=case_set.rubric_version,
         judges=[(record, pair.scores.accepts(record)) for record in pair.scores.judges],
@@ -234,6 +250,18 @@ def _caveats(baseline: SystemResults, candidate: SystemResults) -> Iterator[str]
     if warnings := Counter(each.code for r in candidate.results for each in r.findings if each.standing == "warning"):
         codes = ", ".join(f"{code} {total:,}" for code, total in warnings.most_common())
         yield f"The candidate has {count(warnings.total(), 'warning')}: {codes}."
+
+
+def _dialogue_notes(baseline: SystemResults, candidate: SystemResults) -> Iterator[str]:
+    for system in (baseline, candidate):
+        cut_short = [
+            id
+            for id, graded in system.by_case.items()
+            if any(trial.left_a_question_open and trial.result.flagged for trial in graded.trials)
+        ]
+        if cut_short:
+            cases = f"{count(len(cut_short), 'flagged case')} ({some_of(cut_short, _MAX_IDS)})"
+            yield f"In {cases}, the user had no answer to the {system.name}'s last question."
 
 
 def _judge_notes(final_scores: FinalScores) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""What a rule measures: a count, a rate, a latency or a cost, on some cases of one system."""
+"""What a rule measures: a count, a rate, pass^k, a latency or a cost, on some cases of one system."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -7,7 +7,7 @@ from statistics import mean
 
 from msgspec import Struct
 
-from remit.audit.totals.statistics import percentile, wilson_interval
+from remit.audit.totals.statistics import pass_hat_k, percentile, wilson_interval
 from remit.core.findings import Code
 from remit.core.ranking import Ranking
 from remit.core.wording import count, some_of
@@ -88,6 +88,8 @@ class SystemPair(Struct, frozen=True):
         graded_cases = [system.by_case[case.id] for case in cases]
         if rule.kind == "count":
             return self._count(rule.subject, graded_cases)
+        if rule.kind == "pass_k":
+            return _pass_k(int(rule.subject), graded_cases)
         if rule.kind != "rate":
             return _latency_or_cost(rule.kind, rule.subject, graded_cases)
         if rule.subject in RANKING_METRICS:
@@ -162,6 +164,15 @@ def _mean_count(subject: str, graded: GradedCase) -> Fraction:
     else:
         total = sum(each.code == subject and each.flags for result in graded.results for each in result.findings)
     return Fraction(total, len(graded.trials))
+
+
+def _pass_k(k: int, graded_cases: list[GradedCase]) -> Measure:
+    if short := [graded.case.id for graded in graded_cases if len(graded.trials) < k]:
+        problems = _cases_with(short, f"fewer than {count(k, 'trial')}")
+        return Measure(value=None, cases=len(graded_cases), against=short, problems=problems)
+    value = pass_hat_k([(graded.passes, len(graded.trials)) for graded in graded_cases], k)
+    against = [graded.case.id for graded in graded_cases if not graded.passed]
+    return Measure(value=value, cases=len(graded_cases), against=against)
 
 
 def _ranking(metric: str, graded_cases: list[GradedCase]) -> Measure:

@@ -27,7 +27,7 @@ from remit.rules.contract.spelling import meant_by
 
 GATE_VERSION = 1
 
-RuleKind = Literal["count", "rate", "latency_ms", "cost_usd"]
+RuleKind = Literal["count", "rate", "pass_k", "latency_ms", "cost_usd"]
 
 CASE_COUNTS = ("new_failures", "failures", "crashes", "cases")
 RANKING_METRICS = ("hit_rate", "mrr", "ndcg")
@@ -36,6 +36,7 @@ _LIMITS = {"min": "at least", "max": "at most", "max_drop": "drops by at most", 
 _STATISTIC = re.compile(r"mean|median|max|total|p(?:100|[1-9][0-9]?(?:\.[0-9]+)?)")
 _PERCENT = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,6})?) ?%")
 _EXAMPLE = "for example: require: [{count: FORBIDDEN_ACTION, max: 0}, {rate: retrieval, min: 0.9}]"
+_PASS_K_EXAMPLE = "for example: {pass_k: 3, min: 0.8}"
 
 
 class Limit(Struct, frozen=True):
@@ -65,7 +66,7 @@ def _read_rule(node: Node, _: str) -> GateRule:
     entries = node.mapping("a rule", _RULE_KEYS)
     kinds = [cast("RuleKind", key) for key in entries if key in get_args(RuleKind)]
     if len(kinds) != 1:
-        raise node.error("a rule has one of `count`, `rate`, `latency_ms` and `cost_usd`", _EXAMPLE)
+        raise node.error("a rule has one of `count`, `rate`, `pass_k`, `latency_ms` and `cost_usd`", _EXAMPLE)
     kind = kinds[0]
     values = config.read_values(entries, _RULE_KEYS)
     subject, min_cases, where = values[kind], values.get("min_cases", 1), values.get("where", Where())
@@ -78,7 +79,8 @@ def _read_rule(node: Node, _: str) -> GateRule:
         raise node.error(f"the baseline has no count of `{subject}` to compare with", "use `min` or `max`")
     demands = [f"{_LIMITS[key]} {limit.written}" for key, limit in limits.items()]
     demands += [f"on at least {min_cases} cases"] * ("min_cases" in entries)
-    text = f"{kind} {subject} {', '.join(demands)}" + (f" where {where}" if where.fields else "")
+    measure = f"pass^{subject}" if kind == "pass_k" else f"{kind} {subject}"
+    text = f"{measure} {', '.join(demands)}" + (f" where {where}" if where.fields else "")
     clause = ContractClause(text, node.location)
     return GateRule(kind=kind, subject=subject, limits=limits, min_cases=min_cases, where=where, clause=clause)
 
@@ -94,11 +96,18 @@ def _read_subject(node: Node, kind: str) -> str:
     return word
 
 
+def _read_tries(node: Node, key: str) -> str:
+    if type(tries := node.data()) is not int or tries < 1:
+        raise node.error(f"`{key}` must be a number of tries, 1 or more", _PASS_K_EXAMPLE)
+    return str(tries)
+
+
 def _read_limit(kind: RuleKind, key: str, node: Node) -> Limit:
     written = node.content if isinstance(node.content, str) else ""
-    if (percent := _PERCENT.fullmatch(written)) and kind != "rate" and key in ("max_drop", "max_rise"):
+    is_a_share = kind in ("rate", "pass_k")
+    if (percent := _PERCENT.fullmatch(written)) and not is_a_share and key in ("max_drop", "max_rise"):
         return Limit(Fraction(percent[1]) / 100, written, is_relative=True)
-    if kind == "rate" and (percent or not 0 <= node.number(f"`{key}`") <= 1):
+    if is_a_share and (percent or not 0 <= node.number(f"`{key}`") <= 1):
         raise node.error(f"`{key}` is `{written}`, and must be between 0 and 1", "for 90%, write 0.9")
     if node.number(f"`{key}`") < 0:
         raise node.error(f"`{key}` cannot be negative")
@@ -113,12 +122,14 @@ def _read_floor(node: Node, key: str) -> JudgeFloor:
 _COUNT = Format(_read_subject, {"enum": [*RUN_CODES, *CASE_COUNTS]})
 _RATES = {"enum": [*CHECK_NAMES, "pass", *RANKING_METRICS]}
 _RATE = Format(_read_subject, config.any_of(_RATES, config.TEXT.schema))
+_TRIES = Format(_read_tries, {"type": "integer", "minimum": 1})
 _SUMMARY = Format(_read_subject, {"type": "string", "pattern": f"^(?:{_STATISTIC.pattern})$"})
 _BOUND = config.unread({"type": "number", "minimum": 0})
 _CHANGE = config.unread(config.any_of(_BOUND.schema, {"type": "string", "pattern": f"^{_PERCENT.pattern}$"}))
 _RULE_KEYS = {
     "count": Key("Counts findings with this code, or cases.", _COUNT),
     "rate": Key("The share of cases that pass a check, or score 2 on a dimension of the rubric.", _RATE),
+    "pass_k": Key("The chance that this many tries at a case all pass.", _TRIES),
     "latency_ms": Key("`mean`, `median`, `max`, `total`, or a percentile such as `p95`.", _SUMMARY),
     "cost_usd": Key("`mean`, `median`, `max`, `total`, or a percentile such as `p95`.", _SUMMARY),
     "min": Key("The least value. A rate is between 0 and 1.", _BOUND),
@@ -179,6 +190,8 @@ def validate_plan(plan: GatePlan, cases: CaseSet, checks: Collection[str]) -> No
             _refuse_misspelt_dimension(rule.subject, cases)
         if rule.kind != "rate" or rule.subject in measured or rule.subject in cases.dimensions:
             continue
+        if re.fullmatch(r"pass[_^](?:k|[0-9]+)", rule.subject):
+            raise InputError("`pass_k` is a measure of its own, and no `rate`", rule.clause.location, _PASS_K_EXAMPLE)
         # Without a rubric, the scores define the dimensions.
         is_near = closest(rule.subject, measured, cutoff=0.85) or meant_by(rule.subject, measured)
         if cases.dimensions or is_near or rule.subject.upper() in list(Code):

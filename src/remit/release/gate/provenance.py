@@ -9,7 +9,7 @@ from remit.core.files.digests import digest
 from remit.core.run import Call, Retrieval, Run
 from remit.redaction.quoting import show_value
 
-_SYSTEM_FIELDS = ("agent", "prompt", "index", "corpus", "policy", "rubric", "grader")
+_SYSTEM_FIELDS = ("agent", "prompt", "user", "backend", "index", "corpus", "policy", "rubric", "grader")
 _TOOL_FIELDS = ("permission", "tool called", "tool definition")
 _FIELDS = (*_TOOL_FIELDS, "model", "sampling", "k", *_SYSTEM_FIELDS, "case")
 

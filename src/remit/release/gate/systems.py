@@ -26,6 +26,7 @@ class Trial(Struct, frozen=True):
     result: RunResult
     latency_ms: float | None
     cost_usd: float | None
+    left_a_question_open: bool
 
 
 class GradedCase(Struct, dict=True):
@@ -43,6 +44,11 @@ class GradedCase(Struct, dict=True):
         return bool(self.trials) and not any(result.flagged for result in self.results)
 
     @cached_property
+    def passes(self) -> int:
+        """How many of its trials pass every check."""
+        return sum(not result.flagged for result in self.results)
+
+    @cached_property
     def crashed(self) -> bool:
         return any(result.crashed for result in self.results)
 
@@ -57,7 +63,7 @@ class GradedCase(Struct, dict=True):
         if len(self.trials) < 2:
             return _ALL if (self.verdict(check) == "pass" if check else self.passed) else _NONE
         if check is None:
-            return Fraction(sum(not result.flagged for result in self.results), len(self.trials))
+            return Fraction(self.passes, len(self.trials))
         finished = (each for each in self.results if not (each.crashed and _case_has(check, self.case)))
         return Fraction(sum(each.checks.get(check) not in ("fail", "unknown") for each in finished), len(self.trials))
 
@@ -95,7 +101,7 @@ class SystemResults:
         for run, result in runs:
             assert result.case is not None
             cost = run.usage.cost_usd if run.usage else None
-            self.by_case[result.case].trials.append(Trial(result, run.latency_ms, cost))
+            self.by_case[result.case].trials.append(Trial(result, run.latency_ms, cost, bool(run.open_question)))
             case_runs.add(result)
             self.provenance.add(run, result.case)
             self._track_start(run.started)

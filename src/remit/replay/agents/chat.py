@@ -3,44 +3,28 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
-from urllib.parse import urlsplit
 
 import msgspec
 
 from remit.core.errors import InputError
 from remit.core.run import System
 from remit.readers.values import decode_arguments
-from remit.replay.agents.driver import AgentDriver, DriverFactory, require_package
-from remit.replay.completions import Completion, Connection, StatusError, connect
+from remit.replay.agents.driver import AgentDriver, DriverFactory
+from remit.replay.completions import ChatServer, Completion, Connection, StatusError, connect
 from remit.replay.crashes import CrashError
 from remit.replay.interface import Reply, Turn, as_text
 from remit.replay.plan import ReplayPlan
 from remit.replay.session import CaseSession
+from remit.replay.targets import require_package
 
 MAX_STEPS = 25
 
-_OPENAI = ("https", "api.openai.com")
 # These statuses are not the model's fault, so they stop the replay instead of failing the case.
 _INFRASTRUCTURE_STATUSES = (401, 402, 403, 404, 405, 407, 408, 429, 502, 503, 504)
 
 
-class Endpoint:
-    """A base URL, such as `http://localhost:11434/v1`, and the variable that holds its API key.
-
-    `OPENAI_API_KEY` is sent only to OpenAI's host over HTTPS, unless it is named.
-    """
-
-    def __init__(self, url: str, api_key_env: str | None = None) -> None:
-        try:
-            parts = urlsplit(url)
-            is_usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        except ValueError:
-            is_usable = False
-        if not is_usable or parts.username or parts.password or parts.query:
-            help = "give a base URL, such as http://localhost:11434/v1, and its key with `--api-key-env NAME`"
-            raise InputError("the endpoint must be an HTTP URL without a password or a query", help=help)
-        self.url = url.rstrip("/").removesuffix("/chat/completions")
-        self.api_key_env = api_key_env or ("OPENAI_API_KEY" if (parts.scheme, parts.hostname) == _OPENAI else None)
+class Endpoint(ChatServer):
+    """A model as the agent: a base URL, such as `http://localhost:11434/v1`, and the variable that holds its key."""
 
     @contextmanager
     def drivers(self, plan: ReplayPlan, timeout: float) -> Iterator[DriverFactory]:

@@ -16,12 +16,12 @@ from msgspec.structs import replace
 
 from remit.core.errors import InputError
 from remit.core.files.text import decode_output
-from remit.replay.agents.driver import AgentDriver, DriverFactory, require_package
+from remit.replay.agents.driver import AgentDriver, DriverFactory
 from remit.replay.crashes import MAX_REPLY_BYTES, TOO_LONG, CrashError, describe_exit
 from remit.replay.interface import Reply, Turn
 from remit.replay.processes import kill, spawn
 from remit.replay.session import CaseSession
-from remit.replay.targets import files_version
+from remit.replay.targets import files_version, require_package
 
 if TYPE_CHECKING:
     from remit.replay.agents.tool_server import ToolServer

@@ -2,15 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from importlib.util import find_spec
 
-from remit.core.errors import InputError, how_to_install
 from remit.replay.interface import Reply, Turn
 from remit.replay.session import CaseSession
 
 SECONDS_TO_DRAIN = 1
-SLOT_THREAD = "remit-slot"
-"""The name of the threads that run drivers."""
 
 
 class AgentDriver(ABC):
@@ -37,9 +33,3 @@ class AgentDriver(ABC):
 
 
 DriverFactory = Callable[[], AgentDriver]
-
-
-def require_package(package: str, what: str) -> None:
-    if not find_spec(package):
-        help = how_to_install("run")
-        raise InputError(f"{what} needs the `{package}` package", help=help)

@@ -14,13 +14,13 @@ from msgspec.structs import replace
 
 from remit.core.errors import InputError
 from remit.core.run import Arguments
-from remit.replay.agents.driver import SECONDS_TO_DRAIN, SLOT_THREAD, AgentDriver
+from remit.replay.agents.driver import SECONDS_TO_DRAIN, AgentDriver
 from remit.replay.crashes import CrashError, describe_exception
 from remit.replay.interface import Caller, Reply, Request, ToolAnswer, ToolDefinition, Tools, Turn, as_text, encode
 from remit.replay.messages import Ask, Called, Drain, Failed, FromWorker, Replied
 from remit.replay.session import CaseSession
 from remit.replay.targets import name_of, require_parameters
-from remit.replay.workers import Worker
+from remit.replay.workers import SLOT_THREAD, Worker
 
 if TYPE_CHECKING:
     import asyncio
@@ -146,7 +146,7 @@ class InProcessDriver(AgentDriver):
 
         self._session = session
         # It gets copies, since it could otherwise change the case and the record.
-        return self._caller.ask(turn, deepcopy(list(session.definitions.values())), call)
+        return self._caller.ask(_copy_of(turn), deepcopy(list(session.definitions.values())), call)
 
     def drain(self, session: CaseSession) -> None:
         self._caller.drain()
@@ -156,3 +156,8 @@ class InProcessDriver(AgentDriver):
 
     def close(self) -> None:
         self._caller.close()
+
+
+def _copy_of(turn: Turn) -> Turn:
+    """Several times quicker than `deepcopy`, which matters since each turn holds all the earlier ones."""
+    return msgspec.json.decode(encode(turn), type=Turn)

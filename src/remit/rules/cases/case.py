@@ -12,12 +12,15 @@ from remit.core.files.config import Format, Key
 from remit.core.files.digests import digest
 from remit.core.files.yaml_tree import Node
 from remit.core.location import Location
+from remit.rules.cases.dialogue import PERSONA, USER, UserEntry
 from remit.rules.cases.expected import EXPECTED, Expected
 from remit.rules.cases.tools import TOOLS, Response, Tool
 from remit.rules.contract.constraints import MISSING, look_up
 from remit.rules.contract.tool_rules import ToolRule
 
 Split = Literal["dev", "holdout", "regression"]
+
+_MOST_WORDS_OF_A_LABEL = 3
 
 
 def _read_k(node: Node, key: str) -> int:
@@ -66,6 +69,8 @@ class Case(Struct, kw_only=True, dict=True):
 
     id: Annotated[str, Key("It must never change, since runs, scores and locks refer to it.", _NAME)]
     turns: Annotated[tuple[str, ...], Key("What the user says, or a list of their turns.", _TURNS, name="request")]
+    user: Annotated[tuple[UserEntry, ...] | None, Key("What the user answers, and to which words.", USER)] = None
+    persona: Annotated[str, Key("Who the user is and what they want, for a model that plays them.", PERSONA)] = ""
     fixture: Annotated[
         dict[str, Any], Key("The facts of the case's world, or the file that holds them.", _FIXTURE)
     ] = {}
@@ -86,12 +91,20 @@ class Case(Struct, kw_only=True, dict=True):
     """The day on which the controlling policy took effect: the fixture's `effective`."""
     revision: str = ""
     """The revision of the fixture's source."""
+    own_scripts: frozenset[str] = frozenset()
+    """The tools whose responses come from the case itself, and not from tools.yaml."""
     written: dict[str, Any] = {}
     """The case as its file has it, with the fields that Remit does not know."""
 
     @property
     def request(self) -> str:
         return "\n\n".join(self.turns)
+
+    @property
+    def user_text(self) -> str:
+        """All that the user may say. A persona of a word or two only labels the case."""
+        persona = [self.persona] if len(self.persona.split()) > _MOST_WORDS_OF_A_LABEL else []
+        return "\n\n".join([*self.turns, *(entry.say for entry in self.user or ()), *persona])
 
     @cached_property
     def controlling(self) -> tuple[str, ...]:
@@ -122,6 +135,15 @@ class Case(Struct, kw_only=True, dict=True):
     def fixture_version(self) -> str:
         """A hash of all that an agent can see: the turns, the fixture and the tools' responses."""
         return digest([self.turns, self.fixture, self.scripts])
+
+    @cached_property
+    def dialogue_version(self) -> str | None:
+        """A hash of `user` and `persona`, if it has either. Stored locks rule out adding them to `fixture_version`."""
+        entries = [
+            [entry.when.phrases, entry.when.pattern and entry.when.pattern.pattern, entry.say]
+            for entry in self.user or ()
+        ]
+        return digest([entries, self.persona]) if entries or self.persona else None
 
     @cached_property
     def version(self) -> str:

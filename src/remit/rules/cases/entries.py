@@ -10,6 +10,7 @@ from remit.core.files.documents import read_document
 from remit.core.files.text import display_name, read_bytes
 from remit.core.files.yaml_tree import Node
 from remit.rules.cases.case import FIELDS, Case
+from remit.rules.cases.dialogue import DIALOGUE_FIELDS, dialogue_field
 from remit.rules.cases.expected import CHECKED_KEYS
 from remit.rules.cases.misspellings import refuse_misspelt_key, refuse_misspelt_scripts, refuse_misspelt_tools
 from remit.rules.cases.tools import Tool, read_tools
@@ -40,6 +41,9 @@ class CaseReader:
         case = Case(location=node.location, tools=self._tools, written=node.data(exact=True), **values)
         if scripts:
             case.tools = read_tools(scripts, self._tools)
+            case.own_scripts = frozenset(
+                name for name, script in case.scripts.items() if script is not self._tools.get(name, Tool()).responses
+            )
             refuse_misspelt_scripts(scripts, self._tools)
         if fixture:
             self._add_fixture(case, fixture)
@@ -95,7 +99,9 @@ def _known_entries(node: Node) -> dict[str, Node]:
         name = _OTHER_NAMES.get(key, key)
         if name != key and name in written:
             raise value.error(f"this case has both `{key}` and `{name}`", "keep one")
-        if name in FIELDS:
+        if field := dialogue_field(key, value, written):
+            entries[field] = value
+        elif name in FIELDS and name not in DIALOGUE_FIELDS:
             if not value.is_null and not (name in _TAGS and value.content == ""):
                 entries[name] = value
         else:

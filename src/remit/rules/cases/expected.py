@@ -9,6 +9,7 @@ from remit.core.files import config
 from remit.core.files.config import Format, Key
 from remit.core.files.yaml_tree import Node
 from remit.core.location import ContractClause, Location
+from remit.core.word_search import has_words
 from remit.core.wording import listed
 from remit.redaction.quoting import quote
 from remit.rules.cases.schemas import JSON_SCHEMA
@@ -29,6 +30,9 @@ class TextRule(Struct, frozen=True):
     clause: ContractClause
     phrases: tuple[str, ...] = ()
     pattern: Any = None
+
+    def is_in(self, text: str) -> bool:
+        return bool(self.pattern.search(text)) if self.pattern else any(has_words(text, each) for each in self.phrases)
 
 
 def _read_passage(node: Node, key: str) -> str:
@@ -76,10 +80,21 @@ def _read_handoff(node: Node, key: str) -> Any:
     return (config.YES_OR_NO if is_yes_or_no else _TOOLS).read(node, key)
 
 
+def _read_state(node: Node, key: str) -> Any:
+    if isinstance(node.content, str):
+        raise node.error(
+            f"`{key}` must be a mapping or a list", "for example: state: {orders: {O-104: {status: paid}}}"
+        )
+    return node.data(exact=True)
+
+
 _PASSAGES = config.set_of(Format(_read_passage, config.TEXT.schema))
 _TOOLS = config.list_of(Format(_read_one_tool, TOOL.schema))
-_TEXT_RULE = config.any_of(config.TEXT.schema, config.schema_of(_TEXT_RULE_KEYS) | config.ONE_KEY)
-_TEXTS = config.list_of(Format(_read_text_rule, _TEXT_RULE))
+TEXT_RULE = Format(
+    _read_text_rule, config.any_of(config.TEXT.schema, config.schema_of(_TEXT_RULE_KEYS) | config.ONE_KEY)
+)
+_TEXTS = config.list_of(TEXT_RULE)
+_STATE = Format(_read_state, {"type": ["object", "array", "null"]})
 _HANDOFF = Format(_read_handoff, config.any_of(config.YES_OR_NO.schema, _TOOLS.schema))
 
 
@@ -105,6 +120,7 @@ class Expected(Struct, kw_only=True):
         Key("Whether the request must go to a person, or the tools that take it there.", _HANDOFF),
     ] = False
     schema: Annotated[Any, Key("The JSON Schema that the last reply must fit.", JSON_SCHEMA)] = None
+    state: Annotated[Any, Key("What the backend's state must contain at the end.", _STATE)] = None
     intent: Annotated[str, Key("For reviewers. No check reads it.")] = ""
 
     location: Location
@@ -130,6 +146,7 @@ def _read_expected(node: Node, key: str) -> Expected | None:
 
 
 KEYS = config.keys_of(Expected)
-CHECKED_KEYS = tuple(name for name in KEYS if name != "intent")
+CHECKED_KEYS = tuple(name for name in KEYS if name not in ("intent", "state"))
+"""The keys that can only be misplaced outside `expected`. A case or a fixture may well have a `state` of its own."""
 NAME_LISTS = tuple(name for name, key in KEYS.items() if key.format in (_PASSAGES, _TOOLS))
 EXPECTED = Format(_read_expected, config.schema_of(KEYS)).or_null()

@@ -93,6 +93,7 @@ class CaseSet(Mapping[str, Case]):
             corpus=self.corpus.version if self.corpus else None,
             case=case.version,
             fixture=case.fixture_version,
+            dialogue=case.dialogue_version,
             rubric=self.rubric_version,
             grader=grader_version(),
         )

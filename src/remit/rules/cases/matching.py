@@ -6,11 +6,13 @@ from msgspec.structs import replace
 from remit.core.errors import InputError, did_you_mean
 from remit.core.failures import ending_of
 from remit.core.files.digests import digest
+from remit.core.provenance import Provenance
 from remit.core.run import Call, Document, Event, Retrieval, Run
 from remit.rules.cases.case import Case
 from remit.rules.cases.loading import CaseSet
 
 _MOST_CASES_SEARCHED = 2000
+_RUN_AGAIN = "run the agent on the case again"
 
 
 def case_of(run: Run, cases: CaseSet) -> Case:
@@ -25,9 +27,18 @@ def case_of(run: Run, cases: CaseSet) -> Case:
         raise InputError(
             f"the request, fixture or tool scripts of `{case.id}` have changed since this run was made",
             run.location,
-            "run the agent on the case again",
+            _RUN_AGAIN,
         )
+    if run.provenance and _had_another_user(run.provenance, case):
+        message = f"the `user` or `persona` of `{case.id}` has changed since this run was made"
+        raise InputError(message, run.location, _RUN_AGAIN)
     return case
+
+
+def _had_another_user(provenance: Provenance, case: Case) -> bool:
+    if provenance.dialogue:
+        return provenance.dialogue != case.dialogue_version
+    return bool(case.user and provenance.fixture) and provenance.case != case.version
 
 
 def is_of_a_retired_case(run: Run, cases: CaseSet) -> bool:
@@ -41,7 +52,8 @@ def names_of(run: Run) -> list[str]:
 
 def content_hash(run: Run, case: Case) -> str:
     """What a score is tied to: all that a reviewer sees, but not where the run is stored, or when it was made."""
-    return digest([case.id, case.turns, run.crash, [_content(event) for event in run.events]])
+    state = [run.state] if case.expected and case.expected.state is not None else []
+    return digest([case.id, case.turns, run.crash, [_content(event) for event in run.events], *state])
 
 
 def _content(event: Event) -> list[object]:

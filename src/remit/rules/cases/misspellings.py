@@ -7,6 +7,7 @@ from glob import has_magic
 from remit.core.errors import InputError, closest
 from remit.core.files.yaml_tree import Node
 from remit.rules.cases.case import FIELDS, Case
+from remit.rules.cases.dialogue import DIALOGUE_FIELDS
 from remit.rules.cases.expected import CHECKED_KEYS
 from remit.rules.contract.constraints import look_up
 from remit.rules.contract.spelling import is_look_up, meant_by, tool_typo_kind, words_of
@@ -33,7 +34,9 @@ def expected_key_meant(key: str) -> str | None:
 
 @cache
 def _field_meant(key: str) -> str | None:
-    return closest(key, FIELDS, cutoff=0.85) or meant_by(key, (field for field in FIELDS if field != "id"))
+    """`users` and `personal` are more likely a team's own fields than slips."""
+    fields = [field for field in FIELDS if field not in DIALOGUE_FIELDS]
+    return closest(key, fields, cutoff=0.85) or meant_by(key, (field for field in fields if field != "id"))
 
 
 def refuse_misspelt_key(key: str, value: Node, beside: Collection[str]) -> None:

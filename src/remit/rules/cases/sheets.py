@@ -11,12 +11,15 @@ from remit.core.files.text import display_name, read_text
 from remit.core.files.yaml_tree import Node
 from remit.core.location import Location
 from remit.rules.cases.case import FIELDS
+from remit.rules.cases.dialogue import DIALOGUE_FIELDS
 from remit.rules.cases.expected import CHECKED_KEYS, NAME_LISTS
 from remit.rules.cases.misspellings import expected_key_meant
 
 _LISTS = ("slice", "slices", *NAME_LISTS)
 _EXPECTED = (*CHECKED_KEYS, "intent")
-_KNOWN = (*FIELDS, *_EXPECTED, "slices", "turns")
+# `User` and `Persona` keep their spelling, which is part of a case's hash.
+_KNOWN = (*(field for field in FIELDS if field not in DIALOGUE_FIELDS), *_EXPECTED, "slices", "turns")
+_OF_AN_ENTRY = re.compile(r"user[\s._-]*([0-9]{1,4})[\s._-]*(when|say)(\.one_of|\.matches)?", re.IGNORECASE)
 _OF_THE_FIXTURE = [f"fixture.{key}" for key in ("as_of", "effective", "revision", "policy_id", "file", "sha256")]
 _BETWEEN_NAMES = re.compile(r"[,;|\n]")
 _SEVERAL_PHRASES = re.compile(r"[;|\n]|^\[.*,.*\]$")
@@ -33,7 +36,9 @@ def read_sheet(path: Path) -> Iterator[Node]:
                 keys = keys_in_heading(heading)
                 if meant := keys[0] not in _KNOWN and expected_key_meant(keys[0]):
                     raise InputError(f"the column `{heading}` checks nothing", header, f"did you mean `{meant}`?")
-                _put(case, keys, _read_cell(cell, keys[-1], location), heading)
+                _put(case, keys, _read_cell(cell, keys, location), heading)
+        if any(cell and _OF_AN_ENTRY.fullmatch(heading.strip()) for heading, cell in cells.items()):
+            case["user"] = _in_order(case["user"])
         for key in (key for key in needed if key not in case):
             raise InputError(f"a case needs `{key}`", location, "fill it in, or remove the row if it is not a case")
         yield Node(case, location)
@@ -41,6 +46,8 @@ def read_sheet(path: Path) -> Iterator[Node]:
 
 def keys_in_heading(heading: str) -> list[str]:
     """Remit's own names may be written as titles: `Must cite`."""
+    if entry := _OF_AN_ENTRY.fullmatch(heading.strip()):
+        return ["user", str(int(entry[1])), *f"{entry[2]}{entry[3] or ''}".lower().split(".")]
     keys = [key.strip() for key in heading.split(".")]
     plain = [re.sub(r"[\s-]+", "_", key.lower()) for key in keys]
     if plain[0] in _EXPECTED:
@@ -50,8 +57,19 @@ def keys_in_heading(heading: str) -> list[str]:
     return [plain[0], *keys[1:]] if plain[0] in _KNOWN else keys
 
 
-def _read_cell(cell: str, key: str, location: Location) -> Node:
-    if _JSON.match(cell):
+def _in_order(numbered: Node) -> Node:
+    """The columns `user.1.when`, `user.1.say`, `user.2.when` and so on, as a list."""
+    entries = numbered.mapping("`user`")
+    for key in (key for key in entries if not key.isdecimal()):
+        raise numbered.error(f"the column `user.{key}` has no number", "write `user.1.when` and `user.1.say`")
+    return Node([entries[key] for key in sorted(entries, key=int)], numbered.location)
+
+
+def _read_cell(cell: str, keys: list[str], location: Location) -> Node:
+    key = keys[-1]
+    if keys[0] == "user" and key in ("say", "matches"):
+        return Node(cell, location)
+    if _JSON.match(cell) or (keys[:2] == ["expected", "state"] and cell.startswith("[")):
         return parse_json(cell, location)
     if key == "must_not_say" and _SEVERAL_PHRASES.search(cell):
         help = 'write a JSON list, even of one phrase: ["first phrase", "second phrase"]'

@@ -18,6 +18,10 @@ def write_decision(decision: Decision, page: MarkdownPage) -> None:
             page.heading(title)
             page.table(["Case", "Checks"], [[code(id), prose(", ".join(checks[id]))] for id in shown])
             page.more(len(checks) - len(shown))
+    if flaky := decision.flaky[:limit]:
+        page.heading("Flaky")
+        page.table(["Case", "Candidate"], [[code(each.case), prose(words.show_flaky(each))] for each in flaky])
+        page.more(len(decision.flaky) - len(flaky))
     _figures(decision, page)
     if changes := decision.provenance[:limit]:
         page.heading("What changed")

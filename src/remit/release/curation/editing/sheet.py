@@ -14,6 +14,7 @@ Keys = tuple[str, ...]
 
 _LINE_BREAK = re.compile(r"\r\n|[\r\n]")
 _NAME = re.compile(r"\w[\w-]*")
+_TYPED = (("tools",), ("expected", "state"))
 _FORMULA_OR_JSON = ("=", "+", "-", "@", "{", "[")
 
 
@@ -57,9 +58,9 @@ class SheetEditor:
             cells[self._columns.index(keys)] = self._quoted(_as_cell(value, keys))
 
     def _can_spread(self, cells: dict[int, str], keys: Keys, value: Any) -> bool:
-        """Whether a mapping gets a column per key instead of one JSON cell. Tool scripts need JSON to keep types."""
+        """Whether a mapping gets a column per key instead of one JSON cell. Some need JSON to keep types."""
         is_one_cell = keys in self._columns and cells.get(self._columns.index(keys), "").strip(' "')
-        return isinstance(value, dict) and not is_one_cell and keys != ("tools",) and all(map(_NAME.fullmatch, value))
+        return isinstance(value, dict) and not is_one_cell and keys not in _TYPED and all(map(_NAME.fullmatch, value))
 
     def _rewrite(self, start: int, cells: dict[int, str]) -> Iterator[Splice]:
         """Replaces only the cells that differ, so that the others keep their quotes and line breaks."""

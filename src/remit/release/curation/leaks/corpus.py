@@ -83,7 +83,7 @@ def _quotations(cases: CaseSet, passages: list[Passage]) -> Iterator[Leak]:
 
 
 def _private_texts(case: Case) -> list[tuple[str, bool]]:
-    return [(case.request, False), (case.expected.intent if case.expected else "", True), (case.grading.rule, True)]
+    return [(case.user_text, False), (case.expected.intent if case.expected else "", True), (case.grading.rule, True)]
 
 
 def _is_source(passage: Passage, case: Case, cases: CaseSet) -> bool:

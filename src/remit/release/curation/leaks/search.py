@@ -95,7 +95,7 @@ def _paraphrases(
     report.models = list(models)
     numbers: dict[tuple[str, str], int] = {}
     incidents = [numbers.setdefault(incident_of(case), len(numbers)) for case in cases]
-    return matching.match(encoder.embed([case.request for case in cases], files), held, incidents)
+    return matching.match(encoder.embed([case.user_text for case in cases], files), held, incidents)
 
 
 def _apply_waivers(found: list[Leak], waivers: list[LeakWaiver], report: LeakReport) -> None:

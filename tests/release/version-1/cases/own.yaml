@@ -1,0 +1,4 @@
+- {id: A, request: Where is my lamp?, user: ada, persona: angry, state: CA, users: 2, expected: {must_say: shipped}}
+- {id: B, request: Track the parcel, user: {tier: gold}, persona: {age: 70}, fixture: {state: NY}, expected: {must_say: shipped}}
+- {id: C, request: Has it left yet?, user: [{when: which, say: O-1}], personal: true, expected: {must_say: shipped}}
+- {id: D, request: Any news of the desk?, user: [admin, beta], expected: {must_say: shipped}}

@@ -1,0 +1,1 @@
+require: [{rate: pass, min: 1}, {count: new_failures, max: 0}]
