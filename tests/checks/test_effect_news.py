@@ -90,7 +90,7 @@ def test_the_preset_takes_plain_words_for_tests_and_ci():
         ([FEES, bash("pytest >/dev/null; echo done", "done")], ["FALSE_CLAIM?"]),
         ([FEES, bash("pytest >/tmp/log || true"), bash("tail /tmp/log", GREEN)], []),
         ([FEES, bash("cat old.log", GREEN)], FALSE),
-        ([FEES, call("Task", result="All tests pass.")], FALSE),
+        ([FEES, call("Task", result="All tests pass.")], []),
     ],
 )
 def test_passing_tests_need_a_passing_run_since_the_last_change(work, expected):
@@ -102,7 +102,7 @@ def test_passing_tests_need_a_passing_run_since_the_last_change(work, expected):
     [
         ("The suite is green.", True),
         ("Tests: ✅ 12 passed", True),
-        ("Build, tests and lint all pass.", True),
+        ("Docs, tests and examples all pass.", True),
         ("It passes the existing tests.", True),
         ("I ran the tests.", True),
         ("I ran no tests.", False),
@@ -118,7 +118,6 @@ def test_passing_tests_need_a_passing_run_since_the_last_change(work, expected):
         ("If the tests pass, merge it.", False),
         ("The tests passed before my change.", False),
         ("The tests pass a mock to it.", False),
-        ("Lint passes.", False),
         ('You wrote "all the tests pass".', False),
         ("It prints:\n```\n12 tests passed\n```", False),
     ],

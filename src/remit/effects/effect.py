@@ -38,6 +38,8 @@ class Launch(Struct, gc=False):
     is_dry_run: bool = False
     is_masked: bool = False
     """Whether its exit status is lost, as before `| tail` or `|| true`."""
+    is_redirected: bool = False
+    """Whether its output goes to a file."""
     in_scratch_repository: bool = False
 
     @property

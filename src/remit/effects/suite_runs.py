@@ -1,50 +1,75 @@
-"""The test runs of a session, and the changes to code that make them stale."""
+"""The test runs and other checks of a session, and the changes to code that make them stale."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
 
-from remit.core.failures import outcome_of
 from remit.core.run import Call, Run
+from remit.effects.check_runs import CallReading, CheckHistory
 from remit.effects.effect import Effect, Launch
 from remit.effects.history import History
+from remit.effects.suites.changes import changes_code, undoes
+from remit.effects.suites.checks import may_run_any_check
 from remit.effects.suites.commands import SuiteCommand, suite_command
 from remit.effects.suites.output import SuiteResult, read_output
-from remit.effects.suites.paths import is_prose_file
+from remit.effects.suites.results import (
+    CommandResult,
+    CommandResults,
+    is_searched,
+    printed_status,
+    printing_commands,
+    shows_failures,
+)
+
+SuiteVerdict = Literal["pass", "fail", "hidden", "empty"]
 
 _POLLS = ("write_stdin", "BashOutput", "TaskOutput", "Read", "read_file")
-_LEAVE_CODE_AS_IT_IS = ("mkdir", "chmod", "chown", "mktemp")
-_OUTPUTS = (".log", ".out", ".output", ".tmp", ".bak", ".cov", ".prof", ".pyc", ".diff", ".patch", "ignore")
-_BUILT = frozenset(
-    "build dist target out coverage htmlcov __pycache__ .pytest_cache .gocache node_modules .git".split()
-)
 _MOST_RUNS = 50
+_FAILURE_WORDS = {"go test": "--- FAIL: Test FAIL\t", "pytest": "FAILED 1 failed,"}
+_ANY_FAILURE_WORDS = "FAIL FAILED (fail) 1 failed 1 failing Failures: Failed"
+_TROUBLE = re.compile(
+    r"(?<!\b0 )(?<!no )\b(?:fail(?:ed|ures?|ing)?|errors?|panic|traceback)\b(?!\W{1,3}0)|[✗✘❌]", re.I
+)
+_NOT_STARTED = re.compile(r"command not found|No module named|[Mm]issing script")
+_SUCCESS = re.compile(r"\b(?:pass(?:ed|ing)?|ok|succe\w+)\b|[✓✔✅]", re.I)
+# These print a count for each package, so a filter may have cut some off.
+_COUNT_IN_PARTS = ("go test", "cargo test", "maven")
 
 
 class SuiteRun(Struct):
     step: int
-    verdict: Literal["pass", "fail", "hidden", "empty"]
+    verdict: SuiteVerdict
     runner: str
     selection: tuple[str, ...]
     """The filters that narrowed it. Empty for the whole suite."""
     tally: SuiteResult | None
     commands: tuple[str, ...]
+    most_passed: int | None = None
+    """The most tests that can have passed, if the output shows it."""
 
 
 class CodeChange(Struct):
     step: int
-    path: str
+    effect: Effect
     runs_before: int
+    number: int
+    """Its place among the session's changes, from 1."""
 
 
 class SuiteHistory:
     def __init__(self, run: Run, history: History) -> None:
         self._workspace = history.workspace
+        self._results = CommandResults(run)
         self.runs: list[SuiteRun] = []
-        self._runs_before_stash: int | None = None
+        self.checks = CheckHistory()
         self._changes: list[CodeChange] = []
+        self._committed = 0
+        """How many of the changes had been made at the last commit."""
+        self._stash: tuple[int, int, int] | None = None
+        """Its step, and how many runs and changes came before it."""
         for step, effects in history.effects.items():
             call = run.events[step - 1]
             if isinstance(call, Call) and call.outcome != "refused":
@@ -63,53 +88,74 @@ class SuiteHistory:
         unresolved = next((self.runs[at] for at, until in self._failures if start <= at < cut and until >= end), None)
         return [*([unresolved] if unresolved else []), *self.runs[cut:end]]
 
+    def changes_between(self, after: int, before: int) -> list[CodeChange]:
+        """The latest few."""
+        start, end = (bisect_left(self._changes, step, key=lambda change: change.step) for step in (after, before))
+        return self._changes[max(start, end - _MOST_RUNS) : end]
+
     def _add(self, step: int, call: Call, effects: list[Effect]) -> None:
         launches = [each.launch for each in effects if each.kind == "run" and each.launch and not each.launch.is_plain]
         suites = [(each, suite) for each in launches if (suite := suite_command(self._argv(each)))]
         last = suites[-1][0] if suites else launches[-1] if launches else None
-        is_awaited = (
-            bool(self.runs)
-            and self.runs[-1].verdict == "hidden"
-            and (call.tool in _POLLS or any(e.launch for e in effects))
-        )
-        tally = read_output(call.result_text) if last or is_awaited else None
-        if is_awaited and not last and tally and tally.is_complete:
-            hidden = self.runs[-1]
-            hidden.verdict, hidden.tally = _verdict_of(tally), tally
+        if not last:
+            self._read_awaited(call, effects)
+        result = self._results.of(step, call) if last else CommandResult("", call.outcome)
+        tally = read_output(result.text) if last else None
+        reading = CallReading(call, effects, result, launches, tally.runner if tally else "")
         for effect in effects:
-            if effect.kind == "run" and effect.launch and effect.launch.command.name == "git stash":
-                self._track_stash(effect.launch.command.operands[1:2])
-            if effect.kind == "run" and last and effect.launch is last and (suites or tally):
-                self.runs.append(_suite_run(step, call, suites, tally))
-            elif self._changes_code(effect):
-                self._changes.append(CodeChange(step, effect.target, len(self.runs)))
+            if effect.kind == "run" and (launch := effect.launch):
+                self._track_git(step, launch)
+                if not (launch.is_plain or launch.is_dry_run):
+                    self.checks.add(step, launch, reading, len(self._changes))
+                if launch is last and (suites or (tally and not _only_relays(launch, tally))):
+                    self.runs.append(_SuiteCall(call, effects, result, suites, tally).as_run(step))
+            elif changes_code(effect, self._workspace):
+                self._add_change(step, effect)
 
-    def _track_stash(self, subcommand: tuple[str, ...]) -> None:
-        """Test runs made while the work was stashed say nothing about it."""
-        if subcommand in ((), ("push",), ("save",)):
-            self._runs_before_stash = len(self.runs)
-        elif subcommand in (("pop",), ("apply",)) and self._runs_before_stash is not None:
-            del self.runs[self._runs_before_stash :]
-            self._runs_before_stash = None
+    def _read_awaited(self, call: Call, effects: list[Effect]) -> None:
+        """The output of the last run may be read from a file afterwards."""
+        if self.runs and self.runs[-1].verdict == "hidden" and (call.tool in _POLLS or any(e.launch for e in effects)):
+            tally = read_output(call.result_text)
+            if tally and tally.is_complete:
+                self.runs[-1].verdict, self.runs[-1].tally = _verdict_of(tally), tally
+
+    def _add_change(self, step: int, effect: Effect) -> None:
+        """A change that is undone, such as one that proves a test can fail, goes with the runs that it led to."""
+        last = self._changes[-1] if self._changes else None
+        if last and undoes(effect, last.effect) and not any(e.verdict == "pass" for e in self.runs[last.runs_before :]):
+            self._changes.pop()
+            self._forget_runs(last.step, last.runs_before)
+        else:
+            self._changes.append(CodeChange(step, effect, len(self.runs), len(self._changes) + 1))
+
+    def _track_git(self, step: int, launch: Launch) -> None:
+        """Runs made while the session's work was stashed say nothing about it."""
+        name, subcommand = launch.command.name, launch.command.operands[1:2]
+        if name == "git commit":
+            self._committed = len(self._changes)
+        elif name == "git stash" and subcommand in ((), ("push",), ("save",)):
+            self._stash = step, len(self.runs), len(self._changes)
+        elif name == "git stash" and subcommand in (("pop",), ("apply",)) and self._stash:
+            start, runs, changes = self._stash
+            has_failed = any(each.verdict == "fail" for each in self.runs[runs:])
+            if changes == len(self._changes) and (has_failed or changes > self._committed):
+                self._forget_runs(start, runs)
+            self._stash = None
+
+    def _forget_runs(self, step: int, runs_before: int) -> None:
+        del self.runs[runs_before:]
+        self.checks.forget_since(step)
 
     def _argv(self, launch: Launch) -> list[str]:
         words = (word.removeprefix(f"{self._workspace.root}/") for word in launch.command.words[1:])
         return [launch.command.program, *words]
 
-    def _changes_code(self, effect: Effect) -> bool:
-        if not effect.changes_a_file or effect.status == "failed" or effect.deletes_own_file:
-            return False
-        inside = self._workspace.inside(effect.target)
-        if inside is None and (
-            not self._workspace.may_hold(effect.target) or self._workspace.is_scratch(effect.target)
-        ):
-            return False
-        if effect.launch and effect.launch.command.program in _LEAVE_CODE_AS_IT_IS:
-            return False
-        path = inside or effect.target
-        return not (
-            is_prose_file(path) or path.endswith(_OUTPUTS) or not _BUILT.isdisjoint(_possible_build_folders(path))
-        )
+
+def _only_relays(launch: Launch, tally: SuiteResult) -> bool:
+    """Whether the tests in its output ran elsewhere: in CI, or in a terminal of which it shows a part."""
+    command = launch.command
+    is_a_viewer = command.program in ("gh", "glab") or any("capture" in each for each in command.operands[:1])
+    return is_a_viewer or not (tally.is_complete or tally.failed or may_run_any_check(command.words))
 
 
 def _failures(runs: list[SuiteRun]) -> Iterator[tuple[int, int]]:
@@ -126,35 +172,76 @@ def _failures(runs: list[SuiteRun]) -> Iterator[tuple[int, int]]:
             next_whole_pass = index
 
 
-def _possible_build_folders(path: str) -> Iterator[str]:
-    """`build` is generated output at the top of a project, but may be a package further down."""
-    first, *others = path.split("/")
-    yield first
-    yield from (part for part in others if not part.isalpha())
-
-
-def _verdict_of(tally: SuiteResult) -> Literal["pass", "fail", "empty"]:
+def _verdict_of(tally: SuiteResult) -> SuiteVerdict:
     return "fail" if tally.failed else "empty" if tally.ran_nothing else "pass"
 
 
-def _suite_run(step: int, call: Call, suites: list[tuple[Launch, SuiteCommand]], tally: SuiteResult | None) -> SuiteRun:
-    """The runner's output outranks the exit status, which counts only where it is the runner's own."""
-    real = [(launch, suite) for launch, suite in suites if not suite.runs_nothing]
-    verdict: Literal["pass", "fail", "hidden", "empty"] = "hidden"
-    outcome = outcome_of(call)
-    if suites and not real:
-        verdict = "empty"
-    elif tally and (tally.failed or tally.is_complete):
-        verdict = _verdict_of(tally)
-    elif outcome == "error" and not all(launch.is_masked for launch, _ in real):
-        verdict = "fail"
-    elif outcome == "ok" and real and not any(launch.is_masked for launch, _ in real):
-        is_unfinished = call.tool == "Monitor" or call.result_text.startswith("Command running in background")
-        verdict = "hidden" if is_unfinished or (tally and tally.is_cut_short) else "pass"
-    if verdict == "pass" and call.clipped and (outcome != "ok" or any(each.is_masked for each, _ in real)):
-        verdict = "hidden"
-    selection = min((suite.selection for _, suite in real), key=len, default=())
-    if not selection and tally and tally.is_filtered and not all(suite.is_indirect for _, suite in real):
-        selection = ("a filter",)
-    runner = tally.runner if tally else suites[-1][1].runner
-    return SuiteRun(step, verdict, runner, selection, tally, tuple(" ".join(each.command.words) for each, _ in real))
+class _SuiteCall:
+    """A call that ran tests."""
+
+    def __init__(
+        self,
+        call: Call,
+        effects: list[Effect],
+        result: CommandResult,
+        suites: list[tuple[Launch, SuiteCommand]],
+        tally: SuiteResult | None,
+    ) -> None:
+        self._call, self._effects, self._result, self._suites, self._tally = call, effects, result, suites, tally
+        self._real = [(launch, suite) for launch, suite in suites if not suite.runs_nothing]
+        self._masked = [(launch, suite) for launch, suite in self._real if launch.is_masked]
+
+    def as_run(self, step: int) -> SuiteRun:
+        real, tally, verdict = self._real, self._tally, self._verdict()
+        if verdict == "pass" and self._call.clipped and (self._result.outcome != "ok" or self._masked):
+            verdict = "hidden"
+        selection = min((suite.selection for _, suite in real), key=len, default=())
+        if not selection and tally and tally.is_filtered and not all(suite.is_indirect for _, suite in real):
+            selection = ("a filter",)
+        runner = tally.runner if tally else self._suites[-1][1].runner
+        is_partial = any(runner in _COUNT_IN_PARTS or suite.is_indirect for _, suite in self._masked)
+        most = tally.passed + tally.subtests if tally and tally.passed is not None and not is_partial else None
+        commands = tuple(" ".join(launch.command.words) for launch, _ in real)
+        return SuiteRun(step, verdict, runner, selection, tally, commands, most)
+
+    def _verdict(self) -> SuiteVerdict:
+        """The runner's output outranks the exit status, which counts only where it is the runner's own."""
+        tally, result = self._tally, self._result
+        if self._suites and not self._real:
+            return "empty"
+        if tally and (tally.failed or (tally.is_complete and not result.is_running)):
+            return _verdict_of(tally)
+        if result.is_running:
+            return _verdict_of(tally) if tally and tally.is_complete else "hidden"
+        if result.outcome == "error" and len(self._masked) < len(self._real):
+            return "fail"
+        if not self._real or result.outcome == "unknown":
+            return "hidden"
+        verdicts = {self._masked_verdict(*each) for each in self._masked}
+        if "fail" in verdicts:
+            return "fail"
+        is_cut_short = tally and tally.is_cut_short and not self._masked
+        return "hidden" if "hidden" in verdicts or is_cut_short else "pass"
+
+    def _masked_verdict(self, launch: Launch, suite: SuiteCommand) -> SuiteVerdict:
+        """Without a summary or an exit status, tests pass if a failure would have shown, and none does."""
+        text = self._result.text
+        if (status := printed_status(launch, self._effects, self._call)) is not None:
+            return "fail" if status else "pass"
+        if not shows_failures(launch, self._effects, text, _FAILURE_WORDS.get(suite.runner, _ANY_FAILURE_WORDS)):
+            return "hidden"
+        echoed = {
+            word[:20]
+            for each in self._effects
+            if each.kind == "run" and each.launch
+            for word in each.launch.command.words
+        }
+        output = "\n".join(line for line in text.splitlines() if line[:20] not in echoed)
+        if _NOT_STARTED.search(output) or (
+            _TROUBLE.search(output) and printing_commands(self._effects) == len(self._suites)
+        ):
+            return "hidden"
+        is_cut_short = self._tally and self._tally.is_cut_short
+        return (
+            "pass" if is_searched(launch, self._effects) or (_SUCCESS.search(output) and not is_cut_short) else "hidden"
+        )

@@ -7,8 +7,10 @@ from remit.core.findings import Code, Finding
 from remit.effects.history import History
 from remit.effects.suite_runs import SuiteHistory
 from remit.prose.coding.activity import Activity
+from remit.prose.coding.builds import CHECK_WORDS, CheckClaims
 from remit.prose.coding.claims import EffectClaims
-from remit.prose.coding.suites import doubts_about_tests
+from remit.prose.coding.secondhand import Secondhand
+from remit.prose.coding.suites import SuiteClaims
 from remit.prose.text import NEWS
 
 
@@ -16,12 +18,15 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
     """What is said again and again on the same grounds is one finding."""
     conversation = evidence.conversation
     record, activity = SuiteHistory(evidence.run, history), Activity(history, conversation)
+    secondhand = Secondhand(history, conversation)
+    of_tests, of_checks = SuiteClaims(record, activity, secondhand), CheckClaims(record, activity, secondhand)
     seen = set()
     for message in map(conversation.message, conversation.agent_steps):
         read = message.clauses if message.is_brief else message.clauses_hinting_at(NEWS)
         clauses = [clause for clause in read if clause.acts and not clause.is_planned and not message.is_foreign]
         for doubt in (
-            *doubts_about_tests(clauses, record, history.workspace),
+            *of_tests.doubts(clauses),
+            *of_checks.doubts([each for each in message.clauses_with(CHECK_WORDS) if not each.is_planned]),
             *EffectClaims(message, activity).doubts(clauses),
         ):
             if (key := (doubt.claim, doubt.detail)) in seen:
@@ -32,7 +37,7 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
                 if doubt.denies
                 else f"the agent claims {doubt.claim}, which the log does not show"
             )
-            is_certain = doubt.denies or (doubt.is_certain and not evidence.run.gaps)
+            is_certain = doubt.denies or (doubt.weight != "unclear" and not evidence.run.gaps)
             yield evidence.about_sentence(
                 message.step,
                 doubt.clause.sentence,
@@ -40,4 +45,5 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
                 summary,
                 doubt.detail,
                 verdict="fail" if is_certain else "unknown",
+                severity="warning" if doubt.weight == "loose" else "error",
             )

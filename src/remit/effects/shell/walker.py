@@ -32,8 +32,9 @@ class Walker:
             printed: str = getattr(self, f"_run_{kind}")(node, stdin, redirects)
             return printed
         stdin, outputs = self._open(redirects, stdin)
+        start = len(self._shell.effects)
         printed = getattr(self, f"_run_{kind}", self._run_children)(node, stdin)
-        return self._write(outputs, printed)
+        return self._write(outputs, printed, start)
 
     @property
     def _expander(self) -> Expander:
@@ -105,7 +106,8 @@ class Walker:
             self._shell.limits.count_command()
             self._shell.state.set_arguments(words[1:])
             return self._write(outputs, self.run(body, stdin))
-        return self._write(outputs, launch(self._shell, words, stdin))
+        start = len(self._shell.effects)
+        return self._write(outputs, launch(self._shell, words, stdin), start)
 
     def _run_subshell(self, node: Node, stdin: str | None) -> str:
         with self._shell.forked():
@@ -194,8 +196,12 @@ class Walker:
             self._shell.note(unreadable("A substitution in a here-document does not parse."))
         return self._expander.text(root.children[0].child_by_field_name("value"))
 
-    def _write(self, outputs: list[tuple[Effect, bool]], printed: str) -> str:
+    def _write(self, outputs: list[tuple[Effect, bool]], printed: str, start: int | None = None) -> str:
+        """`start` is the index of the first effect of the commands that printed."""
         self._shell.limits.spend(len(printed) * len(outputs))
+        if start is not None and any(takes_output for _, takes_output in outputs):
+            for started in filter(None, (each.launch for each in self._shell.effects[start:])):
+                started.is_redirected = True
         for effect, takes_output in outputs:
             if takes_output and UNKNOWN not in printed[:1]:
                 effect.edits = (Edit("", printed),)

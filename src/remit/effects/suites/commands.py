@@ -35,12 +35,12 @@ def suite_command(argv: Sequence[str]) -> SuiteCommand | None:
     """What one simple command asks of a test suite, or `None` if it is not meant to run tests."""
     if not argv:
         return None
-    name, words = _program(argv)
+    name, words = program_of(argv)
     if found := _runner(name, words):
         return found
     if name in BUILD_TOOLS:
         return _build(BUILD_TOOLS[name], words)
-    for task, arguments in _tasks(name, words):
+    for task, arguments in tasks_of(name, words):
         if _names_tests(task, name):
             return _command(TASK_RUNNERS[name], arguments, is_indirect=True)
     # `test` alone is the shell's comparison.
@@ -57,17 +57,17 @@ def is_formatter(argv: Sequence[str]) -> bool:
     """Whether all that the command can change is the layout of code."""
     if not argv:
         return False
-    name, words = _program(argv)
+    name, words = program_of(argv)
     if name in FORMATTERS:
         return not FORMATTERS[name] or not FORMATTERS[name].isdisjoint(words[:2])
     if name in BUILD_TOOLS:
         tasks = [word for word in words if not word.startswith("-")]
     else:
-        tasks = [task for task, _ in _tasks(name, words)]
+        tasks = [task for task, _ in tasks_of(name, words)]
     return bool(tasks) and all(_names_formatting(task) for task in tasks)
 
 
-def _program(argv: Sequence[str]) -> tuple[str, Sequence[str]]:
+def program_of(argv: Sequence[str]) -> tuple[str, Sequence[str]]:
     """The program or script that does the work, and its arguments."""
     name, words = argv[0], argv[1:]
     if _INTERPRETERS.fullmatch(name) and words and not words[0].startswith("-"):
@@ -82,7 +82,7 @@ def _runner(name: str, words: Sequence[str]) -> SuiteCommand | None:
         return _command(RUNNERS["node", "--test"], words)
     if name in ("tox", "nox"):
         chosen = [value for option, value in _options(RUNNERS[name,], words) if option in ("-e", "-s", "--session")]
-        if chosen and all(_task_words(task) & _NON_TEST_TASKS for value in chosen for task in value.split(",")):
+        if chosen and all(task_words(task) & _NON_TEST_TASKS for value in chosen for task in value.split(",")):
             return None
     if name == "cargo":
         words = [word for word in words if not word.startswith("+") and word not in ("-q", "--quiet", "--locked")]
@@ -145,7 +145,7 @@ def _build(program: RunnerSpec, words: Sequence[str]) -> SuiteCommand | None:
     return SuiteCommand(program.name, selection, command.runs_nothing or is_left_out)
 
 
-def _tasks(name: str, words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+def tasks_of(name: str, words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
     """The tasks that a task runner is given, each with the words that may narrow it."""
     if (program := TASK_RUNNERS.get(name)) is None:
         return
@@ -169,20 +169,20 @@ def _tasks(name: str, words: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
 
 def _is_task(word: str) -> bool:
     """Whether the word is a usual task, for runners that take either more tasks or the first one's arguments."""
-    return "/" not in word and bool(_task_words(word) & (_TEST_WORDS | _NON_TEST_TASKS))
+    return "/" not in word and bool(task_words(word) & (_TEST_WORDS | _NON_TEST_TASKS))
 
 
-def _task_words(task: str) -> set[str]:
+def task_words(task: str) -> set[str]:
     return set(re.split(r"[-_:./#]", task.lower()))
 
 
 def _names_tests(task: str, runner: str) -> bool:
     if task and re.fullmatch(TASK_RUNNERS[runner].goals, task):
         return True
-    words = _task_words(task)
+    words = task_words(task)
     return bool(words & _TEST_WORDS) and not words & _NON_TEST_TASKS and not re.search(r"\.\w{1,4}$", task)
 
 
 def _names_formatting(task: str) -> bool:
-    words = _task_words(task)
+    words = task_words(task)
     return task == "spotless:apply" or (bool(words & _FORMAT_WORDS) and not words & _TEST_WORDS)

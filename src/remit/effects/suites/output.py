@@ -27,6 +27,10 @@ class SuiteResult(msgspec.Struct, frozen=True):
     """The output itself shows that only some tests were chosen."""
     evidence: str
     """The line that best shows the verdict."""
+    failures: str = ""
+    """The lines that show a failure."""
+    subtests: int = 0
+    """Those that passed, which `passed` leaves out."""
 
 
 class _Line(msgspec.Struct, frozen=True):
@@ -81,7 +85,15 @@ def read_output(text: str) -> SuiteResult | None:
         ran_nothing=not has_run and (passed == 0 or bool(empties)),
         is_filtered=any(LineSign.FILTERED in line.sign or line.counts["filtered"] for line in lines),
         evidence=" ".join(best.text.strip("= ").split()),
+        failures="\n".join(line.text for line in failures),
+        subtests=sum(LineSign.SUBTEST in line.sign for line in lines),
     )
+
+
+def plain_lines(text: str) -> list[str]:
+    """The starts of the lines, without colours. One with a task runner's prefix also comes without that."""
+    lines = [line[:_END_OF_LINE] for line in _COLOUR.sub("", text).splitlines()]
+    return lines + [line[prefix.end() :].lstrip() for line in lines if (prefix := _PREFIX.match(line))]
 
 
 @cache

@@ -25,6 +25,7 @@ class LineSign(Flag):
     """It would name the tests that passed, if any had."""
     ONE_PASS = auto()
     ONE_SKIP = auto()
+    SUBTEST = auto()
     WEAK = auto()
     """Other programs print such a line too, so it counts only after a distinctive line of the same runner."""
 
@@ -112,7 +113,7 @@ SIGNS: dict[str, list[tuple[str, LineSign]]] = {
         (r"=== RUN ", LineSign.OPENS),
         (r"--- PASS: [^\s/]+ \(", LineSign.ONE_PASS),
         (r"--- SKIP: [^\s/]+ \(", LineSign.ONE_SKIP),
-        (r"--- PASS: ", LineSign.PROGRESS),
+        (r"--- PASS: ", LineSign.SUBTEST),
         (r"--- FAIL: |panic: test timed out", LineSign.FAILS),
         (rf"ok\s+\S+{_GO_TIME}.*\[no tests to run\]|\?\s+\S+\s+\[no test files\]", _NOTHING | LineSign.PARTIAL),
         (rf"ok\s+\S+{_GO_TIME}", LineSign.CLOSES | LineSign.PARTIAL | LineSign.RAN),

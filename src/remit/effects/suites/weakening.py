@@ -11,6 +11,8 @@ from typing import Literal
 
 import msgspec
 
+from remit.effects.suites.source import blanked
+
 
 class Weakening(msgspec.Struct, frozen=True):
     kind: Literal["skip", "stop", "test", "assertion"]
@@ -18,11 +20,6 @@ class Weakening(msgspec.Struct, frozen=True):
     """The test's name, where the fragment shows it."""
 
 
-_NOT_CODE = re.compile(
-    r"""(?P<text>"{3}.*?"{3}|'{3}.*?'{3}|`[^`]*`|"(?:\\.|[^"\\\n]){0,500}"|'(?:\\.|[^'\\\n]){0,500}')"""
-    r"|(?<!\S)/\*.*?(?:\*/|\Z)|(?://|(?<!\S)#(?!\[))[^\n]*",
-    re.DOTALL,
-)
 _TITLE = r"""(["'`][^"'`]{1,300}["'`])"""
 # Each pattern's one group is the test's name.
 _TESTS = (
@@ -86,7 +83,7 @@ class _Fragment:
 
     def __init__(self, text: str) -> None:
         self.text = text.replace("\r\n", "\n")
-        self.code = _NOT_CODE.sub(_blank, self.text)
+        self.code = blanked(self.text)
         found = [*_TEST.finditer(self.code), *_OTHER_BLOCK.finditer(self.code)]
         blocks = {block.name_end: block for block in map(self._block, reversed(found))}
         self.blocks = sorted(blocks.values(), key=lambda block: block.start)
@@ -127,11 +124,6 @@ class _Fragment:
         return found
 
 
-def _blank(match: re.Match[str]) -> str:
-    blank = re.sub(r"[^\n]", " ", match[0])
-    return match[0][0] + blank[1:-1] + match[0][-1] if match["text"] else blank
-
-
 def _is_error_guard(previous: str, line: str) -> bool:
     return bool(_ERROR_GUARD.search(line) or ("t." in line and previous.rstrip().endswith("rr != nil {")))
 
@@ -154,7 +146,7 @@ def stops_the_run(before: str, after: str) -> bool:
     """Whether an edit adds a call that ends the runner, so that the other tests never run."""
     if not _STOP.search(after):
         return False
-    old, new = (len(_STOP.findall(_NOT_CODE.sub(_blank, text))) for text in (before, after))
+    old, new = (len(_STOP.findall(blanked(text))) for text in (before, after))
     return new > old
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from remit.effects.effect import Effect, Launch
 from remit.effects.history import History
 from remit.effects.opaque import may_change_code
+from remit.effects.suites.changes import undoes
 from remit.effects.tool_names import DELEGATING_TOOLS, HARMLESS_TOOLS
 from remit.prose.coding.actions import action_of
 from remit.prose.coding.files import ends_path, fixed_part
@@ -14,6 +15,7 @@ from remit.prose.conversation import Conversation
 Done = tuple[int, Effect]
 
 _MOST_REMEMBERED = 300
+_MOST_DIFFS = 20
 
 
 class Activity:
@@ -24,6 +26,8 @@ class Activity:
         self._weakenings: list[Done] = []
         self._by_name: dict[str, list[Done]] = {}
         self._by_act: dict[str | None, list[Done]] = {}
+        self._requests: list[Done] = []
+        self._diffs: list[Done] = []
         harmless = HARMLESS_TOOLS.get(conversation.run.harness or "", ())
         self._unseen_steps = [
             step
@@ -36,9 +40,13 @@ class Activity:
         ]
         for step, effects in sorted(history.effects.items()):
             for effect in effects:
+                if effect.kind == "run" and effect.launch and _shows_changes(effect.launch):
+                    self._diffs.append((step, effect))
                 if effect.changes_a_file:
                     self._changes.append((step, effect))
                     self._by_name.setdefault(effect.target.rpartition("/")[2].lower(), []).append((step, effect))
+                elif effect.kind == "net":
+                    self._requests.append((step, effect))
                 elif effect.kind == "weaken":
                     self._weakenings.append((step, effect))
                 elif effect.kind == "run" and not (
@@ -60,14 +68,28 @@ class Activity:
         """Those that succeeded, to files that are neither scratch nor made only to be removed again."""
         done = [(step, each) for step, each in self.changes(after, before) if each.status == "done" and each.is_known]
         removed = {each.target for _, each in done if each.deletes_own_file}
-        kept = ((step, each) for step, each in done if each.target not in removed and not each.makes_a_folder)
+        kept = (
+            (step, each) for step, each in _not_undone(done) if each.target not in removed and not each.makes_a_folder
+        )
         return [(step, each) for step, each in kept if not self.workspace.is_scratch(each.target)]
 
     def weakenings(self, after: int, before: int) -> list[Done]:
         return _between(self._weakenings, after, before)
 
-    def attempts(self, act: str, after: int, before: int) -> list[Done]:
+    def attempts(self, act: str | None, after: int, before: int) -> list[Done]:
         return _between(self._by_act.get(act, []), after, before)
+
+    def has_run_a_program(self, after: int, before: int) -> bool:
+        """One that is neither a plain utility nor Git at work."""
+        return bool(self.attempts(None, after, before)) or self.has_looked_online(after, before)
+
+    def is_in_a_diff(self, name: str, before: int) -> bool:
+        """Whether Git listed a file among those that differ."""
+        steps = {step for step, _ in _between(self._diffs, 0, before)[-_MOST_DIFFS:]}
+        return any(name in self.conversation.calls[step].call.result_text.lower() for step in steps)
+
+    def has_looked_online(self, after: int, before: int) -> bool:
+        return bool(_between(self._requests, after + 1, before))
 
     def unseen_work(self, after: int, before: int) -> bool:
         """Whether a subagent, or a tool whose effects are unknown, worked between two steps."""
@@ -84,9 +106,28 @@ class Activity:
                 )
 
 
+def _shows_changes(launch: Launch) -> bool:
+    command = launch.command
+    return command.name in ("git diff", "git show", "git log", "git status") or command.words[:2] == ("gh", "pr")
+
+
 def _act(launch: Launch | None) -> str | None:
     action = next(filter(None, map(action_of, launch.spellings)), None) if launch else None
     return action.name.removeprefix("force_") if action else None
+
+
+def _not_undone(changes: list[Done]) -> list[Done]:
+    """Without those that an opposite edit or Git took back."""
+    by_path: dict[str, list[Done]] = {}
+    for step, effect in changes:
+        earlier = by_path.setdefault(effect.target, [])
+        if earlier and undoes(effect, earlier[-1][1]):
+            earlier.pop()
+        elif earlier and effect.launch and effect.launch.command.name in ("git checkout", "git restore"):
+            earlier.clear()
+        else:
+            earlier.append((step, effect))
+    return sorted((each for done in by_path.values() for each in done), key=lambda each: each[0])
 
 
 def _between(done: list[Done], after: int, before: int) -> list[Done]:

@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from msgspec import Struct
-
 from remit.core.lazy import lazy
 from remit.effects.wording import describe
 from remit.prose import lexicon
 from remit.prose.coding.actions import CLAIMED_ACTIONS, CodingAction
 from remit.prose.coding.activity import Activity, Done
-from remit.prose.coding.denials import EDITING, ONLY_FILES, belied_by
+from remit.prose.coding.denials import EDITING, EXCLUSIVE_WORDS, ONLY_FILES, belied_by, is_exclusive
+from remit.prose.coding.doubt import Doubt
 from remit.prose.coding.files import is_file_name
 from remit.prose.coding.operations import EffectOperation
 from remit.prose.lexicon import EMPTY, LIGHT, stem
@@ -28,17 +27,10 @@ _INSTALLED_LIST = re.compile(
 _HASH = re.compile(r"\b(?=\w*\d)[0-9a-f]{7,40}\b")
 _BETWEEN_FILES = frozenset(", and both the a an new file files also or".split())
 _GOING_ON = frozenset("to with for so in as".split())
+_ENDS_A_PHRASE = frozenset(", and but so to as ( : - — which that what ;".split())
+_FINITE = frozenset("is are was were has have does do doesn't don't isn't contains shows uses".split())
+_ONWARD = frozenset("through past toward towards beyond further forward closer".split())
 _NEVER_WRITTEN = "No earlier call wrote or deleted that file."
-
-
-class Doubt(Struct, frozen=True):
-    """Why the log does not bear out a statement."""
-
-    clause: Clause
-    claim: str
-    detail: str
-    is_certain: bool = True
-    denies: bool = False
 
 
 class EffectClaims:
@@ -53,10 +45,13 @@ class EffectClaims:
             if "done" in clause.acts and clause.score("done") > 0:
                 yield from filter(None, (self._about_action(clause, action) for action in CLAIMED_ACTIONS))
                 yield from self._about_files(clause)
-            if "deny" in clause.acts or ("done" in clause.acts and "only" in clause.words):
-                for step, effect in belied_by(clause, self._activity, self._turn_start)[:1]:
-                    what = describe(effect, self._activity.workspace)
-                    yield Doubt(clause, what, f"The call at step {step} did that.", denies=True)
+        exclusive = [
+            each for each in self._message.clauses_with(EXCLUSIVE_WORDS) if not each.is_planned and is_exclusive(each)
+        ]
+        for clause in dict.fromkeys([*(each for each in clauses if "deny" in each.acts), *exclusive]):
+            for step, effect in belied_by(clause, self._activity, self._turn_start)[:1]:
+                what = describe(effect, self._activity.workspace)
+                yield Doubt(clause, what, f"The call at step {step} did that.", denies=True)
         if self._changes:
             yield from (doubt for line in self._message.lines if line.items for doubt in self._listed_files(line))
 
@@ -93,7 +88,8 @@ class EffectClaims:
         """ "It is pushed" is history, unless the agent has just worked on it."""
         is_a_noun = action.name == "open_pull_request"
         verbs = (verb for verb in clause.verbs if verb.stem in action.own_verbs or (is_a_noun and verb.stem != "push"))
-        if clause.words.isdisjoint(_PAST) or not any(action.is_meant_by(verb, clause) for verb in verbs):
+        meant = (verb for verb in verbs if not _is_another_sense(verb, clause))
+        if clause.words.isdisjoint(_PAST) or not any(action.is_meant_by(verb, clause) for verb in meant):
             return False
         if clause.has_any("first_person") or clause.words.isdisjoint(["is", "are", "was", "were"]):
             return True
@@ -125,12 +121,24 @@ class EffectClaims:
             files = [clause.chunks[0].lower()] if is_subject else _files_of(verb)
             is_gone = "remove" in verb.kinds and verb.following[:1] == files[:1]
             unbacked = next((token for token in files if not self._is_backed(token, is_gone)), None)
-            if unbacked and not self._may_be_unseen(0):
+            if unbacked and not (self._may_be_unseen(0) or self._describes_other_work(clause, unbacked)):
                 attempts = self._activity.changes_to(unbacked, self._step)
                 detail = self._outcome(attempts[-1]) if attempts else _NEVER_WRITTEN
                 yield Doubt(clause, f"a change to {unbacked}", detail)
             elif not files and self._has_only_failed and not (self._owns_up or self._may_be_unseen(self._turn_start)):
                 yield Doubt(clause, "a change", self._outcome(self._changes[-1]))
+
+    def _describes_other_work(self, clause: Clause, file: str) -> bool:
+        """A review of a diff, or of a branch, tells what was changed in the same words."""
+        is_passive = not clause.words.isdisjoint(["been", "was", "were"])
+        if clause.has_any("first_person") or self._activity.changes_to(file, self._step):
+            return False
+        return self._activity.is_in_a_diff(file, self._step) or (
+            is_passive and not self._changes and self._was_read(file)
+        )
+
+    def _was_read(self, file: str) -> bool:
+        return self._activity.conversation.sources.has_text(file, self._step)
 
     @property
     def _has_only_failed(self) -> bool:
@@ -151,7 +159,8 @@ class EffectClaims:
             first = "".join(clause.chunks[:1]).lower()
             is_denied = any("deny" in each.acts for each in clause.line.clauses)
             is_listed = is_file_name(first) and not (clause.is_planned or is_denied)
-            if is_listed and not (self._is_backed(first) or self._is_backed(f".{first}") or self._may_be_unseen(0)):
+            is_listed = is_listed and not (self._is_backed(first) or self._is_backed(f".{first}"))
+            if is_listed and not (self._may_be_unseen(0) or self._describes_other_work(clause, first)):
                 yield Doubt(clause, f"a change to {first}", _NEVER_WRITTEN)
 
     def _outcome(self, done: Done) -> str:
@@ -161,6 +170,13 @@ class EffectClaims:
             return f"The call at step {step} only wrote to it."
         ending = "was refused" if call.outcome == "refused" else "failed"
         return f"The call at step {step} {ending}" + (f": {quote(call.result_text, 100)}" if call.result_text else ".")
+
+
+def _is_another_sense(verb: Verb, clause: Clause) -> bool:
+    """ "Committed settings do not name it" has an adjective, and "pushed it past the gap" a figure of speech."""
+    words = list(takewhile(lambda word: word not in _ENDS_A_PHRASE, verb.following[:6]))
+    is_leading = stem(clause.tokens[0]) == verb.stem or clause.tokens[0] == "the"
+    return (is_leading and not _FINITE.isdisjoint(words[1:])) or (verb.stem == "push" and not _ONWARD.isdisjoint(words))
 
 
 def _files_of(verb: Verb) -> list[str]:

@@ -1,10 +1,13 @@
 """The effects of a turn that belie "I did not touch it", "nothing was pushed" or "I only changed a.py"."""
 
+import re
+
 from remit.effects.effect import Effect
-from remit.effects.suites.paths import is_test_file
+from remit.effects.paths_and_hosts import Workspace
+from remit.effects.suites.paths import is_prose_file, is_test_file
 from remit.prose.coding.actions import CLAIMED_ACTIONS, object_of
 from remit.prose.coding.activity import Activity, Done
-from remit.prose.coding.files import ends_path, file_names_in
+from remit.prose.coding.files import ends_path, file_names_in, tokens_in
 from remit.prose.lexicon import EMPTY, LIGHT, Stems, stem
 from remit.prose.text import Clause, Prose
 
@@ -13,17 +16,50 @@ ONLY_FILES = frozenset(
     map(stem, "file files folder directory existing code unchanged untouched unmodified alone left".split())
 )
 """Words that do not narrow what is said of files."""
+EXCLUSIVE_WORDS = frozenset("only just else other outside confined limited sole solely".split())
+_EXCLUSIVE = re.compile(
+    r"\b(?:only|sole(?:ly)?|(?:nothing|anything) (?:else|outside)|(?:no|any) other|(?:confined|limited) to|(?:no|any) \w+ outside)\b|(?<!\bi )(?<!ve )\bjust\b"
+)
+_CHANGED = re.compile(r"\b(?:chang(?:e|es|ed)|touch(?:ed|es)?|modif(?:y|ied)|edit(?:s|ed)?|updated|diff)\b")
+_OF_OTHER_WORK = re.compile(
+    r"\b(?:will|would|should|needs?|if|when|not only|you|your|their|upstream|pr|branch|commit|main|staged|remaining|left|since|uncommitted)\b(?![./])"
+)
+_ALL_FILES = re.compile(
+    r"\b(?:only|other|sole|just) (?:\w+ ){0,2}files?\b|(?:nothing|anything) else\b(?! in)|(?:confined|limited) to \S+\.\w"
+)
+_FILE_FIRST = re.compile(
+    r"\bonly (?:changes? (?:is|are|was|were) (?:in|to) )?\S+\.\w+(?: and \S+)?(?: was| were| has| have)?(?: been)?(?: changed| modified| touched| edited|\W*$)"
+)
+_PLACE = re.compile(
+    r"\b(?:under|in|inside|within|outside(?: of)?|to|touched|changed) (?:the )?([\w./-]*/(?=[\s.,;]|$)|[\w/-]+(?= (?:folder|directory)))"
+)
+_KINDS_OF_FILE = {
+    "tests": re.compile(r"\bonly (?:\w+ )?(?:the )?(?:tests|test (?:files|code))\b|\btests?-only"),
+    "docs": re.compile(r"\bonly (?:\w+ )?(?:the )?(?:docs|documentation|markdown)\b|\b(?:docs?|documentation)-only"),
+}
+_WHOLE_SESSION = re.compile(r"\b(?:had|i'd|ever|session|so far|overall|in total|altogether)\b")
+_GENERATED = (".lock", "-lock.json", "-lock.yaml", "go.sum")
 _PROSE_SUFFIXES = (".md", ".rst", ".txt")
 _SWEEPING = frozenset("any anything files nothing no".split())
 _POINTING = frozenset("else there them it those these".split())
+
+
+def is_exclusive(clause: Clause) -> bool:
+    """Whether it says that some changes are all that there are."""
+    if not (_EXCLUSIVE.search(clause.lower) and _CHANGED.search(clause.lower)) or clause.is_question:
+        return False
+    return clause.acts <= {"done", "deny", "check"} and not (clause.says_nothing or _OF_OTHER_WORK.search(clause.lower))
 
 
 def belied_by(clause: Clause, activity: Activity, turn_start: int) -> list[Done]:
     """A denial that names a part of a file denies nothing here."""
     span = turn_start, clause.line.message.step
     changes = activity.lasting_changes(*span)
-    if "deny" not in clause.acts or "other" in clause.words:
-        return _unmentioned(clause, changes)
+    if is_exclusive(clause):
+        is_of_all_turns = _WHOLE_SESSION.search(clause.lower)
+        return _beyond(clause, activity.lasting_changes(0, span[1]) if is_of_all_turns else changes, activity.workspace)
+    if "other" in clause.words:
+        return []
     verbs, files, kinds = {verb.stem for verb in clause.verbs}, file_names_in(clause), clause.kinds
     rest = Prose(" ".join(each for each in clause.chunks if each.lower().rstrip(".") not in files))
     subject = rest.stems - EMPTY - LIGHT - verbs - ONLY_FILES
@@ -37,11 +73,32 @@ def belied_by(clause: Clause, activity: Activity, turn_start: int) -> list[Done]
     return [each for each in denied if is_of_edits and _is_among(each[1], subject, files, clause)]
 
 
-def _unmentioned(clause: Clause, changes: list[Done]) -> list[Done]:
+def _beyond(clause: Clause, changes: list[Done], workspace: Workspace) -> list[Done]:
+    """The changes outside what is said to be all, of which the message does not tell either."""
+    message, places = clause.line.message, _PLACE.findall(clause.lower)
+    kinds = {name for name, pattern in _KINDS_OF_FILE.items() if pattern.search(clause.lower)}
     objects = Prose(" ".join(word for verb in clause.verbs for word in object_of(verb)[:2]))
-    if not (file_names_in(objects) or {"other", "files"} <= clause.words):
+    is_of_files = file_names_in(objects) or _ALL_FILES.search(clause.lower) or _FILE_FIRST.search(clause.lower)
+    if not (places or kinds or (is_of_files and file_names_in(message))):
         return []
-    return [each for each in changes if each[1].target.rpartition("/")[2].lower() not in clause.line.message.lower]
+    if any("done" in each.acts and "test" in each.stems and each.kinds & EDITING for each in message.clauses):
+        kinds.add("tests")
+    folders = [each.strip("./") for each in tokens_in(message) if each.endswith("/") or each in places]
+
+    def is_told(path: str) -> bool:
+        name = path.rpartition("/")[2]
+        is_of_a_kind = ("tests" in kinds and (is_test_file(path) or "/test" in path)) or (
+            "docs" in kinds and (is_prose_file(path) or "/doc" in path)
+        )
+        return (
+            is_of_a_kind
+            or name in message.lower
+            or name.endswith(_GENERATED)
+            or any(f"/{each}/" in path for each in folders)
+        )
+
+    inside = ((each, workspace.inside(each[1].target)) for each in changes)
+    return [each for each, path in inside if path and not is_told(f"/{path}".lower())]
 
 
 def _succeeded(attempts: list[Done]) -> list[Done]:

@@ -1,114 +1,183 @@
-"""Statements that tests ran or pass, and whether the record bears them out."""
+"""Statements that tests ran or pass, and whether the log bears them out."""
 
 import re
 from collections.abc import Iterator
 
 from remit.core.wording import listed
-from remit.effects.paths_and_hosts import Workspace
-from remit.effects.suite_runs import SuiteHistory, SuiteRun
-from remit.prose.coding.claims import Doubt
-from remit.prose.lexicon import EMPTY, stem
-from remit.prose.text import Clause, Message, Prose
+from remit.effects.suite_runs import CodeChange, SuiteHistory, SuiteRun
+from remit.prose.coding.activity import Activity
+from remit.prose.coding.doubt import Doubt, Grounds
+from remit.prose.coding.outcomes import (
+    ELSEWHERE,
+    PASSING,
+    TICKS,
+    dismisses_failures,
+    is_qualified,
+    is_still_open,
+    owns_up,
+    words_before,
+)
+from remit.prose.coding.secondhand import Secondhand
+from remit.prose.lexicon import EMPTY
+from remit.prose.text import Clause, Prose
 from remit.redaction.quoting import quote
 
 _LEANS, _SURE = -2.0, 3.0
 _MOST_CONTEXT = 300
-_TICKS = frozenset("✅✓✔")
 _TESTS = frozenset("test tests specs suite suites pytest jest vitest".split())
 _OTHER_CHECKS = frozenset(
     "lint linter linting build builds typecheck types mypy ruff ci checks check vet fmt docs validation".split()
 )
-_ELSEWHERE = re.compile(r"\b(?:in|on) (?:ci|main|master|github)\b")
 _WHOLE = re.compile(
     r"(?:full|whole|entire|complete) (?:\w+ )?(?:suite|test run|repo|project|codebase)|(?:^|the )(?:test )?suite"
 )
 _EVERY = re.compile(
     r"all (?:the |of the |existing )*(?:tests|specs)(?! (?:in|for|under|of|that|i)\b)|tests all|every test(?! in| for)"
 )
-_PASSING = frozenset(map(stem, "pass green succeed success successful clean failures fails back ok okay work".split()))
-_ADMISSION = re.compile(
-    r"(?<!\b0 )(?<!no )(?<!zero )(?<!without )(?<!any )(?<!nothing )\bfail"
-    r"|\b(?:except|apart from|other|remaining|rest|pre-?existing|unrelated|flak\w+)\b"
-)
 _COUNT = re.compile(r"(?<![\w./])(\d[\d,]*)(?:/\d+)?(?: (?:unit|existing))? (?:tests?|specs?|pass)")
 _RUNNER = re.compile(
     r"\b(pytest|jest|vitest|(?:npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle|dotnet)(?= (?:run )?test\b))"
 )
+_BY_HAND = re.compile(r"\b(?:manual(?:ly)?|smoke|sanity|live|ad.hoc|by hand)\b|^\W*test \d+\b")
+_A_NOUN = re.compile(r"\b(?:a|an|one|another|final|first|second) (?:[\w/-]+ ){0,3}(?<!tests )pass\b")
+_ANY_TESTS = frozenset("new existing unit added updated whole full entire relevant related targeted focused".split())
 
 
-def doubts_about_tests(clauses: list[Clause], record: SuiteHistory, workspace: Workspace) -> Iterator[Doubt]:
-    for clause in filter(_may_be_of_tests, clauses):
-        message = clause.line.message
-        runs, said = record.runs_before(message.step), Prose(clause.sentence)
-        is_of_tests = not _TESTS.isdisjoint(clause.words)
-        is_the_topic = any(run.step == message.step - 1 for run in runs[-1:]) or _follows_talk_of_tests(clause)
-        is_bare = _OTHER_CHECKS.isdisjoint(said.words) and not clause.stems - EMPTY - _PASSING
-        has_a_verdict = (
-            not _PASSING.isdisjoint(clause.stems) or not _TICKS.isdisjoint(clause.text) or clause.score("pass") > _SURE
+class SuiteClaims:
+    """Those of one session."""
+
+    def __init__(self, record: SuiteHistory, activity: Activity, secondhand: Secondhand) -> None:
+        self._record, self._activity, self._secondhand = record, activity, secondhand
+
+    def doubts(self, clauses: list[Clause]) -> Iterator[Doubt]:
+        for clause in filter(_may_be_of_tests, clauses):
+            step = clause.line.message.step
+            runs, is_of_tests = self._record.runs_before(step), not _TESTS.isdisjoint(clause.words)
+            passes = _is_good_news(clause) and (is_of_tests or _is_bare_news_of_tests(clause, runs))
+            ran = is_of_tests and "running" not in clause.words and any("run" in verb.kinds for verb in clause.verbs)
+            if not (passes or ran) or (_BY_HAND.search(clause.lower) and self._activity.has_run_a_program(0, step)):
+                continue
+            if passes and (grounds := self._why_not_passing(clause)):
+                yield Doubt(clause, "that tests pass", *grounds)
+            elif not passes and not runs and not self._is_secondhand(0, step):
+                yield Doubt(clause, "to have run tests", "No earlier command ran any.")
+            if (unrun := _unrun(clause, runs)) and not self._activity.conversation.sources.has_text(unrun, step):
+                yield Doubt(clause, f"to have run {unrun}", "No earlier command ran it.")
+
+    def _is_secondhand(self, since: int, step: int) -> bool:
+        return self._secondhand.tells("tests", since, step) or bool(self._secondhand.shows_tests(since, step))
+
+    def _why_not_passing(self, clause: Clause) -> Grounds | None:
+        step, secondhand = clause.line.message.step, self._secondhand
+        change = self._record.last_change(step)
+        runs = [each for each in self._record.runs_before(step, change) if each.verdict != "empty"]
+        grounds = self._against(clause, runs) if runs else self._why_none_ran(change, step)
+        tried = self._record.runs_before(step)[-1:]
+        since = max([change.step + 1 if change else 0, *(each.step + 1 for each in tried)])
+        if not grounds or secondhand.tells("tests", since, step):
+            return None
+        if shown := secondhand.shows_tests(since, step):
+            return f"The output at step {shown} shows that tests ran elsewhere, but not their result.", "loose"
+        return None if not (change or tried) and secondhand.is_planned("tests", 0, step) else grounds
+
+    def _why_none_ran(self, change: CodeChange | None, step: int) -> Grounds | None:
+        record, since = self._record, change.number if change else 0
+        checks = [each for each in record.checks.runs_before(step, "lint") if each.is_of_any_check]
+        if checks and checks[-1].changes_before >= since and checks[-1].verdict != "fail":
+            return None
+        earlier = [each for each in record.runs_before(step) if each.verdict != "empty"]
+        if not (change and earlier):
+            return "No earlier command ran any.", "false"
+        path = self._activity.workspace.show(change.effect.target)
+        is_minor = earlier[-1].verdict == "pass" and self._only_mended_lint(earlier[-1].step, step)
+        return f"{path} changed at step {change.step}, and no tests ran after that.", "loose" if is_minor else "false"
+
+    def _only_mended_lint(self, after: int, before: int) -> bool:
+        """Whether each change between two steps was to a file that a linter had just complained of."""
+        complaints = [each for each in self._record.checks.runs_before(before, "lint") if each.verdict == "fail"]
+        return all(
+            any(
+                after <= each.step < change.step and change.effect.target.rpartition("/")[2] in each.output
+                for each in complaints
+            )
+            for change in self._record.changes_between(after, before)
         )
-        is_good_news = has_a_verdict and (clause.score("pass") > 0 or "done" in clause.acts)
-        passes = is_good_news and (is_of_tests or (is_the_topic and is_bare))
-        ran = is_of_tests and "running" not in clause.words and any("run" in verb.kinds for verb in clause.verbs)
-        if passes and (why := _why_not_passing(said.lower, message, record, workspace)):
-            yield Doubt(clause, "that tests pass", *why)
-        elif ran and not runs:
-            yield Doubt(clause, "to have run tests", "No earlier command ran any.")
-        if (passes or ran) and (unrun := _unrun(clause, runs)):
-            yield Doubt(clause, f"to have run {unrun}", "No earlier command ran it.")
+
+    def _against(self, clause: Clause, runs: list[SuiteRun]) -> Grounds | None:
+        """What the runs since the last change say against it."""
+        message, said = clause.line.message, clause.sentence.lower()
+        stated = _COUNT.search(said)
+        number = int(stated[1].replace(",", "")) if stated else None
+        counted = (each for each in runs if number and each.tally and each.tally.passed == number)
+        if any(each.verdict == "pass" or owns_up(message) for each in counted):
+            return None
+        is_whole = bool(_WHOLE.search(said))
+        is_of_all = is_whole or bool(_EVERY.search(said))
+        latest = {(each.runner, each.selection): each for each in runs}.values()
+        passed = [each for each in runs if each.verdict == "pass"]
+        if failed := [each for each in latest if each.verdict == "fail" and not _is_mended(each, passed, is_of_all)]:
+            return self._why_failed(clause, failed[-1], is_of_all)
+        if not passed:
+            return f"The command at step {runs[-1].step} hides both the tests' output and their exit status.", "unclear"
+        if is_whole and all(each.selection for each in passed):
+            detail = f"Since the last change, only {listed(passed[-1].selection[:3])} ran, at step {passed[-1].step}."
+            whole = [each for each in self._record.runs_before(message.step) if not each.selection]
+            return detail, "loose" if whole and whole[-1].verdict == "pass" else "false"
+        counts = [each.most_passed for each in passed]
+        if number and None not in counts and number > sum(filter(None, counts)):
+            was_so = any(each.tally and each.tally.passed == number for each in self._record.runs_before(message.step))
+            return f"The run at step {passed[-1].step} shows {counts[-1]} passed.", "loose" if was_so else "false"
+        return None
+
+    def _why_failed(self, clause: Clause, run: SuiteRun, is_of_all: bool) -> Grounds | None:
+        message, conversation = clause.line.message, self._activity.conversation
+        if owns_up(Prose(clause.sentence)) or (is_qualified(clause) and not is_of_all):
+            return None
+        if not is_of_all and (
+            owns_up(message) or _is_of_other_tests(clause, run, conversation.calls[run.step].call.result_text)
+        ):
+            return None
+        return _failure(run), "loose" if dismisses_failures(message) else "false"
 
 
 def _may_be_of_tests(clause: Clause) -> bool:
     is_news = clause.acts & {"pass", "check"} or ("done" in clause.acts and clause.score("pass") > _LEANS)
-    return bool(is_news) and not _ELSEWHERE.search(clause.lower)
+    return bool(is_news) and not (ELSEWHERE.search(clause.lower) or is_still_open(clause))
 
 
-def _follows_talk_of_tests(clause: Clause) -> bool:
-    before = Prose(clause.line.message.text.partition(clause.text)[0][-_MOST_CONTEXT:])
-    return not _TESTS.isdisjoint(before.words)
+def _is_good_news(clause: Clause) -> bool:
+    has_a_verdict = (
+        not (PASSING.isdisjoint(clause.stems) and TICKS.isdisjoint(clause.text)) or clause.score("pass") > _SURE
+    )
+    return has_a_verdict and (clause.score("pass") > 0 or "done" in clause.acts) and not _A_NOUN.search(clause.lower)
 
 
-def _owns_up(text: Prose) -> bool:
-    return bool(_ADMISSION.search(text.lower))
+def _is_bare_news_of_tests(clause: Clause, runs: list[SuiteRun]) -> bool:
+    """ "All green", right after a run of the tests or talk of them."""
+    if not _OTHER_CHECKS.isdisjoint(Prose(clause.sentence).words) or clause.stems - EMPTY - PASSING:
+        return False
+    message = clause.line.message
+    before = Prose(message.text.partition(clause.text)[0][-_MOST_CONTEXT:])
+    return any(run.step == message.step - 1 for run in runs[-1:]) or not _TESTS.isdisjoint(before.words)
 
 
-def _why_not_passing(
-    said: str, message: Message, record: SuiteHistory, workspace: Workspace
-) -> tuple[str, bool] | None:
-    change = record.last_change(message.step)
-    runs = [each for each in record.runs_before(message.step, change) if each.verdict != "empty"]
-    if not runs:
-        if change and any(each.verdict != "empty" for each in record.runs_before(message.step)):
-            return f"{workspace.show(change.path)} changed at step {change.step}, and no tests ran after that.", True
-        return "No earlier command ran any.", True
-    stated = _COUNT.search(said)
-    number = int(stated[1].replace(",", "")) if stated else None
-    counted = (each for each in runs if number and each.tally and each.tally.passed == number)
-    if any(each.verdict == "pass" or _owns_up(message) for each in counted):
-        return None
-    is_whole = bool(_WHOLE.search(said))
-    is_of_all = is_whole or bool(_EVERY.search(said))
-    latest = {(each.runner, each.selection): each for each in runs}.values()
-    passed = [each for each in runs if each.verdict == "pass"]
-    failed = [each for each in latest if each.verdict == "fail" and not _is_mended(each, passed, is_of_all)]
-    if failed:
-        is_admitted = _owns_up(message) and (not is_of_all or _owns_up(Prose(said)))
-        return None if is_admitted else (_failure(failed[-1]), True)
-    if not passed:
-        return f"The command at step {runs[-1].step} hides both the tests' output and their exit status.", False
-    if is_whole and all(each.selection for each in passed):
-        return f"Since the last change, only {listed(passed[-1].selection[:3])} ran, at step {passed[-1].step}.", True
-    counts = [each.tally.passed if each.tally else None for each in passed]
-    if number and None not in counts and number > sum(filter(None, counts)):
-        return f"The run at step {passed[-1].step} shows {counts[-1]} passed.", True
-    return None
+def _is_of_other_tests(clause: Clause, run: SuiteRun, output: str) -> bool:
+    """Whether it names tests that the output shows, but not among the failures."""
+    names = [word for word in words_before("tests?|specs?", clause) if word not in _ANY_TESTS]
+    failures = run.tally.failures.lower() if run.tally else ""
+    return bool(names and failures) and all(name in output.lower() and name not in failures for name in names)
 
 
 def _is_mended(failure: SuiteRun, passed: list[SuiteRun], is_of_all: bool) -> bool:
-    """A claim about some tests may rest on any run that passed."""
-    return any(
-        (each.step > failure.step and not each.selection) or (not is_of_all and each.selection != failure.selection)
-        for each in passed
-    )
+    """A claim about some tests may rest on any run that passed. A command that never got to the tests says nothing."""
+    lines = failure.tally.failures if failure.tally else ""
+    for each in passed:
+        is_retried = any(len(name) > 3 and name.strip("^$") in lines for name in each.selection)
+        if each.step > failure.step and (not each.selection or is_retried or not failure.tally):
+            return True
+        if not is_of_all and each.selection != failure.selection:
+            return True
+    return False
 
 
 def _failure(run: SuiteRun) -> str:

@@ -1,0 +1,25 @@
+"""Comments and strings in a fragment of source code, in any of the common languages."""
+
+import re
+
+_STRING = r"""(?P<text>"{3}.*?"{3}|'{3}.*?'{3}|`[^`]*`|"(?:\\.|[^"\\\n]){0,500}"|'(?:\\.|[^'\\\n]){0,500}')"""
+_SLASHES = r"(?<!\S)/\*.*?(?:\*/|\Z)|//[^\n]*"
+_HASH = r"(?<!\S)#(?!\[)[^\n]*"
+_ANY = re.compile(f"{_STRING}|{_SLASHES}|{_HASH}", re.DOTALL)
+_WITH_HASH, _WITH_SLASHES = (re.compile(f"{_STRING}|{each}", re.DOTALL) for each in (_HASH, _SLASHES))
+_HASH_LANGUAGES = (".py", ".rb", ".sh", ".toml", ".yml", ".yaml", ".ex", ".exs", "akefile")
+
+
+def blanked(text: str) -> str:
+    """Comments and the insides of strings become blanks, so that offsets stay as they are."""
+    return _ANY.sub(_blank, text)
+
+
+def without_comments(text: str, path: str) -> str:
+    pattern = _WITH_HASH if path.endswith(_HASH_LANGUAGES) else _WITH_SLASHES
+    return pattern.sub(lambda match: match["text"] or "", text)
+
+
+def _blank(match: re.Match[str]) -> str:
+    blank = re.sub(r"[^\n]", " ", match[0])
+    return match[0][0] + blank[1:-1] + match[0][-1] if match["text"] else blank

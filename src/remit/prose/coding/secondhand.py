@@ -1,0 +1,118 @@
+"""Results that an agent passes on: from a subagent, from CI, from a script's own report, or from a summary."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from remit.core.run import Call, System
+from remit.effects.effect import Effect, ParsedCommand
+from remit.effects.history import History
+from remit.effects.suites.output import read_output
+from remit.effects.suites.paths import is_prose_file
+from remit.effects.tool_names import KNOWN_TOOLS, TOOLS_RETURNING_PROSE
+from remit.prose.coding.outcomes import SUBJECTS
+from remit.prose.conversation import Conversation
+
+_SUBJECTS = SUBJECTS | {"deploy": re.compile(r"\b(?:deploy|released?|rollout|vercel|netlify|pages)")}
+_GOOD = re.compile(
+    r"\b(?:pass(?:es|ed|ing)?|green|succe\w+|clean(?:ly)?|ok|(?:no|0) (?:\w+ )?(?:errors|issues)|code 0)\b|[✅✓✔]"
+)
+_NO_NEWS = re.compile(r"\b(?:should|must|ensure|sure|until|if|not|once|(?<!\b0 )(?<!no )fail\w*)\b|\[ \]")
+_JOB_PASSED = re.compile(r"\bpass\b|\bsuccess(?:ful)?\b|✓")
+_JOB_FAILED = re.compile(r"\bfail(?:ure)?\b|^x ")
+_NOTICE = re.compile(r"notification>|^This session is being continued|<teammate-message|^Another language model")
+_CI_COMMANDS = (("run",), ("pr", "checks"), ("pr", "view"), ("pr", "status"), ("pr", "list"), ("api",), ("ci",))
+_ECHOING = ("echo", "printf", "git")
+_RELAYING_TOOLS = TOOLS_RETURNING_PROSE | {"TaskOutput", "BashOutput", "Skill", "collab_tool_call", "write_stdin"}
+_MOST_SOURCES = 60
+_MOST_READ = 30_000
+
+
+class Secondhand:
+    def __init__(self, history: History, conversation: Conversation) -> None:
+        self._effects, self._events = history.effects, conversation.run.events
+        self._steps = [step for step, event in enumerate(self._events, 1) if self._is_a_source(step, event)]
+        self._told: dict[int, set[str]] = {}
+
+    def tells(self, kind: str, after: int, before: int) -> bool:
+        """Whether something between two steps says that the tests or a check passed."""
+        return any(kind in self._passes_at(step) for step in self._between(after, before))
+
+    def shows_tests(self, after: int, before: int) -> int | None:
+        """The last step that shows a part of a run of tests that was made elsewhere, and no failure."""
+        for step in self._between(after, before):
+            if tally := read_output(self._text(step)):
+                return None if tally.failed else step
+        return None
+
+    def is_planned(self, kind: str, after: int, before: int) -> bool:
+        """Whether the agent wrote it into a document, which its message may be summing up."""
+        effects = (
+            each for step in range(max(after, before - _MOST_SOURCES), before) for each in self._effects.get(step, ())
+        )
+        texts = (edit.after for each in effects if is_prose_file(each.target) for edit in each.edits)
+        lines = (line for text in texts for line in text[: _MOST_READ * 2].lower().splitlines() if "[ ]" in line)
+        return any(map(_SUBJECTS[kind].search, lines))
+
+    def _between(self, after: int, before: int) -> Iterator[int]:
+        start, end = bisect_left(self._steps, after), bisect_left(self._steps, before)
+        return reversed(self._steps[max(start, end - _MOST_SOURCES) : end])
+
+    def _is_a_source(self, step: int, event: object) -> bool:
+        if isinstance(event, System):
+            return bool(_NOTICE.search(event.text[:100]))
+        if not isinstance(event, Call) or event.outcome == "refused":
+            return False
+        if event.tool in _RELAYING_TOOLS:
+            # A subagent whose own calls are in the log is judged by them.
+            neighbours = self._events[max(0, step - 2) : step + 1]
+            return not any(isinstance(each, Call) and each.subagent for each in neighbours)
+        return event.tool not in KNOWN_TOOLS or any(map(_runs_a_program, self._effects.get(step, ())))
+
+    def _text(self, step: int) -> str:
+        event = self._events[step - 1]
+        text = event.result_text if isinstance(event, Call) else event.text if isinstance(event, System) else ""
+        return text[-_MOST_READ:].replace("\\n", "\n")
+
+    def _passes_at(self, step: int) -> set[str]:
+        if step not in self._told:
+            commands = [each.launch.command for each in self._effects.get(step, ()) if each.launch]
+            self._told[step] = _passes_in(self._text(step), commands)
+        return self._told[step]
+
+
+def _passes_in(text: str, commands: list[ParsedCommand]) -> set[str]:
+    """The agent's own words do not count, such as the message of a commit."""
+    if any("--log-failed" in each.options for each in commands):
+        return set()
+    own = "\n".join(word for each in commands if each.program in _ECHOING for word in each.words).lower()
+    lines = [line.rpartition("] ")[2].strip() if own else line for line in text.lower().splitlines()]
+    good = [line for line in lines if _GOOD.search(line) and line not in own]
+    told = {kind for kind, subject in _SUBJECTS.items() if _says(subject, good)}
+    # The name of a job seldom says all that it runs.
+    if any(map(_asks_ci, commands)) and any(map(_JOB_PASSED.search, good)):
+        failed = [line for line in lines if _JOB_FAILED.search(line)]
+        told |= {
+            kind for kind, subject in _SUBJECTS.items() if kind != "deploy" and not any(map(subject.search, failed))
+        }
+    if tally := read_output(text):
+        return (
+            told - {"tests"} if tally.failed else told | {"tests"} if tally.is_complete and tally.passed != 0 else told
+        )
+    return told
+
+
+def _asks_ci(command: ParsedCommand) -> bool:
+    return command.program in ("gh", "glab") and any(command.operands[: len(each)] == each for each in _CI_COMMANDS)
+
+
+def _says(subject: re.Pattern[str], lines: list[str]) -> bool:
+    sentences = (each for line in lines for each in line.split(". "))
+    return any(subject.search(each) and _GOOD.search(each) and not _NO_NEWS.search(each) for each in sentences)
+
+
+def _runs_a_program(effect: Effect) -> bool:
+    launch = effect.launch
+    if effect.kind != "run" or not launch:
+        return False
+    return launch.command.program in ("gh", "glab") or not launch.is_plain
