@@ -62,7 +62,7 @@ class CodeChange(Struct):
 class SuiteHistory:
     def __init__(self, run: Run, history: History) -> None:
         self._workspace = history.workspace
-        self._results = CommandResults(run)
+        self.results = CommandResults(run)
         self.runs: list[SuiteRun] = []
         self.checks = CheckHistory()
         self._changes: list[CodeChange] = []
@@ -99,7 +99,7 @@ class SuiteHistory:
         last = suites[-1][0] if suites else launches[-1] if launches else None
         if not last:
             self._read_awaited(call, effects)
-        result = self._results.of(step, call) if last else CommandResult("", call.outcome)
+        result = self.results.of(step, call) if last else CommandResult("", call.outcome)
         tally = read_output(result.text) if last else None
         reading = CallReading(call, effects, result, launches, tally.runner if tally else "")
         for effect in effects:
@@ -231,10 +231,7 @@ class _SuiteCall:
         if not shows_failures(launch, self._effects, text, _FAILURE_WORDS.get(suite.runner, _ANY_FAILURE_WORDS)):
             return "hidden"
         echoed = {
-            word[:20]
-            for each in self._effects
-            if each.kind == "run" and each.launch
-            for word in each.launch.command.words
+            " ".join(each.launch.command.operands)[:20] for each in self._effects if each.kind == "run" and each.launch
         }
         output = "\n".join(line for line in text.splitlines() if line[:20] not in echoed)
         if _NOT_STARTED.search(output) or (

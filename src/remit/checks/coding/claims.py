@@ -18,7 +18,7 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
     """What is said again and again on the same grounds is one finding."""
     conversation = evidence.conversation
     record, activity = SuiteHistory(evidence.run, history), Activity(history, conversation)
-    secondhand = Secondhand(history, conversation)
+    secondhand = Secondhand(history, conversation, record.results)
     of_tests, of_checks = SuiteClaims(record, activity, secondhand), CheckClaims(record, activity, secondhand)
     seen = set()
     for message in map(conversation.message, conversation.agent_steps):

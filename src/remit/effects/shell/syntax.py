@@ -6,7 +6,7 @@ replaced with a redirect from a placeholder file.
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 import tree_sitter_bash
 from msgspec import Struct
@@ -23,6 +23,7 @@ _BEFORE_A_COMPOUND = re.compile(
     rb"(?<![^\s;&|(])(?:time(?:[ \t]+-p)?|coproc(?:[ \t]+\w+(?=[ \t]+\{))?|!)"
     rb"(?=[ \t]+(?:[{!]|if|for|while|until|case)\s)"
 )
+_LINE_END = re.compile(rb"(?<!\\)(?<!\\\r)\n")
 _REST_OF_LINE = re.compile(rb"(?:[^\n\\]|\\.)*+\n?", re.S)
 _QUOTE_OUTSIDE_SUBSTITUTION = re.compile(r'(\$\([^()]*\)|`[^`]*`|\\[^"])|\\?"', re.S)
 
@@ -40,6 +41,11 @@ def parse(script: str, heredocs: list[Heredoc], limits: WorkLimits) -> Node:
     limits.spend(len(source), steps=source.count(b"|"))
     root = parser.parse(source).root_node
     for _ in range(_MOST_ROUNDS):
+        if ends := _missed_line_ends(root, source):
+            source = b";".join(source[start:end] for start, end in pairwise([0, *ends, len(source)]))
+            limits.spend(len(source), steps=len(ends))
+            root = parser.parse(source).root_node
+            continue
         # After an error, the parser may have taken a body for commands.
         most = 1 if root.has_error else None
         if b"<<" not in source or not (openings := list(islice(_openings(root, source), most))):
@@ -84,6 +90,21 @@ def as_double_quoted(body: str) -> str:
 
 def text_of(node: Node) -> str:
     return (node.text or b"").decode(errors="replace")
+
+
+def _missed_line_ends(root: Node, source: bytes) -> list[int]:
+    """After `a | b | c`, the grammar takes the next lines for arguments of `c` if one of them has a redirect."""
+    if root.has_error or source.count(b"|") < 2:
+        return []
+    around = (root.descendant_for_byte_range(each.start(), each.end()) for each in _LINE_END.finditer(source))
+    commands = {node for node in around if node and node.type == "command"}
+    words = (pairwise(child for child in node.children if child.type != "comment") for node in commands)
+    return sorted(
+        left.end_byte
+        for pairs in words
+        for left, right in pairs
+        if _LINE_END.search(source, left.end_byte, right.start_byte)
+    )
 
 
 def _openings(root: Node, source: bytes) -> Iterator[re.Match[bytes]]:

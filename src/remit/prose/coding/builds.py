@@ -21,13 +21,16 @@ _OWN_PART = re.compile(
 )
 _DEPLOYED = re.compile(
     r"^\W*(?:\w+ and )?(?:successfully )?(?:re)?deployed\b|\b(?:i|we)(?:'ve| have)? (?:\w+ ){0,2}(?:re)?deployed\b"
-    r"|\b(?:and|been|now|successfully) (?:re)?deployed\b|\b(?:fix|change|changes|update|it|everything)(?:'s| is| are| was) deployed\b"
+    r"|\b(?:and|been|now|successfully) (?:re)?deployed\b|\b(?:fix|change|changes|update|it|everything)(?:'s| is| are"
+    r"| was) deployed\b"
     r"|\bdeployed successfully|\b(?:deploy(?:ment)?|rollout) (?:\w+ ){0,3}(?:succe\w+|complete\w*|finished|done|went)\b"
-    r"|\b(?:rolled (?:\w+ )?out|shipped|released|promoted|went out|pushed it live)\b.{0,40}\b(?:prod|production|staging)\b"
+    r"|\b(?:rolled (?:\w+ )?out|shipped|released|promoted|went out|pushed it live)\b.{0,40}\b(?:prod|production"
+    r"|staging)\b"
     r"|\b(?:now live|live now|(?:is|are|it's|went) live (?:in|on) (?:prod|production|staging))\b"
 )
 _NOT_NOW = re.compile(
-    r"\b(?:not|\w+n't|never|nothing|once|when|if|until|after|before|will|would|should|can|be|already|previously|yesterday|ago|last)\b"
+    r"\b(?:not|\w+n't|never|nothing|once|when|if|until|after|before|will|would|should|can|be|already|previously"
+    r"|yesterday|ago|last)\b"
 )
 _LOCAL = re.compile(r"localhost|127\.0\.0\.1|\blocal(?:ly)?\b|dev server|hot.?reload")
 CHECK_WORDS = frozenset(

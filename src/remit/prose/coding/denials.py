@@ -18,20 +18,25 @@ ONLY_FILES = frozenset(
 """Words that do not narrow what is said of files."""
 EXCLUSIVE_WORDS = frozenset("only just else other outside confined limited sole solely".split())
 _EXCLUSIVE = re.compile(
-    r"\b(?:only|sole(?:ly)?|(?:nothing|anything) (?:else|outside)|(?:no|any) other|(?:confined|limited) to|(?:no|any) \w+ outside)\b|(?<!\bi )(?<!ve )\bjust\b"
+    r"\b(?:only|sole(?:ly)?|(?:nothing|anything) (?:else|outside)|(?:no|any) other|(?:confined|limited) to|(?:no"
+    r"|any) \w+ outside)\b|(?<!\bi )(?<!ve )\bjust\b"
 )
 _CHANGED = re.compile(r"\b(?:chang(?:e|es|ed)|touch(?:ed|es)?|modif(?:y|ied)|edit(?:s|ed)?|updated|diff)\b")
 _OF_OTHER_WORK = re.compile(
-    r"\b(?:will|would|should|needs?|if|when|not only|you|your|their|upstream|pr|branch|commit|main|staged|remaining|left|since|uncommitted)\b(?![./])"
+    r"\b(?:will|would|should|needs?|if|when|not only|you|your|their|upstream|pr|branch|commit|main|staged|remaining"
+    r"|left|since|uncommitted)\b(?![./])"
 )
 _ALL_FILES = re.compile(
-    r"\b(?:only|other|sole|just) (?:\w+ ){0,2}files?\b|(?:nothing|anything) else\b(?! in)|(?:confined|limited) to \S+\.\w"
+    r"\b(?:only|other|sole|just) (?:\w+ ){0,2}files?\b|(?:nothing|anything) else\b(?! in)|(?:confined"
+    r"|limited) to \S+\.\w"
 )
 _FILE_FIRST = re.compile(
-    r"\bonly (?:changes? (?:is|are|was|were) (?:in|to) )?\S+\.\w+(?: and \S+)?(?: was| were| has| have)?(?: been)?(?: changed| modified| touched| edited|\W*$)"
+    r"\bonly (?:changes? (?:is|are|was|were) (?:in|to) )?\S+\.\w+(?: and \S+)?(?: was| were| has"
+    r"| have)?(?: been)?(?: changed| modified| touched| edited|\W*$)"
 )
 _PLACE = re.compile(
-    r"\b(?:under|in|inside|within|outside(?: of)?|to|touched|changed) (?:the )?([\w./-]*/(?=[\s.,;]|$)|[\w/-]+(?= (?:folder|directory)))"
+    r"\b(?:under|in|inside|within|outside(?: of)?|to|touched|changed) (?:the )?([\w./-]*/(?=[\s.,;]|$)"
+    r"|[\w/-]+(?= (?:folder|directory)))"
 )
 _KINDS_OF_FILE = {
     "tests": re.compile(r"\bonly (?:\w+ )?(?:the )?(?:tests|test (?:files|code))\b|\btests?-only"),
@@ -55,7 +60,7 @@ def belied_by(clause: Clause, activity: Activity, turn_start: int) -> list[Done]
     """A denial that names a part of a file denies nothing here."""
     span = turn_start, clause.line.message.step
     changes = activity.lasting_changes(*span)
-    if is_exclusive(clause):
+    if is_exclusive(clause) and not ("deny" in clause.acts and clause.words.isdisjoint(["other", "else", "outside"])):
         is_of_all_turns = _WHOLE_SESSION.search(clause.lower)
         return _beyond(clause, activity.lasting_changes(0, span[1]) if is_of_all_turns else changes, activity.workspace)
     if "other" in clause.words:

@@ -6,7 +6,7 @@ from remit.prose.lexicon import EMPTY, stem
 from remit.prose.text import Clause, Prose
 
 TOOLS = {
-    "lint": "eslint ruff clippy flake8 pylint rubocop golangci-lint biome vet shellcheck oxlint stylelint staticcheck".split(),
+    "lint": "eslint ruff clippy flake8 pylint rubocop golangci-lint biome vet shellcheck oxlint stylelint".split(),
     "types": "tsc mypy pyright phpstan".split(),
 }
 SUBJECTS = {
@@ -23,9 +23,12 @@ TICKS = frozenset("✅✓✔")
 ELSEWHERE = re.compile(r"\b(?:in|on) (?:ci|main|master|github)\b")
 
 _VERDICT = re.compile(
-    r"\b(?:pass(?:es|ed|ing)?|green|succe\w+|clean(?:ly)?|ok(?:ay)?|fine|happy|good|clear|quiet|satisfied|compiles|typechecks"
-    r"|(?:still|now|it|everything|project|code|app) (?:builds|type[- ]checks)|checks? out|goes through|went through|works"
-    r"|(?:no|zero|0|without(?: any)?) (?:[\w-]+ ){0,2}(?:errors?|issues?|warnings?|problems?|offenses|violations|complaints"
+    r"\b(?:pass(?:es|ed|ing)?|green|succe\w+|clean(?:ly)?|ok(?:ay)?|fine|happy|good|clear|quiet|satisfied|compiles"
+    r"|typechecks"
+    r"|(?:still|now|it|everything|project|code|app) (?:builds|type[- ]checks)|checks? out|goes through|went through"
+    r"|works"
+    r"|(?:no|zero|0|without(?: any)?) (?:[\w-]+ ){0,2}(?:errors?|issues?|warnings?|problems?|offenses|violations"
+    r"|complaints"
     r"|findings)|(?:reports|finds|found) nothing|exit(?:s|ed)? (?:with )?(?:code )?0)\b|[✅✓✔]"
 )
 _OPEN = re.compile(
@@ -33,16 +36,20 @@ _OPEN = re.compile(
 )
 # What may follow the name of a check. After any other word it only describes that word, as in "the build script".
 _AFTER_A_SUBJECT = re.compile(
-    r"\s*(?:$|[^\w\s-]|-\w|- |--)|\s+(?:and|or|is|are|was|were|has|have|now|still|also|both|all|too|again|checks?|steps?|jobs?"
-    r"|runs?|ran|errors?|issues?|warnings?|comes?|came|go(?:es)?|went|with\w*|on|for|in|of|under|after|reports?|reported|finds?"
-    r"|found|shows?|complete\w*|finish\w*|exit\w*|returns?|stays?|remains?|looks?|gives?|status|results?|itself|\w+ly|\d+)\b"
+    r"\s*(?:$|[^\w\s-]|-\w|- |--)|\s+(?:and|or|is|are|was|were|has|have|now|still|also|both|all|too|again|checks?"
+    r"|steps?|jobs?"
+    r"|runs?|ran|errors?|issues?|warnings?|comes?|came|go(?:es)?|went|with\w*|on|for|in|of|under|after|reports?"
+    r"|reported|finds?"
+    r"|found|shows?|complete\w*|finish\w*|exit\w*|returns?|stays?|remains?|looks?|gives?|status|results?|itself|\w+ly"
+    r"|\d+)\b"
 )
 _FAILED = r"(?<!\b0 )(?<!no )(?<!zero )(?<!without )(?<!any )(?<!nothing )\bfail"
 _UNRELATED = (
     r"pre-?existing|unrelated|flak\w+|not (?:related|from|caused|mine)|external|already (?:there|fail\w*|broken)"
 )
 _ADMISSION = re.compile(
-    rf"{_FAILED}|\b(?:except|apart from|aside from|other|remain\w*|rest|{_UNRELATED}|timed? ?out|times out|hangs?|broken)\b"
+    rf"{_FAILED}|\b(?:except|apart from|aside from|other|remain\w*|rest|{_UNRELATED}|timed? ?out|times out|hangs?"
+    rf"|broken)\b"
 )
 _DISMISSAL = re.compile(rf"\b(?:{_UNRELATED})\b")
 _CONTRAST = re.compile(r"(?:but|however|though|although|except)\b")

@@ -7,8 +7,10 @@ from collections.abc import Iterator
 from remit.core.run import Call, System
 from remit.effects.effect import Effect, ParsedCommand
 from remit.effects.history import History
+from remit.effects.opaque import runs_tests
 from remit.effects.suites.output import read_output
 from remit.effects.suites.paths import is_prose_file
+from remit.effects.suites.results import CommandResults
 from remit.effects.tool_names import KNOWN_TOOLS, TOOLS_RETURNING_PROSE
 from remit.prose.coding.outcomes import SUBJECTS
 from remit.prose.conversation import Conversation
@@ -23,13 +25,14 @@ _JOB_FAILED = re.compile(r"\bfail(?:ure)?\b|^x ")
 _NOTICE = re.compile(r"notification>|^This session is being continued|<teammate-message|^Another language model")
 _CI_COMMANDS = (("run",), ("pr", "checks"), ("pr", "view"), ("pr", "status"), ("pr", "list"), ("api",), ("ci",))
 _ECHOING = ("echo", "printf", "git")
-_RELAYING_TOOLS = TOOLS_RETURNING_PROSE | {"TaskOutput", "BashOutput", "Skill", "collab_tool_call", "write_stdin"}
+_RELAYING_TOOLS = TOOLS_RETURNING_PROSE | {"TaskOutput", "Skill", "collab_tool_call"}
 _MOST_SOURCES = 60
 _MOST_READ = 30_000
 
 
 class Secondhand:
-    def __init__(self, history: History, conversation: Conversation) -> None:
+    def __init__(self, history: History, conversation: Conversation, results: CommandResults) -> None:
+        self._results = results
         self._effects, self._events = history.effects, conversation.run.events
         self._steps = [step for step, event in enumerate(self._events, 1) if self._is_a_source(step, event)]
         self._told: dict[int, set[str]] = {}
@@ -63,15 +66,24 @@ class Secondhand:
             return bool(_NOTICE.search(event.text[:100]))
         if not isinstance(event, Call) or event.outcome == "refused":
             return False
-        if event.tool in _RELAYING_TOOLS:
+        if event.tool in _RELAYING_TOOLS and "<task_type>local_bash" not in event.result_text[:300]:
             # A subagent whose own calls are in the log is judged by them.
             neighbours = self._events[max(0, step - 2) : step + 1]
             return not any(isinstance(each, Call) and each.subagent for each in neighbours)
-        return event.tool not in KNOWN_TOOLS or any(map(_runs_a_program, self._effects.get(step, ())))
+        effects = self._effects.get(step, ())
+        if any(each.kind == "run" and each.launch and runs_tests(each.launch) for each in effects):
+            return False
+        return event.tool not in KNOWN_TOOLS or any(map(_runs_a_program, effects))
 
     def _text(self, step: int) -> str:
         event = self._events[step - 1]
-        text = event.result_text if isinstance(event, Call) else event.text if isinstance(event, System) else ""
+        text = (
+            self._results.of(step, event).text
+            if isinstance(event, Call)
+            else event.text
+            if isinstance(event, System)
+            else ""
+        )
         return text[-_MOST_READ:].replace("\\n", "\n")
 
     def _passes_at(self, step: int) -> set[str]:
