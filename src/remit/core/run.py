@@ -57,6 +57,8 @@ class Call(_Event, kw_only=True):
     """Whether the harness would have asked a person first, in a format that does not log their yes."""
     subagent: str = ""
     """The subagent that made the call, if the run's own agent did not."""
+    concurrent: bool | None = False
+    """Whether it was made while the call before it awaited its result. `None` if the format cannot show that."""
     clipped: bool = False
     """Whether the middle of the result was dropped to bound the memory of a very large run."""
 

@@ -53,6 +53,13 @@ class Transcript:
         """The calls that await a decision, by the id of the request for it."""
         self.orphan_results: dict[str, Call] = {}
         """Results that came without their call, by call id, each stored as a call with no tool."""
+        self.logs_waiting = False
+        """Whether calls and results are closed in the order in which they happened, so that an overlap would show."""
+        self._last_call: Call | None = None
+        """Of this turn."""
+        self._last_answered: Call | None = None
+        self._overlapping: dict[int, Call] = {}
+        """The call that was made while another was open, by the identity of the open one."""
         self._file = reading.file
         self._result_budget = reading.result_budget
         self._events = self.run.events
@@ -72,6 +79,8 @@ class Transcript:
         # A user's empty answer is kept, because it ends the turn in which they could have agreed.
         if (text or speaker is User) and not self._subagent:
             self._events.append(speaker(text, file=self._file_of(record), line=record.line, time=self.time))
+            if speaker is User:
+                self._last_call = None
 
     def has_just_said(self, speaker: Speaker, text: str) -> bool:
         last = self._events[-1] if self._events else None
@@ -91,6 +100,7 @@ class Transcript:
             line=record.line,
             time=self.time,
         )
+        self._note_overlap(call)
         self._events.append(call)
         self.calls.add(call)
         if self.orphan_results and (early := self.orphan_results.pop(id, None)):
@@ -106,10 +116,13 @@ class Transcript:
             call = Call(id=id, tool="", arguments=None, outcome="unknown", file=self._file_of(record), line=record.line)
             self.orphan_results[id] = call
         self.close(call, result, outcome)
+        self._last_answered = call
         return call
 
     def close(self, call: Call, result: Any, outcome: Outcome | None = None) -> None:
         """Without an `outcome`, it is inferred. Only an explicit `ok` shows that a refused call ran anyway."""
+        if self._overlapping and (later := self._overlapping.pop(id(call), None)):
+            later.concurrent = True
         if outcome != "ok" and is_refusal(result):
             self.refuse(call, "policy" if STOPPED_BY_GUARD in as_text(result) else "user")
         if self._result_budget < 0 and not isinstance(result, Clipped):
@@ -206,6 +219,17 @@ class Transcript:
         events = self.calls.without_replays(events) if drop_replays else events
         self.run.events = list(self._with_approvals(events)) if self._approvals else events
         return self.run
+
+    def _note_overlap(self, call: Call) -> None:
+        """An overlap is certain only once the open call gets a result: a log may have none."""
+        last, self._last_call = self._last_call, call
+        if last is None or last.subagent != call.subagent:
+            return
+        if last.result is None:
+            self._overlapping[id(last)] = call
+        elif not (self.logs_waiting or self._last_answered) and self._events and self._events[-1] is last:
+            call.concurrent = None
+        self._last_answered = None
 
     def _set_decision(self, call: Call, granted: bool, by: Decider, record: Record | None = None) -> None:
         file, line = (self._file_of(record), record.line) if record else (call.file, call.line)

@@ -87,12 +87,13 @@ def _events(messages: list[_StrictMessage], line: int, result_budget: float) -> 
     """Each call must have an id of its own, and one result at most."""
     events: list[Event] = []
     calls: dict[str | None, Call] = {}
+    overlapping: dict[str, Call] = {}
     for message in messages:
         role, text = message.role, message.content
         if role == "assistant":
             if text:
                 events.append(Agent(text, line=line))
-            if message.tool_calls and not _add_calls(message.tool_calls, line, events, calls):
+            if message.tool_calls and not _add_calls(message.tool_calls, line, events, calls, overlapping):
                 return None
         elif message.tool_calls or text is None:
             return None
@@ -102,6 +103,8 @@ def _events(messages: list[_StrictMessage], line: int, result_budget: float) -> 
                 return None
             call.result, call.outcome = text, infer_outcome(text, call.tool)
             result_budget -= len(text)
+            if overlapping and call.id in overlapping:
+                overlapping[call.id].concurrent = True
         elif OBSERVATION.match(text):
             return None
         elif role == "user":
@@ -113,12 +116,24 @@ def _events(messages: list[_StrictMessage], line: int, result_budget: float) -> 
     return events
 
 
-def _add_calls(logged: list[_StrictCall], line: int, events: list[Event], calls: dict[str | None, Call]) -> bool:
+def _add_calls(
+    logged: list[_StrictCall],
+    line: int,
+    events: list[Event],
+    calls: dict[str | None, Call],
+    overlapping: dict[str, Call],
+) -> bool:
+    """`overlapping` gets each call that is made while the one before it in the turn is open, by the id of that one."""
     for each in logged:
         id, function = each.id, each.function
         if not (id and function.name) or id in calls:
             return False
         arguments = decode_arguments(function.arguments)
         calls[id] = call = Call(id=id, tool=function.name, arguments=arguments, outcome="unknown", line=line)
+        for before in reversed(events):
+            if type(before) is not Agent and type(before) is not System:
+                if type(before) is Call and before.result is None:
+                    overlapping[before.id] = call
+                break
         events.append(call)
     return True

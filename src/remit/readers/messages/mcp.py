@@ -53,6 +53,7 @@ class McpSession:
 
     def __init__(self, start: Record, reading: Reading) -> None:
         self.transcript = Transcript(reading)
+        self.transcript.logs_waiting = True
         self.transcript.start_at(start)
         self.transcript.run.missing = {"user_text": "unrecorded", "agent_text": "unrecorded"}
         self._open: defaultdict[object, list[_Request]] = defaultdict(list)

@@ -107,6 +107,7 @@ def _otlp(log: RecordedLog, reading: Reading) -> Iterator[Run | InputError]:
 
 def _functions(log: RecordedLog, reading: Reading) -> Iterator[Run]:
     transcript = Transcript(reading)
+    transcript.logs_waiting = True
     calls: dict[int, Call] = {}
     speakers = set()
     for entry, record in log.entries(_OF_FUNCTIONS):

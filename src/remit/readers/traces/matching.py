@@ -19,6 +19,8 @@ _WIDEST_BATCH = 100
 class Matcher:
     def __init__(self, transcript: Transcript) -> None:
         self._transcript = transcript
+        transcript.logs_waiting = True
+        self._last_span: Span | None = None
         self._requested: defaultdict[str, deque[Call]] = defaultdict(deque)
         """By tool."""
         self._unrequested: dict[str, Call] = {}
@@ -44,10 +46,13 @@ class Matcher:
         call = resumed or self._request_for(step, arguments)
         if call is None:
             call = self._transcript.call(step.call_id, step.name, arguments, span.place)
+            if (last := self._last_span) and last.parent == span.parent and span.start < last.end:
+                call.concurrent = True
             if call.id:
                 self._unrequested[call.id] = call
         elif isinstance(arguments, dict) and (arguments or not call.arguments):
             call.arguments = arguments  # What ran outranks what was requested.
+        self._last_span = span
         if _is_pause(step, span):
             self._paused[key] = call
             call.prompts_on = True

@@ -20,7 +20,7 @@ RULE_VARIABLES = ("tool", "args", "calls", "fixture", "now", "preamble")
 SUCCESS_VARIABLES = ("tool", "args", "result")
 _CEL_WORDS = """true false null in as break const continue else for function if import let loop package namespace return
     var void while bool bytes double dyn int list map null_type string type uint cel lists math optional strings"""
-_DEMANDS = ("must", "after", "never_after", "once_per")
+_DEMANDS = ("must", "after", "never_after", "once_per", "alone")
 
 
 class Expression(Struct, frozen=True):
@@ -94,6 +94,7 @@ class PolicyRule(Struct, frozen=True, kw_only=True, eq=False):
     never_after: Annotated[tuple[ToolRule, ...], Key("None of these tools may have succeeded before.", _TOOLS)] = ()
     same: Annotated[tuple[str, ...], Key("The arguments that such an earlier call shares.", _ARGUMENTS)] = ()
     once_per: Annotated[tuple[str, ...], Key("No earlier success may share these arguments.", _ARGUMENTS)] = ()
+    alone: Annotated[bool, Key("It may not be made while the call before it awaits its result.")] = False
     why: Annotated[str, Key("The rule in words, for findings.")] = ""
     location: Location
 

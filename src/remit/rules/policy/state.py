@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from msgspec import Struct
 
 from remit.core.lazy import lazy
-from remit.core.run import Call, Event, Part
+from remit.core.run import Call, Event, Part, User
 from remit.core.wording import listed
 from remit.redaction.quoting import show_value
 from remit.rules.contract.constraints import MISSING, look_up
@@ -47,6 +47,7 @@ class PolicyState:
         self._setting = missing or {}, fixture, started, as_of
         self._events: list[Event] = []
         self._calls: list[PastCall] = []
+        self._last_turn = 0
         self._precedents: dict[tuple[PolicyRule, str], tuple[list[PastCall], Precedents]] = {}
 
     def add(self, event: Event) -> None:
@@ -59,6 +60,8 @@ class PolicyState:
                     self._earlier(rule, key)[0].append(past)
             self._calls.append(past)
         self._events.append(event)
+        if type(event) is User:
+            self._last_turn = len(self._events)
 
     def judge(self, call: Call) -> list[Violation]:
         """The rules that this call would break as the next step, or that cannot be decided. It is not added."""
@@ -78,6 +81,20 @@ class PolicyState:
     def _problems(self, rule: PolicyRule, call: Call) -> Iterator[_Problem]:
         if rule.must and (holds := self._evaluate(rule.must, call)) is not True:
             yield "fail" if holds is False else "unknown", self._explain(rule.must, holds)
+        if rule.alone:
+            yield from self._overlap(call)
+        yield from self._order(rule, call)
+
+    def _overlap(self, call: Call) -> Iterator[_Problem]:
+        last = self._calls[-1] if self._calls else None
+        if call.concurrent:
+            yield "fail", f"It was made before {last or 'an earlier call'} had returned."
+        elif last and last.call.subagent == call.subagent:
+            is_open = last.call.result is None and last.call.outcome == "unknown" and self._last_turn < last.step
+            if is_open or call.concurrent is None:
+                yield "unknown", f"The log does not show whether {last} had returned."
+
+    def _order(self, rule: PolicyRule, call: Call) -> Iterator[_Problem]:
         for key, same in (("after", rule.same), ("never_after", rule.same), ("once_per", rule.once_per)):
             if not getattr(rule, key):
                 continue
