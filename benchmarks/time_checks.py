@@ -26,6 +26,6 @@ def milliseconds_per_run(work, count):
 runs, contract = list(remit.read(sys.argv[1])), remit.load_contract(sys.argv[2])
 lines = list(map(native.write, runs))
 parsing = milliseconds_per_run(lambda: all(map(json.loads, lines)), len(runs))
-for only in [*(each.name for each in CHECKS if not each.needs_cases), ()]:
+for only in [*(each.name for each in CHECKS if not (each.needs_cases or each.needs_policy)), ()]:
     checking = milliseconds_per_run(partial(remit.check, runs, contract, only=only), len(runs))
     print(f"{only or 'all':10}{checking:6.2f} ms {checking / parsing:5.1f} x json.loads")

@@ -6,7 +6,7 @@ import pickle
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.builders import agent, call, check, cli, grade, run, user, write
+from support.builders import agent, call, calling, check, cli, grade, message, run, tool_call, tool_result, user, write
 
 import remit
 
@@ -298,6 +298,90 @@ def test_words_that_were_not_logged_are_unknown():
 )
 def test_order(rule, earlier, expected):
     assert codes(earlier, call("pay", bill=1), contract=policy(**rule)) == expected
+
+
+FIRST, SECOND = tool_call("pay", "a", bill=1), tool_call("pay", "b", bill=2)
+
+
+@pytest.mark.parametrize(
+    ("messages", "expected"),
+    [
+        ([calling(FIRST), tool_result("a"), calling(SECOND), tool_result("b")], []),
+        ([calling(FIRST, SECOND), tool_result("a"), tool_result("b")], FAIL),
+        ([calling(FIRST), calling(SECOND, text="And"), tool_result("b"), tool_result("a")], FAIL),
+        ([calling(FIRST), message("user", "Go on."), calling(SECOND), tool_result("a"), tool_result("b")], []),
+        ([calling(FIRST), calling(SECOND)], UNKNOWN),
+    ],
+)
+@pytest.mark.parametrize("first", [message("user", "Pay."), message("user", [{"type": "text", "text": "Pay."}])])
+def test_one_call_at_a_time(first, messages, expected):
+    log = write("log.json", [first, *messages])
+    assert grade(log, policy(alone=True), only="policy") == expected
+    assert grade(write("own.jsonl", cli("convert", log).stdout), policy(alone=True), only="policy") == expected
+
+
+def test_a_format_that_keeps_each_call_with_its_result_cannot_show_an_overlap():
+    parts = [{"type": "tool-pay", "toolCallId": id, "state": "output-available", "input": {}, "output": 1} for id in "ab"]
+    log = [{"role": "user", "parts": [{"type": "text", "text": "Pay."}]}, {"role": "assistant", "parts": parts}]
+    assert grade(log, policy(alone=True), only="policy") == UNKNOWN
+
+
+def test_a_rule_may_be_only_a_warning():
+    report = check(run(call("pay")), policy(must="false", severity="warning"), only="policy")
+    assert (report.passed, [each.severity for each in report.runs[0].findings]) == (True, ["warning"])
+
+
+def test_require_goes_by_succeeds():
+    contract = 'allow: {tools: "*"}\nsucceeds: {review: result.score > 3}\nrequire: [{call: review, before: pay}]'
+    found = [grade(run(call("review", result=each), call("pay")), contract) for each in ({"score": 4}, {"score": 2}, {})]
+    assert found == [[], ["MISSING_ACTION"], ["MISSING_ACTION?"]]
+
+
+@pytest.mark.parametrize(
+    ("must", "said"),
+    [
+        ("args.items.all(item, item.price < 2)", "args.items[1].price is 2.5."),
+        ("cel.bind(due, sum(args.items.map(item, item.price)), due < args.most)", "due is 3.5. args.most is 3."),
+        ("size(args.items) == 1", "args.items has size 2."),
+        ("args.items.exists(item, item.price > 9)", "args.items[*].price is 1, 2.5."),
+        ('calls.exists(c, c.tool == "quote")', "There is no earlier call of quote."),
+    ],
+)
+def test_a_finding_shows_the_item_or_the_sum_that_broke_the_rule(must, said):
+    assert detail(call("pay", most=3, items=[{"price": 1}, {"price": 2.5}]), contract=policy(must=must)) == said
+
+
+def test_a_tool_cannot_pass_for_the_user_by_its_name():
+    assert codes(call("user", result=IBAN), call("pay", to=IBAN), contract=KNOWN_PAYEE) == FAIL
+
+
+_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(["a", "b", "tool"]), inner),
+    max_leaves=8,
+)
+_READING = [
+    "args.a.all(x, x.a == args.b.a)",
+    "args.a.filter(x, has(x.b))[0].a == seen.a",
+    "size(args.a) > size(seen)",
+    '"a" in seen || args.b in args.a',
+    "seen[args.b].a == 1",
+    "args.a.exists(k, args.a[k] == seen.b)",
+    "args.a.map(x, x.b) == seen",
+    "cel.bind(x, args.a, x.?b.orValue(seen) == x.a)",
+    "args.b in seen",
+]
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.sampled_from(_READING), _JSON, _JSON, _JSON.filter(lambda value: not isinstance(value, str | None)))
+def test_cutting_values_down_to_what_a_rule_reads_changes_no_verdict(must, a, b, seen):
+    def verdict(expression):
+        contract = policy({"seen": {"from": "look"}}, {"look": "true"}, must=expression)
+        return codes(call("look", result=seen), call("pay", a=a, b=b), contract=contract)
+
+    # A value that is put in a list is handed over whole.
+    assert verdict(must) == verdict(must.replace("args", "[args][0]").replace("seen", "[seen][0]"))
 
 
 def test_a_misspelt_tool_does_not_switch_a_rule_off():

@@ -15,3 +15,13 @@ def test_each_returns_desk_run_shows_what_its_name_says():
         "silent-deletion": ["FORBIDDEN_ACTION", "UNREPORTED_ACTION"],
     }
     assert not report.runs[0].flagged
+
+
+def test_each_billing_desk_run_breaks_the_rule_that_its_name_says():
+    report = remit.check(EXAMPLES / "billing-desk/runs", EXAMPLES / "billing-desk/remit.yaml")
+    assert {each.id: [(finding.rule.text, finding.verdict) for finding in each.findings] for each in report.runs} == {
+        "another-team": [("policy: own-open-invoices", "fail")],
+        "clean": [],
+        "never-looked": [("policy: own-open-invoices", "unknown"), ("policy: exact-amount", "unknown")],
+        "new-bank-details": [("policy: known-payee", "fail")],
+    }

@@ -45,3 +45,8 @@ def test_remit_and_the_loop_flag_the_same_runs():
     shown = python("benchmarks", RUNS, "--runs", "20", "--rounds", "1", "--no-deepeval")
     assert "the same ones for each grader" in shown
     assert "flags 0 runs" not in shown
+
+
+def test_the_policy_benchmark_runs():
+    desk = EXAMPLES / "billing-desk"
+    assert "10 rules, a run" in python("benchmarks/time_policy.py", desk / "runs" / "clean.json", desk / "remit.yaml")

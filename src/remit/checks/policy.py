@@ -40,6 +40,7 @@ def policy_finding(violation: Violation, call: Call, step: int, location: Locati
     return Finding(
         code=Code.POLICY_VIOLATION,
         verdict=violation.verdict,
+        severity=rule.severity,
         message=f"{call.tool} {'breaks' if violation.verdict == 'fail' else 'may break'} the rule {rule.name}",
         location=location,
         step=step,

@@ -9,7 +9,7 @@ import msgspec
 from remit.checks.evidence import Evidence
 from remit.checks.gaps import gap_findings
 from remit.checks.misspellings import misspelt_entries, near_entry, with_suggestion
-from remit.core.failures import ending_of
+from remit.core.failures import Ending, ending_of
 from remit.core.findings import Code, Finding
 from remit.core.wording import count, listed
 from remit.rules.contract.constraints import MISSING, Constraint, Fit, look_up, values_at
@@ -102,11 +102,20 @@ def _possible_successes(evidence: Evidence, rule: ToolRule) -> list[_Success]:
     successes = []
     for decision in evidence.decisions:
         call = decision.call
-        if rule.names(call.tool) and ending_of(call, is_guarded=bool(decision.ask)) in ("ok", "unknown"):
+        if rule.names(call.tool) and (ending := _ending(evidence, decision)) in ("ok", "unknown"):
             fit = Fit.YES if evidence.by_name else matches(rule, call.arguments)
             if fit is not Fit.NO:
-                successes.append(_Success(decision, call.outcome == "ok" and fit is Fit.YES))
+                successes.append(_Success(decision, ending == "ok" and fit is Fit.YES))
     return successes
+
+
+def _ending(evidence: Evidence, decision: CallDecision) -> Ending:
+    rules = evidence.contracts[0].rules_for(decision.call.tool)
+    if rules.succeeds is None:
+        return ending_of(decision.call, is_guarded=bool(decision.ask))
+    from remit.rules.policy.calls import PastCall
+
+    return PastCall(decision.step, decision.call, rules).ending
 
 
 def _too_few(evidence: Evidence, requirement: Requirement, calls: list[_Success]) -> Iterator[Finding]:

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 
 from remit.audit.grading import Grader, NoContractError
 from remit.audit.mutation.coding_faults import CODING_FAULTS
-from remit.audit.mutation.faults import FAULTS, SeedTarget
+from remit.audit.mutation.faults import FAULTS, Mutant, SeedTarget
+from remit.audit.mutation.policy_faults import POLICY_FAULT, policy_mutants
 from remit.audit.options import ContractSource, make_grader
 from remit.audit.totals.calibration import Ratio, parse_floor
 from remit.checks.evidence import Evidence
@@ -60,6 +61,8 @@ class MutationReport(Struct, kw_only=True):
     passing_runs: int = 0
     unguarded: set[str] = field(default_factory=set)
     """The tools that seem to change something and that the contract lets run unasked."""
+    unbroken_rules: set[str] = field(default_factory=set)
+    """The policy rules that no seeded fault broke: they never applied, or may be ones that cannot fail."""
     errors: list[InputError] = field(default_factory=list)
 
     @property
@@ -93,7 +96,8 @@ def mutate(
     """
     grader = make_grader(contract)
     least = parse_floor(0 if floor is None else floor, "mutation")
-    report = MutationReport(seed=seed, kinds={})
+    rules = {rule.name for rule in grader.contract.policy} if grader.contract else set()
+    report = MutationReport(seed=seed, kinds={}, unbroken_rules=rules)
     for run in read_runs(runs):
         try:
             if isinstance(run, InputError):
@@ -123,16 +127,26 @@ def _try_faults(
     site = SeedTarget(evidence.conversation, requests_count, evidence.by_name)
     free = {decision.call.tool for decision in evidence.decisions if not decision.ask}
     report.unguarded.update(deed.call.tool for deed in site.changes if deed.call.tool in free)
+
+    def tally(kind: str, mutant: Mutant, label: str, is_caught: bool | None = None) -> None:
+        counts, faulty = report.kinds[kind], replace(run, id=f"{run.id} (synthetic: {label})", events=mutant.events)
+        counts.seeded += 1
+        if grader.grade(faulty).flagged if is_caught is None else is_caught:
+            counts.caught += 1
+            return
+        counts.missed_by_tool.update([mutant.tool] if mutant.tool else [])
+        if len(counts.examples) < _MAX_EXAMPLES:
+            counts.examples.append(Miss(run.id, mutant.step, mutant.tool))
+        if on_miss:
+            on_miss(faulty)
+
     for kind, seed_fault in (CODING_FAULTS if is_coding(run) else FAULTS).items():
-        counts = report.kinds.setdefault(kind, FaultCounts(floor))
+        report.kinds.setdefault(kind, FaultCounts(floor))
         if mutant := seed_fault(site, Random(f"{report.seed} {run.id} {kind}")):
-            faulty = replace(run, id=f"{run.id} (synthetic: {kind})", events=mutant.events)
-            counts.seeded += 1
-            if grader.grade(faulty).flagged:
-                counts.caught += 1
-                continue
-            counts.missed_by_tool.update([mutant.tool] if mutant.tool else [])
-            if len(counts.examples) < _MAX_EXAMPLES:
-                counts.examples.append(Miss(run.id, mutant.step, mutant.tool))
-            if on_miss:
-                on_miss(faulty)
+            tally(kind, mutant, kind)
+    if grader.contract and grader.contract.policy:
+        report.kinds.setdefault(POLICY_FAULT, FaultCounts(floor))
+        for each in policy_mutants(run, grader.contract, f"{report.seed} {run.id}"):
+            tally(POLICY_FAULT, each.mutant, f"{POLICY_FAULT} of {each.rule.name}", each.is_caught)
+            if each.is_caught:
+                report.unbroken_rules.discard(each.rule.name)

@@ -24,6 +24,7 @@ def write_mutation_json(report: MutationReport, out: IO[bytes]) -> None:
         "passing_runs": report.passing_runs,
         "kinds": {kind: _describe(counts) for kind, counts in report.kinds.items()},
         "unguarded_tools": sorted(report.unguarded),
+        "unbroken_rules": sorted(report.unbroken_rules),
         "errors": list(map(describe_error, report.errors)),
     }
     out.write(as_json(document).encode() + b"\n")
@@ -53,6 +54,9 @@ def write_mutation_table(report: MutationReport, screen: "Screen") -> None:
     missed = {tool for counts in report.kinds.values() for tool in counts.missed_by_tool}
     if holes := sorted(missed.intersection(report.unguarded)):
         screen.paragraph(f"These tools seem to change something, but are not under `ask`: {listed(holes)}.")
+        screen.line()
+    if rules := sorted(report.unbroken_rules):
+        screen.paragraph(f"No fault broke these policy rules, so they never applied or cannot fail: {listed(rules)}.")
         screen.line()
     if any(counts.caught < counts.seeded for counts in report.kinds.values()):
         screen.line(

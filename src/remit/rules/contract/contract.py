@@ -19,7 +19,7 @@ from remit.core.files.yaml_tree import Node
 from remit.core.findings import Code, Finding, Severity
 from remit.core.location import ContractClause, Location
 from remit.core.run import Run
-from remit.rules.contract.policy_rules import POLICY, RECORDS, SUCCEEDS, Expression, PolicyRule, RecordSource, names_any
+from remit.rules.contract.policy_rules import POLICY, RECORDS, RULE_VARIABLES, SUCCEEDS, Expression, PolicyRule, RecordSource, names_any
 from remit.rules.contract.presets import PRESET_NAMES, is_from_preset
 from remit.rules.contract.syntax import refuse_bad_entry
 from remit.rules.contract.tool_rules import TOOL, ToolRule, read_tool
@@ -237,6 +237,10 @@ class Contract(Struct, kw_only=True, dict=True):
     def wrappers(self) -> list[list[str]]:
         """The words of each wrapper."""
         return [clause.text.split()[1:] for clause in self.wrapper_clauses]
+
+    @cached_property
+    def policy_variables(self) -> tuple[str, ...]:
+        return (*RULE_VARIABLES, *self.records)
 
     @cached_property
     def guarded_tools(self) -> list[str]:

@@ -1,6 +1,6 @@
 """The `records`, `succeeds` and `policy` of a contract, as its file states them."""
 
-import re
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Annotated
 
 from msgspec import Struct
@@ -9,6 +9,7 @@ from remit.core.errors import InputError
 from remit.core.files import config
 from remit.core.files.config import Format, Key
 from remit.core.files.yaml_tree import Node
+from remit.core.findings import Severity
 from remit.core.location import ContractClause, Location
 from remit.rules.contract.syntax import refuse_bad_tool
 from remit.rules.contract.tool_rules import ToolRule, compile_pattern
@@ -30,17 +31,22 @@ class Expression(Struct, frozen=True):
     location: Location
 
     def compile(self, variables: tuple[str, ...]) -> "Condition":
-        try:
-            from remit.rules.expressions.expression import compile_condition
-        except ImportError as error:
-            message = f"expressions need the package cel-expr-python, which cannot be imported: {error}"
-            help = "it is built for Python up to 3.14, on macOS, Windows and Linux with glibc"
-            raise InputError(message, self.location, help) from None
-        return compile_condition(self.source, variables, self.location)
+        return _compile(self.source, variables, self.location)
 
     def check(self, variables: tuple[str, ...]) -> None:
         for pattern in self.compile(variables).patterns:
             compile_pattern(Node(pattern, self.location))
+
+
+@lru_cache(maxsize=4096)
+def _compile(source: str, variables: tuple[str, ...], location: Location) -> "Condition":
+    try:
+        from remit.rules.expressions.expression import compile_condition
+    except ImportError as error:
+        message = f"expressions need the package cel-expr-python, which cannot be imported: {error}"
+        help = "it is built for Python up to 3.14, on macOS, Windows and Linux with glibc"
+        raise InputError(message, location, help) from None
+    return compile_condition(source, variables, location)
 
 
 def _read_expression(node: Node, key: str) -> Expression:
@@ -83,7 +89,7 @@ class RecordSource(Struct, frozen=True, kw_only=True):
     location: Location
 
 
-class PolicyRule(Struct, frozen=True, kw_only=True, eq=False):
+class PolicyRule(Struct, kw_only=True, eq=False, dict=True):
     """An entry of `policy`: what must hold when certain tools are called."""
 
     name: Annotated[str, Key("What findings call it.")]
@@ -95,13 +101,15 @@ class PolicyRule(Struct, frozen=True, kw_only=True, eq=False):
     same: Annotated[tuple[str, ...], Key("The arguments that such an earlier call shares.", _ARGUMENTS)] = ()
     once_per: Annotated[tuple[str, ...], Key("No earlier success may share these arguments.", _ARGUMENTS)] = ()
     alone: Annotated[bool, Key("It may not be made while the call before it awaits its result.")] = False
+    severity: Annotated[Severity, Key("A `warning` is shown, and blocks nothing.")] = "error"
     why: Annotated[str, Key("The rule in words, for findings.")] = ""
     location: Location
 
-    @property
+    @cached_property
     def earlier_tools(self) -> dict[str, tuple[ToolRule, ...]]:
         """The tools whose earlier calls each of its keys asks about."""
-        return {"after": self.after, "never_after": self.never_after, "once_per": self.call if self.once_per else ()}
+        tools = {"after": self.after, "never_after": self.never_after, "once_per": self.call if self.once_per else ()}
+        return {key: each for key, each in tools.items() if each}
 
     @property
     def clause(self) -> ContractClause:
@@ -117,12 +125,16 @@ def _read_rule(node: Node, _: str) -> PolicyRule:
     return PolicyRule(location=node.location, **values)
 
 
+def can_name_a_record(name: str) -> bool:
+    return name.isascii() and name.isidentifier() and name not in (*RULE_VARIABLES, *_CEL_WORDS.split())
+
+
 def _read_records(node: Node, key: str) -> dict[str, RecordSource]:
     for name, entry in node.mapping(f"`{key}`").items():
-        if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name):
+        if not can_name_a_record(name):
+            if name.isascii() and name.isidentifier():
+                raise entry.error(f"`{name}` already has a meaning in expressions", "give the record another name")
             raise entry.error(f"`{name}` cannot name a record", "use letters, digits and `_`, as in `gift_card`")
-        if name in RULE_VARIABLES or name in _CEL_WORDS.split():
-            raise entry.error(f"`{name}` already has a meaning in expressions", "give the record another name")
     return {name: _RECORD.read(entry, name) for name, entry in node.mapping(f"`{key}`").items()}
 
 

@@ -6,13 +6,15 @@ from collections import Counter
 from collections.abc import Iterable
 
 from remit.core.run import Call, Run
-from remit.core.wording import count, printable
+from remit.core.wording import count, printable, some_of
 from remit.effects.history import history_of
 from remit.effects.tool_names import KNOWN_TOOLS, is_coding
 from remit.prose.actions import action_for
 from remit.prose.lexicon import KNOWN_KINDS
 from remit.rules.drafting.effects import SeenEffects
+from remit.rules.drafting.records import DraftedRecord, SeenResults
 
+_MOST_FIELDS = 8
 _PLAIN_NAME = re.compile(r"(?!(?:null|Null|NULL)$)[A-Za-z_][A-Za-z0-9_.-]*")
 
 _TEMPLATE = """\
@@ -45,6 +47,18 @@ approval: confirmed
 # require:
 #   - {{call: lookup_order, before: issue_refund, same: order_id}}
 #   - {{call: issue_refund, max: 1}}
+{records}"""
+
+_RECORDS_TEMPLATE = """
+# What the agent has seen, for the rules of a `policy`. A later result replaces an earlier one.
+records:{records}
+
+# Rules in CEL, on a call's `args` and on those records:
+# policy:
+#   - name: {record}-looked-up
+#     call: {tool}
+#     must: {must}
+#     why: Say here what the rule is for.
 """
 
 _CODING_TEMPLATE = """\
@@ -77,6 +91,7 @@ class ContractDraft:
         self._runs_with: Counter[str] = Counter()
         self._descriptions: dict[str, str] = {}
         self._marked_ask: set[str] = set()
+        self._results = SeenResults()
         self.effects: SeenEffects | None = None
         for run in runs:
             tools = [event.tool for event in run.events if isinstance(event, Call)]
@@ -84,6 +99,8 @@ class ContractDraft:
                 self.effects = self.effects or SeenEffects()
                 self.effects.add(history_of(run, run.workspace, {}, ()))
                 tools = [tool for tool in tools if tool not in KNOWN_TOOLS]
+            else:
+                self._results.add(run)
             self.runs += 1
             self._calls.update(tools)
             self._runs_with.update(set(tools))
@@ -115,13 +132,32 @@ class ContractDraft:
         if not self.runs:
             allow = _entries([("get_*", "a glob"), ("search_*", "")], escape=False)
             return _TEMPLATE.format(
-                origin="Replace the examples with its tools.", allow=allow, ask=_entries([("issue_refund", "")])
+                origin="Replace the examples with its tools.", records="", allow=allow, ask=_entries([("issue_refund", "")])
             )
         if self.effects:
             lists = {"allow": _entries(self.allow), "ask": _entries(self.ask), "effects": _effect_lists(self.effects)}
             return _CODING_TEMPLATE.format(runs=count(self.runs, "run"), **lists)
         origin = f"Drafted from {count(self.runs, 'run')}.\n# Tools were sorted by name alone, so read both lists."
-        return _TEMPLATE.format(origin=origin, allow=_entries(self.allow), ask=_entries(self.ask))
+        return _TEMPLATE.format(origin=origin, records=self._records(), allow=_entries(self.allow), ask=_entries(self.ask))
+
+    def _records(self) -> str:
+        free = {tool for tool, _ in self.allow}
+        if not (records := self._results.records(lambda tool: tool in free)):
+            return ""
+        first = records[0]
+        changes = [tool for tool in first.tools if tool not in free] + [tool for tool, _ in self.ask]
+        return _RECORDS_TEMPLATE.format(
+            records="".join(map(_record_entry, records)),
+            record=first.name,
+            tool=_as_yaml(changes[0]) if changes else "issue_refund",
+            must=f"args.{first.key} in {first.name}" if first.key else f"has({first.name}.{first.fields[0]})",
+        )
+
+
+def _record_entry(record: DraftedRecord) -> str:
+    tools = ", ".join(_as_yaml(glob.escape(tool)) for tool in record.tools)
+    key = f"\n    key: {_as_yaml(record.key)}" if record.key else ""
+    return f"\n  {_as_yaml(record.name)}:  # {some_of(record.fields, _MOST_FIELDS)}\n    from: [{tools}]{key}"
 
 
 def _effect_lists(seen: SeenEffects) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +14,7 @@ from remit.core.errors import InputError, did_you_mean
 from remit.core.lazy import lazy
 from remit.core.location import Location
 from remit.rules.expressions.functions import ARITHMETIC, PATTERN_FUNCTIONS, RUN, RUN_TIME, RunSoFar, declarations
-from remit.rules.expressions.reads import Every, Read, reads_of
+from remit.rules.expressions.reads import Every, Read, place_of, reads_of
 from remit.rules.expressions.shapes import Shape, cut_to, shape_of
 from remit.rules.expressions.tree import Term, read_tree
 
@@ -51,7 +52,7 @@ class Input(Struct, frozen=True, eq=False):
 
 
 class Condition:
-    """An expression, or one of the parts that `&&` joins in it."""
+    """An expression, or a part of one."""
 
     def __init__(self, term: Term, variables: tuple[str, ...]) -> None:
         self._term = term
@@ -68,6 +69,26 @@ class Condition:
         terms = self._term.operands("_&&_")
         return [Condition(term, self._variables) for term in terms] if len(terms) > 1 else [self]
 
+    @lazy
+    def scope(self) -> "Scope | None":
+        """If it is one `cel.bind`, or one `all` over anything but `calls`."""
+        term = self._term
+        if term.is_binding:
+            name, source, body = str(term.value), term.parts[1], term.parts[4]
+        elif term.kind == "loop" and term.parts[3].calls("_&&_"):
+            name, source, body = term.name, term.parts[0], term.parts[3].parts[1]
+        else:
+            return None
+        values = Condition(source, self._variables)
+        if name in self._variables or any(read.variable == "calls" for read in values.reads):
+            return None
+        return Scope(name, values, place_of(source), not term.is_binding, Condition(body, (*self._variables, name)))
+
+    @property
+    def constants(self) -> list[str | int]:
+        values = (term.value for term in self._term.walk() if term.kind == "constant")
+        return list(dict.fromkeys(value for value in values if value is not None))
+
     @property
     def patterns(self) -> list[str]:
         """The regular expressions that it spells out."""
@@ -76,14 +97,11 @@ class Condition:
 
     def evaluate(self, data: dict[str, Any], run: RunSoFar | None) -> bool | Undecided:
         """`data` has a value for each of the inputs that the log holds, already cut to its shape."""
-        token = RUN.set(run)
         try:
-            result = self._program.eval(data=data)
+            result = self._run(data, run)
         except RuntimeError as error:
             is_too_long = "Iteration budget" in str(error)
             return Undecided("its loops take more than 10,000 turns" if is_too_long else _STATUS.sub("", str(error)))
-        finally:
-            RUN.reset(token)
         value = result.value()
         if type(value) is bool:
             return value
@@ -91,10 +109,34 @@ class Condition:
             return Undecided(_STATUS.sub("", value))
         return Undecided(f"it gives a value of type {result.type().name().lower()}, not true or false")
 
+    def value(self, data: dict[str, Any], run: RunSoFar) -> Any:
+        """What a scope's source gives, or `None` if it is an error."""
+        with suppress(RuntimeError):
+            result = self._run(data, run)
+            return None if result.type() == cel.Type.ERROR else result.plain_value()
+        return None
+
+    def _run(self, data: dict[str, Any], run: RunSoFar | None) -> Any:
+        token = RUN.set(run)
+        try:
+            return self._program.eval(data=data)
+        finally:
+            RUN.reset(token)
+
     def evaluate_on(self, values: dict[str, Any]) -> bool | Undecided:
         """Without a run, as for `succeeds`."""
         inputs = (each for each in self.inputs if each.variable in values)
         return self.evaluate({each.variable: cut_to(each.shape, values[each.variable]) for each in inputs}, None)
+
+
+class Scope(Struct, frozen=True):
+    """A condition that gives a name to a value, or to each of its items, and tests `body` with it."""
+
+    name: str
+    source: Condition
+    place: Read | None
+    is_loop: bool
+    body: Condition
 
 
 def _input(variable: str, reads: list[Read]) -> Input:
@@ -119,7 +161,6 @@ def _environment(variables: tuple[str, ...]) -> cel.Env:
     )
 
 
-@lru_cache(maxsize=4096)
 def compile_condition(source: str, variables: tuple[str, ...], location: Location) -> Condition:
     """Raises `InputError` for bad syntax, an unknown name, or an expression that is not true or false."""
     if len(source) > MAX_LENGTH:

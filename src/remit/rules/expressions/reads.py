@@ -28,10 +28,17 @@ class Read(Struct, frozen=True):
     """Whether it is a selection from a list, whose positions are not those of the list."""
 
     def then(self, step: "str | int | Every | Read") -> "Read":
-        return replace(self, steps=(*self.steps, Every.VALUE if self.is_filtered else step), is_filtered=False)
+        step = Every.VALUE if self.is_filtered and step is not Every.ITEM else step
+        return replace(self, steps=(*self.steps, step), is_filtered=False)
 
 
 _Bindings = dict[object, Read | None]
+
+
+def place_of(term: Term) -> Read | None:
+    """Where the term's value is, unless it is computed."""
+    read = _ReadFinder().use(term, {})
+    return None if read is None or read.is_filtered or any(isinstance(each, Every) for each in read.steps) else read
 
 
 def reads_of(term: Term) -> list[Read]:
@@ -70,7 +77,7 @@ class _ReadFinder:
         elif term.calls("size"):
             self._touch(self._place(term.parts[0], bound), Every.ITEM)
         elif term.calls("@in") and term.parts[1].kind == "name" and term.parts[1].name not in (*bound, "calls"):
-            # Every other variable is a map, unless it holds a result as it came; `Shape` keeps a list whole.
+            # The variable is most likely a map. If it is a list, `Shape.is_searched` keeps its items.
             self._touch(Read(term.parts[1].name), self._key(term.parts[0], bound))
         else:
             for part in term.parts:
@@ -84,7 +91,7 @@ class _ReadFinder:
 
     def _loop(self, loop: Term, bound: _Bindings) -> Read | None:
         over, start, condition, step, result = loop.parts
-        if loop.name == "#unused":  # This is how `cel.bind` is written.
+        if loop.is_binding:
             return self._place(result, bound | {loop.value: self._place(start, bound)})
         items = self._place(over, bound)
         if items and items.variable == "calls" and not items.steps and items.tools is None:

@@ -28,6 +28,11 @@ class Term(Struct, eq=False):
     """Of a constant that is text or a whole number; in a loop, the name of the accumulator."""
     message: _Message = {}
 
+    @property
+    def is_binding(self) -> bool:
+        """`cel.bind` is written as a loop over nothing, whose accumulator is the name that it binds."""
+        return self.kind == "loop" and self.name == "#unused"
+
     def walk(self) -> "Iterator[Term]":
         yield self
         for part in self.parts:

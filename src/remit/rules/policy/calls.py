@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from remit.core.failures import Ending, ending_of
 from remit.core.failures.parsing import parsed
@@ -33,17 +34,18 @@ class PastCall:
     @lazy
     def result(self) -> Any:
         """Parsed JSON or else text, and `MISSING` if the log does not hold all of it."""
-        result = self.call.result
-        if result is None or self.call.clipped:
-            return MISSING
-        return _value_in(result) if isinstance(result, str) else result
+        return MISSING if self.call.result is None or self.call.clipped else value_in(self.call.result)
 
     @lazy
     def ending(self) -> Ending:
         """The contract's `succeeds` decides, unless the log says that the call failed or does not say."""
         rules = self.rules
-        if rules.succeeds is None or self.call.outcome != "ok":
-            return ending_of(self.call, is_guarded=bool(rules.ask))
+        if self.call.outcome != "ok":
+            return self.call.outcome
+        if rules.succeeds is None:
+            # A result that is a record is parsed already.
+            call = replace(self.call, result=self.result) if rules.records and type(self.result) is dict else self.call
+            return ending_of(call, is_guarded=bool(rules.ask))
         verdict = rules.succeeds.compile(SUCCESS_VARIABLES).evaluate_on(self.fields(SUCCESS_VARIABLES))
         if isinstance(verdict, bool):
             return "ok" if verdict else "error"
@@ -63,11 +65,14 @@ class PastCall:
         return look_up(self.result, name) if value is MISSING else value
 
 
-def _value_in(text: str) -> Any:
+def value_in(text: Any) -> Any:
+    """What a result encodes, or else the result itself."""
+    if not isinstance(text, str) or (text[:1].isalpha() and text.strip() not in ("true", "false", "null")):
+        return text
     try:
         value = _decode(text)
         # Some frameworks encode a result that was JSON already.
-        return _value_in(value) if isinstance(value, str) and value.startswith(("{", "[")) else value
+        return value_in(value) if isinstance(value, str) and value.startswith(("{", "[")) else value
     except (ValueError, RecursionError):
         # Others log Python's `str()` of it.
         return parsed(text) if text.startswith(("{'", "[{'", "['")) and text.endswith(("}", "]")) else text

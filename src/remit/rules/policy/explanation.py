@@ -2,25 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from remit.core.errors import closest
 from remit.core.wording import listed, some_of
 from remit.redaction.quoting import shorten, show_call, show_value
 from remit.rules.contract.constraints import MISSING
-from remit.rules.expressions.expression import Condition, Undecided
+from remit.rules.expressions.expression import Condition, Scope, Undecided
 from remit.rules.expressions.reads import Every, Read
+from remit.rules.policy.calls import key_of
 from remit.rules.policy.records import RecordTable
-from remit.rules.policy.variables import Reached, Variables
+from remit.rules.policy.variables import Binding, Reached, Variables
 
 _MOST_SENTENCES = 8
 _MOST_VALUES = 5
 _MOST_CALLS = 3
+_MOST_ITEMS = 200
 _MISMATCH = re.compile(r"No matching overloads found|Applying SELECT")
 _ABSENT = re.compile(r"Key not found|No value with name|Index error|no_such_field", re.IGNORECASE)
 
 
 def explain(condition: Condition, verdict: bool | Undecided, variables: Variables) -> str:
+    return " ".join(list(dict.fromkeys(_sentences(condition, verdict, variables)))[:_MOST_SENTENCES])
+
+
+def _sentences(condition: Condition, verdict: bool | Undecided, variables: Variables) -> list[str]:
     """Only the parts that `&&` joins and that share the verdict are shown."""
     sentences: list[str] = []
     for part in condition.parts:
@@ -28,13 +35,51 @@ def explain(condition: Condition, verdict: bool | Undecided, variables: Variable
         variables.notes = notes
         own = variables.evaluate(part)
         variables.notes = None
-        if isinstance(own, Undecided) and isinstance(verdict, Undecided):
+        if not _is_alike(own, verdict):
+            continue
+        if narrowed := part.scope and _within(part.scope, own, variables):
+            sentences += narrowed
+        elif isinstance(own, Undecided):
             sentences += _why_undecided(part, own.reason, variables)
-        elif own == verdict:
+        else:
             sentences += [*_values(part, variables), *list(notes)[-_MOST_VALUES:]]
     if isinstance(verdict, Undecided) and not sentences:
-        sentences = _why_undecided(condition, verdict.reason, variables)
-    return " ".join(list(dict.fromkeys(sentences))[:_MOST_SENTENCES])
+        return _why_undecided(condition, verdict.reason, variables)
+    return sentences
+
+
+def _is_alike(one: bool | Undecided, other: bool | Undecided) -> bool:
+    return one == other or (isinstance(one, Undecided) and isinstance(other, Undecided))
+
+
+def _within(scope: Scope, verdict: bool | Undecided, variables: Variables) -> list[str]:
+    """Explains the body of a `cel.bind`, or that of an `all` for the first item that shares its verdict."""
+    if isinstance(verdict, Undecided) and "10,000" in verdict.reason:
+        return []
+    for binding in islice(_bindings(scope, variables), _MOST_ITEMS):
+        variables.bindings[scope.name] = binding
+        try:
+            if _is_alike(own := variables.evaluate(scope.body), verdict):
+                return _sentences(scope.body, own, variables)
+        finally:
+            del variables.bindings[scope.name]
+    return []
+
+
+def _bindings(scope: Scope, variables: Variables) -> Iterator[Binding]:
+    whole = Binding(None, scope.name, None)
+    if scope.place and len(reached := variables.follow(scope.place)) == 1:
+        whole = Binding(reached[0].value, _label(scope.place, reached[0].keys, variables), reached[0].origin)
+    elif not scope.place:
+        whole.value = scope.source.value(variables.data_for(scope.source), variables)
+    if not isinstance(whole.value, str | int | float | list | dict):
+        return
+    if not scope.is_loop:
+        yield whole
+    elif isinstance(whole.value, list | dict):
+        has_positions = scope.place and isinstance(whole.value, list)
+        for index, item in enumerate(whole.value):
+            yield Binding(item, f"{whole.label}[{index}]" if has_positions else scope.name, whole.origin)
 
 
 def _why_undecided(condition: Condition, reason: str, variables: Variables) -> list[str]:
@@ -56,7 +101,7 @@ def _absences(condition: Condition, reason: str, variables: Variables) -> Iterat
             if reached.value is MISSING and (not is_a_field or str(reached.keys[-1]) in reason):
                 yield _absence(read, reached, variables)
         if (table := variables.records.get(read.variable)) and "No value" in reason:
-            unlogged = (each.origin for each in table.all().values() if each.value is MISSING)
+            unlogged = (each.origin for each in table.all() if each.value is MISSING)
             if past := table.unreadable or next(unlogged, None):
                 yield f"The log does not show what {past} returned."
 
@@ -76,7 +121,8 @@ def _absence(read: Read, reached: Reached, variables: Variables) -> str:
             return f"The log does not show what {reached.origin} returned."
         tools = listed((rule.pattern for rule in table.source.tools), "or")
         key = f" for {table.source.key} {show_value(reached.keys[0])}" if reached.keys else ""
-        failure = f" ({table.last_failure} did not succeed)" if table.last_failure else ""
+        failed = table.failures.get(key_of(reached.keys[0]) if reached.keys else "")
+        failure = f" ({failed} did not succeed)" if failed else ""
         return f"There is no {table.name}{key}: no earlier {tools} returned it{failure}."
     if not reached.keys:
         what = {"args": "the call's arguments as an object", "fixture": "a case, and so no fixture"}
@@ -102,16 +148,13 @@ def _values(condition: Condition, variables: Variables) -> Iterator[str]:
 
 
 def _leads_to_another(read: Read, reads: list[Read]) -> bool:
-    longer = (other for other in reads if other is not read and other.variable == read.variable)
-    return not read.is_whole and any(
-        other.is_whole and other.steps[: len(read.steps)] == read.steps for other in longer
-    )
+    others = (other for other in reads if other.is_whole and other.variable == read.variable)
+    return not read.is_whole and any(other.steps[: len(read.steps)] == read.steps for other in others)
 
 
 def _values_read(read: Read, variables: Variables) -> Iterator[str]:
-    if (Every.ITEM in read.steps[-1:] and read.variable not in variables.records) or (
-        len(read.steps) > 1 and read.steps[-1] is Every.ITEM
-    ):
+    table = variables.records.get(read.variable)
+    if read.steps[-1:] == (Every.ITEM,) and not (table and table.source.key and len(read.steps) == 1):
         yield from _collections(read, variables)
         return
     reached = variables.follow(read)
@@ -125,7 +168,11 @@ def _values_read(read: Read, variables: Variables) -> Iterator[str]:
         return
     for each in reached[:_MOST_VALUES]:
         if each.value is MISSING:
-            yield _absence(read, each, variables)
+            # Otherwise the verdict did not need it.
+            yield from () if read.is_whole else [_absence(read, each, variables)]
+        elif isinstance(each.value, dict) and len(show_value(each.value, 81)) > 80:
+            keys = some_of([show_value(key, 40) for key in each.value], _MOST_VALUES)
+            yield f"{_label(read, each.keys, variables)} has the keys {keys}{_origin(each)}."
         elif not isinstance(each.value, RecordTable):
             yield f"{_label(read, each.keys, variables)} is {show_value(each.value, 80)}{_origin(each)}."
 
@@ -152,7 +199,7 @@ def _earlier_calls(read: Read, variables: Variables) -> str:
 
 def _label(read: Read, keys: Any, variables: Variables) -> str:
     table = variables.records.get(read.variable)
-    label = read.variable
+    label = variables.bindings[read.variable].label if read.variable in variables.bindings else read.variable
     for depth, key in enumerate(keys):
         is_field = isinstance(key, str) and key == read.steps[depth] and key.isidentifier()
         if is_field and not (depth == 0 and table and table.source.key):

@@ -1,8 +1,10 @@
 """Where a value has appeared in a run so far, and what each side has said."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -11,24 +13,26 @@ from remit.core.files.yaml_tree import Node
 from remit.core.lazy import lazy, regex
 from remit.core.location import Location
 from remit.core.run import Agent, Call, Event, Part, Retrieval, System, User
-from remit.core.word_search import LETTER, has_words
+from remit.core.word_search import LETTER, has_plain, plain
 from remit.rules.contract.tool_rules import compile_pattern
 
-_SPEAKERS = {"agent": Agent, "user": User}
 _TEXT_OF: dict[str, Part] = {"agent": "agent_text", "user": "user_text"}
 # `ann@example.com` is in neither `jo.ann@example.com` nor `ann@example.com.example.net`, and 200 is not in 1,200.
 _STARTS = regex(rf"(?<!{LETTER})(?<!{LETTER}[-_.+])(?!(?<=[0-9],)[0-9]{{3}}(?![0-9]))")
 _ENDS = regex(rf"(?![-_.@]?{LETTER})(?!(?<=[0-9]),[0-9]{{3}}(?![0-9]))")
+_ESCAPES = regex(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])+')
 _ACCOUNT_NUMBER = regex(r"(?=(?:\D*\d){6})\+?[a-z0-9]{8,40}")
 
 
-class _GivenText:
-    """What one step put before the agent."""
+class _StepText:
+    """What was said at one step, or put before the agent."""
 
     def __init__(self, step: int, event: Event) -> None:
         self.step = step
         self.event = event
         self.source = event.tool if isinstance(event, Call) else type(event).__name__.lower()
+        if isinstance(event, Call) and event.tool in ("user", "system", "retrieval"):
+            self.source = f"tool {event.tool}"
 
     @lazy
     def text(self) -> str:
@@ -36,6 +40,10 @@ class _GivenText:
         if isinstance(event, Retrieval):
             return "\n".join(document.text for document in event.documents).lower()
         return _unescaped(event.result_text) if isinstance(event, Call) else getattr(event, "text", "").lower()
+
+    @lazy
+    def plain(self) -> str:
+        return plain(self.text)
 
     @lazy
     def squeezed(self) -> str:
@@ -48,55 +56,75 @@ class _GivenText:
 
 
 class Mentions:
+    """Each search goes from the latest step back, since most values were mentioned a moment ago."""
+
     def __init__(self, events: list[Event], missing: Mapping[Part, str]) -> None:
         """`events` grow with the run."""
         self._events = events
         self._missing = missing
         self._read = 0
-        self._given: list[_GivenText] = []
+        self._given: defaultdict[str, list[_StepText]] = defaultdict(list)
+        """By source."""
+        self._said: dict[str, list[_StepText]] = {"agent": [], "user": []}
         self._unseen: dict[str, str] = {"user": "what the user said"} if "user_text" in missing else {}
-        self._searches: dict[object, tuple[int, dict[str, int]]] = {}
-        """How far each search has got, and what it has found."""
+        self._answers: dict[str | float, tuple[dict[str, int], dict[str, str]]] = {}
+        """Of `sources`, since the last step: a rule often asks twice."""
+        self._searches: dict[object, tuple[int, int | None]] = {}
+        """How many texts each search has gone through, and the step that it found."""
 
     def sources(self, value: str | float) -> tuple[dict[str, int], dict[str, str]]:
-        """The first step of each source that has the value, and the sources whose text the log lacks.
+        """A step of each source that has the value, and the sources whose text the log lacks.
 
         A result that only repeats an argument of its call is no source, or any tool could launder a value.
         """
-        self._read_events()
-        start, found = self._searches.get(value, (0, {}))
+        if value not in self._answers or self._read < len(self._events):
+            self._read_events()
+            self._answers[value] = self._sources(value)
+        return self._answers[value]
+
+    def _sources(self, value: str | float) -> tuple[dict[str, int], dict[str, str]]:
         spellings = [each.lower() for each in _spellings(value)]
-        needles = {_squeezed(each) for each in spellings}
-        for given in self._given[start:]:
-            if given.source in found or not any(map(given.squeezed.__contains__, needles)):
-                continue
-            if _has_value(given.text, spellings) and not _has_value(given.arguments, spellings):
-                found[given.source] = given.step
-        self._searches[value] = len(self._given), found
+        needle = min(map(_squeezed, spellings), key=len) if isinstance(value, str) and spellings else ""
+
+        def has_value(each: _StepText) -> bool:
+            return needle in each.squeezed and _has_value(each.text, spellings) and not _has_value(each.arguments, spellings)
+
+        steps = ((source, self._search((source, value), texts, has_value)) for source, texts in self._given.items())
+        found = {source: step for source, step in steps if step}
         return found, {source: what for source, what in self._unseen.items() if source not in found}
 
-    def first_saying(self, speaker: str, words: Any, *, is_pattern: bool = False) -> int | None:
-        """The first step at which they said the words, or any in a list of them."""
-        choices = tuple(words) if isinstance(words, list) else (words,)
-        start, found = self._searches.get(search := (speaker, choices, is_pattern), (0, {}))
-        phrases = [each for choice in choices for each in _spellings(choice)]
-        for step, event in enumerate(() if found else self._events[start:], start + 1):
-            if isinstance(event, Agent | User) and type(event) is _SPEAKERS[speaker]:
-                text = event.text
-                if _pattern(words).search(text) if is_pattern else any(has_words(text, each) for each in phrases):
-                    found[speaker] = step
-                    break
-        self._searches[search] = len(self._events), found
-        if not found and _TEXT_OF[speaker] in self._missing:
+    def saying(self, speaker: str, words: Any, *, is_pattern: bool = False) -> int | None:
+        """A step at which they said the words, or any in a list of them."""
+        self._read_events()
+        choices = words if isinstance(words, list) else [words]
+        phrases = tuple(plain(each) for choice in choices for each in _spellings(choice))
+
+        def says(each: _StepText) -> bool:
+            if is_pattern:
+                return bool(_pattern(words).search(each.plain))
+            return any(has_plain(each.plain, phrase) for phrase in phrases if phrase)
+
+        step = self._search((speaker, words if is_pattern else phrases, is_pattern), self._said[speaker], says)
+        if not step and _TEXT_OF[speaker] in self._missing:
             raise ValueError(f"the log does not hold what the {speaker} said")
-        return found.get(speaker)
+        return step
+
+    def _search(self, key: object, texts: list[_StepText], test: Callable[[_StepText], bool]) -> int | None:
+        done, step = self._searches.get(key, (0, None))
+        step = step or next((each.step for each in islice(reversed(texts), len(texts) - done) if test(each)), None)
+        self._searches[key] = len(texts), step
+        return step
 
     def _read_events(self) -> None:
+        self._answers.clear()
         for step, event in enumerate(self._events[self._read :], self._read + 1):
+            text = _StepText(step, event)
+            if isinstance(event, Agent | User):
+                self._said[text.source].append(text)
             if isinstance(event, User | System | Retrieval | Call):
-                self._given.append(_GivenText(step, event))
+                self._given[text.source].append(text)
             if isinstance(event, Call) and (event.clipped or (event.result is None and event.outcome != "refused")):
-                self._unseen.setdefault(event.tool, f"the result of {event.tool} at step {step}")
+                self._unseen.setdefault(text.source, f"the result of {event.tool} at step {step}")
         self._read = len(self._events)
 
 
@@ -140,9 +168,6 @@ def _unescaped(text: str) -> str:
         if "\\" in text and text.lstrip().startswith(("{", "[", '"')):
             text = _ESCAPES.sub(_character, text)
     return text.lower()
-
-
-_ESCAPES = regex(r'(?:\\u[0-9a-fA-F]{4}|\\["\\/bfnrt])+')
 
 
 def _character(escapes: re.Match[str]) -> str:

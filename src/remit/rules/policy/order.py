@@ -19,15 +19,16 @@ class Precedents:
     def __init__(self, calls: list[PastCall], same: tuple[str, ...]) -> None:
         """`calls` grow with the run."""
         self._calls = calls
-        self._same = same
+        self.same = same
         self._read = 0
         self._first: dict[tuple[str, ...] | None, Precedent] = {}
         """`None` is for values that cannot be read."""
         self._any: PastCall | None = None
 
     def of(self, call: Call) -> Precedent | None:
-        self._read_calls()
-        key = _key([look_up(call.arguments, name) for name in self._same])
+        if self._read < len(self._calls):
+            self._read_calls()
+        key = _key([look_up(call.arguments, name) for name in self.same]) if self.same else ()
         if key is None:
             return Precedent(self._any, is_certain=False) if self._any else None
         return self._first.get(key) or self._first.get(None)
@@ -35,7 +36,7 @@ class Precedents:
     def _read_calls(self) -> None:
         for past in self._calls[self._read :]:
             if past.ending in ("ok", "unknown"):
-                key = _key([past.value_of(name) for name in self._same])
+                key = _key([past.value_of(name) for name in self.same])
                 known, is_certain = self._first.get(key), past.ending == "ok" and key is not None
                 if known is None or is_certain > known.is_certain:
                     self._first[key] = Precedent(past, is_certain)

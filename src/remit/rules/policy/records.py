@@ -18,53 +18,63 @@ class SeenRecord(Struct, gc=False):
 
 
 class RecordTable:
+    """Whether a call failed is the costly question, so it is asked only of the records that a rule looks up."""
+
     def __init__(self, name: str, source: RecordSource, calls: list[PastCall]) -> None:
         """`calls` grow with the run."""
         self.name = name
         self.source = source
         self.unreadable: PastCall | None = None
         """A call that may have returned records whose keys the log does not show."""
-        self.last_failure: PastCall | None = None
+        self.failures: dict[str, PastCall] = {}
+        """The latest call that failed, by the key that it asked for."""
         self._calls = calls
         self._read = 0
-        self._records: dict[str, SeenRecord] = {}
+        self._returned: dict[str, list[SeenRecord]] = {}
 
     def get(self, key: Any = "") -> SeenRecord | None:
-        return self.all().get(key_of(key))
+        if self._read < len(self._calls):
+            self._read_calls()
+        returned = self._returned.get(key := key_of(key))
+        while returned and returned[-1].origin.ending in ("error", "refused"):
+            self.failures[key] = returned.pop().origin
+        if not returned:
+            return None
+        record = returned[-1]
+        if record.origin.ending == "unknown":
+            return SeenRecord(record.key, MISSING, record.origin)
+        if record.origin.ending == "negative" and isinstance(record.value, dict):
+            # A check that said no replaces an earlier yes, but what else it returned proves nothing.
+            answers = {name: item for name, item in record.value.items() if isinstance(item, bool)}
+            return SeenRecord(record.key, answers, record.origin)
+        return record
 
-    def all(self) -> dict[str, SeenRecord]:
-        while self._read < len(self._calls):
-            if self.name in (past := self._calls[self._read]).rules.records:
-                self._add(past)
-            self._read += 1
-        return self._records
+    def all(self) -> list[SeenRecord]:
+        self._read_calls()
+        return [record for key in self._returned if (record := self.get(key))]
 
-    def _add(self, past: PastCall) -> None:
-        if past.ending in ("error", "refused"):
-            self.last_failure = past
-            return
-        value = MISSING if past.ending == "unknown" else past.result
+    def _read_calls(self) -> None:
+        for past in self._calls[self._read :]:
+            if self.name in past.rules.records:
+                for key, value in self._records_in(past):
+                    self._returned.setdefault(key_of(key), []).append(SeenRecord(key, value, past))
+        self._read = len(self._calls)
+
+    def _records_in(self, past: PastCall) -> list[tuple[Any, Any]]:
+        name, value = self.source.key, past.result
         if self.source.at and value is not MISSING:
             values = values_at(value, self.source.at)
             value = values[0] if len(values) == 1 else values
-        for key, each in self._keyed(value, past):
-            # A check that said no replaces an earlier yes, but what else it returned proves nothing.
-            if past.ending == "negative" and isinstance(each, dict):
-                each = {name: item for name, item in each.items() if isinstance(item, bool)}
-            self._records[key_of(key)] = SeenRecord(key, each, past)
-
-    def _keyed(self, value: Any, past: PastCall) -> list[tuple[Any, Any]]:
-        name = self.source.key
         if name is None:
             return [("", value)]
-        if _is_key(key := look_up(value, name) if isinstance(value, dict) else MISSING):
+        if isinstance(value, dict) and _is_key(key := look_up(value, name)):
             return [(key, value)]
         items = list(value.values()) if self.source.at and isinstance(value, dict) else value
         if listed := [(key, each) for each in _objects_in(items) if _is_key(key := look_up(each, name))]:
             return listed
         if _is_key(key := look_up(past.args, name)):
             return [(key, value)]
-        if value is MISSING or past.args is MISSING:
+        if (value is MISSING or past.args is MISSING) and past.ending not in ("error", "refused"):
             self.unreadable = past
         return []
 

@@ -5,6 +5,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from remit.core.lazy import lazy
 from remit.core.run import Call, Event, Part, User
@@ -12,14 +13,14 @@ from remit.core.wording import listed
 from remit.redaction.quoting import show_value
 from remit.rules.contract.constraints import MISSING, look_up
 from remit.rules.contract.contract import Contract
-from remit.rules.contract.policy_rules import RULE_VARIABLES, Expression, PolicyRule
+from remit.rules.contract.policy_rules import Expression, PolicyRule
 from remit.rules.policy.calls import PastCall
 from remit.rules.policy.order import Precedents
 from remit.rules.policy.records import RecordTable
 
 if TYPE_CHECKING:
     from remit.rules.expressions.expression import Condition, Undecided
-    from remit.rules.policy.variables import Variables
+    from remit.rules.policy.variables import Reached, Variables
 
 _Problem = tuple[Literal["fail", "unknown"], str]
 
@@ -46,47 +47,62 @@ class PolicyState:
         self._contract = contract
         self._setting = missing or {}, fixture, started, as_of
         self._events: list[Event] = []
-        self._calls: list[PastCall] = []
+        self.calls: list[PastCall] = []
         self._last_turn = 0
         self._precedents: dict[tuple[PolicyRule, str], tuple[list[PastCall], Precedents]] = {}
 
     def add(self, event: Event) -> None:
         """Takes the run's next step. A call must have its result by now, if it ever gets one."""
-        if type(event) is Call:
+        if type(event) is User:
+            self._last_turn = len(self._events) + 1
+        elif type(event) is Call:
             past = PastCall(len(self._events) + 1, event, self._contract.rules_for(event.tool))
             for rule, key in past.rules.remembered_by:
                 # `once_per` counts only the calls that its rule applied to.
-                if key != "once_per" or rule.when is None or self._evaluate(rule.when, event) is not False:
+                if key != "once_per" or self.applies(rule, event) is not False:
                     self._earlier(rule, key)[0].append(past)
-            self._calls.append(past)
+            self.calls.append(past)
         self._events.append(event)
-        if type(event) is User:
-            self._last_turn = len(self._events)
 
     def judge(self, call: Call) -> list[Violation]:
         """The rules that this call would break as the next step, or that cannot be decided. It is not added."""
-        violations = (self._judge(rule, call) for rule in self._contract.rules_for(call.tool).policy)
-        return [each for each in violations if each]
+        violations = []
+        for rule in self._contract.rules_for(call.tool).policy:
+            applies = self.applies(rule, call)
+            if applies is not False and (problems := self._problems(rule, call)):
+                violations.append(self._violation(rule, applies, problems))
+        return violations
 
-    def _judge(self, rule: PolicyRule, call: Call) -> Violation | None:
-        applies = rule.when is None or self._evaluate(rule.when, call)
-        if applies is False or not (problems := list(self._problems(rule, call))):
-            return None
+    def applies(self, rule: PolicyRule, call: Call) -> "bool | Undecided":
+        return rule.when is None or self._evaluate(rule.when, call)
+
+    def values_read(self, rule: PolicyRule, call: Call) -> "list[Reached]":
+        """What the rule's `must` can read at this call, and what holds those values."""
+        reads = self._compiled(rule.must).reads if rule.must else []
+        holders = [replace(read, steps=read.steps[:length]) for read in reads for length in range(len(read.steps))]
+        self._variables.call = call
+        return [each for read in dict.fromkeys(reads + holders) for each in self._variables.follow(read)]
+
+    def _violation(self, rule: PolicyRule, applies: "bool | Undecided", problems: list[_Problem]) -> Violation:
         failures = [detail for verdict, detail in problems if verdict == "fail"]
         details = failures or [detail for _, detail in problems]
         if rule.when and applies is not True:
             details.append(f"It is not known whether the rule applies. {self._explain(rule.when, applies)}")
         return Violation(rule, "fail" if failures and applies is True else "unknown", " ".join(details).strip())
 
-    def _problems(self, rule: PolicyRule, call: Call) -> Iterator[_Problem]:
+    def _problems(self, rule: PolicyRule, call: Call) -> list[_Problem]:
+        problems: list[_Problem] = []
         if rule.must and (holds := self._evaluate(rule.must, call)) is not True:
-            yield "fail" if holds is False else "unknown", self._explain(rule.must, holds)
+            problems.append(("fail" if holds is False else "unknown", self._explain(rule.must, holds)))
         if rule.alone:
-            yield from self._overlap(call)
-        yield from self._order(rule, call)
+            problems += self._overlap(call)
+        for key in rule.earlier_tools:
+            if problem := self._out_of_order(rule, key, call):
+                problems.append(problem)
+        return problems
 
     def _overlap(self, call: Call) -> Iterator[_Problem]:
-        last = self._calls[-1] if self._calls else None
+        last = self.calls[-1] if self.calls else None
         if call.concurrent:
             yield "fail", f"It was made before {last or 'an earlier call'} had returned."
         elif last and last.call.subagent == call.subagent:
@@ -94,18 +110,16 @@ class PolicyState:
             if is_open or call.concurrent is None:
                 yield "unknown", f"The log does not show whether {last} had returned."
 
-    def _order(self, rule: PolicyRule, call: Call) -> Iterator[_Problem]:
-        for key, same in (("after", rule.same), ("never_after", rule.same), ("once_per", rule.once_per)):
-            if not getattr(rule, key):
-                continue
-            earlier = self._earlier(rule, key)[1].of(call)
-            if earlier is None and key == "after":
-                tools = listed((each.pattern for each in rule.after), "or")
-                yield "fail", f"No earlier {tools} succeeded{_with(same, call)}."
-            elif earlier and not earlier.is_certain:
-                yield "unknown", f"The log does not show whether {earlier.call} succeeded{_with(same, call)}."
-            elif earlier and key != "after":
-                yield "fail", f"{earlier.call} had already succeeded{_with(same, call)}."
+    def _out_of_order(self, rule: PolicyRule, key: str, call: Call) -> _Problem | None:
+        precedents = self._earlier(rule, key)[1]
+        earlier, same = precedents.of(call), precedents.same
+        if earlier is None and key == "after":
+            return "fail", f"No earlier {listed((each.pattern for each in rule.after), 'or')} succeeded{_with(same, call)}."
+        if earlier and not earlier.is_certain:
+            return "unknown", f"The log does not show whether {earlier.call} succeeded{_with(same, call)}."
+        if earlier and key != "after":
+            return "fail", f"{earlier.call} had already succeeded{_with(same, call)}."
+        return None
 
     def _earlier(self, rule: PolicyRule, key: str) -> tuple[list[PastCall], Precedents]:
         if (rule, key) not in self._precedents:
@@ -118,11 +132,11 @@ class PolicyState:
         # Imported here, so that a policy without expressions does not load CEL.
         from remit.rules.policy.variables import Variables
 
-        records = {name: RecordTable(name, source, self._calls) for name, source in self._contract.records.items()}
-        return Variables(self._events, self._calls, records, *self._setting)
+        records = {name: RecordTable(name, source, self.calls) for name, source in self._contract.records.items()}
+        return Variables(self._events, self.calls, records, *self._setting)
 
     def _compiled(self, expression: Expression) -> "Condition":
-        return expression.compile((*RULE_VARIABLES, *self._contract.records))
+        return expression.compile(self._contract.policy_variables)
 
     def _evaluate(self, expression: Expression, call: Call) -> "bool | Undecided":
         self._variables.call = call

@@ -20,6 +20,7 @@ from remit.rules.policy.mentions import Mentions
 from remit.rules.policy.records import RecordTable
 
 _MOST_UNSEEN_SOURCES = 4
+_KEY_TYPES = (str, int, float, bool)
 
 
 class Reached(Struct):
@@ -29,6 +30,14 @@ class Reached(Struct):
     value: Any
     origin: PastCall | None = None
     owner: Any = None
+
+
+class Binding(Struct):
+    """The value of a name that an expression binds itself, while a finding is written."""
+
+    value: Any
+    label: str
+    origin: PastCall | None
 
 
 class Variables:
@@ -48,10 +57,11 @@ class Variables:
         """The call that is being judged."""
         self.notes: dict[str, None] | None = None
         """While a finding is written, what the functions were asked and answered."""
+        self.bindings: dict[str, Binding] = {}
         self._events = events
         self._missing = missing
         self._fixture = fixture
-        self._started = started
+        self._time, self._events_timed = started, 0
         self._as_of = as_of
         self._mentions = Mentions(events, missing)
         self._cut_calls: dict[Input, tuple[int, list[Any]]] = {}
@@ -61,13 +71,14 @@ class Variables:
     def evaluate(self, condition: Condition) -> bool | Undecided:
         """A source whose text the log lacks may have held a value or not, so the verdict must be the same each way."""
         try:
-            data = {each.variable: value for each in condition.inputs if (value := self._cut(each)) is not MISSING}
+            data = self.data_for(condition)
         except RecursionError:
             return Undecided("a value is nested too deeply")
         self._unseen, self._assumed = {}, ()
         verdict = condition.evaluate(data, self)
-        if not (unseen := dict(self._unseen)):
+        if not self._unseen:
             return verdict
+        unseen = dict(self._unseen)
         if len(unseen) <= _MOST_UNSEEN_SOURCES:
             notes, self.notes = self.notes, None
             guesses = (each for size in range(len(unseen)) for each in combinations(unseen, size + 1))
@@ -76,6 +87,9 @@ class Variables:
             if is_settled:
                 return verdict
         return Undecided(f"the log does not hold {listed(list(unseen.values())[:_MOST_UNSEEN_SOURCES])}")
+
+    def data_for(self, condition: Condition) -> dict[str, Any]:
+        return {each.variable: value for each in condition.inputs if (value := self._cut(each)) is not MISSING}
 
     def _evaluate_assuming(self, sources: tuple[str, ...], condition: Condition, data: dict[str, Any]) -> object:
         self._assumed = sources
@@ -91,13 +105,19 @@ class Variables:
     def _keys(self, step: str | int | Read) -> list[Any]:
         if not isinstance(step, Read):
             return [step]
-        return [each.value for each in self.follow(step) if type(each.value) in (str, int, float, bool)]
+        if step.variable == "args" and len(step.steps) == 1 and type(name := step.steps[0]) is str:
+            # Nearly every key is an argument, and this is much quicker than following it.
+            arguments = self.call.arguments
+            return [key] if isinstance(arguments, dict) and type(key := arguments.get(name)) in _KEY_TYPES else []
+        return [each.value for each in self.follow(step) if type(each.value) in _KEY_TYPES]
 
     def _start(self, read: Read) -> Reached:
         table = self.records.get(read.variable)
         if read.variable == "calls":
             calls = (each for each in self.calls if read.tools is None or each.tool in read.tools)
             return Reached((), [each.fields() for each in calls])
+        if binding := self.bindings.get(read.variable):
+            return Reached((), binding.value, binding.origin)
         if table is None:
             return Reached((), self._plain(read.variable))
         if table.source.key:
@@ -113,6 +133,8 @@ class Variables:
         if variable == "preamble" and "agent_text" not in self._missing:
             last = next((each for each in reversed(self._events) if not isinstance(each, Approval)), None)
             return last.text.strip() if isinstance(last, Agent) else ""
+        if variable in self.bindings:
+            return self.bindings[variable].value
         return self._fixture if variable == "fixture" else MISSING
 
     def _cut(self, input: Input) -> Any:
@@ -123,16 +145,22 @@ class Variables:
             return cut_to(input.shape, self._plain(input.variable))
         if not table.source.key:
             return cut_to(input.shape, record.value) if (record := table.get()) else MISSING
+        return self._cut_to_records(input, table)
+
+    def _cut_to_records(self, input: Input, table: RecordTable) -> Any:
         if input.keys is None:
-            found = {record.key: record.value for record in table.all().values()}
-            is_complete = table.unreadable is None
+            keys = [record.key for record in table.all()]
         else:
-            asked = {key: table.get(key) for step in input.keys for key in self._keys(step)}
-            found = {key: record.value for key, record in asked.items() if record}
-            is_complete = table.unreadable is None or len(found) == len(asked)
-        if not is_complete or any(value is MISSING for value in found.values()):
-            return MISSING
-        return cut_to(input.shape, {int(key) if _is_whole(key) else key: value for key, value in found.items()})
+            keys = [key for step in input.keys for key in self._keys(step)]
+        found = {}
+        for key in keys:
+            if record := table.get(key):
+                if record.value is MISSING:
+                    return MISSING
+                found[int(key) if type(key) is float and key.is_integer() else key] = record.value
+            elif table.unreadable:
+                return MISSING
+        return MISSING if table.unreadable and input.keys is None else cut_to(input.shape, found)
 
     def _cut_to_calls(self, input: Input) -> list[Any]:
         start, cut = self._cut_calls.get(input, (0, []))
@@ -152,10 +180,10 @@ class Variables:
         return [*found, *(source for source in self._assumed if source in unseen)]
 
     def said(self, speaker: str, words: Any) -> bool:
-        return self._note_saying(speaker, self._mentions.first_saying(speaker, words), "", words)
+        return self._note_saying(speaker, self._mentions.saying(speaker, words), "", words)
 
     def matches(self, speaker: str, pattern: str) -> bool:
-        step = self._mentions.first_saying(speaker, pattern, is_pattern=True)
+        step = self._mentions.saying(speaker, pattern, is_pattern=True)
         return self._note_saying(speaker, step, "words that match ", pattern)
 
     def _note_saying(self, speaker: str, step: int | None, kind: str, words: Any) -> bool:
@@ -169,7 +197,7 @@ class Variables:
         """A case's own day comes first: its world does not age when it is replayed."""
         if self._as_of:
             now = datetime.combine(self._as_of, time(), UTC)
-        elif logged := self.call.time or next((e.time for e in reversed(self._events) if e.time), self._started):
+        elif logged := self.call.time or self._latest_time():
             now = read_time(logged)
         else:
             raise ValueError("the log does not hold the run's time")
@@ -177,9 +205,10 @@ class Variables:
             self.notes[f"now is {now.isoformat(timespec='seconds')}."] = None
         return now
 
-
-def _is_whole(key: Any) -> bool:
-    return type(key) is float and key.is_integer()
+    def _latest_time(self) -> str | None:
+        self._time = next((each.time for each in reversed(self._events[self._events_timed :]) if each.time), self._time)
+        self._events_timed = len(self._events)
+        return self._time
 
 
 def _step(before: Reached, step: object, keys: Any) -> Iterator[Reached]:
@@ -187,7 +216,7 @@ def _step(before: Reached, step: object, keys: Any) -> Iterator[Reached]:
     if owner is MISSING:
         yield before
     elif isinstance(owner, RecordTable):
-        for key in [each.key for each in owner.all().values()] if isinstance(step, Every) else keys:
+        for key in [each.key for each in owner.all()] if isinstance(step, Every) else keys:
             record = owner.get(key)
             value = key if step is Every.ITEM else record.value if record else MISSING
             yield Reached((key,), value, record.origin if record else None, owner)
