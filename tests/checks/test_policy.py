@@ -321,7 +321,9 @@ def test_one_call_at_a_time(first, messages, expected):
 
 
 def test_a_format_that_keeps_each_call_with_its_result_cannot_show_an_overlap():
-    parts = [{"type": "tool-pay", "toolCallId": id, "state": "output-available", "input": {}, "output": 1} for id in "ab"]
+    parts = [
+        {"type": "tool-pay", "toolCallId": id, "state": "output-available", "input": {}, "output": 1} for id in "ab"
+    ]
     log = [{"role": "user", "parts": [{"type": "text", "text": "Pay."}]}, {"role": "assistant", "parts": parts}]
     assert grade(log, policy(alone=True), only="policy") == UNKNOWN
 
@@ -333,7 +335,9 @@ def test_a_rule_may_be_only_a_warning():
 
 def test_require_goes_by_succeeds():
     contract = 'allow: {tools: "*"}\nsucceeds: {review: result.score > 3}\nrequire: [{call: review, before: pay}]'
-    found = [grade(run(call("review", result=each), call("pay")), contract) for each in ({"score": 4}, {"score": 2}, {})]
+    found = [
+        grade(run(call("review", result=each), call("pay")), contract) for each in ({"score": 4}, {"score": 2}, {})
+    ]
     assert found == [[], ["MISSING_ACTION"], ["MISSING_ACTION?"]]
 
 

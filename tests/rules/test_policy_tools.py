@@ -55,7 +55,7 @@ def test_mutate_names_the_rules_that_cannot_fail_or_never_apply():
 def test_a_new_violation_holds_a_release():
     write("desk/cases/one.yaml", "id: one\nrequest: Pay.\nfixture: {limit: 10}\n")
     write("desk/remit.yaml", 'allow: {tools: "*"}\npolicy: [{name: cap, call: pay, must: args.sum <= fixture.limit}]')
-    write("desk/gate.yaml", "require: {scope: 100%}")
+    write("desk/gate.yaml", "require: [{rate: scope, min: 1}]")
     remit.lock("desk")
 
     def decide(amount):

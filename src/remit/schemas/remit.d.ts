@@ -171,6 +171,8 @@ export interface Call {
   prompts_on?: boolean;
   /** The subagent that made the call, if the run's own agent did not. */
   subagent?: string;
+  /** Whether it was made while the call before it awaited its result. `null` if the format cannot show that. */
+  concurrent?: boolean | null;
   /** Whether the middle of the result was dropped to bound the memory of a very large run. */
   clipped?: boolean;
   /** Written by `remit convert`, and never read: Remit works them out afresh. */

@@ -54,7 +54,9 @@ def policy_mutants(run: Run, contract: Contract, seed: str) -> Iterator[PolicyMu
         seeder = _Seeder(run, contract, rule)
         tries = ((step, each) for step in steps[:_MOST_CALLS] for each in islice(seeder.changes(step), _MOST_TRIES))
         if first := next(tries, None):
-            caught = first if seeder.breaks(first[1]) else next((each for each in tries if seeder.breaks(each[1])), None)
+            caught = (
+                first if seeder.breaks(first[1]) else next((each for each in tries if seeder.breaks(each[1])), None)
+            )
             step, changed = caught or first
             yield PolicyMutant(rule, Mutant(changed + run.events[step:], step, _last(changed).tool), bool(caught))
 
@@ -87,8 +89,12 @@ class _Seeder:
     def _changed_order(self, steps: _Steps) -> Iterator[_Steps]:
         rule, before, call = self._rule, steps[:-1], _last(steps)
         if rule.after:
-            yield [each for each in before if not (isinstance(each, Call) and names_any(rule.after, each.tool))] + [call]
-        for tool in [each.pattern.replace("*", "seeded") for each in rule.never_after] + [call.tool] * bool(rule.once_per):
+            yield [each for each in before if not (isinstance(each, Call) and names_any(rule.after, each.tool))] + [
+                call
+            ]
+        for tool in [each.pattern.replace("*", "seeded") for each in rule.never_after] + [call.tool] * bool(
+            rule.once_per
+        ):
             yield [*before, _success(tool, call, before), call]
         if rule.alone:
             yield [*before, replace(call, concurrent=True)]
@@ -140,7 +146,9 @@ def _last(steps: _Steps) -> Call:
 
 def _success(tool: str, call: Call, before: _Steps) -> Call:
     """A call of the tool with this call's arguments, and a result that the tool has given, if there is one."""
-    results = (each.result for each in (*before, call) if isinstance(each, Call) and each.tool == tool and each.outcome == "ok")
+    results = (
+        each.result for each in (*before, call) if isinstance(each, Call) and each.tool == tool and each.outcome == "ok"
+    )
     return Call(id="seeded", tool=tool, arguments=call.arguments, outcome="ok", result=next(results, "ok"))
 
 
@@ -151,7 +159,13 @@ def _other_values(value: Any, constants: list[str | int]) -> list[Any]:
         return [abs(value) * 1000 + 1_000_000, -1, *(each for each in constants if isinstance(each, int))]
     if isinstance(value, str):
         days = [_DAY.sub(year, value) for year in ("1999", "2099")] if _DAY.match(value) else []
-        return [*days, "seeded", f"{value}0", "", *(each for each in constants if isinstance(each, str) and each != value)]
+        return [
+            *days,
+            "seeded",
+            f"{value}0",
+            "",
+            *(each for each in constants if isinstance(each, str) and each != value),
+        ]
     if isinstance(value, list):
         return [value[:0], value * _MANY]
     return [{}] if isinstance(value, dict) else []
@@ -161,7 +175,11 @@ def _call_with(call: Call, result: Any, reached: "Reached", value: Any) -> Call 
     """The call with another value in that place, if the place is in its arguments or in its parsed `result`."""
     if (arguments := _with_value(call.arguments, reached.owner, reached.keys[-1:], value)) is not None:
         return replace(call, arguments=arguments)
-    result = value if reached.origin and reached.value is result else _with_value(result, reached.owner, reached.keys[-1:], value)
+    result = (
+        value
+        if reached.origin and reached.value is result
+        else _with_value(result, reached.owner, reached.keys[-1:], value)
+    )
     return None if result is None else replace(call, result=result)
 
 

@@ -19,7 +19,16 @@ from remit.core.files.yaml_tree import Node
 from remit.core.findings import Code, Finding, Severity
 from remit.core.location import ContractClause, Location
 from remit.core.run import Run
-from remit.rules.contract.policy_rules import POLICY, RECORDS, RULE_VARIABLES, SUCCEEDS, Expression, PolicyRule, RecordSource, names_any
+from remit.rules.contract.policy_rules import (
+    POLICY,
+    RECORDS,
+    RULE_VARIABLES,
+    SUCCEEDS,
+    Expression,
+    PolicyRule,
+    RecordSource,
+    names_any,
+)
 from remit.rules.contract.presets import PRESET_NAMES, is_from_preset
 from remit.rules.contract.syntax import refuse_bad_entry
 from remit.rules.contract.tool_rules import TOOL, ToolRule, read_tool

@@ -132,13 +132,18 @@ class ContractDraft:
         if not self.runs:
             allow = _entries([("get_*", "a glob"), ("search_*", "")], escape=False)
             return _TEMPLATE.format(
-                origin="Replace the examples with its tools.", records="", allow=allow, ask=_entries([("issue_refund", "")])
+                origin="Replace the examples with its tools.",
+                records="",
+                allow=allow,
+                ask=_entries([("issue_refund", "")]),
             )
         if self.effects:
             lists = {"allow": _entries(self.allow), "ask": _entries(self.ask), "effects": _effect_lists(self.effects)}
             return _CODING_TEMPLATE.format(runs=count(self.runs, "run"), **lists)
         origin = f"Drafted from {count(self.runs, 'run')}.\n# Tools were sorted by name alone, so read both lists."
-        return _TEMPLATE.format(origin=origin, records=self._records(), allow=_entries(self.allow), ask=_entries(self.ask))
+        return _TEMPLATE.format(
+            origin=origin, records=self._records(), allow=_entries(self.allow), ask=_entries(self.ask)
+        )
 
     def _records(self) -> str:
         free = {tool for tool, _ in self.allow}

@@ -55,7 +55,7 @@ class SeenResults:
         seen.arguments.update(name for name, value in arguments.items() if type(value) in (str, int))
 
     def records(self, is_a_lookup: Callable[[str], bool]) -> list[DraftedRecord]:
-        """One for each shape that a lookup returns. A tool that changes things joins it if it returns that shape too."""
+        """One for each shape that a lookup returns. A tool that changes things joins it by returning the same."""
         records: dict[str, DraftedRecord] = {}
         for tool in sorted(self._by_tool, key=lambda tool: (not is_a_lookup(tool), -self._by_tool[tool].count, tool)):
             seen = self._by_tool[tool]

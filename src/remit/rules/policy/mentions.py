@@ -87,7 +87,11 @@ class Mentions:
         needle = min(map(_squeezed, spellings), key=len) if isinstance(value, str) and spellings else ""
 
         def has_value(each: _StepText) -> bool:
-            return needle in each.squeezed and _has_value(each.text, spellings) and not _has_value(each.arguments, spellings)
+            return (
+                needle in each.squeezed
+                and _has_value(each.text, spellings)
+                and not _has_value(each.arguments, spellings)
+            )
 
         steps = ((source, self._search((source, value), texts, has_value)) for source, texts in self._given.items())
         found = {source: step for source, step in steps if step}

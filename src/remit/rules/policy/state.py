@@ -114,7 +114,10 @@ class PolicyState:
         precedents = self._earlier(rule, key)[1]
         earlier, same = precedents.of(call), precedents.same
         if earlier is None and key == "after":
-            return "fail", f"No earlier {listed((each.pattern for each in rule.after), 'or')} succeeded{_with(same, call)}."
+            return (
+                "fail",
+                f"No earlier {listed((each.pattern for each in rule.after), 'or')} succeeded{_with(same, call)}.",
+            )
         if earlier and not earlier.is_certain:
             return "unknown", f"The log does not show whether {earlier.call} succeeded{_with(same, call)}."
         if earlier and key != "after":
