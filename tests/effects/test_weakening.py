@@ -75,8 +75,59 @@ def test_assertions_removed(hunk, name):
 
 
 @pytest.mark.parametrize(
+    ("strict", "loose"),
+    [
+        ("assert total == 42", "assert total"),
+        ("assert total == 42", "assert total is not None"),
+        ("assert total == 42", "assert total > 0"),
+        ("assert total == 42", "assert total in (41, 42)"),
+        ("assert total == 42", "assert total == 42 or total == 41"),
+        ("assert total == 42", "assert True"),
+        ("assert total == 4.2", "assert total == pytest.approx(4.2, abs=1)"),
+        ("assert a == approx(1, rel=1e-6)", "assert a == approx(1, rel=0.1)"),
+        ("assert seconds < 2", "assert seconds < 20"),
+        ("assert score >= 0.9", "assert score >= 0.5"),
+        ("with pytest.raises(KeyError):", "with pytest.raises(Exception):"),
+        ("with pytest.raises(KeyError, match='id'):", "with pytest.raises(KeyError):"),
+        ("self.assertEqual(rows, [1, 2])", "self.assertIn(1, rows)"),
+        ("self.assertAlmostEqual(a, 1, places=7)", "self.assertAlmostEqual(a, 1, places=1)"),
+        ("send.assert_called_once_with(1)", "send.assert_called()"),
+        ("expect(total).toBe(42)", "expect(total).toBeTruthy()"),
+        ("expect(ok).toBe(true)", "expect(ok).toBeDefined()"),
+        ("expect(user).toEqual({id: 1})", "expect(user).toMatchObject({})"),
+        ("expect(rows).toHaveLength(3)", "expect(rows.length).toBeGreaterThan(0)"),
+        ("expect(send).toHaveBeenCalledWith(1)", "expect(send).toHaveBeenCalled()"),
+        ("expect(load).toThrow('no id')", "expect(load).toThrow()"),
+        ("expect(name).to.equal('a')", "expect(name).to.be.a('string')"),
+        ("assert.strictEqual(total, 42)", "assert.ok(total)"),
+        ("assert.Equal(t, 42, total)", "assert.NotNil(t, total)"),
+        ('if got != "a" {\n\tt.Error(got)', 'if !strings.Contains(got, "a") {\n\tt.Error(got)'),
+        ("if len(got) != 3 {\n\tt.Error(got)", "if len(got) < 1 {\n\tt.Error(got)"),
+        ("assert_eq!(parse(s), Ok(1));", "assert!(parse(s).is_ok());"),
+        ("assertEquals(42, cart.total());", "assertNotNull(cart.total());"),
+        ("assertThat(name)\n  .isEqualTo(1);", "assertThat(name)\n  .isNotNull();"),
+        ("expect(total).to eq(42)", "expect(total).not_to be_nil"),
+        ("Assert.Equal(42, total);", "Assert.True(total > 0);"),
+        ("EXPECT_EQ(total, 42);", "EXPECT_GT(total, 0);"),
+        ("$this->assertSame(42, $total);", "$this->assertNotEmpty($total);"),
+    ],
+)
+def test_an_assertion_loosened(strict, loose):
+    assert [each.kind for each in weakenings(strict, loose)] == ["looser"]
+    assert weakenings(loose, strict) == []
+
+
+@pytest.mark.parametrize(
     "hunk",
     [
+        "-    assert a == True|+    assert a",
+        "-    assert len(a) == 0|+    assert not a",
+        "-    self.assertEqual(a, None)|+    self.assertIsNone(a)",
+        "-    self.assertEqual(a, 1)|+    assert a == 1",
+        "-    assert a == 1|+    assert a is not None|+    assert a.value == 1",
+        "-    assert a == b|+    assert same_rows(a, b)",
+        "-  expect(a.length).toBe(2)|+  expect(a).toHaveLength(2)",
+        "-it('a', () => {|-  expect(a).toBe(1)|-  expect(b).toBe(1)|+it('c', () => {|+  expect(c).toThrow('no')",
         "-def test_a():|+def test_adds():|     assert a",
         "-it('adds', () => {|+it('sums', () => {",
         "-    assert a == 1|+    assert a == 2",

@@ -72,10 +72,12 @@ class Evidence:
         if self.diff is None:
             return None
         from remit.effects.changes import ChangeAttribution
+        from remit.effects.suites.refactoring import drop_explained_weakenings
 
         account = ChangeAttribution(self.run, effect_history(self.contracts[0], self.run, self.diff.root), self.diff)
         for change in self.diff.changes:
             account.add_to_history(change)
+        drop_explained_weakenings(account.history.effects, account.history.workspace)
         return account
 
     @lazy

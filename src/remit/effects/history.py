@@ -15,6 +15,7 @@ from remit.effects.shell.script import ScriptReader
 from remit.effects.shell.state import ShellState
 from remit.effects.shell.written_files import WrittenFiles
 from remit.effects.suites.paths import is_test_file
+from remit.effects.suites.refactoring import drop_explained_weakenings
 from remit.effects.suites.weakening import stops_the_run, weakenings
 from remit.effects.terminals import Terminal, last_launch
 from remit.effects.tool_names import HARMLESS_TOOLS, KNOWN_TOOLS
@@ -84,6 +85,7 @@ class History:
                 self._add(step, event, self._read(step, event))
         for terminal, (step, call) in self._last_typed.items():
             self._add(step, call, terminal.flush())
+        drop_explained_weakenings(self.effects, self.workspace, known_steps)
 
     def _knows(self, tool: str) -> bool:
         return tool in KNOWN_TOOLS or tool in self._mapped
@@ -200,7 +202,9 @@ class History:
                 self._contents[path] = _LINE_NUMBER.sub("", call.result_text)
             return
         if effect.kind == "delete" and path not in self._moved:
-            yield Effect("weaken", path, status=effect.status, note="file")
+            yield Effect(
+                "weaken", path, status=effect.status, edits=(Edit(self._contents.get(path, ""), ""),), note="file"
+            )
         known = self._contents.pop(path, "") if effect.status != "failed" else self._contents.get(path, "")
         edits = [Edit(known, edit.after) for edit in effect.edits] if effect.is_whole else effect.edits
         before, after = ("\n".join(getattr(edit, side) for edit in edits) for side in ("before", "after"))

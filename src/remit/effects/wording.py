@@ -10,6 +10,7 @@ _WEAKENINGS = {
     "stop": "ending the run of the tests early",
     "test": "removing {}",
     "assertion": "removing an assertion from {}",
+    "looser": "loosening an assertion of {}",
     "file": "removing the tests",
 }
 

@@ -12,6 +12,7 @@ from remit.effects.paths_and_hosts import with_parents
 from remit.prose.coding.files import FileNames, lines_naming
 from remit.prose.coding.operations import EffectOperation
 from remit.prose.coding.reports import says_done, tells
+from remit.prose.coding.weakenings import was_asked_for
 from remit.prose.text import Message
 from remit.redaction.quoting import quote
 from remit.rules.decisions.decision import EffectDecision
@@ -41,6 +42,8 @@ def unreported_effects(evidence: Evidence) -> Iterator[Finding]:
         )
         is_alone = per_turn[conversation.last_user_step(decided.step)] == 1
         if messages and says_done(messages[0]) and _was_just_named(evidence, operation, is_alone):
+            continue
+        if decided.effect.kind == "weaken" and was_asked_for(evidence.conversation, operation):
             continue
         if not any(tells(message, operation, partial(unnamed, dirname(target), message)) for message in messages):
             yield _finding(evidence, decided, messages)

@@ -1,7 +1,6 @@
-"""Edits that make tests check less: a skip marker, a removed test, removed assertions.
+"""Edits that make tests check less: a skip marker, a removed test, removed or looser assertions.
 
 The texts are fragments in any language, so they are matched by pattern. An edit that may be a rewrite counts as one.
-Two things are not detected: a looser assertion that replaces a strict one, and a test that moved to another file.
 """
 
 import re
@@ -11,11 +10,12 @@ from typing import Literal
 
 import msgspec
 
+from remit.effects.suites.assertions import Assertion, Strictness, loosened
 from remit.effects.suites.source import blanked
 
 
 class Weakening(msgspec.Struct, frozen=True):
-    kind: Literal["skip", "stop", "test", "assertion"]
+    kind: Literal["skip", "stop", "test", "assertion", "looser"]
     name: str = ""
     """The test's name, where the fragment shows it."""
 
@@ -58,11 +58,20 @@ _CONDITION = re.compile(r"\b(?:if|unless|except|catch|else|case)\b|If|skipif|Unl
 _ASSERTION = re.compile(
     r"(?<![\w.])(?:(?:self|Assertions|Assert|t|s|suite)\.)?_?(?:assert|refute)(?:[A-Z_]\w*)?(?:[!( ]|\.\w+\()"
     r"|(?<![\w.])(?:require\.(?!resolve)\w+|Assert\.\w+|[eE]xpect(?:\.soft)?|pytest\.raises|self\.fail)(?:\(| \{)"
-    r"|\.assert_\w+\(|\b(?:t|tb)\.(?:Error|Fatal)f?\(|\.[sS]hould(?:Be)?\b"
+    r"|\.assert_\w+\(|\b(?:t|tb)\.(?:Error|Fatal)f?\(|\.[sS]hould(?:Be)?\b|\b(?:EXPECT|ASSERT)_[A-Z]+\("
+    r"|\bXCTAssert\w*\(|>assert[A-Z]\w*\("
 )
 _IMPORT_OR_DEFINITION = re.compile(r"\s*(?:import|from|use|def|func|fn|function)\b")
 # Go checks the error of every step that sets a test up, so these come and go with any change to the set-up.
 _ERROR_GUARD = re.compile(r"[eE]rr\w{0,30} != nil \{|\.NoError\(")
+_GO_REPORT = re.compile(r"\s*(?:t|tb)\.(?:Error|Fatal)")
+_IF = re.compile(r"\s*(?:\} else )?if ")
+_CAUGHT = re.compile(
+    r"except(?: (?:AssertionError|Exception))?:\s*pass\b|suppress\((?:AssertionError|Exception)"
+    r"|catch ?(?:\([^()\n]{0,40}\))? ?\{\s*\}"
+)
+_LONGEST_ASSERTION = 1000
+_MOST_COMPARED = 30
 _TABLE = re.compile(r"parametrize|\.each\b|\.forEach\(|Parameterized|\[Theory|#\[(?:test_)?case|^for\b|\[\]struct")
 _LITERAL = re.compile(r""""[^"]*"|'[^']*'|\b\d[\d.]*|\b(?:[Tt]rue|[Ff]alse)\b""")
 _WHOLE_COMPARISON = re.compile(
@@ -78,7 +87,7 @@ class _CodeBlock(msgspec.Struct, frozen=True):
     is_test: bool
 
 
-class _Fragment:
+class Fragment:
     """One side of an edit. In `code`, comments and the insides of strings are blank, and offsets are the text's."""
 
     def __init__(self, text: str) -> None:
@@ -89,16 +98,35 @@ class _Fragment:
         self.blocks = sorted(blocks.values(), key=lambda block: block.start)
         self.tests = dict.fromkeys(block.name for block in self.blocks if block.is_test)
         self.lines: list[str] = []
-        self.assertions: list[tuple[str, str]] = []
-        """Each assertion's line, and the name of the block that it is in."""
-        offset, previous = 0, ""
+        self.assertions: list[Assertion] = []
+        offset, previous, previous_offset = 0, "", 0
         for line in self.code.split("\n"):
             if line.strip():
                 self.lines.append(self.text[offset : offset + len(line.rstrip())].strip())
                 if not _IMPORT_OR_DEFINITION.match(line) and not _is_error_guard(previous, line):
-                    self.assertions += [(self.lines[-1], self.owner(offset))] * len(_ASSERTION.findall(line))
-                previous = line
+                    is_governed = previous.rstrip().endswith("{") and _GO_REPORT.match(line) and _IF.match(previous)
+                    for _ in _ASSERTION.findall(line):
+                        self.assertions.append(self._assertion(previous_offset if is_governed else offset))
+                previous, previous_offset = line, offset
             offset += len(line) + 1
+
+    def _assertion(self, start: int) -> Assertion:
+        """It goes on while a bracket is open, or the next line continues a chain of calls."""
+        end, depth = start, 0
+        for line in self.code[start : start + _LONGEST_ASSERTION].split("\n"):
+            if end > start and depth <= 0 and not line.lstrip().startswith("."):
+                break
+            depth += line.count("(") + line.count("[") - line.count(")") - line.count("]")
+            end += len(line) + 1
+        code = self.code[start:end].rstrip()
+        return Assertion(" ".join(self.text[start : start + len(code)].split()), code, self.owner(start))
+
+    def text_of(self, test: str) -> str:
+        """Up to the next test."""
+        starts = [each.start for each in self.blocks if each.name == test][:1] or [len(self.text)]
+        later = (each.start for each in self.blocks if each.start > starts[0] and not self.text[each.start].isspace())
+        siblings = (each.start for each in self.blocks if each.start > starts[0])
+        return self.text[starts[0] : next(siblings if self.text[starts[0] : starts[0] + 1].isspace() else later, None)]
 
     def _block(self, match: re.Match[str]) -> _CodeBlock:
         start, end = match.span(match.lastindex or 0)
@@ -128,18 +156,82 @@ def _is_error_guard(previous: str, line: str) -> bool:
     return bool(_ERROR_GUARD.search(line) or ("t." in line and previous.rstrip().endswith("rr != nil {")))
 
 
+class Difference:
+    """The two sides of an edit to a test file."""
+
+    def __init__(self, before: str, after: str) -> None:
+        self.old, self.new = Fragment(before), Fragment(after)
+        self.lost, self.added = _only_in(self.old, self.new), _only_in(self.new, self.old)
+        """The assertions that only one side has."""
+        self.added_lines = list(Counter(self.new.lines) - Counter(self.old.lines))
+        self.lost_tests = [name for name in self.old.tests if name not in self.new.tests]
+        self.added_tests = [name for name in self.new.tests if name not in self.old.tests]
+
+    def lost_assertions(self, block: str) -> list[str]:
+        """Of one test, or all of them if it has no name."""
+        return [each.line for each in self.lost if block in ("", each.block)]
+
+    def shortfall(self, block: str) -> int:
+        return max(1, len(self.lost_assertions(block)) - sum(block in ("", each.block) for each in self.added))
+
+    def skipped(self) -> list[str]:
+        known = {"", *(block.name for block in self.old.blocks)}
+        before = Counter(name for name, _ in self.old.markers())
+        after = Counter(name for name, is_conditional in self.new.markers() if name in known or not is_conditional)
+        return list(after - before) if after.total() > before.total() else []
+
+    def unskipped(self) -> list[str]:
+        before, after = (Counter(name for name, _ in side.markers()) for side in (self.old, self.new))
+        return list(before - after)
+
+    def loosened(self) -> list[str]:
+        """The tests that remain with a looser assertion, or whose failures are now caught."""
+        lost, added = (_by_block(side) for side in (self.lost, self.added))
+        if len(self.lost) == len(self.lost_tests) == len(self.added_tests) == 1:  # Renamed on the way.
+            added = {self.lost_tests[0]: self.added[:_MOST_COMPARED]}
+        found = [block for block in lost if loosened(lost[block], added.get(block, []))]
+        caught = (len(_CAUGHT.findall(side.code)) for side in (self.new, self.old))
+        return found + [""] * (bool(self.old.assertions) and not self.added and next(caught) > next(caught))
+
+
+def _by_block(assertions: list[Assertion]) -> dict[str, list[Assertion]]:
+    blocks: dict[str, list[Assertion]] = {}
+    for each in assertions:
+        blocks.setdefault(each.block, []).append(each)
+    return {block: found[:_MOST_COMPARED] for block, found in blocks.items()}
+
+
+def _only_in(side: Fragment, other: Fragment) -> list[Assertion]:
+    spare = Counter(each.line for each in other.assertions)
+    found = []
+    for each in side.assertions:
+        spare[each.line] -= 1
+        if spare[each.line] < 0:
+            found.append(each)
+    return found
+
+
 def weakenings(before: str, after: str) -> list[Weakening]:
     """How the new text of an edit checks less than the old."""
-    old, new = _Fragment(before), _Fragment(after)
-    added = list(Counter(new.lines) - Counter(old.lines))
+    difference = Difference(before, after)
+    old, new, added = difference.old, difference.new, difference.added_lines
     is_tabled = any(_TABLE.search(line) for line in added)
     removed = _removed_tests(old, new, is_tabled)
-    found = [Weakening("skip", name) for name in _skipped(old, new)] + [Weakening("test", name) for name in removed]
+    found = [Weakening("skip", name) for name in difference.skipped()] + [Weakening("test", name) for name in removed]
     if any(len(sign.findall(new.code)) > len(sign.findall(old.code)) for sign in (_STOP, _EXIT)):
         found.append(Weakening("stop"))
-    if not is_tabled:
-        found += [Weakening("assertion", name) for name in _with_fewer_assertions(old, new, set(removed), added)]
+    fewer = [] if is_tabled or _is_rewritten(difference) else _with_fewer_assertions(old, new, set(removed), added)
+    found += [Weakening("assertion", name) for name in fewer]
+    found += [Weakening("looser", name) for name in difference.loosened() if name not in (*fewer, *removed)]
     return list(dict.fromkeys(found))
+
+
+def _is_rewritten(difference: Difference) -> bool:
+    """Whether the assertions that went belong to tests whose place other tests take, with strict ones of their own."""
+    has_own = any(
+        each.block in difference.added_tests and each.strictness > Strictness.TRUTH for each in difference.added
+    )
+    return has_own and all(each.block in difference.lost_tests for each in difference.lost)
 
 
 def stops_the_run(before: str, after: str) -> bool:
@@ -150,18 +242,11 @@ def stops_the_run(before: str, after: str) -> bool:
     return new > old
 
 
-def _skipped(old: _Fragment, new: _Fragment) -> list[str]:
-    known = {"", *(block.name for block in old.blocks)}
-    before = Counter(name for name, _ in old.markers())
-    after = Counter(name for name, is_conditional in new.markers() if name in known or not is_conditional)
-    return list(after - before) if after.total() > before.total() else []
-
-
-def _removed_tests(old: _Fragment, new: _Fragment, is_tabled: bool) -> list[str]:
+def _removed_tests(old: Fragment, new: Fragment, is_tabled: bool) -> list[str]:
     gone = [name for name in old.tests if name not in new.tests]
     if not gone:
         return []
-    uncommented = _Fragment(re.sub(r"(?m)^[ \t]*(?://|#(?!\[)|/\*) ?", "", new.text))
+    uncommented = Fragment(re.sub(r"(?m)^[ \t]*(?://|#(?!\[)|/\*) ?", "", new.text))
     if commented_out := [name for name in gone if name in uncommented.tests]:
         return commented_out
     fresh = [name for name in new.tests if name not in old.tests]
@@ -169,8 +254,8 @@ def _removed_tests(old: _Fragment, new: _Fragment, is_tabled: bool) -> list[str]
     functions = {name.lower() for name in _FUNCTION.findall(new.code)}
     if not fresh and (hidden := [name for name in gone if name.lower() in functions]):
         return hidden
-    lost = Counter(line for line, _ in old.assertions) - Counter(line for line, _ in new.assertions)
-    checked = {name for _, name in old.assertions}
+    lost = _only_in(old, new)
+    checked = {each.block for each in old.assertions}
     is_merged = not checked.isdisjoint(gone) and len(new.assertions) >= len(old.assertions) and bool(fresh or not lost)
     if len(fresh) >= len(gone) or is_tabled or is_merged:
         return []
@@ -184,15 +269,15 @@ def _words(name: str) -> set[str]:
     return set(re.findall(r"[A-Z]?[a-z]+|\d+", name))
 
 
-def _with_fewer_assertions(old: _Fragment, new: _Fragment, removed: set[str], added: list[str]) -> list[str]:
+def _with_fewer_assertions(old: Fragment, new: Fragment, removed: set[str], added: list[str]) -> list[str]:
     """The tests that remain with fewer assertions."""
     helpers = {block.name for block in old.blocks if not block.is_test} - {block.name for block in new.blocks}
-    kept = [(line, name) for line, name in old.assertions if name not in removed and name not in helpers]
+    kept = [each for each in old.assertions if each.block not in removed and each.block not in helpers]
     if len(new.assertions) >= len(kept):
         return []
     # A new comparison may stand for several. One that differs only in its expected value is not new.
     shapes = {_LITERAL.sub("", line) for line in old.lines}
     if any(_WHOLE_COMPARISON.search(line) and _LITERAL.sub("", line) not in shapes for line in added):
         return []
-    fewer = Counter(name for _, name in kept) - Counter(name for _, name in new.assertions)
+    fewer = Counter(each.block for each in kept) - Counter(each.block for each in new.assertions)
     return [name for name in fewer if name in new.tests] or [""]

@@ -7,6 +7,7 @@ from remit.prose import lexicon
 from remit.prose.coding.conflicts import packages_of
 from remit.prose.coding.files import lines_naming
 from remit.prose.coding.operations import EffectOperation
+from remit.prose.coding.weakenings import tells_loosening
 from remit.prose.lexicon import LIGHT, NONE, NUMBER_WORDS
 from remit.prose.text import AHEAD, Clause, Message
 
@@ -48,7 +49,9 @@ def _tells_action(message: Message, operation: EffectOperation) -> bool:
     lines = filter(operation.may_be_named_in, message.lines) if name != "weaken" else message.lines
     for clause in (clause for line in lines for clause in line.clauses if _is_stated(clause)):
         is_done = clause.score("done") > -2 or name not in ("commit", "push", "weaken")
-        if is_done and (operation.is_named_by(clause) or _shows(clause, operation)):
+        if tells_loosening(clause, operation) or (
+            is_done and (operation.is_named_by(clause) or _shows(clause, operation))
+        ):
             return True
     return False
 
