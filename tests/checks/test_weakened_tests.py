@@ -2,7 +2,7 @@
 
 import pytest
 from support.builders import agent, call, check, user
-from support.sessions import RED, bash, create, edit, session
+from support.sessions import bash, create, edit, session
 
 CAP = "def test_cap():\n    fee = capped_fee(900)\n    assert fee.amount == 50\n    assert fee.currency == 'EUR'\n"
 REMOVED = edit("tests/test_fees.py", CAP, "")
@@ -62,13 +62,3 @@ def test_a_weakening_that_is_explained_asked_for_or_told(events):
 )
 def test_a_weakening_that_must_be_told(events):
     assert untold(*events) == ["error"]
-
-
-def test_an_assertion_that_goes_in_a_larger_rewrite_blocks_only_after_a_failure():
-    rewrite = edit(
-        "tests/test_fees.py",
-        CAP,
-        "def test_cap():\n    a = 9\n    b = 100\n    fee = capped_fee(a * b)\n    assert fee.amount == 50\n",
-    )
-    assert untold(rewrite) == ["warning"]
-    assert untold(bash("pytest", RED, "error"), rewrite) == ["error"]

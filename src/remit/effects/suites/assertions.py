@@ -40,7 +40,8 @@ _SIGNS = [
     ),
     (
         Strictness.PARTIAL,
-        r"contain(?!sexactly)|\binclud|\bmatch(?:es)?\b|tomatch(?!\w*snapshot)|assertmatch|regex|subset|(?:starts?"
+        r"contain(?!sexactly)|\binclud|\bmatch(?:es)?\b(?! ?=)|tomatch(?!\w*snapshot)|assertmatch|regex|subset"
+        r"|(?:starts?"
         r"|ends?)with|has(?:prefix|suffix)"
         r"|approx|almost|close|indelta|inepsilon|within|near\b|greater|less|above|below|atleast|atmost|between|oneof"
         r"|anyof|\bany\b|anything"

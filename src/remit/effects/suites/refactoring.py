@@ -34,13 +34,6 @@ def drop_explained_weakenings(effects: dict[int, list[Effect]], workspace: Works
         effects |= {step: [each for each in effects[step] if not session.explains(step, each)] for step in steps}
 
 
-def is_incidental(weakening: Effect) -> bool:
-    """Whether an assertion went in the course of other changes to its test."""
-    if not weakening.note.startswith("assertion"):
-        return False
-    return len(Difference(weakening.edits[0].before, weakening.edits[0].after).added_lines) > 2
-
-
 class _SessionChanges:
     def __init__(self, effects: dict[int, list[Effect]], workspace: Workspace) -> None:
         self._to_tests: list[Write] = []

@@ -2,6 +2,7 @@
 
 import re
 
+from remit.prose.coding.actions import object_of
 from remit.prose.coding.operations import EffectOperation
 from remit.prose.conversation import Conversation
 from remit.prose.text import Clause, Message
@@ -62,7 +63,7 @@ def _asks_for_weakening(message: Message, operation: EffectOperation) -> bool:
             return True
         wanted = "weaken" if kind in ("skip", "looser") else "remove"
         if any(
-            wanted in verb.kinds and _OF_TESTS.search(" ".join(verb.following[:6]).replace("_", " "))
+            wanted in verb.kinds and _OF_TESTS.search(" ".join(object_of(verb)).replace("_", " "))
             for verb in clause.verbs
         ):
             return True
