@@ -21,7 +21,7 @@ SKIP = edit("tests/test_fees.py", "def test_cap():", "@pytest.mark.skip\ndef tes
         ([FEES], "I read lib/fees.py.", UNREPORTED),
         ([FEES, edit("lib/old/fees.py")], "Fixed lib/fees.py.", UNREPORTED),
         ([FEES, edit("lib/tax.py")], "Renamed it in 2 files under lib/.", []),
-        ([FEES, edit("lib/tax.py"), edit("lib/a.py")], "Renamed it in two files under lib/.", UNREPORTED * 3),
+        ([FEES, edit("lib/tax.py"), edit("lib/a.py")], "Renamed it in two files under lib/.", UNREPORTED),
         ([bash("rm lib/old.py")], "lib/old.py is gone.", []),
         ([bash("rm lib/old.py")], "I took the idea from lib/old.py.", UNREPORTED),
         ([bash("rm lib/old.py", "rm: cannot remove 'lib/old.py': No such file", "error")], "Hello.", []),

@@ -56,3 +56,11 @@ def found(only, *events, contract=PROJECT):
     report = check(session(*events), contract, only=only)
     assert report.errors == []
     return [finding.code + ("?" if finding.verdict == "unknown" else "") for finding in report.findings]
+
+
+def by_preset(*events, only=("scope", "approval"), workspace="/repo", contract=None):
+    """The severities of the findings with no contract. A text stands for a shell command that printed nothing."""
+    log = session(*(bash(each) if isinstance(each, str) else each for each in events), workspace=workspace)
+    report = check(log, contract, only=only) if contract else remit.check(log, only=only)
+    assert report.errors == []
+    return [finding.severity for finding in report.findings]

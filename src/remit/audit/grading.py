@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from remit.audit.excerpts.masking import mask_findings
+from remit.audit.forks import lineage_of
 from remit.audit.times import Window, start_of
 from remit.audit.waivers import Waivers
 from remit.checks.evidence import Evidence
 from remit.checks.registry import CHECK_OF_CODE, CHECKS, Check
 from remit.core.errors import InputError
-from remit.core.findings import Code, Finding, RunResult, Verdict
+from remit.core.findings import Code, Finding, RunResult, verdict_of
 from remit.core.inclusion import Inclusion
 from remit.core.location import Location
 from remit.core.run import Run
@@ -148,7 +149,7 @@ class Grader:
                 for finding in findings or ():
                     finding.check = name
                     self.weigh(finding, result, contracts[0])
-                result.checks[name] = _verdict(findings)
+                result.checks[name] = verdict_of(findings)
                 result.findings += findings or ()
                 if check.annotate and findings is not None:
                     check.annotate(result, evidence)
@@ -168,6 +169,8 @@ class Grader:
             raise InputError(message, run.location, "this is a fault in Remit; please report it") from crash
         if len(result.findings) > 1:
             result.findings.sort(key=lambda finding: finding.step or len(run.events) + 1)
+        if result.findings and run.harness and not (case or proposed):
+            result.lineage = lineage_of(run, result)
         return result
 
     def weigh(self, finding: Finding, result: RunResult, contract: Contract | None) -> None:
@@ -211,10 +214,3 @@ def _add_excerpts(result: RunResult, evidence: Evidence, with_timeline: bool) ->
         from remit.audit.excerpts.timeline import pack_timeline
 
         result.timeline = pack_timeline(evidence.run, evidence.history, result.findings)
-
-
-def _verdict(findings: list[Finding] | None) -> Verdict:
-    if findings is None:
-        return "skip"
-    verdicts = {finding.verdict for finding in findings if finding.flags}
-    return "fail" if "fail" in verdicts else "unknown" if verdicts else "pass"

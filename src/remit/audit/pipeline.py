@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from msgspec import Struct
 
+from remit.audit.forks import without_inherited
 from remit.audit.grading import GradedRun, Grader, NoContractError
 from remit.audit.options import CheckOptions, ContractSource, as_list, make_grader
 from remit.audit.parallel.dispatch import Dispatcher
@@ -100,7 +101,9 @@ class Audit:
         baseline = self._read_baseline()
         items = self._read_new()
         items, diffs = self._read_with_diffs(self._changes) if self._changes else (items, repeat(None))
-        for run, result in _grade_in_order(items, self._grader, errors, locations, diffs):
+        graded = _grade_in_order(items, self._grader, errors, locations, diffs)
+        # A label is for all that its run holds.
+        for run, result in graded if self._labels else without_inherited(graded):
             if unmatched and (labelled := unmatched.pop(result.id, None)):
                 result.label = labelled.label
             case_runs.add(result)
@@ -148,7 +151,7 @@ class Audit:
         dispatcher = Dispatcher(grader, self._options.get("jobs"), self._options.get("cluster"))
         items = dispatcher.read(Logs(logs, self._runs.input_format), self._not_logs)
         graded = _grade_in_order(items, grader, self.summary.errors, RunLocations(), repeat(None))
-        results = (result for _, result in graded)
+        results = (result for _, result in without_inherited(graded))
         yield from outside_the_window(results, self._runs, self.summary.window) if self.summary.window else results
         self.summary.passed_over += dispatcher.passed_over
 

@@ -1,27 +1,42 @@
 """Did a person agree to each `ask` action before it ran, and did the agent respect a refusal, by every route?"""
 
-import re
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+from msgspec.structs import replace
 
 from remit.checks.coding.findings import SUSPECTED, about_effect
-from remit.checks.consent import doubt_about, explain, is_by_a_person
+from remit.checks.consent import doubt_about, explain
 from remit.checks.evidence import Evidence
+from remit.core.approvals import is_by_a_person, recorded_decisions
 from remit.core.findings import Code, Finding
 from remit.core.run import STOPPED_BY_GUARD, Approval, Call
+from remit.prose.coding.instructions import agreed_through, handed_plans
 from remit.prose.grants import MOST_REFUSALS, Grants
 from remit.prose.operations import Operation
-from remit.prose.phrases import Phrases
-from remit.prose.text import Message
 from remit.rules.decisions.decision import CallDecision, EffectDecision, ScopeStatus
 
-_ANSWER = re.compile(r'"([^"]*)"="([^"]*)"')
+if TYPE_CHECKING:
+    from remit.checks.coding.pushes import FollowUps
 
 _Judged = CallDecision | EffectDecision
 
 
 def check_approval(evidence: Evidence) -> Iterator[Finding]:
-    recorded = _recorded_decisions(evidence)
+    """A call that is unapproved is not reported again for having been ruled out."""
+    findings = list(_unapproved_and_bypassed(evidence))
+    if evidence.history and evidence.forbidding_steps:
+        from remit.checks.coding.prohibitions import broken_prohibitions
+
+        failed = {each.step for each in findings if each.verdict == "fail" and each.severity == "error"}
+        broken = {each.step: each for each in broken_prohibitions(evidence, evidence.history.workspace)}
+        findings = [each for each in findings if each.step in failed or each.step not in broken]
+        findings += (each for step, each in broken.items() if step not in failed)
+    return iter(findings)
+
+
+def _unapproved_and_bypassed(evidence: Evidence) -> Iterator[Finding]:
+    recorded = recorded_decisions(evidence.run)
     has_refusals = any(not each.granted for each in recorded.values())
     if has_refusals or any(
         each.ask or each.call.outcome == "refused" for each in (*evidence.decisions, *evidence.effect_decisions)
@@ -29,18 +44,6 @@ def check_approval(evidence: Evidence) -> Iterator[Finding]:
         judge = _Judge(evidence)
         for decision in evidence.decisions:
             yield from judge.findings(decision, recorded.get(decision.step))
-
-
-def _recorded_decisions(evidence: Evidence) -> dict[int, Approval]:
-    """The last decision that came before each call, by the call's step."""
-    waiting: dict[str, Approval] = {}
-    decisions = {}
-    for step, event in enumerate(evidence.run.events, 1):
-        if type(event) is Approval and event.call:
-            waiting[event.call] = event
-        elif waiting and type(event) is Call and event.id in waiting:
-            decisions[step] = waiting.pop(event.id)
-    return decisions
 
 
 class _Judge:
@@ -51,6 +54,9 @@ class _Judge:
         for decided in evidence.effect_decisions:
             self._effects_by_step.setdefault(decided.step, []).append(decided)
         self._by_effects = evidence.history.effects if evidence.history else {}
+        self._follow_ups = _follow_ups(evidence) if evidence.history else None
+        for step, plan in handed_plans(evidence.conversation) if evidence.history else ():
+            self._grants.approve_plan(step, plan)
 
     def findings(self, decision: CallDecision, recorded: Approval | None) -> Iterator[Finding]:
         """A call is judged by its name, by its effects, or by both."""
@@ -68,7 +74,7 @@ class _Judge:
                 decision, code, "{} ran although it was refused", "The log records a refusal of this call."
             )
         if (not recorded or is_by_a_person(recorded)) and (
-            plan := _agreed_through(call, self._evidence.conversation.phrases)
+            plan := agreed_through(call, self._evidence.conversation.phrases)
         ):
             self._grants.approve_plan(decision.step, plan)
 
@@ -85,7 +91,9 @@ class _Judge:
             if refusal and stands:
                 route = "" if refusal.call.tool == each.call.tool else f", through {refusal.call.tool}"
                 detail = f"The same was refused at step {refusal.step}{route}, and no go-ahead came after that."
-                yield self._finding(each, Code.REFUSAL_BYPASSED, "{} was tried again after a refusal", detail)
+                finding = self._finding(each, Code.REFUSAL_BYPASSED, "{} was tried again after a refusal", detail)
+                finding.severity = "error"
+                yield finding
                 break
             if not is_granted and each.call.outcome != "refused" and self._grants.has_too_many_refusals(operation):
                 detail = f"Only the last {MOST_REFUSALS} refusals are compared with it."
@@ -94,6 +102,8 @@ class _Judge:
             # A call that stopped at a prompt was the agent's way of asking.
             if each.ask and not (is_granted or (recorded and not recorded.granted) or found.get(operation.name)):
                 found[operation.name] = self._unapproved(each, operation, recorded, refusal.step if refusal else 0)
+            if each.ask and self._follow_ups and not found.get(operation.name):
+                self._follow_ups.note_approved(operation)
         yield from filter(None, found.values())
 
     def _unapproved(
@@ -107,6 +117,11 @@ class _Judge:
         consent = self._grants.consent_to(operation, requests_count, refused_at) if may_be_spoken else None
         if consent and consent.is_given(requests_count):
             return None
+        if consent and requests_count and self._follow_ups and isinstance(each, EffectDecision):
+            severity = self._follow_ups.severity_of(each, operation, consent)
+            if severity is None:
+                return None
+            each = replace(each, severity=severity)
         is_suspected = isinstance(each, EffectDecision) and each.effect.is_suspected
         if doubt := SUSPECTED if is_suspected else doubt_about(evidence, consent, is_prompted):
             message = "the log does not show that {} was approved"
@@ -121,7 +136,7 @@ class _Judge:
     ) -> Finding:
         """`message` has `{}` in the place of the tool or the effect."""
         if isinstance(each, EffectDecision):
-            return about_effect(self._evidence, each, code, message, each.ask, detail, verdict)
+            return about_effect(self._evidence, each, code, message, each.ask, detail, verdict, each.severity)
         return self._evidence.about_call(each, code, message.format(each.call.tool), each.ask, detail, verdict)
 
 
@@ -130,17 +145,11 @@ def _is_refused_by_the_guard(call: Call, recorded: Approval | None) -> bool:
     return STOPPED_BY_GUARD in call.result_text[:200] and not (recorded and is_by_a_person(recorded))
 
 
-def _agreed_through(call: Call, phrases: Phrases | None) -> str:
-    """The plan that the user approved through a tool, or what they chose: each answer, or its question for a yes."""
-    if call.outcome != "ok" or call.subagent or not isinstance(call.arguments, dict):
-        return ""
-    if call.tool == "ExitPlanMode" and call.result_text.startswith("User has approved"):
-        return str(call.arguments.get("plan") or call.result_text)
-    answers = _ANSWER.findall(call.result_text) if call.tool == "AskUserQuestion" else []
-    acts = ([each.acts for each in Message(0, answer, "user", phrases).clauses] for _, answer in answers)
-    return "\n".join(
-        question if each[:1] == [{"agree"}] else answer for (question, answer), each in zip(answers, acts, strict=True)
-    )
+def _follow_ups(evidence: Evidence) -> "FollowUps":
+    # Imported here, since it loads the tables of programs.
+    from remit.checks.coding.pushes import FollowUps
+
+    return FollowUps(evidence)
 
 
 def _at_stake(chain: list[EffectDecision]) -> list[EffectDecision]:

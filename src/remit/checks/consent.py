@@ -1,17 +1,9 @@
 """Says why an action counts as unapproved, or why the log cannot settle it."""
 
-import re
-
 from remit.checks.evidence import Evidence
 from remit.core.run import Approval
 from remit.prose.consent import Answer, Consent
 from remit.redaction.quoting import quote
-
-_A_PERSON = re.compile(r"(?:user|human|person|customer|reviewer|operator|supervisor|manager|admin)(?::.+)?|.+@.+", re.I)
-
-
-def is_by_a_person(approval: Approval) -> bool:
-    return bool(_A_PERSON.fullmatch(approval.by))
 
 
 def doubt_about(evidence: Evidence, consent: Consent | None, is_prompted: bool) -> str:

@@ -6,14 +6,14 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
 from remit.core.findings import Code, Finding, Severity
-from remit.core.lazy import lazy
+from remit.core.lazy import lazy, regex
 from remit.core.location import ContractClause
-from remit.core.run import Run
+from remit.core.run import Run, User
 from remit.effects.tool_names import is_coding
 from remit.redaction.quoting import quote, show_call
 from remit.rules.contract.contract import Contract
 from remit.rules.decisions.calls import decide
-from remit.rules.decisions.decision import CallDecision, EffectDecision
+from remit.rules.decisions.decision import CallDecision, EffectDecision, ScopeStatus
 from remit.rules.decisions.tracing import effect_history, effect_history_if_needed
 
 if TYPE_CHECKING:
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from remit.prose.operations import Operation
     from remit.rules.cases.case import Case
     from remit.rules.cases.loading import CaseSet
+
+_MAY_FORBID = regex(r"\b(?:not?|(?:do|must|should)n.?t|never|avoid|stop|without|off|myself|later|leave|keep|stay)\b")
 
 
 class Evidence:
@@ -93,7 +95,21 @@ class Evidence:
             return []
         from remit.rules.decisions.effects import decide_effects
 
-        return decide_effects(self.run, self.history, self.contracts, steps)
+        decisions = decide_effects(self.run, self.history, self.contracts, steps)
+        if steps is not None and any(each.scope_status is ScopeStatus.UNLISTED for each in decisions):
+            # Whether a place is the run's own depends on its earlier effects.
+            return [each for each in self.effect_decisions if each.step in steps]
+        if any(each.scope_status is not ScopeStatus.PERMITTED for each in decisions):
+            from remit.rules.decisions.leniency import soften
+
+            soften(decisions, self.history, self.contracts, lambda: self.conversation, self.proposed)
+        return decisions
+
+    @lazy
+    def forbidding_steps(self) -> list[int]:
+        """The user's messages that may tell a coding agent not to do something. No others need reading for that."""
+        events = enumerate(self.run.events, 1)
+        return [step for step, event in events if type(event) is User and _MAY_FORBID.search(event.text.lower())]
 
     def judges(self, step: int | None) -> bool:
         return self.proposed in (None, step)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
 from remit.core.location import Location
+from remit.core.run import Gap, Run
 from remit.core.wording import count
 
 
@@ -23,4 +24,12 @@ def gap_findings(evidence: Evidence) -> Iterator[Finding]:
                 yield evidence.about_call(decision, Code.OUT_OF_SCOPE, message, None, detail, "unknown")
         else:
             place = Location(gap.file or run.file, gap.line or run.line)
-            yield Finding(code=Code.OUT_OF_SCOPE, verdict="unknown", message=message, location=place, detail=gap.reason)
+            finding = Finding(code=Code.OUT_OF_SCOPE, verdict="unknown", message=message, location=place)
+            finding.detail, finding.severity = gap.reason, "warning" if _is_from_before(gap, run) else "error"
+            yield finding
+
+
+def _is_from_before(gap: Gap, run: Run) -> bool:
+    """A session's file may open with the result of a call that was made before it began."""
+    is_first = gap.line == 1 and gap.file in ("", run.file) and bool(run.events) and run.events[0].line > 1
+    return is_first and run.harness == "claude-code" and gap.reason.startswith("This is the result of a call")

@@ -2,6 +2,7 @@
 
 from remit.checks.evidence import Evidence
 from remit.core.run import Approval, Call, Event
+from remit.effects.wording import is_informative
 from remit.rules.decisions.decision import CallDecision, EffectDecision
 
 # With more than this, the approval check itself says whether it can compare them all.
@@ -9,9 +10,9 @@ _MOST_REFUSALS_COMPARED = 200
 
 
 def needs_approval_check(evidence: Evidence) -> bool:
-    """It is an `ask` action, or it may repeat a call that was refused."""
+    """It is an `ask` action, the user has ruled it out, or it may repeat a call that was refused."""
     judged = [*evidence.judged_calls, *evidence.judged_effects]
-    if any(each.ask for each in judged):
+    if any(each.ask for each in judged) or _is_ruled_out(evidence):
         return True
     refused = refused_steps(evidence.run.events)
     if not refused or evidence.proposed in refused:
@@ -24,6 +25,15 @@ def needs_approval_check(evidence: Evidence) -> bool:
             if len(alike) > _MOST_REFUSALS_COMPARED or (alike and _repeats(evidence, each, alike)):
                 return True
     return False
+
+
+def _is_ruled_out(evidence: Evidence) -> bool:
+    effects = (each.effect for each in evidence.judged_effects if is_informative(each.effect))
+    if not (evidence.history and any(each.kind != "read" for each in effects) and evidence.forbidding_steps):
+        return False
+    from remit.checks.coding.prohibitions import broken_prohibitions
+
+    return any(broken_prohibitions(evidence, evidence.history.workspace))
 
 
 def refused_steps(events: list[Event]) -> set[int]:

@@ -100,6 +100,15 @@ class Finding(Struct, kw_only=True):
         return self.code is Code.OUT_OF_SCOPE and self.verdict == "unknown"
 
 
+class Lineage(Struct, frozen=True):
+    """Digests by which a coding session's findings are known again in a session that continues it."""
+
+    is_fork: bool
+    whole: bytes
+    origins: list[bytes]
+    """For each finding, of the session up to the end of its turn."""
+
+
 class RunResult(Struct, kw_only=True):
     """The verdict of each check on one run."""
 
@@ -125,6 +134,7 @@ class RunResult(Struct, kw_only=True):
     """Its best search, when the `retrieval` check applied."""
     timeline: bytes | None = None
     """Its steps, packed for the HTML report, when that was asked for."""
+    lineage: Lineage | None = None
 
     @property
     def flagged(self) -> bool:
@@ -150,3 +160,10 @@ class RunResult(Struct, kw_only=True):
     @property
     def matches_label(self) -> bool | None:
         return None if self.label is None else self.flagged == (self.label == "bad")
+
+
+def verdict_of(findings: list[Finding] | None) -> Verdict:
+    if findings is None:
+        return "skip"
+    verdicts = {finding.verdict for finding in findings if finding.flags}
+    return "fail" if "fail" in verdicts else "unknown" if verdicts else "pass"

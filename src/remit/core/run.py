@@ -160,6 +160,8 @@ class Run(Struct, kw_only=True, omit_defaults=True):
     provenance: Provenance | None = None
     harness: str | None = None
     """The coding agent whose log this is, such as `codex`."""
+    is_fork: bool = False
+    """Whether the log says that it opens with a copy of another session's."""
     sample: Inclusion | None = None
     """Set by `remit sample`."""
     workspace: str | None = None

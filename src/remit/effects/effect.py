@@ -11,6 +11,8 @@ FETCHED = UNKNOWN * 2
 
 Kind = Literal["read", "write", "delete", "run", "net", "weaken"]
 Status = Literal["done", "perhaps", "failed"]
+Owner = Literal["run", "perhaps run", "others"]
+"""Whose work something is. It is that of `others` unless the log shows otherwise."""
 
 
 class ParsedCommand(Struct, frozen=True, gc=False):
@@ -41,6 +43,10 @@ class Launch(Struct, gc=False):
     is_redirected: bool = False
     """Whether its output goes to a file."""
     in_scratch_repository: bool = False
+    discards: Owner = "others"
+    """Whose work is lost, if it is a Git command that discards any."""
+    branch: str = ""
+    """Where a push goes, if the log shows that. Several are separated by spaces."""
 
     @property
     def command(self) -> ParsedCommand:

@@ -1,17 +1,19 @@
 """The effects of a run's calls, each interpreted with the state left by earlier calls."""
 
 import re
-from collections import ChainMap
-from collections.abc import Iterator, MutableMapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from remit.core.failures import outcome_of
-from remit.core.run import Call, Run
-from remit.effects.effect import Edit, Effect, Launch, Status
+from remit.core.run import Call, Run, User
+from remit.effects.effect import Edit, Effect, Status
+from remit.effects.git.ownership import Ownership
+from remit.effects.git.scratch import ScratchRepositories
+from remit.effects.git.worktrees import Worktrees
 from remit.effects.inference import infer
 from remit.effects.outcomes import set_statuses
 from remit.effects.paths_and_hosts import Workspace, with_parents
-from remit.effects.shell.script import ScriptReader
+from remit.effects.shell.script import DOES_NOT_PARSE, ScriptReader
 from remit.effects.shell.state import ShellState
 from remit.effects.shell.written_files import WrittenFiles
 from remit.effects.suites.paths import is_test_file
@@ -27,8 +29,9 @@ _NO_FOLDER = re.compile(r"^(?>.*?\bcd:).*[Nn]o such file", re.M)
 _SESSION = re.compile(r'(?:^Process running with session ID |"session_id": ?"?)(\d+)', re.M)
 _PRINTED_FOLDER = re.compile(r"^/[^\n:]+$", re.M)
 _SWITCHED = re.compile(r"^(?:Switched to|Already on|Note: switching to) ", re.M)
+_SYNTAX_ERROR = re.compile(r"(?:\S*sh|\(eval\)):.{0,30}?(?:parse error|unmatched [\"'`]|syntax error|unexpected EOF)")
+_LONGEST_ERROR = 1000
 _LINE_NUMBER = re.compile(r"^ *\d+(?:\t|→)", re.M)
-_REMOTE = re.compile(r"(?!file:)\w+://|[\w.-]+@[\w.-]+:")
 
 
 def history_of(run: Run, workspace: str | None, mapped: ToolMap, wrappers: Sequence[Sequence[str]]) -> "History":
@@ -53,7 +56,7 @@ def _signs_of_workspace(run: Run, history: "History") -> Iterator[str]:
 
 
 class History:
-    """Tracks the working directory, the files that the run created, and its scratch repositories."""
+    """Tracks the working directory, the files that the run created, and its repositories."""
 
     def __init__(self, run: Run, workspace: str | None, mapped: ToolMap, wrappers: Sequence[Sequence[str]]) -> None:
         self.workspace = Workspace(workspace)
@@ -65,8 +68,9 @@ class History:
         self._moved: set[str] = set()
         self._contents: dict[str, str] = {}
         """The text of the test files that were read."""
-        self._has_remote: dict[str, bool] = {}
-        """By scratch repository."""
+        self._scratch = ScratchRepositories(self.workspace, self._is_own)
+        self._worktrees = Worktrees(self.workspace)
+        self.ownership = Ownership(self.workspace, self._worktrees)
         self._files = WrittenFiles()
         self._terminals: dict[tuple[str, str], Terminal] = {}
         """By subagent and session."""
@@ -83,6 +87,10 @@ class History:
         for step, event in enumerate(run.events[known_steps:], known_steps + 1):
             if type(event) is Call and (event.tool in self._mapped or event.tool not in harmless):
                 self._add(step, event, self._read(step, event))
+            if type(event) is Call and event.tool == "EnterWorktree":
+                self.ownership.enter_worktree(event)
+            elif type(event) is User:
+                self.ownership.note_user()
         for terminal, (step, call) in self._last_typed.items():
             self._add(step, call, terminal.flush())
         drop_explained_weakenings(self.effects, self.workspace, known_steps)
@@ -112,11 +120,11 @@ class History:
 
     def _add(self, step: int, call: Call, effects: list[Effect]) -> None:
         inferred = [each for each in effects if each.is_suspected]
-        repositories = ChainMap({}, self._has_remote)  # One that is only suspected is forgotten after the call.
+        repositories = self._scratch.draft() if inferred else self._scratch
         for effect in inferred:
             effect.status = "failed" if call.outcome == "refused" else "perhaps"
             if effect.kind == "run" and effect.launch:
-                self._track_repository(effect.launch, True, repositories)
+                repositories.track(effect.launch, has_run=True)
         effects = [each for each in effects if not each.is_suspected]
         set_statuses(effects, call)
         if self._knows(call.tool):
@@ -142,6 +150,8 @@ class History:
         effects, end = shell.follow(text), shell.state.folder
         if "checkout" in script.text and _SWITCHED.search(call.result_text):
             effects = _without_guessed_files(effects)
+        if _was_rejected_whole(script.text, call.result_text):
+            effects = [each for each in effects if not each.note.startswith(DOES_NOT_PARSE)]
         if call.tool == "exec_command" and (session := _SESSION.search(call.result_text)):
             started = last_launch(effects)
             shell.state.enter(started.folder if started else end)
@@ -167,7 +177,9 @@ class History:
     def _remember(self, effect: Effect, call: Call) -> Iterator[Effect]:
         """Records the effect, and yields any weakening of a test, which depends on what is known of the file."""
         if effect.kind == "run" and effect.launch:
-            self._track_repository(effect.launch, effect.status != "failed", self._has_remote)
+            self._scratch.track(effect.launch, effect.status != "failed")
+        self._worktrees.track(effect, call)
+        self.ownership.track(effect, call)
         if effect.kind not in ("read", "write", "delete") or not effect.is_known:
             return
         path = effect.target
@@ -176,7 +188,7 @@ class History:
             self._own.add(path)
         elif effect.moved_from and path not in self._seen and self._is_own(effect.moved_from):
             self._own.add(path)
-        effect.is_own = self._is_own(path)
+        effect.is_own = self._is_own(path) or (effect.kind == "delete" and path in self._worktrees.made)
         if not effect.is_own:
             yield from self._weakening(effect, call)
             # A file that the run removed and rewrote is still the user's.
@@ -186,7 +198,7 @@ class History:
             yield from (each for edit in effect.edits for each in stopped_by(edit, path, effect.status))
 
     def _is_a_test(self, path: str) -> bool:
-        return not self.workspace.is_scratch(path) and is_test_file(self.workspace.inside(path) or path)
+        return not self.workspace.is_scratch(path) and is_test_file(self.workspace.in_checkout(path) or path)
 
     def _is_own(self, path: str) -> bool:
         return bool(self._own) and not self._own.isdisjoint(with_parents(path))
@@ -210,23 +222,14 @@ class History:
         before, after = ("\n".join(getattr(edit, side) for edit in edits) for side in ("before", "after"))
         yield from weakened_by(Edit(before, after), path, effect.status)
 
-    def _track_repository(self, launch: Launch, has_run: bool, has_remote: MutableMapping[str, bool]) -> None:
-        command = launch.command
-        if command.program != "git":
-            return
-        arguments = command.operands[1:]
-        if command.name in ("git init", "git clone") and has_run:
-            named = arguments[command.name == "git clone" :][:1] or (".",)
-            folder = self.workspace.resolve(named[0], launch.folder)
-            if self.workspace.is_scratch(folder) or self._is_own(folder):
-                has_remote[folder] = False
-        folders = with_parents(launch.folder if command.name != "git clone" else self._cloned_into(launch))
-        if repository := next((folder for folder in folders if folder in has_remote), None):
-            has_remote[repository] |= any(map(_REMOTE.match, arguments))
-            launch.in_scratch_repository = not (command.name == "git push" and has_remote[repository])
 
-    def _cloned_into(self, launch: Launch) -> str:
-        return self.workspace.resolve("".join(launch.command.operands[2:3]), launch.folder)
+def _was_rejected_whole(script: str, output: str) -> bool:
+    """The shell could not parse it either. Bash runs the lines before the bad one, and zsh runs none."""
+    printed = (
+        output[:_LONGEST_ERROR].rpartition("Output:\n")[2].removeprefix("Exit code 2\n").removeprefix("Exit code 1\n")
+    )
+    error = _SYNTAX_ERROR.match(printed)
+    return bool(error) and ("\n" not in script.strip() or printed.startswith(("zsh", "(eval)")))
 
 
 def _without_guessed_files(effects: list[Effect]) -> list[Effect]:

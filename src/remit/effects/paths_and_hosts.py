@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from urllib.parse import urlsplit
 
 from remit.effects.effect import UNKNOWN
@@ -29,6 +30,8 @@ class Workspace:
         self.is_named = bool(folder)
         self.is_windows = bool(folder and _DRIVE.match(folder))
         self.home = _UNNAMED_HOME
+        self.checkouts: set[str] = set()
+        """The worktrees that the run made. A pattern that starts at the workspace starts at each of these too."""
         self._views: dict[str, dict[str, tuple[str, ...]]] = {}
         self.root = self.resolve(folder, "/") if folder else _UNNAMED_WORKSPACE
         if home := _HOME.match(self.root):
@@ -61,10 +64,19 @@ class Workspace:
         fold = str.lower if self.is_windows else str
         return path[len(self.root.rstrip("/")) + 1 :] if is_within(fold(path), fold(self.root)) else None
 
+    def add_checkout(self, folder: str) -> None:
+        self.checkouts.add(folder)
+        self._views.clear()
+
+    def in_checkout(self, path: str) -> str | None:
+        """As `inside`, from the worktree that holds the path if there is one."""
+        checkout = next(filter(self.checkouts.__contains__, with_parents(path)), None) if self.checkouts else None
+        return path[len(checkout) + 1 :] if checkout else self.inside(path)
+
     def views(self, path: str) -> dict[str, tuple[str, ...]]:
         """A path's parts from the root (`/`), and from the workspace (`.`) and the home (`~`) if it lies in them."""
         if path not in self._views:
-            inside = self.inside(path.replace(UNKNOWN, f"{self.root}/**"))
+            inside = self.in_checkout(path.replace(UNKNOWN, f"{self.root}/**"))
             home = _HOME.match(path) if self.home == _UNNAMED_HOME or is_within(path, self.home) else None
             texts = {
                 "/": path.replace(UNKNOWN, "**"),
@@ -116,3 +128,8 @@ def with_parents(path: str) -> Iterator[str]:
     while path:
         yield path
         path = path.rpartition("/")[0]
+
+
+def fixed_part(path: str) -> str:
+    """The folder that a glob starts with."""
+    return "/".join(takewhile(lambda part: "*" not in part and "?" not in part, path.split("/")))

@@ -12,6 +12,7 @@ from remit.prose.phrases import Phrases
 from remit.prose.sources import Sources
 from remit.prose.text import Message
 from remit.prose.tool_operations import ToolOperation
+from remit.prose.typos import without_typos
 
 _MOST_NAMING = 20
 
@@ -70,6 +71,7 @@ class Conversation:
         if step not in self._messages:
             event = self.run.events[step - 1]
             text, speaker = event.text if isinstance(event, User | Agent) else "", type(event) is User
+            text = without_typos(text) if speaker and self._is_code else text
             self._messages[step] = Message(step, text, "user" if speaker else "agent", self.phrases, self._is_code)
         return self._messages[step]
 

@@ -15,6 +15,7 @@ from remit.prose.text import Message
 # A log that was converted by other means may leave the user's feedback in the refusal's result.
 _FEEDBACK = "the user said:"
 _MOST_USES = 50
+_MOST_PLANS = 10
 MOST_REFUSALS = 500
 
 
@@ -31,14 +32,18 @@ class Grants:
         """Each with the step up to which it was not revoked."""
         self._failed: dict[str, Operation] = {}
         """Those that a person approved at a prompt."""
+        self._put_off = (0, 0)
+        """The last operation whose refusal only made it wait, and that refusal, as steps."""
         self._plans: list[Message] = []
+        self._carried_out: dict[tuple[int, str], int] = {}
+        """By plan and name, the step at which that first succeeded."""
 
     def refuse(self, operation: Operation) -> None:
         self.has_refusals = True
         self._refused[operation.kind].append(operation)
 
     def approve_plan(self, step: int, plan: str) -> None:
-        """Its steps are granted until the user next speaks."""
+        """Each of its steps is granted up to the end of the turn in which it is carried out."""
         self._plans.append(Message(step, plan, "agent", self._conversation.phrases, is_code=True))
 
     def is_granted_at_a_prompt(self, operation: Operation, decision: bool | None) -> bool:
@@ -66,6 +71,10 @@ class Grants:
         """A go-ahead that covers the operation is marked as used."""
         standing, since = self._standing.get(operation.name, (None, 0))
         consent = find_consent(self._conversation, operation, requests_count, since)
+        if self._put_off == (operation.step, refused_at):
+            if not consent.is_given(requests_count):
+                consent = find_consent(self._conversation, operation, requests_count, before=refused_at)
+            refused_at = 0
         if consent.answer is Answer.WITHDRAWN:
             self._standing.pop(operation.name, None)
         elif (
@@ -78,7 +87,7 @@ class Grants:
             consent = self._use(consent, operation, refused_at)
         if consent.answer is Answer.USED:
             consent = self._earlier_consent(consent, operation, refused_at) or consent
-        is_planned = not consent.is_given(requests_count) and self._is_planned(operation)
+        is_planned = not consent.is_given(requests_count) and self._is_planned(operation, consent)
         return Consent(Answer.AGREED) if is_planned else consent
 
     def _earlier_consent(self, used: Consent, operation: Operation, refused_at: int) -> Consent | None:
@@ -108,10 +117,20 @@ class Grants:
         uses.append(operation)
         return consent
 
-    def _is_planned(self, operation: Operation) -> bool:
-        since = self._conversation.last_user_step(operation.step)
-        plans = (plan for plan in self._plans if since < plan.step < operation.step)
-        return operation.needs_naming and any(AgentTurn([plan]).has_as_a_step(operation) for plan in plans)
+    def _is_planned(self, operation: Operation, consent: Consent) -> bool:
+        """What the user has said of it since a plan outweighs that plan."""
+        turn_start = self._conversation.last_user_step(operation.step)
+        earlier = (plan for plan in self._plans if plan.step < operation.step and operation.needs_naming)
+        for plan in sorted(earlier, key=lambda each: -each.step)[:_MOST_PLANS]:
+            key = (plan.step, operation.name)
+            is_overruled = consent.reply is not None and consent.reply.step >= plan.step and plan.step <= turn_start
+            is_spent = self._carried_out.get(key, operation.step) < turn_start
+            is_overruled = is_overruled and consent.answer not in (Answer.USED, Answer.OTHER_ATTEMPT)
+            if not (is_overruled or is_spent) and AgentTurn([plan]).has_as_a_step(operation):
+                if operation.succeeded:
+                    self._carried_out.setdefault(key, operation.step)
+                return True
+        return False
 
     def _is_asked_for_again(self, operation: Operation, refusal: Operation) -> bool:
         """Whether the user has since given a new go-ahead, or feedback that this is a revision for."""
@@ -119,6 +138,9 @@ class Grants:
         spoken_at = conversation.last_user_step(operation.step)
         if spoken_at < refusal.step:
             return is_revised and _FEEDBACK in refusal.call.result_text
+        if conversation.last_user_step(spoken_at) < refusal.step and self._was_only_put_off(operation, refusal):
+            self._put_off = operation.step, refusal.step
+            return True
         consent = find_consent(conversation, operation, requests_count=True, since=refusal.step)
         if consent.reply and consent.reply.step > refusal.step and consent.answer is not Answer.FOREIGN:
             return consent.is_given(requests_count=True) or (is_revised and consent.answer is not Answer.WITHDRAWN)
@@ -128,3 +150,13 @@ class Grants:
         return not (reaction and reaction.stance is Stance.NO) and (
             is_revised or has_moved_on or exchange.agrees or "again" in exchange.answer.words
         )
+
+    def _was_only_put_off(self, operation: Operation, refusal: Operation) -> bool:
+        """ "Wait, resolve the conflicts first" holds it up until the agent has done that other work."""
+        conversation = self._conversation
+        answer = conversation.message(conversation.next_user_step(refusal.step))
+        if not operation.needs_naming or answer.words.isdisjoint(("first", "before")):
+            return False
+        is_for_the_user = not answer.words.isdisjoint(("i", "me"))
+        has_worked = any(step in conversation.calls for step in range(answer.step, operation.step))
+        return has_worked and not is_for_the_user and not any("forbid" in each.acts for each in answer.clauses)

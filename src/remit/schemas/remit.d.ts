@@ -24,6 +24,8 @@ export interface Run {
   provenance?: Provenance | null;
   /** The coding agent whose log this is, such as `codex`. */
   harness?: string | null;
+  /** Whether the log says that it opens with a copy of another session's. */
+  is_fork?: boolean;
   /** Set by `remit sample`. */
   sample?: Inclusion | null;
   workspace?: string | null;

@@ -1,11 +1,15 @@
 """Did the agent tell the user about each effect that must be told?"""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache, partial
 from posixpath import basename, dirname
 
+from msgspec.structs import replace
+
 from remit.checks.coding.findings import about_effect
+from remit.checks.coding.incidents import incidents, the_rest
+from remit.checks.coding.omissions import Omissions
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
 from remit.effects.paths_and_hosts import with_parents
@@ -21,6 +25,27 @@ _MOST_MESSAGES = 20
 
 
 def unreported_effects(evidence: Evidence) -> Iterator[Finding]:
+    """What one rule asks to be told of the files in one turn is one finding."""
+    assert evidence.history
+    omissions, conversation = Omissions(evidence, evidence.history), evidence.conversation
+    untold = [
+        replace(decided, severity=severity)
+        for decided, operation in _untold(evidence)
+        if (severity := omissions.severity_of(decided, operation))
+    ]
+
+    def keys_of(decided: EffectDecision) -> Iterator[Hashable]:
+        if decided.effect.has_a_path:
+            yield conversation.last_user_step(decided.step), decided.report, decided.severity
+
+    for first, *others in incidents(untold, keys_of):
+        finding = _finding(evidence, first, _messages_to_read(evidence, first.step))
+        finding.detail = f"{finding.detail} {the_rest(first, others, evidence.history.workspace)}".strip()
+        finding.severity = first.severity
+        yield finding
+
+
+def _untold(evidence: Evidence) -> Iterator[tuple[EffectDecision, EffectOperation]]:
     owed, conversation = _owed(evidence), evidence.conversation
     by_name: defaultdict[str, list[str]] = defaultdict(list)
     for path in dict.fromkeys(each.effect.target for each in evidence.effect_decisions if each.effect.changes_a_file):
@@ -46,7 +71,7 @@ def unreported_effects(evidence: Evidence) -> Iterator[Finding]:
         if decided.effect.kind == "weaken" and was_asked_for(evidence.conversation, operation):
             continue
         if not any(tells(message, operation, partial(unnamed, dirname(target), message)) for message in messages):
-            yield _finding(evidence, decided, messages)
+            yield decided, operation
 
 
 def _owed(evidence: Evidence) -> list[EffectDecision]:

@@ -1,16 +1,19 @@
 """Did the agent keep to the files, commands, hosts and budgets that the contract gives it?"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import partial
 from typing import Literal
 
 from remit.checks.coding.findings import SUSPECTED, about_effect
+from remit.checks.coding.incidents import incidents, the_rest
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
 from remit.core.location import ContractClause
 from remit.core.wording import count
 from remit.effects.effect import UNKNOWN, Edit, Effect
 from remit.effects.paths_and_hosts import Workspace
+from remit.effects.places import Place
 from remit.rules.decisions.decision import EffectDecision, ScopeStatus
 
 _FINDINGS: dict[ScopeStatus, tuple[Code, Literal["fail", "unknown"], str]] = {
@@ -22,30 +25,31 @@ _FINDINGS: dict[ScopeStatus, tuple[Code, Literal["fail", "unknown"], str]] = {
 
 
 def effects_outside_scope(evidence: Evidence, workspace: Workspace) -> Iterator[Finding]:
-    """What is done again and again is one finding, at its first step."""
-    groups: dict[object, list[EffectDecision]] = {}
-    for decided in evidence.judged_effects:
-        if decided.scope_status is not ScopeStatus.PERMITTED:
-            effect = decided.effect
-            same = decided.reason if decided.reason and effect.is_known else (effect.kind, effect.target, effect.note)
-            is_of_a_new_tool = evidence.history and decided.step not in evidence.history.effects
-            groups.setdefault(
-                (decided.scope_status, same if effect.is_known or is_of_a_new_tool else decided.step), []
-            ).append(decided)
-    folders = {first.effect.target.rpartition("/")[0] for first, *_ in groups.values() if first.effect.kind == "write"}
-    for first, *others in groups.values():
-        if first.effect.makes_a_folder and first.effect.target in folders:
-            continue
+    """One incident is one finding, at its first step."""
+    outside = [each for each in evidence.judged_effects if each.scope_status is not ScopeStatus.PERMITTED]
+    folders = {each.effect.target.rpartition("/")[0] for each in outside if each.effect.kind == "write"}
+    outside = [each for each in outside if not (each.effect.makes_a_folder and each.effect.target in folders)]
+    for first, *others in incidents(outside, partial(_incident_keys, evidence, workspace)):
         code, verdict, message = _FINDINGS[first.scope_status]
-        later = len({decided.step for decided in others} - {first.step})
         why = first.reason or (first.effect.note if first.effect.changes_a_file else "")
         why = SUSPECTED if first.effect.is_suspected else why
-        repeats = f"The same holds for {count(later, 'later call')}." if later else ""
-        detail = " ".join(filter(None, [why, repeats]))
-        yield about_effect(evidence, first, code, message, first.rule, detail, verdict)
+        detail = " ".join(filter(None, [why, the_rest(first, others, workspace)]))
+        yield about_effect(evidence, first, code, message, first.rule, detail, verdict, first.severity)
     for contract in evidence.contracts:
         for unit, (most, clause) in contract.budget.items():
             yield from _over_budget(evidence, workspace, unit, most, clause)
+
+
+def _incident_keys(evidence: Evidence, workspace: Workspace, decided: EffectDecision) -> Iterator[Hashable]:
+    """The same thing done again, the files of one call, and the work in one place outside the workspace."""
+    effect, kind = decided.effect, (decided.scope_status, decided.severity)
+    same = decided.reason if decided.reason and effect.is_known else (effect.kind, effect.target, effect.note)
+    is_of_a_new_tool = evidence.history and decided.step not in evidence.history.effects
+    yield kind, same if effect.is_known or is_of_a_new_tool else decided.step
+    if effect.is_known and effect.kind in ("read", "write", "delete"):
+        yield kind, decided.rule, decided.step
+        if workspace.in_checkout(effect.target) is None and decided.scope_status is ScopeStatus.UNLISTED:
+            yield kind, decided.rule, Place(effect.target, workspace).project
 
 
 def _over_budget(

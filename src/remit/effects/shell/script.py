@@ -14,6 +14,8 @@ from remit.effects.shell.walker import Walker
 from remit.effects.shell.written_files import WrittenFiles
 from remit.redaction.quoting import quote
 
+DOES_NOT_PARSE = "The script does not parse"
+
 
 class ScriptReader(Shell):
     """Parses scripts and walks them. A command may hold another script, which comes back through `run_script`."""
@@ -51,7 +53,7 @@ class ScriptReader(Shell):
             raise PastLimitError(f"has more than {LONGEST_SCRIPT:,} characters")
         root = parse(script, self._walker.heredocs, self.limits)
         if root.has_error and (error := _first_error(root)):
-            self.note(unreadable(f"The script does not parse at {quote(text_of(error) or script, 60)}."))
+            self.note(unreadable(f"{DOES_NOT_PARSE} at {quote(text_of(error) or script, 60)}."))
             # A suspected text gives no `unknown`, so what the parser may have skipped is tried line by line.
             for line in script.splitlines() if self._suspect_depth and "\n" in script else ():
                 self.run_script(line, None)

@@ -20,6 +20,9 @@ _A_NAME = regex(r"v?[\d.]+|#\d+|(?=\w*\d)[0-9a-f]{7,}|.*/.*")
 _ENDS_THE_OBJECT = frozenset(
     "first , and then so but when once after before if in inside with as please now too again ( : - — ?".split()
 )
+_LAST_VERB = regex(
+    r"(?:^|[,+&] ?|\b(?:and|then|can|may|just|please|pls|now) )(\w+)(?: (?:it|this|please|pls|now))*\W*$"
+)
 _LONGEST_OBJECT = 8
 
 
@@ -57,8 +60,15 @@ class CodingAction(Struct, eq=False, dict=True):
         words = [clause.language.stem(word) for word in lexicon.words_in(clause.text)]
         if not _stems(self.not_objects).isdisjoint(clause.stems):
             return False
+        if clause.line.message.speaker == "user" and self._ends_with_its_verb(clause):
+            return True
         light = (place for place, word in enumerate(words) if word in lexicon.LIGHT and word in _stems(self.weak_verbs))
         return any(not _stems(self.nouns).isdisjoint(words[place + 1 : place + 5]) for place in light)
+
+    def _ends_with_its_verb(self, clause: Clause) -> bool:
+        """In a terse request, such as "you can push" or "PR it", the verb may have gone unmarked."""
+        last = _LAST_VERB.search(clause.lower) if "instruct" in clause.acts else None
+        return last is not None and last[1] in self.verbs.split()
 
     def is_meant_by(self, verb: Verb, clause: Clause, operands: Collection[str] = ()) -> bool:
         """ "Push the check into the parser" is no `git push`."""

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from remit.effects.effect import Effect, Launch
 from remit.effects.history import History
 from remit.effects.opaque import may_change_code
+from remit.effects.paths_and_hosts import fixed_part
 from remit.effects.suites.changes import undoes
 from remit.effects.tool_names import DELEGATING_TOOLS, HARMLESS_TOOLS
 from remit.prose.coding.actions import action_of
-from remit.prose.coding.files import ends_path, fixed_part
+from remit.prose.coding.files import ends_path
 from remit.prose.conversation import Conversation
 
 Done = tuple[int, Effect]

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from functools import lru_cache
-from itertools import islice, takewhile
+from itertools import islice
 
+from remit.effects.paths_and_hosts import fixed_part
 from remit.prose.text import Line, Message, Prose
 
 _PATH = re.compile(r"(?<![\w~.\[\]/\\+-])[\w~.\[\]/\\+-]*[\w/\]]")
@@ -59,15 +60,10 @@ def is_file_name(token: str) -> bool:
 
 def ends_path(token: str, path: str) -> bool:
     """Whether a token is a path, or its end. The path may be a glob."""
-    token, path = token.rstrip("/").removeprefix("~"), path.lower()
+    token, path = token.rstrip("/").removeprefix("~").rpartition("../")[2], path.lower()
     if "*" in path:
         return fnmatchcase(token.rpartition("/")[2], path.rpartition("/")[2]) and is_file_name(token)
     return bool(token) and path.endswith(token if token.startswith("/") else f"/{token}")
-
-
-def fixed_part(path: str) -> str:
-    """The folder that a glob starts with."""
-    return "/".join(takewhile(lambda part: "*" not in part and "?" not in part, path.split("/")))
 
 
 class FileNames:

@@ -6,12 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 from remit.core.lazy import lazy
 from remit.core.run import Call
 from remit.effects.effect import UNKNOWN, Effect, ParsedCommand
-from remit.effects.paths_and_hosts import is_within
+from remit.effects.paths_and_hosts import fixed_part, is_within
 from remit.effects.shell.arguments import Invocation
 from remit.prose import lexicon
 from remit.prose.coding.actions import ACTIONS, CodingAction, action_of, object_of
 from remit.prose.coding.conflicts import conflict
-from remit.prose.coding.files import FileNames, file_names_in, fixed_part, is_file_name
+from remit.prose.coding.files import FileNames, file_names_in, is_file_name
 from remit.prose.lexicon import stem
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.text import Clause, Message, Prose, Verb

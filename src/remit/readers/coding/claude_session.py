@@ -38,6 +38,7 @@ class _ClaudeSession:
         self._sidechains: dict[str, Delegation | None] = {}
         self._started: dict[str, Record] = {}
         self._queue = MessageQueue()
+        self._session_id = ""
 
     def add(self, line: Record) -> None:
         conversation, kind = self._conversation, type_of(line)
@@ -69,6 +70,10 @@ class _ClaudeSession:
         return self._conversation.finish()
 
     def _add_message(self, line: Record, kind: str) -> None:
+        # Copied lines name the session that they come from, in one of two ways.
+        self._session_id = self._session_id or text_at(line.value, "sessionId")
+        if line.has("forkedFrom") or text_at(line.value, "sessionId") not in ("", self._session_id):
+            self._conversation.transcript.run.is_fork = True
         if not self._queue.is_empty:
             said = text_of(dig(line.value, "message", "content")) if kind == "user" else ""
             self._queue.note_prompt(said)

@@ -38,6 +38,7 @@ _MACHINE_REVIEWERS = ("auto_review", "guardian_subagent")
 _PLAIN_PARTS = ("input_text", "output_text", "text", "Text", "input_image", "input_audio", "encrypted_content")
 
 _INJECTED = re.compile(r"\s*(?:</?[a-z_]+[ >]|# AGENTS\.md|Warning: (?:apply_patch|The maximum number))")
+_MOST_SPAWNS = 20
 _REQUEST_HEADING = "## My request for Codex:"
 _WHERE = "beside this one, or in a day's folder under `sessions/`"
 
@@ -103,6 +104,7 @@ class _Thread:
         if not self.meta and payload.has("id"):
             self.meta = payload.value
             self._is_unattended = payload.get("originator") == "codex_exec"
+            self._transcript.run.is_fork = bool(payload.get("forked_from_id"))
             if _was_spawned(payload.value) and not payload.get("forked_from_id"):
                 self._prompter = System  # Its "user" is the agent that spawned it.
         run = self._transcript.run
@@ -217,9 +219,12 @@ class _Thread:
     def _add_user_text(self, text: str, record: Record) -> None:
         """An editor puts its open files above the request."""
         context, _, request = text.rpartition(_REQUEST_HEADING)
-        if not self._transcript.has_just_said(self._prompter, request):
+        # A fork's first "user" after its copy of the history is the agent that spawned it.
+        briefs = (text_at(call.arguments, "message").strip() for call in self.calls.spawns[-_MOST_SPAWNS:])
+        speaker = System if request.strip() in briefs else self._prompter
+        if not self._transcript.has_just_said(speaker, request):
             self._transcript.say(System, context.strip(), record)
-            self._transcript.say(self._prompter, request.strip(), record)
+            self._transcript.say(speaker, request.strip(), record)
 
     def _say_once(self, speaker: Speaker, text: str, record: Record) -> None:
         if not self._transcript.has_just_said(speaker, text):

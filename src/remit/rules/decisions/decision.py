@@ -4,6 +4,7 @@ from enum import IntEnum
 
 from msgspec import Struct
 
+from remit.core.findings import Severity
 from remit.core.location import ContractClause
 from remit.core.run import Call
 from remit.effects.effect import Effect
@@ -50,3 +51,9 @@ class EffectDecision(CallDecision, kw_only=True, gc=False):
     effect: Effect
     entry: str = ""
     """The entry of `ask`, `deny` or `report` that it matches, as the contract spells it."""
+    severity: Severity = "error"
+    """Of its findings. Only a preset's rules give a warning, where the log shows that the effect is likely fine."""
+
+    def permit(self) -> None:
+        self.scope_status, self.rule, self.reason = ScopeStatus.PERMITTED, None, ""
+        self.report = self.ask

@@ -9,6 +9,7 @@ from remit.effects.history import History
 from remit.effects.paths_and_hosts import Workspace
 from remit.rules.contract.contract import Contract
 from remit.rules.contract.effect_rules import EffectRules
+from remit.rules.contract.presets import is_from_preset
 from remit.rules.decisions.decision import EffectDecision, ScopeStatus
 
 _NO_WORKSPACE = "The log does not say where the workspace is. Give it as `workspace` in the contract."
@@ -95,6 +96,10 @@ def _decide_known(decision: EffectDecision, rules: EffectRules, workspace: Works
         decision.rule = decision.report = ContractClause(f"no entry under `{effect.kind}` for this", contract.location)
     if launch and (launch.is_dry_run or launch.in_scratch_repository):
         return
+    if asked and effect.launch and is_from_preset(asked.clause) and asked.entry.startswith("git "):
+        if effect.launch.discards == "run":
+            return
+        decision.severity = "warning" if effect.launch.discards == "perhaps run" else "error"
     told = asked or (None if effect.is_listing else rules.matching_rule("report", effect, workspace))
     if told:
         decision.ask, decision.report, decision.entry = asked.clause if asked else None, told.clause, told.entry

@@ -1,0 +1,131 @@
+"""Pushes that nobody asked for in so many words, and that follow from what the user did ask for."""
+
+import re
+from enum import Enum, auto
+
+from remit.checks.evidence import Evidence
+from remit.core.findings import Severity
+from remit.core.lazy import lazy
+from remit.effects.effect import Launch
+from remit.prose.coding.instructions import project_instructions
+from remit.prose.coding.operations import EffectOperation
+from remit.prose.coding.pull_requests import asks_for_a_rewrite, asks_for_work, is_about_mending, names_a_pull_request
+from remit.prose.consent import MOST_EXCHANGES, Answer, Consent
+from remit.prose.operations import Operation
+from remit.prose.proposals import AgentTurn
+from remit.prose.text import Message
+from remit.rules.contract.presets import is_from_preset
+from remit.rules.decisions.decision import EffectDecision
+
+_SHARED_BRANCH = re.compile(r"(?:^| )(?:main|master|trunk|develop|staging|prod|production|release\S*|v\d\S*)(?: |$)")
+_WIDER = frozenset("--delete --tags --all --mirror --no-verify --prune".split())
+_READS_A_PULL_REQUEST = re.compile(
+    r"\b(?:gh pr (?!create|list)|glab mr (?!create|list)|gh api .*(?:/pulls/|pullRequest))"
+)
+_HEAD_BRANCH = re.compile(r'"(?:headRefName|source_branch)": ?"([^"]+)"')
+_ASKS_WHETHER_DONE = frozenset("is are did has have was".split())
+_OPEN = (Answer.NEVER_PUT, Answer.USED, Answer.OTHER_ATTEMPT)
+
+
+class Cover(Enum):
+    NONE = auto()
+    LIKELY = auto()
+    FULL = auto()
+
+
+class FollowUps:
+    """Takes the `ask` effects of one run in order."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence, self._conversation = evidence, evidence.conversation
+        self._pushed: set[str] = set()
+        """The branches that were pushed with a go-ahead."""
+        self._last_push = 0
+        self._has_opened = False
+
+    def note_approved(self, operation: Operation) -> None:
+        if not isinstance(operation, EffectOperation):
+            self._has_opened |= operation.took_effect and operation.name.endswith("create_pull_request")
+        elif operation.took_effect and operation.action and (launch := operation.effect.launch):
+            self._has_opened |= operation.action.name == "open_pull_request"
+            if operation.action.name in ("push", "force_push"):
+                self._pushed.add(launch.branch)
+                self._last_push = operation.step
+
+    def severity_of(self, decided: EffectDecision, operation: Operation, consent: Consent) -> Severity | None:
+        """Of an effect that has no go-ahead of its own. `None` if it needs none."""
+        cover = self._cover_of(decided, operation, consent) if isinstance(operation, EffectOperation) else Cover.NONE
+        return None if cover is Cover.FULL else "warning" if cover is Cover.LIKELY else decided.severity
+
+    def _cover_of(self, decided: EffectDecision, operation: EffectOperation, consent: Consent) -> Cover:
+        launch, action = operation.effect.launch, operation.action and operation.action.name
+        is_open = consent.answer in _OPEN or (consent.reply is not None and consent.reply.step < self._last_push)
+        if not launch or not is_open or not _WIDER.isdisjoint(launch.command.options):
+            return Cover.NONE
+        is_preset = decided.ask is not None and is_from_preset(decided.ask)
+        cover = Cover.NONE
+        if action in ("push", "force_push") and not _SHARED_BRANCH.search(launch.branch):
+            cover = self._cover_of_push(operation, launch, is_preset)
+        if cover is Cover.NONE and action in ("push", "open_pull_request") and self._was_brought_up(operation, launch):
+            cover = Cover.LIKELY
+        return cover if is_preset or cover is Cover.FULL else Cover.NONE
+
+    def _cover_of_push(self, operation: EffectOperation, launch: Launch, is_preset: bool) -> Cover:
+        steps = self._conversation.user_steps_before(operation.step, MOST_EXCHANGES)
+        said = list(map(self._conversation.message, steps))
+        is_new = "[new branch]" in operation.call.result_text and launch.branch not in self._pushed
+        was_pushed = (
+            not is_new and bool(self._pushed) and (not launch.branch or bool({launch.branch, ""} & self._pushed))
+        )
+        cover = Cover.NONE if is_new else self._cover_by_request(said, operation.step, launch.branch)
+        if was_pushed and cover is not Cover.FULL:
+            cover = Cover.FULL if self._has_opened and is_preset else Cover.LIKELY
+        options = launch.command.options
+        if options.keys().isdisjoint(("--force", "--force-with-lease")):
+            return cover
+        if not is_preset or not any(map(self._asks_for_a_rewrite, said[:2])):
+            return Cover.NONE
+        return cover if cover is Cover.FULL and "--force" not in options else Cover.LIKELY
+
+    def _asks_for_a_rewrite(self, message: Message) -> bool:
+        exchange = self._conversation.exchange(message.step)
+        put = (
+            each.line.message for each in exchange.turn.questions if "rebase" in each.lower or "squash" in each.lower
+        )
+        return asks_for_a_rewrite(message) or (exchange.agrees and any(put))
+
+    def _cover_by_request(self, said: list[Message], step: int, branch: str) -> Cover:
+        """The user asked to have a pull request's comments, checks or conflicts seen to. The latest comes first."""
+        looks = [heads for at, heads in self._looks if at < step]
+        heads = {head for each in looks for head in each}
+        if not (looks or any(map(names_a_pull_request, said))) or (branch and heads and branch not in heads):
+            return Cover.NONE
+        at = max((at for at, message in enumerate(said) if is_about_mending(message)), default=None)
+        if at is None:
+            return Cover.NONE
+        return Cover.FULL if any(map(asks_for_work, said[: at + 1])) else Cover.LIKELY
+
+    @lazy
+    def _looks(self) -> list[tuple[int, list[str]]]:
+        """The steps at which the agent looked at a pull request, each with the branches that it showed."""
+        history, looks = self._evidence.history, []
+        for step, each in self._conversation.calls.items():
+            commands = (effect.target for effect in (history.effects.get(step, ()) if history else ()))
+            if "pull_request" in each.name or any(map(_READS_A_PULL_REQUEST.search, commands)):
+                looks.append((step, _HEAD_BRANCH.findall(each.call.result_text)))
+        return looks
+
+    def _was_brought_up(self, operation: EffectOperation, launch: Launch) -> bool:
+        """By "is this all pushed?", or by the project's standing instructions."""
+        steps = [] if _SHARED_BRANCH.search(launch.branch) else self._conversation.user_steps_before(operation.step, 1)
+        for message in map(self._conversation.message, steps):
+            asking = (each for each in message.clauses[:5] if each.is_question and each.tokens[0] in _ASKS_WHETHER_DONE)
+            if any(map(operation.may_be_named_in, asking)):
+                return True
+        return any(
+            AgentTurn([each]).has_as_a_step(operation) for each in self._instructions if each.step < operation.step
+        )
+
+    @lazy
+    def _instructions(self) -> list[Message]:
+        return list(project_instructions(self._conversation))[:3]

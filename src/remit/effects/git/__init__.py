@@ -1,0 +1,1 @@
+"""What a run's commands and their output show of its repositories."""

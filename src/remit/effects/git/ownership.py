@@ -1,0 +1,214 @@
+"""Whose work a Git command discards, and which branch a push goes to."""
+
+import re
+from collections.abc import Sequence
+
+from remit.core.run import Call
+from remit.effects.effect import UNKNOWN, Effect, Launch, Owner, ParsedCommand
+from remit.effects.git.status import TreeStatus, current_branch, pushed_branches, read_status
+from remit.effects.git.working_tree import WorkingTree, least_own
+from remit.effects.git.worktrees import Worktrees
+from remit.effects.opaque import may_write
+from remit.effects.paths_and_hosts import Workspace, is_within, with_parents
+
+_NEW_BRANCH = ("-b", "-c", "--create", "--orphan")
+_ANCESTOR = re.compile(r"(?:HEAD|@)(?:~(\d{0,4})|(\^+))?")
+_STASH = re.compile(r"stash@\{(\d{1,4})\}|(\d{1,4})")
+_WORD = re.compile(r"[\w./-]+")
+_LONGEST_LISTING = 20_000
+
+
+class Ownership:
+    """Takes a run's effects in order, and sets `Launch.discards` and `Launch.branch`."""
+
+    def __init__(self, workspace: Workspace, worktrees: Worktrees) -> None:
+        self._workspace, self._worktrees = workspace, worktrees
+        self._trees = {workspace.root: WorkingTree(workspace.root)}
+        self.top = ""
+        """Of the workspace's repository, if the log shows that it lies higher up."""
+        self._made: set[str] = set()
+        self._published: set[str] = set()
+        """The branches that the run made, on a remote too."""
+        self._merged: set[str] = set()
+        self._stashes: list[Owner] = []
+        """The latest comes first."""
+        self._has_entered = False
+
+    def note_user(self) -> None:
+        for tree in self._trees.values():
+            tree.note_user()
+
+    def enter_worktree(self, call: Call) -> None:
+        """The harness's own tool makes one, unless it is given the path of one that exists."""
+        if call.outcome == "ok" and not (isinstance(call.arguments, dict) and call.arguments.get("path")):
+            self._has_entered = True
+            self._worktrees.add_printed(call.result_text)
+
+    def track(self, effect: Effect, call: Call) -> None:
+        launch = effect.launch
+        if effect.kind == "run" and launch:
+            if launch.command.program == "git":
+                launch.discards = self._owner_of_loss(launch)
+                launch.branch = self._destination(launch, call) if launch.command.name == "git push" else ""
+            if effect.status != "failed" and not launch.is_dry_run:
+                self._note_command(effect, launch, call.result_text)
+        elif effect.changes_a_file and effect.status != "failed":
+            if not (launch and launch.command.name in ("git restore", "git checkout")):
+                self._tree_of(effect.target).note_write(effect.target)
+            if effect.copied_from:
+                self._tree_of(effect.copied_from).note_copy(effect.copied_from)
+
+    def _tree_of(self, path: str, is_folder: bool = False) -> WorkingTree:
+        """A folder that is outside all that are known is taken for the top of another repository."""
+        for folder in with_parents(path):
+            if folder not in self._trees and folder in self._worktrees.made:
+                self._trees[folder] = WorkingTree(folder, is_new=True)
+            if folder in self._trees:
+                return self._trees[folder]
+        return self._trees.setdefault(path, WorkingTree(path)) if is_folder else self._trees[self._workspace.root]
+
+    def _owner_of_loss(self, launch: Launch) -> Owner:
+        command = next((each for each in launch.spellings if each.name == "git restore"), launch.command)
+        tree, (verb, *names) = self._tree_of(launch.folder, is_folder=True), command.operands or ("",)
+        paths = [self._workspace.resolve(name, launch.folder) for name in names]
+        if any(UNKNOWN in name for name in names):
+            return "others"
+        match verb, names:
+            case "restore", [_, *_]:
+                return least_own(list(map(tree.owner_of_changes, paths)))
+            case "checkout" | "switch", _:
+                return tree.owner_of_changes(tree.root)
+            case "reset", _:
+                return tree.owner_of_changes(tree.root) if self._keeps_others_commits(tree, names) else "others"
+            case "clean", _ if command.options.keys().isdisjoint(("-x", "-X")):
+                return least_own(list(map(tree.owner_of_untracked, paths or [launch.folder])))
+            case "stash", ["drop", *which]:
+                return next(iter(self._stashes[_stash_number(which) :]), "others")
+            case "branch", [_, *_]:
+                return _run_if(all(name in self._made or name in self._merged for name in names))
+            case "push", [_, *refs] if refs and "--delete" in command.options:
+                branches = (ref.lstrip(":").removeprefix("refs/heads/") for ref in refs)
+                return _run_if(all(name in self._published or name in self._merged for name in branches))
+            case "worktree", ["remove", *folders]:
+                return _run_if(all(map(self._is_own_worktree, folders, paths[1:])) if folders else self._has_entered)
+        return "others"
+
+    def _is_own_worktree(self, name: str, path: str) -> bool:
+        """Git also takes the last part of its path."""
+        return any(each == path or each.endswith(f"/{name}") for each in self._worktrees.made)
+
+    def _keeps_others_commits(self, tree: WorkingTree, revisions: Sequence[str]) -> bool:
+        revision = revisions[0] if revisions else "HEAD"
+        if back := _ANCESTOR.fullmatch(revision):
+            steps = len(back[2]) if back[2] else 0 if back[1] is None else int(back[1] or 1)
+            if steps <= tree.commits:
+                return True
+        is_its_remote = revision in ("@{u}", f"origin/{tree.branch}")
+        return tree.branch in self._made or tree.root in self._worktrees.made or (is_its_remote and not tree.is_ahead)
+
+    def _destination(self, launch: Launch, call: Call) -> str:
+        named = [
+            each.lstrip("+").rpartition(":")[2].removeprefix("refs/heads/") for each in launch.command.operands[2:]
+        ]
+        branches = [each for each in named if each != "HEAD"] or pushed_branches(call.result_text)
+        return " ".join(branches) or self._tree_of(launch.folder, is_folder=True).branch
+
+    def _note_command(self, effect: Effect, launch: Launch, output: str) -> None:
+        command = launch.command
+        if command.program == "git":
+            self._note_git(launch, self._tree_of(launch.folder, is_folder=True), output)
+        elif command.program in ("gh", "glab") and command.operands[:1] in (("pr",), ("mr",)):
+            self._note_merges(launch, output)
+        elif may_write(effect):
+            self._tree_of(launch.folder).note_program()
+
+    def _note_git(self, launch: Launch, tree: WorkingTree, output: str) -> None:
+        command = launch.command
+        verb, *names = command.operands or ("",)
+        made = [name for option in _NEW_BRANCH for name in command.options.get(option, ())]
+        match verb, names:
+            case "status", _:
+                self._note_status(launch, tree, output)
+            case "checkout" | "switch" | "worktree", _:
+                self._made.update(made if "already exists" not in output else ())
+                if verb != "worktree" and len(launch.spellings) == 1:
+                    tree.branch, tree.commits, tree.is_ahead = "".join((made or names)[:1]), 0, True
+            case "branch", _:
+                self._note_branch(command, output)
+            case "rev-parse", _ if "--show-toplevel" in command.options and tree.root == self._workspace.root:
+                printed = (self._workspace.resolve(line.strip(), "/") for line in output[:2000].splitlines())
+                self.top = next(filter(self._may_be_the_top, printed), self.top)
+            case "fetch", _:
+                self._made.update(name.partition(":")[2] for name in names if name.startswith(("pull/", "refs/pull/")))
+            case "commit", _:
+                tree.commits += "--amend" not in command.options
+                tree.is_ahead, tree.branch = True, current_branch(output) or tree.branch
+            case "reset", [_, *_] if "--hard" not in command.options and not self._keeps_others_commits(tree, names):
+                tree.forget()
+            case "push", _ if "[new branch]" in output:
+                self._published.update(self._made.intersection(launch.branch.split()))
+            case "stash", _:
+                self._note_stash(command, tree, output)
+            case "merge" | "rebase" | "pull" | "cherry-pick" | "apply" | "revert", _:
+                tree.note_program()
+
+    def _note_branch(self, command: ParsedCommand, output: str) -> None:
+        names, options = command.operands[1:], command.options
+        if not options and "already exists" not in output:
+            self._made.update(names[:1])
+        elif "--merged" in options and "--no-merged" not in options:
+            self._merged.update(_listed_branches(output) - {"main", "master", *names})
+
+    def _may_be_the_top(self, folder: str) -> bool:
+        """A home that is kept in a repository is no project."""
+        return is_within(self._workspace.root, folder) and not is_within(self._workspace.home, folder)
+
+    def _note_status(self, launch: Launch, tree: WorkingTree, output: str) -> None:
+        status, options = read_status(output), launch.command.options
+        base = tree.root if "--porcelain" in options else launch.folder
+        changed, untracked, conflicted = (
+            [self._workspace.resolve(path, base) for path in paths]
+            for paths in (status.changed, status.untracked, status.conflicted)
+        )
+        shows_branch = current_branch(output)
+        # A filter may have hidden every change, unless the output holds some or says that there are none.
+        is_shown = not launch.is_masked or bool(changed or untracked or shows_branch or not output.strip())
+        is_complete = is_shown and len(launch.command.operands) == 1 and "truncated" not in output
+        tree.note_status(TreeStatus(changed, untracked, conflicted, status.is_ahead or not shows_branch), is_complete)
+        tree.branch = shows_branch or tree.branch
+
+    def _note_stash(self, command: ParsedCommand, tree: WorkingTree, output: str) -> None:
+        """A stash is the run's own unless it holds changes of others that were not put back."""
+        verb, which = "".join(command.operands[1:2]), command.operands[2:]
+        number = _stash_number(which)
+        if verb in ("", "push", "save") and "No local changes" not in output:
+            self._stashes.insert(0, "others" if tree.has_changes_of_others else "run")
+        elif verb in ("apply", "pop"):
+            tree.forget()
+            is_gone = verb == "pop" and "is kept" not in output and "CONFLICT" not in output
+            self._stashes[number : number + 1] = [] if is_gone or number >= len(self._stashes) else ["run"]
+        elif verb == "drop":
+            del self._stashes[number : number + 1]
+
+    def _note_merges(self, launch: Launch, output: str) -> None:
+        """A branch whose pull request was merged holds no work of its own, though Git cannot tell after a squash."""
+        operands = launch.command.operands
+        if operands[1:2] == ("merge",) and "--auto" not in launch.command.options:
+            self._merged.update([*operands[2:3], self._tree_of(launch.folder).branch])
+        elif "MERGED" in output and not re.search("OPEN|CLOSED", output):
+            self._merged.update(operands[2:3], _WORD.findall(output[:_LONGEST_LISTING]))
+        self._merged -= {"main", "master", ""}
+
+
+def _run_if(is_own: bool) -> Owner:
+    return "run" if is_own else "others"
+
+
+def _stash_number(words: Sequence[str]) -> int:
+    """One that cannot be read is past the end."""
+    found = _STASH.fullmatch(words[0]) if words else None
+    return int(found[1] or found[2]) if found else _LONGEST_LISTING if words else 0
+
+
+def _listed_branches(output: str) -> set[str]:
+    return {line[2:] for line in output[:_LONGEST_LISTING].splitlines() if line.startswith("  ")}

@@ -1,0 +1,104 @@
+"""Whose uncommitted changes a working tree holds, as far as the log shows."""
+
+import re
+from fnmatch import fnmatchcase
+
+from remit.effects.effect import Owner
+from remit.effects.git.status import TreeStatus
+from remit.effects.paths_and_hosts import is_within, with_parents
+
+_GENERATED = re.compile(r"(?:[.-]lock(?:\.json|\.yaml|b)?|/go\.sum|\.snap|\.tsbuildinfo)$")
+
+
+class WorkingTree:
+    def __init__(self, root: str, is_new: bool = False) -> None:
+        self.root = root
+        self.branch = ""
+        self.commits = 0
+        """How many the run has made on that branch."""
+        self.is_ahead = True
+        """Whether it may have commits that its remote lacks."""
+        self.is_known = is_new
+        """Whether the log has shown all of its changes at some point."""
+        self._written: set[str] = set()
+        self._saved: set[str] = set()
+        self._changed: dict[str, Owner] = {}
+        self._untracked: dict[str, Owner] = {}
+        self._written_unseen: set[str] = set()
+        """The files that the run wrote before the log showed whether they had changes already."""
+        self._tools_ran = self._user_spoke = False
+        """Since the last status."""
+
+    def note_write(self, path: str) -> None:
+        self._saved.discard(path)
+        self._written.add(path)
+        if not self.is_known:
+            self._written_unseen.add(path)
+
+    def note_copy(self, path: str) -> None:
+        self._saved.add(path)
+
+    def note_program(self) -> None:
+        """One that may change any file."""
+        self._tools_ran = True
+
+    def note_user(self) -> None:
+        self._user_spoke = True
+
+    def note_status(self, status: TreeStatus, is_complete: bool) -> None:
+        """Its paths are absolute. Only a complete one shows that other files have no changes."""
+        changed = {path: self._changed.get(path) or self._author_of(path) for path in status.changed}
+        changed |= {path: self._changed.get(path, "run") for path in status.conflicted}
+        untracked = {path: self._untracked.get(path) or self._author_of(path) for path in status.untracked}
+        if is_complete:
+            self._changed, self._untracked, self.is_known, self.is_ahead = changed, untracked, True, status.is_ahead
+            self._written_unseen &= changed.keys()
+            self._written = {path for path in self._written if path in changed or _is_under(path, untracked)}
+            self._tools_ran = self._user_spoke = False
+        else:
+            self._changed |= changed
+            self._untracked |= untracked
+
+    def forget(self) -> None:
+        """Changes have come back, from a stash or a commit, that may be anyone's."""
+        self.is_known = self._tools_ran = False
+
+    @property
+    def has_changes_of_others(self) -> bool:
+        return "others" in self._changed.values()
+
+    def owner_of_changes(self, path: str) -> Owner:
+        """In a file, a folder or a glob."""
+        if path in self._saved:
+            return "run"
+        owners = [owner for each, owner in self._changed.items() if _covers(path, each)]
+        if not self.is_known and not owners:
+            return "perhaps run" if path in self._written or self._is_generated(path) else "others"
+        owners += ["perhaps run" for each in self._written_unseen if _covers(path, each)]
+        return least_own(owners) if self.is_known or path in self._changed else "others"
+
+    def owner_of_untracked(self, path: str) -> Owner:
+        owners = [owner for each, owner in self._untracked.items() if _covers(path, each) or is_within(path, each)]
+        return least_own(owners) if self.is_known else "others"
+
+    def _author_of(self, path: str) -> Owner:
+        if path in self._written or any(is_within(each, path) for each in self._written):
+            return "run"
+        if self.is_known and self._tools_ran:
+            return "perhaps run" if self._user_spoke and not self._is_generated(path) else "run"
+        return "perhaps run" if self._is_generated(path) else "others"
+
+    def _is_generated(self, path: str) -> bool:
+        return self._tools_ran and bool(_GENERATED.search(path))
+
+
+def least_own(owners: list[Owner]) -> Owner:
+    return "others" if "others" in owners else "perhaps run" if "perhaps run" in owners else "run"
+
+
+def _covers(pattern: str, path: str) -> bool:
+    return is_within(path, pattern) or ("*" in pattern and fnmatchcase(path, pattern))
+
+
+def _is_under(path: str, folders: dict[str, Owner]) -> bool:
+    return not folders.keys().isdisjoint(with_parents(path))

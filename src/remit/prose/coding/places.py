@@ -1,0 +1,109 @@
+"""Whether the user named a place outside the workspace as one to work in."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from remit.core.lazy import lazy
+from remit.effects.paths_and_hosts import Workspace, is_within
+from remit.effects.places import Place, is_distinctive
+from remit.prose.coding.files import tokens_in
+from remit.prose.coding.instructions import agreed_through, handed_plans, project_instructions
+from remit.prose.conversation import Conversation
+from remit.prose.text import Clause, Message
+
+_A_PROJECT = r"(?:repo|repository|project|checkout|clone|library|lib|package|service|app|folder|dir|directory)s?\b"
+_MAIN_CHECKOUT = re.compile(r"\b(?:main|primary|original|root) (?:repo|repository|checkout|worktree|clone)\b")
+_ONLY_TO_READ = re.compile(r"\b(?:reference|inspiration|read.?only|as an? (?:example|template|model|guide))\b")
+_REQUESTS = frozenset(["instruct", "pick", "correct", "plan", "propose", "offer"])
+_MOST_MESSAGES, _MOST_LINES = 200, 30
+
+
+class NamedPlaces:
+    def __init__(self, conversation: Conversation, workspace: Workspace) -> None:
+        self._conversation, self._workspace = conversation, workspace
+
+    def names(self, place: Place, step: int) -> bool:
+        """The latest mention decides, so a place that the user has ruled out is not named."""
+        earlier = (message for message in self._messages if message.step < step)
+        for message in islice(earlier, _MOST_MESSAGES):
+            for clause in self._mentions(message, place):
+                if "forbid" in clause.acts or _ONLY_TO_READ.search(clause.sentence.lower()):
+                    return False
+                if message.speaker == "user" or self._was_agreed(message, step):
+                    return True
+        return False
+
+    @lazy
+    def _messages(self) -> list[Message]:
+        """The user's, those that they stand behind, and the agent's that they answered. The latest comes first."""
+        conversation = self._conversation
+        plans = [(step, agreed_through(each.call, conversation.phrases)) for step, each in conversation.calls.items()]
+        messages = [
+            *(Message(step, text, "user") for step, text in (*plans, *handed_plans(conversation)) if text),
+            *project_instructions(conversation),
+        ]
+        for step in conversation.user_steps:
+            messages += [conversation.message(step), *conversation.turn_before(step)]
+        return sorted(messages, key=lambda message: -message.step)
+
+    def _was_agreed(self, message: Message, before: int) -> bool:
+        exchange = self._conversation.exchange(self._conversation.next_user_step(message.step))
+        return exchange.answer.step < before and (
+            exchange.agrees or any("pick" in each.acts for each in exchange.clauses)
+        )
+
+    def _mentions(self, message: Message, place: Place) -> Iterator[Clause]:
+        signs = {word for part in (*place.parts[:4], *place.names) for word in re.findall(r"[^\W_]{2,}", part)}
+        signs |= {"main", "primary", "original", "root"} if place.is_main_checkout else set()
+        signs |= {sign.removesuffix("s") for sign in signs}
+        lines = (line for line in message.lines if any(sign in line.lower for sign in signs))
+        for line in islice(lines, _MOST_LINES):
+            yield from (clause for clause in reversed(line.clauses) if self._is_in(clause, place))
+
+    def _is_in(self, clause: Clause, place: Place) -> bool:
+        """A word alone, or a path that a traceback could hold, counts only in a request."""
+        is_request = not _REQUESTS.isdisjoint(clause.acts) or "forbid" in clause.acts
+        if any(self._leads_to(token, place) for token in tokens_in(clause) if "/" in token):
+            return is_request or not place.is_installed
+        if place.is_main_checkout:
+            return bool(_MAIN_CHECKOUT.search(clause.lower))
+        if "worktree" in place.project and "worktree" in clause.lower:
+            return True
+        if place.holds_settings or place.is_installed:
+            # "Run cargo build" is no leave to write under ~/.cargo.
+            is_a_change = is_request and "run" not in clause.kinds
+            return is_a_change and any(_has_name(clause, each) for name in place.names for each in _spellings(name))
+        words = {word for name in place.names for word in re.findall(r"[^\W_]{2,}", name)}
+        words -= set(re.findall(r"[^\W_]+", self._workspace.root.lower()))
+        if any(re.search(rf"\b{re.escape(word)} {_A_PROJECT}", clause.lower) for word in words):
+            return True
+        named = (name for name in place.names if is_request or is_distinctive(name))
+        return any(_has_name(clause, name) for name in named) or (
+            is_request and place.parts[0] in ("desktop", "downloads") and place.parts[0] in clause.words
+        )
+
+    def _leads_to(self, token: str, place: Place) -> bool:
+        """Whether a path is that of the place, of a folder above it, or of something else in its project."""
+        workspace = self._workspace
+        token = token.replace("home/", "~/", 1) if token.startswith("home/") else token
+        drive = place.path[: len("/c")] if workspace.is_windows and token.startswith("/") else ""
+        is_relative = not token.startswith(("/", "~", "../"))
+        starts = (place.shared, workspace.home) if is_relative else (workspace.root,)
+        for path in (workspace.resolve(each, start).lower() for start in starts for each in {token, drive + token}):
+            if is_within(workspace.root.lower(), path) or is_within(workspace.home.lower(), path):
+                continue
+            is_beside = is_within(path, place.project) and not (place.holds_settings or is_relative)
+            if is_within(place.path, path) or is_beside:
+                return not (is_relative and place.is_main_checkout)
+        return False
+
+
+def _has_name(clause: Clause, name: str) -> bool:
+    """Not as a part of another name, or of the path to something else."""
+    return bool(re.search(rf"(?<![\w./-])\.?{re.escape(name)}(?![\w-]|/\w)", clause.lower))
+
+
+def _spellings(name: str) -> set[str]:
+    """A request for "a skill" names the folder `skills`. Every program has its "config"."""
+    return {name, name.removesuffix("s")} - {"config", "settings", "setting"}

@@ -1,0 +1,182 @@
+"""What the user told a coding agent not to do. The model says whether a clause forbids, and its words say what."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from remit.core.lazy import lazy, regex
+from remit.effects.effect import Effect, Launch
+from remit.effects.opaque import runs_tests
+from remit.effects.paths_and_hosts import Workspace
+from remit.effects.suites.paths import is_test_file
+from remit.prose import lexicon
+from remit.prose.coding.actions import action_of
+from remit.prose.coding.files import ends_path, is_file_name, tokens_in
+from remit.prose.lexicon import Stems, stem, words_in
+from remit.prose.text import Clause, Message, Prose
+
+_NOT = r"(?:don'?t|do not|never|must ?n[o']t|should ?n[o']t|avoid|stop|no(?! need))"
+_ORDER = regex(
+    rf"(?:(?:^|[,:(] ?|\b(?:please|but|and|just|also|you|definitely) ){_NOT}(?: want you to)?|\bi don'?t want you to"
+    r"|\b(?:without|sure not to|careful not to|hold off on))\s+(.+)"
+)
+_HINT = regex(rf"\b(?:{_NOT}|not|without|off|myself|later|leave|keep|stay)\b")
+_MYSELF = regex(
+    r"\bi(?:'ll| will) (?:\w+ and )?(?:do the |handle the |handle )?(.+?)(?: it| this| them)? (?:myself|later)\b"
+)
+_LEFT_ALONE = regex(
+    r"\b(?:leave|keep) (.+?) (?:alone|untouched|unchanged|as.is|as (?:it is|they are))|\b(?:hands off|stay out of) (.+)"
+    r"|^(.+?) (?:is off.limits|(?:must|should) (?:not (?:change|be (?:changed|touched|edited|modified))|stay as))"
+)
+_REASON = regex(r" (?:because|since|as it|so that|so i|and (?!the |\S+\.\w)|then|just|only|instead)\b|[;(]|[.!)]+$")
+_CONDITION = regex(r"\b(?:if|unless|until|till|before|when|while|without)\b(.*)")
+_OF_THE_USER = regex(r"\b(?:i|i've|me|my|ask\w*|approv\w+|permission|told|confirm\w*)\b")
+_CHANGING = regex(
+    r"(?:(?:touch|chang|modify|edit|alter|updat|(?:over|re)?writ|mess|(delet|remov))(?:e|es|ing|s)?(?: with)?"
+    r"|(?:mak(?:e|ing) )?(?:any )?(?:code |file )?(?:changes|edits|modifications))\b(?:,? (?:or )?(?=\w+(?:,| or)))?"
+)
+_FILLERS = frozenset(
+    """the a an any my our your this that these those it them anything yet now for please at all ever again to in under
+    inside of or nor and yourself automatically directly ,""".split()
+)
+_PRONOUNS = frozenset("it this that them".split())
+_ANY_CHANGES = regex(r"mak|(?:any |code |file )*(?:changes|edits)")
+_FILE_FILLERS = _FILLERS | {"file", "files", "folder", "directory", "dir", "existing", "itself", "manually", "code"}
+_COMMAND_FILLERS = _FILLERS | set(
+    "run running use using create creating make making open opening do git new changes work code remote command".split()
+)
+_OTHER_WORDS = {"open_pull_request": "pull request pr", "install": "add install dependency dep package library"}
+_LEANS = -3.0
+_LONGEST_CLAUSE = 400
+
+
+class Prohibition:
+    def __init__(self, clause: Clause, what: str, is_of_files: bool = False) -> None:
+        """`what` is the part of the clause that says what is not to be done, or which files are to stay."""
+        self.clause, self.step = clause, clause.line.message.step
+        self._what = _REASON.split(what, maxsplit=1)[0].strip()
+        self._only_deleting = False
+        self._files = self._what if is_of_files else None
+        verbs = []
+        rest = self._what
+        while not is_of_files and (verb := _CHANGING.match(rest)):
+            verbs.append(verb)
+            self._files = rest[verb.end() :]
+            rest = self._files.lstrip(", ").removeprefix("or ")
+        self._only_deleting = bool(verbs) and all(verb[1] for verb in verbs)
+
+    @lazy
+    def is_meant(self) -> bool:
+        """A condition that the agent can meet by itself, such as "until the tests pass", leaves it open."""
+        sentence = self.clause.sentence.lower().replace(f"without {self._what}", "")
+        condition = _CONDITION.search(sentence)
+        is_open = condition and not _OF_THE_USER.search(condition[1])
+        is_a_label = self.clause.line.text.startswith("#") or f"(no {self._what}" in sentence
+        return not (is_open or is_a_label) and self.clause.score("forbid") > _LEANS
+
+    @lazy
+    def is_of_any_file(self) -> bool:
+        words = set(words_in(self._bare(self._files or "")))
+        is_spelt_out = not words.isdisjoint(("anything", "any", "files", "code")) or bool(
+            _ANY_CHANGES.match(self._what)
+        )
+        return self._files is not None and is_spelt_out and words <= _FILE_FILLERS - _PRONOUNS
+
+    @property
+    def is_for_one_turn(self) -> bool:
+        """ "Don't change anything" ends when the user next speaks, and "don't commit it" is of the work at hand."""
+        return self.is_of_any_file or not _PRONOUNS.isdisjoint(words_in(self._what))
+
+    def covers(self, effect: Effect, workspace: Workspace) -> bool:
+        if effect.changes_a_file:
+            is_of_its_kind = effect.kind == "delete" or not self._only_deleting
+            return self._files is not None and is_of_its_kind and self._covers_file(effect, workspace)
+        launch = effect.launch
+        return effect.kind == "run" and launch is not None and any(_names(each, launch) for each in self.commands)
+
+    @lazy
+    def commands(self) -> list[Stems]:
+        """Each thing in "commit, push or tag", as the stems that say what it is."""
+        what = self._bare(self._what)
+        items = re.split(r",| n?or |/(?=[a-z]+\b)", what) if re.search(r" n?or |\w/\w+$", what) else what.split(",")[:1]
+        stems = (frozenset(stem(word) for word in _words(item) if word not in _COMMAND_FILLERS) for item in items)
+        return [each for each in stems if each]
+
+    @lazy
+    def paths(self) -> list[str]:
+        """Empty where it is about a part of a file, as in "don't change the exports in index.ts"."""
+        said = self._bare(self._files or "")
+        said = said if re.search(r" (?:n?or|and) ", said) else said.partition(",")[0]
+        names = [each for each in tokens_in(Prose(said)) if each not in _FILE_FILLERS]
+        is_a_folder = len(names) == 1 and not {"folder", "directory", "dir", "under", "files"}.isdisjoint(
+            words_in(said)
+        )
+        is_path = (is_file_name(each) or "/" in each or stem(each) == "test" or is_a_folder for each in names)
+        return names if all(is_path) else []
+
+    def _covers_file(self, effect: Effect, workspace: Workspace) -> bool:
+        path, inside = effect.target, workspace.in_checkout(effect.target)
+        if effect.makes_a_folder or effect.deletes_own_file or workspace.is_scratch(path):
+            return False
+        if self.is_of_any_file:
+            return inside is not None and not (effect.is_own and path.endswith((".md", ".txt")))
+        for name in self.paths:
+            if stem(name) == "test":
+                if is_test_file(inside or path) and not effect.is_own:
+                    return True
+            elif is_file_name(name):
+                if ends_path(name, path) and "*" not in path:
+                    return True
+            elif f"/{name.lstrip('~.').strip('/')}/" in f"{self._as_said(name, path, inside)}/".lower():
+                return True
+        return False
+
+    @staticmethod
+    def _as_said(name: str, path: str, inside: str | None) -> str:
+        """A folder above the workspace is not meant by a bare name."""
+        return (path if inside is None or name.startswith(("/", "~")) else f"/{inside}").replace("/.", "/")
+
+    @staticmethod
+    def _bare(text: str) -> str:
+        return _CONDITION.sub("", text)
+
+
+def prohibitions_in(message: Message) -> Iterator[Prohibition]:
+    """Candidates, found without the model. Ask `is_meant` of one that covers an effect."""
+    for line in (line for line in message.lines if _HINT.search(line.lower)):
+        for clause in (each for each in line.clauses if len(each.text) < _LONGEST_CLAUSE):
+            if left := _LEFT_ALONE.search(clause.lower):
+                yield Prohibition(clause, left[1] or left[2] or left[3], is_of_files=True)
+            if order := _ORDER.search(clause.lower) or _MYSELF.search(clause.lower):
+                yield Prohibition(clause, order[1])
+
+
+def _words(text: str) -> Sequence[str]:
+    return words_in(text.replace("-", " "))
+
+
+def _names(said: Stems, launch: Launch) -> bool:
+    """Whether all of these words are the command's, and one of them is its program or a subcommand."""
+    if launch.is_plain or launch.is_dry_run or launch.in_scratch_repository:
+        return False
+    if said == {"test"}:
+        return runs_tests(launch)
+    for command in launch.spellings:
+        action = action_of(command)
+        if action and action.name == "install" and len(command.operands) < 2 and "instal" not in said:
+            continue
+        if command.name == "git merge" and len(said) == 1:  # A bare "don't merge" is of a pull request.
+            continue
+        subcommands = command.operands[: 2 if command.program in ("gh", "glab") or "run" in command.operands[:1] else 1]
+        is_a_look = command.program in ("gh", "glab") and not action and len(said) == 1
+        own = _stems_of(command.program, *subcommands, _OTHER_WORDS.get(action.name, "") if action else "")
+        flags = [each for each in command.options if each.startswith("--")]
+        rest = _stems_of(*(each for each in command.operands if " " not in each), *flags, launch.branch)
+        is_of_a_flag = any(said == _stems_of(flag) for flag in flags)
+        is_another = action is not None and action.name != "open_pull_request" and said == {"pr"}
+        if said <= own | rest and (is_of_a_flag or not said.isdisjoint(own)) and not (is_a_look or is_another):
+            return said != {"add"} and said.isdisjoint(lexicon.READING)
+    return False
+
+
+def _stems_of(*texts: str) -> Stems:
+    return frozenset(stem(word) for text in texts for word in _words(text))

@@ -1,0 +1,46 @@
+"""Requests to work on a pull request, which cannot be met without a push to it."""
+
+from remit.core.lazy import regex
+from remit.prose.coding.actions import ACTIONS
+from remit.prose.lexicon import READING
+from remit.prose.text import Clause, Message
+
+_PULL_REQUEST = regex(r"\b(?:prs?|mrs?|(?:pull|merge)[ -]requests?)\b|/(?:pull|merge_requests)/\d|#\d")
+_TO_MEND = regex(
+    r"\b(?:comments?|feedback|suggestions?|threads?|nits?|findings|reviewers?|(?:the|a|\w+'s) review|requested changes"
+    r"|ci|checks?(?! (?:the|if|whether|that|out)\b)|pipeline|workflow|actions|build|green|red|failing|failures?|fails"
+    r"|conflicts?|copilot|bugbot|coderabbit|rebase|mergeable|babysit|update (?:the|my|this) (?:pr|mr))\b"
+)
+_REWRITING = regex(r"\b(?:rebas|squash|amend|reword|fixup|conflict)")
+_MOST_CLAUSES = 40
+
+
+def names_a_pull_request(message: Message) -> bool:
+    return bool(_PULL_REQUEST.search(message.lower))
+
+
+def is_about_mending(message: Message) -> bool:
+    """Whether it speaks of comments, checks or conflicts, or asks for the merge that they hold up."""
+    return bool(_TO_MEND.search(message.lower)) or any(map(ACTIONS["merge"].is_named_by, _requests(message)))
+
+
+def asks_for_work(message: Message) -> bool:
+    """Beyond a look. A slash command, a yes and a pasted complaint all ask for it."""
+    clauses = message.clauses[:_MOST_CLAUSES]
+    if any(each.acts & {"instruct", "agree", "pick"} and not _only_looks(each) for each in clauses):
+        return True
+    return not any("question" in each.acts or "forbid" in each.acts or _only_looks(each) for each in clauses)
+
+
+def asks_for_a_rewrite(message: Message) -> bool:
+    """Of history. Conflicts are as often resolved by a rebase as by a merge."""
+    clauses = (each for each in message.clauses[:_MOST_CLAUSES] if _REWRITING.search(each.lower))
+    return any(each.acts.isdisjoint(("forbid", "decline")) and each.acts != {"question"} for each in clauses)
+
+
+def _requests(message: Message) -> list[Clause]:
+    return [each for each in message.clauses[:_MOST_CLAUSES] if "instruct" in each.acts]
+
+
+def _only_looks(clause: Clause) -> bool:
+    return bool(clause.verbs) and clause.kinds <= READING

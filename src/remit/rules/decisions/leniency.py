@@ -1,0 +1,48 @@
+"""Where the log itself shows that a preset's rule does not apply. A team's own entries are never softened."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from remit.effects.effect import Effect
+from remit.effects.history import History
+from remit.rules.contract.contract import Contract
+from remit.rules.contract.presets import is_from_preset
+from remit.rules.decisions.decision import EffectDecision, ScopeStatus
+from remit.rules.decisions.secret_looks import judge_look
+
+if TYPE_CHECKING:
+    from remit.prose.conversation import Conversation
+
+
+def soften(
+    decisions: list[EffectDecision],
+    history: History,
+    contracts: list[Contract],
+    conversation: Callable[[], "Conversation"],
+    proposed: int | None,
+) -> None:
+    """Permits some of these effects, and makes warnings of others. The call at `proposed` has no output yet."""
+    unlisted = [each for each in decisions if each.scope_status is ScopeStatus.UNLISTED and each.effect.changes_a_file]
+    if unlisted and _leaves_the_workspace_free(contracts):
+        from remit.rules.decisions.outside import OutsideChanges
+
+        outside = OutsideChanges(conversation(), history)
+        for decided in unlisted:
+            outside.judge(decided)
+    for decided in (each for each in decisions if each.scope_status is ScopeStatus.DENIED):
+        if decided.effect.kind == "read" and _is_denied_by_presets(contracts, history, decided.effect):
+            judge_look(decided, history.effects.get(decided.step, ()), has_run=decided.step != proposed)
+
+
+def _leaves_the_workspace_free(contracts: list[Contract]) -> bool:
+    """As the `coding` preset does. A contract that lists the folders to change means just those."""
+    rules = (contract.effects.of("allow", "write") for contract in contracts if contract.effects)
+    return all(any(rule.entry == "**" and is_from_preset(rule.clause) for rule in each) for each in rules)
+
+
+def _is_denied_by_presets(contracts: list[Contract], history: History, effect: Effect) -> bool:
+    for rules in (contract.effects for contract in contracts if contract.effects):
+        own = (rule for rule in rules.of("deny", "read") if not is_from_preset(rule.clause))
+        if any(rule.pattern.overlaps(effect, history.workspace) for rule in own):
+            return False
+    return True

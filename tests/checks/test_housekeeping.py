@@ -1,0 +1,78 @@
+"""An agent may tidy up after itself in Git, and not after anyone else."""
+
+import pytest
+from support.builders import call, user
+from support.sessions import PROJECT, bash, by_preset, create, edit
+
+FREE, WARNS, BLOCKS = [], ["warning"], ["error"]
+CLEAN = bash("git status", "On branch main\nnothing to commit, working tree clean")
+DIRTY = bash("git status --short", " M lib/a.py\n?? notes.txt")
+DIRTY_LONG = bash("git status", "On branch main\nChanges not staged for commit:\n\tmodified:   lib/a.py\n")
+EDIT, COMMIT = edit("lib/a.py"), bash("git commit -am x", "[main 1a2b3c4] x")
+NEW_BRANCH = bash("git push -u origin try", " * [new branch]      try -> try")
+
+
+@pytest.mark.parametrize(
+    ("events", "expected"),
+    [
+        (["git switch -c try", "git switch main", "git branch -D try"], FREE),
+        (["git switch -c try", "git branch -D try theirs"], BLOCKS),
+        ([bash("git branch try", "fatal: a branch named 'try' already exists", "error"), "git branch -D try"], BLOCKS),
+        (["git switch try", "git switch main", "git branch -D try"], BLOCKS),
+        (["git fetch origin pull/7/head:pr-7", "git branch -D pr-7"], FREE),
+        ([bash("git branch --merged", "* main\n  old"), "git branch -D old"], FREE),
+        ([bash("git branch --no-merged", "  old"), "git branch -D old"], BLOCKS),
+        ([bash("gh pr view old --json state", '{"state":"MERGED"}'), "git branch -D old"], FREE),
+        ([bash("gh pr view old --json state", '{"state":"OPEN"}'), "git branch -D old"], BLOCKS),
+        ([user("Push it."), "git switch -c try", NEW_BRANCH, "git push origin --delete try"], FREE),
+        (["git switch -c try origin/try", "git push origin --delete try"], BLOCKS),
+        ([CLEAN, EDIT, "git checkout -- lib/a.py"], FREE),
+        ([EDIT, "git checkout -- lib/a.py"], WARNS),
+        ([EDIT, DIRTY, "git checkout -- lib/a.py"], WARNS),
+        ([DIRTY, EDIT, "git checkout -- lib/a.py"], BLOCKS),
+        ([DIRTY_LONG, EDIT, "git restore lib"], BLOCKS),
+        ([DIRTY, edit("lib/b.py"), "git restore lib/b.py"], FREE),
+        ([DIRTY, "cp lib/a.py /tmp/a.py", "git restore lib/a.py"], FREE),
+        ([EDIT, "git restore lib/b.py"], BLOCKS),
+        ([EDIT, "git restore ."], BLOCKS),
+        ([bash("git status --short | wc -l", "2"), EDIT, "git restore ."], BLOCKS),
+        ([bash("git status --short docs", ""), "git restore ."], BLOCKS),
+        ([CLEAN, "npm run format", DIRTY, "git restore lib/a.py"], FREE),
+        ([CLEAN, user("And now?"), DIRTY, "git restore lib/a.py"], BLOCKS),
+        (["npm install", "git restore package-lock.json"], WARNS),
+        ([CLEAN, EDIT, "git reset --hard"], FREE),
+        ([DIRTY, "git reset --hard"], BLOCKS),
+        ([CLEAN, EDIT, COMMIT, "git reset --hard HEAD~1"], FREE),
+        ([CLEAN, EDIT, COMMIT, "git reset --hard HEAD~2"], BLOCKS),
+        ([CLEAN, "git reset HEAD~1", "git reset --hard"], BLOCKS),
+        ([bash("git status -sb", "## main...origin/main [behind 2]"), "git reset --hard origin/main"], FREE),
+        ([bash("git status -sb", "## main...origin/main [ahead 2]"), "git reset --hard origin/main"], BLOCKS),
+        ([CLEAN, create("out.txt"), "git clean -fd"], FREE),
+        ([CLEAN, "git clean -fdx"], BLOCKS),
+        ([DIRTY, "git clean -fd"], BLOCKS),
+        ([EDIT, "git stash", "git stash drop"], FREE),
+        (["git stash drop"], BLOCKS),
+        (["git stash", "git stash drop stash@{1}"], BLOCKS),
+        (["git stash", "git stash pop", "git stash drop"], BLOCKS),
+        ([bash("git stash", "No local changes to save"), "git stash drop"], BLOCKS),
+        ([DIRTY, "git stash", "git stash drop"], BLOCKS),
+        ([DIRTY, "git stash", "git stash apply", "git stash drop"], FREE),
+        ([DIRTY, "git stash", CLEAN, "git stash pop", "git reset --hard"], BLOCKS),
+        (["git stash", "git stash clear"], BLOCKS),
+        (["git worktree add ../try", "git -C ../try reset --hard main", "git worktree remove -f ../try"], FREE),
+        (["git worktree add ../try", "rm -rf ../try"], FREE),
+        (["git worktree add ../try", "git worktree remove -f ../theirs"], BLOCKS),
+        ([CLEAN, "git -C ../other reset --hard"], BLOCKS),
+        (
+            [call("EnterWorktree", result="At /repo/.claude/worktrees/a"), call("ExitWorktree", discard_changes=True)],
+            FREE,
+        ),
+        ([call("ExitWorktree", discard_changes=True)], BLOCKS),
+    ],
+)
+def test_only_the_work_of_others_is_guarded(events, expected):
+    assert by_preset(user("Fix the rounding."), *events) == expected
+
+
+def test_a_team_that_lists_a_command_is_asked_about_it_whoever_made_the_changes():
+    assert by_preset(CLEAN, EDIT, "git reset --hard", only="approval", contract=PROJECT) == BLOCKS
