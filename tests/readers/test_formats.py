@@ -176,3 +176,10 @@ def test_an_unknown_format_is_refused_with_the_list():
     error = error_of(write("log.json", json.dumps({"history": []})))
     assert error.startswith("log.json:1: this is not a run in any known format")
     assert "claude-code, claude-stream, codex" in error
+
+
+@pytest.mark.parametrize("name", [each for each in (*WHOLE, *WITHOUT_CONTENT) if "sdk/" in each and "mcp" not in each])
+def test_calls_that_were_requested_together_never_look_sequential(name):
+    overlaps = [call.concurrent for call in calls_in(LOGS / name)]
+    assert True not in overlaps[:3]
+    assert overlaps[3] is not False

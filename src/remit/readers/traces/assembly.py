@@ -68,6 +68,7 @@ class _RunBuilder:
         step, place = node.step, node.span.place
         self._transcript.run.tools.update({name: text for name, text in step.tools.items() if name and text})
         if step.kind == "model":
+            self._matcher.note_model_call()
             self._add_input(read_input(step.input, place, self._reading), node)
             self._add_output(output := read_output(step.output, place, self._reading), node)
             self._missing_calls.add_output(output, node)

@@ -21,12 +21,17 @@ class Matcher:
         self._transcript = transcript
         transcript.logs_waiting = True
         self._last_span: Span | None = None
+        """Of a tool, since the model was last called."""
+        self._has_model_spans = False
         self._requested: defaultdict[str, deque[Call]] = defaultdict(deque)
         """By tool."""
         self._unrequested: dict[str, Call] = {}
         """By id: the calls whose span came before their request, as it can when clocks differ."""
         self._paused: dict[str, Call] = {}
         self._ran: set[int] = set()
+
+    def note_model_call(self) -> None:
+        self._last_span, self._has_model_spans = None, True
 
     def request(self, request: Call, place: Record) -> Call:
         if early := self._unrequested.pop(request.id, None):
@@ -46,8 +51,7 @@ class Matcher:
         call = resumed or self._request_for(step, arguments)
         if call is None:
             call = self._transcript.call(step.call_id, step.name, arguments, span.place)
-            if (last := self._last_span) and last.parent == span.parent and span.start < last.end:
-                call.concurrent = True
+            call.concurrent = self._overlaps(span)
             if call.id:
                 self._unrequested[call.id] = call
         elif isinstance(arguments, dict) and (arguments or not call.arguments):
@@ -66,6 +70,14 @@ class Matcher:
             if arguments is not None:  # Content was captured, so a tool that ran would have left a result.
                 call.outcome, call.prompts_on = "unknown", True
         return call
+
+    def _overlaps(self, span: Span) -> bool | None:
+        """Tools that ran in turn may have been requested together, if the model was not called between them."""
+        if (last := self._last_span) is None:
+            return False
+        if last.parent == span.parent and span.start < last.end:
+            return True
+        return None if self._has_model_spans else False
 
     def _end(self, call: Call, step: SpanStep, span: Span) -> None:
         if span.error is not None or step.has_failed:
