@@ -18,15 +18,23 @@ class CrashError(Exception):
 
 
 def describe_exception(error: BaseException) -> str:
-    """`raised KeyError: 'total' (agent.py:12)`, with the last line that is not the harness's."""
-    places = [
-        f" ({Path(frame.f_code.co_filename).name}:{line})"
+    """`raised KeyError: 'total' (agent.py:12)`, with the last line of the team's code, or else of a library."""
+    frames = [
+        (Path(frame.f_code.co_filename), line)
         for frame, line in traceback.walk_tb(error.__traceback__)
         if not frame.f_code.co_filename.startswith((_OWN_FOLDER, "<frozen"))
         and not frame.f_globals.get("__name__", "").startswith(("importlib", "pkgutil"))
     ]
+    frames = [(file, line) for file, line in frames if not is_installed(file)] or frames
+    places = [f" ({file.name}:{line})" for file, line in frames]
     message = encodable(shorten(str(error), 500))
     return f"raised {type(error).__name__}{message and ': '}{message}{places[-1] if places else ''}"
+
+
+def is_installed(path: Path) -> bool:
+    """Remit and the standard library count as installed, wherever they are."""
+    folders = Path(__file__).parent.parent, Path(traceback.__file__).parent
+    return "site-packages" in path.parts or any(map(path.is_relative_to, folders))
 
 
 def describe_exit(status: int) -> str:

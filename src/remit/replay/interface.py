@@ -87,6 +87,7 @@ class ToolFunction:
         self.name = self.__name__ = definition.name
         self.description = self.__doc__ = definition.description
         self.parameters = definition.parameters
+        self.__annotations__ = {}  # SDKs ask a tool for its type hints, which fails for an object without these.
         self._caller = caller
 
     def __call__(self, /, *values: Any, **named: Any) -> Any:
@@ -94,6 +95,10 @@ class ToolFunction:
         if answer.failure:
             raise (ToolTimeoutError if answer.failure == "timeout" else ToolError)(answer.value)
         return awaitable(answer.value) if is_in_a_loop() else answer.value
+
+    def as_text(self, /, *values: Any, **named: Any) -> str:
+        """Calls it, and returns what a model is to be told: the result or the error."""
+        return as_text(self._caller(self.name, self._arguments(values, named)).value)
 
     def _arguments(self, values: tuple[Any, ...], named: dict[str, Any]) -> Arguments:
         """Arguments that cannot be named or written as JSON become text, since the attempt must still be recorded."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from remit.core.errors import InputError, how_to_install, suggest
-from remit.replay.crashes import describe_exception
+from remit.replay.crashes import describe_exception, is_installed
 
 
 def load(target: str, kind: str = "function") -> Callable[..., Any]:
@@ -69,14 +69,8 @@ def code_version(function: Callable[..., Any]) -> str:
         Path(file)
         for name, file in sorted(files.items())
         if isinstance(file, str)
-        if name == getattr(function, "__module__", None) or (file.startswith(here) and not _is_installed(Path(file)))
+        if name == getattr(function, "__module__", None) or (file.startswith(here) and not is_installed(Path(file)))
     )
-
-
-def _is_installed(path: Path) -> bool:
-    """Remit and the standard library count as installed, wherever they are."""
-    folders = Path(__file__).parent.parent, Path(inspect.__file__).parent
-    return "site-packages" in path.parts or any(map(path.is_relative_to, folders))
 
 
 def files_version(paths: Iterable[Path]) -> str:

@@ -113,7 +113,7 @@ def flaky_cases(pair: SystemPair) -> list[FlakyCase]:
             case=id,
             passes=graded.passes,
             trials=len(graded.trials),
-            checks=list(dict.fromkeys(f.check for each in graded.results for f in each.findings if not f.waiver)),
+            checks=list(dict.fromkeys(f.check for each in graded.results for f in each.findings if f.flags)),
             baseline_passes=pair.baseline.by_case[id].passes,
             baseline_trials=len(pair.baseline.by_case[id].trials),
         )
