@@ -19,6 +19,8 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group.addoption("--remit-cases", metavar="DIR", help="Collect this case set, with a test for each case.")
     group.addoption("--remit-runs", metavar="RUNS", action="append", help="Grade the cases on these stored runs.")
     group.addoption("--remit-agent", metavar="MODULE:FUNCTION", help="Replay each case against this agent.")
+    group.addoption("--remit-backend", metavar="MODULE:CLASS", help="Answer its tools with this class.")
+    group.addoption("--remit-user", metavar="MODULE:FUNCTION", help="Play its user with this function.")
 
 
 def pytest_configure(config: pytest.Config) -> None:

@@ -25,6 +25,7 @@ class CaseTests:
         self.runs = runs
         self._warnings = config.stash[WARNINGS]
         self._agent, self._contract = agent, contract
+        self._replay_options = {name: config.getoption(f"remit_{name}") for name in ("backend", "user")}
         self._start = config.invocation_params.dir
         self._files = [file.resolve() for file in self.cases.files]
         self._name_the_files(config)
@@ -76,7 +77,8 @@ class CaseTests:
             patch.chdir(self._start)
             if case is None:
                 return check(self.runs or [], self._contract, cases=self.cases)
-            return check(replay.run(self.cases, self._agent or "", only=case.id), self._contract, cases=self.cases)
+            runs = replay.run(self.cases, self._agent or "", only=case.id, **self._replay_options)
+            return check(runs, self._contract, cases=self.cases)
 
 
 class CaseFile(pytest.File):

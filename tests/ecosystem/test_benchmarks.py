@@ -41,6 +41,10 @@ def test_the_comparison_is_timed():
     assert "`--against` logs" in python("benchmarks/time_against.py", "20")
 
 
+def test_every_dialogue_of_the_benchmark_reaches_its_state():
+    assert "| gate " in python("benchmarks/time_dialogues.py", "2x3").lower().replace("`", "")
+
+
 def test_remit_and_the_loop_flag_the_same_runs():
     shown = python("benchmarks", RUNS, "--runs", "20", "--rounds", "1", "--no-deepeval")
     assert "the same ones for each grader" in shown

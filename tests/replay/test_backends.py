@@ -1,14 +1,18 @@
 """Tools that keep state: `remit run --backend`."""
 
+import json
 import sqlite3
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from pathlib import Path
 from types import SimpleNamespace
+from typing import get_type_hints
 
 import pytest
 from support.builders import calling, cli, message, tool_call, write
+from support.pages import blocks
 from support.replays import calls, case_set, corpus, module, one_run, replayed, run_command, run_out_of_time_when_stuck
 
 import remit
@@ -219,6 +223,44 @@ def test_a_mistake_is_refused_before_any_run(case, backend, problem):
     module("def agent(request, tools): return 'Hello.'\nclass Bare: ...")
     done = run_command("--agent", "agent:agent", *(["--backend", backend] if backend else []))
     assert (done.returncode, problem in done.stderr) == (2, True), done.stderr
+
+
+def test_an_sdk_can_hand_a_model_the_result_or_the_error(shop):
+    def agent(request, tools):
+        return [get_type_hints(tools.refund), tools.refund.as_text("O-1"), tools.refund.as_text(order="O-2")]
+
+    run = one_run(agent, {"backend": shop}, **CASE)
+    assert json.loads(run.events[-1].text) == [{}, '[["O-1",5]]', "Error: there is no order O-2"]
+
+
+def test_the_state_is_redacted_with_the_rest(shop):
+    fixture = {"orders": [], "owner": {"email": "ada.byron@mail.test", "notes": "owes us"}}
+    one_run(trying(), {"backend": shop, "out": "runs.jsonl"}, fixture=fixture)
+    assert cli("redact", "runs.jsonl", "--drop", "notes", "-o", "safe.jsonl").returncode == 0
+    [run] = remit.read("safe.jsonl")
+    assert list(run.state["owner"]) == ["email"] and "ada.byron" not in run.state["owner"]["email"]
+
+
+def test_the_manuals_case_user_and_backend_work_together():
+    write("set/cases.yaml", blocks("docs/dialogues.md", "yaml")[0])
+    module("\n".join(blocks("docs/dialogues.md", "python")), "world.py")
+    module("""
+        def agent(request, tools):
+            if request == "Yes.":
+                return tools.issue_refund(request.history[2]["content"], 120)
+            return "Shall I refund it?" if request.history else "Which order?"
+    """)
+    for user in (None, "world:user"):
+        runs = replay.run("set", "agent:agent", user=user, backend="world:Shop")
+        assert remit.check(runs, cases="set", only=["answer"]).passed
+    options = [
+        "--remit-cases=set",
+        "--remit-agent=agent:agent",
+        "--remit-backend=world:Shop",
+        "--remit-user=world:user",
+    ]
+    done = subprocess.run([sys.executable, "-m", "pytest", *options], capture_output=True, text=True)
+    assert "1 passed" in done.stdout, done.stdout
 
 
 def test_a_method_cannot_take_the_place_of_the_corpus(shop):

@@ -49,7 +49,7 @@ KEY_VARIABLE = "REMIT_REDACTION_KEY"
 )
 @click.option("--keep", metavar="TEXT", multiple=True, help="Leave this value as it is, or this domain in addresses.")
 @click.option("--field", "fields", metavar="NAME", multiple=True, help="Also replace the values of this field.")
-@click.option("--drop", metavar="NAME", multiple=True, help="Leave this field out of arguments and results.")
+@click.option("--drop", metavar="NAME", multiple=True, help="Leave this field out of arguments, results and state.")
 @click.option("--drop-unused", is_flag=True, help="Leave out the text fields of results that no check needs.")
 @click.option("--prune", metavar="PERIOD", help="Do not redact, but DELETE the stored runs older than this: 90d.")
 @click.option("--dry-run", is_flag=True, help="Only say what would be done.")

@@ -28,9 +28,15 @@ def without_locations(run: Run) -> Run:
 
 
 def without_fields(run: Run, names: Collection[str]) -> Run:
-    """Removes the named fields from arguments and results, at any depth."""
+    """Removes the named fields from arguments, results and the state, at any depth."""
+    if not names:
+        return run
     unwanted = set(map(snake_case, names))
-    return _without(run, lambda key, _: snake_case(key) in unwanted, ("arguments", "result")) if names else run
+
+    def is_named(key: str, _: Any) -> bool:
+        return snake_case(key) in unwanted
+
+    return replace(_without(run, is_named, ("arguments", "result")), state=_filtered(run.state, is_named))
 
 
 def without_unused_fields(run: Run) -> Iterator[Run]:

@@ -6,6 +6,7 @@ import os
 import pkgutil
 import sys
 from collections.abc import Callable, Iterable
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -63,6 +64,7 @@ def name_of(function: Callable[..., Any]) -> str:
 
 def code_version(function: Callable[..., Any]) -> str:
     """A hash of the function's module, and of every other that has been imported from the current folder."""
+    function = function.func if isinstance(function, partial) else function
     here = str(Path.cwd()).rstrip(os.sep) + os.sep  # Text, since making a path of each of thousands of modules is slow.
     files = {name: getattr(module, "__dict__", {}).get("__file__") for name, module in list(sys.modules.items())}
     return files_version(
