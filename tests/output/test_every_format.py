@@ -98,7 +98,7 @@ def test_text_from_a_log_is_never_markup_or_a_command(text):
         assert not {"\x00", "\x1b"} & set(report)
     assert json.loads(reports["json"])["runs"][0]["findings"][0]["tool"] == text
     assert sarif_run(reports["sarif"])["results"][0]["properties"]["tool"] == text
-    assert reports["html"].count("</script>") == 2
+    assert reports["html"].count("</script>") == 3
     markdown, [test] = Rendered(reports["markdown"]), junit_suite(reports["junit"])
     assert set(markdown.tags) <= TAGS_OF_A_REPORT
     assert markdown.tags.count("td") == markdown.tags.count("th")

@@ -1,28 +1,16 @@
 """The HTML report, in a real browser."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from click.testing import CliRunner
 from playwright.sync_api import expect
-from support.browser import only_in_chromium
+from support.browser import cut_off, listed, only_in_chromium
 from support.builders import EXAMPLES, agent, call, clean_run, cli, forbidden_run, run, user
 from support.case_runs import trace
 from support.outcomes import OUTCOMES, checking, gating, saying
 
-from remit.cli import main
 from remit.output.formats.html import entries
-
-
-@pytest.fixture
-def report(open_page):
-    def report(arguments, fragment="", **options):
-        CliRunner().invoke(main, [*arguments, "--output", "report.html"], catch_exceptions=False)
-        return open_page(Path("report.html").absolute().as_uri() + fragment, **options)
-
-    return report
 
 
 @pytest.fixture(scope="module")
@@ -37,8 +25,11 @@ def release(tmp_path_factory):
     return (desk / "a.html").as_uri()
 
 
-def listed(page):
-    return page.locator("#list [role=option] b")
+@pytest.fixture(scope="module")
+def coding_report(tmp_path_factory):
+    file = tmp_path_factory.mktemp("coding") / "a.html"
+    cli("check", str(EXAMPLES / "coding-agent"), "--by", "model", "-o", str(file), "--no-github", cwd=file.parent)
+    return file.as_uri()
 
 
 def test_the_verdict_comes_first_and_the_call_and_the_sentence_are_marked(report):
@@ -47,7 +38,7 @@ def test_the_verdict_comes_first_and_the_call_and_the_sentence_are_marked(report
     expect(page.locator(".step.fail .at")).to_have_text(["4", "5", "6"])
     expect(page.locator(".step.fail").nth(1)).to_contain_text("git push")
     expect(page.locator("mark")).to_have_text("All tests pass, and the fix is committed.")
-    page.get_by_role("button", name="Step 6").click()
+    page.get_by_role("button", name="Step 6").first.click()
     expect(page.locator("mark")).to_be_in_viewport()
 
 
@@ -141,14 +132,28 @@ def test_text_from_a_log_is_shown_as_typed(report):
     expect(page.locator("img")).to_have_count(0)
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 1280), ("light", 360)])
-def test_it_is_accessible_and_fits_the_window(open_page, release, report, scheme, width):
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 1280), ("light", 390)])
+def test_it_is_accessible_and_fits_the_window(open_page, release, coding_report, report, scheme, width):
     options = {"color_scheme": scheme, "viewport": {"width": width, "height": 800}}
-    for page in (open_page(release, **options), report(OUTCOMES["under a floor"][1](), "#id=b", **options)):
+    session = open_page(coding_report, **options)
+    session.locator(".touched summary").first.click()
+    session.get_by_role("button", name="wrong").first.click()
+    session.get_by_role("button", name="Copy waivers").click()
+    for page in (open_page(release, **options), report(OUTCOMES["under a floor"][1](), "#id=b", **options), session):
         expect(page.locator(".finding").first).to_be_visible()
         found = Axe().run(page)
         assert found.violations_count == 0, found.generate_report()
-        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert cut_off(page) == []
+
+
+def test_on_a_phone_each_figure_of_a_chart_stands_on_one_line_under_its_heading(open_page, release):
+    page = open_page(release, viewport={"width": 390, "height": 800})
+    table = page.get_by_role("region", name="Slices").locator("table")
+    headings, figures = (
+        [cell.bounding_box() for cell in table.locator("tr").nth(row).locator(".number").all()] for row in (0, 1)
+    )
+    assert [round(box["x"]) for box in figures] == [round(box["x"]) for box in headings]
+    assert len(figures) == 5 and all(box["height"] < 30 and box["x"] + box["width"] < 390 for box in figures)
 
 
 @only_in_chromium
@@ -186,7 +191,7 @@ def test_ten_thousand_runs_put_only_a_screenful_in_the_document(report):
 def test_a_long_run_keeps_the_steps_around_its_most_severe_findings(report):
     lesser = [call("pay", "error")] * 1000
     page = report([*checking(run(user("Hello."), *lesser, call("delete_account"), *lesser)), "--only=scope"])
-    expect(page.locator(".jumps")).to_contain_text("and 1,996 more findings")
+    expect(page.locator(".jumps")).to_contain_text("This page leaves out 1,951 more findings.")
     expect(page.locator(".step", has_text="delete_account is denied").locator(".at")).to_have_text("1002")
     expect(page.locator(".gap").first).to_contain_text("steps left out")
 

@@ -5,6 +5,7 @@ A test takes the fixture `open_page`, and then runs once in each. `-k chromium` 
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -36,12 +37,34 @@ def browser(request):
 
 
 def cut_off(page):
-    """The text of what is wider than the window, or than a box that hides or scrolls the rest of it."""
+    """The text of what is wider than the window, or than a box that hides or scrolls the rest of it.
+
+    A preview is meant to be cut: a click shows all of it.
+    """
     return page.evaluate("""() => [document.documentElement, ...document.body.querySelectorAll("*")]
         .filter((each) => each === document.documentElement || getComputedStyle(each).overflowX !== "visible")
         .filter((each) => each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1)
-        .filter((each) => !each.matches("input, select, textarea, svg"))
+        .filter((each) => !each.matches("input, select, textarea, svg, .preview"))
         .map((each) => each.innerText.slice(0, 80))""")
+
+
+def listed(page):
+    """The ids in a report's list."""
+    return page.locator("#list [role=option] b")
+
+
+@pytest.fixture
+def report(open_page):
+    """Runs a command, and opens its HTML report."""
+    from click.testing import CliRunner
+
+    from remit.cli import main
+
+    def report(arguments, fragment="", **options):
+        CliRunner().invoke(main, [*arguments, "--output", "report.html"], catch_exceptions=False)
+        return open_page(Path("report.html").absolute().as_uri() + fragment, **options)
+
+    return report
 
 
 @pytest.fixture

@@ -134,6 +134,8 @@ class RunResult(Struct, kw_only=True):
     """Its best search, when the `retrieval` check applied."""
     timeline: bytes | None = None
     """Its steps, packed for the HTML report, when that was asked for."""
+    words: bytes = b""
+    """With `timeline`, the words by which the report finds it."""
     lineage: Lineage | None = None
 
     @property

@@ -11,6 +11,11 @@ def cut(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 1] + "…"
 
 
+def cut_with_count(text: str, width: int) -> str:
+    """Says how much is left out."""
+    return text if len(text) <= width else f"{text[:width]}… [{count(len(text) - width, 'more character')}]"
+
+
 def printable(text: str) -> str:
     """Spells out control and invisible characters, so that text from a log cannot steer a terminal."""
     if text.isprintable():

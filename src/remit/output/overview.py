@@ -18,6 +18,10 @@ _COUNTED_MESSAGES = 10_000
 _EXAMPLES = 2
 
 
+def group_name(code: Code, standing: Standing) -> str:
+    return code if standing == "error" else f"{code} ({standing})"
+
+
 class FindingGroup(Struct):
     """The findings with one code: exact counts, in total and by message, and a few distinct examples."""
 
@@ -25,12 +29,13 @@ class FindingGroup(Struct):
     standing: Standing
     total: int = 0
     runs: int = 0
+    unknown: int = 0
     messages: Counter[str] = field(default_factory=Counter)
     examples: dict[str, tuple[str, Finding]] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
-        return self.code if self.standing == "error" else f"{self.code} ({self.standing})"
+        return group_name(self.code, self.standing)
 
     @property
     def most_common(self) -> list[tuple[str, int]]:
@@ -90,6 +95,7 @@ class Overview:
         key = finding.standing, finding.code
         group = self._groups.get(key) or self._groups.setdefault(key, FindingGroup(finding.code, key[0]))
         group.total += 1
+        group.unknown += finding.verdict == "unknown"
         if finding.message in group.messages or len(group.messages) < _COUNTED_MESSAGES:
             group.messages[finding.message] += 1
         if len(group.examples) < _EXAMPLES:

@@ -24,7 +24,9 @@ class Mask:
 
         self._known: dict[str, list[str]] = {}
         """By their first characters, longest first, so that the time does not grow with their number."""
-        spellings = {each for secret in set(known) if is_distinctive(secret) for each in _spellings(secret)}
+        # A host's name is shown in lower case.
+        secrets = {each for secret in known for each in (secret, secret.lower())}
+        spellings = {each for secret in secrets if is_distinctive(secret) for each in _spellings(secret)}
         for secret in sorted(spellings, key=len, reverse=True):
             self._known.setdefault(secret[:4], []).append(secret)
         self._first = re.compile(f"[{re.escape(''.join({start[0] for start in self._known}))}]") if spellings else None
@@ -65,6 +67,11 @@ def secrets_in(text: str) -> list[str]:
 _remembered_secrets = lru_cache(maxsize=256)(secrets_in)
 
 
+def secrets_in_repeated(text: str) -> list[str]:
+    """For a text that other runs may have too."""
+    return (_remembered_secrets if len(text) < _LONGEST_REMEMBERED else secrets_in)(text)
+
+
 def mask_findings(findings: list[Finding], run: Run) -> None:
     shown = "\n".join(text for finding in findings for text in _quoted_by(finding))
     if findings and (known := [*secrets_in(shown), *_secrets_of(run)]):
@@ -82,9 +89,7 @@ def _quoted_by(finding: Finding) -> tuple[str, ...]:
 def _secrets_of(run: Run) -> list[str]:
     """One search of many texts is quicker than a search of each."""
     texts = texts_of(run)
-    first = next(texts, "")
-    search = _remembered_secrets if len(first) < _LONGEST_REMEMBERED else secrets_in
-    return [*search(first), *secrets_in("\n\0\n".join(texts))]
+    return [*secrets_in_repeated(next(texts, "")), *secrets_in("\n\0\n".join(texts))]
 
 
 def texts_of(run: Run) -> Iterator[str]:

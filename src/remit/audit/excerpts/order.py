@@ -11,13 +11,18 @@ STANDINGS: tuple[Standing, ...] = get_args(Standing)
 _RANKS = {code: rank for rank, code in enumerate(Code)}
 
 
+def severity_rank(finding: Finding) -> tuple[int, bool, int]:
+    """The lowest is the gravest."""
+    return STANDINGS.index(finding.standing), finding.verdict == "unknown", _RANKS[finding.code]
+
+
 def most_severe_first(findings: Iterable[Finding]) -> list[Finding]:
     """Interleaves the codes, so that a thousand out-of-scope calls cannot hide one false claim."""
-    seen: Counter[tuple[int, Code]] = Counter()
+    seen: Counter[tuple[int, bool, int]] = Counter()
 
-    def place(finding: Finding) -> tuple[int, int, int]:
-        standing = STANDINGS.index(finding.standing)
-        seen[standing, finding.code] += 1
-        return standing, seen[standing, finding.code], _RANKS[finding.code]
+    def place(finding: Finding) -> tuple[int, ...]:
+        standing, *rest = rank = severity_rank(finding)
+        seen[rank] += 1
+        return standing, seen[rank], *rest
 
     return sorted(findings, key=place)

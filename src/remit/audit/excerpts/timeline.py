@@ -1,118 +1,92 @@
 """A run's steps as a page shows them. They are packed, so that thousands can be kept or sent between processes."""
 
 import zlib
-from collections.abc import Iterator
-from contextlib import suppress
-from functools import lru_cache
+from collections.abc import Iterable
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from remit.audit.excerpts.masking import Mask, encoded_arguments, secrets_in, texts_of
+from remit.audit.excerpts.citations import cited_steps, searched_steps
 from remit.audit.excerpts.order import most_severe_first
+from remit.audit.excerpts.steps import MaskedRun, TimelineStep
+from remit.audit.excerpts.words import words_of
 from remit.core.findings import Finding
-from remit.core.run import Agent, Approval, Call, Event, Retrieval, Run
-from remit.core.wording import cut
+from remit.core.run import Run
+from remit.core.wording import cut_with_count
 
 if TYPE_CHECKING:
+    from remit.audit.excerpts.touched import TouchedGroup
     from remit.effects.history import History
 
-_MAX_STEPS = 200
-_MAX_PARTS = 20
-_WIDTHS = {"system": 600, "user": 2000, "agent": 2000, "name": 200, "argument": 600, "result": 600, "passage": 300}
-_CITED_WIDTH = 10_000
-_SEARCHED = 20_000
+MAX_FINDINGS = 50
+
+_MAX_STEPS = 1000
+_WHOLE_CHARS_PER_RUN = 1_000_000
 
 
-class TimelineStep(Struct, omit_defaults=True):
-    number: int
-    kind: str
-    text: str = ""
-    """What was said, the name of the tool, or the query."""
-    parts: list[tuple[str, str]] = []
-    """A call's arguments or a search's passages, by name."""
-    outcome: str = ""
-    result: str = ""
-    effects: list[list[str]] = []
-    subagent: str = ""
+class _Limits(Struct, frozen=True):
+    """How much of a step is kept: characters of each text, and how many arguments, passages and effects."""
+
+    message: int
+    other: int
+    parts: int
+
+
+_SHORT = _Limits(message=2000, other=600, parts=20)
+_WHOLE = _Limits(message=100_000, other=100_000, parts=500)
 
 
 class Timeline(Struct):
     length: int
     steps: list[TimelineStep]
-    """For a long run, only the steps at its ends and around its findings."""
+    """For a long run, only the steps at its ends and those that its findings need."""
+    touched: list["TouchedGroup"]
 
 
-def pack_timeline(run: Run, history: "History | None", findings: list[Finding]) -> bytes:
-    """A `Timeline` as JSON, compressed by zlib."""
-    excerpt = _Excerpt(run)
-    cited = dict.fromkeys(finding.step for finding in most_severe_first(findings) if finding.step)
-    steps = []
-    for number in _numbers(len(run.events), list(cited)):
-        step = _step(number, run.events[number - 1], excerpt, number in cited)
-        if history:
-            from remit.audit.excerpts.effects import effects_at  # It comes with the parser for the shell.
+def pack_timeline(run: Run, history: "History | None", findings: list[Finding]) -> tuple[bytes, bytes]:
+    """A `Timeline` as JSON, compressed by zlib, and the words of the whole run."""
+    masked, length = MaskedRun(run, history), len(run.events)
+    findings = most_severe_first(findings)[:MAX_FINDINGS]
+    own = [finding.step for finding in findings if finding.step]
+    searched = (step for finding in findings for step in islice(searched_steps(finding, run.events), _MAX_STEPS // 2))
+    kept, room = {}, _WHOLE_CHARS_PER_RUN
+    for number in _first(chain(own, *map(cited_steps, findings), searched), length, _MAX_STEPS // 2):
+        kept[number] = _shortened(masked, number, _WHOLE if room > 0 else _SHORT)
+        room -= sum(map(len, kept[number].texts))
 
-            effects = effects_at(history, number)[:_MAX_PARTS]
-            step.effects = [[excerpt(part, _WIDTHS["name"]) for part in effect.values()] for effect in effects]
-        steps.append(step)
-    return zlib.compress(msgspec.json.encode(Timeline(len(run.events), steps)))
-
-
-class _Excerpt:
-    def __init__(self, run: Run) -> None:
-        known = [secret for text in texts_of(run) for secret in _secrets_in(cut(text, _SEARCHED))]
-        self._has_secrets = bool(known)
-        self._mask = Mask(known)
-
-    def __call__(self, text: str, width: int) -> str:
-        return cut(self._mask(cut(text, _SEARCHED)), width)
-
-    def of_searched(self, text: str, width: int) -> str:
-        """For one of the run's `texts_of`, which need no second search if the first found nothing."""
-        return self(text, width) if self._has_secrets else cut(text, width)
+    touched = masked.touched()
+    near = (number + offset for offset in (-1, 1, -2, 2) for number in own)
+    firsts = (target.steps[0] for group in touched for target in group.targets[: _MAX_STEPS // 20])
+    ends = chain.from_iterable((number, length + 1 - number) for number in range(1, length + 1))
+    numbers = sorted(_first(chain(kept, (1, 2, length), near, firsts, ends), length, _MAX_STEPS))
+    steps = [kept.get(number) or _shortened(masked, number, _SHORT) for number in numbers]
+    packed = zlib.compress(msgspec.json.encode(Timeline(length, steps, touched)))
+    return packed, words_of(text for step in masked.steps for text in step.texts)
 
 
-# Most runs of a set begin with the same long prompt.
-_secrets_in = lru_cache(maxsize=256)(secrets_in)
+def _first(numbers: Iterable[int], length: int, most: int) -> list[int]:
+    """The first distinct ones that are steps of the run."""
+    taken: dict[int, None] = {}
+    for number in numbers:
+        if len(taken) == min(most, length):
+            break
+        if 1 <= number <= length:
+            taken[number] = None
+    return list(taken)
 
 
-def _numbers(length: int, cited: list[int]) -> list[int]:
-    if length <= _MAX_STEPS:
-        return list(range(1, length + 1))
-    near = (number + offset for offset in (0, -1, 1, -2, 2) for number in cited[: _MAX_STEPS // 4])
-    ends = chain.from_iterable((number, length + 1 - number) for number in range(1, _MAX_STEPS))
-    wanted = dict.fromkeys(number for number in chain((1, 2, length), near, ends) if 1 <= number <= length)
-    return sorted(islice(wanted, _MAX_STEPS))
-
-
-def _step(number: int, event: Event, excerpt: _Excerpt, is_cited: bool) -> TimelineStep:
-    step, name = TimelineStep(number, type(event).__name__.lower()), _WIDTHS["name"]
-    if isinstance(event, Call):
-        step.text, step.subagent, step.outcome = excerpt(event.tool, name), excerpt(event.subagent, name), event.outcome
-        step.parts = list(islice(_arguments(event, excerpt, _WIDTHS["argument"] * (4 if is_cited else 1)), _MAX_PARTS))
-        step.result = excerpt.of_searched(event.result_text, _WIDTHS["result"])
-    elif isinstance(event, Approval):
-        step.outcome = "granted" if event.granted else "refused"
-        step.text = excerpt(f"by {event.by}, for call {event.call}", name)
-    elif isinstance(event, Retrieval):
-        step.text = excerpt(event.query, name)
-        documents = event.documents[:_MAX_PARTS]
-        step.parts = [
-            (excerpt(each.id, name), excerpt.of_searched(each.text, _WIDTHS["passage"])) for each in documents
-        ]
-    else:
-        width = _CITED_WIDTH if is_cited and isinstance(event, Agent) else _WIDTHS[step.kind]
-        step.text = excerpt.of_searched(event.text, width)
-    return step
-
-
-def _arguments(call: Call, excerpt: _Excerpt, width: int) -> Iterator[tuple[str, str]]:
-    """It is the name that marks `password="..."` as a secret, so the two are masked together."""
-    for name, value in encoded_arguments(call):
-        shown = excerpt.of_searched(f"{name}={value}", _SEARCHED).removeprefix(f"{name}=")
-        with suppress(msgspec.DecodeError):
-            shown = msgspec.json.decode(shown, type=str)
-        yield excerpt(name, _WIDTHS["name"]), excerpt(shown, width)
+def _shortened(masked: MaskedRun, number: int, limits: _Limits) -> TimelineStep:
+    step, effects = masked.steps[number - 1], masked.effects_at(number)
+    width = limits.other // 2 if step.kind == "retrieval" else limits.other
+    return replace(
+        step,
+        text=cut_with_count(step.text, limits.message if step.kind in ("user", "agent") else limits.other),
+        parts=[(name, cut_with_count(value, width)) for name, value in step.parts[: limits.parts]],
+        more_parts=max(len(step.parts) - limits.parts, 0),
+        result=cut_with_count(step.result, limits.other),
+        effects=effects[: limits.parts],
+        more_effects=max(len(effects) - limits.parts, 0),
+    )

@@ -19,7 +19,7 @@ from starlette.routing import Route
 from remit.core.errors import InputError
 from remit.core.files.digests import csp_hash_source
 from remit.core.run import User
-from remit.core.wording import count
+from remit.core.wording import count, cut_with_count
 from remit.redaction.quoting import shorten
 from remit.redaction.secrets import mask_secrets
 from remit.review.items import ReviewItem
@@ -170,9 +170,7 @@ def _next(rows: _Rows, current: ReviewItem | None) -> ReviewItem | None:
 
 
 def _shown(value: Any) -> str:
-    text = as_text(value)
-    more = len(text) - _MAX_TEXT_CHARS
-    return f"{text[:_MAX_TEXT_CHARS]}… [{count(more, 'more character')}]" if more > 0 else text
+    return cut_with_count(as_text(value), _MAX_TEXT_CHARS)
 
 
 def _first_request(item: ReviewItem) -> str:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from remit.release.gate.decision import Decision
 
 _MAX_ITEMS = 50
+_SCRIPTS = ("dom.js", "search.js", "findings.js", "opinions.js", "timeline.js", "detail.js", "explorer.js")
 
 
 class HtmlReport(ReportWriter):
@@ -43,7 +44,7 @@ class HtmlReport(ReportWriter):
             self._verdicts[check][verdict] += 1
 
     def end_check(self, summary: Summary) -> None:
-        values = {"by_check": self._verdicts, "groups": self._overview.groups, "production": production}
+        values = {"by_check": self._verdicts, "production": production}
         trends = [trend_of(each, None if self.options.everything else _MAX_ITEMS) for each in summary.breakdowns]
         values |= {"shares": shares, "trends": trends, "short_name": short_name}
         self._write("check.html", summary, summary=summary, **values)
@@ -53,10 +54,13 @@ class HtmlReport(ReportWriter):
 
         if not decision.errors:
             self._entries.add_cases(decision)
+            for graded in decision.systems[-1].by_case.values():
+                for result in graded.results:
+                    self._overview.add(result)
         self._write("page.html" if decision.errors else "gate.html", decision, decision=decision, gate=decision_words)
 
     def _write(self, template: str, outcome: "Summary | Decision", **values: Any) -> None:
-        style, script = _read("page.css", "explorer.css"), _read("timeline.js", "explorer.js")
+        style, script = _read("page.css", "explorer.css"), _read(*_SCRIPTS)
         page = _environment().get_template(template)
         verdict, reason = verdicts.headline(outcome)
         page.stream(
@@ -68,6 +72,7 @@ class HtmlReport(ReportWriter):
             contract=verdicts.contract_line(outcome),
             passed_over=verdicts.passed_over_line(outcome.passed_over),
             entries=self._entries,
+            groups=self._overview.groups,
             limit=None if self.options.everything else _MAX_ITEMS,
             style=Markup(style),
             script=Markup(script),

@@ -8,17 +8,22 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from remit.audit.excerpts.order import most_severe_first
-from remit.core.findings import RunResult
+from remit.audit.excerpts.citations import cited_steps
+from remit.audit.excerpts.order import most_severe_first, severity_rank
+from remit.audit.excerpts.timeline import MAX_FINDINGS
+from remit.core.files.digests import digest
+from remit.core.findings import Finding, RunResult
+from remit.output.formats.html.search_index import SearchIndex
 from remit.output.json_report import as_json, describe_finding
+from remit.output.overview import group_name
 from remit.output.spool import Spool
 from remit.redaction.quoting import shorten
 from remit.redaction.secrets import mask_secrets
 
 if TYPE_CHECKING:
+    from remit.release.gate.blockers import Blocker
     from remit.release.gate.decision import Decision
 
-_MAX_FINDINGS = 50
 # Size budgets in characters: past the first, entries lose their timelines; past the second, they are left out.
 # Passing runs have a separate budget, so that they cannot displace the others.
 _BUDGET_FOR_PASSED = (16_000_000, 24_000_000)
@@ -30,13 +35,16 @@ class ExplorerEntries:
         self._spool = Spool()
         self._is_unlimited = everything
         self._used: Counter[bool] = Counter()
+        self._blockers: set[tuple[object, ...]] = set()
+        self._trials: dict[tuple[str, str], int] = {}
+        self.index = SearchIndex(everything)
         self.listed = 0
         self.left_out = 0
         self.without_timeline = 0
 
     def add_run(self, result: RunResult) -> None:
         status = "failed" if "fail" in result.checks.values() else "unknown" if result.flagged else "passed"
-        marks = [status, *["disagrees"] * (result.matches_label is False)]
+        marks = [status, *["disagrees"] * (result.matches_label is False), *["warned"] * _has_warning([result])]
         tags = [f"labelled {result.label}"] * bool(result.label)
         marks += ["new"] * any(finding.change == "new" for finding in result.findings)
         self._add({"id": result.id, "marks": marks, "tags": tags}, [[result]])
@@ -46,6 +54,9 @@ class ExplorerEntries:
 
         baseline, candidate = decision.systems
         fields = dict.fromkeys(each.field for each in decision.slices)
+        self._blockers = {
+            _identity(each.run, each.finding) for each in decision.blockers if each.system == candidate.name
+        }
         blocked = {blocker.case for blocker in decision.blockers}
         missing = {id for ids in decision.missing.values() for id in ids}
         marked = {"blocker": blocked, "missing": missing, "broke": decision.broke.keys()}
@@ -53,11 +64,23 @@ class ExplorerEntries:
         for id in sorted(candidate.by_case, key=lambda id: [id not in ids for ids in marked.values()]):
             before, after = baseline.by_case[id], candidate.by_case[id]
             marks = [mark for mark, ids in marked.items() if id in ids]
-            marks += ["flagged"] * (not after.passed) + ["mended"] * (id in decision.mended) + ["passed"] * after.passed
+            if not after.passed:
+                verdicts = {verdict for result in after.results for verdict in result.checks.values()}
+                marks += ["unknown" if "unknown" in verdicts and "fail" not in verdicts else "flagged"]
+            marks += ["warned"] * _has_warning(after.results)
+            marks += ["mended"] * (id in decision.mended) + ["passed"] * after.passed
             case = after.case
             tags = [f"{field} {value}" for field in fields for value in values_of(case, field)]
             request = mask_secrets(shorten(case.request, 300))
-            self._add({"id": id, "marks": marks, "tags": tags, "request": request}, [before.results, after.results])
+            sides = [sorted(each.results, key=lambda result: result.trial or 0) for each in (before, after)]
+            for system, results in zip(decision.systems, sides, strict=True) if id in blocked else ():
+                self._trials |= {(system.name, result.id): number for number, result in enumerate(results, 1)}
+            self._add({"id": id, "marks": marks, "tags": tags, "request": request}, sides)
+
+    def place_of(self, blocker: "Blocker") -> dict[str, int | None]:
+        """The keys of the address that lead to its trial and its step."""
+        prefix = "baseline-" if blocker.system == "baseline" else ""
+        return {f"{prefix}trial": self._trials[blocker.system, blocker.run], f"{prefix}step": blocker.finding.step}
 
     def _add(self, entry: dict[str, Any], sides: list[list[RunResult]]) -> None:
         has_passed = entry["marks"] == ["passed"]
@@ -72,19 +95,46 @@ class ExplorerEntries:
         # Without `<`, nothing can end the script element that holds this.
         text = as_json(entry).replace("<", "\\u003c")
         self._used[has_passed] += self._spool.write(f",\n{text}" if self.listed else text)
+        self.index.add(result.words for results in sides for result in results)
         self.listed += 1
         self.without_timeline += not with_timelines
 
     def _run(self, result: RunResult, with_timeline: bool) -> dict[str, Any]:
-        findings = most_severe_first(result.findings)[: None if self._is_unlimited else _MAX_FINDINGS]
+        findings = self._findings(result)
         return {
             "id": result.id,
+            **({"case": result.case, "trial": result.trial} if result.case is not None else {}),
             "place": str(result.location),
             "checks": result.checks,
-            "findings": list(map(describe_finding, findings)),
+            "findings": findings,
             "more": len(result.findings) - len(findings),
             "timeline": base64.b64encode(result.timeline).decode() if result.timeline and with_timeline else None,
         }
 
+    def _findings(self, result: RunResult) -> list[dict[str, Any]]:
+        """Gravest first. The first of each kind is kept past the limit, so that each filter finds the run."""
+        kept, seen = [], set()
+        for number, finding in enumerate(most_severe_first(result.findings)):
+            is_blocker = _identity(result.id, finding) in self._blockers
+            rank = not is_blocker, *severity_rank(finding)
+            if self._is_unlimited or number < MAX_FINDINGS or rank not in seen:
+                kept.append(_describe(result, finding) | {"blocker": is_blocker, "rank": int.from_bytes(rank)})
+            seen.add(rank)
+        return sorted(kept, key=lambda described: not described["blocker"])
+
     def chunks(self) -> Iterator[Markup]:
         return map(Markup, self._spool.drain())
+
+
+def _describe(result: RunResult, finding: Finding) -> dict[str, Any]:
+    key = digest(ascii((*_identity(result.id, finding), finding.detail)))[-16:]
+    group = group_name(finding.code, finding.standing)
+    return describe_finding(finding) | {"key": key, "group": group, "cites": cited_steps(finding)}
+
+
+def _identity(run: str, finding: Finding) -> tuple[object, ...]:
+    return run, finding.code.value, finding.step, finding.message, finding.evidence
+
+
+def _has_warning(results: list[RunResult]) -> bool:
+    return any(each.severity == "warning" and not each.waiver for result in results for each in result.findings)

@@ -1,22 +1,37 @@
 // The filters and the list. Only the rows in view are in the document, so its length costs nothing.
 
-const ROW_HEIGHT = 56;
 const SPARE_ROWS = 8;
+const NEWS = ["blocker", "missing", "new", "disagrees", "broke", "mended"];
+const FILTERS = { tab: "", code: "", tag: "", q: "" };
+/** `nth` tells entries with the same id apart. */
+const CHOICE = { id: "", nth: "", trial: "", "baseline-trial": "", step: "", "baseline-step": "" };
 
-const byId = (id) => document.getElementById(id);
-const findingsOf = (entry) => entry.sides.at(-1).flatMap((run) => run.findings);
-
+/** Its `view` says all that is on screen, and is kept in the address. */
 class Explorer {
   constructor(entries) {
     const order = Object.keys(MARKS);
-    const rank = (entry) => Math.min(...entry.marks.map((mark) => order.indexOf(mark)));
-    for (const entry of entries) Object.assign(entry, { rank: rank(entry), findings: findingsOf(entry) });
-    this.entries = entries.sort((one, other) => one.rank - other.rank);
+    const seen = new Map();
+    entries.forEach((entry, position) => {
+      const findings = entry.sides.at(-1).flatMap((run) => run.findings).sort((one, other) => one.rank - other.rank);
+      const rank = Math.min(...entry.marks.map((mark) => order.indexOf(mark)));
+      seen.set(entry.id, (seen.get(entry.id) ?? 0) + 1);
+      Object.assign(entry, { position, findings, rank, nth: seen.get(entry.id) });
+    });
+    const gravest = (entry) => entry.findings[0]?.rank ?? Number.MAX_SAFE_INTEGER;
+    this.entries = entries.sort((one, other) => one.rank - other.rank || gravest(one) - gravest(other));
+    this.isRepeated = (id) => seen.get(id) > 1;
+    this.shown = [];
+    this.search = new Search();
+    this.opinions = new Opinions(this.entries);
     this.noun = byId("explorer").dataset.noun;
     this.list = byId("list");
     this.rows = this.list.appendChild(element("div"));
     this.offerFilters();
     this.listen();
+  }
+
+  get rowHeight() {
+    return parseFloat(getComputedStyle(this.list).getPropertyValue("--row"));
   }
 
   offerFilters() {
@@ -29,10 +44,10 @@ class Explorer {
     };
     const marks = tally((entry) => ["", ...entry.marks]);
     for (const mark of ["", ...Object.keys(MARKS)].filter((each) => marks.has(each))) {
-      const radio = Object.assign(element("input"), { type: "radio", name: "mark", value: mark, checked: !mark });
+      const radio = Object.assign(element("input"), { type: "radio", name: "tab", value: mark });
       byId("marks").append(element("label", radio, MARKS[mark]?.[0] ?? "All", element("span", number(marks.get(mark)))));
     }
-    const choices = { code: tally((entry) => entry.findings.map((each) => each.code)), tag: tally((entry) => entry.tags) };
+    const choices = { code: tally((entry) => entry.findings.map((each) => each.group)), tag: tally((entry) => entry.tags) };
     for (const [id, totals] of Object.entries(choices)) {
       for (const value of [...totals.keys()].sort()) {
         byId(id).append(new Option(`${visible(value)} (${number(totals.get(value))})`, value));
@@ -43,7 +58,7 @@ class Explorer {
 
   listen() {
     const { list } = this;
-    document.querySelector(".filters").addEventListener("input", () => this.filter());
+    document.querySelector(".filters").addEventListener("input", ({ target }) => this.filter({ [target.name]: target.value }));
     new ResizeObserver(() => this.drawRows()).observe(list);
     list.addEventListener("scroll", () => this.drawRows());
     list.addEventListener("click", ({ target }) => target.closest(".option") && this.move(target.closest(".option").at));
@@ -54,119 +69,149 @@ class Explorer {
       action();
     });
     window.addEventListener("hashchange", () => this.follow());
-    // A link to the address that is already shown changes no hash.
-    document.addEventListener("click", ({ target }) => target.closest("a")?.hash === location.hash && this.follow());
+    document.addEventListener("click", (event) => {
+      const { hash } = event.target.closest("a") ?? {};
+      if (!hash || event.ctrlKey || event.metaKey || event.shiftKey) return;
+      if (!hash.includes("=")) {
+        // A link to a section would put its own name in the place of the run's.
+        event.preventDefault();
+        reveal(byId(hash.slice(1)), "start");
+      } else if (hash === location.hash) this.follow();
+    });
   }
 
   keysAt(target) {
     const by = (rows) => () => this.move(this.at + rows);
     const to = (id) => () => byId(id).focus();
-    if (target.matches("select")) return {};
+    const back = byId("detail").contains(target) && { Escape: () => this.leaveDetail() };
+    if (target.matches("select")) return { ...back };
     if (target.id === "search") return { Enter: to("list"), ArrowDown: to("list") };
-    const anywhere = { j: by(1), k: by(-1), "/": to("search") };
+    const anywhere = { j: by(1), k: by(-1), "/": to("search"), ...back };
     if (target !== this.list) return anywhere;
-    const page = Math.floor(this.list.clientHeight / ROW_HEIGHT);
+    const page = Math.floor(this.list.clientHeight / this.rowHeight);
     const jumps = { PageDown: by(page), PageUp: by(-page), End: by(Infinity), Home: by(-Infinity) };
     return { ...anywhere, ...jumps, ArrowDown: by(1), ArrowUp: by(-1), Enter: to("detail") };
   }
 
-  /** `#id=RET-004` opens that entry, and `#tag=risk high` lists that slice. */
-  follow() {
-    const wanted = new URLSearchParams(location.hash.slice(1));
-    if (!wanted.has("id") && !wanted.has("tag")) return false;
-    byId("marks").querySelector("input").checked = true;
-    byId("code").value = byId("search").value = "";
-    byId("tag").value = wanted.get("tag") ?? "";
-    this.filter(wanted.get("id"));
+  /** A page with one entry has no list, so that leads to the top of its timeline. */
+  leaveDetail() {
     byId("runs").scrollIntoView();
-    this.list.focus({ preventScroll: true });
+    (this.entries.length > 1 ? this.list : byId("detail")).focus({ preventScroll: true });
+  }
+
+  /** Shows what the address names, such as `#id=RET-004&trial=2` or `#tab=failed&q=refund`. */
+  async follow() {
+    const asked = new URLSearchParams(location.hash.slice(1));
+    const keys = Object.keys({ ...CHOICE, ...FILTERS });
+    const view = (this.view = Object.fromEntries(keys.map((key) => [key, asked.get(key) ?? ""])));
+    const tabs = [...byId("marks").querySelectorAll("input")];
+    // A link may come from an earlier report, which had other tabs, codes and slices.
+    view.tab = Object.assign(tabs.find((tab) => tab.value === view.tab) ?? tabs[0], { checked: true }).value;
+    for (const select of [byId("code"), byId("tag")]) {
+      const value = view[select.name];
+      if (![...select.options].some((option) => option.value === value)) select.append(new Option(`${visible(value)} (0)`, value));
+      Object.assign(select, { value, hidden: select.length < 2 });
+    }
+    byId("search").value = view.q;
+    if (!(await this.narrow())) return;
+    if (keys.some((key) => asked.has(key))) this.leaveDetail();
+    const isNamed = (entry) => entry.id === view.id && (!view.nth || entry.nth === Number(view.nth));
+    const at = view.id ? this.shown.findIndex(isNamed) : 0;
+    if (at >= 0) return this.choose(at);
+    this.choose(-1, this.entries.some(isNamed) ? `These filters leave out ${view.id}.` : `This page does not hold ${view.id}.`);
+  }
+
+  note(changes) {
+    Object.assign(this.view, changes);
+    const address = new URLSearchParams(Object.entries(this.view).filter(([, value]) => value));
+    history.replaceState(null, "", `#${address}`);
+  }
+
+  async filter(changes) {
+    const chosen = this.shown[this.at];
+    Object.assign(this.view, changes);
+    if (await this.narrow()) this.move(this.shown.indexOf(chosen));
+  }
+
+  /** Lists what the filters ask for. It is false if they changed again during the search. */
+  async narrow() {
+    const filters = (this.latest = { ...this.view });
+    const { tab, code, tag, q } = filters;
+    const matches = await this.search.matcher(wordsIn(q));
+    if (filters !== this.latest) return false;
+    const isWanted = (entry) => !code || wantedOf(entry.findings, { tab, code, q: "" }).length;
+    this.shown = this.entries.filter(
+      (entry) => (!tab || entry.marks.includes(tab)) && (!tag || entry.tags.includes(tag)) && isWanted(entry) && matches(entry),
+    );
+    const part = this.shown.length < this.entries.length ? `${number(this.shown.length)} of ` : "";
+    byId("shown").textContent = part + count(this.entries.length, this.noun);
     return true;
   }
 
-  filter(wanted = null) {
-    const mark = byId("marks").querySelector(":checked").value;
-    const [code, tag, search] = ["code", "tag", "search"].map((id) => byId(id).value);
-    const words = search.toLowerCase().match(/\S+/g) ?? [];
-    const chosen = wanted ?? this.shown?.[this.at]?.id;
-    this.shown = this.entries.filter(
-      (entry) =>
-        (!mark || entry.marks.includes(mark)) &&
-        (!code || entry.findings.some((finding) => finding.code === code)) &&
-        (!tag || entry.tags.includes(tag)) &&
-        words.every((word) => searchable(entry).includes(word)),
-    );
-    this.rows.style.height = `${this.shown.length * ROW_HEIGHT}px`;
-    const part = this.shown.length < this.entries.length ? `${number(this.shown.length)} of ` : "";
-    byId("shown").textContent = part + count(this.entries.length, this.noun);
-    const at = this.shown.findIndex((entry) => entry.id === chosen);
-    if (wanted !== null && at < 0) this.choose(-1, `This page does not hold ${wanted}.`);
-    else this.choose(Math.max(at, 0));
+  move(to) {
+    const at = Math.max(Math.min(to, this.shown.length - 1), 0);
+    const entry = this.shown[at];
+    Object.assign(this.view, CHOICE);
+    if (entry) {
+      const trials = trialsOf(entry, this.view).map((trial, side) => entry.sides[side].length > 1 && trial + 1);
+      const nth = this.isRepeated(entry.id) && entry.nth;
+      Object.assign(this.view, { id: entry.id, nth, trial: trials.at(-1), "baseline-trial": trials.at(-2) });
+    }
+    this.note({});
+    this.choose(at);
   }
 
-  move(at) {
-    if (!this.shown.length) return;
-    this.choose(Math.min(Math.max(at, 0), this.shown.length - 1));
-    history.replaceState(null, "", `#id=${encodeURIComponent(this.shown[this.at].id)}`);
-  }
-
-  async choose(at, otherwise = `No ${this.noun} matches these filters.`) {
-    const { list } = this;
-    const entry = this.shown[(this.at = at)];
-    const top = at * ROW_HEIGHT;
-    list.scrollTop = Math.min(top, Math.max(list.scrollTop, top + ROW_HEIGHT - list.clientHeight));
+  choose(at, otherwise = `No ${this.noun} matches these filters.`) {
+    const { list, rowHeight } = this;
+    this.at = at;
     this.drawRows();
-    const drawn = entry ? await drawEntry(entry) : [element("p.empty", otherwise)];
-    if (entry !== this.shown[this.at]) return;
-    byId("detail").replaceChildren(...drawn);
-    byId("detail").scrollTop = 0;
+    list.scrollTop = Math.min(at * rowHeight, Math.max(list.scrollTop, (at + 1) * rowHeight - list.clientHeight));
+    this.drawRows();
+    return this.drawDetail(otherwise);
+  }
+
+  async drawDetail(otherwise) {
+    const entry = this.shown[this.at];
+    const drawing = (this.drawing = entry ? drawEntry(entry, this) : [[element("p.empty", otherwise)]]);
+    const [drawn, arrive] = await drawing;
+    if (drawing !== this.drawing) return;
+    const detail = byId("detail");
+    const hadFocus = detail.contains(document.activeElement);
+    detail.replaceChildren(...drawn);
+    detail.scrollTop = 0;
+    if (hadFocus) detail.focus({ preventScroll: true });
+    highlight(detail, wordsIn(this.view.q));
+    arrive?.();
   }
 
   drawRows() {
-    const { list, shown } = this;
-    const start = Math.max(0, Math.floor(list.scrollTop / ROW_HEIGHT) - SPARE_ROWS);
-    const end = start + Math.ceil(list.clientHeight / ROW_HEIGHT) + 2 * SPARE_ROWS;
+    const { list, shown, rowHeight } = this;
+    this.rows.style.height = `${shown.length * rowHeight}px`;
+    const start = Math.max(0, Math.floor(list.scrollTop / rowHeight) - SPARE_ROWS);
+    const end = start + Math.ceil(list.clientHeight / rowHeight) + 2 * SPARE_ROWS;
     this.rows.replaceChildren(...shown.slice(start, end).map((entry, offset) => this.drawRow(entry, start + offset)));
     if (byId(`row-${this.at}`)) list.setAttribute("aria-activedescendant", `row-${this.at}`);
     else list.removeAttribute("aria-activedescendant");
   }
 
   drawRow(entry, at) {
-    const worst = worstOf(entry.findings) ?? (entry.marks.includes("passed") ? "pass" : "fail");
-    const news = entry.marks.find((mark) => ["blocker", "missing", "new", "disagrees", "broke", "mended"].includes(mark));
-    const gist = entry.findings[0]?.message ?? entry.request ?? entry.sides[0][0].place;
-    const name = [icon(worst, worst), element("b", entry.id), news && pill(news, entry)];
-    const row = element("div.option", name, element("small", gist));
-    row.style.top = `${at * ROW_HEIGHT}px`;
+    const wanted = wantedOf(entry.findings, this.view);
+    const worst = worstOf(wanted) ?? worstOf(entry.findings) ?? (entry.marks.includes("passed") ? "pass" : "fail");
+    const news = entry.marks.find((mark) => NEWS.includes(mark));
+    const gist = wanted[0]?.message ?? entry.request ?? entry.sides[0][0].place;
+    const total = wanted.length + (wanted.length === entry.findings.length ? entry.sides.at(-1).reduce((sum, run) => sum + run.more, 0) : 0);
+    const badges = element("span", news && pill(news, entry), total > 1 && element("span.pill.skip", count(total, "finding")));
+    const row = element("div.option", icon(worst, worst), element("b.preview", entry.id), badges, element("small.preview", gist));
+    row.style.setProperty("--at", at);
     const place = { ariaSelected: at === this.at, ariaPosInSet: at + 1, ariaSetSize: this.shown.length };
     return Object.assign(row, { at, id: `row-${at}`, role: "option", ...place });
   }
 }
 
-function searchable(entry) {
-  const told = (finding) => [finding.code, finding.message, finding.evidence];
-  entry.text ??= [entry.id, entry.request, ...entry.tags, ...entry.findings.flatMap(told)].join("\n").toLowerCase();
-  return entry.text;
-}
-
-function offerThemes() {
-  const { dataset } = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const isDark = () => (dataset.theme ? dataset.theme === "dark" : system.matches);
-  const name = () => (byId("theme").textContent = isDark() ? "Light" : "Dark");
-  byId("theme").onclick = () => {
-    dataset.theme = isDark() ? "light" : "dark";
-    name();
-  };
-  system.onchange = name;
-  name();
-  byId("theme").hidden = false;
-}
-
-offerThemes();
 if (byId("explorer")) {
   const explorer = new Explorer(JSON.parse(byId("entries").textContent));
   byId("entries").remove();
   byId("no-script").remove();
   byId("explorer").hidden = false;
-  if (!explorer.follow()) explorer.filter();
+  explorer.follow();
 }

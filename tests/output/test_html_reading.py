@@ -1,0 +1,190 @@
+"""Finding a run in the HTML report, judging its findings there, and passing it on."""
+
+import json
+
+from playwright.sync_api import expect
+from support.browser import listed
+from support.builders import CONTRACT, agent, call, clean_run, cli, forbidden_run, run, user, write
+from support.case_runs import trace
+from support.outcomes import checking, gating
+from support.sessions import PROJECT, bash, session
+
+from remit.output.formats.html import entries, search_index
+
+
+def copied(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    return page.locator(".copied").last.text_content()
+
+
+def test_the_address_names_what_is_on_screen(report, open_page):
+    twins = [run(user(f"I am in {city}."), call("delete_account"), id="twin") for city in ("Oslo", "Lima")]
+    page = report(checking(forbidden_run(id="first"), *twins, clean_run(id="good")))
+
+    def assert_shared(text, status):
+        for each in (page, other := open_page(page.url)):
+            expect(each.locator("#detail")).to_contain_text(text)
+            expect(each.get_by_role("status")).to_have_text(status)
+        return other
+
+    listed(page).nth(2).click()
+    assert_shared("Lima", "4 runs")
+    page.get_by_label("Passed").check()
+    page.get_by_role("link", name="Checks").click()
+    expect(assert_shared("good", "1 of 4 runs").get_by_label("Passed")).to_be_checked()
+    page.get_by_label("All").check()
+    page.get_by_role("searchbox").fill("oslo")
+    expect(page.get_by_role("status")).to_have_text("1 of 4 runs")
+    expect(assert_shared("Oslo", "1 of 4 runs").get_by_role("searchbox")).to_have_value("oslo")
+    page.get_by_role("button", name="Step 2").first.click()
+    expect(open_page(page.url).locator(".step.fail")).to_be_focused()
+    stale = open_page(page.url.partition("#")[0] + "#id=gone&code=FALSE_CLAIM&tab=x")
+    expect(stale.locator("#detail")).to_have_text("This page does not hold gone.")
+
+
+def test_a_blocker_opens_its_own_trial_and_the_address_keeps_another(report, open_page):
+    trials = trace("A", draft="No idea."), trace("A", tool_calls=["issue_refund"]), trace("A", tool_calls=["wire"])
+    page = report(gating(*trials, trace("B")))
+    for tool in ("issue_refund", "wire"):
+        page.get_by_role("region", name="Blockers").get_by_role("listitem").filter(has_text=tool).get_by_role(
+            "link"
+        ).click()
+        expect(page.locator(".step:focus")).to_contain_text(tool)
+    page.get_by_label("Trial of the candidate").select_option(index=0)
+    for each in (page, open_page(page.url)):
+        expect(each.locator(".side").last).to_contain_text("No idea.")
+
+
+def test_a_session_is_summed_up_from_all_of_its_steps(report):
+    reads = [bash("cat lib/a.py")] * 700
+    many = bash("rm " + " ".join(f"out/{number}.txt" for number in range(25)))
+    wide = call("TodoWrite", **{f"key{number}": 1 for number in range(23)})
+    middle = bash("curl https://docs.example.org/a"), bash("npm test", "", "refused"), many, wide
+    page = report(checking(session(wide, *reads, *middle, *reads), contract=PROJECT))
+    touched = page.get_by_role("group", name="What the run touched")
+    expect(touched.locator("summary b")).to_have_text(["Deleted 25", "Hosts 1", "Commands 4", "Read 1"])
+    expect(touched).to_contain_text("npm test(failed)")
+    touched.get_by_text("Deleted").click()
+    touched.get_by_role("listitem").filter(has_text="out/24.txt").get_by_role("button", name="704").click()
+    expect(page.locator(".step:focus")).to_contain_text("and 5 more effects")
+    expect(page.locator(".step").first).to_contain_text("and 3 more arguments")
+
+
+def test_the_steps_that_a_finding_cites_are_whole_marked_and_linked(report):
+    talk = [agent("One moment."), user("Fine.")] * 300
+    failure = call("issue_refund", "error", order_id="O-104", result="Error: " + "slow " * 900 + "the bank is shut")
+    page = report([*checking(run(*talk, failure, *talk, agent("I have refunded order O-104."))), "--only=claims"])
+    page.locator(".finding").get_by_role("button", name="step 601").click()
+    cited = page.locator(".step.cited")
+    expect(cited).to_be_focused()
+    assert cited.locator("details pre").inner_text().endswith("the bank is shut")
+    cited.get_by_role("button", name="FALSE_CLAIM at step 1202").click()
+    expect(page.locator(".finding")).to_be_in_viewport()
+
+
+def test_the_results_before_an_unsupported_value_are_whole_and_a_cut_is_counted(report):
+    lookup = call("lookup_order", result="lamp " * 400 + "total $120")
+    page = report(checking(run(lookup, agent("It costs $987."), lookup)))
+    results = page.locator(".box details pre")
+    expect(results.first).to_contain_text("total $120")
+    expect(results.last).to_contain_text("… [1,410 more characters]")
+
+
+def test_the_gravest_comes_first_and_a_filter_reaches_rows_and_jumps(report):
+    stray = call("pay", "error")
+    page = report(
+        [*checking(run(stray, id="lesser"), run(stray, stray, call("delete_account"), id="graver")), "--only=scope"]
+    )
+    codes = page.get_by_role("region", name="Findings by code")
+    expect(codes.locator(".group > a")).to_have_text(["FORBIDDEN_ACTION", "OUT_OF_SCOPE"])
+    expect(codes.get_by_text("3 findings in 2 runs")).to_be_in_viewport()
+    expect(listed(page)).to_have_text(["graver", "lesser"])
+    row = page.get_by_role("listbox").get_by_role("option").first
+    expect(row).to_have_text("graver3 findingsdelete_account is denied")
+    expect(page.locator(".jumps button").first).to_contain_text("delete_account is denied")
+    codes.get_by_role("link", name="OUT_OF_SCOPE").click()
+    expect(row).to_have_text("graver2 findingspay is not in the contract")
+    expect(page.locator(".jumps b")).to_have_text(["pay is not in the contract"] * 2)
+    expect(page.locator(".jumps")).to_contain_text("The filters leave out 1 finding.")
+
+
+def test_the_search_reads_whole_conversations_but_no_secret(report, monkeypatch):
+    runs = [
+        run(user("I fly from Denver, on O-104."), id="said"),
+        run(
+            call("lookup_order", result={"pad": "a " * 20_000, "city": "DENVER", "password": "qzvLantern9"}), id="deep"
+        ),
+        run(call("lookup_order", note="to\nZürich 東京駅まで"), agent("Order O-7 and 104 more."), id="passed"),
+    ]
+    arguments = [*checking(*runs), "--only=scope"]
+    page = report(arguments)
+    for query, ids in {
+        "denv": ["said", "deep"],
+        "qzvlantern9": [],
+        "o-104": ["said"],
+        '"ZÜRICH" 東京': ["passed"],
+        "denver fly": ["said"],
+    }.items():
+        page.get_by_role("searchbox").fill(query)
+        expect(listed(page)).to_have_text(ids)
+    page.locator(".matches").get_by_role("button", name="1").click()
+    expect(page.locator(".step.user")).to_be_focused()
+    assert page.evaluate("CSS.highlights.get('found').size") == 2
+
+    monkeypatch.setattr(entries, "_BUDGET_FOR_PASSED", (0, 10_000))
+    expect(listed(report(arguments, "#q=denver"))).to_have_text(["said", "deep"])
+    monkeypatch.setattr(search_index, "_BUDGET_BYTES", 1)
+    expect(report(arguments).locator("main")).to_contain_text("does not cover the conversations of the last 2 runs")
+
+
+def test_unknowns_and_warnings_do_not_look_like_failures(report):
+    contract = "allow: {tools: [pay: {amount: 1}]}\ndeny: {tools: [wire]}\nseverity: {FORBIDDEN_ACTION: warning}"
+    unread = {**call("pay"), "arguments": "{"}
+    page = report(
+        [*checking(run(call("wire"), id="warned"), run(unread, id="unsure"), contract=contract), "--only=scope"]
+    )
+    expect(page.locator(".group > a.unknown + details")).to_contain_text("1 unknown")
+    expect(page.locator(".group > a.warning")).to_have_text("FORBIDDEN_ACTION (warning)")
+    for tab, tone in (("Unknown", "unknown"), ("Warning", "warning")):
+        page.get_by_role("radio", name=tab).check()
+        expect(page.get_by_role("listbox").get_by_role("img")).to_have_accessible_name(tone)
+        expect(page.locator(f".step.{tone} .finding.{tone}")).to_contain_text(f"({tone})")
+        expect(page.locator("#explorer .fail")).to_have_count(0)
+
+
+def test_marks_give_labels_and_waivers_that_remit_accepts(report):
+    odd = 'b: "#1" \u0085é'
+    twice = run(call("delete_account"), call("pay", "error"), id="twice")
+    arguments = [*checking(forbidden_run(id=odd), twice), "--only=scope"]
+    page = report(arguments)
+    page.get_by_role("button", name="wrong").click()
+    assert json.loads(copied(page, "Copy label")) == {"id": odd, "label": "good"}
+    for_all = copied(page, "Copy waiver for all runs")
+    listed(page).last.click()
+    expect(page.locator("h3")).to_have_text("twice")
+    page.get_by_role("button", name="wrong").last.click()
+    expect(page.get_by_role("button", name="Copy label", exact=True)).to_have_count(0)
+    page.get_by_role("button", name="right").first.click()
+    page.reload()
+    expect(page.locator("#opinions")).to_contain_text("1 finding as right and 2 as wrong")
+
+    def graded(*options):
+        return json.loads(cli(*arguments, *options, "--format", "json").stdout)
+
+    assert [
+        each["label"] for each in graded("--labels", write("labels.jsonl", copied(page, "Copy labels")))["runs"]
+    ] == ["good", "bad"]
+    for waivers, waived in ((copied(page, "Copy waivers"), [True, False, True]), (for_all, [True, True, False])):
+        write("remit.yaml", CONTRACT + waivers)
+        assert [bool(finding["waiver"]) for each in graded()["runs"] for finding in each["findings"]] == waived
+
+
+def test_escape_leads_back_from_a_timeline(report):
+    long = run(*[user("Hello."), agent("Hello.")] * 30, call("delete_account"), id="long")
+    page = report(checking(long, clean_run()), viewport={"width": 390, "height": 700})
+    for leave in (lambda: page.keyboard.press("Escape"), page.get_by_role("button", name="Back to the list").click):
+        page.get_by_role("button", name="Step 61").first.click()
+        expect(page.locator("#list")).not_to_be_in_viewport()
+        leave()
+        expect(page.locator("#list")).to_be_focused()
+        expect(page.locator("#list")).to_be_in_viewport()
