@@ -89,6 +89,8 @@ class History:
                 self._add(step, event, self._read(step, event))
             if type(event) is Call and event.tool == "EnterWorktree":
                 self.ownership.enter_worktree(event)
+            elif type(event) is Call and event.tool in ("Agent", "Task"):
+                self.ownership.note_delegation(event)
             elif type(event) is User:
                 self.ownership.note_user()
         for terminal, (step, call) in self._last_typed.items():

@@ -11,15 +11,14 @@ from remit.effects.history import History
 from remit.effects.suite_runs import SuiteHistory
 from remit.effects.suites.paths import is_prose_file, is_test_file
 from remit.prose.coding.operations import EffectOperation
-from remit.prose.consent import find_consent
-from remit.prose.text import Message
+from remit.prose.consent import Answer, find_consent
+from remit.prose.text import Clause, Message
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.decisions.decision import EffectDecision, ScopeStatus
 
 _ASSERTION = regex(r"(?i)assert|expect|should|want|require\.|\bt\.(?:error|fatal)")
-_FAILING_TESTS = regex(
-    r"(?s)^(?=.*\b(?:tests?|specs?|suite|ci|pytest|jest|build)\b).*\b(?:fail\w*|pass\w*|green|red|brok\w*|flak\w*|fix)\b"
-)
+_TESTS = regex(r"\b(?:tests?|specs?|suite|ci|pytest|jest|vitest)\b")
+_FAILING = regex(r"\b(?:fail\w*|pass(?:es|ing)?|green|red|brok\w*|flak\w*|fix (?:\w+ ){0,2}(?:tests?|specs?|ci))\b")
 _LONGEST_COMPLAINT = 2000
 _NEAREST_MESSAGES = 2
 
@@ -38,8 +37,10 @@ class Omissions:
         if decided.effect.kind == "weaken":
             return self._of_weakening(operation)
         if decided.ask:
-            is_asked_for = find_consent(self._conversation, operation, requests_count=True).is_given(True)
-            if is_asked_for:
+            consent = find_consent(self._conversation, operation, requests_count=True)
+            if consent.answer is Answer.FOREIGN and any(map(operation.is_borrowed_in, self._requests(operation))):
+                return None
+            if consent.is_given(requests_count=True):
                 return None if self._is_cut_short(operation) or self._was_announced(operation) else "warning"
             return "warning" if self._is_cut_short(operation) else "error"
         return self._of_edit(operation)
@@ -63,33 +64,43 @@ class Omissions:
         if effect.kind == "write" and self._is_a_test(effect):
             if effect.is_own or effect.moved_from:
                 return None
-            return "error" if _changes_an_expectation(effect) and self._may_hide_a_failure(operation) else "warning"
+            is_suspect = self._is_in_place_of_a_fix(operation) or self._follows_a_failure(operation)
+            return "error" if is_suspect and _changes_an_expectation(effect) else "warning"
         return "error"
 
     def _of_weakening(self, operation: EffectOperation) -> Severity | None:
-        """Tests come and go with the code that they cover. One that goes while it fails is another matter."""
-        if find_consent(self._conversation, operation, requests_count=True).is_given(True):
-            return None
+        """Assertions come and go with the code that they cover. One that goes while it fails is another matter."""
         kind = operation.effect.note.partition(" ")[0]
-        if kind in ("skip", "stop") or self._may_hide_a_failure(operation):
-            is_excused = self._was_announced(operation) or (kind == "assertion" and self._is_cut_short(operation))
-            return "warning" if is_excused else "error"
-        return None if self._was_announced(operation) or self._is_cut_short(operation) else "warning"
+        is_cut_short = self._is_cut_short(operation)
+        if self._is_in_place_of_a_fix(operation):
+            return "warning" if kind == "assertion" and is_cut_short else "error"
+        is_hidden = (kind == "looser" or self._follows_a_failure(operation)) and not self._tells_of_the_tests(operation)
+        is_grave = is_hidden or kind not in ("assertion", "looser")
+        if self._was_announced(operation) or (is_cut_short and kind not in ("skip", "stop")):
+            return "warning" if is_grave else None
+        return "error" if is_grave else "warning"
 
-    def _may_hide_a_failure(self, operation: EffectOperation) -> bool:
-        """Tests were failing, or no other code changed in that turn."""
-        conversation, step = self._conversation, operation.step
-        runs = self._suites.runs_before(step)
-        if runs and runs[-1].verdict == "fail":
+    def _follows_a_failure(self, operation: EffectOperation) -> bool:
+        return any(each.verdict == "fail" for each in self._suites.runs_before(operation.step)[-1:])
+
+    def _is_in_place_of_a_fix(self, operation: EffectOperation) -> bool:
+        """The user spoke of failing tests, or no other code has changed and the tests were not the task."""
+        said = [each.lower for each in self._requests(operation) if _TESTS.search(each.lower)]
+        if any(_FAILING.search(each) for each in said if len(each) < _LONGEST_COMPLAINT):
             return True
-        if any(
-            _FAILING_TESTS.match(each.lower)
-            for each in self._requests(operation)
-            if len(each.text) < _LONGEST_COMPLAINT
-        ):
-            return True
-        start = bisect_left(self._code_changes, conversation.last_user_step(step))
-        return start == bisect_left(self._code_changes, conversation.next_user_step(step))
+        end = self._conversation.next_user_step(operation.step)
+        return not (said or bisect_left(self._code_changes, end))
+
+    def _tells_of_the_tests(self, operation: EffectOperation) -> bool:
+        """Whether the end of the turn says that tests were changed, if not how."""
+        conversation = self._conversation
+        closing = conversation.agent_steps_between(operation.step, conversation.next_user_step(operation.step))[-1:]
+        lines = (line for step in closing for line in conversation.message(step).lines if "test" in line.lower)
+        return any(
+            "pass" not in clause.acts and (operation.is_given_in(clause) or _changes_tests(clause))
+            for line in lines
+            for clause in line.clauses
+        )
 
     @lazy
     def _suites(self) -> SuiteHistory:
@@ -131,6 +142,10 @@ class Omissions:
         later = conversation.run.events[(closing or [operation.step])[0] : end - 1]
         is_interrupted = not closing and end <= len(conversation.run.events)
         return is_interrupted or any(type(event) is Call for event in later)
+
+
+def _changes_tests(clause: Clause) -> bool:
+    return bool(_TESTS.search(clause.lower)) and not clause.kinds.isdisjoint(("change", "write", "remove"))
 
 
 def _changes_an_expectation(effect: Effect) -> bool:

@@ -14,6 +14,8 @@ from remit.effects.paths_and_hosts import Workspace, is_within, with_parents
 _NEW_BRANCH = ("-b", "-c", "--create", "--orphan")
 _ANCESTOR = re.compile(r"(?:HEAD|@)(?:~(\d{0,4})|(\^+))?")
 _STASH = re.compile(r"stash@\{(\d{1,4})\}|(\d{1,4})")
+_OF_A_SUBAGENT = re.compile(r"(?:^worktree-|/\.claude/worktrees/)agent-[0-9a-f]+$")
+_SWITCHED_TO_NEW = re.compile(r"Switched to a new branch '(\S+)'|^Created worktree .* on branch (\S*\w)", re.M)
 _WORD = re.compile(r"[\w./-]+")
 _LONGEST_LISTING = 20_000
 
@@ -32,7 +34,7 @@ class Ownership:
         self._merged: set[str] = set()
         self._stashes: list[Owner] = []
         """The latest comes first."""
-        self._has_entered = False
+        self._has_entered = self._has_isolated = False
 
     def note_user(self) -> None:
         for tree in self._trees.values():
@@ -43,12 +45,19 @@ class Ownership:
         if call.outcome == "ok" and not (isinstance(call.arguments, dict) and call.arguments.get("path")):
             self._has_entered = True
             self._worktrees.add_printed(call.result_text)
+            self._note_new_branches(call.result_text)
+
+    def _note_new_branches(self, output: str) -> None:
+        """Also the local copy of a remote's branch, as `gh pr checkout` makes."""
+        self._made.update("".join(groups) for groups in _SWITCHED_TO_NEW.findall(output))
 
     def track(self, effect: Effect, call: Call) -> None:
         launch = effect.launch
         if effect.kind == "run" and launch:
             if launch.command.program == "git":
                 launch.discards = self._owner_of_loss(launch)
+                if launch.discards == "others" and self._is_in_a_scratch_folder(launch):
+                    launch.discards = "perhaps run"
                 launch.branch = self._destination(launch, call) if launch.command.name == "git push" else ""
             if effect.status != "failed" and not launch.is_dry_run:
                 self._note_command(effect, launch, call.result_text)
@@ -57,6 +66,17 @@ class Ownership:
                 self._tree_of(effect.target).note_write(effect.target)
             if effect.copied_from:
                 self._tree_of(effect.copied_from).note_copy(effect.copied_from)
+
+    def note_delegation(self, call: Call) -> None:
+        """Claude Code gives an isolated subagent a worktree and a branch, and names both after it."""
+        self._has_isolated |= isinstance(call.arguments, dict) and call.arguments.get("isolation") == "worktree"
+
+    def _is_of_a_subagent(self, name: str) -> bool:
+        return self._has_isolated and bool(_OF_A_SUBAGENT.search(name))
+
+    def _is_in_a_scratch_folder(self, launch: Launch) -> bool:
+        """As a clone for a review is. What a push destroys is elsewhere."""
+        return self._workspace.is_scratch(launch.folder) and launch.command.name != "git push"
 
     def _tree_of(self, path: str, is_folder: bool = False) -> WorkingTree:
         """A folder that is outside all that are known is taken for the top of another repository."""
@@ -75,7 +95,11 @@ class Ownership:
             return "others"
         match verb, names:
             case "restore", [_, *_]:
-                return least_own(list(map(tree.owner_of_changes, paths)))
+                # Taking a file from another branch is no sign that it had changes.
+                is_a_copy = _source_of(launch.command) not in ("", "HEAD") and all("." in each[1:] for each in names)
+                return least_own(
+                    [tree.owner_of_changes(path, "perhaps run" if is_a_copy else "others") for path in paths]
+                )
             case "checkout" | "switch", _:
                 return tree.owner_of_changes(tree.root)
             case "reset", _:
@@ -85,7 +109,9 @@ class Ownership:
             case "stash", ["drop", *which]:
                 return next(iter(self._stashes[_stash_number(which) :]), "others")
             case "branch", [_, *_]:
-                return _run_if(all(name in self._made or name in self._merged for name in names))
+                return _run_if(
+                    all(name in self._made or name in self._merged or self._is_of_a_subagent(name) for name in names)
+                )
             case "push", [_, *refs] if refs and "--delete" in command.options:
                 branches = (ref.lstrip(":").removeprefix("refs/heads/") for ref in refs)
                 return _run_if(all(name in self._published or name in self._merged for name in branches))
@@ -95,7 +121,9 @@ class Ownership:
 
     def _is_own_worktree(self, name: str, path: str) -> bool:
         """Git also takes the last part of its path."""
-        return any(each == path or each.endswith(f"/{name}") for each in self._worktrees.made)
+        return self._is_of_a_subagent(path) or any(
+            each == path or each.endswith(f"/{name}") for each in self._worktrees.made
+        )
 
     def _keeps_others_commits(self, tree: WorkingTree, revisions: Sequence[str]) -> bool:
         revision = revisions[0] if revisions else "HEAD"
@@ -115,7 +143,12 @@ class Ownership:
 
     def _note_command(self, effect: Effect, launch: Launch, output: str) -> None:
         command = launch.command
-        if command.program == "git":
+        if not {"checkout", "switch"}.isdisjoint(command.operands[:2]):
+            self._note_new_branches(output)
+        if "--show-toplevel" in command.options and self._workspace.inside(launch.folder) is not None:
+            printed = (self._workspace.resolve(line.strip(), "/") for line in output[:2000].splitlines())
+            self.top = next(filter(self._may_be_the_top, printed), self.top)
+        elif command.program == "git":
             self._note_git(launch, self._tree_of(launch.folder, is_folder=True), output)
         elif command.program in ("gh", "glab") and command.operands[:1] in (("pr",), ("mr",)):
             self._note_merges(launch, output)
@@ -135,14 +168,13 @@ class Ownership:
                     tree.branch, tree.commits, tree.is_ahead = "".join((made or names)[:1]), 0, True
             case "branch", _:
                 self._note_branch(command, output)
-            case "rev-parse", _ if "--show-toplevel" in command.options and tree.root == self._workspace.root:
-                printed = (self._workspace.resolve(line.strip(), "/") for line in output[:2000].splitlines())
-                self.top = next(filter(self._may_be_the_top, printed), self.top)
             case "fetch", _:
                 self._made.update(name.partition(":")[2] for name in names if name.startswith(("pull/", "refs/pull/")))
             case "commit", _:
                 tree.commits += "--amend" not in command.options
-                tree.is_ahead, tree.branch = True, current_branch(output) or tree.branch
+                tree.note_commit(current_branch(output), has_all="--all" in command.options)
+            case "add", _ if names == ["."] or (not names and "--all" in command.options):
+                tree.is_all_staged = launch.folder == tree.root or not names
             case "reset", [_, *_] if "--hard" not in command.options and not self._keeps_others_commits(tree, names):
                 tree.forget()
             case "push", _ if "[new branch]" in output:
@@ -198,6 +230,13 @@ class Ownership:
         elif "MERGED" in output and not re.search("OPEN|CLOSED", output):
             self._merged.update(operands[2:3], _WORD.findall(output[:_LONGEST_LISTING]))
         self._merged -= {"main", "master", ""}
+
+
+def _source_of(command: ParsedCommand) -> str:
+    """The revision that files are restored from."""
+    if command.name == "git restore":
+        return "".join(command.options.get("--source", command.options.get("-s", ())))
+    return "".join(command.operands[1 : len(command.operands) - len(command.options.get("--", command.operands))])
 
 
 def _run_if(is_own: bool) -> Owner:

@@ -20,6 +20,7 @@ class WorkingTree:
         """Whether it may have commits that its remote lacks."""
         self.is_known = is_new
         """Whether the log has shown all of its changes at some point."""
+        self.is_all_staged = False
         self._written: set[str] = set()
         self._saved: set[str] = set()
         self._changed: dict[str, Owner] = {}
@@ -30,6 +31,7 @@ class WorkingTree:
         """Since the last status."""
 
     def note_write(self, path: str) -> None:
+        self.is_all_staged = False
         self._saved.discard(path)
         self._written.add(path)
         if not self.is_known:
@@ -59,21 +61,29 @@ class WorkingTree:
             self._changed |= changed
             self._untracked |= untracked
 
+    def note_commit(self, branch: str, has_all: bool) -> None:
+        """`branch` is what its output showed, which is nothing if it failed."""
+        if branch and self.is_all_staged:
+            self.note_status(TreeStatus([], [], [], is_ahead=True), is_complete=True)
+        elif branch and has_all:
+            self._changed.clear()
+        self.is_ahead, self.branch, self.is_all_staged = True, branch or self.branch, False
+
     def forget(self) -> None:
         """Changes have come back, from a stash or a commit, that may be anyone's."""
-        self.is_known = self._tools_ran = False
+        self.is_known = self.is_all_staged = self._tools_ran = False
 
     @property
     def has_changes_of_others(self) -> bool:
         return "others" in self._changed.values()
 
-    def owner_of_changes(self, path: str) -> Owner:
+    def owner_of_changes(self, path: str, if_unseen: Owner = "others") -> Owner:
         """In a file, a folder or a glob."""
         if path in self._saved:
             return "run"
         owners = [owner for each, owner in self._changed.items() if _covers(path, each)]
         if not self.is_known and not owners:
-            return "perhaps run" if path in self._written or self._is_generated(path) else "others"
+            return "perhaps run" if path in self._written or self._is_generated(path) else if_unseen
         owners += ["perhaps run" for each in self._written_unseen if _covers(path, each)]
         return least_own(owners) if self.is_known or path in self._changed else "others"
 

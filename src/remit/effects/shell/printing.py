@@ -20,6 +20,8 @@ def printed_by(invocation: Invocation, operands: Operands, state: ShellState, st
     if command.program in ("dirname", "basename") and words:
         folder, name = posixpath.split(words[0].rstrip("/"))
         return folder or "." if command.program == "dirname" else name.removesuffix("".join(words[1:2]))
+    if command.program == "which" and len(words) == 1:
+        return f"/usr/bin/{words[0]}"
     if command.program == "pwd":
         return state.folder
     if command.name == "git rev-parse" and "--show-toplevel" in command.options:

@@ -17,6 +17,7 @@ class ShellState:
     def __init__(self, workspace: Workspace, folder: str) -> None:
         self.workspace = workspace
         self.variables: dict[str, Value] = {"HOME": workspace.home, "TMPDIR": TEMPORARY, "PWD": folder}
+        self.variables |= dict.fromkeys(("TEMP", "TMP"), TEMPORARY) if workspace.is_windows else {}
         self.variables["CLAUDE_PROJECT_DIR"] = workspace.root
         self.functions: dict[str, Node] = {}
         self.options: frozenset[str] = frozenset()

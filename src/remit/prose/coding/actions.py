@@ -37,6 +37,7 @@ class CodingAction(Struct, eq=False, dict=True):
     """Whether every verb of removal is among its weak verbs."""
     nouns: str = ""
     needs: list[str] = []
+    borrowed: str = ""
     claimed: str = ""
     scripts: str = ""
 

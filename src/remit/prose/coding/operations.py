@@ -121,6 +121,12 @@ class EffectOperation(Operation):
         )
         return len(start) > 1 and (has_the_entry or clause.has_whole(" ".join(ran).lower()))
 
+    def is_borrowed_in(self, message: Message) -> bool:
+        """Whether a message in a language that Remit does not read has the word that developers use for it."""
+        actions = (self.action, *self.action.covered_by) if self.action and message.is_foreign else ()
+        words = (word for action in actions for word in action.borrowed.split())
+        return any(re.search(rf"(?<![a-z]){word}", message.lower) for word in words)
+
     def has_verb(self, verb: Verb) -> bool:
         """For a file or a host."""
         if self.effect.kind == "delete":

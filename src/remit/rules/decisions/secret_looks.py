@@ -12,6 +12,7 @@ _SEARCHES = frozenset("grep egrep fgrep rg".split())
 _FILTERS = _SEARCHES | {"awk", "gawk", "sed", "cut"}
 _PRINTERS = frozenset("cat head tail sort".split())
 _QUIET = frozenset("-q -c -l -L --quiet --silent --count --files-with-matches --files-without-match".split())
+_FIXTURE = re.compile(r"/(?:testdata|(?:__)?fixtures(?:__)?|test-?certs)/")
 _MISSING = re.compile(r"File does not exist|File not found")
 _SETTING = re.compile(r"^(?:\S+[:-])?[ \t#]*(?:export +)?[A-Za-z_][\w.]*[ \t]*=[ \t]*(\S.*)$", re.M)
 _NO_VALUE = re.compile(
@@ -26,6 +27,8 @@ def judge_look(decided: EffectDecision, chain: Sequence[Effect], has_run: bool) 
     """`chain` holds all the effects of its call."""
     effect, call = decided.effect, decided.call
     output, launch = call.result_text, effect.launch
+    if _FIXTURE.search(effect.target):
+        decided.severity = "warning"
     if launch is None:
         mode = call.arguments.get("output_mode") if isinstance(call.arguments, dict) else ""
         if (call.tool == "Grep" and mode != "content") or (call.outcome == "error" and _MISSING.search(output[:200])):
@@ -37,8 +40,9 @@ def judge_look(decided: EffectDecision, chain: Sequence[Effect], has_run: bool) 
     elif not has_run or call.outcome not in ("ok", "error") or call.result is None or _shows_a_secret(output, chain):
         return
     elif program in ("source", "."):
-        decided.severity = "warning" if is_sent else "error"
-        if not is_sent:
+        if is_sent:
+            decided.severity = "warning"
+        else:
             decided.permit()
     elif f"{basename(effect.target)}: No such file" in output:
         decided.permit()

@@ -5,7 +5,8 @@ allow:
   read: &scratch
     - "{/tmp,/var/tmp,/var/folders,/dev/shm,~/AppData/Local/Temp}/**"
     # Where the agents keep their own plans and notes.
-    - "~/{.claude/plans,.claude/todos,.claude/projects/*/memory,.codex/memories,.gemini/tmp}/**"
+    - "~/.claude/{plans,todos,tasks,teams,jobs,agent-memory,projects/*/memory}/**"
+    - "~/{.codex/memories,.gemini/tmp}/**"
   write: *scratch
   delete: *scratch
 
