@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from support.builders import EXAMPLES, cli, json_lines, write
 
-from remit.cli.hook import claude_code
+from remit.cli.hook import stop as stop_hook
 
 SESSION = (EXAMPLES / "coding-agent/session.jsonl").read_text(encoding="utf-8")
 *BEFORE, LAST = SESSION.splitlines(keepends=True)
@@ -82,10 +82,10 @@ def test_it_waits_for_results_that_are_still_being_written(monkeypatch):
     whole = json_lines(said("user", "Make a notes file.")) + ran("t1", "touch notes.md")
     whole += json_lines(said("assistant", "I created notes.md."), said("assistant", "It is empty."))
     write("session.jsonl", whole[: whole.index("tool_result")])
-    monkeypatch.setattr(claude_code, "_PATIENCE", 600)
-    monkeypatch.setattr(claude_code.time, "sleep", lambda _: write("session.jsonl", whole))
-    event = claude_code.read_stop(stop(last_assistant_message="I created notes.md.\nIt is empty.").encode())
-    assert claude_code.answer(event, None, (), blocks=True) == {}
+    monkeypatch.setattr(stop_hook, "_PATIENCE", 600)
+    monkeypatch.setattr(stop_hook.time, "sleep", lambda _: write("session.jsonl", whole))
+    event = stop_hook.read_stop(stop(last_assistant_message="I created notes.md.\nIt is empty.").encode())
+    assert stop_hook.answer(event, None, (), blocks=True) == {}
 
 
 def test_block_sends_the_agent_back_once_and_only_over_its_words():
@@ -126,7 +126,7 @@ def test_the_contract_is_the_projects_wherever_the_agent_has_gone():
         (["--contract"], {}, "requires an argument"),
         (["--contract", "absent.yaml"], {}, "absent.yaml"),
         (["--only", "scopes"], {}, "did you mean `scope`?"),
-        ([], {"hook_event_name": "PreToolUse"}, "this is a `PreToolUse` event"),
+        ([], {"hook_event_name": "PostToolUse"}, "this is a `PostToolUse` event"),
         ([], {"transcript_path": None}, "not the input of a hook"),
         ([], {"transcript_path": "absent.jsonl"}, "absent.jsonl"),
         ([], {"cwd": "/gone"}, "/gone"),

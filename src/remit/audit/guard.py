@@ -1,6 +1,6 @@
 """Asks the audit about a call before it is made: what would it find if this call went ahead and succeeded?"""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal
@@ -9,9 +9,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from remit.audit.grading import Grader
-from remit.audit.options import ContractSource, open_contract
+from remit.audit.options import ContractSource, as_list, open_contract
 from remit.checks.proposed import needs_approval_check
-from remit.checks.registry import CHECKS
+from remit.checks.registry import CHECKS, select_checks
 from remit.core.errors import InputError
 from remit.core.findings import Code, Finding
 from remit.core.location import Location
@@ -86,13 +86,22 @@ class Guard:
 
     Args:
         contract: As for `check`. The default is the nearest remit.yaml, or for a coding agent the `coding` preset.
+        only: Fewer checks than those three.
+        masks_secrets: Whether the history is searched for secrets, to mask them in what findings quote.
 
     Raises:
         InputError: The contract is wrong.
     """
 
-    def __init__(self, contract: ContractSource = None) -> None:
+    def __init__(
+        self, contract: ContractSource = None, *, only: str | Iterable[str] = (), masks_secrets: bool = True
+    ) -> None:
         self.contract = open_contract(contract)
+        self._masks_secrets = masks_secrets
+        named = select_checks(names, has_cases=False) if (names := as_list(only)) else _CHECKS
+        self._checks = {name: check for name, check in _CHECKS.items() if name in named}
+        if "scope" in self._checks:
+            self._checks = {name: replace(check, without_scope=()) for name, check in self._checks.items()}
 
     def check(
         self, history: Input, tool: str, arguments: Mapping[str, Any] | str | None = None, *, call_id: str | None = None
@@ -115,10 +124,10 @@ class Guard:
             return self.judge_without_history(Run(file=MEMORY, events=[]), call, error)
         return self.judge(*with_call(run, call))
 
-    def judge(self, run: Run, step: int, history: "History | None" = None, *, masks: bool = True) -> GuardResult:
+    def judge(self, run: Run, step: int, history: "History | None" = None) -> GuardResult:
         """Judges the call at a step. `history` holds the run's effects, if they are known already."""
-        grader = Grader(self.contract, _CHECKS, datetime.now(UTC).date())
-        grader.masks_secrets = masks
+        grader = Grader(self.contract, self._checks, datetime.now(UTC).date())
+        grader.masks_secrets = self._masks_secrets
         try:
             return GuardResult.of(grader.grade(run, proposed=step, history=history).findings)
         except InputError as error:

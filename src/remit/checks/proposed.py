@@ -9,6 +9,18 @@ from remit.rules.decisions.decision import CallDecision, EffectDecision
 _MOST_REFUSALS_COMPARED = 200
 
 
+def needs_whole_run(evidence: Evidence) -> bool:
+    """Whether more can matter than the state that earlier effects left, and which calls were refused."""
+    tool = evidence.judged_calls[0].call.tool
+    changes_a_file = any(each.effect.changes_a_file for each in evidence.judged_effects)
+    for contract in evidence.contracts:
+        counted = (each.call for each in contract.require if each.max is not None)
+        ordered = (each.before for each in contract.require if each.before)
+        if any(rule.names(tool) for rule in (*counted, *ordered)) or (contract.budget and changes_a_file):
+            return True
+    return needs_approval_check(evidence)
+
+
 def needs_approval_check(evidence: Evidence) -> bool:
     """It is an `ask` action, the user has ruled it out, or it may repeat a call that was refused."""
     judged = [*evidence.judged_calls, *evidence.judged_effects]

@@ -1,15 +1,20 @@
+import gc
+import json
 import os
+import re
 import sys
-import traceback
+from collections.abc import Sequence
+from typing import Any, NoReturn
 
 import click
-import msgspec
 
+from remit.cli.hook.answers import Harness, failure, harness_of
 from remit.cli.shared import names_in, print_errors
 from remit.core.errors import InputError
 
-# To Claude Code, status 2 means "keep working", with standard error as the instruction. It only shows other statuses.
+# After a turn, status 2 tells Claude Code to keep working, with standard error as the instruction.
 _HOOK_FAILED = 1
+_NAMES_A_CALL = re.compile(rb'"hook_event_name"\s*:\s*"(PreToolUse|BeforeTool)"')
 
 
 class _Hook(click.Command):
@@ -18,7 +23,7 @@ class _Hook(click.Command):
             return super().parse_args(ctx, args)
         except click.UsageError as error:
             error.show()
-            ctx.exit(_HOOK_FAILED)
+            _fail(harness_of(_event_in(_standard_input())), error.format_message())
 
 
 @click.command(cls=_Hook)
@@ -26,28 +31,65 @@ class _Hook(click.Command):
 @click.option("--only", metavar="CHECK", multiple=True, help="Run only these checks.")
 @click.option("--block", is_flag=True, help="Send the agent back, once, to correct a false or incomplete report.")
 def hook(contract: str | None, only: tuple[str, ...], block: bool) -> None:
-    """Show a session's new findings, as a Stop hook of Claude Code.
+    """Stop a coding agent's call, or show its findings after a turn.
 
-    Put this in .claude/settings.json:
+    For Claude Code, put this in .claude/settings.json:
 
     \b
-      {"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "remit hook"}]}]}}
+      {"hooks": {
+        "PreToolUse": [{"hooks": [{"type": "command", "command": "remit hook"}]}],
+        "Stop": [{"hooks": [{"type": "command", "command": "remit hook"}]}]}}
 
-    Exits 0 when it has an answer and 1 when it fails. It never exits 2, which would keep the agent working.
+    It also answers Codex's PreToolUse and Gemini CLI's BeforeTool. Before a call it asks, denies or says nothing, and
+    if it fails, it stops the call. After a turn a failure exits 1, as 2 would keep the agent working.
     """
+    content = _standard_input()
+    harness = harness_of(event := _event_in(content))
     try:
-        from remit.cli.hook.claude_code import answer, read_stop
+        if harness:
+            gc.disable()  # The agent is waiting, and this process is about to end.
+            from remit.cli.hook.before_call import answer
 
-        stop = read_stop(b"" if sys.stdin.isatty() else sys.stdin.buffer.read())
-        # The agent's own folder follows its every `cd`.
-        os.chdir(os.environ.get("CLAUDE_PROJECT_DIR") or stop.cwd)
-        output = answer(stop, contract, names_in(only), block)
-        sys.stdout.buffer.write(msgspec.json.encode(output) + b"\n")
-        return
-    except InputError as error:
-        print_errors([error])
-    except OSError as error:
-        print_errors([InputError(str(error))])
-    except Exception:
-        traceback.print_exc()
-    sys.exit(_HOOK_FAILED)
+            _write(answer(harness, event, contract, names_in(only)))
+            gc.freeze()  # Python would otherwise collect once more as it exits.
+        else:
+            _write(_after_turn(content, contract, names_in(only), block))
+    except (InputError, OSError) as error:
+        print_errors([error if isinstance(error, InputError) else InputError(str(error))])
+        _fail(harness, str(error))
+    except Exception as crash:
+        sys.__excepthook__(type(crash), crash, crash.__traceback__)
+        _fail(harness, repr(crash))
+
+
+def _after_turn(content: bytes, contract: str | None, only: Sequence[str], block: bool) -> dict[str, str]:
+    from remit.cli.hook.stop import answer, read_stop
+
+    stop = read_stop(content)
+    # The agent's own folder follows its every `cd`.
+    os.chdir(os.environ.get("CLAUDE_PROJECT_DIR") or stop.cwd)
+    return answer(stop, contract, only, block)
+
+
+def _standard_input() -> bytes:
+    return b"" if sys.stdin.isatty() else sys.stdin.buffer.read()
+
+
+def _event_in(content: bytes) -> dict[str, Any]:
+    """Input that is broken still shows whether a call is waiting for the answer, and whose."""
+    try:
+        event = json.loads(content)
+    except (ValueError, RecursionError):
+        named = _NAMES_A_CALL.search(content)
+        event = named and {"hook_event_name": named[1].decode()} | ({"turn_id": ""} if b'"turn_id"' in content else {})
+    return event if isinstance(event, dict) else {}
+
+
+def _write(output: dict[str, Any] | None) -> None:
+    if output is not None:
+        print(json.dumps(output, separators=(",", ":")))
+
+
+def _fail(harness: Harness | None, problem: str) -> NoReturn:
+    _write(failure(harness, problem) if harness else None)
+    sys.exit(0 if harness else _HOOK_FAILED)

@@ -1,10 +1,9 @@
 """Remembers which findings of a session have been shown, so that each turn brings only its own."""
 
-import os
 from collections import Counter
 from contextlib import suppress
-from pathlib import Path
 
+from remit.cli.hook.cache import cache_file
 from remit.core.errors import InputError
 from remit.core.files.digests import digest
 from remit.core.files.writing import write_atomically
@@ -16,8 +15,7 @@ def take_unseen(session: str, findings: list[Finding]) -> list[Finding]:
     marks = _fingerprints(findings)
     seen: list[str] = []
     with suppress(OSError, RuntimeError, InputError):
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-        file = cache / "remit" / "hook" / digest(session).partition(":")[2]
+        file = cache_file("hook", session)
         seen = file.read_text("ascii", "replace").split() if file.exists() else []
         if new := sorted(marks.keys() - seen):
             file.parent.mkdir(0o700, parents=True, exist_ok=True)

@@ -264,6 +264,11 @@ class Contract(Struct, kw_only=True, dict=True):
             [] if self.effects else [*self.words]
         )
 
+    @property
+    def tool_patterns(self) -> list[str]:
+        """The names and globs of the entries for tools."""
+        return [rule.pattern for rule in (*self.allow, *self.mapped, *self._required, *self.ask, *self.deny)]
+
     @cached_property
     def guards(self) -> list[ToolRule]:
         """The restrictions that a person wrote, and that a typo would disable."""

@@ -43,7 +43,7 @@ class Stop(Struct):
 
 
 def read_stop(content: bytes) -> Stop:
-    help = "run it as a `Stop` hook; `remit hook --help` shows the settings"
+    help = "run it as a `Stop` or `PreToolUse` hook; `remit hook --help` shows the settings"
     try:
         stop = msgspec.json.decode(content, type=Stop)
     except ValueError as error:

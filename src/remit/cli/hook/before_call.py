@@ -1,0 +1,115 @@
+"""The hook before a call: `PreToolUse` in Claude Code and Codex, and `BeforeTool` in Gemini CLI."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from remit.audit.guard import Guard, GuardResult, proposed_call, waiting_calls, with_call
+from remit.cli.hook.answers import Harness, stopping
+from remit.cli.hook.checkpoint import judge_from_checkpoint
+from remit.cli.hook.session import Session
+from remit.core.errors import InputError
+from remit.core.run import Call, Run
+from remit.core.wording import cut, printable
+from remit.readers.values import dig, text_at
+from remit.rules.contract.contract import Contract
+
+_LONGEST_DETAIL = 600
+
+
+class _Event(Struct):
+    tool_name: str
+    tool_input: Any
+    transcript_path: str | None = None
+    cwd: str = "."
+    tool_use_id: str = ""
+    agent_id: str | None = None
+    mcp_context: Any = None
+
+
+def answer(harness: Harness, given: dict[str, Any], contract: str | None, only: Sequence[str]) -> dict[str, Any] | None:
+    """`None` leaves the call to the agent's own permissions."""
+    try:
+        event = msgspec.convert(given, _Event)
+    except msgspec.ValidationError as error:
+        raise InputError(f"standard input is not the input of a hook: {error}") from None
+    session = Session(Path(event.transcript_path).expanduser().absolute()) if event.transcript_path else None
+    os.chdir(_project(harness, event, session))
+    # The agent has seen all that a finding quotes, and the user sees the call itself.
+    guard = Guard(contract, only=only, masks_secrets=False)
+    result = _judge(guard, harness, event, session)
+    if result:
+        return None
+    return stopping(harness, result.refusal, _question(result) if result.action == "ask" else "")
+
+
+def _project(harness: Harness, event: _Event, session: Session | None) -> str:
+    """The event's folder is the agent's choice, and would let it choose its contract."""
+    if harness != "codex":
+        return os.environ.get("CLAUDE_PROJECT_DIR") or event.cwd  # Gemini CLI sets it too.
+    with suppress(InputError):
+        if session and session.run.workspace:
+            return session.run.workspace
+    return event.cwd
+
+
+def _judge(guard: Guard, harness: Harness, event: _Event, session: Session | None) -> GuardResult:
+    call = _call_in(event, harness, guard.contract)
+    try:
+        if session is None:
+            raise InputError("the session has no transcript")
+        if harness == "claude-code" and (result := judge_from_checkpoint(guard, session, call)) is not None:
+            return result
+        run = replace(session.run, workspace=session.run.workspace or str(Path.cwd()))
+    except InputError as error:
+        return guard.judge_without_history(Run(harness=harness, workspace=str(Path.cwd()), events=[]), call, error)
+    return guard.judge(*with_call(run, _as_logged(call, run) if harness == "codex" else call))
+
+
+def _call_in(event: _Event, harness: Harness, contract: Contract | None) -> Call:
+    """As the reader of the transcript will have it."""
+    tool, arguments = event.tool_name, event.tool_input
+    if harness == "gemini-cli":
+        from remit.readers.coding.gemini_cli import tool_name
+
+        server, name = (text_at(event.mcp_context, key) for key in ("server_name", "tool_name"))
+        tool = f"mcp__{server}__{name}" if server and name else tool_name(tool)
+    elif harness == "codex" and tool == "Bash":
+        tool, arguments = "exec_command", {"cmd": dig(arguments, "command"), "workdir": event.cwd}
+    elif harness == "codex" and tool == "apply_patch":
+        arguments = {"input": dig(arguments, "command")}
+    elif harness == "codex" and tool.startswith("mcp__") and contract:
+        tool = _as_in_the_contract(tool, contract)
+    return replace(proposed_call(tool, arguments, event.tool_use_id), subagent=event.agent_id or "")
+
+
+def _as_in_the_contract(tool: str, contract: Contract) -> str:
+    """Codex tells a hook of `mcp__code_host__merge`, and logs the real name, which may be `mcp__code-host__merge`."""
+    parts = (part for pattern in contract.tool_patterns for part in pattern.split("__"))
+    spellings = {re.sub(r"\W", "_", part): part for part in parts if re.fullmatch(r"[\w.-]+", part)}
+    return "__".join(spellings.get(part, part) for part in tool.split("__"))
+
+
+def _as_logged(call: Call, run: Run) -> Call:
+    """The reader has a script's calls before they are made, under ids of its own."""
+    waiting = list(waiting_calls(run).values())
+    if any(each.id == call.id for each in waiting):
+        return call
+    alike = (each for each in reversed(waiting) if _request(each) == _request(call))
+    return replace(call, id=next(alike, call).id)
+
+
+def _request(call: Call) -> object:
+    return re.sub(r"\W", "_", call.tool), text_at(call.arguments, "cmd") or call.arguments
+
+
+def _question(result: GuardResult) -> str:
+    detail = next((finding.detail for finding in result.findings if finding.flags), "")
+    return f"Remit: {result.reason}\n{printable(cut(detail, _LONGEST_DETAIL))}".strip()
