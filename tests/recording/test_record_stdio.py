@@ -36,7 +36,7 @@ def traffic(*sent):
     """A log of pairs of a sender and a message, which may be bytes."""
     with LogWriter("log.jsonl") as log:
         for sender, message in sent:
-            McpLogger(log).line(sender, message if isinstance(message, bytes) else json.dumps(message).encode())
+            McpLogger(log, None).line(sender, message if isinstance(message, bytes) else json.dumps(message).encode())
     return "log.jsonl"
 
 

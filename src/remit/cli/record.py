@@ -15,6 +15,7 @@ from remit.readers.sealing.keys import SigningKey
 from remit.readers.sealing.lines import REPORT, REQUEST
 from remit.readers.sealing.writer import LogWriter
 from remit.recording.logs import new_log
+from remit.recording.mcp_logger import Loggers, McpLogger
 from remit.recording.processes import ChildCommand, remote_server
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ _HEADER = re.compile(r"([\w-]+):\s*([ -~]*?)\s*", re.ASCII)
 @click.option("--otlp", is_flag=True, help=f"Receive OpenTelemetry spans instead, on port {_OTLP_PORT} or --listen.")
 @click.option("--request", metavar="TEXT", help="What the user asked for. It can also be added afterwards.")
 @click.option("--report", metavar="TEXT", help="Add the agent's final report to a sealed log; - reads standard input.")
+@click.option("--enforce", is_flag=True, help="Refuse each MCP call that the contract would stop, and log the refusal.")
+@click.option("--contract", metavar="FILE", help="The contract to enforce.  [default: the nearest remit.yaml]")
 def record(
     server: tuple[str, ...],
     out: str | None,
@@ -46,6 +49,8 @@ def record(
     otlp: bool,
     request: str | None,
     report: str | None,
+    enforce: bool,
+    contract: str | None,
 ) -> None:
     """Record an agent's calls in a log that it cannot rewrite.
 
@@ -55,9 +60,11 @@ def record(
     \b
       remit record -o run.jsonl --key ci.key -- python server.py
       remit record -o run.jsonl --key ci.key --listen 8400 -- python server.py
+      remit record -o run.jsonl --enforce -- python server.py
       remit record -o run.jsonl --key ci.key --otlp [-- AGENT...]
       remit record -o run.jsonl --key ci.key --report "I refunded $120."
     """
+    loggers = _loggers(enforce, contract, request, is_mcp=bool(server) and not otlp)
     signer = None if key is None else SigningKey(key)
     if not server and not otlp:
         if out is None or listen or headers or (request is None and report is None):
@@ -84,7 +91,7 @@ def record(
     if otlp:
         recording = _otlp(listen, program)
     else:
-        recording = _mcp(listen, program or url or "", dict(map(_header, headers)), environment)
+        recording = _mcp(listen, program or url or "", dict(map(_header, headers)), environment, loggers)
     with new_log(out or ".", signer) as log:
         _add_words(log, request, None)
         _tell(f"writing {log.name}" + ("" if signer else ", unsigned"))
@@ -92,18 +99,39 @@ def record(
     sys.exit(status)
 
 
+def _loggers(enforce: bool, contract: str | None, request: str | None, is_mcp: bool) -> Callable[[LogWriter], Loggers]:
+    if not enforce:
+        if contract is not None:
+            raise InputError("`--contract` is for `--enforce`", help="add `--enforce`, or grade the log afterwards")
+        return lambda log: partial(McpLogger, log, None)
+    if not is_mcp:
+        raise InputError("only the calls to an MCP server can be refused", help="name a server after `--`")
+    from remit.audit.guard import Guard
+    from remit.recording.enforcing import Enforcer
+
+    guard = Guard(contract, masks_secrets=False)  # A refusal quotes only the client's own call.
+    if guard.contract is None:
+        raise InputError("there is no contract to enforce", help="name one with `--contract FILE`")
+    return lambda log: partial(McpLogger, log, Enforcer(guard, log.name, request))
+
+
 def _mcp(
-    listen: str | None, server: ChildCommand | str, headers: dict[str, str], environment: dict[str, str]
+    listen: str | None,
+    server: ChildCommand | str,
+    headers: dict[str, str],
+    environment: dict[str, str],
+    loggers: Callable[[LogWriter], Loggers],
 ) -> Recording:
     if listen is None:
         from remit.recording.stdio_proxy import relay_stdio
 
-        return partial(relay_stdio, remote_server(server, headers, environment) if isinstance(server, str) else server)
+        program = remote_server(server, headers, environment) if isinstance(server, str) else server
+        return lambda log: relay_stdio(program, loggers(log))
     from remit.recording.http_proxy import PATH, HttpProxy
     from remit.recording.http_to_stdio import HttpToStdio
 
     proxy = partial(HttpProxy, server, headers) if isinstance(server, str) else partial(HttpToStdio, server)
-    return _served(listen, PATH, lambda log, _: proxy(log))
+    return _served(listen, PATH, lambda log, _: proxy(loggers(log)))
 
 
 def _otlp(listen: str | None, agent: ChildCommand | None) -> Recording:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from remit.core.files.record import Record
 from remit.core.run import (
     STOPPED_BY_GUARD,
@@ -205,6 +207,10 @@ class Transcript:
         """For formats that may leave out the prompt: marks user text as missing if there is none."""
         if not any(isinstance(event, User) for event in self.run.events):
             self.run.missing["user_text"] = "unrecorded"
+
+    def so_far(self) -> Run:
+        """The events until now, for a reader that goes on."""
+        return replace(self.run, events=list(self._with_approvals(list(self._with_delegated(self.run.events)))))
 
     def finish(self, *, drop_replays: bool = False) -> Run:
         """`drop_replays` is for formats in which history can be logged again, calls and all."""

@@ -5,8 +5,7 @@ from itertools import count
 
 import httpx2
 
-from remit.readers.sealing.writer import LogWriter
-from remit.recording.mcp_logger import McpLogger, SseLogger
+from remit.recording.mcp_logger import Loggers, McpLogger, SseLogger
 from remit.recording.serving import HttpError, HttpExchange, Service
 
 PATH = "/mcp"
@@ -31,13 +30,17 @@ def cancels_on_disconnect(exchange: HttpExchange) -> bool:
     return "mcp-method" in exchange.request.headers
 
 
+async def refuse(exchange: HttpExchange, answer: bytes) -> None:
+    await exchange.reply(200 if answer else 202, [(b"content-type", b"application/json")], answer)
+
+
 class HttpProxy(Service):
     """Every request goes to the one URL, so the agent reaches nothing else on that host."""
 
-    def __init__(self, url: str, headers: Mapping[str, str], log: LogWriter) -> None:
+    def __init__(self, url: str, headers: Mapping[str, str], loggers: Loggers) -> None:
         self._url = httpx2.URL(url)
         self._headers = httpx2.Headers(headers)
-        self._log = log
+        self._loggers = loggers
         self._channels = count(1)
         self._sessions: dict[str, McpLogger] = {}
         self._client = httpx2.AsyncClient(timeout=None, limits=httpx2.Limits(max_connections=None))
@@ -46,7 +49,9 @@ class HttpProxy(Service):
         require_endpoint(exchange)
         body = await exchange.body()
         logger = self._logger_for(exchange.request.headers.get(SESSION_HEADER))
-        logger.body("client", body)
+        if (refusal := logger.body("client", body)) is not None:
+            await refuse(exchange, refusal)
+            return
         forwarding = self._forward(exchange, body, logger)
         is_wanted_anyway = exchange.request.method != "GET" and not cancels_on_disconnect(exchange)
         await (forwarding if is_wanted_anyway else exchange.while_connected(forwarding))
@@ -56,7 +61,7 @@ class HttpProxy(Service):
 
     def _logger_for(self, session: str | None) -> McpLogger:
         """A session id is a credential, so the log has a channel number instead."""
-        logger = self._sessions.get(session or "") or McpLogger(self._log, next(self._channels))
+        logger = self._sessions.get(session or "") or self._loggers(next(self._channels))
         if session:
             self._sessions[session] = logger
         return logger

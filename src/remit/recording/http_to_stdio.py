@@ -11,11 +11,9 @@ import msgspec
 
 from remit.core.errors import InputError
 from remit.readers.sealing.lines import MAX_LINE_BYTES
-from remit.readers.sealing.writer import LogWriter
 from remit.readers.values import as_text, dig
-from remit.recording.http_proxy import SESSION_HEADER, cancels_on_disconnect, require_endpoint
-from remit.recording.logs import json_object
-from remit.recording.mcp_logger import McpLogger
+from remit.recording.http_proxy import SESSION_HEADER, cancels_on_disconnect, refuse, require_endpoint
+from remit.recording.mcp_logger import Loggers, McpLogger, message_in
 from remit.recording.processes import GRACE_SECONDS, ChildCommand
 from remit.recording.serving import HttpError, HttpExchange, Service
 
@@ -44,10 +42,12 @@ class _StdioServer:
         self._logger = logger
         self.reading = asyncio.create_task(self._read(fail))
 
-    def send(self, line: bytes) -> None:
+    def send(self, line: bytes) -> bytes | None:
+        """Returns the answer to a message that is refused."""
         assert self._process.stdin
-        self._logger.line("client", line)
-        self._process.stdin.write(line + b"\n")
+        if (refusal := self._logger.line("client", line)) is None:
+            self._process.stdin.write(line + b"\n")
+        return refusal
 
     def cancel(self, request: dict[str, Any], stream: Stream) -> None:
         """Cancels a request only if it is still open, because another client may reuse the id of an answered one."""
@@ -77,7 +77,7 @@ class _StdioServer:
         try:
             async for line in self._process.stdout:
                 self._logger.line("server", line)
-                if message := _message_in(line):
+                if message := message_in(line):
                     self._deliver(message, line.strip().replace(b"\r", b" "))
         except InputError as error:
             fail(error)
@@ -110,19 +110,12 @@ def _id_of(message: dict[str, Any]) -> str:
     return as_text([message.get("id")])
 
 
-def _message_in(sent: bytes) -> dict[str, Any] | None:
-    try:
-        return json_object(sent)
-    except ValueError:
-        return None
-
-
 class HttpToStdio(Service):
     """Each session has a process of its own, as over stdio. Requests without one share a process."""
 
-    def __init__(self, program: ChildCommand, log: LogWriter) -> None:
+    def __init__(self, program: ChildCommand, loggers: Loggers) -> None:
         self._program = program
-        self._log = log
+        self._loggers = loggers
         self._servers: list[_StdioServer] = []
         self._channels = count(1)
         self._choosing = asyncio.Lock()
@@ -152,12 +145,14 @@ class HttpToStdio(Service):
             await exchange.reply(200)
 
     async def _post(self, exchange: HttpExchange, body: bytes, server: _StdioServer | None) -> None:
-        message = _message_in(body)
+        message = message_in(body)
         if message is None:
-            McpLogger(self._log, next(self._channels)).body("client", body)
+            self._loggers(next(self._channels)).body("client", body)
             raise HttpError(400, "the body is not one JSON-RPC message")
         server = server or await self._server_for(message)
-        server.send(body.translate(None, b"\r\n"))
+        if (refusal := server.send(body.translate(None, b"\r\n"))) is not None:
+            await refuse(exchange, refusal)
+            return
         if "method" not in message or "id" not in message:
             await exchange.reply(202)
             return
@@ -203,9 +198,7 @@ class HttpToStdio(Service):
             )
         except OSError as error:
             raise program.cannot_start(error) from None
-        self._servers.append(
-            _StdioServer(process, McpLogger(self._log, next(self._channels)), self._failures.put_nowait)
-        )
+        self._servers.append(_StdioServer(process, self._loggers(next(self._channels)), self._failures.put_nowait))
         return self._servers[-1]
 
 

@@ -2,7 +2,9 @@
 
 import json
 import re
-from typing import Any
+from collections.abc import Callable, Mapping
+from contextlib import nullcontext
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -10,39 +12,70 @@ from remit.readers.messages.mcp import Side
 from remit.readers.sealing.lines import MCP
 from remit.readers.sealing.writer import LogWriter
 from remit.readers.values import object_at
+from remit.recording.logs import json_object
+
+if TYPE_CHECKING:
+    from remit.recording.enforcing import Enforcer
 
 _LINE_BREAK = re.compile(rb"\r\n|\r|\n")
 _CALL_KEYS = frozenset({"id", "method", "params", "name", "arguments"})
 
 
 class McpLogger:
-    """Logs one channel: a connection or a session, within which request ids are unique."""
+    """Logs one channel: a connection or a session, within which request ids are unique.
 
-    def __init__(self, log: LogWriter, channel: int = 0) -> None:
+    Its methods return `None` for a message to pass on, and otherwise the answer to give instead, which may be empty.
+    """
+
+    def __init__(self, log: LogWriter, enforcer: "Enforcer | None", channel: int = 0) -> None:
         self._log = log
-        self._channel = {"channel": channel} if channel else {}
+        self._enforcer = enforcer
+        self._channel = channel
 
-    def body(self, sender: Side, sent: bytes) -> None:
+    def body(self, sender: Side, sent: bytes, *, is_clear: bool = True) -> bytes | None:
         """Logs a message as JSON, or as text if it is invalid or ambiguous JSON."""
         if not sent.strip():
-            return
+            return None
         try:
-            msgspec.json.decode(sent)
+            value = msgspec.json.decode(sent)
             if sender == "client":
                 _reject_ambiguous(sent)
         except (ValueError, RecursionError):
-            self._as_text(sender, sent)
-        else:
-            self._log.append(MCP, {"sender": sender, **self._channel, "message": msgspec.Raw(sent)})
+            value, is_clear = message_in(sent) if self._enforcer else None, False
+        logged = {"message": msgspec.Raw(sent)} if is_clear else {"text": sent.decode(errors="backslashreplace")}
+        with self._enforcer.lock if self._enforcer else nullcontext():
+            self._append(sender, logged)
+            return self._enforce(self._enforcer, sender, value, is_clear) if self._enforcer else None
 
-    def line(self, sender: Side, sent: bytes) -> None:
-        if b"\r" in sent.strip():  # To some servers this is a space, and to others the end of a message.
-            self._as_text(sender, sent)
-        else:
-            self.body(sender, sent)
+    def line(self, sender: Side, sent: bytes) -> bytes | None:
+        # To some servers a carriage return is a space, and to others the end of a message.
+        return self.body(sender, sent, is_clear=b"\r" not in sent.strip())
 
-    def _as_text(self, sender: Side, sent: bytes) -> None:
-        self._log.append(MCP, {"sender": sender, **self._channel, "text": sent.decode(errors="backslashreplace")})
+    def _enforce(self, enforcer: "Enforcer", sender: Side, value: Any, is_clear: bool) -> bytes | None:
+        if sender == "server":
+            enforcer.note_answer(value, self._channel)
+            return None
+        answers = enforcer.answers_to(value, is_clear, self._channel)
+        if not answers:
+            return None if answers is None else b""
+        enforcer.note_answer(answers, self._channel)
+        answer = answers if isinstance(value, list) else answers[0]
+        self._append("server", {"by": "guard", "message": answer})
+        return msgspec.json.encode(answer)
+
+    def _append(self, sender: Side, logged: Mapping[str, object]) -> None:
+        self._log.append(MCP, {"sender": sender, **({"channel": self._channel} if self._channel else {}), **logged})
+
+
+Loggers = Callable[[int], McpLogger]
+"""Makes the logger of a channel."""
+
+
+def message_in(sent: bytes) -> dict[str, Any] | None:
+    try:
+        return json_object(sent)
+    except ValueError:
+        return None
 
 
 def _reject_ambiguous(sent: bytes) -> None:

@@ -4,20 +4,20 @@ import os
 import subprocess
 from contextlib import suppress
 from queue import SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 
 from remit.readers.messages.mcp import Side
 from remit.readers.sealing.lines import lines_of
-from remit.readers.sealing.writer import LogWriter
-from remit.recording.mcp_logger import McpLogger
+from remit.recording.mcp_logger import Loggers
 from remit.recording.processes import GRACE_SECONDS, ChildCommand, exit_status, on_stop_signal, stop
 
 _STANDARD_INPUT, _STANDARD_OUTPUT = 0, 1
 
 
-def relay_stdio(server: ChildCommand, log: LogWriter) -> int:
+def relay_stdio(server: ChildCommand, loggers: Loggers) -> int:
     """Returns the server's exit status when it has ended, or 0 after a signal."""
-    logger = McpLogger(log)
+    logger = loggers(0)
+    writing = {"client": Lock(), "server": Lock()}
     endings: SimpleQueue[int | Exception] = SimpleQueue()
     on_stop_signal(lambda: endings.put(0))
     process = server.start(stdin=subprocess.PIPE, stdout=subprocess.PIPE)
@@ -28,8 +28,12 @@ def relay_stdio(server: ChildCommand, log: LogWriter) -> int:
         try:
             with open(source, "rb", closefd=False) as stream:
                 for line in lines_of(stream):
-                    logger.line(sender, line)
-                    _pass_on(line, target)
+                    if (refusal := logger.line(sender, line)) is None:
+                        with writing[sender]:
+                            _pass_on(line, target)
+                    elif refusal:
+                        with writing["server"]:
+                            _pass_on(refusal + b"\n", _STANDARD_OUTPUT)
             if sender == "client":
                 to_server.close()
             else:
