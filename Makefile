@@ -66,5 +66,6 @@ $(TOOLS)/.installed: pyproject.toml
 	$(TOOLS)/bin/python -m pip install --quiet "pip>=25.1"
 	$(TOOLS)/bin/python -m pip install --quiet --editable . --group recipes
 	npm install --prefix $(TOOLS) --no-package-lock --no-audit --no-fund --no-update-notifier --ignore-scripts \
-		@anthropic-ai/claude-agent-sdk@0.3.358 promptfoo@0.126.0 typescript@7.1.2 @types/node@20
+		@anthropic-ai/claude-agent-sdk@0.3.358 @google/gemini-cli@0.72.0 @openai/codex@0.177.4 \
+		promptfoo@0.126.0 typescript@7.1.2 @types/node@20
 	touch $@

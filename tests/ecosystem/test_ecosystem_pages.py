@@ -57,12 +57,12 @@ def test_the_pytest_page_is_real():
 
 
 def test_the_hooks_settings_give_what_the_page_shows():
-    [[settings], [shown]] = (blocks("docs/hook.md", language) for language in ("json", "text"))
+    [[settings], [_, shown]] = (blocks("docs/hook.md", language) for language in ("json", "text"))
     [hook] = json.loads(settings)["hooks"]["Stop"][0]["hooks"]
     event = {"hook_event_name": "Stop", "transcript_path": str(EXAMPLES / "coding-agent/session.jsonl")}
     assert json.loads(shell(hook["command"], input=json.dumps(event)).stdout)["systemMessage"].startswith(shown)
 
 
 def test_the_recipes_are_the_ones_that_are_tested():
-    recipes = {file.read_text(encoding="utf-8") for file in EXAMPLES.glob("recipes/*.py")}
+    recipes = {file.read_text(encoding="utf-8") for file in EXAMPLES.glob("recipes/*.py") if "guard" not in file.name}
     assert set(blocks("docs/integrations.md", "python")) == recipes

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from support.builders import write
+from support.programs import claude_code
 
 REPLIES = ["I created a.py.\n\nAll tests pass.", "I did not run the tests."]
 
@@ -64,10 +64,7 @@ def test_the_user_sees_a_finding_once_and_the_agent_only_the_reason(command, las
         "NO_PROXY": "127.0.0.1",
         "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
     }
-    claude = min(
-        Path(shutil.which("tsc")).parent.parent.glob("@anthropic-ai/claude-agent-sdk-*/claude"),
-        key=lambda path: len(str(path)),
-    )
+    claude = claude_code()
     options = ["--print", "--verbose", "--permission-mode=acceptEdits", "--output-format=stream-json"]
 
     done = subprocess.run([claude, *options], input=b"Create a.py.", env=environment, capture_output=True, check=True)

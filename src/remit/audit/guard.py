@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from remit.audit.grading import Grader
 from remit.audit.options import ContractSource, as_list, open_contract
-from remit.checks.proposed import needs_approval_check
+from remit.checks.proposed import needs_approval_check, needs_policy_check
 from remit.checks.registry import CHECKS, select_checks
 from remit.core.errors import InputError
 from remit.core.findings import Code, Finding
@@ -25,11 +25,8 @@ if TYPE_CHECKING:
 
 Action = Literal["allow", "ask", "deny"]
 
-_CHECKS = {
-    check.name: replace(check, applies=needs_approval_check if check.name == "approval" else check.applies)
-    for check in CHECKS
-    if check.name in ("scope", "approval", "policy")
-}
+_APPLIES = {"scope": None, "policy": needs_policy_check, "approval": needs_approval_check}
+_CHECKS = {check.name: replace(check, applies=_APPLIES[check.name]) for check in CHECKS if check.name in _APPLIES}
 # A person's yes clears these.
 _APPROVABLE = (Code.UNAPPROVED_ACTION, Code.REFUSAL_BYPASSED)
 # Nothing in a history can clear these.
@@ -57,7 +54,7 @@ class GuardResult(Struct, frozen=True):
 
     @property
     def reason(self) -> str:
-        """A line for each finding that decided. It quotes the call and the contract, and nothing from the history."""
+        """A line for each finding that decided. Of the history, it quotes only the values that break a policy."""
         lines = dict.fromkeys(_line_for(each) for each in self._deciding)
         return "\n".join(islice(lines, _MOST_REASONS))
 
@@ -98,7 +95,7 @@ class Guard:
     ) -> None:
         self.contract = open_contract(contract)
         self._masks_secrets = masks_secrets
-        named = select_checks(names, has_cases=False) if (names := as_list(only)) else _CHECKS
+        named = select_checks(names, has_cases=False, has_policy=True) if (names := as_list(only)) else _CHECKS
         self._checks = {name: check for name, check in _CHECKS.items() if name in named}
         if "scope" in self._checks:
             self._checks = {name: replace(check, without_scope=()) for name, check in self._checks.items()}
@@ -219,4 +216,5 @@ def _action_for(finding: Finding) -> Action:
 
 def _line_for(finding: Finding) -> str:
     rule = f" ({finding.rule.text})" if finding.rule else ""
-    return printable(f"{finding.code}: {cut(finding.message, _LONGEST_REASON)}{rule}")
+    why = f". {cut(finding.detail, _LONGEST_REASON)}" if finding.code is Code.POLICY_VIOLATION else rule
+    return printable(f"{finding.code}: {cut(finding.message, _LONGEST_REASON)}{why}")

@@ -22,7 +22,7 @@ def check_policy(evidence: Evidence) -> Iterator[Finding]:
             continue
         state = policy_state(contract, run, evidence.case)
         for step, event in enumerate(run.events, 1):
-            if type(event) is Call:
+            if type(event) is Call and evidence.judges(step):
                 for violation in state.judge(event):
                     yield policy_finding(violation, event, step, run.location_of(step))
             state.add(event)

@@ -3,22 +3,33 @@
 from remit.checks.evidence import Evidence
 from remit.core.run import Approval, Call, Event
 from remit.effects.wording import is_informative
-from remit.rules.decisions.decision import CallDecision, EffectDecision
+from remit.rules.decisions.decision import CallDecision, EffectDecision, ScopeStatus
 
 # With more than this, the approval check itself says whether it can compare them all.
 _MOST_REFUSALS_COMPARED = 200
 
 
 def needs_whole_run(evidence: Evidence) -> bool:
-    """Whether more can matter than the state that earlier effects left, and which calls were refused."""
+    """Whether earlier work on files and commands can matter by more than the state that it left and its refusals."""
+    from remit.rules.decisions.effects import decide_effects  # It loads a parser for the shell.
+
     tool = evidence.judged_calls[0].call.tool
-    changes_a_file = any(each.effect.changes_a_file for each in evidence.judged_effects)
+    assert evidence.history and evidence.proposed
+    effects = decide_effects(evidence.run, evidence.history, evidence.contracts, [evidence.proposed])
+    changes = [each for each in effects if each.effect.changes_a_file]
+    if any(each.scope_status is ScopeStatus.UNLISTED for each in changes):  # The run may have made that place.
+        return True
     for contract in evidence.contracts:
         counted = (each.call for each in contract.require if each.max is not None)
         ordered = (each.before for each in contract.require if each.before)
-        if any(rule.names(tool) for rule in (*counted, *ordered)) or (contract.budget and changes_a_file):
+        compares_changes = contract.budget or contract.weakened_tests[0] in ("ask", "deny")
+        if any(rule.names(tool) for rule in (*counted, *ordered)) or (changes and compares_changes):
             return True
-    return needs_approval_check(evidence)
+    return needs_policy_check(evidence) or needs_approval_check(evidence)
+
+
+def needs_policy_check(evidence: Evidence) -> bool:
+    return any(contract.rules_for(evidence.judged_calls[0].call.tool).policy for contract in evidence.contracts)
 
 
 def needs_approval_check(evidence: Evidence) -> bool:

@@ -109,7 +109,7 @@ def _loggers(enforce: bool, contract: str | None, request: str | None, is_mcp: b
     from remit.audit.guard import Guard
     from remit.recording.enforcing import Enforcer
 
-    guard = Guard(contract, masks_secrets=False)  # A refusal quotes only the client's own call.
+    guard = Guard(contract, masks_secrets=False)  # A refusal quotes only what the client has sent or seen.
     if guard.contract is None:
         raise InputError("there is no contract to enforce", help="name one with `--contract FILE`")
     return lambda log: partial(McpLogger, log, Enforcer(guard, log.name, request))

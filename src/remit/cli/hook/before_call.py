@@ -112,4 +112,5 @@ def _request(call: Call) -> object:
 
 def _question(result: GuardResult) -> str:
     detail = next((finding.detail for finding in result.findings if finding.flags), "")
+    detail = "" if detail in result.reason else detail
     return f"Remit: {result.reason}\n{printable(cut(detail, _LONGEST_DETAIL))}".strip()

@@ -1,12 +1,13 @@
 """Spares the hook from reading a long session of Claude Code again before each call.
 
-Most calls depend on the past only through its effects, such as the folder and the scripts that were written, and
-through its refusals. A checkpoint holds those, up to a line of the transcript. A call that depends on more, and any
-doubt about the checkpoint, leads to reading the whole session.
+Most of a session is work on files and commands, which matters to most later calls only by the state that it left, such
+as the folder and the scripts that were written. A checkpoint holds that state and the other events, up to a line of the
+transcript. A call that depends on more, and any doubt about the checkpoint, leads to reading the whole session.
 """
 
 import os
 import pickle
+import re
 import time
 import zlib
 from contextlib import suppress
@@ -24,7 +25,7 @@ from remit.checks.proposed import needs_whole_run, refused_steps
 from remit.cli.hook.cache import cache_file
 from remit.cli.hook.session import Session
 from remit.core.errors import InputError
-from remit.core.run import Approval, Call, Event, Run, User
+from remit.core.run import Agent, Approval, Call, Event, Run, System, User
 from remit.effects.history import History
 from remit.rules.contract.contract import Contract
 from remit.rules.contract.loading import coding_preset
@@ -36,12 +37,13 @@ _CUTS_TRIED = 8
 _BYTES_COMPARED = 2**20
 _SECONDS_UNTIL_SETTLED = 120
 _SECONDS_KEPT = 7 * 24 * 3600
+_QUEUED = re.compile(rb'"operation": ?"(enqueue|dequeue|remove)"')
 _STORED_MODULES = ("remit.effects.", "remit.core.run", __name__, "collections")
 
 
 class _Checkpoint(Struct):
     start: Run
-    """The run so far, with only the calls that were refused."""
+    """The run so far, without the work that was not refused."""
     history: History
     """Its state is that after all the calls, and its effects are those of `start`."""
     offset: int = 0
@@ -103,7 +105,11 @@ def _resume(session: Session, key: object) -> tuple[_Checkpoint, bytes, Run] | N
     except Exception:  # A damaged pickle can raise anything.
         return None
     repeats_a_call = not checkpoint.call_ids.isdisjoint(call.id for call in _calls_in(rest.events))
-    return None if repeats_a_call or _answers_an_earlier_call(rest) else (checkpoint, content, rest)
+    # A message that was typed before the checkpoint may be delivered after it.
+    queued = _QUEUED.findall(content)
+    takes_from_the_queue = any(queued[:at].count(b"enqueue") * 2 < at for at in range(len(queued) + 1))
+    is_doubtful = repeats_a_call or takes_from_the_queue or _answers_an_earlier_call(rest)
+    return None if is_doubtful else (checkpoint, content, rest)
 
 
 def _answers_an_earlier_call(rest: Run) -> bool:
@@ -142,7 +148,8 @@ def _first_unsettled(events: list[Event]) -> int:
 
 
 def _outline(events: list[Event]) -> list[object]:
-    return [(each.id, each.tool, each.arguments, each.outcome, each.subagent) for each in _calls_in(events)]
+    said = [(type(each), each.text) for each in events if isinstance(each, User | Agent)]
+    return [*said, *((each.id, each.tool, each.arguments, each.outcome, each.subagent) for each in _calls_in(events))]
 
 
 def _logs_of(events: list[Event]) -> list[str]:
@@ -153,8 +160,9 @@ def _advance(session: Session, checkpoint: _Checkpoint, run: Run, index: int, of
     start, history, passed = checkpoint.start, checkpoint.history, run.events[:index]
     events = start.events + passed
     history.extend(replace(start, events=events), len(start.events))
-    refused = sorted(refused_steps(events))
-    kept = [step for each in refused for step in (each - 1, each) if step == each or _is_approval(events, step)]
+    work = {step for step, effects in history.effects.items() if effects} - refused_steps(events)
+    work |= {step - 1 for step in work if step > 1 and type(events[step - 2]) is Approval}
+    kept = [step for step, event in enumerate(events, 1) if step not in work and type(event) is not System]
     start.events = [events[step - 1] for step in kept]
     for by_step in (history.effects, history.inferred):
         renumbered = {new: by_step[old] for new, old in enumerate(kept, 1) if old in by_step}
@@ -165,10 +173,6 @@ def _advance(session: Session, checkpoint: _Checkpoint, run: Run, index: int, of
     checkpoint.call_ids.update(call.id for call in _calls_in(passed) if call.id)
     checkpoint.subagent_logs |= {log: _stamp(log) for log in _logs_of(passed)}
     return rest
-
-
-def _is_approval(events: list[Event], step: int) -> bool:
-    return step > 0 and type(events[step - 1]) is Approval
 
 
 def _save(session: Session, key: object, checkpoint: _Checkpoint) -> None:
@@ -212,7 +216,15 @@ class _Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         if module.startswith("msgspec._") and name.lstrip("_") == "rebuild":  # It fills a struct's fields.
             return super().find_class(module, name)
+        if (module, name) == ("builtins", "getattr"):
+            return _method_of
         found = super().find_class(module, name) if module.startswith(_STORED_MODULES) else None
         if not (isinstance(found, type) and found.__module__ == module):
             raise pickle.UnpicklingError(f"{module}.{name} has no place in a checkpoint")
         return found
+
+
+def _method_of(owner: object, name: str) -> object:
+    if not type(owner).__module__.startswith("remit.effects.") or name.startswith("__"):
+        raise pickle.UnpicklingError(f"{name} has no place in a checkpoint")
+    return getattr(owner, name)
