@@ -98,6 +98,12 @@ def test_the_worst_group_is_shown_however_long_ago_it_was():
     assert table[32] == "  ... and 10 more. `--all` lists every one."
 
 
+def test_one_bad_run_alone_is_not_the_worst_group():
+    runs = [(clean_run if number % 5 else forbidden_run)(id=f"r{number}", model="usual") for number in range(100)]
+    [breakdown] = check([*runs, forbidden_run(id="x", model="rare")], by="model", only="scope").summary.breakdowns
+    assert [group.name for group in breakdown.groups] == ["usual", "rare"]
+
+
 def test_a_key_in_an_agents_command_is_masked():
     [result] = check(clean_run(provenance={"agent": "agent --token=ghp_" + "a1B2" * 9}), by="agent").runs
     assert result.agent == "agent --token=[secret]"

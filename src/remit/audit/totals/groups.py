@@ -72,8 +72,8 @@ class Breakdown(Struct):
 
 
 def _least_share(group: Group) -> float:
-    """Ranking by the low end of the interval keeps one flagged run of one from outranking 300 of 1,000."""
-    return group.interval[0]
+    """The low end of the interval, corrected for continuity, so that 1 flagged run of 1 ranks below 100 of 1,000."""
+    return wilson_interval(max(group.flagged - 0.5, 0), group.runs)[0]
 
 
 def breakdowns_by(names: Iterable[str]) -> list[Breakdown]:
