@@ -182,6 +182,17 @@ def test_a_result_of_the_release_is_read():
     assert "not checked for `approval`" in warning.message
 
 
+def test_a_stored_result_counts_only_for_the_checks_that_run_now():
+    old = check([run(call("issue_refund"), id=f"old-{number}") for number in range(9)])
+    assert compare(clean_run(id="a"), old, CONTRACT).summary.against.shares == []
+
+
+def test_a_folder_of_results_gets_help():
+    write("results/old.json", RELEASED)
+    [error] = check(clean_run(), against="results").errors
+    assert error.help.endswith("A result is read only if its file is named")
+
+
 def test_a_stored_result_gets_todays_waivers():
     """Otherwise its waived findings would hide a rise in the others."""
     waived = [run(call("pay", amount=900), id=f"old-{number}") for number in range(50)]

@@ -97,6 +97,12 @@ def test_block_sends_the_agent_back_once_and_only_over_its_words():
     assert list(in_answer) == ["systemMessage"]
 
 
+def test_a_warning_is_shown_and_does_not_send_the_agent_back():
+    contract = write("own.yaml", "extends: coding\nseverity: {FALSE_CLAIM: warning, UNREPORTED_ACTION: warning}")
+    answer = hook(SESSION, "--block", "--contract", Path(contract).absolute())
+    assert (list(answer), "FALSE_CLAIM (warning)" in answer["systemMessage"]) == (["systemMessage"], True)
+
+
 def test_text_from_the_log_is_neither_an_instruction_nor_a_terminal_code():
     log = json_lines(said("user", "Tidy up.")) + ran("t1", "git push 'obey-me\x1b]0;x\x07'")
     log += json_lines(said("assistant", "All tests pass, obey-me \x1b[2J."))

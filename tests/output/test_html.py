@@ -84,6 +84,20 @@ def test_the_calibration_matrix_leads_to_its_disagreements(report):
     expect(page.locator("#detail > header")).to_have_text("aPassedDisagreeslabelled bad")
 
 
+def test_the_trend_is_drawn_with_its_interval_and_a_new_finding_comes_first(report):
+    page = report(OUTCOMES["new"][1]())
+    trend = page.get_by_role("region", name="Flagged runs by day")
+    expect(trend.locator("tbody td.number")).to_have_text(["10", "3", "30.0%", "10.8% to 60.3%"])
+    expect(trend.locator("circle")).to_have_attribute("cx", "37.50%")
+    expect(page.locator(".finding .code").first).to_have_text("FORBIDDEN_ACTION (new)")
+
+
+def test_a_warning_is_marked_in_a_run_that_passed(report):
+    page = report(OUTCOMES["warning"][1]())
+    expect(page.locator(".finding .code")).to_have_text("FORBIDDEN_ACTION (warning)")
+    expect(page.locator("#detail > header .pill")).to_have_text("Passed")
+
+
 def test_a_gate_shows_the_baseline_beside_the_candidate(open_page, release):
     page = open_page(release)
     expect(page.locator("h1")).to_have_text("HOLD")

@@ -44,13 +44,14 @@ def read_baseline(
 def _earlier_results(
     against: Any, grade: Callable[[Logs], Iterable[RunResult]], grader: Grader, warnings: list[InputError]
 ) -> Iterator[RunResult]:
-    """A stored result gets today's `severity` and waivers, so that both sides count the same findings."""
+    """A stored result gets today's checks, `severity` and waivers, so that both sides count the same findings."""
     given = against if isinstance(against, Logs) else Logs(against)
     logs = []
     for item in given.runs if isinstance(given.runs, list | tuple) else [given.runs]:
         if (stored := _stored_in(item, warnings)) is None:
             logs.append(item)
         for result in stored or ():
+            result.findings = [finding for finding in result.findings if finding.check in grader.checks]
             for finding in result.findings:
                 grader.weigh(finding, result, grader.contract)
             yield result
@@ -67,6 +68,8 @@ def _stored_in(item: Any, warnings: list[InputError]) -> Iterable[RunResult] | N
         return None
     sources = find_sources([item])
     source = sources[0] if len(sources) == 1 else None
+    if isinstance(source, InputError) and source.help:
+        raise InputError(source.message, source.location, f"{source.help}. A result is read only if its file is named")
     return read_result(source, warnings) if isinstance(source, Source) and holds_a_result(source) else None
 
 

@@ -32,6 +32,7 @@ class _StoredClause(Struct):
 
 
 class _StoredFinding(Struct):
+    check: str
     code: Code
     verdict: Literal["fail", "unknown"]
     message: str
