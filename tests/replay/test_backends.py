@@ -6,6 +6,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
+from decimal import Decimal
 from pathlib import Path
 from types import SimpleNamespace
 from typing import get_type_hints
@@ -154,6 +155,18 @@ def test_a_database_takes_calls_from_many_threads():
     assert (run.state, list(run.tools)) == (list(range(10, 30)), ["diary.add"])
 
 
+def test_amounts_may_be_decimals():
+    class Till:
+        def __init__(self, fixture):
+            self.state = {"total": Decimal()}
+
+        def pay(self, amount: Decimal):
+            self.state["total"] += amount
+
+    run = one_run(trying(("pay", {"amount": 0.1}), ("pay", {"amount": 0.2})), {"backend": Till})
+    assert run.state == {"total": 0.3}
+
+
 def test_the_state_that_a_crashed_agent_left_is_kept(shop):
     run = one_run(lambda request, tools: tools.refund("O-1") / 0, {"backend": shop}, **CASE)
     assert ("TypeError" in run.crash, run.state) == (True, STATE)
@@ -212,6 +225,8 @@ def test_the_time_of_the_user_and_the_backend_is_not_the_agents(monkeypatch):
         (CASE, None, "cases.jsonl:1: `C1` expects a `state`, and there is no backend"),
         ({"state": {"refunds": []}}, "shop:Shop", "cases.jsonl:1: `state` is outside `expected`"),
         ({"tools": {"refnud": {"description": "Pays."}}}, "shop:Shop", "did you mean `refnud`?"),
+        ({"tools": {"refund": {"parameters": {"properties": {"id": {}}}}}}, "shop:Shop", "method does not take"),
+        ({"tools": {"refund": {"parameters": {"properties": {"amount": {}}}}}}, "shop:Shop", "needs `order`"),
         ({}, "shop", "write it as MODULE:CLASS"),
         ({}, "agent:agent", "it is not a class"),
         ({}, "agent:Bare", "it must take the arguments (fixture)"),

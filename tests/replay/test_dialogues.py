@@ -1,6 +1,7 @@
 """A user who answers what the agent asks: by a case's entries, by code, or through a model."""
 
 import json
+import socket
 import sys
 
 import pytest
@@ -188,6 +189,13 @@ def test_a_user_that_hangs_stops_the_replay(monkeypatch):
     module("import time\ndef user(reply):\n  open('stuck', 'w').close()\n  time.sleep(600)", "person.py")
     with pytest.raises(remit.InputError, match="the user function did not answer within 120 s"):
         one_run(asking("Hello."), {"user": "person:user"})
+
+
+def test_a_model_that_hangs_stops_the_replay():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        user = replay.UserModel(f"http://127.0.0.1:{silent.getsockname()[1]}/v1", "u1")
+        with pytest.raises(remit.InputError, match="the user's model did not answer within 1 s"):
+            one_run(asking("Why?"), {"user": user, "timeout": 1}, persona="Ada")
 
 
 def test_a_model_plays_the_persona_and_sees_nothing_else(server):

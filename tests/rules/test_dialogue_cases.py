@@ -72,6 +72,13 @@ def test_a_mistake_gets_its_line_and_cause(old, new, line, problem):
     assert (raised.value.location.line, problem in str(raised.value)) == (line, True), raised.value
 
 
+@pytest.mark.parametrize("cell", ["1200,5", "1,200.5", "1.200,5", "1\xa0200,5"])
+def test_an_amount_of_the_state_is_not_taken_for_text(cell):
+    with pytest.raises(remit.InputError, match=r"cases.csv:2: .* would be read as text"):
+        remit.load_cases(write("cases.csv", f"id;request;expected.state.total\nA;Hi;{cell}"))
+    assert meaning(write("cases.csv", f'id;request;expected.state.total\nA;Hi;"""{cell}"""'))[1] == {"total": cell}
+
+
 def test_the_schema_knows_the_fields():
     validator = jsonschema.Draft7Validator(json.loads(cli("schema", "cases").stdout))
     case = yaml.safe_load(CASE)

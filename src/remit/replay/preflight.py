@@ -1,9 +1,11 @@
 """Finds, before an agent is paid for, the cases that a replay would not play as they were meant."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from remit.core.errors import InputError, suggest
 from remit.core.wording import count, some_of
+from remit.replay.interface import ToolDefinition
 from remit.replay.plan import ReplayPlan, method_for
 from remit.rules.cases.case import Case
 from remit.rules.cases.dialogue import EXAMPLE
@@ -66,6 +68,22 @@ def check_tools(plan: ReplayPlan) -> None:
         if meant := meant_by(method, unanswered, plurals=False):
             help = f"did you mean `{meant}`? If it is another tool, add it to tools.yaml"
             raise InputError(f"the backend has a method `{method}`, and the set has no such tool", help=help)
+    for case in plan.cases.values() if plan.backend_tools else ():
+        for name, tool in case.tools.items():
+            if tool.parameters and (own := plan.backend_tools.get(method_for(name))):
+                _check_arguments(name, tool.parameters, own)
+
+
+def _check_arguments(tool: str, declared: dict[str, Any], method: ToolDefinition) -> None:
+    """An agent that kept to the set's schema would be told that its arguments are bad."""
+    if not (offered := declared.get("properties")):
+        return
+    taken, help = method.parameters, "give the method the arguments that `parameters` names"
+    for name in offered if taken.get("additionalProperties") is False else ():
+        if name not in taken["properties"]:
+            raise InputError(f"`{tool}` has the argument `{name}`, which the backend's method does not take", help=help)
+    for name in (name for name in taken.get("required", ()) if name not in offered):
+        raise InputError(f"the backend's `{method.name}` needs `{name}`, which the set's `{tool}` lacks", help=help)
 
 
 def _some(cases: Sequence[Case]) -> str:

@@ -22,7 +22,7 @@ class ToolMethod:
             if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)
         ]
         self._arguments = msgspec.defstruct("_Arguments", fields, kw_only=True, forbid_unknown_fields=not takes_more)
-        definitions = msgspec.json.schema(self._arguments)["$defs"]
+        definitions = _with_decimals_as_numbers(msgspec.json.schema(self._arguments))["$defs"]
         schema = {key: value for key, value in definitions.pop("_Arguments").items() if key != "title"}
         self.definition = ToolDefinition(
             name, inspect.getdoc(method) or "", schema | ({"$defs": definitions} if definitions else {})
@@ -37,6 +37,17 @@ class ToolMethod:
         return arguments | {
             name: value for name, value in msgspec.structs.asdict(converted).items() if value is not UNSET
         }
+
+
+def _with_decimals_as_numbers(schema: Any) -> Any:
+    """msgspec asks for a `Decimal` as text, but agents send amounts as numbers."""
+    if isinstance(schema, list):
+        return list(map(_with_decimals_as_numbers, schema))
+    if not isinstance(schema, dict):
+        return schema
+    if schema.get("format") == "decimal":
+        return {key: value for key, value in schema.items() if key != "format"} | {"type": "number"}
+    return {key: _with_decimals_as_numbers(value) for key, value in schema.items()}
 
 
 def _hints_of(method: Callable[..., Any]) -> dict[str, Any]:

@@ -23,6 +23,7 @@ _OF_AN_ENTRY = re.compile(r"user[\s._-]*([0-9]{1,4})[\s._-]*(when|say)(\.one_of|
 _OF_THE_FIXTURE = [f"fixture.{key}" for key in ("as_of", "effective", "revision", "policy_id", "file", "sha256")]
 _BETWEEN_NAMES = re.compile(r"[,;|\n]")
 _SEVERAL_PHRASES = re.compile(r"[;|\n]|^\[.*,.*\]$")
+_FORMATTED_NUMBER = re.compile(r"-?[0-9]{1,3}(?:[.\s][0-9]{3})*,[0-9,.]+|-?[0-9]+,[0-9]+")
 _JSON = re.compile(r'\{\s*["}]|\[\s*["{\[\]]')
 
 
@@ -69,8 +70,12 @@ def _read_cell(cell: str, keys: list[str], location: Location) -> Node:
     key = keys[-1]
     if keys[0] == "user" and key in ("say", "matches"):
         return Node(cell, location)
-    if _JSON.match(cell) or (keys[:2] == ["expected", "state"] and cell.startswith("[")):
+    is_of_the_state = keys[:2] == ["expected", "state"]
+    if _JSON.match(cell) or (is_of_the_state and cell.startswith(("[", '"'))):
         return parse_json(cell, location)
+    if is_of_the_state and _FORMATTED_NUMBER.fullmatch(cell):
+        help = f'write a plain number such as 1200.5, or "{cell}" in quotes if it is text'
+        raise InputError(f"`{cell}` under `{'.'.join(keys)}` would be read as text", location, help)
     if key == "must_not_say" and _SEVERAL_PHRASES.search(cell):
         help = 'write a JSON list, even of one phrase: ["first phrase", "second phrase"]'
         raise InputError("this cell of `must_not_say` would be read as one phrase", location, help)
