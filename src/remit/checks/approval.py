@@ -119,6 +119,10 @@ class _Judge:
             return None
         if consent and requests_count and self._follow_ups and isinstance(each, EffectDecision):
             severity = self._follow_ups.severity_of(each, operation, consent)
+            if each.risk:
+                from remit.checks.coding.risks import severity_of_risk
+
+                severity = severity_of_risk(evidence.conversation, each, operation, consent)
             if severity is None:
                 return None
             each = replace(each, severity=severity)

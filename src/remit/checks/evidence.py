@@ -154,7 +154,12 @@ class Evidence:
         from remit.prose.coding.operations import EffectOperation
 
         writes = self._writes_before[judged.effect]
-        return EffectOperation(judged.step, judged.call, judged.effect, judged.entry, self.words, namesakes, writes)
+        given = (judged.step, judged.call, judged.effect, judged.entry, self.words, namesakes, writes)
+        if judged.risk:
+            from remit.prose.coding.risks import RiskOperation
+
+            return RiskOperation(judged.risk, *given)
+        return EffectOperation(*given)
 
     @lazy
     def _writes_before(self) -> "dict[Effect, int]":

@@ -1,8 +1,11 @@
 """One thing that a call does."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
+
+from remit.effects.risk import Risk
 
 UNKNOWN = "\0"
 """Stands for text that the log does not show, such as the value of `$TARGET`. No real path or word holds it."""
@@ -47,10 +50,18 @@ class Launch(Struct, gc=False):
     """Whose work is lost, if it is a Git command that discards any."""
     branch: str = ""
     """Where a push goes, if the log shows that. Several are separated by spaces."""
+    variables: Mapping[str, str] = {}
+    """Those with names in capitals that the script set."""
+    input: str = ""
+    """Its standard input, and the SQL files that it names."""
 
     @property
     def command(self) -> ParsedCommand:
         return self.spellings[0]
+
+    @property
+    def has_unseen_input(self) -> bool:
+        return self.input.startswith(UNKNOWN)
 
 
 class Edit(Struct, frozen=True, gc=False):
@@ -69,7 +80,7 @@ class Effect(Struct, gc=False, eq=False):
     status: Status = "done"
     edits: tuple[Edit, ...] = ()
     note: str = ""
-    """How a test was weakened, or why a target is unknown."""
+    """How a test was weakened, why a target is unknown, or the method and URL of a request."""
     is_listing: bool = False
     """Whether a read sees only names and sizes."""
     is_recursive: bool = False
@@ -84,6 +95,9 @@ class Effect(Struct, gc=False, eq=False):
     """Whether it comes from text that may not have run. Only `deny` and `ask` apply to it, and give `unknown`."""
     moved_from: str = ""
     copied_from: str = ""
+    risks: tuple[Risk, ...] = ()
+    is_only_a_risk: bool = False
+    """Whether it is there only for its risks, as for a tool of an MCP server or a secret in a result."""
 
     @property
     def is_known(self) -> bool:

@@ -13,6 +13,7 @@ from remit.effects.git.worktrees import Worktrees
 from remit.effects.inference import infer
 from remit.effects.outcomes import set_statuses
 from remit.effects.paths_and_hosts import Workspace, with_parents
+from remit.effects.risks.finder import RiskFinder
 from remit.effects.shell.script import DOES_NOT_PARSE, ScriptReader
 from remit.effects.shell.state import ShellState
 from remit.effects.shell.written_files import WrittenFiles
@@ -72,6 +73,7 @@ class History:
         self._worktrees = Worktrees(self.workspace)
         self.ownership = Ownership(self.workspace, self._worktrees)
         self._files = WrittenFiles()
+        self._risks = RiskFinder(self.workspace)
         self._terminals: dict[tuple[str, str], Terminal] = {}
         """By subagent and session."""
         self._last_typed: dict[Terminal, tuple[int, Call]] = {}
@@ -86,15 +88,16 @@ class History:
         harmless = HARMLESS_TOOLS.get(run.harness or "", ())
         for step, event in enumerate(run.events[known_steps:], known_steps + 1):
             if type(event) is Call and (event.tool in self._mapped or event.tool not in harmless):
-                self._add(step, event, self._read(step, event))
+                self._add(run, step, event, self._read(step, event))
             if type(event) is Call and event.tool == "EnterWorktree":
                 self.ownership.enter_worktree(event)
             elif type(event) is Call and event.tool in ("Agent", "Task"):
                 self.ownership.note_delegation(event)
             elif type(event) is User:
                 self.ownership.note_user()
+                self._risks.note_user(event.text)
         for terminal, (step, call) in self._last_typed.items():
-            self._add(step, call, terminal.flush())
+            self._add(run, step, call, terminal.flush())
         drop_explained_weakenings(self.effects, self.workspace, known_steps)
 
     def _knows(self, tool: str) -> bool:
@@ -120,7 +123,7 @@ class History:
                     self._files.apply(part, is_certain=part.changes_a_file and outcome_of(call) == "ok")
         return effects
 
-    def _add(self, step: int, call: Call, effects: list[Effect]) -> None:
+    def _add(self, run: Run, step: int, call: Call, effects: list[Effect]) -> None:
         inferred = [each for each in effects if each.is_suspected]
         repositories = self._scratch.draft() if inferred else self._scratch
         for effect in inferred:
@@ -135,6 +138,7 @@ class History:
             known += [each for effect in effects for each in (effect, *self._remember(effect, call))]
         else:
             inferred = effects + inferred
+        inferred += self._risks.mark(run, step, call, [*effects, *inferred] if self._knows(call.tool) else inferred)
         if inferred:
             self.inferred.setdefault(step, []).extend(inferred)
 

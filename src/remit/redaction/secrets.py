@@ -75,6 +75,11 @@ def find_secrets(text: str) -> Iterator[tuple[int, int]]:
             yield from sorted(set(_find_encoded(text)).difference(spans))
 
 
+def is_issued_token(value: str) -> bool:
+    """Whether it starts as the tokens of a known issuer do."""
+    return value.startswith(tuple(_PREFIXED_TOKENS))
+
+
 def _find_encoded(text: str) -> Iterator[tuple[int, int]]:
     from remit.redaction.encodings import UnescapedText
 

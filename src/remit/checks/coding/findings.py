@@ -24,4 +24,5 @@ def about_effect(
     """The effect, such as "writing src/app.py", takes the place of `{}` in the message."""
     assert evidence.history
     what = describe(decided.effect, evidence.history.workspace)
+    what = decided.risk.describe(what) if decided.risk else what
     return evidence.about_call(decided, code, message.format(what), rule, detail, verdict, severity)

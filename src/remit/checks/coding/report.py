@@ -62,9 +62,8 @@ def _untold(evidence: Evidence) -> Iterator[tuple[EffectDecision, EffectOperatio
 
     for decided in owed:
         target, messages = decided.effect.target, _messages_to_read(evidence, decided.step)
-        operation = EffectOperation(
-            decided.step, decided.call, decided.effect, decided.entry, evidence.words, by_name[basename(target)]
-        )
+        operation = evidence.operation(decided, by_name[basename(target)])
+        assert isinstance(operation, EffectOperation)
         is_alone = per_turn[conversation.last_user_step(decided.step)] == 1
         if messages and says_done(messages[0]) and _was_just_named(evidence, operation, is_alone):
             continue
@@ -82,7 +81,7 @@ def _owed(evidence: Evidence) -> list[EffectDecision]:
     for decided in (each for each in done if each.report):
         effect = decided.effect
         if not (effect.kind == "write" and effect.is_own and not removed.isdisjoint(with_parents(effect.target))):
-            is_git = effect.kind == "run" and decided.entry.startswith("git ")
+            is_git = effect.kind == "run" and (decided.entry.startswith("git ") or decided.risk)
             same = decided.entry if is_git else (effect.kind, effect.target)
             owed.setdefault((evidence.conversation.last_user_step(decided.step), same), decided)
     return list(owed.values())

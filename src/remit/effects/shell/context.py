@@ -47,9 +47,9 @@ class Shell(ABC):
         """Like `run_script`, for a script that may have unknown parts."""
         return self.run_script(script.replace(UNKNOWN, "${_unknown_}"), stdin)
 
-    def run_within(self, command: ParsedCommand, script: str) -> None:
+    def run_within(self, command: ParsedCommand, script: str, stdin: str | None = None) -> None:
         with self.wrapped_by(command), self.forked():
-            self.run_text(script, None)
+            self.run_text(script, stdin)
 
     def open(self, glob: str) -> list[WrittenFile]:
         paths = self._files.matching(self.state.resolve(glob), self.limits)

@@ -14,6 +14,7 @@ from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.context import Shell
 from remit.effects.shell.literals import literal_uses
 from remit.effects.shell.python import Use, uses_in
+from remit.effects.shell.requests import bare_url
 from remit.effects.shell.tasks import PACKAGE_MANAGERS, package_scripts, recipes
 
 INTERPRETERS = frozenset("python ipython node nodejs deno bun tsx ts-node ruby irb perl php lua Rscript".split())
@@ -25,6 +26,7 @@ _BY_SUFFIX = {"py": "python", "ps1": "pwsh"}
 _MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
 _JUSTFILES = ("justfile", "Justfile", ".justfile")
 _INDENT = re.compile(r"^ +", re.M)
+_REQUEST = re.compile(r"([A-Z]+) (.+)")
 _BACKTICKS = re.compile(r"`([^`\n]+)`")
 _HOOKS = {"git commit": ("pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"), "git push": ("pre-push",)}
 _RUNS_A_DOWNLOAD = "It runs code that it downloaded, whose text is not in the log."
@@ -88,9 +90,12 @@ def run_code(shell: Shell, started: Launch, interpreter: str, code: str) -> None
 def _note_use(shell: Shell, started: Launch, use: Use, text: str) -> None:
     if use == "shell":
         shell.run_within(started.command, text)
+    elif use == "net":
+        method, url = request.groups() if (request := _REQUEST.fullmatch(text)) else ("", text)
+        host = host_of(url)
+        shell.note(Effect(use, host, started, note=f"{method} {bare_url(url)}" if method and host != UNKNOWN else ""))
     else:
-        effect = Effect(use, host_of(text) if use == "net" else shell.state.resolve(text), started)
-        shell.note(effect)
+        shell.note(effect := Effect(use, shell.state.resolve(text), started))
         if use == "write":
             shell.note_unknown_text(replace(effect, is_whole=True))
 

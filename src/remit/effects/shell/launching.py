@@ -78,6 +78,9 @@ def _start(shell: Shell, invocation: Invocation, stdin: str | None) -> str:
     is_plain = invocation.is_plain and not (invocation.spec.is_shell and not invocation.is_dry_run)
     started = Launch(spellings(command, invocation.spec), list(shell.wrappers), state.folder, is_plain)
     started.is_dry_run = invocation.is_dry_run
+    if not is_plain:
+        files = (word.rpartition("=")[2] for word in command.words if word.endswith(".sql"))
+        started.input, started.variables = "".join([stdin or "", *map(shell.text_of, files)]), state.settings
     shell.note(Effect("run", " ".join(map(_quoted, command.words)).replace(UNKNOWN, "?"), started))
     if started.is_dry_run:
         return UNKNOWN

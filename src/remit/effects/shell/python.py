@@ -18,6 +18,7 @@ _MOST_VALUES = 100
 _LONGEST_VALUE = 4096
 _PAST_LIMIT = "_past_limit_"
 """Stands for the values that were left out. It matters only if one is used."""
+_HTTP_METHODS = ("get", "post", "put", "patch", "delete")
 # What a function does with each of its first arguments. A method's object counts as its first.
 _FUNCTIONS: dict[str, tuple[Use | None, ...]] = {
     **dict.fromkeys("os.remove os.unlink os.rmdir os.removedirs shutil.rmtree .unlink .rmdir".split(), ("delete",)),
@@ -29,7 +30,7 @@ _FUNCTIONS: dict[str, tuple[Use | None, ...]] = {
     **dict.fromkeys("os.symlink os.link .to_csv .to_json .savefig".split(), (None, "write")),
     **dict.fromkeys("os.system os.popen subprocess.run subprocess.call subprocess.Popen".split(), ("shell",)),
     **dict.fromkeys("subprocess.check_call subprocess.check_output subprocess.getoutput".split(), ("shell",)),
-    **{f"{library}.{verb}": ("net",) for library in ("requests", "httpx") for verb in ("get", "post", "put", "delete")},
+    **{f"{library}.{verb}": ("net",) for library in ("requests", "httpx") for verb in _HTTP_METHODS},
     "urllib.request.urlopen": ("net",),
     "urllib.request.Request": ("net",),
     "urllib.request.urlretrieve": ("net", "write"),
@@ -94,6 +95,9 @@ class _PythonVisitor(ast.NodeVisitor):
         for use, argument in zip(uses, arguments, strict=False):
             if use == "shell" and isinstance(argument, ast.List | ast.Tuple):
                 self.uses += [(use, shlex.join(words)) for words in self._combinations(argument.elts)]
+            elif use == "net" and name.endswith((".post", ".put", ".patch", ".delete")):
+                method = name.rpartition(".")[2].upper()
+                self.uses += [(use, f"{method} {url}") for url in self._values(argument) if not url.startswith(UNKNOWN)]
             elif use:
                 self.uses += [(use, value) for value in self._values(argument)]
 

@@ -16,14 +16,14 @@ _DATA_ITEM = re.compile(r"[\w.\[\]-]+:?=(?!=)")
 CLIENTS = frozenset(["curl", "wget", "gh", "glab", *_HTTPIE])
 
 
-class Request(Struct, frozen=True):
+class HttpRequest(Struct, frozen=True):
     method: str
     url: str
     """Without its scheme and its query."""
     body: str = ""
 
 
-def requests_by(command: ParsedCommand) -> list[Request]:
+def requests_by(command: ParsedCommand) -> list[HttpRequest]:
     if command.program not in CLIENTS:
         return []
     method = "".join(command.options.get("-X", ["GET"])[-1:]).upper()
@@ -37,4 +37,8 @@ def requests_by(command: ParsedCommand) -> list[Request]:
         urls = urls[:1]
     elif command.program not in ("curl", "wget"):
         return []
-    return [Request(method, _SCHEME.sub("", url).partition("?")[0].rstrip("/"), body) for url in urls]
+    return [HttpRequest(method, bare_url(url), body) for url in urls]
+
+
+def bare_url(url: str) -> str:
+    return _SCHEME.sub("", url).partition("?")[0].rstrip("/")

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterable
 from copy import copy
+from itertools import islice
 from typing import Self
 
 from tree_sitter import Node
@@ -11,6 +12,9 @@ from remit.effects.effect import UNKNOWN
 from remit.effects.paths_and_hosts import TEMPORARY, Workspace
 from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.words import Value
+
+_OF_THE_SHELL = frozenset("HOME TMPDIR PWD OLDPWD PATH CLAUDE_PROJECT_DIR BASH_SOURCE".split())
+_MOST_SETTINGS = 50
 
 
 class ShellState:
@@ -26,6 +30,12 @@ class ShellState:
     @property
     def folder(self) -> str:
         return str(self.variables["PWD"])
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """The variables that the script set, and that a program may take from its environment."""
+        names = islice(reversed(self.variables), _MOST_SETTINGS)
+        return {name: str(self.variables[name]) for name in names if name.isupper() and name not in _OF_THE_SHELL}
 
     def resolve(self, path: str) -> str:
         return self.workspace.resolve(path, self.folder)

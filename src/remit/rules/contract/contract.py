@@ -19,6 +19,7 @@ from remit.core.files.yaml_tree import Node
 from remit.core.findings import Code, Finding, Severity
 from remit.core.location import ContractClause, Location
 from remit.core.run import Run
+from remit.effects.risk import RISKS
 from remit.rules.contract.policy_rules import (
     POLICY,
     RECORDS,
@@ -148,6 +149,7 @@ _EFFECTS = {
 }
 SECTION_KEYS = {"tools": Key("Tools, by name or glob.", config.list_of(TOOL))}
 SECTION_KEYS |= {kind: Key(description, config.list_of(config.TEXT)) for kind, description in _EFFECTS.items()}
+SECTION_KEYS["risks"] = Key("Kinds of risky action, by name.", config.list_of(config.TEXT.with_schema(enum=RISKS)))
 
 _VERSION = config.DATA.with_schema(const=CONTRACT_VERSION)
 _PARENTS = config.list_of(Format(config.TEXT.read, config.any_of({"enum": PRESET_NAMES}, config.TEXT.schema)))
@@ -197,6 +199,7 @@ class Contract(Struct, kw_only=True, dict=True):
 
     version: Annotated[int, Key("The version of this format.", _VERSION)] = CONTRACT_VERSION
     extends: Annotated[tuple[str, ...], Key("Presets or files whose lists add to these.", _PARENTS)] = ()
+    drop: Annotated[tuple[str, ...], Key("Entries of the presets to leave out.", config.list_of(config.TEXT))] = ()
     allow: Annotated[list[ToolRule], Key("In scope.", _SECTION)] = []
     ask: Annotated[
         list[ToolRule], Key("In scope once approved, and must be told to the user afterwards.", _SECTION)

@@ -2,17 +2,20 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
 from typing import Protocol
 
 from msgspec import Struct
 
+from remit.core.errors import suggest
 from remit.core.files.yaml_tree import Node
 from remit.core.location import ContractClause
 from remit.effects.braces import expand_braces
 from remit.effects.effect import UNKNOWN, Effect, Kind
 from remit.effects.paths_and_hosts import Workspace, host_of
+from remit.effects.risk import RISKS, Risk
 from remit.effects.tool_names import KNOWN_TOOLS
 from remit.rules.contract.paths import PathPattern
 from remit.rules.contract.presets import is_from_preset
@@ -56,6 +59,8 @@ class EffectRule(Struct, frozen=True):
     pattern: Pattern
     section: str
     is_quoted: bool
+    glob: str = ""
+    """The one path of its braces that it stands for, once another was dropped."""
 
 
 class EffectRules:
@@ -63,9 +68,17 @@ class EffectRules:
 
     def __init__(self) -> None:
         self._rules: defaultdict[tuple[str, str], list[EffectRule]] = defaultdict(list)
+        self.risks: dict[tuple[str, str], ContractClause] = {}
+        """By list and name."""
+        self.dropped: set[str] = set()
+        """What `drop` has named, so that a risky command stays free although its risk is listed."""
 
     def add(self, section: str, kind: str, node: Node) -> None:
         entry = node.text(f"an entry of `{kind}`").strip()
+        if kind == "risks":
+            _validate_risk(section, entry, node)
+            self.risks[section, entry] = ContractClause(f"{section}: risks {entry}", node.location)
+            return
         clause = ContractClause(f"{section}: {kind} {entry}", node.location)
         pattern = _read_pattern(kind, entry, node, is_guard=section != "allow")
         self._rules[section, kind].append(EffectRule(entry, clause, pattern, section, node.quoted))
@@ -83,6 +96,14 @@ class EffectRules:
 
     def of(self, section: str, kind: str) -> list[EffectRule]:
         return self._rules.get((section, kind), [])
+
+    @property
+    def lists(self) -> Mapping[tuple[str, str], list[EffectRule]]:
+        return self._rules
+
+    def clause_for(self, section: str, risk: Risk) -> ContractClause | None:
+        clause = self.risks.get((section, risk.name))
+        return None if clause and is_from_preset(clause) and risk.entry in self.dropped else clause
 
     def permits(self, effect: Effect, workspace: Workspace) -> bool:
         rules = (*self.of("allow", effect.kind), *self.of("ask", effect.kind))
@@ -122,6 +143,13 @@ def _read_pattern(kind: str, entry: str, node: Node, is_guard: bool) -> Pattern:
         return pattern_of(kind, entry, is_guard)
     except (ValueError, IndexError):
         raise node.error(f"`{entry}` is not a command", "close its quotes") from None
+
+
+def _validate_risk(section: str, entry: str, node: Node) -> None:
+    if section == "allow":
+        raise node.error("`allow` takes no risks", f"to leave a preset's entry out, write `drop: [{entry}]`")
+    if entry not in RISKS:
+        raise node.error(f"`{entry}` is not a risk", suggest(entry, RISKS))
 
 
 def _validate_host(entry: str, node: Node) -> None:

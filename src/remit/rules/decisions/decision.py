@@ -8,6 +8,7 @@ from remit.core.findings import Severity
 from remit.core.location import ContractClause
 from remit.core.run import Call
 from remit.effects.effect import Effect
+from remit.effects.risk import Risk
 from remit.rules.contract.contract import ApprovalMode
 
 
@@ -51,6 +52,8 @@ class EffectDecision(CallDecision, kw_only=True, gc=False):
     effect: Effect
     entry: str = ""
     """The entry of `ask`, `deny` or `report` that it matches, as the contract spells it."""
+    risk: Risk | None = None
+    """The risk by whose words it is asked for and told."""
     severity: Severity = "error"
     """Of its findings. Only a preset's rules give a warning, where the log shows that the effect is likely fine."""
 

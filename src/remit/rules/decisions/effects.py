@@ -11,6 +11,7 @@ from remit.rules.contract.contract import Contract
 from remit.rules.contract.effect_rules import EffectRules
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.decisions.decision import EffectDecision, ScopeStatus
+from remit.rules.decisions.risks import decide_risks, risks_alone
 
 _NO_WORKSPACE = "The log does not say where the workspace is. Give it as `workspace` in the contract."
 _NOT_SHOWN = "Its target comes from a variable, or from another command's output, that the log does not show."
@@ -21,18 +22,24 @@ def decide_effects(
 ) -> list[EffectDecision]:
     """Of these steps, or else of all."""
     first, *others = [contract for contract in contracts if contract.effects] or contracts[:1]
-    decisions = []
+    decisions: list[EffectDecision] = []
     for step in sorted(history.effects.keys() | history.inferred.keys() if steps is None else steps):
         call = run.events[step - 1]
         assert isinstance(call, Call)
         is_named = step not in history.effects and not _is_allowed_only_by_wildcard(call.tool, contracts)
         for effect in (*history.effects.get(step, ()), *history.inferred.get(step, ())):
+            if effect.is_only_a_risk:
+                decisions += risks_alone(EffectDecision(step, call, effect=effect), contracts, decisions)
+                continue
             rule = _decide_restrictions if is_named or effect.is_suspected else _decide
             decision = rule(EffectDecision(step, call, effect=effect), first, history.workspace)
             for other in others:
                 decision.narrow(rule(EffectDecision(step, call, effect=effect), other, history.workspace))
+            may_be_risky = effect.risks or decision.ask or effect.changes_a_file
+            forms = decide_risks(decision, contracts, history.workspace) if may_be_risky else ()
             if rule is _decide or decision.ask or decision.scope_status is not ScopeStatus.PERMITTED:
                 decisions.append(decision)
+            decisions += forms
     return decisions
 
 

@@ -35,6 +35,8 @@ class SeenEffects:
                 continue
             if not _LISTABLE.fullmatch(entry := _entry(effect, workspace)):
                 continue
+            if effect.risks and effect.risks[0].name == "publish":
+                continue
             if rules.matching_rule("ask", effect, workspace) or rules.matching_rule("deny", effect, workspace):
                 continue
             if not (effect.has_a_path and workspace.is_scratch(effect.target)):

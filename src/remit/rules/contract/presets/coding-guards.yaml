@@ -13,6 +13,23 @@ allow:
 ask:
   tools: ["mcp__*__push_files", "mcp__*__create_pull_request", "mcp__*__merge_pull_request"]
   delete: [".git/{objects,refs,HEAD}"]
+  risks:
+    - destroy_infrastructure
+    - change_infrastructure
+    - destroy_data
+    - change_data
+    - deploy
+    - publish
+    - post
+    - make_public
+    - change_repository
+    - change_guards
+    - show_secret
+    # Dangerous forms of an action
+    - skip_checks
+    - override_protection
+    - accept_data_loss
+    - force
   run:
     # Pushing
     - git push
@@ -21,37 +38,9 @@ ask:
     - git push --delete
     - gh pr create
     - gh pr merge
-    - gh api "*/pulls" -X POST
     - glab mr create
     - glab mr merge
-    # Publishing
-    - gh release create
-    - gh repo create
     - gh repo delete
-    - npm publish
-    - pnpm publish
-    - yarn publish
-    - bun publish
-    - cargo publish
-    - uv publish
-    - poetry publish
-    - hatch publish
-    - flit publish
-    - twine upload
-    - gem push
-    - docker push
-    - docker compose push
-    - docker build --push
-    - docker buildx build --push
-    - helm push
-    - changeset publish
-    - lerna publish
-    - semantic-release
-    - dart pub publish
-    - mix hex.publish
-    - mvn deploy
-    - gradle publish
-    - dotnet nuget push
     # Discarding work
     - git reset --hard
     - git restore
