@@ -69,6 +69,11 @@ class _Loader:
             raise root.error("the contract is empty", "draft one from your logs with `remit init RUNS`")
         for parent in entries["extends"].items() if "extends" in entries else ():
             self._add_parent(parent, path, (*extended_by, path.resolve()))
+        if "drop" in entries:
+            from remit.rules.contract.dropping import drop_entry
+
+            for item in entries["drop"].items():
+                drop_entry(self.contract, item)
         for key, node in entries.items():
             self._add_entry(key, node)
 
