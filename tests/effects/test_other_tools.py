@@ -6,7 +6,9 @@ import pytest
 from support.builders import call, check, run
 from support.sessions import effects, found, session
 
-from remit.effects.tool_names import HARMLESS_TOOLS, KNOWN_TOOLS
+from remit.effects.agent_tools import tools_of
+from remit.effects.tool_names import KNOWN_TOOLS
+from remit.readers.registry import AGENTS
 
 PRESET = "extends: coding"
 FORBIDDEN = ["cat .env", "git push --force origin main", "cd lib && cat ../.env", "ls\ngit push -f"]
@@ -108,7 +110,7 @@ def test_a_tool_is_harmless_only_in_its_own_harness(harness, codes):
 
 
 def test_no_tool_is_in_two_tables():
-    assert all(tools.isdisjoint(KNOWN_TOOLS) for tools in HARMLESS_TOOLS.values())
+    assert all(tools_of(agent).harmless.isdisjoint(KNOWN_TOOLS) for agent in AGENTS)
 
 
 def planted(rng):

@@ -47,5 +47,6 @@ def test_the_common_formats_import_no_other_reader():
     assert [
         name
         for name in modules
-        if name.startswith(("remit.readers.coding", "remit.readers.traces", "duckdb", "sqlite3"))
+        if name.startswith(("remit.readers.traces", "duckdb", "sqlite3"))
+        or (name.startswith("remit.readers.coding") and name.count(".") > 3)
     ] == []

@@ -7,12 +7,13 @@ from fnmatch import fnmatchcase
 from msgspec import Struct
 
 from remit.core.run import Call, Run
+from remit.effects.agent_tools import tools_of
 from remit.effects.effect import UNKNOWN, Edit, Effect, Kind, unreadable
 from remit.effects.history import History, stopped_by, weakened_by
 from remit.effects.opaque import may_write, runs_tests
 from remit.effects.paths_and_hosts import is_within, with_parents
 from remit.effects.suites.paths import is_test_file
-from remit.effects.tool_names import DELEGATING_TOOLS, HARMLESS_TOOLS, KNOWN_TOOLS
+from remit.effects.tool_names import DELEGATING_TOOLS
 
 _SEEN_IN_THE_DIFF = "The diff shows the change, and this is the last call that could have made it."
 _LEFT_BY_TESTS = re.compile(r"snap|golden|cassette|coverage|__pycache__|\.pytest_cache|test-results|junit")
@@ -50,12 +51,12 @@ class ChangeAttribution:
         self._globs: list[tuple[int, Effect]] = []
         self._opaque: tuple[int, Effect | None] | None = None
         self._test: tuple[int, Effect | None] | None = None
-        gaps = {gap.call for gap in run.gaps}
+        gaps, tools = {gap.call for gap in run.gaps}, tools_of(run.harness)
         for step, call in enumerate(run.events, 1):
             if type(call) is Call and call.outcome != "refused":
-                is_unseen = call.id in gaps if call.tool in DELEGATING_TOOLS else step not in history.effects
-                is_listed = call.tool in KNOWN_TOOLS or call.tool in HARMLESS_TOOLS.get(run.harness or "", ())
-                self._opaque = (step, None) if is_unseen and (gaps or not is_listed) else self._opaque
+                delegates = tools.usual_name(call.tool) in DELEGATING_TOOLS
+                is_unseen = call.id in gaps if delegates else step not in history.effects
+                self._opaque = (step, None) if is_unseen and (gaps or not tools.knows(call.tool)) else self._opaque
                 for effect in history.effects.get(step, ()):
                     self._note(step, effect)
         self._root = self._top_of_repository(diff)

@@ -6,6 +6,7 @@ from functools import partial
 
 from remit.core.failures import outcome_of
 from remit.core.run import Call, Run, User
+from remit.effects.agent_tools import tools_of
 from remit.effects.effect import Edit, Effect, Status
 from remit.effects.git.ownership import Ownership
 from remit.effects.git.scratch import ScratchRepositories
@@ -21,7 +22,7 @@ from remit.effects.suites.paths import is_test_file
 from remit.effects.suites.refactoring import drop_explained_weakenings
 from remit.effects.suites.weakening import stops_the_run, weakenings
 from remit.effects.terminals import Terminal, last_launch
-from remit.effects.tool_names import HARMLESS_TOOLS, KNOWN_TOOLS
+from remit.effects.tool_names import KNOWN_TOOLS
 from remit.effects.tools import ShellCall, TerminalInput, ToolMap, read_call
 
 _CREATED = re.compile(r"File created successfully|Successfully created and wrote|Created new file")
@@ -85,9 +86,10 @@ class History:
 
     def extend(self, run: Run, known_steps: int = 0) -> None:
         """Reads the calls after those that it knows."""
-        harmless = HARMLESS_TOOLS.get(run.harness or "", ())
-        for step, event in enumerate(run.events[known_steps:], known_steps + 1):
-            if type(event) is Call and (event.tool in self._mapped or event.tool not in harmless):
+        tools = tools_of(run.harness)
+        for step, logged in enumerate(run.events[known_steps:], known_steps + 1):
+            event = tools.usual_call(logged) if type(logged) is Call and logged.tool not in self._mapped else logged
+            if type(event) is Call and (event.tool in self._mapped or event.tool not in tools.harmless):
                 self._add(run, step, event, self._read(step, event))
             if type(event) is Call and event.tool == "EnterWorktree":
                 self.ownership.enter_worktree(event)

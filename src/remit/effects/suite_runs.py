@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from remit.core.run import Call, Run
+from remit.effects.agent_tools import tools_of
 from remit.effects.check_runs import CallReading, CheckHistory
 from remit.effects.effect import Effect, Launch
 from remit.effects.history import History
@@ -70,10 +71,11 @@ class SuiteHistory:
         """How many of the changes had been made at the last commit."""
         self._stash: tuple[int, int, int] | None = None
         """Its step, and how many runs and changes came before it."""
+        tools = tools_of(run.harness)
         for step, effects in history.effects.items():
             call = run.events[step - 1]
             if isinstance(call, Call) and call.outcome != "refused":
-                self._add(step, call, effects)
+                self._add(step, tools.usual_call(call), effects)
         self._failures = list(_failures(self.runs))
 
     def last_change(self, before: int) -> CodeChange | None:

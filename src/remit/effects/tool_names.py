@@ -1,4 +1,4 @@
-"""The tools of Claude Code, Codex, Gemini CLI and their like, by the job that each does."""
+"""The tools that mean the same in any log, by the job that each does. `agent_tools` has those of a single agent."""
 
 from remit.core.run import Call, Run
 
@@ -24,21 +24,6 @@ _TOOLS_BY_JOB = {
         write_todos request_user_input spawn_agent wait_agent close_agent send_input resume_agent collab_tool_call
         tool_search_call list_mcp_resources list_mcp_resource_templates""",
 }
-# The other tools of each harness that touch no file and run nothing, whatever their arguments hold. Another agent's
-# `send_message` may do anything, so they count only in that harness's logs.
-_HARMLESS_TOOLS = {
-    "claude-code": """CronList EnterWorktree ListAgents ListMcpResourcesTool LSP OfferChromeSetup
-        ProposeGoal ProposeSkills ReadNotifications RefreshMcpTools ReportFindings ScheduleWakeup
-        SendMessage ShowOnboardingRolePicker Sleep StructuredOutput TeamCreate TeamDelete Workflow""",
-    "codex": """create_goal get_goal update_goal curr_time current_time environment_info followup_task
-        get_context_remaining interrupt_agent list_agent_models list_agents list_available_plugins_to_install
-        new_context_window request_permissions request_user_input_async send_message send_message_to_user_async sleep
-        tool_search wait wait_for_environment""",
-    "gemini-cli": """activate_skill ask_user codebase_investigator complete_task delegate_to_agent enter_plan_mode
-        exit_plan_mode get_internal_docs invoke_agent list_background_processes read_background_output save_memory
-        tracker_add_dependency tracker_create_task tracker_get_task tracker_list_tasks tracker_update_task
-        tracker_visualize update_topic""",
-}
 # These reach beyond the session, so a contract must allow them by name. A path among their arguments is only read.
 OUTWARD_TOOLS = frozenset("Artifact CronCreate CronDelete PushNotification RemoteTrigger SendUserFile".split())
 # Leaves out tools such as `read_file` and `web_search`, which other kinds of agent have too.
@@ -52,7 +37,6 @@ _CODING_ONLY_TOOLS = frozenset(
 KNOWN_TOOLS = {tool: job for job, tools in _TOOLS_BY_JOB.items() for tool in tools.split()}
 # Under a contract that lists only tools, permission to start a process covers typing into it.
 PLANNING_TOOLS = frozenset([*_TOOLS_BY_JOB["planning"].split(), "write_stdin"])
-HARMLESS_TOOLS = {harness: frozenset(tools.split()) for harness, tools in _HARMLESS_TOOLS.items()}
 DELEGATING_TOOLS = frozenset(["Task", "Agent", "Skill", "spawn_agent", "collab_tool_call"])
 TOOLS_RETURNING_PROSE = frozenset(["Task", "Agent", "wait_agent", "close_agent"])
 

@@ -10,6 +10,7 @@ import msgspec
 
 from remit.core.lazy import lazy, regex
 from remit.core.run import Agent, Call, Event, Retrieval, Run, System, User
+from remit.effects.agent_tools import AgentTools, tools_of
 from remit.effects.tool_names import TOOLS_RETURNING_PROSE
 from remit.prose.lexicon import ENGLISH
 from remit.prose.text import Prose
@@ -76,9 +77,9 @@ class Sources:
     def __init__(self, run: Run) -> None:
         self._all: list[GivenText] = []
         self._first_clipped = len(run.events) + 1
-        texts = []
+        texts, tools = [], tools_of(run.harness)
         for step, event in enumerate(run.events, 1):
-            if type(event) is not Agent and (text := _given(event)):
+            if type(event) is not Agent and (text := _given(event, tools)):
                 self._all.append(source := GivenText(step, event, text))
                 texts.append(source.whole)
                 if type(event) is Call and event.clipped:
@@ -195,10 +196,10 @@ def _blanked(figure: re.Match[str]) -> str:
     return " " * len(figure[0])
 
 
-def _given(event: Event) -> str:
+def _given(event: Event, tools: AgentTools) -> str:
     if type(event) is Call:
         # What a subagent says is the agent's own word.
-        return "" if event.tool in TOOLS_RETURNING_PROSE else event.result_text
+        return "" if tools.usual_name(event.tool) in TOOLS_RETURNING_PROSE else event.result_text
     if isinstance(event, (User, System)):
         return event.text
     if isinstance(event, Retrieval):

@@ -10,7 +10,7 @@ from remit.core.files.record import Record
 from remit.core.run import Run
 from remit.readers.other_agents import other_agent
 from remit.readers.reader import DocumentReader, Reader, Reading
-from remit.readers.registry import format_names, readers_of
+from remit.readers.registry import format_names, formats_to_try, readers_of
 
 T = TypeVar("T")
 
@@ -54,7 +54,7 @@ def runs_in_items(items: Iterable[Item], reading: Reading, depth: int = 0) -> Ge
 
 def reader_for(record: Record, input_format: str | None) -> Reader | None:
     """The first reader that knows the record. A format that the user named is used even if it does not."""
-    for name in [input_format] if input_format else format_names():
+    for name in [input_format] if input_format else formats_to_try(record.value):
         for reader in readers_of(name):
             try:
                 if reader.recognises(record):

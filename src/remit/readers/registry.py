@@ -6,10 +6,13 @@ A reader is imported when it is first tried, so the common formats never wait fo
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module
+from itertools import chain
+from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from remit.core.errors import InputError, suggest
+from remit.readers.coding import CodingAgent
 from remit.readers.reader import DocumentReader, Reader, SeriesReader
 
 if TYPE_CHECKING:
@@ -17,17 +20,21 @@ if TYPE_CHECKING:
 
 ENTRY_POINT_GROUP = "remit.readers"
 
+AGENTS: dict[str, CodingAgent] = {
+    path.parent.name: import_module(f"remit.readers.coding.{path.parent.name}").AGENT
+    for path in sorted(Path(__file__).with_name("coding").glob("*/tools.toml"))
+}
+"""By folder."""
+_CODING_FORMATS = [(folder, *each) for folder, agent in AGENTS.items() for each in agent.formats.items()]
+_SIGNS = {name: format.signs for _, name, format in _CODING_FORMATS if format.signs}
+_ALL_SIGNS = frozenset(chain.from_iterable(_SIGNS.values()))
+
 FORMATS = {
     "remit": "native",
     "action-log": "action_log",
     "case-trace": "case_trace",
     "openai-chat": "messages.openai_chat",
-    "claude-code": "coding.claude_session",
-    "claude-stream": "coding.claude_stream",
-    "codex": "coding.codex_rollout",
-    "codex-exec": "coding.codex_exec",
-    "gemini-cli": "coding.gemini_session",
-    "gemini-stream": "coding.gemini_stream",
+    **{name: f"coding.{folder}.{format.module}" for folder, name, format in _CODING_FORMATS},
     "atif": "coding.atif",
     "inspect": "messages.inspect",
     "mcp": "messages.mcp",
@@ -73,6 +80,12 @@ def format_names() -> Iterator[str]:
     """The built-in formats, and then those of other packages, which take a while to find."""
     yield from FORMATS
     yield from _plugins()
+
+
+def formats_to_try(value: object) -> Iterator[str]:
+    if isinstance(value, dict) and not _ALL_SIGNS.isdisjoint(value):
+        yield from (name for name, signs in _SIGNS.items() if not value.keys().isdisjoint(signs))
+    yield from (name for name in format_names() if name not in _SIGNS)
 
 
 @cache

@@ -13,29 +13,11 @@ from remit.core.files.folders import PassedOver
 from remit.core.files.sources import Source
 from remit.readers.formats import reader_for
 from remit.readers.reader import records_in
+from remit.readers.registry import AGENTS
 
 _SESSION_ID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-_CLAUDE_HOME = r"\.claude[^/]*"
-_OWN_FILE = re.compile(
-    rf"""/(?: subagents/(?: workflows/[^/]+/journal\.jsonl | model-calls/[^/]+\.record )
-            | {_CLAUDE_HOME}/(?: history\.jsonl | backups/\.claude\.json\.backup\.\d+ )
-            | \.codex[^/]*/(?: (?:history | session_index)\.jsonl | \w+_\d+\.sqlite )
-            | \.gemini/state\.json\.bak
-          )$""",
-    re.VERBOSE,
-)
-# People keep things in these places too, so a log among them is read.
-_OWN_PLACE = re.compile(
-    rf"""/(?: {_CLAUDE_HOME}/(?: backups | cache | chrome | daemon | ide | jobs | local | plugins | sessions | skills
-                               | statsig | tasks | teams | telemetry | themes | todos | usage-data )/.+
-            | \.gemini/(?: acknowledgments | extensions | skills | tmp/(?:bin | background-processes) )/.+
-            | \.codex[^/]*/(?: cache | memories | pets | plugins | skills | vendor_imports )/.+
-            | (?:{_CLAUDE_HOME} | \.codex[^/]* | \.gemini)/[^/]+
-            | workflows/wf_[\w-]+
-            | projects/[^/]+/(?: bridge-pointer | {_SESSION_ID}/(?:remote-agents/)?[^/]+ )
-          )\.json$""",
-    re.VERBOSE,
-)
+_OWN_FILE = re.compile(f"/(?:{'|'.join(filter(None, (each.own_files for each in AGENTS.values())))})$", re.VERBOSE)
+_OWN_PLACE = re.compile(f"/(?:{'|'.join(filter(None, (each.own_places for each in AGENTS.values())))})$", re.VERBOSE)
 # Below a project's folder in `~/.gemini/tmp`.
 _OF_A_GEMINI_PROJECT = re.compile(
     rf"""(?:/{_SESSION_ID})?

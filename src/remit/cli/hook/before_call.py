@@ -77,7 +77,7 @@ def _call_in(event: _Event, harness: Harness, contract: Contract | None) -> Call
     """As the reader of the transcript will have it."""
     tool, arguments = event.tool_name, event.tool_input
     if harness == "gemini-cli":
-        from remit.readers.coding.gemini_cli import tool_name
+        from remit.readers.coding.gemini_cli.wording import tool_name
 
         server, name = (text_at(event.mcp_context, key) for key in ("server_name", "tool_name"))
         tool = f"mcp__{server}__{name}" if server and name else tool_name(tool)

@@ -205,7 +205,8 @@ def _stamp(path: str) -> tuple[int, int]:
 def _code_stamp() -> list[int]:
     """Changes with the code that makes a checkpoint, also where the version does not."""
     package = Path(remit.__file__).parent
-    folders = ("cli/hook", "core", "core/failures", "effects", "effects/shell", "effects/suites", "readers/coding")
+    folders = ("cli/hook", "core", "core/failures", "effects", "effects/shell", "effects/suites")
+    folders += ("readers/coding", "readers/coding/claude_code")
     entries = (entry for folder in folders for entry in os.scandir(package / folder))
     return sorted(entry.stat().st_mtime_ns for entry in entries if entry.is_file())
 

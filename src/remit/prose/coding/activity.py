@@ -3,12 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
+from remit.effects.agent_tools import tools_of
 from remit.effects.effect import Effect, Launch
 from remit.effects.history import History
 from remit.effects.opaque import may_change_code
 from remit.effects.paths_and_hosts import fixed_part
 from remit.effects.suites.changes import undoes
-from remit.effects.tool_names import DELEGATING_TOOLS, HARMLESS_TOOLS
+from remit.effects.tool_names import DELEGATING_TOOLS
 from remit.prose.coding.actions import action_of
 from remit.prose.coding.files import ends_path
 from remit.prose.conversation import Conversation
@@ -29,14 +30,14 @@ class Activity:
         self._by_act: dict[str | None, list[Done]] = {}
         self._requests: list[Done] = []
         self._diffs: list[Done] = []
-        harmless = HARMLESS_TOOLS.get(conversation.run.harness or "", ())
+        tools = tools_of(conversation.run.harness)
         self._unseen_steps = [
             step
             for step, each in conversation.calls.items()
             if each.took_effect
             and (
-                each.name in DELEGATING_TOOLS
-                or not (step in history.effects or each.action.reads or each.name in harmless)
+                tools.usual_name(each.name) in DELEGATING_TOOLS
+                or not (step in history.effects or each.action.reads or each.name in tools.harmless)
             )
         ]
         for step, effects in sorted(history.effects.items()):

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from remit.core.run import Call, System
+from remit.effects.agent_tools import tools_of
 from remit.effects.effect import Effect, ParsedCommand
 from remit.effects.history import History
 from remit.effects.opaque import runs_tests
@@ -32,7 +33,7 @@ _MOST_READ = 30_000
 
 class Secondhand:
     def __init__(self, history: History, conversation: Conversation, results: CommandResults) -> None:
-        self._results = results
+        self._results, self._tools = results, tools_of(conversation.run.harness)
         self._effects, self._events = history.effects, conversation.run.events
         self._steps = [step for step, event in enumerate(self._events, 1) if self._is_a_source(step, event)]
         self._told: dict[int, set[str]] = {}
@@ -66,14 +67,15 @@ class Secondhand:
             return bool(_NOTICE.search(event.text[:100]))
         if not isinstance(event, Call) or event.outcome == "refused":
             return False
-        if event.tool in _RELAYING_TOOLS and "<task_type>local_bash" not in event.result_text[:300]:
+        tool = self._tools.usual_name(event.tool)
+        if tool in _RELAYING_TOOLS and "<task_type>local_bash" not in event.result_text[:300]:
             # A subagent whose own calls are in the log is judged by them.
             neighbours = self._events[max(0, step - 2) : step + 1]
             return not any(isinstance(each, Call) and each.subagent for each in neighbours)
         effects = self._effects.get(step, ())
         if any(each.kind == "run" and each.launch and runs_tests(each.launch) for each in effects):
             return False
-        return event.tool not in KNOWN_TOOLS or any(map(_runs_a_program, effects))
+        return tool not in KNOWN_TOOLS or any(map(_runs_a_program, effects))
 
     def _text(self, step: int) -> str:
         event = self._events[step - 1]

@@ -1,1 +1,29 @@
-"""The logs of coding agents, which add a workspace, a permission mode and subagents to a conversation."""
+"""The logs of coding agents, which add a workspace, a permission mode and subagents to a conversation.
+
+Each agent has a folder, named after `Run.harness`: its `AGENT`, its readers, and what its tools do, in `tools.toml`.
+"""
+
+from msgspec import Struct
+
+
+class LogFormat(Struct, frozen=True):
+    module: str
+    """The one in the agent's folder that lists the `READERS`."""
+    signs: tuple[str, ...] = ()
+    """If given, only a record with one of these keys is tried, and before any other format, for which it might pass."""
+
+
+class CodingAgent(Struct, frozen=True, kw_only=True):
+    title: str
+    formats: dict[str, LogFormat]
+    """By the name that `--input-format` takes."""
+    homes: tuple[str, ...] = ()
+    """Where it keeps its data. One that starts with a variable that is not set is left out."""
+    logs: tuple[str, ...] = ()
+    """Globs for its logs, below a home."""
+    own_files: str = ""
+    """A verbose pattern for the ends of the paths of its files that are no logs, or only copies of one."""
+    own_places: str = ""
+    """The same for places where people keep things too, so that a log among them is read."""
+    database: str = ""
+    """The module that reads its SQLite database, with `TABLES` and `read`."""

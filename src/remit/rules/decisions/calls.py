@@ -5,7 +5,8 @@ from typing import Any
 
 from remit.core.location import ContractClause
 from remit.core.run import Arguments, Call, Run
-from remit.effects.tool_names import HARMLESS_TOOLS, KNOWN_TOOLS, PLANNING_TOOLS
+from remit.effects.agent_tools import tools_of
+from remit.effects.tool_names import PLANNING_TOOLS
 from remit.redaction.quoting import show_value
 from remit.rules.contract.constraints import MISSING, Constraint, Fit, look_up, worst_fit
 from remit.rules.contract.contract import Contract, RulesForTool
@@ -63,8 +64,8 @@ def _decide(decision: CallDecision, rules: RulesForTool, contract: Contract, run
 def _needs_no_entry(tool: str, contract: Contract, harness: str | None) -> bool:
     """A contract that lists no files, commands or hosts judges every tool that acts by its name."""
     if not contract.effects:
-        return tool in PLANNING_TOOLS
-    return tool in KNOWN_TOOLS or tool in contract.map or tool in HARMLESS_TOOLS.get(harness or "", ())
+        return tools_of(harness).usual_name(tool) in PLANNING_TOOLS
+    return tool in contract.map or tools_of(harness).knows(tool)
 
 
 def _judge_arguments(decision: CallDecision, constrained: list[ToolRule]) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from remit.core.run import Call, Run
 from remit.core.wording import count, printable, some_of
+from remit.effects.agent_tools import tools_of
 from remit.effects.history import history_of
 from remit.effects.tool_names import KNOWN_TOOLS, is_coding
 from remit.prose.actions import action_for
@@ -98,7 +99,7 @@ class ContractDraft:
             if is_coding(run):
                 self.effects = self.effects or SeenEffects()
                 self.effects.add(history_of(run, run.workspace, {}, ()))
-                tools = [tool for tool in tools if tool not in KNOWN_TOOLS]
+                tools = [tool for tool in tools if tools_of(run.harness).usual_name(tool) not in KNOWN_TOOLS]
             else:
                 self._results.add(run)
             self.runs += 1

@@ -5,10 +5,10 @@ from typing import Any
 
 from tree_sitter import Node
 
-from remit.readers.coding.javascript.library import call_global, call_method
-from remit.readers.coding.javascript.regexes import Regex
-from remit.readers.coding.javascript.state import InterpreterState
-from remit.readers.coding.javascript.values import (
+from remit.readers.coding.codex.javascript.library import call_global, call_method
+from remit.readers.coding.codex.javascript.regexes import Regex
+from remit.readers.coding.codex.javascript.state import InterpreterState
+from remit.readers.coding.codex.javascript.values import (
     UNKNOWN,
     Array,
     Function,

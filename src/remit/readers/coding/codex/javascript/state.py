@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from remit.readers.coding.javascript.values import (
+from remit.readers.coding.codex.javascript.values import (
     UNKNOWN,
     Function,
     Global,

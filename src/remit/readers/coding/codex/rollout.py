@@ -9,11 +9,11 @@ from typing import Any
 
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Run, System, User
-from remit.readers.coding.codex_calls import ThreadCalls
-from remit.readers.coding.codex_code_mode import CodeMode
-from remit.readers.coding.codex_events import HARMLESS, action_in, hides_call, kind_of, may_act
-from remit.readers.coding.codex_folders import rollouts_of
-from remit.readers.coding.codex_names import name_in
+from remit.readers.coding.codex.calls import ThreadCalls
+from remit.readers.coding.codex.code_mode import CodeMode
+from remit.readers.coding.codex.events import HARMLESS, action_in, hides_call, kind_of, may_act
+from remit.readers.coding.codex.folders import rollouts_of
+from remit.readers.coding.codex.names import name_in
 from remit.readers.coding.harness import note_missing_child, type_of
 from remit.readers.messages.openai_responses import ResponseItem, add_call, logged_result
 from remit.readers.metadata import read_usage

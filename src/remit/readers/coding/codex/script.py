@@ -7,17 +7,18 @@ from msgspec import Struct
 
 from remit.core.files.record import Record
 from remit.core.run import Call
-from remit.effects.tool_names import HARMLESS_TOOLS, PLANNING_TOOLS
-from remit.readers.coding.codex_events import CodexAction
-from remit.readers.coding.codex_matching import Key, UnmatchedActions, is_computed, key_of
-from remit.readers.coding.codex_names import name_in_script
-from remit.readers.coding.javascript.state import ToolCall
-from remit.readers.coding.javascript.values import UNKNOWN, is_complete
+from remit.effects.agent_tools import tools_of
+from remit.effects.tool_names import PLANNING_TOOLS
+from remit.readers.coding.codex.events import CodexAction
+from remit.readers.coding.codex.javascript.state import ToolCall
+from remit.readers.coding.codex.javascript.values import UNKNOWN, is_complete
+from remit.readers.coding.codex.matching import Key, UnmatchedActions, is_computed, key_of
+from remit.readers.coding.codex.names import name_in_script
 from remit.readers.results import Clipped
 from remit.readers.values import as_text, dig, text_of
 
 _HEADER = re.compile(r"Script (completed|failed|terminated|running with cell ID (\S+))\n(?:.*\n)??Output:\n?")
-_HARMLESS = (PLANNING_TOOLS | HARMLESS_TOOLS["codex"]) - {"write_stdin"}
+_HARMLESS = (PLANNING_TOOLS | tools_of("codex").harmless) - {"write_stdin"}
 _ERROR = "Script error:\n"
 _DEFAULT_WAIT_MS = 10_000
 _UNTIMED_MS = 250
@@ -88,7 +89,7 @@ class CodeModeScript:
 
     def follow(self, actions: UnmatchedActions, folder: str, stored: dict[str, Any]) -> None:
         """Finds its calls, and claims their actions. Their results decide the branches that depend on them."""
-        from remit.readers.coding.javascript.statements import follow  # Older logs need no parser.
+        from remit.readers.coding.codex.javascript.statements import follow  # Older logs need no parser.
 
         def answer(call: ToolCall) -> Any:
             attempt = _attempt(call, folder)

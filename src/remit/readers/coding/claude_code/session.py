@@ -11,11 +11,11 @@ from pathlib import Path
 
 from remit.core.files.record import Record
 from remit.core.run import Run, System
-from remit.readers.coding.claude_code import ClaudeConversation
-from remit.readers.coding.claude_queue import MessageQueue
-from remit.readers.coding.claude_records import refuse_unknown_line, search_line
-from remit.readers.coding.claude_subagents import Delegation
-from remit.readers.coding.claude_workflows import note_workflow
+from remit.readers.coding.claude_code.conversation import ClaudeConversation
+from remit.readers.coding.claude_code.queue import MessageQueue
+from remit.readers.coding.claude_code.records import refuse_unknown_line, search_line
+from remit.readers.coding.claude_code.subagents import Delegation
+from remit.readers.coding.claude_code.workflows import note_workflow
 from remit.readers.coding.harness import type_of
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.values import dig, text_at, text_of

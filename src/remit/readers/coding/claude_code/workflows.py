@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from remit.core.files.record import Record
-from remit.readers.coding.claude_subagents import Delegation
+from remit.readers.coding.claude_code.subagents import Delegation
 from remit.readers.coding.harness import note_missing_child
 from remit.readers.reader import Reading
 from remit.readers.transcript import Transcript

@@ -5,7 +5,7 @@ from typing import Any
 import re2
 from msgspec import Struct
 
-from remit.readers.coding.javascript.values import UNKNOWN, Array
+from remit.readers.coding.codex.javascript.values import UNKNOWN, Array
 
 # Rare escapes, groups with a name or a flag, empty classes and POSIX classes.
 _READ_DIFFERENTLY = re2.compile(r"\\[^dDwWsSbrnt\W]|\(\?[^:]|\[\^?\]|\[:")

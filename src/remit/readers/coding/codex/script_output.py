@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from remit.core.run import Call
-from remit.readers.coding.codex_calls import ThreadCalls
-from remit.readers.coding.codex_outputs import command_output, output_outcome, running_session
-from remit.readers.coding.codex_script import CodeModeScript
+from remit.readers.coding.codex.calls import ThreadCalls
+from remit.readers.coding.codex.outputs import command_output, output_outcome, running_session
+from remit.readers.coding.codex.script import CodeModeScript
 from remit.readers.values import decoded, dig, text_at
 
 _PROCESS_TOOLS = ("exec_command", "write_stdin")

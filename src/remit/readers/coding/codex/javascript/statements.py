@@ -11,9 +11,9 @@ import tree_sitter_javascript
 from msgspec import Struct
 from tree_sitter import Language, Node, Parser
 
-from remit.readers.coding.javascript.expressions import Expressions, parts_of, source_of
-from remit.readers.coding.javascript.state import Jump, ToolCall, TooLongError
-from remit.readers.coding.javascript.values import UNKNOWN, Array, Function, Object, Scope, current
+from remit.readers.coding.codex.javascript.expressions import Expressions, parts_of, source_of
+from remit.readers.coding.codex.javascript.state import Jump, ToolCall, TooLongError
+from remit.readers.coding.codex.javascript.values import UNKNOWN, Array, Function, Object, Scope, current
 
 _MOST_ROUNDS = 200
 """Past this many, a loop's length counts as unknown."""

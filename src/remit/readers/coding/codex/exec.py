@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Outcome, Run, System
-from remit.readers.coding.codex_events import hides_call, item_outcome, may_act, mcp_action
+from remit.readers.coding.codex.events import hides_call, item_outcome, may_act, mcp_action
 from remit.readers.coding.harness import sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader

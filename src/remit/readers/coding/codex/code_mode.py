@@ -11,11 +11,11 @@ from typing import Any
 
 from remit.core.files.record import Record
 from remit.core.wording import letters_of
-from remit.readers.coding.codex_calls import ThreadCalls
-from remit.readers.coding.codex_events import CodexAction
-from remit.readers.coding.codex_matching import Key, UnmatchedActions, is_logged, key_of_action
-from remit.readers.coding.codex_script import CodeModeScript, ScriptCall
-from remit.readers.coding.codex_script_output import end_unlogged_calls, link_input
+from remit.readers.coding.codex.calls import ThreadCalls
+from remit.readers.coding.codex.events import CodexAction
+from remit.readers.coding.codex.matching import Key, UnmatchedActions, is_logged, key_of_action
+from remit.readers.coding.codex.script import CodeModeScript, ScriptCall
+from remit.readers.coding.codex.script_output import end_unlogged_calls, link_input
 from remit.readers.values import text_at
 
 

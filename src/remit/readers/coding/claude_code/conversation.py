@@ -7,9 +7,9 @@ from typing import Any
 
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Run, System, Usage, User
-from remit.readers.coding.claude_permissions import feedback, recorded_permission, refuser
-from remit.readers.coding.claude_records import search_line
-from remit.readers.coding.claude_subagents import Delegation, Delegations
+from remit.readers.coding.claude_code.permissions import feedback, recorded_permission, refuser
+from remit.readers.coding.claude_code.records import search_line
+from remit.readers.coding.claude_code.subagents import Delegation, Delegations
 from remit.readers.coding.harness import UnreadCallFinder, add_answers, note_missing_child
 from remit.readers.messages.anthropic import Block, add_result, blocks_of
 from remit.readers.metadata import read_usage

@@ -9,7 +9,13 @@ from msgspec import Struct
 
 from remit.core.files.record import Record
 from remit.core.run import Call, Run, System, Usage
-from remit.readers.coding.gemini_cli import add_user_text, delegates_changes, end_call, speaker_of_reply, tool_name
+from remit.readers.coding.gemini_cli.wording import (
+    add_user_text,
+    delegates_changes,
+    end_call,
+    speaker_of_reply,
+    tool_name,
+)
 from remit.readers.coding.harness import UnreadCallFinder, note_missing_child, sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader

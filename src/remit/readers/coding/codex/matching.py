@@ -9,9 +9,9 @@ from typing import Any
 from remit.core.wording import letters_of
 from remit.effects.patches import patch_effects
 from remit.effects.paths_and_hosts import Workspace
-from remit.readers.coding.codex_events import CodexAction
-from remit.readers.coding.codex_names import AGENT_TOOLS
-from remit.readers.coding.javascript.values import UNKNOWN, is_complete
+from remit.readers.coding.codex.events import CodexAction
+from remit.readers.coding.codex.javascript.values import UNKNOWN, is_complete
+from remit.readers.coding.codex.names import AGENT_TOOLS
 from remit.readers.values import text_at
 
 Key = tuple[Hashable, ...]

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from remit.core.files.record import Record
 from remit.core.run import Agent, Run, System
-from remit.readers.coding.claude_code import ClaudeConversation
-from remit.readers.coding.claude_records import refuse_unknown_line, search_line
+from remit.readers.coding.claude_code.conversation import ClaudeConversation
+from remit.readers.coding.claude_code.records import refuse_unknown_line, search_line
 from remit.readers.coding.harness import sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader

@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from remit.readers.coding.javascript.regexes import Regex
-from remit.readers.coding.javascript.state import InterpreterState, Jump
-from remit.readers.coding.javascript.values import (
+from remit.readers.coding.codex.javascript.regexes import Regex
+from remit.readers.coding.codex.javascript.state import InterpreterState, Jump
+from remit.readers.coding.codex.javascript.values import (
     UNKNOWN,
     Array,
     Function,

@@ -13,8 +13,8 @@ from msgspec import Struct
 
 from remit.core.files.record import Record
 from remit.core.run import Outcome
-from remit.readers.coding.codex_names import mcp_name, name_in
-from remit.readers.coding.codex_outputs import output_outcome
+from remit.readers.coding.codex.names import mcp_name, name_in
+from remit.readers.coding.codex.outputs import output_outcome
 from remit.readers.results import result_of
 from remit.readers.unread import calls_in, holds_call
 from remit.readers.values import NAMES_A_CALL, dig, first_of, first_text, list_at, object_at, text_at, text_of

@@ -9,8 +9,8 @@ from msgspec import Struct
 from remit.core.files.record import Record
 from remit.core.run import Call, Outcome
 from remit.core.wording import letters_of
-from remit.readers.coding.codex_events import CodexAction
-from remit.readers.coding.codex_outputs import command_output, has_exited, output_outcome, refuser_of, running_session
+from remit.readers.coding.codex.events import CodexAction
+from remit.readers.coding.codex.outputs import command_output, has_exited, output_outcome, refuser_of, running_session
 from remit.readers.coding.harness import add_answers
 from remit.readers.transcript import Transcript
 from remit.readers.values import as_text, decoded, dig, first_of, list_at, text_at, text_of

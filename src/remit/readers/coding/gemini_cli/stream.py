@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from remit.core.files.record import Record
 from remit.core.run import Agent, Run, System
-from remit.readers.coding.gemini_cli import add_user_text, delegates_changes, end_call, tool_name
+from remit.readers.coding.gemini_cli.wording import add_user_text, delegates_changes, end_call, tool_name
 from remit.readers.coding.harness import UnreadCallFinder, sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
