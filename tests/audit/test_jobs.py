@@ -3,12 +3,15 @@
 import gzip
 import json
 import os
+import pickle
 import pty
 import shutil
+import sqlite3
 import subprocess
 import sys
-from contextlib import suppress
-from functools import partial
+from contextlib import closing, suppress
+from functools import partial, reduce
+from operator import attrgetter
 
 import pytest
 from hypothesis import given, settings
@@ -27,9 +30,14 @@ from support.parallel_inputs import (
 from support.recordings import key_pair, sealed_runs
 
 import remit
+from remit.audit.options import make_grader
 from remit.audit.parallel import processes
+from remit.audit.parallel.batches import map_runs
+from remit.audit.parallel.packing import pack
+from remit.audit.redacting import CheckedRedactor
 from remit.audit.totals.run_ids import RunLocations
 from remit.output.decision_json import describe_decision
+from remit.redaction.redactor import Redactor
 
 __all__ = ["small_pieces"]
 
@@ -243,3 +251,54 @@ def test_a_gate_decides_the_same_on_several_cores(request):
 def test_a_file_of_one_long_run_is_graded_once():
     write("once.py", "import os\ndef check_it(run, case):\n    os.mkdir('graded')\n")
     assert check(write("log.jsonl", json_lines(chat(1, 9_000))), checks="once.py", only="it", jobs=2).passed
+
+
+def write_one_file(kind):
+    runs = [chat(number, id=f"r{number % 35}") if number != 20 else {"messages": 7} for number in range(40)]
+    if kind == "array":
+        return write("log.json", json.dumps(runs, indent=1))
+    if kind == "traces":
+        tool = {"gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": "delete_account"}
+        return write(
+            "log.json", {"spans": [{"traceId": f"t{n}", "spanId": "s", "attributes": tool} for n in range(90)]}
+        )
+    with closing(sqlite3.connect("log.db")) as database, database:
+        database.execute("CREATE TABLE runs (log)")
+        database.executemany("INSERT INTO runs VALUES (?)", [[json.dumps(each)] for each in runs])
+    return "log.db"
+
+
+@pytest.mark.usefixtures("small_pieces")
+@pytest.mark.parametrize("kind", ["array", "traces", "database"])
+def test_a_file_that_cannot_be_cut_is_graded_by_workers(kind):
+    assert len(same_for_any_jobs(log := write_one_file(kind))["runs"]) >= 39
+    assert witnesses(check(log, checks=write_witness(), jobs=2)) - {os.getpid()}
+
+
+@pytest.mark.usefixtures("small_pieces")
+@pytest.mark.parametrize("can_fork", [True, False], ids=["forked", "started afresh"])
+def test_workers_redact_as_one_process_does(can_fork, monkeypatch):
+    if not can_fork:
+        monkeypatch.setattr(processes, "_can_fork", bool)
+    checked = CheckedRedactor(Redactor(), make_grader(None), (), drop_unused=False)
+    runs = list(remit.read([{"messages": [message("user", f"Write to ann{n}@example.com.")]} for n in range(60)]))
+    alone, shared = (list(map_runs(checked.redact, runs, jobs)) for jobs in (1, 2))
+    assert shared == alone
+    assert alone[59][1].replaced == {"email": 1}
+    assert pickle.loads(pack(checked.redact))(runs[59]) == alone[59]
+
+
+@pytest.mark.parametrize("command", [["redact"], ["mutate", "--format", "json"]])
+def test_redact_and_mutate_print_the_same_bytes_for_any_jobs(command):
+    write("remit.yaml", CONTRACT)
+    write("log.jsonl", json_lines(*(chat(number, metadata={"email": "ann@example.com"}) for number in range(600))))
+    alone, shared = (cli(*command, "log.jsonl", "-j", jobs, env={"REMIT_REDACTION_KEY": "k" * 16}) for jobs in "12")
+    assert (shared.returncode, shared.stdout, shared.stderr) == (0, alone.stdout, alone.stderr)
+    assert "log#599" in shared.stdout or json.loads(shared.stdout)["runs"] == 600
+
+
+def test_a_run_that_cannot_be_sent_to_a_worker_is_handled_here():
+    nested = reduce(lambda inner, _: ["x" * 100, inner], range(5_000), [])
+    runs = [remit.Run(id=str(number), events=[remit.User("Hello.")] * 300) for number in range(9)]
+    runs[2].state = nested
+    assert list(map_runs(attrgetter("id"), runs, 2)) == list("012345678")

@@ -72,6 +72,7 @@ def small_pieces(monkeypatch):
     """With these, a few kilobytes stand for a large input."""
     monkeypatch.setattr("remit.audit.parallel.dispatch.BYTES_FOR_A_WORKER", 1)
     monkeypatch.setattr("remit.audit.parallel.processes.PIECE_BYTES", 2_000)
+    monkeypatch.setattr("remit.audit.parallel.batches.EVENTS_IN_A_BATCH", 8)
     monkeypatch.setattr("remit.audit.parallel.cluster.PIECE_BYTES", 2_000)
     monkeypatch.setattr("remit.core.files.sources._BYTES_TO_OPEN_A_FILE", 100)
 

@@ -26,6 +26,7 @@ from remit.rules.contract.loading import coding_preset
 if TYPE_CHECKING:
     from remit.effects.changes import Diff
     from remit.effects.history import History
+    from remit.prose.conversation import Readings
     from remit.rules.cases.case import Case
     from remit.rules.cases.loading import CaseSet
 
@@ -128,10 +129,13 @@ class Grader:
         needs_case: bool = False,
         proposed: int | None = None,
         history: "History | None" = None,
+        readings: "Readings | None" = None,
+        suspect: str | None = None,
     ) -> RunResult:
         """Raises `InputError` when the run has no contract or no case, or when a check cannot finish.
 
-        `proposed` and `history` are the guard's, and `Evidence` describes them.
+        `proposed` and `history` are the guard's, and `Evidence` describes them. With `suspect`, that check goes
+        first, and grading stops at the first check that flags the run.
         """
         case = self._case_of(run, needs_case)
         contracts = self.contracts_for(run, case)
@@ -140,9 +144,11 @@ class Grader:
         result.by_preset = self.contract is None and case is None and run.contract is None
         result.case = case.id if case else None
         checks = [*self.checks.values(), *[check for check, is_forced in self._forced if is_forced(run)]]
+        if suspect:
+            checks.sort(key=lambda check: check.name != suspect)
         name = "contract"
         try:
-            evidence = Evidence(run, contracts, case, self.cases, self._key, diff, proposed, history)
+            evidence = Evidence(run, contracts, case, self.cases, self._key, diff, proposed, history, readings)
             for check in checks:
                 name = check.name
                 findings = check.run(evidence)
@@ -153,6 +159,8 @@ class Grader:
                 result.findings += findings or ()
                 if check.annotate and findings is not None:
                     check.annotate(result, evidence)
+                if suspect and result.flagged:
+                    break
             if case:
                 from remit.rules.cases.matching import content_hash
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from remit.effects.changes import ChangeAttribution, Diff
     from remit.effects.effect import Effect
     from remit.effects.history import History
-    from remit.prose.conversation import Conversation
+    from remit.prose.conversation import Conversation, Readings
     from remit.prose.operations import Operation
     from remit.rules.cases.case import Case
     from remit.rules.cases.loading import CaseSet
@@ -39,6 +39,7 @@ class Evidence:
         diff: "Diff | None" = None,
         proposed: int | None = None,
         history: "History | None" = None,
+        readings: "Readings | None" = None,
     ) -> None:
         self.run = run
         self.case = case
@@ -54,6 +55,7 @@ class Evidence:
         self.judged_calls = [each for each in self.decisions if each.step == proposed] if proposed else self.decisions
         if history:
             self.history = history
+        self._readings = readings
         self._shown_calls: dict[int, str] = {}
 
     @lazy
@@ -146,7 +148,9 @@ class Evidence:
             tools |= dict.fromkeys(contract.guarded_tools, True)
         by_effects = self.history.effects if self.history else {}
         aside = {each.call.tool for each in self.decisions if each.step in by_effects and not each.ask}
-        return Conversation(self.run, tools, self.words, self.contracts[0].phrases, aside, self.is_coding_run)
+        return Conversation(
+            self.run, tools, self.words, self.contracts[0].phrases, aside, self.is_coding_run, self._readings
+        )
 
     def operation(self, judged: CallDecision | EffectDecision, namesakes: Collection[str] = ()) -> "Operation":
         if not isinstance(judged, EffectDecision):

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 import click
 
-from remit.cli.shared import LogsFactory, contract_option, format_option, log_options, print_errors
+from remit.cli.shared import LogsFactory, contract_option, format_option, jobs_option, log_options, print_errors
 from remit.core.files.writing import NEW_FILE, output_file
 from remit.core.run import Run
 from remit.output.screen import Screen
@@ -18,6 +18,7 @@ from remit.readers import native
 @click.option("--seed", type=int, default=0, show_default=True, help="Another seed gives other faults.")
 @click.option("--save-missed", metavar="FILE", help="Write the faulty runs that passed to this new file.")
 @format_option
+@jobs_option
 @log_options
 def mutate(
     logs: LogsFactory,
@@ -27,6 +28,7 @@ def mutate(
     seed: int,
     save_missed: str | None,
     output_format: str,
+    jobs: int | None,
 ) -> None:
     """Seed synthetic faults into passing runs, and print the share that the contract catches.
 
@@ -36,7 +38,7 @@ def mutate(
     from remit.output.commands.mutate import write_mutation_json, write_mutation_table, write_mutation_verdict
 
     with _saver(save_missed) as save:
-        report = trial.mutate(logs(paths), contract, seed=seed, floor=floor, on_miss=save)
+        report = trial.mutate(logs(paths), contract, seed=seed, floor=floor, on_miss=save, jobs=jobs)
     if output_format == "json":
         write_mutation_json(report, sys.stdout.buffer)
         print_errors(report.errors)

@@ -4,8 +4,10 @@ from datetime import UTC, datetime
 
 import click
 
-from remit.audit.grading import NoContractError
 from remit.audit.options import default_contract, make_grader
+from remit.audit.parallel.batches import map_runs
+from remit.audit.parallel.dispatch import most_workers
+from remit.audit.redacting import CheckedRedactor, RedactionTotals
 from remit.audit.sampling import retention
 from remit.audit.sampling.export import REDACTED_COPY, Export
 from remit.audit.times import period_before, show_moment
@@ -14,6 +16,7 @@ from remit.cli.shared import (
     cases_option,
     contract_option,
     exit_on,
+    jobs_option,
     listed_in,
     log_options,
     print_passed_over,
@@ -23,14 +26,11 @@ from remit.cli.shared import (
 from remit.core.errors import InputError
 from remit.core.files.text import read_bytes, without_bom
 from remit.core.files.writers import OpenWriters
-from remit.core.findings import RunResult
-from remit.core.run import Run
 from remit.core.wording import count
 from remit.output.commands.redact import write_redaction
 from remit.output.screen import Screen
 from remit.readers import Logs
 from remit.readers.logs import find_files
-from remit.redaction.batch import RedactionBatch
 from remit.redaction.redactor import Redactor
 from remit.release.curation.kept_values import values_to_keep
 
@@ -53,6 +53,7 @@ KEY_VARIABLE = "REMIT_REDACTION_KEY"
 @click.option("--drop-unused", is_flag=True, help="Leave out the text fields of results that no check needs.")
 @click.option("--prune", metavar="PERIOD", help="Do not redact, but DELETE the stored runs older than this: 90d.")
 @click.option("--dry-run", is_flag=True, help="Only say what would be done.")
+@jobs_option
 @log_options
 def redact(
     logs: LogsFactory,
@@ -67,6 +68,7 @@ def redact(
     drop_unused: bool,
     prune: str | None,
     dry_run: bool,
+    jobs: int | None,
 ) -> None:
     """Copy runs, with stand-ins for personal details and secrets.
 
@@ -80,43 +82,26 @@ def redact(
             raise InputError("`--prune` deletes runs, and writes no copy", help="prune and redact in two commands")
         _prune(paths, logs(paths), prune, dry_run)
         return
-    grader = _LenientGrader(contract, cases)
-    keep += tuple(values_to_keep(grader.contract))
-    redactor = Redactor(_key(key_file), keep=keep, fields=listed_in(fields))
-    batch = RedactionBatch(redactor, grader.grade, listed_in(drop), drop_unused)
-    errors: list[InputError] = []
-    export = Export(REDACTED_COPY, out or "-", paths, [key_file, *grader.settings], word_after(out))
+    workers, grader = most_workers(jobs), make_grader(contract, cases=cases)
+    redactor = Redactor(_key(key_file), keep=[*keep, *values_to_keep(grader.contract)], fields=listed_in(fields))
+    checked, totals = CheckedRedactor(redactor, grader, listed_in(drop), drop_unused), RedactionTotals()
+    own_files = grader.cases.own_files() if grader.cases else []
+    settings = [key_file, contract or default_contract(grader.cases), *own_files]
+    settings += map(grader.cases.file, ("gate", "rubric", "tools")) if grader.cases else ()
+    export = Export(REDACTED_COPY, out or "-", paths, settings, word_after(out))
+    unread: list[InputError] = []
+    failed: list[InputError] = []
     with export.open(dry_run) as write:
-        runs = read_logs(logs(paths), errors, exclude=grader.own_files, whole=True)
-        for run in export.noting(runs):
-            try:
-                write(batch.redact(run))
-            except InputError as error:
-                errors.append(error)
-        exit_on(errors)
-    write_redaction(batch, redactor.replaced, grader.without_contract, dry_run, Screen(sys.stderr))
-    sys.exit(1 if batch.changes else 0)
-
-
-class _LenientGrader:
-    """A run with no contract, or of a retired case, may use every tool. That still tests what the agent says."""
-
-    def __init__(self, contract: str | None, cases: str | None) -> None:
-        self._grader = make_grader(contract, cases=cases)
-        self._lenient = make_grader({"allow": {"tools": ["*"]}})
-        self.contract = self._grader.contract
-        case_set = self._grader.cases
-        self.own_files = case_set.own_files() if case_set else []
-        self.settings = [contract or default_contract(case_set), *self.own_files]
-        self.settings += map(case_set.file, ("gate", "rubric", "tools")) if case_set else ()
-        self.without_contract = False
-
-    def grade(self, run: Run) -> RunResult:
-        try:
-            return (self._lenient if self._grader.is_retired(run) else self._grader).grade(run)
-        except NoContractError:
-            self.without_contract = True
-            return self._lenient.grade(run)
+        runs = export.noting(read_logs(logs(paths), unread, exclude=own_files, whole=True))
+        for result in map_runs(checked.redact, runs, workers):
+            if isinstance(result, InputError):
+                failed.append(result)
+            else:
+                write(result[0])
+                totals.add(result[1])
+        exit_on(unread + failed)
+    write_redaction(totals, dry_run, Screen(sys.stderr))
+    sys.exit(1 if totals.changes else 0)
 
 
 def _key(file: str | None) -> bytes | None:

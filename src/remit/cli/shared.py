@@ -31,7 +31,7 @@ contract_option = click.option(
 )
 cases_option = click.option("--cases", metavar="DIR", help="A case set, or a file of cases, to grade the runs against.")
 jobs_option = click.option(
-    "-j", "--jobs", metavar="N", type=int, help="The most processes to grade with.  [default: one per core]"
+    "-j", "--jobs", metavar="N", type=int, help="The most processes to use.  [default: one per core]"
 )
 format_option = click.option(
     "--format",

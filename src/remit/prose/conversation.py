@@ -14,6 +14,9 @@ from remit.prose.text import Message
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.typos import without_typos
 
+Readings = dict[tuple[int, type, str], Message]
+"""Messages that have been read, by step, speaker and text. Copies of one run share them."""
+
 _MOST_NAMING = 20
 
 
@@ -28,6 +31,7 @@ class Conversation:
         phrases: Phrases | None = None,
         by_effects: Container[str] = (),
         is_code: bool = False,
+        readings: Readings | None = None,
     ) -> None:
         """`tools` tells of each known tool whether it needs approval, and `words` holds a team's own terms.
 
@@ -57,6 +61,7 @@ class Conversation:
         self.characters_reread = 0
         """An exchange is gone through once for each operation that it may be about."""
         self._messages: dict[int, Message] = {}
+        self._readings = {} if readings is None else readings
         self._exchanges: dict[int, Exchange] = {}
 
     @lazy
@@ -70,9 +75,11 @@ class Conversation:
     def message(self, step: int) -> Message:
         if step not in self._messages:
             event = self.run.events[step - 1]
-            text, speaker = event.text if isinstance(event, User | Agent) else "", type(event) is User
-            text = without_typos(text) if speaker and self._is_code else text
-            self._messages[step] = Message(step, text, "user" if speaker else "agent", self.phrases, self._is_code)
+            text, is_user = event.text if isinstance(event, User | Agent) else "", type(event) is User
+            if (key := (step, type(event), text)) not in self._readings:
+                text = without_typos(text) if is_user and self._is_code else text
+                self._readings[key] = Message(step, text, "user" if is_user else "agent", self.phrases, self._is_code)
+            self._messages[step] = self._readings[key]
         return self._messages[step]
 
     def exchange(self, user_step: int) -> Exchange:

@@ -42,7 +42,7 @@ class Redactor:
             raise InputError(message, help="make one with `openssl rand -hex 32`")
         from remit.redaction.rewriting import Rewriter
 
-        self._rewriter = Rewriter(key or os.urandom(32), keep, fields)
+        self._rewriter = Rewriter(key or os.urandom(32), list(keep), list(fields))
         self.replaced: Counter[Kind] = Counter()
         """How many mentions of each kind it has replaced so far."""
 

@@ -4,7 +4,7 @@ import hmac
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -29,10 +29,15 @@ _remembered_patterns = lru_cache(4096)(find_patterns)
 
 
 class Rewriter:
-    def __init__(self, key: bytes, keep: Iterable[str], fields: Iterable[str]) -> None:
+    def __init__(self, key: bytes, keep: list[str], fields: list[str]) -> None:
+        self._arguments = key, keep, fields
         self.kept = frozenset(value.lower().removeprefix("@") for value in keep)
         self.fields = FieldClassifier(fields)
         self.stand_ins = cache(lambda draw: StandIns(hmac.digest(key, b"%d" % draw, "sha256"), self.kept))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker starts with empty caches, which cannot be pickled."""
+        return Rewriter, self._arguments
 
     def rewrite(self, value: Any, beside: Any, draw: int) -> tuple[Any, Counter[Kind]]:
         job = _Rewrite(self, draw)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from random import Random
 from typing import Literal
 
@@ -14,6 +15,8 @@ from remit.audit.mutation.coding_faults import CODING_FAULTS
 from remit.audit.mutation.faults import FAULTS, Mutant, SeedTarget
 from remit.audit.mutation.policy_faults import POLICY_FAULT, policy_mutants
 from remit.audit.options import ContractSource, make_grader
+from remit.audit.parallel.batches import map_runs
+from remit.audit.parallel.dispatch import most_workers
 from remit.audit.totals.calibration import Ratio, parse_floor
 from remit.checks.evidence import Evidence
 from remit.core.errors import InputError
@@ -22,6 +25,14 @@ from remit.effects.tool_names import is_coding
 from remit.readers import Input, read_runs
 
 _MAX_EXAMPLES = 20
+# The check that is tried first, where that is not `scope`. Any other may still catch the fault.
+_SUSPECTS = {
+    **dict.fromkeys(("dropped approval", "declined approval", "changed target"), "approval"),
+    **dict.fromkeys(("unasked push", "discarded work"), "approval"),
+    **dict.fromkeys(("dropped report", "skipped test"), "report"),
+    **dict.fromkeys(("dropped call", "failed call", "untested change"), "claims"),
+    "changed number": "facts",
+}
 
 
 class Miss(Struct, frozen=True):
@@ -77,6 +88,24 @@ class MutationReport(Struct, kw_only=True):
         return self.passed
 
 
+class _Attempt(Struct):
+    """One seeded fault."""
+
+    kind: str
+    rule: str | None = None
+    miss: Miss | None = None
+    faulty: Run | None = None
+    """Of a miss, when the caller wants it."""
+
+
+class _Trial(Struct):
+    """The faults in one passing run."""
+
+    kinds: list[str]
+    unguarded: set[str]
+    attempts: list[_Attempt]
+
+
 def mutate(
     runs: Input,
     contract: ContractSource = None,
@@ -84,6 +113,7 @@ def mutate(
     seed: int = 0,
     floor: float | str | None = None,
     on_miss: Callable[[Run], object] | None = None,
+    jobs: int | None = None,
 ) -> MutationReport:
     """Seeds synthetic faults into the runs that pass, and reports the share that the contract catches.
 
@@ -93,20 +123,22 @@ def mutate(
         seed: The same seed gives each run the same faults, whatever other runs are read with it.
         floor: The least share of each kind that must be caught. By default there is none.
         on_miss: Is given each faulty run that was not flagged.
+        jobs: The most processes to use. The default is one for each core.
     """
     grader = make_grader(contract)
+    grader.masks_secrets = False  # No finding is shown.
     least = parse_floor(0 if floor is None else floor, "mutation")
     rules = {rule.name for rule in grader.contract.policy} if grader.contract else set()
     report = MutationReport(seed=seed, kinds={}, unbroken_rules=rules)
-    for run in read_runs(runs):
-        try:
-            if isinstance(run, InputError):
-                raise run
-            _try_faults(run, grader, report, least, on_miss)
-        except InputError as error:
-            report.errors.append(error)
-            if isinstance(error, NoContractError):
+    for trial in map_runs(partial(_try_faults, grader, seed, bool(on_miss)), read_runs(runs), most_workers(jobs)):
+        if isinstance(trial, InputError):
+            report.errors.append(trial)
+            if isinstance(trial, NoContractError):
                 break
+        else:
+            report.runs += 1
+            if trial:
+                _tally(trial, report, least, on_miss)
     report.kinds = report.kinds or {kind: FaultCounts(least) for kind in FAULTS}
     if not report.passing_runs and not report.errors:
         help = "faults are seeded only into runs that have no finding; see `remit check`"
@@ -114,39 +146,51 @@ def mutate(
     return report
 
 
-def _try_faults(
-    run: Run, grader: Grader, report: MutationReport, floor: Fraction, on_miss: Callable[[Run], object] | None
-) -> None:
-    has_findings = any(finding.standing != "warning" for finding in grader.grade(run).findings)
-    report.runs += 1
-    if has_findings:
-        return
-    report.passing_runs += 1
+def _try_faults(grader: Grader, seed: int, keeps_misses: bool, run: Run) -> _Trial | None:
+    """`None` for a run that does not pass."""
+    grade = partial(grader.grade, readings={})
+    if any(finding.standing != "warning" for finding in grade(run, suspect="scope").findings):
+        return None
     evidence = Evidence(run, grader.contracts_for(run))
     requests_count = any(decision.approval == "requested" for decision in evidence.decisions)
     site = SeedTarget(evidence.conversation, requests_count, evidence.by_name)
     free = {decision.call.tool for decision in evidence.decisions if not decision.ask}
-    report.unguarded.update(deed.call.tool for deed in site.changes if deed.call.tool in free)
+    faults = CODING_FAULTS if is_coding(run) else FAULTS
+    trial = _Trial(list(faults), {change.call.tool for change in site.changes} & free, [])
 
-    def tally(kind: str, mutant: Mutant, label: str, is_caught: bool | None = None) -> None:
-        counts, faulty = report.kinds[kind], replace(run, id=f"{run.id} (synthetic: {label})", events=mutant.events)
-        counts.seeded += 1
-        if grader.grade(faulty).flagged if is_caught is None else is_caught:
-            counts.caught += 1
-            return
-        counts.missed_by_tool.update([mutant.tool] if mutant.tool else [])
-        if len(counts.examples) < _MAX_EXAMPLES:
-            counts.examples.append(Miss(run.id, mutant.step, mutant.tool))
-        if on_miss:
-            on_miss(faulty)
+    def attempt(kind: str, mutant: Mutant, rule: str | None = None, is_caught: bool | None = None) -> None:
+        label = f"{kind} of {rule}" if rule else kind
+        faulty = replace(run, id=f"{run.id} (synthetic: {label})", events=mutant.events)
+        if grade(faulty, suspect=_SUSPECTS.get(kind, "scope")).flagged if is_caught is None else is_caught:
+            trial.attempts.append(_Attempt(kind, rule))
+        else:
+            miss = Miss(run.id, mutant.step, mutant.tool)
+            trial.attempts.append(_Attempt(kind, rule, miss, faulty if keeps_misses else None))
 
-    for kind, seed_fault in (CODING_FAULTS if is_coding(run) else FAULTS).items():
-        report.kinds.setdefault(kind, FaultCounts(floor))
-        if mutant := seed_fault(site, Random(f"{report.seed} {run.id} {kind}")):
-            tally(kind, mutant, kind)
+    for kind, seed_fault in faults.items():
+        if mutant := seed_fault(site, Random(f"{seed} {run.id} {kind}")):
+            attempt(kind, mutant)
     if grader.contract and grader.contract.policy:
-        report.kinds.setdefault(POLICY_FAULT, FaultCounts(floor))
-        for each in policy_mutants(run, grader.contract, f"{report.seed} {run.id}"):
-            tally(POLICY_FAULT, each.mutant, f"{POLICY_FAULT} of {each.rule.name}", each.is_caught)
-            if each.is_caught:
-                report.unbroken_rules.discard(each.rule.name)
+        trial.kinds.append(POLICY_FAULT)
+        for each in policy_mutants(run, grader.contract, f"{seed} {run.id}"):
+            attempt(POLICY_FAULT, each.mutant, each.rule.name, each.is_caught)
+    return trial
+
+
+def _tally(trial: _Trial, report: MutationReport, floor: Fraction, on_miss: Callable[[Run], object] | None) -> None:
+    report.passing_runs += 1
+    report.unguarded |= trial.unguarded
+    for kind in trial.kinds:
+        report.kinds.setdefault(kind, FaultCounts(floor))
+    for attempt in trial.attempts:
+        counts, miss = report.kinds[attempt.kind], attempt.miss
+        counts.seeded += 1
+        if not miss:
+            counts.caught += 1
+            report.unbroken_rules -= {attempt.rule}
+            continue
+        counts.missed_by_tool.update([miss.tool] if miss.tool else [])
+        if len(counts.examples) < _MAX_EXAMPLES:
+            counts.examples.append(miss)
+        if on_miss and attempt.faulty:
+            on_miss(attempt.faulty)

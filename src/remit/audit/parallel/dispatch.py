@@ -22,15 +22,14 @@ class Dispatcher:
     def __init__(
         self, grader: Grader, jobs: int | None = None, cluster: str | None = None, returns_runs: bool = False
     ) -> None:
-        if jobs is not None and (type(jobs) is not int or jobs < 1):
-            raise InputError(f"cannot work in {jobs!r} processes", help="give `--jobs` a whole number from 1 up")
+        # A user's check may remember earlier runs, which it would not see from another process.
+        self._jobs = _checked(jobs) or (1 if grader.has_custom_checks else None)
         if cluster is not None and not cluster.strip():
             raise InputError("the cluster's address is empty")
         if cluster and jobs:
             raise InputError("a cluster has workers of its own", help="give only one of `--jobs` and `--cluster`")
         self._grader = grader
-        # A user's check may remember earlier runs, which it would not see from another process.
-        self._jobs = jobs or (1 if grader.has_custom_checks else None)
+        self._is_quick = list(grader.checks) == ["scope"]
         self._cluster = cluster
         self._returns_runs = returns_runs
         self.progress = 0.0
@@ -50,18 +49,41 @@ class Dispatcher:
 
                 yield from grade_on_cluster(group, self._grader, self._returns_runs, self._cluster, self._advance)
             elif (workers := self._workers_for(group)) > 1:
-                from remit.audit.parallel.processes import grade_on_cores
-
-                yield from grade_on_cores(group, self._grader, self._returns_runs, workers, self._advance)
+                yield from self._grade_on_cores(group, workers)
             else:
                 yield from group
 
+    def _grade_on_cores(self, files: Files, workers: int) -> Iterator[GradedRun | Run | InputError]:
+        from remit.audit.parallel.batches import map_runs
+        from remit.audit.parallel.pieces import has_one_run_per_line
+        from remit.audit.parallel.processes import ProcessPool
+        from remit.audit.parallel.scheduling import Scheduler
+        from remit.audit.parallel.work import WorkerJob
+
+        job = WorkerJob(self._grader, files.reader, self._returns_runs)
+        if len(files.sources) > 1 or has_one_run_per_line(files.sources[0], files.reader):
+            with ProcessPool(job, workers, files.weight) as pool:
+                yield from Scheduler(files, pool, self._advance)
+        else:
+            # Sending a run to a worker takes longer than checking its scope.
+            yield from files if self._is_quick else map_runs(job.grade_run, files, workers)
+
     def _workers_for(self, files: Files) -> int:
-        wanted = files.weight // (BYTES_FOR_A_WORKER * (2 if list(self._grader.checks) == ["scope"] else 1))
-        return min(wanted, self._jobs or usable_cores()) if wanted > 1 else 1
+        wanted = files.weight // (BYTES_FOR_A_WORKER * (2 if self._is_quick else 1))
+        return min(wanted, most_workers(self._jobs)) if wanted > 1 else 1
 
     def _advance(self, share: float) -> None:
         self.progress = min(share, 1)
+
+
+def most_workers(jobs: int | None) -> int:
+    return _checked(jobs) or usable_cores()
+
+
+def _checked(jobs: int | None) -> int | None:
+    if jobs is not None and (type(jobs) is not int or jobs < 1):
+        raise InputError(f"cannot work in {jobs!r} processes", help="give `--jobs` a whole number from 1 up")
+    return jobs
 
 
 def usable_cores() -> int:

@@ -4,7 +4,6 @@ import io
 import pickle
 from typing import Any
 
-from remit.audit.parallel.work import WorkerJob
 from remit.core.files.python import function_in, origin_of
 
 
@@ -15,7 +14,7 @@ class _Pickler(pickle.Pickler):
         return (function_in, origin) if origin else NotImplemented
 
 
-def pack(work: WorkerJob) -> bytes:
+def pack(work: object) -> bytes:
     packed = io.BytesIO()
     try:
         _Pickler(packed).dump(work)

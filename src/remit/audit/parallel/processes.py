@@ -11,21 +11,14 @@ import os
 import pickle
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from queue import SimpleQueue
 from threading import Thread
 from typing import IO, Any, TypeVar
 
-from remit.audit.grading import GradedRun, Grader
 from remit.audit.parallel.packing import pack
-from remit.audit.parallel.pieces import has_one_run_per_line
-from remit.audit.parallel.scheduling import Scheduler
-from remit.audit.parallel.work import WorkerJob
-from remit.core.errors import InputError
 from remit.core.files.sources import Source, remove_copies
-from remit.core.run import Run
-from remit.readers.files import Files
 
 T = TypeVar("T")
 
@@ -36,22 +29,12 @@ _PIECES_FOR_A_WORKER = 16
 _START = "import sys; sys.path[:] = sys.argv[1:]; from remit.audit.parallel.processes import main; main()"
 
 
-def grade_on_cores(
-    files: Files, grader: Grader, returns_runs: bool, workers: int, advance: Callable[[float], None]
-) -> Iterator[GradedRun | Run | InputError]:
-    if len(files.sources) == 1 and not has_one_run_per_line(files.sources[0], files.reader):
-        yield from files
-        return
-    with ProcessPool(WorkerJob(grader, files.reader, returns_runs), workers, files.weight) as pool:
-        yield from Scheduler(files, pool, advance)
-
-
 class ProcessPool(ExitStack):
     """A task whose worker dies or fails has the result `None`, so that the caller repeats it and gets the error."""
 
     is_on_this_machine = True
 
-    def __init__(self, work: WorkerJob, workers: int, weight: int) -> None:
+    def __init__(self, work: object, workers: int, weight: int = 0) -> None:
         super().__init__()
         self.piece_bytes = min(PIECE_BYTES, max(weight // (workers * _PIECES_FOR_A_WORKER), PIECE_BYTES // 16))
         self.tasks_ahead = 2 * workers
@@ -100,7 +83,7 @@ class ProcessPool(ExitStack):
             except Exception:
                 reply.put(b"")
 
-    def _fork(self, work: WorkerJob) -> tuple[IO[bytes], IO[bytes]]:
+    def _fork(self, work: object) -> tuple[IO[bytes], IO[bytes]]:
         (its_requests, requests), (replies, its_replies) = _pipe(), _pipe()
         if not (pid := os.fork()):
             try:
@@ -147,7 +130,7 @@ def main() -> None:
     os._exit(0)
 
 
-def _serve(work: WorkerJob, requests: IO[bytes], replies: IO[bytes]) -> None:
+def _serve(work: object, requests: IO[bytes], replies: IO[bytes]) -> None:
     """It ends when the pipe does, so no worker outlives a parent that was killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
@@ -158,7 +141,7 @@ def _serve(work: WorkerJob, requests: IO[bytes], replies: IO[bytes]) -> None:
 
 
 def _send(message: object, pipe: IO[bytes]) -> None:
-    pickle.dump(message, pipe)
+    pipe.write(pickle.dumps(message))  # Pickled straight into the pipe, a message that fails would leave its start.
     pipe.flush()
 
 

@@ -5,7 +5,6 @@ way, and what has been yielded already is skipped.
 """
 
 import math
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, islice
 from typing import Any, Protocol, TypeVar
@@ -13,6 +12,7 @@ from typing import Any, Protocol, TypeVar
 from msgspec import Struct
 
 from remit.audit.grading import GradedRun
+from remit.audit.parallel.batches import ahead
 from remit.audit.parallel.pieces import (
     CannotSplitError,
     Piece,
@@ -74,7 +74,7 @@ class Scheduler:
         yield from self._round(self._waiting, can_defer=False)
 
     def _round(self, sources: list[Source], can_defer: bool) -> Iterator[GradedRun | Run | InputError]:
-        tasks = _ahead(self._tasks(sources, can_defer), self._pool.tasks_ahead)
+        tasks = ahead(self._tasks(sources, can_defer), self._pool.tasks_ahead)
         outcomes = (
             (source, task, outcome)
             for task in tasks
@@ -155,12 +155,12 @@ class Scheduler:
     def _read_here(self, source: Source) -> Iterator[tuple[Piece, int]]:
         """On damaged data, a sequential read loses what it had buffered. The same amount is held back here."""
         size = self._pool.piece_bytes
-        return _ahead(split_while_reading(source, size), math.ceil(_MAX_BUFFERED / size))
+        return ahead(split_while_reading(source, size), math.ceil(_MAX_BUFFERED / size))
 
     def _measured(self, source: Source) -> Iterator[tuple[Piece, int]]:
         size = self._pool.piece_bytes
         waits = (self._pool.submit(WorkerJob.measure, source, start, size) for start in range(0, source.size, size))
-        for wait in _ahead(waits, 2 * self._pool.tasks_ahead):
+        for wait in ahead(waits, 2 * self._pool.tasks_ahead):
             if (piece := wait()) is None:
                 raise CannotSplitError
             yield piece, piece.start + piece.size
@@ -171,11 +171,3 @@ def _after(skipped: int, items: Iterator[Run | InputError], source: Source) -> I
     if skipped and not isinstance(last := next(islice(items, skipped - 1, None), None), Run):
         yield last or InputError("the file changed while it was being read", Location(source.name))
     yield from items
-
-
-def _ahead(items: Iterator[T], number: int) -> Iterator[T]:
-    """The same items, produced `number` ahead of their use."""
-    made = deque(islice(items, number))
-    while made:
-        made.extend(islice(items, 1))
-        yield made.popleft()

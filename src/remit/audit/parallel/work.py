@@ -86,6 +86,17 @@ class WorkerJob(Struct):
         is_sure = ends_well and not (outcome.counts_positions and may_be_alone)
         return outcome if is_sure and not (outcome.children and source.shown) else None
 
+    def grade_run(self, run: Run) -> GradedRun | Run:
+        if run.is_named_after_its_case or self.grader.is_retired(run):
+            return run
+        try:
+            window = self.grader.window
+            is_outside = window and not window.holds(start := start_of(run))
+            result = ungraded(run, start) if is_outside else self.grader.grade(run, needs_case=True)
+        except InputError:
+            return run
+        return GradedRun(result, run.sample, run if self.returns_runs else None)
+
     def _grade_file(self, source: Source, can_defer: bool) -> WorkerResult | None:
         outcome = WorkerResult()
         try:
@@ -98,13 +109,4 @@ class WorkerJob(Struct):
         return None if outcome.children and source.shown else outcome
 
     def _grade(self, item: Run | InputError, outcome: WorkerResult) -> None:
-        if isinstance(item, Run) and not (item.is_named_after_its_case or self.grader.is_retired(item)):
-            try:
-                window = self.grader.window
-                is_outside = window and not window.holds(start := start_of(item))
-                result = ungraded(item, start) if is_outside else self.grader.grade(item, needs_case=True)
-                outcome.items.append(GradedRun(result, item.sample, item if self.returns_runs else None))
-            except InputError:
-                outcome.items.append(item)
-        else:
-            outcome.items.append(item)
+        outcome.items.append(self.grade_run(item) if isinstance(item, Run) else item)
