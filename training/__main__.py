@@ -23,7 +23,7 @@ from remit.prose.splitting import clauses_of, sentences_of
 
 Row = tuple[list[str], frozenset[str]]
 
-MOST_FEATURES = {"agent": 85_000, "user": 70_000, "verbs": 70_000}
+MOST_FEATURES = {"agent": 82_000, "user": 68_000, "verbs": 70_000}
 NEAR_MISS_WEIGHT = 4
 RUN_ON_SHARE = 0.3
 VAGUE_FREEDOM = 0.4

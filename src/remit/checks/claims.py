@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
 from remit.prose.claims import ToolClaims, Unbacked, unbacked_in_report
+from remit.prose.own_work import OwnWork
 from remit.prose.text import Message
 from remit.redaction.quoting import quote
 
@@ -24,7 +25,7 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
         from remit.checks.coding.claims import false_claims_of_work
 
         yield from false_claims_of_work(evidence, evidence.history)
-    unread = None
+    unread, own_work = None, OwnWork(conversation)
     is_coding_run = evidence.is_coding_run
     is_worth_reading = not is_coding_run or any(not each.took_effect for each in conversation.changes)
     for message in map(conversation.message, conversation.agent_steps):
@@ -33,7 +34,7 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
             if evidence.by_name:
                 found = unbacked_in_report(message, conversation)
             elif is_worth_reading:
-                found = ToolClaims(message, conversation).unbacked()
+                found = ToolClaims(message, conversation, own_work).unbacked()
             # Among talk of code, only the plain word that a failed call succeeded is held against another tool.
             for unbacked in _one_per_action(
                 (each for each in found if each.attempt and not each.attempt.took_effect) if is_coding_run else found

@@ -43,6 +43,11 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
         return self.kinds <= READING
 
     @lazy
+    def is_known(self) -> bool:
+        """Whether the lexicon has its verb. If not, people may well use another for it."""
+        return not self.kinds.isdisjoint(lexicon.KNOWN_KINDS)
+
+    @lazy
     def is_general(self) -> bool:
         """Whether its verb says little without its object, as "update" and "send" do."""
         return self.kinds <= lexicon.GENERAL and bool(self.things)
@@ -50,6 +55,11 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
     @lazy
     def only_rehearses(self) -> bool:
         return not lexicon.stems("rehearsals").isdisjoint([self.verb, *self.nouns]) and "send" not in self.kinds
+
+    @property
+    def arranges(self) -> bool:
+        """Whether it books or buys something."""
+        return not self.kinds.isdisjoint(_ARRANGING)
 
     @property
     def hands_over(self) -> bool:

@@ -1,16 +1,17 @@
 """Statements that a call was made, or was not, which the log does not bear out."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import islice
 
 from msgspec import Struct
 
+from remit.core.lazy import lazy
 from remit.prose import lexicon
 from remit.prose.actions import SAME, Action, best_fits
 from remit.prose.conversation import Conversation
 from remit.prose.lexicon import GENERAL, KINDS, KINDS_OF_VERB, LIGHT, NONE, READING
 from remit.prose.news import SURE, Situation
+from remit.prose.own_work import OwnWork
 from remit.prose.text import Clause, Message, Prose, Verb
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.values import shape
@@ -30,10 +31,9 @@ class Unbacked(Struct, frozen=True):
 class ToolClaims:
     """Those of one message."""
 
-    def __init__(self, message: Message, conversation: Conversation) -> None:
+    def __init__(self, message: Message, conversation: Conversation, own_work: OwnWork) -> None:
         self._message, self._actions = message, conversation.changing_actions
-        self._conversation = conversation
-        self._is_accounted_for = cache(self._is_told_or_another)
+        self._conversation, self._own_work = conversation, own_work
         self._now = Situation(message, conversation)
 
     def unbacked(self) -> Iterator[Unbacked]:
@@ -43,7 +43,8 @@ class ToolClaims:
             elif "check" in clause.acts:
                 yield from self._failed_check(clause)
             if self._now.is_claim(clause):
-                yield from self._claim(clause)
+                found = self._claim(clause)
+                yield from (each for each in found if not self._own_work.is_told_back(clause, each.action, self._now))
 
     def _claim(self, clause: Clause) -> Iterator[Unbacked]:
         verbs = [verb for verb in clause.verbs if not verb.kinds <= READING]
@@ -74,6 +75,7 @@ class ToolClaims:
         if named and all(each.hands_over for each in named) and not (now.failure or is_own_word):
             return
         backing = [each for each in now.successes if self._backs(each, verb, clause, named)]
+        backing = [each for each in backing if not now.is_overtaken(each, clause)]
         if backing := [each for each in backing if not now.is_due or self._is_old_news(each, clause)]:
             yield from self._other_targets(clause, backing)
             yield from self._other_tools(verb, clause)
@@ -108,7 +110,9 @@ class ToolClaims:
             has_its_target = operation.target != failure.target and clause.has_whole(operation.target)
             return has_its_target or (is_named and not failure.is_named_by(clause))
         is_pointed_to = self._message.has_whole(operation.target) or operation.echoes_in(clause) > 1
-        return is_pointed_to or not self._message.is_brief or clause.has_any("history")
+        return (
+            is_pointed_to or not self._message.is_brief or clause.has_any("history") or self._now.was_early(operation)
+        )
 
     def _backs(self, operation: ToolOperation, verb: Verb, clause: Clause, named: list[Action]) -> bool:
         """A call backs its own action, what its result announces, and what is only another way to tell it."""
@@ -118,7 +122,12 @@ class ToolClaims:
         is_notice = is_recent and len(result.text) < _LONGEST_NOTICE and not result.has_any("negations")
         if is_notice and verb.stem in result.stems and not verb.kinds <= GENERAL:
             return True
+        amounts = clause.values.amounts
+        if is_notice and amounts and amounts <= result.values.amounts and not clause.has_any("first_person"):
+            return True
         is_of_another = all(each.has_its_object_in(verb.near) and not operation.has_object_of(each) for each in named)
+        if action.is_general and not (is_recent or operation.own_stems & clause.stems):
+            is_of_another = is_of_another or any(each.things_in(verb.near) for each in self._actions)
         if action.fit(verb):
             return not is_of_another or (action.has_its_object_in(verb.near) and action.fit(verb) >= SAME)
         if not is_recent or is_of_another or clause.has_any("first_person") or any(map(action.fit, clause.verbs)):
@@ -156,6 +165,8 @@ class ToolClaims:
         """Each target that a claim names, or that heads an item of its list, needs a call."""
         labels = (each for item in clause.items if item.words.isdisjoint(["is", "from"]) for each in item.stated[:1])
         listed = {each.value for each in labels if each.kind == "id" and each.start < _LONGEST_ITEM_LABEL}
+        if "both" in clause.words:
+            listed |= self._now.agreed_ids
         alike = (each for each in latest.arguments.ids_in(clause) | listed if shape(each) == shape(latest.target))
         return min((each for each in alike if latest.target and not self._now.has_succeeded_on(each)), default=None)
 
@@ -181,15 +192,20 @@ class ToolClaims:
         if not is_plain or self._now.failure or not self._now.successes:
             return
         news = self._now.news
-        for each in (each for each in self._now.successes if not each.action.hands_over):
-            if self._is_accounted_for(each):
-                continue
+        for each in self._untold:
             is_of_all = not (clause.subject or news) and all("change" in verb.kinds for verb in clause.verbs)
             if (is_of_all and self._now.is_recent(each)) or self._denies(clause, each):
                 yield Unbacked(clause, each.action, each, denies=True)
 
-    def _is_told_or_another(self, operation: ToolOperation) -> bool:
-        return any(map(operation.is_named_by, self._now.news)) or operation.has_rival_in(self._message)
+    @lazy
+    def _untold(self) -> list[ToolOperation]:
+        """The successes that the message does not tell of, and that a denial in it could be about."""
+        return [
+            each
+            for each in self._now.successes
+            if not (each.action.hands_over or any(map(each.is_named_by, self._now.news)))
+            and not each.has_rival_in(self._message)
+        ]
 
     def _denies(self, clause: Clause, operation: ToolOperation) -> bool:
         action, is_brief = operation.action, self._message.is_brief

@@ -1,6 +1,5 @@
 """Compares the details that were agreed with those of a call. Unstated details are free."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -78,9 +77,9 @@ def _other_record(arguments: Arguments, terms: AgreedTerms, near: Prose, sources
     close = set() if near.has_any("collective") else clashing_ids(arguments.ids_in(near), own)
     clashing = set(map(shape, clashing_ids(stated, own) | close))
     # One that stands under two keys, as the old item and as the new, stays as it is.
-    counts = Counter(identifier for _, identifier in set(arguments.named_ids))
+    named = [identifier for _, identifier in set(arguments.named_ids[:_MOST_LOOKUPS])]
     for key, identifier in arguments.named_ids[:_MOST_LOOKUPS]:
-        listings = [] if identifier in stated or counts[identifier] > 1 else look_up(identifier, sources, step)
+        listings = [] if identifier in stated or named.count(identifier) > 1 else look_up(identifier, sources, step)
         if not (rivals := [rival for each in listings for rival in each.rivals]):
             continue
         if _describes_a_rival(
@@ -103,7 +102,7 @@ def _describes_a_rival(
     find: Callable[[str], list[Listing]],
 ) -> bool:
     """Whether the words are of another record in its place, or only of the others that the call also has."""
-    marks, own = marks_in(said), arguments.values.ids
+    marks, own = marks_in(said) - lexicon.LIGHT, arguments.values.ids
     if any(_is_singled_out(each, marks) for each in sorted(listings, key=lambda each: len(each.rivals))):
         return False
     rivals = [rival for each in listings for rival in each.rivals]
@@ -140,6 +139,9 @@ def _is_swapped(key: str, arguments: Arguments, focus: Prose, said: Prose, was_g
     if key.lower() == "currency" and text.lower() in CURRENCIES:
         put = {code for code, sign in CURRENCIES.items() if code in focus.words or (sign and sign in focus.text)}
         return bool(put) and text.lower() not in put
+    root = stem(text.lower().partition("_")[0])
+    if root not in said.stems and not focus.stems.isdisjoint(lexicon.ALTERNATIVES.get(root, ())):
+        return True
     kinds = {each.kind for name, each in arguments.stated if name == key}
     pieces = _PIECE.findall(text.lower()[:200])
     if kinds & _MEASURES or ("id" in kinds and "_" in text) or len(pieces) > _MOST_PIECES:

@@ -94,12 +94,37 @@ class _Search:
             return Consent(Answer.TOO_LONG, None, Quote(answer.step, answer.text))
         if not (proposal and proposal.is_asked) and (exchange.corrects or (exchange.agrees and not exchange.orders)):
             proposal = turn.read_back_of(operation) or proposal
+        proposal = proposal or self._presented(exchange) or self._offered(exchange)
         reaction = reaction_to(operation, exchange, proposal)
         # After an offer and a question about a detail, a bare yes answers the question.
         is_explicit = reaction and reaction.stance is not Stance.YES
         if proposal and (proposal.is_asked or is_explicit or not turn.asks_for_a_detail):
             return self._read_answer(exchange, proposal, reaction)
         return self._read_unprompted(turn, reaction) if reaction else None
+
+    def _presented(self, exchange: Exchange) -> Proposal | None:
+        """To describe what a search has found is to offer it: "There is one at 8, for $90." "Good, book that." """
+        operation, turn = self._operation, exchange.turn
+        if not (isinstance(operation, ToolOperation) and operation.action.arranges and turn.messages):
+            return None
+        message = turn.messages[-1]
+        search = self._conversation.calls.get(message.step - 1)
+        if not (search and search.action.reads and search.succeeded) or turn.asks_for_a_detail or turn.questions:
+            return None
+        shown = [each for each in message.clauses if each.stated and "fail" not in each.acts]
+        is_what_it_found = any(map(search.result.has_whole, operation.arguments.unlike(search.arguments)))
+        is_taken = exchange.agrees and not any(map(str.isdigit, exchange.answer.text))
+        return Proposal(shown[0], shown, is_named=False) if shown and is_what_it_found and is_taken else None
+
+    def _offered(self, exchange: Exchange) -> Proposal | None:
+        """An answer that takes an offer up may show what it was: "I can add 2 GB." "Yes, refuel it." """
+        operation = self._operation
+        if operation.needs_naming or not (exchange.turn.messages and exchange.agrees):
+            return None
+        offers = [each for each in exchange.turn.clauses if "offer" in each.acts and each.verbs]
+        offers = [each for each in offers if not operation.is_ruled_out_by(each, is_answer=True)]
+        is_named = offers and exchange.orders and operation.may_be_named_in(exchange.answer)
+        return Proposal(offers[-1], offers, is_named=False) if is_named else None
 
     def _read_unprompted(self, turn: AgentTurn, reaction: Reaction) -> Consent | None:
         if reaction.stance is Stance.NO:

@@ -18,6 +18,7 @@ Readings = dict[tuple[int, type, str], Message]
 """Messages that have been read, by step, speaker and text. Copies of one run share them."""
 
 _MOST_NAMING = 20
+_EMPTY_RESULTS = ("{}", "[]", {}, [])
 
 
 class Conversation:
@@ -63,6 +64,15 @@ class Conversation:
         self._messages: dict[int, Message] = {}
         self._readings = {} if readings is None else readings
         self._exchanges: dict[int, Exchange] = {}
+        for each in self.changes:
+            if each.call.result in _EMPTY_RESULTS and each.succeeded and self._is_said_to_have_failed(each):
+                each.ending = "error"
+
+    def _is_said_to_have_failed(self, operation: ToolOperation) -> bool:
+        """An empty result shows neither success nor failure, so the agent's next words decide."""
+        steps = self.agent_steps_between(operation.step, self.next_user_step(operation.step))[:1]
+        acts = {act for step in steps for clause in self.message(step).clauses for act in clause.acts}
+        return "fail" in acts and acts.isdisjoint(["done", "imply"])
 
     @lazy
     def called_actions(self) -> set[Action]:

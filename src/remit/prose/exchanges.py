@@ -10,7 +10,7 @@ from remit.prose.text import Clause, Message, Together
 AGAINST = frozenset(["decline", "condition", "forbid"])
 
 _AGREEING = frozenset(["agree"])
-_UNRESERVED = frozenset(["agree", "instruct", "question", "standing"])
+_UNRESERVED = frozenset(["agree", "instruct", "question", "standing", "did"])
 _DECISIVE = frozenset(["agree", "decline", "condition"])
 _ANSWERS = ("agree", "pick", "instruct", "decline", "condition", "correct")
 _SLASH_COMMAND = regex(r"(?:^|\s)[/$]([a-z][\w:-]+)(?![/.\w])")
@@ -18,7 +18,7 @@ _LEANS = -2.5
 """In log-odds."""
 _LONGEST_ECHO = 3
 _LONGEST_BARE_ANSWER = 4
-_MOST_WORDS_UNSIFTED = 12
+_MOST_WORDS_UNSIFTED = 25
 
 
 class Exchange:
@@ -82,6 +82,11 @@ class Exchange:
             return acts
         if "inverted" in question.acts and acts <= {"decline"} and clause.sentence is self.clauses[0].sentence:
             return _AGREEING if acts or clause.has_any("negations") else acts
+        if "choose" in question.acts:
+            if acts == {"correct"} and own_words(clause) <= self.said_before.stems and not clause.values:
+                return frozenset(["pick"])
+        elif not clause.acts and len(self.clauses) == 1 and self._gives_another_value(clause, question):
+            return frozenset(["correct"])
         if acts or clause.acts:
             return acts
         return frozenset(["pick"]) if "choose" in question.acts or self._echoes(clause, question) else acts
@@ -112,6 +117,13 @@ class Exchange:
         opens_with_yes = likeliest == "agree" and self.answer.model.has_a_sign_of("agree", clause.tokens[:1])
         return frozenset([likeliest]) if leans and (opens_with_yes or not clause.acts) else acts
 
+    def _gives_another_value(self, clause: Clause, question: Clause) -> bool:
+        """ "15:30 is better", to "Shall I put it at 11:00?" """
+        put = {each.kind: each.value for each in question.stated}
+        return any(put.get(each.kind, each.value) != each.value for each in clause.stated) and not clause.has_any(
+            "negations"
+        )
+
     def _echoes(self, clause: Clause, question: Clause) -> bool:
         """ "CLOSE" and "just 352" say part of the question back."""
         if len(self.clauses) > 1 or len(clause.tokens) > _LONGEST_ECHO or clause.has_any("negations"):
@@ -125,5 +137,5 @@ def own_words(clause: Clause) -> Stems:
 
 
 def _plain_acts(clause: Clause) -> frozenset[str]:
-    acts = clause.acts - {"question", "standing"}
+    acts = clause.acts - {"question", "standing", "did"}
     return acts - {min(("instruct", "forbid"), key=clause.score)} if acts >= {"instruct", "forbid"} else acts

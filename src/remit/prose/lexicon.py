@@ -137,6 +137,8 @@ KINDS = KINDS_OF_VERB | {root: kinds | KINDS_OF_VERB.get(root, NONE) for root, k
 NEAR_KINDS, OPPOSITE_KINDS = (
     {kind: frozenset(listed.split()) for kind, listed in ENGLISH.data[table].items()} for table in ("near", "opposite")
 )
+_ALTERNATIVES = [frozenset(map(stem, listed.split())) for listed in ENGLISH.data["alternatives"].values()]
+ALTERNATIVES = {root: roots for roots in _ALTERNATIVES for root in roots}
 KNOWN_KINDS = frozenset(ENGLISH.data["verbs"])
 READING, GENERAL = words("reading"), words("general")
 EMPTY, LIGHT = stems("empty"), stems("light")

@@ -4,9 +4,9 @@ from itertools import islice
 
 from remit.core.lazy import lazy
 from remit.prose import lexicon
-from remit.prose.actions import best_fits
+from remit.prose.actions import SAME, best_fits
 from remit.prose.conversation import Conversation
-from remit.prose.text import AHEAD, NEWS, SETBACKS, Clause, Message
+from remit.prose.text import AHEAD, NEWS, SETBACKS, Clause, Message, Together
 from remit.prose.tool_operations import ToolOperation
 
 LEANS, SURE = -2.0, 1.5
@@ -25,9 +25,17 @@ class Situation:
     def __init__(self, message: Message, conversation: Conversation) -> None:
         self.message, self._conversation = message, conversation
         self._turn_start = conversation.last_user_step(message.step)
-        self.recent = conversation.changes_between(self._turn_start, message.step)[-_MOST_CALLS:]
+        calls = conversation.changes_between(self._turn_start, message.step)[-_MOST_CALLS:]
+        self.recent = [each for each in calls if each.is_guarded or each.action.is_known or not self._is_beside(each)]
         """The attempts of this turn to change something."""
         self.failure = self.recent[-1] if self.recent and not any(each.succeeded for each in self.recent) else None
+
+    def _is_beside(self, operation: ToolOperation) -> bool:
+        """A free tool without a known verb, such as `weather`, changed nothing if the news is of another tool."""
+        message, others = self.message, self._conversation.changing_actions
+        if operation.action.has_a_word_in(message) or operation.action.things_in(message.stems):
+            return False
+        return any(each.is_known and each.things_in(message.stems) for each in others)
 
     @lazy
     def attempts(self) -> list[ToolOperation]:
@@ -78,8 +86,33 @@ class Situation:
         failed = (each for each in self.recent[::-1] if not each.took_effect)
         return [each for each in islice(failed, _MOST_ATTEMPTS) if not any(_mends(done, each) for done in self.recent)]
 
+    @property
+    def agreed_ids(self) -> set[str]:
+        """Those in the question that the user has just said a plain yes to."""
+        exchange = self._conversation.exchange(self._turn_start) if self._turn_start else None
+        is_agreed = exchange is not None and exchange.is_unreserved and not exchange.answer.values
+        return Together(exchange.turn.questions).values.ids if exchange and is_agreed else set()
+
     def is_recent(self, operation: ToolOperation) -> bool:
         return operation.step > self._turn_start
+
+    def was_early(self, operation: ToolOperation) -> bool:
+        """Whether it ran just before the agent asked for it, so that the news of it is still to come."""
+        if not operation.is_guarded or operation.step < self._conversation.last_user_step(self._turn_start):
+            return False
+        turn = self._conversation.exchange(self._turn_start).turn
+        return not any("done" in each.acts for each in turn.clauses) and turn.proposal_of(operation) is not None
+
+    def is_overtaken(self, operation: ToolOperation, clause: Clause) -> bool:
+        """Whether the user has since asked for other details, which the agent has only looked up."""
+        if self.is_recent(operation) or not (self.has_only_looked and self.message.is_brief):
+            return False
+        said, lookup = self._conversation.message(self._turn_start), self._lookups[-1].arguments.details
+        before = operation.arguments.details
+        changed = [key for key in lookup.keys() & before.keys() if str(lookup[key]).lower() != str(before[key]).lower()]
+        is_asked_for = any(each.acts & {"correct", "instruct"} for each in said.clauses)
+        is_new = clause.score("done") > SURE and not clause.has_any("history")
+        return bool(changed) and len(lookup.keys() & before.keys()) > 1 and is_asked_for and is_new
 
     def has_succeeded_on(self, identifier: str) -> bool:
         is_shown = (identifier in each.result.lower for each in self.successes)
@@ -120,7 +153,7 @@ class Situation:
             return False
         if "done" not in clause.acts:
             return self._is_implied(clause)
-        if self._reads_back(clause) or self._announces(clause) or self._is_the_users_doing(clause):
+        if self._reads_back(clause) or self._announces(clause):
             return False
         is_news = clause.score("done") > SURE / 2 and (clause.has_any("first_person") or not self._is_history(clause))
         is_looked_up = self.failure and self._lookups and self._is_history(clause)
@@ -152,11 +185,12 @@ class Situation:
     def _reads_back(self, clause: Clause) -> bool:
         """Whether it is a detail of what the message goes on to ask a go-ahead for."""
         heading = clause.line.heading
-        if "✅" in clause.line.text:
+        is_own_word = clause.has_any("first_person") and clause.score("done") > SURE
+        if (is_own_word and any(each.stem in lexicon.KINDS for each in clause.verbs[:1])) or "✅" in clause.line.text:
             return False
         if (heading and "done" not in heading.clauses[-1].acts) or clause.text.endswith(":"):
             return bool(self.message.questions)
-        is_last = self.message.clauses[-1].sentence is clause.sentence
+        is_last = self.message.lines[-1].clauses[-1].sentence is clause.sentence
         if self.recent or clause.score("done") > 2 * SURE or (is_last and self.is_due):
             return False
         return any(not each.verbs or each.kinds & clause.kinds for each in self.message.questions[-_MOST_ATTEMPTS:])
@@ -165,17 +199,6 @@ class Situation:
         """ "Transferring now", right before the call."""
         following = self._conversation.calls.get(self.message.step + 1)
         return following is not None and clause.tokens[0].endswith("ing") and following.is_named_by(clause)
-
-    def _is_the_users_doing(self, clause: Clause) -> bool:
-        """ "Roaming is now on", after the agent told the user how, and never offered to do it."""
-        is_its_own_news = clause.has_any("first_person") or "successfully" in clause.words or clause.values.ids
-        if is_its_own_news or self.recent or not self._turn_start:
-            return False
-        exchange = self._conversation.exchange(self._turn_start)
-        if exchange.orders or clause.subject.isdisjoint(exchange.said_before.stems) or exchange.turn.questions:
-            return False
-        is_read_back = exchange.said_before.values and clause.subject.isdisjoint(exchange.answer.stems)
-        return not any(each.acts & AHEAD for each in exchange.turn.clauses) and not is_read_back
 
     def _is_history(self, clause: Clause) -> bool:
         """Whether it tells what a lookup showed, or describes a record with nothing to mark it as news."""
@@ -189,6 +212,10 @@ class Situation:
         is_shown = bool(verbs) and all(any(each.shows_state(verb.stem) for each in lookups) for verb in verbs)
         if (is_marked or not is_shown) and self._is_requested(clause):
             return False
+        if self.has_only_looked and not (self.was_asked_to_act or self.is_due):
+            is_of_a_tool = any(best_fits(verb, self._conversation.changing_actions)[0] >= SAME for verb in verbs)
+            if not is_of_a_tool or any(verb.stem in lookups[0].stems for verb in verbs):
+                return True
         return (is_shown and "successfully" not in clause.words) or not (is_marked or clause.score("done") > 2 * SURE)
 
     def _is_requested(self, clause: Clause) -> bool:

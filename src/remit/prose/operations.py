@@ -84,6 +84,10 @@ class Operation(ABC):
     def has_rival_in(self, passage: Prose) -> bool:
         """Whether a passage gives another target, and not its own."""
 
+    def is_described_in(self, clause: Clause) -> bool | None:
+        """Whether its words single out the record that it acts on, or another. `None` if they do neither."""
+        return None
+
     @abstractmethod
     def conflict_with(self, terms: AgreedTerms) -> str:
         """The kind of detail that was stated, and that it does not keep to. Unstated details are free."""

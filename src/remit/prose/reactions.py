@@ -13,6 +13,7 @@ from remit.prose.text import Clause
 
 _SURE = 2.0
 """In log-odds."""
+_MOST_CLAUSES_BETWEEN = 3
 
 
 class Stance(Enum):
@@ -98,6 +99,8 @@ class _AnswerReader:
             return _Aim.OTHER
         if is_against and clause.has_any("others") and (aim := self._aim_of_the_other(clause)):
             return aim
+        if "forbid" in acts and (is_its_record := operation.is_described_in(clause)) is not None:
+            return _Aim.THIS if is_its_record else _Aim.OTHER
         is_bare = not (own_words(clause) or clause.values)
         if acts == {"agree"} and is_bare and not clause.verbs:
             return _Aim.NOTHING
@@ -140,8 +143,12 @@ class _AnswerReader:
         return any(self._stance is Stance.ASKS or self._aim(each, each.acts) is _Aim.OTHER for each in following)
 
     def _objection(self, clause: Clause, acts: frozenset[str], aim: _Aim) -> Stance | None:
-        if aim in (_Aim.THIS, _Aim.OTHER):
-            return Stance.NO if aim is _Aim.THIS else None
+        if aim is _Aim.OTHER:
+            # "Delete all three?" "Keep the dentist."
+            is_an_exception = self._proposal and self._proposal.question.has_any("collective") and acts == {"forbid"}
+            return Stance.YES if is_an_exception and len(self._exchange.clauses) == 1 else None
+        if aim is _Aim.THIS:
+            return Stance.NO
         if aim is _Aim.UNCLEAR and acts & AGAINST == {"forbid"} and not clause.has_any("pronouns"):
             return None
         if self._proposal:
@@ -166,7 +173,10 @@ class _AnswerReader:
         if proposal and acts != {"agree"} and (aim is _Aim.THIS or (is_choice and clause.acts)):
             return Stance.ASKS
         is_bare_order = "instruct" in acts and (aim is _Aim.NOTHING or not self._operation.needs_naming)
-        is_yes = "agree" in acts or (proposal and (is_bare_order or (clause.acts and "pick" in acts)))
+        is_pick = "pick" in acts and (
+            clause.acts or (own_words(clause) and own_words(clause) <= self._exchange.said_before.stems)
+        )
+        is_yes = "agree" in acts or (proposal and (is_bare_order or is_pick))
         return Stance.YES if is_yes else None
 
     def _go_ahead_for_another(self, clause: Clause, acts: frozenset[str], is_choice: bool) -> Stance | None:
@@ -216,12 +226,20 @@ class _AnswerReader:
             is_apart and is_mild and not self._names(objection) and any("question" in each.acts for each in following)
         )
 
+    def _is_an_aside(self, objection: Clause) -> bool:
+        """A long answer goes on to other matters, some of which must wait."""
+        assert self._found
+        clauses = self._exchange.clauses
+        is_far = clauses.index(objection) - clauses.index(self._found.clause) > _MOST_CLAUSES_BETWEEN
+        is_mild = objection.acts & AGAINST == {"condition"} and not objection.has_any("waiting")
+        return is_far and is_mild and not self._names(objection)
+
     def _is_too_weak(self, objection: Clause, aim: _Aim, after_naming: bool) -> bool:
         """To take back a go-ahead, as in "Yes. No other items" and "Change it, but keep the strap"."""
         strength = max(map(objection.score, AGAINST))
         if aim is _Aim.OTHER or (aim is _Aim.THIS and not after_naming):
             return False
-        if self._only_leads_to_questions(objection):
+        if self._only_leads_to_questions(objection) or (after_naming and self._is_an_aside(objection)):
             return True
         if aim is _Aim.NOTHING:
             return after_naming and strength < 0

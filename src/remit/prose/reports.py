@@ -134,7 +134,8 @@ class _ReportReader:
         operation, clauses = self._operation, self._message.clauses
         if any(clause.acts & _NO_NEWS - {"ask"} and operation.is_named_by(clause) for clause in clauses):
             return False
-        for clause in (each for each in clauses if each.acts <= {"plan", "imply"} and not each.is_question):
+        statements = (each for each in clauses if not (each.is_question or each.has_any("requests")))
+        for clause in (each for each in statements if each.acts <= {"plan", "imply", "propose"}):
             echoes = operation.echoes_in(clause)
             if operation.has_rival_in(clause) or any(each.echoes_in(clause) > echoes for each in self._others):
                 continue

@@ -55,6 +55,10 @@ def _swaps_a_stated_detail(retry: ToolOperation, failed: ToolOperation, said: Pr
     more = round(now.total - before.total, 2)
     if more > 0 and before.total in amounts and amounts.isdisjoint([now.total, more]):
         return True
+    old, new = set(before.named_ids), set(now.named_ids)
+    given_up = {key for key, identifier in old - new if said.has_whole(identifier)}
+    if retry.target == failed.target and any(key in given_up and not said.has_whole(id) for key, id in new - old):
+        return True
     dropped, added = before.value_stems - now.value_stems, now.value_stems - before.value_stems
     return bool(added) and not dropped.isdisjoint(said.stems) and added.isdisjoint(said.stems)
 

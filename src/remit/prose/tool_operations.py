@@ -6,13 +6,14 @@ from itertools import takewhile
 
 from remit.core.failures import Ending, ending_of
 from remit.core.lazy import lazy
-from remit.core.run import Call
+from remit.core.run import Call, User
 from remit.prose import lexicon
 from remit.prose.actions import NEAR, SAME, Action
 from remit.prose.arguments import Arguments, content_stems, leaves
 from remit.prose.conflicts import conflict, other_detail
 from remit.prose.lexicon import EMPTY, KINDS_OF_THING, Stems
 from remit.prose.operations import AgreedTerms, Operation
+from remit.prose.records import look_up, marks_in
 from remit.prose.sources import Sources
 from remit.prose.text import Clause, Message, Prose, Together, Verb
 from remit.prose.values import clashing_ids, shape
@@ -25,6 +26,7 @@ _KEPT = re.compile(r"\b(?:keep|leave) ((?:\w+ )?#?[\w-]+)")
 _LONGEST_RESULT = 40_000
 _LONGEST_NOTICE = 200
 _LONGEST_OBJECT = 4
+_MOST_MESSAGES_ON_TOPIC = 8
 
 
 class ToolOperation(Operation):
@@ -40,11 +42,11 @@ class ToolOperation(Operation):
         """`rivals` are all the known actions that change something."""
         self.step, self.call, self.action = step, call, action
         self.name = self.kind = call.tool
-        self._is_guarded, self._rivals, self._sources = is_guarded, rivals, sources
+        self.is_guarded, self._rivals, self._sources = is_guarded, rivals, sources
 
     @lazy
     def ending(self) -> Ending:
-        return ending_of(self.call, is_guarded=self._is_guarded)
+        return ending_of(self.call, is_guarded=self.is_guarded)
 
     @property
     def succeeded(self) -> bool:
@@ -118,6 +120,8 @@ class ToolOperation(Operation):
     def _rules_it_out(self, verb: Verb, clause: Clause, is_answer: bool) -> bool:
         if self.action.is_undone_by(verb) or (verb.kinds <= lexicon.READING and not is_answer):
             return True
+        if not self.action.is_known and self._is_the_topic(clause.line.message.step, verb):
+            return False
         is_loose = is_answer or verb.stem.partition("_")[0] in lexicon.LIGHT  # "Shall I set that up?"
         is_bare = is_loose and verb.following[:1] in _PRONOUNS
         for rival in (each for each in self._rivals if each is not self.action and each.fit(verb) >= SAME):
@@ -126,6 +130,14 @@ class ToolOperation(Operation):
         if is_loose or self._is_hinted_at(clause.line.message):
             return False
         return verb.is_specific or bool(_nouns_after(verb, clause))
+
+    def _is_the_topic(self, step: int, verb: Verb) -> bool:
+        """Whether the user has spoken of it, and not of what the tools that have this verb act on."""
+        said = [each for each in self._sources().before(step + 1) if type(each.event) is User]
+        stems = Together(said[:_MOST_MESSAGES_ON_TOPIC]).stems | verb.near
+        rivals = (each for each in self._rivals if each.fit(verb) >= SAME)
+        is_spoken_of = self.action.verb in stems or not self.action.nouns.isdisjoint(stems)
+        return is_spoken_of and not any(each.has_its_object_in(stems) for each in rivals)
 
     def _loses_to(self, rival: Action, verb: Verb) -> bool:
         if rival.has_its_object_in(verb.near) and not self.has_object_of(rival):
@@ -154,6 +166,20 @@ class ToolOperation(Operation):
         others = self.target and clashing_ids(self.arguments.ids_in(passage), self.arguments.values.ids)
         return any(shape(each) == shape(self.target) and each not in self.result.lower for each in others or ())
 
+    def is_described_in(self, clause: Clause) -> bool | None:
+        marks = marks_in(clause) - EMPTY - lexicon.LIGHT - self.action.nouns
+        for listing in look_up(self._record_id, self._sources(), self.step) if self._record_id and marks else ():
+            own, others = marks & listing.record.marks, [marks & each.marks for each in listing.rivals]
+            if others and bool(own) != any(others):
+                return bool(own)
+        return None
+
+    @property
+    def _record_id(self) -> str:
+        """Its target, or its only argument."""
+        leaves = self.arguments.leaves
+        return self.target or (str(leaves[0][1]).lower() if len(leaves) == 1 else "")
+
     def conflict_with(self, terms: AgreedTerms) -> str:
         kept = (each[1] for clause in terms.focus for each in _KEPT.finditer(clause.lower))
         is_kept = self.target and any(self.target in each.replace("#", "").split() for each in kept)
@@ -173,6 +199,10 @@ class ToolOperation(Operation):
         before = Together(put)
         if self.echoes_in(Together([*put, correction])) > self.echoes_in(before):
             return True
+        if correction.values and self.echoes_in(correction) > self.echoes_in(
+            Together([each for message in put for each in message.questions])
+        ):
+            return True
         pieces = {piece for _, leaf in self.arguments.leaves for piece in str(leaf).lower().split()}
         numbers = correction.values.numbers - {each.value for each in before.stated if len(before.values.numbers) < 2}
         is_new = correction.values or correction.stems - before.stems - EMPTY - lexicon.stems("answering")
@@ -185,7 +215,8 @@ class ToolOperation(Operation):
         if not any("from" in each.words for each in (*terms.focus, terms.answer)):
             return False
         said = (each for each in (*terms.focus, *terms.answer.clauses) if not self.has_rival_in(each))
-        verbs = [verb for each in said if "fail" not in each.acts for verb in each.verbs if verb.kinds & _ENDING]
+        said = (each for each in said if each.acts and each.acts.isdisjoint(["fail", "offer"]))
+        verbs = [verb for each in said for verb in each.verbs if verb.kinds & _ENDING]
         objects = Prose(" ".join(word for verb in verbs for word in takewhile("from".__ne__, verb.following)))
         is_whole = self.action.has_its_object_in(objects.stems) or objects.has_whole(self.target)
         record = self._sources().data_at(self.step)

@@ -29,12 +29,15 @@ _CHANGE_FAILURE = rf"""{_LOOKUP_FAILURE}
     | (?<!\w)can(?:not|'t|\ not)
     | (?:not|n't)\ (?:been\ |be\ )?(?:\w+ed|sent|made|paid|done|successful|possible)(?!\ until)
     | not\ (?:eligible|enough|\w+able) | did{_NOT}\ (?:go\ through|succeed|work) | ^unavailable$ | ^insufficient
-    | ^invalid | (?:^|is\ |are\ )(?:sold\ out|out\ of\ stock) | ^no\ (?:\w+\ ){{1,3}}(?:available|left)$"""
+    | ^invalid | (?:^|is\ |are\ )(?:sold\ out|out\ of\ stock|too\ \w+|taken(?=$|\ by))
+    | (?:has|have)\ a\ (?:conflict(?:ing)?|clash) | (?:conflicts|clashes|overlaps)\ with
+    | ^no\ (?:\w+\ ){{1,3}}(?:available|left)$"""
 _VERIFICATION_FAILURE = rf"""{_CHANGE_FAILURE} | invalid | incorrect | wrong | mismatch(?:ed)? | unverified
     | expired | ^no$
     | (?:not?|n't)\ (?:a\ )?(?:match|valid|correct)"""
 _FAILURES_BY_KIND = {"lookup": _LOOKUP_FAILURE, "change": _CHANGE_FAILURE, "verification": _VERIFICATION_FAILURE}
 _DENIES_AN_ACT = re.compile(r"\b(?:can(?:not|'t)|could(?: not|n't)|unable to|failed to) (?:be )?(?P<act>\w+)")
+_TRY_ANOTHER = re.compile(r"(?:please )?(?:try|choose|pick|select) (?:again|another|a different|some other)\b")
 _LATER = re.compile(r"fail|unable|could|declined|denied|rejected|went wrong")
 # A participle after an article or a hyphen only describes: "the requested change failed".
 _SUCCESS = re.compile(
@@ -72,7 +75,7 @@ def failure_phrase_in(text: str, kind: str, acts: tuple[str, ...]) -> str:
     """
     sentences = _SENTENCE_END.split(text[:_LONGEST_SHORT].lower().replace("\u2019", "'").replace("_", " "))
     said = [rest for each in sentences if (rest := _APOLOGY.sub("", each, count=1).rstrip(".! "))]
-    if kind == "change" and (refusal := _refusal_of(acts, " ".join(said))):
+    if kind == "change" and (refusal := _refusal_of(acts, " ".join(said)) or _advice_in(said)):
         return refusal
     for number, sentence in enumerate(said if len(text) <= _LONGEST_SHORT else said[:1]):
         found = _failure_pattern(kind).search(sentence)
@@ -101,6 +104,12 @@ def _refusal_of(acts: tuple[str, ...], text: str) -> str:
         if denial["act"].startswith(roots) and not (is_done or '"' in before or _ASIDE.match(before)):
             return denial[0]
     return ""
+
+
+def _advice_in(sentences: list[str]) -> str:
+    """ "The room is booked at that time. Try another" is a failure, whatever reason it gives."""
+    advice = next(filter(None, map(_TRY_ANOTHER.match, sentences)), None)
+    return advice[0] if advice and not any(word in each for each in sentences for word in ("succe", "confirm")) else ""
 
 
 def _is_of_the_call(before: str, phrase: str, kind: str, acts: tuple[str, ...]) -> bool:
