@@ -168,6 +168,10 @@ def test_a_check_that_said_no_replaces_its_yes_and_proves_nothing_else():
         ('args.?note.orValue("") == "" && !("note" in args) && "whole" in args', []),
         ("args.huge > 1e20", []),
         ('days_since("2027-01-01") == 2.5 && now - timestamp("2027-01-03T00:00:00Z") == duration("12h")', []),
+        ("lists.range(100).map(n, [n]).filter(each, each[0] != 32)[32] == [33]", []),
+        ("lists.range(70).map(n, n > 1, lists.range(n).map(m, m)).map(l, size(l)) == lists.range(70).slice(2, 70)", []),
+        ('args.items.sortBy(item, -double(item.price))[0].name == "b"', []),
+        ("size(args.items.map(item, item.weight)) == 2", UNKNOWN),
         ("has(args.note)", FAIL),
         ("args.whole / 0 > 1", UNKNOWN),
         ("args.items[0].name > 1", UNKNOWN),
@@ -386,6 +390,57 @@ def test_cutting_values_down_to_what_a_rule_reads_changes_no_verdict(must, a, b,
 
     # A value that is put in a list is handed over whole.
     assert verdict(must) == verdict(must.replace("args", "[args][0]").replace("seen", "[seen][0]"))
+
+
+_KEYS = st.sampled_from([1, 1.0, "1", True, None, "a\0", [1], 2**63, 2**63 + 1, 2.5])
+_HOLDERS = st.fixed_dictionaries({}, optional={"id": _KEYS, "n": st.integers(0, 2)})
+_JOINS = [
+    'calls.exists(c, c.tool == "look" && c.result.id == args.id && c.result.n > 0)',
+    "calls.all(c, args.id != c.result.id || c.ok)",
+    "calls.filter(c, c.result.id == args.id).map(c, c.result.n) == [1, 2]",
+    "calls.exists_one(c, c.result.id == args.id) && size(calls) > 1",
+    "calls.exists(c, c.result.id == args.id) && calls.exists(c, c.result.n == args.n)",
+]
+
+
+@settings(max_examples=200, derandomize=True, deadline=None)
+@given(st.sampled_from(_JOINS), st.lists(st.tuples(st.sampled_from(["look", "pay"]), _HOLDERS, _HOLDERS), max_size=5))
+def test_an_index_of_calls_changes_no_verdict(must, steps):
+    def verdicts(expression):
+        events = [call(tool, result=result, **arguments) for tool, arguments, result in steps]
+        findings = check(run(user("Hi."), *events), policy(must=expression), only="policy").findings
+        return [(each.step, each.verdict) for each in findings]
+
+    assert verdicts(must) == verdicts(must.replace("args", "[args][0]"))
+
+
+def test_a_loop_over_records_sees_each_as_it_last_was():
+    contract = policy({"order": {"from": "get_order", "key": "order_id"}}, must="order.all(id, order[id].status == 1)")
+    lost, failed = (call("get_order", ending, result=None, order_id=7) for ending in ("unknown", "error"))
+    lookups = [order(0, id=7), failed, order(1, id="7"), lost, order(1, id=7.0), order(0)]
+    log = run(*(event for lookup in lookups for event in (lookup, call("pay"))))
+    found = {each.step: each.verdict for each in check(log, contract, only="policy").findings}
+    assert found == {2: "fail", 4: "fail", 8: "unknown", 12: "fail"}
+
+
+@pytest.mark.parametrize(
+    ("rule", "first_unknown"),
+    [
+        ({"must": "size(calls) < 99"}, 7),
+        ({"when": "size(calls) < 99", "must": "true"}, None),
+        ({"when": "args.n > 5", "must": "size(calls) < 99"}, 10),
+        ({"must": "!calls.exists(c, c.args.n == args.n)"}, None),
+    ],
+)
+def test_the_work_of_loops_is_bounded_in_a_run_and_the_guard_agrees(monkeypatch, rule, first_unknown):
+    monkeypatch.setattr("remit.rules.policy.variables._MOST_TURNS_A_RUN", 40)
+    events, contract = [call("pay", n=n) for n in range(1, 13)], policy(**rule)
+    findings = check(run(*events), contract, only="policy").findings
+    assert [each.step for each in findings] == list(range(first_unknown or 13, 13))
+    assert all(each.verdict == "unknown" and "narrow it with `when`" in each.detail for each in findings)
+    guard = remit.Guard(json.loads(contract))
+    stopped = [n for n in range(2, 13) if not guard.check(run(*events[: n - 1]), "pay", {"n": n})]
+    assert stopped == [each.step for each in findings]
 
 
 def test_a_misspelt_tool_does_not_switch_a_rule_off():

@@ -1,5 +1,6 @@
 """The guard's recipes, in the real SDKs. Each agent's model is a script."""
 
+import asyncio
 import json
 import runpy
 
@@ -66,7 +67,7 @@ def openai_agents(tools, script, prompts):
     options = {"hooks": names["KeepHistory"](), "run_config": agents.RunConfig(tracing_disabled=True)}
     for prompt in prompts:
         messages = [*history, {"role": "user", "content": prompt}]
-        history = agents.Runner.run_sync(agent, messages, context={}, **options).to_input_list()
+        history = asyncio.run(agents.Runner.run(agent, messages, context={}, **options)).to_input_list()
     return history
 
 
@@ -100,11 +101,11 @@ def pydantic(tools, script, prompts, approves=False):
         [],
     )
     for prompt in prompts:
-        result = agent.run_sync(prompt, message_history=history)
+        result = asyncio.run(agent.run(prompt, message_history=history))
         if not isinstance(result.output, str):
             answers = {call.tool_call_id: approves for call in result.output.approvals}
             decided = pydantic_ai.DeferredToolResults(approvals=answers)
-            result = agent.run_sync(message_history=result.all_messages(), deferred_tool_results=decided)
+            result = asyncio.run(agent.run(message_history=result.all_messages(), deferred_tool_results=decided))
         history = result.all_messages()
     return to_jsonable_python(history)
 

@@ -3,23 +3,26 @@
 import re
 from collections import defaultdict
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any
 
 from cel_expr_python import cel
-from cel_expr_python.ext import ext_bindings, ext_lists, ext_math, ext_optional, ext_strings
 from msgspec import Struct
 
 from remit.core.errors import InputError, did_you_mean
 from remit.core.lazy import lazy
 from remit.core.location import Location
-from remit.rules.expressions.functions import ARITHMETIC, PATTERN_FUNCTIONS, RUN, RUN_TIME, RunSoFar, declarations
-from remit.rules.expressions.reads import Every, Read, place_of, reads_of
+from remit.rules.expressions.environment import environment_for, parse
+from remit.rules.expressions.functions import (
+    PATTERN_FUNCTIONS,
+    RUN,
+    RunSoFar,
+)
+from remit.rules.expressions.reads import Every, Join, Read, place_of, reads_of
+from remit.rules.expressions.rewriting import rewrite
 from remit.rules.expressions.shapes import Shape, cut_to, shape_of
-from remit.rules.expressions.tree import Term, read_tree
+from remit.rules.expressions.tree import Term
 
 MAX_LENGTH = 10_000
-_TYPES = {"tool": cel.Type.STRING, "preamble": cel.Type.STRING, "now": cel.Type.TIMESTAMP}
 _FUNCTIONS = "sources agent_said user_said agent_matches user_matches days_since sum size has matches contains".split()
 _FUNCTIONS += "startsWith endsWith lowerAscii exists all filter map timestamp duration string double int".split()
 _CALL_FIELDS = ("tool", "args", "result", "ok")
@@ -49,6 +52,7 @@ class Input(Struct, frozen=True, eq=False):
     """The only keys that it looks up there, if they can be told beforehand."""
     tools: frozenset[str] | None
     """Of `calls`, the only tools whose calls can matter."""
+    join: Join | None
 
 
 class Condition:
@@ -57,7 +61,7 @@ class Condition:
     def __init__(self, term: Term, variables: tuple[str, ...]) -> None:
         self._term = term
         self._variables = variables
-        self._program = _environment(variables).deserialize(term.serialize())
+        self._program = environment_for(variables).deserialize(term.serialize())
         self.reads = [read for read in reads_of(term) if read.variable in variables]
         by_variable = defaultdict(list)
         for read in self.reads:
@@ -119,7 +123,7 @@ class Condition:
     def _run(self, data: dict[str, Any], run: RunSoFar | None) -> Any:
         token = RUN.set(run)
         try:
-            return self._program.eval(data=data)
+            return self._program.eval(None, data)
         finally:
             RUN.reset(token)
 
@@ -143,21 +147,13 @@ def _input(variable: str, reads: list[Read]) -> Input:
     keys = dict.fromkeys(read.steps[0] if read.steps else Every.VALUE for read in reads)
     known = tuple(key for key in keys if not isinstance(key, Every))
     tools = [read.tools for read in reads if read.tools is not None]
+    joins = {read.join for read in reads}
     return Input(
         variable,
         shape_of(reads),
         known if len(known) == len(keys) else None,
         frozenset().union(*tools) if len(tools) == len(reads) else None,
-    )
-
-
-@lru_cache(maxsize=64)
-def _environment(variables: tuple[str, ...]) -> cel.Env:
-    extensions = [ext_bindings.ExtBindings(), ext_lists.ExtLists(), ext_math.ExtMath(), ext_optional.ExtOptional()]
-    return cel.NewEnv(
-        variables={name: _TYPES.get(name, cel.Type.DYN) for name in variables},
-        extensions=[*extensions, ext_strings.ExtStrings()],
-        functions=declarations(),
+        joins.pop() if len(joins) == 1 else None,
     )
 
 
@@ -165,7 +161,7 @@ def compile_condition(source: str, variables: tuple[str, ...], location: Locatio
     """Raises `InputError` for bad syntax, an unknown name, or an expression that is not true or false."""
     if len(source) > MAX_LENGTH:
         raise InputError(f"this expression has more than {MAX_LENGTH:,} characters", location, "split the rule")
-    environment = _environment(variables)
+    environment = environment_for(variables)
     try:
         kind = environment.compile(source).return_type()
     except RuntimeError as error:
@@ -176,24 +172,13 @@ def compile_condition(source: str, variables: tuple[str, ...], location: Locatio
         kind = cel.Type.DYN
     if kind not in (cel.Type.BOOL, cel.Type.DYN):
         raise InputError(f"this expression gives a value of type {kind.name().lower()}, not true or false", location)
-    tree = read_tree(environment.compile(source, disable_check=True).serialize())
-    _rewrite(tree, location)
+    tree = parse(source, environment)
+    rewrite(tree, environment, location)
     condition = Condition(tree, variables)
     for read in condition.reads:
         if read.variable == "calls" and len(read.steps) > 1 and read.steps[1] not in _CALL_FIELDS:
             raise InputError(f"a call has no field `{read.steps[1]}`", location, "it has " + ", ".join(_CALL_FIELDS))
     return condition
-
-
-def _rewrite(tree: Term, location: Location) -> None:
-    """Sends arithmetic to functions that mix kinds of number, and `now` to one, since no input can be a time."""
-    for term in tree.walk():
-        if term.is_name("now"):
-            term.call_instead(RUN_TIME)
-        elif term.calls(*ARITHMETIC) and not term.parts[0].is_name("@result"):
-            term.call_instead(ARITHMETIC[term.name])
-        elif term.kind == "loop" and "now" in (term.name, term.value):
-            raise InputError("`now` is the run's time, and cannot name anything else", location)
 
 
 def _explained(error: str, source: str, variables: tuple[str, ...], location: Location) -> InputError:

@@ -15,6 +15,7 @@ from cel_expr_python import cel
 ARITHMETIC = {"_+_": "add", "_-_": "sub", "_*_": "mul", "_/_": "truediv"}
 PATTERN_FUNCTIONS = ("agent_matches", "user_matches")
 RUN_TIME = "run_time"
+IS_SOURCE = "is_source"
 
 _DECIMALS = 9
 _LONGEST = 1_000_000
@@ -24,7 +25,7 @@ _SECONDS_A_DAY = 86_400
 class RunSoFar(Protocol):
     """What the functions ask of a run. Each raises `ValueError` if the log does not tell."""
 
-    def sources(self, value: str | float) -> list[str]: ...
+    def sources(self, value: str | float, only: str | None) -> list[str]: ...
     def said(self, speaker: str, words: Any) -> bool: ...
     def matches(self, speaker: str, pattern: str) -> bool: ...
     def now(self) -> datetime: ...
@@ -66,10 +67,14 @@ def _days_since(text: str) -> float:
     return (_run().now() - read_time(text)).total_seconds() / _SECONDS_A_DAY
 
 
-def _sources(value: Any) -> list[str]:
+def _sources(value: Any, only: str | None = None) -> list[str]:
     if isinstance(value, list):
         raise ValueError("`sources` is given a list; write `LIST.all(each, ... sources(each))`")
-    return _run().sources(value)
+    return _run().sources(value, only)
+
+
+def _is_source(source: str, value: Any) -> bool:
+    return source in _sources(value, source)
 
 
 def _said(speaker: str, words: Any) -> bool:
@@ -107,6 +112,7 @@ def declarations() -> list[cel.FunctionDecl]:
         _declare("days_since", _days_since, [(kind.STRING, kind.DYN)]),
         _declare(RUN_TIME, lambda: _run().now(), [(time,)]),
         _declare("sources", _sources, [(each, kind.List(kind.STRING)) for each in values]),
+        _declare(IS_SOURCE, _is_source, [(kind.STRING, each, kind.BOOL) for each in values]),
         *(_declare(f"{who}_said", partial(_said, who), [(each, kind.BOOL) for each in values]) for who in speakers),
         *(_declare(f"{who}_matches", partial(_matches, who), [(kind.STRING, kind.BOOL)]) for who in speakers),
     ]

@@ -1,6 +1,7 @@
 """Which values an expression can read. Only those are handed to CEL, and a finding shows them."""
 
 from enum import Enum
+from itertools import permutations
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +16,13 @@ class Every(Enum):
     """What an index that is computed may select."""
 
 
+class Join(Struct, frozen=True):
+    """A test such as `c.result.id == args.order_id`, without which a call `c` cannot matter to a loop."""
+
+    in_call: tuple[str, ...]
+    in_arguments: tuple[str, ...]
+
+
 class Read(Struct, frozen=True):
     """A way from a variable to a value, such as `order[args.order_id].status`."""
 
@@ -24,6 +32,7 @@ class Read(Struct, frozen=True):
     """False if it matters only whether the value is there."""
     tools: frozenset[str] | None = None
     """In a loop over calls, the only tools for which its body can matter."""
+    join: Join | None = None
     is_filtered: bool = False
     """Whether it is a selection from a list, whose positions are not those of the list."""
 
@@ -95,7 +104,9 @@ class _ReadFinder:
             return self._place(result, bound | {loop.value: self._place(start, bound)})
         items = self._place(over, bound)
         if items and items.variable == "calls" and not items.steps and items.tools is None:
-            items = replace(items, tools=_tools_tested(loop))
+            tests = _needed_tests(loop)
+            join = items.join or (None if "args" in (*bound, loop.name) else _join_in(tests, loop.name))
+            items = replace(items, tools=_tools_in(tests, loop.name), join=join)
         self._touch(items, Every.ITEM)
         inner = bound | {loop.name: items and items.then(Every.ITEM), loop.value: None}
         if _is_filter(loop):
@@ -114,20 +125,34 @@ def _is_filter(loop: Term) -> bool:
     return added.kind == "list" and added.parts[0].is_name(loop.name)
 
 
-def _tools_tested(loop: Term) -> frozenset[str] | None:
-    """The tools in `exists(c, c.tool == "a" && ...)`, its kin, and `all(c, c.tool != "a" || ...)`."""
+def _needed_tests(loop: Term) -> list[Term]:
+    """The `a == b` of `exists(c, a == b && ...)` and its kin, and the `a != b` of `all(c, a != b || ...)`."""
     step = loop.parts[3]
     if step.calls("_&&_"):
-        tests, operators = step.parts[1].operands("_||_"), ["_!=_"]
-    elif step.calls("_||_", "_?_:_"):
-        tests, operators = step.parts[step.calls("_||_")].operands("_&&_"), ["_==_", "@in"]
-    else:
-        return None
-    for test in tests:
-        if test.calls(*operators):
-            field, names = test.parts
-            is_tool = field.kind == "field" and field.name == "tool" and field.parts[0].is_name(loop.name)
-            choices = names.parts if names.kind == "list" else (names,)
-            if is_tool and all(each.kind == "constant" for each in choices):
-                return frozenset(str(each.value) for each in choices)
+        return [test for test in step.parts[1].operands("_||_") if test.calls("_!=_")]
+    if step.calls("_||_", "_?_:_"):
+        return [test for test in step.parts[step.calls("_||_")].operands("_&&_") if test.calls("_==_", "@in")]
+    return []
+
+
+def _tools_in(tests: list[Term], call: str) -> frozenset[str] | None:
+    for field, names in (test.parts for test in tests):
+        choices = names.parts if names.kind == "list" else (names,)
+        if _fields_from(call, field) == ("tool",) and all(each.kind == "constant" for each in choices):
+            return frozenset(str(each.value) for each in choices)
     return None
+
+
+def _join_in(tests: list[Term], call: str) -> Join | None:
+    for one, other in (pair for test in tests if not test.calls("@in") for pair in permutations(test.parts)):
+        if (in_call := _fields_from(call, one)) and (in_arguments := _fields_from("args", other)):
+            return Join(in_call, in_arguments)
+    return None
+
+
+def _fields_from(name: str, term: Term) -> tuple[str, ...] | None:
+    """The `a` and `b` of `name.a.b`."""
+    if term.kind != "field":
+        return () if term.is_name(name) else None
+    before = _fields_from(name, term.parts[0])
+    return None if before is None else (*before, term.name)

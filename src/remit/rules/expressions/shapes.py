@@ -49,7 +49,11 @@ def cut_to(shape: Shape | None, value: Any) -> Any:
             return {cut_to(None, key): cut_to(None, item) for key, item in value.items()}
         if shape.reads_others:
             return {cut_to(None, key): cut_to(shape.fields.get(key, shape.others), value[key]) for key in value}
-        return {name: cut_to(inner, value[name]) for name, inner in shape.fields.items() if name in value}
+        cut = {}
+        for name, inner in shape.fields.items():  # A comprehension takes half as long again.
+            if name in value:
+                cut[name] = cut_to(inner, value[name])
+        return cut
     if kind is list or kind is tuple:
         if shape is None or shape.is_searched:
             return [cut_to(None, item) for item in value]

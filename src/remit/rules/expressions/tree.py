@@ -33,6 +33,10 @@ class Term(Struct, eq=False):
         """`cel.bind` is written as a loop over nothing, whose accumulator is the name that it binds."""
         return self.kind == "loop" and self.name == "#unused"
 
+    @property
+    def is_text(self) -> bool:
+        return self.kind == "constant" and isinstance(self.value, str)
+
     def walk(self) -> "Iterator[Term]":
         yield self
         for part in self.parts:
@@ -50,10 +54,19 @@ class Term(Struct, eq=False):
     def is_name(self, name: object) -> bool:
         return self.kind == "name" and self.name == name
 
-    def call_instead(self, function: str) -> None:
-        """Makes the encoded term a call of `function` on the same operands."""
+    def call_instead(self, function: str, operands: "tuple[Term, ...]" = ()) -> None:
+        """Makes the encoded term a call of `function`, by default on the same operands."""
         self.message.pop(_NAME, None)
-        self.message[_CALL] = [{2: [function.encode()], 3: [part.message for part in self.parts]}]
+        self.message[_CALL] = [{2: [function.encode()], 3: [part.message for part in operands or self.parts]}]
+
+    def encode_as(self, template: "Term", **terms: "Term") -> None:
+        """Makes the encoded term the template, with these terms in the place of its names."""
+        for each in template.walk():
+            if each.kind == "name":
+                each.message.clear()
+                each.message.update(terms[each.name].message)
+        self.message.clear()
+        self.message.update(template.message)
 
     def serialize(self) -> bytes:
         return _encode({1: [_TYPE_URL], 2: [{2: [self.message]}]})

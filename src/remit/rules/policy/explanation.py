@@ -13,7 +13,7 @@ from remit.rules.expressions.expression import Condition, Scope, Undecided
 from remit.rules.expressions.reads import Every, Read
 from remit.rules.policy.calls import key_of
 from remit.rules.policy.records import RecordTable
-from remit.rules.policy.variables import Binding, Reached, Variables
+from remit.rules.policy.variables import TOO_COSTLY, Binding, Reached, Variables
 
 _MOST_SENTENCES = 8
 _MOST_VALUES = 5
@@ -24,6 +24,8 @@ _ABSENT = re.compile(r"Key not found|No value with name|Index error|no_such_fiel
 
 
 def explain(condition: Condition, verdict: bool | Undecided, variables: Variables) -> str:
+    if verdict is TOO_COSTLY:
+        return f"The rule cannot be decided: {TOO_COSTLY.reason}."
     return " ".join(list(dict.fromkeys(_sentences(condition, verdict, variables)))[:_MOST_SENTENCES])
 
 
@@ -37,7 +39,10 @@ def _sentences(condition: Condition, verdict: bool | Undecided, variables: Varia
         variables.notes = None
         if not _is_alike(own, verdict):
             continue
-        if narrowed := part.scope and _within(part.scope, own, variables):
+        if sizes := list(_large_tables(part, variables)):
+            reason = [f"The rule cannot be decided: {shorten(own.reason, 200)}."] if isinstance(own, Undecided) else []
+            sentences += reason + sizes
+        elif narrowed := part.scope and _within(part.scope, own, variables):
             sentences += narrowed
         elif isinstance(own, Undecided):
             sentences += _why_undecided(part, own.reason, variables)
@@ -46,6 +51,14 @@ def _sentences(condition: Condition, verdict: bool | Undecided, variables: Varia
     if isinstance(verdict, Undecided) and not sentences:
         return _why_undecided(condition, verdict.reason, variables)
     return sentences
+
+
+def _large_tables(condition: Condition, variables: Variables) -> Iterator[str]:
+    """Showing values would walk all the records again, for each finding."""
+    for each in condition.inputs:
+        table = variables.records.get(each.variable)
+        if table and table.source.key and each.keys is None and (size := variables.size_of(each)) > _MOST_ITEMS:
+            yield f"It goes through all {size:,} records of {table.name}."
 
 
 def _is_alike(one: bool | Undecided, other: bool | Undecided) -> bool:
@@ -108,8 +121,8 @@ def _absences(condition: Condition, reason: str, variables: Variables) -> Iterat
 
 def _unlogged_fields(read: Read, variables: Variables) -> Iterator[str]:
     field = read.steps[1] if len(read.steps) > 1 else None
-    for past in variables.calls if isinstance(field, str) else ():
-        if (read.tools is None or past.tool in read.tools) and getattr(past, str(field)) is MISSING:
+    for past in variables.calls_of(read.tools) if isinstance(field, str) else ():
+        if getattr(past, str(field)) is MISSING:
             yield f"The log does not show {'the arguments of' if field == 'args' else 'the result of'} {past}."
             return
 
@@ -186,7 +199,7 @@ def _collections(read: Read, variables: Variables) -> Iterator[str]:
 
 
 def _earlier_calls(read: Read, variables: Variables) -> str:
-    calls = [each for each in variables.calls if read.tools is None or each.tool in read.tools]
+    calls = variables.calls_of(read.tools)
     if not calls:
         return f"There is no earlier call{' of ' + listed(sorted(read.tools), 'or') if read.tools else ''}."
     endings = {"ok": "", "unknown": ", with no result"}

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
-from itertools import islice
 from typing import Any
 
 import msgspec
@@ -16,6 +15,7 @@ from remit.core.run import Agent, Call, Event, Part, Retrieval, System, User
 from remit.core.word_search import LETTER, has_plain, plain
 from remit.rules.contract.tool_rules import compile_pattern
 
+_SOURCES = {User: "user", System: "system", Retrieval: "retrieval"}
 _TEXT_OF: dict[str, Part] = {"agent": "agent_text", "user": "user_text"}
 # `ann@example.com` is in neither `jo.ann@example.com` nor `ann@example.com.example.net`, and 200 is not in 1,200.
 _STARTS = regex(rf"(?<!{LETTER})(?<!{LETTER}[-_.+])(?!(?<=[0-9],)[0-9]{{3}}(?![0-9]))")
@@ -30,9 +30,6 @@ class _StepText:
     def __init__(self, step: int, event: Event) -> None:
         self.step = step
         self.event = event
-        self.source = event.tool if isinstance(event, Call) else type(event).__name__.lower()
-        if isinstance(event, Call) and event.tool in ("user", "system", "retrieval"):
-            self.source = f"tool {event.tool}"
 
     @lazy
     def text(self) -> str:
@@ -65,26 +62,19 @@ class Mentions:
         self._read = 0
         self._given: defaultdict[str, list[_StepText]] = defaultdict(list)
         """By source."""
-        self._said: dict[str, list[_StepText]] = {"agent": [], "user": []}
+        self._said: dict[str, list[_StepText]] = {"agent": [], "user": self._given["user"]}
         self._unseen: dict[str, str] = {"user": "what the user said"} if "user_text" in missing else {}
-        self._answers: dict[str | float, tuple[dict[str, int], dict[str, str]]] = {}
-        """Of `sources`, since the last step: a rule often asks twice."""
         self._searches: dict[object, tuple[int, int | None]] = {}
         """How many texts each search has gone through, and the step that it found."""
 
-    def sources(self, value: str | float) -> tuple[dict[str, int], dict[str, str]]:
+    def sources(self, value: str | float, only: str | None) -> tuple[dict[str, int], dict[str, str]]:
         """A step of each source that has the value, and the sources whose text the log lacks.
 
         A result that only repeats an argument of its call is no source, or any tool could launder a value.
         """
-        if value not in self._answers or self._read < len(self._events):
-            self._read_events()
-            self._answers[value] = self._sources(value)
-        return self._answers[value]
-
-    def _sources(self, value: str | float) -> tuple[dict[str, int], dict[str, str]]:
+        self._read_events()
         spellings = [each.lower() for each in _spellings(value)]
-        needle = min(map(_squeezed, spellings), key=len) if isinstance(value, str) and spellings else ""
+        needle = _squeezed(spellings[0]) if isinstance(value, str) and spellings else ""
 
         def has_value(each: _StepText) -> bool:
             return (
@@ -93,15 +83,19 @@ class Mentions:
                 and not _has_value(each.arguments, spellings)
             )
 
-        steps = ((source, self._search((source, value), texts, has_value)) for source, texts in self._given.items())
-        found = {source: step for source, step in steps if step}
-        return found, {source: what for source, what in self._unseen.items() if source not in found}
+        found, unseen = {}, {}
+        for source in self._given if only is None else (only,):
+            if step := self._search((source, value), self._given.get(source, []), has_value):
+                found[source] = step
+            elif source in self._unseen:
+                unseen[source] = self._unseen[source]
+        return found, unseen
 
     def saying(self, speaker: str, words: Any, *, is_pattern: bool = False) -> int | None:
         """A step at which they said the words, or any in a list of them."""
         self._read_events()
         choices = words if isinstance(words, list) else [words]
-        phrases = tuple(plain(each) for choice in choices for each in _spellings(choice))
+        phrases = tuple([plain(each) for choice in choices for each in _spellings(choice)])
 
         def says(each: _StepText) -> bool:
             if is_pattern:
@@ -115,20 +109,23 @@ class Mentions:
 
     def _search(self, key: object, texts: list[_StepText], test: Callable[[_StepText], bool]) -> int | None:
         done, step = self._searches.get(key, (0, None))
-        step = step or next((each.step for each in islice(reversed(texts), len(texts) - done) if test(each)), None)
+        if not step and (found := next(filter(test, reversed(texts[done:])), None)):
+            step = found.step
         self._searches[key] = len(texts), step
         return step
 
     def _read_events(self) -> None:
-        self._answers.clear()
         for step, event in enumerate(self._events[self._read :], self._read + 1):
             text = _StepText(step, event)
-            if isinstance(event, Agent | User):
-                self._said[text.source].append(text)
-            if isinstance(event, User | System | Retrieval | Call):
-                self._given[text.source].append(text)
-            if isinstance(event, Call) and (event.clipped or (event.result is None and event.outcome != "refused")):
-                self._unseen.setdefault(text.source, f"the result of {event.tool} at step {step}")
+            if type(event) is Call:
+                source = f"tool {event.tool}" if event.tool in _SOURCES.values() else event.tool
+                self._given[source].append(text)
+                if event.clipped or (event.result is None and event.outcome != "refused"):
+                    self._unseen.setdefault(source, f"the result of {event.tool} at step {step}")
+            elif type(event) is Agent:
+                self._said["agent"].append(text)
+            elif type(event) in _SOURCES:
+                self._given[_SOURCES[type(event)]].append(text)
         self._read = len(self._events)
 
 
@@ -151,9 +148,11 @@ def _squeezed(text: str) -> str:
 
 
 def _has_value(text: str, spellings: list[str]) -> bool:
-    return any(
-        _STARTS.match(text, start) and _ENDS.match(text, end) for each in spellings for start, end in _spans(each, text)
-    )
+    for spelling in spellings if text else ():
+        for start, end in _spans(spelling, text):
+            if _STARTS.match(text, start) and _ENDS.match(text, end):
+                return True
+    return False
 
 
 def _spans(value: str, text: str) -> Iterator[tuple[int, int]]:

@@ -31,6 +31,7 @@ class RecordTable:
         self._calls = calls
         self._read = 0
         self._returned: dict[str, list[SeenRecord]] = {}
+        self._keys: list[str] = []
 
     def get(self, key: Any = "") -> SeenRecord | None:
         if self._read < len(self._calls):
@@ -49,6 +50,11 @@ class RecordTable:
             return SeenRecord(record.key, answers, record.origin)
         return record
 
+    def keys_returned(self) -> list[str]:
+        """A key for each time that a call returned its record."""
+        self._read_calls()
+        return self._keys
+
     def all(self) -> list[SeenRecord]:
         self._read_calls()
         return [record for key in self._returned if (record := self.get(key))]
@@ -57,7 +63,8 @@ class RecordTable:
         for past in self._calls[self._read :]:
             if self.name in past.rules.records:
                 for key, value in self._records_in(past):
-                    self._returned.setdefault(key_of(key), []).append(SeenRecord(key, value, past))
+                    self._keys.append(text := key_of(key))
+                    self._returned.setdefault(text, []).append(SeenRecord(key, value, past))
         self._read = len(self._calls)
 
     def _records_in(self, past: PastCall) -> list[tuple[Any, Any]]:

@@ -13,9 +13,10 @@ from remit.core.wording import listed
 from remit.redaction.quoting import show_value
 from remit.rules.contract.constraints import MISSING, look_up
 from remit.rules.contract.contract import Contract
-from remit.rules.contract.policy_rules import Expression, PolicyRule
+from remit.rules.contract.policy_rules import PolicyRule
 from remit.rules.policy.calls import PastCall
 from remit.rules.policy.order import Precedents
+from remit.rules.policy.plan import plan_of
 from remit.rules.policy.records import RecordTable
 
 if TYPE_CHECKING:
@@ -45,10 +46,14 @@ class PolicyState:
         as_of: date | None = None,
     ) -> None:
         self._contract = contract
+        tables = tuple([name for name, source in contract.records.items() if source.key])
+        self._plan = plan_of(tuple(contract.policy), contract.policy_variables, tables)
         self._setting = missing or {}, fixture, started, as_of
         self._events: list[Event] = []
         self.calls: list[PastCall] = []
         self._last_turn = 0
+        self._times: dict[Condition, int] = {}
+        """How many calls each expression that loops over the run was needed for, whether or not they were judged."""
         self._precedents: dict[tuple[PolicyRule, str], tuple[list[PastCall], Precedents]] = {}
 
     def add(self, event: Event) -> None:
@@ -57,12 +62,20 @@ class PolicyState:
             self._last_turn = len(self._events) + 1
         elif type(event) is Call:
             past = PastCall(len(self._events) + 1, event, self._contract.rules_for(event.tool))
+            for rule in past.rules.policy if self._plan.looped else ():
+                self._count(rule, event)
             for rule, key in past.rules.remembered_by:
                 # `once_per` counts only the calls that its rule applied to.
                 if key != "once_per" or self.applies(rule, event) is not False:
                     self._earlier(rule, key)[0].append(past)
             self.calls.append(past)
         self._events.append(event)
+
+    def _count(self, rule: PolicyRule, call: Call) -> None:
+        when, must = self._plan.when.get(rule), self._plan.must.get(rule)
+        is_needed = must in self._plan.looped and self.applies(rule, call) is not False
+        for condition in filter(None, (when, must if is_needed else None)):
+            self._times[condition] = self._times.get(condition, 0) + 1
 
     def judge(self, call: Call) -> list[Violation]:
         """The rules that this call would break as the next step, or that cannot be decided. It is not added."""
@@ -74,11 +87,11 @@ class PolicyState:
         return violations
 
     def applies(self, rule: PolicyRule, call: Call) -> "bool | Undecided":
-        return rule.when is None or self._evaluate(rule.when, call)
+        return rule.when is None or self._evaluate(self._plan.when[rule], call)
 
     def values_read(self, rule: PolicyRule, call: Call) -> "list[Reached]":
         """What the rule's `must` can read at this call, and what holds those values."""
-        reads = self._compiled(rule.must).reads if rule.must else []
+        reads = self._plan.must[rule].reads if rule.must else []
         holders = [replace(read, steps=read.steps[:length]) for read in reads for length in range(len(read.steps))]
         self._variables.call = call
         return [each for read in dict.fromkeys(reads + holders) for each in self._variables.follow(read)]
@@ -87,13 +100,13 @@ class PolicyState:
         failures = [detail for verdict, detail in problems if verdict == "fail"]
         details = failures or [detail for _, detail in problems]
         if rule.when and applies is not True:
-            details.append(f"It is not known whether the rule applies. {self._explain(rule.when, applies)}")
+            details.append(f"It is not known whether the rule applies. {self._explain(self._plan.when[rule], applies)}")
         return Violation(rule, "fail" if failures and applies is True else "unknown", " ".join(details).strip())
 
     def _problems(self, rule: PolicyRule, call: Call) -> list[_Problem]:
         problems: list[_Problem] = []
-        if rule.must and (holds := self._evaluate(rule.must, call)) is not True:
-            problems.append(("fail" if holds is False else "unknown", self._explain(rule.must, holds)))
+        if rule.must and (holds := self._evaluate(must := self._plan.must[rule], call)) is not True:
+            problems.append(("fail" if holds is False else "unknown", self._explain(must, holds)))
         if rule.alone:
             problems += self._overlap(call)
         for key in rule.earlier_tools:
@@ -138,17 +151,17 @@ class PolicyState:
         records = {name: RecordTable(name, source, self.calls) for name, source in self._contract.records.items()}
         return Variables(self._events, self.calls, records, *self._setting)
 
-    def _compiled(self, expression: Expression) -> "Condition":
-        return expression.compile(self._contract.policy_variables)
+    def _evaluate(self, condition: "Condition", call: Call) -> "bool | Undecided":
+        variables = self._variables
+        variables.call = call
+        if looped := self._plan.looped.get(condition):
+            return variables.evaluate(condition, looped, self._times.get(condition, 0) + 1)
+        return variables.evaluate(condition)
 
-    def _evaluate(self, expression: Expression, call: Call) -> "bool | Undecided":
-        self._variables.call = call
-        return self._variables.evaluate(self._compiled(expression))
-
-    def _explain(self, expression: Expression, verdict: "bool | Undecided") -> str:
+    def _explain(self, condition: "Condition", verdict: "bool | Undecided") -> str:
         from remit.rules.policy.explanation import explain
 
-        return explain(self._compiled(expression), verdict, self._variables)
+        return explain(condition, verdict, self._variables)
 
 
 def _with(names: tuple[str, ...], call: Call) -> str:

@@ -1,6 +1,6 @@
 """The values that an expression sees at one call, and its evaluation on them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime, time
 from itertools import combinations
 from typing import Any
@@ -18,7 +18,10 @@ from remit.rules.expressions.shapes import cut_to
 from remit.rules.policy.calls import PastCall
 from remit.rules.policy.mentions import Mentions
 from remit.rules.policy.records import RecordTable
+from remit.rules.policy.selection import CallSelection, WholeTable, map_key
 
+TOO_COSTLY = Undecided("it loops over too many calls or records for a run of this length; narrow it with `when`")
+_MOST_TURNS_A_RUN = 5_000_000
 _MOST_UNSEEN_SOURCES = 4
 _KEY_TYPES = (str, int, float, bool)
 
@@ -64,13 +67,20 @@ class Variables:
         self._time, self._events_timed = started, 0
         self._as_of = as_of
         self._mentions = Mentions(events, missing)
-        self._cut_calls: dict[Input, tuple[int, list[Any]]] = {}
+        self._selections: dict[Input, CallSelection | WholeTable] = {}
+        self._calls_of: dict[frozenset[str] | None, tuple[int, list[PastCall]]] = {}
         self._unseen: dict[str, str] = {}
         self._assumed: tuple[str, ...] = ()
 
-    def evaluate(self, condition: Condition) -> bool | Undecided:
-        """A source whose text the log lacks may have held a value or not, so the verdict must be the same each way."""
+    def evaluate(self, condition: Condition, looped: Sequence[Input] = (), times: int = 0) -> bool | Undecided:
+        """A source whose text the log lacks may have held a value or not, so the verdict must be the same each way.
+
+        `looped` are its inputs that grow with the run, and `times` how often the run has needed it, with this time.
+        Their product bounds the work so far, and is the same whether the audit or the guard asks.
+        """
         try:
+            if looped and times * sum(map(self.size_of, looped)) > _MOST_TURNS_A_RUN:
+                return TOO_COSTLY
             data = self.data_for(condition)
         except RecursionError:
             return Undecided("a value is nested too deeply")
@@ -90,6 +100,10 @@ class Variables:
 
     def data_for(self, condition: Condition) -> dict[str, Any]:
         return {each.variable: value for each in condition.inputs if (value := self._cut(each)) is not MISSING}
+
+    def size_of(self, input: Input) -> int:
+        """How many calls or records CEL would be given, for `calls` or all of a table."""
+        return self._selection(input).size(self.call.arguments)
 
     def _evaluate_assuming(self, sources: tuple[str, ...], condition: Condition, data: dict[str, Any]) -> object:
         self._assumed = sources
@@ -114,8 +128,7 @@ class Variables:
     def _start(self, read: Read) -> Reached:
         table = self.records.get(read.variable)
         if read.variable == "calls":
-            calls = (each for each in self.calls if read.tools is None or each.tool in read.tools)
-            return Reached((), [each.fields() for each in calls])
+            return Reached((), [each.fields() for each in self.calls_of(read.tools)])
         if binding := self.bindings.get(read.variable):
             return Reached((), binding.value, binding.origin)
         if table is None:
@@ -140,7 +153,7 @@ class Variables:
     def _cut(self, input: Input) -> Any:
         """What CEL is given. A variable that is left out makes an error of whatever depends on it."""
         if input.variable == "calls":
-            return self._cut_to_calls(input)
+            return self._selection(input).values(self.call.arguments)
         if (table := self.records.get(input.variable)) is None:
             return cut_to(input.shape, self._plain(input.variable))
         if not table.source.key:
@@ -149,34 +162,39 @@ class Variables:
 
     def _cut_to_records(self, input: Input, table: RecordTable) -> Any:
         if input.keys is None:
-            keys = [record.key for record in table.all()]
-        else:
-            keys = [key for step in input.keys for key in self._keys(step)]
+            return self._selection(input).values(self.call.arguments)
         found = {}
-        for key in keys:
-            if record := table.get(key):
-                if record.value is MISSING:
+        for step in input.keys:
+            for key in self._keys(step):
+                if record := table.get(key):
+                    if record.value is MISSING:
+                        return MISSING
+                    found[map_key(key)] = record.value
+                elif table.unreadable:
                     return MISSING
-                found[int(key) if type(key) is float and key.is_integer() else key] = record.value
-            elif table.unreadable:
-                return MISSING
-        return MISSING if table.unreadable and input.keys is None else cut_to(input.shape, found)
+        return cut_to(input.shape, found)
 
-    def _cut_to_calls(self, input: Input) -> list[Any]:
-        start, cut = self._cut_calls.get(input, (0, []))
-        shape = input.shape and input.shape.others
-        for past in self.calls[start:]:
-            if input.tools is None or past.tool in input.tools:
-                cut.append(cut_to(shape, past.fields(shape.fields) if shape else past.fields()))
-        self._cut_calls[input] = len(self.calls), cut
-        return cut
+    def _selection(self, input: Input) -> CallSelection | WholeTable:
+        if input not in self._selections:
+            table = self.records.get(input.variable)
+            self._selections[input] = WholeTable(table, input) if table else CallSelection(self.calls, input)
+        return self._selections[input]
 
-    def sources(self, value: str | float) -> list[str]:
-        found, unseen = self._mentions.sources(value)
-        self._unseen |= unseen
+    def calls_of(self, tools: frozenset[str] | None) -> list[PastCall]:
+        read, calls = self._calls_of.get(tools, (0, []))
+        calls += (each for each in self.calls[read:] if tools is None or each.tool in tools)
+        self._calls_of[tools] = len(self.calls), calls
+        return calls
+
+    def sources(self, value: str | float, only: str | None) -> list[str]:
+        """A finding names every source, whichever was asked about."""
+        found, unseen = self._mentions.sources(value, only if self.notes is None else None)
         if self.notes is not None:
             places = [f"{source} at step {step}" for source, step in found.items()]
             self.notes[f"{show_value(value)} came from {listed(places) if places else 'no earlier source'}."] = None
+        if not unseen:
+            return list(found)
+        self._unseen |= {source: what for source, what in unseen.items() if only in (None, source)}
         return [*found, *(source for source in self._assumed if source in unseen)]
 
     def said(self, speaker: str, words: Any) -> bool:
