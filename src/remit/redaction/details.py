@@ -40,6 +40,10 @@ ORDINARY_WORDS = frozenset(
 )
 
 
+def tokens_in(text: str) -> list[str]:
+    return list(map(str.lower if text.isascii() else folded, TOKEN.findall(text)))
+
+
 def folded(token: str) -> str:
     """Without case and accents, since `José` is `jose` in his email address."""
     if token.isascii():

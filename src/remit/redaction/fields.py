@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from remit.core.lazy import memoised
 from remit.redaction.details import Kind
 from remit.redaction.extents import Span
 from remit.redaction.labelled import in_field, is_secret_member
@@ -45,6 +46,7 @@ _VALUE_OF_A_PAIR = re.compile(r"(?:parameter_)?value")
 _PERSON = re.compile(rf"(?:^|_)(?:{_PEOPLE})s?(?:_(?:info|details|data))?$")
 _BESIDE_A_NAME = re.compile(r"e_?mail(?:_address)?|dob|date_of_birth|birth_?date|(?:first|last)_?name|ssn")
 _NAME = re.compile(r"(?:full_?|display_|real_)?name")
+_LINE = re.compile(r"line_?[123]")
 _PROPER_NAME = re.compile(r"[^\W\d_a-z][^\W\d_]*(?:[ '.-]{1,2}[^\W\d_]+){0,4}\.?")
 _ID_OF_A_PERSON = re.compile(rf"(?:^|_)(?:(?:{_PEOPLE})_?id|username|login)$")
 _NAMED_ID = re.compile(r"([a-z]{2,})[._][a-z]{2,}(?:_?[0-9]{2,8})?")
@@ -72,13 +74,15 @@ class FieldClassifier:
         self._extra = frozenset(map(snake_case, extra))
 
     def kind_of(self, key: str, value: str, within: str = "", siblings: Iterable[str] = ()) -> Kind | None:
-        name = snake_case(key)
-        if name in self._extra or (within and snake_case(within) in self._extra):
+        if self._extra and (snake_case(key) in self._extra or self.is_extra(within)):
             return "other" if value.strip() else None
+        if not _is_telling(key):
+            return None
+        name = snake_case(key)
         kind = _kind_by_name(name)
         if kind is None and label_of(key) and in_field(key, value) == [(0, len(value))]:
             return "secret"
-        if kind is None and within and re.fullmatch(r"line_?[123]", name):
+        if kind is None and within and _LINE.fullmatch(name):
             kind = "address" if _kind_by_name(snake_case(within)) == "address" else None
         elif kind is None and (_names_a_person(name, value, within, siblings) or _is_a_named_id(name, value)):
             kind = "name"
@@ -86,7 +90,14 @@ class FieldClassifier:
 
     def effective_key(self, key: str, within: str) -> str:
         """The key by which a member is classified. Everything inside an extra field takes that field's key."""
-        return within if within and snake_case(within) in self._extra else key
+        return within if self._extra and self.is_extra(within) else key
+
+    def is_extra(self, key: str) -> bool:
+        return bool(self._extra and key) and snake_case(key) in self._extra
+
+    def may_hold_details(self, members: Mapping[Any, Any]) -> bool:
+        """Most objects can be ruled out by their keys."""
+        return bool(self._extra) or any(map(_is_telling, members))
 
     def in_value(self, value: Mapping[str, Any], within: str) -> Iterator[tuple[Kind, str]]:
         """The details among an object's direct members."""
@@ -133,6 +144,15 @@ def json_in(text: str) -> Any:
         return msgspec.json.decode(text)
     except (ValueError, RecursionError):
         return None
+
+
+@memoised
+def _is_telling(key: object) -> bool:
+    """Whether any value under this key could count as a detail or a secret because of the key."""
+    name = snake_case(str(key))
+    is_named = any(each.fullmatch(name) for each in (_NAME, _LINE, _VALUE_OF_A_PAIR))
+    is_of_a_person = _PERSON.search(name) or _ID_OF_A_PERSON.search(name)
+    return bool(is_named or is_of_a_person or _kind_by_name(name) or label_of(str(key)))
 
 
 @lru_cache(4096)

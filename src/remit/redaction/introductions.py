@@ -32,6 +32,9 @@ _STATES_A_NAME = re.compile(
     rf"(?i)\b(?:(?:(?:my|his|her|(?:{_RELATIVES})['\u2019]?s) {_NAME}|maiden name)(?: is| was|['\u2019]s|:)"
     rf"|(?:under|by) the name(?: of)?|my names?(?= (?-i:[A-Z])))[ :,]{{1,3}}"
 )
+# Most texts lack these signs, which are far quicker to search for than the patterns that contain them.
+_SIGN_OF_BIRTH = re.compile(r"rth|born|d\.?o\.?b")
+_SIGN_OF_A_NAME = re.compile(r"name(?:(?<=the name)|(?<=my name)|(?i:s?(?: is| was|['\u2019]s|:)))")
 # A capitalised word after these is a name.
 _INTRODUCES = re.compile(
     r"(?i)(?:(?P<greeting>\b(?:hi|hello|hey|morning|afternoon|evening)(?: there)?\W{1,3})?"
@@ -86,19 +89,23 @@ def details_in_conversation(turns: Iterable[tuple[bool, str]]) -> Iterator[tuple
 
 def names_stated(text: str) -> Iterator[Detail]:
     """Names that are stated outright in any text, such as a ticket that a tool returns."""
-    for cue in _STATES_A_NAME.finditer(text) if "name" in text or "Name" in text or "NAME" in text else ():
+    for cue in _STATES_A_NAME.finditer(text) if _SIGN_OF_A_NAME.search(text.lower()) else ():
         yield from _name_at(text, cue.end(), any_case=True)
 
 
 def _from_user(text: str, request: str) -> Iterator[Detail]:
-    is_asked = bool(_ASKS_A_NAME.search(request))
+    is_asked = ("name" in request or "who" in request) and bool(_ASKS_A_NAME.search(request))
     introduced = [name for cue in _SPEAKING.finditer(text) for name in _name_at(text, cue.end(), is_guess=True)]
     for cue in _INTRODUCES.finditer(text):
         introduced += _name_at(text, cue.end(), any_case=bool(cue["greeting"]) or is_asked, is_guess=True)
     yield from introduced
     if is_asked:
         yield from _names_answered(text, has_one=bool(introduced) or any(names_stated(text)))
-    if re.search(_BIRTH, request) and (dates := list(birthdays.ANY_DATE.finditer(text))):
+    if (
+        _SIGN_OF_BIRTH.search(request)
+        and re.search(_BIRTH, request)
+        and (dates := list(birthdays.ANY_DATE.finditer(text)))
+    ):
         # Of several dates, the oldest is the date of birth.
         oldest = min(dates, key=lambda date: min(re.findall("[0-9]{4}", date[0]), default="9999"))
         yield Detail(*oldest.span(), "birth date")
@@ -124,7 +131,7 @@ def _titled(text: str) -> Iterator[Detail]:
 
 
 def _birth_dates(text: str) -> Iterator[Detail]:
-    for cue in _BORN.finditer(text):
+    for cue in _BORN.finditer(text) if _SIGN_OF_BIRTH.search(text.lower()) else ():
         if date := birthdays.ANY_DATE.match(text, cue.end()):
             yield Detail(*date.span(), "birth date")
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from datetime import date
 
 from remit.redaction import birthdays
-from remit.redaction.details import ADDRESS_WORDS, ORDINARY_WORDS, STREET_TYPES, TITLES, TOKEN, Detail, Kind, folded
+from remit.redaction.details import ADDRESS_WORDS, ORDINARY_WORDS, STREET_TYPES, TITLES, TOKEN, Detail, Kind, tokens_in
 from remit.redaction.patterns import AT_SIGN, digits_of, subscriber_start
+from remit.redaction.scans import Scan
 from remit.redaction.vocabulary import is_distinctive
 
 _FIGURES = re.compile(r"(?<![0-9])[0-9](?:[ ().-]{0,2}[0-9]){6,18}")
@@ -26,6 +27,7 @@ _LONGEST_GAP = 3
 class KnownDetails:
     def __init__(self) -> None:
         self.birthdays: set[date] = set()
+        self._years: set[str] = set()
         self._names: set[str] = set()
         self._phrases: dict[tuple[str, ...], Kind] = {}
         self._lengths: dict[str, set[int]] = {}
@@ -36,10 +38,11 @@ class KnownDetails:
         self._starts: re.Pattern[str] | None = None
 
     def add(self, kind: Kind, value: str) -> None:
-        tokens = list(map(folded, TOKEN.findall(value)))
+        tokens = tokens_in(value)
         if kind == "birth date":
             days = {day for written in birthdays.DATE.findall(value) for day in birthdays.readings(written)}
             self.birthdays |= days
+            self._years |= {str(day.year) for day in days}
             # An invalid date, or one without a year, is matched as written.
             if not days and len(tokens) > 1:
                 self._add_phrase(tokens, kind)
@@ -59,17 +62,18 @@ class KnownDetails:
         else:
             self._add_place(tokens, kind)
 
-    def find(self, text: str, lone_names: bool = True) -> Iterator[Detail]:
+    def find(self, scan: Scan, lone_names: bool) -> Iterator[Detail]:
+        text = scan.text
         if self._literals:
             yield from self._find_literals(text)
         if self._numbers and len(text) > 6:
             yield from self._find_numbers(text)
-        if self.birthdays and any(str(year) in text for year in {day.year for day in self.birthdays}):
+        if self._years and any(map(text.__contains__, self._years)):
             dates = birthdays.DATE.finditer(text)
             yield from (
                 Detail(*at.span(), "birth date") for at in dates if self.birthdays & {*birthdays.readings(at[0])}
             )
-        if self._lengths and not self._lengths.keys().isdisjoint(map(folded, TOKEN.findall(text))):
+        if self._lengths and not self._lengths.keys().isdisjoint(scan.tokens):
             yield from self._find_tokens(text, lone_names)
 
     def _add_number(self, kind: Kind, value: str) -> None:
@@ -88,7 +92,7 @@ class KnownDetails:
 
     def _add_mailbox(self, mailbox: str) -> None:
         """`ann.lee` is also its owner's name or user id."""
-        tokens = list(map(folded, TOKEN.findall(mailbox)))
+        tokens = tokens_in(mailbox)
         if len(tokens) > 1 and len(mailbox) > 5 and "-" not in mailbox and ORDINARY_WORDS.isdisjoint(tokens):
             self._add_phrase(tokens, "name")
 
@@ -132,8 +136,7 @@ class KnownDetails:
                         yield Detail(places[first], places[last] + 1, kind)
 
     def _find_tokens(self, text: str, lone_names: bool) -> Iterator[Detail]:
-        matches = list(TOKEN.finditer(text))
-        tokens = [folded(match[0]) for match in matches]
+        matches, tokens = list(TOKEN.finditer(text)), tokens_in(text)
 
         def are_joined(first: int, last: int, longest_gap: int) -> bool:
             return all(matches[at + 1].start() - matches[at].end() <= longest_gap for at in range(first, last))

@@ -5,15 +5,16 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import Any
 
 from remit.redaction import birthdays
 from remit.redaction.details import Detail, Kind
 from remit.redaction.fields import FieldClassifier, json_in, secrets_among
-from remit.redaction.introductions import details_in_conversation, names_stated, turns_in
+from remit.redaction.introductions import details_in_conversation, turns_in
 from remit.redaction.known import KnownDetails
-from remit.redaction.patterns import digits_of, find_patterns
+from remit.redaction.patterns import digits_of
+from remit.redaction.scans import Scan, Scanner
 from remit.redaction.secrets import find_secrets
 from remit.redaction.stand_ins import StandIns
 
@@ -22,10 +23,6 @@ _NUMBER = r"-?[0-9][0-9.eE+-]*"
 _JSON_PART = re.compile(rf'[][{{}}]|(?=["0-9-])(?:({_STRING})(\s*:\s*))?({_STRING}|{_NUMBER})?')
 _FIGURES = ("phone", "card", "account", "address", "birth date")
 _SHORTEST_NUMBER = 7
-_LONGEST_REMEMBERED = 20_000
-
-# System prompts and record values repeat from run to run.
-_remembered_patterns = lru_cache(4096)(find_patterns)
 
 
 class Rewriter:
@@ -33,6 +30,7 @@ class Rewriter:
         self._arguments = key, keep, fields
         self.kept = frozenset(value.lower().removeprefix("@") for value in keep)
         self.fields = FieldClassifier(fields)
+        self.scanner = Scanner(self.fields)
         self.stand_ins = cache(lambda draw: StandIns(hmac.digest(key, b"%d" % draw, "sha256"), self.kept))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -55,7 +53,7 @@ class _Rewrite:
         self._draw = draw
         self._rewriter = rewriter
         self._known = KnownDetails()
-        self._patterns: dict[str, list[Detail]] = {}
+        self._scans: dict[str, Scan] = {}
         self._stated: dict[str, list[Detail]] = {}
         """Details that a message gives as an answer or an introduction. They may be too common to match elsewhere."""
         self._secrets: dict[tuple[str, str], list[Detail]] = {}
@@ -64,39 +62,31 @@ class _Rewrite:
         self._texts: dict[tuple[str, bool], tuple[str, list[Kind]]] = {}
 
     def learn(self, value: Any, within: str = "") -> None:
-        if isinstance(value, dict):
-            for kind, detail in self._rewriter.fields.in_value(value, within):
-                self._add(kind, detail)
-            for key, text, spans in secrets_among(value):
-                self._secrets[key, text] = [Detail(*span, "secret") for span in spans]
-                for start, end in spans:
-                    self._add("secret", text[start:end])
-            for key, member in value.items():
-                self.learn(key)
-                self.learn(member, self._rewriter.fields.effective_key(str(key), within))
-        elif isinstance(value, list | tuple):
-            self._learn_sequence(value)
-            for item in value:
-                self.learn(item, within)
-        elif isinstance(value, str) and value not in self._patterns and value not in self._json:
+        if isinstance(value, str):
+            if value in self._scans or value in self._json:
+                return
             if (data := json_in(value)) is None:
                 self._learn_text(value)
             else:
                 self._json.add(value)
                 self.learn(data, within)
+        elif isinstance(value, dict):
+            self._learn_members(value, within)
+        elif isinstance(value, list | tuple):
+            self._learn_sequence(value)
+            for item in value:
+                self.learn(item, within)
 
     def replace(self, value: Any, key: str = "") -> Any:
+        if isinstance(value, str):
+            if value in self._json:
+                return _JSON_PART.sub(partial(self._replace_json_part, [key]), value)
+            return self._replace_field(value, key) or self._text(value)
         if isinstance(value, dict):
             return self._replace_members(value, key)
         if isinstance(value, list | tuple):
             return [self.replace(item, key) for item in value]
-        if type(value) in (int, float):
-            return self._replace_number(value, key)
-        if not isinstance(value, str):
-            return value
-        if value in self._json:
-            return _JSON_PART.sub(partial(self._replace_json_part, [key]), value)
-        return self._replace_field(value, key) or self._text(value)
+        return self._replace_number(value, key) if type(value) in (int, float) else value
 
     def _add(self, kind: Kind, detail: str) -> None:
         if detail.lower() in self._rewriter.kept:
@@ -106,12 +96,27 @@ class _Rewrite:
 
     def _parts_of_address(self, address: str) -> Iterator[str]:
         """The parts that no pattern finds. A part after the street without a number is the town, which is kept."""
-        found = self._patterns_in(address)
+        found = self._scan(address).patterns
         street = min((each.start for each in found), default=1)
         for part in re.finditer(r"[^,\n]+", address):
             is_found = any(each.start < part.end() and part.start() < each.end for each in found)
             if not is_found and (part.start() < street or digits_of(part[0])):
                 yield part[0].strip()
+
+    def _learn_members(self, members: dict[Any, Any], within: str) -> None:
+        fields = self._rewriter.fields
+        if fields.may_hold_details(members):
+            for kind, detail in fields.in_value(members, within):
+                self._add(kind, detail)
+            for key, text, spans in secrets_among(members):
+                self._secrets[key, text] = [Detail(*span, "secret") for span in spans]
+                for start, end in spans:
+                    self._add("secret", text[start:end])
+        is_extra = fields.is_extra(within)
+        for key, member in members.items():
+            if key not in self._scans:
+                self.learn(key)
+            self.learn(member, within if is_extra else str(key))
 
     def _learn_sequence(self, items: Sequence[Any]) -> None:
         """A list may be a conversation, or the words of a command."""
@@ -127,19 +132,18 @@ class _Rewrite:
         self._add(found.kind, text[found.start : found.end])
 
     def _learn_text(self, text: str) -> None:
-        for start, end, kind in self._patterns.setdefault(text, self._patterns_in(text)):
+        scan = self._scans[text] = self._rewriter.scanner.scan(text)
+        for start, end, kind in scan.patterns:
             # The name of a home folder may be any word, so it is not matched elsewhere.
             if kind != "name":
                 self._add(kind, text[start:end].strip(" ,."))
-        for kind, detail in self._rewriter.fields.in_text(text):
+        for kind, detail in scan.in_fields:
             self._add(kind, detail)
-        for found in names_stated(text):
+        for found in scan.names:
             self._add_stated(text, found)
 
-    def _patterns_in(self, text: str) -> list[Detail]:
-        if text in self._patterns:
-            return self._patterns[text]
-        return _remembered_patterns(text) if len(text) < _LONGEST_REMEMBERED else find_patterns(text)
+    def _scan(self, text: str) -> Scan:
+        return self._scans.get(text) or self._rewriter.scanner.scan(text)
 
     def _replace_members(self, value: dict[Any, Any], within: str) -> dict[Any, Any]:
         members = {}
@@ -195,16 +199,18 @@ class _Rewrite:
         return self._stand_in(kind, value)
 
     def _text(self, text: str, is_key: bool = False) -> str:
-        if (text, is_key) not in self._texts:
-            self._texts[text, is_key] = self._with_stand_ins(text, is_key, self._stated.get(text, []))
-        new, kinds = self._texts[text, is_key]
+        if not (done := self._texts.get((text, is_key))):
+            done = self._texts[text, is_key] = self._with_stand_ins(text, is_key, self._stated.get(text, []))
+        new, kinds = done
         if kinds:
             self.replaced.update(kinds)
         return new
 
     def _with_stand_ins(self, text: str, is_key: bool, given: list[Detail]) -> tuple[str, list[Kind]]:
+        scan = self._scan(text)
+        if not (found := [*scan.patterns, *given, *self._known.find(scan, lone_names=not is_key)]):
+            return text, []
         parts, kinds, done = [], [], 0
-        found = [*self._patterns_in(text), *given, *self._known.find(text, lone_names=not is_key)]
         for start, end, kind in _without_overlaps(found):
             if (written := text[start:end]).lower() not in self._rewriter.kept:
                 parts += [text[done:start], self._stand_in(kind, written)]

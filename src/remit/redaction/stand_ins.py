@@ -26,8 +26,9 @@ class StandIns:
         self._key = key
         self._kept_domains = kept_domains
         self._hash = lru_cache(_REMEMBERED)(self._keyed_hash)
+        self.of = lru_cache(_REMEMBERED)(self._stand_in)
 
-    def of(self, kind: Kind, written: str) -> str:
+    def _stand_in(self, kind: Kind, written: str) -> str:
         match kind:
             case "email":
                 return self._email(written)
