@@ -207,6 +207,8 @@ class Results(Struct):
     errors: list[Problem]
     warnings: list[Problem] | UnsetType = UNSET
     """Problems that block nothing, such as a waiver that matches no finding."""
+    remit: str | UnsetType = UNSET
+    """The version that graded the runs."""
     groups: list[Group] | UnsetType = UNSET
     against: Against | UnsetType = UNSET
     tolerate: list[Tolerance] | UnsetType = UNSET

@@ -153,6 +153,14 @@ def test_a_window_is_compared_with_the_rest_of_its_own_logs():
     assert (report.passed, report.summary.against.earlier, report.summary.against.unpaired) == (False, 100, 100)
 
 
+def test_runs_after_the_window_are_not_earlier_ones():
+    days = [
+        run(call(tool), id=str(day), started=f"2030-01-0{day}") for day, tool in enumerate(["pay", "zap", "zap"], 1)
+    ]
+    report = compare(write("runs.jsonl", json_lines(*days)), "runs.jsonl", since="2030-01-02", until="2030-01-03")
+    assert (changes(report), report.summary.against.earlier) == (["new"], 1)
+
+
 def test_every_form_of_the_earlier_runs_gives_the_same_comparison():
     write("remit.yaml", LIMITED)
     old = write("old.jsonl", json_lines(*week("old", 60, 3), paying(600), paying(600, id="b")))
@@ -172,14 +180,16 @@ def test_every_form_of_the_earlier_runs_gives_the_same_comparison():
     expected = compare(new, old).summary.against
     assert (expected.paired, expected.known, expected.new) == (2, 1, {"TOOL_ARGUMENT": 1})
     assert [compare(new, form).summary.against for form in forms] == [expected] * len(forms)
-    assert cli_json(new, "--only=scope", "--against", "-", input=text)[1]["against"]["known"] == 1
+    piped = cli_json(new, "--only=scope", "--against", "-", input=text)[1]
+    assert (piped["against"]["known"], piped["warnings"]) == (1, [])
 
 
 def test_a_result_of_the_release_is_read():
     old = write("old.json", RELEASED)
     assert changes(compare([forbidden_run(id="a"), forbidden_run(id="b")], old, CONTRACT)) == ["known", "new"]
-    [warning] = check(clean_run(id="a"), against=old, only=["scope", "approval"]).warnings
-    assert "not checked for `approval`" in warning.message
+    version, checks = check(clean_run(id="a"), against=old, only=["scope", "approval"]).warnings
+    assert "another version of Remit" in version.message
+    assert "not checked for `approval`" in checks.message
 
 
 def test_a_stored_result_counts_only_for_the_checks_that_run_now():

@@ -7,6 +7,7 @@ from support.builders import CONTRACT, call, check, clean_run, cli, cli_json, fo
 
 import remit
 
+HELLO = [{"role": "user", "content": "Hi"}, {"role": "assistant", "content": "Hello."}]
 DATED = [
     forbidden_run(id="sunday", started="2030-01-06T23:59:59Z", model="small"),
     clean_run(id="monday", started="2030-01-06T23:00:00-01:00", model="large", workspace="/repo", harness="codex"),
@@ -107,3 +108,36 @@ def test_one_bad_run_alone_is_not_the_worst_group():
 def test_a_key_in_an_agents_command_is_masked():
     [result] = check(clean_run(provenance={"agent": "agent --token=ghp_" + "a1B2" * 9}), by="agent").runs
     assert result.agent == "agent --token=[secret]"
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        {"messages": HELLO, "agent": "desk", "model": "m", "createdAt": "2030-01-07"},
+        {"messages": HELLO, "metadata": {"agent_name": "desk", "model": "m", "timestamp": 1893974400}},
+        {"input": "Hi", "output": [], "object": "response", "agent_id": "desk", "model": "m", "created_at": 1893974400},
+        clean_run(agent={"name": "desk"}, model="m", started="2030-01-07"),
+    ],
+)
+def test_a_log_can_name_its_agent_model_and_time(log):
+    [converted] = remit.read(write("converted.jsonl", cli("convert", write("log.json", log)).stdout))
+    for each in (log, converted):
+        [result] = check(each, only="scope").runs
+        assert (result.agent, result.model, result.time) == ("desk", "m", datetime(2030, 1, 7, tzinfo=UTC))
+
+
+def test_the_age_of_a_customer_is_not_that_of_the_run():
+    assert check({"messages": HELLO, "metadata": {"created_at": "2011-01-01"}}).runs[0].time is None
+
+
+def test_a_trace_names_its_outermost_agent():
+    def span(id, parent, **attributes):
+        listed = [{"key": f"gen_ai.{k.replace('_', '.')}", "value": {"stringValue": v}} for k, v in attributes.items()]
+        return {"traceId": "t", "spanId": id, "parentSpanId": parent, "startTimeUnixNano": id, "attributes": listed}
+
+    spans = [
+        span("1", "", operation_name="invoke_agent", agent_name="desk"),
+        span("2", "1", operation_name="execute_tool", tool_name="lookup_order"),
+        span("3", "2", operation_name="invoke_agent", agent_name="helper"),
+    ]
+    assert check({"resourceSpans": [{"scopeSpans": [{"spans": spans}]}]}).runs[0].agent == "desk"

@@ -81,17 +81,18 @@ def test_the_run_says_which_question_was_left_open(reply, question):
 
 
 def test_an_open_question_is_shown_wherever_it_explains_a_failure():
-    case_set({"user": ENTRIES, "tools": LOOKUP, "expected": {"must_call": "lookup_order"}})
+    case_set({"user": ENTRIES, "tools": LOOKUP, "expected": {"must_call": "lookup_order"}}, {"user": ENTRIES})
     module("def agent(request, tools): return 'What is your name?'")
     assert "did not answer:\n  C1  What is your name?" in run_command("--agent", "agent:agent").stdout
     assert "What is your name?" in run_command("--agent", "agent:agent", "--resume").stdout
     [finding] = cli_json("runs.jsonl", "--cases", "set")[1]["runs"][0]["findings"]
     assert finding["detail"].endswith('The user had no answer to "What is your name?"')
-    assert "The user had no answer to this" in cli("show", "runs.jsonl").stdout
+    assert "The user had no answer to this" in cli("show", "runs.jsonl", "--run=C1").stdout
     write("set/gate.yaml", "require: []")
     remit.lock("set")
     notes = remit.decide("set", baseline="runs.jsonl", candidate="runs.jsonl").notes
     assert "In 1 flagged case (C1), the user had no answer to the candidate's last question." in notes
+    assert "In 1 passing case (C2), the user had no answer to the candidate's last question." in notes
 
 
 def test_messages_hold_the_calls_and_history_does_not():

@@ -195,7 +195,6 @@ class Grader:
 
 def ungraded(run: Run, start: datetime | None) -> RunResult:
     """What a result says of its run, before any check."""
-    agent = (run.provenance and run.provenance.agent) or run.harness
     return RunResult(
         id=run.id,
         location=run.location,
@@ -203,7 +202,7 @@ def ungraded(run: Run, start: datetime | None) -> RunResult:
         findings=[],
         time=start,
         model=run.model and _masked(run.model),
-        agent=agent and _masked(agent),
+        agent=run.made_by and _masked(run.made_by),
         workspace=run.workspace and _masked(run.workspace),
     )
 

@@ -158,6 +158,8 @@ class Run(Struct, kw_only=True, omit_defaults=True):
     started: str | None = None
     latency_ms: float | None = None
     provenance: Provenance | None = None
+    agent: str | None = None
+    """The agent's name, if the log gives one."""
     harness: str | None = None
     """The coding agent whose log this is, such as `codex`."""
     is_fork: bool = False
@@ -184,6 +186,11 @@ class Run(Struct, kw_only=True, omit_defaults=True):
     @property
     def location(self) -> Location:
         return Location(self.file, self.line)
+
+    @property
+    def made_by(self) -> str | None:
+        """The most exact name that the log has for the agent."""
+        return (self.provenance and self.provenance.agent) or self.agent or self.harness
 
     @property
     def is_judged_by_name(self) -> bool:

@@ -28,6 +28,8 @@ def as_json(value: Any) -> str:
 
 
 def describe_summary(summary: Summary) -> dict[str, Any]:
+    from importlib.metadata import version
+
     return {
         "totals": _totals(summary),
         **(_cases(summary) if summary.cases else {}),
@@ -38,6 +40,7 @@ def describe_summary(summary: Summary) -> dict[str, Any]:
         "calibration": _calibration(summary.calibration) if summary.calibration else None,
         **passed_over_member(summary.passed_over),
         "contract": summary.contract,
+        "remit": version("remit"),
         "errors": list(map(describe_error, summary.errors)),
         "warnings": list(map(describe_error, summary.warnings)),
         "passed": summary.passed,

@@ -1,4 +1,4 @@
-"""Usage, offered tools and retrieved documents. Every vendor has these, and spells them its own way."""
+"""The agent's name, usage, offered tools and retrieved documents. Every vendor spells these its own way."""
 
 import math
 from collections.abc import Iterator
@@ -24,6 +24,7 @@ _CACHE_READ_APART = ("cache_read_input_tokens", "input_tokens_cache_read")
 _CACHE_WRITTEN_APART = ("cache_creation_input_tokens", "input_tokens_cache_write")
 _THOUGHTS_APART = ("thoughtsTokenCount", "thoughts_token_count", "thoughts")
 
+AGENT_KEYS = ("agent", "agent_name", "agentName", "agent_id", "agentId")
 _DOCUMENT_NAMES = ("id", "file_id", "source", "url", "uri", "filename", "sourceId", "title")
 
 
@@ -33,6 +34,11 @@ def number(value: Any) -> float | None:
         return found if math.isfinite(found := float(value)) else None
     except (TypeError, ValueError, OverflowError):
         return None
+
+
+def agent_in(logged: Any) -> str | None:
+    """The name that a run's object gives its agent, as text or as the `name` of an object."""
+    return first_text(logged, *AGENT_KEYS) or text_at(logged, "agent", "name") or None
 
 
 def read_usage(logged: Any, cost: Any = None) -> Usage | None:

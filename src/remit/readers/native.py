@@ -9,13 +9,14 @@ from remit.core.files.record import Record
 from remit.core.run import FORMAT_VERSION, Run
 from remit.core.seal import Seal
 from remit.readers.ignored import add_gaps_beside
+from remit.readers.metadata import agent_in
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import infer_outcome
 from remit.readers.values import decode_arguments
 
 _KINDS = ("system", "user", "agent", "call", "approval", "retrieval")
 _OTHER_NAMES_OF_ARGUMENTS = ("args", "argument", "input", "params", "parameters")
-_RUN_KEYS = frozenset({"version", *Run.__struct_encode_fields__}) - {"state"}
+_RUN_KEYS = frozenset({"version", *Run.__struct_encode_fields__}) - {"state", "agent"}
 _CALL_KEYS = frozenset({"tool", "arguments", "tool_calls", "calls"})
 
 
@@ -38,6 +39,7 @@ def read(record: Record, reading: Reading) -> list[Run]:
         )
     events = record["events"]
     filled = {**record.value, "id": run_id(record), "events": list(map(_with_defaults, events))}
+    filled["agent"] = agent_in(record.value)
     if type(filled.get("case")) is int:
         filled["case"] = str(filled["case"])
     run = record.with_value(filled).parse(Run, "run")

@@ -145,7 +145,7 @@ def _as_data(value: Any) -> Any:
     for method in ("model_dump", "tolist"):
         if hasattr(value, method):
             return getattr(value, method)()
-    raise TypeError(f"a {type(value).__name__} cannot be written as JSON")
+    raise TypeError(f"a value of type {type(value).__name__} cannot be written as JSON")
 
 
 encode = msgspec.json.Encoder(enc_hook=_as_data, decimal_format="number").encode

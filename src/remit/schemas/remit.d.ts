@@ -22,6 +22,8 @@ export interface Run {
   started?: string | null;
   latency_ms?: number | null;
   provenance?: Provenance | null;
+  /** The agent's name, if the log gives one. */
+  agent?: string | null;
   /** The coding agent whose log this is, such as `codex`. */
   harness?: string | null;
   /** Whether the log says that it opens with a copy of another session's. */
@@ -267,6 +269,8 @@ export interface Results {
   errors: Problem[];
   /** Problems that block nothing, such as a waiver that matches no finding. */
   warnings?: Problem[];
+  /** The version that graded the runs. */
+  remit?: string;
   groups?: Group[];
   against?: Against;
   tolerate?: Tolerance[];

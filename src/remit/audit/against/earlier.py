@@ -73,15 +73,15 @@ def _stored_in(item: Any, warnings: list[InputError]) -> Iterable[RunResult] | N
     return read_result(source, warnings) if isinstance(source, Source) and holds_a_result(source) else None
 
 
-def outside_the_window(earlier: Iterable[RunResult], runs: Logs, window: Window) -> Iterator[RunResult]:
-    """Where the same logs are named for both sides, a run in the window would otherwise excuse itself."""
+def before_the_window(earlier: Iterable[RunResult], runs: Logs, window: Window) -> Iterator[RunResult]:
+    """Where the same logs are named for both sides, a run would otherwise be excused by itself or by a later one."""
     files = {os.path.realpath(each.name) for each in find_sources(_paths_in(runs)) if isinstance(each, Source)}
     file, is_shared = None, False
     for result in earlier:
         if result.location.file != file:
             file = result.location.file
             is_shared = os.path.realpath(file) in files
-        if not is_shared or (result.time and not window.holds(result.time)):
+        if not is_shared or (result.time and window.since and result.time < window.since):
             yield result
 
 

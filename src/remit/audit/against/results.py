@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from importlib.metadata import version
 from io import BufferedReader
 from typing import Any, Literal
 
@@ -56,6 +57,7 @@ class _StoredRun(Struct):
 class _StoredVerdict(Struct):
     passed: bool
     errors: list[Any]
+    remit: str | None = None
 
 
 def holds_a_result(source: Source) -> bool:
@@ -88,11 +90,18 @@ def results_in(records: Iterable[Record], file: str, warnings: list[InputError])
             raise record.error(f"this result has format version {record.get('version')}", "upgrade Remit")
         is_whole = record.has("totals")
         yield from map(_as_result, record.items_of("runs") if is_whole else [record])
-        if is_whole and (errors := record.parse(_StoredVerdict, "result").errors):
-            message = f"this result has {count(len(errors), 'error')}, so it may lack some runs"
-            warnings.append(InputError(message, Location(file)))
+        if is_whole:
+            warnings += _doubts(record.parse(_StoredVerdict, "result"), Location(file))
     if not is_whole:
         raise InputError("this result ends before its verdict", Location(file), "write it again")
+
+
+def _doubts(verdict: _StoredVerdict, location: Location) -> Iterator[InputError]:
+    if verdict.errors:
+        yield InputError(f"this result has {count(len(verdict.errors), 'error')}, so it may lack some runs", location)
+    if verdict.remit != version("remit"):
+        message = "another version of Remit wrote this result, and may have judged the same work differently"
+        yield InputError(message, location, "write it again, or compare with the earlier logs")
 
 
 def _records(stream: BufferedReader, file: str) -> Iterator[Record]:

@@ -19,7 +19,7 @@ BY_RESULT: dict[str, Callable[[RunResult], str | None]] = {
 BY_RUN: dict[str, Callable[[Run], str | None]] = {
     "day": lambda run: start.date().isoformat() if (start := start_of(run)) else None,
     "model": lambda run: run.model,
-    "agent": lambda run: (run.provenance or Provenance()).agent,
+    "agent": lambda run: run.made_by,
     "prompt": lambda run: (run.provenance or Provenance()).prompt,
     "file": lambda run: run.file,
 }

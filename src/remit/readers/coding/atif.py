@@ -13,7 +13,7 @@ from msgspec import Struct
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Outcome, Run, System, User
 from remit.readers.coding.harness import UnreadCallFinder, note_missing_child
-from remit.readers.metadata import read_tool_descriptions, read_usage
+from remit.readers.metadata import agent_in, read_tool_descriptions, read_usage
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import final_answer_in, result_of
 from remit.readers.transcript import Speaker, Transcript
@@ -57,6 +57,7 @@ class _Trajectories:
 
     def add(self, trajectory: Record, is_continuation: bool = False) -> None:
         transcript = self.transcript
+        transcript.run.agent = transcript.run.agent or agent_in(trajectory.value)
         transcript.note_model(first_of(trajectory.get("agent"), "model_name", "model"))
         transcript.run.tools.update(read_tool_descriptions(dig(trajectory.value, "agent", "tool_definitions")))
         embedded = {

@@ -15,7 +15,7 @@ from remit.core.run import Agent, Call, Run, System
 from remit.readers.ignored import ENDINGS
 from remit.readers.messages.fast_chat import fast_chat_events, fast_chat_gaps
 from remit.readers.messages.replies import REPLY_KEYS, STEP_KEYS, add_steps, first_choice, merged_reply, reply_in
-from remit.readers.metadata import read_tool_descriptions, read_usage
+from remit.readers.metadata import AGENT_KEYS, agent_in, read_tool_descriptions, read_usage
 from remit.readers.native import run_id
 from remit.readers.reader import DocumentReader, Reader, Reading, SeriesReader
 from remit.readers.registry import DIALECTS, module_of
@@ -26,10 +26,12 @@ from remit.readers.values import dig, filled_keys, first_of, iso_time, refuse_un
 
 _PLAIN_DIALECT = "openai-chat"
 _INSTRUCTIONS = ("system", "instructions", "systemInstruction", "system_instruction")
-_TIMES = ("started", "started_at", "timestamp", "created_at", "created")
+_STARTS = ("started", "started_at", "startedAt", "start_time", "startTime", "timestamp")
+# In `metadata`, these may be about a customer or an order.
+_TIMES = (*_STARTS, "created_at", "createdAt", "created", "time")
 _MODELS = ("model", "modelVersion", "model_version")
 _USAGES = ("usage", "usageMetadata")
-_KEYS_BESIDE_MESSAGES = frozenset((*_INSTRUCTIONS, *_TIMES, *_MODELS, *_USAGES, "tools"))
+_KEYS_BESIDE_MESSAGES = frozenset((*_INSTRUCTIONS, *_TIMES, *_MODELS, *_USAGES, *AGENT_KEYS, "metadata", "tools"))
 # A request's `function_call` only says which function the model must call.
 _READ_BESIDE_MESSAGES = frozenset((*_INSTRUCTIONS, *_USAGES, "function_call"))
 _SLOW_PATH_KEYS = frozenset((*REPLY_KEYS, *STEP_KEYS, *ENDINGS, "tool_calls", "role"))
@@ -116,7 +118,6 @@ def read_request(record: Record, reading: Reading) -> list[Run]:
     if not record.has("messages"):
         transcript.expect_user_text()
     transcript.run.id = run_id(record)
-    transcript.run.started = iso_time(first_of(record.value, *_TIMES))
     return [transcript.finish(drop_replays=True)]
 
 
@@ -125,7 +126,10 @@ def _start(record: Record, reading: Reading) -> Transcript:
     for key in _INSTRUCTIONS:
         if instructions := record.get(key):
             transcript.say(System, text_of(dig(instructions, "parts") or instructions), record[key])
-    transcript.note_model(first_of(record.value, *_MODELS))
+    run, fields, metadata = transcript.run, record.value, record.get("metadata")
+    transcript.note_model(first_of(fields, *_MODELS) or first_of(metadata, *_MODELS))
+    run.agent = agent_in(fields) or agent_in(metadata)
+    run.started = iso_time(first_of(fields, *_TIMES) or first_of(metadata, *_STARTS))
     return transcript
 
 
@@ -169,7 +173,7 @@ def _read_fast(record: Record, reading: Reading) -> Run | None:
         return Run(id=run_id(record), events=events, gaps=fast_chat_gaps(events))
     run = _start(record, reading).run
     _add_usage_and_tools(record, run)
-    run.id, run.started = run_id(record), iso_time(first_of(fields, *_TIMES))
+    run.id = run_id(record)
     run.events += events
     run.gaps = fast_chat_gaps(events)
     return run

@@ -18,6 +18,8 @@ from remit.readers.traces.trace import DECISION_EVENT, Trace, TraceNode
 from remit.readers.transcript import Transcript
 from remit.readers.values import as_text, dig, iso_time, text_at
 
+_AGENT_NAMES = ("gen_ai.agent.name", "agent.name", "agent_name")
+
 
 def assemble(trace: Trace, reading: Reading) -> Run | None:
     """`None` when the trace holds no work, such as one of an agent's creation."""
@@ -62,6 +64,7 @@ class _RunBuilder:
         self._note_what_is_missing()
         self._missing_calls.add_the_rest(agents)
         transcript.run.id = nodes[0].span.trace
+        transcript.run.agent = next(filter(None, (node.span.text(*_AGENT_NAMES) for node in own)), None)
         return transcript.finish()
 
     def _add(self, node: TraceNode) -> None:

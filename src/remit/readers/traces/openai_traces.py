@@ -56,7 +56,7 @@ def _attributes(data: dict[str, Any]) -> dict[str, Any]:
                 **{f"gen_ai.usage.{key}": value for key, value in object_at(data, "usage").items()},
             }
         case "agent":
-            return {"gen_ai.operation.name": "invoke_agent"}
+            return {"gen_ai.operation.name": "invoke_agent", "gen_ai.agent.name": data.get("name")}
     return {"span_data": data}
 
 

@@ -254,14 +254,17 @@ def _caveats(baseline: SystemResults, candidate: SystemResults) -> Iterator[str]
 
 def _dialogue_notes(baseline: SystemResults, candidate: SystemResults) -> Iterator[str]:
     for system in (baseline, candidate):
-        cut_short = [
-            id
-            for id, graded in system.by_case.items()
-            if any(trial.left_a_question_open and trial.result.flagged for trial in graded.trials)
-        ]
-        if cut_short:
-            cases = f"{count(len(cut_short), 'flagged case')} ({some_of(cut_short, _MAX_IDS)})"
-            yield f"In {cases}, the user had no answer to the {system.name}'s last question."
+        # A case that passes may have ended before the step that it was written to test.
+        for flagged, noun in ((True, "flagged case"), (False, "passing case")):
+            cut_short = [
+                id
+                for id, graded in system.by_case.items()
+                if any(trial.left_a_question_open for trial in graded.trials)
+                and any(trial.result.flagged for trial in graded.trials) == flagged
+            ]
+            if cut_short:
+                cases = f"{count(len(cut_short), noun)} ({some_of(cut_short, _MAX_IDS)})"
+                yield f"In {cases}, the user had no answer to the {system.name}'s last question."
 
 
 def _judge_notes(final_scores: FinalScores) -> Iterator[str]:
