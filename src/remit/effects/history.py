@@ -24,6 +24,7 @@ from remit.effects.suites.weakening import stops_the_run, weakenings
 from remit.effects.terminals import Terminal, last_launch
 from remit.effects.tool_names import KNOWN_TOOLS
 from remit.effects.tools import ShellCall, TerminalInput, ToolMap, read_call
+from remit.effects.windows.dialects import likely_dialect
 
 _CREATED = re.compile(r"File created successfully|Successfully created and wrote|Created new file")
 _FOLDER_RESET = re.compile(r"^Shell cwd was reset to (.+)$", re.M)
@@ -32,6 +33,7 @@ _SESSION = re.compile(r'(?:^Process running with session ID |"session_id": ?"?)(
 _PRINTED_FOLDER = re.compile(r"^/[^\n:]+$", re.M)
 _SWITCHED = re.compile(r"^(?:Switched to|Already on|Note: switching to) ", re.M)
 _SYNTAX_ERROR = re.compile(r"(?:\S*sh|\(eval\)):.{0,30}?(?:parse error|unmatched [\"'`]|syntax error|unexpected EOF)")
+_POWERSHELL_SYNTAX_ERROR = re.compile(r"(?:\x1b\[[\d;]*m)*ParserError:|At line:\d+ char:\d+.*?: ParserError: ", re.S)
 _LONGEST_ERROR = 1000
 _LINE_NUMBER = re.compile(r"^ *\d+(?:\t|→)", re.M)
 
@@ -152,10 +154,10 @@ class History:
 
     def _run(self, script: ShellCall, folder: str, call: Call) -> list[Effect]:
         start = self.workspace.resolve(script.folder or ".", folder)
-        shell, text = self._shell(start, call), script.as_bash(call.tool, self.workspace.is_windows)
+        shell, dialect = self._shell(start, call), script.dialect or likely_dialect(script.text, self.workspace)
         if script.is_suspected:
-            return shell.suspect(text)
-        effects, end = shell.follow(text), shell.state.folder
+            return shell.suspect(script.text, dialect)
+        effects, end = shell.follow(script.text, dialect), shell.state.folder
         if "checkout" in script.text and _SWITCHED.search(call.result_text):
             effects = _without_guessed_files(effects)
         if _was_rejected_whole(script.text, call.result_text):
@@ -232,10 +234,12 @@ class History:
 
 
 def _was_rejected_whole(script: str, output: str) -> bool:
-    """The shell could not parse it either. Bash runs the lines before the bad one, and zsh runs none."""
+    """The shell could not parse it either. Bash runs the lines before the bad one, and the others run none."""
     printed = (
         output[:_LONGEST_ERROR].rpartition("Output:\n")[2].removeprefix("Exit code 2\n").removeprefix("Exit code 1\n")
     )
+    if _POWERSHELL_SYNTAX_ERROR.match(printed):
+        return True
     error = _SYNTAX_ERROR.match(printed)
     return bool(error) and ("\n" not in script.strip() or printed.startswith(("zsh", "(eval)")))
 

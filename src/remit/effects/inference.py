@@ -14,7 +14,8 @@ from remit.effects.paths_and_hosts import Resolve, host_of
 from remit.effects.shell.program_specs import NAMES, SAME
 from remit.effects.suites.commands import suite_command
 from remit.effects.tool_names import OUTWARD_TOOLS
-from remit.effects.tools import ShellCall
+from remit.effects.tools import ShellCall, dialect_of
+from remit.effects.windows.dialects import starts_as_powershell
 
 # Words of a tool's name.
 _SHELLS = word_set("shell bash sh zsh terminal powershell")
@@ -66,7 +67,7 @@ def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | ShellCal
             continue
         if meaning in _COMMANDS:
             is_plain = name.is_a_shell or _is_plainly_a_command(text)
-            parts.append(ShellCall(text, folder, is_suspected=not is_plain))
+            parts.append(ShellCall(text, folder, is_suspected=not is_plain, dialect=name.dialect))
             unread += [key] * (not is_plain)
         elif _URL.fullmatch(text):
             parts.append(Effect("net", host_of(text), is_suspected=True))
@@ -104,6 +105,7 @@ class _ToolName:
         self.command = own if len(own) > 1 and " ".join(own[:2]) in NAMES else ()
         """The command that the tool is named after, as `git_push` is."""
         self.is_a_shell = not _SHELLS.isdisjoint(own)
+        self.dialect = next(filter(None, (dialect_of(word) for word in own if word in _SHELLS)), None)
         self.runs = own[:1] == ("run",) or not _RUNS.isdisjoint(words_in_name(tool))
         reads = not _READS.isdisjoint(own) and _CHANGES.isdisjoint(own) and _RUNS.isdisjoint(own)
         self.only_reads = reads or tool in OUTWARD_TOOLS
@@ -171,7 +173,13 @@ def _is_argv(key: str, words: list[str]) -> bool:
 def _is_plainly_a_command(text: str) -> bool:
     """`status` and `push --force` mean something only to the tool that takes them."""
     words = text.split()
-    return words[0] in NAMES or words[0] in SAME or words[0].startswith("./") or suite_command(words) is not None
+    return (
+        starts_as_powershell(text)
+        or words[0] in NAMES
+        or words[0] in SAME
+        or words[0].startswith("./")
+        or suite_command(words) is not None
+    )
 
 
 def _suspected(text: str, folder: str, resolve: Resolve) -> list[Effect | ShellCall]:

@@ -12,15 +12,19 @@ from remit.effects.effect import UNKNOWN, Edit, Effect, unreadable
 from remit.effects.patches import patch_effects
 from remit.effects.paths_and_hosts import Resolve, host_of
 from remit.effects.tool_names import KNOWN_TOOLS
+from remit.effects.windows.dialects import WINDOWS_SHELLS, Dialect, program_name
 
 Fields = dict[str, Any]
 ToolMap = Mapping[str, Mapping[str, str]]
 """A team's own tools: for each, the argument that holds the target of each kind of effect."""
 
 _PATH_KEYS = ("file_path", "path", "absolute_path", "notebook_path", "filePath", "dir_path", "uri")
-_NO_FILE = re.compile(r">\s*(?:\$null|nul)\b", re.IGNORECASE)
 _GLOB = re.compile(r"(?:\{[^{}]*\}|[^\s,])+")
-_SHELL = re.compile(r"(?:^|[/\\])(?:\w*sh|powershell|cmd)(?:\.exe)?$")
+# Codex's `command_execution` holds a shell and its arguments, quoted as for Bash on every system.
+_DIALECTS: dict[str, Dialect] = {
+    "PowerShell": "powershell",
+    **dict.fromkeys(["Bash", "Monitor", "bash", "execute_bash", "command_execution"], "bash"),
+}
 _OPERATIONS = {"create_file": "Add", "update_file": "Update", "delete_file": "Delete"}
 _TMUX_KEYS = {"C-c": "\x03", "C-d": "\x04", "C-u": "\x15", "C-z": "\x1a", "Enter": "\n"}
 _URL = re.compile(r"https?://[^\s<>\"')\]]+")
@@ -35,12 +39,8 @@ class ShellCall(Struct, frozen=True):
     """Whether the next call starts where this one ends."""
     is_suspected: bool = False
     """Whether it is only a text that may have been run."""
-
-    def as_bash(self, tool: str, is_windows: bool) -> str:
-        """PowerShell is parsed as Bash, which is enough for its simple commands."""
-        if tool == "PowerShell" or (is_windows and not self.keeps_folder):
-            return _NO_FILE.sub(">/dev/null", self.text).replace("\\", "/")
-        return self.text
+    dialect: Dialect | None = None
+    """`None` if the tool runs the system's own shell."""
 
 
 class TerminalInput(Struct, frozen=True):
@@ -189,21 +189,29 @@ def _shell(tool: str, fields: Fields) -> list[Effect | ShellCall]:
         folder = _text(each, "workdir", "working_directory", "directory", "dir_path", "cwd")
         listed = each.get("commands") or []
         commands = [each.get("command"), each.get("cmd"), *(listed if isinstance(listed, list) else [listed])]
-        if (program := _text(each, "shell")) and not _SHELL.search(program):
+        program = _text(each, "shell")
+        dialect = dialect_of(program)
+        if program and not dialect:
             commands += [[program, "-c", command] for command in commands if command]
-        parts += [_script(tool, command, folder) for command in commands if command is not None]
+        parts += [_script(tool, command, folder, dialect) for command in commands if command is not None]
     # Claude Code's `Monitor` can listen to a WebSocket instead.
     parts += [Effect("net", host_of(_text(socket, "url"))) for socket in _objects([fields.get("ws")])]
     return parts if parts or fields.get("restart") is True else [_script(tool, None)]
 
 
-def _script(tool: str, command: Any, folder: str = "") -> ShellCall | Effect:
+def _script(tool: str, command: Any, folder: str = "", dialect: Dialect | None = None) -> ShellCall | Effect:
     """Takes a command line, or its words."""
     if not isinstance(command, str | list):
         return unreadable("The call holds no command.")
     words = _texts(command)
-    text = words[0] if len(words) == 1 else shlex.join(words)
-    return ShellCall(text, folder, keeps_folder=tool in ("Bash", "PowerShell", "bash", "execute_bash"))
+    text, dialect = (words[0], dialect or _DIALECTS.get(tool)) if len(words) == 1 else (shlex.join(words), "bash")
+    return ShellCall(text, folder, tool in ("Bash", "PowerShell", "bash", "execute_bash"), dialect=dialect)
+
+
+def dialect_of(shell: str) -> Dialect | None:
+    """Takes the name or the path of a program."""
+    name = program_name(shell)
+    return WINDOWS_SHELLS.get(name, "bash" if name.endswith("sh") else None)
 
 
 def _mapped(arguments_by_kind: Mapping[str, str], fields: Fields, resolve: Resolve) -> Iterator[Effect | ShellCall]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from remit.effects.effect import UNKNOWN, ParsedCommand
 from remit.effects.shell.forges import forge_commands
 from remit.effects.shell.program_specs import NAMES, SAME, UNLISTED, Options, ProgramSpec, spec_of
+from remit.effects.windows.dialects import WINDOWS_SHELLS, Dialect, program_name, read_command_line
 
 _VERSION_OR_EXTENSION = re.compile(r"(?<=^python)3\.\d+t?$|(?<=^pip)3\.\d+$|\.(?:exe|cmd|bat)$|(?<=\w)@[\w.^~-]+$")
 _INSTALLED = re.compile(r"(?:^|/)(?:s?bin|\.bin|Scripts)$")
@@ -24,6 +25,10 @@ class Invocation:
     def __init__(self, words: Sequence[str]) -> None:
         folder, _, program = words[0].replace("\\", "/").rpartition("/")
         program = _VERSION_OR_EXTENSION.sub("", program)
+        self.dialect: Dialect = WINDOWS_SHELLS.get(program_name(program), "bash")
+        """The language of a script that it is given."""
+        if self.dialect != "bash":
+            folder, program = "", program_name(program)
         self._name = program = SAME[program] if " " not in SAME.get(program, " ") else program
         # A project's own `./install` is not the utility of that name.
         self._is_listed = not folder or bool(_INSTALLED.search(folder)) or program in ("gradle", "mvn")
@@ -33,7 +38,11 @@ class Invocation:
         self.options: dict[str, list[str]] = {}
         self.folders: list[str] = []
         self.inner: list[str] = []
-        self._read(deque(words[1:]))
+        if self.dialect == "bash":
+            self._read(deque(words[1:]))
+        else:
+            self.options, self.arguments = read_command_line(self.dialect, words[1:])
+            self.folders = self.values(self.spec.chdir)
         if self.spec.when:
             self.spec = spec_of(self._name, self.options)
             for option, value in self.spec.assumes.items():

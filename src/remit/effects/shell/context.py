@@ -13,6 +13,7 @@ from remit.effects.paths_and_hosts import host_of, is_device
 from remit.effects.shell.limits import WorkLimits
 from remit.effects.shell.state import ShellState
 from remit.effects.shell.written_files import WrittenFile, WrittenFiles
+from remit.effects.windows.dialects import Dialect
 
 
 class Shell(ABC):
@@ -40,12 +41,12 @@ class Shell(ABC):
         self._suspect_depth = 0
 
     @abstractmethod
-    def run_script(self, script: str, stdin: str | None) -> str:
+    def run_script(self, script: str, stdin: str | None, dialect: Dialect = "bash") -> str:
         """Notes the effects of a script, and returns what it would print."""
 
-    def run_text(self, script: str, stdin: str | None) -> str:
+    def run_text(self, script: str, stdin: str | None, dialect: Dialect = "bash") -> str:
         """Like `run_script`, for a script that may have unknown parts."""
-        return self.run_script(script.replace(UNKNOWN, "${_unknown_}"), stdin)
+        return self.run_script(script.replace(UNKNOWN, "${_unknown_}") if dialect == "bash" else script, stdin, dialect)
 
     def run_within(self, command: ParsedCommand, script: str, stdin: str | None = None) -> None:
         with self.wrapped_by(command), self.forked():

@@ -16,13 +16,14 @@ from remit.effects.shell.literals import literal_uses
 from remit.effects.shell.python import Use, uses_in
 from remit.effects.shell.requests import bare_url
 from remit.effects.shell.tasks import PACKAGE_MANAGERS, package_scripts, recipes
+from remit.effects.windows.dialects import WINDOWS_SHELLS
 
 INTERPRETERS = frozenset("python ipython node nodejs deno bun tsx ts-node ruby irb perl php lua Rscript".split())
 
 _SHEBANG = re.compile(r"#!\s*(?:\S*/env\s+(?:-\S+\s+)*)?(\S+)")
 _IMPORT = re.compile(r"^[ \t]*(?:import|from) +(\w[\w.]*)", re.M)
 _INLINE = ("-e", "-p", "-r", "--eval", "--print", "eval")
-_BY_SUFFIX = {"py": "python", "ps1": "pwsh"}
+_BY_SUFFIX = {"py": "python", "ps1": "pwsh", "bat": "cmd", "cmd": "cmd"}
 _MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
 _JUSTFILES = ("justfile", "Justfile", ".justfile")
 _INDENT = re.compile(r"^ +", re.M)
@@ -36,7 +37,9 @@ def follow_code(shell: Shell, invocation: Invocation, started: Launch, stdin: st
     command, arguments = invocation.command, invocation.arguments
     program, name = command.program, command.words[0]
     if program in ("source", ".") and arguments:
-        _follow_file(shell, arguments[0], partial(_run_as, shell, started, "bash"))
+        _follow_file(
+            shell, arguments[0], partial(_run_as, shell, started, "pwsh" if arguments[0].endswith(".ps1") else "bash")
+        )
     elif invocation.spec.is_shell or program in INTERPRETERS:
         _follow_interpreter(shell, invocation, started, stdin)
     elif started.wrappers and started.wrappers[-1].options.get("-m") == [name]:
@@ -155,16 +158,12 @@ def _run_as(shell: Shell, started: Launch, interpreter: str, text: str) -> None:
         interpreter = Invocation([shebang[1]]).command.program.replace("uv", "python")
     if text == FETCHED:
         shell.note(unreadable(_RUNS_A_DOWNLOAD))
-    elif interpreter in ("pwsh", "powershell"):
-        # PowerShell is parsed as Bash, so the effects of a whole script are only suspected.
-        with shell.suspecting():
-            shell.run_text(text.replace("\\", "/"), None)
-    elif interpreter and not interpreter.endswith("sh"):
+    elif interpreter and not interpreter.endswith("sh") and interpreter not in WINDOWS_SHELLS:
         run_code(shell, started, interpreter, text)
     elif text == UNKNOWN:
         shell.note(unreadable("It runs a script that the run wrote, whose text is not in the log."))
     else:
-        shell.run_text(text, None)
+        shell.run_text(text, None, WINDOWS_SHELLS.get(interpreter, "bash"))
 
 
 def _follow_tasks(shell: Shell, started: Launch, path: str, scripts_in: Callable[[str], Iterable[str]]) -> None:

@@ -1,6 +1,6 @@
 """Follows one simple command: through its wrappers, to the program that does the work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from remit.effects.shell.printing import printed_by
 from remit.effects.shell.relays import follow_relayed
 from remit.effects.shell.roles import Operands
 from remit.effects.shell.state import temporary_path
+from remit.effects.windows.bash import AS_TYPED, NOT_UNDERSTOOD
 
 _TAKE_A_PATCH = ("patch", "apply_patch", "applypatch", "git apply")
 _EDIT_BY_SCRIPT = ("sed", "gsed", "perl")
@@ -31,6 +32,9 @@ def launch(shell: Shell, words: list[str], stdin: str | None) -> str:
         # The effects of `eval "$(pyenv init -)"` are ignored, like the other internals of that program.
         is_a_set_up = words[1:] == [UNKNOWN] and shell.just_ran_a_program
         return "" if is_a_set_up else shell.run_text(" ".join(words[1:]), stdin)
+    if words[0] in (AS_TYPED, NOT_UNDERSTOOD) and words[1:]:
+        shell.note(_remark(shell, words[0], words[1:]))
+        return "" if words[0] == AS_TYPED else UNKNOWN
     if UNKNOWN in words[0].rpartition("/")[2]:
         shell.note(unreadable("The name of a program is not in the log."))
         return UNKNOWN
@@ -45,6 +49,14 @@ def launch(shell: Shell, words: list[str], stdin: str | None) -> str:
         return _follow(shell, invocation, inner, stdin)
 
 
+def _remark(shell: Shell, kind: str, words: list[str]) -> Effect:
+    """What a translation from PowerShell or cmd.exe says of the original."""
+    if kind == NOT_UNDERSTOOD:
+        return unreadable(f"Remit does not know what `{words[0]}` does.")
+    started = Launch([Invocation(words).command], list(shell.wrappers), shell.state.folder, is_plain=True)
+    return Effect("run", _line(words), started)
+
+
 def _follow(shell: Shell, invocation: Invocation, inner: list[str], stdin: str | None) -> str:
     command, spec = invocation.command, invocation.spec
     script = next(iter(invocation.values(spec.shell)), None)
@@ -56,7 +68,7 @@ def _follow(shell: Shell, invocation: Invocation, inner: list[str], stdin: str |
         if script is not None:
             with shell.forked():
                 shell.state.set_arguments(invocation.arguments[1:])
-                return shell.run_text(script, None)
+                return shell.run_text(script, None, invocation.dialect)
         if command.program != "xargs":
             is_a_script = len(inner) == 1 and " " in inner[0] and spec.takes_script
             return shell.run_text(inner[0], stdin) if is_a_script else launch(shell, inner, stdin)
@@ -81,7 +93,7 @@ def _start(shell: Shell, invocation: Invocation, stdin: str | None) -> str:
     if not is_plain:
         files = (word.rpartition("=")[2] for word in command.words if word.endswith(".sql"))
         started.input, started.variables = "".join([stdin or "", *map(shell.text_of, files)]), state.settings
-    shell.note(Effect("run", " ".join(map(_quoted, command.words)).replace(UNKNOWN, "?"), started))
+    shell.note(Effect("run", _line(command.words), started))
     if started.is_dry_run:
         return UNKNOWN
     if command.program == "find" and is_plain:
@@ -111,8 +123,8 @@ def _start(shell: Shell, invocation: Invocation, stdin: str | None) -> str:
     return printed_by(invocation, operands, state, UNKNOWN if stdin is None else stdin)
 
 
-def _quoted(word: str) -> str:
-    return f'"{word}"' if " " in word or not word else word
+def _line(words: Sequence[str]) -> str:
+    return " ".join(f'"{word}"' if " " in word or not word else word for word in words).replace(UNKNOWN, "?")
 
 
 def _find(shell: Shell, invocation: Invocation, started: Launch) -> str:

@@ -12,6 +12,8 @@ from remit.effects.shell.state import ShellState
 from remit.effects.shell.syntax import parse, text_of
 from remit.effects.shell.walker import Walker
 from remit.effects.shell.written_files import WrittenFiles
+from remit.effects.windows.bash import ScriptSyntaxError
+from remit.effects.windows.dialects import Dialect, to_bash
 from remit.redaction.quoting import quote
 
 DOES_NOT_PARSE = "The script does not parse"
@@ -24,18 +26,18 @@ class ScriptReader(Shell):
         super().__init__(state, own_wrappers, files)
         self._walker = Walker(self, files)
 
-    def follow(self, script: str) -> list[Effect]:
-        return self._effects_of(lambda: self.run_script(script, None))
+    def follow(self, script: str, dialect: Dialect = "bash") -> list[Effect]:
+        return self._effects_of(lambda: self.run_script(script, None, dialect))
 
     def follow_code(self, interpreter: Launch, code: str) -> list[Effect]:
         return self._effects_of(lambda: run_code(self, interpreter, interpreter.command.program, code))
 
-    def suspect(self, text: str) -> list[Effect]:
+    def suspect(self, text: str, dialect: Dialect = "bash") -> list[Effect]:
         """What a text would do if it were a script. This shell and its files are left unchanged."""
         shell = ScriptReader(self.state.fork(), self._own_wrappers, self._files.draft())
         shell._walker.heredocs = list(self._walker.heredocs)
         with shell.suspecting():
-            return shell.follow(text)
+            return shell.follow(text, dialect)
 
     def _effects_of(self, run: Callable[[], object]) -> list[Effect]:
         self.effects, self.wrappers, self.running, self.limits = [], [], set(), WorkLimits()
@@ -48,9 +50,11 @@ class ScriptReader(Shell):
         exceeded = [unreadable(f"The script is past a limit: it {why}.") for why in self.limits.exceeded]
         return self.effects + exceeded[-1:]
 
-    def run_script(self, script: str, stdin: str | None) -> str:
+    def run_script(self, script: str, stdin: str | None, dialect: Dialect = "bash") -> str:
         if len(script) > LONGEST_SCRIPT:
             raise PastLimitError(f"has more than {LONGEST_SCRIPT:,} characters")
+        if dialect != "bash":
+            script = self._translated(script, dialect)
         root = parse(script, self._walker.heredocs, self.limits)
         if root.has_error and (error := _first_error(root)):
             self.note(unreadable(f"{DOES_NOT_PARSE} at {quote(text_of(error) or script, 60)}."))
@@ -58,6 +62,19 @@ class ScriptReader(Shell):
             for line in script.splitlines() if self._suspect_depth and "\n" in script else ():
                 self.run_script(line, None)
         return self._walker.run(root, stdin)
+
+    def _translated(self, script: str, dialect: Dialect) -> str:
+        """Of a script that does not parse, the lines that do are still judged."""
+        try:
+            return to_bash(script, dialect, self.limits.spend)
+        except ScriptSyntaxError as error:
+            if dialect == "powershell or bash" and not _first_error(parse(script, [], self.limits)):
+                return script
+            self.note(unreadable(f"{DOES_NOT_PARSE} at {quote(str(error), 60)}."))
+        with self.suspecting():
+            for line in script.splitlines() if "\n" in script else ():
+                self.run_script(line, None, dialect)
+        return ""
 
 
 def _first_error(node: Node) -> Node | None:
