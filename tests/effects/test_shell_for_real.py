@@ -3,12 +3,14 @@
 import os
 import random
 import shlex
+import shutil
 import subprocess
 import sys
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 import pytest
+from support.builders import call
 from support.sessions import effects
 
 FILES = ["top.txt", "lib/a.py", "lib/b.py", "lib/deep/c.py", "docs/guide.md", "docs/two words.md"]
@@ -74,19 +76,43 @@ COMMANDS = [
     PYTHON + " - <<'END'\nimport os\nos.rename('{f}', '{n}')\nEND\ntrue",
 ]
 FRAMES = ["{}", "({})", "true && {}", "bash -c {q}", "env A=1 sh -c 'bash -c \"$1\"' _ {q}", "timeout 9 bash -ec {q}"]
+POWERSHELL_COMMANDS = [
+    "'new' > {N}; echo more >>{F}",
+    "Set-Content {N} x; Add-Content -Value y -Path {F}",
+    "(gc {F}) -replace 'old', 'new' | Out-File -FilePath {F} -Encoding utf8",
+    "gc {F} | Tee-Object {N} | Select-String old | Out-Null",
+    "ni {N} -ItemType File -Value x",
+    "Remove-Item {F}, {G} -ea Stop",
+    "ri -Rec {D}; ri {E} -WhatIf",
+    "gci {D} -Recurse -File | % {{ Add-Content $_.FullName x }}",
+    "gci {D} -Filter *.* -Recurse | ? Length | Remove-Item",
+    "Copy-Item -Destination {N} {F}",
+    "cpi {D} {N} -Recurse",
+    "Move-Item {F} {N}",
+    "Rename-Item {F} fresh",
+    "foreach ($f in {F}, {G}) {{ Clear-Content $f }}",
+    "function Drop($Old, $New) {{ ri $Old; ni $New }}; Drop -New {N} {F}",
+    "$p = Join-Path $PWD {N}; [IO.File]::WriteAllText($p, 'x')",
+    "(Get-Item {F}).Delete()",
+    'if (Test-Path {F}) {{ iex "ri {F}" }}',
+]
 
 
 def generated(seed):
+    chance, start, names = places(seed)
+    command = COMMANDS[seed % len(COMMANDS)].format(
+        **{key: shlex.quote(name) for key, name in names.items()}, f=names["F"], n=names["N"]
+    )
+    return f"cd {start} && " + chance.choice(FRAMES).format(command, q=shlex.quote(command))
+
+
+def places(seed):
     chance = random.Random(seed)
     start = chance.choice([".", *FOLDERS[:2]])
     first, second = (os.path.relpath(path, start) for path in chance.sample(FILES, 2))
     folder = os.path.relpath(chance.choice([each for each in FOLDERS if each != start]), start)
     new = os.path.relpath(chance.choice(["fresh", "docs/fresh one"] if "docs" not in folder else ["fresh"]), start)
-    names = {"F": first, "G": second, "D": folder, "N": new, "E": os.path.relpath("empty", start)}
-    command = COMMANDS[seed % len(COMMANDS)].format(
-        **{key: shlex.quote(name) for key, name in names.items()}, f=first, n=new
-    )
-    return f"cd {start} && " + chance.choice(FRAMES).format(command, q=shlex.quote(command))
+    return chance, start, {"F": first, "G": second, "D": folder, "N": new, "E": os.path.relpath("empty", start)}
 
 
 def snapshot():
@@ -102,12 +128,25 @@ def is_under(path, target):
 @pytest.mark.skipif(sys.platform != "linux", reason="the commands are GNU's")
 @pytest.mark.parametrize("seed", range(4 * len(COMMANDS)))
 def test_predicted_changes_are_the_real_ones(seed):
+    command = generated(seed)
+    compare(["bash", "-c", command], command)
+
+
+@pytest.mark.skipif(sys.platform != "linux" or not shutil.which("pwsh"), reason="needs PowerShell on Linux")
+@pytest.mark.parametrize("seed", range(len(POWERSHELL_COMMANDS)))
+def test_predicted_changes_are_the_real_ones_in_powershell(seed):
+    _, start, names = places(seed)
+    script = f"cd {start}; " + POWERSHELL_COMMANDS[seed].format(**{key: f"'{name}'" for key, name in names.items()})
+    compare(["pwsh", "-NoProfile", "-Command", script], call("PowerShell", command=script))
+
+
+def compare(words, command):
     for name in FILES:
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_text(f"old {name}\n")
     Path("empty").mkdir()
-    command, before = generated(seed), snapshot()
-    subprocess.run(["bash", "-c", command], check=True, capture_output=True)
+    before = snapshot()
+    subprocess.run(words, check=True, capture_output=True)
     after = snapshot()
     real = {
         "write": {path for path in after if after[path] != before.get(path)},

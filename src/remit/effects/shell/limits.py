@@ -1,6 +1,7 @@
 """Limits the work that one script may cause. A few lines that double a variable would otherwise exhaust memory."""
 
 LONGEST_SCRIPT = 2_000_000
+LONGEST_WINDOWS_SCRIPT = 100_000
 MOST_COMMANDS = 10_000
 MOST_STEPS = 100_000
 MOST_CHARACTERS = 10_000_000

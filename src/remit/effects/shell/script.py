@@ -7,7 +7,7 @@ from tree_sitter import Node
 from remit.effects.effect import Effect, Launch, unreadable
 from remit.effects.shell.context import Shell
 from remit.effects.shell.following import run_code
-from remit.effects.shell.limits import LONGEST_SCRIPT, PastLimitError, WorkLimits
+from remit.effects.shell.limits import LONGEST_SCRIPT, LONGEST_WINDOWS_SCRIPT, PastLimitError, WorkLimits
 from remit.effects.shell.state import ShellState
 from remit.effects.shell.syntax import parse, text_of
 from remit.effects.shell.walker import Walker
@@ -51,8 +51,8 @@ class ScriptReader(Shell):
         return self.effects + exceeded[-1:]
 
     def run_script(self, script: str, stdin: str | None, dialect: Dialect = "bash") -> str:
-        if len(script) > LONGEST_SCRIPT:
-            raise PastLimitError(f"has more than {LONGEST_SCRIPT:,} characters")
+        if len(script) > (longest := LONGEST_SCRIPT if dialect == "bash" else LONGEST_WINDOWS_SCRIPT):
+            raise PastLimitError(f"has more than {longest:,} characters")
         if dialect != "bash":
             script = self._translated(script, dialect)
         root = parse(script, self._walker.heredocs, self.limits)

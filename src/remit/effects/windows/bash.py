@@ -42,10 +42,12 @@ class Word(Struct, frozen=True):
     literal: str = ""
     """Its text, if it is not empty and has no variable in it."""
     is_quoted: bool = False
+    with_slashes: str = ""
+    """Its spelling as a path, if that differs."""
 
     @property
     def path(self) -> str:
-        return self.bash.replace("\\", "/")
+        return self.with_slashes or self.bash
 
     @property
     def runs(self) -> bool:
@@ -54,13 +56,14 @@ class Word(Struct, frozen=True):
 
 def literal(text: str) -> Word:
     quoted = ("'" + part.replace("'", "'\"'\"'") + "'" for part in text.split(HOLE))
-    return Word(UNSET.join(quoted), "" if HOLE in text else text)
+    spelling = UNSET.join(quoted)
+    return Word(spelling, "" if HOLE in text else text, with_slashes=spelling.replace("\\", "/"))
 
 
 def joined(words: Iterable[Word]) -> Word:
     parts = [each for each in words if each.bash != "''"]
     text = "".join(each.literal for each in parts) if all(each.literal for each in parts) else ""
-    return Word("".join(each.bash for each in parts) or "''", text)
+    return Word("".join(each.bash for each in parts) or "''", text, with_slashes="".join(each.path for each in parts))
 
 
 def output_of(script: str) -> Word:

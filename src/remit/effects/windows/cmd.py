@@ -57,7 +57,8 @@ class _Translator:
         if kind == "variable_assignment":
             name, _, value = self._text(node).lstrip("@")[3:].strip().strip('"').partition("=")
             is_computed = name.startswith("/")
-            return f"{bash.identifier(''.join(name.split()[-1:]).upper()) or '_'}={UNSET if is_computed else _word(value).path}"
+            variable = bash.identifier("".join(name.split()[-1:]).upper()) or "unused"
+            return f"{variable}={UNSET if is_computed else _word(value).path}"
         if kind in _OPERATORS:
             signs = (child.type for child in node.children if child.type in ("&&", "||"))
             parts = [self.statement(child) or "true" for child in node.named_children if child.type != "comment"]
@@ -74,6 +75,9 @@ class _Translator:
         ends = (child.start_byte for child in node.named_children if child.type == "redirection")
         words = [_word(each) for each in _WORD.findall(self._text(node, end=next(ends, None)).lstrip("@"))]
         name, *arguments = words[node.type == "call_stmt" :] or [bash.literal("rem")]
+        if name.literal.lower() in ("if", "for"):  # After `&&`, the grammar takes these for programs.
+            is_inner = node.start_byte > 0
+            return translate(self._text(node), self._spend) if is_inner else bash.not_understood(name.literal)
         if name.literal.startswith(":"):
             return ""
         if name.literal.lower().rstrip(".") == "echo":

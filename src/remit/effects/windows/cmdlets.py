@@ -231,6 +231,13 @@ def _request(call: _Cmdlet) -> str:
     return f"curl {given} {call.one('uri', 'source', default=UNSET)}"
 
 
+def _query(call: _Cmdlet) -> str:
+    options = {"-S": "serverinstance", "-d": "database", "-Q": "query", "-i": "inputfile"}
+    return " ".join(
+        ["sqlcmd", *(f"{option} {each.bash}" for option, name in options.items() for each in call.get(name))]
+    )
+
+
 def _start(call: _Cmdlet) -> str:
     """The arguments are joined to one line, which the program splits again."""
     given = call.get("argumentlist", "args")
@@ -266,6 +273,8 @@ _TRANSLATIONS: dict[str, Callable[[_Cmdlet], str]] = {
     "write-output": lambda call: "echo " + " ".join(each.bash for each in call.get("object", "inputobject")),
     "join-path": lambda call: "echo " + "/".join(each.path for each in (*call.get("path"), *call.get("childpath"))),
     "split-path": lambda call: call.on_paths("basename" if "leaf" in call.switches else "dirname"),
+    "get-command": lambda call: f"echo {paths(call.get('name'))}",
+    "invoke-sqlcmd": _query,
     "new-object": _construct,
     "invoke-webrequest": _request,
     "invoke-expression": lambda call: "pwsh -Command " + ("".join(each.bash for each in call.get("command")) or "-"),

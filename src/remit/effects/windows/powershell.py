@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 import tree_sitter_pwsh
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
@@ -14,8 +15,9 @@ from remit.effects.windows.methods import method
 from remit.effects.windows.trees import Source, Spend
 
 _POWERSHELL = Language(tree_sitter_pwsh.language())
-_FUNCTIONS = Query(_POWERSHELL, "(function_statement) @function")
-_PARAMETERS = Query(_POWERSHELL, "(script_parameter (variable) @name)")
+_FUNCTIONS = Query(_POWERSHELL, "(function_statement) @it")
+_ARGUMENTS = Query(_POWERSHELL, "(command_elements (_) @it)")
+_PARAMETERS = Query(_POWERSHELL, "(script_parameter (variable) @it)")
 # A program's `--`, `-`, `--name=`, `stash@{0}`, `@scope/name` and `repos/{owner}`.
 _MISREAD = re.compile(
     rb"(?<=[ \t])(?:--%?(?=\s)|-(?=[ \t]*(?:$|[;|)]))|-[-\w.]{1,80}=|@(?=[\w-]{1,80}/))|(?<=\w)@\{\w*\}|(?<=/)\{\w+\}",
@@ -28,6 +30,8 @@ _IN_BACKGROUND = re.compile(r"(?<=[^\s&]) +&$")
 _NEEDS_A_BREAK = re.compile(
     r"""\bparam ?\((?:[^()]|\([^()]{0,200}\)){0,500}\)|\}(?= *(?:default|\d+|'[^']{0,80}'|"[^"]{0,80}") *\{)""", re.I
 )
+_NUMBER = re.compile(r"[-+]?[\d.]+\w*")
+_TIGHT_REDIRECT = re.compile(r"[1-6*]?>>?+(?=[^\s&])")
 _RANGE = re.compile(r"\d+\.\.\S+")
 _PIECE = re.compile(r"""\$\{([^}]*)\}|\$((?:\w+:(?=\w))?\w+)|`(.)|("")""", re.S)
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "0": "", "\n": ""}
@@ -53,10 +57,27 @@ _PUNCTUATION = ("comment", "command_argument_sep", "empty_statement")
 def translate(script: str, spend: Spend) -> str:
     script = _IN_BACKGROUND.sub("", script.translate(_PLAIN))
     try:
-        source = Source(script, Parser(_POWERSHELL), _MISREAD)
+        source = _parse(script)
     except ScriptSyntaxError:
-        source = Source(_NEEDS_A_BREAK.sub("\\g<0>\n", script), Parser(_POWERSHELL), _MISREAD)
+        source = _parse(_NEEDS_A_BREAK.sub("\\g<0>\n", script))
     return bash.sequence(_Translator(source, spend).statements(source.root))
+
+
+def _parse(script: str) -> Source:
+    """The grammar takes `>out.txt` for a word, so the script is parsed again with a gap after such a sign."""
+    source = Source(script, Parser(_POWERSHELL), _MISREAD)
+    arguments = _captured(_ARGUMENTS, source.root) if "<" in script or ">" in script else []
+    starts = {each: source.text_of(each, end=each.start_byte + 4) for each in arguments}
+    if reserved := next((each for each, start in starts.items() if start[:1] == "<" and each.type != "comment"), None):
+        raise ScriptSyntaxError(source.text_of(reserved))
+    signs = ((each, _TIGHT_REDIRECT.match(start)) for each, start in starts.items())
+    gaps = [each.start_byte + sign.end() for each, sign in signs if sign]
+    pieces = (source.text_of(source.root, start, end) for start, end in pairwise([0, *gaps, source.root.end_byte]))
+    return Source(" ".join(pieces), Parser(_POWERSHELL), _MISREAD) if gaps else source
+
+
+def _captured(query: Query, node: Node) -> list[Node]:
+    return sorted(QueryCursor(query).captures(node).get("it", []), key=lambda each: each.start_byte)
 
 
 def _parts(node: Node) -> list[Node]:
@@ -78,10 +99,7 @@ class _Translator:
     def __init__(self, source: Source, spend: Spend) -> None:
         self._spend = spend
         self._text = source.text_of
-        functions = QueryCursor(_FUNCTIONS).captures(source.root).get("function", [])
-        self._functions = {
-            self._text(_parts(each)[0]).lower(): each for each in sorted(functions, key=lambda each: each.start_byte)
-        }
+        self._functions = {self._text(_parts(each)[0]).lower(): each for each in _captured(_FUNCTIONS, source.root)}
 
     def statements(self, node: Node) -> Iterator[str]:
         """All that can run within a node, in order."""
@@ -155,8 +173,7 @@ class _Translator:
 
     def _call(self, function: Node, arguments: list[Argument]) -> str:
         """A parameter that the call leaves out is unknown."""
-        declared = sorted(QueryCursor(_PARAMETERS).captures(function).get("name", []), key=lambda each: each.start_byte)
-        values: dict[str, list[Word]] = {self._name(each): [] for each in declared}
+        values: dict[str, list[Word]] = {self._name(each): [] for each in _captured(_PARAMETERS, function)}
         operands, named = [], ""
         for argument in arguments:
             if argument.parameter:
@@ -267,6 +284,8 @@ class _Translator:
             return [bash.output_of(self._script(node))] if is_run else self._words(only)
         if kind == "member_access" and self._text(parts[-1]).lower() in _SAME_PATH:
             return self._words(parts[0])
+        if kind == "member_access" and self._text(parts[-1]).lower() == "name":
+            return [bash.output_of(f"basename {each.path}") for each in self._words(parts[0])]
         if kind == "cast_expression":
             return self._words(parts[-1])
         return [self._word(node)]
@@ -290,7 +309,8 @@ class _Translator:
             return bash.joined(word for each in parts for word in self._words(each))
         if kind in ("invokation_expression", "invocation_expression"):
             return bash.output_of(self._method(node))
-        return bash.literal(text) if not node.child_count or kind.endswith("_parameter") else self._unknown(node)
+        is_bare = not node.child_count or kind.endswith("_parameter") or _NUMBER.fullmatch(text)
+        return bash.literal(text) if is_bare else self._unknown(node)
 
     def _unknown(self, node: Node) -> Word:
         nested = [each for child in _parts(node) for each in self.statements(child)]
