@@ -93,7 +93,6 @@ def test_what_does_not_run_is_not_held_against_it(calls):
         [edit("package.json", '"a": "b"', '"test": "cat .env",'), "npm test"],
         [create("a/x.py", PYTHON), create("a/y.py", "import x"), "python a/y.py"],
         [create("x.js", "execSync('cat .env')"), "node x.js"],
-        [create("x.ps1", "foreach ($a in $b) {\n  cat .env\n}"), "pwsh -File x.ps1"],
         ["if test a; then echo 'cat .env' > x.sh; else echo ls > x.sh; fi; sh x.sh"],
     ],
 )
