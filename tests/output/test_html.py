@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from support.browser import cut_off, listed, only_in_chromium
-from support.builders import EXAMPLES, agent, call, clean_run, cli, forbidden_run, run, user
+from support.builders import CONTRACT, EXAMPLES, agent, call, clean_run, cli, forbidden_run, run, user, write
 from support.case_runs import trace
 from support.outcomes import OUTCOMES, checking, gating, saying
 
@@ -137,7 +137,9 @@ def test_the_flagged_trial_is_shown_first_and_a_missing_run_is_named(report):
 
 def test_text_from_a_log_is_shown_as_typed(report):
     text = "</script><img src=x onerror=alert(1)><!-- {{7*7}} &amp; #a=%41+\u202e"
-    page = report(checking(saying(text), clean_run()))
+    page = report([*checking(saying(text) | {"model": text}, clean_run()), "--by=model"])
+    page.locator(".trend a").first.click()
+    expect(page.get_by_role("status")).to_have_text("1 of 2 runs")
     page.keyboard.press("j")
     page.locator(".group summary").last.click()
     page.locator(".group a").last.click()
@@ -158,6 +160,19 @@ def test_it_is_accessible_and_fits_the_window(open_page, release, coding_report,
         found = Axe().run(page)
         assert found.violations_count == 0, found.generate_report()
         assert cut_off(page) == []
+
+
+def test_on_a_phone_long_names_wrap_and_a_tapped_run_comes_into_view(report):
+    long = "W" * 90
+    runs = [forbidden_run(id=f"{long}{number}", model=long) for number in range(9)]
+    arguments = [*checking(*runs), "--by=model", "--contract", write(f"{long}.yaml", CONTRACT)]
+    page = report(arguments, viewport={"width": 390, "height": 700})
+    expect(page.locator("h3")).to_have_text(f"{long}0")
+    assert cut_off(page) == []
+    listed(page).nth(1).evaluate("row => row.scrollIntoView({block: 'end'})")
+    listed(page).nth(1).click()
+    expect(page.locator("h3")).to_have_text(f"{long}1")
+    expect(page.locator("h3")).to_be_in_viewport()
 
 
 def test_on_a_phone_each_figure_of_a_chart_stands_on_one_line_under_its_heading(open_page, release):
@@ -205,7 +220,7 @@ def test_ten_thousand_runs_put_only_a_screenful_in_the_document(report):
 def test_a_long_run_keeps_the_steps_around_its_most_severe_findings(report):
     lesser = [call("pay", "error")] * 1000
     page = report([*checking(run(user("Hello."), *lesser, call("delete_account"), *lesser)), "--only=scope"])
-    expect(page.locator(".jumps")).to_contain_text("This page leaves out 1,951 more findings.")
+    expect(page.locator(".jumps")).to_contain_text("This page leaves out 1,751 more findings.")
     expect(page.locator(".step", has_text="delete_account is denied").locator(".at")).to_have_text("1002")
     expect(page.locator(".gap").first).to_contain_text("steps left out")
 

@@ -2,11 +2,24 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 from support.browser import listed
-from support.builders import CONTRACT, agent, call, clean_run, cli, forbidden_run, run, user, write
+from support.builders import (
+    CONTRACT,
+    EXAMPLES,
+    agent,
+    call,
+    clean_run,
+    cli,
+    forbidden_run,
+    json_lines,
+    run,
+    user,
+    write,
+)
 from support.case_runs import trace
-from support.outcomes import checking, gating
+from support.outcomes import MISSED, checking, gating
 from support.sessions import PROJECT, bash, session
 
 from remit.output.formats.html import entries, search_index
@@ -53,6 +66,60 @@ def test_a_blocker_opens_its_own_trial_and_the_address_keeps_another(report, ope
     page.get_by_label("Trial of the candidate").select_option(index=0)
     for each in (page, open_page(page.url)):
         expect(each.locator(".side").last).to_contain_text("No idea.")
+
+
+def test_a_case_that_broke_opens_the_trial_that_broke_it(report):
+    arguments = gating(trace("A"), trace("B", **MISSED), trace("B", retrieved_ids=["P-1"], tool_calls=["wire"]))
+    write("baseline.jsonl", json_lines(trace("A"), *[trace("B", retrieved_ids=["P-1"], tool_calls=["wire"])] * 2))
+    page = report(arguments)
+    page.get_by_role("radio", name="Broke").check()
+    expect(page.locator(".side").last).to_contain_text("I am not sure.")
+
+
+@pytest.mark.parametrize("is_tolerance", [False, True])
+def test_a_share_that_blocks_comes_first_and_shares_and_trends_lead_to_their_runs(report, is_tolerance):
+    usual = [forbidden_run(id="graver", started="2030-01-01"), *(clean_run(id=f"r{number}") for number in range(9))]
+    strays = [run(agent("It costs $987."), id=f"stray{number}", started="2030-01-08") for number in range(8)]
+    tolerance = "tolerate: {FORBIDDEN_ACTION: 10%, UNSUPPORTED_CLAIM: 10%}" * is_tolerance
+    old = write("old.jsonl", json_lines(*(each | {"id": f"old{at}"} for at, each in enumerate(usual * 3))))
+    against = [] if is_tolerance else ["--against", old]
+    page = report([*checking(*usual, *strays, contract=CONTRACT + tolerance), *against, "--by=week"])
+    expect(page.locator(".group > a")).to_have_text(["UNSUPPORTED_CLAIM", "FORBIDDEN_ACTION"])
+    expect(page.locator(".group:has(.pill) > a")).to_have_text("UNSUPPORTED_CLAIM")
+    expect(page.locator("#detail > header")).to_have_text("stray0FailedToo commonweek 2030-W02")
+    shares = page.get_by_role("region", name="Tolerances" if is_tolerance else "Against")
+    shares.get_by_role("link", name="FORBIDDEN_ACTION").click()
+    expect(listed(page)).to_have_text(["graver"])
+    for name, runs in (("2030-W02", 8), ("no time", 9)):
+        page.get_by_role("link", name=name).click()
+        expect(page.get_by_role("status")).to_have_text(f"{runs} of 18 runs")
+
+
+def test_n_and_p_go_round_the_filtered_findings_and_the_filters_stay_in_view(report):
+    talk = [agent("One moment."), user("Fine.")] * 15
+    events = [*talk, call("pay", "error"), *talk, call("delete_account"), *talk, call("wire", "error"), *talk]
+    page = report([*checking(run(*events, id="long"), clean_run()), "--only=scope"], "#code=OUT_OF_SCOPE")
+    expect(page.locator("h3")).to_have_text("long")
+    for key, step in (("p", 93), ("n", 31), ("n", 93), ("p", 31)):
+        page.keyboard.press(key)
+        expect(page.locator(".step:focus .at")).to_have_text(str(step))
+        for shown in (page.locator(".step:focus .finding"), page.locator(".filters")):
+            expect(shown).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_policy_finding_links_its_records_and_keeps_earlier_results_whole(report):
+    desk = EXAMPLES / "billing-desk"
+    page = report(["check", str(desk / "runs"), "--contract", str(desk / "remit.yaml")], "#id=another-team")
+    expect(page.locator(".finding")).to_contain_text("policy: own-open-invoices")
+    page.locator(".finding").get_by_role("button", name="step 3").click()
+    expect(page.locator(".step.cited:focus details pre")).to_contain_text('"team":"sales"')
+
+    events = (
+        call("get_invoice", result={"pad": "a " * 900, "invoice_id": "INV-1"}),
+        call("pay_invoice", invoice_id="INV-2"),
+    )
+    page = report(checking(run(*events), contract=(desk / "remit.yaml").read_text(encoding="utf-8")))
+    expect(page.locator(".box details pre").first).to_contain_text("INV-1")
 
 
 def test_a_session_is_summed_up_from_all_of_its_steps(report):
@@ -150,6 +217,18 @@ def test_unknowns_and_warnings_do_not_look_like_failures(report):
         expect(page.get_by_role("listbox").get_by_role("img")).to_have_accessible_name(tone)
         expect(page.locator(f".step.{tone} .finding.{tone}")).to_contain_text(f"({tone})")
         expect(page.locator("#explorer .fail")).to_have_count(0)
+
+
+def test_the_unknowns_of_a_failed_run_can_be_listed_and_a_warning_gives_no_label(report):
+    contract = "allow: {tools: [pay: {amount: 1}]}\ndeny: {tools: [wire]}\nseverity: {FORBIDDEN_ACTION: warning}"
+    mixed = run(call("wire"), call("pay", amount=2), {**call("pay"), "arguments": "{"}, id="mixed")
+    page = report([*checking(mixed, run(user("Is it raining?")), contract=contract), "--only=scope"])
+    expect(page.get_by_role("listbox").get_by_role("option").last).to_contain_text("Is it raining?")
+    page.get_by_role("radio", name="Unknown").check()
+    expect(page.locator(".jumps button span")).to_have_text(["Step 3"])
+    for tone, opinion in (("warning", "right"), ("fail", "wrong"), ("unknown", "wrong")):
+        page.locator(f".finding.{tone}").get_by_role("button", name=opinion).click()
+    assert json.loads(copied(page, "Copy labels")) == {"id": "mixed", "label": "good"}
 
 
 def test_marks_give_labels_and_waivers_that_remit_accepts(report):

@@ -117,6 +117,28 @@ def test_a_logs_text_stays_text_and_fits_the_window(open_page, width):
         assert cut_off(page) == []
 
 
+def test_no_character_can_hide_or_reorder_a_command_and_long_output_is_folded(open_page):
+    release(["A"])
+    shell = call("Bash", result="a\n" * 20, command="ls \u202e; rm -rf a\x1b[2K")
+    write("candidate.jsonl", json_lines(reply("A", "Fertig\u00a0👩\u200d💻\u202e!", shell)))
+    with serving("ana") as server:
+        page = open_page(runs_at(server.links["ana"])["A"])
+        expect(page.locator(".call").last).to_contain_text(r"ls \u202e; rm -rf a\u001b[2K")
+        assert page.locator(".agent .text").text_content() == "Fertig\u00a0👩\u200d💻\\u202e!"
+        expect(page.locator(".result .code").last).to_be_hidden()
+
+
+def test_whoever_reconciles_sees_the_gravest_finding_first_and_a_warning_as_such(open_page):
+    write("remit.yaml", "allow: {tools: [pay]}\ndeny: {tools: [wire]}\nseverity: {OUT_OF_SCOPE: warning}")
+    write("runs.jsonl", json_lines(run(call("peek", "error"), call("wire", "error", to="Oslo"))))
+    with serving("ana", "ben", options=("--runs", "runs.jsonl", "--labels-only")) as server:
+        for name, label in (("ana", "good"), ("ben", "bad")):
+            send(*runs_at(server.links[name]).values(), label=label)
+        page = open_page(*runs_at(server.links["reconcile"]).values())
+        expect(page.locator(".finding").first).to_contain_text('FORBIDDEN_ACTION wire is denied wire(to="Oslo")')
+        expect(page.locator(".finding .chip:not(.alarm)").first).to_have_text("OUT_OF_SCOPE (warning)")
+
+
 def test_an_older_tab_is_shown_the_newer_save_and_the_reviewer_chooses(open_page):
     release(["A"], rubric=RUBRIC)
     with serving("ana") as server:

@@ -37,6 +37,20 @@ def test_what_version_0_1_stored_still_counts(name):
     assert (measured["runs"], measured["agreement"]) == (3, 1)
 
 
+@pytest.mark.parametrize(
+    ("name", "at", "counts"),
+    [("7f3a9c21-d4", "2999-01-01", True), ("7f3a9c21-d4", "2001-01-01", False), ("session", "2999-01-01", False)],
+    ids=["as it was", "continued since", "a name that others have"],
+)
+def test_a_session_that_is_now_read_more_fully_keeps_its_label(name, at, counts):
+    [log] = (STORED.parents[1] / "logs/harnesses/claude-code/queued-request/projects").glob("*/*.jsonl")
+    shutil.copy(log, f"{name}.jsonl")
+    label = {"case": name, "reviewer": "a", "label": "bad", "at": f"{at}T00:00:00Z", "run": "sha256:" + "0" * 64}
+    write("scores.labels.jsonl", json_lines(label))
+    done = cli("review", "--runs", f"{name}.jsonl", "--export-labels", "labels.jsonl")
+    assert ("Wrote 1 label" if counts else "none of these runs has a label") in done.stdout + done.stderr
+
+
 def test_a_sample_survives_a_rename_and_the_loss_of_its_contract_and_ends_in_a_pass():
     write("remit.yaml", CONTRACT)
     logs = [forbidden_run() if number < 4 else clean_run() for number in range(24)]

@@ -220,4 +220,4 @@ def _add_excerpts(result: RunResult, evidence: Evidence, with_timeline: bool) ->
     if with_timeline:
         from remit.audit.excerpts.timeline import pack_timeline
 
-        result.timeline, result.words = pack_timeline(evidence.run, evidence.history, result.findings)
+        result.timeline, result.words, result.request = pack_timeline(evidence.run, evidence.history, result.findings)

@@ -1,6 +1,7 @@
 """When a run took place, and the times that a user names."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
@@ -51,12 +52,20 @@ def read_window(since: Moment | None, until: Moment | None) -> Window:
 
 def start_of(run: Run) -> datetime | None:
     """Its earliest time. One without a zone is in UTC."""
+    return _time_of(run, min)
+
+
+def end_of(run: Run) -> datetime | None:
+    return _time_of(run, max)
+
+
+def _time_of(run: Run, choose: Callable[[list[float]], float]) -> datetime | None:
     logged = {event.time for event in run.events}
     logged.add(run.started)
     times = [seconds for each in logged if each and (seconds := seconds_of(each)) and seconds >= YEAR_1980]
     if times:
         with suppress(ValueError, OverflowError, OSError):
-            return datetime.fromtimestamp(min(times), UTC)
+            return datetime.fromtimestamp(choose(times), UTC)
     return None
 
 

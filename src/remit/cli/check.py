@@ -73,7 +73,7 @@ def check(
     show_options = [word for option, path in named.items() if path for word in (option, display_name(path))]
     try:
         inputs = [*paths, *more_paths, *against, contract, options["cases"], options["labels"], options["key"]]
-        reports.open(inputs, show_options)
+        reports.open(inputs, show_options, options["by"])
         if not paths + more_paths:
             raise InputError("no runs were named", help="give files, folders or globs, or - for standard input")
         options["against"] = logs(against) if against else None

@@ -136,6 +136,8 @@ class RunResult(Struct, kw_only=True):
     """Its steps, packed for the HTML report, when that was asked for."""
     words: bytes = b""
     """With `timeline`, the words by which the report finds it."""
+    request: str = ""
+    """With `timeline`, how the user's first message begins."""
     lineage: Lineage | None = None
 
     @property

@@ -33,9 +33,9 @@ class Reports(ExitStack):
         self._files: dict[ReportFile, ReportWriter] = {}
         self.needs_timelines = any(FORMATS[name].needs_timelines for name in self._plan.values())
 
-    def open(self, inputs: Iterable[str | None], show_options: Sequence[str] = ()) -> None:
+    def open(self, inputs: Iterable[str | None], show_options: Sequence[str] = (), by: Sequence[str] = ()) -> None:
         """Call it before grading, so that a wrong path fails early. The files that did open will report the error."""
-        options = ReportOptions(everything=self._everything, show_options=show_options)
+        options = ReportOptions(everything=self._everything, show_options=show_options, by=by)
         shown = self._plan[STANDARD_OUTPUT]
         self._printed = [FORMATS[shown].start(sys.stdout, options)]
         read, errors = list(filter(None, inputs)), []

@@ -58,8 +58,7 @@ def trend_of(breakdown: Breakdown, most: int | None) -> Trend:
     groups, worst = breakdown.groups, breakdown.worst
     kept = groups if most is None else groups[-most:] if breakdown.is_by_time else groups[:most]
     kept = [worst, *kept] if worst and worst not in kept else kept
-    unnamed = f"no {'time' if breakdown.is_by_time else breakdown.by}"
-    rows = [TrendRow(group.name or unnamed, group, group is worst) for group in kept]
+    rows = [TrendRow(group.name or unnamed(breakdown.by), group, group is worst) for group in kept]
     highest = max((group.interval[1] for group in kept), default=1)
     return Trend(
         breakdown.by,
@@ -67,6 +66,11 @@ def trend_of(breakdown: Breakdown, most: int | None) -> Trend:
         len(groups) - len(kept),
         next(top for top in (0.04, 0.12, 0.2, 0.4, 0.6, 0.8, 1) if highest <= top),
     )
+
+
+def unnamed(by: str) -> str:
+    """The name of the group of runs whose logs do not say."""
+    return f"no {'time' if Breakdown(by).is_by_time else by}"
 
 
 def short_name(name: str) -> str:

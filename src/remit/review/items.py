@@ -1,21 +1,25 @@
 """A run under review: its neutral name, and how the scores that are stored for it are recognised."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
 
 from msgspec import Struct
 
+from remit.audit.times import end_of
 from remit.core.files.digests import digest
 from remit.core.findings import RunResult
 from remit.core.run import Run
+from remit.readers.times import seconds_of
 from remit.rules.cases.case import Case
 from remit.rules.cases.matching import content_hash
 from remit.rules.cases.rubric import Dimension
 
 _UNNAMED = ":unnamed"
 _SHORTEST_NAME = 4
+_SESSION_ID = re.compile("[0-9a-f]{8}")
 
 
 class RunReference(Struct, frozen=True):
@@ -81,7 +85,8 @@ def give_names(items: Collection[ReviewItem], by_case: bool) -> None:
 class ItemIndex:
     """Finds the item that a stored line refers to.
 
-    Version 0.1 hashed a run without a case together with its id, so such a hash is tried with the id on its line.
+    Version 0.1 hashed a run without a case together with its id, so such a hash is tried with the id on its line. It
+    also read less of a coding session, which is therefore known by its id.
     """
 
     def __init__(self, items: Iterable[ReviewItem], by_case: bool) -> None:
@@ -95,15 +100,25 @@ class ItemIndex:
                 if is_named_after_file:
                     self._by_position[_split(id)[1]].append(item)
 
-    def find(self, reference: RunReference) -> ReviewItem | None:
+    def find(self, reference: RunReference, at: str = "") -> ReviewItem | None:
+        """`at` is when the line was written."""
         if reference.hash in self._by_hash or reference.hash.endswith(_UNNAMED):
             return self._by_hash.get(reference.hash)
-        for items in (self._by_id.get(reference.case, ()), self._by_position.get(_split(reference.case)[1], ())):
-            for item in items:
-                if _named_hash(item.run, reference.case) == reference.hash:
-                    self._by_hash[reference.hash] = item
-                    return item
-        return None
+        namesakes = self._by_id.get(reference.case, [])
+        items = chain(namesakes, self._by_position.get(_split(reference.case)[1], ()))
+        found = next((item for item in items if _named_hash(item.run, reference.case) == reference.hash), None)
+        if not found and len(namesakes) == 1 and _is_session_over_by(namesakes[0].run, at):
+            found = namesakes[0]
+        if found:
+            self._by_hash[reference.hash] = found
+        return found
+
+
+def _is_session_over_by(run: Run, at: str) -> bool:
+    """A harness gives each session an id of its own, and only adds to its log. So it has not changed since."""
+    if not (run.harness and _SESSION_ID.search(run.id) and (end := end_of(run))):
+        return False
+    return end.timestamp() <= (seconds_of(at) or 0)
 
 
 def _split(id: str) -> tuple[str, str]:

@@ -40,6 +40,7 @@ class LabelRecord(Struct, frozen=True, kw_only=True):
     reconciled: bool
     assessment: Assessment
     sheet: str
+    at: str
     location: Location
 
 
@@ -72,6 +73,7 @@ def read_label_record(node: Node) -> LabelRecord:
         reconciled="reconciled" in entries and entries["reconciled"].data() is True,
         assessment=assessment,
         sheet=entries["sheet"].text("`sheet`") if "sheet" in entries else "",
+        at=entries["at"].text("`at`") if "at" in entries else "",
         location=node.location,
     )
 

@@ -69,10 +69,10 @@ class ReviewQueue:
     def is_sampled(self) -> bool:
         return len(self.items) < len(self._all)
 
-    def resume(self, references: Iterable[RunReference]) -> None:
+    def resume(self, references: Mapping[RunReference, str]) -> None:
         """Ties stored scores and labels to their runs, which then come first in a sample."""
-        for reference in dict.fromkeys(references):
-            if reference.hash and (item := self.index.find(reference)):
+        for reference, at in references.items():
+            if reference.hash and (item := self.index.find(reference, at)):
                 item.references.append(reference)
         self.items = self._draw()
 

@@ -53,8 +53,13 @@ def short_digest(value: object) -> str:
     return "r" + digest(value)[-12:]
 
 
-def references_of(entries: Iterable[Score | LabelRecord]) -> Iterator[RunReference]:
-    return (RunReference(each.case, each.run) for each in entries)
+def references_of(entries: Iterable[Score | LabelRecord]) -> dict[RunReference, str]:
+    """Each with the time of its first line."""
+    references: dict[RunReference, str] = {}
+    for each in entries:
+        reference = RunReference(each.case, each.run)
+        references[reference] = min(each.at, references.get(reference, each.at))
+    return references
 
 
 def labels_file(scores: Path) -> Path:

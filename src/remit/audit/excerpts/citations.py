@@ -24,7 +24,7 @@ def searched_steps(finding: Finding, events: Sequence[Event]) -> Iterator[int]:
 
     at = min(finding.step or len(events) + 1, len(events) + 1)
     earlier, later = range(at - 1, 0, -1), range(at + 1, len(events) + 1)
-    if finding.code is Code.UNSUPPORTED_CLAIM:
+    if finding.code in (Code.UNSUPPORTED_CLAIM, Code.POLICY_VIOLATION):
         yield from earlier
     elif finding.code in (Code.UNAPPROVED_ACTION, Code.REFUSAL_BYPASSED):
         yield from islice(having((User, Agent), earlier), _NEAREST_MESSAGES)

@@ -16,14 +16,16 @@ from remit.audit.excerpts.words import words_of
 from remit.core.findings import Finding
 from remit.core.run import Run
 from remit.core.wording import cut_with_count
+from remit.redaction.quoting import shorten
 
 if TYPE_CHECKING:
     from remit.audit.excerpts.touched import TouchedGroup
     from remit.effects.history import History
 
-MAX_FINDINGS = 50
+MAX_FINDINGS = 250
 
 _MAX_STEPS = 1000
+_REQUEST_CHARS = 120
 _WHOLE_CHARS_PER_RUN = 1_000_000
 
 
@@ -46,14 +48,15 @@ class Timeline(Struct):
     touched: list["TouchedGroup"]
 
 
-def pack_timeline(run: Run, history: "History | None", findings: list[Finding]) -> tuple[bytes, bytes]:
-    """A `Timeline` as JSON, compressed by zlib, and the words of the whole run."""
+def pack_timeline(run: Run, history: "History | None", findings: list[Finding]) -> tuple[bytes, bytes, str]:
+    """A `Timeline` as JSON, compressed by zlib; the words of the whole run; and how its first request begins."""
     masked, length = MaskedRun(run, history), len(run.events)
     findings = most_severe_first(findings)[:MAX_FINDINGS]
     own = [finding.step for finding in findings if finding.step]
+    cited = (step for finding in findings for step in (finding.step or 0, *cited_steps(finding)))
     searched = (step for finding in findings for step in islice(searched_steps(finding, run.events), _MAX_STEPS // 2))
     kept, room = {}, _WHOLE_CHARS_PER_RUN
-    for number in _first(chain(own, *map(cited_steps, findings), searched), length, _MAX_STEPS // 2):
+    for number in _first(chain(cited, searched), length, _MAX_STEPS // 2):
         kept[number] = _shortened(masked, number, _WHOLE if room > 0 else _SHORT)
         room -= sum(map(len, kept[number].texts))
 
@@ -64,7 +67,8 @@ def pack_timeline(run: Run, history: "History | None", findings: list[Finding]) 
     numbers = sorted(_first(chain(kept, (1, 2, length), near, firsts, ends), length, _MAX_STEPS))
     steps = [kept.get(number) or _shortened(masked, number, _SHORT) for number in numbers]
     packed = zlib.compress(msgspec.json.encode(Timeline(length, steps, touched)))
-    return packed, words_of(text for step in masked.steps for text in step.texts)
+    request = next((step.text for step in masked.steps if step.kind == "user"), "")
+    return packed, words_of(text for step in masked.steps for text in step.texts), shorten(request, _REQUEST_CHARS)
 
 
 def _first(numbers: Iterable[int], length: int, most: int) -> list[int]:

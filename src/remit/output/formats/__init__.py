@@ -22,6 +22,8 @@ class ReportOptions(Struct, frozen=True, kw_only=True):
     """Whether it is printed in addition to another format, which reports everything else."""
     show_options: Sequence[str] = ()
     """The options that `remit show` needs in order to grade a run in the same way."""
+    by: Sequence[str] = ()
+    """What the runs are grouped by."""
 
 
 class ReportWriter(ABC):

@@ -50,6 +50,7 @@ class Score(Struct, frozen=True, kw_only=True):
     note: str = ""
     sheet: str = ""
     """The `revision` of the sheet's row that it was imported from."""
+    at: str = ""
     location: Location
 
 
@@ -144,6 +145,7 @@ def read_score(node: Node) -> Score | None:
     settles = "reconciled" in entries and entries["reconciled"].choice("`reconciled`", ("true", "false", "yes", "no"))
     return Score(
         case=text("case"),
+        at=text("at"),
         system=entries["system"].choice("`system`", SYSTEMS),
         dimension="_".join(text("dimension").lower().split()),
         # Anonymous scores may come from different people, so one must not replace another.

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from remit.audit.excerpts.order import most_severe_first
 from remit.core.errors import InputError
 from remit.release.scores.score import opinions, settlement
 from remit.review.items import ReviewItem
@@ -110,7 +111,7 @@ class Reconciler:
             "settled": settled,
             "settled_label": settled_label(lines),
             "agreed": agreed_label(lines) or Assessment(tags=tags),
-            "findings": item.result.findings if item.result else [],
+            "findings": most_severe_first(item.result.findings) if item.result else [],
             "revision": self._revision(item),
             "by": self._last_name,
         }

@@ -19,7 +19,7 @@ from starlette.routing import Route
 from remit.core.errors import InputError
 from remit.core.files.digests import csp_hash_source
 from remit.core.run import User
-from remit.core.wording import count, cut_with_count
+from remit.core.wording import count, cut_with_count, printable
 from remit.redaction.quoting import shorten
 from remit.redaction.secrets import mask_secrets
 from remit.review.items import ReviewItem
@@ -34,6 +34,7 @@ _FOLDER = Path(__file__).parent
 _ROWS_PER_PAGE = 100
 _MAX_TEXT_CHARS = 200_000
 _MAX_FORM_BYTES = 2**18
+_HIDING = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]")
 _OLD_LINK = (
     "This link no longer works",
     "Links are new each time that remit review starts. Open the one that it printed last, or ask whoever runs it. "
@@ -170,12 +171,13 @@ def _next(rows: _Rows, current: ReviewItem | None) -> ReviewItem | None:
 
 
 def _shown(value: Any) -> str:
-    return cut_with_count(as_text(value), _MAX_TEXT_CHARS)
+    """Spells out control characters and those that reorder text, which could hide what a run did."""
+    return _HIDING.sub(lambda found: printable(found[0]), cut_with_count(as_text(value), _MAX_TEXT_CHARS))
 
 
 def _first_request(item: ReviewItem) -> str:
     said = (event.text for event in item.run.events if isinstance(event, User))
-    return shorten(mask_secrets(item.case.request or next(said, "")), 200)
+    return _shown(shorten(mask_secrets(item.case.request or next(said, "")), 200))
 
 
 def _reflowed(text: str) -> str:

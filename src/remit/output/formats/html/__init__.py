@@ -14,11 +14,11 @@ from markupsafe import Markup
 from remit.audit.totals.summary import Summary
 from remit.checks.catalogue import CATALOGUE
 from remit.core.files.digests import csp_hash_source
-from remit.core.findings import RunResult
+from remit.core.findings import Finding, RunResult
 from remit.core.wording import count, printable
 from remit.output import production, shares, verdicts
 from remit.output.formats import ReportOptions, ReportWriter
-from remit.output.formats.html.entries import ExplorerEntries
+from remit.output.formats.html.entries import ExplorerEntries, tag_of
 from remit.output.json_report import describe_error
 from remit.output.overview import Overview
 from remit.output.trend import short_name, trend_of
@@ -33,20 +33,25 @@ _SCRIPTS = ("dom.js", "search.js", "findings.js", "opinions.js", "timeline.js", 
 class HtmlReport(ReportWriter):
     def __init__(self, out: TextIO, options: ReportOptions) -> None:
         super().__init__(out, options)
-        self._entries = ExplorerEntries(options.everything)
+        self._entries = ExplorerEntries(options.everything, options.by)
         self._overview = Overview()
         self._verdicts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._samples: dict[tuple[str, str], Finding] = {}
+        """A finding of each code and verdict, which decide the share that it counts towards."""
 
     def add(self, result: RunResult) -> None:
         self._entries.add_run(result)
         self._overview.add(result)
+        self._samples |= {(each.code, each.verdict): each for each in result.findings if each.flags}
         for check, verdict in result.checks.items():
             self._verdicts[check][verdict] += 1
 
     def end_check(self, summary: Summary) -> None:
-        values = {"by_check": self._verdicts, "production": production}
+        values: dict[str, Any] = {"by_check": self._verdicts, "production": production}
         trends = [trend_of(each, None if self.options.everything else _MAX_ITEMS) for each in summary.breakdowns]
-        values |= {"shares": shares, "trends": trends, "short_name": short_name}
+        values |= {"shares": shares, "trends": trends, "short_name": short_name, "tag_of": tag_of}
+        kinds = {each.kind for each in summary.rises} | {each.kind for each in summary.exceeded}
+        values["too_common"] = [finding for finding in self._samples.values() if summary.kind_of(finding) in kinds]
         self._write("check.html", summary, summary=summary, **values)
 
     def end_gate(self, decision: "Decision") -> None:

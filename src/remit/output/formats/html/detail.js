@@ -4,6 +4,7 @@ const MARKS = {
   blocker: ["Blocker", "fail"],
   missing: ["Missing", "fail"],
   new: ["New", "fail"],
+  common: ["Too common", "fail"],
   disagrees: ["Disagrees", "unknown"],
   broke: ["Broke", "fail"],
   failed: ["Failed", "fail"],
@@ -35,13 +36,13 @@ function trialsOf(entry, view) {
   });
 }
 
-/** Gives the elements, and a function that goes to the step in the address once they are in the document. */
+/** Gives the elements, the last system's `Side`, and a function that goes to the address's step once they are shown. */
 async function drawEntry(entry, explorer) {
   const { view, opinions } = explorer;
   const tags = entry.tags.map((tag) => element("span.pill.skip", tag));
   const title = element("div", element("h3", entry.id), entry.marks.map((mark) => pill(mark, entry)), tags);
   const trials = trialsOf(entry, view);
-  let arrive = () => {};
+  let arrive, last;
   const sides = entry.sides.map(async (runs, at) => {
     const system = SYSTEMS.at(at - entry.sides.length);
     const heading = entry.sides.length > 1 && element("h4", system.name);
@@ -50,14 +51,15 @@ async function drawEntry(entry, explorer) {
     const onStep = (step) => explorer.note({ step: "", "baseline-step": "", [system.step]: step });
     // Labels and waivers are for the candidate's runs.
     const side = new Side(run, system === SYSTEMS[0] ? null : opinions, onStep);
+    if (system !== SYSTEMS[0]) last = side;
     const [above, body] = await side.draw(system === SYSTEMS[0] ? { ...view, tab: "" } : view);
     if (view[system.step]) arrive = () => side.goTo(Number(view[system.step]));
     const choice = runs.length > 1 && drawTrials(runs, trials[at], system, explorer);
     return element("div.side", element("div", element("header", heading, element("code", run.place), choice), above), body);
   });
-  const header = element("header", title, entry.request && element("p", entry.request));
+  const header = element("header", title, entry.sides.length > 1 && element("p", entry.request));
   const back = button(".back", () => explorer.leaveDetail(), "Back to the list");
-  return [[header, element("div.sides", await Promise.all(sides)), back], arrive];
+  return [[header, element("div.sides", await Promise.all(sides)), back], last, arrive];
 }
 
 function drawTrials(runs, chosen, system, explorer) {

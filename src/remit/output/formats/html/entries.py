@@ -3,7 +3,7 @@
 import base64
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
@@ -11,12 +11,14 @@ from markupsafe import Markup
 from remit.audit.excerpts.citations import cited_steps
 from remit.audit.excerpts.order import most_severe_first, severity_rank
 from remit.audit.excerpts.timeline import MAX_FINDINGS
+from remit.audit.totals.groups import GROUPINGS
 from remit.core.files.digests import digest
 from remit.core.findings import Finding, RunResult
 from remit.output.formats.html.search_index import SearchIndex
 from remit.output.json_report import as_json, describe_finding
 from remit.output.overview import group_name
 from remit.output.spool import Spool
+from remit.output.trend import unnamed
 from remit.redaction.quoting import shorten
 from remit.redaction.secrets import mask_secrets
 
@@ -31,7 +33,8 @@ _BUDGET_FOR_OTHERS = (48_000_000, 72_000_000)
 
 
 class ExplorerEntries:
-    def __init__(self, everything: bool) -> None:
+    def __init__(self, everything: bool, by: Sequence[str]) -> None:
+        self._by = by
         self._spool = Spool()
         self._is_unlimited = everything
         self._used: Counter[bool] = Counter()
@@ -43,11 +46,11 @@ class ExplorerEntries:
         self.without_timeline = 0
 
     def add_run(self, result: RunResult) -> None:
-        status = "failed" if "fail" in result.checks.values() else "unknown" if result.flagged else "passed"
-        marks = [status, *["disagrees"] * (result.matches_label is False), *["warned"] * _has_warning([result])]
+        marks = ["failed"] * ("fail" in result.checks.values()) + ["passed"] * (not result.flagged)
+        marks += ["disagrees"] * (result.matches_label is False)
         tags = [f"labelled {result.label}"] * bool(result.label)
-        marks += ["new"] * any(finding.change == "new" for finding in result.findings)
-        self._add({"id": result.id, "marks": marks, "tags": tags}, [[result]])
+        tags += [tag_of(by, GROUPINGS[by](result)) for by in self._by]
+        self._add({"id": result.id, "marks": marks, "tags": tags, "request": result.request}, [[result]])
 
     def add_cases(self, decision: "Decision") -> None:
         from remit.rules.cases.selection import values_of
@@ -64,10 +67,8 @@ class ExplorerEntries:
         for id in sorted(candidate.by_case, key=lambda id: [id not in ids for ids in marked.values()]):
             before, after = baseline.by_case[id], candidate.by_case[id]
             marks = [mark for mark, ids in marked.items() if id in ids]
-            if not after.passed:
-                verdicts = {verdict for result in after.results for verdict in result.checks.values()}
-                marks += ["unknown" if "unknown" in verdicts and "fail" not in verdicts else "flagged"]
-            marks += ["warned"] * _has_warning(after.results)
+            verdicts = {verdict for result in after.results for verdict in result.checks.values()}
+            marks += ["flagged"] * (not after.passed and ("fail" in verdicts or "unknown" not in verdicts))
             marks += ["mended"] * (id in decision.mended) + ["passed"] * after.passed
             case = after.case
             tags = [f"{field} {value}" for field in fields for value in values_of(case, field)]
@@ -75,7 +76,8 @@ class ExplorerEntries:
             sides = [sorted(each.results, key=lambda result: result.trial or 0) for each in (before, after)]
             for system, results in zip(decision.systems, sides, strict=True) if id in blocked else ():
                 self._trials |= {(system.name, result.id): number for number, result in enumerate(results, 1)}
-            self._add({"id": id, "marks": marks, "tags": tags, "request": request}, sides)
+            entry = {"id": id, "marks": marks, "tags": tags, "request": request}
+            self._add(entry | {"broke": list(decision.broke.get(id, ()))}, sides)
 
     def place_of(self, blocker: "Blocker") -> dict[str, int | None]:
         """The keys of the address that lead to its trial and its step."""
@@ -83,7 +85,7 @@ class ExplorerEntries:
         return {f"{prefix}trial": self._trials[blocker.system, blocker.run], f"{prefix}step": blocker.finding.step}
 
     def _add(self, entry: dict[str, Any], sides: list[list[RunResult]]) -> None:
-        has_passed = entry["marks"] == ["passed"]
+        has_passed = entry["marks"] == ["passed"] and all(each.waiver for run in sides[-1] for each in run.findings)
         budget = (
             (math.inf, math.inf) if self._is_unlimited else _BUDGET_FOR_PASSED if has_passed else _BUDGET_FOR_OTHERS
         )
@@ -116,25 +118,26 @@ class ExplorerEntries:
         kept, seen = [], set()
         for number, finding in enumerate(most_severe_first(result.findings)):
             is_blocker = _identity(result.id, finding) in self._blockers
-            rank = not is_blocker, *severity_rank(finding)
-            if self._is_unlimited or number < MAX_FINDINGS or rank not in seen:
-                kept.append(_describe(result, finding) | {"blocker": is_blocker, "rank": int.from_bytes(rank)})
-            seen.add(rank)
-        return sorted(kept, key=lambda described: not described["blocker"])
+            kind = is_blocker, severity_rank(finding)
+            if self._is_unlimited or number < MAX_FINDINGS or kind not in seen:
+                kept.append(_describe(result, finding) | {"blocker": is_blocker})
+            seen.add(kind)
+        return kept
 
     def chunks(self) -> Iterator[Markup]:
         return map(Markup, self._spool.drain())
 
 
+def tag_of(by: str, name: str | None) -> str:
+    """What the list's filter calls a group of `--by`."""
+    return f"{by} {name}" if name else unnamed(by)
+
+
 def _describe(result: RunResult, finding: Finding) -> dict[str, Any]:
     key = digest(ascii((*_identity(result.id, finding), finding.detail)))[-16:]
-    group = group_name(finding.code, finding.standing)
-    return describe_finding(finding) | {"key": key, "group": group, "cites": cited_steps(finding)}
+    group, rank = group_name(finding.code, finding.standing), int.from_bytes(severity_rank(finding))
+    return describe_finding(finding) | {"key": key, "group": group, "rank": rank, "cites": cited_steps(finding)}
 
 
 def _identity(run: str, finding: Finding) -> tuple[object, ...]:
     return run, finding.code.value, finding.step, finding.message, finding.evidence
-
-
-def _has_warning(results: list[RunResult]) -> bool:
-    return any(each.severity == "warning" and not each.waiver for result in results for each in result.findings)

@@ -1,7 +1,7 @@
 // The filters and the list. Only the rows in view are in the document, so its length costs nothing.
 
 const SPARE_ROWS = 8;
-const NEWS = ["blocker", "missing", "new", "disagrees", "broke", "mended"];
+const NEWS = ["blocker", "missing", "new", "common", "disagrees", "broke", "mended"];
 const FILTERS = { tab: "", code: "", tag: "", q: "" };
 /** `nth` tells entries with the same id apart. */
 const CHOICE = { id: "", nth: "", trial: "", "baseline-trial": "", step: "", "baseline-step": "" };
@@ -11,11 +11,12 @@ class Explorer {
   constructor(entries) {
     const order = Object.keys(MARKS);
     const seen = new Map();
+    const tooCommon = byId("explorer").dataset.tooCommon?.split(" ") ?? [];
     entries.forEach((entry, position) => {
-      const findings = entry.sides.at(-1).flatMap((run) => run.findings).sort((one, other) => one.rank - other.rank);
+      weigh(entry, tooCommon);
       const rank = Math.min(...entry.marks.map((mark) => order.indexOf(mark)));
       seen.set(entry.id, (seen.get(entry.id) ?? 0) + 1);
-      Object.assign(entry, { position, findings, rank, nth: seen.get(entry.id) });
+      Object.assign(entry, { position, rank, nth: seen.get(entry.id) });
     });
     const gravest = (entry) => entry.findings[0]?.rank ?? Number.MAX_SAFE_INTEGER;
     this.entries = entries.sort((one, other) => one.rank - other.rank || gravest(one) - gravest(other));
@@ -61,7 +62,12 @@ class Explorer {
     document.querySelector(".filters").addEventListener("input", ({ target }) => this.filter({ [target.name]: target.value }));
     new ResizeObserver(() => this.drawRows()).observe(list);
     list.addEventListener("scroll", () => this.drawRows());
-    list.addEventListener("click", ({ target }) => target.closest(".option") && this.move(target.closest(".option").at));
+    list.addEventListener("click", ({ target }) => {
+      if (!target.closest(".option")) return;
+      this.move(target.closest(".option").at);
+      // On a phone the timeline is under the list, perhaps out of sight.
+      if (byId("detail").getBoundingClientRect().top > innerHeight * 0.75) list.scrollIntoView();
+    });
     document.addEventListener("keydown", (event) => {
       const action = !(event.ctrlKey || event.metaKey || event.altKey) && this.keysAt(event.target)[event.key];
       if (!action) return;
@@ -86,7 +92,8 @@ class Explorer {
     const back = byId("detail").contains(target) && { Escape: () => this.leaveDetail() };
     if (target.matches("select")) return { ...back };
     if (target.id === "search") return { Enter: to("list"), ArrowDown: to("list") };
-    const anywhere = { j: by(1), k: by(-1), "/": to("search"), ...back };
+    const next = (findings) => () => this.side?.goToNext(findings);
+    const anywhere = { j: by(1), k: by(-1), n: next(1), p: next(-1), "/": to("search"), ...back };
     if (target !== this.list) return anywhere;
     const page = Math.floor(this.list.clientHeight / this.rowHeight);
     const jumps = { PageDown: by(page), PageUp: by(-page), End: by(Infinity), Home: by(-Infinity) };
@@ -173,8 +180,9 @@ class Explorer {
   async drawDetail(otherwise) {
     const entry = this.shown[this.at];
     const drawing = (this.drawing = entry ? drawEntry(entry, this) : [[element("p.empty", otherwise)]]);
-    const [drawn, arrive] = await drawing;
+    const [drawn, side, arrive] = await drawing;
     if (drawing !== this.drawing) return;
+    this.side = side;
     const detail = byId("detail");
     const hadFocus = detail.contains(document.activeElement);
     detail.replaceChildren(...drawn);
@@ -198,7 +206,7 @@ class Explorer {
     const wanted = wantedOf(entry.findings, this.view);
     const worst = worstOf(wanted) ?? worstOf(entry.findings) ?? (entry.marks.includes("passed") ? "pass" : "fail");
     const news = entry.marks.find((mark) => NEWS.includes(mark));
-    const gist = wanted[0]?.message ?? entry.request ?? entry.sides[0][0].place;
+    const gist = wanted[0]?.message ?? (entry.request || entry.sides.flat()[0]?.place);
     const total = wanted.length + (wanted.length === entry.findings.length ? entry.sides.at(-1).reduce((sum, run) => sum + run.more, 0) : 0);
     const badges = element("span", news && pill(news, entry), total > 1 && element("span.pill.skip", count(total, "finding")));
     const row = element("div.option", icon(worst, worst), element("b.preview", entry.id), badges, element("small.preview", gist));

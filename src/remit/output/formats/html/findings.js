@@ -5,6 +5,7 @@ const MOST_JUMPS = 5;
 const NOTED = ["unknown", "warning", "new", "known"];
 
 const toneOf = (finding) => (finding.waiver ? "skip" : finding.severity === "warning" ? "warning" : finding.verdict);
+const flags = (finding) => ["fail", "unknown"].includes(toneOf(finding));
 const worstOf = (findings) => ["fail", "unknown", "warning"].find((tone) => findings.some((each) => toneOf(each) === tone));
 const toldBy = (finding) => [finding.code, finding.message, finding.evidence, finding.detail].join("\n");
 
@@ -12,10 +13,33 @@ const toldBy = (finding) => [finding.code, finding.message, finding.evidence, fi
 const FINDINGS_OF_TAB = {
   blocker: (finding) => finding.blocker,
   new: (finding) => finding.change === "new",
+  common: (finding) => finding.isTooCommon,
+  broke: (finding) => finding.broke,
   failed: (finding) => toneOf(finding) === "fail",
   unknown: (finding) => toneOf(finding) === "unknown",
   warned: (finding) => toneOf(finding) === "warning",
 };
+
+/** What holds up a build is read first, whatever its code. */
+const PRESSING = ["blocker", "new", "common", "broke"];
+const RANKS = 2 ** 24;
+
+/** Completes an entry with what was known only once all runs were graded, and puts what to read first at the front. */
+function weigh(entry, tooCommon) {
+  const urgencyOf = (finding) => [...PRESSING.map((tab) => Boolean(FINDINGS_OF_TAB[tab](finding))), true].indexOf(true);
+  for (const { findings } of entry.sides.at(-1)) {
+    for (const finding of findings.filter(flags)) {
+      finding.isTooCommon = finding.change !== "known" && tooCommon.includes(`${finding.code}/${finding.verdict}`);
+      finding.broke = entry.broke?.includes(finding.check);
+    }
+  }
+  for (const { findings } of entry.sides.flat()) {
+    for (const finding of findings) finding.rank += urgencyOf(finding) * RANKS;
+    findings.sort((one, other) => urgencyOf(one) - urgencyOf(other));
+  }
+  entry.findings = entry.sides.at(-1).flatMap((run) => run.findings).sort((one, other) => one.rank - other.rank);
+  entry.marks.push(...["new", "common", "unknown", "warned"].filter((tab) => entry.findings.some(FINDINGS_OF_TAB[tab])));
+}
 
 /** The findings that the filters ask for. A search narrows them only if some finding has its words. */
 function wantedOf(findings, { tab, code, q }) {

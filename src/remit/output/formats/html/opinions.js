@@ -41,10 +41,11 @@ class Opinions {
     return run.findings.filter((finding) => !finding.waiver && this.given[finding.key] === opinion);
   }
 
-  /** One finding that is right makes a run bad. It is good only if all of them are wrong. */
+  /** One finding that is right makes a run bad. It is good only if all are wrong. A warning flags no run, so it has no say. */
   labelOf(run) {
-    const isGood = !run.more && this.marked(run, "wrong").length === run.findings.filter((each) => !each.waiver).length;
-    const label = this.marked(run, "right").length ? "bad" : isGood && this.marked(run, "wrong").length && "good";
+    const opinions = run.findings.filter(flags).map((finding) => this.given[finding.key]);
+    const isGood = !run.more && opinions.length && opinions.every((opinion) => opinion === "wrong");
+    const label = opinions.includes("right") ? "bad" : isGood && "good";
     return label ? `{"id": ${quoted(run.id)}, "label": "${label}"}\n` : "";
   }
 

@@ -37,8 +37,8 @@ class Side {
       element("ol", items),
       isPartial && element("p.aside", element("code", "remit show --full"), " prints the whole run."),
     );
-    const wanted = wantedOf(run.findings, filters);
-    const jumps = run.findings.length && drawJumps(this, wanted);
+    this.wanted = wantedOf(run.findings, filters);
+    const jumps = run.findings.length && drawJumps(this, this.wanted);
     return [[drawChecks(run), jumps, this.drawMatches(), this.drawTouched(touched)], this.body];
   }
 
@@ -52,6 +52,7 @@ class Side {
     // An open result would part a call from its finding.
     if (!drawn.querySelector(".finding") || holds(result, this.words)) drawn.querySelector(".box > details")?.setAttribute("open", "");
     reveal(drawn);
+    keepExplorerInView();
     this.onStep(step);
   }
 
@@ -61,6 +62,15 @@ class Side {
     // Under a long step, the finding is what must be in view.
     if (this.steps.has(finding.step)) drawn.scrollIntoView({ block: "nearest" });
     else reveal(drawn);
+    keepExplorerInView();
+    this.finding = finding;
+  }
+
+  /** Goes round the findings that the filters ask for, in the order of the timeline. */
+  goToNext(by) {
+    const findings = [...this.body.querySelectorAll(".finding")].map((each) => each.finding).filter((each) => this.wanted.includes(each));
+    const at = findings.indexOf(this.finding);
+    if (findings.length) this.goToFinding(findings.at((at < 0 ? Math.min(by, 0) : at + by) % findings.length));
   }
 
   drawMatches() {
@@ -118,6 +128,9 @@ function reveal(drawn, block = drawn.offsetHeight > innerHeight / 2 ? "start" : 
   drawn.scrollIntoView({ block });
   drawn.focus({ preventScroll: true });
 }
+
+/** Going to a step scrolls the page as well as the timeline, which would push the filters and the list away. */
+const keepExplorerInView = () => byId("explorer").offsetHeight < innerHeight && byId("explorer").scrollIntoView({ block: "nearest" });
 
 /** A check that has only warnings passes, but is not shown as clean. */
 function drawChecks({ checks, findings }) {
