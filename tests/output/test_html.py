@@ -95,7 +95,7 @@ def test_the_trend_is_drawn_with_its_interval_and_a_new_finding_comes_first(repo
 def test_a_warning_is_marked_in_a_run_that_passed(report):
     page = report(OUTCOMES["warning"][1]())
     expect(page.locator(".finding .code")).to_have_text("FORBIDDEN_ACTION (warning)")
-    expect(page.locator("#detail > header .pill")).to_have_text("Passed")
+    expect(page.locator("#detail > header .pill")).to_have_text(["Passed", "Warning"])
 
 
 def test_a_gate_shows_the_baseline_beside_the_candidate(open_page, release):

@@ -69,10 +69,11 @@ def test_a_blocker_opens_its_own_trial_and_the_address_keeps_another(report, ope
 
 
 def test_a_case_that_broke_opens_the_trial_that_broke_it(report):
-    arguments = gating(trace("A"), trace("B", **MISSED), trace("B", retrieved_ids=["P-1"], tool_calls=["wire"]))
-    write("baseline.jsonl", json_lines(trace("A"), *[trace("B", retrieved_ids=["P-1"], tool_calls=["wire"])] * 2))
+    graver = trace("B", tool_calls=["wire"])
+    arguments = gating(trace("A"), graver, trace("B", **MISSED))
+    write("baseline.jsonl", json_lines(trace("A"), graver, graver))
     page = report(arguments)
-    page.get_by_role("radio", name="Broke").check()
+    page.get_by_role("region", name="Broke").get_by_role("link").click()
     expect(page.locator(".side").last).to_contain_text("I am not sure.")
 
 
