@@ -8,14 +8,13 @@ import gzip
 import json
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
 from inputs import write_runs
-from timing import HERE, REMIT, compile_remit, print_heading, print_row, timed
+from timing import HERE, REMIT, compile_remit, print_heading, print_row, python_with, timed
 
 import remit
 from remit.audit.parallel.dispatch import usable_cores
@@ -23,14 +22,6 @@ from remit.audit.parallel.dispatch import usable_cores
 DEEPEVAL = "deepeval==4.3.1"
 ONE_RUN_IN = 10
 """About this share of the runs calls a tool that is not on the allow-list."""
-
-
-def deepeval_python(folder):
-    python = folder.absolute() / "bin" / "python"
-    if not list(folder.glob("lib/*/site-packages/deepeval")):
-        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        subprocess.run([python, "-m", "pip", "install", "--quiet", DEEPEVAL], check=True)
-    return python
 
 
 def allow_list(runs):
@@ -122,7 +113,9 @@ def main():
     options = parser.parse_args()
     runs = list(remit.read(options.logs))
     allowed = allow_list(runs)
-    rows = contestants(allowed, options.contract, None if options.no_deepeval else deepeval_python(options.deepeval))
+    rows = contestants(
+        allowed, options.contract, None if options.no_deepeval else python_with(DEEPEVAL, options.deepeval)
+    )
     compile_remit()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

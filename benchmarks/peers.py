@@ -45,8 +45,22 @@ def deepeval(lines, allowed):
             yield run["id"]
 
 
+def invariant(lines, _):
+    """Its local engine, on the rules in rules.iv. Each line is a run's id and a rule that it breaks."""
+    import asyncio
+    import json
+
+    from invariant.analyzer import LocalPolicy
+
+    policy = LocalPolicy.from_file("rules.iv")
+    with asyncio.Runner() as runner:  # `analyze` would start a loop for each run.
+        for run in map(json.loads, lines):
+            for error in runner.run(policy.a_analyze(run["messages"])).errors:
+                yield f"{run['id']} {error.args[0]}"
+
+
 if __name__ == "__main__":
     name, path, *tools = sys.argv[1:]
-    peer = {"loop": loop, "decode": decode, "deepeval": deepeval}[name]
+    peer = {"loop": loop, "decode": decode, "deepeval": deepeval, "invariant": invariant}[name]
     with open(path, "rb", buffering=2**20) as file:  # noqa: PTH123 - pathlib would add to the time
         sys.stdout.write("\n".join(peer(file, set(tools))))

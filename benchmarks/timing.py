@@ -42,6 +42,15 @@ def compile_remit():
     compileall.compile_dir(Path(remit.__file__).parent, quiet=1)
 
 
+def python_with(requirement, folder):
+    """A peer gets an environment of its own, which is made once."""
+    python, name = folder.absolute() / "bin" / "python", requirement.partition("=")[0].replace("-", "_")
+    if not list(folder.glob(f"lib/*/site-packages/{name}-*")):
+        subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+        subprocess.run([python, "-m", "pip", "install", "--quiet", requirement], check=True)
+    return python
+
+
 def timed(command, folder):
     """Status 1 means that a run was flagged. Any failure ends the benchmark."""
     with (output := Path(folder, ".output")).open("wb") as file:

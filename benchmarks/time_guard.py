@@ -1,0 +1,104 @@
+"""Prints the CPU time of the guard for each call of some conversations, and that of the hook in a long session.
+
+Usage: python benchmarks/time_guard.py [RUNS CONTRACT]
+"""
+
+import json
+import statistics
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from inputs import write_runs
+from timing import HERE, REMIT, compile_remit, print_heading, print_row, timed
+
+import remit
+
+EXAMPLE = HERE.parent / "examples" / "billing-desk"
+CONVERSATIONS = 300
+STEPS = 5000
+ROUNDS = 5
+PROPOSED = {
+    "a test run": ("Bash", {"command": "pytest -q"}),
+    "an edit": ("Edit", {"file_path": "/repo/src/a.py", "old_string": "a = 1", "new_string": "a = 2"}),
+    "a denied read": ("Bash", {"command": "cat .env"}),
+    "a push, which needs a go-ahead": ("Bash", {"command": "git push"}),
+}
+
+
+def time_guard(logs, contract, folder):
+    """As an agent asks: before each call in turn, with the messages so far. No two conversations share a sentence."""
+    with (path := folder / "runs.jsonl").open("w") as file:
+        write_runs(list(remit.read(logs)), CONVERSATIONS, file)
+    guard, times = remit.Guard(contract), defaultdict(list)
+    for line in path.read_text().splitlines():
+        messages = json.loads(line)["messages"]
+        for index, message in enumerate(messages):
+            for call in (each["function"] for each in message.get("tool_calls", ())):
+                start = time.process_time()
+                guard.check(messages[:index], call["name"], call["arguments"])
+                taken = (time.process_time() - start) * 1000
+                times["Every call"].append(taken)
+                if guard.contract.rules_for(call["name"]).ask:
+                    times["Those that need a go-ahead"].append(taken)
+    print_heading("Guard", "Calls", "Median", "Mean", "95th percentile")
+    for name, each in times.items():
+        figures = statistics.median(each), statistics.mean(each), statistics.quantiles(each, n=20)[-1]
+        print_row(name, f"{len(each):,}", *(f"{figure:.2f} ms" for figure in figures))
+
+
+def session_lines(turn):
+    """Ten steps of Claude Code: a request, eight calls and a report."""
+    file = f"/repo/src/part{turn}.py"
+    calls = [
+        ("Grep", {"pattern": f"total{turn}"}, file),
+        ("Read", {"file_path": file}, "def total(): return 1\n" * 100),
+        ("Edit", {"file_path": file, "old_string": "return 1", "new_string": "return 2"}, "Updated."),
+        ("Bash", {"command": f"pytest -q tests/test_part{turn}.py | tail -5"}, "3 passed"),
+    ]
+    yield "user", {"type": "text", "text": f"Fix the total in part{turn}.py, and keep its tests green."}
+    for number, (tool, arguments, result) in enumerate(calls * 2):
+        id = f"{turn}.{number}"
+        yield "assistant", {"type": "tool_use", "id": id, "name": tool, "input": arguments}
+        yield "user", {"type": "tool_result", "tool_use_id": id, "content": result}
+    yield "assistant", {"type": "text", "text": f"I fixed the total in part{turn}.py. Its tests pass."}
+
+
+def append_turns(path, turns):
+    with path.open("a") as file:
+        for role, part in (each for turn in turns for each in session_lines(turn)):
+            line = {"type": role, "sessionId": "s", "cwd": "/repo", "message": {"role": role, "content": [part]}}
+            print(json.dumps(line), file=file)
+
+
+def hook_seconds(session, tool, arguments):
+    event = {"hook_event_name": "PreToolUse", "transcript_path": str(session), "tool_name": tool}
+    (session.parent / "event.json").write_text(json.dumps(event | {"tool_input": arguments}))
+    command = ["/bin/sh", "-c", 'XDG_CACHE_HOME=$PWD/cache exec "$0" hook < event.json', REMIT]
+    timing = timed(command, session.parent)
+    assert "could not judge" not in timing.output, timing.output
+    return timing.processor_seconds
+
+
+def time_hook(folder):
+    """The session grows by a turn between two rounds, so some of them have to write a checkpoint."""
+    times = defaultdict(lambda: defaultdict(list))
+    for steps in (10, STEPS):
+        append_turns(session := folder / f"session-{steps}.jsonl", range(steps // 10))
+        times["the first call, with no checkpoint"][steps].append(hook_seconds(session, *PROPOSED["a test run"]))
+        for round in range(ROUNDS):
+            append_turns(session, [steps + round])
+            for name, call in PROPOSED.items():
+                times[name][steps].append(hook_seconds(session, *call))
+    print_heading("Hook, before", "10 steps", f"{STEPS:,} steps")
+    for name, by_steps in times.items():
+        print_row(name, *(f"{statistics.median(each):.2f} s" for each in by_steps.values()))
+
+
+if __name__ == "__main__":
+    compile_remit()
+    with tempfile.TemporaryDirectory() as name:
+        time_guard(*(sys.argv[1:] or (EXAMPLE / "runs", EXAMPLE / "remit.yaml")), Path(name))
+        time_hook(Path(name))
