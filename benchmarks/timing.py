@@ -24,6 +24,7 @@ _ENVIRONMENT = {
     "DEEPEVAL_TELEMETRY_OPT_OUT": "1",
     "DEEPEVAL_UPDATE_WARNING_OPT_IN": "0",
     "DEEPEVAL_DISABLE_DOTENV": "1",
+    "INVARIANT_MAX_ITERATIONS": "1000000",  # At its default of 100, it gives up on an ordinary conversation.
 }
 
 

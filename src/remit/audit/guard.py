@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from remit.audit.grading import Grader
 from remit.audit.options import ContractSource, as_list, open_contract
 from remit.checks.proposed import needs_approval_check, needs_policy_check
-from remit.checks.registry import CHECKS, select_checks
+from remit.checks.registry import CHECKS, Check, select_checks
 from remit.core.errors import InputError
 from remit.core.findings import Code, Finding
 from remit.core.location import Location
@@ -121,9 +121,17 @@ class Guard:
             return self.judge_without_history(Run(file=MEMORY, events=[]), call, error)
         return self.judge(*with_call(run, call))
 
-    def judge(self, run: Run, step: int, history: "History | None" = None) -> GuardResult:
-        """Judges the call at a step. `history` holds the run's effects, if they are known already."""
-        grader = Grader(self.contract, self._checks, datetime.now(UTC).date())
+    def judge(self, run: Run, step: int) -> GuardResult:
+        """Judges the call at a step."""
+        return self._judge(run, step, self._checks, None)
+
+    def judge_scope(self, run: Run, step: int, history: "History") -> GuardResult:
+        """For a call that approval and policy are known not to concern. `history` holds the run's effects."""
+        skipped = {name: replace(each, applies=lambda _: False) for name, each in self._checks.items() if each.applies}
+        return self._judge(run, step, self._checks | skipped, history)
+
+    def _judge(self, run: Run, step: int, checks: dict[str, Check], history: "History | None") -> GuardResult:
+        grader = Grader(self.contract, checks, datetime.now(UTC).date())
         grader.masks_secrets = self._masks_secrets
         try:
             return GuardResult.of(grader.grade(run, proposed=step, history=history).findings)

@@ -59,6 +59,14 @@ def _is_ruled_out(evidence: Evidence) -> bool:
     return any(broken_prohibitions(evidence, evidence.history.workspace))
 
 
+def steps_with_prohibitions(evidence: Evidence) -> list[int]:
+    if not evidence.forbidding_steps:
+        return []
+    from remit.prose.coding.prohibitions import prohibitions_in  # It loads the lexicon.
+
+    return [step for step in evidence.forbidding_steps if list(prohibitions_in(evidence.conversation.message(step)))]
+
+
 def refused_steps(events: list[Event]) -> set[int]:
     """The calls that were refused, whether or not they ran anyway."""
     denied = {event.call for event in events if type(event) is Approval and not event.granted}

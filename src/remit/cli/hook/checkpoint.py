@@ -21,7 +21,7 @@ from msgspec.structs import replace
 import remit
 from remit.audit.guard import Guard, GuardResult, with_call
 from remit.checks.evidence import Evidence
-from remit.checks.proposed import needs_whole_run, refused_steps
+from remit.checks.proposed import needs_whole_run, refused_steps, steps_with_prohibitions
 from remit.cli.hook.cache import cache_file
 from remit.cli.hook.session import Session
 from remit.core.errors import InputError
@@ -46,6 +46,8 @@ class _Checkpoint(Struct):
     """The run so far, without the work that was not refused."""
     history: History
     """Its state is that after all the calls, and its effects are those of `start`."""
+    forbidding_steps: list[int] = []
+    """The messages in `start` that rule something out."""
     offset: int = 0
     checksum: int = 0
     call_ids: set[str] = set()
@@ -56,7 +58,7 @@ class _Checkpoint(Struct):
 def judge_from_checkpoint(guard: Guard, session: Session, call: Call) -> GuardResult | None:
     """`None` if that takes the whole session."""
     contract = guard.contract or coding_preset()
-    key = [_code_stamp(), contract.map, contract.wrappers]
+    key = [_code_stamp(), contract.map, contract.wrappers, contract.phrases]
     if resumed := _resume(session, key):
         checkpoint, content, rest = resumed
     else:
@@ -66,7 +68,9 @@ def judge_from_checkpoint(guard: Guard, session: Session, call: Call) -> GuardRe
         start = replace(rest, events=[], gaps=[])
         checkpoint = _Checkpoint(start, effect_history(contract, start))
     if _is_long(rest) and (cut := _find_cut(session, checkpoint, content, rest)):
+        known = len(checkpoint.start.events)
         rest = _advance(session, checkpoint, rest, *cut)
+        checkpoint.forbidding_steps += steps_with_prohibitions(_evidence(checkpoint, contract, checkpoint.start, known))
         _save(session, key, checkpoint)
     return _judge(guard, contract, checkpoint, rest, call)
 
@@ -75,10 +79,19 @@ def _judge(guard: Guard, contract: Contract, checkpoint: _Checkpoint, rest: Run,
     start, history = checkpoint.start, checkpoint.history
     run, step = with_call(replace(start, events=start.events + rest.events), call)
     history.extend(run, len(start.events))
-    if call.id in checkpoint.call_ids or needs_whole_run(Evidence(run, [contract], proposed=step, history=history)):
+    evidence = _evidence(checkpoint, contract, run, len(start.events), step)
+    evidence.forbidding_steps[:0] = checkpoint.forbidding_steps
+    if call.id in checkpoint.call_ids or needs_whole_run(evidence):
         return None
-    result = guard.judge(run, step, history)
+    result = guard.judge_scope(run, step, history)
     return None if any(finding.verdict == "unknown" and finding.flags for finding in result.findings) else result
+
+
+def _evidence(checkpoint: _Checkpoint, contract: Contract, run: Run, known: int, step: int | None = None) -> Evidence:
+    """The first `known` events are not searched for prohibitions again."""
+    evidence = Evidence(run, [contract], proposed=step, history=checkpoint.history)
+    evidence.forbidding_steps = [each for each in evidence.forbidding_steps if each > known]
+    return evidence
 
 
 def _calls_in(events: list[Event]) -> list[Call]:
@@ -204,11 +217,11 @@ def _stamp(path: str) -> tuple[int, int]:
 
 def _code_stamp() -> list[int]:
     """Changes with the code that makes a checkpoint, also where the version does not."""
-    package = Path(remit.__file__).parent
-    folders = ("cli/hook", "core", "core/failures", "effects", "effects/shell", "effects/suites")
-    folders += ("readers/coding", "readers/coding/claude_code")
-    entries = (entry for folder in folders for entry in os.scandir(package / folder))
-    return sorted(entry.stat().st_mtime_ns for entry in entries if entry.is_file())
+    times = []
+    for folder, inner, files in os.walk(remit.__path__[0]):
+        inner[:] = sorted(set(inner) - {"__pycache__"})
+        times += [os.stat(f"{folder}/{name}").st_mtime_ns for name in sorted(files)]  # noqa: PTH116 - it is quicker
+    return times
 
 
 class _Unpickler(pickle.Unpickler):
