@@ -171,6 +171,8 @@ def test_every_form_of_the_earlier_runs_gives_the_same_comparison():
         "result.json",
         "result.jsonl",
         write("sorted.json", json.dumps(json.loads(text), indent=2, sort_keys=True)),
+        write("reversed.json", json.dumps(json.loads(text, object_pairs_hook=lambda pairs: dict(pairs[::-1])))),
+        write("slurped.json", f"[{','.join(Path('result.jsonl').read_text().splitlines())}]"),
         write("compact.json", json.dumps(json.loads(text))),
         write("windows.json", "\ufeff" + text.replace("\n", "\r\n")),
         write("result.json.gz", gzip.compress(text.encode())),
@@ -182,6 +184,12 @@ def test_every_form_of_the_earlier_runs_gives_the_same_comparison():
     assert [compare(new, form).summary.against for form in forms] == [expected] * len(forms)
     piped = cli_json(new, "--only=scope", "--against", "-", input=text)[1]
     assert (piped["against"]["known"], piped["warnings"]) == (1, [])
+
+
+def test_a_log_with_the_keys_of_a_result_is_still_a_log():
+    log = {"version": 1, "totals": 3} | run(call("pay", amount=600) | {"result": {"flagged": False}}, id="a")
+    for old in (log, write("old.json", log)):
+        assert changes(compare(paying(600), old)) == ["known"]
 
 
 def test_a_result_of_the_release_is_read():

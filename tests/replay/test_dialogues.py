@@ -81,7 +81,12 @@ def test_the_run_says_which_question_was_left_open(reply, question):
 
 
 def test_an_open_question_is_shown_wherever_it_explains_a_failure():
-    case_set({"user": ENTRIES, "tools": LOOKUP, "expected": {"must_call": "lookup_order"}}, {"user": ENTRIES})
+    case_set(
+        *(
+            {"user": ENTRIES, "tools": LOOKUP, "expected": {key: "lookup_order"}}
+            for key in ("must_call", "must_not_call")
+        )
+    )
     module("def agent(request, tools): return 'What is your name?'")
     assert "did not answer:\n  C1  What is your name?" in run_command("--agent", "agent:agent").stdout
     assert "What is your name?" in run_command("--agent", "agent:agent", "--resume").stdout

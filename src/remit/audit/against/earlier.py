@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from remit.audit.against.baseline import Baseline
-from remit.audit.against.results import holds_a_result, read_result, results_in
+from remit.audit.against.results import holds_a_result, is_result, read_result, results_in
 from remit.audit.grading import Grader
 from remit.audit.times import Window
 from remit.audit.totals.summary import Summary
@@ -62,8 +62,8 @@ def _earlier_results(
 def _stored_in(item: Any, warnings: list[InputError]) -> Iterable[RunResult] | None:
     if isinstance(item, RunResult):
         return [replace(item, findings=[replace(finding) for finding in item.findings])]
-    if isinstance(item, Mapping) and "totals" in item:
-        return results_in([Record(dict(item), "<memory>")], "<memory>", warnings)
+    if isinstance(item, Mapping) and is_result(record := Record(dict(item), "<memory>")):
+        return results_in([record], record.file, warnings)
     if not isinstance(item, str | os.PathLike):
         return None
     sources = find_sources([item])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from importlib.metadata import version
 from io import BufferedReader
 from typing import Any, Literal
@@ -20,8 +21,6 @@ from remit.core.wording import count
 
 _OPENING_BYTES = 4096
 _STREAMED_OPENING = b'{"version":%d,"runs":[' % RESULT_VERSION
-# A result may have been through a formatter, which indents it and may sort its keys.
-_FIRST_KEY = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"(?:version|against|agent|blockers|calibration)"')
 _KEY_OF_A_RESULT = re.compile(rb'"(?:flagged|totals|calibration|blockers)"\s*:')
 _HELP = "name logs, or what `remit check --format json` wrote"
 
@@ -66,11 +65,26 @@ def holds_a_result(source: Source) -> bool:
         return True
     with source.open() as stream:
         opening = stream.read(_OPENING_BYTES)
-    if _FIRST_KEY.match(opening) and _KEY_OF_A_RESULT.search(opening):
+    if opening.partition(b"\n")[0].strip() == _STREAMED_OPENING:
         return True
+    # A formatter or a database may have put the keys in any order, and a tool's result in a log may have them too.
+    if _KEY_OF_A_RESULT.search(opening):
+        with source.open() as stream, suppress(InputError):
+            first = next(flatten(read_json(stream, source.name)), None)
+            if first and (is_result(first) or _is_decision(first)):
+                return True
     if source.path and is_report_in_any_format(source.path):
         raise InputError("runs cannot be compared with a report in this format", Location(source.name), _HELP)
     return False
+
+
+def is_result(record: Record) -> bool:
+    """Whether it is a whole result, or one of the lines of one."""
+    return record.has("checks", "findings", "flagged") or record.has("totals", "passed")
+
+
+def _is_decision(record: Record) -> bool:
+    return record.has("decision", "passed")
 
 
 def read_result(source: Source, warnings: list[InputError]) -> Iterator[RunResult]:
@@ -82,12 +96,12 @@ def results_in(records: Iterable[Record], file: str, warnings: list[InputError])
     """Takes whole documents, or runs followed by their verdict. The findings come without their waivers."""
     is_whole = False
     for record in records:
-        if record.has("decision"):
+        if _is_decision(record):
             raise record.error("this is the decision of a gate", _HELP)
-        if not (record.has("checks", "findings") or record.has("totals")):
+        if not is_result(record):
             raise record.error("this is not a result of `remit check`", "earlier logs cannot come through a pipe")
         if record.get("version") not in (None, RESULT_VERSION):
-            raise record.error(f"this result has format version {record.get('version')}", "upgrade Remit")
+            raise record.error(f"this result has format version {record.get('version')!r}", "upgrade Remit")
         is_whole = record.has("totals")
         yield from map(_as_result, record.items_of("runs") if is_whole else [record])
         if is_whole:
