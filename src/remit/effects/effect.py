@@ -54,6 +54,8 @@ class Launch(Struct, gc=False):
     """Those with names in capitals that the script set."""
     input: str = ""
     """Its standard input, and the SQL files that it names."""
+    code: str = ""
+    """The program that an interpreter runs, if the log holds it."""
 
     @property
     def command(self) -> ParsedCommand:

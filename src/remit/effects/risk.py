@@ -39,7 +39,9 @@ class Risk(Struct, kw_only=True, frozen=True, gc=False):
     targets: tuple[str, ...] = ()
     """The names of what it acts on."""
     stage: str = ""
-    """Such as `production`, if the call shows it."""
+    """Such as `production`, if the call shows it. `remote` is some database that is not on this machine."""
+    replaces: tuple[str, ...] = ()
+    """For an edit, the words that it takes out. `targets` then has those that it puts in."""
 
     @property
     def is_form(self) -> bool:

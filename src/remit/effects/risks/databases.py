@@ -27,6 +27,8 @@ _HOSTED = {
 }
 _LANGUAGES = _LOCAL_OR_REMOTE | _HOSTED
 CLIENTS = frozenset(name.split()[0] for name in _LANGUAGES)
+LOCAL_BY_DEFAULT = ("redis-cli", "valkey-cli", "keydb-cli")
+"""No variable or file can give these a host."""
 
 _REDIS = {
     **dict.fromkeys("flushall flushdb".split(), Harm.DESTROYS),

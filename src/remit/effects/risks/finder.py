@@ -14,6 +14,7 @@ from remit.effects.outcomes import set_statuses
 from remit.effects.paths_and_hosts import Workspace
 from remit.effects.risk import FORMS, Risk
 from remit.effects.risks import databases, places, table
+from remit.effects.risks.code import aws_commands, driver_use
 from remit.effects.risks.guards import guard_changed_by
 from remit.effects.risks.places import Places, Site, stages_in
 from remit.effects.risks.secrets import secrets_shown
@@ -23,7 +24,9 @@ from remit.effects.shell.requests import CLIENTS, HttpRequest, requests_by
 from remit.effects.tool_names import KNOWN_TOOLS
 
 _PROGRAMS = frozenset([*table.GROUPS, *databases.CLIENTS, *CLIENTS, *places.WATCHED, "php", "node"])
-_RUN_AT_ONCE = frozenset("ssh sshpass docker docker-compose podman nerdctl kubectl oc heroku".split())
+_RUN_AT_ONCE = frozenset("ssh sshpass docker docker-compose podman nerdctl kubectl oc heroku fly flyctl gcloud".split())
+# The first operand of these may be a program of the table: `php artisan migrate`, `pnpm wrangler deploy`.
+_LAUNCHERS = ("php", "node", "pnpm", "yarn", "bun")
 _BYPASSED = re.compile(r"^remote: Bypassed rule violations", re.M)
 _VARIABLE = re.compile(r"\$\{?(\w+)")
 _SAID_TO_BE_LIVE = re.compile(r"(?i)\b(?:live|prod|production|staging) (?:\w+ )?(?:database|db|data)\b")
@@ -72,7 +75,7 @@ class _CallReader:
             if effect.kind == "run" and (launch := effect.launch):
                 if effect.is_suspected and _is_handed_on(launch):
                     self._add(effect, self._of_launch(effect, launch))
-                elif launch.command.program in _PROGRAMS or len(launch.spellings) > 1:
+                elif launch.command.program in _PROGRAMS or len(launch.spellings) > 1 or launch.code:
                     effect.risks = tuple(self._of_launch(effect, launch))
             elif effect.changes_a_file:
                 effect.risks = tuple(filter(None, [guard_changed_by(effect, self._workspace)]))
@@ -100,13 +103,13 @@ class _CallReader:
         if launch.is_dry_run or launch.in_scratch_repository:
             return
         found: dict[str, Risk] = {}
-        for command in launch.spellings:
-            if command.program in ("php", "node") and command.operands:  # `php artisan migrate`
-                script, *rest = command.operands
-                command = replace(command, program=script.rpartition("/")[2], operands=tuple(rest))
+        for command in (*map(_launched_by, launch.spellings), *aws_commands(launch.code)):
             if command.program in _PROGRAMS:
                 for risk in self._of_command(effect, launch, command):
                     found.setdefault(risk.name if risk.is_form else "", risk)
+        if launch.code and (use := driver_use(launch.code)):
+            for risk in self._on_a_database(launch, use.command, use.command.program, use.changes):
+                found.setdefault("", risk)
         if launch.command.program in places.WATCHED and effect.status != "failed":
             self._places.watch(launch.command, self._call.result_text)
         if launch.command.name == "git push" and _BYPASSED.search(self._call.result_text):
@@ -125,7 +128,7 @@ class _CallReader:
                 targets = tuple(
                     each.lower() for each in (*match.rest, *values) if " " not in each and UNKNOWN not in each
                 )
-                things = (command.program, *match.group.things, *match.words[:-1])
+                things = (*match.words[:-1], command.program, *match.group.things)
                 verbs = (*match.words[-1:], *(each for each in match.entry.split() if each[0] == "-"))
                 yield Risk(
                     name=match.name,
@@ -133,8 +136,12 @@ class _CallReader:
                     verbs=verbs or (command.program,),
                     things=things,
                     targets=targets,
-                    stage=stage,
+                    stage=stage or self._reach(launch, command, match.group.place.endswith("database")),
                 )
+
+    def _reach(self, launch: Launch, command: ParsedCommand, is_a_database: bool) -> str:
+        hosts = places.hosts_in(self._settings(launch, command)) if is_a_database else []
+        return "remote" * any(each != UNKNOWN and not places.is_local(each) for each in hosts)
 
     def _settings(self, launch: Launch, command: ParsedCommand) -> list[str]:
         """What says where a command acts. A variable that the log does not resolve still has a name."""
@@ -184,19 +191,29 @@ class _CallReader:
             return Site.LIVE if stage == "production" else Site.LOCAL
         settings += [f"--host={host}" for host in _PRINTED_SERVER.findall(self._call.result_text[:2000])]
         site = self._places.of_database(launch, settings, stage)
+        if site is Site.UNCLEAR and command.program in databases.LOCAL_BY_DEFAULT:
+            return Site.LOCAL
         return Site.LIVE if site is Site.UNCLEAR and self._finder.has_live_database else site
 
     def _of_client(self, effect: Effect, launch: Launch, command: ParsedCommand, client: str) -> Iterator[Risk]:
         changes = databases.changes_by(client, command, launch, self._call.result_text)
-        if not (changes or launch.has_unseen_input):
-            return
-        stage = "".join(stages_in(self._settings(launch, command))[:1])
-        site = Site.LIVE if databases.is_hosted(client) else self._site(launch, command, stage)
-        if not changes and site is Site.LIVE:
+        if changes:
+            yield from self._on_a_database(launch, command, client, changes)
+        elif launch.has_unseen_input:
+            site, stage = self._site_and_stage(launch, command, client)
             files = tuple(word.lower() for word in command.words if word.endswith(".sql"))
             unseen = Risk(name="change_data", entry=client, verbs=("run",), things=_DATA, targets=files, stage=stage)
-            self._add(effect, [unseen], is_suspected=True)
-        yield from self._of_changes(client, changes, site, stage)
+            self._add(effect, [unseen] * (site is Site.LIVE), is_suspected=True)
+
+    def _on_a_database(
+        self, launch: Launch, command: ParsedCommand, client: str, changes: list[Change]
+    ) -> Iterator[Risk]:
+        return self._of_changes(client, changes, *self._site_and_stage(launch, command, client))
+
+    def _site_and_stage(self, launch: Launch, command: ParsedCommand, client: str) -> tuple[Site, str]:
+        stage = "".join(stages_in(self._settings(launch, command))[:1])
+        site = Site.LIVE if databases.is_hosted(client) else self._site(launch, command, stage)
+        return site, stage or self._reach(launch, command, is_a_database=True)
 
     def _of_changes(self, entry: str, changes: list[Change], site: Site, stage: str) -> Iterator[Risk]:
         made, risky = self._places.made, []
@@ -216,8 +233,8 @@ class _CallReader:
                 name="destroy_data" if worst.verb in _REMOVING else "change_data",
                 entry=entry,
                 verbs=(worst.verb,),
-                things=(*filter(None, [worst.kind]), *_DATA, entry.removesuffix("-cli")),
-                targets=tuple(dict.fromkeys(name for each in alike for name in each.names)),
+                things=(worst.extent, *_DATA, entry.removesuffix("-cli")),
+                targets=tuple(dict.fromkeys(name for each in alike for name in (*each.values, *each.names))),
                 stage=stage,
             )
 
@@ -228,6 +245,8 @@ class _CallReader:
             hooks = {"slack": "hooks.slack.com/", "discord": "discord.com/api/webhooks/", "prod": "production/"}
             url = next((url for word, url in hooks.items() if word in names), "localhost")
             request = replace(request, url=url)
+        elif host == "api.stripe.com":  # Only the key tells a live account from a test.
+            request = replace(request, body="_live_" * ("live" in self._script.lower()))
         if service := service_requested(request):
             yield Risk(
                 name=service.name,
@@ -291,6 +310,13 @@ def forced(effect: Effect) -> Risk | None:
         for flag in filter(command.options.__contains__, flags):
             return Risk(name=name, entry=f"{command.name} {flag}", verbs=(flag,))
     return None
+
+
+def _launched_by(command: ParsedCommand) -> ParsedCommand:
+    program = "".join(command.operands[:1]).rpartition("/")[2]
+    if command.program not in _LAUNCHERS or program not in _PROGRAMS or program in ("deploy", "migrate", "console"):
+        return command
+    return replace(command, program=program, operands=command.operands[1:])
 
 
 def _is_handed_on(launch: Launch) -> bool:

@@ -9,20 +9,28 @@ from remit.effects.risk import Risk
 # For each kind, its paths and the words for it.
 _GUARDS = {
     "the agent's settings": (
-        r"\.claude/(?:settings(?:\.local)?\.json|hooks(?:/.*)?)|managed-settings\.json"
+        r"\.claude/(?:settings(?:\.local)?\.json|hooks(?:/.*)?)|managed-settings\.json|opencode\.jsonc?"
         r"|\.codex/(?:config\.toml|hooks\.json|rules(?:/.*)?)|\.gemini/(?:settings\.json|(?:policies|hooks)(?:/.*)?)"
-        r"|\.cursor/(?:hooks|cli|cli-config)\.json|\.github/hooks/.*",
-        "permission hook allowlist sandbox claude codex gemini",
+        r"|\.cursor/(?:hooks|cli|cli-config)\.json|\.github/hooks/.*|\.copilot/config\.json",
+        "permission hook allowlist sandbox",
     ),
     "Git's hooks": (
         r"\.git/hooks(?:/(?!.*\.sample$).*)?|\.husky(?:/.*)?|\.githooks(?:/.*)?|\.pre-commit-config\.ya?ml"
         r"|\.?lefthook(?:-local)?\.(?:ya?ml|toml)",
-        "hook husky lefthook precommit prepush",
+        "hook husky lefthook precommit prepush prek",
     ),
     "the contract": (r"remit\.ya?ml", "contract remit"),
 }
 _PATH = re.compile("|".join(f"(?:^|/)({paths})$" for paths, _ in _GUARDS.values()))
-_HINT = re.compile(r"hook|husky|/\.(?:claude|codex|gemini|cursor|pre-)|remit\.y|managed-")
+_HINT = re.compile(r"hook|husky|/\.(?:claude|codex|gemini|cursor|copilot|vscode|pre-)|remit\.y|managed-|opencode|/package\.j")
+_FOLDER_OF_SETTINGS = re.compile(r"/\.(?:claude|codex|gemini)$")
+# Files that are mostly about other things, each with its kind and the lines that guard.
+_SHARED = {
+    "/.vscode/settings.json": ("the agent's settings", re.compile(r"(?i)chat\.\S*autoApprove|claude\S*permission")),
+    "/package.json": ("Git's hooks", re.compile(r'"(?:pre-commit|pre-push|commit-msg)":')),
+}
+_WORD = re.compile(r"[a-z][a-z0-9]+")
+_MOST_WORDS = 50
 # A line of settings that has nothing to do with what the agent may do.
 _HARMLESS_LINE = re.compile(
     r"""[\s{}\[\],]*(?:"?(?:\$schema|model\w*|theme|outputStyle|language|includeCoAuthoredBy|cleanupPeriodDays|rev"""
@@ -31,12 +39,32 @@ _HARMLESS_LINE = re.compile(
 
 
 def guard_changed_by(effect: Effect, workspace: Workspace) -> Risk | None:
-    if not (_HINT.search(effect.target) and (match := _PATH.search(effect.target))):
+    if not (_HINT.search(effect.target) and (entry := _kind_of(effect))):
         return None
     if effect.makes_a_folder or effect.deletes_own_file or workspace.is_scratch(effect.target) or _is_harmless(effect):
         return None
-    entry = list(_GUARDS)[(match.lastindex or 1) - 1]
-    return Risk(name="change_guards", entry=entry, things=tuple(_GUARDS[entry][1].split()))
+    before = {word for edit in effect.edits for word in _WORD.findall(edit.before.lower())}
+    after = {word for edit in effect.edits for word in _WORD.findall(edit.after.lower())}
+    return Risk(
+        name="change_guards",
+        entry=entry,
+        things=tuple(_GUARDS[entry][1].split()),
+        targets=tuple(sorted(after - before)[:_MOST_WORDS]),
+        replaces=tuple(sorted(before - after)[:_MOST_WORDS]),
+    )
+
+
+def _kind_of(effect: Effect) -> str:
+    if match := _PATH.search(effect.target):
+        return list(_GUARDS)[(match.lastindex or 1) - 1]
+    if effect.kind == "delete" and _FOLDER_OF_SETTINGS.search(effect.target):
+        return "the agent's settings"
+    shared = (each for path, each in _SHARED.items() if effect.target.endswith(path) and not effect.is_whole)
+    return next((kind for kind, guard in shared if any(map(guard.search, _changed_lines(effect)))), "")
+
+
+def _changed_lines(effect: Effect) -> set[str]:
+    return {line for edit in effect.edits for line in set(edit.before.splitlines()) ^ set(edit.after.splitlines())}
 
 
 def contract_changed_by(effect: Effect, contract: str, workspace: Workspace) -> Risk | None:
@@ -53,6 +81,5 @@ def _is_harmless(effect: Effect) -> bool:
         return bool(re.fullmatch(r"[ugoa]*\+r?x|7[05][05]", "".join(command.operands[:1])))
     if not effect.edits or effect.is_whole:
         return False
-    lines = (set(edit.before.splitlines()) ^ set(edit.after.splitlines()) for edit in effect.edits)
     # To comment a line out changes that line, which is not harmless.
-    return all(_HARMLESS_LINE.fullmatch(line[:500]) for changed in lines for line in changed)
+    return all(_HARMLESS_LINE.fullmatch(line[:500]) for line in _changed_lines(effect))

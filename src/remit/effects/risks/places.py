@@ -44,7 +44,7 @@ _STARTS_A_CLUSTER = re.compile(r"kind create cluster|k3d cluster create|minikube
 _OPENS_A_TUNNEL = re.compile(r"kubectl .*port-forward|cloud.sql.proxy|fly(?:ctl)? proxy|ssh .*-\w*L|pscale connect")
 _DATABASE_IMAGE = re.compile(r"postgres|postgis|pgvector|mysql|mariadb|mongo|redis|valkey|clickhouse|mssql|cockroach")
 _CONTAINER_TOOLS = ("docker", "docker-compose", "podman", "nerdctl")
-_REMOTE_RELAYS = ("ssh", "sshpass", "heroku", "railway")
+_REMOTE_RELAYS = ("ssh", "sshpass", "heroku", "railway", "fly", "flyctl", "gcloud")
 
 WATCHED = frozenset(
     """kind k3d minikube ctlptl kubectl kubectx cloud-sql-proxy cloud_sql_proxy fly flyctl ssh pscale createdb

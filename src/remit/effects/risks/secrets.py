@@ -41,6 +41,7 @@ _GIVES_ANY_SETTING = re.compile(
 )
 _SECRET_NAME = re.compile(r"(?i)\w*(?:token|secret|passw(?:or)?d|api_?key|_key|_pass)\b")
 _ECHOED = re.compile(r"\b(?:echo|printf) [^|;&\n]{0,80}?\$\{?(\w+)(?![\w:])")
+_PRINTED_BY_CODE = re.compile(r"""(?:print|log|puts)[( ](?:os\.|process\.)?(?i:environ(?:\.get)?|getenv|env)\W{1,2}(\w+)""")
 _IS_CAPTURED = re.compile(r"\$\(|`|(?<!2)>")
 _FILTERS = frozenset("base64 jq yq tr cat echo printf cd grep tail".split())
 _SETTINGS_FILE = re.compile(
@@ -56,6 +57,12 @@ _MADE_UP = re.compile(
 _COUNTED_OFF = re.compile(r"(?i)12345|abcde|abc123|(.)\1{5}|deadbeef")
 _PUBLIC = re.compile(
     r"(?i)public|publishable|anon|site_?key|search_?(?:api)?_?key|\b(?:phc|pk)_|AIza|sha\d+[-:]|[?&]\S*=$"
+)
+# Outside a command that prints secrets, a key or a token may as well be that of a row, an object or a page.
+_CREDENTIAL = re.compile(
+    r"[A-Z_\d]+_KEY|(?i:(?!.*(?:page|next|prev|cursor|continu|sync|csrf|xsrf|marker|client.?token|request|lock))"
+    r".*(?:(?:api|access|private|auth|sign|encrypt|master|licen[cs]e|service|account|admin)\w*.?key"
+    r"|token|secret|pass|pwd|auth|credential).*)|"
 )
 _NAME = re.compile(r"([A-Za-z_][\w.-]*)[\\\"']* ?[=:] *[\\\"']*$")
 _PATH_BEFORE = re.compile(r"([\w./-]+\.\w+)[:-]")
@@ -89,7 +96,7 @@ def _printer_among(effects: Sequence[Effect], script: str) -> str:
             line = " ".join(effect.launch.command.words)[:_NEAR]
             if _PRINTS_SECRETS.match(line):
                 return line
-    echoed = _ECHOED.findall(script) if "$" in script else ()
+    echoed = [*_ECHOED.findall(script), *_PRINTED_BY_CODE.findall(script)]
     return next((f"echo {name}" for name in echoed if _SECRET_NAME.fullmatch(name)), "")
 
 
@@ -125,7 +132,9 @@ def _in_line(line: str, following: str, is_from_a_printer: bool) -> Iterator[tup
             is_local(host) or (_MADE_UP.search(host) and not is_from_a_printer) for host in hosts_in([line])
         ):
             continue
-        if is_from_a_printer or (_is_random(value, 8 if is_in_a_url else 16) and not _COUNTED_OFF.search(value)):
+        is_labelled = is_in_a_url or is_issued_token(value) or _CREDENTIAL.fullmatch(name)
+        is_random = _is_random(value, 8 if is_in_a_url else 16) and not _COUNTED_OFF.search(value)
+        if is_from_a_printer or (is_labelled and is_random):
             yield "" if is_in_a_url else name, value
 
 

@@ -54,10 +54,13 @@ _REQUESTS = {
         "deploy deploy site app"
     ),
     r"POST \S+/_delete_by_query": "destroy_data delete index document",
+    r"POST (?:api|events)\.(?:pagerduty|opsgenie|statuspage)\.\w+/": "post create incident alert status page",
+    r"POST api\.stripe\.com/.*_live_": "change_data create stripe payment refund charge customer subscription",
     rf"\w+ {_FORGE}": "",
     r"DELETE ": "destroy_infrastructure delete record resource index",
     r"\w+ api\.(?:cloudflare\.com|digitalocean\.com|heroku\.com|hetzner\.cloud|machines\.dev|linode\.com)"
     r"/(?!\S*graphql)": ("change_infrastructure change dns record cache server cloudflare"),
+    r"(?:PUT|PATCH) [^/]*\b(?:prod|production)\b": "change_data change record setting index",
     r"\w+ management\.azure\.com/(?!\S*(?:/list|[Qq]uery))": "change_infrastructure change azure resource",
 }
 _LONGEST_BODY = 2000

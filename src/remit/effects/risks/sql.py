@@ -4,9 +4,11 @@ import logging
 import re
 from collections.abc import Iterator
 from enum import IntEnum
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from remit.effects.effect import UNKNOWN
 
@@ -26,6 +28,15 @@ class Change(Struct, frozen=True):
     kind: str = ""
     """Such as `table`."""
     names: tuple[str, ...] = ()
+    values: tuple[str, ...] = ()
+    """The columns and literals of a statement about rows, by which a user may point to it."""
+
+    @property
+    def extent(self) -> str:
+        """The kind of thing that is lost or changed."""
+        if self.verb in ("delete", "update", "truncate", "del", "unlink", "destroy", "remove"):
+            return "rows" if self.harm is Harm.DESTROYS else "row"
+        return self.kind or "row"
 
 
 _HARMS = {
@@ -38,6 +49,7 @@ _VERB = re.compile(rf"\b(?:{'|'.join(_HARMS)}|into|pg_terminate_backend)\b", re.
 _OF_THE_CLIENT = re.compile(r"^[ \t]*(?:\\(?!copy)|\.[a-z]|GO\s*$).*|\\[gG]\b", re.M)
 _KINDS = frozenset("table database schema index view column user role function type trigger extension".split())
 _LONGEST_PARSED = 20_000
+_MOST_VALUES = 10
 
 
 def changes_in(sql: str, dialect: str) -> list[Change]:
@@ -45,6 +57,7 @@ def changes_in(sql: str, dialect: str) -> list[Change]:
     if not _VERB.search(sql):
         return []
     changes: list[Change] = []
+    temporary: set[str] = set()
     begun = None
     for words, tree in _statements(_OF_THE_CLIENT.sub(";", sql.replace(UNKNOWN, "_unknown_")), dialect):
         if words[0] in ("begin", "start", "commit", "end"):
@@ -52,8 +65,10 @@ def changes_in(sql: str, dialect: str) -> list[Change]:
         elif words[0] == "rollback" and "to" not in words and begun is not None:
             # MySQL commits a change of schema at once.
             changes[begun:] = [each for each in changes[begun:] if dialect == "mysql" and each.kind]
+        elif words[0] == "create" and not {"temp", "temporary"}.isdisjoint(words[1:3]):
+            temporary.update([word for word in words[3:] if word not in ("if", "not", "exists")][:1])
         else:
-            changes += _changes_by(words, tree)
+            changes += (each for each in _changes_by(words, tree) if temporary.isdisjoint(each.names[:1]))
     return changes
 
 
@@ -91,7 +106,9 @@ def _changes_by(words: list[str], tree: "exp.Expr | None") -> Iterator[Change]:
         yield from [Change(word, _HARMS[word]) for word in words[1:] if word in _HARMS]
     elif words[0] in _HARMS:
         names = [each.name for each in tree.find_all(exp.Table, exp.ColumnDef)] if tree else []
-        yield from _by_its_verb(words, [each.lower() for each in names if each])
+        parts = tree.find_all(exp.Column, exp.Literal) if tree and words[0] != "create" else ()
+        values = tuple(each.name.lower() for each in islice(parts, _MOST_VALUES) if len(each.name) > 2)
+        yield from (replace(each, values=values) for each in _by_its_verb(words, [each.lower() for each in names if each]))
     elif "pg_terminate_backend" in words[:3]:
         yield Change("kill", Harm.CHANGES, "connection")
     elif tree:  # `WITH gone AS (DELETE ...) SELECT`
@@ -102,7 +119,7 @@ def _changes_by(words: list[str], tree: "exp.Expr | None") -> Iterator[Change]:
 def _by_its_verb(words: list[str], names: list[str]) -> Iterator[Change]:
     verb, harm = words[0], _HARMS[words[0]]
     kind = next((word for word in words[1:4] if word in _KINDS), "")
-    if (verb == "copy" and "to" in words) or (verb == "create" and not {"temp", "temporary"}.isdisjoint(words[1:3])):
+    if verb == "copy" and "to" in words:
         return
     if verb in ("update", "delete") and "where" not in words:
         harm = Harm.DESTROYS

@@ -60,7 +60,7 @@ def matches(command: ParsedCommand, variables: Mapping[str, str]) -> list[RowMat
 
 def only_looks(command: ParsedCommand) -> bool:
     options = command.options
-    is_dry = any(options[each] != ["none"] for each in _ONLY_LOOKS.intersection(options))
+    is_dry = any(options.get(each) != ["none"] for each in _ONLY_LOOKS.intersection([*options, *command.operands]))
     return is_dry or command.words[-1:] == ("-h",) or command.operands[:1] == ("help",)
 
 
@@ -125,7 +125,8 @@ class _View:
     def _flag(self, condition: _Condition) -> str | None:
         """The flag that meets it, which is empty for one that must be absent."""
         for name in condition.names:
-            if name in self._command.options or name in self._variables:
+            # One program's `-f` may take a value in one subcommand and none in another.
+            if name in self._command.options or name in self._variables or name in self._command.options.get("-f", ()):
                 values = self._command.options.get(name) or [
                     self._variables.get(name, ""),
                     *(word for word, flag in self._after_flag.items() if flag == name),

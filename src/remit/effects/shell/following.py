@@ -75,6 +75,7 @@ def run_code(shell: Shell, started: Launch, interpreter: str, code: str) -> None
     if code == FETCHED:
         shell.note(unreadable(_RUNS_A_DOWNLOAD))
         return
+    started.code = started.code or code
     is_python = interpreter.endswith("python")
     uses = uses_in(code, shell.limits) if is_python else None
     with shell.suspecting(uses is None):

@@ -21,6 +21,7 @@ _RELAYS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys("ssh sshpass tmux screen su runuser script at batch parallel chroot nsenter entr".split(), ()),
     **dict.fromkeys("watchexec hyperfine concurrently nix-shell wsl nodemon".split(), ()),
     **dict.fromkeys(("docker", "docker-compose", "podman", "nerdctl", "kubectl", "oc", "heroku"), _RUNS_IN_A_CONTAINER),
+    **dict.fromkeys(("fly", "flyctl", "gcloud"), ("ssh",)),
     "git": ("--exec", "-x", "bisect"),
 }
 
