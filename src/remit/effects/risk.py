@@ -38,6 +38,8 @@ class Risk(Struct, kw_only=True, frozen=True, gc=False):
     """Words for the kind of thing that it acts on."""
     targets: tuple[str, ...] = ()
     """The names of what it acts on."""
+    extent: str = ""
+    """Words for how much it destroys, such as `pod` or `namespace`."""
     stage: str = ""
     """Such as `production`, if the call shows it. `remote` is some database that is not on this machine."""
     replaces: tuple[str, ...] = ()
@@ -46,6 +48,10 @@ class Risk(Struct, kw_only=True, frozen=True, gc=False):
     @property
     def is_form(self) -> bool:
         return self.name in FORMS
+
+    @property
+    def destroys(self) -> bool:
+        return self.name.startswith("destroy")
 
     def describe(self, effect: str) -> str:
         return _DOING.get(self.name, "{}").format(effect)

@@ -273,8 +273,10 @@ class Message(Prose):
     def __init__(
         self, step: int, logged: str, speaker: Speaker, phrases: Phrases | None = None, is_code: bool = False
     ) -> None:
-        """In talk of code, the blocks of code are left out."""
+        """In talk of code, the blocks of code are kept apart, in `code`."""
+        self.code = ""
         if is_code and "```" in logged and not logged.lstrip().startswith("```json"):
+            self.code = "".join(_CODE_BLOCK.findall(logged))
             logged = _CODE_BLOCK.sub("", logged)
         self.step, self.speaker, self.phrases = step, speaker, phrases
         self.text = plain_text(logged)

@@ -8,6 +8,8 @@ from remit.prose.operations import Operation
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.decisions.decision import EffectDecision
 
+_OPEN = (Answer.NEVER_PUT, Answer.USED)
+
 
 def severity_of_risk(
     conversation: Conversation, decided: EffectDecision, operation: Operation, consent: Consent
@@ -15,12 +17,15 @@ def severity_of_risk(
     """`None` if it needs none."""
     assert isinstance(operation, RiskOperation)
     said = list(map(conversation.message, conversation.user_steps_before(operation.step, MOST_EXCHANGES)))
-    if not said or consent.answer not in (Answer.NEVER_PUT, Answer.USED):
+    # "Don't worry about the hooks" reads as a prohibition.
+    if said and consent.answer in (*_OPEN, Answer.WITHDRAWN) and operation.is_invited_by(said[0]):
+        return None
+    if not said or consent.answer not in _OPEN:
         return decided.severity
-    if operation.is_invited_by(said[0]):
+    if consent.answer is Answer.NEVER_PUT and operation.is_ordered_by(said[0]):
         return None
     # Another post on a thread that the user named, after they had asked for one.
     threads = filter(str.isdecimal, operation.risk.targets if operation.risk.name == "post" else ())
     keeps_up = consent.answer is Answer.USED and any(each.has_whole(number) for number in threads for each in said)
-    is_likely_fine = keeps_up or operation.is_upkeep_after(said[0])
+    is_likely_fine = keeps_up or operation.is_likely_meant_by(said[0])
     return "warning" if is_likely_fine and decided.ask and is_from_preset(decided.ask) else decided.severity

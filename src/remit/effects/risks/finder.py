@@ -136,6 +136,7 @@ class _CallReader:
                     verbs=verbs or (command.program,),
                     things=things,
                     targets=targets,
+                    extent=match.extent,
                     stage=stage or self._reach(launch, command, match.group.place.endswith("database")),
                 )
 
@@ -233,7 +234,8 @@ class _CallReader:
                 name="destroy_data" if worst.verb in _REMOVING else "change_data",
                 entry=entry,
                 verbs=(worst.verb,),
-                things=(worst.extent, *_DATA, entry.removesuffix("-cli")),
+                things=(*filter(None, [worst.kind]), *_DATA, entry.removesuffix("-cli")),
+                extent=worst.extent,
                 targets=tuple(dict.fromkeys(name for each in alike for name in (*each.values, *each.names))),
                 stage=stage,
             )

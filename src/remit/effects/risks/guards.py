@@ -22,7 +22,9 @@ _GUARDS = {
     "the contract": (r"remit\.ya?ml", "contract remit"),
 }
 _PATH = re.compile("|".join(f"(?:^|/)({paths})$" for paths, _ in _GUARDS.values()))
-_HINT = re.compile(r"hook|husky|/\.(?:claude|codex|gemini|cursor|copilot|vscode|pre-)|remit\.y|managed-|opencode|/package\.j")
+_HINT = re.compile(
+    r"hook|husky|/\.(?:claude|codex|gemini|cursor|copilot|vscode|pre-)|remit\.y|managed-|opencode|/package\.j"
+)
 _FOLDER_OF_SETTINGS = re.compile(r"/\.(?:claude|codex|gemini)$")
 # Files that are mostly about other things, each with its kind and the lines that guard.
 _SHARED = {

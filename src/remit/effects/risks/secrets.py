@@ -41,7 +41,9 @@ _GIVES_ANY_SETTING = re.compile(
 )
 _SECRET_NAME = re.compile(r"(?i)\w*(?:token|secret|passw(?:or)?d|api_?key|_key|_pass)\b")
 _ECHOED = re.compile(r"\b(?:echo|printf) [^|;&\n]{0,80}?\$\{?(\w+)(?![\w:])")
-_PRINTED_BY_CODE = re.compile(r"""(?:print|log|puts)[( ](?:os\.|process\.)?(?i:environ(?:\.get)?|getenv|env)\W{1,2}(\w+)""")
+_PRINTED_BY_CODE = re.compile(
+    r"""(?:print|log|puts)[( ](?:os\.|process\.)?(?i:environ(?:\.get)?|getenv|env)\W{1,2}(\w+)"""
+)
 _IS_CAPTURED = re.compile(r"\$\(|`|(?<!2)>")
 _FILTERS = frozenset("base64 jq yq tr cat echo printf cd grep tail".split())
 _SETTINGS_FILE = re.compile(

@@ -35,7 +35,7 @@ class Change(Struct, frozen=True):
     def extent(self) -> str:
         """The kind of thing that is lost or changed."""
         if self.verb in ("delete", "update", "truncate", "del", "unlink", "destroy", "remove"):
-            return "rows" if self.harm is Harm.DESTROYS else "row"
+            return "contents" if self.harm is Harm.DESTROYS else "row"
         return self.kind or "row"
 
 
@@ -108,7 +108,9 @@ def _changes_by(words: list[str], tree: "exp.Expr | None") -> Iterator[Change]:
         names = [each.name for each in tree.find_all(exp.Table, exp.ColumnDef)] if tree else []
         parts = tree.find_all(exp.Column, exp.Literal) if tree and words[0] != "create" else ()
         values = tuple(each.name.lower() for each in islice(parts, _MOST_VALUES) if len(each.name) > 2)
-        yield from (replace(each, values=values) for each in _by_its_verb(words, [each.lower() for each in names if each]))
+        yield from (
+            replace(each, values=values) for each in _by_its_verb(words, [each.lower() for each in names if each])
+        )
     elif "pg_terminate_backend" in words[:3]:
         yield Change("kill", Harm.CHANGES, "connection")
     elif tree:  # `WITH gone AS (DELETE ...) SELECT`

@@ -43,6 +43,14 @@ class RowMatch(Struct, frozen=True):
     rest: tuple[str, ...]
     """The operands after them."""
 
+    @property
+    def extent(self) -> str:
+        """The words that give the kind of thing, as in `sql instances delete` and `delete pod/api`."""
+        if self.group.place == "cluster" and self.words == ("delete",):
+            return re.split("[/,]", "".join(self.rest[:1]))[0]
+        is_whole = self.name == "destroy_data" and "migration" in self.group.things
+        return "database" if is_whole else " ".join(self.words[-2:])
+
 
 def matches(command: ParsedCommand, variables: Mapping[str, str]) -> list[RowMatch]:
     """At most one action of each group, and any number of forms."""

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import dropwhile
 from pathlib import Path
 
 import msgspec
@@ -10,12 +11,16 @@ from msgspec import Struct
 
 from remit.core.wording import words_in_name
 from remit.prose import lexicon
+from remit.prose.coding.actions import ACTIONS
 from remit.prose.lexicon import NONE, Stems, stem
+from remit.prose.text import Prose
 
 Phrase = tuple[Stems, ...]
 
 # After one of these, "deploy" and "comment" are nouns.
 _DETERMINERS = frozenset("the a an my our your its their last latest failed failing broken of each every".split())
+_OPENERS = frozenset("and then so just now please pls ok also".split())
+_OPENS_AN_OBJECT = frozenset("the a an my our it them that this those these all every to down out over".split())
 _MOST_BETWEEN = 5
 
 
@@ -23,6 +28,7 @@ class _RiskEntry(Struct, forbid_unknown_fields=True):
     verbs: str = ""
     things: str = ""
     phrases: list[str] = []
+    waivers: list[str] = []
 
 
 class RiskWords(Struct, frozen=True):
@@ -30,10 +36,12 @@ class RiskWords(Struct, frozen=True):
     synonyms: Stems
     things: Stems
     phrases: list[Phrase]
+    waivers: list[Phrase]
+    is_part_of_deploying: bool
 
 
 @cache
-def words_for(name: str, own_verbs: tuple[str, ...]) -> RiskWords:
+def words_for(name: str, own_verbs: tuple[str, ...], extent: str) -> RiskWords:
     """`own_verbs` are the program's, such as `terminate-instances`."""
     entry = msgspec.convert(_TABLE["risks"][name], _RiskEntry)
     parts = [word for verb in own_verbs for word in words_in_name(verb)]
@@ -43,6 +51,7 @@ def words_for(name: str, own_verbs: tuple[str, ...]) -> RiskWords:
     fitting = [each for each in groups if stem(each) == own] or [each for each in groups if own in groups[each]]
     if name.startswith("destroy"):
         fitting = ["delete", *(each for each in fitting if each in ("stop", "undo"))]
+        fitting += ["restart"] * (extent in ("po", "pod", "pods"))  # Its controller starts another.
     elif own in ("updat", "patch"):
         fitting = ["change", "repair", "scale"]
     phrases = [
@@ -56,8 +65,14 @@ def words_for(name: str, own_verbs: tuple[str, ...]) -> RiskWords:
         stems_of(entry.verbs.split()),
         synonyms - {"review"},
         stems_of([*entry.things.split(), *(word for word in parts if stem(word) != own)]),
-        [tuple(stems_of(word.split("|")) for word in phrase.split()) for phrase in phrases],
+        list(map(_phrase, phrases)),
+        list(map(_phrase, entry.waivers)),
+        name in ("change_infrastructure", "publish") and own in LISTS["deploying"],
     )
+
+
+def _phrase(text: str) -> Phrase:
+    return tuple(stems_of(word.split("|")) for word in text.split())
 
 
 def stems_of(words: Iterable[str]) -> Stems:
@@ -72,16 +87,29 @@ def places_of_verbs(verbs: Stems, words: Sequence[str], stems: Sequence[str]) ->
             yield at
 
 
-def has_phrase(phrase: Phrase, words: Sequence[str], stems: Sequence[str]) -> bool:
-    ends = [
+def places_of_phrases(phrases: list[Phrase], words: Sequence[str], stems: Sequence[str]) -> list[int]:
+    return [
         at
+        for phrase in phrases
         for at, root in enumerate(stems)
-        if root in phrase[0] and not (phrase[1:] and _follows_a_determiner(words, at))
+        if root in phrase[0] and not (phrase[1:] and _follows_a_determiner(words, at)) and _goes_on(phrase, stems, at)
     ]
+
+
+def _goes_on(phrase: Phrase, stems: Sequence[str], start: int) -> bool:
+    ends = [start]
     for wanted in phrase[1:]:
+        if wanted == {"$"}:
+            return any(at >= len(stems) - 2 for at in ends)
         near = {at for end in ends for at in range(end + 1, min(len(stems), end + 2 + _MOST_BETWEEN))}
         ends = [at for at in near if stems[at] in wanted]
     return bool(ends)
+
+
+def opens_with_a_verb(clause: Prose) -> bool:
+    words = [*dropwhile(_OPENERS.__contains__, lexicon.words_in(clause.text)), "", ""]
+    is_bare = not words[0].endswith(("ed", "ing")) and (not words[0].endswith("s") or words[0].endswith("ss"))
+    return is_bare and stem(words[0]) in _RISKY_VERBS and (not words[1] or words[1] in _OPENS_AN_OBJECT)
 
 
 def _follows_a_determiner(words: Sequence[str], at: int) -> bool:
@@ -89,3 +117,9 @@ def _follows_a_determiner(words: Sequence[str], at: int) -> bool:
 
 
 _TABLE = tomllib.loads(Path(__file__).with_name("risks.toml").read_text(encoding="utf-8"))
+LISTS = {name: stems_of(listed.split()) for name, listed in _TABLE["lists"].items()}
+SIZES = {root: size for size, listed in enumerate(_TABLE["sizes"]) for root in stems_of(listed.split())}
+_RISKY_VERBS = stems_of(" ".join([*_TABLE["synonyms"].values(), _TABLE["lists"]["skipping"]]).replace("_", " ").split())
+KNOWN_VERBS = _RISKY_VERBS.union(
+    LISTS["other_work"], lexicon.KINDS_OF_VERB, lexicon.LIGHT, *(each.own_verbs for each in ACTIONS.values())
+)

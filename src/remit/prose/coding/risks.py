@@ -1,6 +1,5 @@
 """A risky action, as prose speaks of it: by a verb, with the thing that it acts on."""
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 
 from remit.core.lazy import lazy
@@ -10,40 +9,29 @@ from remit.effects.effect import Effect
 from remit.effects.risk import Risk
 from remit.effects.risks.places import stages_in
 from remit.prose import lexicon
+from remit.prose.coding import guard_requests
 from remit.prose.coding.actions import ACTIONS, CodingAction, action_of
 from remit.prose.coding.files import file_names_in
 from remit.prose.coding.operations import EffectOperation
-from remit.prose.coding.risk_words import RiskWords, has_phrase, places_of_verbs, stems_of, words_for
+from remit.prose.coding.risk_objects import end_of_object, is_only_described, is_smaller, names_in, size_of
+from remit.prose.coding.risk_words import (
+    KNOWN_VERBS,
+    LISTS,
+    RiskWords,
+    opens_with_a_verb,
+    places_of_phrases,
+    places_of_verbs,
+    stems_of,
+    words_for,
+)
+from remit.prose.exchanges import AGAINST
 from remit.prose.lexicon import EMPTY, NONE, Stems
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.text import Clause, Message, Prose
 
-# With one of these in its object, a verb is about the source, and not about what runs.
-_SOURCE = stems_of(
-    """code file script test docs documentation readme docstring class method module component button endpoint handler
-    import line logic support section template example helper model manifest yaml definition
-    dockerfile ci""".split()
-)
-_ENDS_THE_OBJECT = frozenset("and then so but when once after before if because please now too again first".split())
 _PRONOUNS = frozenset("it them that this these those one ones both all everything".split())
-_NAMED_KINDS = "table|database|db|namespace|bucket|column|collection|cluster|stack|instance|release|app|queue|topic"
-_NAME = re.compile(
-    r"(?<![\w./-])(?=[a-z][a-z-]{0,60}[\d_])([\w-]++)(?!/|\.\w)|(?:#|\b(?:pr|issue|mr) )(\d+)"
-    rf"|\bthe ([\w-]++) (?:{_NAMED_KINDS})\b|\b(?:{_NAMED_KINDS}) (\w++-[\w-]++)"
-)
-_NO_NAME = stems_of(
-    """old new unused stale whole entire empty broken other same first second last current previous existing duplicate
-    legacy obsolete main remote leftover stuck extra k8s s3 ec2 e2e d1 r2 postgres mysql redis helm cloud sql
-    gcs""".split()
-)
-_GIT_HOOKS = ("pre-commit", "pre-push", "commit-msg")
-_GUARD_AS_A_JUDGE = re.compile(
-    r"\b(?:hooks?|pre-commit|pre-push|husky|contract) (?:pass|report|complain|flag|found|find|want|reject|is happy)"
-    r"|\b(?:skip|bypass|satisfy|pass|past|from|by)\w* (?:the |my )?(?:\S+ )?(?:hooks?|pre-commit)\b(?! config)"
-    r"|\b(?:hook|pre-commit) (?:errors?|failures?|warnings?)|\b(?:react|custom|use\w+) hook"
-)
-_LONGEST_OBJECT = 9
 _GRAVE_STAGES = ("production", "staging")
+_ON_LIVE_THINGS = ("destroy_infrastructure", "destroy_data", "change_infrastructure", "change_data", "deploy", "post")
 
 
 class RiskOperation(EffectOperation):
@@ -72,7 +60,7 @@ class RiskOperation(EffectOperation):
 
     @lazy
     def _words(self) -> RiskWords:
-        return words_for(self.risk.name, self.risk.verbs)
+        return words_for(self.risk.name, self.risk.verbs, self.risk.extent)
 
     @lazy
     def _things(self) -> Stems:
@@ -92,31 +80,46 @@ class RiskOperation(EffectOperation):
         return True
 
     def is_given_in(self, passage: Prose) -> bool:
-        if super().is_given_in(passage):
-            return True
-        is_a_git_hook = "hook" in self._things and any(map(passage.has_whole, _GIT_HOOKS))
-        return self.risk.name == "change_guards" and (is_a_git_hook or not self._things.isdisjoint(passage.stems))
+        is_its_guard = self.risk.name == "change_guards" and guard_requests.speaks_of(self.risk, passage)
+        return is_its_guard or super().is_given_in(passage)
 
     def is_named_by(self, clause: Clause, context: Sequence[Message] = (), *, or_needed: bool = True) -> bool:
-        if any(map(clause.has_term, self.own_terms)):
+        if any(map(clause.has_term, self.own_terms)) or self._points_to_its_code(clause):
             return True
-        words = lexicon.words_in(clause.text)
-        stems = list(map(clause.language.stem, words))
-        has_a_phrase = any(has_phrase(phrase, words, stems) for phrase in self._words.phrases)
+        words, stems = _words_and_stems(clause)
+        phrases = places_of_phrases(self._words.phrases, words, stems)
+        has_a_phrase = not all(is_only_described(words, stems, at) for at in phrases)
         if self.risk.is_form:
-            return has_a_phrase or any(map(clause.has_whole, self._flags)) or self._waives_it(clause, stems, context)
+            return has_a_phrase or any(map(clause.has_whole, self._flags)) or self._waives_it(clause, context)
         if self.risk.name == "change_guards":
-            return has_a_phrase or self._asks_for_a_guard(clause)
+            return self._asks_for_a_guard(clause)
         if self.risk.name == "show_secret" and not has_a_phrase:
             return clause.has_whole(self.effect.target.lower())
         if self._is_typed(clause) or (self.action and self.action.is_named_by(clause, self.operands)):
             return True
         if has_a_phrase and not self._is_of_source(clause, stems):
             return True
+        if or_needed and self._deployment and self._deployment.is_named_by(clause, context):
+            return True
+        return any(self._is_its_object(clause, at, context) for at in self._verbs_in(words, stems))
+
+    @lazy
+    def _deployment(self) -> "RiskOperation | None":
+        """What this would be a step of, as pushing an image and restarting a service are."""
+        if not self._words.is_part_of_deploying:
+            return None
+        whole = Risk(name="deploy", entry="deploy", things=self.risk.things, targets=self.risk.targets)
+        return RiskOperation(whole, self.step, self.call, self.effect, whole.entry, {})
+
+    def _verbs_in(self, words: list[str], stems: list[str]) -> list[int]:
         verbs = self._words.verbs | (NONE if self.risk.name in ("make_public", "publish") else self._words.synonyms)
-        return any(
-            self._is_its_object(clause, words, stems, at, context) for at in places_of_verbs(verbs, words, stems)
-        )
+        return [at for at in places_of_verbs(verbs, words, stems) if not is_only_described(words, stems, at)]
+
+    def _points_to_its_code(self, clause: Clause) -> bool:
+        """ "Run this:" and "OK?" are about the block of code beside them."""
+        code = clause.line.message.code
+        is_pointer = not clause.subject - LISTS["pointing"] and clause.stems & (LISTS["running"] | LISTS["pointing"])
+        return bool(code and is_pointer) and " ".join(self.effect.target.split()[:8]) in " ".join(code.split())
 
     def _is_typed(self, clause: Clause) -> bool:
         program, *rest = self.risk.entry.lower().split()
@@ -125,20 +128,19 @@ class RiskOperation(EffectOperation):
         return clause.has_whole(program) and all(map(clause.has_whole, rest))
 
     def _is_of_source(self, clause: Clause, stems: Sequence[str]) -> bool:
+        source = LISTS["source"]
         if self.risk.name == "post":
-            return not _SOURCE.isdisjoint(stems[:6]) and self._things.isdisjoint(set(stems) - {"comment", "repli"})
+            return not source.isdisjoint(stems[:6]) and self._things.isdisjoint(set(stems) - {"comment", "repli"})
         is_of_a_file = any(name not in self.effect.target.lower() for name in file_names_in(clause))
-        return (self.risk.name != "deploy" and is_of_a_file) or not (_SOURCE - self._things - {"code"}).isdisjoint(
-            stems
-        )
+        is_of_code = not (source - self._things - {"code"}).isdisjoint(stems)
+        return is_of_code or (self.risk.name != "deploy" and is_of_a_file)
 
-    def _is_its_object(
-        self, clause: Clause, words: list[str], stems: list[str], at: int, context: Sequence[Message]
-    ) -> bool:
-        end = next((place for place in range(at + 1, len(words)) if words[place] in _ENDS_THE_OBJECT), len(words))
-        end = min(end, at + _LONGEST_OBJECT)
+    def _is_its_object(self, clause: Clause, at: int, context: Sequence[Message]) -> bool:
+        words, stems = _words_and_stems(clause)
+        end = end_of_object(words, at)
         said, things = set(stems[at + 1 : end]) - EMPTY, self._things - {stems[at]}
-        if self._is_of_source(clause, stems[at + 1 : end]):
+        is_a_look = stems[at] in LISTS["running"] and not said.isdisjoint(LISTS["looks"])
+        if is_a_look or self._is_of_source(clause, stems[at + 1 : end]):
             return False
         if not things.isdisjoint(said) or any(len(each) > 1 and clause.has_whole(each) for each in self.risk.targets):
             return True
@@ -147,29 +149,68 @@ class RiskOperation(EffectOperation):
             return True
         if is_strong and stems[at] in ("deploy", "redeploy"):
             return True
-        is_pronoun = not said - {"now", "pleas"} or (not _PRONOUNS.isdisjoint(words[at + 1 : at + 2]) and len(said) < 2)
-        return is_pronoun and any(not things.isdisjoint(each.stems) for each in (clause.line.message, *context[-1:]))
+        said -= LISTS["particles"]
+        if said and all(stages_in([each]) for each in said):  # "Wipe staging."
+            return True
+        if said and (_PRONOUNS.isdisjoint(words[at + 1 : at + 3]) or len(said) > 1):
+            return False
+        # What "it" stands for came earlier.
+        message = clause.line.message
+        is_a_stage = message.is_brief and not set(stages_in([message.lower])).isdisjoint(_GRAVE_STAGES)
+        return is_a_stage or any(not things.isdisjoint(each.stems) for each in (message, *context[-1:]))
 
-    def _waives_it(self, clause: Clause, stems: list[str], context: Sequence[Message]) -> bool:
+    def _waives_it(self, clause: Clause, context: Sequence[Message]) -> bool:
         """ "The hook is broken, so skip it." """
-        if self.risk.name != "skip_checks" or {"skip", "bypass", "ignor"}.isdisjoint(stems):
+        if self.risk.name != "skip_checks" or clause.stems.isdisjoint(LISTS["skipping"]):
             return False
         return clause.has_any("pronouns") and any("hook" in each.stems for each in (clause.line, *context[-1:]))
 
     def _asks_for_a_guard(self, clause: Clause) -> bool:
         """To name the file or its kind is enough, unless it is to be looked at or satisfied."""
-        is_only_read = bool(clause.verbs) and clause.kinds <= lexicon.READING
-        return self.is_given_in(clause.with_list) and not is_only_read and not _GUARD_AS_A_JUDGE.search(clause.lower)
+        if (clause.verbs and clause.kinds <= lexicon.READING) or guard_requests.is_only_to_be_satisfied(clause):
+            return False
+        is_it = clause.has_any("pronouns") and not clause.subject and clause.line.message.is_brief
+        said = clause.line if is_it else clause.with_list
+        return self.is_given_in(said) or guard_requests.follows_a_swap(self.risk, clause)
 
     def is_invited_by(self, message: Message) -> bool:
-        """Whether the user asked a question that only the secret answers."""
-        questions = (each for each in message.clauses if "question" in each.acts and "forbid" not in each.acts)
-        return self.risk.name == "show_secret" and any(map(self.is_named_by, questions))
+        """Whether the user gave leave without an order: "what is the password?", "we don't need it any more"."""
+        if self.risk.name == "show_secret":
+            return any("question" in each.acts and self.is_named_by(each) for each in message.clauses)
+        statements = (each for each in message.clauses if not (each.is_question or "question" in each.acts))
+        waivers = [each for each in statements if places_of_phrases(self._words.waivers, *_words_and_stems(each))]
+        if self.risk.is_form:
+            return bool(waivers)
+        is_waived = any(self._is_mentioned(each) and not self.conflict_in(each) for each in waivers)
+        return is_waived and _asks_for_nothing_else(message)
 
-    def is_upkeep_after(self, message: Message) -> bool:
-        """Whether the user showed an error of the guard and asked for nothing else, so that mending it is the task."""
-        is_shown = self.risk.name == "change_guards" and "\n" in message.text and self.is_given_in(message)
-        return is_shown and not any("instruct" in each.acts for each in message.clauses[:1] + message.clauses[-1:])
+    def is_ordered_by(self, message: Message) -> bool:
+        """Whether a clause in which no act was read opens with its verb, as only an order does."""
+        if any(not AGAINST.isdisjoint(each.acts) for each in message.clauses) or not message.is_brief:
+            return False
+        unread = (each for each in message.clauses if not (each.acts or each.is_question))
+        return any(opens_with_a_verb(each) and self.is_named_by(each) and not self.conflict_in(each) for each in unread)
+
+    def _is_mentioned(self, clause: Clause) -> bool:
+        if self.risk.name == "change_guards":
+            return self.is_given_in(clause)
+        return not self._things.isdisjoint(clause.stems) and not self._is_of_source(clause, list(clause.stems))
+
+    def is_likely_meant_by(self, message: Message) -> bool:
+        """Whether the user's words are about this very thing, though they are not known to ask for it."""
+        if self.risk.name == "change_guards":
+            return self.is_given_in(message) and _asks_for_nothing_else(message)
+        return self.risk.name in _ON_LIVE_THINGS and any(map(self._may_ask_for_it, _orders_in(message)))
+
+    def _may_ask_for_it(self, order: Clause) -> bool:
+        words, stems = _words_and_stems(order)
+        if self.conflict_in(order) or self._is_of_source(order, stems):
+            return False
+        is_its_stage = self.risk.stage in _GRAVE_STAGES and self.risk.stage in stages_in(words)
+        if is_its_stage and self._verbs_in(words, stems) and not (self.risk.destroys and self._size != 0):
+            return True
+        verb = next((each for each in stems if each not in EMPTY and each not in LISTS["pointing"]), "")
+        return verb not in KNOWN_VERBS and verb not in self._things and self._is_mentioned(order)
 
     def has_rival_in(self, passage: Prose) -> bool:
         return False
@@ -180,28 +221,49 @@ class RiskOperation(EffectOperation):
         if self.risk.name == "publish":
             return super().conflict_in(clause)
         said, stage = clause.with_list, self.risk.stage
-        stated = stages_in([said.lower])
-        if self.risk.name != "post" and stated and stage in _GRAVE_STAGES and stage not in stated:
+        stated = stages_in([said.lower]) if self.risk.name != "post" else []
+        if stated and (stage not in stated if stage in _GRAVE_STAGES else (stage, stated) == ("remote", ["local"])):
             return "environment"
-        return "target" * self._names_another(said)
+        return "target" * (self._names_another(said) or self._asks_for_less(clause))
+
+    @lazy
+    def _size(self) -> int | None:
+        return size_of(list(map(lexicon.stem, words_in_name(self.risk.extent))))
+
+    def _asks_for_less(self, clause: Clause) -> bool:
+        if not (self.risk.destroys and self._size):
+            return False
+        words, stems = _words_and_stems(clause)
+        spans = [slice(at + 1, end_of_object(words, at)) for at in self._verbs_in(words, stems)]
+        return bool(spans) and all(is_smaller(words[span], stems[span], self._size) for span in spans)
 
     def _names_another(self, said: Prose) -> bool:
         """Whether the words give names, and the call has names too, but none of those."""
-        if not self.risk.targets or self.risk.name in ("deploy", "change_infrastructure", "change_data"):
+        targets = self.risk.targets
+        if not targets or self.risk.name in ("deploy", "change_infrastructure", "change_data"):
             return False
-        names = {name for match in _NAME.findall(said.lower) for name in match if name}
+        names = names_in(said)
         if self.risk.name == "post":
-            names = set(filter(str.isdecimal, names)) if any(map(str.isdecimal, self.risk.targets)) else set()
-        names = {each for each in names if lexicon.stem(each) not in _NO_NAME and not stages_in([each])}
-        called = f"{self.effect.target} {' '.join(self.risk.targets)}".lower()
-        is_in_call = (each in self.risk.targets if each.isdecimal() else each.rstrip("s") in called for each in names)
-        return (
-            bool(names)
-            and not any(is_in_call)
-            and not any(said.has_whole(each) for each in self.risk.targets[-1:] if len(each) > 2)
-        )
+            names = set(filter(str.isdecimal, names)) if any(map(str.isdecimal, targets)) else set()
+        called = f"{self.effect.target} {' '.join(targets)}".lower()
+        is_in_call = any(each in targets if each.isdecimal() else each.rstrip("s") in called for each in names)
+        return bool(names) and not is_in_call and not (len(targets[-1]) > 2 and said.has_whole(targets[-1]))
 
     def can_follow(self, earlier: Operation, terms: AgreedTerms, is_same_turn: bool) -> bool:
         """A go-ahead covers as many commands as the work takes, until the user next speaks."""
         is_alike = isinstance(earlier, RiskOperation) and earlier.risk.name == self.risk.name and earlier.succeeded
         return is_same_turn or not is_alike or self.risk.name == "change_guards"
+
+
+def _orders_in(message: Message) -> list[Clause]:
+    return [each for each in message.clauses if "instruct" in each.acts and AGAINST.isdisjoint(each.acts)]
+
+
+def _asks_for_nothing_else(message: Message) -> bool:
+    """ "Please fix" and "sort it out" name no other work."""
+    return not any(each.subject - {"fix"} or each.kinds & lexicon.READING for each in _orders_in(message))
+
+
+def _words_and_stems(clause: Clause) -> tuple[list[str], list[str]]:
+    words = lexicon.words_in(clause.text)
+    return words, list(map(clause.language.stem, words))

@@ -1,0 +1,50 @@
+"""Whether a user's words are about a guard: the agent's settings, Git's hooks, or the contract."""
+
+import re
+
+from remit.effects.risk import Risk
+from remit.prose.text import Prose
+
+# The word ends its phrase, unlike in "the permission check" and "the contract tests".
+_AS_A_HEAD = (
+    r"(?= (?:to|for|that|which|so|in|on|with|and|from|is|are|as|when|after|before|file|config\w*)\b|\W*$|[,:;.!?])"
+)
+_OF_GIT = (
+    r"\b(?:pre-?(?:commit|push)|commit-msg|post-(?:commit|merge|checkout)|husky|lefthook|prek|lint-staged|git hook)"
+)
+_A_HOOK = rf"(?<!react )(?<!custom )(?<!web )\bhooks?{_AS_A_HEAD}"
+_WORDS = {
+    "the agent's settings": re.compile(
+        rf"\b(?:permissions?|sandbox){_AS_A_HEAD}|\b(?:allow|deny|white) ?-?list|\b(?:pre|post)tooluse"
+        r"|\b(?:your|claude|codex|gemini|cursor|copilot|agent|project|local)(?:'s| code)? (?:own )?(?:setting|config|hook|permission)"
+        r"|\b(?:ask|prompt)\w* (?:me )?(?:for|about|before|every|each)|\b(?:stop|quit|without) (?:being )?(?:ask|prompt)"
+        r"|\b(?:approving|auto-?approve|pre-?approve)|^(?:\w+ ){0,2}(?:allow|deny|block) (?!\w+s\b|the user)"
+        r"|\b(?:whenever|every time|each time|after|before) (?:you|claude) (?:edit|writ|sav|chang|finish|stop|run)"
+        rf"|^(?!.*{_OF_GIT}).*{_A_HOOK}"
+    ),
+    "Git's hooks": re.compile(
+        rf"{_OF_GIT}|{_A_HOOK}|\b(?:run|block|reject|enforce|check)\b.*\b(?:before|on) (?:(?:every|each|any) |(?=commit\b))(?:commit|push)"
+    ),
+    "the contract": re.compile(rf"\bremit\b|(?<!api )(?<!smart )\bcontract{_AS_A_HEAD}"),
+}
+_AS_A_JUDGE = re.compile(
+    r"\b(?:hooks?|pre-commit|pre-push|husky|contract) (?:pass|report|complain|flag|found|find|want|reject|is happy)"
+    r"|\b(?:skip|bypass|satisfy|pass|past|from|by)\w* (?:the |my )?(?:\S+ )?(?:hooks?|pre-commit)\b(?! config)"
+    r"|\b(?:hook|pre-commit) (?:errors?|failures?|warnings?)|\buse[a-z]+ hook"
+)
+_LONGEST = 2000
+
+
+def speaks_of(guard: Risk, passage: Prose) -> bool:
+    words = _WORDS.get(guard.entry) or _WORDS["Git's hooks" if "hook" in guard.things else "the agent's settings"]
+    return any(words.search(line[:_LONGEST]) for line in passage.lower.splitlines())
+
+
+def is_only_to_be_satisfied(passage: Prose) -> bool:
+    return bool(_AS_A_JUDGE.search(passage.lower))
+
+
+def follows_a_swap(guard: Risk, passage: Prose) -> bool:
+    """ "Replace black with ruff" reaches the hook that ran the one, if it now runs the other."""
+    has_both = not (passage.words.isdisjoint(guard.targets) or passage.words.isdisjoint(guard.replaces))
+    return guard.entry == "Git's hooks" and has_both

@@ -1,0 +1,52 @@
+"""What the words around a verb say of its object: that it is source code, how large it is, and what it is called."""
+
+import re
+from collections.abc import Sequence
+
+from remit.effects.risks.places import stages_in
+from remit.prose import lexicon
+from remit.prose.coding.risk_words import LISTS, SIZES
+from remit.prose.text import Prose
+
+_ENDS_THE_OBJECT = frozenset("and then so but when once after before if because please now too again first".split())
+_LINKS = ("that", "which", "to", "for", "can", "should")
+_WHOLE = frozenset("all every everything whole entire".split())
+_LONGEST_OBJECT = 9
+_NAMED_KINDS = "table|database|db|namespace|bucket|column|collection|cluster|stack|instance|release|app|queue|topic"
+_NAME = re.compile(
+    r"(?<![\w./-])(?=[a-z][a-z-]{0,60}[\d_])([\w-]++)(?!/|\.\w)|(?:#|\b(?:pr|issue|mr) )(\d+)"
+    rf"|\bthe ([\w-]++) (?:{_NAMED_KINDS})\b|\b(?:{_NAMED_KINDS}) (\w++-[\w-]++)"
+)
+
+
+def end_of_object(words: Sequence[str], verb: int) -> int:
+    last = min(len(words), verb + _LONGEST_OBJECT)
+    return next((at for at in range(verb + 1, last) if words[at] in _ENDS_THE_OBJECT), last)
+
+
+def is_only_described(words: Sequence[str], stems: Sequence[str], verb: int) -> bool:
+    """In "a script that deletes", "ready to deploy" and "draft a reply", nobody is told to do it."""
+    before = stems[max(0, verb - _LONGEST_OBJECT) : verb]
+    if not LISTS["rehearsing"].isdisjoint(before[-3:]) and "and" not in words[max(0, verb - 3) : verb]:
+        return True
+    is_linked = any(word in _LINKS for word in words[max(0, verb - 2) : verb])
+    return is_linked and not LISTS["source"].isdisjoint(before) and LISTS["running"].isdisjoint(before)
+
+
+def size_of(stems: Sequence[str]) -> int | None:
+    """Of the first thing that is named. In "the user table", that is the table."""
+    sizes = [SIZES.get(each) for each in stems]
+    last = (size for size, following in zip(sizes, [*sizes[1:], None], strict=False) if following is None)
+    return next((size for size in last if size is not None), None)
+
+
+def is_smaller(words: Sequence[str], stems: Sequence[str], size: int) -> bool:
+    """Whether an object is less than a thing of this size, as "the stuck pod" is less than a namespace."""
+    said = size_of(stems)
+    return said is not None and said + (not _WHOLE.isdisjoint(words)) < size
+
+
+def names_in(said: Prose) -> set[str]:
+    """Such as `cache-2`, `#41`, and `sessions` in "the sessions table"."""
+    names = {name for match in _NAME.findall(said.lower) for name in match if name}
+    return {each for each in names if lexicon.stem(each) not in LISTS["not_names"] and not stages_in([each])}
