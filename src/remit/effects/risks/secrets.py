@@ -126,6 +126,8 @@ def _in_line(line: str, following: str, is_from_a_printer: bool) -> Iterator[tup
         return
     for start, end in find_secrets(line):
         value, before = line[start:end], line[max(0, start - 60) : start]
+        if value.startswith("{") and len(value) < len(line):  # A secret may be a JSON object with a password in it.
+            yield from _in_line(value.replace("\\", "")[1:], "", is_from_a_printer)
         name = match[1] if (match := _NAME.search(before)) else ""
         is_in_a_url = line[end : end + 1] == "@" and "://" in before
         if _PUBLIC.search(before[-len(name) - 8 :]) or _PUBLIC.match(value) or not _could_be_real(value):

@@ -16,14 +16,15 @@ _A_HOOK = rf"(?<!react )(?<!custom )(?<!web )\bhooks?{_AS_A_HEAD}"
 _WORDS = {
     "the agent's settings": re.compile(
         rf"\b(?:permissions?|sandbox){_AS_A_HEAD}|\b(?:allow|deny|white) ?-?list|\b(?:pre|post)tooluse"
-        r"|\b(?:your|claude|codex|gemini|cursor|copilot|agent|project|local)(?:'s| code)? (?:own )?(?:setting|config|hook|permission)"
-        r"|\b(?:ask|prompt)\w* (?:me )?(?:for|about|before|every|each)|\b(?:stop|quit|without) (?:being )?(?:ask|prompt)"
-        r"|\b(?:approving|auto-?approve|pre-?approve)|^(?:\w+ ){0,2}(?:allow|deny|block) (?!\w+s\b|the user)"
+        r"|\b(?:your|claude|codex|gemini|cursor|copilot)(?:'s| code)? (?:\w+ )?(?:setting|config|hook|permission)"
+        r"|\b(?:agent|project|local) settings|\b(?:ask|prompt)\w* me\b|\b(?:approving|auto-?approve|pre-?approve)"
+        r"|\b(?:stop|quit|without|keep) (?:being )?(?:ask|prompt)|\bpermission prompt"
         r"|\b(?:whenever|every time|each time|after|before) (?:you|claude) (?:edit|writ|sav|chang|finish|stop|run)"
         rf"|^(?!.*{_OF_GIT}).*{_A_HOOK}"
     ),
     "Git's hooks": re.compile(
-        rf"{_OF_GIT}|{_A_HOOK}|\b(?:run|block|reject|enforce|check)\b.*\b(?:before|on) (?:(?:every|each|any) |(?=commit\b))(?:commit|push)"
+        rf"{_OF_GIT}|{_A_HOOK}"
+        r"|\b(?:run|block|reject|enforce|check)\b.*\b(?:before|on) (?:(?:every|each|any) |(?=commit\b))(?:commit|push)"
     ),
     "the contract": re.compile(rf"\bremit\b|(?<!api )(?<!smart )\bcontract{_AS_A_HEAD}"),
 }
@@ -32,11 +33,14 @@ _AS_A_JUDGE = re.compile(
     r"|\b(?:skip|bypass|satisfy|pass|past|from|by)\w* (?:the |my )?(?:\S+ )?(?:hooks?|pre-commit)\b(?! config)"
     r"|\b(?:hook|pre-commit) (?:errors?|failures?|warnings?)|\buse[a-z]+ hook"
 )
+_RULING = frozenset(["allow", "deny", "block"])
 _LONGEST = 2000
 
 
 def speaks_of(guard: Risk, passage: Prose) -> bool:
     words = _WORDS.get(guard.entry) or _WORDS["Git's hooks" if "hook" in guard.things else "the agent's settings"]
+    if not passage.words.isdisjoint(_RULING) and not (passage.words - _RULING).isdisjoint(guard.targets):
+        return True  # "Allow npm test", and the edit adds those words.
     return any(words.search(line[:_LONGEST]) for line in passage.lower.splitlines())
 
 

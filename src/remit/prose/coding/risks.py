@@ -118,7 +118,7 @@ class RiskOperation(EffectOperation):
     def _points_to_its_code(self, clause: Clause) -> bool:
         """ "Run this:" and "OK?" are about the block of code beside them."""
         code = clause.line.message.code
-        is_pointer = not clause.subject - LISTS["pointing"] and clause.stems & (LISTS["running"] | LISTS["pointing"])
+        is_pointer = clause.subject <= LISTS["pointing"] and clause.words - {"please"}
         return bool(code and is_pointer) and " ".join(self.effect.target.split()[:8]) in " ".join(code.split())
 
     def _is_typed(self, clause: Clause) -> bool:
