@@ -5,7 +5,8 @@ import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
-PROJECT = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+SETTINGS = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_text(encoding="utf-8"))
+PROJECT = SETTINGS["project"] | SETTINGS["tool"]["hatch"]["metadata"]["hooks"]["custom"]
 
 
 def pins(requirements: list[str]) -> Iterator[str]:

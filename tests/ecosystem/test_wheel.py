@@ -66,6 +66,28 @@ def test_it_grades_real_logs_and_lists_every_command(bare_python):
     assert bare_python("-m", "remit", "--help").returncode == 0
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has kinds of C library")
+@pytest.mark.parametrize(("newest_glibc", "has_cel"), [(99, True), (17, False), (0, False)])
+def test_cel_is_required_only_where_it_has_a_wheel(newest_glibc, has_cel):
+    """`_manylinux` is how a system tells installers which wheels it takes."""
+    write("_manylinux.py", f"def manylinux_compatible(major, minor, arch): return minor <= {newest_glibc}")
+    code = "import sys, hatchling.builders.wheel as w; print(w.WheelBuilder(sys.argv[1]).metadata.core.dependencies)"
+    required = subprocess.check_output([sys.executable, "-c", code, ROOT], text=True)
+    assert ("msgspec" in required, "cel-expr-python" in required) == (True, has_cel)
+
+
+def test_without_cel_only_a_contract_with_expressions_is_refused(bare_python):
+    def check(*arguments):
+        code = "import sys; sys.modules['cel_expr_python'] = None; from remit.cli import main; main()"
+        return bare_python("-c", code, "check", EXAMPLES / "billing-desk/runs/clean.json", *arguments)
+
+    write("remit.yaml", "allow: {tools: ['*']}\npolicy: [{name: once, call: pay_invoice, once_per: invoice_id}]")
+    assert check().returncode == 0
+    done = check("--contract", EXAMPLES / "billing-desk/remit.yaml")
+    assert done.returncode == 2
+    assert "remit.yaml:21" in done.stderr and "need the package cel-expr-python" in done.stderr
+
+
 NEEDS_AN_EXTRA = [
     ("cluster", ["check", EXAMPLES / "coding-agent", "--cluster", "tcp://127.0.0.1:{port}"]),
     ("cluster", ["check", "memory://runs.jsonl"]),

@@ -44,7 +44,7 @@ def _compile(source: str, variables: tuple[str, ...], location: Location) -> "Co
         from remit.rules.expressions.expression import compile_condition
     except ImportError as error:
         message = f"expressions need the package cel-expr-python, which cannot be imported: {error}"
-        help = "it is built for Python up to 3.14, on macOS, Windows and Linux with glibc"
+        help = "it is built only for 64-bit CPython up to 3.14, on macOS, Windows on x86, and Linux with glibc 2.27+"
         raise InputError(message, location, help) from None
     return compile_condition(source, variables, location)
 
