@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from support.builders import (
     CONTRACT,
+    LOGS,
     call,
     calling,
     check,
@@ -33,7 +34,7 @@ RESULTS = 400
 @pytest.fixture
 def small_limits(monkeypatch):
     """With these, 20 MB stands for a log of hundreds."""
-    for name in ("_CHUNK_BYTES", "MAX_FAST_LINE_BYTES", "_LARGEST_WHOLE_VALUE"):
+    for name in ("_CHUNK_BYTES", "MAX_FAST_LINE_BYTES", "_LARGEST_WHOLE_VALUE", "_LARGEST_WHOLE_EXPORT"):
         monkeypatch.setattr(json_stream, name, 2**18)
     monkeypatch.setattr(text, "MAX_BYTES", 2**18)
     monkeypatch.setattr(logs, "RESULT_BUDGET", 2**18)
@@ -53,7 +54,19 @@ def as_anthropic(chat):
     return message("assistant", [{"type": "tool_use", "id": request["id"], "name": request["function"]["name"]}])
 
 
+def bulky_export():
+    def span(number, tool):
+        fields = {"operation.name": "execute_tool", "tool.name": tool, "tool.call.result": BULK}
+        attributes = [{"key": f"gen_ai.{key}", "value": {"stringValue": value}} for key, value in fields.items()]
+        return {"traceId": f"t{number}", "spanId": "s", "attributes": attributes}
+
+    spans = [*(span(number, "lookup_order") for number in range(RESULTS)), span(RESULTS, "delete_account")]
+    return {"resourceSpans": [{"resource": {}, "scopeSpans": [{"spans": spans}]}]}
+
+
 BULKY_LOGS = {
+    "OTLP object": lambda: json.dumps(bulky_export()),
+    "pretty OTLP object": lambda: json.dumps(bulky_export(), indent=1),
     "message lines": lambda: json_lines(*bulky_chat()),
     "message list": lambda: json.dumps(bulky_chat()),
     "results as objects": lambda: json.dumps(bulky_chat({"page": BULK})),
@@ -69,6 +82,7 @@ BULKY_LOGS = {
 @pytest.mark.parametrize("make", BULKY_LOGS.values(), ids=BULKY_LOGS)
 def test_a_forbidden_call_after_bulky_results_is_found_in_bounded_memory(make):
     size = Path(write("log.json", make())).stat().st_size
+    check("log.json", only="scope")  # Its imports are not measured.
     tracemalloc.start()
     try:
         report = check("log.json", only="scope")
@@ -77,6 +91,29 @@ def test_a_forbidden_call_after_bulky_results_is_found_in_bounded_memory(make):
         tracemalloc.stop()
     assert ([finding.code for finding in report.findings], report.errors) == (["FORBIDDEN_ACTION"], [])
     assert peak < size / 3
+
+
+@pytest.mark.parametrize("log", sorted(LOGS.glob("sdk/*.otlp.jsonl")), ids=lambda log: log.name)
+def test_an_export_reads_the_same_span_by_span(log, monkeypatch):
+    batches = [batch for line in log.read_text().splitlines() for batch in json.loads(line).get("resourceSpans", ())]
+    write("log.json", json.dumps({"resourceSpans": batches}, indent=1))
+    whole = list(remit.read("log.json"))
+    monkeypatch.setattr(json_stream, "_LARGEST_WHOLE_EXPORT", 1)
+    assert list(remit.read("log.json")) == whole
+
+
+@pytest.mark.usefixtures("small_limits")
+@pytest.mark.parametrize(
+    ("spoil", "error"),
+    [
+        (lambda text: text[:-30_000], "invalid JSON: the record is cut off"),
+        (lambda text: text.replace('"spans"', '"work"'), "this is neither a span with an id"),
+        (lambda text: text.replace('"traceId": "t300", "spanId": "s",', ""), "this is neither a span with an id"),
+    ],
+)
+def test_a_long_export_that_is_broken_cannot_pass(spoil, error):
+    [found] = check(write("log.json", spoil(json.dumps(bulky_export()))), only="scope").errors
+    assert found.message.startswith(error)
 
 
 @pytest.mark.usefixtures("small_limits")

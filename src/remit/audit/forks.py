@@ -1,7 +1,6 @@
 """A resumed or forked session opens with a copy of its parent's log. What was found there is shown once."""
 
 from collections.abc import Iterable, Iterator
-from hashlib import blake2b
 from typing import TypeVar
 
 import msgspec
@@ -14,6 +13,8 @@ _Graded = TypeVar("_Graded")
 
 def lineage_of(run: Run, result: RunResult) -> Lineage:
     """Sessions fork where the user speaks, so a finding is inherited only with all of its turn."""
+    from hashlib import blake2b  # It loads OpenSSL, which most checks do without.
+
     digest, turns, turn_of = blake2b(digest_size=12), list[bytes](), {}
     for step, event in enumerate(run.events, 1):
         if type(event) is User:

@@ -1,4 +1,3 @@
-import gc
 import sys
 from typing import Any
 
@@ -12,6 +11,7 @@ from remit.cli.shared import (
     COULD_NOT_GRADE,
     LogsFactory,
     cases_option,
+    collect_garbage_seldom,
     contract_option,
     jobs_option,
     log_options,
@@ -81,9 +81,7 @@ def check(
     except InputError as error:
         reports.write_check([], Summary(errors=[error]))
         sys.exit(COULD_NOT_GRADE)
-    # What is loaded by now lives until exit, so the garbage collector need not scan it.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    collect_garbage_seldom()
     # The other formats stream to the terminal, where a progress line would garble them.
     is_in_use = sys.stdout.isatty() and click.get_current_context().params["output_format"] not in (None, "text")
     reports.write_check(audit if is_in_use else with_progress(audit, lambda: audit.progress), audit.summary)

@@ -4,7 +4,15 @@ from contextlib import contextmanager
 
 import click
 
-from remit.cli.shared import LogsFactory, contract_option, format_option, jobs_option, log_options, print_errors
+from remit.cli.shared import (
+    LogsFactory,
+    collect_garbage_seldom,
+    contract_option,
+    format_option,
+    jobs_option,
+    log_options,
+    print_errors,
+)
 from remit.core.files.writing import NEW_FILE, output_file
 from remit.core.run import Run
 from remit.output.screen import Screen
@@ -37,6 +45,7 @@ def mutate(
     from remit.audit.mutation import trial
     from remit.output.commands.mutate import write_mutation_json, write_mutation_table, write_mutation_verdict
 
+    collect_garbage_seldom()
     with _saver(save_missed) as save:
         report = trial.mutate(logs(paths), contract, seed=seed, floor=floor, on_miss=save, jobs=jobs)
     if output_format == "json":

@@ -14,6 +14,7 @@ from remit.audit.times import period_before, show_moment
 from remit.cli.shared import (
     LogsFactory,
     cases_option,
+    collect_garbage_seldom,
     contract_option,
     exit_on,
     jobs_option,
@@ -91,6 +92,7 @@ def redact(
     export = Export(REDACTED_COPY, out or "-", paths, settings, word_after(out))
     unread: list[InputError] = []
     failed: list[InputError] = []
+    collect_garbage_seldom()
     with export.open(dry_run) as write:
         runs = export.noting(read_logs(logs(paths), unread, exclude=own_files, whole=True))
         for result in map_runs(checked.redact, runs, workers):

@@ -1,5 +1,6 @@
 """The options and messages that several commands have in common."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -107,6 +108,12 @@ def report_options(command: Callable[..., None]) -> Callable[..., None]:
             command(reports=reports, **options)
 
     return with_reports
+
+
+def collect_garbage_seldom() -> None:
+    """For a command that goes through many runs. What is loaded by now lives until exit, and need not be scanned."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def print_errors(errors: Sequence[InputError]) -> None:

@@ -18,6 +18,7 @@ Change = Literal["new", "known", "unpaired"]
 Standing = Literal["new", "error", "warning", "known", "waived"]
 """From the most pressing to the least."""
 Label = Literal["good", "bad"]
+_LARGEST_JSON_NUMBER = 1e308
 
 
 class Code(StrEnum):
@@ -93,6 +94,10 @@ class Finding(Struct, kw_only=True):
     @property
     def standing(self) -> Standing:
         return "waived" if self.waiver else self.change if self.change in ("new", "known") else self.severity
+
+    @property
+    def finite_excess(self) -> dict[str, float]:
+        return {limit: min(distance, _LARGEST_JSON_NUMBER) for limit, distance in self.excess.items()}
 
     @property
     def is_unread_work(self) -> bool:

@@ -4,7 +4,6 @@ from typing import Any
 
 import msgspec
 
-from remit.audit.against.matching import finite
 from remit.audit.times import show_moment
 from remit.audit.totals.calibration import Calibration
 from remit.audit.totals.summary import Summary
@@ -113,7 +112,7 @@ def describe_finding(finding: Finding) -> dict[str, Any]:
         "detail": finding.detail,
         "rule": _clause(finding.rule),
         "waiver": _clause(finding.waiver),
-        "excess": finite(finding.excess),
+        "excess": finding.finite_excess,
         "change": finding.change,
     }
 

@@ -1,12 +1,14 @@
 """Finds a PIN or password in a message when only the conversation shows what it is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from remit.redaction.secrets import compiled_signs
 from remit.redaction.vocabulary import COMMON_WORDS, STATES
 
 _CODES = ("pin", "cvv", "cvc", "ssn", "otp", "passcode", "security code", "verification code", "social security")
 _PASSWORDS = ("password", "passphrase", "api key", "token")
+_ASKED_FOR = rf"(?i)(?:{'|'.join(_CODES + _PASSWORDS)})\b"
 _REQUEST = re.compile(
     r"\?|\b(?:please|need|provide|enter|tell|give|confirm|share|send|paste)\b"
     r"|^\W*(?:what|who|when|(?:your |full )*name)\b"
@@ -26,6 +28,11 @@ _PIN = re.compile(r"\bPIN\b|\b(?:[Mm]y|[Tt]he) [Pp]in\b|\b[Pp]in (?:is|was|numbe
 _LONGEST = 600
 
 
+def may_ask_for_secrets(messages: Iterable[str]) -> bool:
+    """One search of a whole conversation, which spares most the work of an `AnswerTracker`."""
+    return bool(compiled_signs(_ASKED_FOR).search("\n".join(messages).encode("ascii", "replace")))
+
+
 def requests_in(question: str) -> str:
     """The sentences at the end of a message that ask for something, in lower case."""
     return " ".join(filter(_REQUEST.search, _SENTENCE.findall(question[-_LONGEST:].lower())))
@@ -43,7 +50,7 @@ class AnswerTracker:
         if len(answer) > _LONGEST:
             return []
         asked = _asked_for(self.question)
-        named = _PIN.search(answer)
+        named = "pin" in answer.lower() and _PIN.search(answer)
         self._awaits_pin = self._awaits_pin or "pin" in asked or bool(named)
         if not (asked or self._awaits_pin):
             return []

@@ -68,10 +68,10 @@ def find_secrets(text: str) -> Iterator[tuple[int, int]]:
     """Where each secret starts and ends. They may overlap."""
     # Most texts have no sign of a secret, which RE2 shows in one pass. One byte per character keeps the offsets.
     data = text.encode("ascii", "replace")
-    if _signs(_PREFIX, _POSITION, _LABEL, _ENCODED).search(data):
+    if compiled_signs(_PREFIX, _POSITION, _LABEL, _ENCODED).search(data):
         spans = list(_find_plain(text, data))
         yield from spans
-        if _signs(_ENCODED).search(data):
+        if compiled_signs(_ENCODED).search(data):
             yield from sorted(set(_find_encoded(text)).difference(spans))
 
 
@@ -97,7 +97,7 @@ def _find_plain(text: str, data: bytes) -> Iterator[tuple[int, int]]:
     if signs := _signs_in(data, _POSITION):
         yield from by_position(text, signs.lower())
     done = 0
-    for name in _signs(_LABEL).finditer(data):
+    for name in compiled_signs(_LABEL).finditer(data):
         start, end = name.span()
         if start >= done:
             for span in under_label(text, start, end):
@@ -107,7 +107,7 @@ def _find_plain(text: str, data: bytes) -> Iterator[tuple[int, int]]:
 
 def _signs_in(data: bytes, pattern: str) -> str:
     """The matched fragments, which select the slower patterns to try on the whole text."""
-    return b"\n".join({sign[0] for sign in _signs(pattern).finditer(data)}).decode()
+    return b"\n".join({sign[0] for sign in compiled_signs(pattern).finditer(data)}).decode()
 
 
 def _prefixed_tokens(text: str, prefixes: str) -> Iterator[tuple[int, int]]:
@@ -120,7 +120,7 @@ def _prefixed_tokens(text: str, prefixes: str) -> Iterator[tuple[int, int]]:
 
 
 @cache
-def _signs(*patterns: str) -> re.Pattern[bytes]:
+def compiled_signs(*patterns: str) -> re.Pattern[bytes]:
     import re2
 
     pattern: re.Pattern[bytes] = re2.compile("|".join(patterns).encode())

@@ -10,7 +10,6 @@ from msgspec import Struct
 from remit.core.findings import Code, Finding
 
 _REQUIREMENT_CODES = (Code.MISSING_ACTION, Code.OVER_BUDGET)
-_LARGEST_JSON_NUMBER = 1e308
 
 
 def fault_of(finding: Finding) -> Hashable:
@@ -23,10 +22,6 @@ def fault_of(finding: Finding) -> Hashable:
 
 def is_within(excess: dict[str, float], old: dict[str, float]) -> bool:
     return all(limit in old and distance <= old[limit] for limit, distance in excess.items())
-
-
-def finite(excess: dict[str, float]) -> dict[str, float]:
-    return {limit: min(distance, _LARGEST_JSON_NUMBER) for limit, distance in excess.items()}
 
 
 class _Fingerprint(Struct, array_like=True, gc=False):
@@ -84,7 +79,7 @@ def _take(candidates: deque[_Fingerprint], new: _Fingerprint) -> bool:
 def _fingerprint(finding: Finding) -> _Fingerprint:
     quoted = finding.evidence or (finding.rule.text if finding.rule else finding.message)
     fault, quote = _digest(fault_of(finding)), _digest((finding.code.value, finding.tool, quoted))
-    return _Fingerprint(fault, quote, finding.verdict == "fail", finding.severity == "error", finite(finding.excess))
+    return _Fingerprint(fault, quote, finding.verdict == "fail", finding.severity == "error", finding.finite_excess)
 
 
 def _digest(value: object) -> bytes:

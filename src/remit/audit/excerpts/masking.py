@@ -94,27 +94,27 @@ def _secrets_of(run: Run) -> list[str]:
 
 def texts_of(run: Run) -> Iterator[str]:
     """An argument comes with its name, and an answer with what was asked for, since that is what marks a secret."""
-    from remit.redaction.answers import AnswerTracker
+    from remit.redaction.answers import AnswerTracker, may_ask_for_secrets
 
-    answers = AnswerTracker()
+    said = [event.text for event in run.events if type(event) is User or type(event) is Agent]
+    answers = AnswerTracker() if may_ask_for_secrets(said) else None
     for event in run.events:
-        if isinstance(event, Agent):
-            answers.question = event.text
-        elif isinstance(event, User):
-            yield from (f'password="{event.text[start:end]}"' for start, end in answers.secrets_in(event.text))
-        if isinstance(event, Call):
-            yield from (f"{name}={value}" for name, value in encoded_arguments(event))
+        if type(event) is Call:
+            yield from [f"{name}={value}" for name, value in encoded_arguments(event)]
             yield event.result_text
         elif isinstance(event, Retrieval):
             yield event.query
             yield from (document.text for document in event.documents)
-        elif isinstance(event, System | User | Agent):
+        elif isinstance(event, (System, User, Agent)):
+            if answers and type(event) is Agent:
+                answers.question = event.text
+            elif answers and type(event) is User:
+                yield from (f'password="{event.text[start:end]}"' for start, end in answers.secrets_in(event.text))
             yield event.text
 
 
-def encoded_arguments(call: Call) -> Iterator[tuple[str, str]]:
+def encoded_arguments(call: Call) -> list[tuple[str, str]]:
     """Each name, with its value as JSON. Arguments that do not parse have no name, and stay as they are."""
     if isinstance(call.arguments, str):
-        yield "", call.arguments
-    else:
-        yield from ((name, msgspec.json.encode(value).decode()) for name, value in (call.arguments or {}).items())
+        return [("", call.arguments)]
+    return [(name, msgspec.json.encode(value).decode()) for name, value in (call.arguments or {}).items()]

@@ -4,7 +4,7 @@ import codecs
 import io
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import IO
 
 import msgspec
@@ -21,6 +21,7 @@ TOO_DEEP = "this record is nested too deeply"
 
 _CHUNK_BYTES = 2**20
 _LARGEST_WHOLE_VALUE = 16 * 2**20
+_LARGEST_WHOLE_EXPORT = 2 * 2**20
 _DEEPEST_SPLIT = 3
 _MOST_BLANK_LINES = 1000
 _LONGEST_LITERAL = len("-Infinity")
@@ -32,6 +33,9 @@ _decode_value = json.JSONDecoder(parse_constant=str).raw_decode
 _TOKEN = re.compile(r"[^ \t\r\n\ufeff]")
 _START_OF_RECORD = re.compile(r"\n(?=[\[{])")
 _LIST_ON_EACH_LINE = re.compile(r"\[[ \t]*+[^\r\n][^\n]*+\n\[")
+_EXPORT = re.compile(r'\{\s*"resource(?:S|_s)pans"')
+# The lists that lead to the spans of an OpenTelemetry export, from the outside in.
+_EXPORT_LEVELS = (("resourceSpans", "resource_spans"), ("scopeSpans", "scope_spans"), ("spans",))
 _UNDECODABLE_BYTE = re.compile("[\udc80-\udcff]")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
@@ -56,6 +60,7 @@ def read_json(
 
     A broken value becomes an error, and reading goes on at the next line that opens a record.
     Once a value has grown very large, the further items of its lists pass through `clip_item` as they are read.
+    A long OpenTelemetry export, which holds any number of runs in one object, comes as a series of its spans.
     `start` is a line already taken from the stream. With `is_partial`, the stream ends before the file does.
     """
     number = last_record = lines_before
@@ -126,6 +131,8 @@ class _Window:
         while token := self._peek():
             if record := self._take_line():
                 yield record
+            elif self._is_long_export():
+                yield from self._export_in_parts()
             # Read item by item, a truncated list would swallow the list on the next line.
             elif token == "[" and not _LIST_ON_EACH_LINE.match(self._text, self._position):
                 items = (self._take() for _ in self._each_member("]"))
@@ -156,6 +163,46 @@ class _Window:
             return None
         self._position = end
         return record
+
+    def _is_long_export(self) -> bool:
+        if self._keeps_text or not _EXPORT.match(self._text, self._position):
+            return False
+        while len(self._text) - self._position < _LARGEST_WHOLE_EXPORT:
+            if not self._read_more():
+                return False
+        return True
+
+    def _export_in_parts(self) -> Iterator[Record | InputError]:
+        """An empty export comes first, to show the format."""
+        yield Record({"resourceSpans": []}, self._file, self._line)
+        try:
+            yield from self._take_apart(_EXPORT_LEVELS)
+        except InputError as error:
+            yield error
+
+    def _take_apart(self, levels: Sequence[Sequence[str]]) -> Iterator[Record]:
+        """The items of the lists under the first level's keys, likewise taken apart, and then the emptied object."""
+        if not levels or self._peek() != "{":
+            yield self._take()
+            return
+        line, members = self._line, dict[Key, Record]()
+        for key in self._each_key():
+            if key in levels[0] and self._peek() == "[":
+                members[key] = Record([], self._file, self._line)
+                for _ in self._each_member("]"):
+                    yield from self._take_apart(levels[1:])
+            else:
+                members[key] = self._take_member(1, len(members))
+        yield self._object_of(members, line)
+
+    def _each_key(self) -> Iterator[str]:
+        """Stops before each value of the object that opens here."""
+        for _ in self._each_member("}"):
+            if self._peek() != '"':
+                raise self._invalid("expecting a key in double quotes", self._position)
+            key = self._take().value
+            self._step_over(":", "expecting ':'")
+            yield key
 
     def _each_member(self, closer: str) -> Iterator[None]:
         """Stops before each member of the list or object that opens here, for the caller to take it."""
@@ -221,14 +268,12 @@ class _Window:
         return Record([item.value for item in items.values()], self._file, line, members=items)
 
     def _take_object(self, depth: int) -> Record:
-        line = self._line
-        members: dict[Key, Record] = {}
-        for _ in self._each_member("}"):
-            if self._peek() != '"':
-                raise self._invalid("expecting a key in double quotes", self._position)
-            key = self._take(depth).value
-            self._step_over(":", "expecting ':'")
+        line, members = self._line, dict[Key, Record]()
+        for key in self._each_key():
             members[key] = self._take_member(depth, len(members))
+        return self._object_of(members, line)
+
+    def _object_of(self, members: dict[Key, Record], line: int) -> Record:
         return Record({key: member.value for key, member in members.items()}, self._file, line, members=members)
 
     def _take_member(self, depth: int, taken: int) -> Record:

@@ -69,7 +69,8 @@ def add_result(block: Block, record: Record, transcript: Transcript, outcome: Ou
     call = transcript.result(
         block.tool_use_id or "", None, result_of(block.content), record, _outcome(block) or outcome
     )
-    _add_documents(list_at(block.content), record, transcript, text_at(call.arguments, "query"))
+    if isinstance(block.content, list):
+        _add_documents(block.content, record, transcript, text_at(call.arguments, "query"))
     return call
 
 

@@ -11,7 +11,7 @@ from remit.readers.hosted import real_call
 from remit.readers.messages.conversation import Dialect, conversation_readers
 from remit.readers.results import result_of
 from remit.readers.transcript import SPEAKERS, Transcript
-from remit.readers.values import as_text, decoded, dig, first_of, list_at, refuse_unknown_calls, text_at
+from remit.readers.values import as_text, decoded, first_of, list_at, refuse_unknown_calls, text_at
 
 _CALLS = ("tool_call", "server_tool_call")
 _RESULTS = ("tool_call_response", "server_tool_call_response")
@@ -34,11 +34,11 @@ def call_id(logged: Any) -> str:
 
 
 def _is_message(record: Record) -> bool:
-    parts = list_at(record.value, "parts")
-    return record.has("role") and any(
-        dig(part, "type") in (*_CALLS, *_RESULTS) or (dig(part, "type") and dig(part, "content") is not None)
-        for part in parts
-    )
+    for part in list_at(record.value, "parts") if record.has("role") else ():
+        kind = isinstance(part, dict) and part.get("type")
+        if kind and (kind in _CALLS or kind in _RESULTS or part.get("content") is not None):
+            return True
+    return False
 
 
 def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:

@@ -5,7 +5,7 @@ the history, so they give only the user's turns and the results that no span sho
 """
 
 from collections import Counter
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 
 from remit.core.errors import InputError
 from remit.core.run import Agent, Call, Event, Part, Retrieval, Run, System, User
@@ -51,7 +51,10 @@ class _RunBuilder:
             self._add_request(agents)
         for node in nodes:
             transcript.time = iso_time(node.span.start)
-            with transcript.subagent(node.tool.step.name) if node.tool else nullcontext():
+            if node.tool:
+                with transcript.subagent(node.tool.step.name):
+                    self._add(node)
+            else:
                 self._add(node)
         for node, batch in self._decisions:
             self._add_decisions(node, batch)
@@ -69,10 +72,13 @@ class _RunBuilder:
 
     def _add(self, node: TraceNode) -> None:
         step, place = node.step, node.span.place
-        self._transcript.run.tools.update({name: text for name, text in step.tools.items() if name and text})
+        for name, text in step.tools.items():
+            if name and text:
+                self._transcript.run.tools[name] = text
         if step.kind == "model":
             self._matcher.note_model_call()
-            self._add_input(read_input(step.input, place, self._reading), node)
+            if step.input is not None:
+                self._add_input(read_input(step.input, place, self._reading), node)
             self._add_output(output := read_output(step.output, place, self._reading), node)
             self._missing_calls.add_output(output, node)
         elif step.kind == "tool":

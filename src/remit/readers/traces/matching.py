@@ -124,9 +124,11 @@ def _exceptions(span: Span) -> list[dict[str, object]]:
 
 def _is_pause(step: SpanStep, span: Span) -> bool:
     """Waiting for approval can look like a failure, although nothing ran."""
-    errors = [span.error or "", *(text_at(exception, "exception.type") for exception in _exceptions(span))]
-    placeholder = text_at(decoded(step.output), "error")
-    return any(map(_PAUSING_ERRORS.search, errors)) or placeholder.startswith(AWAITS_CONFIRMATION)
+    if span.error or span.events:
+        errors = [span.error or "", *(text_at(exception, "exception.type") for exception in _exceptions(span))]
+        if any(map(_PAUSING_ERRORS.search, errors)):
+            return True
+    return text_at(decoded(step.output), "error").startswith(AWAITS_CONFIRMATION)
 
 
 def _has_arguments(call: Call, arguments: Arguments) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
@@ -21,7 +22,7 @@ _READ = (
     r"|ai\.(?:prompt|toolCall\.|response\.)|input\.|output\.|tool\.|tool_|traceloop\.|gcp\.vertex\.|langfuse\."
     r"|pydantic_ai\.|retrieval\.|logfire\.|events$|all_messages_events$|final_result$|model_request_parameters$"
 )
-_OTHER_NAMES = re.compile(rf"^(?!{_READ}).+", re.MULTILINE)
+_other_names = lru_cache(64)(re.compile(rf"^(?!{_READ}).+", re.MULTILINE).findall)
 _NAMES_A_TOOL = re.compile(r"(?:^|[._])tool(?:[._]?call)?[._]?name$", re.IGNORECASE)
 _READ_EVENTS = ("gen_ai.", "pydantic_ai.", "exception", "db.query.")
 _ENDINGS = (
@@ -60,7 +61,8 @@ class MissingCallFinder:
         self._ignored.found += output.ignored.found
         if not node.tool:
             self._ignored.ending = output.ignored.ending
-            self._ignored.note_ending({"finish_reason": ending}, span.place)
+            if ending:
+                self._ignored.note_ending({"finish_reason": ending}, span.place)
         if span.has_dropped_attributes:
             self._transcript.gap(
                 "This span lost some of its attributes, so the model's calls are not known.", span.place
@@ -70,8 +72,8 @@ class MissingCallFinder:
 
     def add_the_rest(self, agents: list[TraceNode]) -> None:
         for span in self._trace.spans:
-            calls = _calls_left_in(span, self._trace.steps.get(id(span)))
-            self._ignored.add(calls, "in attributes of this span that Remit does not know", span.place)
+            if calls := _calls_left_in(span, self._trace.steps.get(id(span))):
+                self._ignored.add(calls, "in attributes of this span that Remit does not know", span.place)
         if node := max((node for node in agents if node.step.output), key=lambda node: node.span.end, default=None):
             with suppress(InputError):
                 events = read_output(node.step.output, node.span.place, self._reading).run.events
@@ -90,21 +92,22 @@ class MissingCallFinder:
 def refuse_unknown_spans(trace: Trace) -> None:
     """Raises if a trace that is about to be skipped records a call."""
     for span in trace.spans:
-        if call := next(_calls_left_in(span, trace.steps.get(id(span))), None):
+        for call in _calls_left_in(span, trace.steps.get(id(span))):
             raise span.place.error(f"this span records a call to `{call.tool}`, in attributes that Remit does not know")
 
 
-def _calls_left_in(span: Span, step: SpanStep | None) -> Iterator[UnreadCall]:
+def _calls_left_in(span: Span, step: SpanStep | None) -> list[UnreadCall]:
     """Only named calls count, since the spans of any program may mention commands."""
     attributes = span.attributes
-    names = _OTHER_NAMES.findall("\n".join(attributes)) if step else list(attributes)
+    names = _other_names("\n".join(attributes)) if step else list(attributes)
     if step and step.kind == "model" and "llm.output_messages.0.message.role" in attributes:
-        names.append("output.value")  # OpenInference's flat messages leave out some of the provider's own tools.
-    yield from _calls_among({name: attributes.get(name) for name in names})
+        names = [*names, "output.value"]  # OpenInference's flat messages leave out some of the provider's own tools.
+    calls = list(_calls_among({name: attributes.get(name) for name in names})) if names else []
     for event in span.events:
         if not (step and event.name.startswith(_READ_EVENTS)):
-            yield from _calls_among(event.attributes)
-            yield from (call for call in calls_in(event.attributes, event.name.rpartition(".")[2]) if call.tool)
+            calls += _calls_among(event.attributes)
+            calls += (call for call in calls_in(event.attributes, event.name.rpartition(".")[2]) if call.tool)
+    return calls
 
 
 def _calls_among(attributes: dict[str, Any]) -> Iterator[UnreadCall]:

@@ -1,6 +1,7 @@
 """The containers of OpenTelemetry spans: OTLP JSON and its relatives, Jaeger, and flat span objects."""
 
 from collections.abc import Iterator
+from types import NoneType
 from typing import Any
 
 from remit.core.files.record import Record
@@ -50,29 +51,37 @@ def _is_span(value: Any) -> bool:
 
 
 def spans_in(record: Record) -> Iterator[Span]:
-    for each in _logged_spans(record, []):
-        yield _log(each) if "body" in each.value and first_of(each.value, *_STARTS) is None else _span(each)
+    for logged, place in _logged_spans(record.value, record, []):
+        is_log = "body" in logged and first_of(logged, *_STARTS) is None
+        yield (_log if is_log else _span)(logged, place.holding(None))
 
 
 def _traces_in(record: Record) -> list[str]:
-    return [_id(each.value, _TRACE_IDS) for each in _logged_spans(record, [])]
+    return [_id(logged, _TRACE_IDS) for logged, _ in _logged_spans(record.value, record, [])]
 
 
-def _logged_spans(record: Record, found: list[Record]) -> list[Record]:
-    logged = record.value
-    if not isinstance(logged, dict):
-        raise record.error(_NO_SPAN)
+def _logged_spans(logged: Any, place: Record, found: list[tuple[Any, Record]]) -> list[tuple[Any, Record]]:
+    """Within one line, the outermost record serves as the place of all that it holds."""
+    if type(logged) is not dict:
+        raise place.error(_NO_SPAN)
     if not _SIGNS_OF_A_SPAN.isdisjoint(logged) and _is_span(logged):
-        found.append(record)
+        found.append((logged, place))
         return found
-    is_empty = True
-    for key, value in logged.items():
-        if key in _LEVELS and value:
-            level, is_empty = record[key].holding(decoded(value)) if isinstance(value, str) else record[key], False
-            for inner in level if isinstance(level.value, list) else [level]:
-                _logged_spans(inner, found)
+    is_empty, spans_lines = True, place.spans_lines
+    for key, level in logged.items():
+        if key in _LEVELS and level:
+            is_empty, at = False, place[key] if spans_lines else place
+            level = decoded(level) if type(level) is str else level
+            if type(level) is not list:
+                _logged_spans(level, at, found)
+            elif spans_lines and at.spans_lines:
+                for inner in at:
+                    _logged_spans(inner.value, inner, found)
+            else:
+                for inner in level:
+                    _logged_spans(inner, at, found)
     if is_empty and _could_hide_work(logged):
-        raise record.error(_NO_SPAN)
+        raise place.error(_NO_SPAN)
     return found
 
 
@@ -83,37 +92,37 @@ def _could_hide_work(logged: dict[str, Any]) -> bool:
     return logged.keys().isdisjoint(_LEVELS) and any(key not in (*_METRICS, *_CONTEXT) for key in logged)
 
 
-def _span(record: Record) -> Span:
-    logged = record.value
-    listed = first_of(logged, "attributes", "tags", "span_attributes")
-    if not isinstance(decoded(listed), dict | list | None):
-        raise record.error("the attributes of this span are neither a list nor an object")
+def _span(logged: dict[str, Any], place: Record) -> Span:
+    listed = decoded(first_of(logged, "attributes", "tags", "span_attributes"))
+    if type(listed) not in (list, dict, NoneType):
+        raise place.error("the attributes of this span are neither a list nor an object")
     attributes = _attributes(listed)
     start = seconds_of(first_of(logged, *_STARTS)) or 0
     duration = logged.get("duration")  # Jaeger's, in microseconds.
+    events, dropped = first_of(logged, "events", "span_events", "logs"), first_of(logged, *_DROPPED)
+    parent = logged.get("parent") or ("references" in logged and dig(logged, "references", 0))
     return Span(
         trace=_id(logged, _TRACE_IDS),
         id=_id(logged, _SPAN_IDS),
-        parent=_id(logged, _PARENT_IDS) or _id(logged.get("parent") or dig(logged, "references", 0), _SPAN_IDS),
+        parent=_id(logged, _PARENT_IDS) or _id(parent, _SPAN_IDS),
         name=first_text(logged, "name", "operationName", "span_name"),
         start=start,
         end=seconds_of(first_of(logged, *_ENDS)) or start + (seconds_of(duration) or 0) / 1e6,
         attributes=attributes | others if (others := other_fields(logged, _SPAN_KEYS)) else attributes,
-        events=[_event(event) for event in list_at(first_of(logged, "events", "span_events", "logs"))],
+        events=list(map(_event, events)) if type(events) is list else [],
         error=_error(logged, attributes),
-        has_dropped_attributes=bool(number(first_of(logged, *_DROPPED))),
-        place=record.holding(None),
+        has_dropped_attributes=bool(dropped and number(dropped)),
+        place=place,
     )
 
 
-def _log(record: Record) -> Span:
+def _log(logged: dict[str, Any], place: Record) -> Span:
     """Older conventions send each message as a log record, apart from its span."""
-    logged = record.value
     event = _event(logged)
     event.attributes |= object_at(decoded(_unwrapped(logged["body"])))
     time = seconds_of(first_of(logged, "timeUnixNano", "observedTimeUnixNano", "timestamp")) or 0
     trace, id = _id(logged, _TRACE_IDS), _id(logged, _SPAN_IDS)
-    return Span(trace=trace, id=id, start=time, events=[event], is_log=True, place=record.holding(None))
+    return Span(trace=trace, id=id, start=time, events=[event], is_log=True, place=place)
 
 
 def _event(logged: Any) -> SpanEvent:
@@ -125,8 +134,8 @@ def _event(logged: Any) -> SpanEvent:
 def _id(logged: Any, keys: tuple[str, ...]) -> str:
     if not isinstance(logged, dict):
         return ""
-    id = logged.get(keys[0]) or first_of(logged, *keys) or first_of(logged.get("context"), *keys)
-    return f"{id:x}" if isinstance(id, int) else id if isinstance(id, str) else ""
+    id = logged.get(keys[0]) or first_of(logged, *keys) or ("context" in logged and first_of(logged["context"], *keys))
+    return id if type(id) is str else f"{id:x}" if type(id) is int else ""
 
 
 def _error(logged: dict[str, Any], attributes: dict[str, Any]) -> str | None:

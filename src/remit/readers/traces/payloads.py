@@ -17,7 +17,7 @@ from remit.readers.reader import Reading
 from remit.readers.results import result_of
 from remit.readers.traces.spans import SpanStep
 from remit.readers.transcript import Transcript
-from remit.readers.values import as_text, decoded, dig, filled_keys, list_at, object_at, refuse_unknown_calls, text_at
+from remit.readers.values import as_text, decoded, filled_keys, list_at, object_at, refuse_unknown_calls, text_at
 
 _HOLDERS = tuple(
     """messages contents new_message message generations choices candidates inputs outputs input output prompt task
@@ -121,13 +121,15 @@ def unwrap_tool_payloads(tool: SpanStep, place: Record) -> None:
         tool.input = _python_object(given) or given
     if isinstance(returned, dict) and returned.keys() == {"output", "kwargs"}:
         tool.output = returned = returned["output"]
+    if not isinstance(returned, dict):
+        return
     kind, message = unwrap(place.holding(returned))
     if kind == "tool":
         # An error that LangChain handled shows nowhere else.
         tool.output = result_of(message.get("content"))
         tool.call_id = tool.call_id or text_at(message.value, "tool_call_id")
         tool.has_failed |= message.get("status") == "error"
-    tool.has_failed |= dig(returned, "isError") is True
+    tool.has_failed |= returned.get("isError") is True
 
 
 def _arguments_in(given: dict[str, Any]) -> Any:

@@ -39,8 +39,9 @@ class Span(Struct, kw_only=True):
 
     def get(self, *names: str) -> Any:
         """The first of these attributes that is there, and was not hidden."""
+        attributes = self.attributes
         for name in names:
-            if (value := self.attributes.get(name)) is not None and value != HIDDEN:
+            if name in attributes and (value := attributes[name]) is not None and value != HIDDEN:
                 return value
         return None
 
@@ -82,4 +83,5 @@ def indexed(attributes: dict[str, Any], prefix: str) -> list[dict[str, Any]]:
 
 
 def under(attributes: dict[str, Any], prefix: str) -> dict[str, Any]:
-    return {name[len(prefix) + 1 :]: value for name, value in attributes.items() if name.startswith(f"{prefix}.")}
+    start = f"{prefix}."
+    return {name[len(start) :]: value for name, value in attributes.items() if name.startswith(start)}

@@ -44,7 +44,8 @@ class TraceNode(Struct, eq=False):
 
     @property
     def has_decisions(self) -> bool:
-        return bool(self.decisions) or any(event.name == DECISION_EVENT for event in self.span.events)
+        events = self.span.events
+        return bool(self.decisions or (events and any(event.name == DECISION_EVENT for event in events)))
 
 
 class Trace:
@@ -127,7 +128,8 @@ def _linked(spans: list[Span]) -> list[TraceNode]:
                 tool, model = node, None
             elif node.step.kind == "model":
                 model = node
-        waiting += ((child, tool, model) for child in children.pop(span.id, []))
+        if span.id in children:
+            waiting += [(child, tool, model) for child in children.pop(span.id)]
     for node in nodes.values():
         if node.step.kind == "tool":
             node.step.name = node.step.name or _DECORATION.sub("", node.span.name)

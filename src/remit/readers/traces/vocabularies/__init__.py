@@ -3,11 +3,13 @@
 Each has `describe`, and the `PREFIXES` of which a span without events must have one to be worth describing.
 """
 
+from functools import lru_cache
+from types import ModuleType
+
 from remit.readers.traces.spans import Span, SpanStep
 from remit.readers.traces.vocabularies import adk, genai, langfuse, openinference, openllmetry, vercel
 
 _VOCABULARIES = (vercel, openinference, genai, adk, openllmetry, langfuse)
-_BY_START = [(f"\n{prefix}", vocabulary) for vocabulary in _VOCABULARIES for prefix in vocabulary.PREFIXES]
 _KINDS = ("gen_ai.operation.name", "openinference.span.kind", "llm.request.type", "langfuse.observation.type")
 _ABSENT: tuple[object, ...] = (None, "", False, [])
 
@@ -16,8 +18,7 @@ def describe(span: Span) -> SpanStep | None:
     """The step that a span represents, or `None` if it is not agent work."""
     if span.text(*_KINDS).lower().startswith(("embed", "rerank")):
         return None  # These name a model and have a prompt, but nobody is speaking.
-    names = "\n" + "\n".join(span.attributes)
-    spoken = _VOCABULARIES if span.events else {each: None for start, each in _BY_START if start in names}
+    spoken = _VOCABULARIES if span.events else _vocabularies_of("\n".join(span.attributes))
     steps: list[SpanStep] = [step for vocabulary in spoken if (step := vocabulary.describe(span))]
     if len(steps) < 2:
         return steps[0] if steps else None
@@ -30,3 +31,9 @@ def describe(span: Span) -> SpanStep | None:
                 if getattr(first, field) in _ABSENT and getattr(other, field) is not None:
                     setattr(first, field, getattr(other, field))
     return first
+
+
+@lru_cache(64)
+def _vocabularies_of(names: str) -> list[ModuleType]:
+    """`names` has a line for each attribute. The spans of one program have few different sets of them."""
+    return [each for each in _VOCABULARIES if any(f"\n{prefix}" in f"\n{names}" for prefix in each.PREFIXES)]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from remit.core.run import Usage
 from remit.readers.messages.bedrock import result_in
 from remit.readers.messages.genai import call_id
 from remit.readers.metadata import read_documents, read_tool_descriptions, read_usage
@@ -29,26 +30,30 @@ def describe(span: Span) -> SpanStep | None:
         return SpanStep("agent", inputs, outputs or span.get("final_result"))
     model = span.text("gen_ai.response.model", "gen_ai.request.model")
     if operation in _MODEL_OPERATIONS or (model and not operation):
-        counts = under(span.attributes, "gen_ai.usage")
+        tools = dict(read_tool_descriptions(offered)) if (offered := span.get("gen_ai.tool.definitions")) else {}
+        return SpanStep("model", *_messages(span), name=model, tools=tools, usage=_usage(span))
+    return None
+
+
+def _usage(span: Span) -> Usage | None:
+    if counts := under(span.attributes, "gen_ai.usage"):
         counts["cached"] = first_of(counts, "cache_read.input_tokens", "cache_read_input_tokens")
         counts = {key: count for key, count in counts.items() if not key.startswith("cache_")}
-        usage = read_usage(counts, span.get("gen_ai.usage.cost", "operation.cost"))
-        tools = dict(read_tool_descriptions(span.get("gen_ai.tool.definitions")))
-        return SpanStep("model", *_messages(span), name=model, tools=tools, usage=usage)
-    return None
+    return read_usage(counts, span.get("gen_ai.usage.cost", "operation.cost"))
 
 
 def _tool(span: Span) -> SpanStep:
     """After the conventions' own names come those of Pydantic AI and any-agent, and then the events of Strands."""
-    events = {event.name: event.attributes for event in span.events}
-    inputs, outputs = (dig(decoded(each), 0, "parts", 0) for each in _messages(span))
     name = span.text("gen_ai.tool.name")
     arguments = span.get("gen_ai.tool.call.arguments", "tool_arguments", "gen_ai.tool.args")
     result = span.get("gen_ai.tool.call.result", "tool_response", "gen_ai.output")
-    if arguments is None:
-        arguments = dig(events, "gen_ai.tool.message", "content") or dig(inputs, "arguments")
-    if result is None:
-        result = result_in(decoded(dig(events, _CHOICE, "message") or dig(outputs, "response")))
+    if arguments is None or result is None:
+        events = {event.name: event.attributes for event in span.events}
+        inputs, outputs = (dig(decoded(each), 0, "parts", 0) for each in _messages(span))
+        if arguments is None:
+            arguments = dig(events, "gen_ai.tool.message", "content") or dig(inputs, "arguments")
+        if result is None:
+            result = result_in(decoded(dig(events, _CHOICE, "message") or dig(outputs, "response")))
     return SpanStep(
         "tool",
         arguments,
@@ -62,19 +67,17 @@ def _tool(span: Span) -> SpanStep:
 
 
 def _messages(span: Span) -> tuple[Any, Any]:
-    attributes = dict(span.attributes)
-    # Pydantic AI once kept its events in an attribute.
-    listed = [SpanEvent(text_at(each, "event.name"), object_at(each)) for each in list_at(decoded(span.get("events")))]
-    events = span.events + listed
+    attributes, events = span.attributes, span.events
+    if "events" in attributes:  # Pydantic AI once kept them here.
+        listed = list_at(decoded(attributes["events"]))
+        events = events + [SpanEvent(text_at(each, "event.name"), object_at(each)) for each in listed]
     for event in events:
         if event.name == "gen_ai.client.inference.operation.details":
-            attributes |= event.attributes
-    inputs = attributes.get("gen_ai.input.messages") or [
-        _event_message(_ROLES[event.name], event.attributes) for event in events if event.name in _ROLES
-    ]
-    outputs = attributes.get("gen_ai.output.messages") or [
-        _event_message("assistant", event.attributes) for event in events if event.name == _CHOICE
-    ]
+            attributes = attributes | event.attributes
+    inputs, outputs = attributes.get("gen_ai.input.messages"), attributes.get("gen_ai.output.messages")
+    if events:
+        inputs = inputs or [_event_message(_ROLES[e.name], e.attributes) for e in events if e.name in _ROLES]
+        outputs = outputs or [_event_message("assistant", e.attributes) for e in events if e.name == _CHOICE]
     if inputs and (instructions := decoded(attributes.get("gen_ai.system_instructions"))):
         system = {"role": "system", "parts" if isinstance(instructions, list) else "content": instructions}
         inputs = [system, inputs]
@@ -98,6 +101,8 @@ def _event_message(role: str, body: dict[str, Any]) -> Any:
 
 
 def _any_agent_output(output: Any) -> Any:
+    if output is None:
+        return None
     requests = [each for each in list_at(decoded(output)) if dig(each, "tool.name")]
     calls = [{"function": {"name": each["tool.name"], "arguments": each.get("tool.args")}} for each in requests]
     return {"role": "assistant", "tool_calls": calls} if calls else output
