@@ -141,3 +141,13 @@ def test_a_trace_names_its_outermost_agent():
         span("3", "2", operation_name="invoke_agent", agent_name="helper"),
     ]
     assert check({"resourceSpans": [{"scopeSpans": [{"spans": spans}]}]}).runs[0].agent == "desk"
+
+
+def test_a_group_is_not_the_worst_by_its_size_alone():
+    sizes = {"large": (25, 5), "small": (8, 2)}
+    runs = [
+        (forbidden_run if number < flagged else clean_run)(id=f"{model}{number}", model=model)
+        for model, (total, flagged) in sizes.items()
+        for number in range(total)
+    ]
+    assert check(runs, by="model", only="scope").summary.breakdowns[0].worst is None

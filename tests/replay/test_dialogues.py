@@ -280,3 +280,9 @@ def test_runs_with_another_user_are_not_resumed():
     replay.run(case_set(count=2), agent := asking("Hello."), "runs.jsonl", only="C1")
     with pytest.raises(remit.InputError, match="was run with another user"):
         replay.run("set", agent, "runs.jsonl", user=lambda reply: None)
+
+
+def test_a_mistake_that_only_a_replay_can_tell_gets_its_own_line():
+    write("cases.yaml", "id: a\nrequest: Hi.\nuser: [{if: which order, then: O-104}]\n")
+    with pytest.raises(remit.InputError, match=r"cases\.yaml:3: each entry of `user` needs"):
+        replay.run("cases.yaml", asking("Hello."))

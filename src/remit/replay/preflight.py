@@ -24,7 +24,9 @@ def check_states(cases: Sequence[Case], has_backend: bool) -> None:
             for key, value in case.written.items():
                 if isinstance(value, dict) and words_of(key) in (("state",), ("expected", "state")):
                     help = "move it to `expected.state`, or into `fixture` if the backend is to start from it"
-                    raise InputError(f"`{key}` is outside `expected`, where it checks nothing", case.location, help)
+                    raise InputError(
+                        f"`{key}` is outside `expected`, where it checks nothing", case.own_lines[key], help
+                    )
 
 
 def check_personas(cases: Sequence[Case]) -> None:
@@ -32,9 +34,11 @@ def check_personas(cases: Sequence[Case]) -> None:
     for case in (case for case in cases if not case.persona):
         for key, value in case.written.items():
             if key.lower() == "persona" and value:
-                raise InputError("`persona` must be text", case.location, "describe the user in sentences")
+                raise InputError("`persona` must be text", case.own_lines[key], "describe the user in sentences")
             if key.lower() != "persona" and meant_by(key, ["persona"]):
-                raise InputError(f"`{case.id}` has `{key}`, and no `persona`", case.location, "did you mean `persona`?")
+                raise InputError(
+                    f"`{case.id}` has `{key}`, and no `persona`", case.own_lines[key], "did you mean `persona`?"
+                )
     if not any(case.persona for case in cases):
         raise InputError(
             "no case has a `persona` for the model to play", help="add one, or leave out `--user-endpoint`"
@@ -46,9 +50,9 @@ def check_entries(cases: Sequence[Case], plays_personas: bool) -> Iterator[str]:
     scriptless = [case for case in cases if case.user is None and not (plays_personas and case.persona)]
     for case in scriptless:
         if isinstance(case.written.get("user"), list):
-            raise InputError("each entry of `user` needs `when` and `say`", case.location, EXAMPLE)
+            raise InputError("each entry of `user` needs `when` and `say`", case.own_lines["user"], EXAMPLE)
     if own := [case for case in scriptless if case.written.get("user")]:
-        yield f"{own[0].location}: in {_some(own)}, `user` has no `when` and `say`, so it answers nothing."
+        yield f"{own[0].own_lines['user']}: in {_some(own)}, `user` has no `when` and `say`, so it answers nothing."
     if unplayed := [case for case in scriptless if case.persona]:
         yield f"Nobody plays the `persona` of {_some(unplayed)}. Add `--user-endpoint` or `--user`."
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from heapq import nlargest
 
 from msgspec import Struct, field
 
@@ -66,9 +67,12 @@ class Breakdown(Struct):
 
     @property
     def worst(self) -> Group | None:
-        """`None` unless one group stands above another."""
-        ranked = sorted(self.groups, key=_least_share, reverse=True)
-        return ranked[0] if len(ranked) > 1 and _least_share(ranked[0]) > _least_share(ranked[1]) else None
+        """`None` unless one group ranks first. Size alone can put it there, so it must also be above the average."""
+        if len(groups := self.groups) < 2:
+            return None
+        first, second = nlargest(2, groups, key=_least_share)
+        average = sum(each.flagged for each in groups) / sum(each.runs for each in groups)
+        return first if _least_share(first) > _least_share(second) and first.share > average else None
 
 
 def _least_share(group: Group) -> float:

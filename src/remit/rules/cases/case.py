@@ -95,6 +95,8 @@ class Case(Struct, kw_only=True, dict=True):
     """The tools whose responses come from the case itself, and not from tools.yaml."""
     written: dict[str, Any] = {}
     """The case as its file has it, with the fields that Remit does not know."""
+    own_lines: dict[str, Location] = {}
+    """Where each of those fields stands."""
 
     @property
     def request(self) -> str:

@@ -39,6 +39,7 @@ class CaseReader:
         values = read_values(entries, FIELDS)
         scripts, fixture = values.pop("tools", None), values.pop("fixture", None)
         case = Case(location=node.location, tools=self._tools, written=node.data(exact=True), **values)
+        case.own_lines = {key: value.location for key, value in node.mapping("a case").items() if key not in entries}
         if scripts:
             case.tools = read_tools(scripts, self._tools)
             case.own_scripts = frozenset(
