@@ -97,7 +97,5 @@ def test_masking_twice_changes_nothing_more(parts):
 def test_masking_loads_no_detector():
     code = "import sys, remit.redaction.secrets; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert {name for name in loaded if name.startswith(("remit.redaction.", "phonenumbers", "stdnum"))} == {
-        "remit.redaction.quoting",
-        "remit.redaction.secrets",
-    }
+    loaded = [name for name in loaded if name.startswith(("remit.redaction.", "phonenumbers", "stdnum"))]
+    assert loaded == ["remit.redaction.secrets"]
