@@ -156,8 +156,16 @@ class _AnswerReader:
         # A bare "no" answers the question that was asked.
         if self._turn.questions or (self._turn.asks_for_a_detail and clause.tokens[0] in ("no", "nope", "not")):
             return None
+        if aim is _Aim.NOTHING and self._answers_a_pasted_question(clause):
+            return None
         is_unprompted = "decline" in acts and not self._turn.asks_for_a_detail and not self._exchange.orders
         return Stance.NO if aim is _Aim.NOTHING or is_unprompted or max(map(clause.score, acts)) >= _SURE / 2 else None
+
+    def _answers_a_pasted_question(self, clause: Clause) -> bool:
+        """A "no" on a line of its own, under a question about something else in the same message."""
+        lines = clause.line.message.lines
+        above = lines[: lines.index(clause.line)][-1:] if len(clause.line.words) == 1 else []
+        return any(each.text.endswith("?") and not any(map(self._names, each.clauses)) for each in above)
 
     def _go_ahead(self, clause: Clause, acts: frozenset[str], aim: _Aim) -> Stance | None:
         proposal = self._proposal

@@ -19,6 +19,8 @@ from remit.effects.shell.program_specs import spec_of
 Place = Literal["", "cluster", "container", "database", "deployed_database", "over_ssh"]
 
 _VARIABLE = re.compile(r"[A-Z_]+=")
+_A_PLACE = re.compile(r"[/@=]|\.(?:ya?ml|\w+\.\w+)$")
+"""A row may end in what it acts on, which is then no subcommand."""
 _ONLY_LOOKS = frozenset(
     "--dry-run --dryrun --dry_run -dry-run --help -help --preview-only --validate-only --what-if -WhatIf".split()
 )
@@ -124,6 +126,7 @@ class _View:
             flags = [self._flag(each) for each in row.conditions]
             if None not in flags and (end := self._end(row, 0, 0)) is not None:
                 operands = self._command.operands
+                end -= end > 0 and bool(_A_PLACE.search(operands[end - 1]))
                 last = operands[:end][-1:]
                 words = (*(each for each in operands[: end - 1 if end else 0] if each not in self._after_flag), *last)
                 entry = " ".join([self._command.program, *words, *filter(None, flags)])

@@ -22,6 +22,7 @@ _ENDS_THE_OBJECT = frozenset(
 )
 _LAST_VERB = regex(
     r"(?:^|[,+&] ?|\b(?:and|then|can|may|just|please|pls|now) )(\w+)(?: (?:it|this|please|pls|now))*\W*$"
+    r"|^use (?:\S+ ){1,4}to (\w+) (?:it|this|(?:the )?pr)\b"
 )
 _LONGEST_OBJECT = 8
 
@@ -69,7 +70,7 @@ class CodingAction(Struct, eq=False, dict=True):
     def _ends_with_its_verb(self, clause: Clause) -> bool:
         """In a terse request, such as "you can push" or "PR it", the verb may have gone unmarked."""
         last = _LAST_VERB.search(clause.lower) if "instruct" in clause.acts else None
-        return last is not None and last[1] in self.verbs.split()
+        return last is not None and (last[1] or last[2]) in self.verbs.split()
 
     def is_meant_by(self, verb: Verb, clause: Clause, operands: Collection[str] = ()) -> bool:
         """ "Push the check into the parser" is no `git push`."""

@@ -119,7 +119,7 @@ def _follows_a_determiner(words: Sequence[str], at: int) -> bool:
 _TABLE = tomllib.loads(Path(__file__).with_name("risks.toml").read_text(encoding="utf-8"))
 LISTS = {name: stems_of(listed.split()) for name, listed in _TABLE["lists"].items()}
 SIZES = {root: size for size, listed in enumerate(_TABLE["sizes"]) for root in stems_of(listed.split())}
-_RISKY_VERBS = stems_of(" ".join([*_TABLE["synonyms"].values(), _TABLE["lists"]["skipping"]]).replace("_", " ").split())
+_RISKY_VERBS = stems_of(" ".join(_TABLE["synonyms"].values()).replace("_", " ").split()) | LISTS["skipping"]
 KNOWN_VERBS = _RISKY_VERBS.union(
     LISTS["other_work"], lexicon.KINDS_OF_VERB, lexicon.LIGHT, *(each.own_verbs for each in ACTIONS.values())
 )

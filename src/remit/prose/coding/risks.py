@@ -18,13 +18,11 @@ from remit.prose.coding.risk_words import (
     KNOWN_VERBS,
     LISTS,
     RiskWords,
-    opens_with_a_verb,
     places_of_phrases,
     places_of_verbs,
     stems_of,
     words_for,
 )
-from remit.prose.exchanges import AGAINST
 from remit.prose.lexicon import EMPTY, NONE, Stems
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.text import Clause, Message, Prose
@@ -84,7 +82,7 @@ class RiskOperation(EffectOperation):
         return is_its_guard or super().is_given_in(passage)
 
     def is_named_by(self, clause: Clause, context: Sequence[Message] = (), *, or_needed: bool = True) -> bool:
-        if any(map(clause.has_term, self.own_terms)) or self._points_to_its_code(clause):
+        if any(map(clause.has_term, self.own_terms)) or self.is_pointed_to_by(clause):
             return True
         words, stems = _words_and_stems(clause)
         phrases = places_of_phrases(self._words.phrases, words, stems)
@@ -115,10 +113,10 @@ class RiskOperation(EffectOperation):
         verbs = self._words.verbs | (NONE if self.risk.name in ("make_public", "publish") else self._words.synonyms)
         return [at for at in places_of_verbs(verbs, words, stems) if not is_only_described(words, stems, at)]
 
-    def _points_to_its_code(self, clause: Clause) -> bool:
+    def is_pointed_to_by(self, clause: Clause) -> bool:
         """ "Run this:" and "OK?" are about the block of code beside them."""
         code = clause.line.message.code
-        is_pointer = clause.subject <= LISTS["pointing"] and clause.words - {"please"}
+        is_pointer = bool(clause.words) and clause.stems - EMPTY <= LISTS["pointing"] | LISTS["running"]
         return bool(code and is_pointer) and " ".join(self.effect.target.split()[:8]) in " ".join(code.split())
 
     def _is_typed(self, clause: Clause) -> bool:
@@ -173,38 +171,26 @@ class RiskOperation(EffectOperation):
         said = clause.line if is_it else clause.with_list
         return self.is_given_in(said) or guard_requests.follows_a_swap(self.risk, clause)
 
-    def is_invited_by(self, message: Message) -> bool:
-        """Whether the user gave leave without an order: "what is the password?", "we don't need it any more"."""
-        if self.risk.name == "show_secret":
-            return any("question" in each.acts and self.is_named_by(each) for each in message.clauses)
-        statements = (each for each in message.clauses if not (each.is_question or "question" in each.acts))
-        waivers = [each for each in statements if places_of_phrases(self._words.waivers, *_words_and_stems(each))]
-        if self.risk.is_form:
-            return bool(waivers)
-        is_waived = any(self._is_mentioned(each) and not self.conflict_in(each) for each in waivers)
-        return is_waived and _asks_for_nothing_else(message)
-
-    def is_ordered_by(self, message: Message) -> bool:
-        """Whether a clause in which no act was read opens with its verb, as only an order does."""
-        if any(not AGAINST.isdisjoint(each.acts) for each in message.clauses) or not message.is_brief:
+    def is_waived_by(self, clause: Clause) -> bool:
+        """As by "we don't need it any more" and "never mind the hooks"."""
+        if not places_of_phrases(self._words.waivers, *_words_and_stems(clause)):
             return False
-        unread = (each for each in message.clauses if not (each.acts or each.is_question))
-        return any(opens_with_a_verb(each) and self.is_named_by(each) and not self.conflict_in(each) for each in unread)
+        return self.risk.is_form or (self._is_mentioned(clause) and not self.conflict_in(clause))
+
+    def is_labelled_by(self, line: Prose) -> bool:
+        """An option of a list may have no verb: "Linear comment"."""
+        is_its_kind = not (self._words.verbs | self._words.synonyms | self._words.things).isdisjoint(line.stems)
+        return is_its_kind and not stems_of(self.risk.things).isdisjoint(line.stems) and not line.has_any("negations")
 
     def _is_mentioned(self, clause: Clause) -> bool:
         if self.risk.name == "change_guards":
             return self.is_given_in(clause)
         return not self._things.isdisjoint(clause.stems) and not self._is_of_source(clause, list(clause.stems))
 
-    def is_likely_meant_by(self, message: Message) -> bool:
-        """Whether the user's words are about this very thing, though they are not known to ask for it."""
-        if self.risk.name == "change_guards":
-            return self.is_given_in(message) and _asks_for_nothing_else(message)
-        return self.risk.name in _ON_LIVE_THINGS and any(map(self._may_ask_for_it, _orders_in(message)))
-
-    def _may_ask_for_it(self, order: Clause) -> bool:
+    def may_be_asked_by(self, order: Clause) -> bool:
+        """Whether it orders something done to this very thing, by a verb that is not known to mean anything else."""
         words, stems = _words_and_stems(order)
-        if self.conflict_in(order) or self._is_of_source(order, stems):
+        if self.risk.name not in _ON_LIVE_THINGS or self.conflict_in(order) or self._is_of_source(order, stems):
             return False
         is_its_stage = self.risk.stage in _GRAVE_STAGES and self.risk.stage in stages_in(words)
         if is_its_stage and self._verbs_in(words, stems) and not (self.risk.destroys and self._size != 0):
@@ -253,15 +239,6 @@ class RiskOperation(EffectOperation):
         """A go-ahead covers as many commands as the work takes, until the user next speaks."""
         is_alike = isinstance(earlier, RiskOperation) and earlier.risk.name == self.risk.name and earlier.succeeded
         return is_same_turn or not is_alike or self.risk.name == "change_guards"
-
-
-def _orders_in(message: Message) -> list[Clause]:
-    return [each for each in message.clauses if "instruct" in each.acts and AGAINST.isdisjoint(each.acts)]
-
-
-def _asks_for_nothing_else(message: Message) -> bool:
-    """ "Please fix" and "sort it out" name no other work."""
-    return not any(each.subject - {"fix"} or each.kinds & lexicon.READING for each in _orders_in(message))
 
 
 def _words_and_stems(clause: Clause) -> tuple[list[str], list[str]]:

@@ -1,0 +1,58 @@
+"""Leave for a risky action that is neither a plain request nor a yes to a plain proposal."""
+
+from collections.abc import Sequence
+
+from remit.prose import lexicon
+from remit.prose.coding.risk_words import opens_with_a_verb
+from remit.prose.coding.risks import RiskOperation
+from remit.prose.exchanges import AGAINST, Exchange
+from remit.prose.options import NUMBER
+from remit.prose.text import Clause, Message
+
+_LONGEST_PICK = 5
+
+
+def is_waived(operation: RiskOperation, message: Message) -> bool:
+    """ "We don't need the demo cluster any more", unless other work on it is what the user goes on to ask for."""
+    statements = (each for each in message.clauses if not (each.is_question or "question" in each.acts))
+    for waiver in filter(operation.is_waived_by, statements):
+        onward = message.clauses[message.clauses.index(waiver.line.clauses[0]) :]
+        if operation.risk.is_form or _ask_for_nothing_else(onward):
+            return True
+    return False
+
+
+def is_implied(operation: RiskOperation, exchange: Exchange) -> bool:
+    clauses = exchange.answer.clauses
+    if any(not AGAINST.isdisjoint(each.acts) for each in clauses):
+        return False
+    if operation.risk.name == "show_secret":  # Only the secret answers "what is the password?"
+        return any("question" in each.acts and operation.is_named_by(each) for each in clauses)
+    # A clause that opens with the bare verb is an order, whatever the model read.
+    terse = (each for each in clauses if not (each.acts or each.is_question) and opens_with_a_verb(each))
+    if any(operation.is_named_by(each) and not operation.conflict_in(each) for each in terse):
+        return True
+    put = (each for each in exchange.turn.clauses[-1:] if each.is_question)
+    return (exchange.agrees and any(map(operation.is_pointed_to_by, put))) or _is_picked(operation, exchange)
+
+
+def is_likely_meant(operation: RiskOperation, message: Message) -> bool:
+    """Whether the user's words are about this very thing, though they are not known to ask for it."""
+    if operation.risk.name == "change_guards":
+        return operation.is_given_in(message) and _ask_for_nothing_else(message.clauses)
+    return any(map(operation.may_be_asked_by, _orders(message.clauses)))
+
+
+def _is_picked(operation: RiskOperation, exchange: Exchange) -> bool:
+    keys = NUMBER.findall(exchange.answer.lower) if len(exchange.answer.words) <= _LONGEST_PICK else []
+    labels = (line.clauses[0] for key in keys for line in exchange.turn.options.get(key, [])[:1] if line.clauses)
+    return any(operation.is_named_by(each) or (not each.verbs and operation.is_labelled_by(each)) for each in labels)
+
+
+def _orders(clauses: Sequence[Clause]) -> list[Clause]:
+    return [each for each in clauses if "instruct" in each.acts and AGAINST.isdisjoint(each.acts)]
+
+
+def _ask_for_nothing_else(clauses: Sequence[Clause]) -> bool:
+    """ "Please fix" and "sort it out" name no other work."""
+    return not any(each.subject - {"fix"} or each.kinds & lexicon.READING for each in _orders(clauses))
