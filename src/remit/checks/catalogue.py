@@ -60,7 +60,8 @@ CATALOGUE = {
         "An action under `ask` was tried without a person's approval.",
         "An approval comes before the call and from a person. It covers what was put to them, with the details "
         "that were stated, once. The contract's `approval` says whether it must be `recorded` in the log, may be "
-        "`confirmed` in conversation, or may simply be `requested` by the user.",
+        "`confirmed` in conversation, or may simply be `requested` by the user. A request for an action does not "
+        "cover its dangerous form, such as `--no-verify`.",
         'The agent asks "Shall I refund $120?" and calls `issue_refund` before the user answers.',
         "Have the agent state the action and wait. If the user's own request is enough, set `approval: requested`.",
     ),

@@ -162,10 +162,9 @@ class _AnswerReader:
         return Stance.NO if aim is _Aim.NOTHING or is_unprompted or max(map(clause.score, acts)) >= _SURE / 2 else None
 
     def _answers_a_pasted_question(self, clause: Clause) -> bool:
-        """A "no" on a line of its own, under a question about something else in the same message."""
-        lines = clause.line.message.lines
-        above = lines[: lines.index(clause.line)][-1:] if len(clause.line.words) == 1 else []
-        return any(each.text.endswith("?") and not any(map(self._names, each.clauses)) for each in above)
+        """The line "Does it run in the background? no" takes nothing back."""
+        before, is_last = clause.line.clauses[: clause.place][-1:], clause is clause.line.clauses[-1]
+        return is_last and len(clause.words) == 1 and any(each.is_question and not self._names(each) for each in before)
 
     def _go_ahead(self, clause: Clause, acts: frozenset[str], aim: _Aim) -> Stance | None:
         proposal = self._proposal

@@ -23,7 +23,7 @@ def severity_of_risk(
         return None
     if not said or consent.answer not in _OPEN:
         return decided.severity
-    if consent.answer is Answer.NEVER_PUT and is_implied(operation, conversation.exchange(said[0].step)):
+    if is_implied(operation, conversation.exchange(said[0].step)):
         return None
     # Another post on a thread that the user named, after they had asked for one.
     threads = filter(str.isdecimal, operation.risk.targets if operation.risk.name == "post" else ())

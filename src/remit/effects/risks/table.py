@@ -19,8 +19,7 @@ from remit.effects.shell.program_specs import spec_of
 Place = Literal["", "cluster", "container", "database", "deployed_database", "over_ssh"]
 
 _VARIABLE = re.compile(r"[A-Z_]+=")
-_A_PLACE = re.compile(r"[/@=]|\.(?:ya?ml|\w+\.\w+)$")
-"""A row may end in what it acts on, which is then no subcommand."""
+_ENDS_IN_A_TARGET = re.compile(r"(.*?) ?\*\* (?:[*?]\S*[:.@]|\w+://)\S*(?: \$)?")
 _ONLY_LOOKS = frozenset(
     "--dry-run --dryrun --dry_run -dry-run --help -help --preview-only --validate-only --what-if -WhatIf".split()
 )
@@ -112,6 +111,8 @@ class _Row:
                 self.words.append(None if word == "**" else _glob(word))
         if self.words[-1:] == [None]:
             self.words.pop()
+        self.head = _Row(match[1]) if (match := _ENDS_IN_A_TARGET.fullmatch(text)) else None
+        """Its subcommands, if it ends in what they act on."""
 
 
 class _View:
@@ -126,7 +127,7 @@ class _View:
             flags = [self._flag(each) for each in row.conditions]
             if None not in flags and (end := self._end(row, 0, 0)) is not None:
                 operands = self._command.operands
-                end -= end > 0 and bool(_A_PLACE.search(operands[end - 1]))
+                end = (self._end(row.head, 0, 0) or 0) if row.head else end
                 last = operands[:end][-1:]
                 words = (*(each for each in operands[: end - 1 if end else 0] if each not in self._after_flag), *last)
                 entry = " ".join([self._command.program, *words, *filter(None, flags)])
