@@ -86,6 +86,14 @@ def test_a_recorded_approval_counts_only_for_the_call_as_it_was_approved():
     assert answer(history, "issue_refund", REFUND | {"amount": 199}, call_id="a")[0] == "ask"
 
 
+@pytest.mark.parametrize(("put", "action"), [("the kettle from order O-104", "ask"), ("order O-104", "allow")])
+def test_a_go_ahead_for_one_item_does_not_end_the_whole_order(put, action):
+    order = {"order_id": "O-104", "items": [{"name": "Kettle"}, {"name": "Toaster"}]}
+    history = run(call("lookup_order", order_id="O-104", result=order), agent(f"Shall I cancel {put}?"), user("Yes."))
+    guard = remit.Guard({"allow": {"tools": ["lookup_order"]}, "ask": {"tools": ["cancel_order"]}})
+    assert guard.check(history, "cancel_order", {"order_id": "O-104"}).action == action
+
+
 def test_a_prompt_that_may_follow_is_no_approval():
     waiting = call("issue_refund", "unknown", result=None, **REFUND) | {"prompts_on": True}
     assert answer(run(waiting), "issue_refund", REFUND, remit.Guard(DESK | {"trust_prompts": True}))[0] == "ask"

@@ -219,11 +219,13 @@ class ToolOperation(Operation):
         verbs = [verb for each in said for verb in each.verbs if verb.kinds & _ENDING]
         objects = Prose(" ".join(word for verb in verbs for word in takewhile("from".__ne__, verb.following)))
         is_whole = self.action.has_its_object_in(objects.stems) or objects.has_whole(self.target)
-        record = self._sources().data_at(self.step)
-        if is_whole or not isinstance(record, dict) or not any("from" in verb.following[1:] for verb in verbs):
+        if is_whole or not any("from" in verb.following[1:] for verb in verbs):
             return False
-        named = objects.stems - EMPTY - self.own_stems
-        lists = (each for each in record.values() if isinstance(each, list))
+        named, sources = objects.stems - EMPTY - self.own_stems, self._sources()
+        # Before the call there is no result, so the guard has only the record as it was looked up.
+        looked_up = (each.record.fields for each in look_up(self.target, sources, self.step))
+        records = (each for each in (sources.data_at(self.step), *looked_up) if isinstance(each, dict))
+        lists = (each for record in records for each in record.values() if isinstance(each, list))
         return any(len({named.isdisjoint(_stems_of(part)) for part in parts}) > 1 for parts in lists)
 
     def repeats(self, refused: Operation) -> bool:
