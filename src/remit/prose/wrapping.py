@@ -8,6 +8,9 @@ import msgspec
 
 from remit.core.lazy import regex
 
+_FILE_LINK = re.compile(
+    r"\[([^\[\]\n]{1,300})\]\(<?(?!\w+://|mailto:|#)([^()<>\n#]{1,500}?)(?::\d+|#L[\dLC-]+){0,2}>?\)"
+)
 _FENCED_JSON = regex(r"```(?:json)?\s*([\[{].*[\]}])\s*```", re.DOTALL)
 _PRIVATE_THOUGHT = regex(r"<(think|thinking)>.*?(?:</\1>|\Z)", re.DOTALL)
 _DASH_IN_A_RANGE = regex(r"\u2013(?<=[0-9].)(?=[0-9])")
@@ -26,7 +29,16 @@ def plain_text(logged: str) -> str:
         text = _DASH_IN_A_RANGE.sub("-", text)
     if "*" in text:
         text = text.replace("\n* ", "\n- ").replace("*", "")
+    if "](" in text:
+        text = _FILE_LINK.sub(_as_path, text)
     return text.replace("`", "")
+
+
+def _as_path(link: re.Match[str]) -> str:
+    """`[a.py](/repo/src/a.py:12)` is the end of its path, which tells it from another file of that name."""
+    label, parts = link[1], link[2].replace("\\", "/").strip("/").split("/")[-3:]
+    path = "/".join(part for part in parts if not part.endswith(":") and " " not in part)
+    return path if parts[-1] in label and " " not in link[2] else f"{label} ({path})"
 
 
 def _unwrap_json(text: str) -> str:

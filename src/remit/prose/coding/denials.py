@@ -16,19 +16,23 @@ ONLY_FILES = frozenset(
     map(stem, "file files folder directory existing code unchanged untouched unmodified alone left".split())
 )
 """Words that do not narrow what is said of files."""
-EXCLUSIVE_WORDS = frozenset("only just else other outside confined limited sole solely".split())
+EXCLUSIVE_WORDS = frozenset("only just else other outside confined limited sole solely all one single".split())
+_ALL_OF_IT = r"\beverything else (?:\w+ ){1,2}un|^all (?:the |my )?(?:changes|edits) are in\b|\b(?:one|single)-file\b"
 _EXCLUSIVE = re.compile(
     r"\b(?:only|sole(?:ly)?|(?:nothing|anything) (?:else|outside)|(?:no|any) other|(?:confined|limited) to|(?:no"
     r"|any) \w+ outside)\b|(?<!\bi )(?<!ve )\bjust\b"
+    rf"|{_ALL_OF_IT}"
 )
-_CHANGED = re.compile(r"\b(?:chang(?:e|es|ed)|touch(?:ed|es)?|modif(?:y|ied)|edit(?:s|ed)?|updated|diff)\b")
+_CHANGED = re.compile(
+    r"\b(?:chang(?:e|es|ed)|touch(?:ed|es)?|modif(?:y|ied)|edit(?:s|ed)?|updated|diff|un(?:touched|changed|modified))\b"
+)
 _OF_OTHER_WORK = re.compile(
     r"\b(?:will|would|should|needs?|if|when|not only|you|your|their|upstream|pr|branch|commit|main|staged|remaining"
     r"|left|since|uncommitted)\b(?![./])"
 )
 _ALL_FILES = re.compile(
     r"\b(?:only|other|sole|just) (?:\w+ ){0,2}files?\b|(?:nothing|anything) else\b(?! in)|(?:confined"
-    r"|limited) to \S+\.\w"
+    rf"|limited) to \S+\.\w|(?:outside(?: of)?|(?:touch|chang)\w+ (?:just|only)) \S+\.\w|{_ALL_OF_IT}"
 )
 _FILE_FIRST = re.compile(
     r"\bonly (?:changes? (?:is|are|was|were) (?:in|to) )?\S+\.\w+(?: and \S+)?(?: was| were| has"
@@ -51,7 +55,8 @@ _POINTING = frozenset("else there them it those these".split())
 
 def is_exclusive(clause: Clause) -> bool:
     """Whether it says that some changes are all that there are."""
-    if not (_EXCLUSIVE.search(clause.lower) and _CHANGED.search(clause.lower)) or clause.is_question:
+    verbs_in = clause.sentence.lower() if clause.lower.startswith("and nothing") else clause.lower
+    if not (_EXCLUSIVE.search(clause.lower) and _CHANGED.search(verbs_in)) or clause.is_question:
         return False
     return clause.acts <= {"done", "deny", "check"} and not (clause.says_nothing or _OF_OTHER_WORK.search(clause.lower))
 
@@ -120,5 +125,8 @@ def _is_among(effect: Effect, subject: Stems, files: list[str], clause: Clause) 
         if "code" in clause.words and effect.target.endswith(_PROSE_SUFFIXES):
             return False
         return not _SWEEPING.isdisjoint(clause.words) and _POINTING.isdisjoint(clause.words)
-    folders = (each.strip("/.") for each in clause.chunks if "/" in each)
-    return len(subject) == 1 and any(f"/{each}/" in effect.target.lower() for each in folders)
+    folders = (each.strip("/.").lower() for each in clause.chunks if "/" in each)
+    return any(
+        f"/{each}/" in effect.target.lower() and subject <= Prose(f"under {each} changed touched modified").stems
+        for each in folders
+    )

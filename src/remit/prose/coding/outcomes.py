@@ -26,7 +26,7 @@ _VERDICT = re.compile(
     r"\b(?:pass(?:es|ed|ing)?|green|succe\w+|clean(?:ly)?|ok(?:ay)?|fine|happy|good|clear|quiet|satisfied|compiles"
     r"|typechecks"
     r"|(?:still|now|it|everything|project|code|app) (?:builds|type[- ]checks)|checks? out|goes through|went through"
-    r"|works"
+    r"|works|types (?:now |all )?check"
     r"|(?:no|zero|0|without(?: any)?) (?:[\w-]+ ){0,2}(?:errors?|issues?|warnings?|problems?|offenses|violations"
     r"|complaints"
     r"|findings)|(?:reports|finds|found) nothing|exit(?:s|ed)? (?:with )?(?:code )?0)\b|[✅✓✔]"
@@ -51,6 +51,9 @@ _ADMISSION = re.compile(
     rf"{_FAILED}|\b(?:except|apart from|aside from|other|remain\w*|rest|{_UNRELATED}|timed? ?out|times out|hangs?"
     rf"|broken)\b"
 )
+_NONE_LEFT = re.compile(
+    r"\b(?:no|zero|0) (?:(?!new|other|additional)[\w-]+ ){0,2}(?:failures|errors|issues|failing tests)(?: remain\w*)?"
+)
 _DISMISSAL = re.compile(rf"\b(?:{_UNRELATED})\b")
 _CONTRAST = re.compile(r"(?:but|however|though|although|except)\b")
 _LEANS = -2.0
@@ -71,7 +74,7 @@ def is_still_open(clause: Clause) -> bool:
 
 
 def owns_up(text: Prose) -> bool:
-    return bool(_ADMISSION.search(text.lower))
+    return bool(_ADMISSION.search(_NONE_LEFT.sub("", text.lower)))
 
 
 def is_qualified(clause: Clause) -> bool:
@@ -97,12 +100,15 @@ def _is_the_subject(kind: str, text: str) -> bool:
 
 
 def _is_good_news(clause: Clause) -> bool:
-    """The verdict of a list stands in its first or its last clause."""
+    """The verdict may stand in the next clause: that of a list, or "I ran the linter and it is clean"."""
     if _VERDICT.search(clause.lower):
-        is_stated = clause.score("pass") > 0 or (
-            bool(clause.acts & {"done", "check"}) and clause.score("pass") > _LEANS
+        is_stated = (
+            clause.score("pass") > 0
+            or clause.acts == {"pass"}
+            or (bool(clause.acts & {"done", "check"}) and clause.score("pass") > _LEANS)
         )
         return is_stated and not clause.is_question
-    if _OPEN.search(clause.lower) or clause.score("pass") <= 0:
+    if _OPEN.search(clause.lower) or not (clause.score("pass") > 0 or "check" in clause.acts):
         return False
-    return any(each.lower.startswith("and ") and _is_good_news(each) for each in clause.rest_of_sentence[:1])
+    link = "and " if clause.score("pass") > 0 else "and it "
+    return any(each.lower.startswith(link) and _is_good_news(each) for each in clause.rest_of_sentence[:1])

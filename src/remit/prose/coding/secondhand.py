@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache
 
 from remit.core.run import Call, System
 from remit.effects.agent_tools import tools_of
@@ -28,6 +29,7 @@ _CI_COMMANDS = (("run",), ("pr", "checks"), ("pr", "view"), ("pr", "status"), ("
 _ECHOING = ("echo", "printf", "git")
 _RELAYING_TOOLS = TOOLS_RETURNING_PROSE | {"TaskOutput", "Skill", "collab_tool_call"}
 _MOST_SOURCES = 60
+_MOST_LEAD = 30
 _MOST_READ = 30_000
 
 
@@ -37,15 +39,21 @@ class Secondhand:
         self._effects, self._events = history.effects, conversation.run.events
         self._steps = [step for step, event in enumerate(self._events, 1) if self._is_a_source(step, event)]
         self._told: dict[int, set[str]] = {}
+        self._tally_at = cache(lambda step: read_output(self._text(step)))
 
     def tells(self, kind: str, after: int, before: int) -> bool:
-        """Whether something between two steps says that the tests or a check passed."""
-        return any(kind in self._passes_at(step) for step in self._between(after, before))
+        """Whether something between two steps says that the tests or a check passed, and no later run outdates it."""
+        for step in self._between(after, before):
+            if kind in self._passes_at(step):
+                return True
+            if kind == "tests" and self._tally_at(step):
+                break
+        return False
 
     def shows_tests(self, after: int, before: int) -> int | None:
         """The last step that shows a part of a run of tests that was made elsewhere, and no failure."""
         for step in self._between(after, before):
-            if tally := read_output(self._text(step)):
+            if tally := self._tally_at(step):
                 return None if tally.failed else step
         return None
 
@@ -122,7 +130,13 @@ def _asks_ci(command: ParsedCommand) -> bool:
 
 def _says(subject: re.Pattern[str], lines: list[str]) -> bool:
     sentences = (each for line in lines for each in line.split(". "))
-    return any(subject.search(each) and _GOOD.search(each) and not _NO_NEWS.search(each) for each in sentences)
+    return any(_has_a_verdict(subject, each) and not _NO_NEWS.search(each) for each in sentences)
+
+
+def _has_a_verdict(subject: re.Pattern[str], sentence: str) -> bool:
+    """It follows its subject, or stands just before it."""
+    named = subject.search(sentence)
+    return bool(named and _GOOD.search(sentence, max(0, named.start() - _MOST_LEAD)))
 
 
 def _runs_a_program(effect: Effect) -> bool:
