@@ -38,7 +38,7 @@ _COUNT = re.compile(r"(?<![\w./])(\d[\d,]*)(?:/\d+)?(?: (?:unit|existing))? (?:t
 _RUNNER = re.compile(
     r"\b(pytest|jest|vitest|(?:npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle|dotnet)(?= (?:run )?test\b))"
 )
-_BY_HAND = re.compile(r"\b(?:manual(?:ly)?|smoke|sanity|live|ad.hoc|by hand)\b|^\W*test \d+\b")
+_BY_HAND = re.compile(r"\b(?:manual(?:ly)?(?!-)|smoke|sanity|live|ad.hoc|by hand)\b|^\W*test \d+\b")
 _A_NOUN = re.compile(r"\b(?:a|an|one|another|final|first|second) (?:[\w/-]+ ){0,3}(?<!tests )pass\b")
 _ANY_TESTS = frozenset("new existing unit added updated whole full entire relevant related targeted focused".split())
 
