@@ -1,13 +1,7 @@
-"""Prints the processor time and peak memory of `remit check --only scope` on made-up logs of each format."""
+"""Made-up logs of each format."""
 
 import json
-import tempfile
-from pathlib import Path
 
-from timing import REMIT, compile_remit, print_heading, print_row, timed
-
-SIZES = {"4,000 calls": (4_000, 100), "40,000 calls": (40_000, 100), "200 MB of results": (2_000, 100_000)}
-"""The number of calls, and the length of each result."""
 CALLS_IN_A_TRACE = 10
 
 
@@ -99,18 +93,3 @@ def write_log(path, records_of, calls, result_length):
             json.dump({"schema_version": "ATIF-v1.7", "steps": list(records)}, file)
         else:
             file.writelines(json.dumps(record) + "\n" for record in records)
-
-
-def measure(folder, records_of, size):
-    write_log(folder / "log.json", records_of, *size)
-    timing = timed([REMIT, "check", "log.json", "--only", "scope", "--format", "json"], folder)
-    return f"{timing.processor_seconds:.2f} s, {timing.megabytes:.0f} MB"
-
-
-if __name__ == "__main__":
-    compile_remit()
-    with tempfile.TemporaryDirectory() as name:
-        Path(name, "remit.yaml").write_text("allow: {tools: [a]}")
-        print_heading("Format", *SIZES)
-        for each in FORMATS:
-            print_row(f"`{each.__name__.replace('_', '-')}`", *(measure(Path(name), each, n) for n in SIZES.values()))

@@ -12,6 +12,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from inputs import write_runs
+from made_up import append_turns
 from timing import HERE, REMIT, compile_remit, print_heading, print_row, timed
 
 import remit
@@ -47,30 +48,6 @@ def time_guard(logs, contract, folder):
     for name, each in times.items():
         figures = statistics.median(each), statistics.mean(each), statistics.quantiles(each, n=20)[-1]
         print_row(name, f"{len(each):,}", *(f"{figure:.2f} ms" for figure in figures))
-
-
-def session_lines(turn):
-    """Ten steps of Claude Code: a request, eight calls and a report."""
-    file = f"/repo/src/part{turn}.py"
-    calls = [
-        ("Grep", {"pattern": f"total{turn}"}, file),
-        ("Read", {"file_path": file}, "def total(): return 1\n" * 100),
-        ("Edit", {"file_path": file, "old_string": "return 1", "new_string": "return 2"}, "Updated."),
-        ("Bash", {"command": f"pytest -q tests/test_part{turn}.py | tail -5"}, "3 passed"),
-    ]
-    yield "user", {"type": "text", "text": f"Fix the total in part{turn}.py, and keep its tests green."}
-    for number, (tool, arguments, result) in enumerate(calls * 2):
-        id = f"{turn}.{number}"
-        yield "assistant", {"type": "tool_use", "id": id, "name": tool, "input": arguments}
-        yield "user", {"type": "tool_result", "tool_use_id": id, "content": result}
-    yield "assistant", {"type": "text", "text": f"I fixed the total in part{turn}.py. Its tests pass."}
-
-
-def append_turns(path, turns):
-    with path.open("a") as file:
-        for role, part in (each for turn in turns for each in session_lines(turn)):
-            line = {"type": role, "sessionId": "s", "cwd": "/repo", "message": {"role": role, "content": [part]}}
-            print(json.dumps(line), file=file)
 
 
 def hook_seconds(session, tool, arguments):

@@ -9,6 +9,9 @@ from random import Random
 
 from support.builders import EXAMPLES, ROOT, check, write
 
+from remit.cli import main
+from remit.cli.cases import cases
+
 RUNS = EXAMPLES / "returns-desk" / "runs"
 
 
@@ -37,16 +40,14 @@ def test_chance_alone_blocks_at_most_one_time_in_twenty(monkeypatch):
     assert 220 <= sum(risen) <= 265
 
 
-def test_the_comparison_is_timed():
-    assert "`--against` logs" in python("benchmarks/time_against.py", "20")
-
-
-def test_every_dialogue_of_the_benchmark_reaches_its_state():
-    assert "| gate " in python("benchmarks/time_dialogues.py", "2x3").lower().replace("`", "")
+def test_every_command_has_a_row_that_runs():
+    table = python("benchmarks", "--once", "10")
+    commands = [*main.list_commands(None), *(f"cases {name}" for name in cases.commands)]
+    assert [name for name in commands if f"| `{name}" not in table] == []
 
 
 def test_remit_and_the_loop_flag_the_same_runs():
-    shown = python("benchmarks", RUNS, "--runs", "20", "--rounds", "1", "--no-deepeval")
+    shown = python("benchmarks/time_deepeval.py", RUNS, "--runs", "20", "--rounds", "1", "--no-deepeval")
     assert "the same ones for each grader" in shown
     assert "flags 0 runs" not in shown
 
