@@ -111,6 +111,8 @@ class History:
         folder = self.workspace.root if call.subagent else self._folder
         resolve = partial(self.workspace.resolve, folder=folder)
         is_known = self._knows(call.tool)
+        if is_known and call.arguments == {} and call.outcome == "error":  # It was stopped before it had any.
+            return []
         effects: list[Effect] = []
         for part in (
             read_call(call.tool, call.arguments, self._mapped, resolve)

@@ -15,8 +15,11 @@ _TOOLS_BY_JOB = {
     "fetch": "WebFetch web_fetch",
     "web search": "WebSearch web_search web_search_call google_web_search",
     "shell": """Bash PowerShell shell shell_command exec_command local_shell local_shell_call container.exec
-        command_execution run_shell_command bash execute_bash shell_call bash_code_execution Monitor""",
+        command_execution run_shell_command bash execute_bash shell_call bash_code_execution Monitor job:shell""",
     "worktree": "ExitWorktree",
+    # No tool does these jobs in every log, so an agent's `tools.toml` names the job. `job:shell` is the system's own
+    # shell, kept open from call to call.
+    **{job: f"job:{job}" for job in ("create", "delete", "blocks", "cell", "unseen")},
     "terminal": "write_stdin bash_command",
     # These plan, ask, wait or delegate. A subagent's own calls are judged one by one.
     "planning": """TodoWrite TodoRead TaskCreate TaskUpdate TaskList TaskGet TaskOutput TaskStop EnterPlanMode

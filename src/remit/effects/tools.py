@@ -6,8 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from remit.effects.braces import expand_braces
+from remit.effects.cells import commands_in_cell
 from remit.effects.effect import UNKNOWN, Edit, Effect, unreadable
 from remit.effects.patches import patch_effects
 from remit.effects.paths_and_hosts import Resolve, host_of
@@ -19,6 +21,12 @@ ToolMap = Mapping[str, Mapping[str, str]]
 """A team's own tools: for each, the argument that holds the target of each kind of effect."""
 
 _PATH_KEYS = ("file_path", "path", "absolute_path", "notebook_path", "filePath", "dir_path", "uri")
+_KEEP_THEIR_FOLDER = ("Bash", "PowerShell", "bash", "execute_bash", "job:shell")
+_OLD_KEYS = ("old_string", "old_str", "oldString")
+_NEW_KEYS = ("new_string", "new_str", "newString", "new_source", "insert_text")
+_BLOCK_START, _BLOCK_DIVIDER, _BLOCK_END = (
+    re.compile(rf"^{line}$\n?", re.M) for line in ("[-<]{3,} SEARCH>?", "={3,}", "[+>]{3,} REPLACE>?")
+)
 _GLOB = re.compile(r"(?:\{[^{}]*\}|[^\s,])+")
 # Codex's `command_execution` holds a shell and its arguments, quoted as for Bash on every system.
 _DIALECTS: dict[str, Dialect] = {
@@ -75,12 +83,20 @@ def _read_many(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
 
 
 def _list(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
-    yield Effect("read", _path(fields, resolve, "."), is_listing=True)
+    return (Effect("read", folder, is_listing=True) for folder in _folders(fields, resolve))
+
+
+def _folders(fields: Fields, resolve: Resolve) -> list[str]:
+    named = [resolve(each) for each in _texts(fields.get("paths") or [])]
+    return named if named and not _text(fields, *_PATH_KEYS) else [_path(fields, resolve, "."), *named]
 
 
 def _search(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
+    return (effect for folder in _folders(fields, resolve) for effect in _search_in(folder, fields, resolve))
+
+
+def _search_in(folder: str, fields: Fields, resolve: Resolve) -> Iterator[Effect]:
     """Commas and blanks separate globs, except within braces."""
-    folder = _path(fields, resolve, ".")
     given = _texts(fields.get("glob") or fields.get("include") or fields.get("include_pattern") or [])
     globs = [each for text in given for glob in _GLOB.findall(text) if glob[0] != "!" for each in expand_braces(glob)]
     if UNKNOWN in globs:
@@ -98,10 +114,28 @@ def _write(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
 
 def _edit(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
     edits = (
-        Edit(_text(each, "old_string", "old_str"), _text(each, "new_string", "new_str", "new_source", "insert_text"))
-        for each in _objects(fields.get("edits")) or [fields]
+        Edit(_text(each, *_OLD_KEYS), _text(each, *_NEW_KEYS)) for each in _objects(fields.get("edits")) or [fields]
     )
     yield Effect("write", _path(fields, resolve), edits=tuple(edits))
+
+
+def _create(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
+    """For a call that succeeds only where there is no file yet."""
+    return (replace(effect, is_new=True) for effect in _write(fields, resolve))
+
+
+def _delete(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
+    yield Effect("delete", _path(fields, resolve))
+
+
+def _replace_blocks(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
+    blocks = (_BLOCK_DIVIDER.split(block, 1) for block in _BLOCK_START.split(_text(fields, "diff"))[1:])
+    edits = (Edit(sides[0], _BLOCK_END.split(sides[-1], 1)[0]) for sides in blocks)
+    yield Effect("write", _path(fields, resolve), edits=tuple(edits))
+
+
+def _unseen(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
+    yield unreadable("The log does not show what this tool did. Give its effects under `map`.")
 
 
 def _use_editor(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
@@ -131,7 +165,7 @@ def _change_files(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
 
 
 def _fetch(fields: Fields, resolve: Resolve) -> Iterator[Effect]:
-    urls = [url] if (url := _text(fields, "url")) else _URL.findall(_text(fields, "prompt"))
+    urls = _texts(fields["url"]) if fields.get("url") else _URL.findall(_text(fields, "prompt"))
     return (Effect("net", host_of(url)) for url in urls or [UNKNOWN])
 
 
@@ -147,6 +181,10 @@ _READERS = {
     "search": _search,
     "write": _write,
     "edit": _edit,
+    "create": _create,
+    "delete": _delete,
+    "blocks": _replace_blocks,
+    "unseen": _unseen,
     "editor": _use_editor,
     "patch": _patch,
     "changes": _change_files,
@@ -170,6 +208,8 @@ def read_call(
     job = KNOWN_TOOLS[tool]
     if job == "worktree":
         return [ShellCall("git worktree remove --force")] if arguments.get("discard_changes") else []
+    if job == "cell":
+        return [ShellCall(each) if isinstance(each, str) else each for each in commands_in_cell(arguments.get("code"))]
     if job == "terminal":
         return _keys(arguments) or (_shell(tool, arguments) if arguments.keys() & {"command", "cmd"} else [])
     return _shell(tool, arguments) if job == "shell" else list(_READERS[job](arguments, resolve))
@@ -205,7 +245,7 @@ def _script(tool: str, command: Any, folder: str = "", dialect: Dialect | None =
         return unreadable("The call holds no command.")
     words = _texts(command)
     text, dialect = (words[0], dialect or _DIALECTS.get(tool)) if len(words) == 1 else (shlex.join(words), "bash")
-    return ShellCall(text, folder, tool in ("Bash", "PowerShell", "bash", "execute_bash"), dialect=dialect)
+    return ShellCall(text, folder, tool in _KEEP_THEIR_FOLDER, dialect=dialect)
 
 
 def dialect_of(shell: str) -> Dialect | None:

@@ -8,7 +8,6 @@ from remit.core.errors import InputError
 from remit.core.files.json_stream import TOO_DEEP, IncompletePieceError, Item, flatten
 from remit.core.files.record import Record
 from remit.core.run import Run
-from remit.readers.other_agents import other_agent
 from remit.readers.reader import DocumentReader, Reader, Reading
 from remit.readers.registry import format_names, formats_to_try, readers_of
 
@@ -54,7 +53,7 @@ def runs_in_items(items: Iterable[Item], reading: Reading, depth: int = 0) -> Ge
 
 def reader_for(record: Record, input_format: str | None) -> Reader | None:
     """The first reader that knows the record. A format that the user named is used even if it does not."""
-    for name in [input_format] if input_format else formats_to_try(record.value):
+    for name in [input_format] if input_format else formats_to_try(record):
         for reader in readers_of(name):
             try:
                 if reader.recognises(record):
@@ -65,10 +64,6 @@ def reader_for(record: Record, input_format: str | None) -> Reader | None:
 
 
 def _choose(record: Record, reading: Reading) -> Reader | UnknownFormatError:
-    if not reading.input_format and (agent := other_agent(record)):
-        reading.can_defer = False
-        help = "convert it to ATIF or to Remit's own format, or write a reader for it"
-        return UnknownFormatError(f"this is a log of {agent}, which Remit does not read", record.location, help)
     reader = reader_for(record, reading.input_format)
     if reading.can_defer:
         if reader and reader.may_be_child(record):

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from msgspec import Struct
 
@@ -45,6 +47,11 @@ class Reading(Struct, kw_only=True):
         is_inside = Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
         return path if is_inside and os.path.isfile(path) else None  # noqa: PTH113 - it never raises
 
+    def all_beside(self, pattern: str) -> list[Path]:
+        """The other files in the log's folder that match a glob, in order."""
+        found = sorted(self.path.parent.glob(pattern)) if self.path else []
+        return [path for path in found if path != self.path and self.beside(path.absolute())]
+
     def child(self, path: Path) -> Iterator[Record]:
         """The records of a file that belongs to this run, and so is not graded as a run of its own."""
         self.children.add(real := os.path.realpath(path))
@@ -55,6 +62,14 @@ def records_in(path: Path) -> Iterator[Record]:
     source = Source(path, "")
     with source.open() as stream:
         yield from flatten(read_json(stream, source.name))
+
+
+def settings_in(path: Path | None) -> Any:
+    """The value in a harness's side file. A run can do without it, so one that cannot be read is `None`."""
+    with suppress(InputError):
+        for record in records_in(path) if path else ():
+            return record.value
+    return None
 
 
 def _never(record: Record) -> bool:

@@ -6,12 +6,12 @@ A reader is imported when it is first tried, so the common formats never wait fo
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module
-from itertools import chain
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
 from remit.core.errors import InputError, suggest
+from remit.core.files.record import Record
 from remit.readers.coding import CodingAgent
 from remit.readers.reader import DocumentReader, Reader, SeriesReader
 
@@ -26,8 +26,7 @@ AGENTS: dict[str, CodingAgent] = {
 }
 """By folder."""
 _CODING_FORMATS = [(folder, *each) for folder, agent in AGENTS.items() for each in agent.formats.items()]
-_SIGNS = {name: format.signs for _, name, format in _CODING_FORMATS if format.signs}
-_ALL_SIGNS = frozenset(chain.from_iterable(_SIGNS.values()))
+_ASKED_FIRST = {name: format.recognises for _, name, format in _CODING_FORMATS if format.recognises}
 
 FORMATS = {
     "remit": "native",
@@ -66,6 +65,11 @@ def module_of(name: str) -> ModuleType:
     return import_module(f"remit.readers.{FORMATS[name]}")
 
 
+def database_modules() -> Iterator[ModuleType]:
+    names = (f"remit.readers.coding.{folder}.{agent.database}" for folder, agent in AGENTS.items() if agent.database)
+    return map(import_module, names)
+
+
 @cache
 def readers_of(name: str) -> Sequence[Reader]:
     if name in FORMATS:
@@ -82,10 +86,9 @@ def format_names() -> Iterator[str]:
     yield from _plugins()
 
 
-def formats_to_try(value: object) -> Iterator[str]:
-    if isinstance(value, dict) and not _ALL_SIGNS.isdisjoint(value):
-        yield from (name for name, signs in _SIGNS.items() if not value.keys().isdisjoint(signs))
-    yield from (name for name in format_names() if name not in _SIGNS)
+def formats_to_try(record: Record) -> Iterator[str]:
+    yield from (name for name, recognises in _ASKED_FIRST.items() if recognises(record))
+    yield from (name for name in format_names() if name not in _ASKED_FIRST)
 
 
 @cache

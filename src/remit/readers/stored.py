@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from remit.core.errors import InputError
-from remit.core.files.databases import Row, query_rows
+from remit.core.files.databases import Row, has_columns, open_sqlite, query_rows
 from remit.core.files.json_stream import read_json
 from remit.core.files.record import Record
 from remit.core.files.sources import DatabaseKind
@@ -18,6 +18,7 @@ from remit.core.run import Run
 from remit.core.wording import listed
 from remit.readers.formats import reader_for, runs_in_items
 from remit.readers.reader import Reading, SeriesReader
+from remit.readers.registry import database_modules
 
 _ROWS_SAMPLED = 20
 _ID_COLUMNS = ("id", "run_id")
@@ -51,7 +52,13 @@ def read_eval_archive(path: Path, reading: Reading) -> Iterator[Run | InputError
 def read_database(
     path: Path, kind: DatabaseKind, table: str | None, query: str | None, reading: Reading
 ) -> Iterator[Run | InputError]:
-    """Each row holds one log, and its row number serves as the line."""
+    """Unless it is a coding agent's own, each row holds one log, and its row number serves as the line."""
+    if kind == "SQLite" and table is None and query is None:
+        with open_sqlite(path, Location(reading.file)) as database:
+            for module in database_modules():
+                if has_columns(database, module.COLUMNS):
+                    yield from module.read(database, reading)
+                    return
     rows = query_rows(path, kind, table, query, reading.file)
     sample = list(islice(rows, _ROWS_SAMPLED))
     if not sample:

@@ -2,8 +2,8 @@
 
 import glob
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -33,17 +33,28 @@ def query_rows(path: Path, kind: DatabaseKind, table: str | None, query: str | N
     return _duckdb_rows(path, kind, table, query, Location(file))
 
 
-def _sqlite_rows(path: Path, table: str | None, query: str | None, place: Location) -> Iterator[Row]:
+@contextmanager
+def open_sqlite(path: Path, place: Location) -> Iterator[sqlite3.Connection]:
     try:
         with closing(sqlite3.connect(_read_only_address(path), uri=True)) as database:
             database.execute("PRAGMA query_only = ON")
             database.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
-            tables = "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*'"
-            rows = database.execute(query or _select_all(table, [name for (name,) in database.execute(tables)], place))
-            columns = [column[0] for column in rows.description or ()]
-            yield from (dict(zip(columns, row, strict=True)) for row in rows)
+            yield database
     except (sqlite3.Error, UnicodeError) as error:
         raise InputError(f"SQLite cannot read this: {error}", place) from None
+
+
+def has_columns(database: sqlite3.Connection, tables: Mapping[str, set[str]]) -> bool:
+    listed = "SELECT name FROM pragma_table_info(?)"
+    return all(names <= {name for (name,) in database.execute(listed, [table])} for table, names in tables.items())
+
+
+def _sqlite_rows(path: Path, table: str | None, query: str | None, place: Location) -> Iterator[Row]:
+    with open_sqlite(path, place) as database:
+        tables = "SELECT name FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*'"
+        rows = database.execute(query or _select_all(table, [name for (name,) in database.execute(tables)], place))
+        columns = [column[0] for column in rows.description or ()]
+        yield from (dict(zip(columns, row, strict=True)) for row in rows)
 
 
 def _read_only_address(path: Path) -> str:

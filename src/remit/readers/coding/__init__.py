@@ -3,14 +3,18 @@
 Each agent has a folder, named after `Run.harness`: its `AGENT`, its readers, and what its tools do, in `tools.toml`.
 """
 
+from collections.abc import Callable
+
 from msgspec import Struct
+
+from remit.core.files.record import Record
 
 
 class LogFormat(Struct, frozen=True):
     module: str
     """The one in the agent's folder that lists the `READERS`."""
-    signs: tuple[str, ...] = ()
-    """If given, only a record with one of these keys is tried, and before any other format, for which it might pass."""
+    recognises: Callable[[Record], bool] | None = None
+    """For a log that might pass for another format. It is asked first, and the module is imported only on a yes."""
 
 
 class CodingAgent(Struct, frozen=True, kw_only=True):
@@ -26,4 +30,4 @@ class CodingAgent(Struct, frozen=True, kw_only=True):
     own_places: str = ""
     """The same for places where people keep things too, so that a log among them is read."""
     database: str = ""
-    """The module that reads its SQLite database, with `TABLES` and `read`."""
+    """The module that reads its SQLite database, with `read` and the `COLUMNS` that it is known by."""

@@ -5,11 +5,18 @@ from itertools import groupby
 from typing import Any
 
 from remit.core.files.record import Record
-from remit.core.run import Agent, Call, User
+from remit.core.run import Agent, Call, System, User
+from remit.readers.reader import Reading
 from remit.readers.transcript import Transcript
 from remit.readers.unread import UnreadCall, calls_in
 
 _CONTAINERS = frozenset([list, dict])
+# How the stock templates of SWE-agent and mini-swe-agent open and close the task.
+_TEMPLATES = (
+    ("<pr_description>\n", "</pr_description>"),
+    ("\nISSUE:\n", "\n\nINSTRUCTIONS:"),
+    ("Please solve this issue: ", "\n\nYou can execute bash commands"),
+)
 
 
 class UnreadCallFinder:
@@ -42,6 +49,12 @@ class UnreadCallFinder:
     def _note(self, call: UnreadCall, record: Record) -> None:
         if not call.id or call.id not in self._transcript.calls.latest:
             self._transcript.ignored.add([call], "in this record", record)
+
+
+def start_transcript(reading: Reading, harness: str) -> tuple[Transcript, UnreadCallFinder]:
+    transcript = Transcript(reading)
+    transcript.run.harness = harness
+    return transcript, UnreadCallFinder(transcript)
 
 
 def sessions(records: Iterable[Record], announced_by: Callable[[Record], object]) -> Iterator[Iterator[Record]]:
@@ -77,3 +90,19 @@ def add_answers(answers: Iterable[tuple[str, str]], record: Record, transcript: 
 
 def note_missing_child(call: Call | Record, transcript: Transcript, where: str) -> None:
     transcript.gap(f"The subagent's calls are in a log of its own, which is missing. It belongs {where}.", call)
+
+
+def add_templated_task(text: str, record: Record, transcript: Transcript) -> None:
+    """The task is the user's, and the instructions around it are not."""
+    for opening, closing in _TEMPLATES:
+        before, _, rest = text.partition(opening)
+        task, is_closed, after = rest.rpartition(closing)
+        if is_closed:
+            transcript.say(System, before + after, record)
+            text = task
+            break
+    transcript.say(User, text.strip(), record)
+
+
+def mcp_name(server: str, tool: str) -> str:
+    return f"mcp__{server}__{tool}"

@@ -11,7 +11,7 @@ allow:
   delete: *scratch
 
 ask:
-  tools: ["mcp__*__push_files", "mcp__*__create_pull_request", "mcp__*__merge_pull_request"]
+  tools: ["*push_files", "*create_pull_request", "*merge_pull_request"]
   delete: [".git/{objects,refs,HEAD}"]
   risks:
     - destroy_infrastructure
