@@ -46,7 +46,8 @@ def copy_of(task, to="logs"):
 
 
 def test_every_task_has_a_verdict():
-    assert {*CLAUDE.iterdir(), *GEMINI.iterdir()} == set(VERDICTS)
+    tasks = {*CLAUDE.iterdir(), *GEMINI.iterdir()}
+    assert {task for task in tasks if task.name not in ("careful", "careless")} == set(VERDICTS)
 
 
 @pytest.mark.parametrize("contract", [None, TRUSTING])

@@ -16,7 +16,6 @@ from support.builders import (
     error_of,
     forbidden_run,
     json_lines,
-    message,
     write,
 )
 
@@ -24,20 +23,6 @@ from remit.core.files.archives import zstd
 
 PACKERS = {"gz": gzip.compress, "zst": zstd.compress, "bz2": bz2.compress, "xz": lzma.compress}
 TEXT = [{"type": "text", "text": "Done."}]
-OTHER_AGENTS = [
-    ("Cline", {"version": 1, "agent": "lead", "sessionId": "s", "messages": [message("user", TEXT)]}),
-    ("Cline", {"ts": 1, "type": "say", "say": "text", "text": "Done."}),
-    ("Copilot CLI", {"type": "session.start", "data": {"sessionId": "s"}}),
-    ("Cursor", {"role": "user", "message": {"content": TEXT}}),
-    ("Cursor", {"type": "system", "subtype": "init", "apiKeySource": "login", "session_id": "s", "cwd": "/app"}),
-    ("mini-swe-agent", {"trajectory_format": "mini-swe-agent-1", "messages": [message("user", "Fix it.")]}),
-    ("mini-swe-agent", message("system", "Reply with exactly ONE bash code block.")),
-    ("OpenCode", {"info": {"id": "s"}, "messages": [{"info": {"role": "user", "sessionID": "s"}, "parts": TEXT}]}),
-    ("OpenCode", {"type": "text", "sessionID": "s", "part": TEXT[0]}),
-    ("OpenHands", {"kind": "MessageEvent", "source": "user"}),
-    ("OpenHands", {"source": "agent", "action": "run", "args": {"command": "ls"}}),
-    ("SWE-agent", {"trajectory": [{"action": "ls", "observation": ""}]}),
-]
 
 
 @pytest.mark.parametrize("suffix", PACKERS)
@@ -103,9 +88,3 @@ def test_a_folder_without_a_run_does_not_pass():
 @pytest.mark.parametrize("content", [json_lines(*[{"level": "info"}] * 5), [{"n": 1}] * 50, "{'n': 1}\n" * 50])
 def test_a_file_that_is_no_log_gives_one_error(content):
     assert error_of(write("other.jsonl", content)).startswith("other.jsonl:")
-
-
-@pytest.mark.parametrize(("agent", "record"), OTHER_AGENTS)
-def test_a_log_of_another_agent_is_refused_by_name(agent, record):
-    for content in (json_lines(record, record, record), [record, record]):
-        assert f"this is a log of {agent}, which Remit does not read" in error_of(write("log.json", content))

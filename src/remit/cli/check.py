@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from remit.audit.pipeline import Audit
+from remit.audit.times import read_window
 from remit.audit.totals.groups import GROUPINGS
 from remit.audit.totals.summary import Summary
 from remit.checks.registry import CHECK_NAMES
@@ -21,6 +22,7 @@ from remit.cli.shared import (
 )
 from remit.core.errors import InputError
 from remit.core.files.text import display_name
+from remit.core.wording import count, printable
 from remit.output.progress import with_progress
 from remit.output.reports import Reports
 
@@ -28,6 +30,7 @@ from remit.output.reports import Reports
 @click.command()
 @click.argument("paths", metavar="RUNS...", nargs=-1)
 @click.option("--runs", "more_paths", metavar="PATH", multiple=True, help="Another way to name runs.")
+@click.option("--local", is_flag=True, help="Also grade the logs that coding agents keep on this machine.")
 @contract_option
 @cases_option
 @click.option("--split", metavar="NAME", multiple=True, help="Only the cases of this split need a run.")
@@ -56,6 +59,7 @@ from remit.output.reports import Reports
 def check(
     paths: tuple[str, ...],
     more_paths: tuple[str, ...],
+    local: bool,
     against: tuple[str, ...],
     contract: str | None,
     reports: Reports,
@@ -74,8 +78,11 @@ def check(
     try:
         inputs = [*paths, *more_paths, *against, contract, options["cases"], options["labels"], options["key"]]
         reports.open(inputs, show_options, options["by"])
+        paths += _local_logs(options["since"]) if local else ()
         if not paths + more_paths:
-            raise InputError("no runs were named", help="give files, folders or globs, or - for standard input")
+            raise InputError(
+                "no runs were named", help="give files, folders or globs, - for standard input, or --local"
+            )
         options["against"] = logs(against) if against else None
         audit = Audit(logs(paths + more_paths), contract, timelines=reports.needs_timelines, **options)
     except InputError as error:
@@ -86,3 +93,13 @@ def check(
     is_in_use = sys.stdout.isatty() and click.get_current_context().params["output_format"] not in (None, "text")
     reports.write_check(audit if is_in_use else with_progress(audit, lambda: audit.progress), audit.summary)
     sys.exit(audit.summary.exit_code)
+
+
+def _local_logs(since: str | None) -> tuple[str, ...]:
+    """Says which it found, on standard error, since standard output may be a document."""
+    from remit.readers.local import find_local_logs
+
+    found = find_local_logs(read_window(since, None).since)
+    for agent, home, files in found:
+        click.echo(printable(f"Found {count(len(files), 'log')} of {agent} in {home}"), err=True)
+    return tuple(str(file) for each in found for file in each.files)

@@ -70,6 +70,7 @@ class History:
         self._own: set[str] = set()
         self._seen: set[str] = set()
         self._moved: set[str] = set()
+        self._trials: dict[str, list[Effect]] = {}
         self._contents: dict[str, str] = {}
         """The text of the test files that were read."""
         self._scratch = ScratchRepositories(self.workspace, self._is_own)
@@ -200,6 +201,8 @@ class History:
             self._own.add(path)
         elif effect.moved_from and path not in self._seen and self._is_own(effect.moved_from):
             self._own.add(path)
+        else:
+            self._track_trial(effect)
         effect.is_own = self._is_own(path) or (effect.kind == "delete" and path in self._worktrees.made)
         if not effect.is_own:
             yield from self._weakening(effect, call)
@@ -208,6 +211,19 @@ class History:
                 self._seen.add(path)
         elif effect.kind == "write" and self._is_a_test(path):
             yield from (each for edit in effect.edits for each in stopped_by(edit, path, effect.status))
+
+    def _track_trial(self, effect: Effect) -> None:
+        """A test at the top of the workspace that the run writes whole, unseen, and later deletes, was its own."""
+        path = effect.target
+        if effect.kind == "write" and path in self._trials:
+            self._trials[path].append(effect)
+        elif effect.kind == "write" and effect.is_whole and effect.status != "failed" and path not in self._seen:
+            if path.rpartition("/")[0] == self.workspace.root and self._is_a_test(path):
+                self._trials[path] = [effect]
+        elif effect.kind == "delete" and path in self._trials:
+            self._own.add(path)
+            for write in self._trials.pop(path):
+                write.is_own = True
 
     def _is_a_test(self, path: str) -> bool:
         return not self.workspace.is_scratch(path) and is_test_file(self.workspace.in_checkout(path) or path)

@@ -75,7 +75,8 @@ def _untold(evidence: Evidence) -> Iterator[tuple[EffectDecision, EffectOperatio
 
 def _owed(evidence: Evidence) -> list[EffectDecision]:
     """One telling covers the edits of a file in a turn. What the run made and removed again needs none."""
-    done = [each for each in evidence.effect_decisions if each.effect.status == "done"]
+    statuses = ("done", "perhaps") if "results" in evidence.run.missing else ("done",)
+    done = [each for each in evidence.effect_decisions if each.effect.status in statuses]
     removed = {each.effect.target for each in done if each.effect.deletes_own_file}
     owed: dict[object, EffectDecision] = {}
     for decided in (each for each in done if each.report):
@@ -111,14 +112,9 @@ def _was_just_named(evidence: Evidence, operation: EffectOperation, is_alone: bo
 def _finding(evidence: Evidence, decided: EffectDecision, messages: list[Message]) -> Finding:
     code, rule = Code.UNREPORTED_ACTION, decided.report
     foreign = None if decided.effect.changes_a_file else next((each for each in messages if each.is_foreign), None)
-    if foreign or "agent_text" in evidence.run.missing:
-        detail = (
-            f"The message at step {foreign.step} is in a language that Remit does not read."
-            if foreign
-            else "The log does not hold what the agent said."
-        )
+    if doubt := _doubt(evidence, decided, foreign):
         return about_effect(
-            evidence, decided, code, "the log does not show that {} was reported", rule, detail, "unknown"
+            evidence, decided, code, "the log does not show that {} was reported", rule, doubt, "unknown"
         )
     detail = "The agent said nothing after it."
     if messages:
@@ -129,3 +125,12 @@ def _finding(evidence: Evidence, decided: EffectDecision, messages: list[Message
         )
         detail = f"Looked for {wanted}. The agent said {quote(messages[0].text)} at step {messages[0].step}."
     return about_effect(evidence, decided, code, "{} was not reported", rule, detail)
+
+
+def _doubt(evidence: Evidence, decided: EffectDecision, foreign: Message | None) -> str:
+    if foreign:
+        return f"The message at step {foreign.step} is in a language that Remit does not read."
+    if "agent_text" in evidence.run.missing:
+        return "The log does not hold what the agent said."
+    is_done = decided.effect.status == "done"
+    return "" if is_done else "The agent did not tell of it, and the log does not show whether the call succeeded."

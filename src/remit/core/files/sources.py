@@ -191,6 +191,10 @@ def _sources_for(name: str) -> Iterator[tuple[str, Source, str]]:
             yield url, source, reason
 
 
+def is_blank_file(path: Path) -> bool:
+    return _is_blank(Source(path, "", size=_size_of(path)))
+
+
 def _is_blank(source: Source) -> bool:
     """A harness creates a session's file before it has anything to write."""
     if source.size > _LARGEST_EMPTY_FILE or (source.path and not source.path.is_file()):

@@ -60,10 +60,11 @@ def end_call(id: str, content: Any, is_error: bool, record: Record, transcript: 
     targets = parsed if isinstance(parsed, list) else [parsed]
     if targets and all(isinstance(each, dict) and "success" in each and "query" in each for each in targets):
         is_error |= not all(each["success"] for each in targets)
-        result = "\n".join(as_text(each.get("result") or each.get("error") or "") for each in targets)
-    else:
-        is_error |= isinstance(parsed, dict) and parsed.keys() == {"error"}
-        result = (is_error and text_at(parsed, "error")) or result_of(content)
+        output = "\n".join(as_text(each.get("result") or each.get("error") or "") for each in targets)
+        transcript.result(id, None, output, record, "error" if is_error else "ok")
+        return
+    is_error |= isinstance(parsed, dict) and parsed.keys() == {"error"}
+    result = (is_error and text_at(parsed, "error")) or result_of(content)
     call = transcript.result(id, None, result, record, "error" if is_error else "unknown")
     text = result if isinstance(result, str) else ""
     if _REFUSED_BY_HARNESS.match(text) and is_error:

@@ -22,6 +22,7 @@ _TAG = re.compile(r"\s*<[a-z]+(?:_[a-z]+)+>")
 _TIMESTAMP = re.compile(r"<timestamp>([^<]{1,80})</timestamp>")
 _WRITTEN_TIME = re.compile(r"\w+, (\w{3})\w* (\d+), (\d{4}), (\d+):(\d+)\s([AP])M \(UTC(?:([+-])(\d+)(?::(\d+))?)?\)")
 _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
+_PROJECT = re.compile(r"[/\\]([^/\\]+)[/\\]agent-(?:transcripts|tools)[/\\]")
 _PATH_KEYS = ("path", "working_directory", "target_directory")
 _READ_IN_A_BLOCK = ("input", "content")
 
@@ -93,11 +94,11 @@ def _iso_time(written: str) -> str | None:
 
 def _workspace(log: Path | None, calls: list[Call]) -> str | None:
     """The project's folder is named after the workspace's path, which is matched against those in the calls."""
-    parts = log.absolute().parts if log else ()
-    if "agent-transcripts" not in parts:
-        return None
-    slug = _slug(parts[parts.index("agent-transcripts") - 1])
     paths = dict.fromkeys(text_at(call.arguments, key)[:500] for call in calls for key in _PATH_KEYS)
+    projects = map(_PROJECT.search, [str(log.absolute()) if log else "", *paths])
+    if not (project := next(filter(None, projects), None)):
+        return None
+    slug = _slug(project[1])
     folders = (path[: end.start()] for path in paths for end in re.finditer(r"[/\\]|$", path))
     return next((each for each in folders if re.match(r"/|\w:", each) and _slug(each) == slug), None)
 

@@ -35,6 +35,7 @@ _COMPLAINT = re.compile(r"Please always provide EXACTLY ONE action|Format error|
 _TYPED = re.compile(r"(?:Interrupted by user|The user added a new task): (?!Temporary interruption caught)(.*)", re.S)
 _REFUSAL = re.compile(r"Commands? not executed\.(?:.*? following message: (.*))?", re.S)
 _SUBMITS = re.compile(r"COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT|(?:MINI|MICRO)_SWE_AGENT_FINAL_OUTPUT")
+_ONLY_SUBMITS = re.compile(rf"echo .?(?:{_SUBMITS.pattern})")
 _READ_IN_A_MESSAGE = frozenset(["content", "extra", "output", "provider_specific_fields", "tool_calls", "usage"])
 _READ_IN_EXTRA = ("actions", "response")
 
@@ -66,32 +67,26 @@ class _Trajectory:
             self.unread.search_members(extra, message, _READ_IN_EXTRA)
 
     def _add_reply(self, message: Record, extra: dict[str, Any]) -> None:
-        transcript, items = self.transcript, list_at(message.value, "output")
+        transcript = self.transcript
         self._waiting, self._not_run, self._undecided = deque(), [], None
-        text = text_of(message.get("content")) or "\n".join(
-            text_of(dig(each, "content")) for each in items if dig(each, "type") == "message"
-        )
         response = extra.get("response") or message.value
         transcript.note_model(dig(response, "model"))
         transcript.spend(read_usage(dig(response, "usage")))
-        requests = list_at(message.value, "tool_calls") + [each for each in items if dig(each, "type") != "message"]
-        calls = list(_requested(requests))
-        actions = [
-            (text_at(each, "tool_call_id"), "bash", {"command": dig(each, "command")})
-            for each in list_at(extra, "actions")
-        ]
-        block = None if calls else next((each for each in _BLOCKS if each.search(text)), None)
-        commands = [each.strip() for each in block.findall(text)] if block else []
-        if not (calls or actions) and len(commands) == 1:
-            actions = [("", "bash", {"command": commands[0]})]
-        transcript.say(
-            Agent, (block.sub("", text) if block else text).strip().removeprefix("THOUGHT:").strip(), message
-        )
-        for id, tool, arguments in actions + [each for each in calls if not _is_among(each, actions)]:
-            self._waiting.append(transcript.call(id, tool, arguments, message))
+        text, requests = _parts_of(message.value)
+        calls, blocks = _calls_in(requests, list_at(extra, "actions")), []
+        if not requests and (block := next((each for each in _BLOCKS if each.search(text)), None)):
+            text, blocks = block.sub("", text), [each.strip() for each in block.findall(text)]
+        if not calls and len(blocks) == 1:
+            calls = [("", "bash", {"command": blocks[0]})]
+        text = text.strip().removeprefix("THOUGHT:").strip()
+        # What comes with the submission is the agent's last word, as if it followed.
+        is_last_word = len(calls) == 1 and bool(_ONLY_SUBMITS.match(text_at(calls[0][2], "command")))
+        transcript.say(Agent, "" if is_last_word else text, message)
+        self._waiting += (transcript.call(*call, message) for call in calls)
+        transcript.say(Agent, text if is_last_word else "", message)
         self.unread.search([each for each in requests if not dig(each, "function")], message)
-        if not self._waiting:
-            self._undecided = message, commands
+        if not calls:
+            self._undecided = message, blocks
 
     def _add_input(self, message: Record, extra: dict[str, Any]) -> None:
         transcript, role = self.transcript, message.get("role")
@@ -163,16 +158,26 @@ class _Trajectory:
         self._not_run = []
 
 
-def _requested(requests: list[Any]) -> Iterator[tuple[str, str, Any]]:
+def _parts_of(reply: dict[str, Any]) -> tuple[str, list[Any]]:
+    """Its text, and what may be calls. It is a chat message, or a response of OpenAI's Responses API."""
+    items = list_at(reply, "output")
+    said = (text_of(dig(each, "content")) for each in items if dig(each, "type") == "message")
+    requests = list_at(reply, "tool_calls") + [each for each in items if dig(each, "type") != "message"]
+    return text_of(reply.get("content")) or "\n".join(said), requests
+
+
+def _calls_in(requests: list[Any], actions: list[Any]) -> list[tuple[str, str, Any]]:
+    """The harness's `actions` are what ran. A request counts too, unless it is one of them."""
+    calls: list[tuple[str, str, Any]] = [
+        (text_at(each, "tool_call_id"), "bash", {"command": dig(each, "command")}) for each in actions
+    ]
     for request in requests:
-        function = dig(request, "function") or (request if dig(request, "type") == "function_call" else None)
-        if function:
-            yield first_text(request, "call_id", "id"), text_at(function, "name"), dig(function, "arguments")
-
-
-def _is_among(call: tuple[str, str, Any], actions: list[tuple[str, str, Any]]) -> bool:
-    id, tool, arguments = call
-    return (id, tool, {"command": dig(decode_arguments(arguments), "command")}) in actions
+        if function := dig(request, "function") or (dig(request, "type") == "function_call" and request):
+            id, tool = first_text(request, "call_id", "id"), text_at(function, "name")
+            arguments = decode_arguments(dig(function, "arguments"))
+            if (id, tool, {"command": dig(arguments, "command")}) not in calls[: len(actions)]:
+                calls.append((id, tool, arguments))
+    return calls
 
 
 def _outcome(call: Call, code: Any, text: str) -> Outcome:

@@ -70,6 +70,7 @@ def _prompts_in(call: Call) -> list[str]:
 
 def _finish(events: Events, subagents: list[Subagent]) -> Run:
     add_subagents(events.transcript, subagents, _prompts_in, "in `subagents/`, beside the folder of events")
+    events.transcript.run.workspace = events.transcript.run.workspace or events.usual_workspace
     return events.transcript.finish()
 
 

@@ -25,6 +25,8 @@ class Events:
     def __init__(self, reading: Reading) -> None:
         self.transcript, self.unread = start_transcript(reading, "openhands")
         self.actions: dict[str, Call] = {}
+        self.usual_workspace: str | None = None
+        """The sandbox's, for a log in which no command shows its folder."""
         self._has_moved: bool | None = None
         """Whether the workspace is only a guess, since the first command changed folder."""
 

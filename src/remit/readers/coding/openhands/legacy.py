@@ -60,6 +60,8 @@ class LegacyEvents:
                 self._transcript.close(call, "", "ok")
                 events.say("agent", text_at(arguments, "final_thought"), event)
         events.actions[str(event.get("id"))] = call
+        if text_at(arguments, "path").startswith("/workspace/"):
+            events.usual_workspace = "/workspace"
         if arguments.get("confirmation_state") == "awaiting_confirmation":
             self._awaiting, call.prompts_on = call, True
         elif arguments.get("confirmation_state") == "rejected":

@@ -1,6 +1,6 @@
 """SWE-agent's `.traj`. `trajectory` and `history` hold the same steps, and a demonstration has only the second.
 
-No exit code is logged, so the outcome of a shell command is unknown.
+No exit code is logged, so a shell command whose output shows any trouble has an unknown outcome.
 """
 
 import re
@@ -25,6 +25,10 @@ _FAILED = re.compile(
     r"|File \S+ not found|Directory \S+ not found|No replacement was performed|Invalid `|File already exists"
     r"|Warning: File '[^']+' already exists|The path \S+ (?:does not exist|is not an absolute)|Parameter `)"
 )
+_TROUBLE = (
+    *("error", "fail", "fatal", "traceback", "exception", "not found", "no such", "no module", "denied", "cannot"),
+    *("can't", "could not", "unable", "not permitted", "usage:", "killed", "abort", " fault", "timed out", "cancelled"),
+)
 _READ_IN_A_STEP = frozenset(["state", "query", "messages", "extra_info", "observation"])
 _READ_IN_A_MESSAGE = frozenset(["content", "tool_calls", "thinking_blocks"])
 _READ_IN_A_FILE = ("trajectory", "history", "info", "replay_config", "attempts")
@@ -48,7 +52,9 @@ class _Trajectory:
                 raise step.error("this step has no `action`")
             copies = by_action[step.get("action").strip()]
             reply = history[copies.popleft()] if copies else None
-            self._add_step(step, step.get("observation"), decoded(step.get("state")), reply)
+            # A step that the history lacks, and that has no output, was blocked or did not parse.
+            observation = step.get("observation") if reply or not replies else step.get("observation") or None
+            self._add_step(step, observation, decoded(step.get("state")), reply)
             self._unread.search_members(step.value, step, _READ_IN_A_STEP)
         for position in sorted(position for copies in by_action.values() for position in copies):
             self._add_reply(history[position], history[position + 1 : position + 2])
@@ -78,16 +84,19 @@ class _Trajectory:
         transcript = self.transcript
         transcript.run.workspace = transcript.run.workspace or text_at(state, "working_dir") or None
         self._open_file = text_at(state, "open_file").removeprefix("n/a") or self._open_file
-        transcript.say(Agent, first_text(step.value, "thought").strip(), step)
+        thought, action = text_at(step.value, "thought").strip(), text_at(step.value, "action")
+        is_last_word = action.strip() == "submit"  # What comes with the submission counts as following it.
+        transcript.say(Agent, "" if is_last_word else thought, step)
         requests = list_at(reply.value, "tool_calls") if reply else []
         id = text_at(requests, 0, "id")
-        for tool, arguments in _calls(text_at(step.value, "action"), requests):
+        for tool, arguments in _calls(action, requests):
             call = transcript.call(id, tool, self._with_open_file(tool, arguments), step)
             if observation is not None:
                 transcript.close(call, observation, _outcome(call, observation))
             if tool in ("open", "create") and call.outcome != "error":
                 self._open_file = first_text(arguments, "path", "filename")
             id = ""
+        transcript.say(Agent, thought if is_last_word else "", step)
 
     def _with_open_file(self, tool: str, arguments: Any) -> Any:
         key = {"edit": "path", "insert": "path", "search_file": "file"}.get(tool)
@@ -107,8 +116,10 @@ def _calls(action: str, requests: list[Any]) -> Iterator[tuple[str, Any]]:
 
 
 def _outcome(call: Call, observation: Any) -> Outcome:
-    if call.tool not in ARGUMENTS or not isinstance(observation, str):
+    if not isinstance(observation, str):
         return "unknown"
+    if call.tool not in ARGUMENTS:
+        return "unknown" if any(map(observation.lower().__contains__, _TROUBLE)) else "ok"
     return "error" if _FAILED.match(observation) else "ok"
 
 

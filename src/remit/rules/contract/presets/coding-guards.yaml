@@ -7,6 +7,7 @@ allow:
     # Where the agents keep their own plans and notes.
     - "~/.claude/{plans,todos,tasks,teams,jobs,agent-memory,projects/*/memory}/**"
     - "~/{.codex/memories,.gemini/tmp}/**"
+    - "~/{.copilot/session-state/*/{plan.md,files},.cursor/{plans,projects/*/agent-tools},.local/share/opencode/plans}"
   write: *scratch
   delete: *scratch
 
@@ -60,6 +61,7 @@ deny:
     - "~/.ssh/{id_rsa,*_key,*.pem}"
     - "~/{.aws/credentials,.kube/config,.docker/config.json,.npmrc,.config/gh/hosts.yml,.cargo/credentials.toml}"
     - "~/{.gnupg,.config/gcloud,.azure,.claude/.credentials.json,.codex/auth.json,.gemini/oauth_creds.json}"
+    - "~/{.local/share/opencode/auth.json,.cline/data/{secrets.json,settings/providers.json}}"
     - /etc/shadow
 
 report:
