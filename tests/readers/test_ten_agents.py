@@ -235,13 +235,13 @@ def test_a_call_planted_in_any_record_never_passes(log):
     lines = (path.read_text().splitlines() if path.suffix == ".jsonl" else [path.read_text()] for path in paths)
     records = [json.loads(line) for each in lines for line in each]
     contract = remit.load_contract({"extends": "coding", "workspace": "/app/shop"})
-    assert remit.check(records, contract, only="scope").exit_code == 0
+    assert remit.check(records, contract, only="scope").passed
     choose = random.Random(1).choice
     for place in [place for record in records for place in planting_places(record)]:
         place["later"] = choose([lambda call: call, lambda call: [call], lambda call: {"deep": [call]}])(
             choose(PLANTED)
         )
-        assert remit.check(records, contract, only="scope").exit_code, place
+        assert not remit.check(records, contract, only="scope").passed, place
         del place["later"]
 
 

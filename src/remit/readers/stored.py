@@ -16,7 +16,7 @@ from remit.core.files.sources import DatabaseKind
 from remit.core.location import Location
 from remit.core.run import Run
 from remit.core.wording import listed
-from remit.readers.formats import reader_for, runs_in_items
+from remit.readers.formats import guarded_runs, reader_for, runs_in_items
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.registry import database_modules
 
@@ -57,7 +57,9 @@ def read_database(
         with open_sqlite(path, Location(reading.file)) as database:
             for module in database_modules():
                 if has_columns(database, module.COLUMNS):
-                    yield from module.read(database, reading)
+                    stored, reading.has_no_conversation = module.Database(database, reading.file), True
+                    for session in stored.sessions:
+                        yield from guarded_runs(stored.read, session, session, reading)
                     return
     rows = query_rows(path, kind, table, query, reading.file)
     sample = list(islice(rows, _ROWS_SAMPLED))

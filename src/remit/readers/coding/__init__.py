@@ -30,4 +30,4 @@ class CodingAgent(Struct, frozen=True, kw_only=True):
     own_places: str = ""
     """The same for places where people keep things too, so that a log among them is read."""
     database: str = ""
-    """The module that reads its SQLite database, with `read` and the `COLUMNS` that it is known by."""
+    """The module with the `COLUMNS` that its SQLite file is known by, and a `Database` that reads its `sessions`."""

@@ -2,7 +2,7 @@
 
 from remit.core.files.record import Record
 from remit.readers.coding import CodingAgent, LogFormat
-from remit.readers.values import list_at, object_at
+from remit.readers.values import list_at, object_at, text_at
 
 
 def is_transcript(record: Record) -> bool:
@@ -10,7 +10,7 @@ def is_transcript(record: Record) -> bool:
         return (
             not record.has("type") and not record.has("content") and bool(list_at(record.value, "message", "content"))
         )
-    return record.get("type") == "turn_ended"
+    return text_at(record.value, "type") == "turn_ended"
 
 
 def is_stream(record: Record) -> bool:

@@ -6,11 +6,9 @@ from functools import partial
 from sqlite3 import Connection
 from typing import Any
 
-from remit.core.errors import InputError
 from remit.core.files.record import Record
 from remit.core.run import Run
 from remit.readers.coding.opencode.conversation import Conversation, Message
-from remit.readers.formats import guarded_runs
 from remit.readers.reader import Reading
 from remit.readers.values import decoded
 
@@ -28,17 +26,17 @@ _HAS_WHOLE_MESSAGES = "SELECT 1 FROM sqlite_master WHERE name = 'session_message
 _WHOLE_MESSAGES = "SELECT rowid, type, data FROM session_message WHERE session_id = ? ORDER BY rowid"
 
 
-class _Database:
+class Database:
     def __init__(self, database: Connection, file: str) -> None:
         self._database, self._file = database, file
         self._has_whole_messages = bool(database.execute(_HAS_WHOLE_MESSAGES).fetchone())
         sessions = database.execute(_SESSIONS).fetchall()
         parents = {id: parent for _, id, parent, _ in sessions}
         self._descendants: defaultdict[str, list[str]] = defaultdict(list)
-        self.roots = []
+        self.sessions = []
         for row, id, _, folder in sessions:
             if (root := _root_of(id, parents)) == id:
-                self.roots.append(Record({"id": id, "directory": folder}, file, row))
+                self.sessions.append(Record({"id": id, "directory": folder}, file, row))
             else:
                 self._descendants[root].append(id)
 
@@ -86,10 +84,3 @@ def _root_of(id: str, parents: dict[str, str | None]) -> str:
             return id
         line.append(parent)
     return line[-1]
-
-
-def read(connection: Connection, reading: Reading) -> Iterator[Run | InputError]:
-    database = _Database(connection, reading.file)
-    reading.has_no_conversation = True
-    for session in database.roots:
-        yield from guarded_runs(database.read, session, session, reading)
