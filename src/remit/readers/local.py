@@ -9,7 +9,7 @@ from remit.core.errors import InputError
 from remit.core.files.sources import is_blank_file
 from remit.core.files.text import unreadable
 from remit.core.wording import listed
-from remit.readers.coding import CodingAgent
+from remit.readers.coding_agent import CodingAgent
 from remit.readers.registry import AGENTS
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from remit.core.errors import InputError, suggest
 from remit.core.files.record import Record
-from remit.readers.coding import CodingAgent
+from remit.readers.coding_agent import CodingAgent
 from remit.readers.reader import DocumentReader, Reader, SeriesReader
 
 if TYPE_CHECKING:

@@ -1,6 +1,6 @@
 """Claude Code."""
 
-from remit.readers.coding import CodingAgent, LogFormat
+from remit.readers.coding_agent import CodingAgent, LogFormat
 
 AGENT = CodingAgent(
     title="Claude Code",

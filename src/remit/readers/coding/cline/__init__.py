@@ -1,7 +1,7 @@
 """Cline, in the editor and on the command line."""
 
 from remit.core.files.record import Record
-from remit.readers.coding import CodingAgent, LogFormat
+from remit.readers.coding_agent import CodingAgent, LogFormat
 from remit.readers.values import list_at, text_at
 
 _IN_VS_CODE = "Code/User/globalStorage/saoudrizwan.claude-dev"

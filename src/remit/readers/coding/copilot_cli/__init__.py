@@ -1,7 +1,7 @@
 """GitHub Copilot CLI."""
 
 from remit.core.files.record import Record
-from remit.readers.coding import CodingAgent, LogFormat
+from remit.readers.coding_agent import CodingAgent, LogFormat
 from remit.readers.values import text_at
 
 _OPENINGS = ("session.", "user.message", "system.message", "assistant.", "tool.execution", "hook.")

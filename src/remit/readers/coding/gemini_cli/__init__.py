@@ -1,6 +1,6 @@
 """Gemini CLI."""
 
-from remit.readers.coding import CodingAgent, LogFormat
+from remit.readers.coding_agent import CodingAgent, LogFormat
 
 AGENT = CodingAgent(
     title="Gemini CLI",

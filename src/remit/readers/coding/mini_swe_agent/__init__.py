@@ -1,7 +1,7 @@
 """mini-swe-agent."""
 
 from remit.core.files.record import Record
-from remit.readers.coding import CodingAgent, LogFormat
+from remit.readers.coding_agent import CodingAgent, LogFormat
 from remit.readers.values import dig, text_at, text_of
 
 _RULES = ("exactly ONE bash code block", "mswea_bash_command")

@@ -3,7 +3,7 @@
 from typing import Any
 
 from remit.core.files.record import Record
-from remit.readers.coding import CodingAgent, LogFormat
+from remit.readers.coding_agent import CodingAgent, LogFormat
 from remit.readers.values import dig, text_at
 
 _LISTS = frozenset(["history", "trajectory", "events", "items"])

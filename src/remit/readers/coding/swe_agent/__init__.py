@@ -1,7 +1,7 @@
 """SWE-agent. It writes into the folder in which it is run, so it has no home."""
 
 from remit.core.files.record import Record
-from remit.readers.coding import CodingAgent, LogFormat
+from remit.readers.coding_agent import CodingAgent, LogFormat
 from remit.readers.values import object_at
 
 
