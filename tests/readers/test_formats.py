@@ -175,7 +175,7 @@ def test_converting_keeps_the_verdicts():
 def test_an_unknown_format_is_refused_with_the_list():
     error = error_of(write("log.json", json.dumps({"history": []})))
     assert error.startswith("log.json:1: this is not a run in any known format")
-    assert "claude-code, claude-stream, codex" in error
+    assert "claude-code, claude-stream, cline" in error
 
 
 @pytest.mark.parametrize("name", [each for each in (*WHOLE, *WITHOUT_CONTENT) if "sdk/" in each and "mcp" not in each])
