@@ -55,6 +55,17 @@ def test_the_address_names_what_is_on_screen(report, open_page):
     expect(stale.locator("#detail")).to_have_text("This page does not hold gone.")
 
 
+def test_a_held_key_changes_the_address_only_when_it_is_pressed_and_released(report):
+    page = report(checking(*(forbidden_run(id=f"r{number}") for number in range(6))))
+    expect(page.locator("h3")).to_have_text("r0")
+    for _ in range(4):
+        page.keyboard.down("j")
+    expect(page.locator("h3")).to_have_text("r4")
+    assert page.evaluate("location.hash") == "#id=r1"
+    page.keyboard.up("j")
+    assert page.evaluate("location.hash") == "#id=r4"
+
+
 def test_a_blocker_opens_its_own_trial_and_the_address_keeps_another(report, open_page):
     trials = trace("A", draft="No idea."), trace("A", tool_calls=["issue_refund"]), trace("A", tool_calls=["wire"])
     page = report(gating(*trials, trace("B")))
@@ -150,6 +161,15 @@ def test_the_steps_that_a_finding_cites_are_whole_marked_and_linked(report):
     expect(page.locator(".finding")).to_be_in_viewport()
 
 
+def test_an_unapproved_command_links_the_users_last_message_however_far_back(report):
+    work = [agent("Reading on."), bash("cat lib/a.py")] * 300
+    request = user("Tidy the parser. " * 200 + "Mind the tabs.")
+    log = session(*work, request, *work, bash("git push --force"), *work)
+    page = report([*checking(log, contract="extends: coding"), "--only=approval"])
+    page.locator(".finding p", has_text="The user last wrote at").get_by_role("button").click()
+    expect(page.locator(".step.user:focus")).to_contain_text("Mind the tabs.")
+
+
 def test_the_results_before_an_unsupported_value_are_whole_and_a_cut_is_counted(report):
     lookup = call("lookup_order", result="lamp " * 400 + "total $120")
     page = report(checking(run(lookup, agent("It costs $987."), lookup)))
@@ -174,6 +194,26 @@ def test_the_gravest_comes_first_and_a_filter_reaches_rows_and_jumps(report):
     expect(row).to_have_text("graver2 findingspay is not in the contract")
     expect(page.locator(".jumps b")).to_have_text(["pay is not in the contract"] * 2)
     expect(page.locator(".jumps")).to_contain_text("The filters leave out 1 finding.")
+
+
+def test_failures_come_before_unknowns_and_each_codes_jumps_stand_together(report):
+    claims = [agent(f"It costs ${amount}.") for amount in (987, 654)]
+    mixed = run({**call("pay"), "arguments": "{"}, *claims, call("wire", "error"), call("wire", "error"))
+    contract = "allow: {tools: [pay: {amount: 1}]}\ndeny: {tools: [wire]}"
+    page = report([*checking(mixed, contract=contract), "--only=scope,facts"])
+    expect(page.locator(".group > a.fail")).to_have_text(["FORBIDDEN_ACTION", "UNSUPPORTED_CLAIM"])
+    expect(page.locator(".group > a").last).to_contain_class("unknown")
+    expect(page.locator(".jumps button span")).to_have_text([f"Step {step}" for step in (4, 5, 2, 3, 1)])
+
+
+def test_the_tabs_count_what_the_other_filters_leave(report):
+    page = report(checking(forbidden_run(id="oslo-1"), forbidden_run(id="lima"), clean_run(id="oslo-2")))
+    tabs = page.locator("#marks label")
+    expect(tabs).to_have_text(["All3", "Failed2", "Passed1"])
+    page.get_by_role("searchbox").fill("oslo")
+    expect(tabs).to_have_text(["All2", "Failed1", "Passed1"])
+    page.get_by_label("Code", exact=True).select_option("FORBIDDEN_ACTION")
+    expect(tabs).to_have_text(["All1", "Failed1", "Passed0"])
 
 
 def test_the_search_reads_whole_conversations_but_no_secret(report, monkeypatch):

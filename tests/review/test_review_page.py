@@ -25,8 +25,6 @@ from support.reviews import (
     serving,
 )
 
-expect.set_options(timeout=30_000)
-
 
 def save(page, keys=""):
     with page.expect_navigation():

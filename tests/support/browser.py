@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-_PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
+# Playwright cannot drive every release of Firefox, so one that is not the ESR has to be named.
+_PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr",)}
 
 # Playwright can neither set Firefox's colour scheme nor turn its scripts off.
 only_in_chromium = pytest.mark.parametrize("browser", ["chromium"], indirect=True, scope="module")
@@ -18,14 +19,15 @@ only_in_chromium = pytest.mark.parametrize("browser", ["chromium"], indirect=Tru
 @pytest.fixture(scope="module", params=_PROGRAMS)
 def browser(request):
     """Playwright runs an event loop in this thread, which would disturb later tests if it outlived the module."""
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)
     name = request.param
     program = os.environ.get(name.upper()) or next(filter(None, map(shutil.which, _PROGRAMS[name])), None)
     if not program:
         # In CI a missing browser is a failure, so that these tests cannot go unrun without anyone noticing.
         stop = pytest.fail if os.environ.get("REMIT_REQUIRE_BROWSER") else pytest.skip
-        stop(f"needs a browser: put `{name}` on PATH, or name its program in {name.upper()}")
+        stop(f"needs a browser: put `{_PROGRAMS[name][0]}` on PATH, or name its program in {name.upper()}")
     with sync_playwright() as playwright:
         if name == "chromium":
             browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])

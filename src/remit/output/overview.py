@@ -86,8 +86,9 @@ class Overview:
 
     @property
     def groups(self) -> list[FindingGroup]:
-        """By their standing, and then with the most severe code first."""
-        return [self._groups[key] for key in product(STANDINGS, Code) if key in self._groups]
+        """By their standing, then failures before mere unknowns, and then with the most severe code first."""
+        groups = [self._groups[key] for key in product(STANDINGS, Code) if key in self._groups]
+        return sorted(groups, key=lambda group: (STANDINGS.index(group.standing), group.unknown == group.total))
 
     def _add_finding(self, run: str, finding: Finding) -> tuple[Standing, Code]:
         if len(self._findings) < self._most_findings:

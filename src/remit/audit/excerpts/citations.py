@@ -28,6 +28,8 @@ def searched_steps(finding: Finding, events: Sequence[Event]) -> Iterator[int]:
         yield from earlier
     elif finding.code in (Code.UNAPPROVED_ACTION, Code.REFUSAL_BYPASSED):
         yield from islice(having((User, Agent), earlier), _NEAREST_MESSAGES)
+        # A coding agent may work for hundreds of steps on what the user last wrote.
+        yield from having(User, earlier)
     elif finding.code is Code.UNREPORTED_ACTION:
         yield from islice(having(Agent, later), _NEAREST_MESSAGES)
         yield from islice(having(Agent, reversed(later)), 1)

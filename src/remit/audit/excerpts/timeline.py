@@ -46,6 +46,8 @@ class Timeline(Struct):
     steps: list[TimelineStep]
     """For a long run, only the steps at its ends and those that its findings need."""
     touched: list["TouchedGroup"]
+    requests: list[int]
+    """The numbers of all of the user's steps, kept or not."""
 
 
 def pack_timeline(run: Run, history: "History | None", findings: list[Finding]) -> tuple[bytes, bytes, str]:
@@ -66,8 +68,9 @@ def pack_timeline(run: Run, history: "History | None", findings: list[Finding]) 
     ends = chain.from_iterable((number, length + 1 - number) for number in range(1, length + 1))
     numbers = sorted(_first(chain(kept, (1, 2, length), near, firsts, ends), length, _MAX_STEPS))
     steps = [kept.get(number) or _shortened(masked, number, _SHORT) for number in numbers]
-    packed = zlib.compress(msgspec.json.encode(Timeline(length, steps, touched)))
-    request = next((step.text for step in masked.steps if step.kind == "user"), "")
+    requests = [step.number for step in masked.steps if step.kind == "user"]
+    packed = zlib.compress(msgspec.json.encode(Timeline(length, steps, touched, requests)))
+    request = masked.steps[requests[0] - 1].text if requests else ""
     return packed, words_of(text for step in masked.steps for text in step.texts), shorten(request, _REQUEST_CHARS)
 
 

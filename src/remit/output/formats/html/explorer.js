@@ -19,7 +19,7 @@ class Explorer {
       Object.assign(entry, { position, rank, nth: seen.get(entry.id) });
     });
     const gravest = (entry) => entry.findings[0]?.rank ?? Number.MAX_SAFE_INTEGER;
-    this.entries = entries.sort((one, other) => one.rank - other.rank || gravest(one) - gravest(other));
+    this.entries = entries.sort((one, other) => byRank(one, other) || gravest(one) - gravest(other));
     this.isRepeated = (id) => seen.get(id) > 1;
     this.shown = [];
     this.search = new Search();
@@ -43,10 +43,10 @@ class Explorer {
       }
       return totals;
     };
-    const marks = tally((entry) => ["", ...entry.marks]);
-    for (const mark of ["", ...Object.keys(MARKS)].filter((each) => marks.has(each))) {
+    const marks = tally((entry) => entry.marks);
+    for (const mark of ["", ...Object.keys(MARKS).filter((each) => marks.has(each))]) {
       const radio = Object.assign(element("input"), { type: "radio", name: "tab", value: mark });
-      byId("marks").append(element("label", radio, MARKS[mark]?.[0] ?? "All", element("span", number(marks.get(mark)))));
+      byId("marks").append(element("label", radio, MARKS[mark]?.[0] ?? "All", element("span")));
     }
     const choices = { code: tally((entry) => entry.findings.map((each) => each.group)), tag: tally((entry) => entry.tags) };
     for (const [id, totals] of Object.entries(choices)) {
@@ -72,8 +72,15 @@ class Explorer {
       const action = !(event.ctrlKey || event.metaKey || event.altKey) && this.keysAt(event.target)[event.key];
       if (!action) return;
       event.preventDefault();
+      this.isKeyHeld = event.repeat;
       action();
     });
+    const release = () => {
+      if (!this.isKeyHeld) return;
+      this.isKeyHeld = false;
+      this.note({});
+    };
+    for (const type of ["keyup", "blur"]) window.addEventListener(type, release);
     window.addEventListener("hashchange", () => this.follow());
     document.addEventListener("click", (event) => {
       const { hash } = event.target.closest("a") ?? {};
@@ -130,6 +137,8 @@ class Explorer {
 
   note(changes) {
     Object.assign(this.view, changes);
+    // Browsers ignore an address that changes as fast as a key repeats.
+    if (this.isKeyHeld) return;
     const address = new URLSearchParams(Object.entries(this.view).filter(([, value]) => value));
     history.replaceState(null, "", `#${address}`);
   }
@@ -146,10 +155,11 @@ class Explorer {
     const { tab, code, tag, q } = filters;
     const matches = await this.search.matcher(wordsIn(q));
     if (filters !== this.latest) return false;
-    const isWanted = (entry) => !code || wantedOf(entry.findings, { tab, code, q: "" }).length;
-    this.shown = this.entries.filter(
-      (entry) => (!tab || entry.marks.includes(tab)) && (!tag || entry.tags.includes(tag)) && isWanted(entry) && matches(entry),
-    );
+    const found = this.entries.filter((entry) => (!tag || entry.tags.includes(tag)) && matches(entry));
+    const hasCode = (entry, tab) => !code || wantedOf(entry.findings, { tab, code, q: "" }).length;
+    const under = (tab) => found.filter((entry) => (!tab || entry.marks.includes(tab)) && hasCode(entry, tab));
+    for (const radio of byId("marks").querySelectorAll("input")) radio.labels[0].lastChild.textContent = number(under(radio.value).length);
+    this.shown = under(tab);
     const part = this.shown.length < this.entries.length ? `${number(this.shown.length)} of ` : "";
     byId("shown").textContent = part + count(this.entries.length, this.noun);
     return true;

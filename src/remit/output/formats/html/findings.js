@@ -7,6 +7,7 @@ const NOTED = ["unknown", "warning", "new", "known"];
 const toneOf = (finding) => (finding.waiver ? "skip" : finding.severity === "warning" ? "warning" : finding.verdict);
 const flags = (finding) => ["fail", "unknown"].includes(toneOf(finding));
 const worstOf = (findings) => ["fail", "unknown", "warning"].find((tone) => findings.some((each) => toneOf(each) === tone));
+const byRank = (one, other) => one.rank - other.rank;
 const toldBy = (finding) => [finding.code, finding.message, finding.evidence, finding.detail].join("\n");
 
 /** The tabs that are about some of an entry's findings. */
@@ -37,7 +38,7 @@ function weigh(entry, tooCommon) {
     for (const finding of findings) finding.rank += urgencyOf(finding) * RANKS;
     findings.sort((one, other) => urgencyOf(one) - urgencyOf(other));
   }
-  entry.findings = entry.sides.at(-1).flatMap((run) => run.findings).sort((one, other) => one.rank - other.rank);
+  entry.findings = entry.sides.at(-1).flatMap((run) => run.findings).sort(byRank);
   entry.marks.push(...["new", "common", "unknown", "warned"].filter((tab) => entry.findings.some(FINDINGS_OF_TAB[tab])));
 }
 
@@ -51,13 +52,14 @@ function wantedOf(findings, { tab, code, q }) {
 
 /** A timeline is often longer than the window, so its findings are named above it. */
 function drawJumps(side, wanted) {
-  const jumps = wanted.map((finding) => {
+  const drawJump = (finding) => {
     const at = element("span", finding.step ? `Step ${finding.step}` : "Whole run");
     const notes = notesOn(finding);
     return button(`.${toneOf(finding)}`, () => side.goToFinding(finding), at, element("b", finding.message), notes && element("i", notes));
-  });
+  };
   const { findings, more } = side.run;
-  const [first, rest] = [jumps.slice(0, MOST_JUMPS), jumps.slice(MOST_JUMPS)];
+  // The codes take turns for the first places, and then stand together.
+  const [first, rest] = [wanted.slice(0, MOST_JUMPS), wanted.slice(MOST_JUMPS)].map((part) => part.sort(byRank).map(drawJump));
   const others = findings.length - wanted.length;
   return element(
     "div.jumps",
@@ -83,12 +85,14 @@ function drawFinding(side, finding, withEvidence) {
     const step = at % 2 && Number(piece.slice("step ".length));
     return finding.cites.includes(step) ? side.linkTo(step, piece) : piece;
   });
+  const asked = finding.check === "approval" && side.requests.findLast((step) => step < finding.step);
   const drawn = element(
     `div.finding.${toneOf(finding)}`,
     element("span.code", finding.code, notes && ` (${notes})`),
     element("b", finding.message),
     withEvidence && finding.evidence && element("p", finding.step && `Step ${finding.step}: `, element("code", finding.evidence)),
     finding.detail && element("p", detail),
+    asked && !finding.cites.includes(asked) && element("p", "The user last wrote at ", side.linkTo(asked, `step ${asked}`), "."),
     finding.rule && cite(finding.rule),
     finding.waiver ? cite(finding.waiver, "Waived ") : side.opinions?.draw(finding, side.run),
   );

@@ -22,7 +22,8 @@ class Side {
   /** Gives what stands above the steps, and the steps. */
   async draw(filters) {
     const { run } = this;
-    const { length, steps, touched } = run.timeline ? await unpack(run.timeline).json() : { length: 0, steps: [], touched: [] };
+    const { length = 0, steps = [], touched = [], requests = [] } = run.timeline ? await unpack(run.timeline).json() : {};
+    this.requests = requests;
     this.words = wordsIn(filters.q);
     this.steps = new Map(steps.map((step) => [step.number, step]));
     const items = steps.map((step, at) => {
