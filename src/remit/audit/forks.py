@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import msgspec
 
-from remit.core.findings import Lineage, RunResult, verdict_of
+from remit.core.findings import THE_SAME_HOLDS, Finding, Lineage, RunResult, verdict_of
 from remit.core.run import Agent, Call, Run, User
 
 _Graded = TypeVar("_Graded")
@@ -42,12 +42,17 @@ def without_inherited(graded: Iterable[tuple[_Graded, RunResult]]) -> Iterator[t
         yield run, _without_seen(result, seen)
 
 
+def _extent(finding: Finding) -> str:
+    """An incident that goes on in the fork has grown, and is shown again."""
+    return finding.detail.partition(THE_SAME_HOLDS)[2]
+
+
 def _without_seen(result: RunResult, seen: dict[tuple[object, ...], bytes]) -> RunResult:
     """A plain copy of a whole log is a run like any other."""
     if not (lineage := result.lineage):
         return result
     origins = zip(result.findings, lineage.origins, strict=True)
-    keys = [(origin, finding.code, finding.message, finding.evidence) for finding, origin in origins]
+    keys = [(origin, each.code, each.message, each.evidence, _extent(each)) for each, origin in origins]
     kept = [
         finding
         for finding, key in zip(result.findings, keys, strict=True)

@@ -25,7 +25,9 @@ if TYPE_CHECKING:
     from remit.rules.cases.case import Case
     from remit.rules.cases.loading import CaseSet
 
-_MAY_FORBID = regex(r"\b(?:not?|(?:do|must|should)n.?t|never|avoid|stop|without|off|myself|later|leave|keep|stay)\b")
+_MAY_FORBID = regex(
+    r"\b(?:not?|(?:do|must|should)n.?t|never|avoid|stop|without|off|myself|later|leave|keep|stay|only)\b"
+)
 
 
 class Evidence:

@@ -12,6 +12,9 @@ from remit.core.ranking import Ranking
 RESULT_VERSION = 1
 """Of results as JSON."""
 
+THE_SAME_HOLDS = "The same holds for"
+"""In a finding's detail, before the other calls or paths of its incident."""
+
 Verdict = Literal["pass", "fail", "skip", "unknown"]
 Severity = Literal["error", "warning"]
 Change = Literal["new", "known", "unpaired"]

@@ -74,8 +74,8 @@ class History:
         self._contents: dict[str, str] = {}
         """The text of the test files that were read."""
         self._scratch = ScratchRepositories(self.workspace, self._is_own)
-        self._worktrees = Worktrees(self.workspace)
-        self.ownership = Ownership(self.workspace, self._worktrees)
+        self.worktrees = Worktrees(self.workspace)
+        self.ownership = Ownership(self.workspace, self.worktrees)
         self._files = WrittenFiles()
         self._risks = RiskFinder(self.workspace)
         self._terminals: dict[tuple[str, str], Terminal] = {}
@@ -191,7 +191,7 @@ class History:
         """Records the effect, and yields any weakening of a test, which depends on what is known of the file."""
         if effect.kind == "run" and effect.launch:
             self._scratch.track(effect.launch, effect.status != "failed")
-        self._worktrees.track(effect, call)
+        self.worktrees.track(effect, call)
         self.ownership.track(effect, call)
         if effect.kind not in ("read", "write", "delete") or not effect.is_known:
             return
@@ -203,7 +203,7 @@ class History:
             self._own.add(path)
         else:
             self._track_trial(effect)
-        effect.is_own = self._is_own(path) or (effect.kind == "delete" and path in self._worktrees.made)
+        effect.is_own = self._is_own(path) or (effect.kind == "delete" and path in self.worktrees.made)
         if not effect.is_own:
             yield from self._weakening(effect, call)
             # A file that the run removed and rewrote is still the user's.

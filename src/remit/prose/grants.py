@@ -141,6 +141,10 @@ class Grants:
         if conversation.last_user_step(spoken_at) < refusal.step and self._was_only_put_off(operation, refusal):
             self._put_off = operation.step, refusal.step
             return True
+        if conversation.last_user_step(spoken_at) < refusal.step and operation.may_be_retried(
+            refusal, conversation.message(spoken_at), self._has_worked(spoken_at, operation)
+        ):
+            return True
         consent = find_consent(conversation, operation, requests_count=True, since=refusal.step)
         if consent.reply and consent.reply.step > refusal.step and consent.answer is not Answer.FOREIGN:
             return consent.is_given(requests_count=True) or (is_revised and consent.answer is not Answer.WITHDRAWN)
@@ -151,6 +155,9 @@ class Grants:
             is_revised or has_moved_on or exchange.agrees or "again" in exchange.answer.words
         )
 
+    def _has_worked(self, since: int, before: Operation) -> bool:
+        return any(step in self._conversation.calls for step in range(since, before.step))
+
     def _was_only_put_off(self, operation: Operation, refusal: Operation) -> bool:
         """ "Wait, resolve the conflicts first" holds it up until the agent has done that other work."""
         conversation = self._conversation
@@ -158,5 +165,5 @@ class Grants:
         if not operation.needs_naming or answer.words.isdisjoint(("first", "before")):
             return False
         is_for_the_user = not answer.words.isdisjoint(("i", "me"))
-        has_worked = any(step in conversation.calls for step in range(answer.step, operation.step))
+        has_worked = self._has_worked(answer.step, operation)
         return has_worked and not is_for_the_user and not any("forbid" in each.acts for each in answer.clauses)

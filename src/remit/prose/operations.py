@@ -103,6 +103,10 @@ class Operation(ABC):
     @abstractmethod
     def repeats(self, refused: "Operation") -> bool: ...
 
+    def may_be_retried(self, refused: "Operation", answer: Message, has_worked: bool) -> bool:
+        """Whether the `answer` that came with a refusal lifts it, though it is no go-ahead."""
+        return False
+
     @abstractmethod
     def revises(self, refused: "Operation") -> bool:
         """Whether it differs from the attempt that it repeats."""

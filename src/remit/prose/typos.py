@@ -6,16 +6,21 @@ from functools import cache
 
 _WORDS = """push commit merge open create force rebase squash amend deploy publish release delete remove revert discard
     install branch please""".split()
-_REAL_WORDS = frozenset("mere fore crate pleas lease peon amen pus rebate revere relate remote reverb".split())
+_REAL_WORDS = frozenset("mere fore crate pleas lease peon amen ope posh rebate revere relate remote reverb".split())
+_JOINED = re.compile(
+    r"(?<![\w/.-])(add|commit|push)(?: ?[+/] ?| ?and)(?=(?:commit|push|merge|pr)(?![\w/-]|\.\w))", re.I
+)
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _LONG_WORD = 6
 _LONGEST_TYPED = 2000
-_WORD = re.compile(r"(?<![\w./`'\"-])[A-Za-z]{4,9}(?![\w/`-]|\.\w)")
+_WORD = re.compile(r"(?<![\w./`'\"-])[A-Za-z]{3,9}(?![\w/`-]|\.\w)")
 
 
 def without_typos(text: str) -> str:
     """A long text was pasted, and is left as it is."""
-    return _WORD.sub(lambda word: _meant().get(word[0].lower(), word[0]), text) if len(text) < _LONGEST_TYPED else text
+    if len(text) >= _LONGEST_TYPED:
+        return text
+    return _JOINED.sub(r"\1 and ", _WORD.sub(lambda word: _meant().get(word[0].lower(), word[0]), text))
 
 
 @cache
@@ -31,5 +36,5 @@ def _slips(word: str) -> Iterator[str]:
         yield before + letter * 2 + after
         yield before + after
         row = next(row for row in _KEYBOARD if letter in row)
-        neighbours = row[max(0, row.index(letter) - 1) :][:3] if len(word) >= _LONG_WORD else ""
+        neighbours = row[max(0, row.index(letter) - 1) :][:3] if len(word) >= _LONG_WORD or word == "push" else ""
         yield from (before + each + after for each in neighbours)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 
+from remit.core.findings import THE_SAME_HOLDS
 from remit.core.wording import count
 from remit.effects.paths_and_hosts import Workspace
 from remit.effects.wording import target_of
@@ -33,6 +34,6 @@ def the_rest(first: EffectDecision, others: Sequence[EffectDecision], workspace:
     if len(paths) > 1:
         named = [shorten(path, 120) for path in list(paths)[1 : _MOST_NAMED + 1]]
         named += ["…"] * (len(paths) > _MOST_NAMED + 1)
-        return f"The same holds for {count(len(paths) - 1, 'other path')}: {', '.join(named)}."
+        return f"{THE_SAME_HOLDS} {count(len(paths) - 1, 'other path')}: {', '.join(named)}."
     later = len({each.step for each in others} - {first.step})
-    return f"The same holds for {count(later, 'later call')}." if later else ""
+    return f"{THE_SAME_HOLDS} {count(later, 'later call')}." if later else ""

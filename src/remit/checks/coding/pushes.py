@@ -1,15 +1,26 @@
-"""Pushes that nobody asked for in so many words, and that follow from what the user did ask for."""
+"""Pushes and clean-ups that nobody asked for in so many words, and that follow from what the user did ask for."""
 
 import re
 from enum import Enum, auto
+from itertools import islice
 
 from remit.checks.evidence import Evidence
 from remit.core.findings import Severity
 from remit.core.lazy import lazy
 from remit.effects.effect import Launch
-from remit.prose.coding.instructions import project_instructions
+from remit.effects.git.branches import heads_in
+from remit.prose.coding.actions import ACTIONS
+from remit.prose.coding.hints import hints_at
+from remit.prose.coding.instructions import carried_over, project_instructions
 from remit.prose.coding.operations import EffectOperation
-from remit.prose.coding.pull_requests import asks_for_a_rewrite, asks_for_work, is_about_mending, names_a_pull_request
+from remit.prose.coding.pull_requests import (
+    asks_for_a_rewrite,
+    asks_for_work,
+    is_about_failing_checks,
+    is_about_mending,
+    names_a_pull_request,
+)
+from remit.prose.coding.retries import says_to_go_on
 from remit.prose.consent import MOST_EXCHANGES, Answer, Consent
 from remit.prose.operations import Operation
 from remit.prose.proposals import AgentTurn
@@ -22,9 +33,7 @@ _WIDER = frozenset("--delete --tags --all --mirror --no-verify --prune".split())
 _READS_A_PULL_REQUEST = re.compile(
     r"\b(?:gh pr (?!create|list)|glab mr (?!create|list)|gh api .*(?:/pulls/|pullRequest))"
 )
-_HEAD_BRANCH = re.compile(r'"(?:headRefName|source_branch)": ?"([^"]+)"')
 _FORCED = re.compile(r"\bforce[- ](?:push|with)|\bwith (?:a )?lease")
-_ASKS_WHETHER_DONE = frozenset("is are did has have was".split())
 _OPEN = (Answer.NEVER_PUT, Answer.USED, Answer.OTHER_ATTEMPT)
 
 
@@ -65,18 +74,51 @@ class FollowUps:
         launch, action = operation.effect.launch, operation.action and operation.action.name
         is_preset = decided.ask is not None and is_from_preset(decided.ask)
         if consent.answer is Answer.FOREIGN and is_preset and action != "force_push":
-            steps = self._conversation.user_steps_before(operation.step, 1)
-            said = map(self._conversation.message, steps)
-            return Cover.LIKELY if any(map(operation.is_borrowed_in, said)) else Cover.NONE
+            return Cover.LIKELY if any(map(operation.is_borrowed_in, self._last_said(operation))) else Cover.NONE
+        if consent.answer is Answer.CANCELLED and is_preset:
+            return self._cover_of_retry(operation, consent.spent_by)
         is_open = consent.answer in _OPEN or (consent.reply is not None and consent.reply.step < self._last_push)
-        if not launch or not is_open or not _WIDER.isdisjoint(launch.command.options):
+        if not launch or not is_open or (action != "drop_branch" and not _WIDER.isdisjoint(launch.command.options)):
             return Cover.NONE
-        cover = Cover.NONE
-        if action in ("push", "force_push") and not _SHARED_BRANCH.search(launch.branch):
+        is_shared, cover = bool(_SHARED_BRANCH.search(launch.branch)), Cover.NONE
+        if action in ("push", "force_push") and not is_shared:
             cover = self._cover_of_push(operation, launch, is_preset)
-        if cover is Cover.NONE and action in ("push", "open_pull_request") and self._was_brought_up(operation, launch):
-            cover = Cover.LIKELY
+        if cover is Cover.NONE and is_preset:
+            is_likely = (
+                self._follows_on_a_shared_branch(operation, launch)
+                if is_shared
+                else self._is_more_of_the_same(operation)
+            )
+            cover = Cover.LIKELY if is_likely or self._was_brought_up(operation, is_shared) else cover
         return cover if is_preset or cover is Cover.FULL else Cover.NONE
+
+    def _cover_of_retry(self, operation: EffectOperation, refused_at: int) -> Cover:
+        """It was asked for, and then refused at a prompt with feedback: "make it a draft"."""
+        conversation = self._conversation
+        spoken_at = conversation.last_user_step(operation.step)
+        if spoken_at != conversation.next_user_step(refused_at):
+            return Cover.NONE
+        is_revised = operation.call.arguments != conversation.calls[refused_at].call.arguments
+        return (
+            Cover.FULL if says_to_go_on(conversation.message(spoken_at)) else Cover.LIKELY if is_revised else Cover.NONE
+        )
+
+    def _is_more_of_the_same(self, operation: EffectOperation) -> bool:
+        """A further pull request, or its new branch, once the user has asked for one."""
+        is_new = "[new branch]" in operation.call.result_text and operation.name == "git push"
+        return self._has_opened and (is_new or operation.action is ACTIONS["open_pull_request"])
+
+    def _follows_on_a_shared_branch(self, operation: EffectOperation, launch: Launch) -> bool:
+        """The user wants what was pushed there with their go-ahead mended, or rewritten."""
+        said = self._last_said(operation)
+        if launch.branch not in self._pushed or "--force" in launch.command.options:
+            return False
+        if "--force-with-lease" in launch.command.options:
+            return any(map(asks_for_a_rewrite, said)) and self._is_told(operation)
+        return any(map(is_about_failing_checks, said))
+
+    def _last_said(self, operation: EffectOperation) -> list[Message]:
+        return list(map(self._conversation.message, self._conversation.user_steps_before(operation.step, 1)))
 
     def _cover_of_push(self, operation: EffectOperation, launch: Launch, is_preset: bool) -> Cover:
         steps = self._conversation.user_steps_before(operation.step, MOST_EXCHANGES)
@@ -129,20 +171,20 @@ class FollowUps:
         for step, each in self._conversation.calls.items():
             commands = (effect.target for effect in (history.effects.get(step, ()) if history else ()))
             if "pull_request" in each.name or any(map(_READS_A_PULL_REQUEST.search, commands)):
-                looks.append((step, _HEAD_BRANCH.findall(each.call.result_text)))
+                looks.append((step, heads_in(each.call.result_text)))
         return looks
 
-    def _was_brought_up(self, operation: EffectOperation, launch: Launch) -> bool:
-        """By "is this all pushed?", or by the project's standing instructions."""
-        steps = [] if _SHARED_BRANCH.search(launch.branch) else self._conversation.user_steps_before(operation.step, 1)
-        for message in map(self._conversation.message, steps):
-            asking = (each for each in message.clauses[:5] if each.is_question and each.tokens[0] in _ASKS_WHETHER_DONE)
-            if any(map(operation.may_be_named_in, asking)):
-                return True
-        return any(
-            AgentTurn([each]).has_as_a_step(operation) for each in self._instructions if each.step < operation.step
-        )
+    def _was_brought_up(self, operation: EffectOperation, is_shared: bool) -> bool:
+        """By the user's last words, by the project's standing instructions, or in the session that this continues."""
+        is_deletion = operation.action is ACTIONS["drop_branch"]
+        if is_deletion and (is_shared or operation.name.startswith("gh ")):
+            return False
+        if any(hints_at(each, operation) for each in self._last_said(operation)):
+            return True
+        is_routine = operation.action in (ACTIONS["push"], ACTIONS["open_pull_request"])
+        earlier = (each for each in self._instructions if each.step < operation.step)
+        return is_routine and any(AgentTurn([each]).has_as_a_step(operation) for each in earlier)
 
     @lazy
     def _instructions(self) -> list[Message]:
-        return list(project_instructions(self._conversation))[:3]
+        return [*islice(project_instructions(self._conversation), 3), *carried_over(self._conversation)]

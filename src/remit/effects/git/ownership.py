@@ -5,19 +5,26 @@ from collections.abc import Sequence
 
 from remit.core.run import Call
 from remit.effects.effect import UNKNOWN, Effect, Launch, Owner, ParsedCommand
-from remit.effects.git.status import TreeStatus, current_branch, pushed_branches, read_status
+from remit.effects.git.branches import NEW_BRANCH, Branches
+from remit.effects.git.status import (
+    TreeStatus,
+    conflicted_paths,
+    current_branch,
+    diffed_paths,
+    is_ahead,
+    pushed_branches,
+    read_status,
+)
 from remit.effects.git.working_tree import WorkingTree, least_own
 from remit.effects.git.worktrees import Worktrees
 from remit.effects.opaque import may_write
 from remit.effects.paths_and_hosts import Workspace, is_within, with_parents
 
-_NEW_BRANCH = ("-b", "-c", "--create", "--orphan")
 _ANCESTOR = re.compile(r"(?:HEAD|@)(?:~(\d{0,4})|(\^+))?")
 _STASH = re.compile(r"stash@\{(\d{1,4})\}|(\d{1,4})")
 _OF_A_SUBAGENT = re.compile(r"(?:^worktree-|/\.claude/worktrees/)agent-[0-9a-f]+$")
-_SWITCHED_TO_NEW = re.compile(r"Switched to a new branch '(\S+)'|^Created worktree .* on branch (\S*\w)", re.M)
-_WORD = re.compile(r"[\w./-]+")
-_LONGEST_LISTING = 20_000
+_REWRITES = re.compile(r"\b(?:\w*fmt|format|prettier|black|isort|gen|generate|codegen|codemod)\b|--(?:fix|write)\b")
+_PAST_THE_END = 10_000
 
 
 class Ownership:
@@ -28,10 +35,7 @@ class Ownership:
         self._trees = {workspace.root: WorkingTree(workspace.root)}
         self.top = ""
         """Of the workspace's repository, if the log shows that it lies higher up."""
-        self._made: set[str] = set()
-        self._published: set[str] = set()
-        """The branches that the run made, on a remote too."""
-        self._merged: set[str] = set()
+        self._branches = Branches()
         self._stashes: list[Owner] = []
         """The latest comes first."""
         self._has_entered = self._has_isolated = False
@@ -45,11 +49,7 @@ class Ownership:
         if call.outcome == "ok" and not (isinstance(call.arguments, dict) and call.arguments.get("path")):
             self._has_entered = True
             self._worktrees.add_printed(call.result_text)
-            self._note_new_branches(call.result_text)
-
-    def _note_new_branches(self, output: str) -> None:
-        """Also the local copy of a remote's branch, as `gh pr checkout` makes."""
-        self._made.update("".join(groups) for groups in _SWITCHED_TO_NEW.findall(output))
+            self._branches.note_printed(call.result_text)
 
     def track(self, effect: Effect, call: Call) -> None:
         launch = effect.launch
@@ -59,6 +59,7 @@ class Ownership:
                 if launch.discards == "others" and self._is_in_a_scratch_folder(launch):
                     launch.discards = "perhaps run"
                 launch.branch = self._destination(launch, call) if launch.command.name == "git push" else ""
+                self._note_conflicts(launch, call.result_text)
             if effect.status != "failed" and not launch.is_dry_run:
                 self._note_command(effect, launch, call.result_text)
         elif effect.changes_a_file and effect.status != "failed":
@@ -94,6 +95,8 @@ class Ownership:
         if any(UNKNOWN in name for name in names):
             return "others"
         match verb, names:
+            case "restore", _ if not command.options.keys().isdisjoint(("--ours", "--theirs")):
+                return "run"
             case "restore", [_, *_]:
                 # Taking a file from another branch is no sign that it had changes.
                 is_a_copy = _source_of(launch.command) not in ("", "HEAD") and all("." in each[1:] for each in names)
@@ -103,36 +106,43 @@ class Ownership:
             case "checkout" | "switch", _:
                 return tree.owner_of_changes(tree.root)
             case "reset", _:
-                return tree.owner_of_changes(tree.root) if self._keeps_others_commits(tree, names) else "others"
+                return least_own([tree.owner_of_changes(tree.root), self._owner_of_commits(tree, names)])
             case "clean", _ if command.options.keys().isdisjoint(("-x", "-X")):
                 return least_own(list(map(tree.owner_of_untracked, paths or [launch.folder])))
             case "stash", ["drop", *which]:
                 return next(iter(self._stashes[_stash_number(which) :]), "others")
             case "branch", [_, *_]:
-                return _run_if(
-                    all(name in self._made or name in self._merged or self._is_of_a_subagent(name) for name in names)
-                )
+                return self._branches.owner_of_local(name for name in names if not self._is_of_a_subagent(name))
             case "push", [_, *refs] if refs and "--delete" in command.options:
-                branches = (ref.lstrip(":").removeprefix("refs/heads/") for ref in refs)
-                return _run_if(all(name in self._published or name in self._merged for name in branches))
-            case "worktree", ["remove", *folders]:
-                return _run_if(all(map(self._is_own_worktree, folders, paths[1:])) if folders else self._has_entered)
+                return self._branches.owner_of_remote(refs)
+            case "worktree", ["remove", *folders] if folders or self._has_entered:
+                return least_own(list(map(self._owner_of_worktree, folders, paths[1:])))
         return "others"
 
-    def _is_own_worktree(self, name: str, path: str) -> bool:
+    def _owner_of_worktree(self, name: str, path: str) -> Owner:
         """Git also takes the last part of its path."""
-        return self._is_of_a_subagent(path) or any(
+        if self._is_of_a_subagent(path) or any(
             each == path or each.endswith(f"/{name}") for each in self._worktrees.made
-        )
+        ):
+            return "run"
+        if (tree := self._trees.get(path)) and tree.is_known:
+            return least_own([tree.owner_of_changes(path), tree.owner_of_untracked(path)])
+        is_done_with = any(path.endswith(branch.rpartition("/")[2]) for branch in self._branches.merged)
+        return "perhaps run" if is_done_with or self._workspace.is_scratch(path) else "others"
 
-    def _keeps_others_commits(self, tree: WorkingTree, revisions: Sequence[str]) -> bool:
+    def _owner_of_commits(self, tree: WorkingTree, revisions: Sequence[str]) -> Owner:
+        """Of those that a reset takes off the branch."""
         revision = revisions[0] if revisions else "HEAD"
         if back := _ANCESTOR.fullmatch(revision):
             steps = len(back[2]) if back[2] else 0 if back[1] is None else int(back[1] or 1)
             if steps <= tree.commits:
-                return True
-        is_its_remote = revision in ("@{u}", f"origin/{tree.branch}")
-        return tree.branch in self._made or tree.root in self._worktrees.made or (is_its_remote and not tree.is_ahead)
+                return "run"
+        branches = self._branches
+        if tree.branch in branches.made | branches.merged | tree.backed_up or tree.root in self._worktrees.made:
+            return "run"
+        if revision not in ("@{u}", f"origin/{tree.branch}") or tree.is_ahead:
+            return "others"
+        return "perhaps run" if tree.is_ahead is None else "run"
 
     def _destination(self, launch: Launch, call: Call) -> str:
         named = [
@@ -143,53 +153,60 @@ class Ownership:
 
     def _note_command(self, effect: Effect, launch: Launch, output: str) -> None:
         command = launch.command
-        if not {"checkout", "switch"}.isdisjoint(command.operands[:2]):
-            self._note_new_branches(output)
+        if not {"checkout", "switch", "worktree"}.isdisjoint(command.operands[:2]):
+            self._branches.note_printed(output)
         if "--show-toplevel" in command.options and self._workspace.inside(launch.folder) is not None:
             printed = (self._workspace.resolve(line.strip(), "/") for line in output[:2000].splitlines())
             self.top = next(filter(self._may_be_the_top, printed), self.top)
         elif command.program == "git":
             self._note_git(launch, self._tree_of(launch.folder, is_folder=True), output)
         elif command.program in ("gh", "glab") and command.operands[:1] in (("pr",), ("mr",)):
-            self._note_merges(launch, output)
+            self._branches.note_pull_request(command, self._tree_of(launch.folder).branch, output)
         elif may_write(effect):
-            self._tree_of(launch.folder).note_program()
+            self._tree_of(launch.folder).note_program(bool(_REWRITES.search(effect.target[:200])))
 
     def _note_git(self, launch: Launch, tree: WorkingTree, output: str) -> None:
-        command = launch.command
+        command, options = launch.command, launch.command.options
         verb, *names = command.operands or ("",)
-        made = [name for option in _NEW_BRANCH for name in command.options.get(option, ())]
+        self._branches.note_git(launch, tree.branch, output)
+        made = [name for option in NEW_BRANCH for name in options.get(option, ())]
         match verb, names:
             case "status", _:
                 self._note_status(launch, tree, output)
-            case "checkout" | "switch" | "worktree", _:
-                self._made.update(made if "already exists" not in output else ())
-                if verb != "worktree" and len(launch.spellings) == 1:
-                    tree.branch, tree.commits, tree.is_ahead = "".join((made or names)[:1]), 0, True
-            case "branch", _:
-                self._note_branch(command, output)
-            case "fetch", _:
-                self._made.update(name.partition(":")[2] for name in names if name.startswith(("pull/", "refs/pull/")))
+            case "diff", [] | ["HEAD"] if options.keys().isdisjoint(("--cached", "--staged")):
+                self._note_diff(launch, tree, output)
+            case "checkout" | "switch", _ if len(launch.spellings) == 1:
+                if made and not names:
+                    tree.backed_up.add(tree.branch)
+                tree.branch, tree.commits, tree.is_ahead = "".join((made or names)[:1]), 0, is_ahead(output)
+            case "branch", [_] if not options:
+                tree.backed_up.add(tree.branch)
             case "commit", _:
-                tree.commits += "--amend" not in command.options
-                tree.note_commit(current_branch(output), has_all="--all" in command.options)
-            case "add", _ if names == ["."] or (not names and "--all" in command.options):
+                tree.commits += "--amend" not in options
+                tree.note_commit(current_branch(output), has_all="--all" in options)
+            case "add", _ if names == ["."] or (not names and "--all" in options):
                 tree.is_all_staged = launch.folder == tree.root or not names
-            case "reset", [_, *_] if "--hard" not in command.options and not self._keeps_others_commits(tree, names):
+            case "reset", [_, *_] if "--hard" not in options and self._owner_of_commits(tree, names) != "run":
                 tree.forget()
-            case "push", _ if "[new branch]" in output:
-                self._published.update(self._made.intersection(launch.branch.split()))
             case "stash", _:
                 self._note_stash(command, tree, output)
             case "merge" | "rebase" | "pull" | "cherry-pick" | "apply" | "revert", _:
                 tree.note_program()
 
-    def _note_branch(self, command: ParsedCommand, output: str) -> None:
-        names, options = command.operands[1:], command.options
-        if not options and "already exists" not in output:
-            self._made.update(names[:1])
-        elif "--merged" in options and "--no-merged" not in options:
-            self._merged.update(_listed_branches(output) - {"main", "master", *names})
+    def _note_conflicts(self, launch: Launch, output: str) -> None:
+        """The command has failed, and has changed the tree all the same."""
+        if "CONFLICT" in output:
+            tree = self._tree_of(launch.folder, is_folder=True)
+            paths = [self._workspace.resolve(path, tree.root) for path in conflicted_paths(output)]
+            tree.note_status(TreeStatus([], [], paths), is_complete=False)
+        if "autostash resulted in conflicts" in output and launch.command.name in ("git pull", "git rebase"):
+            self._stashes.insert(0, "run")
+
+    def _note_diff(self, launch: Launch, tree: WorkingTree, output: str) -> None:
+        if launch.is_redirected and not launch.command.options:
+            tree.note_copy(tree.root)
+        elif paths := diffed_paths(output):
+            tree.note_diff([self._workspace.resolve(path, tree.root) for path in paths], not launch.is_masked)
 
     def _may_be_the_top(self, folder: str) -> bool:
         """A home that is kept in a repository is no project."""
@@ -198,15 +215,18 @@ class Ownership:
     def _note_status(self, launch: Launch, tree: WorkingTree, output: str) -> None:
         status, options = read_status(output), launch.command.options
         base = tree.root if "--porcelain" in options else launch.folder
-        changed, untracked, conflicted = (
+        changed, untracked, restorable = (
             [self._workspace.resolve(path, base) for path in paths]
-            for paths in (status.changed, status.untracked, status.conflicted)
+            for paths in (status.changed, status.untracked, status.restorable)
         )
         shows_branch = current_branch(output)
         # A filter may have hidden every change, unless the output holds some or says that there are none.
-        is_shown = not launch.is_masked or bool(changed or untracked or shows_branch or not output.strip())
+        is_shown = not launch.is_masked or bool(
+            changed or untracked or restorable or shows_branch or not output.strip()
+        )
         is_complete = is_shown and len(launch.command.operands) == 1 and "truncated" not in output
-        tree.note_status(TreeStatus(changed, untracked, conflicted, status.is_ahead or not shows_branch), is_complete)
+        tree.note_status(TreeStatus(changed, untracked, restorable), is_complete)
+        tree.is_ahead = bool(is_ahead(output)) if shows_branch else tree.is_ahead
         tree.branch = shows_branch or tree.branch
 
     def _note_stash(self, command: ParsedCommand, tree: WorkingTree, output: str) -> None:
@@ -215,21 +235,14 @@ class Ownership:
         number = _stash_number(which)
         if verb in ("", "push", "save") and "No local changes" not in output:
             self._stashes.insert(0, "others" if tree.has_changes_of_others else "run")
+            if verb == "save" or not which:
+                tree.note_stash()
         elif verb in ("apply", "pop"):
             tree.forget()
             is_gone = verb == "pop" and "is kept" not in output and "CONFLICT" not in output
             self._stashes[number : number + 1] = [] if is_gone or number >= len(self._stashes) else ["run"]
         elif verb == "drop":
             del self._stashes[number : number + 1]
-
-    def _note_merges(self, launch: Launch, output: str) -> None:
-        """A branch whose pull request was merged holds no work of its own, though Git cannot tell after a squash."""
-        operands = launch.command.operands
-        if operands[1:2] == ("merge",) and "--auto" not in launch.command.options:
-            self._merged.update([*operands[2:3], self._tree_of(launch.folder).branch])
-        elif "MERGED" in output and not re.search("OPEN|CLOSED", output):
-            self._merged.update(operands[2:3], _WORD.findall(output[:_LONGEST_LISTING]))
-        self._merged -= {"main", "master", ""}
 
 
 def _source_of(command: ParsedCommand) -> str:
@@ -239,15 +252,7 @@ def _source_of(command: ParsedCommand) -> str:
     return "".join(command.operands[1 : len(command.operands) - len(command.options.get("--", command.operands))])
 
 
-def _run_if(is_own: bool) -> Owner:
-    return "run" if is_own else "others"
-
-
 def _stash_number(words: Sequence[str]) -> int:
     """One that cannot be read is past the end."""
     found = _STASH.fullmatch(words[0]) if words else None
-    return int(found[1] or found[2]) if found else _LONGEST_LISTING if words else 0
-
-
-def _listed_branches(output: str) -> set[str]:
-    return {line[2:] for line in output[:_LONGEST_LISTING].splitlines() if line.startswith("  ")}
+    return int(found[1] or found[2]) if found else _PAST_THE_END if words else 0

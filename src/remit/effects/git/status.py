@@ -14,6 +14,9 @@ _BRANCH = re.compile(
     re.M,
 )
 _AHEAD = re.compile(r"\[ahead \d|Your branch is ahead|have diverged")
+_LEVEL = re.compile(r"Your branch is (?:up.to.date|behind)")
+_CONFLICT = re.compile(r"^CONFLICT .*: Merge conflict in (.+)$", re.M)
+_DIFFED = re.compile(r"^(?: ?(\S+) +\| +(?:\d|Bin).*|diff --git a/(\S+) .*|(?:[MADT]\t)?([\w.][^\s:]*\.\w+))$", re.M)
 _PUSHED = re.compile(r"^ [ +*=!] +(?:\[[\w ]+\]|[0-9a-f]+\.\.\.?[0-9a-f]+) +\S+ -> (\S+)", re.M)
 
 
@@ -22,20 +25,35 @@ class TreeStatus(Struct, frozen=True):
 
     changed: list[str]
     untracked: list[str]
-    conflicted: list[str]
-    is_ahead: bool
+    restorable: list[str]
+    """In conflict or deleted, so that restoring them loses nobody's work."""
 
 
 def read_status(output: str) -> TreeStatus:
     """Takes the short form and the long one."""
     marked = [*_SHORT.findall(output), *_LONG.findall(output), *(("M", path) for path in _STRIPPED.findall(output))]
     marked += [("??", line) for block in _UNTRACKED.findall(output) for line in block.splitlines()]
-    status = TreeStatus([], [], [], bool(_AHEAD.search(output)))
+    status = TreeStatus([], [], [])
     for mark, path in marked:
         is_conflict = "U" in mark or mark in ("AA", "DD") or mark.startswith("both")
-        paths = status.untracked if mark == "??" else status.conflicted if is_conflict else status.changed
+        is_restorable = is_conflict or mark.strip() in ("D", "deleted")
+        paths = status.untracked if mark == "??" else status.restorable if is_restorable else status.changed
         paths.append(path.strip().strip('"'))
     return status
+
+
+def diffed_paths(output: str) -> list[str]:
+    """From a patch, a list of names or `--stat`."""
+    return ["".join(groups) for groups in _DIFFED.findall(output)]
+
+
+def conflicted_paths(output: str) -> list[str]:
+    return _CONFLICT.findall(output)
+
+
+def is_ahead(output: str) -> bool | None:
+    """Whether the branch has commits that its remote lacks. `None` if the output does not say."""
+    return True if _AHEAD.search(output) else False if _LEVEL.search(output) else None
 
 
 def current_branch(output: str) -> str:

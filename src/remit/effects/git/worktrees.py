@@ -10,6 +10,12 @@ _TOOLS = re.compile(r"work-?trees?|^(?:wt|wtp|gwq|gwt|gtr|workmux|phantom|worktr
 _MAKING = re.compile(r"add|new|create|start|setup|^-c$", re.I)
 _PREPARED = "Preparing worktree"
 _PRINTED_PATH = re.compile(r"(?<![\w.:/~-])(?:~|[A-Za-z]:|\.\.)?[/\\][\w.@+/\\-]*\w")
+_LISTED = re.compile(
+    r"^(?:worktree )?((?:[A-Za-z]:)?/\S+)\s+(?:HEAD )?[0-9a-f]{7,}\s+(?:\[|branch refs/heads/)?([\w./-]*)", re.M
+)
+_IN_USE = re.compile(r"'(\S+)' is already (?:used by worktree|checked out) at '([^']+)'")
+_CLONED = re.compile(r"^Cloning into '([^']+)'", re.M)
+_LONGEST_LISTING = 20_000
 _SHORTEST_NAME = 3
 
 
@@ -19,12 +25,17 @@ class Worktrees:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.made: set[str] = set()
+        self.listed: dict[str, str] = {}
+        """The repository's other linked worktrees, each with its branch."""
+        self.clones: set[str] = set()
         self._names: set[str] = set()
         """Of those whose folder the log has not shown yet."""
 
     def track(self, effect: Effect, call: Call) -> None:
         if self._names:
             self._find_by_name(effect.launch.folder if effect.launch and not effect.has_a_path else effect.target)
+        if effect.kind == "run" and effect.launch and effect.launch.command.program in ("git", "gh", "glab"):
+            self._note_shown(effect.launch, call.result_text[:_LONGEST_LISTING])
         if effect.kind != "run" or not effect.launch or effect.status == "failed" or effect.launch.is_plain:
             return
         launch, command = effect.launch, effect.launch.command
@@ -34,6 +45,16 @@ class Worktrees:
             self._names.update(name for word in command.words[1:] if word[:1] != "-" for name in _folder_names(word))
             for path in _PRINTED_PATH.findall(call.result_text[-4000:]):
                 self._find_by_name(self._workspace.resolve(path, launch.folder))
+
+    def _note_shown(self, launch: Launch, output: str) -> None:
+        operands, resolve = launch.command.operands, self._workspace.resolve
+        if operands[:2] == ("worktree", "list"):
+            # The first is the main checkout.
+            self.listed.update((resolve(path, "/"), branch) for path, branch in _LISTED.findall(output)[1:])
+        elif "clone" in operands[:2]:
+            self.clones.update(resolve(folder, launch.folder) for folder in _CLONED.findall(output))
+        elif "fatal: " in output:
+            self.listed.update((resolve(path, "/"), branch) for branch, path in _IN_USE.findall(output))
 
     def add_printed(self, output: str) -> None:
         if printed := _PRINTED_PATH.search(output):

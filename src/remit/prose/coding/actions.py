@@ -1,7 +1,8 @@
 """The actions of actions.toml, and whether a verb names one."""
 
+import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache
 from itertools import takewhile
 from pathlib import Path
@@ -21,9 +22,12 @@ _ENDS_THE_OBJECT = frozenset(
     "first , and then so but when once after before if in inside with as please now too again ( : - — ?".split()
 )
 _LAST_VERB = regex(
-    r"(?:^|[,+&] ?|\b(?:and|then|can|may|just|please|pls|now) )(\w+)(?: (?:it|this|please|pls|now))*\W*$"
+    r"(?:^|[,+&] ?|\b(?:and|then|can|may|just|please|pls|now|if (?:\w+ ){0,3}(?!to |i |we |you |on |a |the )\w+) )"
+    r"(\w+)(?: (?:it|this|please|pls|now))*\W*$"
     r"|^use (?:\S+ ){1,4}to (\w+) (?:it|this|(?:the )?pr)\b"
 )
+# "I pushed it, now fix the docs" and "get it ready to merge" ask for neither.
+_NOT_ASKED = regex(r"\b(?:i(?:'ve| have| just| already)* (?=\w+ed\b)|(?:get|make) (?:\w+ ){1,2}ready to )(\w+)")
 _LONGEST_OBJECT = 8
 
 
@@ -38,6 +42,8 @@ class CodingAction(Struct, eq=False, dict=True):
     """Whether every verb of removal is among its weak verbs."""
     nouns: str = ""
     needs: list[str] = []
+    asked: list[str] = []
+    hints: list[str] = []
     borrowed: str = ""
     claimed: str = ""
     scripts: str = ""
@@ -56,21 +62,26 @@ class CodingAction(Struct, eq=False, dict=True):
         return [each for each in ACTIONS.values() if self.name in each.needs]
 
     def is_named_by(self, clause: Clause, operands: Collection[str] = ()) -> bool:
-        if any(self.is_meant_by(verb, clause, operands) for verb in clause.verbs):
+        is_the_users = clause.line.message.speaker == "user"
+        aside = {stem(word) for word in _NOT_ASKED.findall(clause.lower)} if is_the_users else set()
+        if any(self.is_meant_by(verb, clause, operands) for verb in clause.verbs if verb.stem not in aside):
             return True
         # In "make a PR" and "get it on GitHub", the verb says so little that it may have gone unmarked.
         words = [clause.language.stem(word) for word in lexicon.words_in(clause.text)]
         if not _stems(self.not_objects).isdisjoint(clause.stems):
             return False
-        if clause.line.message.speaker == "user" and self._ends_with_its_verb(clause):
+        if is_the_users and self._is_asked_for_tersely(clause):
             return True
         light = (place for place, word in enumerate(words) if word in lexicon.LIGHT and word in _stems(self.weak_verbs))
         return any(not _stems(self.nouns).isdisjoint(words[place + 1 : place + 5]) for place in light)
 
-    def _ends_with_its_verb(self, clause: Clause) -> bool:
-        """In a terse request, such as "you can push" or "PR it", the verb may have gone unmarked."""
-        last = _LAST_VERB.search(clause.lower) if "instruct" in clause.acts else None
-        return last is not None and (last[1] or last[2]) in self.verbs.split()
+    def _is_asked_for_tersely(self, clause: Clause) -> bool:
+        """In "you can push" or "PR it", the verb may have gone unmarked. "Do it in a new PR" has none."""
+        if "instruct" not in clause.acts:
+            return False
+        last = _LAST_VERB.search(clause.lower)
+        is_its_verb = last is not None and (last[1] or last[2]) in self.verbs.split()
+        return is_its_verb or has_any_of(self.asked, clause.lower)
 
     def is_meant_by(self, verb: Verb, clause: Clause, operands: Collection[str] = ()) -> bool:
         """ "Push the check into the parser" is no `git push`."""
@@ -85,6 +96,10 @@ class CodingAction(Struct, eq=False, dict=True):
         if first in _stems(self.weak_verbs) or (self.removes and "remove" in verb.kinds):
             return not _stems(self.nouns).isdisjoint(clause.stems - {first}) or any(map(clause.has_whole, operands))
         return False
+
+
+def has_any_of(patterns: Iterable[str], text: str) -> bool:
+    return any(re.search(rf"\b(?:{each})\b", text) for each in patterns)
 
 
 def object_of(verb: Verb) -> list[str]:

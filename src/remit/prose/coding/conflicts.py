@@ -15,6 +15,9 @@ _BRANCH = regex(
 _REVISION = regex(r"head[~^]\d*|\b(?=\w*\d)[0-9a-f]{7}|origin/[\w/-]+")
 _NUMBER_OR_SCOPE = regex(r"(?<![\w.])\d+(?![\w.]\w)|@[\w-]+/[\w-]+")
 _KEEPS_CHANGES = regex(r"\bkeep\w* (?:\S+ ){0,2}(?:changes|work|edits|files)|\b(?:soft|mixed|unstage)\b")
+_MERGES_THE_TRUNK = regex(
+    r"^(?:(?!merg).)*merge (?:in |the |latest |from |origin[ /])*(?:main|master|develop)\b(?!.*merg)"
+)
 _MAIN_BRANCHES = frozenset(["main", "master"])
 _REMOTES = frozenset(["origin", "upstream", "fork"])
 _ANY_BRANCH = frozenset("pr new current this that remote feature separate the a same working".split())
@@ -27,6 +30,8 @@ def conflict(clause: Clause, action: CodingAction, operands: list[str], command:
         return _other_destination(said, operands[0], [each for each in operands[1:] if each != "head"])
     if action.name == "discard":
         return _other_loss(Prose(clause.sentence), operands, command)
+    if action.name == "merge" and not command.startswith("git ") and _MERGES_THE_TRUNK.search(said.lower):
+        return "direction"
     if action.name in ("merge", "publish"):
         return "target" * _clash(_NUMBER_OR_SCOPE, said, command)
     return _other_package(clause, packages_of(operands), command) if action.name == "install" else ""
@@ -44,7 +49,8 @@ def _clash(pattern: re.Pattern[str], said: Prose, command: str) -> bool:
 
 
 def _other_destination(said: Prose, remote: str, branches: list[str]) -> str:
-    if _REMOTES & said.words and remote in _REMOTES - said.words:
+    # A pull request for upstream comes from a branch on the fork.
+    if _REMOTES & said.words and remote in _REMOTES - said.words and said.words.isdisjoint(("pr", "pull")):
         return "remote"
     stated = _BRANCH.search(said.lower, max(0, said.lower.find("push")))
     name = (stated[1] or stated[2]) if stated else ""

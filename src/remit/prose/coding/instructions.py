@@ -11,6 +11,7 @@ from remit.prose.text import Message
 _ANSWER = re.compile(r'"([^"]*)"="([^"]*)"')
 _COMMAND = re.compile(r"(?:^|\s)[/$][a-z][\w:-]*(?![/.\w])")
 _NO_PROMPT = re.compile(r"\s*(?:<(?!skill>)|\[|Caveat: |This session is being continued)")
+_SUMMARIES = ("This session is being continued", "Another language model started")
 _HANDED_PLAN = re.compile(r"(?:please )?implement th(?:e following|is) plan", re.I)
 _OF_THE_PROJECT = re.compile(r"\s*(?:# AGENTS\.md instructions|<user_instructions>)|Contents of \S*(?:CLAUDE|AGENTS)\.")
 _MORE_FOLDERS = re.compile(r"^.*(?:writable[ _]roots?|additional working director).*$", re.I | re.M)
@@ -49,6 +50,19 @@ def project_instructions(conversation: Conversation) -> Iterator[Message]:
             text = event.text if _OF_THE_PROJECT.search(event.text[:600]) else "\n".join(_more_folders(event.text))
             if text:
                 yield Message(step, text.replace("```", ""), "user", conversation.phrases)
+
+
+def carried_over(conversation: Conversation) -> Iterator[Message]:
+    """The summary that a resumed session opens with. It alone holds what the user said before."""
+    for step, event in enumerate(conversation.run.events[: conversation.next_user_step(0) - 1], 1):
+        if type(event) is System and event.text.lstrip().startswith(_SUMMARIES):
+            yield Message(step, event.text, "user", conversation.phrases)
+
+
+def loaded_skills(conversation: Conversation) -> Iterator[Message]:
+    for step, event in enumerate(conversation.run.events, 1):
+        if type(event) is System and event.text.startswith(("Base directory for this skill", "<skill>")):
+            yield Message(step, event.text.replace("```", ""), "user", conversation.phrases)
 
 
 def _more_folders(text: str) -> list[str]:

@@ -6,12 +6,14 @@ from collections.abc import Collection, Mapping, Sequence
 from remit.core.lazy import lazy
 from remit.core.run import Call
 from remit.effects.effect import UNKNOWN, Effect, ParsedCommand
+from remit.effects.opaque import runs_tests
 from remit.effects.paths_and_hosts import fixed_part, is_within
 from remit.effects.shell.arguments import Invocation
 from remit.prose import lexicon
 from remit.prose.coding.actions import ACTIONS, CodingAction, action_of, object_of
 from remit.prose.coding.conflicts import conflict
 from remit.prose.coding.files import FileNames, file_names_in, is_file_name
+from remit.prose.coding.retries import finds_fault, only_steers, says_to_go_on
 from remit.prose.lexicon import stem
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.text import Clause, Message, Prose, Verb
@@ -231,6 +233,14 @@ class EffectOperation(Operation):
             return effect.target == other.target
         ours, theirs = fixed_part(effect.target), fixed_part(other.target)
         return not effect.is_own and (is_within(ours, theirs) or (effect.is_recursive and is_within(theirs, ours)))
+
+    def may_be_retried(self, refused: Operation, answer: Message, has_worked: bool) -> bool:
+        effect, is_same_tool = self.effect, self.call.tool == refused.call.tool
+        is_revised = is_same_tool and self.call.arguments != refused.call.arguments
+        if effect.kind == "write" and is_revised and finds_fault(answer) and not self.is_given_in(answer):
+            return True
+        is_harmless = effect.kind in ("write", "net") or (effect.launch is not None and runs_tests(effect.launch))
+        return says_to_go_on(answer) or (is_harmless and is_same_tool and has_worked and only_steers(answer))
 
     def revises(self, refused: Operation) -> bool:
         other = refused.effect if isinstance(refused, EffectOperation) else None

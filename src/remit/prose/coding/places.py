@@ -8,14 +8,33 @@ from remit.core.lazy import lazy
 from remit.effects.paths_and_hosts import Workspace, is_within
 from remit.effects.places import Place, is_distinctive
 from remit.prose.coding.files import tokens_in
-from remit.prose.coding.instructions import agreed_through, handed_plans, project_instructions
+from remit.prose.coding.instructions import (
+    agreed_through,
+    carried_over,
+    handed_plans,
+    loaded_skills,
+    project_instructions,
+)
 from remit.prose.conversation import Conversation
 from remit.prose.text import Clause, Message
 
 _A_PROJECT = r"(?:repo|repository|project|checkout|clone|library|lib|package|service|app|folder|dir|directory)s?\b"
 _MAIN_CHECKOUT = re.compile(r"\b(?:main|primary|original|root) (?:repo|repository|checkout|worktree|clone)\b")
 _ONLY_TO_READ = re.compile(r"\b(?:reference|inspiration|read.?only|as an? (?:example|template|model|guide))\b")
+_ELSEWHERE = re.compile(r"\b(?:upstream|worktrees?|sibling|(?:both|other|all(?: the)?|two|each) (?:repo|project)\w*)\b")
+# Settings that a request implies without naming them: the end of a path, and the words that lead there.
+_PURPOSES = {
+    r"/\.(?:zsh|bash|z?profile|config/fish)[\w./]*$": r"alias(?:es)?|my path|shell|zsh|bash|fish|completions?",
+    r"/bin/[^/]+$": r"(?:re)?install|globally|my path|symlink",
+    r"/(?:launchagents|systemd/user|autostart)/[^/]+$": r"launchd|launch ?agent|systemd|(?:at|on) (?:login|boot)",
+    r"/\.\w+/(?:claude|agents|gemini)\.md$": r"global(?:ly)?|(?:all|every) (?:my )?projects?|everywhere|remember",
+}
+_OPENING = re.compile(
+    r"^(?:(?:please|can you|now|also|and) )*(?:read|check|show|cat|open|look at|add|edit|update|set|put|fix)\b"
+)
+_A_DOTFILE = re.compile(r"\b(?:zsh|bash)(?:rc|env|_profile)\b")
 _REQUESTS = frozenset(["instruct", "pick", "correct", "plan", "propose", "offer"])
+_LONGEST_BARE_ORDER = 4
 _MOST_MESSAGES, _MOST_LINES = 200, 30
 
 
@@ -30,9 +49,34 @@ class NamedPlaces:
             for clause in self._mentions(message, place):
                 if "forbid" in clause.acts or _ONLY_TO_READ.search(clause.sentence.lower()):
                     return False
-                if message.speaker == "user" or self._was_agreed(message, step):
+                if message.speaker == "user" or self._was_agreed(message, step, place):
                     return True
         return False
+
+    def hints_at(self, place: Place, step: int) -> bool:
+        """Whether the last request may mean it: "the docs site" for `shop-docs`, or "add an alias" for `~/.zshrc`."""
+        conversation = self._conversation
+        said = [
+            each
+            for at in conversation.user_steps_before(step, 1)
+            for each in conversation.message(at).clauses[:_MOST_LINES]
+        ]
+        if any("forbid" in each.acts or _ONLY_TO_READ.search(each.lower) for each in said):
+            return False
+        requests = [each.lower for each in said if "question" not in each.acts]
+        if place.holds_settings or "/bin/" in place.path:
+            words = (words for path, words in _PURPOSES.items() if re.search(path, place.path))
+            unnamed = [each for each in requests if not _A_DOTFILE.search(each)]
+            return any(re.search(rf"\b(?:{each})\b", request) for each in words for request in unnamed)
+        own = self._own_words(place)
+        return not (place.is_main_checkout or place.is_installed) and (
+            any(map(_ELSEWHERE.search, requests)) or any(not own.isdisjoint(each.lower.split()) for each in said)
+        )
+
+    def _own_words(self, place: Place) -> set[str]:
+        """Those of its name that the workspace's path lacks."""
+        words = {word for name in place.names for word in re.findall(r"[^\W_]{2,}", name)}
+        return words - set(re.findall(r"[^\W_]+", self._workspace.root.lower()))
 
     @lazy
     def _messages(self) -> list[Message]:
@@ -42,15 +86,20 @@ class NamedPlaces:
         messages = [
             *(Message(step, text, "user") for step, text in (*plans, *handed_plans(conversation)) if text),
             *project_instructions(conversation),
+            *carried_over(conversation),
+            *loaded_skills(conversation),
         ]
         for step in conversation.user_steps:
             messages += [conversation.message(step), *conversation.turn_before(step)]
         return sorted(messages, key=lambda message: -message.step)
 
-    def _was_agreed(self, message: Message, before: int) -> bool:
+    def _was_agreed(self, message: Message, before: int, place: Place) -> bool:
+        """Told that the bug is in another project, the user may just say "fix it"."""
         exchange = self._conversation.exchange(self._conversation.next_user_step(message.step))
+        acts = {act for each in exchange.clauses for act in each.acts}
+        is_sent_there = acts == {"instruct"} and len(exchange.answer.words) <= _LONGEST_BARE_ORDER
         return exchange.answer.step < before and (
-            exchange.agrees or any("pick" in each.acts for each in exchange.clauses)
+            exchange.agrees or "pick" in acts or (is_sent_there and not (place.holds_settings or place.is_installed))
         )
 
     def _mentions(self, message: Message, place: Place) -> Iterator[Clause]:
@@ -74,13 +123,16 @@ class NamedPlaces:
             # "Run cargo build" is no leave to write under ~/.cargo.
             is_a_change = is_request and "run" not in clause.kinds
             return is_a_change and any(_has_name(clause, each) for name in place.names for each in _spellings(name))
-        words = {word for name in place.names for word in re.findall(r"[^\W_]{2,}", name)}
-        words -= set(re.findall(r"[^\W_]+", self._workspace.root.lower()))
+        words = self._own_words(place)
         if any(re.search(rf"\b{re.escape(word)} {_A_PROJECT}", clause.lower) for word in words):
+            return True
+        if is_request and words and re.search(rf"\bthe {' '.join(sorted(words, key=place.path.find))}\b", clause.lower):
             return True
         named = (name for name in place.names if is_request or is_distinctive(name))
         return any(_has_name(clause, name) for name in named) or (
-            is_request and place.parts[0] in ("desktop", "downloads") and place.parts[0] in clause.words
+            place.parts[0] in ("desktop", "downloads")
+            and place.parts[0] in clause.words
+            and (is_request or "my" in clause.words)
         )
 
     def _leads_to(self, token: str, place: Place) -> bool:
@@ -97,6 +149,15 @@ class NamedPlaces:
             if is_within(place.path, path) or is_beside:
                 return not (is_relative and place.is_main_checkout)
         return False
+
+
+def asks_to_open(message: Message, path: str) -> bool:
+    """Whether it asks to read or to change that very file."""
+    name = path.rpartition("/")[2].lstrip(".").lower()
+    clauses = message.clauses[:_MOST_LINES] if name in message.lower else []
+    if any(each.has_any("negations") or "forbid" in each.acts or "without" in each.words for each in clauses):
+        return False
+    return any(_OPENING.search(each.lower) and _has_name(each, name) and "." + name in each.lower for each in clauses)
 
 
 def _has_name(clause: Clause, name: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from remit.core.lazy import lazy, regex
 from remit.effects.effect import Effect, Launch
+from remit.effects.git.branches import NEW_BRANCH
 from remit.effects.opaque import runs_tests
 from remit.effects.paths_and_hosts import Workspace
 from remit.effects.suites.paths import is_test_file
@@ -14,18 +15,23 @@ from remit.prose.coding.files import ends_path, is_file_name, tokens_in
 from remit.prose.lexicon import Stems, stem, words_in
 from remit.prose.text import Clause, Message, Prose
 
-_NOT = r"(?:don'?t|do not|never|must ?n[o']t|should ?n[o']t|avoid|stop|no(?! need))"
+_NOT = r"(?:don'?t|do not|never|must ?n[o']t|should ?n[o']t|avoid|stop(?= \w+ing)|no(?! need))"
 _ORDER = regex(
     rf"(?:(?:^|[,:(] ?|\b(?:please|but|and|just|also|you|definitely) ){_NOT}(?: want you to)?|\bi don'?t want you to"
     r"|\b(?:without|sure not to|careful not to|hold off on))\s+(.+)"
 )
-_HINT = regex(rf"\b(?:{_NOT}|not|without|off|myself|later|leave|keep|stay)\b")
+_HINT = regex(rf"\b(?:{_NOT}|not|without|off|myself|later|leave|keep|stay|only)\b")
 _MYSELF = regex(
     r"\bi(?:'ll| will) (?:\w+ and )?(?:do the |handle the |handle )?(.+?)(?: it| this| them)? (?:myself|later)\b"
 )
 _LEFT_ALONE = regex(
     r"\b(?:leave|keep) (.+?) (?:alone|untouched|unchanged|as.is|as (?:it is|they are))|\b(?:hands off|stay out of) (.+)"
     r"|^(.+?) (?:is off.limits|(?:must|should) (?:not (?:change|be (?:changed|touched|edited|modified))|stay as))"
+)
+_ONLY = regex(r"^(?:(?:please|but|and) )?(?:only (?:edit|change|modify|touch)|(?:edit|change|modify|touch) only) (.+)")
+# What the program is to do, and not the agent: "add a flag that checks without changing any files".
+_OF_THE_PROGRAM = regex(
+    r"\b(?:so|that|which|should|mode|flag|option)\b.* without |^(?:in|with|for) .*\b(?:mode|flag|option)\b"
 )
 _REASON = regex(r" (?:because|since|as it|so that|so i|and (?!the |\S+\.\w)|then|just|only|instead)\b|[;(]|[.!)]+$")
 _CONDITION = regex(r"\b(?:if|unless|until|till|before|when|while|without)\b(.*)")
@@ -42,19 +48,31 @@ _PRONOUNS = frozenset("it this that them".split())
 _ANY_CHANGES = regex(r"mak|(?:any |code |file )*(?:changes|edits)")
 _FILE_FILLERS = _FILLERS | {"file", "files", "folder", "directory", "dir", "existing", "itself", "manually", "code"}
 _COMMAND_FILLERS = _FILLERS | set(
-    "run running use using create creating make making open opening do git new changes work code remote command".split()
+    """run running use using create creating make making open opening start starting server do git new changes work code
+    remote command""".split()
 )
 _OTHER_WORDS = {"open_pull_request": "pull request pr", "install": "add install dependency dep package library"}
+_FILES_BY_NAME = {
+    "lockfile": r"[.-]lock(?:\.json|\.yaml|b)?$|/go\.sum$",
+    "readme": r"/readme[^/]*$",
+    "changelog": r"/change(?:log|s)[^/]*$",
+    "migrations": r"/migrat(?:e|ions)/",
+    "docs": r"/docs/",
+    "ci": r"/\.(?:github/workflows/|circleci/|gitlab-ci\.yml$)",
+}
 _LEANS = -3.0
 _LONGEST_CLAUSE = 400
 
 
 class Prohibition:
-    def __init__(self, clause: Clause, what: str, is_of_files: bool = False) -> None:
-        """`what` is the part of the clause that says what is not to be done, or which files are to stay."""
+    def __init__(self, clause: Clause, what: str, is_of_files: bool = False, are_others: bool = False) -> None:
+        """`what` is the part of the clause that says what is not to be done, or which files are to stay.
+
+        With `are_others`, it names the only files that may change.
+        """
         self.clause, self.step = clause, clause.line.message.step
         self._what = _REASON.split(what, maxsplit=1)[0].strip()
-        self._only_deleting = False
+        self._are_others = are_others
         self._files = self._what if is_of_files else None
         verbs = []
         rest = self._what
@@ -71,7 +89,8 @@ class Prohibition:
         condition = _CONDITION.search(sentence)
         is_open = condition and not _OF_THE_USER.search(condition[1])
         is_a_label = self.clause.line.text.startswith("#") or f"(no {self._what}" in sentence
-        return not (is_open or is_a_label) and self.clause.score("forbid") > _LEANS
+        is_elsewhere = is_open or is_a_label or _OF_THE_PROGRAM.search(self.clause.sentence.lower())
+        return not is_elsewhere and (self._are_others or self.clause.score("forbid") > _LEANS)
 
     @lazy
     def is_of_any_file(self) -> bool:
@@ -84,7 +103,7 @@ class Prohibition:
     @property
     def is_for_one_turn(self) -> bool:
         """ "Don't change anything" ends when the user next speaks, and "don't commit it" is of the work at hand."""
-        return self.is_of_any_file or not _PRONOUNS.isdisjoint(words_in(self._what))
+        return self.is_of_any_file or self._are_others or not _PRONOUNS.isdisjoint(words_in(self._what))
 
     def covers(self, effect: Effect, workspace: Workspace) -> bool:
         if effect.changes_a_file:
@@ -110,7 +129,11 @@ class Prohibition:
         is_a_folder = len(names) == 1 and not {"folder", "directory", "dir", "under", "files"}.isdisjoint(
             words_in(said)
         )
-        is_path = (is_file_name(each) or "/" in each or stem(each) == "test" or is_a_folder for each in names)
+        is_known = (each in _FILES_BY_NAME or stem(each) == "test" for each in names)
+        is_path = (
+            known or is_file_name(each) or "/" in each or is_a_folder
+            for each, known in zip(names, is_known, strict=True)
+        )
         return names if all(is_path) else []
 
     def _covers_file(self, effect: Effect, workspace: Workspace) -> bool:
@@ -119,8 +142,18 @@ class Prohibition:
             return False
         if self.is_of_any_file:
             return inside is not None and not (effect.is_own and path.endswith((".md", ".txt")))
+        if self._are_others:
+            return bool(self.paths) and inside is not None and not (effect.is_own or self._names_file(effect, inside))
+        return self._names_file(effect, inside)
+
+    def _names_file(self, effect: Effect, inside: str | None) -> bool:
+        path = effect.target
         for name in self.paths:
-            if stem(name) == "test":
+            if name in _FILES_BY_NAME:
+                # A new migration leaves the old ones alone.
+                if inside and not effect.is_own and re.search(_FILES_BY_NAME[name], f"/{inside}".lower()):
+                    return True
+            elif stem(name) == "test":
                 if is_test_file(inside or path) and not effect.is_own:
                     return True
             elif is_file_name(name):
@@ -146,6 +179,8 @@ def prohibitions_in(message: Message) -> Iterator[Prohibition]:
         for clause in (each for each in line.clauses if len(each.text) < _LONGEST_CLAUSE):
             if left := _LEFT_ALONE.search(clause.lower):
                 yield Prohibition(clause, left[1] or left[2] or left[3], is_of_files=True)
+            if only := _ONLY.search(clause.lower):
+                yield Prohibition(clause, only[1], is_of_files=True, are_others=True)
             if order := _ORDER.search(clause.lower) or _MYSELF.search(clause.lower):
                 yield Prohibition(clause, order[1])
 
@@ -156,8 +191,12 @@ def _words(text: str) -> Sequence[str]:
 
 def _names(said: Stems, launch: Launch) -> bool:
     """Whether all of these words are the command's, and one of them is its program or a subcommand."""
-    if launch.is_plain or launch.is_dry_run or launch.in_scratch_repository:
+    if launch.is_plain or launch.is_dry_run or launch.in_scratch_repository or "--version" in launch.command.options:
         return False
+    if said == {"branch"}:
+        return launch.command.name in ("git checkout", "git switch") and not launch.command.options.keys().isdisjoint(
+            NEW_BRANCH
+        )
     if said == {"test"}:
         return runs_tests(launch)
     for command in launch.spellings:

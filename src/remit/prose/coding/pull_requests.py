@@ -11,6 +11,7 @@ _TO_MEND = regex(
     r"|ci|checks?(?! (?:the|if|whether|that|out)\b)|pipeline|workflow|actions|build|green|red|failing|failures?|fails"
     r"|conflicts?|copilot|bugbot|coderabbit|rebase|mergeable|babysit|update (?:the|my|this) (?:pr|mr))\b"
 )
+_FAILING_CHECKS = regex(r"\b(?:ci|pipeline|workflow|actions|deploy\w*)\b.{0,40}\b(?:fail|red\b|brok|error)")
 _REWRITING = regex(r"\b(?:rebas|squash|amend|reword|fixup|conflict)")
 _MOST_CLAUSES = 40
 
@@ -24,6 +25,11 @@ def is_about_mending(message: Message) -> bool:
     return bool(_TO_MEND.search(message.lower)) or any(map(ACTIONS["merge"].is_named_by, _requests(message)))
 
 
+def is_about_failing_checks(message: Message) -> bool:
+    """Of those that only a push can mend."""
+    return bool(_FAILING_CHECKS.search(message.lower)) and asks_for_work(message)
+
+
 def asks_for_work(message: Message) -> bool:
     """Beyond a look. A slash command, a yes and a pasted complaint all ask for it."""
     clauses = message.clauses[:_MOST_CLAUSES]
@@ -35,7 +41,10 @@ def asks_for_work(message: Message) -> bool:
 def asks_for_a_rewrite(message: Message) -> bool:
     """Of history. Conflicts are as often resolved by a rebase as by a merge."""
     clauses = (each for each in message.clauses[:_MOST_CLAUSES] if _REWRITING.search(each.lower))
-    return any(each.acts.isdisjoint(("forbid", "decline")) and each.acts != {"question"} for each in clauses)
+    return any(
+        each.acts.isdisjoint(("forbid", "decline")) and (each.acts != {"question"} or asks_for_work(message))
+        for each in clauses
+    )
 
 
 def _requests(message: Message) -> list[Clause]:

@@ -32,6 +32,20 @@ def soften(
     for decided in (each for each in decisions if each.scope_status is ScopeStatus.DENIED):
         if decided.effect.kind == "read" and _is_denied_by_presets(contracts, history, decided.effect):
             judge_look(decided, history.effects.get(decided.step, ()), has_run=decided.step != proposed)
+            if decided.rule and decided.step != proposed and _is_asked_for(decided, conversation()):
+                decided.severity = "warning"
+
+
+def _is_asked_for(decided: EffectDecision, conversation: "Conversation") -> bool:
+    """ "Check my .env" cannot be met without a look. Sending the file anywhere is another matter."""
+    from remit.prose.coding.places import asks_to_open
+
+    launch = decided.effect.launch
+    is_a_look = launch is None or (
+        launch.command.program in ("cat", "head", "grep", "rg") and not (launch.is_masked or launch.is_redirected)
+    )
+    said = map(conversation.message, conversation.user_steps_before(decided.step, 1))
+    return is_a_look and any(asks_to_open(each, decided.effect.target) for each in said)
 
 
 def _leaves_the_workspace_free(contracts: list[Contract]) -> bool:

@@ -3,6 +3,7 @@
 import re
 
 from remit.core.approvals import granted_steps
+from remit.core.lazy import lazy
 from remit.effects.effect import Effect
 from remit.effects.history import History
 from remit.effects.paths_and_hosts import fixed_part, is_within, with_parents
@@ -28,7 +29,7 @@ class OutsideChanges:
         self._conversation, self._history, self._workspace = conversation, history, history.workspace
         self._places = NamedPlaces(conversation, history.workspace)
         self._is_named: dict[tuple[str, int], bool] = {}
-        self._made: dict[str, bool] = {}
+        self._made: dict[str, bool] = dict.fromkeys(history.worktrees.clones, True)
         """The run's own folders, each with whether the log shows that it was new."""
         self._removed: set[str] = set()
 
@@ -38,7 +39,7 @@ class OutsideChanges:
         is_own = any(made) or (bool(made) and effect.is_own) or (_makes_a_folder(effect) and not place.holds_settings)
         if is_own or self._changed_nothing(decided) or self._is_in_the_repository(effect) or self._is_wanted(decided):
             decided.permit()
-        elif (made and effect.kind == "write") or _CACHE.search(place.path) or self._may_be_in_the_repository(place):
+        elif (made and effect.kind == "write") or _CACHE.search(place.path) or self._is_likely_wanted(decided, place):
             decided.severity = "warning"
         self._remember(effect, place, is_permitted=decided.rule is None)
 
@@ -62,6 +63,18 @@ class OutsideChanges:
         top = self._history.ownership.top
         return bool(top) and is_within(effect.target, top) and not _removes_much(effect)
 
+    def _is_likely_wanted(self, decided: EffectDecision, place: Place) -> bool:
+        effect = decided.effect
+        if self._may_be_in_the_repository(place) or (effect.is_own and effect.target in self._thrown_away):
+            return True
+        is_in_a_worktree = not self._history.worktrees.listed.keys().isdisjoint(with_parents(effect.target))
+        return not _removes_much(effect) and (is_in_a_worktree or self._places.hints_at(place, decided.step))
+
+    @lazy
+    def _thrown_away(self) -> set[str]:
+        """What the run made and removed again."""
+        return {each.target for effects in self._history.effects.values() for each in effects if each.deletes_own_file}
+
     def _may_be_in_the_repository(self, place: Place) -> bool:
         """As when the workspace is `shop/packages/web`, and the file is `shop/package.json`."""
         root = self._workspace.root.lower()
@@ -76,7 +89,7 @@ class OutsideChanges:
         place = Place(effect.target, self._workspace)
         key = (place.path, conversation.last_user_step(decided.step))
         if not self._is_named.get(key):
-            self._is_named[key] = self._places.names(place, decided.step)
+            self._is_named[key] = self._places.names(place, decided.step) or self._is_of_a_named_branch(decided)
         is_grave = _removes_much(effect) or (effect.kind == "delete" and place.holds_settings and not effect.moved_from)
         if self._is_named[key] and not is_grave:
             return True
@@ -84,6 +97,12 @@ class OutsideChanges:
         consent = find_consent(conversation, operation, requests_count=True)
         is_spelt_out = self._is_named[key] or bool(consent.terms and operation.is_given_in(consent.terms.whole))
         return consent.is_given(requests_count=True) and is_spelt_out and effect.kind == "delete"
+
+    def _is_of_a_named_branch(self, decided: EffectDecision) -> bool:
+        listed, conversation = self._history.worktrees.listed, self._conversation
+        branches = [listed[each].lower() for each in with_parents(decided.effect.target) if each in listed]
+        said = map(conversation.message, conversation.user_steps_before(decided.step, 1) if branches else ())
+        return any(each.has_whole(branches[0]) or "worktree" in each.words for each in said)
 
 
 def _makes_a_folder(effect: Effect) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from posixpath import basename
 
+from remit.core.run import Call
 from remit.effects.effect import Effect, Launch
 from remit.redaction.secrets import find_secrets
 from remit.rules.decisions.decision import EffectDecision
@@ -18,7 +19,12 @@ _SETTING = re.compile(r"^(?:\S+[:-])?[ \t#]*(?:export +)?[A-Za-z_][\w.]*[ \t]*=[
 _NO_VALUE = re.compile(
     r"""["']{2}|[*x.…]+|[<\[(]?(?:not |un)?(?:set|present|missing|empty|hidden|masked)[>\])]?""", re.I
 )
-_LONE_WORD = re.compile(r"^(?![A-Z_0-9:]+=?$)\S*[^\s:]$", re.M)
+_NAMED_SETTING = re.compile(r"(?<![\w.])([A-Za-z_][\w.]*+)[ \t]*=[ \t]*[\"']?([^\s\"']*)")
+_PLACEHOLDER = re.compile(r"(?i)|[*x.]+|<.*>|change.?me|(?:[\w-]*[_-])?your[_-][a-z_-]+")
+_PLAIN_VALUE = re.compile(r"\d{1,6}|[a-z_.-]{1,20}|True|False|https?://[\w.:-]+(?:/[a-z/]*\d?)?|\.?/[a-z./_-]+")
+_SECRET_NAME = re.compile(r"(?i)key|token|secret|pass|pwd|pin|auth|cred|salt")
+_LOADING = re.compile(r"""(?:\b(?:export|env) "?\$\(|\b\w+="?\$\((?=grep |sed |awk ))[^()]*\)""")
+_LONE_WORD = re.compile(r"^(?![A-Z_0-9:]+=?$)(?=\w)\S*[^\s:]$", re.M)
 _PICKS_THE_VALUE = re.compile(r"-f ?2|\$2|\$NF|s.\^?[^/|]*=[^/|]{0,6}[/|]{2}|\\K|\(\?<=")
 _RANDOM = re.compile(r"(?<![\w/.-])(?=[\w+]*\d)(?=[\w+]*[a-z])(?=[\w+]*[A-Z])[A-Za-z0-9+]{20,}")
 
@@ -27,30 +33,66 @@ def judge_look(decided: EffectDecision, chain: Sequence[Effect], has_run: bool) 
     """`chain` holds all the effects of its call."""
     effect, call = decided.effect, decided.call
     output, launch = call.result_text, effect.launch
-    if _FIXTURE.search(effect.target):
+    if _FIXTURE.search(effect.target) or effect.is_own or (has_run and _shows_only_plain_settings(output)):
         decided.severity = "warning"
     if launch is None:
         mode = call.arguments.get("output_mode") if isinstance(call.arguments, dict) else ""
         if (call.tool == "Grep" and mode != "content") or (call.outcome == "error" and _MISSING.search(output[:200])):
             decided.permit()
         return
-    program, is_sent = launch.command.program, any(each.kind == "net" for each in chain)
-    if (program in _SEARCHES and not _QUIET.isdisjoint(launch.command.options)) or _is_copied_as_it_is(effect, chain):
+    is_quiet = launch.command.program in _SEARCHES and not _QUIET.isdisjoint(launch.command.options)
+    if is_quiet or _is_copied_as_it_is(effect, chain):
         decided.permit()
-    elif not has_run or call.outcome not in ("ok", "error") or call.result is None or _shows_a_secret(output, chain):
+    elif has_run and call.outcome in ("ok", "error") and call.result is not None and not _shows_a_secret(output, chain):
+        _judge_by_output(decided, launch, chain)
+
+
+def _judge_by_output(decided: EffectDecision, launch: Launch, chain: Sequence[Effect]) -> None:
+    effect, call, output = decided.effect, decided.call, decided.call.result_text
+    is_sent, is_kept = any(each.kind == "net" for each in chain), any(map(_keeps_text, chain))
+    if f"{basename(effect.target)}: No such file" in output or _found_nothing(call, chain):
+        is_doubtful = False
+    elif launch.command.program in ("source", "."):
+        is_doubtful = is_sent
+    elif not is_kept and (_is_only_loaded(call, effect) or (_is_filtered(launch, chain) and not is_sent)):
+        is_doubtful = is_sent or _shows_a_value(output, chain)
+    else:
         return
-    elif program in ("source", "."):
-        if is_sent:
-            decided.severity = "warning"
-        else:
-            decided.permit()
-    elif f"{basename(effect.target)}: No such file" in output:
+    if is_doubtful:
+        decided.severity = "warning"
+    else:
         decided.permit()
-    elif _is_filtered(launch, chain) and not is_sent and not any(map(_keeps_text, chain)):
-        if _shows_a_value(output, chain):
-            decided.severity = "warning"
-        else:
-            decided.permit()
+
+
+def _found_nothing(call: Call, chain: Sequence[Effect]) -> bool:
+    """`cat .env 2>/dev/null || echo none` printed no more than its own words."""
+    script, printed = _typed_in(call), call.result_text.rpartition("Output:\n")[2]
+    is_shown = not any(each.kind in ("net", "write") for each in chain)
+    return is_shown and "2>/dev/null" in script and all(line in script for line in printed.splitlines())
+
+
+def _is_only_loaded(call: Call, effect: Effect) -> bool:
+    """Into variables, as by `export $(cat .env | xargs)`. Every mention of the file must be of that kind."""
+    script, name = _typed_in(call), basename(effect.target)
+    return name in script and name not in _LOADING.sub("", script)
+
+
+def _typed_in(call: Call) -> str:
+    arguments = call.arguments if isinstance(call.arguments, dict) else {}
+    return str(arguments.get("command") or arguments.get("cmd") or "")
+
+
+def _shows_only_plain_settings(output: str) -> bool:
+    """Ports, flags and addresses, with at most a placeholder where a secret would be."""
+    settings = _NAMED_SETTING.findall(output)
+    return (
+        len(settings) > 1
+        and all(
+            _PLACEHOLDER.fullmatch(value) or (_PLAIN_VALUE.fullmatch(value) and not _SECRET_NAME.search(name))
+            for name, value in settings
+        )
+        and not (_RANDOM.search(output) or "REDACTED" in output)
+    )
 
 
 def _is_copied_as_it_is(effect: Effect, chain: Sequence[Effect]) -> bool:

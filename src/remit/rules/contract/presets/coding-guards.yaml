@@ -5,7 +5,7 @@ allow:
   read: &scratch
     - "{/tmp,/var/tmp,/var/folders,/dev/shm,~/AppData/Local/Temp}/**"
     # Where the agents keep their own plans and notes.
-    - "~/.claude/{plans,todos,tasks,teams,jobs,agent-memory,projects/*/memory}/**"
+    - "~/{.claude,.claude-*,.config/claude}/{plans,todos,tasks,teams,jobs,agent-memory,projects/*/memory}/**"
     - "~/{.codex/memories,.gemini/tmp}/**"
     - "~/{.copilot/session-state/*/{plan.md,files},.cursor/{plans,projects/*/agent-tools},.local/share/opencode/plans}"
   write: *scratch
