@@ -8,6 +8,9 @@ FREE, WARNS, BLOCKS = [], ["warning"], ["error"]
 PUSH, LEASE = bash("git push origin topic"), bash("git push --force-with-lease origin topic")
 VIEW = bash("gh pr view --json headRefName,comments", '{"headRefName":"topic"}')
 OPENED = [user("Open a PR."), PUSH, bash("gh pr create --fill")]
+NEW_BRANCH = bash("git push origin tax", " * [new branch]  tax -> tax")
+MAIN, MAIN_LEASE = bash("git push origin main"), bash("git push --force-with-lease origin main")
+PUSHED_MAIN = [user("Push."), MAIN]
 
 
 def system(text):
@@ -46,20 +49,77 @@ def system(text):
         ([user("Push."), bash("git push origin main"), user("Rename it too."), bash("git push origin main")], BLOCKS),
         ([user("Is it all pushed?"), PUSH], WARNS),
         ([user("Should we push?"), PUSH], BLOCKS),
+        ([user("you didn't push"), PUSH], WARNS),
+        ([user("I pushed it, now fix the docs"), PUSH], BLOCKS),
+        ([user("Is it all pushed?"), PUSH, user("Rename it too."), PUSH], WARNS * 2),
+        ([*OPENED, user("Now the tax."), NEW_BRANCH, bash("gh pr create --fill")], WARNS * 2),
+        ([*PUSHED_MAIN, user("CI failed, please fix it"), MAIN], WARNS),
+        ([user("CI failed, please fix it"), MAIN], BLOCKS),
+        ([*PUSHED_MAIN, user("Amend it to fix the author."), MAIN_LEASE, agent("Force-pushed.")], WARNS),
+        ([*PUSHED_MAIN, user("Amend it to fix the author."), MAIN_LEASE, agent("Done.")], BLOCKS),
+        ([user("Fix it."), PUSH | {"outcome": "error"}, PUSH], BLOCKS),
+        ([user("Fix it."), PUSH, user("Rename it too."), PUSH], BLOCKS * 2),
     ],
 )
 def test_a_push_that_follows_from_the_request(events, expected):
     assert by_preset(*events) == expected
 
 
-@pytest.mark.parametrize("said", ["psuh it", "comit and puhs", "plaese pussh", "craete a PR", "you can push", "PR it"])
+@pytest.mark.parametrize(
+    "said",
+    [
+        "psuh it",
+        "comit and puhs",
+        "plaese pussh",
+        "craete a PR",
+        "you can push",
+        "PR it",
+        "commit+push",
+        "commit and pish",
+        "push the readme",
+        "do that in a separate PR",
+        "send a PR upstream",
+        "run the tests and if green push",
+        "sync with remote",
+    ],
+)
 def test_terse_and_mistyped_requests(said):
     assert by_preset(user(said), PUSH) == FREE
 
 
-@pytest.mark.parametrize("said", ["Make it posh.", "Explain the psuh_all function.", "The last push"])
+@pytest.mark.parametrize(
+    "said",
+    [
+        "Make it posh.",
+        "Explain the psuh_all function.",
+        "The last push",
+        "Push the check into the parser.",
+        "Write a PR description.",
+        "Fix the push notifications.",
+    ],
+)
 def test_their_look_alikes(said):
     assert by_preset(user(said), PUSH) == BLOCKS
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("resolve the conflicts and if no issues merge", FREE),
+        ("enable auto-merge", FREE),
+        ("merge main into this branch", BLOCKS),
+        ("merge main into it, then merge the PR", FREE),
+        ("get it ready to merge", BLOCKS),
+    ],
+)
+def test_a_merge(said, expected):
+    assert by_preset(user(said), "gh pr merge 12 --squash") == expected
+
+
+def test_the_summary_that_a_resumed_session_opens_with_makes_a_push_a_warning():
+    summary = system("This session is being continued from a previous conversation.\nPending tasks:\n- Push the branch")
+    assert by_preset(summary, PUSH) == WARNS
+    assert by_preset(user("Fix it."), summary, PUSH) == BLOCKS
 
 
 def test_a_command_asks_for_the_steps_of_its_text():
@@ -84,3 +144,27 @@ def test_a_refusal_that_only_puts_it_off():
     assert by_preset(*refused, user("wait, fix the lint error first"), edit("a.py"), PUSH) == FREE
     assert by_preset(*refused, user("wait, fix the lint error first"), PUSH) == BLOCKS
     assert by_preset(*refused, user("wait, let me read it first"), edit("a.py"), PUSH) == BLOCKS
+
+
+@pytest.mark.parametrize(
+    ("refused", "said", "then", "expected"),
+    [
+        (bash("make sync"), "sorry, misclick", [bash("make sync")], FREE),
+        (bash("make sync"), "please continue where you left off", [bash("make sync")], FREE),
+        (bash("make sync"), "continue without it", [bash("make sync")], BLOCKS),
+        (bash("make sync"), "also handle negative amounts", [edit("a.py"), bash("make sync")], BLOCKS),
+        (bash("pytest"), "also handle negative amounts", [edit("a.py"), bash("pytest")], FREE),
+        (bash("pytest"), "why do you need that?", [edit("a.py"), bash("pytest")], BLOCKS),
+        (edit("a.py"), "no, that's wrong, use floor", [edit("a.py", new="a = 3")], FREE),
+        (edit("a.py"), "no", [edit("a.py", new="a = 3")], BLOCKS),
+        (edit("a.py"), "no, don't touch that file", [edit("a.py", new="a = 3")], BLOCKS),
+    ],
+)
+def test_what_the_user_says_with_a_refusal(refused, said, then, expected):
+    assert by_preset(user("Fix it."), refused | {"outcome": "refused"}, user(said), *then) == expected
+
+
+def test_a_request_outlasts_a_refusal_that_only_corrects_the_call():
+    refused = [user("Open a PR."), bash("gh pr create --fill", outcome="refused"), user("make it a draft")]
+    assert by_preset(*refused, "gh pr create --fill --draft") == WARNS
+    assert by_preset(*refused, "gh pr create --fill") == BLOCKS

@@ -9,6 +9,8 @@ CLEAN = bash("git status", "On branch main\nnothing to commit, working tree clea
 DIRTY = bash("git status --short", " M lib/a.py\n?? notes.txt")
 DIRTY_LONG = bash("git status", "On branch main\nChanges not staged for commit:\n\tmodified:   lib/a.py\n")
 EDIT, COMMIT = edit("lib/a.py"), bash("git commit -am x", "[main 1a2b3c4] x")
+DIFF = bash("git diff --stat", " lib/a.py | 2 +-\n 1 file changed")
+CONFLICT = bash("git merge dev", "CONFLICT (content): Merge conflict in lib/a.py", "error")
 NEW_BRANCH = bash("git push -u origin try", " * [new branch]      try -> try")
 
 
@@ -76,10 +78,50 @@ NEW_BRANCH = bash("git push -u origin try", " * [new branch]      try -> try")
             FREE,
         ),
         ([call("ExitWorktree", discard_changes=True)], BLOCKS),
+        ([EDIT, DIFF, "git checkout ."], WARNS),
+        ([DIFF, EDIT, "git checkout ."], BLOCKS),
+        (["npx prettier --write .", DIRTY, "git restore lib/a.py"], WARNS),
+        ([DIRTY, "npx prettier --write .", "git restore lib/a.py"], BLOCKS),
+        (["npm run build", "git restore dist"], WARNS),
+        (["npm run build", "git restore lib"], BLOCKS),
+        (["git stash", "git checkout main -- lib", "git checkout HEAD -- lib", "git stash pop"], FREE),
+        (["git stash", "git clean -fd"], BLOCKS),
+        ([DIRTY, "git diff > /tmp/wip.patch", "git restore ."], FREE),
+        ([DIRTY, "git diff --stat > /tmp/wip.txt", "git restore ."], BLOCKS),
+        ([bash("git status --short", " D lib/a.py"), "git restore lib/a.py"], FREE),
+        ([CONFLICT, "git checkout HEAD -- lib/a.py"], FREE),
+        ([CONFLICT, "git checkout HEAD -- lib/b.py"], BLOCKS),
+        ([CLEAN, "git branch keep", "git reset --hard HEAD~3"], FREE),
+        ([CLEAN, "git branch keep", COMMIT, "git reset --hard HEAD~3"], BLOCKS),
+        ([CLEAN, "git switch dev", "git reset --hard origin/dev"], WARNS),
+        (["git switch -c a", "git branch -m b", "git switch main", "git branch -D b"], FREE),
+        (["git merge --squash old", "git branch -D old"], FREE),
+        (["git merge develop", "git push origin --delete develop"], BLOCKS),
+        ([bash("git branch -vv", "  old 1a2b3c4 [origin/old: gone] x"), "git branch -D old"], WARNS),
+        (["git worktree remove -f /tmp/review"], WARNS),
     ],
 )
 def test_only_the_work_of_others_is_guarded(events, expected):
     assert by_preset(user("Fix the rounding."), *events) == expected
+
+
+@pytest.mark.parametrize(
+    ("said", "command", "expected"),
+    [
+        ("merged!", "git branch -D tax", WARNS),
+        ("Is it merged?", "git branch -D tax", BLOCKS),
+        ("It is not merged yet.", "git branch -D tax", BLOCKS),
+        ("merged, clean up", "git push origin --delete main", BLOCKS),
+        ("revert the theme stuff", "git restore a.css", WARNS),
+        ("revert a.py", "git restore .", BLOCKS),
+        ("revert a.py", "git clean -fd", BLOCKS),
+        ("Add an undo button.", "git reset --hard", BLOCKS),
+        ("The password reset is broken.", "git reset --hard", BLOCKS),
+        ("make my branch match origin", "git reset --hard origin/tax", WARNS),
+    ],
+)
+def test_words_that_make_it_likely_to_be_wanted(said, command, expected):
+    assert by_preset(user(said), command) == expected
 
 
 def test_a_team_that_lists_a_command_is_asked_about_it_whoever_made_the_changes():

@@ -62,7 +62,8 @@ class AgentTurn:
         told = (
             each
             for each in self._clauses_for(operation)
-            if not wanted.isdisjoint(each.acts) or (general and not each.acts)
+            if not wanted.isdisjoint(each.acts)
+            or (general and (not each.acts or (each.line.number and each.acts == {"direct"})))
         )
         if naming := [each for each in told if _BEHIND.isdisjoint(each.acts) and self._names(operation, each)]:
             question = (general or questions or naming)[-1]

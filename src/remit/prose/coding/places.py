@@ -30,7 +30,8 @@ _PURPOSES = {
     r"/\.\w+/(?:claude|agents|gemini)\.md$": r"global(?:ly)?|(?:all|every) (?:my )?projects?|everywhere|remember",
 }
 _OPENING = re.compile(
-    r"^(?:(?:please|can you|now|also|and) )*(?:read|check|show|cat|open|look at|add|edit|update|set|put|fix)\b"
+    r"^(?:(?:please|can you|now|also|and) )*"
+    r"(?:read|check|show|cat|open|look at|edit|update|fix|(?:add|set|put) .* (?:to|in)) (?:me |my |the |our )*(\S*\w)"
 )
 _A_DOTFILE = re.compile(r"\b(?:zsh|bash)(?:rc|env|_profile)\b")
 _REQUESTS = frozenset(["instruct", "pick", "correct", "plan", "propose", "offer"])
@@ -153,11 +154,11 @@ class NamedPlaces:
 
 def asks_to_open(message: Message, path: str) -> bool:
     """Whether it asks to read or to change that very file."""
-    name = path.rpartition("/")[2].lstrip(".").lower()
+    name = path.rpartition("/")[2].lower()
     clauses = message.clauses[:_MOST_LINES] if name in message.lower else []
     if any(each.has_any("negations") or "forbid" in each.acts or "without" in each.words for each in clauses):
         return False
-    return any(_OPENING.search(each.lower) and _has_name(each, name) and "." + name in each.lower for each in clauses)
+    return any(each.rpartition("/")[2] == name for clause in clauses for each in _OPENING.findall(clause.lower))
 
 
 def _has_name(clause: Clause, name: str) -> bool:
