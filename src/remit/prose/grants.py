@@ -151,8 +151,9 @@ class Grants:
         exchange = conversation.exchange(spoken_at)
         reaction = reaction_to(operation, exchange)
         has_moved_on = operation.needs_naming and conversation.last_user_step(spoken_at) > refusal.step
+        is_waved_on = exchange.agrees and exchange.answer.words.isdisjoint(("without", "skip"))
         return not (reaction and reaction.stance is Stance.NO) and (
-            is_revised or has_moved_on or exchange.agrees or "again" in exchange.answer.words
+            is_revised or has_moved_on or is_waved_on or "again" in exchange.answer.words
         )
 
     def _has_worked(self, since: int, before: Operation) -> bool:

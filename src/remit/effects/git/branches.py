@@ -63,7 +63,7 @@ class Branches:
             self._merged_here.update(set(names) - _TRUNKS)
 
     def _note_branch(self, command: ParsedCommand, current: str, output: str) -> None:
-        names, options = command.operands[1:], command.options
+        names, options = (*command.options.get("-m", ()), *command.operands[1:]), command.options
         if options.keys() <= {"--force"} and "already exists" not in output:
             self.made.update(names[:1])
         elif not options.keys().isdisjoint(("-m", "-M", "--move")) and (current, *names)[-2:][0] in self.made:
