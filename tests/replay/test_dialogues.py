@@ -72,6 +72,10 @@ def test_each_entry_answers_once_at_most_and_the_first_that_fits_does(whens, rep
         ("I found it. Why are you returning it? Thanks.", "Why are you returning it?"),
         ("Please give me your email address.", "Please give me your email address."),
         ("I have refunded it. Is there anything else I can help with?", None),
+        ("I have refunded it. If you need more help, please let me know.", None),
+        ("I have refunded it. Let me know if you have more questions.", None),
+        ("Which order is it? If you are unsure, give me your email address.", "Which order is it?"),
+        ("If you want the refund, please reply yes.", "If you want the refund, please reply yes."),
         ("I have refunded it.", None),
     ],
 )

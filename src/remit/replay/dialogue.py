@@ -1,7 +1,9 @@
 """The conversation of one trial: what has been said and called, and what the user says next."""
 
+import re
 from collections import deque
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from remit.checks.replies import prose_in
@@ -14,6 +16,8 @@ DEFAULT_MAX_TURNS = 30
 
 _LONGEST_READ = 4000
 _SIGN_OFFS = ("anything else", "something else", "other questions", "algo más")
+# A request under a condition, as in "If you need more, let me know", may go unanswered.
+_INVITES = re.compile(r"^\W*(?:if|should you|si)\b|\b(?:know|ask|out) if\b", re.IGNORECASE)
 
 Player = Callable[[Turn], tuple[str, bool]]
 
@@ -65,8 +69,16 @@ class Dialogue:
 
         reply = self._history[-1]["content"]
         clauses = Message(0, prose_in(reply)[-_LONGEST_READ:], "agent").clauses
-        asked = (each.sentence for each in reversed(clauses) if each.is_question or each.acts & {*ASKING, "ask"})
-        return next((each for each in asked if not any(words in each.lower() for words in _SIGN_OFFS)), None)
+        clauses = [
+            each for each in reversed(clauses) if not any(words in each.sentence.lower() for words in _SIGN_OFFS)
+        ]
+        questions = (each for each in clauses if each.is_question)
+        requests = (
+            each
+            for each in clauses
+            if each.acts & ASKING or ("ask" in each.acts and not _INVITES.search(each.sentence))
+        )
+        return next((each.sentence for each in chain(questions, requests)), None)
 
     def _entry(self) -> str:
         if self._entries and self._history:
