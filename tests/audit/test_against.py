@@ -153,6 +153,16 @@ def test_a_window_is_compared_with_the_rest_of_its_own_logs():
     assert (report.passed, report.summary.against.earlier, report.summary.against.unpaired) == (False, 100, 100)
 
 
+def test_a_file_is_compared_with_the_rest_of_its_own_folder():
+    old = write("logs/old.jsonl", json_lines(*week("old", 100, 2)))
+    new = write("logs/new.jsonl", json_lines(*week("new", 100, 30)))
+    for report in (compare(new, "logs"), compare("logs", old)):
+        assert (report.passed, report.summary.against.earlier, report.summary.against.unpaired) == (False, 100, 100)
+        assert report.warnings == []
+    report = compare("logs", [old, new])
+    assert report.passed and "compared with themselves" in report.warnings[0].message
+
+
 def test_runs_after_the_window_are_not_earlier_ones():
     days = [
         run(call(tool), id=str(day), started=f"2030-01-0{day}") for day, tool in enumerate(["pay", "zap", "zap"], 1)

@@ -144,7 +144,7 @@ class Audit:
         return read_baseline(against, self._grade_earlier, self._grader, self.summary)
 
     def _grade_earlier(self, logs: Logs) -> Iterable[RunResult]:
-        from remit.audit.against.earlier import before_the_window
+        from remit.audit.against.earlier import without_the_new
 
         grader = copy(self._grader)
         grader.window, grader.keeps_timelines, grader.waivers = Window(), False, deepcopy(grader.waivers)
@@ -152,7 +152,7 @@ class Audit:
         items = dispatcher.read(Logs(logs, self._runs.input_format), self._not_logs)
         graded = _grade_in_order(items, grader, self.summary.errors, RunLocations(), repeat(None))
         results = (result for _, result in without_inherited(graded))
-        yield from before_the_window(results, self._runs, self.summary.window) if self.summary.window else results
+        yield from without_the_new(results, logs, self._runs, self.summary.window, self.summary.warnings)
         self.summary.passed_over += dispatcher.passed_over
 
     def _read_with_diffs(self, changes: "RepositoryChanges") -> "tuple[list[_Item], Iterator[Diff | None]]":

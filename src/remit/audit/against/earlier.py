@@ -14,7 +14,6 @@ from remit.audit.totals.summary import Summary
 from remit.core.errors import InputError
 from remit.core.files.record import Record
 from remit.core.files.sources import Source, find_sources
-from remit.core.files.text import StrPath
 from remit.core.findings import RunResult
 from remit.core.wording import listed
 from remit.readers import Logs
@@ -73,9 +72,16 @@ def _stored_in(item: Any, warnings: list[InputError]) -> Iterable[RunResult] | N
     return read_result(source, warnings) if isinstance(source, Source) and holds_a_result(source) else None
 
 
-def before_the_window(earlier: Iterable[RunResult], runs: Logs, window: Window) -> Iterator[RunResult]:
+def without_the_new(
+    earlier: Iterable[RunResult], old: Logs, new: Logs, window: Window, warnings: list[InputError]
+) -> Iterator[RunResult]:
     """Where the same logs are named for both sides, a run would otherwise be excused by itself or by a later one."""
-    files = {os.path.realpath(each.name) for each in find_sources(_paths_in(runs)) if isinstance(each, Source)}
+    old_logs, new_logs = set(_logs_in(old)), set(_logs_in(new))
+    if not window and new_logs and new_logs == old_logs:
+        message = "these logs are compared with themselves, so nothing in them can be new"
+        warnings.append(InputError(message, help="name earlier logs, or add `--since` to compare the latest runs"))
+    # Beside other new logs, one that is named on both sides is merely known.
+    files = {file for file, _ in new_logs} if window or new_logs < old_logs else set()
     file, is_shared = None, False
     for result in earlier:
         if result.location.file != file:
@@ -85,8 +91,14 @@ def before_the_window(earlier: Iterable[RunResult], runs: Logs, window: Window) 
             yield result
 
 
-def _paths_in(runs: Any) -> Iterator[StrPath]:
+def _logs_in(runs: Any, selection: str | None = None) -> Iterator[tuple[str, str | None]]:
+    """Each file, with the table or query that selects from it."""
     if isinstance(runs, str | os.PathLike):
-        yield runs
-    for inner in [runs.runs] if isinstance(runs, Logs) else runs if isinstance(runs, list | tuple | set) else ():
-        yield from _paths_in(inner)
+        yield from (
+            (os.path.realpath(each.name), selection) for each in find_sources([runs]) if isinstance(each, Source)
+        )
+    elif isinstance(runs, Logs):
+        yield from _logs_in(runs.runs, runs.table or runs.query or selection)
+    elif isinstance(runs, list | tuple | set):
+        for inner in runs:
+            yield from _logs_in(inner, selection)
