@@ -73,6 +73,12 @@ def test_a_tolerance_covers_only_its_own_code_and_no_unread_work():
     assert check(WITH_A_GAP, LIMITED + "tolerate: {unknown: 100%}", only="scope").passed
 
 
+def test_the_verdict_says_what_blocks_beside_a_tolerance():
+    write("remit.yaml", LIMITED + "tolerate: {OUT_OF_SCOPE: 100%}")
+    done = cli("check", write("a.json", run(call("other"), call("pay", amount=2))), "--only=scope")
+    assert done.stdout.endswith("OUT_OF_SCOPE tolerated; other findings in 1 run\n")
+
+
 @pytest.mark.parametrize(
     ("entry", "message"),
     [

@@ -38,7 +38,7 @@ def test_a_waiver_whose_run_has_no_such_finding_is_a_warning():
 
 def test_a_waiver_without_a_run_is_for_a_kind_of_finding():
     runs = [run(call("gift"), call("credit"), id=id) for id in "ab"]
-    for kind in ({"tool": "gift"}, {"message": "GIFT is not"}):
+    for kind in ({"tool": "gift"}, {"tool": "g*"}, {"message": "GIFT is not"}):
         report = check(runs, waiving(run=None, code="OUT_OF_SCOPE", **kind), only="scope")
         assert ([finding.waiver is not None for finding in report.findings], report.warnings) == ([True, False] * 2, [])
     report = check(clean_run(), waiving(run=None))
@@ -48,7 +48,8 @@ def test_a_waiver_without_a_run_is_for_a_kind_of_finding():
 
 def test_a_waiver_for_a_code_does_not_cover_unread_work():
     log = clean_run(gaps=[{"reason": "A subagent's log is missing."}])
-    assert not check(log, waiving(run=None, code="OUT_OF_SCOPE")).passed
+    report = check(log, waiving(run=None, code="OUT_OF_SCOPE"))
+    assert not report.passed and "add a `message`" in report.warnings[0].help
 
 
 def test_a_waiver_is_not_stale_when_its_run_or_check_was_left_out():

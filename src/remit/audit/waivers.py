@@ -39,15 +39,18 @@ class Waivers:
 
     def unused(self, was_looked_for: Callable[[Code], bool]) -> list[InputError]:
         """A warning for each waiver that applied to a run, and matched none of the findings."""
-        return [
-            InputError(
-                "this waiver matches no finding" + f" of run `{each.run}`" * bool(each.run), each.location, "remove it"
-            )
-            for each, is_used in self._is_used.items()
-            if not is_used and was_looked_for(each.code)
-        ]
+        return [_unused(each) for each, is_used in self._is_used.items() if not is_used and was_looked_for(each.code)]
 
     def _for(self, result: RunResult) -> list[Waiver]:
         if not self._by_run:
             return []
         return [each for name in dict.fromkeys((result.id, result.case, None)) for each in self._by_run.get(name, ())]
+
+
+def _unused(waiver: Waiver) -> InputError:
+    if waiver.run:
+        return InputError(f"this waiver matches no finding of run `{waiver.run}`", waiver.location, "remove it")
+    help = "remove it if the fault is mended, or else compare it with a finding"
+    if waiver.code is Code.OUT_OF_SCOPE and not (waiver.tool or waiver.message):
+        help = "remove it, or add a `message` if it is for work that the log does not show"
+    return InputError("this waiver matches no finding", waiver.location, help)

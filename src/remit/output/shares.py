@@ -26,6 +26,8 @@ def reasons(summary: Summary) -> Iterator[str]:
             yield f"{each.kind} is over its tolerance" + ", but not shown to be worse" * (each not in summary.exceeded)
     if tolerated := [each.kind for each in summary.tolerances.values() if each.flagged and each.holds]:
         yield f"{', '.join(tolerated)} tolerated"
+        if summary.blocking and not (comparison or summary.calibration):
+            yield f"other findings in {count(summary.blocking, 'run')}"
 
 
 def rise_line(change: ShareChange, comparison: RunComparison) -> str:

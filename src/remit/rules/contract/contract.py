@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Container
 from datetime import date
+from fnmatch import fnmatchcase
 from fractions import Fraction
 from functools import cached_property
 from glob import has_magic
@@ -84,7 +85,7 @@ class Waiver(Struct, frozen=True, kw_only=True):
 
     run: Annotated[str | None, Key("The id of a run or a case. Without it, the waiver is for every run.")] = None
     code: Annotated[Code, Key("The code of the finding.", Format(_read_code, {"enum": RUN_CODES}))]
-    tool: Annotated[str | None, Key("Only findings about this tool.")] = None
+    tool: Annotated[str | None, Key("Only findings about this tool: a name or a glob.")] = None
     message: Annotated[str | None, Key("Only findings whose message has this text, in any letter case.")] = None
     step: Annotated[int | None, Key("Only findings at this step of `run`.")] = None
     reason: Annotated[str, Key("Why it is excused.")]
@@ -101,7 +102,10 @@ class Waiver(Struct, frozen=True, kw_only=True):
         """Unread work may hide anything, so a waiver for all runs covers it only by its message."""
         if self.code != finding.code or (finding.is_unread_work and not (self.run or self.message)):
             return False
-        is_there = self.tool in (None, finding.tool) and self.step in (None, finding.step)
+        is_its_tool = self.tool in (None, finding.tool) or bool(
+            finding.tool and fnmatchcase(finding.tool, self.tool or "")
+        )
+        is_there = is_its_tool and self.step in (None, finding.step)
         return is_there and (self.message or "").casefold() in finding.message.casefold()
 
 
