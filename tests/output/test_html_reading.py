@@ -305,6 +305,8 @@ def test_escape_leads_back_from_a_timeline(report):
     for leave in (lambda: page.keyboard.press("Escape"), page.get_by_role("button", name="Back to the list").click):
         page.get_by_role("button", name="Step 61").first.click()
         expect(page.locator("#list")).not_to_be_in_viewport()
+        finding, back = (page.locator(each).first.bounding_box() for each in (".finding", ".back"))
+        assert finding["y"] + finding["height"] <= back["y"]
         leave()
         expect(page.locator("#list")).to_be_focused()
         expect(page.locator("#list")).to_be_in_viewport()

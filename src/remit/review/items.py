@@ -12,7 +12,7 @@ from remit.audit.times import end_of
 from remit.core.files.digests import digest
 from remit.core.findings import RunResult
 from remit.core.run import Run
-from remit.readers.times import seconds_of
+from remit.readers.values import seconds_of
 from remit.rules.cases.case import Case
 from remit.rules.cases.matching import content_hash
 from remit.rules.cases.rubric import Dimension
