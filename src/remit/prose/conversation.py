@@ -18,7 +18,7 @@ Readings = dict[tuple[int, type, str], Message]
 """Messages that have been read, by step, speaker and text. Copies of one run share them."""
 
 _MOST_NAMING = 20
-_EMPTY_RESULTS = ("{}", "[]", {}, [])
+_EMPTY_RESULTS: tuple[object, ...] = ("{}", "[]", {}, [])
 
 
 class Conversation:
