@@ -33,6 +33,48 @@ def gemini_cli(id, result):
     yield {"sessionId": "s", "projectHash": "0f", "messages": [{"id": id, "type": "gemini", "toolCalls": [call]}]}
 
 
+def copilot_cli(id, result):
+    yield {"type": "assistant.message", "data": {"toolRequests": [{"toolCallId": id, "name": "a", "arguments": {}}]}}
+    yield {"type": "tool.execution_start", "data": {"toolCallId": id, "toolName": "a", "arguments": {}}}
+    ending = {"toolCallId": id, "success": True, "result": {"content": result}}
+    yield {"type": "tool.execution_complete", "data": ending}
+
+
+def cursor(id, result):
+    yield {"role": "assistant", "message": {"content": [{"type": "tool_use", "name": "a", "input": {}}]}}
+
+
+def cursor_stream(id, result):
+    for subtype, ending in (("started", {}), ("completed", {"result": {"success": {"content": result}}})):
+        logged = {"readToolCall": {"args": {}, **ending}}
+        yield {"type": "tool_call", "subtype": subtype, "call_id": id, "tool_call": logged}
+
+
+def opencode(id, result):
+    state = {"status": "completed", "input": {}, "output": result, "time": {"start": 1, "end": 2}}
+    yield {"info": {"role": "assistant"}, "parts": [{"type": "tool", "tool": "a", "callID": id, "state": state}]}
+
+
+def cline(id, result):
+    return anthropic(id, [{"query": "a", "result": result, "success": True}])
+
+
+def openhands(id, result):
+    yield {"kind": "ActionEvent", "source": "agent", "id": id, "tool_name": "a", "action": {"kind": "A"}}
+    seen = {"content": [{"type": "text", "text": result}]}
+    yield {"kind": "ObservationEvent", "source": "environment", "action_id": id, "observation": seen}
+
+
+def swe_agent(id, result):
+    yield {"action": "ls", "observation": result, "thought": "", "state": {"working_dir": "/app"}}
+
+
+def mini_swe_agent(id, result):
+    request = {"id": id, "function": {"name": "bash", "arguments": '{"command": "ls"}'}}
+    yield {"role": "assistant", "tool_calls": [request], "extra": {"actions": [{"command": "ls", "tool_call_id": id}]}}
+    yield {"role": "tool", "tool_call_id": id, "content": result, "extra": {"returncode": 0}}
+
+
 def atif(id, result):
     calls = [{"tool_call_id": id, "function_name": "a", "arguments": {}}]
     yield {
@@ -83,13 +125,23 @@ def langfuse(id, result):
 
 
 FORMATS = [openai_chat, anthropic, openai_responses, langchain, vercel_ai, pydantic_ai, google_adk, mcp]
-FORMATS += [claude_code, codex, gemini_cli, atif, otel, langfuse]
+FORMATS += [claude_code, codex, gemini_cli, copilot_cli, cursor, cursor_stream, opencode, cline, openhands]
+FORMATS += [swe_agent, mini_swe_agent, atif, otel, langfuse]
+DOCUMENTS = {
+    atif: ({"schema_version": "ATIF-v1.7"}, "steps"),
+    opencode: ({"info": {"id": "ses_1"}}, "messages"),
+    cline: ({"version": 1, "agent": "lead"}, "messages"),
+    swe_agent: ({}, "trajectory"),
+    mini_swe_agent: ({"trajectory_format": "mini-swe-agent-1.1"}, "messages"),
+}
+"""The formats that are one object: its other members, and the key of its records."""
 
 
 def write_log(path, records_of, calls, result_length):
     records = (record for number in range(calls) for record in records_of(str(number), "x" * result_length))
     with path.open("w") as file:
-        if records_of is atif:
-            json.dump({"schema_version": "ATIF-v1.7", "steps": list(records)}, file)
+        if records_of in DOCUMENTS:
+            members, key = DOCUMENTS[records_of]
+            json.dump(members | {key: list(records)}, file)
         else:
             file.writelines(json.dumps(record) + "\n" for record in records)
