@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-CONTRACT = "allow: {tools: [lookup_order, a]}\nask: {tools: [issue_refund]}"
+CONTRACT = "allow: {tools: [lookup_order, a, bash, readToolCall]}\nask: {tools: [issue_refund]}"
 
 
 def refund(number):

@@ -400,6 +400,11 @@ def test_swe_agents_tools_are_commands(action, expected):
     assert scope(swe_agent_log((action, "MODE=test"))) == expected
 
 
+def test_an_edit_with_one_argument_adds_that_text():
+    log = swe_agent_log(("open tests/test_a.py", ""), ("edit 'def test_a():\n    assert a()'", "File updated."))
+    assert '"weaken"' not in cli("convert", log).stdout
+
+
 def test_swe_agent_counts_a_step_once_and_no_demonstration():
     log = json.loads(Path(swe_agent_log(("ls", "a"), ("make", "make: *** Error 2"))).read_text())
     log["history"].insert(0, {"role": "assistant", "agent": "main", "action": SECRET, "is_demo": True})

@@ -82,7 +82,8 @@ def may_hold_call(fields: dict[str, Any], read: Container[str] = ()) -> bool:
             pending += value
         elif kind is dict:
             for key, member in value.items():
-                if member is not None and _is_call_key(key):
+                # A count of tokens is called `input` too.
+                if member is not None and type(member) is not int and _is_call_key(key):
                     return True
                 pending.append(member)
     return False

@@ -63,15 +63,19 @@ def dig(value: Any, *path: Key) -> Any:
 
 
 def text_at(value: Any, *path: Key) -> str:
-    return found if isinstance(found := dig(value, *path), str) else ""
+    # This and the next two are called several times for each record, nearly always with one key.
+    found = value.get(path[0]) if type(value) is dict and len(path) == 1 else dig(value, *path)
+    return found if isinstance(found, str) else ""
 
 
 def list_at(value: Any, *path: Key) -> list[Any]:
-    return found if isinstance(found := dig(value, *path), list) else []
+    found = value.get(path[0]) if type(value) is dict and len(path) == 1 else dig(value, *path)
+    return found if isinstance(found, list) else []
 
 
 def object_at(value: Any, *path: Key) -> dict[str, Any]:
-    return found if isinstance(found := dig(value, *path), dict) else {}
+    found = value.get(path[0]) if type(value) is dict and len(path) == 1 else dig(value, *path)
+    return found if isinstance(found, dict) else {}
 
 
 def first_of(value: Any, *keys: str) -> Any:

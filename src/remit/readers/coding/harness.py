@@ -8,7 +8,8 @@ from remit.core.files.record import Record
 from remit.core.run import Agent, Call, System, User
 from remit.readers.reader import Reading
 from remit.readers.transcript import Transcript
-from remit.readers.unread import UnreadCall, calls_in
+from remit.readers.unread import UnreadCall, calls_in, may_hold_call
+from remit.readers.values import dig
 
 _CONTAINERS = frozenset([list, dict])
 # How the stock templates of SWE-agent and mini-swe-agent open and close the task.
@@ -30,16 +31,35 @@ class UnreadCallFinder:
 
     def search(self, value: Any, record: Record, key: str = "", *, named_only: bool = False) -> None:
         """`named_only` is for places where a bare command is a setting, or an echo of a call."""
-        for call in calls_in(value, key):
+        for call in calls_in(value, key) if value and may_hold_call({key: value}) else ():
             if call.tool or not named_only:
                 self._note(call, record)
 
-    def search_members(self, value: Any, record: Record, read: Container[str], *, named_only: bool = False) -> None:
+    def search_members(
+        self, value: Any, record: Record, read: Container[str] = (), *, named_only: bool = False
+    ) -> None:
         """For an object that is understood, but may have gained members."""
         if isinstance(value, dict):
             for key, member in value.items():
                 if type(member) in _CONTAINERS and member and key not in read:
                     self.search(member, record, key, named_only=named_only)
+
+    def search_requests(self, requests: Iterable[Any], record: Record) -> None:
+        """For `tool_calls` in OpenAI's shape, of which each `function` was read."""
+        for request in requests:
+            if function := dig(request, "function"):
+                self.search_members(request, record, ("function",))
+                self.search_members(function, record, ("arguments",))
+            else:
+                self.search(request, record)
+
+    def search_parts(self, content: Any, record: Record) -> None:
+        """For a message's content, of which the text was read."""
+        for part in content if isinstance(content, list) else ():
+            if isinstance(part, dict) and isinstance(part.get("text"), str):
+                self.search_members(part, record)
+            else:
+                self.search(part, record)
 
     def expect(self, id: str, record: Record) -> None:
         """Notes that a record refers to a call with this id."""

@@ -21,7 +21,6 @@ _INJECTED = re.compile(
 )
 _SLASH = re.compile(r'\s*<user_command slash="([^"]*)">')
 _PLAIN_BLOCKS = ("thinking", "redacted_thinking", "image", "file")
-_READ_IN_A_MESSAGE = ("content", "metrics", "modelInfo")
 _COMPACTED = "Earlier calls were taken out of this copy when it was compacted. Check `ID.messages.json` instead."
 
 
@@ -33,7 +32,7 @@ class _Conversation:
         self._unread.search_members(session.value, session, ("messages",))
         for message in session.items_of("messages"):
             self.transcript.time = iso_time(message.get("ts"))
-            self._unread.search_members(message.value, message, _READ_IN_A_MESSAGE)
+            self._unread.search_members(message.value, message, ("content",))
             self._add_message(message)
             if metrics := message.get("metrics"):
                 names = ("inputTokens", "outputTokens", "cacheReadTokens")

@@ -12,7 +12,7 @@ from remit.readers.coding.harness import UnreadCallFinder, start_transcript
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Transcript
-from remit.readers.values import dig, object_at, text_at
+from remit.readers.values import dig, object_at, text_at, without
 
 
 def _read(lines: Iterator[Record], reading: Reading) -> list[Run]:
@@ -45,6 +45,8 @@ def _add_event(event: dict[str, Any], line: Record, transcript: Transcript, unre
             add_call(id, text_at(event, "toolName"), event.get("input"), line, transcript)
         case "content_end", "tool":
             end_call(id, event.get("output") or event.get("error"), bool(event.get("error")), line, transcript)
+            if event.get("input"):
+                unread.search(without(event, "toolCallId"), line)
         case "content_update", "tool":
             unread.expect(id, line)
         case _, "text" | "reasoning":

@@ -67,6 +67,7 @@ class _Task:
                 self._add_reply(block.text or "", logged)
             else:
                 self._add_input(block.text or "", logged)
+            self._unread.search_members(logged.value, logged, ("input", "content"))
 
     def _add_reply(self, text: str, record: Record) -> None:
         position = 0

@@ -26,8 +26,7 @@ _TRAILER = 400
 _INJECTED = re.compile(r"\s*<(?:system[_-]\w+|skill-context|reminder)\b")
 _ANSWER = re.compile(r"User (?:selected|responded):\s*(.*)", re.S)
 _READ = frozenset(
-    """arguments attachments content context error permissionRequest promptRequest result shellExecution shellToolInfo
-    toolDescription toolRequests toolTelemetry""".split()
+    "arguments attachments content permissionRequest promptRequest result toolRequests toolTelemetry".split()
 )
 # In these, a bare command is a setting, a slash command or an echo of a call.
 _WITH_SETTINGS = ("hook.", "command.", "commands.", "mcp.", "session.mcp_", "session.managed_", "session.skills_")
@@ -71,15 +70,14 @@ class _Session:
     def add(self, event: Record) -> None:
         transcript, kind, data = self._transcript, type_of(event), object_at(event.value, "data")
         transcript.start_at(event)
+        transcript.time = text_at(event.value, "timestamp") or None
         if not (handler := self._handlers.get(kind)):
             if kind in _PARTS_OF_A_RESULT:
                 self._unread.expect(text_at(data, "toolCallId"), event)
             elif kind not in _STREAMED:
                 self._unread.search(event.value | {"id": ""}, event, named_only=kind.startswith(_WITH_SETTINGS))
-            return
-        transcript.time = text_at(event.value, "timestamp") or None
-        agent = text_at(event.value, "agentId")
-        if agent or "parentToolCallId" in data:
+                return
+        elif (agent := text_at(event.value, "agentId")) or "parentToolCallId" in data:
             self._add_delegated(handler, data, event, agent)
         else:
             handler(data, event)
@@ -152,6 +150,7 @@ class _Session:
             id = text_at(request.value, "toolCallId")
             call = self._transcript.call(id, self._name(request.value, "name"), request.get("arguments"), event)
             self._requested.setdefault(id, []).append(call)
+            self._unread.search_members(request.value, event, ("arguments",))
 
     def _start_call(self, data: Data, event: Record) -> None:
         id, tool = text_at(data, "toolCallId"), self._name(data, "toolName")

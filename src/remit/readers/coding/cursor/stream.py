@@ -13,7 +13,7 @@ from remit.readers.values import dig, first_text, iso_time, list_at, object_at, 
 
 _REFUSALS = ("rejected", "permissionDenied")
 _FILE_CONTENTS = ("beforeFullFileContent", "afterFullFileContent")
-_READ_IN_AN_EVENT = ("message", "tool_call", "usage")
+_READ_IN_AN_EVENT = ("message", "tool_call")
 
 
 class _Stream:
@@ -45,7 +45,7 @@ class _Stream:
         self._unread.search_members(event.value, event, _READ_IN_AN_EVENT)
         if message := event.get("message"):
             self._unread.search_members(message, event, ("content",))
-            self._unread.search([each for each in list_at(message, "content") if dig(each, "type") != "text"], event)
+            self._unread.search_parts(dig(message, "content"), event)
 
     def finish(self) -> Run:
         self._end_reply()
@@ -67,6 +67,7 @@ class _Stream:
         if key is None:
             raise record.error("this `tool_call` names no tool")
         self._unread.search_members(logged, record, (key,))
+        self._unread.search_members(logged[key], record, ("args", "arguments", "result"))
         if sum(each.endswith("ToolCall") for each in logged) > 1:
             self._transcript.gap("This record holds several calls, and only the first is read.", record)
         tool, arguments = _real_call(key, logged[key])

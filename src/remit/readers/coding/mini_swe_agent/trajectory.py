@@ -36,7 +36,7 @@ _TYPED = re.compile(r"(?:Interrupted by user|The user added a new task): (?!Temp
 _REFUSAL = re.compile(r"Commands? not executed\.(?:.*? following message: (.*))?", re.S)
 _SUBMITS = re.compile(r"COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT|(?:MINI|MICRO)_SWE_AGENT_FINAL_OUTPUT")
 _ONLY_SUBMITS = re.compile(rf"echo .?(?:{_SUBMITS.pattern})")
-_READ_IN_A_MESSAGE = frozenset(["content", "extra", "output", "provider_specific_fields", "tool_calls", "usage"])
+_READ_IN_A_MESSAGE = frozenset(["content", "extra", "output", "tool_calls"])
 _READ_IN_EXTRA = ("actions", "response")
 
 
@@ -61,8 +61,7 @@ class _Trajectory:
             else:
                 self._add_input(message, extra)
                 self.unread.search(fields.get("tool_calls"), message)
-            if isinstance(fields.get("content"), list):
-                self.unread.search([each for each in fields["content"] if not text_at(each, "text")], message)
+            self.unread.search_parts(fields.get("content"), message)
             self.unread.search_members(fields, message, _READ_IN_A_MESSAGE)
             self.unread.search_members(extra, message, _READ_IN_EXTRA)
 
@@ -84,7 +83,9 @@ class _Trajectory:
         transcript.say(Agent, "" if is_last_word else text, message)
         self._waiting += (transcript.call(*call, message) for call in calls)
         transcript.say(Agent, text if is_last_word else "", message)
-        self.unread.search([each for each in requests if not dig(each, "function")], message)
+        self.unread.search_requests(requests, message)
+        for action in list_at(extra, "actions"):
+            self.unread.search_members(action, message)
         if not calls:
             self._undecided = message, blocks
 
@@ -197,6 +198,7 @@ def _read_file(log: Record, reading: Reading) -> list[Run]:
         transcript.prompts_on = True
     trajectory.read(log.items_of("messages"))
     trajectory.unread.search_members(log.value, log, ("info", "messages"))
+    trajectory.unread.search_members(log.get("info"), log, ("config",))
     if cost := number(dig(log.value, "info", "model_stats", "instance_cost")):
         transcript.spend(Usage(cost_usd=cost))
     return [transcript.finish()]

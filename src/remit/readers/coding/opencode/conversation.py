@@ -18,9 +18,8 @@ FindSession = Callable[[str], Iterable[Message] | None]
 _REFUSED_BY_PERSON = "The user rejected permission"
 _REFUSED_BY_RULE = "The user has specified a rule"
 _USERS_OWN_COMMAND = "The following tool was executed by the user"
-_READ_IN_A_MESSAGE = frozenset("content error model path snapshot structured summary time tokens tools".split())
-_READ_IN_A_PART = frozenset(["state", "time", "tokens"])
-_READ_IN_A_STATE = frozenset("attachments content error input metadata output result structured time".split())
+_READ_IN_A_MESSAGE = frozenset(["content", "error", "snapshot", "structured", "summary"])
+_READ_IN_A_STATE = frozenset("attachments content error input metadata output result structured".split())
 _KNOWN_PARTS = frozenset("agent compaction file patch reasoning retry snapshot step-finish step-start subtask".split())
 
 
@@ -40,6 +39,7 @@ class Conversation:
             transcript.time = iso_time(dig(info.value, "time", "created"))
             transcript.run.workspace = transcript.run.workspace or text_at(info.value, "path", "cwd") or None
             self.unread.search_members(info.value, info, _READ_IN_A_MESSAGE)
+            self.unread.search(info.get("summary"), info, named_only=True)  # It repeats the turn's patches.
             is_own_command, self._awaits_own_command = self._awaits_own_command, False
             speaker: Speaker = User if role == "user" else System
             if role == "assistant":
@@ -67,7 +67,7 @@ class Conversation:
         elif kind not in _KNOWN_PARTS:
             self.unread.search(part.value | {"id": ""}, part)
             return
-        self.unread.search_members(part.value, part, _READ_IN_A_PART)
+        self.unread.search_members(part.value, part, ("state",))
 
     def spend(self, logged: Any) -> None:
         """Cached and reasoning tokens are counted apart."""

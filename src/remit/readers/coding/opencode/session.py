@@ -42,6 +42,7 @@ def _read_export(export: Record, reading: Reading) -> list[Run]:
     conversation.transcript.run.workspace = text_at(export.value, "info", "directory") or None
     conversation.add_messages(_messages(export.items_of("messages"), conversation))
     conversation.unread.search_members(export.value, export, ("info", "messages"))
+    conversation.unread.search_members(export.get("info"), export, named_only=True)
     return [conversation.finish(_exports_beside(reading, conversation), _WHERE)]
 
 

@@ -15,7 +15,7 @@ _NO_CALLS = frozenset(
 )
 _RESULTS = frozenset("browse edit mcp read run run_ipython task_tracking think write".split())
 _BOOKKEEPING = ("thought", "confirmation_state", "security_risk", "impl_source", "hidden", "blocking")
-_READ = frozenset(["args", "extras", "tool_call_metadata", "llm_metrics"])
+_READ = frozenset(["args", "extras", "tool_call_metadata"])
 
 
 class LegacyEvents:
@@ -31,14 +31,14 @@ class LegacyEvents:
         else:
             self._add_observation(event)
         self._events.unread.search_members(event.value, event, _READ)
+        self._events.unread.search_members(event.get("tool_call_metadata"), event, ("model_response",))
 
     def _add_action(self, event: Record) -> None:
         events, fields = self._events, event.value
         action, arguments, source = text_at(fields, "action"), object_at(fields, "args"), fields.get("source")
-        if action == "message":
-            events.say(source, text_at(arguments, "content"), event)
-        elif action == "system":
-            self._transcript.say(System, text_at(arguments, "content"), event)
+        if action in ("message", "system"):
+            events.say(source if action == "message" else None, text_at(arguments, "content"), event)
+            events.unread.search_members(arguments, event, ("tools",))
         elif action in _NO_CALLS:
             self._note_answer(text_at(arguments, "agent_state"), event)
             events.unread.search(arguments, event)

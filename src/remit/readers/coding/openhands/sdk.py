@@ -8,10 +8,7 @@ from remit.readers.coding.openhands.events import Events
 from remit.readers.results import Clipped
 from remit.readers.values import dig, first_of, first_text, object_at, text_at, text_of
 
-_READ = frozenset(
-    """action chat_replay critic_result extended_content llm_message observation responses_reasoning_item system_prompt
-    dynamic_context thinking_blocks thought tool_call tools validation_errors""".split()
-)
+_READ = frozenset("action chat_replay critic_result llm_message observation tool_call tools validation_errors".split())
 _STOCK_REFUSALS = ("", "User rejected the action", "User rejected the action.")
 _FOREIGN = "Another agent made this call, and only its own log shows what the call did."
 
@@ -26,7 +23,7 @@ def add_event(event: Record, events: Events) -> None:
                 _end_call(call, event, events)
         case "MessageEvent":
             events.say(fields.get("source"), text_of(dig(fields, "llm_message", "content")), event)
-            events.unread.search(fields.get("llm_message"), event, named_only=True)
+            events.unread.search(fields.get("llm_message"), event)
         case "AskUserAnswerEvent":
             transcript.say(User, first_text(fields, "text", "option_label"), event)
         case "SystemPromptEvent":
@@ -64,6 +61,7 @@ def _add_action(event: Record, events: Events) -> None:
         arguments = first_of(dig(logged, "function") or logged, "arguments")
     call = events.transcript.call(text_at(fields, "tool_call_id"), text_at(fields, "tool_name"), arguments, event)
     events.actions[str(fields.get("id"))] = call
+    events.unread.search_members(fields.get("tool_call"), event, ("function",))
     if call.tool in ("finish", "ask_user"):
         events.say("agent", first_text(call.arguments, "message", "question"), event)
 

@@ -73,7 +73,9 @@ def _tool_call(command: str) -> tuple[str, dict[str, Any]]:
         tool, *words = shlex.split(command) if re.search(r"""['"\\]""", command) else command.split()
     except ValueError:
         tool, *words = command.split()
-    arguments = dict(zip(ARGUMENTS.get(tool, ()), words, strict=False))
+    # One set of tools has an `edit` that takes only the text to put in place of the lines on show.
+    names = ("replace",) if (tool, len(words)) == ("edit", 1) else ARGUMENTS.get(tool, ())
+    arguments = dict(zip(names, words, strict=False))
     if tool == "str_replace_editor":
         arguments |= {name[2:]: value for name, value in pairwise(words[2:]) if name in _EDITOR_OPTIONS}
     return tool, arguments

@@ -29,8 +29,8 @@ _TROUBLE = (
     *("error", "fail", "fatal", "traceback", "exception", "not found", "no such", "no module", "denied", "cannot"),
     *("can't", "could not", "unable", "not permitted", "usage:", "killed", "abort", " fault", "timed out", "cancelled"),
 )
-_READ_IN_A_STEP = frozenset(["state", "query", "messages", "extra_info", "observation"])
-_READ_IN_A_MESSAGE = frozenset(["content", "tool_calls", "thinking_blocks"])
+_READ_IN_A_STEP = frozenset(["query", "messages", "observation"])
+_READ_IN_A_MESSAGE = frozenset(["content", "tool_calls"])
 _READ_IN_A_FILE = ("trajectory", "history", "info", "replay_config", "attempts")
 
 
@@ -59,8 +59,16 @@ class _Trajectory:
         for position in sorted(position for copies in by_action.values() for position in copies):
             self._add_reply(history[position], history[position + 1 : position + 2])
         for message in history:
+            if not message.has("role"):
+                raise message.error("this message has no `role`")
+            if message.get("role") == "assistant":
+                self._unread.search_requests(list_at(message.value, "tool_calls"), message)
+            else:
+                self._unread.search(message.get("tool_calls"), message)
+            self._unread.search_parts(message.get("content"), message)
             self._unread.search_members(message.value, message, _READ_IN_A_MESSAGE)
         self._unread.search_members(log.value, log, _READ_IN_A_FILE)
+        self._unread.search_members(log.get("info"), log)
 
     def _add_prompt(self, message: Record) -> None:
         text = text_of(message.get("content"))
@@ -105,7 +113,7 @@ class _Trajectory:
 
 def _calls(action: str, requests: list[Any]) -> Iterator[tuple[str, Any]]:
     """The action is what ran. A function call counts only where it says something else."""
-    for request in requests:
+    for request in (each for each in requests if dig(each, "function")):
         tool, arguments = text_at(request, "function", "name"), decode_arguments(dig(request, "function", "arguments"))
         if tool == "bash" and (command := text_at(arguments, "command")).strip() != action.strip():
             yield from calls_in_action(command)
