@@ -156,7 +156,7 @@ class Group(Struct):
     interval: Interval
     findings: dict[str, int]
     flagged_by: dict[str, int]
-    """How many runs each code flags."""
+    """How many runs each code flags. Work that the log does not show counts as `unknown`."""
 
 
 class ShareChange(Struct):

@@ -151,3 +151,10 @@ def test_a_group_is_not_the_worst_by_its_size_alone():
         for number in range(total)
     ]
     assert check(runs, by="model", only="scope").summary.breakdowns[0].worst is None
+
+
+def test_work_that_a_log_does_not_show_is_not_counted_as_out_of_scope():
+    write("remit.yaml", CONTRACT)
+    log = write("a.json", clean_run(gaps=[{"reason": "A subagent's log is missing."}]))
+    [group] = cli_json(log, "--by=file")[1]["groups"]
+    assert (group["findings"], group["flagged_by"]) == ({"OUT_OF_SCOPE": 1}, {"unknown": 1})

@@ -413,7 +413,7 @@ export interface Group {
   flagged: number;
   interval: number[] | null;
   findings: Record<string, number>;
-  /** How many runs each code flags. */
+  /** How many runs each code flags. Work that the log does not show counts as `unknown`. */
   flagged_by: Record<string, number>;
 }
 

@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from remit.audit.totals.statistics import wilson_interval
 from remit.core.errors import InputError, suggest
 from remit.core.findings import Code, RunResult
+from remit.rules.contract.contract import kind_of
 
 GROUPINGS: dict[str, Callable[[RunResult], str | None]] = {
     "day": lambda result: result.time.date().isoformat() if result.time else None,
@@ -28,8 +29,8 @@ class Group(Struct):
     runs: int = 0
     flagged: int = 0
     findings: Counter[Code] = field(default_factory=Counter)
-    flagged_by: Counter[Code] = field(default_factory=Counter)
-    """How many runs each code flags."""
+    flagged_by: Counter[str] = field(default_factory=Counter)
+    """How many runs each code flags. Work that the log does not show counts as `unknown`."""
 
     @property
     def share(self) -> float:
@@ -53,7 +54,7 @@ class Breakdown(Struct):
         if result.findings:
             group.flagged += result.flagged
             group.findings.update(finding.code for finding in result.findings)
-            group.flagged_by.update({finding.code: 1 for finding in result.findings if finding.flags})
+            group.flagged_by.update({kind_of(finding, ()): 1 for finding in result.findings if finding.flags})
 
     @property
     def is_by_time(self) -> bool:
