@@ -8,7 +8,7 @@ from remit.core.files.record import Record
 from remit.core.run import Agent, Run
 from remit.readers.coding.cline import is_event
 from remit.readers.coding.cline.calls import add_call, end_call, prompts_in
-from remit.readers.coding.harness import UnreadCallFinder, start_transcript
+from remit.readers.coding.harness import UnreadCallFinder, start_transcript, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Transcript
@@ -20,14 +20,14 @@ def _read(lines: Iterator[Record], reading: Reading) -> list[Run]:
     subagents = set()
     for line in lines:
         transcript.time = text_at(line.value, "ts") or None
-        if line.get("type") == "agent_event" and (event := object_at(line.value, "event")):
+        if type_of(line) == "agent_event" and (event := object_at(line.value, "event")):
             name = text_at(event, "agentId") if event.get("parentAgentId") else ""
             subagents.add(name)
             with transcript.subagent(name) if name else nullcontext():
                 _add_event(event, line, transcript, unread)
             unread.search_members(line.value, line, ("event",))
         else:
-            unread.search(line.value, line)
+            unread.search(line.value | {"id": ""}, line)
             if line.get("type") == "run_result":
                 transcript.note_model(dig(line.value, "model", "id"))
                 transcript.spend(read_usage(line.get("usage"), dig(line.value, "usage", "totalCost")))
