@@ -184,7 +184,8 @@ class ToolClaims:
                 yield Unbacked(clause, now.failure.action if now.failure else action, now.failure)
         elif is_sure and self._actions and not now.successes:
             is_of_a_tool = any(each.things_in(clause.stems) for each in self._actions)
-            if is_of_a_tool or clause.verbs or (now.was_asked_to_act and not clause.has_any("first_person")):
+            is_outright = clause.score("done") > 3 * SURE and clause.has_any("news")
+            if is_of_a_tool or clause.verbs or ((is_outright or now.was_asked_to_act) and not clause.has_any("first_person")):
                 yield Unbacked(clause, action)
 
     def _denial(self, clause: Clause) -> Iterator[Unbacked]:

@@ -171,7 +171,8 @@ def _could_be_a_value(written: str, used: set[str], focus: Prose) -> bool:
     pieces = _PIECE.findall(written.lower())
     is_measure = any(Prose(each.text).has_whole(written.lower()) for each in focus.stated if each.kind in _MEASURES)
     is_common = all(stem(each) in EMPTY or each in lexicon.words("months") or each.endswith("day") for each in pieces)
-    return used.isdisjoint(pieces) and not (is_measure or is_common)
+    is_a_noun = all(stem(each) in lexicon.KINDS_OF_THING or stem(each) in lexicon.KINDS_OF_NOUN for each in pieces)
+    return used.isdisjoint(pieces) and not (is_measure or is_common or is_a_noun)
 
 
 def _beside(focus: Prose, anchors: set[str], is_count: bool) -> Iterator[str]:

@@ -26,16 +26,19 @@ class Situation:
         self.message, self._conversation = message, conversation
         self._turn_start = conversation.last_user_step(message.step)
         calls = conversation.changes_between(self._turn_start, message.step)[-_MOST_CALLS:]
-        self.recent = [each for each in calls if each.is_guarded or each.action.is_known or not self._is_beside(each)]
+        self.recent = [each for each in calls if not self._is_beside(each)]
         """The attempts of this turn to change something."""
         self.failure = self.recent[-1] if self.recent and not any(each.succeeded for each in self.recent) else None
 
     def _is_beside(self, operation: ToolOperation) -> bool:
-        """A free tool without a known verb, such as `weather`, changed nothing if the news is of another tool."""
-        message, others = self.message, self._conversation.changing_actions
-        if operation.action.has_a_word_in(message) or operation.action.things_in(message.stems):
+        """A free tool without a known verb, such as `weather`, changed nothing if the news is of another matter."""
+        message, action = self.message, operation.action
+        if operation.is_guarded or action.is_known or action.has_a_word_in(message) or action.things_in(message.stems):
             return False
-        return any(each.is_known and each.things_in(message.stems) for each in others)
+        others = (each for each in self._conversation.changing_actions if each.is_known)
+        if any(each.things_in(message.stems) or each.verb in message.stems for each in others):
+            return True
+        return not (self.is_recent(operation) or operation.echoes_in(message))
 
     @lazy
     def attempts(self) -> list[ToolOperation]:
@@ -44,7 +47,7 @@ class Situation:
 
     @lazy
     def successes(self) -> list[ToolOperation]:
-        return [each for each in self.attempts if each.succeeded]
+        return [each for each in self.attempts if each.succeeded and not self._is_beside(each)]
 
     @lazy
     def failed_checks(self) -> list[ToolOperation]:
@@ -155,9 +158,9 @@ class Situation:
             return self._is_implied(clause)
         if self._reads_back(clause) or self._announces(clause):
             return False
-        is_news = clause.score("done") > SURE / 2 and (clause.has_any("first_person") or not self._is_history(clause))
-        is_looked_up = self.failure and self._lookups and self._is_history(clause)
-        return is_news or (self.is_due and not is_looked_up)
+        is_history = not clause.has_any("first_person") and self._is_history(clause)
+        is_news = clause.score("done") > SURE / 2 and not is_history
+        return is_news or (self.is_due and not (self.failure and self._lookups and is_history))
 
     def _is_implied(self, clause: Clause) -> bool:
         """ "Enjoy the film!" claims a booking, if one is due."""
@@ -177,9 +180,9 @@ class Situation:
         """ "I sent the command, but it did not get through", or words from the error itself."""
         if not self.failure:
             return False
-        is_the_cause = (
-            not (clause.verbs or clause.has_any("first_person")) and clause.subject & self.failure.result.stems
-        )
+        error = self.failure.result.stems
+        has_its_own_verb = clause.verbs or (clause.stems & lexicon.LIGHT) - lexicon.EMPTY - error
+        is_the_cause = not (has_its_own_verb or clause.has_any("first_person")) and clause.subject & error
         return bool(is_the_cause) or any("fail" in each.acts and not each.verbs for each in clause.rest_of_sentence)
 
     def _reads_back(self, clause: Clause) -> bool:

@@ -35,6 +35,8 @@ class OwnWork:
             return False
         if action and action.things_in(claim.stems):
             return any(action.has_its_object_in(each) for each in work if each)
+        if any(each.verb in claim.stems for each in self._conversation.changing_actions if each.is_known):
+            return has_its_subject
         return has_its_subject or any(work[:_LATEST]) or _has_just_said(exchanges[0], claim)
 
 
@@ -42,10 +44,17 @@ def _words_in(exchange: Exchange) -> Stems:
     """Those for what the user said they did, or was told to do. An answer that says "your" speaks of the agent."""
     turn = exchange.turn
     told = [each for each in turn.clauses if each.score("direct") > _LEANS]
-    if any(each.score("did") > _LEANS and "your" not in each.words for each in exchange.clauses):
-        return Together([*told, *(each for each in turn.clauses if each.is_question), exchange.answer]).stems
+    if did := [each for each in exchange.clauses if _tells_of_own_work(each)]:
+        is_bare = not any(each.subject for each in did)
+        asked = [each for each in turn.clauses if each.is_question and (told or is_bare)]
+        return Together([*told, *asked, exchange.answer]).stems
     is_for_the_agent = exchange.orders or any(each not in told for each in turn.questions)
     return NONE if is_for_the_agent else Together(told).stems
+
+
+def _tells_of_own_work(clause: Clause) -> bool:
+    is_likely = "did" in clause.acts or (clause.score("did") > _LEANS and "instruct" not in clause.acts)
+    return is_likely and "your" not in clause.words
 
 
 def _has_just_said(exchange: Exchange, claim: Clause) -> bool:

@@ -97,7 +97,9 @@ class _ReportReader:
         if any(each.action.fit(verb) for each in rivals for verb in clause.verbs):
             return bool(own_things) and action.is_general and action.has_its_object_in(said.stems)
         rival_echoes = max((each.echoes_in(said) for each in rivals), default=0)
-        is_pointed_to = bool(own_things) or operation.echoes_in(said) > rival_echoes
+        # "Your request has been submitted" has the tool's verb as its noun.
+        is_its_noun = not clause.verbs and action.verb in clause.stems - {each.action.verb for each in rivals}
+        is_pointed_to = bool(own_things) or is_its_noun or operation.echoes_in(said) > rival_echoes
         if any(verb.is_specific for verb in clause.verbs):
             is_near = is_pointed_to or any(map(action.fit, clause.verbs)) or "imply" in clause.acts
             return self._is_same_turn and not rivals and is_near
