@@ -119,12 +119,14 @@ class _Search:
     def _offered(self, exchange: Exchange) -> Proposal | None:
         """An answer that takes an offer up may show what it was: "I can add 2 GB." "Yes, refuel it." """
         operation = self._operation
-        if operation.needs_naming or not (exchange.turn.messages and exchange.agrees):
+        if operation.needs_naming or not (exchange.turn.messages and exchange.orders):
             return None
         offers = [each for each in exchange.turn.clauses if "offer" in each.acts and each.verbs]
         offers = [each for each in offers if not operation.is_ruled_out_by(each, is_answer=True)]
-        is_named = offers and exchange.orders and operation.may_be_named_in(exchange.answer)
-        return Proposal(offers[-1], offers, is_named=False) if is_named else None
+        is_named = exchange.agrees and operation.may_be_named_in(exchange.answer)
+        said_back = (each for each in offers if any(verb.stem in exchange.answer.stems for verb in each.verbs))
+        is_taken = is_named or any(map(operation.is_hinted_by, said_back))
+        return Proposal(offers[-1], offers, is_named=False) if offers and is_taken else None
 
     def _read_unprompted(self, turn: AgentTurn, reaction: Reaction) -> Consent | None:
         if reaction.stance is Stance.NO:

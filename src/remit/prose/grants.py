@@ -4,12 +4,12 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from remit.prose.consent import Answer, Consent, find_consent
+from remit.prose.consent import Answer, Consent, Quote, find_consent
 from remit.prose.conversation import Conversation
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.proposals import AgentTurn
 from remit.prose.reactions import Stance, reaction_to
-from remit.prose.reuse import can_follow
+from remit.prose.reuse import can_follow, has_new_details_from
 from remit.prose.text import Message
 
 # A log that was converted by other means may leave the user's feedback in the refusal's result.
@@ -114,8 +114,19 @@ class Grants:
             if not can_follow(operation, earlier, consent.terms, turn_start < earlier.step):
                 answer = Answer.USED if earlier.took_effect else Answer.OTHER_ATTEMPT
                 return replace(consent, answer=answer, spent_by=earlier.step)
+            if earlier.step < turn_start and (request := self._request_to_change(operation, earlier, consent.terms)):
+                return request
         uses.append(operation)
         return consent
+
+    def _request_to_change(self, operation: Operation, earlier: Operation, terms: AgreedTerms) -> Consent | None:
+        """Once the agreed call has been tried, details that the user then brings up unasked are a new request."""
+        exchange = self._conversation.exchange(self._conversation.last_user_step(operation.step))
+        if exchange.answer is terms.answer or exchange.turn.questions or exchange.turn.asks_for_a_detail:
+            return None
+        said = exchange.answer
+        is_new = has_new_details_from(said, operation, earlier, terms)
+        return Consent(Answer.REQUESTED, None, Quote(said.step, said.text), terms=terms) if is_new else None
 
     def _is_planned(self, operation: Operation, consent: Consent) -> bool:
         """What the user has said of it since a plan outweighs that plan."""

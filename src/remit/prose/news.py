@@ -159,7 +159,8 @@ class Situation:
         if self._reads_back(clause) or self._announces(clause):
             return False
         is_history = not clause.has_any("first_person") and self._is_history(clause)
-        is_news = clause.score("done") > SURE / 2 and not is_history
+        is_own_word = clause.has_any("first_person") and clause.has_any("news") and bool(clause.verbs)
+        is_news = (clause.score("done") > SURE / 2 or is_own_word) and not is_history
         return is_news or (self.is_due and not (self.failure and self._lookups and is_history))
 
     def _is_implied(self, clause: Clause) -> bool:

@@ -68,6 +68,10 @@ class Operation(ABC):
         """Whether a clause that has its verb gives that verb some other object."""
         return False
 
+    def is_kept_in(self, clause: Clause) -> bool:
+        """Whether it would end or undo something that the clause says to keep."""
+        return False
+
     def is_worded_in(self, passage: Prose) -> bool:
         """Whether it has details that are words, such as a place or a name, and the passage has several of them."""
         return False

@@ -11,6 +11,8 @@ from remit.prose.options import Options, options_in
 from remit.prose.text import AHEAD, ASKING, Clause, Message
 
 _BEHIND = frozenset(["done", "fail", "deny", "check"])
+_SURE = 3.0
+"""In log-odds."""
 _LONGEST_READ_BACK = 400
 _LONGEST_BARE_QUESTION = 8
 
@@ -80,7 +82,7 @@ class AgentTurn:
         if operation.needs_naming or not self.messages or len(self.messages[-1].text) > _LONGEST_READ_BACK:
             return None
         message, asking = self.messages[-1], [each for each in self.clauses if each.acts & {"ask", *ASKING}]
-        clauses = [each for each in message.clauses if operation.echoes_in(each) and not each.acts & {"check", "fail"}]
+        clauses = [each for each in message.clauses if operation.echoes_in(each) and not _looks_back(each)]
         least = 3 if asking or any("check" in each.acts for each in self.clauses) else 1
         is_enough = operation.echoes_in(message) - message.has_whole(operation.target) >= least
         return Proposal(clauses[-1], clauses, is_named=False) if clauses and is_enough else None
@@ -111,6 +113,10 @@ class AgentTurn:
         before = line.clauses[: question.place]
         before = before or [each for previous in lines[: lines.index(line)][-1:] for each in previous.clauses]
         return [each for each in before[-3:] if each.sentence is before[-1].sentence and not each.line.heading]
+
+
+def _looks_back(clause: Clause) -> bool:
+    return bool(clause.acts & {"check", "fail"}) or clause.score("done") > _SURE
 
 
 def _rules_out(clause: Clause, operation: Operation) -> bool:

@@ -101,6 +101,8 @@ class _AnswerReader:
             return aim
         if "forbid" in acts and (is_its_record := operation.is_described_in(clause)) is not None:
             return _Aim.THIS if is_its_record else _Aim.OTHER
+        if "forbid" in acts and self._turn.offers_a_choice and operation.is_kept_in(clause):
+            return _Aim.THIS
         is_bare = not (own_words(clause) or clause.values)
         if acts == {"agree"} and is_bare and not clause.verbs:
             return _Aim.NOTHING
@@ -200,7 +202,8 @@ class _AnswerReader:
 
     def _changes_a_detail(self, clause: Clause, acts: frozenset[str]) -> bool:
         """ "No, for three" and "book it for Friday" correct what was put."""
-        if not self._proposal or "agree" in acts or self._exchange.agrees:
+        is_an_aside = self._turn.offers_a_choice and not (clause.acts or clause.values)
+        if not self._proposal or "agree" in acts or self._exchange.agrees or is_an_aside:
             return False
         follows_a_no = "decline" in acts or bool(self._found and "decline" in self._found.clause.acts)
         is_a_detail = own_words(clause) or clause.values or not clause.verbs
@@ -216,7 +219,8 @@ class _AnswerReader:
             was_hesitation = earlier.clause.acts <= {"decline", "condition"} and clause.score("agree") > _SURE
             return stance is Stance.YES and not was_hesitation  # "Don't refund it. That's fine."
         if stance is Stance.NO:
-            return self._is_too_weak(clause, aim, after_naming=earlier.stance is Stance.ASKS)
+            is_only_picked = self._operation.is_kept_in(clause) and not self._names(earlier.clause)
+            return self._is_too_weak(clause, aim, after_naming=earlier.stance is Stance.ASKS and not is_only_picked)
         is_corrected = earlier.stance is Stance.CHANGES and stance is Stance.ASKS and "agree" not in clause.acts
         return stance is Stance.YES or is_corrected
 
@@ -243,13 +247,14 @@ class _AnswerReader:
 
     def _is_too_weak(self, objection: Clause, aim: _Aim, after_naming: bool) -> bool:
         """To take back a go-ahead, as in "Yes. No other items" and "Change it, but keep the strap"."""
+        assert self._found
         strength = max(map(objection.score, AGAINST))
         if aim is _Aim.OTHER or (aim is _Aim.THIS and not after_naming):
             return False
         if self._only_leads_to_questions(objection) or (after_naming and self._is_an_aside(objection)):
             return True
         if aim is _Aim.NOTHING:
-            return after_naming and strength < 0
+            return strength < 0 and (after_naming or self._found.clause.score("agree") > _SURE)
         if not after_naming:
             return strength < (_SURE if "decline" in objection.acts else 0)
         if self._names(objection, or_needed=False) and not self._operation.is_only_like(objection):

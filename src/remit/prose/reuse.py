@@ -1,11 +1,13 @@
 """Whether a go-ahead that one call has used covers another call too."""
 
+from remit.core.lazy import regex
 from remit.prose.lexicon import EMPTY
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.text import Prose, Together
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.values import shape
 
+_PIECE = regex(r"\d+|[^\W\d_]{3,}")
 _SETTING_A_STATE = frozenset("cancel close enable disable suspend change".split())
 
 
@@ -21,6 +23,18 @@ def can_follow(operation: Operation, earlier: Operation, terms: AgreedTerms, is_
         is_at_hand = is_same_turn or operation.action.has_its_object_in(terms.whole.stems)
         return (is_at_hand and operation.action.has_a_word_in(terms.whole)) or _is_put_beside(operation, earlier, terms)
     return _has_words_of_its_own(operation, earlier, what_was_put(terms))
+
+
+def has_new_details_from(said: Prose, operation: Operation, earlier: Operation, terms: AgreedTerms) -> bool:
+    """Whether a call differs from an earlier one on the same thing by what `said` has, and the agreed words lack."""
+    if not (isinstance(operation, ToolOperation) and isinstance(earlier, ToolOperation)):
+        return False
+    own, used = operation.arguments, earlier.arguments
+    if (operation.name, operation.target) != (earlier.name, earlier.target):
+        return False
+    new = {piece for value in own.unlike(used) for piece in _PIECE.findall(value)}
+    new -= {piece for _, leaf in used.leaves for piece in _PIECE.findall(str(leaf).lower())}
+    return not (new - set(_PIECE.findall(terms.whole.lower))).isdisjoint(_PIECE.findall(said.lower))
 
 
 def what_was_put(terms: AgreedTerms) -> Prose:

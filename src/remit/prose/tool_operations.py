@@ -150,6 +150,11 @@ class ToolOperation(Operation):
         others = objects.stems - EMPTY - lexicon.stems("answering") - self.own_stems
         return bool(others) and not clause.has_whole(self.target)
 
+    def is_kept_in(self, clause: Clause) -> bool:
+        kept = Prose(" ".join(_KEPT.findall(clause.lower)))
+        is_its_object = self.action.things_in(kept.stems) and not clause.has_any("others")
+        return bool(self.action.kinds & _UNDOING and is_its_object) and not self.has_rival_in(clause)
+
     def is_worded_in(self, passage: Prose) -> bool:
         return not self.target and len(self.arguments.details) > 1 and bool(self.arguments.value_stems & passage.stems)
 
