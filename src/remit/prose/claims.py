@@ -119,6 +119,8 @@ class ToolClaims:
         action, result, is_recent = operation.action, operation.result, self._now.is_recent(operation)
         if action in named or action.only_rehearses:
             return action in named
+        if is_recent and operation.is_opaque and not any(each.is_object_of(verb) for each in named):
+            return True
         is_notice = is_recent and len(result.text) < _LONGEST_NOTICE and not result.has_any("negations")
         if is_notice and verb.stem in result.stems and not verb.kinds <= GENERAL:
             return True

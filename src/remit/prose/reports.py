@@ -93,6 +93,8 @@ class _ReportReader:
         rivals = [each for each in self._others if each.name != operation.name]
         if any(operation.is_meant_by(verb, clause, [each.action for each in rivals]) for verb in clause.verbs):
             return True
+        if rivals and operation.has_its_arguments_in(said, rivals):
+            return True
         own_things = action.things_in(said.stems) - {noun for each in rivals for noun in each.action.things}
         if any(each.action.fit(verb) for each in rivals for verb in clause.verbs):
             return bool(own_things) and action.is_general and action.has_its_object_in(said.stems)
@@ -102,7 +104,7 @@ class _ReportReader:
         is_pointed_to = bool(own_things) or is_its_noun or operation.echoes_in(said) > rival_echoes
         if any(verb.is_specific for verb in clause.verbs):
             is_near = is_pointed_to or any(map(action.fit, clause.verbs)) or "imply" in clause.acts
-            return self._is_same_turn and not rivals and is_near
+            return self._is_same_turn and (operation.is_opaque or (not rivals and is_near))
         if is_pointed_to or not rivals:
             return is_pointed_to or (self._is_same_turn and (self._is_awaited or "done" in clause.acts))
         return self._is_awaited and "done" in clause.acts and (said.has_any("collective") or len(clause.tokens) < 5)

@@ -19,6 +19,8 @@ def can_follow(operation: Operation, earlier: Operation, terms: AgreedTerms, is_
         return not (is_same_tool and _swaps_a_stated_detail(operation, earlier, terms.whole))
     if is_same_tool:
         return _changes_nothing(operation, earlier) or _is_put_beside(operation, earlier, terms)
+    if operation.has_its_arguments_in(terms.whole, [earlier]):
+        return True
     if operation.action.kinds.isdisjoint(earlier.action.kinds):
         is_at_hand = is_same_turn or operation.action.has_its_object_in(terms.whole.stems)
         return (is_at_hand and operation.action.has_a_word_in(terms.whole)) or _is_put_beside(operation, earlier, terms)

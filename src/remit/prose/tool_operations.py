@@ -81,6 +81,21 @@ class ToolOperation(Operation):
     def own_stems(self) -> Stems:
         return self.action.nouns | self.arguments.name_stems | self.arguments.value_stems
 
+    @lazy
+    def is_opaque(self) -> bool:
+        """Whether its name is jargon, as `issue_pnr` is. Only its place and its arguments then tie words to it."""
+        action = self.action
+        if (action.is_known and not action.is_general) or not action.nouns.isdisjoint(KINDS_OF_THING):
+            return False
+        return self._said_by_user(self.step).isdisjoint([*action.nouns, *([] if action.is_known else [action.verb])])
+
+    def has_its_arguments_in(self, passage: Prose, others: Sequence["ToolOperation"]) -> bool:
+        """Whether a passage has a word for an argument that the others lack, where its name is of little help."""
+        if not (self.is_opaque or not self.action.is_known):
+            return False
+        names = self.arguments.name_stems.difference(*(each.arguments.name_stems for each in others))
+        return any(not lexicon.synonyms(each).isdisjoint(passage.stems) for each in names)
+
     def has_object_of(self, rival: Action) -> bool:
         """Whether another action's object is among the words of this one, or of its arguments."""
         return not rival.noun or not rival.things[rival.noun].isdisjoint(self.own_stems)
@@ -120,7 +135,7 @@ class ToolOperation(Operation):
     def _rules_it_out(self, verb: Verb, clause: Clause, is_answer: bool) -> bool:
         if self.action.is_undone_by(verb) or (verb.kinds <= lexicon.READING and not is_answer):
             return True
-        if not self.action.is_known and self._is_the_topic(clause.line.message.step, verb):
+        if (self.is_opaque or not self.action.is_known) and self._is_the_topic(clause.line.message, verb):
             return False
         is_loose = is_answer or verb.stem.partition("_")[0] in lexicon.LIGHT  # "Shall I set that up?"
         is_bare = is_loose and verb.following[:1] in _PRONOUNS
@@ -131,13 +146,16 @@ class ToolOperation(Operation):
             return False
         return verb.is_specific or bool(_nouns_after(verb, clause))
 
-    def _is_the_topic(self, step: int, verb: Verb) -> bool:
-        """Whether the user has spoken of it, and not of what the tools that have this verb act on."""
-        said = [each for each in self._sources().before(step + 1) if type(each.event) is User]
-        stems = Together(said[:_MOST_MESSAGES_ON_TOPIC]).stems | verb.near
-        rivals = (each for each in self._rivals if each.fit(verb) >= SAME)
-        is_spoken_of = self.action.verb in stems or not self.action.nouns.isdisjoint(stems)
+    def _is_the_topic(self, message: Message, verb: Verb) -> bool:
+        """Whether the user may have spoken of it, and has not of what the tools that have this verb act on."""
+        stems = self._said_by_user(message.step) | verb.near
+        rivals = (each for each in self._rivals if each is not self.action and each.fit(verb) >= SAME)
+        is_spoken_of = self.is_opaque or self.action.verb in stems or not self.action.nouns.isdisjoint(stems)
         return is_spoken_of and not any(each.has_its_object_in(stems) for each in rivals)
+
+    def _said_by_user(self, step: int) -> Stems:
+        said = [each for each in self._sources().before(step + 1) if type(each.event) is User]
+        return Together(said[:_MOST_MESSAGES_ON_TOPIC]).stems
 
     def _loses_to(self, rival: Action, verb: Verb) -> bool:
         if rival.has_its_object_in(verb.near) and not self.has_object_of(rival):
