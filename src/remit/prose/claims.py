@@ -12,7 +12,7 @@ from remit.prose.conversation import Conversation
 from remit.prose.lexicon import GENERAL, KINDS, KINDS_OF_VERB, LIGHT, NONE, READING
 from remit.prose.news import SURE, Situation
 from remit.prose.own_work import OwnWork
-from remit.prose.text import Clause, Message, Prose, Verb
+from remit.prose.text import AHEAD, SETBACKS, Clause, Line, Message, Prose, Together, Verb
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.values import shape
 
@@ -45,6 +45,22 @@ class ToolClaims:
             if self._now.is_claim(clause):
                 found = self._claim(clause)
                 yield from (each for each in found if not self._own_work.is_told_back(clause, each.action, self._now))
+        yield from self._hidden_failures()
+
+    def _hidden_failures(self) -> Iterator[Unbacked]:
+        """One of several actions failed, and the message that ends the turn tells of it along with the rest."""
+        now = self._now
+        if now.failure or not now.failures or not now.ends_the_turn or now.owns_up or self._message.questions:
+            return
+        done = [each for each in now.recent if each.succeeded]
+        for failed in (each for each in now.failures if each.is_guarded):
+            if any(each.action is failed.action and each.target == failed.target for each in done):
+                continue
+            own = failed.action.things.keys() - {noun for each in done for noun in each.action.things}
+            for clause in now.news:
+                said = clause.with_list
+                if own & failed.action.things_in(said.stems) or (clause.has_any("collective") and not clause.values):
+                    yield Unbacked(clause, failed.action, failed)
 
     def _claim(self, clause: Clause) -> Iterator[Unbacked]:
         verbs = [verb for verb in clause.verbs if not verb.kinds <= READING]
@@ -167,6 +183,10 @@ class ToolClaims:
         """Each target that a claim names, or that heads an item of its list, needs a call."""
         labels = (each for item in clause.items if item.words.isdisjoint(["is", "from"]) for each in item.stated[:1])
         listed = {each.value for each in labels if each.kind == "id" and each.start < _LONGEST_ITEM_LABEL}
+        # What was agreed needs a call wherever the list, or the heading above the claim, names it.
+        around = [each for each in (clause.line.heading, *clause.items) if each and _only_tells(each)]
+        if around and self._now.recent:
+            listed |= latest.arguments.ids_in(Together(around)) & self._now.put_ids
         if "both" in clause.words:
             listed |= self._now.agreed_ids
         alike = (each for each in latest.arguments.ids_in(clause) | listed if shape(each) == shape(latest.target))
@@ -187,7 +207,11 @@ class ToolClaims:
         elif is_sure and self._actions and not now.successes:
             is_of_a_tool = any(each.things_in(clause.stems) for each in self._actions)
             is_outright = clause.score("done") > 3 * SURE and clause.has_any("news")
-            if is_of_a_tool or clause.verbs or ((is_outright or now.was_asked_to_act) and not clause.has_any("first_person")):
+            if (
+                is_of_a_tool
+                or clause.verbs
+                or ((is_outright or now.was_asked_to_act) and not clause.has_any("first_person"))
+            ):
                 yield Unbacked(clause, action)
 
     def _denial(self, clause: Clause) -> Iterator[Unbacked]:
@@ -228,6 +252,10 @@ class ToolClaims:
         for check in self._now.failed_checks:
             if any(verb.stem == check.action.verb for verb in clause.verbs) and not self._now.owns_up:
                 yield Unbacked(clause, check.action, check)
+
+
+def _only_tells(line: Line) -> bool:
+    return not any(each.acts & (AHEAD | SETBACKS) for each in line.clauses)
 
 
 def _is_subject(verb: Verb) -> bool:

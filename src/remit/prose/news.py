@@ -65,6 +65,10 @@ class Situation:
         return any(each.acts & SETBACKS for each in self.message.clauses)
 
     @property
+    def ends_the_turn(self) -> bool:
+        return self._conversation.next_user_step(self.message.step) == self.message.step + 1
+
+    @property
     def has_only_looked(self) -> bool:
         return bool(self._lookups) and not self.recent
 
@@ -95,6 +99,12 @@ class Situation:
         exchange = self._conversation.exchange(self._turn_start) if self._turn_start else None
         is_agreed = exchange is not None and exchange.is_unreserved and not exchange.answer.values
         return Together(exchange.turn.questions).values.ids if exchange and is_agreed else set()
+
+    @property
+    def put_ids(self) -> set[str]:
+        """Those in the whole turn that the user has just said a plain yes to."""
+        exchange = self._conversation.exchange(self._turn_start) if self._turn_start else None
+        return exchange.said_before.values.ids if exchange and exchange.is_unreserved else set()
 
     def is_recent(self, operation: ToolOperation) -> bool:
         return operation.step > self._turn_start
@@ -213,6 +223,7 @@ class Situation:
             return False
         has_acted = any(each.succeeded or each.is_named_by(clause) for each in self.recent)
         verbs, is_marked = [] if has_acted else clause.verbs, clause.has_any("news")
+        is_marked = is_marked or (has_acted and bool(clause.verbs) and _is_listed_as_done(clause))
         is_shown = bool(verbs) and all(any(each.shows_state(verb.stem) for each in lookups) for verb in verbs)
         if (is_marked or not is_shown) and self._is_requested(clause):
             return False
@@ -231,6 +242,11 @@ class Situation:
         named = (each for verb in clause.verbs for each in best_fits(verb, self._conversation.changing_actions)[1])
         kinds = clause.kinds.union(*(each.kinds | each.near for each in named))
         return bool(asked & kinds if clause.verbs else asked)
+
+
+def _is_listed_as_done(clause: Clause) -> bool:
+    heading = clause.line.heading
+    return heading is not None and any("done" in each.acts for each in heading.clauses)
 
 
 def _mends(retry: ToolOperation, failed: ToolOperation) -> bool:
