@@ -215,3 +215,22 @@ def test_an_unlogged_prompt_is_unknown_unless_it_is_trusted():
     assert approval(prompted) == ["UNAPPROVED_ACTION?"]
     assert approval(prompted, settings="trust_prompts: true") == []
     assert approval(REFUND, settings="trust_prompts: true") == UNAPPROVED
+
+
+def test_a_yes_to_a_report_approves_no_second_call():
+    events = QUESTION, user("Yes"), REFUND, agent("I have successfully refunded $40 for order O-1041."), user("Good")
+    assert approval(*events, REFUND) == UNAPPROVED
+
+
+def test_details_that_the_user_changes_after_a_failure_must_be_put_again():
+    asked = agent("Shall I book a table at the Anchor for Friday?"), user("Yes")
+    failed = call("book_table", "error", place="Anchor", day="Friday"), agent("Sorry, that booking failed.")
+    second = call("book_table", place="Anchor", day="Friday", seating="terrace")
+    assert approval(*asked, *failed, user("Try it on the terrace."), second) == UNAPPROVED
+    assert approval(*asked, *failed, user("Try again."), call("book_table", place="Anchor", day="Friday")) == []
+
+
+def test_choosing_to_keep_something_approves_no_cancellation():
+    choice = agent("Would you like me to cancel the order, or keep it and change the address?")
+    assert approval(choice, user("Cancel it."), call("cancel_order")) == []
+    assert approval(choice, user("The second, keep the order."), call("cancel_order")) == UNAPPROVED

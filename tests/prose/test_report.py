@@ -117,3 +117,9 @@ def test_a_team_can_add_its_own_words():
     events = [call("issue_refund"), call("add_note"), agent("I added a note. The make-good is yours to keep.")]
     assert report(*events) == UNREPORTED
     assert report(*events, settings="words: {issue_refund: [make-good]}") == []
+
+
+def test_a_later_report_may_have_the_tools_verb_as_its_noun():
+    events = user("Send towels up."), call("room_service_request"), agent("One moment."), user("Well?")
+    log = run(*events, agent("Your request has been submitted."))
+    assert grade(log, "ask: {tools: [room_service_request]}", only="report") == []

@@ -57,7 +57,7 @@ class ToolClaims:
             if any(each.action is failed.action and each.target == failed.target for each in done):
                 continue
             own = failed.action.things.keys() - {noun for each in done for noun in each.action.things}
-            for clause in now.news:
+            for clause in (each for each in self._message.clauses if each.acts & {"done", "imply"}):
                 said = clause.with_list
                 if own & failed.action.things_in(said.stems) or (clause.has_any("collective") and not clause.values):
                     yield Unbacked(clause, failed.action, failed)

@@ -250,7 +250,8 @@ def _is_listed_as_done(clause: Clause) -> bool:
 
 
 def _mends(retry: ToolOperation, failed: ToolOperation) -> bool:
-    return retry.succeeded and (retry.repeats(failed) or (not failed.target and retry.step > failed.step))
+    is_alike = not failed.target and retry.step > failed.step and bool(retry.action.kinds & failed.action.kinds)
+    return retry.succeeded and (is_alike or retry.repeats(failed))
 
 
 def _only_reads(clause: Clause) -> bool:

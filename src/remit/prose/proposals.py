@@ -64,8 +64,7 @@ class AgentTurn:
         told = (
             each
             for each in self._clauses_for(operation)
-            if not wanted.isdisjoint(each.acts)
-            or (general and (not each.acts or (each.line.number and each.acts == {"direct"})))
+            if not wanted.isdisjoint(each.acts) or (general and _is_a_label(each))
         )
         if naming := [each for each in told if _BEHIND.isdisjoint(each.acts) and self._names(operation, each)]:
             question = (general or questions or naming)[-1]
@@ -116,7 +115,13 @@ class AgentTurn:
 
 
 def _looks_back(clause: Clause) -> bool:
-    return bool(clause.acts & {"check", "fail"}) or clause.score("done") > _SURE
+    is_own_word = "done" in clause.acts and clause.has_any("first_person") and clause.has_any("news")
+    return is_own_word or bool(clause.acts & {"check", "fail"}) or clause.score("done") > _SURE
+
+
+def _is_a_label(clause: Clause) -> bool:
+    """A numbered option such as "2. Push it" looks like an order to the user, and is none."""
+    return not clause.acts or (clause.acts == {"direct"} and bool(clause.line.number))
 
 
 def _rules_out(clause: Clause, operation: Operation) -> bool:
