@@ -63,7 +63,7 @@ class CheckedRedactor:
         tried: list[tuple[Run, RunResult]] = []
 
         def is_graded_alike(copy: Run) -> bool:
-            tried.append((copy, grade(copy)))
+            tried.append((copy, before if copy == run else grade(copy)))
             return _outline(tried[-1][1]) == _outline(before)
 
         try:

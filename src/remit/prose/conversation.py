@@ -14,8 +14,8 @@ from remit.prose.text import Message
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.typos import without_typos
 
-Readings = dict[tuple[int, type, str], Message]
-"""Messages that have been read, by step, speaker and text. Copies of one run share them."""
+Readings = dict[tuple[type, str], list[Message]]
+"""Messages that have been read, by speaker and text. Copies of a run that are graded in turn take them over."""
 
 _MOST_NAMING = 20
 _EMPTY_RESULTS: tuple[object, ...] = ("{}", "[]", {}, [])
@@ -63,6 +63,7 @@ class Conversation:
         """An exchange is gone through once for each operation that it may be about."""
         self._messages: dict[int, Message] = {}
         self._readings = {} if readings is None else readings
+        self._unclaimed = {key: list(messages) for key, messages in self._readings.items()}
         self._exchanges: dict[int, Exchange] = {}
         for each in self.changes:
             if each.call.result in _EMPTY_RESULTS and each.succeeded and self._is_said_to_have_failed(each):
@@ -86,10 +87,14 @@ class Conversation:
         if step not in self._messages:
             event = self.run.events[step - 1]
             text, is_user = event.text if isinstance(event, User | Agent) else "", type(event) is User
-            if (key := (step, type(event), text)) not in self._readings:
+            if earlier := self._unclaimed.get(key := (type(event), text)):
+                message = earlier.pop()
+                message.step = step
+            else:
                 text = without_typos(text) if is_user and self._is_code else text
-                self._readings[key] = Message(step, text, "user" if is_user else "agent", self.phrases, self._is_code)
-            self._messages[step] = self._readings[key]
+                message = Message(step, text, "user" if is_user else "agent", self.phrases, self._is_code)
+                self._readings.setdefault(key, []).append(message)
+            self._messages[step] = message
         return self._messages[step]
 
     def exchange(self, user_step: int) -> Exchange:

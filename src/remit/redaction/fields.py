@@ -72,6 +72,7 @@ class FieldClassifier:
 
     def __init__(self, extra: Iterable[str]) -> None:
         self._extra = frozenset(map(snake_case, extra))
+        self.has_extra = bool(self._extra)
 
     def kind_of(self, key: str, value: str, within: str = "", siblings: Iterable[str] = ()) -> Kind | None:
         if self._extra and (snake_case(key) in self._extra or self.is_extra(within)):
@@ -97,7 +98,7 @@ class FieldClassifier:
 
     def may_hold_details(self, members: Mapping[Any, Any]) -> bool:
         """Most objects can be ruled out by their keys."""
-        return bool(self._extra) or any(map(_is_telling, members))
+        return self.has_extra or any(map(_is_telling, members))
 
     def in_value(self, value: Mapping[str, Any], within: str) -> Iterator[tuple[Kind, str]]:
         """The details among an object's direct members."""

@@ -33,7 +33,8 @@ _STATES_A_NAME = re.compile(
     rf"|(?:under|by) the name(?: of)?|my names?(?= (?-i:[A-Z])))[ :,]{{1,3}}"
 )
 # Most texts lack these signs, which are far quicker to search for than the patterns that contain them.
-_SIGN_OF_BIRTH = re.compile(r"rth|born|d\.?o\.?b")
+_SIGNS_OF_BIRTH = ("rth", "born", "dob", "d.ob", "o.b")
+_SIGN_OF_A_TITLE = re.compile(r"[MDdP](?:rs?|s|x|iss|octor|rof)\b")
 _SIGN_OF_A_NAME = re.compile(r"name(?:(?<=the name)|(?<=my name)|(?i:s?(?: is| was|['\u2019]s|:)))")
 # A capitalised word after these is a name.
 _INTRODUCES = re.compile(
@@ -81,10 +82,20 @@ def details_in_conversation(turns: Iterable[tuple[bool, str]]) -> Iterator[tuple
         found = [*_titled(text), *_birth_dates(text)]
         if is_user:
             found += (Detail(*span, "secret") for span in answers.secrets_in(text))
-            found += _from_user(text[:_LONGEST], requests_in(answers.question))
+            found += _from_user(text[:_LONGEST], _request_of(answers.question))
         elif text:
             answers.question = text
         yield from ((text, each) for each in found)
+
+
+def _request_of(question: str) -> str:
+    """Few messages ask who someone is, and the others need not be split into sentences."""
+    lower = question.lower()
+    return requests_in(question) if "name" in lower or "who" in lower or _has_sign_of_birth(lower) else ""
+
+
+def _has_sign_of_birth(lower: str) -> bool:
+    return any(map(lower.__contains__, _SIGNS_OF_BIRTH))
 
 
 def names_stated(text: str) -> Iterator[Detail]:
@@ -95,14 +106,15 @@ def names_stated(text: str) -> Iterator[Detail]:
 
 def _from_user(text: str, request: str) -> Iterator[Detail]:
     is_asked = ("name" in request or "who" in request) and bool(_ASKS_A_NAME.search(request))
-    introduced = [name for cue in _SPEAKING.finditer(text) for name in _name_at(text, cue.end(), is_guess=True)]
+    speakers = _SPEAKING.finditer(text) if " here" in text or " speaking" in text or " my name" in text else ()
+    introduced = [name for cue in speakers for name in _name_at(text, cue.end(), is_guess=True)]
     for cue in _INTRODUCES.finditer(text):
         introduced += _name_at(text, cue.end(), any_case=bool(cue["greeting"]) or is_asked, is_guess=True)
     yield from introduced
     if is_asked:
         yield from _names_answered(text, has_one=bool(introduced) or any(names_stated(text)))
     if (
-        _SIGN_OF_BIRTH.search(request)
+        _has_sign_of_birth(request)
         and re.search(_BIRTH, request)
         and (dates := list(birthdays.ANY_DATE.finditer(text)))
     ):
@@ -126,12 +138,12 @@ def _names_answered(text: str, has_one: bool) -> list[Detail]:
 
 
 def _titled(text: str) -> Iterator[Detail]:
-    for title in _TITLE.finditer(text):
+    for title in _TITLE.finditer(text) if _SIGN_OF_A_TITLE.search(text) else ():
         yield from _name_at(text, title.end(), any_case=title[0].startswith("dr"), is_guess=True)
 
 
 def _birth_dates(text: str) -> Iterator[Detail]:
-    for cue in _BORN.finditer(text) if _SIGN_OF_BIRTH.search(text.lower()) else ():
+    for cue in _BORN.finditer(text) if _has_sign_of_birth(text.lower()) else ():
         if date := birthdays.ANY_DATE.match(text, cue.end()):
             yield Detail(*date.span(), "birth date")
 

@@ -3,9 +3,21 @@
 import re
 from collections.abc import Iterator
 from datetime import date
+from itertools import compress, count
+from operator import itemgetter
 
 from remit.redaction import birthdays
-from remit.redaction.details import ADDRESS_WORDS, ORDINARY_WORDS, STREET_TYPES, TITLES, TOKEN, Detail, Kind, tokens_in
+from remit.redaction.details import (
+    ADDRESS_WORDS,
+    ORDINARY_WORDS,
+    STREET_TYPES,
+    TITLES,
+    TOKEN,
+    Detail,
+    Kind,
+    folded,
+    tokens_in,
+)
 from remit.redaction.patterns import AT_SIGN, digits_of, subscriber_start
 from remit.redaction.scans import Scan
 from remit.redaction.vocabulary import is_distinctive
@@ -136,12 +148,13 @@ class KnownDetails:
                         yield Detail(places[first], places[last] + 1, kind)
 
     def _find_tokens(self, text: str, lone_names: bool) -> Iterator[Detail]:
-        matches, tokens = list(TOKEN.finditer(text)), tokens_in(text)
+        matches = list(TOKEN.finditer(text))
+        tokens = list(map(str.lower if text.isascii() else folded, map(itemgetter(0), matches)))
 
         def are_joined(first: int, last: int, longest_gap: int) -> bool:
             return all(matches[at + 1].start() - matches[at].end() <= longest_gap for at in range(first, last))
 
-        for at in (at for at, token in enumerate(tokens) if token in self._lengths):
+        for at in compress(count(), map(self._lengths.__contains__, tokens)):
             for length in self._lengths[tokens[at]]:
                 last = min(at + length, len(tokens)) - 1
                 kind = self._phrases.get(tuple(tokens[at : last + 1]))

@@ -23,6 +23,7 @@ _NUMBER = r"-?[0-9][0-9.eE+-]*"
 _JSON_PART = re.compile(rf'[][{{}}]|(?=["0-9-])(?:({_STRING})(\s*:\s*))?({_STRING}|{_NUMBER})?')
 _FIGURES = ("phone", "card", "account", "address", "birth date")
 _SHORTEST_NUMBER = 7
+_HOLDS_TEXT = (str, dict, list, tuple)
 
 
 class Rewriter:
@@ -42,14 +43,14 @@ class Rewriter:
         job.learn([value, beside])
         if isinstance(value, str):
             job.learn([{"role": "user", "content": value}])
-        return job.replace(value), job.replaced
+        return job.replace(value), Counter(job.replaced)
 
 
 class _Rewrite:
     """Redacts one value. Details are forgotten afterwards, so memory stays flat and runs do not affect each other."""
 
     def __init__(self, rewriter: Rewriter, draw: int) -> None:
-        self.replaced: Counter[Kind] = Counter()
+        self.replaced: list[Kind] = []
         self._draw = draw
         self._rewriter = rewriter
         self._known = KnownDetails()
@@ -60,6 +61,8 @@ class _Rewrite:
         """By a member's key and value."""
         self._json: set[str] = set()
         self._texts: dict[tuple[str, bool], tuple[str, list[Kind]]] = {}
+        self._plain_members: dict[str, str] = {}
+        """The key of each member of JSON text that has stayed as it was. Records repeat most of theirs."""
 
     def learn(self, value: Any, within: str = "") -> None:
         if isinstance(value, str):
@@ -116,7 +119,8 @@ class _Rewrite:
         for key, member in members.items():
             if key not in self._scans:
                 self.learn(key)
-            self.learn(member, within if is_extra else str(key))
+            if isinstance(member, _HOLDS_TEXT):
+                self.learn(member, within if is_extra else str(key))
 
     def _learn_sequence(self, items: Sequence[Any]) -> None:
         """A list may be a conversation, or the words of a command."""
@@ -165,13 +169,18 @@ class _Rewrite:
 
     def _replace_json_part(self, keys: list[str], part: re.Match[str]) -> str:
         """Keeps JSON text as text, with its layout and number formats. `keys` has one key per nesting level."""
-        if part[0] in ("[", "{"):
+        whole = part[0]
+        if whole in self._plain_members:
+            keys[-1] = self._plain_members[whole]
+            return whole
+        if whole in ("[", "{"):
             keys.append(keys[-1])
-            return part[0]
-        if part[0] in ("]", "}"):
+            return whole
+        if whole in ("]", "}"):
             keys.pop()
-            return part[0]
+            return whole
         written_key, colon, written = part.groups("")
+        mentions = len(self.replaced)
         if written_key:
             key = _decode(written_key)
             keys[-1] = self._rewriter.fields.effective_key(key, keys[-2])
@@ -181,6 +190,8 @@ class _Rewrite:
             old = _decode(written) if written.startswith('"') else json.loads(written)
             if (new := self.replace(old, keys[-1])) != old:
                 written = json.dumps(new, ensure_ascii=written.isascii())
+        if written_key and len(self.replaced) == mentions and not self._rewriter.fields.has_extra:
+            self._plain_members[whole] = keys[-1]
         return written_key + colon + written
 
     def _replace_field(self, value: str, key: str) -> str | None:
@@ -188,22 +199,21 @@ class _Rewrite:
         kind = self._rewriter.fields.kind_of(key, value) if key else None
         if kind is None and (secrets := self._secrets.get((key, value))):
             new, kinds = self._with_stand_ins(value, False, secrets)
-            self.replaced.update(kinds)
+            self.replaced += kinds
             return new
         if kind is None or value.strip().lower() in self._rewriter.kept:
             return None
         is_prose = kind in _FIGURES and any(map(str.islower, value))
         if (is_prose or kind in ("address", "birth date")) and (new := self._text(value)) != value:
             return new
-        self.replaced[kind] += 1
+        self.replaced.append(kind)
         return self._stand_in(kind, value)
 
     def _text(self, text: str, is_key: bool = False) -> str:
         if not (done := self._texts.get((text, is_key))):
             done = self._texts[text, is_key] = self._with_stand_ins(text, is_key, self._stated.get(text, []))
         new, kinds = done
-        if kinds:
-            self.replaced.update(kinds)
+        self.replaced += kinds
         return new
 
     def _with_stand_ins(self, text: str, is_key: bool, given: list[Detail]) -> tuple[str, list[Kind]]:

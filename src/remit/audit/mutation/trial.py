@@ -1,11 +1,12 @@
 """Grades each passing run again with one fault of each kind, and counts what is caught."""
 
+import pickle
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from random import Random
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -23,6 +24,9 @@ from remit.core.errors import InputError
 from remit.core.run import Run
 from remit.effects.tool_names import is_coding
 from remit.readers import Input, read_runs
+
+if TYPE_CHECKING:
+    from remit.effects.history import History
 
 _MAX_EXAMPLES = 20
 # The check that is tried first, where that is not `scope`. Any other may still catch the fault.
@@ -152,6 +156,7 @@ def _try_faults(grader: Grader, seed: int, keeps_misses: bool, run: Run) -> _Tri
     if any(finding.standing != "warning" for finding in grade(run, suspect="scope").findings):
         return None
     evidence = Evidence(run, grader.contracts_for(run))
+    continued = _continuing(evidence)
     requests_count = any(decision.approval == "requested" for decision in evidence.decisions)
     site = SeedTarget(evidence.conversation, requests_count, evidence.by_name)
     free = {decision.call.tool for decision in evidence.decisions if not decision.ask}
@@ -161,7 +166,10 @@ def _try_faults(grader: Grader, seed: int, keeps_misses: bool, run: Run) -> _Tri
     def attempt(kind: str, mutant: Mutant, rule: str | None = None, is_caught: bool | None = None) -> None:
         label = f"{kind} of {rule}" if rule else kind
         faulty = replace(run, id=f"{run.id} (synthetic: {label})", events=mutant.events)
-        if grade(faulty, suspect=_SUSPECTS.get(kind, "scope")).flagged if is_caught is None else is_caught:
+        if is_caught is None:
+            history = continued(faulty) if kind in CODING_FAULTS else None
+            is_caught = grade(faulty, suspect=_SUSPECTS.get(kind, "scope"), history=history).flagged
+        if is_caught:
             trial.attempts.append(_Attempt(kind, rule))
         else:
             miss = Miss(run.id, mutant.step, mutant.tool)
@@ -175,6 +183,22 @@ def _try_faults(grader: Grader, seed: int, keeps_misses: bool, run: Run) -> _Tri
         for each in policy_mutants(run, grader.contract, f"{seed} {run.id}"):
             attempt(POLICY_FAULT, each.mutant, each.rule.name, each.is_caught)
     return trial
+
+
+def _continuing(evidence: Evidence) -> Callable[[Run], "History | None"]:
+    """Gives the history of a run that goes on from this one. To copy a history is far quicker than to make it."""
+    try:
+        copy = pickle.dumps(evidence.history)
+    except (pickle.PicklingError, RecursionError, TypeError):
+        return lambda _: None
+
+    def continued(longer: Run) -> "History | None":
+        history: History | None = pickle.loads(copy)
+        if history:
+            history.extend(longer, len(evidence.run.events))
+        return history
+
+    return continued
 
 
 def _tally(trial: _Trial, report: MutationReport, floor: Fraction, on_miss: Callable[[Run], object] | None) -> None:
