@@ -4,17 +4,16 @@ import os
 import re
 import shutil
 import subprocess
-import tomllib
+from importlib.metadata import version
 
 import pytest
-from support.builders import CONTRACT, REMIT, ROOT, cli, forbidden_run, write
+from support.builders import CONTRACT, REMIT, cli, forbidden_run, write
 
 import remit
 
 
 def test_the_version_is_the_packages():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    assert cli("--version").stdout == f"remit {project['version']}\n"
+    assert cli("--version").stdout == f"remit {version('remit')}\n"
 
 
 def test_every_public_name_is_there_and_listed():

@@ -14,6 +14,7 @@ import click
 
 from remit.cli.shared import ARGUMENTS, COULD_NOT_GRADE, print_errors
 from remit.core.errors import InputError, closest
+from remit.core.version import VERSION
 
 # Names that other tools use for these commands.
 _SYNONYMS = {
@@ -114,7 +115,7 @@ def _discard(stream: TextIO) -> None:
 
 
 @click.group(cls=_Remit, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="remit", message="remit %(version)s")
+@click.version_option(VERSION, message="remit %(version)s")
 def main() -> None:
     """Check from its logs that an AI agent stayed in scope, asked first and told the truth.
 

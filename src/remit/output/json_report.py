@@ -12,6 +12,7 @@ from remit.core.files.folders import PassedOver
 from remit.core.files.text import encodable
 from remit.core.findings import Code, Finding, RunResult
 from remit.core.location import ContractClause, Location
+from remit.core.version import VERSION
 from remit.output.production import describe_sample
 from remit.output.shares import describe_shares
 from remit.output.trend import describe_groups
@@ -27,8 +28,6 @@ def as_json(value: Any) -> str:
 
 
 def describe_summary(summary: Summary) -> dict[str, Any]:
-    from importlib.metadata import version
-
     return {
         "totals": _totals(summary),
         **(_cases(summary) if summary.cases else {}),
@@ -39,7 +38,7 @@ def describe_summary(summary: Summary) -> dict[str, Any]:
         "calibration": _calibration(summary.calibration) if summary.calibration else None,
         **passed_over_member(summary.passed_over),
         "contract": summary.contract,
-        "remit": version("remit"),
+        "remit": VERSION,
         "errors": list(map(describe_error, summary.errors)),
         "warnings": list(map(describe_error, summary.warnings)),
         "passed": summary.passed,

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from importlib.metadata import version
 from io import BufferedReader
 from typing import Any, Literal
 
@@ -17,6 +16,7 @@ from remit.core.files.record import Record
 from remit.core.files.sources import Source
 from remit.core.findings import RESULT_VERSION, Code, Finding, RunResult, Severity, Verdict
 from remit.core.location import ContractClause, Location
+from remit.core.version import VERSION
 from remit.core.wording import count
 
 _OPENING_BYTES = 4096
@@ -113,7 +113,7 @@ def results_in(records: Iterable[Record], file: str, warnings: list[InputError])
 def _doubts(verdict: _StoredVerdict, location: Location) -> Iterator[InputError]:
     if verdict.errors:
         yield InputError(f"this result has {count(len(verdict.errors), 'error')}, so it may lack some runs", location)
-    if verdict.remit != version("remit"):
+    if verdict.remit != VERSION:
         message = "another version of Remit wrote this result, and may have judged the same work differently"
         yield InputError(message, location, "write it again, or compare with the earlier logs")
 

@@ -4,7 +4,6 @@ import gzip
 import heapq
 from collections import Counter
 from collections.abc import Iterable
-from importlib.metadata import version
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 from urllib.parse import quote
 
@@ -13,6 +12,7 @@ from remit.checks.catalogue import CATALOGUE
 from remit.core.files.digests import digest
 from remit.core.findings import Code, RunResult
 from remit.core.location import Location
+from remit.core.version import VERSION
 from remit.core.wording import count, listed, printable
 from remit.output import alerts
 from remit.output.alerts import KINDS, Alert
@@ -100,7 +100,7 @@ class SarifReport(ReportWriter):
         if surplus := len(self._notifications[_MAX_NOTIFICATIONS:]):
             left_out += Counter(each["descriptor"]["id"] for each in self._notifications[-surplus:])
         notifications = self._notifications[:_MAX_NOTIFICATIONS] + ([_omission_notice(left_out)] if left_out else [])
-        driver = {"name": "Remit", "version": version("remit"), "rules": list(map(_rule, self._rules))}
+        driver = {"name": "Remit", "version": VERSION, "rules": list(map(_rule, self._rules))}
         invocation = {"executionSuccessful": status != 2, "exitCode": status}
         properties = {"passed": status == 0, "verdict": verdict, "reason": reason, "contract": outcome.contract}
         properties |= passed_over_member(outcome.passed_over)

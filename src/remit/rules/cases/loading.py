@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import UTC, date, datetime
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 
 from remit.core.errors import InputError
@@ -11,6 +11,7 @@ from remit.core.files.text import StrPath, display_name
 from remit.core.files.yaml_tree import Node
 from remit.core.location import Location
 from remit.core.provenance import Provenance
+from remit.core.version import VERSION
 from remit.rules.cases.case import Case, K
 from remit.rules.cases.corpus import Corpus, load_corpus
 from remit.rules.cases.entries import CaseReader
@@ -95,15 +96,8 @@ class CaseSet(Mapping[str, Case]):
             fixture=case.fixture_version,
             dialogue=case.dialogue_version,
             rubric=self.rubric_version,
-            grader=grader_version(),
+            grader=f"remit {VERSION}",
         )
-
-
-@cache
-def grader_version() -> str:
-    from importlib.metadata import version
-
-    return f"remit {version('remit')}"
 
 
 def load_cases(source: StrPath, today: date | None = None) -> CaseSet:

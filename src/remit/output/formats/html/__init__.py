@@ -4,7 +4,6 @@ The verdict and the figures are plain HTML. The runs are data, which `explorer.j
 """
 
 from collections import Counter, defaultdict
-from importlib.metadata import version
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any, TextIO
 
@@ -15,6 +14,7 @@ from remit.audit.totals.summary import Summary
 from remit.checks.catalogue import CATALOGUE
 from remit.core.files.digests import csp_hash_source
 from remit.core.findings import Finding, RunResult
+from remit.core.version import VERSION
 from remit.core.wording import count, printable
 from remit.output import production, shares, verdicts
 from remit.output.formats import ReportOptions, ReportWriter
@@ -102,7 +102,7 @@ def _environment() -> Environment:
         "count": count,
         "catalogue": CATALOGUE,
         "describe_error": describe_error,
-        "version": version("remit"),
+        "version": VERSION,
     }
     environment.filters |= {"number": "{:,}".format, "along": "{:.2%}".format, "with_code": _with_code}
     return environment
