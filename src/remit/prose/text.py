@@ -1,8 +1,10 @@
 """Messages, their lines and their clauses. Each part of a reading is worked out on first use, and kept."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -358,13 +360,19 @@ class Message(Prose):
                 yield from (each for each in line.clauses if each.is_question or each in hinting)
 
     def sentence_at(self, offset: int) -> str:
-        start, end = self.text.rfind("\n", 0, offset) + 1, offset
-        for sentence in sentences_of(self.text[start:].partition("\n")[0]):
-            if (end := self.text.index(sentence, start) + len(sentence)) > offset:
-                bullet = _BULLET.match(sentence.lstrip())
-                return sentence.lstrip()[bullet.end() if bullet else 0 :]
-            start = end
-        return self.text
+        if (index := bisect_right(self._sentences, offset, key=itemgetter(0))) == len(self._sentences):
+            return self.text
+        sentence = self._sentences[index][1].lstrip()
+        return sentence[bullet.end() :] if (bullet := _BULLET.match(sentence)) else sentence
+
+    @lazy
+    def _sentences(self) -> list[tuple[int, str]]:
+        """Each, after the offset of its end."""
+        found, end = [], 0
+        for sentence in (each for line in self.text.split("\n") for each in sentences_of(line)):
+            end = self.text.index(sentence, end) + len(sentence)
+            found.append((end, sentence))
+        return found
 
 
 def _may_head_a_list(text: str) -> bool:
