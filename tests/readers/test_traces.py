@@ -179,6 +179,18 @@ def test_calls_of_earlier_traces_are_context_and_their_question_can_be_answered(
     ]
 
 
+@pytest.mark.parametrize("kept", [0, 1, 2], ids=["replaced", "cut short", "continued"])
+def test_each_input_adds_the_users_new_turn_whatever_it_keeps_of_the_last(kept):
+    first = [says("user", "Ship it."), says("user", "To main.")]
+    second = [*first[:kept], says("assistant", "Shall I push?"), says("user", "No.")]
+    spans = [
+        chat(first, [says("assistant", "Shall I push?")]),
+        chat(second, [requests("push", "c")]),
+        tool("push", "c"),
+    ]
+    assert story(spans) == ["User: Ship it.", "User: To main.", "Agent: Shall I push?", "User: No.", "push ok"]
+
+
 def in_session(spans, trace, session="s"):
     return [{**each, "trace_id": trace, "attributes": {**each["attributes"], "session.id": session}} for each in spans]
 

@@ -13,7 +13,7 @@ from remit.readers.reader import Reading
 from remit.readers.results import final_answer_in
 from remit.readers.traces.matching import Matcher
 from remit.readers.traces.missing_calls import MissingCallFinder, refuse_unknown_spans
-from remit.readers.traces.payloads import read_input, read_output
+from remit.readers.traces.payloads import InputReader, read_output
 from remit.readers.traces.trace import DECISION_EVENT, Trace, TraceNode
 from remit.readers.transcript import Transcript
 from remit.readers.values import as_text, dig, iso_time, text_at
@@ -34,6 +34,7 @@ class _RunBuilder:
         self._trace = trace
         self._reading = reading
         self._transcript = Transcript(reading)
+        self._inputs = InputReader(reading)
         self._added_messages: Counter[tuple[type, str]] = Counter()
         self._has_seen_input = False
         self._has_spoken = False
@@ -78,7 +79,7 @@ class _RunBuilder:
         if step.kind == "model":
             self._matcher.note_model_call()
             if step.input is not None:
-                self._add_input(read_input(step.input, place, self._reading), node)
+                self._add_input(self._inputs.read(step.input, place), node)
             self._add_output(output := read_output(step.output, place, self._reading), node)
             self._missing_calls.add_output(output, node)
         elif step.kind == "tool":
@@ -168,7 +169,7 @@ class _RunBuilder:
     def _add_request(self, agents: list[TraceNode]) -> None:
         """Where no model's input was traced, the outermost agent's may have been."""
         for node in agents:
-            events = read_input(node.step.input, node.span.place, self._reading).run.events
+            events = self._inputs.read(node.step.input, node.span.place).run.events
             if said := [event for event in events if isinstance(event, User) and event.text]:
                 self._transcript.time = iso_time(node.span.start)
                 self._transcript.say(User, said[-1].text, node.span.place)

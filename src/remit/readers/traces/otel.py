@@ -141,6 +141,8 @@ def _id(logged: Any, keys: tuple[str, ...]) -> str:
 def _error(logged: dict[str, Any], attributes: dict[str, Any]) -> str | None:
     status = logged.get("status")
     code = first_of(status, "code", "status_code") or logged.get("status_code") or attributes.get("otel.status_code")
+    if not (code or status or "error" in attributes):
+        return None
     if str(code or status).upper() not in _ERROR_CODES and attributes.get("error") not in (True, "true"):
         return None
     return first_text(status, "message", "description") or text_at(logged, "status_message")

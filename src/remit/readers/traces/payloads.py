@@ -34,7 +34,7 @@ _LONGEST_LITERAL = 100_000
 def is_cut_off(payload: Any) -> bool:
     """Whether it is JSON that lost its end, or text that says so. Exporters limit the length of an attribute."""
     if isinstance(payload, list):
-        return any(map(is_cut_off, payload))
+        return any(is_cut_off(each) for each in payload if type(each) is not dict)
     if not isinstance(text := decoded(payload), str):
         return False
     if not _OPENS_AN_OBJECT.match(text):
@@ -46,17 +46,32 @@ def is_cut_off(payload: Any) -> bool:
     return False  # A model's own words may go on after an object.
 
 
-def read_input(payload: Any, place: Record, reading: Reading) -> Transcript:
-    """Reads a model's or an agent's input. Its calls were made earlier, so skipping an unreadable part loses none."""
-    transcript = Transcript(reading, is_excerpt=True)
-    if isinstance(payload := decoded(payload), str | list) and is_cut_off(payload):
-        # Read as plain text, the whole history would pass for the user's words.
-        transcript.run.missing["user_text"] = "withheld"
-        payload = [each for each in list_at(payload) if not is_cut_off(each)]
-    for message in _messages_in(payload, "user", place):
-        with suppress(InputError):
-            add_messages([message], transcript)
-    return transcript
+class InputReader:
+    """Reads the inputs of models and agents. Their calls were made earlier, so skipping an unreadable part loses none.
+
+    An input mostly repeats the one before it. Only what it adds is then read, into the same transcript.
+    """
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._messages: list[Any] = []
+        self._transcript: Transcript | None = None
+
+    def read(self, payload: Any, place: Record) -> Transcript:
+        if is_cut := isinstance(payload := decoded(payload), str | list) and is_cut_off(payload):
+            # Read as plain text, the whole history would pass for the user's words.
+            payload = [each for each in list_at(payload) if not is_cut_off(each)]
+        records = list(_messages_in(payload, "user", place))
+        messages, known, transcript = [each.value for each in records], len(self._messages), self._transcript
+        if is_cut or not transcript or messages[:known] != self._messages:
+            known, transcript = 0, Transcript(self._reading, is_excerpt=True)
+        if is_cut:
+            transcript.run.missing["user_text"] = "withheld"
+        for record in records[known:]:
+            with suppress(InputError):
+                add_messages([record], transcript)
+        self._messages, self._transcript = messages, None if is_cut else transcript
+        return transcript
 
 
 def read_output(payload: Any, place: Record, reading: Reading) -> Transcript:
@@ -88,7 +103,10 @@ def _messages_in(payload: Any, role: str, place: Record, ignored: Ignored | None
         yield place.holding({"role": {"human": "user", "ai": "assistant"}.get(value[0], value[0]), "content": value[1]})
     elif isinstance(value, list):
         for item in value:
-            yield from _messages_in(item, role, place, ignored)
+            if type(item) is dict and "role" in item:
+                yield place.holding(item)
+            else:
+                yield from _messages_in(item, role, place, ignored)
     elif isinstance(value, dict):
         message = place.holding(value)
         if "role" in value or dialect_of(message):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from remit.core.errors import InputError
 from remit.core.run import User
 from remit.readers.reader import Reading
-from remit.readers.traces.payloads import read_input
+from remit.readers.traces.payloads import InputReader
 from remit.readers.traces.trace import Trace
 
 MOST_OPEN_SESSIONS = 200
@@ -42,7 +42,7 @@ def _user_messages(trace: Trace, position: int, reading: Reading) -> list[str]:
     if not requests:
         return []
     try:
-        history = read_input(requests[position].step.input, requests[position].span.place, reading)
+        history = InputReader(reading).read(requests[position].step.input, requests[position].span.place)
     except InputError:
         return []  # It is reported when the trace is assembled.
     return [event.text for event in history.run.events if isinstance(event, User)]
