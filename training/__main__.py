@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from dataset import Example, labelled, written
+from dataset import FILLINGS, Example, labelled, wishes, written
 from scipy.sparse import csr_matrix, diags
 from sklearn.linear_model import LogisticRegression
 
@@ -23,9 +23,10 @@ from remit.prose.splitting import clauses_of, sentences_of
 
 Row = tuple[list[str], frozenset[str]]
 
-MOST_FEATURES = {"agent": 82_000, "user": 68_000, "verbs": 70_000}
+MOST_FEATURES = {"agent": 82_000, "user": 68_000, "verbs": 70_000, "wishes": 7_000}
 NEAR_MISS_WEIGHT = 4
 RUN_ON_SHARE = 0.3
+UNKNOWN_WORDS = ("zorp", "blick", "quon", "a1", "x/y")
 VAGUE_FREEDOM = 0.4
 """Letter n-grams and the class of unknown words occur often and say little, and would outvote the grammar."""
 
@@ -42,18 +43,34 @@ def clauses(example: Example) -> Iterator[tuple[str, int, tuple[str, ...]]]:
             opening, at = opening or tokens, at + len(text)
 
 
+def names_of(text: str, context: tuple[str, ...]) -> list[str]:
+    padded = [features.START, *map(features.token_of, features.chunks_of(text)), features.END]
+    shapes = list(map(features.shape_of, padded))
+    names = features.of_context(context)
+    for word in dict.fromkeys(padded[1:]):
+        names += features.of_word(word)
+    for pair in dict.fromkeys(pairwise(padded)):
+        names += features.of_pair(pair)
+    for triple in dict.fromkeys(zip(shapes, shapes[1:], shapes[2:], strict=False)):
+        names += features.of_shapes(triple)
+    return names
+
+
 def act_rows(example: Example) -> Iterator[Row]:
     for text, at, context in clauses(example):
-        padded = [features.START, *map(features.token_of, features.chunks_of(text)), features.END]
-        shapes = list(map(features.shape_of, padded))
-        names = features.of_context(context)
-        for word in dict.fromkeys(padded[1:]):
-            names += features.of_word(word)
-        for pair in dict.fromkeys(pairwise(padded)):
-            names += features.of_pair(pair)
-        for triple in dict.fromkeys(zip(shapes, shapes[1:], shapes[2:], strict=False)):
-            names += features.of_shapes(triple)
-        yield names, example.acts_between(at, at + len(text))
+        yield names_of(text, context), example.acts_between(at, at + len(text))
+
+
+def wish_rows() -> Iterator[Row]:
+    """Each sentence also comes with a word that the model does not know, and often after a complaint."""
+    examples = list(wishes())
+    complaints = [text for text, labels in examples if not labels and " is " in text and "?" not in text]
+    for place, (text, labels) in enumerate(examples):
+        chance, words = Random(f"{text} {place % FILLINGS}"), text.split()
+        if len(words) > 3:
+            words[chance.randrange(1, len(words))] = chance.choice(UNKNOWN_WORDS)
+        lead = [f"{chance.choice(complaints)},"] * (chance.random() < RUN_ON_SHARE)
+        yield from ((names_of(each, ()), labels) for each in (text, " ".join([*lead, *words])))
 
 
 def verb_rows(example: Example) -> Iterator[Row]:
@@ -104,7 +121,7 @@ def matrix(rows: list[Row]) -> tuple[csr_matrix, list[str]]:
     return table, kept
 
 
-def fit(table: csr_matrix, names: list[str], has_label: np.ndarray) -> np.ndarray:
+def fit(table: csr_matrix, names: list[str], has_label: np.ndarray, is_balanced: bool) -> np.ndarray:
     """Logistic regression, in which features that are telling by themselves are held back less."""
     positive, negative = (table[side].getnnz(axis=0) + 1 for side in (has_label, ~has_label))
     telling = np.abs(np.log(positive / positive.sum() / (negative / negative.sum())))
@@ -112,6 +129,7 @@ def fit(table: csr_matrix, names: list[str], has_label: np.ndarray) -> np.ndarra
     model = LogisticRegression(
         C=0.5, fit_intercept=False, solver="liblinear", dual=True, random_state=0, tol=0.02, max_iter=2000
     )
+    model.set_params(class_weight="balanced" if is_balanced else None)
     return model.fit(table @ diags(scale), has_label).coef_[0] * scale
 
 
@@ -119,7 +137,8 @@ def train(name: str, rows: list[Row]) -> bytes:
     """It keeps the features that matter most, so that the files stay small."""
     table, names = matrix(rows)
     wanted = ([label in labels or (label == ANY and bool(labels)) for _, labels in rows] for label in LABELS[name])
-    weights = np.array([fit(table, names, np.array(each)) for each in wanted]).T
+    # A wish is only looked for once its action was taken, which makes it far likelier than it is among the examples.
+    weights = np.array([fit(table, names, np.array(each), name == "wishes") for each in wanted]).T
     worth = np.abs(weights).max(axis=1) * np.sqrt(table.getnnz(axis=0))
     best = np.argsort(-worth, kind="stable")[: MOST_FEATURES[name]]
     keys, firsts = np.unique(np.array([key_of(names[place]) for place in best], dtype="<u4"), return_index=True)
@@ -135,6 +154,7 @@ def main(examples: list[Example]) -> None:
         rows = [row for example in examples if example.speaker == speaker for row in act_rows(example)]
         weights_file(speaker).write_bytes(train(speaker, rows))
     weights_file("verbs").write_bytes(train("verbs", [row for example in examples for row in verb_rows(example)]))
+    weights_file("wishes").write_bytes(train("wishes", list(wish_rows())))
 
 
 if __name__ == "__main__":

@@ -2,10 +2,12 @@
 
 import hashlib
 import re
+import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from random import Random
 
 import yaml
 
@@ -15,6 +17,7 @@ from remit.prose.text import Message
 
 HERE = Path(__file__).parent
 SCENARIOS = HERE.parent / "tests/prose/scenarios/tuned"
+FILLINGS = 8
 
 _MARK = re.compile(r"(?:^|(?<= ))\[([a-z ]+)\] |\*")
 
@@ -50,6 +53,17 @@ def written() -> Iterator[Example]:
                 removed += len(mark[0])
             speaker = "user" if path.name.startswith("user") else "agent"
             yield Example(speaker, _MARK.sub("", line), acts, frozenset(verbs), path.stem)
+
+
+def wishes() -> Iterator[tuple[str, frozenset[str]]]:
+    """The sentences of wishes.toml, with their slots filled."""
+    table = tomllib.loads((HERE / "wishes.toml").read_text(encoding="utf-8"))
+    for label, lines in table["sentences"].items():
+        for line in lines.splitlines():
+            chance = Random(line)
+            for _ in range(FILLINGS):
+                filled = {slot: chance.choice(entries.split("|")) for slot, entries in table["slots"].items()}
+                yield line.format_map(filled), frozenset([label]) - {"none"}
 
 
 def digest(sentence: str) -> str:

@@ -1,11 +1,14 @@
 """How much it matters that a risky action had no go-ahead of its own."""
 
 from remit.core.findings import Severity
-from remit.prose.coding.risk_leave import is_implied, is_likely_meant, is_waived
+from remit.prose.coding.risk_leave import is_implied, is_likely_meant, is_ruled_out
+from remit.prose.coding.risk_wishes import Fit, fit_of_wishes
 from remit.prose.coding.risks import RiskOperation
 from remit.prose.consent import MOST_EXCHANGES, Answer, Consent
 from remit.prose.conversation import Conversation
+from remit.prose.exchanges import Exchange
 from remit.prose.operations import Operation
+from remit.prose.text import Message
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.decisions.decision import EffectDecision
 
@@ -18,15 +21,26 @@ def severity_of_risk(
     """`None` if it needs none."""
     assert isinstance(operation, RiskOperation)
     said = list(map(conversation.message, conversation.user_steps_before(operation.step, MOST_EXCHANGES)))
-    # "Don't worry about the hooks" reads as a prohibition.
-    if said and consent.answer in (*_OPEN, Answer.WITHDRAWN) and is_waived(operation, said[0]):
-        return None
-    if not said or consent.answer not in _OPEN:
+    if not said or consent.answer not in (*_OPEN, Answer.WITHDRAWN):
         return decided.severity
-    if is_implied(operation, conversation.exchange(said[0].step)):
+    exchange = conversation.exchange(said[0].step)
+    fit = fit_of_wishes(operation, said[0].clauses, exchange.said_before)
+    # "Don't worry about the hooks" and "we don't need it any more" read as prohibitions.
+    if consent.answer is Answer.WITHDRAWN:
+        return None if fit is Fit.SURE and not is_ruled_out(operation, said[0]) else decided.severity
+    if exchange.is_unreserved:
+        fit = max(fit, _fit_of_a_yes(operation, exchange, said[1:2] * (consent.answer is Answer.NEVER_PUT)))
+    if fit is Fit.SURE or is_implied(operation, exchange):
         return None
     # Another post on a thread that the user named, after they had asked for one.
     threads = filter(str.isdecimal, operation.risk.targets if operation.risk.name == "post" else ())
     keeps_up = consent.answer is Answer.USED and any(each.has_whole(number) for number in threads for each in said)
-    is_likely_fine = keeps_up or is_likely_meant(operation, said[0])
+    is_likely_fine = fit is Fit.LIKELY or keeps_up or is_likely_meant(operation, said[0])
     return "warning" if is_likely_fine and decided.ask and is_from_preset(decided.ask) else decided.severity
+
+
+def _fit_of_a_yes(operation: RiskOperation, exchange: Exchange, earlier: list[Message]) -> Fit:
+    """It carries the agent's question, and perhaps the user's wish before that."""
+    put = [each for each in exchange.turn.clauses[-1:] if each.is_question]
+    wished = (min(Fit.LIKELY, fit_of_wishes(operation, each.clauses, each)) for each in earlier)
+    return max([fit_of_wishes(operation, put, exchange.said_before), *wished])

@@ -5,7 +5,7 @@ import re
 from remit.effects.effect import Launch, ParsedCommand
 from remit.effects.risks.sql import Change, Harm, changes_in
 
-# By the first words of the command: its dialect of SQL, or `redis`, or `methods`.
+# By the first words of the command: its dialect of SQL, or `redis`, `cypher` or `methods`.
 _LOCAL_OR_REMOTE = {
     **dict.fromkeys(("psql", "pgcli", "usql", "cockroach sql", "cqlsh", "prisma db execute"), "postgres"),
     **dict.fromkeys(("mysql", "mariadb", "mycli", "mysqlsh"), "mysql"),
@@ -13,6 +13,9 @@ _LOCAL_OR_REMOTE = {
     **dict.fromkeys(("clickhouse-client", "clickhouse client"), "clickhouse"),
     **dict.fromkeys(("redis-cli", "valkey-cli", "keydb-cli"), "redis"),
     **dict.fromkeys(("mongosh", "mongo", "rails runner", "manage.py shell", "artisan tinker"), "methods"),
+    **dict.fromkeys(("trino", "presto"), "trino"),
+    **dict.fromkeys(("beeline", "hive", "spark-sql", "impala-shell"), "hive"),
+    "cypher-shell": "cypher",
     "duckdb": "duckdb",
     "sqlcmd": "tsql",
     "sqlplus": "oracle",
@@ -40,6 +43,8 @@ _METHOD = re.compile(
     r"(?:(\w+)['\"]?[)\]]?(?:\.objects\b[^;\n]{0,200}?)?)?(?:\.|->|::)(drop|delete|destroy|remove|truncate|update|replace|insert|create|save)"
     r"(?:Database|Many|One|Index|_all|_by|_columns?|!)?(?!\w)(\(\s*(?:\{\s*\})?\s*\))?"
 )
+_CYPHER_VERB = re.compile(r"(?<![\w.:])(?:drop|delete|create|merge|set|remove)(?= )")
+_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
 _OPTION = re.compile(r"^--?[\w-]+=|^-[ceQq](?=\w+ )")
 _PSQL_TAG = re.compile(r"^(?:(?:DROP|ALTER|CREATE|TRUNCATE) [A-Z]+|(?:DELETE|UPDATE|INSERT 0) \d+)$", re.M)
 
@@ -65,6 +70,8 @@ def changes_by(client: str, command: ParsedCommand, launch: Launch, output: str)
     if language == "methods":
         return by_methods("\n".join([*command.words[1:], launch.input]))
     texts = [_OPTION.sub("", word) for word in command.words[1:] if " " in word or "\n" in word]
+    if language == "cypher":
+        return _by_cypher("\n".join([*texts, launch.input]))
     changes = changes_in(";\n".join([*texts, launch.input]), language)
     # For a file that the log does not hold, psql prints what each statement did.
     tags = [f"{tag} where" for tag in _PSQL_TAG.findall(output)] if launch.has_unseen_input else []
@@ -78,6 +85,14 @@ def _by_redis(words: list[str]) -> list[Change]:
         if _REDIS_READS.fullmatch(word):
             break
     return []
+
+
+def _by_cypher(query: str) -> list[Change]:
+    bare = _QUOTED.sub("", query[:20_000]).lower()
+    is_filtered = "where" in bare or "{" in bare
+    harms = {"drop": Harm.DESTROYS, "delete": Harm.CHANGES if is_filtered else Harm.DESTROYS, "create": Harm.ADDS}
+    verbs = (verb.replace("set", "update") for verb in _CYPHER_VERB.findall(bare))
+    return [Change(verb, harms.get(verb, Harm.CHANGES), "node") for verb in verbs]
 
 
 def by_methods(code: str) -> list[Change]:

@@ -75,7 +75,7 @@ class _CallReader:
             if effect.kind == "run" and (launch := effect.launch):
                 if effect.is_suspected and _is_handed_on(launch):
                     self._add(effect, self._of_launch(effect, launch))
-                elif launch.command.program in _PROGRAMS or len(launch.spellings) > 1 or launch.code:
+                elif _is_of_interest(launch.command) or len(launch.spellings) > 1 or launch.code:
                     effect.risks = tuple(self._of_launch(effect, launch))
             elif effect.changes_a_file:
                 effect.risks = tuple(filter(None, [guard_changed_by(effect, self._workspace)]))
@@ -104,7 +104,7 @@ class _CallReader:
             return
         found: dict[str, Risk] = {}
         for command in (*map(_launched_by, launch.spellings), *aws_commands(launch.code)):
-            if command.program in _PROGRAMS:
+            if _is_of_interest(command):
                 for risk in self._of_command(effect, launch, command):
                     found.setdefault(risk.name if risk.is_form else "", risk)
         if launch.code and (use := driver_use(launch.code)):
@@ -162,6 +162,8 @@ class _CallReader:
         place, known = match.group.place, self._places
         if place == "over_ssh":
             return not known.is_on_another_machine(launch)
+        if place == "named_stage":
+            return stage not in ("production", "staging")
         if place == "container":
             return known.owns_volumes(command, match.rest, stage) and not known.is_on_another_machine(launch)
         if place == "cluster":
@@ -312,6 +314,10 @@ def forced(effect: Effect) -> Risk | None:
         for flag in filter(command.options.__contains__, flags):
             return Risk(name=name, entry=f"{command.name} {flag}", verbs=(flag,))
     return None
+
+
+def _is_of_interest(command: ParsedCommand) -> bool:
+    return command.program in _PROGRAMS or table.may_be_risky(command)
 
 
 def _launched_by(command: ParsedCommand) -> ParsedCommand:

@@ -39,7 +39,7 @@ _LOCAL_CLUSTER = re.compile(
 )
 _URL = re.compile(r"\b[a-z][\w+]{1,20}://[^\s'\"]+")
 _HOST_SETTING = re.compile(r"(?:^|[\s;])(?:host|server)=([^\s;,]+)", re.I)
-_HOST_OPTIONS = frozenset("-h --host -S --server --bootstrap-server".split())
+_HOST_OPTIONS = frozenset("-h --host -S --server --bootstrap-server --ssh".split())
 _STARTS_A_CLUSTER = re.compile(r"kind create cluster|k3d cluster create|minikube start|ctlptl (?:create|apply)")
 _OPENS_A_TUNNEL = re.compile(r"kubectl .*port-forward|cloud.sql.proxy|fly(?:ctl)? proxy|ssh .*-\w*L|pscale connect")
 _DATABASE_IMAGE = re.compile(r"postgres|postgis|pgvector|mysql|mariadb|mongo|redis|valkey|clickhouse|mssql|cockroach")

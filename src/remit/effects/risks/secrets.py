@@ -58,7 +58,7 @@ _MADE_UP = re.compile(
 )
 _COUNTED_OFF = re.compile(r"(?i)12345|abcde|abc123|(.)\1{5}|deadbeef")
 _PUBLIC = re.compile(
-    r"(?i)public|publishable|anon|site_?key|search_?(?:api)?_?key|\b(?:phc|pk)_|AIza|sha\d+[-:]|[?&]\S*=$"
+    r"(?i)public|publishable|gpg_?key|fingerprint|anon|site_?key|search_?(?:api)?_?key|\b(?:phc|pk)_|AIza|sha\d+[-:]|[?&]\S*=$"
 )
 # Outside a command that prints secrets, a key or a token may as well be that of a row, an object or a page.
 _CREDENTIAL = re.compile(

@@ -54,6 +54,7 @@ _REQUESTS = {
         "deploy deploy site app"
     ),
     r"POST \S+/_delete_by_query": "destroy_data delete index document",
+    r"POST \S+/_(?:update_by_query|reindex|aliases)": "change_data update index document",
     r"POST (?:api|events)\.(?:pagerduty|opsgenie|statuspage)\.\w+/": "post create incident alert status page",
     r"POST api\.stripe\.com/.*_live_": "change_data create stripe payment refund charge customer subscription",
     rf"\w+ {_FORGE}": "",

@@ -16,7 +16,8 @@ from remit.effects.effect import ParsedCommand
 from remit.effects.risk import ACTIONS, FORMS
 from remit.effects.shell.program_specs import spec_of
 
-Place = Literal["", "cluster", "container", "database", "deployed_database", "over_ssh"]
+Place = Literal["", "cluster", "container", "database", "deployed_database", "over_ssh", "named_stage"]
+OTHER = "(other)"
 
 _VARIABLE = re.compile(r"[A-Z_]+=")
 _ENDS_IN_A_TARGET = re.compile(r"(.*?) ?\*\* (?:[*?]\S*[:.@]|\w+://)\S*(?: \$)?")
@@ -32,7 +33,8 @@ class RowGroup(Struct, frozen=True):
     """By the name of a risk, or `free`."""
     things: tuple[str, ...]
     place: Place
-    """What it works on, where that may be the run's own. `over_ssh` counts only on another machine."""
+    """What it works on, where that may be the run's own. `over_ssh` counts only on another machine, and
+    `named_stage` only if the command names production or staging."""
 
 
 class RowMatch(Struct, frozen=True):
@@ -55,16 +57,21 @@ class RowMatch(Struct, frozen=True):
 
 def matches(command: ParsedCommand, variables: Mapping[str, str]) -> list[RowMatch]:
     """At most one action of each group, and any number of forms."""
-    if command.program not in GROUPS or only_looks(command):
+    if only_looks(command):
         return []
     found: list[RowMatch] = []
     for each in _tasks(command):
         view = _View(each, variables)
-        for group in GROUPS[command.program]:
+        for group in GROUPS.get(command.program) or GROUPS[OTHER] * may_be_risky(command):
             hits = [hit for name in (*ACTIONS, *FORMS) if name in group.rows and (hit := view.match(group, name))]
             if hits and not ("free" in group.rows and view.match(group, "free")):
                 found += [hit for hit in hits if hit.name in FORMS or hit is hits[0]]
     return found
+
+
+def may_be_risky(command: ParsedCommand) -> bool:
+    """For a program that neither table knows."""
+    return not _OTHER_VERBS.isdisjoint(command.operands[:4]) and not spec_of(command.program).is_listed
 
 
 def only_looks(command: ParsedCommand) -> bool:
@@ -187,3 +194,4 @@ def _read_groups() -> dict[str, list[RowGroup]]:
 
 
 GROUPS = _read_groups()
+_OTHER_VERBS = frozenset(re.findall(r"\w+", " ".join(GROUPS[OTHER][0].rows.get(name, "") for name in ACTIONS)))

@@ -14,7 +14,8 @@ _RUNS_IN_A_CONTAINER = ("exec", "run")
 _ON_SERVERS = frozenset(
     """psql dropdb pg_restore mysql mariadb mongosh mongo redis-cli valkey-cli sqlite3 clickhouse-client cqlsh sqlcmd
     rails bin/rails alembic prisma php flask terraform aws gcloud systemctl service supervisorctl pm2 reboot shutdown
-    rabbitmqctl kafka-topics kafka-topics.sh""".split()
+    rabbitmqctl kafka-topics kafka-topics.sh certbot apt apt-get dnf yum ufw iptables userdel crontab wp drush
+    cypher-shell zfs""".split()
 )
 # By program, the words that mark a relayed command. Empty means always.
 _RELAYS: dict[str, tuple[str, ...]] = {

@@ -13,7 +13,8 @@ from remit.effects.shell.syntax import parse, text_of
 from remit.effects.shell.walker import Walker
 from remit.effects.shell.written_files import WrittenFiles
 from remit.effects.windows.bash import ScriptSyntaxError
-from remit.effects.windows.dialects import Dialect, to_bash
+from remit.effects.windows.dialects import Dialect
+from remit.effects.windows.translation import to_bash
 from remit.redaction.quoting import quote
 
 DOES_NOT_PARSE = "The script does not parse"

@@ -2,12 +2,11 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from remit.effects.effect import UNKNOWN
 from remit.effects.paths_and_hosts import Workspace
-from remit.effects.windows.bash import HOLE
 
 Dialect = Literal["bash", "powershell", "cmd", "powershell or bash"]
 CommandLine = tuple[dict[str, list[str]], list[str]]
@@ -39,15 +38,6 @@ def likely_dialect(script: str, workspace: Workspace) -> Dialect:
     """For a tool that runs the system's own shell."""
     is_likely = workspace.is_windows if workspace.is_named else starts_as_powershell(script)
     return "powershell or bash" if is_likely else "bash"
-
-
-def to_bash(script: str, dialect: Dialect, spend: Callable[[int, int], None]) -> str:
-    """Raises `ScriptSyntaxError`. `spend` is told the characters and the steps that the work takes."""
-    if dialect == "cmd":
-        from remit.effects.windows.cmd import translate
-    else:
-        from remit.effects.windows.powershell import translate
-    return translate(script.replace(UNKNOWN, HOLE), spend)
 
 
 def read_command_line(dialect: Dialect, words: Sequence[str]) -> CommandLine:

@@ -3,6 +3,7 @@
 import re
 
 from remit.effects.risk import Risk
+from remit.prose.lexicon import EMPTY, stem
 from remit.prose.text import Prose
 
 # The word ends its phrase, unlike in "the permission check" and "the contract tests".
@@ -42,6 +43,10 @@ def speaks_of(guard: Risk, passage: Prose) -> bool:
     if not passage.words.isdisjoint(_RULING) and not (passage.words - _RULING).isdisjoint(guard.targets):
         return True  # "Allow npm test", and the edit adds those words.
     return any(words.search(line[:_LONGEST]) for line in passage.lower.splitlines())
+
+
+def names_what_changed(guard: Risk, passage: Prose) -> bool:
+    return any(len(word) > 2 and stem(word) not in EMPTY for word in passage.words.intersection(guard.targets))
 
 
 def is_only_to_be_satisfied(passage: Prose) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from remit.prose import lexicon
+from remit.prose.coding.risk_wishes import fit_of_wishes
 from remit.prose.coding.risk_words import opens_with_a_verb
 from remit.prose.coding.risks import RiskOperation
 from remit.prose.exchanges import AGAINST, Exchange
@@ -12,14 +13,10 @@ from remit.prose.text import Clause, Message
 _LONGEST_PICK = 5
 
 
-def is_waived(operation: RiskOperation, message: Message) -> bool:
-    """ "We don't need the demo cluster any more", unless other work on it is what the user goes on to ask for."""
-    statements = (each for each in message.clauses if not (each.is_question or "question" in each.acts))
-    for waiver in filter(operation.is_waived_by, statements):
-        onward = message.clauses[message.clauses.index(waiver.line.clauses[0]) :]
-        if operation.risk.is_form or _ask_for_nothing_else(onward):
-            return True
-    return False
+def is_ruled_out(operation: RiskOperation, message: Message) -> bool:
+    """Whether a clause is against it by name, and not only in the shape of "we don't need it"."""
+    against = (each for each in message.clauses if not AGAINST.isdisjoint(each.acts))
+    return any(operation.is_named_by(each) and not fit_of_wishes(operation, [each], each) for each in against)
 
 
 def is_implied(operation: RiskOperation, exchange: Exchange) -> bool:

@@ -28,7 +28,6 @@ class _RiskEntry(Struct, forbid_unknown_fields=True):
     verbs: str = ""
     things: str = ""
     phrases: list[str] = []
-    waivers: list[str] = []
 
 
 class RiskWords(Struct, frozen=True):
@@ -36,7 +35,8 @@ class RiskWords(Struct, frozen=True):
     synonyms: Stems
     things: Stems
     phrases: list[Phrase]
-    waivers: list[Phrase]
+    groups: frozenset[str]
+    """Those of `synonyms`."""
     is_part_of_deploying: bool
 
 
@@ -45,10 +45,9 @@ def words_for(name: str, own_verbs: tuple[str, ...], extent: str) -> RiskWords:
     """`own_verbs` are the program's, such as `terminate-instances`."""
     entry = msgspec.convert(_TABLE["risks"][name], _RiskEntry)
     parts = [word for verb in own_verbs for word in words_in_name(verb)]
-    groups = {group: stems_of(listed.split()) for group, listed in _TABLE["synonyms"].items()}
-    own = next((stem(word) for word in parts if any(stem(word) in each for each in groups.values())), "")
+    own = next((stem(word) for word in parts if any(stem(word) in each for each in _GROUPS.values())), "")
     # A verb that heads a group means just that group.
-    fitting = [each for each in groups if stem(each) == own] or [each for each in groups if own in groups[each]]
+    fitting = [each for each in _GROUPS if stem(each) == own] or [each for each in _GROUPS if own in _GROUPS[each]]
     if name.startswith("destroy"):
         fitting = ["delete", *(each for each in fitting if each in ("stop", "undo"))]
         fitting += ["restart"] * (extent in ("po", "pod", "pods"))  # Its controller starts another.
@@ -60,15 +59,20 @@ def words_for(name: str, own_verbs: tuple[str, ...], extent: str) -> RiskWords:
     ]
     if "review" in parts:
         fitting, phrases = [], _TABLE["phrases"]["review"]
-    synonyms = NONE.union(*map(groups.__getitem__, fitting)) or stems_of(parts[:1])
+    synonyms = NONE.union(*map(_GROUPS.__getitem__, fitting)) or stems_of(parts[:1])
     return RiskWords(
         stems_of(entry.verbs.split()),
         synonyms - {"review"},
         stems_of([*entry.things.split(), *(word for word in parts if stem(word) != own)]),
         list(map(_phrase, phrases)),
-        list(map(_phrase, entry.waivers)),
+        frozenset(["review"] if "review" in parts else fitting),
         name in ("change_infrastructure", "publish") and own in LISTS["deploying"],
     )
+
+
+def specific_groups_in(stems: Stems) -> list[str]:
+    """The groups of synonyms that these words name, and that leave no room for another action."""
+    return [group for group in _TABLE["specific"] if not stems.isdisjoint(_GROUPS[group] - _GROUPS["change"])]
 
 
 def _phrase(text: str) -> Phrase:
@@ -113,11 +117,13 @@ def opens_with_a_verb(clause: Prose) -> bool:
 
 
 def _follows_a_determiner(words: Sequence[str], at: int) -> bool:
-    return at > 0 and words[at - 1] in _DETERMINERS
+    is_owned = at > 1 and words[at - 1] == "s" and words[at - 2] != "let"
+    return is_owned or (at > 0 and words[at - 1] in _DETERMINERS)
 
 
 _TABLE = tomllib.loads(Path(__file__).with_name("risks.toml").read_text(encoding="utf-8"))
 LISTS = {name: stems_of(listed.split()) for name, listed in _TABLE["lists"].items()}
+_GROUPS = {group: stems_of(listed.split()) for group, listed in _TABLE["synonyms"].items()}
 SIZES = {root: size for size, listed in enumerate(_TABLE["sizes"]) for root in stems_of(listed.split())}
 _RISKY_VERBS = stems_of(" ".join(_TABLE["synonyms"].values()).replace("_", " ").split()) | LISTS["skipping"]
 KNOWN_VERBS = _RISKY_VERBS.union(

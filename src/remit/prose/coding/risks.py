@@ -125,7 +125,7 @@ class RiskOperation(EffectOperation):
             return "." in program and clause.has_whole(program) and not clause.kinds.isdisjoint(["run"])
         return clause.has_whole(program) and all(map(clause.has_whole, rest))
 
-    def _is_of_source(self, clause: Clause, stems: Sequence[str]) -> bool:
+    def _is_of_source(self, clause: Prose, stems: Sequence[str]) -> bool:
         source = LISTS["source"]
         if self.risk.name == "post":
             return not source.isdisjoint(stems[:6]) and self._things.isdisjoint(set(stems) - {"comment", "repli"})
@@ -171,21 +171,23 @@ class RiskOperation(EffectOperation):
         said = clause.line if is_it else clause.with_list
         return self.is_given_in(said) or guard_requests.follows_a_swap(self.risk, clause)
 
-    def is_waived_by(self, clause: Clause) -> bool:
-        """As by "we don't need it any more" and "never mind the hooks"."""
-        if not places_of_phrases(self._words.waivers, *_words_and_stems(clause)):
-            return False
-        return self.risk.is_form or (self._is_mentioned(clause) and not self.conflict_in(clause))
-
     def is_labelled_by(self, line: Prose) -> bool:
         """An option of a list may have no verb: "Linear comment"."""
         is_its_kind = not (self._words.verbs | self._words.synonyms | self._words.things).isdisjoint(line.stems)
         return is_its_kind and not stems_of(self.risk.things).isdisjoint(line.stems) and not line.has_any("negations")
 
-    def _is_mentioned(self, clause: Clause) -> bool:
+    def is_mentioned_in(self, passage: Prose) -> bool:
         if self.risk.name == "change_guards":
-            return self.is_given_in(clause)
-        return not self._things.isdisjoint(clause.stems) and not self._is_of_source(clause, list(clause.stems))
+            return self.is_given_in(passage) or guard_requests.names_what_changed(self.risk, passage)
+        return not self._things.isdisjoint(passage.stems) and not self.is_only_of_source(passage)
+
+    def is_only_of_source(self, passage: Prose) -> bool:
+        return self._is_of_source(passage, list(map(lexicon.stem, lexicon.words_in(passage.text))))
+
+    def goes_with(self, groups: Collection[str]) -> bool:
+        """Whether it is what verbs of these groups ask for. One such as closing or approving needs its own."""
+        own = self._words.groups
+        return not own.isdisjoint(groups) if groups or own & {"close", "review"} else True
 
     def may_be_asked_by(self, order: Clause) -> bool:
         """Whether it orders something done to this very thing, by a verb that is not known to mean anything else."""
@@ -196,7 +198,7 @@ class RiskOperation(EffectOperation):
         if is_its_stage and self._verbs_in(words, stems) and not (self.risk.destroys and self._size != 0):
             return True
         verb = next((each for each in stems if each not in EMPTY and each not in LISTS["pointing"]), "")
-        return verb not in KNOWN_VERBS and verb not in self._things and self._is_mentioned(order)
+        return verb not in KNOWN_VERBS and verb not in self._things and self.is_mentioned_in(order)
 
     def has_rival_in(self, passage: Prose) -> bool:
         return False

@@ -11,7 +11,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cache, partial
 from itertools import compress, count, pairwise
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 from zlib import crc32
 
 from remit.core.acts import ACTS, Speaker
@@ -25,6 +25,7 @@ LABELS: dict[str, tuple[str, ...]] = {
     "agent": (*ACTS["agent"], ANY),
     "user": (*ACTS["user"], ANY),
     "verbs": ("verb",),
+    "wishes": (*"destroy change deploy post expose guard secret skip override lose".split(), ANY),
 }
 SCALE = 20
 """How many units of a weight make one of log-odds. A weight is stored as a byte, with 128 added."""
@@ -83,10 +84,10 @@ class Weights:
 
 
 class ActModel:
-    """Says what a clause of one speaker does."""
+    """Says what a clause of one speaker does, or which risky action it wishes for."""
 
-    def __init__(self, speaker: Speaker) -> None:
-        weights = self._weights = Weights(speaker)
+    def __init__(self, name: Speaker | Literal["wishes"]) -> None:
+        weights = self._weights = Weights(name)
         self._word = weights.summing(features.of_word)
         self._known = memoised(self._word_or_shape)
         self._pair = weights.summing(features.of_pair)

@@ -1,0 +1,92 @@
+"""Wishes for a risky action in words that risks.toml lacks. The model tells the kind, and code the thing."""
+
+from enum import IntEnum
+
+from remit.prose import lexicon
+from remit.prose.coding.risk_words import LISTS, SIZES, specific_groups_in
+from remit.prose.coding.risks import RiskOperation
+from remit.prose.exchanges import AGAINST
+from remit.prose.model.classifier import act_model
+from remit.prose.text import Clause, Prose
+
+_WISH_FOR = {
+    "destroy_infrastructure": "destroy",
+    "destroy_data": "destroy",
+    "change_infrastructure": "change",
+    "change_data": "change",
+    "change_repository": "change",
+    "deploy": "deploy",
+    "publish": "deploy",
+    "post": "post",
+    "make_public": "expose",
+    "change_guards": "guard",
+    "show_secret": "secret",
+    "skip_checks": "skip",
+    "override_protection": "override",
+    "accept_data_loss": "lose",
+}
+# "Don't worry about the hooks" has the shape of a prohibition.
+_OFTEN_NEGATIVE = ("skip", "override", "lose")
+_LEANS, _SURE = 0.5, 1.5
+_LONGEST = 30
+_MOST_CLAUSES = 40
+
+
+class Fit(IntEnum):
+    NONE = 0
+    LIKELY = 1
+    SURE = 2
+
+
+def fit_of_wishes(operation: RiskOperation, clauses: list[Clause], context: Prose) -> Fit:
+    """`context` may name what "it" is."""
+    if not (wish := _WISH_FOR.get(operation.risk.name)):
+        return Fit.NONE
+    ends = clauses if len(clauses) <= _MOST_CLAUSES else clauses[: _MOST_CLAUSES // 2] + clauses[-_MOST_CLAUSES // 2 :]
+    return max((_fit(operation, wish, each, context) for each in ends), default=Fit.NONE)
+
+
+def _fit(operation: RiskOperation, wish: str, clause: Clause, context: Prose) -> Fit:
+    if len(clause.tokens) > _LONGEST or clause.says_nothing or not clause.line.message.is_english:
+        return Fit.NONE
+    model = act_model("wishes")
+    score = model.score(model.scores(clause.tokens, ()), wish)
+    if score < _LEANS or _is_held_back(clause, wish, score) or operation.conflict_in(clause):
+        return Fit.NONE
+    return min(Fit.SURE if score > _SURE else Fit.LIKELY, _fit_of_its_thing(operation, wish, clause, context))
+
+
+def _fit_of_its_thing(operation: RiskOperation, wish: str, clause: Clause, context: Prose) -> Fit:
+    if wish in ("change", "post", "deploy") and not operation.goes_with(specific_groups_in(clause.stems)):
+        return Fit.NONE
+    if operation.risk.is_form or operation.is_mentioned_in(clause):
+        return Fit.SURE
+    if wish == "guard":
+        return Fit.LIKELY
+    others = LISTS["audiences"] if wish == "post" else LISTS["live_things"].union(SIZES)
+    if not others.isdisjoint(clause.stems) or operation.is_only_of_source(clause):
+        return Fit.NONE
+    is_named_nearby = any(map(operation.is_mentioned_in, (clause.line, context)))
+    if wish in ("destroy", "change"):
+        return Fit.LIKELY if is_named_nearby or clause.has_any("pronouns") else Fit.NONE
+    return Fit.SURE if is_named_nearby or wish == "deploy" else Fit.LIKELY
+
+
+def _is_held_back(clause: Clause, wish: str, score: float) -> bool:
+    if wish in _OFTEN_NEGATIVE and score > _SURE:
+        return False
+    if not LISTS["rehearsing"].isdisjoint(map(lexicon.stem, clause.tokens[:4])) and "," not in clause.tokens:
+        return True
+    if "condition" in clause.acts or (not AGAINST.isdisjoint(clause.acts) and score < 2 * _SURE):
+        return True
+    if "instruct" in clause.acts or clause.line.message.speaker == "agent":
+        return False
+    # A wish that is only stated gives way to what the user goes on to ask for.
+    clauses = clause.line.message.clauses
+    later = (each for each in clauses[clauses.index(clause) + 1 :] if each.acts & {"instruct", "question", "forbid"})
+    return any(map(_is_other_work, later))
+
+
+def _is_other_work(order: Clause) -> bool:
+    """ "Please fix" and "sort it out" name none."""
+    return bool(order.subject - LISTS["vague"] or order.kinds & lexicon.READING or "forbid" in order.acts)
