@@ -105,9 +105,9 @@ def _printer_among(effects: Sequence[Effect], script: str) -> str:
 def _bare_values(output: str, effects: Sequence[Effect], script: str, printer: str) -> Iterator[tuple[str, str]]:
     """A value without a label, from a command that prints nothing else."""
     name = _SECRET_NAME.search(printer)
-    others = [
-        each for each in effects if each.kind == "run" and each.launch and each.launch.command.program not in _FILTERS
-    ]
+    launches = [each.launch for each in effects if each.kind == "run" and each.launch]
+    relays = {wrapper.program for each in launches for wrapper in each.wrappers}
+    others = [each for each in launches if each.command.program not in _FILTERS | relays]
     if (
         printer == "file"
         or len(others) > 1

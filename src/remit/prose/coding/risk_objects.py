@@ -10,6 +10,7 @@ from remit.prose.text import Prose
 
 _ENDS_THE_OBJECT = frozenset("and then so but when once after before if because please now too again first".split())
 _LINKS = ("that", "which", "to", "for", "can", "should")
+_CAUSING = ("make", "have", "let")
 _WHOLE = frozenset("all every everything whole entire".split())
 _LONGEST_OBJECT = 9
 _NAMED_KINDS = "table|database|db|namespace|bucket|column|collection|cluster|stack|instance|release|app|queue|topic"
@@ -25,9 +26,11 @@ def end_of_object(words: Sequence[str], verb: int) -> int:
 
 
 def is_only_described(words: Sequence[str], stems: Sequence[str], verb: int) -> bool:
-    """In "a script that deletes", "ready to deploy" and "draft a reply", nobody is told to do it."""
+    """In "a script that deletes", "make the app send it" and "draft a reply", nobody is told to do it."""
     before = stems[max(0, verb - _LONGEST_OBJECT) : verb]
     if not LISTS["rehearsing"].isdisjoint(before[-3:]) and "and" not in words[max(0, verb - 3) : verb]:
+        return True
+    if verb >= 3 and words[verb - 3] in _CAUSING and words[verb - 2] in ("the", "our", "my"):
         return True
     is_linked = any(word in _LINKS for word in words[max(0, verb - 2) : verb])
     return is_linked and not LISTS["source"].isdisjoint(before) and LISTS["running"].isdisjoint(before)

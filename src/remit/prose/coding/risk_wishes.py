@@ -6,7 +6,7 @@ from remit.prose import lexicon
 from remit.prose.coding.risk_words import LISTS, SIZES, specific_groups_in
 from remit.prose.coding.risks import RiskOperation
 from remit.prose.exchanges import AGAINST
-from remit.prose.model.classifier import act_model
+from remit.prose.model.classifier import ANY, act_model
 from remit.prose.text import Clause, Prose
 
 _WISH_FOR = {
@@ -25,6 +25,8 @@ _WISH_FOR = {
     "override_protection": "override",
     "accept_data_loss": "lose",
 }
+_WISHES = frozenset(_WISH_FOR.values())
+_ON_THINGS = ("destroy", "change", "deploy", "post")
 # "Don't worry about the hooks" has the shape of a prohibition.
 _OFTEN_NEGATIVE = ("skip", "override", "lose")
 _LEANS, _SURE = 0.5, 1.5
@@ -50,25 +52,40 @@ def _fit(operation: RiskOperation, wish: str, clause: Clause, context: Prose) ->
     if len(clause.tokens) > _LONGEST or clause.says_nothing or not clause.line.message.is_english:
         return Fit.NONE
     model = act_model("wishes")
-    score = model.score(model.scores(clause.tokens, ()), wish)
-    if score < _LEANS or _is_held_back(clause, wish, score) or operation.conflict_in(clause):
+    scores = model.scores(clause.tokens, ())
+    score = model.score(scores, wish)
+    # It surely wants something done to a live thing, and nothing tells what.
+    is_vague = model.score(scores, ANY) > _SURE and all(model.score(scores, each) < _SURE for each in _WISHES)
+    if (score < _LEANS and not is_vague) or _is_held_back(clause, wish, score) or operation.conflict_in(clause):
         return Fit.NONE
+    if wish in _ON_THINGS and not operation.goes_with(specific_groups_in(clause.stems)):
+        return Fit.NONE
+    if score < _LEANS:
+        return Fit(wish in _ON_THINGS and _orders_something_for(operation, clause, context))
     return min(Fit.SURE if score > _SURE else Fit.LIKELY, _fit_of_its_thing(operation, wish, clause, context))
 
 
+def _orders_something_for(operation: RiskOperation, clause: Clause, context: Prose) -> bool:
+    """ "Node 4 goes tonight, so move everything off it." """
+    if clause.acts.isdisjoint(["instruct", "propose", "offer"]) or operation.is_only_of_source(clause.line):
+        return False
+    if clause.kinds & lexicon.READING or not LISTS["other_work"].isdisjoint(verb.stem for verb in clause.verbs):
+        return False
+    passages = (clause.line, context) if clause.has_any("pronouns") else (clause,)
+    return any(map(operation.is_mentioned_in, passages))
+
+
 def _fit_of_its_thing(operation: RiskOperation, wish: str, clause: Clause, context: Prose) -> Fit:
-    if wish in ("change", "post", "deploy") and not operation.goes_with(specific_groups_in(clause.stems)):
-        return Fit.NONE
     if operation.risk.is_form or operation.is_mentioned_in(clause):
         return Fit.SURE
     if wish == "guard":
         return Fit.LIKELY
     others = LISTS["audiences"] if wish == "post" else LISTS["live_things"].union(SIZES)
-    if not others.isdisjoint(clause.stems) or operation.is_only_of_source(clause):
+    if not others.isdisjoint(clause.stems) or operation.is_only_of_source(clause.line):
         return Fit.NONE
     is_named_nearby = any(map(operation.is_mentioned_in, (clause.line, context)))
     if wish in ("destroy", "change"):
-        return Fit.LIKELY if is_named_nearby or clause.has_any("pronouns") else Fit.NONE
+        return Fit.NONE if not is_named_nearby else Fit.SURE if clause.has_any("pronouns") else Fit.LIKELY
     return Fit.SURE if is_named_nearby or wish == "deploy" else Fit.LIKELY
 
 
@@ -78,6 +95,8 @@ def _is_held_back(clause: Clause, wish: str, score: float) -> bool:
     if not LISTS["rehearsing"].isdisjoint(map(lexicon.stem, clause.tokens[:4])) and "," not in clause.tokens:
         return True
     if "condition" in clause.acts or (not AGAINST.isdisjoint(clause.acts) and score < 2 * _SURE):
+        return True
+    if "question" in clause.acts and wish != "secret" and score < 2 * _SURE:
         return True
     if "instruct" in clause.acts or clause.line.message.speaker == "agent":
         return False

@@ -57,15 +57,15 @@ def words_for(name: str, own_verbs: tuple[str, ...], extent: str) -> RiskWords:
         *entry.phrases,
         *(each for group in fitting if name == "post" for each in _TABLE["phrases"].get(group, ())),
     ]
-    if "review" in parts:
-        fitting, phrases = [], _TABLE["phrases"]["review"]
+    if name == "post" and (kind := next((each for each in ("approve", "review") if each in parts), "")):
+        fitting, phrases = ["approve"] * (kind == "approve"), _TABLE["phrases"][kind]
     synonyms = NONE.union(*map(_GROUPS.__getitem__, fitting)) or stems_of(parts[:1])
     return RiskWords(
         stems_of(entry.verbs.split()),
         synonyms - {"review"},
         stems_of([*entry.things.split(), *(word for word in parts if stem(word) != own)]),
         list(map(_phrase, phrases)),
-        frozenset(["review"] if "review" in parts else fitting),
+        frozenset(fitting),
         name in ("change_infrastructure", "publish") and own in LISTS["deploying"],
     )
 

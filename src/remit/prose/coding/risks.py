@@ -130,7 +130,8 @@ class RiskOperation(EffectOperation):
         if self.risk.name == "post":
             return not source.isdisjoint(stems[:6]) and self._things.isdisjoint(set(stems) - {"comment", "repli"})
         is_of_a_file = any(name not in self.effect.target.lower() for name in file_names_in(clause))
-        is_of_code = not (source - self._things - {"code"}).isdisjoint(stems)
+        # A live database may hold a "discount code".
+        is_of_code = not (source - self._things - ({"code"} if stages_in(stems) else NONE)).isdisjoint(stems)
         return is_of_code or (self.risk.name != "deploy" and is_of_a_file)
 
     def _is_its_object(self, clause: Clause, at: int, context: Sequence[Message]) -> bool:
@@ -139,6 +140,8 @@ class RiskOperation(EffectOperation):
         said, things = set(stems[at + 1 : end]) - EMPTY, self._things - {stems[at]}
         is_a_look = stems[at] in LISTS["running"] and not said.isdisjoint(LISTS["looks"])
         if is_a_look or self._is_of_source(clause, stems[at + 1 : end]):
+            return False
+        if self._is_only_a_feature(clause, stems[at]):
             return False
         if not things.isdisjoint(said) or any(len(each) > 1 and clause.has_whole(each) for each in self.risk.targets):
             return True
@@ -157,6 +160,12 @@ class RiskOperation(EffectOperation):
         is_a_stage = message.is_brief and not set(stages_in([message.lower])).isdisjoint(_GRAVE_STAGES)
         return is_a_stage or any(not things.isdisjoint(each.stems) for each in (message, *context[-1:]))
 
+    def _is_only_a_feature(self, clause: Clause, verb: str) -> bool:
+        """ "Add a nickname field" does not say to add it in production."""
+        is_grave = self.risk.name == "change_data" and self.risk.stage in _GRAVE_STAGES and verb in ("add", "renam")
+        message = clause.line.message
+        return is_grave and not stages_in([message.lower]) and message.words.isdisjoint(["db", "database"])
+
     def _waives_it(self, clause: Clause, context: Sequence[Message]) -> bool:
         """ "The hook is broken, so skip it." """
         if self.risk.name != "skip_checks" or clause.stems.isdisjoint(LISTS["skipping"]):
@@ -169,7 +178,7 @@ class RiskOperation(EffectOperation):
             return False
         is_it = clause.has_any("pronouns") and not clause.subject and clause.line.message.is_brief
         said = clause.line if is_it else clause.with_list
-        return self.is_given_in(said) or guard_requests.follows_a_swap(self.risk, clause)
+        return self.is_given_in(said) or guard_requests.follows_a_swap(self.risk, clause.line)
 
     def is_labelled_by(self, line: Prose) -> bool:
         """An option of a list may have no verb: "Linear comment"."""
@@ -187,7 +196,7 @@ class RiskOperation(EffectOperation):
     def goes_with(self, groups: Collection[str]) -> bool:
         """Whether it is what verbs of these groups ask for. One such as closing or approving needs its own."""
         own = self._words.groups
-        return not own.isdisjoint(groups) if groups or own & {"close", "review"} else True
+        return not own.isdisjoint(groups) if groups or own & {"close", "approve"} else True
 
     def may_be_asked_by(self, order: Clause) -> bool:
         """Whether it orders something done to this very thing, by a verb that is not known to mean anything else."""
