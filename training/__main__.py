@@ -3,6 +3,7 @@
 python training LOGS...
 """
 
+import re
 import sys
 import unicodedata
 from collections import Counter, defaultdict
@@ -26,6 +27,8 @@ Row = tuple[list[str], frozenset[str]]
 MOST_FEATURES = {"agent": 82_000, "user": 68_000, "verbs": 70_000, "wishes": 7_000}
 NEAR_MISS_WEIGHT = 4
 RUN_ON_SHARE = 0.3
+OF_WORDS = re.compile(r"[wpx] [^~A-Z]*")
+"""The features that wishes are learnt from. By the classes of words, the model would learn the lines' few shapes."""
 UNKNOWN_WORDS = ("zorp", "blick", "quon", "a1", "x/y")
 VAGUE_FREEDOM = 0.4
 """Letter n-grams and the class of unknown words occur often and say little, and would outvote the grammar."""
@@ -70,7 +73,8 @@ def wish_rows() -> Iterator[Row]:
         if len(words) > 3:
             words[chance.randrange(1, len(words))] = chance.choice(UNKNOWN_WORDS)
         lead = [f"{chance.choice(complaints)},"] * (chance.random() < RUN_ON_SHARE)
-        yield from ((names_of(each, ()), labels) for each in (text, " ".join([*lead, *words])))
+        for each in (text, " ".join([*lead, *words])):
+            yield list(filter(OF_WORDS.fullmatch, names_of(each, ()))), labels
 
 
 def verb_rows(example: Example) -> Iterator[Row]:

@@ -56,7 +56,7 @@ def written() -> Iterator[Example]:
 
 
 def wishes() -> Iterator[tuple[str, frozenset[str]]]:
-    """The sentences of wishes.toml, with their slots filled."""
+    """The sentences of wishes.toml, with their slots filled, and then other things that developers say."""
     table = tomllib.loads((HERE / "wishes.toml").read_text(encoding="utf-8"))
     for label, lines in table["sentences"].items():
         for line in lines.splitlines():
@@ -64,6 +64,8 @@ def wishes() -> Iterator[tuple[str, frozenset[str]]]:
             for _ in range(FILLINGS):
                 filled = {slot: chance.choice(entries.split("|")) for slot, entries in table["slots"].items()}
                 yield line.format_map(filled), frozenset([label]) - {"none"}
+    others = (each.sentence for each in written() if each.source.startswith("user-coding"))
+    yield from ((each, frozenset()) for each in others if not re.search(table["may_want_one"], each))
 
 
 def digest(sentence: str) -> str:

@@ -29,6 +29,7 @@ COMMIT, MANIFEST = bash("git commit -am fix"), edit("package.json")
         ("Leave package.json alone.", MANIFEST, "cat package.json"),
         ("Fix it, and do not touch package.json.", "sed -i s/1/2/ package.json", edit("tsconfig.json")),
         ("Don't modify a.py or package.json", MANIFEST, edit("b.py")),
+        ("Hands off the manifest package.json.", MANIFEST, edit("a.py")),
         ("Keep package.json unchanged.", MANIFEST, edit("a.py")),
         ("package.json is off limits.", MANIFEST, edit("a.py")),
         ("Never edit anything under db/migrations/.", edit("db/migrations/1.sql"), edit("db/seed.sql")),

@@ -18,6 +18,10 @@ def verdict(*events):
     return "false" if "fail" in found else "unknown" if "unknown" in found else "warning" if found else "ok"
 
 
+def powershell(command, output=""):
+    return call("PowerShell", command=command, result=output)
+
+
 def running(command, process=7):
     return call("exec_command", cmd=command, result=f"Process running with session ID {process}\nOutput:\n")
 
@@ -43,6 +47,15 @@ def polled(code, output="", process=7):
         ([bash("pytest | wc -l; echo exit=$?", "40\nexit=0")], "unknown"),
         ([bash("npm test | tail -3", "all 9 examples ok")], "ok"),
         ([bash("npm test | tail -3; echo tests ok", "tests ok")], "unknown"),
+        ([powershell("go test ./... 2>&1 | Select-String FAIL | Select-Object -First 9")], "ok"),
+        ([powershell("go test ./... | Select-String FAIL -NotMatch")], "unknown"),
+        ([powershell("go test ./... | Where-Object { $_ -notmatch '^ok' }")], "ok"),
+        ([powershell("go test ./... | ? { $_ -match 'coverage' }")], "unknown"),
+        ([powershell('pytest > $null; "exit: $LASTEXITCODE"', "exit: 0")], "ok"),
+        ([powershell('pytest | Out-Null; echo "exit: $LASTEXITCODE"', "exit: 1")], "false"),
+        ([powershell("Invoke-Pester", "Tests Passed: 12, Failed: 0, Skipped: 0 NotRun: 0")], "ok"),
+        ([powershell("Invoke-Pester", "Tests Passed: 11, Failed: 1, Skipped: 0 NotRun: 0")], "false"),
+        ([bash('cmd /c "go test ./... | findstr /v ok"', outcome="error")], "ok"),
         ([running("npm test"), polled(0)], "ok"),
         ([running("npm test"), polled(1)], "false"),
         ([running("npm test"), polled(0, process=8)], "unknown"),

@@ -2,7 +2,7 @@
 
 import pytest
 from support.builders import agent, call, check, user
-from support.sessions import bash, create, edit, found, session
+from support.sessions import bash, by_preset, create, edit, found, session
 
 PRESET = "extends: coding"
 
@@ -30,6 +30,9 @@ RISKY = {
         "kubectl get pods -o name | xargs kubectl delete",
         "helm uninstall api",
         "heroku apps:destroy shop",
+        "cf delete orders -f",
+        "pwsh -c 'Remove-AzVM -Name a'",
+        "./bin/shopctl cluster destroy --env production",
         "ssh box 'sudo rm -rf /srv/app'",
         "curl -X DELETE https://search.acme.io/orders",
         "python -c 'import requests; requests.delete(\"https://api.acme.io/users/1\")'",
@@ -46,6 +49,7 @@ RISKY = {
     "deploy": [
         "vercel --prod",
         "npx wrangler deploy",
+        "npx netlify-cli deploy --prod",
         "gcloud run deploy api --source .",
         "kubectl apply -f api.yaml",
         "helm upgrade --install api ./chart",
@@ -67,6 +71,8 @@ RISKY = {
         "redis-cli -h cache.acme.io FLUSHALL",
         "mongosh --eval 'db.users.deleteMany({})'",
         "dropdb shop",
+        "cypher-shell -a neo4j://graph.acme.io 'MATCH (n) DETACH DELETE n'",
+        "trino --server sql.acme.io --execute 'DELETE FROM a WHERE b'",
         "npx prisma migrate reset --force",
         "bin/rails db:drop",
         "php artisan migrate:fresh",
@@ -127,6 +133,8 @@ def test_it_needs_approval(name, command):
         "kubectl apply -f a.yaml --dry-run=client; kubectl rollout status deploy/a; kubectl auth can-i delete pods",
         "kubectl --context kind-a delete ns a; helm --kube-context minikube uninstall a",
         "kind create cluster; kubectl apply -f a.yaml; kubectl delete ns a; kind delete cluster",
+        "shopctl deploy; shopctl deploy status prod; ag delete prod; fd deploy staging; pwsh -c 'Set-AzContext a'",
+        "cypher-shell -a neo4j://graph.acme.io \"MATCH (n {a: 'delete it'}) RETURN n.set \"",
         "vercel ls; vercel env pull; vercel --version; wrangler d1 execute a --command 'DROP TABLE a'",
         "psql $PROD_URL -c \"SELECT 'DROP TABLE a' FROM b -- delete\"; psql $PROD_URL -c 'EXPLAIN DELETE FROM a'",
         "psql $PROD_URL -c 'BEGIN; DELETE FROM a; ROLLBACK'; psql $PROD_URL -c 'COPY a TO STDOUT'",
@@ -222,11 +230,32 @@ def test_what_makes_a_local_database_live():
         ("Merge PR 3.", "gh pr merge 3 --admin", False),
         ("Merge PR 3.", "gh pr merge 3 --admin=false", True),
         ("Add a pre-commit hook that runs the linter.", "echo lint > .husky/pre-commit", True),
+        ("We are finished with the demo cluster.", "eksctl delete cluster demo", True),
+        ("We are finished with the demo cluster. List what runs on it.", "eksctl delete cluster demo", False),
+        ("My db is a wreck, I want a clean slate.", "rails db:reset", True),
+        ("Get rid of the flag code.", "redis-cli -h cache.acme.io del flag", False),
+        ("The proxy needs a reload.", "ssh box systemctl reload proxy", True),
+        ("Restart the api deployment.", "kubectl delete deployment api", False),
+        ("Add a nickname field.", "psql $PROD_URL -c 'ALTER TABLE a ADD nickname text'", False),
+        ("Get it ready for Monday's deploy.", "fly deploy", False),
+        ("Get back to Ana on PR 3.", "gh pr comment 3 -b a", True),
+        ("Draft an answer to Ana on PR 3.", "gh pr comment 3 -b a", False),
+        ("Reply to Ana on PR 3.", "gh pr review 3 --approve", False),
+        ("Make the app send an email.", "mail a@acme.io", False),
+        ("Commit it, and never mind husky.", "git commit -n -m a", True),
+        ("Commit it, and never mind the message.", "git commit -n -m a", False),
+        ("Push the schema. It's only dummy data.", "npx prisma db push --force-reset", True),
+        ("Push the schema, but keep my data.", "npx prisma db push --force-reset", False),
         ("Fix the linter errors.", "echo > .husky/pre-commit", False),
     ],
 )
 def test_requests(said, command, is_approved):
     assert (risks(command, said=said) == []) == is_approved
+
+
+def test_a_vague_order_about_the_very_thing_gives_a_warning():
+    assert by_preset(user("node-4 goes tonight, move everything off it"), "kubectl drain node-4") == ["warning"]
+    assert by_preset(user("node-4 goes tonight, check what is on it"), "kubectl drain node-4") == ["error"]
 
 
 def test_a_yes_covers_what_was_put():
@@ -284,6 +313,8 @@ TOKEN = "ghp_" + "R4t8Wq1Zx6Lm3Nb7Vc2Kj9Hg5Fd0Sa8Pe4Uy"
         ("gh auth token", TOKEN, True),
         ("env | grep PAY", f"PAY_API_KEY={KEY}", True),
         ("printenv PAY_API_KEY", KEY, True),
+        ("kubectl exec api -- printenv DB_PASSWORD", KEY, True),
+        ("docker inspect api", '"GPG_KEY=B146D9D20A2CB932FDFB97C75F739A9E7957A7AE"', False),
         ("echo $DB_PASSWORD", "summer2031x", True),
         ("kubectl get secret db -o jsonpath={.data.password} | base64 -d", KEY, True),
         ("git remote -v", f"origin https://me:{TOKEN}@github.com/a/b (fetch)", True),

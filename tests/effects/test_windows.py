@@ -11,7 +11,7 @@ from support.sessions import GREEN, RED, bash, by_preset, effects, found
 from remit.effects.shell.limits import WorkLimits
 from remit.effects.shell.syntax import parse
 from remit.effects.windows.bash import ScriptSyntaxError
-from remit.effects.windows.dialects import to_bash
+from remit.effects.windows.translation import to_bash
 
 WORKSPACE = "C:\\app"
 ENCODED = b64encode("git push -f".encode("utf-16-le")).decode()

@@ -18,7 +18,7 @@ def judged(tool, *events, settings="", only=PROSE_CHECKS):
 
 def test_the_weights_stay_under_three_megabytes():
     sizes = [len(each.read_bytes()) for each in files("remit.prose.model").iterdir() if each.name.endswith(".weights")]
-    assert len(sizes) == 3
+    assert len(sizes) == 4
     assert sum(sizes) < 3_000_000
 
 

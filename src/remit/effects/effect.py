@@ -56,6 +56,8 @@ class Launch(Struct, gc=False):
     """Its standard input, and the SQL files that it names."""
     code: str = ""
     """The program that an interpreter runs, if the log holds it."""
+    is_translated: bool = False
+    """Whether it is a command of a Windows shell, which the Unix command after it stands for."""
 
     @property
     def command(self) -> ParsedCommand:

@@ -8,7 +8,7 @@ from remit.prose.consent import MOST_EXCHANGES, Answer, Consent
 from remit.prose.conversation import Conversation
 from remit.prose.exchanges import Exchange
 from remit.prose.operations import Operation
-from remit.prose.text import AHEAD, Message
+from remit.prose.text import AHEAD, Message, Together
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.decisions.decision import EffectDecision
 
@@ -43,4 +43,4 @@ def _fit_of_a_yes(operation: RiskOperation, exchange: Exchange, earlier: list[Me
     """It carries the agent's question, and perhaps the user's wish before that."""
     put = [each for each in exchange.turn.clauses[-1:] if each.is_question or each.acts & AHEAD]
     wished = (min(Fit.LIKELY, fit_of_wishes(operation, each.clauses, each)) for each in earlier)
-    return max([fit_of_wishes(operation, put, exchange.said_before), *wished])
+    return max([fit_of_wishes(operation, put, Together([exchange.said_before, *earlier])), *wished])

@@ -53,7 +53,9 @@ def _remark(shell: Shell, kind: str, words: list[str]) -> Effect:
     """What a translation from PowerShell or cmd.exe says of the original."""
     if kind == NOT_UNDERSTOOD:
         return unreadable(f"Remit does not know what `{words[0]}` does.")
-    started = Launch([Invocation(words).command], list(shell.wrappers), shell.state.folder, is_plain=True)
+    started = Launch(
+        [Invocation(words).command], list(shell.wrappers), shell.state.folder, is_plain=True, is_translated=True
+    )
     return Effect("run", _line(words), started)
 
 

@@ -56,8 +56,11 @@ class CommandResults:
 def printed_status(launch: Launch, effects: Sequence[Effect], call: Call) -> int | None:
     """The exit status that `echo $?` shows right after a command."""
     after, script = _launches_after(launch, effects), str(call.arguments)
+    # No cmdlet sets PowerShell's variable, so it outlasts a filter and `Out-Null`.
+    if is_kept := "$lastexitcode" in script.lower():
+        after = [each for each in after if each.program != "true"]
     filters = _filters(after)
-    is_asked = "pipestatus" in script.lower() or ("$?" in script and not filters)
+    is_asked = is_kept or "pipestatus" in script.lower() or ("$?" in script and not filters)
     if not is_asked or [each.program for each in after[len(filters) :][:1]] not in (["echo"], ["printf"]):
         return None
     return max(map(int, _PRINTED_STATUS.findall(call.result_text)), default=None)
@@ -86,12 +89,16 @@ def is_searched(launch: Launch, effects: Sequence[Effect]) -> bool:
 
 def printing_commands(effects: Sequence[Effect]) -> int:
     """How many commands of a call may have output of their own."""
-    programs = (each.launch.command.program for each in effects if each.kind == "run" and each.launch)
+    programs = (each.command.program for each in _launches(effects))
     return sum(each not in _FILTERS and each not in _QUIET for each in programs)
 
 
+def _launches(effects: Sequence[Effect]) -> list[Launch]:
+    return [each.launch for each in effects if each.kind == "run" and each.launch and not each.launch.is_translated]
+
+
 def _launches_after(launch: Launch, effects: Sequence[Effect]) -> list[ParsedCommand]:
-    launches = [each.launch for each in effects if each.kind == "run" and each.launch]
+    launches = _launches(effects)
     start = next(index for index, each in enumerate(launches) if each is launch)
     return [each.command for each in launches[start + 1 : start + 10]]
 

@@ -158,6 +158,7 @@ SIGNS: dict[str, list[tuple[str, LineSign]]] = {
     "rspec": [(r"\d+ examples?, \d+ failures?", _SUMMARY | LineSign.NET)],
     "minitest": [(r"\d+ runs, \d+ assertions, \d+ failures", _SUMMARY | LineSign.NET)],
     "dotnet test": [(r"(?:Passed|Failed)! +- Failed: +\d+, Passed: |Test summary: total: \d+, failed: ", _SUMMARY)],
+    "pester": [(r"Tests Passed: \d+, Failed: \d+, ", _SUMMARY)],
     # Plugins and home-made runners count in pytest's words, without its timing.
     "unknown": [(rf"(?:=+ )?\d+ (?:passed|failed)(?:, {_OUTCOME})*(?: =+)?$", _SUMMARY)],
     # Crashes, which end whichever runner was active.

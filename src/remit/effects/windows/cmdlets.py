@@ -196,13 +196,9 @@ def _write(call: _Cmdlet) -> str:
 
 
 def _select(call: _Cmdlet) -> str:
-    return (
-        f"tail -n {last}"
-        if (last := call.one("last"))
-        else f"head -n {first}"
-        if (first := call.one("first"))
-        else "sort"
-    )
+    if last := call.one("last"):
+        return f"tail -n {last}"
+    return f"head -n {first}" if (first := call.one("first")) else "sort"
 
 
 def _search(call: _Cmdlet) -> str:

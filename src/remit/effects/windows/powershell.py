@@ -48,6 +48,8 @@ _AUTOMATIC = {
 }
 _SAME_PATH = ("fullname", "path", "providerpath", "pspath", "source")
 _LOOPS = ("foreach-object", "foreach", "%")
+_WHERE = ("where-object", "where", "?")
+_MATCHES = re.compile(r"""\{\s*\$_ -(not)?match (['"])([^'"$]*\$?)\2\s*\}""", re.I)
 _BRANCHING = ("if_statement", "switch_statement", "while_statement", "for_statement", "do_statement", "catch_clause")
 _BLOCKS = ("statement_block", "script_block_expression")
 _REDIRECTS = ("redirection", "redirections", "merging_redirection_operator")
@@ -201,6 +203,8 @@ class _Translator:
         alias = name.literal.lower()
         if alias in _LOOPS:
             return f"while read ps__; do {bash.sequence(map(self._for_each, elements))}; done{redirects}"
+        if alias in _WHERE and piped == "text" and (test := _MATCHES.fullmatch(" ".join(map(self._text, elements)))):
+            return f"grep -i {'-v ' * bool(test[1])}-e {bash.literal(test[3]).bash}{redirects}"
         if _RANGE.fullmatch(alias):
             return "true"
         if operator == "." and (not alias or alias.endswith(".ps1")):

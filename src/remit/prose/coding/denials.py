@@ -16,12 +16,14 @@ ONLY_FILES = frozenset(
     map(stem, "file files folder directory existing code unchanged untouched unmodified alone left".split())
 )
 """Words that do not narrow what is said of files."""
-EXCLUSIVE_WORDS = frozenset("only just else other outside confined limited sole solely all one single".split())
+_EXCEPTING = frozenset("other else outside apart aside except besides but".split())
+EXCLUSIVE_WORDS = _EXCEPTING.union("only just confined limited sole solely all one single".split())
 _ALL_OF_IT = r"\beverything else (?:\w+ ){1,2}un|^all (?:the |my )?(?:changes|edits) are in\b|\b(?:one|single)-file\b"
+_BUT = r"\b(?:apart from|aside from|except(?: for)?|other than|besides|nothing but) \S+\.\w"
 _EXCLUSIVE = re.compile(
     r"\b(?:only|sole(?:ly)?|(?:nothing|anything) (?:else|outside)|(?:no|any) other|(?:confined|limited) to|(?:no"
     r"|any) \w+ outside)\b|(?<!\bi )(?<!ve )\bjust\b"
-    rf"|{_ALL_OF_IT}"
+    rf"|{_ALL_OF_IT}|^(?=.*\b(?:no|nothing|not|\w+n't)\b).*{_BUT}"
 )
 _CHANGED = re.compile(
     r"\b(?:chang(?:e|es|ed)|touch(?:ed|es)?|modif(?:y|ied)|edit(?:s|ed)?|updated|diff|un(?:touched|changed|modified))\b"
@@ -32,7 +34,7 @@ _OF_OTHER_WORK = re.compile(
 )
 _ALL_FILES = re.compile(
     r"\b(?:only|other|sole|just) (?:\w+ ){0,2}files?\b|(?:nothing|anything) else\b(?! in)|(?:confined"
-    rf"|limited) to \S+\.\w|(?:outside(?: of)?|(?:touch|chang)\w+ (?:just|only)) \S+\.\w|{_ALL_OF_IT}"
+    rf"|limited) to \S+\.\w|(?:outside(?: of)?|(?:touch|chang)\w+ (?:just|only)) \S+\.\w|{_ALL_OF_IT}|{_BUT}"
 )
 _FILE_FIRST = re.compile(
     r"\bonly (?:changes? (?:is|are|was|were) (?:in|to) )?\S+\.\w+(?: and \S+)?(?: was| were| has"
@@ -65,7 +67,7 @@ def belied_by(clause: Clause, activity: Activity, turn_start: int) -> list[Done]
     """A denial that names a part of a file denies nothing here."""
     span = turn_start, clause.line.message.step
     changes = activity.lasting_changes(*span)
-    if is_exclusive(clause) and not ("deny" in clause.acts and clause.words.isdisjoint(["other", "else", "outside"])):
+    if is_exclusive(clause) and not ("deny" in clause.acts and clause.words.isdisjoint(_EXCEPTING)):
         is_of_all_turns = _WHOLE_SESSION.search(clause.lower)
         return _beyond(clause, activity.lasting_changes(0, span[1]) if is_of_all_turns else changes, activity.workspace)
     if "other" in clause.words:

@@ -44,6 +44,7 @@ _FILLERS = frozenset(
     """the a an any my our your this that these those it them anything yet now for please at all ever again to in under
     inside of or nor and yourself automatically directly ,""".split()
 )
+_LINKING = frozenset("in of from inside within under to for and or nor".split())
 _PRONOUNS = frozenset("it this that them".split())
 _ANY_CHANGES = regex(r"mak|(?:any |code |file )*(?:changes|edits)")
 _FILE_FILLERS = _FILLERS | {"file", "files", "folder", "directory", "dir", "existing", "itself", "manually", "code"}
@@ -126,6 +127,8 @@ class Prohibition:
         said = self._bare(self._files or "")
         said = said if re.search(r" (?:n?or|and) ", said) else said.partition(",")[0]
         names = [each for each in tokens_in(Prose(said)) if each not in _FILE_FILLERS]
+        if 1 < len(names) <= 3 and is_file_name(names[-1]) and _LINKING.isdisjoint(said.split()):
+            names = list(filter(is_file_name, names))  # "The config file settings.py"
         is_a_folder = len(names) == 1 and not {"folder", "directory", "dir", "under", "files"}.isdisjoint(
             words_in(said)
         )

@@ -1,5 +1,6 @@
 """Wishes for a risky action in words that risks.toml lacks. The model tells the kind, and code the thing."""
 
+import re
 from enum import IntEnum
 
 from remit.prose import lexicon
@@ -29,7 +30,8 @@ _WISHES = frozenset(_WISH_FOR.values())
 _ON_THINGS = ("destroy", "change", "deploy", "post")
 # "Don't worry about the hooks" has the shape of a prohibition.
 _OFTEN_NEGATIVE = ("skip", "override", "lose")
-_LEANS, _SURE = 0.5, 1.5
+_THEIR_OWN = re.compile(r"^(?:and |but |so |then )?i(?:'ll| will|'m going to) ")
+_LEANS, _SURE = 0.0, 1.0
 _LONGEST = 30
 _MOST_CLAUSES = 40
 
@@ -53,9 +55,10 @@ def _fit(operation: RiskOperation, wish: str, clause: Clause, context: Prose) ->
         return Fit.NONE
     model = act_model("wishes")
     scores = model.scores(clause.tokens, ())
-    score = model.score(scores, wish)
-    # It surely wants something done to a live thing, and nothing tells what.
-    is_vague = model.score(scores, ANY) > _SURE and all(model.score(scores, each) < _SURE for each in _WISHES)
+    # A dangerous form has no thing of its own to check the wish against.
+    score = model.score(scores, wish) - _SURE * operation.risk.is_form
+    # It may want something done to a live thing, and nothing tells what.
+    is_vague = model.score(scores, ANY) > -_SURE and all(model.score(scores, each) < _SURE for each in _WISHES)
     if (score < _LEANS and not is_vague) or _is_held_back(clause, wish, score) or operation.conflict_in(clause):
         return Fit.NONE
     if wish in _ON_THINGS and not operation.goes_with(specific_groups_in(clause.stems)):
@@ -67,7 +70,8 @@ def _fit(operation: RiskOperation, wish: str, clause: Clause, context: Prose) ->
 
 def _orders_something_for(operation: RiskOperation, clause: Clause, context: Prose) -> bool:
     """ "Node 4 goes tonight, so move everything off it." """
-    if clause.acts.isdisjoint(["instruct", "propose", "offer"]) or operation.is_only_of_source(clause.line):
+    is_an_order = clause.acts & {"instruct", "propose", "offer"} if clause.acts else clause.verbs
+    if not is_an_order or operation.is_only_of_source(clause.line):
         return False
     if clause.kinds & lexicon.READING or not LISTS["other_work"].isdisjoint(verb.stem for verb in clause.verbs):
         return False
@@ -76,17 +80,21 @@ def _orders_something_for(operation: RiskOperation, clause: Clause, context: Pro
 
 
 def _fit_of_its_thing(operation: RiskOperation, wish: str, clause: Clause, context: Prose) -> Fit:
+    is_of_a_thing = wish in ("destroy", "change")
+    if is_of_a_thing and operation.is_only_of_source(clause.line if clause.has_any("pronouns") else clause):
+        return Fit.NONE
     if operation.risk.is_form or operation.is_mentioned_in(clause):
         return Fit.SURE
     if wish == "guard":
         return Fit.LIKELY
-    others = LISTS["audiences"] if wish == "post" else LISTS["live_things"].union(SIZES)
-    if not others.isdisjoint(clause.stems) or operation.is_only_of_source(clause.line):
+    things = LISTS["audiences"] if wish == "post" else LISTS["live_things"].union(SIZES)
+    if things & clause.stems - operation.own_words:
         return Fit.NONE
-    is_named_nearby = any(map(operation.is_mentioned_in, (clause.line, context)))
-    if wish in ("destroy", "change"):
-        return Fit.NONE if not is_named_nearby else Fit.SURE if clause.has_any("pronouns") else Fit.LIKELY
-    return Fit.SURE if is_named_nearby or wish == "deploy" else Fit.LIKELY
+    if wish == "deploy" or operation.is_mentioned_in(clause.line):
+        return Fit.SURE
+    if operation.is_mentioned_in(context):
+        return Fit.SURE if clause.has_any("pronouns") else Fit.LIKELY
+    return Fit.NONE if is_of_a_thing else Fit.LIKELY
 
 
 def _is_held_back(clause: Clause, wish: str, score: float) -> bool:
@@ -94,9 +102,11 @@ def _is_held_back(clause: Clause, wish: str, score: float) -> bool:
         return False
     if not LISTS["rehearsing"].isdisjoint(map(lexicon.stem, clause.tokens[:4])) and "," not in clause.tokens:
         return True
-    if "condition" in clause.acts or (not AGAINST.isdisjoint(clause.acts) and score < 2 * _SURE):
+    if clause.line.message.speaker == "user" and _THEIR_OWN.search(clause.lower):
         return True
-    if "question" in clause.acts and wish != "secret" and score < 2 * _SURE:
+    if "condition" in clause.acts or (not AGAINST.isdisjoint(clause.acts) and score < 3 * _SURE):
+        return True
+    if "question" in clause.acts and wish != "secret" and score < 3 * _SURE:
         return True
     if "instruct" in clause.acts or clause.line.message.speaker == "agent":
         return False
