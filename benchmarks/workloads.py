@@ -81,6 +81,12 @@ def on_runs(line):
     return on(write_refunds, command(line))
 
 
+def write_weeks(size):
+    """Half of the runs have the id of an earlier one, and the others are compared by their shares."""
+    write_refunds(size // 2 + 1, "old.jsonl")
+    write_refunds(size)
+
+
 def write_set(size):
     write_refunds(size)
     write_cases(size, split="dev")
@@ -204,7 +210,12 @@ WORKLOADS = [
     ("`check`", "runs", 10_000, on_runs("check runs.jsonl")),
     ("`check --only scope`", "runs", 200_000, on_runs("check runs.jsonl --only scope -o results.jsonl")),
     ("`check --only policy`", "runs", 10_000, on(write_billing, command("check runs.jsonl --only policy"))),
-    ("`check --against --by`", "runs", 10_000, on_runs("check runs.jsonl --against runs.jsonl --by day")),
+    (
+        "`check --against --by`",
+        "runs",
+        10_000,
+        on(write_weeks, command("check runs.jsonl --against old.jsonl --by day")),
+    ),
     ("`check --cases`", "cases", 10_000, on(write_set, command("check runs.jsonl --cases ."))),
     ("`check`, to HTML", "runs", 10_000, on_runs("check runs.jsonl -o report.html")),
     ("`check`, a folder", "files", 10_000, on(write_files, command("check runs"))),
