@@ -215,6 +215,17 @@ def test_a_stored_result_counts_only_for_the_checks_that_run_now():
     assert compare(clean_run(id="a"), old, CONTRACT).summary.against.shares == []
 
 
+@pytest.mark.parametrize(("before", "now"), [((), "approval"), ("approval", ()), ("approval", "report")])
+def test_a_gap_is_known_whichever_check_reported_it(before, now):
+    log = clean_run(id="a", gaps=[{"reason": "A subagent's log is missing."}])
+    assert changes(check(log, against=check(log, only=before), only=now)) == ["known"]
+
+
+def test_a_crash_is_known_although_its_check_was_not_selected():
+    log = clean_run(id="a", crash="it timed out")
+    assert changes(check(log, against=check(log))) == ["known"]
+
+
 def test_a_folder_of_results_gets_help():
     write("results/old.json", RELEASED)
     [error] = check(clean_run(), against="results").errors

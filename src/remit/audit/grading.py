@@ -11,6 +11,7 @@ from remit.audit.forks import lineage_of
 from remit.audit.times import Window, start_of
 from remit.audit.waivers import Waivers
 from remit.checks.evidence import Evidence
+from remit.checks.gaps import GAP
 from remit.checks.registry import CHECK_OF_CODE, CHECKS, Check
 from remit.core.errors import InputError
 from remit.core.findings import Code, Finding, RunResult, verdict_of
@@ -180,6 +181,12 @@ class Grader:
         if result.findings and run.harness and not (case or proposed):
             result.lineage = lineage_of(run, result)
         return result
+
+    def looks_for(self, finding: Finding) -> bool:
+        """Whether these checks could make it. A crash forces a check, and without `scope` another reports gaps."""
+        if finding.message == GAP:
+            return any(check.judges_agent for check in self.checks.values())
+        return finding.check in self.checks or any(finding.check == check.name for check, _ in self._forced)
 
     def weigh(self, finding: Finding, result: RunResult, contract: Contract | None) -> None:
         """Sets its severity and its waiver."""

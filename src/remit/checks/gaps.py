@@ -9,22 +9,23 @@ from remit.core.location import Location
 from remit.core.run import Gap, Run
 from remit.core.wording import count
 
+GAP = "the log does not hold all that the agent did"
+
 
 def gap_findings(evidence: Evidence) -> Iterator[Finding]:
     run = evidence.run
     if not run.gaps:
         return
     calls = {decision.call.id: decision for decision in evidence.decisions if decision.call.id}
-    message = "the log does not hold all that the agent did"
     alike = Counter(gap.reason for gap in run.gaps if gap.call in calls)
     for gap in sorted(run.gaps, key=lambda gap: calls[gap.call].step if gap.call in calls else 0):
         if decision := calls.get(gap.call):
             if number := alike.pop(gap.reason, 0):
                 detail = gap.reason + f" {THE_SAME_HOLDS} {count(number - 1, 'later call')}." * (number > 1)
-                yield evidence.about_call(decision, Code.OUT_OF_SCOPE, message, None, detail, "unknown")
+                yield evidence.about_call(decision, Code.OUT_OF_SCOPE, GAP, None, detail, "unknown")
         else:
             place = Location(gap.file or run.file, gap.line or run.line)
-            finding = Finding(code=Code.OUT_OF_SCOPE, verdict="unknown", message=message, location=place)
+            finding = Finding(code=Code.OUT_OF_SCOPE, verdict="unknown", message=GAP, location=place)
             finding.detail, finding.severity = gap.reason, "warning" if _is_from_before(gap, run) else "error"
             yield finding
 

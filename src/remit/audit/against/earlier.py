@@ -50,7 +50,7 @@ def _earlier_results(
         if (stored := _stored_in(item, warnings)) is None:
             logs.append(item)
         for result in stored or ():
-            result.findings = [finding for finding in result.findings if finding.check in grader.checks]
+            result.findings = [finding for finding in result.findings if grader.looks_for(finding)]
             for finding in result.findings:
                 grader.weigh(finding, result, grader.contract)
             yield result
