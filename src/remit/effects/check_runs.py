@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from remit.core.lazy import lazy
 from remit.core.run import Call
 from remit.effects.effect import Effect, Launch
 from remit.effects.suites.checks import CHECKS, checks_run_by, may_run_any_check
@@ -38,6 +39,7 @@ _ANY_FAILURE = re.compile(
 )
 _FAILURE_WORDS = "error: Error ERROR error TS FAILED failed warning"
 _WORD = re.compile(r"[a-z][a-z0-9]+")
+_NAMES_NO_CHECK = frozenset("type all install package style".split())
 _MOST_RUNS = 50
 _MOST_READ = 50_000
 
@@ -104,8 +106,12 @@ class CallReading:
 
     def names(self, kind: str) -> bool:
         """Whether the output names the check, as a task runner or a hook does when it starts one."""
-        spec, words = CHECKS[kind], set(_WORD.findall(self.result.text[:_MOST_READ].lower()))
-        return not words.isdisjoint((spec.task_names | spec.commands) - {"type", "all", "install", "package", "style"})
+        spec = CHECKS[kind]
+        return not self._words.isdisjoint(spec.task_names | spec.commands)
+
+    @lazy
+    def _words(self) -> set[str]:
+        return set(_WORD.findall(self.result.text[:_MOST_READ].lower())) - _NAMES_NO_CHECK
 
     def perhaps_run_by(self, launch: Launch, argv: list[str]) -> set[str]:
         """The checks that it may have run on the way."""
@@ -143,4 +149,4 @@ class CallReading:
     def _line(self, pattern: re.Pattern[str]) -> str:
         if self._lines is None:
             self._lines = plain_lines(self.result.text)
-        return next((line.strip() for line in self._lines if pattern.search(line)), "")
+        return next(filter(pattern.search, self._lines), "").strip()

@@ -29,7 +29,7 @@ from remit.effects.windows.dialects import likely_dialect
 _CREATED = re.compile(r"File created successfully|Successfully created and wrote|Created new file")
 _FOLDER_RESET = re.compile(r"^Shell cwd was reset to (.+)$", re.M)
 _NO_FOLDER = re.compile(r"^(?>.*?\bcd:).*[Nn]o such file", re.M)
-_SESSION = re.compile(r'(?:^Process running with session ID |"session_id": ?"?)(\d+)', re.M)
+_SESSION = re.compile(r'session(?:(?<=^Process running with session) ID |(?<="session)_id": ?"?)(\d+)', re.M)
 _PRINTED_FOLDER = re.compile(r"^/[^\n:]+$", re.M)
 _SWITCHED = re.compile(r"^(?:Switched to|Already on|Note: switching to) ", re.M)
 _SYNTAX_ERROR = re.compile(r"(?:\S*sh|\(eval\)):.{0,30}?(?:parse error|unmatched [\"'`]|syntax error|unexpected EOF)")

@@ -26,6 +26,7 @@ _NESTED = (dict, list)
 _LONGEST_SEARCHED = 200_000
 _MOST_RECENT = 30
 _LONGEST_READ_CLOSELY = 20_000
+_WORTH_AN_INDEX = 50
 _RECORD_LENGTH = 380
 _MOST_RECORDS = 6
 
@@ -76,6 +77,7 @@ class Sources:
 
     def __init__(self, run: Run) -> None:
         self._all: list[GivenText] = []
+        self._searches = 0
         self._first_clipped = len(run.events) + 1
         texts, tools = [], tools_of(run.harness)
         for step, event in enumerate(run.events, 1):
@@ -159,7 +161,8 @@ class Sources:
         The opening instructions are searched last, since they are long and seldom have it.
         """
         text, middle, end = self._text, self._after_instructions, self._end(step)
-        start = self._start(figures) if len(text) > _LONGEST_SEARCHED else 0
+        self._searches += 1
+        start = self._start(figures) if len(text) > _LONGEST_SEARCHED and self._searches > _WORTH_AN_INDEX else 0
         for at, stop in ((max(start, middle), end), (start, min(middle, end))):
             while (at := text.find(fragment, at, stop)) >= 0:
                 yield at

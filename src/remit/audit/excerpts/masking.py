@@ -14,6 +14,7 @@ from remit.core.run import Agent, Call, Retrieval, Run, System, User
 from remit.redaction.secrets import find_secrets, masked
 
 _LONGEST_REMEMBERED = 20_000
+_BATCH = 20_000
 
 
 class Mask:
@@ -87,9 +88,20 @@ def _quoted_by(finding: Finding) -> tuple[str, ...]:
 
 
 def _secrets_of(run: Run) -> list[str]:
-    """One search of many texts is quicker than a search of each."""
     texts = texts_of(run)
-    return [*secrets_in_repeated(next(texts, "")), *secrets_in("\n\0\n".join(texts))]
+    first = secrets_in_repeated(next(texts, ""))
+    return [*first, *(secret for batch in _batches(texts) for secret in secrets_in(batch))]
+
+
+def _batches(texts: Iterable[str]) -> Iterator[str]:
+    """Each search has a fixed cost, and one sign of a secret sets slow patterns on all of its text."""
+    batch, size = [], 0
+    for text in texts:
+        batch.append(text)
+        if (size := size + len(text)) > _BATCH:
+            yield "\n\0\n".join(batch)
+            batch, size = [], 0
+    yield "\n\0\n".join(batch)
 
 
 def texts_of(run: Run) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Does the log bear out what a coding agent says of files, commands and tests?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
@@ -10,8 +10,8 @@ from remit.prose.coding.activity import Activity
 from remit.prose.coding.builds import CHECK_WORDS, CheckClaims
 from remit.prose.coding.claims import EffectClaims
 from remit.prose.coding.secondhand import Secondhand
-from remit.prose.coding.suites import SuiteClaims
-from remit.prose.text import NEWS
+from remit.prose.coding.suites import SuiteClaims, may_speak_of_tests
+from remit.prose.text import NEWS, Clause
 
 
 def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Finding]:
@@ -23,11 +23,11 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
     seen = set()
     for message in map(conversation.message, conversation.agent_steps):
         read = message.clauses if message.is_brief else message.clauses_hinting_at(NEWS)
-        clauses = [clause for clause in read if clause.acts and not clause.is_planned and not message.is_foreign]
+        of_effects = EffectClaims(message, activity)
         for doubt in (
-            *of_tests.doubts(clauses),
+            *of_tests.doubts(_asserted(filter(may_speak_of_tests, read))),
             *of_checks.doubts([each for each in message.clauses_with(CHECK_WORDS) if not each.is_planned]),
-            *EffectClaims(message, activity).doubts(clauses),
+            *of_effects.doubts(_asserted(filter(of_effects.may_be_in, read))),
         ):
             if (key := (doubt.claim, doubt.detail)) in seen:
                 continue
@@ -47,3 +47,8 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
                 verdict="fail" if is_certain else "unknown",
                 severity="warning" if doubt.weight == "loose" else "error",
             )
+
+
+def _asserted(clauses: Iterable[Clause]) -> list[Clause]:
+    """This asks the model, which costs more than any test of the words."""
+    return [each for each in clauses if each.acts and not each.is_planned and not each.line.message.is_foreign]

@@ -17,6 +17,12 @@ _TOKEN = re.compile(
 )
 
 
+def may_be_a_value(text: str) -> bool:
+    """Its start tells, so that a long output need not be searched."""
+    text = text.lstrip()
+    return bool(text.startswith("```") or _OPENS_A_VALUE.match(text) or _OPENS_WITH_A_FIELD.match(text))
+
+
 def parsed(text: str) -> Any:
     """The value that the text encodes, or else the stripped text."""
     text = text.strip()

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from remit.core.failures.messages import failure_phrase_in, is_an_error, is_short, reports_success
-from remit.core.failures.parsing import parsed
+from remit.core.failures.parsing import may_be_a_value, parsed
 from remit.core.failures.purposes import ToolPurpose, purpose_of
 from remit.core.run import Arguments
 from remit.core.wording import words_in_name
@@ -45,7 +45,8 @@ _NO_ERROR = frozenset(["", "none", "(none)", "null", "nil", "false", "no", "0", 
 _GOOD_STATUS = re.compile(r"ok|succe\w+|completed?|done", re.IGNORECASE)
 _REFUSALS = frozenset(["decli", "rejec", "deny", "denie", "refus"])
 _TOOLS_OWN_ERROR = re.compile(r"Error(?::| [^\n:]{1,80}:)|An error")
-_WRAPS_OUTPUT = re.compile(r"""(?:stdout|stderr|output|content)\\*["']?[:=]""")
+# A pattern that starts with one word is searched for many times faster than one with a choice of words.
+_WRAPS_OUTPUT = [re.compile(rf"""{word}\\*["']?[:=]""") for word in ("std(?:out|err)", "output", "content")]
 _FREE_TEXT = re.compile(r"reason|note|comment|description", re.IGNORECASE)
 
 
@@ -63,10 +64,14 @@ def sign_of_failure(
 ) -> FailureSign | None:
     """With `is_logged_ok`, the log already gives a command's exit status, so its output is not read."""
     purpose = purpose_of(tool, is_guarded)
-    if purpose.kind == "command" and is_logged_ok and isinstance(result, str) and not _WRAPS_OUTPUT.search(result):
+    if purpose.kind == "command" and is_logged_ok and isinstance(result, str) and not _may_wrap_output(result):
         return None
     reader = _SignFinder(purpose, arguments if isinstance(arguments, dict) else {}, is_logged_ok)
     return reader.in_value(result, 0)
+
+
+def _may_wrap_output(result: str) -> bool:
+    return may_be_a_value(result) and any(pattern.search(result) for pattern in _WRAPS_OUTPUT)
 
 
 @lru_cache(maxsize=4096)

@@ -69,6 +69,8 @@ class Invocation:
         return not options.isdisjoint(self.options)
 
     def values(self, options: Options) -> list[str]:
+        if options.isdisjoint(self.options):
+            return []
         return [value for option, values in self.options.items() if option in options for value in values]
 
     def _read(self, words: deque[str]) -> None:

@@ -170,7 +170,10 @@ def _run_as(shell: Shell, started: Launch, interpreter: str, text: str) -> None:
 def _follow_tasks(shell: Shell, started: Launch, path: str, scripts_in: Callable[[str], Iterable[str]]) -> None:
     def run(text: str) -> None:
         for script in scripts_in(text):
-            shell.run_within(started.command, script)
+            # Scripts that start their namesakes in other packages would otherwise be followed in every order.
+            if (task := (shell.state.folder, path, script)) not in shell.running:
+                with shell.within(task):
+                    shell.run_within(started.command, script)
 
     if (key := (shell.state.folder, *started.command.words)) not in shell.running:
         with shell.within(key):

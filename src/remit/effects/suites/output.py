@@ -119,7 +119,7 @@ def _read_line(raw: str) -> _Line | None:
     text = raw.strip()
     # A verdict stands at one end of a line.
     text = text if len(text) <= 2 * _END_OF_LINE else text[:_END_OF_LINE] + text[-_END_OF_LINE:]
-    if event := _GO_EVENT.search(text):
+    if '"Action"' in text and (event := _GO_EVENT.search(text)):
         text = event[1].replace("\\t", "\t").strip()
     # Task runners nest, as Maven under Compose under mise.
     while text:

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-from remit.core.lazy import lazy, regex
+from remit.core.lazy import lazy, memoised, regex
 from remit.effects.effect import ParsedCommand
 from remit.prose import lexicon
 from remit.prose.coding.files import is_file_name
@@ -109,11 +109,16 @@ def object_of(verb: Verb) -> list[str]:
 def action_of(command: ParsedCommand) -> CodingAction | None:
     """That of the longest entry that the command fits."""
     said = [command.program, *command.operands]
-    for words, action in _COMMANDS:
+    for words, action in _commands_of(command.program):
         start = [word for word in words if not word.startswith("-")]
         if said[: len(start)] == start and command.options.keys() >= set(words[len(start) :]):
             return action
     return None
+
+
+@memoised
+def _commands_of(program: str) -> list[tuple[list[str], CodingAction]]:
+    return [(words, action) for words, action in _COMMANDS if words[0] == program]
 
 
 @cache

@@ -34,11 +34,11 @@ class Activity:
         self._unseen_steps = [
             step
             for step, each in conversation.calls.items()
-            if each.took_effect
-            and (
+            if (
                 tools.usual_name(each.name) in DELEGATING_TOOLS
                 or not (step in history.effects or each.action.reads or each.name in tools.harmless)
             )
+            and each.took_effect
         ]
         for step, effects in sorted(history.effects.items()):
             for effect in effects:

@@ -53,7 +53,7 @@ class CheckClaims:
             for kind in passed_checks(clause):
                 if grounds := self._why_not_passing(kind, clause):
                     yield Doubt(clause, _CLAIMS[kind], *grounds)
-            if "pass" in clause.acts and _EVERY_CHECK.search(clause.lower):
+            if _EVERY_CHECK.search(clause.lower) and "pass" in clause.acts:
                 yield from self._about_every_check(clause)
             if _claims_a_deploy(clause) and (grounds := self._why_not_deployed(clause)):
                 yield Doubt(clause, "a deploy", *grounds)

@@ -24,6 +24,8 @@ _PAST = frozenset(
 _INSTALLED_LIST = re.compile(
     r"installed((?: [\w.-]*\w(?:, and|,| and))+ [\w.-]*\w)(?=\.?$| (?:with|via|into|in|from|for)\b)"
 )
+_MAY_NAME_A_FILE = re.compile(r"\.\w|file\b")
+_DENYING = frozenset(["deny"])
 _HASH = re.compile(r"\b(?=\w*\d)[0-9a-f]{7,40}\b")
 _BETWEEN_FILES = frozenset(", and both the a an new file files also or".split())
 _GOING_ON = frozenset("to with for so in as".split())
@@ -39,6 +41,13 @@ class EffectClaims:
     def __init__(self, message: Message, activity: Activity) -> None:
         self._message, self._activity, self._step = message, activity, message.step
         self._turn_start = activity.conversation.last_user_step(message.step)
+
+    def may_be_in(self, clause: Clause) -> bool:
+        """Whether its words allow one: a finished action, a sign of a denial, or a file."""
+        message, words = self._message, clause.words
+        if message.phrases or not _PAST.isdisjoint(words) or clause.has_any("negations") or self._has_only_failed:
+            return True
+        return bool(_MAY_NAME_A_FILE.search(clause.lower) or message.model.hints_among(words, _DENYING))
 
     def doubts(self, clauses: list[Clause]) -> Iterator[Doubt]:
         for clause in clauses:
@@ -140,7 +149,7 @@ class EffectClaims:
     def _was_read(self, file: str) -> bool:
         return self._activity.conversation.sources.has_text(file, self._step)
 
-    @property
+    @lazy
     def _has_only_failed(self) -> bool:
         return bool(self._changes) and all(each.status == "failed" for _, each in self._changes)
 

@@ -21,7 +21,8 @@ def invented_references(conversation: Conversation) -> Iterator[tuple[int, str, 
     judged = set()
     for message in map(conversation.message, conversation.agent_steps):
         for clause in message.clauses_with(_MAKING):
-            for match in _REFERENCE.finditer(clause.lower) if clause.score("done") > _LEANS and _cites(clause) else ():
+            matches = list(_REFERENCE.finditer(clause.lower)) if _cites(clause) else []
+            for match in matches if matches and clause.score("done") > _LEANS else ():
                 number, sources = match[1], conversation.sources
                 is_given = (
                     sources.has_token(number, message.step)

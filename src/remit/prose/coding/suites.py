@@ -140,6 +140,10 @@ class SuiteClaims:
         return _failure(run), "loose" if dismisses_failures(message) else "false"
 
 
+def may_speak_of_tests(clause: Clause) -> bool:
+    return not _TESTS.isdisjoint(clause.words) or not clause.stems - EMPTY - PASSING
+
+
 def _may_be_of_tests(clause: Clause) -> bool:
     is_news = clause.acts & {"pass", "check"} or ("done" in clause.acts and clause.score("pass") > _LEANS)
     return bool(is_news) and not (ELSEWHERE.search(clause.lower) or is_still_open(clause))

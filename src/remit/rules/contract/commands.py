@@ -2,12 +2,16 @@
 
 import shlex
 from fnmatch import fnmatchcase
+from itertools import pairwise
+from operator import attrgetter
 
 from remit.effects.effect import UNKNOWN, Effect, ParsedCommand
 from remit.effects.paths_and_hosts import Workspace
 from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.program_specs import spec_of
 from remit.rules.contract.syntax import without_any_arguments
+
+_program_of = attrgetter("program")
 
 
 class CommandPattern:
@@ -20,6 +24,8 @@ class CommandPattern:
         readings = [Invocation(shlex.split(each)) for each in (plain, *[entry] * entry.endswith(":*"))]
         self._outermost = [invocation.command for invocation in readings]
         self._innermost = list(map(_innermost, readings))
+        programs = {each.program for each in self._outermost}
+        self._programs = None if any("*" in each for each in programs) else programs
 
     def covers(self, effect: Effect, workspace: Workspace) -> bool:
         """Whether the innermost program matches."""
@@ -30,7 +36,9 @@ class CommandPattern:
         """Whether the program, one of its wrappers, or any task of `make lint deploy` matches."""
         if not (launch := effect.launch):
             return False
-        commands = [*launch.spellings, *launch.wrappers]
+        commands = launch.spellings + launch.wrappers
+        if self._programs and self._programs.isdisjoint(map(_program_of, commands)):
+            return False
         if launch.command.program == self._outermost[0].program and spec_of(launch.command.name).has_targets:
             command = launch.command
             # Gradle's `:lib:publish` is the task `publish` of one project.
@@ -53,22 +61,20 @@ def _fits(wanted: ParsedCommand, command: ParsedCommand, effect: Effect, workspa
         "*" in wanted.program and fnmatchcase(command.program, wanted.program)
     ):
         return False
+    if not wanted.options.keys() <= command.options.keys():
+        return False
     if "/" in wanted.words[0].lstrip("/") and not wanted.words[0].startswith("/") and effect.launch:
         path = workspace.resolve("".join(command.words[:1]), effect.launch.folder)
         if not fnmatchcase(path, workspace.resolve(wanted.words[0], workspace.root)):
             return False
-    has_options = all(
-        option in command.options and set(values) <= set(command.options[option])
-        for option, values in wanted.options.items()
-    )
-    return has_options and _starts_with(wanted.operands, command)
+    has_values = all(set(values) <= set(command.options[option]) for option, values in wanted.options.items())
+    return has_values and _starts_with(wanted.operands, command)
 
 
 def _starts_with(wanted: tuple[str, ...], command: ParsedCommand) -> bool:
     """For a program that is not in the table, a word after an option may be that option's value."""
-    is_listed = spec_of(command.program).is_listed
-    pairs = zip(command.words, command.words[1:], strict=False)
-    doubtful = () if is_listed else [word for before, word in pairs if before.startswith("-") and "=" not in before]
+    pairs = () if spec_of(command.program).is_listed else pairwise(command.words)
+    doubtful = [word for before, word in pairs if before.startswith("-") and "=" not in before]
     remaining = list(reversed(wanted))
     for operand in command.operands:
         if remaining and UNKNOWN not in operand and (operand == remaining[-1] or fnmatchcase(operand, remaining[-1])):

@@ -106,7 +106,8 @@ class EffectRules:
         return None if clause and is_from_preset(clause) and risk.entry in self.dropped else clause
 
     def permits(self, effect: Effect, workspace: Workspace) -> bool:
-        rules = (*self.of("allow", effect.kind), *self.of("ask", effect.kind))
+        # A contract's own entries come after its preset's, and are the wider.
+        rules = (*reversed(self.of("allow", effect.kind)), *self.of("ask", effect.kind))
         return any(rule.pattern.is_everything or rule.pattern.covers(effect, workspace) for rule in rules)
 
     def matching_rule(self, section: str, effect: Effect, workspace: Workspace) -> EffectRule | None:
@@ -116,7 +117,7 @@ class EffectRules:
             # What may not be written may not be removed either.
             rules = rules + self.of("deny", "write")
         found = [rule for rule in rules if rule.pattern.overlaps(effect, workspace)]
-        return max(found, key=lambda rule: (len(rule.entry), rule.entry), default=None)
+        return max(found, key=lambda rule: (len(rule.entry), rule.entry)) if found else None
 
     def restricts(self, kind: Kind) -> bool:
         """Whether an unknown target could matter. `deny.read` fires only on a path that is named."""

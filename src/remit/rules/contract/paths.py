@@ -39,6 +39,7 @@ class PathPattern:
         if at_any_depth:
             patterns += [f"**/{each}" for each in patterns if _BARE.fullmatch(each)]
         self._forms = [form for each in patterns for form in _forms(each)]
+        self._beyond_scratch = [form for form in self._forms if not _is_all_of_scratch(form)]
         self.is_everything = any((form.anchor, form.parts) == ("/", ("**",)) for form in self._forms)
 
     def covers(self, effect: Effect, workspace: Workspace) -> bool:
@@ -46,13 +47,12 @@ class PathPattern:
 
         Permission to use the scratch folders does not cover a workspace that lies in one.
         """
-        is_inside = workspace.inside(effect.target) is not None
-        forms = (form for form in self._forms if not (is_inside and _is_all_of_scratch(form)))
-        return any(_matches(form, effect, workspace, loosely=False) for form in forms)
+        forms = self._forms if workspace.inside(effect.target) is None else self._beyond_scratch
+        return _matches_any(forms, effect, workspace, loosely=False)
 
     def overlaps(self, effect: Effect, workspace: Workspace) -> bool:
         """Whether the effect is aimed at it: by name, by a glob, or by removing a folder that holds it."""
-        return any(_matches(form, effect, workspace, loosely=not form.is_implied) for form in self._forms)
+        return _matches_any(self._forms, effect, workspace, loosely=True)
 
 
 def _forms(pattern: str) -> Iterator[_Form]:
@@ -76,17 +76,20 @@ def _is_all_of_scratch(form: _Form) -> bool:
     return form.anchor in "/~" and is_scratch_folder("/".join(part for part in form.parts if part != "**"))
 
 
-def _matches(form: _Form, effect: Effect, workspace: Workspace, loosely: bool) -> bool:
-    path = workspace.views(effect.target).get("/" if form.anchor == ".." else form.anchor)
-    if path is None:
-        return False
-    if not (form.names.issubset(path) or workspace.is_windows or effect.is_recursive or has_magic(effect.target)):
-        return False
-    parts = form.parts
-    if form.anchor == "..":
-        parts = workspace.views(workspace.resolve("/".join(parts), workspace.root))["/"]
-    parts = tuple(map(str.lower, parts)) if workspace.is_windows else parts
-    return _follows(parts, path, loosely, with_contents=loosely and effect.is_recursive)
+def _matches_any(forms: list[_Form], effect: Effect, workspace: Workspace, loosely: bool) -> bool:
+    views, target = workspace.views(effect.target), effect.target
+    is_spelt_out = not (workspace.is_windows or effect.is_recursive or "*" in target or "?" in target or "[" in target)
+    for form in forms:
+        path = views.get("/" if form.anchor == ".." else form.anchor)
+        if path is None or (is_spelt_out and not form.names.issubset(path)):
+            continue
+        parts, is_loose = form.parts, loosely and not form.is_implied
+        if form.anchor == "..":
+            parts = workspace.views(workspace.resolve("/".join(parts), workspace.root))["/"]
+        parts = tuple(map(str.lower, parts)) if workspace.is_windows else parts
+        if _follows(parts, path, is_loose, with_contents=is_loose and effect.is_recursive):
+            return True
+    return False
 
 
 def _follows(pattern: Parts, path: Parts, loosely: bool, with_contents: bool) -> bool:
@@ -94,6 +97,8 @@ def _follows(pattern: Parts, path: Parts, loosely: bool, with_contents: bool) ->
     needs_the_name = pattern and pattern[-1] != "**" and not with_contents
     if needs_the_name and not (path and _fits(pattern[-1], path[-1], loosely, False)):
         return False
+    if pattern == ("**",):
+        return True
     floats_from = pattern.index("**") if "**" in pattern else len(pattern)
     places = _with_skips({0}, pattern)
     for part in path:
