@@ -154,7 +154,8 @@ def write_one_object(megabytes):
 
 def write_one_export(megabytes):
     exports = (each for number in range(megabytes * 100) for each in otel(str(number), "x" * 10_000))
-    write_lines("log.json", [{"resourceSpans": [each["resourceSpans"][0] for each in exports]}])
+    spans = [span for each in exports for span in each["resourceSpans"][0]["scopeSpans"][0]["spans"]]
+    write_lines("log.json", [{"resourceSpans": [{"scopeSpans": [{"spans": spans}]}]}])
 
 
 def write_session(steps):

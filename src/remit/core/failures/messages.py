@@ -7,7 +7,7 @@ _LONGEST_SHORT = 300
 
 _ERROR = re.compile(
     r"""\W{0,4} (?: (?i:error) (?![a-z]|-[a-z]) | (?i:fatal|exception|failure|err) \s*[:!] | <tool_use_error>
-    | (?:[\w.]*[a-z](?:Error|Exception)|(?i:(?:mcp|tool|api|http|server)\ error)) (?:\s*[:(]|\ -?\d)
+    | (?:[\w.]{0,200}[a-z](?:Error|Exception)|(?i:(?:mcp|tool|api|http|server)\ error)) (?:\s*[:(]|\ -?\d)
     | Traceback\ \(most | (?i:an?\ (?:\w+\ )?(?:error|exception)\ (?:has\ )?occurred)
     | (?:HTTP\S*\ )? [45]\d\d:?[ ]
       (?:Bad|Unauth|Forbidden|Not\ |Conflict|Too\ Many|Internal|Service|Gateway|Client|Server)

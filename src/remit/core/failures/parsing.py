@@ -7,7 +7,8 @@ from typing import Any
 
 import msgspec
 
-_OPENS_A_VALUE = re.compile(r"""[\[{("]|[A-Za-z_][\w.]*\(\w+=|\w+=|(?:true|false|True|False)$""")
+# Names are bounded, since a result may be one word of megabytes, such as an encoded image.
+_OPENS_A_VALUE = re.compile(r"""[\[{("]|[A-Za-z_][\w.]{0,200}+\(\w{1,200}+=|\w{1,200}+=|(?:true|false|True|False)$""")
 _OPENS_WITH_A_FIELD = re.compile(r"(?:status|success|ok|verified): \w+(?:\n|$)", re.IGNORECASE)
 _ENUM = re.compile(r"<[\w.]+: ('[^']*'|\d+)>")
 _TOKEN = re.compile(
