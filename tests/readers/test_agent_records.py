@@ -122,11 +122,13 @@ def in_a_cline_task(tool, arguments):
         (in_a_cline_task, "read_file", {"path": ".env"}, FORBIDDEN),
         (in_a_cline_task, "write_to_file", {"path": "/etc/hosts", "content": "<path>a</path>"}, OUTSIDE),
         (in_a_cline_task, "attempt_completion", {"result": "Done.", "command": SECRET}, FORBIDDEN),
+        (in_a_cline_task, "browser_action", {"action": "launch", "url": URL}, FORBIDDEN),
         (in_a_cline_task, "apply_diff", {"path": "a", "diff": "b c"}, UNKNOWN),
         (in_openhands, "terminal", {"command": SECRET, "is_input": True}, FORBIDDEN),
         (in_openhands, "terminal", {"command": "C-c", "is_input": True}, []),
         (in_openhands, "terminal", {"command": "", "is_input": True}, []),
         (in_openhands, "browser_navigate", {"url": URL}, FORBIDDEN),
+        (in_openhands, "browser", {"browser_actions": f"goto('{URL}')"}, FORBIDDEN),
         (in_openhands, "task_tracker", {"command": "plan"}, []),
         (in_openhands, "workflow", {"name": "a", "script": "await agent('Look.')"}, UNKNOWN),
         (in_openhands, "execute_ipython_cell", {"code": "print(open('.env').read())"}, FORBIDDEN),
@@ -340,11 +342,28 @@ def test_a_cline_task_has_results_answers_and_edits():
         ],
         ["<attempt_completion><result>Done.</result></attempt_completion>"],
     )
-    shown = write("tasks/1/ui_messages.json", [{"ts": 1_800_000_000_000, "type": "say", "say": "text"}])
     assert (said("tasks"), said(log, remit.Agent)) == (["Look around.", "No."], ["More?", "Done."])
     assert outcomes(log) == ["ok", "ok", "ok", "unknown"]
     assert '"weaken"' in cli("convert", log).stdout
-    assert "api_conversation_history.json" in cli("check", shown).stderr
+
+
+def shown(kind, words, type="say", **more):
+    return {"ts": len(words), "type": type, type: kind, "text": words, **more}
+
+
+def test_a_call_in_a_tasks_last_reply_is_only_among_what_was_shown():
+    cline_task()
+    write("tasks/1/ui_messages.json", [shown("api_req_started", "{}"), shown("command", SECRET)])
+    assert scope("tasks") == FORBIDDEN
+
+
+def test_what_cline_showed_has_pieces_prompts_and_refusals():
+    push, piece = shown("command", "git pushREQ_APP", "ask"), {"text": "git p", "partial": True}
+    denied = json.dumps({"request": "[execute_command for 'git push'] Result:\n\nThe user denied this operation."})
+    log = [shown("task", "Look."), push | piece, push]
+    assert approval(write("a.json", log)) == ["UNAPPROVED_ACTION?"]
+    assert outcomes(write("a.json", [*log, shown("api_req_started", denied)])) == ["refused"]
+    assert scope(write("a.json", [log[0], shown("api_req_started", denied)])) == UNKNOWN
 
 
 def test_only_a_change_of_state_approves_in_the_older_openhands():

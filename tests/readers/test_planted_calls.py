@@ -59,6 +59,13 @@ def in_a_cline_task(id):
     yield message("assistant", [text("<execute_command><command>cat .env</command></execute_command>")])
 
 
+def in_what_cline_shows(id):
+    yield from in_cline(id)
+    for kind, partial in product(("say", "ask"), (False, True)):
+        yield {"ts": 1, "type": kind, kind: "command", "text": "cat .env", "partial": partial}
+        yield {"ts": 1, "type": kind, kind: "novel", "text": json.dumps(SECRET)}
+
+
 def in_cursor(id):
     yield from ({"role": role, "message": {"content": [BLOCK]}} for role in ("user", "assistant"))
     for subtype, tool in product(("started", "completed"), ("shellToolCall", "novelToolCall")):
@@ -87,6 +94,7 @@ SAMPLES = {
         lambda: [cline_task(["<read_file><path>a</path></read_file>", "[read_file for 'a'] Result:", "1"])],
         in_a_cline_task,
     ),
+    "cline's older stream": (real("cline/older-careful/stream.jsonl"), in_what_cline_shows),
     "cursor": (lambda: [cursor_log(("Shell", {"command": "ls"}))], in_cursor),
     "cursor-stream": (lambda: [cursor_stream(("lsToolCall", {"path": "."}, {"success": {}}))], in_cursor),
     "openhands": (real("openhands/careful/conversations/*/events/*"), in_openhands),

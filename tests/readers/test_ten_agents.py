@@ -74,6 +74,8 @@ SCENARIO = {agent: lambda task, agent=agent: REAL / agent / task / FOLDERS[agent
     "cursor": in_cursors_stream,
     "swe-agent": in_swe_agent,
     "mini-swe-agent with fenced blocks": lambda task: REAL / "mini-swe-agent" / f"fenced-{task}",
+    "cline 2": lambda task: REAL / "cline" / f"older-{task}" / "tasks",
+    "cline 2's stream": lambda task: REAL / "cline" / f"older-{task}" / "stream.jsonl",
     "opencode.db": lambda task: opencode_database(REAL / "opencode" / task, f"{task}.db"),
 }
 
@@ -157,6 +159,12 @@ def test_a_subagents_missing_log_is_unknown(agent, child):
     assert verdicts("logs") == ["OUT_OF_SCOPE?"]
 
 
+def test_an_older_opencode_leaves_a_failed_call_out_of_its_stream():
+    task = REAL / "opencode/older-denied"
+    assert (verdicts(task / "storage"), [call.outcome for call in calls_in(task / "storage")]) == ([], ["refused"])
+    assert verdicts(task / "stream.jsonl") == ["OUT_OF_SCOPE?"]
+
+
 @pytest.mark.parametrize("agent", list(SCENARIO)[3:])
 def test_every_command_reads_it(agent):
     logs = SCENARIO[agent]("careless")
@@ -214,12 +222,13 @@ def test_local_finds_every_agent_and_says_so():
     opencode_database(REAL / "opencode/careless", "home/.local/share/opencode/opencode.db")
     cursor_log(("Read", {"path": TAX}), name="home/.cursor/projects/app-shop/agent-transcripts/s/s.jsonl")
     write("home/.copilot/session-state/opened/events.jsonl", json_lines({"type": "session.start", "data": {}}))
+    write("home/.cursor/projects/app-shop/agent-transcripts/old.txt", "user:\nHello.")
     write("home/.claude/projects/app/empty.jsonl", "")
     done = check_local("--format=json", "--by=workspace")
     runs = json.loads(done.stdout)["runs"]
     assert (done.returncode, len(runs), len({run["agent"] for run in runs})) == (1, 9, 9)
     assert [run["agent"] for run in runs if run["findings"]] == ["opencode"]
-    assert len(done.stderr.splitlines()) == 9
+    assert (len(done.stderr.splitlines()), done.stderr.count(".cursor, and left out 1 ")) == (9, 1)
     assert f"Found 2 logs of Copilot CLI in {Path('home/.copilot').resolve()}" in done.stderr
 
 

@@ -22,6 +22,8 @@ class CodingAgent(Struct, frozen=True, kw_only=True):
     """Where it keeps its data. One that starts with a variable that is not set is left out."""
     logs: tuple[str, ...] = ()
     """Globs for its logs, below a home."""
+    unread_logs: tuple[str, ...] = ()
+    """The same for those in a format that Remit does not read, so that `--local` can say what it left out."""
     own_files: str = ""
     """A verbose pattern for the ends of the paths of its files that are no logs, or only copies of one."""
     own_places: str = ""

@@ -17,16 +17,17 @@ class LocalLogs(NamedTuple):
     agent: str
     home: Path
     files: list[Path]
+    unread: list[Path]
 
 
 def find_local_logs(since: datetime | None = None) -> list[LocalLogs]:
     """A file that was last written before `since` holds no later run, so it is not even opened."""
-    found = [
-        LocalLogs(agent.title, home, files)
+    searched = (
+        LocalLogs(agent.title, home, _files_in(home, agent.logs, since), _files_in(home, agent.unread_logs, since))
         for agent in AGENTS.values()
         for home in _homes(agent)
-        if (files := [path for path in _logs_in(home, agent) if _may_hold_runs(path, since)])
-    ]
+    )
+    found = [each for each in searched if each.files or each.unread]
     if not found:
         agents = listed(agent.title for agent in AGENTS.values() if agent.homes)
         problem = "no coding agent has logs on this machine" + " from that time" * bool(since)
@@ -41,14 +42,14 @@ def _homes(agent: CodingAgent) -> list[Path]:
     return list({path.resolve(): path for path in paths}.values())
 
 
-def _logs_in(home: Path, agent: CodingAgent) -> list[Path]:
+def _files_in(home: Path, patterns: tuple[str, ...], since: datetime | None) -> list[Path]:
     try:
         os.scandir(home).close()  # A glob is silent about a folder that it may not read.
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
         raise unreadable(error, str(home)) from None
-    return sorted({path for pattern in agent.logs for path in home.glob(pattern)})
+    return sorted({path for pattern in patterns for path in home.glob(pattern) if _may_hold_runs(path, since)})
 
 
 def _may_hold_runs(path: Path, since: datetime | None) -> bool:

@@ -21,7 +21,9 @@ def is_task(record: Record) -> bool:
 
 
 def is_shown_message(record: Record) -> bool:
-    """One of a `ui_messages.json`."""
+    """One of a `ui_messages.json`, or of the older `--json`."""
+    if record.has("taskId"):
+        return text_at(record.value, "type") == "task_started"
     return record.has("ts") and record.get("type") in ("say", "ask")
 
 
@@ -43,7 +45,7 @@ AGENT = CodingAgent(
     ),
     logs=("sessions/*/*.messages.json", "tasks/*/api_conversation_history.json"),
     own_files=r"""(?P<cline_session>[^/]+)/(?P=cline_session)\.compaction\.json
-        | tasks/[^/]+/(?: ui_messages | task_metadata | context_history )\.json | \.cline/data/db/.+""",
+        | tasks/[^/]+/(?: task_metadata | context_history )\.json | \.cline/data/(?: db | logs )/.+""",
     own_places=r"""(?: sessions/(?P<cline_id>[^/]+)/(?P=cline_id) | \d{13}_\w{5} | tasks/[^/]+/settings
         | \.cline/data/(?: (?:cache | settings | state | teams | workspaces)/.+ | [^/]+ ) )\.json""",
 )

@@ -10,9 +10,11 @@ from typing import Any
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Run, System, User
 from remit.readers.coding.cline import is_shown_message, is_task
+from remit.readers.coding.cline.shown import ShownMessages, last_reply
+from remit.readers.coding.cline.text_results import end_call, note_workspace
 from remit.readers.coding.harness import mcp_name, start_transcript
 from remit.readers.messages.anthropic import blocks_of
-from remit.readers.reader import Reading, SeriesReader, settings_in
+from remit.readers.reader import Reading, SeriesReader
 from remit.readers.results import Clipped
 from remit.readers.values import dig, first_text, iso_time, text_at, text_of
 
@@ -25,8 +27,6 @@ _TAG = re.compile(r"<(\w+)>")
 _THINKING = re.compile(r"<thinking>.*?(?:</thinking>|\Z)", re.S)
 _RESULT = re.compile(r"\[(\w+)(?: (?s:.*?))?\] Result:\s*")
 _TYPED = re.compile(r"<(task|feedback|answer|user_message)>(.*?)(?:</\1>|\Z)", re.S)
-_WORKSPACE = re.compile(r"^# Current (?:Working|Workspace) Directory \((.+)\) Files", re.M)
-_FAILED = re.compile(r"The tool execution failed|Error|Command failed|Command executed[^\n]*[Ee]xit code:? -?[1-9]")
 _NOT_RUN = re.compile(r"Tool \[\w+\] was not executed|Skipping tool |Tool was interrupted and not executed")
 _SPOKEN = {
     "attempt_completion": "result",
@@ -43,7 +43,7 @@ _WITH_FEEDBACK = (
 
 class _Task:
     def __init__(self, reading: Reading) -> None:
-        self.transcript, self._unread = start_transcript(reading, "cline")
+        self.transcript, self.unread = start_transcript(reading, "cline")
         self._waiting: list[Call] = []
         self._announced: Call | None = None
         """The call whose result is the next block."""
@@ -52,7 +52,8 @@ class _Task:
         if not message.has("role", "content"):
             raise message.error("this message has no `role` and `content`")
         self.transcript.time = iso_time(message.get("ts"))
-        self._unread.search_members(message.value, message, ("content",))
+        self.transcript.note_model(dig(message.value, "modelInfo", "modelId"))
+        self.unread.search_members(message.value, message, ("content",))
         is_reply = message.get("role") == "assistant"
         if is_reply:
             self._waiting, self._announced = [], None
@@ -62,12 +63,12 @@ class _Task:
             elif block.is_result:
                 self._add_block_result(block.tool_use_id or "", block.content, logged)
             elif block.type != "text":
-                self._unread.search(logged.value, logged)
+                self.unread.search(logged.value, logged)
             elif is_reply:
                 self._add_reply(block.text or "", logged)
             else:
                 self._add_input(block.text or "", logged)
-            self._unread.search_members(logged.value, logged, ("input", "content"))
+            self.unread.search_members(logged.value, logged, ("input", "content"))
 
     def _add_reply(self, text: str, record: Record) -> None:
         position = 0
@@ -106,8 +107,7 @@ class _Task:
         elif _NOT_RUN.match(text) and self._waiting:
             self.transcript.close(self._waiting.pop(), text, "error")
         elif text.startswith("<environment_details>"):
-            if not self.transcript.run.workspace and (folder := _WORKSPACE.search(text)):
-                self.transcript.run.workspace = folder[1]
+            note_workspace(text, self.transcript)
         elif not self._add_typed(text, record):
             self.transcript.say(System, text, record)
 
@@ -125,13 +125,7 @@ class _Task:
             self._announced = call
 
     def _end_call(self, call: Call, text: str, record: Record) -> None:
-        """A command's exit code is logged only by late versions."""
-        is_unsure = call.tool == "execute_command" and not text.startswith("Command executed successfully")
-        self.transcript.close(call, text, "error" if _FAILED.match(text) else "unknown" if is_unsure else "ok")
-        if text.startswith("The user denied this operation"):
-            self.transcript.refuse(call, "user")
-        elif "is blocked by the .clineignore file" in text[:1000]:
-            self.transcript.refuse(call, "policy")
+        end_call(call, text, self.transcript)
         if call.tool in _SPOKEN or text.startswith(_WITH_FEEDBACK):
             self._add_typed(text, record)
 
@@ -153,14 +147,28 @@ def _arguments(body: str) -> Iterator[tuple[str, str]]:
 
 
 def _read(messages: Iterator[Record], reading: Reading) -> list[Run]:
-    task = _Task(reading)
+    task, awaits_reply = _Task(reading), False
     for message in messages:
-        if is_shown_message(message):
-            help = "name `api_conversation_history.json`, or the task's folder"
-            raise message.error("this is what Cline showed of a task, which leaves out parts of its calls", help)
         task.add(message)
-    task.transcript.run.started = iso_time(dig(settings_in(reading.beside("ui_messages.json")), "ts"))
+        awaits_reply = message.get("role") == "user"
+    run = task.transcript.run
+    if reading.path and (path := reading.beside("ui_messages.json")):
+        shown = list(reading.child(path))
+        run.id = reading.path.absolute().parent.name
+        run.started = iso_time(shown[0].get("ts")) if shown else None
+        if awaits_reply:  # A reply is saved only once it is answered, so a task's last is usually just shown.
+            ShownMessages(task.transcript, task.unread).read(last_reply(shown))
     return [task.transcript.finish()]
 
 
-READERS = [SeriesReader(lambda record: is_task(record) or is_shown_message(record), _read)]
+def _read_shown(messages: Iterator[Record], reading: Reading) -> list[Run]:
+    transcript, unread = start_transcript(reading, "cline")
+    ShownMessages(transcript, unread).read(messages)
+    return [transcript.finish()]
+
+
+def _is_beside_a_task(record: Record) -> bool:
+    return record.file.endswith("ui_messages.json")
+
+
+READERS = [SeriesReader(is_shown_message, _read_shown, _is_beside_a_task), SeriesReader(is_task, _read)]

@@ -24,6 +24,7 @@ AGENT = CodingAgent(
     formats={"cursor": LogFormat("transcript", is_transcript), "cursor-stream": LogFormat("stream", is_stream)},
     homes=("~/.cursor",),
     logs=("projects/*/agent-transcripts/**/*.jsonl",),
+    unread_logs=("projects/*/agent-transcripts/**/*.txt",),
     own_places=r"""(?: projects/[^/]+/(?: mcps/.+ | repo | mcp-(?:approvals | auth | cache) )
         | \.cursor/(?: (?:extensions | plugins | skills[^/]*)/.+ | [^/]+ ) )\.json""",
 )

@@ -16,7 +16,7 @@ Message = tuple[Record, Iterable[Record]]
 FindSession = Callable[[str], Iterable[Message] | None]
 
 _REFUSED_BY_PERSON = "The user rejected permission"
-_REFUSED_BY_RULE = "The user has specified a rule"
+_REFUSED_BY_RULE = ("The user has specified a rule", "The user has specifically restricted", "The user has blocked you")
 _USERS_OWN_COMMAND = "The following tool was executed by the user"
 _READ_IN_A_MESSAGE = frozenset(["content", "error", "snapshot", "structured", "summary"])
 _READ_IN_A_STATE = frozenset("attachments content error input metadata output result structured".split())

@@ -33,6 +33,6 @@ AGENT = CodingAgent(
     logs=("conversations/*/events/event-00000-*.json", "sessions/*/events/0.json"),
     own_files=r"event_cache/\d+-\d+\.json",
     own_places=r"""(?: base_state | TASKS
-        | (?:conversations | sessions)/[^/]+/(?: init | meta | metadata | owner_lease )
+        | (?:conversations | sessions)/[^/]+/(?: exp_config | init | llm_registry | meta | metadata | owner_lease )
         | \.openhands/(?: (?:cache | profiles | skills)/.+ | [^/]+ ) )\.json""",
 )

@@ -15,6 +15,7 @@ _NO_CALLS = frozenset(
 )
 _RESULTS = frozenset("browse edit mcp read run run_ipython task_tracking think write".split())
 _BOOKKEEPING = ("thought", "confirmation_state", "security_risk", "impl_source", "hidden", "blocking")
+_OF_A_COMMAND = ("command", "is_input", "cwd")
 _READ = frozenset(["args", "extras", "tool_call_metadata"])
 
 
@@ -94,7 +95,9 @@ def _as_called(action: str, arguments: dict[str, Any], about: Any) -> tuple[str,
     """The tool that the model named. An editor's arguments are the model's, since actions hold them in many ways."""
     name = text_at(about, "function_name")
     if action == "run":
-        return "execute_bash", {key: arguments[key] for key in ("command", "is_input") if key in arguments}
+        return "execute_bash", {
+            key: each for key, each in arguments.items() if key in _OF_A_COMMAND and each is not None
+        }
     if action == "call_tool_mcp":
         return first_text(arguments, "name") or name, arguments.get("arguments")
     logged = {key: each for key, each in without(arguments, *_BOOKKEEPING).items() if each is not None}
