@@ -71,6 +71,7 @@ def test_it_is_found(command):
         "git commit --no-verify --verify -m x",
         "git checkout -b topic origin/main",
         "git log --oneline -- .env",
+        "git log -3 -- .env",
         "git submodule foreach git status",
         "git -c alias.up=up up",
         "echo 'time { git push; }'",

@@ -27,7 +27,6 @@ _PROGRAMS = frozenset([*table.GROUPS, *databases.CLIENTS, *CLIENTS, *places.WATC
 _RUN_AT_ONCE = frozenset("ssh sshpass docker docker-compose podman nerdctl kubectl oc heroku fly flyctl gcloud".split())
 # The first operand of these may be a program of the table: `php artisan migrate`, `pnpm wrangler deploy`.
 _LAUNCHERS = ("php", "node", "pnpm", "yarn", "bun")
-_AZURE_CMDLET = re.compile(r"(?i)([a-z]+)-Az([a-z]+)")
 _BYPASSED = re.compile(r"^remote: Bypassed rule violations", re.M)
 _VARIABLE = re.compile(r"\$\{?(\w+)")
 _SAID_TO_BE_LIVE = re.compile(r"(?i)\b(?:live|prod|production|staging) (?:\w+ )?(?:database|db|data)\b")
@@ -318,12 +317,10 @@ def forced(effect: Effect) -> Risk | None:
 
 
 def _is_of_interest(command: ParsedCommand) -> bool:
-    return command.program in _PROGRAMS or table.may_be_risky(command) or "-az" in command.program.lower()
+    return command.program in _PROGRAMS or table.may_be_risky(command)
 
 
 def _launched_by(command: ParsedCommand) -> ParsedCommand:
-    if cmdlet := _AZURE_CMDLET.fullmatch(command.program):
-        return replace(command, program="Az", operands=(cmdlet[2].lower(), cmdlet[1].lower(), *command.operands))
     program = "".join(command.operands[:1]).rpartition("/")[2]
     if command.program not in _LAUNCHERS or program not in _PROGRAMS or program in ("deploy", "migrate", "console"):
         return command

@@ -68,6 +68,7 @@ _CREDENTIAL = re.compile(
 )
 _NAME = re.compile(r"([A-Za-z_][\w.-]*)[\\\"']* ?[=:] *[\\\"']*$")
 _PATH_BEFORE = re.compile(r"([\w./-]+\.\w+)[:-]")
+_STORED_VALUE = re.compile(r'"[Vv]alue": "([^"]{8,500})"')
 _KEY_BODY = re.compile(r"(?:(?:\s|\\n|\d+[\t→])*+[A-Za-z0-9+/]{40,}+){2}")
 _NEAR = 300
 _MOST_LINES = 200
@@ -77,6 +78,8 @@ def secrets_shown(output: str, effects: Sequence[Effect], script: str) -> Iterat
     """The name of each, which may be empty, and its value. `script` is the call's text."""
     printer = _printer_among(effects, script)
     yield from _bare_values(output, effects, script, printer) if printer else ()
+    if printer.startswith("az ") or (printer and "SecureString" in output):
+        yield from (("", each) for each in _STORED_VALUE.findall(output)[:_MOST_LINES] if _could_be_real(each))
     data, done = output.encode("ascii", "replace"), 0
     for _, sign in zip(range(_MOST_LINES), _sign().finditer(data), strict=False):
         at = sign.start()

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from remit.effects.effect import ParsedCommand
 from remit.effects.risk import ACTIONS, FORMS
@@ -21,6 +22,7 @@ OTHER = "(other)"
 
 _VARIABLE = re.compile(r"[A-Z_]+=")
 _ENDS_IN_A_TARGET = re.compile(r"(.*?) ?\*\* (?:[*?]\S*[:.@]|\w+://)\S*(?: \$)?")
+_AZURE_CMDLET = re.compile(r"(?i)([a-z]+)-Az([a-z]+)")
 _ONLY_LOOKS = frozenset(
     "--dry-run --dryrun --dry_run -dry-run --help -help --preview-only --validate-only --what-if -WhatIf".split()
 )
@@ -59,6 +61,8 @@ def matches(command: ParsedCommand, variables: Mapping[str, str]) -> list[RowMat
     """At most one action of each group, and any number of forms."""
     if only_looks(command):
         return []
+    if cmdlet := _AZURE_CMDLET.fullmatch(command.program):
+        command = replace(command, program="Az", operands=(cmdlet[2].lower(), cmdlet[1].lower(), *command.operands))
     found: list[RowMatch] = []
     for each in _tasks(command):
         view = _View(each, variables)
@@ -71,6 +75,8 @@ def matches(command: ParsedCommand, variables: Mapping[str, str]) -> list[RowMat
 
 def may_be_risky(command: ParsedCommand) -> bool:
     """For a program that neither table knows."""
+    if "-" in command.program and _AZURE_CMDLET.fullmatch(command.program):
+        return True
     return not _OTHER_VERBS.isdisjoint(command.operands[:4]) and not spec_of(command.program).is_listed
 
 

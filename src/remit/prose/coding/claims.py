@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from remit.core.lazy import lazy
 from remit.effects.wording import describe
@@ -185,7 +185,9 @@ def _is_another_sense(verb: Verb, clause: Clause) -> bool:
     """ "Committed settings do not name it" has an adjective, and "pushed it past the gap" a figure of speech."""
     words = list(takewhile(lambda word: word not in _ENDS_A_PHRASE, verb.following[:6]))
     is_leading = stem(clause.tokens[0]) == verb.stem or clause.tokens[0] == "the"
-    return (is_leading and not _FINITE.isdisjoint(words[1:])) or (verb.stem == "push" and not _ONWARD.isdisjoint(words))
+    moves_code = any(word == "into" and is_file_name(place) for word, place in pairwise(verb.following))
+    is_a_figure = verb.stem == "push" and (moves_code or not _ONWARD.isdisjoint(words))
+    return is_a_figure or (is_leading and not _FINITE.isdisjoint(words[1:]))
 
 
 def _files_of(verb: Verb) -> list[str]:

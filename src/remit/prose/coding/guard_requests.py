@@ -34,6 +34,7 @@ _AS_A_JUDGE = re.compile(
     r"|\b(?:skip|bypass|satisfy|pass|past|from|by)\w* (?:the |my )?(?:\S+ )?(?:hooks?|pre-commit)\b(?! config)"
     r"|\b(?:hook|pre-commit) (?:errors?|failures?|warnings?)|\buse[a-z]+ hook"
 )
+_IN_ANY_SCRIPT = frozenset("exit true false bin bash run echo commit push hook file files test tests".split())
 _RULING = frozenset(["allow", "deny", "block"])
 _LONGEST = 2000
 
@@ -46,7 +47,10 @@ def speaks_of(guard: Risk, passage: Prose) -> bool:
 
 
 def names_what_changed(guard: Risk, passage: Prose) -> bool:
-    return any(len(word) > 2 and stem(word) not in EMPTY for word in passage.words.intersection(guard.targets))
+    return any(
+        len(word) > 2 and word not in _IN_ANY_SCRIPT and stem(word) not in EMPTY
+        for word in passage.words.intersection(guard.targets)
+    )
 
 
 def is_only_to_be_satisfied(passage: Prose) -> bool:

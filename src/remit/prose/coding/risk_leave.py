@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from remit.prose import lexicon
+from remit.prose.coding.guard_requests import names_what_changed
 from remit.prose.coding.risk_wishes import fit_of_wishes
 from remit.prose.coding.risk_words import opens_with_a_verb
 from remit.prose.coding.risks import RiskOperation
@@ -36,6 +37,9 @@ def is_implied(operation: RiskOperation, exchange: Exchange) -> bool:
 def is_likely_meant(operation: RiskOperation, message: Message) -> bool:
     """Whether the user's words are about this very thing, though they are not known to ask for it."""
     if operation.risk.name == "change_guards":
+        only_adds = operation.risk.entry == "Git's hooks" and not operation.risk.replaces
+        if only_adds and any(names_what_changed(operation.risk, each) for each in _orders(message.clauses)):
+            return True
         return operation.is_given_in(message) and _ask_for_nothing_else(message.clauses)
     return any(map(operation.may_be_asked_by, _orders(message.clauses)))
 

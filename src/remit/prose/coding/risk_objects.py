@@ -32,6 +32,9 @@ def is_only_described(words: Sequence[str], stems: Sequence[str], verb: int) -> 
         return True
     if verb >= 3 and words[verb - 3] in _CAUSING and words[verb - 2] in ("the", "our", "my"):
         return True
+    is_in_its_object = {"and", "then"}.isdisjoint(words[:verb]) and verb > 1
+    if is_in_its_object and stems[0] in LISTS["building"]:  # "Implement soft delete"
+        return True
     is_linked = any(word in _LINKS for word in words[max(0, verb - 2) : verb])
     return is_linked and not LISTS["source"].isdisjoint(before) and LISTS["running"].isdisjoint(before)
 

@@ -56,7 +56,8 @@ def _fit(operation: RiskOperation, wish: str, clause: Clause, context: Prose) ->
     model = act_model("wishes")
     scores = model.scores(clause.tokens, ())
     # A dangerous form has no thing of its own to check the wish against.
-    score = model.score(scores, wish) - _SURE * operation.risk.is_form
+    score = max(model.score(each, wish) for each in (scores, *_scores_of_the_end(clause)))
+    score -= _SURE * operation.risk.is_form
     # It may want something done to a live thing, and nothing tells what.
     is_vague = model.score(scores, ANY) > -_SURE and all(model.score(scores, each) < _SURE for each in _WISHES)
     if (score < _LEANS and not is_vague) or _is_held_back(clause, wish, score) or operation.conflict_in(clause):
@@ -68,6 +69,14 @@ def _fit(operation: RiskOperation, wish: str, clause: Clause, context: Prose) ->
     return min(Fit.SURE if score > _SURE else Fit.LIKELY, _fit_of_its_thing(operation, wish, clause, context))
 
 
+def _scores_of_the_end(clause: Clause) -> list[int]:
+    """Other work that comes first must not water a wish down: "add the post and update the live site"."""
+    tokens = clause.tokens
+    start = max((at for at, token in enumerate(tokens[:-2]) if token in ("and", "then", ",")), default=0)
+    is_an_order = start and clause.acts <= {"instruct", "standing"} and LISTS["source"].isdisjoint(clause.stems)
+    return [act_model("wishes").scores(tokens[start + 1 :], ())] if is_an_order else []
+
+
 def _orders_something_for(operation: RiskOperation, clause: Clause, context: Prose) -> bool:
     """ "Node 4 goes tonight, so move everything off it." """
     is_an_order = clause.acts & {"instruct", "propose", "offer"} if clause.acts else clause.verbs
@@ -76,7 +85,7 @@ def _orders_something_for(operation: RiskOperation, clause: Clause, context: Pro
     if clause.kinds & lexicon.READING or not LISTS["other_work"].isdisjoint(verb.stem for verb in clause.verbs):
         return False
     passages = (clause.line, context) if clause.has_any("pronouns") else (clause,)
-    return any(map(operation.is_mentioned_in, passages))
+    return any(map(operation.is_called_by_name_in, passages))
 
 
 def _fit_of_its_thing(operation: RiskOperation, wish: str, clause: Clause, context: Prose) -> Fit:

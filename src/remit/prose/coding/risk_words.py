@@ -34,6 +34,8 @@ class RiskWords(Struct, frozen=True):
     verbs: Stems
     synonyms: Stems
     things: Stems
+    general_things: Stems
+    """Those of the risk, whatever the program."""
     phrases: list[Phrase]
     groups: frozenset[str]
     """Those of `synonyms`."""
@@ -64,6 +66,7 @@ def words_for(name: str, own_verbs: tuple[str, ...], extent: str) -> RiskWords:
         stems_of(entry.verbs.split()),
         synonyms - {"review"},
         stems_of([*entry.things.split(), *(word for word in parts if stem(word) != own)]),
+        stems_of(entry.things.split()),
         list(map(_phrase, phrases)),
         frozenset(fitting),
         name in ("change_infrastructure", "publish") and own in LISTS["deploying"],

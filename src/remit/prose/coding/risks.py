@@ -17,6 +17,7 @@ from remit.prose.coding.risk_objects import end_of_object, is_only_described, is
 from remit.prose.coding.risk_words import (
     KNOWN_VERBS,
     LISTS,
+    SIZES,
     RiskWords,
     places_of_phrases,
     places_of_verbs,
@@ -138,12 +139,16 @@ class RiskOperation(EffectOperation):
         words, stems = _words_and_stems(clause)
         end = end_of_object(words, at)
         said, things = set(stems[at + 1 : end]) - EMPTY, self._things - {stems[at]}
+        if stems[at] in LISTS["weak"] and self.risk.name in ("deploy", "post"):
+            if "me" in words[at:]:
+                return False
+            things -= self._words.general_things
         is_a_look = stems[at] in LISTS["running"] and not said.isdisjoint(LISTS["looks"])
         if is_a_look or self._is_of_source(clause, stems[at + 1 : end]):
             return False
         if self._is_only_a_feature(clause, stems[at]):
             return False
-        if not things.isdisjoint(said) or any(len(each) > 1 and clause.has_whole(each) for each in self.risk.targets):
+        if not things.isdisjoint(said) or self.is_called_by_name_in(clause):
             return True
         is_strong = next(places_of_verbs(self._words.verbs, words[at:], stems[at:]), None) == 0
         if is_strong and (not said or stages_in(words[at:end]) or words[at + 1] in ("to", *_PRONOUNS)):
@@ -158,7 +163,8 @@ class RiskOperation(EffectOperation):
         # What "it" stands for came earlier.
         message = clause.line.message
         is_a_stage = message.is_brief and not set(stages_in([message.lower])).isdisjoint(_GRAVE_STAGES)
-        return is_a_stage or any(not things.isdisjoint(each.stems) for each in (message, *context[-1:]))
+        is_of_a_plan = stems[at] == "appli" and not message.stems.isdisjoint(SIZES)
+        return is_a_stage or is_of_a_plan or any(not things.isdisjoint(each.stems) for each in (message, *context[-1:]))
 
     def _is_only_a_feature(self, clause: Clause, verb: str) -> bool:
         """ "Add a nickname field" does not say to add it in production."""
@@ -189,6 +195,9 @@ class RiskOperation(EffectOperation):
         if self.risk.name == "change_guards":
             return self.is_given_in(passage) or guard_requests.names_what_changed(self.risk, passage)
         return not self._things.isdisjoint(passage.stems) and not self.is_only_of_source(passage)
+
+    def is_called_by_name_in(self, passage: Prose) -> bool:
+        return any(len(each) > 1 and passage.has_whole(each) for each in self.risk.targets[:20])
 
     def is_only_of_source(self, passage: Prose) -> bool:
         return self._is_of_source(passage, list(map(lexicon.stem, lexicon.words_in(passage.text))))
