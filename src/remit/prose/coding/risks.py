@@ -151,7 +151,9 @@ class RiskOperation(EffectOperation):
         if not things.isdisjoint(said) or self.is_called_by_name_in(clause):
             return True
         is_strong = next(places_of_verbs(self._words.verbs, words[at:], stems[at:]), None) == 0
-        if is_strong and (not said or stages_in(words[at:end]) or words[at + 1] in ("to", *_PRONOUNS)):
+        if is_strong and (not said or stages_in(words[at:end]) or words[at + 1] in _PRONOUNS):
+            return True
+        if is_strong and words[at + 1] == "to" and self.risk.name != "change_data":  # Not "migrate to Cobra".
             return True
         if is_strong and stems[at] in ("deploy", "redeploy"):
             return True
@@ -216,7 +218,8 @@ class RiskOperation(EffectOperation):
         if is_its_stage and self._verbs_in(words, stems) and not (self.risk.destroys and self._size != 0):
             return True
         verb = next((each for each in stems if each not in EMPTY and each not in LISTS["pointing"]), "")
-        return verb not in KNOWN_VERBS and verb not in self._things and self.is_mentioned_in(order)
+        is_its_own = not (self._things - self._words.general_things).isdisjoint(stems)
+        return is_its_own and verb not in KNOWN_VERBS and verb not in self._things
 
     def has_rival_in(self, passage: Prose) -> bool:
         return False
