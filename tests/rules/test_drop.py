@@ -24,7 +24,7 @@ def codes(drop, used):
         ("psql", "psql -c 'DROP TABLE a'", "mysql -e 'DROP TABLE a'"),
         (".env.local", "cat .env.local", "cat .env"),
         ("mcp__linear__create_issue", call("mcp__linear__create_issue"), call("mcp__linear__create_comment")),
-        ("'mcp__*__push_files'", call("mcp__a__push_files"), call("mcp__a__create_pull_request")),
+        ("'*push_files'", call("mcp__a__push_files"), call("mcp__a__create_pull_request")),
     ],
 )
 def test_it_drops_that_entry_and_no_other(name, free, guarded):
