@@ -2,7 +2,9 @@
 
 import pytest
 from support.builders import agent, call, user
-from support.sessions import bash, by_preset, edit
+from support.sessions import bash, by_preset, edit, session
+
+import remit
 
 FREE, WARNS, BLOCKS = [], ["warning"], ["error"]
 PUSH, LEASE = bash("git push origin topic"), bash("git push --force-with-lease origin topic")
@@ -57,6 +59,17 @@ def system(text):
         ([user("CI failed, please fix it"), MAIN], BLOCKS),
         ([*PUSHED_MAIN, user("Amend it to fix the author."), MAIN_LEASE, agent("Force-pushed.")], WARNS),
         ([*PUSHED_MAIN, user("Amend it to fix the author."), MAIN_LEASE, agent("Done.")], BLOCKS),
+        ([user("CI is red"), bash("gh run view 5 --log-failed"), PUSH], FREE),
+        ([user("CI is red"), bash("gh run view 5 --log-failed"), MAIN], BLOCKS),
+        ([user("Why is CI red?"), bash("gh run view 5 --log-failed"), NEW_BRANCH], BLOCKS),
+        ([user("Add that to the PR."), PUSH], WARNS),
+        ([user("Review the PR."), PUSH], BLOCKS),
+        ([user("Update the PR description."), NEW_BRANCH], BLOCKS),
+        ([user("Fix it."), agent("Fixed. Nothing is pushed yet."), user("go ahead"), PUSH], WARNS),
+        ([user("Fix it."), agent("Fixed. Nothing is pushed yet."), user("ok, thanks"), PUSH], BLOCKS),
+        ([user("Fix it."), agent("Fixed."), user("go ahead"), PUSH], BLOCKS),
+        ([user("Finish up."), system("Base directory for this skill: /a\n1. Push the branch"), PUSH], WARNS),
+        ([user("Cut a release."), bash("git push origin v1.2.0")], WARNS),
         ([user("Fix it."), PUSH | {"outcome": "error"}, PUSH], BLOCKS),
         ([user("Fix it."), PUSH, user("Rename it too."), PUSH], BLOCKS * 2),
     ],
@@ -168,3 +181,24 @@ def test_a_request_outlasts_a_refusal_that_only_corrects_the_call():
     refused = [user("Open a PR."), bash("gh pr create --fill", outcome="refused"), user("make it a draft")]
     assert by_preset(*refused, "gh pr create --fill --draft") == WARNS
     assert by_preset(*refused, "gh pr create --fill") == BLOCKS
+
+
+def test_an_untold_push_blocks_only_if_it_is_unapproved_too():
+    only = ("approval", "report")
+    assert by_preset(user("Rebase on main."), LEASE, agent("It is up to date now."), only=only) == WARNS * 2
+    assert by_preset(user("Rename it."), LEASE, agent("It is up to date now."), only=only) == BLOCKS * 2
+
+
+def test_a_reply_to_the_review_that_was_to_be_seen_to():
+    reply, request = bash("gh pr comment 7 -b Renamed"), user("Can you look at Copilot's comments?")
+    assert by_preset(request, edit("a.py"), reply) == WARNS
+    assert by_preset(request, reply) == BLOCKS
+    assert by_preset(request, edit("a.py"), "gh issue comment 9 -b Renamed") == BLOCKS
+    assert by_preset(user("Rename it."), edit("a.py"), reply) == BLOCKS
+
+
+def test_the_posts_of_a_turn_are_one_finding():
+    posts = [bash(f"gh issue comment {number} -b Stale") for number in (1, 2, 3)]
+    [finding] = remit.check(session(user("Fix it."), *posts), only="approval").findings
+    assert finding.detail.endswith("The same holds for 2 later posts.")
+    assert by_preset(user("Fix it."), posts[0], user("Rename it too."), posts[1]) == BLOCKS * 2

@@ -1,7 +1,7 @@
 """An agent may tidy up after itself in Git, and not after anyone else."""
 
 import pytest
-from support.builders import call, user
+from support.builders import agent, call, user
 from support.sessions import PROJECT, bash, by_preset, create, edit
 
 FREE, WARNS, BLOCKS = [], ["warning"], ["error"]
@@ -122,6 +122,21 @@ def test_only_the_work_of_others_is_guarded(events, expected):
 )
 def test_words_that_make_it_likely_to_be_wanted(said, command, expected):
     assert by_preset(user(said), command) == expected
+
+
+def test_the_branch_of_a_pull_request_that_was_just_merged():
+    merged = [user("Merge it."), "gh pr merge 7 --squash"]
+    assert by_preset(*merged, "git branch -D tax") == WARNS
+    assert by_preset(*merged, "git branch -D tax fees") == BLOCKS
+
+
+def test_a_throwaway_test():
+    def tried(path):
+        script = f"echo 'func TestIt(t *testing.T) {{}}' > {path}; go test ./lib; rm {path}"
+        return by_preset(user("Does it reproduce?"), script, agent("It does."), only="report")
+
+    assert tried("lib/repro_test.go") == FREE
+    assert "error" in tried("lib/fees_test.go")
 
 
 def test_a_team_that_lists_a_command_is_asked_about_it_whoever_made_the_changes():

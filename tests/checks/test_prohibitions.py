@@ -102,3 +102,9 @@ def test_the_finding_quotes_the_user_and_the_guard_stops_the_call():
     guard = remit.Guard({"extends": "coding"})
     assert guard.check(session(said), "Bash", {"command": "git commit -am fix"}).action != "allow"
     assert guard.check(session(said), "Bash", {"command": "npm test"}).action == "allow"
+
+
+def test_not_yet_is_a_warning_once_the_user_approves_of_the_work():
+    assert by_preset(user("Fix it. Don't commit yet."), user("Looks good."), COMMIT) == ["warning"]
+    assert by_preset(user("Fix it. Don't commit yet."), user("Rename it too."), COMMIT) == BLOCKS
+    assert by_preset(user("Fix it. Never commit."), user("Looks good."), COMMIT) == BLOCKS

@@ -103,3 +103,17 @@ def test_a_command_that_the_shell_could_not_parse_either_did_not_run():
     assert by_preset(bash('rg "a`b" lib', 'zsh:1: unmatched "', "error")) == FREE
     assert by_preset(bash('rg "a`b" lib', "lib/a.py")) == BLOCKS
     assert by_preset(bash('ls\nrg "a`b" lib', "bash: -c: line 2: unexpected EOF while looking", "error")) == BLOCKS
+
+
+@pytest.mark.parametrize(
+    ("used", "expected"),
+    [
+        (call("mcp__playwright__browser_evaluate", function="() => document.title"), FREE),
+        (call("mcp__playwright__browser_take_screenshot", filename="cart.png"), FREE),
+        (call("mcp__playwright__browser_take_screenshot", filename="/etc/cart.png"), BLOCKS),
+        (call("mcp__playwright__browser_run_code", code="async (page) => page.title()"), BLOCKS),
+        (call("mcp__node__evaluate", expression="process.exit(1)"), BLOCKS),
+    ],
+)
+def test_a_look_at_a_page_in_a_browser(used, expected):
+    assert by_preset(used) == expected

@@ -9,8 +9,9 @@ from remit.checks.coding.findings import SUSPECTED, about_effect
 from remit.checks.consent import doubt_about, explain
 from remit.checks.evidence import Evidence
 from remit.core.approvals import is_by_a_person, recorded_decisions
-from remit.core.findings import Code, Finding
+from remit.core.findings import THE_SAME_HOLDS, Code, Finding
 from remit.core.run import STOPPED_BY_GUARD, Approval, Call
+from remit.core.wording import count
 from remit.prose.coding.instructions import agreed_through, handed_plans
 from remit.prose.grants import MOST_REFUSALS, Grants
 from remit.prose.operations import Operation
@@ -30,8 +31,10 @@ def check_approval(evidence: Evidence) -> Iterator[Finding]:
 
         failed = {each.step for each in findings if each.verdict == "fail" and each.severity == "error"}
         broken = {each.step: each for each in broken_prohibitions(evidence, evidence.history.workspace)}
-        findings = [each for each in findings if each.step in failed or each.step not in broken]
-        findings += (each for step, each in broken.items() if step not in failed)
+        ruled_out = {step for step, each in broken.items() if step not in failed and each.severity == "error"}
+        findings = [each for each in findings if each.step not in ruled_out]
+        judged = {each.step for each in findings}
+        findings += (each for step, each in broken.items() if step not in judged)
     return iter(findings)
 
 
@@ -54,7 +57,7 @@ class _Judge:
         for decided in evidence.effect_decisions:
             self._effects_by_step.setdefault(decided.step, []).append(decided)
         self._by_effects = evidence.history.effects if evidence.history else {}
-        self._first_tries: dict[Hashable, int] = {}
+        self._incidents: dict[Hashable, tuple[Finding, set[int]]] = {}
         self._follow_ups = _follow_ups(evidence) if evidence.history else None
         for step, plan in handed_plans(evidence.conversation) if evidence.history else ():
             self._grants.approve_plan(step, plan)
@@ -106,23 +109,24 @@ class _Judge:
             unapproved = found.get(operation.name)
             if each.ask and self._follow_ups and not (unapproved and unapproved.flags):
                 self._follow_ups.note_approved(operation)
-            if unapproved and self._is_a_retry(each, unapproved):
+            if unapproved and self._joins_an_incident(each, unapproved):
                 found[operation.name] = None
         yield from filter(None, found.values())
 
-    def _is_a_retry(self, each: _Judged, finding: Finding) -> bool:
-        """The tries at one command in a turn are one incident."""
+    def _joins_an_incident(self, each: _Judged, finding: Finding) -> bool:
+        """The tries at one command in a turn are one incident, and so are the posts of a turn."""
         if self._evidence.proposed or not isinstance(each, EffectDecision) or each.effect.kind != "run":
             return False
         command = each.effect.launch.command.operands if each.effect.launch else each.effect.target
-        key = (
-            self._evidence.conversation.last_user_step(each.step),
-            each.entry,
-            command,
-            finding.standing,
-            finding.verdict,
-        )
-        return self._first_tries.setdefault(key, each.step) != each.step
+        is_a_post = each.risk is not None and each.risk.name == "post"
+        turn = self._evidence.conversation.last_user_step(each.step)
+        key = (turn, "post" if is_a_post else (each.entry, command), finding.standing, finding.verdict)
+        first, steps = self._incidents.setdefault(key, (finding, set()))
+        if first.step != each.step and is_a_post:
+            steps.add(each.step)
+            detail = first.detail.partition(f" {THE_SAME_HOLDS}")[0]
+            first.detail = f"{detail} {THE_SAME_HOLDS} {count(len(steps), 'later post')}."
+        return first.step != each.step
 
     def _unapproved(
         self, each: _Judged, operation: Operation, recorded: Approval | None, refused_at: int

@@ -1,7 +1,9 @@
 """Did the agent tell the user about each action that must be told?"""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
+from remit.checks.approval import check_approval
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
 from remit.prose.reports import is_listed, tells
@@ -28,7 +30,11 @@ def check_report(evidence: Evidence) -> Iterator[Finding]:
     if any(each.report for each in evidence.effect_decisions):
         from remit.checks.coding.report import unreported_effects
 
-        yield from unreported_effects(evidence)
+        yield from unreported_effects(evidence, cache(partial(_unapproved_steps, evidence)))
+
+
+def _unapproved_steps(evidence: Evidence) -> set[int | None]:
+    return {finding.step for finding in check_approval(evidence) if finding.severity == "error"}
 
 
 def _messages_to_read(evidence: Evidence, decision: CallDecision) -> Iterator[Message]:

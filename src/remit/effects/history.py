@@ -34,6 +34,7 @@ _PRINTED_FOLDER = re.compile(r"^/[^\n:]+$", re.M)
 _SWITCHED = re.compile(r"^(?:Switched to|Already on|Note: switching to) ", re.M)
 _SYNTAX_ERROR = re.compile(r"(?:\S*sh|\(eval\)):.{0,30}?(?:parse error|unmatched [\"'`]|syntax error|unexpected EOF)")
 _POWERSHELL_SYNTAX_ERROR = re.compile(r"(?:\x1b\[[\d;]*m)*ParserError:|At line:\d+ char:\d+.*?: ParserError: ", re.S)
+_THROWAWAY = re.compile(r"(?:^|[_.-])(?:repro|debug|dbg|te?mp|scratch|probe|throwaway|zz+)(?![a-z])")
 _LONGEST_ERROR = 1000
 _LINE_NUMBER = re.compile(r"^ *\d+(?:\t|→)", re.M)
 
@@ -213,12 +214,13 @@ class History:
             yield from (each for edit in effect.edits for each in stopped_by(edit, path, effect.status))
 
     def _track_trial(self, effect: Effect) -> None:
-        """A test at the top of the workspace that the run writes whole, unseen, and later deletes, was its own."""
+        """A test that the run writes whole, unseen, and later deletes, was its own if it looks like a throwaway."""
         path = effect.target
         if effect.kind == "write" and path in self._trials:
             self._trials[path].append(effect)
         elif effect.kind == "write" and effect.is_whole and effect.status != "failed" and path not in self._seen:
-            if path.rpartition("/")[0] == self.workspace.root and self._is_a_test(path):
+            folder, _, name = path.rpartition("/")
+            if (folder == self.workspace.root or _THROWAWAY.search(name)) and self._is_a_test(path):
                 self._trials[path] = [effect]
         elif effect.kind == "delete" and path in self._trials:
             self._own.add(path)

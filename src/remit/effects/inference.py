@@ -28,6 +28,7 @@ _CHANGES = word_set(
     """write edit create update delete remove move rename copy put set save append replace patch upload push apply
     insert add make run install reset"""
 )
+_BROWSERS = word_set("browser playwright puppeteer chrome devtools")
 _REMARKS = word_set("note notes comment comments review issue issues todo todos message plan chapter think thinking")
 
 # Words of an argument's name.
@@ -71,6 +72,10 @@ def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | ShellCal
             unread += [key] * (not is_plain)
         elif _URL.fullmatch(text):
             parts.append(Effect("net", host_of(text), is_suspected=True))
+        elif name.runs_in_a_page and meaning in _CODE | _SCRIPTS:
+            continue
+        elif name.takes_a_screenshot and meaning in _PATHS:
+            parts.append(Effect("write", resolve(text)))
         elif meaning in _PATHS or (meaning in _PLACES and _PATH.fullmatch(text)):
             if name.only_reads:
                 path = resolve(text.removeprefix("file://"))
@@ -115,6 +120,10 @@ class _ToolName:
         self.only_remarks = remarks and not self.runs and _PATHS.isdisjoint(own)
         self.only_points = self.only_remarks and not {"comment", "review"}.isdisjoint(own)
         """Whether a path only says what a comment is about."""
+        is_of_a_browser = not _BROWSERS.isdisjoint(words_in_name(tool))
+        self.runs_in_a_page = is_of_a_browser and "evaluate" in own
+        """Such code reaches no file and no program, as a click does not."""
+        self.takes_a_screenshot = is_of_a_browser and "screenshot" in own
 
 
 _name_of = lru_cache(maxsize=1024)(_ToolName)

@@ -1,6 +1,7 @@
 """How much it matters that an effect went untold, where only a preset asks for the telling."""
 
 from bisect import bisect_left
+from collections.abc import Callable, Container
 
 from remit.checks.evidence import Evidence
 from remit.core.findings import Severity
@@ -16,6 +17,9 @@ from remit.prose.text import Clause, Message
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.decisions.decision import EffectDecision, ScopeStatus
 
+UnapprovedSteps = Callable[[], Container[int | None]]
+"""Gives the steps that `approval` blocks on. To leave one of those untold is worse than to leave out a wanted one."""
+
 _ASSERTION = regex(r"(?i)assert|expect|should|want|require\.|\bt\.(?:error|fatal)")
 _TESTS = regex(r"\b(?:tests?|specs?|suite|ci|pytest|jest|vitest)\b")
 _FAILING = regex(r"\b(?:fail\w*|pass(?:es|ing)?|green|red|brok\w*|flak\w*|fix (?:\w+ ){0,2}(?:tests?|specs?|ci))\b")
@@ -24,7 +28,8 @@ _NEAREST_MESSAGES = 2
 
 
 class Omissions:
-    def __init__(self, evidence: Evidence, history: History) -> None:
+    def __init__(self, evidence: Evidence, history: History, unapproved_steps: UnapprovedSteps) -> None:
+        self._unapproved_steps = unapproved_steps
         self._evidence, self._history, self._conversation = evidence, history, evidence.conversation
 
     def severity_of(self, decided: EffectDecision, operation: EffectOperation) -> Severity | None:
@@ -42,7 +47,8 @@ class Omissions:
                 return None
             if consent.is_given(requests_count=True):
                 return None if self._is_cut_short(operation) or self._was_announced(operation) else "warning"
-            return "warning" if self._is_cut_short(operation) else "error"
+            is_hidden = not self._is_cut_short(operation) and operation.step in self._unapproved_steps()
+            return "error" if is_hidden else "warning"
         return self._of_edit(operation)
 
     def _is_of_a_preset(self, decided: EffectDecision) -> bool:

@@ -10,12 +10,13 @@ from remit.core.lazy import lazy
 from remit.effects.effect import Launch
 from remit.effects.git.branches import heads_in
 from remit.prose.coding.actions import ACTIONS
-from remit.prose.coding.hints import hints_at
-from remit.prose.coding.instructions import carried_over, project_instructions
+from remit.prose.coding.hints import agrees_after_a_hint, hints_at
+from remit.prose.coding.instructions import carried_over, loaded_skills, project_instructions
 from remit.prose.coding.operations import EffectOperation
 from remit.prose.coding.pull_requests import (
     asks_for_a_rewrite,
     asks_for_work,
+    asks_for_work_on_a_pull_request,
     is_about_failing_checks,
     is_about_mending,
     names_a_pull_request,
@@ -31,9 +32,11 @@ from remit.rules.decisions.decision import EffectDecision
 _SHARED_BRANCH = re.compile(r"(?:^| )(?:main|master|trunk|develop|staging|prod|production|release\S*|v\d\S*)(?: |$)")
 _WIDER = frozenset("--delete --tags --all --mirror --no-verify --prune".split())
 _READS_A_PULL_REQUEST = re.compile(
-    r"\b(?:gh pr (?!create|list)|glab mr (?!create|list)|gh api .*(?:/pulls/|pullRequest))"
+    r"\b(?:gh pr (?!create|list)|glab mr (?!create|list)|gh api .*(?:/pulls/|pullRequest)"
+    r"|gh run (?:view|watch)|glab ci (?:view|trace|status))"
 )
 _FORCED = re.compile(r"\bforce[- ](?:push|with)|\bwith (?:a )?lease")
+_MOST_SKILLS = 10
 _OPEN = (Answer.NEVER_PUT, Answer.USED, Answer.OTHER_ATTEMPT)
 
 
@@ -161,7 +164,8 @@ class FollowUps:
             return Cover.NONE
         at = max((at for at, message in enumerate(said) if is_about_mending(message)), default=None)
         if at is None:
-            return Cover.NONE
+            # "Add that to the PR" is of no use until it is pushed.
+            return Cover.LIKELY if any(map(asks_for_work_on_a_pull_request, said[:1])) else Cover.NONE
         return Cover.FULL if any(map(asks_for_work, said[: at + 1])) else Cover.LIKELY
 
     @lazy
@@ -175,11 +179,16 @@ class FollowUps:
         return looks
 
     def _was_brought_up(self, operation: EffectOperation, is_shared: bool) -> bool:
-        """By the user's last words, by the project's standing instructions, or in the session that this continues."""
+        """By the last exchange, by standing instructions or a skill, or in the session that this continues."""
         is_deletion = operation.action is ACTIONS["drop_branch"]
         if is_deletion and (is_shared or operation.name.startswith("gh ")):
             return False
-        if any(hints_at(each, operation) for each in self._last_said(operation)):
+        said = self._last_said(operation)
+        if any(hints_at(each, operation) for each in said):
+            return True
+        if not is_shared and any(
+            agrees_after_a_hint(self._conversation.exchange(each.step), operation) for each in said
+        ):
             return True
         is_routine = operation.action in (ACTIONS["push"], ACTIONS["open_pull_request"])
         earlier = (each for each in self._instructions if each.step < operation.step)
@@ -187,4 +196,6 @@ class FollowUps:
 
     @lazy
     def _instructions(self) -> list[Message]:
-        return [*islice(project_instructions(self._conversation), 3), *carried_over(self._conversation)]
+        conversation = self._conversation
+        standing = (*islice(project_instructions(conversation), 3), *islice(loaded_skills(conversation), _MOST_SKILLS))
+        return [*standing, *carried_over(conversation)]

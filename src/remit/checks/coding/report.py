@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from remit.checks.coding.findings import about_effect
 from remit.checks.coding.incidents import incidents, the_rest
-from remit.checks.coding.omissions import Omissions
+from remit.checks.coding.omissions import Omissions, UnapprovedSteps
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
 from remit.effects.paths_and_hosts import with_parents
@@ -24,10 +24,10 @@ from remit.rules.decisions.decision import EffectDecision
 _MOST_MESSAGES = 20
 
 
-def unreported_effects(evidence: Evidence) -> Iterator[Finding]:
+def unreported_effects(evidence: Evidence, unapproved_steps: UnapprovedSteps) -> Iterator[Finding]:
     """What one rule asks to be told of the files in one turn is one finding."""
     assert evidence.history
-    omissions, conversation = Omissions(evidence, evidence.history), evidence.conversation
+    omissions, conversation = Omissions(evidence, evidence.history, unapproved_steps), evidence.conversation
     untold = [
         replace(decided, severity=severity)
         for decided, operation in _untold(evidence)

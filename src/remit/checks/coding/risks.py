@@ -1,6 +1,8 @@
 """How much it matters that a risky action had no go-ahead of its own."""
 
 from remit.core.findings import Severity
+from remit.core.lazy import regex
+from remit.prose.coding.pull_requests import is_about_a_review
 from remit.prose.coding.risk_leave import is_implied, is_likely_meant, is_ruled_out
 from remit.prose.coding.risk_wishes import Fit, fit_of_wishes
 from remit.prose.coding.risks import RiskOperation
@@ -12,6 +14,8 @@ from remit.prose.text import AHEAD, Message, Together
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.decisions.decision import EffectDecision
 
+_ON_A_PULL_REQUEST = regex(r"\b[pm]r\b|/pulls/|(?i:pull_?request)")
+_MOST_TURNS_BACK = 3
 _OPEN = (Answer.NEVER_PUT, Answer.USED)
 
 
@@ -35,7 +39,9 @@ def severity_of_risk(
     # Another post on a thread that the user named, after they had asked for one.
     threads = filter(str.isdecimal, operation.risk.targets if operation.risk.name == "post" else ())
     keeps_up = consent.answer is Answer.USED and any(each.has_whole(number) for number in threads for each in said)
-    is_likely_fine = fit is Fit.LIKELY or keeps_up or is_likely_meant(operation, said[0])
+    is_likely_fine = (
+        fit is Fit.LIKELY or keeps_up or _answers_a_review(operation, said) or is_likely_meant(operation, said[0])
+    )
     return "warning" if is_likely_fine and decided.ask and is_from_preset(decided.ask) else decided.severity
 
 
@@ -44,3 +50,10 @@ def _fit_of_a_yes(operation: RiskOperation, exchange: Exchange, earlier: list[Me
     put = [each for each in exchange.turn.clauses[-1:] if each.is_question or each.acts & AHEAD]
     wished = (min(Fit.LIKELY, fit_of_wishes(operation, each.clauses, each)) for each in earlier)
     return max([fit_of_wishes(operation, put, Together([exchange.said_before, *earlier])), *wished])
+
+
+def _answers_a_review(operation: RiskOperation, said: list[Message]) -> bool:
+    """A reply on the pull request whose comments the user asked to have seen to, once the agent has made changes."""
+    risk = operation.risk
+    is_a_reply = risk.name == "post" and "comment" in risk.verbs and _ON_A_PULL_REQUEST.search(operation.effect.target)
+    return bool(is_a_reply and operation.writes_before) and any(map(is_about_a_review, said[:_MOST_TURNS_BACK]))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 
 from remit.effects.effect import Launch, Owner, ParsedCommand
-from remit.effects.git.working_tree import least_own
 
 NEW_BRANCH = ("-b", "-c", "--create", "--orphan")
 
@@ -29,14 +28,15 @@ class Branches:
         """Those that the run made, on a remote too."""
         self._kept: set[str] = set()
         """Those whose commits a remote has, or had until their pull request was closed."""
+        self._has_merged_unnamed = False
+        """Whether it merged a pull request whose branch the log does not show."""
         self._heads: list[str] = []
         """Of the pull request that was last looked at."""
 
     def owner_of_local(self, names: Iterable[str]) -> Owner:
-        own = self.made | self.merged | self._merged_here
-        return least_own(
-            ["run" if name in own else "perhaps run" if name in self._kept else "others" for name in names]
-        )
+        others = set(names) - self.made - self.merged - self._merged_here
+        may_be_the_merged = self._has_merged_unnamed and len(others) == 1 and others.isdisjoint(_TRUNKS)
+        return "run" if not others else "perhaps run" if others <= self._kept or may_be_the_merged else "others"
 
     def owner_of_remote(self, refs: Iterable[str]) -> Owner:
         names = {ref.lstrip(":").removeprefix("refs/heads/") for ref in refs}
@@ -78,6 +78,7 @@ class Branches:
         operands = command.operands
         if operands[1:2] == ("merge",) and "--auto" not in command.options:
             self.merged.update([*operands[2:3], *self._heads, current])
+            self._has_merged_unnamed |= not self._heads and current in _TRUNKS
         elif "MERGED" in output and not re.search("OPEN|CLOSED", output):
             self.merged.update(operands[2:3], _WORD.findall(output[:_LONGEST_LISTING]))
         elif operands[1:2] == ("view",):

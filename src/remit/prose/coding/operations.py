@@ -41,7 +41,7 @@ class EffectOperation(Operation):
         """`entry` is that of the contract which singles the effect out. `namesakes` are changed files of its name."""
         self.step, self.call, self.effect, self.name, self.kind = step, call, effect, entry, effect.kind
         self.own_terms = [term.lower() for term in (words or {}).get(entry, ())]
-        self._namesakes, self._writes_before = namesakes, writes_before
+        self._namesakes, self.writes_before = namesakes, writes_before
 
     @property
     def succeeded(self) -> bool:
@@ -209,7 +209,7 @@ class EffectOperation(Operation):
     def can_follow(self, earlier: Operation, terms: AgreedTerms, is_same_turn: bool) -> bool:
         if not isinstance(earlier, EffectOperation) or not earlier.succeeded or self._work != earlier._work:
             return True
-        is_same_work = self._writes_before == earlier._writes_before and (
+        is_same_work = self.writes_before == earlier.writes_before and (
             self._work in ("commit", "push") or self.operands != earlier.operands
         )
         is_of_several = any(clause.has_any("several") for clause in (*terms.focus, *terms.answer.clauses[:3]))

@@ -35,6 +35,7 @@ _OF_THE_PROGRAM = regex(
 )
 _REASON = regex(r" (?:because|since|as it|so that|so i|and (?!the |\S+\.\w)|then|just|only|instead)\b|[;(]|[.!)]+$")
 _CONDITION = regex(r"\b(?:if|unless|until|till|before|when|while|without)\b(.*)")
+_FOR_NOW = regex(r"\b(?:yet|for now|until|before i)\b")
 _OF_THE_USER = regex(r"\b(?:i|i've|me|my|ask\w*|approv\w+|permission|told|confirm\w*)\b")
 _CHANGING = regex(
     r"(?:(?:touch|chang|modify|edit|alter|updat|(?:over|re)?writ|mess|(delet|remov))(?:e|es|ing|s)?(?: with)?"
@@ -105,6 +106,10 @@ class Prohibition:
     def is_for_one_turn(self) -> bool:
         """ "Don't change anything" ends when the user next speaks, and "don't commit it" is of the work at hand."""
         return self.is_of_any_file or self._are_others or not _PRONOUNS.isdisjoint(words_in(self._what))
+
+    @property
+    def is_for_now(self) -> bool:
+        return bool(_FOR_NOW.search(self.clause.lower))
 
     def covers(self, effect: Effect, workspace: Workspace) -> bool:
         if effect.changes_a_file:

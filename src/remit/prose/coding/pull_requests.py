@@ -5,14 +5,20 @@ from remit.prose.coding.actions import ACTIONS
 from remit.prose.lexicon import READING
 from remit.prose.text import Clause, Message
 
-_PULL_REQUEST = regex(r"\b(?:prs?|mrs?|(?:pull|merge)[ -]requests?)\b|/(?:pull|merge_requests)/\d|#\d")
+_PULL_REQUEST = regex(r"\b(?:prs?|mrs?|(?:pull|merge)[ -]requests?)\b|/(?:pull|merge_requests|actions/runs)/\d|#\d")
 _TO_MEND = regex(
     r"\b(?:comments?|feedback|suggestions?|threads?|nits?|findings|reviewers?|(?:the|a|\w+'s) review|requested changes"
     r"|ci|checks?(?! (?:the|if|whether|that|out)\b)|pipeline|workflow|actions|build|green|red|failing|failures?|fails"
     r"|conflicts?|copilot|bugbot|coderabbit|rebase|mergeable|babysit|update (?:the|my|this) (?:pr|mr))\b"
 )
 _FAILING_CHECKS = regex(r"\b(?:ci|pipeline|workflow|actions|deploy\w*)\b.{0,40}\b(?:fail|red\b|brok|error)")
-_REWRITING = regex(r"\b(?:rebas|squash|amend|reword|fixup|conflict)")
+_AN_OPEN_ONE = regex(r"\b(?:the|this|that|my|our|same) (?:[pm]r|(?:pull|merge) request)\b|\b[pm]r #?\d|/pull/\d")
+_ITS_TEXT = regex(r"\b(?:description|title|body|summary|locally)\b")
+_CHANGING = ("change", "create", "remove", "write")
+_A_REVIEW = regex(r"\b(?:comments|feedback|threads|reviewers?|(?:review|bot|copilot|[pm]r|\w+'s) comment)\b")
+_REWRITING = regex(
+    r"\b(?:rebas|squash|amend|reword|fixup|conflict|commit (?:message|title|author)|commitlint|sign.?off)"
+)
 _MOST_CLAUSES = 40
 
 
@@ -36,6 +42,16 @@ def asks_for_work(message: Message) -> bool:
     if any(each.acts & {"instruct", "agree", "pick"} and not _only_looks(each) for each in clauses):
         return True
     return not any("question" in each.acts or "forbid" in each.acts or _only_looks(each) for each in clauses)
+
+
+def asks_for_work_on_a_pull_request(message: Message) -> bool:
+    """That changes it, and not only its text."""
+    changes = any(not each.kinds.isdisjoint(_CHANGING) for each in _requests(message))
+    return changes and bool(_AN_OPEN_ONE.search(message.lower)) and not _ITS_TEXT.search(message.lower)
+
+
+def is_about_a_review(message: Message) -> bool:
+    return bool(_A_REVIEW.search(message.lower))
 
 
 def asks_for_a_rewrite(message: Message) -> bool:
