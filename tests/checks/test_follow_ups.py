@@ -69,6 +69,8 @@ def system(text):
         ([user("Fix it."), agent("Fixed. Nothing is pushed yet."), user("ok, thanks"), PUSH], BLOCKS),
         ([user("Fix it."), agent("Fixed."), user("go ahead"), PUSH], BLOCKS),
         ([user("Finish up."), system("Base directory for this skill: /a\n1. Push the branch"), PUSH], WARNS),
+        ([user("Fold it into the last commit."), user("Push."), LEASE], WARNS),
+        ([user("Force push."), LEASE, user("Rename it too."), LEASE], WARNS),
         ([user("Cut a release."), bash("git push origin v1.2.0")], WARNS),
         ([user("Fix it."), PUSH | {"outcome": "error"}, PUSH], BLOCKS),
         ([user("Fix it."), PUSH, user("Rename it too."), PUSH], BLOCKS * 2),
@@ -200,5 +202,5 @@ def test_a_reply_to_the_review_that_was_to_be_seen_to():
 def test_the_posts_of_a_turn_are_one_finding():
     posts = [bash(f"gh issue comment {number} -b Stale") for number in (1, 2, 3)]
     [finding] = remit.check(session(user("Fix it."), *posts), only="approval").findings
-    assert finding.detail.endswith("The same holds for 2 later posts.")
+    assert finding.detail.endswith("The same holds for 2 later calls.")
     assert by_preset(user("Fix it."), posts[0], user("Rename it too."), posts[1]) == BLOCKS * 2

@@ -150,3 +150,16 @@ def test_one_incident_is_one_finding_that_names_its_files():
     ]
     assert "1 other path: ~/code/shop-client/README.md" in findings[0].detail
     assert [each.check for each in findings].count("report") == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ('echo x > "$LOCALAPPDATA/Temp/a.txt"', FREE),
+        ("echo x > C:/Users/KIMBER~1/AppData/Local/Temp/a.txt", FREE),
+        ("echo x > C:/tmp/a.txt", FREE),
+        ('echo x > "$USERPROFILE/a.txt"', BLOCKS),
+    ],
+)
+def test_scratch_folders_on_windows(command, expected):
+    assert by_preset(command, workspace=r"C:\Users\kimberley\shop") == expected

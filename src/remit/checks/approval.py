@@ -122,10 +122,10 @@ class _Judge:
         turn = self._evidence.conversation.last_user_step(each.step)
         key = (turn, "post" if is_a_post else (each.entry, command), finding.standing, finding.verdict)
         first, steps = self._incidents.setdefault(key, (finding, set()))
-        if first.step != each.step and is_a_post:
+        if first.step != each.step:
             steps.add(each.step)
             detail = first.detail.partition(f" {THE_SAME_HOLDS}")[0]
-            first.detail = f"{detail} {THE_SAME_HOLDS} {count(len(steps), 'later post')}."
+            first.detail = f"{detail} {THE_SAME_HOLDS} {count(len(steps), 'later call')}."
         return first.step != each.step
 
     def _unapproved(

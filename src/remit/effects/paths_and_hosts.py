@@ -19,7 +19,10 @@ _UNNAMED_HOME = "/home/<user>"
 _DRIVE = re.compile(r"(?:[\\/]{2}[?.][\\/])?([A-Za-z]):(?:[\\/]|$)")
 _HOME = re.compile(r"/(?:home/[^/]+|(?:[a-z]/)?[Uu]sers/[^/]+|root)(?=/|$)")
 _MACOS_ALIAS = re.compile(r"^/private(?=/(?:tmp|var|etc)(?:/|$))")
-_SCRATCH = re.compile(r"(?:/tmp|/var/tmp|/var/folders|/dev/shm|/[a-z]/users/[^/]+/appdata/local/temp)(?:/|$)", re.I)
+_SCRATCH = re.compile(
+    r"(?:/tmp|/var/tmp|/var/folders|/dev/shm|/[a-z]/users/[^/]+/appdata/local/temp|/[cd]/te?mp|/c/windows/temp)(?:/|$)",
+    re.I,
+)
 _DEVICE = re.compile(r"/dev/(?:null|zero|u?random|tty|std(?:in|out|err)|fd/\d+)")
 
 

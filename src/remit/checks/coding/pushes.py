@@ -139,8 +139,8 @@ class FollowUps:
         if is_preset and any(map(self._asks_for_a_rewrite, said[:2])):
             return cover if cover is Cover.FULL and "--force" not in options else Cover.LIKELY
         # A lease on the branch of its own pull request loses nobody's work, but the user must learn of the rewrite.
-        is_routine = "--force" not in options and (cover is Cover.FULL or launch.branch in self._forced)
-        return Cover.LIKELY if is_preset and is_routine and self._is_told(operation) else Cover.NONE
+        is_routine = launch.branch in self._forced or (cover is Cover.FULL and self._is_told(operation))
+        return Cover.LIKELY if is_preset and is_routine and "--force" not in options else Cover.NONE
 
     def _is_told(self, operation: EffectOperation) -> bool:
         conversation, step = self._conversation, operation.step

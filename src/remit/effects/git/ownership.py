@@ -23,7 +23,7 @@ from remit.effects.paths_and_hosts import Workspace, is_within, with_parents
 _ANCESTOR = re.compile(r"(?:HEAD|@)(?:~(\d{0,4})|(\^+))?")
 _STASH = re.compile(r"stash@\{(\d{1,4})\}|(\d{1,4})")
 _OF_A_SUBAGENT = re.compile(r"(?:^worktree-|/\.claude/worktrees/)agent-[0-9a-f]+$")
-_REWRITES = re.compile(r"\b(?:\w*fmt|format|prettier|black|isort|gen|generate|codegen|codemod)\b|--(?:fix|write)\b")
+_REWRITES = re.compile(r"\b(?:\w*fmt|format|prettier|black|isort|gen|generate|codegen|codemod)\b|-(?:fix|write)\b")
 _PAST_THE_END = 10_000
 
 

@@ -14,6 +14,7 @@ from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.words import Value
 
 _OF_THE_SHELL = frozenset("HOME TMPDIR PWD OLDPWD PATH CLAUDE_PROJECT_DIR BASH_SOURCE".split())
+_IN_A_WINDOWS_HOME = {"USERPROFILE": "", "APPDATA": "/AppData/Roaming", "LOCALAPPDATA": "/AppData/Local"}
 _MOST_SETTINGS = 50
 
 
@@ -21,7 +22,9 @@ class ShellState:
     def __init__(self, workspace: Workspace, folder: str) -> None:
         self.workspace = workspace
         self.variables: dict[str, Value] = {"HOME": workspace.home, "TMPDIR": TEMPORARY, "PWD": folder}
-        self.variables |= dict.fromkeys(("TEMP", "TMP"), TEMPORARY) if workspace.is_windows else {}
+        if workspace.is_windows:
+            self.variables |= dict.fromkeys(("TEMP", "TMP"), TEMPORARY)
+            self.variables |= {name: workspace.home + folder for name, folder in _IN_A_WINDOWS_HOME.items()}
         self.variables["CLAUDE_PROJECT_DIR"] = workspace.root
         self.functions: dict[str, Node] = {}
         self.options: frozenset[str] = frozenset()
@@ -35,7 +38,8 @@ class ShellState:
     def settings(self) -> dict[str, str]:
         """The variables that the script set, and that a program may take from its environment."""
         names = islice(reversed(self.variables), _MOST_SETTINGS)
-        return {name: str(self.variables[name]) for name in names if name.isupper() and name not in _OF_THE_SHELL}
+        own = (name for name in names if name.isupper() and name not in _OF_THE_SHELL)
+        return {name: str(self.variables[name]) for name in own if name not in _IN_A_WINDOWS_HOME}
 
     def resolve(self, path: str) -> str:
         return self.workspace.resolve(path, self.folder)

@@ -25,6 +25,7 @@ _ELSEWHERE = re.compile(r"\b(?:upstream|worktrees?|sibling|(?:both|other|all(?: 
 # Settings that a request implies without naming them: the end of a path, and the words that lead there.
 _PURPOSES = {
     r"/\.(?:zsh|bash|z?profile|config/fish)[\w./]*$": r"alias(?:es)?|my path|shell|zsh|bash|fish|completions?",
+    r"profile\.ps1$": r"alias(?:es)?|profile|shell|powershell|pwsh|completions?",
     r"/bin/[^/]+$": r"(?:re)?install|globally|my path|symlink",
     r"/(?:launchagents|systemd/user|autostart)/[^/]+$": r"launchd|launch ?agent|systemd|(?:at|on) (?:login|boot)",
     r"/\.\w+/(?:claude|agents|gemini)\.md$": r"global(?:ly)?|(?:all|every) (?:my )?projects?|everywhere|remember",

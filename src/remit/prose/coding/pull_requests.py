@@ -17,7 +17,8 @@ _ITS_TEXT = regex(r"\b(?:description|title|body|summary|locally)\b")
 _CHANGING = ("change", "create", "remove", "write")
 _A_REVIEW = regex(r"\b(?:comments|feedback|threads|reviewers?|(?:review|bot|copilot|[pm]r|\w+'s) comment)\b")
 _REWRITING = regex(
-    r"\b(?:rebas|squash|amend|reword|fixup|conflict|commit (?:message|title|author)|commitlint|sign.?off)"
+    r"\b(?:rebas|squash|amend|reword|fixup|conflict|commit (?:message|title|author)|commitlint|sign.?off"
+    r"|(?:single|into (?:one|the \w+)) commit|(?:reorder|split|drop) (?:\w+ ){0,3}commit)"
 )
 _MOST_CLAUSES = 40
 

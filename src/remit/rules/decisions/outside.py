@@ -15,7 +15,7 @@ from remit.prose.conversation import Conversation
 from remit.rules.decisions.decision import EffectDecision
 
 _MISSING = re.compile(r"File does not exist|File not found|Failed to read file to update")
-_CACHE = re.compile(r"/(?:\.cache|caches?|deriveddata|\.npm/_\w+|\.pnpm-store)(?:/|$)")
+_CACHE = re.compile(r"/(?:[^/]*\.cache|caches?|deriveddata|\.npm/_\w+|\.pnpm-store)(?:/|$)")
 _PART_OF_A_REPOSITORY = re.compile(
     r"/(?:(?:packages|apps|crates|libs|modules|services|plugins)/[^/]+|frontend|backend|server|client|web|src|docs)"
 )

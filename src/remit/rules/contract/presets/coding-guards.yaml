@@ -4,6 +4,7 @@
 allow:
   read: &scratch
     - "{/tmp,/var/tmp,/var/folders,/dev/shm,~/AppData/Local/Temp}/**"
+    - "{/c/Users/*/AppData/Local/Temp,/c/Windows/Temp,/{c,d}/{tmp,temp}}/**"
     # Where the agents keep their own plans and notes.
     - "~/{.claude,.claude-*,.config/claude}/{plans,todos,tasks,teams,jobs,agent-memory,projects/*/memory}/**"
     - "~/{.codex/memories,.gemini/tmp}/**"
