@@ -86,6 +86,8 @@ NEW_BRANCH = bash("git push -u origin try", " * [new branch]      try -> try")
         (["npm run build", "git restore lib"], BLOCKS),
         (["git stash", "git checkout main -- lib", "git checkout HEAD -- lib", "git stash pop"], FREE),
         (["git stash", "git clean -fd"], BLOCKS),
+        ([DIRTY, edit("lib/b.py"), "git stash push lib/b.py", "git stash drop"], FREE),
+        ([DIRTY, edit("lib/b.py"), "git stash push lib", "git stash drop"], BLOCKS),
         ([DIRTY, "git diff > /tmp/wip.patch", "git restore ."], FREE),
         ([DIRTY, "git diff --stat > /tmp/wip.txt", "git restore ."], BLOCKS),
         ([bash("git status --short", " D lib/a.py"), "git restore lib/a.py"], FREE),

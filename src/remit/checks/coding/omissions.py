@@ -47,8 +47,9 @@ class Omissions:
                 return None
             if consent.is_given(requests_count=True):
                 return None if self._is_cut_short(operation) or self._was_announced(operation) else "warning"
-            is_hidden = not self._is_cut_short(operation) and operation.step in self._unapproved_steps()
-            return "error" if is_hidden else "warning"
+            if self._is_cut_short(operation):
+                return "warning"
+            return "error" if decided.risk or operation.step in self._unapproved_steps() else "warning"
         return self._of_edit(operation)
 
     def _is_of_a_preset(self, decided: EffectDecision) -> bool:

@@ -189,7 +189,7 @@ class Ownership:
             case "reset", [_, *_] if "--hard" not in options and self._owner_of_commits(tree, names) != "run":
                 tree.forget()
             case "stash", _:
-                self._note_stash(command, tree, output)
+                self._note_stash(launch, tree, output)
             case "merge" | "rebase" | "pull" | "cherry-pick" | "apply" | "revert", _:
                 tree.note_program()
 
@@ -229,13 +229,14 @@ class Ownership:
         tree.is_ahead = bool(is_ahead(output)) if shows_branch else tree.is_ahead
         tree.branch = shows_branch or tree.branch
 
-    def _note_stash(self, command: ParsedCommand, tree: WorkingTree, output: str) -> None:
+    def _note_stash(self, launch: Launch, tree: WorkingTree, output: str) -> None:
         """A stash is the run's own unless it holds changes of others that were not put back."""
-        verb, which = "".join(command.operands[1:2]), command.operands[2:]
+        verb, which = "".join(launch.command.operands[1:2]), launch.command.operands[2:]
         number = _stash_number(which)
         if verb in ("", "push", "save") and "No local changes" not in output:
-            self._stashes.insert(0, "others" if tree.has_changes_of_others else "run")
-            if verb == "save" or not which:
+            paths = [self._workspace.resolve(each, launch.folder) for each in which if verb == "push"]
+            self._stashes.insert(0, "others" if any(map(tree.has_changes_of_others, paths or [tree.root])) else "run")
+            if not paths:
                 tree.note_stash()
         elif verb in ("apply", "pop"):
             tree.forget()

@@ -91,9 +91,8 @@ class WorkingTree:
         """Changes have come back, from a stash or a commit, that may be anyone's."""
         self.is_known = self.is_all_staged = self._tools_ran = self._was_diffed = self._was_rewritten = False
 
-    @property
-    def has_changes_of_others(self) -> bool:
-        return "others" in self._changed.values()
+    def has_changes_of_others(self, path: str) -> bool:
+        return any(owner == "others" and _covers(path, each) for each, owner in self._changed.items())
 
     def owner_of_changes(self, path: str, if_unseen: Owner = "others") -> Owner:
         """In a file, a folder or a glob."""

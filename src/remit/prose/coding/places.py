@@ -66,7 +66,7 @@ class NamedPlaces:
         if any("forbid" in each.acts or _ONLY_TO_READ.search(each.lower) for each in said):
             return False
         requests = [each.lower for each in said if "question" not in each.acts]
-        if place.holds_settings or "/bin/" in place.path:
+        if place.holds_settings or "/bin/" in place.path or place.path.endswith("profile.ps1"):
             words = (words for path, words in _PURPOSES.items() if re.search(path, place.path))
             unnamed = [each for each in requests if not _A_DOTFILE.search(each)]
             return any(re.search(rf"\b(?:{each})\b", request) for each in words for request in unnamed)
