@@ -110,6 +110,7 @@ def test_terse_and_mistyped_requests(said):
         "The last push",
         "Push the check into the parser.",
         "Write a PR description.",
+        "Allow GitHub to send a larger reply.",
         "Fix the push notifications.",
     ],
 )

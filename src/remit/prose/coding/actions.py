@@ -15,7 +15,7 @@ from remit.effects.effect import ParsedCommand
 from remit.prose import lexicon
 from remit.prose.coding.files import is_file_name
 from remit.prose.lexicon import EMPTY, Stems, stem
-from remit.prose.text import Clause, Verb
+from remit.prose.text import Clause, Prose, Verb
 
 _A_NAME = regex(r"v?[\d.]+|#\d+|(?=\w*\d)[0-9a-f]{7,}|.*/.*")
 _ENDS_THE_OBJECT = frozenset(
@@ -94,7 +94,10 @@ class CodingAction(Struct, eq=False, dict=True):
             is_a_name = any(word in operands or is_file_name(word) or _A_NAME.fullmatch(word) for word in words)
             return is_a_name or words[0] == "to" or not roots.isdisjoint(_stems(self.objects))
         if first in _stems(self.weak_verbs) or (self.removes and "remove" in verb.kinds):
-            return not _stems(self.nouns).isdisjoint(clause.stems - {first}) or any(map(clause.has_whole, operands))
+            # In "allow GitHub to send a reply", the verb has an object of its own.
+            following = Prose(" ".join(verb.following), clause.language).stems
+            said = following if verb.is_infinitive and following - EMPTY else clause.stems
+            return not _stems(self.nouns).isdisjoint(said - {first}) or any(map(clause.has_whole, operands))
         return False
 
 
