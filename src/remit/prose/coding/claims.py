@@ -189,7 +189,8 @@ def _is_another_sense(verb: Verb, clause: Clause) -> bool:
     is_leading = stem(clause.tokens[0]) == verb.stem or clause.tokens[0] == "the"
     moves_code = any(word == "into" and is_file_name(place) for word, place in pairwise(verb.following))
     is_a_figure = verb.stem == "push" and (moves_code or not _ONWARD.isdisjoint(words))
-    return is_a_figure or (is_leading and not _FINITE.isdisjoint(words[1:]))
+    is_a_variable = verb.following[:1] in (["="], ["=="], [":="], ["+="])
+    return is_a_figure or is_a_variable or (is_leading and not _FINITE.isdisjoint(words[1:]))
 
 
 def _files_of(verb: Verb) -> list[str]:
