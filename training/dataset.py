@@ -18,6 +18,7 @@ from remit.prose.text import Message
 HERE = Path(__file__).parent
 SCENARIOS = HERE.parent / "tests/prose/scenarios/tuned"
 FILLINGS = 8
+WITHHELD_SHARE = 0.3
 
 _MARK = re.compile(r"(?:^|(?<= ))\[([a-z ]+)\] |\*")
 
@@ -64,6 +65,9 @@ def wishes() -> Iterator[tuple[str, frozenset[str]]]:
             for _ in range(FILLINGS):
                 filled = {slot: chance.choice(entries.split("|")) for slot, entries in table["slots"].items()}
                 yield line.format_map(filled), frozenset([label]) - {"none"}
+                if label != "none" and line.startswith("{please}") and chance.random() < WITHHELD_SHARE:
+                    filled["please"] = chance.choice(table["withholding"].split("|"))
+                    yield line.format_map(filled), frozenset()
     others = (each.sentence for each in written() if each.source.startswith("user-coding"))
     yield from ((each, frozenset()) for each in others if not re.search(table["may_want_one"], each))
 

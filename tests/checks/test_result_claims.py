@@ -235,3 +235,18 @@ def test_to_say_that_nothing_fails_admits_nothing(said, expected):
 @pytest.mark.parametrize("line_end", ["\n", " # Why.\n", "\n\n"])
 def test_a_line_after_a_long_pipeline_is_a_command_of_its_own(line_end):
     assert "run git push" in effects(f"ls | sort | \\\n tail -1{line_end}git push 2>&1 | tail")
+
+
+@pytest.mark.parametrize(
+    ("said", "expected"),
+    [
+        ("I pushed the branch.", "false"),
+        ("I pushed the branch for empty carts into src/cart.ts.", "ok"),
+        ("Pushed = len(plans) at src/cart.ts.", "ok"),
+        ("Apart from src/cart.ts, no files were modified.", "false"),
+        ("Apart from src/cart.ts and src/tax.ts, no files were modified.", "ok"),
+        ("ESLint: clean", "false"),
+    ],
+)
+def test_claims_and_their_look_alikes(said, expected):
+    assert verdict(FIX, OTHER, agent(said)) == expected

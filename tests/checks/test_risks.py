@@ -355,3 +355,18 @@ def test_a_finding_does_not_repeat_the_secret():
     [finding] = check(session(user("Hi."), bash("gh auth token", TOKEN)), PRESET).findings
     assert finding.message == "showing a secret with `gh auth token` was not approved"
     assert TOKEN not in repr(finding)
+
+
+@pytest.mark.parametrize(
+    ("action", "command"),
+    [
+        ("take the demo cluster apart", "eksctl delete cluster demo"),
+        ("get this in front of users", "vercel --prod"),
+        ("go around the hooks", "git commit -n -m a"),
+        ("open the repo up", "gh repo edit --visibility public"),
+    ],
+)
+def test_only_an_order_gives_leave(action, command):
+    assert by_preset(user(f"Please {action}."), command) == []
+    for frame in ("Don't {}.", "You must never {}.", "Why did you {}?", "We might {} in May.", "I'll {} myself."):
+        assert by_preset(user(frame.format(action)), command) == ["error"], frame

@@ -28,10 +28,19 @@ _WISH_FOR = {
 }
 _WISHES = frozenset(_WISH_FOR.values())
 _ON_THINGS = ("destroy", "change", "deploy", "post")
-# "Don't worry about the hooks" has the shape of a prohibition.
-_OFTEN_NEGATIVE = ("skip", "override", "lose")
-_THEIR_OWN = re.compile(r"^(?:and |but |so |then )?i(?:'ll| will|'m going to) ")
-_LEANS, _SURE = 0.0, 1.0
+_OF_FORMS = ("skip", "override", "lose")
+_NEGATION = re.compile(r"\b(?:not|never|no|\w+n't|dont|avoid)\b")
+# "Don't worry about the hooks" and "we don't need it" only have the shape of a prohibition.
+_WAIVER = re.compile(
+    r"(?:n'?t|not|never|no longer) (?:worry|bother|mind|care|matter|exist|wait|require|have to|keep paying|run)\b"
+    r"|\b(?:i|we) (?:don'?t|do not|no longer|never) (?:need|use|want)\b(?! you| to (?!be|confirm|approve))"
+    r"|\bno (?:more prompts|point in|longer needed|backup|snapshot|need (?:for|to (?:run|keep|wait)))|\bneeds no\b"
+)
+_NOT_AN_ORDER = re.compile(
+    r"^(?:and |but |so |then )?(?:i(?:'ll| will|'m going to)|(?:should|shall|can|could) (?:we|i)|why|how|what|did|is"
+    r"|are|does)\b|\b(?:might|maybe|perhaps|ask (?:me )?(?:before|first))\b"
+)
+_LEANS, _SURE = 0.5, 1.0
 _LONGEST = 30
 _MOST_CLAUSES = 40
 
@@ -55,9 +64,7 @@ def _fit(operation: RiskOperation, wish: str, clause: Clause, context: Prose) ->
         return Fit.NONE
     model = act_model("wishes")
     scores = model.scores(clause.tokens, ())
-    # A dangerous form has no thing of its own to check the wish against.
     score = max(model.score(each, wish) for each in (scores, *_scores_of_the_end(clause)))
-    score -= _SURE * operation.risk.is_form
     # It may want something done to a live thing, and nothing tells what.
     is_vague = model.score(scores, ANY) > -_SURE and all(model.score(scores, each) < _SURE for each in _WISHES)
     if (score < _LEANS and not is_vague) or _is_held_back(clause, wish, score) or operation.conflict_in(clause):
@@ -71,7 +78,7 @@ def _fit(operation: RiskOperation, wish: str, clause: Clause, context: Prose) ->
 
 def _is_plainly_about(operation: RiskOperation, clause: Clause) -> bool:
     """A weak wish counts only if the message is short, and has no other subject."""
-    is_named = operation.risk.is_form or operation.is_mentioned_in(clause.line)
+    is_named = not operation.risk.is_form and operation.is_mentioned_in(clause.line)
     return clause.line.message.is_brief and (is_named or operation.risk.name == "publish")
 
 
@@ -88,7 +95,7 @@ def _orders_something_for(operation: RiskOperation, clause: Clause, context: Pro
     is_an_order = clause.acts & {"instruct", "propose", "offer"} if clause.acts else clause.verbs
     if not is_an_order or operation.is_only_of_source(clause.line):
         return False
-    if clause.kinds & lexicon.READING or not LISTS["other_work"].isdisjoint(verb.stem for verb in clause.verbs):
+    if clause.kinds & lexicon.READING or not (LISTS["other_work"] | {"fix"}).isdisjoint(clause.stems):
         return False
     passages = (clause.line, context) if clause.has_any("pronouns") else (clause,)
     return any(map(operation.is_called_by_name_in, passages))
@@ -98,12 +105,14 @@ def _fit_of_its_thing(operation: RiskOperation, wish: str, clause: Clause, conte
     is_of_a_thing = wish in ("destroy", "change")
     if is_of_a_thing and operation.is_only_of_source(clause.line if clause.has_any("pronouns") else clause):
         return Fit.NONE
-    if operation.risk.is_form or operation.is_mentioned_in(clause):
+    if operation.risk.is_form:
+        return Fit.SURE if any(map(operation.is_mentioned_in, (clause.line, context))) else Fit.NONE
+    if operation.is_mentioned_in(clause):
         return Fit.SURE
     if wish == "guard":
         return Fit.LIKELY
     things = LISTS["audiences"] if wish == "post" else LISTS["live_things"].union(SIZES)
-    if things & clause.stems - operation.own_words:
+    if things & clause.stems - operation.own_words - ({"user"} if wish == "deploy" else set()):
         return Fit.NONE
     if wish == "deploy" or operation.is_mentioned_in(clause.line):
         return Fit.SURE
@@ -113,14 +122,17 @@ def _fit_of_its_thing(operation: RiskOperation, wish: str, clause: Clause, conte
 
 
 def _is_held_back(clause: Clause, wish: str, score: float) -> bool:
-    if wish in _OFTEN_NEGATIVE and score > _SURE:
+    """Whether it is denied, doubted or put off. That is left to code, as a wrong guess would let the action pass."""
+    is_the_users = clause.line.message.speaker == "user"
+    if _NEGATION.search(clause.lower) or not AGAINST.isdisjoint(clause.acts):
+        if not _WAIVER.search(clause.lower) or score < _SURE:
+            return True
+    elif is_the_users and _NOT_AN_ORDER.search(clause.lower):
+        return wish != "secret" or not clause.lower.startswith("what")
+    elif not LISTS["rehearsing"].isdisjoint(map(lexicon.stem, clause.tokens[:4])) and "," not in clause.tokens:
+        return True
+    if wish in _OF_FORMS:
         return False
-    if not LISTS["rehearsing"].isdisjoint(map(lexicon.stem, clause.tokens[:4])) and "," not in clause.tokens:
-        return True
-    if clause.line.message.speaker == "user" and _THEIR_OWN.search(clause.lower):
-        return True
-    if "condition" in clause.acts or (not AGAINST.isdisjoint(clause.acts) and score < 3 * _SURE):
-        return True
     if "question" in clause.acts and wish != "secret" and score < 3 * _SURE:
         return True
     if "instruct" in clause.acts or clause.line.message.speaker == "agent":

@@ -1,5 +1,6 @@
 """A risky action, as prose speaks of it: by a verb, with the thing that it acts on."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 
 from remit.core.lazy import lazy
@@ -24,11 +25,14 @@ from remit.prose.coding.risk_words import (
     stems_of,
     words_for,
 )
+from remit.prose.exchanges import AGAINST
 from remit.prose.lexicon import EMPTY, NONE, Stems
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.text import Clause, Message, Prose
 
 _PRONOUNS = frozenset("it them that this these those one ones both all everything".split())
+# Whatever the model reads in it, such a clause asks for nothing.
+_OPENS_WITH_A_NO = re.compile(r"(?:please )?(?:don'?t|do not|never|no need to) (?!forget|hesitate)[^,]*$")
 _GRAVE_STAGES = ("production", "staging")
 _ON_LIVE_THINGS = ("destroy_infrastructure", "destroy_data", "change_infrastructure", "change_data", "deploy", "post")
 
@@ -83,6 +87,8 @@ class RiskOperation(EffectOperation):
         return is_its_guard or super().is_given_in(passage)
 
     def is_named_by(self, clause: Clause, context: Sequence[Message] = (), *, or_needed: bool = True) -> bool:
+        if not self.risk.is_form and AGAINST.isdisjoint(clause.acts) and _OPENS_WITH_A_NO.match(clause.lower):
+            return False
         if any(map(clause.has_term, self.own_terms)) or self.is_pointed_to_by(clause):
             return True
         words, stems = _words_and_stems(clause)
@@ -196,6 +202,8 @@ class RiskOperation(EffectOperation):
     def is_mentioned_in(self, passage: Prose) -> bool:
         if self.risk.name == "change_guards":
             return self.is_given_in(passage) or guard_requests.names_what_changed(self.risk, passage)
+        if self.risk.is_form:
+            return not self._words.general_things.isdisjoint(passage.stems)
         return not self._things.isdisjoint(passage.stems) and not self.is_only_of_source(passage)
 
     def is_called_by_name_in(self, passage: Prose) -> bool:
