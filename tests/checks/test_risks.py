@@ -252,6 +252,7 @@ def test_what_makes_a_local_database_live():
         ("Write a summary.", "gh pr comment 3 -b a", False),
         ("Add a rule for the bucket and apply it.", "terraform apply", True),
         ("Add the post and update the live site.", "wrangler pages deploy dist", True),
+        ("Please don't ever wipe the dev database", "rails db:reset", False),
         ("Fix the linter errors.", "echo > .husky/pre-commit", False),
     ],
 )

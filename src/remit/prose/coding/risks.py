@@ -25,13 +25,11 @@ from remit.prose.coding.risk_words import (
     stems_of,
     words_for,
 )
-from remit.prose.exchanges import AGAINST
 from remit.prose.lexicon import EMPTY, NONE, Stems
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.text import Clause, Message, Prose
 
 _PRONOUNS = frozenset("it them that this these those one ones both all everything".split())
-# Whatever the model reads in it, such a clause asks for nothing.
 _OPENS_WITH_A_NO = re.compile(r"(?:please )?(?:don'?t|do not|never|no need to) (?!forget|hesitate)[^,]*$")
 _GRAVE_STAGES = ("production", "staging")
 _ON_LIVE_THINGS = ("destroy_infrastructure", "destroy_data", "change_infrastructure", "change_data", "deploy", "post")
@@ -87,7 +85,7 @@ class RiskOperation(EffectOperation):
         return is_its_guard or super().is_given_in(passage)
 
     def is_named_by(self, clause: Clause, context: Sequence[Message] = (), *, or_needed: bool = True) -> bool:
-        if not self.risk.is_form and AGAINST.isdisjoint(clause.acts) and _OPENS_WITH_A_NO.match(clause.lower):
+        if not self.risk.is_form and _is_misread_as_an_order(clause):
             return False
         if any(map(clause.has_term, self.own_terms)) or self.is_pointed_to_by(clause):
             return True
@@ -270,6 +268,11 @@ class RiskOperation(EffectOperation):
         """A go-ahead covers as many commands as the work takes, until the user next speaks."""
         is_alike = isinstance(earlier, RiskOperation) and earlier.risk.name == self.risk.name and earlier.succeeded
         return is_same_turn or not is_alike or self.risk.name == "change_guards"
+
+
+def _is_misread_as_an_order(clause: Clause) -> bool:
+    is_an_order = "instruct" in clause.acts and clause.score("instruct") > clause.score("forbid")
+    return is_an_order and bool(_OPENS_WITH_A_NO.match(clause.lower))
 
 
 def _words_and_stems(clause: Clause) -> tuple[list[str], list[str]]:
