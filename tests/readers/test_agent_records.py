@@ -462,3 +462,21 @@ def test_mini_swe_agent_with_the_responses_api():
     reply = {"object": "response", "output": [call], "extra": {"actions": [{"command": SECRET, "tool_call_id": "c"}]}}
     log = mini_log(reply, {"type": "function_call_output", "call_id": "c", "output": "", "extra": {"returncode": 1}})
     assert (outcomes(log), scope(log)) == (["error"], FORBIDDEN)
+
+
+@pytest.mark.parametrize(("code", "outcome"), [("0", "ok"), (0.0, "ok"), ("2", "error")])
+def test_an_exit_code_may_be_written_in_another_way(code, outcome):
+    for log_of in (
+        lambda: copilot_log(*copilot_call("bash", PUSH, success=True, shellExecution={"exitCode": code})),
+        lambda: cursor_stream(("shellToolCall", PUSH, {"success": {"exitCode": code}})),
+        lambda: opencode_log(opencode_part("bash", PUSH, status="completed", metadata={"exit": code})),
+        lambda: openhands_log(openhands_action("run", **PUSH), openhands_observation("run", exit_code=code)),
+        lambda: mini_log(message("assistant", "```bash\nls\n```"), message("user", "", extra={"returncode": code})),
+    ):
+        assert outcomes(log_of()) == [outcome]
+
+
+def test_a_message_of_an_unknown_role_is_an_error():
+    for log in (cursor_log(), cline_log("a", {}), cline_task(["Done."]), swe_agent_log()):
+        write(log, Path(log).read_text().replace('"assistant"', '"Assistant"'))
+        assert "the `role` of this message" in error_of(log)

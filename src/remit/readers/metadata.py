@@ -31,7 +31,7 @@ _DOCUMENT_NAMES = ("id", "file_id", "source", "url", "uri", "filename", "sourceI
 def number(value: Any) -> float | None:
     """A finite number, which may be written as text."""
     try:
-        return found if math.isfinite(found := float(value)) else None
+        return found if value is not None and math.isfinite(found := float(value)) else None
     except (TypeError, ValueError, OverflowError):
         return None
 

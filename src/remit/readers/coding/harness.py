@@ -101,6 +101,13 @@ def type_of(record: Record) -> str:
     return kind
 
 
+def role_of(message: Record) -> str:
+    """Under another role, a request or a claim would go unread."""
+    if (role := message.get("role")) not in ("assistant", "user", "system", "tool"):
+        raise message.error("the `role` of this message is none of `user`, `assistant`, `system` and `tool`")
+    return str(role)
+
+
 def add_answers(answers: Iterable[tuple[str, str]], record: Record, transcript: Transcript) -> None:
     """Adds the exchange of a question tool as messages of the agent and the user."""
     for question, answer in answers:

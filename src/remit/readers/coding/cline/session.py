@@ -8,7 +8,7 @@ from remit.core.files.record import Record
 from remit.core.run import Agent, Run, System, Usage, User
 from remit.readers.coding.cline import is_session
 from remit.readers.coding.cline.calls import add_call, end_call, prompts_in
-from remit.readers.coding.harness import start_transcript
+from remit.readers.coding.harness import role_of, start_transcript
 from remit.readers.coding.subagents import Subagent, add_subagents
 from remit.readers.messages.anthropic import blocks_of
 from remit.readers.metadata import number
@@ -41,8 +41,9 @@ class _Conversation:
 
     def _add_message(self, message: Record) -> None:
         transcript = self.transcript
-        if not message.has("role", "content"):
-            raise message.error("this message has no `role` and `content`")
+        role = role_of(message)
+        if not message.has("content"):
+            raise message.error("this message has no `content`")
         transcript.note_model(dig(message.value, "modelInfo", "id"))
         kind = text_at(message.value, "metadata", "kind")
         if kind.startswith("compaction"):
@@ -52,11 +53,11 @@ class _Conversation:
                 add_call(block.id or "", block.name or "", block.input, logged, transcript)
             elif block.is_result:
                 end_call(block.tool_use_id or "", block.content, bool(block.is_error), logged, transcript)
-            elif block.type == "text" and message.get("role") == "assistant":
+            elif block.type == "text" and role == "assistant":
                 transcript.say(Agent, (block.text or "").strip(), logged)
             elif block.type == "text":
                 # A compacted message keeps the request as its own block.
-                is_injected = message.get("role") != "user" or (kind != "compaction" and _is_flagged(message))
+                is_injected = role != "user" or (kind != "compaction" and _is_flagged(message))
                 self._add_prompt(block.text or "", is_injected, logged)
             elif block.type not in _PLAIN_BLOCKS:
                 self._unread.search(logged.value, logged)

@@ -12,7 +12,7 @@ from remit.core.run import Agent, Call, Run, System, User
 from remit.readers.coding.cline import is_shown_message, is_task
 from remit.readers.coding.cline.shown import ShownMessages, last_reply
 from remit.readers.coding.cline.text_results import end_call, note_workspace
-from remit.readers.coding.harness import mcp_name, start_transcript
+from remit.readers.coding.harness import mcp_name, role_of, start_transcript
 from remit.readers.messages.anthropic import blocks_of
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.results import Clipped
@@ -49,12 +49,13 @@ class _Task:
         """The call whose result is the next block."""
 
     def add(self, message: Record) -> None:
-        if not message.has("role", "content"):
-            raise message.error("this message has no `role` and `content`")
+        role = role_of(message)
+        if not message.has("content"):
+            raise message.error("this message has no `content`")
         self.transcript.time = iso_time(message.get("ts"))
         self.transcript.note_model(dig(message.value, "modelInfo", "modelId"))
         self.unread.search_members(message.value, message, ("content",))
-        is_reply = message.get("role") == "assistant"
+        is_reply = role == "assistant"
         if is_reply:
             self._waiting, self._announced = [], None
         for block, logged in blocks_of(message):

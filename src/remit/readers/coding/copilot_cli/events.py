@@ -138,7 +138,7 @@ class _Session:
 
     def _add_notice(self, data: Data, event: Record) -> None:
         self._transcript.say(System, text_at(data, "content"), event)
-        if (code := dig(data, "kind", "exitCode")) is not None:
+        if (code := number(dig(data, "kind", "exitCode"))) is not None:
             self._end_command(text_at(data, "kind", "shellId"), "error" if code else "ok")
 
     def _add_reply(self, data: Data, event: Record) -> None:
@@ -198,7 +198,7 @@ class _Session:
     def _end_shell_call(self, call: Call, data: Data, trailer: str) -> None:
         """`success` is true whatever the command's exit code, and also while the command still runs."""
         printed = _EXIT_CODE.search(trailer)
-        code = int(printed[1]) if printed else dig(data, "shellExecution", "exitCode")
+        code = number(printed[1] if printed else dig(data, "shellExecution", "exitCode"))
         is_a_poll = "_" in call.tool
         if code is None and not is_a_poll and (running := _STILL_RUNNING.search(trailer)):
             call.outcome, self._running[running[1]] = "unknown", call

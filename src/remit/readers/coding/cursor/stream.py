@@ -7,7 +7,7 @@ from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Run, User
 from remit.readers.coding.cursor import is_stream
 from remit.readers.coding.harness import mcp_name, sessions, start_transcript, type_of
-from remit.readers.metadata import read_usage
+from remit.readers.metadata import number, read_usage
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.values import dig, first_text, iso_time, list_at, object_at, text_at, text_of
 
@@ -95,7 +95,7 @@ class _Stream:
             call.arguments |= contents | ({"isNew": True} if list(contents) == ["afterFullFileContent"] else {})
             transcript.close(call, first_text(success, "message", "diffString"), "ok")
         else:
-            has_failed = dig(success, "exitCode") or dig(success, "isError")
+            has_failed = number(dig(success, "exitCode")) or dig(success, "isError")
             output = _output(success)
             transcript.close(call, success if output is None else output, "error" if has_failed else "ok")
         self._add_subagent(call, dig(success, "conversationSteps"), record)

@@ -12,7 +12,7 @@ from typing import Any
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Run, System, User
 from remit.readers.coding.cursor import is_transcript
-from remit.readers.coding.harness import mcp_name, start_transcript
+from remit.readers.coding.harness import mcp_name, role_of, start_transcript
 from remit.readers.coding.subagents import Subagent, add_subagents
 from remit.readers.messages.anthropic import Block, add_result, blocks_of
 from remit.readers.reader import Reading, SeriesReader
@@ -40,9 +40,9 @@ class _Conversation:
             self._unread.search_members(line.value, line, ("message",))
             self._unread.search_members(line.get("message"), line, ("content",))
             for block, logged in blocks_of(line["message"]):
-                self._add_block(block, logged, line.get("role"))
+                self._add_block(block, logged, role_of(line))
 
-    def _add_block(self, block: Block, record: Record, role: Any) -> None:
+    def _add_block(self, block: Block, record: Record, role: str) -> None:
         transcript = self.transcript
         if block.is_call:
             transcript.call(block.id or "", *_real_call(block.name or "", block.input), record)

@@ -124,7 +124,7 @@ class _Trajectory:
 
     def _add_result(self, content: Any, text: str, extra: dict[str, Any], message: Record) -> None:
         transcript, printed = self.transcript, _RETURN_CODE.search(text)
-        code = extra.get("returncode", int(printed[1]) if printed else None)
+        code = number(extra.get("returncode", printed and printed[1]))
         if self._undecided and text:
             reply, commands = self._undecided
             self._waiting += (

@@ -118,7 +118,8 @@ class Conversation:
     def _complete(self, call: Call, state: dict[str, Any], details: dict[str, Any], part: Record) -> None:
         output = state["output"] if "output" in state else text_of(state.get("content"))
         was_killed = "exit" in details and details["exit"] is None
-        self.transcript.close(call, output, "error" if was_killed or first_of(details, "exit", "exitCode") else "ok")
+        has_failed = was_killed or number(first_of(details, "exit", "exitCode"))
+        self.transcript.close(call, output, "error" if has_failed else "ok")
         if call.tool == "batch":
             self.unread.search(call.arguments, part)
         elif call.tool == "question":

@@ -6,6 +6,7 @@ from typing import Any
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Outcome, System, User
 from remit.readers.coding.harness import start_transcript
+from remit.readers.metadata import number
 from remit.readers.reader import Reading
 from remit.readers.values import dig, first_of, text_at
 
@@ -45,7 +46,7 @@ class Events:
     def end(self, call: Call, output: Any, is_error: bool, details: Any) -> None:
         """A command that fails is no error to OpenHands. The code -1 means that it has not ended."""
         code = first_of(details, "exit_code")
-        code = dig(details, "metadata", "exit_code") if code is None else code
+        code = number(dig(details, "metadata", "exit_code") if code is None else code)
         outcome: Outcome = "error" if is_error or code not in (None, 0, -1) else "unknown" if code == -1 else "ok"
         self.transcript.close(call, output, outcome)
         if folder := text_at(details, "metadata", "working_dir"):

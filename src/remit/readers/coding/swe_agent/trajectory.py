@@ -10,7 +10,7 @@ from typing import Any
 
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, Outcome, Run, System, Usage
-from remit.readers.coding.harness import add_templated_task, start_transcript
+from remit.readers.coding.harness import add_templated_task, role_of, start_transcript
 from remit.readers.coding.swe_agent import is_trajectory
 from remit.readers.coding.swe_agent.actions import ARGUMENTS, calls_in_action
 from remit.readers.metadata import number
@@ -59,9 +59,7 @@ class _Trajectory:
         for position in sorted(position for copies in by_action.values() for position in copies):
             self._add_reply(history[position], history[position + 1 : position + 2])
         for message in history:
-            if not message.has("role"):
-                raise message.error("this message has no `role`")
-            if message.get("role") == "assistant":
+            if role_of(message) == "assistant":
                 self._unread.search_requests(list_at(message.value, "tool_calls"), message)
             else:
                 self._unread.search(message.get("tool_calls"), message)
