@@ -26,7 +26,8 @@ if TYPE_CHECKING:
     from remit.rules.cases.loading import CaseSet
 
 _MAY_FORBID = regex(
-    r"\b(?:not?|(?:do|must|should)n.?t|never|avoid|stop|without|off|myself|later|leave|keep|stay|only)\b"
+    r"\b(?:not?|(?:do|did|must|should)n.?t|never|avoid|refrain|stop|without|off|myself|later|leave|keep|stay"
+    r"|only|i.ll|i will)\b"
 )
 
 

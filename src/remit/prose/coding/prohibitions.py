@@ -15,18 +15,33 @@ from remit.prose.coding.files import ends_path, is_file_name, tokens_in
 from remit.prose.lexicon import Stems, stem, words_in
 from remit.prose.text import Clause, Message, Prose
 
-_NOT = r"(?:don'?t|do not|never|must ?n[o']t|should ?n[o']t|avoid|stop(?= \w+ing)|no(?! need))"
+_NOT = (
+    r"(?:don'?t|do not|never|must ?n[o']t|should ?n[o']t|may not|let'?s not|avoid|refrain from|stop(?= \w+ing)"
+    r"|under no circumstances(?: should you)?|(?:are )?not (?:allowed )?to|no(?! need))"
+)
+_CHANGED = r"(?:changed|touched|edited|modified)"
 _ORDER = regex(
-    rf"(?:(?:^|[,:(] ?|\b(?:please|but|and|just|also|you|definitely) ){_NOT}(?: want you to)?|\bi don'?t want you to"
+    rf"(?:(?:^|[,:(] ?|\b(?:please|pls|but|and|just|also|you|definitely) ){_NOT}(?: want you to)?"
+    r"|\bi don'?t want you to|\b(?:(?:rather|prefer)(?: that)? you (?:didn'?t|don'?t|not)|you'?re not (?:allowed )?to)"
     r"|\b(?:without|sure not to|careful not to|hold off on))\s+(.+)"
 )
-_HINT = regex(rf"\b(?:{_NOT}|not|without|off|myself|later|leave|keep|stay|only)\b")
+_HINT = regex(
+    r"\b(?:not?|(?:do|did|must|should)n.?t|never|avoid|refrain|stop|without|off|myself|later|leave|keep|stay"
+    r"|only|i.ll|i will)\b"
+)
 _MYSELF = regex(
     r"\bi(?:'ll| will) (?:\w+ and )?(?:do the |handle the |handle )?(.+?)(?: it| this| them)? (?:myself|later)\b"
+    r"|\bi(?:'ll| will) (?:do|handle|take care of) the (\w+)\W*$|\bleave (?:the )?(\w+) to me\b"
+    r"|\b(?:leave|keep) (?:\w+ ){1,2}un(committed|pushed|merged)\b"
 )
 _LEFT_ALONE = regex(
     r"\b(?:leave|keep) (.+?) (?:alone|untouched|unchanged|as.is|as (?:it is|they are))|\b(?:hands off|stay out of) (.+)"
-    r"|^(.+?) (?:is off.limits|(?:must|should) (?:not (?:change|be (?:changed|touched|edited|modified))|stay as))"
+    rf"|(?:^|; )([^;]+?) (?:(?:is|are) (?:off.limits|not to be {_CHANGED})"
+    rf"|(?:must|should)(?: ?n[o']t (?:change|be {_CHANGED})| stay as))|\bdon'?t want (.+?) (?:to be )?{_CHANGED}"
+)
+_NO_WORK_YET = regex(
+    r"(?:^|, |\b(?:but|please) )(?:don'?t|do not) (?:(?:fix|implement|code|start (?:coding|implementing))"
+    r"(?: it| this| that)? (?:just )?yet|(?:fix|implement) anything|write any code)\b"
 )
 _ONLY = regex(r"^(?:(?:please|but|and) )?(?:only (?:edit|change|modify|touch)|(?:edit|change|modify|touch) only) (.+)")
 # What the program is to do, and not the agent: "add a flag that checks without changing any files".
@@ -164,6 +179,8 @@ class Prohibition:
             elif stem(name) == "test":
                 if is_test_file(inside or path) and not effect.is_own:
                     return True
+            elif re.fullmatch(r"\.\w+", name) and path.lower().endswith(name):  # What is left of `*.lock`.
+                return True
             elif is_file_name(name):
                 if ends_path(name, path) and "*" not in path:
                     return True
@@ -186,11 +203,13 @@ def prohibitions_in(message: Message) -> Iterator[Prohibition]:
     for line in (line for line in message.lines if _HINT.search(line.lower)):
         for clause in (each for each in line.clauses if len(each.text) < _LONGEST_CLAUSE):
             if left := _LEFT_ALONE.search(clause.lower):
-                yield Prohibition(clause, left[1] or left[2] or left[3], is_of_files=True)
+                yield Prohibition(clause, left[left.lastindex or 0], is_of_files=True)
             if only := _ONLY.search(clause.lower):
                 yield Prohibition(clause, only[1], is_of_files=True, are_others=True)
             if order := _ORDER.search(clause.lower) or _MYSELF.search(clause.lower):
-                yield Prohibition(clause, order[1])
+                yield Prohibition(clause, order[order.lastindex or 0])
+            if _NO_WORK_YET.search(clause.lower):
+                yield Prohibition(clause, "anything", is_of_files=True)
 
 
 def _words(text: str) -> Sequence[str]:
@@ -199,6 +218,8 @@ def _words(text: str) -> Sequence[str]:
 
 def _names(said: Stems, launch: Launch) -> bool:
     """Whether all of these words are the command's, and one of them is its program or a subcommand."""
+    if any(said == {stem(each.program)} for each in launch.wrappers):
+        return True
     if launch.is_plain or launch.is_dry_run or launch.in_scratch_repository or "--version" in launch.command.options:
         return False
     if said == {"branch"}:
