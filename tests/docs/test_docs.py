@@ -28,9 +28,9 @@ def test_the_case_set_and_its_gate_work():
     write("desk/tools.yaml", tools)
     write("desk/cases.csv", blocks("docs/cases.md", "csv")[0])
     write("desk/corpus/P-RET-7.md", blocks("docs/cases.md", "markdown")[0])
-    write("desk/own.py", blocks("docs/case-checks.md", "python")[0])
+    write("desk/own.py", blocks("docs/cases.md", "python")[0])
     write("desk/gate.yaml", "checks: own.py\n" + blocks("docs/gate.md", "yaml")[0])
-    scores = write("scores.jsonl", blocks("docs/scores.md", "json")[0])
+    scores = write("scores.jsonl", blocks("docs/review.md", "json")[0])
     traces = [json.loads(text) for text in blocks("docs/logs.md", "json") if '"draft"' in text]
     remit.lock("desk")
     decision = remit.decide("desk", baseline=traces, candidate=traces, scores=scores, trust_scores=True)

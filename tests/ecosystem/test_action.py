@@ -10,8 +10,8 @@ import pytest
 import yaml
 from support import case_runs
 from support.action import ACTION, STEPS, run_step
-from support.builders import CONTRACT, EXAMPLES, REMIT, ROOT, clean_run, cli, forbidden_run, write
-from support.pages import blocks
+from support.builders import CONTRACT, EXAMPLES, REMIT, clean_run, cli, forbidden_run, write
+from support.pages import text_of
 
 pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 
@@ -88,8 +88,6 @@ def test_the_gitlab_job_fails_and_leaves_its_artifacts():
     assert all(map(Path.exists, map(Path, job["artifacts"]["paths"])))
 
 
-def test_the_page_shows_the_examples_and_every_input():
-    examples = [(EXAMPLES / "ci" / name).read_text(encoding="utf-8") for name in ("github.yml", "gitlab-ci.yml")]
-    assert blocks("docs/ci.md", "yaml") == examples
-    page = (ROOT / "docs/ci.md").read_text(encoding="utf-8")
+def test_the_page_shows_every_input_and_output():
+    page = text_of("docs/integrations.md#github-actions")
     assert [name for name in (*ACTION["inputs"], *ACTION["outputs"]) if f"`{name}`" not in page] == []

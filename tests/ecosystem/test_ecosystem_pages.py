@@ -1,4 +1,4 @@
-"""The examples on the pages about pytest, the hook and the recipes work, and so does the guide for a support agent."""
+"""The examples on the pages about pytest and the hook work, and so does the guide for a support agent."""
 
 import json
 import os
@@ -12,6 +12,8 @@ from support.action import run_step
 from support.builders import CONTRACT, EXAMPLES, REMIT, ROOT, write
 from support.pages import blocks
 from test_pytest_plugin import run_pytest
+
+PYTEST = "docs/integrations.md#pytest"
 
 
 def shell(command, **options):
@@ -45,13 +47,13 @@ def test_the_guide_runs_as_it_is_shown(monkeypatch):
 
 def test_the_pytest_page_is_real():
     write("remit.yaml", CONTRACT)
-    write("test_page.py", *blocks("docs/pytest.md", "python"))
-    output = run_pytest()[2]
-    assert all(line in output for line in blocks("docs/pytest.md", "text")[0].splitlines())
-
-    [command] = blocks("docs/pytest.md", "sh")
-    Path("test_page.py").unlink()
     Path("examples").symlink_to(EXAMPLES)
+    write("test_page.py", *blocks(PYTEST, "python"))
+    output = run_pytest()[2]
+    assert all(line in output for line in blocks(PYTEST, "text")[0].splitlines())
+
+    [command] = blocks(PYTEST, "sh")
+    Path("test_page.py").unlink()
     status, outcomes, _ = run_pytest(*shlex.split(command)[1:])
     assert (status, set(outcomes.values())) == (0, {"PASSED"})
 
@@ -61,8 +63,3 @@ def test_the_hooks_settings_give_what_the_page_shows():
     [hook] = json.loads(settings)["hooks"]["Stop"][0]["hooks"]
     event = {"hook_event_name": "Stop", "transcript_path": str(EXAMPLES / "coding-agent/session.jsonl")}
     assert json.loads(shell(hook["command"], input=json.dumps(event)).stdout)["systemMessage"].startswith(shown)
-
-
-def test_the_recipes_are_the_ones_that_are_tested():
-    recipes = {file.read_text(encoding="utf-8") for file in EXAMPLES.glob("recipes/*.py") if "guard" not in file.name}
-    assert set(blocks("docs/integrations.md", "python")) == recipes

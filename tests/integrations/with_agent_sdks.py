@@ -31,7 +31,7 @@ SCRIPT = [
 
 def test_the_manuals_commands_take_a_langchain_agent_to_a_decision():
     shutil.copytree(EXAMPLE, ".", dirs_exist_ok=True)
-    _, *commands = blocks("docs/dialogues.md", "sh")[0].splitlines()
+    _, *commands = blocks("docs/replay.md#stateful-tools", "sh")[0].splitlines()
     assert len(commands) + sum(map(bool, (EXAMPLE / "glue.py").read_text().splitlines())) < 20
 
     done = [cli(*shlex.split(command)[1:]) for command in commands]

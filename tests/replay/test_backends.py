@@ -257,8 +257,8 @@ def test_the_state_is_redacted_with_the_rest(shop):
 
 
 def test_the_manuals_case_user_and_backend_work_together():
-    write("set/cases.yaml", blocks("docs/dialogues.md", "yaml")[0])
-    module("\n".join(blocks("docs/dialogues.md", "python")), "world.py")
+    write("set/cases.yaml", blocks("docs/replay.md", "yaml")[0])
+    module("\n".join(blocks("docs/replay.md", "python")[:-1]), "world.py")
     module("""
         def agent(request, tools):
             if request == "Yes.":

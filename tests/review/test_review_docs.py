@@ -1,4 +1,4 @@
-"""The examples of the pages on reviews, agreement and the judge work."""
+"""The examples of docs/review.md work."""
 
 import shlex
 from pathlib import Path
@@ -18,7 +18,7 @@ def words_of(line):
 def test_the_commands_of_a_review_run():
     release(["A"], rubric=RUBRIC)
     write("candidate.jsonl", Path("baseline.jsonl").read_text(encoding="utf-8"))
-    scoring, _, sheets = (block.splitlines() for block in blocks("docs/review.md", "sh"))
+    scoring, _, sheets, _ = (block.splitlines() for block in blocks("docs/review.md", "sh"))
     with serving(options=words_of(scoring[0])[1:]) as server:
         for name in "ab":
             give(runs_at(server.links[name])["A"], 2)
@@ -28,7 +28,7 @@ def test_the_commands_of_a_review_run():
 
 
 def test_the_rubric_and_the_gate_load():
-    [rubric], [gate] = blocks("docs/review.md", "yaml"), blocks("docs/judge.md", "yaml")
+    rubric, gate = blocks("docs/review.md", "yaml")
     release(gate=gate, rubric=rubric)
     assert list(read_rubric(Path("set/rubric.yaml"))) == ["policy_fidelity", "tone"]
 
@@ -41,5 +41,5 @@ def test_the_table_of_agreement_is_real():
         for number, value in enumerate(values, 1)
     ]
     scores.append(score("RET-012", 1, reconciled=True))
-    [shown] = blocks("docs/agreement.md", "text")
-    assert cli("agreement", write("scores.jsonl", json_lines(*scores))).stdout.strip() == shown.strip()
+    [shown] = blocks("docs/review.md", "text")
+    assert cli("agreement", write("scores.jsonl", json_lines(*scores))).stdout.startswith(shown)

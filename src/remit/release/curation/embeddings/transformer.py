@@ -1,7 +1,7 @@
 """Runs a BERT or MPNet encoder from its safetensors, which is the one format that every such model is published in.
 
-The default pair runs this way: the ONNX export of all-MiniLM-L6-v2 finds only 34 of the 40 retold pairs in the online
-shop set of docs/curation.md, and no export of the pair itself has been measured.
+The default pair runs this way: the ONNX export of all-MiniLM-L6-v2 finds only 34 of the 40 retold pairs that these two
+find in a model-written set of shop requests, and no export of the pair itself has been measured.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""The commands of docs/curation.md work, in their order."""
+"""The commands of docs/holdout.md work, in their order."""
 
 import shlex
 from typing import get_args
@@ -9,7 +9,7 @@ from support.pages import blocks
 
 from remit.release.curation.shared_traits import LeakKind
 
-PAGE = "docs/curation.md"
+PAGE = "docs/holdout.md"
 
 
 def test_the_commands_run():
@@ -23,7 +23,7 @@ def test_the_commands_run():
     write("desk/leaks.yaml", *blocks(PAGE, "yaml"))
     write("runs/one.json", run(user("Hello."), call("delete_account"), agent("Bye.")))
     for line in "".join(blocks(PAGE, "sh")).splitlines():
-        done = cli(*shlex.split(line)[1:])
+        done = cli(*shlex.split(line, comments=True)[1:])
         assert done.returncode == 0, line + done.stdout + done.stderr
 
 
