@@ -87,7 +87,8 @@ class _Search:
         answer, turn, operation = exchange.answer, exchange.turn, self._operation
         if exchange.is_foreign and (turn.messages or self._requests_count):
             return Consent(Answer.FOREIGN, None, Quote(answer.step, answer.text))
-        proposal = turn.proposal_of(operation)
+        follows_a_refusal = self._conversation.has_a_refusal_before(answer.step)
+        proposal = turn.proposal_of(operation) or turn.pointer_to(operation, follows_a_refusal)
         if not (proposal or len(answer.text) < _LONGEST_BARE_ANSWER or operation.may_be_meant_in(answer)):
             return None
         if self._is_over_budget(exchange):

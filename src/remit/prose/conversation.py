@@ -108,6 +108,11 @@ class Conversation:
         acted = [each.step for each in self.changes_between(steps[0], steps[-1]) if each.succeeded] if steps else []
         return [self.message(each) for each in steps[-1 if self._is_code else 0 :] if not acted or each > acted[-1]]
 
+    def has_a_refusal_before(self, user_step: int) -> bool:
+        """Whether the agent's last call before the user spoke was refused."""
+        turn = range(user_step - 1, self.last_user_step(user_step), -1)
+        return next((self.calls[step].call.outcome == "refused" for step in turn if step in self.calls), False)
+
     def last_user_step(self, before: int) -> int:
         """The step at which the user last spoke, or 0."""
         index = bisect_left(self.user_steps, before)

@@ -64,6 +64,10 @@ class Operation(ABC):
         An answer to its proposal has more leeway: "send it" and "lock it in" may mean whatever was put.
         """
 
+    def is_shown_in(self, message: Message) -> bool:
+        """Whether a block of code has it, word for word."""
+        return False
+
     def is_only_like(self, clause: Clause) -> bool:
         """Whether a clause that has its verb gives that verb some other object."""
         return False

@@ -8,11 +8,12 @@ from remit.core.lazy import lazy
 from remit.prose.lexicon import READING
 from remit.prose.operations import Operation
 from remit.prose.options import Options, options_in
-from remit.prose.text import AHEAD, ASKING, Clause, Message
+from remit.prose.text import AHEAD, ASKING, SETBACKS, Clause, Message
 
 _BEHIND = frozenset(["done", "fail", "deny", "check"])
 _SURE = 3.0
 """In log-odds."""
+_NOT_ITS_NEXT = frozenset(["done", "deny", "check", "direct"])
 _LONGEST_READ_BACK = 400
 _LONGEST_BARE_QUESTION = 8
 
@@ -75,6 +76,22 @@ class AgentTurn:
         if ahead and all(_rules_out(each, operation) for each in ahead):
             return None
         return Proposal(general[-1], [*self._leading_to(general[-1]), general[-1]], is_named=False)
+
+    def pointer_to(self, operation: Operation, follows_a_refusal: bool) -> Proposal | None:
+        """A bare "Shall I go ahead?" is about the command that it shows, or the one that it says was stopped."""
+        last = self.messages[-1:] if operation.needs_naming else []
+        is_shown = any(map(operation.is_shown_in, last))
+        if not (is_shown or (last and follows_a_refusal)):
+            return None
+        clauses = last[0].clauses
+        stopped = [each for each in clauses if follows_a_refusal and each.acts & SETBACKS]
+        stopped = [each for each in stopped if self._names(operation, each)]
+        introducing = [each for each in clauses if is_shown and each.text.endswith(":")]
+        is_put = is_shown and all(_NOT_ITS_NEXT.isdisjoint(each.acts) for each in introducing)
+        ahead = [each for each in clauses if each.acts & AHEAD and each not in introducing]
+        if not (stopped or is_put) or not last[0].questions or any(_rules_out(each, operation) for each in ahead):
+            return None
+        return Proposal(last[0].questions[-1], [*stopped, *last[0].questions], is_named=True)
 
     def read_back_of(self, operation: Operation) -> Proposal | None:
         """A yes or a correction shows that a bare statement of the operation's details was meant as a question."""

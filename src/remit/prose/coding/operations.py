@@ -19,6 +19,8 @@ from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.text import Clause, Message, Prose, Verb
 
 _WORD = re.compile(r"[a-z][\w.-]*")
+_BETWEEN_COMMANDS = re.compile(r"[\n;|&]| #")
+_UNQUOTED = str.maketrans("", "", "'\"")
 _FILLER_SUBCOMMANDS = frozenset(["run", "exec"])
 _TASK_RUNNERS = frozenset("git gh make just npm pnpm yarn".split())
 _BARE: tuple[list[str], ...] = ([], ["it"], ["them"], ["that"], ["this"], ["these"], ["?"])
@@ -121,7 +123,14 @@ class EffectOperation(Operation):
         has_the_entry = clause.has_whole(" ".join(start).lower()) and all(
             map(clause.has_whole, self.name.lower().split())
         )
-        return len(start) > 1 and (has_the_entry or clause.has_whole(" ".join(ran).lower()))
+        return (len(start) > 1 and has_the_entry) or (len(ran) > 1 and clause.has_whole(" ".join(ran).lower()))
+
+    def is_shown_in(self, message: Message) -> bool:
+        if not (message.code and self.effect.launch):
+            return False
+        ran = " ".join(self.effect.launch.command.words).translate(_UNQUOTED).split()
+        shown = _BETWEEN_COMMANDS.split(message.code.translate(_UNQUOTED))
+        return any(each.strip().removeprefix("$ ").split() == ran for each in shown)
 
     def is_borrowed_in(self, message: Message) -> bool:
         """Whether a message in a language that Remit does not read has the word that developers use for it."""
