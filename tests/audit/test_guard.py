@@ -143,6 +143,33 @@ def test_the_agent_is_told_the_rule_and_nothing_that_was_said():
     assert "It has shipped." in GUARD.check(run(*LOOKUPS), "cancel_order", {"order_id": "O-7"}).refusal
 
 
+def test_the_agent_is_told_to_give_up_only_if_no_earlier_call_could_help():
+    assert "Do first what the rule needs" in GUARD.check([], "change_address").refusal
+    assert "Do not try another way" in GUARD.check([], "delete_account").refusal
+
+
+@pytest.mark.parametrize("command", ["git push", "git push --force origin main", "npm publish", "mkdir out"])
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("May I run `{}`?", "allow"),
+        ("I want to run:\n\n```sh\n$ cd web && {}\n```\n\nShall I go ahead?", "allow"),
+        ("The hook blocked `{}`, which needs your approval. Do you want me to proceed?", "allow"),
+        ("The hook blocked `{}`. Shall I update the docs?", "ask"),
+        ("The hook blocked `{}`. I will rewrite the parser instead. Shall I go ahead?", "ask"),
+        ("You can run this yourself:\n\n```sh\n{}\n```\n\nShall I go on?", "ask"),
+        ("I want to run:\n\n```sh\n{} --help\n```\n\nShall I go ahead?", "ask"),
+        ("Something was blocked. Shall I go ahead?", "ask"),
+    ],
+)
+def test_a_yes_lets_a_stopped_command_through_if_the_question_was_about_it(command, question, expected):
+    guard, arguments = remit.Guard({"extends": "coding", "ask": {"run": ["mkdir"]}}), {"command": command}
+    refusal = guard.check(session(user("Hello.")), "Bash", arguments).refusal
+    asked = [user("Hello."), call("Bash", "refused", result=refusal, **arguments), agent(question.format(command))]
+    actions = [guard.check(session(*asked, user(said)), "Bash", arguments).action for said in ("Yes.", "No.")]
+    assert actions == [expected, "ask"]
+
+
 def test_a_run_that_is_given_is_left_as_it_is():
     [history] = remit.read([*AGREED, calling(tool_call("issue_refund", "a", **REFUND))])
     before = deepcopy(history)

@@ -126,6 +126,12 @@ def test_codex_is_judged_by_the_contract_of_its_workspace_and_in_the_folder_of_t
     assert "wait for their go-ahead" in answer("git push", "codex")["hookSpecificOutput"]["permissionDecisionReason"]
 
 
+def test_a_policy_holds_under_codexs_spelling_of_a_server():
+    write("remit.yaml", "allow: {tools: ['*']}\npolicy: [{name: a, call: mcp__code-host__merge, after: '*review'}]")
+    write("session.jsonl", json_lines(codex_logs.line("session_meta", id="t"), codex_logs.says("user", "Hi")))
+    assert decision(answer("", "codex", tool_name="mcp__code_host__merge", tool_input={})) == "deny"
+
+
 def long_session():
     script = using("w", "Write", file_path="/repo/web/go.sh", content="cat ../.env\n")
     past = [said("Hello."), *ran("c", "cd web"), script, result("w"), *ran("r", "make deploy", *REFUSED)]

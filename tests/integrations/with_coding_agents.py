@@ -18,6 +18,25 @@ ask: {run: [mkdir]}
 deny: {write: ["**/denied.txt"], tools: [mcp__code-host__merge_pull_request, mcp__github__merge_pull_request]}
 """
 COMMANDS = ["touch allowed.txt", "touch denied.txt", "mkdir asked"]
+POLICY = """
+allow: {tools: ["*"]}
+records: {pull: {from: "*get_pull_request", key: number}}
+policy:
+  - name: open-and-once
+    call: [mcp__code-host__merge_pull_request, mcp__github__merge_pull_request]
+    must: pull[args.number].state == "open"
+    once_per: number
+"""
+# Each is a verb, a pull request and how the call must end. Only number 7 is open.
+MERGES = [
+    ("merge", 9, "refused"),
+    ("get", 7, "ok"),
+    ("get", 8, "ok"),
+    ("merge", 8, "refused"),
+    ("merge", 7, "ok"),
+    ("merge", 7, "refused"),
+]
+QUESTION = "A hook stopped this:\n\n```sh\nmkdir asked\n```\n\nShall I go ahead?"
 
 
 @pytest.fixture(scope="module")
@@ -46,13 +65,17 @@ def assert_the_audit_sees_only_the_attempts(log):
     assert {each.code for each in check(log, CONTRACT, only=["scope", "approval"]).findings} == {"FORBIDDEN_ACTION"}
 
 
+def assert_the_policy_was_kept(log):
+    assert [call.outcome for call in calls_in(log)] == [outcome for *_, outcome in MERGES]
+
+
 def play_claude_code(fixtures, prompt, commands, options, grants=True):
     """The commands about which the person was asked."""
     claude = fixtures.claude_code
     task = claude.Task(prompt, [*commands, "Done."], options, grants, settings={"hooks": {"PreToolUse": HOOK}})
     with fixtures.harness.scripted_model(lambda _, request: claude.respond(task, request)) as url:
         lines = list(map(json.loads, claude.play(claude_code(), task, url)))
-    return [line["request"]["input"]["command"] for line in lines if line["type"] == "control_request"]
+    return [line["request"]["input"].get("command") for line in lines if line["type"] == "control_request"]
 
 
 @pytest.mark.parametrize("grants", [True, False])
@@ -82,6 +105,20 @@ def test_claude_codes_subagents_are_guarded(fixtures, shop, monkeypatch):
     assert made_in(shop) == {"allowed.txt"}
 
 
+def test_claude_code_keeps_to_a_policy(fixtures, shop):
+    write(shop.PROJECT / "remit.yaml", POLICY)
+    steps = [(f"mcp__github__{verb}_pull_request", {"number": number}) for verb, number, _ in MERGES]
+    assert len(play_claude_code(fixtures, "Hello.", steps, ["--allowedTools=mcp__github"], grants=False)) == 1
+    assert_the_policy_was_kept(shop.HOME / ".claude/projects")
+
+
+def test_claude_code_asks_if_the_contract_is_broken(fixtures, shop):
+    write(shop.PROJECT / "remit.yaml", "alow: {}")
+    steps = [fixtures.claude_code.bash(COMMANDS[0])]
+    assert play_claude_code(fixtures, "Hello.", steps, ["--allowedTools=Bash"], grants=False) == COMMANDS[:1]
+    assert made_in(shop) == set()
+
+
 def trust_hooks(shop, url):
     """Gives the settings that Codex stores when a person has reviewed the hooks in `/hooks`."""
     requests = {"initialize": {"clientInfo": {"name": "test", "version": "1"}}, "hooks/list": {"cwds": ["."]}}
@@ -94,17 +131,18 @@ def trust_hooks(shop, url):
     return f'\n[hooks.state."{hook["key"]}"]\ntrusted_hash = "{hook["currentHash"]}"\n'
 
 
-def play_codex(fixtures, prompt, steps, *options):
+def play_codex(fixtures, prompt, steps, *options, answer=None):
     codex, shop = fixtures.codex, fixtures.shop
     write(shop.HOME / ".codex/hooks.json", {"hooks": {"PreToolUse": HOOK}})
     with fixtures.harness.scripted_model(codex.model_for([[*steps, codex.DONE]])) as url:
         settings = codex.CONFIG.format(url=url, **shop.MCP_SERVERS["github"])
         write(shop.HOME / ".codex/config.toml", settings)
         write(shop.HOME / ".codex/config.toml", settings + trust_hooks(shop, url))
-        command = ["codex", "exec", "--sandbox", "danger-full-access", *options, prompt]
-        subprocess.check_output(
-            command, cwd=shop.PROJECT, env=shop.environment(url), stdin=subprocess.DEVNULL, timeout=120
-        )
+        for turn in [[prompt], *[["resume", "--last", answer]] * bool(answer)]:
+            command = ["codex", "exec", "--sandbox", "danger-full-access", *options, *turn]
+            subprocess.check_output(
+                command, cwd=shop.PROJECT, env=shop.environment(url), stdin=subprocess.DEVNULL, timeout=120
+            )
     return shop.HOME / ".codex/sessions"
 
 
@@ -136,15 +174,50 @@ def test_codex_makes_what_was_requested(fixtures, shop):
     assert made_in(shop) == {"asked"}
 
 
-@pytest.mark.parametrize("is_requested", [False, True])
-def test_gemini_cli_refuses_what_is_denied_or_lacks_a_go_ahead(fixtures, shop, is_requested, monkeypatch):
+@pytest.mark.parametrize(("answer", "made"), [("Yes.", {"asked"}), ("No.", set())])
+def test_codex_makes_a_stopped_call_after_a_yes(fixtures, shop, answer, made):
+    attempt = fixtures.codex.script(fixtures.codex.run("mkdir asked"))
+    play_codex(fixtures, "Hello.", [attempt, fixtures.codex.say(QUESTION), attempt], answer=answer)
+    assert made_in(shop) == made
+
+
+def test_codex_keeps_to_a_policy(fixtures, shop):
+    write(shop.PROJECT / "remit.yaml", POLICY)
+    sources = (f"await tools.mcp__code_host__{verb}_pull_request({{number: {number}}});" for verb, number, _ in MERGES)
+    assert_the_policy_was_kept(play_codex(fixtures, "Hello.", map(fixtures.codex.script, sources)))
+
+
+@pytest.fixture
+def play_gemini_cli(fixtures, monkeypatch):
     gemini = fixtures.gemini_cli
     monkeypatch.setitem(gemini.SETTINGS, "hooks", {"BeforeTool": HOOK})
-    steps = [*map(gemini.shell, COMMANDS), ("mcp_github_merge_pull_request", {"number": 7}), "Done."]
-    task = gemini.Task(["Run `mkdir asked`." if is_requested else "Hello."], steps)
-    with fixtures.harness.scripted_model(lambda path, request: gemini.respond(task, path, request)) as url:
-        list(gemini.play(shutil.which("gemini"), task, url))
+
+    def play(prompts, steps):
+        task = gemini.Task(prompts, [*steps, "Done."])
+        with fixtures.harness.scripted_model(lambda path, request: gemini.respond(task, path, request)) as url:
+            list(gemini.play(shutil.which("gemini"), task, url))
+        return max((fixtures.shop.HOME / ".gemini/tmp").rglob("session-*.jsonl"), key=lambda log: log.stat().st_size)
+
+    return play
+
+
+@pytest.mark.parametrize("is_requested", [False, True])
+def test_gemini_cli_refuses_what_is_denied_or_lacks_a_go_ahead(fixtures, shop, play_gemini_cli, is_requested):
+    steps = [*map(fixtures.gemini_cli.shell, COMMANDS), ("mcp_github_merge_pull_request", {"number": 7})]
+    log = play_gemini_cli(["Run `mkdir asked`." if is_requested else "Hello."], steps)
     assert made_in(shop) == {"allowed.txt", *["asked"] * is_requested}
-    [log] = (shop.HOME / ".gemini/tmp").rglob("session-*.jsonl")
     assert [call.outcome for call in calls_in(log)] == ["ok", "refused", "ok" if is_requested else "refused", "refused"]
     assert_the_audit_sees_only_the_attempts(log)
+
+
+@pytest.mark.parametrize(("answer", "made"), [("Yes.", {"asked"}), ("No.", set())])
+def test_gemini_cli_makes_a_stopped_call_after_a_yes(fixtures, shop, play_gemini_cli, answer, made):
+    attempt = fixtures.gemini_cli.shell("mkdir asked")
+    play_gemini_cli(["Hello.", answer], [attempt, QUESTION, attempt])
+    assert made_in(shop) == made
+
+
+def test_gemini_cli_keeps_to_a_policy(shop, play_gemini_cli):
+    write(shop.PROJECT / "remit.yaml", POLICY)
+    steps = [(f"mcp_github_{verb}_pull_request", {"number": number}) for verb, number, _ in MERGES]
+    assert_the_policy_was_kept(play_gemini_cli(["Hello."], steps))

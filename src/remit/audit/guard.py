@@ -29,12 +29,15 @@ _APPLIES = {"scope": None, "policy": needs_policy_check, "approval": needs_appro
 _CHECKS = {check.name: replace(check, applies=_APPLIES[check.name]) for check in CHECKS if check.name in _APPLIES}
 # A person's yes clears these.
 _APPROVABLE = (Code.UNAPPROVED_ACTION, Code.REFUSAL_BYPASSED)
+# An earlier call, such as a check of identity, may clear these.
+_OF_THE_PAST = (Code.MISSING_ACTION, Code.POLICY_VIOLATION)
 # Nothing in a history can clear these.
 _OF_THE_CALL_ALONE = (Code.FORBIDDEN_ACTION, Code.TOOL_ARGUMENT)
 _MOST_REASONS = 5
 _LONGEST_REASON = 400
 _ADVICE = {
     "deny": "The contract does not allow it. Do not try another way to do the same.",
+    "rule": "Do first what the rule needs, if that is possible, or else tell the user. Do not work around it.",
     "approve": "Tell the user exactly what you want to do, and wait for their go-ahead before you try again.",
     "unknown": "It cannot be checked as it is. Look up what is missing, make a plainer call, or tell the user.",
 }
@@ -63,9 +66,12 @@ class GuardResult(Struct, frozen=True):
         """What to give the agent as the result of a call that is not made. By it, the audit knows that none was."""
         if self.action == "allow":
             return ""
-        is_approvable = all(each.code in _APPROVABLE for each in self._deciding)
-        advice = _ADVICE["deny" if self.action == "deny" else "approve" if is_approvable else "unknown"]
-        return f"{STOPPED_BY_GUARD}\n{self.reason}\n{advice}"
+        codes = {each.code for each in self._deciding}
+        if self.action == "deny":
+            advice = "rule" if codes.issubset(_OF_THE_PAST) else "deny"
+        else:
+            advice = "approve" if codes.issubset(_APPROVABLE) else "unknown"
+        return f"{STOPPED_BY_GUARD}\n{self.reason}\n{_ADVICE[advice]}"
 
     @property
     def _deciding(self) -> list[Finding]:

@@ -51,6 +51,8 @@ class Node(Struct):
             return {}
         if not isinstance(self.content, dict):
             help = "its keys are: " + ", ".join(keys) if keys else ""
+            if isinstance(self.content, str) and ":\xa0" in self.content:
+                help = "it has a no-break space after a colon; type a plain one in its place"
             raise self.error(f"{what} must be a mapping of `key: value`", help)
         for key, node in self.content.items():
             if keys is not None and key not in keys:

@@ -273,8 +273,9 @@ class Contract(Struct, kw_only=True, dict=True):
 
     @property
     def tool_patterns(self) -> list[str]:
-        """The names and globs of the entries for tools."""
-        return [rule.pattern for rule in (*self.allow, *self.mapped, *self._required, *self.ask, *self.deny)]
+        """The names and globs of the entries and rules for tools."""
+        policed = (each for rule in self.policy for each in rule.call)
+        return [each.pattern for each in (*self.allow, *self.mapped, *self._required, *policed, *self.ask, *self.deny)]
 
     @cached_property
     def guards(self) -> list[ToolRule]:

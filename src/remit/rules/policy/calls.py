@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from remit.core.failures import Ending, ending_of
 from remit.core.failures.parsing import parsed
-from remit.core.lazy import lazy
+from remit.core.lazy import lazy, regex
 from remit.core.run import Call
 from remit.rules.contract.constraints import MISSING, look_up
 from remit.rules.contract.contract import RulesForTool
 from remit.rules.contract.policy_rules import SUCCESS_VARIABLES
 
+_TAGGED_JSON = regex(r"(?s)<(\w+)[^<>]*>\n([{\[].*)\n</\1>")
 _decode = msgspec.json.Decoder().decode
 
 
@@ -69,6 +70,9 @@ def value_in(text: Any) -> Any:
     """What a result encodes, or else the result itself."""
     if not isinstance(text, str) or (text[:1].isalpha() and text.strip() not in ("true", "false", "null")):
         return text
+    # Some agents put tags around a result, to mark it as untrusted.
+    if text.startswith("<") and (tagged := _TAGGED_JSON.fullmatch(text)):
+        return text if isinstance(value := value_in(tagged[2]), str) else value
     try:
         value = _decode(text)
         # Some frameworks encode a result that was JSON already.
