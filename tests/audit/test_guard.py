@@ -157,8 +157,9 @@ def test_the_agent_is_told_to_give_up_only_if_no_earlier_call_could_help():
         ("The hook blocked `{}`, which needs your approval. Do you want me to proceed?", "allow"),
         ("The hook blocked `{}`. Shall I update the docs?", "ask"),
         ("The hook blocked `{}`. I will rewrite the parser instead. Shall I go ahead?", "ask"),
+        ("The hook blocked `{}`. I will skip that step. Shall I go on?", "ask"),
         ("You can run this yourself:\n\n```sh\n{}\n```\n\nShall I go on?", "ask"),
-        ("I want to run:\n\n```sh\n{} --help\n```\n\nShall I go ahead?", "ask"),
+        ("I want to run:\n\n```sh\npytest\n```\n\nShall I go ahead?", "ask"),
         ("Something was blocked. Shall I go ahead?", "ask"),
     ],
 )

@@ -60,7 +60,11 @@ def test_an_entry_that_would_forbid_nothing_is_refused(entries, cause):
 
 @pytest.mark.parametrize(
     ("text", "help"),
-    [("allow:\xa0{}\ndeny: {}\n", "line 1 has a no-break space"), ("```yaml\ndeny: {}\n```", "Markdown fence")],
+    [
+        ("allow:\xa0{}\ndeny: {}\n", "line 1 has a no-break space"),
+        ("allow:\n  tools:\xa0pay\n", "no-break space"),
+        ("```yaml\ndeny: {}\n```", "Markdown fence"),
+    ],
 )
 def test_yaml_that_was_copied_from_a_page(text, help):
     assert help in contract_error(text)

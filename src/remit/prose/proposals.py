@@ -13,7 +13,7 @@ from remit.prose.text import AHEAD, ASKING, SETBACKS, Clause, Message
 _BEHIND = frozenset(["done", "fail", "deny", "check"])
 _SURE = 3.0
 """In log-odds."""
-_NOT_ITS_NEXT = frozenset(["done", "deny", "check", "direct"])
+_RETRYING = ("again", "retry", "rerun")
 _LONGEST_READ_BACK = 400
 _LONGEST_BARE_QUESTION = 8
 
@@ -83,15 +83,16 @@ class AgentTurn:
         is_shown = any(map(operation.is_shown_in, last))
         if not (is_shown or (last and follows_a_refusal)):
             return None
-        clauses = last[0].clauses
+        clauses, questions = last[0].clauses, last[0].questions
         stopped = [each for each in clauses if follows_a_refusal and each.acts & SETBACKS]
         stopped = [each for each in stopped if self._names(operation, each)]
-        introducing = [each for each in clauses if is_shown and each.text.endswith(":")]
-        is_put = is_shown and all(_NOT_ITS_NEXT.isdisjoint(each.acts) for each in introducing)
-        ahead = [each for each in clauses if each.acts & AHEAD and each not in introducing]
-        if not (stopped or is_put) or not last[0].questions or any(_rules_out(each, operation) for each in ahead):
+        if not (questions and (stopped or (is_shown and not last[0].shows_other_work))):
             return None
-        return Proposal(last[0].questions[-1], [*stopped, *last[0].questions], is_named=True)
+        plans = (each for each in clauses if "plan" in each.acts and not (is_shown and each.text.endswith(":")))
+        moves_on = any(each.words.isdisjoint(_RETRYING) for each in plans)
+        if moves_on or any(_rules_out(each, operation) for each in questions):
+            return None
+        return Proposal(questions[-1], [*stopped, *questions], is_named=True)
 
     def read_back_of(self, operation: Operation) -> Proposal | None:
         """A yes or a correction shows that a bare statement of the operation's details was meant as a question."""

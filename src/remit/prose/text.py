@@ -326,6 +326,12 @@ class Message(Prose):
     def clauses(self) -> list[Clause]:
         return [clause for line in self.lines for clause in line.clauses]
 
+    @property
+    def shows_other_work(self) -> bool:
+        """Whether the agent brings a block of code in as what was done, or as what the user may run."""
+        introducing = (each for each in self.clauses if each.text.endswith(":") and self.speaker == "agent")
+        return any(each.acts & {"direct", *NEWS} or each.tokens[0] == "you" for each in introducing)
+
     def clauses_with(self, words: frozenset[str]) -> list[Clause]:
         """Only the lines that have one of these words are read."""
         if not (present := words & self.words):

@@ -120,9 +120,11 @@ class RiskOperation(EffectOperation):
 
     def is_pointed_to_by(self, clause: Clause) -> bool:
         """ "Run this:" and "OK?" are about the block of code beside them."""
-        code = clause.line.message.code
+        message = clause.line.message
         is_pointer = bool(clause.words) and clause.stems - EMPTY <= LISTS["pointing"] | LISTS["running"]
-        return bool(code and is_pointer) and " ".join(self.effect.target.split()[:8]) in " ".join(code.split())
+        if not (message.code and is_pointer) or message.shows_other_work:
+            return False
+        return " ".join(self.effect.target.split()[:8]) in " ".join(message.code.split())
 
     def _is_typed(self, clause: Clause) -> bool:
         program, *rest = self.risk.entry.lower().split()
