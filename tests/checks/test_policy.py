@@ -124,6 +124,7 @@ def test_without_a_policy_there_is_no_such_check_and_its_name_is_free():
     [
         ({}, [{"id": "a", "price": 1}, {"id": "b", "price": 9}]),
         ({}, [[{"id": "a", "price": 1}], [{"id": "b", "price": 9}]]),
+        ({}, '<untrusted_context>\n[{"id": "a", "price": 1},\n{"id": "b", "price": 9}]\n</untrusted_context>'),
         ({"at": "data.items"}, {"data": {"items": [{"id": "a", "price": 1}, {"id": "b", "price": 9}]}}),
         ({"at": "variants"}, {"variants": {"a": {"id": "a", "price": 1}, "b": {"id": "b", "price": 9}}}),
     ],
