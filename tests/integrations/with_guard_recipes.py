@@ -3,6 +3,7 @@
 import asyncio
 import json
 import runpy
+from functools import wraps
 
 import agents
 import pydantic_ai
@@ -71,7 +72,7 @@ def openai_agents(tools, script, prompts):
     return history
 
 
-def langgraph(tools, script, prompts):
+def langgraph(tools, script, prompts, invoke=lambda agent, *given: agent.invoke(*given)):
     replies = (
         AIMessage(step)
         if isinstance(step, str)
@@ -79,12 +80,26 @@ def langgraph(tools, script, prompts):
         for turn, step in enumerate(script)
     )
     graph = StateGraph(MessagesState).add_node("model", lambda _: {"messages": [next(replies)]})
-    graph.add_node("tools", ToolNode(tools, wrap_tool_call=recipe("langgraph")["guarded"]))
+    names = recipe("langgraph")
+    graph.add_node("tools", ToolNode(tools, wrap_tool_call=names["guarded"], awrap_tool_call=names["aguarded"]))
     graph.add_edge(START, "model").add_conditional_edges("model", tools_condition).add_edge("tools", "model")
     agent, thread = graph.compile(InMemorySaver()), {"configurable": {"thread_id": "1"}}
     for prompt in prompts:
-        state = agent.invoke({"messages": [("user", prompt)]}, thread)
+        state = invoke(agent, {"messages": [("user", prompt)]}, thread)
     return state["messages"]
+
+
+def async_langgraph(tools, script, prompts):
+    def awaited(tool):
+        @wraps(tool)
+        async def run(order_id: str) -> str:
+            return tool(order_id)
+
+        return run
+
+    return langgraph(
+        list(map(awaited, tools)), script, prompts, lambda agent, *given: asyncio.run(agent.ainvoke(*given))
+    )
 
 
 def pydantic(tools, script, prompts, approves=False):
@@ -110,7 +125,7 @@ def pydantic(tools, script, prompts, approves=False):
     return to_jsonable_python(history)
 
 
-every_sdk = pytest.mark.parametrize("play", [openai_agents, langgraph, pydantic])
+every_sdk = pytest.mark.parametrize("play", [openai_agents, langgraph, async_langgraph, pydantic])
 
 
 @every_sdk

@@ -154,7 +154,8 @@ class _Judge:
             return self._finding(each, Code.UNAPPROVED_ACTION, message, doubt, "unknown")
         is_listed = evidence.by_name and not consent and not recorded
         detail = "The action does not have `approved: true`." if is_listed else explain(consent, recorded)
-        message = "{} was not approved" if isinstance(each, EffectDecision) else "{} ran without approval"
+        has_run = not (evidence.proposed or isinstance(each, EffectDecision))
+        message = "{} ran without approval" if has_run else "{} was not approved"
         return self._finding(each, Code.UNAPPROVED_ACTION, message, detail)
 
     def _finding(
