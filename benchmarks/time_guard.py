@@ -4,6 +4,7 @@ Usage: python benchmarks/time_guard.py [RUNS CONTRACT]
 """
 
 import json
+import re
 import statistics
 import sys
 import tempfile
@@ -12,7 +13,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from inputs import write_runs
-from made_up import append_turns
+from made_up import append_turns, session_lines
 from timing import HERE, REMIT, compile_remit, print_heading, print_row, timed
 
 import remit
@@ -50,12 +51,27 @@ def time_guard(logs, contract, folder):
         print_row(name, f"{len(each):,}", *(f"{figure:.2f} ms" for figure in figures))
 
 
-def hook_seconds(session, tool, arguments):
-    event = {"hook_event_name": "PreToolUse", "transcript_path": str(session), "tool_name": tool}
+def write_rollout(path, turns):
+    """The same work in Codex, which has no checkpoint."""
+    lines = [("session_meta", {"id": "s", "cwd": str(path.parent)})]
+    for role, part in (each for turn in turns for each in session_lines(turn)):
+        if part["type"] == "text":
+            item = {"type": "message", "role": role, "content": part["text"]}
+        elif part["type"] == "tool_use":
+            command = json.dumps({"cmd": part["input"].get("command", f"cat src/part{part['id']}.py")})
+            item = {"type": "function_call", "call_id": part["id"], "name": "exec_command", "arguments": command}
+        else:
+            item = {"type": "function_call_output", "call_id": part["tool_use_id"], "output": part["content"]}
+        lines.append(("response_item", item))
+    path.write_text("".join(json.dumps({"type": kind, "payload": payload}) + "\n" for kind, payload in lines))
+
+
+def hook_seconds(session, tool, arguments, **fields):
+    event = {"hook_event_name": "PreToolUse", "transcript_path": str(session), "tool_name": tool, **fields}
     (session.parent / "event.json").write_text(json.dumps(event | {"tool_input": arguments}))
     command = ["/bin/sh", "-c", 'XDG_CACHE_HOME=$PWD/cache exec "$0" hook < event.json', REMIT]
     timing = timed(command, session.parent)
-    assert "could not judge" not in timing.output, timing.output
+    assert not re.search("be judged|could not judge|hook failed", timing.output), timing.output
     return timing.processor_seconds
 
 
@@ -69,6 +85,9 @@ def time_hook(folder):
             append_turns(session, [steps + round])
             for name, call in PROPOSED.items():
                 times[name][steps].append(hook_seconds(session, *call))
+        write_rollout(rollout := folder / "rollout.jsonl", range(steps // 10))
+        for _ in range(ROUNDS):
+            times["a test run in Codex"][steps].append(hook_seconds(rollout, *PROPOSED["a test run"], turn_id="t"))
     print_heading("Hook, before", "10 steps", f"{STEPS:,} steps")
     for name, by_steps in times.items():
         print_row(name, *(f"{statistics.median(each):.2f} s" for each in by_steps.values()))

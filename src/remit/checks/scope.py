@@ -185,7 +185,7 @@ def _out_of_order(
         yield evidence.about_call(
             later.decision,
             Code.MISSING_ACTION,
-            f"{later.decision.call.tool} ran without {earlier} before it",
+            f"{later.decision.call.tool} {'needs' if evidence.proposed else 'ran without'} {earlier} before it",
             requirement.clause,
             f"The log shows no earlier {earlier} that succeeded" + (f" with the same {listed(same)}." if same else "."),
             "fail" if later.certain and not perhaps else "unknown",
