@@ -25,6 +25,8 @@ _INSTALLED_LIST = re.compile(
     r"installed((?: [\w.-]*\w(?:, and|,| and))+ [\w.-]*\w)(?=\.?$| (?:with|via|into|in|from|for)\b)"
 )
 _MAY_NAME_A_FILE = re.compile(r"\.\w|file\b")
+_OF_ACTIONS = lexicon.NONE.union(*(action.signs for action in CLAIMED_ACTIONS))
+_EDITING_VERBS = frozenset(root.partition("_")[0] for root, kinds in lexicon.KINDS.items() if kinds & EDITING)
 _DENYING = frozenset(["deny"])
 _HASH = re.compile(r"\b(?=\w*\d)[0-9a-f]{7,40}\b")
 _BETWEEN_FILES = frozenset(", and both the a an new file files also or".split())
@@ -44,10 +46,12 @@ class EffectClaims:
 
     def may_be_in(self, clause: Clause) -> bool:
         """Whether its words allow one: a finished action, a sign of a denial, or a file."""
-        message, words = self._message, clause.words
-        if message.phrases or not _PAST.isdisjoint(words) or clause.has_any("negations") or self._has_only_failed:
+        message, words, stems = self._message, clause.words, clause.stems
+        if message.phrases or self._has_only_failed or not (_PAST.isdisjoint(words) or _OF_ACTIONS.isdisjoint(stems)):
             return True
-        return bool(_MAY_NAME_A_FILE.search(clause.lower) or message.model.hints_among(words, _DENYING))
+        if not _EDITING_VERBS.isdisjoint(stems) and _MAY_NAME_A_FILE.search(clause.lower):
+            return True
+        return self._has_acted and bool(clause.has_any("negations") or message.model.hints_among(words, _DENYING))
 
     def doubts(self, clauses: list[Clause]) -> Iterator[Doubt]:
         for clause in clauses:
@@ -67,6 +71,12 @@ class EffectClaims:
     @lazy
     def _changes(self) -> list[Done]:
         return self._activity.changes(self._turn_start, self._step)
+
+    @lazy
+    def _has_acted(self) -> bool:
+        """In this turn. If not, no denial can be false."""
+        attempts = (self._activity.attempts(each.name, self._turn_start, self._step) for each in CLAIMED_ACTIONS)
+        return bool(self._changes) or any(attempts)
 
     @lazy
     def _owns_up(self) -> bool:
