@@ -43,7 +43,8 @@ schemas: $(VENV)/.installed
 model: $(VENV)/.dev-installed
 	$(BIN)/python training $(LOGS)
 
-# Has the real SDKs and coding agents write tests/logs/sdk and tests/logs/harnesses again. It needs Node.js too.
+# Has the real SDKs and coding agents write tests/logs/sdk and tests/logs/harnesses again.
+# It needs Node.js, Python 3.12 and ripgrep too.
 fixtures:
 	$(PYTHON) -m venv $(VENV)/fixtures
 	$(VENV)/fixtures/bin/python -m pip install --quiet "pip>=25.1"

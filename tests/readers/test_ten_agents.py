@@ -239,6 +239,16 @@ def test_local_follows_variables_and_opens_no_old_file():
     assert (done.returncode, done.stderr) == (0, "Found 1 log of Codex in elsewhere\n")
 
 
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_local_dates_a_run_without_a_time_by_its_file(jobs):
+    folder = "home/.cursor/projects/app-shop/agent-transcripts"
+    cursor_log(("Read", {"path": SECRETS}), name=f"{folder}/new.jsonl")
+    os.utime(cursor_log(name=f"{folder}/old.jsonl"), (10**9, 10**9))
+    for window, code in (("--since=7d", 1), ("--until=7d", 0)):
+        done = check_local(window, "--jobs", jobs, "--format=json")
+        assert (done.returncode, len(json.loads(done.stdout)["runs"])) == (code, 1)
+
+
 def test_local_without_logs_is_an_error():
     done = check_local()
     assert (done.returncode, "no coding agent has logs on this machine" in done.stdout + done.stderr) == (2, True)

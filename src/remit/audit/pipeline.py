@@ -45,10 +45,17 @@ class Audit:
     """Yields each run's result as it is graded, so that memory stays flat. `summary` is complete after the last one.
 
     It takes the arguments of `check`. With `timelines`, each result carries what the HTML report shows of its run.
+    With `file_times`, a run that has no time is in the window if its file was last written in it.
     """
 
     def __init__(
-        self, runs: Input, contract: ContractSource = None, *, timelines: bool = False, **options: Unpack[CheckOptions]
+        self,
+        runs: Input,
+        contract: ContractSource = None,
+        *,
+        timelines: bool = False,
+        file_times: bool = False,
+        **options: Unpack[CheckOptions],
     ) -> None:
         if unknown := [name for name in options if name not in CheckOptions.__optional_keys__]:
             raise TypeError(f"got an unexpected keyword argument {unknown[0]!r}")
@@ -74,7 +81,7 @@ class Audit:
         self._not_logs += self._grader.cases.own_files() if self._grader.cases else []
         self.checks = list(self._grader.checks)
         self.summary = Summary(cases=len(self._required_cases), errors=list(self._grader.waivers.expired))
-        self.summary.window = self._grader.window = read_window(options.get("since"), options.get("until"))
+        self.summary.window = self._grader.window = read_window(options.get("since"), options.get("until"), file_times)
         self.summary.breakdowns = breakdowns_by(as_list(options.get("by") or ()))
         for kind, (limit, clause) in self._grader.contract.tolerate.items() if self._grader.contract else ():
             self.summary.tolerances[kind] = Tolerance(kind=kind, limit=limit, clause=clause)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -26,6 +27,8 @@ class Window(Struct, frozen=True):
 
     since: datetime | None = None
     until: datetime | None = None
+    trusts_files: bool = False
+    """Whether the logs are still where they were written, so that a file's time can stand in for a run's."""
 
     def __post_init__(self) -> None:
         if self.since and self.until and self.since >= self.until:
@@ -38,16 +41,22 @@ class Window(Struct, frozen=True):
         bounds = {"from": self.since, "before": self.until}
         return " and ".join(f"{word} {show_moment(moment)}" for word, moment in bounds.items() if moment)
 
+    def time_of_file(self, file: str) -> datetime | None:
+        with suppress(OSError):
+            return datetime.fromtimestamp(Path(file).stat().st_mtime, UTC) if self.trusts_files else None
+        return None
+
     def holds(self, start: datetime | None) -> bool:
         if start is None:
             return not self
         return not ((self.since and start < self.since) or (self.until and start >= self.until))
 
 
-def read_window(since: Moment | None, until: Moment | None) -> Window:
+def read_window(since: Moment | None, until: Moment | None, trusts_files: bool = False) -> Window:
     now = datetime.now(UTC).replace(microsecond=0)
     ends = {"--since": since, "--until": until}
-    return Window(*(None if end is None else _read_moment(end, now, option) for option, end in ends.items()))
+    first, last = (None if end is None else _read_moment(end, now, option) for option, end in ends.items())
+    return Window(first, last, trusts_files)
 
 
 def start_of(run: Run) -> datetime | None:

@@ -20,6 +20,7 @@ def in_window(
     for item in items:
         if not isinstance(item, InputError):
             start = start_of(item) if isinstance(item, Run) else item.result.time
+            start = start or summary.window.time_of_file(item.location.file)
             if not (start and summary.window.holds(start)):
                 summary.outside += start is not None
                 summary.undated += start is None

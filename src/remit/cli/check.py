@@ -84,7 +84,9 @@ def check(
                 "no runs were named", help="give files, folders or globs, - for standard input, or --local"
             )
         options["against"] = logs(against) if against else None
-        audit = Audit(logs(paths + more_paths), contract, timelines=reports.needs_timelines, **options)
+        audit = Audit(
+            logs(paths + more_paths), contract, timelines=reports.needs_timelines, file_times=local, **options
+        )
     except InputError as error:
         reports.write_check([], Summary(errors=[error]))
         sys.exit(COULD_NOT_GRADE)

@@ -91,7 +91,7 @@ class WorkerJob(Struct):
             return run
         try:
             window = self.grader.window
-            is_outside = window and not window.holds(start := start_of(run))
+            is_outside = window and not window.holds(start := start_of(run) or window.time_of_file(run.file))
             result = ungraded(run, start) if is_outside else self.grader.grade(run, needs_case=True)
         except InputError:
             return run

@@ -37,6 +37,7 @@ _PARTS_OF_A_RESULT = ("tool.execution_partial_result", "tool.execution_progress"
 class _Session:
     def __init__(self, reading: Reading) -> None:
         self._transcript, self._unread = start_transcript(reading, "copilot-cli")
+        self.id = ""
         self._permissions = Permissions(self._transcript, self._unread)
         self._requested: dict[str, list[Call]] = {}
         self._running: dict[str, Call] = {}
@@ -115,7 +116,7 @@ class _Session:
             self._counted[id] = count
 
     def _start(self, data: Data, event: Record) -> None:
-        run = self._transcript.run
+        run, self.id = self._transcript.run, self.id or text_at(data, "sessionId")
         run.workspace = run.workspace or text_at(data, "context", "cwd") or None
         self._transcript.note_model(data.get("selectedModel"))
         self._permissions.allows_all = False
@@ -221,6 +222,8 @@ def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
         if not (run.gaps or any(type(event) is not System for event in run.events)):
             reading.has_no_conversation = True
             continue
+        if reading.path and reading.path.name == "events.jsonl" and reading.path.absolute().parent.name == session.id:
+            run.id = session.id
         yield run
 
 
