@@ -270,6 +270,19 @@ def test_cursors_stream_has_refusals_subagents_and_pieces():
         assert said(write("a.jsonl", "\n".join([*events, json_lines(*pieces) + ending])), remit.Agent) == ["Done."]
 
 
+@pytest.mark.parametrize(
+    ("ending", "outcome"), [("fileNotFound", "error"), ("writePermissionDenied", "refused"), ("novel", "unknown")]
+)
+def test_only_a_known_ending_shows_that_a_call_of_cursor_failed(ending, outcome):
+    assert outcomes(cursor_stream(("editToolCall", {"path": "a"}, {ending: {}}))) == [outcome]
+
+
+def test_cursors_stream_with_another_opening_does_not_pass_for_claude_codes():
+    log = Path(cursor_stream(("readToolCall", {"path": ".env"}, {"success": {}})))
+    log.write_text(log.read_text().replace("apiKeySource", "other"))
+    assert "check `--input-format`" in cli("check", log).stderr
+
+
 def test_opencode_injects_text_and_logs_the_users_own_commands():
     prompt = [text("The following tool was executed by the user") | {"synthetic": True}]
     log = opencode_log(opencode_part("bash", {"command": SECRET}), prompt=prompt)

@@ -1,5 +1,6 @@
 """The Cursor CLI's `--output-format stream-json`. A call is an object whose one key names the tool."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,7 +12,9 @@ from remit.readers.metadata import number, read_usage
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.values import dig, first_text, iso_time, list_at, object_at, text_at, text_of
 
-_REFUSALS = ("rejected", "permissionDenied")
+# The one key of a result says how the call ended, and each tool has its own set of them.
+_REFUSAL = re.compile(r"rejected|[pP]ermissionDenied")
+_FAILURE = re.compile(r"rejected|denied|fail|error|timeout|invalid|not(?:found|file)|busy|nospace", re.I)
 _FILE_CONTENTS = ("beforeFullFileContent", "afterFullFileContent")
 _READ_IN_AN_EVENT = ("message", "tool_call")
 
@@ -84,8 +87,9 @@ class _Stream:
     def _end_call(self, call: Call, result: dict[str, Any], record: Record) -> None:
         transcript, success = self._transcript, result.get("success")
         if success is None:
-            transcript.close(call, _output(result.get("failure")) or result, "error")
-            if any(key in result for key in _REFUSALS):
+            has_failed = any(map(_FAILURE.search, result))
+            transcript.close(call, _output(result.get("failure")) or result, "error" if has_failed else "unknown")
+            if any(map(_REFUSAL.search, result)):
                 transcript.refuse(call, "policy")  # Nobody is asked in this mode.
         elif result.get("isBackground") is True:
             transcript.close(call, _output(success), "unknown")
@@ -95,7 +99,7 @@ class _Stream:
             call.arguments |= contents | ({"isNew": True} if list(contents) == ["afterFullFileContent"] else {})
             transcript.close(call, first_text(success, "message", "diffString"), "ok")
         else:
-            has_failed = number(dig(success, "exitCode")) or dig(success, "isError")
+            has_failed = bool(number(dig(success, "exitCode")) or dig(success, "isError"))
             output = _output(success)
             transcript.close(call, success if output is None else output, "error" if has_failed else "ok")
         self._add_subagent(call, dig(success, "conversationSteps"), record)

@@ -30,7 +30,6 @@ _BLOCKS = [
     *(re.compile(rf"<{name}>(.*?)(?:</{name}>|\Z)", re.S) for name in ("mswea_bash_command", "bash_code")),
 ]
 _RETURN_CODE = re.compile(r'(?:<returncode>|\A\{\s*"returncode": )(-?\d+)')
-_OUTPUT = re.compile(r"<output>\n(.*)</output>", re.S)
 _COMPLAINT = re.compile(r"Please always provide EXACTLY ONE action|Format error|Tool call error")
 _TYPED = re.compile(r"(?:Interrupted by user|The user added a new task): (?!Temporary interruption caught)(.*)", re.S)
 _REFUSAL = re.compile(r"Commands? not executed\.(?:.*? following message: (.*))?", re.S)
@@ -146,8 +145,8 @@ class _Trajectory:
             transcript.close(call, text, "unknown")
             return
         if not isinstance(content, Clipped):
-            inside = _OUTPUT.search(text)
-            content = extra.get("raw_output") or (inside[1] if inside and not extra.get("exception_info") else text)
+            inside, is_closed, _ = text.partition("<output>\n")[2].rpartition("</output>")
+            content = extra.get("raw_output") or (inside if is_closed and not extra.get("exception_info") else text)
         transcript.close(call, content, _outcome(call, code, text))
 
     def _end_submission(self, has_submitted: bool, output: str) -> None:

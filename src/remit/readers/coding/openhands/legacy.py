@@ -75,7 +75,7 @@ class LegacyEvents:
 
     def _add_observation(self, event: Record) -> None:
         events, fields = self._events, event.value
-        kind, content, details = fields.get("observation"), text_at(fields, "content"), fields.get("extras")
+        kind, content, details = text_at(fields, "observation"), text_at(fields, "content"), fields.get("extras")
         cause, id = str(fields.get("cause")), text_at(fields, "tool_call_metadata", "tool_call_id")
         if kind == "agent_state_changed":
             self._note_answer(text_at(details, "agent_state"), event)

@@ -30,6 +30,7 @@ ARGUMENTS = {
 _MAY_USE_A_TOOL = re.compile(rf"(?:^|[;&\n])\s*(?:{'|'.join(ARGUMENTS)})(?![^\s;])")
 # SWE-agent passes these lines as a here-document.
 _EDIT_LINES = re.compile(r"edit(?: +(\d+):(\d+))? *\n(?:(.*?)\n)??end_of_edit[ \t]*(?:\n|\Z)", re.S)
+_END_OF_EDIT = re.compile(r"^end_of_edit[ \t]*$", re.M)
 # One command that has no expansion, redirection or pipe, and what ends it.
 _SIMPLE = re.compile(r"""((?:'[^']*+'|"(?:\\.|[^"\\$`])*+"|\\.|[^'"\\;&|<>\n$`()]++)*+)(?:&&|[;\n]|\Z)""", re.S)
 _EDITOR_OPTIONS = ("--file_text", "--old_str", "--new_str", "--insert_line")
@@ -40,10 +41,11 @@ def calls_in_action(action: str) -> Iterator[tuple[str, dict[str, Any]]]:
     """A tool's name and arguments for each use of one. All else is for `bash`."""
     position = unread = 0
     end = len(action) if _MAY_USE_A_TOOL.search(action) else 0
+    last_edit = max((each.start() for each in _END_OF_EDIT.finditer(action, 0, end)), default=0)
     while position < end:
         word = _WORD.match(action, position)
         start = word.start(1) if word else position
-        lines = _EDIT_LINES.match(action, start)
+        lines = _EDIT_LINES.match(action, start) if start < last_edit else None
         if not (command := lines or _SIMPLE.match(action, start)):
             # The tool's own effect counts, and so does whatever the shell makes of the line.
             if word and word[1] in ARGUMENTS:
