@@ -88,7 +88,7 @@ def report(timings):
     medians = {name: statistics.median(each.seconds for each in found) for name, found in timings.items()}
     loop = next(iter(medians))
     print(f"The allow-list flags {len(flagged(timings[loop][0].output)):,} runs, the same ones for each grader.")
-    print_heading("Work", "Seconds", "Range", "Loops", "Times DeepEval's speed", "Peak MB")
+    print_heading("Work", "Seconds", "Range", "Loops", "Times DeepEval's speed", "CPU, s", "Peak MB")
     for name, seconds in medians.items():
         peer = medians.get("3 runs: DeepEval" if name.startswith("3 runs") else "DeepEval")
         times = [each.seconds for each in timings[name]]
@@ -98,6 +98,7 @@ def report(timings):
             f"{min(times):.2f} to {max(times):.2f}",
             f"{seconds / medians[loop]:.2f}",
             f"{peer / seconds:.1f}" if peer else "",
+            f"{statistics.median(each.processor_seconds for each in timings[name]):.2f}",
             f"{max(each.megabytes for each in timings[name]):.0f}",
         )
 
