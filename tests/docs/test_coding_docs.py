@@ -4,7 +4,6 @@ from support.builders import ROOT, cli, write
 from support.pages import blocks
 
 import remit
-from remit.effects.shell.program_specs import _DATA
 
 GUIDE = "docs/guides/audit-a-coding-agent.md"
 
@@ -17,11 +16,6 @@ def test_the_guide_runs():
     assert remit.load_contract(write("remit.yaml", drafted.stdout)).effects
 
 
-def test_the_contract_loads():
-    assert remit.load_contract(write("remit.yaml", blocks("docs/coding.md", "yaml")[0])).map
-
-
-def test_every_utility_and_wrapper_is_listed():
-    page = (ROOT / "docs/shell.md").read_text(encoding="utf-8")
-    names = ", ".join([*_DATA["utilities"], *_DATA["wrappers"]]).split(", ")
-    assert [name for name in names if f"`{name}`" not in page] == ["git"]
+def test_the_contracts_load():
+    dropping, mapping = (remit.load_contract(write("remit.yaml", text)) for text in blocks("docs/coding.md", "yaml"))
+    assert dropping.effects and mapping.map

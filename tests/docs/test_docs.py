@@ -13,7 +13,7 @@ from remit.readers.registry import FORMATS
 @pytest.mark.parametrize("text", blocks("docs/contract.md", "yaml"), ids=lambda text: text.split(":")[0])
 def test_contracts_load(text):
     contract = remit.load_contract(write("remit.yaml", text))
-    assert contract.allow or contract.require or contract.waivers or contract.severity or contract.tolerate
+    assert getattr(contract, text.split(":")[0])
 
 
 @pytest.mark.parametrize("text", blocks("docs/logs.md", "json"), ids=lambda _: "")

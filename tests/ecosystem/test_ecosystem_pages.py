@@ -59,7 +59,7 @@ def test_the_pytest_page_is_real():
 
 
 def test_the_hooks_settings_give_what_the_page_shows():
-    [[settings], [_, shown]] = (blocks("docs/hook.md", language) for language in ("json", "text"))
+    [[settings], [_, shown]] = (blocks("docs/guard.md", language) for language in ("json", "text"))
     [hook] = json.loads(settings)["hooks"]["Stop"][0]["hooks"]
     event = {"hook_event_name": "Stop", "transcript_path": str(EXAMPLES / "coding-agent/session.jsonl")}
     assert json.loads(shell(hook["command"], input=json.dumps(event)).stdout)["systemMessage"].startswith(shown)
