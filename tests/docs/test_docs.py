@@ -57,11 +57,11 @@ def test_the_readmes_finding_is_real():
 
 
 def test_every_format_is_listed():
-    page = (ROOT / "docs/formats.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/logs.md").read_text(encoding="utf-8")
     assert [name for name in FORMATS if f"`{name}`" not in page] == []
 
 
 def test_the_sample_reader_is_the_one_that_is_tested():
-    assert blocks("docs/readers.md", "python") == [
+    assert blocks("docs/logs.md", "python") == [
         (ROOT / "tests/support/plugin/remit_tickets.py").read_text(encoding="utf-8")
     ]
