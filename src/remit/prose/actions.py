@@ -12,6 +12,7 @@ from remit.prose.lexicon import EMPTY, KINDS, KINDS_OF_THING, KINDS_OF_VERB, LAN
 from remit.prose.text import Prose, Verb
 
 _NAME_PARTS = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-zà-ÿ]+|[^\W\d_A-Za-z]+")
+_VERSION = regex(r"(?:[-_.][vV]|(?<=[a-z])V)[0-9]+(?![a-z])")
 
 _ARRANGING = frozenset(["book", "buy"])
 """Kinds of verb that may take the action as their object: "order a replacement"."""
@@ -100,6 +101,10 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
         """The "credited" of a refund is no voucher."""
         return self.has_its_object_in(verb.near - ({verb.stem} - {lexicon.stem(self.noun)}))
 
+    def is_spelt_out_by(self, verb: Verb) -> bool:
+        """Whether it is its own verb, with every noun of its name."""
+        return verb.stem == self.verb and 0 < len(self.things) == len(self.things_in(verb.near - {verb.stem}))
+
     def fit(self, verb: Verb) -> int:
         """0 if the verb is about something else."""
         is_its_own = self.verb in (verb.stem, verb.stem.partition("_")[0]) or verb.stem in self._nouns_as_verbs
@@ -133,7 +138,7 @@ def best_fits(verb: Verb, actions: Sequence[Action]) -> tuple[int, list[Action]]
 @lru_cache(maxsize=4096)
 def action_for(tool: str, description: str = "", terms: tuple[str, ...] = (), guarded: bool = False) -> Action:
     """A `guarded` tool needs approval, so it changes something whatever its name says."""
-    own_name = tool.strip("_").rpartition("__")[2]
+    own_name = _VERSION.sub("", tool.strip("_").rpartition("__")[2])
     parts = [word for part in _NAME_PARTS.findall(own_name) for word in words_in(part) or [part.lower()]] or ["call"]
     language = max(LANGUAGES, key=lambda each: sum(map(each.knows, parts)))
     roots = _with_phrases([language.stem(word) for word in parts])

@@ -143,6 +143,9 @@ class ToolClaims:
         amounts = clause.values.amounts
         if is_notice and amounts and amounts <= result.values.amounts and not clause.has_any("first_person"):
             return True
+        for other in (each for each in named if verb.stem != action.verb and each.is_spelt_out_by(verb)):
+            if len(clause.verbs) > 1 or len(other.things_in(operation.own_stems)) < len(other.things):
+                return False
         is_of_another = all(each.has_its_object_in(verb.near) and not operation.has_object_of(each) for each in named)
         if action.is_general and not (is_recent or operation.own_stems & clause.stems):
             is_of_another = is_of_another or any(each.things_in(verb.near) for each in self._actions)
@@ -204,7 +207,7 @@ class ToolClaims:
         if now.is_due:
             if (is_sure or not now.owns_up) and not any(self._is_old_news(each, clause) for each in now.successes):
                 yield Unbacked(clause, now.failure.action if now.failure else action, now.failure)
-        elif is_sure and self._actions and not now.successes:
+        elif is_sure and self._actions and all(each.action.only_rehearses and action for each in now.successes):
             is_of_a_tool = any(each.things_in(clause.stems) for each in self._actions)
             is_outright = clause.score("done") > 3 * SURE and clause.has_any("news")
             if (
@@ -218,9 +221,9 @@ class ToolClaims:
         is_plain = clause.score("deny") >= SURE / 2 and clause.has_any("negations") and not clause.has_any("others")
         if not is_plain or self._now.failure or not self._now.successes:
             return
-        news = self._now.news
+        news, kinds = self._now.news, [verb.kinds for verb in clause.verbs]
         for each in self._untold:
-            is_of_all = not (clause.subject or news) and all("change" in verb.kinds for verb in clause.verbs)
+            is_of_all = not (clause.subject or news) and all("change" in each or each <= READING for each in kinds)
             if (is_of_all and self._now.is_recent(each)) or self._denies(clause, each):
                 yield Unbacked(clause, each.action, each, denies=True)
 
@@ -239,8 +242,12 @@ class ToolClaims:
         is_alone = sum(each.action is action for each in self._now.successes) == 1
         if not (self._now.is_recent(operation) or (is_brief and is_alone)):
             return False
+        # "I did not touch the alarm" denies whatever was done to it.
+        is_sweeping = not clause.verbs or (
+            self._now.is_recent(operation) and clause.kinds == {"change"} and not action.is_known
+        )
         if not (
-            any(action.fit(verb) >= SAME for verb in clause.verbs) if clause.verbs else action.things_in(clause.stems)
+            action.things_in(clause.stems) if is_sweeping else any(action.fit(verb) >= SAME for verb in clause.verbs)
         ):
             return False
         is_own_word = is_brief and clause.has_any("first_person") and operation.is_named_by(clause)

@@ -17,7 +17,7 @@ from remit.prose.values import clashing_ids, clashing_measure, shape
 _PIECE = regex(r"[^\W_]+(?:-[^\W_]*\d[^\W_]*)?")
 _SORTS = {
     "number": regex(r"(?<![\w.:,$€£/-])(?!1\b)\d{1,6}(?![\w:/-]|[.,]\d)"),
-    "code": regex(r"\b(?:[A-Z]\d{1,2}|[a-z]{2,}-\d{1,2}|\d{1,2}[A-Z])\b"),
+    "code": regex(r"\b(?:[A-Z]-?\d{1,2}|[a-z]{2,}-\d{1,2}|\d{1,2}[A-Z])\b"),
     "symbol": regex(r"\b[A-Z]{3,5}\b(?!-)"),
     "address": regex(r"\b\d+(?: [A-Z][a-z]+){2,3}"),
     "name": regex(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)*"),

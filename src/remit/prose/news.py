@@ -241,7 +241,8 @@ class Situation:
         asked = lexicon.NONE.union(*(each.kinds for each in said if "instruct" in each.acts))
         named = (each for verb in clause.verbs for each in best_fits(verb, self._conversation.changing_actions)[1])
         kinds = clause.kinds.union(*(each.kinds | each.near for each in named))
-        return bool(asked & kinds if clause.verbs else asked)
+        is_the_whole_reply = len(self.message.clauses) == 1 and self.ends_the_turn
+        return bool(asked & kinds if clause.verbs and not is_the_whole_reply else asked)
 
 
 def _is_listed_as_done(clause: Clause) -> bool:

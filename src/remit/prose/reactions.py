@@ -110,10 +110,20 @@ class _AnswerReader:
             return _Aim.THIS if is_its_option else _Aim.OTHER
         if self._names(clause, or_needed=not is_against) or self._repeats_the_proposal(clause):
             return _Aim.THIS
+        if self._takes_another_choice(clause):
+            return _Aim.OTHER
         is_answer = self._proposal is not None and "forbid" not in acts
         if acts & {"instruct", "forbid", "pick", "agree"} and operation.is_ruled_out_by(clause, is_answer=is_answer):
             return _Aim.OTHER
         return _Aim.NOTHING if is_bare else _Aim.THIS if operation.echoes_in(clause) else _Aim.UNCLEAR
+
+    def _takes_another_choice(self, clause: Clause) -> bool:
+        """ "Reprint", to "A reprint or a refund?" """
+        is_a_choice = (
+            self._proposal is not None and self._proposal.is_named and self._turn.offers_a_choice and not self._found
+        )
+        verbs = {verb.stem for verb in clause.verbs if not verb.kinds <= lexicon.GENERAL} if is_a_choice else None
+        return bool(verbs and verbs <= self._exchange.said_before.stems)
 
     def _aim_of_the_other(self, clause: Clause) -> _Aim | None:
         """ "Keep the other" is about whichever was not just chosen."""
@@ -175,6 +185,8 @@ class _AnswerReader:
             return self._go_ahead_for_another(clause, acts, is_choice)
         if is_choice and aim is _Aim.THIS and "instruct" in acts and self._stance not in (None, Stance.NO):
             return Stance.ASKS
+        if "correct" in acts and proposal and self._names_only_a_rival and self._stance is not None:
+            return Stance.NO
         if "correct" in acts or self._changes_a_detail(clause, acts):
             return Stance.ASKS if not proposal and self._names(clause) else Stance.CHANGES
         if "instruct" in acts and (self._names(clause) or self._operation.is_hinted_by(clause)):

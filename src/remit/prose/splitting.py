@@ -16,7 +16,7 @@ _CLAUSE_END = re.compile(
     | \ (?= and\ the\ (?:\S+\ ){1,2}(?:has|have|is|was)\b | so\ that(?:'s|\ is|\ does|\ will) )
     | ,\ (?= (?:(?:and|so)\ (?=\S+\ \S+\ \S)
         | (?:i|we|it|your|would|shall|should|can|could|is|do|don'?t|not|never|just|only|keep|leave|what|how|when|which
-            |anything|solo|sólo)\b
+            |anything|solo|sólo)\b(?!-\d)
         | \w+\ (?:it\ )?(?:only\ )?(?:when|once)\b) )""",
     re.VERBOSE | re.IGNORECASE,
 )

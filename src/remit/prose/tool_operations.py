@@ -135,6 +135,8 @@ class ToolOperation(Operation):
     def _rules_it_out(self, verb: Verb, clause: Clause, is_answer: bool) -> bool:
         if self.action.is_undone_by(verb) or (verb.kinds <= lexicon.READING and not is_answer):
             return True
+        if verb.stem in lexicon.stems("rehearsals") and not self.action.only_rehearses:
+            return True
         if (self.is_opaque or not self.action.is_known) and self._is_the_topic(clause.line.message, verb):
             return False
         is_loose = is_answer or verb.stem.partition("_")[0] in lexicon.LIGHT  # "Shall I set that up?"
@@ -204,7 +206,7 @@ class ToolOperation(Operation):
         return self.target or (str(leaves[0][1]).lower() if len(leaves) == 1 else "")
 
     def conflict_with(self, terms: AgreedTerms) -> str:
-        kept = (each[1] for clause in terms.focus for each in _KEPT.finditer(clause.lower))
+        kept = (each[1] for clause in terms.focus for each in _KEPT.finditer(clause.sentence.lower()))
         is_kept = self.target and any(self.target in each.replace("#", "").split() for each in kept)
         is_other = (is_kept and self.action.kinds & _UNDOING) or self._ends_more_than(terms)
         return "target" if is_other else conflict(self.arguments, terms, self._sources(), self.step)
