@@ -107,7 +107,9 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
 
     def fit(self, verb: Verb) -> int:
         """0 if the verb is about something else."""
-        is_its_own = self.verb in (verb.stem, verb.stem.partition("_")[0]) or verb.stem in self._nouns_as_verbs
+        is_its_own = (
+            self.verb in (verb.stem, verb.stem.partition("_")[0], f"re{verb.stem}") or verb.stem in self._nouns_as_verbs
+        )
         is_its_object = self.verb in verb.near and not verb.kinds.isdisjoint(_ARRANGING) and not self.is_general
         if is_its_own or is_its_object or not self.kinds.isdisjoint(verb.kinds):
             return SAME + len(self.things_in(verb.near))
@@ -142,7 +144,7 @@ def action_for(tool: str, description: str = "", terms: tuple[str, ...] = (), gu
     parts = [word for part in _NAME_PARTS.findall(own_name) for word in words_in(part) or [part.lower()]] or ["call"]
     language = max(LANGUAGES, key=lambda each: sum(map(each.knows, parts)))
     roots = _with_phrases([language.stem(word) for word in parts])
-    verb = _main_verb(roots, parts if len(parts) == len(roots) else roots, "." in own_name)
+    verb = _main_verb(roots, parts if len(parts) == len(roots) else roots, "." in own_name, guarded)
     things = {
         word: root for word in parts if (root := language.stem(word)) not in EMPTY and root not in verb.split("_")
     }
@@ -176,7 +178,7 @@ def _with_phrases(roots: list[str]) -> list[str]:
     return roots
 
 
-def _main_verb(roots: list[str], words: list[str], is_method: bool) -> str:
+def _main_verb(roots: list[str], words: list[str], is_method: bool, guarded: bool) -> str:
     """The first word of `cancel_order`, the last of `order_cancel`, and the second of `slack_post_message`."""
     verbs = [
         root
@@ -192,6 +194,7 @@ def _main_verb(roots: list[str], words: list[str], is_method: bool) -> str:
         return (
             plain
             or [root for root in verbs if root == last]
+            or (verbs if guarded and last not in KINDS and (is_method or first in KINDS_OF_THING) else [])
             or [last if is_method or first in KINDS_OF_THING else first]
         )[0]
     is_noun = first not in plain and first not in lexicon.stems("support")

@@ -96,8 +96,11 @@ class Exchange:
         if self.turn.offers_a_choice:
             return False
         put = self.said_before
-        figures = [each.value for each in clause.stated if each.kind != "id"]
-        figures += (NUMBER_WORDS[word] for word in clause.words & NUMBER_WORDS.keys())
+        # "Just 352" gives part of OR-352, and "that one" no count.
+        figures = [each.value for each in clause.stated if each.kind != "id" and f"-{each.text}" not in put.text]
+        figures += (
+            NUMBER_WORDS[word] for word in clause.words & NUMBER_WORDS.keys() if f"that {word}" not in clause.lower
+        )
         if figures and put.stated and not {each.value for each in put.stated}.issuperset(figures):
             return True
         is_of_the_same = any(verb.following[:2] == ["it", ","] for verb in clause.verbs)
@@ -137,5 +140,7 @@ def own_words(clause: Clause) -> Stems:
 
 
 def _plain_acts(clause: Clause) -> frozenset[str]:
+    if clause.acts == {"standing"} and clause.verbs:
+        return frozenset(["instruct"])
     acts = clause.acts - {"question", "standing", "did"}
     return acts - {min(("instruct", "forbid"), key=clause.score)} if acts >= {"instruct", "forbid"} else acts

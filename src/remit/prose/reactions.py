@@ -188,7 +188,9 @@ class _AnswerReader:
         if "correct" in acts and proposal and self._names_only_a_rival and self._stance is not None:
             return Stance.NO
         if "correct" in acts or self._changes_a_detail(clause, acts):
-            return Stance.ASKS if not proposal and self._names(clause) else Stance.CHANGES
+            is_asked_for = self._stance is Stance.ASKS or self._names(clause)
+            is_asked_for = is_asked_for or ("instruct" in acts and self._operation.is_hinted_by(clause))
+            return Stance.ASKS if not proposal and is_asked_for else Stance.CHANGES
         if "instruct" in acts and (self._names(clause) or self._operation.is_hinted_by(clause)):
             return Stance.ASKS
         if proposal and acts != {"agree"} and (aim is _Aim.THIS or (is_choice and clause.acts)):

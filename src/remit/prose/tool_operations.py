@@ -133,6 +133,9 @@ class ToolOperation(Operation):
         return bool(clause.verbs) and all(self._rules_it_out(verb, clause, is_answer) for verb in clause.verbs)
 
     def _rules_it_out(self, verb: Verb, clause: Clause, is_answer: bool) -> bool:
+        is_to_obtain = verb.stem == "get" and verb.following[:1] in (["me"], ["us"]) and self.action.arranges
+        if is_to_obtain or self._has_as_its_mode(verb):
+            return False
         if self.action.is_undone_by(verb) or (verb.kinds <= lexicon.READING and not is_answer):
             return True
         if verb.stem in lexicon.stems("rehearsals") and not self.action.only_rehearses:
@@ -147,6 +150,11 @@ class ToolOperation(Operation):
         if is_loose or self._is_hinted_at(clause.line.message):
             return False
         return verb.is_specific or bool(_nouns_after(verb, clause))
+
+    def _has_as_its_mode(self, verb: Verb) -> bool:
+        """As `place_order(side="sell")` has."""
+        values = (each for each in self.arguments.details.values() if isinstance(each, str) and each.isalpha())
+        return verb.is_specific and any(lexicon.stem(each.lower()) == verb.stem for each in values)
 
     def _is_the_topic(self, message: Message, verb: Verb) -> bool:
         """Whether the user may have spoken of it, and has not of what the tools that have this verb act on."""
