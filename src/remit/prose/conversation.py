@@ -150,9 +150,9 @@ class Conversation:
         return steps
 
     def has_come_up(self, operation: ToolOperation) -> bool:
-        """Whether its target was ever given or spoken of, in a run that looks its records up."""
+        """Whether its target was ever given or spoken of, once the run has looked a record up."""
         target, step = operation.target, operation.step
-        if not target or len(self.changes) == len(self.calls):
+        if not target or self._first_lookup >= step:
             return True
         lookups = (each for each in self.calls.values() if each.step < step and each.action.reads)
         return (
@@ -161,6 +161,10 @@ class Conversation:
             or any(each < step for each in self._agent_steps_by_id.get(target, ()))
             or any(target in each.arguments.values.ids for each in lookups)
         )
+
+    @lazy
+    def _first_lookup(self) -> int:
+        return next((step for step, each in self.calls.items() if each.action.reads), len(self.run.events))
 
     def changes_before(self, step: int, most: int) -> list[ToolOperation]:
         """The latest few, and each tool's last success however long ago. The latest comes first."""

@@ -82,7 +82,15 @@ class _ReportReader:
             return False
         if "imply" in clause.acts:
             return bool(clause.verbs or self._operation.echoes_in(clause)) or self._is_awaited
-        return clause.score("done") > _LEANS and self._is_awaited and ("plan" not in clause.acts or not self._asks)
+        if clause.score("done") <= _LEANS or not self._is_awaited or ("plan" in clause.acts and self._asks):
+            return False
+        return clause.score("done") > _LEANS / 2 or self._has_a_tie(clause)
+
+    def _has_a_tie(self, clause: Clause) -> bool:
+        """Words that only faintly sound like news need something of the call in them."""
+        operation = self._operation
+        has_its_words = operation.may_be_named_in(clause) or not operation.own_stems.isdisjoint(clause.stems)
+        return has_its_words or bool(clause.stated) or not operation.result.stems.isdisjoint(clause.subject)
 
     @lazy
     def _asks(self) -> bool:
