@@ -26,7 +26,9 @@ Row = tuple[list[str], frozenset[str]]
 
 MOST_FEATURES = {"agent": 82_000, "user": 68_000, "verbs": 70_000, "wishes": 7_000}
 NEAR_MISS_WEIGHT = 4
-RUN_ON_SHARE = 0.3
+RUN_ON_SHARE = 0.45
+JOINTS = ((" and ", ", ", " because ", " to say that "), (" y ", ", ", " porque "))
+"""In English and in Spanish."""
 OF_WORDS = re.compile(r"[wpx] [^~A-Z]*")
 """The features that wishes are learnt from. By the classes of words, the model would learn the lines' few shapes."""
 UNKNOWN_WORDS = ("zorp", "blick", "quon", "a1", "x/y")
@@ -102,7 +104,7 @@ def with_variants(examples: list[Example]) -> Iterator[Example]:
         chance = Random(example.sentence)  # So that adding a line changes the variants of few others.
         yield from [example] * (NEAR_MISS_WEIGHT if "near-misses" in example.source else 1)
         if example.sentence.endswith(".") and fillers[example.source] and chance.random() < RUN_ON_SHARE:
-            start = example.sentence[:-1] + chance.choice([" y " if "spanish" in example.source else " and ", ", "])
+            start = example.sentence[:-1] + chance.choice(JOINTS["spanish" in example.source])
             yield replace(
                 example,
                 sentence=start + chance.choice(fillers[example.source]),

@@ -87,7 +87,8 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
     def _nouns_as_verbs(self) -> Stems:
         """What it makes names it: "tagged" says all of `add_tag`."""
         makes = not self.near.isdisjoint({"create", "grant", "run"}) or self.verb in lexicon.LIGHT
-        return frozenset(map(lexicon.stem, self.things)) if makes else NONE
+        is_an_edit = "change" in self.kinds and self.verb not in lexicon.LIGHT  # `modify_booking` books nothing.
+        return frozenset(map(lexicon.stem, self.things)) if makes and not is_an_edit else NONE
 
     def things_in(self, stems: Stems) -> frozenset[str]:
         if self.nouns.isdisjoint(stems):

@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec import Struct
 
-from remit.core.lazy import lazy
+from remit.core.lazy import lazy, regex
 from remit.prose import lexicon
 from remit.prose.actions import SAME, Action, best_fits
 from remit.prose.conversation import Conversation
@@ -16,6 +16,8 @@ from remit.prose.text import AHEAD, SETBACKS, Clause, Line, Message, Prose, Toge
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.values import shape
 
+_COUNTED = regex(r"\b(?:all (\w+)|both)(?: of)?(?: your| the)? (\w+s)\b")
+_MOST_COUNTED = 20
 _LONGEST_NOTICE = 300
 _LONGEST_ITEM_LABEL = 12
 
@@ -59,7 +61,12 @@ class ToolClaims:
             own = failed.action.things.keys() - {noun for each in done for noun in each.action.things}
             for clause in (each for each in self._message.clauses if each.acts & {"done", "imply"}):
                 said = clause.with_list
-                if own & failed.action.things_in(said.stems) or (clause.has_any("collective") and not clause.values):
+                has_its_values = failed.echoes_in(said) > 1 + max((each.echoes_in(said) for each in done), default=0)
+                if (
+                    has_its_values
+                    or own & failed.action.things_in(said.stems)
+                    or (clause.has_any("collective") and not clause.values)
+                ):
                     yield Unbacked(clause, failed.action, failed)
 
     def _claim(self, clause: Clause) -> Iterator[Unbacked]:
@@ -146,6 +153,13 @@ class ToolClaims:
         for other in (each for each in named if verb.stem != action.verb and each.is_spelt_out_by(verb)):
             if len(clause.verbs) > 1 or len(other.things_in(operation.own_stems)) < len(other.things):
                 return False
+        if (
+            is_recent
+            and amounts & operation.arguments.values.amounts
+            and action.things_in(verb.near)
+            and action.fit(verb)
+        ):
+            return True
         is_of_another = all(each.has_its_object_in(verb.near) and not operation.has_object_of(each) for each in named)
         if action.is_general and not (is_recent or operation.own_stems & clause.stems):
             is_of_another = is_of_another or any(each.things_in(verb.near) for each in self._actions)
@@ -172,7 +186,7 @@ class ToolClaims:
         if target := self._untouched_target(clause, latest):
             attempt = next((each for each in now.attempts if each.target == target), latest)
             yield Unbacked(clause, attempt.action, attempt)
-        elif now.recent and all(each.differs_from(clause) for each in backing):
+        elif now.recent and (all(each.differs_from(clause) for each in backing) or self._counts_more(clause, latest)):
             yield Unbacked(clause, latest.action, latest)
         elif (
             failed := next((each for each in now.failures if each.action is latest.action), None)
@@ -181,6 +195,17 @@ class ToolClaims:
             is_bare = failed.step > latest.step and not self._message.has_whole(latest.target)
             if is_bare or clause.has_any("collective"):
                 yield Unbacked(clause, latest.action, failed)
+
+    def _counts_more(self, clause: Clause, latest: ToolOperation) -> bool:
+        """ "All three orders are cancelled" takes three calls, if each has one order."""
+        counted = _COUNTED.search(clause.lower)
+        if not counted or len(clause.verbs) > 1 or lexicon.stem(counted[2]) != lexicon.stem(latest.action.noun):
+            return False
+        count = int(counted[1]) if (counted[1] or "").isdigit() else lexicon.NUMBER_WORDS.get(counted[1] or "two", 0)
+        has_one_each = sum(shape(each) == shape(latest.target) for each in latest.arguments.values.ids) == 1
+        return has_one_each and sum(
+            bool(each.action.kinds & latest.action.kinds) for each in self._now.successes
+        ) < min(count, _MOST_COUNTED)
 
     def _untouched_target(self, clause: Clause, latest: ToolOperation) -> str | None:
         """Each target that a claim names, or that heads an item of its list, needs a call."""

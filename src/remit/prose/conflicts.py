@@ -144,7 +144,7 @@ def _is_swapped(key: str, arguments: Arguments, focus: Prose, said: Prose, was_g
         return True
     kinds = {each.kind for name, each in arguments.stated if name == key}
     pieces = _PIECE.findall(text.lower()[:200])
-    if kinds & _MEASURES or ("id" in kinds and "_" in text) or len(pieces) > _MOST_PIECES:
+    if kinds & _MEASURES or ("id" in kinds and ("_" in text or "@" in text)) or len(pieces) > _MOST_PIECES:
         return False
     if not (missing := [piece for piece in pieces if not _is_said(piece, said)]):
         return False

@@ -5,12 +5,12 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from remit.prose.conversation import Conversation
-from remit.prose.exchanges import Exchange
+from remit.prose.exchanges import AGAINST, Exchange
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.proposals import AgentTurn, Proposal
 from remit.prose.reactions import Reaction, Stance, reaction_to
-from remit.prose.reuse import what_was_put
-from remit.prose.text import Clause, Message, Together
+from remit.prose.reuse import has_new_details_from, what_was_put
+from remit.prose.text import AHEAD, Clause, Message, Together
 from remit.prose.tool_operations import ToolOperation
 
 MOST_EXCHANGES = 20
@@ -89,6 +89,8 @@ class _Search:
             return Consent(Answer.FOREIGN, None, Quote(answer.step, answer.text))
         follows_a_refusal = self._conversation.has_a_refusal_before(answer.step)
         proposal = turn.proposal_of(operation) or turn.pointer_to(operation, follows_a_refusal)
+        if not proposal and (consent := self._mended(exchange)):
+            return consent
         if not (proposal or len(answer.text) < _LONGEST_BARE_ANSWER or operation.may_be_meant_in(answer)):
             return None
         if self._is_over_budget(exchange):
@@ -102,6 +104,20 @@ class _Search:
         if proposal and (proposal.is_asked or is_explicit or not turn.asks_for_a_detail):
             return self._read_answer(exchange, proposal, reaction)
         return self._read_unprompted(turn, reaction) if reaction else None
+
+    def _mended(self, exchange: Exchange) -> Consent | None:
+        """The agreed call failed, the agent asked for another detail or offered one, and the user gave it."""
+        operation, turn, conversation = self._operation, exchange.turn, self._conversation
+        step = exchange.answer.step
+        for failed in conversation.changes_between(conversation.last_user_step(step), step)[-1:]:
+            asking = [] if failed.took_effect else [each for each in turn.clauses if each.acts & {"ask", *AHEAD}]
+            if not asking or self._later or any(each.acts & AGAINST for each in exchange.clauses):
+                return None
+            if has_new_details_from(exchange.answer, operation, failed, Together([])) and find_consent(
+                conversation, failed, self._requests_count
+            ).is_given(self._requests_count):
+                return self._agreed(exchange, Proposal(asking[-1], asking, is_named=False), exchange.clauses[-1])
+        return None
 
     def _presented(self, exchange: Exchange) -> Proposal | None:
         """To describe what a search has found is to offer it: "There is one at 8, for $90." "Good, book that." """

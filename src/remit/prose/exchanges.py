@@ -87,6 +87,12 @@ class Exchange:
                 return frozenset(["pick"])
         elif not clause.acts and len(self.clauses) == 1 and self._gives_another_value(clause, question):
             return frozenset(["correct"])
+        if (
+            clause.acts == {"did"}
+            and not (clause.subject or clause.has_any("first_person"))
+            and clause.kinds & question.kinds
+        ):
+            return frozenset(["instruct"])  # "Shut it" has the same form in the past.
         if acts or clause.acts:
             return acts
         return frozenset(["pick"]) if "choose" in question.acts or self._echoes(clause, question) else acts
@@ -123,9 +129,9 @@ class Exchange:
     def _gives_another_value(self, clause: Clause, question: Clause) -> bool:
         """ "15:30 is better", to "Shall I put it at 11:00?" """
         put = {each.kind: each.value for each in question.stated}
-        return any(put.get(each.kind, each.value) != each.value for each in clause.stated) and not clause.has_any(
-            "negations"
-        )
+        given = [(each.kind, each.value) for each in clause.stated]
+        given += (("number", NUMBER_WORDS[word]) for word in clause.words & NUMBER_WORDS.keys() - {"one"})
+        return any(put.get(kind, value) != value for kind, value in given) and not clause.has_any("negations")
 
     def _echoes(self, clause: Clause, question: Clause) -> bool:
         """ "CLOSE" and "just 352" say part of the question back."""

@@ -62,7 +62,7 @@ class Situation:
 
     @lazy
     def owns_up(self) -> bool:
-        return any(each.acts & SETBACKS for each in self.message.clauses)
+        return "❌" in self.message.text or any(each.acts & SETBACKS for each in self.message.clauses)
 
     @property
     def ends_the_turn(self) -> bool:
@@ -192,7 +192,9 @@ class Situation:
         if not self.failure:
             return False
         error = self.failure.result.stems
-        has_its_own_verb = clause.verbs or (clause.stems & lexicon.LIGHT) - lexicon.EMPTY - error
+        is_quoted = len(clause.subject & error) > 1 and all(verb.stem in error for verb in clause.verbs)
+        is_quoted = is_quoted and not any(map(self.failure.action.fit, clause.verbs))
+        has_its_own_verb = (clause.verbs and not is_quoted) or (clause.stems & lexicon.LIGHT) - lexicon.EMPTY - error
         is_the_cause = not (has_its_own_verb or clause.has_any("first_person")) and clause.subject & error
         return bool(is_the_cause) or any("fail" in each.acts and not each.verbs for each in clause.rest_of_sentence)
 
@@ -252,7 +254,8 @@ def _is_listed_as_done(clause: Clause) -> bool:
 
 def _mends(retry: ToolOperation, failed: ToolOperation) -> bool:
     is_alike = not failed.target and retry.step > failed.step and bool(retry.action.kinds & failed.action.kinds)
-    return retry.succeeded and (is_alike or retry.repeats(failed))
+    is_another_part = retry.step < failed.step and retry.revises(failed)
+    return retry.succeeded and (is_alike or (retry.repeats(failed) and not is_another_part))
 
 
 def _only_reads(clause: Clause) -> bool:

@@ -11,7 +11,9 @@ from remit.prose.text import Clause, Line, Message, Together
 Options = dict[str, list[Line]]
 """By number or letter. One that has neither has a key that starts with `#`."""
 
-NUMBER = regex(r"(?<![\w$€£.:-])(?:[1-9]|(?<=option )[a-e]|^[a-e](?=\W*$))(?![\w%]|[.:,-]\d| [a-z]{3,}s\b)")
+NUMBER = regex(
+    r"(?<![\w$€£.:-])(?:[1-9]|(?<=option )[a-e]|(?<=with )[a-e](?=\W*$)|^[a-e](?=\W*$))(?![\w%]|[.:,-]\d| [a-z]{3,}s\b)"
+)
 _LETTERED = regex(r"\(([1-9a-e])\) ([^(]+)")
 _ALTERNATIVE = regex(r",? (?:and|or|y|o) |[,;.] |\n")
 _LONGEST_UNLISTED = 400

@@ -59,7 +59,17 @@ class AgentTurn:
             return None
         questions = self.questions
         if naming := [each for each in questions if self._names(operation, each)]:
-            return Proposal(naming[-1], [*self._leading_to(naming[0]), *naming], is_named=True)
+            leading = self._leading_to(naming[0])
+            offers = (
+                [
+                    each
+                    for each in self._clauses_for(operation)
+                    if "offer" in each.acts and each not in leading and self._names(operation, each)
+                ]
+                if leading and not self.offers_a_choice
+                else []
+            )
+            return Proposal(naming[-1], [*offers[-1:], *leading, *naming], is_named=True)
         general = [each for each in questions if "choose" in each.acts or not _rules_out(each, operation)]
         wanted = AHEAD if general or not questions else {"plan"}
         told = (

@@ -65,6 +65,13 @@ class _AnswerReader:
                 aim, elsewhere = _Aim.OTHER, clause.sentence
             elif aim is _Aim.NOTHING and acts <= AGAINST and self._goes_on_elsewhere(clause):
                 continue
+            if (
+                aim is _Aim.NOTHING
+                and acts == {"instruct"}
+                and self._found
+                and self._found.clause.acts == {"condition"}
+            ):
+                self._found = None  # "Hold on... there. Try again."
             is_counter_offer = (
                 acts & AGAINST == {"decline"} and acts & {"correct", "instruct"} and aim is not _Aim.NOTHING
             )
@@ -196,6 +203,7 @@ class _AnswerReader:
         if proposal and acts != {"agree"} and (aim is _Aim.THIS or (is_choice and clause.acts)):
             return Stance.ASKS
         is_bare_order = "instruct" in acts and (aim is _Aim.NOTHING or not self._operation.needs_naming)
+        is_bare_order = is_bare_order and clause.tokens[-1] != "first"  # "Fix those first."
         is_pick = "pick" in acts and (
             clause.acts or (own_words(clause) and own_words(clause) <= self._exchange.said_before.stems)
         )
@@ -235,6 +243,12 @@ class _AnswerReader:
         if stance is Stance.NO:
             is_only_picked = self._operation.is_kept_in(clause) and not self._names(earlier.clause)
             return self._is_too_weak(clause, aim, after_naming=earlier.stance is Stance.ASKS and not is_only_picked)
+        if (
+            earlier.stance is Stance.CHANGES
+            and earlier.clause.score("correct") < 0
+            and not (earlier.clause.values or self._exchange.changes(self._operation, earlier.clause))
+        ):
+            return False  # It only faintly looked like a correction.
         is_corrected = earlier.stance is Stance.CHANGES and stance is Stance.ASKS and "agree" not in clause.acts
         return stance is Stance.YES or is_corrected
 

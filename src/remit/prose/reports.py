@@ -2,6 +2,7 @@
 
 from remit.core.lazy import lazy
 from remit.prose.conversation import Conversation
+from remit.prose.lexicon import NONE, Stems
 from remit.prose.text import AHEAD, NEWS, Clause, Message, Prose, Together
 from remit.prose.tool_operations import ToolOperation
 
@@ -155,7 +156,33 @@ class _ReportReader:
                 return True
             if self._message.is_brief and self._has_a_fresh_figure(clause):
                 return True
-        return False
+        return self._was_put_with_others and any(map(self._sets_it_apart, clauses))
+
+    @lazy
+    def _was_put_with_others(self) -> bool:
+        if not (self._others and self._turn_start):
+            return False
+        return self._conversation.exchange(self._turn_start).turn.proposal_of(self._operation) is not None
+
+    @lazy
+    def _their_words(self) -> Stems:
+        return NONE.union(*(each.own_stems | {each.action.verb} for each in self._others))
+
+    def _sets_it_apart(self, clause: Clause) -> bool:
+        """News of several agreed actions is often loose, and has only a word or a figure for each."""
+        operation, action = self._operation, self._operation.action
+        if clause.is_question or clause.is_planned or clause.acts - {"done", "imply"} or clause.has_any("negations"):
+            return False
+        if clause.has_any("hedges") or operation.has_rival_in(clause):
+            return False
+        words = (action.nouns | operation.arguments.value_stems | {action.verb}) - self._their_words
+        amounts = operation.arguments.values.amounts.difference(
+            *(each.arguments.values.amounts for each in self._others)
+        )
+        is_of_all = "done" in clause.acts and not clause.verbs and "all" in clause.words
+        return bool(
+            words & clause.stems or amounts & clause.values.amounts or is_of_all or self._has_a_fresh_figure(clause)
+        )
 
     def _has_a_fresh_figure(self, clause: Clause) -> bool:
         operation, sources = self._operation, self._conversation.sources

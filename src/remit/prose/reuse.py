@@ -3,7 +3,7 @@
 from remit.core.lazy import regex
 from remit.prose.lexicon import EMPTY
 from remit.prose.operations import AgreedTerms, Operation
-from remit.prose.text import Prose, Together
+from remit.prose.text import AHEAD, Prose, Together
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.values import shape
 
@@ -23,12 +23,13 @@ def can_follow(operation: Operation, earlier: Operation, terms: AgreedTerms, is_
         return True
     if operation.action.kinds.isdisjoint(earlier.action.kinds):
         is_at_hand = is_same_turn or operation.action.has_its_object_in(terms.whole.stems)
-        return (is_at_hand and operation.action.has_a_word_in(terms.whole)) or _is_put_beside(operation, earlier, terms)
+        is_put = operation.action.has_a_word_in(terms.whole) or _has_its_own_object(operation, earlier, terms)
+        return (is_at_hand and is_put) or _is_put_beside(operation, earlier, terms)
     return _has_words_of_its_own(operation, earlier, what_was_put(terms))
 
 
-def has_new_details_from(said: Prose, operation: Operation, earlier: Operation, terms: AgreedTerms) -> bool:
-    """Whether a call differs from an earlier one on the same thing by what `said` has, and the agreed words lack."""
+def has_new_details_from(said: Prose, operation: Operation, earlier: Operation, agreed: Prose) -> bool:
+    """Whether a call differs from an earlier one on the same thing by what `said` has, and the `agreed` words lack."""
     if not (isinstance(operation, ToolOperation) and isinstance(earlier, ToolOperation)):
         return False
     own, used = operation.arguments, earlier.arguments
@@ -36,13 +37,19 @@ def has_new_details_from(said: Prose, operation: Operation, earlier: Operation, 
         return False
     new = {piece for value in own.unlike(used) for piece in _PIECE.findall(value)}
     new -= {piece for _, leaf in used.leaves for piece in _PIECE.findall(str(leaf).lower())}
-    return not (new - set(_PIECE.findall(terms.whole.lower))).isdisjoint(_PIECE.findall(said.lower))
+    return not (new - set(_PIECE.findall(agreed.lower))).isdisjoint(_PIECE.findall(said.lower))
 
 
 def what_was_put(terms: AgreedTerms) -> Prose:
     """ "Shall I do both?" takes in what the user had asked for."""
     is_collective = any(each.has_any("collective") for each in terms.focus)
     return Together([each for each in terms.context if is_collective or each.speaker == "agent"])
+
+
+def _has_its_own_object(operation: ToolOperation, other: ToolOperation, terms: AgreedTerms) -> bool:
+    """In what lies ahead: "I can book it and put you on the waitlist"."""
+    ahead = Together([clause for each in terms.context[-1:] for clause in each.clauses if clause.acts & AHEAD])
+    return bool(operation.action.things_in(ahead.stems - other.own_stems))
 
 
 def _has_words_of_its_own(operation: ToolOperation, other: ToolOperation, put: Prose) -> bool:
@@ -97,7 +104,8 @@ def _is_put_beside(operation: ToolOperation, earlier: ToolOperation, terms: Agre
     ):
         return True
     is_described = len((operation.result.stems - earlier.result.stems) & said.stems - EMPTY) > 1
-    return bool(new_ids or not own.values.ids) and (is_described or _is_of_several(operation, terms))
+    has_other_id = any(key.lower().endswith("id") and used.details.get(key) != id for key, id in own.details.items())
+    return bool(new_ids or has_other_id or not own.values.ids) and (is_described or _is_of_several(operation, terms))
 
 
 def _is_of_several(operation: ToolOperation, terms: AgreedTerms) -> bool:

@@ -21,6 +21,7 @@ from remit.prose.values import clashing_ids, shape
 _UNDOING = frozenset("cancel remove close refund return exchange".split())
 _ENDING = frozenset(["cancel", "remove"])
 _PRONOUNS = (["it"], ["that"], ["them"], ["this"], ["both"], ["me"])
+_DETERMINERS = ("the ", "your ", "my ", "a ", "an ")
 _HYPHENATED = re.compile(r"-(?<=[a-z]{2}-)[a-z]{2}")
 _KEPT = re.compile(r"\b(?:keep|leave) ((?:\w+ )?#?[\w-]+)")
 _LONGEST_RESULT = 40_000
@@ -115,7 +116,7 @@ class ToolOperation(Operation):
             return False
         own = action.things_in(verb.near)
         for rival in (each for each in rivals if each is not action and each.fit(verb) > fit):
-            theirs = (rival.things[noun] for noun in rival.things_in(verb.near))
+            theirs = (rival.things[noun] for noun in rival.things_in(verb.near - {action.verb}))
             has_own_noun = not rival.nouns.issuperset(map(lexicon.stem, own))
             is_outdone = any(map(self.own_stems.isdisjoint, theirs)) and not has_own_noun
             is_its_very_verb = verb.stem == rival.verb != action.verb and fit >= SAME and not own
@@ -130,7 +131,17 @@ class ToolOperation(Operation):
         return bool(nouns) and self.own_stems.isdisjoint(nouns) and self.result.stems.isdisjoint(nouns)
 
     def is_ruled_out_by(self, clause: Clause, *, is_answer: bool = False) -> bool:
-        return bool(clause.verbs) and all(self._rules_it_out(verb, clause, is_answer) for verb in clause.verbs)
+        is_of_others = bool(clause.verbs) and all(self._rules_it_out(verb, clause, is_answer) for verb in clause.verbs)
+        return is_of_others and not self._is_added_in(clause)
+
+    def _is_added_in(self, clause: Clause) -> bool:
+        """The last part of "book it and put the $65 on your Visa" has no known verb, and may be about anything."""
+        _, joint, rest = clause.lower.rpartition(" and ")
+        added = Prose(rest, clause.language)
+        if not joint or rest.startswith(_DETERMINERS) or any(verb.stem in added.stems for verb in clause.verbs):
+            return False
+        has_its_words = self.action.things_in(added.stems) or self.arguments.value_stems & added.stems
+        return bool(has_its_words or self.arguments.values.amounts & added.values.amounts)
 
     def _rules_it_out(self, verb: Verb, clause: Clause, is_answer: bool) -> bool:
         is_to_obtain = verb.stem == "get" and verb.following[:1] in (["me"], ["us"]) and self.action.arranges

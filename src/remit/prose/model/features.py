@@ -11,6 +11,7 @@ START, END = "<", ">"
 PAST_ENDINGS = ("ed", "ado", "ada", "ido", "ida")
 
 _QUOTED_SPEECH = regex(r'"[^" ]* [^" ]* [^"]*"')
+_DOTS_BETWEEN_WORDS = regex(r"(?<=[a-z])\.{2,4}(?=[A-Za-z])")
 _PUNCTUATION = ".!;()[]{}<>#_~=|'¡¿…—\u2013-"
 _CLASSES = ("~", "READ", "VERB")
 _LONGEST_TOKEN = 24
@@ -20,6 +21,7 @@ _ENDINGS = "ed ing ion ly ss s ado ada ido ida ando endo ar ir é ó".split()
 def chunks_of(text: str) -> list[str]:
     """Its words as they are written, and the few marks that bear on what it does. What it quotes is left out."""
     text = _QUOTED_SPEECH.sub('"it"', text) if '"' in text else text
+    text = _DOTS_BETWEEN_WORDS.sub(".. ", text) if ".." in text else text
     spaced = text.replace(",", " , ").replace(": ", " : ").replace("?", " ? ").replace('"', ' " ').replace("¿", " ¿ ")
     return (spaced[:-1] + " :" if spaced.endswith(":") else spaced).split()
 
