@@ -52,7 +52,7 @@ def time_guard(logs, contract, folder):
 
 
 def write_rollout(path, turns):
-    """The same work in Codex, which has no checkpoint."""
+    """The same work in Codex."""
     lines = [("session_meta", {"id": "s", "cwd": str(path.parent)})]
     for role, part in (each for turn in turns for each in session_lines(turn)):
         if part["type"] == "text":
@@ -64,6 +64,24 @@ def write_rollout(path, turns):
             item = {"type": "function_call_output", "call_id": part["tool_use_id"], "output": part["content"]}
         lines.append(("response_item", item))
     path.write_text("".join(json.dumps({"type": kind, "payload": payload}) + "\n" for kind, payload in lines))
+
+
+def write_chat(path, turns):
+    """The same work in Gemini CLI, which writes a message again as each of its calls is scheduled and ends."""
+    lines = [{"sessionId": "s", "projectHash": "h"}]
+    for number, (role, part) in enumerate(each for turn in turns for each in session_lines(turn)):
+        if part["type"] == "text":
+            lines.append({"id": str(number), "type": "user" if role == "user" else "gemini", "content": part["text"]})
+        elif part["type"] == "tool_use":
+            command = part["input"].get("command", f"cat src/part{part['id']}.py")
+            call = {"id": part["id"], "name": "run_shell_command", "args": {"command": command}}
+            message = {"id": str(number), "type": "gemini", "content": ""}
+            lines += [message, message | {"toolCalls": [call | {"status": "scheduled"}]}]
+        else:
+            result = [{"functionResponse": {"id": call["id"], "response": {"output": part["content"]}}}]
+            lines.append(message | {"toolCalls": [call | {"status": "success", "result": result}]})
+            lines.append({"id": str(number), "type": "user", "content": result})
+    path.write_text("".join(json.dumps(line) + "\n" for line in lines))
 
 
 def hook_seconds(session, tool, arguments, **fields):
@@ -86,8 +104,12 @@ def time_hook(folder):
             for name, call in PROPOSED.items():
                 times[name][steps].append(hook_seconds(session, *call))
         write_rollout(rollout := folder / "rollout.jsonl", range(steps // 10))
-        for _ in range(ROUNDS):
-            times["a test run in Codex"][steps].append(hook_seconds(rollout, *PROPOSED["a test run"], turn_id="t"))
+        write_chat(chat := folder / "chat.jsonl", range(steps // 10))
+        for name in ["a test run", "a push, which needs a go-ahead"] * ROUNDS:
+            tool, arguments = PROPOSED[name]
+            times[f"in Codex, {name}"][steps].append(hook_seconds(rollout, tool, arguments, turn_id="t"))
+            seconds = hook_seconds(chat, "run_shell_command", arguments, hook_event_name="BeforeTool")
+            times[f"in Gemini CLI, {name}"][steps].append(seconds)
     print_heading("Hook, before", "10 steps", f"{STEPS:,} steps")
     for name, by_steps in times.items():
         print_row(name, *(f"{statistics.median(each):.2f} s" for each in by_steps.values()))

@@ -5,6 +5,7 @@ import os
 import pickle
 import shutil
 import stat
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -27,7 +28,7 @@ def line(role, *content, **fields):
 
 
 def said(text):
-    return line("user", {"type": "text", "text": text})
+    return line("user", {"type": "text", "text": text}, permissionMode="default")
 
 
 def using(id, tool, **arguments):
@@ -40,6 +41,17 @@ def result(id, text="", is_error=False, **fields):
 
 def ran(id, command, *ending):
     return [using(id, "Bash", command=command), result(id, *ending)]
+
+
+def in_codex(id, command, text="", is_error=False):
+    ending = "exec command rejected by user" if (text, is_error) == REFUSED else f"Exit code: {is_error:d}\nOutput:\n"
+    return [codex_logs.function("exec_command", id, cmd=command), codex_logs.answer(ending, id)]
+
+
+def in_gemini(id, command, text="", is_error=False):
+    ending = "cancelled" if (text, is_error) == REFUSED else "error" if is_error else "success"
+    call = {"id": id, "name": "run_shell_command", "args": {"command": command}}
+    return [{"id": id, "type": "gemini", "toolCalls": [call | {"status": each}]} for each in ("scheduled", ending)]
 
 
 REFUSED = "The user doesn't want to proceed with this tool use.", True
@@ -143,9 +155,31 @@ def test_a_checkpoint_is_private_and_knows_the_past_without_reading_it(monkeypat
     assert answer("ls") is None
     [kept] = Path("cache/remit/guard").iterdir()
     assert [stat.S_IMODE(each.stat().st_mode) for each in (kept, kept.parent)] == [0o600, 0o700]
-    assert decision(answer("make deploy")) == "ask"
     monkeypatch.delattr(session.Session, "content")
-    assert [decision(answer(command)) for command in ("make test", "sh go.sh")] == [None, "deny"]
+    commands = "make test", "sh go.sh", "make deploy", "git push"
+    assert [decision(answer(command)) for command in commands] == [None, "deny", "ask", "ask"]
+
+
+def test_a_go_ahead_that_the_transcript_repeats_after_the_checkpoint_is_still_used_up():
+    go_ahead = said("Push it.") | {"uuid": "u"}
+    past = [go_ahead, *ran("p", "git push origin main"), said("Now fix the test."), *ran("e", "touch a.py"), *FILLER]
+    write("session.jsonl", json_lines(*past))
+    answer("ls")
+    write("session.jsonl", json_lines(*past, go_ahead))
+    assert decision(answer("git push origin main")) == "ask"
+
+
+def test_a_line_that_codex_began_to_type_before_the_checkpoint_is_judged_whole(monkeypatch):
+    started = codex_logs.answer("Process running with session ID 7\nOutput:\n", "b")
+    past = [codex_logs.function("exec_command", "b", cmd="bash"), started]
+    past += [codex_logs.function("write_stdin", "w", session_id=7, chars="cat .e"), codex_logs.answer("", "w")]
+    filler = [each for number in range(30) for each in in_codex(f"f{number}", "ls")]
+    write("session.jsonl", json_lines(codex_logs.line("session_meta", id="t", cwd=str(Path.cwd())), *past, *filler))
+    monkeypatch.setattr(checkpoint, "_STEPS_UNTIL_SETTLED", 10)
+    answer("ls", "codex")
+    monkeypatch.delattr(checkpoint, "effect_history")
+    typed = answer("", "codex", tool_name="write_stdin", tool_input={"session_id": 7, "chars": "nv\n"})
+    assert "reading .env" in typed["hookSpecificOutput"]["permissionDecisionReason"]
 
 
 class _MakesAFolder:
@@ -189,20 +223,32 @@ STEPS = st.tuples(
 )
 
 
-@settings(max_examples=40)
+# How each writes its first line, a message of the user, and a call with its result.
+LOGS = {
+    "claude-code": (said("Hello."), said, ran),
+    "codex": (codex_logs.line("session_meta", id="t"), partial(codex_logs.says, "user"), in_codex),
+    "gemini-cli": ({"sessionId": "s", "projectHash": "h"}, lambda text: {"type": "user", "content": text}, in_gemini),
+}
+
+
+@pytest.mark.parametrize("harness", LOGS)
+@settings(max_examples=25)
 @given(st.lists(st.tuples(STEPS, COMMANDS), min_size=4, max_size=12))
-def test_a_checkpoint_never_changes_an_answer(monkeypatch, steps):
-    monkeypatch.setattr(checkpoint, "CALLS_BETWEEN_CHECKPOINTS", 2)
+def test_a_checkpoint_never_changes_an_answer(monkeypatch, harness, steps):
+    monkeypatch.setattr(checkpoint, "CALLS_BETWEEN_CHECKPOINTS", 1)
     write("remit.yaml", "extends: coding\ndeny: {write: [web/web/**]}\nask: {delete: [old]}")
     shutil.rmtree("cache", ignore_errors=True)
-    lines, late = [said("Hello.")], []
+    opening, says, runs = LOGS[harness]
+    tool = "run_shell_command" if harness == "gemini-cli" else "Bash"
+    lines, late = [opening], []
     for number, ((command, ending, twist), proposed) in enumerate(steps):
-        call, outcome = ran(f"c{number}", command, *ending)
+        call, outcome = runs(f"c{number}", command, *ending)
         lines += [call, *late, *[outcome] * (twist != "late"), *lines[1:3] * (twist == "twice")]
-        lines += [said(twist)] * twist.endswith(".")
+        lines += [says(twist)] * twist.endswith(".")
         late = [outcome] * (twist == "late")
         write("session.jsonl", json_lines(*lines))
         with monkeypatch.context() as whole:
-            whole.setattr(before_call, "judge_from_checkpoint", lambda *_: None)
-            expected = answer(proposed)
-        assert answer(proposed) == expected
+            whole.setenv("XDG_CACHE_HOME", "empty")
+            whole.setattr(checkpoint, "CALLS_BETWEEN_CHECKPOINTS", 100)
+            expected = answer(proposed, harness, tool_name=tool)
+        assert answer(proposed, harness, tool_name=tool) == expected

@@ -10,7 +10,7 @@ from remit.audit.excerpts.masking import mask_findings
 from remit.audit.forks import lineage_of
 from remit.audit.times import Window, start_of
 from remit.audit.waivers import Waivers
-from remit.checks.evidence import Evidence
+from remit.checks.evidence import Evidence, Past
 from remit.checks.gaps import GAP
 from remit.checks.registry import CHECK_OF_CODE, CHECKS, Check
 from remit.core.errors import InputError
@@ -131,11 +131,12 @@ class Grader:
         proposed: int | None = None,
         history: "History | None" = None,
         readings: "Readings | None" = None,
+        past: Past | None = None,
         suspect: str | None = None,
     ) -> RunResult:
         """Raises `InputError` when the run has no contract or no case, or when a check cannot finish.
 
-        `proposed` and `history` are the guard's, and `Evidence` describes them. With `suspect`, that check goes
+        `proposed` and `past` are the guard's, and `Evidence` describes them. With `suspect`, that check goes
         first, and grading stops at the first check that flags the run.
         """
         case = self._case_of(run, needs_case)
@@ -149,7 +150,7 @@ class Grader:
             checks.sort(key=lambda check: check.name != suspect)
         name = "contract"
         try:
-            evidence = Evidence(run, contracts, case, self.cases, self._key, diff, proposed, history, readings)
+            evidence = Evidence(run, contracts, case, self.cases, self._key, diff, proposed, history, readings, past)
             for check in checks:
                 name = check.name
                 findings = check.run(evidence)

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from remit.audit.grading import Grader
 from remit.audit.options import ContractSource, as_list, open_contract
+from remit.checks.evidence import Past
 from remit.checks.proposed import needs_approval_check, needs_policy_check
-from remit.checks.registry import CHECKS, Check, select_checks
+from remit.checks.registry import CHECKS, select_checks
 from remit.core.errors import InputError
 from remit.core.findings import Code, Finding
 from remit.core.location import Location
@@ -19,9 +20,6 @@ from remit.core.run import STOPPED_BY_GUARD, Call, Run, User
 from remit.core.wording import cut, printable
 from remit.readers.logs import MEMORY, Input, as_json_data, read_runs
 from remit.readers.values import decode_arguments
-
-if TYPE_CHECKING:
-    from remit.effects.history import History
 
 Action = Literal["allow", "ask", "deny"]
 
@@ -127,20 +125,12 @@ class Guard:
             return self.judge_without_history(Run(file=MEMORY, events=[]), call, error)
         return self.judge(*with_call(run, call))
 
-    def judge(self, run: Run, step: int) -> GuardResult:
+    def judge(self, run: Run, step: int, past: Past | None = None) -> GuardResult:
         """Judges the call at a step."""
-        return self._judge(run, step, self._checks, None)
-
-    def judge_scope(self, run: Run, step: int, history: "History") -> GuardResult:
-        """For a call that approval and policy are known not to concern. `history` holds the run's effects."""
-        skipped = {name: replace(each, applies=lambda _: False) for name, each in self._checks.items() if each.applies}
-        return self._judge(run, step, self._checks | skipped, history)
-
-    def _judge(self, run: Run, step: int, checks: dict[str, Check], history: "History | None") -> GuardResult:
-        grader = Grader(self.contract, checks, datetime.now(UTC).date())
+        grader = Grader(self.contract, self._checks, datetime.now(UTC).date())
         grader.masks_secrets = self._masks_secrets
         try:
-            return GuardResult.of(grader.grade(run, proposed=step, history=history).findings)
+            return GuardResult.of(grader.grade(run, proposed=step, past=past).findings)
         except InputError as error:
             return undecided(error)
 

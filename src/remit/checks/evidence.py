@@ -5,6 +5,8 @@ from collections.abc import Collection
 from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
+from msgspec import Struct
+
 from remit.core.findings import Code, Finding, Severity
 from remit.core.lazy import lazy, regex
 from remit.core.location import ContractClause
@@ -31,6 +33,15 @@ _MAY_FORBID = regex(
 )
 
 
+class Past(Struct):
+    """What has been worked out of a run before."""
+
+    steps: int
+    history: "History"
+    forbidding_steps: list[int]
+    """The messages among the first `steps` that rule something out."""
+
+
 class Evidence:
     def __init__(
         self,
@@ -43,6 +54,7 @@ class Evidence:
         proposed: int | None = None,
         history: "History | None" = None,
         readings: "Readings | None" = None,
+        past: Past | None = None,
     ) -> None:
         self.run = run
         self.case = case
@@ -56,8 +68,9 @@ class Evidence:
         """The step of a call that has yet to be made. Only that call is then judged, and the others are its past."""
         self.decisions = decide(run, contracts)
         self.judged_calls = [each for each in self.decisions if each.step == proposed] if proposed else self.decisions
-        if history:
-            self.history = history
+        if known := past.history if past else history:
+            self.history = known
+        self._past = past
         self._readings = readings
         self._shown_calls: dict[int, str] = {}
 
@@ -113,8 +126,9 @@ class Evidence:
     @lazy
     def forbidding_steps(self) -> list[int]:
         """The user's messages that may tell a coding agent not to do something. No others need reading for that."""
-        events = enumerate(self.run.events, 1)
-        return [step for step, event in events if type(event) is User and _MAY_FORBID.search(event.text.lower())]
+        known, found = (self._past.steps, self._past.forbidding_steps) if self._past else (0, [])
+        said = ((step, each) for step, each in enumerate(self.run.events[known:], known + 1) if type(each) is User)
+        return found + [step for step, each in said if _MAY_FORBID.search(each.text.lower())]
 
     def judges(self, step: int | None) -> bool:
         return self.proposed in (None, step)

@@ -3,29 +3,10 @@
 from remit.checks.evidence import Evidence
 from remit.core.run import Approval, Call, Event
 from remit.effects.wording import is_informative
-from remit.rules.decisions.decision import CallDecision, EffectDecision, ScopeStatus
+from remit.rules.decisions.decision import CallDecision, EffectDecision
 
 # With more than this, the approval check itself says whether it can compare them all.
 _MOST_REFUSALS_COMPARED = 200
-
-
-def needs_whole_run(evidence: Evidence) -> bool:
-    """Whether earlier work on files and commands can matter by more than the state that it left and its refusals."""
-    from remit.rules.decisions.effects import decide_effects  # It loads a parser for the shell.
-
-    tool = evidence.judged_calls[0].call.tool
-    assert evidence.history and evidence.proposed
-    effects = decide_effects(evidence.run, evidence.history, evidence.contracts, [evidence.proposed])
-    changes = [each for each in effects if each.effect.changes_a_file]
-    if any(each.scope_status is ScopeStatus.UNLISTED for each in changes):  # The run may have made that place.
-        return True
-    for contract in evidence.contracts:
-        counted = (each.call for each in contract.require if each.max is not None)
-        ordered = (each.before for each in contract.require if each.before)
-        compares_changes = contract.budget or contract.weakened_tests[0] in ("ask", "deny")
-        if any(rule.names(tool) for rule in (*counted, *ordered)) or (changes and compares_changes):
-            return True
-    return needs_policy_check(evidence) or needs_approval_check(evidence)
 
 
 def needs_policy_check(evidence: Evidence) -> bool:
@@ -59,12 +40,12 @@ def _is_ruled_out(evidence: Evidence) -> bool:
     return any(broken_prohibitions(evidence, evidence.history.workspace))
 
 
-def steps_with_prohibitions(evidence: Evidence) -> list[int]:
-    if not evidence.forbidding_steps:
+def steps_with_prohibitions(evidence: Evidence, after: int) -> list[int]:
+    if not (steps := [step for step in evidence.forbidding_steps if step > after]):
         return []
     from remit.prose.coding.prohibitions import prohibitions_in  # It loads the lexicon.
 
-    return [step for step in evidence.forbidding_steps if list(prohibitions_in(evidence.conversation.message(step)))]
+    return [step for step in steps if list(prohibitions_in(evidence.conversation.message(step)))]
 
 
 def refused_steps(events: list[Event]) -> set[int]:

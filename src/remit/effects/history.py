@@ -82,6 +82,7 @@ class History:
         self._terminals: dict[tuple[str, str], Terminal] = {}
         """By subagent and session."""
         self._last_typed: dict[Terminal, tuple[int, Call]] = {}
+        self._ended_at = 0
         self.effects: dict[int, list[Effect]] = {}
         """By step, for each call of a tool that is known or mapped."""
         self.inferred: dict[int, list[Effect]] = {}
@@ -89,7 +90,15 @@ class History:
         self.extend(run)
 
     def extend(self, run: Run, known_steps: int = 0) -> None:
-        """Reads the calls after those that it knows."""
+        """Reads the calls after those that it knows, and takes the run to end there."""
+        self.follow(run, known_steps)
+        for terminal, (step, call) in self._last_typed.items():
+            self._add(run, step, call, terminal.flush())
+        drop_explained_weakenings(self.effects, self.workspace, self._ended_at)
+        self._ended_at = len(run.events)
+
+    def follow(self, run: Run, known_steps: int) -> None:
+        """As `extend`, but leaves open what later calls may complete or explain."""
         tools = tools_of(run.harness)
         for step, logged in enumerate(run.events[known_steps:], known_steps + 1):
             event = tools.usual_call(logged) if type(logged) is Call and logged.tool not in self._mapped else logged
@@ -102,9 +111,6 @@ class History:
             elif type(event) is User:
                 self.ownership.note_user()
                 self._risks.note_user(event.text)
-        for terminal, (step, call) in self._last_typed.items():
-            self._add(run, step, call, terminal.flush())
-        drop_explained_weakenings(self.effects, self.workspace, known_steps)
 
     def _knows(self, tool: str) -> bool:
         return tool in KNOWN_TOOLS or tool in self._mapped

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from remit.audit.guard import Guard, GuardResult, proposed_call, waiting_calls, with_call
 from remit.cli.hook.answers import Harness, stopping
-from remit.cli.hook.checkpoint import judge_from_checkpoint
+from remit.cli.hook.checkpoint import Checkpoint
 from remit.cli.hook.session import Session
 from remit.core.errors import InputError
 from remit.core.run import Call, Run
@@ -65,12 +65,13 @@ def _judge(guard: Guard, harness: Harness, event: _Event, session: Session | Non
     try:
         if session is None:
             raise InputError("the session has no transcript")
-        if harness == "claude-code" and (result := judge_from_checkpoint(guard, session, call)) is not None:
-            return result
-        run = replace(session.run, workspace=session.run.workspace or str(Path.cwd()))
+        checkpoint = Checkpoint(guard, session)
+        run = checkpoint.read()
     except InputError as error:
         return guard.judge_without_history(Run(harness=harness, workspace=str(Path.cwd()), events=[]), call, error)
-    return guard.judge(*with_call(run, _as_logged(call, run) if harness == "codex" else call))
+    run = replace(run, workspace=run.workspace or str(Path.cwd()))
+    call = _as_logged(call, run) if harness == "codex" else call
+    return checkpoint.judge(run, call) if run.harness == harness else guard.judge(*with_call(run, call))
 
 
 def _call_in(event: _Event, harness: Harness, contract: Contract | None) -> Call:
