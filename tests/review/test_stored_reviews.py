@@ -11,6 +11,8 @@ from support.reviews import fetch, lines_of, runs_at, send, serving
 
 # Version 0.1 wrote these for monday.jsonl. On its third run, `a` changed to `bad` after it was settled as `good`.
 STORED = Path(__file__).parent / "stored"
+# It wrote these for logs that are read differently today.
+SESSIONS = Path(__file__).parent / "stored-sessions"
 
 
 def export(*options):
@@ -48,7 +50,7 @@ def test_a_session_that_is_now_read_more_fully_keeps_its_label(name, at, counts)
     label = {"case": name, "reviewer": "a", "label": "bad", "at": f"{at}T00:00:00Z", "run": "sha256:" + "0" * 64}
     write("scores.labels.jsonl", json_lines(label))
     done = cli("review", "--runs", f"{name}.jsonl", "--export-labels", "labels.jsonl")
-    assert ("Wrote 1 label" if counts else "none of these runs has a label") in done.stdout + done.stderr
+    assert ("Wrote 1 label" if counts else "Not counted: the scores and labels of 1 run") in done.stdout
 
 
 def test_a_sample_survives_a_rename_and_the_loss_of_its_contract_and_ends_in_a_pass():
@@ -78,6 +80,39 @@ def test_a_sample_survives_a_rename_and_the_loss_of_its_contract_and_ends_in_a_p
 
 def test_an_export_names_the_labels_that_it_leaves_out():
     shutil.copytree(STORED, ".", dirs_exist_ok=True)
-    write("monday.jsonl", Path("monday.jsonl").read_text(encoding="utf-8").replace("Parcel 2", "It"))
+    write("monday.jsonl", "".join(Path("monday.jsonl").read_text(encoding="utf-8").splitlines(keepends=True)[:2]))
     labels, said = export("--runs", "monday.jsonl")
-    assert (len(labels), "Left out: 1 labelled run that these logs do not hold (monday#2)." in said) == (2, True)
+    assert (len(labels), "Left out: 1 labelled run that these logs do not hold (monday#3)." in said) == (2, True)
+
+
+def test_a_log_that_now_has_a_reader_of_its_own_keeps_its_label():
+    shutil.copytree(SESSIONS, ".", dirs_exist_ok=True)
+    labels, said = export("--runs", "logs")
+    assert labels == dict.fromkeys(["cline", "cursor", "opencode"], "bad")
+    assert "Not counted: the scores and labels of 1 run whose hash has changed (codex)." in said
+
+
+def test_a_label_does_not_pass_to_a_session_that_looked_the_same_to_version_0_1():
+    shutil.copytree(SESSIONS, ".", dirs_exist_ok=True)
+    Path("logs/cursor.jsonl").rename("logs/cursor-2.jsonl")
+    assert "cursor-2" not in export("--runs", "logs")[0]
+
+
+def test_a_stream_that_is_read_differently_stops_no_export_and_counts_once_its_name_is_trusted():
+    shutil.copytree(SESSIONS, ".", dirs_exist_ok=True)
+    options = ("--runs", "logs/codex.jsonl")
+    labels, said = export(*options)
+    assert (labels, "`--trust-names` counts them" in said) == ({}, True)
+    assert export(*options, "--trust-names")[0] == {"codex": "bad"}
+
+    assert "add `--trust-names`" in cli("review", "--runs", "logs", "--import", "sheet.csv").stderr
+    done = cli("review", "--runs", "logs", "--import", "sheet.csv", "--trust-names")
+    assert done.stdout == "Took in 0 new scores and 0 new labels.\n"
+
+
+def test_a_name_under_which_two_runs_were_labelled_is_not_trusted():
+    shutil.copytree(SESSIONS, ".", dirs_exist_ok=True)
+    other = {"case": "codex", "reviewer": "a", "label": "good", "run": "sha256:" + "0" * 64}
+    write("scores.labels.jsonl", json_lines(*lines_of("scores.labels.jsonl"), other))
+    labels, said = export("--runs", "logs/codex.jsonl", "--trust-names")
+    assert (labels, "More than one run" in said) == ({}, True)

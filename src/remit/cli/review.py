@@ -29,6 +29,7 @@ _QUEUE_OPTIONS: list[Callable[[Any], Any]] = [
     click.option("--split", "splits", metavar="NAME", multiple=True, help="Only the cases of this split."),
     click.option("--sample", metavar="N", type=click.IntRange(1), help="Only this many runs, half of them passes."),
     click.option("--dimension", "dimensions", metavar="NAME", multiple=True, help="Only this dimension of the rubric."),
+    click.option("--trust-names", is_flag=True, help="Match what version 0.1 scored by a run's id, if not by hash."),
     contract_option,
 ]
 
@@ -104,6 +105,7 @@ def review(
     if export_labels or source:
         options["sample"] = None  # Finished work counts, whichever sample it was drawn in.
     store = ReviewStore(open_queue([file, labels_file(file)], **options), file)
+    _warn_of_doubts(store.queue, screen)
     if source:
         added = sheets.import_scores(store, Path(source))
         screen.line(f"Took in {count(len(added.scores), 'new score')} and {count(len(added.labels), 'new label')}.")
@@ -118,6 +120,17 @@ def review(
         )
     else:
         _serve(store, _names(reviewers), port, screen)
+
+
+def _warn_of_doubts(queue: ReviewQueue, screen: Screen) -> None:
+    if not queue.in_doubt:
+        return
+    runs = f"{count(len(queue.in_doubt), 'run')} whose hash has changed"
+    screen.line((f"Not counted: the scores and labels of {runs}", "yellow"), f" ({some_of(queue.in_doubt, _MAX_IDS)}).")
+    if queue.trusts_names:
+        screen.line("More than one run was scored under each such id.")
+    else:
+        screen.line("Version 0.1 read some logs differently. If these are unchanged, `--trust-names` counts them.")
 
 
 def _export_labels(store: ReviewStore, name: str, screen: Screen) -> None:

@@ -1,25 +1,21 @@
-"""A run under review: its neutral name, and how the scores that are stored for it are recognised."""
+"""A run under review: its hash, and its neutral name."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection
 from functools import cached_property
-from itertools import chain, count
+from itertools import count
 
 from msgspec import Struct
 
-from remit.audit.times import end_of
 from remit.core.files.digests import digest
 from remit.core.findings import RunResult
 from remit.core.run import Run
-from remit.readers.values import seconds_of
 from remit.rules.cases.case import Case
 from remit.rules.cases.matching import content_hash
 from remit.rules.cases.rubric import Dimension
 
 _UNNAMED = ":unnamed"
 _SHORTEST_NAME = 4
-_SESSION_ID = re.compile("[0-9a-f]{8}")
 
 
 class RunReference(Struct, frozen=True):
@@ -27,6 +23,11 @@ class RunReference(Struct, frozen=True):
 
     case: str
     hash: str
+
+    @property
+    def covers_id(self) -> bool:
+        """Whether the id went into the hash, as it does for a run of a case, and did for every run in version 0.1."""
+        return not self.hash.endswith(_UNNAMED)
 
 
 class ReviewItem(Struct, kw_only=True, dict=True):
@@ -66,10 +67,10 @@ class ReviewItem(Struct, kw_only=True, dict=True):
 def unnamed_hash(run: Run) -> str:
     """The hash of a run that answers no case. It leaves out the id, which may change with the file's name."""
     task = run.contract and [run.contract.allow, run.contract.ask]
-    return digest([_named_hash(run, ""), task]) + _UNNAMED
+    return digest([named_hash(run, ""), task]) + _UNNAMED
 
 
-def _named_hash(run: Run, id: str) -> str:
+def named_hash(run: Run, id: str) -> str:
     return content_hash(run, Case(id=id, location=run.location, turns=()))
 
 
@@ -80,48 +81,3 @@ def give_names(items: Collection[ReviewItem], by_case: bool) -> None:
     for item in items:
         is_enough = by_case and runs[item.case.id] == 1
         item.name = item.case.id if is_enough else f"{item.case.id + ' run' if by_case else 'Run'} {item.key[:length]}"
-
-
-class ItemIndex:
-    """Finds the item that a stored line refers to.
-
-    Version 0.1 hashed a run without a case together with its id, so such a hash is tried with the id on its line. It
-    also read less of a coding session, which is therefore known by its id.
-    """
-
-    def __init__(self, items: Iterable[ReviewItem], by_case: bool) -> None:
-        self._by_hash = {item.hash: item for item in items}
-        self._by_id: defaultdict[str, list[ReviewItem]] = defaultdict(list)
-        self._by_position: defaultdict[str, list[ReviewItem]] = defaultdict(list)
-        for item in () if by_case else self._by_hash.values():
-            is_named_after_file = _split(item.run.id)[0].rpartition("/")[2] in item.run.file
-            for id in item.ids:
-                self._by_id[id].append(item)
-                if is_named_after_file:
-                    self._by_position[_split(id)[1]].append(item)
-
-    def find(self, reference: RunReference, at: str = "") -> ReviewItem | None:
-        """`at` is when the line was written."""
-        if reference.hash in self._by_hash or reference.hash.endswith(_UNNAMED):
-            return self._by_hash.get(reference.hash)
-        namesakes = self._by_id.get(reference.case, [])
-        items = chain(namesakes, self._by_position.get(_split(reference.case)[1], ()))
-        found = next((item for item in items if _named_hash(item.run, reference.case) == reference.hash), None)
-        if not found and len(namesakes) == 1 and _is_session_over_by(namesakes[0].run, at):
-            found = namesakes[0]
-        if found:
-            self._by_hash[reference.hash] = found
-        return found
-
-
-def _is_session_over_by(run: Run, at: str) -> bool:
-    """A harness gives each session an id of its own, and only adds to its log. So it has not changed since."""
-    if not (run.harness and _SESSION_ID.search(run.id) and (end := end_of(run))):
-        return False
-    return end.timestamp() <= (seconds_of(at) or 0)
-
-
-def _split(id: str) -> tuple[str, str]:
-    """A run without an id is named `FILE#POSITION`, or `FILE` alone. Renaming the file keeps the position."""
-    title, mark, position = id.rpartition("#")
-    return (title, position) if mark else (id, "")

@@ -1,5 +1,6 @@
 """The runs to be scored. Runs with the same content are one item, whichever systems made them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
@@ -13,7 +14,8 @@ from remit.core.findings import RunResult
 from remit.core.run import Run
 from remit.readers import Input, read_runs
 from remit.release.scores.reviewers import reviewer_key
-from remit.review.items import ItemIndex, ReviewItem, RunReference, give_names, unnamed_hash
+from remit.review.index import ItemIndex
+from remit.review.items import ReviewItem, RunReference, give_names, unnamed_hash
 from remit.rules.cases.case import Case
 from remit.rules.cases.rubric import DEFAULT_RUBRIC, Dimension, read_rubric, version_of
 
@@ -28,6 +30,7 @@ class ReviewQueue:
         dimensions: The names of those to score. The default is all of the rubric's.
         sample: Keep only so many runs. Half are flagged ones, if there are enough of both kinds.
         exclude: Files that must not be taken for logs.
+        trust_names: Whether a line of version 0.1 whose hash fits no run counts for the run with its id.
     """
 
     def __init__(
@@ -40,7 +43,11 @@ class ReviewQueue:
         dimensions: Sequence[str] | None = None,
         sample: int | None = None,
         exclude: Sequence[Path] = (),
+        trust_names: bool = False,
     ) -> None:
+        self.trusts_names = trust_names
+        self.in_doubt: list[str] = []
+        """The ids of runs whose only scores or labels are from version 0.1, with a hash that does not fit."""
         self.cases = None if folder is None else open_cases(folder)
         self.shows_instructions = not self.cases and len(systems) == 1
         """Whether reviewers see system messages, which could reveal whether a run is the baseline's."""
@@ -71,9 +78,19 @@ class ReviewQueue:
 
     def resume(self, references: Mapping[RunReference, str]) -> None:
         """Ties stored scores and labels to their runs, which then come first in a sample."""
+        by_name: defaultdict[str, list[RunReference]] = defaultdict(list)
         for reference, at in references.items():
             if reference.hash and (item := self.index.find(reference, at)):
                 item.references.append(reference)
+            elif reference.hash and (item := self.index.namesake(reference)):
+                by_name[item.hash].append(reference)
+        for item in self._all:
+            # If several runs were scored under this id, the id cannot tell which of them this is.
+            namesakes = by_name[item.hash] + [each for each in item.references if each.covers_id]
+            if self.trusts_names and len(namesakes) == 1:
+                item.references += by_name[item.hash]
+            if namesakes and not item.references:
+                self.in_doubt.append(item.run.id)
         self.items = self._draw()
 
     def _draw(self) -> list[ReviewItem]:

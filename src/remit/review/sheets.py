@@ -59,7 +59,8 @@ def export_labels(store: ReviewStore, as_table: bool) -> tuple[bytes, int]:
     if disputed := [id for id, each in agreed if each is None]:
         message = f"reviewers disagree on the label or the cause of {some_of(disputed, _MAX_IDS)}"
         raise InputError(message, Location(store.labels.name), "reconcile them on the page")
-    if not (labelled := [(id, each) for id, each in agreed if each and each.label]):
+    labelled = [(id, each) for id, each in agreed if each and each.label]
+    if not (labelled or store.queue.in_doubt):
         raise InputError("none of these runs has a label", Location(store.labels.name))
     if as_table:
         rows = ([id, each.label, each.cause, ", ".join(each.tags)] for id, each in labelled)
@@ -72,7 +73,8 @@ def labels_left_out(store: ReviewStore) -> list[str]:
     """The ids under which runs were labelled that are not in the queue."""
     known = {hash for item in store.queue.items for hash in item.hashes}
     others = (each for each in store.labels.entries if each.assessment.label and each.run not in known)
-    return list({each.run: each.case for each in others}.values())
+    in_doubt = set(store.queue.in_doubt)
+    return list({each.run: each.case for each in others if each.case not in in_doubt}.values())
 
 
 def import_scores(store: ReviewStore, path: Path) -> WriteBatch:
@@ -153,8 +155,12 @@ def _newer_save(
 def _item_of(store: ReviewStore, row: dict[str, str]) -> ReviewItem:
     if missing := [key for key in _ID_COLUMNS if not row[key]]:
         raise InputError(f"this row has no `{missing[0]}`")
-    if not (item := store.queue.index.find(RunReference(row["case"], row["run"]))):
+    index, reference = store.queue.index, RunReference(row["case"], row["run"])
+    namesake = index.namesake(reference)
+    if not (item := index.find(reference) or (namesake if store.queue.trusts_names else None)):
         help = "name the runs that the sheet was made from; if they have changed since, export a new one"
+        if namesake:
+            help = "if its log is the same as when version 0.1 made the sheet, add `--trust-names`"
         raise InputError(f"the run of `{row['case']}` in this row is not among those given", help=help)
     if _is_another(row["case"], item, store):
         message = f"this row is for `{row['case']}`, but its `run` is that of `{item.name}`"
