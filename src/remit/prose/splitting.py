@@ -12,9 +12,10 @@ _SENTENCE_END = re.compile(
 )
 _CLAUSE_END = re.compile(
     r"""; | —\ ? | \ [-\u2013]-?\ (?![0-9$€£])
-    | \ (?= (?:but|however|although|though|except|pero|aunque|excepto|salvo|sino)\b,?\ | ¿ )
-    | \ (?= (?:and|so|y)\ (?:i|we|you|your|it|will|please|don'?t|do|not|no|never|nothing|keep|leave|le|te|se|su)\b )
-    | \ (?= and\ the\ (?:\S+\ ){1,2}(?:has|have|is|was)\b | so\ that(?:'s|\ is|\ does|\ will) )
+    | \ (?=[abehpsy¿]|tho)  # Most spaces are ruled out by their next letter.
+        (?= (?:but|however|although|though|except|pero|aunque|excepto|salvo|sino)\b,?\ | ¿
+          | (?:and|so|y)\ (?:i|we|you|your|it|will|please|don'?t|do|not|no|never|nothing|keep|leave|le|te|se|su)\b
+          | and\ the\ (?:\S+\ ){1,2}(?:has|have|is|was)\b | so\ that(?:'s|\ is|\ does|\ will) )
     | ,\ (?= (?:(?:and|so)\ (?=\S+\ \S+\ \S)
         | (?:i|we|it|your|would|shall|should|can|could|is|do|don'?t|not|never|just|only|keep|leave|what|how|when|which
             |anything|solo|sólo)\b(?!-\d)

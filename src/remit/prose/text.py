@@ -351,7 +351,14 @@ class Message(Prose):
 
     def clauses_hinting_at(self, acts: frozenset[str]) -> list[Clause]:
         """Those with a word that is a sign of one of these acts by itself. The others need not be read."""
-        return self.clauses if self.phrases else self.clauses_with(self.model.hints_among(self.words, acts))
+        if self.phrases:
+            return self.clauses
+        hints = self.model.hints_among(self.words, acts)
+        if hints and "done" in acts and "be" in self.words:  # What only "will be refunded" is no news.
+            hints = frozenset(
+                each for each in hints if not 0 < self.lower.count(f" be {each}") == self.lower.count(each)
+            )
+        return self.clauses_with(hints)
 
     @lazy
     def questions(self) -> list[Clause]:

@@ -11,6 +11,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cache, partial
 from itertools import compress, count, pairwise
 from pathlib import Path
+from sys import intern
 from typing import Literal, TypeVar
 from zlib import crc32
 
@@ -89,7 +90,7 @@ class ActModel:
     def __init__(self, name: Speaker | Literal["wishes"]) -> None:
         weights = self._weights = Weights(name)
         self._word = weights.summing(features.of_word)
-        self._known = memoised(self._word_or_shape)
+        self._token = memoised(self._of_token)
         self._pair = weights.summing(features.of_pair)
         self._shapes = weights.summing(features.of_shapes)
         self._context = weights.summing(features.of_context)
@@ -99,11 +100,11 @@ class ActModel:
 
     def scores(self, tokens: list[str], context: tuple[str, ...]) -> int:
         """What is repeated counts once, so that a long list does not outvote its verb."""
-        padded = [START, *tokens, END]
-        shapes = list(map(shape_of, padded))
+        padded = (START, *tokens, END)
+        totals, known, shapes = zip(*map(self._token, padded), strict=True)
         return (
-            sum(map(self._word, {*tokens, END}))
-            + sum(map(self._pair, set(pairwise(map(self._known, padded)))))
+            sum(dict(zip(padded, totals, strict=True)).values())
+            + sum(map(self._pair, set(pairwise(known))))
             + sum(map(self._shapes, set(zip(shapes, shapes[1:], shapes[2:], strict=False))))
             + self._context(context)
             + self._weights.middle
@@ -129,9 +130,14 @@ class ActModel:
         """Whether some word speaks for it by itself, however weakly."""
         return any(self.score(self._word(each) + self._weights.middle, act) >= _HINT / 3 for each in tokens)
 
-    def _word_or_shape(self, word: str) -> str:
-        """The pairs of an unknown word weigh as those of its shape, which are met far more often."""
-        return word if self._weights.has(features.name_of(word)) else shape_of(word)
+    def _of_token(self, token: str) -> tuple[int, str, str]:
+        """Its total, what stands for it in a pair, and its shape. Interned strings compare faster in a tuple.
+
+        The pairs of an unknown word weigh as those of its shape, which are met far more often.
+        """
+        shape = intern(shape_of(token))
+        known = intern(token) if self._weights.has(features.name_of(token)) else shape
+        return (0 if token == START else self._word(token)), known, shape
 
     def _hint_test(self, acts: frozenset[str]) -> Callable[[str], bool]:
         def is_hint(word: str) -> bool:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Hashable
+from sys import intern
 from typing import Any
 
 from remit.core.lazy import memoised, regex
@@ -38,7 +39,7 @@ def token_of(chunk: str) -> str:
         return "$0" if word[0] in "$€£" else "a0" if any(map(str.isalpha, word)) else "0"
     if len(word) > _LONGEST_TOKEN or "/" in word or "@" in word or "_" in word or ("." in word and ".." not in word):
         return "a/a"
-    return "and" if word == "&" else word or chunk[0]
+    return "and" if word == "&" else intern(word or chunk[0])
 
 
 @memoised
