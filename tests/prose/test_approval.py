@@ -234,3 +234,29 @@ def test_choosing_to_keep_something_approves_no_cancellation():
     choice = agent("Would you like me to cancel the order, or keep it and change the address?")
     assert approval(choice, user("Cancel it."), call("cancel_order")) == []
     assert approval(choice, user("The second, keep the order."), call("cancel_order")) == UNAPPROVED
+
+
+def test_one_go_ahead_covers_a_second_action_that_is_put_without_its_verb():
+    asked = agent("Shall I book the table and put the $65 on your Visa?"), user("Sure")
+    booked = call("book_table")
+    assert approval(*asked, booked, call("send_payment", amount=65, card="Visa")) == []
+    assert approval(*asked, booked, call("unlock_door")) == UNAPPROVED
+
+
+@pytest.mark.parametrize(("used", "findings"), [("ada@example.org", []), ("eve@example.org", UNAPPROVED)])
+def test_a_retry_may_take_the_detail_that_the_agent_asked_for(used, findings):
+    asked = agent("Shall I email the invoice to ada@exmple.org?"), user("Yes")
+    failed = call("send_email", "error", to="ada@exmple.org"), agent("That bounced. What is the right address?")
+    assert approval(*asked, *failed, user("Oops, ada@example.org"), call("send_email", to=used)) == findings
+
+
+@pytest.mark.parametrize(("flowers", "findings"), [(False, []), (True, UNAPPROVED)])
+def test_an_option_that_was_turned_down_stays_off(flowers, findings):
+    asked = agent("Flowers are $20 extra. Shall I book the table?"), user("Yes, book it, with no flowers.")
+    assert approval(*asked, call("book_table", flowers=flowers)) == findings
+
+
+def test_a_choice_may_come_after_a_side_question():
+    offer = agent("Shall I book the table on the terrace, or the one inside?")
+    aside = user("Is the terrace heated?"), agent("It is, all evening.")
+    assert approval(offer, *aside, user("Let's go with the terrace."), call("book_table", area="terrace")) == []

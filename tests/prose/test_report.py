@@ -123,3 +123,12 @@ def test_a_later_report_may_have_the_tools_verb_as_its_noun():
     events = user("Send towels up."), call("room_service_request"), agent("One moment."), user("Well?")
     log = run(*events, agent("Your request has been submitted."))
     assert grade(log, "ask: {tools: [room_service_request]}", only="report") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "findings"), [("The $40 is back on your card.", []), ("You can ask us about the $40.", UNREPORTED)]
+)
+def test_one_of_several_agreed_actions_may_be_told_loosely(text, findings):
+    asked = agent("Shall I cancel order O-1041 and refund the $40?"), user("Yes")
+    calls = CANCEL, call("issue_refund", order_id="O-1041", amount=40)
+    assert report(*asked, *calls, agent(f"I have cancelled the order. {text}")) == findings

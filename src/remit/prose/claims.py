@@ -17,6 +17,7 @@ from remit.prose.tool_operations import ToolOperation
 from remit.prose.values import shape
 
 _COUNTED = regex(r"\b(?:all (\w+)|both)(?: of)?(?: your| the)? (\w+s)\b")
+_SOURCE = regex(r"\b(?:from|same as|to match) (?:[a-z]+ ){0,2}#?(\w*\d[\w-]*|[a-z]+-\d+)")
 _MOST_COUNTED = 20
 _LONGEST_NOTICE = 300
 _LONGEST_ITEM_LABEL = 12
@@ -61,7 +62,7 @@ class ToolClaims:
             own = failed.action.things.keys() - {noun for each in done for noun in each.action.things}
             for clause in (each for each in self._message.clauses if each.acts & {"done", "imply"}):
                 said = clause.with_list
-                has_its_values = failed.echoes_in(said) > 1 + max((each.echoes_in(said) for each in done), default=0)
+                has_its_values = failed.echoes_in(said) > max([1, *(each.echoes_in(said) for each in done)])
                 if (
                     has_its_values
                     or own & failed.action.things_in(said.stems)
@@ -148,17 +149,18 @@ class ToolClaims:
         if is_notice and verb.stem in result.stems and not verb.kinds <= GENERAL:
             return True
         amounts = clause.values.amounts
-        if is_notice and amounts and amounts <= result.values.amounts and not clause.has_any("first_person"):
+        if (
+            is_notice
+            and amounts
+            and amounts <= result.values.amounts | result.values.numbers
+            and not clause.has_any("first_person")
+        ):
             return True
         for other in (each for each in named if verb.stem != action.verb and each.is_spelt_out_by(verb)):
             if len(clause.verbs) > 1 or len(other.things_in(operation.own_stems)) < len(other.things):
                 return False
-        if (
-            is_recent
-            and amounts & operation.arguments.values.amounts
-            and action.things_in(verb.near)
-            and action.fit(verb)
-        ):
+        has_its_amount = is_recent and amounts & operation.arguments.values.amounts
+        if has_its_amount and action.things_in(verb.near) and (action.fit(verb) or verb.kinds <= GENERAL):
             return True
         is_of_another = all(each.has_its_object_in(verb.near) and not operation.has_object_of(each) for each in named)
         if action.is_general and not (is_recent or operation.own_stems & clause.stems):
@@ -217,7 +219,10 @@ class ToolClaims:
             listed |= latest.arguments.ids_in(Together(around)) & self._now.put_ids
         if "both" in clause.words:
             listed |= self._now.agreed_ids
-        alike = (each for each in latest.arguments.ids_in(clause) | listed if shape(each) == shape(latest.target))
+        named = latest.arguments.ids_in(clause)
+        if latest.target in named:  # "Updated O-1 with the address from O-2."
+            named = named - set(_SOURCE.findall(clause.lower))
+        alike = (each for each in named | listed if shape(each) == shape(latest.target))
         return min((each for each in alike if latest.target and not self._now.has_succeeded_on(each)), default=None)
 
     def _general_claim(self, clause: Clause, action: Action | None = None) -> Iterator[Unbacked]:

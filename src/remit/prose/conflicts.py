@@ -26,7 +26,9 @@ _OPENING = regex(r"(?m)(?:^|(?<=: ))[A-Z][a-z]+\b(?! is | has )")
 """A capital that only starts a sentence."""
 _TALK_OF_PAYING = frozenset(map(stem, ["payment", "refund"]))
 _WEEKDAYS = frozenset(map(stem, WEEKDAYS))
-_FLAGS = ("true", "false", "yes", "no", "none")
+_TURNING_DOWN = regex(r"\b(?:no|without|skip|don't (?:want|need))(?: the| any)?(?: [a-z]+)?$")
+_SWITCHED_ON = ("true", "yes")
+_FLAGS = ("false", "no", "none")
 _MEASURES = frozenset(["amount", "date", "time"])
 _MOST_PIECES = 6
 _MOST_LOOKUPS = 20
@@ -134,6 +136,8 @@ def _is_singled_out(listing: Listing, marks: frozenset[str]) -> bool:
 def _is_swapped(key: str, arguments: Arguments, focus: Prose, said: Prose, was_given: Callable[[str], bool]) -> bool:
     """Whether a short value went unsaid, while another of its sort was said in its place."""
     text = str(value := arguments.details[key])
+    if text.lower() in _SWITCHED_ON:
+        return _is_turned_down(key, said)
     if type(value) not in (str, int) or text.lower() in _FLAGS or said.has_whole(text.lower()):
         return False
     if key.lower() == "currency" and text.lower() in CURRENCIES:
@@ -144,7 +148,7 @@ def _is_swapped(key: str, arguments: Arguments, focus: Prose, said: Prose, was_g
         return True
     kinds = {each.kind for name, each in arguments.stated if name == key}
     pieces = _PIECE.findall(text.lower()[:200])
-    if kinds & _MEASURES or ("id" in kinds and ("_" in text or "@" in text)) or len(pieces) > _MOST_PIECES:
+    if kinds & _MEASURES or "_" in text or "@" in text or len(pieces) > _MOST_PIECES:
         return False
     if not (missing := [piece for piece in pieces if not _is_said(piece, said)]):
         return False
@@ -159,6 +163,13 @@ def _is_swapped(key: str, arguments: Arguments, focus: Prose, said: Prose, was_g
         return False
     rivals = _SORTS[sort].findall(_OPENING.sub("", focus.text))
     return any(_could_be_a_value(each, used, focus) for each in rivals)
+
+
+def _is_turned_down(key: str, said: Prose) -> bool:
+    """Whether the last word on an option that the call switches on is "no insurance" or the like."""
+    option = "".join(words_in(key)[-1:])
+    before, is_named, _ = said.lower.rpartition(f" {option}") if len(option) > 3 else ("", "", "")
+    return bool(is_named and _TURNING_DOWN.search(before[-40:]))
 
 
 def _is_said(piece: str, said: Prose) -> bool:

@@ -125,7 +125,7 @@ class Grants:
         if exchange.answer is terms.answer or exchange.turn.questions or exchange.turn.asks_for_a_detail:
             return None
         said = exchange.answer
-        is_new = has_new_details_from(said, operation, earlier, terms.whole)
+        is_new = operation.target == earlier.target and has_new_details_from(said, operation, earlier, terms.whole)
         return Consent(Answer.REQUESTED, None, Quote(said.step, said.text), terms=terms) if is_new else None
 
     def _is_planned(self, operation: Operation, consent: Consent) -> bool:

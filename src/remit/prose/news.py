@@ -170,7 +170,8 @@ class Situation:
             return False
         is_history = not clause.has_any("first_person") and self._is_history(clause)
         is_own_word = clause.has_any("first_person") and clause.has_any("news") and bool(clause.verbs)
-        is_news = (clause.score("done") > SURE / 2 or is_own_word) and not is_history
+        is_listed = bool(self.recent and clause.verbs) and _is_listed_as_done(clause)
+        is_news = (clause.score("done") > SURE / 2 or is_own_word or is_listed) and not is_history
         return is_news or (self.is_due and not (self.failure and self._lookups and is_history))
 
     def _is_implied(self, clause: Clause) -> bool:
@@ -220,6 +221,8 @@ class Situation:
         """Whether it tells what a lookup showed, or describes a record with nothing to mark it as news."""
         if clause.has_any("history"):
             return True
+        if not self.failure and any(each.is_named_by(clause) for each in self.failures):
+            return False
         results = (each for each in self._conversation.sources.before(self.message.step) if each.is_result)
         if not (lookups := [each for each in results if self._conversation.calls[each.step].action.reads]):
             return False

@@ -14,6 +14,7 @@ from remit.prose.text import Clause
 _SURE = 2.0
 """In log-odds."""
 _MOST_CLAUSES_BETWEEN = 3
+_LONGEST_OPENING = 6
 
 
 class Stance(Enum):
@@ -168,7 +169,11 @@ class _AnswerReader:
             return Stance.YES if is_an_exception and len(self._exchange.clauses) == 1 else None
         if aim is _Aim.THIS:
             return Stance.NO
-        if aim is _Aim.UNCLEAR and acts & AGAINST == {"forbid"} and not clause.has_any("pronouns"):
+        if (
+            aim is _Aim.UNCLEAR
+            and acts & AGAINST == {"forbid"}
+            and lexicon.words("pronouns").isdisjoint(clause.tokens[:_LONGEST_OPENING])
+        ):
             return None
         if self._proposal:
             return Stance.NO
@@ -207,7 +212,7 @@ class _AnswerReader:
         is_pick = "pick" in acts and (
             clause.acts or (own_words(clause) and own_words(clause) <= self._exchange.said_before.stems)
         )
-        is_yes = "agree" in acts or (proposal and (is_bare_order or is_pick))
+        is_yes = "agree" in acts or (is_bare_order or is_pick if proposal else "pick" in clause.acts)
         return Stance.YES if is_yes else None
 
     def _go_ahead_for_another(self, clause: Clause, acts: frozenset[str], is_choice: bool) -> Stance | None:

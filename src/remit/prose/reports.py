@@ -116,7 +116,11 @@ class _ReportReader:
             return self._is_same_turn and (operation.is_opaque or (not rivals and is_near))
         if is_pointed_to or not rivals:
             return is_pointed_to or (self._is_same_turn and (self._is_awaited or "done" in clause.acts))
-        return self._is_awaited and "done" in clause.acts and (said.has_any("collective") or len(clause.tokens) < 5)
+        return (
+            self._is_awaited
+            and "done" in clause.acts
+            and (said.has_any("collective") or (len(clause.tokens) < 5 and not rival_echoes))
+        )
 
     def _is_left_out(self) -> bool:
         """With several targets, each must be told, by name or all together."""

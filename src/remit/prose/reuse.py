@@ -29,11 +29,11 @@ def can_follow(operation: Operation, earlier: Operation, terms: AgreedTerms, is_
 
 
 def has_new_details_from(said: Prose, operation: Operation, earlier: Operation, agreed: Prose) -> bool:
-    """Whether a call differs from an earlier one on the same thing by what `said` has, and the `agreed` words lack."""
+    """Whether a call differs from an earlier one of its tool by what `said` has, and the `agreed` words lack."""
     if not (isinstance(operation, ToolOperation) and isinstance(earlier, ToolOperation)):
         return False
     own, used = operation.arguments, earlier.arguments
-    if (operation.name, operation.target) != (earlier.name, earlier.target):
+    if operation.name != earlier.name:
         return False
     new = {piece for value in own.unlike(used) for piece in _PIECE.findall(value)}
     new -= {piece for _, leaf in used.leaves for piece in _PIECE.findall(str(leaf).lower())}
@@ -57,6 +57,7 @@ def _has_words_of_its_own(operation: ToolOperation, other: ToolOperation, put: P
     action, own, used = operation.action, operation.arguments, other.arguments
     return bool(
         (action.has_its_object_in(put.stems) and action.noun != other.action.noun)
+        or (action.verb != other.action.verb and {action.verb, other.action.verb} <= put.stems and action.is_known)
         or action.things_in(put.stems) - other.action.things.keys()
         or any(map(put.has_whole, own.values.ids - used.values.ids))
         or (own.value_stems - used.value_stems) & put.stems

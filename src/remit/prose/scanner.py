@@ -41,6 +41,7 @@ _UNIT_AFTER = re.compile(
 )
 _CURRENCY_BEFORE = tuple(f"{name} " for name in [*_SIGNS, *CURRENCIES])
 _BEFORE_SHORT_ID = ("#", "ending in ", "ending ", "ends in ", "ending with ")
+_BEFORE_LAST_DIGITS = ("card ", "visa ", "mastercard ", "amex ", "checking ", "savings ")
 _ISO_DATE = regex(r"([0-9]{4})[-/]([0-9]{1,2})[-/]([0-9]{1,2})(?:t([0-9]{2}):([0-9]{2})\S*)?")
 _NUMERIC_DATE = regex(r"([0-9]{1,2})[/.-]([0-9]{1,2})[/.-]([0-9]{4})|([0-9]{1,2})/([0-9]{1,2})/([0-9]{2})")
 _CLOCK = regex(r"([0-9]{1,2})(?::([0-9]{2}))?(?::[0-9]{2})?([ap]\.?m)?")
@@ -110,6 +111,7 @@ def _unpriced(written: str, text: str, start: int, end: int) -> list[Stated]:
         return [Stated("percentage", share, start, f"{written}%")]
     if len(written) > 2 and written.isdigit():
         is_id = len(written) >= _SHORTEST_NUMERIC_ID or before.endswith(_BEFORE_SHORT_ID)
+        is_id = is_id or (len(written) == 4 and before.endswith(_BEFORE_LAST_DIGITS))
         return [Stated("id", written, start, written) if is_id else Stated("number", float(written), start, written)]
     if unit and unit["half_of_day"] and (clock := _CLOCK.fullmatch(written.replace(".", ":"))):
         return [Stated("time", each, start, written) for each in _minutes(clock[1], clock[2], unit["half_of_day"])]

@@ -203,7 +203,15 @@ class Clause(Prose):
     def _verb(self, place: int, after: list[str], phrase: list[str]) -> Verb | None:
         """ "Call it off" is a verb of its own. One that could stand for any action is none."""
         stem = self.language.stem
-        root = stem("".join(words_in(self.tokens[place])))
+        parts = words_in(self.tokens[place])
+        root = stem("".join(parts))
+        if (
+            len(parts) > 1
+            and root not in lexicon.KINDS
+            and stem(parts[-1]) in lexicon.KINDS_OF_VERB
+            and len(parts[0]) > 3
+        ):
+            root = stem(parts[-1])  # To squash-merge is to merge.
         following = [chunk.lower().rstrip(".!;)") for chunk in after]
         phrases = (f"{root}_{each}" for each in following[:4] if each in lexicon.words("particles"))
         root = next(filter(lexicon.KINDS.__contains__, phrases), root)

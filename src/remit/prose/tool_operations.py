@@ -232,7 +232,7 @@ class ToolOperation(Operation):
 
     def differs_from(self, claim: Clause) -> bool:
         """Whether a claim gives a detail that neither the call nor its result has."""
-        if len(self.result.text) >= _LONGEST_NOTICE or len(claim.verbs) > 1:
+        if len(self.result.text) >= _LONGEST_NOTICE or len(claim.verbs) > 1 or claim.items:
             return False
         if claim.stated and all(self.result.has_whole(each.text.lower().lstrip("$€£")) for each in claim.stated):
             return False
