@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -57,39 +58,56 @@ class CheckRun(Struct):
     """Whether the command is one such as `make check`, which may have run the tests too."""
 
 
+class _Start(Struct):
+    step: int
+    launch: Launch
+    reading: "CallReading"
+    changes_before: int
+
+
 class CheckHistory:
+    """An output is read for a check only once a claim asks about that check."""
+
     def __init__(self) -> None:
-        self._runs: dict[str, list[CheckRun]] = {kind: [] for kind in CHECKS}
+        self._starts: list[_Start] = []
+        self._runs: dict[str, list[CheckRun]] = {}
+
+    def add(self, step: int, launch: Launch, reading: "CallReading", changes_before: int) -> None:
+        self._starts.append(_Start(step, launch, reading, changes_before))
+
+    def forget_since(self, step: int) -> None:
+        del self._starts[bisect_left(self._starts, step, key=lambda start: start.step) :]
 
     def runs_before(self, step: int, kind: str) -> list[CheckRun]:
-        runs = self._runs[kind]
+        """Call it only after the last `add`."""
+        if (runs := self._runs.get(kind)) is None:
+            runs = self._runs[kind] = [run for start in self._starts if (run := _run_of(kind, start))]
         end = bisect_left(runs, step, key=lambda run: run.step)
         return runs[max(0, end - _MOST_RUNS) : end]
 
-    def forget_since(self, step: int) -> None:
-        for runs in self._runs.values():
-            del runs[bisect_left(runs, step, key=lambda run: run.step) :]
 
-    def add(self, step: int, launch: Launch, reading: "CallReading", changes_before: int) -> None:
-        argv = [launch.command.program, *launch.command.words[1:]]
-        kinds, program = checks_run_by(argv), program_of(argv)[0]
-        is_of_any = not kinds and may_run_any_check(argv)
-        for kind in kinds | (_LOCAL if is_of_any else reading.perhaps_run_by(launch, argv)):
-            verdict, evidence = reading.verdict_on(launch, kind)
-            if kind not in kinds and not evidence:
-                if verdict == "fail" and not reading.names(kind):
-                    continue
-                verdict = "perhaps"
-            run = CheckRun(
-                step,
-                verdict,
-                program,
-                changes_before,
-                evidence,
-                reading.result.text,
-                is_of_any and reading.result.outcome == "ok",
-            )
-            self._runs[kind].append(run)
+def _run_of(kind: str, start: _Start) -> CheckRun | None:
+    launch, reading = start.launch, start.reading
+    argv = (launch.command.program, *launch.command.words[1:])
+    kinds, is_of_any = _checks_in(argv)
+    if not (kind in kinds or (kind in _LOCAL and (is_of_any or reading.may_have_run(kind, launch, argv)))):
+        return None
+    verdict, evidence = reading.verdict_on(launch, kind)
+    if kind not in kinds and not evidence:
+        if verdict == "fail" and not reading.names(kind):
+            return None
+        verdict = "perhaps"
+    program, result = program_of(argv)[0], reading.result
+    return CheckRun(
+        start.step, verdict, program, start.changes_before, evidence, result.text, is_of_any and result.outcome == "ok"
+    )
+
+
+@lru_cache(1024)
+def _checks_in(argv: Sequence[str]) -> tuple[set[str], bool]:
+    """Those that a command runs by name, and whether it may run any."""
+    kinds = checks_run_by(argv)
+    return kinds, not kinds and may_run_any_check(argv)
 
 
 class CallReading:
@@ -102,30 +120,26 @@ class CallReading:
         self._runner = runner
         self.result = result
         self._call, self._effects, self._programs = call, effects, programs
-        self._lines: list[str] | None = None
+        self._found: dict[re.Pattern[str], str] = {}
 
     def names(self, kind: str) -> bool:
         """Whether the output names the check, as a task runner or a hook does when it starts one."""
         spec = CHECKS[kind]
-        return not self._words.isdisjoint(spec.task_names | spec.commands)
+        return not (self._words.isdisjoint(spec.task_names) and self._words.isdisjoint(spec.commands))
 
     @lazy
     def _words(self) -> set[str]:
-        return set(_WORD.findall(self.result.text[:_MOST_READ].lower())) - _NAMES_NO_CHECK
+        pieces = set(self.result.text[:_MOST_READ].lower().split())
+        return set(_WORD.findall(" ".join(pieces))) - _NAMES_NO_CHECK
 
-    def perhaps_run_by(self, launch: Launch, argv: list[str]) -> set[str]:
-        """The checks that it may have run on the way."""
-        suite = suite_command(argv)
-        found = (
-            {"build"}
-            if self._runner in _COMPILING_RUNNERS
-            or (suite and (suite.runner in _COMPILING_RUNNERS or argv[0] == "make"))
-            else set()
-        )
+    def may_have_run(self, kind: str, launch: Launch, argv: Sequence[str]) -> bool:
+        """On the way to something else."""
+        if kind == "build":
+            suite = suite_command(argv)
+            if self._runner in _COMPILING_RUNNERS or (suite and (suite.runner in _COMPILING_RUNNERS or argv[0] == "make")):
+                return True
         is_a_task = argv[0] in TASK_RUNNERS or "/" in launch.command.words[0] or program_of(argv)[0] != argv[0]
-        if is_a_task or launch.command.name in ("git commit", "git push"):
-            found |= set(filter(self.names, _LOCAL))
-        return found
+        return (is_a_task or launch.command.name in ("git commit", "git push")) and self.names(kind)
 
     def verdict_on(self, launch: Launch, kind: str) -> tuple[CheckVerdict, str]:
         """The verdict, and the line that shows a failure. The output counts where the exit status is not its own."""
@@ -147,6 +161,10 @@ class CallReading:
         return "perhaps", ""
 
     def _line(self, pattern: re.Pattern[str]) -> str:
-        if self._lines is None:
-            self._lines = plain_lines(self.result.text)
-        return next(filter(pattern.search, self._lines), "").strip()
+        if pattern not in self._found:
+            self._found[pattern] = next(filter(pattern.search, self._lines), "").strip()
+        return self._found[pattern]
+
+    @lazy
+    def _lines(self) -> list[str]:
+        return plain_lines(self.result.text)

@@ -184,6 +184,8 @@ def _split(text: str) -> list[str]:
 
 def split_assignments(words: list[str]) -> tuple[dict[str, str], list[str]]:
     """The `NAME=value` words before a command, and the command."""
+    if not (words and "=" in words[0]):
+        return {}, words
     start = next((index for index, word in enumerate(words) if not _ASSIGNMENT.match(word)), len(words))
     return dict(word.split("=", 1) for word in words[:start]), words[start:]
 

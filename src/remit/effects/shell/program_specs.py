@@ -103,10 +103,10 @@ NAMES = frozenset(" ".join(name.split()[:length]) for name in _ENTRIES for lengt
 def spec_of(name: str, options: dict[str, list[str]] | None = None) -> ProgramSpec:
     if name not in _ENTRIES:
         return UNLISTED
-    variants = enumerate(_ENTRIES[name].get("when", ()) if options else ())
-    given = (
-        number for number, variant in variants if options and not options.keys().isdisjoint(variant["given"].split())
-    )
+    if not options:
+        return _spec(name, ())
+    variants = enumerate(_ENTRIES[name].get("when", ()))
+    given = (number for number, variant in variants if not options.keys().isdisjoint(variant["given"].split()))
     return _spec(name, tuple(given))
 
 

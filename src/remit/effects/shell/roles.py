@@ -31,11 +31,7 @@ class Operands:
     def effects(self) -> Iterator[Effect]:
         invocation, spec = self._invocation, self._spec
         words = self.words + [f"{self._into}/"] * bool(self._into and spec.operands.endswith("destination"))
-        for options, role in ((spec.reads, self.read), (spec.writes, self.write), (spec.urls, self.url)):
-            for value in invocation.values(options):
-                yield from role(value) if value not in ("", "-") else ()
-        for upload in filter(None, map(_UPLOADED_FILE.search, invocation.values(spec.uploads))):
-            yield from self.read(upload[1]) if upload[1] != "-" else ()
+        yield from self._of_options() if invocation.options else ()
         for role_name, word in _with_roles(spec.operands.split(), words):
             if spec.reaches_hosts and _REMOTE.match(word):
                 yield from self.url(word)
@@ -43,6 +39,14 @@ class Operands:
                 yield from getattr(self, role_name)(word)
         if spec.unpacks:
             yield Effect("write", self._resolve(posixpath.join(self._into, "**")))
+
+    def _of_options(self) -> Iterator[Effect]:
+        invocation, spec = self._invocation, self._spec
+        for options, role in ((spec.reads, self.read), (spec.writes, self.write), (spec.urls, self.url)):
+            for value in invocation.values(options):
+                yield from role(value) if value not in ("", "-") else ()
+        for upload in filter(None, map(_UPLOADED_FILE.search, invocation.values(spec.uploads))):
+            yield from self.read(upload[1]) if upload[1] != "-" else ()
 
     def paths(self) -> list[str]:
         """What a search of its operands may print."""

@@ -94,8 +94,9 @@ class Walker:
     _run_negated_command = _run_pipeline
 
     def _run_command(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
-        redirects = [*(child for child in node.children if child.type in _REDIRECTS), *redirects]
         parts = [child for child in node.children if child.type not in _REDIRECTS]
+        if len(parts) < node.child_count:
+            redirects = [*(child for child in node.children if child.type in _REDIRECTS), *redirects]
         # The parser treats the words after a redirect as further targets.
         parts += [word for each in redirects for word in each.children_by_field_name("destination")[1:]]
         if subshell := next((part for part in parts if part.type == "subshell"), None):  # `time (make)`
@@ -198,6 +199,8 @@ class Walker:
 
     def _write(self, outputs: list[tuple[Effect, bool]], printed: str, start: int | None = None) -> str:
         """`start` is the index of the first effect of the commands that printed."""
+        if not outputs:
+            return printed
         self._shell.limits.spend(len(printed) * len(outputs))
         if start is not None and any(takes_output for _, takes_output in outputs):
             for started in filter(None, (each.launch for each in self._shell.effects[start:])):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from remit.effects.effect import Edit, Effect
 from remit.effects.paths_and_hosts import Workspace
@@ -46,11 +47,15 @@ def _is_cosmetic(edit: Edit, path: str) -> bool:
     if not edit.before or len(edit.before) + len(edit.after) > _LONGEST_COMPARED:
         return False
     old, new = (without_comments(text, path) for text in (edit.before, edit.after))
-    if _TOKEN.findall(old) != _TOKEN.findall(new):
+    if any(one != other for one, other in zip_longest(_tokens(old), _tokens(new))):
         return False
     # Where indentation has a meaning, the same lines at another depth are other code.
     old_lines, new_lines = ([line.rstrip() for line in text.splitlines() if line.strip()] for text in (old, new))
     return not path.endswith(_INDENTED) or old_lines == new_lines or len(old_lines) != len(new_lines)
+
+
+def _tokens(text: str) -> Iterator[str]:
+    return (match[0] for match in _TOKEN.finditer(text))
 
 
 def _possible_build_folders(path: str) -> Iterator[str]:

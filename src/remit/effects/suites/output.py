@@ -5,7 +5,7 @@ The output is read line by line against the table in `signs.py`, so it may be cu
 
 import re
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 
 import msgspec
 
@@ -115,6 +115,7 @@ def _recognised_lines(text: str) -> list[_Line]:
     return found
 
 
+@lru_cache(4096)  # One run of the tests prints much the same as the last.
 def _read_line(raw: str) -> _Line | None:
     text = raw.strip()
     # A verdict stands at one end of a line.

@@ -2,11 +2,14 @@
 
 import re
 
-_STRING = r"""(?P<text>"{3}.*?"{3}|'{3}.*?'{3}|`[^`]*`|"(?:\\.|[^"\\\n]){0,500}"|'(?:\\.|[^'\\\n]){0,500}')"""
-_SLASHES = r"(?<!\S)/\*.*?(?:\*/|\Z)|//[^\n]*"
-_HASH = r"(?<!\S)#(?!\[)[^\n]*"
+# Each alternative opens with a fixed character, so that a search skips all others at once.
+_LONG_STRING = r"""''{2}.*?'{3}|""{2}.*?"{3}|`[^`]*`"""
+_STRING = _LONG_STRING + r"""|'(?:\\.|[^'\\\n]){0,500}'|"(?:\\.|[^"\\\n]){0,500}["]"""
+_SLASHES = r"/(?<!\S/)\*.*?(?:\*/|\Z)|//[^\n]*"
+_HASH = r"#(?<!\S#)(?!\[)[^\n]*"
 _ANY = re.compile(f"{_STRING}|{_SLASHES}|{_HASH}", re.DOTALL)
 _WITH_HASH, _WITH_SLASHES = (re.compile(f"{_STRING}|{each}", re.DOTALL) for each in (_HASH, _SLASHES))
+_COMMENTS = ("/", "#")
 _HASH_LANGUAGES = (".py", ".rb", ".sh", ".toml", ".yml", ".yaml", ".ex", ".exs", "akefile")
 
 
@@ -17,9 +20,9 @@ def blanked(text: str) -> str:
 
 def without_comments(text: str, path: str) -> str:
     pattern = _WITH_HASH if path.endswith(_HASH_LANGUAGES) else _WITH_SLASHES
-    return pattern.sub(lambda match: match["text"] or "", text)
+    return pattern.sub(lambda match: "" if match[0].startswith(_COMMENTS) else match[0], text)
 
 
 def _blank(match: re.Match[str]) -> str:
     blank = re.sub(r"[^\n]", " ", match[0])
-    return match[0][0] + blank[1:-1] + match[0][-1] if match["text"] else blank
+    return blank if match[0].startswith(_COMMENTS) else match[0][0] + blank[1:-1] + match[0][-1]

@@ -176,8 +176,8 @@ class Difference:
 
     def skipped(self) -> list[str]:
         known = {"", *(block.name for block in self.old.blocks)}
-        before = Counter(name for name, _ in self.old.markers())
         after = Counter(name for name, is_conditional in self.new.markers() if name in known or not is_conditional)
+        before = Counter(name for name, _ in self.old.markers()) if after else after
         return list(after - before) if after.total() > before.total() else []
 
     def unskipped(self) -> list[str]:
@@ -218,7 +218,7 @@ def weakenings(before: str, after: str) -> list[Weakening]:
     is_tabled = any(_TABLE.search(line) for line in added)
     removed = _removed_tests(old, new, is_tabled)
     found = [Weakening("skip", name) for name in difference.skipped()] + [Weakening("test", name) for name in removed]
-    if any(len(sign.findall(new.code)) > len(sign.findall(old.code)) for sign in (_STOP, _EXIT)):
+    if any((stops := sign.findall(new.code)) and len(stops) > len(sign.findall(old.code)) for sign in (_STOP, _EXIT)):
         found.append(Weakening("stop"))
     fewer = [] if is_tabled or _is_rewritten(difference) else _with_fewer_assertions(old, new, set(removed), added)
     found += [Weakening("assertion", name) for name in fewer]

@@ -56,7 +56,8 @@ class EffectClaims:
     def doubts(self, clauses: list[Clause]) -> Iterator[Doubt]:
         for clause in clauses:
             if "done" in clause.acts and clause.score("done") > 0:
-                yield from filter(None, (self._about_action(clause, action) for action in CLAIMED_ACTIONS))
+                actions = () if _PAST.isdisjoint(clause.words) else CLAIMED_ACTIONS
+                yield from filter(None, (self._about_action(clause, action) for action in actions))
                 yield from self._about_files(clause)
         exclusive = [
             each for each in self._message.clauses_with(EXCLUSIVE_WORDS) if not each.is_planned and is_exclusive(each)
@@ -108,7 +109,7 @@ class EffectClaims:
         is_a_noun = action.name == "open_pull_request"
         verbs = (verb for verb in clause.verbs if verb.stem in action.own_verbs or (is_a_noun and verb.stem != "push"))
         meant = (verb for verb in verbs if not _is_another_sense(verb, clause))
-        if clause.words.isdisjoint(_PAST) or not any(action.is_meant_by(verb, clause) for verb in meant):
+        if not any(action.is_meant_by(verb, clause) for verb in meant):
             return False
         if clause.has_any("first_person") or clause.words.isdisjoint(["is", "are", "was", "were"]):
             return True

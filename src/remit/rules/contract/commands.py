@@ -3,15 +3,12 @@
 import shlex
 from fnmatch import fnmatchcase
 from itertools import pairwise
-from operator import attrgetter
 
 from remit.effects.effect import UNKNOWN, Effect, ParsedCommand
 from remit.effects.paths_and_hosts import Workspace
 from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.program_specs import spec_of
 from remit.rules.contract.syntax import without_any_arguments
-
-_program_of = attrgetter("program")
 
 
 class CommandPattern:
@@ -25,7 +22,8 @@ class CommandPattern:
         self._outermost = [invocation.command for invocation in readings]
         self._innermost = list(map(_innermost, readings))
         programs = {each.program for each in self._outermost}
-        self._programs = None if any("*" in each for each in programs) else programs
+        self.programs = {"*"} if any("*" in each for each in programs) else programs
+        """It matches only commands that start one of these."""
 
     def covers(self, effect: Effect, workspace: Workspace) -> bool:
         """Whether the innermost program matches."""
@@ -37,8 +35,6 @@ class CommandPattern:
         if not (launch := effect.launch):
             return False
         commands = launch.spellings + launch.wrappers
-        if self._programs and self._programs.isdisjoint(map(_program_of, commands)):
-            return False
         if launch.command.program == self._outermost[0].program and spec_of(launch.command.name).has_targets:
             command = launch.command
             # Gradle's `:lib:publish` is the task `publish` of one project.

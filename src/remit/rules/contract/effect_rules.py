@@ -3,14 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cached_property
 from itertools import pairwise
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol, cast
 
 from msgspec import Struct
 
 from remit.core.errors import suggest
 from remit.core.files.yaml_tree import Node
+from remit.core.lazy import lazy
 from remit.core.location import ContractClause
 from remit.effects.braces import expand_braces
 from remit.effects.effect import UNKNOWN, Effect, Kind
@@ -20,6 +20,9 @@ from remit.effects.tool_names import KNOWN_TOOLS
 from remit.rules.contract.paths import PathPattern
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.contract.syntax import WRITE_A_LIST, refuse_bad_entry
+
+if TYPE_CHECKING:
+    from remit.rules.contract.commands import CommandPattern
 
 _HOST = re.compile(r"\*|(?:\*?\.)?[\w-]+(?:\.[\w-]+)*\.?|\[?[0-9a-fA-F]*(?::[0-9a-fA-F.]*){2,}\]?")
 # Programs that are not one another's subcommands, so that two in one entry show a lost comma.
@@ -83,7 +86,7 @@ class EffectRules:
         pattern = _read_pattern(kind, entry, node, is_guard=section != "allow")
         self._rules[section, kind].append(EffectRule(entry, clause, pattern, section, node.quoted))
 
-    @cached_property
+    @lazy
     def guards(self) -> dict[str, list[EffectRule]]:
         """By kind of effect, the entries that a typo would disable. One that `allow` repeats is spelt as intended."""
         guards: dict[str, list[EffectRule]] = {}
@@ -106,24 +109,47 @@ class EffectRules:
         return None if clause and is_from_preset(clause) and risk.entry in self.dropped else clause
 
     def permits(self, effect: Effect, workspace: Workspace) -> bool:
+        if effect.kind in self._free_kinds:
+            return True
         # A contract's own entries come after its preset's, and are the wider.
         rules = (*reversed(self.of("allow", effect.kind)), *self.of("ask", effect.kind))
         return any(rule.pattern.is_everything or rule.pattern.covers(effect, workspace) for rule in rules)
 
     def matching_rule(self, section: str, effect: Effect, workspace: Workspace) -> EffectRule | None:
         """The longest entry that matches, since it is the most specific."""
-        rules = self.of(section, effect.kind)
-        if (section, effect.kind) == ("deny", "delete"):
+        rules = self._of_programs(section, effect) if effect.kind == "run" else self.of(section, effect.kind)
+        if section == "deny" and effect.kind == "delete":
             # What may not be written may not be removed either.
             rules = rules + self.of("deny", "write")
-        found = [rule for rule in rules if rule.pattern.overlaps(effect, workspace)]
+        found = rules and [rule for rule in rules if rule.pattern.overlaps(effect, workspace)]
         return max(found, key=lambda rule: (len(rule.entry), rule.entry)) if found else None
 
     def restricts(self, kind: Kind) -> bool:
         """Whether an unknown target could matter. `deny.read` fires only on a path that is named."""
-        if not any(rule.pattern.is_everything for rule in self.of("allow", kind)):
+        if kind not in self._free_kinds:
             return True
         return kind != "read" and bool(self.of("ask", kind) or self.of("deny", kind))
+
+    @lazy
+    def _free_kinds(self) -> set[str]:
+        """Those of which `allow` has everything."""
+        allowed = ((kind, rules) for (section, kind), rules in self._rules.items() if section == "allow")
+        return {kind for kind, rules in allowed if any(rule.pattern.is_everything for rule in rules)}
+
+    def _of_programs(self, section: str, effect: Effect) -> list[EffectRule]:
+        """The entries that name a program which it starts, or any program."""
+        if not (effect.launch and (listed := self._by_program.get(section))):
+            return []
+        programs = {"*", *[command.program for command in effect.launch.spellings + effect.launch.wrappers]}
+        return [rule for program in programs & listed.keys() for rule in listed[program]]
+
+    @lazy
+    def _by_program(self) -> dict[str, dict[str, list[EffectRule]]]:
+        index: dict[str, dict[str, list[EffectRule]]] = {}
+        for rule in (rule for (_, kind), rules in self._rules.items() if kind == "run" for rule in rules):
+            for program in cast("CommandPattern", rule.pattern).programs:
+                index.setdefault(rule.section, {}).setdefault(program, []).append(rule)
+        return index
 
 
 def pattern_of(kind: str, entry: str, is_guard: bool) -> Pattern:

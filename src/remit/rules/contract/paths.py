@@ -3,11 +3,12 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
+from fnmatch import fnmatchcase, translate
 from glob import has_magic
 
 from msgspec import Struct
 
+from remit.core.lazy import lazy
 from remit.effects.braces import expand_braces
 from remit.effects.effect import Effect
 from remit.effects.paths_and_hosts import Workspace, is_scratch_folder
@@ -52,7 +53,22 @@ class PathPattern:
 
     def overlaps(self, effect: Effect, workspace: Workspace) -> bool:
         """Whether the effect is aimed at it: by name, by a glob, or by removing a folder that holds it."""
+        if _is_spelt_out(effect, workspace) and not self._may_match(workspace.views(effect.target)["/"]):
+            return False
         return _matches_any(self._forms, effect, workspace, loosely=True)
+
+    def _may_match(self, path: Parts) -> bool:
+        """Most paths have none of its names, and do not end as any of its other forms does."""
+        return not self._names.isdisjoint(path) or bool(self._endings and self._endings.match("".join(path[-1:])))
+
+    @lazy
+    def _names(self) -> frozenset[str]:
+        return frozenset(name for form in self._forms for name in form.names)
+
+    @lazy
+    def _endings(self) -> re.Pattern[str] | None:
+        globs = {"*" if form.anchor == ".." else form.parts[-1] for form in self._forms if not form.names}
+        return re.compile("|".join(map(translate, sorted(globs)))) if globs else None
 
 
 def _forms(pattern: str) -> Iterator[_Form]:
@@ -76,9 +92,14 @@ def _is_all_of_scratch(form: _Form) -> bool:
     return form.anchor in "/~" and is_scratch_folder("/".join(part for part in form.parts if part != "**"))
 
 
+def _is_spelt_out(effect: Effect, workspace: Workspace) -> bool:
+    """Whether it is of one path, whose names can be compared as they are."""
+    target = effect.target
+    return not (workspace.is_windows or effect.is_recursive or "*" in target or "?" in target or "[" in target)
+
+
 def _matches_any(forms: list[_Form], effect: Effect, workspace: Workspace, loosely: bool) -> bool:
-    views, target = workspace.views(effect.target), effect.target
-    is_spelt_out = not (workspace.is_windows or effect.is_recursive or "*" in target or "?" in target or "[" in target)
+    views, is_spelt_out = workspace.views(effect.target), _is_spelt_out(effect, workspace)
     for form in forms:
         path = views.get("/" if form.anchor == ".." else form.anchor)
         if path is None or (is_spelt_out and not form.names.issubset(path)):
