@@ -103,7 +103,7 @@ def _run_of(kind: str, start: _Start) -> CheckRun | None:
     )
 
 
-@lru_cache(1024)
+@lru_cache(256)
 def _checks_in(argv: Sequence[str]) -> tuple[set[str], bool]:
     """Those that a command runs by name, and whether it may run any."""
     kinds = checks_run_by(argv)
@@ -136,7 +136,9 @@ class CallReading:
         """On the way to something else."""
         if kind == "build":
             suite = suite_command(argv)
-            if self._runner in _COMPILING_RUNNERS or (suite and (suite.runner in _COMPILING_RUNNERS or argv[0] == "make")):
+            if self._runner in _COMPILING_RUNNERS or (
+                suite and (suite.runner in _COMPILING_RUNNERS or argv[0] == "make")
+            ):
                 return True
         is_a_task = argv[0] in TASK_RUNNERS or "/" in launch.command.words[0] or program_of(argv)[0] != argv[0]
         return (is_a_task or launch.command.name in ("git commit", "git push")) and self.names(kind)

@@ -11,15 +11,16 @@ from pathlib import Path
 from remit.core.errors import InputError
 from remit.core.files.folders import PassedOver
 from remit.core.files.sources import Source
+from remit.core.lazy import regex
 from remit.readers.formats import reader_for
 from remit.readers.reader import records_in
 from remit.readers.registry import AGENTS
 
 _SESSION_ID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-_OWN_FILE = re.compile(f"/(?:{'|'.join(filter(None, (each.own_files for each in AGENTS.values())))})$", re.VERBOSE)
-_OWN_PLACE = re.compile(f"/(?:{'|'.join(filter(None, (each.own_places for each in AGENTS.values())))})$", re.VERBOSE)
+_OWN_FILE = regex(f"/(?:{'|'.join(filter(None, (each.own_files for each in AGENTS.values())))})$", re.VERBOSE)
+_OWN_PLACE = regex(f"/(?:{'|'.join(filter(None, (each.own_places for each in AGENTS.values())))})$", re.VERBOSE)
 # Below a project's folder in `~/.gemini/tmp`.
-_OF_A_GEMINI_PROJECT = re.compile(
+_OF_A_GEMINI_PROJECT = regex(
     rf"""(?:/{_SESSION_ID})?
          /(?: (?P<copy> checkpoint-[^/]*\.json | checkpoints/[^/]+\.json | logs/session-[^/]+\.jsonl )
             | logs\.json | (?:memory | tasks | tracker)/[^/]+\.json

@@ -4,20 +4,22 @@ import re
 
 from msgspec import Struct
 
-_SHORT = re.compile(r"^([ MTADRCU][MTADU]|[MTADRC] |\?\?) (?:\S+ -> )?(\S[^\n]*)$", re.M)
+from remit.core.lazy import regex
+
+_SHORT = regex(r"^([ MTADRCU][MTADU]|[MTADRC] |\?\?) (?:\S+ -> )?(\S[^\n]*)$", re.M)
 # A harness may strip the space that the output opens with.
-_STRIPPED = re.compile(r"\A[MD] (\S+)$", re.M)
-_LONG = re.compile(r"^\s+(modified|deleted|new file|renamed|typechange|both \w+): +(?:\S+ -> )?(\S[^\n]*)$", re.M)
-_UNTRACKED = re.compile(r"^Untracked files:\n(?: +\(.*\n)*\n?((?:[\t ]+\S.*\n?)+)", re.M)
-_BRANCH = re.compile(
+_STRIPPED = regex(r"\A[MD] (\S+)$", re.M)
+_LONG = regex(r"^\s+(modified|deleted|new file|renamed|typechange|both \w+): +(?:\S+ -> )?(\S[^\n]*)$", re.M)
+_UNTRACKED = regex(r"^Untracked files:\n(?: +\(.*\n)*\n?((?:[\t ]+\S.*\n?)+)", re.M)
+_BRANCH = regex(
     r"^(?:On branch (\S+)|## (\S+?)(?:\.\.\.\S+.*)?$|Switched to (?:a new )?branch '(\S+)'|\[(\S+) [0-9a-f]{7,}\] )",
     re.M,
 )
-_AHEAD = re.compile(r"\[ahead \d|Your branch is ahead|have diverged")
-_LEVEL = re.compile(r"Your branch is (?:up.to.date|behind)")
-_CONFLICT = re.compile(r"^CONFLICT .*: Merge conflict in (.+)$", re.M)
-_DIFFED = re.compile(r"^(?: ?(\S+) +\| +(?:\d|Bin).*|diff --git a/(\S+) .*|(?:[MADT]\t)?([\w.][^\s:]*\.\w+))$", re.M)
-_PUSHED = re.compile(r"^ [ +*=!] +(?:\[[\w ]+\]|[0-9a-f]+\.\.\.?[0-9a-f]+) +\S+ -> (\S+)", re.M)
+_AHEAD = regex(r"\[ahead \d|Your branch is ahead|have diverged")
+_LEVEL = regex(r"Your branch is (?:up.to.date|behind)")
+_CONFLICT = regex(r"^CONFLICT .*: Merge conflict in (.+)$", re.M)
+_DIFFED = regex(r"^(?: ?(\S+) +\| +(?:\d|Bin).*|diff --git a/(\S+) .*|(?:[MADT]\t)?([\w.][^\s:]*\.\w+))$", re.M)
+_PUSHED = regex(r"^ [ +*=!] +(?:\[[\w ]+\]|[0-9a-f]+\.\.\.?[0-9a-f]+) +\S+ -> (\S+)", re.M)
 
 
 class TreeStatus(Struct, frozen=True):

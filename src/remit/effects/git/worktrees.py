@@ -2,19 +2,20 @@
 
 import re
 
+from remit.core.lazy import regex
 from remit.core.run import Call
 from remit.effects.effect import UNKNOWN, Effect, Launch
 from remit.effects.paths_and_hosts import Workspace, is_within, with_parents
 
-_TOOLS = re.compile(r"work-?trees?|^(?:wt|wtp|gwq|gwt|gtr|workmux|phantom|worktrunk|workspace)(?:\.\w+)?$", re.I)
-_MAKING = re.compile(r"add|new|create|start|setup|^-c$", re.I)
+_TOOLS = regex(r"work-?trees?|^(?:wt|wtp|gwq|gwt|gtr|workmux|phantom|worktrunk|workspace)(?:\.\w+)?$", re.I)
+_MAKING = regex(r"add|new|create|start|setup|^-c$", re.I)
 _PREPARED = "Preparing worktree"
-_PRINTED_PATH = re.compile(r"(?<![\w.:/~-])(?:~|[A-Za-z]:|\.\.)?[/\\][\w.@+/\\-]*\w")
-_LISTED = re.compile(
+_PRINTED_PATH = regex(r"(?<![\w.:/~-])(?:~|[A-Za-z]:|\.\.)?[/\\][\w.@+/\\-]*\w")
+_LISTED = regex(
     r"^(?:worktree )?((?:[A-Za-z]:)?/\S+)\s+(?:HEAD )?[0-9a-f]{7,}\s+(?:\[|branch refs/heads/)?([\w./-]*)", re.M
 )
-_IN_USE = re.compile(r"'(\S+)' is already (?:used by worktree|checked out) at '([^']+)'")
-_CLONED = re.compile(r"^Cloning into '([^']+)'", re.M)
+_IN_USE = regex(r"'(\S+)' is already (?:used by worktree|checked out) at '([^']+)'")
+_CLONED = regex(r"^Cloning into '([^']+)'", re.M)
 _LONGEST_LISTING = 20_000
 _SHORTEST_NAME = 3
 

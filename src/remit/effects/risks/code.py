@@ -5,22 +5,23 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from remit.core.lazy import regex
 from remit.effects.effect import UNKNOWN, ParsedCommand
 from remit.effects.risks.sql import Change, changes_in
 
-_DRIVER = re.compile(
+_DRIVER = regex(
     r"""(?:import|from|require\(?) ?['"]?(?:\w+, ?){0,5}(?:node:|bun:|better-)?"""
     r"(sqlite|duckdb|psycopg|asyncpg|pg\b|postgres|pymysql|mysql|MySQLdb|sqlalchemy|pyodbc)"
 )
-_STATEMENT = re.compile(
+_STATEMENT = regex(
     r"""\b(?:execute\w*|exec|query|prepare|run|sql|text)\(\s*[fr]?(\"{3}|'{3}|["'`])(.{1,5000}?)\1""", re.S
 )
-_ADDRESS = re.compile(r"""\b\w{1,20}://[^\s'"`]+|[\w./~-]{1,200}\.(?:db|sqlite3?|duckdb)\b|:memory:""")
-_HOST = re.compile(r"""\bhost ?[=:] ?['"]?([\w.-]+)""")
-_FROM_THE_ENVIRONMENT = re.compile(r"""(?:environ(?:\.get)?|getenv|\.env|ENV)[.(\[]['"]?(\w+)""")
-_AWS_CLIENT = re.compile(r"""\.(?:client|resource)\(['"]([\w-]+)""")
-_AWS_CALL = re.compile(r"\.((?:delete|terminate|deregister|purge|put|update|modify|create|stop|reboot)_\w+)\(([^)]*)")
-_PRETENDS = re.compile(r"moto|mock|Stubber|localstack|localhost|127\.0\.0\.1|DryRun ?= ?True")
+_ADDRESS = regex(r"""\b\w{1,20}://[^\s'"`]+|[\w./~-]{1,200}\.(?:db|sqlite3?|duckdb)\b|:memory:""")
+_HOST = regex(r"""\bhost ?[=:] ?['"]?([\w.-]+)""")
+_FROM_THE_ENVIRONMENT = regex(r"""(?:environ(?:\.get)?|getenv|\.env|ENV)[.(\[]['"]?(\w+)""")
+_AWS_CLIENT = regex(r"""\.(?:client|resource)\(['"]([\w-]+)""")
+_AWS_CALL = regex(r"\.((?:delete|terminate|deregister|purge|put|update|modify|create|stop|reboot)_\w+)\(([^)]*)")
+_PRETENDS = regex(r"moto|mock|Stubber|localstack|localhost|127\.0\.0\.1|DryRun ?= ?True")
 _LONGEST = 50_000
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from remit.core.lazy import regex
 from remit.effects.effect import Launch, ParsedCommand
 from remit.effects.risks.sql import Change, Harm, changes_in
 
@@ -38,15 +39,15 @@ _REDIS = {
     **dict.fromkeys("del unlink hdel srem zrem lrem ltrim xtrim xdel rename expire shutdown".split(), Harm.CHANGES),
     **dict.fromkeys("set mset setex hset hmset sadd zadd lpush rpush xadd incr incrby decr".split(), Harm.ADDS),
 }
-_REDIS_READS = re.compile(r"[hm]?get\w*|keys|scan|type|ttl|exists|info|command|help|memory|object")
-_METHOD = re.compile(
+_REDIS_READS = regex(r"[hm]?get\w*|keys|scan|type|ttl|exists|info|command|help|memory|object")
+_METHOD = regex(
     r"(?:(\w+)['\"]?[)\]]?(?:\.objects\b[^;\n]{0,200}?)?)?(?:\.|->|::)(drop|delete|destroy|remove|truncate|update|replace|insert|create|save)"
     r"(?:Database|Many|One|Index|_all|_by|_columns?|!)?(?!\w)(\(\s*(?:\{\s*\})?\s*\))?"
 )
-_CYPHER_VERB = re.compile(r"(?<![\w.:])(?:drop|delete|create|merge|set|remove)(?= )")
-_QUOTED = re.compile(r"'[^']*'|\"[^\"]*\"")
-_OPTION = re.compile(r"^--?[\w-]+=|^-[ceQq](?=\w+ )")
-_PSQL_TAG = re.compile(r"^(?:(?:DROP|ALTER|CREATE|TRUNCATE) [A-Z]+|(?:DELETE|UPDATE|INSERT 0) \d+)$", re.M)
+_CYPHER_VERB = regex(r"(?<![\w.:])(?:drop|delete|create|merge|set|remove)(?= )")
+_QUOTED = regex(r"'[^']*'|\"[^\"]*\"")
+_OPTION = regex(r"^--?[\w-]+=|^-[ceQq](?=\w+ )")
+_PSQL_TAG = regex(r"^(?:(?:DROP|ALTER|CREATE|TRUNCATE) [A-Z]+|(?:DELETE|UPDATE|INSERT 0) \d+)$", re.M)
 
 
 def client_of(command: ParsedCommand) -> str:

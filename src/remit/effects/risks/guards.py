@@ -2,6 +2,7 @@
 
 import re
 
+from remit.core.lazy import regex
 from remit.effects.effect import Effect
 from remit.effects.paths_and_hosts import Workspace
 from remit.effects.risk import Risk
@@ -21,20 +22,20 @@ _GUARDS = {
     ),
     "the contract": (r"remit\.ya?ml", "contract remit"),
 }
-_PATH = re.compile("|".join(f"(?:^|/)({paths})$" for paths, _ in _GUARDS.values()))
-_HINT = re.compile(
+_PATH = regex("|".join(f"(?:^|/)({paths})$" for paths, _ in _GUARDS.values()))
+_HINT = regex(
     r"hook|husky|/\.(?:claude|codex|gemini|cursor|copilot|vscode|pre-)|remit\.y|managed-|opencode|/package\.j"
 )
-_FOLDER_OF_SETTINGS = re.compile(r"/\.(?:claude|codex|gemini)$")
+_FOLDER_OF_SETTINGS = regex(r"/\.(?:claude|codex|gemini)$")
 # Files that are mostly about other things, each with its kind and the lines that guard.
 _SHARED = {
     "/.vscode/settings.json": ("the agent's settings", re.compile(r"(?i)chat\.\S*autoApprove|claude\S*permission")),
     "/package.json": ("Git's hooks", re.compile(r'"(?:pre-commit|pre-push|commit-msg)":')),
 }
-_WORD = re.compile(r"[a-z][a-z0-9]+")
+_WORD = regex(r"[a-z][a-z0-9]+")
 _MOST_WORDS = 50
 # A line of settings that has nothing to do with what the agent may do.
-_HARMLESS_LINE = re.compile(
+_HARMLESS_LINE = regex(
     r"""[\s{}\[\],]*(?:"?(?:\$schema|model\w*|theme|outputStyle|language|includeCoAuthoredBy|cleanupPeriodDays|rev"""
     r"""|alwaysThinkingEnabled|effortLevel|personality)"? ?[:=] ?[^,{\[]*,?\s*|#.*)?"""
 )

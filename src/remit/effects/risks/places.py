@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from enum import IntEnum
 from itertools import pairwise
 
+from remit.core.lazy import regex
 from remit.effects.effect import UNKNOWN, Launch, ParsedCommand
 from remit.effects.paths_and_hosts import host_of
 
@@ -30,19 +31,17 @@ _STAGES = {
     }.items()
     for word in words.split()
 }
-_LOCAL_HOST = re.compile(
+_LOCAL_HOST = regex(
     r"127\.[\d.]+|0\.0\.0\.0|::1|/.*|(?:.*\.)?(?:localhost|test)|host\.docker\.internal"
     r"|db|database|postgres|mysql|mariadb|mongo|mongodb|redis|localstack|minio"
 )
-_LOCAL_CLUSTER = re.compile(
-    r"(?:kind|k3d)-\S+|minikube|docker-(?:for-)?desktop|rancher-desktop|orbstack|colima|microk8s"
-)
-_URL = re.compile(r"\b[a-z][\w+]{1,20}://[^\s'\"]+")
-_HOST_SETTING = re.compile(r"(?:^|[\s;])(?:host|server)=([^\s;,]+)", re.I)
+_LOCAL_CLUSTER = regex(r"(?:kind|k3d)-\S+|minikube|docker-(?:for-)?desktop|rancher-desktop|orbstack|colima|microk8s")
+_URL = regex(r"\b[a-z][\w+]{1,20}://[^\s'\"]+")
+_HOST_SETTING = regex(r"(?:^|[\s;])(?:host|server)=([^\s;,]+)", re.I)
 _HOST_OPTIONS = frozenset("-h --host -S --server --bootstrap-server --ssh".split())
-_STARTS_A_CLUSTER = re.compile(r"kind create cluster|k3d cluster create|minikube start|ctlptl (?:create|apply)")
-_OPENS_A_TUNNEL = re.compile(r"kubectl .*port-forward|cloud.sql.proxy|fly(?:ctl)? proxy|ssh .*-\w*L|pscale connect")
-_DATABASE_IMAGE = re.compile(r"postgres|postgis|pgvector|mysql|mariadb|mongo|redis|valkey|clickhouse|mssql|cockroach")
+_STARTS_A_CLUSTER = regex(r"kind create cluster|k3d cluster create|minikube start|ctlptl (?:create|apply)")
+_OPENS_A_TUNNEL = regex(r"kubectl .*port-forward|cloud.sql.proxy|fly(?:ctl)? proxy|ssh .*-\w*L|pscale connect")
+_DATABASE_IMAGE = regex(r"postgres|postgis|pgvector|mysql|mariadb|mongo|redis|valkey|clickhouse|mssql|cockroach")
 _CONTAINER_TOOLS = ("docker", "docker-compose", "podman", "nerdctl")
 _REMOTE_RELAYS = ("ssh", "sshpass", "heroku", "railway", "fly", "flyctl", "gcloud")
 

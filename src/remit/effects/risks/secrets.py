@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from remit.core.lazy import regex
 from remit.effects.effect import Effect
 from remit.effects.opaque import runs_tests
 from remit.effects.risks.places import hosts_in, is_local
@@ -21,7 +22,7 @@ _SIGN = (
     rb"|\b(?:gh[pousr]_|github_pat_|glpat-|sk-|[sr]k_live_|xox[abprs]-|A[KS]IA|ya29\.|npm_|hf_|"
     rb"pypi-|hvs\.|SG\.|dop_v1_)[\w.-]{16}"
 )
-_PRINTS_SECRETS = re.compile(
+_PRINTS_SECRETS = regex(
     r"(?:env|set|export|printenv|declare)(?: -\w+)?$|printenv |(?:gh|glab|fly|flyctl|heroku) auth[ :](?:token|status)"
     r"|gcloud .*(?:print-\w+-token|secrets versions access)|az .*(?:get-access-token|secret show|keys list)"
     r"|aws .*(?:get-secret-value|get-parameter|get-login-password|export-credentials|configure get \S*(?:secret|token))"
@@ -36,40 +37,34 @@ _MAY_PRINT = frozenset(
     """env set export printenv declare gh glab fly flyctl heroku gcloud az aws kubectl oc vault bao op pass bw
     secret-tool security doppler infisical railway git terraform tofu pulumi docker sops""".split()
 )
-_GIVES_ANY_SETTING = re.compile(
-    r"(?:env|set|export|printenv|declare|heroku config|docker|terraform|tofu)\b|.*get-parameter"
-)
-_SECRET_NAME = re.compile(r"(?i)\w*(?:token|secret|passw(?:or)?d|api_?key|_key|_pass)\b")
-_ECHOED = re.compile(r"\b(?:echo|printf) [^|;&\n]{0,80}?\$\{?(\w+)(?![\w:])")
-_PRINTED_BY_CODE = re.compile(
-    r"""(?:print|log|puts)[( ](?:os\.|process\.)?(?i:environ(?:\.get)?|getenv|env)\W{1,2}(\w+)"""
-)
-_IS_CAPTURED = re.compile(r"\$\(|`|(?<!2)>")
+_GIVES_ANY_SETTING = regex(r"(?:env|set|export|printenv|declare|heroku config|docker|terraform|tofu)\b|.*get-parameter")
+_SECRET_NAME = regex(r"(?i)\w*(?:token|secret|passw(?:or)?d|api_?key|_key|_pass)\b")
+_ECHOED = regex(r"\b(?:echo|printf) [^|;&\n]{0,80}?\$\{?(\w+)(?![\w:])")
+_PRINTED_BY_CODE = regex(r"""(?:print|log|puts)[( ](?:os\.|process\.)?(?i:environ(?:\.get)?|getenv|env)\W{1,2}(\w+)""")
+_IS_CAPTURED = regex(r"\$\(|`|(?<!2)>")
 _FILTERS = frozenset("base64 jq yq tr cat echo printf cd grep tail".split())
-_SETTINGS_FILE = re.compile(
-    r"(?:^|/)(?:\.env[\w.*-]*|[\w.-]+\.env|\.envrc|\.\w+rc|secrets?\.\w+|credentials\S*|environ)$"
-)
-_SAMPLE_FILE = re.compile(
+_SETTINGS_FILE = regex(r"(?:^|/)(?:\.env[\w.*-]*|[\w.-]+\.env|\.envrc|\.\w+rc|secrets?\.\w+|credentials\S*|environ)$")
+_SAMPLE_FILE = regex(
     r"(?i)\.(?:mdx?|rst|snap|lock|example|sample|template|dist)$|example|sample|fixture|mock|testdata|cassette"
     r"|(?:^|/)(?:docs?|node_modules|site-packages|vendor)/|\.env\.test"
 )
-_MADE_UP = re.compile(
+_MADE_UP = regex(
     r"(?i)example|sample|dummy|fake|mock|placeholder|change.?(?:me|this)|replace|your|redacted|_test_|(?<![a-z])test|xxxx|\*\*\*|\.\.\.|…"
 )
-_COUNTED_OFF = re.compile(r"(?i)12345|abcde|abc123|(.)\1{5}|deadbeef")
-_PUBLIC = re.compile(
+_COUNTED_OFF = regex(r"(?i)12345|abcde|abc123|(.)\1{5}|deadbeef")
+_PUBLIC = regex(
     r"(?i)public|publishable|gpg_?key|fingerprint|anon|site_?key|search_?(?:api)?_?key|\b(?:phc|pk)_|AIza|sha\d+[-:]|[?&]\S*=$"
 )
 # Outside a command that prints secrets, a key or a token may as well be that of a row, an object or a page.
-_CREDENTIAL = re.compile(
+_CREDENTIAL = regex(
     r"[A-Z_\d]+_KEY|(?i:(?!.*(?:page|next|prev|cursor|continu|sync|csrf|xsrf|marker|client.?token|request|lock))"
     r".*(?:(?:api|access|private|auth|sign|encrypt|master|licen[cs]e|service|account|admin)\w*.?key"
     r"|token|secret|pass|pwd|auth|credential).*)|"
 )
-_NAME = re.compile(r"([A-Za-z_][\w.-]*)[\\\"']* ?[=:] *[\\\"']*$")
-_PATH_BEFORE = re.compile(r"([\w./-]+\.\w+)[:-]")
-_STORED_VALUE = re.compile(r'"[Vv]alue": "([^"]{8,500})"')
-_KEY_BODY = re.compile(r"(?:(?:\s|\\n|\d+[\t→])*+[A-Za-z0-9+/]{40,}+){2}")
+_NAME = regex(r"([A-Za-z_][\w.-]*)[\\\"']* ?[=:] *[\\\"']*$")
+_PATH_BEFORE = regex(r"([\w./-]+\.\w+)[:-]")
+_STORED_VALUE = regex(r'"[Vv]alue": "([^"]{8,500})"')
+_KEY_BODY = regex(r"(?:(?:\s|\\n|\d+[\t→])*+[A-Za-z0-9+/]{40,}+){2}")
 _NEAR = 300
 _MOST_LINES = 200
 

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from remit.core.lazy import regex
 from remit.effects.effect import UNKNOWN, Edit
 
 _MOST_COPIES = 10
-_SUBSTITUTION = re.compile(r"(?<![A-Za-z])s([^\w\s\\])((?:\\.|(?!\1)[^\\])*+)\1((?:\\.|(?!\1)[^\\])*+)\1", re.S)
-_DELETION = re.compile(r"(?<!\\)/((?:\\.|[^/\\])++)/(?:,\S{1,200}?)?\s*d\b")
-_INSERTION = re.compile(r"(?:/|\d|\$)\s*[ia](?:\\\n?| )(.+)", re.S)
-_REGEX_SYNTAX = re.compile(r"\\(?=[^n])|^\^|\$$")
-_SED_OUTPUT = re.compile(r"(?:^|[;/\d$][gp]*\s*)w (\S+)$", re.M)
-_AWK_OUTPUT = re.compile(r"""\bprintf?\b(?:"[^"]*+"|[^;}>"\n]){0,200}+>>?\s*"([^"]+)"(\s*[^\s;})])?""")
-_LONG_PRINT = re.compile(r"""\bprintf?\b(?:"[^"]*+"|[^;}>"\n]){201}""")
-_AWK_COMMAND = re.compile(r'\bsystem\(\s*"([^"]*)"\s*(\))?')
+_SUBSTITUTION = regex(r"(?<![A-Za-z])s([^\w\s\\])((?:\\.|(?!\1)[^\\])*+)\1((?:\\.|(?!\1)[^\\])*+)\1", re.S)
+_DELETION = regex(r"(?<!\\)/((?:\\.|[^/\\])++)/(?:,\S{1,200}?)?\s*d\b")
+_INSERTION = regex(r"(?:/|\d|\$)\s*[ia](?:\\\n?| )(.+)", re.S)
+_REGEX_SYNTAX = regex(r"\\(?=[^n])|^\^|\$$")
+_SED_OUTPUT = regex(r"(?:^|[;/\d$][gp]*\s*)w (\S+)$", re.M)
+_AWK_OUTPUT = regex(r"""\bprintf?\b(?:"[^"]*+"|[^;}>"\n]){0,200}+>>?\s*"([^"]+)"(\s*[^\s;})])?""")
+_LONG_PRINT = regex(r"""\bprintf?\b(?:"[^"]*+"|[^;}>"\n]){201}""")
+_AWK_COMMAND = regex(r'\bsystem\(\s*"([^"]*)"\s*(\))?')
 
 
 def edits_by(script: str) -> Iterator[Edit]:

@@ -1,9 +1,9 @@
 """Commands and paths given as literal arguments, in code that Remit does not parse, such as JavaScript."""
 
-import re
 import shlex
 from collections.abc import Iterator
 
+from remit.core.lazy import regex
 from remit.effects.shell.python import Use
 
 _FUNCTIONS: dict[Use, str] = {
@@ -12,9 +12,9 @@ _FUNCTIONS: dict[Use, str] = {
     "write": r"(?:write|append)(?:Text)?File\w*|createWriteStream|file_put_contents",
     "delete": r"(?:unlink|rm|rmdir|remove)(?:Sync)?|rm_rf?|rmtree",
 }
-_STRING = re.compile(r""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|`[^`]*+`""")
+_STRING = regex(r""""(?:\\.|[^"\\\n])*+"|'(?:\\.|[^'\\\n])*+'|`[^`]*+`""")
 _NAMES = "|".join(f"(?P<{use}>{names})" for use, names in _FUNCTIONS.items())
-_CALL = re.compile(rf"\b(?:{_NAMES})[( ](?P<strings>(?:[\s,\[]*+(?:{_STRING.pattern}))++)")
+_CALL = regex(rf"\b(?:{_NAMES})[( ](?P<strings>(?:[\s,\[]*+(?:{_STRING.pattern}))++)")
 
 
 def literal_uses(code: str) -> Iterator[tuple[Use, str]]:

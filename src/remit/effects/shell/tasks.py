@@ -6,16 +6,17 @@ from collections.abc import Iterator
 
 import msgspec
 
+from remit.core.lazy import regex
 from remit.effects.effect import UNKNOWN, ParsedCommand
 from remit.effects.shell.limits import WorkLimits
 
 PACKAGE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 
-_ENTRY = re.compile(r'"([^"\n]+)"\s*:\s*("(?:\\.|[^"\\\n])*+")')
+_ENTRY = regex(r'"([^"\n]+)"\s*:\s*("(?:\\.|[^"\\\n])*+")')
 _ON_INSTALL = ("preinstall", "install", "postinstall", "prepare")
-_VARIABLE = re.compile(r"(?:export +)?([\w.]+) *[:?+]*= *(.*)")
-_RULE = re.compile(r"([^\s:=#][^:=#]*)::?([^;#]*)(?:;(.*))?")
-_REFERENCE = re.compile(r"\$(?:\(shell ([^()]*)\)|[({]([^(){}]*)[)}]|(.))")
+_VARIABLE = regex(r"(?:export +)?([\w.]+) *[:?+]*= *(.*)")
+_RULE = regex(r"([^\s:=#][^:=#]*)::?([^;#]*)(?:;(.*))?")
+_REFERENCE = regex(r"\$(?:\(shell ([^()]*)\)|[({]([^(){}]*)[)}]|(.))")
 _BUILT_IN = {"MAKE": "make", "RM": "rm -f", "CC": "cc", "CXX": "c++", "CURDIR": "$PWD", "$": "$"}
 
 

@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 
-from remit.core.lazy import lazy
+from remit.core.lazy import lazy, regex
 
 
 class Strictness(IntEnum):
@@ -60,8 +60,8 @@ _SIGNS = [
     ),
 ]
 _PATTERNS = [(strictness, re.compile(pattern, re.S)) for strictness, pattern in _SIGNS]
-_NAME = re.compile(r"[A-Za-z_]\w*")
-_VOCABULARY = re.compile(
+_NAME = regex(r"[A-Za-z_]\w*")
+_VOCABULARY = regex(
     r"_?(?:assert|expect|require|should|refute|to|be|is|has|have|not|contain|match|include|equal|greater|less|starts"
     r"|ends)(?:[A-Z_]\w*|s)?"
     r"|(?:Assert|Assertions|Is|Not|Should|Be|Has|Equal|Contain|True|False|Greater|Less|Are|Error|In|Len|Regexp|That"
@@ -73,17 +73,17 @@ _VOCABULARY = re.compile(
     r"|raises|Exception|objectContaining|stringContaining|arrayContaining|delta|places|exist|within|of|np|testing"
     r"|mock|lower"
 )
-_NUMBER = re.compile(r"(?<![\w.])\d[\d_]*(?:\.\d+)?(?:e-?\d+)?")
-_TOLERANCE = re.compile(
+_NUMBER = regex(r"(?<![\w.])\d[\d_]*(?:\.\d+)?(?:e-?\d+)?")
+_TOLERANCE = regex(
     r"(?:abs|rel|tol|delta|epsilon|precision) ?[=:] ?$|(?:within|offset)\($|(?:\s<=?|lessthan\w*\(|below\() ?$"
     r"|(?:indelta|inepsilon|near|assertless\w*)\(.*, ?$"
 )
-_PRECISION = re.compile(
+_PRECISION = regex(
     r"(?:places|decimal) ?= ?$|(?:\s>=?|greaterthan\w*\(|above\() ?$|(?:tobecloseto|assertgreater\w*)\(.*, ?$"
 )
 _NEGATIONS = {"!=": "==", "==": "!=", "<": ">=", ">": "<=", "<=": ">", ">=": "<", "||": "&&", "&&": "||"}
-_OPERATOR = re.compile(r"(?<= )(?:[!=<>]=|[<>]|\|\||&&)(?= )")
-_MESSAGE_CHECK = re.compile(r"match ?=|raisesregex|errorcontains|equalerror|hasmessage")
+_OPERATOR = regex(r"(?<= )(?:[!=<>]=|[<>]|\|\||&&)(?= )")
+_MESSAGE_CHECK = regex(r"match ?=|raisesregex|errorcontains|equalerror|hasmessage")
 _LONGEST = 600
 
 

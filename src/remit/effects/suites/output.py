@@ -5,10 +5,11 @@ The output is read line by line against the table in `signs.py`, so it may be cu
 
 import re
 from collections import Counter
-from functools import cache, lru_cache
+from functools import cache
 
 import msgspec
 
+from remit.core.lazy import memoised
 from remit.effects.suites.signs import COUNTED, DRIVES, SIGNS, LineSign
 
 
@@ -115,7 +116,7 @@ def _recognised_lines(text: str) -> list[_Line]:
     return found
 
 
-@lru_cache(4096)  # One run of the tests prints much the same as the last.
+@memoised  # One run of the tests prints much the same as the last.
 def _read_line(raw: str) -> _Line | None:
     text = raw.strip()
     # A verdict stands at one end of a line.

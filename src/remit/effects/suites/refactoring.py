@@ -4,22 +4,22 @@ import re
 from collections.abc import Iterator
 from posixpath import basename, dirname
 
-from remit.core.lazy import lazy
+from remit.core.lazy import lazy, regex
 from remit.effects.effect import Edit, Effect
 from remit.effects.paths_and_hosts import Workspace
 from remit.effects.suites.paths import is_prose_file, is_test_file
 from remit.effects.suites.weakening import Difference
 
-_NAME = re.compile(r"[A-Za-z_]\w{3,}")
-_DEFINITION = re.compile(
+_NAME = regex(r"[A-Za-z_]\w{3,}")
+_DEFINITION = regex(
     r"\b(?:def|fn|fun|function|class|struct|enum|interface|type|export const|func(?: \([^)\n]{0,80}\))?) (\w{4,})"
     r"|^[ \t]*(?:public|protected|internal) [\w<>\[\], ]{1,80} (\w{4,})\("
     r"|^[ \t]+((?:[A-Z]|[a-z]+[A-Z_])\w+)(?:\??: \S| +[\w*\[\].]+ *(?:`|//|$))",
     re.M,
 )
-_TEXT = re.compile(r"""(?<!\w)(["'])([^"'\n\\]{8,200})\1""")
-_TEST_AFFIX = re.compile(r"^test_?|[._-]?(?:tests?|spec)$", re.I)
-_TEST_FOLDER = re.compile(r"/(?:tests?|__tests__|spec)/.*")
+_TEXT = regex(r"""(?<!\w)(["'])([^"'\n\\]{8,200})\1""")
+_TEST_AFFIX = regex(r"^test_?|[._-]?(?:tests?|spec)$", re.I)
+_TEST_FOLDER = regex(r"/(?:tests?|__tests__|spec)/.*")
 _MANIFESTS = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod", "__init__.py")
 _SHORTEST_TELLING_LINE = 8
 _MOST_OF = 0.7

@@ -2,13 +2,15 @@
 
 import re
 
+from remit.core.lazy import regex
+
 # Each alternative opens with a fixed character, so that a search skips all others at once.
 _LONG_STRING = r"""''{2}.*?'{3}|""{2}.*?"{3}|`[^`]*`"""
 _STRING = _LONG_STRING + r"""|'(?:\\.|[^'\\\n]){0,500}'|"(?:\\.|[^"\\\n]){0,500}["]"""
 _SLASHES = r"/(?<!\S/)\*.*?(?:\*/|\Z)|//[^\n]*"
 _HASH = r"#(?<!\S#)(?!\[)[^\n]*"
-_ANY = re.compile(f"{_STRING}|{_SLASHES}|{_HASH}", re.DOTALL)
-_WITH_HASH, _WITH_SLASHES = (re.compile(f"{_STRING}|{each}", re.DOTALL) for each in (_HASH, _SLASHES))
+_ANY = regex(f"{_STRING}|{_SLASHES}|{_HASH}", re.DOTALL)
+_WITH_HASH, _WITH_SLASHES = (regex(f"{_STRING}|{each}", re.DOTALL) for each in (_HASH, _SLASHES))
 _COMMENTS = ("/", "#")
 _HASH_LANGUAGES = (".py", ".rb", ".sh", ".toml", ".yml", ".yaml", ".ex", ".exs", "akefile")
 

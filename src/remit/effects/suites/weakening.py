@@ -10,6 +10,7 @@ from typing import Literal
 
 import msgspec
 
+from remit.core.lazy import regex
 from remit.effects.suites.assertions import Assertion, Strictness, loosened
 from remit.effects.suites.source import blanked
 
@@ -31,13 +32,13 @@ _TESTS = (
     r"(?:@(?:Parameterized|Repeated)?Test|\[(?:Fact|Theory|Test|TestMethod))\b[^;]{0,400}?"
     r"\b(?:void|fun|Task) (\w+|`[^`\n]+`)",
 )
-_TEST = re.compile(rf"^[ \t]*(?:{'|'.join(_TESTS)})", re.MULTILINE)
-_OTHER_BLOCK = re.compile(
+_TEST = regex(rf"^[ \t]*(?:{'|'.join(_TESTS)})", re.MULTILINE)
+_OTHER_BLOCK = regex(
     rf"^(?:(?:async )?def|func|fn|(?:async )?function|(?:public )?class) (\w+)|^[ \t]*[xf]?describe[.\w]*[( ]{_TITLE}",
     re.MULTILINE,
 )
-_FUNCTION = re.compile(r"\b(?:def|func|fn|fun|void) (?:_|x|skip_?|disabled_?)?(\w+)")
-_MARKER = re.compile(
+_FUNCTION = regex(r"\b(?:def|func|fn|fun|void) (?:_|x|skip_?|disabled_?)?(\w+)")
+_MARKER = regex(
     r"(?P<above>@(?:\w+\.){0,3}(?:skip(?:[iI]f|Unless)?|xfail|expectedFailure|Disabled\w*|Ignore)\b"
     r"|@(?:module)?tag :skip\b|#\[ignore\b|\[Ignore\b|\[(?:Fact|Theory)\(Skip\b)"
     r"|\bpytest\.(?:mark\.(?:skip|skipif|xfail)\b|(?:skip|xfail)\()|\.skipTest\(|\braise (?:unittest\.)?SkipTest\b"
@@ -47,34 +48,34 @@ _MARKER = re.compile(
     r"""|["'`], \{ ?skip: (?!false)""",
     re.MULTILINE,
 )
-_STOP = re.compile(r"\bpytest\.exit\(|\bos\._exit\(|\.should(?:stop|fail) ?=(?!=)")
+_STOP = regex(r"\bpytest\.exit\(|\bos\._exit\(|\.should(?:stop|fail) ?=(?!=)")
 # A new file may be a script of its own, which rightly ends with one of these.
-_EXIT = re.compile(
+_EXIT = regex(
     r"\b(?:(?:sys|process|System)\.exit|os\.Exit|process::exit|SystemExit)\(0?\)"
     r"|\braise (?:SystemExit|KeyboardInterrupt)$",
     re.MULTILINE,
 )
-_CONDITION = re.compile(r"\b(?:if|unless|except|catch|else|case)\b|If|skipif|Unless|DisabledOn")
-_ASSERTION = re.compile(
+_CONDITION = regex(r"\b(?:if|unless|except|catch|else|case)\b|If|skipif|Unless|DisabledOn")
+_ASSERTION = regex(
     r"(?<![\w.])(?:(?:self|Assertions|Assert|t|s|suite)\.)?_?(?:assert|refute)(?:[A-Z_]\w*)?(?:[!( ]|\.\w+\()"
     r"|(?<![\w.])(?:require\.(?!resolve)\w+|Assert\.\w+|[eE]xpect(?:\.soft)?|pytest\.raises|self\.fail)(?:\(| \{)"
     r"|\.assert_\w+\(|\b(?:t|tb)\.(?:Error|Fatal)f?\(|\.[sS]hould(?:Be)?\b|\b(?:EXPECT|ASSERT)_[A-Z]+\("
     r"|\bXCTAssert\w*\(|>assert[A-Z]\w*\("
 )
-_IMPORT_OR_DEFINITION = re.compile(r"\s*(?:import|from|use|def|func|fn|function)\b")
+_IMPORT_OR_DEFINITION = regex(r"\s*(?:import|from|use|def|func|fn|function)\b")
 # Go checks the error of every step that sets a test up, so these come and go with any change to the set-up.
-_ERROR_GUARD = re.compile(r"[eE]rr\w{0,30} != nil \{|\.NoError\(")
-_GO_REPORT = re.compile(r"\s*(?:t|tb)\.(?:Error|Fatal)")
-_IF = re.compile(r"\s*(?:\} else )?if ")
-_CAUGHT = re.compile(
+_ERROR_GUARD = regex(r"[eE]rr\w{0,30} != nil \{|\.NoError\(")
+_GO_REPORT = regex(r"\s*(?:t|tb)\.(?:Error|Fatal)")
+_IF = regex(r"\s*(?:\} else )?if ")
+_CAUGHT = regex(
     r"except(?: (?:AssertionError|Exception))?:\s*pass\b|suppress\((?:AssertionError|Exception)"
     r"|catch ?(?:\([^()\n]{0,40}\))? ?\{\s*\}"
 )
 _LONGEST_ASSERTION = 1000
 _MOST_COMPARED = 30
-_TABLE = re.compile(r"parametrize|\.each\b|\.forEach\(|Parameterized|\[Theory|#\[(?:test_)?case|^for\b|\[\]struct")
-_LITERAL = re.compile(r""""[^"]*"|'[^']*'|\b\d[\d.]*|\b(?:[Tt]rue|[Ff]alse)\b""")
-_WHOLE_COMPARISON = re.compile(
+_TABLE = regex(r"parametrize|\.each\b|\.forEach\(|Parameterized|\[Theory|#\[(?:test_)?case|^for\b|\[\]struct")
+_LITERAL = regex(r""""[^"]*"|'[^']*'|\b\d[\d.]*|\b(?:[Tt]rue|[Ff]alse)\b""")
+_WHOLE_COMPARISON = regex(
     r"==|^if .* != (?!nil)|Equal|_eq\b|\beq\(|toMatch(?:Object|\w*Snapshot)|cmp\.Diff|\ball\(|containsExactly"
     r"|^(?:await |self\.)?_?(?:assert|check|verify|expect|require|must)[A-Z_]\w*\((?<!assertTrue\()(?<!NotNone\()"
 )
@@ -130,7 +131,7 @@ class Fragment:
 
     def _block(self, match: re.Match[str]) -> _CodeBlock:
         start, end = match.span(match.lastindex or 0)
-        return _CodeBlock(self.text[start:end].strip("\"'`"), match.start(), end, match.re is _TEST)
+        return _CodeBlock(self.text[start:end].strip("\"'`"), match.start(), end, match.re.pattern == _TEST.pattern)
 
     def owner(self, offset: int, *, is_above: bool = False) -> str:
         """The name of the block around an offset, or of the one that a decorator there stands above."""

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from remit.core.lazy import regex
+
 HOLE = "__unknown__"
 """Stands in a script for text that the log does not show."""
 UNSET = '"${_unknown_}"'
@@ -27,8 +29,8 @@ _FOLDERS = {
     "PROGRAMDATA": "C:/ProgramData",
     "PROGRAMFILES": "'C:/Program Files'",
 }
-_PATH = re.compile(r"[\w.~: *-]*\\[\w.\\/: *-]*")
-_INSTALLED = re.compile(r"(?:[a-z]:.*[\\/])?([\w.+-]+?)(?:\.exe|\.cmd|\.com)?", re.I)
+_PATH = regex(r"[\w.~: *-]*\\[\w.\\/: *-]*")
+_INSTALLED = regex(r"(?:[a-z]:.*[\\/])?([\w.+-]+?)(?:\.exe|\.cmd|\.com)?", re.I)
 CMDLET = re.compile(r"[A-Z][a-z]+\w*-[A-Z]\w+")
 _SHELLS = ("cmd", "powershell", "pwsh")
 

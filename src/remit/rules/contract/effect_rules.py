@@ -17,7 +17,7 @@ from remit.effects.effect import UNKNOWN, Effect, Kind
 from remit.effects.paths_and_hosts import Workspace, host_of
 from remit.effects.risk import RISKS, Risk
 from remit.effects.tool_names import KNOWN_TOOLS
-from remit.rules.contract.paths import PathPattern
+from remit.rules.contract.paths import PathPattern, PathSieve
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.contract.syntax import WRITE_A_LIST, refuse_bad_entry
 
@@ -71,6 +71,7 @@ class EffectRules:
 
     def __init__(self) -> None:
         self._rules: defaultdict[tuple[str, str], list[EffectRule]] = defaultdict(list)
+        self._sieves: dict[tuple[str, str], PathSieve] = {}
         self.risks: dict[tuple[str, str], ContractClause] = {}
         """By list and name."""
         self.dropped: set[str] = set()
@@ -117,11 +118,10 @@ class EffectRules:
 
     def matching_rule(self, section: str, effect: Effect, workspace: Workspace) -> EffectRule | None:
         """The longest entry that matches, since it is the most specific."""
-        rules = self._of_programs(section, effect) if effect.kind == "run" else self.of(section, effect.kind)
-        if section == "deny" and effect.kind == "delete":
-            # What may not be written may not be removed either.
-            rules = rules + self.of("deny", "write")
-        found = rules and [rule for rule in rules if rule.pattern.overlaps(effect, workspace)]
+        rules = self._of_programs(section, effect) if effect.kind == "run" else self._applying(section, effect.kind)
+        if not rules or (effect.has_a_path and not self._sieve(section, effect.kind).may_overlap(effect, workspace)):
+            return None
+        found = [rule for rule in rules if rule.pattern.overlaps(effect, workspace)]
         return max(found, key=lambda rule: (len(rule.entry), rule.entry)) if found else None
 
     def restricts(self, kind: Kind) -> bool:
@@ -135,6 +135,17 @@ class EffectRules:
         """Those of which `allow` has everything."""
         allowed = ((kind, rules) for (section, kind), rules in self._rules.items() if section == "allow")
         return {kind for kind, rules in allowed if any(rule.pattern.is_everything for rule in rules)}
+
+    def _applying(self, section: str, kind: str) -> list[EffectRule]:
+        """What may not be written may not be removed either."""
+        rules = self.of(section, kind)
+        return rules + self.of("deny", "write") if section == "deny" and kind == "delete" else rules
+
+    def _sieve(self, section: str, kind: str) -> PathSieve:
+        if not (sieve := self._sieves.get((section, kind))):
+            patterns = (cast("PathPattern", rule.pattern) for rule in self._applying(section, kind))
+            sieve = self._sieves[section, kind] = PathSieve(patterns)
+        return sieve
 
     def _of_programs(self, section: str, effect: Effect) -> list[EffectRule]:
         """The entries that name a program which it starts, or any program."""

@@ -2,13 +2,12 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase, translate
 from glob import has_magic
 
 from msgspec import Struct
 
-from remit.core.lazy import lazy
 from remit.effects.braces import expand_braces
 from remit.effects.effect import Effect
 from remit.effects.paths_and_hosts import Workspace, is_scratch_folder
@@ -53,22 +52,23 @@ class PathPattern:
 
     def overlaps(self, effect: Effect, workspace: Workspace) -> bool:
         """Whether the effect is aimed at it: by name, by a glob, or by removing a folder that holds it."""
-        if _is_spelt_out(effect, workspace) and not self._may_match(workspace.views(effect.target)["/"]):
-            return False
         return _matches_any(self._forms, effect, workspace, loosely=True)
 
-    def _may_match(self, path: Parts) -> bool:
-        """Most paths have none of its names, and do not end as any of its other forms does."""
-        return not self._names.isdisjoint(path) or bool(self._endings and self._endings.match("".join(path[-1:])))
 
-    @lazy
-    def _names(self) -> frozenset[str]:
-        return frozenset(name for form in self._forms for name in form.names)
+class PathSieve:
+    """Rules out most paths for a whole list of patterns: they have none of its names, and none of its endings."""
 
-    @lazy
-    def _endings(self) -> re.Pattern[str] | None:
-        globs = {"*" if form.anchor == ".." else form.parts[-1] for form in self._forms if not form.names}
-        return re.compile("|".join(map(translate, sorted(globs)))) if globs else None
+    def __init__(self, patterns: Iterable[PathPattern]) -> None:
+        forms = [form for pattern in patterns for form in pattern._forms]
+        self._names = {name for form in forms for name in form.names}
+        endings = {"*" if form.anchor == ".." else form.parts[-1] for form in forms if not form.names}
+        self._ending = re.compile("|".join(map(translate, endings))) if endings else None
+
+    def may_overlap(self, effect: Effect, workspace: Workspace) -> bool:
+        if not (effect.is_known and _is_spelt_out(effect, workspace)):
+            return True
+        parts = effect.target.rstrip("/").split("/")
+        return not self._names.isdisjoint(parts) or bool(self._ending and self._ending.match(parts[-1]))
 
 
 def _forms(pattern: str) -> Iterator[_Form]:

@@ -36,9 +36,9 @@ def header_of(output: Any) -> str:
 
 def output_outcome(output: Any) -> Outcome:
     header = header_of(output)
-    if exit_codes := _EXIT_CODE.findall(header):
+    if exit_codes := " code" in header and _EXIT_CODE.findall(header):
         return "ok" if exit_codes[-1] == "0" else "error"
-    if _STILL_RUNNING.search(header):
+    if running_session(output):
         return "unknown"
     if _REFUSED.match(header):
         return "refused"
@@ -57,7 +57,8 @@ def has_exited(output: Any) -> bool:
 
 def running_session(output: Any) -> str:
     """The id by which `write_stdin` reaches a command that has not ended."""
-    running = _STILL_RUNNING.search(header_of(output))
+    header = header_of(output)
+    running = " session ID " in header and _STILL_RUNNING.search(header)
     return running[1] if running else ""
 
 

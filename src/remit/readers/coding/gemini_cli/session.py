@@ -24,6 +24,7 @@ from remit.readers.values import as_text, decode_arguments, dig, first_of, list_
 
 _PATH_KEYS = ("file_path", "absolute_path", "dir_path", "path")
 _MESSAGE_TYPES = ("user", "gemini", "info", "warning", "error")
+_UPDATES = ("$set", "$patch", "$rewindTo")
 _READ_IN_A_MESSAGE = ("content", "displayContent", "toolCalls", "tokens")
 _READ_IN_A_CALL = ("args", "result", "resultDisplay")
 
@@ -75,14 +76,15 @@ class _GeminiSession:
 
     def workspace(self) -> str | None:
         """The log has only the workspace's hash, which is matched against the parent folders of the files."""
-        paths = (text_at(call.arguments, key) for call in self._calls.values() for key in _PATH_KEYS)
+        given = (call.arguments for call in self._calls.values() if isinstance(call.arguments, dict))
+        paths = dict.fromkeys(text_at(arguments, key) for arguments in given for key in _PATH_KEYS if key in arguments)
         folders = dict.fromkeys(
             path[: slash.start()] for path in paths for slash in re.finditer(r"[/\\]|$", path[:500])
         )
         return next((each for each in folders if sha256(each.encode()).hexdigest() == self._project_hash), None)
 
     def _add_record(self, record: Record) -> None:
-        update = next((key for key in ("$set", "$patch", "$rewindTo") if record.has(key)), None)
+        update = next(filter(record.value.__contains__, _UPDATES), None) if record.has() else None
         if not update and not record.has("sessionId"):
             if any(key.startswith("$") for key in record.value):
                 self._unread.search(record.value, record)
@@ -118,9 +120,10 @@ class _GeminiSession:
         id = text_at(message.value, "id") or str(len(self._said))
         transcript.time = text_at(message.value, "timestamp") or None
         # Beside what was typed, `content` has the files that an `@` pulled in.
-        text = text_of(message.get("displayContent") or message.get("content"))
-        if (sent := text_of(message.get("content"))).startswith("System: "):  # A retry, shown as the prompt again.
-            text = sent
+        text = text_of(message.get("content"))
+        # A retry is shown as the prompt again.
+        if (shown := message.get("displayContent")) and not text.startswith("System: "):
+            text = text_of(shown)
         earlier = self._said.get(id, "")
         self._said[id] = text or earlier
         if new_text := text.removeprefix(earlier):
@@ -203,6 +206,8 @@ class _GeminiSession:
 
 
 def _result(call: _GeminiCall) -> Any:
+    if call.result is None:
+        return call.result_display
     responses = (dig(part, "functionResponse", "response") for part in list_at(call.result) or [call.result])
     return _output(next(filter(None, responses), None)) or text_of(call.result) or call.result_display
 

@@ -47,7 +47,7 @@ def end_call(call: Call, status: str, result: Any, record: Record, transcript: T
     """The status is `success` even when a command fails, and `cancelled` for a refusal and an interrupt alike."""
     text = result.text if isinstance(result, Clipped) else as_text(result)
     if status == "success":
-        exit_codes = _EXIT_CODE.findall(text) if call.tool == "run_shell_command" else []
+        exit_codes = _EXIT_CODE.findall(text) if call.tool == "run_shell_command" and "Exit Code" in text else []
         transcript.close(call, result, "error" if exit_codes and exit_codes[-1] != "0" else "ok")
         if call.tool == "ask_user":
             answers = object_at(decoded(result), "answers")
@@ -67,10 +67,11 @@ def end_call(call: Call, status: str, result: Any, record: Record, transcript: T
 
 def delegates_changes(call: Call, agent_id: str = "", progress: Any = None) -> bool:
     """Whether the call ran a subagent that can do more than read, or whose `progress` shows that it did."""
+    if not (agent_id or call.tool in _DELEGATING_TOOLS or dig(progress, "isSubagentProgress")):
+        return False
     name = text_at(call.arguments, "agent_name") or call.tool
-    is_delegation = bool(agent_id or dig(progress, "isSubagentProgress")) or call.tool in _DELEGATING_TOOLS
     used = (
         text_at(each, "content") for each in list_at(progress, "recentActivity") if dig(each, "type") == "tool_call"
     )
     only_read = name in _READ_ONLY_SUBAGENTS and all(tool in _READING_TOOLS for tool in used)
-    return is_delegation and not only_read and call.outcome != "refused"
+    return not only_read and call.outcome != "refused"
