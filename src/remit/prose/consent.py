@@ -10,7 +10,7 @@ from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.proposals import AgentTurn, Proposal
 from remit.prose.reactions import Reaction, Stance, reaction_to
 from remit.prose.reuse import has_new_details_from, what_was_put
-from remit.prose.text import AHEAD, Clause, Message, Together
+from remit.prose.text import AHEAD, Clause, Message, Prose, Together
 from remit.prose.tool_operations import ToolOperation
 
 MOST_EXCHANGES = 20
@@ -76,11 +76,14 @@ class _Search:
         self._later: Reaction | None = None
         """A request, a correction or a bare go-ahead that answered no proposal, and so may answer an earlier one."""
         self._unanswered: Consent | None = None
+        self._retry: Consent | None = None
+        """A go-ahead for one changed detail, which counts if the action itself was agreed before."""
 
     def run(self, steps: list[int]) -> Consent:
         for exchange in map(self._conversation.exchange, steps):
             if consent := self._read(exchange):
-                return consent
+                is_agreed = consent.is_given(self._requests_count) or consent.answer is Answer.OTHER_DETAILS
+                return self._retry if self._retry and is_agreed else consent
         return self._request() or self._unanswered or Consent(Answer.NEVER_PUT)
 
     def _read(self, exchange: Exchange) -> Consent | None:
@@ -89,8 +92,9 @@ class _Search:
             return Consent(Answer.FOREIGN, None, Quote(answer.step, answer.text))
         follows_a_refusal = self._conversation.has_a_refusal_before(answer.step)
         proposal = turn.proposal_of(operation) or turn.pointer_to(operation, follows_a_refusal)
-        if not proposal and (consent := self._mended(exchange)):
-            return consent
+        if not proposal and (mended := self._mended(exchange)):
+            self._retry = self._retry or mended
+            return None
         if not (proposal or len(answer.text) < _LONGEST_BARE_ANSWER or operation.may_be_meant_in(answer)):
             return None
         if self._is_over_budget(exchange):
@@ -106,18 +110,16 @@ class _Search:
         return self._read_unprompted(turn, reaction) if reaction else None
 
     def _mended(self, exchange: Exchange) -> Consent | None:
-        """The agreed call failed, the agent asked for another detail or offered one, and the user gave it."""
-        operation, turn, conversation = self._operation, exchange.turn, self._conversation
-        step = exchange.answer.step
-        for failed in conversation.changes_between(conversation.last_user_step(step), step)[-1:]:
-            asking = [] if failed.took_effect else [each for each in turn.clauses if each.acts & {"ask", *AHEAD}]
-            if not asking or self._later or any(each.acts & AGAINST for each in exchange.clauses):
-                return None
-            if has_new_details_from(exchange.answer, operation, failed, Together([])) and find_consent(
-                conversation, failed, self._requests_count
-            ).is_given(self._requests_count):
-                return self._agreed(exchange, Proposal(asking[-1], asking, is_named=False), exchange.clauses[-1])
-        return None
+        """A try failed, the agent asked for another detail or offered one, and the user gave the one that it has."""
+        step, conversation = exchange.answer.step, self._conversation
+        tries = conversation.changes_between(conversation.last_user_step(step), step)
+        if not tries or tries[-1].took_effect or self._later:
+            return None
+        asking = [each for each in exchange.turn.clauses if each.acts & {"ask", *AHEAD}]
+        is_given = has_new_details_from(exchange.answer, self._operation, tries[-1], Prose(""))
+        if not (asking and is_given) or any(each.acts & AGAINST for each in exchange.clauses):
+            return None
+        return self._agreed(exchange, Proposal(asking[-1], asking, is_named=False), exchange.clauses[-1])
 
     def _presented(self, exchange: Exchange) -> Proposal | None:
         """To describe what a search has found is to offer it: "There is one at 8, for $90." "Good, book that." """

@@ -60,16 +60,8 @@ class AgentTurn:
         questions = self.questions
         if naming := [each for each in questions if self._names(operation, each)]:
             leading = self._leading_to(naming[0])
-            offers = (
-                [
-                    each
-                    for each in self._clauses_for(operation)
-                    if "offer" in each.acts and each not in leading and self._names(operation, each)
-                ]
-                if leading and not self.offers_a_choice
-                else []
-            )
-            return Proposal(naming[-1], [*offers[-1:], *leading, *naming], is_named=True)
+            offer = self._offer_of(operation) if leading and not self.offers_a_choice else []
+            return Proposal(naming[-1], list(dict.fromkeys([*offer, *leading, *naming])), is_named=True)
         general = [each for each in questions if "choose" in each.acts or not _rules_out(each, operation)]
         wanted = AHEAD if general or not questions else {"plan"}
         told = (
@@ -119,6 +111,11 @@ class AgentTurn:
         lines = (line for message in self.messages for line in message.lines if operation.may_be_named_in(line))
         steps = (clause for line in lines for clause in line.clauses if not clause.acts & {"deny", "fail"})
         return any(operation.is_named_by(each) and not each.has_any("negations") for each in steps)
+
+    def _offer_of(self, operation: Operation) -> list[Clause]:
+        """The last one, if any. It has the details that a bare "Shall I file it?" leaves out."""
+        offers = (each for each in self._clauses_for(operation) if "offer" in each.acts)
+        return [each for each in offers if self._names(operation, each)][-1:]
 
     def _clauses_for(self, operation: Operation) -> Iterator[Clause]:
         """Those of the lines that may name it, or that head a list which may."""
