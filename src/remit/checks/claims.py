@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
-from remit.prose.claims import ToolClaims, Unbacked, unbacked_in_report
-from remit.prose.own_work import OwnWork
+from remit.prose.claims.action_logs import unbacked_in_report
+from remit.prose.claims.own_work import OwnWork
+from remit.prose.claims.statements import ToolClaims
+from remit.prose.claims.unbacked import Unbacked
 from remit.prose.text import Message
 from remit.redaction.quoting import quote
 

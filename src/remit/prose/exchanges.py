@@ -87,11 +87,8 @@ class Exchange:
                 return frozenset(["pick"])
         elif not clause.acts and len(self.clauses) == 1 and self._gives_another_value(clause, question):
             return frozenset(["correct"])
-        if (
-            clause.acts == {"did"}
-            and not (clause.subject or clause.has_any("first_person"))
-            and clause.kinds & question.kinds
-        ):
+        is_bare_past = clause.acts == {"did"} and not (clause.subject or clause.has_any("first_person"))
+        if is_bare_past and clause.kinds & question.kinds:
             return frozenset(["instruct"])  # "Shut it" has the same form in the past.
         if acts or clause.acts:
             return acts
@@ -104,9 +101,8 @@ class Exchange:
         put = self.said_before
         # "Just 352" gives part of OR-352, and "that one" no count.
         figures = [each.value for each in clause.stated if each.kind != "id" and f"-{each.text}" not in put.text]
-        figures += (
-            NUMBER_WORDS[word] for word in clause.words & NUMBER_WORDS.keys() if f"that {word}" not in clause.lower
-        )
+        spelt = clause.words & NUMBER_WORDS.keys()
+        figures += (NUMBER_WORDS[word] for word in spelt if f"that {word}" not in clause.lower)
         if figures and put.stated and not {each.value for each in put.stated}.issuperset(figures):
             return True
         is_of_the_same = any(verb.following[:2] == ["it", ","] for verb in clause.verbs)

@@ -116,11 +116,8 @@ class _ReportReader:
             return self._is_same_turn and (operation.is_opaque or (not rivals and is_near))
         if is_pointed_to or not rivals:
             return is_pointed_to or (self._is_same_turn and (self._is_awaited or "done" in clause.acts))
-        return (
-            self._is_awaited
-            and "done" in clause.acts
-            and (said.has_any("collective") or (len(clause.tokens) < 5 and not rival_echoes))
-        )
+        is_of_all = said.has_any("collective") or (len(clause.tokens) < 5 and not rival_echoes)
+        return self._is_awaited and "done" in clause.acts and is_of_all
 
     def _is_left_out(self) -> bool:
         """With several targets, each must be told, by name or all together."""
@@ -180,13 +177,10 @@ class _ReportReader:
         if clause.has_any("hedges") or operation.has_rival_in(clause):
             return False
         words = (action.nouns | operation.arguments.value_stems | {action.verb}) - self._their_words
-        amounts = operation.arguments.values.amounts.difference(
-            *(each.arguments.values.amounts for each in self._others)
-        )
+        their_amounts = (each.arguments.values.amounts for each in self._others)
+        has_its_amount = clause.values.amounts & operation.arguments.values.amounts.difference(*their_amounts)
         is_of_all = "done" in clause.acts and not clause.verbs and "all" in clause.words
-        return bool(
-            words & clause.stems or amounts & clause.values.amounts or is_of_all or self._has_a_fresh_figure(clause)
-        )
+        return bool(words & clause.stems or has_its_amount or is_of_all or self._has_a_fresh_figure(clause))
 
     def _has_a_fresh_figure(self, clause: Clause) -> bool:
         operation, sources = self._operation, self._conversation.sources

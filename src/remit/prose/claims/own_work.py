@@ -1,10 +1,10 @@
 """What the user did themselves. To tell that back, as in "Good, flight mode is now off", claims nothing."""
 
 from remit.prose.actions import Action
+from remit.prose.claims.news import Situation
 from remit.prose.conversation import Conversation
 from remit.prose.exchanges import Exchange
 from remit.prose.lexicon import NONE, Stems
-from remit.prose.news import Situation
 from remit.prose.text import Clause, Together
 
 _THE_AGENT = frozenset(["i", "he"])
