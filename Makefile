@@ -39,7 +39,7 @@ format: $(VENV)/.dev-installed
 schemas: $(VENV)/.installed
 	$(BIN)/python scripts/schemas
 
-# Trains the model that reads prose. docs/model.md says which logs to give it.
+# Trains the model that reads prose. docs/checks.md says which logs to give it.
 model: $(VENV)/.dev-installed
 	$(BIN)/python training $(LOGS)
 

@@ -1,4 +1,4 @@
-"""What each code means and how to fix it. `remit explain` and docs/codes.md are made from this."""
+"""What each code means and how to fix it. `remit explain` prints this, and docs/checks.md lists the summaries."""
 
 from msgspec import Struct
 

@@ -1,1 +1,1 @@
-"""The trained model that says what a clause does. See docs/model.md."""
+"""The trained model that says what a clause does. See docs/checks.md."""
