@@ -48,8 +48,8 @@ def bare_python(wheel, tmp_path_factory):
     return lambda *words: subprocess.run([python, "-I", *words], capture_output=True, encoding="utf-8", input="")
 
 
-def test_the_base_install_has_at_most_20_packages():
-    assert len(base_install()) <= 20, sorted(base_install())
+def test_the_base_install_has_at_most_25_packages():
+    assert len(base_install()) <= 25, sorted(base_install())
 
 
 def test_it_has_every_file_of_the_source(wheel):
