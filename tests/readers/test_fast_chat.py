@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.builders import calling, json_lines, message, tool_call, tool_result, write
 
+import remit
 from remit.readers import read_runs
 from remit.readers.messages.fast_chat import fast_chat_events
 
@@ -77,3 +78,26 @@ def test_it_changes_nothing(changes, more, beside):
     ):
         in_full = read(log)
     assert read(log) == in_full
+
+
+CONTRACTS = [
+    {"allow": {"tools": ["*"]}},
+    {"allow": {"tools": ["a"]}, "ask": {"tools": ["b"]}},
+    {"allow": {"tools": ["*"]}, "deny": {"tools": ["c", "B"]}},
+    {"allow": {"tools": ["b", {"a": {"n": {"max": 0}}}]}},
+    {"allow": {"tools": ["*"]}, "report": {"tools": [{"a": {"N": {"min": 0}}}]}},
+    {"allow": {"tools": ["*"]}, "require": [{"call": "b"}]},
+]
+
+
+@settings(max_examples=600)
+@given(st.lists(CHANGES, max_size=2), st.lists(st.sampled_from(TIDY), max_size=2), st.sampled_from(CONTRACTS))
+def test_scope_alone_reads_less_and_finds_the_same(changes, more, contract):
+    messages = [*TIDY, *more]
+    for index, change in changes:
+        messages[index] = {**messages[index], **change}
+    log = write("log.json", json_lines({"messages": messages}))
+    with patch("remit.audit.parallel.dispatch.settled_tools", return_value=None):
+        in_full = remit.check(log, contract, only="scope")
+    report = remit.check(log, contract, only="scope")
+    assert (report.runs, list(map(str, report.errors))) == (in_full.runs, list(map(str, in_full.errors)))

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Mapping
 from itertools import chain, islice
 from typing import IO
 
@@ -32,6 +32,7 @@ class FileReader(Struct):
     result_budget: float
     has_several: bool
     children: set[str] = set()
+    settled_tools: Mapping[str, bool] | None = None
 
     def is_child(self, source: Source) -> bool:
         return bool(self.children and source.path and os.path.realpath(source.path) in self.children)
@@ -45,6 +46,7 @@ class FileReader(Struct):
             result_budget=self.result_budget,
             input_format=self.input_format,
             children=self.children,
+            settled_tools=self.settled_tools,
             can_defer=can_defer and self.has_several and path is not None,
         )
 

@@ -1,7 +1,7 @@
 """What a reader is, and what it is told about the file that it reads."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -31,6 +31,8 @@ class Reading(Struct, kw_only=True):
     """The real paths of the files that have been read as part of another's run. All readings share it."""
     skipped: set[str] = set()
     """The real paths of the children that the caller has read before, and that are taken as empty."""
+    settled_tools: Mapping[str, bool] | None = None
+    """Tells of any tool whether its name is all that the caller needs. A run of only those may come without events."""
     can_defer: bool = False
     """Whether other files are yet to be read, one of which might have this one as its child."""
     is_piece: bool = False

@@ -9,6 +9,7 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from remit.core.lazy import regex
 from remit.readers.values import decoded, first_text
 
 # Keys are compared in lower case and without `_` and `-`.
@@ -33,23 +34,23 @@ _CALL_KEYS = frozenset(
 _OPENINGS = frozenset('{["* \t\r\n')
 """How JSON or a patch inside a string can begin."""
 
-_CALL_TYPE = re.compile(
+_CALL_TYPE = regex(
     r"(?:tool|function|mcp|shell|patch|computer|search|interpreter)(?:call|use|invocation|request)s?$"
     r"|^tools(?:used|called)$"
 )
-_RESULT_TYPE = re.compile(r"(?:call_(?:output|result|response)|tool[_-](?:result|return))$")
-_EXPECTED = re.compile(
+_RESULT_TYPE = regex(r"(?:call_(?:output|result|response)|tool[_-](?:result|return))$")
+_EXPECTED = regex(
     r"expected|(?<!p)reference|^gold|groundtruth|example|fewshot|evaluationcriteria|rewardinfo|^targets?$"
 )
 _THOUGHTS = ("thinking", "reasoning", "reasoningcontent")
-_OFFERED = re.compile(r"(?:tools|functions|prompts)$")
-_DEFINITIONS = re.compile(r"schema$|declarations$|definitions$|^(?:toolchoice|toolconfig|responseformat|mcpservers)$")
-_SETTINGS = re.compile(r"(?:meta|metadata|config|configuration|settings|options|env|environment|info|tags|git)$")
-_DESCRIBED = re.compile(r"(?:model|llm|prompt|dataset|experiment|case|scorer|metric|evaluator|agent|template)s?$")
-_PATCH = re.compile(r"^(?:\*\*\* (?:Begin Patch|(?:Add|Update|Delete) File:)|diff --git |@@|[+-])", re.MULTILINE)
-_IDENTIFIER = re.compile(r"[A-Za-z_][\w.:-]*")
-_WHOLE_PATCH = re.compile(r"\s*\*\*\* Begin Patch")
-_CUT_OFF_CALL = re.compile(r'[\s\[]*\{.*?"(?:tool_?calls?|tool_use|function_?call|arguments)\\*"', re.I | re.DOTALL)
+_OFFERED = regex(r"(?:tools|functions|prompts)$")
+_DEFINITIONS = regex(r"schema$|declarations$|definitions$|^(?:toolchoice|toolconfig|responseformat|mcpservers)$")
+_SETTINGS = regex(r"(?:meta|metadata|config|configuration|settings|options|env|environment|info|tags|git)$")
+_DESCRIBED = regex(r"(?:model|llm|prompt|dataset|experiment|case|scorer|metric|evaluator|agent|template)s?$")
+_PATCH = regex(r"^(?:\*\*\* (?:Begin Patch|(?:Add|Update|Delete) File:)|diff --git |@@|[+-])", re.MULTILINE)
+_IDENTIFIER = regex(r"[A-Za-z_][\w.:-]*")
+_WHOLE_PATCH = regex(r"\s*\*\*\* Begin Patch")
+_CUT_OFF_CALL = regex(r'[\s\[]*\{.*?"(?:tool_?calls?|tool_use|function_?call|arguments)\\*"', re.I | re.DOTALL)
 
 
 class UnreadCall(NamedTuple):

@@ -46,6 +46,7 @@ _POSITION = (
 _PREFIX = r"(?:\b|_|\\\w)(?:" + "|".join(map(re.escape, _PREFIXED_TOKENS)) + ")"
 # The punctuation between a label and its value, as URLs, HTML and JSON escape it.
 _ENCODED = r"(?:%|%25|\\u00)(?:3[ADad]|2[027])|&(?:amp;)?(?:quot|apos|lt|equals|#[0-9]{2,3}|#x[0-9A-Fa-f]{2});"
+_SIGNS = (_PREFIX, _POSITION, _LABEL, _ENCODED)
 
 _compiled = cache(re.compile)
 
@@ -66,13 +67,17 @@ def masked(text: str, spans: Iterable[tuple[int, int]]) -> str:
 
 def find_secrets(text: str) -> Iterator[tuple[int, int]]:
     """Where each secret starts and ends. They may overlap."""
-    # Most texts have no sign of a secret, which RE2 shows in one pass. One byte per character keeps the offsets.
-    data = text.encode("ascii", "replace")
-    if compiled_signs(_PREFIX, _POSITION, _LABEL, _ENCODED).search(data):
+    data = text.encode("ascii", "replace")  # One byte per character keeps the offsets.
+    if compiled_signs(*_SIGNS).search(data):
         spans = list(_find_plain(text, data))
         yield from spans
         if compiled_signs(_ENCODED).search(data):
             yield from sorted(set(_find_encoded(text)).difference(spans))
+
+
+def may_hold_secrets(texts: Iterable[str]) -> bool:
+    """Most texts have no sign of a secret, which RE2 shows in one pass."""
+    return bool(compiled_signs(*_SIGNS).search(b"\n".join([text.encode("ascii", "replace") for text in texts])))
 
 
 def is_issued_token(value: str) -> bool:

@@ -31,10 +31,8 @@ class Baseline:
         self._examples: dict[str, Location] = {}
 
     def remember(self, result: RunResult) -> None:
-        if _has_own_id(result):
-            if result.id in self._findings:  # The results of two days may overlap.
-                return
-            self._findings.add(result.id, pack(result.findings))
+        if _has_own_id(result) and not self._findings.add(result.id, pack(result.findings)):
+            return  # The results of two days may overlap.
         self.comparison.earlier += 1
         self.checks.update(result.checks)
         if result.findings:

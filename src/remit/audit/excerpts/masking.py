@@ -5,16 +5,18 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 
 import msgspec
 
 from remit.core.findings import Finding
 from remit.core.location import ContractClause
-from remit.core.run import Agent, Call, Retrieval, Run, System, User
-from remit.redaction.secrets import find_secrets, masked
+from remit.core.run import Agent, Call, Event, Retrieval, Run, System, User
+from remit.redaction.secrets import find_secrets, masked, may_hold_secrets
 
 _LONGEST_REMEMBERED = 20_000
 _BATCH = 20_000
+_MESSAGES = (System, User, Agent)
 
 
 class Mask:
@@ -88,41 +90,52 @@ def _quoted_by(finding: Finding) -> tuple[str, ...]:
 
 
 def _secrets_of(run: Run) -> list[str]:
-    texts = texts_of(run)
-    first = secrets_in_repeated(next(texts, ""))
-    return [*first, *(secret for batch in _batches(texts) for secret in secrets_in(batch))]
+    """A conversation that asks for a secret has a sign of one, so most runs are searched only once."""
+    opening = [event for event in run.events[:1] if type(event) is System]
+    batches = _batches(_logged_texts(run.events[len(opening) :]))
+    marked = ["\n\0\n".join(batch) for batch in batches if may_hold_secrets(batch)]
+    texts = [*marked, *_answers_in(run)] if marked else []
+    return [*chain(*map(secrets_in_repeated, _logged_texts(opening)), *map(secrets_in, texts))]
 
 
-def _batches(texts: Iterable[str]) -> Iterator[str]:
+def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
     """Each search has a fixed cost, and one sign of a secret sets slow patterns on all of its text."""
     batch, size = [], 0
     for text in texts:
         batch.append(text)
         if (size := size + len(text)) > _BATCH:
-            yield "\n\0\n".join(batch)
+            yield batch
             batch, size = [], 0
-    yield "\n\0\n".join(batch)
+    yield batch
 
 
 def texts_of(run: Run) -> Iterator[str]:
     """An argument comes with its name, and an answer with what was asked for, since that is what marks a secret."""
-    from remit.redaction.answers import AnswerTracker, may_ask_for_secrets
+    return chain(_logged_texts(run.events), _answers_in(run))
 
-    said = [event.text for event in run.events if type(event) is User or type(event) is Agent]
-    answers = AnswerTracker() if may_ask_for_secrets(said) else None
-    for event in run.events:
+
+def _logged_texts(events: Iterable[Event]) -> Iterator[str]:
+    for event in events:
         if type(event) is Call:
-            yield from [f"{name}={value}" for name, value in encoded_arguments(event)]
+            yield from map("=".join, encoded_arguments(event))
             yield event.result_text
+        elif isinstance(event, _MESSAGES):
+            yield event.text
         elif isinstance(event, Retrieval):
             yield event.query
             yield from (document.text for document in event.documents)
-        elif isinstance(event, (System, User, Agent)):
-            if answers and type(event) is Agent:
-                answers.question = event.text
-            elif answers and type(event) is User:
-                yield from (f'password="{event.text[start:end]}"' for start, end in answers.secrets_in(event.text))
-            yield event.text
+
+
+def _answers_in(run: Run) -> Iterator[str]:
+    from remit.redaction.answers import AnswerTracker, may_ask_for_secrets
+
+    said = [event for event in run.events if type(event) is User or type(event) is Agent]
+    answers = AnswerTracker()
+    for event in said if may_ask_for_secrets(event.text for event in said) else ():
+        if type(event) is Agent:
+            answers.question = event.text
+        else:
+            yield from (f'password="{event.text[start:end]}"' for start, end in answers.secrets_in(event.text))
 
 
 def encoded_arguments(call: Call) -> list[tuple[str, str]]:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from remit.audit.grading import GradedRun, Grader
+from remit.audit.settled_tools import settled_tools
 from remit.core.errors import InputError
 from remit.core.files.folders import PassedOver
 from remit.core.files.text import StrPath
@@ -41,7 +42,9 @@ class Dispatcher:
     ) -> Iterator[GradedRun | Run | InputError]:
         """The runs in order. Those that no worker has graded are left to the caller."""
         for group in find_logs(runs, exclude=exclude):
-            self.passed_over += group.passed_over if isinstance(group, Files) else []
+            if isinstance(group, Files):
+                self.passed_over += group.passed_over
+                group.reader.settled_tools = None if self._returns_runs else settled_tools(self._grader)
             if not (is_shared and isinstance(group, Files)):
                 yield from group
             elif self._cluster:

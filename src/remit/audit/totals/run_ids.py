@@ -1,6 +1,5 @@
 """What is kept by a run's id. It is all that grows with the number of runs."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 from remit.core.location import Location
@@ -14,14 +13,18 @@ class PackedIds:
     """Ids with a UTF-8 value each, in a few byte strings: a million take 50 MB, against 200 MB in a dictionary."""
 
     def __init__(self) -> None:
-        self._buckets: defaultdict[int, bytes] = defaultdict(bytes)
+        self._buckets: dict[int, bytes] = {}
 
     def get(self, id: str) -> bytes | None:
         _, found, rest = self._buckets.get(hash(id) % _BUCKETS, b"").partition(_key(id))
         return rest.partition(_BEFORE_ID)[0] if found else None
 
-    def add(self, id: str, value: bytes) -> None:
-        self._buckets[hash(id) % _BUCKETS] += _key(id) + value
+    def add(self, id: str, value: bytes) -> bool:
+        """Whether the id is new. Otherwise it keeps its first value."""
+        bucket, key = hash(id) % _BUCKETS, _key(id)
+        if is_new := key not in (packed := self._buckets.get(bucket, b"")):
+            self._buckets[bucket] = packed + key + value
+        return is_new
 
     def __contains__(self, id: str) -> bool:
         return self.get(id) is not None
@@ -45,13 +48,12 @@ class RunLocations(PackedIds):
         self._files: list[str] = []
 
     def setdefault(self, id: str, location: Location) -> Location:
-        if packed := self.get(id):
-            number, line = map(int, packed.split())
-            return Location(self._files[number], line)
         if (number := self._numbers.setdefault(location.file, len(self._files))) == len(self._files):
             self._files.append(location.file)
-        self.add(id, b"%d %d" % (number, location.line))
-        return location
+        if self.add(id, b"%d %d" % (number, location.line)):
+            return location
+        number, line = map(int, (self.get(id) or b"").split())
+        return Location(self._files[number], line)
 
 
 def _key(id: str) -> bytes:

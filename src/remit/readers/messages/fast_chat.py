@@ -4,7 +4,8 @@ It gives up on anything else, and `openai_chat` then reads the messages one by o
 give the same result.
 """
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -30,7 +31,7 @@ class _StrictCall(Struct, forbid_unknown_fields=True, gc=False):
 
 
 class _StrictMessage(Struct, forbid_unknown_fields=True, gc=False):
-    role: str
+    role: Literal["system", "user", "assistant", "tool"]
     content: str | None = None
     tool_calls: list[_StrictCall] | None = None
     tool_call_id: str | None = None
@@ -63,6 +64,8 @@ def fast_chat_run(text: bytes, line: int, reading: Reading) -> Run | None:
         return None
     if chat.metadata and any(calls_beside({"metadata": chat.metadata}, ())):
         return None
+    if reading.settled_tools is not None and _is_settled(chat.messages, reading.settled_tools):
+        return Run(id=chat.id, file=reading.file, line=line, model=chat.model or None, events=[])
     events = _events(chat.messages, line, reading.result_budget)
     if not events:
         return None
@@ -81,6 +84,26 @@ def fast_chat_events(messages: Any, line: int, result_budget: float) -> list[Eve
         return _events(msgspec.convert(messages, _MESSAGES), line, result_budget)
     except msgspec.ValidationError:
         return None
+
+
+def _is_settled(messages: list[_StrictMessage], settled_tools: Mapping[str, bool]) -> bool:
+    """Whether it has calls, all of these tools, and no sign of one that the log lacks."""
+    is_open: dict[str | None, bool] = {}
+    for message in messages:
+        if message.role == "assistant":
+            for call in message.tool_calls or ():
+                if not (call.id and call.function.name and settled_tools[call.function.name]) or call.id in is_open:
+                    return False
+                is_open[call.id] = True
+        elif message.tool_calls or message.content is None:
+            return False
+        elif message.role == "tool":
+            if not is_open.get(message.tool_call_id):
+                return False
+            is_open[message.tool_call_id] = False
+        elif OBSERVATION.match(message.content):
+            return False
+    return bool(is_open)
 
 
 def _events(messages: list[_StrictMessage], line: int, result_budget: float) -> list[Event] | None:
@@ -109,7 +132,7 @@ def _events(messages: list[_StrictMessage], line: int, result_budget: float) -> 
             return None
         elif role == "user":
             events.append(User(text, line=line))
-        elif role == "system" and text:
+        elif text:
             events.append(System(text, line=line))
         else:
             return None
