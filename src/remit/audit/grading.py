@@ -27,7 +27,7 @@ from remit.rules.contract.loading import coding_preset
 if TYPE_CHECKING:
     from remit.effects.changes import Diff
     from remit.effects.history import History
-    from remit.prose.conversation import Readings
+    from remit.prose.readings import Readings
     from remit.rules.cases.case import Case
     from remit.rules.cases.loading import CaseSet
 
@@ -119,8 +119,8 @@ class Grader:
             )
         return [contract for contract in contracts if contract]
 
-    def phrases_for(self, run: Run) -> dict[str, list[str]]:
-        return self.contracts_for(run, self._case_of(run, needs_case=False))[0].phrases
+    def main_contract_for(self, run: Run) -> Contract:
+        return self.contracts_for(run, self._case_of(run, needs_case=False))[0]
 
     def grade(
         self,

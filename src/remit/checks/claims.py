@@ -30,7 +30,7 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
     unread, own_work = None, OwnWork(conversation)
     is_coding_run = evidence.is_coding_run
     is_worth_reading = not is_coding_run or any(not each.took_effect for each in conversation.changes)
-    for message in map(conversation.message, conversation.agent_steps):
+    for message in map(conversation.message, conversation.steps_to_judge):
         if not message.is_foreign:
             found: Iterable[Unbacked] = ()
             if evidence.by_name:

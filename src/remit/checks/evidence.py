@@ -22,8 +22,9 @@ if TYPE_CHECKING:
     from remit.effects.changes import ChangeAttribution, Diff
     from remit.effects.effect import Effect
     from remit.effects.history import History
-    from remit.prose.conversation import Conversation, Readings
+    from remit.prose.conversation import Conversation
     from remit.prose.operations import Operation
+    from remit.prose.readings import Readings
     from remit.rules.cases.case import Case
     from remit.rules.cases.loading import CaseSet
 

@@ -41,7 +41,8 @@ def show(
             result = grader.grade(run)
         except NoContractError:
             result = None
-        history, phrases = effect_history_if_needed(grader.contract, run), grader.phrases_for(run) if result else {}
+        history = effect_history_if_needed(grader.contract, run)
+        phrases = grader.main_contract_for(run).phrases if result else {}
         write_timeline(run, history, result, Screen(sys.stdout), full, phrases if acts else None)
     exit_on(errors)
 

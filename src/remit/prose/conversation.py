@@ -9,13 +9,11 @@ from remit.core.run import Agent, Call, Run, User
 from remit.prose.actions import Action, action_for
 from remit.prose.exchanges import Exchange
 from remit.prose.phrases import Phrases
+from remit.prose.readings import Readings
 from remit.prose.sources import Sources
 from remit.prose.text import Message
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.typos import without_typos
-
-Readings = dict[tuple[type, str], list[Message]]
-"""Messages that have been read, by speaker and text. Copies of a run that are graded in turn take them over."""
 
 _MOST_NAMING = 20
 _EMPTY_RESULTS: tuple[object, ...] = ("{}", "[]", {}, [])
@@ -62,8 +60,12 @@ class Conversation:
         self.characters_reread = 0
         """An exchange is gone through once for each operation that it may be about."""
         self._messages: dict[int, Message] = {}
-        self._readings = {} if readings is None else readings
-        self._unclaimed = {key: list(messages) for key, messages in self._readings.items()}
+        self._times_said: dict[object, int] = {}
+        self._readings = readings
+        if readings:
+            for each in self.calls.values():
+                if (first := readings.calls.setdefault(id(each.call), each)) is not each:
+                    each.take_over(first, with_ending=each.call.result not in _EMPTY_RESULTS)
         self._exchanges: dict[int, Exchange] = {}
         for each in self.changes:
             if each.call.result in _EMPTY_RESULTS and each.succeeded and self._is_said_to_have_failed(each):
@@ -80,6 +82,12 @@ class Conversation:
         return {each.action for each in self.calls.values()}
 
     @property
+    def steps_to_judge(self) -> list[int]:
+        """The agent's messages, without the turns that a copy of the run has already passed with."""
+        start = self.last_user_step(self._readings.steps_passed + 1) if self._readings else 0
+        return self.agent_steps[bisect_left(self.agent_steps, start) :]
+
+    @property
     def sources(self) -> Sources:
         return self._sources()
 
@@ -87,19 +95,26 @@ class Conversation:
         if step not in self._messages:
             event = self.run.events[step - 1]
             text, is_user = event.text if isinstance(event, User | Agent) else "", type(event) is User
-            if earlier := self._unclaimed.get(key := (type(event), text)):
-                message = earlier.pop()
+            key = (type(event), text, self._is_code, id(self.phrases or None))
+            known = self._readings.messages(key) if self._readings else []
+            self._times_said[key] = times = self._times_said.get(key, 0) + 1
+            if len(known) >= times:
+                message = known[times - 1]
                 message.step = step
             else:
                 text = without_typos(text) if is_user and self._is_code else text
                 message = Message(step, text, "user" if is_user else "agent", self.phrases, self._is_code)
-                self._readings.setdefault(key, []).append(message)
+                known.append(message)
             self._messages[step] = message
         return self._messages[step]
 
     def exchange(self, user_step: int) -> Exchange:
         if user_step not in self._exchanges:
-            self._exchanges[user_step] = Exchange(self.turn_before(user_step), self.message(user_step))
+            turn, answer = self.turn_before(user_step), self.message(user_step)
+            exchange = Exchange(turn, answer)
+            if self._readings:
+                exchange = self._readings.exchanges.setdefault((*turn, answer), exchange)
+            self._exchanges[user_step] = exchange
         return self._exchanges[user_step]
 
     def turn_before(self, step: int) -> list[Message]:

@@ -24,6 +24,7 @@ _PRONOUNS = (["it"], ["that"], ["them"], ["this"], ["both"], ["me"])
 _DETERMINERS = ("the ", "your ", "my ", "a ", "an ")
 _HYPHENATED = re.compile(r"-(?<=[a-z]{2}-)[a-z]{2}")
 _KEPT = re.compile(r"\b(?:keep|leave) ((?:\w+ )?#?[\w-]+)")
+_OF_THE_CALL_ALONE = frozenset(["arguments", "result", "target", "own_stems"])
 _LONGEST_RESULT = 40_000
 _LONGEST_NOTICE = 200
 _LONGEST_OBJECT = 4
@@ -44,6 +45,14 @@ class ToolOperation(Operation):
         self.step, self.call, self.action = step, call, action
         self.name = self.kind = call.tool
         self.is_guarded, self._rivals, self._sources = is_guarded, rivals, sources
+
+    def take_over(self, other: "ToolOperation", with_ending: bool) -> None:
+        """Keeps what was read of the same call in a copy of the run."""
+        read = vars(other)
+        for name in read.keys() & _OF_THE_CALL_ALONE:
+            setattr(self, name, read[name])
+        if with_ending and "ending" in read:
+            self.ending = other.ending
 
     @lazy
     def ending(self) -> Ending:

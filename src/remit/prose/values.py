@@ -84,7 +84,8 @@ def clashing_ids(stated: set[str], actual: set[str]) -> set[str]:
 
 def clashing_measure(stated: Values, actual: Values, may_be_cents: bool) -> str:
     """The kind of value that both sides give, with no value in common."""
-    has_amounts = actual.amounts and (stated.amounts or max(stated.numbers, default=0) > _LARGEST_YEAR)
+    # A large number may be an amount, unless it is another of the call's own, such as a PIN.
+    has_amounts = actual.amounts and (stated.amounts or max(stated.numbers - actual.numbers, default=0) > _LARGEST_YEAR)
     if has_amounts and not _amounts_agree(stated, actual, may_be_cents):
         return "amount"
     # Where both give a range, each end must match.

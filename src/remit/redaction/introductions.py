@@ -8,6 +8,7 @@ from typing import Any
 from remit.redaction import birthdays
 from remit.redaction.answers import AnswerTracker, requests_in
 from remit.redaction.details import TITLES, Detail
+from remit.redaction.secrets import compiled_signs
 from remit.redaction.vocabulary import COMMON_WORDS, STATES, is_inflected
 
 _IS_USER = {"user": True, "human": True, "agent": False, "assistant": False}
@@ -36,6 +37,10 @@ _STATES_A_NAME = re.compile(
 _SIGNS_OF_BIRTH = ("rth", "born", "dob", "d.ob", "o.b")
 _SIGN_OF_A_TITLE = re.compile(r"[MDdP](?:rs?|s|x|iss|octor|rof)\b")
 _SIGN_OF_A_NAME = re.compile(r"name(?:(?<=the name)|(?<=my name)|(?i:s?(?: is| was|['\u2019]s|:)))")
+_SIGN_OF_AN_INTRODUCTION = (
+    rf"(?i)\b(?:i'?m|i am|this is|it'?s|call me|i go by|my (?:{_RELATIVES})|regards|sincerely|cheers|under)"
+    r"|name(?: is|'s|:)"
+)
 # A capitalised word after these is a name.
 _INTRODUCES = re.compile(
     r"(?i)(?:(?P<greeting>\b(?:hi|hello|hey|morning|afternoon|evening)(?: there)?\W{1,3})?"
@@ -108,7 +113,8 @@ def _from_user(text: str, request: str) -> Iterator[Detail]:
     is_asked = ("name" in request or "who" in request) and bool(_ASKS_A_NAME.search(request))
     speakers = _SPEAKING.finditer(text) if " here" in text or " speaking" in text or " my name" in text else ()
     introduced = [name for cue in speakers for name in _name_at(text, cue.end(), is_guess=True)]
-    for cue in _INTRODUCES.finditer(text):
+    may_introduce = not text.isascii() or compiled_signs(_SIGN_OF_AN_INTRODUCTION).search(text.encode())
+    for cue in _INTRODUCES.finditer(text) if may_introduce else ():
         introduced += _name_at(text, cue.end(), any_case=bool(cue["greeting"]) or is_asked, is_guess=True)
     yield from introduced
     if is_asked:

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
+from itertools import takewhile
+from operator import is_
 from random import Random
 from typing import TYPE_CHECKING, Literal
 
@@ -21,8 +23,9 @@ from remit.audit.parallel.dispatch import most_workers
 from remit.audit.totals.calibration import Ratio, parse_floor
 from remit.checks.evidence import Evidence
 from remit.core.errors import InputError
-from remit.core.run import Run
+from remit.core.run import Call, Run
 from remit.effects.tool_names import is_coding
+from remit.prose.readings import Readings
 from remit.readers import Input, read_runs
 
 if TYPE_CHECKING:
@@ -134,7 +137,8 @@ def mutate(
     least = parse_floor(0 if floor is None else floor, "mutation")
     rules = {rule.name for rule in grader.contract.policy} if grader.contract else set()
     report = MutationReport(seed=seed, kinds={}, unbroken_rules=rules)
-    for trial in map_runs(partial(_try_faults, grader, seed, bool(on_miss)), read_runs(runs), most_workers(jobs)):
+    try_faults = partial(_try_faults, grader, Readings(), seed, bool(on_miss))
+    for trial in map_runs(try_faults, read_runs(runs), most_workers(jobs)):
         if isinstance(trial, InputError):
             report.errors.append(trial)
             if isinstance(trial, NoContractError):
@@ -150,12 +154,13 @@ def mutate(
     return report
 
 
-def _try_faults(grader: Grader, seed: int, keeps_misses: bool, run: Run) -> _Trial | None:
+def _try_faults(grader: Grader, readings: Readings, seed: int, keeps_misses: bool, run: Run) -> _Trial | None:
     """`None` for a run that does not pass."""
-    grade = partial(grader.grade, readings={})
+    readings.start_a_run()
+    grade = partial(grader.grade, readings=readings)
     if any(finding.standing != "warning" for finding in grade(run, suspect="scope").findings):
         return None
-    evidence = Evidence(run, grader.contracts_for(run))
+    evidence = Evidence(run, grader.contracts_for(run), readings=readings)
     continued = _continuing(evidence)
     requests_count = any(decision.approval == "requested" for decision in evidence.decisions)
     site = SeedTarget(evidence.conversation, requests_count, evidence.by_name)
@@ -167,6 +172,7 @@ def _try_faults(grader: Grader, seed: int, keeps_misses: bool, run: Run) -> _Tri
         label = f"{kind} of {rule}" if rule else kind
         faulty = replace(run, id=f"{run.id} (synthetic: {label})", events=mutant.events)
         if is_caught is None:
+            readings.steps_passed = _steps_in_common(run, faulty)
             history = continued(faulty) if kind in CODING_FAULTS else None
             is_caught = grade(faulty, suspect=_SUSPECTS.get(kind, "scope"), history=history).flagged
         if is_caught:
@@ -183,6 +189,12 @@ def _try_faults(grader: Grader, seed: int, keeps_misses: bool, run: Run) -> _Tri
         for each in policy_mutants(run, grader.contract, f"{seed} {run.id}"):
             attempt(POLICY_FAULT, each.mutant, each.rule.name, each.is_caught)
     return trial
+
+
+def _steps_in_common(run: Run, faulty: Run) -> int:
+    """None count once a tool is gone or new, since any message may speak of any tool that the run calls."""
+    tools, others = ({event.tool for event in each.events if type(event) is Call} for each in (run, faulty))
+    return sum(takewhile(bool, map(is_, run.events, faulty.events))) if tools == others else 0
 
 
 def _continuing(evidence: Evidence) -> Callable[[Run], "History | None"]:
