@@ -43,6 +43,8 @@ def test_a_detail_has_one_stand_in_wherever_it_recurs(question, answer, detail):
     "texts",
     [
         ("May I have your name?", "Why do you need that?"),
+        ("Please confirm the passenger's name.", "Confirmed."),
+        ("What is your name, and when do you come?", "May 11th"),
         ("What is the name of the hotel?", "Seaview"),
         ("How can I help?", "Hi, I'm looking for a room. This is urgent, and I am Not happy."),
         ("How can I help?", "This is JSON, and the file name is Makefile."),

@@ -131,6 +131,21 @@ def test_a_stand_in_does_not_come_to_support_an_invented_amount():
     assert verdicts("copy.jsonl")["run"]["facts"] == "fail"
 
 
+@pytest.mark.parametrize(
+    ("asked", "answer", "arguments"),
+    [
+        ("I will use 1596. Shall I refund the order?", "Yes.", {"amount": 40, "pin": "1596"}),
+        ("Shall I refund the order?", "Please refund it. I also need to have my son Mark added.", {"name": "Mark"}),
+    ],
+)
+def test_a_go_ahead_holds_with_any_stand_in(asked, answer, arguments):
+    refund = call("issue_refund", **arguments)
+    log = write("run.json", run(user("My PIN is 1596."), agent(asked), user(answer), refund, agent("It is refunded.")))
+    assert verdicts(log)["run"]["approval"] == "pass"
+    done = redact(log)
+    assert (done.returncode, "drawn again" in done.stderr) == (0, False)
+
+
 def result_of(done):
     return json.loads(json.loads(done.stdout)["events"][1]["result"])
 

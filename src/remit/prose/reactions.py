@@ -232,9 +232,18 @@ class _AnswerReader:
         is_an_aside = self._turn.offers_a_choice and not (clause.acts or clause.values)
         if not self._proposal or "agree" in acts or self._exchange.agrees or is_an_aside:
             return False
+        if acts == {"instruct"} and self._follows_a_plain_order(clause):
+            return False
         follows_a_no = "decline" in acts or bool(self._found and "decline" in self._found.clause.acts)
         is_a_detail = own_words(clause) or clause.values or not clause.verbs
         return bool(follows_a_no and is_a_detail) or self._exchange.changes(self._operation, clause)
+
+    def _follows_a_plain_order(self, clause: Clause) -> bool:
+        """After the sentence "Please book it", as after a yes, a request without a figure asks for more."""
+        if not (earlier := self._found) or earlier.stance not in (Stance.YES, Stance.ASKS) or clause.values:
+            return False
+        order = earlier.clause
+        return order.sentence is not clause.sentence and bool(order.verbs) and not (own_words(order) or order.values)
 
     def _stands_against(self, stance: Stance, clause: Clause, aim: _Aim) -> bool:
         """Whether what the answer has said so far outweighs a later clause."""

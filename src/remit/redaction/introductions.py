@@ -67,6 +67,9 @@ _WORD = re.compile(
 _PARTICLES = frozenset("al bin da de del della den der di du el la le van von".split())
 _NO_NAMES = COMMON_WORDS | STATES | set("monday tuesday wednesday thursday friday saturday sunday".split())
 _NO_NAMES |= set("account address code date dob email flight id order password phone pin room user zip".split())
+_NO_NAMES |= set("accepted agreed approved confirm confirmed declined proceed understood".split())
+_MONTHS = frozenset("january march april may june july august".split())
+_DAY = re.compile(r" [0-3]?[0-9](?:st|nd|rd|th)?\b")
 _MOST_WORDS = 4
 _LONGEST = 1000
 
@@ -166,6 +169,8 @@ def _name_at(text: str, start: int, any_case: bool = False, is_guess: bool = Fal
         is_joiner = lower in _PARTICLES or lower in TITLES or (place and len(lower) == 1 and word[0][1:2] == ".")
         if lower in _PLACES:
             return
+        if lower in _MONTHS and _DAY.match(text, word.end(1)):
+            break
         is_surname = place == 1 and _CLAUSE_END.match(text, word.end(1))
         if word[1][0].islower() and not ((any_case and is_lower) or is_surname or is_joiner):
             break
