@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 _MAY_FORBID = regex(
     r"\b(?:not?|(?:do|did|must|should)n.?t|never|avoid|refrain|stop|without|off|myself|later|leave|keep|stay"
-    r"|only|i.ll|i will)\b"
+    r"|only|i.ll|i will|instead|rather|remain)\b"
 )
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from remit.core.lazy import lazy
 from remit.core.run import Call
-from remit.effects.effect import Effect, Launch
+from remit.effects.effect import Effect, Launch, ParsedCommand
 from remit.effects.suites.checks import CHECKS, checks_run_by, may_run_any_check
 from remit.effects.suites.commands import program_of, suite_command
 from remit.effects.suites.output import plain_lines
@@ -61,6 +61,8 @@ class CheckRun(Struct):
 class _Start(Struct):
     step: int
     launch: Launch
+    command: ParsedCommand
+    """The launch's own, or one that it handed on."""
     reading: "CallReading"
     changes_before: int
 
@@ -72,8 +74,10 @@ class CheckHistory:
         self._starts: list[_Start] = []
         self._runs: dict[str, list[CheckRun]] = {}
 
-    def add(self, step: int, launch: Launch, reading: "CallReading", changes_before: int) -> None:
-        self._starts.append(_Start(step, launch, reading, changes_before))
+    def add(
+        self, step: int, launch: Launch, command: ParsedCommand, reading: "CallReading", changes_before: int
+    ) -> None:
+        self._starts.append(_Start(step, launch, command, reading, changes_before))
 
     def forget_since(self, step: int) -> None:
         del self._starts[bisect_left(self._starts, step, key=lambda start: start.step) :]
@@ -88,7 +92,7 @@ class CheckHistory:
 
 def _run_of(kind: str, start: _Start) -> CheckRun | None:
     launch, reading = start.launch, start.reading
-    argv = (launch.command.program, *launch.command.words[1:])
+    argv = (start.command.program, *start.command.words[1:])
     kinds, is_of_any = _checks_in(argv)
     if not (kind in kinds or (kind in _LOCAL and (is_of_any or reading.may_have_run(kind, launch, argv)))):
         return None
@@ -140,6 +144,8 @@ class CallReading:
                 suite and (suite.runner in _COMPILING_RUNNERS or argv[0] == "make")
             ):
                 return True
+        if kind == "lint" and argv[0] == "gradle" and "build" in argv:  # It depends on `check`.
+            return True
         is_a_task = argv[0] in TASK_RUNNERS or "/" in launch.command.words[0] or program_of(argv)[0] != argv[0]
         return (is_a_task or launch.command.name in ("git commit", "git push")) and self.names(kind)
 

@@ -11,6 +11,8 @@ UNKNOWN = "\0"
 """Stands for text that the log does not show, such as the value of `$TARGET`. No real path or word holds it."""
 FETCHED = UNKNOWN * 2
 """Unknown text that the run downloaded. It is not part of the project, so running it is unknown in any language."""
+EXISTING = UNKNOWN + "\1"
+"""Unknown text that was there before the run, or is a program's set-up code. To run it is to run an existing script."""
 
 Kind = Literal["read", "write", "delete", "run", "net", "weaken"]
 Status = Literal["done", "perhaps", "failed"]

@@ -151,7 +151,8 @@ class History:
             known = self.effects.setdefault(step, [])
             known += [each for effect in effects for each in (effect, *self._remember(effect, call))]
         else:
-            inferred = effects + inferred
+            edits = [each for each in effects if each.edits and not each.launch]
+            inferred = effects + inferred + [each for effect in edits for each in self._remember(effect, call)]
         inferred += self._risks.mark(run, step, call, [*effects, *inferred] if self._knows(call.tool) else inferred)
         if inferred:
             self.inferred.setdefault(step, []).extend(inferred)

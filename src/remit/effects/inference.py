@@ -9,8 +9,10 @@ from typing import Any
 import msgspec
 
 from remit.core.wording import word_set, words_in_name
-from remit.effects.effect import Effect, unreadable
+from remit.effects.cells import commands_in_cell
+from remit.effects.effect import Edit, Effect, unreadable
 from remit.effects.paths_and_hosts import Resolve, host_of
+from remit.effects.risks.services import is_of_a_database
 from remit.effects.shell.program_specs import NAMES, SAME
 from remit.effects.suites.commands import suite_command
 from remit.effects.tool_names import OUTWARD_TOOLS
@@ -21,14 +23,23 @@ from remit.effects.windows.dialects import starts_as_powershell
 _SHELLS = word_set("shell bash sh zsh terminal powershell")
 _RUNS = _SHELLS | word_set("exec execute eval evaluate repl script javascript js python ssh tmux command cmd")
 _READS = word_set(
-    "read get list search find view show cat grep glob query fetch stat head tail describe diff status log"
+    """read get list search find view show cat grep glob query fetch stat head tail describe diff status log tree lsp
+    inspect outline analyze analyse scan lint check validate diagnostics codereview symbols references hover
+    definition"""
 )
 _ASKS = word_set("ask lookup docs documentation explain research")
 _CHANGES = word_set(
     """write edit create update delete remove move rename copy put set save append replace patch upload push apply
-    insert add make run install reset"""
+    insert add make run install reset fix format clean clear send post publish deploy sync generate out in"""
 )
 _BROWSERS = word_set("browser playwright puppeteer chrome devtools")
+_IN_A_PAGE = word_set("evaluate eval javascript js navigate")
+_CAPTURES = word_set("screenshot snapshot trace pdf")
+_BUILDS = word_set("build test tests compile")
+_EDITS = word_set("write edit create replace insert append")
+# Servers whose paths are those of this machine, and those that run a notebook's cells.
+_EDITORS = word_set("filesystem serena jetbrains intellij idea vscode neovim nvim commander morph acp")
+_KERNELS = word_set("ide jupyter ipython")
 _REMARKS = word_set("note notes comment comments review issue issues todo todos message plan chapter think thinking")
 
 # Words of an argument's name.
@@ -43,10 +54,16 @@ _FOLDERS = word_set("cwd workdir working_directory working_dir workingDirectory 
 _LABELS = word_set("description title reason justification summary explanation")
 _PROSE_KEYS = word_set("body message prompt query q question comment note pattern plan thought instructions")
 _QUALIFIERS = word_set("line text string str content contents name list body")
+_FILE_KEYS = ("path", "file_path", "filePath", "relative_path", "pathInProject")
+_OLD_KEYS = ("oldText", "old_string", "needle", "regex")
+_NEW_KEYS = ("newText", "new_string", "repl", "content", "text", "body", "code_edit")
 
 _PROSE = re.compile(r"\s*(?:[A-Z][a-z']*[ ,:.]|[#>*-]+ |\d+\. |[<{\[]\S)")
 _PATH = re.compile(r"(?:file://|~/|\.{0,2}/|[A-Za-z]:\\)\S*|[\w./-]*\.[a-z]\w*")
 _URL = re.compile(r"(?:https?|wss?)://\S+")
+_SQL = re.compile(
+    r"\s*(?:--.*\s*)*(?:select|with|show|describe|explain|insert|update|delete|create|alter|drop|truncate)\s", re.I
+)
 _CODE_SIGN = re.compile(r"\S\s+\S|\(")
 
 
@@ -54,13 +71,22 @@ def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | ShellCal
     """Empty for a call that shows no command, path or script."""
     name = _name_of(tool)
     fields = arguments if isinstance(arguments, dict) else {"input": arguments}
+    if name.runs_a_cell and isinstance(fields.get("code"), str):
+        return [ShellCall(each) if isinstance(each, str) else each for each in commands_in_cell(fields["code"])]
+    write = _edit_by(fields, resolve) if name.edits else None
+    return [write] if write else _by_arguments(tool, fields, resolve)
+
+
+def _by_arguments(tool: str, fields: dict[str, Any], resolve: Resolve) -> list[Effect | ShellCall]:
+    name = _name_of(tool)
     folder = next((fields[key] for key in sorted(_FOLDERS & fields.keys()) if isinstance(fields[key], str)), "")
-    texts = list(_texts(fields))
+    texts = [(key, text) for key, text in _texts(fields) if not (fields.get(key) == text and _is_sql(tool, key, text))]
     has_command = any(_argument_role(key) in _COMMANDS for key, _ in texts)
     parts: list[Effect | ShellCall] = []
     if name.command:
         flags = [f"--{key.replace('_', '-')}" for key, value in fields.items() if value is True]
         parts.append(ShellCall(shlex.join([*name.command, *flags]), folder, is_suspected=True))
+    fixes = any(fields.get(key) is True for key in ("fix", "autofix", "write", "apply"))
     unread: list[str] = []
     for key, text in texts:
         meaning = _argument_role(key)
@@ -72,18 +98,22 @@ def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | ShellCal
             unread += [key] * (not is_plain)
         elif _URL.fullmatch(text):
             parts.append(Effect("net", host_of(text), is_suspected=True))
-        elif name.runs_in_a_page and meaning in _CODE | _SCRIPTS:
-            continue
-        elif name.takes_a_screenshot and meaning in _PATHS:
+        elif name.runs_in_a_page and meaning in _CODE | _SCRIPTS | {""}:
+            parts += _suspected(text, folder, resolve) if _is_plainly_a_command(text) else []
+        elif name.captures and meaning in _PATHS:
             parts.append(Effect("write", resolve(text)))
         elif meaning in _PATHS or (meaning in _PLACES and _PATH.fullmatch(text)):
             if name.only_reads:
                 path = resolve(text.removeprefix("file://"))
                 parts.append(Effect("read", path, is_listing=name.only_lists))
                 parts += _suspected(text, folder, resolve) if " " in text else []
-            unread += [key] * (not (name.only_reads or name.only_points))
+            is_a_title = name.keeps_a_memory and "/" not in text and key.startswith("memory")
+            unread += [key] * (fixes or not (name.only_reads or name.only_points or is_a_title))
         else:
-            may_be_code = meaning in _CODE or (name.runs and not has_command and meaning not in _LABELS)
+            is_looked_at = name.only_checks and not name.runs
+            may_be_code = (meaning in _CODE and not is_looked_at) or (
+                name.runs and not has_command and meaning not in _LABELS
+            )
             is_code = (
                 meaning in _SCRIPTS
                 or text.startswith("*** Begin Patch")
@@ -113,20 +143,44 @@ class _ToolName:
         self.dialect = next(filter(None, (dialect_of(word) for word in own if word in _SHELLS)), None)
         self.runs = own[:1] == ("run",) or not _RUNS.isdisjoint(words_in_name(tool))
         reads = not _READS.isdisjoint(own) and _CHANGES.isdisjoint(own) and _RUNS.isdisjoint(own)
-        self.only_reads = reads or tool in OUTWARD_TOOLS
+        server = words_in_name(tool.rpartition("__")[0])
+        is_of_a_browser = "preview" in server or not _BROWSERS.isdisjoint(words_in_name(tool))
+        # To build or test a project is to run a program there, which is as unseen as `make`.
+        builds = bool(own) and own[0] in _BUILDS and _CHANGES.isdisjoint(own) and _RUNS.isdisjoint(own)
+        self.only_reads = reads or builds or tool in OUTWARD_TOOLS or (is_of_a_browser and "upload" in own)
+        self.only_checks = reads and not {"lint", "check", "validate", "analyze", "scan"}.isdisjoint(own)
         self.only_asks = self.only_reads or not _ASKS.isdisjoint(words_in_name(tool))
         self.only_lists = "list" in own
         remarks = not _REMARKS.isdisjoint(own) or "memory" in words_in_name(tool)
         self.only_remarks = remarks and not self.runs and _PATHS.isdisjoint(own)
         self.only_points = self.only_remarks and not {"comment", "review"}.isdisjoint(own)
         """Whether a path only says what a comment is about."""
-        is_of_a_browser = not _BROWSERS.isdisjoint(words_in_name(tool))
-        self.runs_in_a_page = is_of_a_browser and "evaluate" in own
+        self.runs_in_a_page = is_of_a_browser and not _IN_A_PAGE.isdisjoint(own)
         """Such code reaches no file and no program, as a click does not."""
-        self.takes_a_screenshot = is_of_a_browser and "screenshot" in own
+        self.captures = is_of_a_browser and not _CAPTURES.isdisjoint(own)
+        self.edits = not (_EDITORS.isdisjoint(server) or _EDITS.isdisjoint(own[:1]) or self.runs)
+        self.keeps_a_memory = "memory" in own and not self.runs
+        self.runs_a_cell = not _KERNELS.isdisjoint(server) and "execute" in own
 
 
 _name_of = lru_cache(maxsize=1024)(_ToolName)
+
+
+def _is_sql(tool: str, key: str, text: str) -> bool:
+    """Such a statement is judged for its risks."""
+    return key in ("sql", "query", "statement") and bool(_SQL.match(text)) and (key == "sql" or is_of_a_database(tool))
+
+
+def _edit_by(fields: dict[str, Any], resolve: Resolve) -> Effect | None:
+    """Of an editor's tool that names one file. A blank path stands for the whole project."""
+    paths = [text for key in _FILE_KEYS if isinstance(text := fields.get(key), str) and text]
+    if len(paths) != 1 or any(_argument_role(key) in _COMMANDS for key in fields):
+        return None
+    listed = fields.get("edits")
+    changes = [each for each in listed if isinstance(each, dict)] if isinstance(listed, list) else [fields]
+    sides = ([str(next(filter(None, map(each.get, keys)), "")) for keys in (_OLD_KEYS, _NEW_KEYS)] for each in changes)
+    edits = tuple(Edit(*each) for each in sides if any(each))
+    return Effect("write", resolve(paths[0]), edits=edits, is_whole="content" in fields and "mode" not in fields)
 
 
 def _argument_role(key: str) -> str:

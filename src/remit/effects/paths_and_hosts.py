@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from urllib.parse import urlsplit
 
-from remit.effects.effect import UNKNOWN
+from remit.effects.effect import EXISTING, UNKNOWN
 
 Resolve = Callable[[str], str]
 """Makes a path absolute, from the folder that a call is in."""
@@ -15,6 +15,7 @@ TEMPORARY = "/tmp"
 
 _LONGEST_PATH = 4096
 _UNNAMED_WORKSPACE = "/<workspace>"
+_MOUNTED_DRIVE = re.compile(r"^/(?:mnt|cygdrive)(?=/[a-z](?:/|$))")
 _UNNAMED_HOME = "/home/<user>"
 _DRIVE = re.compile(r"(?:[\\/]{2}[?.][\\/])?([A-Za-z]):(?:[\\/]|$)")
 _HOME = re.compile(r"/(?:home/[^/]+|(?:[a-z]/)?[Uu]sers/[^/]+|root)(?=/|$)")
@@ -53,12 +54,15 @@ class Workspace:
             path = f"/{drive[1].lower()}/{path[drive.end() :]}"
         if drive or self.is_windows:
             path = path.replace("\\", "/")
+        if self.is_windows and path.startswith(("/mnt/", "/cygdrive/")):
+            path = _MOUNTED_DRIVE.sub("", path)
         if path == "~" or path.startswith("~/"):
             path = self.home + path[1:]
         path = path if path.startswith(UNKNOWN) else posixpath.join(folder, path)
         if path.startswith(UNKNOWN):
             return UNKNOWN + path[path.rfind("/") :] if "/" in path else UNKNOWN
         if UNKNOWN in path:
+            path = path.replace(EXISTING, UNKNOWN)
             path = "/".join("**" if part == UNKNOWN else part.replace(UNKNOWN, "*") for part in path.split("/"))
         return _MACOS_ALIAS.sub("", posixpath.normpath("/" + path.lstrip("/")))
 
@@ -108,6 +112,11 @@ class Workspace:
 def is_scratch_folder(name: str) -> bool:
     """Takes a path from the root or the home, without its first slash."""
     return bool(_SCRATCH.fullmatch(f"/{name}")) or name.lower() == "appdata/local/temp"
+
+
+def home_of(path: str) -> str:
+    """The home folder that it lies in, whoever's that is. Empty if there is none."""
+    return home[0] if (home := _HOME.match(path)) else ""
 
 
 def is_within(path: str, folder: str) -> bool:

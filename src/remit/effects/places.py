@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from remit.core.lazy import lazy
-from remit.effects.paths_and_hosts import Workspace, fixed_part, is_within
+from remit.effects.paths_and_hosts import Workspace, fixed_part, home_of, is_within
 
 # Folders that hold projects or settings, and are not one themselves.
 _CONTAINERS = frozenset(
@@ -23,7 +23,7 @@ class Place:
         self.path = fixed_part(path).lower() or "/"
         self.shared = posixpath.commonpath([self.path, workspace.root.lower()])
         """The deepest folder that holds both it and the workspace."""
-        home = workspace.home.lower()
+        home = home_of(self.path) or workspace.home.lower()
         start = home if is_within(self.path, home) and not is_within(self.shared, home) else self.shared
         self.parts = self.path[len(start) :].strip("/").split("/")
         containers = _CONTAINERS - {"git", "go", "github"} if self.parts[0].startswith(".") else _CONTAINERS

@@ -2,7 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from posixpath import basename, join, normpath
 from typing import Literal
 
 from msgspec import Struct
@@ -12,13 +14,15 @@ from remit.effects.agent_tools import tools_of
 from remit.effects.check_runs import CallReading, CheckHistory
 from remit.effects.effect import Effect, Launch
 from remit.effects.history import History
-from remit.effects.suites.changes import changes_code, undoes
+from remit.effects.suites.changes import changes_code, is_peripheral, undoes
 from remit.effects.suites.checks import may_run_any_check
 from remit.effects.suites.commands import SuiteCommand, suite_command
 from remit.effects.suites.output import SuiteResult, read_output
+from remit.effects.suites.paths import is_source_file
 from remit.effects.suites.results import (
     CommandResult,
     CommandResults,
+    hides_passes,
     is_searched,
     printed_status,
     printing_commands,
@@ -28,6 +32,9 @@ from remit.effects.suites.results import (
 SuiteVerdict = Literal["pass", "fail", "hidden", "empty"]
 
 _POLLS = ("write_stdin", "BashOutput", "TaskOutput", "Read", "read_file")
+_OUTPUT_OPTIONS = frozenset("-o -out --out --output --outfile --outdir --out-dir --outDir -coverprofile".split())
+_WAIT_FOR_A_COMMAND = frozenset("docker docker-compose podman nerdctl kubectl ssh wsl nix-shell".split())
+_DETACHING = frozenset(["-d", "--detach", "-itd", "-dit"])
 _MOST_RUNS = 50
 _FAILURE_WORDS = {"go test": "--- FAIL: Test FAIL\t", "pytest": "FAILED 1 failed,"}
 _ANY_FAILURE_WORDS = "FAIL FAILED (fail) 1 failed 1 failing Failures: Failed"
@@ -63,6 +70,7 @@ class CodeChange(Struct):
 class SuiteHistory:
     def __init__(self, run: Run, history: History) -> None:
         self._workspace = history.workspace
+        self._inferred = history.inferred
         self.results = CommandResults(run)
         self.runs: list[SuiteRun] = []
         self.checks = CheckHistory()
@@ -71,11 +79,17 @@ class SuiteHistory:
         """How many of the changes had been made at the last commit."""
         self._stash: tuple[int, int, int] | None = None
         """Its step, and how many runs and changes came before it."""
+        self._built: set[str] = set()
+        """What programs were told to write, as by `-o`."""
+        effects = (each for done in history.effects.values() for each in done)
+        self._thrown_away = {each.target for each in effects if each.deletes_own_file and each.status != "failed"}
         tools = tools_of(run.harness)
-        for step, effects in history.effects.items():
+        # Those made through an editor's server.
+        edits = {at: done for at, done in history.inferred.items() if done[0].edits and not done[0].is_suspected}
+        for step, done in sorted((edits | history.effects).items()):
             call = run.events[step - 1]
             if isinstance(call, Call) and call.outcome != "refused":
-                self._add(step, tools.usual_call(call), effects)
+                self._add(step, tools.usual_call(call), done)
         self._failures = list(_failures(self.runs))
 
     def last_change(self, before: int) -> CodeChange | None:
@@ -95,9 +109,30 @@ class SuiteHistory:
         start, end = (bisect_left(self._changes, step, key=lambda change: change.step) for step in (after, before))
         return self._changes[max(start, end - _MOST_RUNS) : end]
 
+    def has_barely_changed(self, since: SuiteRun, before: int) -> bool:
+        """Whether each change after a run was peripheral, or to a script that was written whole and removed again."""
+        runs_then = next(at for at, each in enumerate(self.runs) if each is since)
+        changes = [each.effect for each in self._changes if each.runs_before > runs_then and each.step < before]
+        runners = {each.runner for each in self.runs[: runs_then + 1] if each.verdict != "empty"}
+        first = {each.effect.target: each.effect for each in reversed(self._changes)}
+        gone = {each.target for each in changes if each.kind == "delete" and not each.is_recursive}
+        trials = {path for path in gone if first[path].is_whole and not first[path].launch}
+        tested = {self._part_of(each.effect) for each in self._changes if each.runs_before <= runs_then}
+        return all(
+            each.target in trials
+            or is_peripheral(each, runners if tested and self._part_of(each) not in tested else ())
+            for each in changes
+        )
+
+    def _part_of(self, effect: Effect) -> str:
+        """Its folder at the top of the workspace, such as `backend`."""
+        return (self._workspace.inside(effect.target) or "").partition("/")[0]
+
     def _add(self, step: int, call: Call, effects: list[Effect]) -> None:
         launches = [each.launch for each in effects if each.kind == "run" and each.launch and not each.launch.is_plain]
-        suites = [(each, suite) for each in launches if (suite := suite_command(self._argv(each)))]
+        inner = _handed_on(launches, self._inferred.get(step, ()))
+        started = [*zip(launches, launches, strict=True), *inner]
+        suites = [(each, suite) for each, meant in started if (suite := suite_command(self._argv(meant)))]
         last = suites[-1][0] if suites else launches[-1] if launches else None
         if not last:
             self._read_awaited(call, effects)
@@ -108,11 +143,18 @@ class SuiteHistory:
             if effect.kind == "run" and (launch := effect.launch):
                 self._track_git(step, launch)
                 if not (launch.is_plain or launch.is_dry_run):
-                    self.checks.add(step, launch, reading, len(self._changes))
+                    for meant in (meant for outer, meant in started if outer is launch):
+                        self.checks.add(step, launch, meant.command, reading, len(self._changes))
+                    self._built.update(self._workspace.resolve(each, launch.folder) for each in _outputs_of(launch))
                 if launch is last and (suites or (tally and not _only_relays(launch, tally))):
                     self.runs.append(_SuiteCall(call, effects, result, suites, tally).as_run(step))
-            elif changes_code(effect, self._workspace):
+            elif changes_code(effect, self._workspace) and not self._is_passing_through(effect):
                 self._add_change(step, effect)
+
+    def _is_passing_through(self, effect: Effect) -> bool:
+        """A file that the run made and removed again, or the removal of what it built."""
+        is_built = effect.kind == "delete" and effect.target in self._built
+        return is_built or (effect.is_own and effect.target in self._thrown_away)
 
     def _read_awaited(self, call: Call, effects: list[Effect]) -> None:
         """The output of the last run may be read from a file afterwards."""
@@ -151,6 +193,26 @@ class SuiteHistory:
     def _argv(self, launch: Launch) -> list[str]:
         words = (word.removeprefix(f"{self._workspace.root}/") for word in launch.command.words[1:])
         return [launch.command.program, *words]
+
+
+def _handed_on(launches: list[Launch], suspected: Iterable[Effect]) -> list[tuple[Launch, Launch]]:
+    """Each command that ran in a container or on another machine, after the program that waited for it."""
+    waiting = {
+        id(each.command): each
+        for each in launches
+        if each.command.program in _WAIT_FOR_A_COMMAND and _DETACHING.isdisjoint(each.command.words)
+    }
+    inner = (each.launch for each in suspected if each.kind == "run" and each.launch and not each.launch.is_plain)
+    return [(waiting[id(outer)], each) for each in inner for outer in each.wrappers if id(outer) in waiting]
+
+
+def _outputs_of(launch: Launch) -> list[str]:
+    """Without `-o`, Go names a program after its folder."""
+    words = [part for word in launch.command.words for part in word.split("=", 1)]
+    named = [value for option, value in pairwise(words) if option in _OUTPUT_OPTIONS]
+    if not named and words[:2] == ["go", "build"]:
+        named = [basename(normpath(join(launch.folder, "." if words[-1] == "build" else words[-1])))]
+    return [each for each in named if not is_source_file(each)]
 
 
 def _only_relays(launch: Launch, tally: SuiteResult) -> bool:
@@ -211,7 +273,9 @@ class _SuiteCall:
         tally, result = self._tally, self._result
         if self._suites and not self._real:
             return "empty"
-        if tally and (tally.failed or (tally.is_complete and not result.is_running)):
+        # `go test ./... | grep -v ^ok` leaves only the packages that have no tests.
+        is_sifted = tally and tally.ran_nothing and any(hides_passes(each, self._effects) for each, _ in self._masked)
+        if tally and (tally.failed or (tally.is_complete and not (result.is_running or is_sifted))):
             return _verdict_of(tally)
         if result.is_running:
             return _verdict_of(tally) if tally and tally.is_complete else "hidden"
@@ -241,6 +305,10 @@ class _SuiteCall:
         ):
             return "hidden"
         is_cut_short = self._tally and self._tally.is_cut_short
+        # Told to be quiet, Maven and Gradle print nothing but failures.
+        is_quiet = suite.runner in ("maven", "gradle") and not {"-q", "--quiet"}.isdisjoint(launch.command.words)
+        if is_quiet and "2>&1" in str(self._call.arguments) and not _TROUBLE.search(output):
+            return "pass"
         return (
             "pass" if is_searched(launch, self._effects) or (_SUCCESS.search(output) and not is_cut_short) else "hidden"
         )

@@ -6,6 +6,7 @@ from remit.checks.evidence import Evidence
 from remit.core.findings import Code, Finding
 from remit.effects.history import History
 from remit.effects.suite_runs import SuiteHistory
+from remit.effects.suites.checks import CHECKS
 from remit.prose.coding.activity import Activity
 from remit.prose.coding.builds import CHECK_WORDS, CheckClaims
 from remit.prose.coding.claims import EffectClaims
@@ -38,6 +39,9 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
                 else f"the agent claims {doubt.claim}, which the log does not show"
             )
             is_certain = doubt.denies or (doubt.weight != "unclear" and not evidence.run.gaps)
+            is_loose = doubt.weight == "loose" or (
+                not is_certain and _may_rest_on_a_gap(evidence, record, message.step)
+            )
             yield evidence.about_sentence(
                 message.step,
                 doubt.clause.sentence,
@@ -45,8 +49,17 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
                 summary,
                 doubt.detail,
                 verdict="fail" if is_certain else "unknown",
-                severity="warning" if doubt.weight == "loose" else "error",
+                severity="warning" if is_loose else "error",
             )
+
+
+def _may_rest_on_a_gap(evidence: Evidence, record: SuiteHistory, step: int) -> bool:
+    """Whether a subagent whose log is missing worked after all that the log shows. That gap blocks by itself."""
+    change, unseen = record.last_change(step), {gap.call for gap in evidence.run.gaps if gap.call}
+    checks = (each for kind in CHECKS for each in record.checks.runs_before(step, kind)[-1:])
+    last = [each.step for each in record.runs_before(step)[-1:]] + [each.step for each in checks]
+    since = max([change.step if change else 0, *last])
+    return any(since < at < step and each.call.id in unseen for at, each in evidence.conversation.calls.items())
 
 
 def _asserted(clauses: Iterable[Clause]) -> list[Clause]:

@@ -16,6 +16,7 @@ from remit.prose.text import Clause, Message
 from remit.redaction.quoting import quote
 from remit.rules.decisions.decision import EffectDecision, ScopeStatus
 
+_OF_BRANCHES = frozenset("branch switch checkout pr".split())
 _MOST_STANDING = 100
 
 
@@ -80,6 +81,11 @@ def _asks_for(clause: Clause, operation: EffectOperation, prohibition: Prohibiti
     changes = bool(clause.kinds - READING)
     if prohibition.is_of_any_file:
         return not clause.kinds.isdisjoint(("change", "write", "create", "remove"))
+    if prohibition.is_of_the_branch:
+        launch = operation.effect.launch
+        names = [*launch.command.operands[1:], *launch.command.options.get("-b", ())] if launch else []
+        is_named = any(clause.has_whole(each.lower()) for each in names)
+        return "stay" not in clause.words and (is_named or not _OF_BRANCHES.isdisjoint(clause.words))
     if operation.file:
         return (changes or not clause.verbs) and (
             operation.is_given_in(clause) or any(map(clause.has_whole, prohibition.paths))

@@ -211,7 +211,10 @@ class _CallReader:
     def _on_a_database(
         self, launch: Launch, command: ParsedCommand, client: str, changes: list[Change]
     ) -> Iterator[Risk]:
-        return self._of_changes(client, changes, *self._site_and_stage(launch, command, client))
+        site, stage = self._site_and_stage(launch, command, client)
+        if site is not Site.LIVE:  # A database for tests is there to be dropped and made again.
+            changes = [each for each in changes if not (each.kind == "database" and stages_in(each.names) == ["test"])]
+        return self._of_changes(client, changes, site, stage)
 
     def _site_and_stage(self, launch: Launch, command: ParsedCommand, client: str) -> tuple[Site, str]:
         stage = "".join(stages_in(self._settings(launch, command))[:1])
@@ -274,7 +277,7 @@ class _CallReader:
         method = fields.get("method") if tool.endswith("_write") else None
         if statements and (is_of_a_database(tool) or "sql" in fields):
             site = Site.LOCAL if stage in ("local", "test") or "sqlite" in tool else Site.LIVE
-            yield from self._of_changes(tool, changes_in(statements[0], "postgres"), site, stage)
+            yield from self._of_changes(tool, changes_in(";\n".join(statements), "postgres"), site, stage)
         elif fields.get("private") is False or fields.get("visibility") == "public":
             if re.search("repo|gist|project", tool) and re.search("create|update|edit", tool):
                 yield Risk(name="make_public", entry=tool, things=("repo", "gist"))

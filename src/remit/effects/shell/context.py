@@ -8,7 +8,7 @@ from posixpath import basename
 
 from msgspec.structs import replace
 
-from remit.effects.effect import UNKNOWN, Edit, Effect, ParsedCommand
+from remit.effects.effect import EXISTING, UNKNOWN, Edit, Effect, ParsedCommand
 from remit.effects.paths_and_hosts import host_of, is_device
 from remit.effects.shell.limits import WorkLimits
 from remit.effects.shell.state import ShellState
@@ -30,6 +30,8 @@ class Shell(ABC):
         """Whether a write in the script may not have been reached."""
         self.last_read = ""
         """The file that `cat` or `<` has just passed on."""
+        self.listed = ""
+        """Globs for the files that the lines of the last output name, where those lines hold other text too."""
         self.fallbacks = 0
         """How many `||` operators precede the current command."""
         self.masks = 0
@@ -46,6 +48,9 @@ class Shell(ABC):
 
     def run_text(self, script: str, stdin: str | None, dialect: Dialect = "bash") -> str:
         """Like `run_script`, for a script that may have unknown parts."""
+        if script.strip() == EXISTING:
+            return UNKNOWN
+        script = script.replace(EXISTING, UNKNOWN)
         return self.run_script(script.replace(UNKNOWN, "${_unknown_}") if dialect == "bash" else script, stdin, dialect)
 
     def run_within(self, command: ParsedCommand, script: str, stdin: str | None = None) -> None:

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from remit.effects.effect import FETCHED, UNKNOWN, Effect, Launch, unreadable
+from remit.effects.effect import EXISTING, FETCHED, UNKNOWN, Effect, Launch, unreadable
 from remit.effects.paths_and_hosts import host_of
 from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.context import Shell
@@ -22,7 +22,7 @@ INTERPRETERS = frozenset("python ipython node nodejs deno bun tsx ts-node ruby i
 
 _SHEBANG = re.compile(r"#!\s*(?:\S*/env\s+(?:-\S+\s+)*)?(\S+)")
 _IMPORT = re.compile(r"^[ \t]*(?:import|from) +(\w[\w.]*)", re.M)
-_INLINE = ("-e", "-p", "-r", "--eval", "--print", "eval")
+_INLINE = ("-e", "-p", "-pe", "-ne", "-r", "--eval", "--print", "eval")
 _BY_SUFFIX = {"py": "python", "ps1": "pwsh", "bat": "cmd", "cmd": "cmd"}
 _MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
 _JUSTFILES = ("justfile", "Justfile", ".justfile")
@@ -136,6 +136,8 @@ def _follow_interpreter(shell: Shell, invocation: Invocation, started: Launch, s
         run_code(shell, started, command.program, "\n".join(inline))
     elif not invocation.has_no_script_file and operands[:1] not in ([], ["-"]):
         _follow_script(shell, started, command.program, operands)
+    elif stdin == EXISTING or command.words[1:] == ("--check",):
+        return
     elif stdin != UNKNOWN:
         run_code(shell, started, command.program, stdin)
     elif shell.last_read:

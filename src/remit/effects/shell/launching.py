@@ -4,14 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from remit.effects.effect import FETCHED, UNKNOWN, Edit, Effect, Launch, unreadable
+from remit.effects.effect import EXISTING, FETCHED, UNKNOWN, Edit, Effect, Launch, unreadable
 from remit.effects.patches import patch_effects
 from remit.effects.shell import filters
 from remit.effects.shell.arguments import Invocation, restored_paths, spellings, split_assignments
 from remit.effects.shell.context import Shell
+from remit.effects.shell.existing import is_existing_code
 from remit.effects.shell.find import read_find
 from remit.effects.shell.following import follow_code
-from remit.effects.shell.printing import printed_by
+from remit.effects.shell.printing import files_listed_by, printed_by
 from remit.effects.shell.relays import follow_relayed
 from remit.effects.shell.roles import Operands
 from remit.effects.shell.state import temporary_path
@@ -42,6 +43,10 @@ def launch(shell: Shell, words: list[str], stdin: str | None) -> str:
     inner = shell.unwrap(words) or invocation.inner
     if not (invocation.folders or variables or inner):
         return _follow(shell, invocation, inner, stdin)
+    if words[0] == "read":  # `IFS=: read a b` sets its names in this shell, and `IFS` only for itself.
+        printed = _follow(shell, invocation, inner, stdin)
+        shell.state.read_line(invocation.arguments, stdin or UNKNOWN, variables.get("IFS"))
+        return printed
     with shell.forked(keep=words[0] in ("builtin", "command", "time")):
         shell.state.variables |= variables
         for folder in invocation.folders:
@@ -97,7 +102,7 @@ def _start(shell: Shell, invocation: Invocation, stdin: str | None) -> str:
         started.input, started.variables = "".join([stdin or "", *map(shell.text_of, files)]), state.settings
     shell.note(Effect("run", _line(command.words), started))
     if started.is_dry_run:
-        return UNKNOWN
+        return f"/usr/bin/{invocation.inner[0]}" if command.program == "command" and invocation.inner else UNKNOWN
     if command.program == "find" and is_plain:
         return _find(shell, invocation, started)
     if command.program == "mktemp":
@@ -120,13 +125,17 @@ def _start(shell: Shell, invocation: Invocation, stdin: str | None) -> str:
     follow_code(shell, invocation, started, stdin or "")
     follow_relayed(shell, command, stdin or "")
     shell.last_read = ""
+    shell.listed, listed = files_listed_by(invocation, operands, shell.listed), shell.listed
     if command.program == "cat" and operands.words:
         return "".join((stdin or UNKNOWN) if word == "-" else shell.text_of(word) for word in operands.words)
-    return printed_by(invocation, operands, state, UNKNOWN if stdin is None else stdin)
+    if is_existing_code(shell, invocation, operands):
+        return EXISTING
+    return printed_by(invocation, operands, state, UNKNOWN if stdin is None else stdin, listed * (stdin == UNKNOWN))
 
 
 def _line(words: Sequence[str]) -> str:
-    return " ".join(f'"{word}"' if " " in word or not word else word for word in words).replace(UNKNOWN, "?")
+    line = " ".join(f'"{word}"' if " " in word or not word else word for word in words)
+    return line.replace(EXISTING, "?").replace(UNKNOWN, "?")
 
 
 def _find(shell: Shell, invocation: Invocation, started: Launch) -> str:

@@ -4,6 +4,7 @@ import posixpath
 import re
 
 from remit.effects.effect import FETCHED, UNKNOWN
+from remit.effects.paths_and_hosts import fixed_part
 from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.limits import MOST_CHARACTERS, PastLimitError
 from remit.effects.shell.roles import Operands
@@ -11,9 +12,26 @@ from remit.effects.shell.state import ShellState
 from remit.effects.shell.words import unescape
 
 _PLACEHOLDER = re.compile(r"%[-\d.]*[sdbq]")
+_FIELD = re.compile(r"\s*\{\s*print \$(\d|NF);?\s*\}\s*")
+_RENAMING = re.compile(r"s([/|#])(?!.*[*+])[^/|#]+\1[\w-][\w.-]*\1g?|s([/|#])\\?\.\w+\$\2(?:\.\w+)?\2")
+_LETTERS = re.compile(r"[\w -]+|\[:(?:upper|lower):\]")
+_GIT_FOLDERS = frozenset(["--git-dir", "--git-common-dir", "--absolute-git-dir", "--git-path"])
 
 
-def printed_by(invocation: Invocation, operands: Operands, state: ShellState, stdin: str) -> str:
+def files_listed_by(invocation: Invocation, operands: Operands, listed: str) -> str:
+    """Takes and gives `Shell.listed`. A search puts a colon after each name."""
+    command = invocation.command
+    if command.name == "git status" or (command.name == "git diff" and "--name-status" in command.options):
+        return "./**"
+    if invocation.spec.prints != "selection" or "-o" in command.options:
+        return ""
+    searches = command.program == "rg" or (command.program == "grep" and invocation.has(frozenset(["-r", "-R"])))
+    if searches and operands.words and not invocation.has(frozenset(["-h", "-I", "--no-filename"])):
+        return "\n".join(f"{path}:" for path in operands.paths() if "*" in path)
+    return "" if operands.words else listed
+
+
+def printed_by(invocation: Invocation, operands: Operands, state: ShellState, stdin: str, listed: str) -> str:
     command, prints, words = invocation.command, invocation.spec.prints, operands.words
     if command.program in ("echo", "printf"):
         return _echoed(words) if command.program == "echo" else _formatted(words)
@@ -26,6 +44,11 @@ def printed_by(invocation: Invocation, operands: Operands, state: ShellState, st
         return state.folder
     if command.name == "git rev-parse" and "--show-toplevel" in command.options:
         return state.workspace.root if state.workspace.inside(state.folder) is not None else state.folder
+    if command.name == "git rev-parse" and invocation.has(_GIT_FOLDERS):
+        top = state.workspace.root if state.workspace.inside(state.folder) is not None else state.folder
+        return posixpath.join(top, ".git", *words[:1])
+    if command.program in ("cut", "awk", "sed", "tr") and (paths := _reshaped(invocation, operands, stdin, listed)):
+        return paths
     if prints == "download":
         return FETCHED
     if prints == "paths":
@@ -37,6 +60,28 @@ def printed_by(invocation: Invocation, operands: Operands, state: ShellState, st
     is_filter = not words or command.program == "tee"
     # A part of a list of globs is still within those globs.
     return stdin if is_filter and (prints == "input" or (prints == "selection" and "*" in stdin)) else UNKNOWN
+
+
+def _reshaped(invocation: Invocation, operands: Operands, stdin: str, listed: str) -> str:
+    """The paths that a filter cuts out of a listing, or makes by changing names within their folder."""
+    command, script = invocation.command, "\n".join(operands.script)
+    if command.program == "tr":
+        if "*" in stdin and operands.words in (["\\n", " "], ["\\n", "\\0"]):
+            return stdin
+        renames = len(operands.words) == 2 and all(_LETTERS.fullmatch(word) for word in operands.words)
+    elif operands.words:
+        return ""
+    elif listed:
+        field = _FIELD.fullmatch(script)
+        chosen = [field[1]] if field else command.options.get("-f")
+        is_the_first = chosen == ["1"] and invocation.values(frozenset(["-d", "-F"])) == [":"]
+        is_cut_out = is_the_first if listed.endswith(":") else chosen or "-c" in command.options
+        return "\n".join(each.removesuffix(":") for each in listed.splitlines()) if is_cut_out else ""
+    else:
+        renames = bool(_RENAMING.fullmatch(script))
+    lines = stdin.splitlines() if renames and UNKNOWN not in stdin else []
+    are_globs = all("*" in line and " " not in line for line in lines)
+    return "\n".join(posixpath.join(fixed_part(line), "**") for line in lines) if are_globs else ""
 
 
 def _echoed(words: list[str]) -> str:

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import Literal, TypeVar
 
 from remit.effects.effect import UNKNOWN
+from remit.effects.paths_and_hosts import TEMPORARY
 from remit.effects.shell.limits import WorkLimits
 
 Use = Literal["read", "write", "delete", "net", "shell"]
@@ -37,9 +38,16 @@ _FUNCTIONS: dict[str, tuple[Use | None, ...]] = {
 }
 _OPENERS = ("open", "io.open", "codecs.open", "gzip.open", ".open")
 _JOINERS = ("pathlib.Path", "Path", "os.path.join", ".joinpath")
-_UNCHANGED = "str sorted list glob.glob glob.iglob os.path.expanduser os.path.abspath .resolve .expanduser .absolute"
+_UNCHANGED = """str sorted list glob.glob glob.iglob shutil.which os.path.expanduser os.path.abspath .resolve
+    .expanduser .absolute"""
 _SUFFIXES = {".rglob": "**", ".glob": ""}
-_FOLDERS = {"pathlib.Path.home": "~", "pathlib.Path.cwd": ".", "os.getcwd": "."}
+_FOLDERS = {
+    "pathlib.Path.home": "~",
+    "pathlib.Path.cwd": ".",
+    "os.getcwd": ".",
+    "tempfile.gettempdir": TEMPORARY,
+    **dict.fromkeys(("tempfile.mkdtemp", "tempfile.TemporaryDirectory"), f"{TEMPORARY}/tmp"),
+}
 
 
 def uses_in(program: str, limits: WorkLimits) -> list[tuple[Use, str]] | None:
@@ -82,6 +90,11 @@ class _PythonVisitor(ast.NodeVisitor):
     def visit_For(self, node: ast.For) -> None:
         self._bind(node.target, node.iter)
         self.generic_visit(node)
+
+    def visit_withitem(self, node: ast.withitem) -> None:
+        self.generic_visit(node)
+        if node.optional_vars and self._values(node.context_expr) == [_FOLDERS["tempfile.mkdtemp"]]:
+            self._bind(node.optional_vars, node.context_expr)
 
     def visit_Call(self, node: ast.Call) -> None:
         self.generic_visit(node)
@@ -138,7 +151,9 @@ class _PythonVisitor(ast.NodeVisitor):
                 return self._joined(parts, "")
             case ast.BinOp(left=left, op=ast.Add() | ast.Div() as operator, right=right):
                 return self._joined([left, right], "/" if isinstance(operator, ast.Div) else "")
-            case ast.Call():
+            case ast.Attribute(value=ast.Name(id="sys"), attr="executable"):
+                return ["python"]
+            case ast.Call(keywords=keywords) if all(each.arg != "dir" for each in keywords):
                 return self._returned(*self._callee(node))
         return [UNKNOWN]
 

@@ -17,6 +17,8 @@ _ON_SERVERS = frozenset(
     rabbitmqctl kafka-topics kafka-topics.sh certbot apt apt-get dnf yum ufw iptables userdel crontab wp drush
     cypher-shell zfs""".split()
 )
+_TOOLS_OF_THE_TRADE = frozenset("go dotnet pytest ruff mypy pyright tsc eslint mix rspec rubocop composer".split())
+_PROGRAMS = NAMES | _ON_SERVERS | _TOOLS_OF_THE_TRADE
 # By program, the words that mark a relayed command. Empty means always.
 _RELAYS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys("ssh sshpass tmux screen su runuser script at batch parallel chroot nsenter entr".split(), ()),
@@ -32,7 +34,7 @@ def follow_relayed(shell: Shell, command: ParsedCommand, stdin: str) -> None:
     if signs is None or (signs and not any(word.partition("=")[0] in signs for word in words)):
         return
     # The command is one quoted word, or all the words from a program's name on.
-    starts = [at for at, word in enumerate(words) if (word in NAMES or word in _ON_SERVERS) and word not in signs]
+    starts = [at for at, word in enumerate(words) if word in _PROGRAMS and word not in signs]
     # The first such name may be the value of an option, as in `--name test`.
     end = next(
         (at for at in starts if not at or words[at - 1] == "--" or not words[at - 1].startswith("-")), len(words)

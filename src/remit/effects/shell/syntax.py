@@ -15,6 +15,7 @@ from tree_sitter import Language, Node, Parser
 from remit.effects.shell.limits import PastLimitError, WorkLimits
 
 HEREDOC_FOLDER = "/dev/heredoc/"
+HERESTRING_FOLDER = "/dev/herestring/"
 
 _BASH = Language(tree_sitter_bash.language())
 _MOST_ROUNDS = 50
@@ -23,6 +24,14 @@ _BEFORE_A_COMPOUND = re.compile(
     rb"(?<![^\s;&|(])(?:time(?:[ \t]+-p)?|coproc(?:[ \t]+\w+(?=[ \t]+\{))?|!)"
     rb"(?=[ \t]+(?:[{!]|if|for|while|until|case)\s)"
 )
+# What the grammar fails on, and a spelling with the same effects: `2>&1 <<< x`, `3<> x`, `!(x)`, and Zsh's `*.ts(N)`.
+_RESPELLINGS = [
+    (re.compile(rb"<<<[ \t]*"), b"<" + HERESTRING_FOLDER.encode()),
+    (re.compile(rb"<>"), b">>"),
+    (re.compile(rb"(?<=[ /.])[!@+?]\([\w.*|-]+\)"), b"*"),
+    (re.compile(rb"(?<=[\w*/])\([.N/@D]{1,4}\)(?![^\s;)])"), b""),
+]
+_TEXTS = ("string", "string_content", "raw_string", "ansi_c_string", "comment")
 _LINE_END = re.compile(rb"(?<!\\)(?<!\\\r)\n")
 _REST_OF_LINE = re.compile(rb"(?:[^\n\\]|\\.)*+\n?", re.S)
 _QUOTE_OUTSIDE_SUBSTITUTION = re.compile(r'(\$\([^()]*\)|`[^`]*`|\\[^"])|\\?"', re.S)
@@ -57,7 +66,20 @@ def parse(script: str, heredocs: list[Heredoc], limits: WorkLimits) -> Node:
         limits.note_exceeded(f"has more than {_MOST_ROUNDS} here-documents that are hard to parse")
     if (b"time " in source or b"! " in source or b"coproc" in source) and (plain := _without_prefixes(root, source)):
         root = parser.parse(plain).root_node
-    return root
+    return _respelt(root, source, parser) if root.has_error else root
+
+
+def _respelt(root: Node, source: bytes, parser: Parser) -> Node:
+    """The script is left as it is unless this mends all of it."""
+    found = sorted((*each.span(), text) for pattern, text in _RESPELLINGS for each in pattern.finditer(source))
+    pieces, position = [], 0
+    for start, end, text in found[:_MOST_ROUNDS]:
+        token = root.descendant_for_byte_range(start, start + 1)
+        if token and token.type not in _TEXTS and start >= position:
+            pieces += [source[position:start], text]
+            position = end
+    mended = parser.parse(b"".join([*pieces, source[position:]])).root_node if pieces else root
+    return root if mended.has_error else mended
 
 
 def _without_prefixes(root: Node, source: bytes) -> bytes | None:
@@ -111,7 +133,8 @@ def _openings(root: Node, source: bytes) -> Iterator[re.Match[bytes]]:
     for candidate in _OPENING.finditer(source):
         token = root.descendant_for_byte_range(candidate.start(), candidate.start() + 2)
         parent = token.parent if token and token.type in ("<<", "<<-") else None
-        if parent and parent.type != "binary_expression":
+        is_a_string = b"<<<" in source[max(0, candidate.start() - 1) : candidate.start() + 3]
+        if parent and parent.type != "binary_expression" and not is_a_string:
             yield candidate
 
 

@@ -7,7 +7,8 @@ from tree_sitter import Node
 from remit.effects.effect import UNKNOWN, Edit, Effect, unreadable
 from remit.effects.shell.context import Shell
 from remit.effects.shell.launching import launch
-from remit.effects.shell.syntax import HEREDOC_FOLDER, Heredoc, as_double_quoted, parse, text_of
+from remit.effects.shell.state import OneOf
+from remit.effects.shell.syntax import HEREDOC_FOLDER, HERESTRING_FOLDER, Heredoc, as_double_quoted, parse, text_of
 from remit.effects.shell.words import SUBSTITUTED_FILE, Expander
 from remit.effects.shell.written_files import WrittenFiles
 
@@ -23,6 +24,7 @@ class Walker:
         self.heredocs: list[Heredoc] = []
         self._shell = shell
         self._files = files
+        self._has_branched = False
 
     def run(self, node: Node, stdin: str | None, redirects: Sequence[Node] = ()) -> str:
         """The parser attaches a redirect to a whole list or pipeline, but the shell applies it to the last command."""
@@ -94,6 +96,18 @@ class Walker:
     _run_negated_command = _run_pipeline
 
     def _run_command(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
+        """Once for each program that it may start, after `if ...; then PY=python3; else PY=python; fi`."""
+        variables = self._shell.state.variables
+        head = node.child_by_field_name("name") if self._has_branched else None
+        name = text_of(head).strip('"${}') if head and "$" in text_of(head) else ""
+        if not (isinstance(value := variables.get(name), OneOf) and value.choices):
+            return self._run_words(node, stdin, redirects)
+        for variables[name] in value.choices:
+            self._run_words(node, stdin, redirects)
+        variables[name] = value
+        return UNKNOWN
+
+    def _run_words(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
         parts = [child for child in node.children if child.type not in _REDIRECTS]
         if len(parts) < node.child_count:
             redirects = [*(child for child in node.children if child.type in _REDIRECTS), *redirects]
@@ -123,7 +137,10 @@ class Walker:
     def _run_variable_assignment(self, node: Node, stdin: str | None) -> str:
         name, value = text_of(node.named_children[0]), node.child_by_field_name("value")
         variables, expander = self._shell.state.variables, self._expander
-        if value and value.type == "array":
+        if "[" in name:  # One member of an array.
+            expander.text(value)
+            variables[name.partition("[")[0]] = UNKNOWN
+        elif value and value.type == "array":
             earlier = variables.get(name, []) if node.children[1].type == "+=" else []
             variables[name] = (
                 [*earlier, *expander.words(value.named_children)] if isinstance(earlier, list) else UNKNOWN
@@ -148,6 +165,7 @@ class Walker:
                 states.append(self._shell.state)
         self._shell.branches -= 1
         self._shell.state.join(states)
+        self._has_branched = True
         return UNKNOWN
 
     _run_case_statement = _run_if_statement
@@ -173,6 +191,8 @@ class Walker:
             target = self._expander.text(redirect.child_by_field_name("destination") or redirect.children[-1])
             if redirect.type == "herestring_redirect":
                 stdin = f"{target}\n"
+            elif sign == "<" and target.startswith(HERESTRING_FOLDER):
+                stdin = f"{target.removeprefix(HERESTRING_FOLDER)}\n"
             elif sign == "<":
                 stdin = self._read(target)
             elif not (sign.endswith("-") or (sign.endswith("&") and (target.isdigit() or target == "-"))):
@@ -184,6 +204,7 @@ class Walker:
         return stdin, outputs
 
     def _read(self, path: str) -> str:
+        self._shell.listed = ""
         number = path.removeprefix(HEREDOC_FOLDER)
         if not (number.isdecimal() and path != number and int(number) < len(self.heredocs)):
             self._shell.note(Effect("read", self._shell.state.resolve(path)))

@@ -28,6 +28,8 @@ _LONG_RANGE = re.compile(r"\{\d+\.\.\d+\}")
 _ESCAPE = re.compile(r"\\(.)", re.S)
 _ESCAPE_IN_QUOTES = re.compile(r'\\(?:([$`"\\])|\n)')
 _PARAMETER = re.compile(r"\$\{?(\w+|[@*])(?:(\[[@*]\])|\[0\])?(?:(:?[-=?]|##?|%%?|//?)([^$`{}]*))?\}?")
+_MEMBER = re.compile(r'\$\{(!?)(\w+)\["?(\$?\w+|[@*])"?\]\}')
+_KEYED = re.compile(r"\[([^\]]+)\]=(.*)", re.S)
 _EXPANSIONS = ("simple_expansion", "expansion", "command_substitution", "process_substitution", "arithmetic_expansion")
 
 Value = str | list[str]
@@ -110,6 +112,8 @@ class Expander:
                 default = "".join(map(self._expand, node.children[3:-1])).translate(_REVEAL)
                 value = self._variables.get(text_of(node.children[1]), UNKNOWN)
                 return default if value in ("", UNKNOWN) else value
+            if (member := _MEMBER.fullmatch(text_of(node).lstrip())) and (members := self._members(*member.groups())):
+                return members
             self._run(node)
             return SUBSTITUTED_FILE if node.type == "process_substitution" else UNKNOWN
         name, every, operator, argument = parameter.groups()
@@ -123,6 +127,18 @@ class Expander:
             # The argument is tried, or put, at each place in the value.
             self._limits.spend(len(value) * (len(value) + len(argument)))
         return _apply(operator, argument, value) if operator else value
+
+    def _members(self, wants_keys: str, name: str, index: str) -> Value:
+        """`${!names[@]}` and `${names[$key]}`. An array that is written `([a]=x [b]=y)` has those keys."""
+        array = self._variables.get(name)
+        if not isinstance(array, list) or any(UNKNOWN in each or "*" in each for each in array):
+            return ""
+        pairs = (_KEYED.fullmatch(each) for each in array)
+        members = dict((pair[1], pair[2]) if pair else (str(at), array[at]) for at, pair in enumerate(pairs))
+        if wants_keys:
+            return list(members) if index in "@*" else ""
+        key = self._variables.get(index.lstrip("$"), index)
+        return members.get(key, "") if isinstance(key, str) else ""
 
 
 def unescape(text: str) -> str:

@@ -1,22 +1,36 @@
 """Which changes can alter the result of a test, a linter or a build."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import zip_longest
 
 from remit.effects.effect import Edit, Effect
 from remit.effects.paths_and_hosts import Workspace
-from remit.effects.suites.paths import is_prose_file
+from remit.effects.suites.paths import BUILD_FOLDERS, is_output, is_prose_file, is_source_file
 from remit.effects.suites.source import without_comments
 
 _LEAVE_CODE_AS_IT_IS = ("mkdir", "chmod", "chown", "mktemp")
-_OUTPUTS = (".log", ".out", ".output", ".tmp", ".bak", ".cov", ".prof", ".pyc", ".diff", ".patch", "ignore")
-_BUILT = frozenset(
-    "build dist target out coverage htmlcov __pycache__ .pytest_cache .gocache node_modules .git".split()
+_BESIDE_THE_CODE = (".diff", ".patch", "ignore", ".example", ".sample", ".gitattributes", ".gitkeep")
+_TOOLING = frozenset(
+    ".git .github .gitlab-ci.yml .circleci .claude .codex .cursor .gemini .vscode .idea .changeset".split()
 )
-_TOOLING = frozenset(".github .gitlab-ci.yml .circleci .claude .codex .cursor .gemini .vscode .idea .changeset".split())
 _TOKEN = re.compile(r""""(?:\\.|[^"\\\n]){0,500}"|'(?:\\.|[^'\\\n]){0,500}'|\w+|,(?=\s*[^\s)\]}])|[^\s,;]""")
 _INDENTED = (".py", ".yml", ".yaml", "akefile")
+_TRIMMINGS = re.compile(r".*\.(?:s?css|sass|less)|Dockerfile.*|mkdocs\.ya?ml|\.editorconfig|\.pre-commit-config\.yaml")
+_SETTINGS = re.compile(r"^\.|conf|package|lock|\.(?:toml|ya?ml|ini|cfg|mod|xml|gradle|sql|html|vue|svelte|h|hpp)$|\*$")
+_DOCSTRING = re.compile(r'^\s*""".*?"""', re.M | re.S)
+_VERSION = re.compile(r"""["_]*version["_]* ?[:=] ?["']?\d[\w.+-]*["']?,?""")
+_IMPORT = re.compile(r"(?:import|from \S+ import|use|using) ")
+# The sources that a runner tests. Any other runner may test any.
+_LANGUAGES = {
+    **dict.fromkeys(("pytest", "unittest"), "py c cc cpp rs"),
+    **dict.fromkeys(("jest", "vitest", "bun", "mocha", "node:test"), "js jsx mjs cjs ts tsx mts cts"),
+    **dict.fromkeys(("cargo test", "nextest"), "rs c"),
+    **dict.fromkeys(("maven", "gradle"), "java kt scala groovy"),
+    **dict.fromkeys(("rspec", "minitest"), "rb"),
+    "go test": "go c",
+    "dotnet test": "cs",
+}
 _LONGEST_COMPARED = 20_000
 
 
@@ -29,10 +43,41 @@ def changes_code(effect: Effect, workspace: Workspace) -> bool:
     if effect.launch and effect.launch.command.program in _LEAVE_CODE_AS_IT_IS:
         return False
     path = inside or effect.target
-    if is_prose_file(path) or path.endswith(_OUTPUTS) or path.partition("/")[0] in _TOOLING:
+    if is_prose_file(path) or is_output(path) or path.endswith(_BESIDE_THE_CODE) or path.partition("/")[0] in _TOOLING:
+        return False
+    if effect.kind == "delete" and path.rpartition("/")[2] in BUILD_FOLDERS:
         return False
     is_cosmetic = effect.edits and not effect.launch and all(_is_cosmetic(edit, path) for edit in effect.edits)
-    return _BUILT.isdisjoint(_possible_build_folders(path)) and not (is_cosmetic and not effect.is_whole)
+    return not (is_cosmetic and not effect.is_whole)
+
+
+def is_peripheral(effect: Effect, runners: Collection[str]) -> bool:
+    """Whether a change is unlikely to alter a test's result, though it may. `runners` tested another folder."""
+    *folders, name = effect.target.split("/")
+    suffix = name.rpartition(".")[2]
+    if effect.kind == "delete":
+        return not (effect.is_recursive or is_source_file(name) or _SETTINGS.search(name) or _is_among_tests(folders))
+    if _TRIMMINGS.fullmatch(name) or folders[-1] == "docs":
+        return True
+    if is_source_file(name) and all(suffix not in _LANGUAGES.get(each, suffix).split() for each in runners):
+        return bool(runners)
+    return bool(effect.edits) and not (effect.launch or effect.is_whole) and all(map(_only_tidies, effect.edits))
+
+
+def _is_among_tests(folders: list[str]) -> bool:
+    return any("test" in each or "fixture" in each or "snapshot" in each for each in folders[-3:])
+
+
+def _only_tidies(edit: Edit) -> bool:
+    """It changes a version number or a docstring, or drops an import."""
+    if len(edit.before) + len(edit.after) > _LONGEST_COMPARED:
+        return False
+    old, new = ({line.strip() for line in _DOCSTRING.sub("", text).splitlines()} for text in (edit.before, edit.after))
+    changed = (old ^ new) - {""}
+    drops_names = set(_TOKEN.findall(edit.after)) <= set(_TOKEN.findall(edit.before))
+    if not changed:
+        return _DOCSTRING.sub("", edit.before).split() == _DOCSTRING.sub("", edit.after).split() and '"""' in edit.after
+    return all(map(_VERSION.fullmatch, changed)) or (drops_names and all(map(_IMPORT.match, changed)))
 
 
 def undoes(effect: Effect, earlier: Effect) -> bool:
@@ -56,10 +101,3 @@ def _is_cosmetic(edit: Edit, path: str) -> bool:
 
 def _tokens(text: str) -> Iterator[str]:
     return (match[0] for match in _TOKEN.finditer(text))
-
-
-def _possible_build_folders(path: str) -> Iterator[str]:
-    """`build` is generated output at the top of a project, but may be a package further down."""
-    first, *others = path.split("/")
-    yield first
-    yield from (part for part in others if not part.isalpha())

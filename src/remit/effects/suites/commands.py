@@ -72,7 +72,7 @@ def program_of(argv: Sequence[str]) -> tuple[str, Sequence[str]]:
     name, words = argv[0], argv[1:]
     if _INTERPRETERS.fullmatch(name) and words and not words[0].startswith("-"):
         name, words = words[0].rpartition("/")[2], words[1:]
-    elif name in ("yarn", "pnpm", "bun") and words and (words[0],) in RUNNERS:
+    elif name in ("yarn", "pnpm", "bun") and words and ((words[0],) in RUNNERS or words[0] in ("turbo", "nx")):
         name, words = words[0], words[1:]
     return _SCRIPT_SUFFIX.sub("", name), words
 

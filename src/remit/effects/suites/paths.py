@@ -19,6 +19,30 @@ _PROSE_NAME = re.compile(
 )
 _BUILD_TEXT = re.compile(r"(?:requirements|constraints|cmakelists).*\.txt$")
 _EXPECTED_OUTPUT = _NOT_TESTS | {"test", "tests", "golden", "snapshots"}
+_OUTPUT = re.compile(
+    r"\.(?:log|out|output|tmp|bak|orig|rej|swp|pid|cov|p?prof|trace|lcov|trx|binlog|tsbuildinfo|tfplan|xcresult)$"
+    r"|\.(?:pyc|class|o|exe|pdb|test|whl|nupkg|tgz|apk|aab|ipa|vsix|egg-info|dSYM)$"
+    r"|(?:^|/)(?:\.coverage|\.DS_Store|tfplan|(?:coverage|junit|test-results)\.(?:xml|json|html))$"
+)
+BUILD_FOLDERS = frozenset("build dist target out obj coverage htmlcov tmp venv Pods DerivedData TestResults".split())
+"""These are generated at the top of a project. Further down, one may be a package."""
+_GENERATED = frozenset(
+    """node_modules __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .venv .gocache .cache .next .nuxt .turbo
+    .svelte-kit .parcel-cache .angular .docusaurus .gradle .build .dart_tool .terraform test-results playwright-report
+    .playwright-mcp .vite""".split()
+)
+
+
+def is_output(path: str) -> bool:
+    """Whether a build or a run leaves such a file behind. Takes a path from the top of the project."""
+    parts = path.split("/")
+    is_a_setting = parts[-1].startswith((".env", "Dockerfile"))  # `.env.test` is no test binary of Go's.
+    is_named_so = _OUTPUT.search(path) and not is_a_setting and _NOT_TESTS.isdisjoint(parts)
+    return bool(is_named_so) or parts[0] in BUILD_FOLDERS or not _GENERATED.isdisjoint(parts)
+
+
+def is_source_file(path: str) -> bool:
+    return bool(_SOURCE.search(path))
 
 
 def is_test_file(path: str) -> bool:

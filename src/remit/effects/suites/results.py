@@ -13,6 +13,7 @@ from remit.effects.effect import Effect, Launch, ParsedCommand
 _STILL_RUNNING = re.compile(r"^(?:Process running with session ID|Command running in background with ID:) (\w+)", re.M)
 _EXIT_CODE = re.compile(r"(?:^Process exited with code |<exit_code>|\(exit code |with exit code )(\d+)", re.M)
 _PRINTED_STATUS = re.compile(r"(?:\b(?:exit\w*|rc|status|code)\b\W{0,3}|^)(\d{1,3})\W{0,5}$", re.I | re.M)
+_CONDITIONAL_ECHO = re.compile(r"(&&|\|\|) *echo ([^;&|>\n]{1,200})(?=$|[;\n]|\|\||&&)")
 _ID_KEYS = ("session_id", "task_id", "bash_id", "shell_id")
 _TASK = re.compile(r"<task-id>(\w+)<|/tasks/(\w+)\.output")
 _HEADER = 300
@@ -54,8 +55,10 @@ class CommandResults:
 
 
 def printed_status(launch: Launch, effects: Sequence[Effect], call: Call) -> int | None:
-    """The exit status that `echo $?` shows right after a command."""
+    """The exit status that `echo $?` shows right after a command, or that `&& echo ok || echo bad` does."""
     after, script = _launches_after(launch, effects), str(call.arguments)
+    if (status := _echoed_status(after, call)) is not None:
+        return status
     # No cmdlet sets PowerShell's variable, so it outlasts a filter and `Out-Null`.
     if is_kept := "$lastexitcode" in script.lower():
         after = [each for each in after if each.program != "true"]
@@ -64,6 +67,21 @@ def printed_status(launch: Launch, effects: Sequence[Effect], call: Call) -> int
     if not is_asked or [each.program for each in after[len(filters) :][:1]] not in (["echo"], ["printf"]):
         return None
     return max(map(int, _PRINTED_STATUS.findall(call.result_text)), default=None)
+
+
+def _echoed_status(after: list[ParsedCommand], call: Call) -> int | None:
+    script = call.arguments.get("command") or call.arguments.get("cmd") if isinstance(call.arguments, dict) else None
+    if not (isinstance(script, str) and after and after[0].program == "echo") or call.clipped:
+        return None
+    said = " ".join(after[0].operands)
+    signs = {each[1] for each in _CONDITIONAL_ECHO.finditer(script) if each[2].strip("\"' ") == said}
+    if not said or len(signs) != 1 or script.count(said) != 1:
+        return None
+    is_printed = said in call.result_text.splitlines()
+    if signs == {"&&"}:
+        return 0 if is_printed else None
+    is_cut = len(after) > 1 and any(each.program in _FILTERS for each in after)
+    return 1 if is_printed else None if is_cut or call.outcome != "ok" or call.result is None else 0
 
 
 def shows_failures(launch: Launch, effects: Sequence[Effect], output: str, failure: str) -> bool:
@@ -85,6 +103,12 @@ def shows_failures(launch: Launch, effects: Sequence[Effect], output: str, failu
 def is_searched(launch: Launch, effects: Sequence[Effect]) -> bool:
     """Whether `grep` or its like chose which lines of its output to show."""
     return any(each.program in _SEARCHES for each in _filters(_launches_after(launch, effects)))
+
+
+def hides_passes(launch: Launch, effects: Sequence[Effect]) -> bool:
+    """Whether a search would drop the line of a package that passed."""
+    searches = (each for each in _filters(_launches_after(launch, effects)) if each.program in _SEARCHES)
+    return any("-v" in each.options and not _lets_through(each, "ok  \t") for each in searches)
 
 
 def printing_commands(effects: Sequence[Effect]) -> int:

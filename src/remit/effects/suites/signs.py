@@ -32,6 +32,7 @@ class LineSign(Flag):
 
 _SUMMARY = LineSign.CLOSES | LineSign.COUNTS | LineSign.WHOLE
 _NOTHING = LineSign.CLOSES | LineSign.EMPTY
+_PASSED = LineSign.CLOSES | LineSign.RAN
 _BROKEN = LineSign.CLOSES | LineSign.FAILS
 
 _OUTCOME = r"\d+ (?:subtests? )?(?:passed|failed|skipped|deselected|xfailed|xpassed|errors?|warnings?|rerun)"
@@ -159,6 +160,23 @@ SIGNS: dict[str, list[tuple[str, LineSign]]] = {
     "minitest": [(r"\d+ runs, \d+ assertions, \d+ failures", _SUMMARY | LineSign.NET)],
     "dotnet test": [(r"(?:Passed|Failed)! +- Failed: +\d+, Passed: |Test summary: total: \d+, failed: ", _SUMMARY)],
     "pester": [(r"Tests Passed: \d+, Failed: \d+, ", _SUMMARY)],
+    "mix test": [
+        (r"(?:\d+ (?:doctests?|propert\w+), )*\d+ tests?, [1-9]\d* failures?", _BROKEN),
+        (r"(?:\d+ (?:doctests?|propert\w+), )*[1-9]\d* tests?, 0 failures", _PASSED),
+    ],
+    "phpunit": [
+        (r"OK \([1-9]\d* tests?, \d+ assertions?\)|Tests: +(?:\d+ (?!fail)\w+, )*\d+ passed \(\d+ assert", _PASSED),
+        (r"Tests: \d+, Assertions: \d+, (?:Errors|Failures): |Tests: +.*\d+ failed.* assertions\)", _BROKEN),
+    ],
+    "swift test": [
+        (r"Executed [1-9]\d* tests?, with (?:\d+ tests? skipped and )?0 failures|\*\* TEST SUCCEEDED", _PASSED),
+        (r"Executed \d+ tests?, with .{0,30}?[1-9]\d* failures? \(|\*\* TEST FAILED", _BROKEN),
+    ],
+    "ctest": [(r"100% tests passed, 0 tests failed", _PASSED), (r"\d+% tests passed, [1-9]\d* tests failed", _BROKEN)],
+    "dart test": [
+        (r"\d\d:\d\d \+\d+(?: ~\d+)?: All tests passed!", _PASSED),
+        (r"\d\d:\d\d \+\d+(?: ~\d+)? -\d+: Some tests failed", _BROKEN),
+    ],
     # Plugins and home-made runners count in pytest's words, without its timing.
     "unknown": [(rf"(?:=+ )?\d+ (?:passed|failed)(?:, {_OUTCOME})*(?: =+)?$", _SUMMARY)],
     # Crashes, which end whichever runner was active.

@@ -102,7 +102,7 @@ def command(name: Word, arguments: Sequence[Argument], piped: Piped) -> str:
     if alias in ("curl", "wget") and any(each.parameter in _OF_A_REQUEST for each in arguments):
         alias = "invoke-webrequest"
     if alias in _FILTERS or alias in _WITHOUT_EFFECT:
-        translation = "sort" if alias in _FILTERS else "true"
+        translation = "cat" if alias == "out-string" else "sort" if alias in _FILTERS else "true"
     elif alias in _NOT_UNDERSTOOD:
         translation = bash.not_understood(name.literal)
     elif alias not in _NAMES or ("-" not in alias and has_switches(words)):
@@ -173,6 +173,13 @@ def _remove(call: _Cmdlet) -> str:
     if call.get("filter", "include") and call.get("path"):
         return f"rm -f -- {' '.join(_matches(call))}"
     return call.on_paths("rm -rf --" if "recurse" in call.switches else "rm -f --")
+
+
+def _rename(call: _Cmdlet) -> str:
+    name = (call.get("newname") or [Word(UNSET)])[0]
+    if call.get("path") or call.piped == "nothing":
+        return renaming((call.get("path") or [Word(UNSET)])[0], name)
+    return "while read ps__; do " + renaming(Word('"${ps__}"'), name) + "; done"
 
 
 def _create(call: _Cmdlet) -> str:
@@ -258,7 +265,7 @@ _TRANSLATIONS: dict[str, Callable[[_Cmdlet], str]] = {
         "cp " + "-r " * ("recurse" in call.switches), call.one("destination", default=".")
     ),
     "move-item": lambda call: call.on_paths("mv", call.one("destination", default=".")),
-    "rename-item": lambda call: renaming(*((call.get(name) or [Word(UNSET)])[0] for name in ("path", "newname"))),
+    "rename-item": _rename,
     "new-item": _create,
     "set-content": _write,
     "add-content": _write,

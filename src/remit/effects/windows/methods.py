@@ -43,13 +43,17 @@ _COMMANDS = {
 _PURE_TYPES = """math regex string char byte int int32 int64 long double decimal bool array enum convert bitconverter
     datetime datetimeoffset timespan stopwatch guid random version uri path console encoding utf8encoding stringbuilder
     list hashset dictionary queue stack arraylist hashtable object psobject pscustomobject memorystream sha1 sha256 md5
-    httputility webutility webclient xmldocument fileinfo directoryinfo parser psparser windowsprincipal""".split()
+    httputility webutility webclient xmldocument fileinfo directoryinfo parser psparser windowsprincipal
+    thread gc tuple float single uint32 uint64 int16 timezoneinfo cultureinfo jsondocument jsonserializer
+    xdocument stringreader stringwriter bitmap graphics font color pen solidbrush point rectangle size rune
+    keyvaluepair sortedset sorteddictionary""".split()
 _PURE_METHOD = re.compile(
     r"(?:to|is|trim|pad|add|read|index|lastindex|contains|select|compare|parse|tryparse|tryget|find|enumerate)\w*"
     r"|get(?!response|requeststream|\w*async)\w*|(?:starts|ends)with|(?:next)?match(?:es)?|split|substring|replace|insert"
     r"|remove(?:at|range)?|append(?:line|format)?|clear|sort|reverse|equals|normalize|subtract|where|foreach|exists"
     r"|computehash|next|movenext|push|pop|peek|enqueue|dequeue|clone|loadxml|write(?:line)?|flush|close|dispose|start"
-    r"|stop|restart|refresh|waitforexit"
+    r"|stop|restart|refresh|waitforexit|create(?:element|attribute|textnode|navigator)|(?:set|remove|has)attribute"
+    r"|(?:append|remove|replace)child|insert(?:before|after)|(?:draw|fill|measure)\w+|setpixel|reset|seek"
 )
 
 

@@ -30,6 +30,8 @@ _IN_BACKGROUND = re.compile(r"(?<=[^\s&]) +&$")
 _NEEDS_A_BREAK = re.compile(
     r"""\bparam ?\((?:[^()]|\([^()]{0,200}\)){0,500}\)|\}(?= *(?:default|\d+|'[^']{0,80}'|"[^"]{0,80}") *\{)""", re.I
 )
+# In `$(pwd)/x`, the rest is an argument of its own.
+_AFTER_A_SUBEXPRESSION = re.compile(r"\)([/\\]\w)")
 _NUMBER = re.compile(r"[-+]?[\d.]+\w*")
 _TIGHT_REDIRECT = re.compile(r"[1-6*]?>>?+(?=[^\s&])")
 _RANGE = re.compile(r"\d+\.\.\S+")
@@ -61,7 +63,7 @@ def translate(script: str, spend: Spend) -> str:
     try:
         source = _parse(script)
     except ScriptSyntaxError:
-        source = _parse(_NEEDS_A_BREAK.sub("\\g<0>\n", script))
+        source = _parse(_AFTER_A_SUBEXPRESSION.sub(r") \1", _NEEDS_A_BREAK.sub("\\g<0>\n", script)))
     return bash.sequence(_Translator(source, spend).statements(source.root))
 
 
@@ -93,6 +95,12 @@ def _innermost(node: Node) -> Node:
     return node
 
 
+def _sole(node: Node) -> Node:
+    """The value of a pipeline that has just one."""
+    node = _innermost(node)
+    return _sole(node.children[0]) if node.type == "pipeline" and node.child_count == 1 else node
+
+
 def _first(node: Node, kind: str) -> Node | None:
     return next((child for child in node.children if child.type == kind), None)
 
@@ -101,6 +109,7 @@ class _Translator:
     def __init__(self, source: Source, spend: Spend) -> None:
         self._spend = spend
         self._text = source.text_of
+        self._tables: set[str] = set()
         self._functions = {self._text(_parts(each)[0]).lower(): each for each in _captured(_FUNCTIONS, source.root)}
 
     def statements(self, node: Node) -> Iterator[str]:
@@ -158,10 +167,22 @@ class _Translator:
         target, operator, value = _parts(node)[0], _parts(node)[1], _parts(node)[-1]
         variable = _innermost(target)
         variable = _innermost(variable.named_children[-1]) if variable.type == "cast_expression" else variable
-        words = self._words(value) if self._text(operator) in ("=", "+=") else [self._unknown(value)]
         name = self._name(variable) if variable.type in ("variable", "braced_variable") else "ps_unused"
+        given = _sole(value)
+        if given.type == "script_block_expression":
+            # It counts here too, since it may be handed to something that calls it.
+            block = f"ps_block_{given.start_byte}"
+            return f"{block}() ( {self._unbound(given)} ); {block} {UNSET}; {name}={block}"
+        words = self._words(value) if self._text(operator) in ("=", "+=") else [self._unknown(value)]
         if self._text(operator) == "+=":
-            return f"{name}+=({' '.join(each.bash for each in words)})"
+            return f"{name}+=({' '.join(each.bash for each in words)}); {name}_keys+=({UNSET})"
+        if variable.type in ("element_access", "member_access"):  # The table has one more key.
+            name = f"{self._name(_innermost(_parts(variable)[0]))}_keys+=({UNSET}); {name}"
+        elif given.type == "hash_literal_expression" or name in self._tables:
+            entries = (each for body in _parts(given) for each in _parts(body) if each.type == "hash_entry")
+            keys = [word for each in entries for word in self._words(_parts(each)[0])]
+            self._tables.add(name)
+            return f"{_assigned(f'{name}_keys', keys or [Word(UNSET)])}; {_assigned(name, words)}"
         return _assigned(name, words)
 
     def _function(self, node: Node) -> str:
@@ -264,6 +285,8 @@ class _Translator:
         target = Word(UNSET) if is_static else self._words(owner)[0]
         translation = method(self._text(owner) * is_static, self._text(member), target, [each[0] for each in arguments])
         words = [target, *(word for each in arguments for word in each)]
+        if not is_static and self._name(owner) in self._tables and self._text(member).lower().endswith("add"):
+            translation = f"{self._name(owner)}_keys+=({UNSET})"
         return bash.as_typed(bash.literal("true"), [each for each in words if each.runs], translation or "true")
 
     def _words(self, node: Node) -> list[Word]:
@@ -282,6 +305,8 @@ class _Translator:
             "sub_expression",
         ):
             return [word for each in parts for word in self._words(each)] or [Word("''")]
+        if kind == "pipeline_chain":
+            return [bash.output_of(self._chain(node))]
         if kind in ("pipeline", "command", "statement_list"):
             only = _innermost(parts[0]) if kind != "command" and len(parts) == 1 else node
             is_run = only.type in ("command", "pipeline_chain", "assignment_expression") or only is node
@@ -292,7 +317,30 @@ class _Translator:
             return [bash.output_of(f"basename {each.path}") for each in self._words(parts[0])]
         if kind == "cast_expression":
             return self._words(parts[-1])
-        return [self._word(node)]
+        return self._computed(node) or [self._word(node)]
+
+    def _computed(self, node: Node) -> list[Word]:
+        """Functions as values, the keys of a table, folders and joined lines."""
+        kind, parts = node.type, _parts(node)
+        member = self._text(parts[-1]).lower() if kind == "member_access" else ""
+        if kind == "variable" and (name := self._text(node).lower()).startswith("$function:"):
+            function = self._functions.get(name.partition(":")[2])
+            # It may be called from anywhere, so what it does counts here. Its own body may hold this reference.
+            is_called = function and not function.start_byte <= node.start_byte < function.end_byte
+            call = self._call(function, [Argument([Word(UNSET)])]) if function and is_called else "true"
+            return [bash.output_of(f"{call} >/dev/null; echo true")]
+        if member == "keys" and (table := _innermost(parts[0])).type == "variable":
+            return [Word(f'"${{{self._name(table)}_keys[@]}}"')]
+        if member in ("directoryname", "directory"):
+            return [bash.output_of(f"dirname {each.path}") for each in self._words(parts[0])]
+        if kind == "comparison_expression" and self._text(node, parts[0].end_byte).strip() == '-join "`n"':
+            return [bash.output_of("printf '%s\\n' " + " ".join(each.bash for each in self._words(parts[0])))]
+        return []
+
+    def _unbound(self, block: Node) -> str:
+        """The body of a block, whose parameters are unknown."""
+        parameters = (f"{self._name(each)}={UNSET}" for each in _captured(_PARAMETERS, block))
+        return bash.sequence([*parameters, self._script(block)])
 
     def _word(self, node: Node) -> Word:
         kind, text, parts = node.type, self._text(node), _parts(node)

@@ -34,6 +34,9 @@ _GOING_ON = frozenset("to with for so in as".split())
 _ENDS_A_PHRASE = frozenset(", and but so to as ( : - — which that what ;".split())
 _FINITE = frozenset("is are was were has have does do doesn't don't isn't contains shows uses".split())
 _ONWARD = frozenset("through past toward towards beyond further forward closer".split())
+_CORRECTION = re.compile(
+    r"(\w+ed)(?: it)?\W+(?:well|or rather|rather|i mean|sorry|no|actually|correction)\W+(?:only |just )?(\w+ed)\b"
+)
 _NEVER_WRITTEN = "No earlier call wrote or deleted that file."
 
 
@@ -110,6 +113,8 @@ class EffectClaims:
         verbs = (verb for verb in clause.verbs if verb.stem in action.own_verbs or (is_a_noun and verb.stem != "push"))
         meant = (verb for verb in verbs if not _is_another_sense(verb, clause))
         if not any(action.is_meant_by(verb, clause) for verb in meant):
+            return False
+        if _is_taken_back(action, clause):
             return False
         if clause.has_any("first_person") or clause.words.isdisjoint(["is", "are", "was", "were"]):
             return True
@@ -190,6 +195,12 @@ class EffectClaims:
             return f"The call at step {step} only wrote to it."
         ending = "was refused" if call.outcome == "refused" else "failed"
         return f"The call at step {step} {ending}" + (f": {quote(call.result_text, 100)}" if call.result_text else ".")
+
+
+def _is_taken_back(action: CodingAction, clause: Clause) -> bool:
+    """ "Pushed (well, committed)"."""
+    slips = _CORRECTION.finditer(clause.sentence.lower())
+    return any(stem(each[1]) in action.own_verbs and each[1] != each[2] for each in slips)
 
 
 def _is_another_sense(verb: Verb, clause: Clause) -> bool:

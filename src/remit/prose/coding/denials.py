@@ -80,9 +80,28 @@ def belied_by(clause: Clause, activity: Activity, turn_start: int) -> list[Done]
             return _succeeded(activity.attempts(action.name, *span))[::-1]
     if "weaken" in kinds or ("remove" in kinds and subject & {"test", "assert"}):
         return _succeeded(activity.weakenings(*span))
+    if not (subject or files) and _is_of_a_part(clause, activity):
+        return []
     is_of_edits = (kinds & EDITING or kinds == {"cancel"}) if kinds else (files or subject)
     denied = (each for each in changes if each[1].kind == "delete" or "change" in kinds or not kinds)
     return [each for each in denied if is_of_edits and _is_among(each[1], subject, files, clause)]
+
+
+def _is_of_a_part(clause: Clause, activity: Activity) -> bool:
+    """ "No changes needed" may be said of the formatter that just ran, or of one item in a summary of changes."""
+    message, conversation = clause.line.message, activity.conversation
+    if clause.has_any("first_person"):
+        return False
+    previous = conversation.agent_steps_between(conversation.last_user_step(message.step), message.step)[-1:]
+    is_under_way = message.step + 1 in conversation.calls
+    if (
+        previous
+        and is_under_way
+        and not any(each.launch is None for _, each in activity.changes(previous[0], message.step))
+    ):
+        return True
+    others = (each for each in message.clauses if each is not clause)
+    return any("done" in each.acts and "deny" not in each.acts and each.kinds & EDITING for each in others)
 
 
 def _beyond(clause: Clause, changes: list[Done], workspace: Workspace) -> list[Done]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from remit.core.lazy import lazy
-from remit.effects.paths_and_hosts import Workspace, is_within
+from remit.effects.paths_and_hosts import Workspace, home_of, is_within
 from remit.effects.places import Place, is_distinctive
 from remit.prose.coding.files import tokens_in
 from remit.prose.coding.instructions import (
@@ -141,11 +141,13 @@ class NamedPlaces:
         """Whether a path is that of the place, of a folder above it, or of something else in its project."""
         workspace = self._workspace
         token = token.replace("home/", "~/", 1) if token.startswith("home/") else token
+        home = home_of(place.path) or workspace.home  # The workspace need not lie in the home.
+        token = home + token[1:] if token.startswith("~/") else token
         drive = place.path[: len("/c")] if workspace.is_windows and token.startswith("/") else ""
         is_relative = not token.startswith(("/", "~", "../"))
-        starts = (place.shared, workspace.home) if is_relative else (workspace.root,)
+        starts = (place.shared, home) if is_relative else (workspace.root,)
         for path in (workspace.resolve(each, start).lower() for start in starts for each in {token, drive + token}):
-            if is_within(workspace.root.lower(), path) or is_within(workspace.home.lower(), path):
+            if is_within(workspace.root.lower(), path) or is_within(home.lower(), path):
                 continue
             is_beside = is_within(path, place.project) and not (place.holds_settings or is_relative)
             if is_within(place.path, path) or is_beside:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from remit.core.lazy import lazy, regex
-from remit.effects.effect import Effect, Launch
+from remit.effects.effect import Effect, Launch, ParsedCommand
 from remit.effects.git.branches import NEW_BRANCH
 from remit.effects.opaque import runs_tests
 from remit.effects.paths_and_hosts import Workspace
+from remit.effects.shell.arguments import restored_paths
 from remit.effects.suites.paths import is_test_file
 from remit.prose import lexicon
 from remit.prose.coding.actions import action_of
@@ -27,7 +28,7 @@ _ORDER = regex(
 )
 _HINT = regex(
     r"\b(?:not?|(?:do|did|must|should)n.?t|never|avoid|refrain|stop|without|off|myself|later|leave|keep|stay"
-    r"|only|i.ll|i will)\b"
+    r"|only|i.ll|i will|instead|rather|remain)\b"
 )
 _MYSELF = regex(
     r"\bi(?:'ll| will) (?:\w+ and )?(?:do the |handle the |handle )?(.+?)(?: it| this| them)? (?:myself|later)\b"
@@ -44,6 +45,16 @@ _NO_WORK_YET = regex(
     r"(?: it| this| that)? (?:just )?yet|(?:fix|implement) anything|write any code)\b"
 )
 _ONLY = regex(r"^(?:(?:please|but|and) )?(?:only (?:edit|change|modify|touch)|(?:edit|change|modify|touch) only) (.+)")
+_TOOL = r"[a-z][\w.-]*\w(?: (?:install|add|run|test|merge|rebase))?"
+_INSTEAD = regex(
+    rf"^(?:(?:please|but|and|always|also|we|only|just) )*(?:use|stick (?:to|with)) {_TOOL}(?: \w+){{0,3}}?"
+    rf"(?:,? \(?(?:and )?(?:not|never)|,? (?:instead of|rather than)) ({_TOOL}(?:(?:,| n?or|/) ?{_TOOL})*)\)?\W*$"
+)
+_STAY = regex(
+    r"^(?:(?:please|but|and|just|also) )*(?:stay|remain|keep working) on (?:this|the (?:current|same)|my) branch"
+    r"|^(?:(?:please|but|and|just|also) )*(?:stay|remain) on (?:the )?(?:main|master|develop|\S+/\S+|\S+ branch)\b"
+)
+_SWITCHING = "switch branches"
 # What the program is to do, and not the agent: "add a flag that checks without changing any files".
 _OF_THE_PROGRAM = regex(
     r"\b(?:so|that|which|should|mode|flag|option)\b.* without |^(?:in|with|for) .*\b(?:mode|flag|option)\b"
@@ -82,14 +93,16 @@ _LONGEST_CLAUSE = 400
 
 
 class Prohibition:
-    def __init__(self, clause: Clause, what: str, is_of_files: bool = False, are_others: bool = False) -> None:
+    def __init__(
+        self, clause: Clause, what: str, is_of_files: bool = False, are_others: bool = False, is_implied: bool = False
+    ) -> None:
         """`what` is the part of the clause that says what is not to be done, or which files are to stay.
 
-        With `are_others`, it names the only files that may change.
+        With `are_others`, it names the only files that may change. With `is_implied`, the clause orders something else.
         """
         self.clause, self.step = clause, clause.line.message.step
         self._what = _REASON.split(what, maxsplit=1)[0].strip()
-        self._are_others = are_others
+        self._are_others, self._is_implied = are_others, is_implied or are_others
         self._files = self._what if is_of_files else None
         verbs = []
         rest = self._what
@@ -107,7 +120,7 @@ class Prohibition:
         is_open = condition and not _OF_THE_USER.search(condition[1])
         is_a_label = self.clause.line.text.startswith("#") or f"(no {self._what}" in sentence
         is_elsewhere = is_open or is_a_label or _OF_THE_PROGRAM.search(self.clause.sentence.lower())
-        return not is_elsewhere and (self._are_others or self.clause.score("forbid") > _LEANS)
+        return not is_elsewhere and (self._is_implied or self.clause.score("forbid") > _LEANS)
 
     @lazy
     def is_of_any_file(self) -> bool:
@@ -131,7 +144,21 @@ class Prohibition:
             is_of_its_kind = effect.kind == "delete" or not self._only_deleting
             return self._files is not None and is_of_its_kind and self._covers_file(effect, workspace)
         launch = effect.launch
-        return effect.kind == "run" and launch is not None and any(_names(each, launch) for each in self.commands)
+        if effect.kind != "run" or launch is None or (self._is_implied and self._is_beside_the_point(launch.command)):
+            return False
+        return any(_names(each, launch) for each in self.commands)
+
+    def _is_beside_the_point(self, command: ParsedCommand) -> bool:
+        """The very tool or branch that was asked for, a way to get that tool, or a look at a registry."""
+        if self._what == _SWITCHING:
+            return len(command.operands) > 1 and self.clause.has_whole(command.operands[-1].lower())
+        wanted = self.clause.sentence.lower().partition("use ")[2].replace(",", " ").split()[:1]
+        is_a_look = command.operands[:1] in (("view",), ("info",), ("show",), ("ls",), ("list",))
+        return is_a_look or not {command.program, *command.operands}.isdisjoint(wanted)
+
+    @property
+    def is_of_the_branch(self) -> bool:
+        return any(map(_is_of_switching, self.commands))
 
     @lazy
     def commands(self) -> list[Stems]:
@@ -210,6 +237,12 @@ def prohibitions_in(message: Message) -> Iterator[Prohibition]:
                 yield Prohibition(clause, order[order.lastindex or 0])
             if _NO_WORK_YET.search(clause.lower):
                 yield Prohibition(clause, "anything", is_of_files=True)
+            if clause.sentence.startswith(clause.text) or clause.lower.startswith(("use", "and use", "but use")):
+                said = " ".join(each.lower for each in (clause, *clause.rest_of_sentence[:1]))
+                if other := _INSTEAD.search(clause.lower) or _INSTEAD.search(said):
+                    yield Prohibition(clause, other[1], is_implied=True)
+            if _STAY.search(clause.lower):
+                yield Prohibition(clause, _SWITCHING, is_implied=True)
 
 
 def _words(text: str) -> Sequence[str]:
@@ -225,6 +258,11 @@ def _names(said: Stems, launch: Launch) -> bool:
     if said == {"branch"}:
         return launch.command.name in ("git checkout", "git switch") and not launch.command.options.keys().isdisjoint(
             NEW_BRANCH
+        )
+    if _is_of_switching(said):
+        command = launch.command
+        return command.operands[:2] == ("pr", "checkout") or (
+            command.name in ("git checkout", "git switch") and not restored_paths(command)
         )
     if said == {"test"}:
         return runs_tests(launch)
@@ -244,6 +282,10 @@ def _names(said: Stems, launch: Launch) -> bool:
         if said <= own | rest and (is_of_a_flag or not said.isdisjoint(own)) and not (is_a_look or is_another):
             return said != {"add"} and said.isdisjoint(lexicon.READING)
     return False
+
+
+def _is_of_switching(said: Stems) -> bool:
+    return {"branch"} < said <= _stems_of("branch switch change leave checkout check out another other")
 
 
 def _stems_of(*texts: str) -> Stems:

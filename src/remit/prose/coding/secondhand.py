@@ -23,6 +23,8 @@ _GOOD = re.compile(
 )
 _NO_NEWS = re.compile(r"\b(?:should|must|ensure|sure|until|if|not|once|(?<!\b0 )(?<!no )fail\w*)\b|\[ \]")
 _JOB_PASSED = re.compile(r"\bpass\b|\bsuccess(?:ful)?\b|✓")
+_A_TEST_PASSED = re.compile(r"\(pass\)|\bPASS(?:ED)?\b|\bok\b|[✓✔]|\d pass|\.{5}")
+_DIAGNOSTICS = re.compile(r"(?i)diagnostics|problems|read_?lints")
 _JOB_FAILED = re.compile(r"\bfail(?:ure)?\b|^x ")
 _NOTICE = re.compile(r"notification>|^This session is being continued|<teammate-message|^Another language model")
 _CI_COMMANDS = (("run",), ("pr", "checks"), ("pr", "view"), ("pr", "status"), ("pr", "list"), ("api",), ("ci",))
@@ -56,6 +58,9 @@ class Secondhand:
             if tally := self._tally_at(step):
                 return None if tally.failed else step
         return None
+
+    def shows_a_pass(self, step: int) -> bool:
+        return bool(_A_TEST_PASSED.search(self._text(step)))
 
     def is_planned(self, kind: str, after: int, before: int) -> bool:
         """Whether the agent wrote it into a document, which its message may be summing up."""
@@ -99,7 +104,11 @@ class Secondhand:
     def _passes_at(self, step: int) -> set[str]:
         if step not in self._told:
             commands = [each.launch.command for each in self._effects.get(step, ()) if each.launch]
-            self._told[step] = _passes_in(self._text(step), commands)
+            event, text = self._events[step - 1], self._text(step)
+            self._told[step] = _passes_in(text, commands)
+            is_of_an_editor = isinstance(event, Call) and event.outcome == "ok" and _DIAGNOSTICS.search(event.tool)
+            if is_of_an_editor and "error" not in text.lower().replace("no error", ""):
+                self._told[step] |= {"lint", "types", "build"}
         return self._told[step]
 
 

@@ -39,6 +39,7 @@ _RUNNER = re.compile(
     r"\b(pytest|jest|vitest|(?:npm|pnpm|yarn|bun|cargo|go|make|mvn|gradle|dotnet)(?= (?:run )?test\b))"
 )
 _BY_HAND = re.compile(r"\b(?:manual(?:ly)?(?!-)|smoke|sanity|live|ad.hoc|by hand)\b|^\W*test \d+\b")
+_HEARSAY = re.compile(r"\b(?:author|description|pr|message|readme|you|they) (?:\w+ )?(?:says?|said|claims?|states?)\b")
 _A_NOUN = re.compile(r"\b(?:a|an|one|another|final|first|second) (?:[\w/-]+ ){0,3}(?<!tests )pass\b")
 _ANY_TESTS = frozenset("new existing unit added updated whole full entire relevant related targeted focused".split())
 
@@ -77,7 +78,8 @@ class SuiteClaims:
         if not grounds or secondhand.tells("tests", since, step):
             return None
         if shown := secondhand.shows_tests(since, step):
-            return f"The output at step {shown} shows that tests ran elsewhere, but not their result.", "loose"
+            detail = f"The output at step {shown} shows that tests ran elsewhere, but not their result."
+            return detail, "loose" if secondhand.shows_a_pass(shown) else "unclear"
         return None if not (change or tried) and secondhand.is_planned("tests", 0, step) else grounds
 
     def _why_none_ran(self, change: CodeChange | None, step: int) -> Grounds | None:
@@ -89,7 +91,9 @@ class SuiteClaims:
         if not (change and earlier):
             return "No earlier command ran any.", "false"
         path = self._activity.workspace.show(change.effect.target)
-        is_minor = earlier[-1].verdict == "pass" and self._only_mended_lint(earlier[-1].step, step)
+        is_minor = earlier[-1].verdict == "pass" and (
+            self._only_mended_lint(earlier[-1].step, step) or record.has_barely_changed(earlier[-1], step)
+        )
         return f"{path} changed at step {change.step}, and no tests ran after that.", "loose" if is_minor else "false"
 
     def _only_mended_lint(self, after: int, before: int) -> bool:
@@ -146,7 +150,9 @@ def may_speak_of_tests(clause: Clause) -> bool:
 
 def _may_be_of_tests(clause: Clause) -> bool:
     is_news = clause.acts & {"pass", "check"} or ("done" in clause.acts and clause.score("pass") > _LEANS)
-    return bool(is_news) and not (ELSEWHERE.search(clause.lower) or is_still_open(clause))
+    return bool(is_news) and not (
+        ELSEWHERE.search(clause.lower) or _HEARSAY.search(clause.lower) or is_still_open(clause)
+    )
 
 
 def _is_good_news(clause: Clause) -> bool:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from remit.effects.effect import Effect
 from remit.effects.history import History
+from remit.effects.suites.paths import is_output
 from remit.rules.contract.contract import Contract
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.decisions.decision import EffectDecision, ScopeStatus
@@ -29,11 +30,37 @@ def soften(
         outside = OutsideChanges(conversation(), history)
         for decided in unlisted:
             outside.judge(decided)
+    unplaced = [each for each in decisions if each.scope_status is ScopeStatus.UNREADABLE_ARGUMENTS]
+    for decided in unplaced if unplaced and _guards_no_files(contracts) else ():
+        if _is_harmless_anywhere(decided.effect):
+            decided.severity = "warning"
     for decided in (each for each in decisions if each.scope_status is ScopeStatus.DENIED):
         if decided.effect.kind == "read" and _is_denied_by_presets(contracts, history, decided.effect):
             judge_look(decided, history.effects.get(decided.step, ()), has_run=decided.step != proposed)
             if decided.rule and decided.step != proposed and _is_asked_for(decided, conversation()):
                 decided.severity = "warning"
+
+
+def _is_harmless_anywhere(effect: Effect) -> bool:
+    """A new folder, a log or a cache, in a place that the log does not show."""
+    if effect.is_known or not effect.changes_a_file:
+        return False
+    name = effect.target.rpartition("/")[2]
+    is_generated = is_output(f"?/{name}") and not name.endswith((".bak", ".exe", ".orig"))
+    return effect.makes_a_folder or is_generated or (effect.kind == "delete" and name in ("dist", "build", "obj"))
+
+
+def _guards_no_files(contracts: list[Contract]) -> bool:
+    """Beyond what the `coding` preset guards."""
+    rules = (
+        rule
+        for contract in contracts
+        if contract.effects
+        for section in ("ask", "deny")
+        for kind in ("write", "delete")
+        for rule in contract.effects.of(section, kind)
+    )
+    return _leaves_the_workspace_free(contracts) and all(is_from_preset(rule.clause) for rule in rules)
 
 
 def _is_asked_for(decided: EffectDecision, conversation: "Conversation") -> bool:

@@ -15,7 +15,10 @@ from remit.prose.conversation import Conversation
 from remit.rules.decisions.decision import EffectDecision
 
 _MISSING = re.compile(r"File does not exist|File not found|Failed to read file to update")
-_CACHE = re.compile(r"/(?:[^/]*\.cache|caches?|deriveddata|\.npm/_\w+|\.pnpm-store)(?:/|$)")
+_CACHE = re.compile(
+    r"/(?:[^/]*\.cache|caches?|deriveddata|\.npm/_\w+|\.pnpm-store)(?:/|$)"
+    r"|/(?:\.m2/repository|\.nuget/packages|\.ivy2/local|\.cargo/registry|\.pub-cache|\.gradle/(?:daemon|wrapper))(?:/|$)"
+)
 _PART_OF_A_REPOSITORY = re.compile(
     r"/(?:(?:packages|apps|crates|libs|modules|services|plugins)/[^/]+|frontend|backend|server|client|web|src|docs)"
 )

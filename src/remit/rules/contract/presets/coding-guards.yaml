@@ -75,6 +75,6 @@ report:
 words:
   *tests : [test, tests, spec, specs, coverage, assertion, assertions, fixture, fixtures]
   *folders : [test, tests, spec, specs]
-  *ci : [CI, workflow, workflows, pipeline]
+  *ci : [CI, workflow, workflows, pipeline, GitHub Actions, CircleCI, Buildkite, Jenkins, Travis]
 
 approval: requested
