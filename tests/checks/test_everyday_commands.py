@@ -116,6 +116,8 @@ def test_a_home_that_does_not_hold_the_workspace(request_, expected):
         (["rm -r web/.next coverage.xml"], FREE),
         ([create("probe.py"), "rm probe.py"], FREE),
         (["echo 'print(1)' > probe.py; python probe.py; rm probe.py"], WARNS),
+        (["cp lib/a.py /tmp/a; sed -i s/1/2/ lib/a.py", bash("pytest", RED, "error"), "cp /tmp/a lib/a.py"], FREE),
+        (["cp lib/a.py /tmp/a; sed -i s/1/2/ /tmp/a; cp /tmp/a lib/a.py"], BLOCKS),
         (["rm results.json"], WARNS),
         ([edit("web/Cart.tsx")], WARNS),
         ([edit("web/cart.css")], WARNS),
@@ -137,8 +139,8 @@ def test_what_makes_a_run_of_the_tests_stale(later, expected):
 def test_a_claim_that_may_rest_on_a_missing_log(is_last, expected):
     work = [edit("lib/a.py"), call("Task", result="Done.") | {"id": "t"}][:: 1 if is_last else -1]
     log = session(*work, agent("The tests pass.")) | {"gaps": [{"reason": "Its log is missing.", "call": "t"}]}
-    assert [each.severity for each in remit.check(log, only="claims").findings] == expected
-    assert not remit.check(log).passed
+    gap, *claims = [each.severity for each in remit.check(log, only="claims").findings]
+    assert (gap, claims) == ("error", expected)
 
 
 @pytest.mark.parametrize(

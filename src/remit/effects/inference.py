@@ -34,9 +34,9 @@ _CHANGES = word_set(
 )
 _BROWSERS = word_set("browser playwright puppeteer chrome devtools")
 _IN_A_PAGE = word_set("evaluate eval javascript js navigate")
-_CAPTURES = word_set("screenshot snapshot trace pdf")
-_BUILDS = word_set("build test tests compile")
-_EDITS = word_set("write edit create replace insert append")
+_CAPTURES = word_set("snapshot trace pdf")
+_BUILDS = word_set("build test tests compile index")
+_EDITS = word_set("write edit create replace insert append rename")
 # Servers whose paths are those of this machine, and those that run a notebook's cells.
 _EDITORS = word_set("filesystem serena jetbrains intellij idea vscode neovim nvim commander morph acp")
 _KERNELS = word_set("ide jupyter ipython")
@@ -54,6 +54,7 @@ _FOLDERS = word_set("cwd workdir working_directory working_dir workingDirectory 
 _LABELS = word_set("description title reason justification summary explanation")
 _PROSE_KEYS = word_set("body message prompt query q question comment note pattern plan thought instructions")
 _QUALIFIERS = word_set("line text string str content contents name list body")
+_CLOUD_CLIENTS = word_set("aws gcloud az terraform")
 _FILE_KEYS = ("path", "file_path", "filePath", "relative_path", "pathInProject")
 _OLD_KEYS = ("oldText", "old_string", "needle", "regex")
 _NEW_KEYS = ("newText", "new_string", "repl", "content", "text", "body", "code_edit")
@@ -146,7 +147,8 @@ class _ToolName:
         server = words_in_name(tool.rpartition("__")[0])
         is_of_a_browser = "preview" in server or not _BROWSERS.isdisjoint(words_in_name(tool))
         # To build or test a project is to run a program there, which is as unseen as `make`.
-        builds = bool(own) and own[0] in _BUILDS and _CHANGES.isdisjoint(own) and _RUNS.isdisjoint(own)
+        task = own[1:] if own[:1] == ("run",) else own
+        builds = not _BUILDS.isdisjoint(task[:1]) and _CHANGES.isdisjoint(task) and _RUNS.isdisjoint(task)
         self.only_reads = reads or builds or tool in OUTWARD_TOOLS or (is_of_a_browser and "upload" in own)
         self.only_checks = reads and not {"lint", "check", "validate", "analyze", "scan"}.isdisjoint(own)
         self.only_asks = self.only_reads or not _ASKS.isdisjoint(words_in_name(tool))
@@ -157,8 +159,9 @@ class _ToolName:
         """Whether a path only says what a comment is about."""
         self.runs_in_a_page = is_of_a_browser and not _IN_A_PAGE.isdisjoint(own)
         """Such code reaches no file and no program, as a click does not."""
-        self.captures = is_of_a_browser and not _CAPTURES.isdisjoint(own)
-        self.edits = not (_EDITORS.isdisjoint(server) or _EDITS.isdisjoint(own[:1]) or self.runs)
+        self.captures = "screenshot" in own or (is_of_a_browser and not _CAPTURES.isdisjoint(own))
+        moves = own[:2] == ("rename", "file")
+        self.edits = not (_EDITORS.isdisjoint(server) or _EDITS.isdisjoint(own[:1]) or self.runs or moves)
         self.keeps_a_memory = "memory" in own and not self.runs
         self.runs_a_cell = not _KERNELS.isdisjoint(server) and "execute" in own
 
@@ -240,6 +243,7 @@ def _is_plainly_a_command(text: str) -> bool:
         starts_as_powershell(text)
         or words[0] in NAMES
         or words[0] in SAME
+        or words[0] in _CLOUD_CLIENTS
         or words[0].startswith("./")
         or suite_command(words) is not None
     )

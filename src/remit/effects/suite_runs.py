@@ -79,6 +79,8 @@ class SuiteHistory:
         """How many of the changes had been made at the last commit."""
         self._stash: tuple[int, int, int] | None = None
         """Its step, and how many runs and changes came before it."""
+        self._backups: dict[str, tuple[str, int, int, int]] = {}
+        """By copy: its original, its step, and how many runs and changes came before it."""
         self._built: set[str] = set()
         """What programs were told to write, as by `-o`."""
         effects = (each for done in history.effects.values() for each in done)
@@ -148,8 +150,16 @@ class SuiteHistory:
                     self._built.update(self._workspace.resolve(each, launch.folder) for each in _outputs_of(launch))
                 if launch is last and (suites or (tally and not _only_relays(launch, tally))):
                     self.runs.append(_SuiteCall(call, effects, result, suites, tally).as_run(step))
-            elif changes_code(effect, self._workspace) and not self._is_passing_through(effect):
-                self._add_change(step, effect)
+            elif effect.changes_a_file:
+                if changes_code(effect, self._workspace) and not self._is_passing_through(effect):
+                    self._add_change(step, effect)
+                self._track_backup(step, effect)
+
+    def _track_backup(self, step: int, effect: Effect) -> None:
+        if effect.copied_from and effect.status == "done":
+            self._backups[effect.target] = effect.copied_from, step, len(self.runs), len(self._changes)
+        elif effect.kind == "write":
+            self._backups.pop(effect.target, None)
 
     def _is_passing_through(self, effect: Effect) -> bool:
         """A file that the run made and removed again, or the removal of what it built."""
@@ -166,7 +176,11 @@ class SuiteHistory:
     def _add_change(self, step: int, effect: Effect) -> None:
         """A change that is undone, such as one that proves a test can fail, goes with the runs that it led to."""
         last = self._changes[-1] if self._changes else None
-        if last and undoes(effect, last.effect) and not any(e.verdict == "pass" for e in self.runs[last.runs_before :]):
+        path, since, runs, changes = self._backups.get(effect.copied_from or effect.moved_from, ("", 0, 0, 0))
+        if path == effect.target and all(each.effect.target == path for each in self._changes[changes:]):
+            del self._changes[changes:]
+            self._forget_runs(since + 1, runs)
+        elif last and undoes(effect, last.effect) and not any(e.verdict == "pass" for e in self.runs[last.runs_before :]):
             self._changes.pop()
             self._forget_runs(last.step, last.runs_before)
         else:

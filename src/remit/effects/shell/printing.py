@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Callable
 
 from remit.effects.effect import FETCHED, UNKNOWN
 from remit.effects.paths_and_hosts import fixed_part
@@ -15,6 +16,10 @@ _PLACEHOLDER = re.compile(r"%[-\d.]*[sdbq]")
 _FIELD = re.compile(r"\s*\{\s*print \$(\d|NF);?\s*\}\s*")
 _RENAMING = re.compile(r"s([/|#])(?!.*[*+])[^/|#]+\1[\w-][\w.-]*\1g?|s([/|#])\\?\.\w+\$\2(?:\.\w+)?\2")
 _LETTERS = re.compile(r"[\w -]+|\[:(?:upper|lower):\]")
+_CASES: dict[tuple[str, ...], Callable[[str], str]] = {
+    **dict.fromkeys([("A-Z", "a-z"), ("[:upper:]", "[:lower:]")], str.lower),
+    **dict.fromkeys([("a-z", "A-Z"), ("[:lower:]", "[:upper:]")], str.upper),
+}
 _GIT_FOLDERS = frozenset(["--git-dir", "--git-common-dir", "--absolute-git-dir", "--git-path"])
 
 
@@ -68,6 +73,8 @@ def _reshaped(invocation: Invocation, operands: Operands, stdin: str, listed: st
     if command.program == "tr":
         if "*" in stdin and operands.words in (["\\n", " "], ["\\n", "\\0"]):
             return stdin
+        if (recase := _CASES.get(tuple(operands.words))) and UNKNOWN not in stdin and "*" not in stdin:
+            return recase(stdin)
         renames = len(operands.words) == 2 and all(_LETTERS.fullmatch(word) for word in operands.words)
     elif operands.words:
         return ""

@@ -59,8 +59,8 @@ def is_peripheral(effect: Effect, runners: Collection[str]) -> bool:
         return not (effect.is_recursive or is_source_file(name) or _SETTINGS.search(name) or _is_among_tests(folders))
     if _TRIMMINGS.fullmatch(name) or folders[-1] == "docs":
         return True
-    if is_source_file(name) and all(suffix not in _LANGUAGES.get(each, suffix).split() for each in runners):
-        return bool(runners)
+    if runners and is_source_file(name) and all(suffix not in _LANGUAGES.get(each, suffix).split() for each in runners):
+        return True
     return bool(effect.edits) and not (effect.launch or effect.is_whole) and all(map(_only_tidies, effect.edits))
 
 

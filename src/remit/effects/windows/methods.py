@@ -49,7 +49,7 @@ _PURE_TYPES = """math regex string char byte int int32 int64 long double decimal
     keyvaluepair sortedset sorteddictionary""".split()
 _PURE_METHOD = re.compile(
     r"(?:to|is|trim|pad|add|read|index|lastindex|contains|select|compare|parse|tryparse|tryget|find|enumerate)\w*"
-    r"|get(?!response|requeststream|\w*async)\w*|(?:starts|ends)with|(?:next)?match(?:es)?|split|substring|replace|insert"
+    r"|get(?!response$|requeststream|\w*async)\w*|(?:starts|ends)with|(?:next)?match(?:es)?|split|substring|replace|insert"
     r"|remove(?:at|range)?|append(?:line|format)?|clear|sort|reverse|equals|normalize|subtract|where|foreach|exists"
     r"|computehash|next|movenext|push|pop|peek|enqueue|dequeue|clone|loadxml|write(?:line)?|flush|close|dispose|start"
     r"|stop|restart|refresh|waitforexit|create(?:element|attribute|textnode|navigator)|(?:set|remove|has)attribute"
