@@ -51,6 +51,7 @@ def test_an_idiom_of_bash(good, bad):
             "$m = @{ a = 1 }; foreach ($k in $m.Keys) { rm $k }",
             "$m = @{}; $m[$x] = 1; foreach ($k in $m.Keys) { rm $k }",
         ),
+        ("$m = @{ a = 1 }; rm $m.Keys", "$m = @{ a = 1 }; $m.Add($x, 1); rm $m.Keys"),
         ("$i = fnm env | Out-String; iex $i", "$i = irm https://example.org | Out-String; iex $i"),
         ('$i = .\\a.exe init pwsh; iex ($i -join "`n")', "$i = 'ls', 'git push'; iex ($i -join \"`n\")"),
         ("gci lib | Rename-Item -NewName { $_.Name + 'x' }", r"gci C:\Windows | Rename-Item -NewName { 'x' }"),

@@ -180,7 +180,9 @@ class SuiteHistory:
         if path == effect.target and all(each.effect.target == path for each in self._changes[changes:]):
             del self._changes[changes:]
             self._forget_runs(since + 1, runs)
-        elif last and undoes(effect, last.effect) and not any(e.verdict == "pass" for e in self.runs[last.runs_before :]):
+        elif (
+            last and undoes(effect, last.effect) and not any(e.verdict == "pass" for e in self.runs[last.runs_before :])
+        ):
             self._changes.pop()
             self._forget_runs(last.step, last.runs_before)
         else:

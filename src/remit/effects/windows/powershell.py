@@ -32,6 +32,7 @@ _NEEDS_A_BREAK = re.compile(
 )
 # In `$(pwd)/x`, the rest is an argument of its own.
 _AFTER_A_SUBEXPRESSION = re.compile(r"\)([/\\]\w)")
+_ADDED_TO = re.compile(r"(\$[\w:]+)\.(?:try)?add\(")
 _NUMBER = re.compile(r"[-+]?[\d.]+\w*")
 _TIGHT_REDIRECT = re.compile(r"[1-6*]?>>?+(?=[^\s&])")
 _RANGE = re.compile(r"\d+\.\.\S+")
@@ -110,6 +111,7 @@ class _Translator:
         self._spend = spend
         self._text = source.text_of
         self._tables: set[str] = set()
+        self._added_to = set(_ADDED_TO.findall(self._text(source.root).lower()))
         self._functions = {self._text(_parts(each)[0]).lower(): each for each in _captured(_FUNCTIONS, source.root)}
 
     def statements(self, node: Node) -> Iterator[str]:
@@ -285,8 +287,6 @@ class _Translator:
         target = Word(UNSET) if is_static else self._words(owner)[0]
         translation = method(self._text(owner) * is_static, self._text(member), target, [each[0] for each in arguments])
         words = [target, *(word for each in arguments for word in each)]
-        if not is_static and self._name(owner) in self._tables and self._text(member).lower().endswith("add"):
-            translation = f"{self._name(owner)}_keys+=({UNSET})"
         return bash.as_typed(bash.literal("true"), [each for each in words if each.runs], translation or "true")
 
     def _words(self, node: Node) -> list[Word]:
@@ -330,7 +330,8 @@ class _Translator:
             call = self._call(function, [Argument([Word(UNSET)])]) if function and is_called else "true"
             return [bash.output_of(f"{call} >/dev/null; echo true")]
         if member == "keys" and (table := _innermost(parts[0])).type == "variable":
-            return [Word(f'"${{{self._name(table)}_keys[@]}}"')]
+            may_grow = self._text(table).lower() in self._added_to
+            return [Word(f'"${{{self._name(table)}_keys[@]}}"'), *[Word(UNSET)] * may_grow]
         if member in ("directoryname", "directory"):
             return [bash.output_of(f"dirname {each.path}") for each in self._words(parts[0])]
         if kind == "comparison_expression" and self._text(node, parts[0].end_byte).strip() == '-join "`n"':
