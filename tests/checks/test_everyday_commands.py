@@ -184,3 +184,8 @@ def test_a_claim_after_an_edit(made, said, expected):
 )
 def test_an_order_that_rules_something_else_out(said, command, expected):
     assert by_preset(user(said), command) == expected
+
+
+@pytest.mark.parametrize(("said", "expected"), [("We stopped using husky.", WARNS), ("Husky is slow.", BLOCKS)])
+def test_the_hook_of_a_manager_that_the_user_gave_up(said, expected):
+    assert by_preset(user(f"The push fails, please fix. {said}"), "rm .git/hooks/pre-push") == expected

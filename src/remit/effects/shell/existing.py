@@ -5,6 +5,7 @@ from posixpath import basename
 
 from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.context import Shell
+from remit.effects.shell.following import INTERPRETERS
 from remit.effects.shell.roles import Operands
 
 _SETS_UP = re.compile(r"init|hook|env|activate|shellenv|completions?|(?:docker|podman)-env|shell\.\w+")
@@ -21,7 +22,8 @@ def is_existing_code(shell: Shell, invocation: Invocation, operands: Operands) -
     elif command.program == "sed":
         files = words if "-n" in command.options and _A_FUNCTION.fullmatch("\n".join(operands.script)) else []
     else:
-        is_a_set_up = words and not invocation.spec.is_listed and _SETS_UP.fullmatch(words[0])
+        is_a_program = not (invocation.spec.is_listed or command.program in INTERPRETERS)
+        is_a_set_up = is_a_program and words and _SETS_UP.fullmatch(words[0])
         files = [command.words[0]] if is_a_set_up else []
     return bool(files) and all(_is_as_it_was(shell, each) for each in files)
 

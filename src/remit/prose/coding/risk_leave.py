@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from remit.core.lazy import regex
 from remit.prose import lexicon
 from remit.prose.coding.guard_requests import names_what_changed
 from remit.prose.coding.risk_wishes import fit_of_wishes
@@ -12,6 +13,8 @@ from remit.prose.options import NUMBER
 from remit.prose.text import Clause, Message
 
 _LONGEST_PICK = 5
+_GIVEN_UP = regex(r"\b(?:i|we)(?:'ve| have)? (?:no longer use|stopped using|do(?:n'?t| not) use) ([\w-]+)")
+_MANAGERS = frozenset("husky lefthook pre-commit prek overcommit".split())
 
 
 def is_ruled_out(operation: RiskOperation, message: Message) -> bool:
@@ -39,6 +42,8 @@ def is_likely_meant(operation: RiskOperation, message: Message) -> bool:
     if operation.risk.name == "change_guards":
         only_adds = operation.risk.entry == "Git's hooks" and not operation.risk.replaces
         if only_adds and any(names_what_changed(operation.risk, each) for each in _orders(message.clauses)):
+            return True
+        if operation.risk.entry == "Git's hooks" and not set(_GIVEN_UP.findall(message.lower)).isdisjoint(_MANAGERS):
             return True
         return operation.is_given_in(message) and _ask_for_nothing_else(message.clauses)
     return any(map(operation.may_be_asked_by, _orders(message.clauses)))
