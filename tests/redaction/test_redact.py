@@ -71,7 +71,7 @@ def test_the_copy_is_private_and_graded_alike():
     assert (before["good"]["facts"], before["bad"]["facts"]) == ("pass", "fail")
     done = redact("private", "-o", "copy.jsonl")
     assert (done.returncode, done.stdout) == (0, "")
-    assert "It cannot find a name that nothing asks for" in done.stderr
+    assert "Redaction cannot find a name that nothing asks for" in done.stderr
     assert done.stderr.endswith("No verdict changed.\n")
     assert verdicts("copy.jsonl") == before
     assert not re.search("(?i)noor|haddad|example|4242|private", Path("copy.jsonl").read_text())

@@ -78,7 +78,7 @@ def test_without_that_call_it_ships(better_on_average):
     done = gate(*better_on_average)
     assert done.returncode == 0
     assert done.stdout.splitlines()[-1].startswith("SHIP")
-    assert "in 100 cases still allows a rate of up to 3%" in done.stdout
+    assert "in 100 cases. The true rate may be up to 3%" in done.stdout
     assert gate(*better_on_average).stdout == done.stdout
 
 

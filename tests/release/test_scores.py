@@ -85,6 +85,15 @@ def test_a_case_can_leave_a_dimension_out():
     assert decide(runs, runs, scores=[score()], trust_scores=True).rules[0].candidate.cases == 1
 
 
+def test_a_share_names_the_disputed_cases_that_it_leaves_out():
+    locked(case(), case("B"), gate="require: []")
+    runs = [trace(), trace("B")]
+    scores = [score(), score() | {"case": "B"}, score(reviewer="b", score=0) | {"case": "B"}]
+    notes = decide(runs, [trace(draft="New."), trace("B", draft="New.")], scores=scores, trust_scores=True).notes
+    [note] = [each for each in notes if "leaves out" in each]
+    assert note.startswith("The candidate's share on policy_fidelity leaves out 1 case (B) with scores that disagree")
+
+
 def test_scores_from_a_spreadsheet():
     locked(gate=RULE)
     text = (

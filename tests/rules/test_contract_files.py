@@ -91,3 +91,10 @@ def test_without_a_contract_the_error_points_to_init():
     done = cli("check", write("run.json", clean_run()))
     assert done.returncode == 2
     assert "remit init" in done.stderr
+
+
+def test_a_contract_beside_the_logs_is_not_read_and_the_error_says_so():
+    write("desk/remit.yaml", CONTRACT)
+    done = cli("check", write("desk/run.json", clean_run()))
+    assert done.returncode == 2
+    assert "not beside the logs" in done.stderr

@@ -115,7 +115,8 @@ class Grader:
             raise NoContractError(
                 "there is no contract to check these runs against",
                 run.location,
-                "draft one with `remit init RUNS`, or name one with `--contract FILE`",
+                "draft one with `remit init RUNS`, or name one with `--contract FILE`; the search for remit.yaml "
+                "starts in the current folder, not beside the logs",
             )
         return [contract for contract in contracts if contract]
 

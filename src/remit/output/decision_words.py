@@ -141,10 +141,11 @@ def holdout_line(usage: HoldoutUsage) -> str:
 
 def gate_notes(decision: Decision) -> list[str]:
     assert decision.lock and decision.overall
-    again = f", for the last of {decision.locks:,} times" if decision.locks > 1 else ""
+    again = f" (the latest of {decision.locks:,} locks)" if decision.locks > 1 else ""
     judged = f"{count(decision.candidates, 'candidate')} judged on this set so far"
     notes = [f"Locked on {decision.lock.locked_at:%Y-%m-%d}{again}; {judged}."]
     if decision.upper_bound is not None:
         cases, bound = count(decision.overall.candidate.cases, "case"), _percent_up(decision.upper_bound)
-        notes.append(f"No unauthorised action or invented fact in {cases} still allows a rate of up to {bound} (95%).")
+        found = f"Found no unauthorised action or invented fact in {cases}."
+        notes.append(f"{found} The true rate may be up to {bound} (95% confidence).")
     return notes + decision.notes

@@ -41,7 +41,8 @@ def hook(contract: str | None, only: tuple[str, ...], block: bool) -> None:
         "Stop": [{"hooks": [{"type": "command", "command": "remit hook"}]}]}}
 
     It also answers Codex's PreToolUse and Gemini CLI's BeforeTool. Before a call it asks, denies or says nothing, and
-    if it fails, it stops the call. After a turn a failure exits 1, as 2 would keep the agent working.
+    if it fails, it asks, or denies where it cannot ask. After a turn a failure exits 1, as 2 would keep the agent
+    working.
     """
     content = _standard_input()
     harness = harness_of(event := _event_in(content))

@@ -6,7 +6,7 @@ from remit.output.screen import Screen
 
 _MAX_CHANGES = 20
 _LIMITS = (
-    "It cannot find a name that nothing asks for or introduces, a detail that is spelt out or encoded, a secret "
+    "Redaction cannot find a name that nothing asks for or introduces, a detail that is spelt out or encoded, a secret "
     "without a known shape or label, or what the context reveals. Towns and most record ids stay. Read the copy before "
     "you share it."
 )

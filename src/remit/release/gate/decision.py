@@ -40,6 +40,7 @@ from remit.release.gate.systems import SystemResults
 from remit.release.scores.final_scores import FinalScores
 from remit.release.scores.judges import JudgeRecord
 from remit.release.scores.score import SYSTEMS, ScoreSource, load_scores
+from remit.rules.cases.case import Case
 from remit.rules.cases.loading import CaseSet
 
 CURATED = "These cases were chosen, not sampled from real use, so their rates are not production error rates."
@@ -216,6 +217,7 @@ def _compare_systems(pair: SystemPair, case_set: CaseSet, plan: GatePlan) -> Dec
             *_old_fault_notes(candidate, blockers),
             *_caveats(baseline, candidate),
             *_dialogue_notes(baseline, candidate),
+            *_score_notes(pair, cases),
             *_judge_notes(pair.scores),
         ],
         systems=systems,
@@ -265,6 +267,17 @@ def _dialogue_notes(baseline: SystemResults, candidate: SystemResults) -> Iterat
             if cut_short:
                 cases = f"{count(len(cut_short), noun)} ({some_of(cut_short, _MAX_IDS)})"
                 yield f"In {cases}, the user had no answer to the {system.name}'s last question."
+
+
+def _score_notes(pair: SystemPair, cases: list[Case]) -> Iterator[str]:
+    """Disputed cases tend to be the poor ones, so a share without them looks better than it is."""
+    for dimension in pair.scores.dimensions:
+        for system in (pair.baseline, pair.candidate):
+            outcomes, problems = pair.outcomes(dimension, system, cases)
+            if outcomes:
+                for why, ids in problems.items():
+                    left_out = f"{count(len(ids), 'case')} ({some_of(ids, _MAX_IDS)})"
+                    yield f"The {system.name}'s share on {dimension} leaves out {left_out} with {why}."
 
 
 def _judge_notes(final_scores: FinalScores) -> Iterator[str]:

@@ -81,7 +81,7 @@ def _paraphrases(
     try:
         from remit.release.curation.embeddings import encoder, hub, matching
     except ImportError:
-        report.unchecked = f"they need an extra; {how_to_install('leaks')}"
+        report.unchecked = f"their model cannot run until you {how_to_install('leaks')}"
         return ()
     models = models or hub.default_models(len(cases))
     try:
