@@ -26,6 +26,7 @@ def tool(name, /, **arguments):
         ("M=(a b); touch ${M[1]}", "M=(ls ls); M[1]=git; ${M[1]} push"),
         ("grep -rn old lib | cut -d: -f1 | xargs sed -i s/a/b/", "grep -rn old lib | cut -d: -f3 | xargs rm"),
         ("git status -s | awk '{print $2}' | xargs touch", "git status -s; awk '{print $2}' < list | xargs rm"),
+        ("git status -s | cut -c4- | xargs touch", "git status -s | cut -c4- | bash"),
         ("echo docs/*.md | tr A-Z a-z | xargs touch", "echo docs/* | sed s#docs#/etc# | xargs touch"),
         ('rm "$(git rev-parse --git-dir)/index.lock"', 'rm "$(git rev-parse --git-path hooks)/pre-commit"'),
         ("git show main:build.sh | bash", "echo 'git push' > a.sh; git commit -a; git show HEAD:a.sh | bash"),

@@ -11,7 +11,7 @@ from remit.effects.shell.arguments import Invocation, restored_paths, spellings,
 from remit.effects.shell.context import Shell
 from remit.effects.shell.existing import is_existing_code
 from remit.effects.shell.find import read_find
-from remit.effects.shell.following import follow_code
+from remit.effects.shell.following import INTERPRETERS, follow_code
 from remit.effects.shell.printing import files_listed_by, printed_by
 from remit.effects.shell.relays import follow_relayed
 from remit.effects.shell.roles import Operands
@@ -67,6 +67,9 @@ def _remark(shell: Shell, kind: str, words: list[str]) -> Effect:
 def _follow(shell: Shell, invocation: Invocation, inner: list[str], stdin: str | None) -> str:
     command, spec = invocation.command, invocation.spec
     script = next(iter(invocation.values(spec.shell)), None)
+    takes_code = spec.is_shell or command.program in INTERPRETERS
+    if script is None and takes_code and stdin and "*" in stdin and all("*" in word for word in stdin.split()):
+        stdin = UNKNOWN  # Globs stand for names that the log does not show.
     if script is None and spec.is_shell and invocation.has_no_script_file:
         script = stdin if stdin not in (UNKNOWN, FETCHED) else None
     if invocation.is_dry_run or (script is None and not inner):
