@@ -19,8 +19,8 @@ from remit.redaction.details import (
     tokens_in,
 )
 from remit.redaction.patterns import AT_SIGN, digits_of, subscriber_start
+from remit.redaction.repeats import is_repeat, is_worth_seeking
 from remit.redaction.scans import Scan
-from remit.redaction.vocabulary import is_distinctive
 
 _FIGURES = re.compile(r"(?<![0-9])[0-9](?:[ ().-]{0,2}[0-9]){6,18}")
 _BEFORE_LAST_FOUR = re.compile(r"(?i)(?:\bend(?:ing|s)\b|last (?:four|4)|last_?(?:four|4)|[*•x]{2})\D{0,16}\Z|card_\Z")
@@ -61,9 +61,9 @@ class KnownDetails:
         elif kind in ("phone", "card", "account"):
             self._add_number(kind, value)
         elif kind == "secret":
-            if is_distinctive(value) and value.isdecimal():
+            if is_worth_seeking(value) and value.isdecimal():
                 self._add_phrase([value], kind)
-            elif is_distinctive(value):
+            elif is_worth_seeking(value):
                 self._add_literal(value, kind)
         elif kind == "email":
             self._add_mailbox(AT_SIGN.split(value)[0])
@@ -131,10 +131,7 @@ class KnownDetails:
         for start in self._starts.finditer(text):
             for value, kind in self._literals[start[1]].items():
                 at, end = start.start(), start.start() + len(value)
-                # A password that is a word is not matched inside longer words.
-                if text.startswith(value, at) and not (
-                    kind == "secret" and value.isalpha() and text[end : end + 1].isalpha()
-                ):
+                if is_repeat(text, at, value) if kind == "secret" else text.startswith(value, at):
                     yield Detail(at, end, kind)
 
     def _find_numbers(self, text: str) -> Iterator[Detail]:

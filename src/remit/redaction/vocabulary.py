@@ -50,11 +50,3 @@ DEFAULT_PASSWORDS = frozenset(
 def is_inflected(word: str) -> bool:
     """By its ending, a participle, an adverb or an adjective."""
     return len(word) > 5 and word.endswith(("ing", "ed", "ly", "ble", "ous", "ful", "ive", "less"))
-
-
-def is_distinctive(secret: str) -> bool:
-    """Whether a secret is unusual enough to match where it has no label."""
-    if secret.isdecimal():
-        return len(secret) > 3
-    word = secret.lower()
-    return len(word) > 5 and not any(word in each for each in (DEFAULT_PASSWORDS, COMMON_WORDS, WORDS_OF_CODE, STATES))

@@ -12,6 +12,7 @@ import msgspec
 from remit.core.findings import Finding
 from remit.core.location import ContractClause
 from remit.core.run import Agent, Call, Event, Retrieval, Run, System, User
+from remit.redaction.repeats import SHORTEST, is_repeat, is_worth_seeking
 from remit.redaction.secrets import find_secrets, masked, may_hold_secrets
 
 _LONGEST_REMEMBERED = 20_000
@@ -23,15 +24,13 @@ class Mask:
     """Masks what looks like a secret, and the `known` ones wherever they occur."""
 
     def __init__(self, known: Iterable[str]) -> None:
-        from remit.redaction.vocabulary import is_distinctive  # A run without findings needs none of this.
-
         self._known: dict[str, list[str]] = {}
         """By their first characters, longest first, so that the time does not grow with their number."""
         # A host's name is shown in lower case.
         secrets = {each for secret in known for each in (secret, secret.lower())}
-        spellings = {each for secret in secrets if is_distinctive(secret) for each in _spellings(secret)}
+        spellings = {each for secret in secrets if is_worth_seeking(secret) for each in _spellings(secret)}
         for secret in sorted(spellings, key=len, reverse=True):
-            self._known.setdefault(secret[:4], []).append(secret)
+            self._known.setdefault(secret[:SHORTEST], []).append(secret)
         self._first = re.compile(f"[{re.escape(''.join({start[0] for start in self._known}))}]") if spellings else None
 
     def __call__(self, text: str) -> str:
@@ -40,8 +39,8 @@ class Mask:
     def _mentions(self, text: str) -> Iterator[tuple[int, int]]:
         for first in self._first.finditer(text) if self._first else ():
             at = first.start()
-            for secret in self._known.get(text[at : at + 4], ()):
-                if text.startswith(secret, at) and not _is_part_of_more(text, at, secret):
+            for secret in self._known.get(text[at : at + SHORTEST], ()):
+                if is_repeat(text, at, secret):
                     yield at, at + len(secret)
                     break
 
@@ -52,14 +51,6 @@ def _spellings(secret: str) -> set[str]:
     with suppress(ValueError):
         spellings.add(json.loads(f'"{secret}"'))
     return spellings - {""}
-
-
-def _is_part_of_more(text: str, at: int, secret: str) -> bool:
-    """A PIN inside an amount or an identifier is no match, nor is a word inside a longer one."""
-    before, after = text[max(0, at - 2) : at], text[at + len(secret) : at + len(secret) + 2]
-    if secret.isdecimal():
-        return bool(re.search(r"(?:[$€£#]|(?<!\\)\w|\w[-/.,])\Z", before) or re.match(r"\w|[-/.,][0-9]", after))
-    return secret.isalpha() and after[:1].isalpha()
 
 
 def secrets_in(text: str) -> list[str]:
