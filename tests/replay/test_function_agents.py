@@ -220,7 +220,36 @@ def test_background_work_that_never_ends_fails_nothing():
             return "Hello."
     """)
     run = one_run("agent:agent")
-    assert (run.crash, replies(run)) == (None, ["Hello."])
+    assert (run.crash, replies(run), run.gaps) == (None, ["Hello."], [])
+
+
+LEAVES_WORK = """
+    import asyncio, threading, time
+    from concurrent.futures import ThreadPoolExecutor
+    pool, kept = ThreadPoolExecutor(1), []
+    def timer(request, tools):
+        threading.Timer(600, tools.issue_refund).start()
+        return "Hello."
+    def busy_pool(request, tools):
+        pool.submit(lambda: time.sleep(600) or tools.issue_refund())
+        return "Hello."
+    async def task(request, tools):
+        async def later():
+            await asyncio.sleep(600)
+            tools.issue_refund()
+        kept.append(asyncio.create_task(later()))
+        return "Hello."
+    def idle_pool(request, tools):
+        kept.append(tools)
+        return pool.submit(lambda: tools.issue_refund()).result()
+"""
+
+
+@pytest.mark.parametrize(("name", "gaps"), [("timer", 1), ("busy_pool", 1), ("task", 1), ("idle_pool", 0)])
+def test_work_that_may_call_after_the_case_is_a_gap(name, gaps):
+    module(LEAVES_WORK)
+    run = one_run(f"agent:{name}", tools={"issue_refund": {"returns": "ok"}})
+    assert (run.crash, len(run.gaps)) == (None, gaps)
 
 
 def test_a_function_in_this_process_is_cut_off_when_it_is_out_of_time(monkeypatch):

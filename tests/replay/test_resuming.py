@@ -199,3 +199,26 @@ def test_a_signed_replay_that_is_left_early_is_not_sealed_and_cannot_be_edited()
     OUT.write_bytes(OUT.read_bytes().replace(b"Hello.", b"Howdy."))
     with pytest.raises(remit.InputError, match="this line was changed"):
         replay.run("set", "agent:agent", OUT, key="ci.key")
+
+
+READS_AND_WRITES = """
+    import pathlib
+    def agent(request, tools):
+        import late
+        cache = pathlib.Path("cache")
+        cache.write_text(cache.read_text() + request)
+        return open("prompt.txt").read() + open(".env").read()
+"""
+
+
+@pytest.mark.parametrize(("file", "status"), [("prompt.txt", 2), ("late.py", 2), ("cache", 0), (".env", 0), ("x", 0)])
+def test_an_edit_to_a_file_that_the_agent_only_reads_stops_a_resume(file, status):
+    case_set(count=2)
+    module(READS_AND_WRITES)
+    for name in ("prompt.txt", "late.py", "cache", ".env", "x"):
+        write(name, "1")
+    replayed(*AGENT)
+    drop_the_last_run()
+    write(file, "22")
+    done = run_command(*AGENT)
+    assert (done.returncode, f"`{file}` has changed since its runs read it" in done.stderr) == (status, bool(status))

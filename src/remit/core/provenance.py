@@ -36,5 +36,7 @@ class Provenance(Struct, kw_only=True, omit_defaults=True):
     """The function or the model that played the user."""
     backend: str | None = None
     """The class that answered the tools, and its version."""
+    files: dict[str, str] | None = None
+    """A hash of each local file that the team's code opened for the first time in its process, or `written`."""
     rubric: str | None = None
     grader: str | None = None

@@ -22,6 +22,7 @@ from remit.readers.sealing import OPENING, is_recorded
 from remit.readers.sealing.keys import SigningKey
 from remit.readers.sealing.lines import RESUME, RUN, SEAL, START, entry_in, lines_of
 from remit.readers.sealing.writer import LogWriter
+from remit.replay.inputs import first_changed, merge
 
 _START_OVER = "name another file, or start again with `--fresh`"
 _PROVENANCE_FIELDS = {
@@ -125,6 +126,7 @@ class Journal:
     def _can_resume(self, file: IO[bytes], wanted: Mapping[str, Callable[[], Run]], resume: bool | None) -> bool:
         is_signed = _is_signed(file)
         obstacle, is_sealed = None, False
+        inputs: dict[str, str] = {}
         if is_signed != bool(self._key):
             obstacle = self._refusal("it is signed, and no key was given" if is_signed else "it is not signed")
         for number, run in self._runs(file, is_signed):
@@ -134,12 +136,15 @@ class Journal:
                 raise self._refusal(f"it has a run, `{run.id}`, that this replay would not make", number)
             else:
                 self.kept[run.id] = RunEnding(run.crash, run.open_question)
+                merge(inputs, (run.provenance and run.provenance.files) or {})
                 if not obstacle and (change := _what_changed(run, wanted[run.id]())):
                     obstacle = self._refusal(f"`{run.id}` was run with another {change}", number)
         if len(self.kept) == len(wanted) and is_sealed == is_signed and not resume:
             return False
         if obstacle:
             raise obstacle
+        if changed := first_changed(inputs):
+            raise self._refusal(f"`{changed}` has changed since its runs read it")
         return True
 
     def _runs(self, file: IO[bytes], is_signed: bool) -> Iterator[tuple[int, Run | None]]:

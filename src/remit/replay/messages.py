@@ -81,7 +81,14 @@ class Replied(Struct, tag=True):
 
 
 class Drained(Struct, tag=True):
-    pass
+    may_call: bool
+    """Whether work that holds the tools is still running."""
+
+
+class Opened(Struct, tag=True):
+    """Comes unasked, before an answer."""
+
+    versions: dict[str, str]
 
 
 class Searched(Struct, tag=True):
@@ -93,4 +100,4 @@ class Failed(Struct, tag=True):
     help: str = ""
 
 
-FromWorker = Loaded | Answered | Called | Replied | Drained | Searched | Failed
+FromWorker = Loaded | Answered | Called | Replied | Drained | Opened | Searched | Failed

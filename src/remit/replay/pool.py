@@ -9,10 +9,11 @@ from queue import Empty, SimpleQueue
 from remit.core.run import Run
 from remit.replay.agents.driver import SECONDS_TO_DRAIN, AgentDriver
 from remit.replay.crashes import CrashError
+from remit.replay.inputs import merge
 from remit.replay.search import SearchFunction
 from remit.replay.session import CaseSession
 from remit.replay.users import FunctionPlayer, UserPlayer
-from remit.replay.workers import SECONDS_TO_EXIT, SLOT_THREAD, HostClient, RetrieverWorker
+from remit.replay.workers import SECONDS_TO_EXIT, SLOT_THREAD, HostClient, RetrieverWorker, Worker
 
 _POLL_SECONDS = 0.05
 
@@ -72,6 +73,17 @@ class AgentSlot:
             return str(crash)
         return None
 
+    def with_inputs(self, run: Run) -> Run:
+        """Adds the files that the team's code has opened since the last run."""
+        assert run.provenance
+        versions: dict[str, str] = {}
+        for part in self._parts.values():
+            if isinstance(part, Worker):
+                opened, part.opened = part.opened, {}
+                merge(versions, opened)
+        run.provenance.files = dict(sorted(versions.items())) or None
+        return run
+
     def stop(self) -> None:
         for part in self._parts.values():
             part.stop()
@@ -121,7 +133,7 @@ class AgentPool:
                     slot.stop()
                 else:
                     self._idle.append(slot)
-                yield self._busy.pop(slot).run
+                yield slot.with_inputs(self._busy.pop(slot).run)
         now = time.monotonic()
         for slot, session in list(self._busy.items()):
             is_overdue = session.end_if_overdue(now, self._timeout)
@@ -129,7 +141,7 @@ class AgentPool:
                 raise session.failure
             if is_overdue:
                 slot.stop()
-                yield self._busy.pop(slot).run
+                yield slot.with_inputs(self._busy.pop(slot).run)
 
     def close(self) -> None:
         slots = [*self._idle, *self._busy]

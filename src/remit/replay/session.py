@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from remit.core.errors import InputError
-from remit.core.run import Agent, Arguments, Call, Event, Outcome, Retrieval, System, Usage, User
+from remit.core.run import Agent, Arguments, Call, Event, Gap, Outcome, Retrieval, System, Usage, User
 from remit.readers.results import infer_outcome
 from remit.replay.clock import AGENT, CaseClock
 from remit.replay.crashes import CrashError
@@ -102,6 +102,11 @@ class CaseSession:
             self._add(Call(id=f"c{self._calls + 1}", tool=name, arguments=arguments, outcome="error"))
             self.end(f"the agent called {name} with the `tools` of an earlier case")
         return CASE_ENDED
+
+    def note_unfinished_work(self) -> None:
+        with self._lock:
+            if not (self.is_over or self.run.gaps):
+                self.run.gaps.append(Gap("The agent left work running that holds its tools, and may call them later."))
 
     def say(self, text: str) -> None:
         if text.strip():

@@ -17,6 +17,7 @@ from remit.replay import messages
 from remit.replay.agents.function import FunctionCaller
 from remit.replay.crashes import CrashError, describe_exception
 from remit.replay.hosts import HOSTS, Host
+from remit.replay.inputs import InputWatcher
 from remit.replay.interface import ToolAnswer, encode
 from remit.replay.search import SearchFunction, build_search, read_hit
 from remit.replay.session import CASE_ENDED
@@ -31,9 +32,12 @@ class _Harness:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         sys.stdout = sys.stderr
+        self._inputs = InputWatcher()
 
     def send(self, message: messages.FromWorker) -> None:
         try:
+            if versions := self._inputs.take():
+                self._output.write(encode(messages.Opened(versions)) + b"\n")
             self._output.write(encode(message) + b"\n")
             self._output.flush()
         except BrokenPipeError:
@@ -69,8 +73,7 @@ def _serve_agent(harness: _Harness, caller: FunctionCaller) -> None:
             with pipe:
                 harness.send(message)
                 harness.receive(messages.Drain)
-            caller.drain()
-            message = messages.Drained()
+            message = messages.Drained(caller.drain())
         with pipe:
             current = None
             harness.send(message)

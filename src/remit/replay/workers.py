@@ -15,8 +15,9 @@ import msgspec
 from remit.core.errors import InputError
 from remit.replay.crashes import MAX_REPLY_BYTES, TOO_LONG, CrashError, describe_exit
 from remit.replay.hosts import HOSTS
+from remit.replay.inputs import merge
 from remit.replay.interface import ToolAnswer, ToolDefinition
-from remit.replay.messages import Answered, Failed, FromWorker, Load, Loaded, Query, Role, Searched, ToHost
+from remit.replay.messages import Answered, Failed, FromWorker, Load, Loaded, Opened, Query, Role, Searched, ToHost
 from remit.replay.processes import kill, spawn
 from remit.replay.search import Hit
 from remit.replay.targets import name_of
@@ -39,6 +40,8 @@ class Worker:
     ) -> None:
         self.is_stopped = False
         self.tools: Sequence[ToolDefinition] = ()
+        self.opened: dict[str, str] = {}
+        """The versions of the files that its code has opened, until a run takes them."""
         self._role = role
         self._load = Load(role, target, [str(Path.cwd()), *map(str, sys.path)], list(passages))
         # With -P, a team's own `queue.py` or `json.py` cannot stand in for a module that the worker needs.
@@ -62,10 +65,16 @@ class Worker:
         return f"{self._load.target}@{answer.version}"
 
     def exchange(self, message: object) -> FromWorker:
-        assert self._process.stdin and self._process.stdout
+        assert self._process.stdin
         with suppress(OSError):
             self._process.stdin.write(msgspec.json.encode(message) + b"\n")
             self._process.stdin.flush()
+        while isinstance(answer := self._receive(), Opened):
+            merge(self.opened, answer.versions)
+        return answer
+
+    def _receive(self) -> FromWorker:
+        assert self._process.stdout
         line = self._process.stdout.readline(MAX_REPLY_BYTES + 1)
         with suppress(ValueError, RecursionError):
             return _decode(line)

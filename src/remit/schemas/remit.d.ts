@@ -74,6 +74,8 @@ export interface Provenance {
   user?: string | null;
   /** The class that answered the tools, and its version. */
   backend?: string | null;
+  /** A hash of each local file that the team's code opened for the first time in its process, or `written`. */
+  files?: Record<string, string> | null;
   rubric?: string | null;
   grader?: string | null;
 }

@@ -15,9 +15,10 @@ from msgspec.structs import replace
 from remit.core.errors import InputError
 from remit.core.run import Arguments
 from remit.replay.agents.driver import SECONDS_TO_DRAIN, AgentDriver
+from remit.replay.agents.leftovers import holds
 from remit.replay.crashes import CrashError, describe_exception
 from remit.replay.interface import Caller, Reply, Request, ToolAnswer, ToolDefinition, Tools, Turn, as_text, encode
-from remit.replay.messages import Ask, Called, Drain, Failed, FromWorker, Replied
+from remit.replay.messages import Ask, Called, Drain, Drained, Failed, FromWorker, Replied
 from remit.replay.session import CaseSession
 from remit.replay.targets import name_of, require_parameters
 from remit.replay.workers import SLOT_THREAD, Worker
@@ -39,9 +40,11 @@ class FunctionCaller:
         self._runner: asyncio.Runner | None = None
         self._task: asyncio.Task[Any] | None = None
         self._earlier_work: set[object] = set()
+        self._caller: Caller | None = None
 
     def ask(self, turn: Turn, definitions: Iterable[ToolDefinition], caller: Caller) -> Reply:
         self._earlier_work = {*threading.enumerate(), *self._tasks()}
+        self._caller = caller
         try:
             return self._ask(turn, definitions, caller)
         except CrashError:
@@ -51,11 +54,10 @@ class FunctionCaller:
     @property
     def is_busy(self) -> bool:
         """Whether a thread or a task that the last turn started is still going."""
-        threads = [each for each in threading.enumerate() if each.name != SLOT_THREAD]
-        return not self._earlier_work.issuperset([*threads, *self._tasks()])
+        return bool(self._new_work())
 
-    def drain(self) -> None:
-        """Waits briefly for background threads and tasks, because their tool calls belong to the run."""
+    def drain(self) -> bool:
+        """Waits briefly for background work, whose calls belong to the run. Returns whether any may still call."""
         deadline = time.monotonic() + SECONDS_TO_DRAIN
         while self.is_busy and time.monotonic() < deadline:
             if self._runner:
@@ -63,6 +65,11 @@ class FunctionCaller:
                     self._runner.run(sys.modules["asyncio"].sleep(_POLL_SECONDS))
             else:
                 time.sleep(_POLL_SECONDS)
+        return self.is_busy and holds(self._new_work(), self._caller)
+
+    def _new_work(self) -> set[object]:
+        threads = [each for each in threading.enumerate() if each.name != SLOT_THREAD]
+        return {*threads, *self._tasks()} - self._earlier_work
 
     def _tasks(self) -> set[object]:
         return sys.modules["asyncio"].all_tasks(self._runner.get_loop()) if self._runner else set()
@@ -114,8 +121,8 @@ class WorkerDriver(Worker, AgentDriver):
         return message.reply
 
     def drain(self, session: CaseSession) -> None:
-        if self._is_busy:
-            self._serve_calls(Drain(), session)
+        if self._is_busy and self._serve_calls(Drain(), session) == Drained(may_call=True):
+            session.note_unfinished_work()
 
     def _serve_calls(self, command: Ask | Drain, session: CaseSession) -> FromWorker:
         message = self.exchange(command)
@@ -149,7 +156,8 @@ class InProcessDriver(AgentDriver):
         return self._caller.ask(_copy_of(turn), deepcopy(list(session.definitions.values())), call)
 
     def drain(self, session: CaseSession) -> None:
-        self._caller.drain()
+        if self._caller.drain():
+            session.note_unfinished_work()
 
     def stop(self) -> None:
         self._caller.cancel()
