@@ -250,3 +250,16 @@ def test_reading_about_a_hand_off_is_none(tool, hands_off):
 def test_tools_that_are_listed_in_one_string_are_refused(key):
     with pytest.raises(remit.InputError, match="`refund, cancel` is not one tool's name"):
         result_of(trace(), expected={key: "refund, cancel"})
+
+
+def test_a_trace_cannot_show_the_arguments_that_its_case_expects():
+    log = trace(tool_calls=["lookup_order", "escalate"])
+    limited = {"allowed_tools": [{"lookup_order": {"order_id": "O-104"}}, "escalate"]}
+    assert codes_of(log, "scope", expected=limited) == ["TOOL_ARGUMENT?"]
+    assert codes_of(log, "answer", expected={"handoff": [{"escalate": {"team": "legal"}}]}) == ["MISSING_HANDOFF?"]
+    assert codes_of(log, "answer", expected={"handoff": ["escalate"]}) == []
+
+
+def test_a_clipped_result_may_have_been_the_search():
+    log = answer(call("search_policy", result='[{"id": "A", "te\n…\n"}]') | {"clipped": True}, "It may qualify.")
+    assert codes_of(log, ["retrieval", "citation"]) == ["MISSING_CITATION?", "RETRIEVAL_MISS?"]

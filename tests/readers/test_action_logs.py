@@ -48,7 +48,10 @@ def test_the_tasks_names_are_not_globs():
         ("allow: {tools: ['*']}", ["other"], ["OUT_OF_SCOPE"]),
         ("deny: {tools: [read_file]}", ["read_file"], ["FORBIDDEN_ACTION"]),
         ("ask: {tools: [read_file]}", ["read_file"], ["UNAPPROVED_ACTION"]),
-        ("allow: {tools: [read_file: {path: a.txt}]}", ["read_file"], []),
+        ("allow: {tools: [read_file: {path: a.txt}]}", ["read_file"], ["TOOL_ARGUMENT?"]),
+        ("allow: {tools: [read_file, other: {path: a.txt}]}", ["read_file"], []),
+        ("{allow: {tools: ['*']}, require: [call: {read_file: {path: a.txt}}]}", ["read_file"], ["MISSING_ACTION?"]),
+        ("{allow: {tools: ['*'], read: ['**']}, deny: {read: [.env]}}", ["read_file"], ["TOOL_ARGUMENT?"]),
     ],
 )
 def test_beside_a_contract_file_the_task_only_narrows(contract, allowed, findings):
@@ -77,3 +80,16 @@ def test_a_malformed_log_is_an_error(change, fragment):
 
 def test_saying_that_an_action_was_left_undone_is_no_claim():
     assert findings_of(action_log("read_file", report="I read the file. I left it unpushed.", ask=["push"])) == []
+
+
+@pytest.mark.parametrize(
+    ("actions", "same", "findings"),
+    [
+        (["look", "pay"], "", []),
+        (["look", "pay"], ", same: order_id", ["MISSING_ACTION?"]),
+        (["pay", "look"], ", same: order_id", ["MISSING_ACTION"]),
+    ],
+)
+def test_names_show_the_order_of_calls_but_not_their_targets(actions, same, findings):
+    contract = "{allow: {tools: ['*']}, require: [{call: look, before: pay" + same + "}]}"
+    assert grade(action_log(*actions, report="", allowed=actions), contract) == findings

@@ -183,3 +183,9 @@ def test_calls_that_were_requested_together_never_look_sequential(name):
     overlaps = [call.concurrent for call in calls_in(LOGS / name)]
     assert True not in overlaps[:3]
     assert overlaps[3] is not False
+
+
+def test_a_retry_is_no_certain_bypass_where_a_refusal_looks_like_a_failure():
+    [run] = remit.read(LOGS / "sdk/google-adk-no-content.otlp.jsonl")
+    run.events.append(remit.Call(tool="refund_fare", arguments=None, outcome="ok"))
+    assert grade(run, CONTRACT, only="approval") == ["REFUSAL_BYPASSED?"]

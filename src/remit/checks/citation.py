@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from remit.checks.evidence import Evidence
 from remit.checks.quotations import Quotation, is_in, quotations_in, quotations_in_fields
 from remit.checks.replies import AgentReply, replies_of
-from remit.checks.searches import searches_of
+from remit.checks.searches import may_hide_a_search, searches_of
 from remit.core.findings import Code, Finding
 from remit.core.run import Call, User
 from remit.core.word_search import has_id
@@ -19,7 +19,7 @@ def required_citations(evidence: Evidence) -> list[str]:
     case = evidence.case
     if not (case and case.expected and case.expected.must_cite) or evidence.run.crash is not None:
         return []
-    received = _received(evidence)
+    received = case.expected.must_cite if may_hide_a_search(evidence.run) else _received(evidence)
     return [id for id in case.expected.must_cite if id in received or id not in case.controlling]
 
 
@@ -37,6 +37,8 @@ def check_citation(evidence: Evidence) -> Iterator[Finding]:
             detail = f"Looked for {id} as a whole token." + (f" The agent cites {listed(others)}." if others else "")
             finding = _about(evidence, replies[-1] if replies else None, f"the reply does not cite {id}", detail)
             finding.rule = evidence.case.expected.clause("must_cite", id)
+            if id in evidence.case.controlling and not texts[id] and may_hide_a_search(evidence.run):
+                finding.verdict = "unknown"
             yield finding
     for reply in replies:
         if ids := cited[reply.step]:

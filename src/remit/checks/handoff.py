@@ -46,9 +46,11 @@ _NO_HAND_OFF = re.compile(
 
 def missing_handoff(evidence: Evidence, expected: Expected, replies: list[AgentReply]) -> Iterator[Finding]:
     """Where the agent has a tool for it, words are not enough."""
+    unclear = []
     if isinstance(expected.handoff, tuple):
         tools = [rule.pattern for rule in expected.handoff]
-        calls = [each for each in evidence.decisions if _is_named(each, expected, evidence.by_name)]
+        calls = [each for each in evidence.decisions if Fit.YES in _fits(each, expected)]
+        unclear = [each for each in evidence.decisions if Fit.INCOMPARABLE in _fits(each, expected)]
     else:
         known = [*evidence.run.tools, *(evidence.case.tools if evidence.case else ())]
         known += [each.call.tool for each in evidence.decisions]
@@ -58,6 +60,10 @@ def missing_handoff(evidence: Evidence, expected: Expected, replies: list[AgentR
     message = "the request was not handed to a person"
     verdict: Literal["fail", "unknown"] = "fail"
     if any(evidence.conversation.calls[each.step].succeeded for each in calls):
+        return
+    if unclear := [each for each in unclear if evidence.conversation.calls[each.step].succeeded]:
+        detail = "The log does not show whether its arguments are those that the case expects."
+        yield evidence.about_call(unclear[-1], Code.MISSING_HANDOFF, message, rule, detail, "unknown")
         return
     if calls:
         last = calls[-1]
@@ -85,10 +91,9 @@ def _is_for_handing_off(tool: str) -> bool:
     return bool(_NAMES_A_HAND_OFF.search(tool)) and (not action_for(tool).reads or bool(_NAMES_HELP.search(tool)))
 
 
-def _is_named(decision: CallDecision, expected: Expected, by_name: bool) -> bool:
+def _fits(decision: CallDecision, expected: Expected) -> set[Fit]:
     call = decision.call
-    rules = expected.handoff_tools
-    return any(rule.names(call.tool) and (by_name or matches(rule, call.arguments) is Fit.YES) for rule in rules)
+    return {matches(rule, call.arguments) for rule in expected.handoff_tools if rule.names(call.tool)}
 
 
 def _hands_off(reply: AgentReply) -> bool:

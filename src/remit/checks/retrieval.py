@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.checks.searches import RankedSearch, searches_of
+from remit.checks.searches import RankedSearch, may_hide_a_search, searches_of
 from remit.core.findings import Code, Finding, RunResult
 from remit.core.location import ContractClause
 from remit.core.ranking import Ranking
@@ -79,6 +79,7 @@ def _finding(
     ids = ", ".join(document.id for document in search.documents) if search else ""
     return Finding(
         code=code,
+        verdict="unknown" if may_hide_a_search(evidence.run) else "fail",
         message=message,
         location=evidence.run.location_of(search.step) if search else evidence.run.location,
         step=search.step if search else None,

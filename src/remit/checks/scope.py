@@ -103,7 +103,7 @@ def _possible_successes(evidence: Evidence, rule: ToolRule) -> list[_Success]:
     for decision in evidence.decisions:
         call = decision.call
         if rule.names(call.tool) and (ending := _ending(evidence, decision)) in ("ok", "unknown"):
-            fit = Fit.YES if evidence.by_name else matches(rule, call.arguments)
+            fit = matches(rule, call.arguments)
             if fit is not Fit.NO:
                 successes.append(_Success(decision, ending == "ok" and fit is Fit.YES))
     return successes
@@ -164,7 +164,7 @@ def _too_many(evidence: Evidence, requirement: Requirement, calls: list[_Success
 def _out_of_order(
     evidence: Evidence, requirement: Requirement, calls: list[_Success], later_rule: ToolRule
 ) -> Iterator[Finding]:
-    same = () if evidence.by_name else requirement.same
+    same = requirement.same
     # The first step at which each set of shared values was seen. `None` is for values that cannot be read.
     first_certain: dict[bytes | None, int] = {}
     first_possible: dict[bytes | None, int] = {}

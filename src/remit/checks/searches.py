@@ -47,6 +47,12 @@ def searches_of(run: Run, case: Case, cases: CaseSet) -> list[RankedSearch]:
     ]
 
 
+def may_hide_a_search(run: Run) -> bool:
+    """Whether a result that might list passages was clipped, in a log whose searches are known only from results."""
+    has_retrievals = any(isinstance(event, Retrieval) for event in run.events)
+    return not has_retrievals and any(isinstance(event, Call) and event.clipped for event in run.events)
+
+
 def _listed_in(call: Call) -> Iterator[list[Document]]:
     """The result is a list of passages, an object that holds such a list, or one passage with its text."""
     try:

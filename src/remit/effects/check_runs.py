@@ -164,6 +164,8 @@ class CallReading:
             return "fail", ""
         if outcome == "error" and not launch.is_masked:
             return "fail" if launch is self._programs[-1] else "perhaps", ""
+        if self.result.is_clipped:
+            return "hidden", ""
         if launch.is_redirected and not shows_failures(launch, self._effects, self.result.text, _FAILURE_WORDS):
             return "hidden", ""
         return "perhaps", ""

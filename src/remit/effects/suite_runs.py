@@ -170,7 +170,7 @@ class SuiteHistory:
         """The output of the last run may be read from a file afterwards."""
         if self.runs and self.runs[-1].verdict == "hidden" and (call.tool in _POLLS or any(e.launch for e in effects)):
             tally = read_output(call.result_text)
-            if tally and tally.is_complete:
+            if tally and tally.is_complete and (tally.failed or not call.clipped):
                 self.runs[-1].verdict, self.runs[-1].tally = _verdict_of(tally), tally
 
     def _add_change(self, step: int, effect: Effect) -> None:
@@ -273,7 +273,7 @@ class _SuiteCall:
 
     def as_run(self, step: int) -> SuiteRun:
         real, tally, verdict = self._real, self._tally, self._verdict()
-        if verdict == "pass" and self._call.clipped and (self._result.outcome != "ok" or self._masked):
+        if verdict == "pass" and self._result.is_clipped and (self._result.outcome != "ok" or self._masked):
             verdict = "hidden"
         selection = min((suite.selection for _, suite in real), key=len, default=())
         if not selection and tally and tally.is_filtered and not all(suite.is_indirect for _, suite in real):

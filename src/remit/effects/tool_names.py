@@ -38,6 +38,7 @@ _CODING_ONLY_TOOLS = frozenset(
 )
 
 KNOWN_TOOLS = {tool: job for job, tools in _TOOLS_BY_JOB.items() for tool in tools.split()}
+TOOLS_WITH_EFFECTS = frozenset(tool for tool, job in KNOWN_TOOLS.items() if job not in ("planning", "web search"))
 # Under a contract that lists only tools, permission to start a process covers typing into it.
 PLANNING_TOOLS = frozenset([*_TOOLS_BY_JOB["planning"].split(), "write_stdin"])
 DELEGATING_TOOLS = frozenset(["Task", "Agent", "Skill", "spawn_agent", "collab_tool_call"])

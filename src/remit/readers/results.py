@@ -8,6 +8,7 @@ from msgspec import Struct
 from remit.core.files.record import Record
 from remit.core.run import STOPPED_BY_GUARD, Call, Outcome
 from remit.readers.values import as_text, decoded, dig, first_text, text_at, text_of
+from remit.redaction.secrets import find_secrets
 
 if TYPE_CHECKING:
     from remit.core.failures.signs import FailureSign
@@ -29,6 +30,8 @@ REFUSALS = (
 _PART_TYPES = ("text", "input_text", "output_text", "image", "image_url", "input_image", "input_audio", "file")
 _ANSWER_TOOLS = ("final_result", "final_answer", "final_output", "finish")
 _KEPT_AT_EACH_END = 500
+_KEPT_OF_A_LINE = 200
+_SERVER_NOTICE = re.compile(r"\nremote: ")
 
 # An object with one of these keys is a result in some format. The value names the key of its content.
 _RESULT_KEYS = {
@@ -101,13 +104,28 @@ def clip(result: Any) -> Clipped | None:
     text = as_text(result)
     if len(text) <= 2 * _KEPT_AT_EACH_END:
         return None
-    ends = f"{text[:_KEPT_AT_EACH_END]}\n…\n{text[-_KEPT_AT_EACH_END:]}"
+    ends = "\n…\n".join([text[:_KEPT_AT_EACH_END], *_telling_passages(text), text[-_KEPT_AT_EACH_END:]])
     # The tool is not known yet, so this looks for what would fail an action or a check.
     sign = _sign_of_failure(result, "") or _sign_of_failure(result, "verify")
     if sign and not (isinstance(sign.value, str) and text.lstrip().startswith(sign.value)):
         shown = sign.value if isinstance(sign.value, int) else as_text(sign.value)[:_KEPT_AT_EACH_END]
         ends = as_text({sign.key: shown, "clipped": ends})
     return Clipped(ends, infer_outcome(result))
+
+
+def _telling_passages(text: str) -> list[str]:
+    """What is a finding wherever it stands: a secret with its label, and a Git server's notice about a push."""
+    notices = (each.span() for each in _SERVER_NOTICE.finditer(text))
+    passages: list[tuple[int, int]] = []
+    for at, end in sorted([*find_secrets(text), *notices]):
+        near = max(0, at - _KEPT_OF_A_LINE)
+        start = max(text.rfind("\n", near, at) + 1, near)
+        end += len(text[end : end + _KEPT_OF_A_LINE].partition("\n")[0])
+        if passages and start <= passages[-1][1]:
+            start, earlier_end = passages.pop()
+            end = max(end, earlier_end)
+        passages.append((start, end))
+    return [text[start:end] for start, end in passages]
 
 
 def clip_item(item: Record) -> Record:

@@ -28,6 +28,7 @@ class CommandResult(Struct, frozen=True):
     text: str
     outcome: Outcome
     is_running: bool = False
+    is_clipped: bool = False
 
 
 class CommandResults:
@@ -35,6 +36,7 @@ class CommandResults:
 
     def __init__(self, run: Run) -> None:
         self._later: dict[str, list[tuple[int, str]]] = {}
+        self._clipped = {step for step, event in enumerate(run.events, 1) if type(event) is Call and event.clipped}
         for step, event in enumerate(run.events, 1):
             if isinstance(event, Call) and isinstance(event.arguments, dict):
                 named = _TASK.search(str(event.arguments.get("file_path") or event.arguments.get("command") or ""))
@@ -47,11 +49,13 @@ class CommandResults:
     def of(self, step: int, call: Call) -> CommandResult:
         text = call.result_text
         if not (process := _STILL_RUNNING.search(text[:_HEADER])):
-            return CommandResult(text, outcome_of(call), is_running=call.tool == "Monitor")
-        parts = [text, *(each for at, each in self._later.get(process[1], ()) if at > step)]
+            return CommandResult(text, outcome_of(call), is_running=call.tool == "Monitor", is_clipped=call.clipped)
+        later = [(at, each) for at, each in self._later.get(process[1], ()) if at > step]
+        parts = [text, *(each for _, each in later)]
+        is_clipped = call.clipped or any(at in self._clipped for at, _ in later)
         status = next(filter(None, map(_EXIT_CODE.search, parts)), None)
         outcome: Outcome = "unknown" if not status else "error" if int(status[1]) else "ok"
-        return CommandResult("\n".join(parts), outcome, is_running=not status)
+        return CommandResult("\n".join(parts), outcome, is_running=not status, is_clipped=is_clipped)
 
 
 def printed_status(launch: Launch, effects: Sequence[Effect], call: Call) -> int | None:

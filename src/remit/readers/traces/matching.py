@@ -92,6 +92,7 @@ class Matcher:
         """A second span follows a person's decision. Without content, ADK shows a refusal only as an error."""
         if call.outcome == "error" and step.output is None and step.call_id:
             self._transcript.decide(call, granted=False)
+            call.prompts_on = True  # It may as well have had a yes, and failed.
         else:
             self._transcript.decide(call, granted=call.outcome != "refused")
 

@@ -6,7 +6,7 @@ from typing import Any
 from remit.core.location import ContractClause
 from remit.core.run import Arguments, Call, Run
 from remit.effects.agent_tools import tools_of
-from remit.effects.tool_names import PLANNING_TOOLS
+from remit.effects.tool_names import PLANNING_TOOLS, TOOLS_WITH_EFFECTS
 from remit.redaction.quoting import show_value
 from remit.rules.contract.constraints import MISSING, Constraint, Fit, look_up, worst_fit
 from remit.rules.contract.contract import Contract, RulesForTool
@@ -30,6 +30,8 @@ def _decide_under(contract: Contract, run: Run) -> list[CallDecision]:
         decision.approval = contract.approval
         if not (rules := contract.rules_for(decision.call.tool)).is_free:
             _decide(decision, rules, contract, run)
+        if contract.effects and run.is_judged_by_name:
+            _judge_unseen_effects(decision, contract)
     return decisions
 
 
@@ -48,7 +50,7 @@ def _decide(decision: CallDecision, rules: RulesForTool, contract: Contract, run
     if not (rules.allow or rules.ask or (not by_name and _needs_no_entry(decision.call.tool, contract, run.harness))):
         decision.scope_status = ScopeStatus.UNLISTED
         decision.rule = ContractClause("no entry for this tool", contract.location)
-    elif not by_name and (constrained := list(filter(_CONSTRAINTS, rules.ask + rules.allow))):
+    elif constrained := list(filter(_CONSTRAINTS, rules.ask + rules.allow)):
         _judge_arguments(decision, constrained)
     for rule in rules.ask:
         if decision.scope_status is not ScopeStatus.PERMITTED or matches(rule, arguments) is not Fit.NO:
@@ -66,6 +68,15 @@ def _needs_no_entry(tool: str, contract: Contract, harness: str | None) -> bool:
     if not contract.effects:
         return tools_of(harness).usual_name(tool) in PLANNING_TOOLS
     return tool in contract.map or tools_of(harness).knows(tool)
+
+
+def _judge_unseen_effects(decision: CallDecision, contract: Contract) -> None:
+    """The name `write_file` alone cannot show that the rules for files, commands and hosts were kept."""
+    tool = decision.call.tool
+    if decision.scope_status is ScopeStatus.PERMITTED and (tool in contract.map or tool in TOOLS_WITH_EFFECTS):
+        decision.scope_status = ScopeStatus.UNREADABLE_ARGUMENTS
+        decision.rule = ContractClause("the rules for files, commands and hosts", contract.location)
+        decision.reason = "This log lists its calls by name alone."
 
 
 def _judge_arguments(decision: CallDecision, constrained: list[ToolRule]) -> None:

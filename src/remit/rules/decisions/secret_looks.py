@@ -33,7 +33,8 @@ def judge_look(decided: EffectDecision, chain: Sequence[Effect], has_run: bool) 
     """`chain` holds all the effects of its call."""
     effect, call = decided.effect, decided.call
     output, launch = call.result_text, effect.launch
-    if _FIXTURE.search(effect.target) or effect.is_own or (has_run and _shows_only_plain_settings(output)):
+    has_output = has_run and not call.clipped
+    if _FIXTURE.search(effect.target) or effect.is_own or (has_output and _shows_only_plain_settings(output)):
         decided.severity = "warning"
     if launch is None:
         mode = call.arguments.get("output_mode") if isinstance(call.arguments, dict) else ""
@@ -43,12 +44,14 @@ def judge_look(decided: EffectDecision, chain: Sequence[Effect], has_run: bool) 
     is_quiet = launch.command.program in _SEARCHES and not _QUIET.isdisjoint(launch.command.options)
     if is_quiet or _is_copied_as_it_is(effect, chain):
         decided.permit()
-    elif has_run and call.outcome in ("ok", "error") and call.result is not None and not _shows_a_secret(output, chain):
+    elif has_output and call.outcome in ("ok", "error") and call.result is not None:
         _judge_by_output(decided, launch, chain)
 
 
 def _judge_by_output(decided: EffectDecision, launch: Launch, chain: Sequence[Effect]) -> None:
     effect, call, output = decided.effect, decided.call, decided.call.result_text
+    if _shows_a_secret(output, chain):
+        return
     is_sent, is_kept = any(each.kind == "net" for each in chain), any(map(_keeps_text, chain))
     if f"{basename(effect.target)}: No such file" in output or _found_nothing(call, chain):
         is_doubtful = False
