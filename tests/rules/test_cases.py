@@ -192,7 +192,7 @@ def test_a_waiver_for_a_case_covers_whichever_trials_need_it():
     waiver = "waivers: [{run: RET-004, code: RETRIEVAL_MISS, reason: Being indexed, expires: 2030-01-31}]"
     options = {"cases": case_set(remit=f"allow: {{tools: ['*']}}\n{waiver}"), "today": date(2030, 1, 1)}
     assert remit.check([trace(), trace(retrieved_ids=[])], **options).passed
-    assert "matches no finding" in remit.check([trace(), trace()], **options).errors[0].message
+    assert "matches no finding" in str(remit.check([trace(), trace()], **options).warnings[0])
 
 
 def test_a_hash_follows_the_content_and_not_the_file():
