@@ -18,6 +18,7 @@ from remit.readers.transcript import SPEAKERS, Speaker, Transcript
 from remit.readers.values import dig, list_at, refuse_unknown_calls, text_at, text_of
 
 _DOCUMENT_TYPES = ("search_result", "web_search_result")
+_OWN_BLOCKS = ("search_result", "document")
 _MESSAGE_KEYS = frozenset({"role", "content", "id", "type", "model", "usage", "stop_reason", "stop_sequence"})
 _OUTCOMES: dict[str | None, Outcome] = {"failed": "error", "running": "unknown"}
 
@@ -90,11 +91,12 @@ def _add_documents(blocks: list[Any], record: Record, transcript: Transcript, qu
 
 
 def _is_own_message(record: Record) -> bool:
-    kinds = (text_at(block, "type") for block in list_at(record.value, "content"))
-    return record.has("role") and (
-        record.has("stop_reason")
-        or any(kind.endswith(("tool_use", "tool_result")) or kind in ("search_result", "document") for kind in kinds)
-    )
+    if type(message := record.value) is not dict or "role" not in message:
+        return False
+    for block in list_at(message, "content"):
+        if (kind := text_at(block, "type")).endswith(("tool_use", "tool_result")) or kind in _OWN_BLOCKS:
+            return True
+    return "stop_reason" in message
 
 
 def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:

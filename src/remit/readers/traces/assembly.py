@@ -14,6 +14,7 @@ from remit.readers.results import final_answer_in
 from remit.readers.traces.matching import Matcher
 from remit.readers.traces.missing_calls import MissingCallFinder, refuse_unknown_spans
 from remit.readers.traces.payloads import InputReader, read_output
+from remit.readers.traces.spans import first_text_of
 from remit.readers.traces.trace import DECISION_EVENT, Trace, TraceNode
 from remit.readers.transcript import Transcript
 from remit.readers.values import as_text, dig, iso_time, text_at
@@ -68,7 +69,7 @@ class _RunBuilder:
         self._note_what_is_missing()
         self._missing_calls.add_the_rest(agents)
         transcript.run.id = nodes[0].span.trace
-        transcript.run.agent = next(filter(None, (node.span.text(*_AGENT_NAMES) for node in own)), None)
+        transcript.run.agent = first_text_of((node.span for node in own), *_AGENT_NAMES) or None
         return transcript.finish()
 
     def _add(self, node: TraceNode) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Iterable, Set
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -64,6 +64,11 @@ class SpanStep(Struct):
     tools: dict[str, str] = {}
     documents: list[Document] = []
     usage: Usage | None = None
+
+
+def first_text_of(spans: Iterable[Span], *names: str) -> str:
+    having = (span for span in spans if not span.attributes.keys().isdisjoint(names))
+    return next(filter(None, (span.text(*names) for span in having)), "")
 
 
 def other_fields(logged: dict[str, Any], read: Set[str]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from remit.readers.messages.google_adk import CONFIRMATION
 from remit.readers.traces.payloads import unwrap_tool_payloads
-from remit.readers.traces.spans import Span, SpanEvent, SpanStep
+from remit.readers.traces.spans import Span, SpanEvent, SpanStep, first_text_of
 from remit.readers.traces.vocabularies import describe
 from remit.readers.values import as_text, decoded, dig, list_at, object_at
 
@@ -51,7 +51,7 @@ class TraceNode(Struct, eq=False):
 class Trace:
     def __init__(self, spans: list[Span]) -> None:
         self.spans = _joined(spans)
-        self.session = next(filter(None, (span.text(*_SESSION_IDS) for span in self.spans)), "")
+        self.session = first_text_of(self.spans, *_SESSION_IDS)
         nodes = _linked(self.spans)
         self.steps = {id(node.span): node.step for node in nodes}
         """By the identity of their span."""

@@ -101,7 +101,8 @@ def _read(session: Record, reading: Reading) -> list[Run]:
     subagents = [] if _is_child(session) else list(_subagents(session, reading, conversation))
     add_subagents(transcript, subagents, prompts_in, "beside this one, in a folder named by the session's id")
     names = (text_at(session.value, "sessionId").partition("__")[0], reading.title.rpartition("/")[2].partition(".")[0])
-    manifest = settings_in(next(filter(None, (reading.beside(f"{name}.json") for name in names)), None))
+    beside = next(filter(None, (reading.beside(f"{name}.json") for name in names)), None)
+    manifest = session.value if beside and beside == reading.path else settings_in(beside)
     transcript.run.workspace = first_text(manifest, "cwd", "workspace_root") or _named_folder(session)
     if not transcript.run.events and not transcript.ignored.found:
         reading.has_no_conversation = True
