@@ -98,6 +98,15 @@ def test_a_seed_gives_a_run_the_same_faults_in_any_company():
     assert alone != misses([refund_run(3)], seed=2)
 
 
+def test_what_is_kept_from_one_copy_to_the_next_changes_no_verdict():
+    contract = {"allow": {"tools": ["lookup_order", "issue_refund"]}}
+    twice = [{**refund_run(n), "events": refund_run(n)["events"] + refund_run(n + 1)["events"]} for n in range(4)]
+    missed = []
+    remit.mutate([*twice, refund_run(7), refund_run(7) | {"id": "again"}], contract, on_miss=missed.append)
+    assert missed
+    assert remit.check(missed, contract).summary.flagged == 0
+
+
 def test_missed_faults_are_saved_privately_and_can_be_read_back():
     mutate(WITH_A_HOLE, "--save-missed", "missed.jsonl")
     assert stat.S_IMODE(Path("missed.jsonl").stat().st_mode) == 0o600

@@ -38,6 +38,8 @@ def number(value: Any) -> float | None:
 
 def agent_in(logged: Any) -> str | None:
     """The name that a run's object gives its agent, as text or as the `name` of an object."""
+    if type(logged) is not dict or logged.keys().isdisjoint(AGENT_KEYS):
+        return None
     return first_text(logged, *AGENT_KEYS) or text_at(logged, "agent", "name") or None
 
 

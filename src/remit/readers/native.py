@@ -37,7 +37,7 @@ def read(record: Record, reading: Reading) -> list[Run]:
             f"this run has format version {version!r}, and this Remit reads version {FORMAT_VERSION}",
             'upgrade Remit, or write `"version": 1`',
         )
-    events = record["events"]
+    events = list(record["events"])
     filled = {**record.value, "id": run_id(record), "events": list(map(_with_defaults, events))}
     filled["agent"] = agent_in(record.value)
     if type(filled.get("case")) is int:
@@ -71,9 +71,8 @@ def run_id(record: Record) -> str:
 
 
 def _with_defaults(logged: Record) -> Any:
-    if not logged.has("kind"):
-        return logged.value
-    event = logged.value
+    if type(event := logged.value) is not dict or "kind" not in event:
+        return event
     if isinstance(event["kind"], str) and event["kind"] not in _KINDS:
         raise logged["kind"].error(f"unknown kind of event `{event['kind']}`", suggest(event["kind"], _KINDS))
     if event["kind"] != "call":

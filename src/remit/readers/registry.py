@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING
 
 from remit.core.errors import InputError, suggest
 from remit.core.files.record import Record
+from remit.core.run import Run
 from remit.readers.coding_agent import CodingAgent
 from remit.readers.reader import DocumentReader, Reader, SeriesReader
+from remit.readers.values import dig
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -27,6 +29,7 @@ AGENTS: dict[str, CodingAgent] = {
 """By folder."""
 _CODING_FORMATS = [(folder, *each) for folder, agent in AGENTS.items() for each in agent.formats.items()]
 _ASKED_FIRST = {name: format.recognises for _, name, format in _CODING_FORMATS if format.recognises}
+_OWN_KEYS = frozenset(["version", *Run.__struct_encode_fields__])
 
 FORMATS = {
     "remit": "native",
@@ -87,6 +90,9 @@ def format_names() -> Iterator[str]:
 
 
 def formats_to_try(record: Record) -> Iterator[str]:
+    # A large set is often in Remit's own format, and need not be put to every agent. OpenHands' events have a `source`.
+    if record.has("events") and record.value.keys() <= _OWN_KEYS and dig(record.value, "events", 0, "source") is None:
+        yield "remit"
     yield from (name for name, recognises in _ASKED_FIRST.items() if recognises(record))
     yield from (name for name in format_names() if name not in _ASKED_FIRST)
 

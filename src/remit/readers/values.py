@@ -117,7 +117,7 @@ def seconds_of(time: Any) -> float | None:
     try:
         if isinstance(time, str) and not time.replace(".", "").isdigit():
             moment = datetime.fromisoformat(time)
-            return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
+            return (moment if moment.tzinfo else moment.replace(tzinfo=UTC)).timestamp()
         count = float(time)
     except (TypeError, ValueError, OverflowError):
         return None

@@ -61,6 +61,6 @@ def dialogue_field(key: str, value: Node, beside: Mapping[str, Node]) -> str | N
         return name if value.content == [] or has_entries(value) else None
     if name == "persona":
         return name if isinstance(value.content, str) and not value.is_null and value.content.strip() else None
-    if meant_by(key, ["user"]) and has_entries(value):
+    if has_entries(value) and meant_by(key, ["user"]):
         raise value.error(f"unknown key `{key}` in this case", "did you mean `user`?")
     return None
