@@ -39,6 +39,13 @@ def test_a_detail_has_one_stand_in_wherever_it_recurs(question, answer, detail):
     assert (asked, answered) == (question, answer.replace("§", stand_in))
 
 
+@pytest.mark.parametrize("name", ["Odile R. Marchetti", "Odile Marchetti, MD", "Odile R. Marchetti, D.D.S."])
+def test_initials_and_degrees_are_replaced_alike_in_a_field_and_in_prose(name):
+    copy = Redactor(b"k" * 16).value({"doctor_name": name, "note": f"Shall I book {name} for you?"})
+    assert "Odile" not in copy["note"]
+    assert copy["note"] == f"Shall I book {copy['doctor_name']} for you?"
+
+
 @pytest.mark.parametrize(
     "texts",
     [

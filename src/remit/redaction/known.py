@@ -31,9 +31,12 @@ _TITLE = re.compile(rf"(?i)\b(?:{'|'.join(sorted(TITLES))})\.? \Z")
 _AFTER_A_NAME = re.compile(r"[,.!?]|\s*\Z|['\u2019]s\b| (?:here|is|has|was|and)\b")
 _BESIDE_A_DAY = re.compile(r"(?:[0-9](?:st|nd|rd|th)? (?:of )?)(?:Jan|March|April|May|June|August)\Z")
 _NUMBER_OF_A_USER_ID = re.compile(r"_?[0-9]{2,8}\b")
+_SHORT_CAPITALS = re.compile(r"\b[A-Z]{2,3}\b")
 _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u2e80-\ud7af]")
 _MOST_TOKENS = 24
 _LONGEST_GAP = 3
+_MOST_SEARCHED = 30
+_WORTH_A_SEARCH = range(40, 2000)
 
 
 class KnownDetails:
@@ -48,8 +51,12 @@ class KnownDetails:
         self._literals: dict[str, dict[str, Kind]] = {}
         """Values to match exactly, indexed by their first two characters."""
         self._starts: re.Pattern[str] | None = None
+        self._added: set[tuple[Kind, str]] = set()
 
     def add(self, kind: Kind, value: str) -> None:
+        if (kind, value) in self._added:
+            return
+        self._added.add((kind, value))
         tokens = tokens_in(value)
         if kind == "birth date":
             days = {day for written in birthdays.DATE.findall(value) for day in birthdays.readings(written)}
@@ -70,7 +77,7 @@ class KnownDetails:
         elif _UNSPACED_SCRIPT.search(value):
             self._add_literal(value, kind)
         elif kind == "name":
-            self._add_name(tokens)
+            self._add_name(tokens, value)
         else:
             self._add_place(tokens, kind)
 
@@ -85,8 +92,14 @@ class KnownDetails:
             yield from (
                 Detail(*at.span(), "birth date") for at in dates if self.birthdays & {*birthdays.readings(at[0])}
             )
-        if self._lengths and not self._lengths.keys().isdisjoint(scan.tokens):
+        if self._may_have_a_token(text) and not self._lengths.keys().isdisjoint(scan.tokens):
             yield from self._find_tokens(text, lone_names)
+
+    def _may_have_a_token(self, text: str) -> bool:
+        """To search for a few is quicker than to list those of a message."""
+        if len(self._lengths) > _MOST_SEARCHED or not (len(text) in _WORTH_A_SEARCH and text.isascii()):
+            return bool(self._lengths)
+        return any(map(text.lower().__contains__, self._lengths))
 
     def _add_number(self, kind: Kind, value: str) -> None:
         digits = digits_of(value)[subscriber_start(value) if kind == "phone" else 0 :]
@@ -94,9 +107,10 @@ class KnownDetails:
             self._numbers[digits] = kind
         self._add_phrase([digits[-4:]], "card")
 
-    def _add_name(self, tokens: list[str]) -> None:
+    def _add_name(self, tokens: list[str], written: str) -> None:
+        """An initial, or a degree such as `MD`, counts only within the whole name."""
         words = [token for token in tokens if token.isalpha() and len(token) > 1 and token not in TITLES]
-        if words and any(len(token) == 1 and token.isalpha() for token in tokens):
+        if words and len(tokens) > 1 and (_has_initial(tokens) or _SHORT_CAPITALS.search(written)):
             self._add_phrase(tokens, "name")
         for word in {*words, "".join(words)} - {""}:
             self._names.add(word)
@@ -154,8 +168,9 @@ class KnownDetails:
         for at in compress(count(), map(self._lengths.__contains__, tokens)):
             for length in self._lengths[tokens[at]]:
                 last = min(at + length, len(tokens)) - 1
-                kind = self._phrases.get(tuple(tokens[at : last + 1]))
-                if kind and are_joined(at, last, 1 if kind == "name" else _LONGEST_GAP):
+                kind = self._phrases.get(phrase := tuple(tokens[at : last + 1]))
+                # A full stop or a comma may stand beside the short parts of a name.
+                if kind and are_joined(at, last, 1 if kind == "name" and min(map(len, phrase)) > 3 else _LONGEST_GAP):
                     found = Detail(matches[at].start(), matches[last].end(), kind)
                     if at < last or _stands_alone(text, found):
                         yield found
@@ -168,6 +183,10 @@ class KnownDetails:
                     # The number in a user id such as `ann_lee_4516` also identifies the person.
                     number = _NUMBER_OF_A_USER_ID.match(text, matches[at].end()) if in_full else None
                     yield Detail(matches[at].start(), (number or matches[at]).end(), "name")
+
+
+def _has_initial(tokens: list[str]) -> bool:
+    return any(len(token) == 1 and token.isalpha() for token in tokens)
 
 
 def _stands_alone(text: str, found: Detail) -> bool:
