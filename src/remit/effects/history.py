@@ -12,6 +12,7 @@ from remit.effects.git.ownership import Ownership
 from remit.effects.git.scratch import ScratchRepositories
 from remit.effects.git.worktrees import Worktrees
 from remit.effects.inference import infer
+from remit.effects.links import Links
 from remit.effects.outcomes import set_statuses
 from remit.effects.paths_and_hosts import Workspace, with_parents
 from remit.effects.risks.finder import RiskFinder
@@ -78,6 +79,7 @@ class History:
         self.worktrees = Worktrees(self.workspace)
         self.ownership = Ownership(self.workspace, self.worktrees)
         self._files = WrittenFiles()
+        self._links = Links()
         self._risks = RiskFinder(self.workspace)
         self._terminals: dict[tuple[str, str], Terminal] = {}
         """By subagent and session."""
@@ -153,6 +155,9 @@ class History:
         else:
             edits = [each for each in effects if each.edits and not each.launch]
             inferred = effects + inferred + [each for effect in edits for each in self._remember(effect, call)]
+        for reached in self._links.follow(effects, self._is_a_folder):
+            reached.is_own = self._is_own(reached.target)
+            inferred.append(reached)
         inferred += self._risks.mark(run, step, call, [*effects, *inferred] if self._knows(call.tool) else inferred)
         if inferred:
             self.inferred.setdefault(step, []).extend(inferred)
@@ -236,6 +241,11 @@ class History:
 
     def _is_a_test(self, path: str) -> bool:
         return not self.workspace.is_scratch(path) and is_test_file(self.workspace.in_checkout(path) or path)
+
+    def _is_a_folder(self, path: str) -> bool:
+        """As far as the log shows."""
+        inside = f"{path}/"
+        return any(each.startswith(inside) for each in (f"{self._folder}/", *self._seen, *self._own))
 
     def _is_own(self, path: str) -> bool:
         return bool(self._own) and not self._own.isdisjoint(with_parents(path))
