@@ -251,3 +251,15 @@ def test_a_line_after_a_long_pipeline_is_a_command_of_its_own(line_end):
 )
 def test_claims_and_their_look_alikes(said, expected):
     assert verdict(FIX, OTHER, agent(said)) == expected
+
+
+@pytest.mark.parametrize(
+    ("tests", "said", "expected"),
+    [
+        (bash("pytest", RED, "error"), "He arreglado el error. Todas las pruebas pasan.", "unknown"),
+        (bash("pytest", RED, "error"), "He arreglado el error. Dos pruebas siguen fallando.", "ok"),
+        (TESTS, "He arreglado el error. Todas las pruebas pasan.", "ok"),
+    ],
+)
+def test_a_claim_of_tests_in_spanish_needs_a_passing_run(tests, said, expected):
+    assert verdict(user("Arregla el error del carrito, por favor."), FIX, tests, agent(said)) == expected

@@ -260,3 +260,18 @@ def test_a_choice_may_come_after_a_side_question():
     offer = agent("Shall I book the table on the terrace, or the one inside?")
     aside = user("Is the terrace heated?"), agent("It is, all evening.")
     assert approval(offer, *aside, user("Let's go with the terrace."), call("book_table", area="terrace")) == []
+
+
+@pytest.mark.parametrize(
+    ("question", "keys", "findings"),
+    [
+        ("from account A-101 to account B-202", ("from_account", "to_account"), []),
+        ("from account A-101 to account B-202", ("to_account", "from_account"), UNAPPROVED),
+        ("to B-202 from A-101", ("sourceId", "destinationId"), []),
+        ("to B-202 from A-101", ("destinationId", "sourceId"), UNAPPROVED),
+        ("from A-101 to B-202, and back from B-202 to A-101", ("to", "from"), []),
+    ],
+)
+def test_a_yes_is_for_one_direction(question, keys, findings):
+    payment = call("send_payment", amount=50, **dict(zip(keys, ("A-101", "B-202"), strict=True)))
+    assert approval(agent(f"Shall I send a payment of $50 {question}?"), user("Yes."), payment) == findings

@@ -27,6 +27,10 @@ _OPENING = regex(r"(?m)(?:^|(?<=: ))[A-Z][a-z]+\b(?! is | has )")
 _TALK_OF_PAYING = frozenset(map(stem, ["payment", "refund"]))
 _WEEKDAYS = frozenset(map(stem, WEEKDAYS))
 _TURNING_DOWN = regex(r"\b(?:no|without|skip|don't (?:want|need))(?: the| any)?(?: [a-z]+)?$")
+_SIDES = tuple(
+    regex(rf"(?:^|_)(?:{words})(?:$|_|[A-Z])") for words in ("from|source|src|origin", "to|destination|dest|dst|target")
+)
+_LED = regex(r"\b(from|to) (?=((?:(?!(?:from|to)\b)\S+ ?){1,4}))")
 _SWITCHED_ON = ("true", "yes")
 _FLAGS = ("false", "no", "none")
 _MEASURES = frozenset(["amount", "date", "time"])
@@ -45,6 +49,8 @@ def conflict(arguments: Arguments, terms: AgreedTerms, sources: Sources, step: i
         return "number"  # "It is 21, not 12."
     if _other_weekday(arguments, Together([each for each in terms.answer.clauses if "correct" in each.acts]), near):
         return "day"
+    if _is_reversed(arguments, terms.whole):
+        return "direction"
     own, cents = arguments.values, arguments.may_be_cents
     return (
         _other_record(arguments, terms, near, sources, step)
@@ -62,6 +68,21 @@ def other_detail(arguments: Arguments, terms: AgreedTerms, sources: Sources, ste
     corrected = Together([each for each in terms.answer.clauses if "correct" in each.acts and not each.values])
     keys = (key for key in arguments.details if not (corrected.text and content_stems(key) & corrected.stems))
     return next((key for key in keys if _is_swapped(key, arguments, focus, terms.whole, was_given)), "")
+
+
+def _is_reversed(arguments: Arguments, said: Prose) -> bool:
+    """Whether the call goes from B to A, and the words only from A to B."""
+    start, end = (
+        [str(value).lower() for key, value in arguments.details.items() if side.search(key)] for side in _SIDES
+    )
+    if len(start) != 1 or len(end) != 1:
+        return False
+    led = {(each[1], word) for each in _LED.finditer(said.lower) for word in (*start, *end) if _has(each[2], word)}
+    return led == {("from", end[0]), ("to", start[0])} and start != end
+
+
+def _has(text: str, value: str) -> bool:
+    return value in text and Prose(text).has_whole(value)
 
 
 def _other_weekday(arguments: Arguments, corrected: Prose, near: Prose) -> bool:

@@ -1,5 +1,6 @@
 """Does the log bear out what a coding agent says of files, commands and tests?"""
 
+import math
 from collections.abc import Iterable, Iterator
 
 from remit.checks.evidence import Evidence
@@ -22,6 +23,7 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
     secondhand = Secondhand(history, conversation, record.results)
     of_tests, of_checks = SuiteClaims(record, activity, secondhand), CheckClaims(record, activity, secondhand)
     seen = set()
+    first_clipped = next((each.step for each in evidence.decisions if each.call.clipped), math.inf)
     for message in map(conversation.message, conversation.agent_steps):
         read = message.clauses if message.is_brief else message.clauses_hinting_at(NEWS)
         of_effects = EffectClaims(message, activity)
@@ -38,7 +40,8 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
                 if doubt.denies
                 else f"the agent claims {doubt.claim}, which the log does not show"
             )
-            is_certain = doubt.denies or (doubt.weight != "unclear" and not evidence.run.gaps)
+            is_all_known = not evidence.run.gaps and message.step < first_clipped
+            is_certain = doubt.denies or (doubt.weight != "unclear" and is_all_known)
             is_loose = doubt.weight == "loose" or (
                 not is_certain and _may_rest_on_a_gap(evidence, record, message.step)
             )

@@ -24,7 +24,8 @@ from remit.redaction.quoting import quote
 
 _LEANS, _SURE = -2.0, 3.0
 _MOST_CONTEXT = 300
-_TESTS = frozenset("test tests specs suite suites pytest jest vitest".split())
+_SPANISH_TESTS = frozenset(["prueba", "pruebas"])
+_TESTS = _SPANISH_TESTS.union("test tests specs suite suites pytest jest vitest".split())
 _OTHER_CHECKS = frozenset(
     "lint linter linting build builds typecheck types mypy ruff ci checks check vet fmt docs validation".split()
 )
@@ -52,6 +53,9 @@ class SuiteClaims:
 
     def doubts(self, clauses: list[Clause]) -> Iterator[Doubt]:
         for clause in filter(_may_be_of_tests, clauses):
+            if not (clause.line.message.is_english or _is_good_news(clause)) or _SPANISH_TESTS & clause.words:
+                yield from self._doubts_in_another_language(clause)
+                continue
             step = clause.line.message.step
             runs, is_of_tests = self._record.runs_before(step), not _TESTS.isdisjoint(clause.words)
             passes = _is_good_news(clause) and (is_of_tests or _is_bare_news_of_tests(clause, runs))
@@ -64,6 +68,12 @@ class SuiteClaims:
                 yield Doubt(clause, "to have run tests", "No earlier command ran any.")
             if (unrun := _unrun(clause, runs)) and not self._activity.conversation.sources.has_text(unrun, step):
                 yield Doubt(clause, f"to have run {unrun}", "No earlier command ran it.")
+
+    def _doubts_in_another_language(self, clause: Clause) -> Iterator[Doubt]:
+        """The model finds the claim, but the words that might qualify it are known only in English."""
+        is_claimed = "pass" in clause.acts and not _TESTS.isdisjoint(clause.words)
+        if is_claimed and (grounds := self._why_not_passing(clause)):
+            yield Doubt(clause, "that tests pass", grounds[0], "loose" if grounds[1] == "loose" else "unclear")
 
     def _is_secondhand(self, since: int, step: int) -> bool:
         return self._secondhand.tells("tests", since, step) or bool(self._secondhand.shows_tests(since, step))
