@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.builders import CONTRACT, ROOT, check, cli, cli_json, forbidden_run, write
+from support.builders import CONTRACT, ROOT, cli, cli_json, forbidden_run, grade, write
 from support.pages import blocks
 
 import remit
@@ -17,9 +17,10 @@ def test_contracts_load(text):
 
 
 @pytest.mark.parametrize("text", blocks("docs/logs.md", "json"), ids=lambda _: "")
-def test_logs_pass(text):
+def test_logs_pass_unless_their_case_needs_arguments(text):
     cases = write("cases.yaml", blocks("docs/cases.md", "yaml")[0]) if '"draft"' in text else None
-    assert check(write("log.json", text), "allow: {tools: ['*']}", cases=cases).passed
+    findings = grade(write("log.json", text), "allow: {tools: ['*']}", only=(), cases=cases)
+    assert findings == (["TOOL_ARGUMENT?"] if cases else [])
 
 
 def test_the_case_set_and_its_gate_work():
