@@ -58,7 +58,8 @@ def _decide(decision: CallDecision, rules: RulesForTool, contract: Contract, run
             break
     for rule in rules.deny:
         _judge_prohibition(decision, rule)
-    decision.report = decision.ask or decision.rule
+    is_only_unseen = by_name and decision.scope_status is ScopeStatus.UNREADABLE_ARGUMENTS
+    decision.report = decision.ask or (None if is_only_unseen else decision.rule)
     if rules.report and not decision.report:
         decision.report = next((rule.clause for rule in rules.report if matches(rule, arguments) is not Fit.NO), None)
 
