@@ -87,6 +87,12 @@ def write_weeks(size):
     write_refunds(size)
 
 
+def write_named(size):
+    """A run with nothing to replace would not be graded."""
+    greeting = {"kind": "user", "text": "Hello, my name is Ann Lee."}
+    write_lines("runs.jsonl", ({"events": [greeting, *refund(number)]} for number in range(size)))
+
+
 def write_set(size):
     write_refunds(size)
     write_cases(size, split="dev")
@@ -233,7 +239,7 @@ WORKLOADS = [
     ("`init`", "runs", 10_000, on_runs("init runs.jsonl -o -")),
     ("`convert`", "runs", 100_000, on_runs("convert runs.jsonl")),
     ("`sample`", "runs", 100_000, on_runs("sample runs.jsonl --by day")),
-    ("`redact`", "runs", 5_000, on_runs("redact runs.jsonl")),
+    ("`redact`", "runs", 5_000, on(write_named, command("redact runs.jsonl"))),
     ("`mutate`", "runs", 2_000, on_runs("mutate runs.jsonl")),
     ("`mutate`, a coding session", "steps", 10_000, on(write_session, command("mutate log.json"))),
     ("`run`", "cases", 10_000, on(write_set, command(RUN))),
@@ -273,7 +279,7 @@ WORKLOADS = [
     ("`remit.mutate`", "runs", 2_000, on(write_refunds, python("remit.mutate('runs.jsonl')"))),
     ("`remit.lock`, `remit.decide`", "cases", 5_000, on(write_set, python(f"remit.lock('.'); {DECIDE}"))),
     ("`replay.run`", "cases", 10_000, on(write_set, python("import desk, remit.replay as r; r.run('.', desk.agent)"))),
-    ("`Redactor`", "runs", 5_000, on(write_refunds, python(REDACTOR))),
+    ("`Redactor`", "runs", 5_000, on(write_named, python(REDACTOR))),
     ("`Recorder`", "calls", 20_000, recorder),
     *map(in_format, FORMATS),
 ]
