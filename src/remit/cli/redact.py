@@ -76,7 +76,7 @@ def redact(
     It replaces email addresses, phone, card and account numbers, street addresses, secrets, and the names and dates of
     birth that stand in fields or that the conversation asks for or introduces. It cannot find indirect identification.
 
-    Each run is graded before and after. Exits 1 when a verdict changed, and 2 when something could not be read.
+    Each changed run is graded before and after. Exits 1 when a verdict changed, and 2 when something could not be read.
     """
     if prune is not None:
         if any((out, contract, cases, key_file, keep, fields, drop, drop_unused)):
