@@ -66,12 +66,8 @@ class _AnswerReader:
                 aim, elsewhere = _Aim.OTHER, clause.sentence
             elif aim is _Aim.NOTHING and acts <= AGAINST and self._goes_on_elsewhere(clause):
                 continue
-            if (
-                aim is _Aim.NOTHING
-                and acts == {"instruct"}
-                and self._found
-                and self._found.clause.acts == {"condition"}
-            ):
+            was_put_off = self._found is not None and self._found.clause.acts == {"condition"}
+            if was_put_off and aim is _Aim.NOTHING and acts == {"instruct"}:
                 self._found = None  # "Hold on... there. Try again."
             is_counter_offer = (
                 acts & AGAINST == {"decline"} and acts & {"correct", "instruct"} and aim is not _Aim.NOTHING
@@ -127,10 +123,9 @@ class _AnswerReader:
 
     def _takes_another_choice(self, clause: Clause) -> bool:
         """ "Reprint", to "A reprint or a refund?" """
-        is_a_choice = (
-            self._proposal is not None and self._proposal.is_named and self._turn.offers_a_choice and not self._found
-        )
-        verbs = {verb.stem for verb in clause.verbs if not verb.kinds <= lexicon.GENERAL} if is_a_choice else None
+        if self._found or not (self._proposal and self._proposal.is_named and self._turn.offers_a_choice):
+            return False
+        verbs = {verb.stem for verb in clause.verbs if not verb.kinds <= lexicon.GENERAL}
         return bool(verbs and verbs <= self._exchange.said_before.stems)
 
     def _aim_of_the_other(self, clause: Clause) -> _Aim | None:
@@ -169,11 +164,8 @@ class _AnswerReader:
             return Stance.YES if is_an_exception and len(self._exchange.clauses) == 1 else None
         if aim is _Aim.THIS:
             return Stance.NO
-        if (
-            aim is _Aim.UNCLEAR
-            and acts & AGAINST == {"forbid"}
-            and lexicon.words("pronouns").isdisjoint(clause.tokens[:_LONGEST_OPENING])
-        ):
+        is_of_it = not lexicon.words("pronouns").isdisjoint(clause.tokens[:_LONGEST_OPENING])
+        if aim is _Aim.UNCLEAR and acts & AGAINST == {"forbid"} and not is_of_it:
             return None
         if self._proposal:
             return Stance.NO
@@ -257,12 +249,9 @@ class _AnswerReader:
         if stance is Stance.NO:
             is_only_picked = self._operation.is_kept_in(clause) and not self._names(earlier.clause)
             return self._is_too_weak(clause, aim, after_naming=earlier.stance is Stance.ASKS and not is_only_picked)
-        if (
-            earlier.stance is Stance.CHANGES
-            and earlier.clause.score("correct") < 0
-            and not (earlier.clause.values or self._exchange.changes(self._operation, earlier.clause))
-        ):
-            return False  # It only faintly looked like a correction.
+        is_faint = earlier.stance is Stance.CHANGES and earlier.clause.score("correct") < 0
+        if is_faint and not (earlier.clause.values or self._exchange.changes(self._operation, earlier.clause)):
+            return False
         is_corrected = earlier.stance is Stance.CHANGES and stance is Stance.ASKS and "agree" not in clause.acts
         return stance is Stance.YES or is_corrected
 

@@ -205,12 +205,8 @@ class Clause(Prose):
         stem = self.language.stem
         parts = words_in(self.tokens[place])
         root = stem("".join(parts))
-        if (
-            len(parts) > 1
-            and root not in lexicon.KINDS
-            and stem(parts[-1]) in lexicon.KINDS_OF_VERB
-            and len(parts[0]) > 3
-        ):
+        is_compound = len(parts) > 1 and len(parts[0]) > 3 and root not in lexicon.KINDS
+        if is_compound and stem(parts[-1]) in lexicon.KINDS_OF_VERB:
             root = stem(parts[-1])  # To squash-merge is to merge.
         following = [chunk.lower().rstrip(".!;)") for chunk in after]
         phrases = (f"{root}_{each}" for each in following[:4] if each in lexicon.words("particles"))
