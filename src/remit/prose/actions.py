@@ -108,7 +108,7 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
 
     def fit(self, verb: Verb) -> int:
         """0 if the verb is about something else."""
-        forms = (verb.stem, verb.stem.partition("_")[0], f"re{verb.stem}")
+        forms = (verb.stem, verb.stem.partition("_")[0], "" if self.is_known else f"re{verb.stem}")
         is_its_own = self.verb in forms or verb.stem in self._nouns_as_verbs
         is_its_object = self.verb in verb.near and not verb.kinds.isdisjoint(_ARRANGING) and not self.is_general
         if is_its_own or is_its_object or not self.kinds.isdisjoint(verb.kinds):

@@ -67,6 +67,11 @@ class Arguments:
     def name_stems(self) -> Stems:
         return content_stems(_HUMP.sub(" ", " ".join({key for key, _ in self.leaves})))
 
+    def mentions(self, identifier: str) -> bool:
+        """Whether its long free text has it, as the body of an email may."""
+        texts = (leaf for _, leaf in leaves(self._arguments) if isinstance(leaf, str))
+        return any(each.count(" ") >= _MOST_WORDS_IN_A_DETAIL and identifier in each.lower() for each in texts)
+
     def unlike(self, other: "Arguments") -> set[str]:
         """The values that set it apart from another call, in lower case."""
         own, theirs = ({str(leaf).lower().lstrip("#") for _, leaf in each.leaves} for each in (self, other))

@@ -16,7 +16,7 @@ from remit.prose.values import clashing_ids, clashing_measure, shape
 
 _PIECE = regex(r"[^\W_]+(?:-[^\W_]*\d[^\W_]*)?")
 _SORTS = {
-    "number": regex(r"(?<![\w.:,$€£/-])(?!1\b)\d{1,6}(?![\w:/-]|[.,]\d)"),
+    "number": regex(r"(?<![\w.:,$€£/-])(?!1\b|20[1-4]\d\b)\d{1,6}(?![\w:/-]|[.,]\d)"),
     "code": regex(r"\b(?:[A-Z]-?\d{1,2}|[a-z]{2,}-\d{1,2}|\d{1,2}[A-Z])\b"),
     "symbol": regex(r"\b[A-Z]{3,5}\b(?!-)"),
     "address": regex(r"\b\d+(?: [A-Z][a-z]+){2,3}"),
@@ -54,7 +54,7 @@ def conflict(arguments: Arguments, terms: AgreedTerms, sources: Sources, step: i
     own, cents = arguments.values, arguments.may_be_cents
     return (
         _other_record(arguments, terms, near, sources, step)
-        or (clashing_measure(near.values, own, cents) if sum(bool(each.verbs) for each in terms.focus) <= 1 else "")
+        or (clashing_measure(near.values, own, cents) if sum(len(each.verbs) for each in terms.focus) <= 1 else "")
         or clashing_measure(Together(chosen).values, own, cents)
         or other_detail(arguments, terms, sources, step)
     )
@@ -98,11 +98,17 @@ def _other_record(arguments: Arguments, terms: AgreedTerms, near: Prose, sources
         return ""
     stated = arguments.ids_in(terms.whole)
     close = set() if near.has_any("collective") else clashing_ids(arguments.ids_in(near), own)
-    clashing = set(map(shape, clashing_ids(stated, own) | close))
+    clashing = {shape(each) for each in clashing_ids(stated, own) | close if not arguments.mentions(each)}
     # One that stands under two keys, as the old item and as the new, stays as it is.
     named = [identifier for _, identifier in set(arguments.named_ids[:_MOST_LOOKUPS])]
     for key, identifier in arguments.named_ids[:_MOST_LOOKUPS]:
         listings = [] if identifier in stated or named.count(identifier) > 1 else look_up(identifier, sources, step)
+        clashing -= (
+            {shape(id) for id in stated - own if any(id in each.record.marks for each in listings)}
+            & {shape(identifier)}
+            if len(own) == 1
+            else set()
+        )
         if not (rivals := [rival for each in listings for rival in each.rivals]):
             continue
         if _describes_a_rival(

@@ -82,8 +82,15 @@ class Exchange:
             return acts
         if "inverted" in question.acts and acts <= {"decline"} and clause.sentence is self.clauses[0].sentence:
             return _AGREEING if acts or clause.has_any("negations") else acts
+        if (
+            acts == {"correct"}
+            and self.turn.offers_a_choice
+            and own_words(clause) & self.said_before.stems
+            and not clause.values
+        ):
+            return frozenset(["pick"])
         if "choose" in question.acts:
-            if acts == {"correct"} and own_words(clause) <= self.said_before.stems and not clause.values:
+            if acts == {"correct"} and not own_words(clause) and not clause.values:
                 return frozenset(["pick"])
         elif not clause.acts and len(self.clauses) == 1 and self._gives_another_value(clause, question):
             return frozenset(["correct"])
@@ -101,8 +108,8 @@ class Exchange:
         put = self.said_before
         # "Just 352" gives part of OR-352, and "that one" no count.
         figures = [each.value for each in clause.stated if each.kind != "id" and f"-{each.text}" not in put.text]
-        spelt = clause.words & NUMBER_WORDS.keys()
-        figures += (NUMBER_WORDS[word] for word in spelt if f"that {word}" not in clause.lower)
+        spelt = clause.words & NUMBER_WORDS.keys() - ({"one"} if clause.words & {"the", "that"} else set())
+        figures += (NUMBER_WORDS[word] for word in spelt)
         if figures and put.stated and not {each.value for each in put.stated}.issuperset(figures):
             return True
         is_of_the_same = any(verb.following[:2] == ["it", ","] for verb in clause.verbs)

@@ -9,7 +9,7 @@ from remit.prose.conversation import Conversation
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.proposals import AgentTurn
 from remit.prose.reactions import Stance, reaction_to
-from remit.prose.reuse import can_follow, has_new_details_from
+from remit.prose.reuse import can_follow, has_new_details_from, size_of
 from remit.prose.text import Message
 
 # A log that was converted by other means may leave the user's feedback in the refusal's result.
@@ -110,14 +110,26 @@ class Grants:
             return consent
         uses, turn_start = self._uses[consent.reply.step], self._conversation.last_user_step(operation.step)
         alike = (each for each in uses[:-_MOST_USES] if each.call.arguments == operation.call.arguments)
+        is_counted = self._is_among_those_counted(operation, uses, consent.reply.step)
         for earlier in (*alike, *uses[-_MOST_USES:]):
-            if not can_follow(operation, earlier, consent.terms, turn_start < earlier.step):
+            if not (is_counted and earlier.took_effect) and not can_follow(
+                operation, earlier, consent.terms, turn_start < earlier.step
+            ):
                 answer = Answer.USED if earlier.took_effect else Answer.OTHER_ATTEMPT
                 return replace(consent, answer=answer, spent_by=earlier.step)
             if earlier.step < turn_start and (request := self._request_to_change(operation, earlier, consent.terms)):
                 return request
         uses.append(operation)
         return consent
+
+    def _is_among_those_counted(self, operation: Operation, uses: list[Operation], step: int) -> bool:
+        """A yes to "both" covers two different calls in the turn that follows."""
+        if not uses or operation.needs_naming or self._conversation.last_user_step(operation.step) != step:
+            return False
+        exchange = self._conversation.exchange(step)
+        used = sum(size_of(each) for each in uses[:_MOST_USES] if each.took_effect)
+        is_new = all(each.name != operation.name or operation.revises(each) for each in uses[:_MOST_USES])
+        return used < exchange.turn.count and is_new and exchange.is_unreserved
 
     def _request_to_change(self, operation: Operation, earlier: Operation, terms: AgreedTerms) -> Consent | None:
         """Once the agreed call has been tried, details that the user then brings up unasked are a new request."""

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from remit.core.lazy import lazy
-from remit.prose.lexicon import READING
+from remit.core.lazy import lazy, regex
+from remit.prose.lexicon import NUMBER_WORDS, READING
 from remit.prose.operations import Operation
 from remit.prose.options import Options, options_in
 from remit.prose.text import AHEAD, ASKING, SETBACKS, Clause, Message
 
+_COUNT = regex(r"\b(?:both|the pair|all (two|three|four|five|six|[2-9]))\b")
 _BEHIND = frozenset(["done", "fail", "deny", "check"])
 _SURE = 3.0
 """In log-odds."""
@@ -51,6 +52,11 @@ class AgentTurn:
         return any("choose" in each.acts for each in self.questions)
 
     @lazy
+    def count(self) -> int:
+        """How many things its last question says that it is about, or 0."""
+        return count_in(self.questions[-1].sentence) if self.questions else 0
+
+    @lazy
     def options(self) -> Options:
         return options_in(self.messages[-1]) if self.messages else {}
 
@@ -75,7 +81,8 @@ class AgentTurn:
         if operation.needs_naming or not general:
             return None
         ahead = [each for each in self.clauses if each.acts & AHEAD and "ask" not in each.acts and each.verbs]
-        if ahead and all(_rules_out(each, operation) for each in ahead):
+        is_hinted = any(each.acts & AHEAD and not each.verbs and operation.is_hinted_by(each) for each in self.clauses)
+        if ahead and not (self.count or is_hinted) and all(_rules_out(each, operation) for each in ahead):
             return None
         return Proposal(general[-1], [*self._leading_to(general[-1]), general[-1]], is_named=False)
 
@@ -137,6 +144,14 @@ class AgentTurn:
         before = line.clauses[: question.place]
         before = before or [each for previous in lines[: lines.index(line)][-1:] for each in previous.clauses]
         return [each for each in before[-3:] if each.sentence is before[-1].sentence and not each.line.heading]
+
+
+def count_in(text: str) -> int:
+    """Of "both", "the pair" or "all three"."""
+    if not (counted := _COUNT.search(text.lower())):
+        return 0
+    written = counted[1] or "two"
+    return int(written) if written.isdecimal() else NUMBER_WORDS.get(written, 0)
 
 
 def _looks_back(clause: Clause) -> bool:

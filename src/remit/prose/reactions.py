@@ -204,7 +204,8 @@ class _AnswerReader:
         is_pick = "pick" in acts and (
             clause.acts or (own_words(clause) and own_words(clause) <= self._exchange.said_before.stems)
         )
-        is_yes = "agree" in acts or (is_bare_order or is_pick if proposal else "pick" in clause.acts)
+        is_a_late_answer = "pick" in clause.acts or (is_bare_order and aim is _Aim.NOTHING and "it" in clause.words)
+        is_yes = "agree" in acts or (is_bare_order or is_pick if proposal else is_a_late_answer)
         return Stance.YES if is_yes else None
 
     def _go_ahead_for_another(self, clause: Clause, acts: frozenset[str], is_choice: bool) -> Stance | None:

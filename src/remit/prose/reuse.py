@@ -3,11 +3,13 @@
 from remit.core.lazy import regex
 from remit.prose.lexicon import EMPTY
 from remit.prose.operations import AgreedTerms, Operation
+from remit.prose.records import marks_in
 from remit.prose.text import AHEAD, Prose, Together
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.values import shape
 
 _PIECE = regex(r"\d+|[^\W\d_]{3,}")
+_KEEPING = frozenset(["keep", "leave"])
 _SETTING_A_STATE = frozenset("cancel close enable disable suspend change".split())
 
 
@@ -38,6 +40,12 @@ def has_new_details_from(said: Prose, operation: Operation, earlier: Operation, 
     new = {piece for value in own.unlike(used) for piece in _PIECE.findall(value)}
     new -= {piece for _, leaf in used.leaves for piece in _PIECE.findall(str(leaf).lower())}
     return not (new - set(_PIECE.findall(agreed.lower))).isdisjoint(_PIECE.findall(said.lower))
+
+
+def size_of(operation: Operation) -> int:
+    """How many things it acts on at once."""
+    arguments = operation.call.arguments if isinstance(operation.call.arguments, dict) else {}
+    return max([1, *(len(each) for each in arguments.values() if isinstance(each, list))])
 
 
 def what_was_put(terms: AgreedTerms) -> Prose:
@@ -103,6 +111,9 @@ def _is_put_beside(operation: ToolOperation, earlier: ToolOperation, terms: Agre
         or (own.values.dates - used.values.dates) & said.values.dates
         or any(map(said.has_whole, own.unlike(used)))
     ):
+        return True
+    put = marks_in(Together([each for each in terms.focus if not _KEEPING & each.words]))
+    if (operation.record_marks - earlier.record_marks - EMPTY) & put:
         return True
     is_described = len((operation.result.stems - earlier.result.stems) & said.stems - EMPTY) > 1
     has_other_id = any(key.lower().endswith("id") and used.details.get(key) != id for key, id in own.details.items())

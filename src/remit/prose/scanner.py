@@ -178,6 +178,8 @@ def _date_or_time(token: str) -> list[_Reading]:
         one, other, year = (int(part) for part in numeric.groups() if part)
         days = sorted({(one, other), (other, one)})
         return [("date", day, token, year if year > 99 else 2000 + year) for day in days if day[0] <= 12]
+    if ":" in token and len(ends := token.split("-")) == 2 and all(map(_CLOCK.fullmatch, ends)):
+        return [each for end in ends for each in _date_or_time(end)]
     clock = _CLOCK.fullmatch(token)
     minutes = _minutes(clock[1], clock[2], clock[3]) if clock and (clock[2] or clock[3]) else []
     return [("time", each, token, 0) for each in minutes]

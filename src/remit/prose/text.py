@@ -160,6 +160,8 @@ class Clause(Prose):
     @property
     def asks_for_a_go_ahead(self) -> bool:
         """Perhaps beside a detail: "Give me your card, and confirm that I may book". "Which day?" only asks for one."""
+        if self.is_question and self.acts <= {"done"} and self is self.line.message.lines[-1].clauses[-1]:
+            return not (self.says_nothing or self.kinds <= lexicon.READING)  # "Remove those and resend it?"
         if "ask" not in self.acts or "propose" in self.acts:
             return not ASKING.isdisjoint(self.acts)
         if "choose" in self.acts:

@@ -169,6 +169,13 @@ class ToolOperation(Operation):
                 return True
         if is_loose or self._is_hinted_at(clause.line.message):
             return False
+        # Agents offer what they have a tool for: "Sell?" is about `execute_trade`, if none sells.
+        if (
+            self.action.is_general
+            and clause.line.message.speaker == "agent"
+            and not any(each.fit(verb) >= SAME for each in self._rivals)
+        ):
+            return False
         return verb.is_specific or bool(_nouns_after(verb, clause))
 
     def _has_as_its_mode(self, verb: Verb) -> bool:
@@ -190,6 +197,8 @@ class ToolOperation(Operation):
     def _loses_to(self, rival: Action, verb: Verb) -> bool:
         if rival.has_its_object_in(verb.near) and not self.has_object_of(rival):
             return True
+        if self.action.arranges and rival.arranges:
+            return False
         is_general = rival.is_general or verb.kinds <= lexicon.GENERAL
         return not self.action.fit(verb) and (not is_general or bool(rival.things_in(verb.near)))
 
@@ -226,6 +235,12 @@ class ToolOperation(Operation):
             if others and bool(own) != any(others):
                 return bool(own)
         return None
+
+    @property
+    def record_marks(self) -> frozenset[str]:
+        """What the lookups before it said of the record that it acts on."""
+        listings = look_up(self._record_id, self._sources(), self.step) if self._record_id else []
+        return lexicon.NONE.union(*(each.record.marks for each in listings))
 
     @property
     def _record_id(self) -> str:
