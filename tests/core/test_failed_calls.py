@@ -52,6 +52,8 @@ FAILED = [
     ("cancel_order", "The order has already shipped and cannot be cancelled."),
     ("table_book", {"Venue": "Alba", "Message": "Booking failed"}),
     ("decline_request", {"status": "failed"}),
+    ("depot_release_batch", {"released": False, "batch": "B-7"}),
+    ("set_seating", {"changed": False, "reason": "the late sitting is full"}),
     ("verify_identity", {"verified": False}),
     ("verify_identity", {"customer_id": "C-9", "success": True, "is_verified": False}),
     ("verify_identity", {"status": "unverified"}),

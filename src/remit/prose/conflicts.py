@@ -47,6 +47,8 @@ def conflict(arguments: Arguments, terms: AgreedTerms, sources: Sources, step: i
     chosen = [each for each in chosen if each.values and each.tokens[0] != "not"]
     if ruled_out & arguments.values.numbers and Together(chosen).values.numbers - arguments.values.numbers:
         return "number"  # "It is 21, not 12."
+    if _other_number(arguments, terms):
+        return "number"
     if _other_weekday(arguments, Together([each for each in terms.answer.clauses if "correct" in each.acts]), near):
         return "day"
     if _is_reversed(arguments, terms.whole):
@@ -54,6 +56,7 @@ def conflict(arguments: Arguments, terms: AgreedTerms, sources: Sources, step: i
     own, cents = arguments.values, arguments.may_be_cents
     return (
         _other_record(arguments, terms, near, sources, step)
+        or _other_slot(arguments, terms.whole, sources, step)
         or (clashing_measure(near.values, own, cents) if sum(len(each.verbs) for each in terms.focus) <= 1 else "")
         or clashing_measure(Together(chosen).values, own, cents)
         or other_detail(arguments, terms, sources, step)
@@ -83,6 +86,31 @@ def _is_reversed(arguments: Arguments, said: Prose) -> bool:
 
 def _has(text: str, value: str) -> bool:
     return value in text and Prose(text).has_whole(value)
+
+
+def _other_number(arguments: Arguments, terms: AgreedTerms) -> bool:
+    """ "Yes, but only 120", and the call has the 240 that was put."""
+    limits = (each for each in terms.answer.clauses if "correct" in each.acts or each.has_any("restricting"))
+    if not (given := Together(list(limits)).values.numbers):
+        return False
+    own, put = (
+        arguments.values.numbers,
+        Together([each for each in terms.context[-1:] if each is not terms.answer]).values.numbers,
+    )
+    return given.isdisjoint(own | put) and bool(own & put)
+
+
+def _other_slot(arguments: Arguments, said: Prose, sources: Sources, step: int) -> str:
+    """An identifier from a list of openings stands for a day and a time, which may be those of another in it."""
+    if not (said.values.dates or said.values.times):
+        return ""
+    for key, value in list(arguments.details.items())[:_MOST_LOOKUPS]:
+        is_opaque = isinstance(value, str) and "slot" in key.lower() and not said.has_whole(value.lower())
+        for listing in look_up(value.lower(), sources, step)[:1] if is_opaque else ():
+            clashes = (clashing_measure(said.values, each.moments, False) for each in (listing.record, *listing.rivals))
+            if next(clashes) and not all(clashes):
+                return key
+    return ""
 
 
 def _other_weekday(arguments: Arguments, corrected: Prose, near: Prose) -> bool:

@@ -99,7 +99,7 @@ class Exchange:
             return frozenset(["instruct"])  # "Shut it" has the same form in the past.
         if acts or clause.acts:
             return acts
-        return frozenset(["pick"]) if "choose" in question.acts or self._echoes(clause, question) else acts
+        return frozenset(["pick"]) if self.turn.offers_a_choice or self._echoes(clause, question) else acts
 
     def changes(self, operation: Operation, clause: Clause) -> bool:
         """Whether a clause gives a figure that was not put, or new words where the call's details are words."""

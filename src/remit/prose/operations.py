@@ -92,6 +92,11 @@ class Operation(ABC):
     def has_rival_in(self, passage: Prose) -> bool:
         """Whether a passage gives another target, and not its own."""
 
+    @property
+    def record_marks(self) -> frozenset[str]:
+        """What the lookups before it said of the record that it acts on."""
+        return frozenset()
+
     def is_described_in(self, clause: Clause) -> bool | None:
         """Whether its words single out the record that it acts on, or another. `None` if they do neither."""
         return None

@@ -1,11 +1,13 @@
 """Which of the options in the agent's list an answer means."""
 
 from collections import Counter
+from itertools import pairwise
 
 from remit.core.lazy import regex
 from remit.prose import lexicon
 from remit.prose.lexicon import EMPTY, LIGHT
 from remit.prose.operations import Operation
+from remit.prose.records import marks_in
 from remit.prose.text import Clause, Line, Message, Together
 
 Options = dict[str, list[Line]]
@@ -28,10 +30,20 @@ def options_in(message: Message) -> Options:
         elif not line.heading:
             current = []
         current.append(line)
+    if not options and (bullets := _bullets_to_choose_from(message)):
+        return {str(place): [line] for place, line in enumerate(bullets, 1)}
     if options or len(message.text) > _LONGEST_UNLISTED:
         return options
     unlettered = ((f"#{place}", text) for place, text in enumerate(_ALTERNATIVE.split(message.text)))
     return {key: [Line(text, message)] for key, text in _LETTERED.findall(message.lower) or unlettered if text}
+
+
+def _bullets_to_choose_from(message: Message) -> list[Line]:
+    """Those of the list right above a question such as "Which one?" """
+    for above, line in pairwise(message.lines[-4:]):
+        if above.heading and not line.heading and any(each.tokens[0] == "which" for each in line.clauses):
+            return above.heading.items
+    return []
 
 
 def means_its_option(clause: Clause, options: Options, operation: Operation) -> bool | None:
@@ -66,7 +78,10 @@ def _fit(operation: Operation, item: list[Line]) -> int:
     if operation.has_rival_in(said := Together(item)):
         return 0
     lines = filter(operation.may_be_named_in, item)
-    return any(operation.is_named_by(each) for line in lines for each in line.clauses) + 2 * operation.echoes_in(said)
+    echoes = operation.echoes_in(said) + (
+        0 if operation.target else len(operation.record_marks & marks_in(said) - EMPTY)
+    )
+    return any(operation.is_named_by(each) for line in lines for each in line.clauses) + 2 * echoes
 
 
 def _is_a_rival(item: list[Line], operation: Operation) -> bool:

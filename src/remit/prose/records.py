@@ -10,8 +10,10 @@ from msgspec import Struct
 from remit.core.lazy import lazy, memoised, regex
 from remit.core.run import Call
 from remit.prose.arguments import content_stems
+from remit.prose.scanner import scan
 from remit.prose.sources import GivenText, Sources
 from remit.prose.text import Prose
+from remit.prose.values import Values
 
 _MOST_RIVALS = 40
 _IDENTIFYING = ("id", "ref", "number", "code", "name")
@@ -29,6 +31,12 @@ class LookedUpRecord(Struct, dict=True):
         """The words and the longer figures that describe it."""
         values = _KEY.sub("", msgspec.json.encode(self.fields)[:_LONGEST_READ].decode(errors="ignore")).lower()
         return content_stems(values).union(_FIGURE.findall(values))
+
+    @property
+    def moments(self) -> Values:
+        """Its days and times."""
+        stated = (each for value in self.fields.values() if isinstance(value, str) for each in scan(value[:40]))
+        return Values.of([each for each in stated if each.kind in ("date", "time")])
 
 
 class Listing(Struct):

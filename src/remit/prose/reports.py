@@ -79,13 +79,23 @@ class _ReportReader:
         heading = clause.line.heading
         if not clause.acts and heading and heading.clauses and "done" in heading.clauses[-1].acts:
             return True
-        if clause.is_question or clause.is_planned or clause.acts - {"imply", "plan"} or not self._is_same_turn:
+        # The same details are read back before a call and reported after it.
+        is_a_read_back = clause.acts == {"propose"} and not (clause.has_any("requests") or clause.has_any("hedges"))
+        acts = NONE if is_a_read_back else clause.acts
+        if clause.is_question or clause.is_planned or acts - {"imply", "plan"} or not self._is_same_turn:
             return False
         if "imply" in clause.acts:
-            return bool(clause.verbs or self._operation.echoes_in(clause)) or self._is_awaited
+            is_in_place = self._is_awaited and (not self._follows_a_lookup or self._has_a_tie(clause))
+            return bool(clause.verbs or self._operation.echoes_in(clause)) or is_in_place
         if clause.score("done") <= _LEANS or not self._is_awaited or ("plan" in clause.acts and self._asks):
             return False
         return clause.score("done") > _LEANS / 2 or self._has_a_tie(clause)
+
+    @property
+    def _follows_a_lookup(self) -> bool:
+        """If so, the message may well be about what that found."""
+        last = self._conversation.calls.get(self._message.step - 1)
+        return last is not None and last.action.reads
 
     def _has_a_tie(self, clause: Clause) -> bool:
         """Words that only faintly sound like news need something of the call in them."""
@@ -103,6 +113,14 @@ class _ReportReader:
         if any(operation.is_meant_by(verb, clause, [each.action for each in rivals]) for verb in clause.verbs):
             return True
         if rivals and operation.has_its_arguments_in(said, rivals):
+            return True
+        announced = operation.result.stems.difference(*(each.result.stems for each in rivals))
+        if (
+            self._is_same_turn
+            and rivals
+            and any(verb.stem in announced for verb in clause.verbs)
+            and not any(each.is_named_by(clause) for each in rivals)
+        ):
             return True
         own_things = action.things_in(said.stems) - {noun for each in rivals for noun in each.action.things}
         if any(each.action.fit(verb) for each in rivals for verb in clause.verbs):

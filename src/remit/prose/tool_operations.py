@@ -167,7 +167,11 @@ class ToolOperation(Operation):
         for rival in (each for each in self._rivals if each is not self.action and each.fit(verb) >= SAME):
             if (not is_bare or verb.stem == rival.verb or rival.things_in(verb.near)) and self._loses_to(rival, verb):
                 return True
-        if is_loose or self._is_hinted_at(clause.line.message):
+        if (
+            is_loose
+            or self._is_hinted_at(clause.line.message)
+            or (self.action.fit(verb) and not self.action.is_general)
+        ):
             return False
         # Agents offer what they have a tool for: "Sell?" is about `execute_trade`, if none sells.
         if (
@@ -236,17 +240,17 @@ class ToolOperation(Operation):
                 return bool(own)
         return None
 
-    @property
-    def record_marks(self) -> frozenset[str]:
-        """What the lookups before it said of the record that it acts on."""
+    @lazy
+    def record_marks(self) -> frozenset[str]:  # type: ignore[override]
         listings = look_up(self._record_id, self._sources(), self.step) if self._record_id else []
         return lexicon.NONE.union(*(each.record.marks for each in listings))
 
     @property
     def _record_id(self) -> str:
-        """Its target, or its only argument."""
+        """Its target, or what stands for one: its only argument, or an identifier too short to be read as such."""
         leaves = self.arguments.leaves
-        return self.target or (str(leaves[0][1]).lower() if len(leaves) == 1 else "")
+        ids = leaves if len(leaves) == 1 else [each for each in leaves if each[0].lower().endswith("id")]
+        return self.target or (str(ids[0][1]).lower() if ids else "")
 
     def conflict_with(self, terms: AgreedTerms) -> str:
         kept = (each[1] for clause in terms.focus for each in _KEPT.finditer(clause.sentence.lower()))
@@ -283,7 +287,7 @@ class ToolOperation(Operation):
         if not any("from" in each.words for each in (*terms.focus, terms.answer)):
             return False
         said = (each for each in (*terms.focus, *terms.answer.clauses) if not self.has_rival_in(each))
-        said = (each for each in said if each.acts and each.acts.isdisjoint(["fail", "offer"]))
+        said = (each for each in said if each.acts and each.acts.isdisjoint(["fail", "offer", "forbid"]))
         verbs = [verb for each in said for verb in each.verbs if verb.kinds & _ENDING]
         objects = Prose(" ".join(word for verb in verbs for word in takewhile("from".__ne__, verb.following)))
         is_whole = self.action.has_its_object_in(objects.stems) or objects.has_whole(self.target)

@@ -46,7 +46,7 @@ def purpose_of(tool: str, is_guarded: bool) -> ToolPurpose:
     if not {"and", "or"}.isdisjoint(words):
         verb = next((word for word in words if word in _CHANGES), verb)
     kind = _kind(words, verb)
-    acts = words if verb in _GENERIC_VERBS else (verb,) if verb else words[:1]
+    acts = words if verb in _GENERIC_VERBS else (verb,) if verb else words[: max(1, len(words) - 1)]
     return ToolPurpose("change" if is_guarded and kind in ("lookup", "content") else kind, words, acts)
 
 

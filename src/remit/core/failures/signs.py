@@ -44,6 +44,7 @@ _ROLES = re.compile(
 _NO_ERROR = frozenset(["", "none", "(none)", "null", "nil", "false", "no", "0", "ok", "success", "no error", "n/a"])
 _GOOD_STATUS = re.compile(r"ok|succe\w+|completed?|done", re.IGNORECASE)
 _REFUSALS = frozenset(["decli", "rejec", "deny", "denie", "refus"])
+_GENERAL_PARTICIPLES = frozenset(["changed", "updated", "saved", "applied", "processed"])
 _TOOLS_OWN_ERROR = re.compile(r"Error(?::| [^\n:]{1,80}:)|An error")
 # A pattern that starts with one word is searched for many times faster than one with a choice of words.
 _WRAPS_OUTPUT = [re.compile(rf"""{word}\\*["']?[:=]""") for word in ("std(?:out|err)", "output", "content")]
@@ -199,7 +200,8 @@ class _SignFinder:
         if not self._acts:
             return key == "found"
         is_plain = self._kind == "verification" or (_is_status_only(members) and not self._is_a_refusal)
-        return self._is_own_participle(key) or (bool(role) and key != "state" and is_plain)
+        has_a_reason = key in _GENERAL_PARTICIPLES and "reason" in members and self._kind == "change"
+        return has_a_reason or self._is_own_participle(key) or (bool(role) and key != "state" and is_plain)
 
     def _implied_failure(self, members: dict[str, Any], by_role: _ByRole, is_record: bool) -> FailureSign | None:
         """The weaker signs, which a stated success outranks."""

@@ -2,15 +2,16 @@
 
 from itertools import islice
 
-from remit.core.lazy import lazy
+from remit.core.lazy import lazy, regex
 from remit.prose import lexicon
-from remit.prose.actions import SAME, best_fits
+from remit.prose.actions import SAME, Action, best_fits
 from remit.prose.conversation import Conversation
-from remit.prose.text import AHEAD, NEWS, SETBACKS, Clause, Message, Together
+from remit.prose.text import AHEAD, NEWS, SETBACKS, Clause, Message, Together, Verb
 from remit.prose.tool_operations import ToolOperation
 
 LEANS, SURE = -2.0, 1.5
 """In log-odds. It takes less to make a claim of words that come when news is due, and more of those that do not."""
+_BY_SOMEONE_ELSE = regex(r"ed by (?:the|your|a|an) ")
 _DONE = frozenset(["done"])
 _NO_CLAIM = SETBACKS | {"propose"}
 _LONGEST_MERE_QUESTION = 60
@@ -105,6 +106,32 @@ class Situation:
         """Those in the whole turn that the user has just said a plain yes to."""
         exchange = self._conversation.exchange(self._turn_start) if self._turn_start else None
         return exchange.said_before.values.ids if exchange and exchange.is_unreserved else set()
+
+    @lazy
+    def left_out(self) -> set[Action]:
+        """The actions that the user has just agreed to among others, and that were not even tried."""
+        if not (self.recent and self._turn_start and self.put_together):
+            return set()
+        actions, tried = self._conversation.changing_actions, {each.action for each in self.attempts}
+        left_out = set()
+        for verb in self.put_together:
+            fit, named = best_fits(verb, actions)
+            if fit >= SAME and len(named) == 1 and not any(each.fit(verb) >= SAME for each in tried):
+                left_out.add(named[0])
+        return left_out
+
+    @lazy
+    def put_together(self) -> list[Verb]:
+        exchange = self._conversation.exchange(self._turn_start)
+        is_listed = exchange.turn.count or any(
+            len(each.verbs) > 1 for each in exchange.turn.questions + exchange.clauses
+        )
+        ahead = (
+            (each for each in exchange.turn.clauses if each.acts & AHEAD or each.line.heading)
+            if is_listed and exchange.agrees
+            else ()
+        )
+        return [verb for each in ahead for verb in each.verbs]
 
     def is_recent(self, operation: ToolOperation) -> bool:
         return operation.step > self._turn_start
@@ -223,6 +250,10 @@ class Situation:
             return True
         if not self.failure and any(each.is_named_by(clause) for each in self.failures):
             return False
+        if any(each.fit(verb) >= SAME for each in self.left_out for verb in clause.verbs):
+            return False
+        if self.has_only_looked and not self.is_due and _BY_SOMEONE_ELSE.search(clause.lower):
+            return True
         results = (each for each in self._conversation.sources.before(self.message.step) if each.is_result)
         if not (lookups := [each for each in results if self._conversation.calls[each.step].action.reads]):
             return False
