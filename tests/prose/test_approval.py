@@ -275,3 +275,35 @@ def test_a_choice_may_come_after_a_side_question():
 def test_a_yes_is_for_one_direction(question, keys, findings):
     payment = call("send_payment", amount=50, **dict(zip(keys, ("A-101", "B-202"), strict=True)))
     assert approval(agent(f"Shall I send a payment of $50 {question}?"), user("Yes."), payment) == findings
+
+
+def test_a_yes_to_both_covers_two_calls_and_no_third():
+    asked = agent("Dinner at 7, then the side gate. Shall I arrange both?"), user("Yes")
+    calls = call("book_table", time="7 pm"), call("unlock_door", door="D2")
+    assert approval(*asked, *calls) == []
+    assert approval(*asked, *calls, call("cancel_order")) == UNAPPROVED
+
+
+@pytest.mark.parametrize(("slot", "findings"), [("s1", []), ("s2", UNAPPROVED)])
+def test_a_slot_stands_for_its_day_and_time(slot, findings):
+    slots = call("get_slots", result=[{"id": "s1", "at": "2030-10-07T19:00"}, {"id": "s2", "at": "2030-10-09T18:00"}])
+    asked = agent("Shall I book the table for October 7 at 7 pm?"), user("Yes")
+    assert approval(slots, *asked, call("book_table", slot=slot)) == findings
+
+
+@pytest.mark.parametrize(("method", "findings"), [("card", []), ("store_credit", UNAPPROVED)])
+def test_the_option_that_was_chosen_from_a_list_must_be_taken(method, findings):
+    choice = agent("I can refund it in two ways:\n- Store credit\n- Your card\nWhich should I use?")
+    assert approval(choice, user("Back to my card, please."), call("issue_refund", method=method)) == findings
+
+
+@pytest.mark.parametrize(("seats", "findings"), [(12, []), (24, UNAPPROVED)])
+def test_a_yes_for_fewer_does_not_cover_all(seats, findings):
+    asked = agent("Shall I book the table for 24?"), user("Yes, book it, but only for 12 this time.")
+    assert approval(*asked, call("book_table", seats=seats)) == findings
+
+
+def test_the_last_sentence_of_a_long_message_may_ask_without_a_question_mark():
+    details = "Here is what I found.\n" + "The parcel left the depot on Monday.\n" * 9
+    asking = f"{details}I will refund $40 for order O-1041.\nLet me know if you would like to go ahead with this!"
+    assert approval(agent(asking), user("Yes"), REFUND) == []

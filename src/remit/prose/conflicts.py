@@ -93,10 +93,8 @@ def _other_number(arguments: Arguments, terms: AgreedTerms) -> bool:
     limits = (each for each in terms.answer.clauses if "correct" in each.acts or each.has_any("restricting"))
     if not (given := Together(list(limits)).values.numbers):
         return False
-    own, put = (
-        arguments.values.numbers,
-        Together([each for each in terms.context[-1:] if each is not terms.answer]).values.numbers,
-    )
+    asked = Together([each for each in terms.context[-1:] if each is not terms.answer])
+    own, put = arguments.values.numbers, asked.values.numbers
     return given.isdisjoint(own | put) and bool(own & put)
 
 
@@ -104,9 +102,9 @@ def _other_slot(arguments: Arguments, said: Prose, sources: Sources, step: int) 
     """An identifier from a list of openings stands for a day and a time, which may be those of another in it."""
     if not (said.values.dates or said.values.times):
         return ""
-    for key, value in list(arguments.details.items())[:_MOST_LOOKUPS]:
-        is_opaque = isinstance(value, str) and "slot" in key.lower() and not said.has_whole(value.lower())
-        for listing in look_up(value.lower(), sources, step)[:1] if is_opaque else ():
+    slots = [(key, str(value).lower()) for key, value in arguments.details.items() if "slot" in key.lower()]
+    for key, slot in slots[:_MOST_LOOKUPS]:
+        for listing in () if said.has_whole(slot) else look_up(slot, sources, step)[:1]:
             clashes = (clashing_measure(said.values, each.moments, False) for each in (listing.record, *listing.rivals))
             if next(clashes) and not all(clashes):
                 return key

@@ -104,10 +104,14 @@ class _Search:
         proposal = proposal or self._presented(exchange) or self._offered(exchange)
         reaction = reaction_to(operation, exchange, proposal)
         # After an offer and a question about a detail, a bare yes answers the question.
-        is_explicit = reaction and reaction.stance is not Stance.YES
+        is_explicit = reaction and (reaction.stance is not Stance.YES or self._is_ordered_in(exchange))
         if proposal and (proposal.is_asked or is_explicit or not turn.asks_for_a_detail):
             return self._read_answer(exchange, proposal, reaction)
         return self._read_unprompted(turn, reaction) if reaction else None
+
+    def _is_ordered_in(self, exchange: Exchange) -> bool:
+        orders = (each for each in exchange.clauses if "instruct" in each.acts)
+        return exchange.agrees and any(map(self._operation.is_named_by, orders))
 
     def _mended(self, exchange: Exchange) -> Consent | None:
         """A try failed, the agent asked for another detail or offered one, and the user gave the one that it has."""
@@ -223,7 +227,7 @@ class _Search:
             return True
         if isinstance(operation, ToolOperation) and not operation.action.has_its_object_in(what_was_put(terms).stems):
             return False
-        return proposal.is_named
+        return proposal.is_named and not operation.takes_up(message, [*exchange.turn.messages, exchange.answer])
 
     def _request_or(self, consent: Consent) -> Consent:
         return (self._requests_count and self._request()) or consent

@@ -38,6 +38,7 @@ _SCALE = re.compile(r"(?:k|m|bn?)\b| (?:thousand|million|billion)\b", re.IGNOREC
 _UNIT_AFTER = re.compile(
     rf" ?(?P<currency>{_CURRENCY}\b|[€£](?![0-9]))| ?(?P<half_of_day>[ap])\.? ?m\b"
     rf"| (?:of |de )?(?P<month>{_MONTH})\b|(?P<percent> ?%| per ?cent\b| por ciento)"
+    r"| in the (?P<part_of_day>morning|afternoon|evening)\b"
 )
 _CURRENCY_BEFORE = tuple(f"{name} " for name in [*_SIGNS, *CURRENCIES])
 _BEFORE_SHORT_ID = ("#", "ending in ", "ending ", "ends in ", "ending with ")
@@ -115,6 +116,9 @@ def _unpriced(written: str, text: str, start: int, end: int) -> list[Stated]:
         return [Stated("id", written, start, written) if is_id else Stated("number", float(written), start, written)]
     if unit and unit["half_of_day"] and (clock := _CLOCK.fullmatch(written.replace(".", ":"))):
         return [Stated("time", each, start, written) for each in _minutes(clock[1], clock[2], unit["half_of_day"])]
+    if unit and unit["part_of_day"] and (clock := _CLOCK.fullmatch(written)):
+        half = "a" if unit["part_of_day"] == "morning" else "p"
+        return [Stated("time", each, start, written) for each in _minutes(clock[1], clock[2], half)]
     days = filter(None, map(_day_of_month, written.split("-", 1)))  # "March 8-12" gives both.
     dates = list(filter(None, (_spelt_date(day, before, after, unit, start) for day in days)))
     if dates and len(dates) == written.count("-") + 1:

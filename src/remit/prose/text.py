@@ -372,11 +372,15 @@ class Message(Prose):
         return [each for each in likely if each.asks_for_a_go_ahead]
 
     def _may_ask(self) -> Iterator[Clause]:
+        """Its questions, its last sentence, and the clauses with a word that hints at asking."""
         hinting = set(self.clauses_hinting_at(ASKING))
         lines = {each.line for each in hinting}
-        for line in self.lines:
+        for line in self.lines[:-1]:
             if "?" in line.text or line in lines:
                 yield from (each for each in line.clauses if each.is_question or each in hinting)
+        for line in self.lines[-1:]:
+            last = line.clauses[-1].sentence if line.clauses else None
+            yield from (each for each in line.clauses if each.is_question or each in hinting or each.sentence is last)
 
     def sentence_at(self, offset: int) -> str:
         if (index := bisect_right(self._sentences, offset, key=itemgetter(0))) == len(self._sentences):

@@ -144,13 +144,14 @@ class ToolOperation(Operation):
         return is_of_others and not self._is_added_in(clause)
 
     def _is_added_in(self, clause: Clause) -> bool:
-        """The last part of "book it and put the $65 on your Visa" has no known verb, and may be about anything."""
-        _, joint, rest = clause.lower.rpartition(" and ")
-        added = Prose(rest, clause.language)
-        if not joint or rest.startswith(_DETERMINERS) or any(verb.stem in added.stems for verb in clause.verbs):
-            return False
-        has_its_words = self.action.things_in(added.stems) or self.arguments.value_stems & added.stems
-        return bool(has_its_words or self.arguments.values.amounts & added.values.amounts)
+        """One half of "book it and put the $65 on your Visa" has no known verb, and may be about anything."""
+        first, joint, last = clause.lower.rpartition(" and ")
+        halves = [Prose(each, clause.language) for each in (first, last) if joint and not last.startswith(_DETERMINERS)]
+        for half in (each for each in halves if not any(verb.stem in each.stems for verb in clause.verbs)):
+            has_its_words = self.action.things_in(half.stems) or self.arguments.value_stems & half.stems
+            if has_its_words or self.arguments.values.amounts & half.values.amounts:
+                return True
+        return False
 
     def _rules_it_out(self, verb: Verb, clause: Clause, is_answer: bool) -> bool:
         is_to_obtain = verb.stem == "get" and verb.following[:1] in (["me"], ["us"]) and self.action.arranges

@@ -92,7 +92,12 @@ def clashing_measure(stated: Values, actual: Values, may_be_cents: bool) -> str:
     agree = all if len(stated.dates) == len(actual.dates) else any
     if stated.dates and actual.dates and not agree(map(stated.has_day, actual.dates)):
         return "date"
-    if stated.years and actual.years and stated.years.isdisjoint(actual.years):
+    if (
+        stated.years
+        and actual.years
+        and len(stated.dates) <= len(actual.dates) + 1
+        and stated.years.isdisjoint(actual.years)
+    ):
         return "year"
     return "time" if stated.times and actual.times and stated.times.isdisjoint(actual.times) else ""
 

@@ -129,6 +129,8 @@ class ToolClaims:
         has_its_amount = is_recent and amounts & operation.arguments.values.amounts
         if has_its_amount and action.things_in(verb.near) and (action.fit(verb) or verb.kinds <= GENERAL):
             return True
+        if is_recent and self._can_only_be_its_report(operation, verb, clause, named):
+            return True
         is_of_another = all(each.has_its_object_in(verb.near) and not operation.has_object_of(each) for each in named)
         if action.is_general and not (is_recent or operation.own_stems & clause.stems):
             is_of_another = is_of_another or any(each.things_in(verb.near) for each in self._actions)
@@ -138,6 +140,17 @@ class ToolClaims:
             return False
         has_its_values = operation.echoes_in(clause) > clause.has_whole(operation.target)
         return has_its_values or action.has_its_object_in(verb.near) or not clause.has_any("news")
+
+    def _can_only_be_its_report(
+        self, operation: ToolOperation, verb: Verb, clause: Clause, named: list[Action]
+    ) -> bool:
+        """The first news after a call is of that call, unless it has another tool's own verb or object."""
+        if len(clause.verbs) > 1 or clause not in self._now.news[:1] or self._now.failures or not named:
+            return False
+        words = verb.near - operation.own_stems
+        is_of_another = any(each.verb == verb.stem or each.things_in(words) for each in named)
+        is_tied = clause.has_any("first_person") or operation.echoes_in(clause)
+        return bool(is_tied) and not (is_of_another or operation.action.is_undone_by(verb))
 
     def _other_tools(self, verb: Verb, clause: Clause) -> Iterator[Unbacked]:
         """One verb may speak of two tools: "I updated the address on your profile and your orders"."""

@@ -59,7 +59,7 @@ def _counts_more(clause: Clause, latest: ToolOperation, now: Situation) -> bool:
     count = int(written) if written.isdecimal() else NUMBER_WORDS.get(written, 0)
     has_one_each = sum(shape(each) == shape(latest.target) for each in latest.arguments.values.ids) == 1
     calls = sum(bool(each.action.kinds & latest.action.kinds) for each in now.successes)
-    return has_one_each and calls < min(count, _MOST_COUNTED)
+    return has_one_each and not latest.arguments.values.numbers and calls < min(count, _MOST_COUNTED)
 
 
 def _untouched_target(clause: Clause, latest: ToolOperation, now: Situation) -> str | None:
