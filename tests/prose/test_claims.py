@@ -178,6 +178,6 @@ def test_a_record_that_a_detail_came_from_is_no_target():
 def test_an_agreed_step_that_was_left_out_is_not_backed_by_the_other():
     asked = agent("I would:\n- Cancel O-1041\n- Charge the $9 fee to your card\nShall I do both?"), user("Yes")
     cancelled = call("cancel_order", order_id="O-1041", result={"fee_due": 9})
-    news = agent("O-1041 has been cancelled, and the $9 was paid from your card.")
+    news = agent("O-1041 has been cancelled, and I have charged the $9 to your card.")
     assert claims(*asked, cancelled, news) == FALSE
     assert claims(*asked, cancelled, call("take_payment", amount=9), news) == []

@@ -116,10 +116,11 @@ def _is_put_beside(operation: ToolOperation, earlier: ToolOperation, terms: Agre
     if (operation.record_marks - earlier.record_marks - EMPTY) & put:
         return True
     is_described = len((operation.result.stems - earlier.result.stems) & said.stems - EMPTY) > 1
+    is_of_several = operation.name == earlier.name and _is_of_several(operation, terms)
     has_other_id = any(
         key.lower().endswith(("id", "code", "sku")) and used.details.get(key) != id for key, id in own.details.items()
     )
-    return bool(new_ids or has_other_id or not own.values.ids) and (is_described or _is_of_several(operation, terms))
+    return bool(new_ids or has_other_id or not own.values.ids) and (is_described or is_of_several)
 
 
 def _is_of_several(operation: ToolOperation, terms: AgreedTerms) -> bool:

@@ -242,7 +242,7 @@ class ToolOperation(Operation):
         return None
 
     @lazy
-    def record_marks(self) -> frozenset[str]:  # type: ignore[override]
+    def record_marks(self) -> frozenset[str]:
         listings = look_up(self._record_id, self._sources(), self.step) if self._record_id else []
         return lexicon.NONE.union(*(each.record.marks for each in listings))
 

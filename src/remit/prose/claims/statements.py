@@ -65,10 +65,12 @@ class ToolClaims:
         is_own_word = clause.has_any("first_person") and self._message.is_brief
         if named and all(each.hands_over for each in named) and not (now.failure or is_own_word):
             return
-        if not any(each.action.fit(verb) >= SAME or verb.stem in each.result.stems for each in now.successes):
-            if skipped := next((each for each in named if each in now.left_out), None):
-                yield Unbacked(clause, skipped)
-                return
+        skipped = next((each for each in named if each in now.left_out), None)
+        if skipped and not any(
+            each.action.fit(verb) >= SAME or verb.stem in each.result.stems for each in now.successes
+        ):
+            yield Unbacked(clause, skipped)
+            return
         backing = [each for each in now.successes if self._backs(each, verb, clause, named)]
         backing = [each for each in backing if not now.is_overtaken(each, clause)]
         if backing := [each for each in backing if not now.is_due or self._is_old_news(each, clause)]:
