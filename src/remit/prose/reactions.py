@@ -123,7 +123,8 @@ class _AnswerReader:
 
     def _takes_another_choice(self, clause: Clause) -> bool:
         """ "Reprint", to "A reprint or a refund?" """
-        if self._found or not (self._proposal and self._proposal.is_named and self._turn.offers_a_choice):
+        is_terse = not self._found and len(clause.tokens) <= _LONGEST_OPENING
+        if not (is_terse and self._proposal and self._proposal.is_named and self._turn.offers_a_choice):
             return False
         verbs = {verb.stem for verb in clause.verbs if not verb.kinds <= lexicon.GENERAL}
         return bool(verbs and verbs <= self._exchange.said_before.stems)
