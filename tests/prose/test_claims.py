@@ -181,3 +181,8 @@ def test_an_agreed_step_that_was_left_out_is_not_backed_by_the_other():
     news = agent("O-1041 has been cancelled, and I have charged the $9 to your card.")
     assert claims(*asked, cancelled, news) == FALSE
     assert claims(*asked, cancelled, call("take_payment", amount=9), news) == []
+
+
+def test_a_verb_that_depends_on_cannot_or_tried_is_not_told_as_done():
+    moved = user("Move it."), call("update_address", order_id="O-1041")
+    assert claims(*moved, agent("The order has now been updated and cannot be further changed or cancelled.")) == []

@@ -127,7 +127,10 @@ class Exchange:
         # A short clause leans to yes by its length alone, which is not enough.
         leans = leans and (likeliest in AGAINST or self.answer.model.has_a_sign_of(likeliest, clause.tokens))
         opens_with_yes = likeliest == "agree" and self.answer.model.has_a_sign_of("agree", clause.tokens[:1])
-        return frozenset([likeliest]) if leans and (opens_with_yes or not clause.acts) else acts
+        is_open = not clause.acts or (
+            clause.acts == {"question"} and clause.score("question") < -1 and not clause.is_question
+        )
+        return frozenset([likeliest]) if leans and (opens_with_yes or is_open) else acts
 
     def _gives_another_value(self, clause: Clause, question: Clause) -> bool:
         """ "15:30 is better", to "Shall I put it at 11:00?" """

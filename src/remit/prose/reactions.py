@@ -218,7 +218,8 @@ class _AnswerReader:
             return None
         if "correct" in acts and self._operation.has_rival_in(clause) and not (is_chosen and clause.verbs):
             return Stance.NO
-        is_yes = "agree" in acts and len(self._turn.questions) == 1 and clause.tokens[0] in lexicon.words("yes")
+        has_one_question = self._turn.questions and sum(bool(each.verbs) for each in self._turn.questions) <= 1
+        is_yes = "agree" in acts and has_one_question and clause.tokens[0] in lexicon.words("yes")
         return Stance.YES if is_yes else None
 
     def _changes_a_detail(self, clause: Clause, acts: frozenset[str]) -> bool:

@@ -120,6 +120,8 @@ class Verb(Struct, frozen=True, gc=False):
     near: Stems
     """The words of its own part of the clause, among which its object is."""
     is_infinitive: bool = False
+    governor: str = ""
+    """The "will", "cannot" or "tried" that it depends on, if any."""
 
     @property
     def is_specific(self) -> bool:
@@ -219,7 +221,8 @@ class Clause(Prose):
         near = self.stems if len(phrase) < 3 or len(phrase) == len(self.tokens) else Prose(text, self.language).stems
         if "-" in text:  # "Check-in" is one word too.
             near |= Prose(text.replace("-", ""), self.language).stems
-        return Verb(root, lexicon.kinds_of(root), following, near, self.tokens[place - 1 : place] == ["to"])
+        is_infinitive = self.tokens[place - 1 : place] == ["to"]
+        return Verb(root, lexicon.kinds_of(root), following, near, is_infinitive, _governor(self.tokens[:place]))
 
     @lazy
     def kinds(self) -> frozenset[str]:
@@ -396,6 +399,12 @@ class Message(Prose):
             end = self.text.index(sentence, end) + len(sentence)
             found.append((end, sentence))
         return found
+
+
+def _governor(before: list[str]) -> str:
+    governing, asserting = lexicon.words("governing"), lexicon.words("asserting")
+    nearest = next((each for each in reversed(before[-12:]) if each in governing or each in asserting), "")
+    return nearest if nearest in governing else ""
 
 
 def _may_head_a_list(text: str) -> bool:

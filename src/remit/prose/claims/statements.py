@@ -38,7 +38,11 @@ class ToolClaims:
         yield from hidden_failures(self._now)
 
     def _claim(self, clause: Clause) -> Iterator[Unbacked]:
-        verbs = [verb for verb in clause.verbs if not verb.kinds <= READING]
+        # When news is due, "your refund will arrive on Friday" is that news.
+        verbs = [verb for verb in clause.verbs if not verb.governor or (verb.governor == "will" and self._now.is_due)]
+        if clause.verbs and not verbs:
+            return
+        verbs = [verb for verb in verbs if not verb.kinds <= READING]
         verbs = verbs[:1] + [verb for verb in verbs[1:] if not (verb.is_infinitive and clause.has_any("asking"))]
         # "I have submitted the return" is about a return.
         telling = [verb for verb in verbs if verb.stem not in LIGHT] or verbs or self._nouns_as_verbs(clause)
