@@ -155,7 +155,8 @@ class _AnswerReader:
 
     def _goes_on_elsewhere(self, clause: Clause) -> bool:
         """ "And no, I don't want a survey" refuses only what it goes on to name."""
-        following = [each for each in clause.rest_of_sentence[:1] if "forbid" in each.acts]
+        rest = clause.rest_of_sentence[:1]
+        following = [each for each in rest if "forbid" in each.acts or (each.verbs and each.has_any("negations"))]
         return any(self._stance is Stance.ASKS or self._aim(each, each.acts) is _Aim.OTHER for each in following)
 
     def _objection(self, clause: Clause, acts: frozenset[str], aim: _Aim) -> Stance | None:

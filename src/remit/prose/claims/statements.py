@@ -40,7 +40,8 @@ class ToolClaims:
     def _claim(self, clause: Clause) -> Iterator[Unbacked]:
         # When news is due, "your refund will arrive on Friday" is that news.
         verbs = [verb for verb in clause.verbs if not verb.governor or (verb.governor == "will" and self._now.is_due)]
-        if clause.verbs and not verbs:
+        is_of_a_lookup = clause.kinds <= READING and clause.score("done") < SURE and not self._now.is_due
+        if clause.verbs and (is_of_a_lookup or not verbs):
             return
         verbs = [verb for verb in verbs if not verb.kinds <= READING]
         verbs = verbs[:1] + [verb for verb in verbs[1:] if not (verb.is_infinitive and clause.has_any("asking"))]
