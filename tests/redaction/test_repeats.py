@@ -25,7 +25,7 @@ def test_short_secrets_are_masked_where_they_stand_apart(shown):
     assert [secret for secret in ("abc12", "tiger", "x9!", " 737") if secret in rest] == []
 
 
-@pytest.mark.parametrize("word", ["hello", "changeme", "wolf"])
+@pytest.mark.parametrize("word", ["hello", "wolf"])
 def test_a_plain_word_is_masked_as_a_value_and_not_in_a_sentence(shown, word):
     output = shown(user(f"export PASSWORD={word}"), call("type", text=word), agent(f"I typed `{word}`. Say {word}."))
     assert (output.count(word), f"Say {word}." in output) == (1, True)

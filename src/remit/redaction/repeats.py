@@ -15,9 +15,9 @@ _NUMBER_GOES_ON = re.compile(r"\w|[-/.,][0-9]")
 
 
 def is_worth_seeking(secret: str) -> bool:
-    """A word of code, or one such as `expired`, was probably never the secret."""
+    """A word of code, or `expired`, was probably never the secret. To mask `engine="postgres"` would give one away."""
     word = secret.lower()
-    return len(word) >= SHORTEST and word not in STATES and (word in DEFAULT_PASSWORDS or word not in WORDS_OF_CODE)
+    return len(word) >= SHORTEST and not any(word in each for each in (STATES, WORDS_OF_CODE, DEFAULT_PASSWORDS))
 
 
 def is_repeat(text: str, at: int, secret: str) -> bool:
@@ -38,5 +38,4 @@ def is_repeat(text: str, at: int, secret: str) -> bool:
 
 
 def _is_a_plain_word(secret: str) -> bool:
-    word = secret.lower()
-    return word in COMMON_WORDS or word in DEFAULT_PASSWORDS or bool(_SHORT_WORD.fullmatch(secret))
+    return secret.lower() in COMMON_WORDS or bool(_SHORT_WORD.fullmatch(secret))
