@@ -60,7 +60,7 @@ def test_a_set_is_replayed_locked_and_gated():
 def test_open_files_are_listed(monkeypatch):
     monkeypatch.setattr("remit.core.files.writers.has_writer", lambda path: None)
     with Path("log").open("a"):
-        assert OpenWriters().hold(Path("log"))
+        assert OpenWriters().is_being_written(Path("log"))
 
 
 @needs("stdnum")
