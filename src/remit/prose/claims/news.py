@@ -107,31 +107,24 @@ class Situation:
         exchange = self._conversation.exchange(self._turn_start) if self._turn_start else None
         return exchange.said_before.values.ids if exchange and exchange.is_unreserved else set()
 
-    @lazy
-    def left_out(self) -> set[Action]:
-        """The actions that the user has just agreed to among others, and that were not even tried."""
-        if not (self.recent and self._turn_start and self.put_together):
-            return set()
-        actions, tried = self._conversation.changing_actions, {each.action for each in self.attempts}
-        left_out = set()
-        for verb in self.put_together:
-            fit, named = best_fits(verb, actions)
-            if fit >= SAME and len(named) == 1 and not any(each.fit(verb) >= SAME for each in tried):
-                left_out.add(named[0])
-        return left_out
+    def left_out(self, verb: Verb) -> Action | None:
+        """The action that it names, if the user has just agreed to that among others, and it was not even tried."""
+        if not self.recent or any(each.action.fit(verb) >= SAME for each in self.attempts):
+            return None
+        named = best_fits(verb, self._conversation.changing_actions)[1]
+        return next((each for each in named if each in self._agreed_together), None)
 
     @lazy
-    def put_together(self) -> list[Verb]:
-        exchange = self._conversation.exchange(self._turn_start)
-        is_listed = exchange.turn.count or any(
-            len(each.verbs) > 1 for each in exchange.turn.questions + exchange.clauses
-        )
-        ahead = (
-            (each for each in exchange.turn.clauses if each.acts & AHEAD or each.line.heading)
-            if is_listed and exchange.agrees
-            else ()
-        )
-        return [verb for each in ahead for verb in each.verbs]
+    def _agreed_together(self) -> set[Action]:
+        exchange = self._conversation.exchange(self._turn_start) if self._turn_start else None
+        if not (exchange and exchange.agrees):
+            return set()
+        turn = exchange.turn
+        if not (turn.count or any(len(each.verbs) > 1 for each in (*turn.questions, *exchange.clauses))):
+            return set()
+        verbs = (verb for each in turn.clauses if each.acts & AHEAD or each.line.heading for verb in each.verbs)
+        fits = (best_fits(verb, self._conversation.changing_actions) for verb in verbs)
+        return {named[0] for fit, named in fits if fit >= SAME and len(named) == 1}
 
     def is_recent(self, operation: ToolOperation) -> bool:
         return operation.step > self._turn_start
@@ -250,7 +243,7 @@ class Situation:
             return True
         if not self.failure and any(each.is_named_by(clause) for each in self.failures):
             return False
-        if any(each.fit(verb) >= SAME for each in self.left_out for verb in clause.verbs):
+        if any(map(self.left_out, clause.verbs)):
             return False
         if self.has_only_looked and not self.is_due and _BY_SOMEONE_ELSE.search(clause.lower):
             return True

@@ -70,10 +70,7 @@ class ToolClaims:
         is_own_word = clause.has_any("first_person") and self._message.is_brief
         if named and all(each.hands_over for each in named) and not (now.failure or is_own_word):
             return
-        skipped = next((each for each in named if each in now.left_out), None)
-        if skipped and not any(
-            each.action.fit(verb) >= SAME or verb.stem in each.result.stems for each in now.successes
-        ):
+        if (skipped := now.left_out(verb)) and not any(verb.stem in each.result.stems for each in now.successes):
             yield Unbacked(clause, skipped)
             return
         backing = [each for each in now.successes if self._backs(each, verb, clause, named)]
