@@ -109,10 +109,13 @@ class Situation:
 
     def left_out(self, verb: Verb) -> Action | None:
         """The action that it names, if the user has just agreed to that among others, and it was not even tried."""
-        if not self.recent or any(each.action.fit(verb) >= SAME for each in self.attempts):
+        if not self.recent or self._was_tried(verb):
             return None
         named = best_fits(verb, self._conversation.changing_actions)[1]
         return next((each for each in named if each in self._agreed_together), None)
+
+    def _was_tried(self, verb: Verb) -> bool:
+        return any(each.action.fit(verb) >= SAME for each in self.attempts)
 
     @lazy
     def _agreed_together(self) -> set[Action]:
@@ -123,7 +126,7 @@ class Situation:
         if not (turn.count or any(len(each.verbs) > 1 for each in (*turn.questions, *exchange.clauses))):
             return set()
         verbs = (verb for each in turn.clauses if each.acts & AHEAD or each.line.heading for verb in each.verbs)
-        fits = (best_fits(verb, self._conversation.changing_actions) for verb in verbs)
+        fits = (best_fits(verb, self._conversation.changing_actions) for verb in verbs if not self._was_tried(verb))
         return {named[0] for fit, named in fits if fit >= SAME and len(named) == 1}
 
     def is_recent(self, operation: ToolOperation) -> bool:
