@@ -191,6 +191,9 @@ class Transcript:
         else:
             self.run.gaps.append(Gap(reason, "", self._file_of(place), place.line))
 
+    def note_missing_call(self, result: Record) -> None:
+        self.gap("This is the result of a call that the log does not hold.", result)
+
     @contextmanager
     def subagent(self, name: str, after: Call | None = None) -> Iterator[None]:
         """Within the block, calls belong to a subagent and are placed after `after`. Its messages are dropped."""

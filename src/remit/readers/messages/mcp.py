@@ -79,7 +79,7 @@ class McpSession:
         elif request := self._take_request((_OTHER_SIDE[sender], channel, message.id), message):
             self._respond(request, message, record)
         elif sender != "client" and dig(message.result, "content") is not None:
-            self.transcript.gap("This is the result of a call that the log does not hold.", record)
+            self.transcript.note_missing_call(record)
 
     def _request(self, message: RpcMessage, record: Record, sender: Side | None, channel: int) -> Call | None:
         params = message.params or {}

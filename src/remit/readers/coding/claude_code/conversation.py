@@ -10,11 +10,10 @@ from remit.core.run import Agent, Call, Run, System, Usage, User
 from remit.readers.coding.claude_code.permissions import feedback, recorded_permission, refuser
 from remit.readers.coding.claude_code.records import search_line
 from remit.readers.coding.claude_code.subagents import Delegation, Delegations
-from remit.readers.coding.harness import UnreadCallFinder, add_answers, note_missing_child
+from remit.readers.coding.harness import add_answers, note_missing_child, start_transcript
 from remit.readers.messages.anthropic import Block, add_result, blocks_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading
-from remit.readers.transcript import Transcript
 from remit.readers.values import as_text, dig, first_of, list_at, object_at, text_at
 
 _PROMPTING_MODES = ("default", "plan", "acceptEdits")
@@ -38,10 +37,8 @@ class ClaudeConversation:
     """Reads the `user` and `assistant` lines. A line may be repeated, and a result may precede its call."""
 
     def __init__(self, reading: Reading) -> None:
-        self.transcript = Transcript(reading)
-        self.transcript.run.harness = "claude-code"
+        self.transcript, self.unread = start_transcript(reading, "claude-code")
         self.delegations = Delegations()
-        self.unread = UnreadCallFinder(self.transcript)
         self._mode = ""
         self._seen: set[int] = set()
         self._early: dict[str, tuple[Block, Record, Record]] = {}

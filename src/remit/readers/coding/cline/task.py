@@ -116,7 +116,7 @@ class _Task:
         call = next((each for each in self._waiting if each.tool == tool or each.tool.startswith("mcp__")), None)
         if call is None:
             if tool not in _SPOKEN:
-                self.transcript.gap("This is the result of a call that the log does not hold.", record)
+                self.transcript.note_missing_call(record)
             self._add_typed(result, record)
             return
         self._waiting = [each for each in self._waiting if each is not call]

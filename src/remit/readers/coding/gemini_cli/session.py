@@ -162,7 +162,7 @@ class _GeminiSession:
         elif id and not id.startswith("synth_"):
             self._unread.expect(id, record)
         elif text_at(response, "name") not in self._names:
-            self._transcript.gap("This is the result of a call that the log does not hold.", record)
+            self._transcript.note_missing_call(record)
 
     def _say(self, kind: str, text: str, message: Record) -> None:
         # Compression writes a summary, and then the latest messages again under new ids.

@@ -9,7 +9,7 @@ from msgspec import Struct
 from remit.core.files.record import Record
 from remit.core.run import Agent, Run, System
 from remit.readers.coding.gemini_cli.wording import add_user_text, delegates_changes, end_call, tool_name
-from remit.readers.coding.harness import UnreadCallFinder, sessions, type_of
+from remit.readers.coding.harness import UnreadCallFinder, sessions, start_transcript, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Transcript
@@ -37,9 +37,8 @@ def _recognises(record: Record) -> bool:
 
 def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
     for events in sessions(records, lambda event: event.get("session_id") if _recognises(event) else None):
-        transcript = Transcript(reading)
-        transcript.run.harness = "gemini-cli"
-        for is_reply, group in groupby(_searched(events, UnreadCallFinder(transcript)), _is_reply):
+        transcript, unread = start_transcript(reading, "gemini-cli")
+        for is_reply, group in groupby(_searched(events, unread), _is_reply):
             if is_reply:
                 pieces = list(group)
                 transcript.time = text_at(pieces[0].value, "timestamp") or None

@@ -5,7 +5,7 @@ from typing import Any
 
 from remit.core.files.record import Record
 from remit.core.run import Agent, Call, System, User
-from remit.readers.coding.harness import add_answers
+from remit.readers.coding.harness import add_answers, mcp_name
 from remit.readers.results import Clipped
 from remit.readers.transcript import Speaker, Transcript
 from remit.readers.values import as_text, decoded, dig, list_at, object_at, text_at
@@ -39,8 +39,8 @@ def speaker_of_reply(text: str) -> Speaker:
 def tool_name(logged: str, shown: str = "") -> str:
     """An MCP tool is `mcp__SERVER__TOOL`. The name that the user was shown is exact, and the model's may be cut."""
     if parts := _MCP_TOOL_AS_SHOWN.fullmatch(shown):
-        return f"mcp__{parts[2]}__{parts[1]}"
-    return f"mcp__{parts[1]}__{parts[2]}" if (parts := _MCP_TOOL.fullmatch(logged)) else logged
+        return mcp_name(parts[2], parts[1])
+    return mcp_name(parts[1], parts[2]) if (parts := _MCP_TOOL.fullmatch(logged)) else logged
 
 
 def end_call(call: Call, status: str, result: Any, record: Record, transcript: Transcript) -> None:

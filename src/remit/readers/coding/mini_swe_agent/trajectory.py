@@ -136,7 +136,7 @@ class _Trajectory:
         id = first_text(message.value, "tool_call_id", "call_id")
         if not self._waiting:
             if id:
-                transcript.gap("This is the result of a call that the log does not hold.", message)
+                transcript.note_missing_call(message)
             transcript.say(System, text, message)
             return
         call = self._waiting.popleft()

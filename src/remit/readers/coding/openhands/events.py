@@ -40,7 +40,7 @@ class Events:
     def answered(self, action_id: Any, call_id: str, record: Record) -> Call | None:
         call = self.actions.get(str(action_id)) or self.transcript.calls.latest.get(call_id)
         if call is None:
-            self.transcript.gap("This is the result of a call that the log does not hold.", record)
+            self.transcript.note_missing_call(record)
         return call
 
     def end(self, call: Call, output: Any, is_error: bool, details: Any) -> None:
