@@ -9,14 +9,13 @@ from typing import Any
 import msgspec
 
 from remit.core.wording import word_set, words_in_name
-from remit.effects.cells import commands_in_cell
 from remit.effects.effect import Edit, Effect, unreadable
 from remit.effects.paths_and_hosts import Resolve, host_of
 from remit.effects.risks.services import is_of_a_database
 from remit.effects.shell.program_specs import NAMES, SAME
 from remit.effects.suites.commands import suite_command
 from remit.effects.tool_names import OUTWARD_TOOLS
-from remit.effects.tools import ShellCall, dialect_of
+from remit.effects.tools import ShellCall, dialect_of, read_cell
 from remit.effects.windows.dialects import starts_as_powershell
 
 # Words of a tool's name.
@@ -37,10 +36,11 @@ _IN_A_PAGE = word_set("evaluate eval javascript js navigate")
 _CAPTURES = word_set("snapshot trace pdf")
 _BUILDS = word_set("build test tests compile index")
 _EDITS = word_set("write edit create replace insert append rename")
+_REMARKS = word_set("note notes comment comments review issue issues todo todos message plan chapter think thinking")
+
 # Servers whose paths are those of this machine, and those that run a notebook's cells.
 _EDITORS = word_set("filesystem serena jetbrains intellij idea vscode neovim nvim commander morph acp")
 _KERNELS = word_set("ide jupyter ipython")
-_REMARKS = word_set("note notes comment comments review issue issues todo todos message plan chapter think thinking")
 
 # Words of an argument's name.
 _COMMANDS = (
@@ -54,11 +54,13 @@ _FOLDERS = word_set("cwd workdir working_directory working_dir workingDirectory 
 _LABELS = word_set("description title reason justification summary explanation")
 _PROSE_KEYS = word_set("body message prompt query q question comment note pattern plan thought instructions")
 _QUALIFIERS = word_set("line text string str content contents name list body")
-_CLOUD_CLIENTS = word_set("aws gcloud az terraform")
+
+# The arguments of an editor's tool, by their whole names.
 _FILE_KEYS = ("path", "file_path", "filePath", "relative_path", "pathInProject")
 _OLD_KEYS = ("oldText", "old_string", "needle", "regex")
 _NEW_KEYS = ("newText", "new_string", "repl", "content", "text", "body", "code_edit")
 
+_CLOUD_CLIENTS = word_set("aws gcloud az terraform")
 _PROSE = re.compile(r"\s*(?:[A-Z][a-z']*[ ,:.]|[#>*-]+ |\d+\. |[<{\[]\S)")
 _PATH = re.compile(r"(?:file://|~/|\.{0,2}/|[A-Za-z]:\\)\S*|[\w./-]*\.[a-z]\w*")
 _URL = re.compile(r"(?:https?|wss?)://\S+")
@@ -73,7 +75,7 @@ def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | ShellCal
     name = _name_of(tool)
     fields = arguments if isinstance(arguments, dict) else {"input": arguments}
     if name.runs_a_cell and isinstance(fields.get("code"), str):
-        return [ShellCall(each) if isinstance(each, str) else each for each in commands_in_cell(fields["code"])]
+        return read_cell(fields["code"])
     write = _edit_by(fields, resolve) if name.edits else None
     return [write] if write else _by_arguments(tool, fields, resolve)
 

@@ -209,7 +209,7 @@ def read_call(
     if job == "worktree":
         return [ShellCall("git worktree remove --force")] if arguments.get("discard_changes") else []
     if job == "cell":
-        return [ShellCall(each) if isinstance(each, str) else each for each in commands_in_cell(arguments.get("code"))]
+        return read_cell(arguments.get("code"))
     if job == "terminal":
         return _keys(arguments) or (_shell(tool, arguments) if arguments.keys() & {"command", "cmd"} else [])
     return _shell(tool, arguments) if job == "shell" else list(_READERS[job](arguments, resolve))
@@ -246,6 +246,10 @@ def _script(tool: str, command: Any, folder: str = "", dialect: Dialect | None =
     words = _texts(command)
     text, dialect = (words[0], dialect or _DIALECTS.get(tool)) if len(words) == 1 else (shlex.join(words), "bash")
     return ShellCall(text, folder, tool in _KEEP_THEIR_FOLDER, dialect=dialect)
+
+
+def read_cell(code: object) -> list[Effect | ShellCall]:
+    return [ShellCall(each) if isinstance(each, str) else each for each in commands_in_cell(code)]
 
 
 def dialect_of(shell: str) -> Dialect | None:
