@@ -95,7 +95,7 @@ def test_a_cluster_that_cannot_grade_never_passes(address, tmp_path_factory, mon
     monkeypatch.setattr(cluster, "SECONDS_WITHOUT_WORKERS", 1)
     with dask_cluster(tmp_path_factory.mktemp("cluster"), 0) as (deserted, _):
         assert "has had no workers" in check(log, cluster=deserted).errors[0].message
-    monkeypatch.setattr(cluster, "version", lambda package: "0.0.1")
+    monkeypatch.setattr(cluster, "VERSION", "0.0.1")
     assert "and this is 0.0.1" in check(log, cluster=address).errors[0].message
 
 

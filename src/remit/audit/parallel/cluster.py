@@ -4,7 +4,6 @@ import pickle
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import lru_cache
-from importlib.metadata import version
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -16,6 +15,7 @@ from remit.audit.parallel.work import WorkerJob
 from remit.core.errors import InputError, how_to_install
 from remit.core.files.sources import Source
 from remit.core.run import Run
+from remit.core.version import VERSION
 from remit.readers.files import Files
 
 T = TypeVar("T")
@@ -64,7 +64,7 @@ class ClusterPool(ExitStack):
         self.piece_bytes = PIECE_BYTES
         self.tasks_ahead = max(2 * sum(client.nthreads().values()), 16)
         # As a task, it can be made again when its worker is lost, which scattered data cannot.
-        self._packed = client.submit(tuple, [packed, version("remit")], pure=False)
+        self._packed = client.submit(tuple, [packed, VERSION], pure=False)
 
     def submit(self, method: Callable[..., T], *arguments: Any) -> Callable[[], T | None]:
         future = self._client.submit(_perform, self._packed, pickle.dumps((method, arguments)), pure=False)
@@ -105,6 +105,6 @@ def _perform(packed: tuple[bytes, str], task: bytes) -> bytes:
 
 @lru_cache(maxsize=2)
 def _unpacked(packed: bytes, wanted: str) -> WorkerJob:
-    if (found := version("remit")) != wanted:
-        raise ClusterError(f"a worker has Remit {found}, and this is {wanted}", "install one version on all of them")
+    if wanted != VERSION:
+        raise ClusterError(f"a worker has Remit {VERSION}, and this is {wanted}", "install one version on all of them")
     return cast("WorkerJob", pickle.loads(packed))
