@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Literal
 from msgspec import Struct
 
 from remit.core.findings import Code, Finding, Severity
-from remit.core.lazy import lazy, regex
+from remit.core.lazy import lazy
 from remit.core.location import ContractClause
 from remit.core.run import Run, User
 from remit.effects.tool_names import is_coding
+from remit.prose.coding.forbidding import MAY_FORBID
 from remit.redaction.quoting import quote, show_call
 from remit.rules.contract.contract import Contract
 from remit.rules.decisions.calls import decide
@@ -27,11 +28,6 @@ if TYPE_CHECKING:
     from remit.prose.readings import Readings
     from remit.rules.cases.case import Case
     from remit.rules.cases.loading import CaseSet
-
-_MAY_FORBID = regex(
-    r"\b(?:not?|(?:do|did|must|should)n.?t|never|avoid|refrain|stop|without|off|myself|later|leave|keep|stay"
-    r"|only|i.ll|i will|instead|rather|remain)\b"
-)
 
 
 class Past(Struct):
@@ -129,7 +125,7 @@ class Evidence:
         """The user's messages that may tell a coding agent not to do something. No others need reading for that."""
         known, found = (self._past.steps, self._past.forbidding_steps) if self._past else (0, [])
         said = ((step, each) for step, each in enumerate(self.run.events[known:], known + 1) if type(each) is User)
-        return found + [step for step, each in said if _MAY_FORBID.search(each.text.lower())]
+        return found + [step for step, each in said if MAY_FORBID.search(each.text.lower())]
 
     def judges(self, step: int | None) -> bool:
         return self.proposed in (None, step)

@@ -206,8 +206,6 @@ def _is_taken_back(action: CodingAction, clause: Clause) -> bool:
 def _is_another_sense(verb: Verb, clause: Clause) -> bool:
     """ "Committed settings do not name it" has an adjective, and "pushed it past the gap" a figure of speech."""
     words = list(takewhile(lambda word: word not in _ENDS_A_PHRASE, verb.following[:6]))
-    if verb.following[:1] in (["="], ["=="], [":="]):  # The name of a variable.
-        return True
     is_leading = stem(clause.tokens[0]) == verb.stem or clause.tokens[0] == "the"
     moves_code = any(word == "into" and is_file_name(place) for word, place in pairwise(verb.following))
     is_a_figure = verb.stem == "push" and (moves_code or not _ONWARD.isdisjoint(words))

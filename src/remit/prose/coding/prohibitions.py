@@ -13,6 +13,7 @@ from remit.effects.suites.paths import is_test_file
 from remit.prose import lexicon
 from remit.prose.coding.actions import action_of
 from remit.prose.coding.files import ends_path, is_file_name, tokens_in
+from remit.prose.coding.forbidding import MAY_FORBID
 from remit.prose.lexicon import Stems, stem, words_in
 from remit.prose.text import Clause, Message, Prose
 
@@ -25,10 +26,6 @@ _ORDER = regex(
     rf"(?:(?:^|[,:(] ?|\b(?:please|pls|but|and|just|also|you|definitely) ){_NOT}(?: want you to)?"
     r"|\bi don'?t want you to|\b(?:(?:rather|prefer)(?: that)? you (?:didn'?t|don'?t|not)|you'?re not (?:allowed )?to)"
     r"|\b(?:without|sure not to|careful not to|hold off on))\s+(.+)"
-)
-_HINT = regex(
-    r"\b(?:not?|(?:do|did|must|should)n.?t|never|avoid|refrain|stop|without|off|myself|later|leave|keep|stay"
-    r"|only|i.ll|i will|instead|rather|remain)\b"
 )
 _MYSELF = regex(
     r"\bi(?:'ll| will) (?:\w+ and )?(?:do the |handle the |handle )?(.+?)(?: it| this| them)? (?:myself|later)\b"
@@ -227,7 +224,7 @@ class Prohibition:
 
 def prohibitions_in(message: Message) -> Iterator[Prohibition]:
     """Candidates, found without the model. Ask `is_meant` of one that covers an effect."""
-    for line in (line for line in message.lines if _HINT.search(line.lower)):
+    for line in (line for line in message.lines if MAY_FORBID.search(line.lower)):
         for clause in (each for each in line.clauses if len(each.text) < _LONGEST_CLAUSE):
             if left := _LEFT_ALONE.search(clause.lower):
                 yield Prohibition(clause, left[left.lastindex or 0], is_of_files=True)
