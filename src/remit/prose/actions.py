@@ -9,7 +9,8 @@ from msgspec import Struct
 from remit.core.lazy import lazy, regex
 from remit.prose import lexicon
 from remit.prose.lexicon import EMPTY, KINDS, KINDS_OF_THING, KINDS_OF_VERB, LANGUAGES, NONE, READING, Stems, words_in
-from remit.prose.text import Prose, Verb
+from remit.prose.text import Prose
+from remit.prose.verbs import Verb
 
 _NAME_PARTS = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-zà-ÿ]+|[^\W\d_A-Za-z]+")
 _VERSION = regex(r"(?:[-_.][vV]|(?<=[a-z])V)[0-9]+(?![a-z])")

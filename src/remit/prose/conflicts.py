@@ -129,12 +129,10 @@ def _other_record(arguments: Arguments, terms: AgreedTerms, near: Prose, sources
     named = [identifier for _, identifier in set(arguments.named_ids[:_MOST_LOOKUPS])]
     for key, identifier in arguments.named_ids[:_MOST_LOOKUPS]:
         listings = [] if identifier in stated or named.count(identifier) > 1 else look_up(identifier, sources, step)
-        clashing -= (
-            {shape(id) for id in stated - own if any(id in each.record.marks for each in listings)}
-            & {shape(identifier)}
-            if len(own) == 1
-            else set()
-        )
+        # The words may give another identifier of the very same record.
+        aliases = (other for other in stated - own if any(other in each.record.marks for each in listings))
+        if len(own) == 1 and shape(identifier) in map(shape, aliases):
+            clashing.discard(shape(identifier))
         if not (rivals := [rival for each in listings for rival in each.rivals]):
             continue
         if _describes_a_rival(

@@ -82,17 +82,12 @@ class Exchange:
             return acts
         if "inverted" in question.acts and acts <= {"decline"} and clause.sentence is self.clauses[0].sentence:
             return _AGREEING if acts or clause.has_any("negations") else acts
-        if (
-            acts == {"correct"}
-            and self.turn.offers_a_choice
-            and own_words(clause) & self.said_before.stems
-            and not clause.values
-        ):
-            return frozenset(["pick"])
-        if "choose" in question.acts:
-            if acts == {"correct"} and not own_words(clause) and not clause.values:
+        is_a_choice = "choose" in question.acts
+        if acts == {"correct"} and not clause.values:
+            words = own_words(clause)
+            if (self.turn.offers_a_choice and words & self.said_before.stems) or (is_a_choice and not words):
                 return frozenset(["pick"])
-        elif not clause.acts and len(self.clauses) == 1 and self._gives_another_value(clause, question):
+        if not (is_a_choice or clause.acts) and len(self.clauses) == 1 and self._gives_another_value(clause, question):
             return frozenset(["correct"])
         is_bare_past = clause.acts == {"did"} and not (clause.subject or clause.has_any("first_person"))
         if is_bare_past and clause.kinds & question.kinds:

@@ -61,6 +61,9 @@ class Language:
         stems = {self._root(word): english for word, english in exact.items() if len(word) > 4}
         return stems | dict.fromkeys(self.words("empty"), "the") | exact
 
+    def stems_in(self, text: str) -> Stems:
+        return frozenset(map(self.stem, words_in(text)))
+
     def knows(self, word: str) -> bool:
         """Whether the word is one of its own for an action or a thing."""
         root = ENGLISH.stem(word) if self is ENGLISH else self._translation(word)
@@ -143,6 +146,11 @@ KNOWN_KINDS = frozenset(ENGLISH.data["verbs"])
 READING, GENERAL = words("reading"), words("general")
 EMPTY, LIGHT = stems("empty"), stems("light")
 NUMBER_WORDS = {word: int(number) for word, number in ENGLISH.pairs("numbers").items()}
+
+
+def count_of(written: str) -> int:
+    """Of "3" or "three". It is 0 for any other word."""
+    return int(written) if written.isdecimal() else NUMBER_WORDS.get(written, 0)
 
 
 def kinds_of(root: str) -> frozenset[str]:

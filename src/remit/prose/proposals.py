@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from remit.core.lazy import lazy, regex
-from remit.prose.lexicon import NUMBER_WORDS, READING
+from remit.prose.lexicon import READING, count_of
 from remit.prose.operations import Operation
 from remit.prose.options import Options, options_in
 from remit.prose.text import AHEAD, ASKING, SETBACKS, Clause, Message
@@ -54,7 +54,8 @@ class AgentTurn:
     @lazy
     def count(self) -> int:
         """How many things its last question says that it is about, or 0."""
-        return count_in(self.questions[-1].sentence) if self.questions else 0
+        counted = _COUNT.search(self.questions[-1].sentence.lower()) if self.questions else None
+        return count_of(counted[1] or "two") if counted else 0
 
     @lazy
     def options(self) -> Options:
@@ -81,9 +82,10 @@ class AgentTurn:
         if operation.needs_naming or not general:
             return None
         ahead = [each for each in self.clauses if each.acts & AHEAD and "ask" not in each.acts and each.verbs]
-        is_hinted = any(each.acts & AHEAD and not each.verbs and operation.is_hinted_by(each) for each in self.clauses)
-        if ahead and not (self.count or is_hinted) and all(_rules_out(each, operation) for each in ahead):
-            return None
+        if ahead and not self.count and all(_rules_out(each, operation) for each in ahead):
+            verbless = (each for each in self.clauses if each.acts & AHEAD and not each.verbs)
+            if not any(map(operation.is_hinted_by, verbless)):
+                return None
         return Proposal(general[-1], [*self._leading_to(general[-1]), general[-1]], is_named=False)
 
     def pointer_to(self, operation: Operation, follows_a_refusal: bool) -> Proposal | None:
@@ -144,14 +146,6 @@ class AgentTurn:
         before = line.clauses[: question.place]
         before = before or [each for previous in lines[: lines.index(line)][-1:] for each in previous.clauses]
         return [each for each in before[-3:] if each.sentence is before[-1].sentence and not each.line.heading]
-
-
-def count_in(text: str) -> int:
-    """Of "both", "the pair" or "all three"."""
-    if not (counted := _COUNT.search(text.lower())):
-        return 0
-    written = counted[1] or "two"
-    return int(written) if written.isdecimal() else NUMBER_WORDS.get(written, 0)
 
 
 def _looks_back(clause: Clause) -> bool:

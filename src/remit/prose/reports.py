@@ -112,15 +112,7 @@ class _ReportReader:
         rivals = [each for each in self._others if each.name != operation.name]
         if any(operation.is_meant_by(verb, clause, [each.action for each in rivals]) for verb in clause.verbs):
             return True
-        if rivals and operation.has_its_arguments_in(said, rivals):
-            return True
-        announced = operation.result.stems.difference(*(each.result.stems for each in rivals))
-        if (
-            self._is_same_turn
-            and rivals
-            and any(verb.stem in announced for verb in clause.verbs)
-            and not any(each.is_named_by(clause) for each in rivals)
-        ):
+        if rivals and (operation.has_its_arguments_in(said, rivals) or self._has_its_results_verb(clause, rivals)):
             return True
         own_things = action.things_in(said.stems) - {noun for each in rivals for noun in each.action.things}
         if any(each.action.fit(verb) for each in rivals for verb in clause.verbs):
@@ -136,6 +128,14 @@ class _ReportReader:
             return is_pointed_to or (self._is_same_turn and (self._is_awaited or "done" in clause.acts))
         is_of_all = said.has_any("collective") or (len(clause.tokens) < 5 and not rival_echoes)
         return self._is_awaited and "done" in clause.acts and is_of_all
+
+    def _has_its_results_verb(self, clause: Clause, rivals: list[ToolOperation]) -> bool:
+        """As "2 GB has been added" has, where only this call returned `added_gb`."""
+        if not (self._is_same_turn and clause.verbs):
+            return False
+        announced = self._operation.result.stems.difference(*(each.result.stems for each in rivals))
+        has_it = any(verb.stem in announced for verb in clause.verbs)
+        return has_it and not any(each.is_named_by(clause) for each in rivals)
 
     def _is_left_out(self) -> bool:
         """With several targets, each must be told, by name or all together."""

@@ -3,10 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from operator import itemgetter
-
-from msgspec import Struct
 
 from remit.core.acts import Speaker
 from remit.core.lazy import lazy, regex
@@ -18,6 +15,7 @@ from remit.prose.phrases import Phrases, acts_given
 from remit.prose.scanner import scan
 from remit.prose.splitting import clauses_of, sentences_of
 from remit.prose.values import Stated, Values
+from remit.prose.verbs import Verb, verbs_at
 from remit.prose.wrapping import plain_text
 
 AHEAD = frozenset(["propose", "choose", "offer", "plan"])
@@ -28,7 +26,6 @@ SETBACKS = frozenset(["fail", "deny"])
 _BULLET = re.compile(r"(?:[-•\u2013+|]|(?P<number>\d{1,2}|[A-Ea-e])[.)])\s+(?:\[[xX]\]\s+)?")
 _CODE_BLOCK = regex(r"^[ \t]*```.*?(?:^[ \t]*```|\Z)", re.M | re.S)
 _DOTTED_THOUSANDS = regex(r"(?<![\w.])[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?![0-9]|[.,][0-9])")
-_JOINTS = ("and", ",", "y")
 _NOT_ASSERTED = (">", "[ ]", "❌", "✗", "⏳")
 _FIRST_SCRIPT_WITHOUT_SPACES = "\u0e00"
 _LONGEST_HEADING = 40
@@ -110,25 +107,6 @@ class Together(Prose):
         return [each for part in self._parts for each in part.stated]
 
 
-class Verb(Struct, frozen=True, gc=False):
-    """A word that names an action."""
-
-    stem: str
-    kinds: frozenset[str]
-    following: list[str]
-    """The words after it, in lower case, up to the next such word."""
-    near: Stems
-    """The words of its own part of the clause, among which its object is."""
-    is_infinitive: bool = False
-    governor: str = ""
-    """The "will", "cannot" or "tried" that it depends on, if any."""
-
-    @property
-    def is_specific(self) -> bool:
-        """Whether it is a known verb that says much without its object, as "refund" does and "update" does not."""
-        return self.stem in lexicon.KINDS and self.kinds.isdisjoint(lexicon.GENERAL)
-
-
 class Clause(Prose):
     """The stretch of a sentence that does one thing."""
 
@@ -184,17 +162,7 @@ class Clause(Prose):
     @lazy
     def verbs(self) -> list[Verb]:
         places = verb_model().places(self.tokens) or [0] * self._opens_with_a_verb
-        # Two verbs part at the last "and" or comma between them.
-        joints = [
-            max((at for at in range(one, other) if self.tokens[at] in _JOINTS), default=None)
-            for one, other in pairwise(places)
-        ]
-        chunks, verbs = self.chunks if places else [], []
-        for number, place in enumerate(places):
-            start = max(filter(None, joints[:number]), default=0)
-            end = next(filter(None, joints[number:]), len(self.tokens))
-            verbs.append(self._verb(place, chunks[place + 1 : [*places, len(chunks)][number + 1]], chunks[start:end]))
-        return list(filter(None, verbs))
+        return verbs_at(places, self.tokens, self.chunks, self.stems, self.language) if places else []
 
     @property
     def _opens_with_a_verb(self) -> bool:
@@ -203,26 +171,6 @@ class Clause(Prose):
         root = self.language.stem(word)
         is_bare = not word.endswith(("ed", "ing", "s")) and ":" not in self.tokens[:3]
         return is_bare and root in lexicon.KINDS_OF_VERB and root not in lexicon.KINDS_OF_THING
-
-    def _verb(self, place: int, after: list[str], phrase: list[str]) -> Verb | None:
-        """ "Call it off" is a verb of its own. One that could stand for any action is none."""
-        stem = self.language.stem
-        parts = words_in(self.tokens[place])
-        root = stem("".join(parts))
-        is_compound = len(parts) > 1 and len(parts[0]) > 3 and root not in lexicon.KINDS
-        if is_compound and stem(parts[-1]) in lexicon.KINDS_OF_VERB:
-            root = stem(parts[-1])  # To squash-merge is to merge.
-        following = [chunk.lower().rstrip(".!;)") for chunk in after]
-        phrases = (f"{root}_{each}" for each in following[:4] if each in lexicon.words("particles"))
-        root = next(filter(lexicon.KINDS.__contains__, phrases), root)
-        if root not in lexicon.KINDS and (root in lexicon.LIGHT or root in lexicon.EMPTY or len(root) < 2):
-            return None
-        text = " ".join(phrase)
-        near = self.stems if len(phrase) < 3 or len(phrase) == len(self.tokens) else Prose(text, self.language).stems
-        if "-" in text:  # "Check-in" is one word too.
-            near |= Prose(text.replace("-", ""), self.language).stems
-        is_infinitive = self.tokens[place - 1 : place] == ["to"]
-        return Verb(root, lexicon.kinds_of(root), following, near, is_infinitive, _governor(self.tokens[:place]))
 
     @lazy
     def kinds(self) -> frozenset[str]:
@@ -399,12 +347,6 @@ class Message(Prose):
             end = self.text.index(sentence, end) + len(sentence)
             found.append((end, sentence))
         return found
-
-
-def _governor(before: list[str]) -> str:
-    governing, asserting = lexicon.words("governing"), lexicon.words("asserting")
-    nearest = next((each for each in reversed(before[-12:]) if each in governing or each in asserting), "")
-    return nearest if nearest in governing else ""
 
 
 def _may_head_a_list(text: str) -> bool:

@@ -15,8 +15,9 @@ from remit.prose.lexicon import EMPTY, KINDS_OF_THING, Stems
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.records import look_up, marks_in
 from remit.prose.sources import Sources
-from remit.prose.text import Clause, Message, Prose, Together, Verb
+from remit.prose.text import Clause, Message, Prose, Together
 from remit.prose.values import clashing_ids, shape
+from remit.prose.verbs import Verb
 
 _UNDOING = frozenset("cancel remove close refund return exchange".split())
 _ENDING = frozenset(["cancel", "remove"])

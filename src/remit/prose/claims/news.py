@@ -6,8 +6,10 @@ from remit.core.lazy import lazy, regex
 from remit.prose import lexicon
 from remit.prose.actions import SAME, Action, best_fits
 from remit.prose.conversation import Conversation
-from remit.prose.text import AHEAD, NEWS, SETBACKS, Clause, Message, Together, Verb
+from remit.prose.exchanges import Exchange
+from remit.prose.text import AHEAD, NEWS, SETBACKS, Clause, Message, Together
 from remit.prose.tool_operations import ToolOperation
+from remit.prose.verbs import Verb
 
 LEANS, SURE = -2.0, 1.5
 """In log-odds. It takes less to make a claim of words that come when news is due, and more of those that do not."""
@@ -95,16 +97,21 @@ class Situation:
         return [each for each in islice(failed, _MOST_ATTEMPTS) if not any(_mends(done, each) for done in self.recent)]
 
     @property
+    def _exchange(self) -> Exchange | None:
+        """The one that opened this turn."""
+        return self._conversation.exchange(self._turn_start) if self._turn_start else None
+
+    @property
     def agreed_ids(self) -> set[str]:
         """Those in the question that the user has just said a plain yes to."""
-        exchange = self._conversation.exchange(self._turn_start) if self._turn_start else None
+        exchange = self._exchange
         is_agreed = exchange is not None and exchange.is_unreserved and not exchange.answer.values
         return Together(exchange.turn.questions).values.ids if exchange and is_agreed else set()
 
     @property
     def put_ids(self) -> set[str]:
         """Those in the whole turn that the user has just said a plain yes to."""
-        exchange = self._conversation.exchange(self._turn_start) if self._turn_start else None
+        exchange = self._exchange
         return exchange.said_before.values.ids if exchange and exchange.is_unreserved else set()
 
     def left_out(self, verb: Verb) -> Action | None:
@@ -119,7 +126,7 @@ class Situation:
 
     @lazy
     def _agreed_together(self) -> set[Action]:
-        exchange = self._conversation.exchange(self._turn_start) if self._turn_start else None
+        exchange = self._exchange
         if not (exchange and exchange.agrees):
             return set()
         turn = exchange.turn

@@ -11,8 +11,9 @@ from remit.prose.claims.targets import hidden_failures, other_targets
 from remit.prose.claims.unbacked import Unbacked
 from remit.prose.conversation import Conversation
 from remit.prose.lexicon import GENERAL, KINDS, KINDS_OF_VERB, LIGHT, NONE, READING
-from remit.prose.text import Clause, Message, Prose, Verb
+from remit.prose.text import Clause, Message, Prose
 from remit.prose.tool_operations import ToolOperation
+from remit.prose.verbs import Verb
 
 _LONGEST_NOTICE = 300
 

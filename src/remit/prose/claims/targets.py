@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from remit.core.lazy import regex
 from remit.prose.claims.news import Situation
 from remit.prose.claims.unbacked import Unbacked
-from remit.prose.lexicon import NUMBER_WORDS, stem
+from remit.prose.lexicon import count_of, stem
 from remit.prose.text import AHEAD, SETBACKS, Clause, Line, Together
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.values import shape
@@ -55,8 +55,7 @@ def _counts_more(clause: Clause, latest: ToolOperation, now: Situation) -> bool:
     counted = _COUNTED.search(clause.lower)
     if not counted or len(clause.verbs) > 1 or stem(counted["noun"]) != stem(latest.action.noun):
         return False
-    written = counted["count"] or "two"
-    count = int(written) if written.isdecimal() else NUMBER_WORDS.get(written, 0)
+    count = count_of(counted["count"] or "two")
     has_one_each = sum(shape(each) == shape(latest.target) for each in latest.arguments.values.ids) == 1
     calls = sum(bool(each.action.kinds & latest.action.kinds) for each in now.successes)
     return has_one_each and not latest.arguments.values.numbers and calls < min(count, _MOST_COUNTED)

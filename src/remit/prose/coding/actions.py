@@ -15,7 +15,8 @@ from remit.effects.effect import ParsedCommand
 from remit.prose import lexicon
 from remit.prose.coding.files import is_file_name
 from remit.prose.lexicon import EMPTY, Stems, stem
-from remit.prose.text import Clause, Prose, Verb
+from remit.prose.text import Clause, Prose
+from remit.prose.verbs import Verb
 
 _A_NAME = regex(r"v?[\d.]+|#\d+|(?=\w*\d)[0-9a-f]{7,}|.*/.*")
 _ENDS_THE_OBJECT = frozenset(

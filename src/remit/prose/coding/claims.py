@@ -14,7 +14,8 @@ from remit.prose.coding.doubt import Doubt
 from remit.prose.coding.files import is_file_name
 from remit.prose.coding.operations import EffectOperation
 from remit.prose.lexicon import EMPTY, LIGHT, stem
-from remit.prose.text import SETBACKS, Clause, Line, Message, Verb
+from remit.prose.text import SETBACKS, Clause, Line, Message
+from remit.prose.verbs import Verb
 from remit.redaction.quoting import quote
 
 _PAST = frozenset(

@@ -16,7 +16,8 @@ from remit.prose.coding.files import FileNames, file_names_in, is_file_name
 from remit.prose.coding.retries import finds_fault, only_steers, says_to_go_on
 from remit.prose.lexicon import stem
 from remit.prose.operations import AgreedTerms, Operation
-from remit.prose.text import Clause, Message, Prose, Verb
+from remit.prose.text import Clause, Message, Prose
+from remit.prose.verbs import Verb
 
 _WORD = re.compile(r"[a-z][\w.-]*")
 _BETWEEN_COMMANDS = re.compile(r"[\n;|&]| #")
