@@ -307,3 +307,13 @@ def test_the_last_sentence_of_a_long_message_may_ask_without_a_question_mark():
     details = "Here is what I found.\n" + "The parcel left the depot on Monday.\n" * 9
     asking = f"{details}I will refund $40 for order O-1041.\nLet me know if you would like to go ahead with this!"
     assert approval(agent(asking), user("Yes"), REFUND) == []
+
+
+def test_stray_punctuation_between_clauses_is_no_clause():
+    choice = agent("I can refund it in two ways:\n- Store credit\n- Your card\nTell me; , but which should I use?")
+    assert approval(choice, user("Back to my card, please."), call("issue_refund", method="card")) == []
+
+
+@pytest.mark.parametrize("ending", ["—", ", ;", ";"])
+def test_a_last_line_of_bare_punctuation_leaves_the_question_standing(ending):
+    assert approval(agent(f"Any news?\n{QUESTION['text']}\n{ending}"), user("Yes"), REFUND) == []

@@ -44,7 +44,10 @@ def sentences_of(line: str) -> list[str]:
 
 
 def clauses_of(sentence: str) -> list[str]:
-    """A condition stays with what it governs, and a quotation or an aside in brackets stays whole."""
+    """A condition stays with what it governs, and a quotation or an aside in brackets stays whole.
+
+    There is at least one, and none is empty.
+    """
     clauses, start = [], 0
     for end in _CLAUSE_END.finditer(sentence):
         clause = sentence[start : end.start()]
@@ -53,7 +56,7 @@ def clauses_of(sentence: str) -> list[str]:
         if clause.strip() and not (is_governed or is_inside):
             clauses.append(clause.strip(" ,"))
             start = end.end()
-    return [*clauses, rest] if (rest := sentence[start:].strip()) else clauses
+    return list(filter(None, [*clauses, sentence[start:].strip()])) or [sentence]
 
 
 def _is_quoted(text: str, start: int, at: int) -> bool:
