@@ -120,6 +120,12 @@ def test_a_stated_detail_must_match(question, tool, same, other):
     assert approval(agent(question), user("Yes"), call(tool, **other)) == UNAPPROVED
 
 
+@pytest.mark.parametrize("name", ["Odile A Marchetti", "The Copper Kettle"])
+def test_an_article_in_an_unsaid_name_makes_no_rival_of_the_word_beside_it(name):
+    question = agent("Confirming a table, reserving the same for tonight. OK?")
+    assert approval(user(f"Try {name}."), question, user("Yes"), call("book_table", host=name)) == []
+
+
 YES = user("Yes")
 FAILED = call("issue_refund", "error", order_id="O-1041", amount=40)
 FAILED_IN_ITS_OUTPUT = call("issue_refund", result="Error: gateway timeout", order_id="O-1041", amount=40)

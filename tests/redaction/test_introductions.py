@@ -46,6 +46,12 @@ def test_initials_and_degrees_are_replaced_alike_in_a_field_and_in_prose(name):
     assert copy["note"] == f"Shall I book {copy['doctor_name']} for you?"
 
 
+def test_an_abbreviation_in_a_name_stays_so_that_its_full_stop_ends_no_sentence():
+    copy = Redactor(b"k" * 16).value({"doctor_name": "Odile Marchetti Inc", "note": "Is Odile Marchetti Inc. near?"})
+    assert "Odile" not in copy["note"]
+    assert copy["note"].endswith(" Inc. near?")
+
+
 @pytest.mark.parametrize(
     "texts",
     [

@@ -204,7 +204,7 @@ def _is_swapped(key: str, arguments: Arguments, focus: Prose, said: Prose, was_g
     if not (missing := [piece for piece in pieces if not _is_said(piece, said)]):
         return False
     used = set(_PIECE.findall(" ".join(str(leaf) for _, leaf in arguments.leaves).lower()))
-    anchors = {stem(piece) for piece in pieces if piece not in missing and piece.isalpha()}
+    anchors = {stem(piece) for piece in pieces if piece not in missing and piece.isalpha()} - EMPTY
     anchors |= set(map(stem, words_in(key.rpartition("_")[2].replace("name", "")))) - EMPTY - {"id"}
     beside = (each for each in _beside(focus, anchors, text.isdigit()) if stem(each) not in map(stem, used))
     if not set(map(_sort, missing)).isdisjoint(map(_sort, beside)):

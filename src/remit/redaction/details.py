@@ -25,7 +25,7 @@ STREET_TYPES = frozenset(
 UNITS = frozenset("apartment apt building flat floor room ste suite unit box".split())
 # These stay, so that a stand-in still reads as an address or a name.
 ADDRESS_WORDS = STREET_TYPES | UNITS | set("north south east west n s e w ne nw se sw nd th po the of and at".split())
-TITLES = frozenset("mr mrs ms mx miss dr prof sir jr sr".split())
+TITLES = frozenset("mr mrs ms mx miss dr prof sir jr sr sra inc ltd llc".split())
 
 # Names that are also words. Alone, one counts as a name only where its capital shows it.
 ORDINARY_WORDS = frozenset(
