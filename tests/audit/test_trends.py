@@ -35,6 +35,12 @@ def test_a_span_counts_back_from_now(span):
     assert [each.id for each in check(runs, since=span, only="scope").runs] == ["6"]
 
 
+def test_a_clock_that_runs_ahead_hides_no_run():
+    runs = [clean_run(id=str(days), started=(datetime.now(UTC) + timedelta(days)).isoformat()) for days in (-1, 1)]
+    assert [each.id for each in check(runs, since="7d", only="scope").runs] == ["-1", "1"]
+    assert [each.id for each in check(runs, since="7d", until="0h", only="scope").runs] == ["-1"]
+
+
 def test_runs_without_a_time_are_an_error_or_are_counted():
     write("remit.yaml", CONTRACT)
     undated = forbidden_run(id="a"), forbidden_run(id="b", started="last week"), clean_run(id="c", started="0001-01-01")
