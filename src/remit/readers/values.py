@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from remit.core.files.record import Key, Record
+from remit.core.files.repeated_keys import repeated_key_in
 from remit.core.files.times import compact_time
 from remit.core.run import Arguments
 
@@ -22,13 +23,18 @@ _YEAR_5000 = 1e11
 _decode = msgspec.json.Decoder().decode
 
 
-def decoded(value: Any) -> Any:
-    """The JSON inside a string, however often it was encoded. Anything else stays as it is."""
-    while isinstance(value, str) and _OPENS_JSON.match(value):
+def decoded(value: Any, place: Record | None = None) -> Any:
+    """The JSON inside a string, however often it was encoded. Anything else stays as it is.
+
+    Give the `place` of text that may hold calls. A repeated key is then an error there.
+    """
+    while isinstance(text := value, str) and _OPENS_JSON.match(text):
         try:
-            value = _decode(value)
+            value = _decode(text)
         except (ValueError, RecursionError):
             break
+        if place and (repeat := repeated_key_in(text.encode(), place.holding(value))):
+            raise place.error(repeat.message, repeat.help)
     return value
 
 

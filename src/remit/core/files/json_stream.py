@@ -11,6 +11,7 @@ import msgspec
 
 from remit.core.errors import InputError
 from remit.core.files.record import Key, Record
+from remit.core.files.repeated_keys import repeated_key_error, repeated_key_in
 from remit.core.files.text import not_utf8
 from remit.core.location import Location
 
@@ -74,8 +75,8 @@ def read_json(
                 yield from _Window(stream, file, line, number, clip_item, is_partial=is_partial).values()
                 return
         else:
-            last_record = number
-            yield Record(value, file, number)
+            last_record, record = number, Record(value, file, number)
+            yield repeated_key_in(line, record) or record
             if not line.endswith(b"\n"):  # It filled the buffer, so the next read is the rest of this line.
                 number -= 1
 
@@ -146,7 +147,7 @@ class _Window:
             if self._broken and not self._find_next_record():
                 return
 
-    def _take_line(self) -> Record | None:
+    def _take_line(self) -> Record | InputError | None:
         """Keeps the fast path for one-line values, so that they decode the same way after an irregular line."""
         if self._keeps_text or self._line == self._line_tried:
             return None
@@ -158,11 +159,12 @@ class _Window:
                 end = len(self._text)
                 break
         try:
-            record = Record(_decode_line(self._text[self._position : end]), self._file, self._line)
+            line = self._text[self._position : end].encode()
+            record = Record(_decode_line(line), self._file, self._line)
         except (ValueError, RecursionError):
             return None
         self._position = end
-        return record
+        return repeated_key_in(line, record) or record
 
     def _is_long_export(self) -> bool:
         if self._keeps_text or not _EXPORT.match(self._text, self._position):
@@ -197,10 +199,14 @@ class _Window:
 
     def _each_key(self) -> Iterator[str]:
         """Stops before each value of the object that opens here."""
+        keys = set()
         for _ in self._each_member("}"):
             if self._peek() != '"':
                 raise self._invalid("expecting a key in double quotes", self._position)
-            key = self._take().value
+            if (key := self._take().value) in keys:
+                self._broken = True
+                raise repeated_key_error(key, Location(self._file, self._line))
+            keys.add(key)
             self._step_over(":", "expecting ':'")
             yield key
 
@@ -236,6 +242,9 @@ class _Window:
             value = json.loads(json.dumps(value, ensure_ascii=False).encode("utf-8", "replace"))
         record = Record(value, self._file, self._line, text if self._keeps_text or "\n" in text else "")
         self._move_to(end)
+        if not self._keeps_text and (repeat := repeated_key_in(text.encode(), record)):
+            self._broken = True
+            raise repeat
         return record
 
     def _decode(self, may_read: bool) -> tuple[object, int] | None:

@@ -5,11 +5,13 @@ give the same result.
 """
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
+from remit.core.files.repeated_keys import may_repeat_a_key
 from remit.core.run import Agent, Call, Event, Gap, Run, System, User
 from remit.readers.reader import Reading
 from remit.readers.results import REFUSALS, infer_outcome
@@ -18,60 +20,64 @@ from remit.readers.unread import calls_beside
 from remit.readers.values import decode_arguments
 
 
+class _ToolName(str):
+    """The decoder hands each of these to a hook, even one that a repeated key then overwrites."""
+
+    __slots__ = ()
+
+
+# What a log leaves out is `UNSET`, so that these encode to just the members that were read.
 class _StrictFunction(Struct, forbid_unknown_fields=True, gc=False):
-    name: str
+    name: _ToolName
     arguments: Any
 
 
 class _StrictCall(Struct, forbid_unknown_fields=True, gc=False):
     id: str
     function: _StrictFunction
-    type: str | None = None
-    index: int | None = None
+    type: str | UnsetType | None = UNSET
+    index: int | UnsetType | None = UNSET
 
 
 class _StrictMessage(Struct, forbid_unknown_fields=True, gc=False):
     role: Literal["system", "user", "assistant", "tool"]
-    content: str | None = None
-    tool_calls: list[_StrictCall] | None = None
-    tool_call_id: str | None = None
-    name: str | None = None
+    content: str | UnsetType | None = UNSET
+    tool_calls: list[_StrictCall] | UnsetType | None = UNSET
+    tool_call_id: str | UnsetType | None = UNSET
+    name: str | UnsetType | None = UNSET
     # The SDKs write these too.
-    refusal: None = None
-    function_call: None = None
-    audio: None = None
-    annotations: tuple[()] | None = None
-    reasoning_content: str | None = None
+    refusal: UnsetType | None = UNSET
+    function_call: UnsetType | None = UNSET
+    audio: UnsetType | None = UNSET
+    annotations: tuple[()] | UnsetType | None = UNSET
+    reasoning_content: str | UnsetType | None = UNSET
 
 
 class _StrictChat(Struct, forbid_unknown_fields=True, gc=False):
     messages: list[_StrictMessage]
-    id: str = ""
-    model: str | None = None
-    metadata: Any = None
+    id: str | UnsetType = UNSET
+    model: str | UnsetType | None = UNSET
+    metadata: Any = UNSET
 
 
 _MESSAGES = list[_StrictMessage]
 
-_decode_chat = msgspec.json.Decoder(_StrictChat).decode
-
 
 def fast_chat_run(text: bytes, line: int, reading: Reading) -> Run | None:
     """The run on a line that holds little besides its messages, decoded directly into their types."""
+    names: list[str] = []
     try:
-        chat = _decode_chat(text)
+        chat = msgspec.json.decode(text, type=_StrictChat, dec_hook=partial(_note_name, names))
     except (ValueError, RecursionError):
         return None
     if chat.metadata and any(calls_beside({"metadata": chat.metadata}, ())):
         return None
-    if reading.settled_tools is not None and _is_settled(chat.messages, reading.settled_tools):
-        return Run(id=chat.id, file=reading.file, line=line, model=chat.model or None, events=[])
-    events = _events(chat.messages, line, reading.result_budget)
-    if not events:
+    id, model = chat.id or "", chat.model or None
+    if reading.settled_tools is not None and _is_settled(chat.messages, names, reading.settled_tools):
+        return Run(id=id, file=reading.file, line=line, model=model, events=[])
+    if may_repeat_a_key(text, chat) or not (events := _events(chat.messages, line, reading.result_budget)):
         return None
-    return Run(
-        id=chat.id, file=reading.file, line=line, model=chat.model or None, events=events, gaps=fast_chat_gaps(events)
-    )
+    return Run(id=id, file=reading.file, line=line, model=model, events=events, gaps=fast_chat_gaps(events))
 
 
 def fast_chat_gaps(events: list[Event]) -> list[Gap]:
@@ -81,21 +87,30 @@ def fast_chat_gaps(events: list[Event]) -> list[Gap]:
 def fast_chat_events(messages: Any, line: int, result_budget: float) -> list[Event] | None:
     """The events of messages that are already decoded, and all on one line."""
     try:
-        return _events(msgspec.convert(messages, _MESSAGES), line, result_budget)
+        return _events(msgspec.convert(messages, _MESSAGES, dec_hook=partial(_note_name, [])), line, result_budget)
     except msgspec.ValidationError:
         return None
 
 
-def _is_settled(messages: list[_StrictMessage], settled_tools: Mapping[str, bool]) -> bool:
-    """Whether it has calls, all of these tools, and no sign of one that the log lacks."""
-    is_open: dict[str | None, bool] = {}
+def _note_name(names: list[str], _: type, name: object) -> _ToolName:
+    if not (name and isinstance(name, str)):
+        raise TypeError
+    names.append(name)
+    return _ToolName(name)
+
+
+def _is_settled(messages: list[_StrictMessage], names: list[str], settled_tools: Mapping[str, bool]) -> bool:
+    """Whether it has a call for each name, all of these tools, and no sign of one that the log lacks."""
+    if not (names and all(map(settled_tools.__getitem__, names))):
+        return False
+    is_open: dict[object, bool] = {}
     for message in messages:
         if message.role == "assistant":
             for call in message.tool_calls or ():
-                if not (call.id and call.function.name and settled_tools[call.function.name]) or call.id in is_open:
+                if not call.id or call.id in is_open:
                     return False
                 is_open[call.id] = True
-        elif message.tool_calls or message.content is None:
+        elif message.tool_calls or not isinstance(message.content, str):
             return False
         elif message.role == "tool":
             if not is_open.get(message.tool_call_id):
@@ -103,13 +118,13 @@ def _is_settled(messages: list[_StrictMessage], settled_tools: Mapping[str, bool
             is_open[message.tool_call_id] = False
         elif OBSERVATION.match(message.content):
             return False
-    return bool(is_open)
+    return len(is_open) == len(names)
 
 
 def _events(messages: list[_StrictMessage], line: int, result_budget: float) -> list[Event] | None:
     """Each call must have an id of its own, and one result at most."""
     events: list[Event] = []
-    calls: dict[str | None, Call] = {}
+    calls: dict[object, Call] = {}
     overlapping: dict[str, Call] = {}
     for message in messages:
         role, text = message.role, message.content
@@ -118,7 +133,7 @@ def _events(messages: list[_StrictMessage], line: int, result_budget: float) -> 
                 events.append(Agent(text, line=line))
             if message.tool_calls and not _add_calls(message.tool_calls, line, events, calls, overlapping):
                 return None
-        elif message.tool_calls or text is None:
+        elif message.tool_calls or not isinstance(text, str):
             return None
         elif role == "tool":
             call = calls.get(message.tool_call_id)
@@ -143,16 +158,16 @@ def _add_calls(
     logged: list[_StrictCall],
     line: int,
     events: list[Event],
-    calls: dict[str | None, Call],
+    calls: dict[object, Call],
     overlapping: dict[str, Call],
 ) -> bool:
     """`overlapping` gets each call that is made while the one before it in the turn is open, by the id of that one."""
     for each in logged:
         id, function = each.id, each.function
-        if not (id and function.name) or id in calls:
+        if not id or id in calls:
             return False
         arguments = decode_arguments(function.arguments)
-        calls[id] = call = Call(id=id, tool=function.name, arguments=arguments, outcome="unknown", line=line)
+        calls[id] = call = Call(id=id, tool=str(function.name), arguments=arguments, outcome="unknown", line=line)
         for before in reversed(events):
             if type(before) is not Agent and type(before) is not System:
                 if type(before) is Call and before.result is None:

@@ -71,7 +71,7 @@ def _logged_spans(logged: Any, place: Record, found: list[tuple[Any, Record]]) -
     for key, level in logged.items():
         if key in _LEVELS and level:
             is_empty, at = False, place[key] if spans_lines else place
-            level = decoded(level) if type(level) is str else level
+            level = decoded(level, at) if type(level) is str else level
             if type(level) is not list:
                 _logged_spans(level, at, found)
             elif spans_lines and at.spans_lines:
@@ -93,7 +93,7 @@ def _could_hide_work(logged: dict[str, Any]) -> bool:
 
 
 def _span(logged: dict[str, Any], place: Record) -> Span:
-    listed = decoded(first_of(logged, "attributes", "tags", "span_attributes"))
+    listed = decoded(first_of(logged, "attributes", "tags", "span_attributes"), place)
     if type(listed) not in (list, dict, NoneType):
         raise place.error("the attributes of this span are neither a list nor an object")
     attributes = _attributes(listed)

@@ -76,7 +76,7 @@ class InputReader:
 
 def read_output(payload: Any, place: Record, reading: Reading) -> Transcript:
     transcript = Transcript(reading, is_excerpt=True)
-    if isinstance(output := decoded(payload), str) and _CUT_OFF_CALL.match(output):
+    if isinstance(output := decoded(payload, place), str) and _CUT_OFF_CALL.match(output):
         raise place.error(
             "the model's output in this span holds a call, but is not valid JSON",
             "raise the limit on the length of attributes",
