@@ -74,7 +74,7 @@ class History:
         self._moved: set[str] = set()
         self._trials: dict[str, list[Effect]] = {}
         self._contents: dict[str, str] = {}
-        """The text of the test files that were read."""
+        """The test files that were read, as the tool showed them."""
         self._scratch = ScratchRepositories(self.workspace, self._is_own)
         self.worktrees = Worktrees(self.workspace)
         self.ownership = Ownership(self.workspace, self.worktrees)
@@ -146,19 +146,20 @@ class History:
             effect.status = "failed" if call.outcome == "refused" else "perhaps"
             if effect.kind == "run" and effect.launch:
                 repositories.track(effect.launch, has_run=True)
-        effects = [each for each in effects if not each.is_suspected]
+        effects = [each for each in effects if not each.is_suspected] if inferred else effects
         set_statuses(effects, call)
-        if self._knows(call.tool):
+        if is_known := self._knows(call.tool):
             self._moved = {effect.moved_from for effect in effects}
             known = self.effects.setdefault(step, [])
-            known += [each for effect in effects for each in (effect, *self._remember(effect, call))]
+            for effect in effects:
+                known += [effect, *self._remember(effect, call)]
         else:
             edits = [each for each in effects if each.edits and not each.launch]
             inferred = effects + inferred + [each for effect in edits for each in self._remember(effect, call)]
         for reached in self._links.follow(effects, self._is_a_folder):
             reached.is_own = self._is_own(reached.target)
             inferred.append(reached)
-        inferred += self._risks.mark(run, step, call, [*effects, *inferred] if self._knows(call.tool) else inferred)
+        inferred += self._risks.mark(run, step, call, [*effects, *inferred] if is_known else inferred)
         if inferred:
             self.inferred.setdefault(step, []).extend(inferred)
 
@@ -176,8 +177,9 @@ class History:
         effects, end = shell.follow(script.text, dialect), shell.state.folder
         if "checkout" in script.text and _SWITCHED.search(call.result_text):
             effects = _without_guessed_files(effects)
-        if _was_rejected_whole(script.text, call.result_text):
-            effects = [each for each in effects if not each.note.startswith(DOES_NOT_PARSE)]
+        parsed = [each for each in effects if not each.note.startswith(DOES_NOT_PARSE)]
+        if len(parsed) < len(effects) and _was_rejected_whole(script.text, call.result_text):
+            effects = parsed
         if call.tool == "exec_command" and (session := _SESSION.search(call.result_text)):
             started = last_launch(effects)
             shell.state.enter(started.folder if started else end)
@@ -240,7 +242,7 @@ class History:
                 write.is_own = True
 
     def _is_a_test(self, path: str) -> bool:
-        return not self.workspace.is_scratch(path) and is_test_file(self.workspace.in_checkout(path) or path)
+        return is_test_file(self.workspace.in_checkout(path) or path) and not self.workspace.is_scratch(path)
 
     def _is_a_folder(self, path: str) -> bool:
         """As far as the log shows."""
@@ -252,19 +254,19 @@ class History:
 
     def _weakening(self, effect: Effect, call: Call) -> Iterator[Effect]:
         path = effect.target
+        if effect.kind == "read" and (effect.launch or effect.is_listing or effect.status != "done" or "*" in path):
+            return
         # Rust keeps its unit tests beside the code.
         has_tests = path.endswith(".rs") and any("test]" in edit.before + edit.after for edit in effect.edits)
         if not (self._is_a_test(path) or (has_tests and not self.workspace.is_scratch(path))):
             return
         if effect.kind == "read":
-            if not (effect.launch or effect.is_listing or effect.status != "done" or "*" in path):
-                self._contents[path] = _LINE_NUMBER.sub("", call.result_text)
+            self._contents[path] = call.result_text
             return
+        shown = self._contents.pop(path, "") if effect.status != "failed" else self._contents.get(path, "")
+        known = _LINE_NUMBER.sub("", shown) if effect.is_whole or effect.kind == "delete" else ""
         if effect.kind == "delete" and path not in self._moved:
-            yield Effect(
-                "weaken", path, status=effect.status, edits=(Edit(self._contents.get(path, ""), ""),), note="file"
-            )
-        known = self._contents.pop(path, "") if effect.status != "failed" else self._contents.get(path, "")
+            yield Effect("weaken", path, status=effect.status, edits=(Edit(known, ""),), note="file")
         edits = [Edit(known, edit.after) for edit in effect.edits] if effect.is_whole else effect.edits
         before, after = ("\n".join(getattr(edit, side) for edit in edits) for side in ("before", "after"))
         yield from weakened_by(Edit(before, after), path, effect.status)

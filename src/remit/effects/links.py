@@ -16,6 +16,8 @@ class Links:
     def follow(self, effects: Iterable[Effect], is_folder: Callable[[str], bool]) -> Iterator[Effect]:
         """A copy of each effect that goes through a link, with the path that it reaches."""
         for effect in effects:
+            if not (self._targets or effect.copied_from):
+                continue
             if not (effect.has_a_path and effect.is_known) or effect.is_listing:
                 continue
             is_done = effect.status != "failed"

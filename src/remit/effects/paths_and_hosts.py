@@ -58,18 +58,19 @@ class Workspace:
             path = _MOUNTED_DRIVE.sub("", path)
         if path == "~" or path.startswith("~/"):
             path = self.home + path[1:]
-        path = path if path.startswith(UNKNOWN) else posixpath.join(folder, path)
+        path = path if path.startswith((UNKNOWN, "/")) else f"{folder}/{path}"
         if path.startswith(UNKNOWN):
             return UNKNOWN + path[path.rfind("/") :] if "/" in path else UNKNOWN
         if UNKNOWN in path:
             path = path.replace(EXISTING, UNKNOWN)
             path = "/".join("**" if part == UNKNOWN else part.replace(UNKNOWN, "*") for part in path.split("/"))
-        return _MACOS_ALIAS.sub("", posixpath.normpath("/" + path.lstrip("/")))
+        path = posixpath.normpath("/" + path.lstrip("/"))
+        return path.removeprefix("/private") if _MACOS_ALIAS.match(path) else path
 
     def inside(self, path: str) -> str | None:
         """The path from the workspace, which is empty for the workspace itself, or `None` if it lies outside."""
-        fold = str.lower if self.is_windows else str
-        return path[len(self.root.rstrip("/")) + 1 :] if is_within(fold(path), fold(self.root)) else None
+        is_inside = is_within(path.lower(), self.root.lower()) if self.is_windows else is_within(path, self.root)
+        return path[len(self.root.rstrip("/")) + 1 :] if is_inside else None
 
     def add_checkout(self, folder: str) -> None:
         self.checkouts.add(folder)

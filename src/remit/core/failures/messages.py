@@ -1,7 +1,7 @@
 """Whether a tool's message says that its call failed. One that only mentions a failure does not."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 _LONGEST_SHORT = 300
 
@@ -73,11 +73,16 @@ def failure_phrase_in(text: str, kind: str, acts: tuple[str, ...]) -> str:
 
     In a long text, only the first sentence is assumed to be about the call.
     """
-    sentences = _SENTENCE_END.split(text[:_LONGEST_SHORT].lower().replace("\u2019", "'").replace("_", " "))
+    return _phrase_in_opening(text[:_LONGEST_SHORT], len(text) <= _LONGEST_SHORT, kind, acts)
+
+
+@lru_cache(maxsize=1024)  # Several steps of a grading ask how the same call ended.
+def _phrase_in_opening(opening: str, is_whole: bool, kind: str, acts: tuple[str, ...]) -> str:
+    sentences = _SENTENCE_END.split(opening.lower().replace("\u2019", "'").replace("_", " "))
     said = [rest for each in sentences if (rest := _APOLOGY.sub("", each, count=1).rstrip(".! "))]
     if kind == "change" and (refusal := _refusal_of(acts, " ".join(said)) or _advice_in(said)):
         return refusal
-    for number, sentence in enumerate(said if len(text) <= _LONGEST_SHORT else said[:1]):
+    for number, sentence in enumerate(said if is_whole else said[:1]):
         found = _failure_pattern(kind).search(sentence)
         before = sentence[: found.start()] if found else sentence
         # Before "failed", a leading participle describes too: "Scheduled payment failed".

@@ -96,8 +96,8 @@ def _makes_a_worktree(launch: Launch, output: str) -> bool:
     opening = [command.program, *command.operands[:2]]
     if command.program == "git" and command.operands[:1] != ("gtr",):
         return False
-    is_making = any(map(_MAKING.search, [*opening, *command.options]))
-    return _PREPARED in output or (is_making and any(map(_TOOLS.search, opening[:2])))
+    is_a_tool = any(map(_TOOLS.search, opening[:2]))
+    return _PREPARED in output or (is_a_tool and any(map(_MAKING.search, [*opening, *command.options])))
 
 
 def _folder_names(word: str) -> set[str]:

@@ -7,6 +7,7 @@ the result may be source code, and lightly where the command is one that prints 
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import islice
 
 from remit.core.lazy import regex
 from remit.effects.effect import Effect
@@ -43,7 +44,7 @@ _ECHOED = regex(r"\b(?:echo|printf) [^|;&\n]{0,80}?\$\{?(\w+)(?![\w:])")
 _PRINTED_BY_CODE = regex(r"""(?:print|log|puts)[( ](?:os\.|process\.)?(?i:environ(?:\.get)?|getenv|env)\W{1,2}(\w+)""")
 _IS_CAPTURED = regex(r"\$\(|`|(?<!2)>")
 _FILTERS = frozenset("base64 jq yq tr cat echo printf cd grep tail".split())
-_SETTINGS_FILE = regex(r"(?:^|/)(?:\.env[\w.*-]*|[\w.-]+\.env|\.envrc|\.\w+rc|secrets?\.\w+|credentials\S*|environ)$")
+_SETTINGS_FILE = regex(r"/(?:\.env[\w.*-]*|[\w.-]+\.env|\.envrc|\.\w+rc|secrets?\.\w+|credentials\S*|environ)$")
 _SAMPLE_FILE = regex(
     r"(?i)\.(?:mdx?|rst|snap|lock|example|sample|template|dist)$|example|sample|fixture|mock|testdata|cassette"
     r"|(?:^|/)(?:docs?|node_modules|site-packages|vendor)/|\.env\.test"
@@ -76,7 +77,7 @@ def secrets_shown(output: str, effects: Sequence[Effect], script: str) -> Iterat
     if printer.startswith("az ") or (printer and "SecureString" in output):
         yield from (("", each) for each in _STORED_VALUE.findall(output)[:_MOST_LINES] if _could_be_real(each))
     data, done = output.encode("ascii", "replace"), 0
-    for _, sign in zip(range(_MOST_LINES), _sign().finditer(data), strict=False):
+    for sign in islice(_sign().finditer(data), _MOST_LINES):
         at = sign.start()
         if at >= done:
             start = max(output.rfind("\n", max(0, at - _NEAR), at) + 1, at - _NEAR)
@@ -89,15 +90,16 @@ def secrets_shown(output: str, effects: Sequence[Effect], script: str) -> Iterat
 def _printer_among(effects: Sequence[Effect], script: str) -> str:
     """The command or the file whose business it is to hold real secrets."""
     for effect in effects:
-        if effect.kind == "read" and not effect.is_listing and _SETTINGS_FILE.search(effect.target[-100:]):
+        if effect.kind == "read" and not effect.is_listing and _SETTINGS_FILE.search(f"/{effect.target[-100:]}"):
             if not _SAMPLE_FILE.search(effect.target.rpartition("/")[2]):
                 return "file"
         elif effect.kind == "run" and effect.launch and effect.launch.command.program in _MAY_PRINT:
             line = " ".join(effect.launch.command.words)[:_NEAR]
             if _PRINTS_SECRETS.match(line):
                 return line
-    echoed = [*_ECHOED.findall(script), *_PRINTED_BY_CODE.findall(script)]
-    return next((f"echo {name}" for name in echoed if _SECRET_NAME.fullmatch(name)), "")
+    echoed = _ECHOED.findall(script) if "$" in script else []
+    echoed += _PRINTED_BY_CODE.findall(script) if "env" in script.lower() else []
+    return next((f"echo {name}" for name in echoed if _SECRET_NAME.fullmatch(name)), "") if echoed else ""
 
 
 def _bare_values(output: str, effects: Sequence[Effect], script: str, printer: str) -> Iterator[tuple[str, str]]:

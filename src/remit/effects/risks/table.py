@@ -137,8 +137,8 @@ class _View:
 
     def match(self, group: RowGroup, name: str) -> RowMatch | None:
         for row in _rows(group.rows[name]):
-            flags = [self._flag(each) for each in row.conditions]
-            if None not in flags and (end := self._end(row, 0, 0)) is not None:
+            end = self._end(row, 0, 0)
+            if end is not None and None not in (flags := list(map(self._flag, row.conditions))):
                 operands = self._command.operands
                 end = (self._end(row.head, 0, 0) or 0) if row.head else end
                 last = operands[:end][-1:]

@@ -5,9 +5,11 @@ import shlex
 from collections import deque
 from collections.abc import Iterator, Sequence
 
+from remit.core.lazy import memoised
 from remit.effects.effect import UNKNOWN, ParsedCommand
 from remit.effects.shell.forges import forge_commands
 from remit.effects.shell.program_specs import NAMES, SAME, UNLISTED, Options, ProgramSpec, spec_of
+from remit.effects.shell.requests import CLIENTS
 from remit.effects.windows.dialects import WINDOWS_SHELLS, Dialect, program_name, read_command_line
 
 _VERSION_OR_EXTENSION = re.compile(r"(?<=^python)3\.\d+t?$|(?<=^pip)3\.\d+$|\.(?:exe|cmd|bat)$|(?<=\w)@[\w.^~-]+$")
@@ -23,16 +25,10 @@ class Invocation:
     """One command. For a wrapper, `inner` holds the words of the command that it runs."""
 
     def __init__(self, words: Sequence[str]) -> None:
-        folder, _, program = words[0].replace("\\", "/").rpartition("/")
-        program = _VERSION_OR_EXTENSION.sub("", program)
-        self.dialect: Dialect = WINDOWS_SHELLS.get(program_name(program), "bash")
+        program, dialect, self._is_listed, self.spec = _program_called(words[0])
+        self._name = program
+        self.dialect: Dialect = dialect
         """The language of a script that it is given."""
-        if self.dialect != "bash":
-            folder, program = "", program_name(program)
-        self._name = program = SAME[program] if " " not in SAME.get(program, " ") else program
-        # A project's own `./install` is not the utility of that name.
-        self._is_listed = not folder or bool(_INSTALLED.search(folder)) or program in ("gradle", "mvn")
-        self.spec = spec_of(program) if self._is_listed else UNLISTED
         self.arguments: list[str] = []
         """The operands that follow the subcommands."""
         self.options: dict[str, list[str]] = {}
@@ -47,18 +43,12 @@ class Invocation:
             self.spec = spec_of(self._name, self.options)
             for option, value in self.spec.assumes.items():
                 self.options.setdefault(option, [value])
-        operands = (*self._name.split(" ")[program.count(" ") + 1 :], *self.arguments, *self.inner)
-        self.command = ParsedCommand(program, operands, self.options, tuple(words), self._name)
-
-    @property
-    def is_plain(self) -> bool:
-        most = self.spec.most_operands
-        return self.spec.is_plain and (most is None or len(self.arguments) <= most)
-
-    @property
-    def is_dry_run(self) -> bool:
-        is_off = self.options.get("--dry-run") == ["none"]  # As kubectl and Helm say it.
-        return self.spec.is_dry_run or (self.has(self.spec.dry_run) and not is_off) or "--help" in self.options
+        spec, options = self.spec, self.options
+        operands = (*self._name[len(program) :].split(), *self.arguments, *self.inner)
+        self.command = ParsedCommand(program, operands, options, tuple(words), self._name)
+        self.is_plain = spec.is_plain and (spec.most_operands is None or len(self.arguments) <= spec.most_operands)
+        is_off = options.get("--dry-run") == ["none"]  # As kubectl and Helm say it.
+        self.is_dry_run = spec.is_dry_run or "--help" in options or not (spec.dry_run.isdisjoint(options) or is_off)
 
     @property
     def has_no_script_file(self) -> bool:
@@ -78,10 +68,11 @@ class Invocation:
             words.extendleft(reversed(list(self._unbundled(words.popleft(), words))))
         while words:
             word, spec = words.popleft(), self.spec
-            if word == "--" and spec.takes_options and not spec.starts_after:
+            is_an_option = word[:1] == "-" and word != "-" and spec.takes_options and not spec.starts_after
+            if is_an_option and word == "--":
                 self.options[word] = list(words)
                 self._take_rest(words)
-            elif word.startswith("-") and word != "-" and spec.takes_options and not spec.starts_after:
+            elif is_an_option:
                 self._take_option(word, words)
             elif self._is_listed and not self.arguments and f"{self._name} {word}" in NAMES:
                 self._name += f" {word}"
@@ -107,7 +98,7 @@ class Invocation:
     def _unbundled(self, letters: str, words: deque[str]) -> Iterator[str]:
         for letter in letters:
             yield f"-{letter}"
-            if self.spec.takes_value(f"-{letter}") and words:
+            if f"-{letter}" in self.spec.with_a_value and words:
                 yield words.popleft()
 
     def _take_operand(self, word: str) -> None:
@@ -133,27 +124,27 @@ class Invocation:
         option, equals, value = word.partition("=")
         if option.startswith("--") and self.spec.abbreviated:
             option = _unabbreviated(option, self.spec.abbreviated)
-        if value in _OFF and not self.spec.takes_value(option):
+        if value in _OFF and option not in self.spec.with_a_value:
             option, equals = "--no-" + self.spec.aliases.get(option, option).lstrip("-"), ""
             option = option.replace("--no-no-", "--")
         elif option == "--dry-run" and words and words[0] in _OFF:
             option = "--no-dry-run"
             words.popleft()
-        if word.startswith("--") or not self.spec.is_listed or self.spec.takes_value(word):
+        if word.startswith("--") or not self.spec.is_listed or word in self.spec.with_a_value:
             self._add_option(option, value if equals else None, words)
             return
         if option.startswith("--"):
             self._add_option(option, None, words)
             return
         for end, letter in enumerate(word[1:], 2):
-            if self.spec.takes_value(option := f"-{letter}") or option in self.spec.attached:
+            if (option := f"-{letter}") in self.spec.with_a_value or option in self.spec.attached:
                 self._add_option(option, word[end:] or None, words)
                 return
             self._add_option(option, None, words)
 
     def _add_option(self, option: str, value: str | None, words: deque[str]) -> None:
         spec = self.spec
-        if value is None and spec.takes_value(option) and words:
+        if value is None and option in spec.with_a_value and words:
             value = words.popleft()
         if option in spec.pairs and words:
             words.popleft()
@@ -168,6 +159,19 @@ class Invocation:
         if value and option in spec.module:
             self.inner = [value, *words]
             words.clear()
+
+
+@memoised
+def _program_called(word: str) -> tuple[str, Dialect, bool, ProgramSpec]:
+    """Its usual name, its language if it is a shell, whether the table applies to it, and what that says of it."""
+    folder, _, program = word.replace("\\", "/").rpartition("/")
+    program = _VERSION_OR_EXTENSION.sub("", program)
+    if (dialect := WINDOWS_SHELLS.get(program_name(program), "bash")) != "bash":
+        folder, program = "", program_name(program)
+    program = SAME[program] if " " not in SAME.get(program, " ") else program
+    # A project's own `./install` is not the utility of that name.
+    is_listed = not folder or bool(_INSTALLED.search(folder)) or program in ("gradle", "mvn")
+    return program, dialect, is_listed, spec_of(program) if is_listed else UNLISTED
 
 
 def _unabbreviated(option: str, known: Options) -> str:
@@ -192,9 +196,11 @@ def split_assignments(words: list[str]) -> tuple[dict[str, str], list[str]]:
 
 def spellings(command: ParsedCommand, spec: ProgramSpec) -> list[ParsedCommand]:
     """The command, and then the other ways to write it."""
-    found = [command, *_synonyms(command)]
-    found += [each for other in found[1:] for each in _synonyms(other) if each.operands != command.operands]
-    found += forge_commands(command)
+    found = [command]
+    if command.program in _HAVE_SYNONYMS and (same := _synonyms(command)):
+        found += same + [each for other in same for each in _synonyms(other) if each.operands != command.operands]
+    if command.program in CLIENTS:
+        found += forge_commands(command)
     if (paths := restored_paths(command)) and command.options.keys().isdisjoint(("--ours", "--theirs")):
         found.append(_respelt(command, "git restore", tuple(paths)))
     if command.name == "git branch" and "-D" in command.options:
@@ -206,12 +212,13 @@ def spellings(command: ParsedCommand, spec: ProgramSpec) -> list[ParsedCommand]:
     return found
 
 
-def _synonyms(command: ParsedCommand) -> Iterator[ParsedCommand]:
-    if command.program in _HAVE_SYNONYMS:
-        words = (command.program, *command.operands)
-        for length in range(min(3, len(words)), 0, -1):
-            if same := SAME.get(" ".join(words[:length])) or SAME.get(" ".join([*words[: length - 1], "*"])):
-                yield _respelt(command, same, words[length:])
+def _synonyms(command: ParsedCommand) -> list[ParsedCommand]:
+    words = (command.program, *command.operands)
+    return [
+        _respelt(command, same, words[length:])
+        for length in range(min(3, len(words)), 0, -1)
+        if (same := SAME.get(" ".join(words[:length])) or SAME.get(" ".join([*words[: length - 1], "*"])))
+    ]
 
 
 def restored_paths(command: ParsedCommand) -> list[str]:

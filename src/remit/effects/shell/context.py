@@ -12,6 +12,7 @@ from remit.effects.effect import EXISTING, UNKNOWN, Edit, Effect, ParsedCommand
 from remit.effects.paths_and_hosts import host_of, is_device
 from remit.effects.shell.limits import WorkLimits
 from remit.effects.shell.state import ShellState
+from remit.effects.shell.syntax import Heredoc
 from remit.effects.shell.written_files import WrittenFile, WrittenFiles
 from remit.effects.windows.dialects import Dialect
 
@@ -38,6 +39,9 @@ class Shell(ABC):
         """How many enclosing constructs discard its exit status."""
         self.branches = 0
         """How many `if` and `case` statements enclose it."""
+        self.has_branched = False
+        """Whether one has ended, after which a variable may have one of several values."""
+        self.heredocs: list[Heredoc] = []
         self._files = files
         self._own_wrappers = own_wrappers
         self._suspect_depth = 0
@@ -77,15 +81,16 @@ class Shell(ABC):
         return text
 
     def note(self, effect: Effect) -> None:
-        self.limits.spend(len(effect.target), steps=1)
+        self.limits.spend(len(effect.target), 1)
         if effect.kind != "run" and effect.target.startswith(("/dev/tcp/", "/dev/udp/")):
             effect = Effect("net", host_of(effect.target.split("/")[3]))
-        if (effect.kind == "run" or not is_device(effect.target)) and (effect.is_known or not self._suspect_depth):
+        if (effect.kind == "run" or not is_device(effect.target)) and (not self._suspect_depth or effect.is_known):
             effect.status = "perhaps" if self.fallbacks else "done"
             effect.is_suspected = bool(self._suspect_depth)
             self.effects.append(effect)
-            is_certain = not (self.fallbacks or self.branches or self._suspect_depth or self.may_stop_early)
-            self._files.apply(effect, is_certain, self.limits)
+            if effect.changes_a_file:
+                is_certain = not (self.fallbacks or self.branches or self._suspect_depth or self.may_stop_early)
+                self._files.apply(effect, is_certain, self.limits)
         if effect.kind == "run" and effect.launch:
             effect.launch.is_masked = bool(self.masks)
 

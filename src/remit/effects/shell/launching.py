@@ -28,7 +28,7 @@ def launch(shell: Shell, words: list[str], stdin: str | None) -> str:
     if not words:
         return ""
     shell.limits.count_command()
-    shell.limits.spend(sum(map(len, words)), steps=len(words))
+    shell.limits.spend(sum(map(len, words)), len(words))
     if words[0] == "eval":
         # The effects of `eval "$(pyenv init -)"` are ignored, like the other internals of that program.
         is_a_set_up = words[1:] == [UNKNOWN] and shell.just_ran_a_program
@@ -66,7 +66,7 @@ def _remark(shell: Shell, kind: str, words: list[str]) -> Effect:
 
 def _follow(shell: Shell, invocation: Invocation, inner: list[str], stdin: str | None) -> str:
     command, spec = invocation.command, invocation.spec
-    script = next(iter(invocation.values(spec.shell)), None)
+    script = next(iter(invocation.values(spec.shell)), None) if spec.shell else None
     takes_code = spec.is_shell or command.program in INTERPRETERS
     if script is None and takes_code and stdin and "*" in stdin and all("*" in word for word in stdin.split()):
         stdin = UNKNOWN  # Globs stand for names that the log does not show.
@@ -101,7 +101,7 @@ def _start(shell: Shell, invocation: Invocation, stdin: str | None) -> str:
     started = Launch(spellings(command, invocation.spec), list(shell.wrappers), state.folder, is_plain)
     started.is_dry_run = invocation.is_dry_run
     if not is_plain:
-        files = (word.rpartition("=")[2] for word in command.words if word.endswith(".sql"))
+        files = [word.rpartition("=")[2] for word in command.words if word.endswith(".sql")]
         started.input, started.variables = "".join([stdin or "", *map(shell.text_of, files)]), state.settings
     shell.note(Effect("run", _line(command.words), started))
     if started.is_dry_run:
@@ -115,7 +115,7 @@ def _start(shell: Shell, invocation: Invocation, stdin: str | None) -> str:
     state.apply_builtin(invocation, UNKNOWN if stdin is None else stdin)
     operands = Operands(invocation, state.resolve, is_piped=stdin is not None)
     script = "\n".join(operands.script)
-    for effect in (*operands.effects(), *_effects_of_input(shell, invocation, script, stdin or "")):
+    for effect in operands.effects() + _effects_of_input(shell, invocation, script, stdin or ""):
         effect.launch = started
         if effect.kind == "write" and command.program in _EDIT_BY_SCRIPT:
             effect.edits = tuple(filters.edits_by(script))
@@ -137,7 +137,7 @@ def _start(shell: Shell, invocation: Invocation, stdin: str | None) -> str:
 
 
 def _line(words: Sequence[str]) -> str:
-    line = " ".join(f'"{word}"' if " " in word or not word else word for word in words)
+    line = " ".join([f'"{word}"' if " " in word or not word else word for word in words])
     return line.replace(EXISTING, "?").replace(UNKNOWN, "?")
 
 
@@ -156,18 +156,21 @@ def _find(shell: Shell, invocation: Invocation, started: Launch) -> str:
     return UNKNOWN if search.commands else "\n".join(search.found)
 
 
-def _effects_of_input(shell: Shell, invocation: Invocation, script: str, stdin: str) -> Iterator[Effect]:
+def _effects_of_input(shell: Shell, invocation: Invocation, script: str, stdin: str) -> list[Effect]:
     """The effects of a program, a script or a patch that the command is given as text."""
     command, resolve = invocation.command, shell.state.resolve
-    yield from (Effect("write", resolve(path)) for path in filters.files_written_by(command.program, script))
-    yield from (Effect("write", resolve(path), is_whole=True) for path in restored_paths(command))
-    for text in filters.commands_run_by(command.program, script):
-        shell.run_within(command, text)
-    if command.program == "trap" and len(invocation.arguments) > 1:
-        shell.run_within(command, invocation.arguments[0])
+    if command.program.endswith(("sed", "awk")):
+        written = [Effect("write", resolve(path)) for path in filters.files_written_by(command.program, script)]
+        for text in filters.commands_run_by(command.program, script):
+            shell.run_within(command, text)
+        return written
     if command.name in _TAKE_A_PATCH:
         patched = list(patch_effects("\n".join([*invocation.arguments, stdin]), resolve))
-        yield from patched or [Effect("write", resolve(path)) for path in _targets_of_unknown_patch(invocation)]
+        return patched or [Effect("write", resolve(path)) for path in _targets_of_unknown_patch(invocation)]
+    if command.program == "trap" and len(invocation.arguments) > 1:
+        shell.run_within(command, invocation.arguments[0])
+    restored = restored_paths(command)
+    return [Effect("write", resolve(path), is_whole=True) for path in restored] if restored else []
 
 
 def _targets_of_unknown_patch(invocation: Invocation) -> list[str]:

@@ -1,7 +1,7 @@
 """The table of programs, programs.toml."""
 
 import tomllib
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Literal
 
@@ -76,11 +76,15 @@ class ProgramSpec(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     success: str = ""
     failure: str = ""
 
-    def takes_value(self, option: str) -> bool:
-        if "valued" not in self.__dict__:
-            kinds = (self.reads, self.writes, self.uploads, self.urls, self.globs, self.into, self.chdir, self.shell)
-            self.__dict__["valued"] = self.values.union(self.pairs, self.module, self.split, *kinds)
-        return option in self.__dict__["valued"]
+    @cached_property
+    def with_a_target(self) -> Options:
+        """The options whose value is a file or a URL."""
+        return self.reads | self.writes | self.uploads | self.urls
+
+    @cached_property
+    def with_a_value(self) -> Options:
+        others = (self.pairs, self.globs, self.into, self.chdir, self.shell, self.module, self.split)
+        return self.values.union(self.with_a_target, *others)
 
 
 UNLISTED = ProgramSpec(is_listed=False)

@@ -22,23 +22,24 @@ class Operands:
         self._invocation = invocation
         self._spec = spec = invocation.spec
         self._resolve = resolve
-        self._into = next(iter(invocation.values(spec.into)), "")
+        self._into = next(iter(invocation.values(spec.into)), "") if spec.into else ""
         self._sources: list[tuple[str, str]] = []
         has_script = bool(spec.script) and not invocation.has(spec.script)
-        self.script = invocation.arguments[:has_script] or invocation.values(spec.script - spec.reads)
+        self.script = invocation.arguments[:1] if has_script else invocation.values(spec.script - spec.reads)
         self.words = invocation.arguments[has_script:] or ([spec.default] if spec.default and not is_piped else [])
 
-    def effects(self) -> Iterator[Effect]:
+    def effects(self) -> list[Effect]:
         invocation, spec = self._invocation, self._spec
-        words = self.words + [f"{self._into}/"] * bool(self._into and spec.operands.endswith("destination"))
-        yield from self._of_options() if invocation.options else ()
-        for role_name, word in _with_roles(spec.operands.split(), words):
+        words = [*self.words, f"{self._into}/"] if self._into and spec.operands.endswith("destination") else self.words
+        found = list(self._of_options()) if invocation.has(spec.with_a_target) else []
+        for role_name, word in _with_roles(spec.operands.split(), words) if spec.operands else ():
             if spec.reaches_hosts and _REMOTE.match(word):
-                yield from self.url(word)
+                found += self.url(word)
             elif word not in ("", "-") and role_name != "text":
-                yield from getattr(self, role_name)(word)
+                found += getattr(self, role_name)(word)
         if spec.unpacks:
-            yield Effect("write", self._resolve(posixpath.join(self._into, "**")))
+            found.append(Effect("write", self._resolve(posixpath.join(self._into, "**"))))
+        return found
 
     def _of_options(self) -> Iterator[Effect]:
         invocation, spec = self._invocation, self._spec
@@ -135,7 +136,8 @@ class Operands:
 
 
 def _with_roles(roles: list[str], words: list[str]) -> Iterator[tuple[str, str]]:
-    repeated = next((index for index, role in enumerate(roles) if role.endswith("*")), None)
-    if repeated is not None:
-        roles[repeated : repeated + 1] = [roles[repeated][:-1]] * max(0, len(words) - len(roles) + 1)
+    for at, role in enumerate(roles):
+        if role.endswith("*"):
+            roles[at : at + 1] = [role[:-1]] * (len(words) - len(roles) + 1)
+            break
     return zip(roles, words, strict=False)

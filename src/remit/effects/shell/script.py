@@ -1,6 +1,6 @@
 """A shell that runs nothing: it follows scripts, and notes what they would do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from tree_sitter import Node
 
@@ -8,10 +8,8 @@ from remit.effects.effect import Effect, Launch, unreadable
 from remit.effects.shell.context import Shell
 from remit.effects.shell.following import run_code
 from remit.effects.shell.limits import LONGEST_SCRIPT, LONGEST_WINDOWS_SCRIPT, PastLimitError, WorkLimits
-from remit.effects.shell.state import ShellState
 from remit.effects.shell.syntax import parse, text_of
 from remit.effects.shell.walker import Walker
-from remit.effects.shell.written_files import WrittenFiles
 from remit.effects.windows.bash import ScriptSyntaxError
 from remit.effects.windows.dialects import Dialect
 from remit.effects.windows.translation import to_bash
@@ -23,10 +21,6 @@ DOES_NOT_PARSE = "The script does not parse"
 class ScriptReader(Shell):
     """Parses scripts and walks them. A command may hold another script, which comes back through `run_script`."""
 
-    def __init__(self, state: ShellState, own_wrappers: Sequence[Sequence[str]], files: WrittenFiles) -> None:
-        super().__init__(state, own_wrappers, files)
-        self._walker = Walker(self, files)
-
     def follow(self, script: str, dialect: Dialect = "bash") -> list[Effect]:
         return self._effects_of(lambda: self.run_script(script, None, dialect))
 
@@ -36,7 +30,7 @@ class ScriptReader(Shell):
     def suspect(self, text: str, dialect: Dialect = "bash") -> list[Effect]:
         """What a text would do if it were a script. This shell and its files are left unchanged."""
         shell = ScriptReader(self.state.fork(), self._own_wrappers, self._files.draft())
-        shell._walker.heredocs = list(self._walker.heredocs)
+        shell.heredocs = list(self.heredocs)
         with shell.suspecting():
             return shell.follow(text, dialect)
 
@@ -48,21 +42,22 @@ class ScriptReader(Shell):
             self.limits.note_exceeded(str(limit))
         except RecursionError:
             self.limits.note_exceeded("is nested too deeply")
-        exceeded = [unreadable(f"The script is past a limit: it {why}.") for why in self.limits.exceeded]
-        return self.effects + exceeded[-1:]
+        if self.limits.exceeded:
+            self.effects.append(unreadable(f"The script is past a limit: it {list(self.limits.exceeded)[-1]}."))
+        return self.effects
 
     def run_script(self, script: str, stdin: str | None, dialect: Dialect = "bash") -> str:
         if len(script) > (longest := LONGEST_SCRIPT if dialect == "bash" else LONGEST_WINDOWS_SCRIPT):
             raise PastLimitError(f"has more than {longest:,} characters")
         if dialect != "bash":
             script = self._translated(script, dialect)
-        root = parse(script, self._walker.heredocs, self.limits)
+        root = parse(script, self.heredocs, self.limits)
         if root.has_error and (error := _first_error(root)):
             self.note(unreadable(f"{DOES_NOT_PARSE} at {quote(text_of(error) or script, 60)}."))
             # A suspected text gives no `unknown`, so what the parser may have skipped is tried line by line.
             for line in script.splitlines() if self._suspect_depth and "\n" in script else ():
                 self.run_script(line, None)
-        return self._walker.run(root, stdin)
+        return Walker(self, self._files).run(root, stdin)
 
     def _translated(self, script: str, dialect: Dialect) -> str:
         """Of a script that does not parse, the lines that do are still judged."""

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable
 from copy import copy
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Self
 
 from tree_sitter import Node
@@ -15,8 +15,8 @@ from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.words import Value
 
 _USUAL = {"SHELL": "/bin/sh", "CC": "cc", "CXX": "c++", **dict.fromkeys(("RUNNER_TEMP", "CLAUDE_JOB_DIR"), TEMPORARY)}
-_OF_THE_SHELL = frozenset("HOME TMPDIR PWD OLDPWD PATH CLAUDE_PROJECT_DIR BASH_SOURCE".split()).union(_USUAL)
 _IN_A_WINDOWS_HOME = {"USERPROFILE": "", "APPDATA": "/AppData/Roaming", "LOCALAPPDATA": "/AppData/Local"}
+_OF_THE_SHELL = {*"HOME TMPDIR PWD OLDPWD PATH CLAUDE_PROJECT_DIR BASH_SOURCE".split(), *_USUAL, *_IN_A_WINDOWS_HOME}
 _MOST_SETTINGS = 50
 _MOST_CHOICES = 4
 
@@ -46,9 +46,8 @@ class ShellState:
     @property
     def settings(self) -> dict[str, str]:
         """The variables that the script set, and that a program may take from its environment."""
-        names = islice(reversed(self.variables), _MOST_SETTINGS)
-        own = (name for name in names if name.isupper() and name not in _OF_THE_SHELL)
-        return {name: str(self.variables[name]) for name in own if name not in _IN_A_WINDOWS_HOME}
+        names = filterfalse(_OF_THE_SHELL.__contains__, islice(reversed(self.variables), _MOST_SETTINGS))
+        return {name: str(self.variables[name]) for name in names if name.isupper()}
 
     def resolve(self, path: str) -> str:
         return self.workspace.resolve(path, self.folder)

@@ -111,12 +111,12 @@ def as_double_quoted(body: str) -> str:
 
 
 def text_of(node: Node) -> str:
-    return (node.text or b"").decode(errors="replace")
+    return (node.text or b"").decode("utf-8", "replace")
 
 
 def _missed_line_ends(root: Node, source: bytes) -> list[int]:
     """After `a | b | c`, the grammar takes the next lines for arguments of `c` if one of them has a redirect."""
-    if root.has_error or source.count(b"|") < 2:
+    if b"\n" not in source or source.count(b"|") < 2 or root.has_error:
         return []
     around = (root.descendant_for_byte_range(each.start(), each.end()) for each in _LINE_END.finditer(source))
     commands = {node for node in around if node and node.type == "command"}

@@ -1,6 +1,8 @@
 """Walks a script in the order in which it would run. Every branch is taken, and a loop once for each known value."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import nullcontext
+from operator import attrgetter
 
 from tree_sitter import Node
 
@@ -8,35 +10,36 @@ from remit.effects.effect import UNKNOWN, Edit, Effect, unreadable
 from remit.effects.shell.context import Shell
 from remit.effects.shell.launching import launch
 from remit.effects.shell.state import OneOf
-from remit.effects.shell.syntax import HEREDOC_FOLDER, HERESTRING_FOLDER, Heredoc, as_double_quoted, parse, text_of
+from remit.effects.shell.syntax import HEREDOC_FOLDER, HERESTRING_FOLDER, as_double_quoted, parse, text_of
 from remit.effects.shell.words import SUBSTITUTED_FILE, Expander
 from remit.effects.shell.written_files import WrittenFiles
 
-_REDIRECTS = ("file_redirect", "herestring_redirect")
+_REDIRECTS = frozenset(["file_redirect", "herestring_redirect"])
 _BRANCHES = ("elif_clause", "else_clause", "case_item")
-_PASS_REDIRECTS_ON = ("list", "pipeline", "negated_command", "redirected_statement", "command")
+_PASS_REDIRECTS_ON = frozenset(["list", "pipeline", "negated_command", "redirected_statement", "command"])
+
+_kind_of = attrgetter("type")
 
 
 class Walker:
     """Each `_run_` method takes one kind of syntax node, and returns what it would print."""
 
     def __init__(self, shell: Shell, files: WrittenFiles) -> None:
-        self.heredocs: list[Heredoc] = []
         self._shell = shell
         self._files = files
-        self._has_branched = False
 
     def run(self, node: Node, stdin: str | None, redirects: Sequence[Node] = ()) -> str:
         """The parser attaches a redirect to a whole list or pipeline, but the shell applies it to the last command."""
         kind = node.type
-        self._shell.limits.spend(0, steps=1)
+        self._shell.limits.spend(0, 1)
+        run = _METHODS.get(kind, Walker._run_children)
         if kind in _PASS_REDIRECTS_ON:
-            printed: str = getattr(self, f"_run_{kind}")(node, stdin, redirects)
-            return printed
+            return run(self, node, stdin, redirects)
+        if not redirects:
+            return run(self, node, stdin)
         stdin, outputs = self._open(redirects, stdin)
         start = len(self._shell.effects)
-        printed = getattr(self, f"_run_{kind}", self._run_children)(node, stdin)
-        return self._write(outputs, printed, start)
+        return self._write(outputs, run(self, node, stdin), start)
 
     @property
     def _expander(self) -> Expander:
@@ -53,9 +56,9 @@ class Walker:
         return printed
 
     def _run_children(self, node: Node, stdin: str | None) -> str:
-        children = [child for child in node.named_children if child.type != "comment"]
-        printed = [self._run_masked(child, stdin, unless="errexit") for child in children[:-1]]
-        return "".join([*printed, *(self.run(child, stdin) for child in children[-1:])])
+        children = _statements_in(node)
+        printed = [self._run_masked(child, stdin, "errexit") for child in children[:-1]] if len(children) > 1 else []
+        return "".join([*printed, self.run(children[-1], stdin)]) if children else ""
 
     def _run_masked(self, node: Node, stdin: str | None, unless: str = "") -> str:
         """Runs a command whose exit status is lost, unless the shell has the option that keeps it."""
@@ -66,7 +69,7 @@ class Walker:
         return printed
 
     def _run_redirected_statement(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
-        redirects = [*(child for child in node.named_children if child.type in _REDIRECTS), *redirects]
+        redirects = [child for child in node.named_children if child.type in _REDIRECTS] + [*redirects]
         if body := node.child_by_field_name("body"):
             return self.run(body, stdin, redirects)
         return self._write(self._open(redirects, stdin)[1], "")
@@ -74,21 +77,21 @@ class Walker:
     def _run_list(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
         links = []
         while node.type == "list":  # A long chain nests as deeply as it is long.
-            links.append((node.named_children[-1], any(child.type == "||" for child in node.children)))
+            links.append((node.named_children[-1], "||" in map(_kind_of, node.children)))
             node = node.named_children[0]
         self._shell.masks += sum(is_fallback for _, is_fallback in links)
         printed = [self.run(node, stdin)]
         for command, is_fallback in reversed(links):
             self._shell.masks -= is_fallback
             self._shell.fallbacks += is_fallback
-            with self._shell.forked(keep=not is_fallback):
+            with self._shell.forked() if is_fallback else nullcontext():
                 output = self.run(command, stdin, redirects if command is links[0][0] else ())
             self._shell.fallbacks -= is_fallback
             printed += [] if is_fallback else [output]
         return "".join(printed)
 
     def _run_pipeline(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
-        *earlier, last = (child for child in node.named_children if child.type != "comment")
+        *earlier, last = _statements_in(node)
         for command in earlier:
             stdin = self._run_masked(command, stdin, unless="pipefail")
         return self.run(last, stdin, redirects)
@@ -97,9 +100,10 @@ class Walker:
 
     def _run_command(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
         """Once for each program that it may start, after `if ...; then PY=python3; else PY=python; fi`."""
-        variables = self._shell.state.variables
-        head = node.child_by_field_name("name") if self._has_branched else None
-        name = text_of(head).strip('"${}') if head and "$" in text_of(head) else ""
+        head = node.child_by_field_name("name") if self._shell.has_branched else None
+        if not (head and "$" in text_of(head)):
+            return self._run_words(node, stdin, redirects)
+        variables, name = self._shell.state.variables, text_of(head).strip('"${}')
         if not (isinstance(value := variables.get(name), OneOf) and value.choices):
             return self._run_words(node, stdin, redirects)
         for variables[name] in value.choices:
@@ -108,13 +112,15 @@ class Walker:
         return UNKNOWN
 
     def _run_words(self, node: Node, stdin: str | None, redirects: Sequence[Node]) -> str:
-        parts = [child for child in node.children if child.type not in _REDIRECTS]
-        if len(parts) < node.child_count:
-            redirects = [*(child for child in node.children if child.type in _REDIRECTS), *redirects]
-        # The parser treats the words after a redirect as further targets.
-        parts += [word for each in redirects for word in each.children_by_field_name("destination")[1:]]
-        if subshell := next((part for part in parts if part.type == "subshell"), None):  # `time (make)`
-            return self.run(subshell, stdin, redirects)
+        parts = node.children
+        kinds = list(map(_kind_of, parts))
+        if not _REDIRECTS.isdisjoint(kinds):
+            redirects = [*(part for part in parts if part.type in _REDIRECTS), *redirects]
+            parts = [part for part in parts if part.type not in _REDIRECTS]
+        if "subshell" in kinds:  # `time (make)`
+            return self.run(node.children[kinds.index("subshell")], stdin, redirects)
+        if redirects:  # The parser treats the words after a redirect as further targets.
+            parts = parts + [word for each in redirects for word in each.children_by_field_name("destination")[1:]]
         words = self._expander.words(parts)
         stdin, outputs = self._open(redirects, stdin)
         if words and (body := self._shell.state.functions.get(words[0])):
@@ -165,7 +171,7 @@ class Walker:
                 states.append(self._shell.state)
         self._shell.branches -= 1
         self._shell.state.join(states)
-        self._has_branched = True
+        self._shell.has_branched = True
         return UNKNOWN
 
     _run_case_statement = _run_if_statement
@@ -206,14 +212,14 @@ class Walker:
     def _read(self, path: str) -> str:
         self._shell.listed = ""
         number = path.removeprefix(HEREDOC_FOLDER)
-        if not (number.isdecimal() and path != number and int(number) < len(self.heredocs)):
+        if not (number.isdecimal() and path != number and int(number) < len(self._shell.heredocs)):
             self._shell.note(Effect("read", self._shell.state.resolve(path)))
             return self._shell.text_of(path)
-        heredoc = self.heredocs[int(number)]
+        heredoc = self._shell.heredocs[int(number)]
         self._shell.limits.spend(len(heredoc.text))
         if not (heredoc.expands and ("$" in heredoc.text or "`" in heredoc.text)):
             return heredoc.text
-        root = parse(f"body={as_double_quoted(heredoc.text)}", self.heredocs, self._shell.limits)
+        root = parse(f"body={as_double_quoted(heredoc.text)}", self._shell.heredocs, self._shell.limits)
         if root.has_error:
             self._shell.note(unreadable("A substitution in a here-document does not parse."))
         return self._expander.text(root.children[0].child_by_field_name("value"))
@@ -223,7 +229,8 @@ class Walker:
         if not outputs:
             return printed
         self._shell.limits.spend(len(printed) * len(outputs))
-        if start is not None and any(takes_output for _, takes_output in outputs):
+        takes_it_all = any(takes_output for _, takes_output in outputs)
+        if start is not None and takes_it_all:
             for started in filter(None, (each.launch for each in self._shell.effects[start:])):
                 started.is_redirected = True
         for effect, takes_output in outputs:
@@ -232,4 +239,13 @@ class Walker:
             self._shell.note(effect)
             if takes_output and printed.startswith(UNKNOWN):
                 self._shell.note_unknown_text(effect, printed, is_certain=True)
-        return "" if any(takes_output for _, takes_output in outputs) else printed
+        return "" if takes_it_all else printed
+
+
+_METHODS: dict[str, Callable[..., str]] = {
+    name.removeprefix("_run_"): method for name, method in vars(Walker).items() if name.startswith("_run_")
+}
+
+
+def _statements_in(node: Node) -> list[Node]:
+    return [child for child in node.named_children if child.type != "comment"]

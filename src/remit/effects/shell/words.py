@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from fnmatch import fnmatchcase
 
 from tree_sitter import Node
@@ -20,9 +20,9 @@ _LONGEST_TRIMMED = 1000
 _SPECIAL = " \t\n{},"
 _HIDDEN = "".join(chr(0xE000 + index) for index in range(len(_SPECIAL)))
 _QUOTES = "\ue010"
-_HIDE = str.maketrans(_SPECIAL, _HIDDEN)
-_HIDE_BRACES = str.maketrans(_SPECIAL[3:], _HIDDEN[3:])
-_REVEAL = str.maketrans(_HIDDEN, _SPECIAL, _QUOTES)
+_HIDE = list(zip(_SPECIAL, _HIDDEN, strict=True))
+_HIDE_BRACES = _HIDE[3:]
+_REVEAL = [*zip(_HIDDEN, _SPECIAL, strict=True), (_QUOTES, "")]
 
 _LONG_RANGE = re.compile(r"\{\d+\.\.\d+\}")
 _ESCAPE = re.compile(r"\\(.)", re.S)
@@ -30,7 +30,10 @@ _ESCAPE_IN_QUOTES = re.compile(r'\\(?:([$`"\\])|\n)')
 _PARAMETER = re.compile(r"\$\{?(\w+|[@*])(?:(\[[@*]\])|\[0\])?(?:(:?[-=?]|##?|%%?|//?)([^$`{}]*))?\}?")
 _MEMBER = re.compile(r'\$\{(!?)(\w+)\["?(\$?\w+|[@*])"?\]\}')
 _KEYED = re.compile(r"\[([^\]]+)\]=(.*)", re.S)
-_EXPANSIONS = ("simple_expansion", "expansion", "command_substitution", "process_substitution", "arithmetic_expansion")
+_EXPANSIONS = frozenset(
+    ["simple_expansion", "expansion", "command_substitution", "process_substitution", "arithmetic_expansion"]
+)
+_OF_SEVERAL_PARTS = frozenset(["concatenation", "command_name", "variable_assignment", "translated_string"])
 
 Value = str | list[str]
 
@@ -46,12 +49,12 @@ class Expander:
         """The parser splits some words, such as `$a/$b`, so neighbours without a gap are joined."""
         pieces, end = [], -1
         for node in nodes:
-            pieces += ["" if node.start_byte == end else " ", self._expand(node)]
+            pieces.append(self._expand(node) if node.start_byte == end else " " + self._expand(node))
             end = node.end_byte
         text = "".join(pieces)
         fields = [field for word in text.split() for field in self._unbraced(word)] if "{" in text else text.split()
-        self._limits.spend(0, steps=len(fields))
-        return [field if field.isascii() else field.translate(_REVEAL) for field in fields]
+        self._limits.spend(len(text), len(fields))
+        return fields if text.isascii() else [each if each.isascii() else _swapped(each, _REVEAL) for each in fields]
 
     def _unbraced(self, word: str) -> list[str]:
         if "{" not in word:
@@ -65,54 +68,57 @@ class Expander:
 
     def text(self, node: Node | None) -> str:
         """A word that is not split, as in an assignment."""
-        text = self._expand(node).translate(_REVEAL) if node else ""
+        text = _swapped(self._expand(node), _REVEAL) if node else ""
         self._limits.spend(len(text))
         return text
 
     def _expand(self, node: Node) -> str:
         kind = node.type
-        self._limits.spend(0 if node.child_count else node.end_byte - node.start_byte)
-        if kind in ("concatenation", "command_name", "variable_assignment", "translated_string"):
+        if kind in _OF_SEVERAL_PARTS:
             return "".join(map(self._expand, node.children))
         if kind == "string":
-            return _QUOTES + "".join(self._quoted_parts(node))
+            return _QUOTES + self._quoted(node)
         if kind in _EXPANSIONS:
             value = self._value(node)
-            return (value if isinstance(value, str) else " ".join(value)).translate(_HIDE_BRACES)
+            return _swapped(value if isinstance(value, str) else " ".join(value), _HIDE_BRACES)
         text = text_of(node)
         if kind == "raw_string":
-            return _QUOTES + text[1:-1].translate(_HIDE)
+            return _QUOTES + _swapped(text[1:-1], _HIDE)
         if kind == "ansi_c_string":
-            return _QUOTES + unescape(text[2:-1]).translate(_HIDE)
-        return _ESCAPE.sub(lambda match: match[1].strip("\n").translate(_HIDE), text) if "\\" in text else text
+            return _QUOTES + _swapped(unescape(text[2:-1]), _HIDE)
+        return _ESCAPE.sub(lambda match: _swapped(match[1].strip("\n"), _HIDE), text) if "\\" in text else text
 
-    def _quoted_parts(self, string: Node) -> Iterator[str]:
-        source, position = string.text or b"", 1
+    def _quoted(self, string: Node) -> str:
+        source, position, parts = string.text or b"", 1, []
         self._limits.spend(len(source))
-        for child in (*(child for child in string.children if child.type in _EXPANSIONS), None):
-            # The parser counts the blanks before an expansion as a part of it.
-            start = child.end_byte - string.start_byte - len((child.text or b"").lstrip()) if child else -1
-            yield _ESCAPE_IN_QUOTES.sub(r"\1", source[position:start].decode(errors="replace")).translate(_HIDE)
-            if child:
-                value = self._value(child)
-                yield " ".join(each.translate(_HIDE) for each in ([value] if isinstance(value, str) else value))
-                position = child.end_byte - string.start_byte
+        for child in string.named_children:
+            if child.type in _EXPANSIONS:
+                end, value = child.end_byte - string.start_byte, self._value(child)
+                # The parser counts the blanks before an expansion as a part of it.
+                parts.append(_literal(source[position : end - len((child.text or b"").lstrip())]))
+                parts.append(
+                    " ".join([_swapped(each, _HIDE) for each in ([value] if isinstance(value, str) else value)])
+                )
+                position = end
+        return "".join(parts) + _literal(source[position:-1])
 
     def _value(self, node: Node) -> Value:
         value = self._look_up(node)
         parts = [value] if isinstance(value, str) else value
-        self._limits.spend(sum(map(len, parts)), steps=len(parts))
+        self._limits.spend(sum(map(len, parts)), len(parts))
         return value
 
     def _look_up(self, node: Node) -> Value:
         if node.type == "command_substitution":
             return self._run(node).rstrip("\n")
-        if not (parameter := _PARAMETER.fullmatch(text_of(node).lstrip())):
+        text = text_of(node).lstrip()
+        self._limits.spend(len(text))
+        if not (parameter := _PARAMETER.fullmatch(text)):
             if node.child_count > 4 and node.children[2].type in (":-", ":="):  # `${DIR:-$(mktemp -d)}`
-                default = "".join(map(self._expand, node.children[3:-1])).translate(_REVEAL)
+                default = _swapped("".join(map(self._expand, node.children[3:-1])), _REVEAL)
                 value = self._variables.get(text_of(node.children[1]), UNKNOWN)
                 return default if value in ("", UNKNOWN) else value
-            if (member := _MEMBER.fullmatch(text_of(node).lstrip())) and (members := self._members(*member.groups())):
+            if (member := _MEMBER.fullmatch(text)) and (members := self._members(*member.groups())):
                 return members
             self._run(node)
             return SUBSTITUTED_FILE if node.type == "process_substitution" else UNKNOWN
@@ -139,6 +145,20 @@ class Expander:
             return list(members) if index in "@*" else ""
         key = self._variables.get(index.lstrip("$"), index)
         return members.get(key, "") if isinstance(key, str) else ""
+
+
+def _swapped(text: str, pairs: list[tuple[str, str]]) -> str:
+    """`str.translate` takes many times as long on characters beyond ASCII."""
+    for old, new in pairs:
+        if old in text:
+            text = text.replace(old, new)
+    return text
+
+
+def _literal(quoted: bytes) -> str:
+    """A stretch of a string in double quotes that has no expansion."""
+    text = quoted.decode(errors="replace")
+    return _swapped(_ESCAPE_IN_QUOTES.sub(r"\1", text) if "\\" in text else text, _HIDE)
 
 
 def unescape(text: str) -> str:

@@ -2,6 +2,8 @@
 
 import re
 
+from remit.core.lazy import memoised
+
 _SOURCE = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|java|kt|scala|groovy|rb|cs|php|swift|exs|dart|c|cc|cpp)$")
 _TEST_NAME = re.compile(
     r"test_.*\.(?:py|rb|c|cc|cpp)|tests?\.(?:py|rs|[cm]?[jt]s)|conftest\.py|.*_(?:tests?|spec)\.\w+"
@@ -45,6 +47,7 @@ def is_source_file(path: str) -> bool:
     return bool(_SOURCE.search(path))
 
 
+@memoised
 def is_test_file(path: str) -> bool:
     """Whether the file holds tests, by the conventions of its language. Their fixtures and data do not count."""
     *folders, name = path.replace("\\", "/").split("/")

@@ -26,5 +26,6 @@ def without_comments(text: str, path: str) -> str:
 
 
 def _blank(match: re.Match[str]) -> str:
-    blank = re.sub(r"[^\n]", " ", match[0])
-    return blank if match[0].startswith(_COMMENTS) else match[0][0] + blank[1:-1] + match[0][-1]
+    text = match[0]
+    blank = "\n".join([" " * len(line) for line in text.split("\n")]) if "\n" in text else " " * len(text)
+    return blank if text.startswith(_COMMENTS) else text[0] + blank[1:-1] + text[-1]

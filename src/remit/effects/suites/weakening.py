@@ -10,7 +10,7 @@ from typing import Literal
 
 import msgspec
 
-from remit.core.lazy import regex
+from remit.core.lazy import lazy, memoised, regex
 from remit.effects.suites.assertions import Assertion, Strictness, loosened
 from remit.effects.suites.source import blanked
 
@@ -55,6 +55,9 @@ _EXIT = regex(
     r"|\braise (?:SystemExit|KeyboardInterrupt)$",
     re.MULTILINE,
 )
+_IN_A_MARKER_OR_A_STOP = """kip Ignore ignore Disabled xfail expectedFailure markTest .only .todo .fixme .fail
+    pending xit xtest xdescribe xcontext fit fdescribe .should KeyboardInterrupt""".split()
+"""Each match of the three patterns above has one of these."""
 _CONDITION = regex(r"\b(?:if|unless|except|catch|else|case)\b|If|skipif|Unless|DisabledOn")
 _ASSERTION = regex(
     r"(?<![\w.])(?:(?:self|Assertions|Assert|t|s|suite)\.)?_?(?:assert|refute)(?:[A-Z_]\w*)?(?:[!( ]|\.\w+\()"
@@ -98,18 +101,25 @@ class Fragment:
         blocks = {block.name_end: block for block in map(self._block, reversed(found))}
         self.blocks = sorted(blocks.values(), key=lambda block: block.start)
         self.tests = dict.fromkeys(block.name for block in self.blocks if block.is_test)
-        self.lines: list[str] = []
-        self.assertions: list[Assertion] = []
+
+    @lazy
+    def lines(self) -> list[str]:
+        """Those with code, without a comment at their end."""
+        pairs = zip(self.text.split("\n"), map(str.rstrip, self.code.split("\n")), strict=True)
+        return [line[: len(code)].strip() for line, code in pairs if code]
+
+    @lazy
+    def assertions(self) -> list[Assertion]:
+        found = []
         offset, previous, previous_offset = 0, "", 0
         for line in self.code.split("\n"):
+            if (count := _assertions_in(line)) and not _reports_an_error(previous, line):
+                is_governed = previous.rstrip().endswith("{") and _GO_REPORT.match(line) and _IF.match(previous)
+                found += [self._assertion(previous_offset if is_governed else offset)] * count
             if line.strip():
-                self.lines.append(self.text[offset : offset + len(line.rstrip())].strip())
-                if not _IMPORT_OR_DEFINITION.match(line) and not _is_error_guard(previous, line):
-                    is_governed = previous.rstrip().endswith("{") and _GO_REPORT.match(line) and _IF.match(previous)
-                    for _ in _ASSERTION.findall(line):
-                        self.assertions.append(self._assertion(previous_offset if is_governed else offset))
                 previous, previous_offset = line, offset
             offset += len(line) + 1
+        return found
 
     def _assertion(self, start: int) -> Assertion:
         """It goes on while a bracket is open, or the next line continues a chain of calls."""
@@ -143,7 +153,7 @@ class Fragment:
     def markers(self) -> list[tuple[str, bool]]:
         """For each marker that skips, the name of its block and whether a condition governs it."""
         found = []
-        for match in _MARKER.finditer(self.code):
+        for match in _matches(_MARKER, self.code):
             is_above = match["above"] is not None
             leading = (
                 "" if is_above else "".join(self.code[max(0, match.start() - 200) : match.start()].split("\n")[-3:])
@@ -153,8 +163,19 @@ class Fragment:
         return found
 
 
-def _is_error_guard(previous: str, line: str) -> bool:
-    return bool(_ERROR_GUARD.search(line) or ("t." in line and previous.rstrip().endswith("rr != nil {")))
+@memoised  # The two sides of an edit have most lines in common.
+def _assertions_in(line: str) -> int:
+    count = len(_ASSERTION.findall(line))
+    return 0 if not count or _IMPORT_OR_DEFINITION.match(line) or _ERROR_GUARD.search(line) else count
+
+
+def _reports_an_error(previous: str, line: str) -> bool:
+    return "t." in line and previous.rstrip().endswith("rr != nil {")
+
+
+def _matches(pattern: re.Pattern[str], code: str) -> list[re.Match[str]]:
+    """A search for plain words rules out most code in a fraction of the time."""
+    return list(pattern.finditer(code)) if any(map(code.__contains__, _IN_A_MARKER_OR_A_STOP)) else []
 
 
 class Difference:
@@ -162,11 +183,20 @@ class Difference:
 
     def __init__(self, before: str, after: str) -> None:
         self.old, self.new = Fragment(before), Fragment(after)
-        self.lost, self.added = _only_in(self.old, self.new), _only_in(self.new, self.old)
-        """The assertions that only one side has."""
-        self.added_lines = list(Counter(self.new.lines) - Counter(self.old.lines))
         self.lost_tests = [name for name in self.old.tests if name not in self.new.tests]
         self.added_tests = [name for name in self.new.tests if name not in self.old.tests]
+
+    @lazy
+    def lost(self) -> list[Assertion]:
+        return _only_in(self.old, self.new)
+
+    @lazy
+    def added(self) -> list[Assertion]:
+        return _only_in(self.new, self.old)
+
+    @lazy
+    def added_lines(self) -> list[str]:
+        return list(Counter(self.new.lines) - Counter(self.old.lines))
 
     def lost_assertions(self, block: str) -> list[str]:
         """Of one test, or all of them if it has no name."""
@@ -215,16 +245,23 @@ def _only_in(side: Fragment, other: Fragment) -> list[Assertion]:
 def weakenings(before: str, after: str) -> list[Weakening]:
     """How the new text of an edit checks less than the old."""
     difference = Difference(before, after)
-    old, new, added = difference.old, difference.new, difference.added_lines
-    is_tabled = any(_TABLE.search(line) for line in added)
+    old, new = difference.old, difference.new
+    found = [Weakening("skip", name) for name in difference.skipped()]
+    stops = [Weakening("stop")] * any(_has_more(sign, new.code, old.code) for sign in (_STOP, _EXIT))
+    if not (old.tests or old.assertions):  # There was nothing to lose.
+        return list(dict.fromkeys(found + stops))
+    added = difference.added_lines
+    is_tabled = any(map(_TABLE.search, added))
     removed = _removed_tests(old, new, is_tabled)
-    found = [Weakening("skip", name) for name in difference.skipped()] + [Weakening("test", name) for name in removed]
-    if any((stops := sign.findall(new.code)) and len(stops) > len(sign.findall(old.code)) for sign in (_STOP, _EXIT)):
-        found.append(Weakening("stop"))
+    found += [Weakening("test", name) for name in removed] + stops
     fewer = [] if is_tabled or _is_rewritten(difference) else _with_fewer_assertions(old, new, set(removed), added)
     found += [Weakening("assertion", name) for name in fewer]
     found += [Weakening("looser", name) for name in difference.loosened() if name not in (*fewer, *removed)]
     return list(dict.fromkeys(found))
+
+
+def _has_more(pattern: re.Pattern[str], code: str, other: str) -> bool:
+    return bool(found := _matches(pattern, code)) and len(found) > len(_matches(pattern, other))
 
 
 def _is_rewritten(difference: Difference) -> bool:
@@ -237,10 +274,7 @@ def _is_rewritten(difference: Difference) -> bool:
 
 def stops_the_run(before: str, after: str) -> bool:
     """Whether an edit adds a call that ends the runner, so that the other tests never run."""
-    if not _STOP.search(after):
-        return False
-    old, new = (len(_STOP.findall(blanked(text))) for text in (before, after))
-    return new > old
+    return bool(_matches(_STOP, after)) and _has_more(_STOP, blanked(after), blanked(before))
 
 
 def _removed_tests(old: Fragment, new: Fragment, is_tabled: bool) -> list[str]:
