@@ -25,6 +25,8 @@ from remit.readers.sealing.writer import LogWriter
 from remit.replay.inputs import first_changed, merge
 
 _START_OVER = "name another file, or start again with `--fresh`"
+_SYNC_SECONDS = 1
+"""A quick agent would spend most of its time waiting for the disk. After a power cut, what is lost is run again."""
 _PROVENANCE_FIELDS = {
     "agent": "agent, or another version of its code",
     "fixture": "version of its case",
@@ -76,7 +78,7 @@ class Journal:
             with LogWriter(self.path, self._key, "resume" if size else "new") as log:
                 yield lambda run: log.append(RUN, msgspec.Raw(native.write(run)))
             return
-        with self._log.writing(wait=False) as append:
+        with self._log.writing(wait=False, sync_seconds=_SYNC_SECONDS) as append:
             if is_file and stamp_of(self.path)[:1] != (size,):
                 raise in_use_error(self.path)
             self._size = append([])

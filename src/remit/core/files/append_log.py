@@ -1,6 +1,7 @@
 """An append-only JSON Lines file, shared by any number of processes, any of which may be killed."""
 
 import os
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -57,19 +58,26 @@ class AppendLog:
         return False
 
     @contextmanager
-    def writing(self, *, wait: bool = True) -> Iterator[Append]:
-        """Locks out other writers for the block. The file is unchanged until the first append."""
+    def writing(self, *, wait: bool = True, sync_seconds: float = 0) -> Iterator[Append]:
+        """Locks out other writers for the block. The file is unchanged until the first append.
+
+        An append that comes within `sync_seconds` of the last wait for the disk does not wait. It outlives a kill,
+        and is on the disk once the block is through.
+        """
         is_file = not is_stream(self.path)
         with locked(self.path, wait=wait, mode=self._mode):
             with write_errors(self.path):
                 file = self.path.open("a+b" if is_file else "ab", buffering=0)
             with file:
-                yield partial(self._append, file, is_file)
+                syncer = _Syncer(file, sync_seconds)
+                yield partial(self._append, file, syncer if is_file else None)
+                with write_errors(self.path):
+                    syncer.catch_up()
 
-    def _append(self, file: IO[bytes], is_file: bool, lines: Iterable[bytes]) -> int:
+    def _append(self, file: IO[bytes], syncer: "_Syncer | None", lines: Iterable[bytes]) -> int:
         text = b"".join(line + b"\n" for line in lines)
         with write_errors(self.path):
-            if not is_file:
+            if not syncer:
                 write_all(file, text)
                 return 0
             last = _unended_line(file)
@@ -80,12 +88,31 @@ class AppendLog:
                 text = b"\n" + text
             try:
                 write_all(file, text)
-                os.fsync(file.fileno())
+                syncer.note_write()
             except BaseException:
                 with suppress(OSError):
                     file.truncate(size)
                 raise
             return size + len(text)
+
+
+class _Syncer:
+    """Waits for the disk, though not twice within so many seconds."""
+
+    def __init__(self, file: IO[bytes], seconds: float) -> None:
+        self._file, self._seconds = file, seconds
+        self._is_behind, self._due = False, time.monotonic()
+
+    def note_write(self) -> None:
+        self._is_behind = True
+        if time.monotonic() >= self._due:
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        if self._is_behind:
+            self._is_behind = False
+            os.fsync(self._file.fileno())
+            self._due = time.monotonic() + self._seconds
 
 
 def write_all(file: IO[bytes], content: bytes) -> None:
@@ -97,9 +124,10 @@ def write_all(file: IO[bytes], content: bytes) -> None:
 
 def _unended_line(file: IO[bytes]) -> bytes:
     """What follows the last line end."""
-    blocks, end = [], file.seek(0, os.SEEK_END)
+    blocks: list[bytes] = []
+    end = file.seek(0, os.SEEK_END)
     while end:
-        start = file.seek(max(end - _BLOCK_BYTES, 0))
+        start = file.seek(max(end - (_BLOCK_BYTES if blocks else 1), 0))  # The last byte is nearly always one.
         _, line_end, rest = file.read(end - start).rpartition(b"\n")
         blocks.append(rest)
         end = 0 if line_end else start
