@@ -3,7 +3,14 @@ from typing import Any
 
 import click
 
-from remit.cli.shared import LogsFactory, contract_option, jobs_option, log_options, report_options
+from remit.cli.shared import (
+    LogsFactory,
+    collect_garbage_seldom,
+    contract_option,
+    jobs_option,
+    log_options,
+    report_options,
+)
 from remit.core.errors import InputError
 from remit.output.reports import Reports
 from remit.release.gate.decision import Decision, decide
@@ -36,6 +43,7 @@ def gate(
 
     Exits 0 to ship, 1 to hold, and 2 when nothing could be decided.
     """
+    collect_garbage_seldom()
     try:
         reports.open([folder, *baseline, *candidate, *options["scores"], options["contract"], options["key"]])
         options.update(baseline=logs(baseline), candidate=logs(candidate), record=not no_record)

@@ -37,16 +37,18 @@ def read(record: Record, reading: Reading) -> list[Run]:
             f"this run has format version {version!r}, and this Remit reads version {FORMAT_VERSION}",
             'upgrade Remit, or write `"version": 1`',
         )
-    events = list(record["events"])
-    filled = {**record.value, "id": run_id(record), "events": list(map(_with_defaults, events))}
+    logged = record["events"]
+    events = [_with_defaults(event, logged, index) for index, event in enumerate(logged.value)]
+    filled = {**record.value, "id": run_id(record), "events": events}
     filled["agent"] = agent_in(record.value)
     if type(filled.get("case")) is int:
         filled["case"] = str(filled["case"])
     run = record.with_value(filled).parse(Run, "run")
     # Findings point into the file that was read, whatever places the log states.
     run.file, run.line = record.file, record.line
-    for event, logged in zip(run.events, events, strict=True):
-        event.file, event.line = "", logged.line
+    spans_lines = logged.spans_lines
+    for index, event in enumerate(run.events):
+        event.file, event.line = "", logged[index].line if spans_lines else logged.line
     for gap in run.gaps:
         gap.file, gap.line = "", record.line
     if run.seal:
@@ -70,23 +72,23 @@ def run_id(record: Record) -> str:
     return str(record["id"].parse(str | int, "id"))  # type: ignore[arg-type]
 
 
-def _with_defaults(logged: Record) -> Any:
-    if type(event := logged.value) is not dict or "kind" not in event:
+def _with_defaults(event: Any, events: Record, index: int) -> Any:
+    if type(event) is not dict or "kind" not in event:
         return event
-    if isinstance(event["kind"], str) and event["kind"] not in _KINDS:
-        raise logged["kind"].error(f"unknown kind of event `{event['kind']}`", suggest(event["kind"], _KINDS))
-    if event["kind"] != "call":
-        if event["kind"] != "approval" and not _CALL_KEYS.isdisjoint(event):
-            raise logged.error(
-                f"this `{event['kind']}` event seems to hold a call", "give each call an event of its own"
-            )
+    if (kind := event["kind"]) != "call":
+        if kind not in _KINDS and isinstance(kind, str):
+            raise events[index]["kind"].error(f"unknown kind of event `{kind}`", suggest(kind, _KINDS))
+        if not _CALL_KEYS.isdisjoint(event) and kind != "approval":
+            raise events[index].error(f"this `{kind}` event seems to hold a call", "give each call an event of its own")
         return {**event, "text": ""} if event.get("text", "") is None else event
-    if "arguments" not in event and (key := next(filter(logged.has, _OTHER_NAMES_OF_ARGUMENTS), None)):
+    if "arguments" not in event and (key := next(filter(event.__contains__, _OTHER_NAMES_OF_ARGUMENTS), None)):
         # Read as a call without arguments, it would slip past every `deny` constraint.
-        raise logged[key].error(f"unknown key `{key}` in this call", "did you mean `arguments`?")
-    tool = str(event.get("tool"))
-    outcome = event.get("outcome") or (infer_outcome(event["result"], tool) if "result" in event else "unknown")
-    return {**event, "arguments": decode_arguments(event.get("arguments", {})), "outcome": outcome}
+        raise events[index][key].error(f"unknown key `{key}` in this call", "did you mean `arguments`?")
+    if not (outcome := event.get("outcome")):
+        outcome = infer_outcome(event["result"], str(event.get("tool"))) if "result" in event else "unknown"
+    if type(arguments := event.get("arguments", {})) is not dict:
+        arguments = decode_arguments(arguments)
+    return {**event, "arguments": arguments, "outcome": outcome}
 
 
 READERS = [DocumentReader(recognises, read)]

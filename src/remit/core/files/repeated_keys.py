@@ -25,9 +25,12 @@ def may_repeat_a_key(text: bytes, value: Any) -> bool:
     Each member has a colon, so a lost one shows in their count, which is far quicker to take than the keys are.
     """
     try:
-        return text.count(b":") != _encode(value).count(b":") or bool(_ESCAPED_COLON.search(text))
+        kept = _encode(value)
     except (ValueError, RecursionError):
         return True
+    if text.startswith(kept):  # Most programs write JSON just as this encoder does.
+        return False
+    return text.count(b":") != kept.count(b":") or bool(_ESCAPED_COLON.search(text))
 
 
 def repeated_key_in(written: bytes, record: Record) -> InputError | None:
