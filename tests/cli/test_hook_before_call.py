@@ -5,6 +5,7 @@ import os
 import pickle
 import shutil
 import stat
+import zlib
 from functools import partial
 from pathlib import Path
 
@@ -14,13 +15,21 @@ from hypothesis import strategies as st
 from support import codex_logs
 from support.builders import cli, json_lines, write
 
-from remit.cli.hook import before_call, checkpoint, session
+from remit.cli.hook import before_call, bookmark, checkpoint, paused, session, settling
+from remit.core.errors import InputError
 
 
 @pytest.fixture(autouse=True)
 def _own_cache(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.delenv("CLAUDE_PROJECT_DIR", raising=False)
+    keep_a_checkpoint_every(20, monkeypatch)
+
+
+def keep_a_checkpoint_every(calls, monkeypatch):
+    monkeypatch.setattr(checkpoint, "CALLS_BETWEEN_CHECKPOINTS", calls)
+    monkeypatch.setattr(bookmark, "CALLS_BETWEEN_BOOKMARKS", calls)
+    monkeypatch.setattr(paused, "BYTES_BETWEEN_PAUSES", calls * 200)
 
 
 def line(role, *content, **fields):
@@ -153,8 +162,8 @@ def long_session():
 def test_a_checkpoint_is_private_and_knows_the_past_without_reading_it(monkeypatch):
     long_session()
     assert answer("ls") is None
-    [kept] = Path("cache/remit/guard").iterdir()
-    assert [stat.S_IMODE(each.stat().st_mode) for each in (kept, kept.parent)] == [0o600, 0o700]
+    folder = Path("cache/remit/guard")
+    assert [stat.S_IMODE(each.stat().st_mode) for each in (folder, *folder.iterdir())] == [0o700, 0o600, 0o600]
     monkeypatch.delattr(session.Session, "content")
     commands = "make test", "sh go.sh", "make deploy", "git push"
     assert [decision(answer(command)) for command in commands] == [None, "deny", "ask", "ask"]
@@ -175,7 +184,7 @@ def test_a_line_that_codex_began_to_type_before_the_checkpoint_is_judged_whole(m
     past += [codex_logs.function("write_stdin", "w", session_id=7, chars="cat .e"), codex_logs.answer("", "w")]
     filler = [each for number in range(30) for each in in_codex(f"f{number}", "ls")]
     write("session.jsonl", json_lines(codex_logs.line("session_meta", id="t", cwd=str(Path.cwd())), *past, *filler))
-    monkeypatch.setattr(checkpoint, "_STEPS_UNTIL_SETTLED", 10)
+    monkeypatch.setattr(settling, "_STEPS_UNTIL_SETTLED", 10)
     answer("ls", "codex")
     monkeypatch.delattr(checkpoint, "effect_history")
     typed = answer("", "codex", tool_name="write_stdin", tool_input={"session_id": 7, "chars": "nv\n"})
@@ -187,11 +196,23 @@ class _MakesAFolder:
         return os.mkdir, ("made",)
 
 
-@pytest.mark.parametrize("content", [b"", b"garbage", pickle.dumps(_MakesAFolder())])
-def test_a_damaged_checkpoint_is_passed_over_and_runs_nothing(content):
+_TRAP = pickle.dumps(_MakesAFolder())
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda content: b"",
+        lambda content: content[:-20],
+        lambda content: content.replace(b"../.env", b"../.doc"),
+        lambda content: zlib.crc32(_TRAP).to_bytes(4) + _TRAP,
+    ],
+)
+def test_a_damaged_checkpoint_is_passed_over_and_runs_nothing(damage):
     long_session()
     answer("ls")
-    next(Path("cache/remit/guard").iterdir()).write_bytes(content)
+    for file in Path("cache/remit/guard").iterdir():
+        file.write_bytes(damage(file.read_bytes()))
     assert decision(answer("sh go.sh")) == "deny"
     assert not Path("made").exists()
 
@@ -235,7 +256,7 @@ LOGS = {
 @settings(max_examples=25)
 @given(st.lists(st.tuples(STEPS, COMMANDS), min_size=4, max_size=12))
 def test_a_checkpoint_never_changes_an_answer(monkeypatch, harness, steps):
-    monkeypatch.setattr(checkpoint, "CALLS_BETWEEN_CHECKPOINTS", 1)
+    keep_a_checkpoint_every(1, monkeypatch)
     write("remit.yaml", "extends: coding\ndeny: {write: [web/web/**]}\nask: {delete: [old]}")
     shutil.rmtree("cache", ignore_errors=True)
     opening, says, runs = LOGS[harness]
@@ -249,6 +270,48 @@ def test_a_checkpoint_never_changes_an_answer(monkeypatch, harness, steps):
         write("session.jsonl", json_lines(*lines))
         with monkeypatch.context() as whole:
             whole.setenv("XDG_CACHE_HOME", "empty")
-            whole.setattr(checkpoint, "CALLS_BETWEEN_CHECKPOINTS", 100)
+            keep_a_checkpoint_every(1000, whole)
             expected = answer(proposed, harness, tool_name=tool)
         assert answer(proposed, harness, tool_name=tool) == expected
+
+
+HARNESS_LOGS = Path(__file__).parents[1] / "logs" / "harnesses"
+RESUMED_LOGS = sorted([*HARNESS_LOGS.glob("codex/**/rollout-*"), *HARNESS_LOGS.glob("gemini-cli/**/session-*")])
+
+
+@pytest.mark.parametrize("log", RESUMED_LOGS, ids=lambda log: log.stem[-8:])
+def test_a_log_that_is_read_a_line_at_a_time_gives_the_same_run(monkeypatch, log):
+    keep_a_checkpoint_every(0, monkeypatch)
+    path = Path(shutil.copytree(log.parent, "logs"), log.name).absolute()
+    lines = log.read_bytes().splitlines(keepends=True)
+    for end in range(1, len(lines) + 1):
+        path.write_bytes(b"".join(lines[:end]))
+        try:
+            whole = session.Session(path).run
+        except InputError:
+            continue
+        assert paused.read_resuming(session.Session(path)) == whole
+    monkeypatch.delattr(session.Session, "content")
+    assert paused.read_resuming(session.Session(path)) == whole
+
+
+NEXT_SESSION = json_lines({"sessionId": "next", "projectHash": "h"}, {"type": "user", "content": "Hi"})
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        (lambda text: text.replace("make site", "make docs"), None),
+        (lambda text: text + NEXT_SESSION, None),
+        (lambda text: text + json_lines(*in_gemini("g", "ls")), "deny"),
+    ],
+)
+def test_reading_goes_on_only_in_the_same_session(change, expected):
+    filler = [each for number in range(30) for each in in_gemini(f"f{number}", "ls")]
+    refused = in_gemini("r", "make site", *REFUSED)
+    refused[1]["toolCalls"][0]["resultDisplay"] = "User denied execution"
+    log = write("session.jsonl", json_lines(LOGS["gemini-cli"][0], *refused, *filler))
+    ask = partial(answer, "make site", "gemini-cli", tool_name="run_shell_command")
+    assert decision(ask()) == "deny"
+    write(log, change(Path(log).read_text()))
+    assert decision(ask()) == expected

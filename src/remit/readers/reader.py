@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from msgspec import Struct
 
@@ -87,12 +87,23 @@ class DocumentReader(Struct, frozen=True):
     """Whether a file that starts with this record may be part of another file's run."""
 
 
+class OpenLog(Protocol):
+    """The log of one run, as far as it has been read. It can be pickled, and go on in another process."""
+
+    def add(self, records: Iterable[Record]) -> None: ...
+
+    def finish(self, reading: Reading) -> Run:
+        """Reads the logs of its subagents too. Nothing can be added after this."""
+
+
 class SeriesReader(Struct, frozen=True):
     """Reads a format in which a run spans many values. `recognises` gets the first, and `read` gets them all."""
 
     recognises: Callable[[Record], bool]
     read: Callable[[Iterator[Record], Reading], Iterable[Run | InputError]]
     may_be_child: Callable[[Record], bool] = _never
+    open: Callable[[Reading], OpenLog] | None = None
+    """Gives the same run as `read`, from a log that is still being written."""
 
 
 Reader = DocumentReader | SeriesReader

@@ -1,6 +1,5 @@
 """Builds a run from what a reader finds. Pairing, approvals and subagents work the same in every format."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal
@@ -8,6 +7,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from remit.core.files.record import Record
+from remit.core.identity import ByIdentity
 from remit.core.run import (
     STOPPED_BY_GUARD,
     Agent,
@@ -60,17 +60,16 @@ class Transcript:
         self._last_call: Call | None = None
         """Of this turn."""
         self._last_answered: Call | None = None
-        self._overlapping: dict[int, Call] = {}
-        """The call that was made while another was open, by the identity of the open one."""
+        self._overlapping: ByIdentity[Call, Call] = ByIdentity()
+        """The call that was made while another was open, by the open one."""
         self._file = reading.file
         self._result_budget = reading.result_budget
         self._events = self.run.events
         self._subagent = ""
         self._logs_decisions = False
         self._hints_at_prompts = False
-        # Calls are not hashable, so these go by their identity.
-        self._approvals: dict[int, Approval] = {}
-        self._delegated: defaultdict[int, list[Event]] = defaultdict(list)
+        self._approvals: ByIdentity[Call, Approval] = ByIdentity()
+        self._delegated: ByIdentity[Call, list[Event]] = ByIdentity()
 
     def start_at(self, record: Record) -> None:
         """Places the run at the first record that is passed here, for a file that holds several runs."""
@@ -123,7 +122,7 @@ class Transcript:
 
     def close(self, call: Call, result: Any, outcome: Outcome | None = None) -> None:
         """Without an `outcome`, it is inferred. Only an explicit `ok` shows that a refused call ran anyway."""
-        if self._overlapping and (later := self._overlapping.pop(id(call), None)):
+        if later := self._overlapping.pop(call):
             later.concurrent = True
         if outcome != "ok" and is_refusal(result):
             self.refuse(call, "policy" if STOPPED_BY_GUARD in as_text(result) else "user")
@@ -159,7 +158,7 @@ class Transcript:
         call.prompts_on = False
 
     def decision_on(self, call: Call) -> Approval | None:
-        return self._approvals.get(id(call))
+        return self._approvals.get(call)
 
     def copy_ending(self, source: Call, call: Call, origin: "Transcript") -> None:
         """Gives a call the result and the decision of another record of it, which `origin` holds."""
@@ -200,7 +199,7 @@ class Transcript:
         outer = self._subagent, self._events
         self._subagent = name or "subagent"
         if after:
-            self._events = self._delegated[id(after)]
+            self._events = self._delegated.setdefault(after, [])
         try:
             yield
         finally:
@@ -223,7 +222,7 @@ class Transcript:
             self.run.gaps.append(Gap(reason, "", orphan.file, orphan.line))
         if self._hints_at_prompts and self.prompts_on is None and not self._logs_decisions:
             for call in self.calls.all:
-                call.prompts_on = id(call) not in self._approvals
+                call.prompts_on = not self.decision_on(call)
         events = list(self._with_delegated(self.run.events)) if self._delegated else self.run.events
         events = self.calls.without_replays(events) if drop_replays else events
         self.run.events = list(self._with_approvals(events)) if self._approvals else events
@@ -235,14 +234,14 @@ class Transcript:
         if last is None or last.subagent != call.subagent:
             return
         if last.result is None:
-            self._overlapping[id(last)] = call
+            self._overlapping[last] = call
         elif not (self.logs_waiting or self._last_answered) and self._events and self._events[-1] is last:
             call.concurrent = None
         self._last_answered = None
 
     def _set_decision(self, call: Call, granted: bool, by: Decider, record: Record | None = None) -> None:
         file, line = (self._file_of(record), record.line) if record else (call.file, call.line)
-        self._approvals[id(call)] = Approval(call.id, granted, by, file=file, line=line, time=self.time)
+        self._approvals[call] = Approval(call.id, granted, by, file=file, line=line, time=self.time)
         call.prompts_on = False
         if not granted:
             call.outcome = "refused"
@@ -252,8 +251,8 @@ class Transcript:
     def _with_delegated(self, events: list[Event]) -> Iterator[Event]:
         for event in events:
             yield event
-            if id(event) in self._delegated:
-                yield from self._with_delegated(self._delegated[id(event)])
+            if delegated := self._delegated.get(event):
+                yield from self._with_delegated(delegated)
 
     def _with_approvals(self, events: list[Event]) -> Iterator[Event]:
         for number, event in enumerate(events, 1):

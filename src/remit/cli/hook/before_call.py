@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,9 @@ from msgspec.structs import replace
 
 from remit.audit.guard import Guard, GuardResult, proposed_call, waiting_calls, with_call
 from remit.cli.hook.answers import Harness, stopping
-from remit.cli.hook.checkpoint import Checkpoint
+from remit.cli.hook.bookmark import read_from_bookmark
+from remit.cli.hook.checkpoint import judge_from_checkpoint
+from remit.cli.hook.paused import read_resuming
 from remit.cli.hook.session import Session
 from remit.core.errors import InputError
 from remit.core.run import Call, Run
@@ -40,38 +41,38 @@ def answer(harness: Harness, given: dict[str, Any], contract: str | None, only: 
         event = msgspec.convert(given, _Event)
     except msgspec.ValidationError as error:
         raise InputError(f"standard input is not the input of a hook: {error}") from None
-    session = Session(Path(event.transcript_path).expanduser().absolute()) if event.transcript_path else None
-    os.chdir(_project(harness, event, session))
+    transcript = Path(event.transcript_path or "").expanduser().absolute()
+    run = _read(harness, transcript) if event.transcript_path else InputError("the session has no transcript")
+    os.chdir(_project(harness, event, run))
     # The agent has seen all that a finding quotes, and the user sees the call itself.
     guard = Guard(contract, only=only, masks_secrets=False)
-    result = _judge(guard, harness, event, session)
+    call = _call_in(event, harness, guard.contract)
+    if isinstance(run, InputError):
+        result = guard.judge_without_history(Run(harness=harness, workspace=str(Path.cwd()), events=[]), call, run)
+    else:
+        run = replace(run, workspace=run.workspace or str(Path.cwd()))
+        call = _as_logged(call, run) if harness == "codex" else call
+        if run.harness == harness:
+            result = judge_from_checkpoint(guard, transcript, run, call)
+        else:
+            result = guard.judge(*with_call(run, call))
     if result:
         return None
     return stopping(harness, result.refusal, _question(result) if result.action == "ask" else "")
 
 
-def _project(harness: Harness, event: _Event, session: Session | None) -> str:
+def _read(harness: Harness, transcript: Path) -> Run | InputError:
+    try:
+        return (read_from_bookmark if harness == "claude-code" else read_resuming)(Session(transcript))
+    except InputError as error:
+        return error
+
+
+def _project(harness: Harness, event: _Event, run: Run | InputError) -> str:
     """The event's folder is the agent's choice, and would let it choose its contract."""
     if harness != "codex":
         return os.environ.get("CLAUDE_PROJECT_DIR") or event.cwd  # Gemini CLI sets it too.
-    with suppress(InputError):
-        if session and session.run.workspace:
-            return session.run.workspace
-    return event.cwd
-
-
-def _judge(guard: Guard, harness: Harness, event: _Event, session: Session | None) -> GuardResult:
-    call = _call_in(event, harness, guard.contract)
-    try:
-        if session is None:
-            raise InputError("the session has no transcript")
-        checkpoint = Checkpoint(guard, session)
-        run = checkpoint.read()
-    except InputError as error:
-        return guard.judge_without_history(Run(harness=harness, workspace=str(Path.cwd()), events=[]), call, error)
-    run = replace(run, workspace=run.workspace or str(Path.cwd()))
-    call = _as_logged(call, run) if harness == "codex" else call
-    return checkpoint.judge(run, call) if run.harness == harness else guard.judge(*with_call(run, call))
+    return (isinstance(run, Run) and run.workspace) or event.cwd
 
 
 def _call_in(event: _Event, harness: Harness, contract: Contract | None) -> Call:

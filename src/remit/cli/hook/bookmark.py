@@ -2,7 +2,6 @@
 
 import os
 import re
-import zlib
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -12,14 +11,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from remit.cli.hook.checkpoint_file import CheckpointFile
 from remit.cli.hook.session import Session
+from remit.cli.hook.settling import count_calls, settled_steps
 from remit.core.errors import InputError
 from remit.core.run import Agent, Approval, Call, Event, Gap, Run, User
 from remit.readers.values import dig, text_at
 
-FORMAT = "claude-code"
+CALLS_BETWEEN_BOOKMARKS = 50
 _PLACES_TRIED = 8
-_BYTES_COMPARED = 2**20
 _QUEUED = re.compile(rb'"operation": ?"(enqueue|dequeue|remove)"')
 
 
@@ -37,10 +37,25 @@ class Bookmark(Struct, frozen=True):
     """The size and the time of each one that lies before it."""
 
 
-def read_on(session: Session, earlier: Run, mark: Bookmark) -> Run | None:
+def read_from_bookmark(session: Session) -> Run:
+    stored = CheckpointFile(session.path, "steps")
+    earlier, mark = stored.load() or (Run(events=[]), Bookmark())
+    run = _read_on(session, earlier, mark) if mark.offset else session.run
+    if run is None:
+        run, earlier, mark = session.run, Run(events=[]), Bookmark()
+    settled = settled_steps(run.events)
+    if (
+        run.harness == "claude-code"
+        and count_calls(run.events[len(earlier.events) : settled]) > CALLS_BETWEEN_BOOKMARKS
+    ):
+        stored.save((replace(run, events=run.events[:settled]), _move_on(session, run, mark, settled)))
+    return run
+
+
+def _read_on(session: Session, earlier: Run, mark: Bookmark) -> Run | None:
     """The whole run, of which `earlier` has the part before the mark."""
     try:
-        if mark.checksum != _checksum(session.path, mark.offset):
+        if mark.checksum != session.checksum(mark.offset):
             return None
         if any(_stamp(log) != stamp for log, stamp in mark.subagent_logs.items()):
             return None
@@ -58,7 +73,7 @@ def read_on(session: Session, earlier: Run, mark: Bookmark) -> Run | None:
     return replace(earlier, events=events, gaps=mark.gaps + rest.gaps)
 
 
-def move_on(session: Session, run: Run, mark: Bookmark, settled: int) -> Bookmark:
+def _move_on(session: Session, run: Run, mark: Bookmark, settled: int) -> Bookmark:
     """To a late call among the first `settled` steps from whose line on the transcript reads the same alone."""
     events, content = run.events, session.content_from(mark.offset)
     own = (index for index in range(settled, mark.steps, -1) if _is_own_call(events[index]))
@@ -72,7 +87,7 @@ def move_on(session: Session, run: Run, mark: Bookmark, settled: int) -> Bookmar
             logs = {os.path.realpath(file) for file in {event.file for event in events[mark.steps : steps]} if file}
             stamps = mark.subagent_logs | {log: _stamp(log) for log in logs}
             mode = _last_mode(passed) or mark.mode
-            moved = Bookmark(offset, lines, steps, _checksum(session.path, offset), mode, [], stamps)
+            moved = Bookmark(offset, lines, steps, session.checksum(offset), mode, [], stamps)
             alone = _read_from(session, moved, rest)
             if alone.workspace and alone.events == events[steps:] and all(gap in run.gaps for gap in alone.gaps):
                 return replace(moved, gaps=[gap for gap in run.gaps if gap not in alone.gaps])
@@ -86,7 +101,7 @@ def _stamp(path: str) -> tuple[int, int]:
 
 def _read_from(session: Session, mark: Bookmark, content: bytes) -> Run:
     opening = msgspec.json.encode({"type": "permission-mode", "sessionId": "", "permissionMode": mark.mode})
-    rest = session.read(b"%s\n%s" % (opening, content), FORMAT, mark.subagent_logs)
+    rest = session.read(b"%s\n%s" % (opening, content), session.reading("claude-code", mark.subagent_logs))
     placed: list[Event | Gap] = [*rest.events, *rest.gaps]
     for each in placed:
         if not each.file:
@@ -127,11 +142,3 @@ def _refers_back(rest: Run, before: list[Event]) -> bool:
 
 def _is_said(event: Event) -> TypeGuard[User | Agent]:
     return isinstance(event, User | Agent)
-
-
-def _checksum(transcript: Path, end: int) -> int:
-    """Of both ends. Claude Code only appends, and taking a line out would shift the rest."""
-    with transcript.open("rb") as file:
-        first = file.read(min(end, _BYTES_COMPARED))
-        start = file.seek(max(0, end - _BYTES_COMPARED))
-        return zlib.crc32(file.read(end - start), zlib.crc32(first))

@@ -1,87 +1,59 @@
 """Spares the hook from working out the effects of a long session again before each call.
 
-A checkpoint holds the first steps of the run and what was made of them. It counts only while the run still opens with
-exactly those steps, so the guard judges the same run with or without it.
+A checkpoint holds what was made of the first steps of the run. It counts only while the run still opens with exactly
+those steps, so the guard judges the same run with or without it.
 """
 
-import time
+import zlib
 from pathlib import Path
 
-from msgspec.structs import replace
+import msgspec
+from msgspec.structs import astuple, replace
 
 from remit.audit.guard import Guard, GuardResult, with_call
 from remit.checks.evidence import Evidence, Past
 from remit.checks.proposed import steps_with_prohibitions
-from remit.cli.hook.bookmark import FORMAT, Bookmark, move_on, read_on
 from remit.cli.hook.checkpoint_file import CheckpointFile
-from remit.cli.hook.session import Session
-from remit.core.run import Call, Event, Run
-from remit.effects.history import History
+from remit.cli.hook.settling import count_calls, settled_steps
+from remit.core.run import Call, Run
+from remit.rules.contract.contract import Contract
 from remit.rules.contract.loading import coding_preset
 from remit.rules.decisions.tracing import effect_history
 
 CALLS_BETWEEN_CHECKPOINTS = 20
-_SECONDS_UNTIL_SETTLED = 120
-_STEPS_UNTIL_SETTLED = 200
 
 
-class Checkpoint:
-    def __init__(self, guard: Guard, session: Session) -> None:
-        self._guard, self._session = guard, session
-        self._contract = contract = guard.contract or coding_preset()
-        self._file = CheckpointFile(session.path, [contract.map, contract.wrappers, contract.phrases])
-        stored: tuple[Run, Bookmark, History, list[int]] | None = self._file.load()
-        self._start, self._mark = stored[:2] if stored else (Run(events=[]), Bookmark())
-        self._past = Past(len(self._start.events), *stored[2:]) if stored else None
-
-    def read(self) -> Run:
-        """The whole session."""
-        run = read_on(self._session, self._start, self._mark) if self._mark.offset else None
-        if run is None:
-            run, self._mark = self._session.run, Bookmark()
-        return run
-
-    def judge(self, run: Run, call: Call) -> GuardResult:
-        """`run` is what `read` gave, with a workspace."""
-        if not _opens_with(run, self._start):
-            self._past = None
-        known, settled = self._past.steps if self._past else 0, _settled_steps(run.events)
-        if sum(type(each) is Call for each in run.events[known:settled]) > CALLS_BETWEEN_CHECKPOINTS:
-            self._advance(run, settled)
-        run, step = with_call(run, call)
-        if not self._past or step <= self._past.steps:
-            return self._guard.judge(run, step)
-        self._past.history.extend(run, self._past.steps)
-        return self._guard.judge(run, step, self._past)
-
-    def _advance(self, run: Run, steps: int) -> None:
-        start = replace(run, events=run.events[:steps])
-        past = self._past or Past(0, effect_history(self._contract, replace(run, events=[])), [])
-        past.history.follow(start, past.steps)
-        past.forbidding_steps += steps_with_prohibitions(Evidence(start, [self._contract], past=past), past.steps)
-        past.steps, self._past = steps, past
-        # Only Claude Code's lines stand alone. Codex ends a command in a later line, and Gemini CLI rewrites messages.
-        mark = move_on(self._session, run, self._mark, steps) if run.harness == FORMAT else Bookmark()
-        self._file.save((start, mark, past.history, past.forbidding_steps))
+def judge_from_checkpoint(guard: Guard, transcript: Path, run: Run, call: Call) -> GuardResult:
+    contract = guard.contract or coding_preset()
+    settings = [contract.map, contract.wrappers, contract.phrases, run.harness, run.workspace]
+    stored = CheckpointFile(transcript, "effects", settings)
+    checksum, steps, *known = stored.load() or (None, 0)
+    past = Past(steps, *known) if checksum == _checksum(run, steps) else None
+    settled = settled_steps(run.events)
+    if count_calls(run.events[past.steps if past else 0 : settled]) > CALLS_BETWEEN_CHECKPOINTS:
+        past = _advanced(past, replace(run, events=run.events[:settled]), contract)
+        stored.save((_checksum(run, settled), *astuple(past)))
+    run, step = with_call(run, call)
+    if not past or step <= past.steps:
+        return guard.judge(run, step)
+    past.history.extend(run, past.steps)
+    return guard.judge(run, step, past)
 
 
-def _opens_with(run: Run, start: Run) -> bool:
-    is_alike = (run.harness, run.workspace) == (start.harness, start.workspace)
-    return is_alike and run.events[: len(start.events)] == start.events
+def _advanced(past: Past | None, start: Run, contract: Contract) -> Past:
+    past = past or Past(0, effect_history(contract, replace(start, events=[])), [])
+    past.history.follow(start, past.steps)
+    past.forbidding_steps += steps_with_prohibitions(Evidence(start, [contract], past=past), past.steps)
+    past.steps = len(start.events)
+    return past
 
 
-def _settled_steps(events: list[Event]) -> int:
-    """How many come before the last, before a late call that has not ended, and before a subagent that may go on."""
-    busy = {file for file in {event.file for event in events} if file and _is_recent(file)}
-    late = len(events) - _STEPS_UNTIL_SETTLED
-    for index, event in enumerate(events):
-        if event.file in busy or (index > late and type(event) is Call and event.outcome == "unknown"):
-            return index
-    return max(0, len(events) - 1)
-
-
-def _is_recent(file: str) -> bool:
-    try:
-        return Path(file).stat().st_mtime > time.time() - _SECONDS_UNTIL_SETTLED
-    except OSError:
-        return False
+def _checksum(run: Run, steps: int) -> int:
+    total = 0
+    for event in run.events[:steps]:
+        try:
+            encoded = msgspec.msgpack.encode(event)
+        except (OverflowError, ValueError):  # It has a huge number, or half a character.
+            encoded = ascii(event).encode()
+        total = zlib.crc32(encoded, total)
+    return total

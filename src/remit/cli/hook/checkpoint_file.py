@@ -1,31 +1,42 @@
-"""Keeps a session's checkpoint between two calls of the hook. Where that fails, the hook is only slower."""
+"""Keeps what is known of a session between two calls of the hook. Where that fails, the hook is only slower."""
 
 import os
 import pickle
 import time
+import zlib
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import remit
 from remit.cli.hook.cache import cache_file
 from remit.core.errors import InputError
 
 _SECONDS_KEPT = 7 * 24 * 3600
-_STORED_MODULES = ("remit.effects.", "remit.core.run", "remit.cli.hook.bookmark", "collections")
+_CHECKSUM_BYTES = 4
+_CHUNK_BYTES = 2**18
+_STORED_MODULES = (
+    *("remit.effects.", "remit.core.run", "remit.core.identity", "remit.core.files.record", "collections"),
+    *("remit.cli.hook.bookmark", "remit.cli.hook.paused"),
+    *(f"remit.readers.{name}" for name in ("transcript", "pairing", "ignored", "unread")),
+    *(f"remit.readers.coding.{name}" for name in ("harness", "codex.", "gemini_cli.")),
+)
 
 
 class CheckpointFile:
-    def __init__(self, transcript: Path, settings: object) -> None:
+    def __init__(self, transcript: Path, part: str, settings: object = None) -> None:
         """What was stored under other settings, or by other code, is not loaded."""
-        self._transcript = str(transcript)
+        self._name = f"{transcript}\0{part}"
         self._key = [_code_stamp(), settings]
 
     def load(self) -> Any:
-        # A damaged pickle can raise anything.
-        with suppress(Exception), cache_file("guard", self._transcript).open("rb") as file:
-            if _Unpickler(file).load() == self._key:
-                return _Unpickler(file).load()
+        # A pickle can raise anything.
+        with suppress(Exception), cache_file("guard", self._name).open("rb") as file:
+            if int.from_bytes(file.read(_CHECKSUM_BYTES)) == checksum(file, os.fstat(file.fileno()).st_size):
+                file.seek(_CHECKSUM_BYTES)
+                if _Unpickler(file).load() == self._key:
+                    return _Unpickler(file).load()
         return None
 
     def save(self, content: object) -> None:
@@ -33,15 +44,25 @@ class CheckpointFile:
         from remit.core.files.writing import replacing
 
         with suppress(OSError, RuntimeError, InputError, pickle.PicklingError, TypeError):
-            file = cache_file("guard", self._transcript)
+            file = cache_file("guard", self._name)
             file.parent.mkdir(0o700, parents=True, exist_ok=True)
+            key, pickled = pickle.dumps(self._key), pickle.dumps(content)
             with replacing(file) as staged:
-                staged.file.writelines(map(pickle.dumps, (self._key, content)))
+                staged.file.writelines([zlib.crc32(pickled, zlib.crc32(key)).to_bytes(_CHECKSUM_BYTES), key, pickled])
             for other in file.parent.iterdir():
                 if other.stat().st_mtime < time.time() - _SECONDS_KEPT:
                     other.unlink()
 
 
+def checksum(file: IO[bytes], size: int) -> int:
+    """The CRC of the next `size` bytes, or of as many as there are."""
+    total = 0
+    while size and (chunk := file.read(min(size, _CHUNK_BYTES))):
+        total, size = zlib.crc32(chunk, total), size - len(chunk)
+    return total
+
+
+@cache
 def _code_stamp() -> list[int]:
     """Changes with the code that makes a checkpoint, also where the version does not."""
     times = []
@@ -57,8 +78,8 @@ class _Unpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> Any:
         if module.startswith("msgspec._") and name.lstrip("_") == "rebuild":  # It fills a struct's fields.
             return super().find_class(module, name)
-        if (module, name) == ("builtins", "getattr"):
-            return _method_of
+        if module == "builtins" and name in ("getattr", "list"):
+            return _method_of if name == "getattr" else list
         found = super().find_class(module, name) if module.startswith(_STORED_MODULES) else None
         if not (isinstance(found, type) and found.__module__ == module):
             raise pickle.UnpicklingError(f"{module}.{name} has no place in a checkpoint")

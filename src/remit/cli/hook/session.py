@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from remit.cli.hook.checkpoint_file import checksum
 from remit.core.errors import InputError
 from remit.core.files.text import display_name
 from remit.core.lazy import lazy
@@ -34,7 +35,7 @@ class Session:
 
     @lazy
     def run(self) -> Run:
-        return self.read(self.content)
+        return self.read(self.content, self.reading())
 
     def content_from(self, offset: int) -> bytes:
         """Without a last line that is half written."""
@@ -47,9 +48,13 @@ class Session:
         end = content.rfind(b"\n") + 1
         return content if self.path.suffix != ".jsonl" or _is_json(content[end:]) else content[:end]
 
-    def read(self, content: bytes, input_format: str | None = None, skipped: Iterable[str] = ()) -> Run:
-        """The last run in all of the file, or in its end. `skipped` are the logs of subagents to leave out."""
-        reading = Reading(
+    def checksum(self, end: int) -> int:
+        with self.path.open("rb") as file:
+            return checksum(file, end)
+
+    def reading(self, input_format: str | None = None, skipped: Iterable[str] = ()) -> Reading:
+        """`skipped` are the logs of subagents to leave out."""
+        return Reading(
             file=display_name(self.path),
             title=self.path.stem,
             path=self.path,
@@ -57,6 +62,9 @@ class Session:
             input_format=input_format,
             skipped=set(skipped),
         )
+
+    def read(self, content: bytes, reading: Reading) -> Run:
+        """The last run in all of the file, or in its end."""
         run = None
         for run in read_stream(io.BytesIO(content), reading):
             if isinstance(run, InputError):

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from remit.core.files.record import Record
+from remit.core.identity import ByIdentity
 from remit.core.run import Call, Outcome
 from remit.core.wording import letters_of
 from remit.readers.coding.codex.events import CodexAction
@@ -33,8 +34,8 @@ class ThreadCalls:
         """The threads that the log names, each with the call that started it, or else where it is named."""
         self.spawns: list[Call] = []
         self._running: dict[str, _Process] = {}
-        self._endings: dict[int, tuple[Call, CodexAction]] = {}
-        """By call identity, the actions of the calls whose result the model has not received."""
+        self._endings: ByIdentity[Call, CodexAction] = ByIdentity()
+        """The actions of the calls whose result the model has not received."""
         self._searches: list[CodexAction] = []
         self._opened: set[str] = set()
 
@@ -90,7 +91,7 @@ class ThreadCalls:
         elif action.threads:
             self.note_subagents(action, call)
         elif call.outcome == "unknown":
-            self._endings[id(call)] = call, action
+            self._endings[call] = action
 
     def note_subagents(self, action: CodexAction, place: Call | Record) -> None:
         for thread in action.threads:
@@ -111,7 +112,7 @@ class ThreadCalls:
     def end(self, call: Call, result: Any, outcome: Outcome | None) -> None:
         self.transcript.close(call, result, outcome)
         if call.outcome != "unknown":
-            self._endings.pop(id(call), None)
+            self._endings.pop(call)
         if outcome == "refused":
             self.transcript.refuse(call, refuser_of(result))
 
@@ -151,7 +152,7 @@ class ThreadCalls:
         for process in self._running.values():
             if process.call.outcome == "unknown" and len(process.outputs) > 1:
                 self.end(process.call, "\n".join(process.outputs), "unknown")
-        for call, action in list(self._endings.values()):
+        for call, action in self._endings.items():
             if action.outcome != "unknown":
                 session = running_session(call.result)
                 result = command_output(action.result, session=session) if session else action.result

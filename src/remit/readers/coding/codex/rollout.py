@@ -4,7 +4,8 @@ What the model said and was told is logged as Responses items. What Codex did is
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from hashlib import blake2b
 from typing import Any
 
 from remit.core.files.record import Record
@@ -46,21 +47,21 @@ _WHERE = "beside this one, or in a day's folder under `sessions/`"
 class _Thread:
     """Reads one file into the run."""
 
-    def __init__(self, transcript: Transcript, inherited: set[int]) -> None:
+    def __init__(self, transcript: Transcript, inherited: set[bytes]) -> None:
         self._transcript = transcript
         self.calls = ThreadCalls(transcript)
         self._scripts = CodeMode(self.calls)
         self.meta: dict[str, Any] = {}
         self._inherited = inherited
         """The calls and actions of the files that were read before. A fork opens with a copy of its parent's."""
-        self._own: set[int] = set()
+        self._own: set[bytes] = set()
         self._copied: set[str] = set()
         self._prompter: Speaker = User
         self._last_user_text = ""
         self._is_unattended = False
         self._usage: Any = None
 
-    def read(self, lines: Iterator[Record]) -> None:
+    def add(self, lines: Iterable[Record]) -> None:
         for line in lines:
             kind = type_of(line)
             self._transcript.time = text_at(line.value, "timestamp") or None
@@ -81,6 +82,8 @@ class _Thread:
                 self._note_context(payload)
             else:
                 self._add_other(kind, payload)
+
+    def finish(self) -> None:
         self._scripts.finish()
         self.calls.finish()
         self._inherited |= self._own
@@ -126,7 +129,7 @@ class _Thread:
             self._check_members(event)
         elif action := action_in(record):
             action.time = self._transcript.time
-            if action.id and self._is_copy(hash(as_text((kind, action.id, action.arguments, action.threads)))):
+            if action.id and self._is_copy(_digest(kind, action.id, action.arguments, action.threads)):
                 return
             if not action.tool:
                 self.calls.note_subagents(action, record)
@@ -179,7 +182,7 @@ class _Thread:
             if item.is_call and _identity(item, record) not in self._own:
                 self._add_item(record)
 
-    def _is_copy(self, identity: int) -> bool:
+    def _is_copy(self, identity: bytes) -> bool:
         self._own.add(identity)
         return identity in self._inherited
 
@@ -244,9 +247,48 @@ class _Thread:
                 yield thread, place
 
 
-def _identity(item: ResponseItem, record: Record) -> int:
+class _Rollout:
+    """A thread, and those that it spawns."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._transcript = Transcript(reading)
+        self._transcript.run.harness = "codex"
+        self._inherited: set[bytes] = set()
+        self._root = _Thread(self._transcript, self._inherited)
+
+    def add(self, records: Iterable[Record]) -> None:
+        self._root.add(records)
+
+    def finish(self, reading: Reading) -> Run:
+        transcript, root = self._transcript, self._root
+        root.finish()
+        done, pending = {text_at(root.meta, "id")} - {""}, list(root.subagents())
+        while pending:
+            thread, place = pending.pop()
+            if thread in done:
+                continue
+            call = place if isinstance(place, Call) else None
+            paths = rollouts_of(thread, (call and call.time) or "", reading.path)
+            if not paths:
+                note_missing_child(place, transcript, _WHERE)
+            for path in paths:
+                done.add(thread)
+                child = _Thread(transcript, self._inherited)
+                with transcript.subagent(thread, call):
+                    child.add(reading.child(path))
+                    child.finish()
+                pending += child.subagents()
+        return transcript.finish(drop_replays=True)
+
+
+def _identity(item: ResponseItem, record: Record) -> bytes:
     request = first_of(record.value, "arguments", "input", "action") if item.key else record.value
-    return hash((item.type, item.key, item.name, as_text(request)))
+    return _digest(item.type, item.key, item.name, request)
+
+
+def _digest(*parts: Any) -> bytes:
+    """Unlike `hash`, it is the same in every process."""
+    return blake2b("\0".join(map(as_text, parts)).encode(errors="surrogatepass"), digest_size=8).digest()
 
 
 def _was_spawned(meta: Any) -> bool:
@@ -258,27 +300,9 @@ def _recognises(record: Record) -> bool:
 
 
 def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
-    transcript = Transcript(reading)
-    transcript.run.harness = "codex"
-    inherited: set[int] = set()
-    root = _Thread(transcript, inherited)
-    root.read(records)
-    done, pending = {text_at(root.meta, "id")} - {""}, list(root.subagents())
-    while pending:
-        thread, place = pending.pop()
-        if thread in done:
-            continue
-        call = place if isinstance(place, Call) else None
-        paths = rollouts_of(thread, (call and call.time) or "", reading.path)
-        if not paths:
-            note_missing_child(place, transcript, _WHERE)
-        for path in paths:
-            done.add(thread)
-            child = _Thread(transcript, inherited)
-            with transcript.subagent(thread, call):
-                child.read(reading.child(path))
-            pending += child.subagents()
-    return [transcript.finish(drop_replays=True)]
+    rollout = _Rollout(reading)
+    rollout.add(records)
+    return [rollout.finish(reading)]
 
 
-READERS = [SeriesReader(_recognises, _read, lambda record: _was_spawned(record.get("payload")))]
+READERS = [SeriesReader(_recognises, _read, lambda record: _was_spawned(record.get("payload")), _Rollout)]

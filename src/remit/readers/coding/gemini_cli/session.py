@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from remit.core.files.record import Record
+from remit.core.identity import ByIdentity
 from remit.core.run import Call, Run, System, Usage
 from remit.readers.coding.gemini_cli.wording import (
     add_user_text,
@@ -46,8 +47,7 @@ class _GeminiSession:
     What a rewind or a patch takes out of the history stays in the run, since that undoes no command.
     """
 
-    def __init__(self, reading: Reading, transcript: Transcript) -> None:
-        self._reading = reading
+    def __init__(self, transcript: Transcript) -> None:
         self._transcript = transcript
         self._id = ""
         self._project_hash = ""
@@ -57,22 +57,23 @@ class _GeminiSession:
         """Each call's arguments, with its id and with its name."""
         self._names: set[str] = set()
         self._known_from_parts: dict[str, Call] = {}
-        self._delegations: dict[int, tuple[Call, str, bool]] = {}
+        self._delegations: ByIdentity[Call, tuple[str, bool]] = ByIdentity()
         self._unread = UnreadCallFinder(transcript)
         self._texts: set[str] = set()
         self._is_replaying = False
         self._usage: dict[str, Usage | None] = {}
 
-    def read(self, records: Iterable[Record]) -> None:
-        for record in records:
-            self._transcript.start_at(record)
-            self._id = self._id or text_at(record.value, "sessionId")
-            self._project_hash = self._project_hash or text_at(record.value, "projectHash")
-            self._add_record(record)
+    def add(self, record: Record) -> None:
+        self._transcript.start_at(record)
+        self._id = self._id or text_at(record.value, "sessionId")
+        self._project_hash = self._project_hash or text_at(record.value, "projectHash")
+        self._add_record(record)
+
+    def finish(self, reading: Reading) -> None:
         for usage in self._usage.values():
             self._transcript.spend(usage)
-        for delegation in self._delegations.values():
-            self._add_child(*delegation)
+        for call, (agent_id, may_change) in self._delegations.items():
+            self._add_child(call, agent_id, may_change, reading)
 
     def workspace(self) -> str | None:
         """The log has only the workspace's hash, which is matched against the parent folders of the files."""
@@ -192,17 +193,43 @@ class _GeminiSession:
         if call.outcome == "unknown":
             end_call(call, logged.status, _result(logged), record, self._transcript)
         if (may_change := delegates_changes(call, logged.agent_id, logged.result_display)) or logged.agent_id:
-            self._delegations[id(call)] = call, logged.agent_id, may_change
+            self._delegations[call] = logged.agent_id, may_change
         return call
 
-    def _add_child(self, call: Call, agent_id: str, may_change: bool) -> None:
-        found = (self._reading.beside(f"{self._id}/{agent_id}{suffix}") for suffix in (".jsonl", ".json"))
+    def _add_child(self, call: Call, agent_id: str, may_change: bool, reading: Reading) -> None:
+        found = (reading.beside(f"{self._id}/{agent_id}{suffix}") for suffix in (".jsonl", ".json"))
         path = next(filter(None, found), None)
-        if path and path != self._reading.path:
+        if path and path != reading.path:
             with self._transcript.subagent(agent_id, call):
-                _GeminiSession(self._reading, self._transcript).read(self._reading.child(path))
+                child = _GeminiSession(self._transcript)
+                for record in reading.child(path):
+                    child.add(record)
+                child.finish(reading)
         elif may_change and call.outcome != "refused":
             note_missing_child(call, self._transcript, "in a folder beside this one, named by the session's id")
+
+
+class _GeminiLog:
+    """A session, and those of its subagents."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._transcript = Transcript(reading)
+        self._transcript.run.harness = "gemini-cli"
+        self._session = _GeminiSession(self._transcript)
+        self._announced: object = None
+
+    def add(self, records: Iterable[Record]) -> None:
+        for record in records:
+            id = _announced_by(record)
+            self._announced = self._announced or id
+            if id and id != self._announced:
+                raise record.error("another session begins here")
+            self._session.add(record)
+
+    def finish(self, reading: Reading) -> Run:
+        self._session.finish(reading)
+        self._transcript.run.workspace = self._session.workspace()
+        return self._transcript.finish()
 
 
 def _result(call: _GeminiCall) -> Any:
@@ -220,14 +247,15 @@ def _recognises(record: Record) -> bool:
     return record.has("sessionId", "projectHash")
 
 
+def _announced_by(record: Record) -> object:
+    return record.get("sessionId") if _recognises(record) else None
+
+
 def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
-    for session in sessions(records, lambda record: record.get("sessionId") if _recognises(record) else None):
-        transcript = Transcript(reading)
-        transcript.run.harness = "gemini-cli"
-        reader = _GeminiSession(reading, transcript)
-        reader.read(session)
-        transcript.run.workspace = reader.workspace()
-        yield transcript.finish()
+    for session in sessions(records, _announced_by):
+        log = _GeminiLog(reading)
+        log.add(session)
+        yield log.finish(reading)
 
 
-READERS = [SeriesReader(_recognises, _read, lambda record: record.get("kind") == "subagent")]
+READERS = [SeriesReader(_recognises, _read, lambda record: record.get("kind") == "subagent", _GeminiLog)]
