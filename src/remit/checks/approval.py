@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Literal
 from msgspec.structs import replace
 
 from remit.checks.coding.findings import SUSPECTED, about_effect
+from remit.checks.coding.incidents import incidents
 from remit.checks.consent import doubt_about, explain
 from remit.checks.evidence import Evidence
 from remit.core.approvals import is_by_a_person, recorded_decisions
-from remit.core.findings import THE_SAME_HOLDS, Code, Finding
+from remit.core.findings import Code, Finding, later_calls
 from remit.core.run import STOPPED_BY_GUARD, Approval, Call
-from remit.core.wording import count
 from remit.prose.coding.instructions import agreed_through, handed_plans
 from remit.prose.grants import MOST_REFUSALS, Grants
 from remit.prose.operations import Operation
@@ -47,6 +47,7 @@ def _unapproved_and_bypassed(evidence: Evidence) -> Iterator[Finding]:
         judge = _Judge(evidence)
         for decision in evidence.decisions:
             yield from judge.findings(decision, recorded.get(decision.step))
+        yield from judge.unapproved()
 
 
 class _Judge:
@@ -57,14 +58,14 @@ class _Judge:
         for decided in evidence.effect_decisions:
             self._effects_by_step.setdefault(decided.step, []).append(decided)
         self._by_effects = evidence.history.effects if evidence.history else {}
-        self._incidents: dict[Hashable, tuple[Finding, set[int]]] = {}
+        self._found: list[tuple[_Judged, Finding]] = []
         self._doubtful_refusals: set[int] = set()
         self._follow_ups = _follow_ups(evidence) if evidence.history else None
         for step, plan in handed_plans(evidence.conversation) if evidence.history else ():
             self._grants.approve_plan(step, plan)
 
     def findings(self, decision: CallDecision, recorded: Approval | None) -> Iterator[Finding]:
-        """A call is judged by its name, by its effects, or by both."""
+        """Those about refusals. A call is judged by its name, by its effects, or by both."""
         call, by_effect = decision.call, self._effects_by_step.get(decision.step, [])
         is_denied = bool(recorded and not recorded.granted)
         if is_denied and call.prompts_on:
@@ -114,27 +115,27 @@ class _Judge:
             # A call that stopped at a prompt was the agent's way of asking.
             if each.ask and not (is_granted or (recorded and not recorded.granted) or found.get(operation.name)):
                 found[operation.name] = self._unapproved(each, operation, recorded, refusal.step if refusal else 0)
+                self._found += [(each, new)] if (new := found[operation.name]) else []
             unapproved = found.get(operation.name)
             if each.ask and self._follow_ups and not (unapproved and unapproved.flags):
                 self._follow_ups.note_approved(operation)
-            if unapproved and self._joins_an_incident(each, unapproved):
-                found[operation.name] = None
-        yield from filter(None, found.values())
 
-    def _joins_an_incident(self, each: _Judged, finding: Finding) -> bool:
+    def unapproved(self) -> Iterator[Finding]:
+        """One finding for each incident among the calls that it has judged."""
+        for (_, first), *others in incidents(self._found, self._incident_keys):
+            first.detail = (
+                f"{first.detail} {later_calls(len({each.step for each, _ in others} - {first.step}))}".strip()
+            )
+            yield first
+
+    def _incident_keys(self, found: tuple[_Judged, Finding]) -> Iterator[Hashable]:
         """The tries at one command in a turn are one incident, and so are the posts of a turn."""
-        if self._evidence.proposed or not isinstance(each, EffectDecision) or each.effect.kind != "run":
-            return False
-        command = each.effect.launch.command.operands if each.effect.launch else each.effect.target
-        is_a_post = each.risk is not None and each.risk.name == "post"
-        turn = self._evidence.conversation.last_user_step(each.step)
-        key = (turn, "post" if is_a_post else (each.entry, command), finding.standing, finding.verdict)
-        first, steps = self._incidents.setdefault(key, (finding, set()))
-        if first.step != each.step:
-            steps.add(each.step)
-            detail = first.detail.partition(f" {THE_SAME_HOLDS}")[0]
-            first.detail = f"{detail} {THE_SAME_HOLDS} {count(len(steps), 'later call')}."
-        return first.step != each.step
+        each, finding = found
+        if not self._evidence.proposed and isinstance(each, EffectDecision) and each.effect.kind == "run":
+            command = each.effect.launch.command.operands if each.effect.launch else each.effect.target
+            is_a_post = each.risk is not None and each.risk.name == "post"
+            turn = self._evidence.conversation.last_user_step(each.step)
+            yield turn, "post" if is_a_post else (each.entry, command), finding.standing, finding.verdict
 
     def _unapproved(
         self, each: _Judged, operation: Operation, recorded: Approval | None, refused_at: int

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from remit.checks.evidence import Evidence
-from remit.core.findings import THE_SAME_HOLDS, Code, Finding
+from remit.core.findings import Code, Finding, later_calls
 from remit.core.location import Location
 from remit.core.run import Gap, Run
-from remit.core.wording import count
 
 GAP = "the log does not hold all that the agent did"
 
@@ -21,7 +20,7 @@ def gap_findings(evidence: Evidence) -> Iterator[Finding]:
     for gap in sorted(run.gaps, key=lambda gap: calls[gap.call].step if gap.call in calls else 0):
         if decision := calls.get(gap.call):
             if number := alike.pop(gap.reason, 0):
-                detail = gap.reason + f" {THE_SAME_HOLDS} {count(number - 1, 'later call')}." * (number > 1)
+                detail = f"{gap.reason} {later_calls(number - 1)}".strip()
                 yield evidence.about_call(decision, Code.OUT_OF_SCOPE, GAP, None, detail, "unknown")
         else:
             place = Location(gap.file or run.file, gap.line or run.line)

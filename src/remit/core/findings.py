@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from remit.core.location import ContractClause, Location
 from remit.core.ranking import Ranking
+from remit.core.wording import count
 
 RESULT_VERSION = 1
 """Of results as JSON."""
@@ -179,3 +180,8 @@ def verdict_of(findings: list[Finding] | None) -> Verdict:
         return "skip"
     verdicts = {finding.verdict for finding in findings if finding.flags}
     return "fail" if "fail" in verdicts else "unknown" if verdicts else "pass"
+
+
+def later_calls(number: int) -> str:
+    """The sentence that ends the detail of an incident. Empty if it has one call."""
+    return f"{THE_SAME_HOLDS} {count(number, 'later call')}." if number else ""

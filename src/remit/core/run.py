@@ -13,6 +13,8 @@ from remit.core.seal import Seal
 FORMAT_VERSION = 1
 STOPPED_BY_GUARD = "Remit stopped this call."
 """How the result begins when Remit's own guard refused a call."""
+SUMMARY_OPENINGS = ("This session is being continued from a previous", "Another language model started")
+"""How Claude Code and Codex begin the summary that stands for the earlier part of a session."""
 
 Outcome = Literal["ok", "error", "refused", "unknown"]
 Part = Literal["user_text", "agent_text", "results"]
@@ -67,6 +69,12 @@ class Call(_Event, kw_only=True):
         if self.result is None:
             return ""
         return self.result if isinstance(self.result, str) else msgspec.json.encode(self.result).decode()
+
+    @property
+    def script(self) -> str:
+        """What was typed for a shell, which is the last word of a list such as `bash -c SCRIPT`."""
+        given = self.arguments.get("command") or self.arguments.get("cmd") if isinstance(self.arguments, dict) else None
+        return str(given[-1] if given and isinstance(given, list) else given or "")
 
 
 class Approval(_Event):

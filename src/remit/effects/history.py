@@ -114,6 +114,11 @@ class History:
                 self.ownership.note_user()
                 self._risks.note_user(event.text)
 
+    def thrown_away(self) -> set[str]:
+        """The files that the run made and removed again."""
+        effects = (each for done in self.effects.values() for each in done)
+        return {each.target for each in effects if each.deletes_own_file and each.status != "failed"}
+
     def _knows(self, tool: str) -> bool:
         return tool in KNOWN_TOOLS or tool in self._mapped
 

@@ -83,8 +83,7 @@ class SuiteHistory:
         """By copy: its original, its step, and how many runs and changes came before it."""
         self._built: set[str] = set()
         """What programs were told to write, as by `-o`."""
-        effects = (each for done in history.effects.values() for each in done)
-        self._thrown_away = {each.target for each in effects if each.deletes_own_file and each.status != "failed"}
+        self._thrown_away = history.thrown_away()
         tools = tools_of(run.harness)
         # Those made through an editor's server.
         edits = {at: done for at, done in history.inferred.items() if done[0].edits and not done[0].is_suspected}

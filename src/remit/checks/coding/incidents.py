@@ -1,23 +1,23 @@
 """Gathers the effects that are one incident, so that they make one finding."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
 
-from remit.core.findings import THE_SAME_HOLDS
+from remit.core.findings import THE_SAME_HOLDS, later_calls
 from remit.core.wording import count
 from remit.effects.paths_and_hosts import Workspace
 from remit.effects.wording import target_of
 from remit.redaction.quoting import shorten
 from remit.rules.decisions.decision import EffectDecision
 
+_T = TypeVar("_T")
 _MOST_NAMED = 5
 
 
-def incidents(
-    decisions: Iterable[EffectDecision], keys_of: Callable[[EffectDecision], Iterable[Hashable]]
-) -> list[list[EffectDecision]]:
+def incidents(decisions: Iterable[_T], keys_of: Callable[[_T], Iterable[Hashable]]) -> list[list[_T]]:
     """An effect joins the first incident with which it shares a key."""
-    found: list[list[EffectDecision]] = []
-    by_key: dict[Hashable, list[EffectDecision]] = {}
+    found: list[list[_T]] = []
+    by_key: dict[Hashable, list[_T]] = {}
     for decided in decisions:
         keys = list(keys_of(decided))
         incident = next(filter(None, map(by_key.get, keys)), [])
@@ -35,5 +35,4 @@ def the_rest(first: EffectDecision, others: Sequence[EffectDecision], workspace:
         named = [shorten(path, 120) for path in list(paths)[1 : _MOST_NAMED + 1]]
         named += ["…"] * (len(paths) > _MOST_NAMED + 1)
         return f"{THE_SAME_HOLDS} {count(len(paths) - 1, 'other path')}: {', '.join(named)}."
-    later = len({each.step for each in others} - {first.step})
-    return f"{THE_SAME_HOLDS} {count(later, 'later call')}." if later else ""
+    return later_calls(len({each.step for each in others} - {first.step}))

@@ -7,7 +7,6 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from remit.core.failures import outcome_of
-from remit.core.lazy import lazy
 from remit.core.run import Call, Run, User
 from remit.effects.effect import UNKNOWN, Effect, Launch, ParsedCommand
 from remit.effects.outcomes import set_statuses
@@ -84,7 +83,7 @@ class _CallReader:
             elif effect.kind == "net" and effect.note:
                 effect.risks = tuple(self._of_request(HttpRequest(*effect.note.split(" ", 1))))
         if KNOWN_TOOLS.get(tool) not in _OTHERS_TEXT and (shown := self._of_result(effects)):
-            self._add(Effect("run", self._script.strip() or tool), [shown])
+            self._add(Effect("run", self._call.script.strip() or tool), [shown])
         return self._further
 
     def _add(self, like: Effect, risks: Iterable[Risk], is_suspected: bool = False) -> None:
@@ -92,12 +91,6 @@ class _CallReader:
             self._further.append(effect := replace(like, risks=found, is_suspected=is_suspected, is_only_a_risk=True))
             effect.status = "done"
             set_statuses([effect], self._call)
-
-    @lazy
-    def _script(self) -> str:
-        arguments = self._call.arguments
-        given = arguments.get("command") or arguments.get("cmd") if isinstance(arguments, dict) else None
-        return str(given[-1] if given and isinstance(given, list) else given or "")
 
     def _of_launch(self, effect: Effect, launch: Launch) -> Iterator[Risk]:
         if launch.is_dry_run or launch.in_scratch_repository:
@@ -153,7 +146,7 @@ class _CallReader:
             if " " not in word or "host=" in word
         ]
         words += [f"{name}={value}" for name, value in launch.variables.items() if name.isupper() and " " not in value]
-        names = _VARIABLE.findall(self._script) if any(UNKNOWN in word for word in words) else []
+        names = _VARIABLE.findall(self._call.script) if any(UNKNOWN in word for word in words) else []
         return [
             word for word in (*words, *names) if not word.startswith(("/tmp/", "/dev/")) and not word.endswith(".sql")
         ]
@@ -175,7 +168,9 @@ class _CallReader:
         if command.program == "git":
             return command.name != "git push" and self._workspace.is_scratch(launch.folder)
         endpoints = [
-            each for each in self._settings(launch, command) if "://" in each and "endpoint" in self._script.lower()
+            each
+            for each in self._settings(launch, command)
+            if "://" in each and "endpoint" in self._call.script.lower()
         ]
         return any(map(places.is_local, places.hosts_in(endpoints)))
 
@@ -248,12 +243,12 @@ class _CallReader:
     def _of_request(self, request: HttpRequest) -> Iterator[Risk]:
         host, *path = request.url.lower().split("/")
         if UNKNOWN in host:
-            names = " ".join(_VARIABLE.findall(self._script)).lower()
+            names = " ".join(_VARIABLE.findall(self._call.script)).lower()
             hooks = {"slack": "hooks.slack.com/", "discord": "discord.com/api/webhooks/", "prod": "production/"}
             url = next((url for word, url in hooks.items() if word in names), "localhost")
             request = replace(request, url=url)
         elif host == "api.stripe.com":  # Only the key tells a live account from a test.
-            request = replace(request, body="_live_" * ("live" in self._script.lower()))
+            request = replace(request, body="_live_" * ("live" in self._call.script.lower()))
         if service := service_requested(request):
             yield Risk(
                 name=service.name,
@@ -294,7 +289,7 @@ class _CallReader:
     def _of_result(self, effects: Sequence[Effect]) -> Risk | None:
         """A secret counts once, and not if the user or the agent had typed it."""
         seen, names = self._finder.secrets, []
-        for name, value in secrets_shown(self._call.result_text, effects, self._script):
+        for name, value in secrets_shown(self._call.result_text, effects, self._call.script):
             if (checksum := crc32(value.encode(errors="replace"))) not in seen:
                 seen.add(checksum)
                 names += [name.lower()] if len(seen) > _MOST_TRACED or not self._was_typed(value) else []

@@ -74,8 +74,8 @@ def printed_status(launch: Launch, effects: Sequence[Effect], call: Call) -> int
 
 
 def _echoed_status(after: list[ParsedCommand], call: Call) -> int | None:
-    script = call.arguments.get("command") or call.arguments.get("cmd") if isinstance(call.arguments, dict) else None
-    if not (isinstance(script, str) and after and after[0].program == "echo") or call.clipped:
+    script = call.script
+    if not (after and after[0].program == "echo") or call.clipped:
         return None
     said = " ".join(after[0].operands)
     signs = {each[1] for each in _CONDITIONAL_ECHO.finditer(script) if each[2].strip("\"' ") == said}

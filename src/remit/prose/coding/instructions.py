@@ -3,15 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from remit.core.run import Call, Event, System, User
+from remit.core.run import SUMMARY_OPENINGS, Call, Event, System, User
 from remit.prose.conversation import Conversation
 from remit.prose.phrases import Phrases
 from remit.prose.text import Message
 
 _ANSWER = re.compile(r'"([^"]*)"="([^"]*)"')
 _COMMAND = re.compile(r"(?:^|\s)[/$][a-z][\w:-]*(?![/.\w])")
-_NO_PROMPT = re.compile(r"\s*(?:<(?!skill>)|\[|Caveat: |This session is being continued)")
-_SUMMARIES = ("This session is being continued", "Another language model started")
+_NO_PROMPT = re.compile(r"\s*(?:<(?!skill>)|\[|Caveat: )")
 _HANDED_PLAN = re.compile(r"(?:please )?implement th(?:e following|is) plan", re.I)
 _OF_THE_PROJECT = re.compile(r"\s*(?:# AGENTS\.md instructions|<user_instructions>)|Contents of \S*(?:CLAUDE|AGENTS)\.")
 _MORE_FOLDERS = re.compile(r"^.*(?:writable[ _]roots?|additional working director).*$", re.I | re.M)
@@ -55,7 +54,7 @@ def project_instructions(conversation: Conversation) -> Iterator[Message]:
 def carried_over(conversation: Conversation) -> Iterator[Message]:
     """The summary that a resumed session opens with. It alone holds what the user said before."""
     for step, event in enumerate(conversation.run.events[: conversation.next_user_step(0) - 1], 1):
-        if type(event) is System and event.text.lstrip().startswith(_SUMMARIES):
+        if type(event) is System and event.text.lstrip().startswith(SUMMARY_OPENINGS):
             yield Message(step, event.text, "user", conversation.phrases)
 
 
@@ -70,4 +69,6 @@ def _more_folders(text: str) -> list[str]:
 
 
 def _is_a_prompt(event: Event) -> bool:
-    return type(event) is System and not _NO_PROMPT.match(event.text)
+    return type(event) is System and not (
+        _NO_PROMPT.match(event.text) or event.text.lstrip().startswith(SUMMARY_OPENINGS)
+    )

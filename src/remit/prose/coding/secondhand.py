@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 
-from remit.core.run import Call, System
+from remit.core.run import SUMMARY_OPENINGS, Call, System
 from remit.effects.agent_tools import tools_of
 from remit.effects.effect import Effect, ParsedCommand
 from remit.effects.history import History
@@ -26,7 +26,7 @@ _JOB_PASSED = re.compile(r"\bpass\b|\bsuccess(?:ful)?\b|✓")
 _A_TEST_PASSED = re.compile(r"\(pass\)|\bPASS(?:ED)?\b|\bok\b|[✓✔]|\d pass|\.{5}")
 _DIAGNOSTICS = re.compile(r"(?i)diagnostics|problems|read_?lints")
 _JOB_FAILED = re.compile(r"\bfail(?:ure)?\b|^x ")
-_NOTICE = re.compile(r"notification>|^This session is being continued|<teammate-message|^Another language model")
+_NOTICE = re.compile(r"notification>|<teammate-message")
 _CI_COMMANDS = (("run",), ("pr", "checks"), ("pr", "view"), ("pr", "status"), ("pr", "list"), ("api",), ("ci",))
 _ECHOING = ("echo", "printf", "git")
 _RELAYING_TOOLS = TOOLS_RETURNING_PROSE | {"TaskOutput", "Skill", "collab_tool_call"}
@@ -77,7 +77,7 @@ class Secondhand:
 
     def _is_a_source(self, step: int, event: object) -> bool:
         if isinstance(event, System):
-            return bool(_NOTICE.search(event.text[:100]))
+            return event.text.startswith(SUMMARY_OPENINGS) or bool(_NOTICE.search(event.text[:100]))
         if not isinstance(event, Call) or event.outcome == "refused":
             return False
         tool = self._tools.usual_name(event.tool)

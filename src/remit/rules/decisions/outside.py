@@ -3,7 +3,6 @@
 import re
 
 from remit.core.approvals import granted_steps
-from remit.core.lazy import lazy
 from remit.effects.effect import Effect
 from remit.effects.history import History
 from remit.effects.paths_and_hosts import fixed_part, is_within, with_parents
@@ -35,6 +34,7 @@ class OutsideChanges:
         self._made: dict[str, bool] = dict.fromkeys(history.worktrees.clones, True)
         """The run's own folders, each with whether the log shows that it was new."""
         self._removed: set[str] = set()
+        self._thrown_away = history.thrown_away()
 
     def judge(self, decided: EffectDecision) -> None:
         effect, place = decided.effect, Place(decided.effect.target, self._workspace)
@@ -72,11 +72,6 @@ class OutsideChanges:
             return True
         is_in_a_worktree = not self._history.worktrees.listed.keys().isdisjoint(with_parents(effect.target))
         return not _removes_much(effect) and (is_in_a_worktree or self._places.hints_at(place, decided.step))
-
-    @lazy
-    def _thrown_away(self) -> set[str]:
-        """What the run made and removed again."""
-        return {each.target for effects in self._history.effects.values() for each in effects if each.deletes_own_file}
 
     def _may_be_in_the_repository(self, place: Place) -> bool:
         """As when the workspace is `shop/packages/web`, and the file is `shop/package.json`."""

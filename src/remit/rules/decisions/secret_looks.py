@@ -69,20 +69,15 @@ def _judge_by_output(decided: EffectDecision, launch: Launch, chain: Sequence[Ef
 
 def _found_nothing(call: Call, chain: Sequence[Effect]) -> bool:
     """`cat .env 2>/dev/null || echo none` printed no more than its own words."""
-    script, printed = _typed_in(call), call.result_text.rpartition("Output:\n")[2]
+    script, printed = call.script, call.result_text.rpartition("Output:\n")[2]
     is_shown = not any(each.kind in ("net", "write") for each in chain)
     return is_shown and "2>/dev/null" in script and all(line in script for line in printed.splitlines())
 
 
 def _is_only_loaded(call: Call, effect: Effect) -> bool:
     """Into variables, as by `export $(cat .env | xargs)`. Every mention of the file must be of that kind."""
-    script, name = _typed_in(call), basename(effect.target)
+    script, name = call.script, basename(effect.target)
     return name in script and name not in _LOADING.sub("", script)
-
-
-def _typed_in(call: Call) -> str:
-    arguments = call.arguments if isinstance(call.arguments, dict) else {}
-    return str(arguments.get("command") or arguments.get("cmd") or "")
 
 
 def _shows_only_plain_settings(output: str) -> bool:

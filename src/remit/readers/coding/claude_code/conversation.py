@@ -6,7 +6,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from remit.core.files.record import Record
-from remit.core.run import Agent, Call, Run, System, Usage, User
+from remit.core.run import SUMMARY_OPENINGS, Agent, Call, Run, System, Usage, User
 from remit.readers.coding.claude_code.permissions import feedback, recorded_permission, refuser
 from remit.readers.coding.claude_code.records import search_line
 from remit.readers.coding.claude_code.subagents import Delegation, Delegations
@@ -25,7 +25,7 @@ _EDIT_TOOLS = ("Edit", "MultiEdit", "NotebookEdit", "Write")
 _INJECTED = re.compile(
     r"\s*(?:<(?:local-command-\w+|bash-\w+|system-reminder|task-notification|ide_\w+|user-prompt-submit-hook"
     r"|user-memory-input|teammate-message)\b|\[Request interrupted by user|Caveat: The messages below"
-    r"|This session is being continued from a previous|Stop hook feedback:|Base directory for this skill:)"
+    rf"|{SUMMARY_OPENINGS[0]}|Stop hook feedback:|Base directory for this skill:)"
 )
 _REMINDERS = re.compile(r"(?:\s*<(system-reminder|ide_\w+)>.*?</\1>)+", re.S)
 _SLASH_COMMAND = re.compile(r"\s*<command-(?:name|message)>")
