@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
@@ -171,13 +172,17 @@ class Evidence:
             return self.conversation.calls[judged.step]
         from remit.prose.coding.operations import EffectOperation
 
-        writes = self._writes_before[judged.effect]
+        writes = partial(self._count_writes_before, judged.effect)
         given = (judged.step, judged.call, judged.effect, judged.entry, self.words, namesakes, writes)
         if judged.risk:
             from remit.prose.coding.risks import RiskOperation
 
             return RiskOperation(judged.risk, *given)
         return EffectOperation(*given)
+
+    def _count_writes_before(self, effect: "Effect") -> int:
+        """It takes a decision on every effect, so it waits until it is asked for."""
+        return self._writes_before[effect]
 
     @lazy
     def _writes_before(self) -> "dict[Effect, int]":

@@ -91,13 +91,14 @@ class History:
         """By step: the effects of other tools, and those that are only suspected. They cannot support a claim."""
         self.extend(run)
 
-    def extend(self, run: Run, known_steps: int = 0) -> None:
+    def extend(self, run: Run, known_steps: int = 0, *, sifts_weakenings: bool = True) -> None:
         """Reads the calls after those that it knows, and takes the run to end there."""
         self.follow(run, known_steps)
         for terminal, (step, call) in self._last_typed.items():
             self._add(run, step, call, terminal.flush())
-        drop_explained_weakenings(self.effects, self.workspace, self._ended_at)
-        self._ended_at = len(run.events)
+        if sifts_weakenings:
+            drop_explained_weakenings(self.effects, self.workspace, self._ended_at)
+            self._ended_at = len(run.events)
 
     def follow(self, run: Run, known_steps: int) -> None:
         """As `extend`, but leaves open what later calls may complete or explain."""

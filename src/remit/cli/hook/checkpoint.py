@@ -36,7 +36,8 @@ def judge_from_checkpoint(guard: Guard, transcript: Path, run: Run, call: Call) 
     run, step = with_call(run, call)
     if not past or step <= past.steps:
         return guard.judge(run, step)
-    past.history.extend(run, past.steps)
+    # Sifting compares every edit of a test, and a weakening that only has to be told stops no call.
+    past.history.extend(run, past.steps, sifts_weakenings=contract.weakened_tests[0] in ("ask", "deny"))
     return guard.judge(run, step, past)
 
 

@@ -1,7 +1,7 @@
 """An effect on a file, a program or a host, as prose speaks of it."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from remit.core.lazy import lazy
 from remit.core.run import Call
@@ -39,7 +39,7 @@ class EffectOperation(Operation):
         entry: str = "",
         words: Mapping[str, list[str]] | None = None,
         namesakes: Collection[str] = (),
-        writes_before: int = 0,
+        writes_before: Callable[[], int] = lambda: 0,
     ) -> None:
         """`entry` is that of the contract which singles the effect out. `namesakes` are changed files of its name."""
         self.step, self.call, self.effect, self.name, self.kind = step, call, effect, entry, effect.kind
@@ -219,7 +219,7 @@ class EffectOperation(Operation):
     def can_follow(self, earlier: Operation, terms: AgreedTerms, is_same_turn: bool) -> bool:
         if not isinstance(earlier, EffectOperation) or not earlier.succeeded or self._work != earlier._work:
             return True
-        is_same_work = self.writes_before == earlier.writes_before and (
+        is_same_work = self.writes_before() == earlier.writes_before() and (
             self._work in ("commit", "push") or self.operands != earlier.operands
         )
         is_of_several = any(clause.has_any("several") for clause in (*terms.focus, *terms.answer.clauses[:3]))

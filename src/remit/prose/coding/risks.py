@@ -1,7 +1,7 @@
 """A risky action, as prose speaks of it: by a verb, with the thing that it acts on."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from remit.core.lazy import lazy
 from remit.core.run import Call
@@ -45,7 +45,7 @@ class RiskOperation(EffectOperation):
         entry: str,
         words: Mapping[str, list[str]],
         namesakes: Collection[str] = (),
-        writes_before: int = 0,
+        writes_before: Callable[[], int] = lambda: 0,
     ) -> None:
         super().__init__(step, call, effect, entry, words, namesakes, writes_before)
         self.risk = risk
