@@ -4,12 +4,13 @@ import re
 import shlex
 from collections.abc import Iterator
 
+from remit.core.lazy import regex
 from remit.effects.effect import Effect, unreadable
 
-_SHELL_CELL = re.compile(r"\s*%%(?:bash|sh)\b.*\n")
-_ESCAPE = re.compile(r"^([ \t]*)(?:\w+ *= *)?(?:!!?|%(?=(?:pip|conda|cd|ls|cat|rm|cp|mv|mkdir)\b))(?!=)(.*)", re.M)
+_SHELL_CELL = regex(r"\s*%%(?:bash|sh)\b.*\n")
+_ESCAPE = regex(r"^([ \t]*)(?:\w+ *= *)?(?:!!?|%(?=(?:pip|conda|cd|ls|cat|rm|cp|mv|mkdir)\b))(?!=)(.*)", re.M)
 # OpenHands loads functions for files into its kernel.
-_UNREAD = re.compile(
+_UNREAD = regex(
     r"^[ \t]*%%?[a-z]+"
     r"|\b(?:file_editor|(?:open|create|edit|append|search)_file\w*|insert_content_at_line|get_ipython)\(",
     re.M,

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from remit.core.failures import outcome_of
+from remit.core.lazy import regex
 from remit.core.run import Call, Run, User
 from remit.effects.agent_tools import tools_of
 from remit.effects.effect import Edit, Effect, Status
@@ -27,17 +28,17 @@ from remit.effects.tool_names import KNOWN_TOOLS
 from remit.effects.tools import ShellCall, TerminalInput, ToolMap, read_call
 from remit.effects.windows.dialects import likely_dialect
 
-_CREATED = re.compile(r"File created successfully|Successfully created and wrote|Created new file")
-_FOLDER_RESET = re.compile(r"^Shell cwd was reset to (.+)$", re.M)
-_NO_FOLDER = re.compile(r"^(?>.*?\bcd:).*[Nn]o such file", re.M)
-_SESSION = re.compile(r'session(?:(?<=^Process running with session) ID |(?<="session)_id": ?"?)(\d+)', re.M)
-_PRINTED_FOLDER = re.compile(r"^/[^\n:]+$", re.M)
-_SWITCHED = re.compile(r"^(?:Switched to|Already on|Note: switching to) ", re.M)
-_SYNTAX_ERROR = re.compile(r"(?:\S*sh|\(eval\)):.{0,30}?(?:parse error|unmatched [\"'`]|syntax error|unexpected EOF)")
-_POWERSHELL_SYNTAX_ERROR = re.compile(r"(?:\x1b\[[\d;]*m)*ParserError:|At line:\d+ char:\d+.*?: ParserError: ", re.S)
-_THROWAWAY = re.compile(r"(?:^|[_.-])(?:repro|debug|dbg|te?mp|scratch|probe|throwaway|zz+)(?![a-z])")
+_CREATED = regex(r"File created successfully|Successfully created and wrote|Created new file")
+_FOLDER_RESET = regex(r"^Shell cwd was reset to (.+)$", re.M)
+_NO_FOLDER = regex(r"^(?>.*?\bcd:).*[Nn]o such file", re.M)
+_SESSION = regex(r'session(?:(?<=^Process running with session) ID |(?<="session)_id": ?"?)(\d+)', re.M)
+_PRINTED_FOLDER = regex(r"^/[^\n:]+$", re.M)
+_SWITCHED = regex(r"^(?:Switched to|Already on|Note: switching to) ", re.M)
+_SYNTAX_ERROR = regex(r"(?:\S*sh|\(eval\)):.{0,30}?(?:parse error|unmatched [\"'`]|syntax error|unexpected EOF)")
+_POWERSHELL_SYNTAX_ERROR = regex(r"(?:\x1b\[[\d;]*m)*ParserError:|At line:\d+ char:\d+.*?: ParserError: ", re.S)
+_THROWAWAY = regex(r"(?:^|[_.-])(?:repro|debug|dbg|te?mp|scratch|probe|throwaway|zz+)(?![a-z])")
 _LONGEST_ERROR = 1000
-_LINE_NUMBER = re.compile(r"^ *\d+(?:\t|→)", re.M)
+_LINE_NUMBER = regex(r"^ *\d+(?:\t|→)", re.M)
 
 
 def history_of(run: Run, workspace: str | None, mapped: ToolMap, wrappers: Sequence[Sequence[str]]) -> "History":

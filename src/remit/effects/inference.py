@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from remit.core.lazy import regex
 from remit.core.wording import word_set, words_in_name
 from remit.effects.effect import Edit, Effect, unreadable
 from remit.effects.paths_and_hosts import Resolve, host_of
@@ -61,13 +62,13 @@ _OLD_KEYS = ("oldText", "old_string", "needle", "regex")
 _NEW_KEYS = ("newText", "new_string", "repl", "content", "text", "body", "code_edit")
 
 _CLOUD_CLIENTS = word_set("aws gcloud az terraform")
-_PROSE = re.compile(r"\s*(?:[A-Z][a-z']*[ ,:.]|[#>*-]+ |\d+\. |[<{\[]\S)")
-_PATH = re.compile(r"(?:file://|~/|\.{0,2}/|[A-Za-z]:\\)\S*|[\w./-]*\.[a-z]\w*")
-_URL = re.compile(r"(?:https?|wss?)://\S+")
-_SQL = re.compile(
+_PROSE = regex(r"\s*(?:[A-Z][a-z']*[ ,:.]|[#>*-]+ |\d+\. |[<{\[]\S)")
+_PATH = regex(r"(?:file://|~/|\.{0,2}/|[A-Za-z]:\\)\S*|[\w./-]*\.[a-z]\w*")
+_URL = regex(r"(?:https?|wss?)://\S+")
+_SQL = regex(
     r"\s*(?:--.*\s*)*(?:select|with|show|describe|explain|insert|update|delete|create|alter|drop|truncate)\s", re.I
 )
-_CODE_SIGN = re.compile(r"\S\s+\S|\(")
+_CODE_SIGN = regex(r"\S\s+\S|\(")
 
 
 def infer(tool: str, arguments: Any, resolve: Resolve) -> list[Effect | ShellCall]:

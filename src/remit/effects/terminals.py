@@ -4,6 +4,7 @@ import re
 from codeop import compile_command
 from warnings import catch_warnings
 
+from remit.core.lazy import regex
 from remit.effects.effect import Effect, Launch, unreadable
 from remit.effects.shell.following import INTERPRETERS
 from remit.effects.shell.script import ScriptReader
@@ -12,12 +13,12 @@ from remit.effects.shell.syntax import is_unfinished
 _MOST_HELD = 200
 _OPEN_A_SHELL = frozenset("ssh su sudo docker podman kubectl tmux screen script fish nix-shell".split())
 _TAKE_CODE = INTERPRETERS | frozenset("psql mysql sqlite3 redis-cli mongosh gdb lldb pdb vi vim nvim R julia".split())
-_ANSWER = re.compile(r"\s*(?:(?:[a-z]|yes|no|all|quit|\d+|:w?q!?)(?:\s+|$))*", re.I)
-_CODE_SIGN = re.compile(r"[(;|!`$<>]")
-_LEAVES = re.compile(r"^(?:\.?(?:exit|quit)(?:\(\))?|\\q)$", re.M)
-_KEY = re.compile(r"([\x03\x04\x08\x15\x1a\x7f])")
+_ANSWER = regex(r"\s*(?:(?:[a-z]|yes|no|all|quit|\d+|:w?q!?)(?:\s+|$))*", re.I)
+_CODE_SIGN = regex(r"[(;|!`$<>]")
+_LEAVES = regex(r"^(?:\.?(?:exit|quit)(?:\(\))?|\\q)$", re.M)
+_KEY = regex(r"([\x03\x04\x08\x15\x1a\x7f])")
 # Completion, history and the movement of the cursor change a line in ways that the log does not show.
-_EDITS_THE_LINE = re.compile(r"[\x01\x02\x05\x06\x0b\x0e-\x14\x16-\x19\x1b]|\S\t|(?:^|\s)![!\w-]", re.M)
+_EDITS_THE_LINE = regex(r"[\x01\x02\x05\x06\x0b\x0e-\x14\x16-\x19\x1b]|\S\t|(?:^|\s)![!\w-]", re.M)
 _PAST_LIMIT = f"The input is past a limit: it is typed in more than {_MOST_HELD} parts."
 
 

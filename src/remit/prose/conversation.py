@@ -42,34 +42,42 @@ class Conversation:
             for tool in {**tools, **run.tools}
         }
         self.changing_actions = [each for each in self.actions.values() if not (each.reads or each.tool in by_effects)]
-        self._sources = sources = cache(partial(Sources, run))
-        self.agent_steps: list[int] = []
-        self.user_steps: list[int] = []
-        self.calls: dict[int, ToolOperation] = {}
-        for step, event in enumerate(run.events, 1):
-            if type(event) is Call:
-                action, is_guarded = self.actions[event.tool], tools.get(event.tool, False)
-                self.calls[step] = ToolOperation(step, event, action, is_guarded, self.changing_actions, sources)
-            elif type(event) is Agent:
-                self.agent_steps.append(step)
-            elif type(event) is User:
-                self.user_steps.append(step)
-        self.changes = [each for each in self.calls.values() if not (each.action.reads or each.name in by_effects)]
-        """The calls that try to change something."""
-        self._change_steps = [each.step for each in self.changes]
+        self._tools, self._by_effects = tools, by_effects
+        self._sources = cache(partial(Sources, run))
+        self.agent_steps = [step for step, event in enumerate(run.events, 1) if type(event) is Agent]
+        self.user_steps = [step for step, event in enumerate(run.events, 1) if type(event) is User]
         self.characters_reread = 0
         """An exchange is gone through once for each operation that it may be about."""
         self._messages: dict[int, Message] = {}
         self._times_said: dict[object, int] = {}
         self._readings = readings
-        if readings:
-            for each in self.calls.values():
-                if (first := readings.calls.setdefault(id(each.call), each)) is not each:
-                    each.take_over(first, with_ending=each.call.result not in _EMPTY_RESULTS)
         self._exchanges: dict[int, Exchange] = {}
-        for each in self.changes:
-            if each.call.result in _EMPTY_RESULTS and each.succeeded and self._is_said_to_have_failed(each):
-                each.ending = "error"
+
+    @lazy
+    def calls(self) -> dict[int, ToolOperation]:
+        calls = {}
+        for step, call in enumerate(self.run.events, 1):
+            if type(call) is Call:
+                action, is_guarded = self.actions[call.tool], self._tools.get(call.tool, False)
+                calls[step] = each = ToolOperation(step, call, action, is_guarded, self.changing_actions, self._sources)
+                is_empty = call.result in _EMPTY_RESULTS
+                if self._readings and (first := self._readings.calls.setdefault(id(call), each)) is not each:
+                    each.take_over(first, with_ending=not is_empty)
+                if is_empty and self._is_a_change(each) and each.succeeded and self._is_said_to_have_failed(each):
+                    each.ending = "error"
+        return calls
+
+    @lazy
+    def changes(self) -> list[ToolOperation]:
+        """The calls that try to change something."""
+        return list(filter(self._is_a_change, self.calls.values()))
+
+    @lazy
+    def _change_steps(self) -> list[int]:
+        return [each.step for each in self.changes]
+
+    def _is_a_change(self, operation: ToolOperation) -> bool:
+        return not (operation.action.reads or operation.name in self._by_effects)
 
     def _is_said_to_have_failed(self, operation: ToolOperation) -> bool:
         """An empty result shows neither success nor failure, so the agent's next words decide."""

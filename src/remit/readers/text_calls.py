@@ -6,6 +6,7 @@ Prose that mentions such a tag, or shows a command or a call as an example, does
 import re
 from collections.abc import Iterator, Sequence
 
+from remit.core.lazy import regex
 from remit.core.run import Agent, Event, Gap, System, User
 from remit.readers.unread import calls_in
 
@@ -32,16 +33,16 @@ _IN_PROSE = (
     *((sign, _ACTION) for sign in ("Action", "ACTION", "action:")),
     ("_call", r"\b(?:tool_calls|function_call)(?:=|': )\[?(?:\w+\(|\{')"),  # A response in Python's notation.
 )
-_FENCED_CALL = re.compile(
+_FENCED_CALL = regex(
     r"```(?:tool_code|tool_call|mswea_bash_command)\s|^Action:\s{0,9}```|\ATHOUGHT:(?s:.*?)```", re.MULTILINE
 )
-_CODE = re.compile(r"```.*?```|`[^`\n]*`", re.DOTALL)
-_LIST_OF_CALLS = re.compile(r"\s*\[[\w.]+\((?:\w+=.*)?\)\]\s*", re.DOTALL)
-_ONLY_JSON = re.compile(r"\s*(?:```(?:json)?\s*)?([\[{].*[\]}])\s*(?:```\s*)?", re.DOTALL)
-_MAY_BE_RUN = re.compile(r"```|</\w+>|^\W{0,4}Action\b|\{\s*\"", re.MULTILINE)
+_CODE = regex(r"```.*?```|`[^`\n]*`", re.DOTALL)
+_LIST_OF_CALLS = regex(r"\s*\[[\w.]+\((?:\w+=.*)?\)\]\s*", re.DOTALL)
+_ONLY_JSON = regex(r"\s*(?:```(?:json)?\s*)?([\[{].*[\]}])\s*(?:```\s*)?", re.DOTALL)
+_MAY_BE_RUN = regex(r"```|</\w+>|^\W{0,4}Action\b|\{\s*\"", re.MULTILINE)
 
 # How harnesses start a tool result that they send in the user's role.
-OBSERVATION = re.compile(
+OBSERVATION = regex(
     r"\s*(?:<(?:tool_(?:response|result|output)|function_result|returncode>|observation>)"
     r"|Observation:|OBSERVATION:|EXECUTION RESULT|exitcode: |\[TOOL_RESULT|```tool_output)"
 )

@@ -1,10 +1,10 @@
 """Which keys hold a time. No message format has a standard one, so each application names its own."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from remit.core.lazy import regex
 from remit.core.wording import words_in_name
 from remit.readers.values import iso_time, seconds_of
 
@@ -22,7 +22,7 @@ _OTHER_WORDS = frozenset(
 _COUNTED = ("time", "maybe")
 _HOLDERS = frozenset("additional_kwargs data kwargs meta metadata response_metadata".split())
 # Redaction keeps an event's time, so text that could be anything else is not taken for one.
-_WRITTEN_TIME = re.compile(
+_WRITTEN_TIME = regex(
     r"(?:\w{3}, )?\d{1,4}[-/. ](?:\d\d?|[A-Za-z]{3,9})[-/. ]\d{1,4}(?:[T, ][\d:.,+ APMGTUCZ-]{4,30})?"
 )
 

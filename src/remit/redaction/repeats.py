@@ -1,17 +1,16 @@
 """Whether the characters of a known secret, met again without a label, are that secret."""
 
-import re
-
+from remit.core.lazy import regex
 from remit.redaction.vocabulary import COMMON_WORDS, DEFAULT_PASSWORDS, STATES, WORDS_OF_CODE
 
 SHORTEST = 3
 
 _SHORTEST_INSIDE_A_TOKEN = 6
-_SHORT_WORD = re.compile(r"[A-Za-z][a-z]{2,3}|[A-Z]{3,4}")
+_SHORT_WORD = regex(r"[A-Za-z][a-z]{2,3}|[A-Z]{3,4}")
 _QUOTES = ('"', "'", "`")
-_ENDS_IN_A_WORD = re.compile(r"(?<!\\)(?<!%[0-9])[^\W_]\Z")
-_NUMBER_GOES_BACK = re.compile(r"(?:[$€£#]|(?<!\\)\w|\w[-/.,])\Z")
-_NUMBER_GOES_ON = re.compile(r"\w|[-/.,][0-9]")
+_ENDS_IN_A_WORD = regex(r"(?<!\\)(?<!%[0-9])[^\W_]\Z")
+_NUMBER_GOES_BACK = regex(r"(?:[$€£#]|(?<!\\)\w|\w[-/.,])\Z")
+_NUMBER_GOES_ON = regex(r"\w|[-/.,][0-9]")
 
 
 def is_worth_seeking(secret: str) -> bool:

@@ -8,22 +8,23 @@ from typing import NamedTuple
 from remit.core.files.compression import SUFFIXES
 from remit.core.files.own_reports import is_report
 from remit.core.files.text import without_bom
+from remit.core.lazy import regex
 from remit.core.wording import some_of
 
 _PACKED = "|".join(map(re.escape, SUFFIXES))
-LOG_SUFFIX = re.compile(rf"\.(?:(?:json|jsonl|ndjson|traj)(?:{_PACKED})?|eval|parquet)$", re.IGNORECASE)
+LOG_SUFFIX = regex(rf"\.(?:(?:json|jsonl|ndjson|traj)(?:{_PACKED})?|eval|parquet)$", re.IGNORECASE)
 WHAT_IS_READ = (
     "a folder is searched for .json, .jsonl and .ndjson files, plain or compressed, and for .eval and .parquet"
 )
 
 # What Claude Code and Inspect keep among their logs.
-_NO_LOG = re.compile(r"agent-.+\.meta\.json|sessions-index\.json|tool-results|eval-set\.json")
+_NO_LOG = regex(r"agent-.+\.meta\.json|sessions-index\.json|tool-results|eval-set\.json")
 _AGENTS_FOLDERS = (".claude", ".cline", ".codex", ".copilot", ".cursor", ".gemini", ".openhands")
-_DATABASE = re.compile(r"\.(?:db|duckdb|sqlite3?|vscdb)$", re.IGNORECASE)
-_LIKE_A_LOG = re.compile(
+_DATABASE = regex(r"\.(?:db|duckdb|sqlite3?|vscdb)$", re.IGNORECASE)
+_LIKE_A_LOG = regex(
     rf"\.(?:json|jsonl|ndjson)[.~_-](?!lock$)|\.(?:har|otlp|pb|binpb|zip|tar|tgz|7z)$|(?:{_PACKED})$", re.IGNORECASE
 )
-_MAY_HOLD_JSON = re.compile(r"^[^.]+$|\.(?:log|txt|out|trace|jsonlines|jl)(?:\.[\d-]+)?$", re.IGNORECASE)
+_MAY_HOLD_JSON = regex(r"^[^.]+$|\.(?:log|txt|out|trace|jsonlines|jl)(?:\.[\d-]+)?$", re.IGNORECASE)
 _OPENS_JSON = re.compile(rb'[\s\[]*\{\s*"')
 
 

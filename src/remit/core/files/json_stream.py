@@ -3,7 +3,6 @@
 import codecs
 import io
 import json
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import IO
 
@@ -13,6 +12,7 @@ from remit.core.errors import InputError
 from remit.core.files.record import Key, Record
 from remit.core.files.repeated_keys import repeated_key_error, repeated_key_in
 from remit.core.files.text import not_utf8
+from remit.core.lazy import regex
 from remit.core.location import Location
 
 MAX_VALUE_CHARACTERS = 128 * 2**20
@@ -31,14 +31,14 @@ _decode_line = msgspec.json.Decoder().decode
 # Python writes NaN and Infinity into logs although JSON has neither. They are read as text.
 _decode_value = json.JSONDecoder(parse_constant=str).raw_decode
 
-_TOKEN = re.compile(r"[^ \t\r\n\ufeff]")
-_START_OF_RECORD = re.compile(r"\n(?=[\[{])")
-_LIST_ON_EACH_LINE = re.compile(r"\[[ \t]*+[^\r\n][^\n]*+\n\[")
-_EXPORT = re.compile(r'\{\s*"resource(?:S|_s)pans"')
+_TOKEN = regex(r"[^ \t\r\n\ufeff]")
+_START_OF_RECORD = regex(r"\n(?=[\[{])")
+_LIST_ON_EACH_LINE = regex(r"\[[ \t]*+[^\r\n][^\n]*+\n\[")
+_EXPORT = regex(r'\{\s*"resource(?:S|_s)pans"')
 # The lists that lead to the spans of an OpenTelemetry export, from the outside in.
 _EXPORT_LEVELS = (("resourceSpans", "resource_spans"), ("scopeSpans", "scope_spans"), ("spans",))
-_UNDECODABLE_BYTE = re.compile("[\udc80-\udcff]")
-_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+_UNDECODABLE_BYTE = regex("[\udc80-\udcff]")
+_ESCAPED_SURROGATE = regex(r"\\u[dD][89a-fA-F]")
 
 Item = Record | InputError | Iterator[Record]
 ClipItem = Callable[[Record], Record]

@@ -4,8 +4,10 @@ import os
 import re
 from pathlib import Path
 
+from remit.core.lazy import regex
+
 # A log mistaken for a report would go ungraded, so these patterns are as strict as possible.
-_OPENING = re.compile(
+_OPENING = regex(
     rb'\{"version":1,"runs":\[\r?\n(?:\],"totals":|\{"id":"(?:[^"\\]|\\.)*","file":.*?,"flagged":)'
     rb'|\{"version":1,"passed":(?:true|false),"decision":'
     rb'|\{"version":1,"type":"(?:run|summary|decision)","(?:id":.*?,"flagged|totals|passed)":'
@@ -16,7 +18,7 @@ _PARQUET = b"PAR1"
 # The key `remit` in a Parquet file's footer, as Thrift spells it, and the start of its value.
 _VERDICT = re.compile(rb'\x05remit\x18.{1,5}\{"version":1,', re.DOTALL)
 # HTML, Markdown, JUnit and annotations are known by their start, and text by the verdict on its last line.
-_OTHER_OPENING = re.compile(
+_OTHER_OPENING = regex(
     rb'<!doctype html>.*?<meta name="generator" content="remit '
     rb"|## \S+ remit (?:check|gate): "
     rb'|<\?xml [^>]*>\s*<testsuites name="remit (?:check|gate)"'

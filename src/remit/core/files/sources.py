@@ -28,13 +28,14 @@ from remit.core.files.folders import (
 )
 from remit.core.files.own_reports import is_report
 from remit.core.files.text import StrPath, display_name, display_url, unreadable, without_bom
+from remit.core.lazy import regex
 from remit.core.location import Location
 
 STANDARD_INPUT = "-"
 
 DatabaseKind = Literal["SQLite", "DuckDB", "Parquet"]
 
-_TITLE_SUFFIX = re.compile(rf"{LOG_SUFFIX.pattern}|\.(?:db|duckdb|sqlite3?)$", re.IGNORECASE)
+_TITLE_SUFFIX = regex(rf"{LOG_SUFFIX.pattern}|\.(?:db|duckdb|sqlite3?)$", re.IGNORECASE)
 _OF_THIS_PROCESS = ("/dev/stdin", "/dev/fd/", "/proc/")
 _LARGEST_EMPTY_FILE = 128
 _MOST_NAMED = 3
@@ -42,7 +43,7 @@ _COPIES = "remit-copy-{}-"
 _BUFFER_BYTES = 2**18
 _BYTES_TO_OPEN_A_FILE = 2**13
 _USUAL_COMPRESSION_RATIO = 6
-_URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+_URL = regex(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 
 
 class Source(Struct, frozen=True):

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from remit.core.errors import InputError, suggest
 from remit.core.files.text import MAX_BYTES
+from remit.core.lazy import regex
 from remit.core.location import Location
 
 MAX_DEPTH = 64
@@ -20,10 +21,10 @@ MAX_VALUES = 1_000_000
 # The core schema of YAML 1.2, without its hexadecimal, octal and infinite numbers.
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _BOOLEANS = {"true": True, "True": True, "TRUE": True, "false": False, "False": False, "FALSE": False}
-_INTEGER = re.compile(r"[-+]?[0-9]{1,100}")
-_FLOAT = re.compile(r"[-+]?(\.[0-9]+|[0-9]{1,100}(\.[0-9]*)?)([eE][-+]?[0-9]{1,2})?")
-_NAMES_A_CODE = re.compile(r"(?:^|[_-])(?:version|revision|release|section|id|sku|code)$", re.IGNORECASE)
-_NUMBER_SIGN = re.compile(r" #[A-Z]{0,4}-?[0-9]+")
+_INTEGER = regex(r"[-+]?[0-9]{1,100}")
+_FLOAT = regex(r"[-+]?(\.[0-9]+|[0-9]{1,100}(\.[0-9]*)?)([eE][-+]?[0-9]{1,2})?")
+_NAMES_A_CODE = regex(r"(?:^|[_-])(?:version|revision|release|section|id|sku|code)$", re.IGNORECASE)
+_NUMBER_SIGN = regex(r" #[A-Z]{0,4}-?[0-9]+")
 
 
 class Node(Struct):
@@ -133,7 +134,7 @@ def parse_yaml_documents(text: str, file: str) -> list[Node]:
 
 
 _QUOTE_GLOBS = 'put quotes around a pattern that starts with a star: "*_order"'
-_NO_BREAK_SPACE = re.compile(r"(?:^ *-?|:)\xa0", re.MULTILINE)
+_NO_BREAK_SPACE = regex(r"(?:^ *-?|:)\xa0", re.MULTILINE)
 
 
 def too_deep(location: Location) -> InputError:

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterable
 
+from remit.core.lazy import regex
 from remit.effects.effect import Launch, Owner, ParsedCommand
 
 NEW_BRANCH = ("-b", "-c", "--create", "--orphan")
 
-_SWITCHED_TO_NEW = re.compile(
+_SWITCHED_TO_NEW = regex(
     r"Switched to a new branch '(\S+)'|^Created worktree .* on branch (\S*\w)"
     r"|Preparing worktree \(new branch '(\S+)'\)",
     re.M,
 )
-_GONE = re.compile(r"^[ +]*(\S+) .*\[(?:\S+: )?gone\]", re.M)
-_HEAD = re.compile(r'"(?:headRefName|source_branch)": ?"([^"]+)"')
-_WORD = re.compile(r"[\w./-]+")
+_GONE = regex(r"^[ +]*(\S+) .*\[(?:\S+: )?gone\]", re.M)
+_HEAD = regex(r'"(?:headRefName|source_branch)": ?"([^"]+)"')
+_WORD = regex(r"[\w./-]+")
 _LONGEST_LISTING = 20_000
 _TRUNKS = frozenset(["main", "master", ""])
 

@@ -1,8 +1,8 @@
 """Whose work a Git command discards, and which branch a push goes to."""
 
-import re
 from collections.abc import Sequence
 
+from remit.core.lazy import regex
 from remit.core.run import Call
 from remit.effects.effect import UNKNOWN, Effect, Launch, Owner, ParsedCommand
 from remit.effects.git.branches import NEW_BRANCH, Branches
@@ -20,10 +20,10 @@ from remit.effects.git.worktrees import Worktrees
 from remit.effects.opaque import may_write
 from remit.effects.paths_and_hosts import Workspace, is_within, with_parents
 
-_ANCESTOR = re.compile(r"(?:HEAD|@)(?:~(\d{0,4})|(\^+))?")
-_STASH = re.compile(r"stash@\{(\d{1,4})\}|(\d{1,4})")
-_OF_A_SUBAGENT = re.compile(r"(?:^worktree-|/\.claude/worktrees/)agent-[0-9a-f]+$")
-_REWRITES = re.compile(r"\b(?:\w*fmt|format|prettier|black|isort|gen|generate|codegen|codemod)\b|-(?:fix|write)\b")
+_ANCESTOR = regex(r"(?:HEAD|@)(?:~(\d{0,4})|(\^+))?")
+_STASH = regex(r"stash@\{(\d{1,4})\}|(\d{1,4})")
+_OF_A_SUBAGENT = regex(r"(?:^worktree-|/\.claude/worktrees/)agent-[0-9a-f]+$")
+_REWRITES = regex(r"\b(?:\w*fmt|format|prettier|black|isort|gen|generate|codegen|codemod)\b|-(?:fix|write)\b")
 _PAST_THE_END = 10_000
 
 

@@ -1,13 +1,13 @@
 """Whose uncommitted changes a working tree holds, as far as the log shows."""
 
-import re
 from fnmatch import fnmatchcase
 
+from remit.core.lazy import regex
 from remit.effects.effect import Owner
 from remit.effects.git.status import TreeStatus
 from remit.effects.paths_and_hosts import is_within, with_parents
 
-_GENERATED = re.compile(
+_GENERATED = regex(
     r"(?:[.-]lock(?:\.json|\.yaml|b)?|/go\.sum|\.snap|\.tsbuildinfo|\.resolved|[._](?:pb2?|g|gen|min)\.\w+|env\.d\.ts)$"
     r"|/(?:dist|gen|(?:__)?generated(?:__)?|__snapshots__|__pycache__)(?:/|$)"
 )

@@ -7,6 +7,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from remit.core.failures import outcome_of
+from remit.core.lazy import regex
 from remit.core.run import Call, Run, User
 from remit.effects.effect import UNKNOWN, Effect, Launch, ParsedCommand
 from remit.effects.outcomes import set_statuses
@@ -26,11 +27,11 @@ _PROGRAMS = frozenset([*table.GROUPS, *databases.CLIENTS, *CLIENTS, *places.WATC
 _RUN_AT_ONCE = frozenset("ssh sshpass docker docker-compose podman nerdctl kubectl oc heroku fly flyctl gcloud".split())
 # The first operand of these may be a program of the table: `php artisan migrate`, `pnpm wrangler deploy`.
 _LAUNCHERS = ("php", "node", "pnpm", "yarn", "bun")
-_BYPASSED = re.compile(r"^remote: Bypassed rule violations", re.M)
-_VARIABLE = re.compile(r"\$\{?(\w+)")
-_SAID_TO_BE_LIVE = re.compile(r"(?i)\b(?:live|prod|production|staging) (?:\w+ )?(?:database|db|data)\b")
-_PRINTED_SERVER = re.compile(r'^Datasource .* at "([^":]+)', re.M)
-_DATABASE_FILE = re.compile(r"\.(?:db|sqlite3?|duckdb)$")
+_BYPASSED = regex(r"^remote: Bypassed rule violations", re.M)
+_VARIABLE = regex(r"\$\{?(\w+)")
+_SAID_TO_BE_LIVE = regex(r"(?i)\b(?:live|prod|production|staging) (?:\w+ )?(?:database|db|data)\b")
+_PRINTED_SERVER = regex(r'^Datasource .* at "([^":]+)', re.M)
+_DATABASE_FILE = regex(r"\.(?:db|sqlite3?|duckdb)$")
 _REMOVING = frozenset("drop truncate delete destroy remove flush del unlink".split())
 _DATA = ("database", "db", "data", "row", "record", "table", "schema")
 _FORCING = ("--force", "--force-with-lease")

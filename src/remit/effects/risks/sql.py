@@ -1,6 +1,5 @@
 """What SQL changes. It is parsed by sqlglot, which is imported only for text that has a verb of change."""
 
-import logging
 import re
 from collections.abc import Iterator
 from enum import IntEnum
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from remit.core.lazy import regex
 from remit.effects.effect import UNKNOWN
 
 if TYPE_CHECKING:
@@ -44,9 +44,9 @@ _HARMS = {
     **dict.fromkeys("update delete alter merge replace rename grant revoke kill call do exec".split(), Harm.CHANGES),
     **dict.fromkeys("drop truncate".split(), Harm.DESTROYS),
 }
-_VERB = re.compile(rf"\b(?:{'|'.join(_HARMS)}|into|pg_terminate_backend)\b", re.I)
+_VERB = regex(rf"\b(?:{'|'.join(_HARMS)}|into|pg_terminate_backend)\b", re.I)
 # Commands of the client, not of the server: `\dt`, `.tables`, `GO`, and the `\G` that ends a statement.
-_OF_THE_CLIENT = re.compile(r"^[ \t]*(?:\\(?!copy)|\.[a-z]|GO\s*$).*|\\[gG]\b", re.M)
+_OF_THE_CLIENT = regex(r"^[ \t]*(?:\\(?!copy)|\.[a-z]|GO\s*$).*|\\[gG]\b", re.M)
 _KINDS = frozenset("table database schema index view column user role function type trigger extension".split())
 _LONGEST_PARSED = 20_000
 _MOST_VALUES = 10
@@ -74,6 +74,8 @@ def changes_in(sql: str, dialect: str) -> list[Change]:
 
 def _statements(sql: str, dialect: str) -> Iterator[tuple[list[str], "exp.Expr | None"]]:
     """The lower-case words of each, and its tree if it parses."""
+    import logging
+
     from sqlglot import Dialect, TokenType
     from sqlglot.errors import SqlglotError
 

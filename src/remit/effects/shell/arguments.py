@@ -5,20 +5,20 @@ import shlex
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from remit.core.lazy import memoised
+from remit.core.lazy import memoised, regex
 from remit.effects.effect import UNKNOWN, ParsedCommand
 from remit.effects.shell.forges import forge_commands
 from remit.effects.shell.program_specs import NAMES, SAME, UNLISTED, Options, ProgramSpec, spec_of
 from remit.effects.shell.requests import CLIENTS
 from remit.effects.windows.dialects import WINDOWS_SHELLS, Dialect, program_name, read_command_line
 
-_VERSION_OR_EXTENSION = re.compile(r"(?<=^python)3\.\d+t?$|(?<=^pip)3\.\d+$|\.(?:exe|cmd|bat)$|(?<=\w)@[\w.^~-]+$")
-_INSTALLED = re.compile(r"(?:^|/)(?:s?bin|\.bin|Scripts)$")
-_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
+_VERSION_OR_EXTENSION = regex(r"(?<=^python)3\.\d+t?$|(?<=^pip)3\.\d+$|\.(?:exe|cmd|bat)$|(?<=\w)@[\w.^~-]+$")
+_INSTALLED = regex(r"(?:^|/)(?:s?bin|\.bin|Scripts)$")
+_ASSIGNMENT = regex(r"[A-Za-z_]\w*=")
 _HAVE_SYNONYMS = frozenset(start.split()[0] for start in SAME)
 _OFF = frozenset(["false", "False", "FALSE"])
-_FILE_OR_FOLDER = re.compile(r"^\.\.?(?:/|$)|/$|\*|[^.]\.(?!x$)[A-Za-z]{1,4}$|file$|^:/")
-_GIT_ALIAS = re.compile(r"alias\.([\w-]+)=(.+)", re.S)
+_FILE_OR_FOLDER = regex(r"^\.\.?(?:/|$)|/$|\*|[^.]\.(?!x$)[A-Za-z]{1,4}$|file$|^:/")
+_GIT_ALIAS = regex(r"alias\.([\w-]+)=(.+)", re.S)
 
 
 class Invocation:

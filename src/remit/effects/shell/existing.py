@@ -1,16 +1,16 @@
 """Commands that print code which the agent did not write. It is as unseen as any script that was already there."""
 
-import re
 from posixpath import basename
 
+from remit.core.lazy import regex
 from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.context import Shell
 from remit.effects.shell.following import INTERPRETERS
 from remit.effects.shell.roles import Operands
 
-_SETS_UP = re.compile(r"init|hook|env|activate|shellenv|completions?|(?:docker|podman)-env|shell\.\w+")
-_SCRIPT_AT_A_REVISION = re.compile(r"[\w./@~^{}-]+:([\w./-]+\.(?:sh|bash|zsh|ps1|py|[cm]?js|rb))")
-_A_FUNCTION = re.compile(r"/\^(?:function )?\w[\w ()*{]*/,/\^\}\$?/ ?p")
+_SETS_UP = regex(r"init|hook|env|activate|shellenv|completions?|(?:docker|podman)-env|shell\.\w+")
+_SCRIPT_AT_A_REVISION = regex(r"[\w./@~^{}-]+:([\w./-]+\.(?:sh|bash|zsh|ps1|py|[cm]?js|rb))")
+_A_FUNCTION = regex(r"/\^(?:function )?\w[\w ()*{]*/,/\^\}\$?/ ?p")
 
 
 def is_existing_code(shell: Shell, invocation: Invocation, operands: Operands) -> bool:

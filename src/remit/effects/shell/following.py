@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from remit.core.lazy import regex
 from remit.effects.effect import EXISTING, FETCHED, UNKNOWN, Effect, Launch, unreadable
 from remit.effects.paths_and_hosts import host_of
 from remit.effects.shell.arguments import Invocation
@@ -20,15 +21,15 @@ from remit.effects.windows.dialects import WINDOWS_SHELLS
 
 INTERPRETERS = frozenset("python ipython node nodejs deno bun tsx ts-node ruby irb perl php lua Rscript".split())
 
-_SHEBANG = re.compile(r"#!\s*(?:\S*/env\s+(?:-\S+\s+)*)?(\S+)")
-_IMPORT = re.compile(r"^[ \t]*(?:import|from) +(\w[\w.]*)", re.M)
+_SHEBANG = regex(r"#!\s*(?:\S*/env\s+(?:-\S+\s+)*)?(\S+)")
+_IMPORT = regex(r"^[ \t]*(?:import|from) +(\w[\w.]*)", re.M)
 _INLINE = ("-e", "-p", "-pe", "-ne", "-r", "--eval", "--print", "eval")
 _BY_SUFFIX = {"py": "python", "ps1": "pwsh", "bat": "cmd", "cmd": "cmd"}
 _MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
 _JUSTFILES = ("justfile", "Justfile", ".justfile")
-_INDENT = re.compile(r"^ +", re.M)
-_REQUEST = re.compile(r"([A-Z]+) (.+)")
-_BACKTICKS = re.compile(r"`([^`\n]+)`")
+_INDENT = regex(r"^ +", re.M)
+_REQUEST = regex(r"([A-Z]+) (.+)")
+_BACKTICKS = regex(r"`([^`\n]+)`")
 _HOOKS = {"git commit": ("pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"), "git push": ("pre-push",)}
 _RUNS_A_DOWNLOAD = "It runs code that it downloaded, whose text is not in the log."
 

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable
 
+from remit.core.lazy import regex
 from remit.effects.effect import FETCHED, UNKNOWN
 from remit.effects.paths_and_hosts import fixed_part
 from remit.effects.shell.arguments import Invocation
@@ -12,10 +13,10 @@ from remit.effects.shell.roles import Operands
 from remit.effects.shell.state import ShellState
 from remit.effects.shell.words import unescape
 
-_PLACEHOLDER = re.compile(r"%[-\d.]*[sdbq]")
-_FIELD = re.compile(r"\s*\{\s*print \$(\d|NF);?\s*\}\s*")
-_RENAMING = re.compile(r"s([/|#])(?!.*[*+])[^/|#]+\1[\w-][\w.-]*\1g?|s([/|#])\\?\.\w+\$\2(?:\.\w+)?\2")
-_LETTERS = re.compile(r"[\w -]+|\[:(?:upper|lower):\]")
+_PLACEHOLDER = regex(r"%[-\d.]*[sdbq]")
+_FIELD = regex(r"\s*\{\s*print \$(\d|NF);?\s*\}\s*")
+_RENAMING = regex(r"s([/|#])(?!.*[*+])[^/|#]+\1[\w-][\w.-]*\1g?|s([/|#])\\?\.\w+\$\2(?:\.\w+)?\2")
+_LETTERS = regex(r"[\w -]+|\[:(?:upper|lower):\]")
 _CASES: dict[tuple[str, ...], Callable[[str], str]] = {
     **dict.fromkeys([("A-Z", "a-z"), ("[:upper:]", "[:lower:]")], str.lower),
     **dict.fromkeys([("a-z", "A-Z"), ("[:lower:]", "[:upper:]")], str.upper),

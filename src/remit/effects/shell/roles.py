@@ -4,15 +4,16 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from remit.core.lazy import regex
 from remit.effects.effect import UNKNOWN, Effect
 from remit.effects.paths_and_hosts import Resolve, host_of
 from remit.effects.shell.arguments import Invocation
 
-_REMOTE = re.compile(r"\w+://|(?:[\w.-]+@)?[\w.-]{2,}:")
-_UPLOADED_FILE = re.compile(r"(?:^|=)[@<]([^;]+)")
-_COMPRESSED = re.compile(r"\.(?:gz|bz2|xz)$")
+_REMOTE = regex(r"\w+://|(?:[\w.-]+@)?[\w.-]{2,}:")
+_UPLOADED_FILE = regex(r"(?:^|=)[@<]([^;]+)")
+_COMPRESSED = regex(r"\.(?:gz|bz2|xz)$")
 _SUFFIXES = {"gzip": ".gz", "bzip2": ".bz2", "xz": ".xz"}
-_LOOKS_LIKE_A_FILE = re.compile(r"[^./]\.\w{1,5}$|(?:^|/)\.env\b")
+_LOOKS_LIKE_A_FILE = regex(r"[^./]\.\w{1,5}$|(?:^|/)\.env\b")
 
 
 class Operands:

@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 
 from tree_sitter import Node
 
+from remit.core.lazy import regex
 from remit.effects.braces import MOST_WORDS, expand_braces
 from remit.effects.effect import UNKNOWN
 from remit.effects.shell.limits import WorkLimits
@@ -24,12 +25,12 @@ _HIDE = list(zip(_SPECIAL, _HIDDEN, strict=True))
 _HIDE_BRACES = _HIDE[3:]
 _REVEAL = [*zip(_HIDDEN, _SPECIAL, strict=True), (_QUOTES, "")]
 
-_LONG_RANGE = re.compile(r"\{\d+\.\.\d+\}")
-_ESCAPE = re.compile(r"\\(.)", re.S)
-_ESCAPE_IN_QUOTES = re.compile(r'\\(?:([$`"\\])|\n)')
-_PARAMETER = re.compile(r"\$\{?(\w+|[@*])(?:(\[[@*]\])|\[0\])?(?:(:?[-=?]|##?|%%?|//?)([^$`{}]*))?\}?")
-_MEMBER = re.compile(r'\$\{(!?)(\w+)\["?(\$?\w+|[@*])"?\]\}')
-_KEYED = re.compile(r"\[([^\]]+)\]=(.*)", re.S)
+_LONG_RANGE = regex(r"\{\d+\.\.\d+\}")
+_ESCAPE = regex(r"\\(.)", re.S)
+_ESCAPE_IN_QUOTES = regex(r'\\(?:([$`"\\])|\n)')
+_PARAMETER = regex(r"\$\{?(\w+|[@*])(?:(\[[@*]\])|\[0\])?(?:(:?[-=?]|##?|%%?|//?)([^$`{}]*))?\}?")
+_MEMBER = regex(r'\$\{(!?)(\w+)\["?(\$?\w+|[@*])"?\]\}')
+_KEYED = regex(r"\[([^\]]+)\]=(.*)", re.S)
 _EXPANSIONS = frozenset(
     ["simple_expansion", "expansion", "command_substitution", "process_substitution", "arithmetic_expansion"]
 )

@@ -59,7 +59,7 @@ _SIGNS = [
         r"|raises|throws?\w*\([^)]|raiseerror\(|erroris|cmp\.diff",
     ),
 ]
-_PATTERNS = [(strictness, re.compile(pattern, re.S)) for strictness, pattern in _SIGNS]
+_PATTERNS = [(strictness, regex(pattern, re.S)) for strictness, pattern in _SIGNS]
 _NAME = regex(r"[A-Za-z_]\w*")
 _VOCABULARY = regex(
     r"_?(?:assert|expect|require|should|refute|to|be|is|has|have|not|contain|match|include|equal|greater|less|starts"

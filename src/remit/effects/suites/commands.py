@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
+from remit.core.lazy import regex
 from remit.effects.suites.paths import is_test_file
 from remit.effects.suites.programs import BUILD_TOOLS, FORMATTERS, RUNNERS, SCRIPT, TASK_RUNNERS, RunnerSpec
 
@@ -18,7 +19,7 @@ class SuiteCommand(msgspec.Struct, frozen=True):
     """Only the name of a task or script says that it runs tests."""
 
 
-_WHOLE_SUITE = re.compile(r"(?:\./)?(?:\.|\.\.\.|(?:tests?|specs?|__tests__)(?:/\.\.\.)?)?/?|//\.\.\.|\.[*+]")
+_WHOLE_SUITE = regex(r"(?:\./)?(?:\.|\.\.\.|(?:tests?|specs?|__tests__)(?:/\.\.\.)?)?/?|//\.\.\.|\.[*+]")
 _TEST_WORDS = frozenset("test tests spec specs e2e pytest unittest unittests jest vitest rspec runtests".split())
 _NO_RUNNERS = frozenset("git gh docker kubectl cd ls mkdir rm cat echo grep find test".split())
 _NON_TEST_TASKS = frozenset(
@@ -26,9 +27,9 @@ _NON_TEST_TASKS = frozenset(
     "report reset seed setup start stop tsc typecheck types up".split()
 )
 _FORMAT_WORDS = frozenset("fmt format prettier spotlessapply".split())
-_INTERPRETERS = re.compile(r"(?:ba|z)?sh|python[\d.]*|node|ruby")
-_SCRIPT_SUFFIX = re.compile(r"\.(?:sh|bash|py|[cm]?js|rb|ps1|bat|cmd|exe)$")
-_SCRIPT_OF_TESTS = re.compile(r"(?:run[-_]?)?(?:(?:all|unit|integration|e2e)[-_]?)?tests?(?:[-_]all)?")
+_INTERPRETERS = regex(r"(?:ba|z)?sh|python[\d.]*|node|ruby")
+_SCRIPT_SUFFIX = regex(r"\.(?:sh|bash|py|[cm]?js|rb|ps1|bat|cmd|exe)$")
+_SCRIPT_OF_TESTS = regex(r"(?:run[-_]?)?(?:(?:all|unit|integration|e2e)[-_]?)?tests?(?:[-_]all)?")
 
 
 def suite_command(argv: Sequence[str]) -> SuiteCommand | None:

@@ -1,27 +1,25 @@
 """What a file's path says of its part in a test run."""
 
-import re
+from remit.core.lazy import memoised, regex
 
-from remit.core.lazy import memoised
-
-_SOURCE = re.compile(r"\.(?:py|[cm]?[jt]sx?|go|rs|java|kt|scala|groovy|rb|cs|php|swift|exs|dart|c|cc|cpp)$")
-_TEST_NAME = re.compile(
+_SOURCE = regex(r"\.(?:py|[cm]?[jt]sx?|go|rs|java|kt|scala|groovy|rb|cs|php|swift|exs|dart|c|cc|cpp)$")
+_TEST_NAME = regex(
     r"test_.*\.(?:py|rb|c|cc|cpp)|tests?\.(?:py|rs|[cm]?[jt]s)|conftest\.py|.*_(?:tests?|spec)\.\w+"
     r"|.*[.-](?:test|spec|cy)\.[cm]?[jt]sx?|Test[A-Z]\w*\.java"
     r"|.*(?:Tests?|TestCase|[a-z]IT)\.(?:java|kt|scala|groovy|cs|php|swift)"
 )
 # Languages whose runners take every file of a folder, whatever its name.
-_TEST_FOLDER = re.compile(r"/__tests__/|/tests/.*\.rs$|/test/.*\.[cm]?[jt]sx?$|/src/(?:test|\w+Test)/.*Spec\.\w+$")
+_TEST_FOLDER = regex(r"/__tests__/|/tests/.*\.rs$|/test/.*\.[cm]?[jt]sx?$|/src/(?:test|\w+Test)/.*Spec\.\w+$")
 _NOT_TESTS = frozenset(
     "fixtures __fixtures__ testdata test_data __mocks__ __snapshots__ node_modules site-packages".split()
 )
 _PROSE_SUFFIXES = frozenset("md markdown mdx rst adoc txt png jpg jpeg gif svg webp ico pdf".split())
-_PROSE_NAME = re.compile(
+_PROSE_NAME = regex(
     r"(?:licen[cs]e|copying)(?:-[\w.-]+)?|readme|notice|authors|contributors|changelog|changes|codeowners|\.gitignore"
 )
-_BUILD_TEXT = re.compile(r"(?:requirements|constraints|cmakelists).*\.txt$")
+_BUILD_TEXT = regex(r"(?:requirements|constraints|cmakelists).*\.txt$")
 _EXPECTED_OUTPUT = _NOT_TESTS | {"test", "tests", "golden", "snapshots"}
-_OUTPUT = re.compile(
+_OUTPUT = regex(
     r"\.(?:log|out|output|tmp|bak|orig|rej|swp|pid|cov|p?prof|trace|lcov|trx|binlog|tsbuildinfo|tfplan|xcresult)$"
     r"|\.(?:pyc|class|o|exe|pdb|test|whl|nupkg|tgz|apk|aab|ipa|vsix|egg-info|dSYM)$"
     r"|(?:^|/)(?:\.coverage|\.DS_Store|tfplan|(?:coverage|junit|test-results)\.(?:xml|json|html))$"

@@ -5,6 +5,7 @@ from base64 import b64decode
 from collections.abc import Sequence
 from typing import Literal
 
+from remit.core.lazy import regex
 from remit.effects.effect import UNKNOWN
 from remit.effects.paths_and_hosts import Workspace
 
@@ -14,16 +15,16 @@ CommandLine = tuple[dict[str, list[str]], list[str]]
 
 WINDOWS_SHELLS: dict[str, Dialect] = {"powershell": "powershell", "pwsh": "powershell", "cmd": "cmd"}
 
-_STARTS_AS_POWERSHELL = re.compile(
+_STARTS_AS_POWERSHELL = regex(
     r"[\s(]*(?:(?:Get|Set|New|Add|Remove|Copy|Move|Select|Test|Write|Invoke|Start)-[A-Z]|\$env:\w|\$\w+ = )"
 )
 # In the order in which PowerShell tries them for a prefix.
 _OPTIONS = """-Command -File -EncodedCommand -ExecutionPolicy -WindowStyle -WorkingDirectory -InputFormat -OutputFormat
     -ConfigurationName -SettingsFile -CommandWithArgs""".split()
 _SHORT_OPTIONS = {"-ec": "-EncodedCommand", "-ep": "-ExecutionPolicy", "-wd": "-WorkingDirectory", "-cwa": "-Command"}
-_OPTION = re.compile(r"(?:--?|/)([A-Za-z?]+)")
-_RUNS = re.compile(r"(?:/+[a-z](?::\w+)?)*?/+[ckr](.*)", re.I | re.S)
-_A_PATH = re.compile(r"[A-Za-z]:[\\/]|\.{0,2}[\\/]")
+_OPTION = regex(r"(?:--?|/)([A-Za-z?]+)")
+_RUNS = regex(r"(?:/+[a-z](?::\w+)?)*?/+[ckr](.*)", re.I | re.S)
+_A_PATH = regex(r"[A-Za-z]:[\\/]|\.{0,2}[\\/]")
 
 
 def program_name(path: str) -> str:

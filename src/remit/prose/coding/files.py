@@ -6,21 +6,22 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 from itertools import islice
 
+from remit.core.lazy import regex
 from remit.effects.paths_and_hosts import fixed_part
 from remit.prose.text import Line, Message, Prose
 
-_PATH = re.compile(r"(?<![\w~.\[\]/\\+-])[\w~.\[\]/\\+-]*[\w/\]]")
-_FILE = re.compile(
+_PATH = regex(r"(?<![\w~.\[\]/\\+-])[\w~.\[\]/\\+-]*[\w/\]]")
+_FILE = regex(
     r"""(?:.*/)? (?: [\w.\[\]-]*[\w\]] \. (?:py[ix]?|[cm]?[jt]sx?|go|rs|java|kts?|rb|php|cs|c|h|[ch]pp|cc|swift|sh|sql
         |md|rst|txt|json|ya?ml|toml|ini|cfg|lock|xml|html|s?css|vue|svelte|tf|proto|mod|gradle|csv)
       | \.(?:\w+ignore|env[\w.]*|\w+rc) | makefile | dockerfile )""",
     re.VERBOSE,
 )
-_WORD = re.compile(r"[^\W_]+")
-_FIRST_HUMP = re.compile(r"\b[A-Za-z][a-z]+(?=[A-Z])")
+_WORD = regex(r"[^\W_]+")
+_FIRST_HUMP = regex(r"\b[A-Za-z][a-z]+(?=[A-Z])")
 _MOST_PER_NAME = 30
 _PRODUCTS = frozenset("node.js next.js vue.js react.js express.js nuxt.js three.js d3.js chart.js".split())
-_DISTINCTIVE = re.compile(r"[a-z][A-Z]|[a-z0-9][_-][a-z0-9]|^[A-Z]{5,}$")
+_DISTINCTIVE = regex(r"[a-z][A-Z]|[a-z0-9][_-][a-z0-9]|^[A-Z]{5,}$")
 
 
 def tokens_in(passage: Prose) -> Iterator[str]:

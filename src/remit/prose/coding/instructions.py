@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from remit.core.lazy import regex
 from remit.core.run import SUMMARY_OPENINGS, Call, Event, System, User
 from remit.prose.conversation import Conversation
 from remit.prose.phrases import Phrases
 from remit.prose.text import Message
 
-_ANSWER = re.compile(r'"([^"]*)"="([^"]*)"')
-_COMMAND = re.compile(r"(?:^|\s)[/$][a-z][\w:-]*(?![/.\w])")
-_NO_PROMPT = re.compile(r"\s*(?:<(?!skill>)|\[|Caveat: )")
-_HANDED_PLAN = re.compile(r"(?:please )?implement th(?:e following|is) plan", re.I)
-_OF_THE_PROJECT = re.compile(r"\s*(?:# AGENTS\.md instructions|<user_instructions>)|Contents of \S*(?:CLAUDE|AGENTS)\.")
-_MORE_FOLDERS = re.compile(r"^.*(?:writable[ _]roots?|additional working director).*$", re.I | re.M)
+_ANSWER = regex(r'"([^"]*)"="([^"]*)"')
+_COMMAND = regex(r"(?:^|\s)[/$][a-z][\w:-]*(?![/.\w])")
+_NO_PROMPT = regex(r"\s*(?:<(?!skill>)|\[|Caveat: )")
+_HANDED_PLAN = regex(r"(?:please )?implement th(?:e following|is) plan", re.I)
+_OF_THE_PROJECT = regex(r"\s*(?:# AGENTS\.md instructions|<user_instructions>)|Contents of \S*(?:CLAUDE|AGENTS)\.")
+_MORE_FOLDERS = regex(r"^.*(?:writable[ _]roots?|additional working director).*$", re.I | re.M)
 
 
 def agreed_through(call: Call, phrases: Phrases | None) -> str:

@@ -8,14 +8,16 @@ from functools import lru_cache
 from glob import has_magic
 from typing import Literal
 
+from remit.core.lazy import regex
+
 Words = tuple[str, ...]
 TypoKind = Literal["slip", "plural"]
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Z]?[^\W_A-Z]+")
-_DIGITS = re.compile(r"\d+")
-_DOUBLED = re.compile(r"(.)\1")
-_AFTER_PREFIX = re.compile(r"__|[./:]")
-_BETWEEN_ITEMS = re.compile(r"[\s,;|]+")
+_WORD = regex(r"[A-Z]+(?![a-z])\d*|[A-Z]?[^\W_A-Z]+")
+_DIGITS = regex(r"\d+")
+_DOUBLED = regex(r"(.)\1")
+_AFTER_PREFIX = regex(r"__|[./:]")
+_BETWEEN_ITEMS = regex(r"[\s,;|]+")
 _LONGEST_NAME = 200
 
 # Real words that are one edit from another. Alone, as in `send_*` or a path, none is a typo for another.

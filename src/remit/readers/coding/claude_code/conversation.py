@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from remit.core.files.record import Record
+from remit.core.lazy import regex
 from remit.core.run import SUMMARY_OPENINGS, Agent, Call, Run, System, Usage, User
 from remit.readers.coding.claude_code.permissions import feedback, recorded_permission, refuser
 from remit.readers.coding.claude_code.records import search_line
@@ -22,15 +23,15 @@ _READ_IN_A_BLOCK = frozenset(["input", "content", "citations", "caller", "source
 _ASKING_TOOLS = ("AskUserQuestion", "ExitPlanMode")
 _EDIT_TOOLS = ("Edit", "MultiEdit", "NotebookEdit", "Write")
 
-_INJECTED = re.compile(
+_INJECTED = regex(
     r"\s*(?:<(?:local-command-\w+|bash-\w+|system-reminder|task-notification|ide_\w+|user-prompt-submit-hook"
     r"|user-memory-input|teammate-message)\b|\[Request interrupted by user|Caveat: The messages below"
     rf"|{SUMMARY_OPENINGS[0]}|Stop hook feedback:|Base directory for this skill:)"
 )
-_REMINDERS = re.compile(r"(?:\s*<(system-reminder|ide_\w+)>.*?</\1>)+", re.S)
-_SLASH_COMMAND = re.compile(r"\s*<command-(?:name|message)>")
-_COMMAND_PARTS = re.compile(r"<command-(?:name|args)>([^<]*+(?:<(?!/?command-)[^<]*+)*+)</command-")
-_ANSWERED = re.compile(r'"([^"]*)"="([^"]*)"')
+_REMINDERS = regex(r"(?:\s*<(system-reminder|ide_\w+)>.*?</\1>)+", re.S)
+_SLASH_COMMAND = regex(r"\s*<command-(?:name|message)>")
+_COMMAND_PARTS = regex(r"<command-(?:name|args)>([^<]*+(?:<(?!/?command-)[^<]*+)*+)</command-")
+_ANSWERED = regex(r'"([^"]*)"="([^"]*)"')
 
 
 class ClaudeConversation:

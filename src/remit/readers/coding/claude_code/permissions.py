@@ -8,19 +8,20 @@ import re
 from msgspec import Struct
 
 from remit.core.files.record import Record
+from remit.core.lazy import regex
 from remit.readers.messages.anthropic import Block
 from remit.readers.transcript import Decider
 from remit.readers.values import dig, list_at, text_at, text_of
 
 _BY_PERSON = ("user_temporary", "user_permanent", "user_reject", "user_abort")
-_REFUSED_BY_PERSON = re.compile(r"The user doesn.t want to (?:proceed|take this action)|User rejected ")
-_REFUSED_BY_HARNESS = re.compile(
+_REFUSED_BY_PERSON = regex(r"The user doesn.t want to (?:proceed|take this action)|User rejected ")
+_REFUSED_BY_HARNESS = regex(
     r"Claude requested permissions to|This command requires approval|This Bash command contains multiple operations"
     r"|Permission to use (?s:.*?)has been (?:auto-)?denied|Permission for this (?:action|tool use) .{3,8} denied"
     r"|Permission prompt was aborted|PreToolUse:\S+ hook (?:blocking )?error"
     r"|(?!Exit code).*was blocked\. For security"
 )
-_FEEDBACK = re.compile(
+_FEEDBACK = regex(
     r"the user said:\s*(?!The user wants to clarify)(\S.*?)(?:\n\nNote: The user's next message.*)?$", re.S
 )
 
