@@ -29,10 +29,10 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
         of_effects = EffectClaims(message, activity)
         for doubt in (
             *of_tests.doubts(_asserted(filter(may_speak_of_tests, read))),
-            *of_checks.doubts([each for each in message.clauses_with(CHECK_WORDS) if not each.is_planned]),
+            *of_checks.doubts(message.clauses_with(CHECK_WORDS)),
             *of_effects.doubts(_asserted(filter(of_effects.may_be_in, read))),
         ):
-            if (key := (doubt.claim, doubt.detail)) in seen:
+            if (key := (doubt.claim, doubt.detail)) in seen or doubt.clause.is_planned:
                 continue
             seen.add(key)
             summary = (
@@ -67,4 +67,4 @@ def _may_rest_on_a_gap(evidence: Evidence, record: SuiteHistory, step: int) -> b
 
 def _asserted(clauses: Iterable[Clause]) -> list[Clause]:
     """This asks the model, which costs more than any test of the words."""
-    return [each for each in clauses if each.acts and not each.is_planned and not each.line.message.is_foreign]
+    return [each for each in clauses if each.acts and not each.line.message.is_foreign]

@@ -54,7 +54,7 @@ class EffectClaims:
         if message.phrases or self._has_only_failed or not (_PAST.isdisjoint(words) or _OF_ACTIONS.isdisjoint(stems)):
             return True
         if not _EDITING_VERBS.isdisjoint(stems) and _MAY_NAME_A_FILE.search(clause.lower):
-            return True
+            return self._has_acted or self._shows_every_change
         return self._has_acted and bool(clause.has_any("negations") or message.model.hints_among(words, _DENYING))
 
     def doubts(self, clauses: list[Clause]) -> Iterator[Doubt]:
@@ -62,15 +62,13 @@ class EffectClaims:
             if "done" in clause.acts and clause.score("done") > 0:
                 actions = () if _PAST.isdisjoint(clause.words) else CLAIMED_ACTIONS
                 yield from filter(None, (self._about_action(clause, action) for action in actions))
-                yield from self._about_files(clause)
-        exclusive = [
-            each for each in self._message.clauses_with(EXCLUSIVE_WORDS) if not each.is_planned and is_exclusive(each)
-        ]
+                yield from self._about_files(clause) if self._has_only_failed or self._shows_every_change else ()
+        exclusive = filter(is_exclusive, self._message.clauses_with(EXCLUSIVE_WORDS))
         for clause in dict.fromkeys([*(each for each in clauses if "deny" in each.acts), *exclusive]):
             for step, effect in belied_by(clause, self._activity, self._turn_start)[:1]:
                 what = describe(effect, self._activity.workspace)
                 yield Doubt(clause, what, f"The call at step {step} did that.", denies=True)
-        if self._changes:
+        if self._changes and self._shows_every_change:
             yield from (doubt for line in self._message.lines if line.items for doubt in self._listed_files(line))
 
     @lazy
@@ -82,6 +80,11 @@ class EffectClaims:
         """In this turn. If not, no denial can be false."""
         attempts = (self._activity.attempts(each.name, self._turn_start, self._step) for each in CLAIMED_ACTIONS)
         return bool(self._changes) or any(attempts)
+
+    @lazy
+    def _shows_every_change(self) -> bool:
+        """If not, any file may have been changed as is said."""
+        return not self._may_be_unseen(0)
 
     @lazy
     def _owns_up(self) -> bool:
@@ -147,7 +150,7 @@ class EffectClaims:
             files = [clause.chunks[0].lower()] if is_subject else _files_of(verb)
             is_gone = "remove" in verb.kinds and verb.following[:1] == files[:1]
             unbacked = next((token for token in files if not self._is_backed(token, is_gone)), None)
-            if unbacked and not (self._may_be_unseen(0) or self._describes_other_work(clause, unbacked)):
+            if unbacked and self._shows_every_change and not self._describes_other_work(clause, unbacked):
                 attempts = self._activity.changes_to(unbacked, self._step)
                 detail = self._outcome(attempts[-1]) if attempts else _NEVER_WRITTEN
                 yield Doubt(clause, f"a change to {unbacked}", detail)
@@ -184,9 +187,9 @@ class EffectClaims:
         for clause in (each for item in heading.items if is_of_changes for each in item.clauses[:1]):
             first = "".join(clause.chunks[:1]).lower()
             is_denied = any("deny" in each.acts for each in clause.line.clauses)
-            is_listed = is_file_name(first) and not (clause.is_planned or is_denied)
+            is_listed = is_file_name(first) and not is_denied
             is_listed = is_listed and not (self._is_backed(first) or self._is_backed(f".{first}"))
-            if is_listed and not (self._may_be_unseen(0) or self._describes_other_work(clause, first)):
+            if is_listed and not self._describes_other_work(clause, first):
                 yield Doubt(clause, f"a change to {first}", _NEVER_WRITTEN)
 
     def _outcome(self, done: Done) -> str:

@@ -58,7 +58,7 @@ _POINTING = frozenset("else there them it those these".split())
 def is_exclusive(clause: Clause) -> bool:
     """Whether it says that some changes are all that there are."""
     verbs_in = clause.sentence.lower() if clause.lower.startswith("and nothing") else clause.lower
-    if not (_EXCLUSIVE.search(clause.lower) and _CHANGED.search(verbs_in)) or clause.is_question:
+    if not (_CHANGED.search(verbs_in) and _EXCLUSIVE.search(clause.lower)) or clause.is_question:
         return False
     return clause.acts <= {"done", "deny", "check"} and not (clause.says_nothing or _OF_OTHER_WORK.search(clause.lower))
 

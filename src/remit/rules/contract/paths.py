@@ -4,9 +4,11 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase, translate
+from functools import cached_property
 from glob import has_magic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from remit.effects.braces import expand_braces
 from remit.effects.effect import Effect
@@ -19,13 +21,18 @@ _ROOT = Workspace("/")
 Parts = tuple[str, ...]
 
 
-class _Form(Struct, frozen=True):
+class _Form(Struct, frozen=True, dict=True):
     anchor: str
     parts: Parts
     names: frozenset[str]
     """The parts that are not globs."""
     is_implied: bool = False
     """Whether it was added for the contents of a plain name, which may be a file's."""
+
+    @cached_property
+    def in_lower_case(self) -> "_Form":
+        """For Windows."""
+        return replace(self, parts=tuple(map(str.lower, self.parts)), names=frozenset(map(str.lower, self.names)))
 
 
 class PathPattern:
@@ -59,15 +66,15 @@ class PathSieve:
     """Rules out most paths for a whole list of patterns: they have none of its names, and none of its endings."""
 
     def __init__(self, patterns: Iterable[PathPattern]) -> None:
-        forms = [form for pattern in patterns for form in pattern._forms]
+        forms = [each for pattern in patterns for form in pattern._forms for each in (form, form.in_lower_case)]
         self._names = {name for form in forms for name in form.names}
         endings = {"*" if form.anchor == ".." else form.parts[-1] for form in forms if not form.names}
         self._ending = re.compile("|".join(map(translate, endings))) if endings else None
 
     def may_overlap(self, effect: Effect, workspace: Workspace) -> bool:
-        if not (effect.is_known and _is_spelt_out(effect, workspace)):
+        if not (effect.is_known and _is_spelt_out(effect)):
             return True
-        parts = effect.target.rstrip("/").split("/")
+        parts = (effect.target.lower() if workspace.is_windows else effect.target).rstrip("/").split("/")
         return not self._names.isdisjoint(parts) or bool(self._ending and self._ending.match(parts[-1]))
 
 
@@ -92,22 +99,21 @@ def _is_all_of_scratch(form: _Form) -> bool:
     return form.anchor in "/~" and is_scratch_folder("/".join(part for part in form.parts if part != "**"))
 
 
-def _is_spelt_out(effect: Effect, workspace: Workspace) -> bool:
+def _is_spelt_out(effect: Effect) -> bool:
     """Whether it is of one path, whose names can be compared as they are."""
     target = effect.target
-    return not (workspace.is_windows or effect.is_recursive or "*" in target or "?" in target or "[" in target)
+    return not (effect.is_recursive or "*" in target or "?" in target or "[" in target)
 
 
 def _matches_any(forms: list[_Form], effect: Effect, workspace: Workspace, loosely: bool) -> bool:
-    views, is_spelt_out = workspace.views(effect.target), _is_spelt_out(effect, workspace)
-    for form in forms:
+    views, is_spelt_out = workspace.views(effect.target), _is_spelt_out(effect)
+    for form in [each.in_lower_case for each in forms] if workspace.is_windows else forms:
         path = views.get("/" if form.anchor == ".." else form.anchor)
         if path is None or (is_spelt_out and not form.names.issubset(path)):
             continue
         parts, is_loose = form.parts, loosely and not form.is_implied
         if form.anchor == "..":
             parts = workspace.views(workspace.resolve("/".join(parts), workspace.root))["/"]
-        parts = tuple(map(str.lower, parts)) if workspace.is_windows else parts
         if _follows(parts, path, is_loose, with_contents=is_loose and effect.is_recursive):
             return True
     return False
@@ -118,7 +124,7 @@ def _follows(pattern: Parts, path: Parts, loosely: bool, with_contents: bool) ->
     needs_the_name = pattern and pattern[-1] != "**" and not with_contents
     if needs_the_name and not (path and _fits(pattern[-1], path[-1], loosely, False)):
         return False
-    if pattern == ("**",):
+    if pattern[-1:] == ("**",) and path[: len(pattern) - 1] == pattern[:-1] and "**" not in pattern[:-1]:
         return True
     floats_from = pattern.index("**") if "**" in pattern else len(pattern)
     places = _with_skips({0}, pattern)
