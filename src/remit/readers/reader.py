@@ -60,10 +60,10 @@ class Reading(Struct, kw_only=True):
         return iter(()) if real in self.skipped else records_in(path)
 
 
-def records_in(path: Path) -> Iterator[Record]:
+def records_in(path: Path, *, is_preview: bool = False) -> Iterator[Record]:
     source = Source(path, "")
     with source.open() as stream:
-        yield from flatten(read_json(stream, source.name))
+        yield from flatten(read_json(stream, source.name, is_preview=is_preview))
 
 
 def settings_in(path: Path | None) -> Any:

@@ -56,6 +56,7 @@ def read_json(
     start: bytes = b"",
     lines_before: int = 0,
     is_partial: bool = False,
+    is_preview: bool = False,
 ) -> Iterator[Item]:
     """The file's top-level values. An array that is not one short line comes as an iterator of its items.
 
@@ -63,6 +64,7 @@ def read_json(
     Once a value has grown very large, the further items of its lists pass through `clip_item` as they are read.
     A long OpenTelemetry export, which holds any number of runs in one object, comes as a series of its spans.
     `start` is a line already taken from the stream. With `is_partial`, the stream ends before the file does.
+    A preview may miss a repeated key, which the reading that follows it will find.
     """
     number = last_record = lines_before
     while line := start or read_line(stream):
@@ -76,7 +78,7 @@ def read_json(
                 return
         else:
             last_record, record = number, Record(value, file, number)
-            yield repeated_key_in(line, record) or record
+            yield record if is_preview else repeated_key_in(line, record) or record
             if not line.endswith(b"\n"):  # It filled the buffer, so the next read is the rest of this line.
                 number -= 1
 

@@ -55,7 +55,7 @@ def _traces(records: Iterator[Record], spans_in: Container, traces_in: Index, re
     first_two = list(islice(records, 2))
     sizes: Counter[str] = Counter()
     if len(first_two) == 2 and reading.path and reading.path.stat().st_size > LARGEST_FILE_HELD:
-        sizes = Counter(chain.from_iterable(map(traces_in, records_in(reading.path))))
+        sizes = Counter(chain.from_iterable(map(traces_in, records_in(reading.path, is_preview=True))))
     yield from by_trace((span for record in chain(first_two, records) for span in spans_in(record)), sizes)
 
 

@@ -20,6 +20,7 @@ from remit.readers.values import as_text, decoded, dig
 _READ = (
     r"gen_ai\.(?:input|output|prompt|completion\.|system_instructions|tool\.|usage\.|request\.)|llm\.(?!function_call$)"
     r"|ai\.(?:prompt|toolCall\.|response\.)|input\.|output\.|tool\.|tool_|traceloop\.|gcp\.vertex\.|langfuse\."
+    r"|gen_ai\.(?:operation|provider)\.name$|gen_ai\.response\.(?:id|model)$"
     r"|pydantic_ai\.|retrieval\.|logfire\.|events$|all_messages_events$|final_result$|model_request_parameters$"
 )
 _other_names = lru_cache(64)(re.compile(rf"^(?!{_READ}).+", re.MULTILINE).findall)
