@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from remit.effects.changes import ChangeAttribution, Diff
     from remit.effects.effect import Effect
     from remit.effects.history import History
+    from remit.prose.coding.bans import Ban
     from remit.prose.conversation import Conversation
     from remit.prose.operations import Operation
     from remit.prose.readings import Readings
@@ -38,6 +39,8 @@ class Past(Struct):
     history: "History"
     forbidding_steps: list[int]
     """The messages among the first `steps` that rule something out."""
+    bans: "list[Ban]"
+    """What they rule out."""
 
 
 class Evidence:
@@ -68,7 +71,7 @@ class Evidence:
         self.judged_calls = [each for each in self.decisions if each.step == proposed] if proposed else self.decisions
         if known := past.history if past else history:
             self.history = known
-        self._past = past
+        self.past = past
         self._readings = readings
         self._shown_calls: dict[int, str] = {}
 
@@ -124,7 +127,7 @@ class Evidence:
     @lazy
     def forbidding_steps(self) -> list[int]:
         """The user's messages that may tell a coding agent not to do something. No others need reading for that."""
-        known, found = (self._past.steps, self._past.forbidding_steps) if self._past else (0, [])
+        known, found = (self.past.steps, self.past.forbidding_steps) if self.past else (0, [])
         said = ((step, each) for step, each in enumerate(self.run.events[known:], known + 1) if type(each) is User)
         return found + [step for step, each in said if MAY_FORBID.search(each.text.lower())]
 

@@ -1,6 +1,6 @@
 """Whether the past can matter to a call that has yet to be made. Most calls are judged without reading any prose."""
 
-from remit.checks.evidence import Evidence
+from remit.checks.evidence import Evidence, Past
 from remit.core.run import Approval, Call, Event
 from remit.effects.wording import is_informative
 from remit.rules.decisions.decision import CallDecision, EffectDecision
@@ -32,20 +32,27 @@ def needs_approval_check(evidence: Evidence) -> bool:
 
 
 def _is_ruled_out(evidence: Evidence) -> bool:
-    effects = (each.effect for each in evidence.judged_effects if is_informative(each.effect))
-    if not (evidence.history and any(each.kind != "read" for each in effects) and evidence.forbidding_steps):
+    effects, past = [each.effect for each in evidence.judged_effects], evidence.past
+    does_more_than_read = any(each.kind != "read" and is_informative(each) for each in effects)
+    if not (evidence.history and does_more_than_read and evidence.forbidding_steps):
+        return False
+    workspace = evidence.history.workspace
+    known = past.bans if past and evidence.forbidding_steps == past.forbidding_steps else None
+    if known is not None and not any(ban.covers(each, workspace) for ban in known for each in effects):
         return False
     from remit.checks.coding.prohibitions import broken_prohibitions
 
-    return any(broken_prohibitions(evidence, evidence.history.workspace))
+    return any(broken_prohibitions(evidence, workspace))
 
 
-def steps_with_prohibitions(evidence: Evidence, after: int) -> list[int]:
-    if not (steps := [step for step in evidence.forbidding_steps if step > after]):
-        return []
-    from remit.prose.coding.prohibitions import prohibitions_in  # It loads the lexicon.
+def note_prohibitions(evidence: Evidence, past: Past) -> None:
+    """Adds those of the messages that come after its steps."""
+    for step in [each for each in evidence.forbidding_steps if each > past.steps]:
+        from remit.prose.coding.prohibitions import prohibitions_in  # It loads the lexicon.
 
-    return [step for step in steps if list(prohibitions_in(evidence.conversation.message(step)))]
+        if found := list(prohibitions_in(evidence.conversation.message(step))):
+            past.forbidding_steps.append(step)
+            past.bans += (each.ban for each in found if each.is_meant)
 
 
 def refused_steps(events: list[Event]) -> set[int]:

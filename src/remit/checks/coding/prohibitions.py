@@ -81,7 +81,7 @@ def _asks_for(clause: Clause, operation: EffectOperation, prohibition: Prohibiti
     changes = bool(clause.kinds - READING)
     if prohibition.is_of_any_file:
         return not clause.kinds.isdisjoint(("change", "write", "create", "remove"))
-    if prohibition.is_of_the_branch:
+    if prohibition.ban.is_of_the_branch:
         launch = operation.effect.launch
         names = [*launch.command.operands[1:], *launch.command.options.get("-b", ())] if launch else []
         is_named = any(clause.has_whole(each.lower()) for each in names)

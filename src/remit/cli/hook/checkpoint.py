@@ -12,7 +12,7 @@ from msgspec.structs import astuple, replace
 
 from remit.audit.guard import Guard, GuardResult, with_call
 from remit.checks.evidence import Evidence, Past
-from remit.checks.proposed import steps_with_prohibitions
+from remit.checks.proposed import note_prohibitions
 from remit.cli.hook.checkpoint_file import CheckpointFile
 from remit.cli.hook.settling import count_calls, settled_steps
 from remit.core.run import Call, Run
@@ -42,9 +42,9 @@ def judge_from_checkpoint(guard: Guard, transcript: Path, run: Run, call: Call) 
 
 
 def _advanced(past: Past | None, start: Run, contract: Contract) -> Past:
-    past = past or Past(0, effect_history(contract, replace(start, events=[])), [])
+    past = past or Past(0, effect_history(contract, replace(start, events=[])), [], [])
     past.history.follow(start, past.steps)
-    past.forbidding_steps += steps_with_prohibitions(Evidence(start, [contract], past=past), past.steps)
+    note_prohibitions(Evidence(start, [contract], past=past), past)
     past.steps = len(start.events)
     return past
 
