@@ -14,17 +14,42 @@ def needs_policy_check(evidence: Evidence) -> bool:
 
 
 def needs_approval_check(evidence: Evidence) -> bool:
-    """It is an `ask` action, the user has ruled it out, or it may repeat a call that was refused."""
+    """Its go-ahead is in doubt, the user has ruled it out, or it may repeat a call that was refused."""
     judged = [*evidence.judged_calls, *evidence.judged_effects]
-    if any(each.ask for each in judged) or _is_ruled_out(evidence):
+    asked = [each for each in judged if each.ask]
+    if len(asked) > 1 or not all(_has_an_unused_go_ahead(evidence, each) for each in asked):
         return True
+    return _is_ruled_out(evidence) or _may_repeat_a_refusal(evidence, judged)
+
+
+def _has_an_unused_go_ahead(evidence: Evidence, asked: CallDecision) -> bool:
+    """Only an `ask` action that came after a go-ahead can have used it up, so the earlier ones need not be judged."""
+    from remit.prose.consent import find_consent
+
+    conversation, requests_count = evidence.conversation, asked.approval == "requested"
+    if asked.approval == "recorded" or _has_asked(evidence, conversation.last_user_step(asked.step), asked.step):
+        return False
+    consent = find_consent(conversation, evidence.operation(asked), requests_count)
+    # The earlier calls may have spent all that a run gets for reading very long exchanges.
+    is_long, conversation.characters_reread = conversation.characters_reread > 0, 0
+    if is_long or not (consent.reply and consent.is_given(requests_count)):
+        return False
+    return not _has_asked(evidence, consent.reply.step, asked.step)
+
+
+def _has_asked(evidence: Evidence, after: int, before: int) -> bool:
+    calls = [each for each in evidence.decisions if after < each.step < before]
+    return any(each.ask for each in (*calls, *evidence.effects_at([each.step for each in calls])))
+
+
+def _may_repeat_a_refusal(evidence: Evidence, judged: list[CallDecision]) -> bool:
     refused = refused_steps(evidence.run.events)
     if not refused or evidence.proposed in refused:
         return bool(refused)
     earlier = [each for each in evidence.decisions if each.step in refused] + evidence.effects_at(refused)
     by_effects = evidence.history.effects if evidence.history else {}
     for each in judged:
-        if isinstance(each, EffectDecision) or each.step not in by_effects:
+        if isinstance(each, EffectDecision) or each.ask or each.step not in by_effects:
             alike = [other for other in earlier if _kind_of(other) == _kind_of(each)]
             if len(alike) > _MOST_REFUSALS_COMPARED or (alike and _repeats(evidence, each, alike)):
                 return True
