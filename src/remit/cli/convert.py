@@ -3,7 +3,7 @@ import sys
 import click
 import msgspec
 
-from remit.cli.shared import LogsFactory, exit_on, log_options, read_logs
+from remit.cli.shared import LogsFactory, collect_garbage_seldom, exit_on, log_options, read_logs
 from remit.core.errors import InputError
 from remit.core.run import Run
 from remit.readers import native
@@ -20,6 +20,7 @@ def convert(paths: tuple[str, ...], contract: str | None, logs: LogsFactory) -> 
     """Print logs in Remit's own format, one run to a line."""
     rules = load_contract(contract) if contract else None
     errors: list[InputError] = []
+    collect_garbage_seldom()
     for run in read_logs(logs(paths), errors, whole=True):
         sys.stdout.buffer.write(_with_effects(run, rules) + b"\n")
     exit_on(errors)

@@ -59,7 +59,10 @@ class TerminalInput(Struct, frozen=True):
 
 
 def _text(fields: Fields, *keys: str) -> str:
-    return next((fields[key] for key in keys if isinstance(fields.get(key), str) and fields[key]), "")
+    for key in keys:
+        if (value := fields.get(key)) and isinstance(value, str):
+            return value
+    return ""
 
 
 def _path(fields: Fields, resolve: Resolve, default: str = UNKNOWN) -> str:
@@ -225,17 +228,18 @@ def _keys(fields: Fields) -> list[TerminalInput | Effect]:
 
 def _shell(tool: str, fields: Fields) -> list[Effect | ShellCall]:
     parts: list[Effect | ShellCall] = []
-    for each in (fields, *_objects([fields.get("action")])):
+    for each in (fields, action) if isinstance(action := fields.get("action"), dict) else (fields,):
         folder = _text(each, "workdir", "working_directory", "directory", "dir_path", "cwd")
         listed = each.get("commands") or []
         commands = [each.get("command"), each.get("cmd"), *(listed if isinstance(listed, list) else [listed])]
         program = _text(each, "shell")
-        dialect = dialect_of(program)
+        dialect = dialect_of(program) if program else None
         if program and not dialect:
             commands += [[program, "-c", command] for command in commands if command]
         parts += [_script(tool, command, folder, dialect) for command in commands if command is not None]
     # Claude Code's `Monitor` can listen to a WebSocket instead.
-    parts += [Effect("net", host_of(_text(socket, "url"))) for socket in _objects([fields.get("ws")])]
+    if isinstance(socket := fields.get("ws"), dict):
+        parts.append(Effect("net", host_of(_text(socket, "url"))))
     return parts if parts or fields.get("restart") is True else [_script(tool, None)]
 
 
@@ -243,7 +247,7 @@ def _script(tool: str, command: Any, folder: str = "", dialect: Dialect | None =
     """Takes a command line, or its words."""
     if not isinstance(command, str | list):
         return unreadable("The call holds no command.")
-    words = _texts(command)
+    words = [command] if isinstance(command, str) else _texts(command)
     text, dialect = (words[0], dialect or _DIALECTS.get(tool)) if len(words) == 1 else (shlex.join(words), "bash")
     return ShellCall(text, folder, tool in _KEEP_THEIR_FOLDER, dialect=dialect)
 

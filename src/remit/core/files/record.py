@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import repeat
+from itertools import chain, count, repeat
 from typing import Any, TypeVar
 
 import msgspec
@@ -15,7 +15,7 @@ T = TypeVar("T")
 Key = str | int
 
 _skip_value = json.JSONDecoder().raw_decode
-_PUNCTUATION = re.compile(r"[\s,:]*")
+_BEFORE_A_MEMBER = re.compile(r'[\s,]*+(?:("(?:[^"\\]++|\\.)*+")\s*+:\s*+)?(?![\]}])')
 _PATH_STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
 
 
@@ -47,14 +47,18 @@ class Record:
 
     def __getitem__(self, key: Key) -> "Record":
         if self._members is None and self.text:
-            self._members = dict(self.members_as_written())
+            self._members = {key: Record(None, self.file, line, text) for key, line, text, _ in self._places()}
         written = self._members.get(key) if self._members else None
         return written.with_value(self.value[key]) if written else Record(self.value[key], self.file, self.line)
 
     def __iter__(self) -> Iterator["Record"]:
         """The items of a list."""
-        if self.text or self._members:
+        if self._members:
             return map(self.__getitem__, range(len(self.value)))
+        if self.text:
+            # A reader may have put more items in the value than were written.
+            places = zip(self.value, chain(self._places(), repeat((0, self.line, "", None))), strict=False)
+            return (Record(item, self.file, line, text) for item, (_, line, text, _) in places)
         return map(Record, self.value, repeat(self.file), repeat(self.line))
 
     def items_of(self, key: str) -> Iterator["Record"]:
@@ -100,21 +104,20 @@ class Record:
 
     def members_as_written(self) -> Iterator[tuple[Key, "Record"]]:
         """The members in `text`, including every occurrence of a repeated key."""
-        text, line, counted, index = self.text, self.line, 0, 0
-        position = self._next_token(1)
-        while text[position] not in "]}":
-            key: Key = index
-            if text[0] == "{":
-                key, position = _skip_value(text, position)
-                position = self._next_token(position)
-            line += text.count("\n", counted, position)
-            counted = position
-            value, end = _skip_value(text, position)
-            spans_lines = text.find("\n", position, end) >= 0
-            yield key, Record(value, self.file, line, text[position:end] if spans_lines else "")
-            position = self._next_token(end)
-            index += 1
+        return ((key, Record(value, self.file, line, text)) for key, line, text, value in self._places())
 
-    def _next_token(self, position: int) -> int:
-        gap = _PUNCTUATION.match(self.text, position)
-        return gap.end() if gap else position
+    def _places(self) -> Iterator[tuple[Key, int, str, Any]]:
+        """Each member's key, its line, its text if that spans lines, and its value as decoded once more."""
+        text, line, counted, end = self.text, self.line, 0, 1
+        for index in count():
+            if not (lead := _BEFORE_A_MEMBER.match(text, end)):
+                return
+            key, start = index if lead[1] is None else _key_in(lead[1]), lead.end()
+            line += text.count("\n", counted, start)
+            value, end = _skip_value(text, start)
+            written, counted = text[start:end], start
+            yield key, line, written if "\n" in written else "", value
+
+
+def _key_in(quoted: str) -> str:
+    return json.loads(quoted) if "\\" in quoted else quoted[1:-1]

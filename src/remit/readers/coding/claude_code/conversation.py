@@ -44,6 +44,7 @@ class ClaudeConversation:
         self._seen: set[int] = set()
         self._early: dict[str, tuple[Block, Record, Record]] = {}
         self._usage: dict[str, Usage] = {}
+        self._last_usage: object = None
 
     def note_context(self, line: Record) -> None:
         self.transcript.run.workspace = self.transcript.run.workspace or text_at(line.value, "cwd") or None
@@ -128,7 +129,8 @@ class ClaudeConversation:
     def _note_usage(self, message: Record) -> None:
         """Each block of a response has a line, which repeats the usage so far."""
         id = text_at(message.value, "id") or str(len(self._usage))
-        if usage := read_usage(message.get("usage")):
+        before, self._last_usage = self._last_usage, (id, message.get("usage"))
+        if before != self._last_usage and (usage := read_usage(message.get("usage"))):
             self._usage[id] = max(usage, self._usage.get(id, usage), key=lambda each: each.output_tokens)
 
     def _add_call(self, block: Block, record: Record) -> None:
