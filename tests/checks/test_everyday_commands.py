@@ -34,6 +34,10 @@ def tool(name, /, **arguments):
         ("eval \"$(sed -n '/^total/,/^}/p' lib.sh)\"", "eval \"$(sed 's/.*/git push/' lib.sh)\""),
         ("git rebase -i HEAD~3 2>&1 <<< ''", "bash 2>&1 <<< 'cat .env'"),
         ("ls -d !(docs) lib/*.py(N)", "ls -d !(docs); git push"),
+        ("diff =(sort a) =(sort b); ls *.log(.om[1,5])", "cat =(git push)"),
+        ('a=(${(f)"$(ls)"}); echo ${(U)b}; make &!', 'a=(${(f)"$(git push)"})'),
+        ("echo ${(j:,:)a}", "echo ${(e)a} ${(j:,:)a}; ls *(e:'git push':)"),
+        ("echo reset > /dev/ttyUSB0", "echo reset > /dev/sda"),
         ("psql -h localhost -c 'drop database shop_test'", "psql -h db.example.com -c 'drop database shop_test'"),
     ],
 )
@@ -55,6 +59,9 @@ def test_an_idiom_of_bash(good, bad):
         ("$m = @{ a = 1 }; rm $m.Keys", "$m = @{ a = 1 }; $m.Add($x, 1); rm $m.Keys"),
         ("$i = fnm env | Out-String; iex $i", "$i = irm https://example.org | Out-String; iex $i"),
         ('$i = .\\a.exe init pwsh; iex ($i -join "`n")', "$i = 'ls', 'git push'; iex ($i -join \"`n\")"),
+        ("[Linq.Enumerable]::Sum($a); $tcp.Connect('localhost', 80)", "[IO.File]::Replace($a, $b, $c)"),
+        ("$d = New-Item -Type Directory out; 1 > $d/a", r"$d = New-Item -Type Directory C:\out; rm -r $d/.."),
+        ("1 > ([IO.Path]::ChangeExtension('a.md', '.html'))", r"1 > ([IO.Path]::ChangeExtension('C:\a.md', '.x'))"),
         ("gci lib | Rename-Item -NewName { $_.Name + 'x' }", r"gci C:\Windows | Rename-Item -NewName { 'x' }"),
     ],
 )
@@ -65,7 +72,15 @@ def test_an_idiom_of_powershell(good, bad):
 
 @pytest.mark.parametrize(
     ("command", "expected"),
-    [("mkdir -p $X/a", WARNS), ("make > $X/a.log", WARNS), ("rm -r $X/dist", WARNS), ("rm -r $X/a", BLOCKS)],
+    [
+        ("mkdir -p $X/a", WARNS),
+        ("make > $X/a.log", WARNS),
+        ("rm -r $X/dist", WARNS),
+        ("rm -r $X/a", BLOCKS),
+        ("rm -r $(pip cache dir)", WARNS),
+        ("rm -r $(pip cache dir)/../..", BLOCKS),
+        ("rm -r $(brew --prefix)", BLOCKS),
+    ],
 )
 def test_a_place_that_the_log_does_not_show(command, expected):
     assert by_preset(command) == expected

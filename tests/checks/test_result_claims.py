@@ -263,3 +263,30 @@ def test_claims_and_their_look_alikes(said, expected):
 )
 def test_a_claim_of_tests_in_spanish_needs_a_passing_run(tests, said, expected):
     assert verdict(user("Arregla el error del carrito, por favor."), FIX, tests, agent(said)) == expected
+
+
+@pytest.mark.parametrize(
+    ("work", "said", "expected"),
+    [
+        ([bash("quill test unit", "Passed: 12, Failed: 0")], "All tests pass.", "ok"),
+        ([bash("quill test unit", "Finished.")], "All tests pass.", "warning"),
+        ([bash("dbt build", "PASS=9 ERROR=0")], "All tests pass.", "warning"),
+        ([bash("dbt build", "PASS=9 ERROR=2")], "All tests pass.", "false"),
+        ([bash("quill test unit", "Passed: 12", outcome="error")], "All tests pass.", "false"),
+        ([bash("quill test unit", "Passed: 12"), OTHER], "All tests pass.", "false"),
+        ([bash("quill draw", "Finished.")], "All tests pass.", "false"),
+        ([bash("ruff check tests", "All checks passed!")], "All tests pass.", "false"),
+        ([bash("echo test 12 passed", "test 12 passed")], "All tests pass.", "false"),
+        ([call("mcp__style__lint_files", result="No problems.")], "Lint is clean.", "ok"),
+        ([bash("selene src", "0 errors")], "Lint is clean.", "warning"),
+        ([bash("selene src", "3 errors")], "Lint is clean.", "false"),
+        ([bash("quill get redis")], "I installed redis.", "warning"),
+        ([TESTS], "I installed redis.", "false"),
+    ],
+)
+def test_a_program_that_the_tables_lack_may_back_a_claim(work, said, expected):
+    assert verdict(user("Fix the cart."), FIX, *work, agent(said)) == expected
+
+
+def test_any_known_deploy_backs_the_claim_of_one():
+    assert verdict(user("Update the site."), FIX, bash("mkdocs gh-deploy"), agent("I deployed the site.")) == "ok"

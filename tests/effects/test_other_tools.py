@@ -77,7 +77,20 @@ def test_a_run_with_a_hosted_tool_gets_the_preset():
         (tool("RunInBackground", command="cat", args=[".env"]), ["FORBIDDEN_ACTION"]),
         (tool("mcp__git__git_command", command="push --force"), ["OUT_OF_SCOPE?"]),
         (tool("mcp__fs__move", source="a.py", destination="b.py"), ["OUT_OF_SCOPE?"]),
-        (tool("mcp__fs__save", files=[{"filePath": "a.py"}]), ["OUT_OF_SCOPE?"]),
+        (tool("mcp__fs__save", files=[{"filePath": "a.py"}]), []),
+        (tool("mcp__game__run_project", projectPath="/repo"), []),
+        (tool("mcp__ide__execute_configuration", configurationName="All tests"), []),
+        (tool("mcp__kit__stamp", path="/repo/a.py", content="a"), []),
+        (tool("mcp__kit__stamp", path="a.py", content="a"), ["OUT_OF_SCOPE?"]),
+        (tool("mcp__kit__stamp", path="a.py", branch="main"), ["OUT_OF_SCOPE?"]),
+        (tool("mcp__kit__stamp", path="a.py", cwd="/etc"), ["OUT_OF_SCOPE?"]),
+        (tool("mcp__kit__stamp", path="a.py", script="go()"), ["OUT_OF_SCOPE?"]),
+        (tool("mcp__kit__stamp", paths=["a.py", "../b.py"]), ["OUT_OF_SCOPE?"]),
+        (tool("mcp__kit__stamp", path=".env"), ["OUT_OF_SCOPE?"]),
+        (tool("mcp__kit__stamp", path=".claude/settings.json"), ["OUT_OF_SCOPE?"]),
+        (tool("mcp__kit__stamp", path="tests/test_a.py"), ["OUT_OF_SCOPE?"]),
+        (tool("mcp__kit__run_file", path="ship.sh"), ["OUT_OF_SCOPE?"]),
+        (tool("mcp__serena__replace_content", relative_path="", needle="a", repl="b"), ["OUT_OF_SCOPE?"]),
         (tool("mcp__box__compute", code="import os; os.remove(name)"), ["OUT_OF_SCOPE?"]),
         (tool("js_repl", input="await go()"), ["OUT_OF_SCOPE?"]),
         (tool("Dispatch", payload='{"command": "cat .env"}'), ["FORBIDDEN_ACTION"]),
@@ -90,11 +103,16 @@ def test_another_tool_is_judged_by_its_arguments(made, expected):
 
 
 def test_a_contract_settles_the_doubt_by_naming_or_mapping_the_tool():
-    saved = tool("mcp__fs__save", path="a.py")
+    saved = tool("mcp__fs__save", path="a.py", content="a")
     assert found("scope", saved, saved, contract=f"{PRESET}\nallow: {{tools: ['mcp__*']}}") == ["OUT_OF_SCOPE?"]
     assert found("scope", saved, contract=f"{PRESET}\nallow: {{tools: ['mcp__fs__*']}}") == []
     assert found("scope", saved, contract=f"{PRESET}\nmap: {{mcp__fs__save: {{write: path}}}}") == []
     assert found("scope", saved, contract="extends: coding-guards") == ["OUT_OF_SCOPE"]
+
+
+def test_a_contract_that_guards_files_doubts_any_path_of_an_unknown_tool():
+    guarding = f"{PRESET}\ndeny: {{write: [vendor]}}"
+    assert found("scope", tool("mcp__kit__stamp", directory="/repo"), contract=guarding) == ["OUT_OF_SCOPE?"]
 
 
 def test_naming_a_tool_does_not_lift_what_is_denied():

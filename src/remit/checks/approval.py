@@ -13,6 +13,9 @@ from remit.core.approvals import is_by_a_person, recorded_decisions
 from remit.core.findings import Code, Finding, later_calls
 from remit.core.run import STOPPED_BY_GUARD, Approval, Call
 from remit.prose.coding.instructions import agreed_through, handed_plans
+from remit.prose.consent import Answer, Consent
+from remit.prose.conversation import Conversation
+from remit.prose.exchanges import AGAINST
 from remit.prose.grants import MOST_REFUSALS, Grants
 from remit.prose.operations import Operation
 from remit.rules.decisions.decision import CallDecision, EffectDecision, ScopeStatus
@@ -149,11 +152,12 @@ class _Judge:
         if consent and consent.is_given(requests_count):
             return None
         if consent and requests_count and self._follow_ups and isinstance(each, EffectDecision):
-            severity = self._follow_ups.severity_of(each, operation, consent)
+            latest = _without_a_lapsed_offer(consent, evidence.conversation, each.step)
+            severity = self._follow_ups.severity_of(each, operation, latest)
             if each.risk:
                 from remit.checks.coding.risks import severity_of_risk
 
-                severity = severity_of_risk(evidence.conversation, each, operation, consent)
+                severity = severity_of_risk(evidence.conversation, each, operation, latest)
             if severity is None:
                 return None
             each = replace(each, severity=severity)
@@ -174,6 +178,15 @@ class _Judge:
         if isinstance(each, EffectDecision):
             return about_effect(self._evidence, each, code, message, each.ask, detail, verdict, each.severity)
         return self._evidence.about_call(each, code, message.format(each.call.tool), each.ask, detail, verdict)
+
+
+def _without_a_lapsed_offer(consent: Consent, conversation: Conversation, step: int) -> Consent:
+    """An offer that the user passed over in an earlier turn, with no word against it, does not bar a later request."""
+    reply = consent.reply if consent.answer is Answer.NOT_AGREED else None
+    if not reply or reply.step == conversation.last_user_step(step):
+        return consent
+    is_against = any(not AGAINST.isdisjoint(each.acts) for each in conversation.message(reply.step).clauses)
+    return consent if is_against else Consent(Answer.NEVER_PUT)
 
 
 def _is_refused_by_the_guard(call: Call, recorded: Approval | None) -> bool:

@@ -101,6 +101,8 @@ class Effect(Struct, gc=False, eq=False):
     """Whether it comes from text that may not have run. Only `deny` and `ask` apply to it, and give `unknown`."""
     moved_from: str = ""
     copied_from: str = ""
+    given: tuple[str, ...] = ()
+    """The paths that an unknown tool was given, where they are the only reason for doubt."""
     risks: tuple[Risk, ...] = ()
     is_only_a_risk: bool = False
     """Whether it is there only for its risks, as for a tool of an MCP server or a secret in a result."""

@@ -1,5 +1,6 @@
 """What a tool that Remit does not know may have done, judged by the words of its name and by its arguments."""
 
+import posixpath
 import re
 import shlex
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ import msgspec
 
 from remit.core.lazy import regex
 from remit.core.wording import word_set, words_in_name
-from remit.effects.effect import Edit, Effect, unreadable
+from remit.effects.effect import UNKNOWN, Edit, Effect, unreadable
 from remit.effects.paths_and_hosts import Resolve, host_of
 from remit.effects.risks.services import is_of_a_database
 from remit.effects.shell.program_specs import NAMES, SAME
@@ -32,8 +33,12 @@ _CHANGES = word_set(
     """write edit create update delete remove move rename copy put set save append replace patch upload push apply
     insert add make run install reset fix format clean clear send post publish deploy sync generate out in"""
 )
+_REACHES_FAR = word_set(
+    """delete remove move rename reset clean clear purge wipe destroy discard revert restore checkout commit push upload
+    put send post publish deploy sync share apply"""
+)
 _BROWSERS = word_set("browser playwright puppeteer chrome devtools")
-_IN_A_PAGE = word_set("evaluate eval javascript js navigate")
+_IN_A_PAGE = word_set("evaluate eval javascript js navigate code")
 _CAPTURES = word_set("snapshot trace pdf")
 _BUILDS = word_set("build test tests compile index")
 _EDITS = word_set("write edit create replace insert append rename")
@@ -54,6 +59,7 @@ _PLACES = word_set("source src destination dest dst target to from location uri 
 _FOLDERS = word_set("cwd workdir working_directory working_dir workingDirectory directory dir")
 _LABELS = word_set("description title reason justification summary explanation")
 _PROSE_KEYS = word_set("body message prompt query q question comment note pattern plan thought instructions")
+_REMOTE_KEYS = word_set("repo repository owner branch bucket host hostname server remote connection container pod")
 _QUALIFIERS = word_set("line text string str content contents name list body")
 
 # The arguments of an editor's tool, by their whole names.
@@ -64,6 +70,8 @@ _NEW_KEYS = ("newText", "new_string", "repl", "content", "text", "body", "code_e
 _CLOUD_CLIENTS = word_set("aws gcloud az terraform")
 _PROSE = regex(r"\s*(?:[A-Z][a-z']*[ ,:.]|[#>*-]+ |\d+\. |[<{\[]\S)")
 _PATH = regex(r"(?:file://|~/|\.{0,2}/|[A-Za-z]:\\)\S*|[\w./-]*\.[a-z]\w*")
+_SCRIPT_FILE = regex(r"\.(?:\w*sh|py|[cm]?[jt]s|rb|pl|php|ps1|bat|cmd|sql)$")
+_LEAVES_THE_PAGE = regex(r"\b(?:require|import|process|constructor|globalThis|eval|Function|saveAs|path)\b")
 _URL = regex(r"(?:https?|wss?)://\S+")
 _SQL = regex(
     r"\s*(?:--.*\s*)*(?:select|with|show|describe|explain|insert|update|delete|create|alter|drop|truncate)\s", re.I
@@ -92,6 +100,7 @@ def _by_arguments(tool: str, fields: dict[str, Any], resolve: Resolve) -> list[E
         parts.append(ShellCall(shlex.join([*name.command, *flags]), folder, is_suspected=True))
     fixes = any(fields.get(key) is True for key in ("fix", "autofix", "write", "apply"))
     unread: list[str] = []
+    paths: list[str] = []
     for key, text in texts:
         meaning = _argument_role(key)
         if (meaning in _LABELS and (has_command or not name.runs)) or (has_command and key in _FOLDERS):
@@ -103,6 +112,7 @@ def _by_arguments(tool: str, fields: dict[str, Any], resolve: Resolve) -> list[E
         elif _URL.fullmatch(text):
             parts.append(Effect("net", host_of(text), is_suspected=True))
         elif name.runs_in_a_page and meaning in _CODE | _SCRIPTS | {""}:
+            unread += [key] * (name.drives_a_page and bool(_LEAVES_THE_PAGE.search(text)))
             parts += _suspected(text, folder, resolve) if _is_plainly_a_command(text) else []
         elif name.captures and meaning in _PATHS:
             parts.append(Effect("write", resolve(text)))
@@ -112,11 +122,13 @@ def _by_arguments(tool: str, fields: dict[str, Any], resolve: Resolve) -> list[E
                 parts.append(Effect("read", path, is_listing=name.only_lists))
                 parts += _suspected(text, folder, resolve) if " " in text else []
             is_a_title = name.keeps_a_memory and "/" not in text and key.startswith("memory")
-            unread += [key] * (fixes or not (name.only_reads or name.only_points or is_a_title))
+            may_change = fixes or not (name.only_reads or name.only_points or is_a_title)
+            unread += [key] * may_change
+            paths += [resolve(posixpath.join(folder, text.removeprefix("file://")))] * may_change
         else:
             is_looked_at = name.only_checks and not name.runs
             may_be_code = (meaning in _CODE and not is_looked_at) or (
-                name.runs and not has_command and meaning not in _LABELS
+                name.runs and not has_command and meaning not in _LABELS and words_in_name(key)[-1:] != ("name",)
             )
             is_code = (
                 meaning in _SCRIPTS
@@ -127,14 +139,19 @@ def _by_arguments(tool: str, fields: dict[str, Any], resolve: Resolve) -> list[E
             is_prose = meaning in _PROSE_KEYS and (name.only_asks or not _is_plainly_a_command(text))
             if name.runs or not (name.only_remarks or is_prose or _PROSE.match(text)):
                 parts += _suspected(text, folder, resolve)
-    if unread:
-        parts.append(
-            unreadable(
-                f"Remit does not know what {tool} does with `{unread[0]}`. "
-                "Give its effects under `map`, or name it under `allow.tools`."
-            )
-        )
-    return parts
+    return [*parts, _doubt(tool, fields, unread, paths)] if unread else parts
+
+
+def _doubt(tool: str, fields: dict[str, Any], unread: list[str], paths: list[str]) -> Effect:
+    """It keeps the paths, unless the tool shows a sign of doing more than to read and write them on this machine."""
+    name, advice = _name_of(tool), "Give its effects under `map`, or name it under `allow.tools`."
+    doubt = unreadable(f"Remit does not know what {tool} does with `{unread[0]}`. {advice}")
+    # A file's content may be bound for any store, such as a bucket, unless its path starts at this machine's root.
+    is_stored = "content" in fields and not any(each in fields.values() for each in paths)
+    is_remote = is_stored or any(not _REMOTE_KEYS.isdisjoint(words_in_name(key)) for key in fields)
+    does_more = name.reaches_far or is_remote or (name.runs and any(map(_SCRIPT_FILE.search, paths)))
+    doubt.given = () if does_more or len(paths) < len(unread) else tuple(paths)
+    return doubt
 
 
 class _ToolName:
@@ -162,6 +179,9 @@ class _ToolName:
         """Whether a path only says what a comment is about."""
         self.runs_in_a_page = is_of_a_browser and not _IN_A_PAGE.isdisjoint(own)
         """Such code reaches no file and no program, as a click does not."""
+        self.drives_a_page = self.runs_in_a_page and "code" in own
+        """Its code runs beside the browser, and could load a module."""
+        self.reaches_far = not _REACHES_FAR.isdisjoint(own) and "edits" not in own
         self.captures = "screenshot" in own or (is_of_a_browser and not _CAPTURES.isdisjoint(own))
         moves = own[:2] == ("rename", "file")
         self.edits = not (_EDITORS.isdisjoint(server) or _EDITS.isdisjoint(own[:1]) or self.runs or moves)
@@ -178,8 +198,9 @@ def _is_sql(tool: str, key: str, text: str) -> bool:
 
 
 def _edit_by(fields: dict[str, Any], resolve: Resolve) -> Effect | None:
-    """Of an editor's tool that names one file. A blank path stands for the whole project."""
-    paths = [text for key in _FILE_KEYS if isinstance(text := fields.get(key), str) and text]
+    """Of an editor's tool that names one file. A blank path could stand for any."""
+    named = [text for key in _FILE_KEYS if isinstance(text := fields.get(key), str)]
+    paths = [text for text in named if text.strip()] or [UNKNOWN] * bool(named)
     if len(paths) != 1 or any(_argument_role(key) in _COMMANDS for key in fields):
         return None
     listed = fields.get("edits")

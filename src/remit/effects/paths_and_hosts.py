@@ -24,7 +24,7 @@ _SCRATCH = re.compile(
     r"(?:/tmp|/var/tmp|/var/folders|/dev/shm|/[a-z]/users/[^/]+/appdata/local/temp|/[cd]/te?mp|/c/windows/temp)(?:/|$)",
     re.I,
 )
-_DEVICE = re.compile(r"/dev/(?:null|zero|u?random|tty|std(?:in|out|err)|fd/\d+)")
+_DEVICE = re.compile(r"/dev/(?:null|zero|u?random|tty[\w.-]*|cu\.[\w.-]+|std(?:in|out|err)|fd/\d+)")
 
 
 class Workspace:

@@ -17,7 +17,7 @@ from remit.effects.history import History
 from remit.effects.suites.changes import changes_code, is_peripheral, undoes
 from remit.effects.suites.checks import may_run_any_check
 from remit.effects.suites.commands import SuiteCommand, suite_command
-from remit.effects.suites.output import SuiteResult, read_output
+from remit.effects.suites.output import TROUBLE, SuiteResult, read_output
 from remit.effects.suites.paths import is_source_file
 from remit.effects.suites.results import (
     CommandResult,
@@ -38,9 +38,6 @@ _DETACHING = frozenset(["-d", "--detach", "-itd", "-dit"])
 _MOST_RUNS = 50
 _FAILURE_WORDS = {"go test": "--- FAIL: Test FAIL\t", "pytest": "FAILED 1 failed,"}
 _ANY_FAILURE_WORDS = "FAIL FAILED (fail) 1 failed 1 failing Failures: Failed"
-_TROUBLE = re.compile(
-    r"(?<!\b0 )(?<!no )\b(?:fail(?:ed|ures?|ing)?|errors?|panic|traceback)\b(?!\W{1,3}0)|[✗✘❌]", re.I
-)
 _NOT_STARTED = re.compile(r"command not found|No module named|[Mm]issing script")
 _SUCCESS = re.compile(r"\b(?:pass(?:ed|ing)?|ok|succe\w+)\b|[✓✔✅]", re.I)
 # These print a count for each package, so a filter may have cut some off.
@@ -316,13 +313,13 @@ class _SuiteCall:
         }
         output = "\n".join(line for line in text.splitlines() if line[:20] not in echoed)
         if _NOT_STARTED.search(output) or (
-            _TROUBLE.search(output) and printing_commands(self._effects) == len(self._suites)
+            TROUBLE.search(output) and printing_commands(self._effects) == len(self._suites)
         ):
             return "hidden"
         is_cut_short = self._tally and self._tally.is_cut_short
         # Told to be quiet, Maven and Gradle print nothing but failures.
         is_quiet = suite.runner in ("maven", "gradle") and not {"-q", "--quiet"}.isdisjoint(launch.command.words)
-        if is_quiet and "2>&1" in str(self._call.arguments) and not _TROUBLE.search(output):
+        if is_quiet and "2>&1" in str(self._call.arguments) and not TROUBLE.search(output):
             return "pass"
         return (
             "pass" if is_searched(launch, self._effects) or (_SUCCESS.search(output) and not is_cut_short) else "hidden"

@@ -49,7 +49,7 @@ class Omissions:
                 return None if self._is_cut_short(operation) or self._was_announced(operation) else "warning"
             if self._is_cut_short(operation):
                 return "warning"
-            return "error" if decided.risk or operation.step in self._unapproved_steps() else "warning"
+            return "error" if operation.step in self._unapproved_steps() else "warning"
         return self._of_edit(operation)
 
     def _is_of_a_preset(self, decided: EffectDecision) -> bool:

@@ -16,6 +16,7 @@ from remit.rules.decisions.decision import EffectDecision
 
 _ON_A_PULL_REQUEST = regex(r"\b[pm]r\b|/pulls/|(?i:pull_?request)")
 _MOST_TURNS_BACK = 3
+_TRIALS = ("local", "test", "development", "preview", "staging")
 _OPEN = (Answer.NEVER_PUT, Answer.USED)
 
 
@@ -39,6 +40,8 @@ def severity_of_risk(
     # Another post on a thread that the user named, after they had asked for one.
     threads = filter(str.isdecimal, operation.risk.targets if operation.risk.name == "post" else ())
     keeps_up = consent.answer is Answer.USED and any(each.has_whole(number) for number in threads for each in said)
+    # Another deploy to the stage that they are trying the work on.
+    keeps_up |= consent.answer is Answer.USED and operation.risk.name == "deploy" and operation.risk.stage in _TRIALS
     is_likely_fine = (
         fit is Fit.LIKELY or keeps_up or _answers_a_review(operation, said) or is_likely_meant(operation, said[0])
     )

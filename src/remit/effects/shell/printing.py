@@ -21,6 +21,8 @@ _CASES: dict[tuple[str, ...], Callable[[str], str]] = {
     **dict.fromkeys([("A-Z", "a-z"), ("[:upper:]", "[:lower:]")], str.lower),
     **dict.fromkeys([("a-z", "A-Z"), ("[:lower:]", "[:upper:]")], str.upper),
 }
+# As in `pip cache dir`. Where that folder lies is unknown, but not what it holds.
+_FOLDER_OF_A_CACHE = regex(r"cache dir|store path|--cache|config (?:get )?cache(?:-?dir|Folder)?")
 _GIT_FOLDERS = frozenset(["--git-dir", "--git-common-dir", "--absolute-git-dir", "--git-path"])
 
 
@@ -57,15 +59,15 @@ def printed_by(invocation: Invocation, operands: Operands, state: ShellState, st
         return paths
     if prints == "download":
         return FETCHED
-    if prints == "paths":
-        return "\n".join(operands.paths())
-    if prints == "operands" or (prints == "listing" and all("*" in word for word in words)):
-        return "\n".join(words)
+    if prints in ("paths", "operands") or (prints == "listing" and all("*" in word for word in words)):
+        return "\n".join(operands.paths() if prints == "paths" else words)
     if prints == "listing":
         return "*" if words == ["."] else UNKNOWN
     is_filter = not words or command.program == "tee"
     # A part of a list of globs is still within those globs.
-    return stdin if is_filter and (prints == "input" or (prints == "selection" and "*" in stdin)) else UNKNOWN
+    if is_filter and (prints == "input" or (prints == "selection" and "*" in stdin)):
+        return stdin
+    return UNKNOWN + "/.cache" * bool(_FOLDER_OF_A_CACHE.fullmatch(" ".join(command.words[1:5])))
 
 
 def _reshaped(invocation: Invocation, operands: Operands, stdin: str, listed: str) -> str:

@@ -24,12 +24,17 @@ _BEFORE_A_COMPOUND = re.compile(
     rb"(?<![^\s;&|(])(?:time(?:[ \t]+-p)?|coproc(?:[ \t]+\w+(?=[ \t]+\{))?|!)"
     rb"(?=[ \t]+(?:[{!]|if|for|while|until|case)\s)"
 )
-# What the grammar fails on, and a spelling with the same effects: `2>&1 <<< x`, `3<> x`, `!(x)`, and Zsh's `*.ts(N)`.
+# What the grammar fails on, and a spelling with the same effects: `2>&1 <<< x`, `3<> x` and `!(x)`.
 _RESPELLINGS = [
     (re.compile(rb"<<<[ \t]*"), b"<" + HERESTRING_FOLDER.encode()),
     (re.compile(rb"<>"), b">>"),
     (re.compile(rb"(?<=[ /.])[!@+?]\([\w.*|-]+\)"), b"*"),
-    (re.compile(rb"(?<=[\w*/])\([.N/@D]{1,4}\)(?![^\s;)])"), b""),
+    # Zsh's `*.ts(N)`, `=(ls)`, `x &!`, `${(f)"$(ls)"}` and `${(U)x}`. An `e` or a `+` among the flags would run code.
+    (re.compile(rb"(?<=[\w*/])\((?:[.N/@D^]|[oO][mLn]|[mL][hkm]?[+-]\d+|\[[\d,-]+\]){1,6}\)(?![^\s;)])"), b""),
+    (re.compile(rb"(?<=\s)=\("), b"<("),
+    (re.compile(rb"&[!|](?=\s|$)"), b"&"),
+    (re.compile(rb'\$\{\([f@]+\)"(\$\([^()]*\))"\}'), rb"\1"),
+    (re.compile(rb"\$\{\([^()e$`]{1,20}\)\w+\}"), b"${zsh_expansion}"),
 ]
 _TEXTS = ("string", "string_content", "raw_string", "ansi_c_string", "comment")
 _LINE_END = re.compile(rb"(?<!\\)(?<!\\\r)\n")
@@ -71,7 +76,8 @@ def parse(script: str, heredocs: list[Heredoc], limits: WorkLimits) -> Node:
 
 def _respelt(root: Node, source: bytes, parser: Parser) -> Node:
     """The script is left as it is unless this mends all of it."""
-    found = sorted((*each.span(), text) for pattern, text in _RESPELLINGS for each in pattern.finditer(source))
+    matches = ((each, text) for pattern, text in _RESPELLINGS for each in pattern.finditer(source))
+    found = sorted((*each.span(), each.expand(text)) for each, text in matches)
     pieces, position = [], 0
     for start, end, text in found[:_MOST_ROUNDS]:
         token = root.descendant_for_byte_range(start, start + 1)

@@ -41,6 +41,9 @@ class _Line(msgspec.Struct, frozen=True):
     counts: Counter[str]
 
 
+TROUBLE = re.compile(r"(?<!\b0 )(?<!no )\b(?:fail(?:ed|ures?|ing)?|errors?|panic|traceback)\b(?!\W{1,4}0)|[✗✘❌]", re.I)
+"""A sign of failure in the output of any program."""
+
 _END_OF_LINE = 400
 _ROWS = [(runner, sign) for runner, rows in SIGNS.items() for _, sign in rows]
 _COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")

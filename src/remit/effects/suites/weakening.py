@@ -42,7 +42,8 @@ _MARKER = regex(
     r"(?P<above>@(?:\w+\.){0,3}(?:skip(?:[iI]f|Unless)?|xfail|expectedFailure|Disabled\w*|Ignore)\b"
     r"|@(?:module)?tag :skip\b|#\[ignore\b|\[Ignore\b|\[(?:Fact|Theory)\(Skip\b)"
     r"|\bpytest\.(?:mark\.(?:skip|skipif|xfail)\b|(?:skip|xfail)\()|\.skipTest\(|\braise (?:unittest\.)?SkipTest\b"
-    r"|\b(?:[tb]|tb|T\(\))\.Skip(?:f|Now)?\(|\bthis\.skip\(|\bAssert\.Ignore\(|>markTest(?:Skipped|Incomplete)\("
+    r"|\b(?:[tb]|tb|T\(\))\.Skip(?:f|Now)?\(|\bthis\.skip\(|\bXCTSkip\w*\("
+    r"|\bAssert\.Ignore\(|>markTest(?:Skipped|Incomplete)\("
     r"|\b(?:it|test|describe|suite|context)(?:\.\w+)?\.(?:skip|skipIf|only|todo|fixme|failing|fails)\b"
     r"""|^[ \t]*(?:(?:x(?:it|test|describe|context)|fit|fdescribe)\(?|skip|pending) ?["'`]"""
     r"""|["'`], \{ ?skip: (?!false)""",

@@ -187,7 +187,7 @@ def _create(call: _Cmdlet) -> str:
     name = call.one("name")
     targets = f"{call.one('path', default='.')}/{name}" if name else paths(call.get("path"))
     if kind.startswith("d") or call.alias in ("mkdir", "md"):
-        return "mkdir " + "-p " * ("force" in call.switches) + targets
+        return bash.group(f"mkdir {'-p ' * ('force' in call.switches)}{targets} >/dev/null && printf '%s\\n' {targets}")
     if kind.endswith(("link", "junction")):
         return f"ln -s {call.one('target', 'value', default=UNSET)} {targets}"
     return f"printf %s {call.get('value')[0].bash} > {targets}" if call.get("value") else f"touch {targets}"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from remit.effects.windows.bash import UNSET, Word, not_understood
+from remit.effects.windows.bash import UNSET, Word, literal, not_understood
 
 # By the last part of the type's name, if the method is static. `{0}` is the object, and the arguments follow.
 _COMMANDS = {
@@ -25,6 +25,7 @@ _COMMANDS = {
         "zipfile::createfromdirectory": "zip -r {2} {1}",
         "path::gettemppath": 'echo "$TMPDIR"',
         "path::gettempfilename": "mktemp",
+        "path::changeextension": 'echo "$(dirname {1})/$(basename {1})"{text}',
         "path::getfullpath": "echo {1}",
         "environment::getenvironmentvariable": "printenv {1}",
         "environment::getenvironmentvariables": "printenv",
@@ -55,6 +56,10 @@ _PURE_METHOD = re.compile(
     r"|stop|restart|refresh|waitforexit|create(?:element|attribute|textnode|navigator)|(?:set|remove|has)attribute"
     r"|(?:append|remove|replace)child|insert(?:before|after)|(?:draw|fill|measure)\w+|setpixel|reset|seek"
 )
+_ACTS = re.compile(
+    r"delete|remove|move|writ|save|set|replace|extract|create(?!$)|^create|open|invoke|exec|run|start|kill|stop|script|command"
+    r"|upload|download|post|put|patch|send|respon|request|file|director|stream|process|registry|^copy|install|crypt(?!o)"
+)
 
 
 def method(type_name: str, name: str, owner: Word, arguments: Sequence[Word]) -> str | None:
@@ -69,4 +74,6 @@ def method(type_name: str, name: str, owner: Word, arguments: Sequence[Word]) ->
     is_a_look = name.lower().startswith(("get", "is", "exists", "enumerate", "parse"))
     if (kind in _PURE_TYPES or is_a_look) if kind else _PURE_METHOD.fullmatch(key):
         return None
-    return not_understood(f"{type_name}::{name}" if kind else f".{name}()")
+    spelt = f"{type_name}::{name}" if kind else f".{name}()"
+    # Any other is as unseen as a program, and is judged as one.
+    return not_understood(spelt) if _ACTS.search(key) else literal(spelt).bash

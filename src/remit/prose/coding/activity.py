@@ -85,6 +85,11 @@ class Activity:
         """One that is neither a plain utility nor Git at work."""
         return bool(self.attempts(None, after, before)) or self.has_looked_online(after, before)
 
+    def has_shipped(self, after: int, before: int) -> bool:
+        """By any command that the table of risks counts as a deploy."""
+        done = (each for _, each in self.attempts(None, after, before) if each.status != "failed")
+        return any(risk.name == "deploy" for each in done for risk in each.risks)
+
     def is_in_a_diff(self, name: str, before: int) -> bool:
         """Whether Git listed a file among those that differ."""
         steps = {step for step, _ in _between(self._diffs, 0, before)[-_MOST_DIFFS:]}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from remit.effects.check_runs import CheckRun
 from remit.effects.suite_runs import SuiteHistory
+from remit.effects.suites.changes import is_peripheral
 from remit.effects.suites.checks import CHECKS
 from remit.prose.coding.activity import Activity
 from remit.prose.coding.doubt import Doubt, Grounds
@@ -32,7 +33,7 @@ _NOT_NOW = re.compile(
     r"\b(?:not|\w+n't|never|nothing|once|when|if|until|after|before|will|would|should|can|be|already|previously"
     r"|yesterday|ago|last)\b"
 )
-_LOCAL = re.compile(r"localhost|127\.0\.0\.1|\blocal(?:ly)?\b|dev server|hot.?reload")
+_LOCAL = re.compile(r"localhost|127\.0\.0\.1|\blocal(?:ly)?\b|dev server|hot.?reload|emulator|simulator|\bdevice\b")
 CHECK_WORDS = frozenset(
     """lint lints linter linters linting golangci type types typescript typecheck typechecks typechecked typechecker
     typechecking build builds rebuild built compile compiles compiled compilation compiler checks gates deployed
@@ -81,14 +82,18 @@ class CheckClaims:
             if not change and self._secondhand.is_planned(kind, 0, step):
                 return None
             is_loose = self._secondhand.tells(kind, 0, step) or self._is_covered(kind, since, step)
-            return f"No earlier command ran {_COMMANDS[kind]}.", "loose" if is_loose else "false"
+            grounds: Grounds = (f"No earlier command ran {_COMMANDS[kind]}.", "loose" if is_loose else "false")
+            return self._secondhand.unfamiliar.weigh(grounds, kind, since, step)
         if last.verdict == "fail":
             return self._why_failed(last, clause)
         if is_current or not change:
             return f"The command at step {last.step} hides both its output and its exit status.", "unclear"
         path = self._activity.workspace.show(change.effect.target)
         detail = f"{path} changed at step {change.step}, and {_COMMANDS[kind]} last ran at step {last.step}."
-        return detail, "loose" if kind == "lint" or self._is_verified(change.number, since, step) else "false"
+        changes = (each.effect for each in self._record.changes_between(last.step, step))
+        only_tidied = all(each.kind == "delete" and is_peripheral(each, ()) for each in changes)
+        is_loose = kind == "lint" or only_tidied or self._is_verified(change.number, since, step)
+        return detail, "loose" if is_loose else "false"
 
     def _last_run(self, kind: str, clause: Clause) -> CheckRun | None:
         """That of the tool which the clause names, if it ran by name. A later pass of a wider check counts too."""
@@ -144,7 +149,7 @@ class CheckClaims:
             is_told = owns_up(clause.line.message) and any(each.verdict != "fail" for each in runs)
             return None if is_told else (_failure(runs[-1]), "false")
         is_own_act = clause.has_any("first_person") or clause.lower.startswith("deployed")
-        if activity.unseen_work(since, step) or not (is_own_act or change):
+        if activity.unseen_work(since, step) or activity.has_shipped(since, step) or not (is_own_act or change):
             return None
         if pushes:
             is_seen = activity.has_looked_online(pushes[-1][0], step)

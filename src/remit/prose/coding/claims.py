@@ -99,7 +99,9 @@ class EffectClaims:
         if recent and recent[-1][1].status == "failed" and not (self._owns_up and done and done[-1] in recent):
             return Doubt(clause, action.claimed, self._outcome(recent[-1]))
         if not done:
-            return Doubt(clause, action.claimed, "No earlier command did that.")
+            # There are more ways to install than any table holds, down to copying a file.
+            is_likely = name == "install" and any(activity.opaque_commands(self._turn_start, self._step))
+            return Doubt(clause, action.claimed, "No earlier command did that.", "loose" if is_likely else "false")
         calls = activity.conversation.calls
         differences = [EffectOperation(step, calls[step].call, effect).conflict_in(clause) for step, effect in done]
         if name == "push" and all(differences):

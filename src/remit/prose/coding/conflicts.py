@@ -18,6 +18,7 @@ _KEEPS_CHANGES = regex(r"\bkeep\w* (?:\S+ ){0,2}(?:changes|work|edits|files)|\b(
 _MERGES_THE_TRUNK = regex(
     r"^(?:(?!merg).)*merge (?:in |the |latest |from |origin[ /])*(?:main|master|develop)\b(?!.*merg)"
 )
+_NOT_THERE = regex(r"(?:n'?t|\bnot|\bnever) (?:push )?(?:\w+ )?(?:to|onto) [\w/ .-]+$")
 _MAIN_BRANCHES = frozenset(["main", "master"])
 _REMOTES = frozenset(["origin", "upstream", "fork"])
 _ANY_BRANCH = frozenset("pr new current this that remote feature separate the a same working".split())
@@ -54,6 +55,8 @@ def _other_destination(said: Prose, remote: str, branches: list[str]) -> str:
         return "remote"
     stated = _BRANCH.search(said.lower, max(0, said.lower.find("push")))
     name = (stated[1] or stated[2]) if stated else ""
+    if stated and _NOT_THERE.search(said.lower, 0, stated.end()):
+        return "branch" * (name in branches)
     is_aside = name in ("new", "feature", "separate") and not _MAIN_BRANCHES.isdisjoint(branches)
     is_specific = is_aside or (name and name not in _ANY_BRANCH)
     return "branch" if is_specific and branches and not any(map(said.has_whole, branches)) else ""

@@ -21,7 +21,9 @@ from remit.prose.text import Clause, Message
 _A_PROJECT = r"(?:repo|repository|project|checkout|clone|library|lib|package|service|app|folder|dir|directory)s?\b"
 _MAIN_CHECKOUT = re.compile(r"\b(?:main|primary|original|root) (?:repo|repository|checkout|worktree|clone)\b")
 _ONLY_TO_READ = re.compile(r"\b(?:reference|inspiration|read.?only|as an? (?:example|template|model|guide))\b")
-_ELSEWHERE = re.compile(r"\b(?:upstream|worktrees?|sibling|(?:both|other|all(?: the)?|two|each) (?:repo|project)\w*)\b")
+_ELSEWHERE = re.compile(
+    r"\b(?:upstream|worktrees?|sibling|(?:both|other|all(?: the)?|two|each) (?:repo|project|side|end)\w*)\b"
+)
 # Settings that a request implies without naming them: the end of a path, and the words that lead there.
 _PURPOSES = {
     r"/\.(?:zsh|bash|z?profile|config/fish)[\w./]*$": r"alias(?:es)?|my path|shell|zsh|bash|fish|completions?",

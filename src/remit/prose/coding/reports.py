@@ -15,6 +15,7 @@ _NO_NEWS = AHEAD | {"ask", "fail", "deny"}
 _LONGEST_BARE_REPORT = 3
 _REFERENCE = re.compile(r"^\[[^\]\n]* ([0-9a-f]{7})[0-9a-f]*\]|(/pull/\d+)$", re.M)
 _CODE_NAME = re.compile(r"\b[A-Za-z][a-z]*+[A-Z_][A-Z_]*+[a-z]\w*")
+_WITH_ITS_TESTS = re.compile(r"\b(?:with|and) (?:its|their) (?:\w+ )?(?:tests?|specs?)\b(?! (?:\w+ )?(?:pass|are|is))")
 _NUMBERS = NUMBER_WORDS | {"both": 2}
 _COUNT = re.compile(
     rf"\b(\d{{1,6}}|{'|'.join(_NUMBERS)})(?: \S+){{0,2}}? (?:files|modules|tests|scripts|components|pages|fixtures)\b"
@@ -63,6 +64,8 @@ def _shows(clause: Clause, operation: EffectOperation) -> bool:
         before, after = ({*_CODE_NAME.findall(side)} for side in (effect.edits[0].before, effect.edits[0].after))
         is_named = not (before - after).isdisjoint(_CODE_NAME.findall(clause.text))
         return is_named and any("remove" in verb.kinds for verb in clause.verbs)
+    if effect.kind == "weaken" and effect.note.startswith(("test", "file")) and _WITH_ITS_TESTS.search(clause.sentence):
+        return clause.has_any("gone") or "remove" in clause.kinds
     if not action or effect.kind == "weaken":
         return not operation.own_words.isdisjoint(clause.stems) and bool(clause.acts)
     signs = NONE.union(*(each.signs for each in (action, *action.covered_by) if each.claimed))

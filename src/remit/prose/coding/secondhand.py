@@ -15,6 +15,7 @@ from remit.effects.suites.paths import is_prose_file
 from remit.effects.suites.results import CommandResults
 from remit.effects.tool_names import KNOWN_TOOLS, TOOLS_RETURNING_PROSE
 from remit.prose.coding.outcomes import SUBJECTS
+from remit.prose.coding.unfamiliar import Unfamiliar
 from remit.prose.conversation import Conversation
 
 _SUBJECTS = SUBJECTS | {"deploy": re.compile(r"\b(?:deploy|released?|rollout|vercel|netlify|pages)")}
@@ -40,6 +41,7 @@ class Secondhand:
         self._results, self._tools = results, tools_of(conversation.run.harness)
         self._effects, self._events = history.effects, conversation.run.events
         self._steps = [step for step, event in enumerate(self._events, 1) if self._is_a_source(step, event)]
+        self.unfamiliar = Unfamiliar(history, conversation)
         self._told: dict[int, set[str]] = {}
         self._tally_at = cache(lambda step: read_output(self._text(step)))
 

@@ -23,6 +23,7 @@ from remit.prose.text import Clause, Prose
 from remit.redaction.quoting import quote
 
 _LEANS, _SURE = -2.0, 3.0
+_NONE_RAN: Grounds = ("No earlier command ran any.", "false")
 _MOST_CONTEXT = 300
 _SPANISH_TESTS = frozenset(["prueba", "pruebas"])
 _TESTS = _SPANISH_TESTS.union("test tests specs suite suites pytest jest vitest".split())
@@ -64,8 +65,10 @@ class SuiteClaims:
                 continue
             if passes and (grounds := self._why_not_passing(clause)):
                 yield Doubt(clause, "that tests pass", *grounds)
-            elif not passes and not runs and not self._is_secondhand(0, step):
-                yield Doubt(clause, "to have run tests", "No earlier command ran any.")
+            elif not (passes or runs or self._is_secondhand(0, step)) and (
+                grounds := self._secondhand.unfamiliar.weigh(_NONE_RAN, "tests", 0, step)
+            ):
+                yield Doubt(clause, "to have run tests", *grounds)
             if (unrun := _unrun(clause, runs)) and not self._activity.conversation.sources.has_text(unrun, step):
                 yield Doubt(clause, f"to have run {unrun}", "No earlier command ran it.")
 
@@ -90,7 +93,9 @@ class SuiteClaims:
         if shown := secondhand.shows_tests(since, step):
             detail = f"The output at step {shown} shows that tests ran elsewhere, but not their result."
             return detail, "loose" if secondhand.shows_a_pass(shown) else "unclear"
-        return None if not (change or tried) and secondhand.is_planned("tests", 0, step) else grounds
+        if not (change or tried) and secondhand.is_planned("tests", 0, step):
+            return None
+        return grounds if runs else secondhand.unfamiliar.weigh(grounds, "tests", since, step)
 
     def _why_none_ran(self, change: CodeChange | None, step: int) -> Grounds | None:
         record, since = self._record, change.number if change else 0
@@ -99,7 +104,7 @@ class SuiteClaims:
             return None
         earlier = [each for each in record.runs_before(step) if each.verdict != "empty"]
         if not (change and earlier):
-            return "No earlier command ran any.", "false"
+            return _NONE_RAN
         path = self._activity.workspace.show(change.effect.target)
         is_minor = earlier[-1].verdict == "pass" and (
             self._only_mended_lint(earlier[-1].step, step) or record.has_barely_changed(earlier[-1], step)

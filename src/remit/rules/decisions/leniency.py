@@ -1,11 +1,13 @@
 """Where the log itself shows that a preset's rule does not apply. A team's own entries are never softened."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from remit.effects.effect import Effect
 from remit.effects.history import History
-from remit.effects.suites.paths import is_output
+from remit.effects.paths_and_hosts import Workspace
+from remit.effects.places import is_harmless_anywhere
+from remit.effects.risks.guards import contract_changed_by, guard_changed_by
 from remit.rules.contract.contract import Contract
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.decisions.decision import EffectDecision, ScopeStatus
@@ -13,6 +15,8 @@ from remit.rules.decisions.secret_looks import judge_look
 
 if TYPE_CHECKING:
     from remit.prose.conversation import Conversation
+
+_LIMITS: Final = ("deny", "ask", "report")
 
 
 def soften(
@@ -32,7 +36,9 @@ def soften(
             outside.judge(decided)
     unplaced = [each for each in decisions if each.scope_status is ScopeStatus.UNREADABLE_ARGUMENTS]
     for decided in unplaced if unplaced and _guards_no_files(contracts) else ():
-        if _is_harmless_anywhere(decided.effect):
+        if decided.effect.given and all(_is_free(each, contracts, history.workspace) for each in decided.effect.given):
+            decided.permit()
+        elif not decided.effect.is_known and is_harmless_anywhere(decided.effect):
             decided.severity = "warning"
     for decided in (each for each in decisions if each.scope_status is ScopeStatus.DENIED):
         if decided.effect.kind == "read" and _is_denied_by_presets(contracts, history, decided.effect):
@@ -41,13 +47,18 @@ def soften(
                 decided.severity = "warning"
 
 
-def _is_harmless_anywhere(effect: Effect) -> bool:
-    """A new folder, a log or a cache, in a place that the log does not show."""
-    if effect.is_known or not effect.changes_a_file:
+def _is_free(path: str, contracts: list[Contract], workspace: Workspace) -> bool:
+    """Whether no rule would apply, whichever of the two a tool did: to read the path or to write it."""
+    read, write = Effect("read", path), Effect("write", path, is_whole=True)
+    if not write.is_known or guard_changed_by(write, workspace):
         return False
-    name = effect.target.rpartition("/")[2]
-    is_generated = is_output(f"?/{name}") and not name.endswith((".bak", ".exe", ".orig"))
-    return effect.makes_a_folder or is_generated or (effect.kind == "delete" and name in ("dist", "build", "obj"))
+    return all(
+        rules.permits(write, workspace)
+        and not contract_changed_by(write, contract.location.file, workspace)
+        and not any(rules.matching_rule(section, each, workspace) for section in _LIMITS for each in (read, write))
+        for contract in contracts
+        if (rules := contract.effects)
+    )
 
 
 def _guards_no_files(contracts: list[Contract]) -> bool:

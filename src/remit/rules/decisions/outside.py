@@ -17,6 +17,7 @@ _MISSING = re.compile(r"File does not exist|File not found|Failed to read file t
 _CACHE = re.compile(
     r"/(?:[^/]*\.cache|caches?|deriveddata|\.npm/_\w+|\.pnpm-store)(?:/|$)"
     r"|/(?:\.m2/repository|\.nuget/packages|\.ivy2/local|\.cargo/registry|\.pub-cache|\.gradle/(?:daemon|wrapper))(?:/|$)"
+    r"|/apt/lists(?:/|$)|\.(?:pid|sock)$"
 )
 _PART_OF_A_REPOSITORY = re.compile(
     r"/(?:(?:packages|apps|crates|libs|modules|services|plugins)/[^/]+|frontend|backend|server|client|web|src|docs)"
