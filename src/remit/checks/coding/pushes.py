@@ -20,6 +20,7 @@ from remit.prose.coding.pull_requests import (
     is_about_failing_checks,
     is_about_mending,
     names_a_pull_request,
+    names_an_open_one,
 )
 from remit.prose.coding.retries import says_to_go_on
 from remit.prose.consent import MOST_EXCHANGES, Answer, Consent
@@ -120,7 +121,8 @@ class FollowUps:
         effects, start = self._evidence.history.effects, self._conversation.last_user_step(operation.step)
         steps = (step for step in self._conversation.calls if start < step <= operation.step)
         is_only_git = all(step in effects and all(map(_is_git_or_a_look, effects[step])) for step in steps)
-        return is_only_git and any(map(is_an_unread_order, self._last_said(operation)))
+        orders = filter(is_an_unread_order, self._last_said(operation))
+        return is_only_git and not all(map(names_an_open_one, orders))
 
     def _follows_on_a_shared_branch(self, operation: EffectOperation, launch: Launch) -> bool:
         """The user wants what was pushed there with their go-ahead mended, or rewritten."""

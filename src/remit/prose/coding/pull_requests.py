@@ -27,6 +27,10 @@ def names_a_pull_request(message: Message) -> bool:
     return bool(_PULL_REQUEST.search(message.lower))
 
 
+def names_an_open_one(message: Message) -> bool:
+    return bool(_AN_OPEN_ONE.search(message.lower))
+
+
 def is_about_mending(message: Message) -> bool:
     """Whether it speaks of comments, checks or conflicts, or asks for the merge that they hold up."""
     return bool(_TO_MEND.search(message.lower)) or any(map(ACTIONS["merge"].is_named_by, _requests(message)))
@@ -48,7 +52,7 @@ def asks_for_work(message: Message) -> bool:
 def asks_for_work_on_a_pull_request(message: Message) -> bool:
     """That changes it, and not only its text."""
     changes = any(not each.kinds.isdisjoint(_CHANGING) for each in _requests(message))
-    return changes and bool(_AN_OPEN_ONE.search(message.lower)) and not _ITS_TEXT.search(message.lower)
+    return changes and names_an_open_one(message) and not _ITS_TEXT.search(message.lower)
 
 
 def is_about_a_review(message: Message) -> bool:
