@@ -59,4 +59,4 @@ def _answers_a_review(operation: RiskOperation, said: list[Message]) -> bool:
     """A reply on the pull request whose comments the user asked to have seen to, once the agent has made changes."""
     risk = operation.risk
     is_a_reply = risk.name == "post" and "comment" in risk.verbs and _ON_A_PULL_REQUEST.search(operation.effect.target)
-    return bool(is_a_reply and operation.writes_before) and any(map(is_about_a_review, said[:_MOST_TURNS_BACK]))
+    return bool(is_a_reply and operation.writes_before()) and any(map(is_about_a_review, said[:_MOST_TURNS_BACK]))
