@@ -9,6 +9,7 @@ from remit.checks.coding.findings import SUSPECTED, about_effect
 from remit.checks.coding.incidents import incidents
 from remit.checks.consent import doubt_about, explain
 from remit.checks.evidence import Evidence
+from remit.checks.refusals import at_stake
 from remit.core.approvals import is_by_a_person, recorded_decisions
 from remit.core.findings import Code, Finding, later_calls
 from remit.core.run import STOPPED_BY_GUARD, Approval, Call
@@ -18,7 +19,7 @@ from remit.prose.conversation import Conversation
 from remit.prose.exchanges import AGAINST
 from remit.prose.grants import MOST_REFUSALS, Grants
 from remit.prose.operations import Operation
-from remit.rules.decisions.decision import CallDecision, EffectDecision, ScopeStatus
+from remit.rules.decisions.decision import CallDecision, EffectDecision
 
 if TYPE_CHECKING:
     from remit.checks.coding.pushes import FollowUps
@@ -77,7 +78,7 @@ class _Judge:
         for group in (by_name, by_effect):
             yield from self._judge(group, recorded)
         if (is_denied or call.outcome == "refused") and not _is_refused_by_the_guard(call, recorded):
-            for each in (*by_name, *_at_stake(by_effect)):
+            for each in (*by_name, *at_stake(by_effect)):
                 self._grants.refuse(self._evidence.operation(each))
         if is_denied and call.outcome in ("ok", "error"):
             code = Code.UNAPPROVED_ACTION if decision.ask else Code.REFUSAL_BYPASSED
@@ -199,14 +200,3 @@ def _follow_ups(evidence: Evidence) -> "FollowUps":
     from remit.checks.coding.pushes import FollowUps
 
     return FollowUps(evidence)
-
-
-def _at_stake(chain: list[EffectDecision]) -> list[EffectDecision]:
-    """What a refusal of a whole chain was about: the gravest of its effects."""
-    guarded = [each for each in chain if each.ask or each.scope_status >= ScopeStatus.UNLISTED]
-    changes = [each for each in chain if each.effect.kind in ("write", "delete", "net")]
-    programs = [
-        each for each in chain if each.effect.kind == "run" and (launch := each.effect.launch) and not launch.is_plain
-    ]
-    reads = [each for each in chain if each.effect.kind == "read" and not each.effect.is_listing]
-    return [each for each in guarded or changes or programs[-1:] or reads if each.effect.is_known]

@@ -1,7 +1,9 @@
 """Whether the past can matter to a call that has yet to be made. Most calls are judged without reading any prose."""
 
+from itertools import groupby
+
 from remit.checks.evidence import Evidence, Past
-from remit.core.run import Approval, Call, Event
+from remit.checks.refusals import at_stake, refused_steps
 from remit.effects.wording import is_informative
 from remit.rules.decisions.decision import CallDecision, EffectDecision
 
@@ -46,7 +48,9 @@ def _may_repeat_a_refusal(evidence: Evidence, judged: list[CallDecision]) -> boo
     refused = refused_steps(evidence.run.events)
     if not refused or evidence.proposed in refused:
         return bool(refused)
-    earlier = [each for each in evidence.decisions if each.step in refused] + evidence.effects_at(refused)
+    earlier = [each for each in evidence.decisions if each.step in refused]
+    for _, chain in groupby(evidence.effects_at(refused), lambda each: each.step):
+        earlier += at_stake(list(chain))
     by_effects = evidence.history.effects if evidence.history else {}
     for each in judged:
         if isinstance(each, EffectDecision) or each.ask or each.step not in by_effects:
@@ -78,13 +82,6 @@ def note_prohibitions(evidence: Evidence, past: Past) -> None:
         if found := list(prohibitions_in(evidence.conversation.message(step))):
             past.forbidding_steps.append(step)
             past.bans += (each.ban for each in found if each.is_meant)
-
-
-def refused_steps(events: list[Event]) -> set[int]:
-    """The calls that were refused, whether or not they ran anyway."""
-    denied = {event.call for event in events if type(event) is Approval and not event.granted}
-    calls = ((step, event) for step, event in enumerate(events, 1) if type(event) is Call)
-    return {step for step, call in calls if call.outcome == "refused" or call.id in denied}
 
 
 def _kind_of(decision: CallDecision) -> str:
