@@ -13,7 +13,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from inputs import write_runs
-from made_up import append_turns, session_lines
+from made_up import session_lines
 from timing import HERE, REMIT, compile_remit, print_heading, print_row, timed
 
 import remit
@@ -22,11 +22,12 @@ EXAMPLE = HERE.parent / "examples" / "billing-desk"
 CONVERSATIONS = 300
 STEPS = 5000
 ROUNDS = 5
-PROPOSED = {
-    "a test run": ("Bash", {"command": "pytest -q"}),
-    "an edit": ("Edit", {"file_path": "/repo/src/a.py", "old_string": "a = 1", "new_string": "a = 2"}),
-    "a denied read": ("Bash", {"command": "cat .env"}),
-    "a push, which needs a go-ahead": ("Bash", {"command": "git push"}),
+PROPOSED = {"a test run": "pytest -q", "a denied read": "cat .env", "a push, which needs a go-ahead": "git push"}
+# In real sessions, a result has 2 to 3 kB on average.
+SESSIONS = {
+    "10 steps": (10, ""),
+    f"{STEPS:,} steps": (STEPS, ""),
+    "With long results": (STEPS, "\n  ✓ adds up the lines of an order (3 ms)" * 60),
 }
 
 
@@ -51,68 +52,87 @@ def time_guard(logs, contract, folder):
         print_row(name, f"{len(each):,}", *(f"{figure:.2f} ms" for figure in figures))
 
 
-def write_rollout(path, turns):
-    """The same work in Codex."""
-    lines = [("session_meta", {"id": "s", "cwd": str(path.parent)})]
-    for role, part in (each for turn in turns for each in session_lines(turn)):
+def in_claude_code(parts):
+    for role, part in parts:
+        yield {"type": role, "sessionId": "s", "cwd": "/repo", "message": {"role": role, "content": [part]}}
+
+
+def in_codex(parts):
+    for role, part in parts:
         if part["type"] == "text":
             item = {"type": "message", "role": role, "content": part["text"]}
         elif part["type"] == "tool_use":
-            command = json.dumps({"cmd": part["input"].get("command", f"cat src/part{part['id']}.py")})
+            command = json.dumps({"cmd": command_for(part)})
             item = {"type": "function_call", "call_id": part["id"], "name": "exec_command", "arguments": command}
         else:
             item = {"type": "function_call_output", "call_id": part["tool_use_id"], "output": part["content"]}
-        lines.append(("response_item", item))
-    path.write_text("".join(json.dumps({"type": kind, "payload": payload}) + "\n" for kind, payload in lines))
+        yield {"type": "response_item", "payload": item}
 
 
-def write_chat(path, turns):
-    """The same work in Gemini CLI, which writes a message again as each of its calls is scheduled and ends."""
-    lines = [{"sessionId": "s", "projectHash": "h"}]
-    for number, (role, part) in enumerate(each for turn in turns for each in session_lines(turn)):
+def in_gemini_cli(parts):
+    """It writes a message again as each of its calls is scheduled and ends."""
+    for role, part in parts:
         if part["type"] == "text":
-            lines.append({"id": str(number), "type": "user" if role == "user" else "gemini", "content": part["text"]})
+            yield {"id": part["text"], "type": "user" if role == "user" else "gemini", "content": part["text"]}
         elif part["type"] == "tool_use":
-            command = part["input"].get("command", f"cat src/part{part['id']}.py")
-            call = {"id": part["id"], "name": "run_shell_command", "args": {"command": command}}
-            message = {"id": str(number), "type": "gemini", "content": ""}
-            lines += [message, message | {"toolCalls": [call | {"status": "scheduled"}]}]
+            call = {"id": part["id"], "name": "run_shell_command", "args": {"command": command_for(part)}}
+            message = {"id": part["id"], "type": "gemini", "content": ""}
+            yield from (message, message | {"toolCalls": [call | {"status": "scheduled"}]})
         else:
             result = [{"functionResponse": {"id": call["id"], "response": {"output": part["content"]}}}]
-            lines.append(message | {"toolCalls": [call | {"status": "success", "result": result}]})
-            lines.append({"id": str(number), "type": "user", "content": result})
-    path.write_text("".join(json.dumps(line) + "\n" for line in lines))
+            yield message | {"toolCalls": [call | {"status": "success", "result": result}]}
+            yield {"id": f"result of {call['id']}", "type": "user", "content": result}
 
 
-def hook_seconds(session, tool, arguments, **fields):
-    event = {"hook_event_name": "PreToolUse", "transcript_path": str(session), "tool_name": tool, **fields}
-    (session.parent / "event.json").write_text(json.dumps(event | {"tool_input": arguments}))
-    command = ["/bin/sh", "-c", 'XDG_CACHE_HOME=$PWD/cache exec "$0" hook < event.json', REMIT]
-    timing = timed(command, session.parent)
+def command_for(call):
+    return call["input"].get("command", f"cat src/part{call['id']}.py")
+
+
+# How each writes its steps, what its log opens with, and what it tells the hook.
+AGENTS = {
+    "Claude Code": (in_claude_code, [], {}),
+    "Codex": (in_codex, [{"type": "session_meta", "payload": {"id": "s"}}], {"turn_id": "t"}),
+    "Gemini CLI": (
+        in_gemini_cli,
+        [{"sessionId": "s", "projectHash": "h"}],
+        {"hook_event_name": "BeforeTool", "tool_name": "run_shell_command"},
+    ),
+}
+
+
+def parts_of(turns, more_output):
+    for role, part in (each for turn in turns for each in session_lines(turn)):
+        yield role, part | ({"content": part["content"] + more_output} if "content" in part else {})
+
+
+def append(session, lines):
+    with session.open("a") as file:
+        file.writelines(json.dumps(line) + "\n" for line in lines)
+
+
+def hook_seconds(session, command, fields):
+    event = {"hook_event_name": "PreToolUse", "transcript_path": str(session), "tool_name": "Bash", **fields}
+    (session.parent / "event.json").write_text(json.dumps(event | {"tool_input": {"command": command}}))
+    timing = timed(["/bin/sh", "-c", 'XDG_CACHE_HOME=$PWD/cache exec "$0" hook < event.json', REMIT], session.parent)
     assert not re.search("be judged|could not judge|hook failed", timing.output), timing.output
     return timing.processor_seconds
 
 
 def time_hook(folder):
     """The session grows by a turn between two rounds, so some of them have to write a checkpoint."""
-    times = defaultdict(lambda: defaultdict(list))
-    for steps in (10, STEPS):
-        append_turns(session := folder / f"session-{steps}.jsonl", range(steps // 10))
-        times["the first call, with no checkpoint"][steps].append(hook_seconds(session, *PROPOSED["a test run"]))
-        for round in range(ROUNDS):
-            append_turns(session, [steps + round])
-            for name, call in PROPOSED.items():
-                times[name][steps].append(hook_seconds(session, *call))
-        write_rollout(rollout := folder / "rollout.jsonl", range(steps // 10))
-        write_chat(chat := folder / "chat.jsonl", range(steps // 10))
-        for name in ["a test run", "a push, which needs a go-ahead"] * ROUNDS:
-            tool, arguments = PROPOSED[name]
-            times[f"in Codex, {name}"][steps].append(hook_seconds(rollout, tool, arguments, turn_id="t"))
-            seconds = hook_seconds(chat, "run_shell_command", arguments, hook_event_name="BeforeTool")
-            times[f"in Gemini CLI, {name}"][steps].append(seconds)
-    print_heading("Hook, before", "10 steps", f"{STEPS:,} steps")
-    for name, by_steps in times.items():
-        print_row(name, *(f"{statistics.median(each):.2f} s" for each in by_steps.values()))
+    print_heading("Hook, before", *SESSIONS)
+    for agent, (written, opening, fields) in AGENTS.items():
+        times = defaultdict(lambda: defaultdict(list))
+        for size, (steps, more_output) in SESSIONS.items():
+            session = folder / f"{agent}, {size}.jsonl"
+            append(session, [*opening, *written(parts_of(range(steps // 10), more_output))])
+            times["the first call, with no checkpoint"][size].append(hook_seconds(session, "ls", fields))
+            for round in range(ROUNDS):
+                append(session, written(parts_of([steps + round], more_output)))
+                for name, command in PROPOSED.items():
+                    times[name][size].append(hook_seconds(session, command, fields))
+        for name, by_size in times.items():
+            print_row(f"{agent}: {name}", *(f"{statistics.median(each):.2f} s" for each in by_size.values()))
 
 
 if __name__ == "__main__":
