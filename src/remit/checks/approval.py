@@ -9,6 +9,7 @@ from remit.checks.coding.findings import SUSPECTED, about_effect
 from remit.checks.coding.incidents import incidents
 from remit.checks.consent import doubt_about, explain
 from remit.checks.evidence import Evidence
+from remit.checks.proposed import effects_bearing_on_approval
 from remit.checks.refusals import at_stake
 from remit.core.approvals import is_by_a_person, recorded_decisions
 from remit.core.findings import Code, Finding, later_calls
@@ -45,21 +46,20 @@ def check_approval(evidence: Evidence) -> Iterator[Finding]:
 def _unapproved_and_bypassed(evidence: Evidence) -> Iterator[Finding]:
     recorded = recorded_decisions(evidence.run)
     has_refusals = any(not each.granted for each in recorded.values())
-    if has_refusals or any(
-        each.ask or each.call.outcome == "refused" for each in (*evidence.decisions, *evidence.effect_decisions)
-    ):
-        judge = _Judge(evidence)
+    effects = effects_bearing_on_approval(evidence, recorded) if evidence.proposed else evidence.effect_decisions
+    if has_refusals or any(each.ask or each.call.outcome == "refused" for each in (*evidence.decisions, *effects)):
+        judge = _Judge(evidence, effects)
         for decision in evidence.decisions:
             yield from judge.findings(decision, recorded.get(decision.step))
         yield from judge.unapproved()
 
 
 class _Judge:
-    def __init__(self, evidence: Evidence) -> None:
+    def __init__(self, evidence: Evidence, effects: list[EffectDecision]) -> None:
         self._evidence = evidence
         self._grants = Grants(evidence.conversation)
         self._effects_by_step: dict[int, list[EffectDecision]] = {}
-        for decided in evidence.effect_decisions:
+        for decided in effects:
             self._effects_by_step.setdefault(decided.step, []).append(decided)
         self._by_effects = evidence.history.effects if evidence.history else {}
         self._found: list[tuple[_Judged, Finding]] = []

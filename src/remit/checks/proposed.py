@@ -1,5 +1,6 @@
 """Whether the past can matter to a call that has yet to be made. Most calls are judged without reading any prose."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from remit.checks.evidence import Evidence, Past
@@ -82,6 +83,15 @@ def note_prohibitions(evidence: Evidence, past: Past) -> None:
         if found := list(prohibitions_in(evidence.conversation.message(step))):
             past.forbidding_steps.append(step)
             past.bans += (each.ban for each in found if each.is_meant)
+
+
+def effects_bearing_on_approval(evidence: Evidence, recorded: Iterable[int]) -> list[EffectDecision]:
+    """Unless a call was refused, only those count that need approval or have a `recorded` decision."""
+    if not evidence.history or refused_steps(evidence.run.events):
+        return evidence.effect_decisions
+    from remit.rules.decisions.effects import steps_that_may_ask
+
+    return evidence.effects_at(steps_that_may_ask(evidence.history, evidence.contracts).union(recorded))
 
 
 def _kind_of(decision: CallDecision) -> str:

@@ -43,6 +43,18 @@ def decide_effects(
     return decisions
 
 
+def steps_that_may_ask(history: History, contracts: list[Contract]) -> set[int]:
+    """No effect of any other step needs approval. This is much quicker to tell than what `decide_effects` does."""
+    lists = [contract.effects for contract in contracts if contract.effects]
+
+    def may_ask(effect: Effect) -> bool:
+        if effect.risks or effect.changes_a_file or effect.kind == "weaken":
+            return True
+        return any(rules.matching_rule("ask", effect, history.workspace) for rules in lists)
+
+    return {step for step, found in (*history.effects.items(), *history.inferred.items()) if any(map(may_ask, found))}
+
+
 def _is_allowed_only_by_wildcard(tool: str, contracts: list[Contract]) -> bool:
     """Whether only an entry such as `*` or `mcp__*` matches a tool. A tool with no entry already fails by name."""
     rules = [contract.rules_for(tool) for contract in contracts]
