@@ -100,6 +100,7 @@ def test_a_place_that_the_log_does_not_show(command, expected):
         (tool("mcp__filesystem__write_file", path="lib/a.py", content="a"), FREE),
         (tool("mcp__filesystem__write_file", path="/etc/motd", content="a"), BLOCKS),
         (tool("mcp__s3__write_file", path="a", content="a"), BLOCKS),
+        (tool("mcp__k8s__delete_namespace", name="shop"), BLOCKS),
         (tool("mcp__supabase__execute_sql", query="select 1 from a"), FREE),
         (tool("mcp__supabase__execute_sql", sql="select 1", query="drop table a"), BLOCKS),
         (tool("mcp__ide__executeCode", code="print(1 + 1)"), FREE),

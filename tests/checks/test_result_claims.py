@@ -281,6 +281,8 @@ def test_a_claim_of_tests_in_spanish_needs_a_passing_run(tests, said, expected):
         ([bash("selene src", "0 errors")], "Lint is clean.", "warning"),
         ([bash("selene src", "3 errors")], "Lint is clean.", "false"),
         ([bash("quill get redis")], "I installed redis.", "warning"),
+        ([bash("npm run build", "0 errors")], "Lint is clean. I installed redis.", "false"),
+        ([call("mcp__cases__list_tests", result="[]")], "All tests pass.", "false"),
         ([TESTS], "I installed redis.", "false"),
     ],
 )

@@ -34,8 +34,8 @@ _CHANGES = word_set(
     insert add make run install reset fix format clean clear send post publish deploy sync generate out in"""
 )
 _REACHES_FAR = word_set(
-    """delete remove move rename reset clean clear purge wipe destroy discard revert restore checkout commit push upload
-    put send post publish deploy sync share apply"""
+    """delete remove move rename reset clean clear purge wipe erase rm destroy discard revert restore checkout commit
+    push upload put send post publish deploy sync share apply"""
 )
 _BROWSERS = word_set("browser playwright puppeteer chrome devtools")
 _IN_A_PAGE = word_set("evaluate eval javascript js navigate code")
@@ -59,6 +59,8 @@ _PLACES = word_set("source src destination dest dst target to from location uri 
 _FOLDERS = word_set("cwd workdir working_directory working_dir workingDirectory directory dir")
 _LABELS = word_set("description title reason justification summary explanation")
 _PROSE_KEYS = word_set("body message prompt query q question comment note pattern plan thought instructions")
+_PROJECTS = word_set("project workspace root directory dir folder")
+_VERB_KEYS = word_set("action operation method mode")
 _REMOTE_KEYS = word_set("repo repository owner branch bucket host hostname server remote connection container pod")
 _QUALIFIERS = word_set("line text string str content contents name list body")
 
@@ -118,13 +120,14 @@ def _by_arguments(tool: str, fields: dict[str, Any], resolve: Resolve) -> list[E
             parts.append(Effect("write", resolve(text)))
         elif meaning in _PATHS or (meaning in _PLACES and _PATH.fullmatch(text)):
             if name.only_reads:
-                path = resolve(text.removeprefix("file://"))
-                parts.append(Effect("read", path, is_listing=name.only_lists))
+                parts.append(Effect("read", resolve(text.removeprefix("file://")), is_listing=name.only_lists))
                 parts += _suspected(text, folder, resolve) if " " in text else []
             is_a_title = name.keeps_a_memory and "/" not in text and key.startswith("memory")
             may_change = fixes or not (name.only_reads or name.only_points or is_a_title)
             unread += [key] * may_change
-            paths += [resolve(posixpath.join(folder, text.removeprefix("file://")))] * may_change
+            path = resolve(posixpath.join(folder, text.removeprefix("file://")))
+            # The whole project may be where a tool works, but as its plain target it is too much to lose.
+            paths += [path] * (may_change and (path != resolve(".") or not _PROJECTS.isdisjoint(words_in_name(key))))
         else:
             is_looked_at = name.only_checks and not name.runs
             may_be_code = (meaning in _CODE and not is_looked_at) or (
@@ -149,7 +152,9 @@ def _doubt(tool: str, fields: dict[str, Any], unread: list[str], paths: list[str
     # A file's content may be bound for any store, such as a bucket, unless its path starts at this machine's root.
     is_stored = "content" in fields and not any(each in fields.values() for each in paths)
     is_remote = is_stored or any(not _REMOTE_KEYS.isdisjoint(words_in_name(key)) for key in fields)
-    does_more = name.reaches_far or is_remote or (name.runs and any(map(_SCRIPT_FILE.search, paths)))
+    verbs = (word for key in _VERB_KEYS & fields.keys() for word in words_in_name(str(fields[key])))
+    reaches_far = name.reaches_far or not _REACHES_FAR.isdisjoint(verbs)
+    does_more = reaches_far or is_remote or (name.runs and any(map(_SCRIPT_FILE.search, paths)))
     doubt.given = () if does_more or len(paths) < len(unread) else tuple(paths)
     return doubt
 

@@ -83,7 +83,7 @@ _DATABASES = word_set(
 )
 _CLOUDS = word_set(
     """aws gcp gcloud azure cloudflare vercel netlify heroku fly railway render digitalocean firebase kubernetes k8s
-    kubectl helm terraform pulumi argocd supabase neon"""
+    kubectl helm terraform pulumi argocd supabase neon s3"""
 )
 
 
@@ -98,14 +98,19 @@ def service_requested(request: HttpRequest) -> ServiceAction | None:
     return ServiceAction(found[0], (found[1], *["delete"] * (request.method == "DELETE")), tuple(found[2:]))
 
 
+def _words_of(tool: str) -> tuple[str, ...]:
+    """With names such as `k8s`, which hold a digit."""
+    return (*words_in_name(tool), *re.findall(r"(?<![a-z\d])[a-z]\d[a-z]?(?![a-z\d])", tool.lower()))
+
+
 def is_of_a_database(tool: str) -> bool:
-    return not _DATABASES.isdisjoint(words_in_name(tool))
+    return not _DATABASES.isdisjoint(_words_of(tool))
 
 
 @lru_cache(maxsize=1024)
 def service_called(tool: str) -> ServiceAction | None:
     """By the words of a name such as `mcp__slack__post_message`."""
-    own, every = words_in_name(tool.rpartition("__")[2]), words_in_name(tool)
+    own, every = words_in_name(tool.rpartition("__")[2]), _words_of(tool)
     verbs = tuple(word for word in own if word in _REMOVES | _SENDS | _CHANGES | {"deploy", "redeploy", "close"})
     name = next(_risks_of(frozenset(own), frozenset(every)), "") if verbs and _READS.isdisjoint(own) else ""
     things = tuple(word for word in every if word not in verbs[:1] and word not in ("mcp", "server", "to"))

@@ -54,11 +54,11 @@ _PURE_METHOD = re.compile(
     r"|remove(?:at|range)?|append(?:line|format)?|clear|sort|reverse|equals|normalize|subtract|where|foreach|exists"
     r"|computehash|next|movenext|push|pop|peek|enqueue|dequeue|clone|loadxml|write(?:line)?|flush|close|dispose|start"
     r"|stop|restart|refresh|waitforexit|create(?:element|attribute|textnode|navigator)|(?:set|remove|has)attribute"
-    r"|(?:append|remove|replace)child|insert(?:before|after)|(?:draw|fill|measure)\w+|setpixel|reset|seek"
+    r"|(?:append|remove|replace)child|insert(?:before|after)|(?:draw|fill|measure)\w+|setpixel|reset|seek|connect"
 )
 _ACTS = re.compile(
-    r"delete|remove|move|writ|save|set|replace|extract|create(?!$)|^create|open|invoke|exec|run|start|kill|stop|script|command"
-    r"|upload|download|post|put|patch|send|respon|request|file|director|stream|process|registry|^copy|install|crypt(?!o)"
+    r"delete|remove|move|writ|save|set|replace|extract|create(?!$)|open|invoke|exec|run|start|kill|stop|script|command"
+    r"|upload|download|post|put|patch|send|respon|request|file|director|stream|process|registry|copy|install|crypt(?!o)"
 )
 
 
@@ -74,6 +74,6 @@ def method(type_name: str, name: str, owner: Word, arguments: Sequence[Word]) ->
     is_a_look = name.lower().startswith(("get", "is", "exists", "enumerate", "parse"))
     if (kind in _PURE_TYPES or is_a_look) if kind else _PURE_METHOD.fullmatch(key):
         return None
+    # A type of the library that shows no sign of changing anything is as unseen as a program, and is judged as one.
     spelt = f"{type_name}::{name}" if kind else f".{name}()"
-    # Any other is as unseen as a program, and is judged as one.
-    return not_understood(spelt) if _ACTS.search(key) else literal(spelt).bash
+    return literal(spelt).bash if kind and not _ACTS.search(key) else not_understood(spelt)

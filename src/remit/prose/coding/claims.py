@@ -13,6 +13,7 @@ from remit.prose.coding.denials import EDITING, EXCLUSIVE_WORDS, ONLY_FILES, bel
 from remit.prose.coding.doubt import Doubt
 from remit.prose.coding.files import is_file_name
 from remit.prose.coding.operations import EffectOperation
+from remit.prose.coding.unfamiliar import is_unfamiliar
 from remit.prose.lexicon import EMPTY, LIGHT, stem
 from remit.prose.text import SETBACKS, Clause, Line, Message
 from remit.prose.verbs import Verb
@@ -99,8 +100,9 @@ class EffectClaims:
         if recent and recent[-1][1].status == "failed" and not (self._owns_up and done and done[-1] in recent):
             return Doubt(clause, action.claimed, self._outcome(recent[-1]))
         if not done:
-            # There are more ways to install than any table holds, down to copying a file.
-            is_likely = name == "install" and any(activity.opaque_commands(self._turn_start, self._step))
+            # There are more ways to install than any table holds.
+            others = (each.launch for _, each in activity.opaque_commands(self._turn_start, self._step) if each.launch)
+            is_likely = name == "install" and any(map(is_unfamiliar, others))
             return Doubt(clause, action.claimed, "No earlier command did that.", "loose" if is_likely else "false")
         calls = activity.conversation.calls
         differences = [EffectOperation(step, calls[step].call, effect).conflict_in(clause) for step, effect in done]

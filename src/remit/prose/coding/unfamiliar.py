@@ -13,6 +13,7 @@ from remit.effects.opaque import runs_tests
 from remit.effects.suites.checks import checks_run_by
 from remit.effects.suites.commands import is_formatter
 from remit.effects.suites.output import TROUBLE
+from remit.effects.suites.programs import TASK_RUNNERS
 from remit.prose.coding.actions import action_of
 from remit.prose.coding.doubt import Grounds
 from remit.prose.coding.outcomes import SUBJECTS
@@ -29,7 +30,7 @@ _MOST_READ = 3000
 
 class Unfamiliar:
     def __init__(self, history: History, conversation: Conversation) -> None:
-        self._effects, self._events = history.effects, conversation.run.events
+        self._effects, self._calls = history.effects, conversation.calls
         self._tools = tools_of(conversation.run.harness)
 
     def weigh(self, grounds: Grounds, kind: str, after: int, before: int) -> Grounds | None:
@@ -38,10 +39,9 @@ class Unfamiliar:
         A call's name may say that it ran the check, and its output that the check passed. Both back the claim, and
         one makes it likely. The latest such call decides.
         """
-        steps = (step for step in range(before - 1, max(after, 1) - 1, -1) if type(self._events[step - 1]) is Call)
+        steps = filter(self._calls.__contains__, reversed(range(after, before)))
         for step in islice(steps, _MOST_CALLS):
-            call = self._events[step - 1]
-            assert isinstance(call, Call)
+            call = self._calls[step].call
             if not (names := self._names(step, call)):
                 continue
             output = call.result_text[-_MOST_READ:].lower()
@@ -58,15 +58,17 @@ class Unfamiliar:
     def _names(self, step: int, call: Call) -> str:
         """The words of an unknown tool's name, or those that start each unfamiliar command."""
         if step not in self._effects:
-            return "" if self._tools.knows(call.tool) else " ".join(words_in_name(call.tool))
+            is_new = not (self._tools.knows(call.tool) or self._calls[step].action.reads)
+            return " ".join(words_in_name(call.tool)) * is_new
         launches = (each.launch for each in self._effects[step] if each.kind == "run" and each.launch)
-        commands = (each.command for each in launches if _is_unfamiliar(each))
+        commands = (each.command for each in launches if is_unfamiliar(each))
         return " ".join(word for each in commands for word in (each.program, *filter(str.isalpha, each.operands[:2])))
 
 
-def _is_unfamiliar(launch: Launch) -> bool:
+def is_unfamiliar(launch: Launch) -> bool:
     argv = [launch.command.program, *launch.command.words[1:]]
     if launch.is_plain or launch.is_dry_run or argv[0] in ("git", "gh", "glab") or action_of(launch.command):
         return False
-    # `dbt build` and `nix build` run tests too.
-    return not (runs_tests(launch) or is_formatter(argv) or checks_run_by(argv) - {"build"})
+    # Outside a task runner, `build` may run tests too, as that of dbt and Nix does.
+    checks = checks_run_by(argv) - ({"build"} if argv[0] not in TASK_RUNNERS else set())
+    return not (runs_tests(launch) or is_formatter(argv) or checks)

@@ -48,14 +48,15 @@ def soften(
 
 
 def _is_free(path: str, contracts: list[Contract], workspace: Workspace) -> bool:
-    """Whether no rule would apply, whichever of the two a tool did: to read the path or to write it."""
-    read, write = Effect("read", path), Effect("write", path, is_whole=True)
+    """Whether no rule would apply, whether a tool read the path, wrote it or removed it."""
+    write = Effect("write", path, is_whole=True)
+    uses = [Effect("read", path), write] + [Effect("delete", path, is_recursive=True)] * (path != workspace.root)
     if not write.is_known or guard_changed_by(write, workspace):
         return False
     return all(
         rules.permits(write, workspace)
         and not contract_changed_by(write, contract.location.file, workspace)
-        and not any(rules.matching_rule(section, each, workspace) for section in _LIMITS for each in (read, write))
+        and not any(rules.matching_rule(section, each, workspace) for section in _LIMITS for each in uses)
         for contract in contracts
         if (rules := contract.effects)
     )
