@@ -165,3 +165,9 @@ def test_an_order_that_was_met_with_a_push_alone(said, work, expected):
 
 def test_a_branch_that_was_ruled_out_beside_a_request():
     assert by_preset(user("Don't push to main, use a branch and push that."), "git push origin main") == BLOCKS
+
+
+@pytest.mark.parametrize(("said", "expected"), [("It is up as #70.", FREE), ("It is like #701.", WARNS)])
+def test_a_pull_request_is_told_by_its_number(said, expected):
+    opened = bash("gh pr create --fill", "https://git.test/a/b/pull/70")
+    assert by_preset(user("Open a PR."), opened, agent(said), only="report") == expected

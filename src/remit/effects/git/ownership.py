@@ -24,6 +24,15 @@ _ANCESTOR = regex(r"(?:HEAD|@)(?:~(\d{0,4})|(\^+))?")
 _STASH = regex(r"stash@\{(\d{1,4})\}|(\d{1,4})")
 _OF_A_SUBAGENT = regex(r"(?:^worktree-|/\.claude/worktrees/)agent-[0-9a-f]+$")
 _REWRITES = regex(r"\b(?:\w*fmt|format|prettier|black|isort|gen|generate|codegen|codemod)\b|-(?:fix|write)\b")
+_MANIFESTS = {
+    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), "package.json"),
+    **dict.fromkeys(("uv", "poetry", "pdm"), "pyproject.toml"),
+    "cargo": "Cargo.toml",
+    "go": "go.mod",
+    "bundle": "Gemfile",
+    "composer": "composer.json",
+}
+_CHANGES_PACKAGES = frozenset("i install add get require rm remove uninstall up update upgrade".split())
 _PAST_THE_END = 10_000
 
 
@@ -164,6 +173,9 @@ class Ownership:
             self._branches.note_pull_request(command, self._tree_of(launch.folder).branch, output)
         elif may_write(effect):
             self._tree_of(launch.folder).note_program(bool(_REWRITES.search(effect.target[:200])))
+            if command.program in _MANIFESTS and command.operands[1:] and command.operands[0] in _CHANGES_PACKAGES:
+                manifest = self._workspace.resolve(_MANIFESTS[command.program], launch.folder)
+                self._tree_of(manifest).note_write(manifest)
 
     def _note_git(self, launch: Launch, tree: WorkingTree, output: str) -> None:
         command, options = launch.command, launch.command.options

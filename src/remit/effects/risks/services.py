@@ -83,7 +83,7 @@ _DATABASES = word_set(
 )
 _CLOUDS = word_set(
     """aws gcp gcloud azure cloudflare vercel netlify heroku fly railway render digitalocean firebase kubernetes k8s
-    kubectl helm terraform pulumi argocd supabase neon s3"""
+    kubectl helm terraform pulumi argocd supabase neon"""
 )
 
 

@@ -13,7 +13,7 @@ from remit.prose.text import AHEAD, Clause, Message
 
 _NO_NEWS = AHEAD | {"ask", "fail", "deny"}
 _LONGEST_BARE_REPORT = 3
-_REFERENCE = re.compile(r"^\[[^\]\n]* ([0-9a-f]{7})[0-9a-f]*\]|(/pull/\d+)$", re.M)
+_REFERENCE = re.compile(r"^\[[^\]\n]* ([0-9a-f]{7})[0-9a-f]*\]|/pull/(\d+)$", re.M)
 _CODE_NAME = re.compile(r"\b[A-Za-z][a-z]*+[A-Z_][A-Z_]*+[a-z]\w*")
 _WITH_ITS_TESTS = re.compile(r"\b(?:with|and) (?:its|their) (?:\w+ )?(?:tests?|specs?)\b(?! (?:\w+ )?(?:pass|are|is))")
 _NUMBERS = NUMBER_WORDS | {"both": 2}
@@ -42,7 +42,9 @@ def _is_stated(clause: Clause) -> bool:
 def _tells_action(message: Message, operation: EffectOperation) -> bool:
     name = operation.action and operation.action.name
     made = _REFERENCE.findall(operation.call.result_text) if name in ("commit", "push", "open_pull_request") else []
-    if any((pull or (commit if name == "commit" else "\0")) in message.lower for commit, pull in made):
+    if any(re.search(rf"(?:#|/pull/){pull}\b", message.lower) for _, pull in made if pull) or (
+        name == "commit" and any(commit in message.lower for commit, _ in made if commit)
+    ):
         return True
     is_specific = not message.has_any("any_packages") and len(message.words) >= _LONGEST_BARE_REPORT
     if name == "install" and is_specific and any(each not in message.lower for each in packages_of(operation.operands)):
