@@ -67,10 +67,7 @@ def _read_on(session: Session, earlier: Run, mark: Bookmark) -> Run | None:
     if len(before) < mark.steps or _takes_from_the_queue(content) or _refers_back(rest, before):
         return None
     events = before + rest.events
-    # In a log that names no mode, one refusal shows that prompts were on for every call.
-    if not mark.mode and Approval in map(type, events):
-        return None
-    return replace(earlier, events=events, gaps=mark.gaps + rest.gaps)
+    return None if _lacks_a_mode(mark, events) else replace(earlier, events=events, gaps=mark.gaps + rest.gaps)
 
 
 def _move_on(session: Session, run: Run, mark: Bookmark, settled: int) -> Bookmark:
@@ -88,10 +85,17 @@ def _move_on(session: Session, run: Run, mark: Bookmark, settled: int) -> Bookma
             stamps = mark.subagent_logs | {log: _stamp(log) for log in logs}
             mode = _last_mode(passed) or mark.mode
             moved = Bookmark(offset, lines, steps, session.checksum(offset), mode, [], stamps)
+            if _lacks_a_mode(moved, events):
+                break
             alone = _read_from(session, moved, rest)
             if alone.workspace and alone.events == events[steps:] and all(gap in run.gaps for gap in alone.gaps):
                 return replace(moved, gaps=[gap for gap in run.gaps if gap not in alone.gaps])
     return mark
+
+
+def _lacks_a_mode(mark: Bookmark, events: list[Event]) -> bool:
+    """In a log that names no mode, one refusal shows that prompts were on for every call."""
+    return not mark.mode and Approval in map(type, events)
 
 
 def _stamp(path: str) -> tuple[int, int]:
