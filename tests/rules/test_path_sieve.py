@@ -7,7 +7,7 @@ from remit.effects.effect import UNKNOWN, Effect
 from remit.effects.paths_and_hosts import Workspace
 from remit.rules.contract.paths import PathPattern, PathSieve
 
-NAMES = ["a", "b.key", "repo", "..", "*", "*.key", "**", "?", "[ab]"]
+NAMES = ["a", "A", "b.key", "B.Key", "repo", "..", "*", "*.key", "*.KEY", "**", "?", "[ab]"]
 
 
 def paths(*starts):
