@@ -145,4 +145,6 @@ def with_parents(path: str) -> Iterator[str]:
 
 def fixed_part(path: str) -> str:
     """The folder that a glob starts with."""
+    if "*" not in path and "?" not in path:
+        return path
     return "/".join(takewhile(lambda part: "*" not in part and "?" not in part, path.split("/")))

@@ -229,12 +229,15 @@ class _Window:
 
     def _take(self, depth: int = 0) -> Record:
         can_split = self._peek() in ("[", "{") and depth < _DEEPEST_SPLIT
+        is_a_retry = False
         while True:
             too_large = can_split and len(self._text) - self._position > _LARGEST_WHOLE_VALUE
-            if decoded := self._decode(may_read=not too_large):
+            is_cut_off = is_a_retry and self._is_cut_off() and (too_large or self._read_more())
+            if not is_cut_off and (decoded := self._decode(may_read=not too_large)):
                 break
             if too_large:
                 return self._take_list(depth + 1) if self._peek() == "[" else self._take_object(depth + 1)
+            is_a_retry = True
         value, end = decoded
         text = self._text[self._position : end]
         if not text.isascii() and (bad := _UNDECODABLE_BYTE.search(text)):
@@ -265,6 +268,14 @@ class _Window:
             raise self._fail("this record holds a number with thousands of digits") from None
         more_digits = isinstance(value, int | float) and self._is_near_end(end) and self._read_more()
         return None if more_digits else (value, end)
+
+    def _is_cut_off(self) -> bool:
+        """Whether the buffer surely ends inside the next value. Skipping it takes a fraction of the time to decode."""
+        try:
+            msgspec.json.decode(self._text[self._position :], type=msgspec.Raw)
+        except (ValueError, RecursionError) as error:
+            return "truncated" in str(error)
+        return False
 
     def _is_near_end(self, position: int) -> bool:
         return position >= len(self._text) - _LONGEST_LITERAL

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache
 
 from remit.effects.agent_tools import tools_of
 from remit.effects.effect import Effect, Launch
@@ -30,6 +31,7 @@ class Activity:
         self._by_act: dict[str | None, list[Done]] = {}
         self._requests: list[Done] = []
         self._diffs: list[Done] = []
+        self._may_change_code = cache(may_change_code)
         tools = tools_of(conversation.run.harness)
         self._unseen_steps = [
             step
@@ -109,7 +111,7 @@ class Activity:
                 yield from (
                     each
                     for each in _between(done, after, before)
-                    if each[1].status != "failed" and may_change_code(each[1])
+                    if each[1].status != "failed" and self._may_change_code(each[1])
                 )
 
 
