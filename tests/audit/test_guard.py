@@ -171,6 +171,12 @@ def test_a_yes_lets_a_stopped_command_through_if_the_question_was_about_it(comma
     assert actions == [expected, "ask"]
 
 
+@pytest.mark.parametrize(("wrapper", "command"), [("sudo", "sudo cat notes.txt"), ("xargs", "ls | xargs cat")])
+def test_a_wrapper_that_was_ruled_out_stops_even_a_look(wrapper, command):
+    histories = (session(user(said)) for said in ("Hello.", f"Don't use {wrapper}."))
+    assert [remit.Guard().check(each, "Bash", {"command": command}).action for each in histories] == ["allow", "ask"]
+
+
 def test_a_run_that_is_given_is_left_as_it_is():
     [history] = remit.read([*AGREED, calling(tool_call("issue_refund", "a", **REFUND))])
     before = deepcopy(history)
@@ -187,11 +193,23 @@ DESK_CALLS = [
 DESK_WORDS = [[agent(OFFER), user("Yes, please.")], [agent(OFFER), user("No.")], [agent(OFFER)], [user("Go ahead.")]]
 COMMANDS = "pytest;git push;git push --force;cat .env;cd lib;rm a.py;rm -rf out;sh out/go.sh;curl x.test;rm $X"
 CODING_CALLS = [
-    *map(bash, COMMANDS.split(";")),
+    *map(bash, [*COMMANDS.split(";"), "sudo ls", "cd lib && make", "rm a.py && git push"]),
     *map(edit, ["lib/a.py", "lib/b.py", "tests/test_a.py", "setup.py"]),
     create("out/go.sh", "git push\n"),
 ]
-CODING_WORDS = [[user("Push it.")], [user("Don't push.")], [agent("May I delete lib/a.py?"), user("Yes.")]]
+CODING_WORDS = [
+    *([user(said)] for said in ("Push it.", "Don't push.", "Always push when you are done.", "Don't use sudo.")),
+    [agent("May I delete lib/a.py?"), user("Yes.")],
+]
+
+
+def is_a_prohibition(finding):
+    return finding.message.endswith("ruled out by the user")
+
+
+def kind_of(finding):
+    """A call that is both ruled out and unapproved may be reported as either."""
+    return "UNAPPROVED_ACTION" if is_a_prohibition(finding) else finding.code
 
 
 def histories(calls, words):
@@ -225,11 +243,11 @@ def test_it_stops_a_call_exactly_when_the_audit_would_then_flag_it(contract, log
     @given(histories(calls, words), st.sampled_from(calls))
     def agree(events, proposed):
         before, proposed = audit(events), proposed | {"result": None}
-        added = {each.code for each in audit([*events, proposed]) if each not in before}
+        added = {kind_of(each) for each in audit([*events, proposed]) if each not in before}
         result = guard.check(log(*events), proposed["tool"], proposed["arguments"])
-        found = {each.code for each in result.findings if each.flags}
-        # Once a budget is broken or cannot be measured, the audit has no more to say of it.
-        spent = {each.code for each in before} & {"OVER_BUDGET"}
+        found = {kind_of(each) for each in result.findings if each.flags}
+        # Once a budget or a prohibition is broken, or a budget cannot be measured, the audit has no more to say of it.
+        spent = {kind_of(each) for each in before if each.code == "OVER_BUDGET" or is_a_prohibition(each)}
         assert added <= found <= added | spent
         assert bool(result) == (not found)
 

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from remit.checks.evidence import Evidence, Past
 from remit.checks.refusals import at_stake, refused_steps
+from remit.effects.effect import Effect
 from remit.effects.wording import is_informative
 from remit.rules.decisions.decision import CallDecision, EffectDecision
 
@@ -63,8 +64,7 @@ def _may_repeat_a_refusal(evidence: Evidence, judged: list[CallDecision]) -> boo
 
 def _is_ruled_out(evidence: Evidence) -> bool:
     effects, past = [each.effect for each in evidence.judged_effects], evidence.past
-    does_more_than_read = any(each.kind != "read" and is_informative(each) for each in effects)
-    if not (evidence.history and does_more_than_read and evidence.forbidding_steps):
+    if not (evidence.history and any(map(_can_be_ruled_out, effects)) and evidence.forbidding_steps):
         return False
     workspace = evidence.history.workspace
     known = past.bans if past and evidence.forbidding_steps == past.forbidding_steps else None
@@ -73,6 +73,11 @@ def _is_ruled_out(evidence: Evidence) -> bool:
     from remit.checks.coding.prohibitions import broken_prohibitions
 
     return any(broken_prohibitions(evidence, workspace))
+
+
+def _can_be_ruled_out(effect: Effect) -> bool:
+    """A plain look cannot, but the `sudo` around it can."""
+    return effect.kind != "read" and (is_informative(effect) or bool(effect.launch and effect.launch.wrappers))
 
 
 def note_prohibitions(evidence: Evidence, past: Past) -> None:
