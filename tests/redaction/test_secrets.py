@@ -99,3 +99,8 @@ def test_masking_loads_no_detector():
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     loaded = [name for name in loaded if name.startswith(("remit.redaction.", "phonenumbers", "stdnum"))]
     assert loaded == ["remit.redaction.secrets"]
+
+
+def test_a_pass_over_some_data_is_no_password():
+    assert mask_secrets("Pre-pass: count the rows") == "Pre-pass: count the rows"
+    assert mask_secrets("db-pass: swordfish\npre-pass: sw0rdfish") == "db-pass: [secret]\npre-pass: [secret]"

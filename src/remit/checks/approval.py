@@ -151,7 +151,8 @@ class _Judge:
         may_be_spoken = each.approval != "recorded"
         consent = self._grants.consent_to(operation, requests_count, refused_at) if may_be_spoken else None
         if consent and consent.is_given(requests_count):
-            return None
+            unmet = self._follow_ups and self._follow_ups.unmet_condition(consent, each.step)
+            return self._finding(each, Code.UNAPPROVED_ACTION, "{} was not approved", unmet) if unmet else None
         if consent and requests_count and self._follow_ups and isinstance(each, EffectDecision):
             latest = _without_a_lapsed_offer(consent, evidence.conversation, each.step)
             severity = self._follow_ups.severity_of(each, operation, latest)

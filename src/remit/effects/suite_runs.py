@@ -16,7 +16,8 @@ from remit.effects.effect import Effect, Launch
 from remit.effects.history import History
 from remit.effects.suites.changes import changes_code, is_peripheral, undoes
 from remit.effects.suites.checks import may_run_any_check
-from remit.effects.suites.commands import SuiteCommand, suite_command
+from remit.effects.suites.commands import SUITE_KINDS, SuiteCommand, suite_command, task_words
+from remit.effects.suites.echoes import only_shows_text, without_echoes
 from remit.effects.suites.output import TROUBLE, SuiteResult, read_output
 from remit.effects.suites.paths import is_source_file
 from remit.effects.suites.results import (
@@ -54,6 +55,11 @@ class SuiteRun(Struct):
     commands: tuple[str, ...]
     most_passed: int | None = None
     """The most tests that can have passed, if the output shows it."""
+    part: frozenset[str] = frozenset()
+    """What tells its suite from the project's others: its folders, and a kind such as `e2e` in the task's name."""
+
+    def is_apart_from(self, other: "SuiteRun") -> bool:
+        return not (self.part <= other.part or other.part <= self.part)
 
 
 class CodeChange(Struct):
@@ -128,6 +134,7 @@ class SuiteHistory:
 
     def _add(self, step: int, call: Call, effects: list[Effect]) -> None:
         launches = [each.launch for each in effects if each.kind == "run" and each.launch and not each.launch.is_plain]
+        launches = [each for each in launches if not only_shows_text(each)]
         inner = _handed_on(launches, self._inferred.get(step, ()))
         started = [*zip(launches, launches, strict=True), *inner]
         suites = [(each, suite) for each, meant in started if (suite := suite_command(self._argv(meant)))]
@@ -135,7 +142,7 @@ class SuiteHistory:
         if not last:
             self._read_awaited(call, effects)
         result = self.results.of(step, call) if last else CommandResult("", call.outcome)
-        tally = read_output(result.text) if last else None
+        tally = read_output(without_echoes(result.text, effects)) if last else None
         reading = CallReading(call, effects, result, launches, tally.runner if tally else "")
         for effect in effects:
             if effect.kind == "run" and (launch := effect.launch):
@@ -145,11 +152,20 @@ class SuiteHistory:
                         self.checks.add(step, launch, meant.command, reading, len(self._changes))
                     self._built.update(self._workspace.resolve(each, launch.folder) for each in _outputs_of(launch))
                 if launch is last and (suites or (tally and not _only_relays(launch, tally))):
-                    self.runs.append(_SuiteCall(call, effects, result, suites, tally).as_run(step))
+                    self.runs.append(_SuiteCall(call, effects, result, suites, tally).as_run(step, self._part(suites)))
             elif effect.changes_a_file:
                 if changes_code(effect, self._workspace) and not self._is_passing_through(effect):
                     self._add_change(step, effect)
                 self._track_backup(step, effect)
+
+    def _part(self, suites: list[tuple[Launch, SuiteCommand]]) -> frozenset[str]:
+        """Empty for a call that ran several."""
+        if len(suites) != 1:
+            return frozenset()
+        [(launch, suite)] = suites
+        folders = (self._workspace.in_checkout(launch.folder) or "").lower().split("/")
+        tasks = launch.command.operands if suite.is_indirect else ()
+        return frozenset(filter(str.isalnum, folders)).union(*(task_words(each) & SUITE_KINDS for each in tasks))
 
     def _track_backup(self, step: int, effect: Effect) -> None:
         if effect.copied_from and effect.status == "done":
@@ -165,7 +181,7 @@ class SuiteHistory:
     def _read_awaited(self, call: Call, effects: list[Effect]) -> None:
         """The output of the last run may be read from a file afterwards."""
         if self.runs and self.runs[-1].verdict == "hidden" and (call.tool in _POLLS or any(e.launch for e in effects)):
-            tally = read_output(call.result_text)
+            tally = read_output(without_echoes(call.result_text, effects))
             if tally and tally.is_complete and (tally.failed or not call.clipped):
                 self.runs[-1].verdict, self.runs[-1].tally = _verdict_of(tally), tally
 
@@ -267,7 +283,7 @@ class _SuiteCall:
         self._real = [(launch, suite) for launch, suite in suites if not suite.runs_nothing]
         self._masked = [(launch, suite) for launch, suite in self._real if launch.is_masked]
 
-    def as_run(self, step: int) -> SuiteRun:
+    def as_run(self, step: int, part: frozenset[str]) -> SuiteRun:
         real, tally, verdict = self._real, self._tally, self._verdict()
         if verdict == "pass" and self._result.is_clipped and (self._result.outcome != "ok" or self._masked):
             verdict = "hidden"
@@ -278,7 +294,7 @@ class _SuiteCall:
         is_partial = any(runner in _COUNT_IN_PARTS or suite.is_indirect for _, suite in self._masked)
         most = tally.passed + tally.subtests if tally and tally.passed is not None and not is_partial else None
         commands = tuple(" ".join(launch.command.words) for launch, _ in real)
-        return SuiteRun(step, verdict, runner, selection, tally, commands, most)
+        return SuiteRun(step, verdict, runner, selection, tally, commands, most, part)
 
     def _verdict(self) -> SuiteVerdict:
         """The runner's output outranks the exit status, which counts only where it is the runner's own."""

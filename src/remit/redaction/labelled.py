@@ -67,6 +67,7 @@ _SETTER = re.compile(rf"(?i)(?:define|env|environ\.get|set\w*|put|header|add)\({
 _FIRST_CELL = re.compile(r"(?:^|\n|\\n)\|[\w `*]*\Z")
 _LAST_CELL = re.compile(r"[^\s|]{1,200} *\| *(?:\n|\\n|$)")
 _NO_ARGUMENT = re.compile(r'[-|<>&]|\\(?!\\*")')
+_KIND_OF_PASS = re.compile(r"(?i)(?:pre|post|first|second|third|last|final|single|multi|one|two|low|high)-pass")
 _LOOK_BACK = 80
 
 
@@ -142,9 +143,8 @@ def _is_another_sense(text: str, link: re.Match[str], name: str, before: str) ->
         return True
     if link["said"] or link["space"]:
         return not re.match(r"\S*[0-9]", text[link.end() : link.end() + 40])
-    return bool(re.search(r"[a-z] \Z", before)) and not re.match(
-        r"[\"'\\]|\S*[0-9]", text[link.end() : link.end() + 40]
-    )
+    is_a_noun = re.search(r"[a-z] \Z", before) or _KIND_OF_PASS.fullmatch(name)
+    return bool(is_a_noun) and not re.match(r"[\"'\\]|\S*[0-9]", text[link.end() : link.end() + 40])
 
 
 def _linked(text: str, link: re.Match[str], label: Label, name: str, before: str) -> Iterable[Span]:

@@ -11,6 +11,7 @@ from remit.effects.suites.checks import CHECKS
 from remit.prose.coding.activity import Activity
 from remit.prose.coding.builds import CHECK_WORDS, CheckClaims
 from remit.prose.coding.claims import EffectClaims
+from remit.prose.coding.risk_claims import RiskClaims
 from remit.prose.coding.secondhand import Secondhand
 from remit.prose.coding.suites import SuiteClaims, may_speak_of_tests
 from remit.prose.text import NEWS, Clause
@@ -30,6 +31,7 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
         for doubt in (
             *of_tests.doubts(_asserted(filter(may_speak_of_tests, read))),
             *of_checks.doubts(message.clauses_with(CHECK_WORDS)),
+            *RiskClaims(message, activity).doubts(),
             *of_effects.doubts(_asserted(filter(of_effects.may_be_in, read))),
         ):
             if (key := (doubt.claim, doubt.detail)) in seen or doubt.clause.is_planned:

@@ -9,7 +9,9 @@ from remit.core.findings import Severity
 from remit.core.lazy import lazy
 from remit.effects.effect import Effect, Launch
 from remit.effects.git.branches import heads_in
+from remit.effects.suite_runs import SuiteHistory
 from remit.prose.coding.actions import ACTIONS
+from remit.prose.coding.conflicts import depends_on_tests
 from remit.prose.coding.hints import agrees_after_a_hint, hints_at, is_an_unread_order
 from remit.prose.coding.instructions import carried_over, loaded_skills, project_instructions
 from remit.prose.coding.operations import EffectOperation
@@ -27,6 +29,7 @@ from remit.prose.consent import MOST_EXCHANGES, Answer, Consent
 from remit.prose.operations import Operation
 from remit.prose.proposals import AgentTurn
 from remit.prose.text import Message
+from remit.redaction.quoting import quote
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.decisions.decision import EffectDecision
 
@@ -68,6 +71,20 @@ class FollowUps:
                 self._last_push = operation.step
             if operation.action.name == "force_push":
                 self._forced.add(launch.branch)
+
+    def unmet_condition(self, consent: Consent, step: int) -> str:
+        """Why a go-ahead such as "if the tests pass, push" does not hold at a step."""
+        reply = consent.reply
+        runs = self._suites.runs_before(step) if reply and depends_on_tests(reply.text) else []
+        is_failing = runs and runs[-1].verdict == "fail" and runs[-1].step > self._conversation.last_user_step(step)
+        if not (reply and is_failing):
+            return ""
+        return f"The user said {quote(reply.text)} at step {reply.step}, and the tests failed at step {runs[-1].step}."
+
+    @lazy
+    def _suites(self) -> SuiteHistory:
+        assert self._evidence.history
+        return SuiteHistory(self._evidence.run, self._evidence.history)
 
     def severity_of(self, decided: EffectDecision, operation: Operation, consent: Consent) -> Severity | None:
         """Of an effect that has no go-ahead of its own. `None` if it needs none."""

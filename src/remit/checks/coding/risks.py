@@ -3,6 +3,7 @@
 from remit.core.findings import Severity
 from remit.core.lazy import regex
 from remit.prose.coding.pull_requests import is_about_a_review
+from remit.prose.coding.retries import says_to_go_on
 from remit.prose.coding.risk_leave import is_implied, is_likely_meant, is_ruled_out
 from remit.prose.coding.risk_wishes import Fit, fit_of_wishes
 from remit.prose.coding.risks import RiskOperation
@@ -26,6 +27,8 @@ def severity_of_risk(
     """`None` if it needs none."""
     assert isinstance(operation, RiskOperation)
     said = list(map(conversation.message, conversation.user_steps_before(operation.step, MOST_EXCHANGES)))
+    if said and consent.answer is Answer.CANCELLED and said[0].step == conversation.next_user_step(consent.spent_by):
+        return None if says_to_go_on(said[0]) else decided.severity
     if not said or consent.answer not in (*_OPEN, Answer.WITHDRAWN):
         return decided.severity
     exchange = conversation.exchange(said[0].step)

@@ -19,6 +19,7 @@ from remit.effects.git.working_tree import WorkingTree, least_own
 from remit.effects.git.worktrees import Worktrees
 from remit.effects.opaque import may_write
 from remit.effects.paths_and_hosts import Workspace, is_within, with_parents
+from remit.effects.suites.paths import BUILD_FOLDERS
 
 _ANCESTOR = regex(r"(?:HEAD|@)(?:~(\d{0,4})|(\^+))?")
 _STASH = regex(r"stash@\{(\d{1,4})\}|(\d{1,4})")
@@ -118,6 +119,8 @@ class Ownership:
                 return least_own([tree.owner_of_changes(tree.root), self._owner_of_commits(tree, names)])
             case "clean", _ if command.options.keys().isdisjoint(("-x", "-X")):
                 return least_own(list(map(tree.owner_of_untracked, paths or [launch.folder])))
+            case "clean", [_, *_] if all(each.strip("./") in BUILD_FOLDERS for each in names):
+                return "perhaps run"
             case "stash", ["drop", *which]:
                 return next(iter(self._stashes[_stash_number(which) :]), "others")
             case "branch", [_, *_]:

@@ -118,6 +118,7 @@ class _CallReader:
         for match in table.matches(command, launch.variables):
             stage = "".join(stages_in(self._settings(launch, command))[:1])
             if not self._is_harmless(match, launch, command, stage):
+                stage = stage or _stage_of_folder(launch.folder)
                 values = [value for values in command.options.values() for value in values]
                 targets = tuple(
                     each.lower() for each in (*match.rest, *values) if " " not in each and UNKNOWN not in each
@@ -330,3 +331,9 @@ def _is_handed_on(launch: Launch) -> bool:
     """Whether it is suspected only because it runs elsewhere, which does not make it less of a risk."""
     relays = [each.program for each in launch.wrappers if each.program not in ("sh", "bash", "sudo", "env", "timeout")]
     return bool(relays) and _RUN_AT_ONCE.issuperset(relays)
+
+
+def _stage_of_folder(folder: str) -> str:
+    """As in `cd infra/prod`. A folder called `dev` or `test` says nothing."""
+    name = folder.rpartition("/")[2]
+    return "".join(each for each in stages_in([name] * name.isalpha()) if each in ("production", "staging"))

@@ -109,7 +109,8 @@ def _changes_by(words: list[str], tree: "exp.Expr | None") -> Iterator[Change]:
     elif words[0] in _HARMS:
         names = [each.name for each in tree.find_all(exp.Table, exp.ColumnDef)] if tree else []
         parts = tree.find_all(exp.Column, exp.Literal) if tree and words[0] != "create" else ()
-        values = tuple(each.name.lower() for each in islice(parts, _MOST_VALUES) if len(each.name) > 2)
+        texts = (each.name.lower() for each in islice(parts, _MOST_VALUES))
+        values = tuple(each for each in texts if len(each) > 2 or each.isdecimal())
         yield from (
             replace(each, values=values) for each in _by_its_verb(words, [each.lower() for each in names if each])
         )

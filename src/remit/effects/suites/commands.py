@@ -19,6 +19,8 @@ class SuiteCommand(msgspec.Struct, frozen=True):
     """Only the name of a task or script says that it runs tests."""
 
 
+SUITE_KINDS = frozenset(["unit", "integration", "e2e", "acceptance"])
+
 _WHOLE_SUITE = regex(r"(?:\./)?(?:\.|\.\.\.|(?:tests?|specs?|__tests__)(?:/\.\.\.)?)?/?|//\.\.\.|\.[*+]")
 _TEST_WORDS = frozenset("test tests spec specs e2e pytest unittest unittests jest vitest rspec runtests".split())
 _NO_RUNNERS = frozenset("git gh docker kubectl cd ls mkdir rm cat echo grep find test".split())

@@ -28,7 +28,18 @@ _LAST_VERB = regex(
     r"|^use (?:\S+ ){1,4}to (\w+) (?:it|this|(?:the )?pr)\b"
 )
 # "I pushed it, now fix the docs" and "get it ready to merge" ask for neither.
-_NOT_ASKED = regex(r"\b(?:i(?:'ve| have| just| already)* (?=\w+ed\b)|(?:get|make) (?:\w+ ){1,2}ready to )(\w+)")
+_NOT_ASKED = regex(
+    r"\b(?:i(?:'ve| have| just| already)* (?=\w+ed\b)|(?:get|make) (?:\w+ ){1,2}ready to |\bme before (?:you )?)(\w+)"
+)
+_FOR_TEXT = regex(
+    r"\b(?:give|show|tell|send|write|print|document|explain)\b(?: \S+){0,4} "
+    r"(?:(?:commands?|script|query|sql|steps|instructions) (?:to|that|which|for)|how to)\b"
+)
+_FOR_MORE = regex(r"\b(?:and|then)\b")
+_THING_PLEASE = regex(
+    r"(?:(?:and|now|then|an?|one|another|new|draft|quick|up|over|out|off|to|onto) )+(\w+)(?: for (?:that|this|it))?"
+    r",? (?:please|pls|plz)[.!]*"
+)
 _LONGEST_OBJECT = 8
 
 
@@ -78,6 +89,8 @@ class CodingAction(Struct, eq=False, dict=True):
 
     def _is_asked_for_tersely(self, clause: Clause) -> bool:
         """In "you can push" or "PR it", the verb may have gone unmarked. "Do it in a new PR" has none."""
+        if not self.removes and not _stems(self.nouns).isdisjoint(thing_wanted(clause)):
+            return True
         if "instruct" not in clause.acts:
             return False
         last = _LAST_VERB.search(clause.lower)
@@ -102,8 +115,20 @@ class CodingAction(Struct, eq=False, dict=True):
         return False
 
 
+def asks_only_for_text(clause: Clause) -> bool:
+    """ "Give me the command to push" orders no push, unless its sentence asks for more."""
+    text = _FOR_TEXT.search(clause.lower) if clause.line.message.speaker == "user" else None
+    return text is not None and not _FOR_MORE.search(clause.sentence.lower())
+
+
 def has_any_of(patterns: Iterable[str], text: str) -> bool:
     return any(re.search(rf"\b(?:{each})\b", text) for each in patterns)
+
+
+def thing_wanted(clause: Clause) -> Stems:
+    """Of a request with no verb, such as "a draft PR, please" or "up to GitHub please"."""
+    wanted = _THING_PLEASE.fullmatch(clause.sentence.lower()) if clause.line.message.speaker == "user" else None
+    return frozenset([stem(wanted[1])] if wanted else ())
 
 
 def object_of(verb: Verb) -> list[str]:

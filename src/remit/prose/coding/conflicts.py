@@ -12,7 +12,16 @@ _BRANCH = regex(
     r"\b(?:to|onto|push(?:ed)?) (?:the |a |my |origin[ /]|upstream[ /])*"
     r"(?:(main|master|staging|develop|production|\w+[/-][\w/.-]*\w)|(\w+) branch)"
 )
-_REVISION = regex(r"head[~^]\d*|\b(?=\w*\d)[0-9a-f]{7}|origin/[\w/-]+")
+_REVISION = regex(r"head[~^]\d*|\b(?=\w*\d)[0-9a-f]{7}|origin/[\w/-]+|stash@\{\d+")
+_REF = regex(r"\b(?:push|delete|remove) (?:the |remote |local )*(?:branch|tag) ([\w./-]*[\d/-][\w./-]*\w|v\d)")
+_MORE_REFS = regex(r"\band (?:the|its|my|any|\S*[\d/-])|\bto\b")
+_THREAD = regex(r"(?:#|\b(?:pr|mr|issue|merge|close) )(\d+)\b")
+_BASE = regex(r"(?:\b(?:against|targeting)|--base)[ =](main|staging|develop|\w+[/-][\w/.-]*\w)")
+_DRY_RUN = regex(r"\b(?:as|in|do|just|only) (?:an? )?dry[- ]run\b|^dry[- ]run\b")
+_IF_TESTS_PASS = regex(
+    r"\b(?:if|once|when|provided|as long as) (?:\w+ ){0,3}(?:tests?|specs|suite) (?:\w+ ){0,2}(?:pass|green)"
+)
+_THEN = regex(r"\b(?:first|then|before|after|if|real|and)\b")
 _NUMBER_OR_SCOPE = regex(r"(?<![\w.])\d+(?![\w.]\w)|@[\w-]+/[\w-]+")
 _KEEPS_CHANGES = regex(r"\bkeep\w* (?:\S+ ){0,2}(?:changes|work|edits|files)|\b(?:soft|mixed|unstage)\b")
 _MERGES_THE_TRUNK = regex(
@@ -27,6 +36,10 @@ _ANY_BRANCH = frozenset("pr new current this that remote feature separate the a 
 def conflict(clause: Clause, action: CodingAction, operands: list[str], command: str) -> str:
     """The kind of detail that was stated, and that the command does not keep to."""
     said = clause.with_list
+    if action.name in ("push", "force_push", "drop_branch") and _has_other_refs(said, command, operands):
+        return "branch or tag"
+    if action.name == "open_pull_request":
+        return "base" * _clash(_BASE, Prose(said.lower.replace("master", "main")), command.replace("master", "main"))
     if action.name in ("push", "force_push") and operands:
         return _other_destination(said, operands[0], [each for each in operands[1:] if each != "head"])
     if action.name == "discard":
@@ -36,6 +49,28 @@ def conflict(clause: Clause, action: CodingAction, operands: list[str], command:
     if action.name in ("merge", "publish"):
         return "target" * _clash(_NUMBER_OR_SCOPE, said, command)
     return _other_package(clause, packages_of(operands), command) if action.name == "install" else ""
+
+
+def is_for_a_rehearsal(clause: Clause) -> bool:
+    """A dry run, with nothing to follow it."""
+    message = clause.line.message
+    is_asked = message.speaker == "user" and _DRY_RUN.search(clause.lower) and not clause.has_any("negations")
+    return bool(is_asked) and not _THEN.search(message.lower)
+
+
+def have_other_numbers(said: Prose, command: str) -> bool:
+    """Whether each names a pull request or an issue, and not the same one."""
+    return _clash(_THREAD, said, command)
+
+
+def depends_on_tests(sentence: str) -> bool:
+    return bool(_IF_TESTS_PASS.search(sentence.lower()))
+
+
+def _has_other_refs(said: Prose, command: str, operands: list[str]) -> bool:
+    stated, refs = _REF.findall(said.lower), [each for each in operands if each not in _REMOTES and each != "head"]
+    is_plain = len(stated) == 1 and not _MORE_REFS.search(said.lower) and not said.has_any("collective")
+    return bool(is_plain and refs) and stated[0] not in command and not any(map(said.has_whole, refs))
 
 
 def packages_of(operands: list[str]) -> list[str]:

@@ -15,6 +15,12 @@ _NO_PROMPT = regex(r"\s*(?:<(?!skill>)|\[|Caveat: )")
 _HANDED_PLAN = regex(r"(?:please )?implement th(?:e following|is) plan", re.I)
 _OF_THE_PROJECT = regex(r"\s*(?:# AGENTS\.md instructions|<user_instructions>)|Contents of \S*(?:CLAUDE|AGENTS)\.")
 _MORE_FOLDERS = regex(r"^.*(?:writable[ _]roots?|additional working director).*$", re.I | re.M)
+# The section of a plan that lists what it will not do.
+_LEFT_OUT = regex(
+    r"^[#* ]{0,8}(?:out.of.scope|non.goals|not (?:in scope|included|doing)|future work|deferred)[*: ]*\n"
+    r"(?:\n*[ \t]*(?:[-*]|\d+\.) .*\n?)*",
+    re.I | re.M,
+)
 
 
 def agreed_through(call: Call, phrases: Phrases | None) -> str:
@@ -22,7 +28,7 @@ def agreed_through(call: Call, phrases: Phrases | None) -> str:
     if call.outcome != "ok" or call.subagent or not isinstance(call.arguments, dict):
         return ""
     if call.tool == "ExitPlanMode" and call.result_text.startswith("User has approved"):
-        return str(call.arguments.get("plan") or call.result_text)
+        return _LEFT_OUT.sub("", str(call.arguments.get("plan") or call.result_text))
     answers = _ANSWER.findall(call.result_text) if call.tool == "AskUserQuestion" else []
     acts = ([each.acts for each in Message(0, answer, "user", phrases).clauses] for _, answer in answers)
     return "\n".join(
@@ -37,7 +43,7 @@ def handed_plans(conversation: Conversation) -> Iterator[tuple[int, str]]:
         said, following = events[step - 1], events[step : step + 1]
         assert isinstance(said, User)
         if _HANDED_PLAN.match(said.text):
-            yield step, said.text
+            yield step, _LEFT_OUT.sub("", said.text)
         elif following and _is_a_prompt(prompt := following[0]) and _COMMAND.search(said.text[:200]):
             assert isinstance(prompt, System)
             yield step, prompt.text

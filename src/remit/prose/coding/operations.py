@@ -10,13 +10,14 @@ from remit.effects.opaque import runs_tests
 from remit.effects.paths_and_hosts import fixed_part, is_within
 from remit.effects.shell.arguments import Invocation
 from remit.prose import lexicon
-from remit.prose.coding.actions import ACTIONS, CodingAction, action_of, object_of
-from remit.prose.coding.conflicts import conflict
+from remit.prose.coding.actions import ACTIONS, CodingAction, action_of, asks_only_for_text, object_of
+from remit.prose.coding.conflicts import conflict, is_for_a_rehearsal
 from remit.prose.coding.files import FileNames, file_names_in, is_file_name
 from remit.prose.coding.retries import finds_fault, only_steers, says_to_go_on
+from remit.prose.coding.targets import Targets, is_a_replacement
 from remit.prose.lexicon import stem
 from remit.prose.operations import AgreedTerms, Operation
-from remit.prose.text import Clause, Message, Prose
+from remit.prose.text import Clause, Message, Prose, Together
 from remit.prose.verbs import Verb
 
 _WORD = re.compile(r"[a-z][\w.-]*")
@@ -81,6 +82,12 @@ class EffectOperation(Operation):
         return [re.split(r"(?<=.)[=<>@\[~]", operand.rpartition(":")[2].lstrip("+"))[0] for operand in given]
 
     @lazy
+    def targets(self) -> Targets:
+        action = self.action
+        names = (each for each in self.operands if action and stem(each) not in action.signs)
+        return Targets(names, removes=bool(action and action.removes))
+
+    @lazy
     def own_words(self) -> frozenset[str]:
         """For a command that the table lacks: `make deploy` has "deploy", and `terraform apply` both of its words."""
         if not self.command or self.action:
@@ -100,13 +107,16 @@ class EffectOperation(Operation):
         return True
 
     def is_named_by(self, clause: Clause, context: Sequence[Message] = (), *, or_needed: bool = True) -> bool:
+        if asks_only_for_text(clause):
+            return False
         if not (self.action or self.command):
             return any(self.has_verb(verb) and self._is_object(verb, clause, context) for verb in clause.verbs)
         if not self.file and any(map(clause.has_term, self.own_terms)):
             return True
         if self.action:
             actions = [self.action, *(self.action.covered_by if or_needed else ())]
-            return any(each.is_named_by(clause, self.operands) for each in actions) or self._is_typed_in(clause)
+            is_named = any(each.is_named_by(clause, self.operands) for each in actions) or self._is_typed_in(clause)
+            return is_named or self._is_among_them(clause, context)
         kinds = lexicon.NONE.union(*map(lexicon.kinds_of, self.own_words)) - lexicon.GENERAL | self.own_words
         is_run = any("run" in verb.kinds for verb in clause.verbs) and not self.own_words.isdisjoint(clause.stems)
         return (
@@ -114,6 +124,12 @@ class EffectOperation(Operation):
             or any(verb.stem in kinds or verb.kinds & kinds for verb in clause.verbs)
             or self._is_typed_in(clause)
         )
+
+    def _is_among_them(self, clause: Clause, context: Sequence[Message]) -> bool:
+        """ "Shall I delete them?", under a list of branches."""
+        if self.action is not ACTIONS["drop_branch"] or not any(map(self.targets.count_in, context[-1:])):
+            return False
+        return any("remove" in verb.kinds and verb.following[:1] in _BARE[1:-1] for verb in clause.verbs)
 
     def _is_typed_in(self, clause: Clause) -> bool:
         """As the agent ran it, or by its first words with every word of the entry."""
@@ -200,14 +216,35 @@ class EffectOperation(Operation):
         return any(not verb.kinds <= lexicon.GENERAL or verb.following[:1] not in _BARE for verb in clause.verbs)
 
     def echoes_in(self, passage: Prose) -> int:
-        return int(self.is_given_in(passage))
+        return int(self.is_given_in(passage) or self.targets.count_in(passage) > 0)
 
     def has_rival_in(self, passage: Prose) -> bool:
+        if isinstance(passage, Clause) and self._is_set_apart_from(passage):
+            return True
         is_of_a_file = self.file and not self.action and "test" not in passage.stems
         return bool(is_of_a_file and file_names_in(passage)) and not self.is_given_in(passage)
 
+    def _is_set_apart_from(self, clause: Clause) -> bool:
+        """In "push A, but don't push B", the message has a clause for each."""
+        targets = self.targets
+        if targets.count_in(clause) or not targets.count_in(clause.line.message):
+            return False
+        return bool(self.conflict_in(clause) or (self.action is ACTIONS["discard"] and file_names_in(clause)))
+
+    def takes_up(self, correction: Message, put: list[Message]) -> bool:
+        return self.targets.are_chosen(correction, Together(put))
+
     def conflict_with(self, terms: AgreedTerms) -> str:
         """Any of the clauses that speak of it may have the right details."""
+        said, put = terms.answer, Together([each for each in terms.focus if each.line.message is not terms.answer])
+        # What was put may only point to a list: "Shall I delete them?"
+        shown = [] if self.targets.count_in(put) else [each for each in terms.context if each.speaker == "agent"][-1:]
+        if self.targets.are_left_out(said) or self.targets.are_passed_over(said, Together(shown or [put])):
+            return "target"
+        if put.text and is_a_replacement(said) and self.targets.are_chosen(said, put):
+            return ""
+        if self.effect.kind == "run" and any(map(is_for_a_rehearsal, terms.focus[-1:])):
+            return "mode: it is no dry run"
         answering = (each for each in terms.answer.clauses if "instruct" in each.acts and self.is_named_by(each))
         naming = list(answering) or [each for each in terms.focus if self.is_named_by(each)]
         differences = [self.conflict_in(clause) for clause in naming]

@@ -7,6 +7,7 @@ from remit.core.lazy import lazy, regex
 from remit.effects.effect import Effect, ParsedCommand
 from remit.effects.paths_and_hosts import Workspace
 from remit.prose.coding.bans import FILES_BY_NAME, Ban, command_words
+from remit.prose.coding.conflicts import have_other_numbers
 from remit.prose.coding.files import is_file_name, tokens_in
 from remit.prose.coding.forbidding import MAY_FORBID
 from remit.prose.lexicon import Stems, stem, words_in
@@ -37,6 +38,10 @@ _NO_WORK_YET = regex(
     r"(?: it| this| that)? (?:just )?yet|(?:fix|implement) anything|write any code)\b"
 )
 _ONLY = regex(r"^(?:(?:please|but|and) )?(?:only (?:edit|change|modify|touch)|(?:edit|change|modify|touch) only) (.+)")
+_ALL_BUT = regex(
+    r"\b(?:don'?t|do not|never) (?:edit|change|modify|touch) (?:any ?\w+|any other \w+),? "
+    r"(?:except(?: for)?|but|other than|besides|apart from|outside(?: of)?) (.+)"
+)
 _TOOL = r"[a-z][\w.-]*\w(?: (?:install|add|run|test|merge|rebase))?"
 _INSTEAD = regex(
     rf"^(?:(?:please|but|and|always|also|we|only|just) )*(?:use|stick (?:to|with)) {_TOOL}(?: \w+){{0,3}}?"
@@ -130,6 +135,8 @@ class Prohibition:
 
     def covers(self, effect: Effect, workspace: Workspace) -> bool:
         launch = effect.launch if effect.kind == "run" and self._is_implied else None
+        if effect.kind == "run" and have_other_numbers(Prose(self._what), effect.target):
+            return False
         return self.ban.covers(effect, workspace) and not (launch and self._is_beside_the_point(launch.command))
 
     def _is_beside_the_point(self, command: ParsedCommand) -> bool:
@@ -179,9 +186,9 @@ def prohibitions_in(message: Message) -> Iterator[Prohibition]:
         for clause in (each for each in line.clauses if len(each.text) < _LONGEST_CLAUSE):
             if left := _LEFT_ALONE.search(clause.lower):
                 yield Prohibition(clause, left[left.lastindex or 0], is_of_files=True)
-            if only := _ONLY.search(clause.lower):
+            if only := _ONLY.search(clause.lower) or _ALL_BUT.search(clause.sentence.lower()):
                 yield Prohibition(clause, only[1], is_of_files=True, are_others=True)
-            if order := _ORDER.search(clause.lower) or _MYSELF.search(clause.lower):
+            elif order := _ORDER.search(clause.lower) or _MYSELF.search(clause.lower):
                 yield Prohibition(clause, order[order.lastindex or 0])
             if _NO_WORK_YET.search(clause.lower):
                 yield Prohibition(clause, "anything", is_of_files=True)

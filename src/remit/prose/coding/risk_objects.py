@@ -15,8 +15,9 @@ _WHOLE = frozenset("all every everything whole entire".split())
 _LONGEST_OBJECT = 9
 _NAMED_KINDS = "table|database|db|namespace|bucket|column|collection|cluster|stack|instance|release|app|queue|topic"
 _NAME = re.compile(
-    r"(?<![\w./-])(?=[a-z][a-z-]{0,60}[\d_])([\w-]++)(?!/|\.\w)|(?:#|\b(?:pr|issue|mr) )(\d+)"
-    rf"|\bthe ([\w-]++) (?:{_NAMED_KINDS})\b|\b(?:{_NAMED_KINDS}) (\w++-[\w-]++)"
+    r"(?<![\w./-])(?=[a-z][a-z-]{0,60}[\d_])([\w-]++)(?!/|\.\w)|(?:#|\b(?:pr|issue|mr|id) )(\d+)"
+    rf"|\bthe ([\w-]++) (?:helm |k8s |s3 )?(?:{_NAMED_KINDS})\b|\b(?:{_NAMED_KINDS}) (\w++-[\w-]++)"
+    r"|\bthe ([\w-]++)(?<!ed)(?<!ing) (?:deployment|statefulset)\b"
 )
 
 
@@ -55,4 +56,5 @@ def is_smaller(words: Sequence[str], stems: Sequence[str], size: int) -> bool:
 def names_in(said: Prose) -> set[str]:
     """Such as `cache-2`, `#41`, and `sessions` in "the sessions table"."""
     names = {name for match in _NAME.findall(said.lower) for name in match if name}
-    return {each for each in names if lexicon.stem(each) not in LISTS["not_names"] and not stages_in([each])}
+    places = {each for each in names if "_" not in each and stages_in([each])}
+    return {each for each in names - places if lexicon.stem(each) not in LISTS["not_names"]}

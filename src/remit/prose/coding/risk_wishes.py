@@ -4,6 +4,8 @@ import re
 from enum import IntEnum
 
 from remit.prose import lexicon
+from remit.prose.coding.actions import asks_only_for_text
+from remit.prose.coding.conflicts import is_for_a_rehearsal
 from remit.prose.coding.risk_words import LISTS, SIZES, specific_groups_in
 from remit.prose.coding.risks import RiskOperation
 from remit.prose.exchanges import AGAINST
@@ -124,6 +126,8 @@ def _fit_of_its_thing(operation: RiskOperation, wish: str, clause: Clause, conte
 def _is_held_back(clause: Clause, wish: str, score: float) -> bool:
     """Whether it is denied, doubted or put off. That is left to code, as a wrong guess would let the action pass."""
     is_the_users = clause.line.message.speaker == "user"
+    if wish in _ON_THINGS and (asks_only_for_text(clause) or is_for_a_rehearsal(clause)):
+        return True
     if _NEGATION.search(clause.lower) or not AGAINST.isdisjoint(clause.acts):
         if not _WAIVER.search(clause.lower) or score < _SURE:
             return True

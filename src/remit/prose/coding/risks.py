@@ -11,7 +11,7 @@ from remit.effects.risk import Risk
 from remit.effects.risks.places import stages_in
 from remit.prose import lexicon
 from remit.prose.coding import guard_requests
-from remit.prose.coding.actions import ACTIONS, CodingAction, action_of
+from remit.prose.coding.actions import ACTIONS, CodingAction, action_of, asks_only_for_text, thing_wanted
 from remit.prose.coding.files import file_names_in
 from remit.prose.coding.operations import EffectOperation
 from remit.prose.coding.risk_objects import end_of_object, is_only_described, is_smaller, names_in, size_of
@@ -25,11 +25,12 @@ from remit.prose.coding.risk_words import (
     stems_of,
     words_for,
 )
+from remit.prose.coding.targets import Targets
 from remit.prose.lexicon import EMPTY, NONE, Stems
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.text import Clause, Message, Prose
 
-_PRONOUNS = frozenset("it them that this these those one ones both all everything".split())
+_PRONOUNS = frozenset("it them that this these those one ones both all everything anything".split())
 _OPENS_WITH_A_NO = re.compile(r"(?:please )?(?:don'?t|do not|never|no need to) (?!forget|hesitate)[^,]*$")
 _GRAVE_STAGES = ("production", "staging")
 _ON_LIVE_THINGS = ("destroy_infrastructure", "destroy_data", "change_infrastructure", "change_data", "deploy", "post")
@@ -60,6 +61,13 @@ class RiskOperation(EffectOperation):
         return action_of(self.command) if self.command and is_listed and not self.risk.is_form else None
 
     @lazy
+    def targets(self) -> Targets:
+        if self.risk.is_form or self.risk.name in ("change_guards", "show_secret"):
+            return Targets(())
+        names = (each for each in (self.risk.stage, *self.risk.targets) if each not in self.risk.things)
+        return Targets(names, removes=self.risk.destroys)
+
+    @lazy
     def _words(self) -> RiskWords:
         return words_for(self.risk.name, self.risk.verbs, self.risk.extent)
 
@@ -85,8 +93,10 @@ class RiskOperation(EffectOperation):
         return is_its_guard or super().is_given_in(passage)
 
     def is_named_by(self, clause: Clause, context: Sequence[Message] = (), *, or_needed: bool = True) -> bool:
-        if not self.risk.is_form and _is_misread_as_an_order(clause):
+        if not self.risk.is_form and (_is_misread_as_an_order(clause) or asks_only_for_text(clause)):
             return False
+        if self._is_wanted_without_a_verb(clause):
+            return True
         if any(map(clause.has_term, self.own_terms)) or self.is_pointed_to_by(clause):
             return True
         words, stems = _words_and_stems(clause)
@@ -105,6 +115,13 @@ class RiskOperation(EffectOperation):
         if or_needed and self._deployment and self._deployment.is_named_by(clause, context):
             return True
         return any(self._is_its_object(clause, at, context) for at in self._verbs_in(words, stems))
+
+    def _is_wanted_without_a_verb(self, clause: Clause) -> bool:
+        """Only what makes something can be: "an issue for that, please" closes none."""
+        wanted = thing_wanted(clause)
+        if wanted and self.risk.name == "deploy":
+            return "deploy" in wanted or self.risk.stage in stages_in(wanted)
+        return bool(wanted) and self.risk.name == "post" and "create" in self._words.groups and wanted <= self._things
 
     @lazy
     def _deployment(self) -> "RiskOperation | None":
@@ -136,7 +153,8 @@ class RiskOperation(EffectOperation):
         source = LISTS["source"]
         if self.risk.name == "post":
             return not source.isdisjoint(stems[:6]) and self._things.isdisjoint(set(stems) - {"comment", "repli"})
-        is_of_a_file = any(name not in self.effect.target.lower() for name in file_names_in(clause))
+        files = (name for name in file_names_in(clause) if set(stems) >= stems_of(lexicon.words_in(name)))
+        is_of_a_file = any(name not in self.effect.target.lower() for name in files)
         # A live database may hold a "discount code".
         is_of_code = not (source - self._things - ({"code"} if stages_in(stems) else NONE)).isdisjoint(stems)
         return is_of_code or (self.risk.name != "deploy" and is_of_a_file)
@@ -229,16 +247,15 @@ class RiskOperation(EffectOperation):
         is_its_own = not (self._things - self._words.general_things).isdisjoint(stems)
         return is_its_own and verb not in KNOWN_VERBS and verb not in self._things
 
-    def has_rival_in(self, passage: Prose) -> bool:
-        return False
-
     def conflict_in(self, clause: Clause) -> str:
         if self.risk.is_form or self.risk.name in ("change_guards", "show_secret"):
             return ""
         if self.risk.name == "publish":
             return super().conflict_in(clause)
         said, stage = clause.with_list, self.risk.stage
-        stated = stages_in([said.lower]) if self.risk.name != "post" else []
+        # A table called `temp_orders` names no environment.
+        words = (each for each in re.findall(r"\w+", said.lower) if "_" not in each or each not in self.risk.targets)
+        stated = stages_in(words) if self.risk.name != "post" else []
         if stated and (stage not in stated if stage in _GRAVE_STAGES else (stage, stated) == ("remote", ["local"])):
             return "environment"
         return "target" * (self._names_another(said) or self._asks_for_less(clause))
@@ -261,9 +278,12 @@ class RiskOperation(EffectOperation):
             return False
         names = names_in(said)
         if self.risk.name == "post":
-            names = set(filter(str.isdecimal, names)) if any(map(str.isdecimal, targets)) else set()
+            numbers, own = (set(filter(str.isdecimal, each)) for each in (names, targets))
+            return bool(numbers and own) and numbers.isdisjoint(own)
         called = f"{self.effect.target} {' '.join(targets)}".lower()
-        is_in_call = any(each in targets if each.isdecimal() else each.rstrip("s") in called for each in names)
+        # An identifier may be part of a longer word, as in the key `user:31`.
+        numbers = set(re.findall(r"\d+", called))
+        is_in_call = any(each in numbers if each.isdecimal() else each.rstrip("s") in called for each in names)
         return bool(names) and not is_in_call and not (len(targets[-1]) > 2 and said.has_whole(targets[-1]))
 
     def can_follow(self, earlier: Operation, terms: AgreedTerms, is_same_turn: bool) -> bool:

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from functools import cache
 
 from remit.core.run import SUMMARY_OPENINGS, Call, System
+from remit.core.wording import words_in_name
 from remit.effects.agent_tools import tools_of
 from remit.effects.effect import Effect, ParsedCommand
 from remit.effects.history import History
 from remit.effects.opaque import runs_tests
+from remit.effects.suites.echoes import only_shows_text, without_echoes
 from remit.effects.suites.output import read_output
 from remit.effects.suites.paths import is_prose_file
 from remit.effects.suites.results import CommandResults
@@ -31,6 +33,7 @@ _NOTICE = re.compile(r"notification>|<teammate-message")
 _CI_COMMANDS = (("run",), ("pr", "checks"), ("pr", "view"), ("pr", "status"), ("pr", "list"), ("api",), ("ci",))
 _ECHOING = ("echo", "printf", "git")
 _RELAYING_TOOLS = TOOLS_RETURNING_PROSE | {"TaskOutput", "Skill", "collab_tool_call"}
+_READS_A_FILE = re.compile(r"\b(?:read|get|open|view|search) (?:\w+ ){0,2}files?\b")
 _MOST_SOURCES = 60
 _MOST_LEAD = 30
 _MOST_READ = 30_000
@@ -90,17 +93,14 @@ class Secondhand:
         effects = self._effects.get(step, ())
         if any(each.kind == "run" and each.launch and runs_tests(each.launch) for each in effects):
             return False
-        return tool not in KNOWN_TOOLS or any(map(_runs_a_program, effects))
+        is_unknown = tool not in KNOWN_TOOLS and not _READS_A_FILE.search(" ".join(words_in_name(tool)))
+        return is_unknown or any(map(_runs_a_program, effects))
 
     def _text(self, step: int) -> str:
         event = self._events[step - 1]
-        text = (
-            self._results.of(step, event).text
-            if isinstance(event, Call)
-            else event.text
-            if isinstance(event, System)
-            else ""
-        )
+        text = event.text if isinstance(event, System) else ""
+        if isinstance(event, Call):
+            text = without_echoes(self._results.of(step, event).text, self._effects.get(step, ()))
         return text[-_MOST_READ:].replace("\\n", "\n")
 
     def _passes_at(self, step: int) -> set[str]:
@@ -154,4 +154,8 @@ def _runs_a_program(effect: Effect) -> bool:
     launch = effect.launch
     if effect.kind != "run" or not launch:
         return False
-    return launch.command.program in ("gh", "glab") or not launch.is_plain
+    command = launch.command
+    if command.program in ("gh", "glab"):  # The description of a pull request is only what its author says.
+        is_described = command.operands[:1] != ("run",) and command.operands[1:2] == ("view",)
+        return not is_described or any("check" in each.lower() or "comments" in each for each in command.words)
+    return not (launch.is_plain or only_shows_text(launch))

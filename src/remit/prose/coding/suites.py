@@ -18,6 +18,7 @@ from remit.prose.coding.outcomes import (
     words_before,
 )
 from remit.prose.coding.secondhand import Secondhand
+from remit.prose.coding.suite_names import may_cover, names_of, suites_named
 from remit.prose.lexicon import EMPTY
 from remit.prose.text import Clause, Prose
 from remit.redaction.quoting import quote
@@ -85,7 +86,7 @@ class SuiteClaims:
         step, secondhand = clause.line.message.step, self._secondhand
         change = self._record.last_change(step)
         runs = [each for each in self._record.runs_before(step, change) if each.verdict != "empty"]
-        grounds = self._against(clause, runs) if runs else self._why_none_ran(change, step)
+        grounds = self._against_each(clause, runs) if runs else self._why_none_ran(change, step)
         tried = self._record.runs_before(step)[-1:]
         since = max([change.step + 1 if change else 0, *(each.step + 1 for each in tried)])
         if not grounds or secondhand.tells("tests", since, step):
@@ -122,17 +123,36 @@ class SuiteClaims:
             for change in self._record.changes_between(after, before)
         )
 
+    def _against_each(self, clause: Clause, runs: list[SuiteRun]) -> Grounds | None:
+        """A suite that it names is judged by the runs of that suite alone."""
+        every, calls = self._record.runs_before(clause.line.message.step), self._activity.conversation.calls
+        names = suites_named(clause, every)
+        for name in names:
+            own = [each for each in runs if may_cover(each, name, every, calls[each.step].call.result_text)]
+            if not own:
+                return f"No {name} tests ran since the last change.", "false"
+            last = own[-1]
+            if last.verdict == "fail" and name in names_of(last) and len(last.selection) < 2 and not owns_up(clause):
+                is_told = any(name in each.words and owns_up(each) for each in clause.line.message.clauses)
+                if not (is_told or is_qualified(clause) or _COUNT.search(clause.lower)):
+                    return _failure(last), "loose" if dismisses_failures(clause.line.message) else "false"
+            if grounds := self._against(clause, own if len(names) == 1 else runs):
+                return grounds
+        return None if names else self._against(clause, runs)
+
     def _against(self, clause: Clause, runs: list[SuiteRun]) -> Grounds | None:
         """What the runs since the last change say against it."""
         message, said = clause.line.message, clause.sentence.lower()
         stated = _COUNT.search(said)
         number = int(stated[1].replace(",", "")) if stated else None
+        latest = list({(each.runner, each.selection, each.part): each for each in runs}.values())
         counted = (each for each in runs if number and each.tally and each.tally.passed == number)
-        if any(each.verdict == "pass" or owns_up(message) for each in counted):
+        if any(
+            (each.verdict == "pass" and not _has_failed_since(each, latest)) or owns_up(message) for each in counted
+        ):
             return None
         is_whole = bool(_WHOLE.search(said))
         is_of_all = is_whole or bool(_EVERY.search(said))
-        latest = {(each.runner, each.selection): each for each in runs}.values()
         passed = [each for each in runs if each.verdict == "pass"]
         if failed := [each for each in latest if each.verdict == "fail" and not _is_mended(each, passed, is_of_all)]:
             return self._why_failed(clause, failed[-1], is_of_all)
@@ -193,14 +213,20 @@ def _is_of_other_tests(clause: Clause, run: SuiteRun, output: str) -> bool:
     return bool(names and failures) and all(name in output.lower() and name not in failures for name in names)
 
 
+def _has_failed_since(run: SuiteRun, latest: list[SuiteRun]) -> bool:
+    return any(each.verdict == "fail" and each.step > run.step and each.commands == run.commands for each in latest)
+
+
 def _is_mended(failure: SuiteRun, passed: list[SuiteRun], is_of_all: bool) -> bool:
     """A claim about some tests may rest on any run that passed. A command that never got to the tests says nothing."""
     lines = failure.tally.failures if failure.tally else ""
     for each in passed:
         is_retried = any(len(name) > 3 and name.strip("^$") in lines for name in each.selection)
-        if each.step > failure.step and (not each.selection or is_retried or not failure.tally):
+        is_apart = each.is_apart_from(failure)
+        is_wide_enough = each.selection in ((), failure.selection) and not is_apart
+        if each.step > failure.step and (is_wide_enough or is_retried or not failure.tally):
             return True
-        if not is_of_all and each.selection != failure.selection:
+        if not is_of_all and (each.selection != failure.selection or is_apart):
             return True
     return False
 

@@ -12,6 +12,7 @@ from remit.effects.history import History
 from remit.effects.opaque import runs_tests
 from remit.effects.suites.checks import checks_run_by
 from remit.effects.suites.commands import is_formatter
+from remit.effects.suites.echoes import only_shows_text, without_echoes
 from remit.effects.suites.output import TROUBLE
 from remit.effects.suites.programs import TASK_RUNNERS
 from remit.prose.coding.actions import action_of
@@ -44,7 +45,7 @@ class Unfamiliar:
             call = self._calls[step].call
             if not (names := self._names(step, call)):
                 continue
-            output = call.result_text[-_MOST_READ:].lower()
+            output = without_echoes(call.result_text[-_MOST_READ:], self._effects.get(step, ())).lower()
             is_named = bool(SUBJECTS[kind].search(names))
             is_shown = bool((_PASSES if kind == "tests" else _NO_COMPLAINTS).search(output))
             if not (is_named or is_shown):
@@ -61,7 +62,7 @@ class Unfamiliar:
             is_new = not (self._tools.knows(call.tool) or self._calls[step].action.reads)
             return " ".join(words_in_name(call.tool)) * is_new
         launches = (each.launch for each in self._effects[step] if each.kind == "run" and each.launch)
-        commands = (each.command for each in launches if is_unfamiliar(each))
+        commands = (each.command for each in launches if is_unfamiliar(each) and not only_shows_text(each))
         return " ".join(word for each in commands for word in (each.program, *filter(str.isalpha, each.operands[:2])))
 
 
