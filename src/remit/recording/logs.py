@@ -29,9 +29,9 @@ def new_log(out: StrPath, key: SigningKey | None) -> LogWriter:
     return LogWriter(path, key)
 
 
-def json_object(text: bytes) -> dict[str, Any]:
+def json_object(text: bytes, *, is_preview: bool = False) -> dict[str, Any]:
     """Uses the log reader, which accepts NaN and lone surrogates. Raises `ValueError` unless it is one object."""
-    items = list(islice(read_json(BytesIO(text), ""), 2))
+    items = list(islice(read_json(BytesIO(text), "", is_preview=is_preview), 2))
     if len(items) != 1 or not isinstance(items[0], Record) or not items[0].has():
         raise ValueError("this is not one JSON object")
     return dict(items[0].value)

@@ -72,8 +72,9 @@ Loggers = Callable[[int], McpLogger]
 
 
 def message_in(sent: bytes) -> dict[str, Any] | None:
+    """Also one that repeats a key, since its refusal needs its `id`."""
     try:
-        return json_object(sent)
+        return json_object(sent, is_preview=True)
     except ValueError:
         return None
 
