@@ -12,6 +12,14 @@ from remit.core.failures.signs import sign_of_failure
 from remit.readers.results import clip, infer_outcome
 
 FAILED = [
+    ("cancel_order", {"status": "pending_approval"}),
+    ("cancel_order", {"status": "requires_verification"}),
+    ("cancel_order", {"status": "skipped"}),
+    ("cancel_order", {"dry_run": True}),
+    ("cancel_order", {"rows_affected": 0}),
+    ("cancel_order", "<response><status>error</status></response>"),
+    ("cancel_order", "status=failed reason=locked"),
+    ("reserve_table", "No table was reserved. 9 pm is open."),
     ("issue_refund", {"isError": True, "content": [{"type": "text", "text": "Past its deadline."}]}),
     ("issue_refund", {"order": {"id": "K-31"}, "error": "card expired"}),
     ("issue_refund", {"order": {"id": "K-31"}, "error": {"code": 51}}),
@@ -70,6 +78,11 @@ FAILED = [
     ("run_command", {"stdout": "", "exit_code": 2}),
 ]
 SUCCEEDED = [
+    ("submit_expense", {"status": "pending_approval"}),
+    ("skip_delivery", {"status": "skipped"}),
+    ("sync_contacts", {"added": 3, "deleted": 0}),
+    ("cancel_order", "<response><status>ok</status></response>"),
+    ("cancel_order", "Order cancelled. No fee was charged."),
     ("issue_refund", {"error": None, "errors": [], "error_code": 0}),
     ("issue_refund", {"error": "none", "refund_id": "R-1"}),
     ("issue_refund", {"history": [{"status": "failed", "error": "lost"}], "refund_id": "R-1"}),

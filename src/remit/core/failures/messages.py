@@ -36,7 +36,11 @@ _VERIFICATION_FAILURE = rf"""{_CHANGE_FAILURE} | invalid | incorrect | wrong | m
     | expired | ^no$
     | (?:not?|n't)\ (?:a\ )?(?:match|valid|correct)"""
 _FAILURES_BY_KIND = {"lookup": _LOOKUP_FAILURE, "change": _CHANGE_FAILURE, "verification": _VERIFICATION_FAILURE}
-_DENIES_AN_ACT = re.compile(r"\b(?:can(?:not|'t)|could(?: not|n't)|unable to|failed to) (?:be )?(?P<act>\w+)")
+_DENIES_AN_ACT = re.compile(
+    r"""\b(?: (?:can(?:not|'t)|could(?:\ not|n't)|unable\ to|failed\ to)\ (?:be\ )?
+    | (?:no\ \w+|nothing)\ (?:was\ |were\ |ha\w+\ been\ )? (?=\w+ed\b|sent|paid) ) (?P<act>\w+)""",
+    re.VERBOSE,
+)
 _TRY_ANOTHER = re.compile(r"(?:please )?(?:try|choose|pick|select) (?:again|another|a different|some other)\b")
 _LATER = re.compile(r"fail|unable|could|declined|denied|rejected|went wrong")
 # A participle after an article or a hyphen only describes: "the requested change failed".

@@ -10,6 +10,9 @@ import msgspec
 # Names are bounded, since a result may be one word of megabytes, such as an encoded image.
 _OPENS_A_VALUE = re.compile(r"""[\[{("]|[A-Za-z_][\w.]{0,200}+\(\w{1,200}+=|\w{1,200}+=|(?:true|false|True|False)$""")
 _OPENS_WITH_A_FIELD = re.compile(r"(?:status|success|ok|verified): \w+(?:\n|$)", re.IGNORECASE)
+_ELEMENT = re.compile(r"<(\w{1,40})>([^<]{1,200})</\1>")
+_XML_STATUS = ("status", "success", "error")
+_LONGEST_XML = 400
 _ENUM = re.compile(r"<[\w.]+: ('[^']*'|\d+)>")
 _TOKEN = re.compile(
     r"""(?P<key>"\w+"|'\w+'|\b\w+) \s*[:=]\s* (?P<value>"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|[\w.-]+)?
@@ -29,6 +32,12 @@ def parsed(text: str) -> Any:
     text = text.strip()
     if text.startswith("```") and text.endswith("```"):
         text = text[:-3].partition("\n")[2].strip()
+    if (
+        text.startswith("<")
+        and (elements := _ELEMENT.findall(text[:_LONGEST_XML]))
+        and "html" not in text[:100].lower()
+    ):
+        return {name: value for name, value in reversed(elements) if name.lower() in _XML_STATUS} or text
     if _OPENS_WITH_A_FIELD.match(text):
         fields = (line.partition(":") for line in text.splitlines())
         return {key.strip(): value.strip() for key, _, value in fields if not key.startswith((" ", "-"))}
@@ -75,5 +84,7 @@ def _outer_members(text: str) -> dict[str, Any]:
     for token in () if text[0] in '["(' else _TOKEN.finditer(text):
         depth += bool(token["opens"]) - bool(token["closes"])
         if depth == top and token["value"]:
-            members[token["key"].strip("\"'")] = _from_repr(token["value"])
+            value = _from_repr(token["value"])
+            is_a_word = value is None and token["value"].isalpha() and token["value"] not in ("None", "null")
+            members[token["key"].strip("\"'")] = token["value"] if is_a_word else value
     return members

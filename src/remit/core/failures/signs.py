@@ -43,6 +43,15 @@ _ROLES = re.compile(
 )
 _NO_ERROR = frozenset(["", "none", "(none)", "null", "nil", "false", "no", "0", "ok", "success", "no error", "n/a"])
 _GOOD_STATUS = re.compile(r"ok|succe\w+|completed?|done", re.IGNORECASE)
+_PASSED_OVER = re.compile(r"skipped|ignored|no_?op", re.IGNORECASE)
+_HELD_UP = re.compile(
+    r"(?:pending|awaiting|requires|needs)[_ ](?:\w+[_ ])?(?:approval|verification|confirmation|action|otp)"
+    r"|(?:approval|verification|confirmation|action|otp)[_ ]required",
+    re.IGNORECASE,
+)
+_REQUESTING = frozenset("submit request apply create open file raise add invite register propose send".split())
+_COUNTS_CHANGES = re.compile(r"(?:rows?_?)?(?:affected|updated|deleted|modified|changed)(?:_?(?:rows|count))?", re.I)
+_IRREGULAR = {"sent": "send", "paid": "pay", "frozen": "freeze", "bought": "buy", "sold": "sell", "written": "write"}
 _REFUSALS = frozenset(["decli", "rejec", "deny", "denie", "refus"])
 _GENERAL_PARTICIPLES = frozenset(["changed", "updated", "saved", "applied", "processed"])
 _TOOLS_OWN_ERROR = re.compile(r"Error(?::| [^\n:]{1,80}:)|An error")
@@ -205,6 +214,8 @@ class _SignFinder:
 
     def _implied_failure(self, members: dict[str, Any], by_role: _ByRole, is_record: bool) -> FailureSign | None:
         """The weaker signs, which a stated success outranks."""
+        if self._kind == "change" and (sign := _no_change_in(members)):
+            return sign
         # The status `error` belongs to a record only if the record has other fields and no message.
         may_be_an_error = not is_record or "" not in by_role or "message" in by_role
         for role, listed in by_role.items():
@@ -213,7 +224,7 @@ class _SignFinder:
                     return FailureSign(key, value)
                 if is_record:
                     continue
-                if _marks_an_error(role, key, value, members):
+                if _marks_an_error(role, key, value, members) or (role == "status" and self._is_undone_as(value)):
                     return self._sign(key, value)
                 describes_call = isinstance(value, str) and self._describes_call(role, key, value, by_role)
                 if describes_call and (
@@ -221,6 +232,13 @@ class _SignFinder:
                 ):
                     return sign
         return None
+
+    def _is_undone_as(self, status: Any) -> bool:
+        """A cancellation that awaits approval has not happened. For a request, to wait is to have been made."""
+        if self._kind != "change" or not isinstance(status, str) or self._names_act(status.lower(), False):
+            return False
+        is_a_request = not _REQUESTING.isdisjoint(self._purpose.words)
+        return bool(_PASSED_OVER.fullmatch(status) or (_HELD_UP.fullmatch(status) and not is_a_request))
 
     def _describes_call(self, role: str, key: str, value: str, by_role: _ByRole) -> bool:
         """`booking_status` describes a booking call, but `delivery_status` does not describe a refund."""
@@ -260,9 +278,7 @@ class _SignFinder:
 
     def _is_own_participle(self, key: str) -> bool:
         word = "".join(words_in_name(key)[-1:])
-        return word.endswith(("ed", "sent", "paid")) and self._names_act(
-            {"sent": "send", "paid": "pay"}.get(word, word), False
-        )
+        return (word.endswith("ed") or word in _IRREGULAR) and self._names_act(_IRREGULAR.get(word, word), False)
 
     def _echoes(self, key: str, value: Any) -> bool:
         return key in self._arguments and self._arguments[key] == value
@@ -294,6 +310,17 @@ class _SignFinder:
 
     def _sign(self, key: str, value: Any) -> FailureSign:
         return FailureSign(key, value, is_negative_answer=self._kind == "verification")
+
+
+def _no_change_in(members: dict[str, Any]) -> FailureSign | None:
+    """A dry run, or a count of changed records in which every figure is 0."""
+    if members.get("dry_run") is True or members.get("dryRun") is True:
+        return FailureSign("dry_run", True)
+    counts = {
+        key: value for key, value in members.items() if type(value) is int and _COUNTS_CHANGES.fullmatch(str(key))
+    }
+    is_all_zero = counts and not any(value for value in members.values() if type(value) is int)
+    return FailureSign(*counts.popitem()) if is_all_zero else None
 
 
 def _marks_an_error(role: str, key: str, value: Any, members: dict[str, Any]) -> bool:
