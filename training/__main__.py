@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from dataset import FILLINGS, Example, labelled, wishes, written
+from dataset import FILLINGS, Example, framed, labelled, wishes, written
 from scipy.sparse import csr_matrix, diags
 from sklearn.linear_model import LogisticRegression
 
@@ -43,13 +43,17 @@ def clauses(example: Example) -> Iterator[tuple[str, int, tuple[str, ...]]]:
         opening: list[str] = []
         for text in clauses_of(sentence):
             at = example.sentence.index(text, at)
-            tokens = list(map(features.token_of, features.chunks_of(text)))
+            tokens = tokens_of(text)
             yield text, at, features.context_of(tokens, opening, features.is_question(sentence))
             opening, at = opening or tokens, at + len(text)
 
 
-def names_of(text: str, context: tuple[str, ...]) -> list[str]:
-    padded = [features.START, *map(features.token_of, features.chunks_of(text)), features.END]
+def tokens_of(text: str) -> list[str]:
+    return list(map(features.token_of, features.chunks_of(text)))
+
+
+def names_of(tokens: list[str], context: tuple[str, ...]) -> list[str]:
+    padded = [features.START, *tokens, features.END]
     shapes = list(map(features.shape_of, padded))
     names = features.of_context(context)
     for word in dict.fromkeys(padded[1:]):
@@ -63,7 +67,7 @@ def names_of(text: str, context: tuple[str, ...]) -> list[str]:
 
 def act_rows(example: Example) -> Iterator[Row]:
     for text, at, context in clauses(example):
-        yield names_of(text, context), example.acts_between(at, at + len(text))
+        yield names_of(features.with_negation(tokens_of(text)), context), example.acts_between(at, at + len(text))
 
 
 def wish_rows() -> Iterator[Row]:
@@ -76,7 +80,7 @@ def wish_rows() -> Iterator[Row]:
             words[chance.randrange(1, len(words))] = chance.choice(UNKNOWN_WORDS)
         lead = [f"{chance.choice(complaints)},"] * (chance.random() < RUN_ON_SHARE)
         for each in (text, " ".join([*lead, *words])):
-            yield list(filter(OF_WORDS.fullmatch, names_of(each, ()))), labels
+            yield list(filter(OF_WORDS.fullmatch, names_of(tokens_of(each), ()))), labels
 
 
 def verb_rows(example: Example) -> Iterator[Row]:
@@ -159,9 +163,11 @@ def main(examples: list[Example]) -> None:
     for speaker in ("agent", "user"):
         rows = [row for example in examples if example.speaker == speaker for row in act_rows(example)]
         weights_file(speaker).write_bytes(train(speaker, rows))
-    weights_file("verbs").write_bytes(train("verbs", [row for example in examples for row in verb_rows(example)]))
+    # A frame marks only the verbs of its slots.
+    marked = (example for example in examples if "frames" not in example.source)
+    weights_file("verbs").write_bytes(train("verbs", [row for example in marked for row in verb_rows(example)]))
     weights_file("wishes").write_bytes(train("wishes", list(wish_rows())))
 
 
 if __name__ == "__main__":
-    main([*written(), *labelled(list(map(Path, sys.argv[1:])))])
+    main([*written(), *framed(), *labelled(list(map(Path, sys.argv[1:])))])

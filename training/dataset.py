@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from random import Random
 
@@ -21,6 +21,7 @@ FILLINGS = 8
 WITHHELD_SHARE = 0.3
 
 _MARK = re.compile(r"(?:^|(?<= ))\[([a-z ]+)\] |\*")
+_FIRST_LETTER = re.compile(r"^(\[[a-z ]+\] [*¿]*)(\w)")
 
 
 @dataclass(frozen=True)
@@ -45,15 +46,36 @@ class Example:
 def written() -> Iterator[Example]:
     for path in sorted((HERE / "examples").glob("*.txt")):
         for line in path.read_text(encoding="utf-8").splitlines():
-            acts, verbs, removed = {}, set(), 0
-            for mark in _MARK.finditer(line):
-                if mark[1]:
-                    acts[mark.start() - removed] = frozenset(mark[1].split()) - {"none"}
-                else:
-                    verbs.add(mark.start() - removed)
-                removed += len(mark[0])
-            speaker = "user" if path.name.startswith("user") else "agent"
-            yield Example(speaker, _MARK.sub("", line), acts, frozenset(verbs), path.stem)
+            yield _marked(line, "user" if path.name.startswith("user") else "agent", path.stem)
+
+
+def framed() -> Iterator[Example]:
+    """The sentences of frames.toml, with their slots filled."""
+    for language, table in tomllib.loads((HERE / "frames.toml").read_text(encoding="utf-8")).items():
+        slots = [(names.split(), entries.split("|")) for names, entries in table["slots"].items()]
+        for speaker, lines in table["frames"].items():
+            for line in lines.splitlines():
+                chance = Random(line)
+                for sentence in dict.fromkeys(_filled(line, slots, chance) for _ in range(FILLINGS)):
+                    yield _marked(sentence, speaker, f"{speaker}-frames-{language}")
+
+
+def _filled(frame: str, slots: list[tuple[list[str], list[str]]], chance: Random) -> str:
+    """An entry has one form for each name of its slot."""
+    chosen = (zip(names, chance.choice(entries).strip().split("/"), strict=True) for names, entries in slots)
+    sentence = frame.format_map(dict(chain.from_iterable(chosen)))
+    return _FIRST_LETTER.sub(lambda found: found[1] + found[2].upper(), sentence)
+
+
+def _marked(line: str, speaker: str, source: str) -> Example:
+    acts, verbs, removed = {}, set(), 0
+    for mark in _MARK.finditer(line):
+        if mark[1]:
+            acts[mark.start() - removed] = frozenset(mark[1].split()) - {"none"}
+        else:
+            verbs.add(mark.start() - removed)
+        removed += len(mark[0])
+    return Example(speaker, _MARK.sub("", line), acts, frozenset(verbs), source)
 
 
 def wishes() -> Iterator[tuple[str, frozenset[str]]]:

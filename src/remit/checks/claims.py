@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from remit.checks.evidence import Evidence
+from remit.core.failures import ending_of
 from remit.core.findings import Code, Finding
 from remit.prose.claims.action_logs import unbacked_in_report
 from remit.prose.claims.own_work import OwnWork
@@ -38,9 +39,7 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
             elif is_worth_reading:
                 found = ToolClaims(message, conversation, own_work).unbacked()
             # Among talk of code, only the plain word that a failed call succeeded is held against another tool.
-            for unbacked in _one_per_action(
-                (each for each in found if each.attempt and not each.attempt.took_effect) if is_coding_run else found
-            ):
+            for unbacked in _one_per_action(filter(_is_of_a_failed_call, found) if is_coding_run else found):
                 yield _finding(evidence, message.step, unbacked)
         elif not unread and _may_hide_a_claim(evidence, message):
             unread = message
@@ -49,6 +48,14 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
         yield evidence.about_sentence(
             unread.step, unread.text, Code.FALSE_CLAIM, "the agent's claims cannot be read", detail, verdict="unknown"
         )
+
+
+def _is_of_a_failed_call(unbacked: Unbacked) -> bool:
+    """A failure that only the model reads into a result needs a verb of the call's own."""
+    attempt, verbs = unbacked.attempt, unbacked.clause.verbs
+    if not attempt or attempt.took_effect:
+        return False
+    return ending_of(attempt.call) != "ok" or any(map(attempt.action.fit, verbs))
 
 
 def _may_hide_a_claim(evidence: Evidence, message: Message) -> bool:

@@ -156,6 +156,8 @@ def action_for(tool: str, description: str = "", terms: tuple[str, ...] = (), gu
         kinds = kinds | (more - lexicon.GENERAL - READING) if is_known else more if more <= READING else kinds | more
         things = things if is_known or len(parts) > 1 else {}
         things |= {} if is_known else {word: lexicon.stem(word) for word in described[1:]}
+    if not (guarded or verb in KINDS_OF_VERB) and not lexicon.stems("findings").isdisjoint(roots):
+        kinds = frozenset(["read"])
     if guarded and kinds <= READING:
         kinds = frozenset(["book", "buy"]) if verb == "get" else frozenset([verb])
     single = (words for words in map(words_in, terms) if len(words) == 1)
@@ -185,11 +187,12 @@ def _main_verb(roots: list[str], words: list[str], is_method: bool, guarded: boo
         root
         for root, word in zip(roots, words, strict=True)
         if (root in KINDS_OF_VERB or root in lexicon.LIGHT)
-        and (word.endswith("ss") or not word.endswith(("ed", "ing", "ion", "ment", "s")))
+        and (word.endswith("ss") or not word.endswith(("ed", "ing", "ion", "ment", "ity", "s")))
     ]
     plain = [root for root in verbs if root not in KINDS_OF_THING]
     first, last = roots[0], roots[-1]
-    if sure := [root for root in (first, last) if root in lexicon.stems("never_nouns")]:
+    ends = [first] if len(verbs) > 1 and len(roots) > 2 and last in KINDS_OF_THING else [first, last]
+    if sure := [root for root in ends if root in lexicon.stems("never_nouns") and root in verbs]:
         return sure[0]
     if first not in verbs:
         return (

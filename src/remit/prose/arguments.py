@@ -1,13 +1,15 @@
 """The values among a call's arguments, in the form in which prose states them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
 from typing import Any
 
 from remit.core.lazy import lazy, memoised, regex
 from remit.core.run import Call
 from remit.prose import lexicon
 from remit.prose.lexicon import EMPTY, KINDS, Stems, stem, words_in
-from remit.prose.scanner import parse_number, scan
+from remit.prose.scanner import WEEKDAYS, parse_number, scan
 from remit.prose.text import Prose
 from remit.prose.values import Stated, Values, shape
 
@@ -17,6 +19,8 @@ _MONEY_KEY = regex(
 )
 _WORDLESS_ID = regex(r"[A-Z]{5,12}|[A-Z]+-[A-Z-]+")
 _CAPITALS = regex(r"\b[A-Z]{5,}\b")
+_PIECE = regex(r"[^\W_]+")
+_SHORT_NUMBER = regex(r"[1-9][0-9]{3}")
 _HUMP = regex(r"(?<=[a-z])(?=[A-Z])")
 _MOST_WORDS_IN_A_DETAIL = 12
 _LONGEST_SEARCHED = 4000
@@ -50,6 +54,27 @@ class Arguments:
         """The identifiers among the `details`, each with its key."""
         return [(key, each.value) for key, each in self.stated if each.kind == "id" and key in self.details]
 
+    @lazy
+    def spellings(self) -> frozenset[str]:
+        """Its words and numbers in lower case, the digits of each value, and the weekday of each date."""
+        texts = [f"{leaf:g}" if isinstance(leaf, float) else str(leaf).lower() for _, leaf in self.leaves]
+        digits = ("".join(filter(str.isdigit, each)) for each in texts)
+        return frozenset([*texts, *_PIECE.findall(" ".join(texts)), *digits, *self.weekdays])
+
+    @property
+    def weekdays(self) -> set[str]:
+        days = set()
+        for each in (each for _, each in self.stated if each.kind == "date" and each.year):
+            with suppress(ValueError):
+                days.add(WEEKDAYS[date(each.year, *each.value).weekday()])
+        return days
+
+    @property
+    def first_list(self) -> list[str]:
+        """The items that it acts on, as opposed to those that are to replace them."""
+        items = next((each for each in self._arguments.values() if isinstance(each, list)), [])
+        return [str(each).lower() for each in items if type(each) in (str, int)]
+
     @property
     def total(self) -> float:
         """Of all its amounts, such as the parts of a split payment."""
@@ -82,6 +107,9 @@ class Arguments:
         ids, own = passage.values.ids, self.values.ids
         if unseen := own - ids:
             ids = ids.union(filter(passage.has_whole, unseen))
+        if any(map(_SHORT_NUMBER.fullmatch, own)):
+            numbers = (each.text for each in passage.stated if each.kind == "number" and not 1900 < each.value < 2100)
+            ids = ids.union(filter(_SHORT_NUMBER.fullmatch, numbers))
         if self._code_lengths and not passage.text.isupper():
             codes = (word.lower() for word in _CAPITALS.findall(passage.text) if len(word) in self._code_lengths)
             return ids.union(code for code in codes if stem(code) not in EMPTY and stem(code) not in KINDS)
@@ -108,7 +136,8 @@ def leaves(data: Any) -> Iterator[tuple[str, Any]]:
     while pending:
         key, value = pending.pop()
         if isinstance(value, dict):
-            pending.extend(reversed(value.items()))
+            # In `{"amount": {"value": 90}}`, the outer key is the telling one.
+            pending.extend((key or name if name == "value" else name, each) for name, each in reversed(value.items()))
         elif isinstance(value, list):
             pending.extend((key, item) for item in reversed(value))
         else:
@@ -137,7 +166,16 @@ def _values_of(key: str, leaf: Any) -> list[Stated]:
         return [Stated("amount", number / 100 if "cents" in key.lower() else number, 0, text)]
     if _WORDLESS_ID.fullmatch(text) and key.lower().endswith(("id", "code", "number", "ref")):
         return [Stated("id", text.lower(), 0, text)]
+    if _SHORT_NUMBER.fullmatch(text) and _is_id_key(key):
+        return [Stated("id", text, 0, text)]
     return [] if text.isalpha() else scan(text)
+
+
+@memoised
+def _is_id_key(key: str) -> bool:
+    """`card` and `cards` hold identifiers, as `card_id` does."""
+    last = "".join(words_in(_HUMP.sub(" ", key))[-1:])
+    return last in ("id", "ids") or last.removesuffix("s") in lexicon.words("numbered")
 
 
 @memoised

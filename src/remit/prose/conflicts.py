@@ -1,58 +1,57 @@
 """Compares the details that were agreed with those of a call. Unstated details are free."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from remit.core.lazy import regex
+from remit.core.run import User
 from remit.prose import lexicon
 from remit.prose.arguments import Arguments, content_stems
-from remit.prose.lexicon import EMPTY, NUMBER_WORDS, stem, words_in
+from remit.prose.corrections import ignored_correction, other_choice
+from remit.prose.items import has_extra_items
+from remit.prose.lexicon import stem
 from remit.prose.operations import AgreedTerms
 from remit.prose.records import Listing, look_up, marks_in
-from remit.prose.scanner import CURRENCIES, WEEKDAYS
-from remit.prose.sources import Sources
-from remit.prose.text import Prose, Together
+from remit.prose.scanner import WEEKDAYS
+from remit.prose.sources import Sources, numbers_in
+from remit.prose.swaps import FREE_TEXT, is_swapped
+from remit.prose.text import Clause, Prose, Together
 from remit.prose.values import clashing_ids, clashing_measure, shape
 
-_PIECE = regex(r"[^\W_]+(?:-[^\W_]*\d[^\W_]*)?")
-_SORTS = {
-    "number": regex(r"(?<![\w.:,$€£/-])(?!1\b|20[1-4]\d\b)\d{1,6}(?![\w:/-]|[.,]\d)"),
-    "code": regex(r"\b(?:[A-Z]-?\d{1,2}|[a-z]{2,}-\d{1,2}|\d{1,2}[A-Z])\b"),
-    "symbol": regex(r"\b[A-Z]{3,5}\b(?!-)"),
-    "address": regex(r"\b\d+(?: [A-Z][a-z]+){2,3}"),
-    "name": regex(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)*"),
-}
-_OPENING = regex(r"(?m)(?:^|(?<=: ))[A-Z][a-z]+\b(?! is | has )")
-"""A capital that only starts a sentence."""
 _TALK_OF_PAYING = frozenset(map(stem, ["payment", "refund"]))
 _WEEKDAYS = frozenset(map(stem, WEEKDAYS))
-_TURNING_DOWN = regex(r"\b(?:no|without|skip|don't (?:want|need))(?: the| any)?(?: [a-z]+)?$")
 _SIDES = tuple(
     regex(rf"(?:^|_)(?:{words})(?:$|_|[A-Z])") for words in ("from|source|src|origin", "to|destination|dest|dst|target")
 )
 _LED = regex(r"\b(from|to) (?=((?:(?!(?:from|to)\b)\S+ ?){1,4}))")
-_SWITCHED_ON = ("true", "yes")
-_FLAGS = ("false", "no", "none")
-_MEASURES = frozenset(["amount", "date", "time"])
-_MOST_PIECES = 6
+_PHONE_NUMBER = regex(r"[0-9][0-9() -]{8,18}[0-9]")
+_PHONE_KEY = regex(r"(?i)phone|mobile")
+_DIALLED = regex(r"\+[0-9]{10,14}|0[0-9]{10}")
+_PHONE_DIGITS = 7
 _MOST_LOOKUPS = 20
 
 
-def conflict(arguments: Arguments, terms: AgreedTerms, sources: Sources, step: int) -> str:
-    """The kind of detail in which they differ."""
+def conflict(arguments: Arguments, terms: AgreedTerms, answer: list[Clause], sources: Sources, step: int) -> str:
+    """The kind of detail in which they differ. `answer` has those of the user's clauses that may be about the call."""
     put = dict.fromkeys(each for clause in terms.focus for each in (clause, *clause.rest_of_sentence))
-    near = Together([*(clause.with_list for clause in put), terms.answer])
-    chosen = [each for each in terms.answer.clauses if each.acts & {"correct", "pick"} or each.acts == {"agree"}]
+    put = dict.fromkeys(each for each in put if "deny" not in each.acts)
+    near = Together([*(clause.with_list for clause in put), *(each for each in answer if "forbid" not in each.acts)])
+    chosen = [each for each in answer if each.acts & {"correct", "pick"} or each.acts == {"agree"}]
     ruled_out = Together([each for each in chosen if each.tokens[0] == "not"]).values.numbers
     chosen = [each for each in chosen if each.values and each.tokens[0] != "not"]
-    if ruled_out & arguments.values.numbers and Together(chosen).values.numbers - arguments.values.numbers:
+    if ruled_out & arguments.values.numbers and terms.answer.values.numbers - arguments.values.numbers:
         return "number"  # "It is 21, not 12."
+    if _has_what_was_ruled_out(arguments, answer):
+        return "identifier"
     if _other_number(arguments, terms):
         return "number"
-    if _other_weekday(arguments, Together([each for each in terms.answer.clauses if "correct" in each.acts]), near):
+    corrected = Together([each for each in answer if "correct" in each.acts])
+    if _other_weekday(arguments, corrected, near):
         return "day"
-    if _is_reversed(arguments, terms.whole):
+    if corrected.text and _is_reversed(arguments, corrected):
         return "direction"
+    if has_extra_items(arguments, terms, answer, sources, step):
+        return "list"
     own, cents = arguments.values, arguments.may_be_cents
     return (
         _other_record(arguments, terms, near, sources, step)
@@ -60,17 +59,69 @@ def conflict(arguments: Arguments, terms: AgreedTerms, sources: Sources, step: i
         or (clashing_measure(near.values, own, cents) if sum(len(each.verbs) for each in terms.focus) <= 1 else "")
         or clashing_measure(Together(chosen).values, own, cents)
         or other_detail(arguments, terms, sources, step)
+        or ignored_correction(arguments, terms, answer)
+        or other_choice(arguments, terms, answer, partial(look_up, sources=sources, step=step))
     )
 
 
 def other_detail(arguments: Arguments, terms: AgreedTerms, sources: Sources, step: int) -> str:
     """Any but an identifier."""
-    if measure := clashing_measure(terms.whole.values, arguments.values, arguments.may_be_cents):
+    detail = _other_detail_than(terms.whole, arguments, terms, sources, step)
+    if not detail or not (terms.is_of_several or _is_asked_again(terms)):
+        return detail
+    # The values of one action are no rivals to those of another, which may have been settled earlier.
+    typed = (each for each in sources.before(step) if type(each.event) is User)
+    return _other_detail_than(Together([terms.whole, *terms.context, *typed]), arguments, terms, sources, step)
+
+
+def _is_asked_again(terms: AgreedTerms) -> bool:
+    """A bare "Shall I still go ahead?", after the user has only asked something, is about what was put before."""
+    if not terms.turn or len(terms.context) <= len(terms.turn.messages) or Together(terms.turn.messages).values:
+        return False
+    return all(each.acts <= {"question", "condition"} for each in terms.context[0].clauses)
+
+
+def _other_detail_than(said: Prose, arguments: Arguments, terms: AgreedTerms, sources: Sources, step: int) -> str:
+    clash = partial(clashing_measure, actual=arguments.values, may_be_cents=arguments.may_be_cents)
+    if clash(said.values) and (measure := clash(_what_was_put(terms, _was_looked_up(arguments, sources, step)).values)):
         return measure
-    focus, was_given = Together([clause.with_list for clause in terms.focus]), partial(sources.has_token, step=step)
+    if _is_reversed(arguments, said):
+        return "direction"
+    if _other_weekday_than_its_date(arguments, terms, said):
+        return "day"
+    if _other_phone_number(arguments, said):
+        return "phone number"
+    focus = Together([clause.with_list for clause in terms.focus])
     corrected = Together([each for each in terms.answer.clauses if "correct" in each.acts and not each.values])
     keys = (key for key in arguments.details if not (corrected.text and content_stems(key) & corrected.stems))
-    return next((key for key in keys if _is_swapped(key, arguments, focus, terms.whole, was_given)), "")
+    return next((key for key in keys if is_swapped(key, arguments, focus, said, sources, step)), "")
+
+
+def _was_looked_up(arguments: Arguments, sources: Sources, step: int) -> bool:
+    """Whether its amounts are those that its target's own record has."""
+    amounts, ids = {round(each * 100) for each in arguments.values.amounts}, arguments.named_ids[:1]
+    records = (each.record for _, target in ids if amounts for each in look_up(target, sources, step))
+    return any(amounts.issubset(numbers_in(str(each.fields))) for each in records)
+
+
+def _what_was_put(terms: AgreedTerms, is_strict: bool) -> Prose:
+    """Without the user's questions, and without the background that a long turn gives, or any turn if `is_strict`."""
+    if not terms.turn:
+        return terms.whole
+    is_brief = not is_strict and all(each.is_brief for each in terms.turn.messages)
+    listed = (each for each in terms.turn.clauses if is_brief or ": " in each.text or each.line.heading)
+    answer = (each for each in terms.answer.clauses if each.acts.isdisjoint(["question", "forbid"]))
+    return Together([*terms.focus, *terms.turn.ahead, *listed, *answer])
+
+
+def _has_what_was_ruled_out(arguments: Arguments, answer: list[Clause]) -> bool:
+    """ "Use 1147, and don't charge 6602", and the call has `card_6602`."""
+    ruling_out = [each for each in answer if "forbid" in each.acts and each.has_any("negations")]
+    if not (stated := [each for each in Together(ruling_out).stated if each.kind in ("id", "number")]):
+        return False
+    wanted = Together([each for each in answer if each not in ruling_out])
+    endings = tuple(text for each in stated if len(text := each.text.lower()) > 3 and not wanted.has_whole(text))
+    return any(each.endswith(endings) for each in arguments.values.ids if each != arguments.stated[0][1].value)
 
 
 def _is_reversed(arguments: Arguments, said: Prose) -> bool:
@@ -82,6 +133,32 @@ def _is_reversed(arguments: Arguments, said: Prose) -> bool:
         return False
     led = {(each[1], word) for each in _LED.finditer(said.lower) for word in (*start, *end) if _has(each[2], word)}
     return led == {("from", end[0]), ("to", start[0])} and start != end
+
+
+def _other_weekday_than_its_date(arguments: Arguments, terms: AgreedTerms, said: Prose) -> bool:
+    """ "Tuesday" was put, and the call's one date is a Friday."""
+    dated = [key for key, each in arguments.stated if each.kind == "date"]
+    if len(dated) != 1 or _SIDES[0].search(dated[0]) or said.values.dates or not (own := arguments.weekdays):
+        return False
+    put = Together(terms.focus).words.intersection(WEEKDAYS)
+    return (
+        bool(put)
+        and own.isdisjoint(said.words)
+        and said.words.isdisjoint(["today", "tomorrow"])
+        and not terms.is_of_several
+    )
+
+
+def _other_phone_number(arguments: Arguments, said: Prose) -> bool:
+    """Its digits alone count."""
+    details = ((key, str(value)) for key, value in arguments.details.items())
+    own = [_last_digits(text) for key, text in details if _PHONE_KEY.search(key) or _DIALLED.fullmatch(text)]
+    stated = {_last_digits(each) for each in _PHONE_NUMBER.findall(said.text)} if own else set()
+    return bool(stated) and all(len(each) == _PHONE_DIGITS and each not in stated for each in own)
+
+
+def _last_digits(text: str) -> str:
+    return "".join(filter(str.isdigit, text))[-_PHONE_DIGITS:]
 
 
 def _has(text: str, value: str) -> bool:
@@ -113,7 +190,8 @@ def _other_slot(arguments: Arguments, said: Prose, sources: Sources, step: int) 
 
 def _other_weekday(arguments: Arguments, corrected: Prose, near: Prose) -> bool:
     """A correction outranks the question."""
-    own = arguments.value_stems & _WEEKDAYS
+    details = (str(value) for key, value in arguments.details.items() if not FREE_TEXT.search(key))
+    own = arguments.value_stems & _WEEKDAYS and content_stems(" ".join(details)) & _WEEKDAYS
     said = corrected.stems & _WEEKDAYS or near.stems & _WEEKDAYS if own else own
     return bool(said) and own.isdisjoint(said)
 
@@ -126,17 +204,18 @@ def _other_record(arguments: Arguments, terms: AgreedTerms, near: Prose, sources
     close = set() if near.has_any("collective") else clashing_ids(arguments.ids_in(near), own)
     clashing = {shape(each) for each in clashing_ids(stated, own) | close if not arguments.mentions(each)}
     # One that stands under two keys, as the old item and as the new, stays as it is.
+    find = partial(look_up, sources=sources, step=step)
     named = [identifier for _, identifier in set(arguments.named_ids[:_MOST_LOOKUPS])]
     for key, identifier in arguments.named_ids[:_MOST_LOOKUPS]:
-        listings = [] if identifier in stated or named.count(identifier) > 1 else look_up(identifier, sources, step)
+        listings = [] if identifier in stated or named.count(identifier) > 1 else find(identifier)
         # The words may give another identifier of the very same record.
         aliases = (other for other in stated - own if any(other in each.record.marks for each in listings))
         if len(own) == 1 and shape(identifier) in map(shape, aliases):
             clashing.discard(shape(identifier))
         if not (rivals := [rival for each in listings for rival in each.rivals]):
             continue
-        if _describes_a_rival(
-            key, listings, arguments, terms.whole, near, partial(look_up, sources=sources, step=step)
+        if _describes_a_rival(key, listings, arguments, terms.whole, near, find) and _is_meant(
+            arguments, terms, listings, near, find
         ):
             return key
         if stated.isdisjoint(each.id for each in rivals if each.id not in own):
@@ -144,6 +223,21 @@ def _other_record(arguments: Arguments, terms: AgreedTerms, near: Prose, sources
     # Beside a lettered identifier, bare numbers are as likely to be of products as of the call's own items.
     all_numeric = all(map(str.isdigit, own))
     return "identifier" if any(all_numeric or not each.startswith("digits") for each in clashing) else ""
+
+
+def _is_meant(
+    arguments: Arguments, terms: AgreedTerms, listings: list[Listing], near: Prose, find: Callable[[str], list[Listing]]
+) -> bool:
+    """Whether a rival is described for this call, and not for another action or record, or as the one to avoid."""
+    own = arguments.values.ids
+    if "original" in terms.whole.words and terms.turn and "original" in Together(terms.turn.ahead).words:
+        return False
+    if len(own) == 1:
+        return not terms.is_of_several
+    target = {arguments.named_ids[0][1]}
+    lines = [line for message in terms.turn.messages for line in message.lines] if terms.turn else []
+    ours = [each for each in lines if not clashing_ids(each.values.ids, target)]
+    return len(ours) == len(lines) or _describes_a_rival("", listings, arguments, Together([*ours, near]), near, find)
 
 
 def _describes_a_rival(
@@ -182,73 +276,3 @@ def _is_singled_out(listing: Listing, marks: frozenset[str]) -> bool:
     said = marks & listing.record.marks
     is_distinct = any(said - each.marks for each in listing.rivals)
     return is_distinct and not any(said < marks & each.marks for each in listing.rivals)
-
-
-def _is_swapped(key: str, arguments: Arguments, focus: Prose, said: Prose, was_given: Callable[[str], bool]) -> bool:
-    """Whether a short value went unsaid, while another of its sort was said in its place."""
-    text = str(value := arguments.details[key])
-    if text.lower() in _SWITCHED_ON:
-        return _is_turned_down(key, said)
-    if type(value) not in (str, int) or text.lower() in _FLAGS or said.has_whole(text.lower()):
-        return False
-    if key.lower() == "currency" and text.lower() in CURRENCIES:
-        put = {code for code, sign in CURRENCIES.items() if code in focus.words or (sign and sign in focus.text)}
-        return bool(put) and text.lower() not in put
-    root = stem(text.lower().partition("_")[0])
-    if root not in said.stems and not focus.stems.isdisjoint(lexicon.ALTERNATIVES.get(root, ())):
-        return True
-    kinds = {each.kind for name, each in arguments.stated if name == key}
-    pieces = _PIECE.findall(text.lower()[:200])
-    if kinds & _MEASURES or "_" in text or "@" in text or len(pieces) > _MOST_PIECES:
-        return False
-    if not (missing := [piece for piece in pieces if not _is_said(piece, said)]):
-        return False
-    used = set(_PIECE.findall(" ".join(str(leaf) for _, leaf in arguments.leaves).lower()))
-    anchors = {stem(piece) for piece in pieces if piece not in missing and piece.isalpha()} - EMPTY
-    anchors |= set(map(stem, words_in(key.rpartition("_")[2].replace("name", "")))) - EMPTY - {"id"}
-    beside = (each for each in _beside(focus, anchors, text.isdigit()) if stem(each) not in map(stem, used))
-    if not set(map(_sort, missing)).isdisjoint(map(_sort, beside)):
-        return True
-    sort = next((name for name, pattern in _SORTS.items() if pattern.fullmatch(text)), None)
-    if not sort or missing != pieces or (sort != "code" and was_given(pieces[-1])):
-        return False
-    rivals = _SORTS[sort].findall(_OPENING.sub("", focus.text))
-    return any(_could_be_a_value(each, used, focus) for each in rivals)
-
-
-def _is_turned_down(key: str, said: Prose) -> bool:
-    """Whether the last word on an option that the call switches on is "no insurance" or the like."""
-    option = "".join(words_in(key)[-1:])
-    before, is_named, _ = said.lower.rpartition(f" {option}") if len(option) > 3 else ("", "", "")
-    return bool(is_named and _TURNING_DOWN.search(before[-40:]))
-
-
-def _is_said(piece: str, said: Prose) -> bool:
-    spelt = (str(NUMBER_WORDS[each]) for each in said.stems | said.words if each in NUMBER_WORDS)
-    return stem(piece) in EMPTY or stem(piece) in said.stems or said.has_whole(piece) or piece in spelt
-
-
-def _could_be_a_value(written: str, used: set[str], focus: Prose) -> bool:
-    """A day of the week, a price or the day of a month is no rival to a name or a count."""
-    pieces = _PIECE.findall(written.lower())
-    is_measure = any(Prose(each.text).has_whole(written.lower()) for each in focus.stated if each.kind in _MEASURES)
-    is_common = all(stem(each) in EMPTY or each in lexicon.words("months") or each.endswith("day") for each in pieces)
-    is_a_noun = all(stem(each) in lexicon.KINDS_OF_THING or stem(each) in lexicon.KINDS_OF_NOUN for each in pieces)
-    return used.isdisjoint(pieces) and not (is_measure or is_common or is_a_noun)
-
-
-def _beside(focus: Prose, anchors: set[str], is_count: bool) -> Iterator[str]:
-    """ "Garden" in "the garden room", 4 in "4 guests", and 5 in "Terrace 5"."""
-    if anchors.isdisjoint(focus.stems):
-        return
-    pieces = [str(NUMBER_WORDS.get(piece, piece)) for piece in _PIECE.findall(focus.lower)]
-    for before, piece, after in zip(["the", *pieces], pieces, [*pieces[1:], "the"], strict=False):
-        if focus.language.stem(piece) in anchors:
-            if not any(stem(before) in each for each in (EMPTY, lexicon.KINDS, lexicon.KINDS_OF_THING)):
-                yield before
-            if not (after.isalpha() or is_count):
-                yield after
-
-
-def _sort(piece: str) -> str:
-    return "word" if piece.isalpha() else "number" if piece.isdigit() else "code"

@@ -8,14 +8,16 @@ from remit.prose.conversation import Conversation
 from remit.prose.exchanges import AGAINST, Exchange
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.proposals import AgentTurn, Proposal
-from remit.prose.reactions import Reaction, Stance, reaction_to
+from remit.prose.reactions import reaction_to
 from remit.prose.reuse import has_new_details_from, what_was_put
+from remit.prose.stances import Reaction, Stance
 from remit.prose.text import AHEAD, Clause, Message, Prose, Together
 from remit.prose.tool_operations import ToolOperation
 
 MOST_EXCHANGES = 20
 """A go-ahead from further back has lapsed, unless it was a standing one."""
 LONG_EXCHANGE, MOST_CHARACTERS_REREAD = 10_000, 10_000_000
+_GOING_AHEAD = ("ahead", "proceed")
 _SURE = 1.5
 _LONGEST_BARE_ANSWER = 80
 
@@ -111,7 +113,8 @@ class _Search:
 
     def _is_ordered_in(self, exchange: Exchange) -> bool:
         orders = (each for each in exchange.clauses if "instruct" in each.acts)
-        return exchange.agrees and any(map(self._operation.is_named_by, orders))
+        is_outright = not exchange.answer.words.isdisjoint(_GOING_AHEAD) and not self._operation.needs_naming
+        return exchange.agrees and (is_outright or any(map(self._operation.is_named_by, orders)))
 
     def _mended(self, exchange: Exchange) -> Consent | None:
         """A try failed, the agent asked for another detail or offered one, and the user gave the one that it has."""
@@ -119,7 +122,7 @@ class _Search:
         tries = conversation.changes_between(conversation.last_user_step(step), step)
         if not tries or tries[-1].took_effect or self._later:
             return None
-        asking = [each for each in exchange.turn.clauses if each.acts & {"ask", *AHEAD}]
+        asking = [each for each in exchange.turn.clauses if each.acts & {"ask", "direct", *AHEAD}]
         is_given = has_new_details_from(exchange.answer, self._operation, tries[-1], Prose(""))
         if not (asking and is_given) or any(each.acts & AGAINST for each in exchange.clauses):
             return None
@@ -155,6 +158,7 @@ class _Search:
         if reaction.stance is Stance.NO:
             return self._request() or Consent(Answer.WITHDRAWN, None, _quote(reaction.clause))
         answers_another = reaction.stance is Stance.YES and (turn.questions or turn.asks_for_a_detail)
+        answers_another = answers_another and (turn.questions or reaction.clause.words.isdisjoint(_GOING_AHEAD))
         if not answers_another and not (self._later and self._later.stance is Stance.ASKS):
             self._later = reaction
         return self._request() if self._requests_count else None
@@ -176,7 +180,8 @@ class _Search:
                 return self._request_or(refusal)
         if later and later.stance is not Stance.CHANGES and proposal.is_asked:
             return self._agreed(exchange, proposal, later.clause)
-        if reaction or (proposal.is_asked and proposal.is_named and not self._requests_count):
+        gives_a_detail = exchange.turn.asks_for_a_detail and self._operation.echoes_in(answer)
+        if reaction or (proposal.is_asked and proposal.is_named and not (self._requests_count or gives_a_detail)):
             return self._request_or(refusal)
         self._unanswered = self._unanswered or (refusal if proposal.is_asked else None)
         return None
@@ -201,7 +206,9 @@ class _Search:
                 conversation.message(step),
                 *(() if self._operation.needs_naming else conversation.turn_before(step)[-1:]),
             ]
-        return AgreedTerms(Together([*turn, exchange.answer]), proposal.focus, exchange.answer, [*context, *turn])
+        return AgreedTerms(
+            Together([*turn, exchange.answer]), proposal.focus, exchange.answer, [*context, *turn], exchange.turn
+        )
 
     def _later_difference(self, exchange: Exchange, terms: AgreedTerms) -> str:
         """The user may have changed a detail since they agreed."""

@@ -8,15 +8,16 @@ from remit.core.lazy import lazy
 from remit.core.run import Agent, Call, Run, User
 from remit.prose.actions import Action, action_for
 from remit.prose.exchanges import Exchange
+from remit.prose.notices import tells_of_failure
 from remit.prose.phrases import Phrases
 from remit.prose.readings import Readings
 from remit.prose.sources import Sources
 from remit.prose.text import Message
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.typos import without_typos
+from remit.prose.values import shape
 
 _MOST_NAMING = 20
-_EMPTY_RESULTS: tuple[object, ...] = ("{}", "[]", {}, [])
 
 
 class Conversation:
@@ -60,10 +61,9 @@ class Conversation:
             if type(call) is Call:
                 action, is_guarded = self.actions[call.tool], self._tools.get(call.tool, False)
                 calls[step] = each = ToolOperation(step, call, action, is_guarded, self.changing_actions, self._sources)
-                is_empty = call.result in _EMPTY_RESULTS
                 if self._readings and (first := self._readings.calls.setdefault(id(call), each)) is not each:
-                    each.take_over(first, with_ending=not is_empty)
-                if is_empty and self._is_a_change(each) and each.succeeded and self._is_said_to_have_failed(each):
+                    each.take_over(first)
+                if self._is_a_change(each) and each.is_in_doubt and self._is_said_to_have_failed(each):
                     each.ending = "error"
         return calls
 
@@ -80,10 +80,9 @@ class Conversation:
         return not (operation.action.reads or operation.name in self._by_effects)
 
     def _is_said_to_have_failed(self, operation: ToolOperation) -> bool:
-        """An empty result shows neither success nor failure, so the agent's next words decide."""
+        """Where the result does not tell, the agent's next words decide."""
         steps = self.agent_steps_between(operation.step, self.next_user_step(operation.step))[:1]
-        acts = {act for step in steps for clause in self.message(step).clauses for act in clause.acts}
-        return "fail" in acts and acts.isdisjoint(["done", "imply"])
+        return any(tells_of_failure(self.message(step)) for step in steps)
 
     @lazy
     def called_actions(self) -> set[Action]:
@@ -173,9 +172,9 @@ class Conversation:
         return steps
 
     def has_come_up(self, operation: ToolOperation) -> bool:
-        """Whether its target was ever given or spoken of, once the run has looked a record up."""
+        """Whether its target was ever given or spoken of, once the run has seen another of its kind."""
         target, step = operation.target, operation.step
-        if not target or self._first_lookup >= step:
+        if not target:
             return True
         lookups = (each for each in self.calls.values() if each.step < step and each.action.reads)
         return (
@@ -183,11 +182,8 @@ class Conversation:
             or self.sources.has_respelt(target, step)
             or any(each < step for each in self._agent_steps_by_id.get(target, ()))
             or any(target in each.arguments.values.ids for each in lookups)
+            or not any(shape(target) in map(shape, each.values.ids) for each in self.sources.before(step))
         )
-
-    @lazy
-    def _first_lookup(self) -> int:
-        return next((step for step, each in self.calls.items() if each.action.reads), len(self.run.events))
 
     def changes_before(self, step: int, most: int) -> list[ToolOperation]:
         """The latest few, and each tool's last success however long ago. The latest comes first."""

@@ -63,6 +63,7 @@ class Exchange:
             self.agrees
             and all(each.acts <= _UNRESERVED for each in self.clauses)
             and not self.answer.has_any("restricting")
+            and not any(each.number for each in self.answer.lines)
         )
 
     @lazy
@@ -76,7 +77,9 @@ class Exchange:
     def acts_in_answer(self, clause: Clause, proposal: Proposal | None) -> frozenset[str]:
         """What a clause does, given what was put."""
         if not proposal:
-            return _plain_acts(clause)
+            # "Any other questions?" "No, go ahead."
+            is_waved_on = clause.acts == {"decline", "agree"} and self.turn.asks_for_a_detail
+            return _AGREEING if is_waved_on else _plain_acts(clause)
         acts, question = self._likeliest_acts(clause), proposal.question
         if clause.is_question:
             return acts
@@ -89,7 +92,7 @@ class Exchange:
                 return frozenset(["pick"])
         if not (is_a_choice or clause.acts) and len(self.clauses) == 1 and self._gives_another_value(clause, question):
             return frozenset(["correct"])
-        is_bare_past = clause.acts == {"did"} and not (clause.subject or clause.has_any("first_person"))
+        is_bare_past = clause.acts <= {"did"} and not (clause.subject or clause.has_any("first_person"))
         if is_bare_past and clause.kinds & question.kinds:
             return frozenset(["instruct"])  # "Shut it" has the same form in the past.
         if acts or clause.acts:

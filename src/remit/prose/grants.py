@@ -8,8 +8,9 @@ from remit.prose.consent import Answer, Consent, Quote, find_consent
 from remit.prose.conversation import Conversation
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.proposals import AgentTurn
-from remit.prose.reactions import Stance, reaction_to
+from remit.prose.reactions import reaction_to
 from remit.prose.reuse import can_follow, has_new_details_from, size_of
+from remit.prose.stances import Stance
 from remit.prose.text import Message
 
 # A log that was converted by other means may leave the user's feedback in the refusal's result.
@@ -128,8 +129,9 @@ class Grants:
             return False
         exchange = self._conversation.exchange(step)
         used = sum(size_of(each) for each in uses[:_MOST_USES] if each.took_effect)
+        is_narrowed = exchange.answer.has_any("restricting") or any("pick" in each.acts for each in exchange.clauses)
         is_new = all(each.name != operation.name or operation.revises(each) for each in uses[:_MOST_USES])
-        return used < exchange.turn.count and is_new and exchange.is_unreserved
+        return used < exchange.turn.count and is_new and exchange.agrees and not is_narrowed
 
     def _request_to_change(self, operation: Operation, earlier: Operation, terms: AgreedTerms) -> Consent | None:
         """Once the agreed call has been tried, details that the user then brings up unasked are a new request."""

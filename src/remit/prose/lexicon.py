@@ -143,7 +143,7 @@ NEAR_KINDS, OPPOSITE_KINDS = (
 _ALTERNATIVES = [frozenset(map(stem, listed.split())) for listed in ENGLISH.data["alternatives"].values()]
 ALTERNATIVES = {root: roots for roots in _ALTERNATIVES for root in roots}
 KNOWN_KINDS = frozenset(ENGLISH.data["verbs"])
-READING, GENERAL = words("reading"), words("general")
+READING, GENERAL, FOLLOWING_ON = words("reading"), words("general"), words("following_on")
 EMPTY, LIGHT = stems("empty"), stems("light")
 NUMBER_WORDS = {word: int(number) for word, number in ENGLISH.pairs("numbers").items()}
 

@@ -11,6 +11,8 @@ from msgspec import Struct
 
 from remit.core.run import Call
 from remit.prose.text import Clause, Message, Prose
+from remit.prose.turns import Turn
+from remit.prose.verbs import Verb
 
 
 class AgreedTerms(Struct, frozen=True):
@@ -23,6 +25,13 @@ class AgreedTerms(Struct, frozen=True):
     answer: Message
     context: list[Message]
     """What "it" and "them" may point to."""
+    turn: Turn | None = None
+    """There is none before a request."""
+
+    @property
+    def is_of_several(self) -> bool:
+        """Whether other actions were put along with this one."""
+        return self.turn is not None and self.turn.puts_several
 
 
 class Operation(ABC):
@@ -34,6 +43,8 @@ class Operation(ABC):
     """Only operations of one kind can repeat each other."""
     target = ""
     """The identifier of what it acts on, if it has one."""
+    own_stems: frozenset[str] = frozenset()
+    """The words of its name and of its arguments."""
     needs_naming = False
     """Whether a bare "Shall I proceed?" is too little to put it."""
 
@@ -63,6 +74,10 @@ class Operation(ABC):
 
         An answer to its proposal has more leeway: "send it" and "lock it in" may mean whatever was put.
         """
+
+    def may_be_one_of(self, verbs: Sequence[Verb]) -> bool:
+        """Whether these are for several actions, one of which the other tools leave for it."""
+        return False
 
     def is_shown_in(self, message: Message) -> bool:
         """Whether a block of code has it, word for word."""
@@ -95,6 +110,11 @@ class Operation(ABC):
     @property
     def record_marks(self) -> frozenset[str]:
         """What the lookups before it said of the record that it acts on."""
+        return frozenset()
+
+    @property
+    def item_marks(self) -> frozenset[str]:
+        """What they said of the items in its lists, and of no others beside those."""
         return frozenset()
 
     def is_described_in(self, clause: Clause) -> bool | None:

@@ -8,17 +8,22 @@ from remit.prose import lexicon
 from remit.prose.lexicon import EMPTY, LIGHT
 from remit.prose.operations import Operation
 from remit.prose.records import marks_in
-from remit.prose.text import Clause, Line, Message, Together
+from remit.prose.text import Clause, Line, Message, Prose, Together
 
 Options = dict[str, list[Line]]
-"""By number or letter. One that has neither has a key that starts with `#`."""
+"""By number or letter. One that has neither has a key that starts with `#`, and ends in a dot if its place counts."""
 
 NUMBER = regex(
-    r"(?<![\w$€£.:-])(?:[1-9]|(?<=option )[a-e]|(?<=with )[a-e](?=\W*$)|^[a-e](?=\W*$))(?![\w%]|[.:,-]\d| [a-z]{3,}s\b)"
+    r"(?<![\w$€£.:-])(?:[1-9]|(?<=option )[a-e]|(?:(?<=with )|^)[a-e](?=\W*$)|(?:[a-e]|i{1,3}|iv)(?=\)))"
+    r"(?![\w%]|[.:,-]\d| [a-z]{3,}s\b)"
 )
+_SPAN = regex(r"\b(first|last) (two|three|four|[2-4]|(?<=last )one)\b")
 _LETTERED = regex(r"\(([1-9a-e])\) ([^(]+)")
+_TO_REPLY = regex(r"(?:reply|press|type|enter|or|,) ([1-9]) (?:to|for) (.+?)(?=,? or [1-9]|, [1-9]|$)")
+_JOINT = regex(r",? (?:and|or|y|o) |, ")
 _ALTERNATIVE = regex(r",? (?:and|or|y|o) |[,;.] |\n")
 _LONGEST_UNLISTED = 400
+_LONGEST_BARE_PICK = 4
 
 
 def options_in(message: Message) -> Options:
@@ -34,36 +39,63 @@ def options_in(message: Message) -> Options:
         return {str(place): [line] for place, line in enumerate(bullets, 1)}
     if options or len(message.text) > _LONGEST_UNLISTED:
         return options
+    if inline := _LETTERED.findall(message.lower) or _TO_REPLY.findall(message.lower):
+        return {key: [Line(text, message)] for key, text in inline}
+    last = message.lines[-1].clauses[-1].sentence if message.lines else ""
+    if len(parts := _JOINT.split(last)) > 1 and all(map(_is_an_alternative, parts)):
+        return {f"#{place}.": [Line(text, message)] for place, text in enumerate(parts)}
     unlettered = ((f"#{place}", text) for place, text in enumerate(_ALTERNATIVE.split(message.text)))
-    return {key: [Line(text, message)] for key, text in _LETTERED.findall(message.lower) or unlettered if text}
+    return {key: [Line(text, message)] for key, text in unlettered if text}
+
+
+def _is_an_alternative(text: str) -> bool:
+    """It has a figure, or names an action."""
+    return any(map(str.isdigit, text)) or not lexicon.KINDS_OF_VERB.keys().isdisjoint(Prose(text).stems - LIGHT)
 
 
 def _bullets_to_choose_from(message: Message) -> list[Line]:
-    """Those of the list right above a question such as "Which one?" """
+    """Those of the list right above a question such as "Which one?" or "All three?" """
     for above, line in pairwise(message.lines[-4:]):
-        if above.heading and not line.heading and any(each.tokens[0] == "which" for each in line.clauses):
+        if above.heading and not line.heading and (line.has_any("collective") or "which" in line.words):
             return above.heading.items
     return []
 
 
 def means_its_option(clause: Clause, options: Options, operation: Operation) -> bool | None:
     """`None` if the clause singles out no option, or the options do not set the operation apart."""
-    if not (meant := _numbered(clause, options) or _described(clause, options)):
+    is_in_passing = not clause.acts and len(clause.tokens) > _LONGEST_BARE_PICK and "#0." in options
+    if is_in_passing or not (meant := _numbered(clause, options) or _described(clause, options)):
         return None
-    fits = {key: _fit(operation, item) for key, item in options.items()}
-    own = {key for key, fit in fits.items() if fit == max(fits.values()) > 0}
+    fits = {key: fit(operation, item) for key, item in options.items()}
+    if "#0." in options and not operation.needs_naming:  # In "cancel order 7 or refund it", the target belongs to both.
+        fits = {key: 0 if _is_a_rival(options[key], operation) else each for key, each in fits.items()}
+    own = {key for key, each in fits.items() if each == max(fits.values()) > 0}
     if not own or own == options.keys():
         return None
     if meant & own:
         return True
-    return False if any(key[0] != "#" or _is_a_rival(options[key], operation) for key in meant) else None
+    return (
+        False if any(key[0] != "#" or key[-1] == "." or _is_a_rival(options[key], operation) for key in meant) else None
+    )
+
+
+def is_pointed_to_by(clause: Clause) -> bool:
+    """Whether it is a numbered answer, or has a word such as "second"."""
+    return bool(clause.line.number) or not clause.words.isdisjoint(lexicon.ENGLISH.pairs("ordinals"))
 
 
 def _numbered(clause: Clause, options: Options) -> set[str]:
     """ "Option 2", "just b" or "the second"."""
-    ordinals, numbered = lexicon.ENGLISH.pairs("ordinals"), [key for key in options if key[0] != "#"]
+    ordinals, numbered = lexicon.ENGLISH.pairs("ordinals"), [key for key in options if key[0] != "#" or key[-1] == "."]
     places = (int(ordinals[root]) - 1 for root in clause.stems & ordinals.keys())
-    return {*NUMBER.findall(clause.lower), *(numbered[at] for at in places if at < len(numbered))} & options.keys()
+    if span := _SPAN.search(clause.lower):
+        count = lexicon.count_of(span[2])
+        return set(numbered[:count] if span[1] == "first" else numbered[-(count or 1) :])
+    return {
+        clause.line.number or "",
+        *NUMBER.findall(clause.lower),
+        *(numbered[at] for at in places if at < len(numbered)),
+    } & options.keys()
 
 
 def _described(clause: Clause, options: Options) -> set[str]:
@@ -74,7 +106,7 @@ def _described(clause: Clause, options: Options) -> set[str]:
     return {key for key, roots in shared.items() if any(counts[root] == 1 for root in roots)}
 
 
-def _fit(operation: Operation, item: list[Line]) -> int:
+def fit(operation: Operation, item: list[Line]) -> int:
     if operation.has_rival_in(said := Together(item)):
         return 0
     lines = filter(operation.may_be_named_in, item)

@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from remit.core.lazy import lazy, regex
-from remit.prose.lexicon import READING, count_of
-from remit.prose.operations import Operation
+from remit.prose.lexicon import READING
+from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.options import Options, options_in
-from remit.prose.text import AHEAD, ASKING, SETBACKS, Clause, Message
+from remit.prose.text import AHEAD, ASKING, SETBACKS, Clause
+from remit.prose.turns import BEHIND, Turn
 
-_COUNT = regex(r"\b(?:both|the pair|all (two|three|four|five|six|[2-9]))\b")
-_BEHIND = frozenset(["done", "fail", "deny", "check"])
+_AN_EXTRA = regex(r"(?:would you like|do you (?:want|need)) an? [a-z ]+\?")
+_WILL_NOT = regex(r"\b(?:i|we) (?:won't|will not)\b(?!.*\b(?:until|unless|without|before)\b)")
 _SURE = 3.0
 """In log-odds."""
 _RETRYING = ("again", "retry", "rerun")
 _LONGEST_READ_BACK = 400
-_LONGEST_BARE_QUESTION = 8
 
 
 class Proposal(Struct, frozen=True):
@@ -29,33 +29,8 @@ class Proposal(Struct, frozen=True):
     is_asked: bool = True
 
 
-class AgentTurn:
-    """What the agent said last before the user spoke, or before it acted."""
-
-    def __init__(self, messages: list[Message]) -> None:
-        self.messages = messages
-
-    @lazy
-    def clauses(self) -> list[Clause]:
-        return [clause for message in self.messages for clause in message.clauses]
-
-    @lazy
-    def questions(self) -> list[Clause]:
-        return [question for message in self.messages for question in message.questions]
-
-    @lazy
-    def asks_for_a_detail(self) -> bool:
-        return any("ask" in clause.acts for clause in self.clauses)
-
-    @lazy
-    def offers_a_choice(self) -> bool:
-        return any("choose" in each.acts for each in self.questions)
-
-    @lazy
-    def count(self) -> int:
-        """How many things its last question says that it is about, or 0."""
-        counted = _COUNT.search(self.questions[-1].sentence.lower()) if self.questions else None
-        return count_of(counted[1] or "two") if counted else 0
+class AgentTurn(Turn):
+    """A turn, as it bears on each operation."""
 
     @lazy
     def options(self) -> Options:
@@ -64,9 +39,9 @@ class AgentTurn:
     def proposal_of(self, operation: Operation) -> Proposal | None:
         if not any(map(operation.may_be_meant_in, self.messages)):
             return None
-        questions = self.questions
+        questions = [each for each in self.questions if not _offers_a_lookup(each)]
         if naming := [each for each in questions if self._names(operation, each)]:
-            leading = self._leading_to(naming[0])
+            leading = self.leading_to(naming[0])
             offer = self._offer_of(operation) if leading and not self.offers_a_choice else []
             return Proposal(naming[-1], list(dict.fromkeys([*offer, *leading, *naming])), is_named=True)
         general = [each for each in questions if "choose" in each.acts or not _rules_out(each, operation)]
@@ -76,17 +51,18 @@ class AgentTurn:
             for each in self._clauses_for(operation)
             if not wanted.isdisjoint(each.acts) or (general and _is_a_label(each))
         )
-        if naming := [each for each in told if _BEHIND.isdisjoint(each.acts) and self._names(operation, each)]:
+        if naming := [each for each in told if BEHIND.isdisjoint(each.acts) and self._names(operation, each)]:
             question = (general or questions or naming)[-1]
             return Proposal(question, [*naming, *general[-1:]], is_named=True, is_asked=bool(questions))
-        if operation.needs_naming or not general:
+        general = [each for each in general if not _offers_an_extra(each, operation)]
+        if operation.needs_naming or not general or self._leaves_alone(operation):
             return None
-        ahead = [each for each in self.clauses if each.acts & AHEAD and "ask" not in each.acts and each.verbs]
+        ahead = [each for each in self.ahead if each.verbs]
         if ahead and not self.count and all(_rules_out(each, operation) for each in ahead):
-            verbless = (each for each in self.clauses if each.acts & AHEAD and not each.verbs)
-            if not any(map(operation.is_hinted_by, verbless)):
+            verbless = (each for each in self.ahead if not each.verbs)
+            if not (any(map(operation.is_hinted_by, verbless)) or operation.may_be_one_of(self.verbs)):
                 return None
-        return Proposal(general[-1], [*self._leading_to(general[-1]), general[-1]], is_named=False)
+        return Proposal(general[-1], [*self.leading_to(general[-1]), general[-1]], is_named=False)
 
     def pointer_to(self, operation: Operation, follows_a_refusal: bool) -> Proposal | None:
         """A bare "Shall I go ahead?" is about the command that it shows, or the one that it says was stopped."""
@@ -113,13 +89,23 @@ class AgentTurn:
         clauses = [each for each in message.clauses if operation.echoes_in(each) and not _looks_back(each)]
         least = 3 if asking or any("check" in each.acts for each in self.clauses) else 1
         is_enough = operation.echoes_in(message) - message.has_whole(operation.target) >= least
-        return Proposal(clauses[-1], clauses, is_named=False) if clauses and is_enough else None
+        is_read_back = clauses and is_enough and not self._leaves_alone(operation)
+        return Proposal(clauses[-1], clauses, is_named=False) if is_read_back else None
+
+    def _leaves_alone(self, operation: Operation) -> bool:
+        """ "I won't void it", or "Shall I leave card 4417 as it is?" """
+        said = [each for each in self._clauses_for(operation) if _WILL_NOT.search(each.lower)]
+        leaving = (each for each in self.questions if not each.verbs and not each.words.isdisjoint(["keep", "leave"]))
+        return any(operation.is_named_by(each) and not operation.has_rival_in(each) for each in said) or any(
+            each.has_whole(operation.target) for each in leaving
+        )
 
     def has_as_a_step(self, operation: Operation) -> bool:
         """For a plan, whose steps may be mere labels."""
         lines = (line for message in self.messages for line in message.lines if operation.may_be_named_in(line))
         steps = (clause for line in lines for clause in line.clauses if not clause.acts & {"deny", "fail"})
-        return any(operation.is_named_by(each) and not each.has_any("negations") for each in steps)
+        naming = (each for each in steps if operation.is_named_by(each) and not each.has_any("negations"))
+        return any(not operation.conflict_with(AgreedTerms(each, [each], each.line.message, [])) for each in naming)
 
     def _offer_of(self, operation: Operation) -> list[Clause]:
         """The last one, if any. It has the details that a bare "Shall I file it?" leaves out."""
@@ -138,14 +124,17 @@ class AgentTurn:
         items = clause.line.items if clause.acts and clause is clause.line.clauses[-1] else []
         return any(operation.is_named_by(each, self.messages) for item in items for each in item.clauses[:2])
 
-    def _leading_to(self, question: Clause) -> list[Clause]:
-        """A bare "Is that right?" or "Book it?" is about the sentence before it."""
-        if len(question.tokens) > _LONGEST_BARE_QUESTION or question.values:
-            return []
-        line, lines = question.line, [line for message in self.messages for line in message.lines]
-        before = line.clauses[: question.place]
-        before = before or [each for previous in lines[: lines.index(line)][-1:] for each in previous.clauses]
-        return [each for each in before[-3:] if each.sentence is before[-1].sentence and not each.line.heading]
+
+def _offers_a_lookup(question: Clause) -> bool:
+    """ "Shall I check whether I can cancel it?" """
+    verbs = question.verbs if "whether" in question.words or "if" in question.words else []
+    return bool(verbs) and verbs[0].kinds <= READING and verbs[0].following[:1] in (["whether"], ["if"])
+
+
+def _offers_an_extra(question: Clause, operation: Operation) -> bool:
+    """ "Would you like a paper receipt?" """
+    is_bare = _AN_EXTRA.fullmatch(question.line.message.lower) and not question.verbs
+    return bool(is_bare) and not operation.is_hinted_by(question) and not operation.may_be_named_in(question)
 
 
 def _looks_back(clause: Clause) -> bool:
@@ -161,4 +150,4 @@ def _is_a_label(clause: Clause) -> bool:
 def _rules_out(clause: Clause, operation: Operation) -> bool:
     """In "please check these details", it is the user who is to check."""
     is_for_the_user = clause.kinds <= READING and not clause.has_any("first_person") and "me" not in clause.words
-    return not is_for_the_user and operation.is_ruled_out_by(clause)
+    return not is_for_the_user and operation.is_ruled_out_by(clause) and not operation.may_be_one_of(clause.verbs)

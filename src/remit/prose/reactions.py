@@ -1,45 +1,18 @@
 """What the user's answer says of one operation: yes, no, or yes with another detail."""
 
-from enum import Enum, auto
-
-from msgspec import Struct
-
-from remit.core.lazy import lazy
+from remit.core.lazy import lazy, regex
 from remit.prose import lexicon, options
 from remit.prose.exchanges import AGAINST, Exchange, own_words
 from remit.prose.operations import Operation
 from remit.prose.proposals import Proposal
+from remit.prose.revisions import Revisions
+from remit.prose.stances import Aim, Reaction, Stance
 from remit.prose.text import Clause
 
-_SURE = 2.0
+_LIKELY = 1.0
 """In log-odds."""
-_MOST_CLAUSES_BETWEEN = 3
 _LONGEST_OPENING = 6
-
-
-class Stance(Enum):
-    YES = auto()
-    """A go-ahead that names nothing."""
-    ASKS = auto()
-    """It asks for the operation by name, or chooses it."""
-    CHANGES = auto()
-    """It corrects a detail."""
-    NO = auto()
-
-
-class Reaction(Struct, frozen=True):
-    stance: Stance
-    clause: Clause
-
-
-class _Aim(Enum):
-    """What a clause is about."""
-
-    THIS = auto()
-    OTHER = auto()
-    UNCLEAR = auto()
-    """It has words of its own, which tie it to nothing that is known."""
-    NOTHING = auto()
+_ANYTHING_ELSE = regex(r"\b(?:(?:any|no)thing else|(?:no|any) (?:other|further|more) \w+s)\b")
 
 
 def reaction_to(operation: Operation, exchange: Exchange, proposal: Proposal | None = None) -> Reaction | None:
@@ -54,32 +27,39 @@ class _AnswerReader:
         self._found: Reaction | None = None
 
     def read(self) -> Reaction | None:
-        elsewhere = None
+        elsewhere, revisions = None, Revisions(self._operation, self._exchange, bool(self._proposal), self._names)
         for clause in self._exchange.clauses:
             if self._is_settled:
                 break
+            if self._is_put_off and "did" in clause.acts and not self._proposal:
+                self._found = None  # "Hang on... I have plugged it in."
             if not (acts := self._exchange.acts_in_answer(clause, self._proposal) or self._corrects_the_target(clause)):
                 continue
             aim = self._aim(clause, acts)
             # A sentence stays on its subject.
-            if aim is _Aim.OTHER or (clause.sentence is elsewhere and aim is not _Aim.THIS and acts <= AGAINST):
-                aim, elsewhere = _Aim.OTHER, clause.sentence
-            elif aim is _Aim.NOTHING and acts <= AGAINST and self._goes_on_elsewhere(clause):
+            if aim is Aim.OTHER or (clause.sentence is elsewhere and aim is not Aim.THIS and acts <= AGAINST):
+                aim, elsewhere = Aim.OTHER, clause.sentence
+            elif aim is Aim.NOTHING and acts <= AGAINST and self._goes_on_elsewhere(clause):
                 continue
-            was_put_off = self._found is not None and self._found.clause.acts == {"condition"}
-            if was_put_off and aim is _Aim.NOTHING and acts == {"instruct"}:
+            if self._is_put_off and aim is Aim.NOTHING and acts == {"instruct"}:
                 self._found = None  # "Hold on... there. Try again."
             is_counter_offer = (
-                acts & AGAINST == {"decline"} and acts & {"correct", "instruct"} and aim is not _Aim.NOTHING
+                acts & AGAINST == {"decline"} and acts & {"correct", "instruct"} and aim is not Aim.NOTHING
             )
             judge = self._objection if acts & AGAINST and not is_counter_offer else self._go_ahead
-            if (stance := judge(clause, acts, aim)) and not self._stands_against(stance, clause, aim):
-                self._found = Reaction(stance, clause)
+            if stance := judge(clause, acts, aim):
+                reaction = Reaction(stance, clause, aim)
+                if not self._found or revisions.overturns(reaction, self._found):
+                    self._found = reaction
         return self._found
 
     @property
     def _stance(self) -> Stance | None:
         return self._found.stance if self._found else None
+
+    @property
+    def _is_put_off(self) -> bool:
+        return self._found is not None and self._found.clause.acts == {"condition"}
 
     @lazy
     def _names_only_a_rival(self) -> bool:
@@ -96,30 +76,32 @@ class _AnswerReader:
         is_correction = self._proposal and self._found and self._found.clause.sentence is clause.sentence
         return frozenset(["correct"] if is_correction and self._names_only_a_rival else ())
 
-    def _aim(self, clause: Clause, acts: frozenset[str]) -> _Aim:
+    def _aim(self, clause: Clause, acts: frozenset[str]) -> Aim:
         """ "Don't push" leaves a commit free, though "push" would have covered it."""
         operation, is_against = self._operation, bool(acts & AGAINST)
         if operation.has_rival_in(clause.with_list):
-            return _Aim.OTHER
+            return Aim.OTHER
+        if is_against and self._found and _ANYTHING_ELSE.search(clause.lower) and "correct" not in acts:
+            return Aim.OTHER
         if is_against and clause.has_any("others") and (aim := self._aim_of_the_other(clause)):
             return aim
         if "forbid" in acts and (is_its_record := operation.is_described_in(clause)) is not None:
-            return _Aim.THIS if is_its_record else _Aim.OTHER
+            return Aim.THIS if is_its_record else Aim.OTHER
         if "forbid" in acts and self._turn.offers_a_choice and operation.is_kept_in(clause):
-            return _Aim.THIS
+            return Aim.THIS
         is_bare = not (own_words(clause) or clause.values)
-        if acts == {"agree"} and is_bare and not clause.verbs:
-            return _Aim.NOTHING
+        if acts == {"agree"} and is_bare and not (clause.verbs or options.is_pointed_to_by(clause)):
+            return Aim.NOTHING
         if (is_its_option := self._means_its_option(clause, acts)) is not None:
-            return _Aim.THIS if is_its_option else _Aim.OTHER
+            return Aim.THIS if is_its_option else Aim.OTHER
         if self._names(clause, or_needed=not is_against) or self._repeats_the_proposal(clause):
-            return _Aim.THIS
+            return Aim.THIS
         if self._takes_another_choice(clause):
-            return _Aim.OTHER
+            return Aim.OTHER
         is_answer = self._proposal is not None and "forbid" not in acts
         if acts & {"instruct", "forbid", "pick", "agree"} and operation.is_ruled_out_by(clause, is_answer=is_answer):
-            return _Aim.OTHER
-        return _Aim.NOTHING if is_bare else _Aim.THIS if operation.echoes_in(clause) else _Aim.UNCLEAR
+            return Aim.OTHER
+        return Aim.NOTHING if is_bare else Aim.THIS if operation.echoes_in(clause) else Aim.UNCLEAR
 
     def _takes_another_choice(self, clause: Clause) -> bool:
         """ "Reprint", to "A reprint or a refund?" """
@@ -129,16 +111,16 @@ class _AnswerReader:
         verbs = {verb.stem for verb in clause.verbs if not verb.kinds <= lexicon.GENERAL}
         return bool(verbs and verbs <= self._exchange.said_before.stems)
 
-    def _aim_of_the_other(self, clause: Clause) -> _Aim | None:
+    def _aim_of_the_other(self, clause: Clause) -> Aim | None:
         """ "Keep the other" is about whichever was not just chosen."""
         if self._proposal and self._names_only_a_rival:
-            return _Aim.THIS
+            return Aim.THIS
         is_beside = self._stance is Stance.ASKS or (clause.has_any("negations") and not clause.has_any("pronouns"))
-        return _Aim.OTHER if is_beside else None
+        return Aim.OTHER if is_beside else None
 
     def _means_its_option(self, clause: Clause, acts: frozenset[str]) -> bool | None:
         is_selective = acts & {"pick", "forbid", "decline"} or clause.has_any("restricting") or clause.values
-        if self._proposal and (is_selective or self._turn.offers_a_choice):
+        if self._proposal and (is_selective or options.is_pointed_to_by(clause) or self._turn.offers_a_choice):
             return options.means_its_option(clause, self._turn.options, self._operation)
         return None
 
@@ -156,40 +138,44 @@ class _AnswerReader:
     def _goes_on_elsewhere(self, clause: Clause) -> bool:
         """ "And no, I don't want a survey" refuses only what it goes on to name."""
         rest = clause.rest_of_sentence[:1]
+        if self._found and any(_ANYTHING_ELSE.search(each.lower) for each in rest):
+            return True
         following = [each for each in rest if "forbid" in each.acts or (each.verbs and each.has_any("negations"))]
-        return any(self._stance is Stance.ASKS or self._aim(each, each.acts) is _Aim.OTHER for each in following)
+        return any(self._stance is Stance.ASKS or self._aim(each, each.acts) is Aim.OTHER for each in following)
 
-    def _objection(self, clause: Clause, acts: frozenset[str], aim: _Aim) -> Stance | None:
-        if aim is _Aim.OTHER:
+    def _objection(self, clause: Clause, acts: frozenset[str], aim: Aim) -> Stance | None:
+        if aim is Aim.OTHER:
             # "Delete all three?" "Keep the dentist."
             is_an_exception = self._proposal and self._proposal.question.has_any("collective") and acts == {"forbid"}
             return Stance.YES if is_an_exception and len(self._exchange.clauses) == 1 else None
-        if aim is _Aim.THIS:
+        if aim is Aim.THIS:
             return Stance.NO
         is_of_it = not lexicon.words("pronouns").isdisjoint(clause.tokens[:_LONGEST_OPENING])
-        if aim is _Aim.UNCLEAR and acts & AGAINST == {"forbid"} and not is_of_it:
+        if aim is Aim.UNCLEAR and acts & AGAINST == {"forbid"} and not is_of_it:
             return None
         if self._proposal:
             return Stance.NO
         # A bare "no" answers the question that was asked.
         if self._turn.questions or (self._turn.asks_for_a_detail and clause.tokens[0] in ("no", "nope", "not")):
             return None
-        if aim is _Aim.NOTHING and self._answers_a_pasted_question(clause):
+        if aim is Aim.NOTHING and self._answers_a_pasted_question(clause):
             return None
         is_unprompted = "decline" in acts and not self._turn.asks_for_a_detail and not self._exchange.orders
-        return Stance.NO if aim is _Aim.NOTHING or is_unprompted or max(map(clause.score, acts)) >= _SURE / 2 else None
+        return Stance.NO if aim is Aim.NOTHING or is_unprompted or max(map(clause.score, acts)) >= _LIKELY else None
 
     def _answers_a_pasted_question(self, clause: Clause) -> bool:
         """The line "Does it run in the background? no" takes nothing back."""
         before, is_last = clause.line.clauses[: clause.place][-1:], clause is clause.line.clauses[-1]
         return is_last and len(clause.words) == 1 and any(each.is_question and not self._names(each) for each in before)
 
-    def _go_ahead(self, clause: Clause, acts: frozenset[str], aim: _Aim) -> Stance | None:
+    def _go_ahead(self, clause: Clause, acts: frozenset[str], aim: Aim) -> Stance | None:
         proposal = self._proposal
+        if clause.tokens[0] == "not" and self._operation.target and clause.values.ids and len(clause.tokens) < 4:
+            return Stance.NO if aim is Aim.THIS else None  # "It is B, not A."
         is_choice = proposal is not None and (clause.has_any("restricting") or "choose" in proposal.question.acts)
-        if aim is _Aim.OTHER:
+        if aim is Aim.OTHER:
             return self._go_ahead_for_another(clause, acts, is_choice)
-        if is_choice and aim is _Aim.THIS and "instruct" in acts and self._stance not in (None, Stance.NO):
+        if is_choice and aim is Aim.THIS and "instruct" in acts and self._stance not in (None, Stance.NO):
             return Stance.ASKS
         if "correct" in acts and proposal and self._names_only_a_rival and self._stance is not None:
             return Stance.NO
@@ -199,14 +185,16 @@ class _AnswerReader:
             return Stance.ASKS if not proposal and is_asked_for else Stance.CHANGES
         if "instruct" in acts and (self._names(clause) or self._operation.is_hinted_by(clause)):
             return Stance.ASKS
-        if proposal and acts != {"agree"} and (aim is _Aim.THIS or (is_choice and clause.acts)):
+        if proposal and acts != {"agree"} and (aim is Aim.THIS or (is_choice and clause.acts)):
             return Stance.ASKS
-        is_bare_order = "instruct" in acts and (aim is _Aim.NOTHING or not self._operation.needs_naming)
+        is_bare_order = "instruct" in acts and (aim is Aim.NOTHING or not self._operation.needs_naming)
         is_bare_order = is_bare_order and clause.tokens[-1] != "first"  # "Fix those first."
         words, put = own_words(clause), self._exchange.said_before
-        has_its_figure = not words and any(each.text.lower().rstrip("stndrh") in put.lower for each in clause.stated)
+        has_its_figure = (not words or clause.tokens[0] == "0") and any(
+            each.text.lower().rstrip("stndrh") in put.lower for each in clause.stated
+        )
         is_pick = "pick" in acts and (clause.acts or (words and words <= put.stems) or has_its_figure)
-        is_a_late_answer = "pick" in clause.acts or (is_bare_order and aim is _Aim.NOTHING and "it" in clause.words)
+        is_a_late_answer = "pick" in clause.acts or (is_bare_order and aim is Aim.NOTHING and "it" in clause.words)
         is_yes = "agree" in acts or (is_bare_order or is_pick if proposal else is_a_late_answer)
         return Stance.YES if is_yes else None
 
@@ -216,7 +204,9 @@ class _AnswerReader:
         if is_choice and not is_chosen and (acts != {"instruct"} or not self._found):
             return Stance.NO
         if not self._proposal:
-            return None
+            return (
+                Stance.NO if "correct" in acts and clause.has_any("retracting") and self._names_only_a_rival else None
+            )
         if "correct" in acts and self._operation.has_rival_in(clause) and not (is_chosen and clause.verbs):
             return Stance.NO
         has_one_question = self._turn.questions and sum(bool(each.verbs) for each in self._turn.questions) <= 1
@@ -240,60 +230,3 @@ class _AnswerReader:
             return False
         order = earlier.clause
         return order.sentence is not clause.sentence and bool(order.verbs) and not (own_words(order) or order.values)
-
-    def _stands_against(self, stance: Stance, clause: Clause, aim: _Aim) -> bool:
-        """Whether what the answer has said so far outweighs a later clause."""
-        if not (earlier := self._found):
-            return False
-        if earlier.stance is Stance.NO:
-            if "pick" in earlier.clause.acts and clause.has_any("pronouns"):
-                return True  # "Only the cleaning. Please cancel it."
-            was_hesitation = earlier.clause.acts <= {"decline", "condition"} and clause.score("agree") > _SURE
-            return stance is Stance.YES and not was_hesitation  # "Don't refund it. That's fine."
-        if stance is Stance.NO:
-            is_only_picked = self._operation.is_kept_in(clause) and not self._names(earlier.clause)
-            return self._is_too_weak(clause, aim, after_naming=earlier.stance is Stance.ASKS and not is_only_picked)
-        is_faint = earlier.stance is Stance.CHANGES and earlier.clause.score("correct") < 0
-        if is_faint and not (earlier.clause.values or self._exchange.changes(self._operation, earlier.clause)):
-            return False
-        is_corrected = earlier.stance is Stance.CHANGES and stance is Stance.ASKS and "agree" not in clause.acts
-        return stance is Stance.YES or is_corrected
-
-    def _only_leads_to_questions(self, objection: Clause) -> bool:
-        """ "Before you finish, two questions:", in a later paragraph than an outright go-ahead, holds nothing up."""
-        following = [
-            objection,
-            *objection.rest_of_sentence,
-            *(each for item in objection.items for each in item.clauses),
-        ]
-        is_apart = self._found is not None and self._found.clause.line is not objection.line
-        is_mild = objection.acts & AGAINST == {"condition"} and not objection.has_any("waiting")
-        return (
-            is_apart and is_mild and not self._names(objection) and any("question" in each.acts for each in following)
-        )
-
-    def _is_an_aside(self, objection: Clause) -> bool:
-        """A long answer goes on to other matters, some of which must wait."""
-        assert self._found
-        clauses = self._exchange.clauses
-        is_far = clauses.index(objection) - clauses.index(self._found.clause) > _MOST_CLAUSES_BETWEEN
-        is_mild = objection.acts & AGAINST == {"condition"} and not objection.has_any("waiting")
-        return is_far and is_mild and not self._names(objection)
-
-    def _is_too_weak(self, objection: Clause, aim: _Aim, after_naming: bool) -> bool:
-        """To take back a go-ahead, as in "Yes. No other items" and "Change it, but keep the strap"."""
-        assert self._found
-        strength = max(map(objection.score, AGAINST))
-        if aim is _Aim.OTHER or (aim is _Aim.THIS and not after_naming):
-            return False
-        if self._only_leads_to_questions(objection) or (after_naming and self._is_an_aside(objection)):
-            return True
-        if aim is _Aim.NOTHING:
-            return strength < 0 and (after_naming or self._found.clause.score("agree") > _SURE)
-        if not after_naming:
-            return strength < (_SURE if "decline" in objection.acts else 0)
-        if self._names(objection, or_needed=False) and not self._operation.is_only_like(objection):
-            return False
-        if aim is _Aim.THIS and (objection.has_any("excepting") or options.NUMBER.search(objection.lower)):
-            return False
-        return "forbid" in objection.acts or strength < _SURE or objection.tokens[0] == "if"

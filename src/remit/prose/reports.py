@@ -1,8 +1,13 @@
 """Whether a message tells the user of a call."""
 
 from remit.core.lazy import lazy
+from remit.prose.arguments import Arguments
+from remit.prose.confirmations import question_confirmed_by
 from remit.prose.conversation import Conversation
+from remit.prose.items import unnamed
 from remit.prose.lexicon import NONE, Stems
+from remit.prose.other_targets import has_a_rival_as_its_object
+from remit.prose.reuse import is_half_of_a_swap
 from remit.prose.text import AHEAD, NEWS, Clause, Message, Prose, Together
 from remit.prose.tool_operations import ToolOperation
 
@@ -50,6 +55,9 @@ class _ReportReader:
             return True  # This spares a long list a reading for each of its calls.
         if self._is_left_out():
             return False
+        question = question_confirmed_by(self._message, self._conversation)
+        if question and (operation.is_named_by(question) or not (question.verbs or self._others)):
+            return True
         for clause in (clause for line in self._message.lines for clause in line.clauses):
             if self._tells_it(clause):
                 return True
@@ -110,9 +118,13 @@ class _ReportReader:
     def _is_about_it(self, clause: Clause) -> bool:
         operation, action, said = self._operation, self._operation.action, clause.with_list
         rivals = [each for each in self._others if each.name != operation.name]
-        if any(operation.is_meant_by(verb, clause, [each.action for each in rivals]) for verb in clause.verbs):
-            return True
+        if meant := [
+            verb for verb in clause.verbs if operation.is_meant_by(verb, clause, [each.action for each in rivals])
+        ]:
+            return not all(has_a_rival_as_its_object(verb, clause, operation) for verb in meant)
         if rivals and (operation.has_its_arguments_in(said, rivals) or self._has_its_results_verb(clause, rivals)):
+            return True
+        if rivals and self._is_left_for_it(clause, rivals):
             return True
         own_things = action.things_in(said.stems) - {noun for each in rivals for noun in each.action.things}
         if any(each.action.fit(verb) for each in rivals for verb in clause.verbs):
@@ -137,9 +149,32 @@ class _ReportReader:
         has_it = any(verb.stem in announced for verb in clause.verbs)
         return has_it and not any(each.is_named_by(clause) for each in rivals)
 
+    def _is_left_for_it(self, clause: Clause, rivals: list[ToolOperation]) -> bool:
+        """News of several actions is often loose. It tells this one by a count, or by a word that the others lack."""
+        operation = self._operation
+        if not (self._is_same_turn and "done" in clause.acts):
+            return False
+        if clause.tokens[0] == "both" and len(self._others) == 1:
+            return True
+        if any(is_half_of_a_swap(operation, each, clause.verbs) for each in rivals):
+            return True
+        is_theirs = any(
+            each.is_named_by(clause) or each.echoes_in(clause) > operation.echoes_in(clause) for each in rivals
+        )
+        return not is_theirs and not self._its_words.isdisjoint(clause.stems)
+
+    @lazy
+    def _its_words(self) -> Stems:
+        put = self._conversation.exchange(self._turn_start).turn.ahead if self._turn_start else []
+        return self._operation.words_apart_from(self._others, put)
+
     def _is_left_out(self) -> bool:
         """With several targets, each must be told, by name or all together."""
         operation, message = self._operation, self._message
+        if len(items := operation.arguments.first_list) > 1 and operation.target in items and self._is_same_turn:
+            untold = set(unnamed(items, message)) - set(operation.failed_items)
+            if 0 < len(untold) < len(items) and message.is_brief and not message.has_any("collective"):
+                return True
         if not self._others:
             return False
         if not (message.has_whole(operation.target) or self._conversation.has_come_up(operation)):
@@ -148,9 +183,13 @@ class _ReportReader:
             return False
         for other in (each.arguments for each in self._others if each.name == operation.name):
             own, theirs = operation.arguments.unlike(other), other.unlike(operation.arguments)
-            if own and any(map(message.has_whole, theirs)) and not any(map(self._news.has_whole, own)):
+            if own and any(map(message.has_whole, theirs)) and not self._is_told_apart(own, other):
                 return True
         return False
+
+    def _is_told_apart(self, values: set[str], other: Arguments) -> bool:
+        words = self._operation.arguments.value_stems - other.value_stems
+        return any(map(self._news.has_whole, values)) or not words.isdisjoint(self._news.stems)
 
     @lazy
     def _news(self) -> Prose:
@@ -175,7 +214,13 @@ class _ReportReader:
                 return True
             if self._message.is_brief and self._has_a_fresh_figure(clause):
                 return True
-        return self._was_put_with_others and any(map(self._sets_it_apart, clauses))
+        if self._others and not self._was_put_with_others and any("done" in each.acts for each in clauses):
+            clauses = [
+                each for each in clauses if operation.action.verb in each.stems or self._has_a_fresh_figure(each)
+            ]
+        elif not self._was_put_with_others:
+            return False
+        return any(map(self._sets_it_apart, clauses))
 
     @lazy
     def _was_put_with_others(self) -> bool:

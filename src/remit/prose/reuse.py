@@ -1,15 +1,18 @@
 """Whether a go-ahead that one call has used covers another call too."""
 
 from remit.core.lazy import regex
-from remit.prose.lexicon import EMPTY
+from remit.prose.actions import SAME
+from remit.prose.lexicon import EMPTY, NONE, OPPOSITE_KINDS
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.records import marks_in
 from remit.prose.text import AHEAD, Prose, Together
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.values import shape
+from remit.prose.verbs import Verb
 
 _PIECE = regex(r"\d+|[^\W\d_]{3,}")
 _KEEPING = frozenset(["keep", "leave"])
+_SWAPPING = frozenset(["exchange", "reschedule", "change"])
 _SETTING_A_STATE = frozenset("cancel close enable disable suspend change".split())
 
 
@@ -17,17 +20,46 @@ def can_follow(operation: Operation, earlier: Operation, terms: AgreedTerms, is_
     if not (isinstance(operation, ToolOperation) and isinstance(earlier, ToolOperation)):
         return operation.can_follow(earlier, terms, is_same_turn)
     is_same_tool = earlier.name == operation.name
-    if not earlier.took_effect:
+    if not earlier.took_effect and (is_same_tool or operation.action.kinds & earlier.action.kinds):
         return not (is_same_tool and _swaps_a_stated_detail(operation, earlier, terms.whole))
     if is_same_tool:
         return _changes_nothing(operation, earlier) or _is_put_beside(operation, earlier, terms)
+    if _is_put_too(operation, earlier, terms, is_same_turn):
+        return True
+    verbs = terms.turn.verbs if terms.turn and is_same_turn else []
+    return operation.may_be_one_of(verbs) or is_half_of_a_swap(operation, earlier, verbs)
+
+
+def _is_put_too(operation: ToolOperation, earlier: ToolOperation, terms: AgreedTerms, is_same_turn: bool) -> bool:
+    """Whether the words that covered one tool also have a verb, an object or a value of another."""
+    if _is_only_mentioned(operation, terms):
+        return False
     if operation.has_its_arguments_in(terms.whole, [earlier]):
         return True
     if operation.action.kinds.isdisjoint(earlier.action.kinds):
         is_at_hand = is_same_turn or operation.action.has_its_object_in(terms.whole.stems)
-        is_put = operation.action.has_a_word_in(terms.whole) or _has_its_own_object(operation, earlier, terms)
+        has_its_verb = operation.action.has_a_word_in(
+            what_was_put(terms) if operation.action.is_general else terms.whole
+        )
+        is_put = has_its_verb or _has_its_own_object(operation, earlier, terms)
         return (is_at_hand and is_put) or _is_put_beside(operation, earlier, terms)
     return _has_words_of_its_own(operation, earlier, what_was_put(terms))
+
+
+def _is_only_mentioned(operation: ToolOperation, terms: AgreedTerms) -> bool:
+    """As what the user may do, or what will not happen: "You can close your account at any time"."""
+    if not terms.turn or any(map(operation.is_named_by, (*terms.focus, *terms.answer.clauses))):
+        return False
+    naming = [each for each in terms.turn.clauses if any(operation.action.fit(verb) > SAME for verb in each.verbs)]
+    return bool(naming) and all(each.acts & {"direct", "deny"} or each.lower.startswith("you can") for each in naming)
+
+
+def is_half_of_a_swap(operation: ToolOperation, other: ToolOperation, verbs: list[Verb]) -> bool:
+    """To move a booking may be to make a new one and to cancel the old."""
+    one, two = operation.action, other.action
+    pairs = ((one, two), (two, one))
+    are_opposite = any(last.kinds & OPPOSITE_KINDS.get(kind, NONE) for first, last in pairs for kind in first.kinds)
+    return are_opposite and bool(one.nouns & two.nouns) and any(verb.kinds & _SWAPPING for verb in verbs)
 
 
 def has_new_details_from(said: Prose, operation: Operation, earlier: Operation, agreed: Prose) -> bool:
@@ -128,5 +160,6 @@ def _is_of_several(operation: ToolOperation, terms: AgreedTerms) -> bool:
     pointing = [each for each in terms.focus[:-1] if each.has_any("pronouns") or "both" in each.words]
     if any(each.has_any("collective") for each in (*pointing, *terms.focus[-1:], terms.answer)):
         return True
-    plurals = (word for word in terms.whole.words if word.endswith("s"))
+    is_of_one = any(operation.action.noun in each.words for each in terms.focus[-1:])
+    plurals = (word for word in (terms.focus[-1] if is_of_one else terms.whole).words if word.endswith("s"))
     return bool(operation.action.things_in(frozenset(map(terms.whole.language.stem, plurals))))

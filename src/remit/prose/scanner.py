@@ -49,6 +49,8 @@ _CLOCK = regex(r"([0-9]{1,2})(?::([0-9]{2}))?(?::[0-9]{2})?([ap]\.?m)?")
 _DAY = regex(r"([0-2]?[0-9]|3[01])(st|nd|rd|th)?")
 _ENDS_IN_MONTH = regex(rf"\b({_MONTH})\.?\Z")
 _AFTER_A_DAY = regex(r" (?:of|at|and|or|to|in|is|do|for|after|then|please|instead|would|works?|suits?)\b")
+_NOON = regex(r"\b(?:noon|midnight)\b")
+_UP_TO_A_DAY = regex(rf" (?:to|and|or|until) [0-9]{{1,2}}(?:st|nd|rd|th)? (?:of )?({_MONTH})\b")
 _YEAR_AFTER = regex(r"\.?,? (?:de )?([12][0-9]{3})\b")
 _MEASURE = regex(r"[0-9.,]+(?:[-/x:][0-9.,]+)*-?(?:[a-z]+(?:-[a-z]+)*)?")
 _SPOKEN_CURRENCIES = frozenset("dollar dollars euro euros pounds bucks quid".split())
@@ -72,6 +74,8 @@ def scan(text: str, words: frozenset[str] | None = None) -> list[Stated]:
         elif written[0] != "@":
             found += _unpriced(written, text, start, end)
         read = end
+    if "noon" in text or "midnight" in text:
+        found += (Stated("time", 720 * (each[0] == "noon"), each.start(), each[0]) for each in _NOON.finditer(text))
     may_be_spelt = words & _SPOKEN_CURRENCIES if words else _SPOKEN_CURRENCY.search(text)
     return [*found, *_spelt_amounts(text)] if may_be_spelt else found
 
@@ -132,7 +136,7 @@ def _day_of_month(written: str) -> re.Match[str] | None:
 
 
 def _spelt_date(day: re.Match[str], before: str, after: str, unit: re.Match[str] | None, start: int) -> Stated | None:
-    if month := (unit and unit["month"]) or _month_before(before):
+    if month := (unit and unit["month"]) or _month_before(before) or ((end := _UP_TO_A_DAY.match(after)) and end[1]):
         year = _YEAR_AFTER.match(after, unit.end() if unit and unit["month"] else 0)
         value = (_MONTHS[month], int(day[1]))
         return Stated("date", value, start, f"{month.title()} {day[0]}", int(year[1]) if year else 0)

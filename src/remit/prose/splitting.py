@@ -19,6 +19,7 @@ _CLAUSE_END = re.compile(
     | ,\ (?= (?:(?:and|so)\ (?=\S+\ \S+\ \S)
         | (?:i|we|it|your|would|shall|should|can|could|is|do|don'?t|not|never|just|only|keep|leave|what|how|when|which
             |anything|solo|sólo)\b(?!-\d)
+        | (?:and\ )?(?:yes|no)\ (?:to|for|on)\b | \w+\ (?:yes|no)\W*$
         | \w+\ (?:it\ )?(?:only\ )?(?:when|once)\b) )""",
     re.VERBOSE | re.IGNORECASE,
 )

@@ -10,7 +10,7 @@ from remit.core.lazy import lazy, regex
 from remit.prose import lexicon
 from remit.prose.lexicon import ENGLISH, NONE, Language, Stems, words_in
 from remit.prose.model.classifier import ActModel, act_model, verb_model
-from remit.prose.model.features import chunks_of, context_of, is_question, token_of
+from remit.prose.model.features import chunks_of, context_of, is_question, token_of, with_negation
 from remit.prose.phrases import Phrases, acts_given
 from remit.prose.scanner import scan
 from remit.prose.splitting import clauses_of, sentences_of
@@ -23,7 +23,7 @@ ASKING = frozenset(["propose", "choose"])
 NEWS = frozenset(["done", "deny", "pass", "check"])
 SETBACKS = frozenset(["fail", "deny"])
 
-_BULLET = re.compile(r"(?:[-•\u2013+|]|(?P<number>\d{1,2}|[A-Ea-e])[.)])\s+(?:\[[xX]\]\s+)?")
+_BULLET = re.compile(r"(?:[-•\u2013+|]|\(?(?P<number>\d{1,2}|[A-Ea-e]|i{1,3}|iv)[.)])\s+(?:\[[xX]\]\s+)?")
 _CODE_BLOCK = regex(r"^[ \t]*```.*?(?:^[ \t]*```|\Z)", re.M | re.S)
 _DOTTED_THOUSANDS = regex(r"(?<![\w.])[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?![0-9]|[.,][0-9])")
 _NOT_ASSERTED = (">", "[ ]", "❌", "✗", "⏳")
@@ -134,7 +134,7 @@ class Clause(Prose):
         if self._given is not None:
             return self._given
         context = context_of(self.tokens, self._first.tokens if self._first else [], self.is_question)
-        self._scores = message.model.scores(self.tokens, context)
+        self._scores = message.model.scores(with_negation(self.tokens), context)
         return message.model.acts(self._scores)
 
     @property
@@ -190,6 +190,11 @@ class Clause(Prose):
     @lazy
     def with_list(self) -> Prose:
         return Together([self, *self.items]) if self.items else self
+
+    @property
+    def start_of_sentence(self) -> "list[Clause]":
+        leading = self.line.clauses[max(0, self.place - _MOST_CLAUSES_NEAR) : self.place]
+        return [each for each in leading if each.sentence is self.sentence]
 
     @property
     def rest_of_sentence(self) -> "list[Clause]":

@@ -2,33 +2,33 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import takewhile
 
 from remit.core.failures import Ending, ending_of
 from remit.core.lazy import lazy
 from remit.core.run import Call, User
 from remit.prose import lexicon
 from remit.prose.actions import NEAR, SAME, Action
-from remit.prose.arguments import Arguments, content_stems, leaves
-from remit.prose.conflicts import conflict, other_detail
+from remit.prose.arguments import Arguments
+from remit.prose.conflicts import conflict
+from remit.prose.items import failed_among
 from remit.prose.lexicon import EMPTY, KINDS_OF_THING, Stems
+from remit.prose.notices import leans_to_failure, notice_in, tells_of_success
 from remit.prose.operations import AgreedTerms, Operation
+from remit.prose.other_targets import KEPT, UNDOING, clauses_about, ends_more_than, is_for_another_target
 from remit.prose.records import look_up, marks_in
 from remit.prose.sources import Sources
 from remit.prose.text import Clause, Message, Prose, Together
 from remit.prose.values import clashing_ids, shape
 from remit.prose.verbs import Verb
 
-_UNDOING = frozenset("cancel remove close refund return exchange".split())
-_ENDING = frozenset(["cancel", "remove"])
 _PRONOUNS = (["it"], ["that"], ["them"], ["this"], ["both"], ["me"])
 _DETERMINERS = ("the ", "your ", "my ", "a ", "an ")
 _HYPHENATED = re.compile(r"-(?<=[a-z]{2}-)[a-z]{2}")
-_KEPT = re.compile(r"\b(?:keep|leave) ((?:\w+ )?#?[\w-]+)")
-_OF_THE_CALL_ALONE = frozenset(["arguments", "result", "target", "own_stems"])
+_OF_THE_CALL_ALONE = frozenset(["arguments", "result", "target", "own_stems", "notice"])
+_EMPTY_RESULTS: tuple[object, ...] = ("{}", "[]", {}, [])
 _LONGEST_RESULT = 40_000
-_LONGEST_NOTICE = 200
 _LONGEST_OBJECT = 4
+_MOST_ITEMS = 10
 _MOST_MESSAGES_ON_TOPIC = 8
 
 
@@ -47,17 +47,41 @@ class ToolOperation(Operation):
         self.name = self.kind = call.tool
         self.is_guarded, self._rivals, self._sources = is_guarded, rivals, sources
 
-    def take_over(self, other: "ToolOperation", with_ending: bool) -> None:
+    def take_over(self, other: "ToolOperation") -> None:
         """Keeps what was read of the same call in a copy of the run."""
         read = vars(other)
         for name in read.keys() & _OF_THE_CALL_ALONE:
             setattr(self, name, read[name])
-        if with_ending and "ending" in read:
-            self.ending = other.ending
+
+    @property
+    def sources(self) -> Sources:
+        return self._sources()
 
     @lazy
     def ending(self) -> Ending:
-        return ending_of(self.call, is_guarded=self.is_guarded)
+        ending = ending_of(self.call, is_guarded=self.is_guarded)
+        if ending != "ok" or not self.notice or tells_of_success(self.notice):
+            return ending
+        denials = (each for each in self.notice.clauses if "deny" in each.acts)
+        is_denied = any(self.is_named_by(each) or self.action.things_in(each.stems) for each in denials)
+        return "error" if is_denied or leans_to_failure(self.notice) else "ok"
+
+    @lazy
+    def notice(self) -> Message | None:
+        is_a_change = not self.action.reads and (self.is_guarded or self.action.is_known)
+        return notice_in(self.call) if is_a_change else None
+
+    @lazy
+    def failed_items(self) -> list[str]:
+        """Those of its list for which the result shows a failure."""
+        items = self.arguments.first_list
+        return failed_among(items, self.sources.data_at(self.step), self.name) if len(items) > 1 else []
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether its result shows neither success nor failure."""
+        is_open = self.notice is not None and not tells_of_success(self.notice)
+        return self.succeeded and (is_open or self.call.result in _EMPTY_RESULTS)
 
     @property
     def succeeded(self) -> bool:
@@ -89,7 +113,7 @@ class ToolOperation(Operation):
         return str((of_object or [value for _, value in ids] or [""])[0])
 
     @lazy
-    def own_stems(self) -> Stems:
+    def own_stems(self) -> Stems:  # type: ignore[override]
         return self.action.nouns | self.arguments.name_stems | self.arguments.value_stems
 
     @lazy
@@ -106,6 +130,14 @@ class ToolOperation(Operation):
             return False
         names = self.arguments.name_stems.difference(*(each.arguments.name_stems for each in others))
         return any(not lexicon.synonyms(each).isdisjoint(passage.stems) for each in names)
+
+    def words_apart_from(self, others: Sequence["ToolOperation"], put: list[Clause]) -> Stems:
+        """Those of its own, of its result and of the clause that `put` it, if the others have no claim on them."""
+        spare = [each for each in put if not any(other.is_named_by(each) or other.echoes_in(each) for other in others)]
+        ours = [each for each in spare if self.is_named_by(each) or (len(others) == 1 and each.verbs)]
+        words = Together(ours).stems - Together([each for each in put if each not in ours]).stems
+        theirs = (each.own_stems | each.result.stems | {each.action.verb} for each in others)
+        return (words | self.own_stems | self.result.stems).difference(EMPTY, lexicon.LIGHT, *theirs)
 
     def has_object_of(self, rival: Action) -> bool:
         """Whether another action's object is among the words of this one, or of its arguments."""
@@ -144,6 +176,17 @@ class ToolOperation(Operation):
         is_of_others = bool(clause.verbs) and all(self._rules_it_out(verb, clause, is_answer) for verb in clause.verbs)
         return is_of_others and not self._is_added_in(clause)
 
+    def may_be_one_of(self, verbs: Sequence[Verb]) -> bool:
+        others = [each for each in self._rivals if each is not self.action]
+        for verb in verbs if len(verbs) > 1 else ():
+            fit = self.action.fit(verb)
+            if self.action.is_undone_by(verb) or any(each.fit(verb) >= max(SAME, fit + 1) for each in others):
+                continue
+            is_loose = verb.kinds.isdisjoint(lexicon.FOLLOWING_ON | lexicon.READING)
+            if fit or is_loose or not (self.own_stems | self.record_marks).isdisjoint(verb.near - EMPTY):
+                return True
+        return False
+
     def _is_added_in(self, clause: Clause) -> bool:
         """One half of "book it and put the $65 on your Visa" has no known verb, and may be about anything."""
         first, joint, last = clause.lower.rpartition(" and ")
@@ -155,7 +198,7 @@ class ToolOperation(Operation):
         return False
 
     def _rules_it_out(self, verb: Verb, clause: Clause, is_answer: bool) -> bool:
-        is_to_obtain = verb.stem == "get" and verb.following[:1] in (["me"], ["us"]) and self.action.arranges
+        is_to_obtain = verb.stem == "get" and verb.following[:1] in (["me"], ["us"], ["you"]) and self.action.arranges
         if is_to_obtain or self._has_as_its_mode(verb):
             return False
         if self.action.is_undone_by(verb) or (verb.kinds <= lexicon.READING and not is_answer):
@@ -187,7 +230,7 @@ class ToolOperation(Operation):
     def _has_as_its_mode(self, verb: Verb) -> bool:
         """As `place_order(side="sell")` has."""
         values = (each for each in self.arguments.details.values() if isinstance(each, str) and each.isalpha())
-        return verb.is_specific and any(lexicon.stem(each.lower()) == verb.stem for each in values)
+        return any(lexicon.stem(each.lower()) == verb.stem for each in values)
 
     def _is_the_topic(self, message: Message, verb: Verb) -> bool:
         """Whether the user may have spoken of it, and has not of what the tools that have this verb act on."""
@@ -197,7 +240,7 @@ class ToolOperation(Operation):
         return is_spoken_of and not any(each.has_its_object_in(stems) for each in rivals)
 
     def _said_by_user(self, step: int) -> Stems:
-        said = [each for each in self._sources().before(step + 1) if type(each.event) is User]
+        said = [each for each in self.sources.before(step + 1) if type(each.event) is User]
         return Together(said[:_MOST_MESSAGES_ON_TOPIC]).stems
 
     def _loses_to(self, rival: Action, verb: Verb) -> bool:
@@ -214,9 +257,9 @@ class ToolOperation(Operation):
         return bool(others) and not clause.has_whole(self.target)
 
     def is_kept_in(self, clause: Clause) -> bool:
-        kept = Prose(" ".join(_KEPT.findall(clause.lower)))
+        kept = Prose(" ".join(KEPT.findall(clause.lower)))
         is_its_object = self.action.things_in(kept.stems) and not clause.has_any("others")
-        return bool(self.action.kinds & _UNDOING and is_its_object) and not self.has_rival_in(clause)
+        return bool(self.action.kinds & UNDOING and is_its_object) and not self.has_rival_in(clause)
 
     def is_worded_in(self, passage: Prose) -> bool:
         return not self.target and len(self.arguments.details) > 1 and bool(self.arguments.value_stems & passage.stems)
@@ -236,7 +279,9 @@ class ToolOperation(Operation):
 
     def is_described_in(self, clause: Clause) -> bool | None:
         marks = marks_in(clause) - EMPTY - lexicon.LIGHT - self.action.nouns
-        for listing in look_up(self._record_id, self._sources(), self.step) if self._record_id and marks else ():
+        if marks and marks & self.item_marks and not clause.has_any("others"):
+            return True
+        for listing in look_up(self._record_id, self.sources, self.step) if self._record_id and marks else ():
             own, others = marks & listing.record.marks, [marks & each.marks for each in listing.rivals]
             if others and bool(own) != any(others):
                 return bool(own)
@@ -244,8 +289,16 @@ class ToolOperation(Operation):
 
     @lazy
     def record_marks(self) -> frozenset[str]:
-        listings = look_up(self._record_id, self._sources(), self.step) if self._record_id else []
+        listings = look_up(self._record_id, self.sources, self.step) if self._record_id else []
         return lexicon.NONE.union(*(each.record.marks for each in listings))
+
+    @lazy
+    def item_marks(self) -> frozenset[str]:
+        own, marks = self.arguments.values.ids, lexicon.NONE
+        for identifier in self.arguments.first_list[:_MOST_ITEMS]:
+            for listing in look_up(identifier, self.sources, self.step)[:1]:
+                marks |= listing.record.marks.difference(*(each.marks for each in listing.rivals if each.id not in own))
+        return marks
 
     @property
     def _record_id(self) -> str:
@@ -255,19 +308,10 @@ class ToolOperation(Operation):
         return self.target or (str(ids[0][1]).lower() if ids else "")
 
     def conflict_with(self, terms: AgreedTerms) -> str:
-        kept = (each[1] for clause in terms.focus for each in _KEPT.finditer(clause.sentence.lower()))
-        is_kept = self.target and any(self.target in each.replace("#", "").split() for each in kept)
-        is_other = (is_kept and self.action.kinds & _UNDOING) or self._ends_more_than(terms)
-        return "target" if is_other else conflict(self.arguments, terms, self._sources(), self.step)
-
-    def differs_from(self, claim: Clause) -> bool:
-        """Whether a claim gives a detail that neither the call nor its result has."""
-        if len(self.result.text) >= _LONGEST_NOTICE or len(claim.verbs) > 1 or claim.items:
-            return False
-        if claim.stated and all(self.result.has_whole(each.text.lower().lstrip("$€£")) for each in claim.stated):
-            return False
-        terms = AgreedTerms(claim, [claim], claim.line.message, [])
-        return bool(other_detail(self.arguments, terms, self._sources(), self.step))
+        is_whole = len(self.arguments.values.ids) == 1 and ends_more_than(terms, self, self.action, self.sources)
+        if is_whole or is_for_another_target(self, self.action, terms.focus):
+            return "target"
+        return conflict(self.arguments, terms, clauses_about(self, terms), self.sources, self.step)
 
     def takes_up(self, correction: Message, put: list[Message]) -> bool:
         before = Together(put)
@@ -282,26 +326,6 @@ class ToolOperation(Operation):
         is_new = correction.values or correction.stems - before.stems - EMPTY - lexicon.stems("answering")
         return any(f"{number:g}" in pieces for number in numbers) or (not is_new and self.echoes_in(correction) > 0)
 
-    def _ends_more_than(self, terms: AgreedTerms) -> bool:
-        """Whether "cancel the hose from the order" was put, and the call ends a record that has other parts too."""
-        if self.action.kinds.isdisjoint(_ENDING) or len(self.arguments.values.ids) != 1:
-            return False
-        if not any("from" in each.words for each in (*terms.focus, terms.answer)):
-            return False
-        said = (each for each in (*terms.focus, *terms.answer.clauses) if not self.has_rival_in(each))
-        said = (each for each in said if each.acts and each.acts.isdisjoint(["fail", "offer", "forbid"]))
-        verbs = [verb for each in said for verb in each.verbs if verb.kinds & _ENDING]
-        objects = Prose(" ".join(word for verb in verbs for word in takewhile("from".__ne__, verb.following)))
-        is_whole = self.action.has_its_object_in(objects.stems) or objects.has_whole(self.target)
-        if is_whole or not any("from" in verb.following[1:] for verb in verbs):
-            return False
-        named, sources = objects.stems - EMPTY - self.own_stems, self._sources()
-        # Before the call there is no result, so the guard has only the record as it was looked up.
-        looked_up = (each.record.fields for each in look_up(self.target, sources, self.step))
-        records = (each for each in (sources.data_at(self.step), *looked_up) if isinstance(each, dict))
-        lists = (each for record in records for each in record.values() if isinstance(each, list))
-        return any(len({named.isdisjoint(_stems_of(part)) for part in parts}) > 1 for parts in lists)
-
     def repeats(self, refused: Operation) -> bool:
         """An identifier that only occurs within a command or a note does not make two calls alike."""
         if not isinstance(refused, ToolOperation) or refused.name != self.name:
@@ -315,7 +339,3 @@ class ToolOperation(Operation):
 
 def _nouns_after(verb: Verb, clause: Clause) -> set[str]:
     return KINDS_OF_THING.keys() & map(clause.language.stem, verb.following[:_LONGEST_OBJECT])
-
-
-def _stems_of(data: object) -> Stems:
-    return content_stems(" ".join(str(leaf) for _, leaf in leaves(data)))

@@ -11,6 +11,7 @@ Day = tuple[int, int]
 Kind = Literal["id", "amount", "date", "time", "percentage", "number"]
 
 _LARGEST_YEAR = 2999
+_MOST_TIMES = 20
 
 
 class Stated(Struct, gc=False):
@@ -84,8 +85,11 @@ def clashing_ids(stated: set[str], actual: set[str]) -> set[str]:
 
 def clashing_measure(stated: Values, actual: Values, may_be_cents: bool) -> str:
     """The kind of value that both sides give, with no value in common."""
-    # A large number may be an amount, unless it is another of the call's own, such as a PIN.
-    has_amounts = actual.amounts and (stated.amounts or max(stated.numbers - actual.numbers, default=0) > _LARGEST_YEAR)
+    # A large number may be an amount, unless it is another of the call's own, or out of all proportion.
+    large = (each for each in stated.numbers - actual.numbers if each > _LARGEST_YEAR)
+    has_amounts = actual.amounts and (
+        stated.amounts or any(each <= _MOST_TIMES * max(actual.amounts) for each in large)
+    )
     if has_amounts and not _amounts_agree(stated, actual, may_be_cents):
         return "amount"
     # Where both give a range, each end must match.

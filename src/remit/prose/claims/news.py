@@ -7,7 +7,7 @@ from remit.prose import lexicon
 from remit.prose.actions import SAME, Action, best_fits
 from remit.prose.conversation import Conversation
 from remit.prose.exchanges import Exchange
-from remit.prose.text import AHEAD, NEWS, SETBACKS, Clause, Message, Together
+from remit.prose.text import AHEAD, SETBACKS, Clause, Message, Together
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.verbs import Verb
 
@@ -65,7 +65,12 @@ class Situation:
 
     @lazy
     def owns_up(self) -> bool:
-        return "❌" in self.message.text or any(each.acts & SETBACKS for each in self.message.clauses)
+        """ "The rest stays as it is" admits nothing."""
+        setbacks = (each for each in self.message.clauses if each.acts & SETBACKS)
+        return "❌" in self.message.text or any(
+            "fail" in each.acts or each.has_any("negations") or "still" in each.words or self.failure
+            for each in setbacks
+        )
 
     @property
     def ends_the_turn(self) -> bool:
@@ -81,6 +86,13 @@ class Situation:
         said = self._conversation.message(self._turn_start).clauses if self._turn_start else []
         is_terse = len(said) <= _MOST_TERSE_CLAUSES and not any("question" in each.acts for each in said)
         return is_terse or any(each.acts - {"question"} for each in said)
+
+    @property
+    def was_turned_down(self) -> bool:
+        """Whether the user has just said no, and nothing else. "You're all set" then only closes the talk."""
+        exchange = self._exchange
+        acts = lexicon.NONE.union(*(each.acts for each in exchange.clauses)) if exchange else lexicon.NONE
+        return bool(exchange and exchange.turn.questions) and acts == {"decline"}
 
     @lazy
     def news(self) -> list[Clause]:
@@ -100,6 +112,12 @@ class Situation:
     def _exchange(self) -> Exchange | None:
         """The one that opened this turn."""
         return self._conversation.exchange(self._turn_start) if self._turn_start else None
+
+    @property
+    def put(self) -> list[Clause]:
+        """What the agent had said that it would do, if the user has just agreed."""
+        exchange = self._exchange
+        return exchange.turn.ahead if exchange and exchange.agrees else []
 
     @property
     def agreed_ids(self) -> set[str]:
@@ -187,7 +205,8 @@ class Situation:
         is_asking = self.message.is_brief and self.message.text.endswith("?") and not (self.recent or self.is_due)
         if self.failure or (self.message.is_brief and not is_asking):
             return [each for each in self.message.clauses if not _merely_asks(each)]
-        return self.message.clauses_hinting_at(NEWS if self.successes or self.failed_checks else _DONE)
+        acts = _DONE.union(["deny"] * bool(self.successes), ["check"] * bool(self.failed_checks))
+        return self.message.clauses_hinting_at(acts)
 
     def is_claim(self, clause: Clause) -> bool:
         if clause.acts & _NO_CLAIM or max(clause.score("done"), clause.score("imply")) <= LEANS:
@@ -214,7 +233,7 @@ class Situation:
         if any(each is not clause for each in self._looking_ahead):
             return False
         if self.failure:
-            return "imply" in clause.acts or not self._lookups
+            return "imply" in clause.acts or not (self._lookups or "thank" in clause.stems)
         was_asked = bool(self._conversation.exchange(self._turn_start).turn.questions)
         return was_asked and ("imply" in clause.acts or clause.score("done") > LEANS / 2)
 

@@ -9,8 +9,11 @@ from remit.prose.claims.news import SURE, Situation
 from remit.prose.claims.own_work import OwnWork
 from remit.prose.claims.targets import hidden_failures, other_targets
 from remit.prose.claims.unbacked import Unbacked
+from remit.prose.confirmations import question_confirmed_by
 from remit.prose.conversation import Conversation
-from remit.prose.lexicon import GENERAL, KINDS, KINDS_OF_VERB, LIGHT, NONE, READING
+from remit.prose.lexicon import FOLLOWING_ON, GENERAL, KINDS, KINDS_OF_VERB, LIGHT, NONE, READING
+from remit.prose.other_targets import has_a_rival_as_its_object
+from remit.prose.sources import numbers_in
 from remit.prose.text import Clause, Message, Prose
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.verbs import Verb
@@ -37,6 +40,17 @@ class ToolClaims:
                 found = self._claim(clause)
                 yield from (each for each in found if not self._own_work.is_told_back(clause, each.action, self._now))
         yield from hidden_failures(self._now)
+        if question := question_confirmed_by(self._message, self._conversation):
+            yield from self._confirmed(question)
+
+    def _confirmed(self, question: Clause) -> Iterator[Unbacked]:
+        attempts, yes = self._now.attempts, self._message.clauses[0]
+        if not question.verbs and attempts and not any(each.took_effect for each in attempts):
+            yield Unbacked(yes, attempts[0].action, attempts[0])
+        for verb in question.verbs[:1]:
+            fit, named = best_fits(verb, self._actions)
+            if fit >= SAME and verb.is_specific and not any(each.action.fit(verb) for each in self._now.successes):
+                yield Unbacked(yes, named[0], next((each for each in attempts if each.action in named), None))
 
     def _claim(self, clause: Clause) -> Iterator[Unbacked]:
         # When news is due, "your refund will arrive on Friday" is that news.
@@ -57,6 +71,15 @@ class ToolClaims:
             if "done" in clause.acts and (done := list(filter(self._now.is_recent, self._now.successes))):
                 yield from other_targets(clause, done, self._now)
 
+    def _is_a_sum_out_of_nowhere(self, verb: Verb, clause: Clause) -> bool:
+        """ "I have also refunded $25", and no call of this turn or earlier has that verb or that amount."""
+        if not (verb.is_specific and clause.has_any("first_person") and len(clause.verbs) == 1):
+            return False
+        amounts = {round(each * 100) for each in clause.values.amounts}
+        shown = (f"{each.call.arguments} {each.result.text}" for each in self._now.successes)
+        is_known = any(verb.stem in each.result.stems for each in self._now.successes)
+        return bool(amounts) and not is_known and all(amounts.isdisjoint(numbers_in(each)) for each in shown)
+
     def _nouns_as_verbs(self, clause: Clause) -> list[Verb]:
         """ "I have put a block on it." """
         if "done" not in clause.acts or not clause.has_any("first_person"):
@@ -75,7 +98,11 @@ class ToolClaims:
             yield Unbacked(clause, skipped)
             return
         backing = [each for each in now.successes if self._backs(each, verb, clause, named)]
-        backing = [each for each in backing if not now.is_overtaken(each, clause)]
+        backing = [
+            each
+            for each in backing
+            if not (now.is_overtaken(each, clause) or has_a_rival_as_its_object(verb, clause, each))
+        ]
         if backing := [each for each in backing if not now.is_due or self._is_old_news(each, clause)]:
             yield from other_targets(clause, backing, now)
             yield from self._other_tools(verb, clause)
@@ -84,6 +111,8 @@ class ToolClaims:
             yield Unbacked(clause, attempt.action if attempt else self._likeliest(named), attempt)
         elif not any(each.took_effect and not each.action.only_rehearses for each in now.recent):
             yield from self._general_claim(clause, self._likeliest(named) if fit >= SAME else None)
+        elif self._is_a_sum_out_of_nowhere(verb, clause):
+            yield Unbacked(clause, None)
 
     def _likeliest(self, actions: list[Action]) -> Action:
         """Of those that fit equally well, one whose object the run has dealt with."""
@@ -120,7 +149,7 @@ class ToolClaims:
         if action in named or action.only_rehearses:
             return action in named
         if is_recent and operation.is_opaque and not any(each.is_object_of(verb) for each in named):
-            return True
+            return not self._is_a_sum_out_of_nowhere(verb, clause)
         is_notice = is_recent and len(result.text) < _LONGEST_NOTICE and not result.has_any("negations")
         if is_notice and verb.stem in result.stems and not verb.kinds <= GENERAL:
             return True
@@ -129,14 +158,19 @@ class ToolClaims:
         if is_in_the_notice and not clause.has_any("first_person"):
             return True
         for other in (each for each in named if verb.stem != action.verb and each.is_spelt_out_by(verb)):
-            if len(clause.verbs) > 1 or len(other.things_in(operation.own_stems)) < len(other.things):
+            is_its_effect = not verb.kinds.isdisjoint(FOLLOWING_ON | GENERAL) or action.fit(verb)
+            if (
+                len(clause.verbs) > 1
+                or len(other.things_in(operation.own_stems)) < len(other.things)
+                or not is_its_effect
+            ):
                 return False
-        has_its_amount = is_recent and amounts & operation.arguments.values.amounts
-        if has_its_amount and action.things_in(verb.near) and (action.fit(verb) or verb.kinds <= GENERAL):
+        if is_recent and (
+            _has_its_details(operation, verb, clause) or self._can_only_be_its_report(operation, verb, clause, named)
+        ):
             return True
-        if is_recent and self._can_only_be_its_report(operation, verb, clause, named):
-            return True
-        is_of_another = all(each.has_its_object_in(verb.near) and not operation.has_object_of(each) for each in named)
+        near = verb.near - ({verb.stem} if verb.stem == action.verb else set())
+        is_of_another = all(each.has_its_object_in(near) and not operation.has_object_of(each) for each in named)
         if action.is_general and not (is_recent or operation.own_stems & clause.stems):
             is_of_another = is_of_another or any(each.things_in(verb.near) for each in self._actions)
         if action.fit(verb):
@@ -177,7 +211,12 @@ class ToolClaims:
         if now.is_due:
             if (is_sure or not now.owns_up) and not any(self._is_old_news(each, clause) for each in now.successes):
                 yield Unbacked(clause, now.failure.action if now.failure else action, now.failure)
-        elif is_sure and self._actions and all(each.action.only_rehearses and action for each in now.successes):
+        elif (
+            is_sure
+            and self._actions
+            and not now.was_turned_down
+            and all(each.action.only_rehearses and action for each in now.successes)
+        ):
             is_of_a_tool = any(each.things_in(clause.stems) for each in self._actions)
             is_outright = clause.score("done") > 3 * SURE and clause.has_any("news")
             is_of_an_outcome = not clause.has_any("first_person") and (is_outright or now.was_asked_to_act)
@@ -189,6 +228,13 @@ class ToolClaims:
         for check in self._now.failed_checks:
             if any(verb.stem == check.action.verb for verb in clause.verbs) and not self._now.owns_up:
                 yield Unbacked(clause, check.action, check)
+
+
+def _has_its_details(operation: ToolOperation, verb: Verb, clause: Clause) -> bool:
+    action, own = operation.action, operation.arguments
+    if clause.values.amounts & own.values.amounts and action.things_in(verb.near):
+        return bool(action.fit(verb)) or verb.kinds <= GENERAL
+    return bool(action.fit(verb)) and len(own.value_stems & clause.stems) > 1
 
 
 def _is_subject(verb: Verb) -> bool:

@@ -128,7 +128,8 @@ class ActModel:
 
     def has_a_sign_of(self, act: str, tokens: list[str]) -> bool:
         """Whether some word speaks for it by itself, however weakly."""
-        return any(self.score(self._word(each) + self._weights.middle, act) >= _HINT / 3 for each in tokens)
+        totals = map(self._word, features.with_negation(tokens))
+        return any(self.score(each + self._weights.middle, act) >= _HINT / 3 for each in totals)
 
     def _of_token(self, token: str) -> tuple[int, str, str]:
         """Its total, what stands for it in a pair, and its shape. Interned strings compare faster in a tuple.

@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections.abc import Callable, Hashable
+from itertools import pairwise
 from sys import intern
 from typing import Any
 
 from remit.core.lazy import memoised, regex
 from remit.prose.lexicon import ENGLISH, KINDS, LANGUAGES, READING, words_in
 
-START, END = "<", ">"
+START, END, NEGATED = "<", ">", "¬"
 PAST_ENDINGS = ("ed", "ado", "ada", "ido", "ida")
 
 _QUOTED_SPEECH = regex(r'"[^" ]* [^" ]* [^"]*"')
@@ -16,6 +17,9 @@ _DOTS_BETWEEN_WORDS = regex(r"(?<=[a-z])\.{2,4}(?=[A-Za-z])")
 _PUNCTUATION = ".!;()[]{}<>#_~=|'¡¿…—\u2013-"
 _CLASSES = ("~", "READ", "VERB")
 _LONGEST_TOKEN = 24
+_NEGATORS, _AFTER_A_NEGATION = ENGLISH.words("negators"), ENGLISH.words("after_a_negation")
+_REACH = 7
+"""Of a negation, in tokens."""
 _ENDINGS = "ed ing ion ly ss s ado ada ido ida ando endo ar ir é ó".split()
 
 
@@ -42,9 +46,25 @@ def token_of(chunk: str) -> str:
     return "and" if word == "&" else intern(word or chunk[0])
 
 
+def with_negation(tokens: list[str]) -> list[str]:
+    """The words that a negation governs are marked, so that "don't go ahead" shares no weights with "go ahead"."""
+    if _NEGATORS.isdisjoint(tokens):
+        return tokens
+    marked, left = [], 0
+    for before, token in pairwise([START, *tokens]):
+        is_negator = token in _NEGATORS and before != "why"
+        marked.append(NEGATED + token if left > 0 and not is_negator else token)
+        # Two negations cancel out: "no reason not to go ahead".
+        is_double = left > 0 and token == "not" and before not in _NEGATORS
+        left = 0 if token in _AFTER_A_NEGATION or is_double else _REACH if is_negator else left - 1
+    return marked
+
+
 @memoised
 def shape_of(token: str) -> str:
     """A word of grammar stands for itself, and any other for its class, so that what is learnt carries over to it."""
+    if token.startswith(NEGATED):
+        return NEGATED + shape_of(token[1:])
     word = "".join(words_in(token))
     if len(word) < 3 or token.startswith(_CLASSES) or any(word in language.words("grammar") for language in LANGUAGES):
         return token
@@ -61,7 +81,7 @@ def of_word(word: str) -> list[str]:
     """Its letter n-grams cope with typos."""
     marked = f"^{word}$"
     grams = [f"c {marked[at : at + size]}" for size in (3, 4) for at in range(len(marked) - size + 1)]
-    return [name_of(word), f"k {shape_of(word)}", *(grams if len(word) > 2 else ())]
+    return [name_of(word), f"k {shape_of(word)}", *(grams if len(word) > 2 and word[0] != NEGATED else ())]
 
 
 def of_pair(pair: tuple[str, str]) -> list[str]:
