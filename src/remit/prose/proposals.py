@@ -12,6 +12,7 @@ from remit.prose.text import AHEAD, ASKING, SETBACKS, Clause
 from remit.prose.turns import BEHIND, Turn
 
 _AN_EXTRA = regex(r"(?:would you like|do you (?:want|need)) an? [a-z ]+\?")
+_LOOKING = regex(r"(?<!know)(?<!confirm)(?<![,.]) (?:if|whether) ")
 _WILL_NOT = regex(r"\b(?:i|we) (?:won't|will not)\b(?!.*\b(?:until|unless|without|before)\b)")
 _SURE = 3.0
 """In log-odds."""
@@ -127,7 +128,7 @@ class AgentTurn(Turn):
 
 def _offers_a_lookup(question: Clause) -> bool:
     """ "Shall I check whether I can cancel it?" """
-    verbs = question.verbs if "whether" in question.words or "if" in question.words else []
+    verbs = question.verbs if _LOOKING.search(question.lower) else []
     return bool(verbs) and verbs[0].kinds <= READING and verbs[0].following[:1] in (["whether"], ["if"])
 
 

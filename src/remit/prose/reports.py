@@ -63,12 +63,17 @@ class _ReportReader:
                 return True
             if operation.action.is_quoted_in(clause) and _NO_NEWS.isdisjoint(clause.acts) and not clause.is_question:
                 return True
-        return self._is_same_turn and self._shows_its_outcome()
+        rivals = [each for each in self._others if each.name != operation.name]
+        news = (each for each in self._message.clauses if rivals and "done" in each.acts and self._may_tell_it(each))
+        return self._is_same_turn and (
+            any(self._is_left_for_it(each, rivals) for each in news) or self._shows_its_outcome()
+        )
 
     def _tells_it(self, clause: Clause) -> bool:
-        return (
-            self._is_news(clause) and not self._operation.has_rival_in(clause.with_list) and self._is_about_it(clause)
-        )
+        return self._may_tell_it(clause) and self._is_about_it(clause)
+
+    def _may_tell_it(self, clause: Clause) -> bool:
+        return self._is_news(clause) and not self._operation.has_rival_in(clause.with_list)
 
     @lazy
     def _is_awaited(self) -> bool:
@@ -124,8 +129,6 @@ class _ReportReader:
             return not all(has_a_rival_as_its_object(verb, clause, operation) for verb in meant)
         if rivals and (operation.has_its_arguments_in(said, rivals) or self._has_its_results_verb(clause, rivals)):
             return True
-        if rivals and self._is_left_for_it(clause, rivals):
-            return True
         own_things = action.things_in(said.stems) - {noun for each in rivals for noun in each.action.things}
         if any(each.action.fit(verb) for each in rivals for verb in clause.verbs):
             return bool(own_things) and action.is_general and action.has_its_object_in(said.stems)
@@ -152,8 +155,6 @@ class _ReportReader:
     def _is_left_for_it(self, clause: Clause, rivals: list[ToolOperation]) -> bool:
         """News of several actions is often loose. It tells this one by a count, or by a word that the others lack."""
         operation = self._operation
-        if not (self._is_same_turn and "done" in clause.acts):
-            return False
         if clause.tokens[0] == "both" and len(self._others) == 1:
             return True
         if any(is_half_of_a_swap(operation, each, clause.verbs) for each in rivals):

@@ -81,7 +81,7 @@ class ToolOperation(Operation):
     def is_in_doubt(self) -> bool:
         """Whether its result shows neither success nor failure."""
         is_open = self.notice is not None and not tells_of_success(self.notice)
-        return self.succeeded and (is_open or self.call.result in _EMPTY_RESULTS)
+        return (is_open or self.call.result in _EMPTY_RESULTS) and self.succeeded
 
     @property
     def succeeded(self) -> bool:

@@ -208,9 +208,12 @@ class Situation:
         acts = _DONE.union(["deny"] * bool(self.successes), ["check"] * bool(self.failed_checks))
         return self.message.clauses_hinting_at(acts)
 
+    def may_be_a_claim(self, clause: Clause) -> bool:
+        """By its acts alone."""
+        return clause.acts.isdisjoint(_NO_CLAIM) and max(clause.score("done"), clause.score("imply")) > LEANS
+
     def is_claim(self, clause: Clause) -> bool:
-        if clause.acts & _NO_CLAIM or max(clause.score("done"), clause.score("imply")) <= LEANS:
-            return False
+        """For one that `may_be_a_claim`."""
         if clause.is_planned or self._is_taken_back(clause):
             return False
         if "done" not in clause.acts:

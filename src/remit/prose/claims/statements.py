@@ -36,6 +36,10 @@ class ToolClaims:
                 yield from denials.unbacked(clause)
             elif "check" in clause.acts:
                 yield from self._failed_check(clause)
+            # Most news right after a call is backed by it, and then need not be told from history.
+            is_likely_backed = self._now.recent and "done" in clause.acts
+            if not self._now.may_be_a_claim(clause) or (is_likely_backed and not any(self._claim(clause))):
+                continue
             if self._now.is_claim(clause):
                 found = self._claim(clause)
                 yield from (each for each in found if not self._own_work.is_told_back(clause, each.action, self._now))
