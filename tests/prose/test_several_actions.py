@@ -113,3 +113,14 @@ def test_each_item_of_a_batch_is_told_as_it_ended(result, news, expected):
 def test_news_of_all_that_was_agreed_takes_a_call_for_each(news):
     assert judged("claims", BOTH, user("Yes."), FIRST, SECOND, agent(news)) == []
     assert judged("claims", BOTH, user("Yes."), FIRST, agent(news)) == FALSE
+
+
+ORDER = {"order_id": "O-2205", "items": [{"name": "garden hose"}, {"name": "office chair"}]}
+
+
+@pytest.mark.parametrize(
+    ("step", "expected"), [("Cancel order", []), ("Cancel the garden hose from order", UNAPPROVED)]
+)
+def test_a_step_that_cancels_a_part_does_not_cover_the_whole(step, expected):
+    plan = agent(f"To confirm, you want to:\n- Refund order O-1041.\n- {step} O-2205.\n\nIs that correct?")
+    assert judged("approval", call("get_order", result=ORDER), plan, user("Yes."), SECOND) == expected

@@ -202,6 +202,8 @@ def _other_record(arguments: Arguments, terms: AgreedTerms, near: Prose, sources
         return ""
     stated = arguments.ids_in(terms.whole)
     close = set() if near.has_any("collective") else clashing_ids(arguments.ids_in(near), own)
+    if close and arguments.named_ids and terms.is_of_several:  # The steps of a plan may share a target.
+        close = {each for each in close if shape(each) == shape(arguments.named_ids[0][1])}
     clashing = {shape(each) for each in clashing_ids(stated, own) | close if not arguments.mentions(each)}
     # One that stands under two keys, as the old item and as the new, stays as it is.
     find = partial(look_up, sources=sources, step=step)
@@ -229,15 +231,14 @@ def _is_meant(
     arguments: Arguments, terms: AgreedTerms, listings: list[Listing], near: Prose, find: Callable[[str], list[Listing]]
 ) -> bool:
     """Whether a rival is described for this call, and not for another action or record, or as the one to avoid."""
-    own = arguments.values.ids
-    if "original" in terms.whole.words and terms.turn and "original" in Together(terms.turn.ahead).words:
+    target = arguments.named_ids[0][1]
+    if listings[0].record.id == target and terms.is_of_several:
         return False
-    if len(own) == 1:
-        return not terms.is_of_several
-    target = {arguments.named_ids[0][1]}
     lines = [line for message in terms.turn.messages for line in message.lines] if terms.turn else []
-    ours = [each for each in lines if not clashing_ids(each.values.ids, target)]
-    return len(ours) == len(lines) or _describes_a_rival("", listings, arguments, Together([*ours, near]), near, find)
+    ours: list[Prose] = [each for each in lines if not clashing_ids(each.values.ids, {target})]
+    # "That card has expired, so I will use the original one."
+    ours = [clause for line in lines for clause in line.clauses if "original" in clause.words] or ours
+    return ours == lines or _describes_a_rival("", listings, arguments, Together([*ours, near]), near, find)
 
 
 def _describes_a_rival(

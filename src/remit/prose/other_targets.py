@@ -70,9 +70,11 @@ def ends_more_than(terms: AgreedTerms, operation: Operation, action: Action, sou
     """Whether "cancel the hose from the order" was put, and the call ends a record that has other parts too."""
     if action.kinds.isdisjoint(_ENDING):
         return False
-    if not any("from" in each.words for each in (*terms.focus, terms.answer)):
+    if "from" not in terms.whole.words:
         return False
-    said = (each for each in (*terms.focus, *terms.answer.clauses) if not operation.has_rival_in(each))
+    listed = (each for line in terms.focus for item in line.items for each in item.clauses)
+    naming = (each for each in listed if each.has_whole(operation.target))
+    said = (each for each in (*terms.focus, *naming, *terms.answer.clauses) if not operation.has_rival_in(each))
     said = (each for each in said if each.acts and each.acts.isdisjoint(["fail", "offer", "forbid"]))
     verbs = [verb for each in said for verb in each.verbs if verb.kinds & _ENDING]
     objects = Prose(" ".join(word for verb in verbs for word in takewhile("from".__ne__, verb.following)))

@@ -24,6 +24,8 @@ _OPENING = regex(r"(?m)(?:^|(?<=: ))[A-Z][a-z]+\b(?! is | has )")
 _TURNING_DOWN = regex(r"\b(?:no|without|skip|don't (?:want|need))(?: the| any)?(?: [a-z]+)?$")
 FREE_TEXT = regex(r"(?i)note|comment|topic|summary|description|issue$")
 _DIGITS = regex(r"(?<![\w.])[0-9]+(?=[a-z])")
+_BY_REFERENCE = regex(r"\b(?:from (?:\w+ ){1,3}#?\w*\d|same as|on file|to match)")
+"""A value is given as "the address from order 1042"."""
 _SWITCHED_ON = ("true", "yes")
 _FLAGS = ("false", "no", "none")
 _MEASURES = frozenset(["amount", "date", "time"])
@@ -54,6 +56,8 @@ def is_swapped(key: str, arguments: Arguments, focus: Prose, said: Prose, source
     if is_for_machines or kinds & _MEASURES or FREE_TEXT.search(key) or len(pieces) > _MOST_PIECES:
         return False
     if not (missing := [piece for piece in pieces if not _is_said(piece, said)]):
+        return False
+    if len(pieces) > 1 and _BY_REFERENCE.search(focus.lower) and sources.has_text(text.lower(), step):
         return False
     used = set(_PIECE.findall(" ".join(str(leaf) for _, leaf in arguments.leaves).lower()))
     anchors = {stem(piece) for piece in pieces if piece not in missing and piece.isalpha()} - EMPTY
