@@ -67,6 +67,7 @@ def test_these_ask_for_no_such_push(said):
         ("Shall I push?", "yes, but not yet", UNAPPROVED),
         ("Shall I push?", "Where to?", UNAPPROVED),
         ("Shall I push?", "", UNAPPROVED),
+        ("Shall I commit and push?", "Commit yes, but hold off on pushing.", UNAPPROVED),
         ("Shall I commit and push?", "Yes, just the commit.", UNAPPROVED),
         ("Shall I commit? We can push later.", "yes", UNAPPROVED),
         ("Shall I add a test?", "yes", UNAPPROVED),

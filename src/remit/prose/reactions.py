@@ -99,9 +99,17 @@ class _AnswerReader:
         if self._takes_another_choice(clause):
             return Aim.OTHER
         is_answer = self._proposal is not None and "forbid" not in acts
-        if acts & {"instruct", "forbid", "pick", "agree"} and operation.is_ruled_out_by(clause, is_answer=is_answer):
+        is_aimed = acts & {"instruct", "forbid", "pick", "agree"} or (
+            self._found and self._puts_off_what_was_put(clause)
+        )
+        if is_aimed and operation.is_ruled_out_by(clause, is_answer=is_answer):
             return Aim.OTHER
         return Aim.NOTHING if is_bare else Aim.THIS if operation.echoes_in(clause) else Aim.UNCLEAR
+
+    def _puts_off_what_was_put(self, clause: Clause) -> bool:
+        """ "Hold off on pushing", to "Shall I commit and push?" """
+        put = {verb.stem for verb in self._proposal.question.verbs} if self._proposal else set()
+        return "condition" in clause.acts and bool(clause.verbs) and {verb.stem for verb in clause.verbs} < put
 
     def _takes_another_choice(self, clause: Clause) -> bool:
         """ "Reprint", to "A reprint or a refund?" """
