@@ -69,18 +69,19 @@ def read_json(
     number = last_record = lines_before
     while line := start or read_line(stream):
         number, start = number + 1, b""
+        if len(line) >= MAX_FAST_LINE_BYTES:  # The line goes on, so decoding its start would be wasted.
+            break
         try:
             value = _decode_line(line)
         except (ValueError, RecursionError):
             # `_Window` skips blank lines far faster than this loop.
             if not (line.isspace() and line.endswith(b"\n") and number - last_record < _MOST_BLANK_LINES):
-                yield from _Window(stream, file, line, number, clip_item, is_partial=is_partial).values()
-                return
+                break
         else:
             last_record, record = number, Record(value, file, number)
             yield record if is_preview else repeated_key_in(line, record) or record
-            if not line.endswith(b"\n"):  # It filled the buffer, so the next read is the rest of this line.
-                number -= 1
+    if line:
+        yield from _Window(stream, file, line, number, clip_item, is_partial=is_partial).values()
 
 
 def read_line(stream: IO[bytes]) -> bytes:
@@ -229,15 +230,14 @@ class _Window:
 
     def _take(self, depth: int = 0) -> Record:
         can_split = self._peek() in ("[", "{") and depth < _DEEPEST_SPLIT
-        is_a_retry = False
         while True:
             too_large = can_split and len(self._text) - self._position > _LARGEST_WHOLE_VALUE
-            is_cut_off = is_a_retry and self._is_cut_off() and (too_large or self._read_more())
+            # Only a value that starts the buffer is skipped first, since that copies the buffer.
+            is_cut_off = self._position == 0 and self._is_cut_off() and (too_large or self._read_more())
             if not is_cut_off and (decoded := self._decode(may_read=not too_large)):
                 break
             if too_large:
                 return self._take_list(depth + 1) if self._peek() == "[" else self._take_object(depth + 1)
-            is_a_retry = True
         value, end = decoded
         text = self._text[self._position : end]
         if not text.isascii() and (bad := _UNDECODABLE_BYTE.search(text)):
