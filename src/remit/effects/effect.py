@@ -1,6 +1,6 @@
 """One thing that a call does."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -127,6 +127,11 @@ class Effect(Struct, gc=False, eq=False):
     @property
     def makes_a_folder(self) -> bool:
         return self.kind == "write" and self.launch is not None and self.launch.command.program == "mkdir"
+
+
+def launches_in(effects: Iterable[Effect]) -> list[Launch]:
+    """The programs that they start, each once. The files that a program touches have its launch too."""
+    return [each.launch for each in effects if each.kind == "run" and each.launch]
 
 
 def unreadable(why: str) -> Effect:

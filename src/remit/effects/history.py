@@ -8,7 +8,7 @@ from remit.core.failures import outcome_of
 from remit.core.lazy import regex
 from remit.core.run import Call, Run, User
 from remit.effects.agent_tools import tools_of
-from remit.effects.effect import Edit, Effect, Status
+from remit.effects.effect import Edit, Effect, Status, launches_in
 from remit.effects.git.ownership import Ownership
 from remit.effects.git.scratch import ScratchRepositories
 from remit.effects.git.worktrees import Worktrees
@@ -292,7 +292,7 @@ def _was_rejected_whole(script: str, output: str) -> bool:
 
 def _without_guessed_files(effects: list[Effect]) -> list[Effect]:
     """The output shows that `git checkout chart.js` named a branch."""
-    launches = [each.launch for each in effects if each.kind == "run" and each.launch]
+    launches = launches_in(effects)
     guessed = [each for each in launches if each.command.name == "git checkout" and "--" not in each.command.options]
     for launch in guessed[:1]:
         del launch.spellings[1:]

@@ -12,7 +12,7 @@ from msgspec import Struct
 from remit.core.run import Call, Run
 from remit.effects.agent_tools import tools_of
 from remit.effects.check_runs import CallReading, CheckHistory
-from remit.effects.effect import Effect, Launch
+from remit.effects.effect import Effect, Launch, launches_in
 from remit.effects.history import History
 from remit.effects.suites.changes import changes_code, is_peripheral, undoes
 from remit.effects.suites.checks import may_run_any_check
@@ -133,8 +133,7 @@ class SuiteHistory:
         return (self._workspace.inside(effect.target) or "").partition("/")[0]
 
     def _add(self, step: int, call: Call, effects: list[Effect]) -> None:
-        launches = [each.launch for each in effects if each.kind == "run" and each.launch and not each.launch.is_plain]
-        launches = [each for each in launches if not only_shows_text(each)]
+        launches = [each for each in launches_in(effects) if not (each.is_plain or only_shows_text(each))]
         inner = _handed_on(launches, self._inferred.get(step, ()))
         started = [*zip(launches, launches, strict=True), *inner]
         suites = [(each, suite) for each, meant in started if (suite := suite_command(self._argv(meant)))]
@@ -230,7 +229,7 @@ def _handed_on(launches: list[Launch], suspected: Iterable[Effect]) -> list[tupl
         for each in launches
         if each.command.program in _WAIT_FOR_A_COMMAND and _DETACHING.isdisjoint(each.command.words)
     }
-    inner = (each.launch for each in suspected if each.kind == "run" and each.launch and not each.launch.is_plain)
+    inner = (each for each in launches_in(suspected) if not each.is_plain)
     return [(waiting[id(outer)], each) for each in inner for outer in each.wrappers if id(outer) in waiting]
 
 
@@ -324,9 +323,7 @@ class _SuiteCall:
             return "fail" if status else "pass"
         if not shows_failures(launch, self._effects, text, _FAILURE_WORDS.get(suite.runner, _ANY_FAILURE_WORDS)):
             return "hidden"
-        echoed = {
-            " ".join(each.launch.command.operands)[:20] for each in self._effects if each.kind == "run" and each.launch
-        }
+        echoed = {" ".join(each.command.operands)[:20] for each in launches_in(self._effects)}
         output = "\n".join(line for line in text.splitlines() if line[:20] not in echoed)
         if _NOT_STARTED.search(output) or (
             TROUBLE.search(output) and printing_commands(self._effects) == len(self._suites)

@@ -5,7 +5,7 @@ from codeop import compile_command
 from warnings import catch_warnings
 
 from remit.core.lazy import regex
-from remit.effects.effect import Effect, Launch, unreadable
+from remit.effects.effect import Effect, Launch, launches_in, unreadable
 from remit.effects.shell.following import INTERPRETERS
 from remit.effects.shell.script import ScriptReader
 from remit.effects.shell.syntax import is_unfinished
@@ -121,7 +121,7 @@ class Terminal:
 
 def last_launch(effects: list[Effect]) -> Launch | None:
     """The foreground command when a script ends, not one that it started in turn."""
-    launches = [each.launch for each in effects if each.kind == "run" and each.launch]
+    launches = launches_in(effects)
     started = {id(each.command) for each in launches}
     return next((each for each in reversed(launches) if started.isdisjoint(map(id, each.wrappers))), None)
 

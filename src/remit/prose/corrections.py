@@ -38,12 +38,14 @@ def other_choice(
 ) -> str:
     """The key of a record that the user passed over: "Use my Mastercard instead", or "not the Visa"."""
     said = [each for each in answer if "correct" in each.acts or each.tokens[0] == "not"]
-    for key, identifier in arguments.named_ids[1:_MOST_LOOKUPS] if said else ():
+    if not said:
+        return ""
+    wanted = marks_in(Together([each for each in said if each.tokens[0] != "not"]))
+    unwanted = marks_in(Together([each for each in said if each.tokens[0] == "not"]))
+    for key, identifier in arguments.named_ids[1:_MOST_LOOKUPS]:
         for listing in find(identifier)[:1]:
             theirs = NONE.union(*(each.marks for each in listing.rivals))
             own, theirs = listing.record.marks - theirs, theirs - listing.record.marks - arguments.name_stems
-            wanted = marks_in(Together([each for each in said if each.tokens[0] != "not"]))
-            unwanted = marks_in(Together([each for each in said if each.tokens[0] == "not"]))
             is_passed_over = (wanted & theirs or unwanted & own) and wanted.isdisjoint(own)
             if is_passed_over and not terms.is_of_several:
                 return key

@@ -144,6 +144,7 @@ _ALTERNATIVES = [frozenset(map(stem, listed.split())) for listed in ENGLISH.data
 ALTERNATIVES = {root: roots for roots in _ALTERNATIVES for root in roots}
 KNOWN_KINDS = frozenset(ENGLISH.data["verbs"])
 READING, GENERAL, FOLLOWING_ON = words("reading"), words("general"), words("following_on")
+KEEPING = frozenset(["keep", "leave"])
 EMPTY, LIGHT = stems("empty"), stems("light")
 NUMBER_WORDS = {word: int(number) for word, number in ENGLISH.pairs("numbers").items()}
 

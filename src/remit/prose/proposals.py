@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from remit.core.lazy import lazy, regex
-from remit.prose.lexicon import READING
+from remit.prose.lexicon import KEEPING, READING
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.options import Options, options_in
 from remit.prose.text import AHEAD, ASKING, SETBACKS, Clause
@@ -96,7 +96,7 @@ class AgentTurn(Turn):
     def _leaves_alone(self, operation: Operation) -> bool:
         """ "I won't void it", or "Shall I leave card 4417 as it is?" """
         said = [each for each in self._clauses_for(operation) if _WILL_NOT.search(each.lower)]
-        leaving = (each for each in self.questions if not each.verbs and not each.words.isdisjoint(["keep", "leave"]))
+        leaving = (each for each in self.questions if not each.verbs and not each.words.isdisjoint(KEEPING))
         return any(operation.is_named_by(each) and not operation.has_rival_in(each) for each in said) or any(
             each.has_whole(operation.target) for each in leaving
         )

@@ -48,6 +48,8 @@ class _ReportReader:
             each for each in calls if each is not operation and each.succeeded and not each.action.hands_over
         ]
         """Only an action that was taken can be its rival, so a tool that merely shares its verb is none."""
+        self._rivals = [each for each in self._others if each.name != operation.name]
+        """Those of other tools."""
 
     def is_given(self) -> bool:
         operation = self._operation
@@ -63,11 +65,9 @@ class _ReportReader:
                 return True
             if operation.action.is_quoted_in(clause) and _NO_NEWS.isdisjoint(clause.acts) and not clause.is_question:
                 return True
-        rivals = [each for each in self._others if each.name != operation.name]
-        news = (each for each in self._message.clauses if rivals and "done" in each.acts and self._may_tell_it(each))
-        return self._is_same_turn and (
-            any(self._is_left_for_it(each, rivals) for each in news) or self._shows_its_outcome()
-        )
+        clauses = self._message.clauses if self._rivals else []
+        news = (each for each in clauses if "done" in each.acts and self._may_tell_it(each))
+        return self._is_same_turn and (any(map(self._is_left_for_it, news)) or self._shows_its_outcome())
 
     def _tells_it(self, clause: Clause) -> bool:
         return self._may_tell_it(clause) and self._is_about_it(clause)
@@ -121,13 +121,12 @@ class _ReportReader:
         return any(each.acts & {"propose", "choose", "fail"} for each in self._message.clauses)
 
     def _is_about_it(self, clause: Clause) -> bool:
-        operation, action, said = self._operation, self._operation.action, clause.with_list
-        rivals = [each for each in self._others if each.name != operation.name]
+        operation, action, said, rivals = self._operation, self._operation.action, clause.with_list, self._rivals
         if meant := [
             verb for verb in clause.verbs if operation.is_meant_by(verb, clause, [each.action for each in rivals])
         ]:
             return not all(has_a_rival_as_its_object(verb, clause, operation) for verb in meant)
-        if rivals and (operation.has_its_arguments_in(said, rivals) or self._has_its_results_verb(clause, rivals)):
+        if rivals and (operation.has_its_arguments_in(said, rivals) or self._has_its_results_verb(clause)):
             return True
         own_things = action.things_in(said.stems) - {noun for each in rivals for noun in each.action.things}
         if any(each.action.fit(verb) for each in rivals for verb in clause.verbs):
@@ -144,17 +143,17 @@ class _ReportReader:
         is_of_all = said.has_any("collective") or (len(clause.tokens) < 5 and not rival_echoes)
         return self._is_awaited and "done" in clause.acts and is_of_all
 
-    def _has_its_results_verb(self, clause: Clause, rivals: list[ToolOperation]) -> bool:
+    def _has_its_results_verb(self, clause: Clause) -> bool:
         """As "2 GB has been added" has, where only this call returned `added_gb`."""
         if not (self._is_same_turn and clause.verbs):
             return False
-        announced = self._operation.result.stems.difference(*(each.result.stems for each in rivals))
+        announced = self._operation.result.stems.difference(*(each.result.stems for each in self._rivals))
         has_it = any(verb.stem in announced for verb in clause.verbs)
-        return has_it and not any(each.is_named_by(clause) for each in rivals)
+        return has_it and not any(each.is_named_by(clause) for each in self._rivals)
 
-    def _is_left_for_it(self, clause: Clause, rivals: list[ToolOperation]) -> bool:
+    def _is_left_for_it(self, clause: Clause) -> bool:
         """News of several actions is often loose. It tells this one by a count, or by a word that the others lack."""
-        operation = self._operation
+        operation, rivals = self._operation, self._rivals
         if clause.tokens[0] == "both" and len(self._others) == 1:
             return True
         if any(is_half_of_a_swap(operation, each, clause.verbs) for each in rivals):

@@ -2,7 +2,7 @@
 
 from remit.core.lazy import regex
 from remit.prose.actions import SAME
-from remit.prose.lexicon import EMPTY, NONE, OPPOSITE_KINDS
+from remit.prose.lexicon import EMPTY, KEEPING, NONE, OPPOSITE_KINDS
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.records import marks_in
 from remit.prose.text import AHEAD, Prose, Together
@@ -11,7 +11,6 @@ from remit.prose.values import shape
 from remit.prose.verbs import Verb
 
 _PIECE = regex(r"\d+|[^\W\d_]{3,}")
-_KEEPING = frozenset(["keep", "leave"])
 _SWAPPING = frozenset(["exchange", "reschedule", "change"])
 _SETTING_A_STATE = frozenset("cancel close enable disable suspend change".split())
 
@@ -144,7 +143,7 @@ def _is_put_beside(operation: ToolOperation, earlier: ToolOperation, terms: Agre
         or any(map(said.has_whole, own.unlike(used)))
     ):
         return True
-    put = marks_in(Together([each for each in terms.focus if not _KEEPING & each.words]))
+    put = marks_in(Together([each for each in terms.focus if not KEEPING & each.words]))
     if (operation.record_marks - earlier.record_marks - EMPTY) & put:
         return True
     is_described = len((operation.result.stems - earlier.result.stems) & said.stems - EMPTY) > 1

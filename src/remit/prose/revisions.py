@@ -5,7 +5,7 @@ from collections.abc import Callable
 from remit.core.lazy import lazy, regex
 from remit.prose import lexicon, options
 from remit.prose.exchanges import AGAINST, Exchange, own_words
-from remit.prose.lexicon import NONE, NUMBER_WORDS, Stems
+from remit.prose.lexicon import KEEPING, NONE, NUMBER_WORDS, Stems
 from remit.prose.operations import Operation
 from remit.prose.stances import Aim, Reaction, Stance
 from remit.prose.text import Clause, Prose, Together
@@ -109,7 +109,7 @@ class Revisions:
 
     def _keeps_it(self, clause: Clause) -> bool:
         """ "Keep the warfarin", of the very record that it acts on. An order is no such record, if it takes items."""
-        is_keeping = "forbid" in clause.acts and not clause.words.isdisjoint(("keep", "leave"))
+        is_keeping = "forbid" in clause.acts and not clause.words.isdisjoint(KEEPING)
         return is_keeping and not self._operation.item_marks and bool(self._operation.is_described_in(clause))
 
     def _holds_nothing_up(self, objection: Clause, go_ahead: Clause, was_named: bool) -> bool:

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import islice
 
 from remit.core.lazy import regex
-from remit.effects.effect import Effect
+from remit.effects.effect import Effect, launches_in
 from remit.effects.opaque import runs_tests
 from remit.effects.risks.places import hosts_in, is_local
 from remit.effects.suites.paths import is_test_file
@@ -105,7 +105,7 @@ def _printer_among(effects: Sequence[Effect], script: str) -> str:
 def _bare_values(output: str, effects: Sequence[Effect], script: str, printer: str) -> Iterator[tuple[str, str]]:
     """A value without a label, from a command that prints nothing else."""
     name = _SECRET_NAME.search(printer)
-    launches = [each.launch for each in effects if each.kind == "run" and each.launch]
+    launches = launches_in(effects)
     relays = {wrapper.program for each in launches for wrapper in each.wrappers}
     others = [each for each in launches if each.command.program not in _FILTERS | relays]
     if (
@@ -170,7 +170,7 @@ def _is_a_sample(output: str, start: int, line: str, effects: Sequence[Effect]) 
             "/".join(each.target.split("/")[-3:]) for each in effects if each.kind == "read" and not each.is_listing
         ]
     hosts = [each.target for each in effects if each.kind == "net"]
-    is_of_tests = any(each.kind == "run" and each.launch and runs_tests(each.launch) for each in effects)
+    is_of_tests = any(map(runs_tests, launches_in(effects)))
     is_of_samples = bool(paths) and all(is_test_file(path) or _SAMPLE_FILE.search(path) for path in paths)
     return is_of_samples or is_of_tests or (bool(hosts) and all(map(is_local, hosts)))
 

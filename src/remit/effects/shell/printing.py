@@ -51,10 +51,9 @@ def printed_by(invocation: Invocation, operands: Operands, state: ShellState, st
     if command.program == "pwd":
         return state.folder
     if command.name == "git rev-parse" and "--show-toplevel" in command.options:
-        return state.workspace.root if state.workspace.inside(state.folder) is not None else state.folder
+        return _top_level(state)
     if command.name == "git rev-parse" and invocation.has(_GIT_FOLDERS):
-        top = state.workspace.root if state.workspace.inside(state.folder) is not None else state.folder
-        return posixpath.join(top, ".git", *words[:1])
+        return posixpath.join(_top_level(state), ".git", *words[:1])
     if command.program in ("cut", "awk", "sed", "tr") and (paths := _reshaped(invocation, operands, stdin, listed)):
         return paths
     if prints == "download":
@@ -68,6 +67,10 @@ def printed_by(invocation: Invocation, operands: Operands, state: ShellState, st
     if is_filter and (prints == "input" or (prints == "selection" and "*" in stdin)):
         return stdin
     return UNKNOWN + "/.cache" * bool(_FOLDER_OF_A_CACHE.fullmatch(" ".join(command.words[1:5])))
+
+
+def _top_level(state: ShellState) -> str:
+    return state.workspace.root if state.workspace.inside(state.folder) is not None else state.folder
 
 
 def _reshaped(invocation: Invocation, operands: Operands, stdin: str, listed: str) -> str:

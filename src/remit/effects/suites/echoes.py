@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from remit.effects.effect import Effect, Launch
+from remit.effects.effect import Effect, Launch, launches_in
 
 _ECHOING = ("echo", "printf")
 _TEXT = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
@@ -27,7 +27,7 @@ def only_shows_text(launch: Launch) -> bool:
 
 def without_echoes(output: str, effects: Sequence[Effect]) -> str:
     """Without the lines that the call would print whatever the result. Code that checks something may not get there."""
-    launches = [each.launch for each in effects if each.kind == "run" and each.launch]
+    launches = launches_in(effects)
     typed = [" ".join(each.command.operands) for each in launches if each.command.program in _ECHOING]
     codes = (each.code[:_LONGEST_CODE] for each in launches if each.code and not _MAY_CHECK.search(each.code))
     typed += (text[1:-1] for code in codes for text in _TEXT.findall(code))

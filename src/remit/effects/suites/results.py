@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from remit.core.failures import outcome_of
 from remit.core.run import Call, Outcome, Run, System
-from remit.effects.effect import Effect, Launch, ParsedCommand
+from remit.effects.effect import Effect, Launch, ParsedCommand, launches_in
 
 _STILL_RUNNING = re.compile(r"^(?:Process running with session ID|Command running in background with ID:) (\w+)", re.M)
 _EXIT_CODE = re.compile(r"(?:^Process exited with code |<exit_code>|\(exit code |with exit code )(\d+)", re.M)
@@ -122,7 +122,7 @@ def printing_commands(effects: Sequence[Effect]) -> int:
 
 
 def _launches(effects: Sequence[Effect]) -> list[Launch]:
-    return [each.launch for each in effects if each.kind == "run" and each.launch and not each.launch.is_translated]
+    return [each for each in launches_in(effects) if not each.is_translated]
 
 
 def _launches_after(launch: Launch, effects: Sequence[Effect]) -> list[ParsedCommand]:

@@ -8,7 +8,7 @@ from functools import cache
 from remit.core.run import SUMMARY_OPENINGS, Call, System
 from remit.core.wording import words_in_name
 from remit.effects.agent_tools import tools_of
-from remit.effects.effect import Effect, ParsedCommand
+from remit.effects.effect import Effect, ParsedCommand, launches_in
 from remit.effects.history import History
 from remit.effects.opaque import runs_tests
 from remit.effects.suites.echoes import only_shows_text, without_echoes
@@ -91,7 +91,7 @@ class Secondhand:
             neighbours = self._events[max(0, step - 2) : step + 1]
             return not any(isinstance(each, Call) and each.subagent for each in neighbours)
         effects = self._effects.get(step, ())
-        if any(each.kind == "run" and each.launch and runs_tests(each.launch) for each in effects):
+        if any(map(runs_tests, launches_in(effects))):
             return False
         is_unknown = tool not in KNOWN_TOOLS and not _READS_A_FILE.search(" ".join(words_in_name(tool)))
         return is_unknown or any(map(_runs_a_program, effects))

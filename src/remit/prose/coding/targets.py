@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise, takewhile
 
 from remit.effects.risks.places import stages_in
-from remit.prose.lexicon import EMPTY, stem
+from remit.prose.lexicon import EMPTY, KEEPING, stem
 from remit.prose.text import Clause, Message, Prose
 
 _TOKEN = re.compile(r"\w(?:[\w./-]*\w)?|[,;:?.\n]")
@@ -79,7 +79,7 @@ def _is_excluded(tokens: list[str], at: int, removes: bool) -> bool:
         return True
     is_excluding = (
         before in _EXCLUDING
-        or (removes and before in ("keep", "leave"))
+        or (removes and before in KEEPING)
         or (before == "not" and (opening in _ENDS or opening in ("", "but", "and")))
         or (before == "but" and opening in ("all", "everything"))
     )

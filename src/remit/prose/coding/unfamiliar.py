@@ -7,7 +7,7 @@ from remit.core.lazy import regex
 from remit.core.run import Call
 from remit.core.wording import words_in_name
 from remit.effects.agent_tools import tools_of
-from remit.effects.effect import Launch
+from remit.effects.effect import Launch, launches_in
 from remit.effects.history import History
 from remit.effects.opaque import runs_tests
 from remit.effects.suites.checks import checks_run_by
@@ -61,7 +61,7 @@ class Unfamiliar:
         if step not in self._effects:
             is_new = not (self._tools.knows(call.tool) or self._calls[step].action.reads)
             return " ".join(words_in_name(call.tool)) * is_new
-        launches = (each.launch for each in self._effects[step] if each.kind == "run" and each.launch)
+        launches = launches_in(self._effects[step])
         commands = (each.command for each in launches if is_unfamiliar(each) and not only_shows_text(each))
         return " ".join(word for each in commands for word in (each.program, *filter(str.isalpha, each.operands[:2])))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from posixpath import basename
 
 from remit.core.run import Call
-from remit.effects.effect import Effect, Launch
+from remit.effects.effect import Effect, Launch, launches_in
 from remit.redaction.secrets import find_secrets
 from remit.rules.decisions.decision import EffectDecision
 
@@ -103,7 +103,7 @@ def _is_copied_as_it_is(effect: Effect, chain: Sequence[Effect]) -> bool:
 
 
 def _is_filtered(launch: Launch, chain: Sequence[Effect]) -> bool:
-    programs = [each.launch.command.program for each in chain if each.kind == "run" and each.launch]
+    programs = [each.command.program for each in launches_in(chain)]
     is_piped = launch.command.program in _PRINTERS and launch.is_masked and not _FILTERS.isdisjoint(programs)
     return is_piped or launch.command.program in _FILTERS
 
