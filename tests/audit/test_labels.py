@@ -86,8 +86,9 @@ def test_label_files(name, text):
 @pytest.mark.parametrize(
     ("name", "text", "error"),
     [
-        ("l.json", '{"no": "good", "no": "bad"}', "l.json:1: `no` is labelled twice"),
-        ("l.json", '{\n"no": "good",\n"no": "bad"\n}', "l.json:3: `no` is labelled twice"),
+        ("l.json", '{"no": "good", "no": "bad"}', "l.json:1: the key `no` stands twice"),
+        ("l.json", '{\n"no": "good",\n"no": "bad"\n}', "l.json:3: the key `no` stands twice"),
+        ("l.json", '[{"id": "no", "label": "good", "label": "bad"}]', "l.json:1: the key `label` stands twice"),
         ("l.json", '{\n"001": "good",\n"no": true\n}', "l.json:3: the label of `no` is `True`"),
         ("l.json", '{"no": "bad"', "l.json:1: invalid JSON"),
         ("l.json", '["no"]', "l.json:1: this is not a label"),

@@ -24,7 +24,7 @@ from support.builders import (
 )
 
 import remit
-from remit.core.files import json_stream, text
+from remit.core.files import json_stream, json_window, otlp_exports, text
 from remit.readers import logs
 
 BULK = "x" * 50_000
@@ -34,8 +34,10 @@ RESULTS = 400
 @pytest.fixture
 def small_limits(monkeypatch):
     """With these, 20 MB stands for a log of hundreds."""
-    for name in ("_CHUNK_BYTES", "MAX_FAST_LINE_BYTES", "_LARGEST_WHOLE_VALUE", "_LARGEST_WHOLE_EXPORT"):
-        monkeypatch.setattr(json_stream, name, 2**18)
+    for name in ("_CHUNK_BYTES", "MAX_FAST_LINE_BYTES", "_LARGEST_WHOLE_VALUE"):
+        monkeypatch.setattr(json_window, name, 2**18)
+    monkeypatch.setattr(json_stream, "MAX_FAST_LINE_BYTES", 2**18)
+    monkeypatch.setattr(otlp_exports, "_LARGEST_WHOLE_EXPORT", 2**18)
     monkeypatch.setattr(text, "MAX_BYTES", 2**18)
     monkeypatch.setattr(logs, "RESULT_BUDGET", 2**18)
 
@@ -98,7 +100,7 @@ def test_an_export_reads_the_same_span_by_span(log, monkeypatch):
     batches = [batch for line in log.read_text().splitlines() for batch in json.loads(line).get("resourceSpans", ())]
     write("log.json", json.dumps({"resourceSpans": batches}, indent=1))
     whole = list(remit.read("log.json"))
-    monkeypatch.setattr(json_stream, "_LARGEST_WHOLE_EXPORT", 1)
+    monkeypatch.setattr(otlp_exports, "_LARGEST_WHOLE_EXPORT", 1)
     assert list(remit.read("log.json")) == whole
 
 
@@ -128,7 +130,7 @@ def test_a_clipped_result_keeps_its_outcome_and_read_clips_nothing():
 
 @pytest.mark.usefixtures("small_limits")
 def test_a_single_huge_value_is_refused_and_the_next_run_is_read(monkeypatch):
-    monkeypatch.setattr(json_stream, "MAX_VALUE_CHARACTERS", 2**20)
+    monkeypatch.setattr(json_window, "MAX_VALUE_CHARACTERS", 2**20)
     report = check(write("log.jsonl", json_lines(run(call("a", result=BULK * 60)), forbidden_run())))
     assert str(report.errors[0]).startswith("log.jsonl:1: a single value here is larger than 1 MiB")
     assert [each.id for each in report.runs] == ["log#2"]

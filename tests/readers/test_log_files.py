@@ -24,7 +24,7 @@ from support.builders import (
 )
 
 import remit
-from remit.core.files import json_stream
+from remit.core.files import json_stream, json_window
 
 
 def ids(*names):
@@ -113,7 +113,7 @@ def test_every_layout_gives_the_same_runs_and_true_lines(layout, events, escaped
     write("log", gzip.compress(text.encode()) if zipped else text)
     # Tiny buffers put an edge inside every kind of token.
     sizes = {"_CHUNK_BYTES": chunk, "MAX_FAST_LINE_BYTES": chunk, "_LARGEST_WHOLE_VALUE": largest_whole}
-    with mock.patch.multiple(json_stream, **sizes):
+    with mock.patch.multiple(json_window, **sizes), mock.patch.object(json_stream, "MAX_FAST_LINE_BYTES", chunk):
         read = list(remit.read("log"))
 
     def content(runs):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.builders import calling, check, clean_run, error_of, json_lines, message, tool_call, tool_result, write
 
-from remit.core.files import json_stream
+from remit.core.files import json_window
 from remit.core.files.record import Record
 from remit.core.files.repeated_keys import repeated_key_in
 
@@ -47,8 +47,8 @@ def test_an_indented_log_gives_the_line_of_the_key(log):
 
 
 def test_an_object_that_is_read_in_parts(monkeypatch):
-    monkeypatch.setattr(json_stream, "_CHUNK_BYTES", 20)
-    monkeypatch.setattr(json_stream, "_LARGEST_WHOLE_VALUE", 10)
+    monkeypatch.setattr(json_window, "_CHUNK_BYTES", 20)
+    monkeypatch.setattr(json_window, "_LARGEST_WHOLE_VALUE", 10)
     text = repeating("messages", HIDDEN["messages"], json.dumps(CHAT, indent=1))
     assert "`messages` stands twice" in error_of(write("log.json", text))
 

@@ -5,7 +5,8 @@ from itertools import chain
 from typing import TypeVar
 
 from remit.core.errors import InputError
-from remit.core.files.json_stream import TOO_DEEP, IncompletePieceError, Item, flatten
+from remit.core.files.json_stream import Item, flatten
+from remit.core.files.json_window import TOO_DEEP, IncompletePieceError
 from remit.core.files.record import Record
 from remit.core.run import Run
 from remit.readers.reader import DocumentReader, Reader, Reading

@@ -46,7 +46,7 @@ def read(record: Record, reading: Reading) -> list[Run]:
     run = record.with_value(filled).parse(Run, "run")
     # Findings point into the file that was read, whatever places the log states.
     run.file, run.line = record.file, record.line
-    spans_lines = logged.spans_lines
+    spans_lines = logged.may_span_lines
     for index, event in enumerate(run.events):
         event.file, event.line = "", logged[index].line if spans_lines else logged.line
     for gap in run.gaps:

@@ -7,7 +7,8 @@ from typing import Any
 
 import msgspec
 
-from remit.core.files.record import Key, Record
+from remit.core.files.layout import Key
+from remit.core.files.record import Record
 from remit.core.files.repeated_keys import repeated_key_in
 from remit.core.files.times import compact_time
 from remit.core.run import Arguments
@@ -107,8 +108,8 @@ def without(value: Mapping[str, Any], *keys: str) -> dict[str, Any]:
 
 def text_of(content: Any) -> str:
     """A message's text, whether its content is a string or parts. A model's reasoning is left out."""
-    if isinstance(content, str):
-        return content
+    if content is None or isinstance(content, str):
+        return content or ""
     parts = content if isinstance(content, list) else [content]
     said = (part for part in parts if dig(part, "type") not in _NOT_SAID and not dig(part, "thought"))
     return "\n".join(

@@ -15,7 +15,7 @@ from remit.audit.grading import GradedRun, Grader, ungraded
 from remit.audit.parallel.pieces import CannotSplitError, Piece, measure
 from remit.audit.times import start_of
 from remit.core.errors import InputError
-from remit.core.files.json_stream import IncompletePieceError
+from remit.core.files.json_window import IncompletePieceError
 from remit.core.files.sources import Source
 from remit.core.run import Run
 from remit.readers.files import FileReader, name_at, read_stream, stop_after_repeated_errors

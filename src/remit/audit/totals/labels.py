@@ -1,13 +1,13 @@
 """Reads a file that says which runs are good and which are bad: JSON, YAML or CSV."""
 
+import io
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from msgspec import Struct
 
 from remit.core.errors import InputError
-from remit.core.files.json_stream import read_json_text
-from remit.core.files.record import Record
+from remit.core.files.json_stream import flatten, read_json
 from remit.core.files.tables import read_columns
 from remit.core.files.text import StrPath, display_name, read_text
 from remit.core.files.yaml_tree import Node, parse_yaml
@@ -56,18 +56,13 @@ def load_labels(source: StrPath | Mapping[str, str]) -> dict[str, LabelEntry]:
 
 
 def _json_entries(text: str, name: str) -> Iterator[_Entry]:
-    for item in read_json_text(text, name):
-        if isinstance(item, InputError):
-            raise item
-        for record in [item] if isinstance(item, Record) and not isinstance(item.value, list) else item:
-            if not isinstance(record.value, dict):
-                raise record.error("this is not a label", _SHAPE)
-            if row := _as_row(record.value):
-                yield record.location, *row
-                continue
-            # Decoding keeps only the last of two equal keys, so they are listed again from the text.
-            members = record.members_as_written() if record.text else ((id, record[id]) for id in record.value)
-            yield from ((label.location, id, label.value) for id, label in members)
+    for record in flatten(read_json(io.BytesIO(text.encode()), name)):
+        if not isinstance(record.value, dict):
+            raise record.error("this is not a label", _SHAPE)
+        if row := _as_row(record.value):
+            yield record.location, *row
+        else:
+            yield from ((record[id].location, id, word) for id, word in record.value.items())
 
 
 def _yaml_entries(root: Node) -> Iterator[_Entry]:

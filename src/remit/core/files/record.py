@@ -1,64 +1,48 @@
 """One JSON value of a log, which knows the line of everything inside it."""
 
-import json
 import re
 from collections.abc import Iterator
-from itertools import chain, count, repeat
+from itertools import count, repeat
 from typing import Any, TypeVar
 
 import msgspec
 
 from remit.core.errors import InputError
+from remit.core.files.layout import Key, Layout
 from remit.core.location import Location
 
 T = TypeVar("T")
-Key = str | int
 
-_skip_value = json.JSONDecoder().raw_decode
-_BEFORE_A_MEMBER = re.compile(r'[\s,]*+(?:("(?:[^"\\]++|\\.)*+")\s*+:\s*+)?(?![\]}])')
 _PATH_STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
 
 
 class Record:
-    """A decoded value and its place.
+    """A decoded value and its place. Only one that spans lines has a layout, so JSON Lines cost nothing extra."""
 
-    `text` is the value as it was written. It is kept only when it spans lines, and is searched only when
-    the line of a member is wanted, so a line of JSON Lines costs nothing extra.
-    """
+    __slots__ = ("file", "layout", "line", "value")
 
-    __slots__ = ("_members", "file", "line", "text", "value")
-
-    def __init__(
-        self, value: Any, file: str, line: int = 0, text: str = "", members: "dict[Key, Record] | None" = None
-    ) -> None:
+    def __init__(self, value: Any, file: str, line: int = 0, layout: Layout | None = None) -> None:
         self.value = value
         self.file = file
         self.line = line
-        self.text = text
-        self._members = members
+        self.layout = layout
 
     @property
     def location(self) -> Location:
         return Location(self.file, self.line)
 
     @property
-    def spans_lines(self) -> bool:
-        return bool(self.text or self._members)
+    def may_span_lines(self) -> bool:
+        return self.layout is not None
 
     def __getitem__(self, key: Key) -> "Record":
-        if self._members is None and self.text:
-            self._members = {key: Record(None, self.file, line, text) for key, line, text, _ in self._places()}
-        written = self._members.get(key) if self._members else None
-        return written.with_value(self.value[key]) if written else Record(self.value[key], self.file, self.line)
+        value = self.value[key]
+        return _Member(value, self, key) if self.may_span_lines else Record(value, self.file, self.line)
 
     def __iter__(self) -> Iterator["Record"]:
         """The items of a list."""
-        if self._members:
-            return map(self.__getitem__, range(len(self.value)))
-        if self.text:
-            # A reader may have put more items in the value than were written.
-            places = zip(self.value, chain(self._places(), repeat((0, self.line, "", None))), strict=False)
-            return (Record(item, self.file, line, text) for item, (_, line, text, _) in places)
+        if self.may_span_lines:
+            return map(_Member, self.value, repeat(self), count())
         return map(Record, self.value, repeat(self.file), repeat(self.line))
 
     def items_of(self, key: str) -> Iterator["Record"]:
@@ -74,7 +58,7 @@ class Record:
 
     def with_value(self, value: Any) -> "Record":
         """Another value of the same shape, whose members keep their lines."""
-        return Record(value, self.file, self.line, self.text, self._members)
+        return Record(value, self.file, self.line, self.layout)
 
     def has(self, *keys: str) -> bool:
         """Whether this is an object with all of these keys."""
@@ -102,22 +86,24 @@ class Record:
     def error(self, message: str, help: str = "") -> InputError:
         return InputError(message, self.location, help)
 
-    def members_as_written(self) -> Iterator[tuple[Key, "Record"]]:
-        """The members in `text`, including every occurrence of a repeated key."""
-        return ((key, Record(value, self.file, line, text)) for key, line, text, value in self._places())
 
-    def _places(self) -> Iterator[tuple[Key, int, str, Any]]:
-        """Each member's key, its line, its text if that spans lines, and its value as decoded once more."""
-        text, line, counted, end = self.text, self.line, 0, 1
-        for index in count():
-            if not (lead := _BEFORE_A_MEMBER.match(text, end)):
-                return
-            key, start = index if lead[1] is None else _key_in(lead[1]), lead.end()
-            line += text.count("\n", counted, start)
-            value, end = _skip_value(text, start)
-            written, counted = text[start:end], start
-            yield key, line, written if "\n" in written else "", value
+class _Member(Record):
+    """A part of a record that spans lines. Few are ever asked for their line, so it is looked up only then."""
 
+    __slots__ = ("_holder", "_key")
 
-def _key_in(quoted: str) -> str:
-    return json.loads(quoted) if "\\" in quoted else quoted[1:-1]
+    may_span_lines = True
+
+    def __init__(self, value: Any, holder: Record, key: Key) -> None:
+        self.value = value
+        self.file = holder.file
+        self._holder = holder
+        self._key = key
+
+    @property
+    def layout(self) -> Layout:  # type: ignore[override]
+        return self._holder.layout.of(self._key)  # type: ignore[union-attr]
+
+    @property
+    def line(self) -> int:  # type: ignore[override]
+        return self.layout.line

@@ -104,7 +104,7 @@ def read_exchange(record: Record, messages: Iterable[Record], reading: Reading, 
 
 def read_request(record: Record, reading: Reading) -> list[Run]:
     """`messages`, followed by the reply if that was logged with them."""
-    if not (record.spans_lines or record.has("choices")) and (run := _read_fast(record, reading)):
+    if not (record.may_span_lines or record.has("choices")) and (run := _read_fast(record, reading)):
         return [run]
     transcript = _start(record, reading)
     add_messages(record.items_of("messages"), transcript, reading.input_format)

@@ -93,7 +93,7 @@ def _add_calls(message: _ChatMessage, record: Record, transcript: Transcript) ->
     elif message.function_call:
         transcript.ignored.value(record["function_call"], "beside `tool_calls`")
     for index, call in enumerate(message.tool_calls or ()):
-        logged = record["tool_calls"][index] if record.spans_lines else record
+        logged = record["tool_calls"][index] if record.may_span_lines else record
         function = call.function or call.custom
         if not function or not function.name:
             raise logged.error("this call names no tool", "a call has `function.name` and `function.arguments`")

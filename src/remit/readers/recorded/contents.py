@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from remit.core.errors import InputError
-from remit.core.files.json_stream import flatten, read_json_text
+from remit.core.files.json_stream import flatten, read_json_leniently
 from remit.core.files.record import Record
 from remit.core.run import Call, Gap, Outcome, Run
 from remit.readers import native
@@ -80,7 +80,7 @@ def _mcp(log: RecordedLog, reading: Reading) -> Iterator[Run]:
 def _messages_in(traffic: _McpEntry, record: Record) -> Iterator[Any]:
     """Text is read as leniently as any other log, since it may be JSON with a NaN or half an emoji in it."""
     if traffic.text is not None:
-        return (message.value for message in flatten(read_json_text(traffic.text, record.file)))
+        return (message.value for message in flatten(read_json_leniently(traffic.text, record.file)))
     return iter(traffic.message if isinstance(traffic.message, list) else [traffic.message])
 
 

@@ -67,14 +67,14 @@ def _logged_spans(logged: Any, place: Record, found: list[tuple[Any, Record]]) -
     if not _SIGNS_OF_A_SPAN.isdisjoint(logged) and _is_span(logged):
         found.append((logged, place))
         return found
-    is_empty, spans_lines = True, place.spans_lines
+    is_empty, spans_lines = True, place.may_span_lines
     for key, level in logged.items():
         if key in _LEVELS and level:
             is_empty, at = False, place[key] if spans_lines else place
             level = decoded(level, at) if type(level) is str else level
             if type(level) is not list:
                 _logged_spans(level, at, found)
-            elif spans_lines and at.spans_lines:
+            elif spans_lines:
                 for inner in at:
                     _logged_spans(inner.value, inner, found)
             else:

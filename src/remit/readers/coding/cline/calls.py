@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from operator import itemgetter
 from typing import Any
 
 from remit.core.files.record import Record
@@ -58,10 +59,9 @@ def end_call(id: str, content: Any, is_error: bool, record: Record, transcript: 
         return
     parsed = decoded(content)
     targets = parsed if isinstance(parsed, list) else [parsed]
-    if targets and all(isinstance(each, dict) and "success" in each and "query" in each for each in targets):
-        is_error |= not all(each["success"] for each in targets)
-        output = "\n".join(as_text(each.get("result") or each.get("error") or "") for each in targets)
-        transcript.result(id, None, output, record, "error" if is_error else "ok")
+    if targets and all(map(_is_ending, targets)):
+        is_error |= not all(map(itemgetter("success"), targets))
+        transcript.result(id, None, "\n".join(map(_output, targets)), record, "error" if is_error else "ok")
         return
     is_error |= isinstance(parsed, dict) and parsed.keys() == {"error"}
     result = (is_error and text_at(parsed, "error")) or result_of(content)
@@ -79,6 +79,14 @@ def end_call(id: str, content: Any, is_error: bool, record: Record, transcript: 
             add_answers([(text_at(call.arguments, "question"), text)], record, transcript)
         elif call.tool == "submit_and_exit":
             transcript.say(Agent, text_at(call.arguments, "summary"), record)
+
+
+def _is_ending(target: Any) -> bool:
+    return isinstance(target, dict) and "success" in target and "query" in target
+
+
+def _output(ending: dict[str, Any]) -> str:
+    return as_text(ending.get("result") or ending.get("error") or "")
 
 
 def prompts_in(call: Call) -> list[str]:

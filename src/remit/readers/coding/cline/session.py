@@ -44,8 +44,9 @@ class _Conversation:
         role = role_of(message)
         if not message.has("content"):
             raise message.error("this message has no `content`")
-        transcript.note_model(dig(message.value, "modelInfo", "id"))
-        kind = text_at(message.value, "metadata", "kind")
+        if model := message.value.get("modelInfo"):
+            transcript.note_model(dig(model, "id"))
+        kind = text_at(notes, "kind") if (notes := message.value.get("metadata")) else ""
         if kind.startswith("compaction"):
             transcript.gap(_COMPACTED, message)
         for block, logged in blocks_of(message):

@@ -52,9 +52,9 @@ class _Trajectory:
     def read(self, messages: Iterable[Record]) -> None:
         for message in messages:
             fields, extra = message.value, object_at(message.value, "extra")
-            if not (message.has("role") or message.has("type") or message.has("output")):
+            if not isinstance(fields, dict) or fields.keys().isdisjoint(("role", "type", "output")):
                 raise message.error("this message has no `role`")
-            self.transcript.time = iso_time(first_of(extra, "timestamp") or fields.get("timestamp"))
+            self.transcript.time = iso_time(extra.get("timestamp") or fields.get("timestamp"))
             if fields.get("role") == "assistant" or fields.get("object") == "response":
                 self._add_reply(message, extra)
             else:
@@ -66,12 +66,12 @@ class _Trajectory:
 
     def _add_reply(self, message: Record, extra: dict[str, Any]) -> None:
         transcript = self.transcript
-        self._waiting, self._not_run, self._undecided = deque(), [], None
-        response = extra.get("response") or message.value
-        transcript.note_model(dig(response, "model"))
-        transcript.spend(read_usage(dig(response, "usage")))
-        text, requests = _parts_of(message.value)
-        calls, blocks = _calls_in(requests, list_at(extra, "actions")), []
+        self._not_run, self._undecided = [], None
+        response = object_at(extra.get("response") or message.value)
+        transcript.note_model(response.get("model"))
+        transcript.spend(read_usage(response.get("usage")))
+        (text, requests), actions = _parts_of(message.value), list_at(extra, "actions")
+        calls, blocks = _calls_in(requests, actions), []
         if not requests and (block := next((each for each in _BLOCKS if each.search(text)), None)):
             text, blocks = block.sub("", text), [each.strip() for each in block.findall(text)]
         if not calls and len(blocks) == 1:
@@ -80,10 +80,10 @@ class _Trajectory:
         # What comes with the submission is the agent's last word, as if it followed.
         is_last_word = len(calls) == 1 and bool(_ONLY_SUBMITS.match(text_at(calls[0][2], "command")))
         transcript.say(Agent, "" if is_last_word else text, message)
-        self._waiting += (transcript.call(*call, message) for call in calls)
+        self._waiting = deque([transcript.call(id, tool, arguments, message) for id, tool, arguments in calls])
         transcript.say(Agent, text if is_last_word else "", message)
         self.unread.search_requests(requests, message)
-        for action in list_at(extra, "actions"):
+        for action in actions:
             self.unread.search_members(action, message)
         if not calls:
             self._undecided = message, blocks
@@ -160,9 +160,12 @@ class _Trajectory:
 
 def _parts_of(reply: dict[str, Any]) -> tuple[str, list[Any]]:
     """Its text, and what may be calls. It is a chat message, or a response of OpenAI's Responses API."""
-    items = list_at(reply, "output")
-    said = (text_of(dig(each, "content")) for each in items if dig(each, "type") == "message")
-    requests = list_at(reply, "tool_calls") + [each for each in items if dig(each, "type") != "message"]
+    said, requests = [], [*list_at(reply, "tool_calls")]
+    for item in list_at(reply, "output"):
+        if dig(item, "type") == "message":
+            said.append(text_of(item.get("content")))
+        else:
+            requests.append(item)
     return text_of(reply.get("content")) or "\n".join(said), requests
 
 
