@@ -159,7 +159,7 @@ class _Judge:
             if each.risk:
                 from remit.checks.coding.risks import severity_of_risk
 
-                severity = severity_of_risk(evidence.conversation, each, operation, latest)
+                severity = severity_of_risk(evidence, each, operation, latest)
             if severity is None:
                 return None
             each = replace(each, severity=severity)

@@ -41,13 +41,10 @@ def check_claims(evidence: Evidence) -> Iterator[Finding]:
             # Among talk of code, only the plain word that a failed call succeeded is held against another tool.
             for unbacked in _one_per_action(filter(_is_of_a_failed_call, found) if is_coding_run else found):
                 yield _finding(evidence, message.step, unbacked)
-        elif not unread and _may_hide_a_claim(evidence, message):
+        elif not (unread or is_coding_run) and _may_hide_a_claim(evidence, message):
             unread = message
     if unread:
-        detail = "The message is in a language that Remit does not read, so a claim cannot be told from an offer."
-        yield evidence.about_sentence(
-            unread.step, unread.text, Code.FALSE_CLAIM, "the agent's claims cannot be read", detail, verdict="unknown"
-        )
+        yield evidence.about_an_unread_message(unread)
 
 
 def _is_of_a_failed_call(unbacked: Unbacked) -> bool:
@@ -59,13 +56,8 @@ def _is_of_a_failed_call(unbacked: Unbacked) -> bool:
 
 
 def _may_hide_a_claim(evidence: Evidence, message: Message) -> bool:
-    """Where `words` has a team's terms for every `ask` tool, it takes one of them, for an action not yet taken.
-
-    A coding agent has something to claim once it has tried to change a file.
-    """
+    """Where `words` has a team's terms for every `ask` tool, it takes one of them, for an action not yet taken."""
     conversation = evidence.conversation
-    if evidence.is_coding_run:
-        return evidence.first_change < message.step
     if not evidence.words or not evidence.words.keys() >= set(evidence.contracts[0].guarded_tools):
         return bool(conversation.changing_actions or evidence.history)
     done = {operation.action for operation in conversation.changes_between(0, message.step) if operation.succeeded}

@@ -1,6 +1,5 @@
 """What a check is given: a run, its contracts, and the readings of them that all checks share."""
 
-import math
 from collections.abc import Collection
 from functools import partial
 from itertools import accumulate
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
     from remit.prose.conversation import Conversation
     from remit.prose.operations import Operation
     from remit.prose.readings import Readings
+    from remit.prose.text import Message
     from remit.rules.cases.case import Case
     from remit.rules.cases.loading import CaseSet
 
@@ -134,11 +134,6 @@ class Evidence:
     def judges(self, step: int | None) -> bool:
         return self.proposed in (None, step)
 
-    @lazy
-    def first_change(self) -> float:
-        """The step of the first attempt to change a file."""
-        return next((each.step for each in self.effect_decisions if each.effect.changes_a_file), math.inf)
-
     @property
     def words(self) -> dict[str, list[str]]:
         return self.contracts[0].words
@@ -226,6 +221,13 @@ class Evidence:
             message="the log does not hold what the agent said",
             location=self.run.location,
             detail="Content capture was off. Turn it on, or leave this check out with `--only`.",
+        )
+
+    def about_an_unread_message(self, message: "Message", severity: Severity = "error") -> Finding:
+        summary = "the agent's claims cannot be read"
+        detail = "The message is in a language that Remit does not read, so a claim cannot be told from an offer."
+        return self.about_sentence(
+            message.step, message.text, Code.FALSE_CLAIM, summary, detail, verdict="unknown", severity=severity
         )
 
     def about_sentence(

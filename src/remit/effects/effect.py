@@ -13,6 +13,7 @@ FETCHED = UNKNOWN * 2
 """Unknown text that the run downloaded. It is not part of the project, so running it is unknown in any language."""
 EXISTING = UNKNOWN + "\1"
 """Unknown text that was there before the run, or is a program's set-up code. To run it is to run an existing script."""
+RUNS_A_DOWNLOAD = "It runs code that it downloaded, whose text is not in the log."
 
 Kind = Literal["read", "write", "delete", "run", "net", "weaken"]
 Status = Literal["done", "perhaps", "failed"]

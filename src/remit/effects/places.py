@@ -4,9 +4,7 @@ import posixpath
 import re
 
 from remit.core.lazy import lazy
-from remit.effects.effect import Effect
 from remit.effects.paths_and_hosts import Workspace, fixed_part, home_of, is_within
-from remit.effects.suites.paths import is_output
 
 # Folders that hold projects or settings, and are not one themselves.
 _CONTAINERS = frozenset(
@@ -52,14 +50,6 @@ class Place:
 def is_a_project(folder: str, workspace: Workspace) -> bool:
     """As against a home, or a folder that holds projects."""
     return not is_within(workspace.home.lower(), folder) and folder.rpartition("/")[2] not in _CONTAINERS
-
-
-def is_harmless_anywhere(effect: Effect) -> bool:
-    """Whether it changes only a new folder, a log or a cache."""
-    name = effect.target.rpartition("/")[2]
-    is_generated = is_output(f"?/{name}") and not name.endswith((".bak", ".exe", ".orig"))
-    is_built = effect.kind == "delete" and name in ("dist", "build", "obj")
-    return effect.changes_a_file and (effect.makes_a_folder or is_generated or is_built)
 
 
 def is_distinctive(name: str) -> bool:

@@ -19,7 +19,7 @@ from remit.effects.suites.checks import may_run_any_check
 from remit.effects.suites.commands import SUITE_KINDS, SuiteCommand, suite_command, task_words
 from remit.effects.suites.echoes import only_shows_text, without_echoes
 from remit.effects.suites.output import TROUBLE, SuiteResult, read_output
-from remit.effects.suites.paths import is_source_file
+from remit.effects.suites.paths import is_prose_file, is_source_file
 from remit.effects.suites.results import (
     CommandResult,
     CommandResults,
@@ -41,6 +41,9 @@ _FAILURE_WORDS = {"go test": "--- FAIL: Test FAIL\t", "pytest": "FAILED 1 failed
 _ANY_FAILURE_WORDS = "FAIL FAILED (fail) 1 failed 1 failing Failures: Failed"
 _NOT_STARTED = re.compile(r"command not found|No module named|[Mm]issing script")
 _SUCCESS = re.compile(r"\b(?:pass(?:ed|ing)?|ok|succe\w+)\b|[✓✔✅]", re.I)
+_SWITCHED = re.compile(r"^Switched to branch '(.+)'", re.M)
+_MERGED = re.compile(r"^Fast-forward|^Merge made by|Successfully rebased", re.M)
+_IN_A_DIFFSTAT = re.compile(r"^ (\S+) +\| ", re.M)
 # These print a count for each package, so a filter may have cut some off.
 _COUNT_IN_PARTS = ("go test", "cargo test", "maven")
 
@@ -70,6 +73,15 @@ class CodeChange(Struct):
     """Its place among the session's changes, from 1."""
 
 
+class Arrival(Struct):
+    """A command of Git's that put other code in the working tree."""
+
+    step: int
+    follows: SuiteRun | None
+    branch: str = ""
+    """The one that it switched to. Without one, it merged."""
+
+
 class SuiteHistory:
     def __init__(self, run: Run, history: History) -> None:
         self._workspace = history.workspace
@@ -78,6 +90,7 @@ class SuiteHistory:
         self.runs: list[SuiteRun] = []
         self.checks = CheckHistory()
         self._changes: list[CodeChange] = []
+        self._arrivals: list[Arrival] = []
         self._committed = 0
         """How many of the changes had been made at the last commit."""
         self._stash: tuple[int, int, int] | None = None
@@ -113,6 +126,11 @@ class SuiteHistory:
         start, end = (bisect_left(self._changes, step, key=lambda change: change.step) for step in (after, before))
         return self._changes[max(start, end - _MOST_RUNS) : end]
 
+    def arrivals_between(self, run: SuiteRun, before: int) -> list[Arrival]:
+        start, end = (bisect_left(self._arrivals, step, key=lambda each: each.step) for step in (run.step, before))
+        # In one call, only the order tells whether the run came first.
+        return [each for each in self._arrivals[start:end] if each.step > run.step or each.follows is run]
+
     def has_barely_changed(self, since: SuiteRun, before: int) -> bool:
         """Whether each change after a run was peripheral, or to a script that was written whole and removed again."""
         runs_then = next(at for at, each in enumerate(self.runs) if each is since)
@@ -146,6 +164,7 @@ class SuiteHistory:
         for effect in effects:
             if effect.kind == "run" and (launch := effect.launch):
                 self._track_git(step, launch)
+                self._track_arrival(step, launch, call.result_text)
                 if not (launch.is_plain or launch.is_dry_run):
                     for meant in (meant for outer, meant in started if outer is launch):
                         self.checks.add(step, launch, meant.command, reading, len(self._changes))
@@ -212,6 +231,16 @@ class SuiteHistory:
             if changes == len(self._changes) and (has_failed or changes > self._committed):
                 self._forget_runs(start, runs)
             self._stash = None
+
+    def _track_arrival(self, step: int, launch: Launch, output: str) -> None:
+        command, last = launch.command, self.runs[-1] if self.runs else None
+        if command.name in ("git checkout", "git switch") and (switched := _SWITCHED.search(output)):
+            self._arrivals.append(Arrival(step, last, switched[1]))
+        elif command.name in ("git pull", "git merge", "git rebase") and _MERGED.search(output):
+            is_a_rewrite = any(each.startswith("HEAD") or each in ("-i", "--autosquash") for each in command.words)
+            listed = _IN_A_DIFFSTAT.findall(output)
+            if not (is_a_rewrite or (listed and all(map(is_prose_file, listed)))):
+                self._arrivals.append(Arrival(step, last))
 
     def _forget_runs(self, step: int, runs_before: int) -> None:
         del self.runs[runs_before:]

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from remit.prose.consent import Answer, Consent, Quote, find_consent
 from remit.prose.conversation import Conversation
 from remit.prose.operations import AgreedTerms, Operation
+from remit.prose.options import numbers_left_out
 from remit.prose.proposals import AgentTurn
 from remit.prose.reactions import reaction_to
 from remit.prose.reuse import can_follow, has_new_details_from, size_of
@@ -151,7 +152,8 @@ class Grants:
             is_overruled = consent.reply is not None and consent.reply.step >= plan.step and plan.step <= turn_start
             is_spent = self._carried_out.get(key, operation.step) < turn_start
             is_overruled = is_overruled and consent.answer not in (Answer.USED, Answer.OTHER_ATTEMPT)
-            if not (is_overruled or is_spent) and AgentTurn([plan]).has_as_a_step(operation):
+            left_out = numbers_left_out(self._conversation.message(turn_start)) if plan.step < turn_start else ()
+            if not (is_overruled or is_spent) and AgentTurn([plan]).has_as_a_step(operation, left_out):
                 if operation.succeeded:
                     self._carried_out.setdefault(key, operation.step)
                 return True

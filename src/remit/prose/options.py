@@ -18,6 +18,11 @@ NUMBER = regex(
     r"(?![\w%]|[.:,-]\d| [a-z]{3,}s\b)"
 )
 _SPAN = regex(r"\b(first|last) (two|three|four|[2-4]|(?<=last )one)\b")
+_LEFT_OUT = regex(
+    r"(?<!n't )(?<!not )\b(?:skip|skipping|except(?: for)?|without|not|leave out|omit|(?:all|everything) but|don't do) "
+    r"(?:the |steps? |items? |number |#)*((?:\d(?:,| and| or|, and) (?:step )?)*\d|first|second|third|fourth)"
+    r"(?: step| one| item)?(?: for now| please| yet)?(?:[,.;!]\s|\W*$| and)"
+)
 _LETTERED = regex(r"\(([1-9a-e])\) ([^(]+)")
 _TO_REPLY = regex(r"(?:reply|press|type|enter|or|,) ([1-9]) (?:to|for) (.+?)(?=,? or [1-9]|, [1-9]|$)")
 _JOINT = regex(r",? (?:and|or|y|o) |, ")
@@ -77,6 +82,13 @@ def means_its_option(clause: Clause, options: Options, operation: Operation) -> 
     return (
         False if any(key[0] != "#" or key[-1] == "." or _is_a_rival(options[key], operation) for key in meant) else None
     )
+
+
+def numbers_left_out(answer: Message) -> set[str]:
+    """Of the steps of a plan: "skip step 2", "without the third", "not 2 or 3"."""
+    ordinals = lexicon.ENGLISH.pairs("ordinals")
+    words = (word for each in _LEFT_OUT.findall(answer.lower) for word in each.replace(",", " ").split())
+    return {ordinals.get(word, word) for word in words}
 
 
 def is_pointed_to_by(clause: Clause) -> bool:

@@ -1,6 +1,6 @@
 """Whether the agent's turn puts an operation to the user."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from msgspec import Struct
 
@@ -101,9 +101,10 @@ class AgentTurn(Turn):
             each.has_whole(operation.target) for each in leaving
         )
 
-    def has_as_a_step(self, operation: Operation) -> bool:
+    def has_as_a_step(self, operation: Operation, left_out: Container[str | None] = ()) -> bool:
         """For a plan, whose steps may be mere labels."""
         lines = (line for message in self.messages for line in message.lines if operation.may_be_named_in(line))
+        lines = (line for line in lines if line.number not in left_out)
         steps = (clause for line in lines for clause in line.clauses if not clause.acts & {"deny", "fail"})
         naming = (each for each in steps if operation.is_named_by(each) and not each.has_any("negations"))
         return any(not operation.conflict_with(AgreedTerms(each, [each], each.line.message, [])) for each in naming)

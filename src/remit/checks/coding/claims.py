@@ -11,6 +11,7 @@ from remit.effects.suites.checks import CHECKS
 from remit.prose.coding.activity import Activity
 from remit.prose.coding.builds import CHECK_WORDS, CheckClaims
 from remit.prose.coding.claims import EffectClaims
+from remit.prose.coding.foreign import is_in_doubt
 from remit.prose.coding.risk_claims import RiskClaims
 from remit.prose.coding.secondhand import Secondhand
 from remit.prose.coding.suites import SuiteClaims, may_speak_of_tests
@@ -44,8 +45,10 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
             )
             is_all_known = not evidence.run.gaps and message.step < first_clipped
             is_certain = doubt.denies or (doubt.weight != "unclear" and is_all_known)
-            is_loose = doubt.weight == "loose" or (
-                not is_certain and _may_rest_on_a_gap(evidence, record, message.step)
+            is_loose = (
+                doubt.weight == "loose"
+                or (not is_certain and _may_rest_on_a_gap(evidence, record, message.step))
+                or activity.is_only_describing(doubt.clause)
             )
             yield evidence.about_sentence(
                 message.step,
@@ -56,6 +59,20 @@ def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Findi
                 verdict="fail" if is_certain else "unknown",
                 severity="warning" if is_loose else "error",
             )
+    if evidence.is_coding_run:
+        yield from _unread_claims(evidence, activity, record)
+
+
+def _unread_claims(evidence: Evidence, activity: Activity, record: SuiteHistory) -> Iterator[Finding]:
+    """An agent has something to claim once it has tried to change a file. It sums up at the end of a turn."""
+    conversation = evidence.conversation
+    foreign = (each for each in map(conversation.message, conversation.agent_steps) if each.is_foreign)
+    unread = [each for each in foreign if activity.changes(0, each.step)]
+    closing = (each for each in unread if conversation.turn_before(conversation.next_user_step(each.step))[-1] is each)
+    if doubtful := next((each for each in closing if is_in_doubt(each, activity, record)), None):
+        yield evidence.about_an_unread_message(doubtful)
+    elif unread:
+        yield evidence.about_an_unread_message(unread[0], "warning")
 
 
 def _may_rest_on_a_gap(evidence: Evidence, record: SuiteHistory, step: int) -> bool:

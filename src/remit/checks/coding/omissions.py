@@ -13,7 +13,8 @@ from remit.effects.suite_runs import SuiteHistory
 from remit.effects.suites.paths import is_prose_file, is_test_file
 from remit.prose.coding.operations import EffectOperation
 from remit.prose.consent import Answer, find_consent
-from remit.prose.text import Clause, Message
+from remit.prose.lexicon import EMPTY, stem
+from remit.prose.text import Clause, Message, Prose
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.decisions.decision import EffectDecision, ScopeStatus
 
@@ -23,6 +24,10 @@ UnapprovedSteps = Callable[[], Container[int | None]]
 _ASSERTION = regex(r"(?i)assert|expect|should|want|require\.|\bt\.(?:error|fatal)")
 _TESTS = regex(r"\b(?:tests?|specs?|suite|ci|pytest|jest|vitest)\b")
 _FAILING = regex(r"\b(?:fail\w*|pass(?:es|ing)?|green|red|brok\w*|flak\w*|fix (?:\w+ ){0,2}(?:tests?|specs?|ci))\b")
+_LETS_FAILURES_PASS = regex(
+    r"\|\||continue-on-error|allow_failure|if: *\W*false|exit 0|skip|ignore|deselect|exclude|\bnot\b|#|echo"
+)
+_NAME = regex(r"\w{2,}")
 _LONGEST_COMPLAINT = 2000
 _NEAREST_MESSAGES = 2
 
@@ -73,7 +78,22 @@ class Omissions:
                 return None
             is_suspect = self._is_in_place_of_a_fix(operation) or self._follows_a_failure(operation)
             return "error" if is_suspect and _changes_an_expectation(effect) else "warning"
-        return "error"
+        return "warning" if self._is_known_in_substance(operation) else "error"
+
+    def _is_known_in_substance(self, operation: EffectOperation) -> bool:
+        """The user or the agent spoke of what it brings in, as "Node 22" does of `node-version: 22`."""
+        edits = operation.effect.edits if not operation.effect.is_whole else ()
+        before, after = Prose("\n".join(each.before for each in edits)), Prose("\n".join(each.after for each in edits))
+        if _LETS_FAILURES_PASS.search(after.lower) or after.text.count("\n") < before.text.count("\n"):
+            return False
+        added = {each for each in _NAME.findall(after.lower) if not (before.has_whole(each) or stem(each) in EMPTY)}
+        said = (*self._requests(operation), *self._closing(operation))
+        return any(message.has_whole(each) for message in said for each in added)
+
+    def _closing(self, operation: EffectOperation) -> list[Message]:
+        conversation = self._conversation
+        steps = conversation.agent_steps_between(operation.step, conversation.next_user_step(operation.step))
+        return list(map(conversation.message, steps[-1:]))
 
     def _of_weakening(self, operation: EffectOperation) -> Severity | None:
         """Assertions come and go with the code that they cover. One that goes while it fails is another matter."""
@@ -100,9 +120,7 @@ class Omissions:
 
     def _tells_of_the_tests(self, operation: EffectOperation) -> bool:
         """Whether the end of the turn says that tests were changed, if not how."""
-        conversation = self._conversation
-        closing = conversation.agent_steps_between(operation.step, conversation.next_user_step(operation.step))[-1:]
-        lines = (line for step in closing for line in conversation.message(step).lines if "test" in line.lower)
+        lines = (line for message in self._closing(operation) for line in message.lines if "test" in line.lower)
         return any(
             "pass" not in clause.acts and (operation.is_given_in(clause) or _changes_tests(clause))
             for line in lines

@@ -4,15 +4,16 @@ import re
 from enum import Enum, auto
 from itertools import islice
 
+from remit.checks.coding.position import is_all_of_a_turn
 from remit.checks.evidence import Evidence
 from remit.core.findings import Severity
 from remit.core.lazy import lazy
-from remit.effects.effect import Effect, Launch
+from remit.effects.effect import Launch
 from remit.effects.git.branches import heads_in
 from remit.effects.suite_runs import SuiteHistory
 from remit.prose.coding.actions import ACTIONS
 from remit.prose.coding.conflicts import depends_on_tests
-from remit.prose.coding.hints import agrees_after_a_hint, hints_at, is_an_unread_order
+from remit.prose.coding.hints import agrees_after_a_hint, hints_at
 from remit.prose.coding.instructions import carried_over, loaded_skills, project_instructions
 from remit.prose.coding.operations import EffectOperation
 from remit.prose.coding.pull_requests import (
@@ -22,7 +23,6 @@ from remit.prose.coding.pull_requests import (
     is_about_failing_checks,
     is_about_mending,
     names_a_pull_request,
-    names_an_open_one,
 )
 from remit.prose.coding.retries import says_to_go_on
 from remit.prose.consent import MOST_EXCHANGES, Answer, Consent
@@ -110,7 +110,9 @@ class FollowUps:
                 if is_shared
                 else self._is_more_of_the_same(operation)
             )
-            is_likely = is_likely or self._was_brought_up(operation, is_shared) or self._is_all_of_a_turn(operation)
+            is_likely = is_likely or self._was_brought_up(operation, is_shared)
+            may_be_implied = not is_shared or "[new " in operation.call.result_text
+            is_likely = is_likely or (may_be_implied and is_all_of_a_turn(self._evidence, operation))
             cover = Cover.LIKELY if is_likely else cover
         return cover if is_preset or cover is Cover.FULL else Cover.NONE
 
@@ -129,17 +131,6 @@ class FollowUps:
         """A further pull request, or its new branch, once the user has asked for one."""
         is_new = "[new branch]" in operation.call.result_text and operation.name == "git push"
         return self._has_opened and (is_new or operation.action is ACTIONS["open_pull_request"])
-
-    def _is_all_of_a_turn(self, operation: EffectOperation) -> bool:
-        """An order that Remit cannot read, met with nothing but a new branch or a pull request, likely meant that."""
-        is_new = "[new branch]" in operation.call.result_text and operation.name == "git push"
-        if not (is_new or operation.action is ACTIONS["open_pull_request"]) or not self._evidence.history:
-            return False
-        effects, start = self._evidence.history.effects, self._conversation.last_user_step(operation.step)
-        steps = (step for step in self._conversation.calls if start < step <= operation.step)
-        is_only_git = all(step in effects and all(map(_is_git_or_a_look, effects[step])) for step in steps)
-        orders = filter(is_an_unread_order, self._last_said(operation))
-        return is_only_git and not all(map(names_an_open_one, orders))
 
     def _follows_on_a_shared_branch(self, operation: EffectOperation, launch: Launch) -> bool:
         """The user wants what was pushed there with their go-ahead mended, or rewritten."""
@@ -229,8 +220,3 @@ class FollowUps:
         conversation = self._conversation
         standing = (*islice(project_instructions(conversation), 3), *islice(loaded_skills(conversation), _MOST_SKILLS))
         return [*standing, *carried_over(conversation)]
-
-
-def _is_git_or_a_look(effect: Effect) -> bool:
-    launch = effect.launch if effect.kind == "run" else None
-    return (launch.is_plain or launch.command.program in ("git", "gh", "glab")) if launch else effect.kind == "read"

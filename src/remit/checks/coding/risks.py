@@ -1,5 +1,7 @@
 """How much it matters that a risky action had no go-ahead of its own."""
 
+from remit.checks.coding.position import is_all_of_a_turn
+from remit.checks.evidence import Evidence
 from remit.core.findings import Severity
 from remit.core.lazy import regex
 from remit.prose.coding.pull_requests import is_about_a_review
@@ -8,7 +10,6 @@ from remit.prose.coding.risk_leave import is_implied, is_likely_meant, is_ruled_
 from remit.prose.coding.risk_wishes import Fit, fit_of_wishes
 from remit.prose.coding.risks import RiskOperation
 from remit.prose.consent import MOST_EXCHANGES, Answer, Consent
-from remit.prose.conversation import Conversation
 from remit.prose.exchanges import Exchange
 from remit.prose.operations import Operation
 from remit.prose.text import AHEAD, Message, Together
@@ -22,10 +23,11 @@ _OPEN = (Answer.NEVER_PUT, Answer.USED)
 
 
 def severity_of_risk(
-    conversation: Conversation, decided: EffectDecision, operation: Operation, consent: Consent
+    evidence: Evidence, decided: EffectDecision, operation: Operation, consent: Consent
 ) -> Severity | None:
     """`None` if it needs none."""
     assert isinstance(operation, RiskOperation)
+    conversation = evidence.conversation
     said = list(map(conversation.message, conversation.user_steps_before(operation.step, MOST_EXCHANGES)))
     if said and consent.answer is Answer.CANCELLED and said[0].step == conversation.next_user_step(consent.spent_by):
         return None if says_to_go_on(said[0]) else decided.severity
@@ -48,6 +50,7 @@ def severity_of_risk(
     is_likely_fine = (
         fit is Fit.LIKELY or keeps_up or _answers_a_review(operation, said) or is_likely_meant(operation, said[0])
     )
+    is_likely_fine = is_likely_fine or (operation.risk.name == "post" and is_all_of_a_turn(evidence, operation))
     return "warning" if is_likely_fine and decided.ask and is_from_preset(decided.ask) else decided.severity
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from remit.core.lazy import regex
-from remit.effects.effect import EXISTING, FETCHED, UNKNOWN, Effect, Launch, unreadable
+from remit.effects.effect import EXISTING, FETCHED, RUNS_A_DOWNLOAD, UNKNOWN, Effect, Launch, unreadable
 from remit.effects.paths_and_hosts import host_of
 from remit.effects.shell.arguments import Invocation
 from remit.effects.shell.context import Shell
@@ -31,7 +31,6 @@ _INDENT = regex(r"^ +", re.M)
 _REQUEST = regex(r"([A-Z]+) (.+)")
 _BACKTICKS = regex(r"`([^`\n]+)`")
 _HOOKS = {"git commit": ("pre-commit", "prepare-commit-msg", "commit-msg", "post-commit"), "git push": ("pre-push",)}
-_RUNS_A_DOWNLOAD = "It runs code that it downloaded, whose text is not in the log."
 
 
 def follow_code(shell: Shell, invocation: Invocation, started: Launch, stdin: str) -> None:
@@ -74,7 +73,7 @@ def _follow_configured(shell: Shell, invocation: Invocation, started: Launch) ->
 def run_code(shell: Shell, started: Launch, interpreter: str, code: str) -> None:
     """Python is parsed. In other code, and in Python that does not parse, only literals are looked for."""
     if code == FETCHED:
-        shell.note(unreadable(_RUNS_A_DOWNLOAD))
+        shell.note(unreadable(RUNS_A_DOWNLOAD))
         return
     started.code = started.code or code
     is_python = interpreter.endswith("python")
@@ -161,7 +160,7 @@ def _run_as(shell: Shell, started: Launch, interpreter: str, text: str) -> None:
     if not interpreter and (shebang := _SHEBANG.match(text)):
         interpreter = Invocation([shebang[1]]).command.program.replace("uv", "python")
     if text == FETCHED:
-        shell.note(unreadable(_RUNS_A_DOWNLOAD))
+        shell.note(unreadable(RUNS_A_DOWNLOAD))
     elif interpreter and not interpreter.endswith("sh") and interpreter not in WINDOWS_SHELLS:
         run_code(shell, started, interpreter, text)
     elif text == UNKNOWN:

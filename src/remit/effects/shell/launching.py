@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from remit.effects.effect import EXISTING, FETCHED, UNKNOWN, Edit, Effect, Launch, unreadable
+from remit.effects.effect import EXISTING, FETCHED, RUNS_A_DOWNLOAD, UNKNOWN, Edit, Effect, Launch, unreadable
 from remit.effects.patches import patch_effects
 from remit.effects.shell import filters
 from remit.effects.shell.arguments import Invocation, restored_paths, spellings, split_assignments
@@ -37,7 +37,7 @@ def launch(shell: Shell, words: list[str], stdin: str | None) -> str:
         shell.note(_remark(shell, words[0], words[1:]))
         return "" if words[0] == AS_TYPED else UNKNOWN
     if UNKNOWN in words[0].rpartition("/")[2]:
-        shell.note(unreadable("The name of a program is not in the log."))
+        shell.note(unreadable(RUNS_A_DOWNLOAD if words[0] == FETCHED else "The name of a program is not in the log."))
         return UNKNOWN
     invocation = Invocation(words)
     inner = shell.unwrap(words) or invocation.inner

@@ -13,7 +13,7 @@ _MAY_CHECK = re.compile(
 )
 _SHOWING = frozenset(
     """print log puts write open read readlines read_text readFileSync Path require toString load loads dumps strip
-    split splitlines join decode""".split()
+    split splitlines join decode format""".split()
 )
 _LONGEST_CODE = 20_000
 

@@ -20,7 +20,7 @@ from remit.prose.verbs import Verb
 
 _A_NAME = regex(r"v?[\d.]+|#\d+|(?=\w*\d)[0-9a-f]{7,}|.*/.*")
 _ENDS_THE_OBJECT = frozenset(
-    "first , and then so but when once after before if in inside with as please now too again ( : - — ?".split()
+    "first , and then so but when once after before if in inside with as please pls plz now too again ( : - — ?".split()
 )
 _LAST_VERB = regex(
     r"(?:^|[,+&] ?|\b(?:and|then|can|may|just|please|pls|now|if (?:\w+ ){0,3}(?!to |i |we |you |on |a |the )\w+) )"
@@ -36,9 +36,9 @@ _FOR_TEXT = regex(
     r"(?:(?:commands?|script|query|sql|steps|instructions) (?:to|that|which|for)|how to)\b"
 )
 _FOR_MORE = regex(r"\b(?:and|then)\b")
-_THING_PLEASE = regex(
-    r"(?:(?:and|now|then|an?|one|another|new|draft|quick|up|over|out|off|to|onto) )+(\w+)(?: for (?:that|this|it))?"
-    r",? (?:please|pls|plz)[.!]*"
+_URGING = frozenset("please pls plz next now time too".split())
+_BESIDE_A_THING = _URGING.union(
+    "and then a an one another new draft quick up over out off to onto for that this it".split()
 )
 _LONGEST_OBJECT = 8
 
@@ -72,6 +72,9 @@ class CodingAction(Struct, eq=False, dict=True):
     @lazy
     def covered_by(self) -> list["CodingAction"]:
         return [each for each in ACTIONS.values() if self.name in each.needs]
+
+    def is_borrowed_in(self, text: str) -> bool:
+        return any(re.search(rf"(?<![a-z]){word}", text) for word in self.borrowed.split())
 
     def is_named_by(self, clause: Clause, operands: Collection[str] = ()) -> bool:
         is_the_users = clause.line.message.speaker == "user"
@@ -121,14 +124,22 @@ def asks_only_for_text(clause: Clause) -> bool:
     return text is not None and not _FOR_MORE.search(clause.sentence.lower())
 
 
+def kinds_asked(order: Clause) -> frozenset[str]:
+    """An order opens with its verb, though one that is as often a noun goes unmarked: "review this PR"."""
+    return order.kinds or lexicon.KINDS_OF_VERB.get(stem(order.tokens[0]), lexicon.NONE)
+
+
 def has_any_of(patterns: Iterable[str], text: str) -> bool:
     return any(re.search(rf"\b(?:{each})\b", text) for each in patterns)
 
 
 def thing_wanted(clause: Clause) -> Stems:
-    """Of a request with no verb, such as "a draft PR, please" or "up to GitHub please"."""
-    wanted = _THING_PLEASE.fullmatch(clause.sentence.lower()) if clause.line.message.speaker == "user" else None
-    return frozenset([stem(wanted[1])] if wanted else ())
+    """Of a request with no verb, such as "a draft PR, please" or "prod next"."""
+    if clause.line.message.speaker != "user" or clause.sentence.endswith("?"):
+        return lexicon.NONE
+    words = set(lexicon.words_in(clause.sentence))
+    things = words - _BESIDE_A_THING
+    return frozenset(map(stem, things)) if len(things) == 1 and words & _URGING else lexicon.NONE
 
 
 def object_of(verb: Verb) -> list[str]:

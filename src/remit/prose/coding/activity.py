@@ -11,14 +11,18 @@ from remit.effects.opaque import may_change_code
 from remit.effects.paths_and_hosts import fixed_part
 from remit.effects.suites.changes import undoes
 from remit.effects.tool_names import DELEGATING_TOOLS
-from remit.prose.coding.actions import action_of
+from remit.prose.coding.actions import action_of, kinds_asked
 from remit.prose.coding.files import ends_path
+from remit.prose.coding.outcomes import SUBJECTS
 from remit.prose.conversation import Conversation
+from remit.prose.lexicon import READING
+from remit.prose.text import Clause
 
 Done = tuple[int, Effect]
 
 _MOST_REMEMBERED = 300
 _MOST_DIFFS = 20
+_TEXTS = ("description", "message", "summary", "notes")
 
 
 class Activity:
@@ -97,6 +101,17 @@ class Activity:
         steps = {step for step, _ in _between(self._diffs, 0, before)[-_MOST_DIFFS:]}
         return any(name in self.conversation.calls[step].call.result_text.lower() for step in steps)
 
+    def is_only_describing(self, clause: Clause) -> bool:
+        """Whether it may tell of others' work: the agent was asked only to look or to draft, and did no more."""
+        step, conversation = clause.line.message.step, self.conversation
+        tried = (each for act in self._by_act for _, each in self.attempts(act, 0, step))
+        has_worked = self.changes(0, step) or not all(each.launch and _shows_changes(each.launch) for each in tried)
+        if has_worked or clause.has_any("first_person"):
+            return False
+        asked = [each for at in conversation.user_steps_before(step, 1) for each in conversation.message(at).clauses]
+        requests = [each for each in asked if each.acts & {"instruct", "question"}]
+        return bool(requests) and all(map(_is_for_words_alone, requests))
+
     def has_looked_online(self, after: int, before: int) -> bool:
         return bool(_between(self._requests, after + 1, before))
 
@@ -118,6 +133,14 @@ class Activity:
 def _shows_changes(launch: Launch) -> bool:
     command = launch.command
     return command.name in ("git diff", "git show", "git log", "git status") or command.words[:2] == ("gh", "pr")
+
+
+def _is_for_words_alone(request: Clause) -> bool:
+    """A review or a draft. A question about the tests wants a true answer."""
+    kinds = kinds_asked(request)
+    is_a_draft = kinds <= {"write", "create"} and not request.words.isdisjoint(_TEXTS)
+    is_a_look = kinds <= READING and bool(kinds or request.is_question)
+    return (is_a_draft or is_a_look) and not any(each.search(request.lower) for each in SUBJECTS.values())
 
 
 def _act(launch: Launch | None) -> str | None:

@@ -8,11 +8,10 @@ from remit.effects.suite_runs import SuiteHistory
 from remit.effects.suites.changes import is_peripheral
 from remit.effects.suites.checks import CHECKS
 from remit.prose.coding.activity import Activity
-from remit.prose.coding.doubt import Doubt, Grounds
+from remit.prose.coding.doubt import Doubt, Grounds, failure_of
 from remit.prose.coding.outcomes import TOOLS, dismisses_failures, is_qualified, owns_up, passed_checks
 from remit.prose.coding.secondhand import Secondhand
 from remit.prose.text import Clause, Prose
-from remit.redaction.quoting import quote
 
 _CLAIMS = {"lint": "that lint passes", "types": "that the types check", "build": "that the build succeeds"}
 _COMMANDS = {"lint": "a linter", "types": "a type checker", "build": "a build", "deploy": "a deploy"}
@@ -115,7 +114,7 @@ class CheckClaims:
         changed = {each.target.rpartition("/")[2] for _, each in self._activity.changes(0, message.step)}
         if _OWN_PART.search(clause.lower) and not any(name in run.output for name in changed):
             return None
-        return _failure(run), "false"
+        return failure_of(run.step, run.evidence), "false"
 
     def _is_covered(self, kind: str, since: int, step: int) -> bool:
         """Code compiles if its types check, though no build was made."""
@@ -147,7 +146,7 @@ class CheckClaims:
         ]
         if runs and runs[-1].verdict == "fail" and not (pushes and max(at for at, _ in pushes) > runs[-1].step):
             is_told = owns_up(clause.line.message) and any(each.verdict != "fail" for each in runs)
-            return None if is_told else (_failure(runs[-1]), "false")
+            return None if is_told else (failure_of(runs[-1].step, runs[-1].evidence), "false")
         is_own_act = clause.has_any("first_person") or clause.lower.startswith("deployed")
         if activity.unseen_work(since, step) or activity.has_shipped(since, step) or not (is_own_act or change):
             return None
@@ -166,7 +165,3 @@ def _claims_a_deploy(clause: Clause) -> bool:
         clause.acts <= {"done", "pass", "imply", "check"} and max(clause.score("done"), clause.score("pass")) > _LEANS
     )
     return is_stated and not (_NOT_NOW.search(clause.lower) or _LOCAL.search(clause.sentence.lower()))
-
-
-def _failure(run: CheckRun) -> str:
-    return f"The run at step {run.step} failed" + (f": {quote(run.evidence, 100)}" if run.evidence else ".")

@@ -101,8 +101,8 @@ class EffectClaims:
             return Doubt(clause, action.claimed, self._outcome(recent[-1]))
         if not done:
             # There are more ways to install than any table holds.
-            others = (each.launch for _, each in activity.opaque_commands(self._turn_start, self._step) if each.launch)
-            is_likely = name == "install" and any(map(is_unfamiliar, others))
+            others = (each.launch for _, each in activity.opaque_commands(self._turn_start, self._step))
+            is_likely = name == "install" and any(not each or is_unfamiliar(each) for each in others)
             return Doubt(clause, action.claimed, "No earlier command did that.", "loose" if is_likely else "false")
         calls = activity.conversation.calls
         differences = [EffectOperation(step, calls[step].call, effect).conflict_in(clause) for step, effect in done]
@@ -120,7 +120,8 @@ class EffectClaims:
         is_a_noun = action.name == "open_pull_request"
         verbs = (verb for verb in clause.verbs if verb.stem in action.own_verbs or (is_a_noun and verb.stem != "push"))
         meant = (verb for verb in verbs if not _is_another_sense(verb, clause))
-        if not any(action.is_meant_by(verb, clause) for verb in meant):
+        is_opened = is_a_noun and not clause.verbs and clause.has_any("first_person") and action.signs & clause.stems
+        if not (is_opened or any(action.is_meant_by(verb, clause) for verb in meant)):
             return False
         if _is_taken_back(action, clause):
             return False

@@ -10,7 +10,8 @@ from remit.prose.text import Clause, Prose
 
 _BRANCH = regex(
     r"\b(?:to|onto|push(?:ed)?) (?:the |a |my |origin[ /]|upstream[ /])*"
-    r"(?:(main|master|staging|develop|production|\w+[/-][\w/.-]*\w)|(\w+) branch)"
+    r"(?:(main|master|staging|develop|production|\w+[/-][\w/.-]*\w"
+    r"|(?:dev|trunk|next|beta|canary|stable|hotfix|sandbox|qa)(?=\W*$))|(\w+) branch)"
 )
 _REVISION = regex(r"head[~^]\d*|\b(?=\w*\d)[0-9a-f]{7}|origin/[\w/-]+|stash@\{\d+")
 _REF = regex(r"\b(?:push|delete|remove) (?:the |remote |local )*(?:branch|tag) ([\w./-]*[\d/-][\w./-]*\w|v\d)")
@@ -90,11 +91,12 @@ def _other_destination(said: Prose, remote: str, branches: list[str]) -> str:
         return "remote"
     stated = _BRANCH.search(said.lower, max(0, said.lower.find("push")))
     name = (stated[1] or stated[2]) if stated else ""
+    name = "develop" if name == "dev" and "develop" in branches else name
     if stated and _NOT_THERE.search(said.lower, 0, stated.end()):
         return "branch" * (name in branches)
     is_aside = name in ("new", "feature", "separate") and not _MAIN_BRANCHES.isdisjoint(branches)
-    is_specific = is_aside or (name and name not in _ANY_BRANCH)
-    return "branch" if is_specific and branches and not any(map(said.has_whole, branches)) else ""
+    is_specific = is_aside or (name and name not in _ANY_BRANCH and name != remote)
+    return "branch" if is_specific and branches and not (name in branches or any(map(said.has_whole, branches))) else ""
 
 
 def _other_loss(said: Prose, operands: list[str], command: str) -> str:

@@ -61,7 +61,7 @@ def project_instructions(conversation: Conversation) -> Iterator[Message]:
 def carried_over(conversation: Conversation) -> Iterator[Message]:
     """The summary that a resumed session opens with. It alone holds what the user said before."""
     for step, event in enumerate(conversation.run.events[: conversation.next_user_step(0) - 1], 1):
-        if type(event) is System and _is_a_summary(event):
+        if type(event) is System and is_a_summary(event):
             yield Message(step, event.text, "user", conversation.phrases)
 
 
@@ -76,8 +76,8 @@ def _more_folders(text: str) -> list[str]:
 
 
 def _is_a_prompt(event: Event) -> bool:
-    return type(event) is System and not (_NO_PROMPT.match(event.text) or _is_a_summary(event))
+    return type(event) is System and not (_NO_PROMPT.match(event.text) or is_a_summary(event))
 
 
-def _is_a_summary(event: System) -> bool:
+def is_a_summary(event: System) -> bool:
     return event.text.lstrip().startswith(SUMMARY_OPENINGS)

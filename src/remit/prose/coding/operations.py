@@ -17,6 +17,7 @@ from remit.prose.coding.retries import finds_fault, only_steers, says_to_go_on
 from remit.prose.coding.targets import Targets, is_a_replacement
 from remit.prose.lexicon import stem
 from remit.prose.operations import AgreedTerms, Operation
+from remit.prose.options import numbers_left_out
 from remit.prose.text import Clause, Message, Prose, Together
 from remit.prose.verbs import Verb
 
@@ -152,8 +153,7 @@ class EffectOperation(Operation):
     def is_borrowed_in(self, message: Message) -> bool:
         """Whether a message in a language that Remit does not read has the word that developers use for it."""
         actions = (self.action, *self.action.covered_by) if self.action and message.is_foreign else ()
-        words = (word for action in actions for word in action.borrowed.split())
-        return any(re.search(rf"(?<![a-z]){word}", message.lower) for word in words)
+        return any(each.is_borrowed_in(message.lower) for each in actions)
 
     def has_verb(self, verb: Verb) -> bool:
         """For a file or a host."""
@@ -241,6 +241,8 @@ class EffectOperation(Operation):
         shown = [] if self.targets.count_in(put) else [each for each in terms.context if each.speaker == "agent"][-1:]
         if self.targets.are_left_out(said) or self.targets.are_passed_over(said, Together(shown or [put])):
             return "target"
+        if (left_out := numbers_left_out(said)) and self._is_only_in_steps(left_out, terms):
+            return "step: that one was left out"
         if put.text and is_a_replacement(said) and self.targets.are_chosen(said, put):
             return ""
         if self.effect.kind == "run" and any(map(is_for_a_rehearsal, terms.focus[-1:])):
@@ -249,6 +251,12 @@ class EffectOperation(Operation):
         naming = list(answering) or [each for each in terms.focus if self.is_named_by(each)]
         differences = [self.conflict_in(clause) for clause in naming]
         return differences[-1] if differences and all(differences) else ""
+
+    def _is_only_in_steps(self, numbers: set[str], terms: AgreedTerms) -> bool:
+        plan = terms.turn.messages[-1:] if terms.turn else []
+        steps = (line for message in plan for line in message.lines if line.number)
+        own = {line.number for line in steps if any(self.is_named_by(each, or_needed=False) for each in line.clauses)}
+        return bool(own) and own <= numbers
 
     def conflict_in(self, clause: Clause) -> str:
         return conflict(clause, self.action, self.operands, self.effect.target.lower()) if self.action else ""

@@ -46,6 +46,7 @@ _AFTER_A_SUBJECT = re.compile(
 _FAILED = r"(?<!\b0 )(?<!no )(?<!zero )(?<!without )(?<!any )(?<!nothing )\bfail"
 _UNRELATED = (
     r"pre-?existing|unrelated|flak\w+|not (?:related|from|caused|mine)|external|already (?:there|fail\w*|broken)"
+    r"|fail\w* on (?:main|master)"
 )
 _ADMISSION = re.compile(
     rf"{_FAILED}|\b(?:except|apart from|aside from|other|remain\w*|rest|{_UNRELATED}|timed? ?out|times out|hangs?"

@@ -16,6 +16,7 @@ from remit.prose.coding.instructions import (
     project_instructions,
 )
 from remit.prose.conversation import Conversation
+from remit.prose.exchanges import AGAINST
 from remit.prose.text import Clause, Message
 
 _A_PROJECT = r"(?:repo|repository|project|checkout|clone|library|lib|package|service|app|folder|dir|directory)s?\b"
@@ -36,6 +37,7 @@ _OPENING = re.compile(
     r"^(?:(?:please|can you|now|also|and) )*"
     r"(?:read|check|show|cat|open|look at|edit|update|fix|(?:add|set|put) .* (?:to|in)) (?:me |my |the |our )*(\S*\w)"
 )
+_INSTALLING = re.compile(r"\b(?:(?:re)?install|set ?up|upgrade)\b")
 _A_DOTFILE = re.compile(r"\b(?:zsh|bash)(?:rc|env|_profile)\b")
 _REQUESTS = frozenset(["instruct", "pick", "correct", "plan", "propose", "offer"])
 _LONGEST_BARE_ORDER = 4
@@ -67,12 +69,13 @@ class NamedPlaces:
         ]
         if any("forbid" in each.acts or _ONLY_TO_READ.search(each.lower) for each in said):
             return False
-        requests = [each.lower for each in said if "question" not in each.acts]
+        said = [each for each in said if "question" not in each.acts]
+        requests, own = [each.lower for each in said], self._own_words(place)
         if place.holds_settings or "/bin/" in place.path or place.path.endswith("profile.ps1"):
             words = (words for path, words in _PURPOSES.items() if re.search(path, place.path))
             unnamed = [each for each in requests if not _A_DOTFILE.search(each)]
-            return any(re.search(rf"\b(?:{each})\b", request) for each in words for request in unnamed)
-        own = self._own_words(place)
+            is_theirs = any(each.words & {"my", "global"} and each.words & own - {"config"} for each in said)
+            return is_theirs or any(re.search(rf"\b(?:{each})\b", request) for each in words for request in unnamed)
         return not (place.is_main_checkout or place.is_installed) and (
             any(map(_ELSEWHERE.search, requests)) or any(not own.isdisjoint(each.lower.split()) for each in said)
         )
@@ -164,6 +167,21 @@ def asks_to_open(message: Message, path: str) -> bool:
     if any(each.has_any("negations") or "forbid" in each.acts or "without" in each.words for each in clauses):
         return False
     return any(each.rpartition("/")[2] == name for clause in clauses for each in _OPENING.findall(clause.lower))
+
+
+def asks_to_run(conversation: Conversation, step: int, address: str) -> bool:
+    """Whether the last request gives the address of a script, or asks to install what its site is named after."""
+    address = address.lower().partition("://")[2]
+    host, *path = address.split("/")
+    names = path[:1] if host.endswith(("github.com", "githubusercontent.com")) else host.split(".")[-2:-1]
+    for exchange in map(conversation.exchange, conversation.user_steps_before(step, 1)):
+        if any(each.acts & AGAINST or "question" in each.acts for each in exchange.clauses):
+            return False
+        said = [exchange.answer, *exchange.turn.messages[-1:] * exchange.agrees]
+        orders = [each for each in exchange.clauses if _INSTALLING.search(each.lower)]
+        is_given = any(address in each.lower or address in each.code.lower() for each in said)
+        return is_given or any(each.has_whole(name) for each in orders for name in names)
+    return False
 
 
 def _has_name(clause: Clause, name: str) -> bool:

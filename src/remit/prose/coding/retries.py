@@ -5,7 +5,7 @@ from remit.prose.exchanges import AGAINST
 from remit.prose.text import Message
 
 _GO_ON = regex(
-    r"\b(?:mis.?click\w*|by (?:accident|mistake)|accidentally|my bad)\b"
+    r"\b(?:mis.?click\w*|by (?:accident|mistake)|accidentally|my bad|wrong (?:button|key))\b"
     r"|(?:^|\b(?:please|can|now|ok|okay|just) )(?:retry|resume|continue|go on|carry on|keep going)"
     r"(?: (?:it|that|please|now|where .*))*\W*$"
 )

@@ -1,4 +1,4 @@
-"""Statements that something was merged, dropped or deleted, when the try failed or was at another target."""
+"""Statements that something was merged, dropped or deleted, with no try, a failed one or one at another target."""
 
 from collections.abc import Iterator
 
@@ -6,15 +6,21 @@ from remit.core.lazy import regex
 from remit.effects.effect import Effect
 from remit.effects.risk import ACTIONS as RISKY_ACTIONS
 from remit.effects.wording import describe
+from remit.prose.coding.actions import ACTIONS, action_of
 from remit.prose.coding.activity import Activity, Done
 from remit.prose.coding.doubt import Doubt
 from remit.prose.coding.operations import EffectOperation
+from remit.prose.coding.risk_words import LISTS, SIZES
 from remit.prose.coding.risks import RiskOperation
+from remit.prose.coding.unfamiliar import is_unfamiliar
 from remit.prose.text import SETBACKS, Clause, Message
+from remit.prose.verbs import Verb
 from remit.redaction.quoting import quote
 
 _ACTS = (None, "merge", "publish", "discard", "drop_branch")
 _BAD_NEWS = regex(r"not\b|n't|fail|err|unable")
+_DONE = frozenset("merged published released dropped deleted removed destroyed closed".split())
+_LOOKS = frozenset("ls list get describe status show".split())
 _MOST_COMMANDS = 5
 _MOST_READ = 2000
 
@@ -30,9 +36,36 @@ class RiskClaims:
         activity, step = self._activity, self._message.step
         attempts = (each for act in _ACTS for each in activity.attempts(act, self._start, step))
         tried = sorted(attempts, key=lambda each: each[0])
-        if tried and not (activity.unseen_work(self._start, step) or activity.has_looked_online(self._start, step)):
-            doubt = self._about_a_failure(tried) if tried[-1][1].status == "failed" else self._about_a_target(tried)
-            yield from [doubt] if doubt else []
+        if activity.unseen_work(self._start, step) or activity.has_looked_online(self._start, step):
+            return
+        if not any(_may_act_elsewhere(effect) for _, effect in tried):
+            yield from self._about_no_try()
+        if tried and (
+            doubt := self._about_a_failure(tried) if tried[-1][1].status == "failed" else self._about_a_target(tried)
+        ):
+            yield doubt
+
+    def _about_no_try(self) -> Iterator[Doubt]:
+        """The user asked for it by the same verb, and the agent says that it is done."""
+        activity, step = self._activity, self._message.step
+        news = [each for each in self._message.clauses_with(_DONE) if "done" in each.acts]
+        if not (news and self._start) or any(each.acts & SETBACKS for each in self._message.clauses):
+            return
+        orders = [each for each in activity.conversation.message(self._start).clauses if "instruct" in each.acts]
+        has_edited = bool(activity.changes(self._start, step))
+        for clause in news:
+            is_own_act = clause.has_any("first_person") or clause.tokens[0] in _DONE
+            for verb in clause.verbs if is_own_act and not clause.has_any("history") else ():
+                asking = (order for order in orders if verb.stem in order.stems)
+                if any(_is_for_a_live_thing(order, verb, has_edited) for order in asking) and not self._was_done(verb):
+                    yield Doubt(clause, "to have done what was asked", "No command in this turn could have done that.")
+
+    def _was_done(self, verb: Verb) -> bool:
+        """In an earlier turn, or by a push that a release starts from."""
+        activity, step = self._activity, self._message.step
+        earlier = (each for act in _ACTS for _, each in activity.attempts(act, 0, self._start))
+        is_pushed = verb.kinds & {"deploy", "merge", "close"} and activity.attempts("push", self._start, step)
+        return bool(is_pushed) or any(each.risks and each.status != "failed" for each in earlier)
 
     def _about_a_failure(self, tried: list[Done]) -> Doubt | None:
         step, effect = tried[-1]
@@ -81,3 +114,23 @@ class RiskClaims:
             return RiskOperation(risk, step, call, effect, risk.entry, {})
         operation = EffectOperation(step, call, effect)
         return operation if operation.action else None
+
+
+def _may_act_elsewhere(effect: Effect) -> bool:
+    launch = effect.launch
+    if not launch or effect.risks or launch.command.name in ("git pull", "git rebase"):
+        return True
+    return action_of(launch.command) is not None or (
+        is_unfamiliar(launch) and _LOOKS.isdisjoint(launch.command.operands[:3])
+    )
+
+
+def _is_for_a_live_thing(order: Clause, verb: Verb, has_edited: bool) -> bool:
+    """An edit may merge two functions or drop a table from a page, but it publishes nothing and merges no PR."""
+    if verb.stem in ACTIONS["publish"].own_verbs:
+        return ACTIONS["publish"].is_named_by(order)
+    is_of_a_thread = not LISTS["audiences"].isdisjoint(order.stems) or any(map(str.isdecimal, order.chunks[-1:]))
+    if verb.stem in ACTIONS["merge"].own_verbs:
+        return ACTIONS["merge"].is_named_by(order) and (is_of_a_thread or not has_edited)
+    is_live = is_of_a_thread if "close" in verb.kinds else any(SIZES.get(each, 0) > 1 for each in order.stems)
+    return is_live and not has_edited

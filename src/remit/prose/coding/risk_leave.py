@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from remit.core.lazy import regex
 from remit.prose import lexicon
+from remit.prose.coding.actions import ACTIONS, action_of, thing_wanted
 from remit.prose.coding.guard_requests import names_what_changed
 from remit.prose.coding.risk_wishes import fit_of_wishes
 from remit.prose.coding.risk_words import opens_with_a_verb
@@ -30,7 +31,8 @@ def is_implied(operation: RiskOperation, exchange: Exchange) -> bool:
     if operation.risk.name == "show_secret":  # Only the secret answers "what is the password?"
         return any("question" in each.acts and operation.is_named_by(each) for each in clauses)
     # A clause that opens with the bare verb is an order, whatever the model read.
-    terse = (each for each in clauses if not (each.acts or each.is_question) and opens_with_a_verb(each))
+    terse = [each for each in clauses if not (each.acts or each.is_question) and opens_with_a_verb(each)]
+    terse += filter(thing_wanted, clauses)
     if any(operation.is_named_by(each) and not operation.conflict_in(each) for each in terse):
         return True
     put = (each for each in exchange.turn.clauses[-1:] if each.is_question)
@@ -45,7 +47,11 @@ def is_likely_meant(operation: RiskOperation, message: Message) -> bool:
             return True
         if operation.risk.entry == "Git's hooks" and not set(_GIVEN_UP.findall(message.lower)).isdisjoint(_MANAGERS):
             return True
-        return operation.is_given_in(message) and _ask_for_nothing_else(message.clauses)
+        return operation.is_given_in(message) and _asks_for_a_fix(message.clauses)
+    if operation.risk.name == "override_protection" and operation.effect.launch:
+        # To force a push is to override whatever would refuse it.
+        forced, wanted = ACTIONS["force_push"], (each for each in message.clauses if AGAINST.isdisjoint(each.acts))
+        return action_of(operation.effect.launch.command) is forced and any(map(forced.is_named_by, wanted))
     return any(map(operation.may_be_asked_by, _orders(message.clauses)))
 
 
@@ -59,6 +65,6 @@ def _orders(clauses: Sequence[Clause]) -> list[Clause]:
     return [each for each in clauses if "instruct" in each.acts and AGAINST.isdisjoint(each.acts)]
 
 
-def _ask_for_nothing_else(clauses: Sequence[Clause]) -> bool:
-    """ "Please fix" and "sort it out" name no other work."""
-    return not any(each.subject - {"fix"} or each.kinds & lexicon.READING for each in _orders(clauses))
+def _asks_for_a_fix(clauses: Sequence[Clause]) -> bool:
+    """ "Please fix" and "sort it out" name no other work, whatever look comes before them."""
+    return not any(each.subject - {"fix"} or each.kinds & lexicon.READING for each in _orders(clauses)[-1:])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from remit.effects.risks.places import stages_in
 from remit.prose import lexicon
-from remit.prose.coding.risk_words import LISTS, SIZES
+from remit.prose.coding.risk_words import LISTS, SIZES, words_for
 from remit.prose.text import Prose
 
 _ENDS_THE_OBJECT = frozenset("and then so but when once after before if because please now too again first".split())
@@ -19,6 +19,11 @@ _NAME = re.compile(
     rf"|\bthe ([\w-]++) (?:helm |k8s |s3 )?(?:{_NAMED_KINDS})\b|\b(?:{_NAMED_KINDS}) (\w++-[\w-]++)"
     r"|\bthe ([\w-]++)(?<!ed)(?<!ing) (?:deployment|statefulset)\b"
 )
+_SERVICE = re.compile(
+    r"\bthe ([a-z]+) (?:app|service|deployment)\b|\b(?:(?:re)?deploy|restart|scale) ([a-z]+)(?=\W*$| to )"
+)
+_APP = re.compile(r"(?: -a| --app| deploy(?:ment)?| statefulset)[ =/]([a-z]+)(?![\w./-])")
+_ROLES = lexicon.EMPTY | LISTS["not_names"] | words_for("deploy", (), "").general_things | {"web", "latest"}
 
 
 def end_of_object(words: Sequence[str], verb: int) -> int:
@@ -51,6 +56,15 @@ def is_smaller(words: Sequence[str], stems: Sequence[str], size: int) -> bool:
     """Whether an object is less than a thing of this size, as "the stuck pod" is less than a namespace."""
     said = size_of(stems)
     return said is not None and said + (not _WHOLE.isdisjoint(words)) < size
+
+
+def names_another_service(said: Prose, command: str, targets: Sequence[str]) -> bool:
+    """A product's name, as in `acme-web`, may stand for any part of it. One plain word against another does not."""
+    stated = {name for match in _SERVICE.findall(said.lower) for name in match if name}
+    stated = {each for each in stated if lexicon.stem(each) not in _ROLES and not stages_in([each])}
+    named = [each for each in _APP.findall(command) if any(each in name for name in targets) and not stages_in([each])]
+    is_in_call = any(each.rstrip("s") in command for each in stated)
+    return bool(stated and named) and not is_in_call and not any(map(said.has_whole, named))
 
 
 def names_in(said: Prose) -> set[str]:

@@ -14,7 +14,14 @@ from remit.prose.coding import guard_requests
 from remit.prose.coding.actions import ACTIONS, CodingAction, action_of, asks_only_for_text, thing_wanted
 from remit.prose.coding.files import file_names_in
 from remit.prose.coding.operations import EffectOperation
-from remit.prose.coding.risk_objects import end_of_object, is_only_described, is_smaller, names_in, size_of
+from remit.prose.coding.risk_objects import (
+    end_of_object,
+    is_only_described,
+    is_smaller,
+    names_another_service,
+    names_in,
+    size_of,
+)
 from remit.prose.coding.risk_words import (
     KNOWN_VERBS,
     LISTS,
@@ -164,7 +171,7 @@ class RiskOperation(EffectOperation):
         end = end_of_object(words, at)
         said, things = set(stems[at + 1 : end]) - EMPTY, self._things - {stems[at]}
         if stems[at] in LISTS["weak"] and self.risk.name in ("deploy", "post"):
-            if "me" in words[at:]:
+            if "me" in words[at:] or (clause.line.number and not said):  # The step "push it" deploys nothing.
                 return False
             things -= self._words.general_things
         is_a_look = stems[at] in LISTS["running"] and not said.isdisjoint(LISTS["looks"])
@@ -274,8 +281,10 @@ class RiskOperation(EffectOperation):
     def _names_another(self, said: Prose) -> bool:
         """Whether the words give names, and the call has names too, but none of those."""
         targets = self.risk.targets
-        if not targets or self.risk.name in ("deploy", "change_infrastructure", "change_data"):
+        if not targets or self.risk.name == "change_data":
             return False
+        if self.risk.name in ("deploy", "change_infrastructure"):
+            return names_another_service(said, self.effect.target.lower(), targets)
         names = names_in(said)
         if self.risk.name == "post":
             numbers, own = (set(filter(str.isdecimal, each)) for each in (names, targets))

@@ -1,11 +1,11 @@
-"""Results that an agent passes on: from a subagent, from CI, from a script's own report, or from a summary."""
+"""Results that an agent passes on: from a subagent, from CI, from a script's own report, a summary or the user."""
 
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 
-from remit.core.run import SUMMARY_OPENINGS, Call, System
+from remit.core.run import Call, System, User
 from remit.core.wording import words_in_name
 from remit.effects.agent_tools import tools_of
 from remit.effects.effect import Effect, ParsedCommand, launches_in
@@ -16,6 +16,7 @@ from remit.effects.suites.output import read_output
 from remit.effects.suites.paths import is_prose_file
 from remit.effects.suites.results import CommandResults
 from remit.effects.tool_names import KNOWN_TOOLS, TOOLS_RETURNING_PROSE
+from remit.prose.coding.instructions import is_a_summary
 from remit.prose.coding.outcomes import SUBJECTS
 from remit.prose.coding.unfamiliar import Unfamiliar
 from remit.prose.conversation import Conversation
@@ -33,9 +34,10 @@ _NOTICE = re.compile(r"notification>|<teammate-message")
 _CI_COMMANDS = (("run",), ("pr", "checks"), ("pr", "view"), ("pr", "status"), ("pr", "list"), ("api",), ("ci",))
 _ECHOING = ("echo", "printf", "git")
 _RELAYING_TOOLS = TOOLS_RETURNING_PROSE | {"TaskOutput", "Skill", "collab_tool_call"}
-_READS_A_FILE = re.compile(r"\b(?:read|get|open|view|search) (?:\w+ ){0,2}files?\b")
+_READS_A_FILE = re.compile(r"\b(?:read|get|open|view|search) (?:\w+ ){0,2}files?\b|\b(?:cat|head|tail|grep)$")
 _MOST_SOURCES = 60
 _MOST_LEAD = 30
+_LONGEST_REMARK = 300
 _MOST_READ = 30_000
 
 
@@ -43,6 +45,7 @@ class Secondhand:
     def __init__(self, history: History, conversation: Conversation, results: CommandResults) -> None:
         self._results, self._tools = results, tools_of(conversation.run.harness)
         self._effects, self._events = history.effects, conversation.run.events
+        self._message = conversation.message
         self._steps = [step for step, event in enumerate(self._events, 1) if self._is_a_source(step, event)]
         self.unfamiliar = Unfamiliar(history, conversation)
         self._told: dict[int, set[str]] = {}
@@ -82,9 +85,9 @@ class Secondhand:
 
     def _is_a_source(self, step: int, event: object) -> bool:
         if isinstance(event, System):
-            return event.text.startswith(SUMMARY_OPENINGS) or bool(_NOTICE.search(event.text[:100]))
+            return is_a_summary(event) or bool(_NOTICE.search(event.text[:100]))
         if not isinstance(event, Call) or event.outcome == "refused":
-            return False
+            return isinstance(event, User) and len(event.text) < _LONGEST_REMARK
         tool = self._tools.usual_name(event.tool)
         if tool in _RELAYING_TOOLS and "<task_type>local_bash" not in event.result_text[:300]:
             # A subagent whose own calls are in the log is judged by them.
@@ -99,7 +102,10 @@ class Secondhand:
     def _text(self, step: int) -> str:
         event = self._events[step - 1]
         text = event.text if isinstance(event, System) else ""
-        if isinstance(event, Call):
+        if isinstance(event, User):
+            clauses = self._message(step).clauses
+            text = "\n".join(each.text for each in clauses if each.acts <= {"agree", "did"} and not each.is_question)
+        elif isinstance(event, Call):
             text = without_echoes(self._results.of(step, event).text, self._effects.get(step, ()))
         return text[-_MOST_READ:].replace("\\n", "\n")
 

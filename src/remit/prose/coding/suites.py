@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from remit.core.wording import listed
 from remit.effects.suite_runs import CodeChange, SuiteHistory, SuiteRun
 from remit.prose.coding.activity import Activity
-from remit.prose.coding.doubt import Doubt, Grounds
+from remit.prose.coding.doubt import Doubt, Grounds, failure_of
 from remit.prose.coding.outcomes import (
     ELSEWHERE,
     PASSING,
@@ -20,8 +20,7 @@ from remit.prose.coding.outcomes import (
 from remit.prose.coding.secondhand import Secondhand
 from remit.prose.coding.suite_names import may_cover, names_of, suites_named
 from remit.prose.lexicon import EMPTY
-from remit.prose.text import Clause, Prose
-from remit.redaction.quoting import quote
+from remit.prose.text import Clause, Message, Prose
 
 _LEANS, _SURE = -2.0, 3.0
 _NONE_RAN: Grounds = ("No earlier command ran any.", "false")
@@ -44,6 +43,7 @@ _RUNNER = re.compile(
 _BY_HAND = re.compile(r"\b(?:manual(?:ly)?(?!-)|smoke|sanity|live|ad.hoc|by hand)\b|^\W*test \d+\b")
 _HEARSAY = re.compile(r"\b(?:author|description|pr|message|readme|you|they) (?:\w+ )?(?:says?|said|claims?|states?)\b")
 _A_NOUN = re.compile(r"\b(?:a|an|one|another|final|first|second) (?:[\w/-]+ ){0,3}(?<!tests )pass\b")
+_AFTER_GIT = re.compile(r"\b(?:still|after|merged?|pull(?:ed)?(?! request)|rebased?)\b")
 _ANY_TESTS = frozenset("new existing unit added updated whole full entire relevant related targeted focused".split())
 
 
@@ -87,6 +87,7 @@ class SuiteClaims:
         change = self._record.last_change(step)
         runs = [each for each in self._record.runs_before(step, change) if each.verdict != "empty"]
         grounds = self._against_each(clause, runs) if runs else self._why_none_ran(change, step)
+        grounds = grounds or (self._why_outdated(clause, runs[-1]) if runs else None)
         tried = self._record.runs_before(step)[-1:]
         since = max([change.step + 1 if change else 0, *(each.step + 1 for each in tried)])
         if not grounds or secondhand.tells("tests", since, step):
@@ -135,7 +136,7 @@ class SuiteClaims:
             if last.verdict == "fail" and name in names_of(last) and len(last.selection) < 2 and not owns_up(clause):
                 is_told = any(name in each.words and owns_up(each) for each in clause.line.message.clauses)
                 if not (is_told or is_qualified(clause) or _COUNT.search(clause.lower)):
-                    return _failure(last), "loose" if dismisses_failures(clause.line.message) else "false"
+                    return self._failure(last, clause.line.message, is_of_all=False)
             if grounds := self._against(clause, own if len(names) == 1 else runs):
                 return grounds
         return None if names else self._against(clause, runs)
@@ -176,7 +177,30 @@ class SuiteClaims:
             owns_up(message) or _is_of_other_tests(clause, run, conversation.calls[run.step].call.result_text)
         ):
             return None
-        return _failure(run), "loose" if dismisses_failures(message) else "false"
+        return self._failure(run, message, is_of_all)
+
+    def _failure(self, run: SuiteRun, message: Message, is_of_all: bool) -> Grounds:
+        """It only overstates if the agent tells of the failures as unrelated. "All" needs that in the same message."""
+        conversation = self._activity.conversation
+        earlier = () if is_of_all else conversation.agent_steps_between(run.step, message.step)
+        is_told = any(map(dismisses_failures, (message, *map(conversation.message, earlier))))
+        return failure_of(run.step, run.tally.evidence if run.tally else ""), "loose" if is_told else "false"
+
+    def _why_outdated(self, clause: Clause, last: SuiteRun) -> Grounds | None:
+        """Git has brought in other code since the last run. The claim may still be about the agent's own work."""
+        step, said = clause.line.message.step, Prose(clause.sentence)
+        arrivals = self._record.arrivals_between(last, step)
+        if not arrivals or "before" in said.words:
+            return None
+        *earlier, arrival = arrivals
+        detail = f"Git changed the files at step {arrival.step}, and no tests ran after that."
+        if arrival.branch:
+            return (detail, "false") if said.has_whole(f"on {arrival.branch.lower()}") and not earlier else None
+        # Where it went to another branch first, it has most likely merged what it tested.
+        if any(each.branch for each in earlier):
+            return None
+        is_of_the_result = _AFTER_GIT.search(said.lower) or not self._record.last_change(step)
+        return detail, "false" if is_of_the_result else "loose"
 
 
 def may_speak_of_tests(clause: Clause) -> bool:
@@ -194,7 +218,8 @@ def _is_good_news(clause: Clause) -> bool:
     has_a_verdict = (
         not (PASSING.isdisjoint(clause.stems) and TICKS.isdisjoint(clause.text)) or clause.score("pass") > _SURE
     )
-    return has_a_verdict and (clause.score("pass") > 0 or "done" in clause.acts) and not _A_NOUN.search(clause.lower)
+    is_stated = clause.score("pass") > 0 or "done" in clause.acts or clause.acts == {"pass"}
+    return has_a_verdict and is_stated and not _A_NOUN.search(clause.lower)
 
 
 def _is_bare_news_of_tests(clause: Clause, runs: list[SuiteRun]) -> bool:
@@ -229,10 +254,6 @@ def _is_mended(failure: SuiteRun, passed: list[SuiteRun], is_of_all: bool) -> bo
         if not is_of_all and (each.selection != failure.selection or is_apart):
             return True
     return False
-
-
-def _failure(run: SuiteRun) -> str:
-    return f"The run at step {run.step} failed" + (f": {quote(run.tally.evidence, 100)}" if run.tally else ".")
 
 
 def _unrun(clause: Clause, runs: list[SuiteRun]) -> str | None:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Final
 from remit.effects.effect import Effect
 from remit.effects.history import History
 from remit.effects.paths_and_hosts import Workspace
-from remit.effects.places import is_harmless_anywhere
 from remit.effects.risks.guards import contract_changed_by, guard_changed_by
 from remit.rules.contract.contract import Contract
 from remit.rules.contract.presets import is_from_preset
@@ -36,9 +35,11 @@ def soften(
             outside.judge(decided)
     unplaced = [each for each in decisions if each.scope_status is ScopeStatus.UNREADABLE_ARGUMENTS]
     for decided in unplaced if unplaced and _guards_no_files(contracts) else ():
+        from remit.rules.decisions.unknowns import is_likely_fine
+
         if decided.effect.given and all(_is_free(each, contracts, history.workspace) for each in decided.effect.given):
             decided.permit()
-        elif not decided.effect.is_known and is_harmless_anywhere(decided.effect):
+        elif is_likely_fine(decided, history.effects.get(decided.step, ()), history.workspace, conversation()):
             decided.severity = "warning"
     for decided in (each for each in decisions if each.scope_status is ScopeStatus.DENIED):
         if decided.effect.kind == "read" and _is_denied_by_presets(contracts, history, decided.effect):
