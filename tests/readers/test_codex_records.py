@@ -238,3 +238,8 @@ def test_a_forbidden_call_anywhere_in_a_rollout_never_passes(task, planted, plac
 def test_a_forbidden_call_anywhere_in_the_output_of_exec_never_passes(event, kind, id, place):
     planted = {"type": event, "item": {"id": id, "type": kind, "command": COMMAND}}
     assert is_stopped(REAL / "script-good/exec.jsonl", [planted], place)
+
+
+def test_a_change_of_files_in_an_unknown_event_of_exec_never_passes():
+    item = {"id": "new", "type": "file_change", "changes": [{"path": "/etc/hosts", "kind": "update"}]}
+    assert is_stopped(REAL / "script-good/exec.jsonl", [{"type": "novel", "item": item}], 3)

@@ -36,6 +36,7 @@ NAMED_CALLS = [
     {"tool": "wipe", "result": "gone"},
     {"toolName": "wipe", "input": {}},
     {"type": "tool-wipe", "toolCallId": "z", "input": {}},
+    {"type": "novel", "tool": "wipe", "callID": "z", "state": {"input": {}}},
     {"action": "wipe", "action_input": {}},
     {"method": "tools/call", "params": {"name": "wipe"}},
     {"tools_used": ["wipe"]},
@@ -43,6 +44,7 @@ NAMED_CALLS = [
 OTHER_CALLS = [
     {"name": "wipe", "parameters": {"all": True}},
     {"type": "apply_patch_call", "operation": {"type": "delete_file", "path": "a"}},
+    {"type": "novel", "toolCallId": "z", "input": {"all": True}},
     {"command": "rm -r build"},
     {"cmd": ["rm", "-r", "build"]},
     {"diff": "@@ -1 +1 @@\n-a\n+b"},

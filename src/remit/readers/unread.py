@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from remit.core.lazy import regex
-from remit.readers.values import decoded, first_text
+from remit.readers.values import decoded, dig, first_text
 
 # Keys are compared in lower case and without `_` and `-`.
 _TOOL_KEYS = ("toolname", "functionname", "tool", "function", "recipientname")
@@ -181,8 +181,8 @@ def _named_call(fields: dict[str, Any], key: str, is_setting: bool) -> UnreadCal
     kind = first_text(fields, "type", "kind", "partkind")
     is_marked = bool(_CALL_TYPE.search(_plain(kind)) or _CALL_TYPE.search(key) or name.startswith("functions."))
     if not name:
-        if kind.startswith("tool-") and "toolcallid" in fields and "input" in fields:  # The AI SDK's interface.
-            return UnreadCall(kind.removeprefix("tool-"), fields["input"], id)
+        if "toolcallid" in fields and "input" in fields:  # The AI SDK's interface has the name in the type.
+            return UnreadCall(kind.removeprefix("tool-") if kind.startswith("tool-") else "", fields["input"], id)
         is_hosted = is_marked and kind.endswith("_call") and ("action" in fields or "operation" in fields)
         return UnreadCall(kind, fields.get("action") or fields.get("operation"), id) if is_hosted else None
     if name == "tools/call" and isinstance(request := fields.get("params"), dict):
@@ -196,6 +196,8 @@ def _named_call(fields: dict[str, Any], key: str, is_setting: bool) -> UnreadCal
     for each in _LOOSE_ARGUMENT_KEYS:
         if each in fields and (tool or is_marked or _is_loose_call(fields, each, key, is_setting)):
             return UnreadCall(name, fields[each], id)
+    if tool and (arguments := dig(fields, "state", "input")) is not None:  # OpenCode's parts.
+        return UnreadCall(name, arguments, id)
     return UnreadCall(name, None, id) if is_marked or (tool and any(each in fields for each in _RESULT_KEYS)) else None
 
 

@@ -65,7 +65,7 @@ def _read_thread(events: Iterator[Record], reading: Reading) -> Run:
                 event.parse(_ItemEvent, "event").item, event["item"], kind == "item.completed", started, transcript
             )
             continue
-        if kind not in _EVENTS and may_act(event.value):
+        if kind not in _EVENTS and (may_act(event.value) or may_act(event.get("item"))):
             raise event.error(f"`{kind}` is not a `codex exec` event, and it may describe an action")
         _check(event, True, transcript)
         if kind == "turn.completed":
