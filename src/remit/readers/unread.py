@@ -196,8 +196,8 @@ def _named_call(fields: dict[str, Any], key: str, is_setting: bool) -> UnreadCal
     for each in _LOOSE_ARGUMENT_KEYS:
         if each in fields and (tool or is_marked or _is_loose_call(fields, each, key, is_setting)):
             return UnreadCall(name, fields[each], id)
-    if tool and (arguments := dig(fields, "state", "input")) is not None:  # OpenCode's parts.
-        return UnreadCall(name, arguments, id)
+    if tool and (arguments := dig(fields, "state", "input")) is not None:  # OpenCode's parts, whose ids can repeat.
+        return UnreadCall(name, arguments)
     return UnreadCall(name, None, id) if is_marked or (tool and any(each in fields for each in _RESULT_KEYS)) else None
 
 
