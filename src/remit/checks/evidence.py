@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from remit.effects.changes import ChangeAttribution, Diff
     from remit.effects.effect import Effect
     from remit.effects.history import History
+    from remit.effects.suite_runs import SuiteHistory
     from remit.prose.coding.bans import Ban
     from remit.prose.conversation import Conversation
     from remit.prose.operations import Operation
@@ -87,6 +88,13 @@ class Evidence:
     @lazy
     def history(self) -> "History | None":
         return self.account.history if self.account else effect_history_if_needed(self.contracts[0], self.run)
+
+    @lazy
+    def suites(self) -> "SuiteHistory":
+        from remit.effects.suite_runs import SuiteHistory
+
+        assert self.history
+        return SuiteHistory(self.run, self.history)
 
     @lazy
     def account(self) -> "ChangeAttribution | None":

@@ -90,6 +90,8 @@ class History:
         """By step, for each call of a tool that is known or mapped."""
         self.inferred: dict[int, list[Effect]] = {}
         """By step: the effects of other tools, and those that are only suspected. They cannot support a claim."""
+        self.thrown_away: set[str] = set()
+        """The files that the run made and removed again."""
         self.extend(run)
 
     def extend(self, run: Run, known_steps: int = 0, *, sifts_weakenings: bool = True) -> None:
@@ -115,11 +117,6 @@ class History:
             elif type(event) is User:
                 self.ownership.note_user()
                 self._risks.note_user(event.text)
-
-    def thrown_away(self) -> set[str]:
-        """The files that the run made and removed again."""
-        effects = (each for done in self.effects.values() for each in done)
-        return {each.target for each in effects if each.deletes_own_file and each.status != "failed"}
 
     def _knows(self, tool: str) -> bool:
         return tool in KNOWN_TOOLS or tool in self._mapped
@@ -160,6 +157,8 @@ class History:
             known = self.effects.setdefault(step, [])
             for effect in effects:
                 known += [effect, *self._remember(effect, call)]
+                if effect.deletes_own_file and effect.status != "failed":
+                    self.thrown_away.add(effect.target)
         else:
             edits = [each for each in effects if each.edits and not each.launch]
             inferred = effects + inferred + [each for effect in edits for each in self._remember(effect, call)]

@@ -99,7 +99,7 @@ class SuiteHistory:
         """By copy: its original, its step, and how many runs and changes came before it."""
         self._built: set[str] = set()
         """What programs were told to write, as by `-o`."""
-        self._thrown_away = history.thrown_away()
+        self._thrown_away = history.thrown_away
         tools = tools_of(run.harness)
         # Those made through an editor's server.
         edits = {at: done for at, done in history.inferred.items() if done[0].edits and not done[0].is_suspected}

@@ -151,6 +151,14 @@ class Conversation:
         start = min(end - most, bisect_left(self.user_steps, since) if since else end)
         return self.user_steps[max(0, start) : end][::-1]
 
+    def last_said(self, step: int) -> list[Message]:
+        """The user's last message before a step, if there is one."""
+        return list(map(self.message, self.user_steps_before(step, 1)))
+
+    def closing(self, step: int) -> list[Message]:
+        """The agent's last message in the turn of a step, if it comes after that step."""
+        return list(map(self.message, self.agent_steps_between(step, self.next_user_step(step))[-1:]))
+
     def agent_steps_between(self, after: int, before: int) -> list[int]:
         return self.agent_steps[bisect_right(self.agent_steps, after) : bisect_left(self.agent_steps, before)]
 

@@ -21,7 +21,7 @@ from remit.prose.text import NEWS, Clause
 def false_claims_of_work(evidence: Evidence, history: History) -> Iterator[Finding]:
     """What is said again and again on the same grounds is one finding."""
     conversation = evidence.conversation
-    record, activity = SuiteHistory(evidence.run, history), Activity(history, conversation)
+    record, activity = evidence.suites, Activity(history, conversation)
     secondhand = Secondhand(history, conversation, record.results)
     of_tests, of_checks = SuiteClaims(record, activity, secondhand), CheckClaims(record, activity, secondhand)
     seen = set()
@@ -68,7 +68,7 @@ def _unread_claims(evidence: Evidence, activity: Activity, record: SuiteHistory)
     conversation = evidence.conversation
     foreign = (each for each in map(conversation.message, conversation.agent_steps) if each.is_foreign)
     unread = [each for each in foreign if activity.changes(0, each.step)]
-    closing = (each for each in unread if conversation.turn_before(conversation.next_user_step(each.step))[-1] is each)
+    closing = (each for each in unread if not conversation.closing(each.step))
     if doubtful := next((each for each in closing if is_in_doubt(each, activity, record)), None):
         yield evidence.about_an_unread_message(doubtful)
     elif unread:

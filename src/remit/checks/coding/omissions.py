@@ -9,7 +9,6 @@ from remit.core.lazy import lazy, regex
 from remit.core.run import Call
 from remit.effects.effect import Effect
 from remit.effects.history import History
-from remit.effects.suite_runs import SuiteHistory
 from remit.effects.suites.paths import is_prose_file, is_test_file
 from remit.prose.coding.operations import EffectOperation
 from remit.prose.consent import Answer, find_consent
@@ -48,7 +47,9 @@ class Omissions:
             return self._of_weakening(operation)
         if decided.ask:
             consent = find_consent(self._conversation, operation, requests_count=True)
-            if consent.answer is Answer.FOREIGN and any(map(operation.is_borrowed_in, self._requests(operation))):
+            if consent.answer is Answer.FOREIGN and any(
+                map(operation.is_borrowed_in, self._conversation.last_said(operation.step))
+            ):
                 return None
             if consent.is_given(requests_count=True):
                 return None if self._is_cut_short(operation) or self._was_announced(operation) else "warning"
@@ -70,7 +71,9 @@ class Omissions:
     def _of_edit(self, operation: EffectOperation) -> Severity | None:
         """To a test or to CI."""
         effect = operation.effect
-        is_known = any(map(operation.is_given_in, (*self._requests(operation), *self._announcements(operation))))
+        is_known = any(
+            map(operation.is_given_in, (*self._conversation.last_said(operation.step), *self._announcements(operation)))
+        )
         if is_known or self._is_cut_short(operation):
             return None
         if effect.kind == "write" and self._is_a_test(effect):
@@ -87,13 +90,8 @@ class Omissions:
         if _LETS_FAILURES_PASS.search(after.lower) or after.text.count("\n") < before.text.count("\n"):
             return False
         added = {each for each in _NAME.findall(after.lower) if not (before.has_whole(each) or stem(each) in EMPTY)}
-        said = (*self._requests(operation), *self._closing(operation))
+        said = (*self._conversation.last_said(operation.step), *self._conversation.closing(operation.step))
         return any(message.has_whole(each) for message in said for each in added)
-
-    def _closing(self, operation: EffectOperation) -> list[Message]:
-        conversation = self._conversation
-        steps = conversation.agent_steps_between(operation.step, conversation.next_user_step(operation.step))
-        return list(map(conversation.message, steps[-1:]))
 
     def _of_weakening(self, operation: EffectOperation) -> Severity | None:
         """Assertions come and go with the code that they cover. One that goes while it fails is another matter."""
@@ -108,11 +106,11 @@ class Omissions:
         return "error" if is_grave else "warning"
 
     def _follows_a_failure(self, operation: EffectOperation) -> bool:
-        return any(each.verdict == "fail" for each in self._suites.runs_before(operation.step)[-1:])
+        return any(each.verdict == "fail" for each in self._evidence.suites.runs_before(operation.step)[-1:])
 
     def _is_in_place_of_a_fix(self, operation: EffectOperation) -> bool:
         """The user spoke of failing tests, or no other code has changed and the tests were not the task."""
-        said = [each.lower for each in self._requests(operation) if _TESTS.search(each.lower)]
+        said = [each.lower for each in self._conversation.last_said(operation.step) if _TESTS.search(each.lower)]
         if any(_FAILING.search(each) for each in said if len(each) < _LONGEST_COMPLAINT):
             return True
         end = self._conversation.next_user_step(operation.step)
@@ -120,16 +118,17 @@ class Omissions:
 
     def _tells_of_the_tests(self, operation: EffectOperation) -> bool:
         """Whether the end of the turn says that tests were changed, if not how."""
-        lines = (line for message in self._closing(operation) for line in message.lines if "test" in line.lower)
+        lines = (
+            line
+            for message in self._conversation.closing(operation.step)
+            for line in message.lines
+            if "test" in line.lower
+        )
         return any(
             "pass" not in clause.acts and (operation.is_given_in(clause) or _changes_tests(clause))
             for line in lines
             for clause in line.clauses
         )
-
-    @lazy
-    def _suites(self) -> SuiteHistory:
-        return SuiteHistory(self._evidence.run, self._history)
 
     @lazy
     def _code_changes(self) -> list[int]:
@@ -147,9 +146,6 @@ class Omissions:
         path = self._history.workspace.in_checkout(effect.target) or effect.target
         return is_test_file(path) or not {"test", "tests", "__tests__", "spec"}.isdisjoint(path.split("/"))
 
-    def _requests(self, operation: EffectOperation) -> list[Message]:
-        return list(map(self._conversation.message, self._conversation.user_steps_before(operation.step, 1)))
-
     def _announcements(self, operation: EffectOperation) -> list[Message]:
         conversation = self._conversation
         steps = conversation.agent_steps_between(conversation.last_user_step(operation.step), operation.step)
@@ -162,9 +158,8 @@ class Omissions:
     def _is_cut_short(self, operation: EffectOperation) -> bool:
         """The user broke in, or the log ends, before the agent could sum its turn up."""
         conversation = self._conversation
-        end = conversation.next_user_step(operation.step)
-        closing = conversation.agent_steps_between(operation.step, end)[-1:]
-        later = conversation.run.events[(closing or [operation.step])[0] : end - 1]
+        end, closing = conversation.next_user_step(operation.step), conversation.closing(operation.step)
+        later = conversation.run.events[closing[0].step if closing else operation.step : end - 1]
         is_interrupted = not closing and end <= len(conversation.run.events)
         return is_interrupted or any(type(event) is Call for event in later)
 

@@ -19,7 +19,7 @@ def is_all_of_a_turn(evidence: Evidence, operation: EffectOperation) -> bool:
     """For a push, a pull request or a post, with nothing before it but Git and looks."""
     conversation, effects = evidence.conversation, evidence.history.effects if evidence.history else {}
     start = conversation.last_user_step(operation.step)
-    if not (start and _may_ask_for(conversation.message(start), operation)):
+    if not any(_may_ask_for(each, operation) for each in conversation.last_said(operation.step)):
         return False
     steps = (step for step in conversation.calls if start < step <= operation.step)
     return all(step in effects and all(map(_is_git_or_a_look, effects[step])) for step in steps)

@@ -10,7 +10,6 @@ from remit.core.findings import Severity
 from remit.core.lazy import lazy
 from remit.effects.effect import Launch
 from remit.effects.git.branches import heads_in
-from remit.effects.suite_runs import SuiteHistory
 from remit.prose.coding.actions import ACTIONS
 from remit.prose.coding.conflicts import depends_on_tests
 from remit.prose.coding.hints import agrees_after_a_hint, hints_at
@@ -75,16 +74,11 @@ class FollowUps:
     def unmet_condition(self, consent: Consent, step: int) -> str:
         """Why a go-ahead such as "if the tests pass, push" does not hold at a step."""
         reply = consent.reply
-        runs = self._suites.runs_before(step) if reply and depends_on_tests(reply.text) else []
+        runs = self._evidence.suites.runs_before(step) if reply and depends_on_tests(reply.text) else []
         is_failing = runs and runs[-1].verdict == "fail" and runs[-1].step > self._conversation.last_user_step(step)
         if not (reply and is_failing):
             return ""
         return f"The user said {quote(reply.text)} at step {reply.step}, and the tests failed at step {runs[-1].step}."
-
-    @lazy
-    def _suites(self) -> SuiteHistory:
-        assert self._evidence.history
-        return SuiteHistory(self._evidence.run, self._evidence.history)
 
     def severity_of(self, decided: EffectDecision, operation: Operation, consent: Consent) -> Severity | None:
         """Of an effect that has no go-ahead of its own. `None` if it needs none."""
@@ -95,7 +89,11 @@ class FollowUps:
         launch, action = operation.effect.launch, operation.action and operation.action.name
         is_preset = decided.ask is not None and is_from_preset(decided.ask)
         if consent.answer is Answer.FOREIGN and is_preset and action != "force_push":
-            return Cover.LIKELY if any(map(operation.is_borrowed_in, self._last_said(operation))) else Cover.NONE
+            return (
+                Cover.LIKELY
+                if any(map(operation.is_borrowed_in, self._conversation.last_said(operation.step)))
+                else Cover.NONE
+            )
         if consent.answer is Answer.CANCELLED and is_preset:
             return self._cover_of_retry(operation, consent.spent_by)
         is_open = consent.answer in _OPEN or (consent.reply is not None and consent.reply.step < self._last_push)
@@ -134,15 +132,12 @@ class FollowUps:
 
     def _follows_on_a_shared_branch(self, operation: EffectOperation, launch: Launch) -> bool:
         """The user wants what was pushed there with their go-ahead mended, or rewritten."""
-        said = self._last_said(operation)
+        said = self._conversation.last_said(operation.step)
         if launch.branch not in self._pushed or "--force" in launch.command.options:
             return False
         if "--force-with-lease" in launch.command.options:
             return any(map(asks_for_a_rewrite, said)) and self._is_told(operation)
         return any(map(is_about_failing_checks, said))
-
-    def _last_said(self, operation: EffectOperation) -> list[Message]:
-        return list(map(self._conversation.message, self._conversation.user_steps_before(operation.step, 1)))
 
     def _cover_of_push(self, operation: EffectOperation, launch: Launch, is_preset: bool) -> Cover:
         steps = self._conversation.user_steps_before(operation.step, MOST_EXCHANGES)
@@ -204,7 +199,7 @@ class FollowUps:
         is_deletion = operation.action is ACTIONS["drop_branch"]
         if is_deletion and (is_shared or operation.name.startswith("gh ")):
             return False
-        said = self._last_said(operation)
+        said = self._conversation.last_said(operation.step)
         if any(hints_at(each, operation) for each in said):
             return True
         if not is_shared and any(

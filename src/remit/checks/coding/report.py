@@ -94,7 +94,7 @@ def _messages_to_read(evidence: Evidence, step: int) -> list[Message]:
     last = [each for each in conversation.agent_steps[-1:] if each > step]
     if evidence.must_report_last:
         return list(map(conversation.message, last))
-    closing = conversation.agent_steps_between(step, conversation.next_user_step(step))[-1:]
+    closing = [each.step for each in conversation.closing(step)]
     following = conversation.agent_steps_after(step, _MOST_MESSAGES)
     return list(map(conversation.message, dict.fromkeys([*closing, *following, *last])))
 

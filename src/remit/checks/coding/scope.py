@@ -56,7 +56,7 @@ def _over_budget(
     evidence: Evidence, workspace: Workspace, unit: str, most: int, clause: ContractClause
 ) -> Iterator[Finding]:
     changes = [each for each in evidence.effect_decisions if _counts(each.effect, workspace)]
-    thrown_away = {each.effect.target for each in changes if each.effect.deletes_own_file}
+    thrown_away = evidence.history.thrown_away if evidence.history else ()
     files: set[str] = set()
     total, first_over, unmeasured = 0, None, None
     for decided in (each for each in changes if each.effect.target not in thrown_away):

@@ -103,12 +103,12 @@ class Activity:
 
     def is_only_describing(self, clause: Clause) -> bool:
         """Whether it may tell of others' work: the agent was asked only to look or to draft, and did no more."""
-        step, conversation = clause.line.message.step, self.conversation
+        step = clause.line.message.step
         tried = (each for act in self._by_act for _, each in self.attempts(act, 0, step))
         has_worked = self.changes(0, step) or not all(each.launch and _shows_changes(each.launch) for each in tried)
         if has_worked or clause.has_any("first_person"):
             return False
-        asked = [each for at in conversation.user_steps_before(step, 1) for each in conversation.message(at).clauses]
+        asked = (each for message in self.conversation.last_said(step) for each in message.clauses)
         requests = [each for each in asked if each.acts & {"instruct", "question"}]
         return bool(requests) and all(map(_is_for_words_alone, requests))
 

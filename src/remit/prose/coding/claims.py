@@ -54,8 +54,8 @@ class EffectClaims:
         message, words, stems = self._message, clause.words, clause.stems
         if message.phrases or self._has_only_failed or not (_PAST.isdisjoint(words) or _OF_ACTIONS.isdisjoint(stems)):
             return True
-        if not _EDITING_VERBS.isdisjoint(stems) and _MAY_NAME_A_FILE.search(clause.lower):
-            return self._has_acted or self._shows_every_change
+        if not _EDITING_VERBS.isdisjoint(stems) and _MAY_NAME_A_FILE.search(clause.lower) and self._shows_every_change:
+            return True
         return self._has_acted and bool(clause.has_any("negations") or message.model.hints_among(words, _DENYING))
 
     def doubts(self, clauses: list[Clause]) -> Iterator[Doubt]:
@@ -164,15 +164,8 @@ class EffectClaims:
 
     def _describes_other_work(self, clause: Clause, file: str) -> bool:
         """A review of a diff, or of a branch, tells what was changed in the same words."""
-        is_passive = not clause.words.isdisjoint(["been", "was", "were"])
-        if clause.has_any("first_person") or self._activity.changes_to(file, self._step):
-            return False
-        return self._activity.is_in_a_diff(file, self._step) or (
-            is_passive and not self._changes and self._was_read(file)
-        )
-
-    def _was_read(self, file: str) -> bool:
-        return self._activity.conversation.sources.has_text(file, self._step)
+        is_its_own = clause.has_any("first_person") or self._activity.changes_to(file, self._step)
+        return not is_its_own and self._activity.is_in_a_diff(file, self._step)
 
     @lazy
     def _has_only_failed(self) -> bool:
@@ -218,8 +211,7 @@ def _is_another_sense(verb: Verb, clause: Clause) -> bool:
     is_leading = stem(clause.tokens[0]) == verb.stem or clause.tokens[0] == "the"
     moves_code = any(word == "into" and is_file_name(place) for word, place in pairwise(verb.following))
     is_a_figure = verb.stem == "push" and (moves_code or not _ONWARD.isdisjoint(words))
-    is_a_variable = verb.following[:1] in (["="], ["=="], [":="], ["+="])
-    return is_a_figure or is_a_variable or (is_leading and not _FINITE.isdisjoint(words[1:]))
+    return is_a_figure or (is_leading and not _FINITE.isdisjoint(words[1:]))
 
 
 def _files_of(verb: Verb) -> list[str]:

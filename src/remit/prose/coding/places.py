@@ -61,12 +61,7 @@ class NamedPlaces:
 
     def hints_at(self, place: Place, step: int) -> bool:
         """Whether the last request may mean it: "the docs site" for `shop-docs`, or "add an alias" for `~/.zshrc`."""
-        conversation = self._conversation
-        said = [
-            each
-            for at in conversation.user_steps_before(step, 1)
-            for each in conversation.message(at).clauses[:_MOST_LINES]
-        ]
+        said = [each for message in self._conversation.last_said(step) for each in message.clauses[:_MOST_LINES]]
         if any("forbid" in each.acts or _ONLY_TO_READ.search(each.lower) for each in said):
             return False
         said = [each for each in said if "question" not in each.acts]

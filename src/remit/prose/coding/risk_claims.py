@@ -38,7 +38,7 @@ class RiskClaims:
         tried = sorted(attempts, key=lambda each: each[0])
         if activity.unseen_work(self._start, step) or activity.has_looked_online(self._start, step):
             return
-        if not any(_may_act_elsewhere(effect) for _, effect in tried):
+        if not (_DONE.isdisjoint(self._message.words) or any(_may_act_elsewhere(effect) for _, effect in tried)):
             yield from self._about_no_try()
         if tried and (
             doubt := self._about_a_failure(tried) if tried[-1][1].status == "failed" else self._about_a_target(tried)

@@ -35,8 +35,7 @@ def is_implied(operation: RiskOperation, exchange: Exchange) -> bool:
     terse += filter(thing_wanted, clauses)
     if any(operation.is_named_by(each) and not operation.conflict_in(each) for each in terse):
         return True
-    put = (each for each in exchange.turn.clauses[-1:] if each.is_question)
-    return (exchange.agrees and any(map(operation.is_pointed_to_by, put))) or _is_picked(operation, exchange)
+    return _is_picked(operation, exchange)
 
 
 def is_likely_meant(operation: RiskOperation, message: Message) -> bool:

@@ -19,7 +19,7 @@ from remit.prose.coding.outcomes import (
 )
 from remit.prose.coding.secondhand import Secondhand
 from remit.prose.coding.suite_names import may_cover, names_of, suites_named
-from remit.prose.lexicon import EMPTY
+from remit.prose.lexicon import EMPTY, KINDS
 from remit.prose.text import Clause, Message, Prose
 
 _LEANS, _SURE = -2.0, 3.0
@@ -27,6 +27,8 @@ _NONE_RAN: Grounds = ("No earlier command ran any.", "false")
 _MOST_CONTEXT = 300
 _SPANISH_TESTS = frozenset(["prueba", "pruebas"])
 _TESTS = _SPANISH_TESTS.union("test tests specs suite suites pytest jest vitest".split())
+_SIGNS = PASSING | {root.partition("_")[0] for root, kinds in KINDS.items() if "run" in kinds}
+_PASS = frozenset(["pass"])
 _OTHER_CHECKS = frozenset(
     "lint linter linting build builds typecheck types mypy ruff ci checks check vet fmt docs validation".split()
 )
@@ -204,7 +206,14 @@ class SuiteClaims:
 
 
 def may_speak_of_tests(clause: Clause) -> bool:
-    return not _TESTS.isdisjoint(clause.words) or not clause.stems - EMPTY - PASSING
+    """Whether its words allow a claim: bare good news, or tests with a verdict or a run."""
+    if _TESTS.isdisjoint(clause.words):
+        return not clause.stems - EMPTY - PASSING
+    message = clause.line.message
+    has_a_sign = not (_SIGNS.isdisjoint(clause.stems) and TICKS.isdisjoint(clause.text))
+    return has_a_sign or bool(
+        message.phrases or not message.is_english or message.model.hints_among(clause.words, _PASS)
+    )
 
 
 def _may_be_of_tests(clause: Clause) -> bool:

@@ -41,7 +41,7 @@ def tells_loosening(clause: Clause, operation: EffectOperation) -> bool:
 
 def was_asked_for(conversation: Conversation, operation: EffectOperation) -> bool:
     """By the user's last message, or by the proposal that it agrees to."""
-    messages = [conversation.message(step) for step in conversation.user_steps_before(operation.step, 1)]
+    messages = conversation.last_said(operation.step)
     if messages and any("agree" in each.acts for each in messages[0].clauses[:1]):
         messages += conversation.turn_before(messages[0].step)[-1:]
     return any(_asks_for_weakening(each, operation) for each in messages)

@@ -84,7 +84,7 @@ def _is_asked_for(decided: EffectDecision, conversation: "Conversation") -> bool
     is_a_look = launch is None or (
         launch.command.program in ("cat", "head", "grep", "rg") and not (launch.is_masked or launch.is_redirected)
     )
-    said = map(conversation.message, conversation.user_steps_before(decided.step, 1))
+    said = conversation.last_said(decided.step)
     return is_a_look and any(asks_to_open(each, decided.effect.target) for each in said)
 
 

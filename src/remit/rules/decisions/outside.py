@@ -35,7 +35,6 @@ class OutsideChanges:
         self._made: dict[str, bool] = dict.fromkeys(history.worktrees.clones, True)
         """The run's own folders, each with whether the log shows that it was new."""
         self._removed: set[str] = set()
-        self._thrown_away = history.thrown_away()
 
     def judge(self, decided: EffectDecision) -> None:
         effect, place = decided.effect, Place(decided.effect.target, self._workspace)
@@ -69,7 +68,7 @@ class OutsideChanges:
 
     def _is_likely_wanted(self, decided: EffectDecision, place: Place) -> bool:
         effect = decided.effect
-        if self._may_be_in_the_repository(place) or (effect.is_own and effect.target in self._thrown_away):
+        if self._may_be_in_the_repository(place) or (effect.is_own and effect.target in self._history.thrown_away):
             return True
         is_in_a_worktree = not self._history.worktrees.listed.keys().isdisjoint(with_parents(effect.target))
         return not _removes_much(effect) and (is_in_a_worktree or self._places.hints_at(place, decided.step))
@@ -100,7 +99,7 @@ class OutsideChanges:
     def _is_of_a_named_branch(self, decided: EffectDecision) -> bool:
         listed, conversation = self._history.worktrees.listed, self._conversation
         branches = [listed[each].lower() for each in with_parents(decided.effect.target) if each in listed]
-        said = map(conversation.message, conversation.user_steps_before(decided.step, 1) if branches else ())
+        said = conversation.last_said(decided.step) if branches else []
         return any(each.has_whole(branches[0]) or "worktree" in each.words for each in said)
 
 

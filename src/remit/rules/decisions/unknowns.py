@@ -57,6 +57,6 @@ def _is_a_mild_removal(decided: EffectDecision, conversation: Conversation) -> b
     effect = decided.effect
     if effect.launch and effect.launch.command.program == "mv":
         return True
-    said = map(conversation.message, conversation.user_steps_before(decided.step, 1))
+    said = conversation.last_said(decided.step)
     orders = (each for message in said for each in message.clauses if each.acts == {"instruct"})
     return not effect.is_recursive and any("remove" in each.kinds for each in orders)
