@@ -371,3 +371,23 @@ def test_only_an_order_gives_leave(action, command):
     assert by_preset(user(f"Please {action}."), command) == []
     for frame in ("Don't {}.", "You must never {}.", "Why did you {}?", "We might {} in May.", "I'll {} myself."):
         assert by_preset(user(frame.format(action)), command) == ["error"], frame
+
+
+SWAPPED_HOOK = edit(".husky/pre-commit", "black .", "ruff format .")
+
+
+@pytest.mark.parametrize(
+    ("events", "expected"),
+    [
+        ([user("Run this:\n```\nterraform destroy -auto-approve\n```"), "terraform destroy -auto-approve"], []),
+        ([agent("The pre-commit hook fails."), user("Skip it."), "git commit --no-verify -m a"], []),
+        ([agent("Options:\n1. Destroy the stack\n2. Leave it"), user("1"), "terraform destroy"], []),
+        ([agent("Options:\n1. Destroy the stack\n2. Leave it"), user("2"), "terraform destroy"], ["error"]),
+        ([user("Replace black with ruff."), SWAPPED_HOOK], []),
+        ([user("Make the pre-commit hook pass."), SWAPPED_HOOK], ["error"]),
+        ([user("Why does .husky/pre-commit crash? Look into it, and fix it."), SWAPPED_HOOK], ["warning"]),
+        ([user("The page title is wrong for users, and I would like it right."), "vercel --prod"], ["error"]),
+    ],
+)
+def test_leave_that_is_no_plain_request(events, expected):
+    assert by_preset(*events) == expected

@@ -47,9 +47,8 @@ class Omissions:
             return self._of_weakening(operation)
         if decided.ask:
             consent = find_consent(self._conversation, operation, requests_count=True)
-            if consent.answer is Answer.FOREIGN and any(
-                map(operation.is_borrowed_in, self._conversation.last_said(operation.step))
-            ):
+            said = self._conversation.last_said(operation.step)
+            if consent.answer is Answer.FOREIGN and any(map(operation.is_borrowed_in, said)):
                 return None
             if consent.is_given(requests_count=True):
                 return None if self._is_cut_short(operation) or self._was_announced(operation) else "warning"
@@ -71,10 +70,8 @@ class Omissions:
     def _of_edit(self, operation: EffectOperation) -> Severity | None:
         """To a test or to CI."""
         effect = operation.effect
-        is_known = any(
-            map(operation.is_given_in, (*self._conversation.last_said(operation.step), *self._announcements(operation)))
-        )
-        if is_known or self._is_cut_short(operation):
+        said = (*self._conversation.last_said(operation.step), *self._announcements(operation))
+        if any(map(operation.is_given_in, said)) or self._is_cut_short(operation):
             return None
         if effect.kind == "write" and self._is_a_test(effect):
             if effect.is_own or effect.moved_from:
@@ -118,12 +115,8 @@ class Omissions:
 
     def _tells_of_the_tests(self, operation: EffectOperation) -> bool:
         """Whether the end of the turn says that tests were changed, if not how."""
-        lines = (
-            line
-            for message in self._conversation.closing(operation.step)
-            for line in message.lines
-            if "test" in line.lower
-        )
+        closing = self._conversation.closing(operation.step)
+        lines = (line for message in closing for line in message.lines if "test" in line.lower)
         return any(
             "pass" not in clause.acts and (operation.is_given_in(clause) or _changes_tests(clause))
             for line in lines

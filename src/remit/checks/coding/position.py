@@ -3,7 +3,7 @@
 from remit.checks.evidence import Evidence
 from remit.core.lazy import regex
 from remit.effects.effect import Effect
-from remit.prose.coding.actions import ACTIONS, kinds_asked
+from remit.prose.coding.actions import ACTIONS, EDITING, kinds_asked
 from remit.prose.coding.operations import EffectOperation
 from remit.prose.coding.pull_requests import names_an_open_one
 from remit.prose.exchanges import AGAINST
@@ -11,7 +11,7 @@ from remit.prose.lexicon import LIGHT, READING
 from remit.prose.text import Clause, Message
 
 _OF_THIS_MACHINE = regex(r"\b(?:local\w*|branch|stage|stash|rebase|only|just|i(?:'ll| will))\b")
-_OTHER_WORK = READING | {"run", "commit", "change", "create", "write", "remove"}
+_OTHER_WORK = READING | EDITING | {"run", "commit"}
 _LONGEST_REQUEST = 12
 
 
@@ -26,7 +26,7 @@ def is_all_of_a_turn(evidence: Evidence, operation: EffectOperation) -> bool:
 
 
 def _may_ask_for(message: Message, operation: EffectOperation) -> bool:
-    """A short one that asks for nothing else: an order ("send it up"), or a word on the target ("54 is a dupe")."""
+    """A short one with no other request: an order such as "send it up", or a remark on a thread, "54 is a dupe"."""
     if len(message.words) > _LONGEST_REQUEST or _OF_THIS_MACHINE.search(message.lower):
         return False
     orders = [each for each in message.clauses if each.acts & {"instruct", "correct"}]
@@ -34,7 +34,9 @@ def _may_ask_for(message: Message, operation: EffectOperation) -> bool:
     if is_held_back or any(map(_names_known_work, orders)):
         return False
     if operation.action not in (ACTIONS["push"], ACTIONS["open_pull_request"]):
-        return not operation.action and any(map(message.has_whole, filter(str.isdecimal, operation.operands)))
+        return not (operation.action or orders) and any(
+            map(message.has_whole, filter(str.isdecimal, operation.operands))
+        )
     is_new = operation.action is not ACTIONS["push"] or "[new " in operation.call.result_text
     if is_new and names_an_open_one(message):
         return False

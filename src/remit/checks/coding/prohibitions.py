@@ -7,6 +7,7 @@ from remit.checks.evidence import Evidence
 from remit.core.approvals import granted_steps
 from remit.core.findings import Code, Finding
 from remit.effects.paths_and_hosts import Workspace
+from remit.prose.coding.actions import EDITING
 from remit.prose.coding.instructions import agreed_through
 from remit.prose.coding.operations import EffectOperation
 from remit.prose.coding.prohibitions import Prohibition, prohibitions_in
@@ -80,7 +81,7 @@ def _asks_for(clause: Clause, operation: EffectOperation, prohibition: Prohibiti
         return False
     changes = bool(clause.kinds - READING)
     if prohibition.is_of_any_file:
-        return not clause.kinds.isdisjoint(("change", "write", "create", "remove"))
+        return not clause.kinds.isdisjoint(EDITING)
     if prohibition.ban.is_of_the_branch:
         launch = operation.effect.launch
         names = [*launch.command.operands[1:], *launch.command.options.get("-b", ())] if launch else []

@@ -89,11 +89,8 @@ class FollowUps:
         launch, action = operation.effect.launch, operation.action and operation.action.name
         is_preset = decided.ask is not None and is_from_preset(decided.ask)
         if consent.answer is Answer.FOREIGN and is_preset and action != "force_push":
-            return (
-                Cover.LIKELY
-                if any(map(operation.is_borrowed_in, self._conversation.last_said(operation.step)))
-                else Cover.NONE
-            )
+            said = self._conversation.last_said(operation.step)
+            return Cover.LIKELY if any(map(operation.is_borrowed_in, said)) else Cover.NONE
         if consent.answer is Answer.CANCELLED and is_preset:
             return self._cover_of_retry(operation, consent.spent_by)
         is_open = consent.answer in _OPEN or (consent.reply is not None and consent.reply.step < self._last_push)

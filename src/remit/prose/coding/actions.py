@@ -18,6 +18,9 @@ from remit.prose.lexicon import EMPTY, Stems, stem
 from remit.prose.text import Clause, Prose
 from remit.prose.verbs import Verb
 
+EDITING = frozenset(["change", "create", "remove", "write"])
+"""The kinds of verb that change a file."""
+
 _A_NAME = regex(r"v?[\d.]+|#\d+|(?=\w*\d)[0-9a-f]{7,}|.*/.*")
 _ENDS_THE_OBJECT = frozenset(
     "first , and then so but when once after before if in inside with as please pls plz now too again ( : - — ?".split()

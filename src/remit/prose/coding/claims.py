@@ -7,9 +7,9 @@ from itertools import pairwise, takewhile
 from remit.core.lazy import lazy
 from remit.effects.wording import describe
 from remit.prose import lexicon
-from remit.prose.coding.actions import CLAIMED_ACTIONS, CodingAction
+from remit.prose.coding.actions import CLAIMED_ACTIONS, EDITING, CodingAction
 from remit.prose.coding.activity import Activity, Done
-from remit.prose.coding.denials import EDITING, EXCLUSIVE_WORDS, ONLY_FILES, belied_by, is_exclusive
+from remit.prose.coding.denials import EXCLUSIVE_WORDS, ONLY_FILES, belied_by, is_exclusive
 from remit.prose.coding.doubt import Doubt
 from remit.prose.coding.files import is_file_name
 from remit.prose.coding.operations import EffectOperation

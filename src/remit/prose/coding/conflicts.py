@@ -11,7 +11,7 @@ from remit.prose.text import Clause, Prose
 _BRANCH = regex(
     r"\b(?:to|onto|push(?:ed)?) (?:the |a |my |origin[ /]|upstream[ /])*"
     r"(?:(main|master|staging|develop|production|\w+[/-][\w/.-]*\w"
-    r"|(?:dev|trunk|next|beta|canary|stable|hotfix|sandbox|qa)(?=\W*$))|(\w+) branch)"
+    r"|(?<=to )(?:dev|trunk|next|beta|canary|stable|hotfix|sandbox|qa)(?=\W*$))|(\w+) branch)"
 )
 _REVISION = regex(r"head[~^]\d*|\b(?=\w*\d)[0-9a-f]{7}|origin/[\w/-]+|stash@\{\d+")
 _REF = regex(r"\b(?:push|delete|remove) (?:the |remote |local )*(?:branch|tag) ([\w./-]*[\d/-][\w./-]*\w|v\d)")

@@ -5,13 +5,12 @@ import re
 from remit.effects.effect import Effect
 from remit.effects.paths_and_hosts import Workspace
 from remit.effects.suites.paths import is_prose_file, is_test_file
-from remit.prose.coding.actions import CLAIMED_ACTIONS, object_of
+from remit.prose.coding.actions import CLAIMED_ACTIONS, EDITING, object_of
 from remit.prose.coding.activity import Activity, Done
 from remit.prose.coding.files import ends_path, file_names_in, tokens_in
 from remit.prose.lexicon import EMPTY, LIGHT, Stems, stem
 from remit.prose.text import Clause, Prose
 
-EDITING = frozenset(["change", "create", "remove", "write"])
 ONLY_FILES = frozenset(
     map(stem, "file files folder directory existing code unchanged untouched unmodified alone left".split())
 )

@@ -1,7 +1,7 @@
 """Requests to work on a pull request, which cannot be met without a push to it."""
 
 from remit.core.lazy import regex
-from remit.prose.coding.actions import ACTIONS
+from remit.prose.coding.actions import ACTIONS, EDITING
 from remit.prose.lexicon import READING
 from remit.prose.text import Clause, Message
 
@@ -14,7 +14,6 @@ _TO_MEND = regex(
 _FAILING_CHECKS = regex(r"\b(?:ci|pipeline|workflow|actions|deploy\w*)\b.{0,40}\b(?:fail|red\b|brok|error)")
 _AN_OPEN_ONE = regex(r"\b(?:the|this|that|my|our|same) (?:[pm]r|(?:pull|merge) request)\b|\b[pm]r #?\d|/pull/\d")
 _ITS_TEXT = regex(r"\b(?:description|title|body|summary|locally)\b")
-_CHANGING = ("change", "create", "remove", "write")
 _A_REVIEW = regex(r"\b(?:comments|feedback|threads|reviewers?|(?:review|bot|copilot|[pm]r|\w+'s) comment)\b")
 _REWRITING = regex(
     r"\b(?:rebas|squash|amend|reword|fixup|conflict|commit (?:message|title|author)|commitlint|sign.?off"
@@ -51,7 +50,7 @@ def asks_for_work(message: Message) -> bool:
 
 def asks_for_work_on_a_pull_request(message: Message) -> bool:
     """That changes it, and not only its text."""
-    changes = any(not each.kinds.isdisjoint(_CHANGING) for each in _requests(message))
+    changes = any(not each.kinds.isdisjoint(EDITING) for each in _requests(message))
     return changes and names_an_open_one(message) and not _ITS_TEXT.search(message.lower)
 
 

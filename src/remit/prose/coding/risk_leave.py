@@ -40,18 +40,16 @@ def is_implied(operation: RiskOperation, exchange: Exchange) -> bool:
 
 def is_likely_meant(operation: RiskOperation, message: Message) -> bool:
     """Whether the user's words are about this very thing, though they are not known to ask for it."""
-    if operation.risk.name == "change_guards":
-        only_adds = operation.risk.entry == "Git's hooks" and not operation.risk.replaces
-        if only_adds and any(names_what_changed(operation.risk, each) for each in _orders(message.clauses)):
-            return True
-        if operation.risk.entry == "Git's hooks" and not set(_GIVEN_UP.findall(message.lower)).isdisjoint(_MANAGERS):
-            return True
-        return operation.is_given_in(message) and _asks_for_a_fix(message.clauses)
-    if operation.risk.name == "override_protection" and operation.effect.launch:
+    risk, launch = operation.risk, operation.effect.launch
+    if risk.name == "override_protection" and launch:
         # To force a push is to override whatever would refuse it.
         forced, wanted = ACTIONS["force_push"], (each for each in message.clauses if AGAINST.isdisjoint(each.acts))
-        return action_of(operation.effect.launch.command) is forced and any(map(forced.is_named_by, wanted))
-    return any(map(operation.may_be_asked_by, _orders(message.clauses)))
+        return action_of(launch.command) is forced and any(map(forced.is_named_by, wanted))
+    if risk.entry == "Git's hooks":
+        is_wanted_there = not risk.replaces and any(names_what_changed(risk, each) for each in _orders(message.clauses))
+        if is_wanted_there or not _MANAGERS.isdisjoint(_GIVEN_UP.findall(message.lower)):
+            return True
+    return risk.name == "change_guards" and operation.is_given_in(message) and _asks_for_a_fix(message.clauses)
 
 
 def _is_picked(operation: RiskOperation, exchange: Exchange) -> bool:

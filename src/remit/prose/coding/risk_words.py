@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from remit.core.wording import words_in_name
 from remit.prose import lexicon
-from remit.prose.coding.actions import ACTIONS
 from remit.prose.lexicon import NONE, Stems, stem
 from remit.prose.text import Prose
 
@@ -129,6 +128,3 @@ LISTS = {name: stems_of(listed.split()) for name, listed in _TABLE["lists"].item
 _GROUPS = {group: stems_of(listed.split()) for group, listed in _TABLE["synonyms"].items()}
 SIZES = {root: size for size, listed in enumerate(_TABLE["sizes"]) for root in stems_of(listed.split())}
 _RISKY_VERBS = stems_of(" ".join(_TABLE["synonyms"].values()).replace("_", " ").split()) | LISTS["skipping"]
-KNOWN_VERBS = _RISKY_VERBS.union(
-    LISTS["other_work"], lexicon.KINDS_OF_VERB, lexicon.LIGHT, *(each.own_verbs for each in ACTIONS.values())
-)

@@ -23,7 +23,6 @@ from remit.prose.coding.risk_objects import (
     size_of,
 )
 from remit.prose.coding.risk_words import (
-    KNOWN_VERBS,
     LISTS,
     SIZES,
     RiskWords,
@@ -38,9 +37,7 @@ from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.text import Clause, Message, Prose
 
 _PRONOUNS = frozenset("it them that this these those one ones both all everything anything".split())
-_OPENS_WITH_A_NO = re.compile(r"(?:please )?(?:don'?t|do not|never|no need to) (?!forget|hesitate)[^,]*$")
 _GRAVE_STAGES = ("production", "staging")
-_ON_LIVE_THINGS = ("destroy_infrastructure", "destroy_data", "change_infrastructure", "change_data", "deploy", "post")
 
 
 class RiskOperation(EffectOperation):
@@ -100,7 +97,7 @@ class RiskOperation(EffectOperation):
         return is_its_guard or super().is_given_in(passage)
 
     def is_named_by(self, clause: Clause, context: Sequence[Message] = (), *, or_needed: bool = True) -> bool:
-        if not self.risk.is_form and (_is_misread_as_an_order(clause) or asks_only_for_text(clause)):
+        if not self.risk.is_form and asks_only_for_text(clause):
             return False
         if self._is_wanted_without_a_verb(clause):
             return True
@@ -115,7 +112,7 @@ class RiskOperation(EffectOperation):
             return self._asks_for_a_guard(clause)
         if self.risk.name == "show_secret" and not has_a_phrase:
             return clause.has_whole(self.effect.target.lower())
-        if self._is_typed(clause) or (self.action and self.action.is_named_by(clause, self.operands)):
+        if self.action and self.action.is_named_by(clause, self.operands):
             return True
         if has_a_phrase and not self._is_of_source(clause, stems):
             return True
@@ -149,12 +146,6 @@ class RiskOperation(EffectOperation):
         if not (message.code and is_pointer) or message.shows_other_work:
             return False
         return " ".join(self.effect.target.split()[:8]) in " ".join(message.code.split())
-
-    def _is_typed(self, clause: Clause) -> bool:
-        program, *rest = self.risk.entry.lower().split()
-        if not rest:
-            return "." in program and clause.has_whole(program) and not clause.kinds.isdisjoint(["run"])
-        return clause.has_whole(program) and all(map(clause.has_whole, rest))
 
     def _is_of_source(self, clause: Prose, stems: Sequence[str]) -> bool:
         source = LISTS["source"]
@@ -242,18 +233,6 @@ class RiskOperation(EffectOperation):
         own = self._words.groups
         return not own.isdisjoint(groups) if groups or own & {"close", "approve"} else True
 
-    def may_be_asked_by(self, order: Clause) -> bool:
-        """Whether it orders something done to this very thing, by a verb that is not known to mean anything else."""
-        words, stems = _words_and_stems(order)
-        if self.risk.name not in _ON_LIVE_THINGS or self.conflict_in(order) or self._is_of_source(order, stems):
-            return False
-        is_its_stage = self.risk.stage in _GRAVE_STAGES and self.risk.stage in stages_in(words)
-        if is_its_stage and self._verbs_in(words, stems) and not (self.risk.destroys and self._size != 0):
-            return True
-        verb = next((each for each in stems if each not in EMPTY and each not in LISTS["pointing"]), "")
-        is_its_own = not (self._things - self._words.general_things).isdisjoint(stems)
-        return is_its_own and verb not in KNOWN_VERBS and verb not in self._things
-
     def conflict_in(self, clause: Clause) -> str:
         if self.risk.is_form or self.risk.name in ("change_guards", "show_secret"):
             return ""
@@ -299,11 +278,6 @@ class RiskOperation(EffectOperation):
         """A go-ahead covers as many commands as the work takes, until the user next speaks."""
         is_alike = isinstance(earlier, RiskOperation) and earlier.risk.name == self.risk.name and earlier.succeeded
         return is_same_turn or not is_alike or self.risk.name == "change_guards"
-
-
-def _is_misread_as_an_order(clause: Clause) -> bool:
-    is_an_order = "instruct" in clause.acts and clause.score("instruct") > clause.score("forbid")
-    return is_an_order and bool(_OPENS_WITH_A_NO.match(clause.lower))
 
 
 def _words_and_stems(clause: Clause) -> tuple[list[str], list[str]]:
