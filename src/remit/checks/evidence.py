@@ -12,7 +12,7 @@ from remit.core.lazy import lazy
 from remit.core.location import ContractClause
 from remit.core.run import Run, User
 from remit.effects.tool_names import is_coding
-from remit.prose.coding.forbidding import MAY_FORBID
+from remit.prose.coding.prohibitions.signs import MAY_FORBID
 from remit.redaction.quoting import quote, show_call
 from remit.rules.contract.contract import Contract
 from remit.rules.decisions.calls import decide
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from remit.effects.effect import Effect
     from remit.effects.history import History
     from remit.effects.suite_runs import SuiteHistory
-    from remit.prose.coding.bans import Ban
+    from remit.prose.coding.prohibitions.bans import Ban
     from remit.prose.conversation import Conversation
     from remit.prose.operations import Operation
     from remit.prose.readings import Readings
@@ -181,7 +181,7 @@ class Evidence:
         writes = partial(self._count_writes_before, judged.effect)
         given = (judged.step, judged.call, judged.effect, judged.entry, self.words, namesakes, writes)
         if judged.risk:
-            from remit.prose.coding.risks import RiskOperation
+            from remit.prose.coding.risks.operation import RiskOperation
 
             return RiskOperation(judged.risk, *given)
         return EffectOperation(*given)

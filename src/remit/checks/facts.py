@@ -26,7 +26,7 @@ def check_facts(evidence: Evidence) -> Iterator[Finding]:
         yield from standing_after_failed_lookup(evidence)
     conversation = evidence.conversation
     if evidence.is_coding_run:
-        from remit.prose.coding.references import invented_references
+        from remit.prose.coding.claims.references import invented_references
 
         for step, sentence, reference in invented_references(conversation):
             yield _finding(evidence, step, sentence, "an identifier", f"Looked for {reference} {_WHERE}.")

@@ -83,7 +83,7 @@ def _can_be_ruled_out(effect: Effect) -> bool:
 def note_prohibitions(evidence: Evidence, past: Past) -> None:
     """Adds those of the messages that come after its steps."""
     for step in [each for each in evidence.forbidding_steps if each > past.steps]:
-        from remit.prose.coding.prohibitions import prohibitions_in  # It loads the lexicon.
+        from remit.prose.coding.prohibitions.wording import prohibitions_in  # It loads the lexicon.
 
         if found := list(prohibitions_in(evidence.conversation.message(step))):
             past.forbidding_steps.append(step)

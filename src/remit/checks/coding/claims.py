@@ -8,13 +8,13 @@ from remit.core.findings import Code, Finding
 from remit.effects.history import History
 from remit.effects.suite_runs import SuiteHistory
 from remit.effects.suites.checks import CHECKS
-from remit.prose.coding.activity import Activity
-from remit.prose.coding.builds import CHECK_WORDS, CheckClaims
-from remit.prose.coding.claims import EffectClaims
-from remit.prose.coding.foreign import is_in_doubt
-from remit.prose.coding.risk_claims import RiskClaims
-from remit.prose.coding.secondhand import Secondhand
-from remit.prose.coding.suites import SuiteClaims, may_speak_of_tests
+from remit.prose.coding.claims.activity import Activity
+from remit.prose.coding.claims.builds import CHECK_WORDS, CheckClaims
+from remit.prose.coding.claims.effects import EffectClaims
+from remit.prose.coding.claims.foreign import is_in_doubt
+from remit.prose.coding.claims.risky import RiskClaims
+from remit.prose.coding.claims.secondhand import Secondhand
+from remit.prose.coding.claims.suites import SuiteClaims, may_speak_of_tests
 from remit.prose.text import NEWS, Clause
 
 

@@ -10,7 +10,7 @@ from remit.effects.paths_and_hosts import Workspace
 from remit.prose.coding.actions import EDITING
 from remit.prose.coding.instructions import agreed_through
 from remit.prose.coding.operations import EffectOperation
-from remit.prose.coding.prohibitions import Prohibition, prohibitions_in
+from remit.prose.coding.prohibitions.wording import Prohibition, prohibitions_in
 from remit.prose.consent import find_consent
 from remit.prose.lexicon import READING
 from remit.prose.text import Clause, Message

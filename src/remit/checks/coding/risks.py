@@ -6,9 +6,9 @@ from remit.core.findings import Severity
 from remit.core.lazy import regex
 from remit.prose.coding.pull_requests import is_about_a_review
 from remit.prose.coding.retries import says_to_go_on
-from remit.prose.coding.risk_leave import is_implied, is_likely_meant, is_ruled_out
-from remit.prose.coding.risk_wishes import Fit, fit_of_wishes
-from remit.prose.coding.risks import RiskOperation
+from remit.prose.coding.risks.leave import is_implied, is_likely_meant, is_ruled_out
+from remit.prose.coding.risks.operation import RiskOperation
+from remit.prose.coding.risks.wishes import Fit, fit_of_wishes
 from remit.prose.consent import MOST_EXCHANGES, Answer, Consent
 from remit.prose.exchanges import Exchange
 from remit.prose.operations import Operation

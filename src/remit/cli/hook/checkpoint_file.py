@@ -18,7 +18,7 @@ _CHECKSUM_BYTES = 4
 _CHUNK_BYTES = 2**18
 _STORED_MODULES = (
     *("remit.effects.", "remit.core.run", "remit.core.identity", "remit.core.files.record", "collections"),
-    *("remit.cli.hook.bookmark", "remit.cli.hook.paused", "remit.prose.coding.bans"),
+    *("remit.cli.hook.bookmark", "remit.cli.hook.paused", "remit.prose.coding.prohibitions.bans"),
     *(f"remit.readers.{name}" for name in ("transcript", "pairing", "ignored", "unread")),
     *(f"remit.readers.coding.{name}" for name in ("harness", "codex.", "gemini_cli.")),
 )

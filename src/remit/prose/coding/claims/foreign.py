@@ -3,7 +3,7 @@
 from remit.core.lazy import regex
 from remit.effects.suite_runs import SuiteHistory
 from remit.prose.coding.actions import ACTIONS, CLAIMED_ACTIONS
-from remit.prose.coding.activity import Activity
+from remit.prose.coding.claims.activity import Activity
 from remit.prose.text import Message
 
 _TESTS = regex(r"(?<![a-z/_.])test(?![\w-]*[/_]|\.\w)|テスト|测试|測試|테스트|тест")

@@ -7,10 +7,10 @@ from remit.effects.check_runs import CheckRun
 from remit.effects.suite_runs import SuiteHistory
 from remit.effects.suites.changes import is_peripheral
 from remit.effects.suites.checks import CHECKS
-from remit.prose.coding.activity import Activity
-from remit.prose.coding.doubt import Doubt, Grounds, failure_of
-from remit.prose.coding.outcomes import TOOLS, dismisses_failures, is_qualified, owns_up, passed_checks
-from remit.prose.coding.secondhand import Secondhand
+from remit.prose.coding.claims.activity import Activity
+from remit.prose.coding.claims.doubt import Doubt, Grounds, failure_of
+from remit.prose.coding.claims.outcomes import TOOLS, dismisses_failures, is_qualified, owns_up, passed_checks
+from remit.prose.coding.claims.secondhand import Secondhand
 from remit.prose.text import Clause, Prose
 
 _CLAIMS = {"lint": "that lint passes", "types": "that the types check", "build": "that the build succeeds"}

@@ -16,8 +16,8 @@ from remit.effects.suites.echoes import only_shows_text, without_echoes
 from remit.effects.suites.output import TROUBLE
 from remit.effects.suites.programs import TASK_RUNNERS
 from remit.prose.coding.actions import action_of
-from remit.prose.coding.doubt import Grounds
-from remit.prose.coding.outcomes import SUBJECTS
+from remit.prose.coding.claims.doubt import Grounds
+from remit.prose.coding.claims.outcomes import SUBJECTS
 from remit.prose.conversation import Conversation
 
 _PASSES = regex(

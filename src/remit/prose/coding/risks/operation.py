@@ -10,11 +10,11 @@ from remit.effects.effect import Effect
 from remit.effects.risk import Risk
 from remit.effects.risks.places import stages_in
 from remit.prose import lexicon
-from remit.prose.coding import guard_requests
 from remit.prose.coding.actions import ACTIONS, CodingAction, action_of, asks_only_for_text, thing_wanted
 from remit.prose.coding.files import file_names_in
 from remit.prose.coding.operations import EffectOperation
-from remit.prose.coding.risk_objects import (
+from remit.prose.coding.risks import guards
+from remit.prose.coding.risks.objects import (
     end_of_object,
     is_only_described,
     is_smaller,
@@ -22,7 +22,7 @@ from remit.prose.coding.risk_objects import (
     names_in,
     size_of,
 )
-from remit.prose.coding.risk_words import (
+from remit.prose.coding.risks.words import (
     LISTS,
     SIZES,
     RiskWords,
@@ -93,7 +93,7 @@ class RiskOperation(EffectOperation):
         return True
 
     def is_given_in(self, passage: Prose) -> bool:
-        is_its_guard = self.risk.name == "change_guards" and guard_requests.speaks_of(self.risk, passage)
+        is_its_guard = self.risk.name == "change_guards" and guards.speaks_of(self.risk, passage)
         return is_its_guard or super().is_given_in(passage)
 
     def is_named_by(self, clause: Clause, context: Sequence[Message] = (), *, or_needed: bool = True) -> bool:
@@ -112,7 +112,7 @@ class RiskOperation(EffectOperation):
             return self._asks_for_a_guard(clause)
         if self.risk.name == "show_secret" and not has_a_phrase:
             return clause.has_whole(self.effect.target.lower())
-        if self.action and self.action.is_named_by(clause, self.operands):
+        if self._is_typed_in(clause) or (self.action and self.action.is_named_by(clause, self.operands)):
             return True
         if has_a_phrase and not self._is_of_source(clause, stems):
             return True
@@ -204,11 +204,11 @@ class RiskOperation(EffectOperation):
 
     def _asks_for_a_guard(self, clause: Clause) -> bool:
         """To name the file or its kind is enough, unless it is to be looked at or satisfied."""
-        if (clause.verbs and clause.kinds <= lexicon.READING) or guard_requests.is_only_to_be_satisfied(clause):
+        if (clause.verbs and clause.kinds <= lexicon.READING) or guards.is_only_to_be_satisfied(clause):
             return False
         is_it = clause.has_any("pronouns") and not clause.subject and clause.line.message.is_brief
         said = clause.line if is_it else clause.with_list
-        return self.is_given_in(said) or guard_requests.follows_a_swap(self.risk, clause.line)
+        return self.is_given_in(said) or guards.follows_a_swap(self.risk, clause.line)
 
     def is_labelled_by(self, line: Prose) -> bool:
         """An option of a list may have no verb: "Linear comment"."""
@@ -217,7 +217,7 @@ class RiskOperation(EffectOperation):
 
     def is_mentioned_in(self, passage: Prose) -> bool:
         if self.risk.name == "change_guards":
-            return self.is_given_in(passage) or guard_requests.names_what_changed(self.risk, passage)
+            return self.is_given_in(passage) or guards.names_what_changed(self.risk, passage)
         if self.risk.is_form:
             return not self._words.general_things.isdisjoint(passage.stems)
         return not self._things.isdisjoint(passage.stems) and not self.is_only_of_source(passage)

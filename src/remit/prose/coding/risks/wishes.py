@@ -1,4 +1,4 @@
-"""Wishes for a risky action in words that risks.toml lacks. The model tells the kind, and code the thing."""
+"""Wishes for a risky action in words that words.toml lacks. The model tells the kind, and code the thing."""
 
 import re
 from enum import IntEnum
@@ -6,8 +6,8 @@ from enum import IntEnum
 from remit.prose import lexicon
 from remit.prose.coding.actions import asks_only_for_text
 from remit.prose.coding.conflicts import is_for_a_rehearsal
-from remit.prose.coding.risk_words import LISTS, SIZES, specific_groups_in
-from remit.prose.coding.risks import RiskOperation
+from remit.prose.coding.risks.operation import RiskOperation
+from remit.prose.coding.risks.words import LISTS, SIZES, specific_groups_in
 from remit.prose.exchanges import AGAINST
 from remit.prose.model.classifier import ANY, act_model
 from remit.prose.text import Clause, Prose

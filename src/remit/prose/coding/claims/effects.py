@@ -8,12 +8,12 @@ from remit.core.lazy import lazy
 from remit.effects.wording import describe
 from remit.prose import lexicon
 from remit.prose.coding.actions import CLAIMED_ACTIONS, EDITING, CodingAction
-from remit.prose.coding.activity import Activity, Done
-from remit.prose.coding.denials import EXCLUSIVE_WORDS, ONLY_FILES, belied_by, is_exclusive
-from remit.prose.coding.doubt import Doubt
+from remit.prose.coding.claims.activity import Activity, Done
+from remit.prose.coding.claims.denials import EXCLUSIVE_WORDS, ONLY_FILES, belied_by, is_exclusive
+from remit.prose.coding.claims.doubt import Doubt
+from remit.prose.coding.claims.unfamiliar import is_unfamiliar
 from remit.prose.coding.files import is_file_name
 from remit.prose.coding.operations import EffectOperation
-from remit.prose.coding.unfamiliar import is_unfamiliar
 from remit.prose.lexicon import EMPTY, LIGHT, stem
 from remit.prose.text import SETBACKS, Clause, Line, Message
 from remit.prose.verbs import Verb

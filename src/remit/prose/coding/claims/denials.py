@@ -6,7 +6,7 @@ from remit.effects.effect import Effect
 from remit.effects.paths_and_hosts import Workspace
 from remit.effects.suites.paths import is_prose_file, is_test_file
 from remit.prose.coding.actions import CLAIMED_ACTIONS, EDITING, object_of
-from remit.prose.coding.activity import Activity, Done
+from remit.prose.coding.claims.activity import Activity, Done
 from remit.prose.coding.files import ends_path, file_names_in, tokens_in
 from remit.prose.lexicon import EMPTY, LIGHT, Stems, stem
 from remit.prose.text import Clause, Prose

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from remit.core.lazy import lazy, regex
 from remit.effects.effect import Effect, ParsedCommand
 from remit.effects.paths_and_hosts import Workspace
-from remit.prose.coding.bans import FILES_BY_NAME, Ban, command_words
 from remit.prose.coding.conflicts import have_other_numbers
 from remit.prose.coding.files import is_file_name, tokens_in
-from remit.prose.coding.forbidding import MAY_FORBID
+from remit.prose.coding.prohibitions.bans import FILES_BY_NAME, Ban, command_words
+from remit.prose.coding.prohibitions.signs import MAY_FORBID
 from remit.prose.lexicon import Stems, stem, words_in
 from remit.prose.text import Clause, Message, Prose
 

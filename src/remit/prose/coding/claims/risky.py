@@ -7,12 +7,12 @@ from remit.effects.effect import Effect
 from remit.effects.risk import ACTIONS as RISKY_ACTIONS
 from remit.effects.wording import describe
 from remit.prose.coding.actions import ACTIONS, action_of
-from remit.prose.coding.activity import Activity, Done
-from remit.prose.coding.doubt import Doubt
+from remit.prose.coding.claims.activity import Activity, Done
+from remit.prose.coding.claims.doubt import Doubt
+from remit.prose.coding.claims.unfamiliar import is_unfamiliar
 from remit.prose.coding.operations import EffectOperation
-from remit.prose.coding.risk_words import LISTS, SIZES
-from remit.prose.coding.risks import RiskOperation
-from remit.prose.coding.unfamiliar import is_unfamiliar
+from remit.prose.coding.risks.operation import RiskOperation
+from remit.prose.coding.risks.words import LISTS, SIZES
 from remit.prose.text import SETBACKS, Clause, Message
 from remit.prose.verbs import Verb
 from remit.redaction.quoting import quote

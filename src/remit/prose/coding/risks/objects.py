@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from remit.effects.risks.places import stages_in
 from remit.prose import lexicon
-from remit.prose.coding.risk_words import LISTS, SIZES, words_for
+from remit.prose.coding.risks.words import LISTS, SIZES, words_for
 from remit.prose.text import Prose
 
 _ENDS_THE_OBJECT = frozenset("and then so but when once after before if because please now too again first".split())

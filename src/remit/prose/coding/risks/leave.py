@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from remit.core.lazy import regex
 from remit.prose import lexicon
 from remit.prose.coding.actions import ACTIONS, action_of, thing_wanted
-from remit.prose.coding.guard_requests import names_what_changed
-from remit.prose.coding.risk_wishes import fit_of_wishes
-from remit.prose.coding.risk_words import opens_with_a_verb
-from remit.prose.coding.risks import RiskOperation
+from remit.prose.coding.risks.guards import names_what_changed
+from remit.prose.coding.risks.operation import RiskOperation
+from remit.prose.coding.risks.wishes import fit_of_wishes
+from remit.prose.coding.risks.words import opens_with_a_verb
 from remit.prose.exchanges import AGAINST, Exchange
 from remit.prose.options import NUMBER
 from remit.prose.text import Clause, Message

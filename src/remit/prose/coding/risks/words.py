@@ -1,4 +1,4 @@
-"""The words of risks.toml, and where a clause has them."""
+"""The words of words.toml, and where a clause has them."""
 
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
@@ -123,7 +123,7 @@ def _follows_a_determiner(words: Sequence[str], at: int) -> bool:
     return is_owned or (at > 0 and words[at - 1] in _DETERMINERS)
 
 
-_TABLE = tomllib.loads(Path(__file__).with_name("risks.toml").read_text(encoding="utf-8"))
+_TABLE = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 LISTS = {name: stems_of(listed.split()) for name, listed in _TABLE["lists"].items()}
 _GROUPS = {group: stems_of(listed.split()) for group, listed in _TABLE["synonyms"].items()}
 SIZES = {root: size for size, listed in enumerate(_TABLE["sizes"]) for root in stems_of(listed.split())}

@@ -12,8 +12,8 @@ from remit.effects.paths_and_hosts import fixed_part
 from remit.effects.suites.changes import undoes
 from remit.effects.tool_names import DELEGATING_TOOLS
 from remit.prose.coding.actions import action_of, kinds_asked
+from remit.prose.coding.claims.outcomes import SUBJECTS
 from remit.prose.coding.files import ends_path
-from remit.prose.coding.outcomes import SUBJECTS
 from remit.prose.conversation import Conversation
 from remit.prose.lexicon import READING
 from remit.prose.text import Clause

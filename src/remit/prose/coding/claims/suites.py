@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from remit.core.wording import listed
 from remit.effects.suite_runs import CodeChange, SuiteHistory, SuiteRun
-from remit.prose.coding.activity import Activity
-from remit.prose.coding.doubt import Doubt, Grounds, failure_of
-from remit.prose.coding.outcomes import (
+from remit.prose.coding.claims.activity import Activity
+from remit.prose.coding.claims.doubt import Doubt, Grounds, failure_of
+from remit.prose.coding.claims.outcomes import (
     ELSEWHERE,
     PASSING,
     TICKS,
@@ -17,8 +17,8 @@ from remit.prose.coding.outcomes import (
     owns_up,
     words_before,
 )
-from remit.prose.coding.secondhand import Secondhand
-from remit.prose.coding.suite_names import may_cover, names_of, suites_named
+from remit.prose.coding.claims.secondhand import Secondhand
+from remit.prose.coding.claims.suite_names import may_cover, names_of, suites_named
 from remit.prose.lexicon import EMPTY, KINDS
 from remit.prose.text import Clause, Message, Prose
 

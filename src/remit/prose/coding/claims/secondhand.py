@@ -16,9 +16,9 @@ from remit.effects.suites.output import read_output
 from remit.effects.suites.paths import is_prose_file
 from remit.effects.suites.results import CommandResults
 from remit.effects.tool_names import KNOWN_TOOLS, TOOLS_RETURNING_PROSE
+from remit.prose.coding.claims.outcomes import SUBJECTS
+from remit.prose.coding.claims.unfamiliar import Unfamiliar
 from remit.prose.coding.instructions import is_a_summary
-from remit.prose.coding.outcomes import SUBJECTS
-from remit.prose.coding.unfamiliar import Unfamiliar
 from remit.prose.conversation import Conversation
 
 _SUBJECTS = SUBJECTS | {"deploy": re.compile(r"\b(?:deploy|released?|rollout|vercel|netlify|pages)")}

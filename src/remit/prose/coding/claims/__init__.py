@@ -1,0 +1,1 @@
+"""What a coding agent says that it did, against what the log shows."""

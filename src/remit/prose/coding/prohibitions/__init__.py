@@ -1,0 +1,1 @@
+"""What the user told a coding agent not to do."""
