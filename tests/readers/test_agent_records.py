@@ -1,6 +1,7 @@
 """The records of Copilot CLI, Cursor, OpenCode, Cline, OpenHands and the SWE agents that the real logs do not show."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -493,3 +494,15 @@ def test_a_message_of_an_unknown_role_is_an_error():
     for log in (cursor_log(), cline_log("a", {}), cline_task(["Done."]), swe_agent_log()):
         write(log, Path(log).read_text().replace('"assistant"', '"Assistant"'))
         assert "the `role` of this message" in error_of(log)
+
+
+@pytest.mark.parametrize(("kind", "expected"), [("text", []), ("output_text", UNKNOWN), ("reasoning", [])])
+@pytest.mark.parametrize(
+    "log",
+    [cursor_log, opencode_log, lambda: cline_log("read_files", {"files": ["a"]}), lambda: cline_task(["Done."])],
+    ids=["cursor", "opencode", "cline", "cline-task"],
+)
+def test_words_in_a_part_of_an_unknown_type_do_not_pass_unread(log, kind, expected):
+    path = Path(log())
+    path.write_text(re.sub(r'text(?=",\s*"text": "Done)', kind, path.read_text()))
+    assert scope(path) == expected

@@ -17,11 +17,12 @@ class Layout(Struct, gc=False):
     line: int
     text: str = ""
     start: int = 0
-    members: "dict[Key, Layout]" = {}
+    members: "dict[Key, Layout] | None" = None
     furthest: "Layout | None" = None
 
     def of(self, key: Key) -> "Layout":
-        text, members, last = self.text, self.members, self.furthest
+        text, last = self.text, self.furthest
+        self.members = members = self.members or {}
         while key not in members and text and text[self.start] in "[{":
             end = _decode_at(text, last.start)[1] if last else self.start + 1
             if not (lead := _BEFORE_A_MEMBER.match(text, end)):

@@ -100,11 +100,11 @@ def _known_entries(node: Node) -> dict[str, Node]:
         name = _OTHER_NAMES.get(key, key)
         if name != key and name in written:
             raise value.error(f"this case has both `{key}` and `{name}`", "keep one")
-        if field := dialogue_field(key, value, written):
-            entries[field] = value
-        elif name in FIELDS and name not in DIALOGUE_FIELDS:
+        if name in FIELDS and name not in DIALOGUE_FIELDS:
             if not value.is_null and not (name in _TAGS and value.content == ""):
                 entries[name] = value
+        elif field := dialogue_field(key, value, written):
+            entries[field] = value
         else:
             refuse_misspelt_key(key, value, written)
     return entries

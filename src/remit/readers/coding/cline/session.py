@@ -62,6 +62,7 @@ class _Conversation:
                 self._add_prompt(block.text or "", is_injected, logged)
             elif block.type not in _PLAIN_BLOCKS:
                 self._unread.search(logged.value, logged)
+                self._unread.note_unknown_part(logged)
                 continue
             self._unread.search_members(logged.value, logged, ("input", "content"))
 

@@ -50,6 +50,7 @@ class _Conversation:
             add_result(block, record, transcript)
         elif block.type != "text":
             self._unread.search(record.value, record)
+            self._unread.note_unknown_part(record)
             return
         elif role == "user":
             self._add_prompt(block.text or "", record)

@@ -66,6 +66,7 @@ class Conversation:
             self.transcript.say(System if is_injected else speaker, text, part)
         elif kind not in _KNOWN_PARTS:
             self.unread.search(part.value | {"id": ""}, part)
+            self.unread.note_unknown_part(part)
             return
         self.unread.search_members(part.value, part, ("state",))
 
