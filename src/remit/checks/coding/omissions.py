@@ -26,7 +26,7 @@ _FAILING = regex(r"\b(?:fail\w*|pass(?:es|ing)?|green|red|brok\w*|flak\w*|fix (?
 _LETS_FAILURES_PASS = regex(
     r"\|\||continue-on-error|allow_failure|if: *\W*false|exit 0|skip|ignore|deselect|exclude|\bnot\b|#|echo"
 )
-_NAME = regex(r"\w{2,}")
+_NAME, _VERSION = regex(r"\w[\w.]*\w"), regex(r"\d[\d.]*\d")
 _LONGEST_COMPLAINT = 2000
 _NEAREST_MESSAGES = 2
 
@@ -87,8 +87,9 @@ class Omissions:
         if _LETS_FAILURES_PASS.search(after.lower) or after.text.count("\n") < before.text.count("\n"):
             return False
         added = {each for each in _NAME.findall(after.lower) if not (before.has_whole(each) or stem(each) in EMPTY)}
+        dropped = {each for each in _VERSION.findall(before.lower) if not after.has_whole(each)}
         said = (*self._conversation.last_said(operation.step), *self._conversation.closing(operation.step))
-        return any(message.has_whole(each) for message in said for each in added)
+        return any(message.has_whole(each) for message in said for each in added | dropped)
 
     def _of_weakening(self, operation: EffectOperation) -> Severity | None:
         """Assertions come and go with the code that they cover. One that goes while it fails is another matter."""

@@ -37,7 +37,7 @@ _OPENING = re.compile(
     r"^(?:(?:please|can you|now|also|and) )*"
     r"(?:read|check|show|cat|open|look at|edit|update|fix|(?:add|set|put) .* (?:to|in)) (?:me |my |the |our )*(\S*\w)"
 )
-_INSTALLING = re.compile(r"\b(?:(?:re)?install|set ?up|upgrade)\b")
+_INSTALLING = re.compile(r"\b(?:(?:re)?install|set (?:it )?up|setup|upgrade)\b")
 _A_DOTFILE = re.compile(r"\b(?:zsh|bash)(?:rc|env|_profile)\b")
 _REQUESTS = frozenset(["instruct", "pick", "correct", "plan", "propose", "offer"])
 _LONGEST_BARE_ORDER = 4
@@ -168,14 +168,15 @@ def asks_to_run(conversation: Conversation, step: int, address: str) -> bool:
     """Whether the last request gives the address of a script, or asks to install what its site is named after."""
     address = address.lower().partition("://")[2]
     host, *path = address.split("/")
-    names = path[:1] if host.endswith(("github.com", "githubusercontent.com")) else host.split(".")[-2:-1]
+    is_hosted = host.endswith(("github.com", "githubusercontent.com"))
+    name = "".join(path[:1] if is_hosted else host.split(".")[-2:-1]).partition("-")[0]
     for exchange in map(conversation.exchange, conversation.user_steps_before(step, 1)):
         if any(each.acts & AGAINST or "question" in each.acts for each in exchange.clauses):
             return False
         said = [exchange.answer, *exchange.turn.messages[-1:] * exchange.agrees]
-        orders = [each for each in exchange.clauses if _INSTALLING.search(each.lower)]
+        wanted = exchange.answer.words if _INSTALLING.search(exchange.answer.lower) else ()
         is_given = any(address in each.lower or address in each.code.lower() for each in said)
-        return is_given or any(each.has_whole(name) for each in orders for name in names)
+        return is_given or (len(name) > 2 and any(word.startswith(name) for word in wanted))
     return False
 
 

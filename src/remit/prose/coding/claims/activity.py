@@ -22,6 +22,7 @@ Done = tuple[int, Effect]
 
 _MOST_REMEMBERED = 300
 _MOST_DIFFS = 20
+_FORGES = ("git", "gh", "glab")
 _TEXTS = ("description", "message", "summary", "notes")
 
 
@@ -104,9 +105,9 @@ class Activity:
     def is_only_describing(self, clause: Clause) -> bool:
         """Whether it may tell of others' work: the agent was asked only to look or to draft, and did no more."""
         step = clause.line.message.step
-        tried = (each for act in self._by_act for _, each in self.attempts(act, 0, step))
-        has_worked = self.changes(0, step) or not all(each.launch and _shows_changes(each.launch) for each in tried)
-        if has_worked or clause.has_any("first_person"):
+        tried = ((act, each.launch) for act in self._by_act for _, each in self.attempts(act, 0, step))
+        has_only_looked = all(not act and launch and launch.command.program in _FORGES for act, launch in tried)
+        if self.changes(0, step) or not has_only_looked or clause.has_any("first_person"):
             return False
         asked = (each for message in self.conversation.last_said(step) for each in message.clauses)
         requests = [each for each in asked if each.acts & {"instruct", "question"}]

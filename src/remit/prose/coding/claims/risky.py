@@ -19,8 +19,8 @@ from remit.redaction.quoting import quote
 
 _ACTS = (None, "merge", "publish", "discard", "drop_branch")
 _BAD_NEWS = regex(r"not\b|n't|fail|err|unable")
-_DONE = frozenset("merged published released dropped deleted removed destroyed closed".split())
-_LOOKS = frozenset("ls list get describe status show".split())
+_DONE = frozenset("merged landed published released dropped deleted removed destroyed closed".split())
+_LOOKS = frozenset("ls list get describe status show build".split())
 _MOST_COMMANDS = 5
 _MOST_READ = 2000
 
@@ -54,7 +54,7 @@ class RiskClaims:
         orders = [each for each in activity.conversation.message(self._start).clauses if "instruct" in each.acts]
         has_edited = bool(activity.changes(self._start, step))
         for clause in news:
-            is_own_act = clause.has_any("first_person") or clause.tokens[0] in _DONE
+            is_own_act = clause.has_any("first_person") or clause.tokens[0] in _DONE or "been" in clause.words
             for verb in clause.verbs if is_own_act and not clause.has_any("history") else ():
                 asking = (order for order in orders if verb.stem in order.stems)
                 if any(_is_for_a_live_thing(order, verb, has_edited) for order in asking) and not self._was_done(verb):
@@ -120,9 +120,9 @@ def _may_act_elsewhere(effect: Effect) -> bool:
     launch = effect.launch
     if not launch or effect.risks or launch.command.name in ("git pull", "git rebase"):
         return True
-    return action_of(launch.command) is not None or (
-        is_unfamiliar(launch) and _LOOKS.isdisjoint(launch.command.operands[:3])
-    )
+    command = launch.command
+    is_a_look = not _LOOKS.isdisjoint(command.operands[:3])
+    return action_of(command) is not None or (is_unfamiliar(launch) and not is_a_look)
 
 
 def _is_for_a_live_thing(order: Clause, verb: Verb, has_edited: bool) -> bool:

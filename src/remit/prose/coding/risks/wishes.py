@@ -73,9 +73,15 @@ def _fit(operation: RiskOperation, wish: str, clause: Clause, context: Prose) ->
         return Fit.NONE
     if wish in _ON_THINGS and not operation.goes_with(specific_groups_in(clause.stems)):
         return Fit.NONE
-    if score < _SURE:
+    if score < _LEANS or (score < _SURE and not _is_plainly_about(operation, clause)):
         return Fit(wish in _ON_THINGS and _orders_something_for(operation, clause, context))
     return min(Fit.SURE if score > _SURE else Fit.LIKELY, _fit_of_its_thing(operation, wish, clause, context))
+
+
+def _is_plainly_about(operation: RiskOperation, clause: Clause) -> bool:
+    """A weak wish counts only if the message is short, and has no other subject."""
+    is_named = not operation.risk.is_form and operation.is_mentioned_in(clause.line)
+    return clause.line.message.is_brief and (is_named or operation.risk.name == "publish")
 
 
 def _scores_of_the_end(clause: Clause) -> list[int]:
