@@ -7,7 +7,7 @@ from remit.prose.coding.actions import ACTIONS, EDITING, kinds_asked
 from remit.prose.coding.operations import EffectOperation
 from remit.prose.coding.pull_requests import names_an_open_one
 from remit.prose.exchanges import AGAINST
-from remit.prose.lexicon import LIGHT, READING, stem
+from remit.prose.lexicon import LIGHT, READING
 from remit.prose.text import Clause, Message
 
 _OF_THIS_MACHINE = regex(r"\b(?:local\w*|branch|stage|stash|rebase|only|just|i(?:'ll| will))\b")
@@ -47,7 +47,7 @@ def _may_ask_for(message: Message, operation: EffectOperation) -> bool:
 
 
 def _names_known_work(order: Clause) -> bool:
-    is_light = stem(order.tokens[0]) in LIGHT and order.has_any("pronouns")  # "Get that up for review."
+    is_light = all(verb.stem in LIGHT for verb in order.verbs) and not order.subject
     is_other_work = not is_light and not kinds_asked(order).isdisjoint(_OTHER_WORK)
     return is_other_work or any(each.is_named_by(order) for each in ACTIONS.values())
 
