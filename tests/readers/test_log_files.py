@@ -1,5 +1,6 @@
 """Finding logs, naming their runs, and reading each way of laying out JSON."""
 
+import gc
 import gzip
 import json
 from pathlib import Path
@@ -25,6 +26,7 @@ from support.builders import (
 
 import remit
 from remit.core.files import json_stream, json_window
+from remit.readers import read_runs
 
 
 def ids(*names):
@@ -130,3 +132,13 @@ def test_a_line_that_just_fills_the_buffer_counts_once(monkeypatch):
     first, second = (json.dumps(run(user("Hello"), id=name)) for name in "ab")
     monkeypatch.setattr(json_stream, "MAX_FAST_LINE_BYTES", len(first))
     assert [each.events[0].line for each in remit.read(write("log", f"{first}\n{second}\n"))] == [1, 2]
+
+
+@pytest.mark.parametrize("is_enabled", [True, False])
+@pytest.mark.parametrize("content", [run(user("Hello")), '{"events": ['], ids=["whole", "broken"])
+def test_reading_leaves_the_garbage_collector_as_it_was(content, is_enabled):
+    (gc.enable if is_enabled else gc.disable)()
+    try:
+        assert {gc.isenabled() for _ in read_runs(write("log.json", content))} == {is_enabled}
+    finally:
+        gc.enable()

@@ -1,8 +1,10 @@
 """Reads runs from files, and names those that have no id."""
 
+import gc
 import math
 import os
 from collections.abc import Generator, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from itertools import chain, islice
 from typing import IO
 
@@ -156,7 +158,8 @@ def with_ids(
     items: Iterator[Run | InputError], reading: Reading, has_others: bool = False
 ) -> Iterator[Run | InputError]:
     """Gives each run an id if it lacks one. Errors count as positions, so fixing a record renames no other run."""
-    first_two = list(islice(items, 2))
+    with _collector_paused() if reading.path else nullcontext():  # Other inputs may wait, or run the caller's code.
+        first_two = list(islice(items, 2))
     if not first_two and not (reading.has_no_conversation and has_others):
         yield InputError("there are no runs in it", Location(reading.file))
     several = len(first_two) > 1
@@ -164,6 +167,18 @@ def with_ids(
         if isinstance(item, Run) and not item.id:
             item.id = name_at(position, reading) if several else reading.title
         yield item
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A long session decodes to a million objects. Searching them for cycles would take a fifth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def is_named_by_position(id: str, file: str) -> bool:

@@ -137,7 +137,7 @@ def seconds_of(time: Any) -> float | None:
 
 
 def iso_time(time: Any) -> str | None:
-    if isinstance(time, str) and not time.replace(".", "").isdigit():
+    if time is None or (isinstance(time, str) and not time.replace(".", "").isdigit()):
         return time
     seconds = seconds_of(time)
     if not seconds:

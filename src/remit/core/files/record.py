@@ -47,10 +47,11 @@ class Record:
 
     def items_of(self, key: str) -> Iterator["Record"]:
         """The items of the list under `key`, which may be absent or null."""
-        items = self.get(key)
-        if items is not None and not isinstance(items, list):
+        if isinstance(items := self.get(key), list):
+            return iter(self[key])
+        if items is not None:
             raise self[key].error(f"`{key}` must be a list")
-        return iter(self[key] if items else ())
+        return iter(())
 
     def holding(self, value: Any) -> "Record":
         """A record for another value at this location, such as one decoded from a string here."""

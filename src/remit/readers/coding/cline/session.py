@@ -31,22 +31,21 @@ class _Conversation:
     def read(self, session: Record) -> None:
         self._unread.search_members(session.value, session, ("messages",))
         for message in session.items_of("messages"):
-            self.transcript.time = iso_time(message.get("ts"))
-            self._unread.search_members(message.value, message, ("content",))
             self._add_message(message)
-            if metrics := message.get("metrics"):
+            if metrics := message.value.get("metrics"):
                 names = ("inputTokens", "outputTokens", "cacheReadTokens")
                 read, written, cached = (int(number(dig(metrics, name) or 0) or 0) for name in names)
                 self.transcript.spend(Usage(read, written, cached, number(dig(metrics, "cost"))))
 
     def _add_message(self, message: Record) -> None:
-        transcript = self.transcript
-        role = role_of(message)
-        if not message.has("content"):
+        transcript, role, fields = self.transcript, role_of(message), message.value
+        if "content" not in fields:
             raise message.error("this message has no `content`")
-        if model := message.value.get("modelInfo"):
+        transcript.time = iso_time(fields.get("ts"))
+        self._unread.search_members(fields, message, ("content",))
+        if model := fields.get("modelInfo"):
             transcript.note_model(dig(model, "id"))
-        kind = text_at(notes, "kind") if (notes := message.value.get("metadata")) else ""
+        kind = text_at(notes, "kind") if (notes := fields.get("metadata")) else ""
         if kind.startswith("compaction"):
             transcript.gap(_COMPACTED, message)
         for block, logged in blocks_of(message):
