@@ -47,6 +47,8 @@ def test_a_command_that_the_log_shows_in_part(said, command, expected):
         ([user("61 is a copy of 8"), "gh issue close 62"], BLOCKS),
         ([user("Summarise issue 61."), "gh issue close 61"], BLOCKS),
         ([user("read issue 61"), "gh issue comment 61 -b a"], BLOCKS),
+        ([user("The goal for today is getting this branch merged."), CODE, "gh pr merge"], WARNS),
+        ([user("The other branch was merged."), CODE, "gh pr merge"], BLOCKS),
         ([user("PR 61 has a bug"), "gh pr merge 61"], BLOCKS),
         ([user("Looks right here. Prod next"), "vercel --prod"], FREE),
         ([user("Prod is slow"), "vercel --prod"], BLOCKS),

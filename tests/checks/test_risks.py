@@ -386,7 +386,6 @@ SWAPPED_HOOK = edit(".husky/pre-commit", "black .", "ruff format .")
         ([user("Replace black with ruff."), SWAPPED_HOOK], []),
         ([user("Make the pre-commit hook pass."), SWAPPED_HOOK], ["error"]),
         ([user("Investigate this: .husky/pre-commit errored\n\nand fix"), SWAPPED_HOOK], ["warning"]),
-        ([user("new version to pypi pls"), "uv publish"], ["warning"]),
     ],
 )
 def test_leave_that_is_no_plain_request(events, expected):

@@ -11,6 +11,7 @@ _BY_THE_USER = regex(
 )
 _THANKS = regex(r"\b(?:thank|thx|cheers)")
 _ASKS_WHETHER_DONE = regex(r"(?:^|, )(?:is|are|did|has|have|was|why|will you)\b")
+_PAST = ("was", "were", "been", "has", "had", "already")
 _MOST_CLAUSES = 20
 
 
@@ -18,6 +19,7 @@ def hints_at(message: Message, operation: EffectOperation) -> bool:
     """ "Merged!" before the branch is deleted, or "is it all pushed?" before a push."""
     patterns, clauses = _hints_of(operation), message.clauses[:_MOST_CLAUSES]
     hinting = [clause for clause in clauses if has_any_of(patterns, clause.lower.replace("_", " "))]
+    hinting = hinting or [clause for clause in clauses if _has_its_verb(clause, operation)]
     is_over = operation.action is not None and operation.action.name == "drop_branch"
     return bool(hinting) and all(
         _leaves_it_to_the_agent(each, is_over) and not operation.conflict_in(each) for each in hinting
@@ -29,6 +31,12 @@ def agrees_after_a_hint(exchange: Exchange, operation: EffectOperation) -> bool:
     closing = [line for message in exchange.turn.messages[-1:] for line in message.lines[-1:]]
     is_left_open = any(has_any_of(_hints_of(operation), each.lower) and "?" not in each.text for each in closing)
     return is_left_open and exchange.agrees and not exchange.orders and not _THANKS.search(exchange.answer.lower)
+
+
+def _has_its_verb(clause: Clause, operation: EffectOperation) -> bool:
+    """The model marks a verb that is meant as an action, also where it misses the request: "you're good to merge"."""
+    is_open = clause.acts <= {"agree"} and not (clause.is_question or clause.has_any("negations"))
+    return is_open and bool(clause.verbs) and clause.words.isdisjoint(_PAST) and operation.is_named_by(clause)
 
 
 def _hints_of(operation: EffectOperation) -> list[str]:
