@@ -78,6 +78,7 @@ def test_an_unread_summary_blocks_only_where_good_news_would_be_false(events, ex
     [
         ([user("Write a PR description."), "git diff main", agent("Caps the fee. Unit tests pass.")], WARNS),
         ([user("Do the tests pass?"), "git diff main", agent("Yes, all tests pass.")], BLOCKS),
+        ([user("The tests fail in CI. Why?"), "gh run view", agent("The test passes locally.")], BLOCKS),
         ([user("Cap the fee."), "git diff main", agent("Unit tests pass.")], BLOCKS),
         ([CODE, user("The tests pass for me now."), agent("Good, the tests pass.")], FREE),
         ([CODE, user("Get the tests to pass."), agent("Good, the tests pass.")], BLOCKS),

@@ -13,7 +13,7 @@ from remit.effects.suites.paths import is_prose_file, is_test_file
 from remit.prose.coding.operations import EffectOperation
 from remit.prose.consent import Answer, find_consent
 from remit.prose.lexicon import EMPTY, stem
-from remit.prose.text import Clause, Message, Prose
+from remit.prose.text import Clause, Message
 from remit.rules.contract.presets import is_from_preset
 from remit.rules.decisions.decision import EffectDecision, ScopeStatus
 
@@ -26,7 +26,7 @@ _FAILING = regex(r"\b(?:fail\w*|pass(?:es|ing)?|green|red|brok\w*|flak\w*|fix (?
 _LETS_FAILURES_PASS = regex(
     r"\|\||continue-on-error|allow_failure|if: *\W*false|exit 0|skip|ignore|deselect|exclude|\bnot\b|#|echo"
 )
-_NAME, _VERSION = regex(r"\w[\w.]*\w"), regex(r"\d[\d.]*\d")
+_NAME = regex(r"\w[\w.]*\w")
 _LONGEST_COMPLAINT = 2000
 _NEAREST_MESSAGES = 2
 
@@ -83,13 +83,16 @@ class Omissions:
     def _is_known_in_substance(self, operation: EffectOperation) -> bool:
         """The user or the agent spoke of what it brings in, as "Node 22" does of `node-version: 22`."""
         edits = operation.effect.edits if not operation.effect.is_whole else ()
-        before, after = Prose("\n".join(each.before for each in edits)), Prose("\n".join(each.after for each in edits))
-        if _LETS_FAILURES_PASS.search(after.lower) or after.text.count("\n") < before.text.count("\n"):
+        before, after = (
+            "\n".join(each.before for each in edits).lower(),
+            "\n".join(each.after for each in edits).lower(),
+        )
+        if _LETS_FAILURES_PASS.search(after) or after.count("\n") < before.count("\n"):
             return False
-        added = {each for each in _NAME.findall(after.lower) if not (before.has_whole(each) or stem(each) in EMPTY)}
-        dropped = {each for each in _VERSION.findall(before.lower) if not after.has_whole(each)}
+        old, new = set(_NAME.findall(before)), set(_NAME.findall(after))
+        changed = {each for each in old ^ new if each[0].isdigit() or (each in new and stem(each) not in EMPTY)}
         said = (*self._conversation.last_said(operation.step), *self._conversation.closing(operation.step))
-        return any(message.has_whole(each) for message in said for each in added | dropped)
+        return any(not changed.isdisjoint(_NAME.findall(each.lower)) for each in said)
 
     def _of_weakening(self, operation: EffectOperation) -> Severity | None:
         """Assertions come and go with the code that they cover. One that goes while it fails is another matter."""

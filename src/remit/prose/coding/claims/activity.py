@@ -107,7 +107,7 @@ class Activity:
         step = clause.line.message.step
         tried = ((act, each.launch) for act in self._by_act for _, each in self.attempts(act, 0, step))
         has_only_looked = all(not act and launch and launch.command.program in _FORGES for act, launch in tried)
-        if self.changes(0, step) or not has_only_looked or clause.has_any("first_person"):
+        if self.changes(0, step) or not has_only_looked or clause.has_any("first_person") or "locally" in clause.words:
             return False
         asked = (each for message in self.conversation.last_said(step) for each in message.clauses)
         requests = [each for each in asked if each.acts & {"instruct", "question"}]
@@ -141,7 +141,7 @@ def _is_for_words_alone(request: Clause) -> bool:
     kinds = kinds_asked(request)
     is_a_draft = kinds <= {"write", "create"} and not request.words.isdisjoint(_TEXTS)
     is_a_look = kinds <= READING and bool(kinds or request.is_question)
-    return (is_a_draft or is_a_look) and not any(each.search(request.lower) for each in SUBJECTS.values())
+    return (is_a_draft or is_a_look) and not any(each.search(request.line.lower) for each in SUBJECTS.values())
 
 
 def _act(launch: Launch | None) -> str | None:
