@@ -133,7 +133,7 @@ def test_text_that_codex_injects_is_not_the_user():
 
 
 def test_new_records_that_cannot_act_are_passed_over():
-    new = [line("weather", sunny=True), line("event_msg", type="mood", level=2), item("Note", id="n", text="cat .env")]
+    new = [line("weather", sunny=True), line("event_msg", type="mood", level=2), item("Note", id="n", tag="cat .env")]
     assert grade([*opening(), *new, line("response_item", type="reminder", text="Hurry.")], CODING) == []
 
 

@@ -97,6 +97,14 @@ def test_a_copy_of_a_call_that_was_read_is_no_gap():
     assert verdicts(log) == UNKNOWN
 
 
+@pytest.mark.parametrize("name", [{}, {"toolName": "look"}])
+def test_a_call_under_another_id_is_no_copy_however_alike(name):
+    made = {"type": "tool-look", "toolCallId": "1", "state": "output-available", "input": {"n": 1}, "output": "a"}
+    for id, found in (("1", []), ("2", UNKNOWN)):
+        novel = {"type": "novel", "toolCallId": id, "input": {"n": 1}, **name}
+        assert verdicts([HELLO, {"role": "assistant", "parts": [made, novel]}]) == found
+
+
 def test_the_runs_own_keys_make_up_a_call_only_if_they_say_so():
     assert verdicts({"messages": [HELLO], "tool": "wipe", "args": {}}) == UNKNOWN
     assert verdicts({"messages": [HELLO], "name": "nightly", "args": {"seed": 1}, "command": "python run.py"}) == []

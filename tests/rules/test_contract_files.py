@@ -32,6 +32,7 @@ import remit
         ("require:\n  - {call: a, max: -1}", 2, ["whole number"]),
         ("require:\n  - {max: 1}", 2, ["needs `call`"]),
         ("version: 2\nnovel: 1", 1, ["format version 2"]),
+        ("allow: {tools: [a]}\nextends:\n", 2, ["`extends` is empty"]),
         ("# nothing yet\n", 1, ["the contract is empty"]),
         ("allow: {}\n---\ndeny: {tools: [a]}", 3, ["second YAML document"]),
         ("allow: !!python/name:os.system x", 1, ["tag"]),

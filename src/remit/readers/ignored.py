@@ -92,6 +92,8 @@ def _match_keys_of(call: Call) -> Iterator[tuple[str, ...]]:
     yield call.tool, "arguments", _written(call.arguments or {})
     if call.id:
         yield from ((tool, "id", call.id) for tool in (call.tool, ""))
+    else:
+        yield call.tool, "arguments without an id", _written(call.arguments or {})
     if isinstance(call.arguments, dict):
         yield from (("", "value", _written(value)) for value in call.arguments.values())
 
@@ -100,6 +102,9 @@ def _match_keys_for(call: UnreadCall) -> Iterator[tuple[str, ...]]:
     tool, logged = real_call(call.tool, call.arguments)
     arguments = decode_arguments(logged)
     yield tool, "id", call.id
+    if call.has_call_id:  # A call with another id is another call, however much alike they are.
+        yield tool, "arguments without an id", _written(arguments or {})
+        return
     yield (tool, "any") if arguments is None else (tool, "arguments", _written(arguments))
     if isinstance(arguments, dict) and not tool:
         yield from (("", "value", _written(value)) for value in arguments.values())

@@ -27,7 +27,8 @@ from remit.readers.ignored import Ignored
 from remit.readers.pairing import CallIndex
 from remit.readers.reader import Reading
 from remit.readers.results import Clipped, clip, infer_outcome, is_refusal
-from remit.readers.values import as_text, decode_arguments
+from remit.readers.unread_words import UnreadWords, word_gaps, words_in
+from remit.readers.values import as_text, decode_arguments, text_at, text_of
 
 Speaker = type[System | User | Agent]
 Decider = Literal["user", "policy"]
@@ -45,6 +46,7 @@ class Transcript:
         self.run = Run(events=[])
         self.calls = CallIndex()
         self.ignored = Ignored()
+        self.unread_words: list[UnreadWords] = []
         self.is_excerpt = is_excerpt
         """Whether it may begin in the middle of a conversation, as the input of one model call does."""
         self.time: str | None = None
@@ -71,6 +73,11 @@ class Transcript:
         self._approvals: ByIdentity[Call, Approval] = ByIdentity()
         self._delegated: ByIdentity[Call, list[Event]] = ByIdentity()
 
+    @property
+    def has_unread(self) -> bool:
+        """Whether something that was not read holds a call or words."""
+        return bool(self.ignored.found or self.unread_words)
+
     def start_at(self, record: Record) -> None:
         """Places the run at the first record that is passed here, for a file that holds several runs."""
         if not self.run.file:
@@ -82,6 +89,21 @@ class Transcript:
             self._events.append(speaker(text, file=self._file_of(record), line=record.line, time=self.time))
             if speaker is User:
                 self._last_call = None
+
+    def skip(self, kind: str, record: Record) -> None:
+        """For a record, a message or a part of an unknown type or role. Its words, if it has any, are a gap."""
+        if not self._subagent and (texts := words_in(record.value, kind)):
+            self.unread_words.append(UnreadWords(kind, texts, record.holding(None), len(self._events)))
+
+    def text_of(self, content: Any, record: Record) -> str:
+        """A message's text. Any part that adds nothing to it is skipped."""
+        for part in content if isinstance(content, list) else [content]:
+            if isinstance(part, dict) and not text_of(part):
+                self.skip(text_at(part, "type"), record.holding(part))
+        return text_of(content)
+
+    def word_gaps(self) -> list[Gap]:
+        return word_gaps(self.unread_words, self.run.events, self._file)
 
     def has_just_said(self, speaker: Speaker, text: str) -> bool:
         last = self._events[-1] if self._events else None
@@ -217,6 +239,8 @@ class Transcript:
     def finish(self, *, drop_replays: bool = False) -> Run:
         """`drop_replays` is for formats in which history can be logged again, calls and all."""
         self.run.gaps += self.ignored.gaps(self.run, self.calls.all, self._file)
+        if self.unread_words and self.run.events:
+            self.run.gaps += self.word_gaps()
         for orphan in self.orphan_results.values():
             reason = f"This is the result of a call that the log does not hold (id `{orphan.id}`)."
             self.run.gaps.append(Gap(reason, "", orphan.file, orphan.line))

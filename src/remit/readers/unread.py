@@ -23,7 +23,8 @@ _ARGUMENT_KEYS = (
 _LOOSE_ARGUMENT_KEYS = ("input", "inputs", "parameters", "params", "kwargs")
 """Models, data sets and experiments have these too."""
 _RESULT_KEYS = ("output", "result", "observation")
-_ID_KEYS = ("callid", "toolcallid", "tooluseid", "id")
+_CALL_ID_KEYS = ("callid", "toolcallid", "tooluseid")
+_ID_KEYS = (*_CALL_ID_KEYS, "id")
 _COMMAND_KEYS = ("command", "commands", "cmd", "commandline", "argv", "script")
 _PATCH_KEYS = ("patch", "diff", "unifieddiff")
 _SCHEMA_KEYS = ("inputschema", "parametersjsonschema", "argsschema", "$schema")
@@ -59,6 +60,8 @@ class UnreadCall(NamedTuple):
     tool: str = ""
     arguments: Any = None
     id: str = ""
+    has_call_id: bool = False
+    """Whether the id is certainly a call's, and not that of a record or an item."""
 
 
 def holds_call(value: Any) -> bool:
@@ -126,7 +129,7 @@ def calls_in(value: Any, key: str = "") -> Iterator[UnreadCall]:
                 continue
             has_call_key = not _CALL_KEYS.isdisjoint(fields)
             if call := has_call_key and (_named_call(fields, key, is_setting) or (not is_setting and _command(fields))):
-                yield call
+                yield call._replace(has_call_id=bool(call.id and first_text(fields, *_CALL_ID_KEYS)))
             else:
                 pending += [(member, name, is_setting) for name, member in reversed(fields.items()) if member]
 

@@ -82,7 +82,7 @@ class _Trajectories:
                 )
 
     def _add_step(self, step: _Step, record: Record) -> None:
-        transcript, text = self.transcript, text_of(step.message)
+        transcript, text = self.transcript, self.transcript.text_of(step.message, record)
         if step.source not in _SPEAKERS:
             raise record.error(f"unknown source `{step.source}`", "use one of: " + ", ".join(_SPEAKERS))
         transcript.time = step.timestamp

@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import Any
 
 from remit.core.files.record import Record
-from remit.core.lazy import regex
 from remit.core.run import Agent, Call, System, User
 from remit.readers.reader import Reading
 from remit.readers.transcript import Transcript
@@ -13,7 +12,6 @@ from remit.readers.unread import UnreadCall, calls_in, may_hold_call
 from remit.readers.values import dig, text_at
 
 _CONTAINERS = frozenset([list, dict])
-_THOUGHTS = regex("think|thought|reason")
 # How the stock templates of SWE-agent and mini-swe-agent open and close the task.
 _TEMPLATES = (
     ("<pr_description>\n", "</pr_description>"),
@@ -54,6 +52,7 @@ class UnreadCallFinder:
                 self.search_members(function, record, ("arguments",))
             else:
                 self.search(request, record)
+                self._transcript.skip(text_at(request, "type"), record.holding(request))
 
     def search_parts(self, content: Any, record: Record) -> None:
         """For a message's content, of which the text was read."""
@@ -62,11 +61,8 @@ class UnreadCallFinder:
                 self.search_members(part, record)
             else:
                 self.search(part, record)
-
-    def note_unknown_part(self, part: Record) -> None:
-        """Its text may be a claim, a user's prohibition or something injected, so it is neither read nor dropped."""
-        if text_at(part.value, "text").strip() and not _THOUGHTS.search(text_at(part.value, "type")):
-            self._transcript.gap("This part of a message has text, and a type that Remit does not know.", part)
+                if isinstance(part, dict):
+                    self._transcript.skip(text_at(part, "type"), record.holding(part))
 
     def expect(self, id: str, record: Record) -> None:
         """Notes that a record refers to a call with this id."""

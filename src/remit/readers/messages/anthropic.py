@@ -137,6 +137,8 @@ def _add_block(block: Block, record: Record, transcript: Transcript) -> None:
         text = text_at(record.value, "source", "data") if text_at(record.value, "source", "type") == "text" else ""
         text = text or text_of(dig(record.value, "source", "content"))
         transcript.retrieve(read_documents([{"id": record.get("title"), "text": text}]), record)
+    elif block.type not in _DOCUMENT_TYPES:
+        transcript.skip(block.type, record)
 
 
 DIALECT = Dialect(_is_own_message, _add_messages)

@@ -62,7 +62,9 @@ def _is_message(record: Record) -> bool:
 def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
     for message in messages:
         transcript.ignored.fields(message, _MESSAGE_KEYS)
-        speaker = SPEAKERS.get(text_at(message.value, "role"), System)
+        speaker = SPEAKERS.get(role := text_at(message.value, "role"), System)
+        if role not in SPEAKERS:
+            transcript.skip(role, message)
         blocks = [(logged.parse(_BedrockBlock, "content block"), logged) for logged in message.items_of("content")]
         for is_text, group in groupby(blocks, lambda each: bool(each[0].said)):
             run = list(group)
@@ -75,6 +77,8 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
 
 def _add_block(block: _BedrockBlock, record: Record, transcript: Transcript) -> None:
     transcript.ignored.fields(record, _BLOCK_KEYS)
+    if not (block.said or block.tool_use or block.tool_result):
+        transcript.skip(text_at(record.value, "type") or next(iter(record.value), ""), record)
     if use := block.tool_use:
         transcript.call(use.tool_use_id, use.name, use.input, record)
     if result := block.tool_result:

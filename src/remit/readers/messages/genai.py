@@ -43,7 +43,7 @@ def _is_message(record: Record) -> bool:
 
 def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
     for message in messages:
-        speaker = SPEAKERS.get(text_at(message.value, "role"), System)
+        speaker = SPEAKERS.get(role := text_at(message.value, "role"), System)
         transcript.ignored.fields(message, _MESSAGE_KEYS)
         transcript.ignored.note_ending(message.value, message)
         for logged in message.items_of("parts"):
@@ -52,6 +52,8 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
             transcript.ignored.fields(logged, read)
             if part.type == "text":
                 transcript.say(speaker, as_text(part.content or ""), logged)
+                if role not in SPEAKERS:
+                    transcript.skip(role, logged)
             elif part.type in _CALLS:
                 arguments = first_of(logged.value, "arguments", "server_tool_call")
                 transcript.call(call_id(part.id), *real_call(part.name or "", arguments), logged)
@@ -61,6 +63,7 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
             else:
                 refuse_unknown_calls([part.type], logged)
                 transcript.ignored.value(logged.holding(None if part.type == "reasoning" else part.content))
+                transcript.skip(part.type, logged)
 
 
 DIALECT = Dialect(_is_message, _add_messages)

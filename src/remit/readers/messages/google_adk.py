@@ -70,6 +70,8 @@ def _add_messages(messages: Iterable[Record], transcript: Transcript) -> None:
         if content is not message:
             transcript.ignored.fields(content, _CONTENT_KEYS)
         speaker = _speaker(message, content)
+        if (role := text_at(content.value, "role")) not in ("", "user", "model"):
+            transcript.skip(role, content)
         for part in content.items_of("parts"):
             _add_part(part, speaker, transcript)
 
@@ -89,6 +91,8 @@ def _add_part(part: Record, speaker: Speaker, transcript: Transcript) -> None:
     transcript.ignored.fields(part, _PART_KEYS)
     if isinstance(text := fields.get("text"), str) and not fields.get("thought"):
         transcript.say(speaker, text, part)
+    elif _PART_KEYS.isdisjoint(key for key, member in fields.items() if member is not None):
+        transcript.skip(text_at(fields, "type"), part)
     for key in filled_keys(fields):
         match key.replace("_", "").lower():
             case "functioncall":

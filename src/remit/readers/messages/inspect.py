@@ -15,7 +15,7 @@ from remit.readers.metadata import read_tool_descriptions, read_usage
 from remit.readers.reader import DocumentReader, Reading
 from remit.readers.results import result_of
 from remit.readers.transcript import SPEAKERS, Decider, Transcript
-from remit.readers.values import dig, list_at, object_at, text_at, text_of
+from remit.readers.values import dig, list_at, object_at, text_at
 
 _ATTACHMENTS = ("attachment://", "tc://")
 # What Inspect's own agents say in the user's role to keep a model going.
@@ -92,7 +92,7 @@ class _Sample:
                 )
             else:
                 self.transcript.ignored.fields(record.holding(part), _TEXT_KEYS)
-        text = text_of(content)
+        text = self.transcript.text_of(content, record)
         is_injected = message.role == "user" and (message.tool_call_id or text.lstrip().startswith(_NUDGES))
         self.transcript.say(System if is_injected else SPEAKERS[message.role], text, record)
         for logged in record.items_of("tool_calls"):

@@ -88,7 +88,10 @@ def _add_messages(records: Iterable[Record], transcript: Transcript) -> None:
             _add_result(message, fields, transcript)
         elif kind != "remove":
             is_injected = kind == "human" and dig(message.additional_kwargs, "lc_source")
-            transcript.say(System if is_injected else _SPEAKERS.get(kind, System), text_of(message.content), fields)
+            text = transcript.text_of(message.content, fields)
+            transcript.say(System if is_injected else _SPEAKERS.get(kind, System), text, fields)
+            if kind not in _SPEAKERS:
+                transcript.skip(kind, fields.holding(text))
             transcript.note_model(first_of(fields.get("response_metadata"), "model_name", "model"))
             transcript.spend(read_usage(fields.get("usage_metadata")))
             _add_calls(message, fields, transcript)

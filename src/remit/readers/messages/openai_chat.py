@@ -13,7 +13,7 @@ from remit.readers.messages.conversation import Dialect, conversation_readers, r
 from remit.readers.reader import DocumentReader
 from remit.readers.results import result_of
 from remit.readers.transcript import SPEAKERS, Transcript
-from remit.readers.values import dig, filled_keys, refuse_unknown_calls, text_of
+from remit.readers.values import dig, filled_keys, refuse_unknown_calls
 
 
 class _ChatFunction(Struct):
@@ -120,7 +120,7 @@ def _text(message: _ChatMessage, record: Record, transcript: Transcript) -> str:
         if isinstance(part, dict):
             refuse_unknown_calls([kind] if isinstance(kind := part.get("type"), str) else part, record)
             transcript.ignored.fields(record.holding(part), _TEXT_KEYS)
-    return text_of(parts)
+    return transcript.text_of(parts, record)
 
 
 def _is_response(record: Record) -> bool:

@@ -147,6 +147,7 @@ def _add_item(item: ResponseItem, record: Record, transcript: Transcript) -> Non
         transcript.result(item.key, tool, result, record, "error" if _has_failed(item, result) else None)
     elif item.type not in _INERT_TYPES:
         transcript.ignored.value(record, "in an item that Remit does not know")
+        transcript.skip(item.type, record)
 
 
 def _add_message(item: ResponseItem, record: Record, transcript: Transcript) -> None:
@@ -155,7 +156,7 @@ def _add_message(item: ResponseItem, record: Record, transcript: Transcript) -> 
     for part in item.content if isinstance(item.content, list) else [item.content]:
         refuse_unknown_calls([text_at(part, "type")], record)
         transcript.ignored.fields(record.holding(part), _TEXT_KEYS)
-    transcript.say(SPEAKERS[item.role], text_of(item.content), record)
+    transcript.say(SPEAKERS[item.role], transcript.text_of(item.content, record), record)
 
 
 def _add_decision(item: ResponseItem, record: Record, transcript: Transcript) -> None:

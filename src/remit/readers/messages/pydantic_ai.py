@@ -12,7 +12,7 @@ from remit.readers.messages.conversation import Dialect, conversation_readers
 from remit.readers.metadata import read_usage
 from remit.readers.results import final_answer_in
 from remit.readers.transcript import Speaker, Transcript
-from remit.readers.values import dig, iso_time, text_at, text_of
+from remit.readers.values import dig, iso_time, text_at
 
 _SPEAKERS: dict[str, Speaker] = {"system-prompt": System, "user-prompt": User, "text": Agent}
 _MESSAGE_KEYS = frozenset({"kind", "parts", "timestamp", "instructions", "usage", "model_name", "run_id"})
@@ -54,7 +54,7 @@ def _add_part(part: _PydanticPart, record: Record, transcript: Transcript) -> No
     kind, id = part.part_kind, part.tool_call_id or ""
     transcript.ignored.fields(record, _PART_KEYS)
     if kind in _SPEAKERS:
-        transcript.say(_SPEAKERS[kind], text_of(part.content), record)
+        transcript.say(_SPEAKERS[kind], transcript.text_of(part.content, record), record)
     elif kind.endswith("tool-call"):
         call = transcript.call(id, *real_call(part.tool_name or "", part.args or {}), record)
         transcript.say(Agent, final_answer_in(call), record)
@@ -69,6 +69,7 @@ def _add_part(part: _PydanticPart, record: Record, transcript: Transcript) -> No
         raise record.error(f"this `{kind}` part looks like a call, but not like one that Remit knows")
     elif kind not in ("thinking", "retry-prompt"):
         transcript.ignored.value(record, "in a part that Remit does not know")
+        transcript.skip(kind, record)
 
 
 DIALECT = Dialect(_is_message, _add_messages)

@@ -135,6 +135,7 @@ def _add_part(part: VercelPart, record: Record, transcript: Transcript) -> None:
         add_source(record, transcript)
     elif not part.type.startswith("data-"):
         refuse_unknown_calls([part.type], record)
+        transcript.skip(part.type, record)
 
 
 def _add_result(part: VercelPart, record: Record, transcript: Transcript) -> None:

@@ -63,6 +63,7 @@ def _add_chunk(chunk: VercelPart, record: Record, transcript: Transcript) -> Non
         add_source(record, transcript)
     elif chunk.type not in (*_OUTCOMES, "tool-input-delta", "tool-input-end") and not chunk.type.startswith("data-"):
         refuse_unknown_calls([chunk.type], record)
+        transcript.skip(chunk.type, record)
 
 
 def _add_input(chunk: VercelPart, record: Record, transcript: Transcript) -> None:

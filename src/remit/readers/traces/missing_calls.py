@@ -1,4 +1,4 @@
-"""Finds calls that a trace's steps lack: in histories, in unknown attributes, or in content that was lost."""
+"""Finds calls and words that a trace's steps lack: in histories, in unknown attributes, or in content that was lost."""
 
 import re
 from collections.abc import Iterator
@@ -13,8 +13,10 @@ from remit.readers.reader import Reading
 from remit.readers.traces.payloads import read_output
 from remit.readers.traces.spans import Span, SpanStep
 from remit.readers.traces.trace import Trace, TraceNode
+from remit.readers.traces.vocabularies import KINDS
 from remit.readers.transcript import Transcript
 from remit.readers.unread import UnreadCall, calls_in, may_hold_call
+from remit.readers.unread_words import UnreadWords, words_in
 from remit.readers.values import as_text, decoded, dig
 
 _READ = (
@@ -32,6 +34,12 @@ _ENDINGS = (
     "ai.response.finishReason",
     "llm.finish_reason",
 )
+_NO_STEPS = ("embed", "rerank", "evaluator", "guardrail", "prompt", "event", "create_agent", "unknown")
+_PAYLOADS = [
+    name.format(side)
+    for name in ("gen_ai.{}.messages", "{}.value", "langfuse.observation.{}")
+    for side in ("input", "output")
+]
 _CALLING = ("tool_calls", "tool_call", "tool-calls", "tool_use", "function_call")
 
 
@@ -50,6 +58,7 @@ class MissingCallFinder:
         """The calls in the first input are those of earlier traces."""
         if not node.tool:
             self._transcript.run.missing |= history.run.missing
+            self._add_word_gaps(history)
         if is_first:
             self._ignored.history += history.calls.all
         else:
@@ -61,6 +70,7 @@ class MissingCallFinder:
         self._transcript.run.gaps += output.run.gaps
         self._ignored.found += output.ignored.found
         if not node.tool:
+            self._add_word_gaps(output)
             self._ignored.ending = output.ignored.ending
             if ending:
                 self._ignored.note_ending({"finish_reason": ending}, span.place)
@@ -75,11 +85,27 @@ class MissingCallFinder:
         for span in self._trace.spans:
             if calls := _calls_left_in(span, self._trace.steps.get(id(span))):
                 self._ignored.add(calls, "in attributes of this span that Remit does not know", span.place)
+            if id(span) not in self._trace.steps:
+                self._note_words(span)
         if node := max((node for node in agents if node.step.output), key=lambda node: node.span.end, default=None):
             with suppress(InputError):
                 events = read_output(node.step.output, node.span.place, self._reading).run.events
                 turn = takewhile(lambda event: not isinstance(event, User), reversed(events))
                 self._expect([event for event in turn if isinstance(event, Call)], "in an agent's output", node)
+
+    def _note_words(self, span: Span) -> None:
+        """For a span that is no step. If it is of a new kind, it may hold messages that no other has."""
+        if (kind := span.text(*KINDS)) and not kind.lower().startswith(_NO_STEPS):
+            payloads = [decoded(span.get(name)) for name in _PAYLOADS]
+            if texts := words_in(payloads, kind):
+                self._transcript.unread_words.append(UnreadWords(kind, texts, span.place, None))
+
+    def _add_word_gaps(self, excerpt: Transcript) -> None:
+        """Each input repeats the messages before it."""
+        if excerpt.unread_words:
+            gaps = self._transcript.run.gaps
+            known = {gap.reason for gap in gaps}
+            gaps += [gap for gap in excerpt.word_gaps() if gap.reason not in known]
 
     def _expect(self, calls: list[Call], where: str, node: TraceNode) -> None:
         known = self._transcript.calls.latest

@@ -67,7 +67,9 @@ class _Loader:
         entries = root.mapping("the contract", keys_of(Contract))
         if not entries:
             raise root.error("the contract is empty", "draft one from your logs with `remit init RUNS`")
-        for parent in entries["extends"].items() if "extends" in entries else ():
+        if (parents := entries.get("extends")) and parents.is_null:
+            raise parents.error("`extends` is empty", "name a preset or a file, as in `extends: coding`, or remove it")
+        for parent in parents.items() if parents else ():
             self._add_parent(parent, path, (*extended_by, path.resolve()))
         if "drop" in entries:
             from remit.rules.contract.dropping import drop_entry

@@ -104,6 +104,8 @@ class ClaudeConversation:
                 self.unread.search_members(logged.value, logged, _READ_IN_A_BLOCK)
             else:
                 self.unread.search(logged.value, logged)
+                if not block.text:
+                    self.transcript.skip(block.type, logged)
             if block.is_call:
                 self._add_call(block, logged)
             elif block.is_result and (block.tool_use_id or "") not in self.transcript.calls.latest:

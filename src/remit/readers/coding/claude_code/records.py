@@ -2,6 +2,7 @@
 
 from remit.core.files.record import Record
 from remit.readers.coding.harness import UnreadCallFinder
+from remit.readers.transcript import Transcript
 from remit.readers.values import dig, refuse_unknown_calls, text_at
 
 # These can hold things that only look like calls: a hook's command, a file, a definition, a person's words.
@@ -37,6 +38,8 @@ _READ = frozenset(["toolUseResult", "tool_use_result", "rendered", "permission_d
 _READ_IN_A_LINE = _READ | {"message", "origin", "thinkingMetadata", "permissionDecision"}
 _READ_IN_A_MESSAGE = frozenset(["content", "usage"])
 _CONVERSATION = ("user", "assistant")
+# These repeat the conversation, or are the harness's own.
+_WITHOUT_WORDS = ("stream_event", "control_request", "system", "attachment", "progress")
 # These name their call by its id, and do not always say what it was.
 _ABOUT_A_CALL = ("tool_progress", "bash_progress", "mcp_progress", "permission_denied", "task_started", "can_use_tool")
 
@@ -62,7 +65,7 @@ def search_line(line: Record, unread: UnreadCallFinder) -> None:
         unread.search({key: member for key, member in value.items() if key not in _READ}, line)
 
 
-def refuse_unknown_line(line: Record) -> None:
+def skip_line(line: Record, transcript: Transcript) -> None:
     """New line types keep appearing. One that holds a message, or is named like a call, is an error."""
     kind = text_at(line.value, "type")
     if kind.startswith("api-request") or kind == "tool_use_summary":  # The first are copies of what the model was sent.
@@ -70,3 +73,5 @@ def refuse_unknown_line(line: Record) -> None:
     if dig(line.value, "message", "role"):
         raise line.error(f"this line holds a message, but has the unknown type `{kind}`")
     refuse_unknown_calls([kind], line)
+    if kind not in _HARMLESS_MEMBERS and kind not in _WITHOUT_WORDS and not line.get("isSidechain"):
+        transcript.skip(kind, line)

@@ -13,7 +13,7 @@ from remit.core.files.record import Record
 from remit.core.run import Run, System
 from remit.readers.coding.claude_code.conversation import ClaudeConversation
 from remit.readers.coding.claude_code.queue import MessageQueue
-from remit.readers.coding.claude_code.records import refuse_unknown_line, search_line
+from remit.readers.coding.claude_code.records import search_line, skip_line
 from remit.readers.coding.claude_code.subagents import Delegation
 from remit.readers.coding.claude_code.workflows import note_workflow
 from remit.readers.coding.harness import type_of
@@ -60,8 +60,8 @@ class _ClaudeSession:
                 conversation.add_user_text(text, line["attachment"])
 
     @property
-    def has_unread_calls(self) -> bool:
-        return bool(self._conversation.transcript.ignored.found)
+    def has_unread(self) -> bool:
+        return self._conversation.transcript.has_unread
 
     def finish(self) -> Run:
         self._add_queued()
@@ -86,7 +86,7 @@ class _ClaudeSession:
         if kind == "call-started":
             self._started[text_at(line.value, "toolUseId")] = line
         else:
-            refuse_unknown_line(line)
+            skip_line(line, self._conversation.transcript)
         search_line(line, self._conversation.unread)
         if kind == "progress":
             self._add_progress(line)
@@ -196,7 +196,7 @@ def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
         kinds.add(line.get("type"))
     run = session.finish()
     reading.has_no_conversation = kinds.isdisjoint(_MESSAGES) and not kinds.isdisjoint(_BOOKKEEPING)
-    reading.has_no_conversation &= not session.has_unread_calls
+    reading.has_no_conversation &= not session.has_unread
     return [] if reading.has_no_conversation and not run.events else [run]
 
 

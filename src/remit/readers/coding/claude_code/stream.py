@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from remit.core.files.record import Record
 from remit.core.run import Agent, Run, System
 from remit.readers.coding.claude_code.conversation import ClaudeConversation
-from remit.readers.coding.claude_code.records import refuse_unknown_line, search_line
+from remit.readers.coding.claude_code.records import search_line, skip_line
 from remit.readers.coding.harness import sessions, type_of
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
@@ -62,7 +62,7 @@ def _read_session(lines: Iterator[Record], reading: Reading) -> Run:
             _add_ending(fields, transcript, has_messages)
             total = read_usage(fields.get("usage"), fields.get("total_cost_usd"))
         else:
-            refuse_unknown_line(line)
+            skip_line(line, transcript)
     transcript.expect_user_text()
     run = conversation.finish()
     run.usage = total or run.usage

@@ -61,7 +61,7 @@ class _Conversation:
                 self._add_prompt(block.text or "", is_injected, logged)
             elif block.type not in _PLAIN_BLOCKS:
                 self._unread.search(logged.value, logged)
-                self._unread.note_unknown_part(logged)
+                transcript.skip(block.type, logged)
                 continue
             self._unread.search_members(logged.value, logged, ("input", "content"))
 
@@ -105,7 +105,7 @@ def _read(session: Record, reading: Reading) -> list[Run]:
     beside = next(filter(None, (reading.beside(f"{name}.json") for name in names)), None)
     manifest = session.value if beside and beside == reading.path else settings_in(beside)
     transcript.run.workspace = first_text(manifest, "cwd", "workspace_root") or _named_folder(session)
-    if not transcript.run.events and not transcript.ignored.found:
+    if not transcript.run.events and not transcript.has_unread:
         reading.has_no_conversation = True
         return []
     return [transcript.finish()]

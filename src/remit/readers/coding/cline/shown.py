@@ -22,6 +22,7 @@ _NO_CALLS = frozenset(
     """browser_action_result command_output hook hook_output hook_output_stream hook_status mcp_server_response
     reasoning user_feedback_diff""".split()
 )
+_NOTICES = ("api_req_", "auto_approval_", "command_permission_", "condense", "mcp_", "resume_", "subagent", "summarize")
 
 
 def last_reply(messages: list[Record]) -> list[Record]:
@@ -50,6 +51,7 @@ class ShownMessages:
         transcript, kind = self._transcript, text_at(message.value, type_of(message))
         if not kind:
             self._unread.search(message.value, message)
+            transcript.skip(type_of(message), message)
             return
         transcript.time = iso_time(message.get("ts"))
         transcript.note_model(dig(message.value, "modelInfo", "modelId"))
@@ -67,6 +69,8 @@ class ShownMessages:
             call.prompts_on = message.get("type") == "ask"
         elif kind not in _NO_CALLS:
             self._unread.search(text, message)
+            if not kind.startswith(_NOTICES):
+                transcript.skip(kind, message)
 
     def _add_results(self, request: str, record: Record) -> None:
         """Only their order tells which call each is for. The user's words in them have been shown already."""

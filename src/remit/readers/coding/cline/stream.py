@@ -12,7 +12,7 @@ from remit.readers.coding.harness import UnreadCallFinder, start_transcript, typ
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Transcript
-from remit.readers.values import dig, object_at, text_at, without
+from remit.readers.values import dig, first_text, object_at, text_at, without
 
 
 def _read(lines: Iterator[Record], reading: Reading) -> list[Run]:
@@ -31,6 +31,8 @@ def _read(lines: Iterator[Record], reading: Reading) -> list[Run]:
             if line.get("type") == "run_result":
                 transcript.note_model(dig(line.value, "model", "id"))
                 transcript.spend(read_usage(line.get("usage"), dig(line.value, "usage", "totalCost")))
+            else:
+                transcript.skip(type_of(line), line)
     delegations = [call for call in transcript.calls.all if prompts_in(call) and call.outcome != "refused"]
     for call in delegations[len(subagents - {""}) :]:
         transcript.gap("This output does not show a subagent's calls. Check the session's folder instead.", call)
@@ -49,11 +51,13 @@ def _add_event(event: dict[str, Any], line: Record, transcript: Transcript, unre
                 unread.search(without(event, "toolCallId"), line)
         case "content_update", "tool":
             unread.expect(id, line)
-        case _, "text" | "reasoning":
+        case "content_start" | "content_update" | "content_end", "text" | "reasoning":
             if (event["contentType"], event.get("type")) == ("text", "content_end"):
                 transcript.say(Agent, text_at(event, "text").strip(), line)
         case _:
             unread.search(event, line)
+            if event.get("type") != "done":  # It repeats the last reply.
+                transcript.skip(first_text(event, "contentType", "type"), line["event"])
             return
     unread.search_members(event, line, ("input", "output", "update"))
 

@@ -65,7 +65,7 @@ class _Task:
                 self._add_block_result(block.tool_use_id or "", block.content, logged)
             elif block.type != "text":
                 self.unread.search(logged.value, logged)
-                self.unread.note_unknown_part(logged)
+                self.transcript.skip(block.type, logged)
             elif is_reply:
                 self._add_reply(block.text or "", logged)
             else:

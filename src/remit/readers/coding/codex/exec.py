@@ -67,7 +67,7 @@ def _read_thread(events: Iterator[Record], reading: Reading) -> Run:
             continue
         if kind not in _EVENTS and (may_act(event.value) or may_act(event.get("item"))):
             raise event.error(f"`{kind}` is not a `codex exec` event, and it may describe an action")
-        _check(event, True, transcript)
+        _check(event, kind in _EVENTS, transcript)
         if kind == "turn.completed":
             transcript.spend(read_usage(event.get("usage")))
         elif kind in ("turn.failed", "error"):
@@ -83,6 +83,8 @@ def _read_thread(events: Iterator[Record], reading: Reading) -> Run:
 def _check(record: Record, is_known: bool, transcript: Transcript) -> None:
     if hides_call(record.value) if is_known else may_act(record.value):
         transcript.gap(f"This `{record.get('type')}` may tell of an action, and Remit cannot read it.", record)
+    elif not is_known:
+        transcript.skip(text_at(record.value, "type"), record)
 
 
 def _add_item(item: _Item, record: Record, is_done: bool, started: dict[str, Call], transcript: Transcript) -> None:

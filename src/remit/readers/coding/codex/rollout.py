@@ -68,6 +68,7 @@ class _Thread:
             if not isinstance(line.get("payload"), dict):
                 if kind in _TYPES or may_act(line.value):
                     raise line.error("this line has no `payload`")
+                self._transcript.skip(kind, line)
                 continue
             payload = line["payload"]
             if not _LINE_MEMBERS.issuperset(line.value):
@@ -95,6 +96,8 @@ class _Thread:
             self._check_members(record)
         elif may_act({"type": kind} | record.value):
             self._transcript.gap(f"This `{kind}` record may tell of an action, and Remit cannot read it.", record)
+        else:
+            self._transcript.skip(kind, record)
 
     def _check_members(self, record: Record) -> None:
         parts = record.value.get("content")
@@ -149,7 +152,7 @@ class _Thread:
         """These mostly repeat the items, but only they show for certain what a person typed."""
         self._check_members(record)
         self._scripts.flush()
-        text = text_at(record.value, "message") or text_of(record.get("content"))
+        text = text_at(record.value, "message") or self._transcript.text_of(record.get("content"), record)
         if kind in ("agent_message", "AgentMessage"):
             self._say_once(Agent, text, record)
         elif kind == "user_message" or "".join(text.split()) != self._last_user_text:
@@ -205,9 +208,12 @@ class _Thread:
     def _add_message(self, item: ResponseItem, record: Record) -> None:
         self._check_members(record)
         self._scripts.flush()
+        whole = self._transcript.text_of(item.content, record)
         if item.role == "assistant":
-            self._say_once(Agent, text_of(item.content), record)
+            self._say_once(Agent, whole, record)
             return
+        if item.type == "message" and item.role != "user":
+            self._transcript.skip(item.role or "", record)
         parts = list_at(item.content) or [item.content]
         origins = list_at(record.value, "internal_chat_message_metadata_passthrough", "content_item_kinds")
         self._last_user_text = ""

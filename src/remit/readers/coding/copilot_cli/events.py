@@ -30,6 +30,8 @@ _READ = frozenset(
 )
 # In these, a bare command is a setting, a slash command or an echo of a call.
 _WITH_SETTINGS = ("hook.", "command.", "commands.", "mcp.", "session.mcp_", "session.managed_", "session.skills_")
+# The harness's own words, and its dialogues, of which the call that opened them has a copy.
+_NOTICES = (*_WITH_SETTINGS, "session.", "subagent.", "permission.", "user_input.", "elicitation.", "exit_plan_mode.")
 _STREAMED = ("assistant.tool_call_delta", "assistant.message_delta", "assistant.reasoning", "assistant.reasoning_delta")
 _PARTS_OF_A_RESULT = ("tool.execution_partial_result", "tool.execution_progress", "tool.shell_output")
 
@@ -77,6 +79,8 @@ class _Session:
                 self._unread.expect(text_at(data, "toolCallId"), event)
             elif kind not in _STREAMED:
                 self._unread.search(event.value | {"id": ""}, event, named_only=kind.startswith(_WITH_SETTINGS))
+                if not (kind.startswith(_NOTICES) or event.get("agentId")):
+                    transcript.skip(kind, event)
                 return
         elif (agent := text_at(event.value, "agentId")) or "parentToolCallId" in data:
             self._add_delegated(handler, data, event, agent)

@@ -44,6 +44,7 @@ class _Stream:
             transcript.spend(read_usage(event.get("usage")))
         else:
             self._unread.search(event.value, event)
+            transcript.skip(kind, event)
             return
         self._unread.search_members(event.value, event, _READ_IN_AN_EVENT)
         if message := event.get("message"):

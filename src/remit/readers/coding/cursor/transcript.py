@@ -36,6 +36,7 @@ class _Conversation:
             self.transcript.start_at(line)
             if not (line.has("role") and dig(line.value, "message", "content") is not None):
                 self._unread.search(line.value, line)
+                self.transcript.skip(first_text(line.value, "type", "role"), line)
                 continue
             self._unread.search_members(line.value, line, ("message",))
             self._unread.search_members(line.get("message"), line, ("content",))
@@ -50,7 +51,7 @@ class _Conversation:
             add_result(block, record, transcript)
         elif block.type != "text":
             self._unread.search(record.value, record)
-            self._unread.note_unknown_part(record)
+            transcript.skip(block.type, record)
             return
         elif role == "user":
             self._add_prompt(block.text or "", record)

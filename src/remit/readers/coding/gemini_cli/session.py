@@ -89,6 +89,7 @@ class _GeminiSession:
         if not update and not record.has("sessionId"):
             if any(key.startswith("$") for key in record.value):
                 self._unread.search(record.value, record)
+                self._transcript.skip(next(iter(record.value)), record)
             else:
                 self._add_message(record)
             return
@@ -118,6 +119,7 @@ class _GeminiSession:
             self._unread.search_members(message.value, message, _READ_IN_A_MESSAGE)
         else:
             self._unread.search(message.value | {"id": ""}, message)
+            transcript.skip(kind, message)
         id = text_at(message.value, "id") or str(len(self._said))
         transcript.time = text_at(message.value, "timestamp") or None
         # Beside what was typed, `content` has the files that an `@` pulled in.
@@ -148,6 +150,8 @@ class _GeminiSession:
                 self._transcript.gap("The model ran code of its own here, which is not read.", part)
             elif not isinstance(part.value, str):
                 self._unread.search({**part.value, "text": None}, part)
+                if "text" not in part.value:
+                    self._transcript.skip(text_at(part.value, "type"), part)
 
     def _add_part_call(self, logged: _GeminiCall, message_id: str, record: Record) -> None:
         """Gemini CLI makes up an id for a copy that has none."""

@@ -70,8 +70,11 @@ def _add_event(event: Record, transcript: Transcript) -> None:
     match type_of(event):
         case "init":
             transcript.note_model(event.get("model"))
-        case "message":
+        case "message" if event.get("role") == "user":
             add_user_text(text_at(event.value, "content"), event, transcript)
+        case "message":
+            transcript.say(System, text_at(event.value, "content"), event)
+            transcript.skip(text_at(event.value, "role"), event)
         case "tool_use":
             use = event.parse(_ToolUseEvent, "call")
             transcript.call(use.tool_id, tool_name(use.tool_name), use.parameters, event)
@@ -86,6 +89,7 @@ def _add_event(event: Record, transcript: Transcript) -> None:
             transcript.spend(read_usage(event.get("stats")))
         case kind:
             refuse_unknown_calls([kind], event)
+            transcript.skip(kind, event)
 
 
 READERS = [SeriesReader(_recognises, _read)]

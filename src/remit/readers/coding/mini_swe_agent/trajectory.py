@@ -36,6 +36,7 @@ _REFUSAL = re.compile(r"Commands? not executed\.(?:.*? following message: (.*))?
 _SUBMITS = re.compile(r"COMPLETE_TASK_AND_SUBMIT_FINAL_OUTPUT|(?:MINI|MICRO)_SWE_AGENT_FINAL_OUTPUT")
 _ONLY_SUBMITS = re.compile(rf"echo .?(?:{_SUBMITS.pattern})")
 _READ_IN_A_MESSAGE = frozenset(["content", "extra", "output", "tool_calls"])
+_INPUT_ROLES = ("system", "user", "tool", "exit")
 _READ_IN_EXTRA = ("actions", "response")
 
 
@@ -92,6 +93,8 @@ class _Trajectory:
         transcript, role = self.transcript, message.get("role")
         content = first_of(message.value, "content", "output")
         text = content.text if isinstance(content, Clipped) else text_of(content)
+        if role not in _INPUT_ROLES and not text_at(message.value, "type").endswith("_output"):
+            transcript.skip(first_text(message.value, "role", "type"), message)
         if role == "system":
             transcript.say(System, text, message)
         elif role == "user" and not self._has_task:

@@ -20,6 +20,7 @@ _REFUSED_BY_RULE = ("The user has specified a rule", "The user has specifically 
 _USERS_OWN_COMMAND = "The following tool was executed by the user"
 _READ_IN_A_MESSAGE = frozenset(["content", "error", "snapshot", "structured", "summary"])
 _READ_IN_A_STATE = frozenset("attachments content error input metadata output result structured".split())
+_KNOWN_ROLES = ("user", "assistant", "synthetic", "shell")
 _KNOWN_PARTS = frozenset("agent compaction file patch reasoning retry snapshot step-finish step-start subtask".split())
 
 
@@ -48,7 +49,11 @@ class Conversation:
                 speaker = System if info.get("summary") is True else Agent
             if text := text_at(info.value, "text"):
                 transcript.say(speaker, text, info)
+            if role not in _KNOWN_ROLES:
+                transcript.skip(role, info)
             for part in parts:
+                if role not in _KNOWN_ROLES:
+                    transcript.skip(role, part)
                 if is_own_command and part.get("tool") in ("bash", "shell"):
                     is_own_command = False
                     transcript.say(System, text_at(part.value, "state", "output"), part)
@@ -66,7 +71,7 @@ class Conversation:
             self.transcript.say(System if is_injected else speaker, text, part)
         elif kind not in _KNOWN_PARTS:
             self.unread.search(part.value | {"id": ""}, part)
-            self.unread.note_unknown_part(part)
+            self.transcript.skip(kind, part)
             return
         self.unread.search_members(part.value, part, ("state",))
 

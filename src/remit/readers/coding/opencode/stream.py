@@ -30,6 +30,7 @@ def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
             else:
                 transcript.say(System, text_at(event.value, "error", "data", "message"), event)
                 conversation.unread.search(event.value, event)
+                transcript.skip(text_at(event.value, "type"), event)
         transcript.expect_user_text()
         yield conversation.finish(lambda id: None, "to `opencode.db`, which can be checked instead")
 

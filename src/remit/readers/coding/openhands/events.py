@@ -36,6 +36,8 @@ class Events:
             self.transcript.say(Agent, _THOUGHT.sub("", text).strip(), record)
         else:
             self.transcript.say(User if source == "user" and not text.startswith(_INJECTED) else System, text, record)
+            if source and source != "user":
+                self.transcript.skip(str(source), record.holding(text))
 
     def answered(self, action_id: Any, call_id: str, record: Record) -> Call | None:
         call = self.actions.get(str(action_id)) or self.transcript.calls.latest.get(call_id)

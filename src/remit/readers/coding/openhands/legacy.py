@@ -14,6 +14,7 @@ _NO_CALLS = frozenset(
     summarize system""".split()
 )
 _RESULTS = frozenset("browse edit mcp read run run_ipython task_tracking think write".split())
+_NOTICES = ("null", "recall", "condense", "delegate", "success", "download")
 _BOOKKEEPING = ("thought", "confirmation_state", "security_risk", "impl_source", "hidden", "blocking")
 _OF_A_COMMAND = ("command", "is_input", "cwd")
 _READ = frozenset(["args", "extras", "tool_call_metadata"])
@@ -83,6 +84,8 @@ class LegacyEvents:
             self._transcript.say(System, content, event)
         elif kind == "null" or not (cause in events.actions or kind in _RESULTS or kind == "user_rejected"):
             events.unread.search(details, event)
+            if kind not in _NOTICES:
+                self._transcript.skip(kind, event)
         elif call := events.answered(cause, id, event):
             output = text_at(details, "formatted_output_and_error") or content
             is_error = kind in ("error", "user_rejected") or dig(details, "error") is True

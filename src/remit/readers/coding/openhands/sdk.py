@@ -22,7 +22,7 @@ def add_event(event: Record, events: Events) -> None:
             if call := events.answered(fields.get("action_id"), text_at(fields, "tool_call_id"), event):
                 _end_call(call, event, events)
         case "MessageEvent":
-            events.say(fields.get("source"), text_of(dig(fields, "llm_message", "content")), event)
+            events.say(fields.get("source"), transcript.text_of(dig(fields, "llm_message", "content"), event), event)
             events.unread.search(fields.get("llm_message"), event)
         case "AskUserAnswerEvent":
             transcript.say(User, first_text(fields, "text", "option_label"), event)
@@ -37,6 +37,7 @@ def add_event(event: Record, events: Events) -> None:
             return
         case _:
             events.unread.search(fields | {"id": ""}, event)
+            transcript.skip(fields["kind"], event)
             return
     events.unread.search_members(fields, event, _READ)
 

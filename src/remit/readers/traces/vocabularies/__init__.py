@@ -10,13 +10,13 @@ from remit.readers.traces.spans import Span, SpanStep
 from remit.readers.traces.vocabularies import adk, genai, langfuse, openinference, openllmetry, vercel
 
 _VOCABULARIES = (vercel, openinference, genai, adk, openllmetry, langfuse)
-_KINDS = ("gen_ai.operation.name", "openinference.span.kind", "llm.request.type", "langfuse.observation.type")
+KINDS = ("gen_ai.operation.name", "openinference.span.kind", "llm.request.type", "langfuse.observation.type")
 _ABSENT: tuple[object, ...] = (None, "", False, [])
 
 
 def describe(span: Span) -> SpanStep | None:
     """The step that a span represents, or `None` if it is not agent work."""
-    if span.text(*_KINDS).lower().startswith(("embed", "rerank")):
+    if span.text(*KINDS).lower().startswith(("embed", "rerank")):
         return None  # These name a model and have a prompt, but nobody is speaking.
     spoken = _VOCABULARIES if span.events else _vocabularies_of("\n".join(span.attributes))
     steps: list[SpanStep] = [step for vocabulary in spoken if (step := vocabulary.describe(span))]
