@@ -22,7 +22,7 @@ from remit.readers.values import NAMES_A_CALL, dig, first_of, first_text, list_a
 HARMLESS = frozenset(
     # Records
     """world_state token_usage_record inter_agent_communication_metadata security_risk_score dynamic_tools_updated
-    id_allocation """
+    id_allocation inter_agent_communication retained_context """
     # Response items
     """reasoning additional_tools compaction compaction_summary context_compaction compaction_trigger
     configuration_update ghost_snapshot """
