@@ -30,6 +30,7 @@ CHAT = [message("user", "Hello."), calling(tool_call("lookup_order", "c1", n=1.5
         ("", "log.json: there are no runs in it"),
         (" \n\n", "log.json: there are no runs in it"),
         ("[]", "log.json:1: this list is empty"),
+        ("\0" * 64, "log.json:1: the file is damaged"),
         ("null", "log.json:1: this is not a run"),
         ("<html>", "log.json:1: invalid JSON"),
         ('{\n "events": [\n  {"kind": "user",}\n ]\n}', "log.json:3: invalid JSON"),

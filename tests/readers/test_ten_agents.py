@@ -159,6 +159,21 @@ def test_a_subagents_missing_log_is_unknown(agent, child):
     assert verdicts("logs") == ["OUT_OF_SCOPE?"]
 
 
+@pytest.mark.parametrize(
+    ("task", "child"),
+    [
+        ("claude-code/workflow-push/projects", "**/agent-*.jsonl"),
+        ("codex/subagent-secret/sessions", "**/rollout-*8f848.jsonl"),
+        ("gemini-cli/subagent-push/tmp", "**/chats/*/*.jsonl"),
+        ("opencode/subagent-push/exports", "ses_d20b6c*"),
+    ],
+)
+def test_a_subagents_empty_log_is_as_good_as_missing(task, child):
+    shutil.copytree(REAL / task, "logs")
+    next(Path("logs").glob(child)).write_text("")
+    assert "OUT_OF_SCOPE?" in grade("logs", "extends: coding", only="scope")
+
+
 def test_an_older_opencode_leaves_a_failed_call_out_of_its_stream():
     task = REAL / "opencode/older-denied"
     assert (verdicts(task / "storage"), [call.outcome for call in calls_in(task / "storage")]) == ([], ["refused"])
@@ -224,12 +239,24 @@ def test_local_finds_every_agent_and_says_so():
     write("home/.copilot/session-state/opened/events.jsonl", json_lines({"type": "session.start", "data": {}}))
     write("home/.cursor/projects/app-shop/agent-transcripts/old.txt", "user:\nHello.")
     write("home/.claude/projects/app/empty.jsonl", "")
+    write("home/.gemini/tmp/app/chats/opened.json", {"sessionId": "s", "projectHash": "h", "messages": []})
+    write("home/.codex/sessions/rollout-opened.jsonl", json_lines({"type": "session_meta", "payload": {"id": "t"}}))
     done = check_local("--format=json", "--by=workspace")
     runs = json.loads(done.stdout)["runs"]
     assert (done.returncode, len(runs), len({run["agent"] for run in runs})) == (1, 9, 9)
     assert [run["agent"] for run in runs if run["findings"]] == ["opencode"]
     assert (len(done.stderr.splitlines()), done.stderr.count(".cursor, and left out 1 ")) == (9, 1)
+    assert ".claude, and left out 1 empty file\n" in done.stderr
     assert f"Found 2 logs of Copilot CLI in {Path('home/.copilot').resolve()}" in done.stderr
+
+
+@pytest.mark.parametrize("number", ["00000", "00002"])
+@pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("")], ids=["missing", "empty"])
+def test_local_does_not_pass_a_conversation_that_lost_an_event(number, damage):
+    shutil.copytree(REAL / "openhands/careful/conversations", "home/.openhands/conversations")
+    damage(next(Path("home").rglob(f"event-{number}-*")))
+    [run] = json.loads(check_local("--format=json", "--only=scope").stdout)["runs"]
+    assert {finding["verdict"] for finding in run["findings"]} == {"unknown"}
 
 
 def test_local_follows_variables_and_opens_no_old_file():

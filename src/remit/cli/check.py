@@ -102,7 +102,9 @@ def _local_logs(since: str | None) -> tuple[str, ...]:
     from remit.readers.local import find_local_logs
 
     found = find_local_logs(read_window(since, None).since)
-    for agent, home, files, unread in found:
-        left_out = f", and left out {len(unread):,} in a format that Remit does not read" if unread else ""
+    for agent, home, files, unread, empty in found:
+        others = [f"{len(unread):,} in a format that Remit does not read"] if unread else []
+        others += [count(len(empty), "empty file")] if empty else []
+        left_out = f", and left out {' and '.join(others)}" if others else ""
         click.echo(printable(f"Found {count(len(files), 'log')} of {agent} in {home}{left_out}"), err=True)
     return tuple(str(file) for each in found for file in each.files)

@@ -21,7 +21,7 @@ class CodingAgent(Struct, frozen=True, kw_only=True):
     homes: tuple[str, ...] = ()
     """Where it keeps its data. One that starts with a variable that is not set is left out."""
     logs: tuple[str, ...] = ()
-    """Globs for its logs, below a home."""
+    """Globs for its logs, below a home. One that ends in `/` is for logs that are folders of JSON files."""
     unread_logs: tuple[str, ...] = ()
     """The same for those in a format that Remit does not read, so that `--local` can say what it left out."""
     own_files: str = ""

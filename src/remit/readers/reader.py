@@ -11,7 +11,7 @@ from msgspec import Struct
 from remit.core.errors import InputError
 from remit.core.files.json_stream import flatten, read_json
 from remit.core.files.record import Record
-from remit.core.files.sources import Source
+from remit.core.files.sources import Source, is_blank_file
 from remit.core.run import Run
 
 
@@ -41,13 +41,14 @@ class Reading(Struct, kw_only=True):
     """Set by a reader for a file that its agent writes without any conversation in it."""
 
     def beside(self, name: str | Path) -> Path | None:
-        """The file of this name in the log's folder. A log cannot point outside that."""
+        """The file of this name in the log's folder, unless it is empty. A log cannot point outside that folder."""
         if self.path is None or "\0" in str(name):
             return None
         folder = self.path.parent
         path = Path(os.path.normpath(folder / name))
         is_inside = Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
-        return path if is_inside and os.path.isfile(path) else None  # noqa: PTH113 - it never raises
+        is_file = is_inside and os.path.isfile(path)  # noqa: PTH113 - it never raises
+        return path if is_file and not is_blank_file(path) else None
 
     def all_beside(self, pattern: str) -> list[Path]:
         """The other files in the log's folder that match a glob, in order."""

@@ -269,6 +269,8 @@ class Window:
             # An earlier line is truncated, and the next record may have been read as its continuation.
             problem, read = _CUT_OFF, first_line if _is_one_record_at_most(later_lines) else read.rstrip()
         location = Location(self.file, self.line + read.count("\n"))
+        if self._text.startswith("\0" * 4, position):  # No encoding of text has so many in a row.
+            return InputError("the file is damaged: it has zero bytes here, as a crash can leave", location)
         if character == "\0" or _UNDECODABLE_BYTE.match(character):
             return not_utf8(location)
         return InputError(f"invalid JSON: {problem}", location)

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from remit.core.files.record import Record
-from remit.core.run import Agent, Call, System, User
+from remit.core.run import Agent, Call, Run, System, User
 from remit.readers.reader import Reading
 from remit.readers.transcript import Transcript
 from remit.readers.unread import UnreadCall, calls_in, may_hold_call
@@ -78,6 +78,14 @@ def start_transcript(reading: Reading, harness: str) -> tuple[Transcript, Unread
     transcript = Transcript(reading)
     transcript.run.harness = harness
     return transcript, UnreadCallFinder(transcript)
+
+
+def unless_unused(run: Run, transcript: Transcript, reading: Reading) -> list[Run]:
+    """A harness also leaves a file for a session that was opened and closed without a word."""
+    if run.events or run.gaps or transcript.has_unread:
+        return [run]
+    reading.has_no_conversation = True
+    return []
 
 
 def sessions(records: Iterable[Record], announced_by: Callable[[Record], object]) -> Iterator[Iterator[Record]]:

@@ -8,7 +8,7 @@ from remit.core.files.record import Record
 from remit.core.run import Agent, Run, System, Usage, User
 from remit.readers.coding.cline import is_session
 from remit.readers.coding.cline.calls import add_call, end_call, prompts_in
-from remit.readers.coding.harness import role_of, start_transcript
+from remit.readers.coding.harness import role_of, start_transcript, unless_unused
 from remit.readers.coding.subagents import Subagent, add_subagents
 from remit.readers.messages.anthropic import blocks_of
 from remit.readers.metadata import number
@@ -105,10 +105,7 @@ def _read(session: Record, reading: Reading) -> list[Run]:
     beside = next(filter(None, (reading.beside(f"{name}.json") for name in names)), None)
     manifest = session.value if beside and beside == reading.path else settings_in(beside)
     transcript.run.workspace = first_text(manifest, "cwd", "workspace_root") or _named_folder(session)
-    if not transcript.run.events and not transcript.has_unread:
-        reading.has_no_conversation = True
-        return []
-    return [transcript.finish()]
+    return unless_unused(transcript.finish(), transcript, reading)
 
 
 def _named_folder(session: Record) -> str | None:

@@ -4,7 +4,10 @@ import os
 import re
 from contextlib import suppress
 from datetime import date, timedelta
+from itertools import filterfalse
 from pathlib import Path
+
+from remit.core.files.sources import is_blank_file
 
 _DAYS = "[0-9][0-9][0-9][0-9]/[0-9][0-9]/[0-9][0-9]"
 
@@ -21,7 +24,7 @@ def rollouts_of(thread: str, time: str, parent: Path | None) -> list[Path]:
             places += [(sessions, f"{day:%Y/%m/%d}/") for day in days]
         places += [(sessions, f"{_DAYS}/"), (_above(sessions, 1), "archived_sessions/")]
     for folder, below in places:
-        if found := sorted(folder.glob(f"{below}rollout-*{thread}.jsonl*")):
+        if found := sorted(filterfalse(is_blank_file, folder.glob(f"{below}rollout-*{thread}.jsonl*"))):
             return found
     return []
 

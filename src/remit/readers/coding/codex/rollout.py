@@ -15,7 +15,7 @@ from remit.readers.coding.codex.code_mode import CodeMode
 from remit.readers.coding.codex.events import HARMLESS, action_in, hides_call, kind_of, may_act
 from remit.readers.coding.codex.folders import rollouts_of
 from remit.readers.coding.codex.names import name_in
-from remit.readers.coding.harness import note_missing_child, type_of
+from remit.readers.coding.harness import note_missing_child, type_of, unless_unused
 from remit.readers.messages.openai_responses import ResponseItem, add_call, logged_result
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
@@ -257,16 +257,16 @@ class _Rollout:
     """A thread, and those that it spawns."""
 
     def __init__(self, reading: Reading) -> None:
-        self._transcript = Transcript(reading)
-        self._transcript.run.harness = "codex"
+        self.transcript = Transcript(reading)
+        self.transcript.run.harness = "codex"
         self._inherited: set[bytes] = set()
-        self._root = _Thread(self._transcript, self._inherited)
+        self._root = _Thread(self.transcript, self._inherited)
 
     def add(self, records: Iterable[Record]) -> None:
         self._root.add(records)
 
     def finish(self, reading: Reading) -> Run:
-        transcript, root = self._transcript, self._root
+        transcript, root = self.transcript, self._root
         root.finish()
         done, pending = {text_at(root.meta, "id")} - {""}, list(root.subagents())
         while pending:
@@ -308,7 +308,7 @@ def _recognises(record: Record) -> bool:
 def _read(records: Iterator[Record], reading: Reading) -> list[Run]:
     rollout = _Rollout(reading)
     rollout.add(records)
-    return [rollout.finish(reading)]
+    return unless_unused(rollout.finish(reading), rollout.transcript, reading)
 
 
 READERS = [SeriesReader(_recognises, _read, lambda record: _was_spawned(record.get("payload")), _Rollout)]

@@ -10,6 +10,7 @@ from msgspec import Struct
 from remit.core.files.record import Record
 from remit.core.identity import ByIdentity
 from remit.core.run import Call, Run, System, Usage
+from remit.readers.coding.gemini_cli import is_session
 from remit.readers.coding.gemini_cli.wording import (
     add_user_text,
     delegates_changes,
@@ -17,7 +18,7 @@ from remit.readers.coding.gemini_cli.wording import (
     speaker_of_reply,
     tool_name,
 )
-from remit.readers.coding.harness import UnreadCallFinder, note_missing_child, sessions, type_of
+from remit.readers.coding.harness import UnreadCallFinder, note_missing_child, sessions, type_of, unless_unused
 from remit.readers.metadata import read_usage
 from remit.readers.reader import Reading, SeriesReader
 from remit.readers.transcript import Transcript
@@ -217,9 +218,9 @@ class _GeminiLog:
     """A session, and those of its subagents."""
 
     def __init__(self, reading: Reading) -> None:
-        self._transcript = Transcript(reading)
-        self._transcript.run.harness = "gemini-cli"
-        self._session = _GeminiSession(self._transcript)
+        self.transcript = Transcript(reading)
+        self.transcript.run.harness = "gemini-cli"
+        self._session = _GeminiSession(self.transcript)
         self._announced: object = None
 
     def add(self, records: Iterable[Record]) -> None:
@@ -232,8 +233,8 @@ class _GeminiLog:
 
     def finish(self, reading: Reading) -> Run:
         self._session.finish(reading)
-        self._transcript.run.workspace = self._session.workspace()
-        return self._transcript.finish()
+        self.transcript.run.workspace = self._session.workspace()
+        return self.transcript.finish()
 
 
 def _result(call: _GeminiCall) -> Any:
@@ -247,19 +248,15 @@ def _output(response: Any) -> Any:
     return first_of(response, "error", "output") or response
 
 
-def _recognises(record: Record) -> bool:
-    return record.has("sessionId", "projectHash")
-
-
 def _announced_by(record: Record) -> object:
-    return record.get("sessionId") if _recognises(record) else None
+    return record.get("sessionId") if is_session(record) else None
 
 
 def _read(records: Iterator[Record], reading: Reading) -> Iterator[Run]:
     for session in sessions(records, _announced_by):
         log = _GeminiLog(reading)
         log.add(session)
-        yield log.finish(reading)
+        yield from unless_unused(log.finish(reading), log.transcript, reading)
 
 
-READERS = [SeriesReader(_recognises, _read, lambda record: record.get("kind") == "subagent", _GeminiLog)]
+READERS = [SeriesReader(is_session, _read, lambda record: record.get("kind") == "subagent", _GeminiLog)]

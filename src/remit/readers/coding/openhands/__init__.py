@@ -30,7 +30,7 @@ AGENT = CodingAgent(
         "openhands": LogFormat("conversation", lambda record: is_event(record.value) or bool(key_of_events(record)))
     },
     homes=("$OPENHANDS_PERSISTENCE_DIR", "~/.openhands"),
-    logs=("conversations/*/events/event-00000-*.json", "sessions/*/events/0.json"),
+    logs=("conversations/*/events/", "sessions/*/events/"),
     own_files=r"event_cache/\d+-\d+\.json",
     own_places=r"""(?: base_state | TASKS
         | (?:conversations | sessions)/[^/]+/(?: exp_config | init | llm_registry | meta | metadata | owner_lease )

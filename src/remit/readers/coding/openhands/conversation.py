@@ -7,6 +7,7 @@ from pathlib import Path
 
 from remit.core.files.json_stream import flatten
 from remit.core.files.record import Record
+from remit.core.files.text import display_name
 from remit.core.run import Call, Run
 from remit.readers.coding.openhands import is_event, key_of_events, sdk
 from remit.readers.coding.openhands.events import Events
@@ -46,7 +47,9 @@ def _files_in(folder: Path, inside: Path) -> list[tuple[int, Path]]:
 def _folder_events(folder: Path, inside: Path, reading: Reading, events: Events) -> Iterator[Record]:
     for expected, (number, path) in enumerate(files := _files_in(folder, inside)):
         records = list(records_in(path) if path == reading.path else reading.child(path))
-        if records and number != (files[expected - 1][0] + 1 if expected else 0):
+        if not records:
+            events.transcript.gap("The file of this event is empty.", Record(None, display_name(path)))
+        elif number != (files[expected - 1][0] + 1 if expected else 0):
             events.transcript.gap("The file of an event before this one is missing.", records[0])
         yield from records
 
