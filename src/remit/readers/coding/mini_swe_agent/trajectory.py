@@ -125,8 +125,8 @@ class _Trajectory:
         return True
 
     def _add_result(self, content: Any, text: str, extra: dict[str, Any], message: Record) -> None:
-        transcript, printed = self.transcript, _RETURN_CODE.search(text)
-        code = number(extra.get("returncode", printed and printed[1]))
+        transcript, printed = self.transcript, None if "returncode" in extra else _RETURN_CODE.search(text)
+        code = number(printed[1] if printed else extra.get("returncode"))
         if self._undecided and text:
             reply, commands = self._undecided
             self._waiting += (
