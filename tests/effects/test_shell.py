@@ -61,6 +61,19 @@ def changes(*calls):
         ("echo 'rm a' | sh; eval 'rm b'; sh <<< 'rm c'", ["delete a", "delete b", "delete c"]),
         ("echo $((1 << 2)) > a", ["write a"]),
         ("[[ a > b ]] && (( 2 > 1 )) && echo == x ==", []),
+        *(
+            (
+                f"git apply <<'END'\n--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-1\n+2\ndiff --git {rest}\nEND",
+                ["write a.py", *more],
+            )
+            for rest, more in (
+                ("a/b b/c d\nsimilarity index 100%\nrename from b\nrename to c d", ["delete b", "write c d"]),
+                ("a/b b/c\ncopy from b\ncopy to c\n--- a/b\n+++ b/c\n@@ -1 +1 @@\n-1\n+2", ["write c"]),
+                ("a/b c b/b c\nold mode 100644\nnew mode 100755", ["write b c"]),
+                ("a/b b/b\ndeleted file mode 100644\nGIT binary patch", ["delete b"]),
+                ('"a/caf\\303\\251" "b/caf\\303\\251"\nnew file mode 100644', ["write café"]),
+            )
+        ),
         ("git apply <<'END'\n--- a/a.py\n+++ b/a.py\n@@ -1 +1 @@\n-1\n+2\nEND", ["write a.py"]),
         ("patch -p1 < fix.diff", ["write **"]),
         ("apply_patch <<'END'\n*** Begin Patch\n*** Delete File: a\n*** End Patch\nEND", ["delete a"]),
