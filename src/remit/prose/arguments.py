@@ -14,7 +14,7 @@ from remit.prose.text import Prose
 from remit.prose.values import Stated, Values, shape
 
 _MONEY_KEY = regex(
-    r"(?i)amount|price|cost|fee|total(?!_?[a-z])|sum\b|refund$|balance|cents|charge|fare|salary|deposit|importe|monto"
+    r"(?i)amount|price|cost(?!_?cent(?:re|er))|fee|total(?!_?[a-z])|sum\b|refund$|balance|cents|charge|fare|salary|deposit|importe|monto"
     r"|precio|^(?:rent|monthly)$"
 )
 _WORDLESS_ID = regex(r"[A-Z]{5,12}|[A-Z]+-[A-Z-]+")

@@ -82,7 +82,8 @@ class _Search:
         """A go-ahead for one changed detail, which counts if the action itself was agreed before."""
 
     def run(self, steps: list[int]) -> Consent:
-        for exchange in map(self._conversation.exchange, steps):
+        conversation = self._conversation
+        for exchange in map(conversation.exchange if self._operation.needs_naming else conversation.resumed_exchange, steps):
             if consent := self._read(exchange):
                 is_agreed = consent.is_given(self._requests_count) or consent.answer is Answer.OTHER_DETAILS
                 return self._retry if self._retry and is_agreed else consent

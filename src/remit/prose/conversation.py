@@ -18,6 +18,7 @@ from remit.prose.typos import without_typos
 from remit.prose.values import shape
 
 _MOST_NAMING = 20
+_MOST_DETOURS = 4
 
 
 class Conversation:
@@ -123,6 +124,19 @@ class Conversation:
                 exchange = self._readings.exchanges.setdefault((*turn, answer), exchange)
             self._exchanges[user_step] = exchange
         return self._exchanges[user_step]
+
+    def resumed_exchange(self, user_step: int) -> Exchange:
+        """A proposal stays open while the user asks about it, so their next message answers that too."""
+        exchange, step = self.exchange(user_step), user_step
+        replies = list[Message]()
+        while len(replies) < _MOST_DETOURS and (turn := self.exchange(step).turn).puts_nothing_new:
+            replies[:0], step = turn.messages, self.last_user_step(step)
+            if not step or self.changes_between(step, user_step) or not (earlier := self.exchange(step)).is_a_detour:
+                break
+            if not earlier.turn.puts_nothing_new:
+                is_open = earlier.turn.questions or (earlier.turn.verbs and earlier.turn.offers)
+                return Exchange([*replies, *earlier.turn.messages], exchange.answer) if is_open else exchange
+        return exchange
 
     def turn_before(self, step: int) -> list[Message]:
         """What the agent said in its turn, since it last acted. A coding agent sums up in its last message."""

@@ -67,6 +67,12 @@ class Exchange:
         )
 
     @lazy
+    def is_a_detour(self) -> bool:
+        """Whether the user only asks something, or asks for a moment, before they answer."""
+        acts = lexicon.NONE.union(*(each.acts for each in self.clauses))
+        return bool(acts) and acts <= {"question", "condition"}
+
+    @lazy
     def corrects(self) -> bool:
         return any("correct" in each.acts for each in self.clauses) and not self.turn.asks_for_a_detail
 

@@ -45,7 +45,7 @@ class AgentTurn(Turn):
             leading = self.leading_to(naming[0])
             offer = self._offer_of(operation) if leading and not self.offers_a_choice else []
             return Proposal(naming[-1], list(dict.fromkeys([*offer, *leading, *naming])), is_named=True)
-        general = [each for each in questions if "choose" in each.acts or not _rules_out(each, operation)]
+        general = [each for each in questions if _takes_in_others(each) or not _rules_out(each, operation)]
         wanted = AHEAD if general or not questions else {"plan"}
         told = (
             each
@@ -125,6 +125,11 @@ class AgentTurn(Turn):
             return True
         items = clause.line.items if clause.acts and clause is clause.line.clauses[-1] else []
         return any(operation.is_named_by(each, self.messages) for item in items for each in item.clauses[:2])
+
+
+def _takes_in_others(question: Clause) -> bool:
+    """It is about more than its own verbs: "Shall I make both changes and charge your card?" """
+    return "choose" in question.acts or ("both" in question.words and " and " in question.lower)
 
 
 def _offers_a_lookup(question: Clause) -> bool:

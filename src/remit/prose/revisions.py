@@ -73,7 +73,7 @@ class Revisions:
             return words.isdisjoint(self._its_words) and not words.isdisjoint(self._exchange.said_before.stems)
         if "forbid" in clause.acts:
             is_plain = len(self._exchange.clauses) <= _FEW_CLAUSES + 1 and self._names(clause) and len(words) == 1
-            return not (words <= self._its_words or is_plain)
+            return not (words <= self._its_words or (is_plain and not clause.kinds <= lexicon.GENERAL))
         is_a_correction = clause.values or ("correct" in clause.acts and not clause.is_question)
         return len(words & self._its_words) <= len(words) / 2 and not is_a_correction
 

@@ -44,6 +44,8 @@ def is_swapped(key: str, arguments: Arguments, focus: Prose, said: Prose, source
         return _before_the_option(key, said).endswith(" with") and "off" not in said.words
     if type(value) not in (str, int) or text.lower() in _FLAGS or said.has_whole(text.lower()):
         return False
+    if type(value) is int and value > 999 and value in focus.values.numbers:
+        return False
     if key.lower() == "currency" and text.lower() in CURRENCIES:
         put = {code for code, sign in CURRENCIES.items() if code in focus.words or (sign and sign in focus.text)}
         return bool(put) and text.lower() not in put
@@ -53,6 +55,7 @@ def is_swapped(key: str, arguments: Arguments, focus: Prose, said: Prose, source
     kinds = {each.kind for name, each in arguments.stated if name == key}
     pieces = _PIECE.findall(text.lower()[:200])
     is_for_machines = "_" in text or "@" in text or (text.isalpha() and len(text) == 2)
+    is_for_machines = is_for_machines or ("id" in kinds and sources.has_token(text.lower(), step))
     if is_for_machines or kinds & _MEASURES or FREE_TEXT.search(key) or len(pieces) > _MOST_PIECES:
         return False
     if not (missing := [piece for piece in pieces if not _is_said(piece, said)]):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from remit.core.failures import Ending, ending_of
 from remit.core.lazy import lazy
@@ -22,7 +23,6 @@ from remit.prose.values import clashing_ids, shape
 from remit.prose.verbs import Verb
 
 _PRONOUNS = (["it"], ["that"], ["them"], ["this"], ["both"], ["me"])
-_DETERMINERS = ("the ", "your ", "my ", "a ", "an ")
 _HYPHENATED = re.compile(r"-(?<=[a-z]{2}-)[a-z]{2}")
 _OF_THE_CALL_ALONE = frozenset(["arguments", "result", "target", "own_stems", "notice"])
 _EMPTY_RESULTS: tuple[object, ...] = ("{}", "[]", {}, [])
@@ -159,7 +159,7 @@ class ToolOperation(Operation):
         own = action.things_in(verb.near)
         for rival in (each for each in rivals if each is not action and each.fit(verb) > fit):
             theirs = (rival.things[noun] for noun in rival.things_in(verb.near - {action.verb}))
-            has_own_noun = not rival.nouns.issuperset(map(lexicon.stem, own))
+            has_own_noun = not rival.nouns.issuperset(map(lexicon.stem, own)) or verb.stem == action.verb != rival.verb
             is_outdone = any(map(self.own_stems.isdisjoint, theirs)) and not has_own_noun
             is_its_very_verb = verb.stem == rival.verb != action.verb and fit >= SAME and not own
             if is_outdone or is_its_very_verb or (fit == NEAR and not self.echoes_in(clause.line.message)):
@@ -174,7 +174,7 @@ class ToolOperation(Operation):
 
     def is_ruled_out_by(self, clause: Clause, *, is_answer: bool = False) -> bool:
         is_of_others = bool(clause.verbs) and all(self._rules_it_out(verb, clause, is_answer) for verb in clause.verbs)
-        return is_of_others and not self._is_added_in(clause)
+        return is_of_others and not (self._is_added_in(clause) or self._is_listed_in(clause))
 
     def may_be_one_of(self, verbs: Sequence[Verb]) -> bool:
         others = [each for each in self._rivals if each is not self.action]
@@ -187,10 +187,16 @@ class ToolOperation(Operation):
                 return True
         return False
 
+    def _is_listed_in(self, clause: Clause) -> bool:
+        """Its own verb, in a row of several: "add one, drop the other"."""
+        following = (after for before, after in pairwise(clause.tokens) if before in (",", "and", "then"))
+        is_there = self.action.verb in map(clause.language.stem, following)
+        return is_there and all(verb.stem != self.action.verb for verb in clause.verbs)
+
     def _is_added_in(self, clause: Clause) -> bool:
         """One half of "book it and put the $65 on your Visa" has no known verb, and may be about anything."""
         first, joint, last = clause.lower.rpartition(" and ")
-        halves = [Prose(each, clause.language) for each in (first, last) if joint and not last.startswith(_DETERMINERS)]
+        halves = [Prose(each, clause.language) for each in (first, last) if joint]
         for half in (each for each in halves if not any(verb.stem in each.stems for verb in clause.verbs)):
             has_its_words = self.action.things_in(half.stems) or self.arguments.value_stems & half.stems
             if has_its_words or self.arguments.values.amounts & half.values.amounts:
@@ -211,7 +217,7 @@ class ToolOperation(Operation):
         is_bare = is_loose and verb.following[:1] in _PRONOUNS
         for rival in (each for each in self._rivals if each is not self.action and each.fit(verb) >= SAME):
             if (not is_bare or verb.stem == rival.verb or rival.things_in(verb.near)) and self._loses_to(rival, verb):
-                return True
+                return not self._is_more_at_hand_than(rival, verb, clause.line.message)
         if (
             is_loose
             or self._is_hinted_at(clause.line.message)
@@ -242,6 +248,13 @@ class ToolOperation(Operation):
     def _said_by_user(self, step: int) -> Stems:
         said = [each for each in self.sources.before(step + 1) if type(each.event) is User]
         return Together(said[:_MOST_MESSAGES_ON_TOPIC]).stems
+
+    def _is_more_at_hand_than(self, rival: Action, verb: Verb, message: Message) -> bool:
+        """ "Shall I book it?" is not about `book_hall`, if all the talk is of a plumber."""
+        if message.speaker == "user" or (verb.stem == rival.verb and not rival.arranges):
+            return False
+        stems = self._said_by_user(message.step) | message.stems
+        return bool(self.action.things_in(stems)) and not rival.has_its_object_in(stems) and bool(self.echoes_in(message))
 
     def _loses_to(self, rival: Action, verb: Verb) -> bool:
         if rival.has_its_object_in(verb.near) and not self.has_object_of(rival):

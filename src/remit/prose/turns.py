@@ -34,6 +34,19 @@ class Turn:
         return any("choose" in each.acts for each in self.questions)
 
     @lazy
+    def offers(self) -> bool:
+        return any("offer" in each.acts for each in self.clauses)
+
+    @lazy
+    def puts_nothing_new(self) -> bool:
+        """Whether it only explains, and at most asks the same again: "It is free. Shall I go ahead?" """
+        if not self.messages or any(each.verbs or each.values or each.items for each in self.questions):
+            return False
+        if self.questions:
+            return not (self.verbs or any(each.line.heading for each in self.clauses))
+        return not (self.asks_for_a_detail or (self.offers and self.verbs))
+
+    @lazy
     def count(self) -> int:
         """How many things its last question says that it is about, or 0."""
         said = (*self.leading_to(self.questions[-1])[:1], self.questions[-1]) if self.questions else ()

@@ -34,7 +34,8 @@ class Values(Struct, gc=False):
     percentages: set[float] = set()
     numbers: set[float] = set()
     """Those that are none of the above."""
-    years: set[int] = set()
+    years: dict[Day, int] = {}
+    """Of the dates that have one."""
 
     @classmethod
     def of(cls, found: list[Stated]) -> "Values":
@@ -44,7 +45,7 @@ class Values(Struct, gc=False):
         for stated in found:
             getattr(values, stated.kind + "s").add(stated.value)
             if stated.year:
-                values.years.add(stated.year)
+                values.years[stated.value] = stated.year
         return values
 
     def __bool__(self) -> bool:
@@ -96,14 +97,12 @@ def clashing_measure(stated: Values, actual: Values, may_be_cents: bool) -> str:
     agree = all if len(stated.dates) == len(actual.dates) else any
     if stated.dates and actual.dates and not agree(map(stated.has_day, actual.dates)):
         return "date"
-    if (
-        stated.years
-        and actual.years
-        and len(stated.dates) <= len(actual.dates) + 1
-        and stated.years.isdisjoint(actual.years)
-    ):
+    if any(stated.years.get(day, year) != year for day, year in actual.years.items()):
         return "year"
-    return "time" if stated.times and actual.times and stated.times.isdisjoint(actual.times) else ""
+    if not (stated.times and actual.times and stated.times.isdisjoint(actual.times)):
+        return ""
+    # "At 7:30 or at 10" gives the second as a bare number.
+    return "" if any((each / 60 % 12 or 12) in stated.numbers for each in actual.times) else "time"
 
 
 def _amounts_agree(stated: Values, actual: Values, may_be_cents: bool) -> bool:
