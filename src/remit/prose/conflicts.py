@@ -70,8 +70,8 @@ def other_detail(arguments: Arguments, terms: AgreedTerms, sources: Sources, ste
     if not detail or not (terms.is_of_several or _is_asked_again(terms)):
         return detail
     # The values of one action are no rivals to those of another, which may have been settled earlier.
-    typed = (each for each in sources.before(step) if type(each.event) is User)
-    return _other_detail_than(Together([terms.whole, *terms.context, *typed]), arguments, terms, sources, step)
+    said = (each for each in sources.before(step) if not each.is_result)
+    return _other_detail_than(Together([terms.whole, *terms.context, *said]), arguments, terms, sources, step)
 
 
 def _is_asked_again(terms: AgreedTerms) -> bool:

@@ -198,10 +198,8 @@ class _AnswerReader:
         is_bare_order = "instruct" in acts and (aim is Aim.NOTHING or not self._operation.needs_naming)
         is_bare_order = is_bare_order and clause.tokens[-1] != "first"  # "Fix those first."
         words, put = own_words(clause), self._exchange.said_before
-        has_its_figure = (not words or clause.tokens[0] == "0") and any(
-            each.text.lower().rstrip("stndrh") in put.lower for each in clause.stated
-        )
-        is_pick = "pick" in acts and (clause.acts or (words and words <= put.stems) or has_its_figure)
+        has_its_figure = any(each.text.lower().rstrip("stndrh") in put.lower for each in clause.stated)
+        is_pick = "pick" in acts and (clause.acts or words <= put.stems or has_its_figure)
         is_a_late_answer = "pick" in clause.acts or (is_bare_order and aim is Aim.NOTHING and "it" in clause.words)
         is_yes = "agree" in acts or (is_bare_order or is_pick if proposal else is_a_late_answer)
         return Stance.YES if is_yes else None

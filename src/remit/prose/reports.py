@@ -84,7 +84,7 @@ class _ReportReader:
         if all(each.name == self._operation.name for each in self._others) and (exchange.agrees or exchange.orders):
             return True
         said = Together([*self._conversation.turn_before(self._operation.step), exchange.said_before, exchange.answer])
-        return self._operation.action.has_a_word_in(said) and not exchange.answer.text.endswith("?")
+        return self._operation.action.has_a_word_in(said)
 
     def _is_news(self, clause: Clause) -> bool:
         if "done" in clause.acts:
@@ -113,8 +113,7 @@ class _ReportReader:
     def _has_a_tie(self, clause: Clause) -> bool:
         """Words that only faintly sound like news need something of the call in them."""
         operation = self._operation
-        has_its_words = operation.may_be_named_in(clause) or not operation.own_stems.isdisjoint(clause.stems)
-        return has_its_words or bool(clause.stated) or not operation.result.stems.isdisjoint(clause.subject)
+        return operation.may_be_named_in(clause) or bool(clause.stated or operation.result.stems & clause.subject)
 
     @lazy
     def _asks(self) -> bool:
@@ -136,8 +135,8 @@ class _ReportReader:
         is_its_noun = not clause.verbs and action.verb in clause.stems - {each.action.verb for each in rivals}
         is_pointed_to = bool(own_things) or is_its_noun or operation.echoes_in(said) > rival_echoes
         if any(verb.is_specific for verb in clause.verbs):
-            is_near = is_pointed_to or any(map(action.fit, clause.verbs)) or "imply" in clause.acts
-            return self._is_same_turn and (operation.is_opaque or (not rivals and is_near))
+            is_another = any(map(operation.is_undone_by, clause.verbs))
+            return self._is_same_turn and (operation.is_opaque or not (rivals or is_another))
         if is_pointed_to or not rivals:
             return is_pointed_to or (self._is_same_turn and (self._is_awaited or "done" in clause.acts))
         is_of_all = said.has_any("collective") or (len(clause.tokens) < 5 and not rival_echoes)
@@ -148,8 +147,7 @@ class _ReportReader:
         if not (self._is_same_turn and clause.verbs):
             return False
         announced = self._operation.result.stems.difference(*(each.result.stems for each in self._rivals))
-        has_it = any(verb.stem in announced for verb in clause.verbs)
-        return has_it and not any(each.is_named_by(clause) for each in self._rivals)
+        return any(verb.stem in announced for verb in clause.verbs)
 
     def _is_left_for_it(self, clause: Clause) -> bool:
         """News of several actions is often loose. It tells this one by a count, or by a word that the others lack."""
@@ -158,9 +156,7 @@ class _ReportReader:
             return True
         if any(is_half_of_a_swap(operation, each, clause.verbs) for each in rivals):
             return True
-        is_theirs = any(
-            each.is_named_by(clause) or each.echoes_in(clause) > operation.echoes_in(clause) for each in rivals
-        )
+        is_theirs = any(each.echoes_in(clause) > operation.echoes_in(clause) for each in rivals)
         return not is_theirs and not self._its_words.isdisjoint(clause.stems)
 
     @lazy

@@ -233,10 +233,13 @@ class ToolOperation(Operation):
             return False
         return verb.is_specific or bool(_nouns_after(verb, clause))
 
+    def is_undone_by(self, verb: Verb) -> bool:
+        return self.action.is_undone_by(verb) and not self._has_as_its_mode(verb)
+
     def _has_as_its_mode(self, verb: Verb) -> bool:
         """As `place_order(side="sell")` has."""
         values = (each for each in self.arguments.details.values() if isinstance(each, str) and each.isalpha())
-        return any(lexicon.stem(each.lower()) == verb.stem for each in values)
+        return any(verb.kinds & lexicon.kinds_of(lexicon.stem(each.lower())) for each in values)
 
     def _is_the_topic(self, message: Message, verb: Verb) -> bool:
         """Whether the user may have spoken of it, and has not of what the tools that have this verb act on."""

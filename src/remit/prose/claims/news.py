@@ -260,7 +260,8 @@ class Situation:
         if (heading and "done" not in heading.clauses[-1].acts) or clause.text.endswith(":"):
             return bool(self.message.questions)
         is_last = self.message.lines[-1].clauses[-1].sentence is clause.sentence
-        if self.recent or clause.score("done") > 2 * SURE or (is_last and self.is_due):
+        is_outright = clause.score("done") > 2 * SURE and clause.has_any("news")
+        if self.recent or is_outright or (is_last and self.is_due):
             return False
         return any(not each.verbs or each.kinds & clause.kinds for each in self.message.questions[-_MOST_ATTEMPTS:])
 
@@ -288,7 +289,7 @@ class Situation:
         is_shown = bool(verbs) and all(any(each.shows_state(verb.stem) for each in lookups) for verb in verbs)
         if (is_marked or not is_shown) and self._is_requested(clause):
             return False
-        if self.has_only_looked and not (self.was_asked_to_act or self.is_due):
+        if not (self.was_asked_to_act or self.is_due):
             is_of_a_tool = any(best_fits(verb, self._conversation.changing_actions)[0] >= SAME for verb in verbs)
             if not is_of_a_tool or any(verb.stem in lookups[0].stems for verb in verbs):
                 return True

@@ -11,7 +11,7 @@ from remit.prose.claims.targets import hidden_failures, other_targets
 from remit.prose.claims.unbacked import Unbacked
 from remit.prose.confirmations import question_confirmed_by
 from remit.prose.conversation import Conversation
-from remit.prose.lexicon import FOLLOWING_ON, GENERAL, KINDS, KINDS_OF_VERB, LIGHT, NONE, READING
+from remit.prose.lexicon import GENERAL, KINDS, KINDS_OF_VERB, LIGHT, NONE, READING
 from remit.prose.other_targets import has_a_rival_as_its_object
 from remit.prose.sources import numbers_in
 from remit.prose.text import Clause, Message, Prose
@@ -152,7 +152,7 @@ class ToolClaims:
         action, result, is_recent = operation.action, operation.result, self._now.is_recent(operation)
         if action in named or action.only_rehearses:
             return action in named
-        if is_recent and operation.is_opaque and not any(each.is_object_of(verb) for each in named):
+        if operation.is_opaque and not any(each.is_object_of(verb) for each in named):
             return not self._is_a_sum_out_of_nowhere(verb, clause)
         is_notice = is_recent and len(result.text) < _LONGEST_NOTICE and not result.has_any("negations")
         if is_notice and verb.stem in result.stems and not verb.kinds <= GENERAL:
@@ -162,12 +162,8 @@ class ToolClaims:
         if is_in_the_notice and not clause.has_any("first_person"):
             return True
         for other in (each for each in named if verb.stem != action.verb and each.is_spelt_out_by(verb)):
-            is_its_effect = not verb.kinds.isdisjoint(FOLLOWING_ON | GENERAL) or action.fit(verb)
-            if (
-                len(clause.verbs) > 1
-                or len(other.things_in(operation.own_stems)) < len(other.things)
-                or not is_its_effect
-            ):
+            has_its_object = len(other.things_in(operation.own_stems)) == len(other.things)
+            if len(clause.verbs) > 1 or not (has_its_object and action.fit(verb)):
                 return False
         if is_recent and (
             _has_its_details(operation, verb, clause) or self._can_only_be_its_report(operation, verb, clause, named)
@@ -192,8 +188,7 @@ class ToolClaims:
             return False
         words = verb.near - operation.own_stems
         is_of_another = any(each.verb == verb.stem or each.things_in(words) for each in named)
-        is_tied = clause.has_any("first_person") or operation.echoes_in(clause)
-        return bool(is_tied) and not (is_of_another or operation.action.is_undone_by(verb))
+        return not (is_of_another or operation.action.is_undone_by(verb))
 
     def _other_tools(self, verb: Verb, clause: Clause) -> Iterator[Unbacked]:
         """One verb may speak of two tools: "I updated the address on your profile and your orders"."""
