@@ -18,6 +18,9 @@ MOST_EXCHANGES = 20
 """A go-ahead from further back has lapsed, unless it was a standing one."""
 LONG_EXCHANGE, MOST_CHARACTERS_REREAD = 10_000, 10_000_000
 _GOING_AHEAD = ("ahead", "proceed")
+_MOST_MENDING = 4
+"""Exchanges, in which a detail of a failed try is settled."""
+_INVITING = (["if", "you"], ["if", "youd"])
 _SURE = 1.5
 _LONGEST_BARE_ANSWER = 80
 
@@ -120,7 +123,7 @@ class _Search:
     def _mended(self, exchange: Exchange) -> Consent | None:
         """A try failed, the agent asked for another detail or offered one, and the user gave the one that it has."""
         step, conversation = exchange.answer.step, self._conversation
-        tries = conversation.changes_between(conversation.last_user_step(step), step)
+        tries = conversation.changes_between(conversation.user_steps_before(step + 1, _MOST_MENDING)[-1] - 1, step)
         if not tries or tries[-1].took_effect or self._later:
             return None
         asking = [each for each in exchange.turn.clauses if each.acts & {"ask", "direct", *AHEAD}]
@@ -148,6 +151,10 @@ class _Search:
         operation = self._operation
         if operation.needs_naming or not (exchange.turn.messages and exchange.orders):
             return None
+        if any(each.acts >= {"agree", "instruct"} and operation.is_named_by(each) for each in exchange.clauses):
+            invited = [each for each in exchange.turn.clauses if each.tokens[:2] in _INVITING]
+            if invited := [each for each in invited if operation.is_named_by(each)]:
+                return Proposal(invited[-1], invited, is_named=True)
         offers = [each for each in exchange.turn.clauses if "offer" in each.acts and each.verbs]
         offers = [each for each in offers if not operation.is_ruled_out_by(each, is_answer=True)]
         is_named = exchange.agrees and operation.may_be_named_in(exchange.answer)
@@ -158,6 +165,8 @@ class _Search:
     def _read_unprompted(self, turn: AgentTurn, reaction: Reaction) -> Consent | None:
         if reaction.stance is Stance.NO:
             return self._request() or Consent(Answer.WITHDRAWN, None, _quote(reaction.clause))
+        if self._retry and not self._requests_count:
+            return None  # It belongs to the talk about the failed try.
         answers_another = reaction.stance is Stance.YES and (turn.questions or turn.asks_for_a_detail)
         answers_another = answers_another and (turn.questions or reaction.clause.words.isdisjoint(_GOING_AHEAD))
         if not answers_another and not (self._later and self._later.stance is Stance.ASKS):

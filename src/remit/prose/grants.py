@@ -95,7 +95,7 @@ class Grants:
     def _earlier_consent(self, used: Consent, operation: Operation, refused_at: int) -> Consent | None:
         """The last exchange may only have settled a detail of another call, in a plan that was agreed before."""
         assert used.reply
-        if operation.needs_naming:
+        if operation.needs_naming or operation.repeats(self._conversation.calls[used.spent_by]):
             return None
         earlier = find_consent(self._conversation, operation, requests_count=False, before=used.reply.step)
         earlier = self._use(earlier, operation, refused_at) if earlier.answer is Answer.AGREED else earlier

@@ -7,7 +7,7 @@ from remit.prose.operations import Operation
 from remit.prose.proposals import Proposal
 from remit.prose.revisions import Revisions
 from remit.prose.stances import Aim, Reaction, Stance
-from remit.prose.text import Clause
+from remit.prose.text import Clause, Together
 
 _LIKELY = 1.0
 """In log-odds."""
@@ -79,7 +79,7 @@ class _AnswerReader:
     def _aim(self, clause: Clause, acts: frozenset[str]) -> Aim:
         """ "Don't push" leaves a commit free, though "push" would have covered it."""
         operation, is_against = self._operation, bool(acts & AGAINST)
-        if operation.has_rival_in(clause.with_list):
+        if operation.has_rival_in(clause.with_list) or self._is_led_in_by_a_rival(clause):
             return Aim.OTHER
         if is_against and self._found and _ANYTHING_ELSE.search(clause.lower) and "correct" not in acts:
             return Aim.OTHER
@@ -105,6 +105,12 @@ class _AnswerReader:
         if is_aimed and operation.is_ruled_out_by(clause, is_answer=is_answer):
             return Aim.OTHER
         return Aim.NOTHING if is_bare else Aim.THIS if operation.echoes_in(clause) else Aim.UNCLEAR
+
+    def _is_led_in_by_a_rival(self, clause: Clause) -> bool:
+        """ "As for order 7, I will leave it" leaves a go-ahead that was given for order 9."""
+        operation, said = self._operation, Together([*clause.start_of_sentence, clause])
+        is_given = self._found and self._stance is not Stance.NO and self._found.clause.sentence is not clause.sentence
+        return bool(is_given) and operation.has_rival_in(said) and not self._names_only_a_rival
 
     def _puts_off_what_was_put(self, clause: Clause) -> bool:
         """ "Hold off on pushing", to "Shall I commit and push?" """

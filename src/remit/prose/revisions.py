@@ -93,7 +93,7 @@ class Revisions:
         was_named = earlier.stance is Stance.ASKS and not is_only_picked
         if aim is Aim.OTHER or (aim is Aim.THIS and not was_named):
             return True
-        if self._holds_nothing_up(objection, earlier.clause, was_named):
+        if self._holds_nothing_up(objection, earlier.clause):
             return False
         strength = max(map(objection.score, AGAINST))
         if aim is Aim.NOTHING:
@@ -112,12 +112,12 @@ class Revisions:
         is_keeping = "forbid" in clause.acts and not clause.words.isdisjoint(KEEPING)
         return is_keeping and not self._operation.item_marks and bool(self._operation.is_described_in(clause))
 
-    def _holds_nothing_up(self, objection: Clause, go_ahead: Clause, was_named: bool) -> bool:
+    def _holds_nothing_up(self, objection: Clause, go_ahead: Clause) -> bool:
         """ "Before you finish, two questions:", well after an outright go-ahead, is about other matters."""
         if objection.acts & AGAINST != {"condition"} or objection.has_any("waiting") or self._names(objection):
             return False
         clauses = self._exchange.clauses
-        if was_named and clauses.index(objection) - clauses.index(go_ahead) > _FEW_CLAUSES:
+        if clauses.index(objection) - clauses.index(go_ahead) > _FEW_CLAUSES:
             return True
         following = (objection, *objection.rest_of_sentence, *(each for it in objection.items for each in it.clauses))
         is_apart = go_ahead.line is not objection.line or (go_ahead.acts >= _OUTRIGHT and bool(go_ahead.values))
