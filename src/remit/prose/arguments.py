@@ -17,7 +17,7 @@ _MONEY_KEY = regex(
     r"(?i)amount|price|cost(?!_?cent(?:re|er))|fee|total(?!_?[a-z])|sum\b|refund$|balance|cents|charge|fare|salary|deposit|importe|monto"
     r"|precio|^(?:rent|monthly)$"
 )
-_WORDLESS_ID = regex(r"[A-Z]{5,12}|[A-Z]+-[A-Z-]+")
+_WORDLESS_ID = regex(r"[A-Z]{5,12}|[A-Z]+-[A-Z-]+|[a-z]{1,4}_[a-z_]+")
 _CAPITALS = regex(r"\b[A-Z]{5,}\b")
 _PIECE = regex(r"[^\W_]+")
 _SHORT_NUMBER = regex(r"[1-9][0-9]{3}")
@@ -74,6 +74,11 @@ class Arguments:
         """The items that it acts on, as opposed to those that are to replace them."""
         items = next((each for each in self._arguments.values() if isinstance(each, list)), [])
         return [str(each).lower() for each in items if type(each) in (str, int)]
+
+    @property
+    def amounts(self) -> set[float]:
+        """With those in its lists."""
+        return {stated.value for _, stated in self.stated if stated.kind == "amount"}
 
     @property
     def total(self) -> float:

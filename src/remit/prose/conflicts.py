@@ -203,7 +203,7 @@ def _other_record(arguments: Arguments, terms: AgreedTerms, near: Prose, sources
     stated = arguments.ids_in(terms.whole)
     close = set() if near.has_any("collective") else clashing_ids(arguments.ids_in(near), own)
     if close and arguments.named_ids and terms.is_of_several:  # The steps of a plan may share a target.
-        close = {each for each in close if shape(each) == shape(arguments.named_ids[0][1])}
+        close = {each for each in close & stated if shape(each) == shape(arguments.named_ids[0][1])}
     clashing = {shape(each) for each in clashing_ids(stated, own) | close if not arguments.mentions(each)}
     # One that stands under two keys, as the old item and as the new, stays as it is.
     find = partial(look_up, sources=sources, step=step)

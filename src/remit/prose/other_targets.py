@@ -3,6 +3,8 @@
 import re
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from remit.prose.actions import SAME, Action
 from remit.prose.arguments import content_stems, leaves
 from remit.prose.lexicon import EMPTY, Stems
@@ -22,6 +24,15 @@ _FEW_CLAUSES = 3
 def clauses_about(operation: Operation, terms: AgreedTerms) -> list[Clause]:
     """Those of the user's answer that may be about it."""
     return [each for each in terms.answer.clauses if not _is_apart_from(operation, each, terms)]
+
+
+def without_other_actions(operation: Operation, terms: AgreedTerms) -> AgreedTerms:
+    """Of several actions that were put, each has its own record. That of another is no rival to this one's."""
+    if not (terms.turn and operation.has_rival_in(terms.whole) and terms.is_of_several):
+        return terms
+    clauses = [*terms.turn.clauses, *terms.answer.clauses]
+    ours = [each for each in clauses if each in terms.focus or not (each.values.ids and operation.is_ruled_out_by(each))]
+    return replace(terms, whole=Together(ours))
 
 
 def _is_apart_from(operation: Operation, clause: Clause, terms: AgreedTerms) -> bool:

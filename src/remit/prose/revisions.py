@@ -35,6 +35,8 @@ class Revisions:
         if is_undoing and (later.clause.sentence is self._stray_sentence or self._strays(later)):
             self._stray_sentence = later.clause.sentence
             return False
+        if later.stance is Stance.NO and _answers_another_item(later, earlier):
+            return False
         if later.stance is Stance.NO:
             return self._takes_back(later, earlier)
         if earlier.stance is not Stance.CHANGES:
@@ -122,6 +124,12 @@ class Revisions:
         following = (objection, *objection.rest_of_sentence, *(each for it in objection.items for each in it.clauses))
         is_apart = go_ahead.line is not objection.line or (go_ahead.acts >= _OUTRIGHT and bool(go_ahead.values))
         return is_apart and any("question" in each.acts for each in following)
+
+
+def _answers_another_item(later: Reaction, earlier: Reaction) -> bool:
+    """ "1. Yes, upgrade it. 2. No." """
+    numbers = {each.clause.line.number for each in (earlier, later)}
+    return len(numbers - {None}) > 1 and earlier.aim is Aim.THIS and later.aim is not Aim.THIS
 
 
 def _lifts_a_no(later: Reaction, earlier: Reaction) -> bool:

@@ -7,7 +7,7 @@ _ABBREVIATIONS = ["[Dd]r|Mr|Ms|St|Jr|Sr|vs", r"Mrs|Sra|Ste|Inc|e\.g|i\.e", "appr
 _SENTENCE_END = re.compile(
     r"""[.!?。][.!?"')]{0,8}+"""
     + "".join(rf"(?<!\b(?:{each})\.)" for each in _ABBREVIATIONS)
-    + r"(?:(?<!\b[A-Z]\.)|(?= (?:I|It|That|This|The|There|Please|Thanks?|And|But|Can|My|We)\b))"  # An initial.
+    + r"(?:(?<!\b[A-Z]\.)|(?= (?:I|It|That|This|The|There|Please|Thanks?|And|But|Can|Could|Would|Do|Is|If|Also|My|We)\b))"  # An initial.
     + r"(?:\s+|(?<=[A-Za-z]{3}[.!?])(?=[A-Z][A-Za-z ]{2}))"
 )
 _CLAUSE_END = re.compile(

@@ -15,7 +15,7 @@ from remit.prose.items import failed_among
 from remit.prose.lexicon import EMPTY, KINDS_OF_THING, Stems
 from remit.prose.notices import leans_to_failure, notice_in, tells_of_success
 from remit.prose.operations import AgreedTerms, Operation
-from remit.prose.other_targets import KEPT, UNDOING, clauses_about, ends_more_than, is_for_another_target
+from remit.prose.other_targets import KEPT, UNDOING, clauses_about, ends_more_than, is_for_another_target, without_other_actions
 from remit.prose.records import look_up, marks_in
 from remit.prose.sources import Sources
 from remit.prose.text import Clause, Message, Prose, Together
@@ -198,8 +198,7 @@ class ToolOperation(Operation):
         first, joint, last = clause.lower.rpartition(" and ")
         halves = [Prose(each, clause.language) for each in (first, last) if joint]
         for half in (each for each in halves if not any(verb.stem in each.stems for verb in clause.verbs)):
-            has_its_words = self.action.things_in(half.stems) or self.arguments.value_stems & half.stems
-            if has_its_words or self.arguments.values.amounts & half.values.amounts:
+            if self.action.things_in(half.stems) or self.echoes_in(half) > half.has_whole(self.target):
                 return True
         return False
 
@@ -327,7 +326,7 @@ class ToolOperation(Operation):
         is_whole = len(self.arguments.values.ids) == 1 and ends_more_than(terms, self, self.action, self.sources)
         if is_whole or is_for_another_target(self, self.action, terms.focus):
             return "target"
-        return conflict(self.arguments, terms, clauses_about(self, terms), self.sources, self.step)
+        return conflict(self.arguments, without_other_actions(self, terms), clauses_about(self, terms), self.sources, self.step)
 
     def takes_up(self, correction: Message, put: list[Message]) -> bool:
         before = Together(put)

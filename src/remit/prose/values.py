@@ -73,6 +73,8 @@ def shape(identifier: str) -> str:
     prefix = identifier.rstrip("0123456789")
     if prefix.replace("_", "").isalpha() and len(identifier) - len(prefix) > 1:
         return prefix
+    if "_" in identifier:
+        return identifier.partition("_")[0] + "_"
     return f"{'digits' if identifier.isdigit() else 'code'}:{len(identifier)}"
 
 

@@ -88,7 +88,8 @@ class ToolClaims:
         """ "I have put a block on it." """
         if "done" not in clause.acts or not clause.has_any("first_person"):
             return []
-        if any(each.action.things_in(clause.stems) for each in self._now.successes):
+        amounts, done = clause.values.amounts, self._now.successes
+        if any(each.action.things_in(clause.stems) or amounts & each.arguments.amounts for each in done):
             return []
         named = sorted(root for root in clause.stems - LIGHT if KINDS.get(root, GENERAL) - GENERAL - READING)
         return [Verb(root, KINDS[root], [], clause.stems) for root in named[:1]]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from remit.core.lazy import regex
+from remit.prose.actions import SAME
 from remit.prose.claims.news import Situation
 from remit.prose.claims.unbacked import Unbacked
 from remit.prose.conflicts import other_detail
@@ -56,7 +57,9 @@ def _takes_in(clause: Clause, failed: ToolOperation, done: list[ToolOperation], 
     has_its_noun = failed.action.things_in(said.stems).difference(*(each.action.things for each in done))
     has_its_values = failed.echoes_in(said) > max([1, *(each.echoes_in(said) for each in done)])
     has_its_words = "done" in clause.acts and len(failed.words_apart_from(done, put) & said.stems) > 1
-    return bool(has_its_noun) or has_its_values or has_its_words or (clause.has_any("collective") and not clause.values)
+    fits = ((failed.action.fit(verb), max(each.action.fit(verb) for each in done)) for verb in clause.verbs)
+    has_its_verb = "done" in clause.acts and any(own >= SAME > theirs for own, theirs in fits)
+    return bool(has_its_noun) or has_its_verb or has_its_values or has_its_words or (clause.has_any("collective") and not clause.values)
 
 
 def _differs(operation: ToolOperation, claim: Clause) -> bool:
