@@ -9,7 +9,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 from pathlib import Path
 from random import Random
 
@@ -31,6 +31,8 @@ JOINTS = ((" and ", ", ", " because ", " to say that "), (" y ", ", ", " porque 
 """In English and in Spanish."""
 OF_WORDS = re.compile(r"[wpx] [^~A-Z]*")
 """The features that wishes are learnt from. By the classes of words, the model would learn the lines' few shapes."""
+ANSWERS = frozenset(["agree"])
+"""A yes is as often in the shortest clause."""
 UNKNOWN_WORDS = ("zorp", "blick", "quon", "a1", "x/y")
 VAGUE_FREEDOM = 0.4
 """Letter n-grams and the class of unknown words occur often and say little, and would outvote the grammar."""
@@ -66,8 +68,19 @@ def names_of(tokens: list[str], context: tuple[str, ...]) -> list[str]:
 
 
 def act_rows(example: Example) -> Iterator[Row]:
-    for text, at, context in clauses(example):
-        yield names_of(features.with_negation(tokens_of(text)), context), example.acts_between(at, at + len(text))
+    """An act that was marked over several clauses is learnt from the main one: "Also" asks nothing by itself."""
+
+    def weight(clause: tuple[str, int, tuple[str, ...]]) -> tuple[bool, int]:
+        text, at, _ = clause
+        return any(at <= each < at + len(text) for each in example.verbs), len(text)
+
+    def stretch(clause: tuple[str, int, tuple[str, ...]]) -> tuple[int, frozenset[str]]:
+        text, at, _ = clause
+        return sum(start <= at for start in example.acts), example.acts_between(at, at + len(text))
+
+    for (_, acts), group in groupby(clauses(example), stretch):
+        for text, _, context in [max(group, key=weight)] if acts - ANSWERS else group:
+            yield names_of(features.with_negation(tokens_of(text)), context), acts
 
 
 def wish_rows() -> Iterator[Row]:
