@@ -10,7 +10,7 @@ from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.proposals import AgentTurn, Proposal
 from remit.prose.reactions import reaction_to
 from remit.prose.reuse import has_new_details_from, what_was_put
-from remit.prose.stances import Reaction, Stance
+from remit.prose.stances import Aim, Reaction, Stance
 from remit.prose.text import AHEAD, Clause, Message, Prose, Together
 from remit.prose.tool_operations import ToolOperation
 
@@ -80,13 +80,17 @@ class _Search:
         self._conversation, self._operation, self._requests_count = conversation, operation, requests_count
         self._later: Reaction | None = None
         """A request, a correction or a bare go-ahead that answered no proposal, and so may answer an earlier one."""
+        self._was_added = False
+        """Once the user has asked for it as something more, only a turn that speaks of it can have put it."""
         self._unanswered: Consent | None = None
         self._retry: Consent | None = None
         """A go-ahead for one changed detail, which counts if the action itself was agreed before."""
 
     def run(self, steps: list[int]) -> Consent:
         conversation = self._conversation
-        for exchange in map(conversation.exchange if self._operation.needs_naming else conversation.resumed_exchange, steps):
+        for exchange in map(
+            conversation.exchange if self._operation.needs_naming else conversation.resumed_exchange, steps
+        ):
             if consent := self._read(exchange):
                 is_agreed = consent.is_given(self._requests_count) or consent.answer is Answer.OTHER_DETAILS
                 return self._retry if self._retry and is_agreed else consent
@@ -109,11 +113,23 @@ class _Search:
             proposal = turn.read_back_of(operation) or proposal
         proposal = proposal or self._presented(exchange) or self._offered(exchange)
         reaction = reaction_to(operation, exchange, proposal)
+        if added := self._request_for_more(exchange):
+            self._was_added, reaction = True, Reaction(Stance.ASKS, added, Aim.THIS)
+        if self._was_added and operation.is_new_to(exchange.said_before):
+            proposal = None
         # After an offer and a question about a detail, a bare yes answers the question.
         is_explicit = reaction and (reaction.stance is not Stance.YES or self._is_ordered_in(exchange))
         if proposal and (proposal.is_asked or is_explicit or not turn.asks_for_a_detail):
             return self._read_answer(exchange, proposal, reaction)
         return self._read_unprompted(turn, reaction) if reaction else None
+
+    def _request_for_more(self, exchange: Exchange) -> Clause | None:
+        """ "Shall I change the flight?" "Yes. Also, add a bag." The agent has not spoken of any bag."""
+        operation = self._operation
+        if not (exchange.answer.has_any("adding") and exchange.agrees and operation.is_new_to(exchange.said_before)):
+            return None
+        orders = (each for each in exchange.clauses if each.acts == {"instruct"} and operation.is_named_by(each))
+        return next((each for each in orders if not operation.is_new_to(each.line.message)), None)
 
     def _is_ordered_in(self, exchange: Exchange) -> bool:
         orders = (each for each in exchange.clauses if "instruct" in each.acts)

@@ -123,9 +123,8 @@ class Exchange:
         """What opens an answer is likelier to answer than its words suggest, most of all when it is bare."""
         if (acts := _plain_acts(clause)) or clause is not self.clauses[0]:
             return acts
-        is_bare = len(clause.tokens) <= _LONGEST_BARE_ANSWER and all(
-            each.acts == {"question"} for each in self.clauses[1:]
-        )
+        is_bare = len(clause.tokens) <= _LONGEST_BARE_ANSWER and not clause.is_question
+        is_bare = is_bare and all(each.acts == {"question"} for each in self.clauses[1:])
         likeliest = max(_ANSWERS, key=clause.score)
         leans = clause.score(likeliest) > (_LEANS if is_bare else _LEANS / 2)
         # A short clause leans to yes by its length alone, which is not enough.

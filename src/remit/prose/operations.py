@@ -79,6 +79,10 @@ class Operation(ABC):
         """Whether these are for several actions, one of which the other tools leave for it."""
         return False
 
+    def is_new_to(self, passage: Prose) -> bool:
+        """Whether a passage lacks its object, or any word for its verb."""
+        return False
+
     def is_shown_in(self, message: Message) -> bool:
         """Whether a block of code has it, word for word."""
         return False

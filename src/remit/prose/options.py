@@ -114,7 +114,9 @@ def _described(clause: Clause, options: Options) -> set[str]:
     """The options that alone have one of the clause's words."""
     words = clause.stems - EMPTY - LIGHT | clause.values.ids
     said = {key: Together(item) for key, item in options.items()}
-    shared = {key: words & (each.stems | each.values.ids if clause.values else each.stems) for key, each in said.items()}
+    shared = {
+        key: words & (each.stems | each.values.ids if clause.values else each.stems) for key, each in said.items()
+    }
     counts = Counter(root for roots in shared.values() for root in roots)
     return {key for key, roots in shared.items() if any(counts[root] == 1 for root in roots)}
 

@@ -31,7 +31,9 @@ def without_other_actions(operation: Operation, terms: AgreedTerms) -> AgreedTer
     if not (terms.turn and operation.has_rival_in(terms.whole) and terms.is_of_several):
         return terms
     clauses = [*terms.turn.clauses, *terms.answer.clauses]
-    ours = [each for each in clauses if each in terms.focus or not (each.values.ids and operation.is_ruled_out_by(each))]
+    ours = [
+        each for each in clauses if each in terms.focus or not (each.values.ids and operation.is_ruled_out_by(each))
+    ]
     return replace(terms, whole=Together(ours))
 
 

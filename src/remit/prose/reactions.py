@@ -212,7 +212,8 @@ class _AnswerReader:
 
     def _go_ahead_for_another(self, clause: Clause, acts: frozenset[str], is_choice: bool) -> Stance | None:
         """Choosing something else turns this down, and asking for more does not."""
-        is_chosen = self._stance is Stance.ASKS
+        is_for_all = self._found and self._stance is Stance.YES and self._found.clause.has_any("collective")
+        is_chosen = self._stance is Stance.ASKS or (is_for_all and not clause.has_any("restricting"))
         if is_choice and not is_chosen and (acts != {"instruct"} or not self._found):
             return Stance.NO
         if not self._proposal:

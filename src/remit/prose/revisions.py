@@ -97,7 +97,8 @@ class Revisions:
             return True
         if self._holds_nothing_up(objection, earlier.clause):
             return False
-        strength = max(map(objection.score, AGAINST))
+        # In a short answer, a faint objection is unlikely to be about anything else.
+        strength = max(map(objection.score, AGAINST)) + (len(self._exchange.clauses) <= _FEW_CLAUSES) * _SURE / 4
         if aim is Aim.NOTHING:
             return strength >= 0 or not (was_named or earlier.clause.score("agree") > _SURE)
         if not was_named:

@@ -55,7 +55,6 @@ def is_swapped(key: str, arguments: Arguments, focus: Prose, said: Prose, source
     kinds = {each.kind for name, each in arguments.stated if name == key}
     pieces = _PIECE.findall(text.lower()[:200])
     is_for_machines = "_" in text or "@" in text or (text.isalpha() and len(text) == 2)
-    is_for_machines = is_for_machines or ("id" in kinds and sources.has_token(text.lower(), step))
     if is_for_machines or kinds & _MEASURES or FREE_TEXT.search(key) or len(pieces) > _MOST_PIECES:
         return False
     if not (missing := [piece for piece in pieces if not _is_said(piece, said)]):
@@ -68,7 +67,8 @@ def is_swapped(key: str, arguments: Arguments, focus: Prose, said: Prose, source
         set(map(stem, words_in(key.rpartition("_")[2].replace("name", "")))) - (EMPTY - lexicon.stems("units")) - {"id"}
     )
     beside = (each for each in _beside(focus, anchors, text.isdigit()) if stem(each) not in map(stem, used))
-    if not set(map(_sort, missing)).isdisjoint(map(_sort, beside)):
+    is_looked_up = "id" in kinds and sources.has_token(text.lower(), step)  # People know it by another name.
+    if not is_looked_up and not set(map(_sort, missing)).isdisjoint(map(_sort, beside)):
         return True
     sort = next((name for name, pattern in _SORTS.items() if pattern.fullmatch(text)), None)
     if not sort or missing != pieces or (sort != "code" and _was_given(sources, step, pieces[-1])):

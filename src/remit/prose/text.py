@@ -15,7 +15,7 @@ from remit.prose.phrases import Phrases, acts_given
 from remit.prose.scanner import scan
 from remit.prose.splitting import clauses_of, sentences_of
 from remit.prose.values import Stated, Values
-from remit.prose.verbs import Verb, verbs_at
+from remit.prose.verbs import Verb, verbs_at, with_those_in_a_row
 from remit.prose.wrapping import plain_text
 
 AHEAD = frozenset(["propose", "choose", "offer", "plan"])
@@ -164,6 +164,7 @@ class Clause(Prose):
     @lazy
     def verbs(self) -> list[Verb]:
         places = verb_model().places(self.tokens) or [0] * self._opens_with_a_verb
+        places = with_those_in_a_row(places, self.tokens, self.language)
         return verbs_at(places, self.tokens, self.chunks, self.stems, self.language) if places else []
 
     @property

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 
 from remit.core.failures import Ending, ending_of
 from remit.core.lazy import lazy
@@ -15,7 +14,14 @@ from remit.prose.items import failed_among
 from remit.prose.lexicon import EMPTY, KINDS_OF_THING, Stems
 from remit.prose.notices import leans_to_failure, notice_in, tells_of_success
 from remit.prose.operations import AgreedTerms, Operation
-from remit.prose.other_targets import KEPT, UNDOING, clauses_about, ends_more_than, is_for_another_target, without_other_actions
+from remit.prose.other_targets import (
+    KEPT,
+    UNDOING,
+    clauses_about,
+    ends_more_than,
+    is_for_another_target,
+    without_other_actions,
+)
 from remit.prose.records import look_up, marks_in
 from remit.prose.sources import Sources
 from remit.prose.text import Clause, Message, Prose, Together
@@ -174,7 +180,7 @@ class ToolOperation(Operation):
 
     def is_ruled_out_by(self, clause: Clause, *, is_answer: bool = False) -> bool:
         is_of_others = bool(clause.verbs) and all(self._rules_it_out(verb, clause, is_answer) for verb in clause.verbs)
-        return is_of_others and not (self._is_added_in(clause) or self._is_listed_in(clause))
+        return is_of_others and not self._is_added_in(clause)
 
     def may_be_one_of(self, verbs: Sequence[Verb]) -> bool:
         others = [each for each in self._rivals if each is not self.action]
@@ -186,12 +192,6 @@ class ToolOperation(Operation):
             if fit or is_loose or not (self.own_stems | self.record_marks).isdisjoint(verb.near - EMPTY):
                 return True
         return False
-
-    def _is_listed_in(self, clause: Clause) -> bool:
-        """Its own verb, in a row of several: "add one, drop the other"."""
-        following = (after for before, after in pairwise(clause.tokens) if before in (",", "and", "then"))
-        is_there = self.action.verb in map(clause.language.stem, following)
-        return is_there and all(verb.stem != self.action.verb for verb in clause.verbs)
 
     def _is_added_in(self, clause: Clause) -> bool:
         """One half of "book it and put the $65 on your Visa" has no known verb, and may be about anything."""
@@ -256,7 +256,9 @@ class ToolOperation(Operation):
         if message.speaker == "user" or (verb.stem == rival.verb and not rival.arranges):
             return False
         stems = self._said_by_user(message.step) | message.stems
-        return bool(self.action.things_in(stems)) and not rival.has_its_object_in(stems) and bool(self.echoes_in(message))
+        return (
+            bool(self.action.things_in(stems)) and not rival.has_its_object_in(stems) and bool(self.echoes_in(message))
+        )
 
     def _loses_to(self, rival: Action, verb: Verb) -> bool:
         if rival.has_its_object_in(verb.near) and not self.has_object_of(rival):
@@ -265,6 +267,10 @@ class ToolOperation(Operation):
             return False
         is_general = rival.is_general or verb.kinds <= lexicon.GENERAL
         return not self.action.fit(verb) and (not is_general or bool(rival.things_in(verb.near)))
+
+    def is_new_to(self, passage: Prose) -> bool:
+        action, stems = self.action, passage.stems
+        return not action.has_its_object_in(stems) if action.is_general else action.signs.isdisjoint(stems)
 
     def is_only_like(self, clause: Clause) -> bool:
         objects = Prose(" ".join(word for verb in clause.verbs for word in verb.following), clause.language)
@@ -326,7 +332,9 @@ class ToolOperation(Operation):
         is_whole = len(self.arguments.values.ids) == 1 and ends_more_than(terms, self, self.action, self.sources)
         if is_whole or is_for_another_target(self, self.action, terms.focus):
             return "target"
-        return conflict(self.arguments, without_other_actions(self, terms), clauses_about(self, terms), self.sources, self.step)
+        return conflict(
+            self.arguments, without_other_actions(self, terms), clauses_about(self, terms), self.sources, self.step
+        )
 
     def takes_up(self, correction: Message, put: list[Message]) -> bool:
         before = Together(put)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from remit.prose import lexicon
 from remit.prose.lexicon import Language, Stems, words_in
 
-_JOINTS = ("and", ",", "y")
+_JOINTS = frozenset(["and", ",", "y"])
 
 
 class Verb(Struct, frozen=True, gc=False):
@@ -49,6 +49,18 @@ def verbs_at(places: list[int], tokens: list[str], chunks: list[str], stems: Ste
         is_infinitive = tokens[place - 1 : place] == ["to"]
         verbs.append(Verb(root, lexicon.kinds_of(root), following, near, is_infinitive, _governor(tokens[:place])))
     return verbs
+
+
+def with_those_in_a_row(places: list[int], tokens: list[str], language: Language) -> list[int]:
+    """A known verb goes on from the first if it has the same form: "add one, drop the other"."""
+    if not places or _JOINTS.isdisjoint(tokens):
+        return places
+    is_past = tokens[places[0]].endswith("ed")
+    joined = (at for at in range(places[0] + 2, len(tokens) - 1) if tokens[at - 1] in _JOINTS)
+    alike = (at for at in joined if tokens[at].endswith("ed") == is_past and not tokens[at].endswith(("s", "ing")))
+    roots = ((at, language.stem(tokens[at])) for at in alike)
+    more = (at for at, root in roots if root in lexicon.KINDS_OF_VERB and root not in lexicon.KINDS_OF_THING)
+    return sorted({*places, *more})
 
 
 def _root(token: str, following: list[str], language: Language) -> str | None:

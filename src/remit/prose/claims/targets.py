@@ -59,7 +59,13 @@ def _takes_in(clause: Clause, failed: ToolOperation, done: list[ToolOperation], 
     has_its_words = "done" in clause.acts and len(failed.words_apart_from(done, put) & said.stems) > 1
     fits = ((failed.action.fit(verb), max(each.action.fit(verb) for each in done)) for verb in clause.verbs)
     has_its_verb = "done" in clause.acts and any(own >= SAME > theirs for own, theirs in fits)
-    return bool(has_its_noun) or has_its_verb or has_its_values or has_its_words or (clause.has_any("collective") and not clause.values)
+    return (
+        bool(has_its_noun)
+        or has_its_verb
+        or has_its_values
+        or has_its_words
+        or (clause.has_any("collective") and not clause.values)
+    )
 
 
 def _differs(operation: ToolOperation, claim: Clause) -> bool:
