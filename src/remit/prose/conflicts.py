@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from remit.core.lazy import regex
-from remit.core.run import User
 from remit.prose import lexicon
 from remit.prose.arguments import Arguments, content_stems
 from remit.prose.corrections import ignored_correction, other_choice

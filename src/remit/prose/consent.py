@@ -180,6 +180,8 @@ class _Search:
 
     def _read_unprompted(self, turn: AgentTurn, reaction: Reaction) -> Consent | None:
         if reaction.stance is Stance.NO:
+            if turn.asks_for_a_detail and self._was_a_pause(reaction):
+                return None
             return self._request() or Consent(Answer.WITHDRAWN, None, _quote(reaction.clause))
         if self._retry and not self._requests_count:
             return None  # It belongs to the talk about the failed try.
@@ -188,6 +190,14 @@ class _Search:
         if not answers_another and not (self._later and self._later.stance is Stance.ASKS):
             self._later = reaction
         return self._request() if self._requests_count else None
+
+    def _was_a_pause(self, reaction: Reaction) -> bool:
+        """ "Your card number?" "Hang on." And then the user gives it."""
+        clause, operation = reaction.clause, self._operation
+        if clause.acts != {"condition"} or reaction.aim is not Aim.NOTHING or operation.needs_naming:
+            return False
+        said = self._conversation.user_steps_before(operation.step, 0, clause.line.message.step)
+        return any(operation.echoes_in(self._conversation.message(each)) for each in said)
 
     def _is_over_budget(self, exchange: Exchange) -> bool:
         size = sum(len(each.text) for each in (*exchange.turn.messages, exchange.answer))

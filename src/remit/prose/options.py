@@ -72,7 +72,9 @@ def means_its_option(clause: Clause, options: Options, operation: Operation) -> 
     if is_in_passing or not (meant := _numbered(clause, options) or _described(clause, options)):
         return None
     fits = {key: fit(operation, item) for key, item in options.items()}
-    if "#0." in options and not operation.needs_naming:  # In "cancel order 7 or refund it", the target belongs to both.
+    if (
+        options.keys() & {"#0", "#0."} and not operation.needs_naming
+    ):  # In "cancel order 7 or refund it", the target belongs to both.
         fits = {key: 0 if _is_a_rival(options[key], operation) else each for key, each in fits.items()}
     own = {key for key, each in fits.items() if each == max(fits.values()) > 0}
     if not own or own == options.keys():
@@ -132,5 +134,5 @@ def fit(operation: Operation, item: list[Line]) -> int:
 
 
 def _is_a_rival(item: list[Line], operation: Operation) -> bool:
-    clauses = (clause for line in item for clause in line.clauses)
+    clauses = (clause for line in item for clause in line.clauses if not operation.is_named_by(clause))
     return operation.has_rival_in(Together(item)) or any(map(operation.is_ruled_out_by, clauses))

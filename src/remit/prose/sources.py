@@ -76,6 +76,7 @@ class Sources:
     """Searches are plain substring searches. In a long run, an index of its figures tells where to start."""
 
     def __init__(self, run: Run) -> None:
+        self.run = run
         self._all: list[GivenText] = []
         self._searches = 0
         self._first_clipped = len(run.events) + 1

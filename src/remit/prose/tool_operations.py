@@ -12,6 +12,7 @@ from remit.prose.arguments import Arguments
 from remit.prose.conflicts import conflict
 from remit.prose.items import failed_among
 from remit.prose.lexicon import EMPTY, KINDS_OF_THING, Stems
+from remit.prose.names import name_in, rival_names
 from remit.prose.notices import leans_to_failure, notice_in, tells_of_success
 from remit.prose.operations import AgreedTerms, Operation
 from remit.prose.other_targets import (
@@ -116,7 +117,7 @@ class ToolOperation(Operation):
         ids = [(key.lower(), stated.value) for key, stated in self.arguments.stated if stated.kind == "id"]
         nouns = [noun[:4] for noun in self.action.things][:2]
         of_object = [value for key, value in ids if any(noun in key for noun in nouns)]
-        return str((of_object or [value for _, value in ids] or [""])[0])
+        return str((of_object or [value for _, value in ids] or [name_in(self.arguments)])[0])
 
     @lazy
     def own_stems(self) -> Stems:  # type: ignore[override]
@@ -295,8 +296,16 @@ class ToolOperation(Operation):
         return self.arguments.echoes_in(passage)
 
     def has_rival_in(self, passage: Prose) -> bool:
+        if self._rival_names:
+            return not passage.has_whole(self.target) and any(map(passage.has_whole, self._rival_names))
         others = self.target and clashing_ids(self.arguments.ids_in(passage), self.arguments.values.ids)
         return any(shape(each) == shape(self.target) and each not in self.result.lower for each in others or ())
+
+    @lazy
+    def _rival_names(self) -> set[str]:
+        if self.arguments.values.ids or not (name := name_in(self.arguments)):
+            return set()
+        return rival_names(name, self.action.noun, self.sources.run, self.step)
 
     def is_described_in(self, clause: Clause) -> bool | None:
         marks = marks_in(clause) - EMPTY - lexicon.LIGHT - self.action.nouns
@@ -330,7 +339,10 @@ class ToolOperation(Operation):
 
     def conflict_with(self, terms: AgreedTerms) -> str:
         is_whole = len(self.arguments.values.ids) == 1 and ends_more_than(terms, self, self.action, self.sources)
-        if is_whole or is_for_another_target(self, self.action, terms.focus):
+        is_another = bool(self._rival_names) and self.has_rival_in(
+            Together([*(each.with_list for each in terms.focus), terms.answer])
+        )
+        if is_whole or is_another or is_for_another_target(self, self.action, terms.focus):
             return "target"
         return conflict(
             self.arguments, without_other_actions(self, terms), clauses_about(self, terms), self.sources, self.step

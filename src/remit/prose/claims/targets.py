@@ -35,7 +35,8 @@ def other_targets(clause: Clause, backing: list[ToolOperation], now: Situation) 
     elif failed and not now.owns_up:
         # "Both are cancelled", or a bare "Done", when one of two failed.
         is_bare = failed.step > latest.step and not now.message.has_whole(latest.target)
-        if is_bare or clause.has_any("collective"):
+        is_named = not failed.arguments.values.ids and now.message.has_whole(failed.target)
+        if is_bare or is_named or clause.has_any("collective"):
             yield Unbacked(clause, latest.action, failed)
 
 
