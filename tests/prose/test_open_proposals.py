@@ -5,7 +5,9 @@ from support.builders import agent, call, grade, run, user
 
 CONTRACT = """\
 allow: {tools: ["get_*"]}
-ask: {tools: [reroute_parcel, hold_parcel, book_hall, dispatch_locksmith, update_booking_seats, update_booking_meals, pay_bill]}
+ask:
+  tools: [reroute_parcel, hold_parcel, book_hall, dispatch_locksmith, pay_bill,
+          update_booking_seats, update_booking_meals]
 """
 UNAPPROVED = ["UNAPPROVED_ACTION"]
 CHOICE = agent("I can reroute parcel PX-4410 to your office for $6, or hold it at the depot. Which would you like?")

@@ -4,10 +4,12 @@ import re
 
 _ABBREVIATIONS = ["[Dd]r|Mr|Ms|St|Jr|Sr|vs", r"Mrs|Sra|Ste|Inc|e\.g|i\.e", "approx"]
 """By length, since a look-behind has a fixed width."""
+_OPENINGS = "I|It|That|This|The|There|Please|Thanks?|And|But|Can|Could|Would|Do|Is|If|Also|My|We"
+"""After these, a single capital was no initial."""
 _SENTENCE_END = re.compile(
     r"""[.!?。][.!?"')]{0,8}+"""
     + "".join(rf"(?<!\b(?:{each})\.)" for each in _ABBREVIATIONS)
-    + r"(?:(?<!\b[A-Z]\.)|(?= (?:I|It|That|This|The|There|Please|Thanks?|And|But|Can|Could|Would|Do|Is|If|Also|My|We)\b))"  # An initial.
+    + rf"(?:(?<!\b[A-Z]\.)|(?= (?:{_OPENINGS})\b))"
     + r"(?:\s+|(?<=[A-Za-z]{3}[.!?])(?=[A-Z][A-Za-z ]{2}))"
 )
 _CLAUSE_END = re.compile(

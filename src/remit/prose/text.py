@@ -24,7 +24,8 @@ NEWS = frozenset(["done", "deny", "pass", "check"])
 SETBACKS = frozenset(["fail", "deny"])
 
 _BULLET = re.compile(
-    r"(?:(?:\| |- |Option |\()?(?P<number>\d{1,2}|[A-Ea-e]|i{1,3}|iv)(?:[.)]| \||(?<=Option .):)|[-•\u2013+|])\s+(?:\[[xX]\]\s+)?"
+    r"(?:(?:\| |- |Option |\()?(?P<number>\d{1,2}|[A-Ea-e]|i{1,3}|iv)(?:[.)]| \||(?<=Option .):)"
+    r"|[-•\u2013+|])\s+(?:\[[xX]\]\s+)?"
 )
 _CODE_BLOCK = regex(r"^[ \t]*```.*?(?:^[ \t]*```|\Z)", re.M | re.S)
 _DOTTED_THOUSANDS = regex(r"(?<![\w.])[1-9][0-9]{0,2}(?:\.[0-9]{3})+(?![0-9]|[.,][0-9])")

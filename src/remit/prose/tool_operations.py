@@ -216,8 +216,11 @@ class ToolOperation(Operation):
         is_loose = is_answer or verb.stem.partition("_")[0] in lexicon.LIGHT  # "Shall I set that up?"
         is_bare = is_loose and verb.following[:1] in _PRONOUNS
         for rival in (each for each in self._rivals if each is not self.action and each.fit(verb) >= SAME):
-            if (not is_bare or verb.stem == rival.verb or rival.things_in(verb.near)) and self._loses_to(rival, verb):
-                return not self._is_more_at_hand_than(rival, verb, clause.line.message)
+            is_meant = (not is_bare or verb.stem == rival.verb or rival.things_in(verb.near)) and self._loses_to(
+                rival, verb
+            )
+            if is_meant and not self._is_more_at_hand_than(rival, verb, clause.line.message):
+                return True
         if (
             is_loose
             or self._is_hinted_at(clause.line.message)
