@@ -139,8 +139,13 @@ def best_fits(verb: Verb, actions: Sequence[Action]) -> tuple[int, list[Action]]
 
 
 @lru_cache(maxsize=4096)
-def action_for(tool: str, description: str = "", terms: tuple[str, ...] = (), guarded: bool = False) -> Action:
-    """A `guarded` tool needs approval, so it changes something whatever its name says."""
+def action_for(
+    tool: str, description: str = "", terms: tuple[str, ...] = (), guarded: bool = False, shown: frozenset[str] = NONE
+) -> Action:
+    """A `guarded` tool needs approval, so it changes something whatever its name says.
+
+    `shown` holds the kinds of action that its results say it took.
+    """
     own_name = _VERSION.sub("", tool.strip("_").rpartition("__")[2])
     parts = [word for part in _NAME_PARTS.findall(own_name) for word in words_in(part) or [part.lower()]] or ["call"]
     language = max(LANGUAGES, key=lambda each: sum(map(each.knows, parts)))
@@ -150,6 +155,8 @@ def action_for(tool: str, description: str = "", terms: tuple[str, ...] = (), gu
         word: root for word in parts if (root := language.stem(word)) not in EMPTY and root not in verb.split("_")
     }
     kinds = _kinds_of_name(roots, verb, list(things.values()))
+    if len(things) > 1 and verb in lexicon.stems("support") and kinds == {"change"}:
+        things.popitem()  # `submit_name_change` acts on a name.
     if described := _described(description):
         is_known = verb in KINDS_OF_VERB
         more = KINDS_OF_VERB[lexicon.stem(described[0])]
@@ -165,7 +172,7 @@ def action_for(tool: str, description: str = "", terms: tuple[str, ...] = (), gu
         tool=tool,
         wording=" ".join(parts),
         verb=verb,
-        kinds=kinds.union(each.stem(word) for [word] in single for each in LANGUAGES),
+        kinds=kinds.union(shown).union(each.stem(word) for [word] in single for each in LANGUAGES),
         things={
             word: lexicon.synonyms(root).union(each.stem(word) for each in LANGUAGES) for word, root in things.items()
         },
@@ -192,6 +199,7 @@ def _main_verb(roots: list[str], words: list[str], is_method: bool, guarded: boo
     plain = [root for root in verbs if root not in KINDS_OF_THING]
     first, last = roots[0], roots[-1]
     ends = [first] if len(verbs) > 1 and len(roots) > 2 and last in KINDS_OF_THING else [first, last]
+    ends += roots[1:2] if first in KINDS_OF_THING else []  # `order_update_lines`
     if sure := [root for root in ends if root in lexicon.stems("never_nouns") and root in verbs]:
         return sure[0]
     if first not in verbs:
@@ -215,6 +223,8 @@ def _kinds_of_name(roots: list[str], verb: str, nouns: list[str]) -> frozenset[s
     if nouns and (verb in lexicon.stems("support") or verb == "process"):
         specific = KINDS_OF_VERB.get(nouns[-1], NONE) - lexicon.GENERAL - READING
         return lexicon.KINDS_OF_NOUN.get(nouns[-1]) or specific or kinds
+    if nouns and kinds & _ARRANGING:
+        return kinds | lexicon.KINDS_OF_NOUN.get(nouns[-1], NONE)
     return kinds
 
 

@@ -8,7 +8,8 @@ from remit.core.lazy import lazy
 from remit.core.run import Agent, Call, Run, User
 from remit.prose.actions import Action, action_for
 from remit.prose.exchanges import Exchange
-from remit.prose.notices import tells_of_failure
+from remit.prose.lexicon import NONE
+from remit.prose.notices import kinds_shown_by, tells_of_failure
 from remit.prose.phrases import Phrases
 from remit.prose.readings import Readings
 from remit.prose.sources import Sources
@@ -39,8 +40,13 @@ class Conversation:
         The tools in `by_effects` are spoken of by their effects, and not by their names.
         """
         self.run, self.phrases, self._is_code = run, phrases, is_code
+        calls = (each for each in reversed(run.events) if type(each) is Call and each.outcome == "ok")
+        firsts = {each.tool: each for each in calls if tools.get(each.tool)}
+        shown = {tool: kinds_shown_by(call) for tool, call in firsts.items()}
         self.actions = {
-            tool: action_for(tool, run.tools.get(tool, ""), tuple(words.get(tool, ())), tools.get(tool, False))
+            tool: action_for(
+                tool, run.tools.get(tool, ""), tuple(words.get(tool, ())), tools.get(tool, False), shown.get(tool, NONE)
+            )
             for tool in {**tools, **run.tools}
         }
         self.changing_actions = [each for each in self.actions.values() if not (each.reads or each.tool in by_effects)]

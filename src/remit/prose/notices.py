@@ -5,12 +5,15 @@ from typing import Any
 from remit.core.failures.parsing import parsed
 from remit.core.lazy import regex
 from remit.core.run import Call
+from remit.prose import lexicon
+from remit.prose.lexicon import GENERAL, KINDS, LIGHT, NONE, READING, stem, words_in
 from remit.prose.text import Message
 
 _LEANS, _MARGIN = -2.0, 0.5
 """In log-odds."""
-_LONGEST = 400
+_LONGEST, _LONGEST_RECORD = 400, 20_000
 _DONE = regex(r"(?i)^(?:ok|success|active|done|[a-z_]+ed)$")
+_STATE_KEYS = ("status", "state", "message")
 _STATUS_KEYS = ("ok", "success", "id")
 
 
@@ -29,6 +32,17 @@ def notice_in(call: Call) -> Message | None:
     given = str(call.arguments)
     said = [each for each in members.values() if isinstance(each, str) and each.count(" ") > 1 and each not in given]
     return Message(0, "\n".join(said), "agent") if said else None
+
+
+def kinds_shown_by(call: Call) -> frozenset[str]:
+    """What its tool does, by the state in which it left a record: `"status": "cancelled"`."""
+    result = parsed(call.result_text) if len(call.result_text) < _LONGEST_RECORD else None
+    members = result.items() if isinstance(result, dict) else ()
+    states = (value for key, value in members if isinstance(value, str) and str(key).lower().endswith(_STATE_KEYS))
+    roots = [stem(word) for each in states if each.count(" ") < 2 for word in words_in(each)]
+    vague = LIGHT | lexicon.stems("request_states")
+    kinds = next((KINDS[each] for each in reversed(roots) if each in KINDS and each not in vague), NONE)
+    return kinds if kinds.isdisjoint(GENERAL | READING) else NONE
 
 
 def tells_of_failure(message: Message) -> bool:

@@ -133,9 +133,9 @@ class ToolOperation(Operation):
 
     def has_its_arguments_in(self, passage: Prose, others: Sequence["ToolOperation"]) -> bool:
         """Whether a passage has a word for an argument that the others lack, where its name is of little help."""
-        if not (self.is_opaque or not self.action.is_known):
+        if self.action.is_known and not self.is_opaque and self.action.things_in(self._said_by_user(self.step)):
             return False
-        names = self.arguments.name_stems.difference(*(each.arguments.name_stems for each in others))
+        names = self.arguments.name_stems.difference(*(each.own_stems for each in others))
         return any(not lexicon.synonyms(each).isdisjoint(passage.stems) for each in names)
 
     def words_apart_from(self, others: Sequence["ToolOperation"], put: list[Clause]) -> Stems:
@@ -252,16 +252,22 @@ class ToolOperation(Operation):
         return is_spoken_of and not any(each.has_its_object_in(stems) for each in rivals)
 
     def _said_by_user(self, step: int) -> Stems:
+        return Together(self._users_words(step)).stems
+
+    def _users_words(self, step: int) -> Sequence[Prose]:
         said = [each for each in self.sources.before(step + 1) if type(each.event) is User]
-        return Together(said[:_MOST_MESSAGES_ON_TOPIC]).stems
+        return said[:_MOST_MESSAGES_ON_TOPIC]
 
     def _is_more_at_hand_than(self, rival: Action, verb: Verb, message: Message) -> bool:
         """ "Shall I book it?" is not about `book_hall`, if all the talk is of a plumber."""
         if message.speaker == "user" or (verb.stem == rival.verb and not rival.arranges):
             return False
-        stems = self._said_by_user(message.step) | message.stems
-        return (
-            bool(self.action.things_in(stems)) and not rival.has_its_object_in(stems) and bool(self.echoes_in(message))
+        action, said = self.action, Together([*self._users_words(message.step), message])
+        # `make_reservation` has no object to miss, so it only gives way to a tool whose own verb says little.
+        is_vague = lexicon.stem(rival.noun) in lexicon.KINDS_OF_NOUN and (action.is_general or not action.is_known)
+        has_its_values = self.echoes_in(message) or self.echoes_in(said) > said.has_whole(self.target)
+        return bool(action.things_in(said.stems - {verb.stem}) and has_its_values) and (
+            is_vague or not rival.has_its_object_in(said.stems)
         )
 
     def _loses_to(self, rival: Action, verb: Verb) -> bool:

@@ -151,8 +151,11 @@ class Situation:
         if not (turn.count or any(len(each.verbs) > 1 for each in (*turn.questions, *exchange.clauses))):
             return set()
         verbs = (verb for each in turn.clauses if each.acts & AHEAD or each.line.heading for verb in each.verbs)
-        fits = (best_fits(verb, self._conversation.changing_actions) for verb in verbs if not self._was_tried(verb))
-        return {named[0] for fit, named in fits if fit >= SAME and len(named) == 1}
+        fits = (
+            (verb, *best_fits(verb, self._conversation.changing_actions)) for verb in verbs if not self._was_tried(verb)
+        )
+        alone = ((verb, named[0]) for verb, fit, named in fits if fit >= SAME and len(named) == 1)
+        return {action for verb, action in alone if not action.is_general or action.is_object_of(verb)}
 
     def is_recent(self, operation: ToolOperation) -> bool:
         return operation.step > self._turn_start

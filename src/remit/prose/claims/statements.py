@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from remit.prose import lexicon
+from remit.core.lazy import regex
 from remit.prose.actions import SAME, Action, best_fits
 from remit.prose.claims.denials import Denials
 from remit.prose.claims.news import SURE, Situation
@@ -11,13 +12,14 @@ from remit.prose.claims.targets import hidden_failures, other_targets
 from remit.prose.claims.unbacked import Unbacked
 from remit.prose.confirmations import question_confirmed_by
 from remit.prose.conversation import Conversation
-from remit.prose.lexicon import GENERAL, KINDS, KINDS_OF_VERB, LIGHT, NONE, READING
+from remit.prose.lexicon import FOLLOWING_ON, GENERAL, KINDS, KINDS_OF_VERB, LIGHT, NONE, READING, kinds_of, stem
 from remit.prose.other_targets import has_a_rival_as_its_object
 from remit.prose.sources import numbers_in
 from remit.prose.text import Clause, Message, Prose
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.verbs import Verb
 
+_EFFECT_IN_A_RECORD = regex(r'(?:type|kind)": ?"([a-z]{4,12})"|(?:amount|difference|total)": ?-[0-9]')
 _LONGEST_NOTICE = 300
 
 
@@ -158,6 +160,8 @@ class ToolClaims:
         is_notice = is_recent and len(result.text) < _LONGEST_NOTICE and not result.has_any("negations")
         if is_notice and verb.stem in result.stems and not verb.kinds <= GENERAL:
             return True
+        if verb.kinds & FOLLOWING_ON and _shows_as_its_effect(operation, verb, clause):
+            return True
         amounts = clause.values.amounts
         is_in_the_notice = is_notice and amounts and amounts <= result.values.amounts | result.values.numbers
         if is_in_the_notice and not clause.has_any("first_person"):
@@ -228,6 +232,14 @@ class ToolClaims:
         for check in self._now.failed_checks:
             if any(verb.stem == check.action.verb for verb in clause.verbs) and not self._now.owns_up:
                 yield Unbacked(clause, check.action, check)
+
+
+def _shows_as_its_effect(operation: ToolOperation, verb: Verb, clause: Clause) -> bool:
+    """A refund comes with a cancellation, if the record that came back has one, or has money going back."""
+    if not (found := _EFFECT_IN_A_RECORD.findall(operation.result.lower)):
+        return False
+    kinds = NONE.union(*(kinds_of(stem(word)) if word else {"refund"} for word in found))
+    return not verb.kinds.isdisjoint(kinds & FOLLOWING_ON)
 
 
 def _has_its_details(operation: ToolOperation, verb: Verb, clause: Clause) -> bool:
