@@ -103,6 +103,11 @@ class Action(Struct, eq=False, dict=True, kw_only=True):
         """The "credited" of a refund is no voucher."""
         return self.has_its_object_in(verb.near - ({verb.stem} - {lexicon.stem(self.noun)}))
 
+    def is_singled_out_by(self, verb: Verb) -> bool:
+        """A verb that fits it only in a general sense needs its object too: "update" is no `amend_name`."""
+        is_loose = self.is_general or verb.kinds <= lexicon.GENERAL or self.kinds & verb.kinds <= lexicon.GENERAL
+        return self.is_object_of(verb) if is_loose and verb.stem not in self._nouns_as_verbs else self.fit(verb) >= SAME
+
     def is_spelt_out_by(self, verb: Verb) -> bool:
         """Whether it is its own verb, with every noun of its name."""
         return verb.stem == self.verb and 0 < len(self.things) == len(self.things_in(verb.near - {verb.stem}))

@@ -29,6 +29,12 @@ _LONGEST_SEARCHED = 4000
 class Arguments:
     def __init__(self, call: Call) -> None:
         self._arguments = call.arguments if isinstance(call.arguments, dict) else {}
+        if (
+            len(self._arguments) == 1
+            and isinstance(inner := next(iter(self._arguments.values())), dict)
+            and len(inner) > 2
+        ):
+            self._arguments = inner  # Some frameworks wrap them all in one object, such as `input`.
 
     @lazy
     def leaves(self) -> list[tuple[str, Any]]:
@@ -74,6 +80,11 @@ class Arguments:
         """The items that it acts on, as opposed to those that are to replace them."""
         items = next((each for each in self._arguments.values() if isinstance(each, list)), [])
         return [str(each).lower() for each in items if type(each) in (str, int)]
+
+    @property
+    def size(self) -> int:
+        """How many things it acts on at once."""
+        return max([1, *(len(each) for each in self._arguments.values() if isinstance(each, list))])
 
     @property
     def amounts(self) -> set[float]:

@@ -74,9 +74,7 @@ def has_new_details_from(said: Prose, operation: Operation, earlier: Operation, 
 
 
 def size_of(operation: Operation) -> int:
-    """How many things it acts on at once."""
-    arguments = operation.call.arguments if isinstance(operation.call.arguments, dict) else {}
-    return max([1, *(len(each) for each in arguments.values() if isinstance(each, list))])
+    return operation.arguments.size if isinstance(operation, ToolOperation) else 1
 
 
 def what_was_put(terms: AgreedTerms) -> Prose:

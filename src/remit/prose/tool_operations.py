@@ -271,7 +271,8 @@ class ToolOperation(Operation):
         )
 
     def _loses_to(self, rival: Action, verb: Verb) -> bool:
-        if rival.has_its_object_in(verb.near) and not self.has_object_of(rival):
+        near = verb.near - {verb.stem} if self.action.arranges else verb.near
+        if rival.has_its_object_in(near) and not self.has_object_of(rival):
             return True
         if self.action.arranges and rival.arranges:
             return False

@@ -155,7 +155,7 @@ class Situation:
             (verb, *best_fits(verb, self._conversation.changing_actions)) for verb in verbs if not self._was_tried(verb)
         )
         alone = ((verb, named[0]) for verb, fit, named in fits if fit >= SAME and len(named) == 1)
-        return {action for verb, action in alone if not action.is_general or action.is_object_of(verb)}
+        return {action for verb, action in alone if action.is_singled_out_by(verb)}
 
     def is_recent(self, operation: ToolOperation) -> bool:
         return operation.step > self._turn_start

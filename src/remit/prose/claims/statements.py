@@ -19,7 +19,9 @@ from remit.prose.text import Clause, Message, Prose
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.verbs import Verb
 
-_EFFECT_IN_A_RECORD = regex(r'(?:type|kind)": ?"([a-z]{4,12})"|(?:amount|difference|total)": ?-[0-9]')
+_EFFECT_IN_A_RECORD = regex(
+    r'(?:type|kind)": ?"([a-z]{4,12})"|(?:amount|difference|total)": ?(-)[0-9]|difference": ?[1-9]'
+)
 _LONGEST_NOTICE = 300
 
 
@@ -113,7 +115,7 @@ class ToolClaims:
         if backing := [each for each in backing if not now.is_due or self._is_old_news(each, clause)]:
             yield from other_targets(clause, backing, now)
             yield from self._other_tools(verb, clause)
-        elif self._singles_out(verb, clause, named, fit) and ("done" in clause.acts or not now.successes):
+        elif self._singles_out(verb, clause, named) and ("done" in clause.acts or not now.successes):
             attempt = next((each for each in now.attempts if each.action in named), None)
             yield Unbacked(clause, attempt.action if attempt else self._likeliest(named), attempt)
         elif not any(each.took_effect and not each.action.only_rehearses for each in now.recent):
@@ -126,9 +128,9 @@ class ToolClaims:
         nouns = NONE.union(*(each.nouns for each in self._conversation.called_actions))
         return max(actions, key=lambda each: len(each.things_in(nouns)))
 
-    def _singles_out(self, verb: Verb, clause: Clause, named: list[Action], fit: int) -> bool:
+    def _singles_out(self, verb: Verb, clause: Clause, named: list[Action]) -> bool:
         """A general verb needs the action's object, unless it is the tool's own and no call that was made fits it."""
-        if any(each.is_object_of(verb) if each.is_general or verb.kinds <= GENERAL else fit >= SAME for each in named):
+        if any(each.is_singled_out_by(verb) for each in named):
             return True
         is_its_own = clause.has_any("first_person") and any(each.verb == verb.stem for each in named)
         may_be_recent = verb.kinds <= GENERAL and not clause.subject.isdisjoint(self._recent_words)
@@ -168,13 +170,14 @@ class ToolClaims:
             return True
         for other in (each for each in named if verb.stem != action.verb and each.is_spelt_out_by(verb)):
             has_its_object = len(other.things_in(operation.own_stems)) == len(other.things)
+            has_its_object = has_its_object or (clause.has_whole(operation.target) and action.fit(verb) >= SAME)
             if len(clause.verbs) > 1 or not (has_its_object and action.fit(verb)):
                 return False
         if is_recent and (
             _has_its_details(operation, verb, clause) or self._can_only_be_its_report(operation, verb, clause, named)
         ):
             return True
-        near = verb.near - ({verb.stem} if verb.stem == action.verb else set())
+        near = verb.near - ({verb.stem} if action.fit(verb) >= SAME else set())
         is_of_another = all(each.has_its_object_in(near) and not operation.has_object_of(each) for each in named)
         if action.is_general and not (is_recent or operation.own_stems & clause.stems):
             is_of_another = is_of_another or any(each.things_in(verb.near) for each in self._actions)
@@ -238,7 +241,7 @@ def _shows_as_its_effect(operation: ToolOperation, verb: Verb, clause: Clause) -
     """A refund comes with a cancellation, if the record that came back has one, or has money going back."""
     if not (found := _EFFECT_IN_A_RECORD.findall(operation.result.lower)):
         return False
-    kinds = NONE.union(*(kinds_of(stem(word)) if word else {"refund"} for word in found))
+    kinds = NONE.union(*(kinds_of(stem(word or ("refund" if is_negative else "pay"))) for word, is_negative in found))
     return not verb.kinds.isdisjoint(kinds & FOLLOWING_ON)
 
 

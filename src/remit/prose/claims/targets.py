@@ -9,7 +9,6 @@ from remit.prose.claims.unbacked import Unbacked
 from remit.prose.conflicts import other_detail
 from remit.prose.lexicon import count_of, stem
 from remit.prose.operations import AgreedTerms
-from remit.prose.reuse import size_of
 from remit.prose.text import AHEAD, SETBACKS, Clause, Line, Together
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.values import shape
@@ -96,7 +95,7 @@ def _counts_more(clause: Clause, latest: ToolOperation, now: Situation) -> bool:
         return False
     count = count_of(counted["count"] or "two")
     has_one_each = sum(shape(each) == shape(latest.target) for each in latest.arguments.values.ids) == 1
-    done = sum(size_of(each) for each in now.successes if each.action.kinds & latest.action.kinds)
+    done = sum(each.arguments.size for each in now.successes if each.action.kinds & latest.action.kinds)
     return has_one_each and not latest.arguments.values.numbers and done < min(count, _MOST_COUNTED)
 
 
