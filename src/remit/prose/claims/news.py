@@ -167,6 +167,13 @@ class Situation:
         turn = self._conversation.exchange(self._turn_start).turn
         return not any("done" in each.acts for each in turn.clauses) and turn.proposal_of(operation) is not None
 
+    def was_put_as(self, operation: ToolOperation, verb: Verb) -> bool:
+        """Whether this verb is the one in which the agent asked for the call, and for nothing else."""
+        exchange = self._exchange
+        if not exchange or [each.stem for each in exchange.turn.verbs] != [verb.stem] or self.failures:
+            return False
+        return exchange.agrees and not operation.is_undone_by(verb) and exchange.turn.proposal_of(operation) is not None
+
     def is_overtaken(self, operation: ToolOperation, clause: Clause) -> bool:
         """Whether the user has since asked for other details, which the agent has only looked up."""
         if self.is_recent(operation) or not (self.has_only_looked and self.message.is_brief):

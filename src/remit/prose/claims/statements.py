@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from remit.prose import lexicon
 from remit.core.lazy import regex
+from remit.prose import lexicon
 from remit.prose.actions import SAME, Action, best_fits
 from remit.prose.claims.denials import Denials
 from remit.prose.claims.news import SURE, Situation
@@ -161,6 +161,8 @@ class ToolClaims:
             return not self._is_a_sum_out_of_nowhere(verb, clause)
         is_notice = is_recent and len(result.text) < _LONGEST_NOTICE and not result.has_any("negations")
         if is_notice and verb.stem in result.stems and not verb.kinds <= GENERAL:
+            return True
+        if is_recent and self._now.was_put_as(operation, verb):
             return True
         if verb.kinds & FOLLOWING_ON and _shows_as_its_effect(operation, verb, clause):
             return True

@@ -72,6 +72,8 @@ def belied_by(clause: Clause, activity: Activity, turn_start: int) -> list[Done]
     if "other" in clause.words:
         return []
     verbs, files, kinds = {verb.stem for verb in clause.verbs}, file_names_in(clause), clause.kinds
+    if not verbs and "changes" in clause.words:  # The model may not take the noun for an action.
+        verbs, kinds = {stem("change")}, frozenset(["change"])
     rest = Prose(" ".join(each for each in clause.chunks if each.lower().rstrip(".") not in files))
     subject = rest.stems - EMPTY - LIGHT - verbs - ONLY_FILES
     for action in CLAIMED_ACTIONS:
