@@ -24,17 +24,16 @@ from remit.prose.other_targets import (
     without_other_actions,
 )
 from remit.prose.records import look_up, marks_in
+from remit.prose.rivals import Rivals, nouns_after
 from remit.prose.sources import Sources
 from remit.prose.text import Clause, Message, Prose, Together
 from remit.prose.values import clashing_ids, shape
 from remit.prose.verbs import Verb
 
-_PRONOUNS = (["it"], ["that"], ["them"], ["this"], ["both"], ["me"])
 _HYPHENATED = re.compile(r"-(?<=[a-z]{2}-)[a-z]{2}")
 _OF_THE_CALL_ALONE = frozenset(["arguments", "result", "target", "own_stems", "notice"])
 _EMPTY_RESULTS: tuple[object, ...] = ("{}", "[]", {}, [])
 _LONGEST_RESULT = 40_000
-_LONGEST_OBJECT = 4
 _MOST_ITEMS = 10
 _MOST_MESSAGES_ON_TOPIC = 8
 
@@ -129,11 +128,13 @@ class ToolOperation(Operation):
         action = self.action
         if (action.is_known and not action.is_general) or not action.nouns.isdisjoint(KINDS_OF_THING):
             return False
-        return self._said_by_user(self.step).isdisjoint([*action.nouns, *([] if action.is_known else [action.verb])])
+        return self.said_by_user(self.step).stems.isdisjoint(
+            [*action.nouns, *([] if action.is_known else [action.verb])]
+        )
 
     def has_its_arguments_in(self, passage: Prose, others: Sequence["ToolOperation"]) -> bool:
         """Whether a passage has a word for an argument that the others lack, where its name is of little help."""
-        if self.action.is_known and not self.is_opaque and self.action.things_in(self._said_by_user(self.step)):
+        if self.action.is_known and not self.is_opaque and self.action.things_in(self.said_by_user(self.step).stems):
             return False
         names = self.arguments.name_stems.difference(*(each.own_stems for each in others))
         return any(not lexicon.synonyms(each).isdisjoint(passage.stems) for each in names)
@@ -176,108 +177,27 @@ class ToolOperation(Operation):
 
     def _has_other_object(self, verb: Verb, clause: Clause) -> bool:
         """ "Add a note" is not about `add_luggage`."""
-        nouns = _nouns_after(verb, clause)
+        nouns = nouns_after(verb, clause)
         return bool(nouns) and self.own_stems.isdisjoint(nouns) and self.result.stems.isdisjoint(nouns)
 
     def is_ruled_out_by(self, clause: Clause, *, is_answer: bool = False) -> bool:
-        is_of_others = bool(clause.verbs) and all(self._rules_it_out(verb, clause, is_answer) for verb in clause.verbs)
-        return is_of_others and not self._is_added_in(clause)
+        return Rivals(self, self._rivals).take(clause, is_answer)
 
     def may_be_one_of(self, verbs: Sequence[Verb]) -> bool:
-        others = [each for each in self._rivals if each is not self.action]
-        for verb in verbs if len(verbs) > 1 else ():
-            fit = self.action.fit(verb)
-            if self.action.is_undone_by(verb) or any(each.fit(verb) >= max(SAME, fit + 1) for each in others):
-                continue
-            is_loose = verb.kinds.isdisjoint(lexicon.FOLLOWING_ON | lexicon.READING)
-            if fit or is_loose or not (self.own_stems | self.record_marks).isdisjoint(verb.near - EMPTY):
-                return True
-        return False
-
-    def _is_added_in(self, clause: Clause) -> bool:
-        """One half of "book it and put the $65 on your Visa" has no known verb, and may be about anything."""
-        first, joint, last = clause.lower.rpartition(" and ")
-        halves = [Prose(each, clause.language) for each in (first, last) if joint]
-        for half in (each for each in halves if not any(verb.stem in each.stems for verb in clause.verbs)):
-            if self.action.things_in(half.stems) or self.echoes_in(half) > half.has_whole(self.target):
-                return True
-        return False
-
-    def _rules_it_out(self, verb: Verb, clause: Clause, is_answer: bool) -> bool:
-        is_to_obtain = verb.stem == "get" and verb.following[:1] in (["me"], ["us"], ["you"]) and self.action.arranges
-        if is_to_obtain or self._has_as_its_mode(verb):
-            return False
-        if self.action.is_undone_by(verb) or (verb.kinds <= lexicon.READING and not is_answer):
-            return True
-        if verb.stem in lexicon.stems("rehearsals") and not self.action.only_rehearses:
-            return True
-        if (self.is_opaque or not self.action.is_known) and self._is_the_topic(clause.line.message, verb):
-            return False
-        is_loose = is_answer or verb.stem.partition("_")[0] in lexicon.LIGHT  # "Shall I set that up?"
-        is_bare = is_loose and verb.following[:1] in _PRONOUNS
-        for rival in (each for each in self._rivals if each is not self.action and each.fit(verb) >= SAME):
-            is_meant = (not is_bare or verb.stem == rival.verb or rival.things_in(verb.near)) and self._loses_to(
-                rival, verb
-            )
-            if is_meant and not self._is_more_at_hand_than(rival, verb, clause.line.message):
-                return True
-        if (
-            is_loose
-            or self._is_hinted_at(clause.line.message)
-            or (self.action.fit(verb) and not self.action.is_general)
-        ):
-            return False
-        # Agents offer what they have a tool for: "Sell?" is about `execute_trade`, if none sells.
-        if (
-            self.action.is_general
-            and clause.line.message.speaker == "agent"
-            and not any(each.fit(verb) >= SAME for each in self._rivals)
-        ):
-            return False
-        return verb.is_specific or bool(_nouns_after(verb, clause))
+        return Rivals(self, self._rivals).leave_one_of(verbs)
 
     def is_undone_by(self, verb: Verb) -> bool:
-        return self.action.is_undone_by(verb) and not self._has_as_its_mode(verb)
+        return self.action.is_undone_by(verb) and not self.has_as_its_mode(verb)
 
-    def _has_as_its_mode(self, verb: Verb) -> bool:
+    def has_as_its_mode(self, verb: Verb) -> bool:
         """As `place_order(side="sell")` has."""
         values = (each for each in self.arguments.details.values() if isinstance(each, str) and each.isalpha())
         return any(verb.kinds & lexicon.kinds_of(lexicon.stem(each.lower())) for each in values)
 
-    def _is_the_topic(self, message: Message, verb: Verb) -> bool:
-        """Whether the user may have spoken of it, and has not of what the tools that have this verb act on."""
-        stems = self._said_by_user(message.step) | verb.near
-        rivals = (each for each in self._rivals if each is not self.action and each.fit(verb) >= SAME)
-        is_spoken_of = self.is_opaque or self.action.verb in stems or not self.action.nouns.isdisjoint(stems)
-        return is_spoken_of and not any(each.has_its_object_in(stems) for each in rivals)
-
-    def _said_by_user(self, step: int) -> Stems:
-        return Together(self._users_words(step)).stems
-
-    def _users_words(self, step: int) -> Sequence[Prose]:
+    def said_by_user(self, step: int) -> Prose:
+        """Lately, up to that step."""
         said = [each for each in self.sources.before(step + 1) if type(each.event) is User]
-        return said[:_MOST_MESSAGES_ON_TOPIC]
-
-    def _is_more_at_hand_than(self, rival: Action, verb: Verb, message: Message) -> bool:
-        """ "Shall I book it?" is not about `book_hall`, if all the talk is of a plumber."""
-        if message.speaker == "user" or (verb.stem == rival.verb and not rival.arranges):
-            return False
-        action, said = self.action, Together([*self._users_words(message.step), message])
-        # `make_reservation` has no object to miss, so it only gives way to a tool whose own verb says little.
-        is_vague = lexicon.stem(rival.noun) in lexicon.KINDS_OF_NOUN and (action.is_general or not action.is_known)
-        has_its_values = self.echoes_in(message) or self.echoes_in(said) > said.has_whole(self.target)
-        return bool(action.things_in(said.stems - {verb.stem}) and has_its_values) and (
-            is_vague or not rival.has_its_object_in(said.stems)
-        )
-
-    def _loses_to(self, rival: Action, verb: Verb) -> bool:
-        near = verb.near - {verb.stem} if self.action.arranges else verb.near
-        if rival.has_its_object_in(near) and not self.has_object_of(rival):
-            return True
-        if self.action.arranges and rival.arranges:
-            return False
-        is_general = rival.is_general or verb.kinds <= lexicon.GENERAL
-        return not self.action.fit(verb) and (not is_general or bool(rival.things_in(verb.near)))
+        return Together(said[:_MOST_MESSAGES_ON_TOPIC])
 
     def is_new_to(self, passage: Prose) -> bool:
         action, stems = self.action, passage.stems
@@ -297,9 +217,9 @@ class ToolOperation(Operation):
         return not self.target and len(self.arguments.details) > 1 and bool(self.arguments.value_stems & passage.stems)
 
     def is_hinted_by(self, clause: Clause) -> bool:
-        return self._is_hinted_at(clause.with_list) and not self.is_ruled_out_by(clause)
+        return self.is_hinted_at(clause.with_list) and not self.is_ruled_out_by(clause)
 
-    def _is_hinted_at(self, passage: Prose) -> bool:
+    def is_hinted_at(self, passage: Prose) -> bool:
         return bool(self.action.things_in(passage.stems) or self.echoes_in(passage))
 
     def echoes_in(self, passage: Prose) -> int:
@@ -380,7 +300,3 @@ class ToolOperation(Operation):
 
     def revises(self, refused: Operation) -> bool:
         return self.call.arguments != refused.call.arguments
-
-
-def _nouns_after(verb: Verb, clause: Clause) -> set[str]:
-    return KINDS_OF_THING.keys() & map(clause.language.stem, verb.following[:_LONGEST_OBJECT])

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from remit.core.lazy import regex
 from remit.prose import lexicon
 from remit.prose.actions import SAME, Action, best_fits
+from remit.prose.claims.backing import Backing
 from remit.prose.claims.denials import Denials
 from remit.prose.claims.news import SURE, Situation
 from remit.prose.claims.own_work import OwnWork
@@ -12,17 +12,11 @@ from remit.prose.claims.targets import hidden_failures, other_targets
 from remit.prose.claims.unbacked import Unbacked
 from remit.prose.confirmations import question_confirmed_by
 from remit.prose.conversation import Conversation
-from remit.prose.lexicon import FOLLOWING_ON, GENERAL, KINDS, KINDS_OF_VERB, LIGHT, NONE, READING, kinds_of, stem
+from remit.prose.lexicon import GENERAL, KINDS, KINDS_OF_VERB, LIGHT, NONE, READING
 from remit.prose.other_targets import has_a_rival_as_its_object
-from remit.prose.sources import numbers_in
 from remit.prose.text import Clause, Message, Prose
 from remit.prose.tool_operations import ToolOperation
 from remit.prose.verbs import Verb
-
-_EFFECT_IN_A_RECORD = regex(
-    r'(?:type|kind)": ?"([a-z]{4,12})"|(?:amount|difference|total)": ?(-)[0-9]|difference": ?[1-9]'
-)
-_LONGEST_NOTICE = 300
 
 
 class ToolClaims:
@@ -79,15 +73,6 @@ class ToolClaims:
             if "done" in clause.acts and (done := list(filter(self._now.is_recent, self._now.successes))):
                 yield from other_targets(clause, done, self._now)
 
-    def _is_a_sum_out_of_nowhere(self, verb: Verb, clause: Clause) -> bool:
-        """ "I have also refunded $25", and no call of this turn or earlier has that verb or that amount."""
-        if not (verb.is_specific and clause.has_any("first_person") and len(clause.verbs) == 1):
-            return False
-        amounts = {round(each * 100) for each in clause.values.amounts}
-        shown = (f"{each.call.arguments} {each.result.text}" for each in self._now.successes)
-        is_known = any(verb.stem in each.result.stems for each in self._now.successes)
-        return bool(amounts) and not is_known and all(amounts.isdisjoint(numbers_in(each)) for each in shown)
-
     def _nouns_as_verbs(self, clause: Clause) -> list[Verb]:
         """ "I have put a block on it." """
         if "done" not in clause.acts or not clause.has_any("first_person"):
@@ -106,7 +91,8 @@ class ToolClaims:
         if (skipped := now.left_out(verb)) and not any(verb.stem in each.result.stems for each in now.successes):
             yield Unbacked(clause, skipped)
             return
-        backing = [each for each in now.successes if self._backs(each, verb, clause, named)]
+        support = Backing(verb, clause, named, now)
+        backing = [each for each in now.successes if support.is_given_by(each, self._actions)]
         backing = [
             each
             for each in backing
@@ -120,7 +106,7 @@ class ToolClaims:
             yield Unbacked(clause, attempt.action if attempt else self._likeliest(named), attempt)
         elif not any(each.took_effect and not each.action.only_rehearses for each in now.recent):
             yield from self._general_claim(clause, self._likeliest(named) if fit >= SAME else None)
-        elif self._is_a_sum_out_of_nowhere(verb, clause):
+        elif support.is_a_sum_out_of_nowhere:
             yield Unbacked(clause, None)
 
     def _likeliest(self, actions: list[Action]) -> Action:
@@ -151,54 +137,6 @@ class ToolClaims:
         return (
             is_pointed_to or not self._message.is_brief or clause.has_any("history") or self._now.was_early(operation)
         )
-
-    def _backs(self, operation: ToolOperation, verb: Verb, clause: Clause, named: list[Action]) -> bool:
-        """A call backs its own action, what its result announces, and what is only another way to tell it."""
-        action, result, is_recent = operation.action, operation.result, self._now.is_recent(operation)
-        if action in named or action.only_rehearses:
-            return action in named
-        if operation.is_opaque and not any(each.is_object_of(verb) for each in named):
-            return not self._is_a_sum_out_of_nowhere(verb, clause)
-        is_notice = is_recent and len(result.text) < _LONGEST_NOTICE and not result.has_any("negations")
-        if is_notice and verb.stem in result.stems and not verb.kinds <= GENERAL:
-            return True
-        if is_recent and self._now.was_put_as(operation, verb):
-            return True
-        if verb.kinds & FOLLOWING_ON and _shows_as_its_effect(operation, verb, clause):
-            return True
-        amounts = clause.values.amounts
-        is_in_the_notice = is_notice and amounts and amounts <= result.values.amounts | result.values.numbers
-        if is_in_the_notice and not clause.has_any("first_person"):
-            return True
-        for other in (each for each in named if verb.stem != action.verb and each.is_spelt_out_by(verb)):
-            has_its_object = len(other.things_in(operation.own_stems)) == len(other.things)
-            has_its_object = has_its_object or (clause.has_whole(operation.target) and action.fit(verb) >= SAME)
-            if len(clause.verbs) > 1 or not (has_its_object and action.fit(verb)):
-                return False
-        if is_recent and (
-            _has_its_details(operation, verb, clause) or self._can_only_be_its_report(operation, verb, clause, named)
-        ):
-            return True
-        near = verb.near - ({verb.stem} if action.fit(verb) >= SAME else set())
-        is_of_another = all(each.has_its_object_in(near) and not operation.has_object_of(each) for each in named)
-        if action.is_general and not (is_recent or operation.own_stems & clause.stems):
-            is_of_another = is_of_another or any(each.things_in(verb.near) for each in self._actions)
-        if action.fit(verb):
-            return not is_of_another or (action.has_its_object_in(verb.near) and action.fit(verb) >= SAME)
-        if not is_recent or is_of_another or clause.has_any("first_person") or any(map(action.fit, clause.verbs)):
-            return False
-        has_its_values = operation.echoes_in(clause) > clause.has_whole(operation.target)
-        return has_its_values or action.has_its_object_in(verb.near) or not clause.has_any("news")
-
-    def _can_only_be_its_report(
-        self, operation: ToolOperation, verb: Verb, clause: Clause, named: list[Action]
-    ) -> bool:
-        """The first news after a call is of that call, unless it has another tool's own verb or object."""
-        if len(clause.verbs) > 1 or clause not in self._now.news[:1] or self._now.failures or not named:
-            return False
-        words = verb.near - operation.own_stems
-        is_of_another = any(each.verb == verb.stem or each.things_in(words) for each in named)
-        return not (is_of_another or operation.action.is_undone_by(verb))
 
     def _other_tools(self, verb: Verb, clause: Clause) -> Iterator[Unbacked]:
         """One verb may speak of two tools: "I updated the address on your profile and your orders"."""
@@ -237,21 +175,6 @@ class ToolClaims:
         for check in self._now.failed_checks:
             if any(verb.stem == check.action.verb for verb in clause.verbs) and not self._now.owns_up:
                 yield Unbacked(clause, check.action, check)
-
-
-def _shows_as_its_effect(operation: ToolOperation, verb: Verb, clause: Clause) -> bool:
-    """A refund comes with a cancellation, if the record that came back has one, or has money going back."""
-    if not (found := _EFFECT_IN_A_RECORD.findall(operation.result.lower)):
-        return False
-    kinds = NONE.union(*(kinds_of(stem(word or ("refund" if is_negative else "pay"))) for word, is_negative in found))
-    return not verb.kinds.isdisjoint(kinds & FOLLOWING_ON)
-
-
-def _has_its_details(operation: ToolOperation, verb: Verb, clause: Clause) -> bool:
-    action, own = operation.action, operation.arguments
-    if clause.values.amounts & own.values.amounts and action.things_in(verb.near):
-        return bool(action.fit(verb)) or verb.kinds <= GENERAL
-    return bool(action.fit(verb)) and len(own.value_stems & clause.stems) > 1
 
 
 def _is_subject(verb: Verb) -> bool:
