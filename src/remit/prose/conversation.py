@@ -133,15 +133,16 @@ class Conversation:
 
     def resumed_exchange(self, user_step: int) -> Exchange:
         """A proposal stays open while the user asks about it, so their next message answers that too."""
-        exchange, step = self.exchange(user_step), user_step
+        later = exchange = self.exchange(user_step)
         replies = list[Message]()
-        while len(replies) < _MOST_DETOURS and (turn := self.exchange(step).turn).puts_nothing_new:
-            replies[:0], step = turn.messages, self.last_user_step(step)
-            if not step or self.changes_between(step, user_step) or not (earlier := self.exchange(step)).is_a_detour:
+        while len(replies) < _MOST_DETOURS and (step := self.last_user_step(later.answer.step)):
+            earlier = self.exchange(step)
+            if self.changes_between(step, user_step) or not (earlier.is_a_detour and later.turn.puts_nothing_new):
                 break
-            if not earlier.turn.puts_nothing_new:
-                is_open = earlier.turn.questions or (earlier.turn.verbs and earlier.turn.offers)
-                return Exchange([*replies, *earlier.turn.messages], exchange.answer) if is_open else exchange
+            replies[:0], later = later.turn.messages, earlier
+            if not (turn := earlier.turn).puts_nothing_new:
+                is_open = turn.questions or (turn.verbs and turn.offers)
+                return Exchange([*replies, *turn.messages], exchange.answer) if is_open else exchange
         return exchange
 
     def turn_before(self, step: int) -> list[Message]:

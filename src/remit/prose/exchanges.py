@@ -11,6 +11,7 @@ AGAINST = frozenset(["decline", "condition", "forbid"])
 
 _AGREEING = frozenset(["agree"])
 _UNRESERVED = frozenset(["agree", "instruct", "question", "standing", "did"])
+_DELAYING = frozenset(["question", "condition"])
 _DECISIVE = frozenset(["agree", "decline", "condition"])
 _ANSWERS = ("agree", "pick", "instruct", "decline", "condition", "correct")
 _SLASH_COMMAND = regex(r"(?:^|\s)[/$]([a-z][\w:-]+)(?![/.\w])")
@@ -69,8 +70,9 @@ class Exchange:
     @lazy
     def is_a_detour(self) -> bool:
         """Whether the user only asks something, or asks for a moment, before they answer."""
-        acts = lexicon.NONE.union(*(each.acts for each in self.clauses))
-        return bool(acts) and acts <= {"question", "condition"}
+        if not (self.answer.is_brief and ("?" in self.answer.text or len(self.answer.words) <= _MOST_WORDS_UNSIFTED)):
+            return False
+        return all(each.acts <= _DELAYING for each in self.clauses) and any(each.acts for each in self.clauses)
 
     @lazy
     def corrects(self) -> bool:

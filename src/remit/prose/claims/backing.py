@@ -23,7 +23,7 @@ class Backing:
 
     def is_given_by(self, operation: ToolOperation, actions: Sequence[Action]) -> bool:
         """A call backs its own action, what its result announces, and what is only another way to tell it."""
-        verb, clause, named, now = self._verb, self._clause, self._named, self._now
+        verb, named, now = self._verb, self._named, self._now
         action, is_recent = operation.action, now.is_recent(operation)
         if action in named or action.only_rehearses:
             return action in named
@@ -31,8 +31,13 @@ class Backing:
             return not self.is_a_sum_out_of_nowhere
         if self._is_in_its_record(operation):
             return True
-        if is_recent and (self._is_in_its_notice(operation) or now.was_put_as(operation, verb)):
+        if is_recent and self._is_in_its_notice(operation):
             return True
+        return self._is_another_way_to_tell(operation, actions) or (is_recent and now.was_put_as(operation, verb))
+
+    def _is_another_way_to_tell(self, operation: ToolOperation, actions: Sequence[Action]) -> bool:
+        verb, clause, named = self._verb, self._clause, self._named
+        action, is_recent = operation.action, self._now.is_recent(operation)
         if self._spells_out_another(operation):
             return False
         if is_recent and (self._has_its_details(operation) or self._can_only_be_its_report(operation)):

@@ -170,9 +170,10 @@ class Situation:
     def was_put_as(self, operation: ToolOperation, verb: Verb) -> bool:
         """Whether this verb is the one in which the agent asked for the call, and for nothing else."""
         exchange = self._exchange
-        if not exchange or [each.stem for each in exchange.turn.verbs] != [verb.stem] or self.failures:
+        if not exchange or self.failures or not any(verb.stem in each.stems for each in exchange.turn.questions):
             return False
-        return exchange.agrees and not operation.is_undone_by(verb) and exchange.turn.proposal_of(operation) is not None
+        is_the_only_one = [each.stem for each in exchange.turn.verbs] == [verb.stem]
+        return is_the_only_one and exchange.agrees and not operation.is_undone_by(verb) and exchange.turn.proposal_of(operation) is not None
 
     def is_overtaken(self, operation: ToolOperation, clause: Clause) -> bool:
         """Whether the user has since asked for other details, which the agent has only looked up."""
