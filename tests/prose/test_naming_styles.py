@@ -58,3 +58,18 @@ def test_arguments_may_be_wrapped_in_one_object(wrap):
 
     assert codes(["move_booking"], *asked, move("K7R2QP"), agent("Booking K7R2QP has been moved.")) == []
     assert UNAPPROVED[0] in codes(["move_booking"], *asked, move("T4M8ZL"))
+
+
+@pytest.mark.parametrize(
+    ("told", "expected"),
+    [
+        ("The additional $50 has been charged to your card.", []),
+        ('The booking status has been updated to "rebooked".', []),
+        ("I have also sent you an email with the new itinerary.", FALSE),
+    ],
+)
+def test_what_comes_with_a_call_claims_no_other_tool(told, expected):
+    asked = [user("Move K7R2QP."), agent("Shall I rebook K7R2QP and charge $50 to your card?"), user("Yes.")]
+    done = call("rebook_flight", booking="K7R2QP", payment_id="card_6521")
+    tools = ["rebook_flight", "charge_card", "update_booking", "send_email"]
+    assert codes(tools, *asked, done, agent(f"K7R2QP has been rebooked. {told}")) == expected

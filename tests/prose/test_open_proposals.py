@@ -87,3 +87,15 @@ def test_a_verb_goes_to_the_tool_whose_object_is_at_hand():
     assert approval(user("I need a locksmith."), *asked, locksmith) == []
     asked = [agent("The hall is free at 17:30. Shall I book it?"), user("Book it.")]
     assert approval(user("I need a hall, and later a locksmith."), *asked, locksmith) == UNAPPROVED
+
+
+def test_a_long_answer_is_not_searched_for_the_agents_questions():
+    story = "I have been a customer for a long time, and would like to confirm that everything is in order. " * 4
+    talk = [
+        agent("Shall I pay bill B-7731?"),
+        user(f"Yes, please pay it. {story}"),
+        call("pay_bill", bill="B-7731"),
+        agent("Bill B-7731 is paid."),
+        user("Please pay the bill again by May 4."),
+    ]
+    assert approval(*talk, call("pay_bill", bill="B-7731", copies=2)) == UNAPPROVED

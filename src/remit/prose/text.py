@@ -328,7 +328,8 @@ class Message(Prose):
 
     @lazy
     def questions(self) -> list[Clause]:
-        likely = self.clauses if self.is_brief else self._may_ask()
+        """Those in which the agent asks for a go-ahead."""
+        likely = () if self.speaker == "user" else self.clauses if self.is_brief else self._may_ask()
         return [each for each in likely if each.asks_for_a_go_ahead]
 
     def _may_ask(self) -> Iterator[Clause]:

@@ -13,6 +13,7 @@ from remit.prose.verbs import Verb
 
 _ENTRY = regex(r'(?:type|kind)": ?"([a-z]{4,12})"|(?:amount|difference|total)": ?(-)[0-9]|difference": ?[1-9]')
 """In a record: a transaction of some type, money going back, or more to pay."""
+_MONEY = frozenset(["pay", "refund"])
 _LONGEST_NOTICE = 300
 
 
@@ -29,7 +30,7 @@ class Backing:
             return action in named
         if operation.is_opaque and not any(each.is_object_of(verb) for each in named):
             return not self.is_a_sum_out_of_nowhere
-        if self._is_in_its_record(operation):
+        if self.comes_with(operation):
             return True
         if is_recent and self._is_in_its_notice(operation):
             return True
@@ -65,10 +66,15 @@ class Backing:
         is_known = any(verb.stem in each.result.stems for each in successes)
         return bool(amounts) and not is_known and all(amounts.isdisjoint(numbers_in(each)) for each in shown)
 
-    def _is_in_its_record(self, operation: ToolOperation) -> bool:
-        """A refund comes with a cancellation, if the record that came back has one."""
+    def comes_with(self, operation: ToolOperation) -> bool:
+        """A new status comes with any call, and a charge or a refund with one that says how to pay, or shows it."""
+        if self._verb.kinds <= GENERAL and "status" in self._clause.words and self._now.is_recent(operation):
+            return not self._clause.has_any("first_person")
         if not (following := self._verb.kinds & FOLLOWING_ON):
             return False
+        is_of_money = following & _MONEY and not self._clause.has_any("first_person")
+        if is_of_money and "payment" in operation.arguments.name_stems:
+            return True
         entries = _ENTRY.findall(operation.result.lower)
         words = {word or ("refund" if is_negative else "pay") for word, is_negative in entries}
         return not following.isdisjoint(NONE.union(*(kinds_of(stem(each)) for each in words)))

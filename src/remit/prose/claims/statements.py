@@ -88,10 +88,10 @@ class ToolClaims:
         is_own_word = clause.has_any("first_person") and self._message.is_brief
         if named and all(each.hands_over for each in named) and not (now.failure or is_own_word):
             return
-        if (skipped := now.left_out(verb)) and not any(verb.stem in each.result.stems for each in now.successes):
+        support, skipped = Backing(verb, clause, named, now), now.left_out(verb)
+        if skipped and not any(verb.stem in each.result.stems or support.comes_with(each) for each in now.successes):
             yield Unbacked(clause, skipped)
             return
-        support = Backing(verb, clause, named, now)
         backing = [each for each in now.successes if support.is_given_by(each, self._actions)]
         backing = [
             each
