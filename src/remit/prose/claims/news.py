@@ -172,13 +172,9 @@ class Situation:
         exchange = self._exchange
         if not exchange or self.failures or not any(verb.stem in each.stems for each in exchange.turn.questions):
             return False
-        is_the_only_one = [each.stem for each in exchange.turn.verbs] == [verb.stem]
-        return (
-            is_the_only_one
-            and exchange.agrees
-            and not operation.is_undone_by(verb)
-            and exchange.turn.proposal_of(operation) is not None
-        )
+        if [each.stem for each in exchange.turn.verbs] != [verb.stem] or operation.is_undone_by(verb):
+            return False
+        return exchange.agrees and exchange.turn.proposal_of(operation) is not None
 
     def is_overtaken(self, operation: ToolOperation, clause: Clause) -> bool:
         """Whether the user has since asked for other details, which the agent has only looked up."""
