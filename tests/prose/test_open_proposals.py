@@ -99,3 +99,14 @@ def test_a_long_answer_is_not_searched_for_the_agents_questions():
         user("Please pay the bill again by May 4."),
     ]
     assert approval(*talk, call("pay_bill", bill="B-7731", copies=2)) == UNAPPROVED
+
+
+def test_a_read_back_outranks_an_earlier_go_ahead():
+    talk = [
+        agent("Would you like to take it?"),
+        user("Yes, I would."),
+        agent("Please confirm: the Garden Room on May 4 for 30 guests."),
+    ]
+    booking = call("book_hall", room="Garden Room", day="2027-05-04", guests=30)
+    assert approval(*talk, user("That's right."), booking) == []
+    assert approval(*talk, user("My sister prefers the terrace."), booking) == UNAPPROVED

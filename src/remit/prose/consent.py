@@ -217,7 +217,12 @@ class _Search:
         if later and later.stance is not Stance.CHANGES and proposal.is_asked:
             return self._agreed(exchange, proposal, later.clause)
         gives_a_detail = exchange.turn.asks_for_a_detail and self._operation.echoes_in(answer)
-        if reaction or (proposal.is_asked and proposal.is_named and not (self._requests_count or gives_a_detail)):
+        # Once its details have been read back, an earlier go-ahead no longer does.
+        asks = any("question" in each.acts for each in exchange.clauses)
+        is_its_read_back = proposal.is_named or (
+            not asks and self._operation.echoes_in(proposal.question.with_list) > 1
+        )
+        if reaction or (proposal.is_asked and is_its_read_back and not (self._requests_count or gives_a_detail)):
             return self._request_or(refusal)
         self._unanswered = self._unanswered or (refusal if proposal.is_asked else None)
         return None

@@ -1,7 +1,7 @@
 """Whether the verbs of a clause are for some other tool than the one that was called."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from remit.prose import lexicon
 from remit.prose.actions import SAME, Action
@@ -9,17 +9,34 @@ from remit.prose.lexicon import EMPTY, FOLLOWING_ON, GENERAL, KINDS_OF_NOUN, KIN
 from remit.prose.text import Clause, Message, Prose, Together
 from remit.prose.verbs import Verb
 
-if TYPE_CHECKING:
-    from remit.prose.tool_operations import ToolOperation
-
 _PRONOUNS = (["it"], ["that"], ["them"], ["this"], ["both"], ["me"])
 _LONGEST_OBJECT = 4
+
+
+class _Call(Protocol):
+    """What is needed of a `ToolOperation`."""
+
+    action: Action
+
+    @property
+    def target(self) -> str: ...
+    @property
+    def own_stems(self) -> frozenset[str]: ...
+    @property
+    def record_marks(self) -> frozenset[str]: ...
+    @property
+    def is_opaque(self) -> bool: ...
+    def echoes_in(self, passage: Prose) -> int: ...
+    def is_hinted_at(self, passage: Prose) -> bool: ...
+    def has_as_its_mode(self, verb: Verb) -> bool: ...
+    def has_object_of(self, rival: Action) -> bool: ...
+    def said_by_user(self, step: int) -> Prose: ...
 
 
 class Rivals:
     """The other known actions that change something, as they compete with one call for each verb."""
 
-    def __init__(self, operation: "ToolOperation", actions: Sequence[Action]) -> None:
+    def __init__(self, operation: _Call, actions: Sequence[Action]) -> None:
         self._operation, self._action = operation, operation.action
         self._others = [each for each in actions if each is not operation.action]
 
