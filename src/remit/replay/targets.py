@@ -66,7 +66,7 @@ def code_version(function: Callable[..., Any]) -> str:
     """A hash of the function's module, and of every other that has been imported from the current folder."""
     function = function.func if isinstance(function, partial) else function
     here = str(Path.cwd()).rstrip(os.sep) + os.sep  # Text, since making a path of each of thousands of modules is slow.
-    files = {name: getattr(module, "__dict__", {}).get("__file__") for name, module in list(sys.modules.items())}
+    files = {name: getattr(module, "__dict__", {}).get("__file__") for name, module in sys.modules.copy().items()}
     return files_version(
         Path(file)
         for name, file in sorted(files.items())
