@@ -110,3 +110,14 @@ def test_a_read_back_outranks_an_earlier_go_ahead():
     booking = call("book_hall", room="Garden Room", day="2027-05-04", guests=30)
     assert approval(*talk, user("That's right."), booking) == []
     assert approval(*talk, user("My sister prefers the terrace."), booking) == UNAPPROVED
+
+
+def test_what_a_failed_try_offers_instead_is_put_by_telling_of_it():
+    talk = [
+        agent("Shall I book the hall at 9:00 am?"),
+        user("Yes."),
+        call("book_hall", "error", time="09:00", result={"error": "taken", "next_free": "10:20"}),
+        agent("I'm sorry, that time is not available, but the hall is free at 10:20 am, for $81."),
+    ]
+    assert approval(*talk, user("Yes, book that."), call("book_hall", time="10:20")) == []
+    assert approval(*talk, user("That is too late for us."), call("book_hall", time="10:20")) == UNAPPROVED

@@ -155,7 +155,10 @@ class _Search:
             return None
         message = turn.messages[-1]
         search = self._conversation.calls.get(message.step - 1)
-        if not (search and search.action.reads and search.succeeded) or turn.asks_for_a_detail or turn.questions:
+        if not search or turn.asks_for_a_detail or turn.questions:
+            return None
+        # A try that failed may come back with what is to be had instead.
+        if not (search.succeeded if search.action.reads else search.name == operation.name and not search.took_effect):
             return None
         shown = [each for each in message.clauses if each.stated and "fail" not in each.acts]
         is_what_it_found = any(map(search.result.has_whole, operation.arguments.unlike(search.arguments)))
