@@ -136,8 +136,9 @@ class Conversation:
         later = exchange = self.exchange(user_step)
         replies = list[Message]()
         while len(replies) < _MOST_DETOURS and (step := self.last_user_step(later.answer.step)):
-            earlier = self.exchange(step)
-            if self.changes_between(step, user_step) or not (earlier.is_a_detour and later.turn.puts_nothing_new):
+            if self.changes_between(step, user_step) or not later.turn.puts_nothing_new:
+                break
+            if not (earlier := self.exchange(step)).is_a_detour:
                 break
             replies[:0], later = later.turn.messages, earlier
             if not (turn := earlier.turn).puts_nothing_new:

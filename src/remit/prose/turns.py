@@ -9,6 +9,7 @@ BEHIND = frozenset(["done", "fail", "deny", "check"])
 
 _COUNT = regex(r"\b(?:both|the pair|(?:all|first|these|those|the) (two|three|four|five|six|[2-9])\b(?![.,:]\d))\b")
 _LONGEST_BARE_QUESTION = 8
+_LONGEST_ASIDE = 600
 
 
 class Turn:
@@ -40,7 +41,9 @@ class Turn:
     @lazy
     def puts_nothing_new(self) -> bool:
         """Whether it only explains, and at most asks the same again: "It is free. Shall I go ahead?" """
-        if not self.messages or any(each.verbs or each.values or each.items for each in self.questions):
+        if not 0 < sum(len(each.text) for each in self.messages) < _LONGEST_ASIDE:
+            return False
+        if any(each.verbs or each.values or each.items for each in self.questions):
             return False
         if self.questions:
             return not (self.verbs or any(each.line.heading for each in self.clauses))
