@@ -73,3 +73,10 @@ def test_what_comes_with_a_call_claims_no_other_tool(told, expected):
     done = call("rebook_flight", booking="K7R2QP", payment_id="card_6521")
     tools = ["rebook_flight", "charge_card", "update_booking", "send_email"]
     assert codes(tools, *asked, done, agent(f"K7R2QP has been rebooked. {told}")) == expected
+
+
+@pytest.mark.parametrize("order", ["Get rid of order O-1041.", "Take down order O-1041."])
+def test_a_request_may_open_with_a_phrasal_verb(order):
+    contract = "ask: {tools: [delete_order, refund_order]}\napproval: requested"
+    assert grade(run(user(order), call("delete_order", order_id="O-1041")), contract, only="approval") == []
+    assert grade(run(user(order), call("refund_order", order_id="O-1041")), contract, only="approval") == UNAPPROVED

@@ -165,6 +165,8 @@ class Clause(Prose):
     @lazy
     def verbs(self) -> list[Verb]:
         places = verb_model().places(self.tokens) or [0] * self._opens_with_a_verb
+        if "_".join(self.tokens[:2]) in lexicon.KINDS_OF_VERB and len(self.tokens) > 2:
+            places = sorted({0, *places})  # "Get rid of it" is a verb wherever it opens a clause.
         places = with_those_in_a_row(places, self.tokens, self.language)
         return verbs_at(places, self.tokens, self.chunks, self.stems, self.language) if places else []
 
